@@ -1,0 +1,50 @@
+"""The command line. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from crawler import __version__
+from crawler.cli import character, pipe, play, replay, rules
+from crawler.core.errors import InputError
+
+INTERRUPTED = 130
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="crawler",
+        description="Torch & Ink: old-school dungeon rules, played solo. Alone, opens the title screen.",
+    )
+    parser.add_argument("--version", action="version", version=f"Torch & Ink {__version__}")
+    parser.set_defaults(run=play.title)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in (play, pipe, replay, rules, character):
+        summary = (module.__doc__ or "").strip()
+        command = commands.add_parser(module.__name__.rpartition(".")[2], help=summary, description=summary)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run, parser=command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args = build_parser().parse_args(argv)
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except InputError as fault:
+        from crawler.text.catalogue import clean
+
+        print(f"crawler: {clean(str(fault))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python complains again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,50 @@
+"""Roll character sheets."""
+
+import argparse
+import json
+from itertools import cycle
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+MOST_SHEETS = 100_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--class", dest="calling", metavar="NAME", help="without it, each class in turn")
+    parser.add_argument("--level", type=flags.whole_number(1, 20), default=1, metavar="N")
+    parser.add_argument("--count", type=flags.whole_number(1, MOST_SHEETS), default=1, metavar="N")
+    parser.add_argument("--json", action="store_true", help="print a list of objects")
+    flags.add_seed(parser)
+    flags.add_rules(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.core.dice import Streams
+    from crawler.loading import assets
+    from crawler.loading.documents import did_you_mean
+    from crawler.text.sheets import sheet_blocks
+
+    launch = Launch(rules=args.rules, seed=args.seed)
+    rules, dice = assets.rule_set(launch.rules_id()), Streams(launch.pick_seed())
+    callings = rules.callings()
+    if args.calling is not None:
+        wanted = "-".join(args.calling.lower().replace("_", " ").split())
+        if wanted not in callings:
+            hint = did_you_mean(wanted, callings)
+            raise InputError(f"there is no class {args.calling!r}{hint}; there are: {', '.join(callings)}")
+        callings = [wanted]
+    if args.level > rules.top_level():
+        raise InputError(f"levels under {rules.id} stop at {rules.top_level()}")
+    party = [
+        rules.quick_character(dice, assets.random_name(dice), calling, args.level)
+        for calling, _ in zip(cycle(callings), range(args.count))
+    ]
+    if args.json:
+        print(json.dumps([rules.export(who) for who in party], indent=1))
+        return
+    for who in party:
+        for title, rows in sheet_blocks(rules, who):
+            print(title, *(f"  {label:<18}{value}" for label, value in rows), sep="\n")
+        print()

@@ -1,0 +1,83 @@
+"""The flags that several subcommands share."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+LARGEST_SEED = 2**63 - 1
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = least - 1
+        if not least <= number <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return number
+
+    return parse
+
+
+def _key_and_value(text: str) -> tuple[str, str]:
+    key, equals, value = text.lower().partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE, such as wandering=off")
+    return key.strip(), value.strip()
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", type=str.lower, metavar="NAME", help="the rule set (default: lotfp)")
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    seed = whole_number(-LARGEST_SEED, LARGEST_SEED)
+    parser.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same dice")
+
+
+def add_save_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--save-dir", type=Path, metavar="DIR", help="the folder of saved games")
+    parser.add_argument("--referee", action="store_true", help="show secret rolls")
+
+
+def add_game_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "adventure", nargs="?", metavar="ADVENTURE", help="a name, TOML file or folder (default: starter)"
+    )
+    add_rules(parser)
+    add_seed(parser)
+    parser.add_argument("--quick", action="store_true", help="start on the map with the ready-made party")
+    parser.add_argument(
+        "--option",
+        type=_key_and_value,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="such as wandering=off",
+    )
+    parser.add_argument("--load", metavar="SAVE", help="continue a saved game: a file or a slot's name")
+    parser.add_argument(
+        "--pack", type=Path, action="append", default=[], metavar="DIR", help="more content, as TOML"
+    )
+    add_save_dir(parser)
+    parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
+
+
+def launch_from(args: argparse.Namespace) -> Launch:
+    launch = Launch(args.adventure, args.rules, args.seed, dict(args.option), args.pack, args.load)
+    launch.quick, launch.referee = args.quick, args.referee
+    if args.save_dir:
+        launch.save_dir = args.save_dir
+    if args.load and (args.option or args.pack):
+        args.parser.error("a saved game keeps its own options and content: leave out --option and --pack")
+    return launch
+
+
+def need_terminal(otherwise: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(f"this needs a terminal; {otherwise}")

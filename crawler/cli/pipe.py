@@ -1,0 +1,16 @@
+"""Play as JSON lines, for scripts and bots."""
+
+import argparse
+import json
+import sys
+
+from crawler.cli import flags
+
+add_arguments = flags.add_game_flags
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.headless import pipe
+
+    for reply in pipe.converse(flags.launch_from(args).open(), sys.stdin):
+        print(json.dumps(reply), flush=True)

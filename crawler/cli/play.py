@@ -1,0 +1,37 @@
+"""Play an adventure."""
+
+import argparse
+import sys
+
+from crawler.cli import flags
+from crawler.session.launch import Launch
+
+add_arguments = flags.add_game_flags
+
+_WITHOUT_TERMINAL = "without one, use `crawler play --plain` or `crawler pipe`"
+
+
+def title(args: argparse.Namespace) -> None:
+    flags.need_terminal(_WITHOUT_TERMINAL)
+    from crawler.tui import start
+
+    start.title(Launch())
+
+
+def run(args: argparse.Namespace) -> None:
+    launch = flags.launch_from(args)
+    session = launch.open() if launch.load or launch.quick or args.plain else None
+    if session and args.plain:
+        from crawler.headless import plain
+        from crawler.session.saving import Autosaver
+
+        plain.play(
+            Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True)
+        )
+        return
+    if not session:
+        launch.check()
+    flags.need_terminal(_WITHOUT_TERMINAL)
+    from crawler.tui import start
+
+    start.play(launch, session)

@@ -1,0 +1,42 @@
+"""Watch a saved game again, or check that its commands give its state."""
+
+import argparse
+import sys
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("save", metavar="SAVE", help="a file or a slot's name")
+    parser.add_argument(
+        "--verify", action="store_true", help="only check that the replay ends in the saved state"
+    )
+    parser.add_argument("--plain", action="store_true", help="print the log instead of showing the map")
+    flags.add_save_dir(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.text import workings
+    from crawler.text.catalogue import t
+
+    launch = Launch(load=args.save, referee=args.referee)
+    launch.save_dir = args.save_dir or launch.save_dir
+    saved = launch.open()
+    again = saved.rewound()
+    if args.verify:
+        count = sum(1 for _ in again.follow(saved.journal))
+        if again.ctx.state != saved.ctx.state:
+            raise InputError(f"{args.save}: its {count} commands do not lead to its saved state")
+        print(t("cli.verified", n=count))
+    elif args.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        for event in again.shown(again.log):
+            print(workings.log_line(event))
+        for reply in again.follow(saved.journal):
+            for event in reply.events:
+                print(workings.log_line(event))
+    else:
+        from crawler.tui import start
+
+        start.replay(launch, again, saved.journal)

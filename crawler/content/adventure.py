@@ -1,0 +1,122 @@
+"""An adventure: levels, each a picture and a legend."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from crawler.content.effects import Count, Difficulty, Effect, Lot
+from crawler.content.things import Pack
+from crawler.core.geometry import Pos
+from crawler.core.records import Record
+
+FORMAT = 1
+
+Material = Literal["wood", "iron", "stone"]
+
+
+class Room(Record):
+    name: str
+    text: str = ""
+
+
+class Closure(Record, kw_only=True):
+    """What doors and chests have in common."""
+
+    name: str = ""
+    stuck: bool = False
+    locked: bool = False
+    key: str = ""
+    material: Material = "wood"
+    difficulty: Difficulty = "normal"
+    """Of forcing it or picking its lock."""
+
+
+class Secret(Record):
+    text: str = ""
+    """What the finder notices."""
+    catch: str = ""
+    """How it opens, told when that has been worked out."""
+    difficulty: Difficulty = "normal"
+    remote: bool = False
+    """There is no catch: only an `open` effect or a pick will do."""
+
+
+class Door(Closure):
+    secret: Secret | None = None
+
+
+class Cache(Record):
+    """Items that only a search turns up."""
+
+    items: list[str | Lot]
+    text: str = ""
+    difficulty: Difficulty = "normal"
+
+
+class Choice(Record):
+    label: str
+    effects: list[Effect]
+    needs: str = ""
+    spends: Count = 0
+    """How many of the needed item it uses up."""
+    flag: str = ""
+    unless: str = ""
+    minutes: Count = 1
+    once: bool = True
+
+
+class Feature(Record):
+    name: str
+    text: str = ""
+    look: Literal["thing", "altar", "statue", "fountain", "lever", "bones", "fire", "writing"] = "thing"
+    choices: list[Choice] = []
+
+
+class Stairs(Record):
+    """With no `to`, the way out of the dungeon."""
+
+    to: str = ""
+    place: str = ""
+    direction: Literal["up", "down"] = "up"
+
+
+class Place(Record):
+    """One legend entry. It stands wherever the grid shows its name, and at each cell in `at`."""
+
+    at: list[Pos] = []
+    terrain: str = ""
+    room: Room | None = None
+    door: Door | None = None
+    chest: Closure | None = None
+    stairs: Stairs | None = None
+    feature: Feature | None = None
+    trap: str = ""
+    clue: str = ""
+    items: list[str | Lot] = []
+    hidden: Cache | None = None
+    monsters: list[str | Lot] = []
+    light: Annotated[int, Meta(ge=0, le=100)] = 0
+
+
+class Wandering(Record):
+    table: list[str | Lot] = []
+    chance: Annotated[int, Meta(ge=0, le=6)] | None = None
+    turns: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Level(Record):
+    grid: str
+    id: str = ""
+    name: str = ""
+    text: str = ""
+    legend: dict[str, Place] = {}
+    wandering: Wandering | None = None
+
+
+class Adventure(Pack):
+    title: str
+    levels: Annotated[list[Level], Meta(min_length=1)]
+    format: int = FORMAT
+    summary: str = ""
+    intro: str = ""
+    party_level: Annotated[int, Meta(ge=1, le=20)] = 1

@@ -1,0 +1,151 @@
+"""Items, monsters, traps and conditions: what each is, leaving its numbers to the rule set."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from crawler.content.effects import Amount, Count, Difficulty, Effect, Lot
+from crawler.core.dice import parse_dice
+from crawler.core.records import Record
+
+COPPER_A_SILVER = 10
+
+Silver = Annotated[float, Meta(ge=0, le=1_000_000)]
+Glyph = Annotated[str, Meta(pattern=r"^[!-~]$")]
+Tool = Literal[
+    "axe", "crowbar", "fire", "ink", "mallet", "paper", "pick", "pole", "rope", "spike", "tools"
+]  # fmt: skip
+Behaviour = Literal["ambusher", "alert", "guard", "mindless"]
+
+
+class Named(Record, kw_only=True):
+    name: str
+    plural: str = ""
+    text: str = ""
+
+    @property
+    def names(self) -> str:
+        return self.plural or f"{self.name}s"
+
+
+class Flame(Record):
+    feet: Annotated[int, Meta(ge=5, le=100)]
+    turns: Annotated[int, Meta(ge=1)]
+    fuel: str = ""
+    """The item that refills it. Without one, the light itself burns away."""
+
+
+class ItemKind(Named):
+    price: Silver = 0
+    """In a city. For treasure, its worth and so its XP."""
+    rural: Silver | None = None
+    shop: str = ""
+    """The shelf it is sold from. Without one it is not sold."""
+    bulk: Literal["none", "item", "oversized", "coin"] = "item"
+    bundle: Annotated[int, Meta(ge=1)] = 1
+    """How many count as one item."""
+    grams: Count | None = None
+    treasure: bool = False
+    supply: bool = False
+    """Used up on a trip, and so bought again by restocking."""
+    weapon: str = ""
+    armour: str = ""
+    shield: str = ""
+    tools: list[Tool] = []
+    light: Flame | None = None
+    use: list[Effect] = []
+    """What happens to whoever uses it up."""
+
+    @property
+    def worth(self) -> int:
+        return round(self.price * COPPER_A_SILVER)
+
+    @property
+    def cost(self) -> int:
+        """The lower of the two prices, in copper."""
+        return self.worth if self.rural is None else min(self.worth, round(self.rural * COPPER_A_SILVER))
+
+
+class MonsterAttack(Record):
+    name: str
+    damage: Amount = "d6"
+    feet: Count = 5
+    """Over 10, it is a missile."""
+    effects: list[Effect] = []
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+    @property
+    def missile(self) -> bool:
+        return self.feet > 10
+
+
+class MonsterKind(Named):
+    glyph: Glyph
+    attacks: Annotated[list[MonsterAttack], Meta(min_length=1)]
+    threat: Annotated[float, Meta(gt=0, le=30)] = 1
+    """1 is a match for one trained fighter."""
+    armour: Literal["none", "light", "medium", "heavy"] = "none"
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    morale: Annotated[int, Meta(ge=2, le=12)] = 8
+    behaviour: list[Behaviour] = []
+    tags: list[str] = []
+    hands: bool = False
+    speaks: str = ""
+    proper: bool = False
+    """The name takes no article."""
+    sound: str = ""
+    carries: list[str | Lot] = []
+    stats: dict[str, dict[str, int]] = {}
+    """By rule set: numbers to use instead of those it would derive."""
+
+    @property
+    def special(self) -> bool:
+        return any(attack.effects for attack in self.attacks)
+
+
+class TrapKind(Record):
+    name: str
+    mechanism: str
+    """What a search finds. It must not give away what the trap does."""
+    text: str
+    """What happens when it goes off."""
+    effects: list[Effect]
+    clue: str = ""
+    trigger: Literal["step", "open", "take"] = "step"
+    difficulty: Difficulty = "normal"
+    magical: bool = False
+    reachable: bool = False
+    answers: list[Literal["pole", "wedge"]] = []
+    resets: bool = False
+
+
+class ConditionKind(Record):
+    name: str
+    text: str
+    helpless: bool = False
+    fatal: bool = False
+    """Kills when it runs out."""
+    incurable: bool = False
+    attack: int = 0
+    defence: int = 0
+    save: int = 0
+    skill: int = 0
+
+
+class Pack(Record, kw_only=True):
+    """Content that an asset file, a pack or an adventure adds or replaces."""
+
+    items: dict[str, ItemKind] = {}
+    monsters: dict[str, MonsterKind] = {}
+    traps: dict[str, TrapKind] = {}
+    conditions: dict[str, ConditionKind] = {}
+
+    def plus(self, other: "Pack") -> "Pack":
+        return Pack(
+            items=self.items | other.items,
+            monsters=self.monsters | other.monsters,
+            traps=self.traps | other.traps,
+            conditions=self.conditions | other.conditions,
+        )

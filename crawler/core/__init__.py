@@ -1,0 +1,1 @@
+"""Geometry, time, dice and phrases: the vocabulary of every other layer."""

@@ -1,0 +1,70 @@
+"""Dice notation, and the seeded streams that every die comes from."""
+
+import re
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+
+# Separate streams keep one kind of roll from shifting another: a secret search never changes a fight.
+Stream = Literal["rules", "secrets", "monsters", "loot", "generation"]
+
+_NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
+
+
+class Dice(NamedTuple):
+    number: int
+    sides: int
+    bonus: int = 0
+    times: int = 1
+
+    @property
+    def mean(self) -> float:
+        return (self.number * (self.sides + 1) / 2 + self.bonus) * self.times
+
+    @property
+    def most(self) -> int:
+        return (self.number * self.sides + self.bonus) * self.times
+
+
+@lru_cache(maxsize=512)
+def parse_dice(notation: str | int) -> Dice:
+    """Read `d6`, `2D4 + 1`, `3d6x10` or a plain number."""
+    match = _NOTATION.fullmatch("".join(str(notation).lower().split()))
+    if not match:
+        raise ValueError(f"{notation!r} is not a number or dice such as 2d6+1")
+    number, sides, bonus, fixed, times = match.groups()
+    if fixed:
+        return Dice(0, 1, int(fixed), int(times or 1))
+    dice = Dice(int(number or 1), int(sides), int(bonus or 0), int(times or 1))
+    if not (1 <= dice.number <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
+        raise ValueError(f"{notation!r}: roll 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides")
+    return dice
+
+
+class Streams(Struct, omit_defaults=True):
+    """Every die is a hash of the seed, its stream and a counter, so it is the same on every Python."""
+
+    seed: int
+    drawn: dict[str, int] = {}
+    loaded: dict[str, list[int]] = {}
+    """Faces set in advance, by rule id."""
+
+    def die(self, sides: int, stream: Stream, rule: str = "") -> int:
+        if faces := self.loaded.get(rule):
+            if not 1 <= faces[0] <= sides:
+                raise ValueError(f"a d{sides} for {rule} cannot show {faces[0]}")
+            return faces.pop(0)
+        index = self.drawn.get(stream, 0)
+        self.drawn[stream] = index + 1
+        digest = blake2b(f"{self.seed}/{stream}/{index}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % sides + 1
+
+    def total(self, notation: str | int, stream: Stream, rule: str = "") -> int:
+        dice = parse_dice(notation)
+        faces = sum(self.die(dice.sides, stream, rule) for _ in range(dice.number))
+        return max(0, faces + dice.bonus) * dice.times

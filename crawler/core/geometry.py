@@ -1,0 +1,66 @@
+"""Cells and directions. x runs right and y down."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+Pos = tuple[int, int]
+Direction = Literal["n", "e", "s", "w", "ne", "se", "sw", "nw"]
+
+CELL_FEET = 5
+DIRECTIONS: dict[Direction, Pos] = {
+    "n": (0, -1),
+    "e": (1, 0),
+    "s": (0, 1),
+    "w": (-1, 0),
+    "ne": (1, -1),
+    "se": (1, 1),
+    "sw": (-1, 1),
+    "nw": (-1, -1),
+}
+
+
+def step(pos: Pos, direction: Direction) -> Pos:
+    dx, dy = DIRECTIONS[direction]
+    return pos[0] + dx, pos[1] + dy
+
+
+def neighbours(pos: Pos) -> list[Pos]:
+    x, y = pos
+    return [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
+
+
+def sides(pos: Pos) -> list[Pos]:
+    """The four cells that share an edge with this one."""
+    return neighbours(pos)[:4]
+
+
+def distance(a: Pos, b: Pos) -> int:
+    """Steps between two cells, a diagonal counting as one."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def feet(a: Pos, b: Pos) -> int:
+    return distance(a, b) * CELL_FEET
+
+
+def within(centre: Pos, radius: int) -> Iterator[Pos]:
+    x, y = centre
+    span = range(-radius, radius + 1)
+    return ((x + dx, y + dy) for dy in span for dx in span)
+
+
+def nearest_first(origin: Pos, cells: Iterable[Pos]) -> list[Pos]:
+    """A total order, so that the result never depends on how the cells were stored."""
+    x, y = origin
+    return sorted(cells, key=lambda c: (distance(origin, c), abs(c[0] - x) + abs(c[1] - y), c))
+
+
+def bearing(origin: Pos, target: Pos) -> Direction:
+    """The compass point closest to the line from origin to target."""
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+
+    def alignment(direction: Direction) -> float:
+        ux, uy = DIRECTIONS[direction]
+        return float((dx * ux + dy * uy) / (ux * ux + uy * uy) ** 0.5)
+
+    return max(DIRECTIONS, key=alignment)

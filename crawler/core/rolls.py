@@ -1,0 +1,88 @@
+"""A roll is a record. The odds quoted before it and the total shown after it come from the same terms."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import Literal
+
+from msgspec import Struct
+
+from crawler.core.dice import Stream, Streams, parse_dice
+from crawler.core.phrase import Phrase, Word, say
+
+
+class Term(Struct, frozen=True):
+    label: str | Phrase
+    value: int
+
+
+def terms(**values: int) -> list[Term]:
+    """Terms labelled from the catalogue's `term` table, leaving out those worth nothing."""
+    return [Term(say(f"term.{label}"), value) for label, value in values.items() if value]
+
+
+def sum_of(parts: Iterable[Term]) -> int:
+    return sum(part.value for part in parts)
+
+
+class Check(Struct, frozen=True, omit_defaults=True):
+    """A roll that has not been made yet."""
+
+    rule: str
+    label: Word
+    sides: int
+    number: int = 1
+    bonus: list[Term] = []
+    goal: Literal["none", "at_least", "at_most"] = "none"
+    target: list[Term] = []
+    keep_lowest: bool = False
+    naturals: bool = False
+    """The highest face always passes and a 1 always fails."""
+    times: int = 1
+
+    @property
+    def needed(self) -> int:
+        return sum_of(self.target)
+
+    def total(self, faces: Sequence[int]) -> int:
+        return ((min(faces) if self.keep_lowest else sum(faces)) + sum_of(self.bonus)) * self.times
+
+    def passes(self, faces: Sequence[int]) -> bool:
+        if self.naturals and faces[0] in (1, self.sides):
+            return faces[0] == self.sides
+        total = self.total(faces)
+        return total <= self.needed if self.goal == "at_most" else total >= self.needed
+
+    def chance(self) -> float:
+        throws = list(product(range(1, self.sides + 1), repeat=self.number))
+        return sum(map(self.passes, throws)) / len(throws)
+
+    def throw(self, dice: Streams, stream: Stream = "rules") -> "Roll":
+        return Roll(self, [dice.die(self.sides, stream, self.rule) for _ in range(self.number)])
+
+
+class Roll(Struct, frozen=True):
+    check: Check
+    faces: list[int]
+
+    @property
+    def total(self) -> int:
+        return self.check.total(self.faces)
+
+    @property
+    def passed(self) -> bool:
+        return self.check.passes(self.faces)
+
+
+def amount(rule: str, label: Word, notation: str | int, bonus: Iterable[Term] = (), times: int = 1) -> Check:
+    """A roll for how much rather than whether: damage, hit points, minutes."""
+    dice = parse_dice(notation)
+    parts = [*terms(fixed=dice.bonus), *bonus]
+    return Check(rule, label, dice.sides, dice.number, parts, times=dice.times * times)
+
+
+def any_of(chances: Iterable[float]) -> float:
+    """The chance that at least one of several independent tries succeeds."""
+    none = 1.0
+    for chance in chances:
+        none *= 1 - chance
+    return 1 - none

@@ -1,0 +1,1 @@
+"""The game's state and the systems that every rule set shares."""

@@ -1,0 +1,100 @@
+"""Answers to a trap: a pole, a wedge or a steady hand."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.content.things import TrapKind
+from crawler.core.geometry import Pos, distance
+from crawler.core.phrase import say
+from crawler.engine import inventory, knowledge, lighting, secrets, timekeeping, traps
+from crawler.engine.actions.base import AtCell, need_light, tinkerer, try_token
+from crawler.engine.actions.doors import use_spike
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+
+POLE_CELLS = 2
+
+
+class Probe(Command, tag="probe"):
+    """Sets off, from a safe distance, whatever a pole can set off."""
+
+    at: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(at) for at, note in sorted(ctx.chart.notes.items()) if knowledge.is_suspect(note)]
+
+    def check(self, ctx: Context) -> None:
+        if not inventory.find_tool(ctx, "pole"):
+            raise Refused("no_pole")
+        if distance(self.at, ctx.leader.at) > POLE_CELLS or not lighting.vision(ctx).field.covers(self.at):
+            raise Refused("out_of_reach")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say(
+            "option.probe", what=knowledge.landmark(ctx, self.at), where=knowledge.whither(ctx, self.at)
+        )
+        return Quote(label, ctx.tuning.seconds["probe"], at=self.at, rule="trap.clue")
+
+    def run(self, ctx: Context) -> None:
+        trap = secrets.trap_at(ctx, self.at)
+        if trap and "pole" in trap.answers and traps.is_armed(ctx, self.at):
+            traps.discharge(ctx, self.at)
+            key = "trap.probed_resets" if trap.resets else "trap.probed"
+            ctx.emit(key, "trap.clue", tone="good", alert=True, text=trap.text)
+        else:
+            ctx.emit("trap.probed_nothing", "trap.clue")
+        timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
+
+
+class AtKnownTrap(AtCell):
+    def trap(self, ctx: Context) -> TrapKind:
+        super().check(ctx)
+        trap = secrets.trap_at(ctx, self.at)
+        if not trap or knowledge.note(ctx, self.at).trap != "armed":
+            raise Refused("no_known_trap")
+        return trap
+
+
+class Wedge(AtKnownTrap, tag="wedge"):
+    def check(self, ctx: Context) -> None:
+        if "wedge" not in self.trap(ctx).answers:
+            raise Refused("cannot_wedge")
+        if not inventory.find_tool(ctx, "spike"):
+            raise Refused("no_spike")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.wedge", what=knowledge.landmark(ctx, self.at))
+        return Quote(label, ctx.tuning.seconds["spike"], at=self.at, rule="trap.clue")
+
+    def run(self, ctx: Context) -> None:
+        ctx.emit("trap.wedged", "trap.clue", tone="good", what=knowledge.landmark(ctx, self.at))
+        traps.make_safe(ctx, self.at)
+        use_spike(ctx)
+
+
+class Disarm(AtKnownTrap, tag="disarm"):
+    def check(self, ctx: Context) -> None:
+        trap = self.trap(ctx)
+        if trap.magical or not trap.reachable:
+            raise Refused("works_out_of_reach")
+        need_light(ctx)
+        tinkerer(ctx, self.at, "disarm", trap.difficulty)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        label, detail = (
+            say("option.disarm", what=knowledge.landmark(ctx, self.at)),
+            say("detail.one_try", who=who.name),
+        )
+        return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "trap.disarm")
+
+    def run(self, ctx: Context) -> None:
+        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        ctx.first_time(self.at, try_token("disarm", who))
+        roll, what = ctx.roll(check), knowledge.landmark(ctx, self.at)
+        if roll.passed:
+            traps.make_safe(ctx, self.at)
+        key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
+        ctx.emit(key, "trap.disarm", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
+        timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])

@@ -1,0 +1,65 @@
+"""Set pieces: the choices that an adventure attaches to a feature."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.content.adventure import Choice, Feature
+from crawler.core.clock import MINUTE
+from crawler.core.geometry import Pos
+from crawler.core.phrase import listed, say
+from crawler.engine import inventory, knowledge, timekeeping, traps
+from crawler.engine.actions.base import member
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.effects import Apply
+
+
+class Choose(Command, tag="choose"):
+    """Takes a feature's `choice`, counted from 0. The leader does it unless `who` is named."""
+
+    at: Pos
+    choice: int
+    who: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        features = ((at, ctx.site.place(at).feature) for at in knowledge.points_of_interest(ctx))
+        return [cls(at, n) for at, feature in features if feature for n in range(len(feature.choices))]
+
+    def _found(self, ctx: Context) -> tuple[Feature, Choice]:
+        feature = ctx.site.place(self.at).feature
+        known = knowledge.within_reach(ctx, self.at) and knowledge.note(ctx, self.at).feature
+        if not known or not feature or not 0 <= self.choice < len(feature.choices):
+            raise Refused("no_such_choice")
+        return feature, feature.choices[self.choice]
+
+    def check(self, ctx: Context) -> None:
+        choice, flags = self._found(ctx)[1], ctx.state.flags
+        member(ctx, self.who or ctx.leader.id)
+        spent = choice.once and ctx.was_done(self.at, f"choice:{self.choice}")
+        if spent or choice.unless in flags or (choice.flag and choice.flag not in flags):
+            raise Refused("no_such_choice")
+        needed = max(1, choice.spends)
+        if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
+            raise Refused("needs", item=inventory.label(ctx.things.items[choice.needs], needed))
+
+    def quote(self, ctx: Context) -> Quote:
+        choice = self._found(ctx)[1]
+        detail = [say("detail.by", who=ctx.creature(self.who or ctx.leader.id).name)]
+        if choice.spends:
+            detail.append(
+                say("detail.spends", item=inventory.label(ctx.things.items[choice.needs], choice.spends))
+            )
+        return Quote(
+            say("option.choice", label=choice.label), choice.minutes * MINUTE, None, listed(detail), self.at
+        )
+
+    def run(self, ctx: Context) -> None:
+        feature, choice = self._found(ctx)
+        who = ctx.creature(self.who or ctx.leader.id)
+        if traps.disturb(ctx, self.at, "open", who):
+            return
+        ctx.first_time(self.at, f"choice:{self.choice}")
+        inventory.use_up(ctx, choice.needs, choice.spends)
+        timekeeping.spend(ctx, choice.minutes * MINUTE)
+        ctx.push(Apply(choice.effects, who.id, self.at, say("name.the", name=feature.name)))

@@ -1,0 +1,139 @@
+"""Deeds in a fight that every rule set allows. The rule set says what each costs."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from crawler.core.geometry import Pos, distance
+from crawler.core.phrase import say
+from crawler.engine import fights, inventory, knowledge, lighting
+from crawler.engine.actions import doors, packing
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Creature, Item
+
+
+def target(ctx: Context, creature_id: int) -> Creature:
+    for foe in fights.targets(ctx):
+        if foe.id == creature_id:
+            return foe
+    raise Refused("no_such_target")
+
+
+class Auto(Command, tag="auto"):
+    """The game plays the rest of this round for the party, stopping if one of them falls."""
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.auto"))
+
+    def run(self, ctx: Context) -> None:
+        fight = fights.current(ctx)
+        fight.auto = fight.round
+
+
+class Deed(Command):
+    """Comes first among a command's bases, to charge for it in the rule set's own coin."""
+
+    group: ClassVar[str] = "act"
+    deed: ClassVar[str]
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        ctx.rules.price_deed(ctx, ctx.actor, self.deed)
+
+    def quote(self, ctx: Context) -> Quote:
+        quote = super().quote(ctx)
+        return replace(
+            quote, seconds=0, detail=[ctx.rules.price_deed(ctx, ctx.actor, self.deed), *quote.detail]
+        )
+
+    def run(self, ctx: Context) -> None:
+        ctx.rules.pay_for_deed(ctx, ctx.actor, self.deed)
+        super().run(ctx)
+
+
+class Open(Deed, doors.Open, tag="open"):
+    deed: ClassVar[str] = "door"
+
+
+class Close(Deed, doors.Close, tag="close"):
+    deed: ClassVar[str] = "door"
+
+
+def at_hand(who: Creature) -> list[Item]:
+    return [item for item in who.items if item.slot in ("hands", "belt")]
+
+
+class Use(Deed, packing.Use, tag="use"):
+    deed: ClassVar[str] = "use"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        usable = [item for item in at_hand(ctx.actor) if ctx.kind_of(item).use]
+        return [cls(item.id, who.id) for item in usable for who in ctx.state.party]
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if self.found(ctx)[1] not in at_hand(ctx.actor):
+            raise Refused("not_at_hand")
+        if distance(self.patient(ctx).at, ctx.actor.at) > 1 or self.patient(ctx).site != ctx.state.site:
+            raise Refused("out_of_reach")
+
+
+class Snatch(Command):
+    """Snatches up a weapon, a shield or a burning light from the floor."""
+
+    item: int
+
+    @classmethod
+    def _lying(cls, ctx: Context) -> list[tuple[Pos, Item]]:
+        piles = ((at, ctx.here.piles.get(at, [])) for at in knowledge.points_of_interest(ctx))
+        safe = ((at, item) for at, pile in piles for item in pile if not ctx.site.place(at).items)
+        return [(at, i) for at, i in safe if i.lit_until or ctx.kind_of(i).weapon or ctx.kind_of(i).shield]
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(item.id) for _, item in cls._lying(ctx)]
+
+    def _found(self, ctx: Context) -> tuple[Pos, Item]:
+        for at, item in self._lying(ctx):
+            if item.id == self.item and ctx.rules.hands_needed(ctx.actor, ctx.kind_of(item)):
+                return at, item
+        raise Refused("no_such_item")
+
+    def check(self, ctx: Context) -> None:
+        self._found(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        at, item = self._found(ctx)
+        return Quote(say("option.grab", item=ctx.kind_of(item).name), at=at)
+
+    def run(self, ctx: Context) -> None:
+        item = inventory.hold(ctx, ctx.actor, inventory.pick_up(ctx, *self._found(ctx), 1))
+        ctx.emit("hands.rescued", who=ctx.actor.name, item=inventory.name_of(ctx, item))
+
+
+class Grab(Deed, Snatch, tag="grab"):
+    deed: ClassVar[str] = "grab"
+
+
+class Light(Deed, packing.Light, tag="light"):
+    """Lights one of the actor's own lights, when the party is fighting in the dark."""
+
+    deed: ClassVar[str] = "light"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        lights = {item.kind: item for item in ctx.actor.items if lighting.can_burn(ctx, item)}
+        return (
+            [] if lighting.carried_lights(ctx) else [cls(item.id, ctx.actor.id) for item in lights.values()]
+        )
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if self.spare(ctx)[0] is not ctx.actor or self.bearer(ctx) is not ctx.actor:
+            raise Refused("not_at_hand")
+
+
+DEEDS: list[type[Command]] = [Use, Light, Grab, Open, Close]

@@ -1,0 +1,274 @@
+"""Hands, belt, pouch and pack: moving items about, lighting them and using them up."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, get_args
+
+from msgspec.structs import replace
+
+from crawler.core.phrase import listed, say
+from crawler.engine import burden, inventory, lighting, timekeeping
+from crawler.engine.actions.base import member
+from crawler.engine.actions.looting import speed_change
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.effects import Apply
+from crawler.engine.state import Creature, Item, Slot
+
+
+class AboutItem(Command):
+    group: ClassVar[str] = "pack"
+    item: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [form for _, item in inventory.carried(ctx.company) for form in cls.forms(ctx, item)]
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id)]
+
+    def found(self, ctx: Context) -> inventory.Carried:
+        if pair := inventory.find_item(ctx.company, self.item):
+            return pair
+        raise Refused("no_such_item")
+
+    def check(self, ctx: Context) -> None:
+        self.found(ctx)
+
+
+def _without(who: Creature, item: Item, count: int) -> list[Item]:
+    rest = [replace(item, count=item.count - count)] if 0 < count < item.count else []
+    return [other for other in who.items if other is not item] + rest
+
+
+class Stow(AboutItem, tag="stow"):
+    """Moves an item to another slot: into the hands and onto the body too."""
+
+    slot: Slot
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, slot) for slot in get_args(Slot)]
+
+    def check(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        kind = ctx.kind_of(item)
+        if item.slot == self.slot:
+            raise Refused("already_in_slot")
+        if item.lit_until:
+            raise Refused("still_burning")
+        if self.slot == "worn" and not kind.armour:
+            raise Refused("not_armour")
+        if self.slot == "hands" and not (ctx.is_able(who) and ctx.rules.hands_needed(who, kind)):
+            raise Refused("cannot_wield", who=who.name, item=kind.name)
+        if not inventory.has_room(ctx.rules, who, item, self.slot):
+            raise Refused("slot_full", slot=say(f"slot.{self.slot}"))
+
+    def _seconds(self, ctx: Context) -> int:
+        return ctx.tuning.seconds["armour" if "worn" in (self.slot, self.found(ctx)[1].slot) else "stow"]
+
+    def quote(self, ctx: Context) -> Quote:
+        who, item = self.found(ctx)
+        others = [
+            replace(i, slot="pack") if i.slot == self.slot == "worn" else i for i in _without(who, item, 1)
+        ]
+        detail = speed_change(ctx, {who.id: [*others, replace(item, count=1, slot=self.slot)]})
+        if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))):
+            detail.append(say("detail.puts_away", items=listed(inventory.name_of(ctx, i) for i in leaving)))
+        label = say(f"option.stow_{self.slot}", item=ctx.kind_of(item).name)
+        return Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
+
+    def run(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        seconds = self._seconds(ctx)
+        if self.slot == "hands":
+            inventory.take_in_hand(ctx, who, who.items, item)
+        elif self.slot == "worn":
+            armour = inventory.remove(ctx, who.items, item, 1)
+            for old in inventory.in_slot(who, "worn"):
+                old.slot = "pack"
+            who.items.append(replace(armour, slot="worn"))
+        else:
+            item.slot = self.slot
+        timekeeping.spend(ctx, seconds)
+
+
+class Drop(AboutItem, tag="drop"):
+    """With no `count`, the whole stack."""
+
+    count: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, count) for count in _amounts(ctx, item)]
+
+    def check(self, ctx: Context) -> None:
+        _check_count(self.found(ctx)[1], self.count)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, item = self.found(ctx)
+        label = say(
+            "option.drop", who=who.name, item=inventory.label(ctx.kind_of(item), self.count or item.count)
+        )
+        return Quote(
+            label, detail=speed_change(ctx, {who.id: _without(who, item, self.count)}), rule="load.points"
+        )
+
+    def run(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        name = inventory.label(ctx.kind_of(item), self.count or item.count)
+        inventory.drop(ctx, who, item, self.count)
+        ctx.emit("loot.drops", "load.points", who=who.name, item=name, speed=burden.party_speed(ctx))
+
+
+class Shed(Drop, tag="shed"):
+    """`drop`, listed among the actions when someone is too laden to move."""
+
+    group: ClassVar[str] = "act"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        stuck = [who for who in ctx.walkers if not burden.load_of(ctx, who).explore]
+        return [cls(item.id) for _, item in inventory.carried(stuck) if ctx.kind_of(item).bulk != "none"]
+
+
+def _amounts(ctx: Context, item: Item) -> list[int]:
+    """All of a stack, or one item's worth of it."""
+    kind = ctx.kind_of(item)
+    part = ctx.tuning.coins_a_purse if kind.bulk == "coin" else kind.bundle
+    return [0, part] if part < item.count else [0]
+
+
+def _check_count(item: Item, count: int) -> None:
+    if not 0 <= count <= item.count:
+        raise Refused("bad_count", n=item.count)
+
+
+class Give(AboutItem, tag="give"):
+    to: int
+    count: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, who.id, count) for count in _amounts(ctx, item) for who in ctx.walkers]
+
+    def check(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        _check_count(item, self.count)
+        if member(ctx, self.to) is who:
+            raise Refused("already_theirs")
+
+    def quote(self, ctx: Context) -> Quote:
+        (who, item), other = self.found(ctx), member(ctx, self.to)
+        part = replace(item, count=self.count or item.count, slot="pack")
+        detail = speed_change(ctx, {who.id: _without(who, item, self.count), other.id: [*other.items, part]})
+        return Quote(
+            say("option.give", item=inventory.name_of(ctx, part), to=other.name),
+            detail=detail,
+            rule="load.points",
+        )
+
+    def run(self, ctx: Context) -> None:
+        (who, item), other = self.found(ctx), member(ctx, self.to)
+        gift = inventory.remove(ctx, who.items, item, self.count)
+        ctx.emit("loot.gives", tone="quiet", who=who.name, item=inventory.name_of(ctx, gift), to=other.name)
+        if gift.lit_until:
+            inventory.hold(ctx, other, gift)
+        else:
+            inventory.give(ctx.rules, other, gift)
+        timekeeping.spend(ctx, ctx.tuning.seconds["stow"])
+
+
+class Use(AboutItem, tag="use"):
+    """Uses an item up, on its owner or `on` another member."""
+
+    on: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, who.id) for who in ctx.company] if ctx.kind_of(item).use else []
+
+    def patient(self, ctx: Context) -> Creature:
+        living = [who for who in ctx.state.party if not who.death and (who in ctx.company or ctx.state.fight)]
+        return member(ctx, self.on or self.found(ctx)[0].id, living)
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.kind_of(self.found(ctx)[1]).use:
+            raise Refused("no_use")
+        self.patient(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.use", item=ctx.kind_of(self.found(ctx)[1]).name, on=self.patient(ctx).name))
+
+    def run(self, ctx: Context) -> None:
+        (who, item), patient = self.found(ctx), self.patient(ctx)
+        kind = ctx.kind_of(item)
+        inventory.remove(ctx, who.items, item, 1)
+        ctx.emit("loot.uses", item=kind.name, on=patient.name)
+        ctx.push(Apply(kind.use, patient.id, patient.at, say("name.one", name=kind.name)))
+
+
+class Light(Command, tag="light"):
+    """Lights the best light at hand, or the `item` named, in whichever hand is most easily spared."""
+
+    group: ClassVar[str] = "party"
+    item: int = 0
+    who: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        kinds = {item.kind for _, item in inventory.carried(ctx.company) if lighting.can_burn(ctx, item)}
+        best = [spare for kind in sorted(kinds) if (spare := lighting.spare_light(ctx, kind))]
+        return [cls(item.id) for _, item in best]
+
+    def spare(self, ctx: Context) -> inventory.Carried:
+        spare = inventory.find_item(ctx.company, self.item) if self.item else lighting.spare_light(ctx)
+        if not spare or not lighting.can_burn(ctx, spare[1]):
+            raise Refused("nothing_to_light")
+        return spare
+
+    def bearer(self, ctx: Context) -> Creature:
+        owner, item = self.spare(ctx)
+        if self.who:
+            return member(ctx, self.who)
+        return owner if item.slot == "hands" and ctx.is_able(owner) else lighting.best_holder(ctx, item)
+
+    def check(self, ctx: Context) -> None:
+        self.bearer(ctx)
+        if not lighting.has_flame(ctx):
+            raise Refused("no_flame")
+
+    def quote(self, ctx: Context) -> Quote:
+        item = self.spare(ctx)[1]
+        label = say("option.light", item=ctx.kind_of(item).name, who=self.bearer(ctx).name)
+        flame = lighting.flame_of(ctx, item)
+        return Quote(label, detail=[say("detail.flame", feet=flame.feet, n=flame.turns)], rule="light.burn")
+
+    def run(self, ctx: Context) -> None:
+        bearer = self.bearer(ctx)
+        light = lighting.kindle(ctx, bearer, *self.spare(ctx))
+        ctx.emit("light.lit", "light.radius", who=bearer.name, item=inventory.name_of(ctx, light))
+
+
+class Douse(Command, tag="douse"):
+    """Puts out every carried light, or the `item` named."""
+
+    group: ClassVar[str] = "party"
+    item: int = 0
+
+    def _lights(self, ctx: Context) -> list[inventory.Carried]:
+        return [pair for pair in lighting.carried_lights(ctx) if self.item in (0, pair[1].id)]
+
+    def check(self, ctx: Context) -> None:
+        if not self._lights(ctx):
+            raise Refused("nothing_lit")
+
+    def quote(self, ctx: Context) -> Quote:
+        names = listed(inventory.name_of(ctx, item) for _, item in self._lights(ctx))
+        detail = [] if inventory.find_tool(ctx, "fire") else [say("detail.no_tinderbox")]
+        return Quote(say("option.douse", items=names), detail=listed(detail), rule="light.betrays")
+
+    def run(self, ctx: Context) -> None:
+        for who, item in self._lights(ctx):
+            lighting.snuff(ctx, item)
+            ctx.emit("light.doused", "light.betrays", who=who.name, item=inventory.name_of(ctx, item))

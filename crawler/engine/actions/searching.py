@@ -1,0 +1,156 @@
+"""Searching: one character, one turn, one 10 ft square."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.core.clock import TURN
+from crawler.core.geometry import CELL_FEET, Pos, distance, sides
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import any_of
+from crawler.engine import knowledge, lighting, secrets, timekeeping
+from crawler.engine.actions.base import need_light
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
+from crawler.engine.state import Activity, Creature
+from crawler.engine.upkeep import TakeStock
+from crawler.world import grid
+
+Square = list[Pos]
+
+_CHALLENGES = {"door": "search", "cache": "search", "trap": "find_trap", "magic": "sense_magic"}
+_MOST_TIMES = 9
+
+
+def times_searched(ctx: Context, at: Pos) -> int:
+    return int(grid.cell(ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
+
+
+def area(ctx: Context) -> list[Pos]:
+    """The charted room round the leader, or the stretch of passage."""
+    rows, origin = knowledge.known_rows(ctx), ctx.leader.at
+    starts = [at for at in (origin, *sides(origin)) if grid.is_roomy(rows, at)]
+    in_room = grid.is_roomy(rows, origin) or (grid.cell(rows, origin) in grid.THRESHOLDS and bool(starts))
+    reach = (ctx.tuning.search_feet if in_room else ctx.tuning.search_corridor_feet) // CELL_FEET
+
+    def belongs(at: Pos) -> bool:
+        fits = grid.is_roomy(rows, at) if in_room else grid.cell(rows, at) in grid.WALKABLE
+        return fits and distance(at, origin) <= reach
+
+    return list(grid.flood(rows, starts if in_room else [origin], belongs))
+
+
+def squares_to_search(ctx: Context) -> list[Square]:
+    """The squares searched least often so far: those with a clue first, then the nearest."""
+    cells = area(ctx)
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+    by_corner: dict[Pos, Square] = {}
+    for x, y in cells:
+        by_corner.setdefault(((x - left) // 2, (y - top) // 2), []).append((x, y))
+    counts = [(min(times_searched(ctx, at) for at in square), square) for square in by_corner.values()]
+    least = min(count for count, _ in counts)
+
+    def clueless(square: Square) -> bool:
+        return not any(knowledge.is_suspect(knowledge.note(ctx, at)) for at in covered(ctx, square))
+
+    return sorted((square for count, square in counts if count == least), key=clueless)
+
+
+def covered(ctx: Context, square: Square) -> list[Pos]:
+    """A square takes in the walls and doors that bound it."""
+    bounds = (at for cell in square for at in sides(cell))
+    edges = [at for at in bounds if grid.cell(ctx.here.cells, at) in grid.SOLID + grid.THRESHOLDS]
+    return list(dict.fromkeys([*square, *edges]))
+
+
+def searchers(ctx: Context) -> list[tuple[Creature, float]]:
+    """Everyone with a chance of finding something ordinary, best first."""
+    checks = ((who, ctx.rules.challenge(ctx, Challenge("search", who))) for who in ctx.walkers)
+    odds = [(who, check.chance()) for who, check in checks if check]
+    return sorted((entry for entry in odds if entry[1]), key=lambda entry: -entry[1])
+
+
+class Search(Command, tag="search"):
+    """Shares the room's squares among the party; with `at`, everyone searches that one spot."""
+
+    at: Pos | None = None
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        notes = sorted(ctx.chart.notes.items())
+        spots = [
+            at for at, note in notes if not note.trap and (knowledge.is_suspect(note) or note.chest == "shut")
+        ]
+        return [cls(), *(cls(at) for at in spots)]
+
+    def _plan(self, ctx: Context) -> list[Square]:
+        return [[self.at]] * len(searchers(ctx)) if self.at else squares_to_search(ctx)
+
+    def check(self, ctx: Context) -> None:
+        need_light(ctx)
+        if not searchers(ctx):
+            raise Refused("too_laden_to_search")
+        if self.at:
+            close = distance(self.at, ctx.leader.at) <= ctx.tuning.clue_feet // CELL_FEET
+            if not close or self.at not in lighting.vision(ctx).lit:
+                raise Refused("out_of_reach")
+
+    def quote(self, ctx: Context) -> Quote:
+        odds, plan = [chance for _, chance in searchers(ctx)], self._plan(ctx)
+        if self.at:
+            label = say(
+                "option.search_spot",
+                what=knowledge.landmark(ctx, self.at),
+                where=knowledge.whither(ctx, self.at),
+            )
+            checks = (ctx.rules.challenge(ctx, Challenge("find_trap", who)) for who, _ in searchers(ctx))
+            for_traps = round(100 * any_of(check.chance() for check in checks if check))
+            return Quote(
+                label, TURN, any_of(odds), [say("detail.for_traps", chance=for_traps)], self.at, "search.area"
+            )
+        again = all(times_searched(ctx, at) for at in plan[0])
+        where = "room" if grid.is_roomy(knowledge.known_rows(ctx), plan[0][0]) else "passage"
+        label = say(f"option.search_{where}", again=say("name.again") if again else "")
+        chance = sum(odds[n % len(odds)] for n in range(len(plan))) / len(plan)
+        detail: list[str | Phrase] = [say("detail.squares", n=len(plan))]
+        return Quote(label, -(-len(plan) // len(odds)) * TURN, chance, detail, rule="search.area")
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(Searching(self._plan(ctx)))
+
+
+class Searching(Tagged, Activity, tag="searching"):
+    squares: list[Square]
+    turns: int = 0
+
+    def run(self, ctx: Context) -> None:
+        team = [who for who, _ in searchers(ctx)]
+        if not self.squares or not team:
+            ctx.emit("search.nothing", "search.area", n=self.turns)
+            return
+        ctx.push(TakeStock(), Searching(self.squares[len(team) :], self.turns + 1))
+        timekeeping.spend(ctx, TURN)
+        work = list(zip(team, self.squares, strict=False))
+        for at in {at for _, square in work for at in square}:
+            grid.put(ctx.chart.searched, at, str(min(_MOST_TIMES, times_searched(ctx, at) + 1)))
+        for who, square in work:
+            _search_square(ctx, who, square)
+
+
+def _search_square(ctx: Context, who: Creature, square: Square) -> None:
+    """The rolls come from a stream of their own, so how many there are shows nowhere else."""
+    hidden: list[secrets.Secret | None] = [
+        secret for at in covered(ctx, square) for secret in secrets.hidden_at(ctx, at)
+    ]
+    for secret in hidden or [None]:
+        challenge = (
+            Challenge(_CHALLENGES[secret.kind], who, secret.difficulty)
+            if secret
+            else Challenge("search", who)
+        )
+        if check := ctx.rules.challenge(ctx, challenge):
+            roll = ctx.roll(check, "secrets")
+            ctx.emit("search.rolled", rolls=[roll], tone="quiet", secret=True, who=who.name)
+            if secret and roll.passed:
+                secrets.reveal(ctx, secret, who, roll)

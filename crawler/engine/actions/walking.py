@@ -1,0 +1,299 @@
+"""Leading the party: single steps, travel, exploring, stairs and going home."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal, Self
+
+from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, nearest_first, step
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.engine import (
+    battlefield,
+    burden,
+    expedition,
+    formation,
+    knowledge,
+    lighting,
+    timekeeping,
+    traps,
+    wayfinding,
+)
+from crawler.engine.actions import doors
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Activity
+from crawler.engine.upkeep import TakeStock
+from crawler.world import grid, paths
+
+
+def check_can_move(ctx: Context) -> None:
+    if not burden.party_speed(ctx):
+        raise Refused("overloaded", who=burden.slowest(ctx).name)
+
+
+def step_ticks(ctx: Context, to: Pos) -> tuple[int, int]:
+    """The time that one step takes, and what it counts for toward wandering checks."""
+    speed = burden.party_speed(ctx)
+    if knowledge.is_familiar(ctx, to):
+        speed *= ctx.tuning.known_ground_speedup
+    exploring = CELL_FEET * TURN * TICKS_A_SECOND // speed
+    hurrying = CELL_FEET * ROUND * TICKS_A_SECOND // burden.party_hurry(ctx)
+    return hurrying if ctx.state.hurrying else exploring, exploring
+
+
+def take_step(ctx: Context, to: Pos) -> None:
+    """A step at a shut door tries the door instead."""
+    if grid.cell(ctx.here.cells, to) in grid.SHUT:
+        doors.Open(to).run(ctx)
+        return
+    if any(monster.at == to for monster in ctx.monsters):
+        ctx.interrupt()
+        return
+    ticks, exposure = step_ticks(ctx, to)
+    fresh = to not in ctx.state.trail
+    formation.advance(ctx, to)
+    knowledge.tread(ctx, to)
+    if fresh:
+        traps.disturb(ctx, to, "step", ctx.leader)
+    timekeeping.spend_ticks(ctx, ticks, exposure)
+
+
+class Move(Command, tag="move"):
+    """One step. At a door it becomes whatever the door calls for."""
+
+    group: ClassVar[str] = "step"
+    dir: Direction
+    risk: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        for direction in DIRECTIONS:
+            plain = cls(direction)
+            trapped = knowledge.note(ctx, plain._goal(ctx)).trap == "armed"
+            yield cls(direction, risk=True) if trapped and not plain.allowed(ctx) else plain
+
+    def _goal(self, ctx: Context) -> Pos:
+        return step(ctx.leader.at, self.dir)
+
+    def _instead(self, ctx: Context) -> Command | None:
+        goal = self._goal(ctx)
+        return doors.bump(ctx, goal) if knowledge.known(ctx, goal) in grid.SHUT else None
+
+    def check(self, ctx: Context) -> None:
+        battlefield.check_step(ctx, ctx.leader, self._goal(ctx), self.risk)
+        if instead := self._instead(ctx):
+            instead.check(ctx)
+        else:
+            check_can_move(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        if instead := self._instead(ctx):
+            return instead.quote(ctx)
+        way = say(f"compass.{self.dir}")
+        if self.risk:
+            return Quote(say("option.risk", way=way), at=self._goal(ctx), rule="trap.trigger")
+        return Quote(say("option.move", way=way), rule="move.grid")
+
+    def run(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.run(ctx)
+        else:
+            take_step(ctx, self._goal(ctx))
+
+
+class Walk(Tagged, Activity, tag="walk"):
+    """Follows a path a step at a time. Exploring and going home find their next path when it ends."""
+
+    purpose: Literal["travel", "explore", "home"]
+    path: list[Pos] = []
+    taken: int = 0
+
+    def run(self, ctx: Context) -> None:
+        path = self.path if self._still_good(ctx) else self._replan(ctx)
+        if not path:
+            self._finish(ctx)
+        elif self.taken >= ctx.tuning.longest_walk or not burden.party_speed(ctx):
+            ctx.emit("stop.tired")
+        else:
+            opens = grid.cell(ctx.here.cells, path[0]) in grid.SHUT
+            ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))
+            take_step(ctx, path[0])
+
+    def _still_good(self, ctx: Context) -> bool:
+        if not self.path:
+            return False
+        ahead = self.path[0]
+        if knowledge.blocks_walking(ctx, ahead, knowledge.note(ctx, ahead)) and ahead not in ctx.state.trail:
+            return False
+        # An explorer turns away as soon as the end of the path has nothing left to show.
+        return self.purpose != "explore" or wayfinding.is_unexplored(ctx, self.path[-1])
+
+    def _replan(self, ctx: Context) -> list[Pos]:
+        if self.purpose == "explore":
+            return wayfinding.next_unexplored(ctx)
+        if self.purpose == "home":
+            ways = wayfinding.routes_home(ctx)
+            return ways.path(ctx.leader.at)[-2::-1] if ways else []
+        return (wayfinding.path_to(ctx, self.path[-1]) or []) if self.path else []
+
+    def _finish(self, ctx: Context) -> None:
+        if self.purpose == "explore":
+            ctx.emit("stop.explore", rest=what_is_left(ctx))
+        elif self.purpose == "travel":
+            if self.path:
+                ctx.emit("stop.barred")
+        elif wayfinding.seconds_home(ctx) is None:
+            ctx.emit("stop.barred")
+        elif ctx.site.stairs[ctx.leader.at]:
+            ctx.push(TakeStock(), Walk("home", taken=self.taken))
+            Stairs().run(ctx)
+        else:
+            ctx.emit("stop.home")
+
+
+def obstacles(ctx: Context) -> list[Pos]:
+    """What stands between the party and the rest of the level, nearest first."""
+    rows = knowledge.known_rows(ctx)
+    edges = set(paths.frontier(rows, grid.SHUT))
+    barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
+    ways = wayfinding.known_routes(ctx, {ctx.leader.at: 0})
+    beyond = [at for at in barred if at in edges or wayfinding.hides_ground(rows, ways, at)]
+    found = [at for at in edges if grid.cell(rows, at) == grid.FOUND_DOOR]
+    return nearest_first(ctx.leader.at, {*beyond, *found})
+
+
+def what_is_left(ctx: Context) -> Phrase:
+    def kind(at: Pos) -> str:
+        known = knowledge.note(ctx, at)
+        if knowledge.is_suspect(known):
+            return "trap" if known.trap else "clue"
+        return known.fastening or "secret"
+
+    kinds = [kind(at) for at in obstacles(ctx)]
+    left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
+    return say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
+
+
+class Travel(Command, tag="travel"):
+    to: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        stairs = [at for at in ctx.site.stairs if at in ctx.chart.notes and ctx.site.stairs[at]]
+        loot = [at for at, note in sorted(ctx.chart.notes.items()) if note.treasure]
+        far = [at for at in (*obstacles(ctx), *loot) if not knowledge.within_reach(ctx, at)]
+        return [cls(at) for at in dict.fromkeys([*stairs, *far])]
+
+    def path(self, ctx: Context) -> list[Pos]:
+        if knowledge.known(ctx, self.to) == grid.UNKNOWN:
+            raise Refused("uncharted")
+        path = wayfinding.path_to(ctx, self.to)
+        if path is None:
+            raise Refused("no_known_way")
+        if not path:
+            raise Refused("already_there", self.to)
+        return path
+
+    def check(self, ctx: Context) -> None:
+        self.path(ctx)
+        check_can_move(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        path = self.path(ctx)
+        seconds = sum(step_ticks(ctx, at)[0] for at in path) // TICKS_A_SECOND
+        label = say(
+            "option.travel", what=knowledge.landmark(ctx, self.to), where=knowledge.whither(ctx, self.to)
+        )
+        return Quote(label, max(1, seconds), at=self.to, rule="move.pace", path=path)
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(Walk("travel", self.path(ctx)))
+
+
+class Explore(Command, tag="explore"):
+    def check(self, ctx: Context) -> None:
+        check_can_move(ctx)
+        if not lighting.can_see(ctx):
+            raise Refused("too_dark")
+        if not wayfinding.next_unexplored(ctx):
+            raise Refused("all_explored", rest=what_is_left(ctx))
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.explore"), rule="move.pace")
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(Walk("explore"))
+
+
+class GoHome(Command, tag="home"):
+    """Walks to the way out and stops there. Leaving is a decision of its own."""
+
+    def check(self, ctx: Context) -> None:
+        check_can_move(ctx)
+        if ctx.site.stairs.get(ctx.leader.at, True) is None:
+            raise Refused("at_the_exit", ctx.leader.at)
+        if wayfinding.seconds_home(ctx) is None:
+            raise Refused("no_way_home")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.home"), wayfinding.seconds_home(ctx) or 0, rule="move.pace")
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(Walk("home"))
+
+
+class Stairs(Command, tag="stairs"):
+    def check(self, ctx: Context) -> None:
+        if ctx.leader.at not in ctx.site.stairs:
+            raise Refused("no_stairs")
+        check_can_move(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        at = ctx.leader.at
+        if ctx.site.stairs[at]:
+            way = grid.TERRAIN[grid.cell(ctx.here.cells, at)]
+            return Quote(say(f"option.stairs_{way}"), ctx.tuning.seconds["stairs"], at=at)
+        left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
+        label = say("option.leave", xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp)
+        warning = [say("detail.abandons", who=listed(left))] if left else []
+        return Quote(label, detail=[*warning], at=at, rule="xp.award")
+
+    def run(self, ctx: Context) -> None:
+        if not (landing := ctx.site.stairs[ctx.leader.at]):
+            expedition.come_home(ctx)
+            return
+        knowledge.annotate(ctx, ctx.leader.at).travelled = True
+        came_from = (ctx.state.site, ctx.leader.at)
+        expedition.arrive(ctx, *landing)
+        if (back := ctx.site.stairs.get(landing[1])) and back[0] == came_from[0]:
+            knowledge.annotate(ctx, landing[1]).travelled = True
+        ctx.emit("stairs", level=ctx.site.level.name or say("name.level", id=ctx.site.id))
+        timekeeping.spend(ctx, ctx.tuning.seconds["stairs"])
+
+
+class Wait(Command, tag="wait"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.wait"), TURN, rule="time.units")
+
+    def run(self, ctx: Context) -> None:
+        ctx.emit("waits", "time.units", tone="quiet")
+        timekeeping.spend(ctx, TURN)
+
+
+class Pace(Command, tag="pace"):
+    """With no `hurry`, changes to the other pace."""
+
+    group: ClassVar[str] = "party"
+    hurry: bool | None = None
+
+    def _wanted(self, ctx: Context) -> bool:
+        return not ctx.state.hurrying if self.hurry is None else self.hurry
+
+    def quote(self, ctx: Context) -> Quote:
+        if self._wanted(ctx):
+            return Quote(say("option.hurry", feet=burden.party_hurry(ctx)), rule="move.pace")
+        return Quote(say("option.slow_down", feet=burden.party_speed(ctx)), rule="move.pace")
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.hurrying = self._wanted(ctx)
+        ctx.emit("pace.hurry" if ctx.state.hurrying else "pace.explore", "move.pace")

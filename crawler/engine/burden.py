@@ -1,0 +1,61 @@
+"""How fast the party moves under what it carries, and who should carry what."""
+
+from collections.abc import Mapping, Sequence
+
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Load
+from crawler.engine.state import Creature, Item
+
+Holdings = Mapping[int, Sequence[Item]]
+"""Items that members would have instead of their own, by member id."""
+
+
+def borne_by(ctx: Context, who: Creature) -> list[Creature]:
+    return [body for body in ctx.state.party if body.carried_by == who.id]
+
+
+def load_of(
+    ctx: Context, who: Creature, holdings: Holdings | None = None, plus: Creature | None = None
+) -> Load:
+    holdings = holdings or {}
+    bodies = borne_by(ctx, who) + ([plus] if plus else [])
+    items = [item for owner in (who, *bodies) for item in holdings.get(owner.id, owner.items)]
+    return ctx.rules.load(who, items, bodies)
+
+
+def party_speed(ctx: Context, holdings: Holdings | None = None) -> int:
+    """Feet a turn, exploring: the slowest member's."""
+    return min((load_of(ctx, who, holdings).explore for who in ctx.walkers), default=0)
+
+
+def party_hurry(ctx: Context) -> int:
+    """Feet a round."""
+    return min((load_of(ctx, who).combat for who in ctx.walkers), default=0)
+
+
+def slowest(ctx: Context) -> Creature:
+    return min(ctx.walkers, key=lambda who: load_of(ctx, who).explore)
+
+
+def spare_room(ctx: Context) -> int:
+    """How many more ordinary items the party can share out before it slows."""
+    speed = party_speed(ctx)
+    return sum(ctx.rules.room(who, _everything(ctx, who), borne_by(ctx, who), speed) for who in ctx.walkers)
+
+
+def _everything(ctx: Context, who: Creature) -> list[Item]:
+    return [item for owner in (who, *borne_by(ctx, who)) for item in owner.items]
+
+
+def best_bearer(ctx: Context, item: Item, holdings: Holdings, least_speed: int) -> Creature | None:
+    """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
+    speed = party_speed(ctx, holdings)
+    ranked = []
+    for who in ctx.walkers:
+        before = load_of(ctx, who, holdings)
+        after = load_of(ctx, who, {**holdings, who.id: [*holdings.get(who.id, who.items), item]})
+        if after.explore >= least_speed:
+            silenced = after.stops_magic and not before.stops_magic
+            slowed = before.explore - after.explore
+            ranked.append(((-min(speed, after.explore), silenced, slowed, -after.explore), who))
+    return min(ranked, key=lambda entry: entry[0])[1] if ranked else None

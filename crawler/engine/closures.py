@@ -1,0 +1,43 @@
+"""Doors and chests: their true state, and what opening one does."""
+
+from crawler.core.geometry import Pos
+from crawler.engine import inventory, knowledge
+from crawler.engine.context import Context
+from crawler.engine.state import Fastening, SiteState
+from crawler.world import grid
+from crawler.world.site import Site
+
+
+def fresh_site(site: Site) -> SiteState:
+    closures = {at: site.closure(at) for at in site.places}
+    fastened = {at: Fastening(c.stuck, c.locked) for at, c in closures.items() if c.stuck or c.locked}
+    return SiteState(list(site.cells), fastened)
+
+
+def is_known_shut(ctx: Context, at: Pos) -> bool:
+    return knowledge.known(ctx, at) in grid.SHUT or knowledge.note(ctx, at).chest == "shut"
+
+
+def loosen(ctx: Context, at: Pos, what: str) -> None:
+    """Undo one of the things that hold it: `stuck`, `locked` or `spiked`."""
+    fastening = ctx.here.fastenings[at]
+    setattr(fastening, what, False)
+    if fastening == Fastening():
+        del ctx.here.fastenings[at]
+    knowledge.annotate(ctx, at).fastening = ""
+
+
+def swing_open(ctx: Context, at: Pos, broken: bool = False) -> None:
+    """Open it whatever held it. A broken door leaves only its frame."""
+    ctx.here.fastenings.pop(at, None)
+    if known := ctx.chart.notes.get(at):
+        known.fastening = ""
+    place = ctx.site.place(at)
+    if not place.chest:
+        if grid.cell(ctx.here.cells, at) in grid.SHUT + grid.SECRET_DOOR:
+            grid.put(ctx.here.cells, at, grid.ARCH if broken else grid.OPEN_DOOR)
+    elif ctx.first_time(at, "opened"):
+        for item in inventory.conjure(ctx, place.items):
+            inventory.put_down(ctx, at, item)
+        if known and known.chest:
+            known.chest = "open"

@@ -1,0 +1,161 @@
+"""What the plain functions of the engine are handed: state, content, dice and a place for events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from crawler.content.adventure import Adventure
+from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.tuning import Tuning
+from crawler.core.dice import Stream
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, say
+from crawler.core.rolls import Check, Roll
+from crawler.engine.events import Event, Tone
+from crawler.engine.ruleset import RuleSet
+from crawler.engine.state import Activity, Band, Chart, Creature, Decision, Item, SiteState, State, Step
+from crawler.world.site import Site
+
+
+@dataclass
+class Context:
+    state: State
+    rules: RuleSet
+    adventure: Adventure
+    sites: dict[str, Site]
+    events: list[Event] = field(default_factory=list)
+    answering: Decision | None = None
+    """The decision that the running command answers."""
+
+    @property
+    def things(self) -> Pack:
+        return self.rules.things
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.rules.tuning
+
+    @property
+    def site(self) -> Site:
+        return self.sites[self.state.site]
+
+    @property
+    def here(self) -> SiteState:
+        return self.state.sites[self.state.site]
+
+    @property
+    def chart(self) -> Chart:
+        return self.state.charts[self.state.site]
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.state.pending or self.answering
+
+    # Who is who
+
+    def is_able(self, who: Creature) -> bool:
+        if who.death or not who.conditions:
+            return not who.death
+        return not any(self.things.conditions[condition.kind].helpless for condition in who.conditions)
+
+    @property
+    def walkers(self) -> list[Creature]:
+        """The members who are on their feet, in marching order."""
+        return [who for who in self.state.party if self.is_able(who)]
+
+    @property
+    def company(self) -> list[Creature]:
+        """The walkers, and those they carry."""
+        return [who for who in self.state.party if who.carried_by or self.is_able(who)]
+
+    @property
+    def leader(self) -> Creature:
+        return (self.walkers or self.state.party)[0]
+
+    @property
+    def actor(self) -> Creature:
+        """Whoever's decision it is; the leader, when it is the party's."""
+        chosen = self.decision.actor() if self.decision else 0
+        return self.creature(chosen) if chosen else self.leader
+
+    @property
+    def monsters(self) -> list[Creature]:
+        """The living monsters of this level."""
+        return [who for who in self.state.monsters if who.site == self.state.site and not who.death]
+
+    def find(self, creature_id: int) -> Creature | None:
+        return next((c for c in (*self.state.party, *self.state.monsters) if c.id == creature_id), None)
+
+    def creature(self, creature_id: int) -> Creature:
+        found = self.find(creature_id)
+        assert found, creature_id
+        return found
+
+    def band(self, band_id: int) -> Band:
+        return next(band for band in self.state.bands if band.id == band_id)
+
+    def members(self, band: Band) -> list[Creature]:
+        return [who for who in self.state.monsters if who.band == band.id and not who.death]
+
+    def kind_of(self, item: Item) -> ItemKind:
+        return self.things.items[item.kind]
+
+    def species(self, monster: Creature) -> MonsterKind:
+        return self.things.monsters[monster.kind]
+
+    def name(self, who: Creature) -> str | Phrase:
+        return who.name if who.is_hero or self.species(who).proper else say("name.the", name=who.name)
+
+    def new_id(self) -> int:
+        self.state.last_id += 1
+        return self.state.last_id
+
+    # Things that happen once
+
+    def was_done(self, at: Pos, what: str) -> bool:
+        return what in self.here.done.get(at, ())
+
+    def first_time(self, at: Pos, what: str) -> bool:
+        """True once, and then never again for the same cell and deed."""
+        if self.was_done(at, what):
+            return False
+        self.here.done.setdefault(at, []).append(what)
+        return True
+
+    # Dice, events and steps
+
+    def roll(self, check: Check, stream: Stream = "rules") -> Roll:
+        return check.throw(self.state.dice, stream)
+
+    def cite(self, rule: str) -> str:
+        return self.rules.tables.cites.get(rule, rule)
+
+    def emit(
+        self,
+        key: str,
+        /,
+        rule: str = "",
+        rolls: Iterable[Roll] = (),
+        tone: Tone = "plain",
+        alert: bool = False,
+        secret: bool = False,
+        **params: Word,
+    ) -> None:
+        """Log an event. An alert also ends whatever the party was busy with."""
+        rolls = list(rolls)
+        rule = self.cite(rule) or (rolls[0].check.rule if rolls else "")
+        phrase = say(f"event.{key}", **params)
+        self.events.append(Event(phrase, self.state.clock, rule, rolls, tone, alert, secret))
+        if alert:
+            self.interrupt()
+
+    def interrupt(self) -> None:
+        self.state.stack[:] = [step for step in self.state.stack if not isinstance(step, Activity)]
+
+    def push(self, *steps: Step) -> None:
+        """Run these next, in the order given."""
+        self.state.stack.extend(reversed(steps))
+
+    def ask(self, decision: Decision) -> None:
+        self.state.pending = decision

@@ -1,0 +1,90 @@
+"""The decisions that the game comes back to when nothing else is being asked."""
+
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.engine.actions import (
+    disarming,
+    doors,
+    features,
+    home,
+    looting,
+    marching,
+    packing,
+    searching,
+    walking,
+)
+from crawler.engine.command import Command
+from crawler.engine.context import Context
+from crawler.engine.state import Decision
+
+# In the order that menus list them: what is at hand first, then the wider choices.
+EXPLORING: list[type[Command]] = [
+    packing.Shed,
+    looting.Take,
+    features.Choose,
+    marching.Carry,
+    disarming.Probe,
+    disarming.Wedge,
+    disarming.Disarm,
+    doors.Open,
+    doors.Force,
+    doors.Pick,
+    doors.Break,
+    doors.FindCatch,
+    doors.Listen,
+    walking.Stairs,
+    searching.Search,
+    walking.Explore,
+    walking.Travel,
+    walking.GoHome,
+    doors.Close,
+    doors.Spike,
+    walking.Wait,
+    walking.Move,
+    walking.Pace,
+    packing.Light,
+    packing.Douse,
+    marching.ResumeMapping,
+    marching.SetDown,
+    marching.Reorder,
+    marching.NameMapper,
+    marching.SetPolicy,
+    looting.TakeOne,
+    packing.Use,
+    packing.Stow,
+    packing.Give,
+    packing.Drop,
+]
+
+AT_HOME: list[type[Command]] = [
+    home.Rest,
+    home.Restock,
+    home.Delve,
+    home.Retire,
+    marching.Reorder,
+    marching.SetPolicy,
+    packing.Stow,
+    packing.Give,
+]
+
+
+class Exploring(Tagged, Decision, tag="exploring"):
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return EXPLORING
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.exploring")
+
+    def mode(self) -> str:
+        return "explore"
+
+
+class AtHome(Tagged, Decision, tag="at-home"):
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [*ctx.rules.home_commands(), *AT_HOME]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.home")
+
+    def mode(self) -> str:
+        return "home"

@@ -1,0 +1,168 @@
+"""The beginning and end of a fight, and losing heart. What lies between belongs to the rule set."""
+
+from crawler.core.clock import ROUND
+from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
+from crawler.core.phrase import Phrase, say
+from crawler.engine import formation, harm, inventory, lighting, monsters, perception, timekeeping
+from crawler.engine.context import Context
+from crawler.engine.state import Band, Creature, Fight
+
+FEARLESS = 12
+
+
+def current(ctx: Context) -> Fight:
+    assert ctx.state.fight
+    return ctx.state.fight
+
+
+def foes(ctx: Context) -> list[Creature]:
+    """The living monsters that are still in the fight."""
+    fighting = ctx.state.fight.bands if ctx.state.fight else []
+    return [monster for monster in ctx.monsters if monster.band in fighting]
+
+
+def enemies(ctx: Context, who: Creature) -> list[Creature]:
+    """Those on the other side who are on their feet."""
+    return [foe for foe in foes(ctx) if ctx.is_able(foe)] if who.is_hero else ctx.walkers
+
+
+def targets(ctx: Context) -> list[Creature]:
+    """The foes that the party can aim at."""
+    return [foe for foe in foes(ctx) if monsters.is_perceived(ctx, foe)]
+
+
+def culprit(ctx: Context, who: Creature) -> str | Phrase:
+    """For an epitaph."""
+    return who.name if who.is_hero else monsters.head_count(ctx, [who])[0]
+
+
+def bands_in_contact(ctx: Context) -> list[Band]:
+    """Bands not yet fighting that the party has noticed, or that are upon it in the dark."""
+    in_line = lighting.vision(ctx).field
+    close = ctx.tuning.notice_feet // CELL_FEET
+
+    def in_contact(monster: Creature) -> bool:
+        upon = in_line.covers(monster.at) and any(
+            distance(monster.at, who.at) <= close for who in ctx.walkers
+        )
+        return ctx.is_able(monster) and (upon or monsters.is_perceived(ctx, monster))
+
+    fighting = ctx.state.fight.bands if ctx.state.fight else []
+    waiting = [band for band in monsters.bands_here(ctx) if band.id not in fighting]
+    return [band for band in waiting if any(map(in_contact, ctx.members(band)))]
+
+
+def announce(ctx: Context, band: Band) -> None:
+    members = ctx.members(band)
+    first = min(members, key=lambda monster: distance(monster.at, ctx.leader.at))
+    seen = [monster for monster in members if monsters.is_perceived(ctx, monster)]
+    ctx.emit(
+        "fight.sighted" if seen else "fight.sensed",
+        tone="danger",
+        alert=True,
+        who=monsters.head_count(ctx, seen),
+        feet=feet(first.at, ctx.leader.at),
+        way=say(f"compass.{bearing(ctx.leader.at, first.at)}"),
+    )
+
+
+def begin(ctx: Context, band: Band) -> None:
+    ctx.state.fight = Fight(
+        [band.id], sensed=nearest_first(ctx.leader.at, (m.at for m in ctx.members(band)))[0]
+    )
+    formation.spread_out(ctx)
+    formation.remember_hands(ctx)
+    ctx.rules.open_fight(ctx, band)
+    band.heading, band.leaves_at = ctx.leader.at, 0
+
+
+def pass_round(ctx: Context) -> None:
+    """Six seconds go by, and any band that has come upon the fight joins it."""
+    fight = current(ctx)
+    timekeeping.spend(ctx, ROUND)
+    if not ctx.walkers:
+        return
+    perception.observe(ctx)
+    for band in bands_in_contact(ctx):
+        announce(ctx, band)
+        fight.bands.append(band.id)
+        band.heading, band.leaves_at = ctx.leader.at, 0
+    in_line = lighting.vision(ctx).field
+    near = ctx.tuning.notice_feet // CELL_FEET
+    felt = any(in_line.covers(f.at) and distance(f.at, w.at) <= near for f in foes(ctx) for w in ctx.walkers)
+    fight.quiet = 0 if targets(ctx) or felt else fight.quiet + 1
+    for foe in targets(ctx)[:1]:
+        fight.sensed = foe.at
+
+
+def betray(ctx: Context, attacker: Creature) -> None:
+    """A foe that attacks, even from the dark, shows roughly where it is and keeps the fight alive."""
+    if not attacker.is_hero:
+        fight = current(ctx)
+        fight.sensed, fight.quiet = attacker.at, 0
+
+
+def rallying_point(ctx: Context, who: Creature) -> Pos | None:
+    """Where a hero with nobody to attack should head for."""
+    seen = [foe.at for foe in targets(ctx) if ctx.is_able(foe)]
+    return nearest_first(who.at, seen)[0] if seen else current(ctx).sensed
+
+
+def is_over(ctx: Context) -> bool:
+    standing = enemies(ctx, ctx.leader)
+    return not standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
+
+
+def end(ctx: Context) -> None:
+    """Close the fight: the steps that it still had waiting are dropped."""
+    ctx.state.deferring = False
+    harm.settle(ctx)
+    ctx.state.stack.clear()
+    standing = enemies(ctx, ctx.leader)
+    if ctx.walkers and not standing:
+        for helpless in foes(ctx):
+            harm.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
+    elif standing and not ctx.walkers:
+        for who in ctx.state.party:
+            cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing[0])
+            harm.kill(ctx, who, cause)
+    rounds = current(ctx).round
+    ctx.state.fight = None
+    monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
+    if ctx.walkers:
+        ctx.emit("fight.lost_them" if standing else "fight.won", tone="good", alert=True, n=max(1, rounds))
+        formation.recover_hands(ctx)
+        formation.gather(ctx, ctx.leader.at)
+        formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
+
+
+def is_halved(ctx: Context, band: Band) -> bool:
+    """Half of them are out of the fight; or, for one alone, half its hit points are gone."""
+    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    if band.size == 1:
+        return any(monster.hp * 2 <= monster.max_hp for monster in standing)
+    return len(standing) * 2 <= band.size
+
+
+def morale_of(ctx: Context, band: Band) -> int | None:
+    """The boldest member steadies the rest. None if nothing can break them."""
+    kinds = [ctx.species(monster) for monster in ctx.members(band) if ctx.is_able(monster)]
+    morale = max((kind.morale for kind in kinds), default=FEARLESS)
+    return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
+
+
+def rout(ctx: Context, band: Band) -> None:
+    """They give up. Those who can speak and are within a sword's reach yield; the rest run."""
+    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    cornered = [m for m in standing if any(distance(m.at, who.at) <= 1 for who in ctx.walkers)]
+    yielding = [monster for monster in cornered if ctx.species(monster).speaks]
+    running = [monster for monster in standing if monster not in yielding]
+    for key, group in (("fight.yield", yielding), ("fight.run", running)):
+        if group:
+            ctx.emit(key, "fight.morale", tone="good", who=monsters.head_count(ctx, group), n=len(group))
+    for monster in yielding:
+        for item in list(monster.items):
+            inventory.drop(ctx, monster, item)
+    for monster in standing:
+        harm.defeat(ctx, monster)
+    monsters.dismiss(ctx, standing)

@@ -1,0 +1,149 @@
+"""Validate a command, run it, and pump steps until the next decision."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from crawler.content.adventure import Adventure
+from crawler.core.clock import HOUR
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, listed
+from crawler.core.records import Record, copy_of, to_plain
+from crawler.engine import expedition
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.decisions import AtHome, Exploring
+from crawler.engine.events import Event
+from crawler.engine.ruleset import RuleSet
+from crawler.engine.state import Creature, State
+from crawler.engine.upkeep import TakeStock
+from crawler.world.site import build_sites
+
+Request = Mapping[str, Any]
+"""A command as plain data, such as {"do": "move", "dir": "e"}."""
+
+MAIN_GROUPS = ("act", "step", "party")
+"""The rest (`pack`, `loot`, `order`) have too many forms to list unless they are asked for."""
+
+
+class Setup(Record):
+    """All that a game starts from, and so all that a replay needs beside the commands."""
+
+    seed: int
+    options: dict[str, str]
+    party: list[Creature]
+    loaded: dict[str, list[int]] = {}
+    """Faces set in advance, by rule id."""
+
+
+class Accepted(NamedTuple):
+    command: dict[str, Any]
+    events: list[Event]
+
+
+class Rejected(NamedTuple):
+    code: str
+    phrase: Phrase
+    about: Pos | None = None
+
+
+class Option(NamedTuple):
+    command: dict[str, Any]
+    quote: Quote
+    group: str
+
+
+def resume(state: State, rules: RuleSet, adventure: Adventure) -> Context:
+    return Context(state, rules, adventure, build_sites(adventure))
+
+
+def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
+    """A new game at its first decision. What happened on the way there is in its `events`."""
+    party = [copy_of(who) for who in setup.party]
+    dice = Streams(setup.seed, loaded={rule: list(faces) for rule, faces in setup.loaded.items()})
+    state = State(dice, rules.tuning.start_hour * HOUR, dict(setup.options), party, site="")
+    ctx = resume(state, rules, adventure)
+    for who in party:
+        who.id = ctx.new_id()
+        state.bank, who.savings = state.bank + who.savings, 0
+    for who in party:
+        for item in who.items:
+            item.id = ctx.new_id()
+    expedition.set_out(ctx)
+    _pump(ctx)
+    return ctx
+
+
+def _pump(ctx: Context) -> None:
+    """Whenever the stack runs dry the party takes stock, and only then is asked what to do."""
+    state = ctx.state
+    took_stock = False
+    while not state.pending and not state.ending:
+        if state.stack:
+            step = state.stack.pop()
+            step.run(ctx)
+            took_stock = isinstance(step, TakeStock)
+        elif took_stock:
+            state.pending = AtHome() if state.home else Exploring()
+        else:
+            ctx.push(TakeStock())
+
+
+def verbs(ctx: Context) -> dict[str, type[Command]]:
+    """The kinds of command that could answer the pending decision, by their `do`."""
+    kinds = ctx.state.pending.commands(ctx) if ctx.state.pending else []
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+def _parse(ctx: Context, request: Request) -> Command:
+    if not ctx.state.pending:
+        raise Refused("game_over")
+    kinds = verbs(ctx)
+    verb = request.get("do")
+    if not isinstance(verb, str) or verb not in kinds:
+        raise Refused("not_now" if verb else "no_verb", verb=str(verb), verbs=listed(kinds))
+    try:
+        command = msgspec.convert(request, kinds[verb])
+    except msgspec.ValidationError as fault:
+        raise Refused("malformed", fault=str(fault)) from None
+    command.check(ctx)
+    return command
+
+
+def consider(ctx: Context, request: Request) -> Option | Rejected:
+    """What a command would cost, or why it would be refused. Changes nothing."""
+    try:
+        return _option(ctx, _parse(ctx, request))
+    except Refused as refusal:
+        return Rejected(refusal.code, refusal.phrase, refusal.about)
+
+
+def submit(ctx: Context, request: Request) -> Accepted | Rejected:
+    try:
+        command = _parse(ctx, request)
+    except Refused as refusal:
+        return Rejected(refusal.code, refusal.phrase, refusal.about)
+    ctx.events = []
+    if not command.keeps_decision:
+        ctx.answering, ctx.state.pending = ctx.state.pending, None
+    command.run(ctx)
+    ctx.answering = None
+    _pump(ctx)
+    return Accepted(to_plain(command), ctx.events)
+
+
+def _option(ctx: Context, command: Command) -> Option:
+    return Option(to_plain(command), command.quote(ctx), command.group)
+
+
+def options(ctx: Context, groups: Collection[str] = MAIN_GROUPS, only: Collection[str] = ()) -> list[Option]:
+    """What can be done now, by group or for `only` some verbs. `check` alone decides what is listed."""
+    return [
+        _option(ctx, command)
+        for verb, kind in verbs(ctx).items()
+        if (verb in only if only else kind.group in groups)
+        for command in kind.offers(ctx)
+        if command.allowed(ctx)
+    ]

@@ -1,0 +1,196 @@
+"""Items on bodies and on the floor: stacking, hands, and finding the right tool."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from crawler.content.effects import Lot, lots
+from crawler.content.things import ItemKind, Tool
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, say
+from crawler.engine.context import Context
+from crawler.engine.ruleset import RuleSet
+from crawler.engine.state import Creature, Item, Slot
+
+Carried = tuple[Creature, Item]
+
+HANDS = 2
+
+
+def label(kind: ItemKind, count: int = 1) -> Phrase:
+    if count == 1:
+        return say("name.item", name=kind.name)
+    return say("name.several", n=count, names=kind.names)
+
+
+def name_of(ctx: Context, item: Item) -> Phrase:
+    return label(ctx.kind_of(item), item.count)
+
+
+def in_slot(who: Creature, slot: Slot) -> list[Item]:
+    return [item for item in who.items if item.slot == slot]
+
+
+def held(who: Creature) -> list[Item]:
+    return in_slot(who, "hands")
+
+
+def free_hands(rules: RuleSet, who: Creature) -> int:
+    return HANDS - sum(rules.hands_needed(who, rules.kind_of(item)) for item in held(who))
+
+
+def carried(members: Iterable[Creature]) -> Iterator[Carried]:
+    return ((who, item) for who in members for item in who.items)
+
+
+def find_item(members: Iterable[Creature], item_id: int) -> Carried | None:
+    return next(((who, item) for who, item in carried(members) if item.id == item_id), None)
+
+
+def find_kind(members: Iterable[Creature], kind: str) -> Carried | None:
+    return next(((who, item) for who, item in carried(members) if item.kind == kind), None)
+
+
+def count_kind(members: Iterable[Creature], kind: str) -> int:
+    return sum(item.count for _, item in carried(members) if item.kind == kind)
+
+
+def find_tool(ctx: Context, *tools: Tool | str, among: Iterable[Creature] | None = None) -> Carried | None:
+    everything = carried(ctx.company if among is None else among)
+    return next((pair for pair in everything if set(tools) & set(ctx.kind_of(pair[1]).tools)), None)
+
+
+def has_room(rules: RuleSet, who: Creature, item: Item, slot: Slot) -> bool:
+    """Whether the belt or pouch can take it. The pack always can."""
+    if slot not in rules.tuning.slots:
+        return True
+    others = [other for other in in_slot(who, slot) if other is not item]
+    return rules.kind_of(item).bulk != "oversized" and len(others) < rules.tuning.slots[slot]
+
+
+def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
+    """Where an item goes when nobody has said: what a fight may call for stays within reach."""
+    kind = rules.kind_of(item)
+    wanted: Slot = "belt" if kind.weapon or kind.use else "pouch" if kind.bulk == "none" else "pack"
+    return wanted if has_room(rules, who, item, wanted) else "pack"
+
+
+def _stacks_with(a: Item, b: Item) -> bool:
+    alike = (a.kind, a.loot, a.burnt) == (b.kind, b.loot, b.burnt)
+    return alike and not any(i.lit_until or i.leaf or i.slot in ("hands", "worn") for i in (a, b))
+
+
+def add(items: list[Item], item: Item) -> None:
+    if twin := next((other for other in items if _stacks_with(other, item)), None):
+        twin.count += item.count
+    else:
+        items.append(item)
+
+
+def give(rules: RuleSet, who: Creature, item: Item) -> None:
+    """A flame must stay in a hand; anything else is put away."""
+    item.slot = "hands" if item.lit_until else resting_place(rules, who, item)
+    add(who.items, item)
+
+
+def remove(ctx: Context, items: list[Item], item: Item, count: int = 0) -> Item:
+    """Take an item, or some of a stack, out of a list."""
+    if 0 < count < item.count:
+        item.count -= count
+        return replace(item, id=ctx.new_id(), count=count)
+    items.remove(item)
+    return item
+
+
+def use_up(ctx: Context, kind: str, count: int = 1, among: Iterable[Creature] | None = None) -> None:
+    members = ctx.company if among is None else list(among)
+    while count and (found := find_kind(members, kind)):
+        count -= remove(ctx, found[0].items, found[1], count).count
+
+
+def put_down(ctx: Context, at: Pos, item: Item) -> None:
+    """In a fight nothing merges with a pile, so that its owner can find it again."""
+    item.slot = "pack"
+    pile = ctx.here.piles.setdefault(at, [])
+    if ctx.state.fight:
+        pile.append(item)
+    else:
+        add(pile, item)
+
+
+def drop(ctx: Context, who: Creature, item: Item, count: int = 0) -> None:
+    put_down(ctx, who.at, remove(ctx, who.items, item, count))
+
+
+def pick_up(ctx: Context, at: Pos, item: Item, count: int = 0) -> Item:
+    taken = remove(ctx, ctx.here.piles[at], item, count)
+    if not ctx.here.piles[at]:
+        del ctx.here.piles[at]
+    return taken
+
+
+def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
+    """Bring the items that an adventure lists into being, as loot."""
+    counted = [(lot.kind, ctx.state.dice.total(lot.count, "loot")) for lot in lots(entries)]
+    return [Item(ctx.new_id(), kind, count, loot=True) for kind, count in counted if count]
+
+
+def keeping_order(rules: RuleSet, item: Item) -> int:
+    """Hands give up a shield first, then the map, then a weapon, and a light last of all."""
+    kind = rules.kind_of(item)
+    return (
+        4 if item.lit_until else 3 if kind.weapon else 2 if "paper" in kind.tools else int(bool(kind.shield))
+    )
+
+
+def in_the_way(rules: RuleSet, who: Creature, kind: ItemKind) -> list[Item]:
+    """What must leave their hands before they can hold this. One weapon replaces another."""
+    short = rules.hands_needed(who, kind) - free_hands(rules, who)
+    leaving = []
+
+    def order(item: Item) -> int:
+        return -1 if kind.weapon and rules.kind_of(item).weapon else keeping_order(rules, item)
+
+    for item in sorted(held(who), key=order):
+        if short > 0:
+            leaving.append(item)
+            short -= rules.hands_needed(who, rules.kind_of(item))
+    return leaving
+
+
+def stow(ctx: Context, who: Creature, item: Item) -> None:
+    """Put away what is in hand. A flame is set on the floor instead."""
+    if item.lit_until:
+        drop(ctx, who, item)
+        ctx.emit("light.set_down", "light.burn", who=who.name, item=name_of(ctx, item))
+    else:
+        give(ctx.rules, who, remove(ctx, who.items, item))
+
+
+def hold(ctx: Context, who: Creature, item: Item) -> Item:
+    """Put a loose item in their hands, stowing what is in the way."""
+    for other in in_the_way(ctx.rules, who, ctx.kind_of(item)):
+        stow(ctx, who, other)
+    item.slot = "hands"
+    who.items.append(item)
+    return item
+
+
+def take_in_hand(ctx: Context, who: Creature, source: list[Item], item: Item) -> Item:
+    return hold(ctx, who, remove(ctx, source, item, 1))
+
+
+def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
+    """Equip a new character: the best armour worn, the first weapon in hand, a shield if it fits."""
+    who.items = []
+    kinds = rules.things.items
+    best_armour = max((k for k in goods if kinds[k].armour), key=lambda k: kinds[k].price, default="")
+    for name in sorted(goods, key=lambda k: not kinds[k].weapon):
+        kind, count = kinds[name], goods[name]
+        armed = any(rules.kind_of(item).weapon for item in held(who))
+        wanted = kind.shield or (kind.weapon and not armed)
+        if name == best_armour or (wanted and 0 < rules.hands_needed(who, kind) <= free_hands(rules, who)):
+            who.items.append(Item(0, name, slot="worn" if kind.armour else "hands"))
+            count -= 1
+        if count:
+            give(rules, who, Item(0, name, count))

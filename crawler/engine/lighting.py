@@ -1,0 +1,144 @@
+"""Flames: who carries them, how long they last, and what can be seen by them."""
+
+from crawler.content.things import Flame
+from crawler.core.clock import TURN, span
+from crawler.core.geometry import CELL_FEET, Pos, distance
+from crawler.engine import inventory
+from crawler.engine.context import Context
+from crawler.engine.inventory import Carried
+from crawler.engine.state import Creature, Item
+from crawler.world import sight
+
+
+def flame_of(ctx: Context, item: Item) -> Flame:
+    flame = ctx.kind_of(item).light
+    assert flame, item
+    return flame
+
+
+def carried_lights(ctx: Context) -> list[Carried]:
+    return [(who, item) for who, item in inventory.carried(ctx.state.party) if item.lit_until]
+
+
+def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
+    return [(at, item) for at, pile in sorted(ctx.here.piles.items()) for item in pile if item.lit_until]
+
+
+def vision(ctx: Context) -> sight.Vision:
+    flames = [(who.at, item) for who, item in carried_lights(ctx)] + floor_lights(ctx)
+    feet = [(at, flame_of(ctx, item).feet) for at, item in flames] + list(ctx.site.lamps.items())
+    lights = tuple(sight.Light(at, reach // CELL_FEET) for at, reach in feet)
+    eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))
+    return sight.look(tuple(ctx.here.cells), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
+
+
+def line_of_sight(ctx: Context, eye: Pos) -> sight.Field:
+    return sight.field_from(tuple(ctx.here.cells), eye, ctx.tuning.sight_feet // CELL_FEET)
+
+
+def can_see(ctx: Context) -> bool:
+    """Whether there is light to work by where the leader stands."""
+    return ctx.leader.at in vision(ctx).lit
+
+
+def has_flame(ctx: Context) -> bool:
+    """A tinderbox, or something burning close by."""
+    burning = [at for at, _ in floor_lights(ctx)] + list(ctx.site.lamps)
+    close = any(distance(at, who.at) <= 1 for at in burning for who in ctx.walkers)
+    return close or bool(carried_lights(ctx) or inventory.find_tool(ctx, "fire"))
+
+
+def seconds_in(ctx: Context, item: Item) -> int:
+    return (
+        item.lit_until - ctx.state.clock if item.lit_until else flame_of(ctx, item).turns * TURN - item.burnt
+    )
+
+
+def can_burn(ctx: Context, item: Item) -> bool:
+    flame = ctx.kind_of(item).light
+    if not flame or item.lit_until:
+        return False
+    return not _needs_fuel(item, flame) or bool(inventory.find_kind(ctx.company, flame.fuel))
+
+
+def _needs_fuel(item: Item, flame: Flame) -> bool:
+    """A lantern is empty when new, and again when its flask has burnt away."""
+    return bool(flame.fuel) and not item.burnt
+
+
+def spare_light(ctx: Context, like: str = "") -> Carried | None:
+    """The best unlit light: of the kind just used, else the brightest, part-burnt ones first."""
+    spares = [pair for pair in inventory.carried(ctx.company) if can_burn(ctx, pair[1])]
+
+    def merit(pair: Carried) -> tuple[bool, int, int, int]:
+        item, flame = pair[1], flame_of(ctx, pair[1])
+        return item.kind == like, flame.feet, flame.turns, item.burnt
+
+    return max(spares, key=merit, default=None)
+
+
+def spares(ctx: Context) -> int:
+    """How many more times a light could be lit or filled."""
+    lights = [item for _, item in inventory.carried(ctx.company) if ctx.kind_of(item).light]
+    fuels = {flame_of(ctx, item).fuel for item in lights} - {""}
+    unlit = [item for item in lights if not item.lit_until and not _needs_fuel(item, flame_of(ctx, item))]
+    return sum(item.count for item in unlit) + sum(inventory.count_kind(ctx.company, fuel) for fuel in fuels)
+
+
+def best_holder(ctx: Context, item: Item) -> Creature:
+    """Who gives up least by holding this, the front rank last."""
+
+    def sacrifice(who: Creature) -> tuple[int, bool]:
+        leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
+        loss = max((inventory.keeping_order(ctx.rules, other) + 1 for other in leaving), default=0)
+        return loss, who is ctx.leader
+
+    return min(ctx.walkers, key=sacrifice)
+
+
+def kindle(ctx: Context, bearer: Creature, owner: Creature, item: Item) -> Item:
+    if owner is not bearer or item.slot != "hands":
+        item = inventory.take_in_hand(ctx, bearer, owner.items, item)
+    if _needs_fuel(item, flame := flame_of(ctx, item)):
+        inventory.use_up(ctx, flame.fuel)
+    item.lit_until, item.burnt = ctx.state.clock + seconds_in(ctx, item), 0
+    return item
+
+
+def snuff(ctx: Context, item: Item) -> None:
+    item.burnt = max(1, flame_of(ctx, item).turns * TURN - seconds_in(ctx, item))
+    item.lit_until = 0
+
+
+def next_flicker(ctx: Context) -> int | None:
+    """When the next carried light goes out."""
+    return min((item.lit_until for _, item in carried_lights(ctx)), default=None)
+
+
+def burn(ctx: Context, since: int) -> None:
+    """Put out what has burnt away, replacing a carried light from its own last flame."""
+    now = ctx.state.clock
+    for at, item in floor_lights(ctx):
+        if item.lit_until <= now:
+            item.lit_until = 0
+            if not flame_of(ctx, item).fuel:
+                inventory.pick_up(ctx, at, item)
+    for who, item in carried_lights(ctx):
+        name = inventory.name_of(ctx, item)
+        if item.lit_until > now:
+            warning = item.lit_until - ctx.tuning.low_light_turns * TURN
+            if since < warning <= now and not spares(ctx):
+                left = span(item.lit_until - now)
+                ctx.emit("light.last", "light.burn", tone="warning", alert=True, item=name, left=left)
+            continue
+        item.lit_until = 0
+        if not flame_of(ctx, item).fuel:
+            who.items.remove(item)
+        spare = spare_light(ctx, item.kind) if ctx.state.options["relight"] == "on" else None
+        if spare and ctx.is_able(who):
+            if spare[1] is not item and item in who.items:
+                inventory.stow(ctx, who, item)
+            fresh = inventory.name_of(ctx, kindle(ctx, who, *spare))
+            ctx.emit("light.replaced", "light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
+        else:
+            ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=who.name, item=name)

@@ -1,0 +1,96 @@
+"""Taking in the surroundings: charting them, and telling the player what is new."""
+
+from crawler.core.geometry import CELL_FEET, Pos, distance, within
+from crawler.core.phrase import Word, listed, say
+from crawler.engine import inventory, knowledge, lighting, monsters
+from crawler.engine.context import Context
+from crawler.world import grid
+
+
+def observe(ctx: Context) -> None:
+    monsters.wake_lairs_in_view(ctx)
+    vision = lighting.vision(ctx)
+    touching = (at for who in ctx.walkers for at in within(who.at, 1))
+    felt = [at for at in dict.fromkeys(touching) if at not in vision.lit and vision.field.covers(at)]
+    in_view = [*vision.lit, *felt]
+    new_stairs = [at for at in in_view if at in ctx.site.stairs and at not in ctx.chart.notes]
+    knowledge.record(ctx, vision.lit, felt)
+    _describe_room(ctx, vision.lit)
+    for at in new_stairs:
+        knowledge.annotate(ctx, at)
+        if at != ctx.leader.at:
+            _point_out(ctx, at, say(f"terrain.{grid.TERRAIN[grid.cell(ctx.here.cells, at)]}"))
+    places, piles, notes = ctx.site.places, ctx.here.piles, ctx.chart.notes
+    for at in in_view:
+        if at in places:
+            _notice_place(ctx, at, lit=at in vision.lit)
+        if at in piles or at in notes:
+            _notice_pile(ctx, at)
+
+
+def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
+    """As soon as the leader can see into it from the threshold."""
+    rooms = ctx.site.rooms
+    for at in within(ctx.leader.at, 2):
+        if at in lit and (room := ctx.site.room(at)) and ctx.first_time(rooms[at], "described"):
+            ctx.emit("room", tone="prose", name=room.name, text=room.text)
+            ctx.interrupt()
+
+
+def _point_out(ctx: Context, at: Pos, what: Word) -> None:
+    if not ctx.state.fight:
+        ctx.emit("notice.thing", what=what)
+        ctx.interrupt()
+
+
+def _notice_place(ctx: Context, at: Pos, lit: bool) -> None:
+    place = ctx.site.place(at)
+    if grid.cell(ctx.here.cells, at) == grid.SECRET_DOOR and not place.clue:
+        return
+    if place.chest and not knowledge.note(ctx, at).chest:
+        knowledge.annotate(ctx, at).chest = "open" if ctx.was_done(at, "opened") else "shut"
+    elif place.items and not place.chest and ctx.first_time(at, "stocked"):
+        for item in inventory.conjure(ctx, place.items):
+            inventory.put_down(ctx, at, item)
+    if place.feature:
+        knowledge.annotate(ctx, at).feature = True
+    trap = ctx.things.traps.get(place.trap)
+    clue = place.clue or (trap.clue if trap else "")
+    attentive = lit and not ctx.state.hurrying and not ctx.state.fight
+    close = distance(at, ctx.leader.at) <= ctx.tuning.clue_feet // CELL_FEET
+    known = knowledge.note(ctx, at)
+    if clue and attentive and close and not known.clue and not known.trap:
+        told = any(knowledge.note(ctx, near).clue == clue for near in within(at, 2))
+        knowledge.annotate(ctx, at).clue = clue
+        if not told:
+            ctx.emit("notice.clue", "trap.clue", tone="warning", alert=True, text=clue)
+
+
+def _notice_pile(ctx: Context, at: Pos) -> None:
+    pile = ctx.here.piles.get(at, [])
+    known = knowledge.annotate(ctx, at)
+    names = [inventory.name_of(ctx, item) for item in pile]
+    if names and not known.pile:
+        known.visited = False
+        if not knowledge.within_reach(ctx, at):
+            _point_out(ctx, at, listed(names))
+    known.pile = names
+    known.treasure = any(ctx.kind_of(item).treasure for item in pile)
+
+
+def announce_nearby(ctx: Context) -> None:
+    """Say what the party has come within reach of, once for each thing."""
+    for at in within(ctx.leader.at, 1):
+        known, place = knowledge.note(ctx, at), ctx.site.place(at)
+        if known.visited or not (known.pile or known.chest or known.feature):
+            continue
+        if not knowledge.within_reach(ctx, at):
+            continue
+        known.visited = True
+        if known.feature and place.feature:
+            ctx.emit("room", tone="prose", name=place.feature.name, text=place.feature.text)
+        if known.chest == "shut":
+            ctx.emit("notice.here", what=say("name.one", name=knowledge.closure_name(ctx, at)))
+        if known.pile:
+            ctx.emit("notice.here", tone="good" if known.treasure else "plain", what=listed(known.pile))
+        ctx.interrupt()

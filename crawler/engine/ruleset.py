@@ -1,0 +1,225 @@
+"""What the engine asks of a rule set. It speaks of intent, never of armour class or saving throws."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from crawler.content.effects import Ability, Amount, Difficulty
+from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.tuning import TableOption, Tuning
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word
+from crawler.core.records import Record
+from crawler.core.rolls import Check, Roll
+from crawler.engine.state import Band, Consequence, Creature, Item, Policy
+
+if TYPE_CHECKING:
+    from crawler.engine.command import Command
+    from crawler.engine.context import Context
+    from crawler.engine.draft import Draft
+
+
+class Kit(Record):
+    name: str
+    items: dict[str, int]
+
+
+class Reaction(Record):
+    name: str
+    default: Policy
+
+
+class RuleTables(Record, kw_only=True):
+    """The part of a rule set's assets that the engine reads. Each rule set extends it."""
+
+    name: str
+    summary: str
+    options: dict[str, TableOption] = {}
+    reactions: dict[str, Reaction] = {}
+    cites: dict[str, str] = {}
+    """Its own rule to name in the log, for each of the engine's that it replaces."""
+    kits: dict[str, Kit] = {}
+    things: Pack | None = None
+    """Items and conditions that exist only under this rule set."""
+
+
+class Load(Struct, frozen=True):
+    explore: int
+    """Feet a turn."""
+    combat: int
+    """Feet a round."""
+    label: Word
+    encumbered: bool = False
+    stops_magic: bool = False
+
+
+class Challenge(Struct, frozen=True):
+    """`kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force,
+    lock, disarm, listen."""
+
+    kind: str
+    who: Creature
+    difficulty: Difficulty = "normal"
+    helper: bool = False
+    crowbar: bool = False
+
+
+class Section(Struct, frozen=True):
+    title: Word
+    rows: list[tuple[Word, Word]]
+
+
+class Status(Struct, frozen=True):
+    """How a creature stands in the present round."""
+
+    words: list[str | Phrase] = []
+    pips: tuple[int, int] | None = None
+    """Actions left, and actions in all."""
+    reaction: bool | None = None
+
+
+class Beat(Struct, frozen=True):
+    """One part of a round, such as a segment."""
+
+    label: Word
+    who: list[int]
+    now: bool = False
+    past: bool = False
+
+
+class RuleSet(ABC):
+    id: ClassVar[str]
+    tables_model: ClassVar[type[RuleTables]]
+
+    def __init__(self, tables: RuleTables, things: Pack, tuning: Tuning) -> None:
+        self.tables = tables
+        self.things = things
+        self.tuning = tuning
+
+    def kind_of(self, item: Item) -> ItemKind:
+        return self.things.items[item.kind]
+
+    # Characters
+
+    @abstractmethod
+    def draft(self, dice: Streams, name: str, level: int = 1) -> Draft:
+        """A new character, for the player to shape."""
+
+    @abstractmethod
+    def callings(self) -> list[str]:
+        """The classes or paths that `quick_character` accepts."""
+
+    @abstractmethod
+    def top_level(self) -> int: ...
+
+    @abstractmethod
+    def quick_character(self, dice: Streams, name: str, calling: str, level: int = 1) -> Creature:
+        """A character with every choice made sensibly, and equipped."""
+
+    @abstractmethod
+    def ready_party(self) -> list[Creature]: ...
+
+    @abstractmethod
+    def title(self, who: Creature) -> Word:
+        """A few letters for the party list."""
+
+    @abstractmethod
+    def describe(self, who: Creature) -> list[Section]: ...
+
+    @abstractmethod
+    def export(self, who: Creature) -> dict[str, Any]:
+        """The sheet as JSON, for scripts."""
+
+    # Things
+
+    @abstractmethod
+    def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
+        """How they would move with these items, and these companions on their back."""
+
+    @abstractmethod
+    def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
+        """How many more ordinary items they could take and still explore at this speed."""
+
+    @abstractmethod
+    def hands_needed(self, who: Creature, kind: ItemKind) -> int:
+        """0 if they cannot use it at all."""
+
+    def sells(self, kind: ItemKind) -> bool:
+        return bool(kind.shop)
+
+    @abstractmethod
+    def item_facts(self, kind: ItemKind) -> list[Word]: ...
+
+    @abstractmethod
+    def vocabulary(self) -> dict[str, list[str]]:
+        """What content may say for an item's `weapon` and `armour`, and in a monster's `stats`."""
+
+    # Rolls and harm
+
+    @abstractmethod
+    def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
+        """The roll that settles it, or None if this character cannot try."""
+
+    @abstractmethod
+    def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
+        """Neutral dice of damage or healing, in this rule set's hit points."""
+
+    @abstractmethod
+    def fall_dice(self, feet: int) -> Amount: ...
+
+    @abstractmethod
+    def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
+        """Apply wounds and healing that land together, and decide who falls or dies."""
+
+    @abstractmethod
+    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None: ...
+
+    @abstractmethod
+    def rest_a_day(self, ctx: Context, who: Creature) -> None:
+        """One day's recovery, in safety."""
+
+    def needs_rest(self, who: Creature) -> bool:
+        return who.hp < who.max_hp
+
+    def home_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done between expeditions."""
+        return []
+
+    # Monsters and fights
+
+    @abstractmethod
+    def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
+        """Its sheet and hit points. The engine gives it an id and a place."""
+
+    @abstractmethod
+    def foe_worth(self, kind: MonsterKind) -> int: ...
+
+    @abstractmethod
+    def open_fight(self, ctx: Context, band: Band) -> None:
+        """Set the fight's tracker and push its first step."""
+
+    @abstractmethod
+    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
+        """What `door`, `use`, `grab` or `light` costs in a fight. Raises `Refused` if they cannot pay."""
+
+    @abstractmethod
+    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...
+
+    @abstractmethod
+    def beats(self, ctx: Context) -> list[Beat]: ...
+
+    @abstractmethod
+    def status(self, ctx: Context, who: Creature) -> Status: ...
+
+    @abstractmethod
+    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
+        """The cells they could still walk to this round."""
+
+    @abstractmethod
+    def award(self, ctx: Context, who: Creature, xp: int) -> None:
+        """Bank experience, and gain any level it earns."""

@@ -1,0 +1,139 @@
+"""The level as the party knows it, cell by cell: what to draw, and what to say when asked."""
+
+from typing import NamedTuple
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Word, listed, say
+from crawler.engine import knowledge, lighting, monsters, view
+from crawler.engine.actions.searching import times_searched
+from crawler.engine.context import Context
+from crawler.engine.state import Creature, Note
+from crawler.world import grid
+
+_PLAIN_GLYPHS = {"trap": "^", "clue": "?", "treasure": "!", "items": "!", "chest_shut": "&"}
+
+
+class Figure(NamedTuple):
+    """Something drawn over the terrain. `look` names its entry in a theme; `mark` is a creature's own."""
+
+    look: str
+    mark: str = ""
+
+
+class Scene(NamedTuple):
+    rows: list[str]
+    """Terrain glyphs, blank where nothing is known."""
+    lit: dict[Pos, int]
+    remembered: dict[Pos, int]
+    """The cells that are in nobody's map, and will be forgotten."""
+    searched: list[str]
+    figures: dict[Pos, Figure]
+    reach: frozenset[Pos]
+    focus: Pos
+
+
+def _noted(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
+    """A known trap comes first, so that nothing lying on it can hide it."""
+    if note.trap == "armed":
+        return Figure("trap")
+    if knowledge.is_suspect(note):
+        return Figure("clue")
+    if note.pile:
+        return Figure("treasure" if note.treasure else "items")
+    if note.chest:
+        return Figure(f"chest_{note.chest}")
+    if note.feature and (feature := ctx.sites[site].place(at).feature):
+        return Figure(feature.look)
+    if note.fastening:
+        return Figure(f"door_{note.fastening}")
+    return Figure("trap_safe") if note.trap else None
+
+
+def _creatures(ctx: Context) -> list[tuple[Creature, Figure]]:
+    """Later ones are drawn over earlier ones."""
+    actor = ctx.actor
+    lying = [who for who in ctx.state.party if who not in ctx.company and who.site == ctx.state.site]
+    return [
+        *((who, Figure("dead" if who.death else "fallen", view.mark_of(ctx, who))) for who in lying),
+        *(
+            (who, Figure("foe" if ctx.is_able(who) else "foe_down", view.mark_of(ctx, who)))
+            for who in monsters.perceived(ctx)
+        ),
+        *((who, Figure("hero", view.mark_of(ctx, who))) for who in reversed(ctx.walkers)),
+        *([(actor, Figure("actor", view.mark_of(ctx, actor)))] if ctx.is_able(actor) else []),
+    ]
+
+
+def scene(ctx: Context, site: str = "") -> Scene:
+    """The present level, or another as it is charted."""
+    site = site or ctx.state.site
+    chart, rows = ctx.state.charts[site], knowledge.known_rows(ctx, site)
+    noted = ((at, _noted(ctx, site, at, note)) for at, note in chart.notes.items())
+    figures = {at: figure for at, figure in noted if figure and grid.cell(rows, at) != grid.UNKNOWN}
+    if site != ctx.state.site:
+        return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), ctx.sites[site].start)
+    figures |= {
+        at: Figure("fire")
+        for at, _ in lighting.floor_lights(ctx)
+        if at in figures and figures[at].look == "items"
+    }
+    figures |= {who.at: figure for who, figure in _creatures(ctx)}
+    acting = ctx.state.pending and ctx.state.pending.mode() == "turn"
+    reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if acting else ())
+    return Scene(rows, lighting.vision(ctx).lit, chart.fading, chart.searched, figures, reach, ctx.actor.at)
+
+
+def picture(ctx: Context) -> tuple[Pos, list[str]]:
+    """The charted part of the level as text, and the cell at its top left corner."""
+    shown = scene(ctx)
+    rows = list(shown.rows)
+    for at, figure in shown.figures.items():
+        if glyph := figure.mark or _PLAIN_GLYPHS.get(figure.look):
+            grid.put(rows, at, glyph)
+    drawn = [y for y, row in enumerate(rows) if row.strip()]
+    if not drawn:
+        return shown.focus, []
+    left = min(len(rows[y]) - len(rows[y].lstrip()) for y in drawn)
+    return (left, drawn[0]), [row[left:].rstrip() for row in rows[drawn[0] : drawn[-1] + 1]]
+
+
+def describe(ctx: Context, at: Pos) -> list[Word]:
+    """Everything known to be at a cell, most pressing first."""
+    glyph, note, place = knowledge.known(ctx, at), knowledge.note(ctx, at), ctx.site.place(at)
+    if glyph == grid.UNKNOWN:
+        return [say("look.unknown")]
+    lines: list[Word] = []
+    for who in reversed(list({who.id: who for who, _ in _creatures(ctx) if who.at == at}.values())):
+        if who.is_hero:
+            lines.append(say("look.member", name=who.name, hp=who.hp, max_hp=who.max_hp))
+        else:
+            lines.append(
+                say("look.foe", name=who.name, health=view.foe(ctx, who).health, text=ctx.species(who).text)
+            )
+    if note.trap:
+        lines.append(say(f"look.trap_{note.trap}", what=note.trap_text))
+    elif note.clue:
+        lines.append(say("look.clue_tested" if note.tested else "look.clue", text=note.clue))
+    if note.pile:
+        lines.append(say("look.pile", what=listed(note.pile)))
+    if note.feature and place.feature:
+        lines.append(say("look.feature", name=place.feature.name, text=place.feature.text))
+    if note.chest or note.fastening:
+        state = say(f"look.{note.fastening or note.chest}")
+        lines.append(say("look.closure", what=knowledge.closure_name(ctx, at), state=state))
+    way_out = at in ctx.site.stairs and not ctx.site.stairs[at]
+    ground = [say("terrain.exit" if way_out else f"terrain.{grid.TERRAIN[glyph]}")]
+    if times := times_searched(ctx, at):
+        ground.append(say("look.searched", n=times))
+    if at not in lighting.vision(ctx).lit:
+        rough = knowledge.is_rough(knowledge.known_rows(ctx), at)
+        ground.append(
+            say("look.remembered" if at in ctx.chart.fading else "look.rough" if rough else "look.mapped")
+        )
+    room = (
+        ctx.site.room(at) if at in ctx.site.rooms and ctx.was_done(ctx.site.rooms[at], "described") else None
+    )
+    lines.append(say("look.ground", what=listed(ground)))
+    if room:
+        lines.append(say("look.feature", name=room.name, text=room.text))
+    return lines

@@ -1,0 +1,264 @@
+"""Everything that a save holds. Data only: a game can be stored at any decision."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word
+from crawler.core.records import Family, Record
+
+if TYPE_CHECKING:
+    from crawler.engine.command import Command
+    from crawler.engine.context import Context
+
+Slot = Literal["hands", "worn", "belt", "pouch", "pack"]
+Policy = Literal["ask", "always", "never"]
+
+FOREVER = -1
+
+
+class Sheet(Family):
+    """A creature's numbers under one rule set."""
+
+    __slots__ = ()
+
+
+class Tracker(Family):
+    """A rule set's record of whose moment it is in a fight."""
+
+    __slots__ = ()
+
+
+class Step(Family):
+    """A small piece of unfinished work. The pump runs steps until one asks for a decision."""
+
+    __slots__ = ()
+
+    def run(self, ctx: Context) -> None:
+        raise NotImplementedError
+
+
+class Activity(Step):
+    """A step that repeats itself, and is abandoned when something interrupts the party."""
+
+    __slots__ = ()
+
+
+class Decision(Family):
+    """The question that the game is waiting on, answered by one of its commands."""
+
+    __slots__ = ()
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        raise NotImplementedError
+
+    def prompt(self, ctx: Context) -> Phrase:
+        raise NotImplementedError
+
+    def mode(self) -> str:
+        """`explore`, `home`, `turn` (someone may move and act), or `question` (pick an answer)."""
+        return "question"
+
+    def actor(self) -> int:
+        """Whose decision it is, or 0 for the whole party's."""
+        return 0
+
+
+class Item(Record):
+    id: int
+    kind: str
+    count: int = 1
+    slot: Slot = "pack"
+    loot: bool = False
+    """Found on this expedition, and not yet banked."""
+    lit_until: int = 0
+    burnt: int = 0
+    """Seconds of its flame already used, while it is out."""
+    leaf: str = ""
+    """For paper that has been drawn on, its letter in the charts' `ink`."""
+
+
+class Condition(Record):
+    kind: str
+    cause: Word
+    until: int = FOREVER
+
+
+class Death(Record):
+    cause: Word
+    clock: int
+    clue: str = ""
+
+
+class Creature(Record):
+    id: int
+    name: str
+    sheet: Sheet
+    hp: int
+    max_hp: int
+    kind: str = ""
+    """The monster that it is. Party members have none."""
+    level: int = 1
+    xp: int = 0
+    site: str = ""
+    at: Pos = (0, 0)
+    items: list[Item] = []
+    conditions: list[Condition] = []
+    death: Death | None = None
+    last_clue: str = ""
+    """The warning of the trap that last hurt them."""
+    carried_by: int = 0
+    abandoned: bool = False
+    """Left lying on purpose, so not to be picked up unasked."""
+    habit: list[int] = []
+    """What was in hand before a fight, to be taken up again after it."""
+    policies: dict[str, Policy] = {}
+    supplies: dict[str, int] = {}
+    """What they set out with, for restocking."""
+    savings: int = 0
+    """Copper left from outfitting, which goes into the company's bank."""
+    band: int = 0
+
+    @property
+    def is_hero(self) -> bool:
+        return not self.kind
+
+
+class Band(Record):
+    """Monsters that move, fight and lose heart together."""
+
+    id: int
+    size: int
+    heading: Pos | None = None
+    """Where they last knew the party to be."""
+    heard: bool = False
+    leaves_at: int = 0
+    """When wanderers who have met nobody move on."""
+    stride: int = 0
+    tested: list[str] = []
+    """The morale checks already made."""
+
+
+class Fastening(Record):
+    stuck: bool = False
+    locked: bool = False
+    spiked: bool = False
+
+
+class SiteState(Record):
+    """The truth about a level as it now stands."""
+
+    cells: list[str]
+    fastenings: dict[Pos, Fastening] = {}
+    piles: dict[Pos, list[Item]] = {}
+    safe_until: dict[Pos, int] = {}
+    """When each sprung trap is armed again."""
+    done: dict[Pos, list[str]] = {}
+    """What has happened at a cell, for things that happen once."""
+
+
+class Note(Record):
+    """What the party knows of one cell, beyond its terrain."""
+
+    trap: Literal["", "armed", "safe"] = ""
+    trap_text: str = ""
+    clue: str = ""
+    tested: bool = False
+    """The clue has been walked over or prodded, and nothing came of it."""
+    fastening: Literal["", "stuck", "locked", "spiked"] = ""
+    chest: Literal["", "shut", "open"] = ""
+    feature: bool = False
+    pile: list[Phrase] = []
+    treasure: bool = False
+    visited: bool = False
+    """The party has been close enough to deal with what is here."""
+    travelled: bool = False
+    """These stairs have been taken, so their other end is known."""
+
+
+class Chart(Record):
+    """What the party knows of a level. Each list of rows is a layer the size of the level."""
+
+    seen: list[str]
+    ink: list[str]
+    walked: list[str]
+    searched: list[str]
+    fading: dict[Pos, int] = {}
+    """When each cell that is only remembered was last seen."""
+    notes: dict[Pos, Note] = {}
+
+
+class Consequence(Record):
+    """A harm or help that may have to wait, so that simultaneous blows all land."""
+
+    target: int
+    kind: Literal["wound", "heal", "condition", "death"]
+    cause: Word
+    amount: int = 0
+    """Hit points, or a condition's seconds."""
+    condition: str = ""
+
+
+class Fight(Record):
+    bands: list[int]
+    tracker: Tracker | None = None
+    round: int = 0
+    quiet: int = 0
+    """Rounds in which no foe was seen."""
+    sensed: Pos | None = None
+    """Where a foe was last seen or struck from."""
+    auto: int = -1
+    """The round that the game is playing for the party."""
+
+
+class TallyRow(Record):
+    name: str
+    xp: int
+    level: int
+    gained: bool
+
+
+class Tally(Record):
+    treasure: int
+    foes: int
+    seconds: int
+    rows: list[TallyRow]
+    lost: list[str]
+
+
+class State(Record):
+    dice: Streams
+    clock: int
+    options: dict[str, str]
+    party: list[Creature]
+    """In marching order."""
+    site: str
+    sites: dict[str, SiteState] = {}
+    charts: dict[str, Chart] = {}
+    monsters: list[Creature] = []
+    bands: list[Band] = []
+    fallen: list[Creature] = []
+    trail: list[Pos] = []
+    """The leader's latest footsteps, newest first. The party stands in them."""
+    hurrying: bool = False
+    ticks: int = 0
+    exposure: int = 0
+    """Ticks counted toward the next wandering check."""
+    noisy_until: int = 0
+    flags: list[str] = []
+    last_id: int = 0
+    leaves: int = 0
+    stack: list[Step] = []
+    pending: Decision | None = None
+    deferring: bool = False
+    ledger: list[Consequence] = []
+    fight: Fight | None = None
+    foe_xp: int = 0
+    set_out: int = 0
+    bank: int = 0
+    """The company's money at home, in copper."""
+    home: bool = False
+    tally: Tally | None = None
+    ending: Literal["", "wiped", "retired"] = ""

@@ -1,0 +1,36 @@
+"""The one clock. Everything that takes time passes it through here."""
+
+from crawler.core.clock import TICKS_A_SECOND, TURN
+from crawler.engine import harm, knowledge, lighting, monsters
+from crawler.engine.context import Context
+
+
+def spend(ctx: Context, seconds: int) -> None:
+    spend_ticks(ctx, seconds * TICKS_A_SECOND)
+
+
+def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
+    """`exposure` is what counts toward wandering checks, when that is not the time itself."""
+    state = ctx.state
+    state.exposure += ticks if exposure is None else exposure
+    seconds, state.ticks = divmod(state.ticks + ticks, TICKS_A_SECOND)
+    end = state.clock + seconds
+    while state.clock < end:
+        # Stop at each guttering torch, so that its successor is lit on time.
+        since = state.clock
+        state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
+        lighting.burn(ctx, since)
+    harm.expire(ctx)
+    knowledge.fade(ctx)
+    if not state.fight and not state.home and ctx.walkers:
+        monsters.prowl(ctx, seconds)
+        checks, state.exposure = divmod(state.exposure, monsters.wandering_interval(ctx))
+        for _ in range(checks):
+            monsters.check_for_wanderers(ctx)
+
+
+def make_noise(ctx: Context) -> None:
+    """A loud noise may draw wanderers, and nothing near can be surprised for a while."""
+    ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
+    if not ctx.state.fight:
+        monsters.check_for_wanderers(ctx)

@@ -1,0 +1,42 @@
+"""What happens after every deed outside a fight."""
+
+from crawler.core.records import Tagged
+from crawler.engine import fights, formation, harm, perception, timekeeping
+from crawler.engine.context import Context
+from crawler.engine.state import FOREVER, Step
+
+
+class TakeStock(Tagged, Step, tag="take-stock"):
+    """Close ranks, look around, and start a fight if there is one to start."""
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.fight or ctx.state.home or not _someone_stands(ctx):
+            return
+        if any(not ctx.is_able(who) and not (who.abandoned or who.carried_by) for who in ctx.state.party):
+            formation.tend_the_fallen(ctx)
+            formation.rescue_essentials(ctx, len(ctx.state.party))
+            for who in ctx.state.party:
+                who.abandoned |= bool(who.death) and not who.carried_by
+        formation.line_up(ctx)
+        perception.observe(ctx)
+        if bands := fights.bands_in_contact(ctx):
+            fights.announce(ctx, bands[0])
+            fights.begin(ctx, bands[0])
+        else:
+            perception.announce_nearby(ctx)
+
+
+def _someone_stands(ctx: Context) -> bool:
+    """With everyone down, wait for the first to come round. If none will, the game is over."""
+    while not ctx.walkers:
+        ends = [c.until for who in ctx.state.party for c in who.conditions if c.until != FOREVER]
+        if not ends:
+            for who in ctx.state.party:
+                if who.conditions:
+                    harm.kill(ctx, who, who.conditions[-1].cause)
+            ctx.state.ending = "wiped"
+            ctx.state.stack.clear()
+            ctx.emit("end.wiped", tone="danger", alert=True)
+            return False
+        timekeeping.spend(ctx, max(1, min(ends) - ctx.state.clock))
+    return True

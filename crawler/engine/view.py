@@ -1,0 +1,167 @@
+"""The game as its players know it: what screens, the pipe and bots are given."""
+
+from msgspec import Struct
+
+from crawler.core.clock import TURN
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine import burden, expedition, inventory, knowledge, lighting, monsters, wayfinding
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Beat, Status
+from crawler.engine.state import Creature, Tally
+
+_HEALTH = ("near_death", "badly_hurt", "hurt", "unhurt")
+
+
+class Member(Struct, frozen=True):
+    id: int
+    mark: str
+    name: str
+    title: Word
+    hp: int
+    max_hp: int
+    level: int
+    xp: int
+    at: Pos | None
+    able: bool
+    dead: bool
+    hands: list[str | Phrase]
+    conditions: list[str | Phrase]
+    status: Status
+
+
+class Foe(Struct, frozen=True):
+    id: int
+    mark: str
+    name: str
+    at: Pos
+    health: Word
+    vigour: int
+    """0 (near death) to 3 (unhurt): all that can be told by looking."""
+    conditions: list[str | Phrase]
+    status: Status
+
+
+class Lamp(Struct, frozen=True):
+    name: str
+    seconds: int
+    full: int
+
+
+class FightView(Struct, frozen=True):
+    round: int
+    beats: list[Beat]
+
+
+class View(Struct, frozen=True):
+    clock: int
+    speed: int
+    mode: str
+    prompt: Word
+    actor: int
+    title: str
+    level: Word
+    room: str
+    turn: int
+    hurrying: bool
+    hurry_speed: int
+    mapper: str
+    light: Lamp | None
+    spare_lights: int
+    exit_seconds: int | None
+    haul: int
+    spare_room: int
+    bank: int
+    party: list[Member]
+    foes: list[Foe]
+    fight: FightView | None
+    tally: Tally | None
+    ending: str
+
+
+def mark_of(ctx: Context, who: Creature) -> str:
+    return str(ctx.state.party.index(who) + 1) if who.is_hero else ctx.species(who).glyph
+
+
+def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
+    carried = [say("status.carried", by=ctx.creature(who.carried_by).name)] if who.carried_by else []
+    names = (
+        [say("status.dead")] if who.death else [ctx.things.conditions[c.kind].name for c in who.conditions]
+    )
+    return listed([*names, *carried])
+
+
+def _status(ctx: Context, who: Creature) -> Status:
+    fight = ctx.state.fight
+    taking_part = fight and not who.death and (who.is_hero or who.band in fight.bands)
+    return ctx.rules.status(ctx, who) if taking_part else Status()
+
+
+def _member(ctx: Context, who: Creature) -> Member:
+    return Member(
+        id=who.id,
+        mark=mark_of(ctx, who),
+        name=who.name,
+        title=ctx.rules.title(who),
+        hp=who.hp,
+        max_hp=who.max_hp,
+        level=who.level,
+        xp=who.xp,
+        at=who.at if who.site == ctx.state.site and not who.carried_by else None,
+        able=ctx.is_able(who),
+        dead=bool(who.death),
+        hands=listed(
+            say("name.map") if item.leaf else inventory.name_of(ctx, item) for item in inventory.held(who)
+        ),
+        conditions=_conditions(ctx, who),
+        status=_status(ctx, who),
+    )
+
+
+def foe(ctx: Context, who: Creature) -> Foe:
+    vigour = 3 if who.hp >= who.max_hp else 2 if who.hp * 2 > who.max_hp else int(who.hp * 4 > who.max_hp)
+    health = say(f"health.{_HEALTH[vigour]}")
+    return Foe(
+        who.id, mark_of(ctx, who), who.name, who.at, health, vigour, _conditions(ctx, who), _status(ctx, who)
+    )
+
+
+def _lamp(ctx: Context) -> Lamp | None:
+    item = max((item for _, item in lighting.carried_lights(ctx)), key=lambda i: i.lit_until, default=None)
+    if not item:
+        return None
+    return Lamp(
+        ctx.kind_of(item).name, lighting.seconds_in(ctx, item), lighting.flame_of(ctx, item).turns * TURN
+    )
+
+
+def view(ctx: Context) -> View:
+    state, decision = ctx.state, ctx.state.pending
+    below = not state.home and not state.ending
+    mapper, room = knowledge.mapper(ctx), ctx.site.room(ctx.leader.at)
+    described = room and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described")
+    return View(
+        clock=state.clock,
+        speed=burden.party_speed(ctx),
+        mode=decision.mode() if decision else "over",
+        prompt=decision.prompt(ctx) if decision else "",
+        actor=ctx.actor.id,
+        title=ctx.adventure.title,
+        level=ctx.site.level.name or say("name.level", id=ctx.site.id),
+        room=room.name if room and described and below else "",
+        turn=(state.clock - state.set_out) // TURN + 1,
+        hurrying=state.hurrying,
+        hurry_speed=burden.party_hurry(ctx),
+        mapper=mapper[0].name if mapper else "",
+        light=_lamp(ctx),
+        spare_lights=lighting.spares(ctx),
+        exit_seconds=wayfinding.seconds_home(ctx) if below else None,
+        haul=expedition.treasure_xp(ctx) + state.foe_xp,
+        spare_room=burden.spare_room(ctx),
+        bank=state.bank,
+        party=[_member(ctx, who) for who in state.party],
+        foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if below else [],
+        fight=FightView(state.fight.round, ctx.rules.beats(ctx)) if state.fight else None,
+        tally=state.tally,
+        ending=state.ending,
+    )

@@ -1,0 +1,94 @@
+"""Routes for the whole party, drawn only from what it knows."""
+
+from crawler.core.clock import TURN
+from crawler.core.geometry import CELL_FEET, Pos, neighbours
+from crawler.engine import burden, knowledge
+from crawler.engine.context import Context
+from crawler.world import grid, paths
+
+
+def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "") -> paths.Routes:
+    """Costs are in steps over familiar ground, which is the quickest."""
+    site = site or ctx.state.site
+    chart = ctx.state.charts[site]
+    barred = {at: 0 for at, note in chart.notes.items() if knowledge.blocks_walking(ctx, at, note, site)}
+    if site == ctx.state.site:
+        for at in ctx.state.trail:
+            barred.pop(at, None)
+    prices = {grid.WALKABLE + grid.DOOR: ctx.tuning.known_ground_speedup}
+    return paths.routes(knowledge.known_rows(ctx, site), sources, prices, barred, familiar=chart.walked)
+
+
+def path_to(ctx: Context, goal: Pos) -> list[Pos] | None:
+    """The steps to a cell, or to beside it if it is not to be walked on."""
+    ways = known_routes(ctx, {ctx.leader.at: 0})
+    rows = knowledge.known_rows(ctx)
+    beside = (at for at in neighbours(goal) if not grid.squeezes(rows, at, goal))
+    end = goal if ways.cost(goal) is not None else ways.nearest(beside)
+    return None if end is None else ways.path(end)[1:]
+
+
+def worth_a_visit(ctx: Context) -> list[Pos]:
+    notes = ctx.chart.notes.items()
+    things = [at for at, note in notes if not note.visited and (note.pile or note.chest or note.feature)]
+    return [at for at in things if knowledge.known(ctx, at) != grid.UNKNOWN]
+
+
+def next_unexplored(ctx: Context) -> list[Pos]:
+    """The steps to the nearest thing not yet visited, or edge of the chart. Empty if there is none."""
+    rows = knowledge.known_rows(ctx)
+    ways = known_routes(ctx, {ctx.leader.at: 0})
+    beside = [
+        at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
+    ]
+    edges = paths.frontier(rows, grid.DOOR)
+    goal = ways.nearest(at for at in (*beside, *edges) if at != ctx.leader.at)
+    return ways.path(goal)[1:] if goal else []
+
+
+def routes_home(ctx: Context) -> paths.Routes | None:
+    """From the ways out, through every flight of stairs already taken, to each cell of this level."""
+    sources: dict[str, dict[Pos, int]] = {}
+    for site, chart in sorted(ctx.state.charts.items()):
+        rows = knowledge.known_rows(ctx, site)
+        exits = [at for at, landing in ctx.sites[site].stairs.items() if not landing and at in chart.notes]
+        sources[site] = {at: 0 for at in exits if grid.cell(rows, at) != grid.UNKNOWN}
+    flights = [
+        (site, at, landing)
+        for site, chart in sorted(ctx.state.charts.items())
+        for at, landing in ctx.sites[site].stairs.items()
+        if landing and at in chart.notes and chart.notes[at].travelled
+    ]
+    improved = True
+    while improved:
+        improved = False
+        for site, at, (other, foot) in flights:
+            onward = known_routes(ctx, sources[other], other).cost(foot) if sources[other] else None
+            if onward is not None and onward + 1 < sources[site].get(at, onward + 2):
+                sources[site][at] = onward + 1
+                improved = True
+    return known_routes(ctx, sources[ctx.state.site]) if sources[ctx.state.site] else None
+
+
+def seconds_for(ctx: Context, cost: int) -> int | None:
+    """How long a route of this cost takes at exploration pace."""
+    speed = burden.party_speed(ctx) * ctx.tuning.known_ground_speedup
+    return cost * CELL_FEET * TURN // speed if speed else None
+
+
+def seconds_home(ctx: Context) -> int | None:
+    ways = routes_home(ctx)
+    cost = ways.cost(ctx.leader.at) if ways else None
+    return None if cost is None else seconds_for(ctx, cost)
+
+
+def is_unexplored(ctx: Context, at: Pos) -> bool:
+    """Whether going to this cell could still show something new."""
+    near = neighbours(at)
+    things = worth_a_visit(ctx)
+    return any(c in things or knowledge.known(ctx, c) == grid.UNKNOWN for c in near)
+
+
+def hides_ground(rows: grid.Rows, ways: paths.Routes, obstacle: Pos) -> bool:
+    """Whether there is charted floor just past an obstacle that no known route reaches."""
+    return any(grid.cell(rows, at) in grid.WALKABLE and ways.cost(at) is None for at in neighbours(obstacle))

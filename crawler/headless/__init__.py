@@ -1,0 +1,1 @@
+"""Front ends with no screen."""

@@ -1,0 +1,120 @@
+"""The game as JSON lines: one reply at the start, and one for each line in."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from crawler.core.errors import InputError
+from crawler.core.phrase import Phrase
+from crawler.core.rolls import Roll
+from crawler.engine import game, scene
+from crawler.engine.events import Event
+from crawler.engine.game import Option, Rejected
+from crawler.session import saving
+from crawler.session.session import Session
+from crawler.text import workings
+from crawler.text.catalogue import sentence, words
+
+Reply = dict[str, Any]
+
+EXTRA_GROUPS = ("pack", "loot", "order")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Phrase):
+        return words(value)
+    if isinstance(value, Struct):
+        return {name: _plain(inner) for name, inner in asdict(value).items()}
+    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+def _roll(roll: Roll) -> Reply:
+    check = roll.check
+    outcome = {
+        "goal": check.goal,
+        "target": _plain(check.target),
+        "needed": check.needed,
+        "passed": roll.passed,
+    }
+    return {
+        "rule": check.rule,
+        "label": words(check.label),
+        "sides": check.sides,
+        "faces": roll.faces,
+        "terms": _plain(check.bonus),
+        "total": roll.total,
+        "text": workings.brief(roll),
+    } | (outcome if check.goal != "none" else {})
+
+
+def _event(event: Event) -> Reply:
+    return {
+        "kind": event.phrase.key.removeprefix("event."),
+        "text": sentence(event.phrase),
+        "rule": event.rule,
+        "rolls": [_roll(roll) for roll in event.rolls],
+        "alert": event.alert,
+        "clock": event.clock,
+    }
+
+
+def _option(option: Option) -> Reply:
+    quote = option.quote
+    return {
+        "label": workings.offer(quote),
+        "command": option.command,
+        "seconds": quote.seconds,
+        "chance": quote.chance,
+    }
+
+
+def _state(session: Session, events: list[Event], groups: tuple[str, ...] = game.MAIN_GROUPS) -> Reply:
+    corner, rows = scene.picture(session.ctx)
+    return {
+        "ok": True,
+        "events": [_event(event) for event in events],
+        "options": [_option(option) for option in session.options(groups)],
+        "view": _plain(session.view()) | {"map": rows, "map_origin": corner},
+        "over": session.over,
+    }
+
+
+def _error(code: str, message: str) -> Reply:
+    return {"ok": False, "error": {"code": code, "message": message}}
+
+
+def answer(session: Session, line: str) -> Reply:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError) as fault:
+        return _error("bad_json", f"This line is not JSON: {fault}")
+    if not isinstance(request, dict):
+        return _error("bad_request", 'A request is an object, such as {"do": "move", "dir": "e"}.')
+    if request.get("do") == "options":
+        return _state(session, [], game.MAIN_GROUPS + EXTRA_GROUPS)
+    if request.get("do") == "save":
+        return _save(session, request.get("path"))
+    reply = session.send(request)
+    if isinstance(reply, Rejected):
+        return _error(reply.code, sentence(reply.phrase))
+    return _state(session, reply.events)
+
+
+def _save(session: Session, path: object) -> Reply:
+    if not isinstance(path, str) or not path:
+        return _error("bad_request", 'Saving needs a file: {"do": "save", "path": "FILE"}.')
+    try:
+        saving.save(session, Path(path))
+    except InputError as fault:
+        return _error("save_failed", str(fault))
+    return _state(session, [])
+
+
+def converse(session: Session, lines: Iterable[str]) -> Iterator[Reply]:
+    yield _state(session, [] if session.journal else session.shown(session.log))
+    for line in lines:
+        yield answer(session, line)

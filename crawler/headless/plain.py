@@ -1,0 +1,77 @@
+"""Line-by-line play: what happened, how things stand, and a numbered list of what can be done."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from crawler.core.clock import span
+from crawler.core.errors import InputError
+from crawler.core.geometry import DIRECTIONS
+from crawler.engine import game, knowledge, scene
+from crawler.engine.events import Event
+from crawler.engine.game import Option, Rejected
+from crawler.headless.pipe import EXTRA_GROUPS
+from crawler.session.saving import Autosaver
+from crawler.session.session import Session
+from crawler.text import workings
+from crawler.text.catalogue import sentence, t
+
+
+def _status(session: Session) -> Iterator[str]:
+    view = session.view()
+    light = (
+        t("plain.light", name=view.light.name, left=span(view.light.seconds)) if view.light else t("hud.dark")
+    )
+    yield t(
+        "plain.status", time=workings.time_of_day(view.clock), light=light, speed=view.speed, xp=view.haul
+    )
+    yield " ".join(t("plain.member", name=who.name, hp=who.hp, max_hp=who.max_hp) for who in view.party)
+    for foe in view.foes:
+        yield t("plain.foe", name=foe.name, health=foe.health, where=knowledge.whither(session.ctx, foe.at))
+    yield sentence(view.prompt)
+
+
+def _menu(options: list[Option]) -> Iterator[str]:
+    return (f"{number}. {workings.offer(option.quote)}" for number, option in enumerate(options, 1))
+
+
+def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]) -> None:
+    session = autosaver.session
+
+    def report(events: list[Event]) -> list[Option]:
+        options = session.options([group for group in game.MAIN_GROUPS if group != "step"])
+        for line in (
+            *map(workings.log_line, events),
+            *(() if session.over else _status(session)),
+            *_menu(options),
+        ):
+            show(line)
+        return options
+
+    show(t("plain.help"))
+    options = report(session.shown(session.log)[-10:])
+    for word in (line.strip().lower() for line in lines):
+        if word in ("q", "quit"):
+            break
+        if word == "map":
+            show("\n".join(scene.picture(session.ctx)[1]))
+        elif word == "more":
+            options = session.options(EXTRA_GROUPS)
+            show("\n".join(_menu(options)))
+        elif word in DIRECTIONS or (
+            word.isascii() and word.isdigit() and len(word) < 6 and 1 <= int(word) <= len(options)
+        ):
+            reply = session.send(
+                {"do": "move", "dir": word} if word in DIRECTIONS else options[int(word) - 1].command
+            )
+            if isinstance(reply, Rejected):
+                show(sentence(reply.phrase))
+                continue
+            options = report(reply.events)
+            try:
+                autosaver.catch_up()
+            except InputError as fault:
+                show(str(fault))
+        else:
+            show(t("plain.help"))
+        if session.over:
+            break
+    autosaver.snapshot()

@@ -1,0 +1,25 @@
+"""Where the game's own files are, in a checkout or installed. Never through the working directory."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = (_PACKAGE / "_shipped").is_dir()
+_ROOT = _PACKAGE / "_shipped" if _INSTALLED else _PACKAGE.parent
+
+ASSETS = _ROOT / "assets"
+MAPS = _ROOT / "maps"
+
+
+def user_folder() -> Path:
+    return Path(os.environ.get("CRAWLER_HOME") or user_data_path("torch-and-ink", appauthor=False))
+
+
+def saves_folder() -> Path:
+    return user_folder() / "saves" if _INSTALLED or os.environ.get("CRAWLER_HOME") else _ROOT / "saves"
+
+
+def adventure_folders() -> list[Path]:
+    return [MAPS, user_folder() / "maps"]

@@ -1,0 +1,1 @@
+"""The rule sets. Everything else reaches them through the registry."""

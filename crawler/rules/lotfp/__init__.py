@@ -1,0 +1,1 @@
+"""The mechanics of Lamentations of the Flame Princess."""

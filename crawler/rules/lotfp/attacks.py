@@ -1,0 +1,149 @@
+"""What an attack needs to hit: every term on both sides of the roll."""
+
+from typing import NamedTuple
+
+from crawler.content.things import MonsterAttack
+from crawler.core.geometry import Pos, feet
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Record
+from crawler.core.rolls import Check, Term, terms
+from crawler.engine import battlefield, harm, inventory, lighting
+from crawler.engine.context import Context
+from crawler.engine.ruleset import RuleSet
+from crawler.engine.state import Creature, Item
+from crawler.rules.lotfp import sheets
+from crawler.rules.lotfp.tables import Tables, Weapon, tables_of
+
+
+class Blow(Record):
+    """One attack, declared but not yet rolled."""
+
+    attacker: int
+    target: int
+    weapon: int = 0
+    """A hero's item, or 0 for fists; for a monster, which of its attacks."""
+    missile: bool = False
+    drawn: bool = False
+
+
+class Arm(NamedTuple):
+    name: str | Phrase
+    weapon: Weapon
+    item: Item | None = None
+
+
+def weapon_of(ctx: Context, item: Item) -> Weapon | None:
+    return tables_of(ctx).weapons.get(ctx.kind_of(item).weapon)
+
+
+def _natural(attack: MonsterAttack) -> Weapon:
+    if not attack.missile:
+        return Weapon(str(attack.damage), reach=attack.feet, effects=attack.effects)
+    return Weapon(str(attack.damage), melee=False, ranges=(attack.feet,) * 3, effects=attack.effects)
+
+
+def arm_of(ctx: Context, who: Creature, weapon: int) -> Arm:
+    if not who.is_hero:
+        attack = ctx.species(who).attacks[weapon]
+        return Arm(attack.name, _natural(attack))
+    found = inventory.find_item([who], weapon)
+    if found and (numbers := weapon_of(ctx, found[1])):
+        return Arm(ctx.kind_of(found[1]).name, numbers, found[1])
+    tables = tables_of(ctx)
+    return Arm(say("name.fists"), tables.weapons[tables.combat.fists])
+
+
+def armour_ac(rules: RuleSet, tables: Tables, who: Creature) -> int:
+    """Before DEX, shield and the like."""
+    if not who.is_hero:
+        return sheets.monster(who).ac
+    worn = [tables.armours[rules.kind_of(item).armour].ac for item in inventory.in_slot(who, "worn")]
+    return max(worn, default=tables.combat.bare_ac)
+
+
+def parry_bonus(tables: Tables, who: Creature) -> int:
+    warrior = who.is_hero and sheets.class_of(tables, who).warrior
+    return tables.combat.warrior_parry if warrior else tables.combat.parry
+
+
+def defence(
+    rules: RuleSet,
+    tables: Tables,
+    who: Creature,
+    missile: bool = False,
+    dodges: bool = True,
+    blocks: bool = True,
+) -> list[Term]:
+    combat, standing = tables.combat, sheets.standing(who)
+    shielded = blocks and any(rules.kind_of(item).shield for item in inventory.held(who))
+    dex = sheets.modifier(tables, who, "dex")
+    return [
+        *terms(
+            armour=armour_ac(rules, tables, who),
+            dex=dex if dodges else min(dex, 0),
+            shield=(combat.shield_missile if missile else combat.shield_melee) * shielded,
+            small=sheets.class_of(tables, who).ac_bonus if who.is_hero and not standing.surprised else 0,
+            parry=parry_bonus(tables, who) * standing.parrying,
+        ),
+        *harm.condition_terms(rules.things, who, "defence"),
+    ]
+
+
+def is_seen(ctx: Context, watcher: Creature, other: Creature) -> bool:
+    """Monsters need no light."""
+    return not watcher.is_hero or other.at in lighting.vision(ctx).lit
+
+
+def is_from_behind(ctx: Context, attacker: Creature, target: Creature) -> bool:
+    unaware = sheets.standing(target).surprised or not ctx.is_able(target)
+    return unaware or not is_seen(ctx, target, attacker)
+
+
+def range_band(weapon: Weapon, distance: int) -> int | None:
+    return next((band for band, limit in enumerate(weapon.ranges or ()) if distance <= limit), None)
+
+
+def melee_around(ctx: Context, attacker: Creature, target: Creature) -> list[Creature]:
+    """Everyone a shot at this target might strike: itself, and those locked in melee with it."""
+    opponents = battlefield.engaged_with(ctx, target)
+    others = [ally for opponent in opponents for ally in battlefield.engaged_with(ctx, opponent)]
+    crowd = {who.id: who for who in (target, *opponents, *others) if who is not attacker}
+    return list(crowd.values()) if any(who is not attacker for who in opponents) else [target]
+
+
+def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: bool = False) -> Check:
+    """`victim` differs from the blow's target when a shot into a `crowded` melee strays."""
+    tables, attacker = tables_of(ctx), ctx.creature(blow.attacker)
+    combat, weapon = tables.combat, arm_of(ctx, attacker, blow.weapon).weapon
+    armour, behind = armour_ac(ctx.rules, tables, victim), is_from_behind(ctx, attacker, victim)
+    ability = "dex" if blow.missile else "str"
+    band = range_band(weapon, feet(origin, victim.at)) if blow.missile else None
+    threshold, adjustment = weapon.against_armour or (0, 0)
+    bonus = terms(
+        attack=sheets.attack_bonus(tables, attacker),
+        **{ability: 0 if crowded else sheets.modifier(tables, attacker, ability)},
+        range=combat.range_penalties[band or 0],
+        against_armour=adjustment if armour >= threshold else 0,
+        drawing=combat.draw * blow.drawn,
+        behind=combat.behind * behind,
+        unseen=0 if blow.missile or is_seen(ctx, attacker, victim) else combat.unseen,
+    )
+    target = defence(ctx.rules, tables, victim, blow.missile, not (behind or crowded), not behind)
+    target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
+    bonus += harm.condition_terms(ctx.things, attacker, "attack")
+    return Check(
+        "fight.attack", say("roll.attack"), 20, bonus=bonus, goal="at_least", target=target, naturals=True
+    )
+
+
+def is_certain(ctx: Context, blow: Blow, victim: Creature) -> bool:
+    return not blow.missile and not ctx.is_able(victim)
+
+
+def chance_to_hit(ctx: Context, blow: Blow, origin: Pos) -> float:
+    """Of striking the intended target, the chance of a stray shot included."""
+    attacker, target = ctx.creature(blow.attacker), ctx.creature(blow.target)
+    if is_certain(ctx, blow, target):
+        return 1.0
+    crowd = melee_around(ctx, attacker, target) if blow.missile else [target]
+    return to_hit(ctx, blow, target, origin, len(crowd) > 1).chance() * crowd.count(target) / len(crowd)

@@ -1,0 +1,189 @@
+"""Carrying an attack out, and the parry that may interrupt it."""
+
+from msgspec.structs import replace
+
+from crawler.core.dice import parse_dice
+from crawler.core.geometry import Pos, feet
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import Roll, amount, terms
+from crawler.engine import battlefield, fights, harm, inventory, lighting
+from crawler.engine.actions.marching import SetPolicy, policy_of
+from crawler.engine.command import Command, Quote
+from crawler.engine.context import Context
+from crawler.engine.effects import Apply
+from crawler.engine.monsters import known_as
+from crawler.engine.state import Creature, Decision, Step
+from crawler.rules.lotfp import attacks, sheets
+from crawler.rules.lotfp.attacks import Arm, Blow
+from crawler.rules.lotfp.order import order_of
+from crawler.rules.lotfp.tables import tables_of
+
+
+def in_range(ctx: Context, arm: Arm, missile: bool, origin: Pos, target: Pos) -> bool:
+    if not missile:
+        return battlefield.can_touch(ctx, origin, target, arm.weapon.reach)
+    close_enough = attacks.range_band(arm.weapon, feet(origin, target)) is not None
+    return close_enough and lighting.line_of_sight(ctx, target).covers(origin)
+
+
+def parry(ctx: Context, who: Creature) -> None:
+    standing = sheets.standing(who)
+    standing.acted = standing.parrying = True
+    ctx.emit("fight.parries", "fight.parry", who=ctx.name(who), n=attacks.parry_bonus(tables_of(ctx), who))
+
+
+def may_parry(ctx: Context, who: Creature) -> bool:
+    """Only instead of the whole round, so not after a single step."""
+    standing = sheets.standing(who)
+    return ctx.is_able(who) and not (standing.acted or standing.moved or standing.surprised)
+
+
+def is_in_peril(who: Creature) -> bool:
+    return who.hp * 2 < who.max_hp
+
+
+class Strike(Tagged, Step, tag="lotfp.strike"):
+    blow: Blow
+    offered: bool = False
+    """The target has had the chance to parry."""
+
+    def run(self, ctx: Context) -> None:
+        attacker, target = ctx.find(self.blow.attacker), ctx.find(self.blow.target)
+        if not attacker or not target or target.death or not ctx.is_able(attacker):
+            return
+        arm = attacks.arm_of(ctx, attacker, self.blow.weapon)
+        if not in_range(ctx, arm, self.blow.missile, attacker.at, target.at):
+            return
+        if target.is_hero and not self.offered and self._interrupted(ctx, target):
+            return
+        sheets.standing(attacker).acted = order_of(ctx).contact = True
+        fights.betray(ctx, attacker)
+        self._resolve(ctx, attacker, target, arm)
+
+    def _interrupted(self, ctx: Context, target: Creature) -> bool:
+        if not may_parry(ctx, target) or sheets.standing(target).declined_parry:
+            return False
+        policy, fight = policy_of(ctx, target, "parry"), fights.current(ctx)
+        if policy == "ask" and fight.auto != fight.round:
+            ctx.push(replace(self, offered=True))
+            ctx.ask(ParryOffer(self.blow))
+            return True
+        if policy == "always" or (policy == "ask" and is_in_peril(target)):
+            parry(ctx, target)
+        return False
+
+    def _resolve(self, ctx: Context, attacker: Creature, target: Creature, arm: Arm) -> None:
+        blow, victim = self.blow, target
+        crowd = attacks.melee_around(ctx, attacker, target) if blow.missile else [target]
+        if len(crowd) > 1:
+            pick = ctx.roll(amount("fight.into-melee", say("roll.stray"), f"d{len(crowd)}"))
+            victim = crowd[pick.total - 1]
+            ctx.emit(
+                "fight.into_melee", rolls=[pick], who=known_as(ctx, attacker), victim=known_as(ctx, victim)
+            )
+        certain = attacks.is_certain(ctx, blow, victim)
+        rolls = [] if certain else [ctx.roll(attacks.to_hit(ctx, blow, victim, attacker.at, len(crowd) > 1))]
+        useless = 0 < arm.weapon.useless_from <= attacks.armour_ac(ctx.rules, tables_of(ctx), victim)
+        if certain or (rolls[0].passed and not useless):
+            self._land(ctx, attacker, victim, arm, rolls)
+        else:
+            ctx.emit(
+                "fight.misses",
+                "fight.attack",
+                rolls,
+                "quiet",
+                who=known_as(ctx, attacker),
+                victim=known_as(ctx, victim),
+            )
+        if blow.missile and attacker.is_hero:
+            _spend_missile(ctx, attacker, arm, victim.at)
+
+    def _land(self, ctx: Context, attacker: Creature, victim: Creature, arm: Arm, rolls: list[Roll]) -> None:
+        """With no attack roll, the victim was helpless and takes the most that the weapon can do."""
+        dice = arm.weapon.damage or 0
+        rule = "fight.attack" if rolls else "fight.helpless"
+        points = parse_dice(dice).most
+        if rolls and points:
+            rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice))]
+            points = max(1, rolls[-1].total)
+        key = "fight.hits" if points else "fight.catches"
+        who, whom = known_as(ctx, attacker), known_as(ctx, victim)
+        ctx.emit(
+            key,
+            rule,
+            rolls,
+            "danger" if victim.is_hero else "plain",
+            who=who,
+            victim=whom,
+            n=points,
+            arm=arm.name,
+        )
+        cause = fights.culprit(ctx, attacker)
+        if arm.weapon.effects:
+            ctx.push(Apply(arm.weapon.effects, victim.id, victim.at, cause))
+        if points:
+            harm.wound(ctx, victim, points, cause)
+
+
+def _spend_missile(ctx: Context, who: Creature, arm: Arm, landing: Pos) -> None:
+    if arm.weapon.ammo:
+        inventory.use_up(ctx, arm.weapon.ammo, among=[who])
+        sheets.standing(who).reloading = arm.weapon.reload
+    elif arm.item:
+        inventory.put_down(ctx, landing, inventory.remove(ctx, who.items, arm.item, 1))
+
+
+class ParryOffer(Tagged, Decision, tag="lotfp.parry"):
+    blow: Blow
+
+    def actor(self) -> int:
+        return self.blow.target
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [Decline, AcceptParry, AutoDecline, SetPolicy]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.parry", foe=known_as(ctx, ctx.creature(self.blow.attacker)), who=ctx.actor.name)
+
+    def chance(self, ctx: Context, bonus: int) -> int:
+        """In a hundred, that the blow lands."""
+        check = attacks.to_hit(ctx, self.blow, ctx.actor, ctx.creature(self.blow.attacker).at)
+        return round(100 * replace(check, target=[*check.target, *terms(parry=bonus)]).chance())
+
+
+def _offer(ctx: Context) -> ParryOffer:
+    assert isinstance(ctx.decision, ParryOffer)
+    return ctx.decision
+
+
+class AcceptParry(Command, tag="parry"):
+    def quote(self, ctx: Context) -> Quote:
+        bonus = attacks.parry_bonus(tables_of(ctx), ctx.actor)
+        detail = say("detail.hit_chance", chance=_offer(ctx).chance(ctx, bonus))
+        return Quote(say("option.parry", n=bonus), detail=[detail], rule="fight.parry")
+
+    def run(self, ctx: Context) -> None:
+        parry(ctx, ctx.actor)
+
+
+class Decline(Command, tag="decline"):
+    """Keeps the action. The same member is not asked again this round."""
+
+    def quote(self, ctx: Context) -> Quote:
+        detail = say("detail.hit_chance", chance=_offer(ctx).chance(ctx, 0))
+        return Quote(say("option.no_parry"), detail=[detail], rule="fight.parry")
+
+    def run(self, ctx: Context) -> None:
+        sheets.standing(ctx.actor).declined_parry = True
+
+
+class AutoDecline(Command, tag="auto"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.auto"))
+
+    def run(self, ctx: Context) -> None:
+        fight = fights.current(ctx)
+        fight.auto = fight.round
+        if is_in_peril(ctx.actor):
+            parry(ctx, ctx.actor)

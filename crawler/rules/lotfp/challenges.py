@@ -1,0 +1,84 @@
+"""Skill rolls, door rolls and saving throws."""
+
+from crawler.core.phrase import Word, say
+from crawler.core.rolls import Check, Term, sum_of, terms
+from crawler.engine import burden, harm, inventory
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
+from crawler.engine.state import Creature
+from crawler.rules.lotfp import sheets
+from crawler.rules.lotfp.tables import SAVES, tables_of
+
+_SKILL_FOR = {"find_trap": "search", "catch": "search", "lock": "tinker", "disarm": "tinker"}
+_RULE_FOR = {
+    "search": "search.area",
+    "find_trap": "trap.find",
+    "catch": "search.secret-door",
+    "lock": "skill.tinker",
+    "tinker": "skill.tinker",
+    "disarm": "trap.disarm",
+}
+
+
+def in_six(rule: str, label: Word, chance: list[Term]) -> Check:
+    """At 6 in 6 or better, two dice are rolled and only two sixes fail."""
+    surplus = sum_of(chance) - 5
+    if surplus <= 0:
+        return Check(rule, label, 6, goal="at_most", target=chance)
+    return Check(
+        rule, label, 6, 2, goal="at_most", target=[*chance, *terms(mastery=-surplus)], keep_lowest=True
+    )
+
+
+def check_for(ctx: Context, challenge: Challenge) -> Check | None:
+    tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
+    skills = tables.skills
+    difficulty = terms(difficulty=skills.difficulty[challenge.difficulty])
+    if kind in SAVES:
+        return saving_throw(ctx, who, kind, [Term(t.label, t.value * 2) for t in difficulty])
+    if kind == "force":
+        aids = terms(
+            base=skills.base,
+            str=sheets.modifier(tables, who, "str"),
+            crowbar=skills.crowbar * challenge.crowbar,
+            helper=skills.helper * challenge.helper,
+        )
+        return in_six("door.stuck", say("roll.force"), aids + difficulty)
+    if kind == "listen":
+        alert = sheets.class_of(tables, who).alert
+        return in_six("door.handling", say("roll.listen"), terms(base=skills.listen, alert=int(alert)))
+    if kind == "sense_magic":
+        senses = sheets.class_of(tables, who).magic
+        return (
+            in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic)) if senses else None
+        )
+    return _skill_check(ctx, challenge, difficulty)
+
+
+def _skill_check(ctx: Context, challenge: Challenge, difficulty: list[Term]) -> Check:
+    tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
+    skills, name = tables.skills, _SKILL_FOR.get(kind, kind)
+    rating = sheets.skill(tables, who, name)
+    toolless = kind == "find_trap" and not inventory.find_tool(ctx, "tools", among=[who])
+    chance = [
+        Term(skills.names[name], rating),
+        *terms(
+            no_tools=skills.base - rating if toolless else 0,
+            encumbered=skills.encumbered if who.is_hero and burden.load_of(ctx, who).encumbered else 0,
+            door_found=skills.catch if kind == "catch" else 0,
+            int=sheets.modifier(tables, who, "int") if name == "languages" else 0,
+        ),
+        *difficulty,
+        *harm.condition_terms(ctx.things, who, "skill"),
+    ]
+    return in_six(_RULE_FOR.get(kind, "skill.roll"), skills.names[name], chance)
+
+
+def saving_throw(ctx: Context, who: Creature, against: str, extra: list[Term]) -> Check:
+    tables = tables_of(ctx)
+    ability = "int" if against == "magic" else "wis"
+    bonus = terms(**{ability: sheets.modifier(tables, who, ability)})
+    bonus += [*extra, *harm.condition_terms(ctx.things, who, "save")]
+    target = [Term(say(f"save.{against}"), sheets.saves(tables, who)[against])]
+    label = say("roll.save", against=say(f"save.{against}"))
+    return Check("save.roll", label, 20, bonus=bonus, goal="at_least", target=target, naturals=True)

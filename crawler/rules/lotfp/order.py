@@ -1,0 +1,126 @@
+"""Who acts when: surprise, initiative and ties."""
+
+from itertools import groupby
+
+from crawler.core.phrase import listed, say
+from crawler.core.records import Record, Tagged
+from crawler.core.rolls import Check, Roll, amount, terms
+from crawler.engine import fights, lighting, monsters
+from crawler.engine.context import Context
+from crawler.engine.state import Band, Creature, Tracker
+from crawler.rules.lotfp import sheets
+from crawler.rules.lotfp.tables import tables_of
+
+SEGMENTS = 6
+
+
+class Slot(Record):
+    """Those who act next. If both sides are in it, their blows land together."""
+
+    segment: int
+    who: list[int]
+
+
+class Order(Tagged, Tracker, tag="lotfp.order"):
+    slots: list[Slot] = []
+    begun: int = 0
+    """How many of the slots have started."""
+    contact: bool = False
+    """A blow has been struck in this fight."""
+
+
+def order_of(ctx: Context) -> Order:
+    tracker = fights.current(ctx).tracker
+    assert isinstance(tracker, Order)
+    return tracker
+
+
+def combatants(ctx: Context) -> list[Creature]:
+    return [*ctx.walkers, *fights.enemies(ctx, ctx.leader)]
+
+
+def _surprise_die(ctx: Context, label: str, ambush: bool) -> Roll:
+    combat = tables_of(ctx).combat
+    chance = terms(ambush=combat.ambush) if ambush else terms(base=combat.surprise)
+    return ctx.roll(Check("fight.surprise", say(f"roll.{label}"), 6, goal="at_most", target=chance))
+
+
+def roll_surprise(ctx: Context, band: Band) -> None:
+    """One die a side; the alert are surprised on one number fewer."""
+    tables, foes = tables_of(ctx), ctx.members(band)
+    if not band.heard:
+        ambush = any("ambusher" in ctx.species(foe).behaviour for foe in foes) and not band.leaves_at
+        roll = _surprise_die(ctx, "party_surprise", ambush)
+        _surprise(ctx, roll, [(who, sheets.class_of(tables, who).alert) for who in ctx.walkers])
+    if lighting.carried_lights(ctx):
+        ctx.emit("fight.betrayed", "light.betrays", tone="quiet")
+    elif ctx.state.clock < ctx.state.noisy_until:
+        ctx.emit("fight.too_noisy", "door.handling", tone="quiet")
+    elif not band.heading:
+        roll = _surprise_die(ctx, "foe_surprise", False)
+        _surprise(ctx, roll, [(foe, "alert" in ctx.species(foe).behaviour) for foe in foes])
+
+
+def _surprise(ctx: Context, roll: Roll, side: list[tuple[Creature, bool]]) -> None:
+    margin = tables_of(ctx).combat.alert
+    caught = [who for who, alert in side if roll.total <= roll.check.needed + margin * alert]
+    for who in caught:
+        sheets.standing(who).surprised = True
+    heroes = side[0][0].is_hero
+    spared = listed(ctx.name(who) for who, _ in side if who not in caught)
+    outcome = "not_surprised" if not caught else "partly_surprised" if spared else "surprised"
+    who_is = say("name.party_is" if heroes else "name.they_are")
+    ctx.emit(
+        f"fight.{outcome}", rolls=[roll], tone="warning" if caught else "quiet", who_is=who_is, spared=spared
+    )
+
+
+def surprise_slots(ctx: Context) -> list[Slot]:
+    """Empty unless someone is surprised and someone else is not."""
+    everyone = combatants(ctx)
+    ready = [who for who in everyone if not sheets.standing(who).surprised]
+    return [Slot(0, [who.id]) for who in ready] if len(ready) < len(everyone) else []
+
+
+def _quickness(ctx: Context, who: Creature) -> int:
+    tables = tables_of(ctx)
+    if who.is_hero:
+        return sheets.modifier(tables, who, "dex")
+    sheet = sheets.monster(who)
+    if not sheet.dex:
+        roll = ctx.roll(amount("fight.ties", say("term.dex"), "3d6"))
+        sheet.dex = roll.total
+        ctx.emit("fight.tie", rolls=[roll], tone="quiet", who=monsters.known_as(ctx, who))
+    return sheets.score_modifier(tables, sheet.dex)
+
+
+def roll_initiative(ctx: Context) -> list[Slot]:
+    by_side = ctx.state.options["initiative"] == "side"
+    rule = "fight.initiative-side" if by_side else "fight.initiative-each"
+    heroes, foes = ctx.walkers, fights.enemies(ctx, ctx.leader)
+    teams = [heroes, foes] if by_side else [[who] for who in (*heroes, *foes)]
+    labels = (
+        [say("name.the_party"), say("name.the_foes")]
+        if by_side
+        else [monsters.known_as(ctx, t[0]) for t in teams]
+    )
+    rolls = [ctx.roll(amount(rule, label, f"d{SEGMENTS}")) for label in labels]
+    ctx.emit("fight.round", rule, rolls, "quiet", n=fights.current(ctx).round)
+    slots = []
+    for segment in range(SEGMENTS, 0, -1):
+        tied = [team for team, roll in zip(teams, rolls, strict=True) if roll.total == segment]
+        slots += [Slot(segment, [who.id for who in group]) for group in _break_tie(ctx, tied)]
+    return slots
+
+
+def _break_tie(ctx: Context, teams: list[list[Creature]]) -> list[list[Creature]]:
+    """Only a tie between the sides needs breaking. Those still level share a slot."""
+    if len({team[0].is_hero for team in teams}) < 2:
+        return [[who] for team in teams for who in team]
+    speeds = [(max(_quickness(ctx, who) for who in (t if t[0].is_hero else t[:1])), t) for t in teams]
+    groups: list[list[Creature]] = []
+    for _, level in groupby(sorted(speeds, key=lambda entry: -entry[0]), key=lambda entry: entry[0]):
+        together = [who for _, team in level for who in team]
+        mixed = len({who.is_hero for who in together}) > 1
+        groups += [together] if mixed else [[who] for who in together]
+    return groups

@@ -1,0 +1,121 @@
+"""The combat loop: a round, its slots from segment 6 down to 1, and morale in between."""
+
+from crawler.core.phrase import listed, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import Check, terms
+from crawler.engine import fights, harm, monsters, perception
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Beat
+from crawler.engine.state import Band, Step
+from crawler.rules.lotfp import order, sheets, tactics
+from crawler.rules.lotfp.order import SEGMENTS, Order, order_of
+from crawler.rules.lotfp.turn import Turn
+
+
+def open_fight(ctx: Context, band: Band) -> None:
+    fights.current(ctx).tracker = tracker = Order()
+    for who in (*ctx.state.party, *ctx.monsters):
+        sheets.reset(who)
+    order.roll_surprise(ctx, band)
+    tracker.slots = order.surprise_slots(ctx)
+    ctx.push(NextSlot() if tracker.slots else NewRound())
+
+
+class NewRound(Tagged, Step, tag="lotfp.round"):
+    def run(self, ctx: Context) -> None:
+        fights.current(ctx).round += 1
+        for who in (*ctx.state.party, *fights.foes(ctx)):
+            sheets.refresh(who)
+        tracker = order_of(ctx)
+        tracker.slots, tracker.begun = order.roll_initiative(ctx), 0
+        ctx.push(NextSlot())
+
+
+class NextSlot(Tagged, Step, tag="lotfp.slot"):
+    """Lands what the last slot left hanging, then starts the next or ends the round."""
+
+    def run(self, ctx: Context) -> None:
+        tracker = order_of(ctx)
+        ctx.state.deferring = False
+        harm.settle(ctx)
+        if ctx.walkers:
+            _check_morale(ctx)
+        finished = tracker.begun == len(tracker.slots)
+        if finished or fights.is_over(ctx):
+            fights.pass_round(ctx)
+            if fights.is_over(ctx):
+                for member in ctx.state.party:
+                    sheets.reset(member)
+                fights.end(ctx)
+            else:
+                ctx.push(NewRound())
+            return
+        slot = tracker.slots[tracker.begun]
+        tracker.begun += 1
+        acting = [who for number in slot.who if (who := ctx.find(number)) and ctx.is_able(who)]
+        ctx.state.deferring = len({who.is_hero for who in acting}) > 1
+        if ctx.state.deferring:
+            ctx.emit(
+                "fight.together", "fight.ties", who=listed(monsters.known_as(ctx, who) for who in acting)
+            )
+        ctx.push(*(TakeTurn(who.id) for who in acting), NextSlot())
+
+
+class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
+    """Comes back to a hero after each command until they have acted."""
+
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        who, fight = ctx.find(self.who), fights.current(ctx)
+        if not who or not ctx.is_able(who) or sheets.standing(who).acted or fights.is_over(ctx):
+            return
+        perception.observe(ctx)
+        if who.is_hero and fight.auto != fight.round:
+            ctx.push(self)
+            ctx.ask(Turn(who.id))
+            return
+        ctx.push(EndTurn(who.id))
+        (tactics.play_hero if who.is_hero else tactics.play_monster)(ctx, who)
+
+
+class EndTurn(Tagged, Step, tag="lotfp.end-turn"):
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        sheets.standing(ctx.creature(self.who)).acted = True
+
+
+def _check_morale(ctx: Context) -> None:
+    """After the first blow unless they outnumber the party, and again at half strength."""
+    for band in map(ctx.band, fights.current(ctx).bands):
+        standing = sum(map(ctx.is_able, ctx.members(band)))
+        occasions = {"contact": order_of(ctx).contact, "half": fights.is_halved(ctx, band)}
+        due = [name for name, come in occasions.items() if come and name not in band.tested]
+        band.tested += due
+        if "contact" in due and standing > len(ctx.walkers):
+            due.remove("contact")
+        if due and standing and (morale := fights.morale_of(ctx, band)) is not None:
+            check = Check(
+                "fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale)
+            )
+            roll = ctx.roll(check)
+            key = "fight.morale_holds" if roll.passed else "fight.morale_breaks"
+            ctx.emit(
+                key, rolls=[roll], tone="quiet" if roll.passed else "good", when=say(f"morale.{due[-1]}")
+            )
+            if not roll.passed:
+                fights.rout(ctx, band)
+
+
+def beats(ctx: Context) -> list[Beat]:
+    tracker = order_of(ctx)
+    now = tracker.slots[max(0, tracker.begun - 1)].segment
+    known = {who.id for who in (*ctx.walkers, *fights.targets(ctx))}
+
+    def acting_in(segment: int) -> list[int]:
+        return [who for slot in tracker.slots if slot.segment == segment for who in slot.who if who in known]
+
+    if not now:
+        return [Beat(say("beat.surprise"), acting_in(0), now=True)]
+    return [Beat(n, acting_in(n), n == now, n > now) for n in range(SEGMENTS, 0, -1)]

@@ -1,0 +1,149 @@
+"""The engine's questions, each answered by the module that holds the rule."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from crawler.content.effects import Ability, Amount
+from crawler.content.things import ItemKind, MonsterKind
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.core.rolls import Check, Roll, amount
+from crawler.engine.command import Command, Refused
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.engine.state import Band, Consequence, Creature, Item
+from crawler.rules.lotfp import (
+    advancement,
+    bestiary,
+    challenges,
+    creation,
+    description,
+    loads,
+    plans,
+    rounds,
+    sheets,
+    turn,
+    wounds,
+)
+from crawler.rules.lotfp.tables import Tables
+
+
+class Lotfp(RuleSet):
+    id = "lotfp"
+    tables_model = Tables
+    tables: Tables
+
+    def draft(self, dice: Streams, name: str, level: int = 1) -> creation.RolledDraft:
+        return creation.RolledDraft(self, self.tables, dice, name, level)
+
+    def callings(self) -> list[str]:
+        return list(self.tables.classes)
+
+    def top_level(self) -> int:
+        return self.tables.making.top_level
+
+    def quick_character(self, dice: Streams, name: str, calling: str, level: int = 1) -> Creature:
+        draft = self.draft(dice, name, level)
+        draft.choose_sensibly(calling)
+        return draft.character()
+
+    def ready_party(self) -> list[Creature]:
+        return [creation.pregenerated(self, self.tables, pregen) for pregen in self.tables.party]
+
+    def title(self, who: Creature) -> Word:
+        return f"{sheets.class_of(self.tables, who).short}{who.level}"
+
+    def describe(self, who: Creature) -> list[Section]:
+        return description.sections(self, self.tables, who)
+
+    def export(self, who: Creature) -> dict[str, Any]:
+        return description.export(self, self.tables, who)
+
+    def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
+        return loads.load(self, self.tables, who, items, bodies)
+
+    def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
+        return loads.room(self, self.tables, who, items, bodies, speed)
+
+    def hands_needed(self, who: Creature, kind: ItemKind) -> int:
+        if not kind.weapon:
+            return 1
+        weapon = self.tables.weapons[kind.weapon]
+        if not (who.is_hero and sheets.class_of(self.tables, who).small):
+            return weapon.hands
+        return {"large": 0, "medium": 2}.get(weapon.size, weapon.hands)
+
+    def item_facts(self, kind: ItemKind) -> list[Word]:
+        return description.item_facts(self, self.tables, kind)
+
+    def vocabulary(self) -> dict[str, list[str]]:
+        return {
+            "weapon": list(self.tables.weapons),
+            "armour": list(self.tables.armours),
+            "stats": bestiary.STATS,
+        }
+
+    def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
+        return challenges.check_for(ctx, challenge)
+
+    def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
+        roll = ctx.roll(amount(rule, say("roll.hit_points"), dice))
+        return max(0, roll.total), [roll] if roll.faces else []
+
+    def fall_dice(self, feet: int) -> Amount:
+        combat = self.tables.combat
+        number = min(feet // combat.fall_feet, combat.fall_most)
+        return f"{number}d{combat.fall_die}" if number else 0
+
+    def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
+        wounds.settle(ctx, who, changes)
+
+    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
+        wounds.weaken(ctx, who, ability, points, cause)
+
+    def rest_a_day(self, ctx: Context, who: Creature) -> None:
+        wounds.rest_a_day(ctx, who)
+
+    def needs_rest(self, who: Creature) -> bool:
+        return super().needs_rest(who) or bool(sheets.character(who).lost)
+
+    def home_commands(self) -> list[type[Command]]:
+        return [advancement.Train]
+
+    def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
+        return bestiary.build(self.tables, dice, kind)
+
+    def foe_worth(self, kind: MonsterKind) -> int:
+        return bestiary.worth(self.tables, kind)
+
+    def open_fight(self, ctx: Context, band: Band) -> None:
+        rounds.open_fight(ctx, band)
+
+    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
+        if deed != "door":
+            return say("detail.takes_round")
+        if not plans.steps_left(ctx, who):
+            raise Refused("no_move_left", who=who.name)
+        return say("detail.takes_step")
+
+    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
+        if deed == "door":
+            sheets.standing(who).moved += 1
+        else:
+            sheets.standing(who).acted = True
+
+    def beats(self, ctx: Context) -> list[Beat]:
+        return rounds.beats(ctx)
+
+    def status(self, ctx: Context, who: Creature) -> Status:
+        standing = sheets.standing(who)
+        return Status(
+            listed(say(f"status.{s}") for s in ("surprised", "parrying", "reloading") if getattr(standing, s))
+        )
+
+    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
+        return turn.reach(ctx, who)
+
+    def award(self, ctx: Context, who: Creature, xp: int) -> None:
+        advancement.award(ctx, who, xp)

@@ -1,0 +1,139 @@
+"""Character and monster sheets, and the numbers read straight off them."""
+
+from msgspec import field
+
+from crawler.core.records import Record, Tagged
+from crawler.engine.state import Creature, Sheet
+from crawler.rules.lotfp.tables import SAVES, Class, Tables
+
+
+class Standing(Record):
+    """Where a combatant stands in the present round."""
+
+    acted: bool = False
+    moved: int = 0
+    """In cells."""
+    surprised: bool = False
+    parrying: bool = False
+    declined_parry: bool = False
+    reloading: int = 0
+    """Rounds of work still needed before a crossbow can shoot."""
+
+
+class Combatant(Tagged, Sheet, kw_only=True):
+    standing: Standing = field(default_factory=Standing)
+
+
+class Character(Combatant, tag="lotfp.character"):
+    calling: str
+    scores: dict[str, int]
+    alignment: str
+    points: dict[str, int] = {}
+    lost: dict[str, int] = {}
+    """Ability points that rest will bring back."""
+
+
+class Monster(Combatant, tag="lotfp.monster"):
+    hit_dice: int
+    """0 for less than one."""
+    ac: int
+    attack: int
+    speed: int
+    dex: int = 0
+    """Rolled only when a tie calls for it."""
+
+
+def standing(who: Creature) -> Standing:
+    assert isinstance(who.sheet, Combatant)
+    return who.sheet.standing
+
+
+def character(who: Creature) -> Character:
+    assert isinstance(who.sheet, Character)
+    return who.sheet
+
+
+def monster(who: Creature) -> Monster:
+    assert isinstance(who.sheet, Monster)
+    return who.sheet
+
+
+def class_of(tables: Tables, who: Creature) -> Class:
+    return tables.classes[character(who).calling]
+
+
+def score_modifier(tables: Tables, score: int) -> int:
+    rows = tables.making.modifiers
+    return next((bonus for lowest, bonus in reversed(rows) if score >= lowest), rows[0][1])
+
+
+def score(who: Creature, ability: str) -> int:
+    sheet = character(who)
+    return sheet.scores[ability] - sheet.lost.get(ability, 0)
+
+
+def modifier(tables: Tables, who: Creature, ability: str) -> int:
+    """Monsters have no abilities, and so no modifiers."""
+    if not who.is_hero:
+        return 0
+    return score_modifier(tables, score(who, ability)) + class_of(tables, who).modifiers.get(ability, 0)
+
+
+def attack_bonus(tables: Tables, who: Creature) -> int:
+    if not who.is_hero:
+        return monster(who).attack
+    making = tables.making
+    growth = who.level if class_of(tables, who).growing_attack else 0
+    return min(making.attack_bonus + growth, making.best_attack_bonus)
+
+
+def saves(tables: Tables, who: Creature) -> dict[str, int]:
+    calling, level = (
+        (character(who).calling, who.level)
+        if who.is_hero
+        else (tables.monsters.saves_as, monster(who).hit_dice)
+    )
+    rows = [row[1:] for row in tables.classes[calling].saves if row[0] <= level]
+    return dict(zip(SAVES, rows[-1] if rows else tables.monsters.weak_saves, strict=True))
+
+
+def skill(tables: Tables, who: Creature, name: str) -> int:
+    if not who.is_hero:
+        return tables.skills.base
+    rising = class_of(tables, who).skills.get(name)
+    rating = (
+        rising.rating + sum(who.level >= level for level in rising.levels) if rising else tables.skills.base
+    )
+    return rating + character(who).points.get(name, 0)
+
+
+def unspent_points(tables: Tables, who: Creature) -> int:
+    calling = class_of(tables, who)
+    return calling.first_points + calling.later_points * (who.level - 1) - sum(character(who).points.values())
+
+
+def can_raise(tables: Tables, who: Creature, name: str) -> bool:
+    """Sneak attack is a multiplier rather than a chance, so it has no ceiling."""
+    room = name == "sneak_attack" or skill(tables, who, name) < tables.skills.best
+    return room and unspent_points(tables, who) > 0
+
+
+def xp_for(calling: Class, level: int) -> int:
+    steps = [0, *calling.xp]
+    return steps[level - 1] if level <= len(steps) else steps[-1] + calling.xp_step * (level - len(steps))
+
+
+def spell_slots(tables: Tables, who: Creature) -> list[int]:
+    magic = class_of(tables, who).magic
+    return tables.slots[magic][min(who.level, len(tables.slots[magic])) - 1] if magic else []
+
+
+def reset(who: Creature) -> None:
+    assert isinstance(who.sheet, Combatant)
+    who.sheet.standing = Standing()
+
+
+def refresh(who: Creature) -> None:
+    """A new round: only what outlasts a round is kept."""
+    assert isinstance(who.sheet, Combatant)
+    who.sheet.standing = Standing(reloading=who.sheet.standing.reloading)

@@ -1,0 +1,192 @@
+"""The models of `assets/rules/lotfp/`."""
+
+from typing import Literal
+
+from crawler.content.effects import Ability, Effect
+from crawler.core.records import Record
+from crawler.engine.context import Context
+from crawler.engine.ruleset import RuleTables
+
+ABILITIES: dict[str, Ability] = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+SAVES = ("paralyze", "poison", "breath", "device", "magic")
+
+
+class Rising(Record):
+    """A skill that starts at `rating` and gains one at each of `levels`."""
+
+    rating: int
+    levels: list[int]
+
+
+class Class(Record):
+    name: str
+    short: str
+    text: str
+    first_die: int
+    least_hp: int
+    die: int
+    flat_hp: int
+    xp: list[int]
+    """To reach level 2, 3 and so on."""
+    xp_step: int
+    saves: list[list[int]]
+    """Rows of: the first level of the row, then the five saves."""
+    prime: str
+    kits: list[str]
+    warrior: bool = False
+    growing_attack: bool = False
+    alignment: str = ""
+    modifiers: dict[str, int] = {}
+    skills: dict[str, Rising] = {}
+    first_points: int = 0
+    later_points: int = 0
+    favoured_skills: list[str] = []
+    extra_items: int = 0
+    con_after_dice: bool = False
+    alert: bool = False
+    small: bool = False
+    ac_bonus: int = 0
+    wild_stealth: int = 0
+    magic: Literal["", "cleric", "magic-user"] = ""
+    casting_points: int | None = None
+    """The most load points at which it can cast."""
+
+
+class Weapon(Record):
+    damage: str = ""
+    hands: int = 1
+    size: Literal["minor", "small", "medium", "large"] = "small"
+    melee: bool = True
+    reach: int = 5
+    ranges: tuple[int, int, int] | None = None
+    """Short, medium and long. A melee weapon with ranges can be thrown."""
+    ammo: str = ""
+    reload: int = 0
+    pierce: int = 0
+    against_armour: tuple[int, int] | None = None
+    """From this armour AC upward, this much to hit."""
+    useless_from: int = 0
+    receives_charge: bool = False
+    needs_surprise: bool = False
+    effects: list[Effect] = []
+
+
+class Armour(Record):
+    ac: int
+    points: int
+
+
+class LoadBand(Record):
+    name: str
+    points: int
+    explore: int
+    combat: int
+
+
+class Loads(Record):
+    first_items: int
+    further_items: int
+    body_points: int
+    encumbered_from: int
+    bands: list[LoadBand]
+
+
+class Making(Record):
+    modifiers: list[tuple[int, int]]
+    """Rows of: the lowest score, its modifier."""
+    alignments: list[str]
+    attack_bonus: int
+    best_attack_bonus: int
+    dice_levels: int
+    top_level: int
+    purse: str
+    veteran_purse: int
+
+
+class Skills(Record):
+    names: dict[str, str]
+    base: int
+    best: int
+    encumbered: int
+    difficulty: dict[str, int]
+    helper: int
+    crowbar: int
+    listen: int
+    catch: int
+    sense_magic: int
+
+
+class Combat(Record):
+    bare_ac: int
+    shield_melee: int
+    shield_missile: int
+    surprise: int
+    ambush: int
+    alert: int
+    parry: int
+    warrior_parry: int
+    behind: int
+    draw: int
+    unseen: int
+    range_penalties: tuple[int, int, int]
+    fists: str
+    doomed_at: int
+    dead_at: int
+    doom_minutes: str
+    fall_feet: int
+    fall_most: int
+    fall_die: int
+
+
+class Monsters(Record):
+    hit_die: int
+    weak_die: int
+    ac: dict[str, int]
+    speed: dict[str, int]
+    xp: list[int]
+    """By hit dice, beginning with less than one."""
+    saves_as: str
+    weak_saves: list[int]
+
+
+class Healing(Record):
+    day: str
+    day_when_low: int
+    comfort: int
+    ability: int
+
+
+class Pregen(Record):
+    name: str
+    calling: str
+    scores: list[int]
+    hp: int
+    items: dict[str, int]
+    alignment: str = ""
+    points: dict[str, int] = {}
+
+
+class Tables(RuleTables):
+    classes: dict[str, Class]
+    slots: dict[str, list[list[int]]]
+    weapons: dict[str, Weapon]
+    armours: dict[str, Armour]
+    loads: Loads
+    making: Making
+    skills: Skills
+    combat: Combat
+    monsters: Monsters
+    healing: Healing
+    party: list[Pregen]
+
+
+def tables_of(ctx: Context) -> Tables:
+    assert isinstance(ctx.rules.tables, Tables)
+    return ctx.rules.tables

@@ -1,0 +1,95 @@
+"""What a combatant does when nobody tells it: monsters always, heroes in a sensible round."""
+
+from crawler.core.dice import parse_dice
+from crawler.core.geometry import Pos, distance
+from crawler.core.rolls import sum_of
+from crawler.engine import battlefield, fights
+from crawler.engine.context import Context
+from crawler.engine.state import Creature
+from crawler.rules.lotfp import attacks, blows, plans, sheets
+from crawler.rules.lotfp.plans import Plan
+from crawler.rules.lotfp.tables import tables_of
+
+
+def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
+    path = battlefield.way_toward(ctx, who, battlefield.routes(ctx, who), plans.steps_left(ctx, who), goal)
+    ctx.push(plans.Advance(who.id, path))
+
+
+def play_monster(ctx: Context, who: Creature) -> None:
+    """Use the first listed attack that can reach, on whoever is nearest; otherwise close in."""
+    engaged = bool(battlefield.engaged_with(ctx, who))
+    options = [
+        plan
+        for target in battlefield.quarry(ctx, who)
+        for weapon in range(len(ctx.species(who).attacks))
+        if (plan := plans.possible(ctx, who, target, weapon))
+    ]
+
+    def effort(plan: Plan) -> tuple[bool, int, int, int]:
+        away = distance(plan.origin, ctx.creature(plan.blow.target).at)
+        return engaged and plan.blow.missile, plan.blow.weapon, len(plan.path), away
+
+    if options:
+        least = min(map(effort, options))
+        equals = [plan for plan in options if effort(plan) == least]
+        plans.carry_out(ctx, equals[ctx.state.dice.die(len(equals), "monsters") - 1])
+    elif heading := ctx.band(who.band).heading:
+        close_in(ctx, who, heading)
+
+
+def _is_bold(ctx: Context, who: Creature) -> bool:
+    tables = tables_of(ctx)
+    guard = sum_of(attacks.defence(ctx.rules, tables, who))
+    return not blows.is_in_peril(who) and guard > tables.combat.bare_ac + 1
+
+
+def _is_prudent(ctx: Context, who: Creature, plan: Plan, bold: bool) -> bool:
+    """No shot into a melee, no light or map let fall, and no charge by the frail."""
+    target = ctx.creature(plan.blow.target)
+    if any(item.lit_until or item.leaf for item in plans.to_be_dropped(ctx, who, plan)):
+        return False
+    if plan.blow.missile:
+        return bool(plan.arm.weapon.ammo) and len(attacks.melee_around(ctx, who, target)) == 1
+    return bold or not plan.path or distance(plan.origin, target.at) > 1
+
+
+def _merit(ctx: Context, plan: Plan) -> tuple[bool, float, int]:
+    """The likeliest damage, a wounded foe counting for more."""
+    target = ctx.creature(plan.blow.target)
+    damage = attacks.chance_to_hit(ctx, plan.blow, plan.origin) * parse_dice(plan.arm.weapon.damage or 1).mean
+    return ctx.is_able(target), round(damage * (1.25 if target.hp < target.max_hp else 1), 2), -len(plan.path)
+
+
+def _should_advance(ctx: Context, who: Creature, bold: bool) -> bool:
+    """The first round is spent letting the foe come. After that the light follows the fighters."""
+    brings_light = not fights.targets(ctx) and any(item.lit_until for item in who.items)
+    return fights.current(ctx).round > 1 and (bold or brings_light)
+
+
+def play_hero(ctx: Context, who: Creature) -> None:
+    bold = _is_bold(ctx, who) or not any(_is_bold(ctx, other) for other in ctx.walkers)
+    foes, standing = fights.targets(ctx), sheets.standing(who)
+    weapons = [item.id for item in plans.weapons_at_hand(ctx, who)]
+    options = [
+        plan for foe in foes for weapon in weapons or [0] if (plan := plans.possible(ctx, who, foe, weapon))
+    ]
+    if battlefield.engaged_with(ctx, who):
+        options += [plan for foe in foes if (plan := plans.possible(ctx, who, foe, 0))]
+    if prudent := [plan for plan in options if _is_prudent(ctx, who, plan, bold)]:
+        plans.carry_out(ctx, max(prudent, key=lambda plan: _merit(ctx, plan)))
+    elif standing.reloading:
+        reload(ctx, who)
+    elif (goal := fights.rallying_point(ctx, who)) and _should_advance(ctx, who, bold):
+        close_in(ctx, who, goal)
+    elif blows.may_parry(ctx, who) and battlefield.engaged_with(ctx, who):
+        blows.parry(ctx, who)
+    else:
+        standing.parrying = blows.may_parry(ctx, who)
+
+
+def reload(ctx: Context, who: Creature) -> None:
+    standing = sheets.standing(who)
+    standing.reloading -= 1
+    standing.acted = True
+    ctx.emit("fight.reloads", "gear.tables", tone="quiet", who=who.name)

@@ -1,0 +1,193 @@
+"""What a hero may do with their moment in the round."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, step
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.engine import battlefield, fights, inventory, knowledge, monsters
+from crawler.engine.actions import in_combat
+from crawler.engine.actions.marching import SetPolicy
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Creature, Decision
+from crawler.rules.lotfp import attacks, blows, plans, sheets, tactics
+from crawler.rules.lotfp.tables import tables_of
+from crawler.world import grid
+
+
+class Turn(Tagged, Decision, tag="lotfp.turn"):
+    who: int
+
+    def actor(self) -> int:
+        return self.who
+
+    def mode(self) -> str:
+        return "turn"
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [in_combat.Auto, Attack, Reload, Parry, *in_combat.DEEDS, Pass, Move, Travel, SetPolicy]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.turn", who=ctx.actor.name, feet=plans.steps_left(ctx, ctx.actor) * CELL_FEET)
+
+
+class Attack(Command, tag="attack"):
+    """Walks into range if need be. With no `weapon` it uses the best that is ready; 0 is fists."""
+
+    target: int
+    weapon: int | None = None
+    throw: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        weapons = plans.weapons_at_hand(ctx, ctx.actor)
+        melee = [item for item in weapons if (weapon := attacks.weapon_of(ctx, item)) and weapon.melee]
+        for foe in fights.targets(ctx):
+            yield from (cls(foe.id, item.id) for item in weapons)
+            if not battlefield.can_touch(ctx, ctx.actor.at, foe.at):
+                yield from (cls(foe.id, item.id, throw=True) for item in melee)
+            if not any(item.slot == "hands" for item in melee):
+                yield cls(foe.id, 0)
+
+    def plan(self, ctx: Context) -> plans.Plan:
+        who, target = ctx.actor, in_combat.target(ctx, self.target)
+        ready = [item.id for item in plans.weapons_at_hand(ctx, who)]
+        if self.weapon is None:
+            return next(
+                (plan for weapon in ready if (plan := plans.possible(ctx, who, target, weapon, self.throw))),
+                None,
+            ) or plans.plan_attack(ctx, who, target, 0, self.throw)
+        if self.weapon and self.weapon not in ready:
+            raise Refused("not_at_hand")
+        return plans.plan_attack(ctx, who, target, self.weapon, self.throw)
+
+    def check(self, ctx: Context) -> None:
+        self.plan(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        plan, who, target = self.plan(ctx), ctx.actor, ctx.creature(self.target)
+        verb = "throw" if self.throw else "shoot" if plan.blow.missile else "attack"
+        label = say(
+            f"option.{verb}", foe=ctx.name(target), where=knowledge.whither(ctx, target.at), arm=plan.arm.name
+        )
+        detail = [say("detail.damage", dice=plan.arm.weapon.damage)] if plan.arm.weapon.damage else []
+        if plan.path:
+            detail.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
+        if dropped := plans.to_be_dropped(ctx, who, plan):
+            detail.append(say("detail.drops", items=listed(inventory.name_of(ctx, item) for item in dropped)))
+        if plan.blow.missile and any(other.is_hero for other in attacks.melee_around(ctx, who, target)):
+            detail.append(say("detail.into_melee"))
+        chance = attacks.chance_to_hit(ctx, plan.blow, plan.origin)
+        return Quote(label, 0, chance, listed(detail), target.at, "fight.attack", plan.path)
+
+    def run(self, ctx: Context) -> None:
+        plans.carry_out(ctx, self.plan(ctx))
+
+
+class Move(Command, tag="move"):
+    """One cell. Into a foe it is an attack, into a friend a change of places, into a door a try at it."""
+
+    group: ClassVar[str] = "step"
+    dir: Direction
+    risk: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(direction) for direction in DIRECTIONS]
+
+    def _goal(self, ctx: Context) -> Pos:
+        return step(ctx.actor.at, self.dir)
+
+    def _instead(self, ctx: Context) -> Command | None:
+        goal = self._goal(ctx)
+        if foe := next((foe for foe in monsters.perceived(ctx) if foe.at == goal), None):
+            return Attack(foe.id)
+        return in_combat.Open(goal) if knowledge.known(ctx, goal) in grid.SHUT else None
+
+    def check(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.check(ctx)
+            return
+        battlefield.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
+        if not plans.steps_left(ctx, ctx.actor):
+            raise Refused("no_move_left", who=ctx.actor.name)
+
+    def quote(self, ctx: Context) -> Quote:
+        instead = self._instead(ctx)
+        return (
+            instead.quote(ctx)
+            if instead
+            else Quote(say("option.move", way=say(f"compass.{self.dir}")), rule="fight.move")
+        )
+
+    def run(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.run(ctx)
+            return
+        goal, friend = self._goal(ctx), battlefield.occupant(ctx, self._goal(ctx))
+        if friend and friend.is_hero:
+            friend.at = ctx.actor.at
+        ctx.push(plans.Advance(ctx.actor.id, [goal]))
+
+
+def reach(ctx: Context, who: Creature) -> list[Pos]:
+    return battlefield.standing_room(ctx, who, battlefield.routes(ctx, who), plans.steps_left(ctx, who))
+
+
+class Travel(Command, tag="travel"):
+    to: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return []
+
+    def _path(self, ctx: Context) -> list[Pos]:
+        if self.to == ctx.actor.at or self.to not in reach(ctx, ctx.actor):
+            raise Refused("too_far")
+        return battlefield.routes(ctx, ctx.actor).path(self.to)[1:]
+
+    def check(self, ctx: Context) -> None:
+        self._path(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        path = self._path(ctx)
+        return Quote(say("option.walk", feet=len(path) * CELL_FEET), at=self.to, rule="fight.move", path=path)
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(plans.Advance(ctx.actor.id, self._path(ctx)))
+
+
+class Parry(Command, tag="parry"):
+    def check(self, ctx: Context) -> None:
+        if not blows.may_parry(ctx, ctx.actor):
+            raise Refused("moved_already")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(
+            say("option.parry", n=attacks.parry_bonus(tables_of(ctx), ctx.actor)), rule="fight.parry"
+        )
+
+    def run(self, ctx: Context) -> None:
+        blows.parry(ctx, ctx.actor)
+
+
+class Reload(Command, tag="reload"):
+    def check(self, ctx: Context) -> None:
+        if not sheets.standing(ctx.actor).reloading:
+            raise Refused("loaded")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.reload", n=sheets.standing(ctx.actor).reloading), rule="gear.tables")
+
+    def run(self, ctx: Context) -> None:
+        tactics.reload(ctx, ctx.actor)
+
+
+class Pass(Command, tag="wait"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.pass", who=ctx.actor.name))
+
+    def run(self, ctx: Context) -> None:
+        sheets.standing(ctx.actor).acted = True

@@ -1,0 +1,7 @@
+"""The only module that knows which rule sets there are."""
+
+from crawler.engine.ruleset import RuleSet
+from crawler.rules.lotfp.ruleset import Lotfp
+
+RULE_SETS: dict[str, type[RuleSet]] = {rules.id: rules for rules in (Lotfp,)}
+DEFAULT = Lotfp.id

@@ -1,0 +1,1 @@
+"""A game in progress: its journal, its log and its files."""

@@ -1,0 +1,81 @@
+"""Turning what the command line asked for into a game."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.core.errors import InputError
+from crawler.loading.locations import saves_folder
+from crawler.session import slots
+
+if TYPE_CHECKING:
+    from crawler.content.adventure import Adventure
+    from crawler.engine.state import Creature
+    from crawler.session.session import Session
+
+SEEDS = 2**31
+
+
+@dataclass
+class Launch:
+    """The engine is imported only when a game is wanted, to keep the title screen quick."""
+
+    adventure: str | None = None
+    rules: str | None = None
+    seed: int | None = None
+    options: dict[str, str] = field(default_factory=dict)
+    packs: list[Path] = field(default_factory=list)
+    load: str | None = None
+    save_dir: Path = field(default_factory=saves_folder)
+    quick: bool = False
+    referee: bool = False
+
+    def pick_seed(self) -> int:
+        return secrets.randbelow(SEEDS) if self.seed is None else self.seed
+
+    def rules_id(self) -> str:
+        from crawler.rules.registry import DEFAULT
+
+        return self.rules or DEFAULT
+
+    def read_adventure(self) -> "Adventure":
+        from crawler.loading import adventures
+
+        return adventures.load(self.adventure or adventures.DEFAULT, self.packs)
+
+    def check(self) -> None:
+        """Find any fault in a new game's inputs before a screen opens."""
+        from crawler.session.session import choose_options
+
+        choose_options(self.rules_id(), self.options)
+        self.read_adventure()
+
+    def save_path(self, name: str) -> Path:
+        """A file, or the name of a slot."""
+        for path in (Path(name), self.save_dir / name, self.save_dir / f"{name}.toml"):
+            try:
+                if path.is_file():
+                    return path
+            except OSError:
+                continue
+        raise InputError(f"there is no saved game {name!r}, as a file or in {self.save_dir}")
+
+    def autosave_path(self) -> Path:
+        """A game continued from its autosave keeps it. A named save is never written to unasked."""
+        if self.load and slots.is_autosave(path := self.save_path(self.load)):
+            return path
+        return slots.free_autosave(self.save_dir)
+
+    def open(self, party: "list[Creature] | None" = None) -> "Session":
+        from crawler.session import saving
+        from crawler.session.session import Session
+
+        if self.load:
+            session = saving.load(self.save_path(self.load))
+        else:
+            session = Session.start(
+                self.read_adventure(), self.rules_id(), self.pick_seed(), self.options, party
+            )
+        session.referee = self.referee
+        return session

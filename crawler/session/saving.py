@@ -1,0 +1,174 @@
+"""Save files: a header, a snapshot, the adventure as it stood, and the commands that led there."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from crawler import __version__
+from crawler.content.adventure import Adventure
+from crawler.core.errors import InputError
+from crawler.core.records import from_plain, to_plain
+from crawler.engine import game, scene
+from crawler.engine.events import Event
+from crawler.engine.state import State
+from crawler.loading import assets
+from crawler.loading.documents import Document
+from crawler.session import slots
+from crawler.session.session import Session, choose_options
+from crawler.world.site import SiteError
+
+SAVED_EVENTS = 150
+
+
+def to_toml(session: Session) -> str:
+    ctx = session.ctx
+    header = slots.Header(
+        format=slots.FORMAT,
+        game=__version__,
+        rules=ctx.rules.id,
+        title=ctx.adventure.title,
+        party=[who.name for who in ctx.state.party if not who.death],
+        level=ctx.site.level.name,
+        clock=ctx.state.clock,
+        over=session.over,
+    )
+    body = {
+        "state": to_plain(ctx.state),
+        "setup": to_plain(session.setup),
+        "history": {
+            "commands": session.journal,
+            "log": [msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]],
+        },
+        "adventure": _without_none(msgspec.to_builtins(ctx.adventure)),
+    }
+    return f"{tomli_w.dumps(to_plain(header))}\n{tomli_w.dumps(body)}\n{slots.END_MARK}\n"
+
+
+def _without_none(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
+    return [_without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+def save(session: Session, path: Path) -> None:
+    """The old file is replaced only once the new one is whole on disk, and is kept as `.bak`."""
+    text = to_toml(session)
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot save to {path}: it is not a file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        try:
+            with temporary.open("w", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copyfile(path, path.with_name(f"{path.name}.bak"))
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+        slots.journal_path(path).unlink(missing_ok=True)
+    except (OSError, ValueError) as fault:
+        raise InputError(f"cannot save to {path}: {getattr(fault, 'strerror', None) or fault}") from None
+
+
+def from_document(document: Document) -> Session:
+    path, data = document.path, document.data
+    version = data.get("format")
+    if not isinstance(version, int) or not {"state", "rules"} & set(data):
+        raise InputError(f"{path}: this is not a saved game")
+    if version > slots.FORMAT:
+        raise InputError(
+            f"{path}: saved by a newer version of the game (format {version}); update to open it"
+        )
+    if "end" not in data:
+        raise InputError(_damaged(path, "its end is missing"))
+    try:
+        adventure = msgspec.convert(data["adventure"], Adventure)
+        state = from_plain(data["state"], State)
+        setup = from_plain(data["setup"], game.Setup)
+        # Options that did not exist when the game was saved take their defaults.
+        state.options = choose_options(data["rules"], state.options)
+        setup.options = choose_options(data["rules"], setup.options)
+        journal = msgspec.convert(data["history"]["commands"], list[str])
+        log = [msgspec.json.decode(line, type=Event) for line in data["history"]["log"]]
+        session = Session(
+            setup, game.resume(state, assets.rule_set(data["rules"], adventure), adventure), journal, log
+        )
+        _try_out(session)
+    except (InputError, SiteError, msgspec.MsgspecError) as fault:
+        raise InputError(_damaged(path, str(fault))) from None
+    except (LookupError, ValueError, TypeError, AssertionError, StopIteration, ArithmeticError) as fault:
+        raise InputError(
+            _damaged(path, f"its parts do not fit together ({type(fault).__name__}: {fault})")
+        ) from None
+    return session
+
+
+def _try_out(session: Session) -> None:
+    """A hand-edited state that names what is not there should fail now, not in the middle of play."""
+    if not (session.ctx.state.pending or session.over):
+        raise InputError("it is waiting for no decision")
+    session.view()
+    session.options()
+    scene.scene(session.ctx)
+
+
+def _damaged(path: Path, why: str) -> str:
+    backup = path.with_name(f"{path.name}.bak")
+    hint = f"; the save before it is {backup}" if backup.exists() else ""
+    return f"{path}: this save is damaged: {why}{hint}"
+
+
+def load(path: Path) -> Session:
+    """From the snapshot, then whatever commands its journal holds beyond that."""
+    session = from_document(Document.read(path))
+    journal = slots.journal_path(path)
+    for line in journal.read_text("utf-8", "replace").splitlines() if journal.is_file() else ():
+        number, _, command = line.partition(" ")
+        if number != str(len(session.journal)):
+            continue
+        try:
+            session.send(json.loads(command))
+        except (ValueError, AttributeError):
+            break  # A line torn by a crash: the command it held never finished.
+    return session
+
+
+class Autosaver:
+    """Appends each command to a journal, which is quick, and rewrites the snapshot only now and then."""
+
+    COMMANDS_A_SNAPSHOT = 200
+
+    def __init__(self, session: Session, path: Path) -> None:
+        self.session = session
+        self.path = path
+        self._snapshot_at: int | None = None
+        self._written = 0
+
+    def snapshot(self) -> None:
+        if self._snapshot_at != len(self.session.journal):
+            save(self.session, self.path)
+            self._snapshot_at = self._written = len(self.session.journal)
+
+    def catch_up(self) -> None:
+        commands = self.session.journal
+        due = self._snapshot_at is None or len(commands) - self._snapshot_at >= self.COMMANDS_A_SNAPSHOT
+        if due or self.session.over:
+            self.snapshot()
+            return
+        try:
+            with slots.journal_path(self.path).open("a", encoding="utf-8") as file:
+                file.writelines(
+                    f"{number} {commands[number]}\n" for number in range(self._written, len(commands))
+                )
+        except OSError as fault:
+            self._snapshot_at = None
+            raise InputError(f"cannot save to {self.path}: {fault.strerror}") from None
+        self._written = len(commands)

@@ -1,0 +1,1 @@
+"""Phrases, events and rolls turned into sentences."""

@@ -1,0 +1,74 @@
+"""Phrases into words, from the templates in `assets/text/`."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from crawler.core.phrase import Phrase, Word
+from crawler.loading.locations import ASSETS
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+
+def clean(text: str) -> str:
+    """Somebody's own text, made one line with nothing in it that could steer a terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _entries(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def templates() -> dict[str, str]:
+    files = sorted((ASSETS / "text").glob("*.toml"))
+    return {key: text for path in files for key, text in _entries(tomllib.loads(path.read_text("utf-8")))}
+
+
+class _Blanks(Formatter):
+    """`{n:turn|turns}` picks by number; `{name:a}` adds "a" or "an"; `{who:cap}` adds a capital."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, _, many = format_spec.partition("|")
+            return one if value == 1 else many
+        text = words(value)
+        if format_spec == "a":
+            return templates()["article.vowel" if text[:1].lower() in "aeiou" else "article.other"].format(
+                text
+            )
+        return capital(text) if format_spec == "cap" else text
+
+
+_BLANKS = _Blanks()
+
+
+def words(word: Word) -> str:
+    if isinstance(word, Phrase):
+        # An old log may name a phrase that is gone; its key says more than a crash would.
+        template = templates().get(word.key, word.key)
+        return _BLANKS.vformat(template, (), word.params) if word.params else template
+    if isinstance(word, list):
+        return ", ".join(map(words, word))
+    return clean(str(word))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(word: Word) -> str:
+    """Words that stand by themselves. A user's own text keeps its own first letter."""
+    text = words(word).strip()
+    return capital(text) if isinstance(word, Phrase | list) else text
+
+
+def t(key: str, /, **params: Word) -> str:
+    return words(Phrase(key, params))

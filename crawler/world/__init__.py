@@ -1,0 +1,1 @@
+"""Grids, sight and paths."""

@@ -1,0 +1,75 @@
+"""Windows of a grid as arrays, so that the cost of sight and paths does not grow with the level."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crawler.core.geometry import Pos
+from crawler.world.grid import UNKNOWN, Rows
+
+
+class Box(NamedTuple):
+    """Right and bottom are exclusive. Arrays over a box are indexed [y, x]."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def holds(self, pos: Pos) -> bool:
+        return self.left <= pos[0] < self.right and self.top <= pos[1] < self.bottom
+
+    def local(self, pos: Pos) -> tuple[int, int]:
+        return pos[1] - self.top, pos[0] - self.left
+
+    def cells(self, mask: NDArray[np.bool_]) -> list[Pos]:
+        ys, xs = np.nonzero(mask)
+        return list(zip((xs + self.left).tolist(), (ys + self.top).tolist(), strict=True))
+
+
+def box_around(rows: Rows, cells: list[Pos], margin: int) -> Box:
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    return Box(
+        max(0, min(xs) - margin),
+        max(0, min(ys) - margin),
+        min(len(rows[0]), max(xs) + margin + 1),
+        min(len(rows), max(ys) + margin + 1),
+    )
+
+
+def box_of_known(rows: Rows, including: list[Pos]) -> Box:
+    """The smallest box that holds everything drawn on a chart."""
+    corners = list(including)
+    for y, row in enumerate(rows):
+        if drawn := row.rstrip(UNKNOWN):
+            corners += [(len(drawn) - len(drawn.lstrip(UNKNOWN)), y), (len(drawn) - 1, y)]
+    return box_around(rows, corners, 1)
+
+
+def codes(rows: Rows, box: Box) -> NDArray[np.uint8]:
+    text = "".join(row[box.left : box.right] for row in rows[box.top : box.bottom])
+    return np.frombuffer(text.encode("ascii"), np.uint8).reshape(box.bottom - box.top, -1)
+
+
+@cache
+def _lookup(glyphs: str) -> NDArray[np.bool_]:
+    table = np.zeros(128, np.bool_)
+    table[list(glyphs.encode("ascii"))] = True
+    return table
+
+
+def showing(window: NDArray[np.uint8], glyphs: str) -> NDArray[np.bool_]:
+    return _lookup(glyphs)[window]
+
+
+def grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The mask and every cell beside it."""
+    tall = mask.copy()
+    tall[1:] |= mask[:-1]
+    tall[:-1] |= mask[1:]
+    wide = tall.copy()
+    wide[:, 1:] |= tall[:, :-1]
+    wide[:, :-1] |= tall[:, 1:]
+    return wide

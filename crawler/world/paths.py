@@ -1,0 +1,108 @@
+"""Cheapest routes over a grid, never cutting between two walls."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.path import CustomGraph, Pathfinder
+
+from crawler.core.geometry import DIRECTIONS, Pos
+from crawler.world.arrays import Box, box_around, box_of_known, codes, grown, showing
+from crawler.world.grid import SOLID, UNKNOWN, WALKABLE, Rows
+
+# A diagonal costs a hair more than a straight step, so that equal routes do not zigzag.
+_STRAIGHT, _DIAGONAL = 2000, 2001
+_UNREACHED = np.iinfo(np.int32).max
+
+
+class Routes:
+    """The cheapest way from the nearest source to every cell of a window."""
+
+    def __init__(
+        self, box: Box, cost: NDArray[np.int32], solid: NDArray[np.bool_], sources: Mapping[Pos, int]
+    ) -> None:
+        graph = CustomGraph(cost.shape)
+        height, width = cost.shape
+        walls = np.pad(solid, 1, constant_values=True)
+        for dx, dy in DIRECTIONS.values():
+            if dx and dy:
+                between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
+                graph.add_edge((dy, dx), _DIAGONAL, cost=cost, condition=~between)
+            else:
+                graph.add_edge((dy, dx), _STRAIGHT, cost=cost)
+        self._box = box
+        self._finder = Pathfinder(graph)
+        for pos, head_start in sources.items():
+            self._finder.add_root(box.local(pos), head_start * _STRAIGHT)
+        self._finder.resolve()
+        self._distance = self._finder.distance
+
+    def cost(self, pos: Pos) -> int | None:
+        if not self._box.holds(pos) or (distance := self._distance[self._box.local(pos)]) == _UNREACHED:
+            return None
+        return int(distance) // _STRAIGHT
+
+    def nearest(self, cells: Iterable[Pos]) -> Pos | None:
+        reached = [pos for pos in cells if self.cost(pos) is not None]
+        return min(reached, key=lambda pos: (self._distance[self._box.local(pos)], pos), default=None)
+
+    def reached(self, most: int | None = None) -> list[Pos]:
+        limit = _UNREACHED if most is None else (most + 1) * _STRAIGHT
+        return self._box.cells(self._distance < limit)
+
+    def path(self, goal: Pos) -> list[Pos]:
+        """From the source to the goal, both included. Empty if there is no way."""
+        if self.cost(goal) is None:
+            return []
+        steps = self._finder.path_to(self._box.local(goal)).tolist()
+        return [(x + self._box.left, y + self._box.top) for y, x in steps]
+
+
+def routes(
+    rows: Rows,
+    sources: Mapping[Pos, int],
+    prices: Mapping[str, int],
+    special: Mapping[Pos, int],
+    radius: int | None = None,
+    familiar: Rows = (),
+) -> Routes:
+    """Routes from sources that each have a cost already.
+
+    `prices` gives the cost of entering each group of glyphs, and `special` of single cells; what has
+    no price, or 0, is barred. Cells marked in `familiar` cost 1. Without a `radius` the window is all
+    of the grid that is not blank.
+    """
+    frozen = (tuple(sorted(table.items())) for table in (sources, prices, special))
+    return _routes(tuple(rows), *frozen, radius=radius, familiar=tuple(familiar))
+
+
+@lru_cache(maxsize=16)
+def _routes(
+    rows: tuple[str, ...],
+    sources: tuple[tuple[Pos, int], ...],
+    prices: tuple[tuple[str, int], ...],
+    special: tuple[tuple[Pos, int], ...],
+    *,
+    radius: int | None,
+    familiar: tuple[str, ...],
+) -> Routes:
+    starts = [pos for pos, _ in sources]
+    box = box_of_known(rows, starts) if radius is None else box_around(rows, starts, radius)
+    window = codes(rows, box)
+    cost = np.zeros(window.shape, np.int32)
+    for glyphs, price in sorted(prices, key=lambda entry: entry[1]):
+        cost[showing(window, glyphs)] = price
+    if familiar:
+        cost[(cost > 0) & ~showing(codes(familiar, box), UNKNOWN)] = 1
+    for pos, price in special:
+        if box.holds(pos):
+            cost[box.local(pos)] = price
+    return Routes(box, cost, showing(window, SOLID + UNKNOWN), dict(sources))
+
+
+def frontier(rows: Rows, also: str = "") -> list[Pos]:
+    """The charted cells, walkable or showing a glyph of `also`, that lie beside uncharted ones."""
+    box = box_of_known(rows, [(0, 0)])
+    window = codes(rows, box)
+    return box.cells(showing(window, WALKABLE + also) & grown(showing(window, UNKNOWN)))
