@@ -47,15 +47,22 @@ def _everything(ctx: Context, who: Creature) -> list[Item]:
     return [item for owner in (who, *borne_by(ctx, who)) for item in owner.items]
 
 
-def best_bearer(ctx: Context, item: Item, holdings: Holdings, least_speed: int) -> Creature | None:
+def warn_if_silenced(ctx: Context, who: Creature, before: Load) -> None:
+    if load_of(ctx, who).stops_magic and not before.stops_magic:
+        ctx.emit("loot.silenced", "load.points", tone="warning", who=who.name)
+
+
+def best_bearer(
+    ctx: Context, item: Item, holdings: Holdings, least_speed: int, spare_casters: bool = False
+) -> Creature | None:
     """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
     speed = party_speed(ctx, holdings)
     ranked = []
     for who in ctx.walkers:
         before = load_of(ctx, who, holdings)
         after = load_of(ctx, who, {**holdings, who.id: [*holdings.get(who.id, who.items), item]})
-        if after.explore >= least_speed:
-            silenced = after.stops_magic and not before.stops_magic
+        silenced = after.stops_magic and not before.stops_magic
+        if after.explore >= least_speed and not (silenced and spare_casters):
             slowed = before.explore - after.explore
             ranked.append(((-min(speed, after.explore), silenced, slowed, -after.explore), who))
     return min(ranked, key=lambda entry: entry[0])[1] if ranked else None

@@ -13,7 +13,7 @@ from crawler.world import grid
 def advance(ctx: Context, to: Pos) -> None:
     """Stepping onto a follower drops that cell from the trail, which is what swaps the two."""
     trail = [to, *(at for at in ctx.state.trail if at != to)]
-    ctx.state.trail = trail[: len(ctx.state.party)]
+    ctx.state.trail = trail[: max(1, len(ctx.walkers))]
     line_up(ctx)
 
 
@@ -44,7 +44,7 @@ def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
 
 
 def gather(ctx: Context, at: Pos) -> None:
-    ctx.state.trail = free_cells(ctx, at, len(ctx.state.party))
+    ctx.state.trail = free_cells(ctx, at, max(1, len(ctx.walkers)))
     line_up(ctx)
 
 
@@ -61,19 +61,26 @@ def spread_out(ctx: Context) -> None:
 
 
 def bearer_for(ctx: Context, body: Creature, stripped: bool = False) -> Creature | None:
-    """Whoever would move fastest with this companion on their back, if anyone could move at all."""
+    """Who can bear a companion at least cost: to the party's speed, to magic, then to their own."""
     holdings: burden.Holdings = {body.id: []} if stripped else {}
-    speeds = [(burden.load_of(ctx, who, holdings, body).explore, who) for who in reversed(ctx.walkers)]
-    speed, who = max(speeds, key=lambda entry: entry[0])
-    return who if speed else None
+    speed = burden.party_speed(ctx)
+
+    def merit(who: Creature) -> tuple[int, bool, int]:
+        after = burden.load_of(ctx, who, holdings, body)
+        spared = burden.load_of(ctx, who).stops_magic or not after.stops_magic
+        return min(speed, after.explore), spared, after.explore
+
+    able = [who for who in reversed(ctx.walkers) if burden.load_of(ctx, who, holdings, body).explore]
+    return max(able, key=merit, default=None)
 
 
 def lift(ctx: Context, body: Creature, bearer: Creature) -> None:
-    before = burden.party_speed(ctx)
+    before, load = burden.party_speed(ctx), burden.load_of(ctx, bearer)
     body.carried_by = bearer.id
     bring_bodies(ctx)
     after = burden.party_speed(ctx)
     ctx.emit("carry.lifts", "load.beyond", who=bearer.name, body=body.name, before=before, after=after)
+    burden.warn_if_silenced(ctx, bearer, load)
 
 
 def tend_the_fallen(ctx: Context) -> None:

@@ -34,10 +34,10 @@ def is_suspect(known: Note) -> bool:
 
 
 def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
-    """Whether automatic walking keeps off a cell. A suspect chest is harmless to walk past."""
-    harmless = known.chest or known.feature
-    shut = grid.cell(ctx.state.charts[site or ctx.state.site].seen, at) in grid.SHUT
-    return (is_suspect(known) and not harmless) or (shut and bool(known.fastening))
+    """Whether automatic walking keeps off a cell. Walking into a shut door would open it."""
+    if grid.cell(ctx.state.charts[site or ctx.state.site].seen, at) in grid.SHUT:
+        return is_suspect(known) or bool(known.fastening)
+    return is_suspect(known) and not known.firm
 
 
 def mapper(ctx: Context) -> tuple[Creature, Item] | None:
@@ -116,8 +116,8 @@ def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
             grid.put(chart.seen, at, appearance(ctx, at))
             leaf = chart.ink[at[1]][at[0]]
             if leaf in leaves or not fades:
-                continue
-            if ink:
+                chart.fading.pop(at, None)
+            elif ink:
                 grid.put(chart.ink, at, ink)
                 chart.fading.pop(at, None)
             else:
@@ -135,13 +135,17 @@ def _pen(ctx: Context) -> str:
     return paper.leaf
 
 
-def fade(ctx: Context) -> None:
-    oldest = ctx.state.clock - ctx.tuning.memory_turns * TURN
+def fade(ctx: Context) -> bool:
+    """Forget what was seen too long ago. True if no map at hand shows some of it."""
+    oldest, leaves = ctx.state.clock - ctx.tuning.memory_turns * TURN, _leaves(ctx)
+    forgot = False
     for chart in ctx.state.charts.values():
         for at in [at for at, when in chart.fading.items() if when <= oldest]:
             del chart.fading[at]
-            if grid.cell(chart.ink, at) == grid.UNKNOWN:
+            if (leaf := grid.cell(chart.ink, at)) == grid.UNKNOWN:
                 grid.put(chart.seen, at, grid.UNKNOWN)
+            forgot |= leaf not in leaves
+    return forgot
 
 
 def within_reach(ctx: Context, at: Pos) -> bool:

@@ -27,9 +27,22 @@ def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
 def vision(ctx: Context) -> sight.Vision:
     flames = [(who.at, item) for who, item in carried_lights(ctx)] + floor_lights(ctx)
     feet = [(at, flame_of(ctx, item).feet) for at, item in flames] + list(ctx.site.lamps.items())
-    lights = tuple(sight.Light(at, reach // CELL_FEET) for at, reach in feet)
+    lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx))
     eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))
     return sight.look(tuple(ctx.here.cells), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
+
+
+def _spill(ctx: Context) -> list[sight.Light]:
+    """A light further back in the file glimmers round corners, so the leader never walks blind."""
+    if ctx.state.fight:
+        return []
+    walkers, left = ctx.walkers, 0
+    for rank, who in enumerate(walkers[1:], 1):
+        behind = max(rank, distance(who.at, walkers[0].at))
+        for item in who.items:
+            if item.lit_until:
+                left = max(left, flame_of(ctx, item).feet // CELL_FEET - behind)
+    return [sight.Light(walkers[0].at, min(left, ctx.tuning.clue_feet // CELL_FEET), 1)] if left else []
 
 
 def line_of_sight(ctx: Context, eye: Pos) -> sight.Field:
@@ -120,6 +133,10 @@ def burn(ctx: Context, since: int) -> None:
     now = ctx.state.clock
     for at, item in floor_lights(ctx):
         if item.lit_until <= now:
+            if item.lit_until > since and at in vision(ctx).lit:
+                dark = not carried_lights(ctx)
+                name = inventory.name_of(ctx, item)
+                ctx.emit("light.dies", "light.burn", (), "warning" if dark else "quiet", dark, item=name)
             item.lit_until = 0
             if not flame_of(ctx, item).fuel:
                 inventory.pick_up(ctx, at, item)

@@ -2,7 +2,7 @@
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, within
 from crawler.core.phrase import Word, listed, say
-from crawler.engine import inventory, knowledge, lighting, monsters
+from crawler.engine import inventory, knowledge, lighting, monsters, reminders
 from crawler.engine.context import Context
 from crawler.world import grid
 
@@ -15,6 +15,8 @@ def observe(ctx: Context) -> None:
     in_view = [*vision.lit, *felt]
     new_stairs = [at for at in in_view if at in ctx.site.stairs and at not in ctx.chart.notes]
     knowledge.record(ctx, vision.lit, felt)
+    if knowledge.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, f"fading:{ctx.state.set_out}"):
+        ctx.emit("map.fading", "map.memory", tone="warning", alert=True)
     _describe_room(ctx, vision.lit)
     for at in new_stairs:
         knowledge.annotate(ctx, at)
@@ -93,4 +95,5 @@ def announce_nearby(ctx: Context) -> None:
             ctx.emit("notice.here", what=say("name.one", name=knowledge.closure_name(ctx, at)))
         if known.pile:
             ctx.emit("notice.here", tone="good" if known.treasure else "plain", what=listed(known.pile))
-        ctx.interrupt()
+        if known.feature or known.chest == "shut" or known.pile:
+            ctx.interrupt()

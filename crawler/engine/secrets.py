@@ -57,7 +57,7 @@ def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None
         for item in items:
             inventory.put_down(ctx, at, item)
         known = knowledge.annotate(ctx, at)
-        known.tested = True
+        known.tested |= not trap_at(ctx, at)
         known.pile, known.visited = (
             [inventory.name_of(ctx, item) for item in ctx.here.piles.get(at, [])],
             False,
@@ -65,6 +65,7 @@ def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None
     elif trap := trap_at(ctx, at):
         known = knowledge.annotate(ctx, at)
         known.trap, known.trap_text = "armed", trap.mechanism
+        known.firm = trap.trigger != "step"
         key, rule = ("search.magic", "trap.magic") if trap.magical else ("search.trap", "trap.find")
         trigger = say(f"trigger.{trap.trigger}")
         ctx.emit(key, rule, rolls, "warning", True, who=who, what=trap.mechanism, trigger=trigger)

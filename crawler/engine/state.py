@@ -167,6 +167,8 @@ class Note(Record):
     clue: str = ""
     tested: bool = False
     """The clue has been walked over or prodded, and nothing came of it."""
+    firm: bool = False
+    """Whatever else may set it off, treading here does not."""
     fastening: Literal["", "stuck", "locked", "spiked"] = ""
     chest: Literal["", "shut", "open"] = ""
     feature: bool = False
@@ -248,6 +250,8 @@ class State(Record):
     """Ticks counted toward the next wandering check."""
     noisy_until: int = 0
     flags: list[str] = []
+    told: list[str] = []
+    """The reminders that the log has already given."""
     last_id: int = 0
     leaves: int = 0
     stack: list[Step] = []

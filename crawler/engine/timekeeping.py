@@ -1,7 +1,7 @@
 """The one clock. Everything that takes time passes it through here."""
 
 from crawler.core.clock import TICKS_A_SECOND, TURN
-from crawler.engine import harm, knowledge, lighting, monsters
+from crawler.engine import harm, lighting, monsters
 from crawler.engine.context import Context
 
 
@@ -21,7 +21,6 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
         state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
         lighting.burn(ctx, since)
     harm.expire(ctx)
-    knowledge.fade(ctx)
     if not state.fight and not state.home and ctx.walkers:
         monsters.prowl(ctx, seconds)
         checks, state.exposure = divmod(state.exposure, monsters.wandering_interval(ctx))

@@ -20,6 +20,7 @@ def discharge(ctx: Context, at: Pos) -> None:
     assert trap
     known = knowledge.annotate(ctx, at)
     known.trap, known.trap_text = "armed" if trap.resets else "safe", trap.name
+    known.firm = trap.trigger != "step"
     reset = ctx.state.clock + ctx.tuning.trap_reset_turns * TURN
     ctx.here.safe_until[at] = reset if trap.resets else FOREVER
 
@@ -34,8 +35,10 @@ def disturb(ctx: Context, at: Pos, trigger: str, who: Creature) -> bool:
     trap = secrets.trap_at(ctx, at)
     if not trap or trap.trigger != trigger or not is_armed(ctx, at):
         known = knowledge.note(ctx, at)
-        if known.clue and trigger == _natural_trigger(ctx, at):
-            known.tested = True
+        if known.clue and not known.trap:
+            known.firm |= trigger == "step"
+            # Lifting something off a suspect flagstone says nothing of the flagstone.
+            known.tested |= trigger == _natural_trigger(ctx, at) and (known.firm or trigger == "open")
         return False
     discharge(ctx, at)
     for member in ctx.company:

@@ -20,6 +20,8 @@ class TakeStock(Tagged, Step, tag="take-stock"):
         formation.line_up(ctx)
         perception.observe(ctx)
         if bands := fights.bands_in_contact(ctx):
+            if bands[0].leaves_at and not bands[0].heard:
+                ctx.emit("wander.met", "meet.wandering", tone="quiet")
             fights.announce(ctx, bands[0])
             fights.begin(ctx, bands[0])
         else:

@@ -18,6 +18,7 @@ BRIGHTEST = 4
 class Light(NamedTuple):
     at: Pos
     radius: int
+    brightest: int = BRIGHTEST
 
 
 class Field(NamedTuple):
@@ -57,14 +58,14 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...]
         in_line |= _cast(clear, box, eye, reach)
     brightness = np.zeros(clear.shape, np.int8)
     ys, xs = np.ogrid[box.top : box.bottom, box.left : box.right]
-    for (x, y), radius in lights:
+    for (x, y), radius, brightest in lights:
         if not box.holds((x, y)):
             continue
         away = np.sqrt((xs - x) ** 2 + (ys - y) ** 2) / (radius + 0.5)
         shone = _cast(clear, box, (x, y), radius) & in_line & (away <= 1)
         # A wall shows only beside lit floor that is in view, so light behind it gives nothing away.
         shone &= grown(shone & clear)
-        level = np.ceil((1 - away**1.5) * BRIGHTEST).clip(1, BRIGHTEST).astype(np.int8)
+        level = np.ceil((1 - away**1.5) * BRIGHTEST).clip(1, brightest).astype(np.int8)
         brightness = np.maximum(brightness, level * shone)
     seen = brightness > 0
     return Vision(Field(box, in_line), dict(zip(box.cells(seen), brightness[seen].tolist(), strict=True)))

@@ -6,7 +6,7 @@ from typing import Self
 from crawler.content.things import TrapKind
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import say
-from crawler.engine import inventory, knowledge, lighting, secrets, timekeeping, traps
+from crawler.engine import inventory, knowledge, lighting, reminders, secrets, timekeeping, traps
 from crawler.engine.actions.base import AtCell, need_light, tinkerer, try_token
 from crawler.engine.actions.doors import use_spike
 from crawler.engine.command import Command, Quote, Refused
@@ -92,6 +92,7 @@ class Disarm(AtKnownTrap, tag="disarm"):
     def run(self, ctx: Context) -> None:
         who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
         ctx.first_time(self.at, try_token("disarm", who))
+        reminders.of_skill(ctx, who, check)
         roll, what = ctx.roll(check), knowledge.landmark(ctx, self.at)
         if roll.passed:
             traps.make_safe(ctx, self.at)

@@ -5,7 +5,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine import closures, inventory, knowledge, monsters, timekeeping, traps
+from crawler.engine import closures, inventory, knowledge, monsters, reminders, timekeeping, traps
 from crawler.engine.actions.base import AtCell, best_at, need_light, tinkerer, try_token
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -80,9 +80,8 @@ class Open(AtShut, tag="open"):
             knowledge.annotate(ctx, at).fastening = "stuck"
             who, check, aids = Force(at).team(ctx)
             odds = round(check.chance() * 100)
-            ctx.emit(
-                "door.stuck", "door.stuck", (), "warning", True, what=what, who=who.name, aids=aids, odds=odds
-            )
+            told = "door.stuck" if odds else "door.immovable"
+            ctx.emit(told, "door.stuck", (), "warning", True, what=what, who=who.name, aids=aids, odds=odds)
         else:
             throw_open(ctx, at, who)
         if not ctx.state.fight:
@@ -164,6 +163,7 @@ class Pick(AtShut, tag="pick"):
     def run(self, ctx: Context) -> None:
         who, check = self._tinkerer(ctx)
         ctx.first_time(self.at, try_token("lock", who))
+        reminders.of_skill(ctx, who, check)
         roll = ctx.roll(check)
         if roll.passed:
             closures.loosen(ctx, self.at, "locked")
@@ -239,6 +239,7 @@ class FindCatch(AtCell, tag="catch"):
         who, check = self._best(ctx)
         door = ctx.site.place(self.at).door
         secret = door.secret if door else None
+        reminders.of_skill(ctx, who, check)
         roll = ctx.roll(check)
         timekeeping.spend(ctx, TURN)
         if not roll.passed:
@@ -324,7 +325,7 @@ class Listen(AtDoor, tag="listen"):
 
     def run(self, ctx: Context) -> None:
         who, check = self._best(ctx)
-        roll = ctx.roll(check, "secrets")
+        roll = ctx.roll(check)
         ctx.emit("door.listened", "door.handling", [roll], "quiet", secret=True, who=who.name)
         sounds = self._sounds(ctx) if roll.passed else []
         if sounds:

@@ -43,16 +43,17 @@ def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, float]:
 
 
 def share_out(
-    ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int
+    ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, spare_casters: bool = False
 ) -> tuple[list[Share], burden.Holdings]:
     holdings = {who.id: list(who.items) for who in ctx.walkers}
     shares: dict[tuple[int, int], Share] = {}
     for at, item in sorted(goods, key=lambda pair: _desirability(ctx, pair[1]), reverse=True):
-        left = item.count
-        while left:
-            part = replace(item, count=min(left, _portion(ctx, item)), slot="pack")
-            if not (who := burden.best_bearer(ctx, part, holdings, least_speed)):
-                break
+        left, portion = item.count, _portion(ctx, item)
+        while left and portion:
+            part = replace(item, count=min(left, portion), slot="pack")
+            if not (who := burden.best_bearer(ctx, part, holdings, least_speed, spare_casters)):
+                portion = part.count // 2
+                continue
             holdings[who.id].append(part)
             left -= part.count
             so_far = shares[item.id, who.id].count if (item.id, who.id) in shares else 0
@@ -73,7 +74,7 @@ def speed_change(ctx: Context, holdings: burden.Holdings) -> list[str | Phrase]:
 
 
 class Take(Command, tag="take"):
-    """Takes what lies within reach, leaving whatever would slow the party unless told `all`.
+    """Takes what lies within reach, leaving what would slow the party or stop a caster unless told `all`.
 
     A suspect pile is touched only when named, by `at` or by one of its items.
     """
@@ -100,9 +101,9 @@ class Take(Command, tag="take"):
         return [(at, item) for at in piles_in_reach(ctx) for item in ctx.here.piles[at] if wanted(at, item)]
 
     def plan(self, ctx: Context) -> tuple[list[Share], burden.Holdings]:
-        return share_out(
-            ctx, self.goods(ctx), 1 if self.all or self.item else max(1, burden.party_speed(ctx))
-        )
+        if self.all or self.item:
+            return share_out(ctx, self.goods(ctx), 1)
+        return share_out(ctx, self.goods(ctx), max(1, burden.party_speed(ctx)), spare_casters=True)
 
     def count(self, ctx: Context) -> int:
         return sum(share.count for share in self.plan(ctx)[0])
@@ -110,8 +111,12 @@ class Take(Command, tag="take"):
     def check(self, ctx: Context) -> None:
         if not self.goods(ctx):
             raise Refused("nothing_to_take")
-        if not self.count(ctx):
-            raise Refused("too_much" if self.all or self.item else "would_slow")
+        if self.count(ctx):
+            return
+        if self.all or self.item:
+            raise Refused("too_much")
+        only_casters = share_out(ctx, self.goods(ctx), max(1, burden.party_speed(ctx)))[0]
+        raise Refused("would_silence" if only_casters else "would_slow")
 
     def quote(self, ctx: Context) -> Quote:
         shares, holdings = self.plan(ctx)

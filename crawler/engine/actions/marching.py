@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Self, get_args
 
 from crawler.core.geometry import distance
-from crawler.core.phrase import say
+from crawler.core.phrase import listed, say
 from crawler.engine import burden, expedition, formation, inventory, knowledge, lighting
 from crawler.engine.actions.base import member
 from crawler.engine.command import Command, Quote, Refused
@@ -128,11 +128,12 @@ class Carry(Command, tag="carry"):
 
     def quote(self, ctx: Context) -> Quote:
         body, bearer, before = ctx.creature(self.body), self._bearer(ctx), burden.party_speed(ctx)
-        after = min(before, burden.load_of(ctx, bearer, plus=body).explore)
+        laden = burden.load_of(ctx, bearer, plus=body)
+        detail = [say("detail.speed", before=before, after=min(before, laden.explore))]
+        if laden.stops_magic and not burden.load_of(ctx, bearer).stops_magic:
+            detail.append(say("detail.stops_magic", who=bearer.name))
         label = say("option.carry", who=bearer.name, body=body.name)
-        return Quote(
-            label, detail=[say("detail.speed", before=before, after=after)], at=body.at, rule="load.beyond"
-        )
+        return Quote(label, detail=listed(detail), at=body.at, rule="load.beyond")
 
     def run(self, ctx: Context) -> None:
         body = ctx.creature(self.body)

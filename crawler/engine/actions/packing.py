@@ -80,7 +80,7 @@ class Stow(AboutItem, tag="stow"):
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
-        seconds = self._seconds(ctx)
+        seconds, load = self._seconds(ctx), burden.load_of(ctx, who)
         if self.slot == "hands":
             inventory.take_in_hand(ctx, who, who.items, item)
         elif self.slot == "worn":
@@ -90,6 +90,7 @@ class Stow(AboutItem, tag="stow"):
             who.items.append(replace(armour, slot="worn"))
         else:
             item.slot = self.slot
+        burden.warn_if_silenced(ctx, who, load)
         timekeeping.spend(ctx, seconds)
 
 
@@ -170,12 +171,14 @@ class Give(AboutItem, tag="give"):
 
     def run(self, ctx: Context) -> None:
         (who, item), other = self.found(ctx), member(ctx, self.to)
+        load = burden.load_of(ctx, other)
         gift = inventory.remove(ctx, who.items, item, self.count)
         ctx.emit("loot.gives", tone="quiet", who=who.name, item=inventory.name_of(ctx, gift), to=other.name)
         if gift.lit_until:
             inventory.hold(ctx, other, gift)
         else:
             inventory.give(ctx.rules, other, gift)
+        burden.warn_if_silenced(ctx, other, load)
         timekeeping.spend(ctx, ctx.tuning.seconds["stow"])
 
 

@@ -8,7 +8,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, sides
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import any_of
-from crawler.engine import knowledge, lighting, secrets, timekeeping
+from crawler.engine import knowledge, lighting, reminders, secrets, timekeeping
 from crawler.engine.actions.base import need_light
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -117,6 +117,9 @@ class Search(Command, tag="search"):
         return Quote(label, -(-len(plan) // len(odds)) * TURN, chance, detail, rule="search.area")
 
     def run(self, ctx: Context) -> None:
+        best = searchers(ctx)[0][0]
+        if check := ctx.rules.challenge(ctx, Challenge("search", best)):
+            reminders.of_skill(ctx, best, check, ctx.walkers)
         ctx.push(Searching(self._plan(ctx)))
 
 

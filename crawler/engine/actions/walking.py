@@ -14,6 +14,7 @@ from crawler.engine import (
     formation,
     knowledge,
     lighting,
+    reminders,
     timekeeping,
     traps,
     wayfinding,
@@ -46,10 +47,12 @@ def take_step(ctx: Context, to: Pos) -> None:
     if grid.cell(ctx.here.cells, to) in grid.SHUT:
         doors.Open(to).run(ctx)
         return
-    if any(monster.at == to for monster in ctx.monsters):
-        ctx.interrupt()
+    if any(monster.at == to and ctx.is_able(monster) for monster in ctx.monsters):
+        ctx.emit("stop.creature", alert=True)
         return
     ticks, exposure = step_ticks(ctx, to)
+    if reminders.is_news(ctx, "step"):
+        ctx.emit("pace.step", "move.grid", tone="quiet", feet=CELL_FEET, speed=burden.party_speed(ctx))
     fresh = to not in ctx.state.trail
     formation.advance(ctx, to)
     knowledge.tread(ctx, to)
@@ -80,7 +83,12 @@ class Move(Command, tag="move"):
         return doors.bump(ctx, goal) if knowledge.known(ctx, goal) in grid.SHUT else None
 
     def check(self, ctx: Context) -> None:
-        battlefield.check_step(ctx, ctx.leader, self._goal(ctx), self.risk)
+        goal = self._goal(ctx)
+        battlefield.check_step(ctx, ctx.leader, goal, risk=True)
+        known = knowledge.note(ctx, goal)
+        trapped = known.trap == "armed" and knowledge.blocks_walking(ctx, goal, known)
+        if trapped and not self.risk and goal not in ctx.state.trail:
+            raise Refused("known_trap", goal, what=known.trap_text)
         if instead := self._instead(ctx):
             instead.check(ctx)
         else:
@@ -112,8 +120,12 @@ class Walk(Tagged, Activity, tag="walk"):
         path = self.path if self._still_good(ctx) else self._replan(ctx)
         if not path:
             self._finish(ctx)
-        elif self.taken >= ctx.tuning.longest_walk or not burden.party_speed(ctx):
+        elif not burden.party_speed(ctx):
+            ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
+        elif self.taken >= ctx.tuning.longest_walk:
             ctx.emit("stop.tired")
+        elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:
+            ctx.emit("stop.dark", "light.radius", tone="warning")
         else:
             opens = grid.cell(ctx.here.cells, path[0]) in grid.SHUT
             ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))
@@ -138,10 +150,12 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def _finish(self, ctx: Context) -> None:
         if self.purpose == "explore":
-            ctx.emit("stop.explore", rest=what_is_left(ctx))
+            ctx.emit("stop.explore", "move.pace", rest=what_is_left(ctx))
         elif self.purpose == "travel":
             if self.path:
                 ctx.emit("stop.barred")
+            else:
+                ctx.emit("stop.arrived", "move.pace", tone="quiet")
         elif wayfinding.seconds_home(ctx) is None:
             ctx.emit("stop.barred")
         elif ctx.site.stairs[ctx.leader.at]:
