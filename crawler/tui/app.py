@@ -1,0 +1,114 @@
+"""The application: the chosen look, and the way from one game to the next."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+from crawler.text.catalogue import clean, t
+from crawler.tui import look, spans
+from crawler.tui.gate import KeyGate
+from crawler.tui.screens.base import Entry, Menu, Notice, plain
+from crawler.tui.screens.title import TitleScreen
+
+if TYPE_CHECKING:
+    from crawler.engine.state import Creature
+    from crawler.session.session import Session
+
+
+class CrawlerApp(App[None]):
+    """The screens that need the engine are imported when first opened, to keep the title quick."""
+
+    CSS_PATH = "styles.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (104, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, launch: Launch, opening: Callable[[CrawlerApp], object] | None = None) -> None:
+        super().__init__()
+        self.launch = launch
+        self.opening = opening
+        self.gate = KeyGate()
+        self.title = t("title.name")
+        self.wear(look.preferred())
+
+    def wear(self, name: str) -> None:
+        self.look = look.looks()[name]
+        self.register_theme(self.look.textual_theme(name))
+        self.theme = name
+        self.set_class(self.look.border == "ascii", "ascii")
+
+    async def on_event(self, event: events.Event) -> None:
+        fresh_key = isinstance(event, events.Key) and not event.is_forwarded
+        if not fresh_key or self.gate.admits(cast(events.Key, event).key, event.time):
+            await super().on_event(event)
+
+    def on_mount(self) -> None:
+        self.push_screen(TitleScreen())
+        if self.opening:
+            self.opening(self)
+
+    def to_title(self) -> None:
+        while not isinstance(self.screen, TitleScreen):
+            self.pop_screen()
+
+    def report(self, fault: InputError) -> None:
+        self.push_screen(Notice(t("error.title"), spans.rich(self.look, plain(clean(str(fault)), "warning"))))
+
+    def new_game(self) -> None:
+        from crawler.tui.screens.new_game import NewGame
+
+        NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).ask()
+
+    def begin(self, launch: Launch, party: list[Creature] | None = None) -> None:
+        try:
+            session = launch.open(party)
+        except InputError as fault:
+            self.report(fault)
+        else:
+            self.play(launch, session)
+
+    def play(self, launch: Launch, session: Session) -> None:
+        from crawler.session.saving import Autosaver
+        from crawler.tui.screens.game import GameScreen
+
+        self.to_title()
+        introduce = not (launch.quick or launch.load)
+        self.push_screen(GameScreen(Autosaver(session, launch.autosave_path()), introduce))
+        # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
+        gc.freeze()
+
+    def show_rules(self, rules_id: str | None = None) -> None:
+        from crawler.tui.screens.rulebook import RulebookScreen
+
+        self.push_screen(RulebookScreen(rules_id))
+
+    def show_settings(self) -> None:
+        def choose(name: str) -> None:
+            self.wear(name)
+            try:
+                look.prefer(name)
+            except InputError as fault:
+                self.report(fault)
+
+        entries = [
+            Entry(
+                plain(each.name, "good" if each is self.look else "plain"),
+                [],
+                partial(choose, name),
+                detail=[plain(each.text, "quiet")],
+            )
+            for name, each in look.looks().items()
+        ]
+        self.push_screen(Menu(t("settings.title"), entries))

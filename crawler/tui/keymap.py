@@ -1,0 +1,44 @@
+"""Named actions, kept apart from the keys of `assets/keys.toml`."""
+
+import tomllib
+from functools import cache
+
+from textual.events import Key
+
+from crawler.loading.locations import ASSETS
+
+
+@cache
+def tables() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((ASSETS / "keys.toml").read_text("utf-8"))
+
+
+@cache
+def _actions() -> dict[str, tuple[str, str]]:
+    return {
+        key: (table, name)
+        for table, names in tables().items()
+        for name, keys in names.items()
+        for key in keys
+    }
+
+
+def name_of(event: Key) -> str:
+    """Terminals disagree on whether Shift-H is `H` or `shift+h`, so go by the character if there is one."""
+    if event.is_printable and event.character and event.character != " ":
+        return event.character
+    shifted = event.key.removeprefix("shift+")
+    return shifted.upper() if shifted != event.key and len(shifted) == 1 else event.key
+
+
+def action_for(event: Key) -> tuple[str, str]:
+    """The table and the name of what a key does, or two blanks."""
+    return _actions().get(name_of(event), ("", ""))
+
+
+def keys_for(name: str) -> list[str]:
+    return tables()["commands"].get(name) or tables()["screens"].get(name, [])
+
+
+def shown(key: str) -> str:
+    return key if len(key) == 1 else {"escape": "Esc"}.get(key, key.capitalize())

@@ -1,0 +1,255 @@
+"""The two shapes that most screens take: a list beside its details, and a box over the game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rich.console import RenderableType
+from rich.table import Table
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from crawler.text.catalogue import t
+from crawler.tui import keymap, spans
+from crawler.tui.look import Look
+from crawler.tui.spans import Line
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+
+@dataclass
+class Entry:
+    """A row of a list. With no `value` and no `action` it is a heading."""
+
+    label: Line
+    right: Line = field(default_factory=list)
+    action: Callable[[], object] | None = None
+    value: Any = None
+    key: str = ""
+    detail: Sequence[Line] = ()
+
+
+def plain(text: str, style: str = "plain") -> Line:
+    return [(text, style)]
+
+
+class Base(Screen[None]):
+    @property
+    def crawler(self) -> CrawlerApp:
+        return cast("CrawlerApp", self.app)
+
+    @property
+    def look(self) -> Look:
+        return self.crawler.look
+
+    def hint_bar(self, key: str) -> Static:
+        return Static(spans.rich(self.look, spans.hints(t(f"hint.{key}"))), classes="hints", id="hints")
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+
+class Listing(Base):
+    """A screen built round one list, which subclasses fill from `entries`."""
+
+    hint: ClassVar[str] = "choose"
+    AUTO_FOCUS = "#list"
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.heading = title
+        self.rows: list[Entry] = []
+        self.first_row = 0
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def detail(self, entry: Entry) -> RenderableType:
+        return spans.rich(self.look, *entry.detail)
+
+    def choose(self, entry: Entry) -> None:
+        if entry.action:
+            entry.action()
+
+    def pressed(self, key: str) -> bool:
+        """A subclass's own keys. True if it has dealt with this one."""
+        return False
+
+    @property
+    def options(self) -> OptionList:
+        return self.query_one("#list", OptionList)
+
+    @property
+    def current(self) -> Entry | None:
+        index = self.options.highlighted
+        return self.rows[index] if index is not None and index < len(self.rows) else None
+
+    def on_mount(self) -> None:
+        self.reload(self.first_row)
+        self.call_after_refresh(self.options.scroll_to_highlight)
+
+    def reload(self, at: int | None = None) -> None:
+        wanted = (self.options.highlighted or 0) if at is None else at
+        self.rows = self.entries()
+        keyed = any(entry.key for entry in self.rows)
+        live = [n for n, entry in enumerate(self.rows) if entry.action or entry.value is not None]
+        self.options.set_options(
+            [Option(self._row(e, keyed), disabled=n not in live) for n, e in enumerate(self.rows)]
+        )
+        if live:
+            self.options.highlighted = next((n for n in live if n >= wanted), live[-1])
+        for frame in self.query(".frame").results():
+            frame.border_title = Content(self.heading)
+            break
+        self.show_detail()
+
+    def _row(self, entry: Entry, keyed: bool) -> Table:
+        row = Table.grid(expand=True)
+        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
+        row.add_column(justify="right", no_wrap=True)
+        lead = [(f" {entry.key or ' '} ", "bold key")] if keyed else [(" ", "plain")]
+        right = [(" ", "plain"), *entry.right, (" ", "plain")]
+        row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, right))
+        return row
+
+    def show_detail(self) -> None:
+        entry = self.current
+        self.query_one("#detail", Static).update(self.detail(entry) if entry else "")
+
+    def complain(self, text: str) -> None:
+        self.query_one("#detail", Static).update(spans.rich(self.look, plain(text, "warning")))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_detail()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is self:
+            self.choose(self.rows[event.option_index])
+
+    def on_key(self, event: events.Key) -> None:
+        key = keymap.name_of(event)
+        keyed = next((entry for entry in self.rows if entry.key == key), None)
+        if self.app.screen is not self or self.pressed(key):
+            pass
+        elif keyed:
+            self.choose(keyed)
+        elif key == "escape":
+            self.close()
+        elif key in ("j", "k", "2", "8"):
+            (self.options.action_cursor_down if key in ("j", "2") else self.options.action_cursor_up)()
+        elif key == "enter" and self.current:
+            self.choose(self.current)
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+
+class Browser(Listing):
+    def compose(self) -> ComposeResult:
+        yield from self.above()
+        with Horizontal(id="body"):
+            yield OptionList(id="list", classes="frame")
+            with VerticalScroll(id="details", classes="frame", can_focus=False):
+                yield Static(id="detail")
+        yield self.hint_bar(self.hint)
+
+    def above(self) -> ComposeResult:
+        return ()
+
+    def pressed(self, key: str) -> bool:
+        details = self.query_one("#details")
+        if key not in ("pageup", "pagedown") or not details.max_scroll_y:
+            return False
+        (details.scroll_page_up if key == "pageup" else details.scroll_page_down)(animate=False)
+        return True
+
+
+class Dialog(Base, ModalScreen[None]):
+    pass
+
+
+class Menu(Dialog, Listing):
+    """Closes, then does what was chosen."""
+
+    def __init__(self, title: str, entries: Sequence[Entry] = (), classes: str = "") -> None:
+        super().__init__(title)
+        self._entries = list(entries)
+        self.add_class(*classes.split())
+
+    def entries(self) -> list[Entry]:
+        return self._entries
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame"):
+            yield OptionList(id="list")
+            yield Static(id="detail")
+            yield self.hint_bar(self.hint)
+
+    def choose(self, entry: Entry) -> None:
+        self.close()
+        super().choose(entry)
+
+
+class Notice(Dialog):
+    """Something to read."""
+
+    AUTO_FOCUS = "#words"
+
+    def __init__(self, title: str, body: RenderableType, then: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self.heading, self.body, self.then = title, body, then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame") as box:
+            box.border_title = Content(self.heading)
+            with VerticalScroll(id="words"):
+                yield Static(self.body)
+            yield self.hint_bar("close")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("enter", "escape", "space"):
+            event.stop()
+            self._finish()
+
+    def on_click(self) -> None:
+        self._finish()
+
+    def _finish(self) -> None:
+        if self.app.screen is self:
+            self.close()
+            if self.then:
+                self.then()
+
+
+class Ask(Dialog):
+    """One line of text."""
+
+    def __init__(self, title: str, value: str, longest: int, then: Callable[[str], object]) -> None:
+        super().__init__()
+        self.heading, self.value, self.longest, self.then = title, value, longest, then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame") as box:
+            box.border_title = Content(self.heading)
+            yield Input(self.value, max_length=self.longest)
+            yield self.hint_bar("text")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip() and self.app.screen is self:
+            self.close()
+            self.then(event.value.strip())
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            self.close()

@@ -1,0 +1,87 @@
+"""The map with its heading, panel and log: what both playing and watching a replay show."""
+
+from collections.abc import Collection
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from crawler.core.geometry import Pos
+from crawler.engine import scene
+from crawler.session.session import Session
+from crawler.text.catalogue import t
+from crawler.tui import spans
+from crawler.tui.screens.base import Base
+from crawler.tui.screens.log import LogScreen
+from crawler.tui.spans import Line
+from crawler.tui.widgets import hud
+from crawler.tui.widgets.log_view import LogView
+from crawler.tui.widgets.map_view import MapView
+from crawler.tui.widgets.pane import Pane
+
+RECENT_EVENTS = 200
+
+
+class Board(Base):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.view = session.view()
+        self.scene = scene.scene(session.ctx)
+        self.map, self.log_view = MapView("map"), LogView("log")
+        self.panes = {name: Pane(name) for name in ("heading", "panel", "track", "prompt", "footer")}
+        self._site = ""
+
+    def compose(self) -> ComposeResult:
+        yield self.panes["heading"]
+        with Horizontal(id="middle"):
+            yield self.map
+            yield self.panes["panel"]
+        yield self.panes["track"]
+        yield self.log_view
+        yield self.panes["prompt"]
+        yield self.panes["footer"]
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def on_resize(self) -> None:
+        self._site = ""
+        self.call_after_refresh(self.draw)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self.draw)
+
+    def take_in(self) -> None:
+        """Read the game again, after it has changed."""
+        self.view, self.scene = self.session.view(), scene.scene(self.session.ctx)
+
+    def draw_board(
+        self,
+        fresh: int,
+        cursor: Pos | None = None,
+        path: Collection[Pos] = (),
+        instead: list[Line] | None = None,
+    ) -> None:
+        """`instead` takes the place of the log."""
+        look, width, panel = self.look, self.size.width, self.panes["panel"]
+        if self._site != self.session.ctx.state.site:
+            self._site, self.map.corner = self.session.ctx.state.site, None
+        self.map.draw(look, self.scene, cursor, path)
+        self.panes["heading"].show(look, [hud.heading(look, self.view, width)])
+        panel.show(look, hud.panel(look, self.view, *panel.size))
+        unread = 0
+        if instead is None:
+            unread = self.log_view.draw(look, self.session.shown(self.session.log[-RECENT_EVENTS:]), fresh)
+        else:
+            self.log_view.show(
+                look, [[(" ", "plain"), *row] for line in instead for row in spans.wrap(line, width - 2)]
+            )
+        self.panes["track"].show(
+            look, [hud.track(look, self.view, width, t("hud.earlier", n=unread) if unread else "")]
+        )
+
+    def draw_line(self, pane: str, line: Line) -> None:
+        self.panes[pane].show(self.look, [spans.clip(self.look, [(" ", "plain"), *line], self.size.width)])
+
+    def on_log_view_opened(self, event: LogView.Opened) -> None:
+        self.app.push_screen(LogScreen(self.session, event.event))

@@ -1,0 +1,45 @@
+"""Help: the idea of the game, its keys and the map's legend."""
+
+from rich.columns import Columns
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from crawler.engine.scene import Figure
+from crawler.text.catalogue import t, templates
+from crawler.tui import keymap, spans
+from crawler.tui.screens.base import Browser, Entry, plain
+from crawler.tui.widgets import tiles
+from crawler.world import grid, sight
+
+
+class HelpScreen(Browser):
+    hint = "read"
+
+    def entries(self) -> list[Entry]:
+        topics = [Entry(plain(t(f"help.{name}")), value=name) for name in ("keys", "map")]
+        for name in ("basics", "moving", "fighting"):
+            topics.append(Entry(plain(t(f"help.{name}")), value=name, detail=[plain(t(f"help.{name}_text"))]))
+        return topics
+
+    def detail(self, entry: Entry) -> RenderableType:
+        return {"keys": self._keys, "map": self._legend}.get(
+            entry.value, lambda: Browser.detail(self, entry)
+        )()
+
+    def _keys(self) -> RenderableType:
+        table = Table.grid(padding=(0, 2))
+        for name in (*keymap.tables()["screens"], *keymap.tables()["commands"]):
+            keys = " ".join(map(keymap.shown, keymap.keys_for(name)[:2]))
+            table.add_row(spans.rich(self.look, plain(keys, "bold key")), Text(t(f"help.key.{name}")))
+        return table
+
+    def _legend(self) -> RenderableType:
+        def sample(name: str) -> Text:
+            terrain = name in (*grid.TERRAIN.values(), "searched")
+            figure = None if terrain else Figure(name, "1" if name == "hero" else "g")
+            cell = tiles.Cell(name if terrain else "floor", sight.BRIGHTEST, figure, "")
+            return Text.assemble(tiles.drawn(self.look, cell), " ", t(f"help.tile.{name}"))
+
+        names = [key.removeprefix("help.tile.") for key in templates() if key.startswith("help.tile.")]
+        return Columns(map(sample, names), equal=True, padding=(1, 2, 0, 0))

@@ -1,0 +1,96 @@
+"""The party's whole map of a level, at half size if that is what it takes."""
+
+from textual import events
+from textual.app import ComposeResult
+
+from crawler.core.geometry import DIRECTIONS, Pos
+from crawler.engine import scene
+from crawler.engine.game import Option
+from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.tui import keymap, spans
+from crawler.tui.screens.actions import Send
+from crawler.tui.screens.base import Base
+from crawler.tui.table import Table
+from crawler.tui.widgets.map_view import MapView
+from crawler.tui.widgets.pane import Pane
+
+
+class LevelMapScreen(Base):
+    def __init__(self, table: Table, send: Send) -> None:
+        super().__init__()
+        self.session, self.send = table.session, send
+        self.site = self.session.ctx.state.site
+        self.cursor = self.session.ctx.actor.at
+        self.map = MapView("map")
+
+    def compose(self) -> ComposeResult:
+        yield Pane("heading")
+        yield self.map
+        yield Pane("prompt")
+        yield self.hint_bar("level_map")
+
+    @property
+    def is_here(self) -> bool:
+        return self.site == self.session.ctx.state.site
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._frame)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._frame)
+
+    def _frame(self, small: bool | None = None) -> None:
+        """Centre everything that is charted, shrinking it unless told which size to use."""
+        rows = scene.scene(self.session.ctx, self.site).rows
+        drawn = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != " "] or [
+            self.cursor
+        ]
+        (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*drawn, strict=True))
+        width, height = self.map.size
+        self.map.small = (right - left >= width // 2 or bottom - top >= height) if small is None else small
+        middle = ((left + right + 1) // 2, (top + bottom + 1) // 2)
+        self.map.centre_on(middle)
+        self.cursor = self.cursor if self.is_here else middle
+        self._draw()
+
+    def _draw(self) -> None:
+        ctx, look = self.session.ctx, self.look
+        journey = self.session.consider({"do": "travel", "to": self.cursor}) if self.is_here else None
+        path = journey.quote.path if isinstance(journey, Option) else []
+        self.map.draw(look, scene.scene(ctx, self.site), self.cursor, path)
+        name = clean(ctx.sites[self.site].level.name) or capital(t("name.level", id=self.site))
+        self.query_one("#heading", Pane).show(look, [[(f" {name}", "bold title")]])
+        about = " ".join(map(sentence, scene.describe(ctx, self.cursor))) if self.is_here else ""
+        self.query_one("#prompt", Pane).show(
+            look, [spans.clip(look, [(f" {about}", "prose")], self.size.width)]
+        )
+
+    def _travel(self, to: Pos) -> None:
+        if self.is_here:
+            self.close()
+            self.send({"do": "travel", "to": to})
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        key, (table, name) = keymap.name_of(event), keymap.action_for(event)
+        if table == "moves":
+            dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
+            self.cursor = (self.cursor[0] + dx, self.cursor[1] + dy)
+            self._draw()
+        elif key in ("<", ">"):
+            visited = [site for site in self.session.ctx.sites if site in self.session.ctx.state.charts]
+            self.site = visited[
+                max(0, min(len(visited) - 1, visited.index(self.site) + (1 if key == ">" else -1)))
+            ]
+            self.cursor = self.session.ctx.actor.at
+            self._frame()
+        elif key == "z":
+            self._frame(not self.map.small)
+        elif key == "enter":
+            self._travel(self.cursor)
+        elif key == "escape" or name == "level_map":
+            self.close()
+
+    def on_map_view_pointed(self, event: MapView.Pointed) -> None:
+        if event.at and event.button:
+            self._travel(event.at)

@@ -1,0 +1,106 @@
+"""One member's hands, belt, pouch and pack, with what each change would do to the party's speed."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from crawler.core.clock import MINUTE
+from crawler.engine import burden, inventory, lighting
+from crawler.engine.draft import money
+from crawler.engine.game import Option
+from crawler.engine.state import Creature, Item
+from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.text.sheets import SLOTS
+from crawler.tui import spans
+from crawler.tui.screens.actions import option_entries
+from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.overlay import Overlay
+from crawler.tui.spans import Line
+
+
+class PackScreen(Overlay):
+    hint = "pack"
+    member_id = 0
+
+    @property
+    def member(self) -> Creature:
+        ctx = self.session.ctx
+        return next((who for who in ctx.company if who.id == self.member_id), ctx.actor)
+
+    def above(self) -> ComposeResult:
+        yield Static(id="tabs", classes="caption")
+
+    def entries(self) -> list[Entry]:
+        ctx, who = self.session.ctx, self.member
+        self.heading = clean(who.name)
+        self._show_tabs()
+        entries = []
+        for slot in SLOTS:
+            items, title = inventory.in_slot(who, slot), t(f"slot_title.{slot}")
+            if slot == "hands":
+                title = t(
+                    "pack.slot",
+                    name=title,
+                    n=inventory.HANDS - inventory.free_hands(ctx.rules, who),
+                    of=inventory.HANDS,
+                )
+            elif slot in ctx.tuning.slots:
+                title = t("pack.slot", name=title, n=len(items), of=ctx.tuning.slots[slot])
+            entries.append(Entry(plain(title, "bold title")))
+            for item in items:
+                lit = t("pack.lit", n=-(-lighting.seconds_in(ctx, item) // MINUTE)) if item.lit_until else ""
+                name = plain(
+                    f"  {words(inventory.name_of(ctx, item))}",
+                    "good" if ctx.kind_of(item).treasure else "plain",
+                )
+                entries.append(
+                    Entry(name, plain(lit, "title"), partial(self._offer, item), detail=self._facts(item))
+                )
+        return entries
+
+    def _show_tabs(self) -> None:
+        ctx = self.session.ctx
+        tabs = [
+            (
+                f" {spans.fit(self.look, clean(who.name), 10).rstrip()} ",
+                "bold title on chosen" if who is self.member else "quiet",
+            )
+            for who in ctx.company
+        ]
+        load = burden.load_of(ctx, self.member)
+        own = capital(t("pack.load", label=load.label, explore=load.explore, combat=load.combat))
+        line = [(f"{own}. ", "plain"), (t("pack.party", speed=burden.party_speed(ctx)), "quiet")]
+        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, line))
+
+    def _facts(self, item: Item) -> list[Line]:
+        ctx = self.session.ctx
+        kind = ctx.kind_of(item)
+        lines = [plain(capital(clean(kind.name)), "bold title"), plain(clean(kind.text), "prose")]
+        lines += [plain(sentence(fact)) for fact in ctx.rules.item_facts(kind)]
+        if kind.treasure:
+            worth = t("pack.worth", price=money(kind.worth * item.count))
+            lines.append(plain(f"{worth} {t('pack.unbanked') * item.loot}", "good"))
+        return [line for line in lines if line[0][0]]
+
+    def _offer(self, item: Item) -> None:
+        verbs = ("use", "stow", "give", "drop")
+        forms = [
+            option for option in self.session.options(verbs=verbs) if option.command.get("item") == item.id
+        ]
+        flames = (self.session.consider({"do": verb, "item": item.id}) for verb in ("light", "douse"))
+        forms = [option for option in flames if isinstance(option, Option)] + forms
+        if forms:
+            title = capital(words(inventory.name_of(self.session.ctx, item)))
+            self.app.push_screen(Menu(title, option_entries(forms, self.act, inline=True)))
+        else:
+            self.complain(t("pack.in_fight" if self.session.ctx.state.fight else "pack.nothing"))
+
+    def pressed(self, key: str) -> bool:
+        if key not in ("left", "right", "tab", "shift+tab", "h", "l", "4", "6"):
+            return super().pressed(key)
+        company = self.session.ctx.company
+        by = 1 if key in ("right", "tab", "l", "6") else -1
+        self.member_id = company[(company.index(self.member) + by) % len(company)].id
+        self.reload(0)
+        return True

@@ -1,0 +1,69 @@
+"""The pause menu, and saving under a name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.core.errors import InputError
+from crawler.session import saving, slots
+from crawler.text.catalogue import t
+from crawler.tui import spans
+from crawler.tui.screens.base import Ask, Entry, Menu, Notice, plain
+from crawler.tui.table import Table
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+LONGEST_NAME = 60
+
+
+def menu(app: CrawlerApp, table: Table) -> Menu:
+    def to_title() -> None:
+        table.close()
+        app.to_title()
+
+    choices: list[tuple[str, str, Callable[[], object]]] = [
+        ("resume", "b", lambda: None),
+        ("save", "s", partial(table.open, "save")),
+        ("rulebook", "r", partial(table.open, "rulebook")),
+        ("help", "h", partial(table.open, "help")),
+        ("settings", "l", app.show_settings),
+        ("to_title", "t", to_title),
+        ("quit", "q", app.exit),
+    ]
+    return Menu(
+        t("pause.title"), [Entry(plain(t(f"pause.{name}")), [], act, key=key) for name, key, act in choices]
+    )
+
+
+def save_as(app: CrawlerApp, table: Table) -> Ask:
+    def write(path: Path) -> None:
+        try:
+            saving.save(table.session, path)
+        except InputError as fault:
+            app.report(fault)
+        else:
+            table.save_name = path.stem
+            app.push_screen(
+                Notice(t("saves.name"), spans.rich(app.look, plain(t("saves.saved", name=path.stem), "good")))
+            )
+
+    def named(name: str) -> None:
+        try:
+            path = slots.slot_path(app.launch.save_dir, name)
+        except InputError as fault:
+            app.report(fault)
+            return
+        if not path.exists() or name == table.save_name:
+            write(path)
+            return
+        answers = [
+            Entry(plain(t("saves.keep")), [], lambda: None),
+            Entry(plain(t("saves.replace")), [], partial(write, path)),
+        ]
+        app.push_screen(Menu(t("saves.overwrite", name=name), answers))
+
+    return Ask(t("saves.name"), table.save_name, LONGEST_NAME, named)

@@ -1,0 +1,232 @@
+"""Making a party: the roster, and one character's pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.console import Group, RenderableType
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from crawler.core.dice import Streams
+from crawler.engine.command import Refused
+from crawler.engine.draft import Draft, Page
+from crawler.engine.state import Creature
+from crawler.loading import assets
+from crawler.session.launch import Launch
+from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.text.sheets import sheet_blocks
+from crawler.tui import spans
+from crawler.tui.screens.base import Ask, Browser, Entry, plain
+from crawler.tui.screens.sheet import sheet
+from crawler.tui.spans import Line
+
+LONGEST_NAME = 20
+
+
+class RosterScreen(Browser):
+    hint = "roster"
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(t("roster.title"))
+        adventure = launch.read_adventure()
+        self.launch = launch
+        self.rules = assets.rule_set(launch.rules_id(), adventure)
+        self.level = min(adventure.party_level, self.rules.top_level())
+        self.dice = Streams(launch.pick_seed())
+        self.members: list[Draft | Creature] = []
+
+    @property
+    def party(self) -> list[Creature]:
+        return [member.character() if isinstance(member, Draft) else member for member in self.members]
+
+    def entries(self) -> list[Entry]:
+        entries = [
+            Entry(
+                plain(f"{n + 1} {clean(who.name)}"),
+                plain(words(self.rules.title(who)), "quiet"),
+                partial(self._edit, n),
+                n,
+            )
+            for n, who in enumerate(self.party)
+        ]
+        entries += [Entry([])] * bool(entries)
+        if len(self.members) < self.rules.tuning.largest_party:
+            entries.append(
+                Entry(
+                    plain(t("roster.add")),
+                    [],
+                    self._make,
+                    key="m",
+                    detail=[plain(t("new.roll_text", n=self.rules.tuning.largest_party))],
+                )
+            )
+            entries.append(
+                Entry(
+                    plain(t("roster.quick")), [], self._quick, key="r", detail=[plain(t("roster.quick_text"))]
+                )
+            )
+        if self.members:
+            entries.append(
+                Entry(plain(t("roster.begin"), "good"), [], self._begin, key="e", detail=self._readiness())
+            )
+        return entries
+
+    def _readiness(self) -> list[Line]:
+        party = self.party
+        kinds = [self.rules.kind_of(item) for who in party for item in who.items]
+        tools, owned = (
+            {tool for kind in kinds for tool in kind.tools},
+            {i.kind for who in party for i in who.items},
+        )
+        lights = any(kind.light and (not kind.light.fuel or kind.light.fuel in owned) for kind in kinds)
+        worries = [
+            t("roster.stuck", who=who.name) for who in party if not self.rules.load(who, who.items).explore
+        ]
+        worries += [t("roster.no_light")] * (not lights or "fire" not in tools)
+        worries += [t("roster.no_map")] * (not {"paper", "ink"} <= tools)
+        return [plain(worry, "warning") for worry in worries] or [plain(t("roster.ready"), "good")]
+
+    def detail(self, entry: Entry) -> RenderableType:
+        if entry.value is None:
+            return super().detail(entry)
+        return sheet(self.look, sheet_blocks(self.rules, self.party[entry.value]))
+
+    def _fresh_name(self) -> str:
+        return assets.random_name(self.dice, [who.name for who in self.party])
+
+    def _make(self) -> None:
+        draft = self.rules.draft(self.dice, self._fresh_name(), self.level)
+        self.app.push_screen(CreationScreen(draft, partial(self._add, draft)))
+
+    def _quick(self) -> None:
+        callings = self.rules.callings()
+        calling = callings[self.dice.die(len(callings), "generation") - 1]
+        self._add(self.rules.quick_character(self.dice, self._fresh_name(), calling, self.level))
+
+    def _add(self, member: Draft | Creature) -> None:
+        self.members.append(member)
+        self.reload(len(self.members) - 1)
+
+    def _edit(self, index: int) -> None:
+        if isinstance(member := self.members[index], Draft):
+            self.app.push_screen(CreationScreen(member, self.reload))
+        else:
+            self.complain(t("roster.fixed"))
+
+    def _begin(self) -> None:
+        drafts = [member for member in self.members if isinstance(member, Draft)]
+        if open_draft := next((draft for draft in drafts if draft.unfinished()), None):
+            self.app.push_screen(CreationScreen(open_draft, self.reload))
+        else:
+            self.crawler.begin(self.launch, self.party)
+
+    def on_screen_resume(self) -> None:
+        self.reload()
+
+    def pressed(self, key: str) -> bool:
+        index = self.current.value if self.current else None
+        if index is None or key not in ("delete", "backspace", "+", "-"):
+            return super().pressed(key)
+        member = self.members.pop(index)
+        if key in "+-":
+            index = max(0, min(len(self.members), index + (-1 if key == "+" else 1)))
+            self.members.insert(index, member)
+        self.reload(index)
+        return True
+
+
+class CreationScreen(Browser):
+    """Shows whatever pages the rule set's draft has, with the sheet changing beside them."""
+
+    hint = "creation"
+
+    def __init__(self, draft: Draft, done: Callable[[], object]) -> None:
+        super().__init__()
+        self.draft, self.done = draft, done
+        self.page_number = 0
+        self.problem = ""
+
+    def above(self) -> ComposeResult:
+        yield Static(id="tabs", classes="caption")
+
+    @property
+    def page(self) -> Page:
+        return self.draft.pages()[self.page_number]
+
+    def entries(self) -> list[Entry]:
+        pages, page = self.draft.pages(), self.page
+        self.heading = words(page.title)
+        self._show_tabs(pages)
+        entries = [
+            Entry(
+                [
+                    (self.look.marks["pointer"] if row.chosen else " ", "good"),
+                    (sentence(row.label), "good" if row.chosen else "plain"),
+                ],
+                plain(words(row.value), "quiet"),
+                partial(self._act, row.id, 1),
+                row.id,
+                row.key,
+                [
+                    plain(
+                        capital("; ".join(words(fact).removesuffix(".") for fact in row.detail))
+                        + "." * bool(row.detail),
+                        "prose",
+                    )
+                ],
+            )
+            for row in page.rows
+        ]
+        last = self.page_number == len(pages) - 1
+        onward = t("roster.done") if last else t("roster.next", page=pages[self.page_number + 1].title)
+        step = Entry(plain(f" {onward}", "title"), plain("Tab", "key"), partial(self._turn, 1))
+        return [step, *entries] if last else [*entries, step]
+
+    def _show_tabs(self, pages: list[Page]) -> None:
+        tabs = [
+            (f" {words(p.title)} ", "bold title on chosen" if n == self.page_number else "quiet")
+            for n, p in enumerate(pages)
+        ]
+        advice = plain(self.problem, "bold warning") if self.problem else plain(sentence(self.page.hint))
+        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, advice))
+        keys = t("hint.creation_counted" if self.page.counted else "hint.creation")
+        self.query_one("#hints", Static).update(spans.rich(self.look, spans.hints(keys)))
+        self.problem = ""
+
+    def detail(self, entry: Entry) -> RenderableType:
+        about = [super().detail(entry)] if any(text for line in entry.detail for text, _ in line) else []
+        return Group(*about, sheet(self.look, sheet_blocks(self.draft.rules, self.draft.character())))
+
+    def _act(self, row: str, by: int) -> None:
+        try:
+            self.draft.act(self.page.id, row, by)
+        except Refused as refusal:
+            self.problem = sentence(refusal.phrase)
+        self.reload()
+
+    def _turn(self, by: int) -> None:
+        if self.page_number + by < len(self.draft.pages()):
+            self.page_number = max(0, self.page_number + by)
+            self.reload(0)
+        elif missing := self.draft.unfinished():
+            self.problem = sentence(missing)
+            self.reload()
+        else:
+            self.close()
+            self.done()
+
+    def _rename(self, name: str) -> None:
+        self.draft.name = clean(name)
+        self.reload()
+
+    def pressed(self, key: str) -> bool:
+        row = self.current.value if self.current else None
+        if key in ("tab", "shift+tab") or (key == "escape" and self.page_number):
+            self._turn(1 if key == "tab" else -1)
+        elif key == "n":
+            self.app.push_screen(Ask(t("roster.name"), self.draft.name, LONGEST_NAME, self._rename))
+        elif key in ("+", "=", "right", "-", "left") and row and self.page.counted:
+            self._act(row, -1 if key in ("-", "left") else 1)
+        else:
+            return super().pressed(key)
+        return True

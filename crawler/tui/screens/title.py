@@ -1,0 +1,95 @@
+"""The title screen, and the list of saved games."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from itertools import cycle
+
+from rich.align import Align
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+
+from crawler.session import slots
+from crawler.session.slots import Slot
+from crawler.text.catalogue import clean, t
+from crawler.tui import spans
+from crawler.tui.screens.base import Base, Browser, Entry, Listing, plain
+from crawler.tui.spans import Line
+
+TORCH = 7
+"""The banner's columns that are drawn as fire and wood."""
+
+
+def _resume(screen: Base, slot: Slot) -> None:
+    screen.crawler.begin(replace(screen.crawler.launch, load=str(slot.path)))
+
+
+def _about(slot: Slot) -> list[Line]:
+    when = plain(t("saves.when", when=f"{datetime.fromtimestamp(slot.modified):%Y-%m-%d %H:%M}"), "quiet")
+    if not (header := slot.header):
+        return [plain(t("saves.damaged"), "danger"), when]
+    title = t("saves.about", title=header.title, level=header.level) if header.level else clean(header.title)
+    return [plain(title, "prose"), plain(f"{clean(', '.join(header.party))} ({clean(header.rules)})"), when]
+
+
+class TitleScreen(Listing):
+    def compose(self) -> ComposeResult:
+        with Vertical(id="front"):
+            yield Static(Align.center(self._banner()), id="banner")
+            yield Static(spans.rich(self.look, [], plain(t("title.tagline"), "italic prose")))
+            yield OptionList(id="list")
+            yield Static(id="detail")
+
+    def _banner(self) -> Text:
+        rows = zip(self.look.banner, cycle(("danger", "warning", "title", "quiet", "quiet")))
+        return spans.rich(self.look, *([(row[:TORCH], heat), (row[TORCH:], "title")] for row, heat in rows))
+
+    def entries(self) -> list[Entry]:
+        app, small_print = self.crawler, [plain(t("title.small_print"), "faint"), [], []]
+        saved = slots.list_slots(app.launch.save_dir)
+        choices = [
+            ("new", "n", app.new_game),
+            *([("load", "l", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
+            ("rules", "r", app.show_rules),
+            ("settings", "s", app.show_settings),
+            ("quit", "q", app.exit),
+        ]
+        entries = [
+            Entry(plain(t(f"title.{name}")), [], act, key=key, detail=small_print)
+            for name, key, act in choices
+        ]
+        if latest := slots.latest(app.launch.save_dir):
+            entries.insert(
+                0,
+                Entry(
+                    plain(t("title.continue")),
+                    [],
+                    partial(_resume, self, latest),
+                    key="c",
+                    detail=_about(latest),
+                ),
+            )
+        return entries
+
+    def on_screen_resume(self) -> None:
+        self.reload(0)
+
+    def pressed(self, key: str) -> bool:
+        return key == "escape"
+
+
+class SavesScreen(Browser):
+    hint = "saves"
+
+    def entries(self) -> list[Entry]:
+        def state(slot: Slot) -> Line:
+            if not slot.header:
+                return plain(t("saves.damaged"), "danger")
+            return plain(t("saves.ended"), "quiet") if slot.header.over else []
+
+        return [
+            Entry(plain(clean(slot.name)), state(slot), partial(_resume, self, slot), detail=_about(slot))
+            for slot in slots.list_slots(self.crawler.launch.save_dir)
+        ]

@@ -1,0 +1,36 @@
+"""Starting the application at the right screen."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+# Textual reads this on import. At its usual 60, a quick key can wait a whole frame to be drawn.
+os.environ.setdefault("TEXTUAL_FPS", "240")
+
+from crawler.session.launch import Launch
+from crawler.tui.app import CrawlerApp
+
+if TYPE_CHECKING:
+    from crawler.session.session import Session
+
+
+def _run(app: CrawlerApp) -> None:
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def title(launch: Launch) -> None:
+    _run(CrawlerApp(launch))
+
+
+def play(launch: Launch, session: Session | None) -> None:
+    """With no session, asks whatever the command line has left open."""
+    _run(CrawlerApp(launch, lambda app: app.play(launch, session) if session else app.new_game()))
+
+
+def replay(launch: Launch, session: Session, journal: list[str]) -> None:
+    from crawler.tui.screens.replay import ReplayScreen
+
+    _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, journal))))

@@ -1,0 +1,51 @@
+"""The game as the screens share it: a session, its autosave, and what the player has yet to read."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from crawler.core.errors import InputError
+from crawler.engine.game import Accepted, Rejected, Request
+from crawler.session.saving import Autosaver
+
+
+class Table:
+    def __init__(
+        self, autosaver: Autosaver, warn: Callable[[InputError], object], open: Callable[[str], None]
+    ) -> None:
+        self.open = open
+        """Opens a screen by the name of its key's action."""
+        self.save_name = ""
+        self.autosaver = autosaver
+        self.session = autosaver.session
+        self.fresh = len(self.session.shown(self.session.log)[-4:])
+        """How many of the log's last events the latest command brought."""
+        self._warn = warn
+        self._failing = False
+
+    @property
+    def mode(self) -> str:
+        decision = self.session.ctx.state.pending
+        return decision.mode() if decision else "over"
+
+    def send(self, request: Request) -> Accepted | Rejected:
+        reply = self.session.send(request)
+        if isinstance(reply, Accepted):
+            self.fresh = len(reply.events)
+            self.keep(self.autosaver.catch_up)
+        return reply
+
+    def keep(self, write: Callable[[], None]) -> None:
+        """A disk that has failed is reported once, not at every move."""
+        try:
+            write()
+        except InputError as fault:
+            if not self._failing:
+                self._warn(fault)
+            self._failing = True
+        else:
+            self._failing = False
+
+    def close(self) -> None:
+        """The journal already holds every move, so a last snapshot that fails loses nothing."""
+        with suppress(InputError):
+            self.autosaver.snapshot()

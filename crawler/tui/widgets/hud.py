@@ -1,0 +1,156 @@
+"""The lines round the map: heading, party, resources, foes and the order of the round."""
+
+from crawler.core.clock import MINUTE, TURN
+from crawler.engine.ruleset import Status
+from crawler.engine.view import Foe, Member, View
+from crawler.text import workings
+from crawler.text.catalogue import capital, clean, t, words
+from crawler.tui.look import Look
+from crawler.tui.spans import Line, bar, clip, fit, spread, width_of
+
+WIDE_PANEL = 32
+
+
+def heading(look: Look, view: View, width: int) -> Line:
+    place: Line = [(f" {capital(words(view.level))}", "bold title")]
+    if view.room:
+        place.append((f"  {clean(view.room)}", "prose"))
+    if view.hurrying:
+        pace = (t("hud.hurrying", speed=view.hurry_speed), "bold warning")
+    else:
+        pace = (t("hud.exploring", speed=view.speed), "plain" if view.speed else "bold danger")
+    time = f"{workings.time_of_day(view.clock)}  {t('hud.turn', n=view.turn)}  "
+    return spread(look, place, [(time, "quiet"), pace, (" ", "plain")], width)
+
+
+def _health_style(share: float) -> str:
+    return "good" if share > 0.66 else "warning" if share > 0.33 else "danger"
+
+
+def _pips(look: Look, status: Status) -> Line:
+    line: Line = []
+    if status.pips:
+        left, total = status.pips
+        line += [
+            (look.marks["pip_full"] * left, "title"),
+            (look.marks["pip_empty"] * (total - left), "faint"),
+        ]
+    if status.reaction is not None:
+        line.append((look.marks["reaction" if status.reaction else "reaction_spent"], "magic"))
+    return line
+
+
+def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> list[Line]:
+    acting = bool(view.fight) and who.id == view.actor
+    style = "faint" if who.dead else "bold title" if acting else "plain"
+    name: Line = [
+        (look.marks["pointer"] if acting else " ", "title"),
+        (f"{who.mark} ", "magic"),
+        (clean(who.name), style),
+    ]
+    health = _health_style(who.hp / max(1, who.max_hp))
+    score: Line = [(f" {words(who.title)} ", "quiet")] if width >= WIDE_PANEL or not view.fight else []
+    if not who.dead:
+        numbers = f"{who.hp}/{who.max_hp}".rjust(max(len(f"{m.max_hp}/{m.max_hp}") for m in view.party) + 1)
+        score += [*bar(look, who.hp, who.max_hp, 8 if width >= WIDE_PANEL else 4, health), (numbers, health)]
+    states = words([*who.conditions, *who.status.words])
+    pips = _pips(look, who.status)
+    if not roomy:
+        flag: Line = pips or ([("!", "bold danger")] if states else [])
+        return [spread(look, name, [*flag, *score[-1:]] if pips else [*flag, *score], width)]
+    about = (
+        (states, "danger" if who.conditions else "magic")
+        if states
+        else (words(who.hands) or t("hud.empty_hands"), "quiet")
+    )
+    return [spread(look, name, score, width), spread(look, [("   ", "plain"), about], pips, width)]
+
+
+def _foe(look: Look, foe: Foe, width: int) -> Line:
+    state = words([*foe.conditions, *foe.status.words])
+    name: Line = [(f" {foe.mark} ", "bold danger"), (clean(foe.name), "plain")]
+    pips = _pips(look, foe.status)
+    health: Line = bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))
+    if not pips or width >= WIDE_PANEL:
+        health = (
+            [(f"{state or words(foe.health)} ", "magic" if state else "quiet"), *health]
+            if not pips
+            else health
+        )
+    if pips and state:
+        name.append((f" {state}", "magic"))
+    return spread(look, name, [*pips, (" ", "plain"), *health], width)
+
+
+def _resources(look: Look, view: View, width: int) -> list[Line]:
+    def row(label: str, *value: tuple[str, str]) -> Line:
+        return clip(
+            look,
+            [(" " + fit(look, capital(label), 7 if width >= WIDE_PANEL else 5) + " ", "quiet"), *value],
+            width,
+        )
+
+    way_back = view.exit_seconds
+    if light := view.light:
+        # The light is judged against the walk home, which is the decision that it bears on.
+        short = not view.spare_lights and light.seconds < max(way_back or 0, 2 * TURN)
+        style = "danger" if short else "title"
+        left = t("hud.light_left", n=-(-light.seconds // MINUTE), spares=view.spare_lights)
+        gauge = bar(look, light.seconds, light.full, 10 if width >= WIDE_PANEL else 6, style)
+        lines = [row(clean(light.name), *gauge, (f" {left}", style if short else "plain"))]
+    else:
+        lines = [row(t("hud.light"), (t("hud.no_light", spares=view.spare_lights), "danger"))]
+    if way_back is None:
+        lines.append(row(t("hud.exit"), (t("hud.exit_unknown"), "danger")))
+    else:
+        turns = t("hud.exit_turns", n=-(-way_back // TURN)) if way_back else t("hud.exit_here")
+        lines.append(row(t("hud.exit"), (turns, "plain")))
+    haul = t(
+        "hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room
+    )
+    lines.append(row(t("hud.haul"), (haul, "good" if view.haul else "plain")))
+    if not view.mapper and not view.fight:
+        lines.append(row(t("hud.map"), (t("hud.no_mapper"), "warning")))
+    return lines
+
+
+def panel(look: Look, view: View, width: int, height: int) -> list[Line]:
+    """The party gets two lines each where there is room, and one where there is not."""
+    inner = width - 2
+    resources = _resources(look, view, inner)
+    foes = [_foe(look, foe, inner) for foe in view.foes]
+    roomy = 2 * len(view.party) + len(resources) + min(len(foes), 3) <= height
+    party = [line for who in view.party for line in _member(look, view, who, inner, roomy)]
+    room = height - len(party) - len(resources)
+    if len(foes) > room:
+        foes = [*foes[: max(0, room - 1)], [(f"   {t('hud.more', n=len(foes) - room + 1)}", "danger")]][
+            : max(0, room)
+        ]
+    spare = room - len(foes)
+    gap: list[Line] = [[]]
+    lines = party + gap * (spare > 0) + resources + gap * (spare > 1) + foes
+    return [[(look.marks["side"], "frame"), *line] for line in lines + gap * (height - len(lines))]
+
+
+def track(look: Look, view: View, width: int, note: str = "") -> Line:
+    """The line under the map. In a fight it counts the round down, with who acts when."""
+    rule = (look.marks["rule"], "frame")
+    tail: Line = [(f" {note} ", "warning"), rule] if note else []
+    if not view.fight:
+        return spread(look, [rule], tail, width, rule)
+    marks = {who.id: (who.mark, "bold magic") for who in view.party} | {
+        f.id: (f.mark, "bold danger") for f in view.foes
+    }
+    line: Line = (
+        [rule, (f" {t('hud.round', n=view.fight.round)} ", "bold title")] if view.fight.round else [rule]
+    )
+    for beat in view.fight.beats:
+        back = " on chosen" if beat.now else ""
+        label = f"{look.marks['pointer'] if beat.now else ' '}{words(beat.label)}"
+        acting = [
+            (mark, "faint" if beat.past else style + back)
+            for mark, style in (marks[n] for n in beat.who if n in marks)
+        ]
+        style = "faint" if beat.past else f"bold title{back}" if beat.now else "plain"
+        line += [rule, (label + (":" if acting else ""), style), *acting, (" ", style)]
+    return spread(look, line, tail if width_of(line) + width_of(tail) < width else [], width, rule)

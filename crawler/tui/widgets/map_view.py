@@ -1,0 +1,100 @@
+"""The map: a window onto a scene that follows the party or the cursor."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from crawler.core.geometry import Pos
+from crawler.engine.scene import Scene
+from crawler.tui.look import Look
+from crawler.tui.widgets import tiles
+from crawler.tui.widgets.pane import Pane
+
+MARGIN = 7
+"""Cells kept in view round the focus: a torch's radius and its walls."""
+
+
+class MapView(Pane):
+    class Pointed(Message):
+        """`button` is 0 for a hover. `at` is None when the mouse has left."""
+
+        def __init__(self, at: Pos | None, button: int = 0) -> None:
+            super().__init__()
+            self.at = at
+            self.button = button
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self.small = False
+        self.corner: Pos | None = None
+        self._hovered: Pos | None = None
+
+    @property
+    def cells(self) -> Pos:
+        """How many fit, across and down."""
+        width, height = self.size
+        return (width, height * 2) if self.small else (width // 2, height)
+
+    def centre_on(self, at: Pos) -> None:
+        self.corner = (at[0] - self.cells[0] // 2, at[1] - self.cells[1] // 2)
+
+    def _follow(self, focus: Pos, margin: int) -> Pos:
+        """Scroll only when the focus nears an edge, so that the picture mostly stands still."""
+        if self.corner is None:
+            self.centre_on(focus)
+        assert self.corner
+
+        def along(start: int, at: int, span: int) -> int:
+            keep = min(margin, (span - 1) // 2)
+            return min(max(start, at + keep + 1 - span), at - keep)
+
+        self.corner = (
+            along(self.corner[0], focus[0], self.cells[0]),
+            along(self.corner[1], focus[1], self.cells[1]),
+        )
+        return self.corner
+
+    def draw(self, look: Look, scene: Scene, cursor: Pos | None = None, path: Collection[Pos] = ()) -> None:
+        if not self.size.area:
+            return
+        left, top = self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
+        tints = dict.fromkeys(path, "path") | ({cursor: "cursor"} if cursor else {})
+        across, down = self.cells
+        columns = range(left, left + across)
+
+        def row(y: int) -> list[tiles.Cell]:
+            return [tiles.cell_at(scene, (x, y), tints.get((x, y), "")) for x in columns]
+
+        if self.small:
+            pairs = (zip(row(y), row(y + 1), strict=True) for y in range(top, top + down, 2))
+            strips = [_merged(tiles.drawn_small(look, *pair) for pair in line) for line in pairs]
+        else:
+            strips = [_merged(tiles.drawn(look, cell) for cell in row(y)) for y in range(top, top + down)]
+        self.show_strips(look, strips)
+
+    def _cell_under(self, event: events.MouseEvent) -> Pos:
+        left, top = self.corner or (0, 0)
+        return (left + event.x, top + event.y * 2) if self.small else (left + event.x // 2, top + event.y)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if (at := self._cell_under(event)) != self._hovered:
+            self._hovered = at
+            self.post_message(self.Pointed(at))
+
+    def on_leave(self) -> None:
+        self._hovered = None
+        self.post_message(self.Pointed(None))
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Pointed(self._cell_under(event), event.button))
+
+
+def _merged(cells: Iterable[tuple[str, Style]]) -> Strip:
+    """One segment for each run of cells in the same style."""
+    runs = groupby(cells, key=lambda cell: cell[1])
+    return Strip([Segment("".join(glyph for glyph, _ in run), style) for style, run in runs])

@@ -1,0 +1,105 @@
+"""How one cell of a scene looks."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.style import Style
+from textual.color import Color
+
+from crawler.core.geometry import Pos
+from crawler.engine import knowledge
+from crawler.engine.scene import Figure, Scene
+from crawler.tui.look import Look
+from crawler.world import grid
+
+INKED, REMEMBERED = 0, -1
+_PLAIN_GROUND = ("floor", "cave")
+
+
+class Cell(NamedTuple):
+    """Everything that decides a cell's look, so that looks can be cached by it."""
+
+    tile: str
+    light: int
+    figure: Figure | None
+    tint: str
+
+
+def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
+    glyph = grid.cell(scene.rows, at, grid.UNKNOWN)
+    if glyph == grid.UNKNOWN:
+        return Cell("", INKED, scene.figures.get(at), tint)
+    tile = grid.TERRAIN[glyph]
+    if tile in _PLAIN_GROUND and grid.cell(scene.searched, at) != grid.UNKNOWN:
+        tile = "searched"
+    elif tile == "wall" and knowledge.is_rough(scene.rows, at):
+        tile = "rough_wall"
+    light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
+    return Cell(tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""))
+
+
+def _lit(look: Look, colour: str, level: int) -> Color:
+    own, flame, share = Color.parse(colour), Color.parse(look.flame), look.light[level - 1]
+    red, green, blue = (round(a * b / 255 * share) for a, b in zip(own.rgb, flame.rgb, strict=True))
+    return Color(red, green, blue)
+
+
+@lru_cache(maxsize=4096)
+def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
+    """The glyph, its colour and its background. Light never dims a figure."""
+    named = {name: Color.parse(colour) for name, colour in look.colours.items()}
+    glyph, colour, ground = "  ", named["plain"], named["page"]
+    if cell.tile:
+        tile = look.tiles[cell.tile]
+        glyph = tile.glyph
+        if cell.light > 0:
+            colour = _lit(look, tile.colour, len(look.light) if tile.ink else cell.light)
+            ground = _lit(look, tile.ground or look.tiles["floor"].ground, cell.light)
+        elif cell.light == REMEMBERED:
+            colour = named["memory"]
+        else:
+            colour = Color.parse(tile.ink) if tile.ink else named["ink"]
+            ground = named["searched" if cell.tile == "searched" else "ink_ground"]
+    if cell.tint:
+        ground = ground.blend(named[cell.tint], 0.55)
+    if cell.figure:
+        tile = look.tiles[cell.figure.look]
+        glyph, colour = tile.glyph.replace("@", cell.figure.mark), Color.parse(tile.colour)
+        ground = Color.parse(tile.ground) if tile.ground else ground
+    if cell.tint == "cursor":
+        return glyph.replace("█", "▒") if glyph.strip() else "><", named["page"], named["cursor"]
+    return glyph, colour, ground
+
+
+@lru_cache(maxsize=4096)
+def drawn(look: Look, cell: Cell) -> tuple[str, Style]:
+    glyph, colour, ground = colours_of(look, cell)
+    bold, reverse = bool(cell.figure), cell.tint == "cursor"
+    if reverse:
+        # Drawn reversed so that it still shows on a terminal with no colour.
+        colour, ground = ground, colour
+    return glyph, Style(color=colour.rich_color, bgcolor=ground.rich_color, bold=bold, reverse=reverse)
+
+
+def _weight(look: Look, cell: Cell) -> int:
+    """How much a cell deserves the one character that it shares with its neighbour."""
+    if cell.tint == "cursor":
+        return 4
+    if cell.figure:
+        return 3 if cell.figure.mark else 2
+    return int(bool(cell.tile and look.tiles[cell.tile].ink) and cell.tile != "water")
+
+
+@lru_cache(maxsize=4096)
+def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
+    """Two cells in one character: half blocks, unless one of them holds something worth a glyph."""
+    first = max(upper, lower, key=lambda cell: (_weight(look, cell), cell.tile != "wall", bool(cell.tile)))
+    if _weight(look, first) or not look.marks["half"]:
+        glyph, style = drawn(look, first)
+        return (glyph.strip() or " ")[-1], style
+
+    def block(cell: Cell) -> Color:
+        _, colour, ground = colours_of(look, cell)
+        return colour if "wall" in cell.tile or cell.tile in ("pillar", "water") else ground
+
+    return look.marks["half"], Style(color=block(upper).rich_color, bgcolor=block(lower).rich_color)
