@@ -97,6 +97,7 @@ def test_explore_does_not_leave_the_light_behind():
     table.do("drop", item=table.item("torch").id)
     table.do("explore")
     assert (table.party[0].at, table.kinds()[-1]) == ((7, 1), "stop.dark")
+    assert table.refusal("explore") == "too_dark"
 
 
 def test_travel_goes_only_where_the_party_knows_and_says_that_it_has_arrived():

@@ -229,8 +229,10 @@ class Explore(Command, tag="explore"):
         check_can_move(ctx)
         if not lighting.can_see(ctx):
             raise Refused("too_dark")
-        if not wayfinding.next_unexplored(ctx):
+        if not (path := wayfinding.next_unexplored(ctx)):
             raise Refused("all_explored", rest=what_is_left(ctx))
+        if path[0] not in lighting.vision(ctx).lit:
+            raise Refused("too_dark")
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.explore"), rule="move.pace")
