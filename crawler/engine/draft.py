@@ -1,6 +1,7 @@
 """Making a character, as pages of rows that any front end can show without knowing the rules."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 
 from msgspec import Struct
 
@@ -63,6 +64,10 @@ class Draft(ABC):
     def kit_ids(self) -> list[str]:
         """The kits that suit this character, best first."""
 
+    def gifts(self) -> dict[str, int]:
+        """What this character is given free."""
+        return {}
+
     def unfinished(self) -> Phrase | None:
         """What must still be chosen."""
         return None
@@ -71,6 +76,11 @@ class Draft(ABC):
         return [*self.own_pages(), self._shop()]
 
     def act(self, page: str, row: str, by: int = 1) -> None:
+        """Pick or raise a row, or with a negative `by` lower it, by one. Raises `Refused`."""
+        shown = [self._shop()] if page == "shop" else self.own_pages()
+        if not any(each.id == page and row in (line.id for line in each.rows) for each in shown):
+            raise Refused("no_such_choice")
+        by = -1 if by < 0 else 1
         if page != "shop":
             self.change(page, row, by)
         elif row.startswith("kit:"):
@@ -80,7 +90,7 @@ class Draft(ABC):
 
     def character(self) -> Creature:
         who = self.bare()
-        inventory.outfit(self.rules, who, self.goods)
+        inventory.outfit(self.rules, who, dict(Counter(self.goods) + Counter(self.gifts())))
         who.savings = self.change_left
         return who
 

@@ -72,6 +72,8 @@ class Apply(Tagged, Step, tag="effects"):
             case fx.Fall():
                 ctx.emit("harm.falls", "harm.fall", tone="danger", who=name, feet=effect.feet)
                 self._hurt(ctx, who, ctx.rules.fall_dice(effect.feet), "harm.fall", "harm.fall")
+            case fx.Heal() if any(ctx.things.conditions[c.kind].incurable for c in who.conditions):
+                ctx.emit("harm.past_healing", "harm.damage", tone="warning", who=name)
             case fx.Heal():
                 points, rolls = ctx.rules.hit_points(ctx, effect.dice, "harm.damage")
                 ctx.emit("harm.healed", "harm.damage", rolls, "good", who=name, n=points)

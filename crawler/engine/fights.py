@@ -67,13 +67,17 @@ def announce(ctx: Context, band: Band) -> None:
 
 
 def begin(ctx: Context, band: Band) -> None:
-    ctx.state.fight = Fight(
-        [band.id], sensed=nearest_first(ctx.leader.at, (m.at for m in ctx.members(band)))[0]
-    )
+    """Any other band that is in contact fights from the start too."""
+    bands = [band, *(other for other in bands_in_contact(ctx) if other is not band)]
+    for other in bands[1:]:
+        announce(ctx, other)
+    sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
+    ctx.state.fight = Fight([each.id for each in bands], sensed=sensed)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
-    band.heading, band.leaves_at = ctx.leader.at, 0
+    for each in bands:
+        each.heading, each.leaves_at = ctx.leader.at, 0
 
 
 def pass_round(ctx: Context) -> None:

@@ -1,6 +1,5 @@
 """The game as JSON lines: one reply at the start, and one for each line in."""
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -15,13 +14,15 @@ from crawler.engine import game, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
 from crawler.session import saving
-from crawler.session.session import Session
+from crawler.session.session import Session, read_json
 from crawler.text import workings
 from crawler.text.catalogue import sentence, words
 
 Reply = dict[str, Any]
 
 EXTRA_GROUPS = ("pack", "loot", "order")
+BOM = "\ufeff"
+"""Some Windows shells put one before whatever they pipe."""
 
 
 def _plain(value: Any) -> Any:
@@ -89,8 +90,8 @@ def _error(code: str, message: str) -> Reply:
 
 def answer(session: Session, line: str) -> Reply:
     try:
-        request = json.loads(line)
-    except (ValueError, RecursionError) as fault:
+        request = read_json(line.lstrip(BOM).strip())
+    except ValueError as fault:
         return _error("bad_json", f"This line is not JSON: {fault}")
     if not isinstance(request, dict):
         return _error("bad_request", 'A request is an object, such as {"do": "move", "dir": "e"}.')

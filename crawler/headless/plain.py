@@ -8,7 +8,7 @@ from crawler.core.geometry import DIRECTIONS
 from crawler.engine import game, knowledge, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
-from crawler.headless.pipe import EXTRA_GROUPS
+from crawler.headless.pipe import BOM, EXTRA_GROUPS
 from crawler.session.saving import Autosaver
 from crawler.session.session import Session
 from crawler.text import workings
@@ -48,11 +48,13 @@ def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]
 
     show(t("plain.help"))
     options = report(session.shown(session.log)[-10:])
-    for word in (line.strip().lower() for line in lines):
+    for word in (line.lstrip(BOM).strip().lower() for line in (() if session.over else lines)):
         if word in ("q", "quit"):
             break
         if word == "map":
             show("\n".join(scene.picture(session.ctx)[1]))
+        elif word in ("look", ""):
+            options = report([])
         elif word == "more":
             options = session.options(EXTRA_GROUPS)
             show("\n".join(_menu(options)))

@@ -82,6 +82,8 @@ def _pack_files(packs: Sequence[Path]) -> list[Path]:
 def _decode(document: Document) -> tuple[Adventure, bool]:
     """A file with one level may give that level's keys at the top. Says whether it did."""
     data = document.data
+    if {"state", "setup"} <= set(data):
+        raise InputError(f"{document.path}: this is a saved game, not an adventure; open it with --load")
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         raise document.fault(("format",), f"written for format {version}; this game reads up to {FORMAT}")
     if "levels" in data:

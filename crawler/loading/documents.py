@@ -134,6 +134,8 @@ def _syntax_message(path: Path, text: str, fault: str) -> str:
     line = lines[number - 1]
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         fault = "curly quotes cannot enclose a value: use straight ones"
+    elif line.lstrip().startswith("```"):
+        fault = "this line is a Markdown fence: remove it, and the one that closes it"
     elif "\u00a0" in line:
         fault = "this line has a no-break space: use an ordinary one"
     return f"{path}:{number}: not valid TOML: {re.sub(r' [(]at line .*', '', fault)}"

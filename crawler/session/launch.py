@@ -73,6 +73,8 @@ class Launch:
 
         if self.load:
             session = saving.load(self.save_path(self.load))
+            if self.rules not in (None, saved := session.ctx.rules.id):
+                raise InputError(f"{self.load} is played under {saved}, and cannot change to {self.rules}")
         else:
             session = Session.start(
                 self.read_adventure(), self.rules_id(), self.pick_seed(), self.options, party

@@ -1,6 +1,5 @@
 """Save files: a header, a snapshot, the adventure as it stood, and the commands that led there."""
 
-import json
 import os
 import shutil
 from pathlib import Path
@@ -13,16 +12,27 @@ from crawler import __version__
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.core.records import from_plain, to_plain
-from crawler.engine import game, scene
+from crawler.engine import game
 from crawler.engine.events import Event
 from crawler.engine.state import State
 from crawler.loading import assets
 from crawler.loading.documents import Document
-from crawler.session import slots
-from crawler.session.session import Session, choose_options
+from crawler.session import slots, soundness
+from crawler.session.session import Session, choose_options, read_json
 from crawler.world.site import SiteError
 
 SAVED_EVENTS = 150
+
+_MISFITS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    StopIteration,
+    ArithmeticError,
+    RecursionError,
+)
 
 
 def to_toml(session: Session) -> str:
@@ -46,7 +56,7 @@ def to_toml(session: Session) -> str:
         },
         "adventure": _without_none(msgspec.to_builtins(ctx.adventure)),
     }
-    return f"{tomli_w.dumps(to_plain(header))}\n{tomli_w.dumps(body)}\n{slots.END_MARK}\n"
+    return slots.sealed(f"{tomli_w.dumps(to_plain(header))}\n{tomli_w.dumps(body)}")
 
 
 def _without_none(value: Any) -> Any:
@@ -78,15 +88,19 @@ def save(session: Session, path: Path) -> None:
         raise InputError(f"cannot save to {path}: {getattr(fault, 'strerror', None) or fault}") from None
 
 
+def _check_format(path: Path, version: int) -> None:
+    if version > slots.FORMAT:
+        raise InputError(
+            f"{path}: saved by a newer version of the game (format {version}); update to open it"
+        )
+
+
 def from_document(document: Document) -> Session:
     path, data = document.path, document.data
     version = data.get("format")
     if not isinstance(version, int) or not {"state", "rules"} & set(data):
         raise InputError(f"{path}: this is not a saved game")
-    if version > slots.FORMAT:
-        raise InputError(
-            f"{path}: saved by a newer version of the game (format {version}); update to open it"
-        )
+    _check_format(path, version)
     if "end" not in data:
         raise InputError(_damaged(path, "its end is missing"))
     try:
@@ -101,23 +115,14 @@ def from_document(document: Document) -> Session:
         session = Session(
             setup, game.resume(state, assets.rule_set(data["rules"], adventure), adventure), journal, log
         )
-        _try_out(session)
+        soundness.check(session)
     except (InputError, SiteError, msgspec.MsgspecError) as fault:
         raise InputError(_damaged(path, str(fault))) from None
-    except (LookupError, ValueError, TypeError, AssertionError, StopIteration, ArithmeticError) as fault:
+    except _MISFITS as fault:
         raise InputError(
             _damaged(path, f"its parts do not fit together ({type(fault).__name__}: {fault})")
         ) from None
     return session
-
-
-def _try_out(session: Session) -> None:
-    """A hand-edited state that names what is not there should fail now, not in the middle of play."""
-    if not (session.ctx.state.pending or session.over):
-        raise InputError("it is waiting for no decision")
-    session.view()
-    session.options()
-    scene.scene(session.ctx)
 
 
 def _damaged(path: Path, why: str) -> str:
@@ -128,17 +133,33 @@ def _damaged(path: Path, why: str) -> str:
 
 def load(path: Path) -> Session:
     """From the snapshot, then whatever commands its journal holds beyond that."""
-    session = from_document(Document.read(path))
-    journal = slots.journal_path(path)
-    for line in journal.read_text("utf-8", "replace").splitlines() if journal.is_file() else ():
+    try:
+        document = Document.read(path)
+    except InputError as fault:
+        if header := slots.read_header(path):
+            _check_format(path, header.format)
+        if header and header.rules:
+            raise InputError(_damaged(path, str(fault).replace(f"{path}:", "line ", 1))) from None
+        raise
+    session = from_document(document)
+    for line in _journal_lines(slots.journal_path(path)):
         number, _, command = line.partition(" ")
         if number != str(len(session.journal)):
             continue
         try:
-            session.send(json.loads(command))
-        except (ValueError, AttributeError):
+            request = read_json(command)
+        except ValueError:
             break  # A line torn by a crash: the command it held never finished.
+        if not isinstance(request, dict) or isinstance(session.send(request), game.Rejected):
+            break
     return session
+
+
+def _journal_lines(journal: Path) -> list[str]:
+    try:
+        return journal.read_text("utf-8", "replace").splitlines() if journal.is_file() else []
+    except OSError as fault:
+        raise InputError(f"{journal}: {fault.strerror}") from None
 
 
 class Autosaver:

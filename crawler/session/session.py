@@ -35,6 +35,16 @@ def choose_options(rules_id: str, chosen: Mapping[str, str]) -> dict[str, str]:
     return {name: chosen.get(name, option.default) for name, option in known.items()}
 
 
+def read_json(line: str) -> object:
+    """Raises `ValueError`, also for half a surrogate pair, which JSON allows and no command can hold."""
+    try:
+        value = json.loads(line)
+        json.dumps(value, ensure_ascii=False).encode()
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    return value
+
+
 @dataclass
 class Session:
     setup: Setup
@@ -101,7 +111,7 @@ class Session:
         """Play recorded commands, yielding after each."""
         for number, line in enumerate(journal, 1):
             try:
-                request = json.loads(line)
+                request = read_json(line)
             except ValueError:
                 request = None
             reply = self.send(request) if isinstance(request, dict) else None

@@ -1,13 +1,15 @@
-"""The folder of saved games. Listing it reads only each file's header, and needs no engine."""
+"""The folder of saved games. Listing it needs the engine only for a file changed since it was saved."""
 
 import re
 import tomllib
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from crawler.core.errors import InputError
+from crawler.loading.documents import read_text
 
 FORMAT = 1
 AUTOSAVE = "autosave"
@@ -41,7 +43,7 @@ class Slot(NamedTuple):
 
 
 def journal_path(save: Path) -> Path:
-    return save.with_suffix(".journal")
+    return save.with_name(f"{save.name}.journal")
 
 
 def slot_path(folder: Path, name: str) -> Path:
@@ -71,14 +73,37 @@ def is_autosave(path: Path) -> bool:
     return bool(re.fullmatch(rf"{AUTOSAVE}-\d+", path.stem))
 
 
+def sealed(body: str) -> str:
+    """A save's text with its end mark, which tells a listing that nothing has been lost or edited."""
+    return f"{body}\n{END_MARK}\ncrc = {zlib.crc32(body.encode())}\n"
+
+
+def read_header(path: Path) -> Header | None:
+    try:
+        return _header(read_text(path))
+    except InputError:
+        return None
+
+
+def _header(text: str) -> Header | None:
+    try:
+        return msgspec.convert(tomllib.loads(text.partition("\n[")[0]), Header)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        return None
+
+
 def _read_slot(path: Path) -> Slot:
     modified = max(file.stat().st_mtime for file in (path, journal_path(path)) if file.exists())
     try:
-        text = path.read_text("utf-8-sig")
-        header = msgspec.convert(tomllib.loads(text.partition("\n[")[0]), Header)
-    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
-        return Slot(path, modified, None)
-    return Slot(path, modified, header if f"\n{END_MARK}" in text or header.format > FORMAT else None)
+        text = read_text(path)
+        header = _header(text)
+        if header and header.format <= FORMAT and text != sealed(text.rpartition(f"\n{END_MARK}")[0]):
+            from crawler.session import saving
+
+            saving.load(path)
+    except InputError:
+        header = None
+    return Slot(path, modified, header)
 
 
 def list_slots(folder: Path) -> list[Slot]:
@@ -88,4 +113,6 @@ def list_slots(folder: Path) -> list[Slot]:
 
 
 def latest(folder: Path) -> Slot | None:
-    return next((slot for slot in list_slots(folder) if slot.header and not slot.header.over), None)
+    """The newest game that can be continued."""
+    slots = list_slots(folder)
+    return next((s for s in slots if s.header and s.header.format <= FORMAT and not s.header.over), None)

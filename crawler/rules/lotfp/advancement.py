@@ -5,11 +5,12 @@ from typing import Self
 
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, amount, terms
+from crawler.engine import harm
 from crawler.engine.actions.base import member
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature
-from crawler.rules.lotfp import sheets
+from crawler.rules.lotfp import sheets, wounds
 from crawler.rules.lotfp.tables import Tables, tables_of
 
 
@@ -42,6 +43,10 @@ def award(ctx: Context, who: Creature, xp: int) -> None:
     if (wasted := who.xp - (sheets.xp_for(calling, who.level + 1) - 1)) > 0:
         who.xp -= wasted
         ctx.emit("xp.wasted", "xp.level", who=who.name, n=wasted)
+    if who.level < tables.making.top_level:
+        ctx.emit("xp.next", calling.rule, tone="quiet", who=who.name, n=sheets.xp_for(calling, who.level + 1))
+    if who.hp > 0:
+        harm.cure(ctx, who, wounds.UNCONSCIOUS, "harm.damage")
 
 
 class Train(Command, tag="train"):

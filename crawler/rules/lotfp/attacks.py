@@ -73,10 +73,12 @@ def defence(
     missile: bool = False,
     dodges: bool = True,
     blocks: bool = True,
+    crowded: bool = False,
 ) -> list[Term]:
+    """Whoever cannot dodge still suffers for a poor DEX. Under a shot into a melee it counts neither way."""
     combat, standing = tables.combat, sheets.standing(who)
     shielded = blocks and any(rules.kind_of(item).shield for item in inventory.held(who))
-    dex = sheets.modifier(tables, who, "dex")
+    dex = 0 if crowded else sheets.modifier(tables, who, "dex")
     return [
         *terms(
             armour=armour_ac(rules, tables, who),
@@ -128,12 +130,26 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
         behind=combat.behind * behind,
         unseen=0 if blow.missile or is_seen(ctx, attacker, victim) else combat.unseen,
     )
-    target = defence(ctx.rules, tables, victim, blow.missile, not (behind or crowded), not behind)
+    target = defence(ctx.rules, tables, victim, blow.missile, not behind, not behind, crowded)
     target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
     bonus += harm.condition_terms(ctx.things, attacker, "attack")
     return Check(
         "fight.attack", say("roll.attack"), 20, bonus=bonus, goal="at_least", target=target, naturals=True
     )
+
+
+def rule_at_work(ctx: Context, blow: Blow, victim: Creature) -> str:
+    """The most particular rule that bears on a blow, for the log. Its roll names `fight.attack`."""
+    attacker = ctx.creature(blow.attacker)
+    if not is_seen(ctx, victim, attacker) or not (blow.missile or is_seen(ctx, attacker, victim)):
+        return "fight.unseen"
+    if attacker.is_hero and not arm_of(ctx, attacker, blow.weapon).item:
+        return "fight.unarmed"
+    if victim.is_hero and not sheets.standing(victim).surprised:
+        calling = sheets.class_of(tables_of(ctx), victim)
+        if calling.ac_bonus:
+            return calling.rule
+    return "fight.attack"
 
 
 def is_certain(ctx: Context, blow: Blow, victim: Creature) -> bool:

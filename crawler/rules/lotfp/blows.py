@@ -90,7 +90,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         else:
             ctx.emit(
                 "fight.misses",
-                "fight.attack",
+                attacks.rule_at_work(ctx, blow, victim),
                 rolls,
                 "quiet",
                 who=known_as(ctx, attacker),
@@ -102,7 +102,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
     def _land(self, ctx: Context, attacker: Creature, victim: Creature, arm: Arm, rolls: list[Roll]) -> None:
         """With no attack roll, the victim was helpless and takes the most that the weapon can do."""
         dice = arm.weapon.damage or 0
-        rule = "fight.attack" if rolls else "fight.helpless"
+        rule = attacks.rule_at_work(ctx, self.blow, victim) if rolls else "fight.helpless"
         points = parse_dice(dice).most
         if rolls and points:
             rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice))]

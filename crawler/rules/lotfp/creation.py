@@ -61,6 +61,9 @@ class RolledDraft(Draft):
     def kit_ids(self) -> list[str]:
         return self.tables.classes[self.calling].kits
 
+    def gifts(self) -> dict[str, int]:
+        return self.tables.classes[self.calling].gifts
+
     def unfinished(self) -> Phrase | None:
         left = sheets.unspent_points(self.tables, self.bare())
         return say("draft.points_left", n=left) if left else None

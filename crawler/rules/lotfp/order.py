@@ -4,7 +4,7 @@ from itertools import groupby
 
 from crawler.core.phrase import listed, say
 from crawler.core.records import Record, Tagged
-from crawler.core.rolls import Check, Roll, amount, terms
+from crawler.core.rolls import Check, amount, sum_of, terms
 from crawler.engine import fights, lighting, monsters
 from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Tracker
@@ -39,31 +39,31 @@ def combatants(ctx: Context) -> list[Creature]:
     return [*ctx.walkers, *fights.enemies(ctx, ctx.leader)]
 
 
-def _surprise_die(ctx: Context, label: str, ambush: bool) -> Roll:
-    combat = tables_of(ctx).combat
-    chance = terms(ambush=combat.ambush) if ambush else terms(base=combat.surprise)
-    return ctx.roll(Check("fight.surprise", say(f"roll.{label}"), 6, goal="at_most", target=chance))
-
-
 def roll_surprise(ctx: Context, band: Band) -> None:
     """One die a side; the alert are surprised on one number fewer."""
-    tables, foes = tables_of(ctx), ctx.members(band)
+    tables, foes = tables_of(ctx), fights.foes(ctx)
     if not band.heard:
         ambush = any("ambusher" in ctx.species(foe).behaviour for foe in foes) and not band.leaves_at
-        roll = _surprise_die(ctx, "party_surprise", ambush)
-        _surprise(ctx, roll, [(who, sheets.class_of(tables, who).alert) for who in ctx.walkers])
+        party = [(who, sheets.class_of(tables, who).alert) for who in ctx.walkers]
+        _surprise(ctx, "party_surprise", party, ambush)
     if lighting.carried_lights(ctx):
         ctx.emit("fight.betrayed", "light.betrays", tone="quiet")
     elif ctx.state.clock < ctx.state.noisy_until:
         ctx.emit("fight.too_noisy", "door.handling", tone="quiet")
     elif not band.heading:
-        roll = _surprise_die(ctx, "foe_surprise", False)
-        _surprise(ctx, roll, [(foe, "alert" in ctx.species(foe).behaviour) for foe in foes])
+        _surprise(ctx, "foe_surprise", [(foe, "alert" in ctx.species(foe).behaviour) for foe in foes])
 
 
-def _surprise(ctx: Context, roll: Roll, side: list[tuple[Creature, bool]]) -> None:
-    margin = tables_of(ctx).combat.alert
-    caught = [who for who, alert in side if roll.total <= roll.check.needed + margin * alert]
+def _surprise(ctx: Context, label: str, side: list[tuple[Creature, bool]], ambush: bool = False) -> None:
+    """The roll shows the number for the least alert of them."""
+    tables = tables_of(ctx)
+    combat = tables.combat
+    chance = terms(ambush=combat.ambush) if ambush else terms(base=combat.surprise)
+    target = chance + terms(alert=combat.alert * all(alert for _, alert in side))
+    roll = ctx.roll(Check("fight.surprise", say(f"roll.{label}"), 6, goal="at_most", target=target))
+    caught = [who for who, alert in side if roll.total <= sum_of(chance) + combat.alert * alert]
+    keen = [who for who, _ in side if who.is_hero and who not in caught and roll.total <= sum_of(chance)]
+    rule = sheets.class_of(tables, keen[0]).rule if keen else ""
     for who in caught:
         sheets.standing(who).surprised = True
     heroes = side[0][0].is_hero
@@ -71,7 +71,7 @@ def _surprise(ctx: Context, roll: Roll, side: list[tuple[Creature, bool]]) -> No
     outcome = "not_surprised" if not caught else "partly_surprised" if spared else "surprised"
     who_is = say("name.party_is" if heroes else "name.they_are")
     ctx.emit(
-        f"fight.{outcome}", rolls=[roll], tone="warning" if caught else "quiet", who_is=who_is, spared=spared
+        f"fight.{outcome}", rule, [roll], tone="warning" if caught else "quiet", who_is=who_is, spared=spared
     )
 
 

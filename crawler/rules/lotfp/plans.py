@@ -22,9 +22,12 @@ def steps_left(ctx: Context, who: Creature) -> int:
 class Advance(Tagged, Step, tag="lotfp.advance"):
     who: int
     path: list[Pos]
+    logged: bool = False
 
     def run(self, ctx: Context) -> None:
         who = ctx.creature(self.who)
+        if self.logged and self.path:
+            ctx.emit("fight.moves", "fight.move", tone="quiet", who=who.name, feet=len(self.path) * CELL_FEET)
         for at in self.path:
             blocker = battlefield.occupant(ctx, at)
             if not ctx.is_able(who) or (blocker and blocker.is_hero != who.is_hero):
@@ -105,4 +108,4 @@ def carry_out(ctx: Context, plan: Plan) -> None:
         blow.weapon = inventory.take_in_hand(ctx, who, who.items, plan.arm.item).id
         key = "fight.drops_and_draws" if dropped else "fight.draws"
         ctx.emit(key, "fight.draw", tone="quiet", who=who.name, dropped=names, arm=plan.arm.name)
-    ctx.push(Advance(who.id, plan.path), blows.Strike(blow))
+    ctx.push(Advance(who.id, plan.path, logged=who.is_hero), blows.Strike(blow))

@@ -40,6 +40,10 @@ class Class(Record):
     """Rows of: the first level of the row, then the five saves."""
     prime: str
     kits: list[str]
+    rule: str = "class.tables"
+    """The rule that tells what is special about it."""
+    gifts: dict[str, int] = {}
+    """What a new character has without paying."""
     warrior: bool = False
     growing_attack: bool = False
     alignment: str = ""

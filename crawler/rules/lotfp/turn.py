@@ -156,7 +156,7 @@ class Travel(Command, tag="travel"):
         return Quote(say("option.walk", feet=len(path) * CELL_FEET), at=self.to, rule="fight.move", path=path)
 
     def run(self, ctx: Context) -> None:
-        ctx.push(plans.Advance(ctx.actor.id, self._path(ctx)))
+        ctx.push(plans.Advance(ctx.actor.id, self._path(ctx), logged=True))
 
 
 class Parry(Command, tag="parry"):

@@ -1,0 +1,92 @@
+"""A save that names what is not there should fail as it is opened, not in the middle of play."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from crawler.core.errors import InputError
+from crawler.core.geometry import Pos
+from crawler.core.records import copy_of
+from crawler.engine import game, scene
+from crawler.engine.context import Context
+from crawler.engine.state import Creature, Item
+from crawler.loading import references
+from crawler.loading.documents import did_you_mean
+from crawler.session.session import Session
+from crawler.world import grid
+
+
+def check(session: Session) -> None:
+    ctx, state = session.ctx, session.ctx.state
+    if not (state.pending or session.over):
+        raise InputError("it is waiting for no decision")
+    if not state.party or not session.setup.party:
+        raise InputError("it has no party")
+    # Numbers given for another rule set are not this game's concern.
+    for key, message in references.dangling(ctx.adventure, [ctx.rules]):
+        if "stats" not in key:
+            raise InputError(message)
+    _check_levels(ctx)
+    for who in (*session.setup.party, *state.party, *state.fallen, *state.monsters):
+        _check_creature(ctx, who)
+    for who in (*state.party, *state.monsters):
+        _need("level", who.site, state.sites)
+        _check_cells(ctx, who.site, [who.at])
+    for monster in state.monsters:
+        _need("monster", monster.kind, ctx.things.monsters)
+    for band in (*(who.band for who in state.monsters), *(state.fight.bands if state.fight else ())):
+        _need("band", str(band), [str(known.id) for known in state.bands])
+    session.view()
+    options = session.options()
+    scene.scene(ctx)
+    if state.stack and options:
+        # Unfinished steps can be judged only by running them, on a copy.
+        game.submit(replace(ctx, state=copy_of(state), events=[]), options[0].command)
+
+
+def _need(sort: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise InputError(f"there is no {sort} {name!r}{did_you_mean(name, known)}")
+
+
+def _check_cells(ctx: Context, site: str, cells: Iterable[Pos]) -> None:
+    rows = ctx.sites[site].cells
+    for x, y in cells:
+        if not (0 < y < len(rows) - 1 and 0 < x < len(rows[0]) - 1):
+            raise InputError(f"[{x}, {y}] is outside level {site!r}")
+
+
+def _check_levels(ctx: Context) -> None:
+    state = ctx.state
+    _need("level", state.site, state.sites)
+    for name, site in state.sites.items():
+        _need("level", name, ctx.sites)
+        _need("chart of level", name, state.charts)
+        chart, shape = state.charts[name], list(map(len, ctx.sites[name].cells))
+        layers = (site.cells, chart.seen, chart.ink, chart.walked, chart.searched)
+        if any(list(map(len, layer)) != shape for layer in layers):
+            raise InputError(f"the rows of level {name!r} are not the size of its grid")
+        for glyph in sorted(set("".join(site.cells))):
+            _need("terrain", glyph, grid.TERRAIN)
+        _check_items(ctx, (item for pile in site.piles.values() for item in pile))
+    if not state.trail:
+        raise InputError("the party has no trail to stand on")
+    _check_cells(ctx, state.site, state.trail)
+
+
+def _check_items(ctx: Context, items: Iterable[Item]) -> None:
+    for item in items:
+        _need("item", item.kind, ctx.things.items)
+        if item.count < 1 or (item.lit_until and not ctx.kind_of(item).light):
+            raise InputError(f"item {item.id} ({item.kind}) has an impossible count or flame")
+
+
+def _check_creature(ctx: Context, who: Creature) -> None:
+    _check_items(ctx, who.items)
+    for kind in who.supplies:
+        _need("item", kind, ctx.things.items)
+    for condition in who.conditions:
+        _need("condition", condition.kind, ctx.things.conditions)
+    if who.is_hero:
+        if not 1 <= who.level <= ctx.rules.top_level():
+            raise InputError(f"{who.name} cannot be of level {who.level}")
+        ctx.rules.describe(who)
