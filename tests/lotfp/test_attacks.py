@@ -54,8 +54,8 @@ def test_armour_class(items, feet, ac):
 
 
 DAMAGE = """dagger 4, club 4, short-sword 6, hand-axe 6, sword 8, mace 8, battle-axe 8, greatsword 10,
-maul 10, great-axe 10, cestus 3, lance 10, polearm 8, rapier 8, spear 6, staff 4, whip 3, long-bow 6, short-bow 6,
-light-crossbow 6, heavy-crossbow 8, sling 4, dart 4, rock 2"""
+maul 10, great-axe 10, cestus 3, lance 10, polearm 8, rapier 8, spear 6, staff 4, whip 3, long-bow 6,
+short-bow 6, light-crossbow 6, heavy-crossbow 8, sling 4, dart 4, rock 2"""
 
 
 @pytest.mark.rule("gear.tables")

@@ -31,6 +31,7 @@ def test_the_doomed_last_d10_minutes(minutes):
     touch(table)
     ann = table.party[0]
     assert (ann.conditions[-1].until - table.state.clock, ann.death) == (minutes * 60, None)
+    assert table.rolls("harm.damage")[0].check.sides == 10
     table.do("wait")
     assert ann.death
 
