@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, neighbours
-from crawler.engine import fights, formation, knowledge, lighting, monsters, perception, traps
+from crawler.engine import fights, formation, knowledge, lighting, monsters, perception, traps, wayfinding
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature
@@ -99,7 +99,7 @@ def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
     if glyph in grid.WALL + grid.PILLAR + grid.UNKNOWN or grid.squeezes(ctx.chart.seen, who.at, to):
         raise Refused("blocked")
     known = knowledge.note(ctx, to)
-    if known.trap == "armed" and not (risk or known.chest or known.feature) and to not in ctx.state.trail:
+    if known.trap == "armed" and not risk and wayfinding.is_barred(ctx, to):
         raise Refused("known_trap", to, what=known.trap_text)
 
 

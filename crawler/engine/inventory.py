@@ -1,5 +1,6 @@
 """Items on bodies and on the floor: stacking, hands, and finding the right tool."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -25,6 +26,14 @@ def label(kind: ItemKind, count: int = 1) -> Phrase:
 
 def name_of(ctx: Context, item: Item) -> Phrase:
     return label(ctx.kind_of(item), item.count)
+
+
+def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
+    """One name a kind, however many stacks there are."""
+    counts: Counter[str] = Counter()
+    for item in items:
+        counts[item.kind] += item.count
+    return [label(ctx.things.items[kind], count) for kind, count in counts.items()]
 
 
 def in_slot(who: Creature, slot: Slot) -> list[Item]:

@@ -21,7 +21,8 @@ def observe(ctx: Context) -> None:
     for at in new_stairs:
         knowledge.annotate(ctx, at)
         if at != ctx.leader.at:
-            _point_out(ctx, at, say(f"terrain.{grid.TERRAIN[grid.cell(ctx.here.cells, at)]}"))
+            _point_out(ctx, say(f"terrain.{grid.TERRAIN[grid.cell(ctx.here.cells, at)]}"))
+            ctx.interrupt()
     places, piles, notes = ctx.site.places, ctx.here.piles, ctx.chart.notes
     for at in in_view:
         if at in places:
@@ -39,10 +40,9 @@ def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
             ctx.interrupt()
 
 
-def _point_out(ctx: Context, at: Pos, what: Word) -> None:
+def _point_out(ctx: Context, what: Word) -> None:
     if not ctx.state.fight:
         ctx.emit("notice.thing", what=what)
-        ctx.interrupt()
 
 
 def _notice_place(ctx: Context, at: Pos, lit: bool) -> None:
@@ -71,11 +71,11 @@ def _notice_place(ctx: Context, at: Pos, lit: bool) -> None:
 def _notice_pile(ctx: Context, at: Pos) -> None:
     pile = ctx.here.piles.get(at, [])
     known = knowledge.annotate(ctx, at)
-    names = [inventory.name_of(ctx, item) for item in pile]
+    names = inventory.names_of(ctx, pile)
     if names and not known.pile:
         known.visited = False
         if not knowledge.within_reach(ctx, at):
-            _point_out(ctx, at, listed(names))
+            _point_out(ctx, listed(names))
     known.pile = names
     known.treasure = any(ctx.kind_of(item).treasure for item in pile)
 
@@ -88,12 +88,12 @@ def announce_nearby(ctx: Context) -> None:
             continue
         if not knowledge.within_reach(ctx, at):
             continue
-        known.visited = True
-        if known.feature and place.feature:
+        known.visited, told = True, len(ctx.events)
+        if known.feature and place.feature and ctx.first_time(at, "feature"):
             ctx.emit("room", tone="prose", name=place.feature.name, text=place.feature.text)
         if known.chest == "shut":
             ctx.emit("notice.here", what=say("name.one", name=knowledge.closure_name(ctx, at)))
         if known.pile:
             ctx.emit("notice.here", tone="good" if known.treasure else "plain", what=listed(known.pile))
-        if known.feature or known.chest == "shut" or known.pile:
+        if len(ctx.events) > told:
             ctx.interrupt()

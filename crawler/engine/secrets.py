@@ -50,7 +50,7 @@ def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None
     elif secret.kind == "cache" and place.hidden:
         ctx.first_time(at, "cache")
         items = inventory.conjure(ctx, place.hidden.items)
-        names = listed(inventory.name_of(ctx, item) for item in items)
+        names = listed(inventory.names_of(ctx, items))
         ctx.emit(
             "search.cache", "search.area", rolls, "good", True, who=who, text=place.hidden.text, items=names
         )
@@ -59,7 +59,7 @@ def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None
         known = knowledge.annotate(ctx, at)
         known.tested |= not trap_at(ctx, at)
         known.pile, known.visited = (
-            [inventory.name_of(ctx, item) for item in ctx.here.piles.get(at, [])],
+            inventory.names_of(ctx, ctx.here.piles.get(at, [])),
             False,
         )
     elif trap := trap_at(ctx, at):

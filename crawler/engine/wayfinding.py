@@ -7,11 +7,13 @@ from crawler.engine.context import Context
 from crawler.world import grid, paths
 
 
-def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "") -> paths.Routes:
-    """Costs are in steps over familiar ground, which is the quickest."""
+def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bool = True) -> paths.Routes:
+    """Costs are in steps over familiar ground. A `wary` route keeps off suspect places and fastened doors."""
     site = site or ctx.state.site
     chart = ctx.state.charts[site]
     barred = {at: 0 for at, note in chart.notes.items() if knowledge.blocks_walking(ctx, at, note, site)}
+    if not wary:
+        barred = {at: 0 for at in barred if chart.notes[at].fastening in ("stuck", "locked")}
     if site == ctx.state.site:
         for at in ctx.state.trail:
             barred.pop(at, None)
@@ -47,6 +49,24 @@ def next_unexplored(ctx: Context) -> list[Pos]:
 
 
 def routes_home(ctx: Context) -> paths.Routes | None:
+    """A safe way out if there is one, and else one that the party will have to stop and think about."""
+    for wary in (True, False):
+        if (ways := _routes_from_exits(ctx, wary)) and ways.cost(ctx.leader.at) is not None:
+            return ways
+    return None
+
+
+def way_home(ctx: Context) -> list[Pos]:
+    """The steps to this level's way out, or to the stairs toward it."""
+    ways = routes_home(ctx)
+    return ways.path(ctx.leader.at)[-2::-1] if ways else []
+
+
+def is_barred(ctx: Context, at: Pos) -> bool:
+    return knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at)) and at not in ctx.state.trail
+
+
+def _routes_from_exits(ctx: Context, wary: bool) -> paths.Routes | None:
     """From the ways out, through every flight of stairs already taken, to each cell of this level."""
     sources: dict[str, dict[Pos, int]] = {}
     for site, chart in sorted(ctx.state.charts.items()):
@@ -63,11 +83,11 @@ def routes_home(ctx: Context) -> paths.Routes | None:
     while improved:
         improved = False
         for site, at, (other, foot) in flights:
-            onward = known_routes(ctx, sources[other], other).cost(foot) if sources[other] else None
+            onward = known_routes(ctx, sources[other], other, wary).cost(foot) if sources[other] else None
             if onward is not None and onward + 1 < sources[site].get(at, onward + 2):
                 sources[site][at] = onward + 1
                 improved = True
-    return known_routes(ctx, sources[ctx.state.site]) if sources[ctx.state.site] else None
+    return known_routes(ctx, sources[ctx.state.site], wary=wary) if sources[ctx.state.site] else None
 
 
 def seconds_for(ctx: Context, cost: int) -> int | None:

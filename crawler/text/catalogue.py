@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -35,6 +35,10 @@ def templates() -> dict[str, str]:
 class _Blanks(Formatter):
     """`{n:turn|turns}` picks by number; `{name:a}` adds "a" or "an"; `{who:cap}` adds a capital."""
 
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        """An old log may lack a blank that its template has since gained."""
+        return kwargs.get(str(key), f"{{{key}}}")
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             one, _, many = format_spec.partition("|")
@@ -61,7 +65,7 @@ def words(word: Word) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return text if re.match(r"d\d", text) else text[:1].upper() + text[1:]
 
 
 def sentence(word: Word) -> str:

@@ -140,7 +140,7 @@ class Take(Command, tag="take"):
         for who in ctx.walkers:
             taken = [inventory.pick_up(ctx, s.at, s.item, s.count) for s in shares if s.who is who]
             if taken:
-                names = listed(inventory.name_of(ctx, item) for item in taken)
+                names = listed(inventory.names_of(ctx, taken))
                 ctx.emit("loot.takes", "load.points", who=who.name, items=names)
             for item in taken:
                 if item.lit_until:

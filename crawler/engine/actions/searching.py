@@ -27,6 +27,10 @@ def times_searched(ctx: Context, at: Pos) -> int:
     return int(grid.cell(ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
 
 
+def _is_passage(rows: grid.Rows, at: Pos) -> bool:
+    return grid.cell(rows, at) in grid.WALKABLE and not grid.is_roomy(rows, at)
+
+
 def area(ctx: Context) -> list[Pos]:
     """The charted room round the leader, or the stretch of passage."""
     rows, origin = knowledge.known_rows(ctx), ctx.leader.at
@@ -35,7 +39,7 @@ def area(ctx: Context) -> list[Pos]:
     reach = (ctx.tuning.search_feet if in_room else ctx.tuning.search_corridor_feet) // CELL_FEET
 
     def belongs(at: Pos) -> bool:
-        fits = grid.is_roomy(rows, at) if in_room else grid.cell(rows, at) in grid.WALKABLE
+        fits = grid.is_roomy(rows, at) if in_room else _is_passage(rows, at)
         return fits and distance(at, origin) <= reach
 
     return list(grid.flood(rows, starts if in_room else [origin], belongs))

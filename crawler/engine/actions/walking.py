@@ -83,12 +83,7 @@ class Move(Command, tag="move"):
         return doors.bump(ctx, goal) if knowledge.known(ctx, goal) in grid.SHUT else None
 
     def check(self, ctx: Context) -> None:
-        goal = self._goal(ctx)
-        battlefield.check_step(ctx, ctx.leader, goal, risk=True)
-        known = knowledge.note(ctx, goal)
-        trapped = known.trap == "armed" and knowledge.blocks_walking(ctx, goal, known)
-        if trapped and not self.risk and goal not in ctx.state.trail:
-            raise Refused("known_trap", goal, what=known.trap_text)
+        battlefield.check_step(ctx, ctx.leader, self._goal(ctx), self.risk)
         if instead := self._instead(ctx):
             instead.check(ctx)
         else:
@@ -120,6 +115,8 @@ class Walk(Tagged, Activity, tag="walk"):
         path = self.path if self._still_good(ctx) else self._replan(ctx)
         if not path:
             self._finish(ctx)
+        elif wayfinding.is_barred(ctx, path[0]):
+            ctx.emit("stop.wary", "trap.clue", tone="warning", what=knowledge.landmark(ctx, path[0]))
         elif not burden.party_speed(ctx):
             ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
         elif self.taken >= ctx.tuning.longest_walk:
@@ -132,10 +129,7 @@ class Walk(Tagged, Activity, tag="walk"):
             take_step(ctx, path[0])
 
     def _still_good(self, ctx: Context) -> bool:
-        if not self.path:
-            return False
-        ahead = self.path[0]
-        if knowledge.blocks_walking(ctx, ahead, knowledge.note(ctx, ahead)) and ahead not in ctx.state.trail:
+        if not self.path or wayfinding.is_barred(ctx, self.path[0]):
             return False
         # An explorer turns away as soon as the end of the path has nothing left to show.
         return self.purpose != "explore" or wayfinding.is_unexplored(ctx, self.path[-1])
@@ -144,8 +138,7 @@ class Walk(Tagged, Activity, tag="walk"):
         if self.purpose == "explore":
             return wayfinding.next_unexplored(ctx)
         if self.purpose == "home":
-            ways = wayfinding.routes_home(ctx)
-            return ways.path(ctx.leader.at)[-2::-1] if ways else []
+            return wayfinding.way_home(ctx)
         return (wayfinding.path_to(ctx, self.path[-1]) or []) if self.path else []
 
     def _finish(self, ctx: Context) -> None:
@@ -250,6 +243,9 @@ class GoHome(Command, tag="home"):
             raise Refused("at_the_exit", ctx.leader.at)
         if wayfinding.seconds_home(ctx) is None:
             raise Refused("no_way_home")
+        for ahead in wayfinding.way_home(ctx)[:1]:
+            if wayfinding.is_barred(ctx, ahead):
+                raise Refused("way_home_barred", ahead, what=knowledge.landmark(ctx, ahead))
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.home"), wayfinding.seconds_home(ctx) or 0, rule="move.pace")

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from crawler.engine.game import Option, Request
 from crawler.loading.rulebook import rulebook
 from crawler.text import workings
-from crawler.text.catalogue import capital, sentence, words
+from crawler.text.catalogue import capital, sentence, t, words
 from crawler.tui import keymap
 from crawler.tui.screens.base import Entry, plain
 
@@ -33,7 +33,7 @@ def option_entries(options: Sequence[Option], send: Send, inline: bool = False) 
             plain(sentence(quote.label), "prose") if len(sentence(quote.label)) > 52 else [],
             plain(capital(details) * (not inline), "prose"),
         ]
-        lines.append(plain(f"{rule.title} [{rule.id}]", "faint") if rule else [])
+        lines.append(plain(t("hud.rule", title=rule.title, id=rule.id), "faint") if rule else [])
         entries.append(
             Entry(
                 plain(sentence(quote.label)),

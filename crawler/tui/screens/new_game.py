@@ -120,8 +120,7 @@ class PartyQuestion(Question):
             )
         tallest = max(len(entry.detail) for entry in entries)
         return [
-            replace(entry, detail=[*entry.detail, *[[]] * (tallest - len(entry.detail))])
-            for entry in entries
+            replace(entry, detail=[*entry.detail, *[[]] * (tallest - len(entry.detail))]) for entry in entries
         ]
 
     def _set(self, name: str, value: str) -> None:

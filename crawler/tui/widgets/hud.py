@@ -67,19 +67,15 @@ def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> lis
 
 
 def _foe(look: Look, foe: Foe, width: int) -> Line:
-    state = words([*foe.conditions, *foe.status.words])
-    name: Line = [(f" {foe.mark} ", "bold danger"), (clean(foe.name), "plain")]
-    pips = _pips(look, foe.status)
-    health: Line = bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))
-    if not pips or width >= WIDE_PANEL:
-        health = (
-            [(f"{state or words(foe.health)} ", "magic" if state else "quiet"), *health]
-            if not pips
-            else health
-        )
-    if pips and state:
-        name.append((f" {state}", "magic"))
-    return spread(look, name, [*pips, (" ", "plain"), *health], width)
+    state, pips = words([*foe.conditions, *foe.status.words]), _pips(look, foe.status)
+    name: Line = [
+        (f" {foe.mark} ", "bold danger"),
+        (clean(foe.name), "plain"),
+        (f" {state}" * bool(state), "magic"),
+    ]
+    health = [(words(foe.health), "quiet")] if width >= WIDE_PANEL and not pips and not state else []
+    gauge = bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))
+    return spread(look, name, [*pips, *health, (" ", "plain"), *gauge], width)
 
 
 def _resources(look: Look, view: View, width: int) -> list[Line]:
@@ -105,9 +101,7 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
     else:
         turns = t("hud.exit_turns", n=-(-way_back // TURN)) if way_back else t("hud.exit_here")
         lines.append(row(t("hud.exit"), (turns, "plain")))
-    haul = t(
-        "hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room
-    )
+    haul = t("hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room)
     lines.append(row(t("hud.haul"), (haul, "good" if view.haul else "plain")))
     if not view.mapper and not view.fight:
         lines.append(row(t("hud.map"), (t("hud.no_mapper"), "warning")))
@@ -138,19 +132,25 @@ def track(look: Look, view: View, width: int, note: str = "") -> Line:
     tail: Line = [(f" {note} ", "warning"), rule] if note else []
     if not view.fight:
         return spread(look, [rule], tail, width, rule)
-    marks = {who.id: (who.mark, "bold magic") for who in view.party} | {
-        f.id: (f.mark, "bold danger") for f in view.foes
-    }
+    lines = (_countdown(look, view, letters) for letters in (8, 3, 0))
+    line = next((line for line in lines if width_of(line) + width_of(tail) < width), None)
+    return spread(look, line or _countdown(look, view, 0), tail if line else [], width, rule)
+
+
+def _countdown(look: Look, view: View, letters: int) -> Line:
+    """Members go by so many letters of their names, or with none by their marks."""
+    assert view.fight
+    rule = (look.marks["rule"], "frame")
+    names = {who.id: (clean(who.name)[:letters] or who.mark, "magic") for who in view.party}
+    names |= {foe.id: (foe.mark, "bold danger") for foe in view.foes}
     line: Line = (
         [rule, (f" {t('hud.round', n=view.fight.round)} ", "bold title")] if view.fight.round else [rule]
     )
     for beat in view.fight.beats:
         back = " on chosen" if beat.now else ""
-        label = f"{look.marks['pointer'] if beat.now else ' '}{words(beat.label)}"
-        acting = [
-            (mark, "faint" if beat.past else style + back)
-            for mark, style in (marks[n] for n in beat.who if n in marks)
-        ]
-        style = "faint" if beat.past else f"bold title{back}" if beat.now else "plain"
-        line += [rule, (label + (":" if acting else ""), style), *acting, (" ", style)]
-    return spread(look, line, tail if width_of(line) + width_of(tail) < width else [], width, rule)
+        style = "faint" if beat.past else f"bold title{back}" if beat.now else "bold plain"
+        acting = [names[number] for number in beat.who if number in names]
+        line += [rule, (f"{look.marks['pointer'] if beat.now else ' '}{words(beat.label)}", style)]
+        line += [(f" {name}", "faint" if beat.past else own + back) for name, own in acting]
+        line.append((" ", style))
+    return line

@@ -10,12 +10,25 @@ from crawler.tui.look import Look
 from crawler.tui.spans import Line, wrap
 from crawler.tui.widgets.pane import Pane
 
+_NEVER_ASIDES = ("event.fight.misses",)
+_MOST_A_LINE = 8
 
-def event_line(event: Event, fresh: bool = True, working: bool = True) -> Line:
+
+def event_line(event: Event, fresh: bool) -> Line:
     line: Line = [(sentence(event.phrase), event.tone if fresh else "faint")]
-    if working and (rolls := workings.inline_rolls(event)):
+    if rolls := workings.inline_rolls(event):
         line.append((f" {rolls}", "quiet" if fresh else "faint"))
-    return [*line, (f" [{event.rule}]", "faint")] if event.rule and working else line
+    return [*line, (f" [{event.rule}]", "faint")] if event.rule else line
+
+
+def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
+    """Too much for a line each: run the sentences together, without workings or asides."""
+    told = [event for event in news if event.tone != "quiet" or event.phrase.key in _NEVER_ASIDES] or news
+    for skipped in range(max(0, len(told) - height * _MOST_A_LINE), len(told)):
+        lines = wrap([(f"{sentence(event.phrase)} ", event.tone) for event in told[skipped:]], width)
+        if len(lines) <= height:
+            break
+    return lines[-height:], skipped
 
 
 class LogView(Pane):
@@ -31,28 +44,19 @@ class LogView(Pane):
     def draw(self, look: Look, log: list[Event], fresh: int) -> int:
         """Returns how many of the `fresh` last events did not fit."""
         width, height = self.size
-        rows = self._lay_out(log[-height:], fresh, width, working=True)
-        if sum(age < fresh for age, _, _ in rows) > height:
-            # What happened matters more than how, so the workings and the asides go first.
-            news = [
-                event
-                for event in log[-fresh:]
-                if event.tone != "quiet" or (event.rolls and len(event.rolls) < 3)
-            ]
-            rows, fresh = self._lay_out(news, len(news), width, working=False), len(news)
-        rows = rows[-height:]
-        self._rows = [event for _, event, _ in rows]
-        self.show(look, [[(" ", "plain"), *line] for _, _, line in rows])
-        return max(0, fresh - 1 - rows[0][0]) if rows else 0
-
-    @staticmethod
-    def _lay_out(log: list[Event], fresh: int, width: int, working: bool) -> list[tuple[int, Event, Line]]:
-        aged = zip(range(len(log) - 1, -1, -1), log, strict=True)
-        return [
-            (age, e, line)
-            for age, e in aged
-            for line in wrap(event_line(e, age < fresh, working), width - 2, 2)
-        ]
+        news = log[len(log) - fresh :]
+        aged = [(event, n >= len(log) - fresh) for n, event in enumerate(log)][-height:]
+        rows = [(e, line, new) for e, new in aged for line in wrap(event_line(e, new), width - 2, 2)]
+        if fresh <= height and sum(new for _, _, new in rows) <= height:
+            self._rows, lines, unread = (
+                [row[0] for row in rows[-height:]],
+                [row[1] for row in rows[-height:]],
+                0,
+            )
+        else:
+            self._rows, (lines, unread) = [], _digest(news, width - 2, height)
+        self.show(look, [[(" ", "plain"), *line] for line in lines])
+        return unread
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Opened(self._rows[event.y] if event.y < len(self._rows) else None))

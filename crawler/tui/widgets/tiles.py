@@ -58,7 +58,7 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
         elif cell.light == REMEMBERED:
             colour = named["memory"]
         else:
-            colour = Color.parse(tile.ink) if tile.ink else named["ink"]
+            colour = Color.parse(tile.ink) if tile.ink else named["ink_wall" if "█" in glyph else "ink"]
             ground = named["searched" if cell.tile == "searched" else "ink_ground"]
     if cell.tint:
         ground = ground.blend(named[cell.tint], 0.55)
