@@ -66,7 +66,7 @@ async def new_game(player, rules):
 
 
 def in_a_fight(player):
-    return "sensible round" in player.screen
+    return "auto round" in player.screen
 
 
 async def explore_until_a_fight(player):

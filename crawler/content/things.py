@@ -132,6 +132,9 @@ class ConditionKind(Record):
     defence: int = 0
     save: int = 0
     skill: int = 0
+    armour: int = 0
+    actions: int = 0
+    """A round, under rules that count them."""
 
 
 class Pack(Record, kw_only=True):

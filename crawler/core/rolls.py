@@ -38,6 +38,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
     naturals: bool = False
     """The highest face always passes and a 1 always fails."""
     times: int = 1
+    steps: list[Term] = []
+    """Higher totals at which a success becomes a greater one."""
 
     @property
     def needed(self) -> int:
@@ -51,6 +53,10 @@ class Check(Struct, frozen=True, omit_defaults=True):
             return faces[0] == self.sides
         total = self.total(faces)
         return total <= self.needed if self.goal == "at_most" else total >= self.needed
+
+    def grade(self, faces: Sequence[int]) -> int:
+        """0 for a failure, 1 for a success, and one more for each step reached."""
+        return self.passes(faces) * (1 + sum(self.total(faces) >= step.value for step in self.steps))
 
     def chance(self) -> float:
         throws = list(product(range(1, self.sides + 1), repeat=self.number))

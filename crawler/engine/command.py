@@ -34,6 +34,8 @@ class Quote(Struct, frozen=True):
     at: Pos | None = None
     rule: str = ""
     path: list[Pos] = []
+    cost: Word = ""
+    """What it costs other than time, such as actions or mana."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

@@ -70,7 +70,7 @@ AT_HOME: list[type[Command]] = [
 
 class Exploring(Tagged, Decision, tag="exploring"):
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return EXPLORING
+        return [*EXPLORING, *ctx.rules.explore_commands()]
 
     def prompt(self, ctx: Context) -> Phrase:
         return say("prompt.exploring")

@@ -80,7 +80,7 @@ class Apply(Tagged, Step, tag="effects"):
                 harm.suffer(ctx, Consequence(who.id, "heal", self.cause, points))
             case fx.Weaken():
                 points = ctx.state.dice.total(effect.dice, "rules", "harm.ability")
-                ctx.rules.weaken(ctx, who, effect.ability, points, self.cause)
+                harm.suffer(ctx, Consequence(who.id, "weaken", self.cause, points, ability=effect.ability))
             case fx.Die():
                 harm.suffer(ctx, Consequence(who.id, "death", self.cause))
             case fx.Afflict():
@@ -90,7 +90,7 @@ class Apply(Tagged, Step, tag="effects"):
                 )
                 harm.suffer(ctx, Consequence(who.id, "condition", self.cause, seconds, effect.condition))
             case fx.Cure():
-                harm.cure(ctx, who, effect.condition)
+                harm.suffer(ctx, Consequence(who.id, "cure", self.cause, condition=effect.condition))
             case fx.Save():
                 rule = "harm.poison" if effect.against == "poison" else ""
                 self._branch(ctx, effect, Challenge(effect.against, who, effect.difficulty), rule)

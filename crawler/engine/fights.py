@@ -3,6 +3,7 @@
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
+from crawler.core.rolls import Check
 from crawler.engine import formation, harm, inventory, lighting, monsters, perception, timekeeping
 from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Fight
@@ -27,8 +28,9 @@ def enemies(ctx: Context, who: Creature) -> list[Creature]:
 
 
 def targets(ctx: Context) -> list[Creature]:
-    """The foes that the party can aim at."""
-    return [foe for foe in foes(ctx) if monsters.is_perceived(ctx, foe)]
+    """The foes that the party can aim at, nearest first."""
+    seen = [foe for foe in foes(ctx) if monsters.is_perceived(ctx, foe)]
+    return sorted(seen, key=lambda foe: distance(foe.at, ctx.actor.at))
 
 
 def culprit(ctx: Context, who: Creature) -> str | Phrase:
@@ -153,6 +155,14 @@ def morale_of(ctx: Context, band: Band) -> int | None:
     kinds = [ctx.species(monster) for monster in ctx.members(band) if ctx.is_able(monster)]
     morale = max((kind.morale for kind in kinds), default=FEARLESS)
     return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
+
+
+def test_nerve(ctx: Context, band: Band, check: Check, occasion: str) -> None:
+    roll = ctx.roll(check)
+    key = "fight.morale_holds" if roll.passed else "fight.morale_breaks"
+    ctx.emit(key, rolls=[roll], tone="quiet" if roll.passed else "good", when=say(f"morale.{occasion}"))
+    if not roll.passed:
+        rout(ctx, band)
 
 
 def rout(ctx: Context, band: Band) -> None:

@@ -135,7 +135,8 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
 
 
 def _option(ctx: Context, command: Command) -> Option:
-    return Option(to_plain(command), command.quote(ctx), command.group)
+    quote = command.quote(ctx)
+    return Option(to_plain(command), msgspec.structs.replace(quote, rule=ctx.cite(quote.rule)), command.group)
 
 
 def options(ctx: Context, groups: Collection[str] = MAIN_GROUPS, only: Collection[str] = ()) -> list[Option]:

@@ -33,6 +33,10 @@ def settle(ctx: Context) -> None:
                 kill(ctx, who, entry.cause)
             elif entry.kind == "condition":
                 afflict(ctx, who, entry.condition, entry.cause, entry.amount)
+            elif entry.kind == "cure":
+                cure(ctx, who, entry.condition)
+            elif entry.ability and not who.death:
+                ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause)
 
 
 def has(who: Creature, kind: str) -> bool:
@@ -40,7 +44,7 @@ def has(who: Creature, kind: str) -> bool:
 
 
 def condition_terms(things: Pack, who: Creature, what: str) -> list[Term]:
-    """What their conditions add to an `attack`, `defence`, `save` or `skill`."""
+    """What their conditions add to one of the numbers that a condition can change."""
     kinds = [things.conditions[condition.kind] for condition in who.conditions]
     return [Term(kind.name, getattr(kind, what)) for kind in kinds if getattr(kind, what)]
 

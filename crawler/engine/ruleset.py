@@ -128,6 +128,10 @@ class RuleSet(ABC):
     def title(self, who: Creature) -> Word:
         """A few letters for the party list."""
 
+    def reserve(self, who: Creature) -> Word:
+        """Anything else that they can run out of, in a few letters."""
+        return ""
+
     @abstractmethod
     def describe(self, who: Creature) -> list[Section]: ...
 
@@ -185,6 +189,10 @@ class RuleSet(ABC):
 
     def needs_rest(self, who: Creature) -> bool:
         return who.hp < who.max_hp
+
+    def explore_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done while exploring."""
+        return []
 
     def home_commands(self) -> list[type[Command]]:
         """What it adds to the things that can be done between expeditions."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from crawler.content.effects import Ability
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
@@ -196,11 +197,12 @@ class Consequence(Record):
     """A harm or help that may have to wait, so that simultaneous blows all land."""
 
     target: int
-    kind: Literal["wound", "heal", "condition", "death"]
+    kind: Literal["wound", "heal", "condition", "cure", "weaken", "death"]
     cause: Word
     amount: int = 0
-    """Hit points, or a condition's seconds."""
+    """Hit points, ability points, or a condition's seconds."""
     condition: str = ""
+    ability: Ability | None = None
 
 
 class Fight(Record):

@@ -20,6 +20,7 @@ class Member(Struct, frozen=True):
     title: Word
     hp: int
     max_hp: int
+    reserve: Word
     level: int
     xp: int
     at: Pos | None
@@ -105,6 +106,7 @@ def _member(ctx: Context, who: Creature) -> Member:
         title=ctx.rules.title(who),
         hp=who.hp,
         max_hp=who.max_hp,
+        reserve=ctx.rules.reserve(who),
         level=who.level,
         xp=who.xp,
         at=who.at if who.site == ctx.state.site and not who.carried_by else None,

@@ -38,7 +38,7 @@ def brief(roll: Roll) -> str:
         parts.append(f"= {roll.total}")
     if check.goal != "none":
         parts.append(t(f"working.{check.goal}_brief", n=check.needed))
-    return " ".join(parts)
+    return " ".join(parts) + "".join(f"/{step.value}" for step in check.steps)
 
 
 def working(roll: Roll) -> list[str]:
@@ -60,6 +60,7 @@ def working(roll: Roll) -> list[str]:
     lines += [
         f"{term.value:>{'+' if n else ''}5}  {words(term.label)}" for n, term in enumerate(check.target)
     ]
+    lines += [t("working.step", n=step.value, what=step.label) for step in check.steps]
     natural = check.naturals and roll.faces[0] in (1, check.sides)
     outcome = t("working.passed" if roll.passed else "working.failed", odds=percent(check.chance()))
     return [*lines, f"{outcome} {t('working.natural', n=roll.faces[0])}" if natural else outcome]
@@ -77,7 +78,7 @@ def log_line(event: Event) -> str:
 
 def price(quote: Quote) -> str:
     """Such as: 1 turn, 50%."""
-    time = [words(span(quote.seconds))] if quote.seconds else []
+    time = [words(cost) for cost in (quote.seconds and span(quote.seconds), quote.cost) if cost]
     return ", ".join([*time, *([percent(quote.chance)] if quote.chance is not None else [])])
 
 

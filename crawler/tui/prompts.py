@@ -11,6 +11,7 @@ from crawler.tui.spans import Line, width_of
 # The deeds worth pointing out unasked, most pressing first.
 AT_HAND = (
     "shed",
+    "aid",
     "probe",
     "wedge",
     "disarm",
@@ -31,6 +32,7 @@ _FOOTERS = {
         "menu",
         "explore",
         "search",
+        "cast",
         "help",
         "look",
         "pack",
@@ -41,7 +43,20 @@ _FOOTERS = {
         "take",
         "pace",
     ),
-    "turn": ("auto", "attack", "menu", "wait", "help", "look", "log", "parry", "party"),
+    "turn": (
+        "auto",
+        "attack",
+        "menu",
+        "wait",
+        "cast",
+        "skill",
+        "select",
+        "help",
+        "look",
+        "log",
+        "parry",
+        "end",
+    ),
     "question": ("menu", "auto", "look", "log", "help"),
 }
 
@@ -91,6 +106,11 @@ def footer(session: Session, view: View, width: int) -> list[tuple[str, Line]]:
         label = t("key_label.pass" if name == "wait" and view.fight else f"key_label.{name}")
         hint = [_key(name), (f"{label}  ", "quiet")]
         fits = sum(width_of(line) for _, line in hints) + width_of(hint) <= width + 1
-        if fits and (name in verbs or name not in commands):
+        usable = (
+            session.options(verbs=[name])
+            if name in ("cast", "skill")
+            else name in verbs or name not in commands
+        )
+        if fits and usable:
             hints.append((name, hint))
     return hints

@@ -175,12 +175,12 @@ def test_looking_quotes_and_refusals_change_nothing_and_there_is_always_a_way_on
 
 
 def test_going_home_stops_at_a_suspect_place_that_is_the_only_way_out():
-    table = Table("#<..c...#", party=[hero(items=MAPPING)], legend={"c": {"clue": "A draught."}})
-    table.walk("e")
+    table = Table("#<..c...#", options={"mapping": "relaxed"}, legend={"c": {"clue": "A draught."}})
     table.do("pace", hurry=True)
-    table.walk("e e e e e")
+    table.walk("e e e e e e")
     table.do("pace", hurry=False)
-    table.ctx.chart.notes[table.at("c")].tested = False
+    table.do("home")
+    assert "notice.clue" in table.kinds()
     table.do("home")
     assert "stop.wary" in table.kinds()
     assert table.party[0].at == (6, 1)

@@ -5,13 +5,14 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from crawler.core.geometry import Pos, distance
-from crawler.core.phrase import say
-from crawler.engine import fights, inventory, knowledge, lighting
+from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
+from crawler.core.phrase import Phrase, say
+from crawler.engine import battlefield, fights, inventory, knowledge, lighting, monsters
 from crawler.engine.actions import doors, packing
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Item
+from crawler.world import grid
 
 
 def target(ctx: Context, creature_id: int) -> Creature:
@@ -59,6 +60,71 @@ class Open(Deed, doors.Open, tag="open"):
 
 class Close(Deed, doors.Close, tag="close"):
     deed: ClassVar[str] = "door"
+
+
+class Step(Command):
+    """One cell. Into a foe it is an attack, into a friend a change of places, into a door a try at it."""
+
+    group: ClassVar[str] = "step"
+    dir: Direction
+    risk: bool = False
+
+    def attack(self, foe: Creature) -> Command:
+        raise NotImplementedError
+
+    def check_step(self, ctx: Context, goal: Pos) -> None:
+        raise NotImplementedError
+
+    def quote_step(self, ctx: Context, label: Phrase, goal: Pos) -> Quote:
+        raise NotImplementedError
+
+    def take_step(self, ctx: Context, goal: Pos) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(direction) for direction in DIRECTIONS]
+
+    def _goal(self, ctx: Context) -> Pos:
+        return step(ctx.actor.at, self.dir)
+
+    def _instead(self, ctx: Context) -> Command | None:
+        goal = self._goal(ctx)
+        if foe := next((foe for foe in monsters.perceived(ctx) if foe.at == goal), None):
+            return self.attack(foe)
+        return Open(goal) if knowledge.known(ctx, goal) in grid.SHUT else None
+
+    def check(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.check(ctx)
+        else:
+            battlefield.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
+            self.check_step(ctx, self._goal(ctx))
+
+    def quote(self, ctx: Context) -> Quote:
+        if instead := self._instead(ctx):
+            return instead.quote(ctx)
+        return self.quote_step(ctx, say("option.move", way=say(f"compass.{self.dir}")), self._goal(ctx))
+
+    def run(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.run(ctx)
+        else:
+            self.take_step(ctx, self._goal(ctx))
+
+
+class Walk(Command):
+    """To any cell that the actor can still reach. There are too many of those to list."""
+
+    to: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return []
+
+    def check(self, ctx: Context) -> None:
+        if self.to == ctx.actor.at or self.to not in ctx.rules.reach(ctx, ctx.actor):
+            raise Refused("too_far")
 
 
 def at_hand(who: Creature) -> list[Item]:

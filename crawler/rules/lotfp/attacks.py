@@ -88,6 +88,7 @@ def defence(
             parry=parry_bonus(tables, who) * standing.parrying,
         ),
         *harm.condition_terms(rules.things, who, "defence"),
+        *harm.condition_terms(rules.things, who, "armour"),
     ]
 
 

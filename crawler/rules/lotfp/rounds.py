@@ -99,13 +99,7 @@ def _check_morale(ctx: Context) -> None:
             check = Check(
                 "fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale)
             )
-            roll = ctx.roll(check)
-            key = "fight.morale_holds" if roll.passed else "fight.morale_breaks"
-            ctx.emit(
-                key, rolls=[roll], tone="quiet" if roll.passed else "good", when=say(f"morale.{due[-1]}")
-            )
-            if not roll.passed:
-                fights.rout(ctx, band)
+            fights.test_nerve(ctx, band, check, due[-1])
 
 
 def beats(ctx: Context) -> list[Beat]:

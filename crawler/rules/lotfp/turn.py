@@ -1,12 +1,12 @@
 """What a hero may do with their moment in the round."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import Self
 
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, step
+from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine import battlefield, fights, inventory, knowledge, monsters
+from crawler.engine import battlefield, fights, inventory, knowledge
 from crawler.engine.actions import in_combat
 from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
@@ -14,7 +14,6 @@ from crawler.engine.context import Context
 from crawler.engine.state import Creature, Decision
 from crawler.rules.lotfp import attacks, blows, plans, sheets, tactics
 from crawler.rules.lotfp.tables import tables_of
-from crawler.world import grid
 
 
 class Turn(Tagged, Decision, tag="lotfp.turn"):
@@ -86,48 +85,19 @@ class Attack(Command, tag="attack"):
         plans.carry_out(ctx, self.plan(ctx))
 
 
-class Move(Command, tag="move"):
-    """One cell. Into a foe it is an attack, into a friend a change of places, into a door a try at it."""
+class Move(in_combat.Step, tag="move"):
+    def attack(self, foe: Creature) -> Command:
+        return Attack(foe.id)
 
-    group: ClassVar[str] = "step"
-    dir: Direction
-    risk: bool = False
-
-    @classmethod
-    def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(direction) for direction in DIRECTIONS]
-
-    def _goal(self, ctx: Context) -> Pos:
-        return step(ctx.actor.at, self.dir)
-
-    def _instead(self, ctx: Context) -> Command | None:
-        goal = self._goal(ctx)
-        if foe := next((foe for foe in monsters.perceived(ctx) if foe.at == goal), None):
-            return Attack(foe.id)
-        return in_combat.Open(goal) if knowledge.known(ctx, goal) in grid.SHUT else None
-
-    def check(self, ctx: Context) -> None:
-        if instead := self._instead(ctx):
-            instead.check(ctx)
-            return
-        battlefield.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
+    def check_step(self, ctx: Context, goal: Pos) -> None:
         if not plans.steps_left(ctx, ctx.actor):
             raise Refused("no_move_left", who=ctx.actor.name)
 
-    def quote(self, ctx: Context) -> Quote:
-        instead = self._instead(ctx)
-        return (
-            instead.quote(ctx)
-            if instead
-            else Quote(say("option.move", way=say(f"compass.{self.dir}")), rule="fight.move")
-        )
+    def quote_step(self, ctx: Context, label: Phrase, goal: Pos) -> Quote:
+        return Quote(label, rule="fight.move")
 
-    def run(self, ctx: Context) -> None:
-        if instead := self._instead(ctx):
-            instead.run(ctx)
-            return
-        goal, friend = self._goal(ctx), battlefield.occupant(ctx, self._goal(ctx))
-        if friend and friend.is_hero:
+    def take_step(self, ctx: Context, goal: Pos) -> None:
+        if (friend := battlefield.occupant(ctx, goal)) and friend.is_hero:
             friend.at = ctx.actor.at
         ctx.push(plans.Advance(ctx.actor.id, [goal]))
 
@@ -136,20 +106,9 @@ def reach(ctx: Context, who: Creature) -> list[Pos]:
     return battlefield.standing_room(ctx, who, battlefield.routes(ctx, who), plans.steps_left(ctx, who))
 
 
-class Travel(Command, tag="travel"):
-    to: Pos
-
-    @classmethod
-    def offers(cls, ctx: Context) -> Iterable[Self]:
-        return []
-
+class Travel(in_combat.Walk, tag="travel"):
     def _path(self, ctx: Context) -> list[Pos]:
-        if self.to == ctx.actor.at or self.to not in reach(ctx, ctx.actor):
-            raise Refused("too_far")
         return battlefield.routes(ctx, ctx.actor).path(self.to)[1:]
-
-    def check(self, ctx: Context) -> None:
-        self._path(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         path = self._path(ctx)

@@ -28,6 +28,7 @@ from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid
 
 RIGHT_BUTTON = 3
+CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "cast")
 
 
 class GameScreen(Board):
@@ -136,16 +137,21 @@ class GameScreen(Board):
         elif verb not in self.session.verbs():
             self.message = plain(t("hud.not_now"), "warning")
             self.draw()
-        elif verb in ("attack", "light") and (options := self.session.options(verbs=[verb])):
-            if len(options) == 1:
-                self.send(options[0].command)
-            else:
-                self._offer(sentence(self.view.prompt), sorted(options, key=lambda o: -(o.quote.chance or 0)))
-        elif verb == "attack":
-            self.message = plain(t("hud.no_attack"), "warning")
-            self.draw()
+        elif verb in CHOSEN_FROM_A_MENU:
+            self._choose_form(verb)
         else:
             self.send({"do": verb})
+
+    def _choose_form(self, verb: str) -> None:
+        """A lone attack is made at once. Anything else is shown first, since it spends something."""
+        options = self.session.options(verbs=[verb])
+        if not options:
+            self.message = plain(t(f"hud.no_{verb}"), "warning")
+            self.draw()
+        elif len(options) == 1 and verb == "attack":
+            self.send(options[0].command)
+        else:
+            self._offer(sentence(self.view.prompt), options)
 
     def _take(self) -> None:
         """Take it all if that is free, and show the choice if not. With nothing near, go to a pile."""
@@ -173,6 +179,9 @@ class GameScreen(Board):
         """What pointing at a cell means."""
         if foe := next((foe for foe in self.view.foes if foe.at == at), None):
             return {"do": "attack", "target": foe.id}
+        friend = next((who for who in self.view.party if who.at == at and who.id != self.view.actor), None)
+        if friend and "select" in self.session.verbs():
+            return {"do": "select", "who": friend.id}
         if distance(at, self.scene.focus) == 1:
             return {"do": "move", "dir": bearing(self.scene.focus, at)}
         return {"do": "travel", "to": at}

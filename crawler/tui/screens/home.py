@@ -51,9 +51,11 @@ class HomeScreen(Overlay):
             [],
         ]
         news = self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
-        lines += [plain(sentence(event.phrase), event.tone) for event in news if event.rule != "xp.award"][
-            -6:
-        ]
+        lines += [
+            plain(sentence(event.phrase), event.tone)
+            for event in news
+            if event.phrase.key != "event.home.tally"
+        ][-6:]
         return spans.rich(self.look, *lines, [], *entry.detail)
 
     def pressed(self, key: str) -> bool:

@@ -48,34 +48,32 @@ def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> lis
         (f"{who.mark} ", "magic"),
         (clean(who.name), style),
     ]
-    health = _health_style(who.hp / max(1, who.max_hp))
-    score: Line = [(f" {words(who.title)} ", "quiet")] if width >= WIDE_PANEL or not view.fight else []
-    if not who.dead:
-        numbers = f"{who.hp}/{who.max_hp}".rjust(max(len(f"{m.max_hp}/{m.max_hp}") for m in view.party) + 1)
-        score += [*bar(look, who.hp, who.max_hp, 8 if width >= WIDE_PANEL else 4, health), (numbers, health)]
-    states = words([*who.conditions, *who.status.words])
-    pips = _pips(look, who.status)
+    wide, health = width >= WIDE_PANEL, _health_style(who.hp / max(1, who.max_hp))
+    # Three-figure hit points leave a narrow panel no room for the maximum or the title.
+    large = not wide and any(member.max_hp > 99 for member in view.party)
+    figures = [str(m.hp) if large else f"{m.hp}/{m.max_hp}" for m in (who, *view.party)]
+    numbers = (figures[0].rjust(max(map(len, figures)) + 1), health)
+    score: Line = [(f" {words(who.title)} ", "quiet")] if wide or not (view.fight or large) else []
+    score += [] if who.dead else [*bar(look, who.hp, who.max_hp, 6 if wide or large else 4, health), numbers]
+    states, pips = words([*who.conditions, *who.status.words]), _pips(look, who.status)
     if not roomy:
-        flag: Line = pips or ([("!", "bold danger")] if states else [])
-        return [spread(look, name, [*flag, *score[-1:]] if pips else [*flag, *score], width)]
-    about = (
-        (states, "danger" if who.conditions else "magic")
-        if states
-        else (words(who.hands) or t("hud.empty_hands"), "quiet")
-    )
-    return [spread(look, name, score, width), spread(look, [("   ", "plain"), about], pips, width)]
+        flag: Line = [("!", "bold danger")] if states else []
+        return [spread(look, name, [*flag, *pips, numbers] if pips else [*flag, *score], width)]
+    hands = (words(who.hands) or t("hud.empty_hands"), "quiet")
+    about = (states, "danger" if who.conditions else "warning") if states else hands
+    reserve: Line = [(words(who.reserve) + " " * bool(pips), "magic")] if who.reserve else []
+    return [spread(look, name, score, width), spread(look, [("   ", "plain"), about], reserve + pips, width)]
 
 
 def _foe(look: Look, foe: Foe, width: int) -> Line:
     state, pips = words([*foe.conditions, *foe.status.words]), _pips(look, foe.status)
-    name: Line = [
-        (f" {foe.mark} ", "bold danger"),
-        (clean(foe.name), "plain"),
-        (f" {state}" * bool(state), "magic"),
-    ]
-    health = [(words(foe.health), "quiet")] if width >= WIDE_PANEL and not pips and not state else []
     gauge = bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))
-    return spread(look, name, [*pips, *health, (" ", "plain"), *gauge], width)
+    label: Line = [(clean(foe.name), "plain"), (f" {state}" * bool(state), "warning")]
+    if state and width < WIDE_PANEL:
+        label = [(state, "warning")]
+    elif width >= WIDE_PANEL and not (pips or state):
+        pips = [(words(foe.health), "quiet")]
+    return spread(look, [(f" {foe.mark} ", "bold danger"), *label], [*pips, (" ", "plain"), *gauge], width)
 
 
 def _resources(look: Look, view: View, width: int) -> list[Line]:
@@ -95,7 +93,7 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
         gauge = bar(look, light.seconds, light.full, 10 if width >= WIDE_PANEL else 6, style)
         lines = [row(clean(light.name), *gauge, (f" {left}", style if short else "plain"))]
     else:
-        lines = [row(t("hud.light"), (t("hud.no_light", spares=view.spare_lights), "danger"))]
+        lines = [row(t("hud.light"), (t("hud.unlit", spares=view.spare_lights), "danger"))]
     if way_back is None:
         lines.append(row(t("hud.exit"), (t("hud.exit_unknown"), "danger")))
     else:

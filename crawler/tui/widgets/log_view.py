@@ -10,7 +10,6 @@ from crawler.tui.look import Look
 from crawler.tui.spans import Line, wrap
 from crawler.tui.widgets.pane import Pane
 
-_NEVER_ASIDES = ("event.fight.misses",)
 _MOST_A_LINE = 8
 
 
@@ -23,7 +22,7 @@ def event_line(event: Event, fresh: bool) -> Line:
 
 def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
     """Too much for a line each: run the sentences together, without workings or asides."""
-    told = [event for event in news if event.tone != "quiet" or event.phrase.key in _NEVER_ASIDES] or news
+    told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
     for skipped in range(max(0, len(told) - height * _MOST_A_LINE), len(told)):
         lines = wrap([(f"{sentence(event.phrase)} ", event.tone) for event in told[skipped:]], width)
         if len(lines) <= height:

@@ -1,0 +1,207 @@
+"""The commands that use an active skill or a spell."""
+
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple, Self
+
+from msgspec.structs import replace
+
+from crawler.core.clock import ROUND
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Pos
+from crawler.core.phrase import Phrase, listed, say
+from crawler.engine import battlefield, fights, knowledge, lighting, monsters, timekeeping
+from crawler.engine.actions import in_combat
+from crawler.engine.actions.base import member
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Creature
+from crawler.rules.d12 import odds, phases, plans, powers, sheets
+from crawler.rules.d12.tables import Power, tables_of
+from crawler.world import grid
+
+
+class Aim(NamedTuple):
+    who: Creature
+    power: Power
+    target: Creature
+    at: Pos
+    plan: plans.Plan | None = None
+
+
+class Invoke(Command):
+    """`target` is a creature and `at` a cell, as the power needs. Outside a fight, `who` uses it."""
+
+    rule: ClassVar[str]
+    name: str
+    target: int = 0
+    at: Pos | None = None
+    who: int = 0
+
+    @classmethod
+    def book(cls, ctx: Context) -> dict[str, Power]:
+        raise NotImplementedError
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
+            for name, power in cls.book(ctx).items():
+                if sheets.knows(who, name) and power.use == "active":
+                    user = 0 if ctx.state.fight else who.id
+                    yield from (cls(name, target, at, user) for target, at in _aims(ctx, who, power))
+
+    def aim(self, ctx: Context) -> Aim:
+        fighting = bool(ctx.state.fight)
+        who, power = ctx.actor if fighting else member(ctx, self.who), self.book(ctx).get(self.name)
+        if not power or not sheets.knows(who, self.name) or power.use != "active":
+            raise Refused("not_learned")
+        if power.when not in ("any", "fight" if fighting else "explore"):
+            raise Refused("wrong_moment")
+        if power.mana > sheets.mana(tables_of(ctx), who):
+            raise Refused("too_little_mana", n=power.mana)
+        if power.needs_shield and not sheets.has_shield(ctx.rules, who):
+            raise Refused("needs_shield")
+        if fighting:
+            phases.need_actions(who, power.actions)
+        if power.strike:
+            target = in_combat.target(ctx, self.target)
+            return Aim(who, power, target, target.at, _plan_strike(ctx, who, power, target))
+        return Aim(who, power, *self._mark(ctx, who, power))
+
+    def _mark(self, ctx: Context, who: Creature, power: Power) -> tuple[Creature, Pos]:
+        target = who
+        if power.target == "foe":
+            target = in_combat.target(ctx, self.target)
+        elif power.target == "ally":
+            target = member(ctx, self.target or who.id, _living(ctx))
+        at = self.at if power.target in ("cell", "door") else target.at
+        if at is None or (power.target == "cell" and not _is_free(ctx, at)):
+            raise Refused("no_such_choice")
+        if power.target == "door":
+            if not knowledge.within_reach(ctx, at) or not knowledge.note(ctx, at).fastening:
+                raise Refused("nothing_shut")
+        elif ctx.state.fight and not battlefield.can_touch(ctx, who.at, at, power.feet):
+            raise Refused("out_of_reach")
+        return target, at
+
+    def check(self, ctx: Context) -> None:
+        self.aim(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, power, target, at, plan = self.aim(ctx)
+        whom = ctx.name(target) if power.target in ("foe", "ally") else ""
+        label = say(
+            f"option.power_{power.target}", name=power.name, whom=whom, where=knowledge.whither(ctx, at)
+        )
+        if not ctx.state.fight:
+            label = say("option.power_by", who=who.name, what=label)
+        detail: list[str | Phrase] = [power.text]
+        if power.save:
+            detail.insert(
+                0,
+                say(
+                    "detail.resisted", chance=round(100 * powers.resistance(ctx, who, power, target).chance())
+                ),
+            )
+        if power.target == "foe" and (
+            friends := [c.name for c in powers.caught(ctx, who, power, target) if c.is_hero]
+        ):
+            detail.insert(0, say("detail.catches", who=listed(friends)))
+        if plan:
+            detail.insert(0, odds.spread(ctx, replace(plan.swing, skill=self.name))[1])
+        costs = [phases.actions(plan.actions if plan else power.actions)] if ctx.state.fight else []
+        costs += [say("detail.mana", n=power.mana)] * bool(power.mana)
+        chance = powers.attempt(ctx, who, power).chance()
+        return Quote(label, 0, chance, detail, at, self.rule, cost=listed(costs))
+
+    def run(self, ctx: Context) -> None:
+        who, power, target, at, plan = self.aim(ctx)
+        roll = ctx.roll(powers.attempt(ctx, who, power))
+        sheets.character(who).mana_spent += power.mana
+        key = self.rule if roll.passed else f"{self.rule}_fails"
+        ctx.emit(key, rolls=[roll], tone="plain" if roll.passed else "warning", who=who.name, what=power.name)
+        if ctx.state.fight:
+            sheets.standing(who).actions -= power.actions
+        else:
+            timekeeping.spend(ctx, ROUND)
+        if plan:
+            # A strike that is fumbled is still a plain attack.
+            plans.carry_out(ctx, plan._replace(swing=replace(plan.swing, skill=self.name * roll.passed)))
+        elif roll.passed:
+            powers.unleash(ctx, who, power, target, at)
+
+
+class Cast(Invoke, tag="cast"):
+    rule: ClassVar[str] = "d12.spell"
+
+    @classmethod
+    def book(cls, ctx: Context) -> dict[str, Power]:
+        return tables_of(ctx).spells
+
+
+class UseSkill(Invoke, tag="skill"):
+    rule: ClassVar[str] = "d12.skill"
+
+    @classmethod
+    def book(cls, ctx: Context) -> dict[str, Power]:
+        return tables_of(ctx).skills
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        just_used = sheets.standing(ctx.actor).skill_round == fights.current(ctx).round - 1
+        if just_used and not sheets.perk(tables_of(ctx), ctx.actor, "tireless"):
+            raise Refused("skill_too_soon")
+
+    def run(self, ctx: Context) -> None:
+        super().run(ctx)
+        sheets.standing(ctx.actor).skill_round = fights.current(ctx).round
+
+
+def _plan_strike(ctx: Context, who: Creature, power: Power, target: Creature) -> plans.Plan:
+    assert power.strike
+    arms = [arm for arm in odds.arms(ctx, who) if not (power.strike.sweep and arm.weapon.missile)]
+    return plans.plan_attack(ctx, who, target, arms[0], extra=power.actions)
+
+
+def _living(ctx: Context) -> list[Creature]:
+    present = (
+        [who for who in ctx.state.party if who.site == ctx.state.site] if ctx.state.fight else ctx.company
+    )
+    return [who for who in present if not who.death]
+
+
+def _is_free(ctx: Context, at: Pos) -> bool:
+    taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
+    known = knowledge.note(ctx, at)
+    return (
+        at in lighting.vision(ctx).lit
+        and knowledge.known(ctx, at) in grid.WALKABLE
+        and not taken
+        and not knowledge.is_suspect(known)
+    )
+
+
+def _aims(ctx: Context, who: Creature, power: Power) -> list[tuple[int, Pos | None]]:
+    """The targets worth listing. For a leap, that is the farthest free cell in each direction."""
+    if power.target == "foe":
+        return [(foe.id, None) for foe in fights.targets(ctx)]
+    if power.target == "ally":
+        return [(ally.id, None) for ally in _living(ctx) if not power.heal or ally.hp < ally.max_hp]
+    if power.target == "door":
+        return [(0, at) for at in knowledge.points_of_interest(ctx)]
+    if power.target == "self":
+        return (
+            [(0, None)]
+            if not power.heal or any(c.hp < c.max_hp for c in powers.caught(ctx, who, power, who))
+            else []
+        )
+    rays = (
+        [(who.at[0] + dx * n, who.at[1] + dy * n) for n in range(power.feet // CELL_FEET, 0, -1)]
+        for dx, dy in DIRECTIONS.values()
+    )
+    ends = (
+        next(
+            (at for at in ray if _is_free(ctx, at) and battlefield.can_touch(ctx, who.at, at, power.feet)),
+            None,
+        )
+        for ray in rays
+    )
+    return [(0, at) for at in ends if at]

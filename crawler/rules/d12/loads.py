@@ -1,0 +1,46 @@
+"""Weight carried, against a limit set by Strength."""
+
+from collections.abc import Sequence
+
+from crawler.content.things import ItemKind
+from crawler.engine.ruleset import Load, RuleSet
+from crawler.engine.state import Creature, Item
+from crawler.rules.d12 import sheets
+from crawler.rules.d12.tables import Tables
+
+
+def units(tables: Tables, kind: ItemKind) -> float:
+    """An item that gives no weight has the usual one for its bulk."""
+    return (tables.loads.usual_grams[kind.bulk] if kind.grams is None else kind.grams) / tables.loads.grams
+
+
+def carried(rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> float:
+    total = sum([units(tables, rules.kind_of(item)) * item.count for item in items])
+    return round(total + len(bodies) * tables.loads.body, 2)
+
+
+def limit(tables: Tables, who: Creature) -> int:
+    return sheets.score(who, "strength") * tables.loads.per_strength
+
+
+def load(
+    rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
+) -> Load:
+    weight, most, bands = carried(rules, tables, items, bodies), limit(tables, who), tables.loads.bands
+    _, speed, name = next((band for band in bands if weight <= band[0] * most), bands[-1])
+    return Load(speed, tables.loads.hurry if speed else 0, name)
+
+
+def room(
+    rules: RuleSet,
+    tables: Tables,
+    who: Creature,
+    items: Sequence[Item],
+    bodies: Sequence[Creature],
+    speed: int,
+) -> int:
+    if not speed:
+        return 0
+    share = max(share for share, band_speed, _ in tables.loads.bands if band_speed >= speed)
+    spare = share * limit(tables, who) - carried(rules, tables, items, bodies)
+    return max(0, int(spare * tables.loads.grams / tables.loads.usual_grams["item"]))

@@ -1,0 +1,153 @@
+"""The engine's questions, each answered by the module that holds the rule."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from crawler.content.effects import Ability, Amount
+from crawler.content.things import ItemKind, MonsterKind
+from crawler.core.dice import Streams, parse_dice
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, say
+from crawler.core.rolls import Check, Roll
+from crawler.engine.command import Command
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.engine.state import Band, Consequence, Creature, Item
+from crawler.rules.d12 import (
+    bestiary,
+    casting,
+    checks,
+    description,
+    learning,
+    loads,
+    phases,
+    rounds,
+    sheets,
+    turn,
+    wounds,
+)
+from crawler.rules.d12.creation import PointsDraft
+from crawler.rules.d12.first_aid import FirstAid
+from crawler.rules.d12.tables import Tables
+
+
+class D12(RuleSet):
+    id = "d12"
+    tables_model = Tables
+    tables: Tables
+
+    def draft(self, dice: Streams, name: str, level: int = 1) -> PointsDraft:
+        return PointsDraft(self, self.tables, name, level)
+
+    def callings(self) -> list[str]:
+        return [*self.tables.paths, *(build.name for build in self.tables.builds)]
+
+    def top_level(self) -> int:
+        return len(self.tables.making.xp) + 1
+
+    def quick_character(self, dice: Streams, name: str, calling: str, level: int = 1) -> Creature:
+        builds = [build for build in self.tables.builds if calling in (build.path, build.name)]
+        return self.draft(dice, name, level).follow(builds[dice.die(len(builds), "generation") - 1])
+
+    def ready_party(self) -> list[Creature]:
+        return [PointsDraft(self, self.tables, build.name, 1).follow(build) for build in self.tables.party]
+
+    def title(self, who: Creature) -> Word:
+        return f"{self.tables.paths[sheets.character(who).path].short}{who.level}"
+
+    def reserve(self, who: Creature) -> Word:
+        return (
+            say("sheet.mana_short", n=sheets.mana(self.tables, who))
+            if sheets.full_mana(self.tables, who)
+            else ""
+        )
+
+    def describe(self, who: Creature) -> list[Section]:
+        return description.sections(self, self.tables, who)
+
+    def export(self, who: Creature) -> dict[str, Any]:
+        return description.export(self, self.tables, who)
+
+    def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
+        return loads.load(self, self.tables, who, items, bodies)
+
+    def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
+        return loads.room(self, self.tables, who, items, bodies, speed)
+
+    def hands_needed(self, who: Creature, kind: ItemKind) -> int:
+        if not kind.weapon:
+            return 1
+        name, sheet = self.tables.weapon_id(kind.weapon), sheets.character(who)
+        weapon = self.tables.weapons[name]
+        allowed = weapon.simple or name in sheet.weapons or not self.tables.paths[sheet.path].magic
+        return weapon.hands if allowed else 0
+
+    def sells(self, kind: ItemKind) -> bool:
+        return super().sells(kind) and kind.weapon not in self.tables.stands_for
+
+    def item_facts(self, kind: ItemKind) -> list[Word]:
+        return description.item_facts(self, self.tables, kind)
+
+    def vocabulary(self) -> dict[str, list[str]]:
+        weapons = [*self.tables.weapons, *self.tables.stands_for]
+        return {"weapon": weapons, "armour": list(self.tables.armours), "stats": bestiary.STATS}
+
+    def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
+        return checks.check_for(ctx, challenge)
+
+    def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
+        """These rules have no damage dice, so dice count for their average."""
+        return max(0, round(parse_dice(dice).mean * self.tables.combat.hit_points_a_pip)), []
+
+    def fall_dice(self, feet: int) -> Amount:
+        step, pips = self.tables.combat.fall
+        return feet // step * pips
+
+    def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
+        wounds.settle(ctx, who, changes)
+
+    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
+        wounds.weaken(ctx, who, ability, points, cause)
+
+    def rest_a_day(self, ctx: Context, who: Creature) -> None:
+        wounds.rest_a_day(ctx, who)
+
+    def needs_rest(self, who: Creature) -> bool:
+        sheet = sheets.character(who)
+        return super().needs_rest(who) or bool(sheet.lost or sheet.mana_spent)
+
+    def explore_commands(self) -> list[type[Command]]:
+        return [FirstAid, casting.Cast]
+
+    def home_commands(self) -> list[type[Command]]:
+        return [learning.Train, learning.Learn]
+
+    def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
+        return bestiary.build(self.tables, kind)
+
+    def foe_worth(self, kind: MonsterKind) -> int:
+        return bestiary.worth(self.tables, kind)
+
+    def open_fight(self, ctx: Context, band: Band) -> None:
+        rounds.open_fight(ctx, band)
+
+    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
+        phases.need_actions(who, self.tables.combat.deeds[deed])
+        return phases.actions(self.tables.combat.deeds[deed])
+
+    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
+        cost = self.tables.combat.deeds[deed]
+        sheets.standing(who).actions -= cost
+        ctx.emit("d12.spends", "d12.free", tone="quiet", who=who.name, n=cost)
+
+    def beats(self, ctx: Context) -> list[Beat]:
+        return rounds.beats(ctx)
+
+    def status(self, ctx: Context, who: Creature) -> Status:
+        return rounds.status(ctx, who)
+
+    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
+        return turn.reach(ctx, who)
+
+    def award(self, ctx: Context, who: Creature, xp: int) -> None:
+        learning.award(ctx, who, xp)

@@ -1,0 +1,205 @@
+"""The models of `assets/rules/d12/`."""
+
+from typing import Literal
+
+from crawler.content.effects import Effect
+from crawler.core.records import Record
+from crawler.engine.context import Context
+from crawler.engine.ruleset import RuleTables
+from crawler.engine.state import Policy
+
+DIE = 12
+GRADES = ("miss", "light", "heavy", "lethal")
+
+
+class Attribute(Record):
+    name: str
+    short: str
+    text: str
+
+
+class Weapon(Record):
+    attribute: str
+    actions: int
+    wounds: tuple[int, int, int]
+    """Light, heavy and lethal."""
+    simple: bool = False
+    hands: int = 1
+    reach: int = 5
+    ammo: str = ""
+    missile: bool = False
+    pierce: int = 0
+    guard: int = 0
+    """Added to the wielder's dodge."""
+    effects: list[Effect] = []
+
+
+class Armour(Record):
+    ac: int
+    dodge: int = 0
+    heavy: bool = False
+
+
+class Feat(Record):
+    name: str
+    text: str
+    perks: dict[str, int]
+    """Named numbers that the rules look up."""
+
+
+class Strike(Record):
+    """A skill that is the round's attack, made differently."""
+
+    pierce: int = 0
+    sweep: bool = False
+
+
+class Power(Record):
+    """A skill or a spell."""
+
+    name: str
+    text: str
+    use: Literal["active", "passive", "reaction"] = "active"
+    when: Literal["fight", "explore", "any"] = "fight"
+    actions: int = 0
+    mana: int = 0
+    dc: int = 0
+    attribute: str = "spirit"
+    target: Literal["self", "ally", "foe", "cell", "door"] = "self"
+    feet: int = 5
+    radius: int = 0
+    needs_shield: bool = False
+    strike: Strike | None = None
+    save: str = ""
+    """The attribute that halves its damage and cancels the rest."""
+    spares: str = ""
+    """A monster tag that it does nothing to."""
+    damage: int = 0
+    heal: int = 0
+    push: int = 0
+    effects: list[Effect] = []
+    handler: Literal["", "taunt", "leap", "drain", "light", "unbar", "reveal"] = ""
+    perks: dict[str, int] = {}
+
+
+class Build(Record):
+    """A character's choices."""
+
+    name: str
+    path: str
+    scores: list[int]
+    learned: list[str]
+    weapons: list[str] = []
+    items: dict[str, int] = {}
+    kit: str = ""
+    policies: dict[str, Policy] = {}
+
+
+class Path(Record):
+    name: str
+    short: str
+    text: str
+    kits: list[str]
+    weapons: int = 0
+    free_feats: int = 0
+    magic: bool = False
+
+
+class Making(Record):
+    points: int
+    least: int
+    most: int
+    purse: int
+    costs: dict[str, int]
+    hp: int
+    mana: int
+    dodge: int
+    spell_dc: int
+    xp: list[int]
+    rest: int
+
+
+class Loads(Record):
+    per_strength: int
+    grams: int
+    usual_grams: dict[str, int]
+    body: int
+    hurry: int
+    bands: list[tuple[float, int, str]]
+    """The share of the limit up to which a band runs, its speed and its name."""
+
+
+class Combat(Record):
+    actions: int
+    difficult: int
+    disengage: int
+    lethal_margin: int
+    trained: int
+    untrained: int
+    unseen: int
+    fists: Weapon
+    dying_minutes: int
+    aid_dc: int
+    aid_attributes: list[str]
+    aid_tools: str
+    aid_kit: str
+    aid_hp: int
+    deeds: dict[str, int]
+    swap: int
+    ambush_dc: int
+    morale_dc: int
+    hit_points_a_pip: int
+    fall: tuple[int, int]
+
+
+class Checks(Record):
+    difficulty: dict[str, int]
+    helper: int
+    crowbar: int
+    tests: dict[str, tuple[str, int]]
+    """For each challenge, its attribute and DC."""
+    abilities: dict[str, str]
+
+
+class Monsters(Record):
+    hp: tuple[int, int]
+    """A base, and so much for each point of threat."""
+    skill: int
+    best_skill: int
+    dodge: dict[str, int]
+    actions: dict[str, int]
+    ac: dict[str, int]
+    attack_actions: int
+    wounds: tuple[int, int, int]
+    hardest_blow: float
+    xp: int
+
+
+class Tables(RuleTables):
+    attributes: dict[str, Attribute]
+    paths: dict[str, Path]
+    making: Making
+    loads: Loads
+    combat: Combat
+    checks: Checks
+    monsters: Monsters
+    weapons: dict[str, Weapon]
+    stands_for: dict[str, str]
+    armours: dict[str, Armour]
+    shields: dict[str, Armour]
+    feats: dict[str, Feat]
+    skills: dict[str, Power]
+    spells: dict[str, Power]
+    party: list[Build]
+    builds: list[Build]
+
+    def weapon_id(self, neutral: str) -> str:
+        return self.stands_for.get(neutral, neutral)
+
+    def power(self, name: str) -> Power:
+        return self.skills.get(name) or self.spells[name]
+
+
+def tables_of(ctx: Context) -> Tables:
+    assert isinstance(ctx.rules.tables, Tables)
+    return ctx.rules.tables
