@@ -95,15 +95,10 @@ class Invoke(Command):
             label = say("option.power_by", who=who.name, what=label)
         detail: list[str | Phrase] = [power.text]
         if power.save:
-            detail.insert(
-                0,
-                say(
-                    "detail.resisted", chance=round(100 * powers.resistance(ctx, who, power, target).chance())
-                ),
-            )
-        if power.target == "foe" and (
-            friends := [c.name for c in powers.caught(ctx, who, power, target) if c.is_hero]
-        ):
+            resisted = powers.resistance(ctx, who, power, target).chance()
+            detail.insert(0, say("detail.resisted", chance=round(100 * resisted)))
+        friends = [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
+        if power.target == "foe" and friends:
             detail.insert(0, say("detail.catches", who=listed(friends)))
         if plan:
             detail.insert(0, odds.spread(ctx, replace(plan.swing, skill=self.name))[1])
@@ -188,20 +183,14 @@ def _aims(ctx: Context, who: Creature, power: Power) -> list[tuple[int, Pos | No
     if power.target == "door":
         return [(0, at) for at in knowledge.points_of_interest(ctx)]
     if power.target == "self":
-        return (
-            [(0, None)]
-            if not power.heal or any(c.hp < c.max_hp for c in powers.caught(ctx, who, power, who))
-            else []
-        )
-    rays = (
-        [(who.at[0] + dx * n, who.at[1] + dy * n) for n in range(power.feet // CELL_FEET, 0, -1)]
-        for dx, dy in DIRECTIONS.values()
-    )
-    ends = (
-        next(
-            (at for at in ray if _is_free(ctx, at) and battlefield.can_touch(ctx, who.at, at, power.feet)),
-            None,
-        )
-        for ray in rays
-    )
-    return [(0, at) for at in ends if at]
+        needed = any(other.hp < other.max_hp for other in powers.caught(ctx, who, power, who))
+        return [(0, None)] if needed or not power.heal else []
+    return [(0, at) for way in DIRECTIONS.values() if (at := _farthest_landing(ctx, who, way, power.feet))]
+
+
+def _farthest_landing(ctx: Context, who: Creature, way: Pos, feet: int) -> Pos | None:
+    for n in range(feet // CELL_FEET, 0, -1):
+        at = who.at[0] + way[0] * n, who.at[1] + way[1] * n
+        if _is_free(ctx, at) and battlefield.can_touch(ctx, who.at, at, feet):
+            return at
+    return None

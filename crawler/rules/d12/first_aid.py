@@ -29,7 +29,7 @@ class FirstAid(Command, tag="aid"):
     def _checks(self, ctx: Context, medic: Creature) -> dict[str, Check]:
         """Those that this patient still needs."""
         tables, tended = tables_of(ctx), sheets.character(ctx.creature(self.patient)).tended
-        extra = sheets.perk_terms(tables, medic, "aid")
+        extra = sheets.perk_terms(tables, medic, "aid") + harm.condition_terms(ctx.things, medic, "skill")
         return {
             name: checks.check(
                 ctx, "d12.first-aid", tables.attributes[name].name, medic, name, tables.combat.aid_dc, extra
@@ -79,10 +79,8 @@ class FirstAid(Command, tag="aid"):
 
     def quote(self, ctx: Context) -> Quote:
         medic, patient = self._medic(ctx), ctx.creature(self.patient)
-        label, cost = (
-            say("option.aid", who=medic.name, patient=patient.name),
-            say("detail.up_to", cost=phases.actions(self._tries(ctx))),
-        )
+        label = say("option.aid", who=medic.name, patient=patient.name)
+        cost = say("detail.up_to", cost=phases.actions(self._tries(ctx)))
         return Quote(label, 0, self._chance(ctx, medic), at=patient.at, rule="d12.first-aid", cost=cost)
 
     def run(self, ctx: Context) -> None:

@@ -31,11 +31,8 @@ def budget(ctx: Context, who: Creature) -> int:
 
 def entry_cost(ctx: Context, who: Creature, at: Pos) -> int:
     crowded = any(other.at == at for other in battlefield.known_occupants(ctx, who))
-    return (
-        tables_of(ctx).combat.difficult
-        if crowded or grid.cell(ctx.here.cells, at) in grid.DIFFICULT + grid.DOOR
-        else 1
-    )
+    rough = grid.cell(ctx.here.cells, at) in grid.DIFFICULT + grid.DOOR
+    return tables_of(ctx).combat.difficult if crowded or rough else 1
 
 
 def path_cost(ctx: Context, who: Creature, path: list[Pos]) -> int:
@@ -79,6 +76,8 @@ class Stride(Tagged, Step, tag="d12.stride"):
             ctx.push(*chances, Stride(who.id, self.path, True, self.swaps))
         else:
             sheets.standing(who).actions -= cost
+            if cost > 1 and who.is_hero:
+                ctx.emit("d12.hard_going", "d12.move", tone="quiet", who=who.name, n=cost)
             friend = battlefield.occupant(ctx, self.path[0])
             if self.swaps and friend and friend.is_hero:
                 friend.at = who.at
@@ -121,10 +120,8 @@ class Disengage(Opening, tag="d12.disengage"):
         return affordable and (who.is_hero or who.hp < who.max_hp)
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
-        foe, chance = (
-            monsters.known_as(ctx, ctx.creature(self.swing.attacker)),
-            odds.spread(ctx, self.swing)[0],
-        )
+        foe = monsters.known_as(ctx, ctx.creature(self.swing.attacker))
+        chance = odds.spread(ctx, self.swing)[0]
         cost = phases.actions(tables_of(ctx).combat.disengage)
         prompt = say("prompt.disengage", foe=foe, who=who.name, chance=round(100 * chance))
         return prompt, Quote(say("option.disengage"), cost=cost, rule="d12.disengage")

@@ -73,12 +73,10 @@ def in_range(ctx: Context, arm: Arm, origin: Pos, target: Pos) -> bool:
 
 
 def melee_arm(ctx: Context, who: Creature, target: Pos) -> Arm | None:
-    close = (
-        arm
-        for arm in arms(ctx, who)
-        if not arm.weapon.missile and (arm.item or len(arms(ctx, who)) == 1 or not who.is_hero)
-    )
-    return next((arm for arm in close if in_range(ctx, arm, who.at, target)), None)
+    """For a counter or an opportunity attack. Fists count only for someone who holds no weapon at all."""
+    every = arms(ctx, who)
+    held = [arm for arm in every if arm.item] or every
+    return next((arm for arm in held if not arm.weapon.missile and in_range(ctx, arm, who.at, target)), None)
 
 
 def _training(ctx: Context, who: Creature, arm: Arm) -> list[Term]:

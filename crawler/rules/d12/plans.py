@@ -66,10 +66,8 @@ class Assault(Tagged, Step, tag="d12.assault"):
 
     def run(self, ctx: Context) -> None:
         who, target = ctx.creature(self.swing.attacker), ctx.creature(self.swing.target)
-        arms, standing = (
-            [odds.arm_of(ctx, who, weapon) for weapon in self.swing.weapons],
-            sheets.standing(who),
-        )
+        arms = [odds.arm_of(ctx, who, weapon) for weapon in self.swing.weapons]
+        standing = sheets.standing(who)
         cost = max(arm.weapon.actions for arm in arms)
         if standing.actions < cost or not odds.in_range(ctx, arms[0], who.at, target.at):
             return

@@ -20,7 +20,7 @@ from crawler.engine.context import Context
 from crawler.engine.effects import Apply
 from crawler.engine.monsters import known_as
 from crawler.engine.state import Creature, Step
-from crawler.rules.d12 import checks, odds, phases, sheets
+from crawler.rules.d12 import odds, phases, powers, sheets
 from crawler.rules.d12.odds import Swing
 from crawler.rules.d12.phases import Interruption, LeaveIt, Opening
 from crawler.rules.d12.tables import GRADES, tables_of
@@ -29,9 +29,13 @@ from crawler.rules.d12.tables import GRADES, tables_of
 def declare(ctx: Context, swing: Swing) -> None:
     target = ctx.creature(swing.target)
     fights.betray(ctx, ctx.creature(swing.attacker))
-    guards = [who for who in ctx.walkers if who is not target and distance(who.at, target.at) <= 1]
-    guard = next((who for who in guards if reaction_skill(ctx, who, "intercept")), None)
-    ctx.push(Intercept(guard.id, swing) if guard and target.is_hero else Brace(swing))
+    friends = [who for who in ctx.walkers if target.is_hero and who is not target]
+    _offer_guards(ctx, swing, [who.id for who in friends if distance(who.at, target.at) <= 1])
+
+
+def _offer_guards(ctx: Context, swing: Swing, guards: list[int]) -> None:
+    """Each friend beside the target has a chance to step in, until one does."""
+    ctx.push(Intercept(guards[0], swing, guards[1:]) if guards else Brace(swing))
 
 
 def reaction_skill(ctx: Context, who: Creature, perk: str) -> str:
@@ -48,8 +52,7 @@ class SkillOpening(Opening):
         return bool(reaction_skill(ctx, who, self.reaction))
 
     def skill_check(self, ctx: Context, who: Creature) -> Check:
-        skill = tables_of(ctx).skills[reaction_skill(ctx, who, self.reaction)]
-        return checks.check(ctx, "d12.skill", skill.name, who, skill.attribute, skill.dc)
+        return powers.attempt(ctx, who, tables_of(ctx).skills[reaction_skill(ctx, who, self.reaction)])
 
     def offer(self, ctx: Context, who: Creature) -> Quote:
         check = self.skill_check(ctx, who)
@@ -70,6 +73,8 @@ class SkillOpening(Opening):
 class Intercept(SkillOpening, tag="d12.intercept"):
     reaction: ClassVar[str] = "intercept"
     swing: Swing
+    others: list[int] = []
+    """Those whose chance comes next."""
 
     def possible(self, ctx: Context, who: Creature) -> bool:
         """Only for someone with less to spare."""
@@ -80,10 +85,13 @@ class Intercept(SkillOpening, tag="d12.intercept"):
         return say("prompt.intercept", foe=foe, ward=ward, who=who.name), self.offer(ctx, who)
 
     def take(self, ctx: Context, who: Creature) -> None:
-        ctx.push(Brace(replace(self.swing, target=who.id) if self.succeeds(ctx, who) else self.swing))
+        if self.succeeds(ctx, who):
+            ctx.push(Brace(replace(self.swing, target=who.id)))
+        else:
+            self.forgo(ctx)
 
     def forgo(self, ctx: Context) -> None:
-        ctx.push(Brace(self.swing))
+        _offer_guards(ctx, self.swing, self.others)
 
 
 class Brace(Tagged, Step, tag="d12.brace"):
@@ -103,11 +111,10 @@ class Brace(Tagged, Step, tag="d12.brace"):
         """Each way of answering that the target's policies leave open: actions on defence, and a counter."""
         who, cost = ctx.creature(self.swing.target), self.counter_cost(ctx)
         kept = sheets.standing(who).actions if phases.is_waiting(ctx, who) else 0
-        countering = {"ask": [False, True], "always": [True], "never": [False]}[
-            phases.policy(ctx, who, "counter")
-        ]
+        policy = phases.policy(ctx, who, "counter") if cost else "never"
+        countering = [False, True] if policy == "ask" else [policy == "always"]
         answers = []
-        for counter in countering if cost else [False]:
+        for counter in countering:
             spare = kept - (cost or 0) * counter
             amounts = {"ask": range(spare + 1), "always": [self._fair_share(ctx, who, spare)], "never": [0]}
             answers += [(amount, counter) for amount in amounts[phases.policy(ctx, who, "defence")]]
@@ -178,13 +185,10 @@ class Defend(Command, tag="defend"):
         phases.need_actions(ctx.actor, self.actions + (cost or 0) * self.counter)
 
     def quote(self, ctx: Context) -> Quote:
-        key = (
-            ("defend_counter" if self.actions else "counter")
-            if self.counter
-            else "defend"
-            if self.actions
-            else "no_defence"
-        )
+        if self.counter:
+            key = "defend_counter" if self.actions else "counter"
+        else:
+            key = "defend" if self.actions else "no_defence"
         grades = odds.spread(ctx, replace(_brace(ctx).swing, defence=self.actions))[1]
         rule = "d12.counter" if self.counter else "d12.focus-defence"
         return Quote(say(f"option.{key}", n=self.actions), detail=listed([grades]), rule=rule)
@@ -232,9 +236,8 @@ class Deflect(SkillOpening, tag="d12.deflect"):
     wound: int
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
-        return say("prompt.deflect", who=who.name, grade=say(f"grade.{GRADES[self.wound]}")), self.offer(
-            ctx, who
-        )
+        grade = say(f"grade.{GRADES[self.wound]}")
+        return say("prompt.deflect", who=who.name, grade=grade), self.offer(ctx, who)
 
     def take(self, ctx: Context, who: Creature) -> None:
         self._land(ctx, self.wound - self.succeeds(ctx, who))
@@ -255,7 +258,6 @@ class Deflect(SkillOpening, tag="d12.deflect"):
             sheets.standing(victim).halted = True
             ctx.emit("d12.halted", "d12.feats", who=known_as(ctx, victim))
         # A venom or a curse has to get through the armour; a skill's effect needs only the hit.
-        effects = arm.weapon.effects * (wound > 1) + (
-            tables.skills[self.swing.skill].effects if self.swing.skill else []
-        )
+        venom = arm.weapon.effects if wound > 1 else []
+        effects = venom + (tables.skills[self.swing.skill].effects if self.swing.skill else [])
         ctx.push(Apply(effects, victim.id, victim.at, cause))

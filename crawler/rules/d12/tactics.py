@@ -65,10 +65,8 @@ def _arm_if_unarmed(ctx: Context, who: Creature) -> None:
     if any(arm.item for arm in odds.arms(ctx, who)):
         return
     for item in inventory.in_slot(who, "belt"):
-        weapon, hands = (
-            sheets.weapon_of(ctx.rules, tables_of(ctx), item),
-            ctx.rules.hands_needed(who, ctx.kind_of(item)),
-        )
+        weapon = sheets.weapon_of(ctx.rules, tables_of(ctx), item)
+        hands = ctx.rules.hands_needed(who, ctx.kind_of(item))
         fits = 0 < hands <= inventory.free_hands(ctx.rules, who)
         if weapon and not weapon.missile and fits and sheets.standing(who).actions:
             ready(ctx, who, item)

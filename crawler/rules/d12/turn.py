@@ -87,10 +87,8 @@ class Attack(Command, tag="attack"):
         )
         walk = [say("detail.walk", feet=len(plan.path) * CELL_FEET)] if plan.path else []
         detail = [grades, figures, *walk, *movement.warning(ctx, who, plan.path)]
-        label, rule = (
-            say(f"option.{verb}", foe=ctx.name(target), where=where, arm=arm),
-            "d12.focus-attack" if self.focus else "d12.attack",
-        )
+        label = say(f"option.{verb}", foe=ctx.name(target), where=where, arm=arm)
+        rule = "d12.focus-attack" if self.focus else "d12.attack"
         return Quote(label, 0, chance, detail, target.at, rule, plan.path, phases.actions(plan.actions))
 
     def run(self, ctx: Context) -> None:
@@ -182,8 +180,10 @@ class PutAway(Swap, tag="put_away"):
         return Quote(label, rule="d12.swap", cost=phases.actions(tables_of(ctx).combat.swap))
 
     def run(self, ctx: Context) -> None:
-        sheets.standing(ctx.actor).actions -= tables_of(ctx).combat.swap
-        inventory.stow(ctx, ctx.actor, self.found(ctx, in_hand=True))
+        who, item = ctx.actor, self.found(ctx, in_hand=True)
+        sheets.standing(who).actions -= tables_of(ctx).combat.swap
+        ctx.emit("d12.stows", "d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, item))
+        inventory.stow(ctx, who, item)
 
 
 def yet_to_act(ctx: Context) -> list[Creature]:
@@ -221,6 +221,12 @@ class Select(Command, tag="select"):
         phases.phases_of(ctx).chosen = self._chosen(ctx).id
 
 
+def _end_turn(ctx: Context, who: Creature) -> None:
+    standing = sheets.standing(who)
+    standing.done = True
+    ctx.emit("d12.keeps", "d12.actions", tone="quiet", who=who.name, n=standing.actions)
+
+
 class Keep(Command, tag="wait"):
     """Ends this member's turn. What is left is kept for defence."""
 
@@ -230,9 +236,7 @@ class Keep(Command, tag="wait"):
         )
 
     def run(self, ctx: Context) -> None:
-        standing = sheets.standing(ctx.actor)
-        standing.done = True
-        ctx.emit("d12.keeps", "d12.actions", tone="quiet", who=ctx.actor.name, n=standing.actions)
+        _end_turn(ctx, ctx.actor)
 
 
 class EndPhase(Command, tag="end"):
@@ -242,5 +246,5 @@ class EndPhase(Command, tag="end"):
         return Quote(say("option.end_phase"), rule="d12.actions")
 
     def run(self, ctx: Context) -> None:
-        for who in ctx.walkers:
-            sheets.standing(who).done = True
+        for who in yet_to_act(ctx):
+            _end_turn(ctx, who)

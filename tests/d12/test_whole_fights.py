@@ -1,0 +1,61 @@
+import ast
+import random
+from pathlib import Path
+
+import pytest
+
+from crawler.loading import assets
+from crawler.loading.rulebook import rulebook
+from crawler.rules.registry import RULE_SETS
+from tests.bots import random_command
+from tests.d12.fighting import fight
+from tests.table import monster
+from tests.test_whole_games import start
+
+SOURCE = Path(__file__).parents[2] / "crawler"
+
+
+@pytest.mark.rule("d12.monsters")
+@pytest.mark.parametrize("seed", range(4))
+def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
+    imp = monster(threat=0.5, attacks=[{"name": "maul", "damage": "4d6"}]) | {"stats": {}}
+    party = assets.rule_set("d12").ready_party()
+    table = fight("......MM\n..@...MM\n......MM\n......MM", *party, foe=imp, seed=seed)
+    assert len(table.foes) == 8
+    while table.state.fight:
+        table.do("auto")
+    assert not table.foes
+    assert len(table.ctx.walkers) >= 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_rule_cited_in_play_is_in_the_rulebook(seed):
+    session, rng, cited = start("d12", seed), random.Random(seed), set()
+    for _ in range(100):
+        if session.over:
+            break
+        cited |= {option.quote.rule for option in session.options()}
+        session.send(random_command(session, rng))
+    cited |= {event.rule for event in session.log}
+    cited |= {roll.check.rule for event in session.log for roll in event.rolls}
+    assert "d12.attack" in cited
+    assert cited - {""} <= set(rulebook("d12"))
+
+
+def test_every_rule_that_stands_in_for_one_of_the_engines_is_in_the_rulebook():
+    assert set(assets.tables("d12").cites.values()) <= set(rulebook("d12"))
+
+
+def test_nothing_outside_the_rules_names_a_rule_set():
+    paths = [path for path in SOURCE.rglob("*.py") if SOURCE / "rules" not in path.parents]
+    assert paths
+    for path in paths:
+        for node in ast.walk(ast.parse(path.read_text())):
+            texts = (getattr(node, field, None) for field in ("value", "module", "name", "id", "attr"))
+            names = {
+                part
+                for text in texts
+                if isinstance(text, str) and " " not in text
+                for part in text.split(".")
+            }
+            assert not names & set(RULE_SETS), f"{path}:{node.lineno}"
