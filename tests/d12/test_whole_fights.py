@@ -8,7 +8,7 @@ from crawler.loading import assets
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
 from tests.bots import random_command
-from tests.d12.fighting import fight
+from tests.d12.fighting import fight, finish, lost
 from tests.table import monster
 from tests.test_whole_games import start
 
@@ -26,6 +26,17 @@ def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
         table.do("auto")
     assert not table.foes
     assert len(table.ctx.walkers) >= 2
+
+
+@pytest.mark.rule("d12.monsters")
+@pytest.mark.parametrize(
+    ("damage", "face", "hurt"), [("d4", 5, 0), ("d4", 6, 25), (2, 10, 20), (2, 11, 26), ("4d6", 11, 45)]
+)
+def test_derived_wounds_follow_the_dice_up_to_nine_tenths_of_its_hit_points(damage, face, hurt):
+    table = fight(foe=monster(hands=True, attacks=[{"name": "club", "damage": damage}]) | {"stats": {}})
+    assert table.foes[0].hp == 50
+    finish(table, face)
+    assert lost(table.party[0]) == hurt
 
 
 @pytest.mark.parametrize("seed", range(3))
