@@ -50,8 +50,14 @@ def hero(
 
 
 def monster(name="orc", *, hp=10, rules="lotfp", stats=None, **entry):
-    """A monster entry: by default fearless, with one d6 attack."""
-    usual = {"name": name, "glyph": name[0], "morale": 12, "attacks": [{"name": "club", "damage": "d6"}]}
+    """A monster entry: by default hostile and fearless, with one d6 attack."""
+    usual = {
+        "name": name,
+        "glyph": name[0],
+        "morale": 12,
+        "temper": "hostile",
+        "attacks": [{"name": "club", "damage": "d6"}],
+    }
     return usual | {"stats": {rules: {"hp": hp} | (stats or {})}} | entry
 
 

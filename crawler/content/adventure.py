@@ -17,6 +17,8 @@ Material = Literal["wood", "iron", "stone"]
 class Room(Record):
     name: str
     text: str = ""
+    refuge: Literal["", "safe", "comfortable"] = ""
+    """Nothing wanders into a refuge, and resting there heals."""
 
 
 class Closure(Record, kw_only=True):
@@ -43,6 +45,7 @@ class Secret(Record):
 
 class Door(Closure):
     secret: Secret | None = None
+    portcullis: bool = False
 
 
 class Cache(Record):
@@ -65,11 +68,28 @@ class Choice(Record):
     once: bool = True
 
 
+class Writing(Record):
+    text: str
+    language: str = "local"
+    effects: list[Effect] = []
+    """What happens to the first to read it."""
+
+
+class Drop(Record):
+    """A pit, chasm or ledge, one cell across, that must be climbed."""
+
+    name: str = ""
+    feet: Annotated[int, Meta(ge=10, le=1000)] = 10
+    rope: bool = False
+    """There is a rope or ladder already."""
+
+
 class Feature(Record):
     name: str
     text: str = ""
     look: Literal["thing", "altar", "statue", "fountain", "lever", "bones", "fire", "writing"] = "thing"
     choices: list[Choice] = []
+    writing: Writing | None = None
 
 
 class Stairs(Record):
@@ -95,6 +115,12 @@ class Place(Record):
     items: list[str | Lot] = []
     hidden: Cache | None = None
     monsters: list[str | Lot] = []
+    doing: str = ""
+    drop: Drop | None = None
+    dig: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    """Cubic feet of fallen rock in the way."""
+    masonry: str = ""
+    """What a study of the stonework tells."""
     light: Annotated[int, Meta(ge=0, le=100)] = 0
 
 
@@ -119,4 +145,5 @@ class Adventure(Pack):
     format: int = FORMAT
     summary: str = ""
     intro: str = ""
+    rumours: list[str] = []
     party_level: Annotated[int, Meta(ge=1, le=20)] = 1

@@ -55,6 +55,11 @@ class Heal(DiceEffect, tag="heal"):
 
 class Weaken(DiceEffect, tag="weaken"):
     ability: Ability
+    permanent: bool = False
+
+
+class Age(DiceEffect, tag="age"):
+    """So many years, all at once."""
 
 
 class Fall(BaseEffect, tag="fall"):
@@ -147,7 +152,7 @@ class Douse(BaseEffect, tag="douse"):
     """Puts out the victim's lights."""
 
 
-Personal = Damage | Heal | Weaken | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
+Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
 Effect = Personal | If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawler.content.effects import Amount, Count, Difficulty, Effect, Lot
+from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot
 from crawler.core.dice import parse_dice
 from crawler.core.records import Record
 
@@ -13,9 +13,33 @@ COPPER_A_SILVER = 10
 Silver = Annotated[float, Meta(ge=0, le=1_000_000)]
 Glyph = Annotated[str, Meta(pattern=r"^[!-~]$")]
 Tool = Literal[
-    "axe", "crowbar", "fire", "ink", "mallet", "paper", "pick", "pole", "rope", "spike", "tools"
-]  # fmt: skip
-Behaviour = Literal["ambusher", "alert", "guard", "mindless"]
+    "axe",
+    "crowbar",
+    "fire",
+    "holy",
+    "ink",
+    "oil",
+    "paper",
+    "pick",
+    "pole",
+    "rope",
+    "shovel",
+    "spike",
+    "tools",
+]
+Behaviour = Literal[
+    "alert",
+    "ambusher",
+    "archer",
+    "charger",
+    "coward",
+    "grappler",
+    "guard",
+    "hunts_light",
+    "mindless",
+    "pack",
+    "shuns_light",
+]
 
 
 class Named(Record, kw_only=True):
@@ -53,6 +77,8 @@ class ItemKind(Named):
     shield: str = ""
     tools: list[Tool] = []
     light: Flame | None = None
+    sustains: Literal["", "food", "water"] = ""
+    """One lasts one person a day."""
     use: list[Effect] = []
     """What happens to whoever uses it up."""
 
@@ -89,6 +115,8 @@ class MonsterKind(Named):
     armour: Literal["none", "light", "medium", "heavy"] = "none"
     speed: Literal["slow", "normal", "fast"] = "normal"
     morale: Annotated[int, Meta(ge=2, le=12)] = 8
+    temper: Literal["hostile", "surly", "wary", "mild"] = "wary"
+    """The hostile attack with no reaction roll."""
     behaviour: list[Behaviour] = []
     tags: list[str] = []
     hands: bool = False
@@ -96,6 +124,9 @@ class MonsterKind(Named):
     proper: bool = False
     """The name takes no article."""
     sound: str = ""
+    doing: list[str] = []
+    """What they may be found at, such as "dividing their loot"."""
+    rumours: list[str] = []
     carries: list[str | Lot] = []
     stats: dict[str, dict[str, int]] = {}
     """By rule set: numbers to use instead of those it would derive."""
@@ -117,8 +148,22 @@ class TrapKind(Record):
     difficulty: Difficulty = "normal"
     magical: bool = False
     reachable: bool = False
-    answers: list[Literal["pole", "wedge"]] = []
+    answers: list[Literal["pole", "wedge", "swap"]] = []
     resets: bool = False
+
+
+class Course(Record):
+    """A disease: after incubating, a save against poison at each interval, or its effects."""
+
+    effects: list[Effect]
+    incubation_hours: Count = 24
+    hours: Annotated[int, Meta(ge=1)] = 24
+    times: Annotated[int, Meta(ge=1, le=1000)] = 3
+
+
+class Language(Record):
+    name: str
+    distance: Literal["local", "neighbour", "exotic", "dead", "magical"] = "neighbour"
 
 
 class ConditionKind(Record):
@@ -128,6 +173,14 @@ class ConditionKind(Record):
     fatal: bool = False
     """Kills when it runs out."""
     incurable: bool = False
+    then: str = ""
+    """The condition that it turns into when it runs out."""
+    course: Course | None = None
+    rule: str = ""
+    """The rule that the log names for it."""
+    abilities: dict[Ability, int] = {}
+    rolls: int = 0
+    """Added to every roll."""
     attack: int = 0
     defence: int = 0
     save: int = 0
@@ -144,6 +197,7 @@ class Pack(Record, kw_only=True):
     monsters: dict[str, MonsterKind] = {}
     traps: dict[str, TrapKind] = {}
     conditions: dict[str, ConditionKind] = {}
+    languages: dict[str, Language] = {}
 
     def plus(self, other: "Pack") -> "Pack":
         return Pack(
@@ -151,4 +205,5 @@ class Pack(Record, kw_only=True):
             monsters=self.monsters | other.monsters,
             traps=self.traps | other.traps,
             conditions=self.conditions | other.conditions,
+            languages=self.languages | other.languages,
         )

@@ -10,6 +10,37 @@ class TableOption(Record):
     default: str
 
 
+class Meetings(Record):
+    attitudes: dict[str, int]
+    tempers: dict[str, int]
+    bribe: int
+    rumour: int
+    mouths_a_ration: int
+    let_pass: int
+    hide_feet: int
+    back_away_feet: int
+    flight_feet: int
+    decoy_coins: int
+    fire_stops: int
+    post_feet: int
+    help_feet: int
+
+
+class Hardships(Record):
+    watches: int
+    watch_hours: int
+    sleep_hours: int
+    water_feet: int
+    fatal_thirsts: int
+    dig_rate: int
+    dig_usual: int
+    diggers: int
+    dig_hours: int
+    fire_feet: int
+    fire_turns: int
+    snare_damage: str
+
+
 class Tuning(Record):
     start_hour: int
     largest_party: int
@@ -39,3 +70,7 @@ class Tuning(Record):
     break_tools: dict[str, list[str]]
     coins_a_purse: int
     options: dict[str, TableOption]
+    noise_feet: int
+    scout_feet: int
+    meetings: Meetings
+    hardships: Hardships

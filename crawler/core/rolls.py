@@ -5,13 +5,14 @@ from itertools import product
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.core.dice import Stream, Streams, parse_dice
-from crawler.core.phrase import Phrase, Word, say
+from crawler.core.phrase import Word, say
 
 
 class Term(Struct, frozen=True):
-    label: str | Phrase
+    label: Word
     value: int
 
 
@@ -92,3 +93,18 @@ def any_of(chances: Iterable[float]) -> float:
     for chance in chances:
         none *= 1 - chance
     return 1 - none
+
+
+def against(check: Check, opposition: Roll) -> Check:
+    """The second half of an opposed roll: it must beat the first."""
+    target = [Term(opposition.check.label, opposition.total), *terms(to_beat=1)]
+    return replace(check, goal="at_least", target=target)
+
+
+def chance_to_beat(check: Check, opposition: Check, tie: float = 0) -> float:
+    """For opposed single dice. `tie` is the share of ties that go to the first."""
+    margins = [
+        check.total([ours]) - opposition.total([theirs])
+        for ours, theirs in product(range(1, check.sides + 1), range(1, opposition.sides + 1))
+    ]
+    return sum(1 if margin > 0 else tie * (margin == 0) for margin in margins) / len(margins)

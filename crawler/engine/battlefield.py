@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, neighbours
-from crawler.engine import fights, formation, knowledge, lighting, monsters, perception, traps, wayfinding
+from crawler.engine import (
+    fights,
+    formation,
+    inventory,
+    knowledge,
+    lighting,
+    monsters,
+    perception,
+    traps,
+    wayfinding,
+)
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature
@@ -26,9 +36,10 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
     if mover.is_hero:
         rows, prices = knowledge.known_rows(ctx), {grid.WALKABLE: 1}
         special = {at: 0 for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)}
+        special |= dict.fromkeys(ctx.here.fires, 0)
     else:
         rows = ctx.here.cells
-        prices, special = monsters.passable(ctx, ctx.species(mover).hands)
+        prices, special = monsters.passable(ctx, [ctx.species(mover)])
     for other in known_occupants(ctx, mover):
         if special.get(other.at) != 0:
             special[other.at] = friend if other.is_hero == mover.is_hero else foe
@@ -86,7 +97,7 @@ def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
 
 def quarry(ctx: Context, monster: Creature) -> list[Creature]:
     """The heroes that a monster can see, nearest first. Seeing one tells its band where they are."""
-    seen = [who for who in ctx.walkers if sees(ctx, monster, who)]
+    seen = [who for who in ctx.walkers if not who.hidden and sees(ctx, monster, who)]
     seen.sort(key=lambda who: distance(who.at, monster.at))
     if seen:
         ctx.band(monster.band).heading = seen[0].at
@@ -98,6 +109,13 @@ def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
     glyph = knowledge.known(ctx, to)
     if glyph in grid.WALL + grid.PILLAR + grid.UNKNOWN or grid.squeezes(ctx.chart.seen, who.at, to):
         raise Refused("blocked")
+    if to in ctx.here.fires:
+        raise Refused("fire")
+    swimming = grid.cell(ctx.here.cells, who.at) == grid.DEEP or to in ctx.state.trail
+    if glyph in grid.OBSTACLES and not (glyph == grid.DEEP and swimming):
+        raise Refused(grid.TERRAIN[glyph], to)
+    if glyph == grid.ROPE and ctx.state.fight and inventory.held(who):
+        raise Refused("needs_both_hands")
     known = knowledge.note(ctx, to)
     if known.trap == "armed" and not risk and wayfinding.is_barred(ctx, to):
         raise Refused("known_trap", to, what=known.trap_text)
@@ -106,8 +124,7 @@ def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
 def place(ctx: Context, who: Creature, to: Pos) -> bool:
     """Move a creature one cell. False if something happens there that ends its walk."""
     if not who.is_hero:
-        monsters.step(ctx, who, to)
-        return True
+        return monsters.step(ctx, who, to)
     who.at = to
     formation.bring_bodies(ctx)
     perception.observe(ctx)

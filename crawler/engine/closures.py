@@ -9,7 +9,7 @@ from crawler.world.site import Site
 
 
 def fresh_site(site: Site) -> SiteState:
-    closures = {at: site.closure(at) for at in site.places}
+    closures = {at: site.closure(at) for at in (*site.places, *grid.find(site.cells, grid.GATE))}
     fastened = {at: Fastening(c.stuck, c.locked) for at, c in closures.items() if c.stuck or c.locked}
     return SiteState(list(site.cells), fastened)
 

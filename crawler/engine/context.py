@@ -61,13 +61,13 @@ class Context:
 
     @property
     def walkers(self) -> list[Creature]:
-        """The members who are on their feet, in marching order."""
-        return [who for who in self.state.party if self.is_able(who)]
+        """The members who are on their feet, in marching order. While one scouts, that one alone."""
+        return [who for who in self.state.party if self.is_able(who) and not who.waiting]
 
     @property
     def company(self) -> list[Creature]:
         """The walkers, and those they carry."""
-        return [who for who in self.state.party if who.carried_by or self.is_able(who)]
+        return [who for who in self.state.party if (who.carried_by or self.is_able(who)) and not who.waiting]
 
     @property
     def leader(self) -> Creature:

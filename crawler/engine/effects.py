@@ -80,7 +80,12 @@ class Apply(Tagged, Step, tag="effects"):
                 harm.suffer(ctx, Consequence(who.id, "heal", self.cause, points))
             case fx.Weaken():
                 points = ctx.state.dice.total(effect.dice, "rules", "harm.ability")
-                harm.suffer(ctx, Consequence(who.id, "weaken", self.cause, points, ability=effect.ability))
+                harm.suffer(
+                    ctx,
+                    Consequence(who.id, "weaken", self.cause, points, "", effect.ability, effect.permanent),
+                )
+            case fx.Age():
+                grow_older(ctx, who, ctx.state.dice.total(effect.dice, "rules", "harm.aging"), self.cause)
             case fx.Die():
                 harm.suffer(ctx, Consequence(who.id, "death", self.cause))
             case fx.Afflict():
@@ -92,7 +97,8 @@ class Apply(Tagged, Step, tag="effects"):
             case fx.Cure():
                 harm.suffer(ctx, Consequence(who.id, "cure", self.cause, condition=effect.condition))
             case fx.Save():
-                rule = "harm.poison" if effect.against == "poison" else ""
+                poisoned = effect.against == "poison" and self.rule in ("", "trap.trigger")
+                rule = "harm.poison" if poisoned else self.rule * (effect.against == "poison")
                 self._branch(ctx, effect, Challenge(effect.against, who, effect.difficulty), rule)
             case fx.SkillCheck():
                 self._branch(ctx, effect, Challenge(effect.skill, who, effect.difficulty), "")
@@ -119,3 +125,9 @@ class Apply(Tagged, Step, tag="effects"):
             outcome = say("outcome.passes" if passed else "outcome.fails")
             ctx.emit("check", rule, [roll], who=ctx.name(challenge.who), outcome=outcome, what=check.label)
         self._then(ctx, effect.passed if passed else effect.failed, rule=rule)
+
+
+def grow_older(ctx: Context, who: Creature, years: int, cause: Word) -> None:
+    if who.is_hero and years:
+        who.years += years
+        ctx.rules.feel_the_years(ctx, who, years, cause)

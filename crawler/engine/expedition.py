@@ -30,6 +30,8 @@ def set_out(ctx: Context) -> None:
     state.home, state.tally, state.hurrying = False, None, False
     state.set_out, state.exposure = state.clock, 0
     for who in state.party:
+        who.needs.food = who.needs.water = who.needs.sleep = state.clock
+        who.needs.thirsts = 0
         for item in who.items:
             if ctx.kind_of(item).supply:
                 have = inventory.count_kind([who], item.kind)
@@ -38,10 +40,7 @@ def set_out(ctx: Context) -> None:
     arrive(ctx, first.id, first.start)
     if not knowledge.mapper(ctx) and (paper := best_paper(ctx)) and inventory.find_tool(ctx, "ink"):
         name_mapper(ctx, paper[0] if ctx.is_able(paper[0]) else ctx.leader)
-    if lighting.has_flame(ctx) and (spare := lighting.spare_light(ctx)):
-        bearer = lighting.best_holder(ctx, spare[1])
-        light = inventory.name_of(ctx, lighting.kindle(ctx, bearer, *spare))
-        ctx.emit("light.lit", "light.radius", who=bearer.name, item=light)
+    lighting.relight(ctx)
 
 
 def best_paper(ctx: Context) -> inventory.Carried | None:
@@ -70,6 +69,18 @@ def treasure_xp(ctx: Context) -> int:
     return copper // COPPER_A_SILVER
 
 
+def bury(ctx: Context) -> list[Creature]:
+    """Strike the dead from the roll. If that is everyone, the game is over."""
+    state = ctx.state
+    lost = [who for who in state.party if who.death]
+    if len(lost) == len(state.party):
+        state.ending = "wiped"
+    else:
+        state.fallen += lost
+        state.party = [who for who in state.party if not who.death]
+    return lost
+
+
 def come_home(ctx: Context) -> None:
     """Sell the haul, bury the lost, and share the experience among the survivors."""
     state = ctx.state
@@ -88,9 +99,7 @@ def come_home(ctx: Context) -> None:
             state.bank += ctx.kind_of(item).worth * inventory.remove(ctx, who.items, item).count
     for _, item in lighting.carried_lights(ctx):
         lighting.snuff(ctx, item)
-    lost = [who for who in state.party if who.death]
-    state.fallen += lost
-    state.party = [who for who in state.party if not who.death]
+    lost = bury(ctx)
     share = (treasure + foes) // len(state.party)
     ctx.emit("home.tally", "xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share)
     rows = []

@@ -3,10 +3,9 @@
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.core.rolls import Check
 from crawler.engine import formation, harm, inventory, lighting, monsters, perception, timekeeping
 from crawler.engine.context import Context
-from crawler.engine.state import Band, Creature, Fight
+from crawler.engine.state import Band, Creature, Fight, Opener
 
 FEARLESS = 12
 
@@ -38,20 +37,37 @@ def culprit(ctx: Context, who: Creature) -> str | Phrase:
     return who.name if who.is_hero else monsters.head_count(ctx, [who])[0]
 
 
-def bands_in_contact(ctx: Context) -> list[Band]:
-    """Bands not yet fighting that the party has noticed, or that are upon it in the dark."""
+def is_in_contact(ctx: Context, band: Band) -> bool:
+    """The party has noticed them, or they are upon it in the dark."""
     in_line = lighting.vision(ctx).field
     close = ctx.tuning.notice_feet // CELL_FEET
 
-    def in_contact(monster: Creature) -> bool:
+    def noticed(monster: Creature) -> bool:
         upon = in_line.covers(monster.at) and any(
             distance(monster.at, who.at) <= close for who in ctx.walkers
         )
         return ctx.is_able(monster) and (upon or monsters.is_perceived(ctx, monster))
 
-    fighting = ctx.state.fight.bands if ctx.state.fight else []
-    waiting = [band for band in monsters.bands_here(ctx) if band.id not in fighting]
-    return [band for band in waiting if any(map(in_contact, ctx.members(band)))]
+    return any(map(noticed, ctx.members(band)))
+
+
+def is_hostile(ctx: Context, band: Band) -> bool:
+    """Whether there is nothing to roll or discuss."""
+    if band.attitude:
+        return band.attitude == "hostile"
+    by_nature = any(ctx.species(monster).temper == "hostile" for monster in ctx.members(band))
+    return by_nature or monsters.behaves(ctx, band, "mindless", "ambusher")
+
+
+def _joining(ctx: Context) -> list[Band]:
+    """Hostile bands that have come upon the fight. Others watch, and are met when it is over."""
+    waiting = [band for band in monsters.bands_here(ctx) if band.id not in current(ctx).bands]
+    return [band for band in waiting if is_hostile(ctx, band) and is_in_contact(ctx, band)]
+
+
+def _enlist(ctx: Context, band: Band) -> None:
+    band.heading, band.leaves_at, band.attitude = ctx.leader.at, 0, "hostile"
+    band.met = band.unaware = False
 
 
 def announce(ctx: Context, band: Band) -> None:
@@ -68,31 +84,42 @@ def announce(ctx: Context, band: Band) -> None:
     )
 
 
-def begin(ctx: Context, band: Band) -> None:
-    """Any other band that is in contact fights from the start too."""
-    bands = [band, *(other for other in bands_in_contact(ctx) if other is not band)]
-    for other in bands[1:]:
-        announce(ctx, other)
+def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
     sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
-    ctx.state.fight = Fight([each.id for each in bands], sensed=sensed)
+    ctx.state.fight = fight = Fight([band.id], opener, sensed=sensed)
+    for other in _joining(ctx):
+        announce(ctx, other)
+        fight.bands.append(other.id)
+    for who in ctx.walkers:
+        who.hidden = opener == "ambush"
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
-    for each in bands:
-        each.heading, each.leaves_at = ctx.leader.at, 0
+    for each in fight.bands:
+        _enlist(ctx, ctx.band(each))
+
+
+def is_exposed(ctx: Context, who: Creature) -> bool:
+    """A foe is beside them, or can see them where there is light."""
+    in_line, lit = lighting.line_of_sight(ctx, who.at), who.at in lighting.vision(ctx).lit
+    return any(in_line.covers(foe.at) and (lit or distance(foe.at, who.at) <= 1) for foe in enemies(ctx, who))
 
 
 def pass_round(ctx: Context) -> None:
-    """Six seconds go by, and any band that has come upon the fight joins it."""
+    """Six seconds go by. Those left waiting by a scout hear the fight, and other bands may join it."""
     fight = current(ctx)
+    for who in ctx.state.party:
+        who.waiting = False
     timekeeping.spend(ctx, ROUND)
     if not ctx.walkers:
         return
     perception.observe(ctx)
-    for band in bands_in_contact(ctx):
+    for who in ctx.walkers:
+        who.hidden &= not is_exposed(ctx, who)
+    for band in _joining(ctx):
         announce(ctx, band)
         fight.bands.append(band.id)
-        band.heading, band.leaves_at = ctx.leader.at, 0
+        _enlist(ctx, band)
     in_line = lighting.vision(ctx).field
     near = ctx.tuning.notice_feet // CELL_FEET
     felt = any(in_line.covers(f.at) and distance(f.at, w.at) <= near for f in foes(ctx) for w in ctx.walkers)
@@ -103,6 +130,7 @@ def pass_round(ctx: Context) -> None:
 
 def betray(ctx: Context, attacker: Creature) -> None:
     """A foe that attacks, even from the dark, shows roughly where it is and keeps the fight alive."""
+    attacker.hidden = False
     if not attacker.is_hero:
         fight = current(ctx)
         fight.sensed, fight.quiet = attacker.at, 0
@@ -119,13 +147,17 @@ def is_over(ctx: Context) -> bool:
     return not standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
 
 
-def end(ctx: Context) -> None:
+def end(ctx: Context, fled: bool = False) -> None:
     """Close the fight: the steps that it still had waiting are dropped."""
     ctx.state.deferring = False
     harm.settle(ctx)
     ctx.state.stack.clear()
+    ctx.rules.close_fight(ctx)
+    for who in ctx.state.party:
+        who.hidden = who.waiting = False
     standing = enemies(ctx, ctx.leader)
     if ctx.walkers and not standing:
+        _accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
         for helpless in foes(ctx):
             harm.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
     elif standing and not ctx.walkers:
@@ -136,7 +168,8 @@ def end(ctx: Context) -> None:
     ctx.state.fight = None
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if ctx.walkers:
-        ctx.emit("fight.lost_them" if standing else "fight.won", tone="good", alert=True, n=max(1, rounds))
+        key = "fight.fled" if fled else "fight.lost_them" if standing else "fight.won"
+        ctx.emit(key, tone="good", alert=True, n=max(1, rounds))
         formation.recover_hands(ctx)
         formation.gather(ctx, ctx.leader.at)
         formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
@@ -157,8 +190,10 @@ def morale_of(ctx: Context, band: Band) -> int | None:
     return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
 
 
-def test_nerve(ctx: Context, band: Band, check: Check, occasion: str) -> None:
-    roll = ctx.roll(check)
+def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
+    if (morale := morale_of(ctx, band)) is None:
+        return
+    roll = ctx.roll(ctx.rules.nerve(ctx, morale))
     key = "fight.morale_holds" if roll.passed else "fight.morale_breaks"
     ctx.emit(key, rolls=[roll], tone="quiet" if roll.passed else "good", when=say(f"morale.{occasion}"))
     if not roll.passed:
@@ -169,14 +204,30 @@ def rout(ctx: Context, band: Band) -> None:
     """They give up. Those who can speak and are within a sword's reach yield; the rest run."""
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
     cornered = [m for m in standing if any(distance(m.at, who.at) <= 1 for who in ctx.walkers)]
-    yielding = [monster for monster in cornered if ctx.species(monster).speaks]
-    running = [monster for monster in standing if monster not in yielding]
-    for key, group in (("fight.yield", yielding), ("fight.run", running)):
-        if group:
-            ctx.emit(key, "fight.morale", tone="good", who=monsters.head_count(ctx, group), n=len(group))
-    for monster in yielding:
-        for item in list(monster.items):
-            inventory.drop(ctx, monster, item)
-    for monster in standing:
+    _accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
+    if running := [monster for monster in standing if monster in ctx.state.monsters]:
+        ctx.emit(
+            "fight.run", "fight.morale", tone="good", who=monsters.head_count(ctx, running), n=len(running)
+        )
+        _retire(ctx, running)
+
+
+def _accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
+    if yielding:
+        ctx.emit(
+            "fight.yield",
+            "fight.morale",
+            tone="good",
+            who=monsters.head_count(ctx, yielding),
+            n=len(yielding),
+        )
+        for monster in yielding:
+            for item in list(monster.items):
+                inventory.drop(ctx, monster, item)
+        _retire(ctx, yielding)
+
+
+def _retire(ctx: Context, beaten: list[Creature]) -> None:
+    for monster in beaten:
         harm.defeat(ctx, monster)
-    monsters.dismiss(ctx, standing)
+    monsters.dismiss(ctx, beaten)

@@ -1,6 +1,8 @@
 """Wounds, conditions and death, and the ledger that lets simultaneous blows all land."""
 
+from crawler.content.effects import Ability
 from crawler.content.things import Pack
+from crawler.core.clock import HOUR
 from crawler.core.phrase import Word
 from crawler.core.rolls import Term
 from crawler.engine import inventory
@@ -36,7 +38,7 @@ def settle(ctx: Context) -> None:
             elif entry.kind == "cure":
                 cure(ctx, who, entry.condition)
             elif entry.ability and not who.death:
-                ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause)
+                ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause, entry.permanent)
 
 
 def has(who: Creature, kind: str) -> bool:
@@ -45,29 +47,42 @@ def has(who: Creature, kind: str) -> bool:
 
 def condition_terms(things: Pack, who: Creature, what: str) -> list[Term]:
     """What their conditions add to one of the numbers that a condition can change."""
-    kinds = [things.conditions[condition.kind] for condition in who.conditions]
-    return [Term(kind.name, getattr(kind, what)) for kind in kinds if getattr(kind, what)]
+    parts = []
+    for condition in who.conditions:
+        kind = things.conditions[condition.kind]
+        everywhere = kind.rolls if what in ("attack", "save", "skill") else 0
+        if value := (getattr(kind, what) + everywhere) * condition.degree:
+            parts.append(Term(kind.name, value))
+    return parts
+
+
+def ability_shift(who: Creature, ability: Ability) -> int:
+    return sum([condition.abilities.get(ability, 0) for condition in who.conditions])
 
 
 def afflict(ctx: Context, who: Creature, kind: str, cause: Word, seconds: int = 0, rule: str = "") -> None:
     """With no seconds it lasts until cured. A second dose never shortens the first."""
     if who.death:
         return
-    until = ctx.state.clock + seconds if seconds else FOREVER
+    entry, now = ctx.things.conditions[kind], ctx.state.clock
+    until, due = now + seconds if seconds else FOREVER, 0
+    if course := entry.course:
+        due = now + (course.incubation_hours + course.hours) * HOUR
+        until = due + (course.times - 1) * course.hours * HOUR
     if present := next((condition for condition in who.conditions if condition.kind == kind), None):
-        if not ctx.things.conditions[kind].fatal:
+        if not (entry.fatal or entry.course):
             present.until = FOREVER if FOREVER in (until, present.until) else max(until, present.until)
         return
     was_able = ctx.is_able(who)
-    who.conditions.append(Condition(kind, cause, until))
+    who.conditions.append(Condition(kind, cause, until, due=due, abilities=dict(entry.abilities)))
     collapses = was_able and not ctx.is_able(who)
     ctx.emit(
         "harm.condition",
-        rule,
+        rule or entry.rule,
         tone="danger" if who.is_hero and collapses else "plain",
         alert=who.is_hero and collapses,
         who=ctx.name(who),
-        condition=ctx.things.conditions[kind].name,
+        condition=entry.name,
     )
     if collapses:
         _collapse(ctx, who)
@@ -116,6 +131,9 @@ def _collapse(ctx: Context, who: Creature) -> None:
     for body in ctx.state.party:
         if body.carried_by == who.id:
             body.carried_by = 0
+    if who.is_hero and not ctx.walkers:
+        for member in ctx.state.party:
+            member.waiting = False
     if who.is_hero and ctx.state.fight:
         ctx.state.fight.auto = -1
 
@@ -123,8 +141,13 @@ def _collapse(ctx: Context, who: Creature) -> None:
 def expire(ctx: Context) -> None:
     """End the conditions whose time is up. A fatal one kills."""
     for who in (*ctx.state.party, *ctx.state.monsters):
-        for condition in [c for c in who.conditions if FOREVER < c.until <= ctx.state.clock]:
-            if ctx.things.conditions[condition.kind].fatal:
-                kill(ctx, who, condition.cause)
+        # A disease is ended by its own course, once its last toll is taken.
+        for condition in [c for c in who.conditions if FOREVER < c.until <= ctx.state.clock and not c.due]:
+            entry = ctx.things.conditions[condition.kind]
+            if entry.fatal:
+                kill(ctx, who, condition.cause, entry.rule or "harm.damage")
+            elif entry.then and not who.death:
+                afflict(ctx, who, entry.then, condition.cause)
+                who.conditions.remove(condition)
             else:
-                cure(ctx, who, condition.kind)
+                cure(ctx, who, condition.kind, entry.rule)

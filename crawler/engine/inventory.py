@@ -69,6 +69,42 @@ def find_tool(ctx: Context, *tools: Tool | str, among: Iterable[Creature] | None
     return next((pair for pair in everything if set(tools) & set(ctx.kind_of(pair[1]).tools)), None)
 
 
+def find_sustenance(ctx: Context, what: str) -> Carried | None:
+    """Food or water, the cheapest first since that spoils soonest."""
+    stores = [pair for pair in carried(ctx.company) if ctx.kind_of(pair[1]).sustains == what]
+    return min(stores, key=lambda pair: ctx.kind_of(pair[1]).price, default=None)
+
+
+def count_sustenance(ctx: Context, what: str) -> int:
+    return sum(item.count for _, item in carried(ctx.company) if ctx.kind_of(item).sustains == what)
+
+
+def consume(ctx: Context, what: str) -> bool:
+    if found := find_sustenance(ctx, what):
+        remove(ctx, found[0].items, found[1], 1)
+    return bool(found)
+
+
+def payment(ctx: Context, copper: int) -> list[tuple[Creature, Item, int]] | None:
+    """The coins that would pay a price, smallest first. Nobody down here gives change."""
+    coins = [
+        pair
+        for pair in carried(ctx.company)
+        if ctx.kind_of(pair[1]).bulk == "coin" and ctx.kind_of(pair[1]).worth
+    ]
+    parts = []
+    for who, item in sorted(coins, key=lambda pair: ctx.kind_of(pair[1]).worth):
+        if copper > 0:
+            worth = ctx.kind_of(item).worth
+            parts.append((who, item, min(item.count, -(-copper // worth))))
+            copper -= parts[-1][2] * worth
+    return parts if copper <= 0 else None
+
+
+def pay(ctx: Context, copper: int) -> list[Item]:
+    return [remove(ctx, who.items, item, count) for who, item, count in payment(ctx, copper) or ()]
+
+
 def has_room(rules: RuleSet, who: Creature, item: Item, slot: Slot) -> bool:
     """Whether the belt or pouch can take it. The pack always can."""
     if slot not in rules.tuning.slots:
@@ -80,7 +116,13 @@ def has_room(rules: RuleSet, who: Creature, item: Item, slot: Slot) -> bool:
 def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
     """Where an item goes when nobody has said: what a fight may call for stays within reach."""
     kind = rules.kind_of(item)
-    wanted: Slot = "belt" if kind.weapon or kind.use else "pouch" if kind.bulk == "none" else "pack"
+    wanted: Slot = (
+        "belt"
+        if kind.weapon or kind.use or {"oil", "holy"} & set(kind.tools)
+        else "pouch"
+        if kind.bulk == "none"
+        else "pack"
+    )
     return wanted if has_room(rules, who, item, wanted) else "pack"
 
 

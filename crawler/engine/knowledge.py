@@ -50,7 +50,9 @@ def mapper(ctx: Context) -> tuple[Creature, Item] | None:
 
 
 def _leaves(ctx: Context) -> str:
-    return "".join([item.leaf for who in ctx.company for item in who.items if item.leaf])
+    """A scout has studied the map that the others hold."""
+    present = [who for who in ctx.state.party if who.carried_by or who.waiting or ctx.is_able(who)]
+    return "".join([item.leaf for who in present for item in who.items if item.leaf])
 
 
 def known_rows(ctx: Context, site: str = "") -> list[str]:
@@ -159,14 +161,23 @@ def points_of_interest(ctx: Context) -> list[Pos]:
     chart, piles = ctx.chart, ctx.here.piles
     cells = dict.fromkeys(at for who in ctx.walkers for at in (who.at, *neighbours(who.at)))
     notable = (
-        at for at in cells if at in chart.notes or at in piles or grid.cell(chart.seen, at) in grid.DOORS
+        at
+        for at in cells
+        if at in chart.notes or at in piles or grid.cell(chart.seen, at) in grid.DOORS + grid.OBSTACLES
     )
     return [at for at in notable if within_reach(ctx, at)]
 
 
 def closure_name(ctx: Context, at: Pos) -> str | Phrase:
     """A door's or chest's own name, else what it is."""
-    return ctx.site.closure(at).name or say("name.chest" if ctx.site.place(at).chest else "name.door")
+    kind = (
+        "portcullis"
+        if grid.cell(ctx.site.cells, at) == grid.GATE
+        else "chest"
+        if ctx.site.place(at).chest
+        else "door"
+    )
+    return ctx.site.closure(at).name or say(f"name.{kind}")
 
 
 def landmark(ctx: Context, at: Pos) -> Phrase:

@@ -20,6 +20,11 @@ def carried_lights(ctx: Context) -> list[Carried]:
     return [(who, item) for who, item in inventory.carried(ctx.state.party) if item.lit_until]
 
 
+def shows_a_light(ctx: Context) -> bool:
+    """Whether those who are on the move carry one. The lights of those who wait for a scout do not count."""
+    return any(not who.waiting for who, _ in carried_lights(ctx))
+
+
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
     return [(at, item) for at, pile in sorted(ctx.here.piles.items()) for item in pile if item.lit_until]
 
@@ -27,6 +32,7 @@ def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
 def vision(ctx: Context) -> sight.Vision:
     flames = [(who.at, item) for who, item in carried_lights(ctx)] + floor_lights(ctx)
     feet = [(at, flame_of(ctx, item).feet) for at, item in flames] + list(ctx.site.lamps.items())
+    feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(ctx.here.fires)]
     lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx))
     eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))
     return sight.look(tuple(ctx.here.cells), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
@@ -58,7 +64,7 @@ def has_flame(ctx: Context) -> bool:
     """A tinderbox, or something burning close by."""
     burning = [at for at, _ in floor_lights(ctx)] + list(ctx.site.lamps)
     close = any(distance(at, who.at) <= 1 for at in burning for who in ctx.walkers)
-    return close or bool(carried_lights(ctx) or inventory.find_tool(ctx, "fire"))
+    return close or bool(shows_a_light(ctx) or inventory.find_tool(ctx, "fire"))
 
 
 def seconds_in(ctx: Context, item: Item) -> int:
@@ -123,6 +129,21 @@ def snuff(ctx: Context, item: Item) -> None:
     item.lit_until = 0
 
 
+def douse_all(ctx: Context) -> None:
+    for who, item in carried_lights(ctx):
+        if not who.waiting:
+            snuff(ctx, item)
+
+
+def relight(ctx: Context) -> None:
+    """Light the best light at hand, if none is burning and there is a flame to do it with."""
+    if not shows_a_light(ctx) and has_flame(ctx) and (spare := spare_light(ctx)):
+        owner, item = spare
+        bearer = owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)
+        light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))
+        ctx.emit("light.lit", "light.radius", who=bearer.name, item=light)
+
+
 def next_flicker(ctx: Context) -> int | None:
     """When the next carried light goes out."""
     return min((item.lit_until for _, item in carried_lights(ctx)), default=None)
@@ -131,6 +152,7 @@ def next_flicker(ctx: Context) -> int | None:
 def burn(ctx: Context, since: int) -> None:
     """Put out what has burnt away, replacing a carried light from its own last flame."""
     now = ctx.state.clock
+    ctx.here.fires = {at: until for at, until in ctx.here.fires.items() if until > now}
     for at, item in floor_lights(ctx):
         if item.lit_until <= now:
             if item.lit_until > since and at in vision(ctx).lit:

@@ -25,6 +25,9 @@ def observe(ctx: Context) -> None:
             ctx.interrupt()
     places, piles, notes = ctx.site.places, ctx.here.piles, ctx.chart.notes
     for at in in_view:
+        if at in ctx.here.fastenings and grid.cell(ctx.here.cells, at) == grid.GATE:
+            gate = knowledge.annotate(ctx, at)
+            gate.fastening = gate.fastening or ("locked" if ctx.here.fastenings[at].locked else "stuck")
         if at in places:
             _notice_place(ctx, at, lit=at in vision.lit)
         if at in piles or at in notes:

@@ -60,7 +60,7 @@ class Load(Struct, frozen=True):
 
 class Challenge(Struct, frozen=True):
     """`kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force,
-    lock, disarm, listen."""
+    lock, disarm, listen, parley, swim."""
 
     kind: str
     who: Creature
@@ -181,11 +181,33 @@ class RuleSet(ABC):
         """Apply wounds and healing that land together, and decide who falls or dies."""
 
     @abstractmethod
-    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None: ...
+    def weaken(
+        self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
+    ) -> None: ...
 
     @abstractmethod
-    def rest_a_day(self, ctx: Context, who: Creature) -> None:
-        """One day's recovery, in safety."""
+    def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
+        """Give back lost points, as far as there are any."""
+
+    @abstractmethod
+    def ability(self, who: Creature, ability: Ability) -> int:
+        """The score, on a scale where 10 is ordinary."""
+
+    @abstractmethod
+    def might(self, who: Creature) -> int:
+        """What their strength adds to heavy work: 0 for an ordinary person."""
+
+    @abstractmethod
+    def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
+        """They have just grown older by so many."""
+
+    @abstractmethod
+    def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
+        """Recover in safety. `day` counts full days of unbroken rest, and is 0 for a night's sleep."""
+
+    def fluent(self, who: Creature, language: str) -> bool | None:
+        """Whether they have a language without rolling. None leaves it to the dice."""
+        return None
 
     def needs_rest(self, who: Creature) -> bool:
         return who.hp < who.max_hp
@@ -212,8 +234,24 @@ class RuleSet(ABC):
         """Set the fight's tracker and push its first step."""
 
     @abstractmethod
+    def close_fight(self, ctx: Context) -> None:
+        """Forget whatever lasts only as long as a fight."""
+
+    @abstractmethod
+    def forfeit_round(self, ctx: Context) -> None:
+        """The party has thrown away the rest of its round."""
+
+    @abstractmethod
+    def nerve(self, ctx: Context, morale: int) -> Check:
+        """A morale check, passed by those who hold."""
+
+    @abstractmethod
+    def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
+        """One side's roll in a pursuit, where the higher total wins. Monsters have no load."""
+
+    @abstractmethod
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        """What `door`, `use`, `grab` or `light` costs in a fight. Raises `Refused` if they cannot pay."""
+        """The cost of `door`, `use`, `grab`, `light`, `fire` or `hide`. Raises `Refused` if too dear."""
 
     @abstractmethod
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...

@@ -44,22 +44,32 @@ def _noted(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
         return Figure(f"chest_{note.chest}")
     if note.feature and (feature := ctx.sites[site].place(at).feature):
         return Figure(feature.look)
-    if note.fastening:
+    if note.fastening and grid.cell(ctx.state.charts[site].seen, at) != grid.GATE:
         return Figure(f"door_{note.fastening}")
     return Figure("trap_safe") if note.trap else None
+
+
+def _foe_look(ctx: Context, who: Creature) -> str:
+    band = ctx.band(who.band)
+    return "foe_down" if not ctx.is_able(who) else "foe" if band.attitude == "hostile" else "stranger"
 
 
 def _creatures(ctx: Context) -> list[tuple[Creature, Figure]]:
     """Later ones are drawn over earlier ones."""
     actor = ctx.actor
-    lying = [who for who in ctx.state.party if who not in ctx.company and who.site == ctx.state.site]
+    lying = [
+        who
+        for who in ctx.state.party
+        if not ctx.is_able(who) and not who.carried_by and who.site == ctx.state.site
+    ]
     return [
         *((who, Figure("dead" if who.death else "fallen", view.mark_of(ctx, who))) for who in lying),
+        *((who, Figure(_foe_look(ctx, who), view.mark_of(ctx, who))) for who in monsters.perceived(ctx)),
         *(
-            (who, Figure("foe" if ctx.is_able(who) else "foe_down", view.mark_of(ctx, who)))
-            for who in monsters.perceived(ctx)
+            (who, Figure("hero", view.mark_of(ctx, who)))
+            for who in reversed(ctx.state.party)
+            if ctx.is_able(who)
         ),
-        *((who, Figure("hero", view.mark_of(ctx, who))) for who in reversed(ctx.walkers)),
         *([(actor, Figure("actor", view.mark_of(ctx, actor)))] if ctx.is_able(actor) else []),
     ]
 
@@ -77,6 +87,8 @@ def scene(ctx: Context, site: str = "") -> Scene:
         for at, _ in lighting.floor_lights(ctx)
         if at in figures and figures[at].look == "items"
     }
+    figures |= dict.fromkeys(ctx.here.snares, Figure("trap_safe"))
+    figures |= {at: Figure("blaze") for at in ctx.here.fires if at in lighting.vision(ctx).lit}
     figures |= {who.at: figure for who, figure in _creatures(ctx)}
     acting = ctx.state.pending and ctx.state.pending.mode() == "turn"
     reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if acting else ())
@@ -110,6 +122,8 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
             lines.append(
                 say("look.foe", name=who.name, health=view.foe(ctx, who).health, text=ctx.species(who).text)
             )
+    if at in ctx.here.snares or at in ctx.here.fires:
+        lines.append(say("look.fire" if at in ctx.here.fires else "look.snare"))
     if note.trap:
         lines.append(say(f"look.trap_{note.trap}", what=note.trap_text))
     elif note.clue:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from msgspec import field
+
 from crawler.content.effects import Ability
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 Slot = Literal["hands", "worn", "belt", "pouch", "pack"]
 Policy = Literal["ask", "always", "never"]
+Opener = Literal["", "party", "foes", "ambush"]
+Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 
 FOREVER = -1
 
@@ -85,6 +89,22 @@ class Condition(Record):
     kind: str
     cause: Word
     until: int = FOREVER
+    degree: int = 1
+    """How many times over its numbers count."""
+    due: int = 0
+    """When a disease next takes its toll."""
+    abilities: dict[Ability, int] = {}
+
+
+class Needs(Record):
+    """When each was last met, and what going without has cost."""
+
+    food: int = 0
+    water: int = 0
+    sleep: int = 0
+    thirsts: int = 0
+    wasted: int = 0
+    """Points of Constitution lost to hunger and thirst."""
 
 
 class Death(Record):
@@ -121,6 +141,14 @@ class Creature(Record):
     savings: int = 0
     """Copper left from outfitting, which goes into the company's bank."""
     band: int = 0
+    waiting: bool = False
+    """Staying behind while another scouts."""
+    hidden: bool = False
+    needs: Needs = field(default_factory=Needs)
+    years: int = 0
+    """Aged since the game began."""
+    tongues: dict[str, bool] = {}
+    """Each language met, and whether they turned out to know it."""
 
     @property
     def is_hero(self) -> bool:
@@ -139,7 +167,14 @@ class Band(Record):
     """When wanderers who have met nobody move on."""
     stride: int = 0
     tested: list[str] = []
-    """The morale checks already made."""
+    """The things that are tried on them only once, morale checks among them."""
+    attitude: Attitude = ""
+    met: bool = False
+    """The meeting is over, and seeing them does not start another."""
+    unaware: bool = False
+    doing: str = ""
+    post: Pos | None = None
+    """Where they were keyed."""
 
 
 class Fastening(Record):
@@ -156,6 +191,10 @@ class SiteState(Record):
     piles: dict[Pos, list[Item]] = {}
     safe_until: dict[Pos, int] = {}
     """When each sprung trap is armed again."""
+    fires: dict[Pos, int] = {}
+    """When each pool of burning oil goes out."""
+    snares: list[Pos] = []
+    dug: dict[Pos, float] = {}
     done: dict[Pos, list[str]] = {}
     """What has happened at a cell, for things that happen once."""
 
@@ -203,10 +242,13 @@ class Consequence(Record):
     """Hit points, ability points, or a condition's seconds."""
     condition: str = ""
     ability: Ability | None = None
+    permanent: bool = False
 
 
 class Fight(Record):
     bands: list[int]
+    opener: Opener = ""
+    """Who started it, if it grew out of a meeting. `ambush` is the party, unseen."""
     tracker: Tracker | None = None
     round: int = 0
     quiet: int = 0
@@ -252,6 +294,9 @@ class State(Record):
     """Ticks counted toward the next wandering check."""
     noisy_until: int = 0
     flags: list[str] = []
+    rumours: list[str] = []
+    """Those already heard."""
+    resting: bool = False
     told: list[str] = []
     """The reminders that the log has already given."""
     last_id: int = 0

@@ -1,7 +1,7 @@
 """The one clock. Everything that takes time passes it through here."""
 
 from crawler.core.clock import TICKS_A_SECOND, TURN
-from crawler.engine import harm, lighting, monsters
+from crawler.engine import harm, lighting, roaming
 from crawler.engine.context import Context
 
 
@@ -22,14 +22,15 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
         lighting.burn(ctx, since)
     harm.expire(ctx)
     if not state.fight and not state.home and ctx.walkers:
-        monsters.prowl(ctx, seconds)
-        checks, state.exposure = divmod(state.exposure, monsters.wandering_interval(ctx))
+        roaming.prowl(ctx, seconds)
+        checks, state.exposure = divmod(state.exposure, roaming.wandering_interval(ctx))
         for _ in range(checks):
-            monsters.check_for_wanderers(ctx)
+            roaming.check_for_wanderers(ctx)
 
 
 def make_noise(ctx: Context) -> None:
     """A loud noise may draw wanderers, and nothing near can be surprised for a while."""
     ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
+    roaming.hear(ctx, ctx.actor.at)
     if not ctx.state.fight:
-        monsters.check_for_wanderers(ctx)
+        roaming.check_for_wanderers(ctx)

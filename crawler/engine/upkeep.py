@@ -1,13 +1,13 @@
 """What happens after every deed outside a fight."""
 
 from crawler.core.records import Tagged
-from crawler.engine import fights, formation, harm, perception, timekeeping
+from crawler.engine import formation, harm, meetings, perception, survival, timekeeping
 from crawler.engine.context import Context
 from crawler.engine.state import FOREVER, Step
 
 
 class TakeStock(Tagged, Step, tag="take-stock"):
-    """Close ranks, look around, and start a fight if there is one to start."""
+    """Close ranks, look around, and meet whatever there is to meet."""
 
     def run(self, ctx: Context) -> None:
         if ctx.state.fight or ctx.state.home or not _someone_stands(ctx):
@@ -19,12 +19,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
                 who.abandoned |= bool(who.death) and not who.carried_by
         formation.line_up(ctx)
         perception.observe(ctx)
-        if bands := fights.bands_in_contact(ctx):
-            if bands[0].leaves_at and not bands[0].heard:
-                ctx.emit("wander.met", "meet.wandering", tone="quiet")
-            fights.announce(ctx, bands[0])
-            fights.begin(ctx, bands[0])
-        else:
+        if not (meetings.watch(ctx) or survival.take_toll(ctx)):
             perception.announce_nearby(ctx)
 
 

@@ -89,12 +89,23 @@ def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
     names = (
         [say("status.dead")] if who.death else [ctx.things.conditions[c.kind].name for c in who.conditions]
     )
-    return listed([*names, *carried])
+    return listed([*names, *carried, *[say("status.hidden")] * who.hidden])
+
+
+def _standing(ctx: Context, who: Creature) -> list[Phrase]:
+    if who.is_hero:
+        return [say("status.waiting")] * who.waiting
+    band = ctx.band(who.band)
+    return [say("attitude.unaware" if band.unaware else f"attitude.{band.attitude}")] * bool(
+        band.unaware or band.attitude
+    )
 
 
 def _status(ctx: Context, who: Creature) -> Status:
     fight = ctx.state.fight
-    taking_part = fight and not who.death and (who.is_hero or who.band in fight.bands)
+    if not fight:
+        return Status(listed(_standing(ctx, who)))
+    taking_part = not who.death and (who.is_hero or who.band in fight.bands)
     return ctx.rules.status(ctx, who) if taking_part else Status()
 
 

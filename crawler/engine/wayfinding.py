@@ -17,7 +17,9 @@ def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bo
     if site == ctx.state.site:
         for at in ctx.state.trail:
             barred.pop(at, None)
-    prices = {grid.WALKABLE + grid.DOOR: ctx.tuning.known_ground_speedup}
+        barred |= dict.fromkeys(ctx.here.fires, 0)
+    ground = grid.WALKABLE + grid.DOOR + grid.ROPE + grid.DEEP * (not wary or is_afloat(ctx))
+    prices = {ground: ctx.tuning.known_ground_speedup}
     return paths.routes(knowledge.known_rows(ctx, site), sources, prices, barred, familiar=chart.walked)
 
 
@@ -43,7 +45,7 @@ def next_unexplored(ctx: Context) -> list[Pos]:
     beside = [
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]
-    edges = paths.frontier(rows, grid.DOOR)
+    edges = paths.frontier(rows, grid.DOOR + grid.ROPE + grid.DEEP * is_afloat(ctx))
     goal = ways.nearest(at for at in (*beside, *edges) if at != ctx.leader.at)
     return ways.path(goal)[1:] if goal else []
 
@@ -63,7 +65,13 @@ def way_home(ctx: Context) -> list[Pos]:
 
 
 def is_barred(ctx: Context, at: Pos) -> bool:
-    return knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at)) and at not in ctx.state.trail
+    plunge = knowledge.known(ctx, at) == grid.DEEP and not is_afloat(ctx)
+    unsafe = plunge or knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at))
+    return at in ctx.here.fires or (unsafe and at not in ctx.state.trail)
+
+
+def is_afloat(ctx: Context) -> bool:
+    return grid.cell(ctx.here.cells, ctx.leader.at) == grid.DEEP
 
 
 def _routes_from_exits(ctx: Context, wary: bool) -> paths.Routes | None:

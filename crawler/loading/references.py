@@ -47,6 +47,8 @@ def _in_pack(pack: Pack) -> Iterator[Mention]:
         if item.light and item.light.fuel:
             yield Mention((*key, "light"), "item", item.light.fuel)
     for name, monster in pack.monsters.items():
+        if monster.speaks:
+            yield Mention(("monsters", name, "speaks"), "language", monster.speaks)
         yield from _lots(("monsters", name, "carries"), "item", monster.carries)
         for n, attack in enumerate(monster.attacks):
             yield from _effects(("monsters", name, "attacks", n), attack.effects)
@@ -57,6 +59,12 @@ def _in_pack(pack: Pack) -> Iterator[Mention]:
             )
     for name, trap in pack.traps.items():
         yield from _effects(("traps", name, "effects"), trap.effects)
+    for name, condition in pack.conditions.items():
+        yield from _effects(
+            ("conditions", name, "course"), condition.course.effects if condition.course else ()
+        )
+        if condition.then:
+            yield Mention(("conditions", name, "then"), "condition", condition.then)
 
 
 def _in_place(key: Key, place: Place) -> Iterator[Mention]:
@@ -69,6 +77,9 @@ def _in_place(key: Key, place: Place) -> Iterator[Mention]:
     for name, closure in (("door", place.door), ("chest", place.chest)):
         if closure and closure.key:
             yield Mention((*key, name, "key"), "item", closure.key)
+    if place.feature and (writing := place.feature.writing):
+        yield Mention((*key, "feature", "writing"), "language", writing.language)
+        yield from _effects((*key, "feature", "writing"), writing.effects)
     for n, choice in enumerate(place.feature.choices if place.feature else ()):
         yield from _effects((*key, "feature", "choices", n), choice.effects)
         if choice.needs or choice.spends:
@@ -91,6 +102,7 @@ def dangling(pack: Pack, rule_sets: list[RuleSet]) -> Iterator[tuple[Key, str]]:
             "item": things.items,
             "monster": things.monsters,
             "trap": things.traps,
+            "language": things.languages,
             "condition": things.conditions,
             "weapon": words["weapon"],
             "armour": words["armour"],

@@ -14,6 +14,11 @@ FLOOR = "."
 CAVE = ","
 WATER = "~"
 RUBBLE = "%"
+DEEP = "="
+DROP = "_"
+ROPE = '"'
+CAVE_IN = "&"
+GATE = "|"
 ARCH = ":"
 DOOR = "+"
 OPEN_DOOR = "'"
@@ -29,6 +34,11 @@ TERRAIN = {
     CAVE: "cave",
     WATER: "water",
     RUBBLE: "rubble",
+    DEEP: "deep_water",
+    DROP: "drop",
+    ROPE: "rope",
+    CAVE_IN: "cave_in",
+    GATE: "portcullis",
     ARCH: "arch",
     DOOR: "door",
     OPEN_DOOR: "open_door",
@@ -39,12 +49,13 @@ TERRAIN = {
 }
 STAIRS = UP + DOWN
 DIFFICULT = WATER + RUBBLE
-SHUT = DOOR + FOUND_DOOR
+SHUT = DOOR + FOUND_DOOR + GATE
 DOORS = SHUT + OPEN_DOOR
-THRESHOLDS = ARCH + DOOR + OPEN_DOOR + SECRET_DOOR + FOUND_DOOR
+OBSTACLES = DEEP + DROP + CAVE_IN
+THRESHOLDS = ARCH + DOOR + OPEN_DOOR + SECRET_DOOR + FOUND_DOOR + GATE
 WALKABLE = FLOOR + CAVE + DIFFICULT + ARCH + OPEN_DOOR + STAIRS
-TRANSPARENT = WALKABLE
-SOLID = WALL + PILLAR + SECRET_DOOR + SHUT
+TRANSPARENT = WALKABLE + DEEP + DROP + ROPE + GATE
+SOLID = WALL + PILLAR + SECRET_DOOR + SHUT + CAVE_IN
 
 
 def cell(rows: Rows, pos: Pos, outside: str = WALL) -> str:
@@ -101,7 +112,7 @@ def is_roomy(rows: Rows, pos: Pos) -> bool:
     x, y = pos
 
     def inside(at: Pos) -> bool:
-        return is_open_ground(rows, at) or cell(rows, at) == PILLAR
+        return is_open_ground(rows, at) or cell(rows, at) in PILLAR + DEEP
 
     return is_open_ground(rows, pos) and any(
         inside((x + dx, y)) and inside((x, y + dy)) and inside((x + dx, y + dy))

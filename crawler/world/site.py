@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import islice
 from textwrap import dedent
 
+from msgspec.structs import replace
+
 from crawler.content.adventure import Adventure, Closure, Door, Level, Place, Room
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid
@@ -49,6 +51,9 @@ class Site:
 
     def closure(self, pos: Pos) -> Closure:
         place = self.place(pos)
+        if grid.cell(self.cells, pos) == grid.GATE:
+            gate = place.door or Door(difficulty="hard")
+            return replace(gate, stuck=True, material="iron", portcullis=True)
         return place.chest or place.door or Door()
 
     @cached_property
@@ -122,7 +127,8 @@ def _read_level(level: Level, index: int) -> Site:
             elif glyph not in _DRAWN:
                 message = f"{glyph!r} in row {y}, column {x} of the grid is not in the legend"
                 raise SiteError(message, (*key, "grid"), skipped + y - 1)
-            cells[y][x] = _DRAWN.get(glyph, grid.FLOOR)
+            # A legend entry takes its glyph over whole, so new terrain never changes an old map.
+            cells[y][x] = grid.FLOOR if glyph in level.legend else _DRAWN[glyph]
     places: dict[Pos, Place] = {}
     for name, place in sorted(level.legend.items()):
         entry = (*key, "legend", name)
@@ -144,7 +150,11 @@ def _ground(place: Place, drawn: str, key: Key) -> str:
     if place.door and place.chest:
         raise SiteError("one cell cannot hold both a door and a chest", key)
     if place.door:
-        return grid.SECRET_DOOR if place.door.secret else grid.DOOR
+        return grid.SECRET_DOOR if place.door.secret else grid.GATE if place.door.portcullis else grid.DOOR
+    if place.drop:
+        return grid.ROPE if place.drop.rope else grid.DROP
+    if place.dig:
+        return grid.CAVE_IN
     if place.stairs:
         return grid.UP if place.stairs.direction == "up" else grid.DOWN
     if place.terrain and place.terrain not in _GLYPHS:

@@ -176,7 +176,7 @@ def test_a_days_rest_restores_twice_constitution_and_twice_spirit():
     who = mage(items=LIT, hp=1, constitution=12, spirit=8)
     who.sheet.mana_spent = 40
     table = delve("<.", who)
-    table.ctx.rules.rest_a_day(table.ctx, table.party[0])
+    table.ctx.rules.rest(table.ctx, table.party[0], 1, False)
     assert (table.party[0].hp, table.party[0].sheet.mana_spent) == (25, 24)
     table.do("stairs")
     table.do("rest")

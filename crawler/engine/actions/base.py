@@ -63,3 +63,10 @@ def tinkerer(ctx: Context, at: Pos, challenge: str, difficulty: Difficulty) -> t
 
 def try_token(challenge: str, who: Creature) -> str:
     return f"{challenge}:{who.id}:{who.level}"
+
+
+def deftest(ctx: Context) -> tuple[Creature, Check]:
+    best = best_at(ctx, (Challenge("sleight", who) for who in ctx.walkers))
+    if not best or not best[1].chance():
+        raise Refused("no_chance")
+    return best

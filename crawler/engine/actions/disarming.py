@@ -1,13 +1,13 @@
 """Answers to a trap: a pole, a wedge or a steady hand."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from crawler.content.things import TrapKind
 from crawler.core.geometry import Pos, distance
-from crawler.core.phrase import say
+from crawler.core.phrase import listed, say
 from crawler.engine import inventory, knowledge, lighting, reminders, secrets, timekeeping, traps
-from crawler.engine.actions.base import AtCell, need_light, tinkerer, try_token
+from crawler.engine.actions.base import AtCell, deftest, need_light, tinkerer, try_token
 from crawler.engine.actions.doors import use_spike
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -99,3 +99,75 @@ class Disarm(AtKnownTrap, tag="disarm"):
         key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
         ctx.emit(key, "trap.disarm", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
+
+
+class SwapWeight(AtCell, tag="swap"):
+    """Lifts a thing while leaving as much weight in its place. A fumble sets off whatever is under it."""
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        known = knowledge.note(ctx, self.at)
+        if not known.pile or not knowledge.is_suspect(known) or ctx.was_done(self.at, "swapped"):
+            raise Refused("nothing_to_take")
+        deftest(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = deftest(ctx)
+        label = say("option.swap", what=listed(knowledge.note(ctx, self.at).pile))
+        return Quote(
+            label,
+            ctx.tuning.seconds["probe"],
+            check.chance(),
+            [say("detail.by", who=who.name)],
+            self.at,
+            "skill.sleight",
+        )
+
+    def run(self, ctx: Context) -> None:
+        who, check = deftest(ctx)
+        roll, trap = ctx.roll(check), secrets.trap_at(ctx, self.at)
+        ctx.first_time(self.at, "swapped")
+        ctx.emit("sleight.swaps" if roll.passed else "sleight.fumbles", "skill.sleight", [roll], who=who.name)
+        if roll.passed and trap and "swap" in trap.answers:
+            knowledge.annotate(ctx, self.at).trap_text = trap.mechanism
+            traps.make_safe(ctx, self.at)
+        else:
+            traps.disturb(ctx, self.at, "take", who)
+        timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
+
+
+class SetSnare(Command, tag="snare"):
+    """Rigs a spike where the leader stands, for the first monster to come this way."""
+
+    group: ClassVar[str] = "party"
+
+    def check(self, ctx: Context) -> None:
+        need_light(ctx)
+        if not inventory.find_tool(ctx, "spike"):
+            raise Refused("no_spike")
+        if not inventory.find_tool(ctx, "tools"):
+            raise Refused("no_lockpicks")
+        if ctx.leader.at in ctx.here.snares:
+            raise Refused("already_in_slot")
+        tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+        detail = [say("detail.one_try", who=who.name)]
+        return Quote(
+            say("option.snare"),
+            ctx.tuning.seconds["tinker"],
+            check.chance(),
+            listed(detail),
+            rule="skill.tinker",
+        )
+
+    def run(self, ctx: Context) -> None:
+        at = ctx.leader.at
+        who, check = tinkerer(ctx, at, "tinker", "normal")
+        ctx.first_time(at, try_token("tinker", who))
+        roll = ctx.roll(check)
+        ctx.emit("snare.set" if roll.passed else "snare.botched", "skill.tinker", [roll], who=who.name)
+        if roll.passed:
+            ctx.here.snares.append(at)
+        use_spike(ctx, "tinker")

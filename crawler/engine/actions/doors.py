@@ -271,7 +271,10 @@ class Close(AtCell, tag="close"):
         return Quote(say("option.close", what=self.subject(ctx)), at=self.at, rule="door.handling")
 
     def run(self, ctx: Context) -> None:
-        grid.put(ctx.here.cells, self.at, grid.DOOR)
+        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
+        grid.put(ctx.here.cells, self.at, grid.GATE if gate else grid.DOOR)
+        if gate:
+            ctx.here.fastenings[self.at] = Fastening(stuck=True)
         ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
         ctx.emit("door.closed", "door.handling", tone="quiet", what=knowledge.closure_name(ctx, self.at))
         if not ctx.state.fight:
@@ -285,11 +288,11 @@ class AtDoor(AtCell):
             raise Refused("no_shut_door")
 
 
-def use_spike(ctx: Context) -> None:
+def use_spike(ctx: Context, job: str = "spike") -> None:
     spike = inventory.find_tool(ctx, "spike")
     assert spike
     inventory.remove(ctx, spike[0].items, spike[1], 1)
-    timekeeping.spend(ctx, ctx.tuning.seconds["spike"])
+    timekeeping.spend(ctx, ctx.tuning.seconds[job])
 
 
 class Spike(AtDoor, tag="spike"):

@@ -4,11 +4,12 @@ from collections import Counter
 
 from crawler.core.clock import DAY, HOUR
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine import expedition, harm, inventory, timekeeping
+from crawler.core.records import Tagged
+from crawler.engine import expedition, harm, inventory, survival, timekeeping
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
-from crawler.engine.state import Creature, Item
+from crawler.engine.state import Creature, Item, Step
 
 
 def _unwell(ctx: Context) -> list[Creature]:
@@ -26,17 +27,30 @@ class Rest(Command, tag="rest"):
         return Quote(say("option.rest", who=listed(who.name for who in _unwell(ctx))), rule="heal.rest")
 
     def run(self, ctx: Context) -> None:
-        days = 0
-        for who in _unwell(ctx):
-            for condition in list(who.conditions):
+        ctx.state.resting = True
+        ctx.push(Convalesce())
+
+
+class Convalesce(Tagged, Step, tag="convalesce"):
+    """A day at a time, so that a disease can run its course."""
+
+    days: int = 0
+
+    def run(self, ctx: Context) -> None:
+        for who in ctx.state.party:
+            for condition in [c for c in who.conditions if not c.due]:
                 harm.cure(ctx, who, condition.kind)
-        while unwell := [who for who in ctx.state.party if ctx.rules.needs_rest(who)]:
-            days += 1
-            for who in unwell:
-                ctx.rules.rest_a_day(ctx, who)
-        till_morning = (ctx.tuning.start_hour * HOUR - ctx.state.clock) % DAY
-        timekeeping.spend(ctx, days * DAY + till_morning)
-        ctx.emit("home.rested", "heal.rest", tone="good", n=max(1, days))
+        if living := [who for who in _unwell(ctx) if not who.death]:
+            ctx.push(Convalesce(self.days + 1))
+            timekeeping.spend(ctx, DAY)
+            for who in living:
+                survival.recover(ctx, who, self.days + 1, comfortable=True)
+            survival.take_toll(ctx)
+            return
+        ctx.state.resting = False
+        timekeeping.spend(ctx, (ctx.tuning.start_hour * HOUR - ctx.state.clock) % DAY)
+        ctx.emit("home.rested", "heal.rest", tone="good", n=max(1, self.days))
+        expedition.bury(ctx)
 
 
 class Restock(Command, tag="restock"):

@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
+from crawler.core.rolls import Check
 from crawler.engine import battlefield, fights, inventory, knowledge, lighting, monsters
-from crawler.engine.actions import doors, packing
+from crawler.engine.actions import doors, obstacles, packing
+from crawler.engine.actions.fleeing import Flee
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Creature, Item
 from crawler.world import grid
 
@@ -202,4 +205,41 @@ class Light(Deed, packing.Light, tag="light"):
             raise Refused("not_at_hand")
 
 
-DEEDS: list[type[Command]] = [Use, Light, Grab, Open, Close]
+class PourOil(Deed, obstacles.PourOil, tag="pour"):
+    deed: ClassVar[str] = "fire"
+
+
+class Slip(Command):
+    """Out of every foe's sight, or in the dark, a member may hide even in the middle of a fight."""
+
+    def _stealth(self, ctx: Context) -> Check:
+        check = ctx.rules.challenge(ctx, Challenge("stealth", ctx.actor))
+        if not check or not check.chance():
+            raise Refused("no_chance")
+        return check
+
+    def check(self, ctx: Context) -> None:
+        if (
+            ctx.actor.hidden
+            or fights.is_exposed(ctx, ctx.actor)
+            or any(item.lit_until for item in ctx.actor.items)
+        ):
+            raise Refused("nowhere_to_hide")
+        self._stealth(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.slip"), chance=self._stealth(ctx).chance(), rule="skill.stealth")
+
+    def run(self, ctx: Context) -> None:
+        roll = ctx.roll(self._stealth(ctx))
+        ctx.actor.hidden = roll.passed
+        ctx.emit(
+            "stealth.hides" if roll.passed else "stealth.fails", "skill.stealth", [roll], who=ctx.actor.name
+        )
+
+
+class Hide(Deed, Slip, tag="hide"):
+    deed: ClassVar[str] = "hide"
+
+
+DEEDS: list[type[Command]] = [Use, Light, Grab, Open, Close, PourOil, Hide, Flee]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal, Self
 
 from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, nearest_first, step
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, nearest_first, step
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine import (
@@ -35,11 +35,18 @@ def check_can_move(ctx: Context) -> None:
 def step_ticks(ctx: Context, to: Pos) -> tuple[int, int]:
     """The time that one step takes, and what it counts for toward wandering checks."""
     speed = burden.party_speed(ctx)
-    if knowledge.is_familiar(ctx, to):
+    if knowledge.is_familiar(ctx, to) and knowledge.known(ctx, to) != grid.DEEP:
         speed *= ctx.tuning.known_ground_speedup
     exploring = CELL_FEET * TURN * TICKS_A_SECOND // speed
     hurrying = CELL_FEET * ROUND * TICKS_A_SECOND // burden.party_hurry(ctx)
-    return hurrying if ctx.state.hurrying else exploring, exploring
+    slowing = 2 if knowledge.known(ctx, to) == grid.DEEP else 1
+    return (hurrying if ctx.state.hurrying else exploring) * slowing, exploring * slowing
+
+
+def out_of_earshot(ctx: Context, to: Pos) -> bool:
+    """A scout stays near enough for the others to come running."""
+    waiting = [who for who in ctx.state.party if who.waiting]
+    return bool(waiting) and all(feet(who.at, to) > ctx.tuning.scout_feet for who in waiting)
 
 
 def take_step(ctx: Context, to: Pos) -> None:
@@ -47,8 +54,21 @@ def take_step(ctx: Context, to: Pos) -> None:
     if grid.cell(ctx.here.cells, to) in grid.SHUT:
         doors.Open(to).run(ctx)
         return
-    if any(monster.at == to and ctx.is_able(monster) for monster in ctx.monsters):
-        ctx.emit("stop.creature", alert=True)
+    if blocker := next(
+        (monster for monster in ctx.monsters if monster.at == to and ctx.is_able(monster)), None
+    ):
+        band = ctx.band(blocker.band)
+        if not band.met or band.unaware:
+            band.met = band.unaware = False
+            ctx.emit("stop.creature", alert=True)
+            return
+        # Those at peace with the party stand aside, to the back of the file.
+        blocker.at = ctx.walkers[-1].at
+    if grid.cell(ctx.here.cells, to) == grid.ROPE and to not in ctx.state.trail:
+        ctx.emit("climb.rope", "skill.climb", tone="quiet")
+        timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
+    if out_of_earshot(ctx, to):
+        ctx.emit("stop.earshot", "skill.stealth", tone="warning", alert=True)
         return
     ticks, exposure = step_ticks(ctx, to)
     if reminders.is_news(ctx, "step"):
@@ -161,11 +181,16 @@ class Walk(Tagged, Activity, tag="walk"):
 def obstacles(ctx: Context) -> list[Pos]:
     """What stands between the party and the rest of the level, nearest first."""
     rows = knowledge.known_rows(ctx)
-    edges = set(paths.frontier(rows, grid.SHUT))
+    edges = set(paths.frontier(rows, grid.SHUT + grid.OBSTACLES))
     barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
     ways = wayfinding.known_routes(ctx, {ctx.leader.at: 0})
     beyond = [at for at in barred if at in edges or wayfinding.hides_ground(rows, ways, at)]
     found = [at for at in edges if grid.cell(rows, at) == grid.FOUND_DOOR]
+    for glyph in grid.OBSTACLES:
+        cells = [
+            at for at in grid.find(rows, glyph) if at in edges or wayfinding.hides_ground(rows, ways, at)
+        ]
+        found += nearest_first(ctx.leader.at, cells)[:1]
     return nearest_first(ctx.leader.at, {*beyond, *found})
 
 
@@ -174,7 +199,7 @@ def what_is_left(ctx: Context) -> Phrase:
         known = knowledge.note(ctx, at)
         if knowledge.is_suspect(known):
             return "trap" if known.trap else "clue"
-        return known.fastening or "secret"
+        return known.fastening or grid.TERRAIN[knowledge.known(ctx, at)]
 
     kinds = [kind(at) for at in obstacles(ctx)]
     left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
@@ -239,6 +264,8 @@ class GoHome(Command, tag="home"):
 
     def check(self, ctx: Context) -> None:
         check_can_move(ctx)
+        if any(who.waiting for who in ctx.state.party):
+            raise Refused("scouting")
         if ctx.site.stairs.get(ctx.leader.at, True) is None:
             raise Refused("at_the_exit", ctx.leader.at)
         if wayfinding.seconds_home(ctx) is None:
@@ -258,6 +285,8 @@ class Stairs(Command, tag="stairs"):
     def check(self, ctx: Context) -> None:
         if ctx.leader.at not in ctx.site.stairs:
             raise Refused("no_stairs")
+        if any(who.waiting for who in ctx.state.party):
+            raise Refused("scouting")
         check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, terms
-from crawler.engine import harm
+from crawler.engine import burden, harm
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Creature
@@ -32,6 +32,8 @@ def check(
 def check_for(ctx: Context, challenge: Challenge) -> Check | None:
     tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
     if kind == "sense_magic" and not sheets.full_mana(tables, who):
+        return None
+    if kind == "swim" and burden.load_of(ctx, who).explore == tables.loads.bands[0][1]:
         return None
     attribute, dc = tables.checks.tests[kind]
     target = terms(dc=dc, difficulty=tables.checks.difficulty[challenge.difficulty])

@@ -8,10 +8,10 @@ from crawler.core.records import Tagged
 from crawler.engine import battlefield, burden, fights, monsters
 from crawler.engine.command import Quote
 from crawler.engine.context import Context
+from crawler.engine.openings import Opening
 from crawler.engine.state import Creature, Step
 from crawler.rules.d12 import odds, phases, sheets, strikes
 from crawler.rules.d12.odds import Swing
-from crawler.rules.d12.phases import Opening
 from crawler.rules.d12.tables import tables_of
 from crawler.world import grid, paths
 

@@ -99,7 +99,10 @@ def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
         sheets.score_term(tables, attacker, arm.weapon.attribute),
         *_training(ctx, attacker, arm),
         *terms(
-            focus=swing.focus * keen, defence=-swing.defence * braced, unseen=tables.combat.unseen * unseen
+            focus=swing.focus * keen,
+            defence=-swing.defence * braced,
+            unseen=tables.combat.unseen * unseen,
+            from_hiding=tables.combat.from_hiding * attacker.hidden,
         ),
         *(sheets.perk_terms(tables, attacker, "flanking") if flanked and not arm.weapon.missile else []),
         *harm.condition_terms(ctx.things, attacker, "attack"),

@@ -1,14 +1,13 @@
 """Whose half of the round it is, and the reactions that the other side may take in it."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine import fights
-from crawler.engine.actions.marching import SetPolicy, policy_of
-from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.command import Refused
 from crawler.engine.context import Context
-from crawler.engine.state import Creature, Decision, Policy, Step, Tracker
+from crawler.engine.state import Creature, Tracker
 from crawler.rules.d12 import sheets
 
 Side = Literal["party", "foes"]
@@ -36,14 +35,6 @@ def may_react(ctx: Context, who: Creature) -> bool:
     return is_waiting(ctx, who) and sheets.standing(who).reaction
 
 
-def policy(ctx: Context, who: Creature, reaction: str) -> Policy:
-    """Monsters are never asked, and nor is anyone during a sensible round."""
-    if not who.is_hero:
-        return "always"
-    own = policy_of(ctx, who, reaction)
-    return "always" if own == "ask" and fights.current(ctx).auto >= 0 else own
-
-
 def actions(count: int) -> Phrase:
     return say("detail.actions", n=count)
 
@@ -51,89 +42,3 @@ def actions(count: int) -> Phrase:
 def need_actions(who: Creature, count: int) -> None:
     if (left := sheets.standing(who).actions) < count:
         raise Refused("too_few_actions", n=count, left=left)
-
-
-class Opening(Tagged, Step):
-    """A reaction that one creature may take or forgo, by its policy or by being asked."""
-
-    reaction: ClassVar[str]
-    who: int
-
-    def possible(self, ctx: Context, who: Creature) -> bool:
-        raise NotImplementedError
-
-    def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
-        """What is happening, and what taking the reaction would do."""
-        raise NotImplementedError
-
-    def take(self, ctx: Context, who: Creature) -> None:
-        raise NotImplementedError
-
-    def forgo(self, ctx: Context) -> None:
-        pass
-
-    def run(self, ctx: Context) -> None:
-        who = ctx.creature(self.who)
-        choice = policy(ctx, who, self.reaction) if self.possible(ctx, who) else "never"
-        if choice == "ask":
-            ctx.ask(OpeningOffer(self))
-        elif choice == "always":
-            self.take(ctx, who)
-        else:
-            self.forgo(ctx)
-
-
-class Interruption(Tagged, Decision):
-    """A question put by a step, which can be run again to answer it by policy instead."""
-
-    step: Step
-
-
-class OpeningOffer(Interruption, tag="d12.opening"):
-    @property
-    def opening(self) -> Opening:
-        assert isinstance(self.step, Opening)
-        return self.step
-
-    def actor(self) -> int:
-        return self.opening.who
-
-    def commands(self, ctx: Context) -> list[type[Command]]:
-        return [React, Decline, LeaveIt, SetPolicy]
-
-    def prompt(self, ctx: Context) -> Phrase:
-        return self.opening.question(ctx, ctx.actor)[0]
-
-
-def _opening(ctx: Context) -> Opening:
-    assert isinstance(ctx.decision, OpeningOffer)
-    return ctx.decision.opening
-
-
-class React(Command, tag="react"):
-    def quote(self, ctx: Context) -> Quote:
-        return _opening(ctx).question(ctx, ctx.actor)[1]
-
-    def run(self, ctx: Context) -> None:
-        _opening(ctx).take(ctx, ctx.actor)
-
-
-class Decline(Command, tag="decline"):
-    def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.decline"))
-
-    def run(self, ctx: Context) -> None:
-        _opening(ctx).forgo(ctx)
-
-
-class LeaveIt(Command, tag="auto"):
-    """Leaves this and the rest of the round to the game."""
-
-    def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.auto"))
-
-    def run(self, ctx: Context) -> None:
-        fight = fights.current(ctx)
-        fight.auto = fight.round
-        assert isinstance(ctx.decision, Interruption)
-        ctx.push(ctx.decision.step)

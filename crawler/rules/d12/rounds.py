@@ -2,14 +2,13 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.core.rolls import Check, terms
-from crawler.engine import fights, harm, perception
+from crawler.engine import behaviour, fights, harm, perception
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
 from crawler.rules.d12 import checks, sheets, tactics, wounds
 from crawler.rules.d12.phases import Phases, Side, phases_of
-from crawler.rules.d12.tables import DIE, tables_of
+from crawler.rules.d12.tables import tables_of
 from crawler.rules.d12.turn import Turn, yet_to_act
 
 
@@ -23,6 +22,9 @@ def open_fight(ctx: Context, band: Band) -> None:
 
 def _who_started_it(ctx: Context, band: Band) -> Side:
     """The party, unless the foes came at it unheard or lay in wait and went unspotted."""
+    if opener := fights.current(ctx).opener:
+        ctx.emit("d12.foes_first" if opener == "foes" else "d12.party_first", "d12.round", tone="quiet")
+        return "foes" if opener == "foes" else "party"
     ambush = any("ambusher" in ctx.species(foe).behaviour for foe in ctx.members(band))
     if band.heard or not (ambush or band.heading):
         ctx.emit("d12.party_first", "d12.round", tone="quiet")
@@ -103,6 +105,7 @@ class MonsterTurn(Tagged, Step, tag="d12.monster-turn"):
 class Settle(Tagged, Step, tag="d12.settle"):
     def run(self, ctx: Context) -> None:
         # The clock moves first, so that a condition which lands now lasts through the next round.
+        behaviour.raise_the_alarm(ctx)
         fights.pass_round(ctx)
         ctx.state.deferring = False
         if ctx.state.ledger:
@@ -110,24 +113,26 @@ class Settle(Tagged, Step, tag="d12.settle"):
         harm.settle(ctx)
         if ctx.walkers:
             _check_morale(ctx)
-        if fights.is_over(ctx):
-            for who in ctx.state.party:
-                sheets.reset(who)
+        if fights.is_over(ctx) and not _foe_will_stir(ctx):
             fights.end(ctx)
         else:
             ctx.push(NewRound())
 
 
+def _foe_will_stir(ctx: Context) -> bool:
+    """A foe in view that is only held or asleep still has to be fought."""
+    return bool(ctx.walkers and fights.targets(ctx)) and not fights.enemies(ctx, ctx.leader)
+
+
 def _check_morale(ctx: Context) -> None:
     for band in map(ctx.band, fights.current(ctx).bands):
-        morale = fights.morale_of(ctx, band)
-        if morale is not None and fights.is_halved(ctx, band) and "half" not in band.tested:
+        if (
+            any(map(ctx.is_able, ctx.members(band)))
+            and fights.is_halved(ctx, band)
+            and "half" not in band.tested
+        ):
             band.tested.append("half")
-            dc = terms(dc=tables_of(ctx).combat.morale_dc)
-            check = Check(
-                "d12.morale", say("roll.morale"), DIE, bonus=terms(morale=morale), goal="at_least", target=dc
-            )
-            fights.test_nerve(ctx, band, check, "half")
+            fights.test_nerve(ctx, band, "half")
 
 
 def beats(ctx: Context) -> list[Beat]:

@@ -8,7 +8,7 @@ from crawler.content.things import ItemKind, MonsterKind
 from crawler.core.dice import Streams, parse_dice
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
-from crawler.core.rolls import Check, Roll
+from crawler.core.rolls import Check, Roll, terms
 from crawler.engine.command import Command
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
@@ -28,7 +28,7 @@ from crawler.rules.d12 import (
 )
 from crawler.rules.d12.creation import PointsDraft
 from crawler.rules.d12.first_aid import FirstAid
-from crawler.rules.d12.tables import Tables
+from crawler.rules.d12.tables import DIE, Tables
 
 
 class D12(RuleSet):
@@ -106,11 +106,25 @@ class D12(RuleSet):
     def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
         wounds.settle(ctx, who, changes)
 
-    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
-        wounds.weaken(ctx, who, ability, points, cause)
+    def weaken(
+        self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
+    ) -> None:
+        wounds.weaken(ctx, who, ability, points, cause, permanent)
 
-    def rest_a_day(self, ctx: Context, who: Creature) -> None:
-        wounds.rest_a_day(ctx, who)
+    def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
+        wounds.restore(ctx, who, sheets.ATTRIBUTE_FOR[ability], points)
+
+    def ability(self, who: Creature, ability: Ability) -> int:
+        return sheets.score(who, sheets.ATTRIBUTE_FOR[ability])
+
+    def might(self, who: Creature) -> int:
+        return (sheets.score(who, "strength") - self.tables.making.points // len(self.tables.attributes)) // 2
+
+    def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
+        wounds.feel_the_years(ctx, who, years, cause)
+
+    def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
+        wounds.rest(ctx, who, day)
 
     def needs_rest(self, who: Creature) -> bool:
         sheet = sheets.character(who)
@@ -130,6 +144,37 @@ class D12(RuleSet):
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)
+
+    def close_fight(self, ctx: Context) -> None:
+        for who in ctx.state.party:
+            sheets.reset(who)
+
+    def forfeit_round(self, ctx: Context) -> None:
+        for who in ctx.walkers:
+            sheets.standing(who).actions = 0
+
+    def nerve(self, ctx: Context, morale: int) -> Check:
+        dc = terms(dc=self.tables.combat.morale_dc)
+        return Check("d12.morale", say("roll.morale"), DIE, 1, terms(morale=morale), "at_least", dc)
+
+    def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
+        """Agility, less two for each step of load; a monster's dodge stands for its speed."""
+        if not load:
+            return Check(
+                "d12.meetings",
+                ctx.name(who),
+                DIE,
+                1,
+                terms(speed=sheets.monster(who).dodge - self.tables.making.dodge),
+            )
+        steps = next(n for n, band in enumerate(self.tables.loads.bands) if band[1] == load.explore)
+        return Check(
+            "d12.meetings",
+            who.name,
+            DIE,
+            1,
+            [sheets.score_term(self.tables, who, "agility"), *terms(load=-2 * steps)],
+        )
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
         phases.need_actions(who, self.tables.combat.deeds[deed])

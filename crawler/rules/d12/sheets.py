@@ -2,6 +2,7 @@
 
 from msgspec import field
 
+from crawler.content.effects import Ability
 from crawler.core.phrase import say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Term, sum_of, terms
@@ -9,6 +10,17 @@ from crawler.engine import harm, inventory
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item, Sheet
 from crawler.rules.d12.tables import Armour, Tables, Weapon
+
+_ABILITIES: dict[str, Ability] = {
+    "strength": "strength",
+    "agility": "dexterity",
+    "constitution": "constitution",
+    "intellect": "intelligence",
+    "perception": "wisdom",
+    "spirit": "charisma",
+}
+ATTRIBUTE_FOR = {ability: attribute for attribute, ability in _ABILITIES.items()}
+"""Content speaks of six abilities; these are the attributes that answer to them."""
 
 
 class Standing(Record):
@@ -75,7 +87,10 @@ def score(who: Creature, attribute: str) -> int:
     if not who.is_hero:
         return monster(who).skill
     sheet = character(who)
-    return sheet.scores[attribute] - sheet.lost.get(attribute, 0)
+    shift = (
+        harm.ability_shift(who, _ABILITIES[attribute]) if who.conditions and attribute in _ABILITIES else 0
+    )
+    return sheet.scores[attribute] - sheet.lost.get(attribute, 0) + shift
 
 
 def score_term(tables: Tables, who: Creature, attribute: str) -> Term:

@@ -13,22 +13,21 @@ from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine import battlefield, fights, harm, inventory
+from crawler.engine import battlefield, fights, harm, inventory, openings
 from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
 from crawler.engine.monsters import known_as
+from crawler.engine.openings import Interruption, LeaveIt, Opening
 from crawler.engine.state import Creature, Step
 from crawler.rules.d12 import odds, phases, powers, sheets
 from crawler.rules.d12.odds import Swing
-from crawler.rules.d12.phases import Interruption, LeaveIt, Opening
 from crawler.rules.d12.tables import GRADES, tables_of
 
 
 def declare(ctx: Context, swing: Swing) -> None:
     target = ctx.creature(swing.target)
-    fights.betray(ctx, ctx.creature(swing.attacker))
     friends = [who for who in ctx.walkers if target.is_hero and who is not target]
     _offer_guards(ctx, swing, [who.id for who in friends if distance(who.at, target.at) <= 1])
 
@@ -111,13 +110,17 @@ class Brace(Tagged, Step, tag="d12.brace"):
         """Each way of answering that the target's policies leave open: actions on defence, and a counter."""
         who, cost = ctx.creature(self.swing.target), self.counter_cost(ctx)
         kept = sheets.standing(who).actions if phases.is_waiting(ctx, who) else 0
-        policy = phases.policy(ctx, who, "counter") if cost else "never"
+        policy = openings.policy(ctx, who, "counter") if cost else "never"
         countering = [False, True] if policy == "ask" else [policy == "always"]
         answers = []
         for counter in countering:
             spare = kept - (cost or 0) * counter
-            amounts = {"ask": range(spare + 1), "always": [self._fair_share(ctx, who, spare)], "never": [0]}
-            answers += [(amount, counter) for amount in amounts[phases.policy(ctx, who, "defence")]]
+            # Past the point where the blow cannot land, more defence buys nothing.
+            useful = next(
+                (n for n in range(spare) if not odds.spread(ctx, replace(self.swing, defence=n))[0]), spare
+            )
+            amounts = {"ask": range(useful + 1), "always": [self._fair_share(ctx, who, spare)], "never": [0]}
+            answers += [(amount, counter) for amount in amounts[openings.policy(ctx, who, "defence")]]
         return answers
 
     def _fair_share(self, ctx: Context, who: Creature, spare: int) -> int:
@@ -191,7 +194,13 @@ class Defend(Command, tag="defend"):
             key = "defend" if self.actions else "no_defence"
         grades = odds.spread(ctx, replace(_brace(ctx).swing, defence=self.actions))[1]
         rule = "d12.counter" if self.counter else "d12.focus-defence"
-        return Quote(say(f"option.{key}", n=self.actions), detail=listed([grades]), rule=rule)
+        cost = self.actions + (_brace(ctx).counter_cost(ctx) or 0) * self.counter
+        return Quote(
+            say(f"option.{key}", n=self.actions),
+            detail=listed([grades]),
+            rule=rule,
+            cost=say("detail.spend", n=cost),
+        )
 
     def run(self, ctx: Context) -> None:
         _brace(ctx).answer(ctx, self.actions, self.counter)
@@ -209,6 +218,7 @@ class Throw(Tagged, Step, tag="d12.throw"):
         arm = odds.arm_of(ctx, attacker, self.weapon)
         roll = ctx.roll(odds.to_hit(ctx, swing, arm))
         wound = roll.check.grade(roll.faces)
+        fights.betray(ctx, attacker)
         if arm.weapon.ammo:
             inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
         focused = "d12.focus-attack" if swing.focus else "d12.wounds" if wound else "d12.strike"

@@ -117,6 +117,8 @@ class Making(Record):
     spell_dc: int
     xp: list[int]
     rest: int
+    aging: tuple[int, int, int]
+    """Age at the start, the age at which decline begins, and the years between its saves."""
 
 
 class Loads(Record):
@@ -137,6 +139,7 @@ class Combat(Record):
     trained: int
     untrained: int
     unseen: int
+    from_hiding: int
     fists: Weapon
     dying_minutes: int
     aid_dc: int
@@ -158,7 +161,6 @@ class Checks(Record):
     crowbar: int
     tests: dict[str, tuple[str, int]]
     """For each challenge, its attribute and DC."""
-    abilities: dict[str, str]
 
 
 class Monsters(Record):

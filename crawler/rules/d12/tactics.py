@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from crawler.core.geometry import Pos, distance
-from crawler.engine import battlefield, fights, inventory
+from crawler.core.records import Tagged
+from crawler.engine import battlefield, behaviour, fights, inventory
 from crawler.engine.context import Context
-from crawler.engine.state import Creature, Item
+from crawler.engine.state import Creature, Item, Step
 from crawler.rules.d12 import movement, odds, plans, sheets, wounds
 from crawler.rules.d12.plans import Plan
 from crawler.rules.d12.tables import tables_of
@@ -27,25 +28,51 @@ def _attack(ctx: Context, plan: Plan, focus: int) -> None:
 
 
 def play_monster(ctx: Context, who: Creature) -> None:
+    retreat = behaviour.give_ground(
+        ctx, who, movement.routes, movement.budget(ctx, who) - tables_of(ctx).monsters.attack_actions
+    )
+    ctx.push(movement.Stride(who.id, retreat), MonsterAttack(who.id))
+
+
+class MonsterAttack(Tagged, Step, tag="d12.monster-attack"):
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        _attack_or_advance(ctx, ctx.creature(self.who))
+
+
+def _attack_or_advance(ctx: Context, who: Creature) -> None:
     """The mindless throw everything into the blow, beasts half, and those who fence keep it all back."""
-    quarry, species = battlefield.quarry(ctx, who), ctx.species(who)
-    taunting = [hero for hero in quarry if sheets.standing(hero).taunting]
-    options = _plans(ctx, who, taunting) or _plans(ctx, who, quarry)
+    wish, species = behaviour.intent(ctx, who), ctx.species(who)
+    taunting = [hero for hero in wish.targets if sheets.standing(hero).taunting]
+    options = _plans(ctx, who, taunting) or _plans(ctx, who, wish.targets)
+    options = [plan for plan in options if behaviour.may_go(ctx, wish, [who.at, *plan.path][-1])]
     engaged = bool(battlefield.engaged_with(ctx, who))
 
-    def effort(plan: Plan) -> tuple[bool, int, int, int]:
-        away = distance(who.at, ctx.creature(plan.swing.target).at)
-        return engaged and plan.arms[0].weapon.missile, plan.arms[0].id, plan.actions, away
+    def effort(plan: Plan) -> tuple[bool, int, int, int, int]:
+        arm, target = plan.arms[0], ctx.creature(plan.swing.target)
+        wrong_range = behaviour.is_wrong_range(ctx, who, arm.weapon.missile, engaged)
+        return (
+            wrong_range,
+            behaviour.reluctance(ctx, who, target),
+            arm.id,
+            plan.actions,
+            distance(who.at, target.at),
+        )
 
     if not options:
-        if heading := ctx.band(who.band).heading:
-            _close_in(ctx, who, heading)
+        if wish.goal:
+            _close_in(ctx, who, wish.goal)
         return
     least = min(map(effort, options))
     equals = [plan for plan in options if effort(plan) == least]
     plan = equals[ctx.state.dice.die(len(equals), "monsters") - 1]
     spare = sheets.standing(who).actions - plan.actions
-    reckless = "mindless" in species.behaviour or plan.arms[0].weapon.missile or wounds.will_fall(ctx, who)
+    reckless = (
+        {"mindless", "charger"} & set(species.behaviour)
+        or plan.arms[0].weapon.missile
+        or wounds.will_fall(ctx, who)
+    )
     _attack(ctx, plan, spare if reckless else 0 if species.hands else spare // 2)
 
 

@@ -1,12 +1,15 @@
 """Hit points, dying and rest."""
 
+from typing import get_args
+
 from crawler.content.effects import Ability
 from crawler.core.clock import MINUTE
 from crawler.core.phrase import Word
 from crawler.engine import harm
 from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Consequence, Creature
-from crawler.rules.d12 import sheets
+from crawler.rules.d12 import checks, sheets
 from crawler.rules.d12.tables import tables_of
 
 DYING = "dying"
@@ -53,12 +56,15 @@ def resize(ctx: Context, who: Creature) -> None:
     who.hp = max(0, who.hp + change) if who.hp else 0
 
 
-def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
+def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool) -> None:
     if not who.is_hero:
         return
     tables, sheet = tables_of(ctx), sheets.character(who)
-    attribute = tables.checks.abilities[ability]
-    sheet.lost[attribute] = sheet.lost.get(attribute, 0) + points
+    attribute = sheets.ATTRIBUTE_FOR[ability]
+    if permanent:
+        sheet.scores[attribute] -= points
+    else:
+        sheet.lost[attribute] = sheet.lost.get(attribute, 0) + points
     left, name = sheets.score(who, attribute), tables.attributes[attribute].name
     ctx.emit(
         "harm.weakened", "d12.attributes", (), "danger", True, who=who.name, n=points, ability=name, left=left
@@ -70,9 +76,42 @@ def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Wo
         _judge(ctx, who, cause)
 
 
-def rest_a_day(ctx: Context, who: Creature) -> None:
-    rate, sheet = tables_of(ctx).making.rest, sheets.character(who)
-    sheet.lost = {attribute: lost - 1 for attribute, lost in sheet.lost.items() if lost > 1}
+def restore(ctx: Context, who: Creature, attribute: str, points: int) -> None:
+    sheet = sheets.character(who)
+    sheet.lost = {
+        name: left for name, lost in sheet.lost.items() if (left := lost - points * (name == attribute)) > 0
+    }
     resize(ctx, who)
+
+
+def rest(ctx: Context, who: Creature, day: int) -> None:
+    """A night's sleep is worth half a day's rest."""
+    full, sheet = tables_of(ctx).making.rest, sheets.character(who)
+    rate = full if day else full // 2
+    for attribute in sorted(sheet.lost) if day else ():
+        restore(ctx, who, attribute, 1)
     who.hp = min(who.max_hp, who.hp + sheets.score(who, "constitution") * rate)
     sheet.mana_spent = max(0, sheet.mana_spent - sheets.score(who, "spirit") * rate)
+    _judge(ctx, who, "")
+
+
+def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None:
+    tables = tables_of(ctx)
+    young, declines, every = tables.making.aging
+    now = young + who.years
+    ctx.emit("harm.ages", "d12.hardship", tone="warning", who=who.name, n=years, age=now)
+    for age in range(max(declines, now - years + 1), now + 1):
+        check = checks.check_for(ctx, Challenge("poison", who))
+        if check and (age - declines) % every == 0 and not who.death:
+            roll = ctx.roll(check)
+            ctx.emit(
+                "harm.weathers" if roll.passed else "harm.withers",
+                "d12.hardship",
+                [roll],
+                "quiet",
+                who=who.name,
+                age=age,
+            )
+            if not roll.passed:
+                abilities = get_args(Ability)
+                weaken(ctx, who, abilities[ctx.state.dice.die(len(abilities), "rules") - 1], 1, cause, True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.content.things import MonsterAttack
-from crawler.core.geometry import Pos, feet
+from crawler.core.geometry import Pos, distance, feet
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, terms
@@ -12,7 +12,9 @@ from crawler.engine.context import Context
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item
 from crawler.rules.lotfp import sheets
+from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import Tables, Weapon, tables_of
+from crawler.world import cover
 
 
 class Blow(Record):
@@ -24,6 +26,9 @@ class Blow(Record):
     """A hero's item, or 0 for fists; for a monster, which of its attacks."""
     missile: bool = False
     drawn: bool = False
+    style: Style = ""
+    receives: bool = False
+    """It meets a charge, and so does double damage too."""
 
 
 class Arm(NamedTuple):
@@ -33,7 +38,10 @@ class Arm(NamedTuple):
 
 
 def weapon_of(ctx: Context, item: Item) -> Weapon | None:
-    return tables_of(ctx).weapons.get(ctx.kind_of(item).weapon)
+    """Flasks of oil and holy water are weapons too, when thrown."""
+    kind, weapons = ctx.kind_of(item), tables_of(ctx).weapons
+    flask = next((tool for tool in kind.tools if tool in ("oil", "holy")), "")
+    return weapons.get(kind.weapon or flask)
 
 
 def _natural(attack: MonsterAttack) -> Weapon:
@@ -43,10 +51,10 @@ def _natural(attack: MonsterAttack) -> Weapon:
 
 
 def arm_of(ctx: Context, who: Creature, weapon: int) -> Arm:
-    if not who.is_hero:
+    if not who.is_hero and not sheets.standing(who).disarmed:
         attack = ctx.species(who).attacks[weapon]
         return Arm(attack.name, _natural(attack))
-    found = inventory.find_item([who], weapon)
+    found = inventory.find_item([who], weapon) if who.is_hero else None
     if found and (numbers := weapon_of(ctx, found[1])):
         return Arm(ctx.kind_of(found[1]).name, numbers, found[1])
     tables = tables_of(ctx)
@@ -66,6 +74,14 @@ def parry_bonus(tables: Tables, who: Creature) -> int:
     return tables.combat.warrior_parry if warrior else tables.combat.parry
 
 
+def style_numbers(tables: Tables, style: Style) -> tuple[int, int]:
+    """What a way of attacking adds to hit, and to the attacker's own AC."""
+    combat = tables.combat
+    return {"press": combat.press, "defensive": combat.defensive, "charge": (0, combat.charge_ac)}.get(
+        style, (0, 0)
+    )
+
+
 def defence(
     rules: RuleSet,
     tables: Tables,
@@ -82,10 +98,11 @@ def defence(
     return [
         *terms(
             armour=armour_ac(rules, tables, who),
-            dex=dex if dodges else min(dex, 0),
+            dex=dex if dodges and not standing.aiming else min(dex, 0),
             shield=(combat.shield_missile if missile else combat.shield_melee) * shielded,
             small=sheets.class_of(tables, who).ac_bonus if who.is_hero and not standing.surprised else 0,
             parry=parry_bonus(tables, who) * standing.parrying,
+            **{standing.stance or "stance": style_numbers(tables, standing.stance)[1]},
         ),
         *harm.condition_terms(rules.things, who, "defence"),
         *harm.condition_terms(rules.things, who, "armour"),
@@ -94,12 +111,40 @@ def defence(
 
 def is_seen(ctx: Context, watcher: Creature, other: Creature) -> bool:
     """Monsters need no light."""
-    return not watcher.is_hero or other.at in lighting.vision(ctx).lit
+    return other.at in lighting.vision(ctx).lit if watcher.is_hero else not other.hidden
 
 
-def is_from_behind(ctx: Context, attacker: Creature, target: Creature) -> bool:
-    unaware = sheets.standing(target).surprised or not ctx.is_able(target)
-    return unaware or not is_seen(ctx, target, attacker)
+def is_from_behind(ctx: Context, attacker: Creature, target: Creature, origin: Pos) -> bool:
+    standing = sheets.standing(target)
+    if (
+        standing.surprised
+        or standing.rummaging
+        or not ctx.is_able(target)
+        or not is_seen(ctx, target, attacker)
+    ):
+        return True
+    faced = ctx.find(standing.facing)
+    if not faced or faced is attacker or not ctx.is_able(faced) or distance(faced.at, target.at) > 1:
+        return False
+    (x, y), (fx, fy) = target.at, faced.at
+    return (origin[0] - x) * (fx - x) + (origin[1] - y) * (fy - y) < 0
+
+
+def sneak_rating(ctx: Context, attacker: Creature, victim: Creature) -> int:
+    """What a sneak attack multiplies by, or 0 if this is not one."""
+    unaware = attacker.hidden or sheets.standing(victim).surprised
+    return sheets.skill(tables_of(ctx), attacker, "sneak_attack") if attacker.is_hero and unaware else 0
+
+
+def cover_from(ctx: Context, origin: Pos, victim: Creature) -> int:
+    share = cover.hidden_share(ctx.here.cells, origin, victim.at)
+    return max((bonus for least, bonus in tables_of(ctx).combat.cover if share >= least), default=0)
+
+
+def damage_times(ctx: Context, blow: Blow, victim: Creature) -> int:
+    doubled = blow.style == "charge" or blow.receives
+    sneak = sneak_rating(ctx, ctx.creature(blow.attacker), victim)
+    return (tables_of(ctx).combat.charge_times if doubled else 1) * max(1, sneak)
 
 
 def range_band(weapon: Weapon, distance: int) -> int | None:
@@ -107,18 +152,24 @@ def range_band(weapon: Weapon, distance: int) -> int | None:
 
 
 def melee_around(ctx: Context, attacker: Creature, target: Creature) -> list[Creature]:
-    """Everyone a shot at this target might strike: itself, and those locked in melee with it."""
+    """Everyone a shot at this target might strike: itself, and those locked in melee with it.
+
+    The big are listed twice, and so is a target that has been aimed at.
+    """
     opponents = battlefield.engaged_with(ctx, target)
     others = [ally for opponent in opponents for ally in battlefield.engaged_with(ctx, opponent)]
     crowd = {who.id: who for who in (target, *opponents, *others) if who is not attacker}
-    return list(crowd.values()) if any(who is not attacker for who in opponents) else [target]
+    if all(who is attacker for who in opponents):
+        return [target]
+    big = [who for who in crowd.values() if not who.is_hero and "big" in ctx.species(who).tags]
+    return [*crowd.values(), *big, *[target] * (sheets.standing(attacker).aiming == target.id)]
 
 
 def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: bool = False) -> Check:
     """`victim` differs from the blow's target when a shot into a `crowded` melee strays."""
     tables, attacker = tables_of(ctx), ctx.creature(blow.attacker)
     combat, weapon = tables.combat, arm_of(ctx, attacker, blow.weapon).weapon
-    armour, behind = armour_ac(ctx.rules, tables, victim), is_from_behind(ctx, attacker, victim)
+    armour, behind = armour_ac(ctx.rules, tables, victim), is_from_behind(ctx, attacker, victim, origin)
     ability = "dex" if blow.missile else "str"
     band = range_band(weapon, feet(origin, victim.at)) if blow.missile else None
     threshold, adjustment = weapon.against_armour or (0, 0)
@@ -129,10 +180,14 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
         against_armour=adjustment if armour >= threshold else 0,
         drawing=combat.draw * blow.drawn,
         behind=combat.behind * behind,
+        aimed=combat.aim * (blow.missile and sheets.standing(attacker).aiming == victim.id),
+        sneak=combat.sneak * (sneak_rating(ctx, attacker, victim) > 1),
+        **{blow.style or "stance": style_numbers(tables, blow.style)[0]},
         unseen=0 if blow.missile or is_seen(ctx, attacker, victim) else combat.unseen,
     )
     target = defence(ctx.rules, tables, victim, blow.missile, not behind, not behind, crowded)
     target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
+    target += terms(cover=cover_from(ctx, origin, victim) if blow.missile else 0)
     bonus += harm.condition_terms(ctx.things, attacker, "attack")
     return Check(
         "fight.attack", say("roll.attack"), 20, bonus=bonus, goal="at_least", target=target, naturals=True
@@ -142,10 +197,23 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
 def rule_at_work(ctx: Context, blow: Blow, victim: Creature) -> str:
     """The most particular rule that bears on a blow, for the log. Its roll names `fight.attack`."""
     attacker = ctx.creature(blow.attacker)
+    weapon = arm_of(ctx, attacker, blow.weapon).weapon
+    particulars = {
+        "fight.oil": weapon.burns,
+        "fight.holy-water": weapon.harms_only,
+        "skill.sneak-attack": attacker.hidden or sneak_rating(ctx, attacker, victim) > 1,
+        f"fight.{blow.style or 'charge'}": blow.style or blow.receives,
+        "fight.aim": blow.missile and sheets.standing(attacker).aiming == victim.id,
+        "fight.cover": blow.missile and cover_from(ctx, attacker.at, victim),
+    }
+    if rule := next((rule for rule, applies in particulars.items() if applies), ""):
+        return rule
     if not is_seen(ctx, victim, attacker) or not (blow.missile or is_seen(ctx, attacker, victim)):
         return "fight.unseen"
     if attacker.is_hero and not arm_of(ctx, attacker, blow.weapon).item:
         return "fight.unarmed"
+    if is_from_behind(ctx, attacker, victim, attacker.at) and not sheets.standing(victim).surprised:
+        return "fight.behind"
     if victim.is_hero and not sheets.standing(victim).surprised:
         calling = sheets.class_of(tables_of(ctx), victim)
         if calling.ac_bonus:

@@ -30,13 +30,16 @@ def in_range(ctx: Context, arm: Arm, missile: bool, origin: Pos, target: Pos) ->
 def parry(ctx: Context, who: Creature) -> None:
     standing = sheets.standing(who)
     standing.acted = standing.parrying = True
+    standing.aiming = standing.rummaging = 0
     ctx.emit("fight.parries", "fight.parry", who=ctx.name(who), n=attacks.parry_bonus(tables_of(ctx), who))
 
 
 def may_parry(ctx: Context, who: Creature) -> bool:
     """Only instead of the whole round, so not after a single step."""
     standing = sheets.standing(who)
-    return ctx.is_able(who) and not (standing.acted or standing.moved or standing.surprised)
+    return ctx.is_able(who) and not (
+        standing.acted or standing.moved or standing.surprised or standing.held_by
+    )
 
 
 def is_in_peril(who: Creature) -> bool:
@@ -57,9 +60,12 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             return
         if target.is_hero and not self.offered and self._interrupted(ctx, target):
             return
-        sheets.standing(attacker).acted = order_of(ctx).contact = True
-        fights.betray(ctx, attacker)
+        standing = sheets.standing(attacker)
+        standing.acted = True
+        standing.stance, standing.facing = self.blow.style, 0 if self.blow.missile else target.id
         self._resolve(ctx, attacker, target, arm)
+        standing.aiming = 0
+        fights.betray(ctx, attacker)
 
     def _interrupted(self, ctx: Context, target: Creature) -> bool:
         if not may_parry(ctx, target) or sheets.standing(target).declined_parry:
@@ -101,12 +107,20 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
 
     def _land(self, ctx: Context, attacker: Creature, victim: Creature, arm: Arm, rolls: list[Roll]) -> None:
         """With no attack roll, the victim was helpless and takes the most that the weapon can do."""
-        dice = arm.weapon.damage or 0
+        weapon = arm.weapon
+        immune = weapon.harms_only and (
+            victim.is_hero or not set(weapon.harms_only) & set(ctx.species(victim).tags)
+        )
+        dice, times = 0 if immune else weapon.damage or 0, attacks.damage_times(ctx, self.blow, victim)
         rule = attacks.rule_at_work(ctx, self.blow, victim) if rolls else "fight.helpless"
-        points = parse_dice(dice).most
+        points = parse_dice(dice).most * times
         if rolls and points:
-            rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice))]
+            weariness = harm.condition_terms(ctx.things, attacker, "rolls")
+            rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times))]
             points = max(1, rolls[-1].total)
+        if weapon.burns and rolls[-1].faces == [rolls[-1].check.sides]:
+            standing = sheets.standing(victim)
+            standing.burning, standing.caught_fire = max(1, standing.burning), not standing.burning
         key = "fight.hits" if points else "fight.catches"
         who, whom = known_as(ctx, attacker), known_as(ctx, victim)
         ctx.emit(
@@ -120,8 +134,11 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             arm=arm.name,
         )
         cause = fights.culprit(ctx, attacker)
-        if arm.weapon.effects:
-            ctx.push(Apply(arm.weapon.effects, victim.id, victim.at, cause))
+        if weapon.binds_wielder:
+            ctx.push(Bind(attacker.id, victim.id))
+        if weapon.effects:
+            ctx.push(Apply(weapon.effects, victim.id, victim.at, cause))
+        order_of(ctx).contact |= not victim.is_hero
         if points:
             harm.wound(ctx, victim, points, cause)
 
@@ -131,7 +148,28 @@ def _spend_missile(ctx: Context, who: Creature, arm: Arm, landing: Pos) -> None:
         inventory.use_up(ctx, arm.weapon.ammo, among=[who])
         sheets.standing(who).reloading = arm.weapon.reload
     elif arm.item:
-        inventory.put_down(ctx, landing, inventory.remove(ctx, who.items, arm.item, 1))
+        thrown = inventory.remove(ctx, who.items, arm.item, 1)
+        if ctx.kind_of(thrown).weapon:
+            inventory.put_down(ctx, landing, thrown)
+
+
+class Bind(Tagged, Step, tag="lotfp.bind"):
+    """Whoever has someone in a mancatcher is as helpless as they are."""
+
+    wielder: int
+    victim: int
+
+    def run(self, ctx: Context) -> None:
+        for condition in ctx.creature(self.victim).conditions:
+            if condition.kind == "held":
+                harm.afflict(
+                    ctx,
+                    ctx.creature(self.wielder),
+                    "held",
+                    condition.cause,
+                    condition.until - ctx.state.clock,
+                    "gear.tables",
+                )
 
 
 class ParryOffer(Tagged, Decision, tag="lotfp.parry"):

@@ -17,7 +17,7 @@ _RULE_FOR = {
     "lock": "skill.tinker",
     "tinker": "skill.tinker",
     "disarm": "trap.disarm",
-}
+} | {skill: f"skill.{skill}" for skill in ("architecture", "climb", "languages", "sleight", "stealth")}
 
 
 def in_six(rule: str, label: Word, chance: list[Term]) -> Check:
@@ -36,6 +36,17 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
     difficulty = terms(difficulty=skills.difficulty[challenge.difficulty])
     if kind in SAVES:
         return saving_throw(ctx, who, kind, [Term(t.label, t.value * 2) for t in difficulty])
+    weary = harm.condition_terms(ctx.things, who, "rolls")
+    if kind == "parley":
+        bonus = terms(
+            cha=sheets.modifier(tables, who, "cha"),
+            no_common_tongue=2 * skills.difficulty[challenge.difficulty],
+        )
+        return Check(
+            "meet.reaction", say("roll.parley"), 6, 2, bonus + weary, "at_least", terms(base=skills.parley)
+        )
+    if kind == "swim":
+        return _staying_afloat(ctx, who)
     if kind == "force":
         aids = terms(
             base=skills.base,
@@ -43,16 +54,32 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
             crowbar=skills.crowbar * challenge.crowbar,
             helper=skills.helper * challenge.helper,
         )
-        return in_six("door.stuck", say("roll.force"), aids + difficulty)
+        return in_six("door.stuck", say("roll.force"), aids + difficulty + weary)
     if kind == "listen":
         alert = sheets.class_of(tables, who).alert
-        return in_six("door.handling", say("roll.listen"), terms(base=skills.listen, alert=int(alert)))
+        return in_six(
+            "door.handling", say("roll.listen"), terms(base=skills.listen, alert=int(alert)) + weary
+        )
     if kind == "sense_magic":
         senses = sheets.class_of(tables, who).magic
         return (
             in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic)) if senses else None
         )
     return _skill_check(ctx, challenge, difficulty)
+
+
+def _staying_afloat(ctx: Context, who: Creature) -> Check | None:
+    tables = tables_of(ctx)
+    band = next(
+        n for n, band in enumerate(tables.loads.bands) if band.explore == burden.load_of(ctx, who).explore
+    )
+    plated = any(ctx.kind_of(item).armour == "plate" for item in inventory.in_slot(who, "worn"))
+    drowns = tables.skills.plate_drowning if plated else tables.skills.drowning[band]
+    return (
+        Check("move.swim", say("roll.afloat"), 6, goal="at_least", target=terms(base=1, load=drowns))
+        if drowns
+        else None
+    )
 
 
 def _skill_check(ctx: Context, challenge: Challenge, difficulty: list[Term]) -> Check:

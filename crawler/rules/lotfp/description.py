@@ -8,7 +8,7 @@ from crawler.core.rolls import sum_of
 from crawler.engine import inventory
 from crawler.engine.ruleset import RuleSet, Section
 from crawler.engine.state import Creature
-from crawler.rules.lotfp import attacks, loads, sheets
+from crawler.rules.lotfp import attacks, loads, sheets, wounds
 from crawler.rules.lotfp.creation import rating_of
 from crawler.rules.lotfp.tables import ABILITIES, Tables, Weapon
 
@@ -37,6 +37,7 @@ def sections(rules: RuleSet, tables: Tables, who: Creature) -> list[Section]:
         ),
         (say("sheet.speed"), say("sheet.speed_value", explore=load.explore, combat=load.combat)),
     ]
+    summary.append((say("sheet.age"), wounds.age_of(tables, who)))
     if slots := sheets.spell_slots(tables, who):
         summary.append((say("sheet.slots"), listed(map(str, slots))))
     abilities: Rows = [

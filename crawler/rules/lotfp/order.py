@@ -5,7 +5,7 @@ from itertools import groupby
 from crawler.core.phrase import listed, say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Check, amount, sum_of, terms
-from crawler.engine import fights, lighting, monsters
+from crawler.engine import fights, harm, lighting, monsters
 from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Tracker
 from crawler.rules.lotfp import sheets
@@ -26,7 +26,7 @@ class Order(Tagged, Tracker, tag="lotfp.order"):
     begun: int = 0
     """How many of the slots have started."""
     contact: bool = False
-    """A blow has been struck in this fight."""
+    """A blow has landed on a foe."""
 
 
 def order_of(ctx: Context) -> Order:
@@ -42,11 +42,15 @@ def combatants(ctx: Context) -> list[Creature]:
 def roll_surprise(ctx: Context, band: Band) -> None:
     """One die a side; the alert are surprised on one number fewer."""
     tables, foes = tables_of(ctx), fights.foes(ctx)
+    if opener := fights.current(ctx).opener:
+        for foe in foes if opener == "ambush" else ():
+            sheets.standing(foe).surprised = True
+        return
     if not band.heard:
         ambush = any("ambusher" in ctx.species(foe).behaviour for foe in foes) and not band.leaves_at
         party = [(who, sheets.class_of(tables, who).alert) for who in ctx.walkers]
         _surprise(ctx, "party_surprise", party, ambush)
-    if lighting.carried_lights(ctx):
+    if lighting.shows_a_light(ctx):
         ctx.emit("fight.betrayed", "light.betrays", tone="quiet")
     elif ctx.state.clock < ctx.state.noisy_until:
         ctx.emit("fight.too_noisy", "door.handling", tone="quiet")
@@ -104,11 +108,18 @@ def roll_initiative(ctx: Context) -> list[Slot]:
         if by_side
         else [monsters.known_as(ctx, t[0]) for t in teams]
     )
-    rolls = [ctx.roll(amount(rule, label, f"d{SEGMENTS}")) for label in labels]
+    weary = [[] if by_side else harm.condition_terms(ctx.things, team[0], "rolls") for team in teams]
+    rolls = [
+        ctx.roll(amount(rule, label, f"d{SEGMENTS}", slow)) for label, slow in zip(labels, weary, strict=True)
+    ]
     ctx.emit("fight.round", rule, rolls, "quiet", n=fights.current(ctx).round)
     slots = []
     for segment in range(SEGMENTS, 0, -1):
-        tied = [team for team, roll in zip(teams, rolls, strict=True) if roll.total == segment]
+        tied = [
+            team
+            for team, roll in zip(teams, rolls, strict=True)
+            if max(1, min(SEGMENTS, roll.total)) == segment
+        ]
         slots += [Slot(segment, [who.id for who in group]) for group in _break_tie(ctx, tied)]
     return slots
 

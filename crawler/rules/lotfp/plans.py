@@ -1,22 +1,28 @@
 """Working out how a combatant would get an attack in: which weapon, and from where."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from crawler.core.geometry import CELL_FEET, Pos
-from crawler.core.phrase import listed
+from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine import battlefield, burden, inventory
-from crawler.engine.command import Refused
+from crawler.engine import battlefield, burden, inventory, lighting, monsters
+from crawler.engine.command import Quote, Refused
 from crawler.engine.context import Context
+from crawler.engine.openings import Opening
 from crawler.engine.state import Creature, Item, Step
 from crawler.rules.lotfp import attacks, blows, sheets
 from crawler.rules.lotfp.attacks import Arm, Blow
+from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
 
-def steps_left(ctx: Context, who: Creature) -> int:
+def steps_left(ctx: Context, who: Creature, running: bool = False) -> int:
     speed = burden.load_of(ctx, who).combat if who.is_hero else sheets.monster(who).speed
-    return max(0, speed // CELL_FEET - sheets.standing(who).moved)
+    standing = sheets.standing(who)
+    speed *= tables_of(ctx).combat.run_times if running else 1
+    return 0 if standing.held_by else max(0, speed // CELL_FEET - standing.moved)
 
 
 class Advance(Tagged, Step, tag="lotfp.advance"):
@@ -32,10 +38,43 @@ class Advance(Tagged, Step, tag="lotfp.advance"):
             blocker = battlefield.occupant(ctx, at)
             if not ctx.is_able(who) or (blocker and blocker.is_hero != who.is_hero):
                 break
-            sheets.standing(who).moved += 1
+            standing = sheets.standing(who)
+            standing.moved += 1
+            standing.aiming = standing.rummaging = 0
             if not battlefield.place(ctx, who, at):
                 break
         battlefield.make_room(ctx, who)
+        if not who.is_hero and not who.death:
+            _spring_held_actions(ctx, who)
+
+
+def ready_blow(ctx: Context, who: Creature, target: Creature, melee: bool = False) -> Blow | None:
+    """An attack that could be made this instant, from where they stand, with what is in hand."""
+    weapons = (
+        [item.id for item in inventory.held(who) if attacks.weapon_of(ctx, item)]
+        if who.is_hero
+        else range(len(ctx.species(who).attacks))
+    )
+    for weapon in weapons:
+        arm = attacks.arm_of(ctx, who, weapon)
+        missile = not arm.weapon.melee
+        try:
+            _check_weapon(ctx, who, target, arm, missile)
+        except Refused:
+            continue
+        if not (missile and melee) and blows.in_range(ctx, arm, missile, who.at, target.at):
+            return Blow(who.id, target.id, weapon, missile)
+    return None
+
+
+def _spring_held_actions(ctx: Context, foe: Creature) -> None:
+    """A held attack happens at the same moment as the foe's own, so both may land."""
+    for who in reversed(ctx.walkers):
+        if sheets.standing(who).holding and (blow := ready_blow(ctx, who, foe)):
+            sheets.standing(who).holding = False
+            ctx.state.deferring = True
+            ctx.emit("fight.held_springs", "fight.hold", who=who.name)
+            ctx.push(blows.Strike(blow))
 
 
 class Plan(NamedTuple):
@@ -54,6 +93,10 @@ def weapons_at_hand(ctx: Context, who: Creature) -> list[Item]:
 
 def _check_weapon(ctx: Context, who: Creature, target: Creature, arm: Arm, missile: bool) -> None:
     weapon = arm.weapon
+    if sheets.standing(who).held_by and who.is_hero and (weapon.size != "minor" or missile):
+        raise Refused("held_fast")
+    if weapon.burns and not lighting.has_flame(ctx):
+        raise Refused("no_flame")
     if missile and not weapon.ranges:
         raise Refused("cannot_throw")
     if who.is_hero and weapon.ammo and not inventory.find_kind([who], weapon.ammo):
@@ -62,33 +105,57 @@ def _check_weapon(ctx: Context, who: Creature, target: Creature, arm: Arm, missi
         raise Refused("not_loaded")
     if missile and not attacks.is_seen(ctx, who, target):
         raise Refused("too_dark")
-    if weapon.needs_surprise and not attacks.is_from_behind(ctx, who, target):
+    if (
+        weapon.needs_surprise
+        and not attacks.is_from_behind(ctx, who, target, who.at)
+        and sheets.standing(target).held_by != who.id
+    ):
         raise Refused("needs_surprise")
     if 0 < weapon.useless_from <= attacks.armour_ac(ctx.rules, tables_of(ctx), target):
         raise Refused("armour_too_good")
 
 
-def plan_attack(ctx: Context, who: Creature, target: Creature, weapon: int, throw: bool = False) -> Plan:
+def _check_style(ctx: Context, who: Creature, style: Style, missile: bool) -> None:
+    if style and missile:
+        raise Refused("melee_only")
+    if style in ("press", "defensive") and not sheets.class_of(tables_of(ctx), who).warrior:
+        raise Refused("warriors_only")
+
+
+def plan_attack(
+    ctx: Context, who: Creature, target: Creature, weapon: int, throw: bool = False, style: Style = ""
+) -> Plan:
     """Moves only as far as it must. Raises `Refused` if the attack cannot be made this round."""
     arm = attacks.arm_of(ctx, who, weapon)
     missile = throw or not arm.weapon.melee
     _check_weapon(ctx, who, target, arm, missile)
-    path = battlefield.way_to(
-        ctx,
-        who,
-        battlefield.routes(ctx, who),
-        steps_left(ctx, who),
-        lambda at: blows.in_range(ctx, arm, missile, at, target.at),
+    _check_style(ctx, who, style, missile)
+
+    def reaches(at: Pos) -> bool:
+        return blows.in_range(ctx, arm, missile, at, target.at)
+
+    budget = steps_left(ctx, who, style == "charge")
+    path = (
+        [] if reaches(who.at) else battlefield.way_to(ctx, who, battlefield.routes(ctx, who), budget, reaches)
     )
     if path is None:
         raise Refused("too_far")
-    drawn = arm.item is not None and arm.item.slot != "hands"
-    return Plan(Blow(who.id, target.id, weapon, missile, drawn), arm, path, path[-1] if path else who.at)
+    if style == "charge" and (
+        sheets.standing(who).moved or len(path) * CELL_FEET < tables_of(ctx).combat.charge_feet
+    ):
+        raise Refused("no_run_up")
+    # A flask is thrown straight from the belt.
+    drawn = arm.item is not None and arm.item.slot != "hands" and bool(ctx.kind_of(arm.item).weapon)
+    return Plan(
+        Blow(who.id, target.id, weapon, missile, drawn, style), arm, path, path[-1] if path else who.at
+    )
 
 
-def possible(ctx: Context, who: Creature, target: Creature, weapon: int, throw: bool = False) -> Plan | None:
+def possible(
+    ctx: Context, who: Creature, target: Creature, weapon: int, throw: bool = False, style: Style = ""
+) -> Plan | None:
     try:
-        return plan_attack(ctx, who, target, weapon, throw)
+        return plan_attack(ctx, who, target, weapon, throw, style)
     except Refused:
         return None
 
@@ -108,4 +175,37 @@ def carry_out(ctx: Context, plan: Plan) -> None:
         blow.weapon = inventory.take_in_hand(ctx, who, who.items, plan.arm.item).id
         key = "fight.drops_and_draws" if dropped else "fight.draws"
         ctx.emit(key, "fight.draw", tone="quiet", who=who.name, dropped=names, arm=plan.arm.name)
-    ctx.push(Advance(who.id, plan.path, logged=who.is_hero), blows.Strike(blow))
+    sheets.standing(who).rummaging = 0
+    sheets.standing(who).stance = blow.style
+    meeting = [ReceiveCharge(blow.target, who.id)] if blow.style == "charge" else []
+    ctx.push(Advance(who.id, plan.path, logged=who.is_hero), *meeting, blows.Strike(blow))
+
+
+class ReceiveCharge(Opening, tag="lotfp.receive"):
+    """Someone charged before they have acted may strike first, for double damage."""
+
+    reaction: ClassVar[str] = "receive"
+    charger: int
+
+    def _blow(self, ctx: Context, who: Creature) -> Blow | None:
+        blow = ready_blow(ctx, who, ctx.creature(self.charger), melee=True)
+        if not blow or ctx.creature(self.charger).hidden:
+            return None
+        fit = (
+            ctx.state.options["receive_charge"] == "any"
+            or attacks.arm_of(ctx, who, blow.weapon).weapon.receives_charge
+        )
+        return replace(blow, receives=True) if fit else None
+
+    def possible(self, ctx: Context, who: Creature) -> bool:
+        return blows.may_parry(ctx, who) and bool(self._blow(ctx, who))
+
+    def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
+        blow, foe = self._blow(ctx, who), monsters.known_as(ctx, ctx.creature(self.charger))
+        assert blow
+        quote = Quote(say("option.receive"), 0, attacks.chance_to_hit(ctx, blow, who.at), rule="fight.charge")
+        return say("prompt.charged", foe=foe, who=who.name), quote
+
+    def take(self, ctx: Context, who: Creature) -> None:
+        if blow := self._blow(ctx, who):
+            ctx.push(blows.Strike(blow, offered=True))

@@ -2,12 +2,11 @@
 
 from crawler.core.phrase import listed, say
 from crawler.core.records import Tagged
-from crawler.core.rolls import Check, terms
-from crawler.engine import fights, harm, monsters, perception
+from crawler.engine import behaviour, fights, harm, monsters, perception
 from crawler.engine.context import Context
-from crawler.engine.ruleset import Beat
-from crawler.engine.state import Band, Step
-from crawler.rules.lotfp import order, sheets, tactics
+from crawler.engine.ruleset import Beat, Status
+from crawler.engine.state import Band, Creature, Step
+from crawler.rules.lotfp import manoeuvres, order, sheets, tactics, wrestling
 from crawler.rules.lotfp.order import SEGMENTS, Order, order_of
 from crawler.rules.lotfp.turn import Turn
 
@@ -23,7 +22,8 @@ def open_fight(ctx: Context, band: Band) -> None:
 
 class NewRound(Tagged, Step, tag="lotfp.round"):
     def run(self, ctx: Context) -> None:
-        fights.current(ctx).round += 1
+        fight = fights.current(ctx)
+        fight.round, fight.auto = fight.round + 1, -1
         for who in (*ctx.state.party, *fights.foes(ctx)):
             sheets.refresh(who)
         tracker = order_of(ctx)
@@ -38,14 +38,15 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         tracker = order_of(ctx)
         ctx.state.deferring = False
         harm.settle(ctx)
+        wrestling.release_the_free(ctx)
         if ctx.walkers:
             _check_morale(ctx)
         finished = tracker.begun == len(tracker.slots)
         if finished or fights.is_over(ctx):
+            manoeuvres.burn(ctx)
+            behaviour.raise_the_alarm(ctx)
             fights.pass_round(ctx)
             if fights.is_over(ctx):
-                for member in ctx.state.party:
-                    sheets.reset(member)
                 fights.end(ctx)
             else:
                 ctx.push(NewRound())
@@ -53,6 +54,10 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         slot = tracker.slots[tracker.begun]
         tracker.begun += 1
         acting = [who for number in slot.who if (who := ctx.find(number)) and ctx.is_able(who)]
+        for who in acting:
+            # A stance lasts until its taker's next turn. A blow struck out of turn has just set it.
+            if not sheets.standing(who).acted:
+                sheets.standing(who).stance = ""
         ctx.state.deferring = len({who.is_hero for who in acting}) > 1
         if ctx.state.deferring:
             ctx.emit(
@@ -87,7 +92,7 @@ class EndTurn(Tagged, Step, tag="lotfp.end-turn"):
 
 
 def _check_morale(ctx: Context) -> None:
-    """After the first blow unless they outnumber the party, and again at half strength."""
+    """When the first blow lands on them unless they outnumber the party, and again at half strength."""
     for band in map(ctx.band, fights.current(ctx).bands):
         standing = sum(map(ctx.is_able, ctx.members(band)))
         occasions = {"contact": order_of(ctx).contact, "half": fights.is_halved(ctx, band)}
@@ -95,11 +100,8 @@ def _check_morale(ctx: Context) -> None:
         band.tested += due
         if "contact" in due and standing > len(ctx.walkers):
             due.remove("contact")
-        if due and standing and (morale := fights.morale_of(ctx, band)) is not None:
-            check = Check(
-                "fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale)
-            )
-            fights.test_nerve(ctx, band, check, due[-1])
+        if due and standing:
+            fights.test_nerve(ctx, band, due[-1])
 
 
 def beats(ctx: Context) -> list[Beat]:
@@ -113,3 +115,20 @@ def beats(ctx: Context) -> list[Beat]:
     if not now:
         return [Beat(say("beat.surprise"), acting_in(0), now=True)]
     return [Beat(n, acting_in(n), n == now, n > now) for n in range(SEGMENTS, 0, -1)]
+
+
+def status(who: Creature) -> Status:
+    standing = sheets.standing(who)
+    flags = (
+        "surprised",
+        "parrying",
+        "reloading",
+        "holding",
+        "aiming",
+        "rummaging",
+        "burning",
+        "held_by",
+        "disarmed",
+    )
+    names = [flag for flag in flags if getattr(standing, flag)] + [standing.stance] * bool(standing.stance)
+    return Status(listed(say(f"status.{name}") for name in names))

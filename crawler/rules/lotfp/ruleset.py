@@ -7,8 +7,9 @@ from crawler.content.effects import Ability, Amount
 from crawler.content.things import ItemKind, MonsterKind
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Phrase, Word, listed, say
-from crawler.core.rolls import Check, Roll, amount
+from crawler.core.phrase import Phrase, Word, say
+from crawler.core.rolls import Check, Roll, amount, terms
+from crawler.engine import harm
 from crawler.engine.command import Command, Refused
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
@@ -25,8 +26,9 @@ from crawler.rules.lotfp import (
     sheets,
     turn,
     wounds,
+    wrestling,
 )
-from crawler.rules.lotfp.tables import Tables
+from crawler.rules.lotfp.tables import SHORT, Tables
 
 
 class Lotfp(RuleSet):
@@ -79,7 +81,7 @@ class Lotfp(RuleSet):
 
     def vocabulary(self) -> dict[str, list[str]]:
         return {
-            "weapon": list(self.tables.weapons),
+            "weapon": [name for name in self.tables.weapons if name not in ("oil", "holy")],
             "armour": list(self.tables.armours),
             "stats": bestiary.STATS,
         }
@@ -99,11 +101,30 @@ class Lotfp(RuleSet):
     def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
         wounds.settle(ctx, who, changes)
 
-    def weaken(self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
-        wounds.weaken(ctx, who, ability, points, cause)
+    def weaken(
+        self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
+    ) -> None:
+        wounds.weaken(ctx, who, ability, points, cause, permanent)
 
-    def rest_a_day(self, ctx: Context, who: Creature) -> None:
-        wounds.rest_a_day(ctx, who)
+    def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
+        wounds.restore(ctx, who, ability, points)
+
+    def ability(self, who: Creature, ability: Ability) -> int:
+        return sheets.score(who, SHORT[ability])
+
+    def might(self, who: Creature) -> int:
+        return sheets.modifier(self.tables, who, "str")
+
+    def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
+        wounds.feel_the_years(ctx, who, years, cause)
+
+    def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
+        wounds.rest(ctx, who, day, comfortable)
+
+    def fluent(self, who: Creature, language: str) -> bool | None:
+        if self.things.languages[language].distance == "local":
+            return sheets.score(who, "int") >= self.tables.skills.fluent_from
+        return sheets.class_of(self.tables, who).tongue == language or None
 
     def needs_rest(self, who: Creature) -> bool:
         return super().needs_rest(who) or bool(sheets.character(who).lost)
@@ -119,6 +140,24 @@ class Lotfp(RuleSet):
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)
+
+    def close_fight(self, ctx: Context) -> None:
+        for who in (*ctx.state.party, *ctx.monsters):
+            sheets.reset(who)
+        for who in ctx.state.party:
+            harm.cure(ctx, who, wrestling.PINNED)
+
+    def forfeit_round(self, ctx: Context) -> None:
+        for who in ctx.walkers:
+            sheets.standing(who).acted = True
+
+    def nerve(self, ctx: Context, morale: int) -> Check:
+        return Check("fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale))
+
+    def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
+        """A tenth of the running speed."""
+        feet = (load.combat if load else sheets.monster(who).speed) * self.tables.combat.run_times
+        return amount("fight.pursuit", ctx.name(who), "d20", terms(speed=feet // 10))
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
         if deed != "door":
@@ -137,10 +176,7 @@ class Lotfp(RuleSet):
         return rounds.beats(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:
-        standing = sheets.standing(who)
-        return Status(
-            listed(say(f"status.{s}") for s in ("surprised", "parrying", "reloading") if getattr(standing, s))
-        )
+        return rounds.status(who)
 
     def reach(self, ctx: Context, who: Creature) -> list[Pos]:
         return turn.reach(ctx, who)

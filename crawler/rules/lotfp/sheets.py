@@ -1,10 +1,16 @@
 """Character and monster sheets, and the numbers read straight off them."""
 
+from typing import Literal
+
 from msgspec import field
+from msgspec.structs import replace
 
 from crawler.core.records import Record, Tagged
+from crawler.engine import harm
 from crawler.engine.state import Creature, Sheet
-from crawler.rules.lotfp.tables import SAVES, Class, Tables
+from crawler.rules.lotfp.tables import ABILITIES, SAVES, Class, Tables
+
+Style = Literal["", "press", "defensive", "charge"]
 
 
 class Standing(Record):
@@ -16,8 +22,24 @@ class Standing(Record):
     surprised: bool = False
     parrying: bool = False
     declined_parry: bool = False
+    holding: bool = False
     reloading: int = 0
     """Rounds of work still needed before a crossbow can shoot."""
+    stance: Style = ""
+    aiming: int = 0
+    facing: int = 0
+    """Whom they last struck at hand to hand."""
+    seeking: int = 0
+    """The item that they are rummaging for, with `rummaging` rounds to go."""
+    rummaging: int = 0
+    burning: int = 0
+    """1 for another die of oil next round, 2 for ablaze."""
+    caught_fire: bool = False
+    """It was only this round, so it does not burn again yet."""
+    held_by: int = 0
+    holds: int = 0
+    """How many rounds running the one who holds them has won."""
+    disarmed: bool = False
 
 
 class Combatant(Tagged, Sheet, kw_only=True):
@@ -69,7 +91,7 @@ def score_modifier(tables: Tables, score: int) -> int:
 
 def score(who: Creature, ability: str) -> int:
     sheet = character(who)
-    return sheet.scores[ability] - sheet.lost.get(ability, 0)
+    return sheet.scores[ability] - sheet.lost.get(ability, 0) + harm.ability_shift(who, ABILITIES[ability])
 
 
 def modifier(tables: Tables, who: Creature, ability: str) -> int:
@@ -136,4 +158,5 @@ def reset(who: Creature) -> None:
 def refresh(who: Creature) -> None:
     """A new round: only what outlasts a round is kept."""
     assert isinstance(who.sheet, Combatant)
-    who.sheet.standing = Standing(reloading=who.sheet.standing.reloading)
+    fresh = dict.fromkeys(("acted", "surprised", "parrying", "declined_parry", "holding"), False)
+    who.sheet.standing = replace(who.sheet.standing, moved=0, **fresh)

@@ -15,6 +15,7 @@ ABILITIES: dict[str, Ability] = {
     "wis": "wisdom",
     "cha": "charisma",
 }
+SHORT = {full: short for short, full in ABILITIES.items()}
 SAVES = ("paralyze", "poison", "breath", "device", "magic")
 
 
@@ -58,6 +59,8 @@ class Class(Record):
     small: bool = False
     ac_bonus: int = 0
     wild_stealth: int = 0
+    tongue: str = ""
+    people: str = "human"
     magic: Literal["", "cleric", "magic-user"] = ""
     casting_points: int | None = None
     """The most load points at which it can cast."""
@@ -79,6 +82,10 @@ class Weapon(Record):
     useless_from: int = 0
     receives_charge: bool = False
     needs_surprise: bool = False
+    binds_wielder: bool = False
+    harms_only: list[str] = []
+    """Monster tags. Anything else is unhurt."""
+    burns: bool = False
     effects: list[Effect] = []
 
 
@@ -125,6 +132,10 @@ class Skills(Record):
     listen: int
     catch: int
     sense_magic: int
+    parley: int
+    fluent_from: int
+    drowning: list[int]
+    plate_drowning: int
 
 
 class Combat(Record):
@@ -140,6 +151,19 @@ class Combat(Record):
     draw: int
     unseen: int
     range_penalties: tuple[int, int, int]
+    press: tuple[int, int]
+    defensive: tuple[int, int]
+    charge_ac: int
+    charge_times: int
+    charge_feet: int
+    run_times: int
+    aim: int
+    cover: list[tuple[float, int]]
+    sneak: int
+    rummage: dict[str, str]
+    pins: int
+    ablaze: str
+    wake_hours: str
     fists: str
     doomed_at: int
     dead_at: int
@@ -161,10 +185,20 @@ class Monsters(Record):
 
 
 class Healing(Record):
+    night: int
+    week: int
     day: str
     day_when_low: int
     comfort: int
     ability: int
+
+
+class Lifespan(Record):
+    age: int
+    """At the start of play."""
+    every: int = 0
+    stages: list[tuple[int, int]] = []
+    """From each age, what is added to the save. With none, this people does not age."""
 
 
 class Pregen(Record):
@@ -188,6 +222,7 @@ class Tables(RuleTables):
     combat: Combat
     monsters: Monsters
     healing: Healing
+    lifespans: dict[str, Lifespan]
     party: list[Pregen]
 
 

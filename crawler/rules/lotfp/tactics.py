@@ -2,12 +2,14 @@
 
 from crawler.core.dice import parse_dice
 from crawler.core.geometry import Pos, distance
+from crawler.core.records import Tagged
 from crawler.core.rolls import sum_of
-from crawler.engine import battlefield, fights
+from crawler.engine import battlefield, behaviour, fights
 from crawler.engine.context import Context
-from crawler.engine.state import Creature
-from crawler.rules.lotfp import attacks, blows, plans, sheets
+from crawler.engine.state import Creature, Step
+from crawler.rules.lotfp import attacks, blows, manoeuvres, plans, sheets, wrestling
 from crawler.rules.lotfp.plans import Plan
+from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
 
@@ -17,25 +19,57 @@ def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
 
 
 def play_monster(ctx: Context, who: Creature) -> None:
-    """Use the first listed attack that can reach, on whoever is nearest; otherwise close in."""
-    engaged = bool(battlefield.engaged_with(ctx, who))
-    options = [
-        plan
-        for target in battlefield.quarry(ctx, who)
-        for weapon in range(len(ctx.species(who).attacks))
-        if (plan := plans.possible(ctx, who, target, weapon))
-    ]
+    """Use the first listed attack that can reach, on whoever it most wants; otherwise close in."""
+    standing, ways = sheets.standing(who), ctx.species(who).behaviour
+    if standing.held_by and ctx.species(who).hands:
+        wrestling.begin(ctx, who, ctx.creature(standing.held_by), "escape")
+    elif victim := wrestling.victim_of(ctx, who):
+        wrestling.begin(ctx, who, victim, "hold")
+    elif retreat := behaviour.give_ground(ctx, who, battlefield.routes, plans.steps_left(ctx, who)):
+        ctx.push(plans.Advance(who.id, retreat), MonsterAttack(who.id))
+    elif "grappler" in ways and (near := battlefield.engaged_with(ctx, who)):
+        wrestling.begin(ctx, who, near[0], "hold")
+    else:
+        ctx.push(MonsterAttack(who.id))
 
-    def effort(plan: Plan) -> tuple[bool, int, int, int]:
-        away = distance(plan.origin, ctx.creature(plan.blow.target).at)
-        return engaged and plan.blow.missile, plan.blow.weapon, len(plan.path), away
 
-    if options:
-        least = min(map(effort, options))
-        equals = [plan for plan in options if effort(plan) == least]
-        plans.carry_out(ctx, equals[ctx.state.dice.die(len(equals), "monsters") - 1])
-    elif heading := ctx.band(who.band).heading:
-        close_in(ctx, who, heading)
+class MonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        who = ctx.creature(self.who)
+        if not ctx.is_able(who):
+            return
+        wish, species = behaviour.intent(ctx, who), ctx.species(who)
+        engaged = bool(battlefield.engaged_with(ctx, who))
+        styles: list[Style] = ["charge", ""] if "charger" in species.behaviour and not engaged else [""]
+        options = [
+            plan
+            for target in wish.targets
+            for weapon in range(len(species.attacks))
+            for style in styles
+            if (plan := plans.possible(ctx, who, target, weapon, style=style))
+            and behaviour.may_go(ctx, wish, plan.origin)
+        ]
+
+        def effort(plan: Plan) -> tuple[bool, int, int, bool, int, int]:
+            blow, target = plan.blow, ctx.creature(plan.blow.target)
+            wrong_range = behaviour.is_wrong_range(ctx, who, blow.missile, engaged)
+            return (
+                wrong_range,
+                behaviour.reluctance(ctx, who, target),
+                blow.weapon,
+                not blow.style,
+                len(plan.path),
+                distance(plan.origin, target.at),
+            )
+
+        if options:
+            least = min(map(effort, options))
+            equals = [plan for plan in options if effort(plan) == least]
+            plans.carry_out(ctx, equals[ctx.state.dice.die(len(equals), "monsters") - 1])
+        elif wish.goal:
+            close_in(ctx, who, wish.goal)
 
 
 def _is_bold(ctx: Context, who: Creature) -> bool:
@@ -70,7 +104,13 @@ def _should_advance(ctx: Context, who: Creature, bold: bool) -> bool:
 def play_hero(ctx: Context, who: Creature) -> None:
     bold = _is_bold(ctx, who) or not any(_is_bold(ctx, other) for other in ctx.walkers)
     foes, standing = fights.targets(ctx), sheets.standing(who)
-    weapons = [item.id for item in plans.weapons_at_hand(ctx, who)]
+    if standing.rummaging:
+        manoeuvres.rummage(ctx, who)
+        return
+    if grappler := ctx.find(standing.held_by) or wrestling.victim_of(ctx, who):
+        wrestling.begin(ctx, who, grappler, "escape" if standing.held_by else "hold")
+        return
+    weapons = [item.id for item in plans.weapons_at_hand(ctx, who) if ctx.kind_of(item).weapon]
     options = [
         plan for foe in foes for weapon in weapons or [0] if (plan := plans.possible(ctx, who, foe, weapon))
     ]

@@ -1,7 +1,7 @@
 """What a hero may do with their moment in the round."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, get_args
 
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
@@ -12,7 +12,8 @@ from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Decision
-from crawler.rules.lotfp import attacks, blows, plans, sheets, tactics
+from crawler.rules.lotfp import attacks, blows, manoeuvres, plans, sheets, tactics, wrestling
+from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
 
@@ -26,7 +27,24 @@ class Turn(Tagged, Decision, tag="lotfp.turn"):
         return "turn"
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [in_combat.Auto, Attack, Reload, Parry, *in_combat.DEEDS, Pass, Move, Travel, SetPolicy]
+        special: list[type[Command]] = [
+            manoeuvres.Aim,
+            manoeuvres.Hold,
+            wrestling.Wrestle,
+            manoeuvres.Rummage,
+        ]
+        return [
+            in_combat.Auto,
+            Attack,
+            Reload,
+            Parry,
+            Pass,
+            *special,
+            *in_combat.DEEDS,
+            Move,
+            Travel,
+            SetPolicy,
+        ]
 
     def prompt(self, ctx: Context) -> Phrase:
         return say("prompt.turn", who=ctx.actor.name, feet=plans.steps_left(ctx, ctx.actor) * CELL_FEET)
@@ -38,6 +56,7 @@ class Attack(Command, tag="attack"):
     target: int
     weapon: int | None = None
     throw: bool = False
+    style: Style = ""
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -45,6 +64,8 @@ class Attack(Command, tag="attack"):
         melee = [item for item in weapons if (weapon := attacks.weapon_of(ctx, item)) and weapon.melee]
         for foe in fights.targets(ctx):
             yield from (cls(foe.id, item.id) for item in weapons)
+            for item in [item for item in melee if item.slot == "hands"][:1]:
+                yield from (cls(foe.id, item.id, style=style) for style in get_args(Style) if style)
             if not battlefield.can_touch(ctx, ctx.actor.at, foe.at):
                 yield from (cls(foe.id, item.id, throw=True) for item in melee)
             if not any(item.slot == "hands" for item in melee):
@@ -53,25 +74,32 @@ class Attack(Command, tag="attack"):
     def plan(self, ctx: Context) -> plans.Plan:
         who, target = ctx.actor, in_combat.target(ctx, self.target)
         ready = [item.id for item in plans.weapons_at_hand(ctx, who)]
-        if self.weapon is None:
-            return next(
-                (plan for weapon in ready if (plan := plans.possible(ctx, who, target, weapon, self.throw))),
-                None,
-            ) or plans.plan_attack(ctx, who, target, 0, self.throw)
         if self.weapon and self.weapon not in ready:
             raise Refused("not_at_hand")
-        return plans.plan_attack(ctx, who, target, self.weapon, self.throw)
+        weapon = self.weapon
+        if weapon is None:
+            arms = [item.id for item in plans.weapons_at_hand(ctx, who) if ctx.kind_of(item).weapon]
+            weapon = next((n for n in arms if plans.possible(ctx, who, target, n, self.throw, self.style)), 0)
+        return plans.plan_attack(ctx, who, target, weapon, self.throw, self.style)
 
     def check(self, ctx: Context) -> None:
         self.plan(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         plan, who, target = self.plan(ctx), ctx.actor, ctx.creature(self.target)
-        verb = "throw" if self.throw else "shoot" if plan.blow.missile else "attack"
+        verb = self.style or ("shoot" if plan.arm.weapon.ammo else "throw" if plan.blow.missile else "attack")
         label = say(
             f"option.{verb}", foe=ctx.name(target), where=knowledge.whither(ctx, target.at), arm=plan.arm.name
         )
         detail = [say("detail.damage", dice=plan.arm.weapon.damage)] if plan.arm.weapon.damage else []
+        if (times := attacks.damage_times(ctx, plan.blow, target)) > 1:
+            detail.append(say("detail.times", n=times))
+        if self.style:
+            detail.append(
+                say("detail.own_ac", bonus=f"{attacks.style_numbers(tables_of(ctx), self.style)[1]:+d}")
+            )
+        if plan.blow.missile and (cover := attacks.cover_from(ctx, plan.origin, target)):
+            detail.append(say("detail.cover", n=cover))
         if plan.path:
             detail.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
         if dropped := plans.to_be_dropped(ctx, who, plan):
@@ -79,7 +107,15 @@ class Attack(Command, tag="attack"):
         if plan.blow.missile and any(other.is_hero for other in attacks.melee_around(ctx, who, target)):
             detail.append(say("detail.into_melee"))
         chance = attacks.chance_to_hit(ctx, plan.blow, plan.origin)
-        return Quote(label, 0, chance, listed(detail), target.at, "fight.attack", plan.path)
+        return Quote(
+            label,
+            0,
+            chance,
+            listed(detail),
+            target.at,
+            attacks.rule_at_work(ctx, plan.blow, target),
+            plan.path,
+        )
 
     def run(self, ctx: Context) -> None:
         plans.carry_out(ctx, self.plan(ctx))

@@ -1,16 +1,17 @@
 """Hit points and lost ability points: falling, dying and mending."""
 
 from crawler.content.effects import Ability
-from crawler.core.clock import MINUTE
+from crawler.core.clock import HOUR, MINUTE
 from crawler.core.phrase import Word, say
-from crawler.core.rolls import amount
+from crawler.core.rolls import amount, terms
 from crawler.engine import harm
 from crawler.engine.context import Context
 from crawler.engine.state import Consequence, Creature
-from crawler.rules.lotfp import sheets
-from crawler.rules.lotfp.tables import ABILITIES, tables_of
+from crawler.rules.lotfp import challenges, sheets
+from crawler.rules.lotfp.tables import ABILITIES, SHORT, Tables, tables_of
 
 UNCONSCIOUS = "unconscious"
+PROSTRATE = "prostrate"
 DOOMED = "doomed"
 
 
@@ -25,21 +26,29 @@ def _judge(ctx: Context, who: Creature, cause: Word) -> None:
     combat = tables_of(ctx).combat
     if who.hp > 0:
         harm.cure(ctx, who, UNCONSCIOUS, "harm.damage")
+        harm.cure(ctx, who, PROSTRATE, "harm.damage")
     elif not who.is_hero or who.hp <= combat.dead_at:
         harm.kill(ctx, who, cause)
     else:
-        harm.afflict(ctx, who, UNCONSCIOUS, cause, rule="harm.damage")
+        if not harm.has(who, UNCONSCIOUS) and not harm.has(who, PROSTRATE):
+            hours = ctx.state.dice.total(combat.wake_hours, "rules", "heal.wake")
+            harm.afflict(ctx, who, UNCONSCIOUS, cause, hours * HOUR, "harm.damage")
         if who.hp <= combat.doomed_at and not harm.has(who, DOOMED):
             roll = ctx.roll(amount("harm.damage", say("roll.minutes_to_live"), combat.doom_minutes))
             ctx.emit("harm.doomed", rolls=[roll], tone="danger", alert=True, who=who.name, n=roll.total)
             harm.afflict(ctx, who, DOOMED, cause, roll.total * MINUTE, "harm.damage")
 
 
-def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word) -> None:
+def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool) -> None:
     if not who.is_hero:
         return
-    short = next(short for short, full in ABILITIES.items() if full == ability)
+    short, sheet = SHORT[ability], sheets.character(who)
     _shift(ctx, who, short, points)
+    if permanent and points:
+        sheet.scores[short] -= points
+        sheet.lost = {
+            name: left for name, lost in sheet.lost.items() if (left := lost - points * (name == short))
+        }
     left = sheets.score(who, short)
     ctx.emit(
         "harm.weakened",
@@ -74,10 +83,56 @@ def _shift(ctx: Context, who: Creature, ability: str, lost: int) -> None:
     who.hp, who.max_hp = who.hp + change, who.max_hp + change
 
 
-def rest_a_day(ctx: Context, who: Creature) -> None:
+def restore(ctx: Context, who: Creature, ability: Ability, points: int) -> None:
+    if regained := min(points, sheets.character(who).lost.get(SHORT[ability], 0)):
+        _shift(ctx, who, SHORT[ability], -regained)
+
+
+def rest(ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
     healing = tables_of(ctx).healing
     low = who.hp * 2 < who.max_hp
-    gain = healing.day_when_low if low else ctx.state.dice.total(healing.day, "rules", "heal.rest")
-    who.hp = min(who.max_hp, who.hp + gain + healing.comfort)
-    for ability, lost in sorted(sheets.character(who).lost.items()):
-        _shift(ctx, who, ability, -min(lost, healing.ability))
+    if not day:
+        gain = 0 if low else healing.night
+    else:
+        gain = healing.day_when_low if low else ctx.state.dice.total(healing.day, "rules", "heal.rest")
+        gain += healing.comfort * comfortable
+    who.hp = min(who.max_hp, who.hp + gain * (not harm.has(who, DOOMED)))
+    for short in sorted(sheets.character(who).lost) if day else ():
+        restore(ctx, who, ABILITIES[short], healing.ability * (1 + (day % healing.week == 0)))
+        if short not in sheets.character(who).lost:
+            ctx.emit("harm.restored", "heal.ability", tone="good", who=who.name, ability=say(f"term.{short}"))
+    if who.hp > 0:
+        _judge(ctx, who, "")
+
+
+def age_of(tables: Tables, who: Creature) -> int:
+    return tables.lifespans[sheets.class_of(tables, who).people].age + who.years
+
+
+def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None:
+    """Every save that those years would have brought, one after another."""
+    tables = tables_of(ctx)
+    span, now = tables.lifespans[sheets.class_of(tables, who).people], age_of(tables, who)
+    ctx.emit(
+        "harm.ages" if span.stages else "harm.ageless",
+        "harm.aging",
+        tone="warning",
+        who=who.name,
+        n=years,
+        age=now,
+    )
+    for age in range(now - years + 1, now + 1):
+        penalties = [penalty for start, penalty in span.stages if age >= start]
+        if penalties and (age - span.stages[0][0]) % span.every == 0 and not who.death:
+            roll = ctx.roll(challenges.saving_throw(ctx, who, "paralyze", terms(age=penalties[-1])))
+            ctx.emit(
+                "harm.weathers" if roll.passed else "harm.withers",
+                "harm.aging",
+                [roll],
+                "quiet",
+                who=who.name,
+                age=age,
+            )
+            if not roll.passed:
+                ability = list(SHORT)[ctx.state.dice.die(len(SHORT), "rules", "harm.aging.ability") - 1]
+                weaken(ctx, who, ability, 1, cause, permanent=True)

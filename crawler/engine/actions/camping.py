@@ -1,0 +1,151 @@
+"""Camping below ground: one command for the meal, the watches and the sleep."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from crawler.core.clock import DAY, HOUR, TICKS_A_SECOND, TURN, span
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.engine import fights, inventory, lighting, monsters, roaming, survival, timekeeping
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Activity, Creature, Item, Step
+
+
+def _refuge(ctx: Context) -> str:
+    room = ctx.site.room(ctx.leader.at)
+    return room.refuge if room else ""
+
+
+def _campers(ctx: Context) -> list[Creature]:
+    return [who for who in ctx.company if not who.death]
+
+
+class Camp(Command, tag="camp"):
+    """A night; or with `day`, in a refuge, a whole day of rest."""
+
+    group: ClassVar[str] = "party"
+    day: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(), cls(day=True)]
+
+    def _seconds(self, ctx: Context) -> int:
+        hardships = ctx.tuning.hardships
+        return DAY if self.day else hardships.watches * hardships.watch_hours * HOUR
+
+    def check(self, ctx: Context) -> None:
+        if any(who.waiting for who in ctx.state.party):
+            raise Refused("scouting")
+        if self.day and not _refuge(ctx):
+            raise Refused("no_refuge")
+
+    def quote(self, ctx: Context) -> Quote:
+        mouths, food, water = (
+            len(_campers(ctx)),
+            *(inventory.count_sustenance(ctx, what) for what in ("food", "water")),
+        )
+        detail: list[str | Phrase] = [
+            say("detail.refuge" if _refuge(ctx) else "detail.no_healing", n=ctx.tuning.hardships.watches),
+            say("detail.food", n=min(food, mouths), of=mouths),
+            say("detail.water", n=mouths if survival.water_at_hand(ctx) else min(water, mouths), of=mouths),
+        ]
+        return Quote(
+            say("option.rest_a_day" if self.day else "option.camp"),
+            self._seconds(ctx),
+            None,
+            detail,
+            rule="heal.rest",
+        )
+
+    def run(self, ctx: Context) -> None:
+        ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", "time.day")
+        survival.sustain(ctx, _campers(ctx), 0)
+        lighting.douse_all(ctx)
+        ctx.state.resting = True
+        now = ctx.state.clock
+        ctx.push(Watch(now, now + self._seconds(ctx)), BreakCamp(now, now + self._seconds(ctx)))
+
+
+class Watch(Tagged, Activity, tag="watch"):
+    """A turn of the night. Lying still draws one wandering check a watch, instead of one in two turns."""
+
+    since: int
+    until: int
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.clock >= self.until:
+            return
+        ctx.push(Stir(), self)
+        if (ctx.state.clock - self.since) % (ctx.tuning.hardships.watch_hours * HOUR) == 0:
+            roaming.check_for_wanderers(ctx)
+        timekeeping.spend_ticks(ctx, TURN * TICKS_A_SECOND, exposure=0)
+
+
+class Stir(Tagged, Activity, tag="stir"):
+    """Something near the camp ends it. With two or more, whoever has the watch gives warning."""
+
+    def run(self, ctx: Context) -> None:
+        survival.take_toll(ctx)
+        near = [band for band in monsters.bands_here(ctx) if not band.met and fights.is_in_contact(ctx, band)]
+        for band in near:
+            band.heard |= len(ctx.walkers) > 1
+        if near or not ctx.walkers:
+            ctx.interrupt()
+
+
+class BreakCamp(Tagged, Step, tag="break-camp"):
+    since: int
+    until: int
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.resting = False
+        if not ctx.walkers:
+            return
+        slept, refuge = ctx.state.clock - self.since, _refuge(ctx)
+        if slept >= ctx.tuning.hardships.sleep_hours * HOUR:
+            for who in _campers(ctx):
+                survival.sleep(ctx, who)
+        if ctx.state.clock < self.until:
+            ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(max(TURN, slept)))
+        elif not refuge:
+            ctx.emit("camp.unhealed", "heal.danger")
+        else:
+            before = {who.id: who.hp for who in _campers(ctx)}
+            for who in _campers(ctx):
+                survival.recover(ctx, who, slept // DAY, refuge == "comfortable")
+            gains = [
+                say("name.gain", who=who.name, n=who.hp - before[who.id])
+                for who in _campers(ctx)
+                if who.hp > before[who.id]
+            ]
+            ctx.emit("camp.healed" if gains else "camp.rested", "heal.rest", tone="good", gains=listed(gains))
+        lighting.relight(ctx)
+
+
+class Fill(Command, tag="fill"):
+    """Fills again the skins that were brought."""
+
+    group: ClassVar[str] = "party"
+
+    def _empty(self, ctx: Context) -> list[tuple[Creature, str, int]]:
+        skins = (
+            (who, kind, wanted - inventory.count_kind([who], kind))
+            for who in ctx.walkers
+            for kind, wanted in sorted(who.supplies.items())
+        )
+        return [skin for skin in skins if ctx.things.items[skin[1]].sustains == "water" and skin[2] > 0]
+
+    def check(self, ctx: Context) -> None:
+        if not self._empty(ctx) or not survival.water_at_hand(ctx):
+            raise Refused("nothing_to_fill")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.fill"), ctx.tuning.seconds["take"], rule="harm.thirst")
+
+    def run(self, ctx: Context) -> None:
+        for who, kind, count in self._empty(ctx):
+            inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
+        ctx.emit("camp.filled", "harm.thirst")
+        timekeeping.spend(ctx, ctx.tuning.seconds["take"])

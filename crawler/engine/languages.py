@@ -1,0 +1,38 @@
+"""Who knows a tongue. Each character finds out once, on first meeting it."""
+
+from crawler.content.effects import Difficulty
+from crawler.core.rolls import Check
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
+from crawler.engine.state import Creature
+
+_DIFFICULTY: dict[str, Difficulty] = {"neighbour": "hard", "exotic": "severe", "dead": "extreme"}
+
+
+def settled(ctx: Context, who: Creature, language: str) -> bool | None:
+    """None if it is still to be rolled."""
+    distance = ctx.things.languages[language].distance
+    if (native := ctx.rules.fluent(who, language)) is not None:
+        return native
+    return who.tongues.get(language) if distance in _DIFFICULTY else distance == "local"
+
+
+def untried(ctx: Context, language: str) -> list[tuple[Creature, Check]]:
+    difficulty = _DIFFICULTY.get(ctx.things.languages[language].distance, "normal")
+    fresh = [who for who in ctx.walkers if settled(ctx, who, language) is None]
+    checks = ((who, ctx.rules.challenge(ctx, Challenge("languages", who, difficulty))) for who in fresh)
+    return [(who, check) for who, check in checks if check]
+
+
+def speakers(ctx: Context, language: str) -> list[Creature]:
+    return [who for who in ctx.walkers if language and settled(ctx, who, language)]
+
+
+def meet(ctx: Context, language: str) -> None:
+    for who, check in untried(ctx, language):
+        roll = ctx.roll(check)
+        who.tongues[language] = roll.passed
+        key, name = "tongue.knows" if roll.passed else "tongue.lacks", ctx.things.languages[language].name
+        ctx.emit(
+            key, "skill.languages", [roll], "good" if roll.passed else "quiet", who=who.name, language=name
+        )

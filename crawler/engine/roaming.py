@@ -1,0 +1,128 @@
+"""Monsters abroad outside a fight: wanderers, and those drawn by noise or light."""
+
+from crawler.content.effects import Lot, lots
+from crawler.core.clock import MINUTE, TICKS_A_SECOND, TURN
+from crawler.core.geometry import CELL_FEET, Pos, bearing, feet
+from crawler.core.phrase import say
+from crawler.core.rolls import Check, terms
+from crawler.engine import lighting, monsters
+from crawler.engine.context import Context
+from crawler.engine.state import Band, Creature
+from crawler.world import grid, paths
+
+
+def _keeps_its_place(ctx: Context, band: Band) -> bool:
+    roused = band.leaves_at or "fetched" in band.tested
+    return band.met or (not roused and monsters.behaves(ctx, band, "guard", "ambusher"))
+
+
+def hear(ctx: Context, source: Pos) -> None:
+    """Noise carries along passages and through ordinary doors. Those who hear it come to that spot."""
+    reach = ctx.tuning.noise_feet // CELL_FEET
+    ways = paths.routes(ctx.here.cells, {source: 0}, {grid.TRANSPARENT + grid.DOOR: 1}, {}, reach)
+    earshot = set(ways.reached(reach))
+    for lair in monsters.sleeping_lairs(ctx, source, reach):
+        if lair in earshot:
+            monsters.wake_lair(ctx, lair)
+    for band in monsters.bands_here(ctx):
+        if any(monster.at in earshot for monster in ctx.members(band)):
+            if band.unaware:
+                band.unaware = band.met = False
+            if not _keeps_its_place(ctx, band):
+                band.heading = source
+
+
+def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
+    """Those who hunt light catch its glow round corners."""
+    if not lighting.shows_a_light(ctx) or monsters.behaves(ctx, band, "shuns_light"):
+        return False
+    in_line = lighting.vision(ctx).field
+    glow = ctx.tuning.noise_feet * monsters.behaves(ctx, band, "hunts_light")
+    return any(in_line.covers(monster.at) or feet(monster.at, ctx.leader.at) <= glow for monster in members)
+
+
+def prowl(ctx: Context, seconds: int) -> None:
+    """Each band heads for the last place where it saw or heard the party, until it is noticed."""
+    for band in monsters.bands_here(ctx):
+        members = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+        if not members:
+            continue
+        if not _keeps_its_place(ctx, band) and _sees_the_light(ctx, band, members):
+            band.heading = ctx.leader.at
+        if band.leaves_at and band.leaves_at <= ctx.state.clock:
+            monsters.dismiss(ctx, members)
+        elif band.heading and not band.met:
+            band.stride += seconds * ctx.tuning.prowl_feet_a_minute
+            steps, band.stride = divmod(band.stride, CELL_FEET * MINUTE)
+            _approach(ctx, band, members, steps)
+
+
+def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> None:
+    reach = ctx.tuning.wandering_feet[1] // CELL_FEET * 2
+    prices = monsters.passable(ctx, map(ctx.species, members))
+    for _ in range(steps):
+        if _sees_the_light(ctx, band, members):
+            band.heading = ctx.leader.at
+        assert band.heading
+        ways = paths.routes(ctx.here.cells, {band.heading: 0}, *prices, reach)
+        moved = False
+        for monster in sorted(members, key=lambda monster: ways.cost(monster.at) or 0):
+            way = ways.path(monster.at)
+            if (
+                not monster.death
+                and len(way) > 1
+                and all(way[-2] != other.at for other in (*ctx.monsters, *ctx.state.party))
+            ):
+                monsters.step(ctx, monster, way[-2])
+                moved = True
+        if not moved:
+            band.heading = None
+        if not moved or any(monsters.is_perceived(ctx, monster) for monster in members):
+            return
+
+
+def wandering_interval(ctx: Context) -> int:
+    """In ticks."""
+    own = ctx.site.level.wandering
+    return ((own and own.turns) or ctx.tuning.wandering_turns) * TURN * TICKS_A_SECOND
+
+
+def check_for_wanderers(ctx: Context) -> None:
+    own = ctx.site.level.wandering
+    room = ctx.site.room(ctx.leader.at)
+    if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
+        return
+    chance = ctx.tuning.wandering_chance if own.chance is None else own.chance
+    check = Check("meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=chance))
+    roll = ctx.roll(check, "monsters")
+    ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
+    if roll.passed:
+        _send_wanderers(ctx, lots(own.table))
+
+
+def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
+    """They start out of sight, somewhere that they could walk to the party from."""
+    dice = ctx.state.dice
+    lot = table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]
+    species = ctx.things.monsters[lot.kind]
+    nearest, farthest = (feet // CELL_FEET for feet in ctx.tuning.wandering_feet)
+    ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, *monsters.passable(ctx, [species]), farthest)
+    lit = lighting.vision(ctx).lit
+    unseen = [
+        at for at in ways.reached(farthest) if at not in lit and grid.is_open_ground(ctx.here.cells, at)
+    ]
+    starts = [at for at in unseen if (ways.cost(at) or 0) >= nearest]
+    if not starts:
+        return
+    start = starts[dice.die(len(starts), "monsters") - 1]
+    if not (band := monsters.spawn(ctx, [lot], start)):
+        return
+    band.heading = ctx.leader.at
+    band.leaves_at = ctx.state.clock + ctx.tuning.wandering_patience_turns * TURN
+    target = terms(chance=ctx.tuning.wandering_heard)
+    roll = ctx.roll(Check("meet.wandering", say("roll.heard"), 6, goal="at_most", target=target), "monsters")
+    if roll.passed:
+        band.heard = True
+        way = say(f"compass.{bearing(ctx.leader.at, start)}")
+        sound = species.sound or say("name.some_sound")
+        ctx.emit("wander.heard", rolls=[roll], tone="warning", alert=True, sound=sound, way=way)

@@ -1,0 +1,150 @@
+"""What the passing days cost: food, water, sleep, disease and age."""
+
+from crawler.content import effects as fx
+from crawler.core.clock import DAY, HOUR
+from crawler.core.geometry import CELL_FEET, within
+from crawler.core.phrase import listed, say
+from crawler.engine import harm, inventory, knowledge, reminders
+from crawler.engine.context import Context
+from crawler.engine.effects import Apply, grow_older
+from crawler.engine.ruleset import Challenge
+from crawler.engine.state import Creature
+from crawler.world import grid
+
+WEARY = "weary"
+YEAR = 365 * DAY
+
+
+def take_toll(ctx: Context) -> bool:
+    """Settle whatever has fallen due. True if anything had."""
+    told, now = len(ctx.events), ctx.state.clock
+    living = [who for who in ctx.state.party if not who.death]
+    if not ctx.state.home:
+        sustain(ctx, [who for who in ctx.company if not who.death], DAY)
+        for who in living:
+            _go_without(ctx, who)
+    for who in living:
+        _run_diseases(ctx, who)
+    for year in range(1, now // YEAR + 1):
+        if reminders.is_news(ctx, f"year:{year}"):
+            for who in living:
+                grow_older(ctx, who, 1, say("name.old_age"))
+    return len(ctx.events) > told
+
+
+def water_at_hand(ctx: Context) -> bool:
+    near = within(ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET)
+    return any(knowledge.known(ctx, at) in grid.WATER + grid.DEEP for at in near)
+
+
+def sustain(ctx: Context, members: list[Creature], after: int) -> None:
+    """Feed and water those who have gone so long without, as far as the stores go."""
+    now = ctx.state.clock
+    fed = [who for who in members if now - who.needs.food >= after and inventory.consume(ctx, "food")]
+    dry = [who for who in members if now - who.needs.water >= after]
+    watered = dry if dry and water_at_hand(ctx) else [who for who in dry if inventory.consume(ctx, "water")]
+    for who in fed:
+        who.needs.food = now
+    for who in watered:
+        who.needs.water, who.needs.thirsts = now, 0
+    for key, served in (("eats", fed), ("drinks", watered)):
+        if served:
+            ctx.emit(
+                f"needs.{key}",
+                "time.day",
+                tone="quiet",
+                who=listed(who.name for who in served),
+                n=len(served),
+            )
+
+
+def _endures(ctx: Context, who: Creature, want: str, rule: str) -> bool:
+    check = ctx.rules.challenge(ctx, Challenge("poison", who))
+    assert check
+    roll = ctx.roll(check)
+    ctx.emit(
+        f"needs.{'endures' if roll.passed else 'suffers'}",
+        rule,
+        [roll],
+        "warning",
+        True,
+        who=who.name,
+        want=say(f"name.{want}"),
+    )
+    return roll.passed
+
+
+def _waste(ctx: Context, who: Creature, points: int, want: str) -> None:
+    who.needs.wasted += points
+    ctx.rules.weaken(ctx, who, "constitution", points, say(f"name.{want}"), False)
+
+
+def _go_without(ctx: Context, who: Creature) -> None:
+    needs, now = who.needs, ctx.state.clock
+    if now - needs.food >= DAY:
+        needs.food += DAY
+        if not _endures(ctx, who, "hunger", "harm.hunger"):
+            _waste(ctx, who, 1, "hunger")
+    if now - needs.water >= DAY and not who.death:
+        needs.water += DAY
+        if not _endures(ctx, who, "thirst", "harm.thirst"):
+            needs.thirsts += 1
+            if needs.thirsts >= ctx.tuning.hardships.fatal_thirsts:
+                harm.kill(ctx, who, say("name.thirst"), "harm.thirst")
+            else:
+                _waste(ctx, who, ctx.rules.ability(who, "constitution") // 2, "thirst")
+    if now - needs.sleep >= DAY and not who.death:
+        needs.sleep += DAY
+        if ctx.is_able(who):
+            _tire(ctx, who)
+
+
+def _tire(ctx: Context, who: Creature) -> None:
+    if weary := next((condition for condition in who.conditions if condition.kind == WEARY), None):
+        weary.degree += 1
+        ctx.emit("needs.wearier", "harm.sleep", tone="warning", who=who.name, n=weary.degree)
+    else:
+        harm.afflict(ctx, who, WEARY, say("name.no_sleep"))
+    ctx.interrupt()
+
+
+def sleep(ctx: Context, who: Creature) -> None:
+    """A proper sleep pays off one day of the debt."""
+    who.needs.sleep = ctx.state.clock
+    for weary in [condition for condition in who.conditions if condition.kind == WEARY]:
+        weary.degree -= 1
+        if not weary.degree:
+            harm.cure(ctx, who, WEARY, "harm.sleep")
+
+
+def _run_diseases(ctx: Context, who: Creature) -> None:
+    """Each interval is a save, harder for anyone who is not resting."""
+    for condition in list(who.conditions):
+        entry = ctx.things.conditions[condition.kind]
+        while entry.course and condition.due and condition.due <= ctx.state.clock:
+            ctx.emit(
+                "disease.bites",
+                "harm.disease",
+                tone="warning",
+                alert=not ctx.state.resting,
+                who=who.name,
+                what=entry.name,
+            )
+            save = fx.Save(
+                "poison", failed=entry.course.effects, difficulty="normal" if ctx.state.resting else "hard"
+            )
+            ctx.push(Apply([save], who.id, who.at, entry.name, "harm.disease"))
+            condition.due += entry.course.hours * HOUR
+            if condition.due > condition.until:
+                condition.due = 0
+                harm.cure(ctx, who, condition.kind, "harm.disease")
+
+
+def recover(ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
+    """Rest in safety. What hunger and thirst took comes back twice as fast."""
+    before = ctx.rules.ability(who, "constitution")
+    ctx.rules.rest(ctx, who, day, comfortable)
+    regained = min(who.needs.wasted, ctx.rules.ability(who, "constitution") - before)
+    bonus = min(who.needs.wasted - regained, regained)
+    ctx.rules.restore(ctx, who, "constitution", bonus)
+    who.needs.wasted -= regained + bonus

@@ -1,0 +1,146 @@
+"""Rounds spent on something other than a blow: aiming, holding, rummaging, and being on fire."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.core.phrase import say
+from crawler.core.rolls import amount
+from crawler.engine import fights, harm, inventory, knowledge, monsters
+from crawler.engine.actions import in_combat
+from crawler.engine.command import Command, Quote, Refused
+from crawler.engine.context import Context
+from crawler.engine.state import Creature, Item
+from crawler.rules.lotfp import attacks, blows, challenges, sheets
+from crawler.rules.lotfp.tables import tables_of
+
+SMOULDERING, ABLAZE = 1, 2
+
+
+class Aim(Command, tag="aim"):
+    target: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(foe.id) for foe in fights.targets(ctx)]
+
+    def check(self, ctx: Context) -> None:
+        who, target = ctx.actor, in_combat.target(ctx, self.target)
+        arms = [attacks.arm_of(ctx, who, item.id) for item in inventory.held(who)]
+        if not any(arm.weapon.ammo and blows.in_range(ctx, arm, True, who.at, target.at) for arm in arms):
+            raise Refused("nothing_to_aim")
+        if not blows.may_parry(ctx, who) or sheets.standing(who).aiming == target.id:
+            raise Refused("takes_whole_round")
+
+    def quote(self, ctx: Context) -> Quote:
+        target = ctx.creature(self.target)
+        label = say("option.aim", foe=ctx.name(target), where=knowledge.whither(ctx, target.at))
+        return Quote(
+            label, detail=[say("detail.aim", n=tables_of(ctx).combat.aim)], at=target.at, rule="fight.aim"
+        )
+
+    def run(self, ctx: Context) -> None:
+        standing = sheets.standing(ctx.actor)
+        standing.acted, standing.aiming, standing.rummaging = True, self.target, 0
+        ctx.emit("fight.aims", "fight.aim", who=ctx.actor.name, foe=ctx.name(ctx.creature(self.target)))
+
+
+class Hold(Command, tag="hold"):
+    """Keeps an attack for the first foe to come within reach or range this round."""
+
+    def check(self, ctx: Context) -> None:
+        if not any(attacks.weapon_of(ctx, item) for item in inventory.held(ctx.actor)):
+            raise Refused("not_at_hand")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.hold"), detail=[say("detail.hold")], rule="fight.hold")
+
+    def run(self, ctx: Context) -> None:
+        standing = sheets.standing(ctx.actor)
+        standing.acted, standing.holding, standing.rummaging = True, True, 0
+        ctx.emit("fight.holds", "fight.hold", tone="quiet", who=ctx.actor.name)
+
+
+class Rummage(Command, tag="rummage"):
+    """Starts, or goes on, digging an item out of the pouch or pack. Doing anything else gives it up."""
+
+    item: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        def wanted(item: Item) -> bool:
+            kind = ctx.kind_of(item)
+            return bool(kind.use or kind.shield or attacks.weapon_of(ctx, item))
+
+        return [cls(item.id) for item in ctx.actor.items if wanted(item)]
+
+    def _found(self, ctx: Context) -> Item:
+        found = inventory.find_item([ctx.actor], self.item)
+        if not found or found[1].slot not in tables_of(ctx).combat.rummage:
+            raise Refused("no_such_item")
+        if not ctx.rules.hands_needed(ctx.actor, ctx.kind_of(found[1])):
+            raise Refused("cannot_wield", who=ctx.actor.name, item=ctx.kind_of(found[1]).name)
+        return found[1]
+
+    def check(self, ctx: Context) -> None:
+        self._found(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        item, standing = self._found(ctx), sheets.standing(ctx.actor)
+        begun = standing.rummaging and standing.seeking == item.id
+        cost = say(
+            "detail.rounds", n=standing.rummaging if begun else tables_of(ctx).combat.rummage[item.slot]
+        )
+        label = say("option.rummage", item=ctx.kind_of(item).name)
+        return Quote(label, detail=[say("detail.off_guard")], rule="fight.item", cost=cost)
+
+    def run(self, ctx: Context) -> None:
+        item, who, standing = self._found(ctx), ctx.actor, sheets.standing(ctx.actor)
+        if not standing.rummaging or standing.seeking != item.id:
+            roll = ctx.roll(
+                amount("fight.item", say("roll.rounds"), tables_of(ctx).combat.rummage[item.slot])
+            )
+            standing.seeking, standing.rummaging = item.id, roll.total
+            ctx.emit("fight.rummages", rolls=[roll], who=who.name, item=ctx.kind_of(item).name, n=roll.total)
+        rummage(ctx, who)
+
+
+def rummage(ctx: Context, who: Creature) -> None:
+    standing = sheets.standing(who)
+    standing.acted, standing.aiming = True, 0
+    standing.rummaging -= 1
+    if not standing.rummaging and (found := inventory.find_item([who], standing.seeking)):
+        item = inventory.take_in_hand(ctx, who, who.items, found[1])
+        ctx.emit("fight.finds", "fight.item", who=who.name, item=inventory.name_of(ctx, item))
+
+
+def burn(ctx: Context) -> None:
+    """Oil that caught burns again at the next round's end. The top face twice sets its victim ablaze."""
+    tables = tables_of(ctx)
+    for who in (*ctx.state.party, *fights.foes(ctx)):
+        standing = sheets.standing(who)
+        if not standing.burning or who.death:
+            continue
+        if standing.caught_fire:
+            standing.caught_fire = False
+            continue
+        ablaze = standing.burning == ABLAZE
+        roll = ctx.roll(
+            amount(
+                "fight.oil",
+                say("roll.damage"),
+                tables.combat.ablaze if ablaze else tables.weapons["oil"].damage,
+            )
+        )
+        rolls = [roll, ctx.roll(challenges.saving_throw(ctx, who, "breath", []))] if ablaze else [roll]
+        keeps_burning = not rolls[1].passed if ablaze else roll.total == roll.check.sides
+        standing.burning = ABLAZE * keeps_burning
+        key = "fight.ablaze" if keeps_burning else "fight.burns"
+        ctx.emit(
+            key,
+            "fight.oil",
+            rolls,
+            "danger" if who.is_hero else "plain",
+            who=monsters.known_as(ctx, who),
+            n=roll.total,
+        )
+        harm.wound(ctx, who, roll.total, say("name.burning_oil"))

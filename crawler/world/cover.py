@@ -1,0 +1,35 @@
+"""How much of a target the map's own corners hide."""
+
+from math import hypot
+
+from crawler.core.geometry import Pos, distance, neighbours
+from crawler.world import grid
+
+_RAYS = 10
+_PROBES_A_CELL = 4
+_RUBBLE_SHARE = 0.25
+
+
+def hidden_share(rows: grid.Rows, origin: Pos, target: Pos) -> float:
+    """The share of rays, from the middle of one cell across the width of the other, that something stops.
+
+    Someone in or just behind rubble is always a quarter hidden.
+    """
+    if distance(origin, target) <= 1:
+        return 0
+    dx, dy = target[0] - origin[0], target[1] - origin[1]
+    length = hypot(dx, dy)
+    probes = round(length * _PROBES_A_CELL)
+
+    def is_stopped(offset: float) -> bool:
+        end_x, end_y = dx - dy / length * offset, dy + dx / length * offset
+        cells = (
+            (round(origin[0] + end_x * n / probes), round(origin[1] + end_y * n / probes))
+            for n in range(probes)
+        )
+        return any(at not in (origin, target) and grid.cell(rows, at) in grid.SOLID for at in cells)
+
+    stopped = sum(is_stopped((ray + 0.5) / _RAYS - 0.5) for ray in range(_RAYS)) / _RAYS
+    in_front = min(neighbours(target), key=lambda at: hypot(at[0] - origin[0], at[1] - origin[1]))
+    crouching = grid.RUBBLE in (grid.cell(rows, target), grid.cell(rows, in_front))
+    return max(stopped, _RUBBLE_SHARE * crouching)
