@@ -19,7 +19,7 @@ def time_of_day(clock: int) -> str:
     return t("clock", day=clock // DAY + 1, time=f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}")
 
 
-def _notation(check: Check) -> str:
+def notation(check: Check) -> str:
     return f"{check.number if check.number > 1 else ''}d{check.sides}"
 
 
@@ -30,7 +30,7 @@ def _signed(term: Term) -> str:
 def brief(roll: Roll) -> str:
     """Such as: d20 (14) +2 attack +1 STR = 17 vs 14."""
     check = roll.check
-    parts = [f"{_notation(check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
+    parts = [f"{notation(check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
     parts += map(_signed, check.bonus)
     if check.times != 1:
         parts.append(f"x{check.times}")
@@ -48,7 +48,7 @@ def working(roll: Roll) -> list[str]:
     if roll.faces:
         kept = min(roll.faces) if check.keep_lowest else sum(roll.faces)
         key = "working.lowest" if check.keep_lowest else "working.dice"
-        lines.append(f"{kept:>5}  {t(key, dice=_notation(check), faces=', '.join(map(str, roll.faces)))}")
+        lines.append(f"{kept:>5}  {t(key, dice=notation(check), faces=', '.join(map(str, roll.faces)))}")
     lines += [f"{term.value:>+5}  {words(term.label)}" for term in check.bonus]
     if check.times != 1:
         lines.append(f"{f'x{check.times}':>5}")

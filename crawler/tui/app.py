@@ -105,7 +105,7 @@ class CrawlerApp(App[None]):
         entries = [
             Entry(
                 plain(each.name, "good" if each is self.look else "plain"),
-                [],
+                plain(t("settings.current") * (each is self.look), "good"),
                 partial(choose, name),
                 detail=[plain(each.text, "quiet")],
             )

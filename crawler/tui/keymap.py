@@ -13,14 +13,18 @@ def tables() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads((ASSETS / "keys.toml").read_text("utf-8"))
 
 
+def lists() -> dict[str, list[str]]:
+    return tables()["lists"]
+
+
 @cache
 def _actions() -> dict[str, tuple[str, str]]:
-    return {
-        key: (table, name)
-        for table, names in tables().items()
-        for name, keys in names.items()
-        for key in keys
-    }
+    bound = (
+        (table, name, keys)
+        for table in ("moves", "commands", "screens")
+        for name, keys in tables()[table].items()
+    )
+    return {key: (table, name) for table, name, keys in bound for key in keys}
 
 
 def name_of(event: Key) -> str:
@@ -42,3 +46,9 @@ def keys_for(name: str) -> list[str]:
 
 def shown(key: str) -> str:
     return key if len(key) == 1 else {"escape": "Esc"}.get(key, key.capitalize())
+
+
+def menu_key(verb: str) -> str:
+    """A command's key in a menu. Those that are only ever chosen from one have a letter of their own."""
+    own = tables()["commands"].get(verb) or tables()["menus"].get(verb) or [""]
+    return own[0] if len(own[0]) == 1 else ""

@@ -1,5 +1,6 @@
 """The two lines at the foot of the game: what is at hand, and the keys that matter now."""
 
+from crawler.core.geometry import distance
 from crawler.engine.game import Option
 from crawler.engine.view import View
 from crawler.session.session import Session
@@ -8,109 +9,60 @@ from crawler.text.catalogue import sentence, t
 from crawler.tui import keymap
 from crawler.tui.spans import Line, width_of
 
-# The deeds worth pointing out unasked, most pressing first.
-AT_HAND = (
-    "shed",
-    "aid",
-    "probe",
-    "wedge",
-    "disarm",
-    "take",
-    "choose",
-    "force",
-    "pick",
-    "break",
-    "catch",
-    "open",
-    "stairs",
-    "carry",
-    "map",
-)
-
-_FOOTERS = {
-    "explore": (
-        "menu",
-        "explore",
-        "search",
-        "cast",
-        "help",
-        "look",
-        "pack",
-        "level_map",
-        "home",
-        "log",
-        "party",
-        "take",
-        "pace",
-    ),
-    "turn": (
-        "auto",
-        "attack",
-        "menu",
-        "wait",
-        "cast",
-        "skill",
-        "select",
-        "help",
-        "look",
-        "log",
-        "parry",
-        "end",
-    ),
-    "question": ("menu", "auto", "look", "log", "help"),
-}
-
 
 def _key(name: str) -> tuple[str, str]:
     return f"{keymap.shown(keymap.keys_for(name)[0])} ", "bold key"
 
 
-def _offer(option: Option, key: str) -> Line:
-    return [
-        _key(key),
-        (sentence(option.quote.label), "plain"),
-        (f"  {workings.terms_of(option.quote)}", "magic"),
-    ]
-
-
-def prompt(session: Session, view: View) -> Line:
+def suggestion(session: Session, view: View) -> Option | None:
+    """The deed worth pointing out unasked. The actions menu opens on it."""
+    if view.mode == "turn":
+        return next(iter(session.options(verbs=["attack"])), None)
     if view.mode != "explore":
-        line = [(sentence(view.prompt), "bold title")]
-        best = max(
-            session.options(verbs=["attack"]), key=lambda option: option.quote.chance or 0, default=None
-        )
-        return (
-            [
-                *line,
-                ("  ", "plain"),
-                _key("attack"),
-                (f"{workings.price(best.quote)} ", "magic"),
-                (sentence(best.quote.label), "quiet"),
-            ]
-            if best
-            else line
-        )
-    for verb in AT_HAND:
+        return None
+    leader = session.ctx.leader.at
+    for verb in keymap.lists()["suggested"]:
         for option in session.options(verbs=[verb]):
-            if verb != "stairs" or view.turn > 1 or view.exit_seconds:
-                return _offer(option, verb if verb in keymap.tables()["commands"] else "menu")
+            at = option.quote.at
+            close = not at or distance(at, leader) <= 1 or verb in ("probe", "take", "aid", "attack")
+            just_arrived = verb == "stairs" and view.turn == 1 and not view.haul
+            unprovoked = verb == "attack" and option.quote.label.key != "option.ambush"
+            if close and not just_arrived and not unprovoked:
+                return option
     search = session.consider({"do": "search"})
-    return _offer(search, "search") if isinstance(search, Option) else [(sentence(search.phrase), "quiet")]
+    return search if isinstance(search, Option) else None
+
+
+def prompt(session: Session, view: View, width: int) -> Line:
+    line: Line = [] if view.mode == "explore" else [(f"{sentence(view.prompt)}  ", "bold title")]
+    if not (option := suggestion(session, view)):
+        return line
+    verb, quote = option.command["do"], option.quote
+    line += [_key(verb if verb in keymap.tables()["commands"] else "menu"), (sentence(quote.label), "plain")]
+    # The details are for when they fit; the price is always shown.
+    whole, price = (f"  {workings.terms_of(quote)}", "magic"), (f"  {workings.price(quote)}", "magic")
+    if width_of([*line, whole]) < width:
+        return [*line, whole]
+    return (
+        [*line, price]
+        if width_of([*line, price]) < width
+        else [*line[:-1], (f"{price[0].strip()}  ", "magic"), line[-1]]
+    )
 
 
 def footer(session: Session, view: View, width: int) -> list[tuple[str, Line]]:
     """As many keys as fit, each with the name of its action."""
     commands, verbs = keymap.tables()["commands"], session.verbs()
     hints: list[tuple[str, Line]] = []
-    for name in _FOOTERS.get(view.mode, ("help",)):
+    for name in keymap.lists().get(view.mode, ["help"]):
         label = t("key_label.pass" if name == "wait" and view.fight else f"key_label.{name}")
-        hint = [_key(name), (f"{label}  ", "quiet")]
-        fits = sum(width_of(line) for _, line in hints) + width_of(hint) <= width + 1
-        usable = (
+        hint = [(" " * (2 if hints else 0), "plain"), _key(name), (label, "quiet")]
+        if sum(width_of(line) for _, line in hints) + width_of(hint) >= width:
+            continue
+        if (
             session.options(verbs=[name])
             if name in ("cast", "skill")
             else name in verbs or name not in commands
-        )
-        if fits and usable:
+        ):
             hints.append((name, hint))
     return hints

@@ -113,12 +113,11 @@ class Listing(Base):
         self.show_detail()
 
     def _row(self, entry: Entry, keyed: bool) -> Table:
-        row = Table.grid(expand=True)
+        row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
         row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
         row.add_column(justify="right", no_wrap=True)
         lead = [(f" {entry.key or ' '} ", "bold key")] if keyed else [(" ", "plain")]
-        right = [(" ", "plain"), *entry.right, (" ", "plain")]
-        row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, right))
+        row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, entry.right))
         return row
 
     def show_detail(self) -> None:

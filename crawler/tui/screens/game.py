@@ -5,16 +5,15 @@ from functools import partial
 
 from textual import events
 
-from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_first
+from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.engine import scene
 from crawler.engine.game import Option, Rejected, Request
 from crawler.session.saving import Autosaver
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t
-from crawler.tui import keymap, prompts, spans
-from crawler.tui.screens import pause
-from crawler.tui.screens.actions import option_entries
-from crawler.tui.screens.base import Base, Entry, Menu, Notice, plain
+from crawler.tui import intents, keymap, prompts, spans
+from crawler.tui.screens import actions, pause
+from crawler.tui.screens.base import Base, Menu, Notice, plain
 from crawler.tui.screens.board import Board
 from crawler.tui.screens.help import HelpScreen
 from crawler.tui.screens.home import HomeScreen, epitaphs
@@ -28,7 +27,6 @@ from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid
 
 RIGHT_BUTTON = 3
-CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "cast")
 
 
 class GameScreen(Board):
@@ -69,9 +67,8 @@ class GameScreen(Board):
 
     def _survey(self, at: Pos) -> tuple[list[str], Option | Rejected]:
         """What is at a cell, and what pointing there would do."""
-        return list(map(sentence, scene.describe(self.session.ctx, at))), self.session.consider(
-            self._intent(at)
-        )
+        about = [sentence(line) for line in scene.describe(self.session.ctx, at)]
+        return about, self.session.consider(self._intent(at))
 
     def _draw_cursor(self, cursor: Pos) -> None:
         about, intent = self._survey(cursor)
@@ -97,7 +94,7 @@ class GameScreen(Board):
                 self.look, plain(" ".join(about), "prose"), plain(cost, "magic"), self.size.width - 2
             )
         self.draw_board(self.table.fresh, path=path)
-        self.draw_line("prompt", line or prompts.prompt(self.session, self.view))
+        self.draw_line("prompt", line or prompts.prompt(self.session, self.view, self.size.width))
         self._hints = prompts.footer(self.session, self.view, self.size.width)
         self.draw_line("footer", [span for _, hint in self._hints for span in hint])
 
@@ -126,65 +123,29 @@ class GameScreen(Board):
         self.draw()
 
     def _offer(self, title: str, options: list[Option], question: bool = False) -> None:
-        entries = option_entries(options, self.send, inline=question)
-        self.app.push_screen(Menu(title, entries, "question" * question))
+        entries = actions.by_verb(self.app, options, self.send, inline=question)
+        menu, suggested = (
+            Menu(title, entries, "question" * question),
+            prompts.suggestion(self.session, self.view),
+        )
+        if suggested and not self.view.fight:
+            menu.first_row = next((n for n, entry in enumerate(entries) if entry.value == suggested), 0)
+        self.app.push_screen(menu)
 
     def _command(self, verb: str) -> None:
-        if verb == "take" and self.view.mode == "explore":
-            self._take()
-        elif verb == "home" and self.view.exit_seconds == 0:
-            self._offer(t("refusal.at_the_exit"), self.session.options(verbs=["stairs"]))
-        elif verb not in self.session.verbs():
-            self.message = plain(t("hud.not_now"), "warning")
+        intent = intents.of_key(self.session, self.view, self.scene, verb)
+        if isinstance(intent, str):
+            self.message = plain(intent, "warning")
             self.draw()
-        elif verb in CHOSEN_FROM_A_MENU:
-            self._choose_form(verb)
+        elif isinstance(intent, intents.Choice):
+            self.app.push_screen(
+                Menu(intent.title, actions.lettered(intent.options, self.send, intent.inline))
+            )
         else:
-            self.send({"do": verb})
-
-    def _choose_form(self, verb: str) -> None:
-        """A lone attack is made at once. Anything else is shown first, since it spends something."""
-        options = self.session.options(verbs=[verb])
-        if not options:
-            self.message = plain(t(f"hud.no_{verb}"), "warning")
-            self.draw()
-        elif len(options) == 1 and verb == "attack":
-            self.send(options[0].command)
-        else:
-            self._offer(sentence(self.view.prompt), options)
-
-    def _take(self) -> None:
-        """Take it all if that is free, and show the choice if not. With nothing near, go to a pile."""
-        whole, single = self.session.options(verbs=["take"]), self.session.options(["loot"])
-        if (
-            len(whole) == 1
-            and whole[0].command == {"do": "take"}
-            and whole[0].quote.label.key == "option.take"
-        ):
-            self.send(whole[0].command)
-        elif whole or single:
-            entries = option_entries([*whole, *single], self.send, inline=True)
-            entries.insert(len(whole), Entry(plain(t("hud.take_one"), "title")))
-            self.app.push_screen(Menu(t("hud.taking"), entries))
-        else:
-            piles = [at for at, figure in self.scene.figures.items() if figure.look in ("treasure", "items")]
-            far = [
-                at
-                for at in nearest_first(self.scene.focus, piles)
-                if at in self.scene.lit and distance(at, self.scene.focus) > 1
-            ]
-            self.send({"do": "travel", "to": far[0]} if far else {"do": "take"})
+            self.send(intent)
 
     def _intent(self, at: Pos) -> Request:
-        """What pointing at a cell means."""
-        if foe := next((foe for foe in self.view.foes if foe.at == at), None):
-            return {"do": "attack", "target": foe.id}
-        friend = next((who for who in self.view.party if who.at == at and who.id != self.view.actor), None)
-        if friend and "select" in self.session.verbs():
-            return {"do": "select", "who": friend.id}
-        if distance(at, self.scene.focus) == 1:
-            return {"do": "move", "dir": bearing(self.scene.focus, at)}
-        return {"do": "travel", "to": at}
+        return intents.of_cell(self.session, self.view, self.scene, at)
 
     # Other screens
 
@@ -195,13 +156,13 @@ class GameScreen(Board):
             "party": partial(PartyScreen, table, t("party.title")),
             "level_map": partial(LevelMapScreen, table, self.send),
             "log": partial(LogScreen, self.session),
-            "help": partial(HelpScreen, t("help.title")),
+            "help": partial(HelpScreen, self.session.ctx.rules.id),
             "pause": partial(pause.menu, app, table),
             "save": partial(pause.save_as, app, table),
         }
         if name == "look":
             self.cursor = (
-                next(iter(self._things_of_note()), self.scene.focus) if self.view.foes else self.scene.focus
+                intents.things_of_note(self.view, self.scene)[0] if self.view.foes else self.scene.focus
             )
             self.draw()
         elif name == "rulebook":
@@ -223,13 +184,6 @@ class GameScreen(Board):
         )
 
     # Input
-
-    def _things_of_note(self) -> list[Pos]:
-        others = [at for at, figure in self.scene.figures.items() if figure.look not in ("hero", "actor")]
-        foes = [foe.at for foe in self.view.foes]
-        return list(
-            dict.fromkeys([*nearest_first(self.scene.focus, foes), *nearest_first(self.scene.focus, others)])
-        )
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -254,7 +208,7 @@ class GameScreen(Board):
         if table == "moves":
             dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
             self.cursor = (cursor[0] + dx, cursor[1] + dy)
-        elif key == "tab" and (things := self._things_of_note()):
+        elif key == "tab" and (things := intents.things_of_note(self.view, self.scene)):
             self.cursor = things[(things.index(cursor) + 1) % len(things) if cursor in things else 0]
         elif name in ("pause", "look"):
             self.cursor = None

@@ -16,9 +16,13 @@ from crawler.world import grid, sight
 class HelpScreen(Browser):
     hint = "read"
 
+    def __init__(self, rules_id: str) -> None:
+        super().__init__(t("help.title"))
+        self.rules_id = rules_id
+
     def entries(self) -> list[Entry]:
         topics = [Entry(plain(t(f"help.{name}")), value=name) for name in ("keys", "map")]
-        for name in ("basics", "moving", "fighting"):
+        for name in ("basics", "moving", "meeting", "fighting", self.rules_id):
             topics.append(Entry(plain(t(f"help.{name}")), value=name, detail=[plain(t(f"help.{name}_text"))]))
         return topics
 
@@ -37,9 +41,9 @@ class HelpScreen(Browser):
     def _legend(self) -> RenderableType:
         def sample(name: str) -> Text:
             terrain = name in (*grid.TERRAIN.values(), "searched")
-            figure = None if terrain else Figure(name, "1" if name == "hero" else "g")
+            figure = None if terrain else Figure(name, "1" if name == "hero" else "r")
             cell = tiles.Cell(name if terrain else "floor", sight.BRIGHTEST, figure, "")
             return Text.assemble(tiles.drawn(self.look, cell), " ", t(f"help.tile.{name}"))
 
         names = [key.removeprefix("help.tile.") for key in templates() if key.startswith("help.tile.")]
-        return Columns(map(sample, names), equal=True, padding=(1, 2, 0, 0))
+        return Columns(map(sample, names), equal=True, padding=(0, 2, 0, 0))

@@ -8,10 +8,10 @@ from crawler.engine.context import Context
 from crawler.engine.draft import money
 from crawler.engine.state import Tally
 from crawler.text import workings
-from crawler.text.catalogue import clean, sentence, t
+from crawler.text.catalogue import clean, sentence, t, templates
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
-from crawler.tui.screens.actions import option_entries
+from crawler.tui.screens.actions import by_verb
 from crawler.tui.screens.base import Entry, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.spans import Line
@@ -37,10 +37,11 @@ class HomeScreen(Overlay):
     hint = "home"
 
     def entries(self) -> list[Entry]:
-        entries = option_entries(self.session.options(), self.act)
-        for entry in entries:
-            entry.key = ""
-        return entries
+        # What a rule set adds can be a long list, and should not bury the way back down.
+        options = sorted(
+            self.session.options(), key=lambda option: f"group.{option.command['do']}" in templates()
+        )
+        return by_verb(self.app, options, self.act)
 
     def detail(self, entry: Entry) -> RenderableType:
         state = self.session.ctx.state
@@ -48,15 +49,15 @@ class HomeScreen(Overlay):
         lines += [
             [],
             plain(f"{workings.time_of_day(state.clock)}. {t('home.bank', money=money(state.bank))}"),
-            [],
         ]
         news = self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
         lines += [
             plain(sentence(event.phrase), event.tone)
             for event in news
             if event.phrase.key != "event.home.tally"
-        ][-6:]
-        return spans.rich(self.look, *lines, [], *entry.detail)
+        ][-4:]
+        label = [plain(entry.label[0][0], "bold plain")] if entry.value else []
+        return spans.rich(self.look, *lines, *label, *entry.detail)
 
     def pressed(self, key: str) -> bool:
         for name in ("pack", "party", "log", "rulebook", "save", "help", "pause"):

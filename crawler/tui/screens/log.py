@@ -26,7 +26,7 @@ class LogScreen(Browser):
     def entries(self) -> list[Entry]:
         def die(event: Event) -> Line:
             return (
-                plain(f"d{event.rolls[0].check.sides}", "magic")
+                plain(workings.notation(event.rolls[0].check), "magic")
                 if event.rolls and event.rolls[0].faces
                 else []
             )

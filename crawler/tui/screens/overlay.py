@@ -24,5 +24,5 @@ class Overlay(Browser):
             self.complain(sentence(reply.phrase))
         elif self.table.mode != before or any(event.alert for event in reply.events):
             self.close()
-        else:
+        elif self.is_attached:
             self.reload(at)

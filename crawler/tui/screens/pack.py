@@ -13,7 +13,7 @@ from crawler.engine.state import Creature, Item
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.sheets import SLOTS
 from crawler.tui import spans
-from crawler.tui.screens.actions import option_entries
+from crawler.tui.screens.actions import lettered
 from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.spans import Line
@@ -92,7 +92,7 @@ class PackScreen(Overlay):
         forms = [option for option in flames if isinstance(option, Option)] + forms
         if forms:
             title = capital(words(inventory.name_of(self.session.ctx, item)))
-            self.app.push_screen(Menu(title, option_entries(forms, self.act, inline=True)))
+            self.app.push_screen(Menu(title, lettered(forms, self.act, inline=True)))
         else:
             self.complain(t("pack.in_fight" if self.session.ctx.state.fight else "pack.nothing"))
 

@@ -1,18 +1,22 @@
 """The party: sheets, marching order, who maps and how each reacts."""
 
 from functools import partial
+from typing import get_args
 
 from rich.console import RenderableType
 
 from crawler.engine import knowledge
 from crawler.engine.actions.marching import policy_of
-from crawler.engine.state import Creature
+from crawler.engine.game import Request
+from crawler.engine.state import Creature, Policy
 from crawler.text.catalogue import clean, t, words
 from crawler.text.sheets import sheet_blocks
-from crawler.tui.screens.actions import option_entries
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.actions import lettered
+from crawler.tui.screens.base import Entry, Listing, Menu, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.screens.sheet import sheet
+
+POLICIES = get_args(Policy)
 
 
 class PartyScreen(Overlay):
@@ -40,10 +44,8 @@ class PartyScreen(Overlay):
         )
 
     def _offer(self, who: Creature) -> None:
-        forms = [option for option in self.session.options(["order"]) if option.command["who"] == who.id]
-        forms.sort(key=lambda option: option.command["do"] == "order")
-        if forms:
-            self.app.push_screen(Menu(clean(who.name), option_entries(forms, self.act)))
+        if not who.death:
+            self.app.push_screen(MemberMenu(self, who))
 
     def pressed(self, key: str) -> bool:
         if key not in ("+", "=", "-") or not self.current:
@@ -52,3 +54,41 @@ class PartyScreen(Overlay):
         index = self.session.ctx.state.party.index(who) + (1 if key == "-" else -1)
         self.act({"do": "order", "who": who.id, "rank": index + 1}, index)
         return True
+
+
+class MemberMenu(Menu):
+    """Stays open while reactions are changed: each pick moves one on to its next policy."""
+
+    def __init__(self, party: PartyScreen, who: Creature) -> None:
+        super().__init__(clean(who.name))
+        self.party, self.who = party, who
+
+    def entries(self) -> list[Entry]:
+        ctx, who = self.party.session.ctx, self.who
+        jobs = [o for o in self.party.session.options(verbs=["mapper", "send"]) if o.command["who"] == who.id]
+        entries = [*lettered(jobs, self._leave_with), Entry(plain(t("party.reactions"), "title"))]
+        for name, reaction in ctx.rules.tables.reactions.items():
+            policy = policy_of(ctx, who, name)
+            following = POLICIES[(POLICIES.index(policy) + 1) % len(POLICIES)]
+            change = {"do": "policy", "who": who.id, "reaction": name, "policy": following}
+            about = [plain(t(f"party.{policy}"), "prose")]
+            entries.append(
+                Entry(
+                    plain(reaction.name),
+                    plain(t(f"policy.{policy}"), "magic"),
+                    partial(self._stay_with, change),
+                    detail=about,
+                )
+            )
+        return entries
+
+    def choose(self, entry: Entry) -> None:
+        Listing.choose(self, entry)
+
+    def _leave_with(self, request: Request) -> None:
+        self.close()
+        self.party.act(request)
+
+    def _stay_with(self, request: Request) -> None:
+        self.party.act(request)
+        self.reload()

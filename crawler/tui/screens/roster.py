@@ -145,6 +145,7 @@ class CreationScreen(Browser):
         self.draft, self.done = draft, done
         self.page_number = 0
         self.problem = ""
+        self.warned = False
 
     def above(self) -> ComposeResult:
         yield Static(id="tabs", classes="caption")
@@ -210,6 +211,9 @@ class CreationScreen(Browser):
             self.reload(0)
         elif missing := self.draft.unfinished():
             self.problem = sentence(missing)
+            self.reload()
+        elif not self.draft.goods and not self.warned:
+            self.problem, self.warned = t("roster.no_gear"), True
             self.reload()
         else:
             self.close()

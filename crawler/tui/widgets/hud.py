@@ -1,6 +1,6 @@
 """The lines round the map: heading, party, resources, foes and the order of the round."""
 
-from crawler.core.clock import MINUTE, TURN
+from crawler.core.clock import MINUTE, TURN, span
 from crawler.engine.ruleset import Status
 from crawler.engine.view import Foe, Member, View
 from crawler.text import workings
@@ -60,9 +60,9 @@ def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> lis
         flag: Line = [("!", "bold danger")] if states else []
         return [spread(look, name, [*flag, *pips, numbers] if pips else [*flag, *score], width)]
     hands = (words(who.hands) or t("hud.empty_hands"), "quiet")
-    about = (states, "danger" if who.conditions else "warning") if states else hands
+    about = [(f"{states} ", "warning" if who.able else "danger")] * bool(states) + [hands] * who.able
     reserve: Line = [(words(who.reserve) + " " * bool(pips), "magic")] if who.reserve else []
-    return [spread(look, name, score, width), spread(look, [("   ", "plain"), about], reserve + pips, width)]
+    return [spread(look, name, score, width), spread(look, [("   ", "plain"), *about], reserve + pips, width)]
 
 
 def _foe(look: Look, foe: Foe, width: int) -> Line:
@@ -80,7 +80,13 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
     def row(label: str, *value: tuple[str, str]) -> Line:
         return clip(
             look,
-            [(" " + fit(look, capital(label), 7 if width >= WIDE_PANEL else 5) + " ", "quiet"), *value],
+            [
+                (
+                    " " + fit(look, capital(label), max(len(label), 7 if width >= WIDE_PANEL else 5)) + " ",
+                    "quiet",
+                ),
+                *value,
+            ],
             width,
         )
 
@@ -89,15 +95,23 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
         # The light is judged against the walk home, which is the decision that it bears on.
         short = not view.spare_lights and light.seconds < max(way_back or 0, 2 * TURN)
         style = "danger" if short else "title"
-        left = t("hud.light_left", n=-(-light.seconds // MINUTE), spares=view.spare_lights)
-        gauge = bar(look, light.seconds, light.full, 10 if width >= WIDE_PANEL else 6, style)
+        left = t(
+            "hud.light_long" if width >= WIDE_PANEL else "hud.light_left",
+            n=-(-light.seconds // MINUTE),
+            spares=view.spare_lights,
+        )
+        gauge = bar(look, light.seconds, light.full, 8 if width >= WIDE_PANEL else 6, style)
         lines = [row(clean(light.name), *gauge, (f" {left}", style if short else "plain"))]
     else:
         lines = [row(t("hud.light"), (t("hud.unlit", spares=view.spare_lights), "danger"))]
     if way_back is None:
         lines.append(row(t("hud.exit"), (t("hud.exit_unknown"), "danger")))
     else:
-        turns = t("hud.exit_turns", n=-(-way_back // TURN)) if way_back else t("hud.exit_here")
+        turns = (
+            words(span(-(-way_back // TURN) * TURN if way_back > TURN else max(MINUTE, way_back)))
+            if way_back
+            else t("hud.exit_here")
+        )
         lines.append(row(t("hud.exit"), (turns, "plain")))
     haul = t("hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room)
     lines.append(row(t("hud.haul"), (haul, "good" if view.haul else "plain")))

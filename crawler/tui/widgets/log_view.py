@@ -17,7 +17,7 @@ def event_line(event: Event, fresh: bool) -> Line:
     line: Line = [(sentence(event.phrase), event.tone if fresh else "faint")]
     if rolls := workings.inline_rolls(event):
         line.append((f" {rolls}", "quiet" if fresh else "faint"))
-    return [*line, (f" [{event.rule}]", "faint")] if event.rule else line
+    return [*line, (f" [{event.rule}]", "faint")] if event.rule and fresh else line
 
 
 def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:

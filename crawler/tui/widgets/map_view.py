@@ -9,7 +9,7 @@ from textual import events
 from textual.message import Message
 from textual.strip import Strip
 
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, nearest_first
 from crawler.engine.scene import Scene
 from crawler.tui.look import Look
 from crawler.tui.widgets import tiles
@@ -62,7 +62,12 @@ class MapView(Pane):
     def draw(self, look: Look, scene: Scene, cursor: Pos | None = None, path: Collection[Pos] = ()) -> None:
         if not self.size.area:
             return
-        left, top = self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
+        foes = [at for at, figure in scene.figures.items() if figure.look in ("foe", "stranger")]
+        self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
+        # Foes in view matter more than the margin, and the nearest most.
+        for at in nearest_first(scene.focus, foes)[::-1] * (not cursor):
+            self._follow(at, 1)
+        left, top = self._follow(cursor or scene.focus, 1)
         tints = dict.fromkeys(path, "path") | ({cursor: "cursor"} if cursor else {})
         across, down = self.cells
         columns = range(left, left + across)

@@ -1,0 +1,82 @@
+"""What a key or a click means just now: a command to send, a choice to offer, or a reason why not."""
+
+from typing import NamedTuple
+
+from crawler.core.geometry import Pos, bearing, distance, nearest_first
+from crawler.engine.game import Option, Request
+from crawler.engine.scene import Scene
+from crawler.engine.view import View
+from crawler.session.session import Session
+from crawler.text.catalogue import sentence, t
+from crawler.world import grid
+
+CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "cast", "flee", "camp")
+
+
+class Choice(NamedTuple):
+    title: str
+    options: list[Option]
+    inline: bool = False
+
+
+Intent = Request | Choice | str
+
+
+def of_key(session: Session, view: View, scene: Scene, verb: str) -> Intent:
+    if verb not in session.verbs():
+        return t("hud.not_now")
+    if view.mode == "explore" and verb == "take":
+        return _take(session, scene)
+    if verb == "stairs" or (verb == "home" and view.exit_seconds == 0):
+        return _stairs(session, scene)
+    if verb not in CHOSEN_FROM_A_MENU:
+        return {"do": verb}
+    options = session.options(verbs=[verb])
+    if len(options) == 1 and verb == "attack" and view.fight:
+        return options[0].command
+    # Anything else is shown first, since it spends something.
+    return Choice(sentence(view.prompt), options) if options else t(f"hud.no_{verb}")
+
+
+def _stairs(session: Session, scene: Scene) -> Intent:
+    """Takes the stairs underfoot, asking first if that would cost something; else goes to the nearest."""
+    if underfoot := session.options(verbs=["stairs"]):
+        return (
+            Choice(t("refusal.at_the_exit"), underfoot) if underfoot[0].quote.detail else underfoot[0].command
+        )
+    flights = nearest_first(scene.focus, grid.find(scene.rows, grid.STAIRS))
+    return {"do": "travel", "to": flights[0]} if flights and flights[0] != scene.focus else {"do": "stairs"}
+
+
+def _take(session: Session, scene: Scene) -> Intent:
+    """Takes it all if that is free, and shows the choice if not. With nothing near, goes to a pile."""
+    whole, single = session.options(verbs=["take"]), session.options(["loot"])
+    if [(option.command, option.quote.label.key) for option in whole] == [({"do": "take"}, "option.take")]:
+        return whole[0].command
+    if whole or single:
+        return Choice(t("hud.taking"), [*whole, *single], inline=True)
+    piles = [
+        at for at, figure in scene.figures.items() if figure.look in ("treasure", "items") and at in scene.lit
+    ]
+    far = [at for at in nearest_first(scene.focus, piles) if distance(at, scene.focus) > 1]
+    return {"do": "travel", "to": far[0]} if far else {"do": "take"}
+
+
+def of_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:
+    if foe := next((foe for foe in view.foes if foe.at == at), None):
+        return {"do": "attack" if view.fight else "approach", "target": foe.id}
+    friend = next((who for who in view.party if who.at == at and who.id != view.actor), None)
+    if friend and "select" in session.verbs():
+        return {"do": "select", "who": friend.id}
+    if distance(at, scene.focus) == 1:
+        return {"do": "move", "dir": bearing(scene.focus, at)}
+    return {"do": "travel", "to": at}
+
+
+def things_of_note(view: View, scene: Scene) -> list[Pos]:
+    """What the cursor jumps between: foes first."""
+    foes = nearest_first(scene.focus, (foe.at for foe in view.foes))
+    others = [at for at, figure in scene.figures.items() if figure.look not in ("hero", "actor")]
+    return list(
+        dict.fromkeys([*foes, *nearest_first(scene.focus, [*others, *grid.find(scene.rows, grid.STAIRS)])])
+    )
