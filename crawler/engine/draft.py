@@ -35,7 +35,8 @@ class Page(Struct, frozen=True):
     title: Word
     hint: Word
     rows: list[Row]
-    rule: str = ""
+    rules: list[str] = []
+    """Those at work on this page."""
     counted: bool = False
     """Rows are raised and lowered, rather than picked."""
 
@@ -63,6 +64,9 @@ class Draft(ABC):
     @abstractmethod
     def kit_ids(self) -> list[str]:
         """The kits that suit this character, best first."""
+
+    def shop_rules(self) -> list[str]:
+        return ["gear.tables", "load.points"]
 
     def gifts(self) -> dict[str, int]:
         """What this character is given free."""
@@ -141,4 +145,4 @@ class Draft(ABC):
             if self.rules.sells(thing)
         ]
         hint = say("draft.shop_hint", purse=money(self.change_left))
-        return Page("shop", say("draft.shop"), hint, rows, "gear.tables", counted=True)
+        return Page("shop", say("draft.shop"), hint, rows, self.shop_rules(), counted=True)

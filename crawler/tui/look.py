@@ -18,6 +18,7 @@ DEFAULT = "default"
 class Tile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     glyph: str
     colour: str
+    small: str = ""
     ground: str = ""
     ink: str = ""
     """Its colour on the inked map, where that is not the usual one."""

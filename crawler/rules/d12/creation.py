@@ -41,6 +41,9 @@ class PointsDraft(Draft):
                     break
         return who
 
+    def shop_rules(self) -> list[str]:
+        return [*super().shop_rules(), "d12.armour"]
+
     def kit_ids(self) -> list[str]:
         return self.tables.paths[self.sheet.path].kits
 
@@ -65,8 +68,21 @@ class PointsDraft(Draft):
             most=tables.making.most,
         )
         pages = [
-            Page("attributes", say("draft.attributes"), points, scores, "d12.scale", counted=True),
-            Page("path", say("draft.path"), say("draft.path_hint"), paths, "d12.weapon-path"),
+            Page(
+                "attributes",
+                say("draft.attributes"),
+                points,
+                scores,
+                ["d12.attributes", "d12.scale", "d12.hp", "d12.dodge"],
+                counted=True,
+            ),
+            Page(
+                "path",
+                say("draft.path"),
+                say("draft.path_hint"),
+                paths,
+                ["d12.weapon-path", "d12.spell-path", "d12.mp"],
+            ),
             self._lessons("feat"),
             self._lessons("spell" if tables.paths[sheet.path].magic else "skill"),
         ]
@@ -101,7 +117,7 @@ class PointsDraft(Draft):
             for key, weapon in self.tables.weapons.items()
         ]
         hint = say("draft.weapons_hint", n=learning.weapons_left(self.tables, self.who))
-        return Page("weapons", say("draft.weapons"), hint, rows, "d12.weapons")
+        return Page("weapons", say("draft.weapons"), hint, rows, ["d12.weapons", "d12.advantage"])
 
     def change(self, page: str, row: str, by: int) -> None:
         sheet = self.sheet

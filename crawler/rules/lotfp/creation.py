@@ -58,6 +58,9 @@ class RolledDraft(Draft):
             who.hp = who.max_hp = who.max_hp + max(gain, advancement.least_gain(self.tables, who, level))
         return who
 
+    def shop_rules(self) -> list[str]:
+        return ["make.money", *super().shop_rules()]
+
     def kit_ids(self) -> list[str]:
         return self.tables.classes[self.calling].kits
 
@@ -74,7 +77,9 @@ class RolledDraft(Draft):
         if not calling.alignment:
             rows = [Row(name, name, chosen=name == self.alignment) for name in self.tables.making.alignments]
             pages.append(
-                Page("alignment", say("draft.alignment"), say("draft.alignment_hint"), rows, "make.alignment")
+                Page(
+                    "alignment", say("draft.alignment"), say("draft.alignment_hint"), rows, ["make.alignment"]
+                )
             )
         return [*pages, self._skills()] if calling.first_points else pages
 
@@ -94,7 +99,13 @@ class RolledDraft(Draft):
             )
         total = say("draft.modifier_sum", sum=f"{self.modifier_sum:+d}")
         rows.append(Row("reroll", say("draft.reroll"), total, [say("draft.reroll_when")], key="r"))
-        return Page("abilities", say("draft.abilities"), say("draft.abilities_hint"), rows, "make.abilities")
+        return Page(
+            "abilities",
+            say("draft.abilities"),
+            say("draft.abilities_hint"),
+            rows,
+            ["make.abilities", "make.modifiers", "make.reroll"],
+        )
 
     def _classes(self) -> Page:
         rows = [
@@ -107,7 +118,14 @@ class RolledDraft(Draft):
             )
             for key, calling in self.tables.classes.items()
         ]
-        return Page("class", say("draft.class"), say("draft.class_hint"), rows, "class.tables")
+        own = [self.tables.classes[self.calling].rule]
+        return Page(
+            "class",
+            say("draft.class"),
+            say("draft.class_hint"),
+            rows,
+            ["class.tables", "make.hit-points", "make.attack-bonus", *own],
+        )
 
     def _skills(self) -> Page:
         who = self.bare()
@@ -116,7 +134,9 @@ class RolledDraft(Draft):
             for key, name in self.tables.skills.names.items()
         ]
         hint = say("draft.skills_hint", n=sheets.unspent_points(self.tables, who))
-        return Page("skills", say("draft.skills"), hint, rows, "class.specialist", counted=True)
+        return Page(
+            "skills", say("draft.skills"), hint, rows, ["class.specialist", "skill.roll"], counted=True
+        )
 
     def change(self, page: str, row: str, by: int) -> None:
         if page == "class":

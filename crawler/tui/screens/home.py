@@ -1,18 +1,21 @@
 """Between expeditions, and after the last one."""
 
+from functools import partial
+
 from rich.console import RenderableType
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine.context import Context
 from crawler.engine.draft import money
+from crawler.engine.game import Request
 from crawler.engine.state import Tally
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t, templates
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
-from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.spans import Line
 
@@ -41,7 +44,17 @@ class HomeScreen(Overlay):
         options = sorted(
             self.session.options(), key=lambda option: f"group.{option.command['do']}" in templates()
         )
-        return by_verb(self.app, options, self.act)
+        return by_verb(self.app, options, self._confirm)
+
+    def _confirm(self, request: Request) -> None:
+        if request["do"] != "retire":
+            self.act(request)
+            return
+        answers = [
+            Entry(plain(t("home.stay")), [], lambda: None),
+            Entry(plain(t("option.retire")), [], partial(self.act, request)),
+        ]
+        self.app.push_screen(Menu(t("home.sure"), answers))
 
     def detail(self, entry: Entry) -> RenderableType:
         state = self.session.ctx.state

@@ -12,11 +12,13 @@ from crawler.engine.command import Refused
 from crawler.engine.draft import Draft, Page
 from crawler.engine.state import Creature
 from crawler.loading import assets
+from crawler.loading.rulebook import Rule, rulebook
 from crawler.session.launch import Launch
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import spans
-from crawler.tui.screens.base import Ask, Browser, Entry, plain
+from crawler.tui.screens.base import Ask, Browser, Entry, Notice, plain
+from crawler.tui.screens.rulebook import rule_lines
 from crawler.tui.screens.sheet import sheet
 from crawler.tui.spans import Line
 
@@ -219,6 +221,10 @@ class CreationScreen(Browser):
             self.close()
             self.done()
 
+    def _rules(self) -> list[Rule]:
+        book, cites = rulebook(), self.draft.rules.tables.cites
+        return [book[cites.get(rule, rule)] for rule in self.page.rules]
+
     def _rename(self, name: str) -> None:
         self.draft.name = clean(name)
         self.reload()
@@ -227,6 +233,9 @@ class CreationScreen(Browser):
         row = self.current.value if self.current else None
         if key in ("tab", "shift+tab") or (key == "escape" and self.page_number):
             self._turn(1 if key == "tab" else -1)
+        elif key == "?":
+            lines = [line for rule in self._rules() for line in (*rule_lines(rule), [])]
+            self.app.push_screen(Notice(words(self.page.title), spans.rich(self.look, *lines)))
         elif key == "n":
             self.app.push_screen(Ask(t("roster.name"), self.draft.name, LONGEST_NAME, self._rename))
         elif key in ("+", "=", "right", "-", "left") and row and self.page.counted:

@@ -96,7 +96,8 @@ def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
     first = max(upper, lower, key=lambda cell: (_weight(look, cell), cell.tile != "wall", bool(cell.tile)))
     if _weight(look, first) or not look.marks["half"]:
         glyph, style = drawn(look, first)
-        return (glyph.strip() or " ")[-1], style
+        tile = look.tiles.get(first.figure.look if first.figure else first.tile)
+        return (tile and tile.small) or (glyph.strip() or " ")[-1], style
 
     def block(cell: Cell) -> Color:
         _, colour, ground = colours_of(look, cell)

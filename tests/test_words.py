@@ -1,0 +1,79 @@
+"""The code and the words in assets/ agree."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from crawler.core.dice import Streams
+from crawler.core.phrase import say
+from crawler.loading import assets
+from crawler.loading.rulebook import rulebook
+from crawler.rules.registry import RULE_SETS
+from crawler.text.catalogue import clean, sentence, templates, words
+from crawler.tui import keymap
+
+SOURCE = Path(__file__).parent.parent / "crawler"
+PREFIXES = {"say": "", "t": "", "emit": "event.", "Refused": "refusal."}
+
+
+def literals(node):
+    if isinstance(node, ast.IfExp):
+        return literals(node.body) + literals(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def keys_in_the_source():
+    for path in SOURCE.rglob("*.py"):
+        for call in (
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
+        ):
+            name = getattr(call.func, "attr", getattr(call.func, "id", ""))
+            if name in PREFIXES and call.args:
+                yield from (PREFIXES[name] + key for key in literals(call.args[0]))
+            elif name == "terms":
+                yield from (f"term.{keyword.arg}" for keyword in call.keywords if keyword.arg)
+
+
+def test_every_phrase_that_the_code_names_has_words():
+    keys = set(keys_in_the_source())
+    assert len(keys) > 500
+    assert sorted(keys - set(templates())) == []
+
+
+def test_every_key_is_explained_in_the_help():
+    names = [*keymap.tables()["commands"], *keymap.tables()["screens"]]
+    assert [name for name in names if f"help.key.{name}" not in templates()] == []
+
+
+def test_no_key_does_two_things():
+    keys = [
+        key
+        for table in ("moves", "commands", "screens")
+        for bound in keymap.tables()[table].values()
+        for key in bound
+    ]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("rules_id", RULE_SETS)
+def test_every_page_of_creation_names_rules_that_exist(rules_id):
+    rules = assets.rule_set(rules_id)
+    draft = rules.draft(Streams(1), "Ann")
+    chooser = draft.pages()[1]
+    for row in chooser.rows:
+        draft.act(chooser.id, row.id)
+        for page in draft.pages():
+            assert page.rules
+            assert {rules.tables.cites.get(rule, rule) for rule in page.rules} <= set(rulebook(rules_id))
+
+
+def test_a_users_text_is_never_read_as_a_template_or_an_escape():
+    name = "{who} \x1b[31m[/]"
+    assert sentence(say("event.fight.reloads", who=name)) == "{who}  [31m[/] reloads."
+    assert clean("a\nb\u202ec") == "a b c"
+
+
+@pytest.mark.parametrize(("count", "expected"), [(1, "1 turn"), (0, "0 turns"), (2, "2 turns")])
+def test_numbers_choose_their_nouns(count, expected):
+    assert words(say("span.turns", n=count)) == expected
