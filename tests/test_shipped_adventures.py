@@ -2,25 +2,40 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from crawler.content import effects as fx
-from crawler.content.adventure import Adventure, Level, Place
-from crawler.core.geometry import neighbours
+from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Writing
+from crawler.content.things import (
+    Behaviour,
+    ConditionKind,
+    Course,
+    ItemKind,
+    Language,
+    MonsterKind,
+    Tool,
+    TrapKind,
+)
+from crawler.core.geometry import CELL_FEET, neighbours
 from crawler.loading import adventures, assets
 from crawler.loading.locations import MAPS
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, paths
 from crawler.world.site import build_sites
 
 SHIPPED = [name for name, path in adventures.installed().items() if path.parent == MAPS]
 REFERENCE = (Path(__file__).parent.parent / "docs" / "adventures.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", REFERENCE, re.DOTALL)
 
-PASSABLE = grid.WALKABLE + grid.DOOR + grid.SECRET_DOOR
-HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Afflict)
+UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
+"""Ground that takes luck, tools or a risk to get through."""
+PASSABLE = grid.WALKABLE + grid.DOOR + grid.ROPE + UNSURE
+HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict)
 LONGEST_ROOM_TEXT = 230
+SHORT_WALK = 60
+"""In steps."""
 
 
 @pytest.fixture(params=SHIPPED)
@@ -31,6 +46,11 @@ def adventure(request):
 @pytest.fixture
 def starter():
     return adventures.load("starter")
+
+
+@pytest.fixture
+def proving_ground():
+    return adventures.load("proving-ground")
 
 
 def passable(site):
@@ -67,14 +87,12 @@ def sure_finds(place, keys):
 
 
 def sure_reach(sites):
-    """What can be reached with no secret door, and no lock but those whose keys are found on the way."""
+    """What can be reached with no secret door or obstacle, and no lock whose key is not on the way."""
     keys = set()
 
     def barred(site, at):
         door = site.place(at).door
-        return grid.cell(site.cells, at) == grid.SECRET_DOOR or (
-            door and door.locked and door.key not in keys
-        )
+        return grid.cell(site.cells, at) in UNSURE or (door and door.locked and door.key not in keys)
 
     while True:
         reached = reach(sites, barred)
@@ -103,12 +121,17 @@ def loops(site):
     return masses - 1
 
 
+def walks(site, start, steps):
+    """The cells within so many steps, through anything that can be opened or crossed."""
+    return set(paths.routes(site.cells, {start: 0}, {PASSABLE: 1}, {}, steps).reached(steps))
+
+
 def test_every_walkable_cell_can_be_reached(adventure):
     sites = build_sites(adventure)
     assert set().union(*map(passable, sites.values())) == reach(sites)
 
 
-def test_no_secret_door_or_keyless_lock_bars_every_way_to_a_stair(adventure):
+def test_no_secret_door_obstacle_or_keyless_lock_bars_every_way_to_a_stair(adventure):
     sites = build_sites(adventure)
     reached = sure_reach(sites)
     assert {level for level, _ in reached} == set(sites)
@@ -160,9 +183,48 @@ def test_starter_ending_and_both_names_need_no_luck(starter):
     assert {"boy", "abbot", "settled"} <= flags
 
 
-def test_starter_room_text_fits_a_small_log(starter):
-    rooms = [place.room for level in starter.levels for place in level.legend.values() if place.room]
+def test_room_text_fits_a_small_log(adventure):
+    rooms = [place.room for level in adventure.levels for place in level.legend.values() if place.room]
     assert all(0 < len(room.text) <= LONGEST_ROOM_TEXT for room in rooms)
+
+
+def test_proving_ground_has_every_behaviour_a_short_walk_away(proving_ground):
+    (site,) = build_sites(proving_ground).values()
+    near = [site.place(at) for at in walks(site, site.start, SHORT_WALK)]
+    kinds = [proving_ground.monsters[lot.kind] for place in near for lot in fx.lots(place.monsters)]
+    assert {way for kind in kinds for way in kind.behaviour} == set(get_args(Behaviour))
+    assert {kind.temper for kind in kinds} == {"hostile", "surly", "wary", "mild"}
+    assert {tag for kind in kinds for tag in kind.tags} >= {"undead", "summoned", "big"}
+
+
+def test_proving_ground_has_every_obstacle_and_hazard_a_short_walk_away(proving_ground):
+    (site,) = build_sites(proving_ground).values()
+    cells = walks(site, site.start, SHORT_WALK)
+    assert {grid.cell(site.cells, at) for at in cells} >= set(UNSURE + grid.ROPE)
+    near = [site.place(at) for at in cells]
+    assert any(place.masonry for place in near)
+    assert any(place.chest for place in near)
+    assert any(place.trap == "plinth" for place in near)
+    assert any(place.room and place.room.refuge for place in near)
+    features = [place.feature for place in near if place.feature]
+    assert len({feature.writing.language for feature in features if feature.writing}) >= 3
+    effects = [e for feature in features for choice in feature.choices for e in fx.walk(choice.effects)]
+    assert set(map(type, effects)) >= {fx.Age, fx.Damage, fx.Die, fx.Weaken, fx.OpenWay}
+    assert {e.condition for e in effects if isinstance(e, fx.Afflict)} >= {"flux", "drunk", "asleep"}
+
+
+def test_no_fight_in_the_proving_ground_is_heard_from_another_lair(proving_ground):
+    (site,) = build_sites(proving_ground).values()
+    earshot = Session.start(proving_ground, "lotfp", 1).ctx.tuning.noise_feet // CELL_FEET
+    for lair in site.lairs:
+        den = set(grid.flood(site.cells, [lair], lambda at: grid.is_open_ground(site.cells, at)))
+        assert [other for other in site.lairs if den & walks(site, other, earshot)] == [lair]
+
+
+@pytest.mark.parametrize("glyph", grid.GATE + grid.OBSTACLES)
+def test_the_checks_notice_an_obstacle(glyph):
+    sites = build_sites(Adventure(title="Test", levels=[Level(f"<.{glyph}.>")]))
+    assert ("1", (5, 1)) in reach(sites) - sure_reach(sites)
 
 
 def test_the_checks_notice_a_secret_door_and_a_tree():
@@ -181,6 +243,12 @@ def test_documented_examples_load_and_start(example, tmp_path):
     assert Session.start(adventure, "lotfp", 1).options()
 
 
-def test_the_reference_has_examples_and_names_every_legend_key():
+def test_the_reference_has_examples_and_names_every_key():
     assert EXAMPLES
-    assert [key for key in Place.__struct_fields__ if f"`{key}`" not in REFERENCE] == []
+    records = (Place, Room, Door, Drop, Feature, Writing)
+    records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Course, Language)
+    words = [key for record in records for key in record.__struct_fields__]
+    words += [effect.__struct_config__.tag for effect in get_args(fx.Effect)]
+    words += [*get_args(Behaviour), *get_args(Tool)]
+    words += [name for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR]
+    assert [word for word in words if f"`{word}`" not in REFERENCE] == []
