@@ -27,11 +27,7 @@ def intent(ctx: Context, monster: Creature) -> Intent:
     quarry = battlefield.quarry(ctx, monster)
     if "coward" in ways and (helpers := _nearest_help(ctx, monster)):
         return Intent([], helpers)
-    unhurt = (
-        all(member.hp == member.max_hp for member in ctx.members(band))
-        and len(ctx.members(band)) == band.size
-    )
-    if "guard" in ways and band.post and unhurt:
+    if band.post and monsters.holds_post(ctx, monster):
         return Intent(quarry, band.post if distance(monster.at, band.post) > 2 else None, band.post)
     return Intent(quarry, band.heading)
 
@@ -76,7 +72,7 @@ def give_ground(
 
 
 def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
-    """A coward knows where its neighbours live, and goes for them once."""
+    """A coward knows where its neighbours live, and goes for them once, if the party is not in the way."""
     band = ctx.band(monster.band)
     if "fetched" in band.tested:
         return None
@@ -86,9 +82,9 @@ def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
         for other in ctx.monsters
         if other.band not in fights.current(ctx).bands and not ctx.band(other.band).met
     ]
-    ways = paths.routes(
-        ctx.here.cells, {monster.at: 0}, *monsters.passable(ctx, [ctx.species(monster)]), reach
-    )
+    prices, barred = monsters.passable(ctx, [ctx.species(monster)])
+    barred |= {who.at: 0 for who in ctx.walkers}
+    ways = paths.routes(ctx.here.cells, {monster.at: 0}, prices, barred, reach)
     places = [
         at
         for at in (*monsters.sleeping_lairs(ctx, monster.at, reach), *idle)
@@ -102,8 +98,9 @@ def raise_the_alarm(ctx: Context) -> None:
     for monster in fights.enemies(ctx, ctx.leader):
         runs = "coward" in ctx.species(monster).behaviour and not monsters.is_perceived(ctx, monster)
         if runs and (at := _nearest_help(ctx, monster)) and (helpers := _band_at(ctx, at)):
-            helpers.heading, helpers.attitude, helpers.heard = ctx.leader.at, "hostile", True
-            helpers.tested += ["fetched"] * ("fetched" not in helpers.tested)
+            helpers.heading = ctx.band(monster.band).heading
+            helpers.attitude, helpers.heard = "hostile", True
+            monsters.mark(helpers, "fetched")
             helpers.size += 1
             monster.band, monster.at = helpers.id, at
             battlefield.make_room(ctx, monster)

@@ -8,6 +8,8 @@ from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Fight, Opener
 
 FEARLESS = 12
+TELLING_WAYS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
+"""The behaviours that the log remarks on when a fight begins."""
 
 
 def current(ctx: Context) -> Fight:
@@ -68,6 +70,7 @@ def _joining(ctx: Context) -> list[Band]:
 def _enlist(ctx: Context, band: Band) -> None:
     band.heading, band.leaves_at, band.attitude = ctx.leader.at, 0, "hostile"
     band.met = band.unaware = False
+    band.stride = 0
 
 
 def announce(ctx: Context, band: Band) -> None:
@@ -84,6 +87,14 @@ def announce(ctx: Context, band: Band) -> None:
     )
 
 
+def _show_their_ways(ctx: Context, band: Band) -> None:
+    seen = [monster for monster in ctx.members(band) if monsters.is_perceived(ctx, monster)]
+    for way in TELLING_WAYS:
+        if f"shown:{way}" not in band.tested and any(way in ctx.species(one).behaviour for one in seen):
+            band.tested.append(f"shown:{way}")
+            ctx.emit(f"ways.{way}", "meet.behaviour", tone="quiet")
+
+
 def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
     sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
     ctx.state.fight = fight = Fight([band.id], opener, sensed=sensed)
@@ -92,6 +103,7 @@ def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
         fight.bands.append(other.id)
     for who in ctx.walkers:
         who.hidden = opener == "ambush"
+    _show_their_ways(ctx, band)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
@@ -153,8 +165,10 @@ def end(ctx: Context, fled: bool = False) -> None:
     harm.settle(ctx)
     ctx.state.stack.clear()
     ctx.rules.close_fight(ctx)
+    still_scouting = fled and bool(ctx.walkers)
     for who in ctx.state.party:
-        who.hidden = who.waiting = False
+        who.hidden = False
+        who.waiting &= still_scouting
     standing = enemies(ctx, ctx.leader)
     if ctx.walkers and not standing:
         _accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])

@@ -1,23 +1,28 @@
 """Coming upon a band: whether it has noticed the party, and how it takes it."""
 
-from crawler.core.geometry import neighbours
+from crawler.core.clock import TURN
+from crawler.core.geometry import feet
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
-from crawler.engine import fights, languages, lighting, monsters
-from crawler.engine.actions.negotiating import LADDER, Meeting, clumsiest, report, spokesman
+from crawler.engine import fights, languages, lighting, monsters, roaming
+from crawler.engine.actions.negotiating import (
+    LADDER,
+    Meeting,
+    beside_cover,
+    clumsiest,
+    nearest,
+    report,
+    spokesman,
+)
 from crawler.engine.context import Context
 from crawler.engine.state import Band
-from crawler.world import grid
 
 
 def watch(ctx: Context) -> bool:
     """Begin whatever meeting or fight is due. True if one has begun."""
-    lit = lighting.shows_a_light(ctx)
     for band in monsters.bands_here(ctx):
         in_contact = fights.is_in_contact(ctx, band)
-        # A light gives a sneak away, and a truce with the unfriendly lasts only while they are in sight.
-        lapsed = lit if band.unaware else band.attitude == "unfriendly" and not in_contact
-        if lapsed or (not lit and not band.unaware and monsters.behaves(ctx, band, "shuns_light")):
+        if _truce_lapses(ctx, band, in_contact):
             band.met = band.unaware = False
         if in_contact and not band.met:
             if band.leaves_at and not band.heard:
@@ -29,10 +34,21 @@ def watch(ctx: Context) -> bool:
     return False
 
 
+def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
+    """Whether a band that has been leaving the party alone must be met afresh."""
+    lit = lighting.shows_a_light(ctx)
+    if band.unaware:
+        return lit
+    if not lit and monsters.behaves(ctx, band, "shuns_light"):
+        return True
+    too_near = feet(nearest(ctx, band).at, ctx.leader.at) <= ctx.tuning.notice_feet
+    if band.attitude == "hostile":
+        return too_near or not in_contact or not roaming.is_shaken_off(band)
+    return band.attitude == "unfriendly" and (not in_contact or (too_near and "backed_away" in band.tested))
+
+
 def _has_cover(ctx: Context) -> bool:
-    at = ctx.leader.at
-    behind = any(grid.cell(ctx.here.cells, near) in grid.PILLAR + grid.RUBBLE for near in neighbours(at))
-    return behind or at not in lighting.vision(ctx).lit
+    return beside_cover(ctx) or ctx.leader.at not in lighting.vision(ctx).lit
 
 
 def _goes_unnoticed(ctx: Context, band: Band) -> bool:
@@ -66,15 +82,11 @@ def _say_what_they_do(ctx: Context, band: Band) -> None:
 def confront(ctx: Context, band: Band) -> None:
     """They know that the party is there."""
     band.met = band.unaware = False
-    band.tested += ["noticed"] * ("noticed" not in band.tested)
-    shuns = monsters.behaves(ctx, band, "shuns_light")
-    if shuns:
-        band.attitude = "unfriendly" if lighting.shows_a_light(ctx) else "hostile"
-        ctx.emit(
-            "meet.shuns" if band.attitude == "unfriendly" else "meet.darkness",
-            "meet.reaction",
-            tone="warning",
-        )
+    monsters.mark(band, "noticed")
+    if monsters.behaves(ctx, band, "shuns_light"):
+        lit = lighting.shows_a_light(ctx)
+        band.attitude = "unfriendly" if lit else "hostile"
+        ctx.emit("meet.shuns" if lit else "meet.darkness", "meet.behaviour", tone="warning")
     elif not band.attitude and not fights.is_hostile(ctx, band):
         _say_what_they_do(ctx, band)
         _react(ctx, band)
@@ -84,6 +96,9 @@ def confront(ctx: Context, band: Band) -> None:
     if language := ctx.species(spokesman(ctx, band)).speaks:
         languages.meet(ctx, language)
     band.heading = None
+    if band.leaves_at:
+        # Wanderers do not move on in the middle of a parley.
+        band.leaves_at = max(band.leaves_at, ctx.state.clock + TURN)
     ctx.interrupt()
     ctx.ask(Meeting(band.id))
 
@@ -91,7 +106,7 @@ def confront(ctx: Context, band: Band) -> None:
 def _react(ctx: Context, band: Band) -> None:
     tuning = ctx.tuning.meetings
     temper = terms(temper=tuning.tempers[ctx.species(spokesman(ctx, band)).temper])
-    roll = ctx.roll(Check("meet.reaction", say("roll.reaction"), 6, 2, temper))
+    roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), 6, 2, temper))
     band.attitude = next(
         (step for step in reversed(LADDER) if roll.total >= tuning.attitudes[step]), LADDER[0]
     )

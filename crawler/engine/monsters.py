@@ -44,6 +44,20 @@ def behaves(ctx: Context, band: Band, *behaviours: Behaviour) -> bool:
     return any(set(behaviours) & set(ctx.species(monster).behaviour) for monster in ctx.members(band))
 
 
+def mark(band: Band, deed: str) -> None:
+    """Remember something that is tried on a band only once."""
+    if deed not in band.tested:
+        band.tested.append(deed)
+
+
+def holds_post(ctx: Context, monster: Creature) -> bool:
+    """A guard keeps to its post until one of its band is hurt."""
+    band = ctx.band(monster.band)
+    members = ctx.members(band)
+    unhurt = len(members) == band.size and all(member.hp == member.max_hp for member in members)
+    return bool(band.post) and unhurt and "guard" in ctx.species(monster).behaviour
+
+
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
     return [at for at in ctx.site.lairs if distance(at, near) <= cells and not ctx.was_done(at, "lair")]
 

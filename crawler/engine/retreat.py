@@ -1,26 +1,59 @@
 """Getting the whole party away from a band, over ground that it knows."""
 
 from crawler.core.clock import ROUND
-from crawler.core.geometry import CELL_FEET, Pos, distance
-from crawler.engine import burden, formation, knowledge, lighting, monsters, timekeeping, traps
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
+from crawler.engine import burden, formation, knowledge, lighting, monsters, timekeeping, traps, wayfinding
 from crawler.engine.context import Context
 from crawler.engine.state import Creature
 from crawler.world import grid, paths
 
+LEAST_GAIN = 2
+"""Cells that a retreat must put between the party and the nearest foe."""
 
-def way_out(ctx: Context, foes: list[Creature], feet: int) -> list[Pos]:
-    """To the best cell within so many feet: out of their sight, then far from them. Empty if cornered."""
+
+def _routes(ctx: Context, feet: int) -> paths.Routes:
     barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
     barred += [*ctx.here.fires, *(monster.at for monster in monsters.perceived(ctx))]
-    steps, prices = feet // CELL_FEET, {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
-    ways = paths.routes(
-        knowledge.known_rows(ctx), {ctx.leader.at: 0}, prices, dict.fromkeys(barred, 0), steps
+    prices = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
+    return paths.routes(
+        knowledge.known_rows(ctx), {ctx.leader.at: 0}, prices, dict.fromkeys(barred, 0), feet // CELL_FEET
     )
-    nearest = min(foes, key=lambda foe: distance(foe.at, ctx.leader.at))
-    in_line = lighting.line_of_sight(ctx, nearest.at)
-    goal = max(ways.reached(steps), key=lambda at: (not in_line.covers(at), distance(at, nearest.at), at))
-    gained = distance(goal, nearest.at) - distance(ctx.leader.at, nearest.at)
-    return ways.path(goal)[1:] if gained >= 2 else []
+
+
+def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) -> list[Pos]:
+    """To the best cell within so many feet: out of their sight, on the way home, and far from them.
+
+    Empty if cornered. Unless it may go `past` them, the way never draws nearer where they can see.
+    """
+    ways = _routes(ctx, feet)
+    threat = nearest_first(ctx.leader.at, (foe.at for foe in foes))[0]
+    gap, in_line = distance(ctx.leader.at, threat), lighting.line_of_sight(ctx, threat)
+    waiting = [who.at for who in ctx.state.party if who.waiting]
+    homeward = set(wayfinding.way_home(ctx))
+
+    def will_do(at: Pos) -> bool:
+        if distance(at, threat) < gap + LEAST_GAIN:
+            return False
+        if waiting and all(distance(at, post) * CELL_FEET > ctx.tuning.scout_feet for post in waiting):
+            return False
+        return past or not any(
+            distance(step, threat) < gap and in_line.covers(step) for step in ways.path(at)
+        )
+
+    def merit(at: Pos) -> tuple[bool, bool, int, Pos]:
+        return not in_line.covers(at), at in homeward, distance(at, threat), at
+
+    goal = max(filter(will_do, ways.reached(feet // CELL_FEET)), key=merit, default=None)
+    return ways.path(goal)[1:] if goal else []
+
+
+def way_to_stairs(ctx: Context, feet: int) -> list[Pos] | None:
+    """The steps to the nearest stairs within so many feet. A scout does not leave the others behind."""
+    if any(who.waiting for who in ctx.state.party):
+        return None
+    ways = _routes(ctx, feet)
+    stairs = ways.nearest(at for at in ways.reached(feet // CELL_FEET) if at in ctx.site.stairs)
+    return ways.path(stairs)[1:] if stairs else None
 
 
 def run(ctx: Context, path: list[Pos]) -> None:

@@ -2,7 +2,7 @@
 
 from crawler.content.effects import Lot, lots
 from crawler.core.clock import MINUTE, TICKS_A_SECOND, TURN
-from crawler.core.geometry import CELL_FEET, Pos, bearing, feet
+from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine import lighting, monsters
@@ -11,17 +11,33 @@ from crawler.engine.state import Band, Creature
 from crawler.world import grid, paths
 
 
+def shake_off(ctx: Context, band: Band) -> None:
+    """They give up the chase, and owe a turn's walking before they stir again."""
+    band.met, band.heading = True, None
+    band.stride = -TURN * ctx.tuning.prowl_feet_a_minute
+
+
+def is_shaken_off(band: Band) -> bool:
+    return band.stride < 0
+
+
 def _keeps_its_place(ctx: Context, band: Band) -> bool:
+    """Those who have met the party and not come to blows have no reason to follow it."""
+    if band.met or is_shaken_off(band) or band.attitude not in ("", "hostile"):
+        return True
     roused = band.leaves_at or "fetched" in band.tested
-    return band.met or (not roused and monsters.behaves(ctx, band, "guard", "ambusher"))
+    return not roused and monsters.behaves(ctx, band, "guard", "ambusher")
+
+
+def _carries_to(ctx: Context, source: Pos, through: str) -> set[Pos]:
+    reach = ctx.tuning.noise_feet // CELL_FEET
+    return set(paths.routes(ctx.here.cells, {source: 0}, {through: 1}, {}, reach).reached(reach))
 
 
 def hear(ctx: Context, source: Pos) -> None:
     """Noise carries along passages and through ordinary doors. Those who hear it come to that spot."""
-    reach = ctx.tuning.noise_feet // CELL_FEET
-    ways = paths.routes(ctx.here.cells, {source: 0}, {grid.TRANSPARENT + grid.DOOR: 1}, {}, reach)
-    earshot = set(ways.reached(reach))
-    for lair in monsters.sleeping_lairs(ctx, source, reach):
+    earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR)
+    for lair in monsters.sleeping_lairs(ctx, source, ctx.tuning.noise_feet // CELL_FEET):
         if lair in earshot:
             monsters.wake_lair(ctx, lair)
     for band in monsters.bands_here(ctx):
@@ -33,12 +49,13 @@ def hear(ctx: Context, source: Pos) -> None:
 
 
 def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
-    """Those who hunt light catch its glow round corners."""
+    """Those who hunt light catch its glow round corners, though not through walls or doors."""
     if not lighting.shows_a_light(ctx) or monsters.behaves(ctx, band, "shuns_light"):
         return False
     in_line = lighting.vision(ctx).field
-    glow = ctx.tuning.noise_feet * monsters.behaves(ctx, band, "hunts_light")
-    return any(in_line.covers(monster.at) or feet(monster.at, ctx.leader.at) <= glow for monster in members)
+    hunts = monsters.behaves(ctx, band, "hunts_light")
+    glow = _carries_to(ctx, ctx.leader.at, grid.TRANSPARENT) if hunts else set()
+    return any(in_line.covers(monster.at) or monster.at in glow for monster in members)
 
 
 def prowl(ctx: Context, seconds: int) -> None:
@@ -51,6 +68,8 @@ def prowl(ctx: Context, seconds: int) -> None:
             band.heading = ctx.leader.at
         if band.leaves_at and band.leaves_at <= ctx.state.clock:
             monsters.dismiss(ctx, members)
+        elif is_shaken_off(band):
+            band.stride = min(0, band.stride + seconds * ctx.tuning.prowl_feet_a_minute)
         elif band.heading and not band.met:
             band.stride += seconds * ctx.tuning.prowl_feet_a_minute
             steps, band.stride = divmod(band.stride, CELL_FEET * MINUTE)

@@ -10,7 +10,10 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     """Close ranks, look around, and meet whatever there is to meet."""
 
     def run(self, ctx: Context) -> None:
-        if ctx.state.fight or ctx.state.home or not _someone_stands(ctx):
+        if ctx.state.fight or ctx.state.home:
+            return
+        _come_for_a_fallen_scout(ctx)
+        if not _someone_stands(ctx):
             return
         if any(not ctx.is_able(who) and not (who.abandoned or who.carried_by) for who in ctx.state.party):
             formation.tend_the_fallen(ctx)
@@ -21,6 +24,14 @@ class TakeStock(Tagged, Step, tag="take-stock"):
         perception.observe(ctx)
         if not (meetings.watch(ctx) or survival.take_toll(ctx)):
             perception.announce_nearby(ctx)
+
+
+def _come_for_a_fallen_scout(ctx: Context) -> None:
+    if not ctx.walkers and any(who.waiting for who in ctx.state.party):
+        for who in ctx.state.party:
+            who.waiting = False
+        formation.gather(ctx, ctx.state.trail[0])
+        ctx.emit("scout.missed", "skill.stealth", tone="warning", alert=True)
 
 
 def _someone_stands(ctx: Context) -> bool:

@@ -7,8 +7,8 @@ from crawler.content.things import COPPER_A_SILVER
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import Check, against, chance_to_beat, sum_of, terms
-from crawler.engine import burden, fights, formation, inventory, lighting, retreat
-from crawler.engine.actions import obstacles
+from crawler.engine import burden, fights, formation, inventory, lighting, monsters, retreat, roaming
+from crawler.engine.actions import obstacles, walking
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
@@ -18,11 +18,7 @@ Decoy = Literal["", "food", "coin", "oil"]
 
 
 def _chasers(ctx: Context) -> list[Creature]:
-    """Guards keep their posts."""
-    standing = fights.enemies(ctx, ctx.leader)
-    return [
-        foe for foe in standing if not (ctx.band(foe.band).post and "guard" in ctx.species(foe).behaviour)
-    ]
+    return [foe for foe in fights.enemies(ctx, ctx.leader) if not monsters.holds_post(ctx, foe)]
 
 
 def _fallen(ctx: Context) -> tuple[list[Creature], list[Creature]]:
@@ -53,6 +49,10 @@ class Flee(Command, tag="flee"):
         foes = fights.targets(ctx) or fights.foes(ctx)
         return retreat.way_out(ctx, foes, ctx.tuning.meetings.flight_feet) if foes else []
 
+    def _stairs(self, ctx: Context) -> list[Pos] | None:
+        """A party with nowhere else to go runs for the nearest stairs, and takes them."""
+        return None if self._path(ctx) else retreat.way_to_stairs(ctx, ctx.tuning.meetings.flight_feet)
+
     def _coins(self, ctx: Context) -> int:
         return ctx.tuning.meetings.decoy_coins * COPPER_A_SILVER
 
@@ -61,13 +61,12 @@ class Flee(Command, tag="flee"):
         kinds = [ctx.species(foe) for foe in _chasers(ctx)]
         if self.drop == "oil" and kinds:
             target = terms(base=ctx.tuning.meetings.fire_stops + 1)
-            return Check("fight.pursuit", say("roll.brave_the_fire"), 6, goal="at_least", target=target)
-        greedy, alive = all(kind.speaks for kind in kinds), not any("undead" in kind.tags for kind in kinds)
-        tempted = (
-            greedy
-            if self.drop == "coin"
-            else self.drop == "food" and alive and not any(kind.speaks for kind in kinds)
-        )
+            rule = ctx.cite("fight.pursuit")
+            return Check(rule, say("roll.brave_the_fire"), 6, goal="at_least", target=target)
+        tempted = {
+            "coin": all(kind.speaks for kind in kinds),
+            "food": not any(kind.speaks or "undead" in kind.tags for kind in kinds),
+        }.get(self.drop, False)
         morale = max((kind.morale for kind in kinds), default=fights.FEARLESS)
         mindless = any("mindless" in kind.behaviour for kind in kinds)
         return ctx.rules.nerve(ctx, morale) if tempted and morale < fights.FEARLESS and not mindless else None
@@ -90,7 +89,7 @@ class Flee(Command, tag="flee"):
     def check(self, ctx: Context) -> None:
         if not burden.party_speed(ctx):
             raise Refused("overloaded", who=burden.slowest(ctx).name)
-        if not self._path(ctx):
+        if not self._path(ctx) and self._stairs(ctx) is None:
             raise Refused("cornered")
         at_hand = {
             "": True,
@@ -107,14 +106,17 @@ class Flee(Command, tag="flee"):
         race, resolve = self._race(ctx), self._resolve(ctx)
         caught = (1 - chance_to_beat(*race) if race else 0) * (resolve.chance() if resolve else 1)
         carried, left = _fallen(ctx)
-        detail: list[str | Phrase] = [say("detail.carries", who=listed(who.name for who in carried))] * bool(
-            carried
-        )
-        detail += [say("detail.leaves", who=listed(who.name for who in left))] * bool(left)
+        detail: list[str | Phrase] = []
+        if self._stairs(ctx) is not None:
+            detail.append(say("detail.by_the_stairs"))
+        if carried:
+            detail.append(say("detail.carries", who=listed(who.name for who in carried)))
+        if left:
+            detail.append(say("detail.leaves", who=listed(who.name for who in left)))
+        if race:
+            detail.append(say("detail.or_caught"))
         label = say(f"option.flee_{self.drop or 'plain'}", price=money(self._coins(ctx)))
-        return Quote(
-            label, 0, 1 - caught, [*detail, say("detail.or_caught")] if race else detail, rule="fight.pursuit"
-        )
+        return Quote(label, 0, 1 - caught, detail, rule="fight.pursuit")
 
     def run(self, ctx: Context) -> None:
         race, resolve = self._race(ctx), self._resolve(ctx)
@@ -150,7 +152,7 @@ class Flee(Command, tag="flee"):
 
     def _escape(self, ctx: Context) -> None:
         path, start, left = self._path(ctx), ctx.leader.at, _fallen(ctx)[1]
-        bands = [ctx.band(number) for number in fights.current(ctx).bands]
+        stairs, bands = self._stairs(ctx), [ctx.band(number) for number in fights.current(ctx).bands]
         for body in left:
             body.abandoned = True
         fights.end(ctx, fled=True)
@@ -158,7 +160,9 @@ class Flee(Command, tag="flee"):
             return
         formation.tend_the_fallen(ctx)
         for band in bands:
-            band.heading = None
-        if self.drop == "oil" and not any(monster.at == start for monster in ctx.monsters):
+            roaming.shake_off(ctx, band)
+        if self.drop == "oil" and path and not any(monster.at == start for monster in ctx.monsters):
             obstacles.ignite(ctx, [start])
-        retreat.run(ctx, path)
+        retreat.run(ctx, stairs or path)
+        if stairs is not None and ctx.walkers and ctx.leader.at in ctx.site.stairs:
+            walking.Stairs().run(ctx)

@@ -5,7 +5,7 @@ from typing import Self
 
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
-from crawler.core.geometry import Pos, feet
+from crawler.core.geometry import Pos, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll, terms
@@ -14,8 +14,10 @@ from crawler.engine.actions.base import best_at, deftest
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
+from crawler.engine.events import Tone
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Attitude, Band, Creature, Decision
+from crawler.world import grid
 
 LADDER: tuple[Attitude, ...] = ("hostile", "unfriendly", "indifferent", "talkative", "helpful")
 
@@ -39,16 +41,20 @@ def clumsiest(ctx: Context, hiding: bool = False) -> tuple[Creature, Check] | No
     )
 
 
+def beside_cover(ctx: Context) -> bool:
+    return any(grid.cell(ctx.here.cells, at) in grid.PILLAR + grid.RUBBLE for at in neighbours(ctx.leader.at))
+
+
+def _under_a_lamp(ctx: Context) -> bool:
+    at = ctx.leader.at
+    in_line = lighting.line_of_sight(ctx, at)
+    return any(feet(lamp, at) <= reach and in_line.covers(lamp) for lamp, reach in ctx.site.lamps.items())
+
+
 def report(ctx: Context, band: Band, key: str, *rolls: Roll) -> None:
-    tone = LADDER.index(band.attitude)
-    attitude = say(f"attitude.{band.attitude}")
-    ctx.emit(
-        key,
-        "meet.reaction",
-        rolls,
-        "danger" if not tone else "warning" if tone == 1 else "good",
-        attitude=attitude,
-    )
+    tones: dict[Attitude, Tone] = {"hostile": "danger", "unfriendly": "warning"}
+    tone = tones.get(band.attitude, "good")
+    ctx.emit(key, "meet.reaction", rolls, tone, attitude=say(f"attitude.{band.attitude}"))
 
 
 def _sway(ctx: Context, band: Band, steps: int, *rolls: Roll) -> None:
@@ -84,6 +90,10 @@ class InMeeting(Command):
     def language(self, ctx: Context) -> str:
         return ctx.species(spokesman(ctx, self.band(ctx))).speaks
 
+    def stake(self, ctx: Context) -> Phrase:
+        """What a step down the ladder would mean."""
+        return say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
+
     def once(self, ctx: Context, deed: str) -> None:
         if deed in self.band(ctx).tested:
             raise Refused("tried_already")
@@ -110,14 +120,14 @@ class Talk(InMeeting, tag="talk"):
         label = say(
             "option.talk" if languages.speakers(ctx, self.language(ctx)) else "option.gesture", who=who.name
         )
-        stake = say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
-        return Quote(label, 0, check.chance(), [stake], rule="meet.reaction")
+        return Quote(label, MINUTE, check.chance(), [self.stake(ctx)], rule="meet.reaction")
 
     def run(self, ctx: Context) -> None:
         band, roll = self.band(ctx), ctx.roll(self._envoy(ctx)[1])
         band.tested.append("talk")
         timekeeping.spend(ctx, MINUTE)
-        _sway(ctx, band, 1 if roll.passed else -1, roll)
+        if ctx.walkers:
+            _sway(ctx, band, 1 if roll.passed else -1, roll)
 
 
 class Bribe(InMeeting, tag="bribe"):
@@ -232,7 +242,7 @@ class AskForNews(InMeeting, tag="ask"):
         band, rumour = self.band(ctx), self._rumours(ctx)[0]
         if price := self._price(ctx):
             _hand_over(ctx, band, price)
-        band.tested += ["ask"] * ("ask" not in band.tested)
+        monsters.mark(band, "ask")
         ctx.state.rumours.append(rumour)
         ctx.emit("meet.rumour", "meet.reaction", tone="prose", text=rumour)
         ctx.ask(Meeting(band.id))
@@ -246,7 +256,7 @@ class PassBy(InMeeting, tag="pass"):
         if band.attitude != "unfriendly" or monsters.behaves(ctx, band, "shuns_light"):
             return None
         return Check(
-            "meet.reaction",
+            ctx.cite("meet.reaction"),
             say("roll.let_pass"),
             6,
             2,
@@ -268,12 +278,15 @@ class PassBy(InMeeting, tag="pass"):
             _sway(ctx, band, -1, *rolls)
         else:
             band.met = True
+            band.tested = [deed for deed in band.tested if deed != "backed_away"]
+            monsters.mark(band, "pass")
             ctx.emit("meet.parts", "meet.reaction", rolls)
 
 
 class BackAway(InMeeting, tag="back_away"):
     def _path(self, ctx: Context) -> list[Pos]:
-        return retreat.way_out(ctx, ctx.members(self.band(ctx)), ctx.tuning.meetings.back_away_feet)
+        members = ctx.members(self.band(ctx))
+        return retreat.way_out(ctx, members, ctx.tuning.meetings.back_away_feet, past=False)
 
     def check(self, ctx: Context) -> None:
         if not self._path(ctx):
@@ -284,13 +297,15 @@ class BackAway(InMeeting, tag="back_away"):
 
     def run(self, ctx: Context) -> None:
         band, path = self.band(ctx), self._path(ctx)
-        # They were content to see the party go, so they do not follow its light.
+        monsters.mark(band, "backed_away")
         band.met, band.leaves_at = True, min(band.leaves_at, ctx.state.clock + MINUTE)
         ctx.emit("meet.backs_away", "meet.reaction")
         retreat.run(ctx, path)
 
 
 def hiding_odds(ctx: Context) -> tuple[Creature, Check]:
+    if _under_a_lamp(ctx) and not beside_cover(ctx):
+        raise Refused("nowhere_to_hide")
     quietest = clumsiest(ctx, hiding=True)
     if not quietest or not quietest[1].chance():
         raise Refused("no_chance")
@@ -302,6 +317,7 @@ def lie_low(ctx: Context, band: Band) -> bool:
     who, check = hiding_odds(ctx)
     roll = ctx.roll(check)
     band.tested.append("hide")
+    was_lit = lighting.shows_a_light(ctx)
     lighting.douse_all(ctx)
     ctx.emit(
         "stealth.lies_low" if roll.passed else "stealth.fails",
@@ -315,7 +331,8 @@ def lie_low(ctx: Context, band: Band) -> bool:
         return True
     if roll.passed:
         monsters.dismiss(ctx, ctx.members(band))
-    lighting.relight(ctx)
+    if was_lit:
+        lighting.relight(ctx)
     return roll.passed
 
 
@@ -324,15 +341,14 @@ class Hide(InMeeting, tag="hide"):
 
     def check(self, ctx: Context) -> None:
         band = self.band(ctx)
-        spoken = {"hide", "talk", "bribe", "feed", "ask"} & set(band.tested)
+        spoken = {"hide", "talk", "bribe", "feed", "ask", "pass"} & set(band.tested)
         if spoken or feet(nearest(ctx, band).at, ctx.leader.at) < ctx.tuning.meetings.hide_feet:
             raise Refused("nowhere_to_hide")
         hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(
-            say("option.hide"), 0, hiding_odds(ctx)[1].chance(), [say("detail.or_sour")], rule="skill.stealth"
-        )
+        chance = hiding_odds(ctx)[1].chance()
+        return Quote(say("option.hide"), 0, chance, [self.stake(ctx)], rule="skill.stealth")
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)

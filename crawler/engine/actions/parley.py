@@ -67,7 +67,9 @@ class PickPocket(AboutBand, tag="steal"):
         band, victim = self.band(ctx), ctx.creature(self.target)
         if all(distance(victim.at, who.at) > 1 for who in ctx.walkers):
             raise Refused("out_of_reach")
-        if f"steal:{victim.id}" in band.tested or not ctx.species(victim).hands:
+        if not ctx.species(victim).hands:
+            raise Refused("no_pockets")
+        if f"steal:{victim.id}" in band.tested:
             raise Refused("tried_already")
         deftest(ctx)
 
