@@ -39,11 +39,11 @@ def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
     lit = lighting.shows_a_light(ctx)
     if band.unaware:
         return lit
-    if not lit and monsters.behaves(ctx, band, "shuns_light"):
-        return True
     too_near = feet(nearest(ctx, band).at, ctx.leader.at) <= ctx.tuning.notice_feet
     if band.attitude == "hostile":
         return too_near or not in_contact or not roaming.is_shaken_off(band)
+    if not lit and monsters.behaves(ctx, band, "shuns_light"):
+        return True
     return band.attitude == "unfriendly" and (not in_contact or (too_near and "backed_away" in band.tested))
 
 

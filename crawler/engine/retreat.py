@@ -11,9 +11,9 @@ LEAST_GAIN = 2
 """Cells that a retreat must put between the party and the nearest foe."""
 
 
-def _routes(ctx: Context, feet: int) -> paths.Routes:
+def _routes(ctx: Context, foes: list[Creature], feet: int) -> paths.Routes:
     barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
-    barred += [*ctx.here.fires, *(monster.at for monster in monsters.perceived(ctx))]
+    barred += [*ctx.here.fires, *(monster.at for monster in (*foes, *monsters.perceived(ctx)))]
     prices = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
     return paths.routes(
         knowledge.known_rows(ctx), {ctx.leader.at: 0}, prices, dict.fromkeys(barred, 0), feet // CELL_FEET
@@ -25,7 +25,7 @@ def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) ->
 
     Empty if cornered. Unless it may go `past` them, the way never draws nearer where they can see.
     """
-    ways = _routes(ctx, feet)
+    ways = _routes(ctx, foes, feet)
     threat = nearest_first(ctx.leader.at, (foe.at for foe in foes))[0]
     gap, in_line = distance(ctx.leader.at, threat), lighting.line_of_sight(ctx, threat)
     waiting = [who.at for who in ctx.state.party if who.waiting]
@@ -33,6 +33,8 @@ def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) ->
 
     def will_do(at: Pos) -> bool:
         if distance(at, threat) < gap + LEAST_GAIN:
+            return False
+        if any(distance(at, foe.at) * CELL_FEET <= ctx.tuning.notice_feet for foe in foes):
             return False
         if waiting and all(distance(at, post) * CELL_FEET > ctx.tuning.scout_feet for post in waiting):
             return False
@@ -47,11 +49,11 @@ def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) ->
     return ways.path(goal)[1:] if goal else []
 
 
-def way_to_stairs(ctx: Context, feet: int) -> list[Pos] | None:
+def way_to_stairs(ctx: Context, foes: list[Creature], feet: int) -> list[Pos] | None:
     """The steps to the nearest stairs within so many feet. A scout does not leave the others behind."""
     if any(who.waiting for who in ctx.state.party):
         return None
-    ways = _routes(ctx, feet)
+    ways = _routes(ctx, foes, feet)
     stairs = ways.nearest(at for at in ways.reached(feet // CELL_FEET) if at in ctx.site.stairs)
     return ways.path(stairs)[1:] if stairs else None
 

@@ -149,3 +149,11 @@ def test_guards_give_chase_only_once_they_are_hurt(rules):
     assert table.quote("flee").chance == 1
     table.foes[0].hp -= 1
     assert not flee(table, 12, 1, rules)
+
+
+def test_flight_does_not_end_beside_another_of_them():
+    table = scene("......@M\n........", count=2)
+    table.foes[1].at = (1, 2)
+    table.party[0].at, table.foes[0].at = (7, 1), (8, 1)
+    assert flee(table)
+    assert not table.state.fight

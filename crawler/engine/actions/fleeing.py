@@ -46,12 +46,14 @@ class Flee(Command, tag="flee"):
         return [cls(), cls("food"), cls("coin"), cls("oil")]
 
     def _path(self, ctx: Context) -> list[Pos]:
-        foes = fights.targets(ctx) or fights.foes(ctx)
+        foes = fights.enemies(ctx, ctx.leader) or fights.foes(ctx)
         return retreat.way_out(ctx, foes, ctx.tuning.meetings.flight_feet) if foes else []
 
     def _stairs(self, ctx: Context) -> list[Pos] | None:
         """A party with nowhere else to go runs for the nearest stairs, and takes them."""
-        return None if self._path(ctx) else retreat.way_to_stairs(ctx, ctx.tuning.meetings.flight_feet)
+        if self._path(ctx):
+            return None
+        return retreat.way_to_stairs(ctx, fights.foes(ctx), ctx.tuning.meetings.flight_feet)
 
     def _coins(self, ctx: Context) -> int:
         return ctx.tuning.meetings.decoy_coins * COPPER_A_SILVER
