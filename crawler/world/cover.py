@@ -24,7 +24,7 @@ def hidden_share(rows: grid.Rows, origin: Pos, target: Pos) -> float:
     def is_stopped(offset: float) -> bool:
         end_x, end_y = dx - dy / length * offset, dy + dx / length * offset
         cells = (
-            (round(origin[0] + end_x * n / probes), round(origin[1] + end_y * n / probes))
+            (origin[0] + round(end_x * n / probes), origin[1] + round(end_y * n / probes))
             for n in range(probes)
         )
         return any(at not in (origin, target) and grid.cell(rows, at) in grid.SOLID for at in cells)

@@ -3,6 +3,8 @@
 from tests.table import Table, hero, monster
 
 ARMED = {"sword": 1, "torch": 1, "tinderbox": 1}
+AMMO = {"arrow": 5, "bolt": 5, "bullet": 5}
+MISSES = {"fight.attack": [1] * 20}
 LAMP = {"L": {"light": 60}}
 """For fights that must be lit although nobody has a hand for a torch."""
 
@@ -41,3 +43,16 @@ def altar(effects, party=None, **more):
 
 def touch(table):
     table.do("choose", at=table.at("A"), choice=0)
+
+
+def wielding(weapon, calling="fighter", **more):
+    return [hero(calling, items={weapon: 1}, pack=AMMO, **more)]
+
+
+def away(feet):
+    return "L@" + "." * (feet // 5 - 1) + "M"
+
+
+def needed(table):
+    """The AC that each attack of the last command was rolled against."""
+    return [roll.check.needed for roll in table.rolls("fight.attack")]

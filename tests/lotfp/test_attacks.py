@@ -1,21 +1,11 @@
 import pytest
 
-from tests.lotfp.fighting import ARMED, cited, fight, swing
+from tests.lotfp.fighting import ARMED, away, cited, fight, swing, wielding
 from tests.table import hero, monster
-
-AMMO = {"arrow": 5, "bolt": 5, "bullet": 5}
-
-
-def wielding(weapon, calling="fighter", **more):
-    return [hero(calling, items={weapon: 1}, pack=AMMO, **more)]
 
 
 def armoured(ac):
     return monster(hp=30, stats={"ac": ac})
-
-
-def away(feet):
-    return "L@" + "." * (feet // 5 - 1) + "M"
 
 
 @pytest.mark.rule("fight.attack")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.content.things import MonsterAttack
-from crawler.core.geometry import Pos, distance, feet
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, terms
@@ -29,6 +29,7 @@ class Blow(Record):
     style: Style = ""
     receives: bool = False
     """It meets a charge, and so does double damage too."""
+    aimed: bool = False
 
 
 class Arm(NamedTuple):
@@ -46,7 +47,8 @@ def weapon_of(ctx: Context, item: Item) -> Weapon | None:
 
 def _natural(attack: MonsterAttack) -> Weapon:
     if not attack.missile:
-        return Weapon(str(attack.damage), reach=attack.feet, effects=attack.effects)
+        long = attack.feet > CELL_FEET
+        return Weapon(str(attack.damage), reach=attack.feet, receives_charge=long, effects=attack.effects)
     return Weapon(str(attack.damage), melee=False, ranges=(attack.feet,) * 3, effects=attack.effects)
 
 
@@ -151,7 +153,7 @@ def range_band(weapon: Weapon, distance: int) -> int | None:
     return next((band for band, limit in enumerate(weapon.ranges or ()) if distance <= limit), None)
 
 
-def melee_around(ctx: Context, attacker: Creature, target: Creature) -> list[Creature]:
+def melee_around(ctx: Context, attacker: Creature, target: Creature, aimed: bool = False) -> list[Creature]:
     """Everyone a shot at this target might strike: itself, and those locked in melee with it.
 
     The big are listed twice, and so is a target that has been aimed at.
@@ -162,7 +164,7 @@ def melee_around(ctx: Context, attacker: Creature, target: Creature) -> list[Cre
     if all(who is attacker for who in opponents):
         return [target]
     big = [who for who in crowd.values() if not who.is_hero and "big" in ctx.species(who).tags]
-    return [*crowd.values(), *big, *[target] * (sheets.standing(attacker).aiming == target.id)]
+    return [*crowd.values(), *big, *[target] * aimed]
 
 
 def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: bool = False) -> Check:
@@ -180,7 +182,7 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
         against_armour=adjustment if armour >= threshold else 0,
         drawing=combat.draw * blow.drawn,
         behind=combat.behind * behind,
-        aimed=combat.aim * (blow.missile and sheets.standing(attacker).aiming == victim.id),
+        aimed=combat.aim * (blow.aimed and blow.target == victim.id),
         sneak=combat.sneak * (sneak_rating(ctx, attacker, victim) > 1),
         **{blow.style or "stance": style_numbers(tables, blow.style)[0]},
         unseen=0 if blow.missile or is_seen(ctx, attacker, victim) else combat.unseen,
@@ -194,7 +196,7 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
     )
 
 
-def rule_at_work(ctx: Context, blow: Blow, victim: Creature) -> str:
+def rule_at_work(ctx: Context, blow: Blow, victim: Creature, origin: Pos) -> str:
     """The most particular rule that bears on a blow, for the log. Its roll names `fight.attack`."""
     attacker = ctx.creature(blow.attacker)
     weapon = arm_of(ctx, attacker, blow.weapon).weapon
@@ -203,8 +205,8 @@ def rule_at_work(ctx: Context, blow: Blow, victim: Creature) -> str:
         "fight.holy-water": weapon.harms_only,
         "skill.sneak-attack": attacker.hidden or sneak_rating(ctx, attacker, victim) > 1,
         f"fight.{blow.style or 'charge'}": blow.style or blow.receives,
-        "fight.aim": blow.missile and sheets.standing(attacker).aiming == victim.id,
-        "fight.cover": blow.missile and cover_from(ctx, attacker.at, victim),
+        "fight.aim": blow.aimed and blow.target == victim.id,
+        "fight.cover": blow.missile and cover_from(ctx, origin, victim),
     }
     if rule := next((rule for rule, applies in particulars.items() if applies), ""):
         return rule
@@ -212,7 +214,7 @@ def rule_at_work(ctx: Context, blow: Blow, victim: Creature) -> str:
         return "fight.unseen"
     if attacker.is_hero and not arm_of(ctx, attacker, blow.weapon).item:
         return "fight.unarmed"
-    if is_from_behind(ctx, attacker, victim, attacker.at) and not sheets.standing(victim).surprised:
+    if is_from_behind(ctx, attacker, victim, origin) and not sheets.standing(victim).surprised:
         return "fight.behind"
     if victim.is_hero and not sheets.standing(victim).surprised:
         calling = sheets.class_of(tables_of(ctx), victim)
@@ -230,5 +232,5 @@ def chance_to_hit(ctx: Context, blow: Blow, origin: Pos) -> float:
     attacker, target = ctx.creature(blow.attacker), ctx.creature(blow.target)
     if is_certain(ctx, blow, target):
         return 1.0
-    crowd = melee_around(ctx, attacker, target) if blow.missile else [target]
+    crowd = melee_around(ctx, attacker, target, blow.aimed) if blow.missile else [target]
     return to_hit(ctx, blow, target, origin, len(crowd) > 1).chance() * crowd.count(target) / len(crowd)

@@ -14,7 +14,7 @@ from crawler.engine.context import Context
 from crawler.engine.effects import Apply
 from crawler.engine.monsters import known_as
 from crawler.engine.state import Creature, Decision, Step
-from crawler.rules.lotfp import attacks, sheets
+from crawler.rules.lotfp import attacks, burning, holds, sheets
 from crawler.rules.lotfp.attacks import Arm, Blow
 from crawler.rules.lotfp.order import order_of
 from crawler.rules.lotfp.tables import tables_of
@@ -28,9 +28,8 @@ def in_range(ctx: Context, arm: Arm, missile: bool, origin: Pos, target: Pos) ->
 
 
 def parry(ctx: Context, who: Creature) -> None:
-    standing = sheets.standing(who)
-    standing.acted = standing.parrying = True
-    standing.aiming = standing.rummaging = 0
+    sheets.spend_round(who)
+    sheets.standing(who).parrying = True
     ctx.emit("fight.parries", "fight.parry", who=ctx.name(who), n=attacks.parry_bonus(tables_of(ctx), who))
 
 
@@ -60,11 +59,11 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             return
         if target.is_hero and not self.offered and self._interrupted(ctx, target):
             return
-        standing = sheets.standing(attacker)
-        standing.acted = True
-        standing.stance, standing.facing = self.blow.style, 0 if self.blow.missile else target.id
+        sheets.spend_round(attacker)
+        sheets.standing(attacker).facing = 0 if self.blow.missile else target.id
         self._resolve(ctx, attacker, target, arm)
-        standing.aiming = 0
+        if not arm.weapon.needs_surprise:
+            holds.let_go(ctx, attacker)
         fights.betray(ctx, attacker)
 
     def _interrupted(self, ctx: Context, target: Creature) -> bool:
@@ -81,7 +80,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
 
     def _resolve(self, ctx: Context, attacker: Creature, target: Creature, arm: Arm) -> None:
         blow, victim = self.blow, target
-        crowd = attacks.melee_around(ctx, attacker, target) if blow.missile else [target]
+        crowd = attacks.melee_around(ctx, attacker, target, blow.aimed) if blow.missile else [target]
         if len(crowd) > 1:
             pick = ctx.roll(amount("fight.into-melee", say("roll.stray"), f"d{len(crowd)}"))
             victim = crowd[pick.total - 1]
@@ -96,7 +95,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         else:
             ctx.emit(
                 "fight.misses",
-                attacks.rule_at_work(ctx, blow, victim),
+                attacks.rule_at_work(ctx, blow, victim, attacker.at),
                 rolls,
                 "quiet",
                 who=known_as(ctx, attacker),
@@ -112,15 +111,12 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             victim.is_hero or not set(weapon.harms_only) & set(ctx.species(victim).tags)
         )
         dice, times = 0 if immune else weapon.damage or 0, attacks.damage_times(ctx, self.blow, victim)
-        rule = attacks.rule_at_work(ctx, self.blow, victim) if rolls else "fight.helpless"
+        rule = attacks.rule_at_work(ctx, self.blow, victim, attacker.at) if rolls else "fight.helpless"
         points = parse_dice(dice).most * times
         if rolls and points:
             weariness = harm.condition_terms(ctx.things, attacker, "rolls")
             rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times))]
             points = max(1, rolls[-1].total)
-        if weapon.burns and rolls[-1].faces == [rolls[-1].check.sides]:
-            standing = sheets.standing(victim)
-            standing.burning, standing.caught_fire = max(1, standing.burning), not standing.burning
         key = "fight.hits" if points else "fight.catches"
         who, whom = known_as(ctx, attacker), known_as(ctx, victim)
         ctx.emit(
@@ -133,6 +129,8 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             n=points,
             arm=arm.name,
         )
+        if weapon.burns and rolls[-1].faces == [rolls[-1].check.sides]:
+            burning.catch_fire(ctx, victim)
         cause = fights.culprit(ctx, attacker)
         if weapon.binds_wielder:
             ctx.push(Bind(attacker.id, victim.id))
@@ -160,6 +158,10 @@ class Bind(Tagged, Step, tag="lotfp.bind"):
     victim: int
 
     def run(self, ctx: Context) -> None:
+        # Among simultaneous blows the catch is still in the ledger.
+        for entry in list(ctx.state.ledger):
+            if (entry.target, entry.kind, entry.condition) == (self.victim, "condition", "held"):
+                harm.suffer(ctx, replace(entry, target=self.wielder))
         for condition in ctx.creature(self.victim).conditions:
             if condition.kind == "held":
                 harm.afflict(

@@ -1,19 +1,20 @@
-"""Rounds spent on something other than a blow: aiming, holding, rummaging, and being on fire."""
+"""Rounds spent on something other than a blow: aiming, holding and rummaging."""
 
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from crawler.core.phrase import say
 from crawler.core.rolls import amount
-from crawler.engine import fights, harm, inventory, knowledge, monsters
+from crawler.engine import fights, inventory, knowledge
 from crawler.engine.actions import in_combat
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Item
-from crawler.rules.lotfp import attacks, blows, challenges, sheets
+from crawler.rules.lotfp import attacks, blows, holds, plans, sheets
+from crawler.rules.lotfp.attacks import Blow
 from crawler.rules.lotfp.tables import tables_of
-
-SMOULDERING, ABLAZE = 1, 2
 
 
 class Aim(Command, tag="aim"):
@@ -23,24 +24,31 @@ class Aim(Command, tag="aim"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(foe.id) for foe in fights.targets(ctx)]
 
-    def check(self, ctx: Context) -> None:
+    def _shot(self, ctx: Context) -> Blow:
+        """The one that could be taken next round, if nothing moves."""
         who, target = ctx.actor, in_combat.target(ctx, self.target)
-        arms = [attacks.arm_of(ctx, who, item.id) for item in inventory.held(who)]
-        if not any(arm.weapon.ammo and blows.in_range(ctx, arm, True, who.at, target.at) for arm in arms):
-            raise Refused("nothing_to_aim")
-        if not blows.may_parry(ctx, who) or sheets.standing(who).aiming == target.id:
+        for item in inventory.held(who):
+            if not attacks.arm_of(ctx, who, item.id).weapon.melee:
+                plan = plans.plan_attack(ctx, who, target, item.id)
+                if not plan.path:
+                    return replace(plan.blow, aimed=True)
+        raise Refused("nothing_to_aim")
+
+    def check(self, ctx: Context) -> None:
+        self._shot(ctx)
+        if not blows.may_parry(ctx, ctx.actor) or sheets.standing(ctx.actor).aiming == self.target:
             raise Refused("takes_whole_round")
 
     def quote(self, ctx: Context) -> Quote:
         target = ctx.creature(self.target)
         label = say("option.aim", foe=ctx.name(target), where=knowledge.whither(ctx, target.at))
-        return Quote(
-            label, detail=[say("detail.aim", n=tables_of(ctx).combat.aim)], at=target.at, rule="fight.aim"
-        )
+        chance = attacks.chance_to_hit(ctx, self._shot(ctx), ctx.actor.at)
+        detail = say("detail.aim", n=tables_of(ctx).combat.aim)
+        return Quote(label, 0, chance, [detail], target.at, "fight.aim")
 
     def run(self, ctx: Context) -> None:
-        standing = sheets.standing(ctx.actor)
-        standing.acted, standing.aiming, standing.rummaging = True, self.target, 0
+        sheets.spend_round(ctx.actor)
+        sheets.standing(ctx.actor).aiming = self.target
         ctx.emit("fight.aims", "fight.aim", who=ctx.actor.name, foe=ctx.name(ctx.creature(self.target)))
 
 
@@ -83,6 +91,7 @@ class Rummage(Command, tag="rummage"):
 
     def check(self, ctx: Context) -> None:
         self._found(ctx)
+        holds.check_free(ctx.actor)
 
     def quote(self, ctx: Context) -> Quote:
         item, standing = self._found(ctx), sheets.standing(ctx.actor)
@@ -101,6 +110,7 @@ class Rummage(Command, tag="rummage"):
             )
             standing.seeking, standing.rummaging = item.id, roll.total
             ctx.emit("fight.rummages", rolls=[roll], who=who.name, item=ctx.kind_of(item).name, n=roll.total)
+        holds.let_go(ctx, who)
         rummage(ctx, who)
 
 
@@ -111,36 +121,3 @@ def rummage(ctx: Context, who: Creature) -> None:
     if not standing.rummaging and (found := inventory.find_item([who], standing.seeking)):
         item = inventory.take_in_hand(ctx, who, who.items, found[1])
         ctx.emit("fight.finds", "fight.item", who=who.name, item=inventory.name_of(ctx, item))
-
-
-def burn(ctx: Context) -> None:
-    """Oil that caught burns again at the next round's end. The top face twice sets its victim ablaze."""
-    tables = tables_of(ctx)
-    for who in (*ctx.state.party, *fights.foes(ctx)):
-        standing = sheets.standing(who)
-        if not standing.burning or who.death:
-            continue
-        if standing.caught_fire:
-            standing.caught_fire = False
-            continue
-        ablaze = standing.burning == ABLAZE
-        roll = ctx.roll(
-            amount(
-                "fight.oil",
-                say("roll.damage"),
-                tables.combat.ablaze if ablaze else tables.weapons["oil"].damage,
-            )
-        )
-        rolls = [roll, ctx.roll(challenges.saving_throw(ctx, who, "breath", []))] if ablaze else [roll]
-        keeps_burning = not rolls[1].passed if ablaze else roll.total == roll.check.sides
-        standing.burning = ABLAZE * keeps_burning
-        key = "fight.ablaze" if keeps_burning else "fight.burns"
-        ctx.emit(
-            key,
-            "fight.oil",
-            rolls,
-            "danger" if who.is_hero else "plain",
-            who=monsters.known_as(ctx, who),
-            n=roll.total,
-        )
-        harm.wound(ctx, who, roll.total, say("name.burning_oil"))

@@ -45,7 +45,7 @@ class Advance(Tagged, Step, tag="lotfp.advance"):
                 break
         battlefield.make_room(ctx, who)
         if not who.is_hero and not who.death:
-            _spring_held_actions(ctx, who)
+            spring_held_actions(ctx, who)
 
 
 def ready_blow(ctx: Context, who: Creature, target: Creature, melee: bool = False) -> Blow | None:
@@ -63,11 +63,12 @@ def ready_blow(ctx: Context, who: Creature, target: Creature, melee: bool = Fals
         except Refused:
             continue
         if not (missile and melee) and blows.in_range(ctx, arm, missile, who.at, target.at):
-            return Blow(who.id, target.id, weapon, missile)
+            aimed = missile and sheets.standing(who).aiming == target.id
+            return Blow(who.id, target.id, weapon, missile, aimed=aimed)
     return None
 
 
-def _spring_held_actions(ctx: Context, foe: Creature) -> None:
+def spring_held_actions(ctx: Context, foe: Creature) -> None:
     """A held attack happens at the same moment as the foe's own, so both may land."""
     for who in reversed(ctx.walkers):
         if sheets.standing(who).holding and (blow := ready_blow(ctx, who, foe)):
@@ -146,9 +147,10 @@ def plan_attack(
         raise Refused("no_run_up")
     # A flask is thrown straight from the belt.
     drawn = arm.item is not None and arm.item.slot != "hands" and bool(ctx.kind_of(arm.item).weapon)
-    return Plan(
-        Blow(who.id, target.id, weapon, missile, drawn, style), arm, path, path[-1] if path else who.at
-    )
+    in_hand = arm.item is not None and arm.item.slot == "hands"
+    aimed = missile and in_hand and not path and sheets.standing(who).aiming == target.id
+    blow = Blow(who.id, target.id, weapon, missile, drawn, style, aimed=aimed)
+    return Plan(blow, arm, path, path[-1] if path else who.at)
 
 
 def possible(
@@ -182,14 +184,15 @@ def carry_out(ctx: Context, plan: Plan) -> None:
 
 
 class ReceiveCharge(Opening, tag="lotfp.receive"):
-    """Someone charged before they have acted may strike first, for double damage."""
+    """Someone charged before they have acted may strike first for double damage, unless from behind."""
 
     reaction: ClassVar[str] = "receive"
     charger: int
 
     def _blow(self, ctx: Context, who: Creature) -> Blow | None:
-        blow = ready_blow(ctx, who, ctx.creature(self.charger), melee=True)
-        if not blow or ctx.creature(self.charger).hidden:
+        charger = ctx.creature(self.charger)
+        blow = ready_blow(ctx, who, charger, melee=True)
+        if not blow or not ctx.is_able(charger) or attacks.is_from_behind(ctx, charger, who, charger.at):
             return None
         fit = (
             ctx.state.options["receive_charge"] == "any"

@@ -6,7 +6,7 @@ from crawler.engine import behaviour, fights, harm, monsters, perception
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
-from crawler.rules.lotfp import manoeuvres, order, sheets, tactics, wrestling
+from crawler.rules.lotfp import burning, holds, order, sheets, tactics
 from crawler.rules.lotfp.order import SEGMENTS, Order, order_of
 from crawler.rules.lotfp.turn import Turn
 
@@ -38,12 +38,14 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         tracker = order_of(ctx)
         ctx.state.deferring = False
         harm.settle(ctx)
-        wrestling.release_the_free(ctx)
+        holds.release_the_free(ctx)
         if ctx.walkers:
             _check_morale(ctx)
+            holds.release_the_free(ctx)
         finished = tracker.begun == len(tracker.slots)
         if finished or fights.is_over(ctx):
-            manoeuvres.burn(ctx)
+            burning.burn(ctx)
+            holds.release_the_free(ctx)
             behaviour.raise_the_alarm(ctx)
             fights.pass_round(ctx)
             if fights.is_over(ctx):
@@ -55,9 +57,8 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         tracker.begun += 1
         acting = [who for number in slot.who if (who := ctx.find(number)) and ctx.is_able(who)]
         for who in acting:
-            # A stance lasts until its taker's next turn. A blow struck out of turn has just set it.
-            if not sheets.standing(who).acted:
-                sheets.standing(who).stance = ""
+            # A stance lasts until its taker's next turn, even one already spent on a reaction.
+            sheets.standing(who).stance = ""
         ctx.state.deferring = len({who.is_hero for who in acting}) > 1
         if ctx.state.deferring:
             ctx.emit(

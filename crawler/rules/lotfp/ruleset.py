@@ -9,7 +9,6 @@ from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, amount, terms
-from crawler.engine import harm
 from crawler.engine.command import Command, Refused
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
@@ -20,13 +19,13 @@ from crawler.rules.lotfp import (
     challenges,
     creation,
     description,
+    holds,
     loads,
     plans,
     rounds,
     sheets,
     turn,
     wounds,
-    wrestling,
 )
 from crawler.rules.lotfp.tables import SHORT, Tables
 
@@ -142,14 +141,13 @@ class Lotfp(RuleSet):
         rounds.open_fight(ctx, band)
 
     def close_fight(self, ctx: Context) -> None:
+        holds.release_at_close(ctx)
         for who in (*ctx.state.party, *ctx.monsters):
             sheets.reset(who)
-        for who in ctx.state.party:
-            harm.cure(ctx, who, wrestling.PINNED)
 
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:
-            sheets.standing(who).acted = True
+            sheets.spend_round(who)
 
     def nerve(self, ctx: Context, morale: int) -> Check:
         return Check("fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale))
@@ -160,6 +158,7 @@ class Lotfp(RuleSet):
         return amount("fight.pursuit", ctx.name(who), "d20", terms(speed=feet // 10))
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
+        holds.check_free(who)
         if deed != "door":
             return say("detail.takes_round")
         if not plans.steps_left(ctx, who):
@@ -167,10 +166,13 @@ class Lotfp(RuleSet):
         return say("detail.takes_step")
 
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
+        holds.let_go(ctx, who)
         if deed == "door":
-            sheets.standing(who).moved += 1
+            standing = sheets.standing(who)
+            standing.moved += 1
+            standing.aiming = standing.rummaging = 0
         else:
-            sheets.standing(who).acted = True
+            sheets.spend_round(who)
 
     def beats(self, ctx: Context) -> list[Beat]:
         return rounds.beats(ctx)

@@ -155,6 +155,12 @@ def reset(who: Creature) -> None:
     who.sheet.standing = Standing()
 
 
+def spend_round(who: Creature) -> None:
+    """Acting gives up an aim or a search through the pack."""
+    now = standing(who)
+    now.acted, now.aiming, now.rummaging = True, 0, 0
+
+
 def refresh(who: Creature) -> None:
     """A new round: only what outlasts a round is kept."""
     assert isinstance(who.sheet, Combatant)

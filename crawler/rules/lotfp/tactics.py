@@ -7,7 +7,7 @@ from crawler.core.rolls import sum_of
 from crawler.engine import battlefield, behaviour, fights
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Step
-from crawler.rules.lotfp import attacks, blows, manoeuvres, plans, sheets, wrestling
+from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, wrestling
 from crawler.rules.lotfp.plans import Plan
 from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
@@ -23,7 +23,7 @@ def play_monster(ctx: Context, who: Creature) -> None:
     standing, ways = sheets.standing(who), ctx.species(who).behaviour
     if standing.held_by and ctx.species(who).hands:
         wrestling.begin(ctx, who, ctx.creature(standing.held_by), "escape")
-    elif victim := wrestling.victim_of(ctx, who):
+    elif victim := holds.victim_of(ctx, who):
         wrestling.begin(ctx, who, victim, "hold")
     elif retreat := behaviour.give_ground(ctx, who, battlefield.routes, plans.steps_left(ctx, who)):
         ctx.push(plans.Advance(who.id, retreat), MonsterAttack(who.id))
@@ -104,11 +104,12 @@ def _should_advance(ctx: Context, who: Creature, bold: bool) -> bool:
 def play_hero(ctx: Context, who: Creature) -> None:
     bold = _is_bold(ctx, who) or not any(_is_bold(ctx, other) for other in ctx.walkers)
     foes, standing = fights.targets(ctx), sheets.standing(who)
+    grappler = ctx.find(standing.held_by) or holds.victim_of(ctx, who)
+    if grappler and ctx.is_able(grappler):
+        wrestling.begin(ctx, who, grappler, "escape" if standing.held_by else "hold")
+        return
     if standing.rummaging:
         manoeuvres.rummage(ctx, who)
-        return
-    if grappler := ctx.find(standing.held_by) or wrestling.victim_of(ctx, who):
-        wrestling.begin(ctx, who, grappler, "escape" if standing.held_by else "hold")
         return
     weapons = [item.id for item in plans.weapons_at_hand(ctx, who) if ctx.kind_of(item).weapon]
     options = [
@@ -129,7 +130,6 @@ def play_hero(ctx: Context, who: Creature) -> None:
 
 
 def reload(ctx: Context, who: Creature) -> None:
-    standing = sheets.standing(who)
-    standing.reloading -= 1
-    standing.acted = True
+    sheets.standing(who).reloading -= 1
+    sheets.spend_round(who)
     ctx.emit("fight.reloads", "gear.tables", tone="quiet", who=who.name)

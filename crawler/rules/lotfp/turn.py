@@ -12,7 +12,7 @@ from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Decision
-from crawler.rules.lotfp import attacks, blows, manoeuvres, plans, sheets, tactics, wrestling
+from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, tactics, wrestling
 from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
@@ -98,6 +98,8 @@ class Attack(Command, tag="attack"):
             detail.append(
                 say("detail.own_ac", bonus=f"{attacks.style_numbers(tables_of(ctx), self.style)[1]:+d}")
             )
+        if self.style == "charge" and blows.may_parry(ctx, target):
+            detail.append(say("detail.may_be_received"))
         if plan.blow.missile and (cover := attacks.cover_from(ctx, plan.origin, target)):
             detail.append(say("detail.cover", n=cover))
         if plan.path:
@@ -113,7 +115,7 @@ class Attack(Command, tag="attack"):
             chance,
             listed(detail),
             target.at,
-            attacks.rule_at_work(ctx, plan.blow, target),
+            attacks.rule_at_work(ctx, plan.blow, target, plan.origin),
             plan.path,
         )
 
@@ -172,6 +174,7 @@ class Reload(Command, tag="reload"):
     def check(self, ctx: Context) -> None:
         if not sheets.standing(ctx.actor).reloading:
             raise Refused("loaded")
+        holds.check_free(ctx.actor)
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.reload", n=sheets.standing(ctx.actor).reloading), rule="gear.tables")
@@ -185,4 +188,5 @@ class Pass(Command, tag="wait"):
         return Quote(say("option.pass", who=ctx.actor.name))
 
     def run(self, ctx: Context) -> None:
-        sheets.standing(ctx.actor).acted = True
+        standing = sheets.standing(ctx.actor)
+        standing.acted, standing.rummaging = True, 0

@@ -12,32 +12,10 @@ from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.monsters import known_as
 from crawler.engine.state import Creature, Step
-from crawler.rules.lotfp import blows, challenges, plans, sheets
+from crawler.rules.lotfp import blows, challenges, holds, plans, sheets
 from crawler.rules.lotfp.tables import tables_of
 
 Aim = Literal["hold", "disarm", "escape"]
-
-PINNED = "pinned"
-
-
-def victim_of(ctx: Context, who: Creature) -> Creature | None:
-    """Whom they have hold of, pinned or not."""
-    others = fights.foes(ctx) if who.is_hero else ctx.state.party
-    return next(
-        (other for other in others if sheets.standing(other).held_by == who.id and not other.death), None
-    )
-
-
-def release_the_free(ctx: Context) -> None:
-    """A hold ends when the holder falls, goes or moves off."""
-    for who in (*ctx.state.party, *fights.foes(ctx)):
-        standing = sheets.standing(who)
-        holder = ctx.find(standing.held_by)
-        if standing.held_by and not (
-            holder and ctx.is_able(holder) and battlefield.can_touch(ctx, holder.at, who.at)
-        ):
-            standing.held_by = standing.holds = 0
-            harm.cure(ctx, who, PINNED, "fight.wrestle")
 
 
 def strength(ctx: Context, who: Creature, opponent: Creature) -> Check:
@@ -60,11 +38,20 @@ def _tie_share(ctx: Context, who: Creature, opponent: Creature) -> float:
     return 0.5 if ours == theirs else float(ours > theirs)
 
 
+def _wins_tie(ctx: Context, who: Creature, opponent: Creature) -> bool:
+    share = _tie_share(ctx, who, opponent)
+    return share == 1 or (share > 0 and ctx.state.dice.die(2, "rules", "fight.wrestle.tie") == 1)
+
+
+def _can_be_disarmed(ctx: Context, foe: Creature) -> bool:
+    return ctx.species(foe).hands and not sheets.standing(foe).disarmed
+
+
 def begin(ctx: Context, who: Creature, opponent: Creature, aim: Aim) -> None:
     """An armed defender who has yet to act strikes first."""
-    sheets.standing(who).acted = True
+    sheets.spend_round(who)
     ctx.push(Grapple(who.id, opponent.id, aim))
-    armed = opponent.is_hero or ctx.species(opponent).hands
+    armed = opponent.is_hero or _can_be_disarmed(ctx, opponent)
     if (
         aim != "escape"
         and armed
@@ -72,6 +59,8 @@ def begin(ctx: Context, who: Creature, opponent: Creature, aim: Aim) -> None:
         and (blow := plans.ready_blow(ctx, opponent, who, melee=True))
     ):
         ctx.push(blows.Strike(blow, offered=True))
+    if not who.is_hero:
+        plans.spring_held_actions(ctx, who)
 
 
 class Grapple(Tagged, Step, tag="lotfp.grapple"):
@@ -89,24 +78,23 @@ class Grapple(Tagged, Step, tag="lotfp.grapple"):
             return
         fights.betray(ctx, who)
         rolls = [ctx.roll(strength(ctx, who, opponent)), ctx.roll(strength(ctx, opponent, who))]
-        margin, share = rolls[0].total - rolls[1].total, _tie_share(ctx, who, opponent)
-        won = (
-            margin > 0
-            if margin
-            else share == 1 or (share > 0 and ctx.state.dice.die(2, "rules", "fight.wrestle.tie") == 1)
-        )
+        margin = rolls[0].total - rolls[1].total
+        won = margin > 0 if margin else _wins_tie(ctx, who, opponent)
         key = "wrestle.loses" if not won else f"wrestle.{self.aim}"
         ctx.emit(key, "fight.wrestle", rolls, who=known_as(ctx, who), foe=known_as(ctx, opponent))
-        held = sheets.standing(who if self.aim == "escape" else opponent)
-        if won == (self.aim == "escape"):
-            if held.held_by in (who.id, opponent.id):
-                held.held_by = held.holds = 0
+        held = sheets.standing(opponent)
+        if self.aim == "escape":
+            if won:
+                holds.release(ctx, who)
+        elif not won:
+            if held.held_by == who.id:
+                holds.release(ctx, opponent)
         elif self.aim == "disarm":
             self._disarm(ctx, opponent)
-        elif self.aim == "hold":
+        else:
             held.held_by, held.holds = held.held_by or who.id, held.holds + 1
             if held.holds >= tables_of(ctx).combat.pins:
-                harm.afflict(ctx, opponent, PINNED, fights.culprit(ctx, who), rule="fight.wrestle")
+                harm.afflict(ctx, opponent, holds.PINNED, fights.culprit(ctx, who), rule="fight.wrestle")
 
     def _disarm(self, ctx: Context, opponent: Creature) -> None:
         roll = ctx.roll(challenges.saving_throw(ctx, opponent, "paralyze", []))
@@ -136,7 +124,7 @@ class Wrestle(Command, tag="wrestle"):
             raise Refused("out_of_reach")
         if holder != (target.id if self.aim == "escape" else 0):
             raise Refused("held_fast" if holder else "no_such_choice")
-        if self.aim == "disarm" and (not ctx.species(target).hands or sheets.standing(target).disarmed):
+        if self.aim == "disarm" and not _can_be_disarmed(ctx, target):
             raise Refused("no_such_choice")
 
     def quote(self, ctx: Context) -> Quote:
@@ -160,4 +148,7 @@ class Wrestle(Command, tag="wrestle"):
     def run(self, ctx: Context) -> None:
         for item in inventory.held(ctx.actor) if self.aim != "escape" else ():
             inventory.drop(ctx, ctx.actor, item)
-        begin(ctx, ctx.actor, ctx.creature(self.target), self.aim)
+        target = ctx.creature(self.target)
+        if holds.victim_of(ctx, ctx.actor) is not target:
+            holds.let_go(ctx, ctx.actor)
+        begin(ctx, ctx.actor, target, self.aim)
