@@ -12,6 +12,7 @@ from crawler.engine.context import Context
 from crawler.engine.events import Tone
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Consequence, Creature, Step
+from crawler.world import grid
 
 
 class Apply(Tagged, Step, tag="effects"):
@@ -53,7 +54,10 @@ class Apply(Tagged, Step, tag="effects"):
                 for item in inventory.conjure(ctx, effect.items):
                     inventory.put_down(ctx, self.at, item)
             case fx.OpenWay():
-                for at in ctx.site.marks.get(effect.place, ()):
+                ways = ctx.site.marks.get(effect.place, ())
+                if any(grid.cell(ctx.here.cells, at) == grid.GATE for at in ways):
+                    ctx.emit("door.raised", "door.handling", tone="good")
+                for at in ways:
                     closures.swing_open(ctx, at)
             case fx.Reveal():
                 for at in ctx.site.marks.get(effect.place, ()):
@@ -97,9 +101,10 @@ class Apply(Tagged, Step, tag="effects"):
             case fx.Cure():
                 harm.suffer(ctx, Consequence(who.id, "cure", self.cause, condition=effect.condition))
             case fx.Save():
-                poisoned = effect.against == "poison" and self.rule in ("", "trap.trigger")
-                rule = "harm.poison" if poisoned else self.rule * (effect.against == "poison")
-                self._branch(ctx, effect, Challenge(effect.against, who, effect.difficulty), rule)
+                challenge = Challenge(effect.against, who, effect.difficulty)
+                self._branch(
+                    ctx, effect, challenge, self._poison_rule() if effect.against == "poison" else ""
+                )
             case fx.SkillCheck():
                 self._branch(ctx, effect, Challenge(effect.skill, who, effect.difficulty), "")
             case fx.Douse():
@@ -110,6 +115,10 @@ class Apply(Tagged, Step, tag="effects"):
                         ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=name, item=light)
             case _:
                 assert_never(effect)
+
+    def _poison_rule(self) -> str:
+        """A save against poison is plain poisoning, unless a rule such as disease called for it."""
+        return "harm.poison" if self.rule in ("", "trap.trigger") else self.rule
 
     def _hurt(self, ctx: Context, who: Creature, dice: fx.Amount, rolled: str, cited: str) -> None:
         points, rolls = ctx.rules.hit_points(ctx, dice, rolled)

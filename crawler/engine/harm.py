@@ -91,7 +91,8 @@ def afflict(ctx: Context, who: Creature, kind: str, cause: Word, seconds: int = 
 def cure(ctx: Context, who: Creature, kind: str, rule: str = "") -> None:
     if has(who, kind) and not who.death:
         who.conditions = [condition for condition in who.conditions if condition.kind != kind]
-        ctx.emit("harm.recovers", rule, who=ctx.name(who), condition=ctx.things.conditions[kind].name)
+        entry = ctx.things.conditions[kind]
+        ctx.emit("harm.recovers", rule or entry.rule, who=ctx.name(who), condition=entry.name)
         if who.is_hero and ctx.is_able(who):
             who.carried_by, who.abandoned = 0, False
             if who.site != ctx.state.site:
@@ -141,13 +142,15 @@ def _collapse(ctx: Context, who: Creature) -> None:
 def expire(ctx: Context) -> None:
     """End the conditions whose time is up. A fatal one kills."""
     for who in (*ctx.state.party, *ctx.state.monsters):
-        # A disease is ended by its own course, once its last toll is taken.
-        for condition in [c for c in who.conditions if FOREVER < c.until <= ctx.state.clock and not c.due]:
+        for condition in [c for c in who.conditions if FOREVER < c.until <= ctx.state.clock]:
+            # A disease is ended by its own course, which runs only while someone is on their feet.
+            if condition.due and who.is_hero and ctx.walkers:
+                continue
             entry = ctx.things.conditions[condition.kind]
             if entry.fatal:
                 kill(ctx, who, condition.cause, entry.rule or "harm.damage")
             elif entry.then and not who.death:
-                afflict(ctx, who, entry.then, condition.cause)
+                afflict(ctx, who, entry.then, condition.cause, rule="heal.wake" if entry.helpless else "")
                 who.conditions.remove(condition)
             else:
                 cure(ctx, who, condition.kind, entry.rule)

@@ -28,6 +28,11 @@ def speakers(ctx: Context, language: str) -> list[Creature]:
     return [who for who in ctx.walkers if language and settled(ctx, who, language)]
 
 
+def readers(ctx: Context, language: str) -> list[Creature]:
+    """Even those too halting to parley in the local tongue can make it out."""
+    return ctx.walkers if ctx.things.languages[language].distance == "local" else speakers(ctx, language)
+
+
 def meet(ctx: Context, language: str) -> None:
     for who, check in untried(ctx, language):
         roll = ctx.roll(check)

@@ -4,7 +4,7 @@ from crawler.content import effects as fx
 from crawler.core.clock import DAY, HOUR
 from crawler.core.geometry import CELL_FEET, within
 from crawler.core.phrase import listed, say
-from crawler.engine import harm, inventory, knowledge, reminders
+from crawler.engine import harm, inventory, knowledge, lighting, reminders
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply, grow_older
 from crawler.engine.ruleset import Challenge
@@ -21,8 +21,11 @@ def take_toll(ctx: Context) -> bool:
     living = [who for who in ctx.state.party if not who.death]
     if not ctx.state.home:
         sustain(ctx, [who for who in ctx.company if not who.death], DAY)
+        _drink_in_passing(ctx)
         for who in living:
-            _go_without(ctx, who)
+            # Those who wait for a scout settle up when the party is whole again.
+            if not who.waiting:
+                _go_without(ctx, who)
     for who in living:
         _run_diseases(ctx, who)
     for year in range(1, now // YEAR + 1):
@@ -34,7 +37,16 @@ def take_toll(ctx: Context) -> bool:
 
 def water_at_hand(ctx: Context) -> bool:
     near = within(ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET)
-    return any(knowledge.known(ctx, at) in grid.WATER + grid.DEEP for at in near)
+    pools = (at for at in near if knowledge.known(ctx, at) in grid.WATER + grid.DEEP)
+    return any(lighting.vision(ctx).field.covers(at) for at in pools)
+
+
+def _drink_in_passing(ctx: Context) -> None:
+    now = ctx.state.clock
+    dry = [who for who in ctx.company if who.needs.thirsts or now - who.needs.water >= HOUR]
+    if dry and water_at_hand(ctx):
+        for who in dry:
+            who.needs.water, who.needs.thirsts = now, 0
 
 
 def sustain(ctx: Context, members: list[Creature], after: int) -> None:
@@ -67,7 +79,7 @@ def _endures(ctx: Context, who: Creature, want: str, rule: str) -> bool:
         rule,
         [roll],
         "warning",
-        True,
+        not ctx.state.resting,
         who=who.name,
         want=say(f"name.{want}"),
     )
@@ -93,7 +105,7 @@ def _go_without(ctx: Context, who: Creature) -> None:
                 harm.kill(ctx, who, say("name.thirst"), "harm.thirst")
             else:
                 _waste(ctx, who, ctx.rules.ability(who, "constitution") // 2, "thirst")
-    if now - needs.sleep >= DAY and not who.death:
+    if now - needs.sleep >= DAY and not who.death and not ctx.state.resting:
         needs.sleep += DAY
         if ctx.is_able(who):
             _tire(ctx, who)
@@ -119,32 +131,29 @@ def sleep(ctx: Context, who: Creature) -> None:
 
 def _run_diseases(ctx: Context, who: Creature) -> None:
     """Each interval is a save, harder for anyone who is not resting."""
-    for condition in list(who.conditions):
+    now, resting = ctx.state.clock, ctx.state.resting
+    for condition in who.conditions:
         entry = ctx.things.conditions[condition.kind]
-        while entry.course and condition.due and condition.due <= ctx.state.clock:
-            ctx.emit(
-                "disease.bites",
-                "harm.disease",
-                tone="warning",
-                alert=not ctx.state.resting,
-                who=who.name,
-                what=entry.name,
-            )
-            save = fx.Save(
-                "poison", failed=entry.course.effects, difficulty="normal" if ctx.state.resting else "hard"
-            )
-            ctx.push(Apply([save], who.id, who.at, entry.name, "harm.disease"))
-            condition.due += entry.course.hours * HOUR
-            if condition.due > condition.until:
-                condition.due = 0
-                harm.cure(ctx, who, condition.kind, "harm.disease")
+        if not entry.course or not 0 < condition.due <= now:
+            continue
+        interval = entry.course.hours * HOUR
+        bouts = (min(now, condition.until) - condition.due) // interval + 1
+        save = fx.Save("poison", failed=entry.course.effects, difficulty="normal" if resting else "hard")
+        effects: list[fx.Effect] = [save] * bouts
+        condition.due += bouts * interval
+        if condition.due > condition.until:
+            condition.due = 0
+            effects.append(fx.Cure(condition.kind))
+        ctx.emit("disease.bites", "harm.disease", (), "warning", not resting, who=who.name, what=entry.name)
+        cause = say("name.sickness", cause=condition.cause)
+        ctx.push(Apply(effects, who.id, who.at, cause, "harm.disease"))
 
 
-def recover(ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
-    """Rest in safety. What hunger and thirst took comes back twice as fast."""
+def recover(ctx: Context, who: Creature, day: int, comfortable: bool, fed: bool = True) -> None:
+    """Rest in safety. With food and drink, what hunger and thirst took comes back twice as fast."""
     before = ctx.rules.ability(who, "constitution")
     ctx.rules.rest(ctx, who, day, comfortable)
     regained = min(who.needs.wasted, ctx.rules.ability(who, "constitution") - before)
-    bonus = min(who.needs.wasted - regained, regained)
+    bonus = min(who.needs.wasted - regained, regained) if fed else 0
     ctx.rules.restore(ctx, who, "constitution", bonus)
     who.needs.wasted -= regained + bonus

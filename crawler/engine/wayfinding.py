@@ -6,6 +6,9 @@ from crawler.engine import burden, knowledge
 from crawler.engine.context import Context
 from crawler.world import grid, paths
 
+# A route that may cross a drop takes it for this many steps, and so goes round if it can.
+DROP_STEPS = 20
+
 
 def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bool = True) -> paths.Routes:
     """Costs are in steps over familiar ground. A `wary` route keeps off suspect places and fastened doors."""
@@ -18,8 +21,12 @@ def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bo
         for at in ctx.state.trail:
             barred.pop(at, None)
         barred |= dict.fromkeys(ctx.here.fires, 0)
-    ground = grid.WALKABLE + grid.DOOR + grid.ROPE + grid.DEEP * (not wary or is_afloat(ctx))
-    prices = {ground: ctx.tuning.known_ground_speedup}
+    step = ctx.tuning.known_ground_speedup
+    prices = {grid.WALKABLE + grid.DOOR + grid.GATE + grid.ROPE: step}
+    if not wary or is_afloat(ctx):
+        prices[grid.DEEP] = 2 * step
+    if not wary:
+        prices[grid.DROP] = DROP_STEPS * step
     return paths.routes(knowledge.known_rows(ctx, site), sources, prices, barred, familiar=chart.walked)
 
 
@@ -30,6 +37,12 @@ def path_to(ctx: Context, goal: Pos) -> list[Pos] | None:
     beside = (at for at in neighbours(goal) if not grid.squeezes(rows, at, goal))
     end = goal if ways.cost(goal) is not None else ways.nearest(beside)
     return None if end is None else ways.path(end)[1:]
+
+
+def obstacle_toward(ctx: Context, goal: Pos) -> Pos | None:
+    """The first water or drop on the way to a cell that cannot simply be walked to."""
+    way = known_routes(ctx, {ctx.leader.at: 0}, wary=False).path(goal)
+    return next((at for at in way[1:] if knowledge.known(ctx, at) in grid.OBSTACLES), None)
 
 
 def worth_a_visit(ctx: Context) -> list[Pos]:
@@ -45,7 +58,7 @@ def next_unexplored(ctx: Context) -> list[Pos]:
     beside = [
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]
-    edges = paths.frontier(rows, grid.DOOR + grid.ROPE + grid.DEEP * is_afloat(ctx))
+    edges = paths.frontier(rows, grid.DOOR + grid.GATE + grid.ROPE + grid.DEEP * is_afloat(ctx))
     goal = ways.nearest(at for at in (*beside, *edges) if at != ctx.leader.at)
     return ways.path(goal)[1:] if goal else []
 
@@ -65,9 +78,10 @@ def way_home(ctx: Context) -> list[Pos]:
 
 
 def is_barred(ctx: Context, at: Pos) -> bool:
-    plunge = knowledge.known(ctx, at) == grid.DEEP and not is_afloat(ctx)
-    unsafe = plunge or knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at))
-    return at in ctx.here.fires or (unsafe and at not in ctx.state.trail)
+    glyph = knowledge.known(ctx, at)
+    if at in ctx.here.fires or glyph == grid.DROP or (glyph == grid.DEEP and not is_afloat(ctx)):
+        return True
+    return knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at)) and at not in ctx.state.trail
 
 
 def is_afloat(ctx: Context) -> bool:
@@ -118,5 +132,13 @@ def is_unexplored(ctx: Context, at: Pos) -> bool:
 
 
 def hides_ground(rows: grid.Rows, ways: paths.Routes, obstacle: Pos) -> bool:
-    """Whether there is charted floor just past an obstacle that no known route reaches."""
-    return any(grid.cell(rows, at) in grid.WALKABLE and ways.cost(at) is None for at in neighbours(obstacle))
+    """Whether floor, a door or the unknown lies past an obstacle, where no known route reaches."""
+
+    def cut_off(at: Pos) -> bool:
+        return grid.cell(rows, at) in grid.TRANSPARENT + grid.SHUT + grid.CAVE_IN and ways.cost(at) is None
+
+    return any(
+        (at != obstacle and grid.cell(rows, at) not in grid.OBSTACLES)
+        or any(grid.cell(rows, near) == grid.UNKNOWN for near in neighbours(at))
+        for at in grid.flood(rows, [obstacle], cut_off)
+    )

@@ -4,12 +4,37 @@ from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine import inventory
 from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import FOREVER, Creature, Slot
-from crawler.text.catalogue import sentence, t, words
+from crawler.engine.state import FOREVER, Condition, Creature, Slot
+from crawler.text.catalogue import sentence, t, templates, words
 
 Block = tuple[str, list[tuple[str, str]]]
 
 SLOTS: tuple[Slot, ...] = ("hands", "worn", "belt", "pouch", "pack")
+
+
+def _condition(rules: RuleSet, condition: Condition, clock: int) -> tuple[str, str]:
+    kind, remedy = rules.things.conditions[condition.kind], f"sheet.until_not_{condition.kind}"
+    if condition.until != FOREVER:
+        end = t(
+            "sheet.kills_in" if kind.fatal else "sheet.ends_in", time=span(max(1, condition.until - clock))
+        )
+    else:
+        end = t(remedy if remedy in templates() else "sheet.until_cured", n=condition.degree)
+    name = sentence(listed([kind.name]))
+    if condition.degree > 1:
+        name = t("sheet.degree", name=name, n=condition.degree)
+    return name, t("sheet.condition", text=kind.text, cause=condition.cause, end=end)
+
+
+def _wants(rules: RuleSet, who: Creature) -> list[tuple[str, str]]:
+    """What hunger and thirst have done, which no condition records."""
+    needs, rows = who.needs, []
+    if needs.wasted:
+        rows.append((t("sheet.wasted"), t("sheet.wasted_value", n=needs.wasted)))
+    if needs.thirsts:
+        left = rules.tuning.hardships.fatal_thirsts - needs.thirsts
+        rows.append((t("sheet.parched"), t("sheet.parched_value", n=left)))
+    return [] if who.death else rows
 
 
 def sheet_blocks(rules: RuleSet, who: Creature, clock: int = 0) -> list[Block]:
@@ -17,21 +42,7 @@ def sheet_blocks(rules: RuleSet, who: Creature, clock: int = 0) -> list[Block]:
         (sentence(section.title), [(sentence(label), words(value)) for label, value in section.rows])
         for section in rules.describe(who)
     ]
-    conditions = [
-        (
-            sentence(listed([kind.name])),
-            t(
-                "sheet.condition",
-                text=kind.text,
-                cause=condition.cause,
-                end=t("sheet.until_cured")
-                if condition.until == FOREVER
-                else t("sheet.ends_in", time=span(condition.until - clock)),
-            ),
-        )
-        for condition in who.conditions
-        for kind in [rules.things.conditions[condition.kind]]
-    ]
+    conditions = [_condition(rules, condition, clock) for condition in who.conditions] + _wants(rules, who)
     gear = [
         (
             t(f"slot_title.{slot}"),

@@ -10,6 +10,7 @@ from crawler.engine import fights, inventory, lighting, monsters, roaming, survi
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Activity, Creature, Item, Step
+from crawler.world import grid
 
 
 def _refuge(ctx: Context) -> str:
@@ -19,6 +20,18 @@ def _refuge(ctx: Context) -> str:
 
 def _campers(ctx: Context) -> list[Creature]:
     return [who for who in ctx.company if not who.death]
+
+
+def _night(ctx: Context) -> int:
+    return ctx.tuning.hardships.watches * ctx.tuning.hardships.watch_hours * HOUR
+
+
+def _servings(ctx: Context, what: str) -> int:
+    """How many of the campers there is food, or water, for."""
+    mouths = len(_campers(ctx))
+    if what == "water" and survival.water_at_hand(ctx):
+        return mouths
+    return min(mouths, inventory.count_sustenance(ctx, what))
 
 
 class Camp(Command, tag="camp"):
@@ -32,25 +45,25 @@ class Camp(Command, tag="camp"):
         return [cls(), cls(day=True)]
 
     def _seconds(self, ctx: Context) -> int:
-        hardships = ctx.tuning.hardships
-        return DAY if self.day else hardships.watches * hardships.watch_hours * HOUR
+        return DAY if self.day else _night(ctx)
 
     def check(self, ctx: Context) -> None:
         if any(who.waiting for who in ctx.state.party):
             raise Refused("scouting")
+        if any(grid.cell(ctx.here.cells, who.at) in grid.DEEP + grid.ROPE for who in ctx.walkers):
+            raise Refused("no_footing")
         if self.day and not _refuge(ctx):
             raise Refused("no_refuge")
 
     def quote(self, ctx: Context) -> Quote:
-        mouths, food, water = (
-            len(_campers(ctx)),
-            *(inventory.count_sustenance(ctx, what) for what in ("food", "water")),
-        )
+        mouths = len(_campers(ctx))
         detail: list[str | Phrase] = [
             say("detail.refuge" if _refuge(ctx) else "detail.no_healing", n=ctx.tuning.hardships.watches),
-            say("detail.food", n=min(food, mouths), of=mouths),
-            say("detail.water", n=mouths if survival.water_at_hand(ctx) else min(water, mouths), of=mouths),
+            say("detail.food", n=_servings(ctx, "food"), of=mouths),
+            say("detail.water", n=_servings(ctx, "water"), of=mouths),
         ]
+        if not inventory.find_tool(ctx, "fire"):
+            detail.append(say("detail.wake_in_the_dark"))
         return Quote(
             say("option.rest_a_day" if self.day else "option.camp"),
             self._seconds(ctx),
@@ -61,11 +74,13 @@ class Camp(Command, tag="camp"):
 
     def run(self, ctx: Context) -> None:
         ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", "time.day")
-        survival.sustain(ctx, _campers(ctx), 0)
+        fed = min(_servings(ctx, "food"), _servings(ctx, "water")) == len(_campers(ctx))
+        # Nobody eats twice because a camp was broken, or because one camp follows another.
+        survival.sustain(ctx, _campers(ctx), _night(ctx))
         lighting.douse_all(ctx)
         ctx.state.resting = True
-        now = ctx.state.clock
-        ctx.push(Watch(now, now + self._seconds(ctx)), BreakCamp(now, now + self._seconds(ctx)))
+        since, until = ctx.state.clock, ctx.state.clock + self._seconds(ctx)
+        ctx.push(Watch(since, until), BreakCamp(since, until, fed))
 
 
 class Watch(Tagged, Activity, tag="watch"):
@@ -78,9 +93,10 @@ class Watch(Tagged, Activity, tag="watch"):
         if ctx.state.clock >= self.until:
             return
         ctx.push(Stir(), self)
-        if (ctx.state.clock - self.since) % (ctx.tuning.hardships.watch_hours * HOUR) == 0:
-            roaming.check_for_wanderers(ctx)
+        new_watch = (ctx.state.clock - self.since) % (ctx.tuning.hardships.watch_hours * HOUR) == 0
         timekeeping.spend_ticks(ctx, TURN * TICKS_A_SECOND, exposure=0)
+        if new_watch:
+            roaming.check_for_wanderers(ctx)
 
 
 class Stir(Tagged, Activity, tag="stir"):
@@ -98,6 +114,7 @@ class Stir(Tagged, Activity, tag="stir"):
 class BreakCamp(Tagged, Step, tag="break-camp"):
     since: int
     until: int
+    fed: bool = True
 
     def run(self, ctx: Context) -> None:
         ctx.state.resting = False
@@ -108,13 +125,13 @@ class BreakCamp(Tagged, Step, tag="break-camp"):
             for who in _campers(ctx):
                 survival.sleep(ctx, who)
         if ctx.state.clock < self.until:
-            ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(max(TURN, slept)))
+            ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(slept))
         elif not refuge:
             ctx.emit("camp.unhealed", "heal.danger")
         else:
             before = {who.id: who.hp for who in _campers(ctx)}
             for who in _campers(ctx):
-                survival.recover(ctx, who, slept // DAY, refuge == "comfortable")
+                survival.recover(ctx, who, slept // DAY, refuge == "comfortable", self.fed)
             gains = [
                 say("name.gain", who=who.name, n=who.hp - before[who.id])
                 for who in _campers(ctx)

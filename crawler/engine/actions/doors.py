@@ -268,7 +268,11 @@ class Close(AtCell, tag="close"):
             raise Refused("doorway_blocked")
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.close", what=self.subject(ctx)), at=self.at, rule="door.handling")
+        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
+        detail = listed([say("detail.falls_fast")] if gate else [])
+        return Quote(
+            say("option.close", what=self.subject(ctx)), detail=detail, at=self.at, rule="door.handling"
+        )
 
     def run(self, ctx: Context) -> None:
         gate = grid.cell(ctx.site.cells, self.at) == grid.GATE

@@ -28,20 +28,23 @@ class Rest(Command, tag="rest"):
 
     def run(self, ctx: Context) -> None:
         ctx.state.resting = True
-        ctx.push(Convalesce())
+        ctx.push(Convalesce(since=ctx.state.clock))
 
 
 class Convalesce(Tagged, Step, tag="convalesce"):
     """A day at a time, so that a disease can run its course."""
 
     days: int = 0
+    since: int = 0
 
     def run(self, ctx: Context) -> None:
         for who in ctx.state.party:
             for condition in [c for c in who.conditions if not c.due]:
                 harm.cure(ctx, who, condition.kind)
-        if living := [who for who in _unwell(ctx) if not who.death]:
-            ctx.push(Convalesce(self.days + 1))
+        living = [who for who in _unwell(ctx) if not who.death]
+        # An adventure's diseases may bring each other on for ever.
+        if living and self.days * DAY < survival.YEAR:
+            ctx.push(Convalesce(self.days + 1, self.since))
             timekeeping.spend(ctx, DAY)
             for who in living:
                 survival.recover(ctx, who, self.days + 1, comfortable=True)
@@ -49,8 +52,13 @@ class Convalesce(Tagged, Step, tag="convalesce"):
             return
         ctx.state.resting = False
         timekeeping.spend(ctx, (ctx.tuning.start_hour * HOUR - ctx.state.clock) % DAY)
-        ctx.emit("home.rested", "heal.rest", tone="good", n=max(1, self.days))
         expedition.bury(ctx)
+        if ctx.state.ending:
+            ctx.emit("end.wiped", tone="danger", alert=True)
+            return
+        dawns = ctx.state.clock // DAY - self.since // DAY
+        key = "home.still_ill" if living else "home.rested" if dawns else "home.napped"
+        ctx.emit(key, "heal.rest", tone="good", n=dawns)
 
 
 class Restock(Command, tag="restock"):

@@ -10,7 +10,7 @@ from crawler.core.geometry import Pos, bearing, distance, neighbours, sides
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, amount
-from crawler.engine import formation, harm, inventory, knowledge, lighting, timekeeping
+from crawler.engine import formation, harm, inventory, knowledge, lighting, timekeeping, traps
 from crawler.engine.actions import walking
 from crawler.engine.actions.base import AtCell, best_at
 from crawler.engine.command import Command, Quote, Refused
@@ -22,6 +22,9 @@ from crawler.engine.upkeep import TakeStock
 from crawler.world import grid
 
 FALL_STEP = 10
+# The share of the full rate that a digger manages with each tool.
+SPADEWORK = {"pick": 1.0, "shovel": 1.0, "crowbar": 0.5, "axe": 0.5}
+BARE_HANDS = 0.25
 
 
 class AtObstacle(AtCell):
@@ -90,14 +93,8 @@ class Climb(AtObstacle, tag="climb"):
         (who, check), rope = self._climber(ctx), inventory.find_tool(ctx, "rope")
         roll, what = ctx.roll(check), self._name(ctx)
         if not roll.passed:
-            height = ctx.roll(
-                amount(
-                    "skill.climb",
-                    say("roll.height"),
-                    f"d{self._drop(ctx).feet // FALL_STEP}",
-                    times=FALL_STEP,
-                )
-            )
+            dice = f"d{self._drop(ctx).feet // FALL_STEP}"
+            height = ctx.roll(amount(ctx.cite("skill.climb"), say("roll.height"), dice, times=FALL_STEP))
             ctx.emit("climb.slips", "skill.climb", [roll, height], "danger", who=who.name)
             ctx.push(Apply([fx.Fall(height.total)], who.id, who.at, say("name.the", name=what)))
         elif rope:
@@ -107,6 +104,7 @@ class Climb(AtObstacle, tag="climb"):
         else:
             ctx.emit("climb.crosses", "skill.climb", [roll], "good", who=who.name, what=what)
             formation.gather(ctx, self._far_side(ctx))
+            traps.disturb(ctx, who.at, "step", who)
         timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
 
 
@@ -150,15 +148,11 @@ class Dig(AtObstacle, tag="dig"):
 
     def crew(self, ctx: Context) -> list[tuple[Creature, float]]:
         """The strongest, with the best tools, and the cubic feet that each moves in an hour."""
-        rules, shares = ctx.tuning.hardships, []
+        rules = ctx.tuning.hardships
+        shares = [BARE_HANDS] * rules.diggers
         for _, item in inventory.carried(ctx.company):
-            tools = set(ctx.kind_of(item).tools)
-            shares += (
-                [1.0 if tools & {"pick", "shovel"} else 0.5]
-                * item.count
-                * bool(tools & {"pick", "shovel", "crowbar", "axe"})
-            )
-        shares = sorted(shares, reverse=True) + [0.25] * rules.diggers
+            shares += [max(SPADEWORK.get(tool, 0) for tool in (*ctx.kind_of(item).tools, ""))] * item.count
+        shares.sort(reverse=True)
         diggers = sorted(ctx.walkers, key=lambda who: -ctx.rules.might(who))[: rules.diggers]
         return [
             (who, max(0, rules.dig_rate + ctx.rules.might(who)) * share)
@@ -208,12 +202,13 @@ class Digging(Tagged, Activity, tag="digging"):
             return
         seconds = min(TURN, round(left / rate * HOUR))
         ctx.here.dug[self.at] = round(ctx.here.dug.get(self.at, 0) + rate * seconds / HOUR, 4)
-        if seconds < TURN or job.left(ctx) < 0.01:
-            grid.put(ctx.here.cells, self.at, grid.RUBBLE)
-            ctx.emit("dig.through", "dig.rate", tone="good")
-        else:
+        through = seconds < TURN or job.left(ctx) < 0.01
+        if not through:
             ctx.push(TakeStock(), Digging(self.at, self.turns - 1))
         timekeeping.spend(ctx, seconds)
+        if through:
+            grid.put(ctx.here.cells, self.at, grid.RUBBLE)
+            ctx.emit("dig.through", "dig.rate", tone="good")
 
 
 def use_oil(ctx: Context, among: list[Creature]) -> None:

@@ -55,31 +55,27 @@ class Read(AtCell, tag="read"):
 
     def _chance(self, ctx: Context) -> float:
         language = self._writing(ctx).language
-        return (
-            1
-            if languages.speakers(ctx, language)
-            else any_of(check.chance() for _, check in languages.untried(ctx, language))
-        )
+        if languages.readers(ctx, language):
+            return 1
+        return any_of(check.chance() for _, check in languages.untried(ctx, language))
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         language = self._writing(ctx).language
         need_light(ctx)
-        if not languages.speakers(ctx, language) and not languages.untried(ctx, language):
+        if not languages.readers(ctx, language) and not languages.untried(ctx, language):
             raise Refused("cannot_read", language=ctx.things.languages[language].name)
 
     def quote(self, ctx: Context) -> Quote:
-        label, chance = (
-            say("option.read", language=ctx.things.languages[self._writing(ctx).language].name),
-            self._chance(ctx),
-        )
+        label = say("option.read", language=ctx.things.languages[self._writing(ctx).language].name)
+        chance = self._chance(ctx)
         return Quote(label, MINUTE, None if chance == 1 else chance, at=self.at, rule="skill.languages")
 
     def run(self, ctx: Context) -> None:
         writing = self._writing(ctx)
         languages.meet(ctx, writing.language)
         timekeeping.spend(ctx, MINUTE)
-        if not (readers := languages.speakers(ctx, writing.language)):
+        if not (readers := languages.readers(ctx, writing.language)):
             ctx.emit("tongue.nobody", "skill.languages", language=ctx.things.languages[writing.language].name)
             return
         ctx.emit("tongue.reads", "skill.languages", tone="prose", who=readers[0].name, text=writing.text)

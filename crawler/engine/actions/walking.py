@@ -1,10 +1,11 @@
 """Leading the party: single steps, travel, exploring, stairs and going home."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import ClassVar, Literal, Self
 
 from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, nearest_first, step
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, nearest_first, neighbours, step
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine import (
@@ -25,6 +26,8 @@ from crawler.engine.context import Context
 from crawler.engine.state import Activity
 from crawler.engine.upkeep import TakeStock
 from crawler.world import grid, paths
+
+_RULE_FOR = {grid.DEEP: "move.swim", grid.DROP: "skill.climb"}
 
 
 def check_can_move(ctx: Context) -> None:
@@ -136,7 +139,8 @@ class Walk(Tagged, Activity, tag="walk"):
         if not path:
             self._finish(ctx)
         elif wayfinding.is_barred(ctx, path[0]):
-            ctx.emit("stop.wary", "trap.clue", tone="warning", what=knowledge.landmark(ctx, path[0]))
+            rule = _RULE_FOR.get(knowledge.known(ctx, path[0]), "trap.clue")
+            ctx.emit("stop.wary", rule, tone="warning", what=knowledge.landmark(ctx, path[0]))
         elif not burden.party_speed(ctx):
             ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
         elif self.taken >= ctx.tuning.longest_walk:
@@ -181,16 +185,15 @@ class Walk(Tagged, Activity, tag="walk"):
 def obstacles(ctx: Context) -> list[Pos]:
     """What stands between the party and the rest of the level, nearest first."""
     rows = knowledge.known_rows(ctx)
-    edges = set(paths.frontier(rows, grid.SHUT + grid.OBSTACLES))
+    edges = set(paths.frontier(rows, grid.SHUT))
     barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
     ways = wayfinding.known_routes(ctx, {ctx.leader.at: 0})
     beyond = [at for at in barred if at in edges or wayfinding.hides_ground(rows, ways, at)]
     found = [at for at in edges if grid.cell(rows, at) == grid.FOUND_DOOR]
     for glyph in grid.OBSTACLES:
-        cells = [
-            at for at in grid.find(rows, glyph) if at in edges or wayfinding.hides_ground(rows, ways, at)
-        ]
-        found += nearest_first(ctx.leader.at, cells)[:1]
+        brink = [at for at in grid.find(rows, glyph) if ways.nearest(neighbours(at))]
+        hiding = (at for at in nearest_first(ctx.leader.at, brink) if wayfinding.hides_ground(rows, ways, at))
+        found += islice(hiding, 1)
     return nearest_first(ctx.leader.at, {*beyond, *found})
 
 
@@ -199,11 +202,19 @@ def what_is_left(ctx: Context) -> Phrase:
         known = knowledge.note(ctx, at)
         if knowledge.is_suspect(known):
             return "trap" if known.trap else "clue"
-        return known.fastening or grid.TERRAIN[knowledge.known(ctx, at)]
+        glyph = knowledge.known(ctx, at)
+        return known.fastening if known.fastening and glyph != grid.GATE else grid.TERRAIN[glyph]
 
     kinds = [kind(at) for at in obstacles(ctx)]
     left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
-    return say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
+    rest = say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
+    flights = [
+        say("name.placed", what=knowledge.landmark(ctx, at), where=knowledge.whither(ctx, at))
+        for at, landing in ctx.site.stairs.items()
+        if landing and at in ctx.chart.notes and not ctx.chart.notes[at].travelled
+        if knowledge.known(ctx, at) != grid.UNKNOWN
+    ]
+    return say("obstacle.and_stairs", rest=rest, stairs=listed(flights)) if flights else rest
 
 
 class Travel(Command, tag="travel"):
@@ -221,6 +232,8 @@ class Travel(Command, tag="travel"):
             raise Refused("uncharted")
         path = wayfinding.path_to(ctx, self.to)
         if path is None:
+            if obstacle := wayfinding.obstacle_toward(ctx, self.to):
+                raise Refused("way_barred", obstacle, what=knowledge.landmark(ctx, obstacle))
             raise Refused("no_known_way")
         if not path:
             raise Refused("already_there", self.to)
@@ -305,10 +318,11 @@ class Stairs(Command, tag="stairs"):
             return
         knowledge.annotate(ctx, ctx.leader.at).travelled = True
         came_from = (ctx.state.site, ctx.leader.at)
+        there = ctx.sites[landing[0]]
+        ctx.emit("stairs", level=there.level.name or say("name.level", id=there.id))
         expedition.arrive(ctx, *landing)
         if (back := ctx.site.stairs.get(landing[1])) and back[0] == came_from[0]:
             knowledge.annotate(ctx, landing[1]).travelled = True
-        ctx.emit("stairs", level=ctx.site.level.name or say("name.level", id=ctx.site.id))
         timekeeping.spend(ctx, ctx.tuning.seconds["stairs"])
 
 

@@ -67,7 +67,15 @@ def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Wo
         sheet.lost[attribute] = sheet.lost.get(attribute, 0) + points
     left, name = sheets.score(who, attribute), tables.attributes[attribute].name
     ctx.emit(
-        "harm.weakened", "d12.attributes", (), "danger", True, who=who.name, n=points, ability=name, left=left
+        "harm.weakened",
+        "d12.attributes",
+        (),
+        "danger",
+        not ctx.state.resting,
+        who=who.name,
+        n=points,
+        ability=name,
+        left=left,
     )
     if left <= 0:
         harm.kill(ctx, who, cause, "d12.attributes")

@@ -46,7 +46,7 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
             "meet.reaction", say("roll.parley"), 6, 2, bonus + weary, "at_least", terms(base=skills.parley)
         )
     if kind == "swim":
-        return _staying_afloat(ctx, who)
+        return _staying_afloat(ctx, who, weary)
     if kind == "force":
         aids = terms(
             base=skills.base,
@@ -61,25 +61,20 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
             "door.handling", say("roll.listen"), terms(base=skills.listen, alert=int(alert)) + weary
         )
     if kind == "sense_magic":
-        senses = sheets.class_of(tables, who).magic
-        return (
-            in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic)) if senses else None
-        )
+        if not sheets.class_of(tables, who).magic:
+            return None
+        return in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic) + weary)
     return _skill_check(ctx, challenge, difficulty)
 
 
-def _staying_afloat(ctx: Context, who: Creature) -> Check | None:
+def _staying_afloat(ctx: Context, who: Creature, weary: list[Term]) -> Check | None:
     tables = tables_of(ctx)
-    band = next(
-        n for n, band in enumerate(tables.loads.bands) if band.explore == burden.load_of(ctx, who).explore
-    )
+    band = [band.explore for band in tables.loads.bands].index(burden.load_of(ctx, who).explore)
     plated = any(ctx.kind_of(item).armour == "plate" for item in inventory.in_slot(who, "worn"))
     drowns = tables.skills.plate_drowning if plated else tables.skills.drowning[band]
-    return (
-        Check("move.swim", say("roll.afloat"), 6, goal="at_least", target=terms(base=1, load=drowns))
-        if drowns
-        else None
-    )
+    if not drowns:
+        return None
+    return Check("move.swim", say("roll.afloat"), 6, 1, weary, "at_least", terms(base=1, load=drowns))
 
 
 def _skill_check(ctx: Context, challenge: Challenge, difficulty: list[Term]) -> Check:

@@ -15,6 +15,13 @@ from crawler.rules.lotfp.tables import ABILITIES, Tables, Weapon
 Rows = list[tuple[Word, Word]]
 
 
+def _score(tables: Tables, who: Creature, ability: str) -> Word:
+    bonus = f"{sheets.modifier(tables, who, ability):+d}"
+    score = say("sheet.score", score=sheets.score(who, ability), bonus=bonus)
+    lost = sheets.character(who).lost.get(ability)
+    return say("sheet.score_lowered", score=score, n=lost) if lost else score
+
+
 def sections(rules: RuleSet, tables: Tables, who: Creature) -> list[Section]:
     calling, sheet = sheets.class_of(tables, who), sheets.character(who)
     bonus = sheets.attack_bonus(tables, who)
@@ -40,13 +47,7 @@ def sections(rules: RuleSet, tables: Tables, who: Creature) -> list[Section]:
     summary.append((say("sheet.age"), wounds.age_of(tables, who)))
     if slots := sheets.spell_slots(tables, who):
         summary.append((say("sheet.slots"), listed(map(str, slots))))
-    abilities: Rows = [
-        (
-            say(f"term.{a}"),
-            say("sheet.score", score=sheets.score(who, a), bonus=f"{sheets.modifier(tables, who, a):+d}"),
-        )
-        for a in ABILITIES
-    ]
+    abilities: Rows = [(say(f"term.{a}"), _score(tables, who, a)) for a in ABILITIES]
     saves: Rows = [(say(f"save.{name}"), needed) for name, needed in sheets.saves(tables, who).items()]
     names = tables.skills.names
     trained = [skill for skill in names if sheets.skill(tables, who, skill) > tables.skills.base]

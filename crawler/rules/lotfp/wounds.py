@@ -42,20 +42,15 @@ def _judge(ctx: Context, who: Creature, cause: Word) -> None:
 def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool) -> None:
     if not who.is_hero:
         return
-    short, sheet = SHORT[ability], sheets.character(who)
-    _shift(ctx, who, short, points)
-    if permanent and points:
-        sheet.scores[short] -= points
-        sheet.lost = {
-            name: left for name, lost in sheet.lost.items() if (left := lost - points * (name == short))
-        }
+    short = SHORT[ability]
+    _shift(ctx, who, short, points, permanent)
     left = sheets.score(who, short)
     ctx.emit(
         "harm.weakened",
         "harm.ability",
         (),
         "danger",
-        True,
+        not ctx.state.resting,
         who=who.name,
         n=points,
         ability=say(f"term.{short}"),
@@ -67,13 +62,14 @@ def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Wo
         _judge(ctx, who, cause)
 
 
-def _shift(ctx: Context, who: Creature, ability: str, lost: int) -> None:
+def _shift(ctx: Context, who: Creature, ability: str, lost: int, permanent: bool = False) -> None:
     """A change in the CON modifier moves current and maximum hit points, once for each hit die."""
     tables, sheet = tables_of(ctx), sheets.character(who)
     before = sheets.modifier(tables, who, "con")
-    sheet.lost[ability] = sheet.lost.get(ability, 0) + lost
-    if not sheet.lost[ability]:
-        del sheet.lost[ability]
+    if permanent:
+        sheet.scores[ability] -= lost
+    elif left := sheet.lost.pop(ability, 0) + lost:
+        sheet.lost[ability] = left
     dice = (
         who.level
         if sheets.class_of(tables, who).con_after_dice
@@ -81,6 +77,9 @@ def _shift(ctx: Context, who: Creature, ability: str, lost: int) -> None:
     )
     change = (sheets.modifier(tables, who, "con") - before) * dice
     who.hp, who.max_hp = who.hp + change, who.max_hp + change
+    if "con" not in sheet.lost:
+        # With nothing left to win back, there must still be a hit point to heal up to.
+        who.max_hp = max(1, who.max_hp)
 
 
 def restore(ctx: Context, who: Creature, ability: Ability, points: int) -> None:
