@@ -177,7 +177,7 @@ def test_hovering_describes_and_clicking_travels():
     async def script(player):
         await player.pilot.hover("#map", cell_on_screen(player, table.at("p")))
         await player.press()
-        assert "Lying here: pearl" in player.screen
+        assert "Lying here: a pearl" in player.screen
         await player.pilot.click("#map", cell_on_screen(player, (4, 2)))
         await player.press()
         assert table.party[0].at == (4, 2)

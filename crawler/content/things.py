@@ -51,6 +51,11 @@ class Named(Record, kw_only=True):
     def names(self) -> str:
         return self.plural or f"{self.name}s"
 
+    @property
+    def uncounted(self) -> bool:
+        """Like "leather armour", whose plural is "suits of leather armour": it takes no "a"."""
+        return self.plural.endswith(f" of {self.name}")
+
 
 class Flame(Record):
     feet: Annotated[int, Meta(ge=5, le=100)]

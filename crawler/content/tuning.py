@@ -24,6 +24,9 @@ class Meetings(Record):
     fire_stops: int
     post_feet: int
     help_feet: int
+    berth_feet: int
+    archer_feet: int
+    respite_turns: int
 
 
 class Hardships(Record):

@@ -9,9 +9,6 @@ from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature
 from crawler.world import paths
 
-ARCHER_GAP = 4
-"""Cells that an archer tries to keep between itself and the party."""
-
 
 class Intent(NamedTuple):
     targets: list[Creature]
@@ -63,7 +60,7 @@ def give_ground(
     ways = routes(ctx, monster)
 
     def gap(at: Pos) -> int:
-        return min(ARCHER_GAP, *(distance(at, hero.at) for hero in heroes))
+        return min(ctx.tuning.meetings.archer_feet // CELL_FEET, *(distance(at, hero.at) for hero in heroes))
 
     in_line = lighting.line_of_sight(ctx, heroes[0].at)
     spots = [at for at in battlefield.standing_room(ctx, monster, ways, max(0, budget)) if in_line.covers(at)]

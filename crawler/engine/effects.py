@@ -132,7 +132,14 @@ class Apply(Tagged, Step, tag="effects"):
             roll = ctx.roll(check)
             passed = roll.passed
             outcome = say("outcome.passes" if passed else "outcome.fails")
-            ctx.emit("check", rule, [roll], who=ctx.name(challenge.who), outcome=outcome, what=check.label)
+            ctx.emit(
+                "check",
+                rule,
+                [roll],
+                who=ctx.name(challenge.who),
+                outcome=outcome,
+                what=check.label if isinstance(effect, fx.Save) else say("roll.of", what=check.label),
+            )
         self._then(ctx, effect.passed if passed else effect.failed, rule=rule)
 
 

@@ -3,7 +3,7 @@
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.engine import formation, harm, inventory, lighting, monsters, perception, timekeeping
+from crawler.engine import formation, harm, inventory, knowledge, lighting, monsters, perception, timekeeping
 from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Fight, Opener
 
@@ -187,6 +187,8 @@ def end(ctx: Context, fled: bool = False) -> None:
         formation.recover_hands(ctx)
         formation.gather(ctx, ctx.leader.at)
         formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
+        if not standing:
+            knowledge.catch_up(ctx, ctx.state.clock - (rounds + 1) * ROUND)
 
 
 def is_halved(ctx: Context, band: Band) -> bool:

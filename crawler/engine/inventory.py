@@ -24,6 +24,11 @@ def label(kind: ItemKind, count: int = 1) -> Phrase:
     return say("name.several", n=count, names=kind.names)
 
 
+def some(kind: ItemKind, count: int) -> Phrase:
+    """A label that can stand in a sentence by itself: a torch, 3 torches, ink."""
+    return say("name.one", name=kind.name) if count == 1 and not kind.uncounted else label(kind, count)
+
+
 def name_of(ctx: Context, item: Item) -> Phrase:
     return label(ctx.kind_of(item), item.count)
 
@@ -33,7 +38,7 @@ def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
     counts: Counter[str] = Counter()
     for item in items:
         counts[item.kind] += item.count
-    return [label(ctx.things.items[kind], count) for kind, count in counts.items()]
+    return [some(ctx.things.items[kind], count) for kind, count in counts.items()]
 
 
 def in_slot(who: Creature, slot: Slot) -> list[Item]:

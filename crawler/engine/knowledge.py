@@ -126,6 +126,14 @@ def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
                 chart.fading[at] = ctx.state.clock
 
 
+def catch_up(ctx: Context, since: int) -> None:
+    """The mapper draws from memory what was seen since then."""
+    if ink := _pen(ctx):
+        for at in [at for at, when in ctx.chart.fading.items() if when >= since]:
+            grid.put(ctx.chart.ink, at, ink)
+            del ctx.chart.fading[at]
+
+
 def _pen(ctx: Context) -> str:
     """The letter of the map being drawn on, if one is."""
     if ctx.state.hurrying or ctx.state.fight or _relaxed(ctx) or not (found := mapper(ctx)):

@@ -30,8 +30,10 @@ def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
 
 
 def vision(ctx: Context) -> sight.Vision:
-    flames = [(who.at, item) for who, item in carried_lights(ctx)] + floor_lights(ctx)
+    flames = [(who.at, item) for who, item in carried_lights(ctx) if not who.waiting] + floor_lights(ctx)
     feet = [(at, flame_of(ctx, item).feet) for at, item in flames] + list(ctx.site.lamps.items())
+    # Those who wait for a scout shade their lights, so as not to show the scout up.
+    feet += [(who.at, CELL_FEET) for who, _ in carried_lights(ctx) if who.waiting]
     feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(ctx.here.fires)]
     lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx))
     eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))

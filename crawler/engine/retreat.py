@@ -4,7 +4,7 @@ from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
 from crawler.engine import burden, formation, knowledge, lighting, monsters, timekeeping, traps, wayfinding
 from crawler.engine.context import Context
-from crawler.engine.state import Creature
+from crawler.engine.state import Band, Creature
 from crawler.world import grid, paths
 
 LEAST_GAIN = 2
@@ -56,6 +56,12 @@ def way_to_stairs(ctx: Context, foes: list[Creature], feet: int) -> list[Pos] | 
     ways = _routes(ctx, foes, feet)
     stairs = ways.nearest(at for at in ways.reached(feet // CELL_FEET) if at in ctx.site.stairs)
     return ways.path(stairs)[1:] if stairs else None
+
+
+def shun(ctx: Context, band: Band) -> None:
+    seen = [monster.at for monster in ctx.members(band) if monsters.is_perceived(ctx, monster)]
+    ctx.chart.shunned = {at: other for at, other in ctx.chart.shunned.items() if other != band.id}
+    ctx.chart.shunned |= dict.fromkeys(seen[:1], band.id)
 
 
 def run(ctx: Context, path: list[Pos]) -> None:

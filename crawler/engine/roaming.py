@@ -12,9 +12,9 @@ from crawler.world import grid, paths
 
 
 def shake_off(ctx: Context, band: Band) -> None:
-    """They give up the chase, and owe a turn's walking before they stir again."""
+    """They give up the chase, and owe some walking before they stir again."""
     band.met, band.heading = True, None
-    band.stride = -TURN * ctx.tuning.prowl_feet_a_minute
+    band.stride = -ctx.tuning.meetings.respite_turns * TURN * ctx.tuning.prowl_feet_a_minute
 
 
 def is_shaken_off(band: Band) -> bool:

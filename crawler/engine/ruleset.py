@@ -237,6 +237,10 @@ class RuleSet(ABC):
     def close_fight(self, ctx: Context) -> None:
         """Forget whatever lasts only as long as a fight."""
 
+    def is_held(self, who: Creature) -> bool:
+        """Whether something stops them from running, though they can still act."""
+        return False
+
     @abstractmethod
     def forfeit_round(self, ctx: Context) -> None:
         """The party has thrown away the rest of its round."""

@@ -206,9 +206,10 @@ class Note(Record):
     trap_text: str = ""
     clue: str = ""
     tested: bool = False
-    """The clue has been walked over or prodded, and nothing came of it."""
+    """The clue has been walked over, and nothing came of it."""
     firm: bool = False
     """Whatever else may set it off, treading here does not."""
+    prodded: bool = False
     fastening: Literal["", "stuck", "locked", "spiked"] = ""
     chest: Literal["", "shut", "open"] = ""
     feature: bool = False
@@ -230,6 +231,8 @@ class Chart(Record):
     fading: dict[Pos, int] = {}
     """When each cell that is only remembered was last seen."""
     notes: dict[Pos, Note] = {}
+    shunned: dict[Pos, int] = {}
+    """Where the party last saw each band that it backed away or ran from."""
 
 
 class Consequence(Record):

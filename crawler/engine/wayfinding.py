@@ -1,7 +1,7 @@
 """Routes for the whole party, drawn only from what it knows."""
 
 from crawler.core.clock import TURN
-from crawler.core.geometry import CELL_FEET, Pos, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine import burden, knowledge
 from crawler.engine.context import Context
 from crawler.world import grid, paths
@@ -52,14 +52,27 @@ def worth_a_visit(ctx: Context) -> list[Pos]:
 
 
 def next_unexplored(ctx: Context) -> list[Pos]:
-    """The steps to the nearest thing not yet visited, or edge of the chart. Empty if there is none."""
+    """The steps to the nearest thing not yet visited, or edge of the chart. Empty if there is none.
+
+    Whatever lies near a band that the party retreated from is left until last.
+    """
     rows = knowledge.known_rows(ctx)
     ways = known_routes(ctx, {ctx.leader.at: 0})
     beside = [
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]
     edges = paths.frontier(rows, grid.DOOR + grid.GATE + grid.ROPE + grid.DEEP * is_afloat(ctx))
-    goal = ways.nearest(at for at in (*beside, *edges) if at != ctx.leader.at)
+    goals = [at for at in (*beside, *edges) if at != ctx.leader.at]
+    if dangers := [
+        at for at, band in ctx.chart.shunned.items() if any(b.id == band for b in ctx.state.bands)
+    ]:
+        berth = ctx.tuning.meetings.berth_feet // CELL_FEET
+
+        def is_safe(goal: Pos) -> bool:
+            return all(distance(at, danger) > berth for at in ways.path(goal)[1:] for danger in dangers)
+
+        goals = [goal for goal in goals if ways.cost(goal) is not None and is_safe(goal)] or goals
+    goal = ways.nearest(goals)
     return ways.path(goal)[1:] if goal else []
 
 

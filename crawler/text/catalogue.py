@@ -33,7 +33,7 @@ def templates() -> dict[str, str]:
 
 
 class _Blanks(Formatter):
-    """`{n:turn|turns}` picks by number; `{name:a}` adds "a" or "an"; `{who:cap}` adds a capital."""
+    """`{n:turn|turns}` picks by number; `:a` adds "a" or "an", `:cap` a capital, `:and` ends a list."""
 
     def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         """An old log may lack a blank that its template has since gained."""
@@ -43,6 +43,8 @@ class _Blanks(Formatter):
         if "|" in format_spec:
             one, _, many = format_spec.partition("|")
             return one if value == 1 else many
+        if format_spec == "and" and isinstance(value, list) and len(value) > 1:
+            return t("list", most=value[:-1], last=value[-1])
         text = words(value)
         if format_spec == "a":
             return templates()["article.vowel" if text[:1].lower() in "aeiou" else "article.other"].format(

@@ -27,7 +27,8 @@ def suggestion(session: Session, view: View) -> Option | None:
             close = not at or distance(at, leader) <= 1 or verb in ("probe", "take", "aid", "attack")
             just_arrived = verb == "stairs" and view.turn == 1 and not view.haul
             unprovoked = verb == "attack" and option.quote.label.key != "option.ambush"
-            if close and not just_arrived and not unprovoked:
+            plain_step = verb == "move" and not at
+            if close and not plain_step and not just_arrived and not unprovoked:
                 return option
     search = session.consider({"do": "search"})
     return search if isinstance(search, Option) else None

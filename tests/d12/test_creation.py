@@ -8,7 +8,6 @@ from crawler.engine.command import Refused
 from crawler.loading import assets
 from tests.d12.fighting import ATTRIBUTES, fight, mage
 
-rule = pytest.mark.rule
 RULES = assets.rule_set("d12")
 
 
@@ -34,8 +33,8 @@ def refusal(made, *choice):
     return refused.value.code
 
 
-@rule("d12.attributes")
-@rule("d12.scale")
+@pytest.mark.rule("d12.attributes")
+@pytest.mark.rule("d12.scale")
 def test_eighty_points_over_eight_attributes_from_seven_to_thirteen():
     made = draft()
     assert [(row.id, row.value) for row in made.pages()[0].rows] == [(name, 10) for name in ATTRIBUTES]
@@ -46,7 +45,7 @@ def test_eighty_points_over_eight_attributes_from_seven_to_thirteen():
     assert made.unfinished().key == "draft.attribute_points_left"
 
 
-@rule("d12.scale")
+@pytest.mark.rule("d12.scale")
 def test_each_level_brings_a_point_that_may_pass_thirteen():
     made = draft(level=2)
     shift(made, spirit=-3, intellect=-3, strength=4, agility=3)
@@ -55,10 +54,10 @@ def test_each_level_brings_a_point_that_may_pass_thirteen():
     assert refusal(made, "attributes", "agility") == "at_the_limit"
 
 
-@rule("d12.hp")
-@rule("d12.mp")
-@rule("d12.dodge")
-@rule("d12.load")
+@pytest.mark.rule("d12.hp")
+@pytest.mark.rule("d12.mp")
+@pytest.mark.rule("d12.dodge")
+@pytest.mark.rule("d12.load")
 @pytest.mark.parametrize(
     ("path", "level", "hp", "mp"), [("weapon", 1, 130, 0), ("spell", 1, 130, 70), ("spell", 4, 160, 85)]
 )
@@ -68,7 +67,7 @@ def test_derived_numbers(path, level, hp, mp):
     assert [sheet(made)[key] for key in ("hp", "mp", "dodge", "load_limit")] == [hp, mp, 16, 630]
 
 
-@rule("d12.weapon-path")
+@pytest.mark.rule("d12.weapon-path")
 def test_the_weapon_path_has_two_proficiencies_a_free_feat_and_no_spells():
     made = draft()
     made.act("weapons", "sword")
@@ -85,7 +84,7 @@ def test_the_weapon_path_has_two_proficiencies_a_free_feat_and_no_spells():
     assert refusal(made, "attributes", "knowledge", -1) == "knowledge_spent"
 
 
-@rule("d12.spell-path")
+@pytest.mark.rule("d12.spell-path")
 def test_the_spell_path_pays_for_every_feat_and_has_no_skills():
     made = draft("spell")
     assert refusal(made, "skill", "cleave") == refusal(made, "weapons", "sword") == "no_such_choice"
@@ -97,7 +96,7 @@ def test_the_spell_path_pays_for_every_feat_and_has_no_skills():
     assert (sheet(made)["hp"], sheet(made)["mp"]) == (110 + 30, 55 + 30)
 
 
-@rule("d12.spell-path")
+@pytest.mark.rule("d12.spell-path")
 def test_a_caster_takes_up_only_simple_weapons_until_trained():
     table = fight("@M", mage(pack={"sword": 1, "mace": 1}))
     assert table.refusal("ready", item=table.item("sword").id) == "cannot_wield"
@@ -113,7 +112,7 @@ def test_a_caster_takes_up_only_simple_weapons_until_trained():
     assert sheet(made)["weapons"] == []
 
 
-@rule("d12.advance")
+@pytest.mark.rule("d12.advance")
 @pytest.mark.parametrize("calling", RULES.callings())
 def test_the_command_line_makes_every_calling_at_every_level(calling, capsys):
     for level in range(1, 11):

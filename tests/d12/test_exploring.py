@@ -3,7 +3,6 @@ import pytest
 from crawler.engine import burden, harm
 from tests.d12.fighting import cast, conditions, delve, fight, finish, hero, left, lost, mage, orc, swing
 
-rule = pytest.mark.rule
 LIT = {"lantern": 1, "oil": 2, "tinderbox": 1}
 KIT = {"surgeons-tools": 1, "dressing": 1}
 
@@ -18,7 +17,7 @@ def touch(table):
     table.do("choose", at=table.at("A"), choice=0)
 
 
-@rule("d12.check")
+@pytest.mark.rule("d12.check")
 @pytest.mark.parametrize(
     ("learned", "score", "difficulty", "needed"),
     [([], 10, "normal", 7), ([], 13, "normal", 4), ([], 10, "hard", 9), (["tough"], 10, "normal", 5)],
@@ -37,7 +36,7 @@ def test_a_save_is_a_d12_and_an_attribute_at_or_over_the_dc(learned, score, diff
         assert lost(table.party[0]) == hurt
 
 
-@rule("d12.explore")
+@pytest.mark.rule("d12.explore")
 @pytest.mark.parametrize(
     ("verb", "door", "learned", "score", "needed"),
     [
@@ -57,7 +56,7 @@ def test_doors_take_strength_and_locks_technique(verb, door, learned, score, nee
         assert bool(fastening and (fastening.stuck or fastening.locked)) == (face < needed)
 
 
-@rule("d12.explore")
+@pytest.mark.rule("d12.explore")
 @pytest.mark.parametrize(
     ("skill", "attribute", "needed"), [("search", "perception", 7), ("languages", "knowledge", 6)]
 )
@@ -70,7 +69,7 @@ def test_searching_is_perception_and_lore_knowledge(skill, attribute, needed):
         assert lost(table.party[0]) == hurt
 
 
-@rule("d12.load")
+@pytest.mark.rule("d12.load")
 @pytest.mark.parametrize(
     ("units", "speed"), [(450, 120), (451, 90), (675, 90), (676, 60), (900, 60), (901, 0)]
 )
@@ -90,7 +89,7 @@ def felled(bob):
     return table
 
 
-@rule("d12.dying")
+@pytest.mark.rule("d12.dying")
 def test_the_dying_last_an_hour():
     table = felled(hero(name="Bob", items=LIT))
     ann, fell = table.party[0], table.state.clock
@@ -100,7 +99,7 @@ def test_the_dying_last_an_hour():
     assert table.state.clock - fell >= 3600
 
 
-@rule("d12.dying")
+@pytest.mark.rule("d12.dying")
 def test_healing_ends_dying():
     table = felled(mage("knit", name="Bob", items=LIT))
     ann, bob = table.party
@@ -108,7 +107,7 @@ def test_healing_ends_dying():
     assert (ann.hp, conditions(ann)) == (40, [])
 
 
-@rule("d12.dying")
+@pytest.mark.rule("d12.dying")
 def test_someone_carried_home_alive_recovers():
     table = felled(hero(name="Bob", items=LIT, strength=13))
     ann = table.party[0]
@@ -117,7 +116,7 @@ def test_someone_carried_home_alive_recovers():
     assert (ann.death, conditions(ann), ann.hp > 0) == (None, [], True)
 
 
-@rule("d12.first-aid")
+@pytest.mark.rule("d12.first-aid")
 @pytest.mark.parametrize(
     ("learned", "faces", "hp"),
     [
@@ -135,14 +134,14 @@ def test_first_aid_needs_one_success_of_each_at_dc_twenty(learned, faces, hp):
     assert table.party[0].hp == hp
 
 
-@rule("d12.first-aid")
+@pytest.mark.rule("d12.first-aid")
 @pytest.mark.parametrize("thing", KIT)
 def test_first_aid_needs_both_tools_and_a_kit(thing):
     table = felled(hero(name="Bob", items=LIT | {thing: 1}))
     assert table.refusal("aid", patient=table.party[0].id) == "needs"
 
 
-@rule("d12.first-aid")
+@pytest.mark.rule("d12.first-aid")
 def test_in_a_fight_each_check_is_an_action_and_the_patient_wakes_at_the_rounds_end():
     table = fight("@...M", hero(hp=1), hero(name="Bob", pack=KIT), places=[(4, 1), (3, 1)])
     ann, bob = table.party
@@ -154,7 +153,7 @@ def test_in_a_fight_each_check_is_an_action_and_the_patient_wakes_at_the_rounds_
     assert (ann.hp, harm.has(ann, "dying")) == (1, False)
 
 
-@rule("d12.advance")
+@pytest.mark.rule("d12.advance")
 @pytest.mark.parametrize(("treasure", "level"), [(1489, 1), (1490, 2), (999_000, 10)])
 def test_treasure_and_foes_bring_levels(treasure, level):
     gem = {"name": "gem", "price": treasure, "treasure": True}
@@ -171,7 +170,7 @@ def test_treasure_and_foes_bring_levels(treasure, level):
     assert ann.max_hp == (9 + 2 * level) * 10
 
 
-@rule("d12.advance")
+@pytest.mark.rule("d12.advance")
 def test_a_days_rest_restores_twice_constitution_and_twice_spirit():
     who = mage(items=LIT, hp=1, constitution=12, spirit=8)
     who.sheet.mana_spent = 40

@@ -20,14 +20,12 @@ from tests.d12.fighting import (
     waiting,
 )
 
-rule = pytest.mark.rule
-
 
 def mana_spent(table):
     return table.party[0].sheet.mana_spent
 
 
-@rule("d12.skill")
+@pytest.mark.rule("d12.skill")
 @pytest.mark.parametrize(("face", "hp"), [(6, 50), (7, 75)])
 def test_second_wind_costs_its_actions_whether_or_not_it_works(face, hp):
     table = fight("@M", hero("second-wind", hp=50))
@@ -37,7 +35,7 @@ def test_second_wind_costs_its_actions_whether_or_not_it_works(face, hp):
     assert table.party[0].hp == hp
 
 
-@rule("d12.skill")
+@pytest.mark.rule("d12.skill")
 @pytest.mark.parametrize("face", [1, 12])
 def test_no_active_skill_in_two_rounds_running(face):
     table = fight("@M", hero("taunt", "rally", "turn-the-blow", deflect="always"))
@@ -49,7 +47,7 @@ def test_no_active_skill_in_two_rounds_running(face):
     use(table, "rally")
 
 
-@rule("d12.skill")
+@pytest.mark.rule("d12.skill")
 def test_battle_mastery_lifts_that_limit():
     table = fight("@M", hero("taunt", "battle-mastery"))
     use(table, "taunt")
@@ -58,7 +56,7 @@ def test_battle_mastery_lifts_that_limit():
     assert left(table.party[0]) == 5
 
 
-@rule("d12.skill")
+@pytest.mark.rule("d12.skill")
 def test_a_condition_that_hinders_skills_hinders_a_reaction_skill():
     table = fight("@M", hero("turn-the-blow", deflect="always"))
     harm.afflict(table.ctx, table.party[0], "sickened", "a test")
@@ -67,13 +65,13 @@ def test_a_condition_that_hinders_skills_hinders_a_reaction_skill():
     assert lost(table.party[0]) == 10
 
 
-@rule("d12.actions")
+@pytest.mark.rule("d12.actions")
 @pytest.mark.parametrize(("armour", "actions"), [("leather", 7), ("chain", 6), ("plate", 6)])
 def test_fleet(armour, actions):
     assert left(fight("@M", hero("fleet", items={armour: 1})).party[0]) == actions
 
 
-@rule("d12.feats")
+@pytest.mark.rule("d12.feats")
 @pytest.mark.parametrize(
     ("items", "face", "hurt"), [({"shield": 1}, 11, 0), ({"shield": 1}, 12, 5), ({}, 10, 10)]
 )
@@ -84,7 +82,7 @@ def test_shield_wall(items, face, hurt):
     assert lost(table.party[0]) == hurt
 
 
-@rule("d12.feats")
+@pytest.mark.rule("d12.feats")
 @pytest.mark.parametrize(("face", "wound"), [(9, 30), (10, 44)])
 def test_brutal(face, wound):
     table = fight("@M", hero("brutal"))
@@ -92,7 +90,7 @@ def test_brutal(face, wound):
     assert waiting(table, table.foes[0]) == [wound]
 
 
-@rule("d12.feats")
+@pytest.mark.rule("d12.feats")
 @pytest.mark.parametrize(("items", "bonus"), [({"sling": 1, "bullet": 5}, 4), ({"sword": 1}, 2)])
 def test_deadeye(items, bonus):
     table = fight("@M", hero("deadeye", items=items))
@@ -100,7 +98,7 @@ def test_deadeye(items, bonus):
     assert table.rolls("d12.attack")[0].total == 11 + bonus
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize(("face", "hurt"), [(5, [0, 30]), (6, [30, 30])])
 def test_cleave_strikes_all_in_reach_and_when_fumbled_is_a_plain_attack(face, hurt):
     table = fight("M@M", hero("cleave"))
@@ -109,7 +107,7 @@ def test_cleave_strikes_all_in_reach_and_when_fumbled_is_a_plain_attack(face, hu
     assert ([sum(waiting(table, foe)) for foe in table.foes], left(table.party[0])) == (hurt, 2)
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize(("face", "wound"), [(5, 18), (6, 30)])
 def test_find_the_gap(face, wound):
     table = fight("@M", hero("find-the-gap"), foe=orc(ac=6))
@@ -126,7 +124,7 @@ def attacks_by_round(table, rounds):
     return counts
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize(
     ("face", "actions", "attacks"), [(4, 4, [1] * 4), (5, 4, [1, 0, 0, 1]), (5, 5, [1] * 4)]
 )
@@ -137,7 +135,7 @@ def test_hamstring(face, actions, attacks):
     assert attacks_by_round(table, 4) == attacks
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 def test_shield_bash():
     table = fight("@M...", hero("shield-bash", items={"sword": 1, "shield": 1}), foe=orc(actions=2))
     foe = table.foes[0]
@@ -150,7 +148,7 @@ def test_shield_bash():
     assert table.refusal("skill", name="shield-bash", target=table.foes[0].id) == "needs_shield"
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize(("face", "hurt"), [(3, [0, 10]), (4, [10, 0])])
 def test_taunt(face, hurt):
     table = fight(ROOM, hero("taunt"), hero(name="Bob"), foe=orc(actions=4), places=[(5, 2), (2, 2)])
@@ -159,7 +157,7 @@ def test_taunt(face, hurt):
     assert list(map(lost, table.party)) == hurt
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 def test_rally():
     party = hero("rally"), hero(name="Bob"), hero(name="Cy")
     table = fight(ROOM, *party, places=[(2, 2), (5, 1), (6, 1)])
@@ -170,8 +168,8 @@ def test_rally():
     assert waiting(table, table.foes[0]) == [18]
 
 
-@rule("d12.skills")
-@rule("d12.spells")
+@pytest.mark.rule("d12.skills")
+@pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(
     ("make", "invoke", "verb", "name", "cells"),
     [(hero, use, "skill", "tumble", 3), (mage, cast, "cast", "sidestep", 6)],
@@ -183,7 +181,7 @@ def test_a_leap_passes_foes_and_draws_no_attack(make, invoke, verb, name, cells)
     assert (table.party[0].at, left(table.party[0]), table.rolls("d12.attack")) == ((1 + cells, 1), 5, [])
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize(("column", "wounds"), [(4, [18]), (5, [])])
 def test_flanker(column, wounds):
     table = fight(ROOM, hero("flanker"), hero(name="Bob"), places=[(2, 2), (column, 2)])
@@ -191,7 +189,7 @@ def test_flanker(column, wounds):
     assert waiting(table, table.foes[0]) == wounds
 
 
-@rule("d12.spell")
+@pytest.mark.rule("d12.spell")
 @pytest.mark.parametrize(
     ("learned", "spirit", "face", "works"),
     [
@@ -209,7 +207,7 @@ def test_a_spell_is_spirit_against_its_dc_and_is_paid_for_either_way(learned, sp
     assert (waiting(table, table.foes[0]), left(table.party[0]), mana_spent(table)) == ([30] * works, 3, 5)
 
 
-@rule("d12.spell-dc")
+@pytest.mark.rule("d12.spell-dc")
 @pytest.mark.parametrize(("intellect", "face", "wound"), [(10, 5, 30), (10, 6, 15), (13, 8, 30), (13, 9, 15)])
 def test_a_save_is_against_intellect_and_six(intellect, face, wound):
     table = fight("@M", mage("spark", intellect=intellect))
@@ -217,7 +215,7 @@ def test_a_save_is_against_intellect_and_six(intellect, face, wound):
     assert waiting(table, table.foes[0]) == [wound]
 
 
-@rule("d12.mp")
+@pytest.mark.rule("d12.mp")
 def test_mana_runs_out_and_does_not_come_back_by_waiting():
     table = delve("<.", mage("witchlight", items={"torch": 1, "tinderbox": 1}))
     for _ in range(11):
@@ -226,14 +224,14 @@ def test_mana_runs_out_and_does_not_come_back_by_waiting():
     assert table.refusal("cast", name="witchlight", who=table.party[0].id) == "too_little_mana"
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 def test_furnace():
     table = fight("@..MMM", mage("furnace"), hero(name="Bob"), places=[(1, 1), (3, 1)])
     cast(table, "furnace", saves=[1, 12, 1], target=table.foes[0].id)
     assert [sum(waiting(table, who)) for who in (*table.foes, *table.party)] == [40, 20, 0, 0, 40]
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("save", "hurt", "attacks"), [(1, 14, [1, 0, 0, 0, 1]), (12, 7, [1] * 5)])
 def test_rime(save, hurt, attacks):
     table = fight("@M", mage("rime"))
@@ -241,7 +239,7 @@ def test_rime(save, hurt, attacks):
     assert (attacks_by_round(table, 5), lost(table.foes[0])) == (attacks, hurt)
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("tags", "asleep"), [([], [["asleep"], ["asleep"], []]), (["undead"], [[], [], []])])
 def test_poppy(tags, asleep):
     table = fight("@...M.MM", mage("poppy"), foe=orc(entry={"tags": tags}))
@@ -251,7 +249,7 @@ def test_poppy(tags, asleep):
     assert list(map(conditions, table.foes)) == [[], [], []]
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("tags", "save", "points"), [([], 1, 24), ([], 12, 12), (["undead"], 1, 0)])
 def test_leech(tags, save, points):
     table = fight("@M", mage("leech", hp=50), foe=orc(entry={"tags": tags}))
@@ -260,7 +258,7 @@ def test_leech(tags, save, points):
     assert (lost(table.foes[0]), table.party[0].hp) == (points, 50 + points)
 
 
-@rule("d12.hp")
+@pytest.mark.rule("d12.hp")
 @pytest.mark.parametrize(("hp", "after"), [(50, 90), (100, 110)])
 def test_knit_heals_no_further_than_the_maximum(hp, after):
     table = fight("@M", mage("knit", hp=hp))
@@ -269,7 +267,7 @@ def test_knit_heals_no_further_than_the_maximum(hp, after):
     assert table.party[0].hp == after
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 def test_dew():
     party = mage("dew", hp=50), hero(name="Bob", hp=50), hero(name="Cy", hp=50)
     table = fight(ROOM, *party, places=[(2, 2), (6, 1), (7, 1)])
@@ -278,7 +276,7 @@ def test_dew():
     assert [who.hp for who in table.party] == [72, 72, 50]
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("face", "hurt"), [(7, 5), (8, 10)])
 def test_barkskin(face, hurt):
     table = fight("@M", mage("barkskin"), foe=orc(skill=15))
@@ -288,7 +286,7 @@ def test_barkskin(face, hurt):
     assert lost(table.party[0]) == hurt
 
 
-@rule("d12.actions")
+@pytest.mark.rule("d12.actions")
 def test_quicken():
     table = fight("@M", mage("quicken"))
     cast(table, "quicken")
@@ -299,7 +297,7 @@ def test_quicken():
     assert counts == [3, 9, 9, 9, 6]
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 def test_witchlight():
     table = delve("<.........", mage("witchlight"))
     cast(table, "witchlight", who=table.party[0].id)
@@ -314,7 +312,7 @@ def test_witchlight():
 LIT = {"torch": 1, "tinderbox": 1}
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 def test_unbar():
     table = delve("<D.", mage("unbar", items=LIT), legend={"D": {"door": {"locked": True}}})
     table.walk("e")
@@ -324,7 +322,7 @@ def test_unbar():
     assert table.party[0].at == (3, 1)
 
 
-@rule("d12.spells")
+@pytest.mark.rule("d12.spells")
 def test_plain_sight():
     table = delve("<...TT", mage("plain-sight", items=LIT), legend={"T": {"trap": "pit"}})
     cast(table, "plain-sight", who=table.party[0].id)

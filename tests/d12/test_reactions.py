@@ -18,7 +18,6 @@ from tests.d12.fighting import (
     waiting,
 )
 
-rule = pytest.mark.rule
 every_policy = pytest.mark.parametrize("policy", ["ask", "always", "never"])
 FENCER = {"hands": True}
 
@@ -31,8 +30,8 @@ def answer(table, policy, verb="react", **params):
         table.do(verb, **params)
 
 
-@rule("d12.focus-defence")
-@rule("d12.advantage")
+@pytest.mark.rule("d12.focus-defence")
+@pytest.mark.rule("d12.advantage")
 @every_policy
 @pytest.mark.parametrize("face", [10, 11])
 def test_three_kept_actions_take_three_off_the_die(policy, face):
@@ -43,7 +42,7 @@ def test_three_kept_actions_take_three_off_the_die(policy, face):
     assert lost(table.party[0]) == (0 if face == 10 and policy != "never" else 10)
 
 
-@rule("d12.counter")
+@pytest.mark.rule("d12.counter")
 @every_policy
 def test_a_counter_comes_on_top_of_the_rounds_attack(policy):
     table = fight("@M", hero(counter=policy))
@@ -53,7 +52,7 @@ def test_a_counter_comes_on_top_of_the_rounds_attack(policy):
     assert (lost(table.party[0]), lost(table.foes[0])) == (10, 18 if policy == "never" else 48)
 
 
-@rule("d12.counter")
+@pytest.mark.rule("d12.counter")
 @pytest.mark.parametrize(
     ("learned", "focus", "counters"), [([], 0, 1), ([], 1, 0), (["riposte"], 2, 1), (["riposte"], 3, 0)]
 )
@@ -66,7 +65,7 @@ def test_a_counter_takes_the_weapons_actions_or_two_fewer_with_riposte(learned, 
     assert cited(table).count("d12.counter") == counters
 
 
-@rule("d12.actions")
+@pytest.mark.rule("d12.actions")
 def test_there_is_one_reaction_a_round():
     table = fight("M@M", hero(counter="always"))
     for _ in range(2):
@@ -74,7 +73,7 @@ def test_there_is_one_reaction_a_round():
         assert cited(table).count("d12.counter") == 1
 
 
-@rule("d12.counter")
+@pytest.mark.rule("d12.counter")
 def test_there_is_no_counter_to_a_foe_out_of_reach():
     table = fight("@..M", hero(counter="always"), foe=orc(entry={"attacks": [{"name": "bow", "feet": 50}]}))
     finish(table)
@@ -90,7 +89,7 @@ def runner(*learned, **policies):
     return table
 
 
-@rule("d12.opportunity")
+@pytest.mark.rule("d12.opportunity")
 @every_policy
 def test_the_reaction_alone_strikes_a_foe_that_leaves(policy):
     table = runner(opportunity=policy)
@@ -100,7 +99,7 @@ def test_the_reaction_alone_strikes_a_foe_that_leaves(policy):
     assert table.foes[0].at[0] == 5
 
 
-@rule("d12.feats")
+@pytest.mark.rule("d12.feats")
 @pytest.mark.parametrize(("face", "column"), [(4, 5), (5, 3)])
 def test_a_sentinels_hit_stops_the_foe(face, column):
     table = runner("sentinel", opportunity="always")
@@ -108,7 +107,7 @@ def test_a_sentinels_hit_stops_the_foe(face, column):
     assert table.foes[0].at[0] == column
 
 
-@rule("d12.opportunity")
+@pytest.mark.rule("d12.opportunity")
 def test_moving_within_reach_is_safe_and_leaving_it_is_not():
     table = fight(ROOM)
     table.load("d12.attack", 8)
@@ -120,14 +119,14 @@ def test_moving_within_reach_is_safe_and_leaving_it_is_not():
     assert not table.rolls("d12.attack")
 
 
-@rule("d12.opportunity")
+@pytest.mark.rule("d12.opportunity")
 def test_forced_movement_draws_no_attack():
     table = fight("@M.....", mage("gust", items={"dagger": 1}, opportunity="always"))
     cast(table, "gust", saves=[1], target=table.foes[0].id)
     assert (table.foes[0].at, table.rolls("d12.attack"), has_reaction(table.party[0])) == ((6, 1), [], True)
 
 
-@rule("d12.disengage")
+@pytest.mark.rule("d12.disengage")
 @every_policy
 def test_three_more_actions_avoid_the_attack_and_the_reaction_is_still_spent(policy):
     table = fight("..@M", hero(disengage=policy))
@@ -139,7 +138,7 @@ def test_three_more_actions_avoid_the_attack_and_the_reaction_is_still_spent(pol
     assert (ann.at, has_reaction(table.foes[0])) == ((2, 1), False)
 
 
-@rule("d12.disengage")
+@pytest.mark.rule("d12.disengage")
 def test_three_actions_cannot_pay_for_both_the_step_and_disengaging():
     table = fight("..@M", hero(disengage="always"))
     swing(table, 1, 8)
@@ -151,7 +150,7 @@ def guarded(*guards):
     return fight("....\n.@M.\n....", hero(hp=50), *guards, places=[(2, 2), (1, 2), (1, 1)])
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @every_policy
 @pytest.mark.parametrize("face", [4, 5])
 def test_a_bodyguard_takes_the_attack(policy, face):
@@ -162,7 +161,7 @@ def test_a_bodyguard_takes_the_attack(policy, face):
     assert [who.hp for who in table.party] == ([50, 100] if face == 5 and policy != "never" else [40, 110])
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @pytest.mark.parametrize("first", [{"intercept": "never"}, {"intercept": "always", "hp": 50}])
 def test_a_bodyguard_who_will_not_step_in_does_not_stop_another(first):
     table = guarded(hero("bodyguard", name="Bob", **first), hero("bodyguard", name="Cy", intercept="always"))
@@ -171,7 +170,7 @@ def test_a_bodyguard_who_will_not_step_in_does_not_stop_another(first):
     assert (table.party[0].hp, table.party[2].hp) == (50, 100)
 
 
-@rule("d12.skills")
+@pytest.mark.rule("d12.skills")
 @every_policy
 @pytest.mark.parametrize("face", [6, 7])
 def test_turning_the_blow_makes_it_a_grade_lighter(policy, face):
@@ -182,7 +181,7 @@ def test_turning_the_blow_makes_it_a_grade_lighter(policy, face):
     assert lost(table.party[0]) == (5 if face == 7 and policy != "never" else 10)
 
 
-@rule("d12.focus-defence")
+@pytest.mark.rule("d12.focus-defence")
 def test_a_bodyguard_then_defends_and_has_no_reaction_left_for_anything_else():
     asks = dict.fromkeys(("intercept", "defence", "counter", "deflect"), "ask")
     table = guarded(hero("bodyguard", "turn-the-blow", name="Bob", **asks))
@@ -194,7 +193,7 @@ def test_a_bodyguard_then_defends_and_has_no_reaction_left_for_anything_else():
     assert (table.view.mode, [who.hp for who in table.party]) == ("turn", [50, 100])
 
 
-@rule("d12.counter")
+@pytest.mark.rule("d12.counter")
 def test_defence_and_a_counter_share_the_kept_actions():
     table = fight("@M", hero(defence="ask", counter="ask"))
     finish(table, 10, 7)
@@ -203,7 +202,7 @@ def test_defence_and_a_counter_share_the_kept_actions():
     assert (lost(table.party[0]), lost(table.foes[0])) == (0, 30)
 
 
-@rule("d12.opportunity")
+@pytest.mark.rule("d12.opportunity")
 def test_a_foe_spends_kept_actions_on_defence_and_on_a_counter():
     table = fight(foe=orc(actions=7, entry=FENCER))
     finish(table)
@@ -214,7 +213,7 @@ def test_a_foe_spends_kept_actions_on_defence_and_on_a_counter():
     assert (left(foe), has_reaction(foe)) == (0, False)
 
 
-@rule("d12.disengage")
+@pytest.mark.rule("d12.disengage")
 def test_a_hurt_foe_disengages():
     party = hero(opportunity="always"), hero("taunt", name="Bob")
     table = fight(ROOM, *party, foe=orc(actions=9), places=[(2, 2), (6, 2)])

@@ -17,12 +17,11 @@ from tests.d12.fighting import (
     waiting,
 )
 
-rule = pytest.mark.rule
 AMBUSHER = {"behaviour": ["ambusher"]}
 
 
-@rule("d12.actions")
-@rule("d12.focus-defence")
+@pytest.mark.rule("d12.actions")
+@pytest.mark.rule("d12.focus-defence")
 @pytest.mark.parametrize(("face", "hurt"), [(8, 0), (9, 10)])
 def test_move_two_attack_for_three_keep_one_and_spend_it_on_defence(face, hurt):
     table = fight("@..M", hero(defence="ask"))
@@ -37,8 +36,8 @@ def test_move_two_attack_for_three_keep_one_and_spend_it_on_defence(face, hurt):
     assert (lost(ann), lost(table.foes[0])) == (hurt, 30)
 
 
-@rule("d12.round")
-@rule("d12.actions")
+@pytest.mark.rule("d12.round")
+@pytest.mark.rule("d12.actions")
 def test_a_round_is_six_seconds_and_kept_actions_do_not_pile_up():
     table = fight()
     before = table.state.clock
@@ -46,14 +45,14 @@ def test_a_round_is_six_seconds_and_kept_actions_do_not_pile_up():
     assert (table.state.clock - before, left(table.party[0])) == (6, 6)
 
 
-@rule("d12.round")
+@pytest.mark.rule("d12.round")
 @pytest.mark.parametrize(("face", "struck"), [(10, True), (11, False)])
 def test_an_unspotted_ambush_acts_first(face, struck):
     table = fight(foe=orc(entry=AMBUSHER), dice={"d12.round": [face], "d12.attack": [8]})
     assert waiting(table, table.party[0]) == [10] * struck
 
 
-@rule("d12.round")
+@pytest.mark.rule("d12.round")
 def test_members_act_in_any_order_and_may_take_turns_about():
     table = fight(ROOM, hero(), hero(name="Bob"), places=[(2, 2), (2, 1)])
     ann, bob = table.party
@@ -65,7 +64,7 @@ def test_members_act_in_any_order_and_may_take_turns_about():
     assert (table.ctx.actor, left(bob), waiting(table, table.foes[0])) == (bob, 3, [18, 30])
 
 
-@rule("d12.settle")
+@pytest.mark.rule("d12.settle")
 def test_a_foe_on_one_hit_point_that_is_hit_still_acts():
     table = fight(foe=orc(hp=1))
     swing(table, 12)
@@ -75,7 +74,7 @@ def test_a_foe_on_one_hit_point_that_is_hit_still_acts():
     assert (lost(table.party[0]), table.foes, table.state.fight) == (10, [], None)
 
 
-@rule("d12.settle")
+@pytest.mark.rule("d12.settle")
 @pytest.mark.parametrize(("hp", "after"), [(1, "dying"), (110, "paralysed")])
 def test_a_hero_struck_down_or_paralysed_still_acts(hp, after):
     effects = [{"do": "condition", "condition": "paralysed", "rounds": 3}] * (hp > 1)
@@ -88,7 +87,7 @@ def test_a_hero_struck_down_or_paralysed_still_acts(hp, after):
     assert (lost(table.foes[0]), conditions(ann)) == (30, [after])
 
 
-@rule("d12.settle")
+@pytest.mark.rule("d12.settle")
 def test_a_paralysed_foe_acts_that_round_and_not_in_the_next_two():
     table = fight("M@M", mage("stillness"))
     cast(table, "stillness", saves=[1], target=table.foes[0].id)
@@ -99,8 +98,8 @@ def test_a_paralysed_foe_acts_that_round_and_not_in_the_next_two():
     assert attacks == [2, 1, 1, 2]
 
 
-@rule("d12.settle")
-@rule("d12.dying")
+@pytest.mark.rule("d12.settle")
+@pytest.mark.rule("d12.dying")
 def test_two_wounds_together_leave_someone_dying_and_a_later_one_kills():
     table = fight("M.M....\n.@.....", hero(hp=1), mage("furnace", name="Bob"), places=[(2, 2), (7, 2)])
     ann, bob = table.party
@@ -111,7 +110,7 @@ def test_two_wounds_together_leave_someone_dying_and_a_later_one_kills():
     assert ann.death
 
 
-@rule("d12.move")
+@pytest.mark.rule("d12.move")
 @pytest.mark.parametrize(("ground", "costs"), [("..", [1, 1]), ("~.", [2, 1])])
 def test_difficult_ground_costs_double_to_enter_and_not_to_leave(ground, costs):
     table = fight(f"@{ground}....M")
@@ -123,7 +122,7 @@ def test_difficult_ground_costs_double_to_enter_and_not_to_leave(ground, costs):
         assert ("d12.move" in cited(table)) == (cost == 2)
 
 
-@rule("d12.move")
+@pytest.mark.rule("d12.move")
 def test_a_friends_cell_and_a_foes_are_difficult_ground():
     table = fight(".@....M", hero(), hero(name="Bob"), places=[(1, 1), (2, 1)])
     table.do("travel", to=(3, 1))
@@ -133,14 +132,14 @@ def test_a_friends_cell_and_a_foes_are_difficult_ground():
     assert (table.party[0].at, left(table.party[0])) == ((3, 1), 3)
 
 
-@rule("d12.move")
+@pytest.mark.rule("d12.move")
 def test_six_actions_go_six_cells():
     table = fight("@.......M")
     table.refusal("travel", to=(8, 1))
     assert words(table.quote("travel", to=(7, 1)).cost) == "6 actions"
 
 
-@rule("d12.swap")
+@pytest.mark.rule("d12.swap")
 def test_each_item_stowed_or_taken_out_costs_an_action():
     table = fight("@M", hero(pack={"maul": 1}))
     ann = table.party[0]
@@ -153,7 +152,7 @@ def test_each_item_stowed_or_taken_out_costs_an_action():
     assert left(ann) == 2
 
 
-@rule("d12.free")
+@pytest.mark.rule("d12.free")
 def test_a_door_costs_one_action_and_a_salve_three():
     table = fight("+@..M", hero(hp=50, items={"salve": 1}))
     table.do("open", at=(1, 1))
@@ -163,7 +162,7 @@ def test_a_door_costs_one_action_and_a_salve_three():
     assert left(table.party[0]) == 2
 
 
-@rule("d12.morale")
+@pytest.mark.rule("d12.morale")
 @pytest.mark.parametrize(("face", "stays"), [(5, False), (6, True)])
 def test_a_foe_at_half_its_hit_points_tests_morale_against_fourteen(face, stays):
     table = fight(foe=orc(hp=60, entry={"morale": 8}))

@@ -22,7 +22,11 @@ class Probe(Command, tag="probe"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(at) for at, note in sorted(ctx.chart.notes.items()) if knowledge.is_suspect(note)]
+        return [
+            cls(at)
+            for at, note in sorted(ctx.chart.notes.items())
+            if knowledge.is_suspect(note) and not note.prodded
+        ]
 
     def check(self, ctx: Context) -> None:
         if not inventory.find_tool(ctx, "pole"):
@@ -43,6 +47,8 @@ class Probe(Command, tag="probe"):
             key = "trap.probed_resets" if trap.resets else "trap.probed"
             ctx.emit(key, "trap.clue", tone="good", alert=True, text=trap.text)
         else:
+            known = knowledge.annotate(ctx, self.at)
+            known.prodded = not known.trap
             ctx.emit("trap.probed_nothing", "trap.clue")
         timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
 

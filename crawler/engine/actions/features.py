@@ -41,14 +41,14 @@ class Choose(Command, tag="choose"):
             raise Refused("no_such_choice")
         needed = max(1, choice.spends)
         if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
-            raise Refused("needs", item=inventory.label(ctx.things.items[choice.needs], needed))
+            raise Refused("needs", item=inventory.some(ctx.things.items[choice.needs], needed))
 
     def quote(self, ctx: Context) -> Quote:
         choice = self._found(ctx)[1]
         detail = [say("detail.by", who=ctx.creature(self.who or ctx.leader.id).name)]
         if choice.spends:
             detail.append(
-                say("detail.spends", item=inventory.label(ctx.things.items[choice.needs], choice.spends))
+                say("detail.spends", item=inventory.some(ctx.things.items[choice.needs], choice.spends))
             )
         return Quote(
             say("option.choice", label=choice.label), choice.minutes * MINUTE, None, listed(detail), self.at

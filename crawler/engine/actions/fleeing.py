@@ -89,6 +89,8 @@ class Flee(Command, tag="flee"):
         )
 
     def check(self, ctx: Context) -> None:
+        for who in filter(ctx.rules.is_held, ctx.walkers):
+            raise Refused("must_break_free", who=who.name)
         if not burden.party_speed(ctx):
             raise Refused("overloaded", who=burden.slowest(ctx).name)
         if not self._path(ctx) and self._stairs(ctx) is None:
@@ -163,6 +165,7 @@ class Flee(Command, tag="flee"):
         formation.tend_the_fallen(ctx)
         for band in bands:
             roaming.shake_off(ctx, band)
+            retreat.shun(ctx, band)
         if self.drop == "oil" and path and not any(monster.at == start for monster in ctx.monsters):
             obstacles.ignite(ctx, [start])
         retreat.run(ctx, stairs or path)

@@ -84,7 +84,7 @@ class Restock(Command, tag="restock"):
         counts: Counter[str] = Counter()
         for _, kind, count in self._order(ctx)[0]:
             counts[kind] += count
-        return listed(inventory.label(ctx.things.items[kind], count) for kind, count in counts.items())
+        return listed(inventory.some(ctx.things.items[kind], count) for kind, count in counts.items())
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(

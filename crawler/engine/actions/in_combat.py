@@ -208,6 +208,11 @@ class Light(Deed, packing.Light, tag="light"):
 class PourOil(Deed, obstacles.PourOil, tag="pour"):
     deed: ClassVar[str] = "fire"
 
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if not any("oil" in ctx.kind_of(item).tools for item in at_hand(ctx.actor)):
+            raise Refused("not_at_hand")
+
 
 class Slip(Command):
     """Out of every foe's sight, or in the dark, a member may hide even in the middle of a fight."""

@@ -300,6 +300,7 @@ class BackAway(InMeeting, tag="back_away"):
         monsters.mark(band, "backed_away")
         band.met, band.leaves_at = True, min(band.leaves_at, ctx.state.clock + MINUTE)
         ctx.emit("meet.backs_away", "meet.reaction")
+        retreat.shun(ctx, band)
         retreat.run(ctx, path)
 
 

@@ -95,7 +95,13 @@ class Climb(AtObstacle, tag="climb"):
         if not roll.passed:
             dice = f"d{self._drop(ctx).feet // FALL_STEP}"
             height = ctx.roll(amount(ctx.cite("skill.climb"), say("roll.height"), dice, times=FALL_STEP))
-            ctx.emit("climb.slips", "skill.climb", [roll, height], "danger", who=who.name)
+            ctx.emit(
+                "climb.slips",
+                "skill.climb",
+                [roll, height] if height.check.sides > 1 else [roll],
+                "danger",
+                who=who.name,
+            )
             ctx.push(Apply([fx.Fall(height.total)], who.id, who.at, say("name.the", name=what)))
         elif rope:
             inventory.remove(ctx, rope[0].items, rope[1], 1)

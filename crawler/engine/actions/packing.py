@@ -109,7 +109,7 @@ class Drop(AboutItem, tag="drop"):
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
         label = say(
-            "option.drop", who=who.name, item=inventory.label(ctx.kind_of(item), self.count or item.count)
+            "option.drop", who=who.name, item=inventory.some(ctx.kind_of(item), self.count or item.count)
         )
         return Quote(
             label, detail=speed_change(ctx, {who.id: _without(who, item, self.count)}), rule="load.points"
@@ -117,7 +117,7 @@ class Drop(AboutItem, tag="drop"):
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
-        name = inventory.label(ctx.kind_of(item), self.count or item.count)
+        name = inventory.some(ctx.kind_of(item), self.count or item.count)
         inventory.drop(ctx, who, item, self.count)
         ctx.emit("loot.drops", "load.points", who=who.name, item=name, speed=burden.party_speed(ctx))
 

@@ -118,6 +118,11 @@ class Move(Command, tag="move"):
         way = say(f"compass.{self.dir}")
         if self.risk:
             return Quote(say("option.risk", way=way), at=self._goal(ctx), rule="trap.trigger")
+        goal = self._goal(ctx)
+        if wayfinding.is_barred(ctx, goal):
+            return Quote(
+                say("option.dare", way=way), detail=[say("detail.suspect")], at=goal, rule="trap.clue"
+            )
         return Quote(say("option.move", way=way), rule="move.grid")
 
     def run(self, ctx: Context) -> None:

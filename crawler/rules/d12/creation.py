@@ -101,7 +101,7 @@ class PointsDraft(Draft):
                 facts = description.power_facts(tables, entry) if isinstance(entry, Power) else []
                 rows.append(Row(name, entry.name, price, [entry.text, *facts], known))
         return Page(
-            sort, say(f"draft.{sort}s_page"), say("draft.knowledge_hint", n=left), rows, f"d12.{sort}s"
+            sort, say(f"draft.{sort}s_page"), say("draft.knowledge_hint", n=left), rows, [f"d12.{sort}s"]
         )
 
     def _weapons(self) -> Page:

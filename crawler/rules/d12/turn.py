@@ -159,7 +159,10 @@ class Ready(Swap, tag="ready"):
 
     def quote(self, ctx: Context) -> Quote:
         item = self.found(ctx, in_hand=False)
-        leaving = inventory.names_of(ctx, inventory.in_the_way(ctx.rules, ctx.actor, ctx.kind_of(item)))
+        leaving = [
+            inventory.name_of(ctx, other)
+            for other in inventory.in_the_way(ctx.rules, ctx.actor, ctx.kind_of(item))
+        ]
         detail = listed([say("detail.puts_away", items=listed(leaving))] if leaving else [])
         cost = phases.actions(tactics.swap_cost(ctx, ctx.actor, item))
         return Quote(

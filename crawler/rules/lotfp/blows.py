@@ -12,11 +12,10 @@ from crawler.engine.actions.marching import SetPolicy, policy_of
 from crawler.engine.command import Command, Quote
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
-from crawler.engine.monsters import known_as
+from crawler.engine.monsters import known_as, mark
 from crawler.engine.state import Creature, Decision, Step
 from crawler.rules.lotfp import attacks, burning, holds, sheets
 from crawler.rules.lotfp.attacks import Arm, Blow
-from crawler.rules.lotfp.order import order_of
 from crawler.rules.lotfp.tables import tables_of
 
 
@@ -136,7 +135,8 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             ctx.push(Bind(attacker.id, victim.id))
         if weapon.effects:
             ctx.push(Apply(weapon.effects, victim.id, victim.at, cause))
-        order_of(ctx).contact |= not victim.is_hero
+        if not victim.is_hero:
+            mark(ctx.band(victim.band), "struck")
         if points:
             harm.wound(ctx, victim, points, cause)
 

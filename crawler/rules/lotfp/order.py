@@ -4,7 +4,7 @@ from itertools import groupby
 
 from crawler.core.phrase import listed, say
 from crawler.core.records import Record, Tagged
-from crawler.core.rolls import Check, amount, sum_of, terms
+from crawler.core.rolls import Check, Term, amount, sum_of, terms
 from crawler.engine import fights, harm, lighting, monsters
 from crawler.engine.context import Context
 from crawler.engine.state import Band, Creature, Tracker
@@ -25,8 +25,6 @@ class Order(Tagged, Tracker, tag="lotfp.order"):
     slots: list[Slot] = []
     begun: int = 0
     """How many of the slots have started."""
-    contact: bool = False
-    """A blow has landed on a foe."""
 
 
 def order_of(ctx: Context) -> Order:
@@ -108,11 +106,18 @@ def roll_initiative(ctx: Context) -> list[Slot]:
         if by_side
         else [monsters.known_as(ctx, t[0]) for t in teams]
     )
-    weary = [[] if by_side else harm.condition_terms(ctx.things, team[0], "rolls") for team in teams]
+    fight = fights.current(ctx)
+    jump = tables_of(ctx).combat.jump * (fight.opener == "foes" and fight.round == 1)
+
+    def edge(team: list[Creature]) -> list[Term]:
+        weary = [] if by_side else harm.condition_terms(ctx.things, team[0], "rolls")
+        return weary + terms(started_it=0 if team[0].is_hero else jump)
+
     rolls = [
-        ctx.roll(amount(rule, label, f"d{SEGMENTS}", slow)) for label, slow in zip(labels, weary, strict=True)
+        ctx.roll(amount(rule, label, f"d{SEGMENTS}", edge(team)))
+        for label, team in zip(labels, teams, strict=True)
     ]
-    ctx.emit("fight.round", rule, rolls, "quiet", n=fights.current(ctx).round)
+    ctx.emit("fight.round", rule, rolls, "quiet", n=fight.round)
     slots = []
     for segment in range(SEGMENTS, 0, -1):
         tied = [

@@ -96,7 +96,7 @@ def _check_morale(ctx: Context) -> None:
     """When the first blow lands on them unless they outnumber the party, and again at half strength."""
     for band in map(ctx.band, fights.current(ctx).bands):
         standing = sum(map(ctx.is_able, ctx.members(band)))
-        occasions = {"contact": order_of(ctx).contact, "half": fights.is_halved(ctx, band)}
+        occasions = {"contact": "struck" in band.tested, "half": fights.is_halved(ctx, band)}
         due = [name for name, come in occasions.items() if come and name not in band.tested]
         band.tested += due
         if "contact" in due and standing > len(ctx.walkers):

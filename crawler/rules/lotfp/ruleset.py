@@ -145,6 +145,9 @@ class Lotfp(RuleSet):
         for who in (*ctx.state.party, *ctx.monsters):
             sheets.reset(who)
 
+    def is_held(self, who: Creature) -> bool:
+        return bool(sheets.standing(who).held_by)
+
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:
             sheets.spend_round(who)

@@ -145,6 +145,7 @@ class Combat(Record):
     surprise: int
     ambush: int
     alert: int
+    jump: int
     parry: int
     warrior_parry: int
     behind: int

@@ -132,7 +132,9 @@ class Wrestle(Command, tag="wrestle"):
         chance = chance_to_beat(
             strength(ctx, who, target), strength(ctx, target, who), _tie_share(ctx, who, target)
         )
-        dropped = inventory.names_of(ctx, inventory.held(who)) if self.aim != "escape" else []
+        dropped = (
+            [inventory.name_of(ctx, item) for item in inventory.held(who)] if self.aim != "escape" else []
+        )
         detail = [say("detail.drops", items=listed(dropped))] * bool(dropped)
         if self.aim == "hold":
             detail.append(say("detail.pins", n=tables_of(ctx).combat.pins - sheets.standing(target).holds))

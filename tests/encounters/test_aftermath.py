@@ -1,0 +1,77 @@
+"""What a meeting or a fight leaves behind it."""
+
+import pytest
+
+from crawler.engine import knowledge, lighting
+from tests.encounters.scenes import both_rule_sets, meeting, member, scene
+from tests.table import LIT, MAPPING, Table, hero, monster
+
+
+@both_rule_sets
+def test_exploring_leaves_for_last_what_the_party_backed_away_from(rules):
+    table = meeting("unfriendly", "." * 40 + "@....M....", rules)
+    table.do("back_away")
+    start = table.party[0].at
+    table.do("explore")
+    assert table.party[0].at[0] < start[0]
+    assert "fight.sighted" not in table.kinds()
+
+
+@pytest.mark.rule("meet.reaction")
+@pytest.mark.parametrize(("verb", "bonus"), [("talk", 2), ("fight", 0)])
+def test_foes_who_start_the_fight_have_two_more_on_their_first_initiative(verb, bonus):
+    table = meeting("unfriendly", dice={"fight.initiative-each": [6, 1]})
+    table.load("meet.reaction", 1, 1)
+    table.do(verb)
+    assert [roll.total for roll in table.rolls("fight.initiative-each")] == [6, 1 + bonus]
+
+
+@pytest.mark.rule("skill.stealth")
+def test_those_who_wait_for_a_scout_shade_their_light():
+    table = Table("<@..........", party=[hero(items={}), hero(name="Bob", items=LIT)])
+    table.do("scout", who=table.party[0].id)
+    table.walk("e e")
+    assert table.party[0].at not in lighting.vision(table.ctx).lit
+
+
+@pytest.mark.rule("map.mapper")
+def test_the_ground_of_a_fight_is_mapped_once_it_is_won():
+    party = [hero(items=MAPPING, hp=200)]
+    dice = {"fight.surprise": [6], "fight.initiative-each": [6, 1] * 3, "fight.attack": [20]}
+    grid = "<@.....M" + "." * 12
+    table = Table(
+        grid, party=party, legend={"M": {"monsters": ["orc"]}}, monsters={"orc": monster(hp=1)}, dice=dice
+    )
+    table.walk("e e e e e")
+    far = (13, 1)
+    assert knowledge.known(table.ctx, far) == "."
+    assert not knowledge.is_inked(table.ctx, far)
+    table.walk("w w w")
+    table.do("wait")
+    while table.view.fight:
+        table.load("fight.attack", 20, 20)
+        table.do("auto")
+    assert far not in lighting.vision(table.ctx).lit
+    assert knowledge.is_inked(table.ctx, far)
+
+
+@pytest.mark.rule("fight.pursuit", "fight.wrestle")
+def test_nobody_runs_while_held():
+    dice = {"fight.initiative-each": [1, 6], "fight.wrestle": [20, 1]}
+    table = scene("<..............@M", party=[member(items={})], dice=dice, behaviour=["grappler"])
+    assert table.refusal("flee") == "must_break_free"
+
+
+@pytest.mark.rule("fight.item", "fight.oil")
+@pytest.mark.parametrize(("items", "pack", "allowed"), [({"oil": 1}, {}, True), ({}, {"oil": 1}, False)])
+def test_in_a_fight_oil_is_poured_only_from_the_belt(items, pack, allowed):
+    table = scene("<..@...M", party=[member(items=LIT | items, pack=pack)])
+    assert ("pour" in table.offered()) == allowed
+
+
+@pytest.mark.rule("trap.clue")
+def test_a_clue_that_a_pole_has_tried_is_offered_as_a_step_instead():
+    table = Table("<c..", party=[hero(pack={"pole": 1})], legend={"c": {"clue": "A draught."}})
+    table.do("probe", at=table.at("c"))
+    assert "probe" not in table.offered()
+    assert table.quote("move", dir="e").at == table.at("c")
