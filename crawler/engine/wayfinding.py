@@ -63,17 +63,23 @@ def next_unexplored(ctx: Context) -> list[Pos]:
     ]
     edges = paths.frontier(rows, grid.DOOR + grid.GATE + grid.ROPE + grid.DEEP * is_afloat(ctx))
     goals = [at for at in (*beside, *edges) if at != ctx.leader.at]
-    if dangers := [
-        at for at, band in ctx.chart.shunned.items() if any(b.id == band for b in ctx.state.bands)
-    ]:
-        berth = ctx.tuning.meetings.berth_feet // CELL_FEET
-
-        def is_safe(goal: Pos) -> bool:
-            return all(distance(at, danger) > berth for at in ways.path(goal)[1:] for danger in dangers)
-
-        goals = [goal for goal in goals if ways.cost(goal) is not None and is_safe(goal)] or goals
+    if ctx.chart.shunned:
+        goals = [
+            goal for goal in goals if (way := ways.path(goal)) and not nears_danger(ctx, way[1:])
+        ] or goals
     goal = ways.nearest(goals)
     return ways.path(goal)[1:] if goal else []
+
+
+def nears_danger(ctx: Context, path: list[Pos]) -> bool:
+    """Whether a path closes on a band that the party retreated from."""
+    berth, bands = ctx.tuning.meetings.berth_feet // CELL_FEET, {band.id for band in ctx.state.bands}
+    return any(
+        distance(at, danger) <= min(berth, distance(ctx.leader.at, danger) - 1)
+        for danger, band in ctx.chart.shunned.items()
+        if band in bands
+        for at in path
+    )
 
 
 def routes_home(ctx: Context) -> paths.Routes | None:

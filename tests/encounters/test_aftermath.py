@@ -14,7 +14,9 @@ def test_exploring_leaves_for_last_what_the_party_backed_away_from(rules):
     start = table.party[0].at
     table.do("explore")
     assert table.party[0].at[0] < start[0]
-    assert "fight.sighted" not in table.kinds()
+    assert table.kinds()[-1] == "stop.danger"
+    table.do("explore")
+    assert "fight.sighted" in table.kinds()
 
 
 @pytest.mark.rule("meet.reaction")
@@ -30,7 +32,7 @@ def test_foes_who_start_the_fight_have_two_more_on_their_first_initiative(verb, 
 def test_those_who_wait_for_a_scout_shade_their_light():
     table = Table("<@..........", party=[hero(items={}), hero(name="Bob", items=LIT)])
     table.do("scout", who=table.party[0].id)
-    table.walk("e e")
+    table.walk("e e e")
     assert table.party[0].at not in lighting.vision(table.ctx).lit
 
 

@@ -15,7 +15,7 @@ def checks(table):
     return table.kinds().count("wander.checked")
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("meet.wandering")
 @pytest.mark.parametrize(
     ("rate", "turns", "face", "come"),
     [
@@ -35,7 +35,7 @@ def test_one_in_six_every_second_turn_unless_the_level_says_otherwise(rate, turn
     assert bool(table.foes) == come
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("meet.wandering")
 @pytest.mark.parametrize(("face", "heard"), [(4, True), (5, False)])
 def test_wanderers_start_out_of_sight_and_are_often_heard_first(face, heard):
     table = haunted()

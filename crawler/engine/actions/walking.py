@@ -152,6 +152,10 @@ class Walk(Tagged, Activity, tag="walk"):
             ctx.emit("stop.tired")
         elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:
             ctx.emit("stop.dark", "light.radius", tone="warning")
+        elif self.purpose == "explore" and wayfinding.nears_danger(ctx, path):
+            # One warning is enough: asked again, the party goes.
+            ctx.chart.shunned.clear()
+            ctx.emit("stop.danger", "meet.reaction", tone="warning", alert=True)
         else:
             opens = grid.cell(ctx.here.cells, path[0]) in grid.SHUT
             ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))

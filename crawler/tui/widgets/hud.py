@@ -69,8 +69,10 @@ def _foe(look: Look, foe: Foe, width: int) -> Line:
     state, pips = words([*foe.conditions, *foe.status.words]), _pips(look, foe.status)
     gauge = bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))
     label: Line = [(clean(foe.name), "plain"), (f" {state}" * bool(state), "warning")]
-    if state and width < WIDE_PANEL:
+    if state and pips and width < WIDE_PANEL:
         label = [(state, "warning")]
+    elif state and width < WIDE_PANEL:
+        return spread(look, [(f" {foe.mark} ", "bold danger"), label[0]], [(state, "warning")], width)
     elif width >= WIDE_PANEL and not (pips or state):
         pips = [(words(foe.health), "quiet")]
     return spread(look, [(f" {foe.mark} ", "bold danger"), *label], [*pips, (" ", "plain"), *gauge], width)
