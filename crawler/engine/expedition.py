@@ -60,7 +60,8 @@ def name_mapper(ctx: Context, who: Creature) -> None:
 
 
 def _treasures(ctx: Context) -> list[tuple[Creature, Item]]:
-    return [pair for pair in inventory.carried(ctx.company) if ctx.kind_of(pair[1]).treasure]
+    together = [*ctx.company, *(who for who in ctx.state.party if who.waiting)]
+    return [pair for pair in inventory.carried(together) if ctx.kind_of(pair[1]).treasure]
 
 
 def treasure_xp(ctx: Context) -> int:

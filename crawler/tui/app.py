@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -15,7 +15,7 @@ from textual.binding import Binding
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
-from crawler.tui import look, spans
+from crawler.tui import keymap, look, spans
 from crawler.tui.gate import KeyGate
 from crawler.tui.screens.base import Entry, Menu, Notice, plain
 from crawler.tui.screens.title import TitleScreen
@@ -50,9 +50,11 @@ class CrawlerApp(App[None]):
         self.set_class(self.look.border == "ascii", "ascii")
 
     async def on_event(self, event: events.Event) -> None:
-        fresh_key = isinstance(event, events.Key) and not event.is_forwarded
-        if not fresh_key or self.gate.admits(cast(events.Key, event).key, event.time):
-            await super().on_event(event)
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            is_step = keymap.action_for(event)[0] == "moves"
+            if not self.gate.admits(event.key, event.time, is_step):
+                return
+        await super().on_event(event)
 
     def on_mount(self) -> None:
         self.push_screen(TitleScreen())

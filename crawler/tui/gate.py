@@ -6,7 +6,7 @@ QUIET_SECONDS = 0.3
 
 
 class KeyGate:
-    """After an alarm, every queued key is dropped, and so is the last key for as long as it is held."""
+    """After an alarm, queued keys are dropped. So are steps, and a held key, until there is a pause."""
 
     def __init__(self) -> None:
         self._alarm = 0.0
@@ -21,10 +21,11 @@ class KeyGate:
     def is_stale(self, pressed_at: float) -> bool:
         return pressed_at <= self._alarm
 
-    def admits(self, key: str, pressed_at: float) -> bool:
+    def admits(self, key: str, pressed_at: float, is_step: bool = False) -> bool:
         if self.is_stale(pressed_at):
             return False
-        still_held = key == self._held and pressed_at - self._last_time < QUIET_SECONDS
+        hasty = key == self._held or (is_step and bool(self._held))
+        still_held = hasty and pressed_at - self._last_time < QUIET_SECONDS
         self._last_key, self._last_time = key, pressed_at
         if not still_held:
             self._held = ""

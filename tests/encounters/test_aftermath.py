@@ -77,3 +77,12 @@ def test_a_clue_that_a_pole_has_tried_is_offered_as_a_step_instead():
     table.do("probe", at=table.at("c"))
     assert "probe" not in table.offered()
     assert table.quote("move", dir="e").at == table.at("c")
+
+
+def test_those_who_wait_are_not_baggage_and_their_haul_still_counts():
+    legend = {"p": {"items": ["pearl"]}}
+    table = Table("<@p...", party=[hero(), hero(name="Bob", items={})], legend=legend)
+    table.do("take")
+    table.do("scout", who=table.party[1].id)
+    assert not {"carry", "douse"} & table.offered()
+    assert table.view.haul == 100

@@ -187,6 +187,8 @@ def test_exploring_back_to_them_meets_them_in_the_same_mood():
     table = meeting("unfriendly", "<..........@....M..........")
     table.do("back_away")
     table.do("explore")
+    assert table.kinds()[-1] == "stop.danger"
+    table.do("explore")
     assert in_meeting(table)
     assert attitude(table) == "unfriendly"
     assert not table.rolls("meet.reaction")

@@ -114,7 +114,7 @@ class Carry(Command, tag="carry"):
 
     def _bearer(self, ctx: Context) -> Creature:
         body = member(ctx, self.body, ctx.state.party)
-        if body in ctx.company:
+        if body in ctx.company or body.waiting:
             raise Refused("not_fallen")
         if body.site != ctx.state.site or all(distance(body.at, who.at) > 1 for who in ctx.walkers):
             raise Refused("out_of_reach")

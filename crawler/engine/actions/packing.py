@@ -260,7 +260,11 @@ class Douse(Command, tag="douse"):
     item: int = 0
 
     def _lights(self, ctx: Context) -> list[inventory.Carried]:
-        return [pair for pair in lighting.carried_lights(ctx) if self.item in (0, pair[1].id)]
+        return [
+            pair
+            for pair in lighting.carried_lights(ctx)
+            if self.item in (0, pair[1].id) and not pair[0].waiting
+        ]
 
     def check(self, ctx: Context) -> None:
         if not self._lights(ctx):

@@ -21,8 +21,11 @@ def event_line(event: Event, fresh: bool) -> Line:
 
 
 def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
-    """Too much for a line each: run the sentences together, without workings or asides."""
+    """Too much for a line each: run the sentences together, without asides, and if need be without workings."""
     told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
+    worked = wrap([span for event in told for span in (*event_line(event, True), (" ", "plain"))], width)
+    if len(worked) <= height:
+        return worked, 0
     for skipped in range(max(0, len(told) - height * _MOST_A_LINE), len(told)):
         lines = wrap([(f"{sentence(event.phrase)} ", event.tone) for event in told[skipped:]], width)
         if len(lines) <= height:
