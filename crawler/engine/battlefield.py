@@ -107,7 +107,9 @@ def quarry(ctx: Context, monster: Creature) -> list[Creature]:
 def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
     """Refuse a step into a wall, between two, or unasked onto a known trap."""
     glyph = knowledge.known(ctx, to)
-    if glyph in grid.WALL + grid.PILLAR + grid.UNKNOWN or grid.squeezes(ctx.chart.seen, who.at, to):
+    if glyph in grid.WALL + grid.PILLAR + grid.SLIT + grid.UNKNOWN or grid.squeezes(
+        ctx.chart.seen, who.at, to
+    ):
         raise Refused("blocked")
     if to in ctx.here.fires:
         raise Refused("fire")

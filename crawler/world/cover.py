@@ -8,6 +8,8 @@ from crawler.world import grid
 _RAYS = 10
 _PROBES_A_CELL = 4
 _RUBBLE_SHARE = 0.25
+_SCREENS = {grid.GATE: 0.75, grid.SLIT: 0.9}
+"""What can be shot through, and how much it hides from anyone who is not right up against it."""
 
 
 def hidden_share(rows: grid.Rows, origin: Pos, target: Pos) -> float:
@@ -21,15 +23,20 @@ def hidden_share(rows: grid.Rows, origin: Pos, target: Pos) -> float:
     length = hypot(dx, dy)
     probes = round(length * _PROBES_A_CELL)
 
-    def is_stopped(offset: float) -> bool:
+    def hiding(at: Pos) -> float:
+        glyph = grid.cell(rows, at)
+        if glyph in _SCREENS:
+            return _SCREENS[glyph] * (distance(at, origin) > 1)
+        return at not in (origin, target) and glyph in grid.SOLID
+
+    def along(offset: float) -> float:
         end_x, end_y = dx - dy / length * offset, dy + dx / length * offset
-        cells = (
-            (origin[0] + round(end_x * n / probes), origin[1] + round(end_y * n / probes))
+        return max(
+            hiding((origin[0] + round(end_x * n / probes), origin[1] + round(end_y * n / probes)))
             for n in range(probes)
         )
-        return any(at not in (origin, target) and grid.cell(rows, at) in grid.SOLID for at in cells)
 
-    stopped = sum(is_stopped((ray + 0.5) / _RAYS - 0.5) for ray in range(_RAYS)) / _RAYS
+    stopped = round(sum(along((ray + 0.5) / _RAYS - 0.5) for ray in range(_RAYS)) / _RAYS, 3)
     in_front = min(neighbours(target), key=lambda at: hypot(at[0] - origin[0], at[1] - origin[1]))
     crouching = grid.RUBBLE in (grid.cell(rows, target), grid.cell(rows, in_front))
     return max(stopped, _RUBBLE_SHARE * crouching)

@@ -19,6 +19,7 @@ DROP = "_"
 ROPE = '"'
 CAVE_IN = "&"
 GATE = "|"
+SLIT = ";"
 ARCH = ":"
 DOOR = "+"
 OPEN_DOOR = "'"
@@ -39,6 +40,7 @@ TERRAIN = {
     ROPE: "rope",
     CAVE_IN: "cave_in",
     GATE: "portcullis",
+    SLIT: "arrow_slit",
     ARCH: "arch",
     DOOR: "door",
     OPEN_DOOR: "open_door",
@@ -54,8 +56,8 @@ DOORS = SHUT + OPEN_DOOR
 OBSTACLES = DEEP + DROP + CAVE_IN
 THRESHOLDS = ARCH + DOOR + OPEN_DOOR + SECRET_DOOR + FOUND_DOOR + GATE
 WALKABLE = FLOOR + CAVE + DIFFICULT + ARCH + OPEN_DOOR + STAIRS
-TRANSPARENT = WALKABLE + DEEP + DROP + ROPE + GATE
-SOLID = WALL + PILLAR + SECRET_DOOR + SHUT + CAVE_IN
+TRANSPARENT = WALKABLE + DEEP + DROP + ROPE + GATE + SLIT
+SOLID = WALL + PILLAR + SECRET_DOOR + SHUT + CAVE_IN + SLIT
 
 
 def cell(rows: Rows, pos: Pos, outside: str = WALL) -> str:

@@ -218,3 +218,9 @@ def test_poured_oil_lights_twenty_feet_for_a_turn():
     assert table.state.clock - lit_at >= 600
     assert not lighting.vision(table.ctx).lit
     table.walk("e")
+
+
+@pytest.mark.rule("fight.cover")
+@pytest.mark.parametrize(("grid", "ac"), [("L@..|M", 19), ("L@..;M", 22), ("L@;..M", 12), ("L@|..M", 12)])
+def test_bars_and_slits_cover_whoever_is_beyond_them(grid, ac):
+    assert swing(fight(grid, wielding("short-bow"), rooted(), ROUNDS), 10).check.needed == ac

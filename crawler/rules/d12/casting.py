@@ -112,7 +112,14 @@ class Invoke(Command):
         roll = ctx.roll(powers.attempt(ctx, who, power))
         sheets.character(who).mana_spent += power.mana
         key = self.rule if roll.passed else f"{self.rule}_fails"
-        ctx.emit(key, rolls=[roll], tone="plain" if roll.passed else "warning", who=who.name, what=power.name)
+        ctx.emit(
+            key,
+            "d12.mp" if power.mana and not roll.passed else "",
+            [roll],
+            tone="plain" if roll.passed else "warning",
+            who=who.name,
+            what=power.name,
+        )
         if ctx.state.fight:
             sheets.standing(who).actions -= power.actions
         else:

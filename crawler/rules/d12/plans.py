@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Tagged
-from crawler.engine import battlefield, fights, lighting
+from crawler.engine import battlefield, fights, lighting, reminders
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Step
@@ -74,6 +74,8 @@ class Assault(Tagged, Step, tag="d12.assault"):
         swing = replace(self.swing, focus=min(self.swing.focus, standing.actions - cost))
         standing.actions -= cost + swing.focus
         standing.attacked = True
+        if who.is_hero and reminders.is_news(ctx, "strike"):
+            ctx.emit("d12.strikes", "d12.strike", tone="quiet", who=who.name, n=cost)
         strike = tables_of(ctx).skills[swing.skill].strike if swing.skill else None
         near = [foe for foe in fights.enemies(ctx, who) if odds.in_range(ctx, arms[0], who.at, foe.at)]
         others = [foe for foe in near if foe is not target] if strike and strike.sweep else []

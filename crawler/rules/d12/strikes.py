@@ -206,6 +206,15 @@ class Defend(Command, tag="defend"):
         _brace(ctx).answer(ctx, self.actions, self.counter)
 
 
+def _rule_at_work(swing: Swing, wound: int) -> str:
+    """The most particular rule that bears on a blow, for the log. Its roll names `d12.attack`."""
+    if swing.kind != "strike":
+        return f"d12.{swing.kind}"
+    if swing.focus or swing.defence:
+        return "d12.focus-attack" if swing.focus else "d12.advantage"
+    return ("d12.dodge", "d12.armour", "d12.wounds", "d12.wounds")[wound]
+
+
 class Throw(Tagged, Step, tag="d12.throw"):
     """Rolls the die for one weapon."""
 
@@ -221,10 +230,9 @@ class Throw(Tagged, Step, tag="d12.throw"):
         fights.betray(ctx, attacker)
         if arm.weapon.ammo:
             inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
-        focused = "d12.focus-attack" if swing.focus else "d12.wounds" if wound else "d12.strike"
         ctx.emit(
             "d12.wounds" if wound else "d12.misses",
-            focused if swing.kind == "strike" else f"d12.{swing.kind}",
+            _rule_at_work(swing, wound),
             [roll],
             "quiet" if not wound else "danger" if target.is_hero else "plain",
             who=known_as(ctx, attacker),

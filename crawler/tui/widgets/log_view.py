@@ -21,7 +21,7 @@ def event_line(event: Event, fresh: bool) -> Line:
 
 
 def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
-    """Too much for a line each: run the sentences together, without asides, and if need be without workings."""
+    """Too much for a line each: run the sentences together, dropping asides and then workings."""
     told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
     worked = wrap([span for event in told for span in (*event_line(event, True), (" ", "plain"))], width)
     if len(worked) <= height:
