@@ -7,8 +7,8 @@ import sys
 from crawler.loading.locations import ASSETS, saves_folder, user_folder
 from crawler.rules.registry import RULE_SETS
 
-OUTWARD = ("auto", "attack", "take", "explore", "force")
-HOMEWARD = ("auto", "attack", "home", "stairs")
+OUTWARD = ("auto", "fight", "take", "explore", "force")
+HOMEWARD = ("auto", "pass", "home", "stairs")
 
 
 def play(crawler, rules):

@@ -17,15 +17,16 @@ SIZE = (120, 40)
 
 
 def play_to_a_fight(launch, fights):
-    session = launch.open()
+    """Stops on a member's move in the nth fight."""
+    session, fighting = launch.open(), False
     while True:
-        fighting = bool(session.view().fight)
-        if fighting and fights == 1:
+        view = session.view()
+        fights -= bool(view.fight) and not fighting
+        fighting = bool(view.fight)
+        if fights <= 0 and view.mode == "turn":
             return session
-        options = session.options(verbs=["auto"] if fighting else ["take", "force"])
-        options = options or session.options(verbs=["explore"])
-        session.send(options[0].command)
-        fights -= fighting and not session.view().fight
+        verbs = ("decline" if fights <= 0 else "auto", "fight", "take", "force", "explore", "travel")
+        session.send(next(option for verb in verbs for option in session.options(verbs=[verb])).command)
 
 
 async def shoot(name, launch, fights):
@@ -39,4 +40,4 @@ async def shoot(name, launch, fights):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as saves:
-        asyncio.run(shoot("screenshot", Launch(seed=3, quick=True, save_dir=Path(saves)), fights=3))
+        asyncio.run(shoot("screenshot", Launch(seed=3, quick=True, save_dir=Path(saves)), fights=4))

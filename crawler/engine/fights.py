@@ -30,7 +30,7 @@ def enemies(ctx: Context, who: Creature) -> list[Creature]:
 
 def targets(ctx: Context) -> list[Creature]:
     """The foes that the party can aim at, nearest first."""
-    seen = [foe for foe in foes(ctx) if monsters.is_perceived(ctx, foe)]
+    seen = monsters.perceived(ctx, foes(ctx))
     return sorted(seen, key=lambda foe: distance(foe.at, ctx.actor.at))
 
 

@@ -133,9 +133,7 @@ def step(ctx: Context, monster: Creature, to: Pos) -> bool:
 
 def is_perceived(ctx: Context, monster: Creature) -> bool:
     """Seen, or close enough to be felt in the dark."""
-    vision = lighting.vision(ctx)
-    close = any(distance(monster.at, who.at) <= 1 for who in ctx.walkers)
-    return monster.at in vision.lit or (close and vision.field.covers(monster.at))
+    return bool(perceived(ctx, [monster]))
 
 
 def known_as(ctx: Context, who: Creature) -> str | Phrase:
@@ -143,5 +141,12 @@ def known_as(ctx: Context, who: Creature) -> str | Phrase:
     return ctx.name(who) if who.is_hero or is_perceived(ctx, who) else say("name.unseen")
 
 
-def perceived(ctx: Context) -> list[Creature]:
-    return [monster for monster in ctx.monsters if is_perceived(ctx, monster)]
+def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creature]:
+    if not (candidates := ctx.monsters if among is None else among):
+        return []
+    vision, walkers = lighting.vision(ctx), ctx.walkers
+
+    def is_felt(at: Pos) -> bool:
+        return vision.field.covers(at) and any(distance(at, who.at) <= 1 for who in walkers)
+
+    return [monster for monster in candidates if monster.at in vision.lit or is_felt(monster.at)]

@@ -74,12 +74,9 @@ def next_unexplored(ctx: Context) -> list[Pos]:
 def nears_danger(ctx: Context, path: list[Pos]) -> bool:
     """Whether a path closes on a band that the party retreated from."""
     berth, bands = ctx.tuning.meetings.berth_feet // CELL_FEET, {band.id for band in ctx.state.bands}
-    return any(
-        distance(at, danger) <= min(berth, distance(ctx.leader.at, danger) - 1)
-        for danger, band in ctx.chart.shunned.items()
-        if band in bands
-        for at in path
-    )
+    dangers = [at for at, band in ctx.chart.shunned.items() if band in bands]
+    limits = [(danger, min(berth, distance(ctx.leader.at, danger) - 1)) for danger in dangers]
+    return any(distance(at, danger) <= limit for danger, limit in limits for at in path)
 
 
 def routes_home(ctx: Context) -> paths.Routes | None:

@@ -92,7 +92,13 @@ def _quickness(ctx: Context, who: Creature) -> int:
     if not sheet.dex:
         roll = ctx.roll(amount("fight.ties", say("term.dex"), "3d6"))
         sheet.dex = roll.total
-        ctx.emit("fight.tie", rolls=[roll], tone="quiet", who=monsters.known_as(ctx, who))
+        ctx.emit(
+            "fight.tie",
+            rolls=[roll],
+            tone="quiet",
+            secret=not monsters.is_perceived(ctx, who),
+            who=ctx.name(who),
+        )
     return sheets.score_modifier(tables, sheet.dex)
 
 

@@ -61,7 +61,7 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
             colour = Color.parse(tile.ink) if tile.ink else named["ink_wall" if "█" in glyph else "ink"]
             ground = named["searched" if cell.tile == "searched" else "ink_ground"]
     if cell.tint:
-        ground = ground.blend(named[cell.tint], 0.55)
+        ground = ground.blend(named[cell.tint], 0.3 if cell.tint == "reach" else 0.55)
     if cell.figure:
         tile = look.tiles[cell.figure.look]
         glyph, colour = tile.glyph.replace("@", cell.figure.mark), Color.parse(tile.colour)

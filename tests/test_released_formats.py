@@ -1,0 +1,43 @@
+"""Files written by released versions. They are never regenerated: every later version must open them."""
+
+import random
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crawler.core.records import to_plain
+from crawler.engine.game import Accepted
+from crawler.loading import adventures
+from crawler.rules.registry import RULE_SETS
+from crawler.session import saving
+from crawler.session.session import Session
+from tests.bots import random_command
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def keeps(now, then):
+    """Everything that was stored is still there. Later versions may add to it."""
+    if isinstance(then, dict):
+        return all(key in now and keeps(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("name", ["format-1-lotfp", "format-1-d12"])
+def test_a_save_made_in_the_middle_of_a_reaction_opens_whole_and_plays_on(name):
+    path = RELEASED / f"{name}.toml"
+    session, rng = saving.load(path), random.Random(1)
+    assert keeps(to_plain(session.ctx.state), tomllib.loads(path.read_text("utf-8"))["state"])
+    assert session.view().mode == "question"
+    for _ in range(30):
+        if not session.over:
+            assert isinstance(session.send(random_command(session, rng)), Accepted)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_adventure_still_loads_and_starts(rules):
+    session = Session.start(adventures.load(str(RELEASED / "format-1-adventure.toml")), rules, 1)
+    assert session.view().room == "Hall"
