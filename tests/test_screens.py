@@ -267,3 +267,15 @@ def test_a_damaged_save_is_listed_as_damaged_and_says_why():
         assert "That did not work" in player.screen
 
     run(script, Launch())
+
+
+def test_the_key_for_down_never_leads_out(deliberate_keys):
+    table = Table("#<.@...>#", below=[{"grid": "#<..#"}])
+
+    async def script(player):
+        await player.press(">")
+        assert table.party[0].at == (8, 1)
+        await player.press(">")
+        assert table.state.site == "2"
+
+    run(script, table=table)

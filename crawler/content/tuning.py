@@ -75,5 +75,6 @@ class Tuning(Record):
     options: dict[str, TableOption]
     noise_feet: int
     scout_feet: int
+    scattered_feet: int
     meetings: Meetings
     hardships: Hardships

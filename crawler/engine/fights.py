@@ -178,17 +178,30 @@ def end(ctx: Context, fled: bool = False) -> None:
         for who in ctx.state.party:
             cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing[0])
             harm.kill(ctx, who, cause)
-    rounds = current(ctx).round
+    rounds, scene = current(ctx).round, current(ctx).sensed
+    began = ctx.state.clock - (rounds + 1) * ROUND
     ctx.state.fight = None
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if ctx.walkers:
         key = "fight.fled" if fled else "fight.lost_them" if standing else "fight.won"
         ctx.emit(key, tone="good", alert=True, n=max(1, rounds))
         formation.recover_hands(ctx)
-        formation.gather(ctx, ctx.leader.at)
+        _close_ranks(ctx, None if standing else scene)
         formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
         if not standing:
-            knowledge.catch_up(ctx, ctx.state.clock - (rounds + 1) * ROUND)
+            knowledge.catch_up(ctx, began)
+
+
+def _close_ranks(ctx: Context, scene: Pos | None) -> None:
+    """Round the leader; but a scattered party that has won gathers where the fight was, which takes time."""
+    walkers = ctx.walkers
+    spot = nearest_first(scene, (who.at for who in walkers))[0] if scene else ctx.leader.at
+    if (gap := max(feet(who.at, spot) for who in walkers)) > ctx.tuning.scattered_feet and scene:
+        ctx.emit("fight.regroups", "move.grid", tone="quiet")
+        formation.gather(ctx, spot)
+        timekeeping.spend(ctx, ROUND * -(-gap // ctx.tuning.scattered_feet))
+    else:
+        formation.gather(ctx, ctx.leader.at)
 
 
 def is_halved(ctx: Context, band: Band) -> bool:

@@ -107,10 +107,14 @@ def kill(ctx: Context, who: Creature, cause: Word, rule: str = "harm.damage") ->
     if who.is_hero:
         ctx.emit("harm.dies", rule, tone="danger", alert=True, who=who.name, cause=cause)
         _collapse(ctx, who)
+        if who.carried_by and not ctx.state.home:
+            ctx.emit("carry.lays_down", "load.beyond", who=ctx.creature(who.carried_by).name, body=who.name)
         who.carried_by = 0
     else:
         ctx.emit("harm.slain", rule, tone="good", who=ctx.name(who))
         defeat(ctx, who)
+        if ctx.state.fight:
+            ctx.state.fight.sensed = who.at
     # What the dead carried stays with the body, where it can be taken like any other pile.
     pile = ctx.state.sites[who.site].piles.setdefault(who.at, []) if who.items else []
     for item in who.items:

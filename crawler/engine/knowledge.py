@@ -199,6 +199,8 @@ def landmark(ctx: Context, at: Pos) -> Phrase:
         return say("name.clue")
     if what.pile:
         return say("name.pile", what=listed(what.pile))
+    if what.chest:
+        return say("name.the", name=closure_name(ctx, at))
     return say(f"terrain.{grid.TERRAIN.get(glyph, 'unknown')}")
 
 

@@ -23,6 +23,12 @@ def watch(ctx: Context) -> bool:
     for band in monsters.bands_here(ctx):
         in_contact = fights.is_in_contact(ctx, band)
         if _truce_lapses(ctx, band, in_contact):
+            if (
+                band.attitude
+                and monsters.behaves(ctx, band, "shuns_light")
+                and not lighting.shows_a_light(ctx)
+            ):
+                band.attitude, band.heading = "hostile", ctx.leader.at
             band.met = band.unaware = False
         if in_contact and not band.met:
             if band.leaves_at and not band.heard:

@@ -136,6 +136,14 @@ def is_perceived(ctx: Context, monster: Creature) -> bool:
     return bool(perceived(ctx, [monster]))
 
 
+def mood(ctx: Context, band: Band) -> Phrase:
+    """Beasts are never talkative or helpful, only friendly."""
+    dumb = not any(ctx.species(monster).speaks for monster in ctx.members(band))
+    return say(
+        "attitude.tame" if dumb and band.attitude in ("talkative", "helpful") else f"attitude.{band.attitude}"
+    )
+
+
 def known_as(ctx: Context, who: Creature) -> str | Phrase:
     """What the log may call a creature, given what the party can see of it."""
     return ctx.name(who) if who.is_hero or is_perceived(ctx, who) else say("name.unseen")

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from crawler.core.clock import TURN
+from crawler.core.clock import TURN, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine import burden, expedition, inventory, knowledge, lighting, monsters, wayfinding
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Status
-from crawler.engine.state import Creature, Tally
+from crawler.engine.state import FOREVER, Creature, Tally
 
 _HEALTH = ("near_death", "badly_hurt", "hurt", "unhurt")
 
@@ -86,9 +86,16 @@ def mark_of(ctx: Context, who: Creature) -> str:
 
 def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
     carried = [say("status.carried", by=ctx.creature(who.carried_by).name)] if who.carried_by else []
-    names = (
-        [say("status.dead")] if who.death else [ctx.things.conditions[c.kind].name for c in who.conditions]
-    )
+    names: list[str | Phrase] = [say("status.dead")] * bool(who.death)
+    # What will kill them comes first, with the time that is left.
+    for condition in sorted(who.conditions, key=lambda c: not ctx.things.conditions[c.kind].fatal):
+        kind = ctx.things.conditions[condition.kind]
+        counted = kind.fatal and condition.until != FOREVER
+        names.append(
+            say("status.fatal", what=kind.name, time=span(condition.until - ctx.state.clock))
+            if counted
+            else kind.name
+        )
     return listed([*names, *carried, *[say("status.hidden")] * who.hidden])
 
 
@@ -96,9 +103,9 @@ def _standing(ctx: Context, who: Creature) -> list[Phrase]:
     if who.is_hero:
         return [say("status.waiting")] * who.waiting
     band = ctx.band(who.band)
-    return [say("attitude.unaware" if band.unaware else f"attitude.{band.attitude}")] * bool(
-        band.unaware or band.attitude
-    )
+    if band.unaware:
+        return [say("attitude.unaware")]
+    return [monsters.mood(ctx, band)] if band.attitude else []
 
 
 def _status(ctx: Context, who: Creature) -> Status:

@@ -22,13 +22,15 @@ class Choice(NamedTuple):
 Intent = Request | Choice | str
 
 
-def of_key(session: Session, view: View, scene: Scene, verb: str) -> Intent:
+def of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "") -> Intent:
     if verb not in session.verbs():
         return t("hud.not_now")
     if view.mode == "explore" and verb == "take":
         return _take(session, scene)
-    if verb == "stairs" or (verb == "home" and view.exit_seconds == 0):
-        return _stairs(session, scene)
+    if verb == "stairs":
+        return _stairs(session, scene, grid.DOWN if key == grid.DOWN else grid.UP)
+    if verb == "home" and view.exit_seconds == 0:
+        return _stairs(session, scene, grid.cell(scene.rows, scene.focus))
     if verb not in CHOSEN_FROM_A_MENU:
         return {"do": verb}
     options = session.options(verbs=[verb])
@@ -38,14 +40,15 @@ def of_key(session: Session, view: View, scene: Scene, verb: str) -> Intent:
     return Choice(sentence(view.prompt), options) if options else t(f"hud.no_{verb}")
 
 
-def _stairs(session: Session, scene: Scene) -> Intent:
-    """Takes the stairs underfoot, asking first if that would cost something; else goes to the nearest."""
-    if underfoot := session.options(verbs=["stairs"]):
-        return (
-            Choice(t("refusal.at_the_exit"), underfoot) if underfoot[0].quote.detail else underfoot[0].command
-        )
-    flights = nearest_first(scene.focus, grid.find(scene.rows, grid.STAIRS))
-    return {"do": "travel", "to": flights[0]} if flights and flights[0] != scene.focus else {"do": "stairs"}
+def _stairs(session: Session, scene: Scene, glyph: str) -> Intent:
+    """Takes stairs of that kind underfoot, asking first if it would cost something, or goes to some."""
+    flights = nearest_first(scene.focus, grid.find(scene.rows, glyph))
+    if flights and flights[0] != scene.focus:
+        return {"do": "travel", "to": flights[0]}
+    if not (underfoot := session.options(verbs=["stairs"])):
+        return {"do": "stairs"}
+    needs_thought = not flights or underfoot[0].quote.detail
+    return Choice(t("hud.actions"), underfoot) if needs_thought else underfoot[0].command
 
 
 def _take(session: Session, scene: Scene) -> Intent:

@@ -28,7 +28,7 @@ def suggestion(session: Session, view: View) -> Option | None:
             just_arrived = verb == "stairs" and view.turn == 1 and not view.haul
             unprovoked = verb == "attack" and option.quote.label.key != "option.ambush"
             plain_step = verb == "move" and not at
-            if close and not plain_step and not just_arrived and not unprovoked:
+            if close and option.quote.chance != 0 and not plain_step and not just_arrived and not unprovoked:
                 return option
     search = session.consider({"do": "search"})
     return search if isinstance(search, Option) else None

@@ -86,3 +86,15 @@ def test_those_who_wait_are_not_baggage_and_their_haul_still_counts():
     table.do("scout", who=table.party[1].id)
     assert not {"carry", "douse"} & table.offered()
     assert table.view.haul == 100
+
+
+def test_a_scattered_party_gathers_where_the_fight_ended():
+    party = [hero(name="Ann", items={}), hero(name="Bob", items=LIT | {"sword": 1})]
+    dice = {"fight.surprise": [6], "fight.initiative-each": [5, 6, 1], "fight.attack": [20]}
+    legend = {"M": {"monsters": ["orc"], "light": 40}}
+    table = Table("<@............M", party=party, legend=legend, monsters={"orc": monster(hp=1)}, dice=dice)
+    start = table.state.clock
+    table.do("attack", target=table.foes[0].id, style="charge")
+    assert table.party[0].at == (14, 1)
+    # One round of fighting, and two for Ann to cover 60 ft.
+    assert table.state.clock - start == 18

@@ -45,7 +45,13 @@ class Choose(Command, tag="choose"):
 
     def quote(self, ctx: Context) -> Quote:
         choice = self._found(ctx)[1]
-        detail = [say("detail.by", who=ctx.creature(self.who or ctx.leader.id).name)]
+        detail = [
+            say(
+                "detail.at_feature",
+                feature=self._found(ctx)[0].name,
+                who=ctx.creature(self.who or ctx.leader.id).name,
+            )
+        ]
         if choice.spends:
             detail.append(
                 say("detail.spends", item=inventory.some(ctx.things.items[choice.needs], choice.spends))

@@ -54,7 +54,7 @@ def _under_a_lamp(ctx: Context) -> bool:
 def report(ctx: Context, band: Band, key: str, *rolls: Roll) -> None:
     tones: dict[Attitude, Tone] = {"hostile": "danger", "unfriendly": "warning"}
     tone = tones.get(band.attitude, "good")
-    ctx.emit(key, "meet.reaction", rolls, tone, attitude=say(f"attitude.{band.attitude}"))
+    ctx.emit(key, "meet.reaction", rolls, tone, attitude=monsters.mood(ctx, band))
 
 
 def _sway(ctx: Context, band: Band, steps: int, *rolls: Roll) -> None:
@@ -76,10 +76,10 @@ class Meeting(Tagged, Decision, tag="meeting"):
     def prompt(self, ctx: Context) -> Phrase:
         band = ctx.band(self.band)
         who, where = (
-            monsters.head_count(ctx, ctx.members(band)),
+            monsters.head_count(ctx, monsters.perceived(ctx, ctx.members(band))) or say("name.unseen"),
             knowledge.whither(ctx, nearest(ctx, band).at),
         )
-        return say("prompt.meeting", who=who, where=where, attitude=say(f"attitude.{band.attitude}"))
+        return say("prompt.meeting", who=who, where=where, attitude=monsters.mood(ctx, band))
 
 
 class InMeeting(Command):
@@ -206,6 +206,7 @@ class Feed(InMeeting, tag="feed"):
         for _ in range(self._rations(ctx)):
             inventory.consume(ctx, "food")
         self.band(ctx).tested.append("feed")
+        ctx.emit("meet.feeds", "meet.reaction", food=say("name.rations", n=self._rations(ctx)))
         _sway(ctx, self.band(ctx), 1)
 
 

@@ -57,7 +57,8 @@ class Climb(AtObstacle, tag="climb"):
         return 2 * self.at[0] - x, 2 * self.at[1] - y
 
     def _climber(self, ctx: Context) -> tuple[Creature, Check]:
-        best = best_at(ctx, (Challenge("climb", who) for who in ctx.walkers))
+        hardiest = sorted(ctx.walkers, key=lambda who: -who.hp)
+        best = best_at(ctx, (Challenge("climb", who) for who in hardiest))
         if not best or not best[1].chance():
             raise Refused("no_chance", self.at)
         return best

@@ -66,5 +66,6 @@ def by_verb(app: App[None], options: Sequence[Option], send: Send, inline: bool 
             rows = [_entry(option, send, inline) for option in group]
         key = keymap.menu_key(verb)
         rows[0].key = key if all(entry.key != key for entry in entries) else ""
+        rows[0].local = not (keymap.keys_for(verb) or inline)
         entries += rows
     return entries

@@ -35,6 +35,8 @@ class Entry:
     value: Any = None
     key: str = ""
     detail: Sequence[Line] = ()
+    local: bool = False
+    """Its key works in this menu only."""
 
 
 def plain(text: str, style: str = "plain") -> Line:
@@ -116,7 +118,9 @@ class Listing(Base):
         row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
         row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
         row.add_column(justify="right", no_wrap=True)
-        lead = [(f" {entry.key or ' '} ", "bold key")] if keyed else [(" ", "plain")]
+        lead = (
+            [(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")] if keyed else [(" ", "plain")]
+        )
         row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, entry.right))
         return row
 

@@ -93,7 +93,10 @@ class GameScreen(Board):
             line = spans.spread(
                 self.look, plain(" ".join(about), "prose"), plain(cost, "magic"), self.size.width - 2
             )
-        self.draw_board(self.table.fresh, path=path)
+        # A refusal too long for its line takes the place of the log until the next key.
+        overlong = spans.width_of(self.message) > self.size.width - 2
+        self.draw_board(self.table.fresh, path=path, instead=[self.message] if overlong else None)
+        line = [] if overlong else line
         self.draw_line("prompt", line or prompts.prompt(self.session, self.view, self.size.width))
         self._hints = prompts.footer(self.session, self.view, self.size.width)
         self.draw_line("footer", [span for _, hint in self._hints for span in hint])
@@ -132,8 +135,8 @@ class GameScreen(Board):
             menu.first_row = next((n for n, entry in enumerate(entries) if entry.value == suggested), 0)
         self.app.push_screen(menu)
 
-    def _command(self, verb: str) -> None:
-        intent = intents.of_key(self.session, self.view, self.scene, verb)
+    def _command(self, verb: str, key: str = "") -> None:
+        intent = intents.of_key(self.session, self.view, self.scene, verb, key)
         if isinstance(intent, str):
             self.message = plain(intent, "warning")
             self.draw()
@@ -197,7 +200,7 @@ class GameScreen(Board):
         elif table == "moves" and "move" in self.session.verbs():
             self.send({"do": "move", "dir": name})
         elif table == "commands":
-            self._command(name)
+            self._command(name, keymap.name_of(event))
         elif table:
             self.open(name if table == "screens" else "menu")
 

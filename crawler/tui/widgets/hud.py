@@ -60,7 +60,9 @@ def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> lis
         flag: Line = [("!", "bold danger")] if states else []
         return [spread(look, name, [*flag, *pips, numbers] if pips else [*flag, *score], width)]
     hands = (words(who.hands) or t("hud.empty_hands"), "quiet")
-    about = [(f"{states} ", "warning" if who.able else "danger")] * bool(states) + [hands] * who.able
+    about = [(states + "; " * who.able, "warning" if who.able else "danger")] * bool(states) + [
+        hands
+    ] * who.able
     reserve: Line = [(words(who.reserve) + " " * bool(pips), "magic")] if who.reserve else []
     return [spread(look, name, score, width), spread(look, [("   ", "plain"), *about], reserve + pips, width)]
 
