@@ -11,7 +11,7 @@ from crawler.core.records import Record
 COPPER_A_SILVER = 10
 
 Silver = Annotated[float, Meta(ge=0, le=1_000_000)]
-Glyph = Annotated[str, Meta(pattern=r"^[!-~]$")]
+Glyph = Annotated[str, Meta(pattern=r"^[!-~]\Z")]
 Tool = Literal[
     "axe",
     "crowbar",
@@ -181,7 +181,7 @@ class ConditionKind(Record):
     then: str = ""
     """The condition that it turns into when it runs out."""
     course: Course | None = None
-    rule: str = ""
+    rule: Annotated[str, Meta(pattern=r"^[a-z0-9.-]*\Z")] = ""
     """The rule that the log names for it."""
     abilities: dict[Ability, int] = {}
     rolls: int = 0

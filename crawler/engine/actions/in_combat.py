@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
 from crawler.core.rolls import Check
 from crawler.engine import battlefield, fights, inventory, knowledge, lighting, monsters
 from crawler.engine.actions import doors, obstacles, packing
@@ -14,8 +15,20 @@ from crawler.engine.actions.fleeing import Flee
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Challenge
-from crawler.engine.state import Creature, Item
+from crawler.engine.state import Creature, Decision, Item
 from crawler.world import grid
+
+
+class MembersMove(Tagged, Decision):
+    """One member may move and act. The rule set says with which commands."""
+
+    who: int
+
+    def actor(self) -> int:
+        return self.who
+
+    def mode(self) -> str:
+        return "turn"
 
 
 def target(ctx: Context, creature_id: int) -> Creature:

@@ -5,29 +5,20 @@ from typing import ClassVar, Self
 
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
-from crawler.core.records import Tagged
 from crawler.engine import battlefield, fights, inventory, knowledge
 from crawler.engine.actions import in_combat
 from crawler.engine.actions.base import member
 from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
-from crawler.engine.state import Creature, Decision, Item
+from crawler.engine.state import Creature, Item
 from crawler.rules.d12 import movement, odds, phases, plans, sheets, tactics
 from crawler.rules.d12.casting import Cast, UseSkill
 from crawler.rules.d12.first_aid import FirstAid
 from crawler.rules.d12.tables import tables_of
 
 
-class Turn(Tagged, Decision, tag="d12.turn"):
-    who: int
-
-    def actor(self) -> int:
-        return self.who
-
-    def mode(self) -> str:
-        return "turn"
-
+class Turn(in_combat.MembersMove, tag="d12.turn"):
     def commands(self, ctx: Context) -> list[type[Command]]:
         deeds: list[type[Command]] = [FirstAid, *in_combat.DEEDS, Ready, PutAway]
         return [

@@ -5,27 +5,18 @@ from typing import Self, get_args
 
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
-from crawler.core.records import Tagged
 from crawler.engine import battlefield, fights, inventory, knowledge
 from crawler.engine.actions import in_combat
 from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
-from crawler.engine.state import Creature, Decision
+from crawler.engine.state import Creature
 from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, tactics, wrestling
 from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
 
-class Turn(Tagged, Decision, tag="lotfp.turn"):
-    who: int
-
-    def actor(self) -> int:
-        return self.who
-
-    def mode(self) -> str:
-        return "turn"
-
+class Turn(in_combat.MembersMove, tag="lotfp.turn"):
     def commands(self, ctx: Context) -> list[type[Command]]:
         special: list[type[Command]] = [
             manoeuvres.Aim,

@@ -96,8 +96,10 @@ class Listing(Base):
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
     def on_mount(self) -> None:
-        self.reload(self.first_row)
-        self.call_after_refresh(self.options.scroll_to_highlight)
+        # Quitting while a screen is still opening leaves it with nothing to fill.
+        if self.query("#list") and self.query("#detail"):
+            self.reload(self.first_row)
+            self.call_after_refresh(self.options.scroll_to_highlight)
 
     def reload(self, at: int | None = None) -> None:
         wanted = (self.options.highlighted or 0) if at is None else at
