@@ -180,11 +180,11 @@ class GameScreen(Board):
             body = spans.rich(self.look, *epitaphs(self.session.ctx))
             self.app.push_screen(Notice(t(f"ending.{self.view.ending}"), body, self.crawler.to_title))
             return
-        options = [option for option in self.session.options() if option.group != "step" or option.quote.at]
-        distinct = list({sentence(option.quote.label): option for option in reversed(options)}.values())
-        self._offer(
-            sentence(self.view.prompt), [o for o in options if o in distinct], self.view.mode == "question"
-        )
+        options = self.session.options()
+        # A step is listed only if it is a choice of its own, such as onto a suspect place.
+        labels = [option.quote.label for option in options if option.group != "step"]
+        listed = [o for o in options if o.group != "step" or (o.quote.at and o.quote.label not in labels)]
+        self._offer(sentence(self.view.prompt), listed, self.view.mode == "question")
 
     # Input
 
