@@ -65,6 +65,7 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     dice = Streams(setup.seed, loaded={rule: list(faces) for rule, faces in setup.loaded.items()})
     state = State(dice, rules.tuning.start_hour * HOUR, dict(setup.options), party, site="")
     ctx = resume(state, rules, adventure)
+    rules.introduce(ctx)
     for who in party:
         who.id = ctx.new_id()
         state.bank, who.savings = state.bank + who.savings, 0

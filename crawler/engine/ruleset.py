@@ -128,6 +128,10 @@ class RuleSet(ABC):
     def title(self, who: Creature) -> Word:
         """A few letters for the party list."""
 
+    def introduce(self, ctx: Context) -> None:
+        """Log how the party was made, as a new game begins."""
+        return
+
     def reserve(self, who: Creature) -> Word:
         """Anything else that they can run out of, in a few letters."""
         return ""

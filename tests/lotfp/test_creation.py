@@ -1,8 +1,11 @@
 import pytest
 
 from crawler.core.dice import Streams
+from crawler.engine import game
 from crawler.engine.command import Refused
 from crawler.loading import assets
+from crawler.session.launch import Launch
+from crawler.text.catalogue import sentence
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 CLASSES = ("cleric", "fighter", "magic-user", "specialist", "dwarf", "elf", "halfling")
@@ -238,3 +241,26 @@ def test_class_skills_rise_with_level(calling, skill, ratings):
 def test_the_bonus_is_to_the_modifier_and_not_the_score(calling, ability):
     found = sheet(draft(calling, **{ability: 18}))
     assert (found["abilities"][ability], found["modifiers"][ability]) == (18, 4)
+
+
+def test_the_log_of_a_new_game_names_each_rule_that_made_the_party():
+    made = draft(str=16, con=13, cha=5, dice={"make.hit-points": [8], "make.money": [2, 3, 4]})
+    adventure = Launch(quick=True).open().ctx.adventure
+    options = {
+        name: option.default
+        for name, option in (made.rules.tuning.options | made.rules.tables.options).items()
+    }
+    ctx = game.begin(game.Setup(1, options, [made.character()]), made.rules, adventure)
+    told = {event.rule: sentence(event.phrase) for event in ctx.events}
+    expected = {
+        "make.abilities": "16, 10, 13, 10, 10, 5",
+        "make.modifiers": "+2, +0, +1, +0, +0, -2",
+        "make.reroll": "+1",
+        "make.hit-points": "9",
+        "make.attack-bonus": "+2",
+        "make.alignment": "Neutral",
+        "make.money": "90",
+    }
+    for rule, figure in expected.items():
+        assert f"Ann ({figure})" in told[rule]
+    assert "Ann joins" in told["class.tables"]

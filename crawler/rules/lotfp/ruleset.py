@@ -21,6 +21,7 @@ from crawler.rules.lotfp import (
     description,
     holds,
     loads,
+    muster,
     plans,
     rounds,
     sheets,
@@ -51,6 +52,9 @@ class Lotfp(RuleSet):
 
     def ready_party(self) -> list[Creature]:
         return [creation.pregenerated(self, self.tables, pregen) for pregen in self.tables.party]
+
+    def introduce(self, ctx: Context) -> None:
+        muster.call_roll(ctx, self.tables)
 
     def title(self, who: Creature) -> Word:
         return f"{sheets.class_of(self.tables, who).short}{who.level}"
