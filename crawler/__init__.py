@@ -1,3 +1,3 @@
 """Torch & Ink: old-school tabletop dungeon rules, playable solo."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.core.dice import Streams
+    from crawler.engine.draft import random_name
     from crawler.loading import assets
     from crawler.loading.documents import did_you_mean
     from crawler.text.sheets import sheet_blocks
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     if args.level > rules.top_level():
         raise InputError(f"levels under {rules.id} stop at {rules.top_level()}")
     party = [
-        rules.quick_character(dice, assets.random_name(dice), calling, args.level)
+        rules.quick_character(dice, random_name(rules.tuning, dice), calling, args.level)
         for calling, _ in zip(cycle(callings), range(args.count))
     ]
     if args.json:

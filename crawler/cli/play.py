@@ -26,7 +26,9 @@ def run(args: argparse.Namespace) -> None:
         from crawler.session.saving import Autosaver
 
         plain.play(
-            Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True)
+            Autosaver(session, launch.autosave_path(session.ironman)),
+            sys.stdin,
+            lambda line: print(line, flush=True),
         )
         return
     if not session:

@@ -27,8 +27,9 @@ def run(args: argparse.Namespace) -> None:
     again = saved.rewound()
     if args.verify:
         count = sum(1 for _ in again.follow(saved.journal))
-        if again.ctx.state != saved.ctx.state:
-            raise InputError(f"{args.save}: its {count} commands do not lead to its saved state")
+        if not again.matches(saved):
+            why = "; it was begun under an earlier version's rules" if saved.upgrades else ""
+            raise InputError(f"{args.save}: its {count} commands do not lead to its saved state{why}")
         print(t("cli.verified", n=count))
     elif args.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
         for event in again.shown(again.log):

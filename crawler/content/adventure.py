@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from crawler.content.effects import Count, Difficulty, Effect, Lot
+from crawler.content.region import Region
 from crawler.content.things import Pack
+from crawler.content.town import Town
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
 
@@ -147,3 +149,5 @@ class Adventure(Pack):
     intro: str = ""
     rumours: list[str] = []
     party_level: Annotated[int, Meta(ge=1, le=20)] = 1
+    town: Town | None = None
+    region: Region | None = None

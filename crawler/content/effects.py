@@ -7,16 +7,58 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from crawler.core.dice import parse_dice
+from crawler.core.dice import at_level, parse_dice
 from crawler.core.records import Record
 
 Amount = str | int
-"""A number, or dice such as `2d6+1`."""
+"""A number, or dice such as `2d6+1`. In an effect, `L` stands for the level of whatever caused it."""
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Difficulty = Literal["easy", "normal", "hard", "severe", "extreme"]
 Danger = Literal["paralyze", "poison", "breath", "device", "magic"]
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 Skill = Literal["architecture", "bushcraft", "climb", "languages", "search", "sleight", "stealth", "tinker"]
+
+
+Element = Literal["", "fire", "cold"]
+School = Literal["", "cleric", "magic-user"]
+ZoneTrait = Literal["barrier", "fog", "fumes", "silent", "ward"]
+WonderName = Literal[
+    "augury",
+    "bookspeak",
+    "charm",
+    "clairvoyance",
+    "forget",
+    "gust",
+    "identify",
+    "knock",
+    "leap",
+    "mend",
+    "nerve",
+    "path",
+    "permanency",
+    "phantasm",
+    "purify",
+    "questions",
+    "read-magic",
+    "recall",
+    "runes",
+    "sacrifice",
+    "shut",
+    "summon",
+    "thoughts",
+    "tunnel",
+    "turn-undead",
+    "weather",
+]
+
+
+def check_amounts(*amounts: Amount) -> None:
+    for each in amounts:
+        try:
+            parse_dice(at_level(each, 1))
+        except ValueError:
+            parse_dice(each)
+            raise
 
 
 class Lot(Record):
@@ -42,11 +84,14 @@ class DiceEffect(BaseEffect):
     dice: Amount
 
     def __post_init__(self) -> None:
-        parse_dice(self.dice)
+        check_amounts(self.dice)
 
 
 class Damage(DiceEffect, tag="damage"):
     """On the scale where d8 is a sword's blow. Each rule set converts it to its own hit points."""
+
+    element: Element = ""
+    half: bool = False
 
 
 class Heal(DiceEffect, tag="heal"):
@@ -70,20 +115,34 @@ class Die(BaseEffect, tag="die"):
     pass
 
 
-class Afflict(BaseEffect, tag="condition"):
-    """With neither rounds nor turns, the condition lasts until it is cured."""
+class Timed(BaseEffect, kw_only=True):
+    """With no duration, it lasts until something ends it."""
 
-    condition: str
     rounds: Amount = 0
     turns: Amount = 0
+    until_dawn: bool = False
 
     def __post_init__(self) -> None:
-        parse_dice(self.rounds)
-        parse_dice(self.turns)
+        check_amounts(self.rounds, self.turns)
+
+
+class Afflict(Timed, tag="condition"):
+    condition: str
+    degree: Amount = 1
+    """How many times over the condition's numbers count."""
+
+    def __post_init__(self) -> None:
+        check_amounts(self.rounds, self.turns, self.degree)
 
 
 class Cure(BaseEffect, tag="cure"):
     condition: str
+
+
+class Lift(BaseEffect, tag="lift"):
+    """Ends every condition of a sort. Lifting poison also revives someone it killed within a day."""
+
+    sort: Literal["curse", "disease", "passing", "poison"]
 
 
 class Branching(BaseEffect, kw_only=True):
@@ -94,6 +153,9 @@ class Branching(BaseEffect, kw_only=True):
 
 class Save(Branching, tag="save"):
     against: Danger
+    element: Element = ""
+    bonus: int = 0
+    """In points on a d20."""
 
 
 class SkillCheck(Branching, tag="check"):
@@ -103,6 +165,9 @@ class SkillCheck(Branching, tag="check"):
 class If(BaseEffect, tag="if"):
     flag: str = ""
     carrying: str = ""
+    tag: str = ""
+    threat_over: Count = 0
+    hp_over: Count = 0
     then: list[Effect] = []
     otherwise: list[Effect] = field(default_factory=list, name="else")
 
@@ -152,9 +217,60 @@ class Douse(BaseEffect, tag="douse"):
     """Puts out the victim's lights."""
 
 
+class Sway(BaseEffect, tag="sway"):
+    """Moves the attitude of the victim's band by so many steps."""
+
+    steps: int
+
+
+class Conjure(Timed, tag="conjure"):
+    """Gives an item that needs no hand. A light burns for the duration."""
+
+    item: str
+
+
+class Zone(Timed, tag="zone"):
+    """Changes the ground within so many feet for a time."""
+
+    name: str
+    traits: list[ZoneTrait]
+    feet: Annotated[int, Meta(ge=0, le=100)] = 0
+    look: Literal["haze", "web", "blaze", "seal"] = "haze"
+
+
+class Dispel(Timed, tag="dispel"):
+    """Ends the spells within so many feet, and stills magical traps for the duration."""
+
+    feet: Annotated[int, Meta(ge=0, le=100)] = 10
+    spares: School = ""
+
+
+class Sense(BaseEffect, tag="sense"):
+    """Tells where something is, through walls and doors."""
+
+    what: Literal["chaos", "minds", "magic", "hidden", "treasure", "key"]
+    feet: Amount = 60
+
+    def __post_init__(self) -> None:
+        check_amounts(self.feet)
+
+
+class Wonder(Timed, tag="wonder"):
+    """Something too odd to be put together from the other effects."""
+
+    name: WonderName
+    dice: Amount = 0
+    kinds: list[str] = []
+    """The monsters that it may call up."""
+
+    def __post_init__(self) -> None:
+        check_amounts(self.rounds, self.turns, self.dice)
+
+
 Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
-Effect = Personal | If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
+Magical = Sway | Conjure | Zone | Dispel | Sense | Wonder
+Effect = Personal | Magical | Lift | If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
 
 
 def walk(effects: Iterable[Effect]) -> Iterator[Effect]:

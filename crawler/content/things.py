@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot
+from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot, check_amounts
+from crawler.content.spells import SpellKind, Vessel
 from crawler.core.dice import parse_dice
 from crawler.core.records import Record
 
@@ -25,6 +26,7 @@ Tool = Literal[
     "rope",
     "shovel",
     "spike",
+    "symbol",
     "tools",
 ]
 Behaviour = Literal[
@@ -39,6 +41,34 @@ Behaviour = Literal[
     "mindless",
     "pack",
     "shuns_light",
+]
+
+
+Trait = Literal[
+    "absent",
+    "afloat",
+    "beaten",
+    "climbs",
+    "dazed",
+    "feather",
+    "fleeting",
+    "flees",
+    "hasted",
+    "hovers",
+    "images",
+    "keen",
+    "missile_proof",
+    "mounted",
+    "outlined",
+    "peaceful",
+    "pole",
+    "reads",
+    "rooted",
+    "sanctuary",
+    "speaks_beast",
+    "steadfast",
+    "sweeps",
+    "wakes",
 ]
 
 
@@ -86,6 +116,9 @@ class ItemKind(Named):
     """One lasts one person a day."""
     use: list[Effect] = []
     """What happens to whoever uses it up."""
+    magic: Vessel | None = None
+    fleeting: bool = False
+    """Made by a spell: it is gone when dropped, put out or brought home."""
 
     @property
     def worth(self) -> int:
@@ -133,6 +166,8 @@ class MonsterKind(Named):
     """What they may be found at, such as "dividing their loot"."""
     rumours: list[str] = []
     carries: list[str | Lot] = []
+    spells: list[str] = []
+    """Prepared, each for one casting, at a level equal to its threat."""
     stats: dict[str, dict[str, int]] = {}
     """By rule set: numbers to use instead of those it would derive."""
 
@@ -193,6 +228,42 @@ class ConditionKind(Record):
     armour: int = 0
     actions: int = 0
     """A round, under rules that count them."""
+    sort: Literal["", "curse", "passing"] = ""
+    """Which `lift` effect ends it."""
+    lasting: bool = False
+    """Rest in town does not end it."""
+    traits: list[Trait] = []
+    levels: int = 0
+    """Counted as gained, for saves and a fighter's attack."""
+    damage: int = 0
+    """Per cent more in melee."""
+    soaks: int = 0
+    """Taken off each blow."""
+    absorbs: int = 0
+    """Damage that it takes before its bearer does."""
+    pool: int = 0
+    """Its degree is a store of points, and so many go into each attack or save."""
+    armoured: tuple[int, int] | None = None
+    """Defence is at least this much above bare, in melee and against missiles."""
+    carries: int = 0
+    """Ordinary items that it takes off their load."""
+    speed: int = 0
+    """Feet a round, if that is faster than their own."""
+    reaction: int = 0
+    hides_from: list[str] = []
+    wards: list[str] = []
+    """Creatures with these tags are worse by its degree at hitting or harming its bearer."""
+    bars: list[str] = []
+    """Creatures with these tags cannot touch its bearer."""
+    resists: dict[Literal["fire", "cold"], int] = {}
+    """What it adds to saves against each. It also takes 1 off each die."""
+    immune: list[str] = []
+    """Conditions, or `swallowed` for poison that is eaten or drunk."""
+    burns: list[Amount] = []
+    """Fire damage, round by round."""
+
+    def __post_init__(self) -> None:
+        check_amounts(*self.burns)
 
 
 class Pack(Record, kw_only=True):
@@ -203,6 +274,7 @@ class Pack(Record, kw_only=True):
     traps: dict[str, TrapKind] = {}
     conditions: dict[str, ConditionKind] = {}
     languages: dict[str, Language] = {}
+    spells: dict[str, SpellKind] = {}
 
     def plus(self, other: "Pack") -> "Pack":
         return Pack(
@@ -211,4 +283,5 @@ class Pack(Record, kw_only=True):
             traps=self.traps | other.traps,
             conditions=self.conditions | other.conditions,
             languages=self.languages | other.languages,
+            spells=self.spells | other.spells,
         )

@@ -1,5 +1,7 @@
 """The numbers of exploration that hold under every rule set. `assets/tuning.toml` explains each."""
 
+from crawler.content.region import Wilds
+from crawler.content.town import TownLife
 from crawler.core.records import Record
 
 
@@ -44,9 +46,25 @@ class Hardships(Record):
     snare_damage: str
 
 
+class Magic(Record):
+    dawn_hour: int
+    rest_hours: int
+    most_damage: int
+    augury_feet: int
+    augury_base: int
+    vision_feet: int
+    tunnel_feet: int
+    summon_rounds: str
+    summon_margin: int
+    turned_turns: str
+    turned_dice: str
+    turning: list[str]
+
+
 class Tuning(Record):
     start_hour: int
     largest_party: int
+    largest_company: int
     sight_feet: int
     notice_feet: int
     clue_feet: int
@@ -78,3 +96,7 @@ class Tuning(Record):
     scattered_feet: int
     meetings: Meetings
     hardships: Hardships
+    magic: Magic
+    town: TownLife
+    wilds: Wilds
+    names: list[str]

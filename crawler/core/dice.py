@@ -11,7 +11,7 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 
 # Separate streams keep one kind of roll from shifting another: a secret search never changes a fight.
-Stream = Literal["rules", "secrets", "monsters", "loot", "generation"]
+Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild"]
 
 _NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
 
@@ -46,6 +46,16 @@ def parse_dice(notation: str | int) -> Dice:
     return dice
 
 
+def at_level(notation: str | int, level: int) -> str | int:
+    """Put a caster's level in place of `L`, as in `d6+L`, `Ld4` or `60+10L`."""
+    text = re.sub(r"(\d{0,4})L", lambda m: str(int(m[1] or 1) * level), "".join(str(notation).split()))
+    parts = text.split("+")
+    numbers = [int(part) for part in parts if re.fullmatch("[0-9]{1,7}", part)]
+    if len(numbers) == len(parts):
+        return sum(numbers)
+    return f"{parts[0]}+{sum(numbers)}" if len(numbers) == len(parts) - 1 > 1 and "d" in parts[0] else text
+
+
 class Streams(Struct, omit_defaults=True):
     """Every die is a hash of the seed, its stream and a counter, so it is the same on every Python."""
 
@@ -68,3 +78,8 @@ class Streams(Struct, omit_defaults=True):
         dice = parse_dice(notation)
         faces = sum(self.die(dice.sides, stream, rule) for _ in range(dice.number))
         return max(0, faces + dice.bonus) * dice.times
+
+
+def figure_at(notation: str | int, level: int) -> int:
+    """For ranges and limits, which are not rolled."""
+    return parse_dice(at_level(notation, level)).most

@@ -16,6 +16,7 @@ from crawler.engine import (
 )
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, zones
 from crawler.engine.state import Creature
 from crawler.world import grid, paths
 
@@ -36,7 +37,7 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
     if mover.is_hero:
         rows, prices = knowledge.known_rows(ctx), {grid.WALKABLE: 1}
         special = {at: 0 for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)}
-        special |= dict.fromkeys(ctx.here.fires, 0)
+        special |= dict.fromkeys(zones.barred(ctx), 0)
     else:
         rows = ctx.here.cells
         prices, special = monsters.passable(ctx, [ctx.species(mover)])
@@ -92,7 +93,11 @@ def engaged_with(ctx: Context, who: Creature) -> list[Creature]:
 def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
     """Monsters need no light. Heroes do."""
     in_line = lighting.line_of_sight(ctx, watcher.at).covers(other.at)
-    return in_line and (not watcher.is_hero or other.at in lighting.vision(ctx).lit)
+    return (
+        in_line
+        and not auras.is_hidden_from(ctx, other, watcher)
+        and (not watcher.is_hero or other.at in lighting.vision(ctx).lit)
+    )
 
 
 def quarry(ctx: Context, monster: Creature) -> list[Creature]:
@@ -113,6 +118,8 @@ def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
         raise Refused("blocked")
     if to in ctx.here.fires:
         raise Refused("fire")
+    if to in zones.barred(ctx):
+        raise Refused("blocked")
     swimming = grid.cell(ctx.here.cells, who.at) == grid.DEEP or to in ctx.state.trail
     if glyph in grid.OBSTACLES and not (glyph == grid.DEEP and swimming):
         raise Refused(grid.TERRAIN[glyph], to)
@@ -135,10 +142,5 @@ def place(ctx: Context, who: Creature, to: Pos) -> bool:
 
 def make_room(ctx: Context, who: Creature) -> None:
     """Someone whose walk was cut short on an occupied cell stumbles to the nearest free one."""
-    taken = {other.at for other in (*ctx.walkers, *ctx.monsters) if other is not who}
-    if who.at in taken:
-        ground = grid.flood(
-            ctx.here.cells, [who.at], lambda at: grid.cell(ctx.here.cells, at) in grid.WALKABLE
-        )
-        who.at = next((at for at in ground if at not in taken), who.at)
-        formation.bring_bodies(ctx)
+    who.at = ctx.free_cell_for(who)
+    formation.bring_bodies(ctx)

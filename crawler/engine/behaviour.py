@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.engine import battlefield, fights, lighting, monsters
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, wards
 from crawler.engine.state import Band, Creature
 from crawler.world import paths
 
@@ -21,7 +22,11 @@ class Intent(NamedTuple):
 
 def intent(ctx: Context, monster: Creature) -> Intent:
     band, ways = ctx.band(monster.band), ctx.species(monster).behaviour
-    quarry = battlefield.quarry(ctx, monster)
+    shoots = any(attack.missile for attack in ctx.species(monster).attacks)
+    quarry = [
+        who for who in battlefield.quarry(ctx, monster) if shoots or not auras.is_barred(ctx, monster, who)
+    ]
+    quarry = [who for who in quarry if wards.dares_attack(ctx, monster, who)]
     if "coward" in ways and (helpers := _nearest_help(ctx, monster)):
         return Intent([], helpers)
     if band.post and monsters.holds_post(ctx, monster):
@@ -54,16 +59,24 @@ def is_wrong_range(ctx: Context, monster: Creature, missile: bool, engaged: bool
 def give_ground(
     ctx: Context, monster: Creature, routes: Callable[[Context, Creature], paths.Routes], budget: int
 ) -> list[Pos]:
-    """An archer that the party is closing on backs off to where it can still see to shoot."""
-    if "archer" not in ctx.species(monster).behaviour or not (heroes := battlefield.quarry(ctx, monster)):
+    """An archer that is closed on backs off to where it can still shoot. The afraid just go."""
+    afraid = auras.has(ctx, monster, "flees")
+    if not (afraid or "archer" in ctx.species(monster).behaviour) or not (
+        heroes := battlefield.quarry(ctx, monster)
+    ):
         return []
+    enough = ctx.tuning.sight_feet if afraid else ctx.tuning.meetings.archer_feet
     ways = routes(ctx, monster)
 
     def gap(at: Pos) -> int:
-        return min(ctx.tuning.meetings.archer_feet // CELL_FEET, *(distance(at, hero.at) for hero in heroes))
+        return min(enough // CELL_FEET, *(distance(at, hero.at) for hero in heroes))
 
     in_line = lighting.line_of_sight(ctx, heroes[0].at)
-    spots = [at for at in battlefield.standing_room(ctx, monster, ways, max(0, budget)) if in_line.covers(at)]
+    spots = [
+        at
+        for at in battlefield.standing_room(ctx, monster, ways, max(0, budget))
+        if afraid or in_line.covers(at)
+    ]
     best = max(spots, key=lambda at: (gap(at), -(ways.cost(at) or 0), at), default=monster.at)
     return ways.path(best)[1:] if gap(best) > gap(monster.at) else []
 

@@ -58,7 +58,8 @@ def best_bearer(
     """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
     speed = party_speed(ctx, holdings)
     ranked = []
-    for who in ctx.walkers:
+    willing = [who for who in ctx.walkers if not (role := ctx.role_of(who)) or role.carries]
+    for who in willing or ctx.walkers:
         before = load_of(ctx, who, holdings)
         after = load_of(ctx, who, {**holdings, who.id: [*holdings.get(who.id, who.items), item]})
         silenced = after.stops_magic and not before.stops_magic

@@ -24,6 +24,14 @@ class Refused(Exception):
         self.phrase = say(f"refusal.{code}", **params)
 
 
+class Aim(Struct, frozen=True):
+    """What to show while choosing a target."""
+
+    origin: Pos
+    feet: int
+    area: list[Pos] = []
+
+
 class Quote(Struct, frozen=True):
     """A command's price and odds, worked out only from what the party knows."""
 
@@ -36,6 +44,11 @@ class Quote(Struct, frozen=True):
     path: list[Pos] = []
     cost: Word = ""
     """What it costs other than time, such as actions or mana."""
+    topic: Word = ""
+    """What the forms of a command that differ only in their aim have in common, such as a spell's name."""
+    aim: Aim | None = None
+    venue: str = ""
+    """The building in town where it is done, if its verb does not settle that."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from crawler.content.adventure import Adventure
 from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.town import Role
 from crawler.content.tuning import Tuning
 from crawler.core.dice import Stream
 from crawler.core.geometry import Pos
@@ -15,7 +16,13 @@ from crawler.core.rolls import Check, Roll
 from crawler.engine.events import Event, Tone
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Activity, Band, Chart, Creature, Decision, Item, SiteState, State, Step
+from crawler.world import grid
+from crawler.world.land import Land
 from crawler.world.site import Site
+
+
+def _present(monster: Creature) -> bool:
+    return not (monster.death or monster.away)
 
 
 @dataclass
@@ -24,6 +31,7 @@ class Context:
     rules: RuleSet
     adventure: Adventure
     sites: dict[str, Site]
+    land: Land | None = None
     events: list[Event] = field(default_factory=list)
     answering: Decision | None = None
     """The decision that the running command answers."""
@@ -52,6 +60,11 @@ class Context:
     def decision(self) -> Decision | None:
         return self.state.pending or self.answering
 
+    @property
+    def on_a_map(self) -> bool:
+        """Neither in town nor on the region map."""
+        return not self.state.home and not self.state.abroad
+
     # Who is who
 
     def is_able(self, who: Creature) -> bool:
@@ -70,6 +83,11 @@ class Context:
         return [who for who in self.state.party if (who.carried_by or self.is_able(who)) and not who.waiting]
 
     @property
+    def adventurers(self) -> list[Creature]:
+        """The company's own living members, without those who only follow it."""
+        return [who for who in self.state.party if not who.service and not who.death]
+
+    @property
     def leader(self) -> Creature:
         return (self.walkers or self.state.party)[0]
 
@@ -82,7 +100,7 @@ class Context:
     @property
     def monsters(self) -> list[Creature]:
         """The living monsters of this level."""
-        return [who for who in self.state.monsters if who.site == self.state.site and not who.death]
+        return [who for who in self.state.monsters if who.site == self.state.site and _present(who)]
 
     def find(self, creature_id: int) -> Creature | None:
         return next((c for c in (*self.state.party, *self.state.monsters) if c.id == creature_id), None)
@@ -96,7 +114,7 @@ class Context:
         return next(band for band in self.state.bands if band.id == band_id)
 
     def members(self, band: Band) -> list[Creature]:
-        return [who for who in self.state.monsters if who.band == band.id and not who.death]
+        return [who for who in self.state.monsters if who.band == band.id and _present(who)]
 
     def kind_of(self, item: Item) -> ItemKind:
         return self.things.items[item.kind]
@@ -106,6 +124,22 @@ class Context:
 
     def name(self, who: Creature) -> str | Phrase:
         return who.name if who.is_hero or self.species(who).proper else say("name.the", name=who.name)
+
+    def role_of(self, who: Creature) -> Role | None:
+        return self.tuning.town.roles[who.service.role] if who.service else None
+
+    def takes_orders(self, who: Creature) -> bool:
+        """In a fight. The rest look after themselves."""
+        return not (role := self.role_of(who)) or role.fights
+
+    def free_cell_for(self, who: Creature) -> Pos:
+        """Their own, unless someone else is standing there."""
+        taken, cells = (
+            {other.at for other in (*self.walkers, *self.monsters) if other is not who},
+            self.here.cells,
+        )
+        ground = grid.flood(cells, [who.at], lambda at: grid.cell(cells, at) in grid.WALKABLE)
+        return next((at for at in ground if at not in taken), who.at)
 
     def new_id(self) -> int:
         self.state.last_id += 1

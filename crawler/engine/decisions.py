@@ -4,17 +4,22 @@ from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.actions import (
     camping,
+    casting,
     disarming,
     doors,
     features,
     home,
+    journeying,
     looting,
+    magic_items,
     marching,
+    market,
     obstacles,
     packing,
     parley,
     scouting,
     searching,
+    services,
     studying,
     walking,
 )
@@ -28,6 +33,8 @@ EXPLORING: list[type[Command]] = [
     looting.Take,
     features.Choose,
     studying.Read,
+    casting.Rouse,
+    magic_items.Decipher,
     parley.Approach,
     parley.Ambush,
     parley.PickPocket,
@@ -55,6 +62,8 @@ EXPLORING: list[type[Command]] = [
     doors.Spike,
     studying.Study,
     scouting.Rejoin,
+    magic_items.Invoke,
+    magic_items.Drink,
     camping.Camp,
     camping.Fill,
     walking.Wait,
@@ -82,17 +91,72 @@ AT_HOME: list[type[Command]] = [
     home.Rest,
     home.Restock,
     home.Delve,
+    market.SellSpoils,
+    market.Provision,
+    home.Roam,
+    services.Recruit,
+    services.BuyDrinks,
+    home.Lodge,
+    magic_items.Decipher,
+    magic_items.Invoke,
+    magic_items.Drink,
     home.Retire,
+    market.Buy,
+    market.Sell,
+    market.Store,
+    market.Fetch,
+    market.Withdraw,
+    market.BuyAnimal,
+    market.SellAnimal,
+    market.LoadAnimals,
+    services.Hire,
+    services.Dismiss,
+    services.BuyCure,
+    services.Consult,
     marching.Reorder,
     marching.SetPolicy,
     packing.Stow,
     packing.Give,
 ]
+ABROAD: list[type[Command]] = [
+    journeying.Lighten,
+    journeying.GoIn,
+    journeying.Wayfare,
+    journeying.ReturnToTown,
+    journeying.Forage,
+    journeying.Halt,
+    magic_items.Decipher,
+    magic_items.Invoke,
+    magic_items.Drink,
+    journeying.Stride,
+    marching.Carry,
+    marching.Reorder,
+    marching.SetPolicy,
+    market.Fetch,
+    market.LoadAnimals,
+    packing.Use,
+    packing.Stow,
+    packing.Give,
+    journeying.Abandon,
+]
+_UNDERGROUND_ONLY = (
+    walking.GoHome,
+    walking.Explore,
+    studying.Study,
+    camping.Camp,
+    packing.Light,
+    marching.ResumeMapping,
+)
+OUTDOORS = [
+    journeying.PressOn,
+    journeying.Dismount,
+    *(kind for kind in EXPLORING if kind not in _UNDERGROUND_ONLY),
+]
 
 
 class Exploring(Tagged, Decision, tag="exploring"):
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [*EXPLORING, *ctx.rules.explore_commands()]
+        return [*(OUTDOORS if ctx.site.outdoors else EXPLORING), *ctx.rules.explore_commands()]
 
     def prompt(self, ctx: Context) -> Phrase:
         return say("prompt.exploring")
@@ -110,3 +174,14 @@ class AtHome(Tagged, Decision, tag="at-home"):
 
     def mode(self) -> str:
         return "home"
+
+
+class Abroad(Tagged, Decision, tag="abroad"):
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [*ABROAD, *ctx.rules.camp_commands()]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.abroad")
+
+    def mode(self) -> str:
+        return "region"

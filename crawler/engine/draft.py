@@ -1,11 +1,15 @@
 """Making a character, as pages of rows that any front end can show without knowing the rules."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from crawler.content.things import COPPER_A_SILVER, ItemKind
+from crawler.content.tuning import Tuning
+from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine import inventory
 from crawler.engine.command import Refused
@@ -146,3 +150,10 @@ class Draft(ABC):
         ]
         hint = say("draft.shop_hint", purse=money(self.change_left))
         return Page("shop", say("draft.shop"), hint, rows, self.shop_rules(), counted=True)
+
+
+def random_name(tuning: Tuning, dice: Streams, taken: Collection[str] = ()) -> str:
+    """When every name has been used, they come round again with a number."""
+    rounds = ([f"{name} {n}" if n > 1 else name for name in tuning.names] for n in itertools.count(1))
+    free = next(unused for names in rounds if (unused := [name for name in names if name not in taken]))
+    return free[dice.die(len(free), "generation") - 1]

@@ -2,16 +2,21 @@
 
 from typing import assert_never
 
+from msgspec import field
+from msgspec.structs import replace
+
 from crawler.content import effects as fx
-from crawler.core.clock import ROUND, TURN
+from crawler.core.dice import at_level
 from crawler.core.geometry import Pos, feet
 from crawler.core.phrase import Word, say
 from crawler.core.records import Tagged
+from crawler.core.rolls import Check, terms
 from crawler.engine import closures, harm, inventory, lighting, monsters, secrets, timekeeping
 from crawler.engine.context import Context
-from crawler.engine.events import Tone
+from crawler.engine.magic import auras, wards
+from crawler.engine.magic.working import seconds_of
 from crawler.engine.ruleset import Challenge
-from crawler.engine.state import Consequence, Creature, Step
+from crawler.engine.state import Consequence, Creature, Source, Step
 from crawler.world import grid
 
 
@@ -23,6 +28,7 @@ class Apply(Tagged, Step, tag="effects"):
     at: Pos
     cause: Word
     rule: str = ""
+    source: Source = field(default_factory=Source)
 
     def run(self, ctx: Context) -> None:
         if self.effects and (who := ctx.find(self.target)):
@@ -31,14 +37,17 @@ class Apply(Tagged, Step, tag="effects"):
 
     def _then(self, ctx: Context, effects: list[fx.Effect], target: int = 0, rule: str = "") -> None:
         if effects:
-            ctx.push(Apply(effects, target or self.target, self.at, self.cause, rule or self.rule))
+            ctx.push(
+                Apply(effects, target or self.target, self.at, self.cause, rule or self.rule, self.source)
+            )
 
     def _apply(self, ctx: Context, effect: fx.Effect, who: Creature) -> None:
         match effect:
             case fx.If():
                 flagged = not effect.flag or effect.flag in ctx.state.flags
                 equipped = not effect.carrying or inventory.find_kind(ctx.company, effect.carrying)
-                self._then(ctx, effect.then if flagged and equipped else effect.otherwise)
+                fits = _fits(ctx, effect, who)
+                self._then(ctx, effect.then if flagged and equipped and fits else effect.otherwise)
             case fx.Area():
                 for member in reversed(ctx.company):
                     if feet(member.at, self.at) <= effect.feet:
@@ -47,12 +56,24 @@ class Apply(Tagged, Step, tag="effects"):
                 ctx.emit("prose", tone="prose", text=effect.text)
             case fx.SetFlag():
                 ctx.state.flags = sorted({*ctx.state.flags, effect.flag})
+            case fx.Sway() | fx.Conjure() | fx.Zone() | fx.Dispel() | fx.Sense() | fx.Wonder():
+                # Wonders reach every part of the engine, and most of those apply effects.
+                from crawler.engine.magic import wonders
+
+                if not who.death:
+                    wonders.apply(ctx, effect, who, self.at, self.source, self.cause)
+            case fx.Lift():
+                harm.lift(ctx, who, effect.sort)
+            case fx.Save(against="poison") if who.death and who.death.poison and self.source.spell:
+                self._branch(ctx, effect, who, saving_throw(ctx, effect, who, self.source), "")
+            case fx.Spawn() | fx.OpenWay() | fx.Reveal() | fx.Noise() if not ctx.on_a_map:
+                pass
             case fx.Spawn():
                 if band := monsters.spawn(ctx, effect.monsters, self.at):
                     band.heading = who.at
             case fx.Give():
                 for item in inventory.conjure(ctx, effect.items):
-                    inventory.put_down(ctx, self.at, item)
+                    inventory.set_aside(ctx, self.at, item)
             case fx.OpenWay():
                 ways = ctx.site.marks.get(effect.place, ())
                 if any(grid.cell(ctx.here.cells, at) == grid.GATE for at in ways):
@@ -69,13 +90,24 @@ class Apply(Tagged, Step, tag="effects"):
                 self._touch(ctx, effect, who)
 
     def _touch(self, ctx: Context, effect: fx.Personal, who: Creature) -> None:
-        name = ctx.name(who)
+        name, source, poison = ctx.name(who), self.source, self.rule == "harm.poison"
+        if isinstance(effect, fx.DiceEffect):
+            effect = replace(effect, dice=at_level(effect.dice, source.level))
         match effect:
             case fx.Damage():
-                self._hurt(ctx, who, effect.dice, "harm.damage", self.rule)
+                harm.strike(ctx, who, effect, self.cause, "harm.damage", self.rule)
+            case fx.Fall() if wards.break_fall(ctx, who):
+                pass
             case fx.Fall():
                 ctx.emit("harm.falls", "harm.fall", tone="danger", who=name, feet=effect.feet)
-                self._hurt(ctx, who, ctx.rules.fall_dice(effect.feet), "harm.fall", "harm.fall")
+                harm.strike(
+                    ctx,
+                    who,
+                    fx.Damage(ctx.rules.fall_dice(effect.feet)),
+                    self.cause,
+                    "harm.fall",
+                    "harm.fall",
+                )
             case fx.Heal() if any(ctx.things.conditions[c.kind].incurable for c in who.conditions):
                 ctx.emit("harm.past_healing", "harm.damage", tone="warning", who=name)
             case fx.Heal():
@@ -91,22 +123,37 @@ class Apply(Tagged, Step, tag="effects"):
             case fx.Age():
                 grow_older(ctx, who, ctx.state.dice.total(effect.dice, "rules", "harm.aging"), self.cause)
             case fx.Die():
-                harm.suffer(ctx, Consequence(who.id, "death", self.cause))
+                harm.suffer(ctx, Consequence(who.id, "death", self.cause, poison=poison))
             case fx.Afflict():
-                dice = ctx.state.dice
-                seconds = (
-                    dice.total(effect.rounds, "rules") * ROUND + dice.total(effect.turns, "rules") * TURN
+                seconds = seconds_of(ctx, effect, source)
+                degree = ctx.state.dice.total(at_level(effect.degree, source.level), "rules", "magic.degree")
+                harm.suffer(
+                    ctx,
+                    Consequence(
+                        who.id,
+                        "condition",
+                        self.cause,
+                        seconds,
+                        effect.condition,
+                        degree=max(1, degree),
+                        source=source,
+                        poison=poison,
+                    ),
                 )
-                harm.suffer(ctx, Consequence(who.id, "condition", self.cause, seconds, effect.condition))
             case fx.Cure():
                 harm.suffer(ctx, Consequence(who.id, "cure", self.cause, condition=effect.condition))
+            case fx.Save(against="poison") if (
+                not self.rule and not source.by and auras.is_immune(ctx, who, "swallowed")
+            ):
+                ctx.emit("magic.pure", "magic.spells", tone="good", who=name)
+                self._then(ctx, effect.passed)
             case fx.Save():
-                challenge = Challenge(effect.against, who, effect.difficulty)
-                self._branch(
-                    ctx, effect, challenge, self._poison_rule() if effect.against == "poison" else ""
-                )
+                rule = self._poison_rule() if effect.against == "poison" else ""
+                self._branch(ctx, effect, who, saving_throw(ctx, effect, who, source), rule)
+                wards.draw_on_pools(ctx, who)
             case fx.SkillCheck():
-                self._branch(ctx, effect, Challenge(effect.skill, who, effect.difficulty), "")
+                check = ctx.rules.challenge(ctx, Challenge(effect.skill, who, effect.difficulty))
+                self._branch(ctx, effect, who, check, "")
             case fx.Douse():
                 for item in inventory.held(who):
                     if item.lit_until:
@@ -120,15 +167,11 @@ class Apply(Tagged, Step, tag="effects"):
         """A save against poison is plain poisoning, unless a rule such as disease called for it."""
         return "harm.poison" if self.rule in ("", "trap.trigger") else self.rule
 
-    def _hurt(self, ctx: Context, who: Creature, dice: fx.Amount, rolled: str, cited: str) -> None:
-        points, rolls = ctx.rules.hit_points(ctx, dice, rolled)
-        tone: Tone = "danger" if who.is_hero else "plain"
-        ctx.emit("harm.hurt", cited or rolled, rolls, tone, who.is_hero, who=ctx.name(who), n=points)
-        harm.wound(ctx, who, points, self.cause)
-
-    def _branch(self, ctx: Context, effect: fx.Branching, challenge: Challenge, rule: str) -> None:
+    def _branch(
+        self, ctx: Context, effect: fx.Branching, who: Creature, check: Check | None, rule: str
+    ) -> None:
         passed = False
-        if check := ctx.rules.challenge(ctx, challenge):
+        if check:
             roll = ctx.roll(check)
             passed = roll.passed
             outcome = say("outcome.passes" if passed else "outcome.fails")
@@ -136,11 +179,23 @@ class Apply(Tagged, Step, tag="effects"):
                 "check",
                 rule,
                 [roll],
-                who=ctx.name(challenge.who),
+                who=ctx.name(who),
                 outcome=outcome,
                 what=check.label if isinstance(effect, fx.Save) else say("roll.of", what=check.label),
             )
         self._then(ctx, effect.passed if passed else effect.failed, rule=rule)
+
+
+def _fits(ctx: Context, test: fx.If, who: Creature) -> bool:
+    strong = int(auras.threat(ctx, who)) > test.threat_over or not test.threat_over
+    hale = who.hp > ctx.rules.scale(test.hp_over) or not test.hp_over
+    return strong and hale and (not test.tag or test.tag in auras.tags(ctx, who))
+
+
+def saving_throw(ctx: Context, save: fx.Save, who: Creature, source: Source) -> Check | None:
+    wards = auras.ward_terms(ctx, by, who) if (by := ctx.find(source.by)) else []
+    aids = [*terms(spell=save.bonus), *wards, *auras.resistance(ctx, who, save.element)]
+    return ctx.rules.challenge(ctx, Challenge(save.against, who, save.difficulty, aids=aids))
 
 
 def grow_older(ctx: Context, who: Creature, years: int, cause: Word) -> None:

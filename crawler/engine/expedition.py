@@ -3,9 +3,13 @@
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
-from crawler.engine import closures, formation, harm, inventory, knowledge, lighting, monsters
+from crawler.engine import closures, followers, formation, harm, inventory, knowledge, lighting, monsters
 from crawler.engine.context import Context
-from crawler.engine.state import Creature, Item, Tally, TallyRow
+from crawler.engine.draft import money
+from crawler.engine.magic import zones
+from crawler.engine.state import Creature, Item, Journey, Tally, TallyRow
+from crawler.engine.town import purse, restocking, succession
+from crawler.world.land import WILDS
 
 
 def arrive(ctx: Context, site_id: str, at: Pos) -> None:
@@ -14,7 +18,12 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
     if first_visit:
         state.sites[site_id] = closures.fresh_site(site)
         state.charts[site_id] = knowledge.blank_chart(site.cells)
+    if state.site in state.sites and not ctx.here.left:
+        ctx.here.left = state.clock
     state.site = site_id
+    restocking.catch_up(ctx)
+    ctx.here.left = 0
+    zones.expire(ctx)
     lighting.burn(ctx, state.clock)
     formation.gather(ctx, at)
     for monster in ctx.monsters:
@@ -24,23 +33,37 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
         ctx.emit("room", tone="prose", name=site.level.name or ctx.adventure.title, text=site.level.text)
 
 
-def set_out(ctx: Context) -> None:
-    """Enter the dungeon with a light burning and, if it can be done, someone mapping."""
+def leave_town(ctx: Context) -> None:
     state = ctx.state
     state.home, state.tally, state.hurrying = False, None, False
-    state.set_out, state.exposure = state.clock, 0
+    state.set_out, state.chronicle = state.clock, []
+    state.expeditions += 1
     for who in state.party:
         who.needs.food = who.needs.water = who.needs.sleep = state.clock
         who.needs.thirsts = 0
         for item in who.items:
+            item.loot &= ctx.kind_of(item).treasure
             if ctx.kind_of(item).supply:
                 have = inventory.count_kind([who], item.kind)
                 who.supplies[item.kind] = max(have, who.supplies.get(item.kind, 0))
-    first = next(iter(ctx.sites.values()))
-    arrive(ctx, first.id, first.start)
+
+
+def enter(ctx: Context, level: str) -> None:
+    """Go underground with a light burning and, if it can be done, someone mapping."""
+    ctx.state.abroad, ctx.state.exposure = False, 0
+    arrive(ctx, level, ctx.sites[level].start)
     if not knowledge.mapper(ctx) and (paper := best_paper(ctx)) and inventory.find_tool(ctx, "ink"):
-        name_mapper(ctx, paper[0] if ctx.is_able(paper[0]) else ctx.leader)
+        owner = paper[0] if ctx.is_able(paper[0]) else ctx.leader
+        name_mapper(ctx, lighting.best_holder(ctx, paper[1]) if ctx.rules.wants_hands(owner) else owner)
     lighting.relight(ctx)
+
+
+def set_out(ctx: Context) -> None:
+    """Straight to the mouth of the first level, wherever that is."""
+    first = next(iter(ctx.sites))
+    leave_town(ctx)
+    ctx.state.journey.at = ctx.state.journey.believed = ctx.land.door_of(first) if ctx.land else None
+    enter(ctx, first)
 
 
 def best_paper(ctx: Context) -> inventory.Carried | None:
@@ -66,49 +89,78 @@ def _treasures(ctx: Context) -> list[tuple[Creature, Item]]:
 
 def treasure_xp(ctx: Context) -> int:
     """One point for each silver piece's worth found on this expedition."""
-    copper = sum(ctx.kind_of(item).worth * item.count for _, item in _treasures(ctx) if item.loot)
-    return copper // COPPER_A_SILVER
+    loaded = [item for item in ctx.state.journey.baggage if ctx.kind_of(item).treasure]
+    found = [*(item for _, item in _treasures(ctx)), *loaded]
+    return sum(ctx.kind_of(item).worth * item.count for item in found if item.loot) // COPPER_A_SILVER
 
 
-def bury(ctx: Context) -> list[Creature]:
-    """Strike the dead from the roll. If that is everyone, the game is over."""
+def leave_the_map(ctx: Context) -> None:
+    """Whoever is not with the party now is lost, and whatever a spell was holding goes."""
     state = ctx.state
-    lost = [who for who in state.party if who.death]
-    if len(lost) == len(state.party):
-        state.ending = "wiped"
-    else:
-        state.fallen += lost
-        state.party = [who for who in state.party if not who.death]
-    return lost
+    for who in state.party:
+        if who not in ctx.company:
+            harm.kill(ctx, who, say("name.left_behind"))
+    if ctx.adventurers:
+        followers.release_the_bound(ctx, everyone=True)
+    for who, item in lighting.carried_lights(ctx):
+        lighting.put_out(ctx, who, item)
+    passing = {band.id for band in state.bands if band.leaves_at}
+    monsters.dismiss(ctx, [one for one in state.monsters if one.band in passing or one.site == WILDS])
+    ctx.here.left = state.clock
+
+
+def reach_town(ctx: Context) -> None:
+    state = ctx.state
+    if ctx.on_a_map:
+        leave_the_map(ctx)
+    state.home, state.abroad = True, False
+    state.journey = Journey(
+        fair_until=state.journey.fair_until, animals=state.journey.animals, baggage=state.journey.baggage
+    )
+
+
+def _sell_treasure(ctx: Context) -> int:
+    takings = 0
+    for items in (*(who.items for who in ctx.state.party), ctx.state.journey.baggage):
+        for item in [item for item in items if item.loot and ctx.kind_of(item).treasure]:
+            takings += ctx.kind_of(item).worth * inventory.remove(ctx, items, item).count
+    ctx.state.bank += takings
+    return takings
+
+
+def _experience_share(ctx: Context, who: Creature) -> float:
+    role = ctx.role_of(who)
+    return role.share * role.classed if role else 1
 
 
 def come_home(ctx: Context) -> None:
-    """Sell the haul, bury the lost, and share the experience among the survivors."""
+    """Sell the haul, bury the lost, pay the hired, and share the experience among the survivors."""
     state = ctx.state
-    for who in state.party:
-        doomed = [c for c in who.conditions if ctx.things.conditions[c.kind].incurable]
-        if who not in ctx.company:
-            harm.kill(ctx, who, say("name.left_behind"))
-        elif doomed:
-            heir = ctx.leader
+    for who in ctx.company:
+        if doomed := [c for c in who.conditions if ctx.things.conditions[c.kind].incurable]:
             for item in list(who.items):
-                inventory.give(ctx.rules, heir, inventory.remove(ctx, who.items, item))
+                inventory.give(ctx.rules, ctx.leader, inventory.remove(ctx, who.items, item))
             harm.kill(ctx, who, doomed[0].cause)
+    followers.tempt(ctx)
+    reach_town(ctx)
     treasure, foes = treasure_xp(ctx), state.foe_xp
-    for who, item in _treasures(ctx):
-        if item.loot:
-            state.bank += ctx.kind_of(item).worth * inventory.remove(ctx, who.items, item).count
-    for _, item in lighting.carried_lights(ctx):
-        lighting.snuff(ctx, item)
-    lost = bury(ctx)
-    share = (treasure + foes) // len(state.party)
+    takings = _sell_treasure(ctx)
+    succession.bury(ctx)
+    lost = [who for who in state.fallen if who.death and who.death.clock >= state.set_out]
+    paid = purse.pay_shares(ctx, takings) + purse.pay_for_the_dead(ctx, lost)
+    share = int((treasure + foes) / max(1, sum(_experience_share(ctx, who) for who in state.party)))
     ctx.emit("home.tally", "xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share)
     rows = []
-    for who in state.party:
+    for who in [who for who in state.party if _experience_share(ctx, who)]:
         level = who.level
-        ctx.rules.award(ctx, who, share)
+        ctx.rules.award(ctx, who, int(share * _experience_share(ctx, who)))
         rows.append(TallyRow(who.name, who.xp, who.level, who.level > level))
-    state.tally = Tally(treasure, foes, state.clock - state.set_out, rows, [who.name for who in lost])
-    state.home, state.foe_xp = True, 0
-    wanderers = {band.id for band in state.bands if band.leaves_at}
-    monsters.dismiss(ctx, [monster for monster in state.monsters if monster.band in wanderers])
+    if not ctx.adventurers:
+        followers.join(ctx, heir := succession.newcomer(ctx))
+        followers.release_the_bound(ctx, everyone=True)
+        ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
+    if paid := paid + purse.pay_wages(ctx):
+        ctx.emit("retainer.paid", "town.retainers", price=money(paid))
+    state.tally = Tally(treasure, foes, state.clock - state.set_out, rows, [who.name for who in lost], paid)
+    state.foe_xp = 0
+    succession.gather_candidates(ctx)

@@ -3,11 +3,21 @@
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.engine import formation, harm, inventory, knowledge, lighting, monsters, perception, timekeeping
+from crawler.engine import (
+    followers,
+    formation,
+    harm,
+    inventory,
+    knowledge,
+    lighting,
+    monsters,
+    perception,
+    timekeeping,
+)
 from crawler.engine.context import Context
-from crawler.engine.state import Band, Creature, Fight, Opener
+from crawler.engine.magic import auras
+from crawler.engine.state import FEARLESS, Band, Creature, Fight, Opener
 
-FEARLESS = 12
 TELLING_WAYS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
 """The behaviours that the log remarks on when a fight begins."""
 
@@ -103,6 +113,7 @@ def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
         fight.bands.append(other.id)
     for who in ctx.walkers:
         who.hidden = opener == "ambush"
+    band.heard |= auras.anyone_has(ctx, "keen")
     _show_their_ways(ctx, band)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
@@ -122,9 +133,13 @@ def pass_round(ctx: Context) -> None:
     fight = current(ctx)
     for who in ctx.state.party:
         who.waiting = False
+    fight.hurt = []
     timekeeping.spend(ctx, ROUND)
+    followers.release_the_bound(ctx)
     if not ctx.walkers:
         return
+    if enemies(ctx, ctx.leader):
+        followers.test_loyalty(ctx)
     perception.observe(ctx)
     for who in ctx.walkers:
         who.hidden &= not is_exposed(ctx, who)
@@ -169,6 +184,10 @@ def end(ctx: Context, fled: bool = False) -> None:
     for who in ctx.state.party:
         who.hidden = False
         who.waiting &= still_scouting
+        if who.service:
+            who.service.shaken = []
+    for foe in foes(ctx):
+        foe.chanting = ""
     standing = enemies(ctx, ctx.leader)
     if ctx.walkers and not standing:
         _accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
@@ -178,9 +197,15 @@ def end(ctx: Context, fled: bool = False) -> None:
         for who in ctx.state.party:
             cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing[0])
             harm.kill(ctx, who, cause)
+    warnings = [
+        ctx.species(foe).sound
+        for foe in ctx.state.monsters
+        if foe.band in current(ctx).bands and "warned" in ctx.band(foe.band).tested
+    ]
     rounds, scene = current(ctx).round, current(ctx).sensed
     began = ctx.state.clock - (rounds + 1) * ROUND
     ctx.state.fight = None
+    _note_warnings(ctx, warnings)
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if ctx.walkers:
         key = "fight.fled" if fled else "fight.lost_them" if standing else "fight.won"
@@ -190,6 +215,13 @@ def end(ctx: Context, fled: bool = False) -> None:
         formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
         if not standing:
             knowledge.catch_up(ctx, began)
+
+
+def _note_warnings(ctx: Context, sounds: list[str]) -> None:
+    """Whoever has just died of a foe that the party heard beforehand has that for their missed clue."""
+    for who in ctx.state.party if sounds and sounds[0] else ():
+        if who.death and not who.death.clue and not who.abandoned:
+            who.death.clue = say("name.heard_first", sound=sounds[0])
 
 
 def _close_ranks(ctx: Context, scene: Pos | None) -> None:

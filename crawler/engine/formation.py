@@ -92,7 +92,7 @@ def tend_the_fallen(ctx: Context) -> None:
         bearer = bearer_for(ctx, body)
         if not bearer and (bearer := bearer_for(ctx, body, stripped=True)):
             for item in list(body.items):
-                inventory.put_down(ctx, bearer.at, inventory.remove(ctx, body.items, item))
+                inventory.set_aside(ctx, bearer.at, inventory.remove(ctx, body.items, item))
             ctx.emit("carry.stripped", "load.beyond", tone="warning", body=body.name)
         if bearer:
             lift(ctx, body, bearer)

@@ -11,21 +11,22 @@ from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed
 from crawler.core.records import Record, copy_of, to_plain
-from crawler.engine import expedition
+from crawler.engine import chronicle, expedition
+from crawler.engine.actions.regrouping import Wiped
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
-from crawler.engine.decisions import AtHome, Exploring
+from crawler.engine.decisions import Abroad, AtHome, Exploring
 from crawler.engine.events import Event
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, State
 from crawler.engine.upkeep import TakeStock
-from crawler.world.site import build_sites
+from crawler.world.land import lay_out
 
 Request = Mapping[str, Any]
 """A command as plain data, such as {"do": "move", "dir": "e"}."""
 
 MAIN_GROUPS = ("act", "step", "party")
-"""The rest (`pack`, `loot`, `order`) have too many forms to list unless they are asked for."""
+"""The rest (`pack`, `loot`, `order`, `town`) have too many forms to list unless they are asked for."""
 
 
 class Setup(Record):
@@ -56,7 +57,8 @@ class Option(NamedTuple):
 
 
 def resume(state: State, rules: RuleSet, adventure: Adventure) -> Context:
-    return Context(state, rules, adventure, build_sites(adventure))
+    rules.options = state.options
+    return Context(state, rules, adventure, *lay_out(adventure))
 
 
 def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
@@ -74,6 +76,7 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
             item.id = ctx.new_id()
     expedition.set_out(ctx)
     _pump(ctx)
+    chronicle.record(ctx)
     return ctx
 
 
@@ -82,12 +85,14 @@ def _pump(ctx: Context) -> None:
     state = ctx.state
     took_stock = False
     while not state.pending and not state.ending:
-        if state.stack:
+        if state.wiped:
+            state.pending = Wiped()
+        elif state.stack:
             step = state.stack.pop()
             step.run(ctx)
             took_stock = isinstance(step, TakeStock)
         elif took_stock:
-            state.pending = AtHome() if state.home else Exploring()
+            state.pending = AtHome() if state.home else Abroad() if state.abroad else Exploring()
         else:
             ctx.push(TakeStock())
 
@@ -132,6 +137,7 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     command.run(ctx)
     ctx.answering = None
     _pump(ctx)
+    chronicle.record(ctx)
     return Accepted(to_plain(command), ctx.events)
 
 
@@ -149,3 +155,14 @@ def options(ctx: Context, groups: Collection[str] = MAIN_GROUPS, only: Collectio
         for command in kind.offers(ctx)
         if command.allowed(ctx)
     ]
+
+
+def beyond_our_means(ctx: Context, only: Collection[str]) -> list[Option]:
+    """What would be an option if the company had the money, for shop windows."""
+    dear = []
+    for command in (form for verb, kind in verbs(ctx).items() if verb in only for form in kind.offers(ctx)):
+        try:
+            command.check(ctx)
+        except Refused as refusal:
+            dear += [_option(ctx, command)] if refusal.code == "cannot_afford" else []
+    return dear

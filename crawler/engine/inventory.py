@@ -6,16 +6,19 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from crawler.content.effects import Lot, lots
-from crawler.content.things import ItemKind, Tool
+from crawler.content.things import ItemKind, Pack, Tool
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
 from crawler.engine.context import Context
+from crawler.engine.magic import charms
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item, Slot
 
 Carried = tuple[Creature, Item]
 
 HANDS = 2
+MOST_VESSELS = 100
+"""Scrolls and the like do not stack, so one entry makes no more than this."""
 
 
 def label(kind: ItemKind, count: int = 1) -> Phrase:
@@ -29,16 +32,24 @@ def some(kind: ItemKind, count: int) -> Phrase:
     return say("name.one", name=kind.name) if count == 1 and not kind.uncounted else label(kind, count)
 
 
+def item_label(things: Pack, item: Item) -> Phrase:
+    return charms.label(things, item) if item.charm else label(things.items[item.kind], item.count)
+
+
 def name_of(ctx: Context, item: Item) -> Phrase:
-    return label(ctx.kind_of(item), item.count)
+    return item_label(ctx.things, item)
 
 
 def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
     """One name a kind, however many stacks there are."""
     counts: Counter[str] = Counter()
+    known = []
     for item in items:
-        counts[item.kind] += item.count
-    return [some(ctx.things.items[kind], count) for kind, count in counts.items()]
+        if item.charm and item.charm.known:
+            known.append(say("name.one", name=name_of(ctx, item)))
+        else:
+            counts[item.kind] += item.count
+    return [*(some(ctx.things.items[kind], count) for kind, count in counts.items()), *known]
 
 
 def in_slot(who: Creature, slot: Slot) -> list[Item]:
@@ -80,11 +91,21 @@ def find_sustenance(ctx: Context, what: str) -> Carried | None:
     return min(stores, key=lambda pair: ctx.kind_of(pair[1]).price, default=None)
 
 
+def _baggage(ctx: Context, what: str) -> list[Item]:
+    """The animals wait above ground."""
+    at_hand = not ctx.on_a_map or ctx.site.outdoors
+    return [item for item in ctx.state.journey.baggage if at_hand and ctx.kind_of(item).sustains == what]
+
+
 def count_sustenance(ctx: Context, what: str) -> int:
-    return sum(item.count for _, item in carried(ctx.company) if ctx.kind_of(item).sustains == what)
+    own = [item for _, item in carried(ctx.company) if ctx.kind_of(item).sustains == what]
+    return sum(item.count for item in (*own, *_baggage(ctx, what)))
 
 
 def consume(ctx: Context, what: str) -> bool:
+    for item in _baggage(ctx, what)[:1]:
+        remove(ctx, ctx.state.journey.baggage, item, 1)
+        return True
     if found := find_sustenance(ctx, what):
         remove(ctx, found[0].items, found[1], 1)
     return bool(found)
@@ -123,7 +144,10 @@ def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
     kind = rules.kind_of(item)
     wanted: Slot = (
         "belt"
-        if kind.weapon or kind.use or {"oil", "holy"} & set(kind.tools)
+        if kind.weapon
+        or kind.use
+        or {"oil", "holy", "symbol"} & set(kind.tools)
+        or (kind.magic and kind.magic.form != "book")
         else "pouch"
         if kind.bulk == "none"
         else "pack"
@@ -133,7 +157,7 @@ def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
 
 def _stacks_with(a: Item, b: Item) -> bool:
     alike = (a.kind, a.loot, a.burnt) == (b.kind, b.loot, b.burnt)
-    return alike and not any(i.lit_until or i.leaf or i.slot in ("hands", "worn") for i in (a, b))
+    return alike and not any(i.lit_until or i.leaf or i.charm or i.slot in ("hands", "worn") for i in (a, b))
 
 
 def add(items: list[Item], item: Item) -> None:
@@ -145,7 +169,9 @@ def add(items: list[Item], item: Item) -> None:
 
 def give(rules: RuleSet, who: Creature, item: Item) -> None:
     """A flame must stay in a hand; anything else is put away."""
-    item.slot = "hands" if item.lit_until else resting_place(rules, who, item)
+    item.slot = (
+        "hands" if item.lit_until and not rules.kind_of(item).fleeting else resting_place(rules, who, item)
+    )
     add(who.items, item)
 
 
@@ -166,12 +192,38 @@ def use_up(ctx: Context, kind: str, count: int = 1, among: Iterable[Creature] | 
 
 def put_down(ctx: Context, at: Pos, item: Item) -> None:
     """In a fight nothing merges with a pile, so that its owner can find it again."""
+    if ctx.kind_of(item).fleeting:
+        return
     item.slot = "pack"
     pile = ctx.here.piles.setdefault(at, [])
     if ctx.state.fight:
         pile.append(item)
     else:
         add(pile, item)
+
+
+def set_aside(ctx: Context, at: Pos, item: Item) -> None:
+    """On the floor; or where there is none, in the strongbox or with the leader."""
+    if ctx.on_a_map:
+        put_down(ctx, at, item)
+    elif ctx.state.home:
+        item.slot = "pack"
+        add(ctx.state.town.strongbox, item)
+    elif ctx.walkers:
+        give(ctx.rules, ctx.leader, item)
+
+
+def leave_behind(ctx: Context, who: Creature, items: list[Item]) -> None:
+    """What the dead and the departed had stays where they were, to be taken like any other pile."""
+    for item in items:
+        who.items.remove(item)
+        item.slot = "pack"
+        if ctx.kind_of(item).fleeting:
+            continue
+        if ctx.on_a_map:
+            add(ctx.state.sites[who.site].piles.setdefault(who.at, []), item)
+        else:
+            set_aside(ctx, who.at, item)
 
 
 def drop(ctx: Context, who: Creature, item: Item, count: int = 0) -> None:
@@ -188,14 +240,30 @@ def pick_up(ctx: Context, at: Pos, item: Item, count: int = 0) -> Item:
 def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
     """Bring the items that an adventure lists into being, as loot."""
     counted = [(lot.kind, ctx.state.dice.total(lot.count, "loot")) for lot in lots(entries)]
-    return [Item(ctx.new_id(), kind, count, loot=True) for kind, count in counted if count]
+    kinds = ctx.things.items
+    stacks = [
+        (kind, n)
+        for kind, count in counted
+        for n in ([1] * min(count, MOST_VESSELS) if kinds[kind].magic else [count])
+    ]
+    return [
+        charms.charge(ctx.state.dice, kinds[kind], Item(ctx.new_id(), kind, n, loot=True))
+        for kind, n in stacks
+        if n
+    ]
 
 
 def keeping_order(rules: RuleSet, item: Item) -> int:
-    """Hands give up a shield first, then the map, then a weapon, and a light last of all."""
+    """Hands give up a shield first, then the map or a holy symbol, then a weapon, and a light last of all."""
     kind = rules.kind_of(item)
     return (
-        4 if item.lit_until else 3 if kind.weapon else 2 if "paper" in kind.tools else int(bool(kind.shield))
+        4
+        if item.lit_until
+        else 3
+        if kind.weapon
+        else 2
+        if {"paper", "symbol"} & set(kind.tools)
+        else int(bool(kind.shield))
     )
 
 
@@ -246,8 +314,10 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
     for name in sorted(goods, key=lambda k: not kinds[k].weapon):
         kind, count = kinds[name], goods[name]
         armed = any(rules.kind_of(item).weapon for item in held(who))
-        wanted = kind.shield or (kind.weapon and not armed)
-        if name == best_armour or (wanted and 0 < rules.hands_needed(who, kind) <= free_hands(rules, who)):
+        wanted = kind.shield or "symbol" in kind.tools or (kind.weapon and not armed)
+        if name == best_armour or (
+            wanted and 0 < rules.hands_needed(who, kind) <= free_hands(rules, who) - rules.wants_hands(who)
+        ):
             who.items.append(Item(0, name, slot="worn" if kind.armour else "hands"))
             count -= 1
         if count:

@@ -101,7 +101,7 @@ def tread(ctx: Context, at: Pos) -> None:
 
 
 def _relaxed(ctx: Context) -> bool:
-    return ctx.state.options["mapping"] == "relaxed"
+    return ctx.state.options["mapping"] == "relaxed" or ctx.site.outdoors
 
 
 def appearance(ctx: Context, at: Pos) -> str:

@@ -3,6 +3,7 @@
 from crawler.content.effects import Difficulty
 from crawler.core.rolls import Check
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Creature
 
@@ -30,7 +31,9 @@ def speakers(ctx: Context, language: str) -> list[Creature]:
 
 def readers(ctx: Context, language: str) -> list[Creature]:
     """Even those too halting to parley in the local tongue can make it out."""
-    return ctx.walkers if ctx.things.languages[language].distance == "local" else speakers(ctx, language)
+    distance = ctx.things.languages[language].distance
+    helped = [who for who in ctx.walkers if distance != "magical" and auras.has(ctx, who, "reads")]
+    return ctx.walkers if distance == "local" else speakers(ctx, language) + helped
 
 
 def meet(ctx: Context, language: str) -> None:

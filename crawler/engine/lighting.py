@@ -6,6 +6,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine import inventory
 from crawler.engine.context import Context
 from crawler.engine.inventory import Carried
+from crawler.engine.magic import auras, zones
 from crawler.engine.state import Creature, Item
 from crawler.world import sight
 
@@ -35,9 +36,17 @@ def vision(ctx: Context) -> sight.Vision:
     # Those who wait for a scout shade their lights, so as not to show the scout up.
     feet += [(who.at, CELL_FEET) for who, _ in carried_lights(ctx) if who.waiting]
     feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(ctx.here.fires)]
-    lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx))
+    feet += [(at, CELL_FEET * 2) for zone in ctx.here.zones if zone.look == "blaze" for at in zone.cells]
+    feet += [(one.at, 0) for one in ctx.monsters if auras.has(ctx, one, "outlined")]
+    lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx), *_daylight(ctx))
     eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))
-    return sight.look(tuple(ctx.here.cells), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
+    return sight.look(zones.sight_rows(ctx), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
+
+
+def _daylight(ctx: Context) -> list[sight.Light]:
+    """A light at each pair of eyes, so that nothing in view is in shadow."""
+    reach = 4 * ctx.tuning.sight_feet // CELL_FEET
+    return [sight.Light(who.at, reach) for who in ctx.walkers or [ctx.leader]] if ctx.site.outdoors else []
 
 
 def _spill(ctx: Context) -> list[sight.Light]:
@@ -54,7 +63,7 @@ def _spill(ctx: Context) -> list[sight.Light]:
 
 
 def line_of_sight(ctx: Context, eye: Pos) -> sight.Field:
-    return sight.field_from(tuple(ctx.here.cells), eye, ctx.tuning.sight_feet // CELL_FEET)
+    return sight.field_from(zones.sight_rows(ctx), eye, ctx.tuning.sight_feet // CELL_FEET)
 
 
 def can_see(ctx: Context) -> bool:
@@ -66,7 +75,8 @@ def has_flame(ctx: Context) -> bool:
     """A tinderbox, or something burning close by."""
     burning = [at for at, _ in floor_lights(ctx)] + list(ctx.site.lamps)
     close = any(distance(at, who.at) <= 1 for at in burning for who in ctx.walkers)
-    return close or bool(shows_a_light(ctx) or inventory.find_tool(ctx, "fire"))
+    flames = any(not who.waiting and not ctx.kind_of(item).fleeting for who, item in carried_lights(ctx))
+    return close or bool(flames or inventory.find_tool(ctx, "fire"))
 
 
 def seconds_in(ctx: Context, item: Item) -> int:
@@ -109,10 +119,12 @@ def spares(ctx: Context) -> int:
 def best_holder(ctx: Context, item: Item) -> Creature:
     """Who gives up least by holding this, the front rank last."""
 
-    def sacrifice(who: Creature) -> tuple[int, bool]:
+    def sacrifice(who: Creature) -> tuple[int, bool, bool]:
         leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
         loss = max((inventory.keeping_order(ctx.rules, other) + 1 for other in leaving), default=0)
-        return loss, who is ctx.leader
+        needed = inventory.free_hands(ctx.rules, who) <= ctx.rules.wants_hands(who) > 0 and bool(who.spells)
+        fickle = bool(who.service and who.service.spell)
+        return max(loss, 3 * needed, 6 * fickle), ctx.takes_orders(who), who is ctx.leader
 
     return min(ctx.walkers, key=sacrifice)
 
@@ -131,15 +143,23 @@ def snuff(ctx: Context, item: Item) -> None:
     item.lit_until = 0
 
 
+def put_out(ctx: Context, who: Creature, item: Item) -> None:
+    """A conjured light does not come back."""
+    if ctx.kind_of(item).fleeting:
+        who.items.remove(item)
+    else:
+        snuff(ctx, item)
+
+
 def douse_all(ctx: Context) -> None:
     for who, item in carried_lights(ctx):
         if not who.waiting:
-            snuff(ctx, item)
+            put_out(ctx, who, item)
 
 
 def relight(ctx: Context) -> None:
     """Light the best light at hand, if none is burning and there is a flame to do it with."""
-    if not shows_a_light(ctx) and has_flame(ctx) and (spare := spare_light(ctx)):
+    if not ctx.site.outdoors and not shows_a_light(ctx) and has_flame(ctx) and (spare := spare_light(ctx)):
         owner, item = spare
         bearer = owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)
         light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))
@@ -157,7 +177,7 @@ def burn(ctx: Context, since: int) -> None:
     ctx.here.fires = {at: until for at, until in ctx.here.fires.items() if until > now}
     for at, item in floor_lights(ctx):
         if item.lit_until <= now:
-            if item.lit_until > since and at in vision(ctx).lit:
+            if item.lit_until > since and ctx.on_a_map and at in vision(ctx).lit:
                 dark = not carried_lights(ctx)
                 name = inventory.name_of(ctx, item)
                 ctx.emit("light.dies", "light.burn", (), "warning" if dark else "quiet", dark, item=name)
@@ -176,7 +196,10 @@ def burn(ctx: Context, since: int) -> None:
         if not flame_of(ctx, item).fuel:
             who.items.remove(item)
         spare = spare_light(ctx, item.kind) if ctx.state.options["relight"] == "on" else None
-        if spare and ctx.is_able(who):
+        if spare and ctx.kind_of(item).fleeting:
+            ctx.emit("light.out", "light.burn", who=who.name, item=name)
+            relight(ctx)
+        elif spare and ctx.is_able(who):
             if spare[1] is not item and item in who.items:
                 inventory.stow(ctx, who, item)
             fresh = inventory.name_of(ctx, kindle(ctx, who, *spare))

@@ -15,6 +15,7 @@ from crawler.engine.actions.negotiating import (
     spokesman,
 )
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.state import Band
 
 
@@ -44,7 +45,7 @@ def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
     """Whether a band that has been leaving the party alone must be met afresh."""
     lit = lighting.shows_a_light(ctx)
     if band.unaware:
-        return lit
+        return lit and not monsters.overlook_the_party(ctx, band)
     too_near = feet(nearest(ctx, band).at, ctx.leader.at) <= ctx.tuning.notice_feet
     if band.attitude == "hostile":
         return too_near or not in_contact or not roaming.is_shaken_off(band)
@@ -58,6 +59,10 @@ def _has_cover(ctx: Context) -> bool:
 
 
 def _goes_unnoticed(ctx: Context, band: Band) -> bool:
+    if monsters.overlook_the_party(ctx, band):
+        band.met = band.unaware = True
+        ctx.emit("magic.unseen", "magic.spells", tone="good")
+        return True
     given_away = lighting.shows_a_light(ctx) or ctx.state.clock < ctx.state.noisy_until or band.heading
     quietest = clumsiest(ctx)
     if given_away or "noticed" in band.tested or not _has_cover(ctx) or not quietest:
@@ -112,6 +117,7 @@ def confront(ctx: Context, band: Band) -> None:
 def _react(ctx: Context, band: Band) -> None:
     tuning = ctx.tuning.meetings
     temper = terms(temper=tuning.tempers[ctx.species(spokesman(ctx, band)).temper])
+    temper += terms(spell=max(auras.total(ctx.things, who, "reaction") for who in ctx.walkers))
     roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), 6, 2, temper))
     band.attitude = next(
         (step for step in reversed(LADDER) if roll.total >= tuning.attitudes[step]), LADDER[0]

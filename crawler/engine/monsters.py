@@ -8,6 +8,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import harm, inventory, lighting
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, zones
 from crawler.engine.state import Band, Creature
 from crawler.world import grid
 
@@ -28,15 +29,19 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
         monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
         monster.site, monster.at = ctx.state.site, cell
         monster.items = inventory.conjure(ctx, species.carries)
+        monster.spells = list(species.spells)
         ctx.state.monsters.append(monster)
     return band
 
 
 def wake_lair(ctx: Context, lair: Pos) -> Band | None:
     place = ctx.site.place(lair)
-    band = spawn(ctx, place.monsters, lair) if ctx.first_time(lair, "lair") else None
+    settlers = ctx.here.settlers.get(lair)
+    band = (
+        spawn(ctx, [settlers] if settlers else place.monsters, lair) if ctx.first_time(lair, "lair") else None
+    )
     if band:
-        band.post, band.doing = lair, place.doing
+        band.post, band.doing = lair, "" if settlers else place.doing
     return band
 
 
@@ -76,8 +81,9 @@ def wake_lairs_in_view(ctx: Context) -> None:
 def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
+    peopled = {monster.band for monster in ctx.state.monsters if not monster.death}
     fighting = ctx.state.fight.bands if ctx.state.fight else []
-    ctx.state.bands = [band for band in ctx.state.bands if ctx.members(band) or band.id in fighting]
+    ctx.state.bands = [band for band in ctx.state.bands if band.id in peopled or band.id in fighting]
 
 
 def bands_here(ctx: Context) -> list[Band]:
@@ -105,7 +111,7 @@ def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int]
         prices |= {grid.DOOR + grid.ROPE: 2} if kind.hands else {}
         prices |= {grid.DEEP: 1} if "swims" in kind.tags else {}
     shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
-    return prices, dict.fromkeys((*shut, *ctx.here.fires), 0)
+    return prices, dict.fromkeys((*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward")), 0)
 
 
 def step(ctx: Context, monster: Creature, to: Pos) -> bool:
@@ -116,7 +122,9 @@ def step(ctx: Context, monster: Creature, to: Pos) -> bool:
     if to not in ctx.here.snares:
         return True
     ctx.here.snares.remove(to)
-    points, rolls = ctx.rules.hit_points(ctx, ctx.tuning.hardships.snare_damage, "skill.tinker")
+    points, rolls = ctx.rules.hit_points(
+        ctx, ctx.here.runes.pop(to, ctx.tuning.hardships.snare_damage), "skill.tinker"
+    )
     ctx.emit(
         "snare.springs",
         "skill.tinker",
@@ -157,4 +165,13 @@ def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creatur
     def is_felt(at: Pos) -> bool:
         return vision.field.covers(at) and any(distance(at, who.at) <= 1 for who in walkers)
 
-    return [monster for monster in candidates if monster.at in vision.lit or is_felt(monster.at)]
+    def is_seen(monster: Creature) -> bool:
+        veiled = monster.conditions and all(auras.is_hidden_from(ctx, monster, who) for who in walkers)
+        return monster.at in vision.lit and not veiled
+
+    return [monster for monster in candidates if is_seen(monster) or is_felt(monster.at)]
+
+
+def overlook_the_party(ctx: Context, band: Band) -> bool:
+    """Whether magic hides every one of the party from every one of them."""
+    return all(auras.is_hidden_from(ctx, who, one) for who in ctx.walkers for one in ctx.members(band))

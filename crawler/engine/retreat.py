@@ -4,6 +4,7 @@ from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
 from crawler.engine import burden, formation, knowledge, lighting, monsters, timekeeping, traps, wayfinding
 from crawler.engine.context import Context
+from crawler.engine.magic import zones
 from crawler.engine.state import Band, Creature
 from crawler.world import grid, paths
 
@@ -13,7 +14,7 @@ LEAST_GAIN = 2
 
 def _routes(ctx: Context, foes: list[Creature], feet: int) -> paths.Routes:
     barred = [at for at, note in ctx.chart.notes.items() if knowledge.blocks_walking(ctx, at, note)]
-    barred += [*ctx.here.fires, *(monster.at for monster in (*foes, *monsters.perceived(ctx)))]
+    barred += [*zones.barred(ctx), *(monster.at for monster in (*foes, *monsters.perceived(ctx)))]
     prices = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
     return paths.routes(
         knowledge.known_rows(ctx), {ctx.leader.at: 0}, prices, dict.fromkeys(barred, 0), feet // CELL_FEET

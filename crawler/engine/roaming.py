@@ -7,6 +7,7 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine import lighting, monsters
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.state import Band, Creature
 from crawler.world import grid, paths
 
@@ -50,7 +51,11 @@ def hear(ctx: Context, source: Pos) -> None:
 
 def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
     """Those who hunt light catch its glow round corners, though not through walls or doors."""
-    if not lighting.shows_a_light(ctx) or monsters.behaves(ctx, band, "shuns_light"):
+    if (
+        not lighting.shows_a_light(ctx)
+        or monsters.behaves(ctx, band, "shuns_light")
+        or monsters.overlook_the_party(ctx, band)
+    ):
         return False
     in_line = lighting.vision(ctx).field
     hunts = monsters.behaves(ctx, band, "hunts_light")
@@ -61,7 +66,11 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
 def prowl(ctx: Context, seconds: int) -> None:
     """Each band heads for the last place where it saw or heard the party, until it is noticed."""
     for band in monsters.bands_here(ctx):
-        members = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+        members = [
+            monster
+            for monster in ctx.members(band)
+            if ctx.is_able(monster) and not auras.has(ctx, monster, "rooted")
+        ]
         if not members:
             continue
         if not _keeps_its_place(ctx, band) and _sees_the_light(ctx, band, members):
@@ -142,6 +151,7 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
     roll = ctx.roll(Check("meet.wandering", say("roll.heard"), 6, goal="at_most", target=target), "monsters")
     if roll.passed:
         band.heard = True
+        monsters.mark(band, "warned")
         way = say(f"compass.{bearing(ctx.leader.at, start)}")
         sound = species.sound or say("name.some_sound")
         ctx.emit("wander.heard", rolls=[roll], tone="warning", alert=True, sound=sound, way=way)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from crawler.content.effects import Ability, Amount, Difficulty
+from crawler.content.effects import Ability, Amount, Difficulty, School
+from crawler.content.spells import SpellKind
 from crawler.content.things import ItemKind, MonsterKind, Pack
 from crawler.content.tuning import TableOption, Tuning
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
 from crawler.core.records import Record
-from crawler.core.rolls import Check, Roll
+from crawler.core.rolls import Check, Roll, Term
 from crawler.engine.state import Band, Consequence, Creature, Item, Policy
 
 if TYPE_CHECKING:
@@ -60,13 +61,15 @@ class Load(Struct, frozen=True):
 
 class Challenge(Struct, frozen=True):
     """`kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force,
-    lock, disarm, listen, parley, swim."""
+    lock, disarm, listen, parley, swim, find_water."""
 
     kind: str
     who: Creature
     difficulty: Difficulty = "normal"
     helper: bool = False
     crowbar: bool = False
+    aids: list[Term] = []
+    """In sixths for a skill, and in points on a d20 for a save."""
 
 
 class Section(Struct, frozen=True):
@@ -92,14 +95,26 @@ class Beat(Struct, frozen=True):
     past: bool = False
 
 
+class Repertoire(Struct, frozen=True):
+    """What a caster who prepares spells has to choose from."""
+
+    slots: list[int]
+    known: list[str]
+    planned: list[str]
+
+
 class RuleSet(ABC):
     id: ClassVar[str]
     tables_model: ClassVar[type[RuleTables]]
+    spell_grace: ClassVar[int] = 0
+    """Seconds by which a spell cast in a fight outlasts its duration, so that it gets its full rounds."""
 
     def __init__(self, tables: RuleTables, things: Pack, tuning: Tuning) -> None:
         self.tables = tables
         self.things = things
         self.tuning = tuning
+        self.options: Mapping[str, str] = {}
+        """The table options of the game that it is running."""
 
     def kind_of(self, item: Item) -> ItemKind:
         return self.things.items[item.kind]
@@ -123,6 +138,22 @@ class RuleSet(ABC):
 
     @abstractmethod
     def ready_party(self) -> list[Creature]: ...
+
+    @abstractmethod
+    def usual_callings(self) -> list[str]:
+        """Those of a sound new party, in marching order."""
+
+    @abstractmethod
+    def follower(self, dice: Streams, name: str, level: int) -> Creature:
+        """Someone with no calling and no gear. Level 0 is an ordinary person."""
+
+    def upgrade(self, ctx: Context, who: Creature) -> None:
+        """Give a character from an older save whatever the rules have gained since."""
+        return
+
+    def tags(self, who: Creature) -> list[str]:
+        """What a member is, to a spell that cares."""
+        return []
 
     @abstractmethod
     def title(self, who: Creature) -> Word:
@@ -161,6 +192,10 @@ class RuleSet(ABC):
         return bool(kind.shop)
 
     @abstractmethod
+    def ammunition(self, kind: ItemKind) -> str | None:
+        """The item that a weapon shoots. Blank if it is thrown, and None if it is no missile at all."""
+
+    @abstractmethod
     def item_facts(self, kind: ItemKind) -> list[Word]: ...
 
     @abstractmethod
@@ -176,6 +211,10 @@ class RuleSet(ABC):
     @abstractmethod
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         """Neutral dice of damage or healing, in this rule set's hit points."""
+
+    @abstractmethod
+    def scale(self, pips: int) -> int:
+        """Neutral points of damage, in this rule set's hit points."""
 
     @abstractmethod
     def fall_dice(self, feet: int) -> Amount: ...
@@ -198,8 +237,8 @@ class RuleSet(ABC):
         """The score, on a scale where 10 is ordinary."""
 
     @abstractmethod
-    def might(self, who: Creature) -> int:
-        """What their strength adds to heavy work: 0 for an ordinary person."""
+    def edge(self, who: Creature, ability: Ability) -> int:
+        """What an ability adds to plain labour, marching or haggling: 0 for an ordinary person."""
 
     @abstractmethod
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
@@ -208,6 +247,10 @@ class RuleSet(ABC):
     @abstractmethod
     def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
         """Recover in safety. `day` counts full days of unbroken rest, and is 0 for a night's sleep."""
+
+    @abstractmethod
+    def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
+        """With average luck, if rest heals so many times over."""
 
     def fluent(self, who: Creature, language: str) -> bool | None:
         """Whether they have a language without rolling. None leaves it to the dice."""
@@ -223,6 +266,42 @@ class RuleSet(ABC):
     def home_commands(self) -> list[type[Command]]:
         """What it adds to the things that can be done between expeditions."""
         return []
+
+    def camp_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done on the region map."""
+        return []
+
+    def meeting_commands(self) -> list[type[Command]]:
+        return []
+
+    def warnings(self, ctx: Context) -> list[str | Phrase]:
+        """What should be said before the party leaves town."""
+        return []
+
+    # Magic
+
+    @abstractmethod
+    def schools(self, who: Creature) -> list[School]:
+        """The lists whose scrolls and wands they can use."""
+
+    def reads_magic(self, who: Creature) -> bool:
+        """Whether they make out any scroll with no spell to help."""
+        return False
+
+    def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
+        return None
+
+    def wants_hands(self, who: Creature) -> int:
+        """How many hands they would keep empty for their spells."""
+        return 0
+
+    def check_can_cast(self, ctx: Context, who: Creature) -> None:
+        """Raise `Refused` if hands, load or wounds forbid it."""
+        return
+
+    def casting_check(self, ctx: Context, who: Creature, spell: SpellKind) -> Check | None:
+        """The roll that a monster must make for its spell to work, if any."""
+        return None
 
     # Monsters and fights
 
@@ -259,7 +338,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        """The cost of `door`, `use`, `grab`, `light`, `fire` or `hide`. Raises `Refused` if too dear."""
+        """The cost of `door`, `use`, `grab`, `light`, `fire`, `hide` or `cast`. May raise `Refused`."""
 
     @abstractmethod
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...

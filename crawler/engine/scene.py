@@ -1,5 +1,6 @@
 """The level as the party knows it, cell by cell: what to draw, and what to say when asked."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from crawler.core.geometry import Pos
@@ -8,9 +9,29 @@ from crawler.engine import knowledge, lighting, monsters, view
 from crawler.engine.actions.searching import times_searched
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Note
-from crawler.world import grid
+from crawler.engine.town import facilities
+from crawler.engine.wild import country
+from crawler.world import grid, sight
+from crawler.world.grid import WATER
+from crawler.world.land import COUNTRY
 
-_PLAIN_GLYPHS = {"trap": "^", "clue": "?", "treasure": "!", "items": "!", "chest_shut": "&"}
+_PLAIN_GLYPHS = {
+    "trap": "^",
+    "clue": "?",
+    "treasure": "!",
+    "items": "!",
+    "chest_shut": "&",
+    "town": "T",
+    "site": ">",
+    "dead": "%",
+}
+_OUTDOOR_TILES = grid.TERRAIN | {
+    grid.FLOOR: "grass",
+    grid.PILLAR: "tree",
+    grid.WALL: "thicket",
+    grid.RUBBLE: "scrub",
+}
+_REGION_TILES = {**COUNTRY, WATER: "deep_water"}
 
 
 class Figure(NamedTuple):
@@ -30,6 +51,8 @@ class Scene(NamedTuple):
     figures: dict[Pos, Figure]
     reach: frozenset[Pos]
     focus: Pos
+    tiles: dict[str, str] = grid.TERRAIN
+    """The name of each glyph's look."""
 
 
 def _noted(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
@@ -74,8 +97,40 @@ def _creatures(ctx: Context) -> list[tuple[Creature, Figure]]:
     ]
 
 
+def bodies(ctx: Context) -> list[Creature]:
+    """The dead of earlier expeditions who still lie on this level."""
+    return [
+        who for who in ctx.state.fallen if who.death and not who.death.buried and who.site == ctx.state.site
+    ]
+
+
+def _region(ctx: Context) -> Scene:
+    land, at = country.land_of(ctx), country.reckoning(ctx)
+    figures = {
+        land.town: Figure("town"),
+        **dict.fromkeys(country.known_sites(ctx), Figure("site")),
+        at: Figure("actor", "@"),
+    }
+    lit = {(x, y): sight.BRIGHTEST for y, row in enumerate(land.rows) for x in range(len(row))}
+    return Scene(land.rows, lit, {}, [], figures, frozenset(), at, _REGION_TILES)
+
+
+def _describe_region(ctx: Context, at: Pos) -> list[Word]:
+    land, site = country.land_of(ctx), country.known_sites(ctx).get(at)
+    if not land.country(at):
+        return [say("look.water")]
+    ground = country.terrain(ctx, at)
+    lines: list[Word] = [say("look.country", name=ground.name, pace=str(Fraction(*ground.pace)))]
+    text = site.text if site else facilities.town(ctx).text if at == land.town else None
+    return (
+        lines if text is None else [say("look.feature", name=country.place_name(ctx, at), text=text), *lines]
+    )
+
+
 def scene(ctx: Context, site: str = "") -> Scene:
     """The present level, or another as it is charted."""
+    if ctx.state.abroad and not site:
+        return _region(ctx)
     site = site or ctx.state.site
     chart, rows = ctx.state.charts[site], knowledge.known_rows(ctx, site)
     noted = ((at, _noted(ctx, site, at, note)) for at, note in chart.notes.items())
@@ -87,12 +142,30 @@ def scene(ctx: Context, site: str = "") -> Scene:
         for at, _ in lighting.floor_lights(ctx)
         if at in figures and figures[at].look == "items"
     }
+    in_line = lighting.vision(ctx).field
+    for zone in ctx.here.zones:
+        figures |= {at: Figure(zone.look) for at in zone.cells if in_line.covers(at) and at not in figures}
+    figures |= {
+        who.at: Figure("dead", " ")
+        for who in bodies(ctx)
+        if grid.cell(rows, who.at) != grid.UNKNOWN
+        and (who.at not in figures or figures[who.at].look != "trap")
+    }
     figures |= dict.fromkeys(ctx.here.snares, Figure("trap_safe"))
     figures |= {at: Figure("blaze") for at in ctx.here.fires if at in lighting.vision(ctx).lit}
     figures |= {who.at: figure for who, figure in _creatures(ctx)}
     acting = ctx.state.pending and ctx.state.pending.mode() == "turn"
     reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if acting else ())
-    return Scene(rows, lighting.vision(ctx).lit, chart.fading, chart.searched, figures, reach, ctx.actor.at)
+    return Scene(
+        rows,
+        lighting.vision(ctx).lit,
+        chart.fading,
+        chart.searched,
+        figures,
+        reach,
+        ctx.actor.at,
+        _OUTDOOR_TILES if ctx.site.outdoors else grid.TERRAIN,
+    )
 
 
 def picture(ctx: Context) -> tuple[Pos, list[str]]:
@@ -100,7 +173,7 @@ def picture(ctx: Context) -> tuple[Pos, list[str]]:
     shown = scene(ctx)
     rows = list(shown.rows)
     for at, figure in shown.figures.items():
-        if glyph := figure.mark or _PLAIN_GLYPHS.get(figure.look):
+        if glyph := figure.mark.strip() or _PLAIN_GLYPHS.get(figure.look):
             grid.put(rows, at, glyph)
     drawn = [y for y, row in enumerate(rows) if row.strip()]
     if not drawn:
@@ -111,6 +184,8 @@ def picture(ctx: Context) -> tuple[Pos, list[str]]:
 
 def describe(ctx: Context, at: Pos) -> list[Word]:
     """Everything known to be at a cell, most pressing first."""
+    if ctx.state.abroad:
+        return _describe_region(ctx, at)
     glyph, note, place = knowledge.known(ctx, at), knowledge.note(ctx, at), ctx.site.place(at)
     if glyph == grid.UNKNOWN:
         return [say("look.unknown")]
@@ -124,6 +199,8 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
             )
     if at in ctx.here.snares or at in ctx.here.fires:
         lines.append(say("look.fire" if at in ctx.here.fires else "look.snare"))
+    lines += [say("look.body", name=who.name) for who in bodies(ctx) if who.at == at]
+    lines += [say("look.ground", what=zone.name) for zone in ctx.here.zones if at in zone.cells]
     if note.trap:
         lines.append(say(f"look.trap_{note.trap}", what=note.trap_text))
     elif note.clue:
@@ -136,7 +213,13 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         state = say(f"look.{note.fastening or note.chest}")
         lines.append(say("look.closure", what=knowledge.closure_name(ctx, at), state=state))
     way_out = at in ctx.site.stairs and not ctx.site.stairs[at]
-    ground = [say("terrain.exit" if way_out else f"terrain.{grid.TERRAIN[glyph]}")]
+    ground = [
+        say(
+            "terrain.exit"
+            if way_out
+            else f"terrain.{(_OUTDOOR_TILES if ctx.site.outdoors else grid.TERRAIN)[glyph]}"
+        )
+    ]
     if times := times_searched(ctx, at):
         ground.append(say("look.searched", n=times))
     if at not in lighting.vision(ctx).lit:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import field
 
-from crawler.content.effects import Ability
+from crawler.content.effects import Ability, Amount, Lot, ZoneTrait
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
 from crawler.core.records import Family, Record
+from crawler.engine.events import Event
 
 if TYPE_CHECKING:
     from crawler.engine.command import Command
@@ -22,6 +23,7 @@ Opener = Literal["", "party", "foes", "ambush"]
 Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 
 FOREVER = -1
+FEARLESS = 12
 
 
 class Sheet(Family):
@@ -63,12 +65,38 @@ class Decision(Family):
         raise NotImplementedError
 
     def mode(self) -> str:
-        """`explore`, `home`, `turn` (someone may move and act), or `question` (pick an answer)."""
+        """`explore`, `home`, `region`, `turn` (someone may move and act), or `question` (pick an answer)."""
         return "question"
 
     def actor(self) -> int:
         """Whose decision it is, or 0 for the whole party's."""
         return 0
+
+
+class Charm(Record):
+    spells: list[str]
+    level: int = 1
+    charges: int = 1
+    known: bool = False
+    readers: list[int] = []
+    """Those who have made out its script."""
+    about: str = ""
+    """The monster that a scroll of protection keeps off."""
+
+
+class Source(Record):
+    """Who or what is behind some effects."""
+
+    by: int = 0
+    level: int = 1
+    spell: str = ""
+    item: int = 0
+    """The item that the spell is cast on."""
+    amount: int = 0
+    """A number that the caster has named."""
+    about: str = ""
+    grace: int = 0
+    """Seconds added to durations, for the round that is already under way."""
 
 
 class Item(Record):
@@ -83,6 +111,8 @@ class Item(Record):
     """Seconds of its flame already used, while it is out."""
     leaf: str = ""
     """For paper that has been drawn on, its letter in the charts' `ink`."""
+    charm: Charm | None = None
+    """What a scroll, potion, wand or book holds now."""
 
 
 class Condition(Record):
@@ -94,6 +124,14 @@ class Condition(Record):
     due: int = 0
     """When a disease next takes its toll."""
     abilities: dict[Ability, int] = {}
+    spell: str = ""
+    about: str = ""
+    levels: int = 0
+    poison: bool = False
+    spent: int = 0
+    """How much is used up, of its points, images, rounds of burning or damage absorbed."""
+    lasting: bool = False
+    """Rest does not end it."""
 
 
 class Needs(Record):
@@ -105,12 +143,44 @@ class Needs(Record):
     thirsts: int = 0
     wasted: int = 0
     """Points of Constitution lost to hunger and thirst."""
+    rested: int = 0
+    """When a rest long enough for preparing spells last ended."""
 
 
 class Death(Record):
     cause: Word
     clock: int
-    clue: str = ""
+    clue: Word = ""
+    poison: bool = False
+    where: Word = ""
+    buried: bool = False
+    """There is no body for a later party to find."""
+
+
+class Service(Record):
+    """The terms on which someone follows the company without being one of it."""
+
+    role: str
+    name: str = ""
+    """For those who never go below, and so have no sheet."""
+    wage: int = 0
+    """Copper a day."""
+    morale: int = FEARLESS
+    employer: int = 0
+    until: int = 0
+    """When a spell that binds them ends."""
+    spell: str = ""
+    shaken: list[str] = []
+    """The trials of loyalty that they have met in this fight."""
+    deserting: bool = False
+
+
+class Project(Record):
+    """Work that keeps someone in town, and the step that settles it."""
+
+    name: Word
+    until: int
+    then: Step | None = None
 
 
 class Creature(Record):
@@ -149,6 +219,16 @@ class Creature(Record):
     """Aged since the game began."""
     tongues: dict[str, bool] = {}
     """Each language met, and whether they turned out to know it."""
+    spells: list[str] = []
+    """Prepared, each for one casting."""
+    chanting: str = ""
+    """The spell that a monster has begun."""
+    away: bool = False
+    """Driven or spirited out of play."""
+    beaten: bool = False
+    """Their experience has been credited."""
+    service: Service | None = None
+    project: Project | None = None
 
     @property
     def is_hero(self) -> bool:
@@ -183,6 +263,15 @@ class Fastening(Record):
     spiked: bool = False
 
 
+class Zone(Record):
+    name: str
+    cells: list[Pos]
+    traits: list[ZoneTrait]
+    look: str
+    until: int = FOREVER
+    spell: str = ""
+
+
 class SiteState(Record):
     """The truth about a level as it now stands."""
 
@@ -194,7 +283,14 @@ class SiteState(Record):
     fires: dict[Pos, int] = {}
     """When each pool of burning oil goes out."""
     snares: list[Pos] = []
+    left: int = 0
+    """When the party left. 0 while it is here."""
     dug: dict[Pos, float] = {}
+    zones: list[Zone] = []
+    runes: dict[Pos, Amount] = {}
+    """The snares that do more than the usual damage."""
+    settlers: dict[Pos, Lot] = {}
+    """Who has moved into each emptied lair."""
     done: dict[Pos, list[str]] = {}
     """What has happened at a cell, for things that happen once."""
 
@@ -246,6 +342,9 @@ class Consequence(Record):
     condition: str = ""
     ability: Ability | None = None
     permanent: bool = False
+    degree: int = 1
+    source: Source | None = None
+    poison: bool = False
 
 
 class Fight(Record):
@@ -260,6 +359,8 @@ class Fight(Record):
     """Where a foe was last seen or struck from."""
     auto: int = -1
     """The round that the game is playing for the party."""
+    hurt: list[int] = []
+    """Those wounded in this round."""
 
 
 class TallyRow(Record):
@@ -275,6 +376,44 @@ class Tally(Record):
     seconds: int
     rows: list[TallyRow]
     lost: list[str]
+    paid: int = 0
+    """Copper that went to retainers."""
+
+
+class TownState(Record):
+    strongbox: list[Item] = []
+    candidates: list[Creature] = []
+    """Who is in the tavern, looking for a company."""
+    candidates_until: int = 0
+    staff: list[Service] = []
+    """The retainers who never go below."""
+    paid_day: int = 0
+    invented: list[str] = []
+    heard: list[Word] = []
+    """The rumours bought in the tavern."""
+
+
+class Journey(Record):
+    at: Pos | None = None
+    """Where the party is in the region. None in town, and in the dungeon at its door."""
+    believed: Pos | None = None
+    """Where it thinks it is."""
+    goal: Pos | None = None
+    astray: int = 0
+    """Eighths of a circle by which today's course is out."""
+    day: int = -1
+    """The day whose weather has been rolled."""
+    checked: list[str] = []
+    """What else has been rolled today."""
+    weather: str = ""
+    fair_until: int = 0
+    watered: bool = True
+    marched: int = 0
+    """Seconds of today's march already used."""
+    covered: float = 0
+    """Miles made toward the next cell."""
+    animals: list[str] = []
+    baggage: list[Item] = []
 
 
 class State(Record):
@@ -314,5 +453,16 @@ class State(Record):
     bank: int = 0
     """The company's money at home, in copper."""
     home: bool = False
+    wiped: bool = False
+    """Everyone is dead, and no new party has been raised."""
+    abroad: bool = False
+    """On the region map."""
+    town: TownState = field(default_factory=TownState)
+    journey: Journey = field(default_factory=Journey)
+    slain: dict[str, int] = {}
+    """Hit dice killed, by kind, that have not yet been offered up."""
+    expeditions: int = 0
+    chronicle: list[Event] = []
+    """What the journal of the latest expedition tells."""
     tally: Tally | None = None
     ending: Literal["", "wiped", "retired"] = ""

@@ -36,6 +36,8 @@ def take_toll(ctx: Context) -> bool:
 
 
 def water_at_hand(ctx: Context) -> bool:
+    if ctx.state.abroad or ctx.site.outdoors:
+        return ctx.state.journey.watered
     near = within(ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET)
     pools = (at for at in near if knowledge.known(ctx, at) in grid.WATER + grid.DEEP)
     return any(lighting.vision(ctx).field.covers(at) for at in pools)
@@ -129,6 +131,11 @@ def sleep(ctx: Context, who: Creature) -> None:
             harm.cure(ctx, who, WEARY, "harm.sleep")
 
 
+def note_rest(ctx: Context, who: Creature, unbroken: int) -> None:
+    if unbroken >= ctx.tuning.magic.rest_hours * HOUR:
+        who.needs.rested = ctx.state.clock
+
+
 def _run_diseases(ctx: Context, who: Creature) -> None:
     """Each interval is a save, harder for anyone who is not resting."""
     now, resting = ctx.state.clock, ctx.state.resting
@@ -157,3 +164,12 @@ def recover(ctx: Context, who: Creature, day: int, comfortable: bool, fed: bool 
     bonus = min(who.needs.wasted - regained, regained) if fed else 0
     ctx.rules.restore(ctx, who, "constitution", bonus)
     who.needs.wasted -= regained + bonus
+
+
+def empty_skins(ctx: Context) -> list[tuple[Creature, str, int]]:
+    skins = (
+        (who, kind, wanted - inventory.count_kind([who], kind))
+        for who in ctx.walkers
+        for kind, wanted in sorted(who.supplies.items())
+    )
+    return [skin for skin in skins if ctx.things.items[skin[1]].sustains == "water" and skin[2] > 0]

@@ -3,6 +3,7 @@
 from crawler.core.clock import TICKS_A_SECOND, TURN
 from crawler.engine import harm, lighting, roaming
 from crawler.engine.context import Context
+from crawler.engine.magic import wards, zones
 
 
 def spend(ctx: Context, seconds: int) -> None:
@@ -20,8 +21,10 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
         since = state.clock
         state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
         lighting.burn(ctx, since)
+    wards.smoulder(ctx)
     harm.expire(ctx)
-    if not state.fight and not state.home and ctx.walkers:
+    zones.expire(ctx)
+    if not state.fight and ctx.on_a_map and ctx.walkers:
         roaming.prowl(ctx, seconds)
         checks, state.exposure = divmod(state.exposure, roaming.wandering_interval(ctx))
         for _ in range(checks):
@@ -30,6 +33,8 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
 
 def make_noise(ctx: Context) -> None:
     """A loud noise may draw wanderers, and nothing near can be surprised for a while."""
+    if zones.is_silent(ctx, ctx.actor.at):
+        return
     ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
     roaming.hear(ctx, ctx.actor.at)
     if not ctx.state.fight:

@@ -7,6 +7,7 @@ from crawler.core.records import Tagged
 from crawler.engine import knowledge, secrets
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
+from crawler.engine.magic import auras
 from crawler.engine.state import FOREVER, Creature, Step
 
 
@@ -32,6 +33,10 @@ def make_safe(ctx: Context, at: Pos) -> None:
 
 def disturb(ctx: Context, at: Pos, trigger: str, who: Creature) -> bool:
     """Someone steps on, opens or takes from a cell. True if that sets a trap off."""
+    if trigger == "step" and all(
+        auras.has(ctx, one, "hovers") for one in ([who] if ctx.state.fight else ctx.walkers)
+    ):
+        return False
     trap = secrets.trap_at(ctx, at)
     if not trap or trap.trigger != trigger or not is_armed(ctx, at):
         known = knowledge.note(ctx, at)

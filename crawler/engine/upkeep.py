@@ -1,9 +1,10 @@
 """What happens after every deed outside a fight."""
 
 from crawler.core.records import Tagged
-from crawler.engine import formation, harm, meetings, perception, survival, timekeeping
+from crawler.engine import followers, formation, harm, meetings, perception, survival, timekeeping
 from crawler.engine.context import Context
 from crawler.engine.state import FOREVER, Step
+from crawler.engine.town import succession
 
 
 class TakeStock(Tagged, Step, tag="take-stock"):
@@ -12,14 +13,20 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     def run(self, ctx: Context) -> None:
         if ctx.state.fight or ctx.state.home:
             return
+        followers.muster(ctx)
         _come_for_a_fallen_scout(ctx)
         if not _someone_stands(ctx):
             return
         if any(not ctx.is_able(who) and not (who.abandoned or who.carried_by) for who in ctx.state.party):
             formation.tend_the_fallen(ctx)
-            formation.rescue_essentials(ctx, len(ctx.state.party))
+            if ctx.on_a_map:
+                formation.rescue_essentials(ctx, len(ctx.state.party))
             for who in ctx.state.party:
                 who.abandoned |= bool(who.death) and not who.carried_by
+        if ctx.state.abroad:
+            succession.bury(ctx)
+            survival.take_toll(ctx)
+            return
         formation.line_up(ctx)
         perception.observe(ctx)
         if not (meetings.watch(ctx) or survival.take_toll(ctx)):
@@ -42,9 +49,7 @@ def _someone_stands(ctx: Context) -> bool:
             for who in ctx.state.party:
                 if who.conditions:
                     harm.kill(ctx, who, who.conditions[-1].cause)
-            ctx.state.ending = "wiped"
-            ctx.state.stack.clear()
-            ctx.emit("end.wiped", tone="danger", alert=True)
+            succession.wipe(ctx)
             return False
         timekeeping.spend(ctx, max(1, min(ends) - ctx.state.clock))
     return True

@@ -9,6 +9,7 @@ from crawler.engine import burden, expedition, inventory, knowledge, lighting, m
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import FOREVER, Creature, Tally
+from crawler.engine.wild import animals, country
 
 _HEALTH = ("near_death", "badly_hurt", "hurt", "unhurt")
 
@@ -54,6 +55,19 @@ class FightView(Struct, frozen=True):
     beats: list[Beat]
 
 
+class Trip(Struct, frozen=True):
+    """The journey as the party reckons it."""
+
+    at: Pos
+    weather: str
+    miles: int
+    """A day's, on a road in fair weather."""
+    food: int
+    water: int
+    """In days for everyone."""
+    animals: list[str]
+
+
 class View(Struct, frozen=True):
     clock: int
     speed: int
@@ -78,10 +92,17 @@ class View(Struct, frozen=True):
     fight: FightView | None
     tally: Tally | None
     ending: str
+    trip: Trip | None
+    outdoors: bool
 
 
 def mark_of(ctx: Context, who: Creature) -> str:
     return str(ctx.state.party.index(who) + 1) if who.is_hero else ctx.species(who).glyph
+
+
+def title_of(ctx: Context, who: Creature) -> Word:
+    role = ctx.role_of(who)
+    return role.short if role and not role.classed else ctx.rules.title(who)
 
 
 def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
@@ -112,6 +133,8 @@ def _status(ctx: Context, who: Creature) -> Status:
     fight = ctx.state.fight
     if not fight:
         return Status(listed(_standing(ctx, who)))
+    if who.chanting:
+        return Status([say("status.chanting")])
     taking_part = not who.death and (who.is_hero or who.band in fight.bands)
     return ctx.rules.status(ctx, who) if taking_part else Status()
 
@@ -121,7 +144,7 @@ def _member(ctx: Context, who: Creature) -> Member:
         id=who.id,
         mark=mark_of(ctx, who),
         name=who.name,
-        title=ctx.rules.title(who),
+        title=title_of(ctx, who),
         hp=who.hp,
         max_hp=who.max_hp,
         reserve=ctx.rules.reserve(who),
@@ -155,11 +178,31 @@ def _lamp(ctx: Context) -> Lamp | None:
     )
 
 
+def _trip(ctx: Context) -> Trip:
+    food, water = (
+        inventory.count_sustenance(ctx, what) // max(1, len(ctx.company)) for what in ("food", "water")
+    )
+    herd = [animal.name for animal in animals.owned(ctx)]
+    return Trip(
+        country.reckoning(ctx), country.weather(ctx).name, country.miles_a_day(ctx), food, water, herd
+    )
+
+
+def _whereabouts(ctx: Context) -> tuple[Word, str]:
+    """The level and the room, or what stands for them above ground."""
+    if ctx.land and (ctx.state.abroad or (ctx.on_a_map and ctx.site.outdoors)):
+        return ctx.land.region.name or say("name.in_the_open"), country.place_name(
+            ctx, country.reckoning(ctx)
+        )
+    room = ctx.site.room(ctx.leader.at)
+    described = room and ctx.on_a_map and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described")
+    return ctx.site.level.name or say("name.level", id=ctx.site.id), room.name if room and described else ""
+
+
 def view(ctx: Context) -> View:
     state, decision = ctx.state, ctx.state.pending
-    below = not state.home and not state.ending
-    mapper, room = knowledge.mapper(ctx), ctx.site.room(ctx.leader.at)
-    described = room and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described")
+    below = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
+    mapper, (level, room) = knowledge.mapper(ctx), _whereabouts(ctx)
     return View(
         clock=state.clock,
         speed=burden.party_speed(ctx),
@@ -167,8 +210,8 @@ def view(ctx: Context) -> View:
         prompt=decision.prompt(ctx) if decision else "",
         actor=ctx.actor.id,
         title=ctx.adventure.title,
-        level=ctx.site.level.name or say("name.level", id=ctx.site.id),
-        room=room.name if room and described and below else "",
+        level=level,
+        room=room,
         turn=(state.clock - state.set_out) // TURN + 1,
         hurrying=state.hurrying,
         hurry_speed=burden.party_hurry(ctx),
@@ -184,4 +227,6 @@ def view(ctx: Context) -> View:
         fight=FightView(state.fight.round, ctx.rules.beats(ctx)) if state.fight else None,
         tally=state.tally,
         ending=state.ending,
+        trip=_trip(ctx) if state.abroad else None,
+        outdoors=ctx.on_a_map and ctx.site.outdoors,
     )

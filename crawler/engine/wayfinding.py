@@ -4,6 +4,7 @@ from crawler.core.clock import TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine import burden, knowledge
 from crawler.engine.context import Context
+from crawler.engine.magic import zones
 from crawler.world import grid, paths
 
 # A route that may cross a drop takes it for this many steps, and so goes round if it can.
@@ -20,7 +21,7 @@ def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bo
     if site == ctx.state.site:
         for at in ctx.state.trail:
             barred.pop(at, None)
-        barred |= dict.fromkeys(ctx.here.fires, 0)
+        barred |= dict.fromkeys(zones.barred(ctx), 0)
     step = ctx.tuning.known_ground_speedup
     prices = {grid.WALKABLE + grid.DOOR + grid.GATE + grid.ROPE: step}
     if not wary or is_afloat(ctx):
@@ -95,7 +96,7 @@ def way_home(ctx: Context) -> list[Pos]:
 
 def is_barred(ctx: Context, at: Pos) -> bool:
     glyph = knowledge.known(ctx, at)
-    if at in ctx.here.fires or glyph == grid.DROP or (glyph == grid.DEEP and not is_afloat(ctx)):
+    if at in zones.barred(ctx) or glyph == grid.DROP or (glyph == grid.DEEP and not is_afloat(ctx)):
         return True
     return knowledge.blocks_walking(ctx, at, knowledge.note(ctx, at)) and at not in ctx.state.trail
 

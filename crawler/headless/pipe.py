@@ -10,17 +10,17 @@ from msgspec.structs import asdict
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.rolls import Roll
-from crawler.engine import game, scene
+from crawler.engine import chronicle, game, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
 from crawler.session import saving
 from crawler.session.session import Session, read_json
-from crawler.text import workings
+from crawler.text import journal, workings
 from crawler.text.catalogue import sentence, words
 
 Reply = dict[str, Any]
 
-EXTRA_GROUPS = ("pack", "loot", "order")
+EXTRA_GROUPS = ("pack", "loot", "order", "town")
 BOM = "\ufeff"
 """Some Windows shells put one before whatever they pipe."""
 
@@ -97,12 +97,15 @@ def answer(session: Session, line: str) -> Reply:
         return _error("bad_request", 'A request is an object, such as {"do": "move", "dir": "e"}.')
     if request.get("do") == "options":
         return _state(session, [], game.MAIN_GROUPS + EXTRA_GROUPS)
+    if request.get("do") == "journal":
+        return _state(session, []) | {"journal": journal.markdown(session.ctx)}
     if request.get("do") == "save":
         return _save(session, request.get("path"))
     reply = session.send(request)
     if isinstance(reply, Rejected):
         return _error(reply.code, sentence(reply.phrase))
-    return _state(session, reply.events)
+    ended = chronicle.closes_an_expedition(reply.events)
+    return _state(session, reply.events) | ({"journal": journal.markdown(session.ctx)} if ended else {})
 
 
 def _save(session: Session, path: object) -> Reply:

@@ -11,7 +11,7 @@ from crawler.engine.game import Option, Rejected
 from crawler.headless.pipe import BOM, EXTRA_GROUPS
 from crawler.session.saving import Autosaver
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import journal, workings
 from crawler.text.catalogue import sentence, t
 
 
@@ -70,6 +70,7 @@ def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]
             options = report(reply.events)
             try:
                 autosaver.catch_up()
+                journal.keep(session.ctx, reply.events, autosaver.path)
             except InputError as fault:
                 show(str(fault))
         else:

@@ -12,7 +12,8 @@ from crawler.loading import assets, references
 from crawler.loading.documents import Document, Key, did_you_mean
 from crawler.loading.locations import adventure_folders
 from crawler.rules.registry import RULE_SETS
-from crawler.world.site import SiteError, build_sites
+from crawler.world.land import lay_out
+from crawler.world.site import SiteError
 
 DEFAULT = "starter"
 MAIN_FILE = "adventure.toml"
@@ -63,7 +64,7 @@ def load(name: str, packs: Sequence[Path] = ()) -> Adventure:
         for key, message in references.dangling(pack, rule_sets):
             raise source.fault(as_written(key), message)
     try:
-        build_sites(adventure)
+        lay_out(adventure)
     except SiteError as fault:
         raise document.fault(as_written(fault.key), str(fault), fault.row) from None
     return replace(adventure, **asdict(Pack().plus(content)))

@@ -1,25 +1,18 @@
 """The content and tables that ship with the game."""
 
-from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from crawler.content.things import Pack
 from crawler.content.tuning import Tuning
-from crawler.core.dice import Streams
 from crawler.core.errors import InputError
-from crawler.core.records import Record
 from crawler.engine.ruleset import RuleSet, RuleTables
 from crawler.loading.documents import Document, did_you_mean
 from crawler.loading.locations import ASSETS
 from crawler.rules.registry import RULE_SETS
 
 T = TypeVar("T")
-
-
-class Names(Record):
-    names: list[str]
 
 
 def read_together(paths: list[Path], model: type[T]) -> T:
@@ -38,17 +31,7 @@ def things() -> Pack:
 
 @cache
 def tuning() -> Tuning:
-    return Document.read(ASSETS / "tuning.toml").decode(Tuning)
-
-
-@cache
-def _names() -> list[str]:
-    return Document.read(ASSETS / "names.toml").decode(Names).names
-
-
-def random_name(dice: Streams, taken: Collection[str] = ()) -> str:
-    free = [name for name in _names() if name not in taken]
-    return free[dice.die(len(free), "generation") - 1]
+    return read_together([ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "names")], Tuning)
 
 
 @cache

@@ -27,6 +27,10 @@ def _effects(key: Key, effects: Iterable[fx.Effect]) -> Iterator[Mention]:
                 yield Mention(key, "condition", effect.condition)
             case fx.If(carrying=item) if item:
                 yield Mention(key, "item", item)
+            case fx.Conjure():
+                yield Mention(key, "item", effect.item)
+            case fx.Wonder():
+                yield from _lots(key, "monster", effect.kinds)
             case fx.Spawn():
                 yield from _lots(key, "monster", effect.monsters)
             case fx.Give():
@@ -44,12 +48,16 @@ def _in_pack(pack: Pack) -> Iterator[Mention]:
             if (value := getattr(item, sort))
         )
         yield from _effects((*key, "use"), item.use)
+        if item.magic:
+            yield from (Mention((*key, "magic"), "spell", spell) for spell in item.magic.spells)
+            yield Mention((*key, "magic"), "language", item.magic.language)
         if item.light and item.light.fuel:
             yield Mention((*key, "light"), "item", item.light.fuel)
     for name, monster in pack.monsters.items():
         if monster.speaks:
             yield Mention(("monsters", name, "speaks"), "language", monster.speaks)
         yield from _lots(("monsters", name, "carries"), "item", monster.carries)
+        yield from (Mention(("monsters", name, "spells"), "spell", spell) for spell in monster.spells)
         for n, attack in enumerate(monster.attacks):
             yield from _effects(("monsters", name, "attacks", n), attack.effects)
         for rules, stats in monster.stats.items():
@@ -57,6 +65,9 @@ def _in_pack(pack: Pack) -> Iterator[Mention]:
             yield from (
                 Mention(("monsters", name, "stats", rules, stat), f"{rules} stat", stat) for stat in stats
             )
+    for name, spell in pack.spells.items():
+        for way in spell.ways:
+            yield from _effects(("spells", name), [*way.effects, *way.once])
     for name, trap in pack.traps.items():
         yield from _effects(("traps", name, "effects"), trap.effects)
     for name, condition in pack.conditions.items():
@@ -93,6 +104,14 @@ def _in_level(key: Key, level: Level) -> Iterator[Mention]:
         yield from _in_place((*key, "legend", name), place)
 
 
+def _in_the_world(adventure: Adventure) -> Iterator[Mention]:
+    if town := adventure.town:
+        yield from (Mention(("town", "prices", kind), "item", kind) for kind in town.prices)
+        yield from _lots(("town", "lacks"), "item", town.lacks)
+    for country, table in adventure.region.encounters.items() if adventure.region else ():
+        yield from _lots(("region", "encounters", country), "monster", table)
+
+
 def dangling(pack: Pack, rule_sets: list[RuleSet]) -> Iterator[tuple[Key, str]]:
     """Each mention of something undefined, under any of the rule sets, with what to say about it."""
     levels = pack.levels if isinstance(pack, Adventure) else []
@@ -102,6 +121,7 @@ def dangling(pack: Pack, rule_sets: list[RuleSet]) -> Iterator[tuple[Key, str]]:
             "item": things.items,
             "monster": things.monsters,
             "trap": things.traps,
+            "spell": things.spells,
             "language": things.languages,
             "condition": things.conditions,
             "weapon": words["weapon"],
@@ -110,6 +130,8 @@ def dangling(pack: Pack, rule_sets: list[RuleSet]) -> Iterator[tuple[Key, str]]:
             f"{rules.id} stat": words["stats"],
         }
         yield from _unknown(_in_pack(pack), known)
+        if isinstance(pack, Adventure):
+            yield from _unknown(_in_the_world(pack), known)
         for n, level in enumerate(levels):
             yield from _unknown(_in_level(("levels", n), level), known | {"legend entry": level.legend})
 

@@ -61,9 +61,9 @@ class Launch:
                 continue
         raise InputError(f"there is no saved game {name!r}, as a file or in {self.save_dir}")
 
-    def autosave_path(self) -> Path:
-        """A game continued from its autosave keeps it. A named save is never written to unasked."""
-        if self.load and slots.is_autosave(path := self.save_path(self.load)):
+    def autosave_path(self, ironman: bool = False) -> Path:
+        """A game continued from its autosave keeps it. A named save is written to only under `ironman`."""
+        if self.load and (slots.is_autosave(path := self.save_path(self.load)) or ironman):
             return path
         return slots.free_autosave(self.save_dir)
 

@@ -15,9 +15,10 @@ from crawler.core.records import from_plain, to_plain
 from crawler.engine import game
 from crawler.engine.events import Event
 from crawler.engine.state import State
+from crawler.engine.town import facilities
 from crawler.loading import assets
 from crawler.loading.documents import Document
-from crawler.session import slots, soundness
+from crawler.session import migrations, slots, soundness
 from crawler.session.session import Session, choose_options, read_json
 from crawler.world.site import SiteError
 
@@ -43,7 +44,7 @@ def to_toml(session: Session) -> str:
         rules=ctx.rules.id,
         title=ctx.adventure.title,
         party=[who.name for who in ctx.state.party if not who.death],
-        level=ctx.site.level.name,
+        level=facilities.name(ctx) if ctx.state.home else ctx.site.level.name,
         clock=ctx.state.clock,
         over=session.over,
     )
@@ -51,6 +52,7 @@ def to_toml(session: Session) -> str:
         "state": to_plain(ctx.state),
         "setup": to_plain(session.setup),
         "history": {
+            "upgrades": [list(upgrade) for upgrade in session.upgrades],
             "commands": session.journal,
             "log": [msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]],
         },
@@ -115,7 +117,11 @@ def from_document(document: Document) -> Session:
         session = Session(
             setup, game.resume(state, assets.rule_set(data["rules"], adventure), adventure), journal, log
         )
+        session.upgrades = msgspec.convert(data["history"].get("upgrades", []), list[tuple[int, int]])
         soundness.check(session)
+        if version < slots.FORMAT:
+            session.upgrades.append((len(journal), version))
+            migrations.upgrade(session.ctx, version)
     except (InputError, SiteError, msgspec.MsgspecError) as fault:
         raise InputError(_damaged(path, str(fault))) from None
     except _MISFITS as fault:

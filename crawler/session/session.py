@@ -15,6 +15,7 @@ from crawler.engine.state import Creature
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.documents import did_you_mean
+from crawler.session import migrations
 
 LOG_LENGTH = 2000
 
@@ -54,6 +55,8 @@ class Session:
     log: list[Event] = field(default_factory=list)
     referee: bool = False
     """Secret rolls are shown."""
+    upgrades: list[tuple[int, int]] = field(default_factory=list)
+    """After how many commands it was brought up to date, and from which save format."""
 
     @classmethod
     def start(
@@ -76,6 +79,10 @@ class Session:
     def over(self) -> bool:
         return bool(self.ctx.state.ending)
 
+    @property
+    def ironman(self) -> bool:
+        return self.ctx.state.options["ironman"] == "on"
+
     def send(self, request: Request) -> Accepted | Rejected:
         reply = game.submit(self.ctx, request)
         if isinstance(reply, Rejected):
@@ -96,6 +103,9 @@ class Session:
     ) -> list[Option]:
         return game.options(self.ctx, groups, verbs)
 
+    def beyond_our_means(self, verbs: Collection[str]) -> list[Option]:
+        return game.beyond_our_means(self.ctx, verbs)
+
     def verbs(self) -> list[str]:
         return list(game.verbs(self.ctx))
 
@@ -105,10 +115,11 @@ class Session:
     def rewound(self) -> "Session":
         """The same game at its first decision."""
         ctx = game.begin(self.setup, self.ctx.rules, self.ctx.adventure)
-        return Session(self.setup, ctx, log=list(ctx.events), referee=self.referee)
+        return Session(self.setup, ctx, log=list(ctx.events), referee=self.referee, upgrades=self.upgrades)
 
     def follow(self, journal: list[str]) -> Iterator[Accepted]:
         """Play recorded commands, yielding after each."""
+        self._upgrade_if_due()
         for number, line in enumerate(journal, 1):
             try:
                 request = read_json(line)
@@ -117,4 +128,16 @@ class Session:
             reply = self.send(request) if isinstance(request, dict) else None
             if not isinstance(reply, Accepted):
                 raise InputError(f"command {number} of {len(journal)} cannot be played again: {line}")
+            self._upgrade_if_due()
             yield reply
+
+    def _upgrade_if_due(self) -> None:
+        for commands, version in self.upgrades:
+            if commands == len(self.journal):
+                migrations.upgrade(self.ctx, version)
+
+    def matches(self, other: "Session") -> bool:
+        """Of a game begun under an older format, only what that format recorded can be compared."""
+        if not self.upgrades:
+            return self.ctx.state == other.ctx.state
+        return migrations.outline(self.ctx.state) == migrations.outline(other.ctx.state)

@@ -11,7 +11,7 @@ import msgspec
 from crawler.core.errors import InputError
 from crawler.loading.documents import read_text
 
-FORMAT = 1
+FORMAT = 2
 AUTOSAVE = "autosave"
 END_MARK = "[end]"
 

@@ -26,7 +26,7 @@ def check(session: Session) -> None:
         if "stats" not in key:
             raise InputError(message)
     _check_levels(ctx)
-    for who in (*session.setup.party, *state.party, *state.fallen, *state.monsters):
+    for who in (*session.setup.party, *state.party, *state.fallen, *state.monsters, *state.town.candidates):
         _check_creature(ctx, who)
     for who in (*state.party, *state.monsters):
         _need("level", who.site, state.sites)
@@ -35,6 +35,9 @@ def check(session: Session) -> None:
         _need("monster", monster.kind, ctx.things.monsters)
     for band in (*(who.band for who in state.monsters), *(state.fight.bands if state.fight else ())):
         _need("band", str(band), [str(known.id) for known in state.bands])
+    _check_items(ctx, [*state.town.strongbox, *state.journey.baggage])
+    for animal in state.journey.animals:
+        _need("animal", animal, ctx.tuning.wilds.animals)
     session.view()
     options = session.options()
     scene.scene(ctx)
@@ -76,6 +79,8 @@ def _check_levels(ctx: Context) -> None:
 def _check_items(ctx: Context, items: Iterable[Item]) -> None:
     for item in items:
         _need("item", item.kind, ctx.things.items)
+        for spell in item.charm.spells if item.charm else ():
+            _need("spell", spell, ctx.things.spells)
         if item.count < 1 or (item.lit_until and not ctx.kind_of(item).light):
             raise InputError(f"item {item.id} ({item.kind}) has an impossible count or flame")
 
@@ -84,6 +89,8 @@ def _check_creature(ctx: Context, who: Creature) -> None:
     _check_items(ctx, who.items)
     for kind in who.supplies:
         _need("item", kind, ctx.things.items)
+    for spell in who.spells:
+        _need("spell", spell, ctx.things.spells)
     for condition in who.conditions:
         _need("condition", condition.kind, ctx.things.conditions)
     if who.is_hero:

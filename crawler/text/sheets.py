@@ -46,7 +46,7 @@ def sheet_blocks(rules: RuleSet, who: Creature, clock: int = 0) -> list[Block]:
     gear = [
         (
             t(f"slot_title.{slot}"),
-            words(listed(inventory.label(rules.kind_of(item), item.count) for item in items)),
+            words(listed(inventory.item_label(rules.things, item) for item in items)),
         )
         for slot in SLOTS
         if (items := inventory.in_slot(who, slot))

@@ -15,8 +15,12 @@ def percent(chance: float) -> str:
     return t("odds", chance=min(99, max(1, rounded)) if 0 < chance < 1 else rounded)
 
 
+def hour(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+
+
 def time_of_day(clock: int) -> str:
-    return t("clock", day=clock // DAY + 1, time=f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}")
+    return t("clock", day=clock // DAY + 1, time=hour(clock))
 
 
 def notation(check: Check) -> str:

@@ -87,7 +87,7 @@ class CrawlerApp(App[None]):
 
         self.to_title()
         introduce = not (launch.quick or launch.load)
-        self.push_screen(GameScreen(Autosaver(session, launch.autosave_path()), introduce))
+        self.push_screen(GameScreen(Autosaver(session, launch.autosave_path(session.ironman)), introduce))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
 

@@ -10,7 +10,7 @@ from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
 from crawler.world import grid
 
-CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "cast", "flee", "camp")
+CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
 
 
 class Choice(NamedTuple):
@@ -23,8 +23,15 @@ Intent = Request | Choice | str
 
 
 def of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "") -> Intent:
+    if verb == "cast":
+        return t("hud.no_cast")
     if verb not in session.verbs():
         return t("hud.not_now")
+    if view.mode == "region" and verb == "stairs":
+        return {"do": verb}
+    if verb == "home" and view.outdoors:
+        leaving = session.options(verbs=[verb])
+        return Choice(t("hud.actions"), leaving) if leaving and leaving[0].quote.detail else {"do": verb}
     if view.mode == "explore" and verb == "take":
         return _take(session, scene)
     if verb == "stairs":
@@ -74,6 +81,13 @@ def of_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:
     if distance(at, scene.focus) == 1:
         return {"do": "move", "dir": bearing(scene.focus, at)}
     return {"do": "travel", "to": at}
+
+
+def of_aim(options: list[Option], at: Pos) -> Request:
+    """A spell for a creature, aimed at nobody, names a target that cannot exist and so is refused."""
+    listed = next((option.command for option in options if option.quote.at == at), None)
+    first = options[0].command
+    return listed or first | ({"at": at} if "at" in first else {"target": -1})
 
 
 def things_of_note(view: View, scene: Scene) -> list[Pos]:

@@ -52,3 +52,8 @@ def menu_key(verb: str) -> str:
     """A command's key in a menu. Those that are only ever chosen from one have a letter of their own."""
     own = tables()["commands"].get(verb) or tables()["menus"].get(verb) or [""]
     return own[0] if len(own[0]) == 1 else ""
+
+
+def sideways(key: str) -> int:
+    """1 or -1 for a key that turns to the next or the last tab of a screen, and otherwise 0."""
+    return (key in ("right", "tab", "l", "6")) - (key in ("left", "shift+tab", "h", "4"))

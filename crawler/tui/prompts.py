@@ -18,6 +18,15 @@ def suggestion(session: Session, view: View) -> Option | None:
     """The deed worth pointing out unasked. The actions menu opens on it."""
     if view.mode == "turn":
         return next(iter(session.options(verbs=["attack"])), None)
+    if view.mode == "region" or (view.outdoors and view.mode == "explore" and not view.foes):
+        return next(
+            (
+                option
+                for verb in keymap.lists()["suggested_outdoors"]
+                for option in session.options(verbs=[verb])
+            ),
+            None,
+        )
     if view.mode != "explore":
         return None
     leader = session.ctx.leader.at
@@ -35,7 +44,7 @@ def suggestion(session: Session, view: View) -> Option | None:
 
 
 def prompt(session: Session, view: View, width: int) -> Line:
-    line: Line = [] if view.mode == "explore" else [(f"{sentence(view.prompt)}  ", "bold title")]
+    line: Line = [] if view.mode in ("explore", "region") else [(f"{sentence(view.prompt)}  ", "bold title")]
     if not (option := suggestion(session, view)):
         return line
     verb, quote = option.command["do"], option.quote
@@ -56,12 +65,17 @@ def footer(session: Session, view: View, width: int) -> list[tuple[str, Line]]:
     commands, verbs = keymap.tables()["commands"], session.verbs()
     hints: list[tuple[str, Line]] = []
     for name in keymap.lists().get(view.mode, ["help"]):
-        label = t("key_label.pass" if name == "wait" and view.fight else f"key_label.{name}")
+        meaning = {
+            "wait": "pass" * bool(view.fight),
+            "home": "press_on" * view.outdoors,
+            "stairs": "enter" * bool(view.trip),
+        }
+        label = t(f"key_label.{meaning.get(name) or name}")
         hint = [(" " * (2 if hints else 0), "plain"), _key(name), (label, "quiet")]
         if sum(width_of(line) for _, line in hints) + width_of(hint) >= width:
             continue
         if (
-            session.options(verbs=[name])
+            session.options(verbs=["cast", "invoke", "free_hands"] if name == "cast" else [name])
             if name in ("cast", "skill")
             else name in verbs or name not in commands
         ):

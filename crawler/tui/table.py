@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from crawler.core.errors import InputError
+from crawler.engine import chronicle
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.session.saving import Autosaver
+from crawler.text import journal
 
 
 class Table:
@@ -32,6 +35,8 @@ class Table:
         if isinstance(reply, Accepted):
             self.fresh = len(reply.events)
             self.keep(self.autosaver.catch_up)
+            if chronicle.closes_an_expedition(reply.events):
+                self.keep(partial(journal.keep, self.session.ctx, reply.events, self.autosaver.path))
         return reply
 
     def keep(self, write: Callable[[], None]) -> None:

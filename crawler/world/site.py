@@ -45,6 +45,7 @@ class Site:
     stairs: dict[Pos, Landing | None] = field(default_factory=dict)
     """Where each flight leads. None is out of the dungeon."""
     start: Pos = (0, 0)
+    outdoors: bool = False
 
     def place(self, pos: Pos) -> Place:
         return self.places.get(pos, _NOTHING)
@@ -94,15 +95,18 @@ def build_sites(adventure: Adventure) -> dict[str, Site]:
             raise SiteError(f"two levels have the id {site.id!r}", ("levels", index, "id"))
         sites[site.id] = site
     ordered = list(sites.values())
+    entered = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
+    entrances = {index for index, site in enumerate(ordered) if not index or site.id in entered}
     for index in range(len(ordered)):
-        _link_stairs(ordered, index)
-    _choose_start(ordered[0])
+        _link_stairs(ordered, index, entrances)
+    for index in sorted(entrances):
+        _choose_start(ordered[index], index)
     return sites
 
 
-def _picture(level: Level, key: Key) -> tuple[list[str], int]:
+def picture(drawing: str, key: Key) -> tuple[list[str], int]:
     """The grid's rows, and how many blank lines stood above them."""
-    lines = [line.rstrip() for line in level.grid.split("\n")]
+    lines = [line.rstrip() for line in drawing.split("\n")]
     for row, line in enumerate(lines):
         if "\t" in line:
             raise SiteError("a tab in the grid has no fixed width: use spaces", key, row)
@@ -116,11 +120,11 @@ def _picture(level: Level, key: Key) -> tuple[list[str], int]:
 
 def _read_level(level: Level, index: int) -> Site:
     key: Key = ("levels", index)
-    picture, skipped = _picture(level, (*key, "grid"))
-    width = max(map(len, picture))
-    cells = [[grid.WALL] * (width + 2) for _ in range(len(picture) + 2)]
+    drawn, skipped = picture(level.grid, (*key, "grid"))
+    width = max(map(len, drawn))
+    cells = [[grid.WALL] * (width + 2) for _ in range(len(drawn) + 2)]
     marks: dict[str, list[Pos]] = {name: [] for name in (*sorted(level.legend), START)}
-    for y, row in enumerate(picture, 1):
+    for y, row in enumerate(drawn, 1):
         for x, glyph in enumerate(row, 1):
             if glyph in marks:
                 marks[glyph].append((x, y))
@@ -136,7 +140,7 @@ def _read_level(level: Level, index: int) -> Site:
         if not marks[name]:
             raise SiteError(f"legend entry {name!r} is nowhere in the grid and has no `at`", entry)
         for x, y in marks[name]:
-            if not (1 <= x <= width and 1 <= y <= len(picture)):
+            if not (1 <= x <= width and 1 <= y <= len(drawn)):
                 raise SiteError(f"[{x}, {y}] is outside the grid", (*entry, "at"))
             if (x, y) in places:
                 raise SiteError(f"two legend entries stand at [{x}, {y}]", entry)
@@ -169,13 +173,16 @@ def _plain_stairs(site: Site, glyph: str) -> list[Pos]:
     return [pos for pos in grid.find(site.cells, glyph) if not site.place(pos).stairs]
 
 
-def _link_stairs(sites: list[Site], index: int) -> None:
-    """Plain flights pair off with those of the next level in reading order; the rest lead out."""
+def _link_stairs(sites: list[Site], index: int, entrances: set[int]) -> None:
+    """Plain flights pair off with those of the next level in reading order; the rest lead out.
+
+    A level that is entered from outside begins a dungeon of its own, and pairs with nothing before it.
+    """
     site = sites[index]
     for glyph, opposite, other in ((grid.UP, grid.DOWN, index - 1), (grid.DOWN, grid.UP, index + 1)):
         for nth, pos in enumerate(_plain_stairs(site, glyph)):
             site.stairs[pos] = None
-            if 0 <= other < len(sites):
+            if 0 <= other < len(sites) and max(index, other) not in entrances:
                 landings = _plain_stairs(sites[other], opposite)
                 if not landings:
                     message = f"{glyph!r} leads to level {sites[other].id!r}, which has no {opposite!r}"
@@ -197,13 +204,13 @@ def _link_stairs(sites: list[Site], index: int) -> None:
         site.stairs |= dict.fromkeys(site.marks[name], landing)
 
 
-def _choose_start(site: Site) -> None:
+def _choose_start(site: Site, index: int) -> None:
     """At `@`, else at a way out, else on the first floor cell. There is always a way out."""
     exits = [pos for pos, landing in site.stairs.items() if landing is None]
     ways_up = [pos for pos in exits if grid.cell(site.cells, pos) == grid.UP]
     candidates = site.marks[START] or ways_up or grid.find(site.cells, grid.FLOOR + grid.CAVE) or exits
     if not candidates:
-        raise SiteError("the first level has no floor to start on", ("levels", 0, "grid"))
+        raise SiteError(f"level {site.id!r} has no floor to start on", ("levels", index, "grid"))
     site.start = candidates[0]
     if not ways_up:
         grid.put(site.cells, site.start, grid.UP)

@@ -124,6 +124,7 @@ class BreakCamp(Tagged, Step, tag="break-camp"):
         if slept >= ctx.tuning.hardships.sleep_hours * HOUR:
             for who in _campers(ctx):
                 survival.sleep(ctx, who)
+                survival.note_rest(ctx, who, slept)
         if ctx.state.clock < self.until:
             ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(slept))
         elif not refuge:
@@ -146,23 +147,15 @@ class Fill(Command, tag="fill"):
 
     group: ClassVar[str] = "party"
 
-    def _empty(self, ctx: Context) -> list[tuple[Creature, str, int]]:
-        skins = (
-            (who, kind, wanted - inventory.count_kind([who], kind))
-            for who in ctx.walkers
-            for kind, wanted in sorted(who.supplies.items())
-        )
-        return [skin for skin in skins if ctx.things.items[skin[1]].sustains == "water" and skin[2] > 0]
-
     def check(self, ctx: Context) -> None:
-        if not self._empty(ctx) or not survival.water_at_hand(ctx):
+        if not survival.empty_skins(ctx) or not survival.water_at_hand(ctx):
             raise Refused("nothing_to_fill")
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.fill"), ctx.tuning.seconds["take"], rule="harm.thirst")
 
     def run(self, ctx: Context) -> None:
-        for who, kind, count in self._empty(ctx):
+        for who, kind, count in survival.empty_skins(ctx):
             inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
         ctx.emit("camp.filled", "harm.thirst")
         timekeeping.spend(ctx, ctx.tuning.seconds["take"])

@@ -11,6 +11,7 @@ from crawler.engine.actions.base import AtCell, deftest, need_light, tinkerer, t
 from crawler.engine.actions.doors import use_spike
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 
 POLE_CELLS = 2
 
@@ -29,7 +30,7 @@ class Probe(Command, tag="probe"):
         ]
 
     def check(self, ctx: Context) -> None:
-        if not inventory.find_tool(ctx, "pole"):
+        if not inventory.find_tool(ctx, "pole") and not auras.anyone_has(ctx, "pole"):
             raise Refused("no_pole")
         if distance(self.at, ctx.leader.at) > POLE_CELLS or not lighting.vision(ctx).field.covers(self.at):
             raise Refused("out_of_reach")

@@ -356,4 +356,5 @@ class Listen(AtDoor, tag="listen"):
         noisy = [monster for monster in ctx.monsters if monster.at in earshot and ctx.species(monster).sound]
         for monster in noisy:
             ctx.band(monster.band).heard = True
+            monsters.mark(ctx.band(monster.band), "warned")
         return list(dict.fromkeys(ctx.species(monster).sound for monster in noisy))

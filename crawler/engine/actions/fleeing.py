@@ -12,13 +12,19 @@ from crawler.engine.actions import obstacles, walking
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
-from crawler.engine.state import Creature
+from crawler.engine.magic import auras
+from crawler.engine.state import FEARLESS, Creature
+from crawler.engine.wild import travel
 
 Decoy = Literal["", "food", "coin", "oil"]
 
 
 def _chasers(ctx: Context) -> list[Creature]:
-    return [foe for foe in fights.enemies(ctx, ctx.leader) if not monsters.holds_post(ctx, foe)]
+    def gives_chase(foe: Creature) -> bool:
+        stopped = monsters.holds_post(ctx, foe) or auras.loses_turn(ctx, foe) or auras.has(ctx, foe, "rooted")
+        return not stopped and not all(auras.is_hidden_from(ctx, who, foe) for who in ctx.walkers)
+
+    return list(filter(gives_chase, fights.enemies(ctx, ctx.leader)))
 
 
 def _fallen(ctx: Context) -> tuple[list[Creature], list[Creature]]:
@@ -69,9 +75,9 @@ class Flee(Command, tag="flee"):
             "coin": all(kind.speaks for kind in kinds),
             "food": not any(kind.speaks or "undead" in kind.tags for kind in kinds),
         }.get(self.drop, False)
-        morale = max((kind.morale for kind in kinds), default=fights.FEARLESS)
+        morale = max((kind.morale for kind in kinds), default=FEARLESS)
         mindless = any("mindless" in kind.behaviour for kind in kinds)
-        return ctx.rules.nerve(ctx, morale) if tempted and morale < fights.FEARLESS and not mindless else None
+        return ctx.rules.nerve(ctx, morale) if tempted and morale < FEARLESS and not mindless else None
 
     def _race(self, ctx: Context) -> tuple[Check, Check] | None:
         """The slowest runner, with anyone they would have to carry, against the fastest chaser."""
@@ -93,11 +99,11 @@ class Flee(Command, tag="flee"):
             raise Refused("must_break_free", who=who.name)
         if not burden.party_speed(ctx):
             raise Refused("overloaded", who=burden.slowest(ctx).name)
-        if not self._path(ctx) and self._stairs(ctx) is None:
+        if not ctx.site.outdoors and not self._path(ctx) and self._stairs(ctx) is None:
             raise Refused("cornered")
         at_hand = {
             "": True,
-            "food": inventory.find_sustenance(ctx, "food"),
+            "food": inventory.count_sustenance(ctx, "food"),
             "coin": inventory.payment(ctx, self._coins(ctx)),
             "oil": inventory.find_tool(ctx, "oil") and lighting.shows_a_light(ctx),
         }
@@ -163,6 +169,9 @@ class Flee(Command, tag="flee"):
         if not ctx.walkers:
             return
         formation.tend_the_fallen(ctx)
+        if ctx.site.outdoors:
+            travel.come_up(ctx)
+            return
         for band in bands:
             roaming.shake_off(ctx, band)
             retreat.shun(ctx, band)

@@ -1,64 +1,73 @@
 """Between expeditions: resting, restocking, going back or giving up the life."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Self
 
-from crawler.core.clock import DAY, HOUR
+from msgspec import Meta
+
+from crawler.core.clock import DAY
+from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
-from crawler.core.records import Tagged
-from crawler.engine import expedition, harm, inventory, survival, timekeeping
+from crawler.engine import expedition, inventory
+from crawler.engine.actions import market, walking
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
-from crawler.engine.state import Creature, Item, Step
-
-
-def _unwell(ctx: Context) -> list[Creature]:
-    return [who for who in ctx.state.party if who.conditions or ctx.rules.needs_rest(who)]
+from crawler.engine.state import Creature
+from crawler.engine.town import days, facilities, purse
+from crawler.engine.wild import country, travel
 
 
 class Rest(Command, tag="rest"):
     """Rests until everyone is well, and wakes in the morning."""
 
     def check(self, ctx: Context) -> None:
-        if not _unwell(ctx):
+        if not days.unwell(ctx):
             raise Refused("all_well")
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.rest", who=listed(who.name for who in _unwell(ctx))), rule="heal.rest")
+        patients, now = days.unwell(ctx), ctx.state.clock
+        times = 2 if purse.employs(ctx, "physician") else 1
+
+        def ends(comfortable: bool) -> int:
+            def own(who: Creature) -> int:
+                start = who.project.until if who.project else now
+                healed = start + ctx.rules.days_to_heal(who, comfortable, times) * DAY
+                return max([healed, *(c.until for c in who.conditions if c.due)])
+
+            return days.morning_after(ctx, max(map(own, patients)))
+
+        until = ends(days.nights(ctx, ends(True)) * purse.daily(ctx) <= ctx.state.bank)
+        detail = [say("detail.patients", who=listed(who.name for who in patients))]
+        cost = say("detail.about", n=days.nights(ctx, until), bill=days.bill(ctx, until))
+        return Quote(say("option.rest_until_healed"), detail=listed(detail), rule="heal.rest", cost=cost)
 
     def run(self, ctx: Context) -> None:
-        ctx.state.resting = True
-        ctx.push(Convalesce(since=ctx.state.clock))
+        ctx.push(days.Stay())
 
 
-class Convalesce(Tagged, Step, tag="convalesce"):
-    """A day at a time, so that a disease can run its course."""
+class Lodge(Command, tag="lodge"):
+    """Stays so many `days`; or with none, until all work in hand is done, or else until tomorrow."""
 
-    days: int = 0
-    since: int = 0
+    days: Annotated[int, Meta(ge=0, le=3650)] = 0
+
+    def _until(self, ctx: Context) -> int:
+        now = ctx.state.clock
+        return (
+            now + self.days * DAY if self.days else days.morning_after(ctx, max(now + 1, days.work_ends(ctx)))
+        )
+
+    def quote(self, ctx: Context) -> Quote:
+        until, working = self._until(ctx), not self.days and any(who.project for who in ctx.state.party)
+        label = say(
+            "option.await_work" if working else "option.lodge" if self.days else "option.lodge_night",
+            n=self.days,
+        )
+        return Quote(label, until - ctx.state.clock, rule="town.days", cost=days.bill(ctx, until))
 
     def run(self, ctx: Context) -> None:
-        for who in ctx.state.party:
-            for condition in [c for c in who.conditions if not c.due]:
-                harm.cure(ctx, who, condition.kind)
-        living = [who for who in _unwell(ctx) if not who.death]
-        # An adventure's diseases may bring each other on for ever.
-        if living and self.days * DAY < survival.YEAR:
-            ctx.push(Convalesce(self.days + 1, self.since))
-            timekeeping.spend(ctx, DAY)
-            for who in living:
-                survival.recover(ctx, who, self.days + 1, comfortable=True)
-            survival.take_toll(ctx)
-            return
-        ctx.state.resting = False
-        timekeeping.spend(ctx, (ctx.tuning.start_hour * HOUR - ctx.state.clock) % DAY)
-        expedition.bury(ctx)
-        if ctx.state.ending:
-            ctx.emit("end.wiped", tone="danger", alert=True)
-            return
-        dawns = ctx.state.clock // DAY - self.since // DAY
-        key = "home.still_ill" if living else "home.rested" if dawns else "home.napped"
-        ctx.emit(key, "heal.rest", tone="good", n=dawns)
+        ctx.push(days.Stay(self._until(ctx)))
 
 
 class Restock(Command, tag="restock"):
@@ -68,7 +77,7 @@ class Restock(Command, tag="restock"):
         order, spent = [], 0
         for who in ctx.state.party:
             for kind, wanted in sorted(who.supplies.items()):
-                price = ctx.things.items[kind].cost
+                price = facilities.price(ctx, kind) * (kind not in facilities.town(ctx).lacks)
                 have = sum(item.count for item in who.items if item.kind == kind and not item.burnt)
                 count = min(wanted - have, (ctx.state.bank - spent) // price) if price else 0
                 if count > 0:
@@ -88,7 +97,8 @@ class Restock(Command, tag="restock"):
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(
-            say("option.restock", price=money(self._order(ctx)[1])),
+            say("option.restock"),
+            cost=money(self._order(ctx)[1]),
             detail=self._goods(ctx),
             rule="gear.tables",
         )
@@ -99,19 +109,72 @@ class Restock(Command, tag="restock"):
         ctx.state.bank -= price
         for who, kind, count in order:
             who.items = [item for item in who.items if item.kind != kind or not item.burnt]
-            inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
+            market.hand_over(ctx, who, kind, count)
+
+
+def check_ready(ctx: Context) -> None:
+    if len(ctx.walkers) < len(ctx.state.party):
+        raise Refused("must_rest")
+    for who in ctx.state.party:
+        if who.project:
+            raise Refused("work_in_hand", who=who.name)
 
 
 class Delve(Command, tag="delve"):
+    """Goes to the `site` whose first level has this id, however far, and in. By default, the first."""
+
+    site: str = ""
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        first = next(iter(ctx.sites))
+        return [
+            cls(),
+            *(cls(site.level) for site in country.known_sites(ctx).values() if site.level != first),
+        ]
+
+    def _door(self, ctx: Context) -> Pos | None:
+        """None for the dungeon at the town's own door."""
+        first = next(iter(ctx.sites))
+        level = self.site or first
+        door = next((at for at, site in country.known_sites(ctx).items() if site.level == level), None)
+        if not door and (level != first or (ctx.land and ctx.land.door_of(first))):
+            raise Refused("uncharted")
+        return door
+
     def check(self, ctx: Context) -> None:
-        if len(ctx.walkers) < len(ctx.state.party):
-            raise Refused("must_rest")
+        check_ready(ctx)
+        if self._door(ctx):
+            walking.check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.delve"))
+        if door := self._door(ctx):
+            return country.quote_trip(
+                ctx, say("option.set_out_for", name=country.place_name(ctx, door)), door
+            )
+        return Quote(say("option.delve"), detail=ctx.rules.warnings(ctx))
 
     def run(self, ctx: Context) -> None:
-        expedition.set_out(ctx)
+        if door := self._door(ctx):
+            travel.take_the_road(ctx)
+            travel.head_for(ctx, door, go_in=True)
+        else:
+            expedition.set_out(ctx)
+
+
+class Roam(Command, tag="roam"):
+    """Out onto the region map."""
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.land:
+            raise Refused("no_region")
+        check_ready(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.roam"), rule="wild.travel")
+
+    def run(self, ctx: Context) -> None:
+        travel.take_the_road(ctx)
 
 
 class Retire(Command, tag="retire"):

@@ -10,7 +10,7 @@ from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
 from crawler.engine import battlefield, fights, inventory, knowledge, lighting, monsters
-from crawler.engine.actions import doors, obstacles, packing
+from crawler.engine.actions import casting, doors, journeying, magic_items, obstacles, packing
 from crawler.engine.actions.fleeing import Flee
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -260,4 +260,17 @@ class Hide(Deed, Slip, tag="hide"):
     deed: ClassVar[str] = "hide"
 
 
-DEEDS: list[type[Command]] = [Use, Light, Grab, Open, Close, PourOil, Hide, Flee]
+DEEDS: list[type[Command]] = [
+    Use,
+    magic_items.Invoke,
+    magic_items.Drink,
+    casting.Rouse,
+    journeying.Dismount,
+    Light,
+    Grab,
+    Open,
+    Close,
+    PourOil,
+    Hide,
+    Flee,
+]

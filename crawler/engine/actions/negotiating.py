@@ -15,6 +15,7 @@ from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
 from crawler.engine.events import Tone
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Attitude, Band, Creature, Decision
 from crawler.world import grid
@@ -71,7 +72,18 @@ class Meeting(Tagged, Decision, tag="meeting"):
     band: int
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [Talk, AskForNews, Bribe, Feed, PassBy, BackAway, Hide, ReadyUnseen, Fight]
+        return [
+            Talk,
+            AskForNews,
+            Bribe,
+            Feed,
+            PassBy,
+            BackAway,
+            Hide,
+            ReadyUnseen,
+            *ctx.rules.meeting_commands(),
+            Fight,
+        ]
 
     def prompt(self, ctx: Context) -> Phrase:
         band = ctx.band(self.band)
@@ -88,7 +100,9 @@ class InMeeting(Command):
         return ctx.band(ctx.decision.band)
 
     def language(self, ctx: Context) -> str:
-        return ctx.species(spokesman(ctx, self.band(ctx))).speaks
+        voice = spokesman(ctx, self.band(ctx))
+        understood = "beast" in auras.tags(ctx, voice) and auras.anyone_has(ctx, "speaks_beast")
+        return "local" if understood else ctx.species(voice).speaks
 
     def stake(self, ctx: Context) -> Phrase:
         """What a step down the ladder would mean."""
@@ -226,7 +240,10 @@ class AskForNews(InMeeting, tag="ask"):
             self.once(ctx, "ask")
         if (
             attitude == "unfriendly"
-            or not languages.speakers(ctx, self.language(ctx))
+            or not (
+                languages.speakers(ctx, self.language(ctx))
+                or (self.language(ctx) and auras.anyone_has(ctx, "reads"))
+            )
             or not self._rumours(ctx)
         ):
             raise Refused("nothing_to_say")

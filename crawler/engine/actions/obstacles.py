@@ -16,6 +16,7 @@ from crawler.engine.actions.base import AtCell, best_at
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Activity, Creature
 from crawler.engine.upkeep import TakeStock
@@ -58,6 +59,8 @@ class Climb(AtObstacle, tag="climb"):
 
     def _climber(self, ctx: Context) -> tuple[Creature, Check]:
         hardiest = sorted(ctx.walkers, key=lambda who: -who.hp)
+        for who in [who for who in hardiest if auras.has(ctx, who, "climbs")]:
+            return who, Check("magic.spells", say("roll.certain"), 1, 0, goal="at_least")
         best = best_at(ctx, (Challenge("climb", who) for who in hardiest))
         if not best or not best[1].chance():
             raise Refused("no_chance", self.at)
@@ -121,7 +124,11 @@ class Swim(AtObstacle, tag="swim"):
     glyph: ClassVar[str] = grid.DEEP
 
     def _risks(self, ctx: Context) -> list[tuple[Creature, Check]]:
-        checks = ((who, ctx.rules.challenge(ctx, Challenge("swim", who))) for who in ctx.walkers)
+        checks = (
+            (who, ctx.rules.challenge(ctx, Challenge("swim", who)))
+            for who in ctx.walkers
+            if not auras.has(ctx, who, "afloat")
+        )
         return [(who, check) for who, check in checks if check]
 
     def check(self, ctx: Context) -> None:
@@ -160,9 +167,9 @@ class Dig(AtObstacle, tag="dig"):
         for _, item in inventory.carried(ctx.company):
             shares += [max(SPADEWORK.get(tool, 0) for tool in (*ctx.kind_of(item).tools, ""))] * item.count
         shares.sort(reverse=True)
-        diggers = sorted(ctx.walkers, key=lambda who: -ctx.rules.might(who))[: rules.diggers]
+        diggers = sorted(ctx.walkers, key=lambda who: -ctx.rules.edge(who, "strength"))[: rules.diggers]
         return [
-            (who, max(0, rules.dig_rate + ctx.rules.might(who)) * share)
+            (who, max(0, rules.dig_rate + ctx.rules.edge(who, "strength")) * share)
             for who, share in zip(diggers, shares, strict=False)
         ]
 

@@ -174,7 +174,7 @@ class Give(AboutItem, tag="give"):
         load = burden.load_of(ctx, other)
         gift = inventory.remove(ctx, who.items, item, self.count)
         ctx.emit("loot.gives", tone="quiet", who=who.name, item=inventory.name_of(ctx, gift), to=other.name)
-        if gift.lit_until:
+        if gift.lit_until and not ctx.kind_of(gift).fleeting:
             inventory.hold(ctx, other, gift)
         else:
             inventory.give(ctx.rules, other, gift)
@@ -277,5 +277,5 @@ class Douse(Command, tag="douse"):
 
     def run(self, ctx: Context) -> None:
         for who, item in self._lights(ctx):
-            lighting.snuff(ctx, item)
+            lighting.put_out(ctx, who, item)
             ctx.emit("light.doused", "light.betrays", who=who.name, item=inventory.name_of(ctx, item))

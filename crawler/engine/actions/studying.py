@@ -2,6 +2,7 @@
 
 from crawler.content.adventure import Writing
 from crawler.core.clock import MINUTE, TURN
+from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, any_of
 from crawler.engine import knowledge, languages, timekeeping
@@ -78,6 +79,10 @@ class Read(AtCell, tag="read"):
         if not (readers := languages.readers(ctx, writing.language)):
             ctx.emit("tongue.nobody", "skill.languages", language=ctx.things.languages[writing.language].name)
             return
-        ctx.emit("tongue.reads", "skill.languages", tone="prose", who=readers[0].name, text=writing.text)
-        if ctx.first_time(self.at, "read"):
-            ctx.push(Apply(writing.effects, readers[0].id, self.at, say("name.writing")))
+        read_out(ctx, readers[0], self.at, writing)
+
+
+def read_out(ctx: Context, who: Creature, at: Pos, writing: Writing) -> None:
+    ctx.emit("tongue.reads", "skill.languages", tone="prose", who=who.name, text=writing.text)
+    if ctx.first_time(at, "read"):
+        ctx.push(Apply(writing.effects, who.id, at, say("name.writing")))

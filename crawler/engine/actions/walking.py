@@ -25,6 +25,7 @@ from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Activity
 from crawler.engine.upkeep import TakeStock
+from crawler.engine.wild import travel
 from crawler.world import grid, paths
 
 _RULE_FOR = {grid.DEEP: "move.swim", grid.DROP: "skill.climb"}
@@ -317,13 +318,16 @@ class Stairs(Command, tag="stairs"):
             way = grid.TERRAIN[grid.cell(ctx.here.cells, at)]
             return Quote(say(f"option.stairs_{way}"), ctx.tuning.seconds["stairs"], at=at)
         left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
-        label = say("option.leave", xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp)
+        label = say(
+            "option.come_up" if ctx.state.journey.at else "option.leave",
+            xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp,
+        )
         warning = [say("detail.abandons", who=listed(left))] if left else []
         return Quote(label, detail=[*warning], at=at, rule="xp.award")
 
     def run(self, ctx: Context) -> None:
         if not (landing := ctx.site.stairs[ctx.leader.at]):
-            expedition.come_home(ctx)
+            travel.come_up(ctx)
             return
         knowledge.annotate(ctx, ctx.leader.at).travelled = True
         came_from = (ctx.state.site, ctx.leader.at)

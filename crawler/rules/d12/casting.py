@@ -6,9 +6,9 @@ from typing import ClassVar, NamedTuple, Self
 from msgspec.structs import replace
 
 from crawler.core.clock import ROUND
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Pos
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Pos, within
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine import battlefield, fights, knowledge, lighting, monsters, timekeeping
+from crawler.engine import battlefield, command, fights, knowledge, lighting, monsters, timekeeping
 from crawler.engine.actions import in_combat
 from crawler.engine.actions.base import member
 from crawler.engine.command import Command, Quote, Refused
@@ -105,7 +105,15 @@ class Invoke(Command):
         costs = [phases.actions(plan.actions if plan else power.actions)] if ctx.state.fight else []
         costs += [say("detail.mana", n=power.mana)] * bool(power.mana)
         chance = powers.attempt(ctx, who, power).chance()
-        return Quote(label, 0, chance, detail, at, self.rule, cost=listed(costs))
+        topic = power.name if ctx.state.fight else say("option.power_by", who=who.name, what=power.name)
+        ranged = ctx.state.fight and power.target in ("foe", "cell") and not plan
+        area = [
+            cell
+            for cell in within(at, power.radius // CELL_FEET)
+            if lighting.line_of_sight(ctx, at).covers(cell) and knowledge.known(ctx, cell) in grid.TRANSPARENT
+        ]
+        aim = command.Aim(who.at, power.feet, area) if ranged else None
+        return Quote(label, 0, chance, detail, at, self.rule, [], listed(costs), topic, aim)
 
     def run(self, ctx: Context) -> None:
         who, power, target, at, plan = self.aim(ctx)

@@ -43,6 +43,7 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
             helper=tables.checks.helper * challenge.helper, crowbar=tables.checks.crowbar * challenge.crowbar
         ),
         *sheets.perk_terms(tables, who, kind),
+        *(aid if saving else Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids),
         *harm.condition_terms(ctx.things, who, "save" if saving else "skill"),
     ]
     label = say(

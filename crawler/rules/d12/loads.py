@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from crawler.content.things import ItemKind
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import Load, RuleSet
 from crawler.engine.state import Creature, Item
 from crawler.rules.d12 import sheets
@@ -19,6 +20,11 @@ def carried(rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Seque
     return round(total + len(bodies) * tables.loads.body, 2)
 
 
+def _borne_up(rules: RuleSet, tables: Tables, who: Creature) -> float:
+    """What a spell takes off their load."""
+    return auras.total(rules.things, who, "carries") * tables.loads.usual_grams["item"] / tables.loads.grams
+
+
 def limit(tables: Tables, who: Creature) -> int:
     return sheets.score(who, "strength") * tables.loads.per_strength
 
@@ -26,7 +32,11 @@ def limit(tables: Tables, who: Creature) -> int:
 def load(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> Load:
-    weight, most, bands = carried(rules, tables, items, bodies), limit(tables, who), tables.loads.bands
+    weight, most, bands = (
+        carried(rules, tables, items, bodies) - _borne_up(rules, tables, who),
+        limit(tables, who),
+        tables.loads.bands,
+    )
     _, speed, name = next((band for band in bands if weight <= band[0] * most), bands[-1])
     return Load(speed, tables.loads.hurry if speed else 0, name)
 
@@ -42,5 +52,5 @@ def room(
     if not speed:
         return 0
     share = max(share for share, band_speed, _ in tables.loads.bands if band_speed >= speed)
-    spare = share * limit(tables, who) - carried(rules, tables, items, bodies)
+    spare = share * limit(tables, who) - carried(rules, tables, items, bodies) + _borne_up(rules, tables, who)
     return max(0, int(spare * tables.loads.grams / tables.loads.usual_grams["item"]))

@@ -8,6 +8,7 @@ from crawler.core.records import Tagged
 from crawler.engine import battlefield, burden, fights, monsters
 from crawler.engine.command import Quote
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.openings import Opening
 from crawler.engine.state import Creature, Step
 from crawler.rules.d12 import odds, phases, sheets, strikes
@@ -25,7 +26,11 @@ def routes(ctx: Context, who: Creature) -> paths.Routes:
 def budget(ctx: Context, who: Creature) -> int:
     """The actions that they could spend on moving."""
     standing = sheets.standing(who)
-    pinned = standing.halted or (who.is_hero and not burden.load_of(ctx, who).explore)
+    pinned = (
+        standing.halted
+        or auras.has(ctx, who, "rooted")
+        or (who.is_hero and not burden.load_of(ctx, who).explore)
+    )
     return 0 if pinned else standing.actions
 
 

@@ -8,6 +8,7 @@ from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine import battlefield, harm, inventory, lighting
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.state import Creature, Item
 from crawler.rules.d12 import sheets
 from crawler.rules.d12.tables import DIE, GRADES, Weapon, tables_of
@@ -94,7 +95,9 @@ def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
     keen = 1 + sheets.perk(tables, attacker, "missile_focus") * arm.weapon.missile
     braced = 1 + sheets.perk(tables, target, "shield_defence") * sheets.has_shield(ctx.rules, target)
     flanked = any(other is not attacker for other in battlefield.engaged_with(ctx, target))
-    unseen = attacker.is_hero and target.at not in lighting.vision(ctx).lit
+    unseen = (attacker.is_hero and target.at not in lighting.vision(ctx).lit) or auras.is_hidden_from(
+        ctx, target, attacker
+    )
     bonus = [
         sheets.score_term(tables, attacker, arm.weapon.attribute),
         *_training(ctx, attacker, arm),
@@ -106,6 +109,7 @@ def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
         ),
         *(sheets.perk_terms(tables, attacker, "flanking") if flanked and not arm.weapon.missile else []),
         *harm.condition_terms(ctx.things, attacker, "attack"),
+        *auras.ward_terms(ctx, attacker, target, -1),
     ]
     dodge = sheets.dodge(ctx.rules, tables, target, ctx.is_able(target))
     strike = tables.skills[swing.skill].strike if swing.skill else None

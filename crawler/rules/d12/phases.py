@@ -7,6 +7,7 @@ from crawler.core.records import Tagged
 from crawler.engine import fights
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.state import Creature, Tracker
 from crawler.rules.d12 import sheets
 
@@ -28,7 +29,9 @@ def phases_of(ctx: Context) -> Phases:
 
 def is_waiting(ctx: Context, who: Creature) -> bool:
     """Kept actions and reactions can be used only in the other side's half."""
-    return ctx.is_able(who) and who.is_hero != (phases_of(ctx).now == "party")
+    return (
+        ctx.is_able(who) and not auras.loses_turn(ctx, who) and who.is_hero != (phases_of(ctx).now == "party")
+    )
 
 
 def may_react(ctx: Context, who: Creature) -> bool:

@@ -4,6 +4,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine import behaviour, fights, harm, perception
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, enemy
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
 from crawler.rules.d12 import checks, sheets, tactics, wounds
@@ -72,6 +73,9 @@ class Phase(Tagged, Step, tag="d12.phase"):
         if self.side == "party":
             # A sensible round runs until the party is to move again, whichever side goes first.
             fights.current(ctx).auto = -1
+            enemy.begin_chants(ctx)
+            for who in members:
+                sheets.standing(who).done = auras.loses_turn(ctx, who)
             ctx.push(NextHero())
         else:
             ctx.push(*(MonsterTurn(who.id) for who in members))
@@ -88,7 +92,7 @@ class NextHero(Tagged, Step, tag="d12.next-hero"):
         who = next((who for who in waiting if who.id == tracker.chosen), waiting[0])
         tracker.chosen = who.id
         ctx.push(self)
-        if fights.current(ctx).auto < 0:
+        if fights.current(ctx).auto < 0 and ctx.takes_orders(who):
             ctx.ask(Turn(who.id))
         else:
             sheets.standing(who).done = True

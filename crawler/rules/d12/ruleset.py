@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from crawler.content.effects import Ability, Amount
+from crawler.content.effects import Ability, Amount, School
+from crawler.content.spells import SpellKind
 from crawler.content.things import ItemKind, MonsterKind
 from crawler.core.dice import Streams, parse_dice
-from crawler.core.geometry import Pos
+from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, terms
+from crawler.engine import harm
+from crawler.engine.actions import magic_items
 from crawler.engine.command import Command
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
@@ -18,6 +21,7 @@ from crawler.rules.d12 import (
     casting,
     checks,
     description,
+    jobs,
     learning,
     loads,
     phases,
@@ -52,6 +56,21 @@ class D12(RuleSet):
     def ready_party(self) -> list[Creature]:
         return [PointsDraft(self, self.tables, build.name, 1).follow(build) for build in self.tables.party]
 
+    def usual_callings(self) -> list[str]:
+        return [build.path for build in self.tables.party]
+
+    def follower(self, dice: Streams, name: str, level: int) -> Creature:
+        """As tough and as skilful as a monster of that threat, and at home with any weapon."""
+        usual, tables = self.tables.monsters, self.tables
+        score = min(usual.best_skill, usual.skill + level) if level else tables.making.commoner
+        sheet = sheets.Character(next(iter(tables.paths)), dict.fromkeys(tables.attributes, score))
+        sheet.weapons = list(tables.weapons) if level else []
+        who = Creature(0, name, sheet, 0, 0, level=max(1, level))
+        who.hp = who.max_hp = (
+            round(usual.hp[0] + usual.hp[1] * level) if level else sheets.full_hp(tables, who)
+        )
+        return who
+
     def title(self, who: Creature) -> Word:
         return f"{self.tables.paths[sheets.character(who).path].short}{who.level}"
 
@@ -85,6 +104,12 @@ class D12(RuleSet):
     def sells(self, kind: ItemKind) -> bool:
         return super().sells(kind) and kind.weapon not in self.tables.stands_for
 
+    def ammunition(self, kind: ItemKind) -> str | None:
+        weapon = self.tables.weapons.get(self.tables.weapon_id(kind.weapon))
+        return (
+            weapon.ammo if weapon and weapon.missile else "" if weapon and weapon.reach > CELL_FEET else None
+        )
+
     def item_facts(self, kind: ItemKind) -> list[Word]:
         return description.item_facts(self, self.tables, kind)
 
@@ -98,6 +123,9 @@ class D12(RuleSet):
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         """These rules have no damage dice, so dice count for their average."""
         return max(0, round(parse_dice(dice).mean * self.tables.combat.hit_points_a_pip)), []
+
+    def scale(self, pips: int) -> int:
+        return pips * self.tables.combat.hit_points_a_pip
 
     def fall_dice(self, feet: int) -> Amount:
         step, pips = self.tables.combat.fall
@@ -117,14 +145,17 @@ class D12(RuleSet):
     def ability(self, who: Creature, ability: Ability) -> int:
         return sheets.score(who, sheets.ATTRIBUTE_FOR[ability])
 
-    def might(self, who: Creature) -> int:
-        return (sheets.score(who, "strength") - self.tables.making.points // len(self.tables.attributes)) // 2
+    def edge(self, who: Creature, ability: Ability) -> int:
+        return (self.ability(who, ability) - self.tables.making.points // len(self.tables.attributes)) // 2
 
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         wounds.feel_the_years(ctx, who, years, cause)
 
     def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
         wounds.rest(ctx, who, day)
+
+    def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
+        return wounds.days_to_heal(self.tables, who, times)
 
     def needs_rest(self, who: Creature) -> bool:
         sheet = sheets.character(who)
@@ -134,7 +165,21 @@ class D12(RuleSet):
         return [FirstAid, casting.Cast]
 
     def home_commands(self) -> list[type[Command]]:
-        return [learning.Train, learning.Learn]
+        return [learning.Train, learning.Learn, jobs.Labour]
+
+    def meeting_commands(self) -> list[type[Command]]:
+        return [magic_items.Invoke]
+
+    def schools(self, who: Creature) -> list[School]:
+        return ["cleric", "magic-user"] if self.reads_magic(who) else []
+
+    def reads_magic(self, who: Creature) -> bool:
+        return self.tables.paths[sheets.character(who).path].magic
+
+    def casting_check(self, ctx: Context, who: Creature, spell: SpellKind) -> Check | None:
+        return checks.check(
+            ctx, "d12.spell", spell.name, who, "spirit", self.tables.monsters.spell_dc + spell.level
+        )
 
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
         return bestiary.build(self.tables, kind)
@@ -173,7 +218,11 @@ class D12(RuleSet):
             who.name,
             DIE,
             1,
-            [sheets.score_term(self.tables, who, "agility"), *terms(load=-2 * steps)],
+            [
+                sheets.score_term(self.tables, who, "agility"),
+                *terms(load=-2 * steps),
+                *harm.condition_terms(self.things, who, "actions"),
+            ],
         )
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:

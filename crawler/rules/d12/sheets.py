@@ -7,6 +7,7 @@ from crawler.core.phrase import say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Term, sum_of, terms
 from crawler.engine import harm, inventory
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item, Sheet
 from crawler.rules.d12.tables import Armour, Tables, Weapon
@@ -166,6 +167,7 @@ def dodge(rules: RuleSet, tables: Tables, who: Creature, able: bool = True) -> l
 
 def armour_class(rules: RuleSet, tables: Tables, who: Creature) -> int:
     own = sum(armour.ac for _, armour in protection(rules, tables, who)) if who.is_hero else monster(who).ac
+    own = max([own, *(kind.armoured[0] for _, kind in auras.worn(rules.things, who) if kind.armoured)])
     return own + sum_of(harm.condition_terms(rules.things, who, "armour"))
 
 

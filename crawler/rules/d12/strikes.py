@@ -18,9 +18,10 @@ from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
+from crawler.engine.magic import auras, wards
 from crawler.engine.monsters import known_as
 from crawler.engine.openings import Interruption, LeaveIt, Opening
-from crawler.engine.state import Creature, Step
+from crawler.engine.state import Creature, Source, Step
 from crawler.rules.d12 import odds, phases, powers, sheets
 from crawler.rules.d12.odds import Swing
 from crawler.rules.d12.tables import GRADES, tables_of
@@ -225,7 +226,11 @@ class Throw(Tagged, Step, tag="d12.throw"):
         swing = self.swing
         attacker, target = ctx.creature(swing.attacker), ctx.creature(swing.target)
         arm = odds.arm_of(ctx, attacker, self.weapon)
+        if wards.turns_aside(ctx, attacker, target, arm.weapon.missile):
+            return
         roll = ctx.roll(odds.to_hit(ctx, swing, arm))
+        wards.draw_on_pools(ctx, attacker)
+        harm.end_all(ctx, attacker, "peaceful")
         wound = roll.check.grade(roll.faces)
         fights.betray(ctx, attacker)
         if arm.weapon.ammo:
@@ -239,7 +244,7 @@ class Throw(Tagged, Step, tag="d12.throw"):
             victim=known_as(ctx, target),
             how=say(f"swing.{swing.kind}"),
             grade=say(f"grade.{GRADES[wound]}"),
-            n=odds.damage(attacker, arm, wound),
+            n=auras.weigh_blow(ctx, attacker, target, odds.damage(attacker, arm, wound), arm.weapon.missile),
         )
         if wound:
             ctx.push(Deflect(target.id, swing, self.weapon, wound))
@@ -266,7 +271,9 @@ class Deflect(SkillOpening, tag="d12.deflect"):
     def _land(self, ctx: Context, wound: int) -> None:
         tables, attacker, victim = tables_of(ctx), ctx.creature(self.swing.attacker), ctx.creature(self.who)
         arm, cause = odds.arm_of(ctx, attacker, self.weapon), fights.culprit(ctx, attacker)
-        points = odds.damage(attacker, arm, wound)
+        points = auras.weigh_blow(
+            ctx, attacker, victim, odds.damage(attacker, arm, wound), arm.weapon.missile
+        )
         if wound != self.wound:
             ctx.emit("d12.deflected", "d12.skill", tone="good", n=points)
         if not wound:
@@ -278,4 +285,4 @@ class Deflect(SkillOpening, tag="d12.deflect"):
         # A venom or a curse has to get through the armour; a skill's effect needs only the hit.
         venom = arm.weapon.effects if wound > 1 else []
         effects = venom + (tables.skills[self.swing.skill].effects if self.swing.skill else [])
-        ctx.push(Apply(effects, victim.id, victim.at, cause))
+        ctx.push(Apply(effects, victim.id, victim.at, cause, "", Source(attacker.id)))

@@ -117,6 +117,7 @@ class Making(Record):
     spell_dc: int
     xp: list[int]
     rest: int
+    commoner: int
     aging: tuple[int, int, int]
     """Age at the start, the age at which decline begins, and the years between its saves."""
 
@@ -159,6 +160,7 @@ class Checks(Record):
     difficulty: dict[str, int]
     helper: int
     crowbar: int
+    a_sixth: int
     tests: dict[str, tuple[str, int]]
     """For each challenge, its attribute and DC."""
 
@@ -175,6 +177,14 @@ class Monsters(Record):
     wounds: tuple[int, int, int]
     hardest_blow: float
     xp: int
+    spell_dc: int
+
+
+class Jobs(Record):
+    days: int
+    dc: int
+    silver: int
+    per_point: int
 
 
 class Tables(RuleTables):
@@ -194,6 +204,7 @@ class Tables(RuleTables):
     spells: dict[str, Power]
     party: list[Build]
     builds: list[Build]
+    jobs: Jobs
 
     def weapon_id(self, neutral: str) -> str:
         return self.stands_for.get(neutral, neutral)

@@ -6,6 +6,7 @@ from crawler.core.geometry import Pos, distance
 from crawler.core.records import Tagged
 from crawler.engine import battlefield, behaviour, fights, inventory
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, enemy
 from crawler.engine.state import Creature, Item, Step
 from crawler.rules.d12 import movement, odds, plans, sheets, wounds
 from crawler.rules.d12.plans import Plan
@@ -28,6 +29,16 @@ def _attack(ctx: Context, plan: Plan, focus: int) -> None:
 
 
 def play_monster(ctx: Context, who: Creature) -> None:
+    if enemy.finish_chant(ctx, who):
+        sheets.standing(who).actions = 0
+        return
+    if auras.loses_turn(ctx, who):
+        ctx.push(
+            movement.Stride(
+                who.id, behaviour.give_ground(ctx, who, movement.routes, movement.budget(ctx, who))
+            )
+        )
+        return
     retreat = behaviour.give_ground(
         ctx, who, movement.routes, movement.budget(ctx, who) - tables_of(ctx).monsters.attack_actions
     )
@@ -104,6 +115,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
     """Attack whoever is not already falling. Keep the rest back if a foe is at hand, else add it as focus."""
     _arm_if_unarmed(ctx, who)
     bold = who.hp * 3 > who.max_hp or all(other.hp * 3 <= other.max_hp for other in ctx.walkers)
+    bold &= ctx.takes_orders(who)
     foes = [foe for foe in fights.targets(ctx) if not wounds.will_fall(ctx, foe)]
     options = [
         plan

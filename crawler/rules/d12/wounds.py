@@ -10,7 +10,7 @@ from crawler.engine.context import Context
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Consequence, Creature
 from crawler.rules.d12 import checks, sheets
-from crawler.rules.d12.tables import tables_of
+from crawler.rules.d12.tables import Tables, tables_of
 
 DYING = "dying"
 
@@ -123,3 +123,10 @@ def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None
             if not roll.passed:
                 abilities = get_args(Ability)
                 weaken(ctx, who, abilities[ctx.state.dice.die(len(abilities), "rules") - 1], 1, cause, True)
+
+
+def days_to_heal(tables: Tables, who: Creature, times: int) -> int:
+    sheet, rate = sheets.character(who), tables.making.rest
+    wants = ((who.max_hp - who.hp, "constitution", times), (sheet.mana_spent, "spirit", 1))
+    days = (-(-short // max(1, sheets.score(who, name) * rate * over)) for short, name, over in wants)
+    return max(*days, *sheet.lost.values())

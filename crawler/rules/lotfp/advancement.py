@@ -40,6 +40,9 @@ def award(ctx: Context, who: Creature, xp: int) -> None:
     gain = max(roll.total, least_gain(tables, who, who.level))
     who.hp, who.max_hp = who.hp + gain, who.max_hp + gain
     ctx.emit("xp.level", "xp.level", [roll], "good", who=who.name, level=who.level, n=gain)
+    if calling.magic == "magic-user":
+        sheets.character(who).owed += 1
+        ctx.emit("magic.owed", "magic.level-spell", tone="good", who=who.name)
     if (wasted := who.xp - (sheets.xp_for(calling, who.level + 1) - 1)) > 0:
         who.xp -= wasted
         ctx.emit("xp.wasted", "xp.level", who=who.name, n=wasted)

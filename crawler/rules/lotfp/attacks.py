@@ -6,9 +6,10 @@ from crawler.content.things import MonsterAttack
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Record
-from crawler.core.rolls import Check, Term, terms
+from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine import battlefield, harm, inventory, lighting
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item
 from crawler.rules.lotfp import sheets
@@ -97,7 +98,7 @@ def defence(
     combat, standing = tables.combat, sheets.standing(who)
     shielded = blocks and any(rules.kind_of(item).shield for item in inventory.held(who))
     dex = 0 if crowded else sheets.modifier(tables, who, "dex")
-    return [
+    parts = [
         *terms(
             armour=armour_ac(rules, tables, who),
             dex=dex if dodges and not standing.aiming else min(dex, 0),
@@ -109,10 +110,16 @@ def defence(
         *harm.condition_terms(rules.things, who, "defence"),
         *harm.condition_terms(rules.things, who, "armour"),
     ]
+    for _, kind in auras.worn(rules.things, who):
+        if kind.armoured and (short := combat.bare_ac + kind.armoured[missile] - sum_of(parts)) > 0:
+            parts.append(Term(kind.name, short))
+    return parts
 
 
 def is_seen(ctx: Context, watcher: Creature, other: Creature) -> bool:
     """Monsters need no light."""
+    if auras.is_hidden_from(ctx, other, watcher):
+        return False
     return other.at in lighting.vision(ctx).lit if watcher.is_hero else not other.hidden
 
 
@@ -167,6 +174,11 @@ def melee_around(ctx: Context, attacker: Creature, target: Creature, aimed: bool
     return [*crowd.values(), *big, *[target] * aimed]
 
 
+def _height(ctx: Context, attacker: Creature, victim: Creature) -> int:
+    """1 for a rider against someone on foot, and -1 the other way about."""
+    return auras.has(ctx, attacker, "mounted") - auras.has(ctx, victim, "mounted")
+
+
 def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: bool = False) -> Check:
     """`victim` differs from the blow's target when a shot into a `crowded` melee strays."""
     tables, attacker = tables_of(ctx), ctx.creature(blow.attacker)
@@ -191,6 +203,13 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
     target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
     target += terms(cover=cover_from(ctx, origin, victim) if blow.missile else 0)
     bonus += harm.condition_terms(ctx.things, attacker, "attack")
+    bonus += auras.ward_terms(ctx, attacker, victim, -1) if not blow.missile else []
+    height = _height(ctx, attacker, victim)
+    if blow.missile:
+        bonus += terms(mounted=combat.mounted_missile * auras.has(ctx, attacker, "mounted"))
+    else:
+        bonus += terms(mounted=combat.mounted * (height > 0))
+        target += terms(mounted=combat.mounted * (height < 0))
     return Check(
         "fight.attack", say("roll.attack"), 20, bonus=bonus, goal="at_least", target=target, naturals=True
     )
@@ -206,6 +225,9 @@ def rule_at_work(ctx: Context, blow: Blow, victim: Creature, origin: Pos) -> str
         "skill.sneak-attack": attacker.hidden or sneak_rating(ctx, attacker, victim) > 1,
         f"fight.{blow.style or 'charge'}": blow.style or blow.receives,
         "fight.aim": blow.aimed and blow.target == victim.id,
+        "fight.mounted": auras.has(ctx, attacker, "mounted")
+        if blow.missile
+        else _height(ctx, attacker, victim),
         "fight.cover": blow.missile and cover_from(ctx, origin, victim),
     }
     if rule := next((rule for rule, applies in particulars.items() if applies), ""):

@@ -12,8 +12,9 @@ from crawler.engine.actions.marching import SetPolicy, policy_of
 from crawler.engine.command import Command, Quote
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
+from crawler.engine.magic import auras, wards
 from crawler.engine.monsters import known_as, mark
-from crawler.engine.state import Creature, Decision, Step
+from crawler.engine.state import Creature, Decision, Source, Step
 from crawler.rules.lotfp import attacks, burning, holds, sheets
 from crawler.rules.lotfp.attacks import Arm, Blow
 from crawler.rules.lotfp.tables import tables_of
@@ -35,8 +36,10 @@ def parry(ctx: Context, who: Creature) -> None:
 def may_parry(ctx: Context, who: Creature) -> bool:
     """Only instead of the whole round, so not after a single step."""
     standing = sheets.standing(who)
-    return ctx.is_able(who) and not (
-        standing.acted or standing.moved or standing.surprised or standing.held_by
+    return (
+        ctx.is_able(who)
+        and not auras.loses_turn(ctx, who)
+        and not (standing.acted or standing.moved or standing.surprised or standing.held_by)
     )
 
 
@@ -61,6 +64,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         sheets.spend_round(attacker)
         sheets.standing(attacker).facing = 0 if self.blow.missile else target.id
         self._resolve(ctx, attacker, target, arm)
+        harm.end_all(ctx, attacker, "peaceful")
         if not arm.weapon.needs_surprise:
             holds.let_go(ctx, attacker)
         fights.betray(ctx, attacker)
@@ -86,6 +90,10 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             ctx.emit(
                 "fight.into_melee", rolls=[pick], who=known_as(ctx, attacker), victim=known_as(ctx, victim)
             )
+        if wards.turns_aside(ctx, attacker, victim, blow.missile):
+            if blow.missile and attacker.is_hero:
+                _spend_missile(ctx, attacker, arm, victim.at)
+            return
         certain = attacks.is_certain(ctx, blow, victim)
         rolls = [] if certain else [ctx.roll(attacks.to_hit(ctx, blow, victim, attacker.at, len(crowd) > 1))]
         useless = 0 < arm.weapon.useless_from <= attacks.armour_ac(ctx.rules, tables_of(ctx), victim)
@@ -100,14 +108,17 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
                 who=known_as(ctx, attacker),
                 victim=known_as(ctx, victim),
             )
+        if not certain:
+            wards.draw_on_pools(ctx, attacker)
         if blow.missile and attacker.is_hero:
             _spend_missile(ctx, attacker, arm, victim.at)
 
     def _land(self, ctx: Context, attacker: Creature, victim: Creature, arm: Arm, rolls: list[Roll]) -> None:
         """With no attack roll, the victim was helpless and takes the most that the weapon can do."""
         weapon = arm.weapon
-        immune = weapon.harms_only and (
-            victim.is_hero or not set(weapon.harms_only) & set(ctx.species(victim).tags)
+        immune = (weapon.burns and auras.resistance(ctx, victim, "fire")) or (
+            weapon.harms_only
+            and (victim.is_hero or not set(weapon.harms_only) & set(ctx.species(victim).tags))
         )
         dice, times = 0 if immune else weapon.damage or 0, attacks.damage_times(ctx, self.blow, victim)
         rule = attacks.rule_at_work(ctx, self.blow, victim, attacker.at) if rolls else "fight.helpless"
@@ -116,6 +127,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             weariness = harm.condition_terms(ctx.things, attacker, "rolls")
             rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times))]
             points = max(1, rolls[-1].total)
+        points = auras.weigh_blow(ctx, attacker, victim, points, self.blow.missile)
         key = "fight.hits" if points else "fight.catches"
         who, whom = known_as(ctx, attacker), known_as(ctx, victim)
         ctx.emit(
@@ -128,13 +140,13 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             n=points,
             arm=arm.name,
         )
-        if weapon.burns and rolls[-1].faces == [rolls[-1].check.sides]:
+        if weapon.burns and not immune and rolls[-1].faces == [rolls[-1].check.sides]:
             burning.catch_fire(ctx, victim)
         cause = fights.culprit(ctx, attacker)
         if weapon.binds_wielder:
             ctx.push(Bind(attacker.id, victim.id))
         if weapon.effects:
-            ctx.push(Apply(weapon.effects, victim.id, victim.at, cause))
+            ctx.push(Apply(weapon.effects, victim.id, victim.at, cause, "", Source(attacker.id)))
         if not victim.is_hero:
             mark(ctx.band(victim.band), "struck")
         if points:

@@ -1,5 +1,7 @@
 """Skill rolls, door rolls and saving throws."""
 
+from msgspec.structs import replace
+
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine import burden, harm, inventory
@@ -35,7 +37,9 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
     skills = tables.skills
     difficulty = terms(difficulty=skills.difficulty[challenge.difficulty])
     if kind in SAVES:
-        return saving_throw(ctx, who, kind, [Term(t.label, t.value * 2) for t in difficulty])
+        return saving_throw(
+            ctx, who, kind, [*(Term(t.label, t.value * 2) for t in difficulty), *challenge.aids]
+        )
     weary = harm.condition_terms(ctx.things, who, "rolls")
     if kind == "parley":
         bonus = terms(
@@ -64,6 +68,12 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
         if not sheets.class_of(tables, who).magic:
             return None
         return in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic) + weary)
+    if kind == "find_water":
+        chance = _skill_check(ctx, replace(challenge, kind="bushcraft"), difficulty).target
+        rating = [term for term in chance if term.label != say("term.mastery")]
+        return Check(
+            "wild.water", skills.names["bushcraft"], skills.desert_die, goal="at_most", target=rating
+        )
     return _skill_check(ctx, challenge, difficulty)
 
 
@@ -81,19 +91,25 @@ def _skill_check(ctx: Context, challenge: Challenge, difficulty: list[Term]) -> 
     tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
     skills, name = tables.skills, _SKILL_FOR.get(kind, kind)
     rating = sheets.skill(tables, who, name)
+    calling = sheets.class_of(tables, who) if who.is_hero else None
+    at_home = calling.wild_stealth if calling and name == "stealth" and ctx.site.outdoors else 0
     toolless = kind == "find_trap" and not inventory.find_tool(ctx, "tools", among=[who])
     chance = [
         Term(skills.names[name], rating),
         *terms(
+            outdoors=max(0, at_home - rating),
             no_tools=skills.base - rating if toolless else 0,
             encumbered=skills.encumbered if who.is_hero and burden.load_of(ctx, who).encumbered else 0,
             door_found=skills.catch if kind == "catch" else 0,
             int=sheets.modifier(tables, who, "int") if name == "languages" else 0,
         ),
         *difficulty,
+        *challenge.aids,
         *harm.condition_terms(ctx.things, who, "skill"),
     ]
-    return in_six(_RULE_FOR.get(kind, "skill.roll"), skills.names[name], chance)
+    return in_six(
+        calling.rule if calling and at_home else _RULE_FOR.get(kind, "skill.roll"), skills.names[name], chance
+    )
 
 
 def saving_throw(ctx: Context, who: Creature, against: str, extra: list[Term]) -> Check:

@@ -11,7 +11,7 @@ from crawler.engine.command import Refused
 from crawler.engine.draft import Draft, Page, Row
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature
-from crawler.rules.lotfp import advancement, sheets
+from crawler.rules.lotfp import advancement, sheets, spellcraft
 from crawler.rules.lotfp.tables import ABILITIES, Pregen, Tables
 
 
@@ -24,6 +24,7 @@ class RolledDraft(Draft):
         self.alignment = tables.making.alignments[1]
         self.points: dict[str, int] = {}
         self._hit_faces: dict[tuple[int, int], list[int]] = {}
+        self._books: dict[str, list[str]] = {}
         throws = max(1, level - 1)
         silver = sum(dice.total(tables.making.purse, "generation", "make.money") for _ in range(throws))
         super().__init__(rules, name, (silver + tables.making.veteran_purse * (level > 1)) * COPPER_A_SILVER)
@@ -56,6 +57,13 @@ class RolledDraft(Draft):
                 self._hit_faces[level, check.sides] = check.throw(self.dice, "generation").faces
             gain = check.total(self._hit_faces[level, check.sides])
             who.hp = who.max_hp = who.max_hp + max(gain, advancement.least_gain(self.tables, who, level))
+        return who
+
+    def character(self) -> Creature:
+        who = super().character()
+        if self.calling not in self._books:
+            self._books[self.calling] = spellcraft.first_book(self.rules, self.tables, self.dice, who)
+        spellcraft.begin_with(self.rules, self.tables, who, self._books[self.calling])
         return who
 
     def shop_rules(self) -> list[str]:
@@ -195,4 +203,15 @@ def pregenerated(rules: RuleSet, tables: Tables, pregen: Pregen) -> Creature:
         pregen.hp,
     )
     inventory.outfit(rules, who, pregen.items)
+    spellcraft.begin_with(rules, tables, who, pregen.book)
     return who
+
+
+def follower(tables: Tables, dice: Streams, name: str, level: int) -> Creature:
+    """One with hit dice fights and saves as a fighter of as many levels."""
+    usual = tables.monsters
+    hp = dice.total(f"{level}d{usual.hit_die}" if level else f"d{tables.commoner.first_die}", "generation")
+    sheet = sheets.Character(
+        usual.saves_as if level else "", dict.fromkeys(ABILITIES, 10), tables.making.alignments[1]
+    )
+    return Creature(0, name, sheet, hp, hp, level=max(1, level))

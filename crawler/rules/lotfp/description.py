@@ -47,6 +47,14 @@ def sections(rules: RuleSet, tables: Tables, who: Creature) -> list[Section]:
     summary.append((say("sheet.age"), wounds.age_of(tables, who)))
     if slots := sheets.spell_slots(tables, who):
         summary.append((say("sheet.slots"), listed(map(str, slots))))
+    for label, spells in (("prepared", who.spells), ("book", sheet.book)):
+        if spells or (label == "prepared" and slots):
+            summary.append(
+                (
+                    say(f"sheet.{label}"),
+                    listed(rules.things.spells[name].name for name in spells) or say("sheet.none"),
+                )
+            )
     abilities: Rows = [(say(f"term.{a}"), _score(tables, who, a)) for a in ABILITIES]
     saves: Rows = [(say(f"save.{name}"), needed) for name, needed in sheets.saves(tables, who).items()]
     names = tables.skills.names
@@ -79,6 +87,8 @@ def export(rules: RuleSet, tables: Tables, who: Creature) -> dict[str, Any]:
         "saves": sheets.saves(tables, who),
         "skills": {skill: sheets.skill(tables, who, skill) for skill in tables.skills.names},
         "spell_slots": sheets.spell_slots(tables, who),
+        "spellbook": list(sheet.book),
+        "prepared": list(who.spells),
         "items": {item.kind: inventory.count_kind([who], item.kind) for item in who.items},
         "copper": who.savings,
     }

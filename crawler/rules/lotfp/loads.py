@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crawler.engine.magic import auras
 from crawler.engine.ruleset import Load, RuleSet
 from crawler.engine.state import Creature, Item
 from crawler.rules.lotfp import sheets
@@ -38,11 +39,17 @@ def _first_threshold(tables: Tables, who: Creature) -> int:
     return tables.loads.first_items + sheets.class_of(tables, who).extra_items
 
 
+def _lightened(rules: RuleSet, who: Creature, count: int) -> int:
+    return max(0, count - auras.total(rules.things, who, "carries")) if who.conditions else count
+
+
 def points(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> int:
     count, armour, oversized = tally(rules, tables, items)
-    for_items = max(0, (count - _first_threshold(tables, who)) // tables.loads.further_items + 1)
+    for_items = max(
+        0, (_lightened(rules, who, count) - _first_threshold(tables, who)) // tables.loads.further_items + 1
+    )
     return armour + for_items + oversized + len(bodies) * tables.loads.body_points
 
 
@@ -58,10 +65,11 @@ def load(
     band, limit = band_for(tables, total), sheets.class_of(tables, who).casting_points
     return Load(
         band.explore,
-        band.combat,
+        auras.speed(rules.things, who, band.combat),
         band.name,
         total >= tables.loads.encumbered_from,
-        limit is not None and total > limit,
+        limit is not None
+        and total > limit + tables.spellcraft.book_points * (rules.options.get("casting_load") == "book"),
     )
 
 
@@ -77,7 +85,7 @@ def room(
         return 0
     allowed = max(band.points for band in tables.loads.bands if band.explore >= speed)
     count, first, further = (
-        tally(rules, tables, items).items,
+        tally(rules, tables, items).items - auras.total(rules.things, who, "carries"),
         _first_threshold(tables, who),
         tables.loads.further_items,
     )

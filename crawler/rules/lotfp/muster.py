@@ -30,5 +30,8 @@ def call_roll(ctx: Context, tables: Tables) -> None:
         ctx.emit("muster.class", calling.rule, tone="quiet", who=who.name, name=calling.name, level=who.level)
         for rule, figure in _figures(tables, who).items():
             answers.setdefault(rule, []).append(say("sheet.member_figure", who=who.name, figure=figure))
+    for who in [who for who in ctx.state.party if sheets.character(who).book]:
+        spells = listed(ctx.things.spells[name].name for name in sheets.character(who).book)
+        ctx.emit("muster.book", "magic.first-spells", tone="quiet", who=who.name, spells=spells)
     for rule, figures in answers.items():
         ctx.emit(f"muster.{rule}", f"make.{rule}", tone="quiet", figures=listed(figures), abilities=abilities)

@@ -10,6 +10,7 @@ from crawler.core.records import Tagged
 from crawler.engine import battlefield, burden, inventory, lighting, monsters
 from crawler.engine.command import Quote, Refused
 from crawler.engine.context import Context
+from crawler.engine.magic import auras
 from crawler.engine.openings import Opening
 from crawler.engine.state import Creature, Item, Step
 from crawler.rules.lotfp import attacks, blows, sheets
@@ -19,10 +20,18 @@ from crawler.rules.lotfp.tables import tables_of
 
 
 def steps_left(ctx: Context, who: Creature, running: bool = False) -> int:
-    speed = burden.load_of(ctx, who).combat if who.is_hero else sheets.monster(who).speed
+    speed = (
+        burden.load_of(ctx, who).combat
+        if who.is_hero
+        else auras.speed(ctx.things, who, sheets.monster(who).speed)
+    )
     standing = sheets.standing(who)
     speed *= tables_of(ctx).combat.run_times if running else 1
-    return 0 if standing.held_by else max(0, speed // CELL_FEET - standing.moved)
+    return (
+        0
+        if standing.held_by or auras.has(ctx, who, "rooted")
+        else max(0, speed // CELL_FEET - standing.moved)
+    )
 
 
 class Advance(Tagged, Step, tag="lotfp.advance"):
@@ -180,7 +189,17 @@ def carry_out(ctx: Context, plan: Plan) -> None:
     sheets.standing(who).rummaging = 0
     sheets.standing(who).stance = blow.style
     meeting = [ReceiveCharge(blow.target, who.id)] if blow.style == "charge" else []
-    ctx.push(Advance(who.id, plan.path, logged=who.is_hero), *meeting, blows.Strike(blow))
+    ctx.push(
+        Advance(who.id, plan.path, logged=who.is_hero), *meeting, blows.Strike(blow), *_sweep(ctx, who, plan)
+    )
+
+
+def _sweep(ctx: Context, who: Creature, plan: Plan) -> list[blows.Strike]:
+    """Under Army of One, a blow at every other foe that is already upon them."""
+    if plan.blow.missile or plan.path or not auras.has(ctx, who, "sweeps"):
+        return []
+    others = [foe for foe in battlefield.engaged_with(ctx, who) if foe.id != plan.blow.target]
+    return [blows.Strike(replace(plan.blow, target=foe.id)) for foe in others]
 
 
 class ReceiveCharge(Opening, tag="lotfp.receive"):

@@ -4,6 +4,7 @@ from crawler.core.phrase import listed, say
 from crawler.core.records import Tagged
 from crawler.engine import behaviour, fights, harm, monsters, perception
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, enemy
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
 from crawler.rules.lotfp import burning, holds, order, sheets, tactics
@@ -28,6 +29,7 @@ class NewRound(Tagged, Step, tag="lotfp.round"):
             sheets.refresh(who)
         tracker = order_of(ctx)
         tracker.slots, tracker.begun = order.roll_initiative(ctx), 0
+        enemy.begin_chants(ctx)
         ctx.push(NextSlot())
 
 
@@ -74,15 +76,25 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
 
     def run(self, ctx: Context) -> None:
         who, fight = ctx.find(self.who), fights.current(ctx)
-        if not who or not ctx.is_able(who) or sheets.standing(who).acted or fights.is_over(ctx):
+        if not who or not ctx.is_able(who) or fights.is_over(ctx) or not _has_a_go(ctx, who):
             return
         perception.observe(ctx)
-        if who.is_hero and fight.auto != fight.round:
+        if who.is_hero and fight.auto != fight.round and ctx.takes_orders(who):
             ctx.push(self)
             ctx.ask(Turn(who.id))
             return
-        ctx.push(EndTurn(who.id))
+        ctx.push(EndTurn(who.id), self)
         (tactics.play_hero if who.is_hero else tactics.play_monster)(ctx, who)
+
+
+def _has_a_go(ctx: Context, who: Creature) -> bool:
+    """The hasted have a second."""
+    standing = sheets.standing(who)
+    if who.is_hero and auras.loses_turn(ctx, who):
+        return False
+    if standing.acted and not standing.hastened and auras.has(ctx, who, "hasted"):
+        standing.acted, standing.moved, standing.hastened = False, 0, True
+    return not standing.acted
 
 
 class EndTurn(Tagged, Step, tag="lotfp.end-turn"):

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from crawler.content.effects import Ability, Amount
+from crawler.content.effects import Ability, Amount, School
 from crawler.content.things import ItemKind, MonsterKind
+from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, amount, terms
+from crawler.engine.actions.casting import Cast
+from crawler.engine.actions.magic_items import Invoke
 from crawler.engine.command import Command, Refused
 from crawler.engine.context import Context
-from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.engine.magic import auras
+from crawler.engine.ruleset import Beat, Challenge, Load, Repertoire, RuleSet, Section, Status
 from crawler.engine.state import Band, Consequence, Creature, Item
 from crawler.rules.lotfp import (
     advancement,
@@ -19,13 +23,16 @@ from crawler.rules.lotfp import (
     challenges,
     creation,
     description,
+    gestures,
     holds,
     loads,
     muster,
     plans,
     rounds,
     sheets,
+    spellcraft,
     turn,
+    works,
     wounds,
 )
 from crawler.rules.lotfp.tables import SHORT, Tables
@@ -35,6 +42,7 @@ class Lotfp(RuleSet):
     id = "lotfp"
     tables_model = Tables
     tables: Tables
+    spell_grace = ROUND
 
     def draft(self, dice: Streams, name: str, level: int = 1) -> creation.RolledDraft:
         return creation.RolledDraft(self, self.tables, dice, name, level)
@@ -53,11 +61,29 @@ class Lotfp(RuleSet):
     def ready_party(self) -> list[Creature]:
         return [creation.pregenerated(self, self.tables, pregen) for pregen in self.tables.party]
 
+    def usual_callings(self) -> list[str]:
+        return self.tables.usual_party
+
+    def follower(self, dice: Streams, name: str, level: int) -> Creature:
+        return creation.follower(self.tables, dice, name, level)
+
+    def upgrade(self, ctx: Context, who: Creature) -> None:
+        if sheets.class_of(self.tables, who).magic and not sheets.character(who).plan:
+            spellcraft.begin_with(
+                self, self.tables, who, spellcraft.first_book(self, self.tables, ctx.state.dice, who)
+            )
+
+    def tags(self, who: Creature) -> list[str]:
+        return [sheets.class_of(self.tables, who).people, sheets.character(who).alignment.lower()]
+
     def introduce(self, ctx: Context) -> None:
         muster.call_roll(ctx, self.tables)
 
     def title(self, who: Creature) -> Word:
         return f"{sheets.class_of(self.tables, who).short}{who.level}"
+
+    def reserve(self, who: Creature) -> Word:
+        return say("sheet.spells_short", n=len(who.spells)) if who.spells else ""
 
     def describe(self, who: Creature) -> list[Section]:
         return description.sections(self, self.tables, who)
@@ -79,6 +105,10 @@ class Lotfp(RuleSet):
             return weapon.hands
         return {"large": 0, "medium": 2}.get(weapon.size, weapon.hands)
 
+    def ammunition(self, kind: ItemKind) -> str | None:
+        weapon = self.tables.weapons.get(kind.weapon)
+        return weapon.ammo if weapon and weapon.ranges and weapon.damage else None
+
     def item_facts(self, kind: ItemKind) -> list[Word]:
         return description.item_facts(self, self.tables, kind)
 
@@ -95,6 +125,9 @@ class Lotfp(RuleSet):
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         roll = ctx.roll(amount(rule, say("roll.hit_points"), dice))
         return max(0, roll.total), [roll] if roll.faces else []
+
+    def scale(self, pips: int) -> int:
+        return pips
 
     def fall_dice(self, feet: int) -> Amount:
         combat = self.tables.combat
@@ -115,14 +148,17 @@ class Lotfp(RuleSet):
     def ability(self, who: Creature, ability: Ability) -> int:
         return sheets.score(who, SHORT[ability])
 
-    def might(self, who: Creature) -> int:
-        return sheets.modifier(self.tables, who, "str")
+    def edge(self, who: Creature, ability: Ability) -> int:
+        return sheets.modifier(self.tables, who, SHORT[ability])
 
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         wounds.feel_the_years(ctx, who, years, cause)
 
     def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
         wounds.rest(ctx, who, day, comfortable)
+
+    def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
+        return wounds.days_to_heal(self.tables, who, comfortable, times)
 
     def fluent(self, who: Creature, language: str) -> bool | None:
         if self.things.languages[language].distance == "local":
@@ -133,7 +169,38 @@ class Lotfp(RuleSet):
         return super().needs_rest(who) or bool(sheets.character(who).lost)
 
     def home_commands(self) -> list[type[Command]]:
-        return [advancement.Train]
+        return [advancement.Train, *self.camp_commands(), works.Work, works.Consecrate, works.WriteWard]
+
+    def explore_commands(self) -> list[type[Command]]:
+        return self.camp_commands()
+
+    def camp_commands(self) -> list[type[Command]]:
+        return [spellcraft.Prepare, Cast, spellcraft.Plan]
+
+    def meeting_commands(self) -> list[type[Command]]:
+        return [Cast, Invoke]
+
+    def warnings(self, ctx: Context) -> list[str | Phrase]:
+        return spellcraft.warnings(ctx)
+
+    def schools(self, who: Creature) -> list[School]:
+        return [school] if (school := sheets.class_of(self.tables, who).magic) else []
+
+    def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
+        slots, known = (
+            sheets.spell_slots(self.tables, who),
+            spellcraft.known(self, self.tables, who, ctx.state.town.invented),
+        )
+        return Repertoire(slots, known, sheets.character(who).plan) if slots else None
+
+    def wants_hands(self, who: Creature) -> int:
+        """An elf with nothing but Read Magic has no need of a hand in a fight."""
+        calling = sheets.class_of(self.tables, who)
+        idle = calling.warrior and set(who.spells) <= {self.tables.spellcraft.first_spell}
+        return 0 if idle else calling.casting_hands
+
+    def check_can_cast(self, ctx: Context, who: Creature) -> None:
+        gestures.check_can_cast(ctx, who)
 
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
         return bestiary.build(self.tables, dice, kind)
@@ -161,7 +228,9 @@ class Lotfp(RuleSet):
 
     def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
         """A tenth of the running speed."""
-        feet = (load.combat if load else sheets.monster(who).speed) * self.tables.combat.run_times
+        feet = (
+            load.combat if load else auras.speed(self.things, who, sheets.monster(who).speed)
+        ) * self.tables.combat.run_times
         return amount("fight.pursuit", ctx.name(who), "d20", terms(speed=feet // 10))
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
@@ -180,6 +249,7 @@ class Lotfp(RuleSet):
             standing.aiming = standing.rummaging = 0
         else:
             sheets.spend_round(who)
+            sheets.standing(who).fumbled |= deed == "cast"
 
     def beats(self, ctx: Context) -> list[Beat]:
         return rounds.beats(ctx)

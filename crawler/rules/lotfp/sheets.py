@@ -40,6 +40,10 @@ class Standing(Record):
     holds: int = 0
     """How many rounds running the one who holds them has won."""
     disarmed: bool = False
+    fumbled: bool = False
+    """They have dropped or drawn something this round, or cast already, and so cannot cast."""
+    hastened: bool = False
+    """They have begun the second go that Haste gives."""
 
 
 class Combatant(Tagged, Sheet, kw_only=True):
@@ -53,6 +57,14 @@ class Character(Combatant, tag="lotfp.character"):
     points: dict[str, int] = {}
     lost: dict[str, int] = {}
     """Ability points that rest will bring back."""
+    book: list[str] = []
+    plan: list[str] = []
+    """The spells to prepare next time."""
+    usual: list[str] = []
+    """Those prepared last time."""
+    prepared_at: int = 0
+    owed: int = 0
+    """Spells that new levels have earned, still to be researched."""
 
 
 class Monster(Combatant, tag="lotfp.monster"):
@@ -81,7 +93,8 @@ def monster(who: Creature) -> Monster:
 
 
 def class_of(tables: Tables, who: Creature) -> Class:
-    return tables.classes[character(who).calling]
+    calling = character(who).calling
+    return tables.classes[calling] if calling else tables.commoner
 
 
 def score_modifier(tables: Tables, score: int) -> int:
@@ -101,21 +114,27 @@ def modifier(tables: Tables, who: Creature, ability: str) -> int:
     return score_modifier(tables, score(who, ability)) + class_of(tables, who).modifiers.get(ability, 0)
 
 
+def _prowess(who: Creature) -> int:
+    """Their level, with any that a spell has lent."""
+    return who.level + sum([condition.levels * condition.degree for condition in who.conditions])
+
+
 def attack_bonus(tables: Tables, who: Creature) -> int:
     if not who.is_hero:
         return monster(who).attack
     making = tables.making
-    growth = who.level if class_of(tables, who).growing_attack else 0
-    return min(making.attack_bonus + growth, making.best_attack_bonus)
+    calling = class_of(tables, who)
+    growth = _prowess(who) if calling.growing_attack else 0
+    return min(making.attack_bonus + calling.attack + growth, making.best_attack_bonus)
 
 
 def saves(tables: Tables, who: Creature) -> dict[str, int]:
     calling, level = (
-        (character(who).calling, who.level)
+        (class_of(tables, who), _prowess(who))
         if who.is_hero
-        else (tables.monsters.saves_as, monster(who).hit_dice)
+        else (tables.classes[tables.monsters.saves_as], monster(who).hit_dice)
     )
-    rows = [row[1:] for row in tables.classes[calling].saves if row[0] <= level]
+    rows = [row[1:] for row in calling.saves if row[0] <= level]
     return dict(zip(SAVES, rows[-1] if rows else tables.monsters.weak_saves, strict=True))
 
 
@@ -164,5 +183,7 @@ def spend_round(who: Creature) -> None:
 def refresh(who: Creature) -> None:
     """A new round: only what outlasts a round is kept."""
     assert isinstance(who.sheet, Combatant)
-    fresh = dict.fromkeys(("acted", "surprised", "parrying", "declined_parry", "holding"), False)
+    fresh = dict.fromkeys(
+        ("acted", "surprised", "parrying", "declined_parry", "holding", "fumbled", "hastened"), False
+    )
     who.sheet.standing = replace(who.sheet.standing, moved=0, **fresh)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from crawler.content.effects import Ability, Effect
+from crawler.content.town import Facility
 from crawler.core.records import Record
 from crawler.engine.context import Context
 from crawler.engine.ruleset import RuleTables
@@ -64,6 +65,12 @@ class Class(Record):
     magic: Literal["", "cleric", "magic-user"] = ""
     casting_points: int | None = None
     """The most load points at which it can cast."""
+    casting_hands: int = 0
+    """How many must be free."""
+    first_spells: int = 0
+    """Rolled for a new book."""
+    attack: int = 0
+    """Added to the usual attack bonus."""
 
 
 class Weapon(Record):
@@ -136,6 +143,7 @@ class Skills(Record):
     fluent_from: int
     drowning: list[int]
     plate_drowning: int
+    desert_die: int
 
 
 class Combat(Record):
@@ -172,6 +180,8 @@ class Combat(Record):
     fall_feet: int
     fall_most: int
     fall_die: int
+    mounted: int
+    mounted_missile: int
 
 
 class Monsters(Record):
@@ -202,6 +212,37 @@ class Lifespan(Record):
     """From each age, what is added to the save. With none, this people does not age."""
 
 
+class Spellcraft(Record):
+    first_spell: str
+    favourites: list[str]
+    hours_between: int
+    fresh_hours: int
+    book_points: int
+    staff: str
+
+
+class Task(Record):
+    rule: str
+    dice: str
+    """Days for each spell level."""
+    silver: dict[str, int]
+    """A day, by the schools that can do it."""
+    needs: list[Facility]
+
+
+class Works(Record):
+    tasks: dict[str, Task]
+    odds: list[float]
+    wand_spell: str
+    wand_charges: int
+    font_spell: str
+    font_days: int
+    ward_spell: str
+    ward_hit_dice: int
+    ward_silver: int
+    products: dict[str, str]
+
+
 class Pregen(Record):
     name: str
     calling: str
@@ -210,6 +251,7 @@ class Pregen(Record):
     items: dict[str, int]
     alignment: str = ""
     points: dict[str, int] = {}
+    book: list[str] = []
 
 
 class Tables(RuleTables):
@@ -225,6 +267,10 @@ class Tables(RuleTables):
     healing: Healing
     lifespans: dict[str, Lifespan]
     party: list[Pregen]
+    commoner: Class
+    usual_party: list[str]
+    spellcraft: Spellcraft
+    works: Works
 
 
 def tables_of(ctx: Context) -> Tables:

@@ -6,6 +6,7 @@ from crawler.core.records import Tagged
 from crawler.core.rolls import sum_of
 from crawler.engine import battlefield, behaviour, fights
 from crawler.engine.context import Context
+from crawler.engine.magic import auras, enemy
 from crawler.engine.state import Creature, Step
 from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, wrestling
 from crawler.rules.lotfp.plans import Plan
@@ -21,7 +22,15 @@ def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
 def play_monster(ctx: Context, who: Creature) -> None:
     """Use the first listed attack that can reach, on whoever it most wants; otherwise close in."""
     standing, ways = sheets.standing(who), ctx.species(who).behaviour
-    if standing.held_by and ctx.species(who).hands:
+    if enemy.finish_chant(ctx, who):
+        sheets.spend_round(who)
+    elif auras.loses_turn(ctx, who):
+        ctx.push(
+            plans.Advance(
+                who.id, behaviour.give_ground(ctx, who, battlefield.routes, plans.steps_left(ctx, who))
+            )
+        )
+    elif standing.held_by and ctx.species(who).hands:
         wrestling.begin(ctx, who, ctx.creature(standing.held_by), "escape")
     elif victim := holds.victim_of(ctx, who):
         wrestling.begin(ctx, who, victim, "hold")
@@ -103,6 +112,7 @@ def _should_advance(ctx: Context, who: Creature, bold: bool) -> bool:
 
 def play_hero(ctx: Context, who: Creature) -> None:
     bold = _is_bold(ctx, who) or not any(_is_bold(ctx, other) for other in ctx.walkers)
+    bold &= ctx.takes_orders(who)
     foes, standing = fights.targets(ctx), sheets.standing(who)
     grappler = ctx.find(standing.held_by) or holds.victim_of(ctx, who)
     if grappler and ctx.is_able(grappler):

@@ -7,11 +7,12 @@ from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import battlefield, fights, inventory, knowledge
 from crawler.engine.actions import in_combat
+from crawler.engine.actions.casting import Cast
 from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.state import Creature
-from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, tactics, wrestling
+from crawler.rules.lotfp import attacks, blows, gestures, holds, manoeuvres, plans, sheets, tactics, wrestling
 from crawler.rules.lotfp.sheets import Style
 from crawler.rules.lotfp.tables import tables_of
 
@@ -27,6 +28,8 @@ class Turn(in_combat.MembersMove, tag="lotfp.turn"):
         return [
             in_combat.Auto,
             Attack,
+            Cast,
+            gestures.FreeHands,
             Reload,
             Parry,
             Pass,

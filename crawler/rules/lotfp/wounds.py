@@ -2,6 +2,7 @@
 
 from crawler.content.effects import Ability
 from crawler.core.clock import HOUR, MINUTE
+from crawler.core.dice import parse_dice
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import amount, terms
 from crawler.engine import harm
@@ -135,3 +136,11 @@ def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None
             if not roll.passed:
                 ability = list(SHORT)[ctx.state.dice.die(len(SHORT), "rules", "harm.aging.ability") - 1]
                 weaken(ctx, who, ability, 1, cause, permanent=True)
+
+
+def days_to_heal(tables: Tables, who: Creature, comfortable: bool, times: int) -> int:
+    healing, hp, days = tables.healing, float(who.hp), 0
+    while hp < who.max_hp:
+        gain = healing.day_when_low if hp * 2 < who.max_hp else parse_dice(healing.day).mean
+        hp, days = hp + (gain + healing.comfort * comfortable) * times, days + 1
+    return max([days, *(-(-lost // healing.ability) for lost in sheets.character(who).lost.values())])

@@ -10,6 +10,7 @@ from crawler.engine import battlefield, fights, harm, inventory
 from crawler.engine.actions import in_combat
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
+from crawler.engine.magic import wards
 from crawler.engine.monsters import known_as
 from crawler.engine.state import Creature, Step
 from crawler.rules.lotfp import blows, challenges, holds, plans, sheets
@@ -77,6 +78,9 @@ class Grapple(Tagged, Step, tag="lotfp.grapple"):
         ):
             return
         fights.betray(ctx, who)
+        if self.aim != "escape" and wards.turns_aside(ctx, who, opponent, missile=False):
+            return
+        harm.end_all(ctx, who, "peaceful")
         rolls = [ctx.roll(strength(ctx, who, opponent)), ctx.roll(strength(ctx, opponent, who))]
         margin = rolls[0].total - rolls[1].total
         won = margin > 0 if margin else _wins_tie(ctx, who, opponent)

@@ -15,6 +15,8 @@ from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.spans import Line
 
 Send = Callable[[Request], object]
+AimAt = Callable[[list[Option]], object]
+"""Lets the player pick among the targets of one spell on the map."""
 
 LETTERS = [letter for letter in ascii_lowercase if letter not in "jk"]
 """j and k move the highlight."""
@@ -34,7 +36,7 @@ def _detail(option: Option, inline: bool) -> list[Line]:
     return [line for line in lines if line[0][0]]
 
 
-def _entry(option: Option, send: Send, inline: bool = False) -> Entry:
+def entry_for(option: Option, send: Send, inline: bool = False) -> Entry:
     """With `inline`, the details stand on the row itself, for choices that are compared by them."""
     price = workings.terms_of(option.quote) if inline else workings.price(option.quote)
     label = plain(sentence(option.quote.label))
@@ -45,25 +47,50 @@ def _entry(option: Option, send: Send, inline: bool = False) -> Entry:
 
 def lettered(options: Sequence[Option], send: Send, inline: bool = False) -> list[Entry]:
     """Forms of one command, or of a few, picked by a, b, c."""
-    entries = [_entry(option, send, inline) for option in options]
+    return _with_letters([entry_for(option, send, inline) for option in options])
+
+
+def _with_letters(entries: list[Entry]) -> list[Entry]:
     for entry, letter in zip(entries, LETTERS, strict=False):
         entry.key = letter
     return entries
 
 
-def by_verb(app: App[None], options: Sequence[Option], send: Send, inline: bool = False) -> list[Entry]:
+def by_topic(app: App[None], options: Sequence[Option], send: Send, aim: AimAt | None = None) -> list[Entry]:
+    """One row for each spell or job, which leads on to its targets or its terms."""
+    topics: dict[tuple[str, object], list[Option]] = {}
+    for number, option in enumerate(options):
+        topics.setdefault((sentence(option.quote.topic), None if option.quote.topic else number), []).append(
+            option
+        )
+    entries = []
+    for (topic, _), forms in topics.items():
+        entry = entry_for(forms[0], send)
+        if aim and forms[0].quote.aim:
+            entry.label, entry.action = plain(topic), partial(aim, forms)
+        elif len(forms) > 1:
+            entry.label = plain(t("hud.submenu", title=topic))
+            entry.action = partial(lambda *menu: app.push_screen(Menu(*menu)), topic, lettered(forms, send))
+        entries.append(entry)
+    return _with_letters(entries)
+
+
+def by_verb(
+    app: App[None], options: Sequence[Option], send: Send, inline: bool = False, aim: AimAt | None = None
+) -> list[Entry]:
     """Each command has the same key wherever it appears, which is its key in play if it has one."""
     forms: dict[str, list[Option]] = {}
     for option in options:
         forms.setdefault(option.command["do"], []).append(option)
     entries: list[Entry] = []
     for verb, group in forms.items():
-        if len(group) > MOST_FORMS and f"group.{verb}" in templates():
+        if (len(group) > MOST_FORMS or group[0].quote.topic) and f"group.{verb}" in templates():
             title = t(f"group.{verb}")
-            submenu = partial(lambda *menu: app.push_screen(Menu(*menu)), title, lettered(group, send))
-            rows = [Entry(plain(t("hud.submenu", title=title)), plain(str(len(group)), "quiet"), submenu)]
+            choices = by_topic(app, group, send, aim)
+            submenu = partial(lambda *menu: app.push_screen(Menu(*menu)), title, choices)
+            rows = [Entry(plain(t("hud.submenu", title=title)), plain(str(len(choices)), "quiet"), submenu)]
         else:
-            rows = [_entry(option, send, inline) for option in group]
+            rows = [entry_for(option, send, inline) for option in group]
         key = keymap.menu_key(verb)
         rows[0].key = key if all(entry.key != key for entry in entries) else ""
         rows[0].local = not (keymap.keys_for(verb) or inline)

@@ -61,12 +61,16 @@ class Board(Base):
         cursor: Pos | None = None,
         path: Collection[Pos] = (),
         instead: list[Line] | None = None,
+        in_range: frozenset[Pos] | None = None,
     ) -> None:
-        """`instead` takes the place of the log."""
+        """`instead` takes the place of the log, and `in_range` of the cells that can be walked to."""
         look, width, panel = self.look, self.size.width, self.panes["panel"]
-        if self._site != self.session.ctx.state.site:
-            self._site, self.map.corner = self.session.ctx.state.site, None
-        self.map.draw(look, self.scene, cursor, path)
+        state = self.session.ctx.state
+        if self._site != (site := f"{state.site}/{state.abroad}"):
+            self._site, self.map.corner = site, None
+        self.map.draw(
+            look, self.scene if in_range is None else self.scene._replace(reach=in_range), cursor, path
+        )
         self.panes["heading"].show(look, [hud.heading(look, self.view, width)])
         panel.show(look, hud.panel(look, self.view, *panel.size))
         unread = 0

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from textual import events
 
-from crawler.core.geometry import DIRECTIONS, Pos
+from crawler.core.errors import InputError
+from crawler.core.geometry import DIRECTIONS, Pos, feet
 from crawler.engine import scene
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.town import facilities
 from crawler.session.saving import Autosaver
 from crawler.text import workings
-from crawler.text.catalogue import clean, sentence, t
+from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui import intents, keymap, prompts, spans
 from crawler.tui.screens import actions, pause
 from crawler.tui.screens.base import Base, Menu, Notice, plain
@@ -21,6 +24,7 @@ from crawler.tui.screens.level_map import LevelMapScreen
 from crawler.tui.screens.log import LogScreen
 from crawler.tui.screens.pack import PackScreen
 from crawler.tui.screens.party import PartyScreen
+from crawler.tui.screens.spells import SpellbookScreen, casting_menu
 from crawler.tui.spans import Line
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
@@ -36,6 +40,8 @@ class GameScreen(Board):
         self.introduce = introduce
         self.cursor: Pos | None = None
         self.hover: Pos | None = None
+        self.aiming: list[Option] = []
+        """The listed targets of the spell that the cursor is aiming."""
         self.message: Line = []
         self._seen = len(self.session.journal)
         self._asked = -1
@@ -73,14 +79,27 @@ class GameScreen(Board):
     def _draw_cursor(self, cursor: Pos) -> None:
         about, intent = self._survey(cursor)
         path = intent.quote.path if isinstance(intent, Option) else []
-        self.draw_board(self.table.fresh, cursor, path, [plain(line, "prose") for line in about])
+        in_range = None
+        if self.aiming and (aim := self.aiming[0].quote.aim):
+            in_range = frozenset(at for at in self.scene.lit if feet(at, aim.origin) <= aim.feet)
+            path = intent.quote.aim.area if isinstance(intent, Option) and intent.quote.aim else []
+            about = (
+                [capital("; ".join(map(words, intent.quote.detail)))] if isinstance(intent, Option) else about
+            )
+            intent = (
+                intent._replace(quote=replace(intent.quote, detail=[]))
+                if isinstance(intent, Option)
+                else intent
+            )
+        self.draw_board(self.table.fresh, cursor, path, [plain(line, "prose") for line in about], in_range)
         if isinstance(intent, Option):
             self.draw_line("prompt", [("Enter ", "bold key"), (workings.offer(intent.quote), "magic")])
         else:
             self.draw_line(
-                "prompt", plain(sentence(intent.phrase), "quiet") if cursor != self.scene.focus else []
+                "prompt",
+                plain(sentence(intent.phrase), "quiet") if cursor != self.scene.focus or self.aiming else [],
             )
-        self.draw_line("footer", spans.hints(t("hint.cursor")))
+        self.draw_line("footer", spans.hints(t("hint.aim" if self.aiming else "hint.cursor")))
 
     def _draw_play(self) -> None:
         path: list[Pos] = []
@@ -105,7 +124,7 @@ class GameScreen(Board):
         """Open the screen that the decision calls for. A question is put once, and Enter repeats it."""
         mode = self.view.mode
         if mode == "home":
-            self.app.push_screen(HomeScreen(self.table, t("home.title")))
+            self.app.push_screen(HomeScreen(self.table, clean(facilities.name(self.session.ctx))))
         elif mode in ("question", "over") and self._asked != self._seen:
             self._asked = self._seen
             self.open("menu")
@@ -114,6 +133,7 @@ class GameScreen(Board):
 
     def send(self, request: Request) -> None:
         self.cursor = self.hover = None
+        self.aiming = []
         before = self.view.mode
         reply = self.table.send(request)
         self.message = plain(sentence(reply.phrase), "warning") if isinstance(reply, Rejected) else []
@@ -126,7 +146,7 @@ class GameScreen(Board):
         self.draw()
 
     def _offer(self, title: str, options: list[Option], question: bool = False) -> None:
-        entries = actions.by_verb(self.app, options, self.send, inline=question)
+        entries = actions.by_verb(self.app, options, self.send, question, self._aim)
         menu, suggested = (
             Menu(title, entries, "question" * question),
             prompts.suggestion(self.session, self.view),
@@ -135,7 +155,14 @@ class GameScreen(Board):
             menu.first_row = next((n for n, entry in enumerate(entries) if entry.value == suggested), 0)
         self.app.push_screen(menu)
 
+    def _aim(self, options: list[Option]) -> None:
+        self.aiming, self.cursor = options, options[0].quote.at
+        self.draw()
+
     def _command(self, verb: str, key: str = "") -> None:
+        if verb == "cast" and (menu := casting_menu(self.app, self.session, self.send, self._aim)):
+            self.app.push_screen(menu)
+            return
         intent = intents.of_key(self.session, self.view, self.scene, verb, key)
         if isinstance(intent, str):
             self.message = plain(intent, "warning")
@@ -148,6 +175,8 @@ class GameScreen(Board):
             self.send(intent)
 
     def _intent(self, at: Pos) -> Request:
+        if self.aiming:
+            return intents.of_aim(self.aiming, at)
         return intents.of_cell(self.session, self.view, self.scene, at)
 
     # Other screens
@@ -158,6 +187,7 @@ class GameScreen(Board):
             "pack": partial(PackScreen, table),
             "party": partial(PartyScreen, table, t("party.title")),
             "level_map": partial(LevelMapScreen, table, self.send),
+            "spellbook": partial(SpellbookScreen, table, t("spellbook.title")),
             "log": partial(LogScreen, self.session),
             "help": partial(HelpScreen, self.session.ctx.rules.id),
             "pause": partial(pause.menu, app, table),
@@ -172,12 +202,27 @@ class GameScreen(Board):
             app.show_rules(self.session.ctx.rules.id)
         elif name == "menu":
             self._menu()
+        elif name == "save" and self.session.ironman:
+            app.report(InputError(t("saves.ironman")))
+        elif name == "level_map" and not self.session.ctx.on_a_map:
+            self.open("look")
         elif name != "pack" or self.session.ctx.company:
             app.push_screen(screens[name]())
 
     def _menu(self) -> None:
+        if self.session.ctx.state.wiped and self.view.mode != "over":
+            body = spans.rich(self.look, *epitaphs(self.session.ctx, self.session.ctx.state.party))
+            self.app.push_screen(
+                Notice(
+                    t("ending.wiped"),
+                    body,
+                    partial(self._offer, sentence(self.view.prompt), self.session.options()),
+                )
+            )
+            return
         if self.view.mode == "over":
-            body = spans.rich(self.look, *epitaphs(self.session.ctx))
+            state = self.session.ctx.state
+            body = spans.rich(self.look, *epitaphs(self.session.ctx, [*state.fallen, *state.party]))
             self.app.push_screen(Notice(t(f"ending.{self.view.ending}"), body, self.crawler.to_title))
             return
         options = self.session.options()
@@ -206,25 +251,35 @@ class GameScreen(Board):
 
     def _steer_cursor(self, cursor: Pos, key: str, table: str, name: str) -> None:
         if name == "menu":
-            self.send(self._intent(cursor))
+            self._commit(cursor)
             return
+        marks = [option.quote.at for option in self.aiming if option.quote.at]
         if table == "moves":
             dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
             self.cursor = (cursor[0] + dx, cursor[1] + dy)
-        elif key == "tab" and (things := intents.things_of_note(self.view, self.scene)):
+        elif key == "tab" and (things := marks or intents.things_of_note(self.view, self.scene)):
             self.cursor = things[(things.index(cursor) + 1) % len(things) if cursor in things else 0]
         elif name in ("pause", "look"):
-            self.cursor = None
+            self.cursor, self.aiming = None, []
         self.draw()
+
+    def _commit(self, at: Pos) -> None:
+        """A spell stays in hand until it is aimed at something that will do."""
+        if not self.aiming or isinstance(self.session.consider(self._intent(at)), Option):
+            self.send(self._intent(at))
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:
         self.message = []
-        if not event.button or not event.at:
+        if self.aiming:
+            self.cursor = event.at or self.cursor
+            if event.button and event.at:
+                self._commit(event.at)
+        elif not event.button or not event.at:
             known = event.at and grid.cell(self.scene.rows, event.at, grid.UNKNOWN) != grid.UNKNOWN
             self.hover = event.at if known else None
         elif event.button == RIGHT_BUTTON:
             self.cursor = event.at
-        elif event.at == self.scene.focus or self.view.mode not in ("explore", "turn"):
+        elif event.at == self.scene.focus or self.view.mode not in ("explore", "turn", "region"):
             self.open("menu")
         else:
             self.send(self._intent(event.at))

@@ -2,21 +2,22 @@
 
 from functools import partial
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine.context import Context
 from crawler.engine.draft import money
 from crawler.engine.game import Request
-from crawler.engine.state import Tally
-from crawler.text import workings
-from crawler.text.catalogue import clean, sentence, t, templates
+from crawler.engine.state import Creature, Tally
+from crawler.engine.view import title_of
+from crawler.text import journal
+from crawler.text.catalogue import clean, t, words
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
 from crawler.tui.screens.base import Entry, Menu, plain
-from crawler.tui.screens.overlay import Overlay
+from crawler.tui.screens.town import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
 from crawler.tui.spans import Line
 
 BAR = 20
@@ -33,23 +34,56 @@ def _tally(look: Look, tally: Tally) -> list[Line]:
         lines.append(
             [(spans.fit(look, clean(row.name), 13), "plain"), (score, "bold good" if row.gained else "quiet")]
         )
+    lines += [plain(t("town.paid", price=money(tally.paid)), "quiet")] * bool(tally.paid)
     return lines + [plain(t("home.lost", who=listed(tally.lost)), "danger")] * bool(tally.lost)
 
 
-class HomeScreen(Overlay):
+class HomeScreen(TownScreen):
+    """The everyday business at the top, and then a door to each building."""
+
     hint = "home"
 
     def entries(self) -> list[Entry]:
-        # What a rule set adds can be a long list, and should not bury the way back down.
+        order = keymap.lists()["at_home"]
         options = sorted(
-            self.session.options(), key=lambda option: f"group.{option.command['do']}" in templates()
+            self.session.options(verbs=order), key=lambda option: order.index(option.command["do"])
         )
-        return by_verb(self.app, options, self._confirm)
+        doors = [
+            Entry(
+                plain(t(f"town.{place}")),
+                plain(self._note(place), "good"),
+                partial(self._visit, place),
+                key=key[0],
+                detail=about(self.session.ctx, place),
+            )
+            for place, key in keymap.tables()["places"].items()
+            if self._exists(place)
+        ]
+        retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm)
+        return [
+            *by_verb(self.app, options, self.act),
+            Entry(plain(t("town.about"), "title")),
+            *doors,
+            *retire,
+        ]
+
+    def _exists(self, place: str) -> bool:
+        ctx = self.session.ctx
+        return {"stable": bool(ctx.land), "spells": "plan" in self.session.verbs()}.get(place, True)
+
+    def _note(self, place: str) -> str:
+        ctx = self.session.ctx
+        short = len(ctx.adventurers) < len(self.session.setup.party)
+        return t("town.recruits") if place == "tavern" and short else ""
+
+    def _visit(self, place: str) -> None:
+        special = {"market": MarketScreen, "graveyard": GraveyardScreen}
+        if place == "spells":
+            self.table.open("spellbook")
+        else:
+            self.app.push_screen(special.get(place, PlaceScreen)(self.table, place))
 
     def _confirm(self, request: Request) -> None:
-        if request["do"] != "retire":
-            self.act(request)
-            return
         answers = [
             Entry(plain(t("home.stay")), [], lambda: None),
             Entry(plain(t("option.retire")), [], partial(self.act, request)),
@@ -57,41 +91,49 @@ class HomeScreen(Overlay):
         self.app.push_screen(Menu(t("home.sure"), answers))
 
     def detail(self, entry: Entry) -> RenderableType:
-        state = self.session.ctx.state
-        lines = _tally(self.look, state.tally) if state.tally else []
-        lines += [
-            [],
-            plain(f"{workings.time_of_day(state.clock)}. {t('home.bank', money=money(state.bank))}"),
-        ]
-        news = self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
-        lines += [
-            plain(sentence(event.phrase), event.tone)
-            for event in news
-            if event.phrase.key != "event.home.tally"
-        ][-4:]
-        label = [plain(entry.label[0][0], "bold plain")] if entry.value else []
-        return spans.rich(self.look, *lines, *label, *entry.detail)
+        ctx = self.session.ctx
+        fresh = any(event.phrase.key == "event.home.tally" for event in self.latest) or not self.latest
+        lines = (
+            [*_tally(self.look, ctx.state.tally), []]
+            if ctx.state.tally and fresh
+            else [*_roll(self.look, ctx), []]
+        )
+        return Group(spans.rich(self.look, *lines), super().detail(entry))
 
     def pressed(self, key: str) -> bool:
-        for name in ("pack", "party", "log", "rulebook", "save", "help", "pause"):
-            if key in keymap.keys_for(name):
-                self.table.open(name)
-                return True
+        if key in keymap.keys_for("pause"):
+            self.table.open("pause")
+            return True
         return super().pressed(key)
 
-    def on_screen_resume(self) -> None:
-        self.reload()
 
-
-def epitaphs(ctx: Context) -> list[Line]:
+def _roll(look: Look, ctx: Context) -> list[Line]:
     lines = []
-    for who in (*ctx.state.fallen, *ctx.state.party):
-        title = ctx.rules.title(who)
-        if not (death := who.death):
-            lines.append(plain(t("ending.survivor", name=who.name, title=title, xp=who.xp), "good"))
-            continue
-        time = workings.time_of_day(death.clock)
-        lines.append(plain(t("ending.death", name=who.name, title=title, cause=death.cause, time=time)))
-        if death.clue:
-            lines.append(plain(f"  {t('ending.clue', text=death.clue)}", "warning"))
+    for who in ctx.state.party:
+        health = (
+            t("town.member", hp=who.hp, max_hp=who.max_hp).ljust(11),
+            "plain" if who.hp >= who.max_hp else "warning",
+        )
+        state = (
+            t("town.busy", time=span(who.project.until - ctx.state.clock))
+            if who.project
+            else words(ctx.rules.reserve(who))
+        )
+        title = spans.fit(look, words(title_of(ctx, who)), 6)
+        lines.append(
+            [(spans.fit(look, clean(who.name), 11), "plain"), (title, "quiet"), health, (state, "magic")]
+        )
+    return lines
+
+
+def epitaphs(ctx: Context, company: list[Creature]) -> list[Line]:
+    lines = []
+    for who in company:
+        if not who.death:
+            lines.append(
+                plain(t("ending.survivor", name=who.name, title=title_of(ctx, who), xp=who.xp), "good")
+            )
+        else:
+            first, *rest = journal.obituary(ctx, who)
+            lines += [plain(first), plain(f"  {' '.join(rest)}", "warning" if who.death.clue else "quiet")]
     return lines

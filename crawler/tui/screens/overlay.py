@@ -22,7 +22,7 @@ class Overlay(Browser):
         reply = self.table.send(request)
         if isinstance(reply, Rejected):
             self.complain(sentence(reply.phrase))
-        elif self.table.mode != before or any(event.alert for event in reply.events):
+        elif self.table.mode != before or (before != "home" and any(event.alert for event in reply.events)):
             self.close()
         elif self.is_attached:
             self.reload(at)

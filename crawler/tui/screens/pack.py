@@ -1,6 +1,7 @@
 """One member's hands, belt, pouch and pack, with what each change would do to the party's speed."""
 
 from functools import partial
+from math import ceil
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -9,10 +10,12 @@ from crawler.core.clock import MINUTE
 from crawler.engine import burden, inventory, lighting
 from crawler.engine.draft import money
 from crawler.engine.game import Option
+from crawler.engine.magic import charms
 from crawler.engine.state import Creature, Item
+from crawler.engine.wild import animals
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.sheets import SLOTS
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens.actions import lettered
 from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
@@ -57,17 +60,26 @@ class PackScreen(Overlay):
                 entries.append(
                     Entry(name, plain(lit, "title"), partial(self._offer, item), detail=self._facts(item))
                 )
+        if not ctx.on_a_map and (baggage := ctx.state.journey.baggage):
+            entries.append(
+                Entry(
+                    plain(
+                        t("pack.baggage", n=ceil(animals.laden(ctx)), of=animals.capacity(ctx)), "bold title"
+                    )
+                )
+            )
+            for item in baggage:
+                fetch = partial(self.act, {"do": "fetch", "item": item.id, "who": who.id})
+                entries.append(
+                    Entry(
+                        plain(f"  {words(inventory.name_of(ctx, item))}"), [], fetch, detail=self._facts(item)
+                    )
+                )
         return entries
 
     def _show_tabs(self) -> None:
         ctx = self.session.ctx
-        tabs = [
-            (
-                f" {spans.fit(self.look, clean(who.name), 10).rstrip()} ",
-                "bold title on chosen" if who is self.member else "quiet",
-            )
-            for who in ctx.company
-        ]
+        tabs = spans.tabs(self.look, [who.name for who in ctx.company], ctx.company.index(self.member))
         load = burden.load_of(ctx, self.member)
         own = capital(t("pack.load", label=load.label, explore=load.explore, combat=load.combat))
         line = [(f"{own}. ", "plain"), (t("pack.party", speed=burden.party_speed(ctx)), "quiet")]
@@ -77,14 +89,16 @@ class PackScreen(Overlay):
         ctx = self.session.ctx
         kind = ctx.kind_of(item)
         lines = [plain(capital(clean(kind.name)), "bold title"), plain(clean(kind.text), "prose")]
-        lines += [plain(sentence(fact)) for fact in ctx.rules.item_facts(kind)]
+        lines += [
+            plain(sentence(fact)) for fact in (*charms.facts(ctx.things, item), *ctx.rules.item_facts(kind))
+        ]
         if kind.treasure:
             worth = t("pack.worth", price=money(kind.worth * item.count))
             lines.append(plain(f"{worth} {t('pack.unbanked') * item.loot}", "good"))
         return [line for line in lines if line[0][0]]
 
     def _offer(self, item: Item) -> None:
-        verbs = ("use", "stow", "give", "drop")
+        verbs = ("use", "drink", "decipher", "stow", "give", "load", "drop", "store", "sell")
         forms = [
             option for option in self.session.options(verbs=verbs) if option.command.get("item") == item.id
         ]
@@ -97,10 +111,9 @@ class PackScreen(Overlay):
             self.complain(t("pack.in_fight" if self.session.ctx.state.fight else "pack.nothing"))
 
     def pressed(self, key: str) -> bool:
-        if key not in ("left", "right", "tab", "shift+tab", "h", "l", "4", "6"):
+        if not (by := keymap.sideways(key)):
             return super().pressed(key)
         company = self.session.ctx.company
-        by = 1 if key in ("right", "tab", "l", "6") else -1
         self.member_id = company[(company.index(self.member) + by) % len(company)].id
         self.reload(0)
         return True

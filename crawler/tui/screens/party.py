@@ -9,6 +9,7 @@ from crawler.engine import knowledge
 from crawler.engine.actions.marching import policy_of
 from crawler.engine.game import Request
 from crawler.engine.state import Creature, Policy
+from crawler.engine.view import title_of
 from crawler.text.catalogue import clean, t, words
 from crawler.text.sheets import sheet_blocks
 from crawler.tui.screens.actions import lettered
@@ -28,7 +29,7 @@ class PartyScreen(Overlay):
 
         def tag(who: Creature) -> str:
             role = t("status.dead") if who.death else t("party.mapper") if mapper and mapper[0] is who else ""
-            return f"{role} {words(ctx.rules.title(who))}"
+            return f"{role} {words(title_of(ctx, who))}"
 
         return [
             Entry(plain(f"{n} {clean(who.name)}"), plain(tag(who), "quiet"), partial(self._offer, who), who)

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from crawler.core.dice import Streams
 from crawler.engine.command import Refused
-from crawler.engine.draft import Draft, Page
+from crawler.engine.draft import Draft, Page, random_name
 from crawler.engine.state import Creature
 from crawler.loading import assets
 from crawler.loading.rulebook import Rule, rulebook
@@ -94,7 +94,7 @@ class RosterScreen(Browser):
         return sheet(self.look, sheet_blocks(self.rules, self.party[entry.value]))
 
     def _fresh_name(self) -> str:
-        return assets.random_name(self.dice, [who.name for who in self.party])
+        return random_name(assets.tuning(), self.dice, [who.name for who in self.party])
 
     def _make(self) -> None:
         draft = self.rules.draft(self.dice, self._fresh_name(), self.level)

@@ -1,6 +1,7 @@
 """The lines round the map: heading, party, resources, foes and the order of the round."""
 
 from crawler.core.clock import MINUTE, TURN, span
+from crawler.core.phrase import listed
 from crawler.engine.ruleset import Status
 from crawler.engine.view import Foe, Member, View
 from crawler.text import workings
@@ -15,6 +16,17 @@ def heading(look: Look, view: View, width: int) -> Line:
     place: Line = [(f" {capital(words(view.level))}", "bold title")]
     if view.room:
         place.append((f"  {clean(view.room)}", "prose"))
+    if view.trip:
+        return spread(
+            look,
+            place,
+            [
+                (f"{workings.time_of_day(view.clock)}  ", "quiet"),
+                (t("hud.miles", n=view.trip.miles), "plain"),
+                (" ", "plain"),
+            ],
+            width,
+        )
     if view.hurrying:
         pace = (t("hud.hurrying", speed=view.hurry_speed), "bold warning")
     else:
@@ -95,6 +107,20 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
         )
 
     way_back = view.exit_seconds
+    haul = t("hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room)
+    hauled = row(t("hud.haul"), (haul, "good" if view.haul else "plain"))
+    if trip := view.trip:
+        herd = [row(t("hud.animals"), (words(listed(trip.animals)), "plain"))] * bool(trip.animals)
+        food = row(t("hud.food"), (t("span.days", n=trip.food), "plain" if trip.food else "danger"))
+        return [
+            row(t("hud.sky"), (trip.weather, "plain")),
+            food,
+            row(t("hud.water"), (t("hud.skins", n=trip.water), "plain")),
+            *herd,
+            hauled,
+        ]
+    if view.outdoors:
+        return [hauled]
     if light := view.light:
         # The light is judged against the walk home, which is the decision that it bears on.
         short = not view.spare_lights and light.seconds < max(way_back or 0, 2 * TURN)
@@ -117,8 +143,7 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
             else t("hud.exit_here")
         )
         lines.append(row(t("hud.exit"), (turns, "plain")))
-    haul = t("hud.haul_long" if width >= WIDE_PANEL else "hud.haul_value", xp=view.haul, n=view.spare_room)
-    lines.append(row(t("hud.haul"), (haul, "good" if view.haul else "plain")))
+    lines.append(hauled)
     if not view.mapper and not view.fight:
         lines.append(row(t("hud.map"), (t("hud.no_mapper"), "warning")))
     return lines

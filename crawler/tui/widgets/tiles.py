@@ -29,8 +29,8 @@ def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     glyph = grid.cell(scene.rows, at, grid.UNKNOWN)
     if glyph == grid.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
-    tile = grid.TERRAIN[glyph]
-    if tile in _PLAIN_GROUND and grid.cell(scene.searched, at) != grid.UNKNOWN:
+    tile = scene.tiles[glyph]
+    if tile in _PLAIN_GROUND and scene.searched and grid.cell(scene.searched, at) != grid.UNKNOWN:
         tile = "searched"
     elif tile == "wall" and knowledge.is_rough(scene.rows, at):
         tile = "rough_wall"

@@ -1,0 +1,1 @@
+"""Spells: aiming and casting them, what they do, and what lingers afterwards."""

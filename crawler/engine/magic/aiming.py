@@ -1,0 +1,213 @@
+"""What a spell can be aimed at, and whom it takes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crawler.content import effects as fx
+from crawler.content.adventure import Feature
+from crawler.content.effects import Amount
+from crawler.content.spells import Moment, Way
+from crawler.core.dice import at_level, figure_at
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, sides
+from crawler.core.phrase import listed, say
+from crawler.core.rolls import amount
+from crawler.engine import closures, knowledge, lighting, monsters
+from crawler.engine.command import Refused
+from crawler.engine.context import Context
+from crawler.engine.magic import auras, zones
+from crawler.engine.state import Creature, Source
+from crawler.world import grid
+
+
+class Shot(NamedTuple):
+    """A spell about to be let go."""
+
+    caster: Creature
+    way: Way
+    source: Source
+    at: Pos
+    target: Creature | None = None
+
+
+def moment(ctx: Context) -> Moment:
+    if ctx.state.home or ctx.state.abroad:
+        return "home" if ctx.state.home else "travel"
+    asked = ctx.decision and ctx.decision.mode() == "question"
+    return "fight" if ctx.state.fight else "meeting" if asked else "explore"
+
+
+def origin(ctx: Context, caster: Creature) -> Pos:
+    """Outside a fight the caster steps to the front."""
+    return caster.at if ctx.state.fight or not caster.is_hero else ctx.leader.at
+
+
+def _is_free(ctx: Context, at: Pos) -> bool:
+    taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
+    safe = not knowledge.is_suspect(knowledge.note(ctx, at)) and at not in zones.barred(ctx)
+    return knowledge.known(ctx, at) in grid.WALKABLE and safe and not taken
+
+
+def _is_door(ctx: Context, at: Pos) -> bool:
+    standing = (*ctx.state.party, *monsters.perceived(ctx))
+    clear = all(who.at != at or who.site != ctx.state.site for who in standing)
+    return knowledge.known(ctx, at) in grid.DOOR + grid.OPEN_DOOR and clear
+
+
+def is_broken_door(ctx: Context, at: Pos) -> bool:
+    return (
+        knowledge.known(ctx, at) == grid.ARCH
+        and grid.cell(ctx.site.cells, at) in grid.DOOR + grid.SECRET_DOOR
+    )
+
+
+def _is_broken(ctx: Context, at: Pos) -> bool:
+    sprung = knowledge.note(ctx, at).trap == "safe" and knowledge.known(ctx, at) in grid.WALKABLE
+    return is_broken_door(ctx, at) or (sprung and at not in ctx.here.snares)
+
+
+def _feature(ctx: Context, at: Pos) -> Feature | None:
+    return ctx.site.place(at).feature if knowledge.note(ctx, at).feature else None
+
+
+def _is_writing(ctx: Context, at: Pos) -> bool:
+    feature = _feature(ctx, at)
+    return bool(feature and (feature.writing or feature.look == "writing"))
+
+
+def _is_remains(ctx: Context, at: Pos) -> bool:
+    feature = _feature(ctx, at)
+    bodies = (
+        who
+        for who in (*ctx.state.party, *ctx.state.fallen)
+        if who.death and not who.death.buried and who.site == ctx.state.site
+    )
+    return bool(feature and feature.look == "bones") or any(who.at == at for who in bodies)
+
+
+def _is_rock(ctx: Context, at: Pos) -> bool:
+    rows = ctx.here.cells
+    inside = 0 < at[1] < len(rows) - 1 and 0 < at[0] < len(rows[0]) - 1
+    return inside and knowledge.known(ctx, at) in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT
+
+
+CELLS: dict[str, Callable[[Context, Pos], bool]] = {
+    "cell": lambda ctx, at: knowledge.known(ctx, at) in grid.TRANSPARENT,
+    "free": _is_free,
+    "known": lambda ctx, at: knowledge.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
+    "shut": lambda ctx, at: closures.is_known_shut(ctx, at),
+    "door": _is_door,
+    "broken": _is_broken,
+    "writing": _is_writing,
+    "remains": _is_remains,
+    "rock": _is_rock,
+}
+"""What the party must know of a cell to aim there, for each kind of target."""
+UNSEEN_TARGETS = ("free", "known")
+"""These need only be on the chart."""
+
+
+def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) -> list[Pos]:
+    here, foes = origin(ctx, caster), [foe.at for foe in monsters.perceived(ctx)]
+    if way.target == "cell":
+        return foes or [here]
+    if way.target == "rock":
+        return sides(here)
+    reach = min(figure_at(way.feet, level), ctx.tuning.sight_feet) // CELL_FEET
+    near = nearest_first(here, (at for at in lighting.vision(ctx).lit if distance(at, here) <= reach))
+    if way.target == "free":
+        return [at for at in near if _is_free(ctx, at)][-1:]
+    if way.target == "known":
+        doubtful = (
+            at
+            for at in near
+            if knowledge.is_suspect(knowledge.note(ctx, at)) or closures.is_known_shut(ctx, at)
+        )
+        return [*doubtful, here]
+    return [at for at in near if CELLS[way.target](ctx, at)]
+
+
+def check_range(ctx: Context, shot: Shot) -> None:
+    way, start = shot.way, origin(ctx, shot.caster)
+    if way.target in ("self", "item") or (way.target in ("ally", "fallen") and not ctx.state.fight):
+        return
+    reach = figure_at(way.feet, shot.source.level)
+    if way.target in UNSEEN_TARGETS:
+        close = feet(start, shot.at) <= reach
+    else:
+        touched = reach <= CELL_FEET and shot.caster.is_hero and knowledge.within_reach(ctx, shot.at)
+        close = touched or (
+            feet(start, shot.at) <= reach and lighting.line_of_sight(ctx, start).covers(shot.at)
+        )
+    if not close:
+        raise Refused("out_of_range", feet=reach)
+
+
+def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
+    tags, limit = auras.tags(ctx, who), figure_at(way.strongest, level)
+    right_kind = (not way.only or tags.intersection(way.only)) and not tags.intersection(way.spares)
+    return bool(right_kind) and not 0 < limit < int(auras.threat(ctx, who))
+
+
+def in_the_area(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature]:
+    """Everyone it reaches, nearest the aim first, whether or not it works on them."""
+    way, caster = shot.way, shot.caster
+    if not way.radius:
+        return [shot.target] if shot.target else []
+    if not ctx.on_a_map:
+        return [who for who in ctx.company if not who.death]
+    cells = set(zones.spread(ctx, shot.at, way.radius))
+    heroes = [who for who in ctx.state.party if not who.death and who.site == ctx.state.site]
+    crowd = [
+        who
+        for who in (*heroes, *(monsters.perceived(ctx) if known_only else ctx.monsters))
+        if who.at in cells
+    ]
+    if way.catches != "all":
+        crowd = [who for who in crowd if (who.is_hero == caster.is_hero) == (way.catches == "friends")]
+    return sorted(crowd, key=lambda who: distance(who.at, shot.at))
+
+
+def known_area(ctx: Context, shot: Shot) -> list[Pos]:
+    """For showing beforehand, and so drawn from the chart."""
+    bursts = (effect.feet for effect in shot.way.once if isinstance(effect, fx.Zone | fx.Dispel))
+    rows, reach = knowledge.known_rows(ctx), max([shot.way.radius, *bursts]) // CELL_FEET
+
+    def fills(at: Pos) -> bool:
+        return distance(at, shot.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
+
+    return list(grid.flood(rows, [shot.at], fills))
+
+
+def choose_victims(ctx: Context, shot: Shot) -> list[Creature]:
+    way, level = shot.way, shot.source.level
+    reached = in_the_area(ctx, shot)
+    victims = [who for who in reached if affects(ctx, way, who, level)]
+    unmoved = [
+        who for who in reached if who not in victims and (who.is_hero or monsters.is_perceived(ctx, who))
+    ]
+    if unmoved:
+        ctx.emit("magic.unaffected", "magic.spells", who=listed(map(ctx.name, unmoved)), n=len(unmoved))
+    if way.most:
+        victims = victims[: _rolled(ctx, way.most, level, "creatures")]
+    if way.hit_dice and victims:
+        victims = weakest_first(
+            ctx, [who for who in victims if ctx.is_able(who)], _rolled(ctx, way.hit_dice, level, "hit_dice")
+        )
+    return victims
+
+
+def _rolled(ctx: Context, dice: Amount, level: int, what: str) -> int:
+    roll = ctx.roll(amount("magic.spells", say(f"roll.{what}"), at_level(dice, level)))
+    if roll.faces:
+        ctx.emit(f"magic.takes_{what}", rolls=[roll], tone="quiet", n=roll.total)
+    return roll.total
+
+
+def weakest_first(ctx: Context, crowd: list[Creature], hit_dice: int) -> list[Creature]:
+    """As many as the hit dice cover, anything under one counting as one."""
+    taken = []
+    for who in sorted(crowd, key=lambda who: auras.threat(ctx, who)):
+        hit_dice -= max(1, int(auras.threat(ctx, who)))
+        if hit_dice >= 0:
+            taken.append(who)
+    return taken

@@ -1,0 +1,82 @@
+"""Monsters that cast. Each begins its spell in plain view, so that a wound can break it off."""
+
+from crawler.content import effects as fx
+from crawler.content.spells import Way
+from crawler.engine import battlefield, fights, harm, monsters
+from crawler.engine.command import Refused
+from crawler.engine.context import Context
+from crawler.engine.magic import aiming, auras, release, zones
+from crawler.engine.magic.aiming import Shot
+from crawler.engine.state import Creature, Source
+
+
+def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
+    """No healing for the whole, and no condition for one who has it."""
+    effects = list(fx.walk(way.effects))
+    if any(isinstance(effect, fx.Heal) for effect in effects):
+        return who.hp * 2 <= who.max_hp
+    return not any(isinstance(effect, fx.Afflict) and harm.has(who, effect.condition) for effect in effects)
+
+
+def _is_for_monsters(way: Way) -> bool:
+    """Divinations and the like tell the player things, and are no use to a monster."""
+    usable = fx.Personal | fx.Lift | fx.If | fx.Zone | fx.Dispel | fx.Spawn | fx.Message
+    return "fight" in way.when and all(isinstance(e, usable) for e in fx.walk([*way.effects, *way.once]))
+
+
+def _shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
+    """The aim that takes the most of the right side and none of the wrong one."""
+    way, level = ctx.things.spells[name], max(1, int(ctx.species(caster).threat))
+    friendly = way.target in ("self", "ally")
+    if not _is_for_monsters(way) or not (friendly or way.target in ("foe", "cell")):
+        return None
+    marks = (
+        [caster]
+        if way.target == "self"
+        else fights.foes(ctx)
+        if friendly
+        else battlefield.quarry(ctx, caster)
+    )
+    best, most = None, 0
+    for mark in marks:
+        shot = Shot(caster, way, Source(caster.id, level, name), mark.at, mark)
+        try:
+            aiming.check_range(ctx, shot)
+        except Refused:
+            continue
+        taken = [who for who in aiming.in_the_area(ctx, shot) if aiming.affects(ctx, way, who, level)]
+        count = sum(ctx.is_able(who) and _is_wanted(ctx, way, who) for who in taken)
+        if count > most and all(who.is_hero != friendly for who in taken):
+            best, most = shot, count
+    return best
+
+
+def _is_free_to_cast(ctx: Context, who: Creature) -> bool:
+    hindered = ctx.rules.is_held(who) or auras.loses_turn(ctx, who) or zones.is_silent(ctx, who.at)
+    return ctx.is_able(who) and not hindered
+
+
+def begin_chants(ctx: Context) -> None:
+    for who in fights.foes(ctx):
+        ready = (name for name in who.spells if _is_free_to_cast(ctx, who) and _shot(ctx, who, name))
+        who.chanting = next(ready, "")
+        if who.chanting:
+            ctx.emit("magic.chants", "magic.round", tone="warning", who=monsters.known_as(ctx, who))
+
+
+def finish_chant(ctx: Context, who: Creature) -> bool:
+    """True if that has taken its round."""
+    if not _is_free_to_cast(ctx, who):
+        harm.break_off(ctx, who)
+    name, who.chanting = who.chanting, ""
+    if not name or not (shot := _shot(ctx, who, name)):
+        return False
+    who.spells.remove(name)
+    spell, caster = ctx.things.spells[name], monsters.known_as(ctx, who)
+    rolls = [ctx.roll(check)] if (check := ctx.rules.casting_check(ctx, who, spell)) else []
+    if all(roll.passed for roll in rolls):
+        ctx.emit("magic.casts", "magic.round", rolls, "danger", who=caster, spell=spell.name)
+        release.let_go(ctx, shot)
+    else:
+        ctx.emit("magic.fumbles", "magic.round", rolls, "good", who=caster, spell=spell.name)
+    return True

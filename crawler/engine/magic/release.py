@@ -1,0 +1,60 @@
+"""Letting a spell go, and what those who saw it make of that."""
+
+from crawler.core.phrase import say
+from crawler.core.records import Tagged
+from crawler.engine import fights, harm, lighting, monsters
+from crawler.engine.context import Context
+from crawler.engine.effects import Apply
+from crawler.engine.magic import aiming, auras
+from crawler.engine.magic.aiming import Shot
+from crawler.engine.state import Creature, Fight, Step
+
+
+def let_go(ctx: Context, shot: Shot) -> None:
+    caster, way, source = shot.caster, shot.way, shot.source
+    name = ctx.things.spells[source.spell].name
+    cause = name if caster.is_hero else say("name.spell_of", who=fights.culprit(ctx, caster), spell=name)
+    if ctx.state.fight:
+        source.grace = ctx.rules.spell_grace
+    victims = aiming.choose_victims(ctx, shot) if way.effects else []
+    steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, "magic.spells", source) for who in victims]
+    steps.append(Apply(way.once, caster.id, shot.at, cause, "magic.spells", source))
+    if ctx.on_a_map:
+        wronged = [who for who in aiming.in_the_area(ctx, shot) if who.is_hero != caster.is_hero]
+        if wronged and not way.covert:
+            harm.end_all(ctx, caster, "peaceful")
+            if ctx.state.fight:
+                fights.betray(ctx, caster)
+            else:
+                steps.append(Provoke(wronged[0].band))
+        if caster.is_hero and not way.covert:
+            _be_seen(ctx, caster)
+    ctx.push(*steps)
+
+
+def _be_seen(ctx: Context, caster: Creature) -> None:
+    """Casting is obvious to all."""
+    caster.hidden = False
+    in_line = lighting.line_of_sight(ctx, caster.at)
+    for band in monsters.bands_here(ctx):
+        watchers = (one for one in ctx.members(band) if not auras.is_hidden_from(ctx, caster, one))
+        if band.unaware and any(in_line.covers(one.at) for one in watchers):
+            band.unaware = band.met = False
+            monsters.mark(band, "noticed")
+            ctx.emit("magic.obvious", "magic.hands", tone="warning", who=caster.name)
+
+
+class Provoke(Tagged, Step, tag="provoke"):
+    """A spell cast on a band outside a fight starts one, if any of them are left to mind."""
+
+    band: int
+
+    def run(self, ctx: Context) -> None:
+        band = next((band for band in monsters.bands_here(ctx) if band.id == self.band), None)
+        if not band or not ctx.walkers:
+            return
+        if any(map(ctx.is_able, ctx.members(band))):
+            fights.begin(ctx, band, "party")
+        else:
+            ctx.state.fight = Fight([band.id])
+            fights.end(ctx)

@@ -1,0 +1,1 @@
+"""The company between expeditions: its money, its days, its people and what it hears."""

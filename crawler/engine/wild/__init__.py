@@ -1,0 +1,1 @@
+"""The country between the town and its sites."""

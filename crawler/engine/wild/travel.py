@@ -1,0 +1,138 @@
+"""Crossing the region, a cell and a day at a time."""
+
+from fractions import Fraction
+
+from crawler.core.geometry import Direction, Pos, bearing, step
+from crawler.core.records import Tagged
+from crawler.engine import burden, expedition
+from crawler.engine.context import Context
+from crawler.engine.state import Activity
+from crawler.engine.town import facilities, succession
+from crawler.engine.upkeep import TakeStock
+from crawler.engine.wild import animals, country, encounters, living
+
+_COMPASS: list[Direction] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+
+def take_the_road(ctx: Context) -> None:
+    expedition.leave_town(ctx)
+    ctx.state.abroad = True
+    ctx.state.journey.at = ctx.state.journey.believed = country.land_of(ctx).town
+    ctx.emit("wild.sets_out", "wild.travel", town=facilities.name(ctx), n=country.miles_a_day(ctx))
+
+
+def come_up(ctx: Context) -> None:
+    """Out of a dungeon, or on from an encounter. A dungeon at the town's door lets out into the town."""
+    state, door = ctx.state, ctx.land.door_of(ctx.state.site) if ctx.land else None
+    if door:
+        state.journey.at = state.journey.believed = door
+    if not state.journey.at or (state.site == next(iter(ctx.sites)) and not door):
+        expedition.come_home(ctx)
+        return
+    expedition.leave_the_map(ctx)
+    state.abroad = True
+    for who in state.party:
+        who.conditions = [condition for condition in who.conditions if condition.kind != animals.MOUNTED]
+    succession.bury(ctx)
+    animals.take_the_haul(ctx)
+    ctx.emit("wild.emerges", "wild.travel", tone="quiet", n=country.miles_a_day(ctx))
+
+
+def go_in(ctx: Context) -> None:
+    at = country.position(ctx)
+    ctx.state.journey.goal = None
+    if at == country.land_of(ctx).town:
+        expedition.come_home(ctx)
+    else:
+        expedition.enter(ctx, country.known_sites(ctx)[at].level)
+
+
+def head_for(ctx: Context, goal: Pos, go_in: bool = False) -> None:
+    ctx.state.journey.goal = goal
+    ctx.push(Trek(country.route(ctx, goal), go_in))
+
+
+class Trek(Tagged, Activity, tag="trek"):
+    """Follows a path on the party's own reckoning, camping each night."""
+
+    path: list[Pos]
+    go_in: bool = False
+
+    def run(self, ctx: Context) -> None:
+        if not self.path:
+            self._arrive(ctx)
+        elif not country.miles_a_day(ctx):
+            ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
+        elif not country.daylight_left(ctx):
+            ctx.push(TakeStock(), self)
+            living.camp(ctx)
+        else:
+            living.begin_day(ctx)
+            self._walk(ctx)
+
+    def _arrive(self, ctx: Context) -> None:
+        at = country.reckoning(ctx)
+        if at == ctx.state.journey.goal:
+            ctx.state.journey.goal = None
+        if at == country.land_of(ctx).town or at in country.known_sites(ctx):
+            text = country.known_sites(ctx)[at].text if at in country.known_sites(ctx) else ""
+            ctx.emit("wild.arrives", "wild.travel", tone="prose", name=country.place_name(ctx, at), text=text)
+            if self.go_in:
+                go_in(ctx)
+
+    def _walk(self, ctx: Context) -> None:
+        journey, land, meant = ctx.state.journey, country.land_of(ctx), self.path[0]
+        if land.country(meant) != "road" or journey.at != journey.believed:
+            living.keep_course(ctx)
+        course = _COMPASS.index(bearing(country.reckoning(ctx), meant)) + journey.astray
+        ahead = step(country.position(ctx), _COMPASS[course % len(_COMPASS)])
+        if not land.country(ahead):
+            _take_bearings(ctx, "wild.astray_water")
+            return
+        rate = (
+            country.miles_a_day(ctx)
+            * Fraction(*country.terrain(ctx, ahead).pace)
+            * Fraction(*country.weather(ctx).pace)
+            / country.march(ctx)
+        )
+        needed = max(1, round((land.region.miles - journey.covered) / rate))
+        seconds = min(needed, country.daylight_left(ctx))
+        journey.covered = 0 if seconds == needed else round(journey.covered + float(rate * seconds), 4)
+        country.spend_daylight(ctx, seconds)
+        if seconds < needed:
+            ctx.push(self)
+            return
+        ctx.push(TakeStock(), Trek(self.path[1:], self.go_in))
+        _step(ctx, ahead, meant)
+
+
+def _is_landmark(ctx: Context, at: Pos) -> bool:
+    return country.land_of(ctx).country(at) == "road" or at in country.known_sites(ctx)
+
+
+def _step(ctx: Context, ahead: Pos, meant: Pos) -> None:
+    journey = ctx.state.journey
+    if country.terrain(ctx, ahead) is not country.terrain(ctx, country.position(ctx)):
+        ctx.emit("wild.enters", "wild.travel", tone="quiet", terrain=country.terrain(ctx, ahead).name)
+    journey.at, journey.believed = ahead, meant
+    if ahead == meant:
+        journey.astray *= not _is_landmark(ctx, ahead)
+    elif _is_landmark(ctx, ahead):
+        journey.believed, journey.astray = ahead, 0
+        ctx.emit(
+            "wild.astray_found", "wild.lost", tone="warning", alert=True, name=country.place_name(ctx, ahead)
+        )
+    elif _is_landmark(ctx, meant):
+        _take_bearings(ctx, "wild.astray_missing")
+    if ahead != country.land_of(ctx).town:
+        encounters.check(ctx)
+
+
+def _take_bearings(ctx: Context, why: str) -> None:
+    """The party sees that it is lost, and spends the rest of the day finding out where it is."""
+    journey = ctx.state.journey
+    ctx.emit(
+        why, "wild.lost", tone="warning", alert=True, name=country.place_name(ctx, country.reckoning(ctx))
+    )
+    country.spend_daylight(ctx, country.daylight_left(ctx))
+    journey.believed, journey.astray, journey.covered = journey.at, 0, 0

@@ -1,0 +1,26 @@
+"""Bringing an older save up to date. Each step only adds, and uses no die or id that play would."""
+
+from crawler.core.clock import DAY
+from crawler.engine.context import Context
+from crawler.engine.state import State
+from crawler.engine.town import succession
+
+
+def upgrade(ctx: Context, version: int) -> None:
+    if version < 2:
+        _add_town_and_spells(ctx)
+
+
+def outline(state: State) -> object:
+    """What every format has recorded alike."""
+    members = [(who.id, who.hp, who.xp, who.site, who.at) for who in state.party]
+    return state.clock, state.flags, members, [(one.id, one.hp, one.at) for one in state.monsters]
+
+
+def _add_town_and_spells(ctx: Context) -> None:
+    for who in ctx.state.party:
+        ctx.rules.upgrade(ctx, who)
+    ctx.state.expeditions = max(1, ctx.state.expeditions)
+    ctx.state.town.paid_day = ctx.state.clock // DAY
+    if ctx.state.home:
+        succession.gather_candidates(ctx)

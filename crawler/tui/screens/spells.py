@@ -1,0 +1,142 @@
+"""Choosing a spell to cast, and the spells to prepare."""
+
+import re
+from functools import partial
+from itertools import groupby
+
+from textual.app import App, ComposeResult
+from textual.widgets import Static
+
+from crawler.content.spells import SpellKind
+from crawler.core.dice import figure_at
+from crawler.core.geometry import CELL_FEET
+from crawler.core.phrase import listed
+from crawler.engine.game import Rejected
+from crawler.engine.ruleset import Repertoire
+from crawler.engine.state import Creature
+from crawler.session.session import Session
+from crawler.text.catalogue import clean, sentence, t
+from crawler.tui import keymap, spans
+from crawler.tui.screens.actions import AimAt, Send, by_topic
+from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.overlay import Overlay
+from crawler.tui.spans import Line
+
+CASTING = ("cast", "invoke", "drink", "free_hands", "prepare")
+
+
+def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None) -> Menu | None:
+    """All the magic at hand. A prepared spell that cannot be cast now is listed too, with the reason."""
+    ctx, options = session.ctx, session.options(verbs=CASTING)
+    entries = by_topic(app, options, send, aim)
+    for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
+        offered = {
+            o.command.get("name")
+            for o in options
+            if o.command["do"] == "cast" and o.command.get("who", who.id) == who.id
+        }
+        for name in [name for name in dict.fromkeys(who.spells) if name not in offered]:
+            reply, spell = (
+                session.consider({"do": "cast", "name": name, "who": who.id}),
+                ctx.things.spells[name],
+            )
+            why = (
+                sentence(reply.phrase)
+                if isinstance(reply, Rejected) and reply.code != "not_now"
+                else t("hud.not_now")
+            )
+            about = [plain(why, "warning"), plain(clean(spell.text), "quiet")]
+            label = (
+                clean(spell.name) if ctx.state.fight else t("option.power_by", who=who.name, what=spell.name)
+            )
+            entries.append(
+                Entry(plain(label, "faint"), plain(t("spellbook.not_now"), "faint"), value=name, detail=about)
+            )
+    return Menu(t("spellbook.cast"), entries) if entries else None
+
+
+class SpellbookScreen(Overlay):
+    hint = "spellbook"
+    tab = 0
+
+    def _casters(self) -> list[tuple[Creature, Repertoire]]:
+        ctx = self.session.ctx
+        return [
+            (who, known)
+            for who in ctx.state.party
+            if not who.death and (known := ctx.rules.repertoire(ctx, who))
+        ]
+
+    def above(self) -> ComposeResult:
+        yield Static(id="tabs", classes="caption")
+
+    def entries(self) -> list[Entry]:
+        if not (casters := self._casters()):
+            return [Entry(plain(t("spellbook.nobody"), "quiet"))]
+        spells, (who, known) = self.session.ctx.things.spells, casters[self.tab % len(casters)]
+        now = t("spellbook.now", spells=listed(spells[name].name for name in who.spells) or t("sheet.none"))
+        tabs = spans.tabs(self.look, [one.name for one, _ in casters], self.tab % len(casters))
+        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, plain(now, "quiet")))
+        entries = []
+        for level, names in groupby(known.known, key=lambda name: spells[name].level):
+            if level > len(known.slots) and "cleric" in self.session.ctx.rules.schools(who):
+                break
+            chosen = sum(spells[name].level == level for name in known.planned)
+            slots = known.slots[level - 1] if level <= len(known.slots) else 0
+            entries.append(
+                Entry(
+                    plain(
+                        t(
+                            "spellbook.slots" if slots else "spellbook.beyond",
+                            level=level,
+                            n=chosen,
+                            of=slots,
+                        ),
+                        "bold title",
+                    )
+                )
+            )
+            for name in names:
+                copies = known.planned.count(name)
+                mark = plain(t("spellbook.chosen", n=copies) * bool(copies), "bold good")
+                label = plain(f" {clean(spells[name].name)}", "good" if copies else "plain")
+                entries.append(
+                    Entry(label, mark, partial(self._change, name, 1), name, detail=_about(spells[name], who))
+                )
+        return entries
+
+    def _change(self, name: str, by: int) -> None:
+        """With its level full, a new spell takes the place of the one chosen longest ago."""
+        spells, casters = self.session.ctx.things.spells, self._casters()
+        who, known = casters[self.tab % len(casters)]
+        plan, level = list(known.planned), spells[name].level
+        rivals = [other for other in plan if spells[other].level == level]
+        if by < 0:
+            plan = plan if name not in plan else [*plan[: plan.index(name)], *plan[plan.index(name) + 1 :]]
+        else:
+            if level <= len(known.slots) and len(rivals) >= known.slots[level - 1]:
+                plan.remove(next((other for other in rivals if other != name), name))
+            plan.append(name)
+        self.act({"do": "plan", "who": who.id, "spells": plan})
+
+    def pressed(self, key: str) -> bool:
+        if key in ("+", "=", "-") and self.current:
+            self._change(self.current.value, -1 if key == "-" else 1)
+        elif by := keymap.sideways(key):
+            self.tab += by
+            self.reload(0)
+        elif key == keymap.menu_key("prepare"):
+            self.act({"do": "prepare"})
+        else:
+            return super().pressed(key)
+        return True
+
+
+def _about(spell: SpellKind, who: Creature) -> list[Line]:
+    reach = figure_at(spell.feet, who.level)
+    facts = [t("spellbook.range", feet=reach)] * (reach > CELL_FEET) + [
+        t("spellbook.area", feet=spell.radius)
+    ] * bool(spell.radius)
+    facts += [t("spellbook.scale", n=who.level)] * bool(re.search(r"(?<![A-Za-z])L(?![a-ce-z])", spell.text))
+    title = plain(t("spellbook.about", name=spell.name, level=spell.level), "bold title")
+    return [title, plain(clean(spell.text), "prose"), [], *(plain(fact, "quiet") for fact in facts)]

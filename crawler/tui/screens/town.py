@@ -1,0 +1,253 @@
+"""The buildings of a town."""
+
+from functools import partial
+from itertools import chain, repeat
+
+from rich.console import Group, RenderableType
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from crawler.content.things import ItemKind
+from crawler.core.dice import Streams
+from crawler.core.phrase import listed
+from crawler.engine import inventory
+from crawler.engine.context import Context
+from crawler.engine.draft import money
+from crawler.engine.events import Event
+from crawler.engine.game import Option
+from crawler.engine.magic import charms
+from crawler.engine.state import Creature, Item
+from crawler.engine.town import facilities, purse
+from crawler.engine.view import title_of
+from crawler.text import journal, workings
+from crawler.text.catalogue import capital, clean, sentence, t, templates, words
+from crawler.tui import keymap, spans
+from crawler.tui.screens.actions import LETTERS, entry_for, lettered
+from crawler.tui.screens.base import Ask, Entry, Menu, plain
+from crawler.tui.screens.overlay import Overlay
+from crawler.tui.spans import Line
+from crawler.tui.table import Table
+
+NEWS_LINES = 5
+BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
+
+
+def about(ctx: Context, place: str) -> list[Line]:
+    use = plain(t(f"town.{place}_text"), "quiet")
+    if place not in BUILDINGS:
+        return [use]
+    building = facilities.building(ctx, place)
+    if building.level == 0:
+        return [plain(t("town.lacking"), "warning"), use]
+    lines = [plain(f"{capital(clean(building.name))}. {clean(building.text)}", "prose"), use]
+    return lines + [plain(t("town.serves", n=building.level or 0), "quiet")] * bool(building.level)
+
+
+class TownScreen(Overlay):
+    """Shows the day, the money and what has just happened, beside whatever is chosen."""
+
+    def above(self) -> ComposeResult:
+        yield Static(id="purse", classes="caption")
+
+    @property
+    def latest(self) -> list[Event]:
+        return self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
+
+    def show_detail(self) -> None:
+        ctx = self.session.ctx
+        funds = t("town.funds", money=money(ctx.state.bank), daily=money(purse.daily(ctx)))
+        line = [(f"{workings.time_of_day(ctx.state.clock)}   ", "quiet"), (funds, "title")]
+        self.query_one("#purse", Static).update(spans.rich(self.look, line))
+        super().show_detail()
+
+    def detail(self, entry: Entry) -> RenderableType:
+        told = [
+            event for event in self.latest if event.tone != "quiet" and event.phrase.key != "event.home.tally"
+        ]
+        news = [plain(sentence(event.phrase), event.tone) for event in told[-NEWS_LINES:]]
+        cost = [(f"  {text}", style) for text, style in entry.right if entry.value]
+        heading = [(entry.label[0][0].strip(), "bold plain"), *cost]
+        return spans.rich(self.look, *news, *[[]] * bool(news), heading, *entry.detail)
+
+    def pressed(self, key: str) -> bool:
+        for name in ("pack", "party", "log", "rulebook", "save", "help"):
+            if key in keymap.keys_for(name) and all(entry.key != key for entry in self.rows):
+                self.table.open(name)
+                return True
+        return super().pressed(key)
+
+    def on_screen_resume(self) -> None:
+        if self.table.mode == "home":
+            self.reload()
+        else:
+            self.close()
+
+
+class PlaceScreen(TownScreen):
+    """What can be done in one building. What costs too much is shown faint."""
+
+    hint = "place"
+
+    def __init__(self, table: Table, place: str) -> None:
+        super().__init__(table, t(f"town.{place}"))
+        self.place = place
+
+    def _here(self, options: list[Option]) -> list[Option]:
+        return [option for option in options if option.quote.venue in ("", self.place)]
+
+    def entries(self) -> list[Entry]:
+        verbs, entries = keymap.lists()[self.place], []
+        for verb in verbs:
+            options, dear = (
+                self._here(self.session.options(verbs=[verb])),
+                self._here(self.session.beyond_our_means([verb])),
+            )
+            if (options or dear) and f"group.{verb}" in templates():
+                entries.append(Entry(plain(t(f"group.{verb}"), "title")))
+            entries += self._rows(options, dear)
+        live = [entry for entry in entries if entry.action]
+        for entry, letter in zip(live, chain(LETTERS, repeat("")), strict=False):
+            entry.key = letter
+        return entries or [Entry(plain(t("town.nothing"), "quiet"), value="")]
+
+    def _rows(self, options: list[Option], dear: list[Option]) -> list[Entry]:
+        """A job that is declared in days has one row, which leads to the choice of how many."""
+        rows: dict[str, Entry] = {}
+        for option in (*options, *dear):
+            row, topic = (
+                entry_for(option, self.act),
+                sentence(option.quote.topic) if "days" in option.command else "",
+            )
+            if topic:
+                terms = [other for other in (*options, *dear) if other.quote.topic == option.quote.topic]
+                row.label, row.action = plain(topic), partial(self._declare, topic, terms)
+                row.right = plain(words(terms[0].quote.cost), "magic")
+            if option in dear:
+                row.label, row.right = plain(row.label[0][0], "faint"), plain(row.right[0][0], "faint")
+            rows.setdefault(topic or str(option.command), row)
+        return list(rows.values())
+
+    def _declare(self, title: str, terms: list[Option]) -> None:
+        def other(text: str) -> None:
+            self.act(terms[0].command | {"days": int(text) if text.isascii() and text.isdigit() else text})
+
+        ask = partial(self.app.push_screen, Ask(t("town.how_many_days"), "", 4, other))
+        self.app.push_screen(
+            Menu(title, [*lettered(terms, self.act), Entry(plain(t("town.other_days")), [], ask, key="n")])
+        )
+
+    def detail(self, entry: Entry) -> RenderableType:
+        ctx = self.session.ctx
+        heard = ctx.state.town.heard[::-1] if self.place == "tavern" else []
+        gossip = [
+            [],
+            plain(t("town.heard"), "title"),
+            *(plain(sentence(rumour), "quiet") for rumour in heard),
+        ]
+        return Group(
+            super().detail(entry), spans.rich(self.look, [], *about(ctx, self.place), *gossip * bool(heard))
+        )
+
+
+class GraveyardScreen(PlaceScreen):
+    def entries(self) -> list[Entry]:
+        ctx = self.session.ctx
+        graves = [
+            Entry(
+                plain(clean(who.name)),
+                plain(words(title_of(ctx, who)), "quiet"),
+                None,
+                who,
+                detail=[plain(line, "prose") for line in journal.obituary(ctx, who)],
+            )
+            for who in reversed(ctx.state.fallen)
+        ]
+        return graves or [Entry(plain(t("town.nobody_dead"), "quiet"), value="")]
+
+    def detail(self, entry: Entry) -> RenderableType:
+        path = journal.path_beside(self.table.autosaver.path, self.session.ctx)
+        return spans.rich(self.look, *entry.detail, [], plain(t("town.journal", path=str(path)), "faint"))
+
+
+class MarketScreen(PlaceScreen):
+    """A tab for each shelf, and one for selling."""
+
+    hint = "market"
+    tab = 0
+    customer = 0
+    """0 for whoever it slows least, or else a rank in the file."""
+
+    def above(self) -> ComposeResult:
+        yield from super().above()
+        yield Static(id="tabs", classes="caption")
+
+    def entries(self) -> list[Entry]:
+        ctx = self.session.ctx
+        goods = {name: kind for name, kind in ctx.things.items.items() if facilities.sells(ctx, name)}
+        shelves = list(dict.fromkeys(["gear", *(kind.shop or "sundries" for kind in goods.values())]))
+        self.tab, self.customer = self.tab % (len(shelves) + 1), self.customer % (len(ctx.walkers) + 1)
+        buyer = ctx.walkers[self.customer - 1] if self.customer else None
+        titles = [*(capital(clean(shelf)) for shelf in shelves), t("town.sell_tab")]
+        whom = (f"  {t('town.for', who=buyer.name if buyer else t('town.anyone'))}", "plain")
+        self.query_one("#tabs", Static).update(
+            spans.rich(self.look, [*spans.tabs(self.look, titles, self.tab), whom])
+        )
+        if self.tab == len(shelves):
+            sales = self.session.options(verbs=["sell_spoils", "sell"])
+            return [self._sale(option) for option in sales] or [
+                Entry(plain(t("town.nothing"), "quiet"), value="")
+            ]
+        return [
+            self._ware(name, kind, buyer)
+            for name, kind in goods.items()
+            if (kind.shop or "sundries") == shelves[self.tab]
+        ]
+
+    def _sale(self, option: Option) -> Entry:
+        entry = entry_for(option, self.act)
+        if found := inventory.find_item(self.session.ctx.state.party, option.command.get("item", 0)):
+            entry.detail = [
+                plain(
+                    t("town.whose", who=found[0].name, slot=t(f"slot_title.{found[1].slot}").lower()), "prose"
+                )
+            ]
+        return entry
+
+    def _ware(self, name: str, kind: ItemKind, buyer: Creature | None) -> Entry:
+        ctx, request = self.session.ctx, {"do": "buy", "kind": name, "who": buyer.id if buyer else 0}
+        price, have = facilities.price(ctx, name) * kind.bundle, inventory.count_kind(ctx.state.party, name)
+        sample = charms.charge(Streams(0), kind, Item(0, name, kind.bundle), known=True)
+        facts = [
+            *([kind.text] if kind.text else []),
+            *charms.facts(ctx.things, sample),
+            *ctx.rules.item_facts(kind),
+        ]
+        label = plain(words(inventory.name_of(ctx, sample)), "plain" if price <= ctx.state.bank else "faint")
+        label += plain(f" ({have})", "quiet") * bool(have)
+        detail = [plain(sentence(fact), "prose") for fact in facts]
+        return Entry(
+            label, plain(words(money(price)), "magic"), partial(self.act, request), request, detail=detail
+        )
+
+    def detail(self, entry: Entry) -> RenderableType:
+        reply = self.session.consider(entry.value) if isinstance(entry.value, dict) else None
+        terms = (
+            [sentence(reply.quote.label), sentence(listed(reply.quote.detail))]
+            if isinstance(reply, Option)
+            else []
+        )
+        return Group(
+            TownScreen.detail(self, entry),
+            spans.rich(self.look, [], *(plain(line, "quiet") for line in terms)),
+        )
+
+    def pressed(self, key: str) -> bool:
+        if key == "tab":
+            self.customer += 1
+            self.reload()
+        elif by := keymap.sideways(key):
+            self.tab += by
+            self.reload(0)
+        else:
+            return super().pressed(key)
+        return True
