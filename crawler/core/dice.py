@@ -14,6 +14,7 @@ MOST_SIDES = 1000
 Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild"]
 
 _NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
+_WITH_LEVEL = re.compile(r"(?<!\w)(?:\d*d?\d+\+)*\d*L(?:d\d+)?(?:\+\d+)?(?!\w)", re.ASCII)
 
 
 class Dice(NamedTuple):
@@ -83,3 +84,8 @@ class Streams(Struct, omit_defaults=True):
 def figure_at(notation: str | int, level: int) -> int:
     """For ranges and limits, which are not rolled."""
     return parse_dice(at_level(notation, level)).most
+
+
+def worked_out(text: str, level: int) -> str:
+    """A spell's description with its caster's level in it: "2L rounds" becomes "6 rounds"."""
+    return _WITH_LEVEL.sub(lambda match: str(at_level(match[0], level)), text)

@@ -31,6 +31,8 @@ _OUTDOOR_TILES = grid.TERRAIN | {
     grid.WALL: "thicket",
     grid.RUBBLE: "scrub",
 }
+_SHADE = 1
+"""How bright the ground behind a tree is drawn."""
 _REGION_TILES = {**COUNTRY, WATER: "deep_water"}
 
 
@@ -111,8 +113,9 @@ def _region(ctx: Context) -> Scene:
         **dict.fromkeys(country.known_sites(ctx), Figure("site")),
         at: Figure("actor", "@"),
     }
-    lit = {(x, y): sight.BRIGHTEST for y, row in enumerate(land.rows) for x in range(len(row))}
-    return Scene(land.rows, lit, {}, [], figures, frozenset(), at, _REGION_TILES)
+    rows = [grid.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
+    lit = dict.fromkeys(grid.find(rows, "".join(_REGION_TILES)), sight.BRIGHTEST)
+    return Scene(rows, lit, {}, [], figures, frozenset(), at, _REGION_TILES)
 
 
 def _describe_region(ctx: Context, at: Pos) -> list[Word]:
@@ -156,16 +159,10 @@ def scene(ctx: Context, site: str = "") -> Scene:
     figures |= {who.at: figure for who, figure in _creatures(ctx)}
     acting = ctx.state.pending and ctx.state.pending.mode() == "turn"
     reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if acting else ())
-    return Scene(
-        rows,
-        lighting.vision(ctx).lit,
-        chart.fading,
-        chart.searched,
-        figures,
-        reach,
-        ctx.actor.at,
-        _OUTDOOR_TILES if ctx.site.outdoors else grid.TERRAIN,
-    )
+    lit, tiles = lighting.vision(ctx).lit, grid.TERRAIN
+    if ctx.site.outdoors:
+        lit, tiles = dict.fromkeys(grid.find(rows, "".join(grid.TERRAIN)), _SHADE) | lit, _OUTDOOR_TILES
+    return Scene(rows, lit, chart.fading, chart.searched, figures, reach, ctx.actor.at, tiles)
 
 
 def picture(ctx: Context) -> tuple[Pos, list[str]]:

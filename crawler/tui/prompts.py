@@ -76,7 +76,7 @@ def footer(session: Session, view: View, width: int) -> list[tuple[str, Line]]:
             continue
         if (
             session.options(verbs=["cast", "invoke", "free_hands"] if name == "cast" else [name])
-            if name in ("cast", "skill")
+            if name in ("cast", "skill", "stairs", "forage")
             else name in verbs or name not in commands
         ):
             hints.append((name, hint))

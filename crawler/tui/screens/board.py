@@ -68,9 +68,8 @@ class Board(Base):
         state = self.session.ctx.state
         if self._site != (site := f"{state.site}/{state.abroad}"):
             self._site, self.map.corner = site, None
-        self.map.draw(
-            look, self.scene if in_range is None else self.scene._replace(reach=in_range), cursor, path
-        )
+        shown = self.scene if in_range is None else self.scene._replace(reach=in_range)
+        self.map.draw(look, shown, cursor, path, "path" if in_range is None else "area")
         self.panes["heading"].show(look, [hud.heading(look, self.view, width)])
         panel.show(look, hud.panel(look, self.view, *panel.size))
         unread = 0

@@ -13,7 +13,7 @@ from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.town import facilities
 from crawler.session.saving import Autosaver
 from crawler.text import workings
-from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import intents, keymap, prompts, spans
 from crawler.tui.screens import actions, pause
 from crawler.tui.screens.base import Base, Menu, Notice, plain
@@ -83,9 +83,7 @@ class GameScreen(Board):
         if self.aiming and (aim := self.aiming[0].quote.aim):
             in_range = frozenset(at for at in self.scene.lit if feet(at, aim.origin) <= aim.feet)
             path = intent.quote.aim.area if isinstance(intent, Option) and intent.quote.aim else []
-            about = (
-                [capital("; ".join(map(words, intent.quote.detail)))] if isinstance(intent, Option) else about
-            )
+            about = list(map(sentence, intent.quote.detail)) if isinstance(intent, Option) else about
             intent = (
                 intent._replace(quote=replace(intent.quote, detail=[]))
                 if isinstance(intent, Option)

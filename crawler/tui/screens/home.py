@@ -17,10 +17,10 @@ from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
 from crawler.tui.screens.base import Entry, Menu, plain
-from crawler.tui.screens.town import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
+from crawler.tui.screens.town import TALLY, GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
 from crawler.tui.spans import Line
 
-BAR = 20
+BAR = 12
 
 
 def _tally(look: Look, tally: Tally) -> list[Line]:
@@ -92,7 +92,7 @@ class HomeScreen(TownScreen):
 
     def detail(self, entry: Entry) -> RenderableType:
         ctx = self.session.ctx
-        fresh = any(event.phrase.key == "event.home.tally" for event in self.latest) or not self.latest
+        fresh = any(event.phrase.key == TALLY for event in self.latest) or not self.latest
         lines = (
             [*_tally(self.look, ctx.state.tally), []]
             if ctx.state.tally and fresh

@@ -1,6 +1,5 @@
 """Choosing a spell to cast, and the spells to prepare."""
 
-import re
 from functools import partial
 from itertools import groupby
 
@@ -8,7 +7,7 @@ from textual.app import App, ComposeResult
 from textual.widgets import Static
 
 from crawler.content.spells import SpellKind
-from crawler.core.dice import figure_at
+from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed
 from crawler.engine.game import Rejected
@@ -22,12 +21,12 @@ from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.spans import Line
 
-CASTING = ("cast", "invoke", "drink", "free_hands", "prepare")
+CASTING = ("cast", "free_hands", "invoke", "drink", "prepare")
 
 
 def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None) -> Menu | None:
     """All the magic at hand. A prepared spell that cannot be cast now is listed too, with the reason."""
-    ctx, options = session.ctx, session.options(verbs=CASTING)
+    ctx, options = session.ctx, [option for verb in CASTING for option in session.options(verbs=[verb])]
     entries = by_topic(app, options, send, aim)
     for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
         offered = {
@@ -45,7 +44,7 @@ def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None
                 if isinstance(reply, Rejected) and reply.code != "not_now"
                 else t("hud.not_now")
             )
-            about = [plain(why, "warning"), plain(clean(spell.text), "quiet")]
+            about = [plain(why, "warning"), plain(clean(worked_out(spell.text, who.level)), "quiet")]
             label = (
                 clean(spell.name) if ctx.state.fight else t("option.power_by", who=who.name, what=spell.name)
             )
@@ -137,6 +136,10 @@ def _about(spell: SpellKind, who: Creature) -> list[Line]:
     facts = [t("spellbook.range", feet=reach)] * (reach > CELL_FEET) + [
         t("spellbook.area", feet=spell.radius)
     ] * bool(spell.radius)
-    facts += [t("spellbook.scale", n=who.level)] * bool(re.search(r"(?<![A-Za-z])L(?![a-ce-z])", spell.text))
     title = plain(t("spellbook.about", name=spell.name, level=spell.level), "bold title")
-    return [title, plain(clean(spell.text), "prose"), [], *(plain(fact, "quiet") for fact in facts)]
+    return [
+        title,
+        plain(clean(worked_out(spell.text, who.level)), "prose"),
+        [],
+        *(plain(fact, "quiet") for fact in facts),
+    ]

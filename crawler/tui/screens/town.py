@@ -1,7 +1,6 @@
 """The buildings of a town."""
 
 from functools import partial
-from itertools import chain, repeat
 
 from rich.console import Group, RenderableType
 from textual.app import ComposeResult
@@ -29,6 +28,8 @@ from crawler.tui.spans import Line
 from crawler.tui.table import Table
 
 NEWS_LINES = 5
+TALLY = "event.home.tally"
+SCREENS = ("pack", "party", "log", "rulebook", "save", "help")
 BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
 
 
@@ -51,7 +52,10 @@ class TownScreen(Overlay):
 
     @property
     def latest(self) -> list[Event]:
-        return self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
+        """What the last command brought, from the moment of coming home."""
+        events = self.session.shown(self.session.log)[-self.table.fresh :] if self.table.fresh else []
+        keys = [event.phrase.key for event in events]
+        return events[keys.index(TALLY) :] if TALLY in keys else events
 
     def show_detail(self) -> None:
         ctx = self.session.ctx
@@ -61,16 +65,14 @@ class TownScreen(Overlay):
         super().show_detail()
 
     def detail(self, entry: Entry) -> RenderableType:
-        told = [
-            event for event in self.latest if event.tone != "quiet" and event.phrase.key != "event.home.tally"
-        ]
+        told = [event for event in self.latest if event.tone != "quiet" and event.phrase.key != TALLY]
         news = [plain(sentence(event.phrase), event.tone) for event in told[-NEWS_LINES:]]
         cost = [(f"  {text}", style) for text, style in entry.right if entry.value]
         heading = [(entry.label[0][0].strip(), "bold plain"), *cost]
         return spans.rich(self.look, *news, *[[]] * bool(news), heading, *entry.detail)
 
     def pressed(self, key: str) -> bool:
-        for name in ("pack", "party", "log", "rulebook", "save", "help"):
+        for name in SCREENS:
             if key in keymap.keys_for(name) and all(entry.key != key for entry in self.rows):
                 self.table.open(name)
                 return True
@@ -91,6 +93,11 @@ class PlaceScreen(TownScreen):
     def __init__(self, table: Table, place: str) -> None:
         super().__init__(table, t(f"town.{place}"))
         self.place = place
+        self._entered = len(table.session.journal)
+
+    @property
+    def latest(self) -> list[Event]:
+        return super().latest if len(self.session.journal) > self._entered else []
 
     def _here(self, options: list[Option]) -> list[Option]:
         return [option for option in options if option.quote.venue in ("", self.place)]
@@ -105,8 +112,9 @@ class PlaceScreen(TownScreen):
             if (options or dear) and f"group.{verb}" in templates():
                 entries.append(Entry(plain(t(f"group.{verb}"), "title")))
             entries += self._rows(options, dear)
+        free = [letter for letter in LETTERS if all(letter not in keymap.keys_for(name) for name in SCREENS)]
         live = [entry for entry in entries if entry.action]
-        for entry, letter in zip(live, chain(LETTERS, repeat("")), strict=False):
+        for entry, letter in zip(live, free, strict=False):
             entry.key = letter
         return entries or [Entry(plain(t("town.nothing"), "quiet"), value="")]
 

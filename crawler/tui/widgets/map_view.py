@@ -59,7 +59,14 @@ class MapView(Pane):
         )
         return self.corner
 
-    def draw(self, look: Look, scene: Scene, cursor: Pos | None = None, path: Collection[Pos] = ()) -> None:
+    def draw(
+        self,
+        look: Look,
+        scene: Scene,
+        cursor: Pos | None = None,
+        path: Collection[Pos] = (),
+        tint: str = "path",
+    ) -> None:
         if not self.size.area:
             return
         foes = [at for at, figure in scene.figures.items() if figure.look in ("foe", "stranger")]
@@ -68,7 +75,7 @@ class MapView(Pane):
         for at in nearest_first(scene.focus, foes)[::-1] * (not cursor):
             self._follow(at, 1)
         left, top = self._follow(cursor or scene.focus, 1)
-        tints = dict.fromkeys(path, "path") | ({cursor: "cursor"} if cursor else {})
+        tints = dict.fromkeys(path, tint) | ({cursor: "cursor"} if cursor else {})
         across, down = self.cells
         columns = range(left, left + across)
 

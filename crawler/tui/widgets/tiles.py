@@ -66,6 +66,10 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
         tile = look.tiles[cell.figure.look]
         glyph, colour = tile.glyph.replace("@", cell.figure.mark), Color.parse(tile.colour)
         ground = Color.parse(tile.ground) if tile.ground else ground
+        if cell.tint == "area":
+            glyph = f"*{glyph[-1]}" if glyph[0] == " " else glyph
+    elif cell.tint == "area" and glyph[0] == " ":
+        glyph, colour = " *", named["plain"]
     if cell.tint == "cursor":
         return glyph.replace("█", "▒") if glyph.strip() else "><", named["page"], named["cursor"]
     return glyph, colour, ground
