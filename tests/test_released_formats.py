@@ -41,3 +41,26 @@ def test_a_save_made_in_the_middle_of_a_reaction_opens_whole_and_plays_on(name):
 def test_an_adventure_still_loads_and_starts(rules):
     session = Session.start(adventures.load(str(RELEASED / "format-1-adventure.toml")), rules, 1)
     assert session.view().room == "Hall"
+
+
+def test_casters_in_an_old_save_are_given_their_spells_and_keep_them(tmp_path):
+    session = saving.load(RELEASED / "format-1-lotfp.toml")
+    saving.save(session, tmp_path / "again.toml")
+    party = saving.load(tmp_path / "again.toml").ctx.state.party
+    assert {who.sheet.calling: who.spells for who in party if who.spells} == {
+        "elf": ["read-magic"],
+        "cleric": ["cure-light-wounds"],
+    }
+
+
+def test_an_old_save_that_has_been_played_on_still_replays(tmp_path):
+    session, rng = saving.load(RELEASED / "format-1-lotfp.toml"), random.Random(2)
+    for _ in range(20):
+        session.send(random_command(session, rng))
+    saving.save(session, tmp_path / "later.toml")
+    saved = saving.load(tmp_path / "later.toml")
+    again = saved.rewound()
+    list(again.follow(saved.journal))
+    assert again.matches(saved)
+    again.ctx.state.party[0].hp -= 1
+    assert not again.matches(saved)

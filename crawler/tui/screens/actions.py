@@ -47,10 +47,10 @@ def entry_for(option: Option, send: Send, inline: bool = False) -> Entry:
 
 def lettered(options: Sequence[Option], send: Send, inline: bool = False) -> list[Entry]:
     """Forms of one command, or of a few, picked by a, b, c."""
-    return _with_letters([entry_for(option, send, inline) for option in options])
+    return with_letters([entry_for(option, send, inline) for option in options])
 
 
-def _with_letters(entries: list[Entry]) -> list[Entry]:
+def with_letters(entries: list[Entry]) -> list[Entry]:
     for entry, letter in zip(entries, LETTERS, strict=False):
         entry.key = letter
     return entries
@@ -72,7 +72,7 @@ def by_topic(app: App[None], options: Sequence[Option], send: Send, aim: AimAt |
             entry.label = plain(t("hud.submenu", title=topic))
             entry.action = partial(lambda *menu: app.push_screen(Menu(*menu)), topic, lettered(forms, send))
         entries.append(entry)
-    return _with_letters(entries)
+    return with_letters(entries)
 
 
 def by_verb(

@@ -22,7 +22,7 @@ class HelpScreen(Browser):
 
     def entries(self) -> list[Entry]:
         topics = [Entry(plain(t(f"help.{name}")), value=name) for name in ("keys", "map")]
-        for name in ("basics", "moving", "meeting", "fighting", self.rules_id):
+        for name in ("basics", "moving", "meeting", "fighting", self.rules_id, "magic", "town"):
             topics.append(Entry(plain(t(f"help.{name}")), value=name, detail=[plain(t(f"help.{name}_text"))]))
         return topics
 

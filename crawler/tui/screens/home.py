@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.console import Group, RenderableType
 
-from crawler.core.clock import span
+from crawler.core.clock import HOUR, span
 from crawler.core.phrase import listed
 from crawler.engine.context import Context
 from crawler.engine.draft import money
@@ -17,7 +17,7 @@ from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
 from crawler.tui.screens.base import Entry, Menu, plain
-from crawler.tui.screens.town import TALLY, GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
+from crawler.tui.screens.town import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
 from crawler.tui.spans import Line
 
 BAR = 12
@@ -60,8 +60,11 @@ class HomeScreen(TownScreen):
             if self._exists(place)
         ]
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm)
+        business = by_verb(self.app, options, self.act)
+        for entry in business:
+            entry.local = False
         return [
-            *by_verb(self.app, options, self.act),
+            *business,
             Entry(plain(t("town.about"), "title")),
             *doors,
             *retire,
@@ -92,12 +95,9 @@ class HomeScreen(TownScreen):
 
     def detail(self, entry: Entry) -> RenderableType:
         ctx = self.session.ctx
-        fresh = any(event.phrase.key == TALLY for event in self.latest) or not self.latest
-        lines = (
-            [*_tally(self.look, ctx.state.tally), []]
-            if ctx.state.tally and fresh
-            else [*_roll(self.look, ctx), []]
-        )
+        tally = ctx.state.tally
+        just_back = tally and ctx.state.clock - ctx.state.set_out - tally.seconds < HOUR
+        lines = [*(_tally(self.look, tally) if tally and just_back else _roll(self.look, ctx)), []]
         return Group(spans.rich(self.look, *lines), super().detail(entry))
 
     def pressed(self, key: str) -> bool:

@@ -1,6 +1,7 @@
 """The buildings of a town."""
 
 from functools import partial
+from itertools import groupby
 
 from rich.console import Group, RenderableType
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ from crawler.engine.view import title_of
 from crawler.text import journal, workings
 from crawler.text.catalogue import capital, clean, sentence, t, templates, words
 from crawler.tui import keymap, spans
-from crawler.tui.screens.actions import LETTERS, entry_for, lettered
+from crawler.tui.screens.actions import LETTERS, entry_for, lettered, with_letters
 from crawler.tui.screens.base import Ask, Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.spans import Line
@@ -85,6 +86,12 @@ class TownScreen(Overlay):
             self.close()
 
 
+def _faint_if(dear: bool, row: Entry) -> Entry:
+    if dear:
+        row.label, row.right = ([(text, "faint") for text, _ in line] for line in (row.label, row.right))
+    return row
+
+
 class PlaceScreen(TownScreen):
     """What can be done in one building. What costs too much is shown faint."""
 
@@ -119,21 +126,30 @@ class PlaceScreen(TownScreen):
         return entries or [Entry(plain(t("town.nothing"), "quiet"), value="")]
 
     def _rows(self, options: list[Option], dear: list[Option]) -> list[Entry]:
-        """A job that is declared in days has one row, which leads to the choice of how many."""
-        rows: dict[str, Entry] = {}
-        for option in (*options, *dear):
-            row, topic = (
-                entry_for(option, self.act),
-                sentence(option.quote.topic) if "days" in option.command else "",
+        """Work declared in days has a row for each job, which leads to the spell and then the days."""
+        jobs: dict[tuple[int, str], list[Option]] = {}
+        rows = []
+        for option in sorted((*options, *dear), key=lambda option: sentence(option.quote.topic)):
+            if "job" in option.command:
+                jobs.setdefault((option.command["who"], option.command["job"]), []).append(option)
+            else:
+                rows.append(_faint_if(option in dear, entry_for(option, self.act)))
+        for (who, job), forms in jobs.items():
+            title = t("option.power_by", who=self.session.ctx.creature(who).name, what=t(f"job.{job}"))
+            row = Entry(
+                plain(t("hud.submenu", title=title)), [], partial(self._pick_spell, title, forms, dear)
             )
-            if topic:
-                terms = [other for other in (*options, *dear) if other.quote.topic == option.quote.topic]
-                row.label, row.action = plain(topic), partial(self._declare, topic, terms)
-                row.right = plain(words(terms[0].quote.cost), "magic")
-            if option in dear:
-                row.label, row.right = plain(row.label[0][0], "faint"), plain(row.right[0][0], "faint")
-            rows.setdefault(topic or str(option.command), row)
-        return list(rows.values())
+            rows.append(_faint_if(all(form in dear for form in forms), row))
+        return rows
+
+    def _pick_spell(self, title: str, forms: list[Option], dear: list[Option]) -> None:
+        rows = []
+        for topic, group in groupby(forms, key=lambda option: sentence(option.quote.topic)):
+            terms = list(group)
+            row = entry_for(terms[0], self.act)
+            row.label, row.action = plain(topic), partial(self._declare, topic, terms)
+            rows.append(_faint_if(terms[0] in dear, row))
+        self.app.push_screen(Menu(title, with_letters(rows)))
 
     def _declare(self, title: str, terms: list[Option]) -> None:
         def other(text: str) -> None:

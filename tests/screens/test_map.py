@@ -1,6 +1,5 @@
-"""The Textual app, driven by keys and clicks."""
+"""The title, the map and the screens opened from it."""
 
-import asyncio
 import time
 
 import pytest
@@ -10,52 +9,9 @@ from crawler.rules.registry import RULE_SETS
 from crawler.session import saving, slots
 from crawler.session.launch import Launch
 from crawler.tui import gate
-from crawler.tui.app import CrawlerApp
 from crawler.tui.screens.game import GameScreen
+from tests.screens.player import run
 from tests.table import MAPPING, Table, hero, monster
-
-
-class Player:
-    """Knows only what the screen shows."""
-
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    @property
-    def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
-
-    @property
-    def screen(self):
-        return "\n".join(self.lines)
-
-    @property
-    def session(self):
-        return next(screen for screen in self.app.screen_stack if isinstance(screen, GameScreen)).session
-
-    async def press(self, *keys):
-        for key in keys:
-            await self.pilot.press(key)
-            await self.pilot.pause()
-        await self.pilot.pause()
-
-
-def run(script, launch=None, table=None, size=(80, 24)):
-    async def play():
-        settings = launch or Launch(quick=True)
-        app = CrawlerApp(settings, (lambda app: app.play(settings, table.session)) if table else None)
-        async with app.run_test(size=size) as pilot:
-            player = Player(pilot)
-            await player.press()
-            await script(player)
-
-    asyncio.run(play())
-
-
-@pytest.fixture
-def deliberate_keys(monkeypatch):
-    """A test presses keys faster than a held key repeats, and means each of them."""
-    monkeypatch.setattr(gate, "QUIET_SECONDS", 0)
 
 
 async def new_game(player, rules):
@@ -107,7 +63,7 @@ def test_a_whole_trip_by_keys_with_a_save_in_mid_fight(rules, deliberate_keys):
         assert player.session.ctx.state == saved[0]
         await fight_it_out(player)
         haul = player.session.view().haul
-        await player.press("H", "H", "enter")
+        await player.press("H", "H")
         assert "Back after" in player.screen
         party = player.session.ctx.state.party
         assert haul > 0

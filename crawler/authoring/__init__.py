@@ -1,0 +1,1 @@
+"""Tools for those who make adventures: checking, importing, generating and drawing them."""
