@@ -156,7 +156,7 @@ def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
 
 
 def _stacks_with(a: Item, b: Item) -> bool:
-    alike = (a.kind, a.loot, a.burnt) == (b.kind, b.loot, b.burnt)
+    alike = (a.kind, a.loot, a.burnt, a.own) == (b.kind, b.loot, b.burnt, b.own)
     return alike and not any(i.lit_until or i.leaf or i.charm or i.slot in ("hands", "worn") for i in (a, b))
 
 

@@ -111,6 +111,8 @@ class Item(Record):
     """Seconds of its flame already used, while it is out."""
     leaf: str = ""
     """For paper that has been drawn on, its letter in the charts' `ink`."""
+    own: bool = False
+    """It came with a retainer, and is not the company's to sell."""
     charm: Charm | None = None
     """What a scroll, potion, wand or book holds now."""
 
@@ -462,6 +464,8 @@ class State(Record):
     slain: dict[str, int] = {}
     """Hit dice killed, by kind, that have not yet been offered up."""
     expeditions: int = 0
+    mourned: int = 0
+    """How many had fallen before the latest expedition set out."""
     chronicle: list[Event] = []
     """What the journal of the latest expedition tells."""
     tally: Tally | None = None
