@@ -8,6 +8,7 @@ import pytest
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Writing
+from crawler.content.region import Region, RegionSite
 from crawler.content.things import (
     Behaviour,
     ConditionKind,
@@ -19,10 +20,12 @@ from crawler.content.things import (
     TrapKind,
 )
 from crawler.core.geometry import CELL_FEET, neighbours
+from crawler.engine.wild import country
 from crawler.loading import adventures, assets
 from crawler.loading.locations import MAPS
+from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
-from crawler.world import grid, paths
+from crawler.world import grid, land, paths
 from crawler.world.site import build_sites
 
 SHIPPED = [name for name, path in adventures.installed().items() if path.parent == MAPS]
@@ -36,6 +39,8 @@ HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict)
 LONGEST_ROOM_TEXT = 230
 SHORT_WALK = 60
 """In steps."""
+LONGEST_JOURNEY = 20
+"""In commands, since getting lost stops one."""
 
 
 @pytest.fixture(params=SHIPPED)
@@ -57,10 +62,14 @@ def passable(site):
     return {(site.id, at) for at in grid.find(site.cells, PASSABLE)}
 
 
+def entrances(sites):
+    """The first level and those entered from the region: only they are given a start."""
+    return [site for site in sites.values() if site.start != (0, 0)]
+
+
 def reach(sites, barred=lambda site, at: False):
-    """Every (level, cell) that can be walked to from the start, taking stairs."""
-    first = next(iter(sites.values()))
-    reached, landings = set(), [(first.id, first.start)]
+    """Every (level, cell) that can be walked to from an entrance, taking stairs."""
+    reached, landings = set(), [(site.id, site.start) for site in entrances(sites)]
     while landings:
         level, start = landings.pop()
         if (level, start) in reached:
@@ -126,6 +135,14 @@ def walks(site, start, steps):
     return set(paths.routes(site.cells, {start: 0}, {PASSABLE: 1}, {}, steps).reached(steps))
 
 
+def in_town(adventure, rules):
+    """A game whose party has turned round at the first stair, with nothing abroad to meet."""
+    session = Session.start(adventure, rules, 1, options={"wandering": "off"})
+    session.send({"do": "stairs"})
+    assert session.view().mode == "home"
+    return session
+
+
 def test_every_walkable_cell_can_be_reached(adventure):
     sites = build_sites(adventure)
     assert set().union(*map(passable, sites.values())) == reach(sites)
@@ -167,7 +184,7 @@ def test_no_two_spaces_touch_only_at_a_corner(adventure):
 
 
 def test_starter_has_two_levels_of_rooms_loops_and_stairs(starter):
-    upper, lower = sites = build_sites(starter).values()
+    upper, lower = sites = list(build_sites(starter).values())[:2]
     assert sum(len(set(site.rooms.values())) for site in sites) >= 20
     assert all(loops(site) >= 3 for site in sites)
     ways_down = {at: landing for at, landing in upper.stairs.items() if landing}
@@ -183,13 +200,76 @@ def test_starter_ending_and_both_names_need_no_luck(starter):
     assert {"boy", "abbot", "settled"} <= flags
 
 
+def test_every_entrance_is_also_a_way_out(adventure):
+    sites = build_sites(adventure)
+    from_the_region = [site.level for site in adventure.region.sites.values()]
+    assert {site.id for site in entrances(sites)} == {next(iter(sites)), *from_the_region}
+    assert all(site.stairs[site.start] is None for site in entrances(sites))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_first_level_lets_out_into_the_town_and_every_site_can_be_travelled_to(adventure, rules):
+    for site in adventure.region.sites.values():
+        session = in_town(adventure, rules)
+        session.send({"do": "provision", "site": site.level})
+        session.send({"do": "delve", "site": site.level})
+        for _ in range(LONGEST_JOURNEY):
+            if session.view().mode != "region":
+                break
+            door = session.ctx.land.door_of(site.level)
+            session.send(
+                {"do": "stairs"} if session.view().trip.at == door else {"do": "travel", "to": list(door)}
+            )
+        assert (session.view().mode, session.ctx.state.site) == ("explore", site.level)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_starter_has_a_site_a_day_down_a_safe_road_and_one_days_across_country(starter, rules):
+    ctx = in_town(starter, rules).ctx
+    near, far = (country.route(ctx, ctx.land.door_of(level)) for level in ("pest-house", "press"))
+    assert {ctx.land.country(at) for at in near} == {"road"}
+    assert "road" not in starter.region.encounters
+    assert country.days_for(ctx, near) == 1
+    assert country.days_for(ctx, far) in (2, 3)
+
+
+def test_starter_side_sites_have_rooms_a_trap_and_a_choice(starter):
+    for site in entrances(build_sites(starter))[1:]:
+        places = site.places.values()
+        assert 5 <= len(set(site.rooms.values())) <= 7
+        assert any(place.trap for place in places)
+        assert any(len(place.feature.choices) > 1 for place in places if place.feature)
+
+
+def test_every_kind_of_magic_can_be_met(adventure):
+    things = assets.rule_set("lotfp", adventure).things
+    places = [place for level in adventure.levels for place in level.legend.values()]
+    kinds = [things.monsters[lot.kind] for place in places for lot in fx.lots(place.monsters)]
+    entries = [entry for holder in places for entry in holder.items]
+    entries += [entry for kind in kinds for entry in kind.carries]
+    vessels = [things.items[lot.kind].magic for lot in fx.lots(entries)]
+    features = [place.feature for place in places if place.feature]
+    assert {vessel.form for vessel in vessels if vessel} == {"scroll", "potion", "wand", "book"}
+    assert any(kind.spells for kind in kinds)
+    assert any(feature.look == "bones" for feature in features)
+    assert any(feature.writing and feature.writing.language == "sorcerous" for feature in features)
+
+
+def test_proving_ground_has_every_terrain_a_rider_and_permanency_for_sale(proving_ground):
+    region, things = proving_ground.region, assets.rule_set("lotfp", proving_ground).things
+    assert set(region.grid) >= {*land.COUNTRY, land.WATER}
+    met = [things.monsters[lot.kind] for table in region.encounters.values() for lot in fx.lots(table)]
+    assert any("mounted" in kind.tags for kind in met)
+    assert any("permanency" in things.items[kind].magic.spells for kind in proving_ground.town.prices)
+
+
 def test_room_text_fits_a_small_log(adventure):
     rooms = [place.room for level in adventure.levels for place in level.legend.values() if place.room]
     assert all(0 < len(room.text) <= LONGEST_ROOM_TEXT for room in rooms)
 
 
 def test_proving_ground_has_every_behaviour_a_short_walk_away(proving_ground):
-    (site,) = build_sites(proving_ground).values()
+    site = build_sites(proving_ground)["1"]
     near = [site.place(at) for at in walks(site, site.start, SHORT_WALK)]
     kinds = [proving_ground.monsters[lot.kind] for place in near for lot in fx.lots(place.monsters)]
     assert {way for kind in kinds for way in kind.behaviour} == set(get_args(Behaviour))
@@ -198,7 +278,7 @@ def test_proving_ground_has_every_behaviour_a_short_walk_away(proving_ground):
 
 
 def test_proving_ground_has_every_obstacle_and_hazard_a_short_walk_away(proving_ground):
-    (site,) = build_sites(proving_ground).values()
+    site = build_sites(proving_ground)["1"]
     cells = walks(site, site.start, SHORT_WALK)
     assert {grid.cell(site.cells, at) for at in cells} >= set(UNSURE + grid.ROPE)
     near = [site.place(at) for at in cells]
@@ -214,7 +294,7 @@ def test_proving_ground_has_every_obstacle_and_hazard_a_short_walk_away(proving_
 
 
 def test_no_fight_in_the_proving_ground_is_heard_from_another_lair(proving_ground):
-    (site,) = build_sites(proving_ground).values()
+    site = build_sites(proving_ground)["1"]
     earshot = Session.start(proving_ground, "lotfp", 1).ctx.tuning.noise_feet // CELL_FEET
     for lair in site.lairs:
         den = set(grid.flood(site.cells, [lair], lambda at: grid.is_open_ground(site.cells, at)))
@@ -232,6 +312,13 @@ def test_the_checks_notice_a_secret_door_and_a_tree():
     assert ("1", (5, 1)) in reach(sites) - sure_reach(sites)
     assert loops(sites["1"]) == 0
     assert not has_way_round(sites, sites["1"], (2, 1))
+
+
+def test_the_checks_follow_the_region_to_its_sites():
+    levels = [Level("<."), Level("<.S.", id="far")]
+    region = Region("@x", sites={"x": RegionSite("far")})
+    sites = build_sites(Adventure(title="Test", levels=levels, region=region))
+    assert ("far", (4, 1)) in reach(sites) - sure_reach(sites)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
