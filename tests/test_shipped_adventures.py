@@ -8,7 +8,8 @@ import pytest
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Writing
-from crawler.content.region import Region, RegionSite
+from crawler.content.region import Country, Region, RegionSite
+from crawler.content.spells import Moment, SpellKind, Target, Vessel
 from crawler.content.things import (
     Behaviour,
     ConditionKind,
@@ -17,8 +18,10 @@ from crawler.content.things import (
     Language,
     MonsterKind,
     Tool,
+    Trait,
     TrapKind,
 )
+from crawler.content.town import Building, Town
 from crawler.core.geometry import CELL_FEET, neighbours
 from crawler.engine.wild import country
 from crawler.loading import adventures, assets
@@ -29,8 +32,14 @@ from crawler.world import grid, land, paths
 from crawler.world.site import build_sites
 
 SHIPPED = [name for name, path in adventures.installed().items() if path.parent == MAPS]
-REFERENCE = (Path(__file__).parent.parent / "docs" / "adventures.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```toml\n(.*?)```", REFERENCE, re.DOTALL)
+DOCS = Path(__file__).parent.parent / "docs"
+PAGES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("*.md"))}
+REFERENCE = "\n".join(PAGES.values())
+EXAMPLES = {
+    f"{name}-{number}": example
+    for name, page in PAGES.items()
+    for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+}
 
 UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""
@@ -321,21 +330,24 @@ def test_the_checks_follow_the_region_to_its_sites():
     assert ("far", (4, 1)) in reach(sites) - sure_reach(sites)
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_documented_examples_load_and_start(example, tmp_path):
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("example", EXAMPLES.values(), ids=list(EXAMPLES))
+def test_documented_examples_load_and_start(example, rules, tmp_path):
     path = tmp_path / "example.toml"
     path.write_text(example, encoding="utf-8")
     is_adventure = example.startswith("title")
     adventure = adventures.load(str(path)) if is_adventure else adventures.load("starter", [path])
-    assert Session.start(adventure, "lotfp", 1).options()
+    assert Session.start(adventure, rules, 1).options()
 
 
 def test_the_reference_has_examples_and_names_every_key():
-    assert EXAMPLES
+    assert {"adventures-0", "magic-0", "town-0"} <= set(EXAMPLES)
     records = (Place, Room, Door, Drop, Feature, Writing)
     records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Course, Language)
-    words = [key for record in records for key in record.__struct_fields__]
+    records += (SpellKind, Vessel, Town, Building, Region, RegionSite, *get_args(fx.Effect))
+    words = [key for record in records for key in record.__struct_encode_fields__]
     words += [effect.__struct_config__.tag for effect in get_args(fx.Effect)]
-    words += [*get_args(Behaviour), *get_args(Tool)]
+    choices = (Behaviour, Tool, Trait, Target, Moment, Country, fx.WonderName, fx.ZoneTrait)
+    words += [word for choice in choices for word in get_args(choice)]
     words += [name for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR]
     assert [word for word in words if f"`{word}`" not in REFERENCE] == []
