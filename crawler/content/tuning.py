@@ -53,7 +53,6 @@ class Magic(Record):
     augury_feet: int
     augury_base: int
     vision_feet: int
-    tunnel_feet: int
     summon_rounds: str
     summon_margin: int
     turned_turns: str

@@ -320,6 +320,10 @@ class RuleSet(ABC):
     def close_fight(self, ctx: Context) -> None:
         """Forget whatever lasts only as long as a fight."""
 
+    def has_acted(self, who: Creature) -> bool:
+        """Whether their part in this round is over, where a round is taken in turns."""
+        return True
+
     def is_held(self, who: Creature) -> bool:
         """Whether something stops them from running, though they can still act."""
         return False

@@ -216,6 +216,9 @@ class Lotfp(RuleSet):
         for who in (*ctx.state.party, *ctx.monsters):
             sheets.reset(who)
 
+    def has_acted(self, who: Creature) -> bool:
+        return sheets.standing(who).acted
+
     def is_held(self, who: Creature) -> bool:
         return bool(sheets.standing(who).held_by)
 
