@@ -36,11 +36,11 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
 def leave_town(ctx: Context) -> None:
     state = ctx.state
     state.home, state.tally, state.hurrying = False, None, False
-    state.set_out, state.chronicle = state.clock, []
+    state.set_out, state.chronicle, state.mourned = state.clock, [], len(state.fallen)
     state.expeditions += 1
     for who in state.party:
         who.needs.food = who.needs.water = who.needs.sleep = state.clock
-        who.needs.thirsts = 0
+        who.needs.thirsts, who.last_clue = 0, ""
         for item in who.items:
             item.loot &= ctx.kind_of(item).treasure
             if ctx.kind_of(item).supply:
@@ -55,7 +55,17 @@ def enter(ctx: Context, level: str) -> None:
     if not knowledge.mapper(ctx) and (paper := best_paper(ctx)) and inventory.find_tool(ctx, "ink"):
         owner = paper[0] if ctx.is_able(paper[0]) else ctx.leader
         name_mapper(ctx, lighting.best_holder(ctx, paper[1]) if ctx.rules.wants_hands(owner) else owner)
+    _leave_the_light_to_a_linkboy(ctx)
     lighting.relight(ctx)
+
+
+def _leave_the_light_to_a_linkboy(ctx: Context) -> None:
+    """Or whoever still held the last trip's stub would light it again."""
+    others = [who for who in ctx.walkers if not (who.service and who.service.role == "linkboy")]
+    for who in others if len(others) < len(ctx.walkers) else ():
+        for item in inventory.held(who):
+            if ctx.kind_of(item).light and not item.lit_until:
+                inventory.stow(ctx, who, item)
 
 
 def set_out(ctx: Context) -> None:
@@ -94,12 +104,17 @@ def treasure_xp(ctx: Context) -> int:
     return sum(ctx.kind_of(item).worth * item.count for item in found if item.loot) // COPPER_A_SILVER
 
 
-def leave_the_map(ctx: Context) -> None:
-    """Whoever is not with the party now is lost, and whatever a spell was holding goes."""
-    state = ctx.state
-    for who in state.party:
+def leave_stragglers(ctx: Context) -> None:
+    """Whoever is neither walking with the party nor carried by it is lost."""
+    for who in ctx.state.party:
         if who not in ctx.company:
             harm.kill(ctx, who, say("name.left_behind"))
+
+
+def leave_the_map(ctx: Context) -> None:
+    """Lights are put out, and whatever a spell was holding goes."""
+    state = ctx.state
+    leave_stragglers(ctx)
     if ctx.adventurers:
         followers.release_the_bound(ctx, everyone=True)
     for who, item in lighting.carried_lights(ctx):
@@ -141,12 +156,14 @@ def come_home(ctx: Context) -> None:
             for item in list(who.items):
                 inventory.give(ctx.rules, ctx.leader, inventory.remove(ctx, who.items, item))
             harm.kill(ctx, who, doomed[0].cause)
-    followers.tempt(ctx)
     reach_town(ctx)
+    followers.tempt(ctx)
     treasure, foes = treasure_xp(ctx), state.foe_xp
     takings = _sell_treasure(ctx)
     succession.bury(ctx)
-    lost = [who for who in state.fallen if who.death and who.death.clock >= state.set_out]
+    if state.wiped:
+        return
+    lost = succession.latest_dead(ctx)
     paid = purse.pay_shares(ctx, takings) + purse.pay_for_the_dead(ctx, lost)
     share = int((treasure + foes) / max(1, sum(_experience_share(ctx, who) for who in state.party)))
     ctx.emit("home.tally", "xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share)
@@ -155,10 +172,7 @@ def come_home(ctx: Context) -> None:
         level = who.level
         ctx.rules.award(ctx, who, int(share * _experience_share(ctx, who)))
         rows.append(TallyRow(who.name, who.xp, who.level, who.level > level))
-    if not ctx.adventurers:
-        followers.join(ctx, heir := succession.newcomer(ctx))
-        followers.release_the_bound(ctx, everyone=True)
-        ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
+    succession.find_an_heir(ctx)
     if paid := paid + purse.pay_wages(ctx):
         ctx.emit("retainer.paid", "town.retainers", price=money(paid))
     state.tally = Tally(treasure, foes, state.clock - state.set_out, rows, [who.name for who in lost], paid)

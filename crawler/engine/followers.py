@@ -1,8 +1,5 @@
 """Those who go with the company without being of it: the hired, the charmed and the conjured."""
 
-from collections.abc import Callable
-from functools import partial
-
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.engine import burden, harm, inventory, monsters
@@ -16,16 +13,6 @@ from crawler.world import grid
 FRIGHTENED = "frightened"
 
 
-def owns(ctx: Context, who: Creature, item: Item) -> bool:
-    """Whether it is a retainer's own kit, rather than the company's."""
-    role, kind = ctx.role_of(who), ctx.kind_of(item)
-    return bool(
-        role
-        and not item.loot
-        and (item.kind in role.kit or (role.classed and not item.charm and not kind.treasure))
-    )
-
-
 def has_room(ctx: Context) -> bool:
     return sum(not who.death for who in ctx.state.party) < ctx.tuning.largest_company
 
@@ -36,6 +23,26 @@ def join(ctx: Context, who: Creature) -> None:
         item.id = ctx.new_id()
     who.needs.food = who.needs.water = who.needs.sleep = ctx.state.clock
     ctx.state.party.append(who)
+
+
+def engage(ctx: Context, who: Creature, service: Service) -> None:
+    """What a retainer comes with is theirs, whoever is carrying it."""
+    who.service, service.name = service, who.name
+    for item in who.items:
+        item.own = True
+    join(ctx, who)
+
+
+def _company_stores(ctx: Context) -> list[list[Item]]:
+    members = (who.items for who in ctx.state.party if not who.service)
+    return [*members, ctx.state.journey.baggage, ctx.state.town.strongbox]
+
+
+def inherit_kit(ctx: Context) -> None:
+    """When one dies or joins the company, kit that no retainer is holding becomes the company's."""
+    for items in _company_stores(ctx):
+        for item in items:
+            item.own = False
 
 
 def ordinary(ctx: Context, name: str, level: int, service: Service) -> Creature:
@@ -55,19 +62,22 @@ def conjure(ctx: Context, name: str, level: int, service: Service, at: Pos) -> C
     return who
 
 
-def part_with(ctx: Context, who: Creature, keeps: Callable[[Item], bool] = lambda item: False) -> None:
-    """They leave the party, and leave behind whatever they do not keep."""
+def part_with(ctx: Context, who: Creature) -> None:
+    """They leave the party, and leave behind all that they still hold."""
     for body in burden.borne_by(ctx, who):
         body.carried_by = 0
     ctx.state.party.remove(who)
-    inventory.leave_behind(ctx, who, [item for item in who.items if not keeps(item)])
+    inventory.leave_behind(ctx, who, list(who.items))
 
 
 def discharge(ctx: Context, service: Service) -> None:
-    """In town. They go with the kit that they came with."""
+    """In town. They go with the kit that they came with, and take back any that was borrowed."""
     ctx.state.town.staff = [other for other in ctx.state.town.staff if other is not service]
     for who in [who for who in ctx.state.party if who.service is service]:
-        part_with(ctx, who, partial(owns, ctx, who))
+        role = ctx.tuning.town.roles[service.role]
+        for items in (who.items, *_company_stores(ctx)):
+            items[:] = [item for item in items if not (item.own and (role.classed or item.kind in role.kit))]
+        part_with(ctx, who)
 
 
 def release_the_bound(ctx: Context, everyone: bool = False) -> None:
@@ -129,16 +139,11 @@ def test_loyalty(ctx: Context) -> None:
 
 def tempt(ctx: Context) -> None:
     """At the town gate, whoever is carrying a fortune for someone else thinks it over."""
-
-    def is_booty(item: Item) -> bool:
-        return item.loot and ctx.kind_of(item).treasure
-
-    for who in [who for who in ctx.walkers if who.service and len(ctx.walkers) > 1]:
-        held = sum(ctx.kind_of(item).worth * item.count for item in who.items if is_booty(item))
-        if (
-            ctx.adventurers
-            and held >= copper(ctx.tuning.town.hiring.tempting)
-            and not _stays_true(ctx, who, "profit")
-        ):
+    for who in [who for who in ctx.walkers if who.service and ctx.adventurers]:
+        booty = [item for item in who.items if item.loot and ctx.kind_of(item).treasure]
+        held = sum(ctx.kind_of(item).worth * item.count for item in booty)
+        if held >= copper(ctx.tuning.town.hiring.tempting) and not _stays_true(ctx, who, "profit"):
             ctx.emit("retainer.absconds", "town.retainers", tone="danger", who=who.name, price=money(held))
-            part_with(ctx, who, is_booty)
+            who.items = [item for item in who.items if item not in booty]
+            assert who.service
+            discharge(ctx, who.service)

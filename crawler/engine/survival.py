@@ -167,9 +167,16 @@ def recover(ctx: Context, who: Creature, day: int, comfortable: bool, fed: bool 
 
 
 def empty_skins(ctx: Context) -> list[tuple[Creature, str, int]]:
-    skins = (
-        (who, kind, wanted - inventory.count_kind([who], kind))
-        for who in ctx.walkers
-        for kind, wanted in sorted(who.supplies.items())
-    )
-    return [skin for skin in skins if ctx.things.items[skin[1]].sustains == "water" and skin[2] > 0]
+    """Those that have been drunk: a skin that has only changed hands is still full."""
+    party, skins = ctx.state.party, []
+    for kind in sorted({kind for who in party for kind in who.supplies}):
+        if ctx.things.items[kind].sustains != "water":
+            continue
+        full = inventory.count_kind(party, kind)
+        full += sum(item.count for item in ctx.state.journey.baggage if item.kind == kind)
+        drunk = sum(who.supplies.get(kind, 0) for who in party) - full
+        for who in ctx.walkers:
+            if (count := min(drunk, who.supplies.get(kind, 0) - inventory.count_kind([who], kind))) > 0:
+                skins.append((who, kind, count))
+                drunk -= count
+    return skins

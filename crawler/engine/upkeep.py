@@ -11,7 +11,11 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     """Close ranks, look around, and meet whatever there is to meet."""
 
     def run(self, ctx: Context) -> None:
-        if ctx.state.fight or ctx.state.home:
+        if ctx.state.fight:
+            return
+        if ctx.state.home:
+            succession.bury(ctx)
+            succession.find_an_heir(ctx)
             return
         followers.muster(ctx)
         _come_for_a_fallen_scout(ctx)
@@ -25,12 +29,21 @@ class TakeStock(Tagged, Step, tag="take-stock"):
                 who.abandoned |= bool(who.death) and not who.carried_by
         if ctx.state.abroad:
             succession.bury(ctx)
-            survival.take_toll(ctx)
+            _take_toll(ctx)
             return
         formation.line_up(ctx)
         perception.observe(ctx)
-        if not (meetings.watch(ctx) or survival.take_toll(ctx)):
+        if not (meetings.watch(ctx) or _take_toll(ctx)):
             perception.announce_nearby(ctx)
+
+
+def _take_toll(ctx: Context) -> bool:
+    """If hunger or thirst fells anyone, there is stock to take all over again."""
+    before = len(ctx.walkers), len(ctx.company)
+    due = survival.take_toll(ctx)
+    if (len(ctx.walkers), len(ctx.company)) != before:
+        ctx.push(TakeStock())
+    return due
 
 
 def _come_for_a_fallen_scout(ctx: Context) -> None:

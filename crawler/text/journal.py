@@ -11,16 +11,18 @@ from crawler.engine import chronicle, view
 from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.state import Creature
+from crawler.engine.town import succession
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t
 
 FOLDER = "journals"
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def _text(plain: str) -> str:
     """Whatever is in a name or a room's text, it stays text."""
-    return _MARKUP.sub(lambda match: f"\\{match[0]}", plain)
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", plain.strip()))
 
 
 def obituary(ctx: Context, who: Creature) -> list[str]:
@@ -45,7 +47,7 @@ def _account(events: list[Event]) -> Iterator[str]:
 def markdown(ctx: Context) -> str:
     """Of the expedition under way, or else the last."""
     state = ctx.state
-    dead = [who for who in (*state.fallen, *state.party) if who.death and who.death.clock >= state.set_out]
+    dead = succession.latest_dead(ctx)
     party = [*(who for who in state.party if not who.death), *dead]
     lines = [
         f"# {_text(t('journal.title', adventure=ctx.adventure.title, n=state.expeditions))}",

@@ -1,11 +1,11 @@
 """A region, read from its picture."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from crawler.content.adventure import Adventure, Level
 from crawler.content.region import Country, Region, RegionSite
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid, paths
 from crawler.world.site import Key, Site, SiteError, build_sites, picture
 
@@ -48,7 +48,15 @@ class Land:
         return way[1:] if way else None
 
 
-def read_land(region: Region, levels: Collection[str]) -> Land:
+def _ground_under(rows: list[str], at: Pos, site: RegionSite) -> str:
+    """A secret site must not show as a scrap of road: unless one runs through it, it lies in its country."""
+    around = [glyph for near in neighbours(at) if (glyph := grid.cell(rows, near, WATER)) in COUNTRY]
+    if site.flag and site.terrain == "road" and around and around.count(_GLYPHS["road"]) < 2:
+        return max(around, key=around.count)
+    return _GLYPHS[site.terrain]
+
+
+def read_land(region: Region) -> Land:
     key: Key = ("region", "grid")
     drawn, skipped = picture(region.grid, key)
     width = max(map(len, drawn))
@@ -57,9 +65,7 @@ def read_land(region: Region, levels: Collection[str]) -> Land:
         *(WATER + row.ljust(width).replace(" ", WATER) + WATER for row in drawn),
         WATER * (width + 2),
     ]
-    for name, site in region.sites.items():
-        if site.level not in levels:
-            raise SiteError(f"no level has the id {site.level!r}", ("region", "sites", name, "level"))
+    for name in region.sites:
         if len(name) != 1 or name in (TOWN, WATER) or len(grid.find(rows, name)) != 1:
             raise SiteError(
                 f"site {name!r} must be a character that is in the region's grid once",
@@ -67,10 +73,11 @@ def read_land(region: Region, levels: Collection[str]) -> Land:
             )
     sites = {grid.find(rows, name)[0]: site for name, site in region.sites.items()}
     if len(towns := grid.find(rows, TOWN)) != 1:
-        raise SiteError(f"the region's grid needs one {TOWN!r}, for the town", key)
+        message = f"the region's grid needs one {TOWN!r}, for the town, and has {len(towns)}"
+        raise SiteError(message, key, skipped + towns[1][1] - 1) if towns else SiteError(message, key)
     grid.put(rows, towns[0], _GLYPHS["road"])
     for at, site in sites.items():
-        grid.put(rows, at, _GLYPHS[site.terrain])
+        grid.put(rows, at, _ground_under(rows, at, site))
     for y, row in enumerate(rows):
         for x, glyph in enumerate(row):
             if glyph not in COUNTRY and glyph != WATER:
@@ -94,9 +101,23 @@ def open_ground() -> Site:
     return Site(WILDS, Level(""), rows, {}, {}, start=(5, height // 2 + 1), outdoors=True)
 
 
+def _check_levels(adventure: Adventure, region: Region) -> None:
+    """Before the levels are linked, since a site that misses its level would be blamed on the stairs."""
+    ids = [level.id or str(number) for number, level in enumerate(adventure.levels, 1)]
+    if WILDS in ids:
+        raise SiteError(f"the id {WILDS!r} is kept for the open country", ("levels", ids.index(WILDS), "id"))
+    entered: dict[str, str] = {}
+    for name, site in region.sites.items():
+        key: Key = ("region", "sites", name, "level")
+        if site.level not in ids:
+            raise SiteError(f"no level has the id {site.level!r}", key)
+        if (other := entered.setdefault(site.level, name)) != name:
+            raise SiteError(f"sites {other!r} and {name!r} both enter level {site.level!r}", key)
+
+
 def lay_out(adventure: Adventure) -> tuple[dict[str, Site], Land | None]:
     """Every place of an adventure. Raises `SiteError`."""
-    sites = build_sites(adventure)
     if not adventure.region:
-        return sites, None
-    return sites | {WILDS: open_ground()}, read_land(adventure.region, sites)
+        return build_sites(adventure), None
+    _check_levels(adventure, adventure.region)
+    return build_sites(adventure) | {WILDS: open_ground()}, read_land(adventure.region)

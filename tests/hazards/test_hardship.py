@@ -54,7 +54,7 @@ def test_thirst_halves_con_and_the_third_failure_kills():
         assert score(table) == left and "harm.thirst" in cited(table)
     assert sheet(table)["Parched"].startswith("1 more")
     idle(table, DAY)
-    assert table.party[0].death
+    assert table.party[0].death and table.offered() == {"regroup", "retire"}
 
 
 @pytest.mark.rule("harm.thirst")
@@ -155,13 +155,13 @@ def test_rest_ends_though_diseases_bring_each_other_on():
     touch(table)
     table.do("stairs")
     table.do("rest")
-    assert table.kinds()[-1] == "home.still_ill" and not table.state.resting
+    assert table.kinds()[-2:] == ["home.still_ill", "home.rough"] and not table.state.resting
 
 
 def test_a_sick_party_with_nobody_standing_comes_to_an_end():
     table = shrine([afflict("flux"), {"do": "damage", "dice": 10}])
     touch(table)
-    assert table.state.ending == "wiped"
+    assert table.party[0].death and table.offered() == {"regroup", "retire"}
 
 
 @pytest.mark.rule("harm.drink")

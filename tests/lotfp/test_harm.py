@@ -120,6 +120,7 @@ def test_a_score_of_nothing_kills():
 
 def days_of_rest(table):
     table.do("stairs")
+    table.state.bank = 1000  # Comfort has to be paid for.
     before = table.state.clock
     table.do("rest")
     return (table.state.clock - before) // 86400

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from crawler.core.clock import DAY
 from crawler.core.geometry import Pos
@@ -77,7 +78,7 @@ class Restock(Command, tag="restock"):
         order, spent = [], 0
         for who in ctx.state.party:
             for kind, wanted in sorted(who.supplies.items()):
-                price = facilities.price(ctx, kind) * (kind not in facilities.town(ctx).lacks)
+                price = facilities.price(ctx, kind) * facilities.sells(ctx, kind)
                 have = sum(item.count for item in who.items if item.kind == kind and not item.burnt)
                 count = min(wanted - have, (ctx.state.bank - spent) // price) if price else 0
                 if count > 0:
@@ -113,7 +114,7 @@ class Restock(Command, tag="restock"):
 
 
 def check_ready(ctx: Context) -> None:
-    if len(ctx.walkers) < len(ctx.state.party):
+    if any(who.hp <= 0 or not ctx.is_able(who) for who in ctx.state.party):
         raise Refused("must_rest")
     for who in ctx.state.party:
         if who.project:
@@ -137,7 +138,7 @@ class Delve(Command, tag="delve"):
         """None for the dungeon at the town's own door."""
         first = next(iter(ctx.sites))
         level = self.site or first
-        door = next((at for at, site in country.known_sites(ctx).items() if site.level == level), None)
+        door = country.known_door(ctx, level)
         if not door and (level != first or (ctx.land and ctx.land.door_of(first))):
             raise Refused("uncharted")
         return door
@@ -149,9 +150,10 @@ class Delve(Command, tag="delve"):
 
     def quote(self, ctx: Context) -> Quote:
         if door := self._door(ctx):
-            return country.quote_trip(
+            trip = country.quote_trip(
                 ctx, say("option.set_out_for", name=country.place_name(ctx, door)), door
             )
+            return replace(trip, detail=[*trip.detail, *ctx.rules.warnings(ctx)])
         return Quote(say("option.delve"), detail=ctx.rules.warnings(ctx))
 
     def run(self, ctx: Context) -> None:

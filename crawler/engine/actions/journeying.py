@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from crawler.core.clock import DAY, HOUR
+from crawler.core.clock import DAY
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, step
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import Check, Roll, amount, terms
@@ -17,7 +17,8 @@ from crawler.engine.context import Context
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Creature
 from crawler.engine.town import facilities
-from crawler.engine.wild import animals, country, living, travel
+from crawler.engine.upkeep import TakeStock
+from crawler.engine.wild import animals, country, encounters, living, travel
 
 
 class Stride(Command, tag="move"):
@@ -104,19 +105,20 @@ class Halt(Command, tag="camp"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(), cls(day=True)]
 
+    def _nights(self, ctx: Context) -> int:
+        return 1 + (self.day and living.until_morning(ctx) < DAY)
+
     def quote(self, ctx: Context) -> Quote:
-        food = say(
-            "detail.food",
-            n=min(len(ctx.company), inventory.count_sustenance(ctx, "food")),
-            of=len(ctx.company),
-        )
-        return Quote(say("option.rest_a_day" if self.day else "option.halt"), detail=[food], rule="heal.rest")
+        nights = self._nights(ctx)
+        meals = len(ctx.company) * nights
+        food = say("detail.food", n=min(meals, inventory.count_sustenance(ctx, "food")), of=meals)
+        label = say("option.rest_a_day" if self.day else "option.halt")
+        return Quote(label, living.until_morning(ctx) + (nights - 1) * DAY, detail=[food], rule="heal.rest")
 
     def run(self, ctx: Context) -> None:
         ctx.emit("wild.halts", "heal.rest")
-        if self.day and (ctx.tuning.wilds.set_off_hour * HOUR - ctx.state.clock) % DAY:
-            living.camp(ctx)
-        living.camp(ctx, self.day)
+        for _ in range(self._nights(ctx)):
+            ctx.push(travel.Tarry(), TakeStock())
 
 
 class Forage(Command, tag="forage"):
@@ -145,9 +147,8 @@ class Forage(Command, tag="forage"):
 
     def check(self, ctx: Context) -> None:
         journey = ctx.state.journey
-        if not country.daylight_left(ctx) or (
-            journey.day == ctx.state.clock // DAY and "forage" in journey.checked
-        ):
+        tried = journey.day == ctx.state.clock // DAY and "forage" in journey.checked
+        if tried or country.daylight_left(ctx) < country.march(ctx):
             raise Refused("too_late")
         if not self._hunter(ctx, country.reckoning(ctx))[1].chance():
             raise Refused("no_chance")
@@ -186,7 +187,7 @@ class Forage(Command, tag="forage"):
             )
         if roll.passed:
             food, saved = throw("food", wilds.forage_food), throw("day_saved", wilds.forage_quarters)
-            seconds -= seconds * saved.total // 4
+            seconds -= seconds * saved.total // saved.check.sides
             animals.stow_anywhere(ctx, wilds.forage_item, food.total)
             ctx.emit(
                 "wild.forages",
@@ -195,11 +196,12 @@ class Forage(Command, tag="forage"):
                 "good",
                 who=who.name,
                 n=food.total,
-                saved=25 * saved.total,
+                saved=100 * saved.total // saved.check.sides,
             )
         else:
             ctx.emit("wild.finds_nothing", "wild.forage", [roll], who=who.name)
-        country.spend_daylight(ctx, min(seconds, country.daylight_left(ctx)))
+        country.spend_daylight(ctx, seconds)
+        encounters.check(ctx)
 
 
 class Abandon(packing.Drop, tag="drop"):

@@ -132,10 +132,9 @@ class Hire(InTown, tag="hire"):
         )
         service = Service(self.role, succession.fresh_name(ctx), self._wage(ctx), morale, master.id)
         if role.classed:
-            followers.join(ctx, who := succession.newcomer(ctx))
-            who.service, service.name = service, who.name
+            followers.engage(ctx, succession.newcomer(ctx), service)
         elif role.below:
-            followers.join(ctx, followers.ordinary(ctx, service.name, 0, service))
+            followers.engage(ctx, followers.ordinary(ctx, service.name, 0, service), service)
         else:
             ctx.state.town.staff.append(service)
         ctx.emit(

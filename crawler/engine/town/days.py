@@ -61,7 +61,8 @@ class Stay(Tagged, Step, tag="stay"):
 
     def _pass(self, ctx: Context, seconds: int) -> None:
         state = ctx.state
-        price, before = purse.board(ctx) * nights(ctx, state.clock + seconds), state.bank
+        overnight = nights(ctx, state.clock + seconds)
+        price, before = purse.board(ctx) * overnight, state.bank
         comfortable = price <= state.bank
         state.bank -= price * comfortable
         self.rough |= not comfortable
@@ -70,9 +71,10 @@ class Stay(Tagged, Step, tag="stay"):
         purse.pay_wages(ctx)
         self.spent += before - state.bank
         self.days += seconds == DAY
-        for who in patients if seconds == DAY else ():
+        slept = overnight and seconds >= ctx.tuning.hardships.sleep_hours * HOUR
+        for who in [who for who in patients if slept and not who.death]:
             hp = who.hp
-            survival.recover(ctx, who, self.days, comfortable)
+            survival.recover(ctx, who, self.days if seconds == DAY else 0, comfortable)
             if purse.employs(ctx, "physician"):
                 harm.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp)))
         for who in state.party:
@@ -92,5 +94,4 @@ class Stay(Tagged, Step, tag="stay"):
             ctx.emit(
                 "home.rough" if self.rough else "home.board", "town.days", n=dawns, price=money(self.spent)
             )
-        succession.bury(ctx)
         succession.gather_candidates(ctx)

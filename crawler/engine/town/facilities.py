@@ -35,7 +35,8 @@ def copper(silver: float) -> int:
 def price(ctx: Context, kind_id: str) -> int:
     kind, here = ctx.things.items[kind_id], town(ctx)
     if kind_id in here.prices:
-        return copper(here.prices[kind_id])
+        # Treasure is as good as money, so nobody sells it for less than it is worth.
+        return max(copper(here.prices[kind_id]), kind.worth * kind.treasure)
     rural = kind.worth if kind.rural is None else copper(kind.rural)
     return {"cheapest": kind.cost, "city": kind.worth, "rural": rural}[here.market]
 
@@ -46,18 +47,16 @@ def sells(ctx: Context, kind_id: str) -> bool:
 
 
 def offer_for(ctx: Context, item: Item) -> int:
-    """What a dealer pays for one. Nothing for what is part-used, and little for a mystery."""
-    kind, life = ctx.kind_of(item), ctx.tuning.town
+    """What a dealer pays for one. Nothing for water or what is part-used, and little for a mystery."""
+    kind, life, asked = ctx.kind_of(item), ctx.tuning.town, price(ctx, item.kind)
+    if kind.sustains == "water" or (item.burnt and not (kind.light and kind.light.fuel)):
+        return 0
     if kind.treasure:
         return kind.worth
     if not item.charm or not kind.magic:
-        return (
-            0
-            if item.burnt and not (kind.light and kind.light.fuel)
-            else int(price(ctx, item.kind) * life.resale)
-        )
+        return int(asked * life.resale)
     if not item.charm.known:
         return copper(life.unknown_price)
     levels = sum(ctx.things.spells[spell].level for spell in item.charm.spells)
     worth = copper(life.magic_prices[kind.magic.form] * levels * item.charm.charges)
-    return int(min(worth, price(ctx, item.kind) or worth) * life.resale)
+    return int((min(worth, asked) if asked or sells(ctx, item.kind) else worth) * life.resale)

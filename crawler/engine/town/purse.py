@@ -50,7 +50,7 @@ def pay_wages(ctx: Context) -> int:
 
 def pay_shares(ctx: Context, takings: int) -> int:
     shares = sum(ctx.tuning.town.roles[service.role].share for service in hirelings(ctx))
-    cut = int(takings * shares / (shares + len(ctx.adventurers))) if shares else 0
+    cut = round(takings * shares / (shares + len(ctx.adventurers))) if shares else 0
     ctx.state.bank -= cut
     return cut
 

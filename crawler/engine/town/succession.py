@@ -1,6 +1,7 @@
 """How the company outlives its members: burial, recruits, and starting again after a wipe."""
 
 from crawler.core.clock import DAY
+from crawler.engine import followers
 from crawler.engine.context import Context
 from crawler.engine.draft import random_name
 from crawler.engine.state import Creature
@@ -29,24 +30,38 @@ def gather_candidates(ctx: Context) -> None:
         town.candidates.append(newcomer(ctx))
 
 
-def bury(ctx: Context) -> list[Creature]:
+def bury(ctx: Context) -> None:
     """Strike the dead from the roll. A henchman takes the place of a dead employer."""
     state = ctx.state
     lost = [who for who in state.party if who.death]
     if len(lost) == len(state.party):
         wipe(ctx)
-        return lost
+        return
     state.fallen += lost
     state.party = [who for who in state.party if not who.death]
+    if any(who.service for who in lost):
+        followers.inherit_kit(ctx)
     for who in state.party:
-        if (
-            who.service
-            and not ctx.find(who.service.employer)
-            and ctx.tuning.town.roles[who.service.role].classed
-        ):
+        role = ctx.role_of(who)
+        if who.service and role and role.classed and not ctx.find(who.service.employer):
             who.service = None
+            followers.inherit_kit(ctx)
             ctx.emit("retainer.steps_up", "town.retainers", tone="good", who=who.name)
-    return lost
+
+
+def latest_dead(ctx: Context) -> list[Creature]:
+    """Those who have died since the latest expedition set out."""
+    state = ctx.state
+    lately = (*state.fallen[state.mourned :], *state.party)
+    return [who for who in lately if who.death and who.death.clock >= state.set_out]
+
+
+def find_an_heir(ctx: Context) -> None:
+    """In town, when only followers are left: somebody must pay them."""
+    if not ctx.adventurers and not ctx.state.wiped:
+        followers.join(ctx, heir := newcomer(ctx))
+        followers.release_the_bound(ctx, everyone=True)
+        ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
 
 
 def wipe(ctx: Context) -> None:

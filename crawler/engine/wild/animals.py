@@ -1,6 +1,7 @@
 """Mules and horses: what they carry, and whom."""
 
 from fractions import Fraction
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -61,9 +62,15 @@ def stow_anywhere(ctx: Context, kind: str, count: int) -> None:
 
 
 def shed_excess(ctx: Context) -> None:
+    """In town: what the animals can no longer carry goes into the strongbox."""
     baggage = ctx.state.journey.baggage
     while baggage and (laden(ctx) > capacity(ctx) or not ctx.state.journey.animals):
-        inventory.add(ctx.state.town.strongbox, baggage.pop())
+        item = baggage[-1]
+        each = _room_for_one(ctx, item)
+        over = ceil((laden(ctx) - capacity(ctx)) / each) if each else item.count
+        part = inventory.remove(ctx, baggage, item, over)
+        ctx.emit("home.stored", "wild.travel", item=inventory.name_of(ctx, part))
+        inventory.add(ctx.state.town.strongbox, part)
 
 
 def take_the_haul(ctx: Context) -> None:

@@ -1,6 +1,7 @@
 """The region as it bears on the party: where it is, how fast it goes, and how far things are."""
 
 from fractions import Fraction
+from math import lcm
 
 from crawler.content.region import RegionSite, Terrain, Weather
 from crawler.core.clock import DAY, HOUR
@@ -22,6 +23,10 @@ def land_of(ctx: Context) -> Land:
 def known_sites(ctx: Context) -> dict[Pos, RegionSite]:
     sites = ctx.land.sites if ctx.land else {}
     return {at: site for at, site in sites.items() if not site.flag or site.flag in ctx.state.flags}
+
+
+def known_door(ctx: Context, level: str) -> Pos | None:
+    return next((at for at, site in known_sites(ctx).items() if site.level == level), None)
 
 
 def position(ctx: Context) -> Pos:
@@ -65,7 +70,8 @@ def march(ctx: Context) -> int:
 
 def route(ctx: Context, goal: Pos) -> list[Pos]:
     terrains = ctx.tuning.wilds.terrains
-    prices = {sort: round(12 / Fraction(*kind.pace)) for sort, kind in terrains.items()}
+    whole = lcm(*(kind.pace[0] for kind in terrains.values()))
+    prices = {sort: int(whole / Fraction(*kind.pace)) for sort, kind in terrains.items()}
     way = land_of(ctx).route(reckoning(ctx), goal, prices) if land_of(ctx).country(goal) else None
     if way is None:
         raise Refused("no_known_way")

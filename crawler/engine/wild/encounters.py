@@ -15,19 +15,14 @@ from crawler.world import grid
 from crawler.world.land import WILDS
 from crawler.world.site import Site
 
-_NEAREST_FEET = 30
-
 
 def check(ctx: Context) -> None:
-    """Once a day, on first coming into country where something lives."""
-    land = country.land_of(ctx)
-    table = lots(land.region.encounters.get(land.country(country.position(ctx)) or "plain", []))
-    if (
-        not table
-        or ctx.state.options["wandering"] == "off"
-        or not ctx.walkers
-        or not living.first_today(ctx, "meeting")
-    ):
+    """Once in each day that is spent, marching or not, in country where something lives."""
+    land, at = country.land_of(ctx), country.position(ctx)
+    table = lots(land.region.encounters.get(land.country(at) or "plain", []))
+    if not table or at == land.town or ctx.state.options["wandering"] == "off" or not ctx.walkers:
+        return
+    if not living.first_today(ctx, "meeting"):
         return
     odds = Check(
         "meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=land.region.chance)
@@ -59,7 +54,7 @@ def _stage(ctx: Context, lot: Lot) -> None:
     ctx.state.abroad = False
     expedition.arrive(ctx, WILDS, site.start)
     roll = ctx.roll(amount("meet.wandering", say("roll.distance"), ctx.tuning.wilds.encounter_feet), "wild")
-    x = min(site.start[0] + max(_NEAREST_FEET, roll.total) // CELL_FEET, len(site.cells[0]) - 3)
+    x = min(site.start[0] + roll.total // CELL_FEET, len(site.cells[0]) - 3)
     ctx.emit(
         "wild.meeting",
         "meet.wandering",

@@ -84,11 +84,13 @@ def keep_course(ctx: Context) -> None:
     )
 
 
-def camp(ctx: Context, whole_day: bool = False) -> None:
-    """Sleep until it is time to set off, then breakfast. A quiet night in the open heals."""
-    state, wilds = ctx.state, ctx.tuning.wilds
-    night = (wilds.set_off_hour * HOUR - state.clock) % DAY or DAY
-    night += DAY * (whole_day and night < DAY)
+def until_morning(ctx: Context) -> int:
+    return (ctx.tuning.wilds.set_off_hour * HOUR - ctx.state.clock) % DAY or DAY
+
+
+def camp(ctx: Context) -> None:
+    """Sleep until it is time to set off, then breakfast. A night heals, and a whole day more."""
+    state, night = ctx.state, until_morning(ctx)
     state.resting = True
     timekeeping.spend(ctx, night)
     begin_day(ctx)
@@ -97,7 +99,7 @@ def camp(ctx: Context, whole_day: bool = False) -> None:
     for who in campers if night >= ctx.tuning.hardships.sleep_hours * HOUR else ():
         survival.sleep(ctx, who)
         survival.note_rest(ctx, who, night)
-        survival.recover(ctx, who, int(whole_day), False, who.needs.food == state.clock)
+        survival.recover(ctx, who, night // DAY, False, who.needs.food == state.clock)
     state.resting = False
     if any(who.needs.food < state.clock - DAY // 2 for who in campers):
         ctx.emit(

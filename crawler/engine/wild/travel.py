@@ -15,10 +15,12 @@ _COMPASS: list[Direction] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
 
 def take_the_road(ctx: Context) -> None:
+    animals.shed_excess(ctx)
     expedition.leave_town(ctx)
     ctx.state.abroad = True
     ctx.state.journey.at = ctx.state.journey.believed = country.land_of(ctx).town
     ctx.emit("wild.sets_out", "wild.travel", town=facilities.name(ctx), n=country.miles_a_day(ctx))
+    living.begin_day(ctx)
 
 
 def come_up(ctx: Context) -> None:
@@ -36,6 +38,7 @@ def come_up(ctx: Context) -> None:
     succession.bury(ctx)
     animals.take_the_haul(ctx)
     ctx.emit("wild.emerges", "wild.travel", tone="quiet", n=country.miles_a_day(ctx))
+    living.begin_day(ctx)
 
 
 def go_in(ctx: Context) -> None:
@@ -44,12 +47,22 @@ def go_in(ctx: Context) -> None:
     if at == country.land_of(ctx).town:
         expedition.come_home(ctx)
     else:
+        expedition.leave_stragglers(ctx)
+        succession.bury(ctx)
         expedition.enter(ctx, country.known_sites(ctx)[at].level)
 
 
 def head_for(ctx: Context, goal: Pos, go_in: bool = False) -> None:
     ctx.state.journey.goal = goal
     ctx.push(Trek(country.route(ctx, goal), go_in))
+
+
+class Tarry(Tagged, Activity, tag="tarry"):
+    """Camps until the morning. Staying put is no way to avoid what lives here."""
+
+    def run(self, ctx: Context) -> None:
+        living.camp(ctx)
+        encounters.check(ctx)
 
 
 class Trek(Tagged, Activity, tag="trek"):
@@ -82,6 +95,8 @@ class Trek(Tagged, Activity, tag="trek"):
 
     def _walk(self, ctx: Context) -> None:
         journey, land, meant = ctx.state.journey, country.land_of(ctx), self.path[0]
+        expedition.leave_stragglers(ctx)
+        succession.bury(ctx)
         if land.country(meant) != "road" or journey.at != journey.believed:
             living.keep_course(ctx)
         course = _COMPASS.index(bearing(country.reckoning(ctx), meant)) + journey.astray
@@ -95,12 +110,13 @@ class Trek(Tagged, Activity, tag="trek"):
             * Fraction(*country.weather(ctx).pace)
             / country.march(ctx)
         )
-        needed = max(1, round((land.region.miles - journey.covered) / rate))
+        needed = max(1, int((land.region.miles - journey.covered) / rate))
         seconds = min(needed, country.daylight_left(ctx))
         journey.covered = 0 if seconds == needed else round(journey.covered + float(rate * seconds), 4)
         country.spend_daylight(ctx, seconds)
         if seconds < needed:
             ctx.push(self)
+            encounters.check(ctx)
             return
         ctx.push(TakeStock(), Trek(self.path[1:], self.go_in))
         _step(ctx, ahead, meant)
@@ -111,21 +127,19 @@ def _is_landmark(ctx: Context, at: Pos) -> bool:
 
 
 def _step(ctx: Context, ahead: Pos, meant: Pos) -> None:
-    journey = ctx.state.journey
-    if country.terrain(ctx, ahead) is not country.terrain(ctx, country.position(ctx)):
-        ctx.emit("wild.enters", "wild.travel", tone="quiet", terrain=country.terrain(ctx, ahead).name)
+    """A party that has strayed is none the wiser for as long as the country looks as its map says."""
+    journey, ground = ctx.state.journey, country.terrain(ctx, ahead)
+    if ground is not country.terrain(ctx, country.position(ctx)):
+        ctx.emit("wild.enters", "wild.travel", tone="quiet", terrain=ground.name)
     journey.at, journey.believed = ahead, meant
-    if ahead == meant:
-        journey.astray *= not _is_landmark(ctx, ahead)
-    elif _is_landmark(ctx, ahead):
+    if _is_landmark(ctx, ahead):
         journey.believed, journey.astray = ahead, 0
-        ctx.emit(
-            "wild.astray_found", "wild.lost", tone="warning", alert=True, name=country.place_name(ctx, ahead)
-        )
-    elif _is_landmark(ctx, meant):
+        if ahead != meant:
+            name = country.place_name(ctx, ahead)
+            ctx.emit("wild.astray_found", "wild.lost", tone="warning", alert=True, name=name)
+    elif _is_landmark(ctx, meant) or ground is not country.terrain(ctx, meant):
         _take_bearings(ctx, "wild.astray_missing")
-    if ahead != country.land_of(ctx).town:
-        encounters.check(ctx)
+    encounters.check(ctx)
 
 
 def _take_bearings(ctx: Context, why: str) -> None:
