@@ -1,0 +1,24 @@
+"""The checks of play: whether an adventure that loads can be finished, and is fair."""
+
+from crawler.authoring.checking import balance, barriers, flags, reach, stairs, traps
+from crawler.authoring.checking.counting import figures
+from crawler.authoring.checking.subject import Subject
+from crawler.authoring.checking.ways import Ways
+from crawler.authoring.findings import Finding
+from crawler.content.adventure import Adventure
+from crawler.world.site import SiteError
+
+__all__ = ["examine", "figures"]
+
+
+def examine(adventure: Adventure) -> list[Finding]:
+    """Errors first. Every reference in the adventure must resolve."""
+    try:
+        subject = Subject(adventure)
+    except SiteError as fault:
+        return [Finding("error", "layout", str(fault), fault.key)]
+    ways = Ways(subject)
+    checks = (reach, stairs, barriers, flags, traps)
+    found = [finding for module in checks for finding in module.check(ways)]
+    found += balance.check(subject)
+    return sorted(dict.fromkeys(found), key=lambda finding: finding.severity != "error")

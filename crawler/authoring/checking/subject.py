@@ -1,0 +1,88 @@
+"""The adventure under examination, and how a finding points into it."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import Literal, NamedTuple
+
+from crawler.authoring.checking.yardstick import yardstick
+from crawler.authoring.findings import Finding
+from crawler.content import effects as fx
+from crawler.content.adventure import Adventure, Place
+from crawler.content.things import Pack
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Word
+from crawler.loading import assets
+from crawler.loading.documents import Key
+from crawler.rules.registry import RULE_SETS
+from crawler.text.catalogue import capital, t
+from crawler.world.site import Site, build_sites
+
+Severity = Literal["error", "warning"]
+
+
+class Spot(NamedTuple):
+    """Where a finding points."""
+
+    key: Key
+    cell: Pos | None = None
+
+    def within(self, *parts: str | int) -> "Spot":
+        return Spot((*self.key, *parts), self.cell)
+
+    def finding(self, severity: Severity, code: str, /, **blanks: Word) -> Finding:
+        """Anything after a dot in the code only chooses the wording."""
+        message = capital(t(f"finding.{code}", **blanks))
+        return Finding(severity, code.partition(".")[0], message, self.key, self.cell)
+
+
+class Entry(NamedTuple):
+    """One legend entry of one level."""
+
+    site: Site
+    name: str
+    place: Place
+    spot: Spot
+
+    @property
+    def cells(self) -> list[Pos]:
+        return self.site.marks[self.name]
+
+
+class Subject:
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure = adventure
+        self.sites = build_sites(adventure)
+        self.rule_sets = [assets.rule_set(rules_id, adventure) for rules_id in RULE_SETS]
+        self.yardsticks = [yardstick(rules_id, adventure.party_level) for rules_id in RULE_SETS]
+        self.things = reduce(Pack.plus, (rules.things for rules in self.rule_sets))
+        self.depths = {level: depth for depth, level in enumerate(self.sites)}
+        self._names = {
+            (site.id, at): name
+            for site in self.sites.values()
+            for name in site.level.legend
+            for at in site.marks[name]
+        }
+
+    def level_spot(self, site: Site) -> Spot:
+        return Spot(("levels", self.depths[site.id]))
+
+    def name_at(self, site: Site, at: Pos) -> str | None:
+        return self._names.get((site.id, at))
+
+    def spot(self, site: Site, at: Pos) -> Spot:
+        """The legend entry at a cell, or else the grid."""
+        name = self.name_at(site, at)
+        return Spot((*self.level_spot(site).key, *(("grid",) if name is None else ("legend", name))), at)
+
+    def entries(self, site: Site | None = None) -> Iterator[Entry]:
+        for each in [site] if site else self.sites.values():
+            for name, place in each.level.legend.items():
+                yield Entry(each, name, place, self.spot(each, each.marks[name][0]))
+
+    def kinds(self, entries: Iterable[str | fx.Lot]) -> dict[str, bool]:
+        """Each kind that a list may yield, and whether it always does."""
+        return {lot.kind: True for lot in fx.lots(entries)}
+
+
+def level_name(site: Site) -> str:
+    return t("checking.level", id=site.id)

@@ -1,0 +1,73 @@
+"""What a usual party of some level can do and survive, found by asking its rule set."""
+
+from bisect import bisect_left
+from functools import cache, cached_property
+
+from crawler.authoring.checking.limits import limits
+from crawler.content.adventure import Adventure, Level
+from crawler.content.effects import Ability, Amount, Difficulty
+from crawler.core.dice import Streams, parse_dice
+from crawler.core.records import copy_of
+from crawler.engine import game
+from crawler.engine.context import Context
+from crawler.engine.ruleset import Challenge
+from crawler.engine.state import Consequence, Creature
+from crawler.loading import assets
+from crawler.session.session import choose_options
+
+_EMPTY_ROOM = Adventure(title="", levels=[Level("<....\n.....")])
+
+
+class Yardstick:
+    def __init__(self, rules_id: str, level: int) -> None:
+        self.rules = rules = assets.rule_set(rules_id)
+        level = min(level, rules.top_level())
+        parties = [
+            [rules.quick_character(dice, calling, calling, level) for calling in rules.usual_callings()]
+            for dice in map(Streams, range(limits().sample_parties))
+        ]
+        self._everyone = [who for party in parties for who in party]
+        self._ctx = self._begin(rules.ready_party() if level == 1 else parties[0])
+        self._chances: dict[tuple[str, Difficulty], bool] = {}
+
+    def _begin(self, party: list[Creature]) -> Context:
+        return game.begin(game.Setup(0, choose_options(self.rules.id, {}), party), self.rules, _EMPTY_ROOM)
+
+    def can(self, challenge: str, difficulty: Difficulty) -> bool:
+        """Whether anyone has any chance, with a helper and a crowbar where those count."""
+        if (challenge, difficulty) not in self._chances:
+            aided = challenge == "force"
+            tries = (Challenge(challenge, who, difficulty, aided, aided) for who in self._ctx.walkers)
+            checks = (self.rules.challenge(self._ctx, each) for each in tries)
+            self._chances[challenge, difficulty] = any(check and check.chance() for check in checks)
+        return self._chances[challenge, difficulty]
+
+    def worst(self, dice: Amount) -> int:
+        """The most hit points that these dice can cost."""
+        points, rolls = self.rules.hit_points(self._ctx, dice, "harm.damage")
+        return self.rules.scale(parse_dice(dice).most) if rolls else points
+
+    def lowest(self, ability: Ability) -> int:
+        return min(self.rules.ability(who, ability) for who in self._everyone)
+
+    @cached_property
+    def killing_blow(self) -> int:
+        """The fewest hit points whose loss leaves the frailest, unhurt till then, dead or dying."""
+        frailest = min(self._everyone, key=lambda who: who.max_hp)
+        unhurt = self._begin([frailest]).state
+
+        def kills(points: int) -> bool:
+            ctx = game.resume(copy_of(unhurt), self.rules, _EMPTY_ROOM)
+            who = ctx.leader
+            self.rules.settle_hit_points(ctx, who, [Consequence(who.id, "wound", "", points)])
+            return bool(who.death) or any(ctx.things.conditions[each.kind].fatal for each in who.conditions)
+
+        beyond = 1
+        while not kills(frailest.max_hp + beyond):
+            beyond *= 2
+        return bisect_left(range(frailest.max_hp + beyond), True, lo=frailest.max_hp, key=kills)
+
+
+@cache
+def yardstick(rules_id: str, level: int) -> Yardstick:
+    return Yardstick(rules_id, level)
