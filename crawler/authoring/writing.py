@@ -24,14 +24,14 @@ _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _WORD = re.compile(r" *[^ ]+ *| +")
 
 
-def to_toml(adventure: Adventure, heading: str = "") -> str:
-    """Loading the result gives an equal adventure. `heading` becomes a comment at the top."""
+def to_toml(adventure: Adventure, heading: str = "", footer: str = "") -> str:
+    """Loading the result gives an equal adventure. `heading` and `footer` become comments."""
     data = _plain(adventure)
     levels = data.pop("levels")
     flat = len(levels) == 1 and not data.keys() & set(Level.__struct_fields__)
     about = {key: value for key, value in data.items() if not isinstance(value, dict)}
     data = about | (levels[0] if flat else {"levels": levels}) | data
-    lines = [*_comment(heading), "", *_body((), data)]
+    lines = [*_comment(heading), "", *_body((), data), "", *_comment(footer)]
     return _HALF_A_CHARACTER.sub("\ufffd", "\n".join(lines).strip("\n") + "\n")
 
 
@@ -60,9 +60,11 @@ def _fields(kind: type[msgspec.Struct]) -> list[tuple[str, str, object]]:
     ]
 
 
-def _comment(heading: str) -> Iterator[str]:
-    for paragraph in heading.splitlines():
-        for line in textwrap.wrap(clean(paragraph), WIDTH - 2, break_on_hyphens=False) or [""]:
+def _comment(text: str) -> Iterator[str]:
+    for paragraph in text.splitlines():
+        hang = "  " if paragraph.startswith("- ") else ""
+        lines = textwrap.wrap(clean(paragraph), WIDTH - 2, subsequent_indent=hang, break_on_hyphens=False)
+        for line in lines or [""]:
             yield f"# {line}".rstrip()
 
 

@@ -1,0 +1,55 @@
+"""Maps made in other tools, as adventures.
+
+A reader turns its format into a `Plan` in the source's own cells. From there every format goes the same way:
+`settling` makes it playable, `scaling` enlarges it, and `lettering` draws the grid and its legend.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from crawler.authoring.importing import formats, lettering, scaling, settling
+from crawler.authoring.importing.formats import is_foreign
+from crawler.authoring.importing.plan import Unreadable, tidy
+from crawler.content.adventure import Adventure
+from crawler.core.errors import InputError
+from crawler.loading.documents import read_text
+from crawler.text.catalogue import t
+
+__all__ = ["Imported", "convert", "is_foreign"]
+
+
+class Imported(NamedTuple):
+    adventure: Adventure
+    notes: list[str]
+    """What was guessed, and what could not be carried."""
+    source: str
+    """The name of the format."""
+    scale: int
+    remarks: list[str]
+    """The source's words for its referee, which the players should not be shown."""
+
+
+def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] | None = None) -> Imported:
+    """`scale` is our cells to one of theirs. Asking for 1 also promises that no cell is added."""
+    path = Path(path)
+    text = read_text(path)
+    try:
+        plan = formats.read(text, legend or {})
+        chosen = scaling.choose(plan, scale)
+        settling.settle(plan, may_dig=scale != 1)
+    except Unreadable as fault:
+        raise InputError(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
+    scaling.enlarge(plan, chosen)
+    adventure = Adventure(
+        title=plan.title or _title_from(path),
+        levels=[lettering.draw(plan)],
+        intro=plan.intro,
+        items=plan.items,
+        traps=plan.traps,
+    )
+    return Imported(adventure, plan.notes, t(f"import.format.{plan.format}"), chosen, plan.remarks)
+
+
+def _title_from(path: Path) -> str:
+    words = tidy(path.stem.removesuffix("(tsv)").replace("_", " ").replace("-", " "))
+    return (words.title() if words.islower() else words) or t("import.name.untitled")

@@ -1,0 +1,139 @@
+"""Guessing what the characters of a text map mean, where the user has not said."""
+
+from collections import Counter, defaultdict
+
+from crawler.authoring.importing.plan import beside, bounds, spread
+from crawler.authoring.importing.settings import settings
+from crawler.core.geometry import Pos
+from crawler.text.catalogue import t
+
+START, TRAP, THING = "start", "trap", "thing"
+WALL, FLOOR = "wall", "floor"
+
+Drawing = dict[Pos, str]
+
+_ARROWS = "<>^v"
+_DOTS = ".·"
+_MOST_STAIRS = 4
+_FEWEST_WINDOWS = 3
+
+
+def drawing_marks(lines: list[str], overrides: dict[str, str]) -> set[str]:
+    """The characters that show a line to be part of a map, not words about it."""
+    return {*settings().ascii.legend, *settings().ascii.lines, *overrides, *_border(lines)} - {"S"}
+
+
+def _border(lines: list[str]) -> str:
+    """The character that nearly every row begins and ends with, if there is one."""
+    rows = [row for line in lines if (row := line.strip())]
+    ends = Counter(row[0] for row in rows if row[0] == row[-1] and len(row) > 2).most_common(1)
+    return ends[0][0] if ends and len(rows) > 2 and 3 * ends[0][1] > 2 * len(rows) else ""
+
+
+def interpret(drawn: Drawing, overrides: dict[str, str], notes: list[str]) -> dict[Pos, str]:
+    """Each cell's meaning: a terrain, `start`, `trap` or `thing`. Every guess adds a note."""
+    cells: dict[str, list[Pos]] = defaultdict(list)
+    for pos, glyph in drawn.items():
+        cells[glyph].append(pos)
+    cells = dict(cells)
+    ruled = _has_ruled_walls(drawn, cells)
+    dotted = any(dot in cells and overrides.get(dot, FLOOR) == FLOOR for dot in _DOTS)
+    guesses = _guess_walls(drawn, cells, ruled) | _guess_arrows(cells)
+    legend = {" ": WALL if dotted else FLOOR} | settings().ascii.legend | guesses | overrides
+    outside = _outside(drawn, cells.get(" ", []), legend)
+    for glyph in cells.keys() - legend.keys():
+        if not ruled and _faces_outward(cells[glyph], drawn, outside):
+            legend[glyph] = guesses[glyph] = WALL
+        elif len(cells[glyph]) > settings().ascii.commonest_thing * len(drawn) + _FEWEST_WINDOWS:
+            legend[glyph] = guesses[glyph] = FLOOR
+    meanings = {pos: WALL if pos in outside else legend.get(glyph, THING) for pos, glyph in drawn.items()}
+    if ruled and "+" not in overrides and (corners := _corners(cells.get("+", []), drawn, meanings, dotted)):
+        meanings |= dict.fromkeys(corners, WALL)
+    if "S" in cells and "S" not in overrides:
+        _read_esses(cells["S"], meanings, guesses)
+    told = sorted(glyph for glyph in guesses.keys() & cells.keys() - overrides.keys() if glyph.isascii())
+    if read_as := [f"{glyph}={guesses[glyph]}" for glyph in told if guesses[glyph] != THING]:
+        notes.append(t("import.note.guessed", guesses=" ".join(read_as)))
+    return meanings
+
+
+def _has_ruled_walls(drawn: Drawing, cells: dict[str, list[Pos]]) -> bool:
+    """Whether walls are lines, as in Rogue, where `#` is a corridor."""
+    ruled = [pos for glyph in settings().ascii.lines for pos in cells.get(glyph, ())]
+    hashes = cells.get("#", [])
+
+    def by_floor(walls: list[Pos]) -> int:
+        return sum(any(drawn.get(near, " ") in _DOTS for near in beside(pos)) for pos in walls)
+
+    return (by_floor(ruled), len(ruled)) > (by_floor(hashes), len(hashes))
+
+
+def _guess_walls(drawn: Drawing, cells: dict[str, list[Pos]], ruled: bool) -> dict[str, str]:
+    lines = settings().ascii.lines
+    if ruled:
+        return dict.fromkeys(lines, WALL) | {"#": FLOOR}
+    guesses = {glyph: WALL for glyph in lines if not glyph.isascii()}
+    if "#" not in cells:
+        box = bounds(drawn)
+        border = _border(["".join(drawn[x, y] for x in range(box.width)) for y in range(box.height)])
+        if border and border not in _DOTS + ",~":
+            guesses[border] = WALL
+    return guesses
+
+
+def _guess_arrows(cells: dict[str, list[Pos]]) -> dict[str, str]:
+    """Many arrows that point all four ways are creatures facing those ways, not stairs and traps."""
+    if all(arrow in cells for arrow in _ARROWS) and len(cells["<"] + cells[">"]) > _MOST_STAIRS:
+        return dict.fromkeys(_ARROWS, THING)
+    return {}
+
+
+def _outside(drawn: Drawing, spaces: list[Pos], legend: dict[str, str]) -> set[Pos]:
+    """The spaces that lie round the map, and not within its walls."""
+    edge = [pos for pos in spaces if any(near not in drawn for near in beside(pos))]
+    outside = set(spread(edge, set(spaces)))
+    if legend[" "] == WALL:
+        return outside
+    hemmed = _hemmed_in(spaces, [pos for pos, glyph in drawn.items() if glyph != " "])
+    # A gap in the outer wall, as at the mouth of a maze, lets the outside flood the whole map.
+    leaks = len(spaces) - len(outside) < settings().ascii.least_enclosed * len(hemmed)
+    return set(spaces) - hemmed if leaks else outside
+
+
+def _hemmed_in(spaces: list[Pos], marks: list[Pos]) -> set[Pos]:
+    """The spaces with something drawn on all four sides, however far off. `marks` are in reading order."""
+    west, east = {y: x for x, y in reversed(marks)}, {y: x for x, y in marks}
+    north, south = dict(reversed(marks)), dict(marks)
+    return {
+        (x, y)
+        for x, y in spaces
+        if west.get(y, x) < x < east.get(y, x) and north.get(x, y) < y < south.get(x, y)
+    }
+
+
+def _faces_outward(cells: list[Pos], drawn: Drawing, outside: set[Pos]) -> bool:
+    """A character that mostly stands between the map and the void is some sort of wall or window."""
+    facing = sum(any(near in outside or near not in drawn for near in beside(pos)) for pos in cells)
+    return facing >= _FEWEST_WINDOWS and 2 * facing > len(cells)
+
+
+def _is_doorway(pos: Pos, meanings: dict[Pos, str]) -> bool:
+    north, east, south, west = (meanings.get(near, WALL) == WALL for near in beside(pos))
+    return north == south != east == west
+
+
+def _corners(crosses: list[Pos], drawn: Drawing, meanings: dict[Pos, str], dotted: bool) -> list[Pos]:
+    """Where `+` joins ruled walls, it is a door only if it stands in a doorway between floors."""
+    if not any(drawn.get((x + 1, y)) == "-" and drawn.get((x, y + 1)) == "|" for x, y in crosses):
+        return crosses if not dotted and any(drawn.get((x + 1, y)) == "-" for x, y in crosses) else []
+    return [pos for pos in crosses if not (dotted and _is_doorway(pos, meanings))]
+
+
+def _read_esses(esses: list[Pos], meanings: dict[Pos, str], guesses: dict[str, str]) -> None:
+    """`S` is a secret door in a wall. Elsewhere it is the start, or some creature."""
+    if len(esses) == 1 and START not in meanings.values() and not _is_doorway(esses[0], meanings):
+        meanings[esses[0]] = guesses["S"] = START
+        return
+    for pos in esses:
+        if all(meanings.get(near, WALL) != WALL for near in beside(pos)):
+            meanings[pos] = THING

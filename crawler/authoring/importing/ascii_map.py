@@ -1,0 +1,96 @@
+"""Plain text maps: finding the picture in the file, and giving each cell its meaning."""
+
+import string
+import unicodedata
+from collections import Counter
+from textwrap import dedent
+
+from crawler.authoring.importing import ascii_legend
+from crawler.authoring.importing.ascii_legend import START, THING, TRAP
+from crawler.authoring.importing.plan import Plan, Unreadable, check_size
+from crawler.authoring.importing.settings import settings
+from crawler.content.adventure import Place
+from crawler.loading.documents import did_you_mean
+from crawler.text.catalogue import t
+from crawler.world import grid
+
+_GLYPHS = {name: glyph for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR}
+_GLYPHS |= dict.fromkeys((START, TRAP, THING), grid.FLOOR)
+_ALIASES = {"secret": "secret_door", "stairs_up": "up", "stairs_down": "down", "exit": "down", "rock": "wall"}
+_MOST_LISTED = 40
+
+
+def recognises(text: str) -> bool:
+    try:
+        _picture(text, {})
+    except Unreadable:
+        return False
+    return True
+
+
+def read(text: str, legend: dict[str, str]) -> Plan:
+    overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
+    rows, skipped = _picture(text, overrides)
+    drawn = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
+    plan = Plan("ascii")
+    if skipped:
+        plan.notes.append(t("import.note.skipped", n=len(skipped)))
+        plan.remarks += skipped
+    meanings = ascii_legend.interpret(drawn, overrides, plan.notes)
+    for pos, meaning in meanings.items():
+        if meaning != "wall":
+            plan.cells[pos] = _GLYPHS[meaning]
+        if meaning == START:
+            plan.entrances.append(pos)
+        elif meaning == TRAP:
+            plan.places[pos], plan.letters[pos] = Place(trap=settings().ascii.trap), drawn[pos]
+        elif meaning == THING:
+            plan.places[pos], plan.letters[pos] = Place(), drawn[pos]
+    if things := sorted({drawn[pos] for pos, meaning in meanings.items() if meaning == THING}):
+        plan.notes.append(t("import.note.things", glyphs=" ".join(things[:_MOST_LISTED]), n=len(things)))
+    return plan
+
+
+def _override(glyph: str, meaning: str) -> tuple[str, str]:
+    glyph = " " if glyph.lower() == "space" else glyph
+    meaning = "_".join(meaning.lower().replace("-", " ").split())
+    meaning = _ALIASES.get(meaning, meaning)
+    if len(glyph) != 1:
+        raise Unreadable(t("import.fault.legend_glyph", glyph=glyph))
+    if meaning not in _GLYPHS:
+        hint = did_you_mean(meaning, _GLYPHS)
+        raise Unreadable(t("import.fault.legend_meaning", meaning=meaning, hint=hint, known=list(_GLYPHS)))
+    return glyph, meaning
+
+
+def _picture(text: str, overrides: dict[str, str]) -> tuple[list[str], list[str]]:
+    """The map's rows, all of one length, and the lines of words above and below it."""
+    check_size(1, text.strip().count("\n") + 1)
+    blank_above = text[: len(text) - len(text.lstrip())].count("\n")
+    text = unicodedata.normalize("NFC", text).replace("\u00a0", " ").rstrip(string.whitespace + "\x1a")
+    lines = [line.rstrip() for line in text.split("\n")[blank_above:]]
+    check_size(max(len(line.strip()) for line in lines), len(lines))
+    marks = ascii_legend.drawing_marks(lines, overrides)
+    drawn = [index for index, line in enumerate(lines) if _is_drawn(line, marks) and not _is_caption(line)]
+    first, last = (drawn[0], drawn[-1] + 1) if drawn else (0, 0)
+    rows = dedent("\n".join(lines[first:last])).split("\n")
+    if not _is_drawn("".join(rows), marks) or 2 * len(drawn) < sum(map(bool, lines[first:last])):
+        raise Unreadable(t("import.fault.unknown"))
+    for number, row in enumerate(rows, blank_above + first + 1):
+        if "\t" in row:
+            raise Unreadable(t("import.fault.tab"), number)
+    width = max(map(len, rows))
+    check_size(width, len(rows))
+    around = [line.strip() for line in lines[:first] + lines[last:]]
+    return [row.ljust(width) for row in rows], [line for line in around if line.strip("`")]
+
+
+def _is_drawn(line: str, marks: set[str]) -> bool:
+    counts = Counter("".join(line.split()))
+    drawn = sum(count for glyph, count in counts.items() if glyph in marks)
+    return drawn > 0 and drawn >= settings().ascii.least_drawn * counts.total()
+
+
+def _is_caption(line: str) -> bool:
+    """Such as "### Level 2 ###" or "# = wall", which have as many marks as some rows do."""
+    return any(word.isalpha() and len(set(word)) > 2 and word[1:].islower() for word in line.split())

@@ -1,0 +1,242 @@
+"""donjon's JSON: a bit mask for each cell, and prose for rooms, doors and corridors."""
+
+import re
+from collections import defaultdict
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from crawler.authoring.importing.plan import Area, Plan, beside, check_size, tidy
+from crawler.authoring.importing.settings import settings
+from crawler.content.adventure import Door, Feature, Material, Place, Room, Secret
+from crawler.content.things import TrapKind
+from crawler.core.geometry import Pos
+from crawler.text.catalogue import t
+from crawler.world import grid
+
+_SIDES = ("north", "east", "south", "west")
+_MATERIALS: tuple[Material, ...] = ("iron", "stone")
+_PLAIN_GATE = Door(portcullis=True, difficulty="hard")
+_TRAP = re.compile(r"[^:]{1,60}: .*\b(DC|CR|Level) \d")
+
+
+class Bits(Struct):
+    room: int = 0x2
+    corridor: int = 0x4
+    room_id: int = 0xFFC0
+    arch: int = 0x10000
+    door: int = 0x20000
+    locked: int = 0x40000
+    trapped: int = 0x80000
+    secret: int = 0x100000
+    portcullis: int = 0x200000
+    stair_down: int = 0x400000
+    stair_up: int = 0x800000
+
+
+class Mark(Struct):
+    row: int
+    col: int
+
+
+class Doorway(Mark):
+    desc: Any = None
+    trap: Any = None
+    secret: Any = None
+
+
+class Egress(Mark):
+    dir: str = ""
+
+
+class Contents(Struct):
+    detail: dict[str, Any] | list[Any] | str | None = None
+
+
+class Chamber(Struct):
+    id: int | None = None
+    shape: str | None = None
+    contents: Contents | None = None
+    doors: dict[str, list[Doorway]] | list[Doorway] | None = None
+
+
+class CorridorFeature(Struct):
+    detail: Any = None
+    marks: list[Mark] = []
+
+
+class Options(Struct):
+    name: Any = None
+    bleed: int | None = None
+
+
+class Export(Struct):
+    cell_bit: Bits
+    cells: list[list[int]]
+    rooms: list[Chamber | None] | None = None
+    settings: Options = field(default_factory=Options)
+    details: dict[str, Any] | None = None
+    egress: list[Egress] | None = None
+    corridor_features: dict[str, CorridorFeature] | list[CorridorFeature] | None = None
+    wandering_monsters: Any = None
+
+    def cell_of(self, mark: Mark) -> Pos:
+        """`cells` is padded by the bleed, and the rows and columns of doors and exits are not."""
+        bleed = self.settings.bleed or 0
+        return mark.col + bleed, mark.row + bleed
+
+
+def read(export: Export) -> Plan:
+    check_size(max(map(len, export.cells), default=0), len(export.cells))
+    details = dict(export.details or {})
+    plan = Plan("donjon_json", _prose(export.settings.name), _prose(details.pop("history", None)))
+    masks = {
+        (x, y): mask
+        for y, row in enumerate(export.cells)
+        for x, mask in enumerate(row)
+        if mask & (export.cell_bit.room | export.cell_bit.corridor)
+    }
+    _lay_cells(plan, export, masks)
+    _remark(plan, t("import.name.dungeon"), details)
+    _key_rooms(plan, export, masks)
+    _mark_corridors(plan, export)
+    _open_exits(plan, export)
+    if export.wandering_monsters:
+        _remark(plan, t("import.name.wandering"), export.wandering_monsters)
+        plan.notes.append(t("import.note.wandering"))
+    if plan.traps:
+        plan.notes.append(t("import.note.traps", n=len(plan.traps)))
+    return plan
+
+
+def _prose(value: Any) -> str:
+    """Text, or a list of texts with "--" between them."""
+    texts = value if isinstance(value, list) else [value]
+    return tidy("; ".join(text for text in texts if isinstance(text, str) and text != "--"))
+
+
+def _remark(plan: Plan, where: str, topics: Any) -> None:
+    for topic, words in topics.items() if isinstance(topics, dict) else [("", topics)]:
+        if text := _prose(words):
+            key = "import.remark.topic" if topic else "import.remark.plain"
+            plan.remarks.append(t(key, where=where, topic=tidy(topic).replace("_", " "), text=text))
+
+
+def _lay_cells(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
+    bits = export.cell_bit
+    glyphs = (
+        (bits.secret, grid.SECRET_DOOR),
+        (bits.stair_up, grid.UP),
+        (bits.stair_down, grid.DOWN),
+        (bits.portcullis, grid.GATE),
+        (bits.door | bits.locked | bits.trapped, grid.DOOR),
+        (bits.arch, grid.ARCH),
+    )
+    described = {export.cell_of(door): door for room in export.rooms or () for door in _doors_of(room)}
+    for pos, mask in masks.items():
+        plan.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), grid.FLOOR)
+        if glyph in (grid.DOOR, grid.SECRET_DOOR, grid.GATE):
+            doorway = described.get(pos) or Doorway(0, 0)
+            place = Place(door=_door(doorway, glyph, locked=bool(mask & bits.locked)))
+            if doorway.trap or mask & bits.trapped:
+                place.trap = _trap(plan, _prose(doorway.trap), "open")
+            if place.trap or place.door not in (Door(), Door(secret=Secret()), _PLAIN_GATE):
+                plan.places[pos] = place
+
+
+def _doors_of(room: Chamber | None) -> list[Doorway]:
+    doors = room.doors if room else None
+    return [door for side in doors.values() for door in side] if isinstance(doors, dict) else doors or []
+
+
+def _door(doorway: Doorway, glyph: str, locked: bool) -> Door:
+    """Stuck, what it is made of, and the lock of a secret door are told only in its description."""
+    words = set(_prose(doorway.desc).lower().split())
+    strengths = [strength for word, strength in settings().donjon.strengths.items() if word in words]
+    if glyph == grid.GATE:
+        return Door(portcullis=True, difficulty="normal" if "wooden" in words else "hard")
+    door = Door(stuck="stuck" in words, locked=locked or "locked" in words)
+    if material := next((material for material in _MATERIALS if material in words), None):
+        door.material, door.name = material, t(f"import.name.{material}_door")
+    if strengths and (door.stuck or door.locked):
+        door.difficulty = strengths[0]
+    if glyph == grid.SECRET_DOOR:
+        door.secret = Secret(_sentence(_prose(doorway.secret)))
+    return door
+
+
+def _sentence(text: str) -> str:
+    return f"{text}." if text[-1:].isalnum() else text
+
+
+def _trap(plan: Plan, prose: str, trigger: Literal["open", "step"]) -> str:
+    """Its name is kept. Its dice belong to another game, so they go into the remarks."""
+    name = prose.partition(":")[0][:60].strip().lower() or t("import.trap.name")
+    trap = "-".join([*re.findall("[a-z0-9]+", name), "door" if trigger == "open" else "floor"])
+    if trap not in plan.traps:
+        plan.traps[trap] = TrapKind(
+            name=name,
+            mechanism=t(f"import.trap.{trigger}.mechanism"),
+            text=t("import.trap.text", name=name),
+            clue=t(f"import.trap.{trigger}.clue"),
+            effects=settings().donjon.trap,
+            trigger=trigger,
+            reachable=True,
+            answers=["pole", "wedge"],
+        )
+        _remark(plan, t("import.name.trap", id=trap), prose)
+    return trap
+
+
+def _key_rooms(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
+    """By the id in each cell, since a cavern is no rectangle."""
+    bits = export.cell_bit
+    lowest_bit = bits.room_id & -bits.room_id or 1
+    cells: dict[int, list[Pos]] = defaultdict(list)
+    for pos, mask in masks.items():
+        if mask & bits.room:
+            cells[(mask & bits.room_id) // lowest_bit].append(pos)
+    peopled = shaped = 0
+    for index, room in enumerate(export.rooms or ()):
+        if not room or not (floor := cells.pop(number := room.id or index, None)):
+            continue
+        name = t("import.name.room", n=number)
+        detail = room.contents.detail if room.contents else None
+        topics = dict(detail) if isinstance(detail, dict) else {"": detail}
+        text = _sentence(_prose(topics.pop("room_features", None)))
+        plan.rooms.append(Area(floor, Place(room=Room(name, text))))
+        _remark(plan, name, topics)
+        peopled += any(topics.values())
+        shaped += room.shape in ("circle", "polygon")
+    if peopled:
+        plan.notes.append(t("import.note.contents", n=peopled))
+    if shaped:
+        plan.notes.append(t("import.note.shapes", n=shaped))
+
+
+def _mark_corridors(plan: Plan, export: Export) -> None:
+    features = export.corridor_features or []
+    for feature in features.values() if isinstance(features, dict) else features:
+        text = _prose(feature.detail)
+        # Alone among positions, these already count the bleed.
+        cells = [(mark.col, mark.row) for mark in feature.marks if plan.is_free((mark.col, mark.row))]
+        if not (text and cells):
+            _remark(plan, t("import.name.corridor"), text)
+        elif _TRAP.match(text):
+            plan.places |= dict.fromkeys(cells, Place(trap=_trap(plan, text, "step")))
+        else:
+            sight = Feature(t("import.name.feature"), _sentence(text))
+            plan.places |= dict.fromkeys(cells, Place(feature=sight))
+
+
+def _open_exits(plan: Plan, export: Export) -> None:
+    """With no stairs up, the party comes in at the far end of a passage that leaves the map."""
+    exits = [egress for egress in export.egress or () if egress.dir in _SIDES]
+    if exits and grid.UP not in plan.cells.values():
+        egress = exits.pop(0)
+        end = export.cell_of(egress)
+        while (onward := beside(end)[_SIDES.index(egress.dir)]) in plan.cells:
+            end = onward
+        plan.entrances.append(end)
+    if exits:
+        plan.notes.append(t("import.note.exits", n=len(exits)))

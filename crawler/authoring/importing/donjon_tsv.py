@@ -1,0 +1,40 @@
+"""donjon's TSV: a token for each cell, and nothing for rock."""
+
+import re
+
+from crawler.authoring.importing.plan import Plan, beside, check_size, tidy
+from crawler.text.catalogue import t
+from crawler.world import grid
+
+_DOORS = {"D": grid.DOOR, "DS": grid.SECRET_DOOR, "DP": grid.GATE}
+_GLYPHS = {"F": grid.FLOOR, "SU": grid.UP, "SUU": grid.UP, "SD": grid.DOWN, "SDD": grid.DOWN}
+_GLYPHS |= {kind + side: glyph for kind, glyph in _DOORS.items() for side in "TBLR"}
+_DEAD_ENDS = {"SU": "SUU", "SD": "SDD"}
+_SAMPLE = 2_000_000
+
+
+def recognises(text: str) -> bool:
+    tokens = re.findall(r"\S+", text[:_SAMPLE]) if "\t" in text else []
+    return 2 * sum(token in _GLYPHS for token in tokens) > len(tokens)
+
+
+def read(text: str) -> Plan:
+    # Only the end may be trimmed: leading tabs and rows of tabs carry position.
+    text = text.rstrip()
+    check_size(1, text.count("\n") + 1)
+    lines = text.split("\n")
+    check_size(max(line.count("\t") for line in lines) + 1, len(lines))
+    tokens = {
+        (x, y): token
+        for y, line in enumerate(lines)
+        for x, field in enumerate(line.split("\t"))
+        if (token := field.strip())
+    }
+    plan = Plan("donjon_tsv")
+    for pos, token in tokens.items():
+        # A flight takes two cells, and only its dead end becomes the stairs.
+        first_step = token in _DEAD_ENDS and _DEAD_ENDS[token] in map(tokens.get, beside(pos))
+        plan.cells[pos] = grid.FLOOR if first_step else _GLYPHS.get(token, grid.FLOOR)
+    if unknown := sorted(set(tokens.values()) - set(_GLYPHS)):
+        plan.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
+    return plan

@@ -1,0 +1,134 @@
+"""A foreign map once read: what every format has in common."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawler.authoring.importing.settings import settings
+from crawler.content.adventure import Place
+from crawler.content.things import ItemKind, TrapKind
+from crawler.core.geometry import Pos
+from crawler.text.catalogue import clean, t
+from crawler.world import grid
+from crawler.world.site import LARGEST_SIDE
+
+GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT
+"""Where a room's key or a thing may stand."""
+
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
+
+class Unreadable(Exception):
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def cells(self) -> list[Pos]:
+        return [(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
+
+
+class Area(NamedTuple):
+    """A room, whose key has yet to be given a cell."""
+
+    cells: list[Pos]
+    place: Place
+
+
+@dataclass
+class Plan:
+    format: str
+    title: str = ""
+    intro: str = ""
+    cells: dict[Pos, str] = field(default_factory=dict)
+    """Our glyph for everything but wall."""
+    places: dict[Pos, Place] = field(default_factory=dict)
+    letters: dict[Pos, str] = field(default_factory=dict)
+    """The source's own character for a place, kept if it is free."""
+    rooms: list[Area] = field(default_factory=list)
+    """With none, they are found from the shape of the floor."""
+    rotundas: list[Box] = field(default_factory=list)
+    columns: list[tuple[float, float, Box]] = field(default_factory=list)
+    """Each is a point, not a cell, with the room that it stands in."""
+    entrances: list[Pos] = field(default_factory=list)
+    """Where the source would have the party start, best first."""
+    start: Pos = (0, 0)
+    items: dict[str, ItemKind] = field(default_factory=dict)
+    traps: dict[str, TrapKind] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def passable(self) -> set[Pos]:
+        """What a party could cross, given time and tools."""
+        return {pos for pos, glyph in self.cells.items() if glyph not in grid.PILLAR + grid.SLIT}
+
+    def roomy(self) -> set[Pos]:
+        """Ground that is at least two cells wide."""
+        ground = {pos for pos, glyph in self.cells.items() if glyph in GROUND + grid.STAIRS}
+        squares = (((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)) for x, y in ground)
+        return {pos for square in squares if ground.issuperset(square) for pos in square}
+
+    def is_free(self, pos: Pos) -> bool:
+        return self.cells.get(pos, grid.WALL) in GROUND and pos not in self.places
+
+
+def beside(pos: Pos) -> tuple[Pos, ...]:
+    """North, east, south and west. A diagonal step never reaches what these do not."""
+    x, y = pos
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def spread(
+    starts: Iterable[Pos], within: Container[Pos], steps: Callable[[Pos], Iterable[Pos]] = beside
+) -> list[Pos]:
+    """The starts and all that they lead to, nearest first."""
+    seen = dict.fromkeys(starts)
+    queue = deque(seen)
+    while queue:
+        for there in steps(queue.popleft()):
+            if there in within and there not in seen:
+                seen[there] = None
+                queue.append(there)
+    return list(seen)
+
+
+def parts(cells: set[Pos], steps: Callable[[Pos], Iterable[Pos]] = beside) -> Iterator[list[Pos]]:
+    """Each connected part, in reading order."""
+    left = set(cells)
+    for pos in sorted(cells, key=reading_order):
+        if pos in left:
+            part = spread([pos], left, steps)
+            left.difference_update(part)
+            yield part
+
+
+def reading_order(pos: Pos) -> Pos:
+    return pos[1], pos[0]
+
+
+def bounds(cells: Iterable[Pos]) -> Box:
+    xs, ys = zip(*cells, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > LARGEST_SIDE:
+        raise Unreadable(t("import.fault.too_large", width=width, height=height, most=LARGEST_SIDE))
+
+
+def tidy(text: str) -> str:
+    """Somebody's own words, on one line of a bounded length."""
+    words = " ".join(clean(text[: settings().longest_text]).split())
+    return _HALF_A_CHARACTER.sub("\ufffd", words)

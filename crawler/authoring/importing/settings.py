@@ -1,0 +1,43 @@
+"""The numbers and glyph tables of importing, from `assets/importing.toml`."""
+
+from functools import cache
+
+from crawler.content.effects import Difficulty, Effect
+from crawler.core.records import Record
+from crawler.loading.documents import Document
+from crawler.loading.locations import ASSETS
+
+
+class Letters(Record):
+    rooms: str
+    doors: str
+    things: str
+
+
+class Ascii(Record):
+    legend: dict[str, str]
+    lines: str
+    trap: str
+    least_drawn: float
+    commonest_thing: float
+    least_enclosed: float
+
+
+class Donjon(Record):
+    strengths: dict[str, Difficulty]
+    trap: list[Effect]
+
+
+class Settings(Record):
+    scales: dict[str, int]
+    smallest_room: int
+    least_start_share: float
+    longest_text: int
+    letters: Letters
+    ascii: Ascii
+    donjon: Donjon
+
+
+@cache
+def settings() -> Settings:
+    return Document.read(ASSETS / "importing.toml").decode(Settings)

@@ -1,0 +1,98 @@
+"""Turn a map from Watabou's One Page Dungeon, donjon or plain ASCII into an adventure."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+
+if TYPE_CHECKING:
+    from crawler.content.adventure import Adventure
+
+LARGEST_SCALE = 10
+HIGHEST_LEVEL = 20
+
+
+def _glyph_and_meaning(text: str) -> tuple[str, str]:
+    glyph, _, meaning = text.rpartition("=")
+    if not (glyph and meaning):
+        raise argparse.ArgumentTypeError(f"{text!r} is not CHARACTER=TERRAIN, such as X=wall")
+    return glyph, meaning
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="its format is told from its content")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.toml", help="what to write")
+    parser.add_argument(
+        "--scale",
+        type=flags.whole_number(1, LARGEST_SCALE),
+        metavar="N",
+        help="our 5 ft cells to one of theirs (default: 1 for ASCII, otherwise 2)",
+    )
+    parser.add_argument(
+        "--stock",
+        type=flags.whole_number(1, HIGHEST_LEVEL),
+        metavar="LEVEL",
+        help="add monsters, traps and treasure for a party of this level",
+    )
+    flags.add_seed(parser)
+    parser.add_argument(
+        "--legend",
+        type=_glyph_and_meaning,
+        action="append",
+        default=[],
+        metavar="X=TERRAIN",
+        help="what a character of an ASCII map is, such as X=wall, S=start or space=floor",
+    )
+    parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it is different")
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.authoring import importing, writing
+    from crawler.text.catalogue import t
+
+    imported = importing.convert(args.file, args.scale, dict(args.legend))
+    adventure, stocking_line = imported.adventure, t("import.unstocked")
+    heading = [t("import.heading", file=args.file.name, source=imported.source, scale=imported.scale)]
+    notes = [t("import.notes"), *(f"- {note}" for note in imported.notes)] if imported.notes else []
+    footer = (
+        [t("import.remarks"), *(f"- {remark}" for remark in imported.remarks)] if imported.remarks else []
+    )
+    text = writing.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
+    _write(args.output, text, args.file, args.force)
+    out = str(args.output)
+    print(t("import.made", out=out, title=adventure.title, source=imported.source, scale=imported.scale))
+    print(_figures(adventure), stocking_line, *notes, t("import.next", out=out), sep="\n")
+
+
+def _write(out: Path, text: str, source: Path, force: bool) -> None:
+    from crawler.text.catalogue import t
+
+    data = text.encode()
+    try:
+        if out.exists() and out.samefile(source):
+            raise InputError(t("import.fault.same_file", out=str(out)))
+        if out.is_file() and not force and out.read_bytes().replace(b"\r\n", b"\n") not in (data, b""):
+            raise InputError(t("import.fault.exists", out=str(out)))
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(data)
+    except OSError as fault:
+        raise InputError(t("import.fault.unwritable", out=str(out), why=fault.strerror or "")) from None
+
+
+def _figures(adventure: "Adventure") -> str:
+    from crawler.text.catalogue import t
+    from crawler.world import grid
+    from crawler.world.site import build_sites
+
+    [site] = build_sites(adventure).values()
+    return t(
+        "import.figures",
+        width=len(site.cells[0]) - 2,
+        height=len(site.cells) - 2,
+        rooms=sum(bool(place.room) for place in site.level.legend.values()),
+        doors=len(grid.find(site.cells, grid.DOORS + grid.SECRET_DOOR)),
+        secret=len(grid.find(site.cells, grid.SECRET_DOOR)),
+        stairs=len(site.stairs),
+    )
