@@ -1,0 +1,87 @@
+"""Choosing monsters by their threat and their tags."""
+
+from collections import Counter
+
+from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.tables import Danger, Theme, tables
+from crawler.content.adventure import Wandering
+from crawler.content.effects import Lot
+from crawler.content.things import MonsterKind
+
+LARGEST_BAND = 8
+WANDERING_LINES = 6
+_FAVOUR = 5
+_HOMEBODIES = ("guard", "ambusher")
+
+
+def lot(kind: str, count: int | str) -> str | Lot:
+    return kind if count == 1 else Lot(kind, count)
+
+
+def menace(kind: MonsterKind) -> float:
+    """Poison and spells count for more than the threat alone says."""
+    return kind.threat * (1.5 if kind.special or kind.spells else 1)
+
+
+class Bands:
+    """The monsters of one level."""
+
+    def __init__(self, kinds: dict[str, MonsterKind], theme: Theme, danger: Danger, chance: Chance) -> None:
+        self._theme, self._danger, self._chance = theme, danger, chance
+        self._met: Counter[str] = Counter()
+        never = set(tables().never)
+        able = {
+            name: kind
+            for name, kind in sorted(kinds.items())
+            if not kind.proper
+            and never.isdisjoint(kind.tags)
+            and kind.threat <= danger.strongest
+            and menace(kind) <= danger.band
+        }
+        least = max((kind.threat for kind in able.values()), default=0) / 4
+        self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
+
+    def band(self, percent: int, wet: bool = False) -> list[str | Lot]:
+        """One kind, as many as make that share of the most that the level allows."""
+        budget = self._danger.band * percent / 100
+        fitting = [name for name, kind in self.kinds.items() if wet or "swims" not in kind.tags]
+        affordable = [name for name in fitting if menace(self.kinds[name]) <= budget]
+        if not fitting:
+            return []
+        name = self._choose(affordable or fitting)
+        return [lot(name, self._count(name, budget))]
+
+    def champions(self) -> list[str | Lot]:
+        """Of the strongest kinds that the level allows, and ones that hold their ground."""
+        steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags]
+        steady.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
+        name = self._choose(steady[:3]) if steady else ""
+        return [lot(name, self._count(name, self._danger.band))] if name else []
+
+    def wandering(self) -> Wandering | None:
+        roamers = [
+            name
+            for name, kind in self.kinds.items()
+            if not set(_HOMEBODIES).intersection(kind.behaviour) and menace(kind) <= self._danger.band * 0.7
+        ]
+        table: list[str | Lot] = []
+        while roamers and len(table) < WANDERING_LINES:
+            roamers.remove(name := self._choose(roamers))
+            most = self._count(name, self._danger.band * 0.7)
+            table.append(lot(name, f"d{most}" if most > 1 else 1))
+        return Wandering(table, turns=3) if table else None
+
+    def _count(self, name: str, budget: float) -> int:
+        return max(1, min(LARGEST_BAND, int(budget / menace(self.kinds[name]))))
+
+    def _choose(self, names: list[str]) -> str:
+        """The theme's own are likelier, and those met already less so."""
+        fewest = min(self._met[name] for name in names)
+
+        def weight(name: str) -> int:
+            at_home = not set(self._theme.favours).isdisjoint(self.kinds[name].tags)
+            return (3 * _FAVOUR if at_home else 2) // (1 + 2 * (self._met[name] - fewest))
+
+        chosen = self._chance.weighted({name: weight(name) for name in names})
+        self._met[chosen] += 1
+        return chosen

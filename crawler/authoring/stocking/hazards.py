@@ -1,0 +1,59 @@
+"""Choosing traps that are fair: each has a clue, and an answer that needs no dice."""
+
+from collections.abc import Iterator
+
+from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.tables import Danger
+from crawler.content import effects as fx
+from crawler.content.things import Pack, TrapKind
+from crawler.core.dice import at_level, parse_dice
+
+_HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict)
+_DAMAGE_A_FOOT = 0.35
+
+
+class Hazards:
+    """The traps of one level."""
+
+    def __init__(self, things: Pack, danger: Danger, chance: Chance) -> None:
+        fair = {name: trap for name, trap in sorted(things.traps.items()) if _suits(things, trap, danger)}
+        self._decks: dict[str, Iterator[str]] = {
+            trigger: chance.deck(
+                [name for name, trap in fair.items() if trap.trigger == trigger and _has_answer(trap)]
+            )
+            for trigger in ("step", "open", "take")
+        }
+        self._anywhere = chance.deck([name for name, trap in fair.items() if trap.trigger == "step"])
+
+    def trap(self, trigger: str) -> str:
+        return next(self._decks[trigger], "")
+
+    def trap_with_a_way_round(self) -> str:
+        return next(self._anywhere, "")
+
+
+def _has_answer(trap: TrapKind) -> bool:
+    harmless = not any(isinstance(effect, _HARMFUL) for effect in fx.walk(trap.effects))
+    return harmless or "pole" in trap.answers or "wedge" in trap.answers
+
+
+def _suits(things: Pack, trap: TrapKind, danger: Danger) -> bool:
+    damage, deadly, threat = 0.0, False, 0.0
+    for effect in fx.walk(trap.effects):
+        match effect:
+            case fx.Damage():
+                damage = max(damage, parse_dice(at_level(effect.dice, 1)).mean)
+            case fx.Fall():
+                damage = max(damage, effect.feet * _DAMAGE_A_FOOT)
+            case fx.Die():
+                deadly = True
+            case fx.Afflict() if effect.condition in things.conditions:
+                deadly |= things.conditions[effect.condition].fatal
+            case fx.Spawn():
+                bands = [lot for lot in fx.lots(effect.monsters) if lot.kind in things.monsters]
+                threat += sum(things.monsters[lot.kind].threat * parse_dice(lot.count).most for lot in bands)
+            case fx.OpenWay() | fx.Reveal():
+                # It names a legend entry of the map that it was written for.
+                return False
+    mild = damage <= danger.trap_damage and threat <= danger.band
+    return bool(trap.clue) and mild and (danger.deadly_traps or not deadly)

@@ -1,0 +1,89 @@
+"""Making up treasure to a given worth."""
+
+from collections import Counter
+
+from crawler.authoring.stocking.bands import lot
+from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.tables import tables
+from crawler.content.adventure import Place
+from crawler.content.effects import Give, Lot, lots, walk
+from crawler.content.things import ItemKind, Pack
+from crawler.core.dice import parse_dice
+
+MOST_SILVER_COINS = 600
+_MOST_GEMS = 6
+
+
+class Hoards:
+    """The treasure of a whole dungeon, so that nothing turns up twice while there is something new."""
+
+    def __init__(self, things: Pack, chance: Chance) -> None:
+        self._things, self._chance = things, chance
+        self._found: Counter[str] = Counter()
+        items = dict(sorted(things.items.items()))
+        self._valuables = {
+            name: item for name, item in items.items() if item.treasure and item.price and item.bulk != "coin"
+        }
+        self._magic = {name: item for name, item in items.items() if item.magic and item.magic.spells}
+
+    def worth(self, silver: int, small: bool = False) -> list[str | Lot]:
+        """Some in valuables and the rest in coin. A `small` hoard has to fit in a box or a hole."""
+        found: list[str | Lot] = []
+        left = float(silver)
+        for _ in range(2 if self._chance.percent(tables().percent["valuables"]) else 0):
+            if name := self._valuable(left, small):
+                item = self._valuables[name]
+                most = min(_MOST_GEMS, int(left // item.price)) if item.bulk == "none" else 1
+                found.append(lot(name, count := self._chance.between(1, most) if not item.text else 1))
+                left -= item.price * count
+                if left < silver / 3:
+                    break
+        return found + self._coins(left, small)
+
+    def centrepiece(self, silver: int) -> list[str | Lot]:
+        """One thing fit to stand on a plinth."""
+        name = self._valuable(silver, small=True)
+        return [name] if name else []
+
+    def magic(self, spell_level: int) -> list[str | Lot]:
+        fitting = [name for name, item in self._magic.items() if self._spell_level(item) <= spell_level]
+        return [self._freshest(fitting)] if fitting else []
+
+    def silver_at(self, place: Place) -> float:
+        found = [*place.items, *(place.hidden.items if place.hidden else ())]
+        for choice in place.feature.choices if place.feature else ():
+            found += [item for gift in walk(choice.effects) if isinstance(gift, Give) for item in gift.items]
+        items = self._things.items
+        treasure = [each for each in lots(found) if each.kind in items and items[each.kind].treasure]
+        return sum(items[each.kind].price * parse_dice(each.count).mean for each in treasure)
+
+    def _spell_level(self, item: ItemKind) -> int:
+        assert item.magic
+        spells = self._things.spells
+        lasting = item.magic.form in ("wand", "book")
+        return max(spells[name].level if name in spells else 1 for name in item.magic.spells) + lasting
+
+    def _valuable(self, silver: float, small: bool) -> str:
+        fitting = [
+            name
+            for name, item in self._valuables.items()
+            if silver / 5 <= item.price <= silver and not (small and item.bulk == "oversized")
+        ]
+        return self._freshest(fitting) if fitting else ""
+
+    def _freshest(self, names: list[str]) -> str:
+        fewest = min(self._found[name] for name in names)
+        name = self._chance.pick([name for name in names if self._found[name] == fewest])
+        self._found[name] += 1
+        return name
+
+    def _coins(self, silver: float, small: bool) -> list[str | Lot]:
+        """Copper is a poor bargain by weight, which makes it a decision."""
+        copper_id, silver_id, gold_id = tables().coins
+        copper = 0.0
+        if not small and self._chance.percent(tables().percent["copper"]):
+            copper = min(silver / 3, 150)
+        loose = min(silver - copper, self._chance.between(MOST_SILVER_COINS // 6, MOST_SILVER_COINS))
+        shares = {gold_id: silver - copper - loose, silver_id: loose, copper_id: copper}
+        counts = {name: int(share / (self._things.items[name].price or 1)) for name, share in shares.items()}
+        return [lot(name, count) for name, count in counts.items() if count]

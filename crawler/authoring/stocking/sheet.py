@@ -1,0 +1,74 @@
+"""A level that is being written on: new legend entries go into the picture while glyphs last."""
+
+from string import ascii_lowercase, ascii_uppercase, digits
+
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from crawler.content.adventure import Level, Place
+from crawler.core.geometry import Pos
+from crawler.world import grid
+from crawler.world.site import START, Site, picture
+
+_SIGNS = "^!?/()[]{}-`"
+_WRITABLE = grid.FLOOR + grid.CAVE + grid.DIFFICULT
+
+
+class Sheet:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._rows = [list(row) for row in picture(site.level.grid, ())[0]]
+        self._legend = dict(site.level.legend)
+        self._names = {at: name for name, cells in site.marks.items() for at in cells}
+        self._alike: dict[bytes, str] = {}
+
+    def glyph(self, at: Pos) -> str:
+        return self.site.cells[at[1]][at[0]]
+
+    def is_free(self, at: Pos) -> bool:
+        return self.glyph(at) in _WRITABLE and at not in self._names
+
+    def holds_something(self, at: Pos) -> bool:
+        return at in self._names
+
+    def place(self, at: Pos) -> Place:
+        return self._legend.get(self._names.get(at, START)) or Place()
+
+    def amend(self, at: Pos, place: Place) -> None:
+        self._legend[self._names[at]] = place
+
+    def put(self, at: Pos, place: Place) -> None:
+        """Entries that say the same share a glyph, but two cells with one room key would be one room."""
+        if not place.door and self.glyph(at) != grid.FLOOR:
+            place = replace(place, terrain=grid.TERRAIN[self.glyph(at)])
+        likeness = encode(place)
+        name = self._alike.get(likeness) or self._new_name(place)
+        if not place.room:
+            self._alike[likeness] = name
+        self._names[at] = name
+        if len(name) == 1:
+            self._legend[name] = place
+            self._rows[at[1] - 1][at[0] - 1] = name
+        else:
+            self._legend.setdefault(name, replace(place, at=[])).at.append(at)
+
+    def level(self) -> Level:
+        return replace(self.site.level, grid="\n".join(map("".join, self._rows)) + "\n", legend=self._legend)
+
+    def _new_name(self, place: Place) -> str:
+        """Capitals are rooms, digits doors, signs traps, and small letters the rest."""
+        if place.room:
+            sort, glyphs = "room", ascii_uppercase
+        elif place.door:
+            sort, glyphs = "door", digits + _SIGNS
+        elif (place.trap or place.clue) and not place.items and not place.hidden:
+            sort, glyphs = "clue", _SIGNS + digits
+        else:
+            sort, glyphs = "thing", ascii_lowercase + digits
+        for glyph in glyphs:
+            if glyph not in self._legend and glyph not in grid.TERRAIN:
+                return glyph
+        number = len(self._legend)
+        while f"{sort}-{number}" in self._legend:
+            number += 1
+        return f"{sort}-{number}"

@@ -1,0 +1,90 @@
+"""The tables and words in `assets/generation/` that stocking draws on."""
+
+from functools import cache
+from typing import Literal
+
+from crawler.content.adventure import Feature
+from crawler.content.effects import Lot
+from crawler.core.records import Record
+from crawler.loading.assets import read_together
+from crawler.loading.locations import ASSETS
+
+FOLDER = ASSETS / "generation"
+
+Trait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
+Role = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge"]
+
+
+class RoomText(Record):
+    name: str
+    text: str
+    shape: list[Trait] = []
+    """What must be true of a room for this text to fit it."""
+    chest: str = ""
+    nook: str = ""
+    """The clue to anything hidden here."""
+
+
+class Theme(Record):
+    names: list[str]
+    text: str
+    favours: list[str]
+    """Monsters with these tags are the likeliest."""
+    rooms: list[RoomText]
+    refuge: RoomText
+    vaults: list[RoomText]
+
+
+class SetPiece(Record):
+    hint: str
+    feature: Feature
+    light: int = 0
+
+
+class Danger(Record):
+    band: float
+    """The most threat in one band."""
+    strongest: float
+    silver: int
+    """In an average room."""
+    trap_damage: int
+    deadly_traps: bool = True
+
+
+class Hints(Record):
+    sides: dict[str, str]
+    plain: str
+    chest: list[str]
+    loot: list[str]
+    supplies: list[str]
+    stairs: dict[str, str]
+    lairs: dict[str, list[str]]
+    """By a monster's id, else by one of its tags, else `talkers` or `others`."""
+
+
+class Tables(Record):
+    dangers: list[Danger]
+    steepest: int
+    roles: dict[Role, int]
+    shares: dict[Role, float]
+    percent: dict[str, int]
+    safe_steps: dict[str, int]
+    never: list[str]
+    coins: list[str]
+    supplies: list[list[str | Lot]]
+    chests: list[str]
+    nooks: list[str]
+    harmless_clues: list[str]
+    hints: Hints
+    pieces: dict[str, SetPiece]
+    themes: dict[str, Theme]
+
+    def danger(self, party_level: int, depth: int) -> Danger:
+        """`depth` counts from 0. Each row of the table is half a level of experience."""
+        return self.dangers[min(2 * (party_level - 1) + min(depth, self.steepest), len(self.dangers) - 1)]
+
+
+@cache
+def tables() -> Tables:
+    themes = sorted((FOLDER / "themes").glob("*.toml"))
+    return read_together([FOLDER / "stocking.toml", FOLDER / "set-pieces.toml", *themes], Tables)
