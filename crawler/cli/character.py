@@ -17,18 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=flags.whole_number(1, MOST_SHEETS), default=1, metavar="N")
     parser.add_argument("--json", action="store_true", help="print a list of objects")
     flags.add_seed(parser)
+    flags.add_packs(parser)
     flags.add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from crawler.core.dice import Streams
     from crawler.engine.draft import random_name
-    from crawler.loading import assets
-    from crawler.loading.documents import did_you_mean
+    from crawler.loading import adventures, assets
+    from crawler.loading.sifting import did_you_mean
     from crawler.text.sheets import sheet_blocks
 
     launch = Launch(rules=args.rules, seed=args.seed)
-    rules, dice = assets.rule_set(launch.rules_id()), Streams(launch.pick_seed())
+    rules, dice = (
+        assets.rule_set(launch.rules_id(), adventures.load_packs(args.pack)),
+        Streams(launch.pick_seed()),
+    )
     callings = rules.callings()
     if args.calling is not None:
         wanted = "-".join(args.calling.lower().replace("_", " ").split())

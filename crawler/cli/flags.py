@@ -4,9 +4,13 @@ import argparse
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+
+if TYPE_CHECKING:
+    from crawler.authoring.importing import Imported
 
 LARGEST_SEED = 2**63 - 1
 
@@ -45,9 +49,18 @@ def add_save_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--referee", action="store_true", help="show secret rolls")
 
 
+def add_packs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pack", type=Path, action="append", default=[], metavar="DIR", help="more content, as TOML"
+    )
+
+
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "adventure", nargs="?", metavar="ADVENTURE", help="a name, TOML file or folder (default: starter)"
+        "adventure",
+        nargs="?",
+        metavar="ADVENTURE",
+        help="a name, a TOML file or folder, or another tool's map (default: starter)",
     )
     add_rules(parser)
     add_seed(parser)
@@ -61,11 +74,31 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
         help="such as wandering=off",
     )
     parser.add_argument("--load", metavar="SAVE", help="continue a saved game: a file or a slot's name")
-    parser.add_argument(
-        "--pack", type=Path, action="append", default=[], metavar="DIR", help="more content, as TOML"
-    )
+    add_packs(parser)
     add_save_dir(parser)
     parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
+
+
+def imported(path: Path) -> "Imported | None":
+    """Another tool's map, converted. None if it is one of our own."""
+    from crawler.authoring import importing
+
+    return importing.convert(path) if path.is_file() and importing.is_foreign(path) else None
+
+
+def _bring_in(launch: Launch) -> None:
+    """Another tool's map is converted and stocked on the way to the table."""
+    from crawler.loading import adventures
+
+    assert launch.adventure
+    path = adventures.locate(launch.adventure)
+    if found := imported(path):
+        from crawler.authoring import stocking
+
+        launch.seed, packs = launch.pick_seed(), adventures.load_packs(launch.packs)
+        launch.made = stocking.stock(found.adventure, found.adventure.party_level, launch.seed, packs)
+        for note in found.notes:
+            print(f"crawler: {note}", file=sys.stderr)
 
 
 def launch_from(args: argparse.Namespace) -> Launch:
@@ -75,6 +108,8 @@ def launch_from(args: argparse.Namespace) -> Launch:
         launch.save_dir = args.save_dir
     if args.load and (args.option or args.pack):
         args.parser.error("a saved game keeps its own options and content: leave out --option and --pack")
+    if args.adventure and not args.load:
+        _bring_in(launch)
     return launch
 
 

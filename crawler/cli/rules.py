@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.loading import rulebook
-    from crawler.loading.documents import did_you_mean
+    from crawler.loading.sifting import did_you_mean
     from crawler.text.catalogue import t
 
     query = " ".join(args.query)

@@ -1,9 +1,11 @@
 """An adventure: levels, each a picture and a legend."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from crawler.content import limits
 from crawler.content.effects import Count, Difficulty, Effect, Lot
 from crawler.content.region import Region
 from crawler.content.things import Pack
@@ -16,7 +18,16 @@ FORMAT = 1
 Material = Literal["wood", "iron", "stone"]
 
 
-class Room(Record):
+class Described(Record, kw_only=True):
+    after: dict[str, str] = {}
+    """By flag: the text once that flag is set. The last that applies is used."""
+
+
+def text_now(thing: "Room | Feature", flags: Collection[str]) -> str:
+    return next((text for flag, text in reversed(thing.after.items()) if flag in flags), thing.text)
+
+
+class Room(Described):
     name: str
     text: str = ""
     refuge: Literal["", "safe", "comfortable"] = ""
@@ -86,7 +97,7 @@ class Drop(Record):
     """There is a rope or ladder already."""
 
 
-class Feature(Record):
+class Feature(Described):
     name: str
     text: str = ""
     look: Literal["thing", "altar", "statue", "fountain", "lever", "bones", "fire", "writing"] = "thing"
@@ -100,6 +111,17 @@ class Stairs(Record):
     to: str = ""
     place: str = ""
     direction: Literal["up", "down"] = "up"
+
+
+class Trigger(Record):
+    """Effects that fall on the leader, unasked, at the moment when something becomes so."""
+
+    on: Literal["step", "enter", "cleared", "flag"]
+    """The leader treads here, or enters this room; these monsters are beaten; or `flag` is set."""
+    effects: list[Effect]
+    flag: str = ""
+    unless: str = ""
+    once: bool = True
 
 
 class Place(Record):
@@ -124,6 +146,7 @@ class Place(Record):
     masonry: str = ""
     """What a study of the stonework tells."""
     light: Annotated[int, Meta(ge=0, le=100)] = 0
+    triggers: list[Trigger] = []
 
 
 class Wandering(Record):
@@ -143,7 +166,7 @@ class Level(Record):
 
 class Adventure(Pack):
     title: str
-    levels: Annotated[list[Level], Meta(min_length=1)]
+    levels: Annotated[list[Level], Meta(min_length=1, max_length=limits.LEVELS)]
     format: int = FORMAT
     summary: str = ""
     intro: str = ""

@@ -178,6 +178,11 @@ class Area(BaseEffect, tag="area"):
     feet: Count
     effects: list[Effect]
 
+    def __post_init__(self) -> None:
+        inner = (area for area in walk(self.effects) if isinstance(area, Area))
+        if any(isinstance(effect, Area) for area in inner for effect in walk(area.effects)):
+            raise ValueError("an `area` may hold another, but no third inside that")
+
 
 class Message(BaseEffect, tag="message"):
     text: str
@@ -267,19 +272,89 @@ class Wonder(Timed, tag="wonder"):
         check_amounts(self.rounds, self.turns, self.dice)
 
 
+class ClearFlag(BaseEffect, tag="unflag"):
+    flag: str
+
+
+class Answer(Record):
+    label: str
+    effects: list[Effect] = []
+    needs: str = ""
+    """An item that the party must carry."""
+    spends: Count = 0
+    """How many of the needed item it uses up."""
+    flag: str = ""
+    """Offered only if this flag is set."""
+    unless: str = ""
+    """Offered only if this flag is not set."""
+
+
+class Ask(BaseEffect, tag="ask"):
+    """Puts a question that must be answered before play goes on."""
+
+    text: str
+    answers: list[Answer]
+
+    def __post_init__(self) -> None:
+        if all(answer.needs or answer.flag or answer.unless for answer in self.answers):
+            raise ValueError("one of the answers must have no `needs`, `flag` or `unless`")
+
+
+class Transport(BaseEffect, tag="move"):
+    """Carries the whole party to a legend entry, on this level or another."""
+
+    place: str
+    level: str = ""
+
+
+class Reshape(BaseEffect, tag="terrain"):
+    """Changes the cells of a legend entry of the same level."""
+
+    place: str
+    terrain: Literal["floor", "cave", "water", "rubble", "deep_water", "cave_in", "wall", "arch"]
+
+
+class Stance(BaseEffect, tag="attitude"):
+    """From now on, monsters with this tag or id meet the party so, with no roll."""
+
+    tag: str
+    attitude: Literal["hostile", "unfriendly", "indifferent", "talkative", "helpful"]
+
+
+class Withdraw(BaseEffect, tag="dismiss"):
+    """Monsters with this tag or id leave the whole adventure, and no more of them appear."""
+
+    tag: str
+
+
+class Ending(BaseEffect, tag="ending"):
+    """The adventure is won. The company may play on."""
+
+    title: str
+    text: str = ""
+
+
+Scripted = ClearFlag | Ask | Transport | Reshape | Stance | Withdraw | Ending
 Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
 Magical = Sway | Conjure | Zone | Dispel | Sense | Wonder
 Effect = Personal | Magical | Lift | If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
 
 
+def branches(effect: Effect) -> list[tuple[tuple[str | int, ...], list[Effect]]]:
+    """The lists of effects inside one, each with the keys that lead to it."""
+    if isinstance(effect, Branching):
+        return [(("passed",), effect.passed), (("failed",), effect.failed)]
+    if isinstance(effect, If):
+        return [(("then",), effect.then), (("else",), effect.otherwise)]
+    if isinstance(effect, Ask):
+        return [(("answers", n, "effects"), answer.effects) for n, answer in enumerate(effect.answers)]
+    return [(("effects",), effect.effects)] if isinstance(effect, Area) else []
+
+
 def walk(effects: Iterable[Effect]) -> Iterator[Effect]:
     """Every effect, those inside branches too."""
     for effect in effects:
         yield effect
-        if isinstance(effect, Branching):
-            yield from walk([*effect.passed, *effect.failed])
-        elif isinstance(effect, If):
-            yield from walk([*effect.then, *effect.otherwise])
-        elif isinstance(effect, Area):
-            yield from walk(effect.effects)
+        for _, inner in branches(effect):
+            yield from walk(inner)

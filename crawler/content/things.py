@@ -1,18 +1,22 @@
 """Items, monsters, traps and conditions: what each is, leaving its numbers to the rule set."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot, check_amounts
+from crawler.content import limits
+from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot, check_amounts, lots
 from crawler.content.spells import SpellKind, Vessel
-from crawler.core.dice import parse_dice
-from crawler.core.records import Record
+from crawler.core.dice import Stream, Streams, parse_dice
+from crawler.core.records import Record, overlaid
 
 COPPER_A_SILVER = 10
 
 Silver = Annotated[float, Meta(ge=0, le=1_000_000)]
-Glyph = Annotated[str, Meta(pattern=r"^[!-~]\Z")]
+Glyph = Annotated[
+    str, Meta(pattern=r"^[^\s\x00-\x1f\x7f-\x9f\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u206f]\Z")
+]
 Tool = Literal[
     "axe",
     "crowbar",
@@ -275,6 +279,10 @@ class Pack(Record, kw_only=True):
     conditions: dict[str, ConditionKind] = {}
     languages: dict[str, Language] = {}
     spells: dict[str, SpellKind] = {}
+    tables: dict[str, list[str | Lot]] = {}
+    """Random tables, each line equally likely, to be named wherever items or monsters are listed."""
+    rules: dict[str, dict[str, Any]] = {}
+    """By rule set: changes to its classes and numbers."""
 
     def plus(self, other: "Pack") -> "Pack":
         return Pack(
@@ -284,4 +292,32 @@ class Pack(Record, kw_only=True):
             conditions=self.conditions | other.conditions,
             languages=self.languages | other.languages,
             spells=self.spells | other.spells,
+            tables=self.tables | other.tables,
+            rules=overlaid(self.rules, other.rules),
         )
+
+    def possible(self, entries: Iterable[str | Lot]) -> list[Lot]:
+        """Every lot that the entries could come to, with each table's lines in its place."""
+        found, waiting, opened = [], lots(entries)[::-1], set()
+        while waiting:
+            if (lot := waiting.pop()).kind not in self.tables:
+                found.append(lot)
+            elif lot.kind not in opened:
+                opened.add(lot.kind)
+                waiting += lots(self.tables[lot.kind])[::-1]
+        return found
+
+    def draw(self, entries: Iterable[str | Lot], dice: Streams, stream: Stream) -> list[Lot]:
+        """The entries, with each table rolled on as many times as its count."""
+        drawn, waiting = [], lots(entries)[::-1]
+        for _ in range(limits.TABLE_ROLLS + len(waiting)):
+            if not waiting:
+                break
+            if (lot := waiting.pop()).kind not in self.tables:
+                drawn.append(lot)
+            elif lines := lots(self.tables[lot.kind]):
+                rolls = min(dice.total(lot.count, stream), limits.TABLE_ROLLS)
+                waiting += [
+                    lines[dice.die(len(lines), stream, f"table.{lot.kind}") - 1] for _ in range(rolls)
+                ][::-1]
+        return drawn

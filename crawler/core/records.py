@@ -75,3 +75,9 @@ def _restore(value: Any) -> Any:
             for key, inner in value.items()
         }
     return [_restore(inner) for inner in value] if isinstance(value, list) else value
+
+
+def overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key, and anything else is replaced."""
+    both = (key for key in changes if isinstance(changes[key], dict) and isinstance(base.get(key), dict))
+    return base | changes | {key: overlaid(base[key], changes[key]) for key in both}

@@ -35,6 +35,8 @@ class Context:
     events: list[Event] = field(default_factory=list)
     answering: Decision | None = None
     """The decision that the running command answers."""
+    chain: tuple[int, int] = (0, 0)
+    """A moment, and how many triggers the running command has set off in it."""
 
     @property
     def things(self) -> Pack:

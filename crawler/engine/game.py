@@ -131,7 +131,7 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
         command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
-    ctx.events = []
+    ctx.events, ctx.chain = [], (0, 0)
     if not command.keeps_decision:
         ctx.answering, ctx.state.pending = ctx.state.pending, None
     command.run(ctx)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from crawler.content.effects import Lot, lots
+from crawler.content.effects import Lot
 from crawler.content.things import ItemKind, Pack, Tool
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
@@ -239,7 +239,10 @@ def pick_up(ctx: Context, at: Pos, item: Item, count: int = 0) -> Item:
 
 def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
     """Bring the items that an adventure lists into being, as loot."""
-    counted = [(lot.kind, ctx.state.dice.total(lot.count, "loot")) for lot in lots(entries)]
+    counted = [
+        (lot.kind, ctx.state.dice.total(lot.count, "loot"))
+        for lot in ctx.things.draw(entries, ctx.state.dice, "loot")
+    ]
     kinds = ctx.things.items
     stacks = [
         (kind, n)

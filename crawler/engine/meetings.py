@@ -31,10 +31,13 @@ def watch(ctx: Context) -> bool:
             ):
                 band.attitude, band.heading = "hostile", ctx.leader.at
             band.met = band.unaware = False
+        if (band.met or not in_contact) and "parleying" in band.tested:
+            band.tested.remove("parleying")
         if in_contact and not band.met:
             if band.leaves_at and not band.heard:
                 ctx.emit("wander.met", "meet.wandering", tone="quiet")
-            fights.announce(ctx, band)
+            if "parleying" not in band.tested:
+                fights.announce(ctx, band)
             if not _goes_unnoticed(ctx, band):
                 confront(ctx, band)
             return True
@@ -111,6 +114,7 @@ def confront(ctx: Context, band: Band) -> None:
         # Wanderers do not move on in the middle of a parley.
         band.leaves_at = max(band.leaves_at, ctx.state.clock + TURN)
     ctx.interrupt()
+    monsters.mark(band, "parleying")
     ctx.ask(Meeting(band.id))
 
 

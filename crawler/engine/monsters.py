@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crawler.content.effects import Lot, lots
+from crawler.content.effects import Lot
 from crawler.content.things import Behaviour, MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.core.phrase import Phrase, listed, say
@@ -14,7 +14,11 @@ from crawler.world import grid
 
 
 def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
-    kinds = [lot.kind for lot in lots(entries) for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
+    drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
+    present = [
+        lot for lot in drawn if auras.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed)
+    ]
+    kinds = [lot.kind for lot in present for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
     taken = {who.at for who in (*ctx.monsters, *ctx.walkers)}
     ground = grid.flood(ctx.here.cells, [at], lambda c: grid.cell(ctx.here.cells, c) in grid.WALKABLE)
     free = (c for c in ground if c not in taken and grid.cell(ctx.here.cells, c) in grid.WALKABLE)
@@ -23,6 +27,8 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
         return None
     band = Band(ctx.new_id(), len(placed))
     ctx.state.bands.append(band)
+    tags = auras.species_tags(ctx.things, placed[0][0])
+    band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
     for kind, cell in placed:
         species = ctx.things.monsters[kind]
         monster = ctx.rules.monster(ctx.state.dice, species)

@@ -1,5 +1,6 @@
 """Taking in the surroundings: charting them, and telling the player what is new."""
 
+from crawler.content.adventure import Feature, Room, text_now
 from crawler.core.geometry import CELL_FEET, Pos, distance, within
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import inventory, knowledge, lighting, monsters, reminders
@@ -34,12 +35,18 @@ def observe(ctx: Context) -> None:
             _notice_pile(ctx, at)
 
 
+def _is_untold(ctx: Context, at: Pos, deed: str, thing: Room | Feature) -> bool:
+    """True the first time, and again when a flag has changed what there is to tell."""
+    flags = [flag for flag in thing.after if flag in ctx.state.flags][-1:]
+    return any([ctx.first_time(at, deed), *(ctx.first_time(at, f"{deed}:{flag}") for flag in flags)])
+
+
 def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
     """As soon as the leader can see into it from the threshold."""
     rooms = ctx.site.rooms
     for at in within(ctx.leader.at, 2):
-        if at in lit and (room := ctx.site.room(at)) and ctx.first_time(rooms[at], "described"):
-            ctx.emit("room", tone="prose", name=room.name, text=room.text)
+        if at in lit and (room := ctx.site.room(at)) and _is_untold(ctx, rooms[at], "described", room):
+            ctx.emit("room", tone="prose", name=room.name, text=text_now(room, ctx.state.flags))
             ctx.interrupt()
 
 
@@ -92,8 +99,10 @@ def announce_nearby(ctx: Context) -> None:
         if not knowledge.within_reach(ctx, at):
             continue
         known.visited, told = True, len(ctx.events)
-        if known.feature and place.feature and ctx.first_time(at, "feature"):
-            ctx.emit("room", tone="prose", name=place.feature.name, text=place.feature.text)
+        if known.feature and place.feature and _is_untold(ctx, at, "feature", place.feature):
+            ctx.emit(
+                "room", tone="prose", name=place.feature.name, text=text_now(place.feature, ctx.state.flags)
+            )
         if known.chest == "shut":
             ctx.emit("notice.here", what=say("name.one", name=knowledge.closure_name(ctx, at)))
         if known.pile:

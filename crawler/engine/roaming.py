@@ -131,8 +131,12 @@ def check_for_wanderers(ctx: Context) -> None:
 def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
     """They start out of sight, somewhere that they could walk to the party from."""
     dice = ctx.state.dice
-    lot = table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]
-    species = ctx.things.monsters[lot.kind]
+    drawn = ctx.things.draw(
+        [table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]], dice, "monsters"
+    )
+    if not drawn:
+        return
+    species = ctx.things.monsters[drawn[0].kind]
     nearest, farthest = (feet // CELL_FEET for feet in ctx.tuning.wandering_feet)
     ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, *monsters.passable(ctx, [species]), farthest)
     lit = lighting.vision(ctx).lit
@@ -143,7 +147,7 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
     if not starts:
         return
     start = starts[dice.die(len(starts), "monsters") - 1]
-    if not (band := monsters.spawn(ctx, [lot], start)):
+    if not (band := monsters.spawn(ctx, drawn, start)):
         return
     band.heading = ctx.leader.at
     band.leaves_at = ctx.state.clock + ctx.tuning.wandering_patience_turns * TURN

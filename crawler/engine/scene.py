@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import knowledge, lighting, monsters, view
@@ -205,7 +206,9 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     if note.pile:
         lines.append(say("look.pile", what=listed(note.pile)))
     if note.feature and place.feature:
-        lines.append(say("look.feature", name=place.feature.name, text=place.feature.text))
+        lines.append(
+            say("look.feature", name=place.feature.name, text=text_now(place.feature, ctx.state.flags))
+        )
     if note.chest or note.fastening:
         state = say(f"look.{note.fastening or note.chest}")
         lines.append(say("look.closure", what=knowledge.closure_name(ctx, at), state=state))
@@ -229,5 +232,5 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     )
     lines.append(say("look.ground", what=listed(ground)))
     if room:
-        lines.append(say("look.feature", name=room.name, text=room.text))
+        lines.append(say("look.feature", name=room.name, text=text_now(room, ctx.state.flags)))
     return lines

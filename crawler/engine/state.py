@@ -438,6 +438,11 @@ class State(Record):
     """Ticks counted toward the next wandering check."""
     noisy_until: int = 0
     flags: list[str] = []
+    stances: dict[str, Attitude] = {}
+    """How monsters with each tag now meet the party."""
+    departed: list[str] = []
+    """The tags of monsters that have left the adventure."""
+    endings: list[str] = []
     rumours: list[str] = []
     """Those already heard."""
     resting: bool = False

@@ -92,6 +92,8 @@ class View(Struct, frozen=True):
     fight: FightView | None
     tally: Tally | None
     ending: str
+    won: list[str]
+    """The titles of the endings reached."""
     trip: Trip | None
     outdoors: bool
 
@@ -227,6 +229,7 @@ def view(ctx: Context) -> View:
         fight=FightView(state.fight.round, ctx.rules.beats(ctx)) if state.fight else None,
         tally=state.tally,
         ending=state.ending,
+        won=state.endings,
         trip=_trip(ctx) if state.abroad else None,
         outdoors=ctx.on_a_map and ctx.site.outdoors,
     )

@@ -3,21 +3,21 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import inspect
 
+from crawler.content import limits
 from crawler.core.errors import InputError
+from crawler.loading import positions, sifting
+from crawler.loading.positions import Key as Key
+from crawler.loading.positions import Spot
+from crawler.loading.sifting import did_you_mean as did_you_mean
 
 T = TypeVar("T")
-Key = tuple[str | int, ...]
-
-LARGEST_FILE = 64 * 1024 * 1024
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -25,36 +25,53 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_TOML_WORDS = {
-    "object": "table",
-    "array": "list",
-    "str": "text",
-    "int": "whole number",
-    "float": "number",
-    "bool": "true or false",
-}
+# tomllib takes quadratic time over a key with very many parts.
+_ENDLESS_KEY = re.compile(rf"(?:[^.\s]{{1,80}}+[ \t]*+\.[ \t]*+){{{limits.GRID_SIDE}}}")
+_MOST_SYNTAX_FAULTS = 20
+BACKSLASH = 'a backslash between " or """ quotes is an escape, not a character: use \'\'\' quotes instead'
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word.lower(), list(known), n=1)
-    return f" (did you mean {close[0]!r}?)" if close else ""
+class Fault(NamedTuple):
+    file: str
+    line: int
+    """0 if it is the whole file's."""
+    message: str
+    row: int = 0
+    column: int = 0
+    """Within a grid, from 1."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
+
+
+class FaultError(InputError):
+    def __init__(self, fault: Fault, others: int = 0) -> None:
+        more = f" (and {others} more: `crawler check` lists them all)" if others else ""
+        super().__init__(f"{fault}{more}")
+        self.fault = fault
 
 
 def read_text(path: Path) -> str:
+    def refuse(message: str, line: int = 0) -> FaultError:
+        return FaultError(Fault(str(path), line, message))
+
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"{path}: larger than {LARGEST_FILE // 2**20} MB")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise refuse(f"larger than {limits.FILE_BYTES // 2**20} MB")
+        if not path.is_file():
+            raise refuse("this is not a file")
         data = path.read_bytes()
-    except OSError as fault:
-        raise InputError(f"{path}: {fault.strerror}") from None
+    except (OSError, ValueError) as fault:
+        raise refuse(getattr(fault, "strerror", None) or str(fault)) from None
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as fault:
-        line = data[: fault.start].count(b"\n") + 1
-        raise InputError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None
+        raise refuse(
+            "this is not UTF-8 text; save the file as UTF-8", data[: fault.start].count(b"\n") + 1
+        ) from None
     if "\0" in text:
-        raise InputError(f"{path}: this is not UTF-8 text; save the file as UTF-8")
+        raise refuse("this is not UTF-8 text; save the file as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -63,138 +80,109 @@ class Document:
     path: Path
     text: str
     data: dict[str, Any]
+    faults: list[Fault] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """The keys of the lines that were left out."""
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        text = read_text(path)
-        try:
-            return cls(path, text, tomllib.loads(text))
-        except RecursionError:
-            raise InputError(f"{path}: nested too deeply") from None
-        except ValueError as fault:
-            raise InputError(_syntax_message(path, text, str(fault))) from None
+        document = cls.read_past_faults(path)
+        if document.faults:
+            raise FaultError(document.faults[0])
+        return document
 
-    def fault(self, key: Key, message: str, rows_below: int | None = None) -> InputError:
+    @classmethod
+    def read_past_faults(cls, path: Path) -> "Document":
+        """A line that is not TOML is noted and left out, where the rest can stand without it.
+
+        Where it cannot, the document is empty.
+        """
+        text, faults, unread = read_text(path), list[Fault](), list[str]()
+        while True:
+            try:
+                return cls(path, text, _parse(path, text), faults, unread)
+            except FaultError as error:
+                faults.append(error.fault)
+                lines, number = text.split("\n"), error.fault.line
+                if not number or len(faults) > _MOST_SYNTAX_FAULTS or not _stands_alone(lines[number - 1]):
+                    return cls(path, "", {}, faults)
+                unread.append(lines[number - 1].partition("=")[0].strip().rpartition(".")[2])
+                text = "\n".join([*lines[: number - 1], "", *lines[number:]])
+
+    @cached_property
+    def spots(self) -> dict[Key, Spot]:
+        return positions.index(self.text)
+
+    def fault(self, key: Key, message: str, rows_below: int | None = None) -> Fault:
         """`rows_below` counts into a multi-line string."""
-        line = self._line_of(key)
-        if line and rows_below is not None:
-            opens_with_newline = self.text.split("\n")[line - 1].rstrip().endswith(("'''", '"""'))
-            line += rows_below + opens_with_newline
-        return InputError(f"{self.path}:{line}: {message}" if line else f"{self.path}: {message}")
+        while key and key not in self.spots:
+            key = key[:-1]
+        line, written = self.spots.get(key, Spot(0))
+        if rows_below is not None and "\n" in written:
+            line += rows_below + (written[3:].lstrip("\\")[:1] == "\n")
+        return Fault(str(self.path), line, message)
+
+    def complain(self, key: Key, message: str) -> None:
+        excused = any(f"needs the key {name!r}" in message for name in self.unread)
+        if not excused and len(self.faults) <= limits.FAULTS:
+            self.faults.append(self.fault(key, message))
 
     def decode(self, model: type[T]) -> T:
-        try:
-            return msgspec.convert(self.data, model)
-        except RecursionError:
-            raise InputError(f"{self.path}: nested too deeply") from None
-        except msgspec.ValidationError as fault:
-            key, message = _locate(self.data, model, str(fault))
-            raise self.fault(key, message) from None
-
-    def _line_of(self, key: Key) -> int:
-        """tomllib keeps no positions, so find the shortest run of whole entries that holds the key."""
-        while key and not _holds(self.data, key):
-            key = key[:-1]
-        if not key:
-            return 0
-        lines = self.text.split("\n")
-        low, high = 0, len(lines)
-        while high - low > 1:
-            middle = (low + high) // 2
-            if _holds(_parse_through(lines, middle), key):
-                high = middle
-            else:
-                low = middle
-        return high
+        fitted = sifting.sift(self.data, model, (), self.complain)
+        if self.faults:
+            raise FaultError(self.faults[0])
+        return msgspec.convert(fitted, model)
 
 
-def _parse_through(lines: list[str], count: int) -> dict[str, Any]:
-    """The first lines, carried on to the end of any value that they cut short."""
-    for end in range(count, len(lines) + 1):
-        try:
-            return tomllib.loads("\n".join(lines[:end]))
-        except tomllib.TOMLDecodeError:
-            continue
-    return {}
-
-
-def _holds(data: Any, key: Key) -> bool:
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    too_deep = FaultError(Fault(str(path), 0, f"nested too deeply: the limit is {limits.NESTING}"))
+    if any(
+        len(line) > 2 * limits.GRID_SIDE
+        and line.count(".") >= limits.GRID_SIDE
+        and _ENDLESS_KEY.match(line.lstrip("[ \t"))
+        for line in text.split("\n")
+    ):
+        raise too_deep
     try:
-        for part in key:
-            data = data[part]
-    except (KeyError, IndexError, TypeError):
-        return False
-    return True
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as fault:
+        raise FaultError(_syntax_fault(path, text, str(fault))) from None
+    layer: list[Any] = [data]
+    for _ in range(limits.NESTING):
+        inner = (one for outer in layer for one in (outer.values() if isinstance(outer, dict) else outer))
+        if not (layer := [one for one in inner if isinstance(one, dict | list)]):
+            return data
+    raise too_deep
 
 
-def _syntax_message(path: Path, text: str, fault: str) -> str:
+def _stands_alone(line: str) -> bool:
+    """Whether it is a whole `key = value`, or a Markdown fence."""
+    opens = sum(map(line.count, "[{")) != sum(map(line.count, "]}")) or '"""' in line or "'''" in line
+    return line.lstrip().startswith("```") or (
+        not opens and bool(re.match(r"\s*[\w.\"'\u2018-\u201d-]+\s*=", line))
+    )
+
+
+def _syntax_fault(path: Path, text: str, fault: str) -> Fault:
     lines = text.split("\n")
-    place = re.search(r" \(at line (\d+), column \d+\)", fault)
-    number = int(place[1]) if place else len(lines)
-    line = lines[number - 1]
-    if re.search("[\u2018\u2019\u201c\u201d]", line):
+    place = re.search(r" \(at line (\d+), column (\d+)\)", fault)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line, fault = lines[number - 1], re.sub(r" [(]at (line|end) .*", "", fault)
+    if not place and ("Unterminated" in fault or "Expected \"'" in fault):
+        opening = [n for n, each in enumerate(lines, 1) if "'''" in each or '"""' in each]
+        number, fault = (opening or [number])[-1], "the quotes opened here are never closed"
+    elif "\\" in fault or "hex value" in fault or "Escaped" in fault:
+        fault = BACKSLASH
+    elif re.search("[\u2018\u2019\u201c\u201d]", line):
         fault = "curly quotes cannot enclose a value: use straight ones"
     elif line.lstrip().startswith("```"):
         fault = "this line is a Markdown fence: remove it, and the one that closes it"
     elif "\u00a0" in line:
         fault = "this line has a no-break space: use an ordinary one"
-    return f"{path}:{number}: not valid TOML: {re.sub(r' [(]at line .*', '', fault)}"
-
-
-def _locate(data: Any, model: Any, fault: str) -> tuple[Key, str]:
-    """Turn msgspec's complaint into a key and plain words. Its path leaves out the keys of tables."""
-    message, _, path = fault.partition(" - at `$")
-    key: list[str | int] = []
-    info: inspect.Type | None = inspect.type_info(model)
-    for name, index in re.findall(r"\.([\w-]+)|\[(\d+|\.\.\.)\]", path):
-        info = _narrow(info, data)
-        part: str | int = name or (int(index) if index.isdigit() else _first_bad_key(data, info))
-        if not _holds(data, (part,)):
-            break
-        key.append(part)
-        data, info = data[part], _child(info, part)
-    info = _narrow(info, data)
-    if unknown := re.match(r"Object contains unknown field `(.*)`", message, re.S):
-        fields = [f.encode_name for f in info.fields] if isinstance(info, inspect.StructType) else []
-        return (*key, unknown[1]), f"unknown key {unknown[1]!r}{did_you_mean(unknown[1], fields)}"
-    where = ".".join(part for part in key if isinstance(part, str))
-    if missing := re.match(r"Object missing required field `(.*)`", message):
-        return tuple(key), f"{where or 'the file'} needs the key {missing[1]!r}"
-    if isinstance(info, inspect.LiteralType):
-        return tuple(
-            key
-        ), f"{where} cannot be {data!r}: use {', '.join(str(value) for value in info.values if value)}"
-    plain = re.sub(r"`([\w| ]+)`", lambda m: _type_words(m[1]), message)
-    return tuple(key), f"{where}: {plain[:1].lower()}{plain[1:]}"
-
-
-def _type_words(names: str) -> str:
-    return " or ".join(_TOML_WORDS.get(name, name) for name in names.split(" | ") if name != "null")
-
-
-def _narrow(info: inspect.Type | None, data: Any) -> inspect.Type | None:
-    """Of a union, the member that this data is trying to be."""
-    if isinstance(info, inspect.Metadata):
-        return _narrow(info.type, data)
-    if isinstance(info, inspect.UnionType) and isinstance(data, dict):
-        structs = (member for member in info.types if isinstance(member, inspect.StructType))
-        return next((s for s in structs if s.tag is None or data.get(s.tag_field) == s.tag), None)
-    return info
-
-
-def _child(info: inspect.Type | None, part: str | int) -> inspect.Type | None:
-    if isinstance(info, inspect.StructType):
-        return next((f.type for f in info.fields if f.encode_name == part), None)
-    if isinstance(info, inspect.DictType):
-        return info.value_type
-    return info.item_type if isinstance(info, inspect.ListType) else None
-
-
-def _first_bad_key(table: dict[str, Any], info: inspect.Type | None) -> str:
-    values = info.value_type if isinstance(info, inspect.DictType) else None
-    for name, value in table.items() if isinstance(values, inspect.StructType) else ():
-        try:
-            msgspec.convert(value, values.cls)  # type: ignore[union-attr]
-        except msgspec.ValidationError:
-            return name
-    return ""
+    elif place and not line[: int(place[2])].isascii() and not re.search("[\"']", line[: int(place[2])]):
+        fault = 'a key or text in another script needs "quotes" round it'
+    elif fault == "Invalid value":
+        fault = 'invalid value: text and dice need "quotes" round them'
+    return Fault(str(path), number, f"not valid TOML: {fault}")

@@ -1,142 +1,273 @@
-"""Checking that every id an adventure or pack mentions is defined somewhere."""
+"""Finding every id that an adventure or pack mentions, and what each one means."""
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
 
 from crawler.content import effects as fx
-from crawler.content.adventure import Adventure, Level, Place
-from crawler.content.things import Pack
+from crawler.content import limits
+from crawler.content.adventure import Adventure, Choice, Level, Place
+from crawler.content.things import ItemKind, MonsterKind, Pack
 from crawler.engine.ruleset import RuleSet
-from crawler.loading.documents import Key, did_you_mean
+from crawler.loading.documents import Key
+from crawler.loading.sifting import did_you_mean, folded
+from crawler.rules.registry import RULE_SETS
+from crawler.world.site import TERRAIN_NAMES
 
 
 class Mention(NamedTuple):
     key: Key
     sort: str
     id: str
+    put: Callable[[str | None], object]
+    """Puts another id in its place, or with None takes the mention out."""
 
 
-def _lots(key: Key, sort: str, entries: Iterable[str | fx.Lot]) -> Iterator[Mention]:
-    return (Mention((*key, n), sort, lot.kind) for n, lot in enumerate(fx.lots(entries)))
+def _field(key: Key, sort: str, holder: object, name: str, blank: str = "") -> Iterator[Mention]:
+    if value := getattr(holder, name):
+        yield Mention(
+            (*key, name), sort, value, lambda new: setattr(holder, name, blank if new is None else new)
+        )
 
 
-def _effects(key: Key, effects: Iterable[fx.Effect]) -> Iterator[Mention]:
-    for effect in fx.walk(effects):
-        match effect:
-            case fx.Afflict() | fx.Cure():
-                yield Mention(key, "condition", effect.condition)
-            case fx.If(carrying=item) if item:
-                yield Mention(key, "item", item)
-            case fx.Conjure():
-                yield Mention(key, "item", effect.item)
-            case fx.Wonder():
-                yield from _lots(key, "monster", effect.kinds)
-            case fx.Spawn():
-                yield from _lots(key, "monster", effect.monsters)
-            case fx.Give():
-                yield from _lots(key, "item", effect.items)
-            case fx.OpenWay() | fx.Reveal():
-                yield Mention(key, "legend entry", effect.place)
+def _list(key: Key, sort: str, entries: list[Any]) -> Iterator[Mention]:
+    """From the end, so that taking one out moves none that is still to come."""
+
+    def put(index: int, new: str | None) -> None:
+        if new is None:
+            del entries[index]
+        else:
+            entries[index] = new if isinstance(entries[index], str) else fx.Lot(new, entries[index].count)
+
+    for index, lot in reversed(list(enumerate(fx.lots(entries)))):
+        yield Mention((*key, index), sort, lot.kind, partial(put, index))
+
+
+def _keys(key: Key, sort: str, table: dict[str, Any]) -> Iterator[Mention]:
+    def put(old: str, new: str | None) -> None:
+        value = table.pop(old)
+        table.update({new: value} if new else {})
+
+    return (Mention((*key, name), sort, name, partial(put, name)) for name in list(table))
+
+
+def _in_effect(key: Key, effect: fx.Effect) -> Iterator[Mention]:
+    match effect:
+        case fx.Afflict() | fx.Cure():
+            yield Mention(
+                (*key, "condition"), "condition", effect.condition, partial(setattr, effect, "condition")
+            )
+        case fx.Conjure():
+            yield Mention((*key, "item"), "item", effect.item, partial(setattr, effect, "item"))
+        case fx.If():
+            yield from _field(key, "item", effect, "carrying")
+        case fx.Wonder():
+            yield from _list((*key, "kinds"), "monster", effect.kinds)
+        case fx.Spawn():
+            yield from _list((*key, "monsters"), "monster lot", effect.monsters)
+        case fx.Give():
+            yield from _list((*key, "items"), "item lot", effect.items)
+        case fx.Transport() if effect.level:
+            yield Mention((*key, "level"), "level", effect.level, partial(setattr, effect, "level"))
+            if effect.level:
+                yield Mention(
+                    (*key, "place"),
+                    f"legend entry of level {effect.level}",
+                    effect.place,
+                    partial(setattr, effect, "place"),
+                )
+        case fx.OpenWay() | fx.Reveal() | fx.Reshape() | fx.Transport():
+            yield Mention((*key, "place"), "legend entry", effect.place, partial(setattr, effect, "place"))
+        case fx.Stance() | fx.Withdraw():
+            yield Mention((*key, "tag"), "monster or tag", effect.tag, partial(setattr, effect, "tag"))
+        case fx.Ask():
+            for n, answer in enumerate(effect.answers):
+                yield from _in_choice((*key, "answers", n), answer)
+
+
+def _effects(key: Key, effects: list[fx.Effect]) -> Iterator[Mention]:
+    """An effect that loses an id which it cannot do without becomes one that does nothing."""
+    for n, effect in enumerate(effects):
+        yield from _in_effect((*key, n), effect)
+        for under, inner in fx.branches(effect):
+            yield from _effects((*key, n, *under), inner)
+        if None in astuple(effect):
+            effects[n] = fx.If()
+
+
+def _in_choice(key: Key, choice: Choice | fx.Answer) -> Iterator[Mention]:
+    if choice.spends and not choice.needs:
+        yield Mention((*key, "spends"), "item", "", lambda _: setattr(choice, "spends", 0))
+    yield from _field(key, "item", choice, "needs")
+
+
+def _in_item(key: Key, item: ItemKind) -> Iterator[Mention]:
+    yield from _field(key, "weapon", item, "weapon")
+    yield from _field(key, "armour", item, "armour")
+    yield from _effects((*key, "use"), item.use)
+    if item.magic:
+        yield from _list((*key, "magic", "spells"), "spell", item.magic.spells)
+        yield from _field((*key, "magic"), "language", item.magic, "language", "local")
+    if item.light:
+        yield from _field((*key, "light"), "item", item.light, "fuel")
+
+
+def _in_monster(key: Key, monster: MonsterKind) -> Iterator[Mention]:
+    yield from _field(key, "language", monster, "speaks", "local")
+    yield from _list((*key, "carries"), "item lot", monster.carries)
+    yield from _list((*key, "spells"), "spell", monster.spells)
+    for n, attack in enumerate(monster.attacks):
+        yield from _effects((*key, "attacks", n, "effects"), attack.effects)
+    yield from _keys((*key, "stats"), "rule set", monster.stats)
+    for rules, stats in monster.stats.items():
+        yield from _keys((*key, "stats", rules), f"{rules} stat", stats)
 
 
 def _in_pack(pack: Pack) -> Iterator[Mention]:
     for name, item in pack.items.items():
-        key: Key = ("items", name)
-        yield from (
-            Mention((*key, sort), sort, value)
-            for sort in ("weapon", "armour")
-            if (value := getattr(item, sort))
-        )
-        yield from _effects((*key, "use"), item.use)
-        if item.magic:
-            yield from (Mention((*key, "magic"), "spell", spell) for spell in item.magic.spells)
-            yield Mention((*key, "magic"), "language", item.magic.language)
-        if item.light and item.light.fuel:
-            yield Mention((*key, "light"), "item", item.light.fuel)
+        yield from _in_item(("items", name), item)
     for name, monster in pack.monsters.items():
-        if monster.speaks:
-            yield Mention(("monsters", name, "speaks"), "language", monster.speaks)
-        yield from _lots(("monsters", name, "carries"), "item", monster.carries)
-        yield from (Mention(("monsters", name, "spells"), "spell", spell) for spell in monster.spells)
-        for n, attack in enumerate(monster.attacks):
-            yield from _effects(("monsters", name, "attacks", n), attack.effects)
-        for rules, stats in monster.stats.items():
-            yield Mention(("monsters", name, "stats", rules), "rule set", rules)
-            yield from (
-                Mention(("monsters", name, "stats", rules, stat), f"{rules} stat", stat) for stat in stats
-            )
+        yield from _in_monster(("monsters", name), monster)
     for name, spell in pack.spells.items():
-        for way in spell.ways:
-            yield from _effects(("spells", name), [*way.effects, *way.once])
+        for n, way in enumerate(spell.ways):
+            key: Key = ("spells", name, "also", n - 1) if n else ("spells", name)
+            yield from _effects((*key, "effects"), way.effects)
+            yield from _effects((*key, "once"), way.once)
     for name, trap in pack.traps.items():
         yield from _effects(("traps", name, "effects"), trap.effects)
     for name, condition in pack.conditions.items():
         yield from _effects(
-            ("conditions", name, "course"), condition.course.effects if condition.course else ()
+            ("conditions", name, "course", "effects"), condition.course.effects if condition.course else []
         )
-        if condition.then:
-            yield Mention(("conditions", name, "then"), "condition", condition.then)
+        yield from _field(("conditions", name), "condition", condition, "then")
+    for name, lines in pack.tables.items():
+        yield from _list(("tables", name), "item, monster or table", lines)
 
 
 def _in_place(key: Key, place: Place) -> Iterator[Mention]:
-    yield from _lots((*key, "items"), "item", place.items)
-    yield from _lots((*key, "monsters"), "monster", place.monsters)
-    if place.hidden:
-        yield from _lots((*key, "hidden", "items"), "item", place.hidden.items)
-    if place.trap:
-        yield Mention((*key, "trap"), "trap", place.trap)
+    yield from _list((*key, "items"), "item lot", place.items)
+    yield from _list((*key, "monsters"), "monster lot", place.monsters)
+    yield from _list((*key, "hidden", "items"), "item lot", place.hidden.items if place.hidden else [])
+    yield from _field(key, "trap", place, "trap")
+    yield from _field(key, "terrain", place, "terrain")
     for name, closure in (("door", place.door), ("chest", place.chest)):
-        if closure and closure.key:
-            yield Mention((*key, name, "key"), "item", closure.key)
+        yield from _field((*key, name), "item", closure, "key") if closure else ()
+    yield from _field((*key, "stairs"), "level", place.stairs, "to") if place.stairs else ()
     if place.feature and (writing := place.feature.writing):
-        yield Mention((*key, "feature", "writing"), "language", writing.language)
-        yield from _effects((*key, "feature", "writing"), writing.effects)
+        yield from _field((*key, "feature", "writing"), "language", writing, "language", "local")
+        yield from _effects((*key, "feature", "writing", "effects"), writing.effects)
     for n, choice in enumerate(place.feature.choices if place.feature else ()):
-        yield from _effects((*key, "feature", "choices", n), choice.effects)
-        if choice.needs or choice.spends:
-            yield Mention((*key, "feature", "choices", n), "item", choice.needs)
+        yield from _in_choice((*key, "feature", "choices", n), choice)
+        yield from _effects((*key, "feature", "choices", n, "effects"), choice.effects)
+    for n, trigger in enumerate(place.triggers):
+        yield from _effects((*key, "triggers", n, "effects"), trigger.effects)
 
 
 def _in_level(key: Key, level: Level) -> Iterator[Mention]:
-    if level.wandering:
-        yield from _lots((*key, "wandering", "table"), "monster", level.wandering.table)
+    yield from _list(
+        (*key, "wandering", "table"), "monster lot", level.wandering.table if level.wandering else []
+    )
     for name, place in level.legend.items():
         yield from _in_place((*key, "legend", name), place)
 
 
 def _in_the_world(adventure: Adventure) -> Iterator[Mention]:
     if town := adventure.town:
-        yield from (Mention(("town", "prices", kind), "item", kind) for kind in town.prices)
-        yield from _lots(("town", "lacks"), "item", town.lacks)
-    for country, table in adventure.region.encounters.items() if adventure.region else ():
-        yield from _lots(("region", "encounters", country), "monster", table)
+        yield from _keys(("town", "prices"), "item", town.prices)
+        yield from _list(("town", "lacks"), "item", town.lacks)
+    if region := adventure.region:
+        for country, table in region.encounters.items():
+            yield from _list(("region", "encounters", country), "monster lot", table)
+        for name, site in region.sites.items():
+            yield from _field(("region", "sites", name), "level", site, "level", site.level)
 
 
-def dangling(pack: Pack, rule_sets: list[RuleSet]) -> Iterator[tuple[Key, str]]:
-    """Each mention of something undefined, under any of the rule sets, with what to say about it."""
-    levels = pack.levels if isinstance(pack, Adventure) else []
-    for rules in rule_sets:
-        things, words = rules.things, rules.vocabulary()
-        known: dict[str, Collection[str]] = {
-            "item": things.items,
-            "monster": things.monsters,
-            "trap": things.traps,
-            "spell": things.spells,
-            "language": things.languages,
-            "condition": things.conditions,
-            "weapon": words["weapon"],
-            "armour": words["armour"],
-            "rule set": [other.id for other in rule_sets],
-            f"{rules.id} stat": words["stats"],
+class Glossary:
+    """The ids of one sort."""
+
+    def __init__(self, name: str, ids: Iterable[str]) -> None:
+        self.name, self.ids = name, dict.fromkeys(ids)
+
+    @cached_property
+    def _by_folded(self) -> dict[str, str | None]:
+        spellings: dict[str, str | None] = {}
+        for each in self.ids:
+            spellings[folded(each)] = None if folded(each) in spellings else each
+        return spellings
+
+    def meant_by(self, word: str) -> str | None:
+        """`Goblin` means `goblin`, unless that leaves a doubt."""
+        return word if word in self.ids else self._by_folded.get(folded(word))
+
+
+def _glossaries(rules: RuleSet, adventure: Adventure | None) -> dict[str, Glossary]:
+    things, words = rules.things, rules.vocabulary()
+
+    def tables_of(kinds: Collection[str]) -> list[str]:
+        return [name for name in things.tables if all(lot.kind in kinds for lot in things.possible([name]))]
+
+    tags = (tag for name, monster in things.monsters.items() for tag in (name, *monster.tags))
+    known: dict[str, Iterable[str]] = {
+        "item": things.items,
+        "monster": things.monsters,
+        "item, monster or table": [*things.items, *things.monsters, *things.tables],
+        "monster or tag": tags,
+        "trap": things.traps,
+        "spell": things.spells,
+        "language": things.languages,
+        "condition": things.conditions,
+        "terrain": TERRAIN_NAMES,
+        "weapon": words["weapon"],
+        "armour": words["armour"],
+        "rule set": RULE_SETS,
+        f"{rules.id} stat": words["stats"],
+    }
+    if adventure:
+        levels = {level.id or str(n): level for n, level in enumerate(adventure.levels, 1)}
+        known |= {"level": levels} | {
+            f"legend entry of level {name}": level.legend for name, level in levels.items()
         }
-        yield from _unknown(_in_pack(pack), known)
-        if isinstance(pack, Adventure):
-            yield from _unknown(_in_the_world(pack), known)
-        for n, level in enumerate(levels):
-            yield from _unknown(_in_level(("levels", n), level), known | {"legend entry": level.legend})
+    return {sort: Glossary(sort, ids) for sort, ids in known.items()} | {
+        "item lot": Glossary("item", [*things.items, *tables_of(things.items)]),
+        "monster lot": Glossary("monster", [*things.monsters, *tables_of(things.monsters)]),
+    }
 
 
-def _unknown(mentions: Iterable[Mention], known: dict[str, Collection[str]]) -> Iterator[tuple[Key, str]]:
-    for key, sort, name in mentions:
-        if sort in known and name not in known[sort]:
-            yield key, f"there is no {sort} {name!r}{did_you_mean(name, known[sort])}"
+def resolve(
+    pack: Pack, rules: RuleSet, adventure: Adventure | None, excused: Collection[str] = ()
+) -> list[tuple[Key, str]]:
+    """Spell each id as its definition does, and take out those that have none, saying what they were.
+
+    The `excused` ids were defined, but so faultily that they had to be left out.
+    """
+    faults: list[tuple[Key, str]] = []
+
+    def settle(mentions: Iterable[Mention], known: dict[str, Glossary]) -> None:
+        for key, sort, name, put in mentions:
+            if not (glossary := known.get(sort)) or (meant := glossary.meant_by(name)) == name:
+                continue
+            put(meant)
+            if meant is None and name not in excused and len(faults) <= limits.FAULTS:
+                faults.append((key, _unknown(glossary, name, rules.things)))
+
+    settle(_in_pack(pack), _glossaries(rules, adventure))
+    if isinstance(pack, Adventure):
+        # Only now are the tables spelled right, and so known to be of items or of monsters.
+        known = _glossaries(rules, adventure)
+        settle(_in_the_world(pack), known)
+        for n, level in enumerate(pack.levels):
+            settle(
+                _in_level(("levels", n), level),
+                known | {"legend entry": Glossary("legend entry", level.legend)},
+            )
+    return faults
+
+
+def _unknown(glossary: Glossary, name: str, things: Pack) -> str:
+    if not name:
+        return f"this names no {glossary.name}"
+    if name in things.tables and glossary.name in ("item", "monster"):
+        return f"the table {name!r} cannot stand here, where only one {glossary.name} or a table of them can"
+    return f"there is no {glossary.name} {name[:60]!r}{did_you_mean(name, glossary.ids)}"

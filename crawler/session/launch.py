@@ -30,6 +30,8 @@ class Launch:
     save_dir: Path = field(default_factory=saves_folder)
     quick: bool = False
     referee: bool = False
+    made: "Adventure | None" = None
+    """Imported or generated for this game, in place of a named adventure."""
 
     def pick_seed(self) -> int:
         return secrets.randbelow(SEEDS) if self.seed is None else self.seed
@@ -42,6 +44,8 @@ class Launch:
     def read_adventure(self) -> "Adventure":
         from crawler.loading import adventures
 
+        if self.made:
+            return adventures.with_packs(self.made, self.packs)
         return adventures.load(self.adventure or adventures.DEFAULT, self.packs)
 
     def check(self) -> None:

@@ -14,7 +14,7 @@ from crawler.engine.game import Accepted, Option, Rejected, Request, Setup
 from crawler.engine.state import Creature
 from crawler.engine.view import View, view
 from crawler.loading import assets
-from crawler.loading.documents import did_you_mean
+from crawler.loading.sifting import did_you_mean
 from crawler.session import migrations
 
 LOG_LENGTH = 2000

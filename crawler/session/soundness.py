@@ -10,7 +10,7 @@ from crawler.engine import game, scene
 from crawler.engine.context import Context
 from crawler.engine.state import Creature, Item
 from crawler.loading import references
-from crawler.loading.documents import did_you_mean
+from crawler.loading.sifting import did_you_mean
 from crawler.session.session import Session
 from crawler.world import grid
 
@@ -21,10 +21,8 @@ def check(session: Session) -> None:
         raise InputError("it is waiting for no decision")
     if not state.party or not session.setup.party:
         raise InputError("it has no party")
-    # Numbers given for another rule set are not this game's concern.
-    for key, message in references.dangling(ctx.adventure, [ctx.rules]):
-        if "stats" not in key:
-            raise InputError(message)
+    for _, message in references.resolve(ctx.adventure, ctx.rules, ctx.adventure):
+        raise InputError(message)
     _check_levels(ctx)
     for who in (*session.setup.party, *state.party, *state.fallen, *state.monsters, *state.town.candidates):
         _check_creature(ctx, who)

@@ -10,6 +10,7 @@ from rich.style import Style
 from textual.theme import Theme
 
 from crawler.core.errors import InputError
+from crawler.core.records import overlaid
 from crawler.loading.locations import ASSETS, user_folder
 
 DEFAULT = "default"
@@ -61,15 +62,11 @@ class Look(msgspec.Struct, dict=True, eq=False, forbid_unknown_fields=True):
         )
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    return base | {k: _merged(base.get(k, {}), v) if isinstance(v, dict) else v for k, v in changes.items()}
-
-
 @cache
 def looks() -> dict[str, Look]:
     files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in (ASSETS / "themes").glob("*.toml")}
     names = sorted(files, key=lambda name: (name != DEFAULT, name))
-    return {name: msgspec.convert(_merged(files[DEFAULT], files[name]), Look) for name in names}
+    return {name: msgspec.convert(overlaid(files[DEFAULT], files[name]), Look) for name in names}
 
 
 def _settings() -> dict[str, Any]:

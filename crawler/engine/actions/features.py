@@ -6,8 +6,8 @@ from typing import Self
 from crawler.content.adventure import Choice, Feature
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos
-from crawler.core.phrase import listed, say
-from crawler.engine import inventory, knowledge, timekeeping, traps
+from crawler.core.phrase import say
+from crawler.engine import inventory, knowledge, scripting, timekeeping, traps
 from crawler.engine.actions.base import member
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -34,14 +34,11 @@ class Choose(Command, tag="choose"):
         return feature, feature.choices[self.choice]
 
     def check(self, ctx: Context) -> None:
-        choice, flags = self._found(ctx)[1], ctx.state.flags
+        choice = self._found(ctx)[1]
         member(ctx, self.who or ctx.leader.id)
-        spent = choice.once and ctx.was_done(self.at, f"choice:{self.choice}")
-        if spent or choice.unless in flags or (choice.flag and choice.flag not in flags):
+        if choice.once and ctx.was_done(self.at, f"choice:{self.choice}"):
             raise Refused("no_such_choice")
-        needed = max(1, choice.spends)
-        if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
-            raise Refused("needs", item=inventory.some(ctx.things.items[choice.needs], needed))
+        scripting.check_terms(ctx, choice)
 
     def quote(self, ctx: Context) -> Quote:
         choice = self._found(ctx)[1]
@@ -52,12 +49,12 @@ class Choose(Command, tag="choose"):
                 who=ctx.creature(self.who or ctx.leader.id).name,
             )
         ]
-        if choice.spends:
-            detail.append(
-                say("detail.spends", item=inventory.some(ctx.things.items[choice.needs], choice.spends))
-            )
         return Quote(
-            say("option.choice", label=choice.label), choice.minutes * MINUTE, None, listed(detail), self.at
+            say("option.choice", label=choice.label),
+            choice.minutes * MINUTE,
+            None,
+            [*detail, *scripting.price_of(ctx, choice)],
+            self.at,
         )
 
     def run(self, ctx: Context) -> None:

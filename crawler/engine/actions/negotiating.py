@@ -367,7 +367,13 @@ class Hide(InMeeting, tag="hide"):
 
     def quote(self, ctx: Context) -> Quote:
         chance = hiding_odds(ctx)[1].chance()
-        return Quote(say("option.hide"), 0, chance, [self.stake(ctx)], rule="skill.stealth")
+        return Quote(
+            say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
+            0,
+            chance,
+            [self.stake(ctx)],
+            rule="skill.stealth",
+        )
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)

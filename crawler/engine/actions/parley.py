@@ -5,7 +5,7 @@ from typing import Self
 
 from crawler.core.geometry import distance
 from crawler.core.phrase import listed, say
-from crawler.engine import fights, inventory, meetings, monsters
+from crawler.engine import fights, inventory, lighting, meetings, monsters
 from crawler.engine.actions import negotiating
 from crawler.engine.actions.base import deftest
 from crawler.engine.command import Command, Quote, Refused
@@ -115,7 +115,9 @@ class LieLow(Command, tag="hide"):
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(
-            say("option.hide"), chance=negotiating.hiding_odds(ctx)[1].chance(), rule="skill.stealth"
+            say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
+            chance=negotiating.hiding_odds(ctx)[1].chance(),
+            rule="skill.stealth",
         )
 
     def run(self, ctx: Context) -> None:

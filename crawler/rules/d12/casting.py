@@ -55,6 +55,8 @@ class Invoke(Command):
             raise Refused("not_learned")
         if power.when not in ("any", "fight" if fighting else "explore"):
             raise Refused("wrong_moment")
+        if not ctx.on_a_map and not power.heal:
+            raise Refused("wrong_moment")
         if power.mana > sheets.mana(tables_of(ctx), who):
             raise Refused("too_little_mana", n=power.mana)
         if power.needs_shield and not sheets.has_shield(ctx.rules, who):

@@ -39,6 +39,8 @@ def caught(ctx: Context, who: Creature, power: Power, target: Creature) -> list[
     """Everyone it touches. A blast aimed at a foe takes friends too; a blessing takes only friends."""
     if not power.radius:
         return [target]
+    if not ctx.on_a_map:
+        return [member for member in ctx.company if not member.death]
     living = [member for member in ctx.state.party if not member.death and member.site == ctx.state.site]
     crowd = [*fights.foes(ctx), *living] if power.target == "foe" else living
     in_line = lighting.line_of_sight(ctx, target.at)

@@ -165,7 +165,10 @@ class D12(RuleSet):
         return [FirstAid, casting.Cast]
 
     def home_commands(self) -> list[type[Command]]:
-        return [learning.Train, learning.Learn, jobs.Labour]
+        return [learning.Train, learning.Learn, casting.Cast, jobs.Labour]
+
+    def camp_commands(self) -> list[type[Command]]:
+        return [casting.Cast]
 
     def meeting_commands(self) -> list[type[Command]]:
         return [magic_items.Invoke]

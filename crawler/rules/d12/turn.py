@@ -192,10 +192,10 @@ class Select(Command, tag="select"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(who.id) for who in yet_to_act(ctx)]
+        return [cls(who.id) for who in yet_to_act(ctx) if ctx.takes_orders(who)]
 
     def _chosen(self, ctx: Context) -> Creature:
-        waiting = yet_to_act(ctx)
+        waiting = [who for who in yet_to_act(ctx) if ctx.takes_orders(who)]
         chosen = (
             member(ctx, self.who, waiting)
             if self.who

@@ -1,7 +1,5 @@
 """Rolling up a character."""
 
-from itertools import cycle
-
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
@@ -13,6 +11,9 @@ from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature
 from crawler.rules.lotfp import advancement, sheets, spellcraft
 from crawler.rules.lotfp.tables import ABILITIES, Pregen, Tables
+
+MOST_REROLLS = 100
+"""A pack may have changed the modifiers so that no set is ever good enough."""
 
 
 class RolledDraft(Draft):
@@ -173,16 +174,20 @@ class RolledDraft(Draft):
 
     def choose_sensibly(self, calling_id: str) -> None:
         """Throw away a poor set, swap the best score into the class's prime, and buy the usual kit."""
-        while self.modifier_sum < 0:
-            self.change("abilities", "reroll", 1)
+        for _ in range(MOST_REROLLS):
+            if self.modifier_sum < 0:
+                self.change("abilities", "reroll", 1)
         self.change("class", calling_id, 1)
         calling = self.tables.classes[calling_id]
         best = max(self.rolls, key=lambda ability: self.rolls[ability].total)
         self.swap = [best, calling.prime] if best != calling.prime else []
-        skills = cycle(calling.favoured_skills)
-        while self.unfinished():
-            if sheets.can_raise(self.tables, self.bare(), skill := next(skills)):
-                self._spend(skill, 1)
+        for choices in (calling.favoured_skills, list(self.tables.skills.names)):
+            while self.unfinished() and any(
+                sheets.can_raise(self.tables, self.bare(), skill) for skill in choices
+            ):
+                for skill in choices:
+                    if sheets.can_raise(self.tables, self.bare(), skill):
+                        self._spend(skill, 1)
         self.buy_kit(calling.kits[0])
 
 
@@ -203,6 +208,7 @@ def pregenerated(rules: RuleSet, tables: Tables, pregen: Pregen) -> Creature:
         pregen.hp,
     )
     inventory.outfit(rules, who, pregen.items)
+    who.savings = pregen.silver * COPPER_A_SILVER
     spellcraft.begin_with(rules, tables, who, pregen.book)
     return who
 

@@ -252,6 +252,8 @@ class Pregen(Record):
     alignment: str = ""
     points: dict[str, int] = {}
     book: list[str] = []
+    silver: int = 0
+    """Left over from outfitting."""
 
 
 class Tables(RuleTables):

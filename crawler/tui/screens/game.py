@@ -142,6 +142,14 @@ class GameScreen(Board):
         elif any(event.alert for event in reply.events) or self.table.mode not in (before, "turn"):
             self.crawler.gate.sound_alarm()
         self.draw()
+        for won in [event for event in getattr(reply, "events", ()) if event.phrase.key == "event.end.won"]:
+            title, text = (clean(str(won.phrase.params[name])) for name in ("title", "text"))
+            self.app.push_screen(
+                Notice(
+                    title,
+                    spans.rich(self.look, plain(text, "prose"), [], plain(t("ending.play_on"), "quiet")),
+                )
+            )
 
     def _offer(self, title: str, options: list[Option], question: bool = False) -> None:
         entries = actions.by_verb(self.app, options, self.send, question, self._aim)

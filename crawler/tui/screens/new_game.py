@@ -42,7 +42,10 @@ class NewGame:
         elif not launch.rules and len(RULE_SETS) > 1:
             self.app.push_screen(Question(t("new.rules"), step._rule_sets(), "opaque"))
         else:
-            self.app.push_screen(PartyQuestion(launch))
+            try:
+                self.app.push_screen(PartyQuestion(launch))
+            except InputError as fault:
+                self.app.report(fault)
 
     def _adventures(self) -> list[Entry]:
         entries = []
@@ -77,10 +80,11 @@ class PartyQuestion(Question):
     def __init__(self, launch: Launch) -> None:
         super().__init__(t("new.party"), classes="opaque")
         self.launch = replace(launch, options=dict(launch.options))
+        self.adventure = launch.read_adventure()
 
     def entries(self) -> list[Entry]:
         launch = self.launch
-        rules = assets.rule_set(launch.rules_id())
+        rules = assets.rule_set(launch.rules_id(), self.adventure)
         roll_call = [
             plain(
                 t(

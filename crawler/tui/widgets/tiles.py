@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 from textual.color import Color
 
@@ -65,6 +66,7 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
     if cell.figure:
         tile = look.tiles[cell.figure.look]
         glyph, colour = tile.glyph.replace("@", cell.figure.mark), Color.parse(tile.colour)
+        glyph = glyph[-1] if cell_len(glyph) > 2 else glyph
         ground = Color.parse(tile.ground) if tile.ground else ground
         if cell.tint == "area":
             glyph = f"*{glyph[-1]}" if glyph[0] == " " else glyph
@@ -101,7 +103,8 @@ def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
     if _weight(look, first) or not look.marks["half"]:
         glyph, style = drawn(look, first)
         tile = look.tiles.get(first.figure.look if first.figure else first.tile)
-        return (tile and tile.small) or (glyph.strip() or " ")[-1], style
+        mark = (tile and tile.small) or (glyph.strip() or " ")[-1]
+        return mark if cell_len(mark) == 1 else "?", style
 
     def block(cell: Cell) -> Color:
         _, colour, ground = colours_of(look, cell)

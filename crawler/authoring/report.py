@@ -1,0 +1,41 @@
+"""Everything that is wrong with an adventure: what stops it loading, and what would spoil its play."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from crawler.authoring import checking
+from crawler.content.adventure import Adventure
+from crawler.core.geometry import Pos
+from crawler.loading import reading
+from crawler.loading.documents import Fault, Key
+
+
+class Report(NamedTuple):
+    errors: list[Fault]
+    warnings: list[Fault]
+    levels: list[dict[str, int]]
+
+
+def check(path: Path, packs: Sequence[Path] = ()) -> Report:
+    found = reading.read(path, packs)
+    report = Report(found.faults, list(found.doubts), [])
+    if found.adventure and found.whole:
+        _add_play(report, found.adventure, found.place)
+    return report
+
+
+def check_made(adventure: Adventure, source: Path) -> Report:
+    """For one that has no TOML of its own yet, and so no lines."""
+    report = Report([], [], [])
+    _add_play(
+        report, adventure, lambda key, message, cell: Fault(str(source), 0, message, *(cell or (0, 0))[::-1])
+    )
+    return report
+
+
+def _add_play(report: Report, adventure: Adventure, place: Callable[[Key, str, Pos | None], Fault]) -> None:
+    report.levels.extend(checking.figures(adventure))
+    for finding in checking.examine(adventure):
+        faults = report.errors if finding.severity == "error" else report.warnings
+        faults.append(place(finding.key, finding.message, finding.cell))

@@ -1,0 +1,14 @@
+"""What an adventure or pack may not exceed. Each is far above real use, and the manual lists them."""
+
+FILE_BYTES = 64 * 1024 * 1024
+FILES = 1000
+NESTING = 100
+NUMBER = 10**9
+GRID_SIDE = 1000
+LEVELS = 200
+CELLS = 20_000_000
+MONSTERS_AN_ENTRY = 1000
+TABLE_ROLLS = 1000
+TRIGGER_CHAIN = 100
+FAULTS = 200
+"""Reported at one time."""

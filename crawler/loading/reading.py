@@ -1,0 +1,250 @@
+"""Reading an adventure and its packs past every fault, noting where each one is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec.structs import asdict, astuple, replace
+
+from crawler.content import limits
+from crawler.content.adventure import FORMAT, Adventure, Level
+from crawler.content.things import Pack
+from crawler.core.errors import InputError
+from crawler.core.geometry import Pos
+from crawler.loading import assets, bounds, house_rules, references, sifting
+from crawler.loading.documents import BACKSLASH, Document, Fault, FaultError, Key
+from crawler.loading.positions import Spot
+from crawler.loading.sifting import did_you_mean
+from crawler.rules.registry import RULE_SETS
+from crawler.world.land import lay_out, read_land
+from crawler.world.site import SiteError, blank_lines_above, build_sites
+
+MAIN_FILE = "adventure.toml"
+T = TypeVar("T")
+
+
+def is_toml(path: Path) -> bool:
+    """Not the hidden copies that editors and other systems leave about."""
+    return path.suffix.lower() == ".toml" and not path.name.startswith((".", "~", "#")) and not path.is_dir()
+
+
+@dataclass
+class Reading:
+    """An adventure or pack with its faults. What was faulty is left out, so that the rest can be checked."""
+
+    main: Document
+    flat: bool = False
+    """Its one level's keys stand at the top of the file."""
+    packs: list[Document] = field(default_factory=list)
+    adventure: Adventure | None = None
+    content: Pack = field(default_factory=Pack)
+    whole: bool = True
+    """Its levels can be laid out, and so its play can be checked."""
+    doubts: list[Fault] = field(default_factory=list)
+
+    @property
+    def faults(self) -> list[Fault]:
+        each = (
+            sorted(dict.fromkeys(document.faults), key=lambda f: (not f.line, f.line))
+            for document in (self.main, *self.packs)
+        )
+        return [fault for faults in each for fault in faults]
+
+    def place(self, key: Key, message: str, cell: Pos | None = None) -> Fault:
+        """Where a fault is. With a `cell`, and no legend entry to point to, that is its row of the grid."""
+        document = next((pack for pack in reversed(self.packs) if key[:2] in pack.spots), self.main)
+        written = key[2:] if self.flat and key[:1] == ("levels",) else key
+        if not cell:
+            return document.fault(written, message)
+        grid_key = (*written[: 1 if key[0] == "region" else 0 if self.flat else 2], "grid")
+        fault = document.fault(written, message)
+        if "legend" not in key and grid_key in document.spots:
+            drawing = reduce(getitem, grid_key, cast("Any", document.data))
+            fault = document.fault(grid_key, message, blank_lines_above(str(drawing)) + cell[1] - 1)
+        return fault._replace(row=cell[1], column=cell[0])
+
+
+def _open(path: Path, folder: Path | None) -> Document:
+    try:
+        if folder and not path.resolve().is_relative_to(folder.resolve()):
+            raise FaultError(
+                Fault(str(path), 0, "this is a link out of its folder, which a pack may not read")
+            )
+        return Document.read_past_faults(path)
+    except FaultError as error:
+        return Document(path, "", {}, [error.fault])
+    except (OSError, RuntimeError) as error:
+        return Document(path, "", {}, [Fault(str(path), 0, str(error))])
+
+
+def _pack_documents(packs: Sequence[Path]) -> list[Document]:
+    documents = []
+    for pack in packs:
+        try:
+            files = sorted(filter(is_toml, pack.iterdir())) if pack.is_dir() else None
+        except OSError as fault:
+            raise InputError(f"{pack}: {fault.strerror}") from None
+        if files is not None and not 0 < len(files) <= limits.FILES:
+            raise InputError(f"{pack}: a pack needs at least one .toml file, and at most {limits.FILES}")
+        documents += [_open(file, pack) for file in files] if files else [_open(pack, None)]
+    return documents
+
+
+def _fit(document: Document, data: dict[str, Any], model: type[T]) -> T | None:
+    fitted = sifting.sift(data, model, (), document.complain)
+    return None if fitted is sifting.MISFIT else msgspec.convert(fitted, model)
+
+
+def _read_main(reading: Reading) -> None:
+    """A file with one level may give that level's keys at the top. A file with only content is a pack."""
+    document, data = reading.main, reading.main.data
+    if {"state", "setup"} <= set(data):
+        document.complain((), "this is a saved game, not an adventure; open it with --load")
+    elif isinstance(version := data.get("format"), int) and version > FORMAT:
+        document.complain(("format",), f"written for format {version}; this game reads up to {FORMAT}")
+    elif data and set(data) <= set(Pack.__struct_fields__):
+        reading.packs.insert(0, document)
+        reading.main = Document(document.path, "", {})
+    else:
+        reading.flat = "levels" not in data
+        reading.adventure = _fit_adventure(reading, _with_keys_put_right(reading))
+
+
+def _with_keys_put_right(reading: Reading) -> dict[str, Any]:
+    """A misspelt key at the top is one fault, and not a second for the key that is then missing."""
+    known = [*Adventure.__struct_fields__, *Level.__struct_fields__ * reading.flat]
+    data = {}
+    for key, value in reading.main.data.items():
+        if key in known:
+            data[key] = value
+            continue
+        reading.main.complain((key,), f"unknown key {key[:60]!r}{(hint := did_you_mean(key, known))}")
+        data |= {
+            name: value for name in ("title", "grid") if repr(name) in hint and name not in reading.main.data
+        }
+    return data
+
+
+def _fit_adventure(reading: Reading, data: dict[str, Any]) -> Adventure | None:
+    level_keys = Level.__struct_fields__ * reading.flat
+    levels = [{key: data[key] for key in level_keys if key in data}] if reading.flat else data["levels"]
+    if isinstance(levels, list):
+        levels = [
+            _fit_level(reading, level, ("levels", n) * (not reading.flat)) for n, level in enumerate(levels)
+        ]
+    if not isinstance(data.get("title"), str):
+        reading.main.complain(("title",), "the file needs the key 'title', as text")
+    rest = {key: value for key, value in data.items() if key not in level_keys}
+    return _fit(reading.main, rest | {"title": str(data.get("title", "")), "levels": levels}, Adventure)
+
+
+def _fit_level(reading: Reading, level: Any, key: Key) -> Any:
+    document = reading.main
+    _doubt_backslashes(reading, (*key, "grid"))
+    legend = level.get("legend") if isinstance(level, dict) else None
+    fitted = sifting.sift(level, Level, key, document.complain)
+    if fitted is sifting.MISFIT:
+        reading.whole = False
+        return {"grid": "<>"}
+    # An entry that could not be read still accounts for its character in the grid.
+    return (
+        fitted | {"legend": {name: {} for name in legend} | fitted.get("legend", {})}
+        if isinstance(legend, dict)
+        else fitted
+    )
+
+
+def _doubt_backslashes(reading: Reading, key: Key) -> None:
+    """Between double quotes a backslash may join two rows or swallow a cell, and TOML says nothing."""
+    document = reading.main
+    if "\\" not in document.text or not (written := document.spots.get(key, Spot(0)).written).startswith(
+        '"""'
+    ):
+        return
+    for escape in re.finditer(r'(?<!^""")\\(?s:.)', written):
+        if escape[0] != '\\"':
+            fault = Fault(
+                str(document.path),
+                document.spots[key].line + written.count("\n", 0, escape.start()),
+                BACKSLASH,
+            )
+            (reading.doubts if escape[0] == "\\\\" else document.faults).append(fault)
+            return
+
+
+def _assemble(reading: Reading) -> None:
+    """Lay the packs over the adventure, and check each part against the whole."""
+    adventure = reading.adventure
+    parts = [(document, pack) for document in reading.packs if (pack := _fit(document, document.data, Pack))]
+    parts = [(reading.main, adventure), *parts] if adventure else parts
+    for document, pack in parts:
+        house_rules.check(pack, reading.content, document.complain)
+        reading.content = reading.content.plus(pack)
+    tables = (table for document in (reading.main, *reading.packs) for table in document.data.values())
+    written = {name for table in tables if isinstance(table, dict) for name in table}
+    # Where a file could not be read at all, any id might have been in it.
+    blind = any(document.faults and not document.text for document in (reading.main, *reading.packs))
+    for rules in [assets.rule_set(rules_id, reading.content) for rules_id in RULE_SETS]:
+        excused = (
+            written
+            - {name for table in astuple(reading.content) for name in table}
+            - set(Level.__struct_fields__)
+        )
+        for document, pack in parts:
+            faults = [*bounds.looping_tables(pack, rules.things), *house_rules.unbuildable(pack, rules)]
+            faults += references.resolve(pack, rules, adventure, excused) * (not blind)
+            for key, message in [*faults, *bounds.hordes(pack, rules.things), *bounds.numbers(document.data)]:
+                document.complain(
+                    key[2:] if reading.flat and key[:1] == ("levels",) and pack is adventure else key, message
+                )
+    if adventure:
+        _lay_out(reading, adventure)
+        reading.adventure = replace(adventure, **asdict(reading.content))
+
+
+def _lay_out(reading: Reading, adventure: Adventure) -> None:
+    faults: list[SiteError] = []
+    try:
+        build_sites(adventure, faults.append)
+        if adventure.region:
+            read_land(adventure.region)
+        if adventure.region and not faults:
+            lay_out(adventure)
+    except SiteError as last:
+        faults.append(last)
+    reading.whole &= all(fault.mend for fault in faults)
+    reading.main.faults += [reading.place(key, message) for key, message in bounds.trigger_chains(adventure)]
+    for fault in faults[: limits.FAULTS]:
+        placed = reading.place(fault.key, str(fault), fault.cell)
+        if fault.row is not None:
+            placed = reading.main.fault(
+                fault.key[2:] if reading.flat and fault.key[0] == "levels" else fault.key,
+                str(fault),
+                fault.row,
+            )
+        reading.main.faults.append(
+            placed._replace(row=fault.cell[1], column=fault.cell[0]) if fault.cell else placed
+        )
+    for fault in faults:
+        if fault.mend:
+            fault.mend()
+
+
+def read(path: Path | None, packs: Sequence[Path] = ()) -> Reading:
+    """Raises `InputError` only if a folder cannot be a pack at all."""
+    documents = _pack_documents([path, *packs] if path else packs)
+    main = next((each for each in documents if path and each.path in (path, path / MAIN_FILE)), None)
+    reading = Reading(
+        main or Document(path or Path(), "", {}), packs=[each for each in documents if each is not main]
+    )
+    if path and not main and any("title" in each.data for each in documents):
+        raise InputError(f"{path}: a folder's adventure must be in a file called {MAIN_FILE}")
+    if main and (main.text or not main.faults):
+        _read_main(reading)
+    _assemble(reading)
+    return reading

@@ -1,0 +1,114 @@
+"""Every fault is found at once, and placed."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crawler.core.errors import InputError
+from crawler.loading import adventures, positions, reading
+from tests.loading.files import CELLAR, changed, faults, written
+
+
+def test_faults_of_every_kind_are_reported_together(tmp_path):
+    text = CELLAR.replace("#....#..#", "#..?.#..#").replace('"pearl"', '"perl"').replace("room =", "rom =")
+    text = text.replace('"light"', '"lihgt"').replace('"sickened"', '"sick"').replace('"1d6+1"', '"1d"')
+    text = text.replace('title = "Cellar"', 'title = "Cellar"\nsummary = \u201cDark\u201d\nparty_level = 40')
+    assert faults(tmp_path, text) == [
+        (2, "not valid TOML: curly quotes cannot enclose a value: use straight ones"),
+        (3, "party_level: expected a whole number at most 20"),
+        (7, "'?' in row 3, column 4 of the grid is not in the legend"),
+        (11, "unknown key 'rom' (did you mean 'room'?)"),
+        (14, "legend.g.monsters: '1d' is not a number or dice such as 2d6+1"),
+        (15, "there is no item 'perl' (did you mean 'pearl'?)"),
+        (
+            20,
+            "monsters.goblin.armour cannot be 'lihgt' (did you mean 'light'?): "
+            "use none, light, medium, heavy",
+        ),
+        (21, "there is no condition 'sick' (did you mean 'sickened'?)"),
+    ]
+
+
+def test_a_fault_in_a_grid_has_its_row_and_column(tmp_path):
+    (fault,) = reading.read(written(tmp_path, changed("#....#..#", "#....#a.#"))).faults
+    assert (fault.line, fault.row, fault.column) == (5, 3, 7)
+    assert "did you mean 'A'" in fault.message
+
+
+def test_a_faulty_definition_is_not_blamed_again_wherever_it_is_used(tmp_path):
+    assert faults(tmp_path, changed('glyph = "g"\n', "")) == [(15, "monsters.goblin needs the key 'glyph'")]
+
+
+def test_a_misspelt_required_key_is_one_fault(tmp_path):
+    assert faults(tmp_path, changed("title", "titel")) == [(1, "unknown key 'titel' (did you mean 'title'?)")]
+    assert faults(tmp_path, changed("grid", "gird")) == [(2, "unknown key 'gird' (did you mean 'grid'?)")]
+
+
+def test_faults_are_placed_in_later_levels_and_in_the_packs_of_a_folder(tmp_path):
+    main = 'title = "T"\n[[levels]]\ngrid = "<>"\n[[levels]]\ngrid = "<x"\n'
+    main += '[levels.legend.x]\nitems = [\n"pearl",\n"nope"]'
+    written(tmp_path, main, "deep/adventure.toml")
+    written(tmp_path, '\n[items.fork]\nname = "fork"\nweapon = "frok"', "deep/things.toml")
+    found = reading.read(tmp_path / "deep").faults
+    assert [(Path(fault.file).name, fault.line) for fault in found] == [
+        ("adventure.toml", 9),
+        ("things.toml", 4),
+    ]
+
+
+def test_loading_names_the_first_fault_and_counts_the_rest(tmp_path):
+    path = written(tmp_path, changed('"pearl"', '"perl", "prl"'))
+    with pytest.raises(InputError, match=r"cellar.toml:13: .*and 1 more"):
+        adventures.load(str(path))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("#....#..#", "#\t#..#", 5, "a tab in the grid, in row 3, column 2"),
+        (".+.", ".\u2019.", 4, "a curly quote"),
+        ("#....#..#", "#..\u00a0.#..#", 5, "a special space"),
+        ("#....#..#", "#.\u2026#..#", 5, "an ellipsis"),
+        ('"Hall"', "\u201cHall\u201d", 9, "curly quotes"),
+        ('"Damp."', '"C:\\maps"', 9, "a backslash"),
+        ('"1d6+1"', "1d6", 12, "not valid TOML"),
+        ('items = ["pearl"]', 'items = "pearl"', 13, "[square brackets]"),
+        ("#########'''", "#########", 2, "never closed"),
+        ("[legend.A]", "[legend.\u9580]", 8, "another script"),
+    ],
+)
+def test_what_is_ambiguous_is_named(tmp_path, old, new, line, cause):
+    assert any(at == line and cause in message for at, message in faults(tmp_path, changed(old, new)))
+
+
+@pytest.mark.parametrize("row", ["#....#..#\\", "#..\\.#..#", "#..\\n#..#", "#..\\t#..#"])
+def test_a_backslash_in_a_double_quoted_grid_is_named(tmp_path, row):
+    text = changed("#....#..#", row).replace("'''", '"""')
+    assert any(at == 5 and "backslash" in message for at, message in faults(tmp_path, text))
+
+
+def test_positions_survive_every_way_of_writing_toml():
+    text = '''a = 1979-05-27 07:32:00 # [not.a.table]
+"b.c".'d' = """x = 1
+\\""" [y]"""
+e = [1.5, { f.g = "]" }, [
+  -2e3,
+], ]
+[[h]]
+[[h.i]]
+[[h]]
+[[h.i]]
+[[h.i]]
+j = true'''
+    tomllib.loads(text)
+    lines = {key: spot.line for key, spot in positions.index(text).items()}
+    wanted = {
+        ("a",): 1,
+        ("b.c", "d"): 2,
+        ("e", 1, "f", "g"): 4,
+        ("e", 2, 0): 5,
+        ("h", 1): 9,
+        ("h", 1, "i", 1, "j"): 12,
+    }
+    assert {key: lines[key] for key in wanted} == wanted
