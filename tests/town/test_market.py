@@ -8,6 +8,7 @@ from tests.town.scenes import (
     every_rule_set,
     in_town,
     kinds_of,
+    offer,
     plunder,
     silver,
     takings,
@@ -117,3 +118,10 @@ def test_what_is_put_by_is_not_bought_again(rules):
     table.do("store", item=table.item("ration").id, count=2)
     assert kinds_of(table.state.town.strongbox) == {"ration": 2}
     assert table.refusal("restock") == "nothing_to_buy"
+
+
+def test_magic_on_sale_is_named_by_its_spells():
+    table = in_town(town={"prices": {"scroll-of-ways": 200}})
+    assert "a scroll of Knock and Light" in offer(table, "buy", kind="scroll-of-ways")
+    table.do("buy", kind="scroll-of-ways", count=2)
+    assert "2 scrolls of Knock and Light for 400 sp" in table.text()

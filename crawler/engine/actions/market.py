@@ -40,6 +40,14 @@ def slowing(ctx: Context, who: Creature, item: Item) -> list[str | Phrase]:
     return speed_change(ctx, {who.id: [*who.items, item]}) if who in ctx.walkers else []
 
 
+def _ware(ctx: Context, item: Item) -> Phrase:
+    """One scroll is told from another by its spells."""
+    kind = ctx.kind_of(item)
+    goods = inventory.some(kind, item.count)
+    spells = [ctx.things.spells[spell].name for spell in kind.magic.spells] if kind.magic else []
+    return say("name.ware", goods=goods, spells=listed(spells)) if spells else goods
+
+
 class Buy(InTown, tag="buy"):
     """One bundle unless a `count` is given."""
 
@@ -66,7 +74,7 @@ class Buy(InTown, tag="buy"):
     def quote(self, ctx: Context) -> Quote:
         item, price = self._goods(ctx)
         who = receiver(ctx, self.who, item)
-        label = say("option.buy", item=inventory.some(ctx.kind_of(item), item.count), who=who.name)
+        label = say("option.buy", item=_ware(ctx, item), who=who.name)
         return Quote(label, detail=slowing(ctx, who, item), rule="gear.tables", cost=money(price))
 
     def run(self, ctx: Context) -> None:
@@ -75,13 +83,7 @@ class Buy(InTown, tag="buy"):
         load = burden.load_of(ctx, who)
         ctx.state.bank -= price
         hand_over(ctx, who, item.kind, item.count)
-        ctx.emit(
-            "home.bought",
-            "gear.tables",
-            who=who.name,
-            item=inventory.some(ctx.kind_of(item), item.count),
-            price=money(price),
-        )
+        ctx.emit("home.bought", "gear.tables", who=who.name, item=_ware(ctx, item), price=money(price))
         burden.warn_if_silenced(ctx, who, load)
 
 
