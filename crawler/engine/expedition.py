@@ -44,7 +44,7 @@ def leave_town(ctx: Context) -> None:
         for item in who.items:
             item.loot &= ctx.kind_of(item).treasure
             if ctx.kind_of(item).supply:
-                have = inventory.count_kind([who], item.kind)
+                have = sum(other.count for other in who.items if other.kind == item.kind and not other.burnt)
                 who.supplies[item.kind] = max(have, who.supplies.get(item.kind, 0))
 
 

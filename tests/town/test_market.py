@@ -125,3 +125,13 @@ def test_magic_on_sale_is_named_by_its_spells():
     assert "a scroll of Knock and Light" in offer(table, "buy", kind="scroll-of-ways")
     table.do("buy", kind="scroll-of-ways", count=2)
     assert "2 scrolls of Knock and Light for 400 sp" in table.text()
+
+
+@every_rule_set
+def test_the_usual_does_not_grow_from_trip_to_trip(rules):
+    table = in_town(rules, party=company(rules, 2, items=LIT | {"torch": 3}))
+    for _ in range(3):
+        table.do("restock")
+        assert sum(kinds_of(who.items).get("torch", 0) for who in table.party) == 3
+        table.do("delve")
+        table.do("stairs")

@@ -57,7 +57,7 @@ def test_a_cure_needs_a_temple_of_its_level_and_its_price(rules, level, purse, r
 @pytest.mark.rule("town.rumours")
 def test_written_rumours_are_told_once_each_for_a_round_of_drinks(rules):
     table = in_town(rules, town={"rumours": ["The well is dry."]}, rumours=["The king is dead."])
-    for rumour in ("The well is dry.", "The king is dead."):
+    for rumour in ("The well is dry.", "The king is dead.", "Nobody has anything new to tell."):
         assert takings(table, "rumour") == -2 and table.text() == f"{rumour} [town.rumours]"
     assert table.refusal("rumour") == "nothing_to_say"
 
@@ -70,4 +70,5 @@ def test_two_tales_in_six_are_set_in_the_wrong_room_and_nothing_shows_it(rules, 
     table.load("town.rumours", face)
     table.do("rumour")
     assert table.text() == f"They say that there are ghouls, in the place called {room}. [town.rumours]"
-    assert table.refusal("rumour") == "nothing_to_say"
+    table.do("rumour")
+    assert "anything new" in table.text()

@@ -108,8 +108,11 @@ class Restock(Command, tag="restock"):
         order, price = self._order(ctx)
         ctx.emit("home.restocked", "gear.tables", items=self._goods(ctx), price=money(price))
         ctx.state.bank -= price
+        # The stubs are thrown away, whoever has ended up with them.
+        bought = {kind for _, kind, _ in order}
+        for who in ctx.state.party:
+            who.items = [item for item in who.items if item.kind not in bought or not item.burnt]
         for who, kind, count in order:
-            who.items = [item for item in who.items if item.kind != kind or not item.burnt]
             market.hand_over(ctx, who, kind, count)
 
 

@@ -6,6 +6,8 @@ from crawler.engine import reminders
 from crawler.engine.context import Context
 from crawler.engine.town import facilities
 
+_TALKED_OUT = "tales:none"
+
 
 def _tales(ctx: Context) -> list[tuple[str, Phrase, str]]:
     """What lies in each keyed room, as an id, the thing, and the room's name."""
@@ -35,7 +37,8 @@ def _written(ctx: Context) -> list[str]:
 
 
 def has_news(ctx: Context) -> bool:
-    return bool(_written(ctx) or _tales(ctx))
+    """Until a round has bought nothing: to know beforehand would betray whether any secrets are left."""
+    return _TALKED_OUT not in ctx.state.told
 
 
 def next_rumour(ctx: Context) -> Word:
@@ -44,6 +47,9 @@ def next_rumour(ctx: Context) -> Word:
         ctx.state.rumours.append(written[0])
         return written[0]
     dice, tales = ctx.state.dice, _tales(ctx)
+    if not tales:
+        reminders.is_news(ctx, _TALKED_OUT)
+        return say("rumour.nothing")
     name, subject, room = tales[dice.die(len(tales), "town") - 1]
     reminders.is_news(ctx, f"tale:{name}")
     rooms = (place.room.name for site in ctx.sites.values() for place in site.places.values() if place.room)
