@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 LARGEST_SCALE = 10
 HIGHEST_LEVEL = 20
+USUAL_SEED = 1
+"""Not a random one, so that the same command writes the same file."""
 
 
 def _glyph_and_meaning(text: str) -> tuple[str, str]:
@@ -49,12 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.authoring import importing, writing
+    from crawler.authoring import importing, stocking, writing
     from crawler.text.catalogue import t
 
     imported = importing.convert(args.file, args.scale, dict(args.legend))
     adventure, stocking_line = imported.adventure, t("import.unstocked")
+    if args.stock:
+        seed = USUAL_SEED if args.seed is None else args.seed
+        adventure = stocking.stock(adventure, args.stock, seed)
+        stocking_line = t("import.stocked", level=args.stock, seed=seed)
     heading = [t("import.heading", file=args.file.name, source=imported.source, scale=imported.scale)]
+    heading += [stocking_line] if args.stock else []
     notes = [t("import.notes"), *(f"- {note}" for note in imported.notes)] if imported.notes else []
     footer = (
         [t("import.remarks"), *(f"- {remark}" for remark in imported.remarks)] if imported.remarks else []

@@ -47,8 +47,8 @@ def interpret(drawn: Drawing, overrides: dict[str, str], notes: list[str]) -> di
         elif len(cells[glyph]) > settings().ascii.commonest_thing * len(drawn) + _FEWEST_WINDOWS:
             legend[glyph] = guesses[glyph] = FLOOR
     meanings = {pos: WALL if pos in outside else legend.get(glyph, THING) for pos, glyph in drawn.items()}
-    if ruled and "+" not in overrides and (corners := _corners(cells.get("+", []), drawn, meanings, dotted)):
-        meanings |= dict.fromkeys(corners, WALL)
+    if ruled and "+" not in overrides:
+        meanings |= dict.fromkeys(_corners(cells.get("+", []), drawn, meanings, dotted), WALL)
     if "S" in cells and "S" not in overrides:
         _read_esses(cells["S"], meanings, guesses)
     told = sorted(glyph for glyph in guesses.keys() & cells.keys() - overrides.keys() if glyph.isascii())
@@ -94,21 +94,18 @@ def _outside(drawn: Drawing, spaces: list[Pos], legend: dict[str, str]) -> set[P
     outside = set(spread(edge, set(spaces)))
     if legend[" "] == WALL:
         return outside
-    hemmed = _hemmed_in(spaces, [pos for pos, glyph in drawn.items() if glyph != " "])
+    marks = [pos for pos, glyph in drawn.items() if glyph != " "]
+    across = _between(spaces, marks)
+    down = {(x, y) for y, x in _between([(y, x) for x, y in spaces], [(y, x) for x, y in marks])}
     # A gap in the outer wall, as at the mouth of a maze, lets the outside flood the whole map.
-    leaks = len(spaces) - len(outside) < settings().ascii.least_enclosed * len(hemmed)
-    return set(spaces) - hemmed if leaks else outside
+    leaks = len(spaces) - len(outside) < settings().ascii.least_enclosed * len(across & down)
+    return set(spaces) - across - down if leaks else outside
 
 
-def _hemmed_in(spaces: list[Pos], marks: list[Pos]) -> set[Pos]:
-    """The spaces with something drawn on all four sides, however far off. `marks` are in reading order."""
-    west, east = {y: x for x, y in reversed(marks)}, {y: x for x, y in marks}
-    north, south = dict(reversed(marks)), dict(marks)
-    return {
-        (x, y)
-        for x, y in spaces
-        if west.get(y, x) < x < east.get(y, x) and north.get(x, y) < y < south.get(x, y)
-    }
+def _between(spaces: list[Pos], marks: list[Pos]) -> set[Pos]:
+    """The spaces with a mark on either side in their row. Each row's marks must be in order."""
+    first, last = {y: x for x, y in reversed(marks)}, {y: x for x, y in marks}
+    return {(x, y) for x, y in spaces if first.get(y, x) < x < last.get(y, x)}
 
 
 def _faces_outward(cells: list[Pos], drawn: Drawing, outside: set[Pos]) -> bool:
@@ -126,7 +123,8 @@ def _corners(crosses: list[Pos], drawn: Drawing, meanings: dict[Pos, str], dotte
     """Where `+` joins ruled walls, it is a door only if it stands in a doorway between floors."""
     if not any(drawn.get((x + 1, y)) == "-" and drawn.get((x, y + 1)) == "|" for x, y in crosses):
         return crosses if not dotted and any(drawn.get((x + 1, y)) == "-" for x, y in crosses) else []
-    return [pos for pos in crosses if not (dotted and _is_doorway(pos, meanings))]
+    walled = meanings | dict.fromkeys(crosses, WALL)
+    return [pos for pos in crosses if not (dotted and _is_doorway(pos, walled))]
 
 
 def _read_esses(esses: list[Pos], meanings: dict[Pos, str], guesses: dict[str, str]) -> None:
