@@ -338,7 +338,8 @@ Scripted = ClearFlag | Ask | Transport | Reshape | Stance | Withdraw | Ending
 Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
 Magical = Sway | Conjure | Zone | Dispel | Sense | Wonder
-Effect = Personal | Magical | Lift | If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
+Staging = If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
+Effect = Personal | Magical | Scripted | Staging | Lift
 
 
 def branches(effect: Effect) -> list[tuple[tuple[str | int, ...], list[Effect]]]:

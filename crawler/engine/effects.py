@@ -62,6 +62,19 @@ class Apply(Tagged, Step, tag="effects"):
 
                 if not who.death:
                     wonders.apply(ctx, effect, who, self.at, self.source, self.cause)
+            case (
+                fx.ClearFlag()
+                | fx.Ask()
+                | fx.Transport()
+                | fx.Reshape()
+                | fx.Stance()
+                | fx.Withdraw()
+                | fx.Ending()
+            ):
+                # An answer applies effects in its turn.
+                from crawler.engine import scripting
+
+                scripting.apply(ctx, effect, who, self.at, self.cause)
             case fx.Lift():
                 harm.lift(ctx, who, effect.sort)
             case fx.Save(against="poison") if who.death and who.death.poison and self.source.spell:

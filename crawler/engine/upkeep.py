@@ -1,7 +1,7 @@
 """What happens after every deed outside a fight."""
 
 from crawler.core.records import Tagged
-from crawler.engine import followers, formation, harm, meetings, perception, survival, timekeeping
+from crawler.engine import followers, formation, harm, meetings, perception, survival, timekeeping, triggers
 from crawler.engine.context import Context
 from crawler.engine.state import FOREVER, Step
 from crawler.engine.town import succession
@@ -33,7 +33,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
             return
         formation.line_up(ctx)
         perception.observe(ctx)
-        if not (meetings.watch(ctx) or _take_toll(ctx)):
+        if not (triggers.fire(ctx) or meetings.watch(ctx) or _take_toll(ctx)):
             perception.announce_nearby(ctx)
 
 
