@@ -76,7 +76,10 @@ class Apply(Tagged, Step, tag="effects"):
 
                 scripting.apply(ctx, effect, who, self.at, self.cause)
             case fx.Lift():
-                harm.lift(ctx, who, effect.sort)
+                if harm.can_lift(ctx, who, effect.sort):
+                    harm.lift(ctx, who, effect.sort)
+                elif not self.source.spell:
+                    ctx.emit("magic.nothing_to_lift", "magic.spells", who=ctx.name(who))
             case fx.Save(against="poison") if who.death and who.death.poison and self.source.spell:
                 self._branch(ctx, effect, who, saving_throw(ctx, effect, who, self.source), "")
             case fx.Spawn() | fx.OpenWay() | fx.Reveal() | fx.Noise() if not ctx.on_a_map:
@@ -138,7 +141,7 @@ class Apply(Tagged, Step, tag="effects"):
             case fx.Die():
                 harm.suffer(ctx, Consequence(who.id, "death", self.cause, poison=poison))
             case fx.Afflict():
-                seconds = seconds_of(ctx, effect, source)
+                seconds = seconds_of(ctx, effect, _timed_for(ctx, source, effect, who))
                 degree = ctx.state.dice.total(at_level(effect.degree, source.level), "rules", "magic.degree")
                 harm.suffer(
                     ctx,
@@ -178,7 +181,7 @@ class Apply(Tagged, Step, tag="effects"):
 
     def _poison_rule(self) -> str:
         """A save against poison is plain poisoning, unless a rule such as disease called for it."""
-        return "harm.poison" if self.rule in ("", "trap.trigger") else self.rule
+        return "harm.poison" if self.rule in ("", "trap.trigger", "magic.spells") else self.rule
 
     def _branch(
         self, ctx: Context, effect: fx.Branching, who: Creature, check: Check | None, rule: str
@@ -197,6 +200,13 @@ class Apply(Tagged, Step, tag="effects"):
                 what=check.label if isinstance(effect, fx.Save) else say("roll.of", what=check.label),
             )
         self._then(ctx, effect.passed if passed else effect.failed, rule=rule)
+
+
+def _timed_for(ctx: Context, source: Source, effect: fx.Afflict, who: Creature) -> Source:
+    """If it robs them of the round under way, that counts as the first."""
+    kind = ctx.things.conditions[effect.condition]
+    robs = kind.helpless or {"dazed", "flees"}.intersection(kind.traits)
+    return replace(source, grace=0) if source.grace and robs and not ctx.rules.has_acted(who) else source
 
 
 def _fits(ctx: Context, test: fx.If, who: Creature) -> bool:

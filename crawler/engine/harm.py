@@ -88,7 +88,8 @@ def condition_terms(things: Pack, who: Creature, what: str) -> list[Term]:
     for condition in who.conditions:
         kind = things.conditions[condition.kind]
         everywhere = kind.rolls if what in ("attack", "save", "skill") else 0
-        pooled = min(kind.pool, condition.degree - condition.spent) if what in ("attack", "save") else 0
+        draws = kind.pool and what in ("attack", "save")
+        pooled = min(kind.pool, condition.degree - condition.spent) if draws else 0
         if value := (getattr(kind, what) + everywhere) * condition.degree + pooled:
             parts.append(Term(kind.name, value))
     return parts
@@ -126,6 +127,9 @@ def afflict(
                 0,
                 about or present.about,
             )
+            if spell and present.spell:
+                who.conditions = [*(other for other in who.conditions if other is not present), present]
+                ctx.emit("harm.condition", "magic.spells", who=ctx.name(who), condition=entry.name)
         return
     was_able = ctx.is_able(who)
     who.conditions.append(
@@ -162,9 +166,11 @@ def afflict(
 
 def cure(ctx: Context, who: Creature, kind: str, rule: str = "") -> None:
     if has(who, kind) and not who.death:
+        by_spell = any(condition.spell for condition in who.conditions if condition.kind == kind)
         who.conditions = [condition for condition in who.conditions if condition.kind != kind]
         entry = ctx.things.conditions[kind]
-        ctx.emit("harm.recovers", rule or entry.rule, who=ctx.name(who), condition=entry.name)
+        rule = rule or entry.rule or "magic.spells" * by_spell
+        ctx.emit("harm.recovers", rule, who=ctx.name(who), condition=entry.name)
         if who.away and not auras.has(ctx, who, "absent"):
             _bring_back(ctx, who)
         if who.is_hero and ctx.is_able(who):
@@ -180,15 +186,27 @@ def of_sort(ctx: Context, who: Creature, sort: str) -> list[Condition]:
     return [condition for condition, kind in auras.worn(ctx.things, who) if belongs(condition, kind)]
 
 
+def can_lift(ctx: Context, who: Creature, sort: str) -> bool:
+    if who.death:
+        return sort == "poison" and who.death.poison and ctx.state.clock - who.death.clock <= DAY
+    return bool(of_sort(ctx, who, sort))
+
+
 def lift(ctx: Context, who: Creature, sort: str) -> None:
-    if sort == "poison" and who.death and who.death.poison and ctx.state.clock - who.death.clock <= DAY:
-        who.death, who.hp, who.abandoned = None, max(1, who.hp), False
+    """Of passing afflictions it ends only one, the most crippling."""
+    if who.death:
+        who.death, who.hp, who.abandoned, who.carried_by = None, max(1, who.hp), False, 0
         ctx.emit("magic.revived", "magic.spells", tone="good", alert=True, who=ctx.name(who))
-    elif not (conditions := of_sort(ctx, who, sort)):
-        ctx.emit("magic.nothing_to_lift", "magic.spells", who=ctx.name(who))
-    else:
-        for condition in conditions[:1] if sort == "passing" else conditions:
-            suffer(ctx, Consequence(who.id, "cure", "", condition=condition.kind))
+    conditions = sorted(of_sort(ctx, who, sort), key=lambda c: not ctx.things.conditions[c.kind].helpless)
+    for condition in conditions[:1] if sort == "passing" else conditions:
+        suffer(ctx, Consequence(who.id, "cure", "", condition=condition.kind))
+
+
+def remove_from_play(ctx: Context, monster: Creature, kind: str, cause: Word) -> None:
+    """With nothing said, for when the log tells what has become of it."""
+    monster.conditions.append(Condition(kind, cause))
+    monster.away, monster.chanting = True, ""
+    defeat(ctx, monster)
 
 
 def is_gone_for_good(ctx: Context, who: Creature) -> bool:
@@ -239,6 +257,7 @@ def defeat(ctx: Context, monster: Creature) -> None:
 
 def _collapse(ctx: Context, who: Creature) -> None:
     """Someone who falls lets go of their light and of anyone on their back."""
+    who.chanting = ""
     for item in inventory.held(who):
         if item.lit_until and ctx.on_a_map:
             inventory.drop(ctx, who, item)

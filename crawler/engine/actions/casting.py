@@ -62,13 +62,11 @@ class Spellwork(Command, kw_only=True):
                 unknown = (i for _, i in inventory.carried(ctx.company) if i.charm and not i.charm.known)
                 yield from (replace(form, on=item.id) for item in unknown)
             elif way.target in ("ally", "fallen"):
-                heals = bool(way.effects) and all(isinstance(effect, fx.Heal) for effect in way.effects)
+                heals = any(isinstance(effect, fx.Heal) for effect in way.effects)
                 allies = sorted(
                     _allies(ctx, way), key=lambda who: who.hp / max(1, who.max_hp) if heals else 0
                 )
-                yield from (
-                    replace(form, target=who.id) for who in allies if not heals or who.hp < who.max_hp
-                )
+                yield from (replace(form, target=who.id) for who in allies)
             elif way.target == "foe":
                 foes = sorted(_foes(ctx), key=lambda foe: distance(foe.at, caster.at))
                 yield from (replace(form, target=foe.id) for foe in foes)
@@ -90,12 +88,16 @@ class Spellwork(Command, kw_only=True):
                 raise Refused(f"aim_at_{way.target}")
             shot = Shot(caster, way, source, self.at)
         else:
-            target = self._creature(ctx, caster, way, source.level)
+            target = self._creature(ctx, caster, way)
             shot = Shot(caster, way, source, target.at, target)
+            if not way.radius and (
+                not aiming.affects(ctx, way, target, source.level) or aiming.is_needless(ctx, shot, target)
+            ):
+                raise Refused("would_not_work", who=ctx.name(target))
         aiming.check_range(ctx, shot)
         return shot
 
-    def _creature(self, ctx: Context, caster: Creature, way: Way, level: int) -> Creature:
+    def _creature(self, ctx: Context, caster: Creature, way: Way) -> Creature:
         if way.target == "item":
             found = inventory.find_item(ctx.company, self.on)
             if not found or not found[1].charm or found[1].charm.known:
@@ -103,14 +105,11 @@ class Spellwork(Command, kw_only=True):
         if way.target in ("self", "item"):
             return caster
         if way.target != "foe":
-            target = member(ctx, self.target or caster.id, _allies(ctx, way))
-        elif not (found_foes := [foe for foe in _foes(ctx) if foe.id == self.target]):
-            raise Refused("no_such_target")
-        else:
-            target = found_foes[0]
-        if not way.radius and not aiming.affects(ctx, way, target, level):
-            raise Refused("would_not_work", who=ctx.name(target))
-        return target
+            return member(ctx, self.target or caster.id, _allies(ctx, way))
+        for foe in _foes(ctx):
+            if foe.id == self.target:
+                return foe
+        raise Refused("no_such_target")
 
     def check(self, ctx: Context) -> None:
         spell = ctx.things.spells[self.shot(ctx).source.spell]
@@ -207,7 +206,7 @@ def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
             words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
         if foes:
             words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
-    if not ctx.state.fight and way.target in ("foe", "cell") and way.effects and not way.covert:
+    if not ctx.state.fight and aiming.wronged(ctx, shot, True):
         words.append(say("detail.provokes"))
     return listed(words)
 

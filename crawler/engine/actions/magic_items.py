@@ -12,7 +12,7 @@ from crawler.engine.actions.casting import Spellwork, check_voice
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
-from crawler.engine.magic import charms, vessels
+from crawler.engine.magic import aiming, charms, vessels, zones
 from crawler.engine.state import Charm, Creature, Item, Source
 
 
@@ -51,14 +51,17 @@ class Invoke(Spellwork, tag="invoke"):
         spell = ctx.things.spells[self.name]
         if spell.school and spell.school not in ctx.rules.schools(caster):
             raise Refused("not_their_list", who=caster.name)
-        if vessels.form_of(ctx, item) == "wand" or not spell.school:
+        is_scroll = vessels.form_of(ctx, item) == "scroll"
+        if is_scroll and ctx.on_a_map:
+            need_light(ctx)
+            if zones.is_silent(ctx, caster.at):
+                raise Refused("silenced", who=caster.name)
+        if not is_scroll or not spell.school:
             if ctx.state.fight:
                 ctx.rules.price_deed(ctx, caster, "use")
             return Source(caster.id, charm.level, self.name, about=charm.about)
         if not vessels.can_read(ctx, caster, item, spell):
             raise Refused("cannot_make_out", who=caster.name)
-        if ctx.on_a_map:
-            need_light(ctx)
         check_voice(ctx, caster)
         return Source(caster.id, caster.level, self.name)
 
@@ -121,12 +124,15 @@ class Drink(Command, tag="drink"):
         inventory.remove(ctx, owner.items, item)
         if ctx.state.fight:
             ctx.rules.pay_for_deed(ctx, owner, "use")
+        grace, cause = (
+            ctx.rules.spell_grace * bool(ctx.state.fight),
+            say("name.one", name=ctx.kind_of(item).name),
+        )
         for name in reversed(item.charm.spells):
-            spell, grace = ctx.things.spells[name], ctx.rules.spell_grace * bool(ctx.state.fight)
-            source, cause = (
-                Source(drinker.id, item.charm.level, name, grace=grace),
-                say("name.one", name=ctx.kind_of(item).name),
-            )
+            spell, source = ctx.things.spells[name], Source(drinker.id, item.charm.level, name, grace=grace)
+            if not aiming.affects(ctx, spell, drinker, source.level):
+                ctx.emit("magic.unaffected", "magic.spells", who=[drinker.name], n=1)
+                continue
             ctx.push(
                 Apply([*spell.effects, *spell.once], drinker.id, drinker.at, cause, "magic.spells", source)
             )

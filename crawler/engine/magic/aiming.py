@@ -11,7 +11,7 @@ from crawler.core.dice import at_level, figure_at
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, sides
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import amount
-from crawler.engine import closures, knowledge, lighting, monsters
+from crawler.engine import closures, harm, knowledge, lighting, monsters
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, zones
@@ -148,13 +148,36 @@ def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
     return bool(right_kind) and not 0 < limit < int(auras.threat(ctx, who))
 
 
+def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
+    """Whether the spell only mends or prolongs, and they have nothing for it to work on."""
+    hurt = who.hp < who.max_hp or any(e.target == who.id and e.kind == "wound" for e in ctx.state.ledger)
+
+    def idle(effect: fx.Effect) -> bool:
+        match effect:
+            case fx.Heal():
+                return not hurt
+            case fx.Lift():
+                return not harm.can_lift(ctx, who, effect.sort)
+            case fx.Wonder(name="sacrifice"):
+                return (
+                    who is shot.caster
+                    or who.hp >= who.max_hp
+                    or not (shot.source.amount or shot.caster.hp > 1)
+                )
+            case fx.Wonder(name="permanency"):
+                return not auras.fading(who)
+        return isinstance(effect, fx.Save)
+
+    return not shot.way.once and all(map(idle, fx.walk(shot.way.effects)))
+
+
 def in_the_area(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature]:
     """Everyone it reaches, nearest the aim first, whether or not it works on them."""
     way, caster = shot.way, shot.caster
     if not way.radius:
         return [shot.target] if shot.target else []
     if not ctx.on_a_map:
-        return [who for who in ctx.company if not who.death]
+        return [who for who in ctx.company if not who.death and way.catches != "foes"]
     cells = set(zones.spread(ctx, shot.at, way.radius))
     heroes = [who for who in ctx.state.party if not who.death and who.site == ctx.state.site]
     crowd = [
@@ -165,6 +188,14 @@ def in_the_area(ctx: Context, shot: Shot, known_only: bool = False) -> list[Crea
     if way.catches != "all":
         crowd = [who for who in crowd if (who.is_hero == caster.is_hero) == (way.catches == "friends")]
     return sorted(crowd, key=lambda who: distance(who.at, shot.at))
+
+
+def wronged(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature]:
+    """Those of the other side who will take it for an attack."""
+    if shot.way.covert or not ctx.on_a_map:
+        return []
+    others = (who for who in in_the_area(ctx, shot, known_only) if who.is_hero != shot.caster.is_hero)
+    return [who for who in others if who is shot.target or affects(ctx, shot.way, who, shot.source.level)]
 
 
 def known_area(ctx: Context, shot: Shot) -> list[Pos]:
@@ -186,7 +217,9 @@ def choose_victims(ctx: Context, shot: Shot) -> list[Creature]:
         who for who in reached if who not in victims and (who.is_hero or monsters.is_perceived(ctx, who))
     ]
     if unmoved:
-        ctx.emit("magic.unaffected", "magic.spells", who=listed(map(ctx.name, unmoved)), n=len(unmoved))
+        names = [who.name for who in unmoved if who.is_hero]
+        counted = monsters.head_count(ctx, [who for who in unmoved if not who.is_hero])
+        ctx.emit("magic.unaffected", "magic.spells", who=listed([*names, *counted]), n=len(unmoved))
     if way.most:
         victims = victims[: _rolled(ctx, way.most, level, "creatures")]
     if way.hit_dice and victims:

@@ -4,13 +4,18 @@ from crawler.content.effects import Element
 from crawler.content.things import ConditionKind, Pack, Trait
 from crawler.core.rolls import Term
 from crawler.engine.context import Context
-from crawler.engine.state import Condition, Creature
+from crawler.engine.state import FOREVER, Condition, Creature
 
 LIFELESS = {"undead", "construct"}
 
 
 def worn(things: Pack, who: Creature) -> list[tuple[Condition, ConditionKind]]:
     return [(condition, things.conditions[condition.kind]) for condition in who.conditions]
+
+
+def fading(who: Creature) -> list[Condition]:
+    """The spells on them that will run out, the latest last."""
+    return [condition for condition in who.conditions if condition.spell and condition.until != FOREVER]
 
 
 def has(ctx: Context, who: Creature, trait: Trait) -> bool:
@@ -57,7 +62,8 @@ def tags(ctx: Context, who: Creature) -> set[str]:
 
 
 def threat(ctx: Context, who: Creature) -> float:
-    return who.level if who.is_hero else ctx.species(who).threat
+    """A monster has a level above 1 only if it was summoned greater than its kind."""
+    return who.level if who.is_hero or who.level > 1 else ctx.species(who).threat
 
 
 def is_hidden_from(ctx: Context, who: Creature, watcher: Creature) -> bool:

@@ -30,6 +30,8 @@ def turn_undead(ctx: Context, working: Working) -> None:
     """After each success the cleric tries again, until a roll fails or none are left."""
     level, tuning, caster = working.source.level, ctx.tuning.magic, working.caster
     undead = [one for one in monsters.perceived(ctx) if "undead" in auras.tags(ctx, one)]
+    if not undead:
+        ctx.emit("magic.no_undead", RULE, who=caster.name)
     while undead:
         entry = _turning_entry(ctx, level, min(undead, key=lambda one: auras.threat(ctx, one)))
         check = Check(
@@ -63,7 +65,7 @@ def turn_undead(ctx: Context, working: Working) -> None:
             who=caster.name,
             them=monsters.head_count(ctx, subdued),
         )
-        seconds = ctx.state.dice.total(tuning.turned_turns, "rules", RULE) * TURN
+        seconds = ctx.state.dice.total(tuning.turned_turns, "rules", "magic.duration") * TURN
         for one in subdued:
             undead.remove(one)
             effects: list[fx.Effect] = [fx.Afflict(TURNED, rounds=seconds // ROUND)]
@@ -84,11 +86,12 @@ def _follower(
 
 
 def charm(ctx: Context, working: Working) -> None:
-    """The victim changes sides, with what it carries. A charmed member of the party only stands bemused."""
+    """The victim changes sides, with what it carries. It does nothing to a member of the party."""
     victim = working.target
     if victim.is_hero:
         return
-    harm.suffer(ctx, Consequence(victim.id, "condition", working.cause, condition=GONE))
+    # At once, even among simultaneous deeds, or it would be on both sides for the rest of the round.
+    harm.remove_from_play(ctx, victim, GONE, working.cause)
     if friend := _follower(
         ctx, working, "charmed", victim.name, auras.threat(ctx, victim), working.seconds(ctx)
     ):
@@ -132,7 +135,7 @@ def summon(ctx: Context, working: Working) -> None:
     elif band := monsters.spawn(ctx, [kind], working.at):
         (horror,) = ctx.members(band)
         grown = ctx.rules.monster(ctx.state.dice, replace(species, threat=hit_dice))
-        horror.sheet, horror.hp, horror.max_hp = grown.sheet, grown.hp, grown.max_hp
+        horror.sheet, horror.hp, horror.max_hp, horror.level = grown.sheet, grown.hp, grown.max_hp, hit_dice
         band.attitude, band.heard, band.heading = "hostile", True, working.caster.at
         harm.afflict(ctx, horror, UNBOUND, working.cause, seconds, source=working.source)
 
@@ -140,7 +143,7 @@ def summon(ctx: Context, working: Working) -> None:
 def sacrifice(ctx: Context, working: Working) -> None:
     """Gives the hit points named, or else what is needed, short of the giver's last."""
     giver, patient = working.caster, working.target
-    points = min(working.source.amount or giver.hp - 1, giver.hp, patient.max_hp - patient.hp)
+    points = max(0, min(working.source.amount or giver.hp - 1, giver.hp, patient.max_hp - patient.hp))
     ctx.emit("magic.gives", RULE, tone="good", who=giver.name, n=points, to=ctx.name(patient))
     harm.suffer(ctx, Consequence(patient.id, "heal", working.cause, points))
     harm.suffer(ctx, Consequence(giver.id, "wound", working.cause, points))
@@ -175,7 +178,7 @@ def nerve(ctx: Context, working: Working) -> None:
 
 def permanency(ctx: Context, working: Working) -> None:
     """Fixes the latest spell laid on them."""
-    fading = [c for c in working.target.conditions if c.spell and c.until != FOREVER]
+    fading = auras.fading(working.target)
     if not fading:
         ctx.emit("magic.nothing_to_fix", RULE, who=ctx.name(working.target))
         return

@@ -73,10 +73,10 @@ def _sense_creatures(ctx: Context, reach: int, tag: str, key: str) -> bool:
 
 def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
     items = ctx.things.items
-    if what in ("chaos", "minds"):
-        found = _sense_creatures(
-            ctx, reach, *(("chaotic", "magic.chaos") if what == "chaos" else ("thinking", "magic.minds"))
-        )
+    if what == "chaos":
+        found = _sense_creatures(ctx, reach, "chaotic", "magic.chaos")
+    elif what == "minds":
+        found = _sense_creatures(ctx, reach, "thinking", "magic.minds")
     elif what == "hidden":
         found = _uncover(ctx, who, reach, ("door", "cache", "trap", "magic"))
     elif what == "magic":
@@ -92,19 +92,17 @@ def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
         ctx.emit("magic.senses_nothing", RULE, who=who.name, feet=reach)
 
 
-def _beyond(ctx: Context, at: Pos, reach_feet: int) -> list[Pos]:
-    """The ground round a cell, on both sides of it if it is a door."""
-    return zones.spread(ctx, at, reach_feet)
-
-
 def augury(ctx: Context, working: Working) -> None:
     """The roll is secret, and a failure turns the omen upside down."""
     tuning = ctx.tuning.magic
-    ground = set(_beyond(ctx, working.at, tuning.augury_feet))
-    unknown = {at for at in ground if at not in lighting.vision(ctx).lit} | {working.at}
-    lurking = any(ctx.site.place(at).monsters and not ctx.was_done(at, "lair") for at in unknown)
-    lurking |= any(monster.at in unknown for monster in ctx.monsters)
-    danger = lurking or any(traps.is_armed(ctx, at) for at in unknown)
+    ground, seen = zones.spread(ctx, working.at, tuning.augury_feet), monsters.perceived(ctx)
+    # Dangers that the party knows of already would drown out the answer.
+    unknown = [at for at in ground if at == working.at or not knowledge.note(ctx, at).trap]
+    danger = (
+        any(ctx.site.place(at).monsters and not ctx.was_done(at, "lair") for at in ground)
+        or any(monster.at in ground and monster not in seen for monster in ctx.monsters)
+        or any(traps.is_armed(ctx, at) for at in unknown)
+    )
     target = terms(base=tuning.augury_base, level=working.source.level)
     roll = ctx.roll(Check(RULE, say("roll.omen"), 100, goal="at_most", target=target), "secrets")
     ctx.emit("magic.omen_rolled", rolls=[roll], tone="quiet", secret=True)
@@ -113,7 +111,7 @@ def augury(ctx: Context, working: Working) -> None:
 
 
 def clairvoyance(ctx: Context, working: Working) -> None:
-    ground = _beyond(ctx, working.at, ctx.tuning.magic.vision_feet)
+    ground = zones.spread(ctx, working.at, ctx.tuning.magic.vision_feet)
     knowledge.record(ctx, dict.fromkeys(near for at in ground for near in (at, *neighbours(at))), [])
     ctx.emit("magic.vision", RULE, tone="good", who=working.caster.name)
     rooms = dict.fromkeys(room.name for at in ground if (room := ctx.site.room(at)))
@@ -127,7 +125,7 @@ def clairvoyance(ctx: Context, working: Working) -> None:
 
 
 def _tell_secrets(ctx: Context, working: Working, kinds: Collection[str], count: int) -> None:
-    """The nearest things still hidden on this level. Those on charted ground are marked as found."""
+    """The nearest things still hidden on this level, each marked as found."""
     cells = nearest_first(working.at, {*ctx.site.places, *grid.find(ctx.here.cells, grid.SECRET_DOOR)})
     hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at) if secret.kind in kinds][:count]
     for secret in hidden:

@@ -11,32 +11,34 @@ from crawler.engine.state import Creature, Source
 
 
 def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
-    """No healing for the whole, and no condition for one who has it."""
-    effects = list(fx.walk(way.effects))
+    """Whether the spell would change anything for them."""
+    effects = list(fx.walk([*way.effects, *way.once]))
     if any(isinstance(effect, fx.Heal) for effect in effects):
         return who.hp * 2 <= who.max_hp
+    if any(isinstance(effect, fx.Dispel) for effect in effects):
+        return any(condition.spell for condition in who.conditions)
+    if any(isinstance(effect, fx.Zone) and "silent" in effect.traits for effect in effects):
+        return who.is_hero and bool(ctx.rules.schools(who)) and not zones.is_silent(ctx, who.at)
     return not any(isinstance(effect, fx.Afflict) and harm.has(who, effect.condition) for effect in effects)
 
 
 def _is_for_monsters(way: Way) -> bool:
     """Divinations and the like tell the player things, and are no use to a monster."""
     usable = fx.Personal | fx.Lift | fx.If | fx.Zone | fx.Dispel | fx.Spawn | fx.Message
-    return "fight" in way.when and all(isinstance(e, usable) for e in fx.walk([*way.effects, *way.once]))
+    aimable = "fight" in way.when and way.target in ("self", "ally", "foe", "cell")
+    return aimable and all(isinstance(e, usable) for e in fx.walk([*way.effects, *way.once]))
 
 
 def _shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
     """The aim that takes the most of the right side and none of the wrong one."""
     way, level = ctx.things.spells[name], max(1, int(ctx.species(caster).threat))
-    friendly = way.target in ("self", "ally")
-    if not _is_for_monsters(way) or not (friendly or way.target in ("foe", "cell")):
+    if not _is_for_monsters(way):
         return None
-    marks = (
-        [caster]
-        if way.target == "self"
-        else fights.foes(ctx)
-        if friendly
-        else battlefield.quarry(ctx, caster)
-    )
+    friendly = way.target in ("self", "ally") and way.catches != "foes"
+    if way.target == "self":
+        marks = [caster]
+    else:
+        marks = fights.foes(ctx) if way.target == "ally" else battlefield.quarry(ctx, caster)
     best, most = None, 0
     for mark in marks:
         shot = Shot(caster, way, Source(caster.id, level, name), mark.at, mark)

@@ -12,6 +12,9 @@ from crawler.engine.state import Creature, Fight, Step
 
 def let_go(ctx: Context, shot: Shot) -> None:
     caster, way, source = shot.caster, shot.way, shot.source
+    if shot.target and not ctx.find(shot.target.id):
+        # A wanderer can leave the level while the words are being said.
+        shot = shot._replace(target=None)
     name = ctx.things.spells[source.spell].name
     cause = name if caster.is_hero else say("name.spell_of", who=fights.culprit(ctx, caster), spell=name)
     if ctx.state.fight:
@@ -19,16 +22,17 @@ def let_go(ctx: Context, shot: Shot) -> None:
     victims = aiming.choose_victims(ctx, shot) if way.effects else []
     steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, "magic.spells", source) for who in victims]
     steps.append(Apply(way.once, caster.id, shot.at, cause, "magic.spells", source))
-    if ctx.on_a_map:
-        wronged = [who for who in aiming.in_the_area(ctx, shot) if who.is_hero != caster.is_hero]
-        if wronged and not way.covert:
-            harm.end_all(ctx, caster, "peaceful")
-            if ctx.state.fight:
-                fights.betray(ctx, caster)
-            else:
-                steps.append(Provoke(wronged[0].band))
-        if caster.is_hero and not way.covert:
-            _be_seen(ctx, caster)
+    if wronged := aiming.wronged(ctx, shot):
+        harm.end_all(ctx, caster, "peaceful")
+        bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in wronged if not who.is_hero)]
+        for band in bands:
+            band.attitude = "hostile"
+        if ctx.state.fight:
+            fights.betray(ctx, caster)
+        else:
+            steps += [Provoke(band.id) for band in bands]
+    if ctx.on_a_map and caster.is_hero and not way.covert:
+        _be_seen(ctx, caster)
     ctx.push(*steps)
 
 
@@ -52,8 +56,8 @@ class Provoke(Tagged, Step, tag="provoke"):
     def run(self, ctx: Context) -> None:
         band = next((band for band in monsters.bands_here(ctx) if band.id == self.band), None)
         if not band or not ctx.walkers:
-            return
-        if any(map(ctx.is_able, ctx.members(band))):
+            monsters.dismiss(ctx, [one for one in ctx.state.monsters if one.death])
+        elif any(map(ctx.is_able, ctx.members(band))):
             fights.begin(ctx, band, "party")
         else:
             ctx.state.fight = Fight([band.id])

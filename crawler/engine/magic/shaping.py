@@ -4,6 +4,7 @@ from crawler.content import effects as fx
 from crawler.core.clock import span
 from crawler.core.dice import at_level
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, neighbours, step
+from crawler.core.phrase import say
 from crawler.engine import (
     battlefield,
     closures,
@@ -87,8 +88,11 @@ def leap(ctx: Context, working: Working) -> None:
         battlefield.place(ctx, working.caster, working.at)
         battlefield.make_room(ctx, working.caster)
     else:
-        formation.gather(ctx, working.at)
-        traps.disturb(ctx, working.at, "step", ctx.leader)
+        # Something unseen may be standing there.
+        ctx.leader.at = working.at
+        occupied = any(monster.at == working.at for monster in ctx.monsters)
+        formation.gather(ctx, ctx.free_cell_for(ctx.leader) if occupied else working.at)
+        traps.disturb(ctx, ctx.leader.at, "step", ctx.leader)
 
 
 def recall(ctx: Context, working: Working) -> None:
@@ -143,7 +147,7 @@ def dispel(ctx: Context, effect: fx.Dispel, at: Pos, seconds: int) -> None:
     def yields(spell: str) -> bool:
         return bool(spell) and not (effect.spares and ctx.things.spells[spell].school == effect.spares)
 
-    told, mapped = len(ctx.events), ctx.on_a_map
+    told, mapped, found = len(ctx.events), ctx.on_a_map, False
     cells = set(zones.spread(ctx, at, effect.feet)) if mapped else set()
     for who in (*ctx.state.party, *ctx.monsters) if mapped else ctx.state.party:
         if mapped and (who.at not in cells or who.site != ctx.state.site):
@@ -157,14 +161,22 @@ def dispel(ctx: Context, effect: fx.Dispel, at: Pos, seconds: int) -> None:
             else:
                 harm.cure(ctx, who, condition.kind)
         if who.service and yields(who.service.spell):
-            who.service.until = ctx.state.clock
+            who.service.until, found = ctx.state.clock, True
+        for item in [item for item in who.items if item.lit_until and ctx.kind_of(item).fleeting]:
+            who.items.remove(item)
+            ctx.emit("magic.zone_ends", RULE, what=say("name.one", name=ctx.kind_of(item).name))
+    harm.expire(ctx)
+    for cell in sorted(cells.intersection(ctx.here.runes)):
+        del ctx.here.runes[cell]
+        ctx.here.snares.remove(cell)
+        ctx.emit("magic.runes_fade", RULE)
     edges = cells.union(*map(neighbours, cells))
     zones.clear(ctx, lambda zone: yields(zone.spell) and not edges.isdisjoint(zone.cells))
     for cell in sorted(edges):
         if (trap := secrets.trap_at(ctx, cell)) and trap.magical:
             ctx.here.safe_until[cell] = ctx.state.clock + seconds if seconds else FOREVER
             ctx.emit("magic.trap_stilled", RULE, tone="good", what=trap.mechanism, time=span(seconds))
-    if len(ctx.events) == told:
+    if len(ctx.events) == told and not found:
         ctx.emit("magic.dispels", RULE)
 
 

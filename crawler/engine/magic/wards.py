@@ -40,6 +40,7 @@ def turns_aside(ctx: Context, attacker: Creature, victim: Creature, missile: boo
                 ctx.emit("magic.image", "magic.spells", [pick], "plain", False, False, **names)
                 _use(ctx, victim, condition, 1, condition.degree)
                 return True
+            ctx.emit("magic.true_figure", "magic.spells", [pick], "quiet", False, False, **names)
     return False
 
 

@@ -109,7 +109,7 @@ def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
         ),
         *(sheets.perk_terms(tables, attacker, "flanking") if flanked and not arm.weapon.missile else []),
         *harm.condition_terms(ctx.things, attacker, "attack"),
-        *auras.ward_terms(ctx, attacker, target, -1),
+        *([] if arm.weapon.missile else auras.ward_terms(ctx, attacker, target, -1)),
     ]
     dodge = sheets.dodge(ctx.rules, tables, target, ctx.is_able(target))
     strike = tables.skills[swing.skill].strike if swing.skill else None

@@ -226,15 +226,17 @@ class Throw(Tagged, Step, tag="d12.throw"):
         swing = self.swing
         attacker, target = ctx.creature(swing.attacker), ctx.creature(swing.target)
         arm = odds.arm_of(ctx, attacker, self.weapon)
-        if wards.turns_aside(ctx, attacker, target, arm.weapon.missile):
-            return
-        roll = ctx.roll(odds.to_hit(ctx, swing, arm))
-        wards.draw_on_pools(ctx, attacker)
+        wasted = wards.turns_aside(ctx, attacker, target, arm.weapon.missile)
+        check = odds.to_hit(ctx, swing, arm)
         harm.end_all(ctx, attacker, "peaceful")
-        wound = roll.check.grade(roll.faces)
         fights.betray(ctx, attacker)
         if arm.weapon.ammo:
             inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
+        if wasted:
+            return
+        roll = ctx.roll(check)
+        wards.draw_on_pools(ctx, attacker)
+        wound = check.grade(roll.faces)
         ctx.emit(
             "d12.wounds" if wound else "d12.misses",
             _rule_at_work(swing, wound),

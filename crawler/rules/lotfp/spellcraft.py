@@ -14,7 +14,7 @@ from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.magic import vessels
 from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import Activity, Creature, Step
+from crawler.engine.state import Activity, Creature, Item, Step
 from crawler.engine.town import days
 from crawler.engine.upkeep import TakeStock
 from crawler.rules.lotfp import sheets
@@ -149,6 +149,17 @@ def outcome(ctx: Context, who: Creature) -> list[str]:
     return _filled(ctx.rules, tables, who, kept, castable(ctx, who))
 
 
+def _has_book(ctx: Context, who: Creature) -> bool:
+    """Someone brought back from death finds their own book signed as a dead caster's."""
+    own = set(sheets.character(who).book)
+
+    def serves(item: Item) -> bool:
+        signed = item.charm and vessels.form_of(ctx, item) == "book" and item.charm.known
+        return vessels.is_own_book(ctx, item) or bool(signed and item.charm and own >= set(item.charm.spells))
+
+    return any(serves(item) for _, item in inventory.carried(ctx.company))
+
+
 def _ready_at(ctx: Context, who: Creature) -> int:
     """When they could begin. In town they would sleep first if need be."""
     craft, since, now = tables_of(ctx).spellcraft, sheets.character(who).prepared_at, ctx.state.clock
@@ -174,8 +185,7 @@ class Prepare(Command, tag="prepare"):
     def _check_one(self, ctx: Context, who: Creature) -> None:
         if not self._new_spells(ctx, who):
             raise Refused("nothing_to_prepare")
-        has_book = any(vessels.is_own_book(ctx, item) for _, item in inventory.carried(ctx.company))
-        if sheets.class_of(tables_of(ctx), who).magic == "magic-user" and not has_book:
+        if sheets.class_of(tables_of(ctx), who).magic == "magic-user" and not _has_book(ctx, who):
             raise Refused("no_book", who=who.name)
         _ready_at(ctx, who)
 
@@ -254,6 +264,8 @@ class Prepared(Tagged, Step, tag="lotfp.prepared"):
             sheet.usual, sheet.prepared_at = list(who.spells), self.began
             names = listed(ctx.things.spells[name].name for name in who.spells)
             ctx.emit("magic.prepares", "magic.prepare", tone="good", who=who.name, spells=names)
+            if burden.load_of(ctx, who).stops_magic:
+                ctx.emit("magic.too_laden", "magic.load", tone="warning", who=who.name)
 
 
 def warnings(ctx: Context) -> list[str | Phrase]:
