@@ -289,6 +289,11 @@ def test_an_area_is_shown_beforehand_with_the_friends_in_it():
     assert refusal(table, "web", at=(7, 1)) == "out_of_range"
 
 
+def test_an_area_spell_is_offered_even_with_every_foe_out_of_range():
+    (option,) = against("web", "@........M", level=3).session.options(verbs=["cast"])
+    assert tuple(option.command["at"]) == (4, 1)
+
+
 @covers("wall-of-fog")
 def test_fog_stops_an_archer():
     table = against("wall-of-fog", "@..........M", **ARCHER, **STILL)

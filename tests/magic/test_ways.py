@@ -260,7 +260,6 @@ def test_a_week_of_fair_weather():
     cast(table, "control-weather")
     assert table.state.journey.fair_until - table.state.clock == 7 * DAY
     table.load("wild.travel", 6, 6)
-    table.do("roam")
-    table.do("move", dir="e")
+    table.events = table.do("roam") + table.do("move", dir="e")
     assert "fair" in table.text()
     assert not table.rolls("wild.travel")

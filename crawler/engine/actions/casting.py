@@ -9,7 +9,7 @@ from crawler.content import effects as fx
 from crawler.content.spells import Way
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.clock import HOUR, ROUND
-from crawler.core.dice import figure_at
+from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine import effects, fights, harm, inventory, knowledge, monsters, timekeeping
@@ -139,7 +139,10 @@ class Spellwork(Command, kw_only=True):
         cost = money(spell.silver * COPPER_A_SILVER) if spell.silver else ""
         seconds = 0 if ctx.state.fight else spell.hours * HOUR or ROUND
         at = shot.at if mapped and way.target != "self" else None
-        label, detail = self._label(ctx, shot, topic), [*_warnings(ctx, shot), spell.text]
+        label, detail = (
+            self._label(ctx, shot, topic),
+            [*_warnings(ctx, shot), worked_out(spell.text, shot.source.level)],
+        )
         return Quote(label, seconds, _chance(ctx, shot), detail, at, "magic.spells", [], cost, topic, aim)
 
     def _label(self, ctx: Context, shot: Shot, topic: Phrase) -> Phrase:

@@ -108,12 +108,17 @@ UNSEEN_TARGETS = ("free", "known")
 
 def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) -> list[Pos]:
     here, foes = origin(ctx, caster), [foe.at for foe in monsters.perceived(ctx)]
-    if way.target == "cell":
-        return foes or [here]
     if way.target == "rock":
         return sides(here)
     reach = min(figure_at(way.feet, level), ctx.tuning.sight_feet) // CELL_FEET
     near = nearest_first(here, (at for at in lighting.vision(ctx).lit if distance(at, here) <= reach))
+    if way.target == "cell":
+        if in_range := [at for at in foes if feet(here, at) <= figure_at(way.feet, level)]:
+            return in_range
+        # With every foe out of range, the ground short of them is still worth aiming at.
+        in_line = lighting.line_of_sight(ctx, here)
+        ground = [at for at in near if CELLS["cell"](ctx, at) and in_line.covers(at)]
+        return nearest_first(nearest_first(here, foes)[0], ground)[:1] if foes and ground else [here]
     if way.target == "free":
         return [at for at in near if _is_free(ctx, at)][-1:]
     if way.target == "known":
