@@ -1,21 +1,21 @@
 """Threat and treasure, against the level of party that the adventure says it is for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from statistics import fmean
 
 from msgspec.structs import replace
 
 from crawler.authoring.checking.counting import floor_cells
-from crawler.authoring.checking.harm import branches
 from crawler.authoring.checking.limits import limits
 from crawler.authoring.checking.subject import Entry, Spot, Subject, level_name
+from crawler.authoring.checking.weighing import Lots, Measure
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.things import MonsterKind
-from crawler.core.dice import Streams, parse_dice
+from crawler.core.dice import Streams
 from crawler.engine.ruleset import RuleSet
 from crawler.world.site import Site
 
-Lots = Iterable[str | fx.Lot]
 _HIT_POINT_SAMPLES = 20
 
 
@@ -28,51 +28,42 @@ def check(subject: Subject) -> Iterator[Finding]:
 
 
 class _Scales:
-    """Weighs lists of monsters and items, as they fall on average."""
-
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self._threats = {
-            name: kind.threat * max(_toughening(rules, kind) for rules in subject.rule_sets)
-            for name, kind in subject.things.monsters.items()
-        }
+        things, rule_sets = subject.things, subject.rule_sets
+
+        def threat(name: str) -> float:
+            kind = things.monsters[name]
+            share = limits().threat.mild if kind.temper == "mild" else 1
+            return kind.threat * share * max(_toughening(rules, kind) for rules in rule_sets)
+
+        def experience(name: str) -> float:
+            return min(rules.foe_worth(things.monsters[name]) for rules in rule_sets)
+
+        # A party meets the worst line of a table sooner or later, but its takings even out.
+        self.threat = Measure(things, threat, max)
+        self.experience = Measure(things, experience, fmean)
+        self._silver = Measure(
+            things, lambda name: things.items[name].price * things.items[name].treasure, fmean
+        )
+        self._carried = Measure(things, lambda name: self._silver(things.monsters[name].carries), fmean)
 
     def level_on(self, depth: int) -> float:
         """The level that the party may have risen to."""
         return self.subject.adventure.party_level + limits().rise * depth
 
-    def total(self, entries: Lots, each: Callable[[str], float]) -> float:
-        return sum(max(0, parse_dice(lot.count).mean) * each(lot.kind) for lot in fx.lots(entries))
-
-    def threat(self, monsters: Lots) -> float:
-        def each(name: str) -> float:
-            mild = self.subject.things.monsters[name].temper == "mild"
-            return self._threats[name] * (limits().threat.mild if mild else 1)
-
-        return self.total(monsters, each)
-
-    def experience(self, monsters: Lots) -> float:
-        """Under the rule set that gives least."""
-        kinds, rule_sets = self.subject.things.monsters, self.subject.rule_sets
-        return self.total(monsters, lambda name: min(rules.foe_worth(kinds[name]) for rules in rule_sets))
-
-    def silver(self, items: Lots) -> float:
-        kinds = self.subject.things.items
-        return self.total(items, lambda name: kinds[name].price * kinds[name].treasure)
-
     def silver_at(self, entry: Entry) -> float:
-        place, monsters = entry.place, self.subject.things.monsters
-        carried = self.total(place.monsters, lambda name: self.silver(monsters[name].carries))
-        lying = self.silver([*place.items, *(place.hidden.items if place.hidden else ())])
+        place = entry.place
+        lying = self._silver([*place.items, *(place.hidden.items if place.hidden else ())])
         # What can be had again and again is a trade or a wage, and has no total.
         given = sum(self._silver_given(effects) for effects, once in _scripts(self.subject, entry) if once)
-        return (carried + lying + given) * len(entry.cells)
+        return (self._carried(place.monsters) + lying) * len(entry.cells) + given
 
     def _silver_given(self, effects: list[fx.Effect]) -> float:
         return sum(
-            self.silver(effect.items)
+            self._silver(effect.items)
             if isinstance(effect, fx.Give)
-            else max(map(self._silver_given, branches(effect)), default=0)
+            else max((self._silver_given(branch) for _, branch in fx.branches(effect)), default=0)
             for effect in effects
         )
 
@@ -98,6 +89,7 @@ def _scripts(subject: Subject, entry: Entry) -> Iterator[tuple[list[fx.Effect], 
         yield from ((choice.effects, choice.once) for choice in feature.choices)
         if feature.writing:
             yield feature.writing.effects, True
+    yield from ((trigger.effects, trigger.once) for trigger in place.triggers)
 
 
 def _too_deadly(scales: _Scales, code: str, spot: Spot, band: Lots, most: float) -> Iterator[Finding]:

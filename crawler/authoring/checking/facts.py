@@ -37,6 +37,20 @@ def revealed(level: str, entry: str) -> Fact:
     return "revealed", level, entry
 
 
+def reshaped(level: str, entry: str) -> Fact:
+    """An effect has made its cells passable."""
+    return "reshaped", level, entry
+
+
+def trodden(level: str, entry: str) -> Fact:
+    return "trodden", level, entry
+
+
+def landed(level: str, entry: str) -> Fact:
+    """An effect has carried the party there."""
+    return "landed", level, entry
+
+
 def unpacked(level: str, entry: str) -> Fact:
     """An entry's chest is open."""
     return "unpacked", level, entry

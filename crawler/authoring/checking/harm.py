@@ -18,20 +18,8 @@ def can_kill(subject: Subject, trap: TrapKind) -> bool:
 def _worst(effects: Iterable[fx.Effect], harm: Callable[[fx.Effect], float]) -> float:
     total = 0.0
     for effect in effects:
-        total += harm(effect) + max((_worst(branch, harm) for branch in branches(effect)), default=0)
+        total += harm(effect) + max((_worst(branch, harm) for _, branch in fx.branches(effect)), default=0)
     return round(total, 9)
-
-
-def branches(effect: fx.Effect) -> list[list[fx.Effect]]:
-    """The lists inside an effect, of which one happens."""
-    match effect:
-        case fx.Branching():
-            return [effect.passed, effect.failed]
-        case fx.If():
-            return [effect.then, effect.otherwise]
-        case fx.Area():
-            return [effect.effects]
-    return []
 
 
 def _share_of_a_life(things: Pack, party: Yardstick) -> Callable[[fx.Effect], float]:

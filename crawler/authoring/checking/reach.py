@@ -44,7 +44,8 @@ def _in_level(ways: Ways, site: Site) -> Iterator[Finding]:
 
 def _matters(entry: Entry) -> bool:
     place = entry.place
-    return any(
+    stepped_on = any(trigger.on != "flag" for trigger in place.triggers)
+    return stepped_on or any(
         (place.room, place.chest, place.feature, place.items, place.hidden, place.monsters, place.trap)
     )
 

@@ -8,7 +8,8 @@ from crawler.authoring.checking.deduction import Barrier, Fact, Logic
 from crawler.authoring.checking.subject import Entry, Spot, Subject
 from crawler.content import effects as fx
 from crawler.content.town import Town
-from crawler.world.site import Site
+from crawler.world import grid
+from crawler.world.site import Site, glyph_of
 
 
 class Test(NamedTuple):
@@ -27,6 +28,19 @@ class _Stage(NamedTuple):
     spot: Spot
     sites: Sequence[Site]
     repeats: bool = False
+    entry: Entry | None = None
+    """What the party must be beside, if anything."""
+
+
+class Move(NamedTuple):
+    """An effect that carries the party from beside an entry, or else from anywhere on a level."""
+
+    when: Fact
+    spot: Spot
+    site: Site
+    entry: Entry | None
+    to: Site
+    place: str
 
 
 class Scripts:
@@ -34,12 +48,16 @@ class Scripts:
         self._subject, self._logic = subject, logic
         self.flag_tests: list[Test] = []
         self.item_tests: list[Test] = []
+        self.moves: list[Move] = []
+        self.reshaped: set[tuple[str, str]] = set()
+        """The level and name of each entry that an effect may make passable."""
         self._add_shops()
         self._add_things()
         self._add_wanderers()
         for entry in subject.entries():
             self._add_contents(entry)
             self._add_feature(entry)
+            self._add_triggers(entry)
 
     def _step(self, *needs: Fact, barrier: Barrier | None = None) -> Fact:
         self._logic.add(fact := facts.fresh(), *needs, barrier=barrier)
@@ -102,7 +120,24 @@ class Scripts:
             self._logic.add(found, near, facts.revealed(site.id, name))
             self._yields(found, facts.item, place.hidden.items, spot)
         if place.trap:
-            self._effects(self._subject.things.traps[place.trap].effects, near, _Stage(spot, [site]))
+            self._effects(
+                self._subject.things.traps[place.trap].effects, near, _Stage(spot, [site], entry=entry)
+            )
+        for part, described in (("room", place.room), ("feature", place.feature)):
+            for flag in described.after if described else ():
+                self.flag_tests.append(Test(flag, spot.within(part, "after", flag), near))
+
+    def _add_triggers(self, entry: Entry) -> None:
+        site, name, place, spot = entry
+        moments = {"flag": facts.visited(site.id), "cleared": facts.near(site.id, name)}
+        for number, trigger in enumerate(place.triggers):
+            where, moment = (
+                spot.within("triggers", number),
+                moments.get(trigger.on, facts.trodden(site.id, name)),
+            )
+            fired = self._provided(moment, where, trigger.flag, "", trigger.unless)
+            beside = None if trigger.on == "flag" else entry
+            self._effects(trigger.effects, fired, _Stage(where, [site], not trigger.once, beside))
 
     def _add_feature(self, entry: Entry) -> None:
         if not (feature := entry.place.feature):
@@ -111,11 +146,11 @@ class Scripts:
         if writing := feature.writing:
             plain = self._subject.things.languages[writing.language].distance == "local"
             read = self._step(near, barrier=None if plain else Barrier("writing", spot.within("writing")))
-            self._effects(writing.effects, read, _Stage(spot.within("writing"), [entry.site]))
+            self._effects(writing.effects, read, _Stage(spot.within("writing"), [entry.site], entry=entry))
         for number, choice in enumerate(feature.choices):
             where = spot.within("choices", number)
             chosen = self._provided(near, where, choice.flag, choice.needs, choice.unless)
-            self._effects(choice.effects, chosen, _Stage(where, [entry.site], not choice.once))
+            self._effects(choice.effects, chosen, _Stage(where, [entry.site], not choice.once, entry))
 
     def _provided(self, when: Fact, spot: Spot, flag: str, item: str, unless: str = "") -> Fact:
         needs = [when]
@@ -142,6 +177,14 @@ class Scripts:
                     self._effects([each for each in effect.passed if each in effect.failed], when, stage)
                 case fx.Area():
                     self._effects(effect.effects, when, stage)
+                case fx.Ask():
+                    for answer in effect.answers:
+                        given = self._provided(when, stage.spot, answer.flag, answer.needs, answer.unless)
+                        self._effects(answer.effects, given, stage)
+                case fx.Transport():
+                    self._add_move(effect, when, stage)
+                case fx.Reshape() if effect.terrain != "wall":
+                    self._add_reshaping(effect, when, stage)
                 case fx.SetFlag():
                     self._logic.add(facts.flag(effect.flag), when)
                 case fx.Give():
@@ -154,3 +197,20 @@ class Scripts:
                     done = facts.opened if isinstance(effect, fx.OpenWay) else facts.revealed
                     for site in stage.sites:
                         self._logic.add(done(site.id, effect.place), when, facts.visited(site.id))
+
+    def _add_move(self, effect: fx.Transport, when: Fact, stage: _Stage) -> None:
+        for site in stage.sites:
+            to = self._subject.sites.get(effect.level or site.id)
+            if to and effect.place in to.level.legend:
+                moved = self._step(when, facts.visited(site.id))
+                self._logic.add(facts.landed(to.id, effect.place), moved)
+                self.moves.append(Move(moved, stage.spot, site, stage.entry, to, effect.place))
+
+    def _add_reshaping(self, effect: fx.Reshape, when: Fact, stage: _Stage) -> None:
+        hard_going = (
+            Barrier(effect.terrain, stage.spot) if glyph_of(effect.terrain) in grid.OBSTACLES else None
+        )
+        for site in stage.sites:
+            self.reshaped.add((site.id, effect.place))
+            done = facts.reshaped(site.id, effect.place)
+            self._logic.add(done, when, facts.visited(site.id), barrier=hard_going)

@@ -1,8 +1,9 @@
-"""Flights that do not meet, and those that leave the party with no way home."""
+"""Flights that do not meet, and stairs or effects that leave the party with no way home."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
+from crawler.authoring.checking.scripts import Move
 from crawler.authoring.checking.subject import level_name
 from crawler.authoring.checking.ways import Ways
 from crawler.authoring.checking.zones import Zone
@@ -26,6 +27,22 @@ def check(ways: Ways) -> Iterator[Finding]:
                 yield spot.finding(
                     "warning", f"stairs-mismatch.{fault}", level=level_name(there), row=row, column=column
                 )
+    for move in ways.scripts.moves:
+        if not (arrival := ways.landing(move.to, move.place)):
+            yield move.spot.finding("error", "move-into-rock", entry=move.place, level=level_name(move.to))
+        elif (
+            move.when in ways.proofs
+            and arrival not in homeward
+            and not homeward.isdisjoint(_origins(ways, move))
+        ):
+            yield move.spot.finding("error", "no-way-back", level=level_name(move.to))
+
+
+def _origins(ways: Ways, move: Move) -> list[Zone]:
+    zoning = ways.zonings[move.site.id]
+    return (
+        [zone for at in move.entry.cells for zone in zoning.within_reach(at)] if move.entry else zoning.zones
+    )
 
 
 def _mismatch(site: Site, head: Pos, there: Site, foot: Pos) -> str:
@@ -51,6 +68,9 @@ def _homeward(ways: Ways) -> set[Zone]:
                 sources[ways.zone(*landing)].append(ways.zone(site.id, at))
             else:
                 waiting.append(ways.zone(site.id, at))
+    for move in ways.scripts.moves:
+        if move.when in ways.proofs and (arrival := ways.landing(move.to, move.place)):
+            sources[arrival] += _origins(ways, move)
     found: set[Zone] = set()
     while waiting:
         if (zone := waiting.pop()) not in found and zone in ways.proofs:

@@ -53,7 +53,7 @@ class Subject:
         self.adventure = adventure
         self.sites = build_sites(adventure)
         self.rule_sets = [assets.rule_set(rules_id, adventure) for rules_id in RULE_SETS]
-        self.yardsticks = [yardstick(rules_id, adventure.party_level) for rules_id in RULE_SETS]
+        self.yardsticks = [yardstick(rules, adventure) for rules in self.rule_sets]
         self.things = reduce(Pack.plus, (rules.things for rules in self.rule_sets))
         self.depths = {level: depth for depth, level in enumerate(self.sites)}
         self._names = {
@@ -81,7 +81,11 @@ class Subject:
 
     def kinds(self, entries: Iterable[str | fx.Lot]) -> dict[str, bool]:
         """Each kind that a list may yield, and whether it always does."""
-        return {lot.kind: True for lot in fx.lots(entries)}
+        kinds: dict[str, bool] = {}
+        for entry in entries:
+            possible = dict.fromkeys(lot.kind for lot in self.things.possible([entry]))
+            kinds |= {kind: len(possible) == 1 or kinds.get(kind, False) for kind in possible}
+        return kinds
 
 
 def level_name(site: Site) -> str:

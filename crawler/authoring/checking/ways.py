@@ -52,12 +52,24 @@ class Ways:
         return fact in self.proofs and not self.proofs[fact].barrier
 
     def _apart(self, site: Site) -> list[Pos]:
-        """Doors with more to them than a latch, and ground that is worth keeping off."""
+        """Doors with more to them than a latch, ground worth keeping off, and walls that may give way."""
         return [
             at
             for at, place in site.places.items()
-            if place.door or (place.trap in self.deadly and grid.cell(site.cells, at) in _FOOTING + grid.ROPE)
+            if place.door
+            or (place.trap in self.deadly and grid.cell(site.cells, at) in _FOOTING + grid.ROPE)
+            or (self._may_change(site, at) and grid.cell(site.cells, at) not in _FOOTING)
         ]
+
+    def _may_change(self, site: Site, at: Pos) -> bool:
+        return (site.id, self.subject.name_at(site, at)) in self.scripts.reshaped
+
+    def landing(self, site: Site, entry: str) -> Zone | None:
+        """Where a `move` effect sets the party down."""
+        cells = site.marks[entry]
+        floor = (at for at in cells if grid.cell(site.cells, at) in grid.WALKABLE)
+        at = next(floor, cells[0] if self._may_change(site, cells[0]) else None)
+        return self.zone(site.id, at) if at else None
 
     def _add_entrances(self) -> None:
         sites, region = self.subject.sites, self.subject.adventure.region
@@ -84,18 +96,22 @@ class Ways:
     def _add_crossing(self, site: Site, zone: Zone, beside: Fact) -> None:
         at = zone.first
         glyph, spot = grid.cell(site.cells, at), self.subject.spot(site, at)
+        if self._may_change(site, at):
+            self.logic.add(zone, beside, facts.reshaped(site.id, self.subject.name_at(site, at) or ""))
         if glyph in _OBSTACLES:
             if glyph != grid.DROP or _can_be_climbed(site, at):
                 self.logic.add(zone, beside, barrier=Barrier(_OBSTACLES[glyph], spot))
         elif glyph in grid.SECRET_DOOR + grid.GATE or site.place(at).door:
             self._add_door(site, zone, beside, spot)
-        else:
+        elif glyph in _FOOTING + grid.ROPE:
             self.logic.add(zone, beside)
 
     def _add_door(self, site: Site, zone: Zone, beside: Fact, spot: Spot) -> None:
         at, name = zone.first, self.subject.name_at(site, zone.first) or ""
         closure, door, opened = site.closure(at), site.place(at).door, facts.opened(site.id, name)
         self.logic.add(zone, beside, opened)
+        if self._may_change(site, at):
+            self.logic.add(opened, facts.reshaped(site.id, name))
         if grid.cell(site.cells, at) != grid.SECRET_DOOR:
             self._add_closure(closure, "portcullis" if _is_gate(site, at) else "door", zone, beside, spot)
         elif door and door.secret and door.secret.remote:
@@ -113,6 +129,12 @@ class Ways:
         for at in entry.cells:
             for zone in self.zonings[site.id].within_reach(at):
                 self.logic.add(near, zone)
+            if place.triggers and (underfoot := self.zonings[site.id].at(at)):
+                self.logic.add(facts.trodden(site.id, name), underfoot)
+        if (landed := facts.landed(site.id, name)) in self.logic.possible and (
+            landing := self.landing(site, name)
+        ):
+            self.logic.add(landing, landed)
         if place.chest:
             unpacked = facts.unpacked(site.id, name)
             self.logic.add(unpacked, near, facts.opened(site.id, name))

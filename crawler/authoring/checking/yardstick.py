@@ -10,7 +10,7 @@ from crawler.core.dice import Streams, parse_dice
 from crawler.core.records import copy_of
 from crawler.engine import game
 from crawler.engine.context import Context
-from crawler.engine.ruleset import Challenge
+from crawler.engine.ruleset import Challenge, RuleSet
 from crawler.engine.state import Consequence, Creature
 from crawler.loading import assets
 from crawler.session.session import choose_options
@@ -19,8 +19,8 @@ _EMPTY_ROOM = Adventure(title="", levels=[Level("<....\n.....")])
 
 
 class Yardstick:
-    def __init__(self, rules_id: str, level: int) -> None:
-        self.rules = rules = assets.rule_set(rules_id)
+    def __init__(self, rules: RuleSet, level: int) -> None:
+        self.rules = rules
         level = min(level, rules.top_level())
         parties = [
             [rules.quick_character(dice, calling, calling, level) for calling in rules.usual_callings()]
@@ -69,5 +69,10 @@ class Yardstick:
 
 
 @cache
-def yardstick(rules_id: str, level: int) -> Yardstick:
-    return Yardstick(rules_id, level)
+def _usual(rules_id: str, level: int) -> Yardstick:
+    return Yardstick(assets.rule_set(rules_id), level)
+
+
+def yardstick(rules: RuleSet, adventure: Adventure) -> Yardstick:
+    level = adventure.party_level
+    return Yardstick(rules, level) if rules.id in adventure.rules else _usual(rules.id, level)

@@ -72,6 +72,10 @@ class Zoning:
         cells = [pos, *(near for near in neighbours(pos) if not grid.squeezes(self._rows, near, pos))]
         return list(dict.fromkeys(zone for zone in map(self.at, cells) if zone))
 
+    def spans(self) -> Iterator[list[tuple[int, int, Zone]]]:
+        """Row by row: where each stretch of a zone starts and ends."""
+        return ([(run.start, run.end, self._zone_of[run.number]) for run in runs] for runs in self._runs)
+
     def _runs_in(self, row: str) -> list[_Run]:
         found = enumerate(_RUN.finditer(row), len(self._leaders))
         runs = [_Run(match.start(), match.end(), match.lastindex, number) for number, match in found]

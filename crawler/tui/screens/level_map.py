@@ -3,13 +3,15 @@
 from textual import events
 from textual.app import ComposeResult
 
+from crawler.authoring.drawing import party
+from crawler.core.errors import InputError
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.engine import scene
 from crawler.engine.game import Option
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap, spans
 from crawler.tui.screens.actions import Send
-from crawler.tui.screens.base import Base
+from crawler.tui.screens.base import Base, Notice
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane
@@ -19,6 +21,7 @@ class LevelMapScreen(Base):
     def __init__(self, table: Table, send: Send) -> None:
         super().__init__()
         self.session, self.send = table.session, send
+        self.autosaver = table.autosaver
         self.site = self.session.ctx.state.site
         self.cursor = self.session.ctx.actor.at
         self.map = MapView("map")
@@ -27,7 +30,7 @@ class LevelMapScreen(Base):
         yield Pane("heading")
         yield self.map
         yield Pane("prompt")
-        yield self.hint_bar("level_map")
+        yield self.hint_bar("own_map")
 
     @property
     def is_here(self) -> bool:
@@ -70,6 +73,16 @@ class LevelMapScreen(Base):
             self.close()
             self.send({"do": "travel", "to": to})
 
+    def _export(self) -> None:
+        try:
+            said, style = (
+                t("drawing.exported", path=str(party.export(self.session.ctx, self.autosaver.path))),
+                "good",
+            )
+        except InputError as fault:
+            said, style = capital(clean(str(fault))), "danger"
+        self.app.push_screen(Notice(t("drawing.own_map"), spans.rich(self.look, [(said, style)])))
+
     def on_key(self, event: events.Key) -> None:
         event.stop()
         key, (table, name) = keymap.name_of(event), keymap.action_for(event)
@@ -86,6 +99,8 @@ class LevelMapScreen(Base):
             self._frame()
         elif key == "z":
             self._frame(not self.map.small)
+        elif key == "e":
+            self._export()
         elif key == "enter":
             self._travel(self.cursor)
         elif key == "escape" or name == "level_map":

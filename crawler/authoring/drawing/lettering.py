@@ -1,0 +1,24 @@
+"""Anybody's text, made safe to show and broken into lines."""
+
+import re
+
+from rich.cells import cell_len, chop_cells
+
+from crawler.text.catalogue import clean
+
+_NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_NOT_CHARACTERS.sub("", clean(text)).split())
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """By width on the page, so a script with wide letters or no spaces is broken too."""
+    lines: list[str] = []
+    for word in one_line(text).split():
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width)
+    return lines

@@ -1,0 +1,91 @@
+"""One level or region, ready to be drawn. What is not in a plan cannot leak into a picture."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawler.core.geometry import Pos
+from crawler.text.catalogue import capital, t
+from crawler.world import grid
+from crawler.world.land import COUNTRY, WATER
+from crawler.world.site import Site
+
+REGION_TILES: Mapping[str, str] = {**COUNTRY, WATER: "deep_water"}
+
+
+class Mark(NamedTuple):
+    """Something drawn over the terrain. `look` names it as a theme does; `letter` is a monster's own."""
+
+    look: str
+    letter: str = ""
+
+
+class Note(NamedTuple):
+    """An entry of the key."""
+
+    label: str
+    name: str
+    text: str = ""
+    details: tuple[str, ...] = ()
+
+
+@dataclass
+class Plan:
+    name: str
+    rows: list[str]
+    """Terrain glyphs, blank where nothing is to be shown."""
+    marks: dict[Pos, Mark] = field(default_factory=dict)
+    labels: dict[Pos, str] = field(default_factory=dict)
+    key: list[Note] = field(default_factory=list)
+    miles: int = 0
+    """Across a cell of a region. A level has none."""
+
+    @property
+    def tiles(self) -> Mapping[str, str]:
+        return REGION_TILES if self.miles else grid.TERRAIN
+
+    @property
+    def scale(self) -> str:
+        return t("drawing.scale_miles", n=self.miles) if self.miles else t("drawing.scale_feet")
+
+    def cropped(self) -> "Plan":
+        """Without blank margins, whose size would tell how much more there is."""
+        drawn = [y for y, row in enumerate(self.rows) if row.strip()]
+        if not drawn:
+            return Plan(self.name, [], miles=self.miles)
+        rows, top = self.rows[drawn[0] : drawn[-1] + 1], drawn[0]
+        left = min(len(row) - len(row.lstrip()) for row in rows)
+        right = max(len(row.rstrip()) for row in rows)
+        return Plan(
+            self.name,
+            [row[left:right].ljust(right - left) for row in rows],
+            {(x - left, y - top): mark for (x, y), mark in self.marks.items()},
+            {(x - left, y - top): label for (x, y), label in self.labels.items()},
+            self.key,
+            self.miles,
+        )
+
+    def looks(self) -> list[str]:
+        """Every symbol in use that is not plain wall or floor."""
+        glyphs = set().union(*self.rows)
+        ground = [name for glyph, name in self.tiles.items() if glyph in glyphs]
+        marks = sorted({mark.look for mark in self.marks.values()})
+        return [look for look in dict.fromkeys([*ground, *marks]) if look not in ("wall", "floor")]
+
+
+def level_heading(site: Site) -> str:
+    return site.level.name or capital(t("name.level", id=site.id))
+
+
+def middle(cells: Collection[Pos], taken: Collection[Pos]) -> Pos:
+    """The best cell for a room's number."""
+    x, y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
+    return min(cells, key=lambda at: (at in taken, (at[0] - x) ** 2 + (at[1] - y) ** 2, at))
+
+
+def room_cells(site: Site, cells: Iterable[Pos]) -> dict[Pos, list[Pos]]:
+    """These cells of rooms, by the cell that holds each room's key."""
+    rooms: dict[Pos, list[Pos]] = {}
+    for at in cells:
+        rooms.setdefault(site.rooms[at], []).append(at)
+    return rooms

@@ -1,0 +1,57 @@
+"""Levels as they may be shown to players: the ground that can be walked without finding a secret."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from crawler.authoring.checking.zones import Zone, Zoning
+from crawler.authoring.drawing import masks
+from crawler.authoring.drawing.plan import Plan, level_heading
+from crawler.core.geometry import Pos
+from crawler.world import grid
+from crawler.world.site import Site
+
+
+def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan]:
+    """A level that only a secret leads to is left out."""
+    walled = {
+        level: [row.replace(grid.SECRET_DOOR, grid.WALL) for row in site.cells]
+        for level, site in sites.items()
+    }
+    zonings = {level: Zoning(rows) for level, rows in walled.items()}
+    known = _walk(sites, zonings, entrances)
+    shown = {level: _open_ground(zoning, known) for level, zoning in zonings.items()}
+    return {
+        level: Plan(level_heading(sites[level]), _with_walls(walled[level], ground)).cropped()
+        for level, ground in shown.items()
+        if any(ground)
+    }
+
+
+def _walk(sites: Mapping[str, Site], zonings: Mapping[str, Zoning], entrances: Iterable[str]) -> set[Zone]:
+    def zone(level: str, at: Pos) -> Zone | None:
+        return zonings[level].at(at)
+
+    below = defaultdict(list)
+    for level, site in sites.items():
+        for at, landing in site.stairs.items():
+            if landing:
+                below[zone(level, at)].append(zone(*landing))
+    waiting, known = [zone(level, sites[level].start) for level in entrances], set()
+    while waiting:
+        if (here := waiting.pop()) and here not in known:
+            known.add(here)
+            waiting += (*here.beside, *below[here])
+    return known
+
+
+def _open_ground(zoning: Zoning, known: set[Zone]) -> masks.Mask:
+    return [
+        sum((1 << end) - (1 << start) for start, end, zone in row if zone in known) for row in zoning.spans()
+    ]
+
+
+def _with_walls(rows: list[str], ground: masks.Mask) -> list[str]:
+    """Hidden floor that touches the open ground at a corner is drawn as wall."""
+    edge, fixtures = masks.grown(ground), masks.of(rows, grid.PILLAR + grid.SLIT)
+    seen = [bits | (near & fixed) for bits, near, fixed in zip(ground, edge, fixtures, strict=True)]
+    return masks.faced(masks.only(rows, seen, grid.WALL))

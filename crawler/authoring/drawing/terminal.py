@@ -1,0 +1,110 @@
+"""Plans as text, two columns to a cell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from crawler.authoring.drawing.lettering import one_line, wrapped
+from crawler.authoring.drawing.plan import Note, Plan
+from crawler.core.geometry import Pos
+from crawler.text.catalogue import t
+from crawler.world import grid
+
+_STAND_INS = {"secret_door": "found_door", "cache": "treasure"}
+"""Themes have no tile for what the game never shows."""
+_WIDEST_TEXT = 100
+_INDENT = 5
+_BOLD, _DIM = Style(bold=True), Style(dim=True)
+_NEW_LINE = Segment("\n")
+
+
+class Tile(NamedTuple):
+    glyph: str
+    colour: str = ""
+    ground: str = ""
+
+
+Tiles = Mapping[str, Tile]
+
+
+def show(console: Console, title: str, plans: Sequence[Plan], tiles: Tiles) -> None:
+    """On a terminal, a level too wide for it is drawn in strips, one under another."""
+    width = max(2 * _INDENT, min(console.width, _WIDEST_TEXT))
+    lines = [[Segment(one_line(title), _BOLD)]]
+    for plan in plans:
+        lines += [[], [Segment(one_line(plan.name), _BOLD), Segment(f"  {plan.scale}", _DIM)]]
+        lines += _map(plan, tiles, max(1, console.width // 2) if console.is_terminal else None)
+        lines += [[], *_symbols(plan, tiles, width)]
+        lines += [[]] * bool(plan.key)
+        lines += (line for note in plan.key for line in _note(note, width))
+    console.print(Segments([segment for line in lines for segment in (*line, _NEW_LINE)]), crop=False, end="")
+
+
+@cache
+def _style(tile: Tile) -> Style:
+    return Style(color=tile.colour or None, bgcolor=tile.ground or None)
+
+
+def _tile(tiles: Tiles, look: str, letter: str = "m") -> Tile:
+    tile = tiles[_STAND_INS.get(look, look)]
+    glyph = "($" if look == "cache" else tile.glyph.replace("@", letter)
+    # A digit would read as a room's number, and a wide letter fills the cell by itself.
+    glyph = "&&" if not letter.isdigit() and glyph.strip().isdigit() else glyph
+    return tile._replace(glyph=set_cell_size(letter if cell_len(glyph) > 2 else glyph, 2))
+
+
+def _map(plan: Plan, tiles: Tiles, most: int | None) -> Iterator[list[Segment]]:
+    ground = {glyph: _tile(tiles, look) for glyph, look in plan.tiles.items()} | {grid.UNKNOWN: Tile("  ")}
+    cells = [[ground[glyph] for glyph in row] for row in plan.rows]
+    for (x, y), mark in plan.marks.items():
+        tile = _tile(tiles, mark.look, mark.letter)
+        cells[y][x] = tile._replace(ground=tile.ground or cells[y][x].ground)
+    for at, label in plan.labels.items():
+        _label(plan, cells, at, label)
+    width = len(plan.rows[0]) if plan.rows else 0
+    for left in range(0, width, step := most or width or 1):
+        if left:
+            yield from ([], [Segment(t("drawing.continued"), _DIM)])
+        for row in cells:
+            strip = row[left : left + step]
+            while strip and strip[-1] is ground[grid.UNKNOWN]:
+                strip.pop()
+            yield [Segment(tile.glyph * len(list(run)), _style(tile)) for tile, run in groupby(strip)]
+
+
+def _label(plan: Plan, cells: list[list[Tile]], at: Pos, label: str) -> None:
+    """A letter shares its cell with the symbol. A long number runs on over the floor beside it."""
+    x, y = at
+    under = cells[y][x]
+    if at in plan.marks or not label.isdigit():
+        cells[y][x] = under._replace(glyph=set_cell_size(label + under.glyph.strip()[-1:], 2))
+        return
+    label = label.rjust(len(label) + len(label) % 2)
+    for column, start in enumerate(range(0, len(label), 2), x):
+        if column < len(cells[y]):
+            cells[y][column] = Tile(label[start : start + 2], "#ffffff", under.ground)
+
+
+def _symbols(plan: Plan, tiles: Tiles, width: int) -> Iterator[list[Segment]]:
+    line: list[Segment] = []
+    for look in plan.looks():
+        tile, name = _tile(tiles, look), t(f"drawing.symbol.{look}")
+        if line and Segment.get_line_length(line) + len(name) + _INDENT > width:
+            yield line
+            line = []
+        line += [Segment("  " * bool(line)), Segment(tile.glyph, _style(tile)), Segment(f" {name}", _DIM)]
+    yield line
+
+
+def _note(note: Note, width: int) -> Iterator[list[Segment]]:
+    label = note.label.rjust(_INDENT - 2) + "  "
+    for text, style in ((note.name, _BOLD), (note.text, None), (" ".join(note.details), Style(color="cyan"))):
+        for line in wrapped(text, width - _INDENT):
+            yield [Segment(label, _BOLD), Segment(line, style)]
+            label = " " * _INDENT

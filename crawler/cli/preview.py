@@ -1,0 +1,87 @@
+"""Draw an adventure's maps, in the terminal or as SVG to print."""
+
+import argparse
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+POLL_SECONDS = 0.25
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "adventure", metavar="ADVENTURE", help="a name, a TOML file or folder, or another tool's map"
+    )
+    flags.add_packs(parser)
+    parser.add_argument("--watch", action="store_true", help="draw again whenever it is saved, until Ctrl-C")
+    parser.add_argument("--svg", type=Path, metavar="OUT", help="write a keyed map to print, instead")
+    parser.add_argument("--players", action="store_true", help="leave out the key and every secret")
+    parser.add_argument("--level", metavar="ID", help="only this level")
+
+
+def run(args: argparse.Namespace) -> None:
+    from rich.console import Console
+
+    from crawler.loading import adventures
+
+    path, console = adventures.locate(args.adventure), Console()
+    if args.watch:
+        with suppress(KeyboardInterrupt):
+            _watch(args, path, console)
+    else:
+        _draw(args, path, console)
+
+
+def _draw(args: argparse.Namespace, path: Path, console: "Console") -> None:
+    from crawler.authoring.drawing import atlas, svg, terminal
+    from crawler.loading import adventures
+    from crawler.text.catalogue import t
+
+    if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
+        raise InputError(t("drawing.own_file", path=str(args.svg)))
+    imported = flags.imported(path)
+    adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
+    plans = atlas.plans(adventure, args.players, args.level)
+    if args.svg:
+        svg.write(args.svg, adventure.title, plans)
+        print(t("drawing.written", path=str(args.svg)))
+        return
+    from crawler.tui.look import looks, preferred
+
+    fancy = console.is_terminal and console.encoding.startswith("utf")
+    theme = looks()[preferred() if fancy else "ascii"].tiles
+    tiles = {name: terminal.Tile(tile.glyph, tile.colour, tile.ground) for name, tile in theme.items()}
+    terminal.show(console, adventure.title, plans, tiles)
+
+
+def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:
+    from crawler.text.catalogue import clean, t
+
+    drawn = None
+    while True:
+        if (saved := [_stamps(each) for each in (path, *args.pack)]) != drawn:
+            drawn = saved
+            console.clear()
+            try:
+                _draw(args, path, console)
+            except InputError as fault:
+                print(clean(str(fault)))
+            print(t("drawing.watching", path=str(path)), flush=True)
+        time.sleep(POLL_SECONDS)
+
+
+def _stamps(path: Path) -> list[tuple[Path, int, int]]:
+    """Some editors remove a file for a moment as they save it."""
+    stamps = []
+    for file in sorted(path.glob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]:
+        with suppress(OSError):
+            status = file.stat()
+            stamps.append((file, status.st_mtime_ns, status.st_size))
+    return stamps
