@@ -79,6 +79,16 @@ def test_the_start_is_kept_beside_stairs_up(tmp_path):
     assert site_of(imported(tmp_path, "#####\n#<.@#\n#####")).start == (4, 2)
 
 
+def test_a_chosen_start_is_not_behind_a_secret_door(tmp_path):
+    assert terrain(imported(tmp_path, "#######\n#.S...#\n#######"))[1] == "#.S<..#"
+
+
+def test_stairs_beyond_a_drop_are_kept_only_if_it_can_be_crossed(tmp_path):
+    for row, kept in (("#@..X.>#", True), ("#@.XX.>#", False)):
+        result = imported(tmp_path, f"########\n{row}\n########", legend={"X": "drop"})
+        assert (">" in terrain(result)[1]) == kept
+
+
 def test_corners_are_opened_unless_scale_one_is_asked_for(tmp_path):
     source = "######\n#@.###\n###.>#\n######"
     assert terrain(imported(tmp_path, source, scale=None))[1:-1] == ["#<..##", "###.>#"]

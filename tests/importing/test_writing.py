@@ -45,7 +45,7 @@ def test_a_long_entry_is_a_table_with_its_text_wrapped(tmp_path):
     assert reloaded(adventure, tmp_path) == adventure
 
 
-@pytest.mark.parametrize("grid", ["<.'''.", "<.'", "<.''", "<.''''\n", '<."""."', "'<..\n\n"])
+@pytest.mark.parametrize("grid", ["<.'''.", "<.'", "<.''", "<.''''\n", '<."""."', "'<..\n\n", "<'''.\"\"\"."])
 def test_open_doors_and_ropes_do_not_end_the_grid(grid, tmp_path):
     adventure = Adventure(title="Doors", levels=[Level(grid)])
     assert reloaded(adventure, tmp_path) == adventure

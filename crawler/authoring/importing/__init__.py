@@ -36,7 +36,7 @@ def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] |
     try:
         plan = formats.read(text, legend or {})
         chosen = scaling.choose(plan, scale)
-        settling.settle(plan, may_dig=scale != 1)
+        settling.settle(plan, chosen, may_dig=scale != 1)
     except Unreadable as fault:
         raise InputError(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
     scaling.enlarge(plan, chosen)

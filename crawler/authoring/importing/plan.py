@@ -17,6 +17,9 @@ from crawler.world.site import LARGEST_SIDE
 GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT
 """Where a room's key or a thing may stand."""
 
+Steps = Callable[[Pos], Iterable[Pos]]
+
+_DROPS = grid.DROP + grid.ROPE
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
@@ -71,8 +74,18 @@ class Plan:
     remarks: list[str] = field(default_factory=list)
 
     def passable(self) -> set[Pos]:
-        """What a party could cross, given time and tools."""
-        return {pos for pos, glyph in self.cells.items() if glyph not in grid.PILLAR + grid.SLIT}
+        """What a party could stand on, given time and tools."""
+        barriers = grid.PILLAR + grid.SLIT + _DROPS
+        return {pos for pos, glyph in self.cells.items() if glyph not in barriers}
+
+    def beside_or_across(self, pos: Pos) -> Iterator[Pos]:
+        """A drop one cell wide is climbed straight across."""
+        for near in beside(pos):
+            yield near
+            if self.cells.get(near, grid.WALL) in _DROPS and self.cells[pos] in grid.WALKABLE:
+                beyond = 2 * near[0] - pos[0], 2 * near[1] - pos[1]
+                if self.cells.get(beyond, grid.WALL) in grid.WALKABLE:
+                    yield beyond
 
     def roomy(self) -> set[Pos]:
         """Ground that is at least two cells wide."""
@@ -90,9 +103,7 @@ def beside(pos: Pos) -> tuple[Pos, ...]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
-def spread(
-    starts: Iterable[Pos], within: Container[Pos], steps: Callable[[Pos], Iterable[Pos]] = beside
-) -> list[Pos]:
+def spread(starts: Iterable[Pos], within: Container[Pos], steps: Steps = beside) -> list[Pos]:
     """The starts and all that they lead to, nearest first."""
     seen = dict.fromkeys(starts)
     queue = deque(seen)
@@ -104,7 +115,7 @@ def spread(
     return list(seen)
 
 
-def parts(cells: set[Pos], steps: Callable[[Pos], Iterable[Pos]] = beside) -> Iterator[list[Pos]]:
+def parts(cells: set[Pos], steps: Steps = beside) -> Iterator[list[Pos]]:
     """Each connected part, in reading order."""
     left = set(cells)
     for pos in sorted(cells, key=reading_order):

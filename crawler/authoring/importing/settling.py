@@ -1,6 +1,16 @@
 """Making a plan playable: a way in, nothing placed out of reach, and a cell for each room's key."""
 
-from crawler.authoring.importing.plan import Area, Plan, Unreadable, bounds, parts, reading_order, spread
+from crawler.authoring.importing.plan import (
+    Area,
+    Plan,
+    Steps,
+    Unreadable,
+    beside,
+    bounds,
+    parts,
+    reading_order,
+    spread,
+)
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place, Room
 from crawler.core.geometry import Pos, neighbours
@@ -8,12 +18,14 @@ from crawler.text.catalogue import t
 from crawler.world import grid
 
 
-def settle(plan: Plan, may_dig: bool) -> None:
+def settle(plan: Plan, scale: int, may_dig: bool) -> None:
     if may_dig:
         _join_corners(plan)
     passable = plan.passable()
-    _choose_start(plan, passable)
-    reached = set(spread([plan.start], passable))
+    # Once enlarged, any drop is too wide to cross.
+    steps: Steps = plan.beside_or_across if scale == 1 else beside
+    _choose_start(plan, passable, steps)
+    reached = set(spread([plan.start], passable, steps))
     _clear_sealed(plan, passable - reached)
     if grid.UP not in plan.cells.values():
         plan.cells[plan.start] = grid.UP
@@ -44,13 +56,13 @@ def _join_corners(plan: Plan) -> None:
         plan.notes.append(t("import.note.corners", n=dug))
 
 
-def _choose_start(plan: Plan, passable: set[Pos]) -> None:
+def _choose_start(plan: Plan, passable: set[Pos], steps: Steps) -> None:
     """Where the source says, unless that would shut the party out of most of the map."""
 
     def can_start(pos: Pos) -> bool:
         return plan.is_free(pos) or plan.cells.get(pos) == grid.UP
 
-    open_parts = [part for part in parts(passable) if any(map(can_start, part))]
+    open_parts = [part for part in parts(passable, steps) if any(map(can_start, part))]
     if not open_parts:
         raise Unreadable(t("import.fault.no_floor"))
     largest = max(open_parts, key=len)
@@ -58,9 +70,14 @@ def _choose_start(plan: Plan, passable: set[Pos]) -> None:
     worthwhile = {pos for part in open_parts if len(part) >= least for pos in part}
     ways_up = sorted((pos for pos in worthwhile if plan.cells[pos] == grid.UP), key=reading_order)
     offered = [pos for pos in plan.entrances if pos in worthwhile and can_start(pos)] + ways_up
-    plan.start = offered[0] if offered else min(filter(can_start, largest), key=reading_order)
-    if not offered:
-        plan.notes.append(t("import.note.start"))
+    if offered:
+        plan.start = offered[0]
+        return
+    # Not in some closet whose only door is secret.
+    overt = parts({pos for pos in largest if plan.cells[pos] != grid.SECRET_DOOR})
+    widest = max(([pos for pos in part if can_start(pos)] for part in overt), key=len)
+    plan.start = min(widest, key=reading_order)
+    plan.notes.append(t("import.note.start"))
 
 
 def _clear_sealed(plan: Plan, sealed: set[Pos]) -> None:
