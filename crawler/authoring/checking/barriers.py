@@ -37,7 +37,7 @@ def _unsure_goals(ways: Ways) -> Iterator[tuple[str, Proof]]:
         goals: dict[str, list[Fact]] = defaultdict(list, {level_name(site): [facts.visited(site.id)]})
         for at, landing in site.stairs.items():
             if not landing:
-                way = grid.TERRAIN[grid.cell(site.cells, at)]
+                way = "down" if grid.cell(site.cells, at) == grid.DOWN else "up"
                 goals[t(f"checking.stairs_{way}", level=level_name(site))].append(ways.zone(site.id, at))
         for goal, means in goals.items():
             proofs = [ways.proofs[fact] for fact in means if fact in ways.proofs]

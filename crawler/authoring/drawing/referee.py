@@ -8,7 +8,7 @@ from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, room_cells
 from crawler.content import effects as fx
 from crawler.content.adventure import Closure, Place
-from crawler.content.things import Named, Pack
+from crawler.content.things import ItemKind, Named, Pack
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import capital, t
 from crawler.world import grid
@@ -41,7 +41,9 @@ def plan(site: Site, sites: Mapping[str, Site], things: Pack) -> Plan:
         drawn.labels |= dict.fromkeys(shown, letter)
         drawn.key.append(Note(letter, "", " ".join(lines)))
     if site.level.wandering and (table := site.level.wandering.table):
-        drawn.key.append(Note("", t("drawing.wandering"), capital(_listed(table, things.monsters, "; "))))
+        drawn.key.append(
+            Note("", t("drawing.wandering"), capital(_listed(table, things.monsters, things, "; ")))
+        )
     for at in marks:
         if grid.cell(drawn.rows, at) == grid.UNKNOWN:
             grid.put(drawn.rows, at, grid.WALL)
@@ -72,11 +74,17 @@ def _mark(place: Place, things: Pack) -> Mark | None:
     return None
 
 
-def _listed(entries: Iterable[str | fx.Lot], kinds: Mapping[str, Named], joint: str = ", ") -> str:
+def _listed(
+    entries: Iterable[str | fx.Lot], kinds: Mapping[str, Named], things: Pack, joint: str = ", "
+) -> str:
     def one(lot: fx.Lot) -> str:
         if not (kind := kinds.get(lot.kind)):
             return t("drawing.table", n=lot.count, table=lot.kind)
-        return kind.name if lot.count == 1 else t("name.several", n=lot.count, names=kind.names)
+        name = kind.name if lot.count == 1 else t("name.several", n=lot.count, names=kind.names)
+        spells = kind.magic.spells if isinstance(kind, ItemKind) and kind.magic else []
+        return (
+            t("drawing.magic", name=name, spells=[things.spells[s].name for s in spells]) if spells else name
+        )
 
     return joint.join(map(one, fx.lots(entries)))
 
@@ -100,7 +108,7 @@ def _details(place: Place, things: Pack) -> Iterator[str]:
         remote = door.secret and door.secret.remote
         yield _closure(door, what, things, *([t("drawing.fact.remote")] if remote else []))
     if place.monsters:
-        yield t("drawing.monsters", monsters=_listed(place.monsters, things.monsters))
+        yield t("drawing.monsters", monsters=_listed(place.monsters, things.monsters, things))
     if place.feature:
         yield t("drawing.plain", name=place.feature.name)
     if place.chest:
@@ -109,9 +117,10 @@ def _details(place: Place, things: Pack) -> Iterator[str]:
         yield t("drawing.trap", name=things.traps[place.trap].name)
     if place.items:
         yield t(
-            "drawing.in_chest" if place.chest else "drawing.items", items=_listed(place.items, things.items)
+            "drawing.in_chest" if place.chest else "drawing.items",
+            items=_listed(place.items, things.items, things),
         )
     if place.hidden:
-        yield t("drawing.hidden", items=_listed(place.hidden.items, things.items))
+        yield t("drawing.hidden", items=_listed(place.hidden.items, things.items, things))
     for moment in dict.fromkeys(trigger.on for trigger in place.triggers):
         yield t(f"drawing.trigger.{moment}")
