@@ -131,9 +131,10 @@ def _describe(furnisher: Furnisher, plot: Plot, area: Area, key: Pos) -> None:
     flights = sorted({grid.TERRAIN[sheet.glyph(at)] for at in plot.cells if sheet.glyph(at) in grid.STAIRS})
     hints = [*plot.hints, *(tables().hints.stairs[flight] for flight in flights)]
     text = plot.words.text if plot.words else measurements(area)
-    room = Room(
-        place.room.name or (plot.words.name if plot.words else ""),
-        with_hints(text, hints if len(area.cells) <= VAST_CELLS else []),
-        "safe" if plot.role == "refuge" else place.room.refuge,
+    room = replace(
+        place.room,
+        name=place.room.name or (plot.words.name if plot.words else ""),
+        text=with_hints(text, hints if len(area.cells) <= VAST_CELLS else []),
+        refuge="safe" if plot.role == "refuge" else place.room.refuge,
     )
     sheet.amend(key, replace(place, room=room))

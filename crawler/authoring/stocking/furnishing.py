@@ -1,5 +1,6 @@
 """Putting things in rooms and passages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crawler.authoring.stocking.bands import Bands
@@ -63,6 +64,8 @@ class Furnisher:
                 self._set_piece(plot, silver)
             case "chest":
                 self._chest(plot, silver)
+            case "vault":
+                self._chest(plot, silver, self._magic())
             case "loot":
                 self._loot(plot, silver)
             case "cache":
@@ -139,12 +142,13 @@ class Furnisher:
         if plot.area:
             plot.hints.append(self._describer.pointer(lines, plot.area, at, thing))
 
-    def _chest(self, plot: Plot, silver: int) -> None:
+    def _chest(self, plot: Plot, silver: int, besides: Sequence[str | Lot] = ()) -> None:
         if at := self.by_a_wall(plot.cells):
             name = (plot.words and plot.words.chest) or self._describer.one_of(tables().chests)
             trap = self.hazards.trap("open") if not plot.band and self._rolls("trapped_chest") else ""
             chest = Closure(name=name, locked=self._rolls("locked_chest"))
-            self.sheet.put(at, Place(chest=chest, trap=trap, items=self._treasure(silver, small=True)))
+            items = [*self._treasure(silver, small=True), *besides]
+            self.sheet.put(at, Place(chest=chest, trap=trap, items=items))
             self._point_out(plot, tables().hints.chest, at, name)
 
     def _loot(self, plot: Plot, silver: int) -> None:

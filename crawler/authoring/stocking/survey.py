@@ -54,6 +54,9 @@ def survey(sites: dict[str, Site], entrances: list[str]) -> dict[str, Survey]:
         for at, landing in site.stairs.items():
             if landing and at in reached[name]:
                 ways_in[landing[0]].append(landing[1])
+    for name in entrances:
+        site = sites[name]
+        ways_in[name] += [at for at in grid.find(site.cells, grid.UP) if at in reached[name]]
     surveys = {}
     for name, site in sites.items():
         if steps := _walk(site, ways_in[name], _is_passable):

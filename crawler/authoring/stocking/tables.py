@@ -12,7 +12,7 @@ from crawler.loading.locations import ASSETS
 FOLDER = ASSETS / "generation"
 
 Trait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
-Role = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge"]
+Role = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"]
 
 
 class RoomText(Record):

@@ -1,0 +1,170 @@
+"""Cutting rooms and passages out of rock, so that nothing touches unless it was meant to."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawler.authoring.generating.shapes import Shape
+from crawler.authoring.generating.tables import tables
+from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.tables import RoomText
+from crawler.core.geometry import Pos, neighbours, sides
+from crawler.world import grid
+
+_HEADINGS = sides((0, 0))
+_FOOTING = grid.FLOOR + grid.CAVE + grid.RUBBLE
+_TRIES = 120
+
+
+class Mouth(NamedTuple):
+    """A cell of a room's wall where a way out could be cut, and which way it faces."""
+
+    at: Pos
+    heading: Pos
+
+
+@dataclass(eq=False)
+class Chamber:
+    words: RoomText
+    cells: list[Pos]
+    mouths: list[Mouth]
+    joined: list["Chamber"] = field(default_factory=list)
+    """By ways that anyone can pass."""
+
+    @property
+    def is_cave(self) -> bool:
+        return "cave" in self.words.shape
+
+    def hops(self) -> dict["Chamber", int]:
+        found, queue = {self: 0}, [self]
+        for chamber in queue:
+            for other in chamber.joined:
+                if other not in found:
+                    found[other] = found[chamber] + 1
+                    queue.append(other)
+        return found
+
+
+class Passage(NamedTuple):
+    """Its first cell is in the wall of one room, and its last in the wall of the other."""
+
+    start: Chamber
+    end: Chamber
+    cells: list[Pos]
+
+
+class Rock:
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self.width, self.height = tables().layout.width, tables().layout.height
+        self.cut: dict[Pos, str] = {}
+        self._walls: set[Pos] = set()
+        """What is cut, and every cell that touches it."""
+
+    def begin(self, words: RoomText, shape: Shape) -> Chamber:
+        """Against the east or west edge, so that the level has a far end."""
+        xs, ys = [x for x, _ in shape], [y for _, y in shape]
+        left = self._chance.pick([2 - min(xs), self.width - 1 - max(xs)])
+        top = self._chance.between(2 - min(ys), self.height - 1 - max(ys))
+        return self._hollow(words, _moved(shape, (left, top)))
+
+    def annex(self, words: RoomText, shape: Shape, hosts: list[Chamber]) -> Passage | None:
+        """A new room at the end of a straight passage from one of the hosts, if there is space."""
+        entries = _mouths(shape)
+        for _ in range(_TRIES):
+            host = self._chance.pick(hosts)
+            mouth = self._chance.pick(host.mouths)
+            facing = [entry.at for entry in entries if entry.heading == _reversed(mouth.heading)]
+            if not facing or not self._is_usable(mouth):
+                continue
+            length = self._chance.pick(tables().layout.passage_lengths)
+            cells = [_ahead(mouth.at, mouth.heading, steps) for steps in range(length)]
+            entry = self._chance.pick(facing)
+            placed = _moved(shape, (cells[-1][0] - entry[0], cells[-1][1] - entry[1]))
+            crowded = any(near in placed for at in cells[:-1] for near in neighbours(at))
+            if not crowded and all(map(self._is_untouched, [*cells[1:], *placed])):
+                return self.carve(Passage(host, self._hollow(words, placed), cells))
+        return None
+
+    def tunnels(self, start: Chamber, ends: list[Chamber]) -> Iterator[Passage]:
+        """The shortest passage that could be cut to each end, nearest first."""
+        arrivals = {mouth: end for end in ends for mouth in end.mouths if self._is_usable(mouth)}
+        reached: list[Chamber] = []
+        for heading, cells in self._probes(start):
+            for turn in (heading, *_HEADINGS) if len(cells) > 1 else (heading,):
+                # A wall one cell thick is a mouth of both rooms.
+                for way in (cells, [*cells, _ahead(cells[-1], turn)]):
+                    end = arrivals.get(Mouth(way[-1], _reversed(turn)))
+                    if end and end not in reached:
+                        reached.append(end)
+                        yield Passage(start, end, way)
+
+    def carve(self, passage: Passage) -> Passage:
+        rough = passage.start.is_cave or passage.end.is_cave
+        self._cut(dict.fromkeys(passage.cells, grid.CAVE if rough else grid.FLOOR))
+        return passage
+
+    def picture(self) -> str:
+        columns, rows = range(1, self.width + 1), range(1, self.height + 1)
+        return "".join("".join(self.cut.get((x, y), grid.WALL) for x in columns) + "\n" for y in rows)
+
+    def _probes(self, start: Chamber) -> Iterator[tuple[Pos, list[Pos]]]:
+        """Every path through untouched rock, shortest first. Going straight on is tried before turning."""
+        mouths = self._chance.shuffled(filter(self._is_usable, start.mouths))
+        queue = deque((mouth.heading, [mouth.at]) for mouth in mouths)
+        seen: set[Pos] = set()
+        while queue:
+            heading, cells = queue.popleft()
+            yield heading, cells
+            if len(cells) < tables().layout.longest_passage:
+                for turn in (heading, *_HEADINGS) if len(cells) > 1 else (heading,):
+                    if (ahead := _ahead(cells[-1], turn)) not in seen and self._is_untouched(ahead):
+                        seen.add(ahead)
+                        queue.append((turn, [*cells, ahead]))
+
+    def _is_untouched(self, at: Pos) -> bool:
+        return 1 < at[0] < self.width and 1 < at[1] < self.height and at not in self._walls
+
+    def _is_usable(self, mouth: Mouth) -> bool:
+        """There is still whole wall to either side of it, and no other way out next door."""
+        (x, y), (dx, dy) = mouth
+        wall = [(x + dy * n, y + dx * n) for n in (-1, 0, 1)]
+        inside = 1 < x < self.width and 1 < y < self.height
+        beyond = [(x + dx + dy * n, y + dy + dx * n) for n in (-1, 1)]
+        askew = (x + dx, y + dy) not in self.cut and any(at in self.cut for at in beyond)
+        return inside and not askew and not any(at in self.cut for at in wall)
+
+    def _hollow(self, words: RoomText, shape: Shape) -> Chamber:
+        self._cut(shape)
+        return Chamber(words, list(shape), _mouths(shape))
+
+    def _cut(self, shape: Shape) -> None:
+        self.cut |= shape
+        self._walls.update(shape, *map(neighbours, shape))
+
+
+def _ahead(at: Pos, heading: Pos, steps: int = 1) -> Pos:
+    return at[0] + heading[0] * steps, at[1] + heading[1] * steps
+
+
+def _reversed(heading: Pos) -> Pos:
+    return -heading[0], -heading[1]
+
+
+def _moved(shape: Shape, by: Pos) -> Shape:
+    return {_ahead(at, by): glyph for at, glyph in shape.items()}
+
+
+def _mouths(shape: Shape) -> list[Mouth]:
+    """Wall cells that have the room behind them, and on no other side."""
+    found = [
+        Mouth(_ahead(at, way), way) for at, glyph in shape.items() if glyph in _FOOTING for way in _HEADINGS
+    ]
+    return [
+        mouth
+        for mouth in found
+        if mouth.at not in shape
+        and sum(near in shape for near in sides(mouth.at)) == 1
+        and not any(near in shape for near in sides(_ahead(mouth.at, mouth.heading)))
+    ]

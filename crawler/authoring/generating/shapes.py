@@ -1,0 +1,122 @@
+"""Drawing a room to fit its text. Every shape is in one piece, and nowhere less than two cells wide."""
+
+from collections.abc import Collection
+from itertools import product
+
+from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.tables import Trait
+from crawler.core.geometry import Pos, neighbours, sides
+from crawler.world import grid
+
+Shape = dict[Pos, str]
+
+
+def draw(traits: Collection[Trait], chance: Chance) -> Shape:
+    width, height = _size(traits, chance)
+    if "cave" in traits:
+        shape = dict.fromkeys(_cave(width * height, chance), grid.CAVE)
+    else:
+        shape = dict.fromkeys(_outline(traits, width, height, chance), grid.FLOOR)
+    if "pillars" in traits:
+        pillars = _columns(shape, chance) if "cave" in traits else _colonnade(width, height)
+        shape |= dict.fromkeys(pillars, grid.PILLAR)
+    if "water" in traits:
+        shape |= _pool(shape, chance)
+    if "rubble" in traits:
+        shape |= _fall(shape, chance)
+    turned = chance.percent(30)
+    return {(y, x) if turned else (x, y): glyph for (x, y), glyph in shape.items()}
+
+
+def _size(traits: Collection[Trait], chance: Chance) -> tuple[int, int]:
+    if "round" in traits:
+        across = 8 if "large" in traits else chance.between(6, 7)
+        return across, across
+    if "long" in traits:
+        return chance.between(10, 13), 3
+    if "large" in traits:
+        return chance.pick([9, 9, 11] if "pillars" in traits else [8, 9, 10]), chance.between(6, 7)
+    if "pillars" in traits:
+        return 7, chance.between(5, 6)
+    if "small" in traits:
+        return chance.between(4, 5), chance.between(3, 4)
+    return chance.between(5, 7), chance.between(4, 6)
+
+
+def _outline(traits: Collection[Trait], width: int, height: int, chance: Chance) -> list[Pos]:
+    cells = list(product(range(width), range(height)))
+
+    def from_corner(at: Pos) -> tuple[int, int]:
+        return min(at[0], width - 1 - at[0]), min(at[1], height - 1 - at[1])
+
+    if "round" in traits:
+        return [at for at in cells if sum(from_corner(at)) >= 2]
+    if height < 5 or "pillars" in traits:
+        return cells
+    right, lower = chance.percent(50), chance.percent(50)
+    match chance.pick(["plain", "bevelled", "apse", "bent", "cross"]):
+        case "bevelled":
+            return [at for at in cells if sum(from_corner(at))]
+        case "apse":
+            return [at for at in cells if sum(from_corner(at)) or (at[0] > 0) == right]
+        case "bent":
+            bite = product(
+                range(width - 2, width) if right else (0, 1), range(height - 2, height) if lower else (0, 1)
+            )
+            return sorted(set(cells).difference(bite))
+        case "cross" if width > 6:
+            return [at for at in cells if from_corner(at)[0] > 1 or from_corner(at)[1] > 0]
+    return cells
+
+
+def _cave(size: int, chance: Chance) -> list[Pos]:
+    """Overlapping squares, each two cells a side."""
+
+    def square(x: int, y: int) -> dict[Pos, None]:
+        return dict.fromkeys(product((x, x + 1), (y, y + 1)))
+
+    cells = dict.fromkeys(product(range(3), range(3)))
+    while len(cells) < size:
+        x, y = chance.pick(list(cells))
+        cells |= square(x - chance.between(0, 1), y - chance.between(0, 1))
+    while pinches := [
+        (min(x, x + dx), y)
+        for x, y in cells
+        for dx in (-1, 1)
+        if (x + dx, y + 1) in cells and (x + dx, y) not in cells and (x, y + 1) not in cells
+    ]:
+        cells |= square(*pinches[0])
+    return list(cells)
+
+
+def _inner(shape: Shape) -> list[Pos]:
+    return [at for at in shape if all(shape.get(near, grid.PILLAR) != grid.PILLAR for near in neighbours(at))]
+
+
+def _colonnade(width: int, height: int) -> list[Pos]:
+    return list(product(range(1, width - 1, 2), (1, height - 2)))
+
+
+def _columns(shape: Shape, chance: Chance) -> list[Pos]:
+    columns: list[Pos] = []
+    for at in chance.shuffled(_inner(shape)):
+        if len(columns) < 5 and set(columns).isdisjoint(neighbours(at)):
+            columns.append(at)
+    return columns
+
+
+def _pool(shape: Shape, chance: Chance) -> Shape:
+    """Deep only where shallows lie all round, so that nobody has to swim."""
+    inner = _inner(shape)
+    pool = inner if len(inner) > 3 else [*inner, *(at for at in sides(inner[0]) if at not in inner)]
+    deep = [at for at in pool if all(near in pool for near in sides(at))] if chance.percent(50) else []
+    return dict.fromkeys(pool, grid.WATER) | dict.fromkeys(deep, grid.DEEP)
+
+
+def _fall(shape: Shape, chance: Chance) -> Shape:
+    """A heap against one wall, and a few stones that rolled."""
+    inner = set(_inner(shape))
+    dry = [at for at, glyph in shape.items() if glyph in grid.FLOOR + grid.CAVE]
+    x, y = chance.pick([at for at in dry if at not in inner])
+    dry.sort(key=lambda at: abs(at[0] - x) + abs(at[1] - y) + chance.between(0, 2))
+    return dict.fromkeys(dry[: len(dry) // 4 + 1], grid.RUBBLE)

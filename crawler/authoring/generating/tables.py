@@ -1,0 +1,67 @@
+"""The tables and words in `assets/generation/` that only a whole new dungeon needs."""
+
+from functools import cache
+
+from crawler.authoring.stocking.tables import FOLDER, RoomText
+from crawler.content.adventure import Feature, Place
+from crawler.content.things import ItemKind
+from crawler.core.records import Record
+from crawler.loading.assets import read_together
+
+
+class Scene(Record):
+    """A room that a story needs, and what stands in the middle of it."""
+
+    room: RoomText
+    place: Place
+
+
+class Omen(Record):
+    hint: str
+    feature: Feature
+
+
+class Story(Record):
+    titles: list[str]
+    summary: str
+    intro: str
+    rumours: list[str]
+    omens: list[Omen]
+    items: dict[str, ItemKind]
+    token: Scene
+    """Where the thing is found that makes the best ending possible."""
+    climax: Scene
+
+
+class Ways(Record):
+    plain: dict[str, int]
+    """How often each glyph stands where a passage meets a built room."""
+    stuck: list[Place]
+    secret: list[Place]
+    barred: list[Place]
+    locked: list[Place]
+    keys: list[ItemKind]
+    key_hints: list[str]
+
+
+class Layout(Record):
+    width: int
+    height: int
+    rooms: tuple[int, int]
+    loops: tuple[int, int]
+    passage_lengths: list[int]
+    longest_passage: int
+    stuck_percent: int
+    refuge_every: int
+
+
+class Tables(Record):
+    layout: Layout
+    ways: Ways
+    rumours: dict[str, list[str]]
+    stories: dict[str, Story]
+
+
+@cache
+def tables() -> Tables:
+    return read_together([FOLDER / "dungeons.toml", *sorted((FOLDER / "stories").glob("*.toml"))], Tables)

@@ -1,0 +1,68 @@
+"""Make a new stocked dungeon from a seed."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+MOST_LEVELS = 12
+HIGHEST_PARTY_LEVEL = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.toml", help="what to write")
+    flags.add_seed(parser)
+    parser.add_argument(
+        "--levels",
+        type=flags.whole_number(1, MOST_LEVELS),
+        default=3,
+        metavar="N",
+        help="how deep it goes (default: 3)",
+    )
+    parser.add_argument(
+        "--party-level",
+        type=flags.whole_number(1, HIGHEST_PARTY_LEVEL),
+        default=1,
+        metavar="N",
+        help="of the party that enters it (default: 1)",
+    )
+    parser.add_argument(
+        "--pack",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="more content to draw on, as TOML",
+    )
+    parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it is different")
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.authoring.generating import generate
+    from crawler.authoring.writing import to_toml
+    from crawler.loading import adventures
+    from crawler.text.catalogue import t
+
+    seed, out = Launch(seed=args.seed).pick_seed(), str(args.output)
+    extra = adventures.load_packs(args.pack) if args.pack else None
+    adventure = generate(seed, args.levels, args.party_level, extra)
+    blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
+    _write(args.output, to_toml(adventure, t("generate.heading", **blanks)).encode(), args.force)
+    rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
+    print(t("generate.made", out=out, rooms=rooms, **blanks))
+    print(t("generate.next", out=shlex.quote(out)))
+
+
+def _write(out: Path, data: bytes, force: bool) -> None:
+    from crawler.text.catalogue import t
+
+    try:
+        if out.is_file() and not force and out.read_bytes().replace(b"\r\n", b"\n") not in (data, b""):
+            raise InputError(t("generate.exists", out=str(out)))
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(data)
+    except OSError as fault:
+        raise InputError(t("generate.unwritable", out=str(out), why=fault.strerror or "")) from None
