@@ -172,6 +172,7 @@ def test_watching_redraws_on_each_save_and_outlives_a_fault(hole, monkeypatch, c
 
 
 def test_the_key_tells_the_referee_what_magic_and_tables_hold():
-    top = "tables.junk = ['rope']\nitems.s = { name = 'scroll', magic = { form = 'scroll', spells = ['sleep'] } }"
+    top = "tables.junk = ['rope']\n"
+    top += "items.s = { name = 'scroll', magic = { form = 'scroll', spells = ['sleep'] } }"
     (plan,) = atlas.plans(adventure(level("<x", "x.items = ['s', 'junk']"), top=top))
     assert plan.key[-1].text == "To take: scroll (Sleep), 1 roll on junk."
