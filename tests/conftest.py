@@ -1,5 +1,11 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
 import pytest
 
+from crawler.cli import main
 from crawler.tui import gate
 
 
@@ -14,3 +20,30 @@ def home(tmp_path, monkeypatch):
 def deliberate_keys(monkeypatch):
     """A test presses keys faster than a held key repeats, and means each of them."""
     monkeypatch.setattr(gate, "QUIET_SECONDS", 0)
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def replies(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def crawler(tmp_path, monkeypatch, capsys):
+    """Runs a command line in an empty folder. Further arguments are lines of input."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, *lines):
+        text = "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
+        monkeypatch.setattr(sys, "stdin", io.StringIO(text))
+        try:
+            status = main(command.split())
+        except SystemExit as stop:
+            status = stop.code
+        return Result(status, *capsys.readouterr())
+
+    return run

@@ -1,13 +1,9 @@
-import io
 import json
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-
-from crawler.cli import main
 
 ROOT = Path(__file__).parent.parent
 CELLAR = """title = "Cellar"
@@ -22,32 +18,9 @@ monsters = ["rat"]
 EAST = {"do": "move", "dir": "e"}
 
 
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def replies(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-@pytest.fixture
-def crawler(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder that holds `cellar.toml`. Further arguments are lines of input."""
-    monkeypatch.chdir(tmp_path)
-    Path("cellar.toml").write_text(CELLAR)
-
-    def run(command, *lines):
-        text = "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
-        monkeypatch.setattr(sys, "stdin", io.StringIO(text))
-        try:
-            status = main(command.split())
-        except SystemExit as stop:
-            status = stop.code
-        return Result(status, *capsys.readouterr())
-
-    return run
+@pytest.fixture(autouse=True)
+def cellar(tmp_path):
+    (tmp_path / "cellar.toml").write_text(CELLAR)
 
 
 def test_the_pipe_as_a_process(tmp_path):

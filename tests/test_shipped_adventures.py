@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from crawler.content import effects as fx
-from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Writing
+from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Trigger, Writing
 from crawler.content.region import Country, Region, RegionSite
 from crawler.content.spells import Moment, SpellKind, Target, Vessel
 from crawler.content.things import (
@@ -17,6 +17,7 @@ from crawler.content.things import (
     ItemKind,
     Language,
     MonsterKind,
+    Pack,
     Tool,
     Trait,
     TrapKind,
@@ -342,7 +343,7 @@ def test_documented_examples_load_and_start(example, rules, tmp_path):
 
 def test_the_reference_has_examples_and_names_every_key():
     assert {"adventures-0", "magic-0", "town-0"} <= set(EXAMPLES)
-    records = (Place, Room, Door, Drop, Feature, Writing)
+    records = (Place, Room, Door, Drop, Feature, Writing, Trigger, fx.Answer, Pack)
     records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Course, Language)
     records += (SpellKind, Vessel, Town, Building, Region, RegionSite, *get_args(fx.Effect))
     words = [key for record in records for key in record.__struct_encode_fields__]

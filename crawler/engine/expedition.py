@@ -54,7 +54,10 @@ def enter(ctx: Context, level: str) -> None:
     arrive(ctx, level, ctx.sites[level].start)
     if not knowledge.mapper(ctx) and (paper := best_paper(ctx)) and inventory.find_tool(ctx, "ink"):
         owner = paper[0] if ctx.is_able(paper[0]) else ctx.leader
-        name_mapper(ctx, lighting.best_holder(ctx, paper[1]) if ctx.rules.wants_hands(owner) else owner)
+        busy = ctx.rules.wants_hands(owner) or (
+            any(inventory.in_the_way(ctx.rules, owner, ctx.kind_of(paper[1]))) and paper[1].slot != "hands"
+        )
+        name_mapper(ctx, lighting.best_holder(ctx, paper[1]) if busy else owner)
     _leave_the_light_to_a_linkboy(ctx)
     lighting.relight(ctx)
 

@@ -21,7 +21,7 @@ from crawler.loading.documents import BACKSLASH, Document, Fault, FaultError, Ke
 from crawler.loading.positions import Spot
 from crawler.loading.sifting import did_you_mean
 from crawler.rules.registry import RULE_SETS
-from crawler.world.land import lay_out, read_land
+from crawler.world.land import check_levels, read_land
 from crawler.world.site import SiteError, blank_lines_above, build_sites
 
 MAIN_FILE = "adventure.toml"
@@ -210,11 +210,11 @@ def _assemble(reading: Reading) -> None:
 def _lay_out(reading: Reading, adventure: Adventure) -> None:
     faults: list[SiteError] = []
     try:
+        if adventure.region:
+            check_levels(adventure, adventure.region)
         build_sites(adventure, faults.append)
         if adventure.region:
             read_land(adventure.region)
-        if adventure.region and not faults:
-            lay_out(adventure)
     except SiteError as last:
         faults.append(last)
     reading.whole &= all(fault.mend for fault in faults)
@@ -227,9 +227,13 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
                 str(fault),
                 fault.row,
             )
-        reading.main.faults.append(
-            placed._replace(row=fault.cell[1], column=fault.cell[0]) if fault.cell else placed
-        )
+        # A missing level has been named already, with a suggestion.
+        if not any(
+            told.line == placed.line and told.message.startswith(str(fault)) for told in reading.main.faults
+        ):
+            reading.main.faults.append(
+                placed._replace(row=fault.cell[1], column=fault.cell[0]) if fault.cell else placed
+            )
     for fault in faults:
         if fault.mend:
             fault.mend()

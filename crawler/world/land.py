@@ -101,7 +101,7 @@ def open_ground() -> Site:
     return Site(WILDS, Level(""), rows, {}, {}, start=(5, height // 2 + 1), outdoors=True)
 
 
-def _check_levels(adventure: Adventure, region: Region) -> None:
+def check_levels(adventure: Adventure, region: Region) -> None:
     """Before the levels are linked, since a site that misses its level would be blamed on the stairs."""
     ids = [level.id or str(number) for number, level in enumerate(adventure.levels, 1)]
     if WILDS in ids:
@@ -110,7 +110,7 @@ def _check_levels(adventure: Adventure, region: Region) -> None:
     for name, site in region.sites.items():
         key: Key = ("region", "sites", name, "level")
         if site.level not in ids:
-            raise SiteError(f"no level has the id {site.level!r}", key)
+            raise SiteError(f"there is no level {site.level!r}", key)
         if (other := entered.setdefault(site.level, name)) != name:
             raise SiteError(f"sites {other!r} and {name!r} both enter level {site.level!r}", key)
 
@@ -119,5 +119,5 @@ def lay_out(adventure: Adventure) -> tuple[dict[str, Site], Land | None]:
     """Every place of an adventure. Raises `SiteError`."""
     if not adventure.region:
         return build_sites(adventure), None
-    _check_levels(adventure, adventure.region)
+    check_levels(adventure, adventure.region)
     return build_sites(adventure) | {WILDS: open_ground()}, read_land(adventure.region)

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 import tomli_w
 
+from crawler.authoring import checking
 from crawler.engine.game import Accepted
 from crawler.loading import adventures, reading
 from crawler.rules.registry import RULE_SETS
@@ -153,6 +154,7 @@ def survives(path, rng):
         if found.adventure and found.whole:
             lay_out(found.adventure)
         return False
+    assert all(finding.message for finding in checking.examine(found.adventure))
     session = Session.start(found.adventure, rng.choice(list(RULE_SETS)), 1)
     for _ in range(12):
         assert session.over or isinstance(session.send(random_command(session, rng)), Accepted)

@@ -26,7 +26,7 @@ def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(delibera
     async def script(player):
         await player.press("z")
         assert "8 turns" in player.screen
-        await player.press("a")
+        await player.press("a", "right", "right")
         # A fourth-level Web reaches 20 ft, and the nearest orc is 30 ft off.
         assert "beyond the spell's 20 ft" in player.screen
         await player.press("enter")

@@ -85,7 +85,7 @@ def test_buying_for_one_member_and_writing_a_scroll():
 
 
 def test_a_trip_across_the_region_and_back(deliberate_keys):
-    table = back_in_town(region=REGION, below=[{"grid": "<."}])
+    table = back_in_town(region=REGION, below=[{"grid": "<."}], dice={"wild.travel": [3] * 10})
 
     async def script(player):
         await player.press("o")

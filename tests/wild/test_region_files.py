@@ -2,8 +2,8 @@
 
 import pytest
 
-from crawler.core.errors import InputError
 from crawler.loading import adventures
+from tests.loading.files import faults
 
 SOUND = """title = "Vale"
 
@@ -54,18 +54,17 @@ def test_the_sound_file_loads(tmp_path):
         (".ff~\nhh.B", ".f~~\nhh~B", 13, "water cuts site 'B' off"),
         ("hh.B", "hh..", 13, "site 'B' must be"),
         ("hh.B", "hB.B", 13, "site 'B' must be"),
-        ('level = "tomb"', 'level = "tomp"', 13, "no level has the id 'tomp'"),
+        ('level = "tomb"', 'level = "tomp"', 13, "there is no level 'tomp' (did you mean 'tomb'"),
         ('level = "tomb"', 'level = "cave"', 13, "both enter level 'cave'"),
         ('id = "tomb"', 'id = "~"', 26, "kept for the open country"),
         ('"hills"', '"hill"', 13, "hill"),
         ("miles = 6", "miles = 0", 4, "1"),
         ("miles = 6", "mile = 6", 4, "miles"),
+        ("forest =", "woods =", 16, "woods"),
         ('["wolf"]', '["wulf"]', 16, "no monster 'wulf'"),
         ('["plate"]', '["plait"]', 19, "no item 'plait'"),
     ],
 )
 def test_a_fault_is_placed_and_explained(tmp_path, old, new, line, cause):
-    with pytest.raises(InputError) as caught:
-        load(tmp_path, SOUND.replace(old, new))
-    place, _, said = str(caught.value).partition(f"vale.toml:{line}:")
-    assert cause in said, place
+    found = faults(tmp_path, SOUND.replace(old, new))
+    assert [at for at, message in found if cause in message] == [line], found

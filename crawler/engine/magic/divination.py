@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from crawler.content import effects as fx
 from crawler.core.geometry import CELL_FEET, Pos, bearing, feet, nearest_first, neighbours
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
@@ -41,7 +40,7 @@ def _unfound_items(ctx: Context) -> Iterator[tuple[Pos, str]]:
     for at, place in ctx.site.places.items():
         waiting = [] if ctx.was_done(at, "opened" if place.chest else "stocked") else place.items
         hidden = place.hidden.items if place.hidden and not ctx.was_done(at, "cache") else []
-        yield from ((at, lot.kind) for lot in fx.lots([*waiting, *hidden]))
+        yield from ((at, lot.kind) for lot in ctx.things.possible([*waiting, *hidden]))
 
 
 def _point_to(ctx: Context, wanted: Callable[[str], bool], reach: int, key: str) -> bool:

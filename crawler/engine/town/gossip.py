@@ -1,6 +1,5 @@
 """What is said in the tavern: the adventure's own rumours, and then tales made up from its map."""
 
-from crawler.content.effects import lots
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine import reminders
 from crawler.engine.context import Context
@@ -17,11 +16,11 @@ def _tales(ctx: Context) -> list[tuple[str, Phrase, str]]:
             room, state = site.room((x, y)), ctx.state.sites.get(site.id)
             if not room or (state and state.done.get((x, y))):
                 continue
-            hoard = [lot for lot in lots(place.items) if ctx.things.items[lot.kind].treasure]
+            hoard = [lot for lot in ctx.things.possible(place.items) if ctx.things.items[lot.kind].treasure]
             subjects = [
                 *(
                     say("rumour.lair", what=ctx.things.monsters[lot.kind].names)
-                    for lot in lots(place.monsters)[:1]
+                    for lot in ctx.things.possible(place.monsters)[:1]
                 ),
                 *[say("rumour.cache")] * bool(place.hidden),
                 *[say("rumour.trap")] * bool(place.trap),
