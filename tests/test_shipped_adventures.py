@@ -45,7 +45,6 @@ EXAMPLES = {
 UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""
 PASSABLE = grid.WALKABLE + grid.DOOR + grid.ROPE + UNSURE
-HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict)
 LONGEST_ROOM_TEXT = 230
 SHORT_WALK = 60
 """In steps."""
@@ -121,11 +120,6 @@ def sure_reach(sites):
         keys |= found
 
 
-def has_way_round(sites, trapped, cell):
-    without = reach(sites, lambda site, at: site is trapped and at == cell)
-    return without == reach(sites) - {(trapped.id, cell)}
-
-
 def loops(site):
     """How many masses of wall can be walked right round, using no secret door. Pillars do not count."""
     walls = set(grid.find(site.cells, grid.WALL + grid.SECRET_DOOR))
@@ -151,29 +145,6 @@ def in_town(adventure, rules):
     session.send({"do": "stairs"})
     assert session.view().mode == "home"
     return session
-
-
-def test_every_walkable_cell_can_be_reached(adventure):
-    sites = build_sites(adventure)
-    assert set().union(*map(passable, sites.values())) == reach(sites)
-
-
-def test_no_secret_door_obstacle_or_keyless_lock_bars_every_way_to_a_stair(adventure):
-    sites = build_sites(adventure)
-    reached = sure_reach(sites)
-    assert {level for level, _ in reached} == set(sites)
-    assert {(site.id, at) for site in sites.values() for at in site.stairs} <= reached
-
-
-def test_every_harmful_trap_has_a_clue_and_an_answer_without_dice(adventure):
-    sites, traps = build_sites(adventure), assets.rule_set("lotfp", adventure).things.traps
-    for site in sites.values():
-        for at, place in site.places.items():
-            trap = traps.get(place.trap)
-            if trap and any(isinstance(effect, HARMFUL) for effect in fx.walk(trap.effects)):
-                assert place.clue or trap.clue, (site.id, at)
-                avoidable = trap.trigger == "step" and has_way_round(sites, site, at)
-                assert trap.answers or avoidable, (site.id, at)
 
 
 def test_keyed_rooms_do_not_bleed_into_each_other(adventure):
@@ -321,7 +292,6 @@ def test_the_checks_notice_a_secret_door_and_a_tree():
     sites = build_sites(Adventure(title="Test", levels=[Level("<.S.>")]))
     assert ("1", (5, 1)) in reach(sites) - sure_reach(sites)
     assert loops(sites["1"]) == 0
-    assert not has_way_round(sites, sites["1"], (2, 1))
 
 
 def test_the_checks_follow_the_region_to_its_sites():

@@ -29,14 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="of the party that enters it (default: 1)",
     )
-    parser.add_argument(
-        "--pack",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="more content to draw on, as TOML",
-    )
+    flags.add_packs(parser)
     parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it is different")
 
 

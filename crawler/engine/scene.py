@@ -58,7 +58,7 @@ class Scene(NamedTuple):
     """The name of each glyph's look."""
 
 
-def _noted(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
+def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
     """A known trap comes first, so that nothing lying on it can hide it."""
     if note.trap == "armed":
         return Figure("trap")
@@ -137,7 +137,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
         return _region(ctx)
     site = site or ctx.state.site
     chart, rows = ctx.state.charts[site], knowledge.known_rows(ctx, site)
-    noted = ((at, _noted(ctx, site, at, note)) for at, note in chart.notes.items())
+    noted = ((at, noted_figure(ctx, site, at, note)) for at, note in chart.notes.items())
     figures = {at: figure for at, figure in noted if figure and grid.cell(rows, at) != grid.UNKNOWN}
     if site != ctx.state.site:
         return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), ctx.sites[site].start)

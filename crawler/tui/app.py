@@ -73,6 +73,18 @@ class CrawlerApp(App[None]):
 
         NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).ask()
 
+    def random_dungeon(self) -> None:
+        from crawler.authoring.generating import generate
+        from crawler.tui.screens.new_game import NewGame
+
+        seed = self.launch.pick_seed()
+        NewGame(
+            self,
+            replace(
+                self.launch, load=None, options=dict(self.launch.options), seed=seed, made=generate(seed)
+            ),
+        ).ask()
+
     def begin(self, launch: Launch, party: list[Creature] | None = None) -> None:
         try:
             session = launch.open(party)

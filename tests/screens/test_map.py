@@ -5,6 +5,7 @@ import time
 import pytest
 from textual import events
 
+from crawler.authoring.generating import generate
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving, slots
 from crawler.session.launch import Launch
@@ -235,3 +236,11 @@ def test_the_key_for_down_never_leads_out(deliberate_keys):
         assert table.state.site == "2"
 
     run(script, table=table)
+
+
+def test_a_random_dungeon_is_four_keys_from_the_title():
+    async def script(player):
+        await player.press("g", "enter", "enter", "enter")
+        assert player.session.ctx.adventure == generate(7) and "Exploring" in player.screen
+
+    run(script, Launch(seed=7))

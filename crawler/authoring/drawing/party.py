@@ -30,7 +30,7 @@ def _plan(ctx: Context, level: str) -> Plan:
     site, rows = ctx.sites[level], knowledge.known_rows(ctx, level)
     drawn = Plan(level_heading(site), list(rows))
     for at, note in ctx.state.charts[level].notes.items():
-        if grid.cell(rows, at) != grid.UNKNOWN and (figure := scene._noted(ctx, level, at, note)):
+        if grid.cell(rows, at) != grid.UNKNOWN and (figure := scene.noted_figure(ctx, level, at, note)):
             drawn.marks[at] = Mark(figure.look)
     done = ctx.state.sites[level].done
     seen = (at for at in site.rooms if grid.cell(rows, at) != grid.UNKNOWN)

@@ -37,7 +37,7 @@ class NewGame:
         """Puts the first question that is still open."""
         launch = replace(self.launch, **answers)  # type: ignore[arg-type]
         step = NewGame(self.app, launch)
-        if not launch.adventure:
+        if not (launch.adventure or launch.made):
             self.app.push_screen(Question(t("new.adventure"), step._adventures(), "opaque"))
         elif not launch.rules and len(RULE_SETS) > 1:
             self.app.push_screen(Question(t("new.rules"), step._rule_sets(), "opaque"))

@@ -51,6 +51,7 @@ class TitleScreen(Listing):
         saved = slots.list_slots(app.launch.save_dir)
         choices = [
             ("new", "n", app.new_game),
+            ("random", "g", app.random_dungeon),
             *([("load", "l", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
             ("rules", "r", app.show_rules),
             ("settings", "s", app.show_settings),
