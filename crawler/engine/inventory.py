@@ -41,15 +41,21 @@ def name_of(ctx: Context, item: Item) -> Phrase:
 
 
 def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
-    """One name a kind, however many stacks there are."""
+    items = list(items)
+    known = [item for item in items if item.charm and item.charm.known]
+    plain = counted(ctx, ((item.kind, item.count) for item in items if item not in known))
+    return [*plain, *(say("name.one", name=name_of(ctx, item)) for item in known)]
+
+
+def counted(ctx: Context, stacks: Iterable[tuple[str, int]]) -> list[Phrase]:
+    """One name for all that look alike, such as unread scrolls, however many stacks there are."""
     counts: Counter[str] = Counter()
-    known = []
-    for item in items:
-        if item.charm and item.charm.known:
-            known.append(say("name.one", name=name_of(ctx, item)))
-        else:
-            counts[item.kind] += item.count
-    return [*(some(ctx.things.items[kind], count) for kind, count in counts.items()), *known]
+    kinds: dict[str, ItemKind] = {}
+    for name, count in stacks:
+        kind = ctx.things.items[name]
+        kinds[kind.name] = kind
+        counts[kind.name] += count
+    return [some(kinds[name], count) for name, count in counts.items()]
 
 
 def in_slot(who: Creature, slot: Slot) -> list[Item]:

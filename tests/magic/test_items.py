@@ -21,6 +21,7 @@ from tests.magic.scenes import (
     snapshot,
     stand,
 )
+from tests.table import Table
 
 
 def invoke(table, kind, name, **aim):
@@ -226,3 +227,12 @@ def everything_said(rules, form, spell, grid):
 @pytest.mark.parametrize("form", ["scroll", "potion", "wand", "book"])
 def test_unknown_things_give_nothing_away(rules, form, grid):
     assert everything_said(rules, form, "shield", grid) == everything_said(rules, form, "sleep", grid)
+
+
+def test_unread_scrolls_are_counted_together():
+    scrolls = {
+        name: {"name": "scroll", "magic": {"form": "scroll", "spells": [name]}} for name in ("sleep", "web")
+    }
+    table = Table("#<$#", legend={"$": {"items": list(scrolls)}}, items=scrolls)
+    table.do("take")
+    assert "Ann takes 2 scrolls." in table.text()

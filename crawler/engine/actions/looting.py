@@ -124,7 +124,7 @@ class Take(Command, tag="take"):
         for share in shares:
             counts[share.item.kind] = counts.get(share.item.kind, 0) + share.count
         whole = sum(counts.values()) == sum(item.count for _, item in self.goods(ctx))
-        what = listed(inventory.some(ctx.things.items[kind], count) for kind, count in counts.items())
+        what = listed(inventory.counted(ctx, counts.items()))
         detail = speed_change(ctx, holdings)
         if any(knowledge.is_suspect(knowledge.note(ctx, share.at)) for share in shares):
             detail.append(say("detail.suspect"))

@@ -45,8 +45,14 @@ class HomeScreen(TownScreen):
 
     def entries(self) -> list[Entry]:
         order = keymap.lists()["at_home"]
+        at_work = any(who.project for who in self.session.ctx.state.party)
         options = sorted(
-            self.session.options(verbs=order), key=lambda option: order.index(option.command["do"])
+            (
+                option
+                for option in self.session.options(verbs=order)
+                if option.command["do"] != "lodge" or (at_work and not option.command.get("days"))
+            ),
+            key=lambda option: order.index(option.command["do"]),
         )
         doors = [
             Entry(
