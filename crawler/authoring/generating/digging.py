@@ -89,16 +89,19 @@ class Rock:
 
     def tunnels(self, start: Chamber, ends: list[Chamber]) -> Iterator[Passage]:
         """The shortest passage that could be cut to each end, nearest first."""
-        arrivals = {mouth: end for end in ends for mouth in end.mouths if self._is_usable(mouth)}
-        reached: list[Chamber] = []
+        # By the cell from which each mouth is dug into.
+        arrivals = {
+            _ahead(*mouth): (end, mouth) for end in ends for mouth in end.mouths if self._is_usable(mouth)
+        }
+        shared_walls = {mouth.at: (end, mouth) for end, mouth in arrivals.values()}
+        waiting = list(ends)
         for heading, cells in self._probes(start):
-            for turn in (heading, *_HEADINGS) if len(cells) > 1 else (heading,):
-                # A wall one cell thick is a mouth of both rooms.
-                for way in (cells, [*cells, _ahead(cells[-1], turn)]):
-                    end = arrivals.get(Mouth(way[-1], _reversed(turn)))
-                    if end and end not in reached:
-                        reached.append(end)
-                        yield Passage(start, end, way)
+            end, mouth = shared_walls.get(cells[-1]) or arrivals.get(cells[-1]) or (None, None)
+            if end and mouth and end in waiting and (len(cells) > 1 or mouth.heading == _reversed(heading)):
+                waiting.remove(end)
+                yield Passage(start, end, cells if mouth.at == cells[-1] else [*cells, mouth.at])
+                if not waiting:
+                    return
 
     def carve(self, passage: Passage) -> Passage:
         rough = passage.start.is_cave or passage.end.is_cave
@@ -113,11 +116,11 @@ class Rock:
         """Every path through untouched rock, shortest first. Going straight on is tried before turning."""
         mouths = self._chance.shuffled(filter(self._is_usable, start.mouths))
         queue = deque((mouth.heading, [mouth.at]) for mouth in mouths)
-        seen: set[Pos] = set()
+        seen, longest = set(self._walls), tables().layout.longest_passage
         while queue:
             heading, cells = queue.popleft()
             yield heading, cells
-            if len(cells) < tables().layout.longest_passage:
+            if len(cells) < longest:
                 for turn in (heading, *_HEADINGS) if len(cells) > 1 else (heading,):
                     if (ahead := _ahead(cells[-1], turn)) not in seen and self._is_untouched(ahead):
                         seen.add(ahead)

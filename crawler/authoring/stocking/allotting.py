@@ -1,13 +1,14 @@
 """Deciding what each part of a level is for, and keying its rooms."""
 
 import re
+from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
 from crawler.authoring.stocking.describing import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, Plot
 from crawler.authoring.stocking.survey import VAST_CELLS, Area, Survey, sectors
-from crawler.authoring.stocking.tables import Role, tables
+from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Level, Place, Room
 from crawler.core.geometry import Pos
 from crawler.world import grid
@@ -18,7 +19,6 @@ _CELLS_A_ROOM = 25
 _MAZE_CELLS = 30
 """A level with more cells of passage than this for each room is stocked in its passages too."""
 _NUMBERED = re.compile(r"(room|area|chamber|cave)?\W*\d*\W*", re.IGNORECASE)
-_PEACEFUL: dict[Role, Role] = {"hoard": "cache", "lair": "supplies", "piece": "loot", "chest": "cache"}
 
 
 def plots_of(survey: Survey) -> list[Plot]:
@@ -77,24 +77,24 @@ def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entranc
 
 
 def _deal_roles(furnisher: Furnisher, survey: Survey, plots: list[Plot], risky: list[bool]) -> None:
-    """From a deck, so that even a small map has some of everything. The farthest room has a hoard."""
-    chance = furnisher.stores.chance
-    deck = chance.deck([role for role, cards in tables().roles.items() for _ in range(cards)])
-    certain: list[Role] = ["chest", "lair", "piece", "hoard"]
-    for plot, is_risky in reversed(list(zip(plots, risky, strict=True))):
+    """Dealt rather than rolled, so that even a small map has its share of everything."""
+    chance, quiet_roles = furnisher.stores.chance, tables().quiet_roles
+    quiet = chain(quiet_roles[:1] if len(plots) < len(quiet_roles) else (), chance.deck(quiet_roles))
+    far: list[Plot] = []
+    for plot, is_risky in zip(plots, risky, strict=True):
         if plot.role:
             continue
         if _is_spoken_for(furnisher, plot):
             plot.role = "empty"
-        elif not is_risky:
-            role = next(deck) if len(plots) > len(tables().roles) else "loot"
-            plot.role = _PEACEFUL.get(role, role)
-        elif certain and (len(plots) <= len(tables().roles) or certain[-1] == "hoard" or chance.percent(50)):
-            plot.role = certain.pop()
+        elif is_risky:
+            far.append(plot)
         else:
-            role = next(deck)
-            shut_away = plot.cells[0] not in survey.open_ground
-            plot.role = "chest" if shut_away and role == "empty" else role
+            plot.role = next(quiet)
+    hand = list(islice(cycle(tables().roles), len(far)))
+    far.sort(key=lambda plot: -survey.steps[plot.cells[0]])
+    for plot, role in zip(far, [*hand[:1], *chance.shuffled(hand[1:])], strict=True):
+        shut_away = plot.cells[0] not in survey.open_ground
+        plot.role = "chest" if shut_away and role == "empty" else role
 
 
 def _is_spoken_for(furnisher: Furnisher, plot: Plot) -> bool:

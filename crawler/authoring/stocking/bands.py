@@ -10,7 +10,8 @@ from crawler.content.things import MonsterKind
 
 LARGEST_BAND = 8
 WANDERING_LINES = 6
-_FAVOUR = 5
+_CLIMAX = 1.3
+_AT_HOME, _ASTRAY = 15, 2
 _HOMEBODIES = ("guard", "ambusher")
 
 
@@ -56,7 +57,7 @@ class Bands:
         steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags]
         steady.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
         name = self._choose(steady[:3]) if steady else ""
-        return [lot(name, self._count(name, self._danger.band))] if name else []
+        return [lot(name, self._count(name, self._danger.band * _CLIMAX))] if name else []
 
     def wandering(self) -> Wandering | None:
         roamers = [
@@ -80,7 +81,7 @@ class Bands:
 
         def weight(name: str) -> int:
             at_home = not set(self._theme.favours).isdisjoint(self.kinds[name].tags)
-            return (3 * _FAVOUR if at_home else 2) // (1 + 2 * (self._met[name] - fewest))
+            return (_AT_HOME if at_home else _ASTRAY) // (1 + 2 * (self._met[name] - fewest))
 
         chosen = self._chance.weighted({name: weight(name) for name in names})
         self._met[chosen] += 1

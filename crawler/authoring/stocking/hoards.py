@@ -12,6 +12,9 @@ from crawler.core.dice import parse_dice
 
 MOST_SILVER_COINS = 600
 _MOST_GEMS = 6
+_HOARDS_BEFORE_A_TWIN = 40
+"""A valuable with a description of its own is spoiled by turning up twice."""
+_SMALL_CHANGE = 10
 
 
 class Hoards:
@@ -20,6 +23,7 @@ class Hoards:
     def __init__(self, things: Pack, chance: Chance) -> None:
         self._things, self._chance = things, chance
         self._found: Counter[str] = Counter()
+        self._hoards = 0
         items = dict(sorted(things.items.items()))
         self._valuables = {
             name: item for name, item in items.items() if item.treasure and item.price and item.bulk != "coin"
@@ -28,17 +32,19 @@ class Hoards:
 
     def worth(self, silver: int, small: bool = False) -> list[str | Lot]:
         """Some in valuables and the rest in coin. A `small` hoard has to fit in a box or a hole."""
-        found: list[str | Lot] = []
+        found: Counter[str] = Counter()
         left = float(silver)
+        self._hoards += 1
         for _ in range(2 if self._chance.percent(tables().percent["valuables"]) else 0):
-            if name := self._valuable(left, small):
+            if left > silver / 3 and (name := self._valuable(left, small)):
                 item = self._valuables[name]
-                most = min(_MOST_GEMS, int(left // item.price)) if item.bulk == "none" else 1
-                found.append(lot(name, count := self._chance.between(1, most) if not item.text else 1))
+                most = (
+                    min(_MOST_GEMS, int(left // item.price)) if item.bulk == "none" and not item.text else 1
+                )
+                found[name] += (count := self._chance.between(1, most))
                 left -= item.price * count
-                if left < silver / 3:
-                    break
-        return found + self._coins(left, small)
+        coins = self._coins(left, small) if left >= _SMALL_CHANGE or not found else []
+        return [*(lot(name, count) for name, count in found.items()), *coins]
 
     def centrepiece(self, silver: int) -> list[str | Lot]:
         """One thing fit to stand on a plinth."""
@@ -67,7 +73,9 @@ class Hoards:
         fitting = [
             name
             for name, item in self._valuables.items()
-            if silver / 5 <= item.price <= silver and not (small and item.bulk == "oversized")
+            if silver / 5 <= item.price <= silver
+            and not (small and item.bulk == "oversized")
+            and not (item.text and self._found[name] * _HOARDS_BEFORE_A_TWIN > self._hoards)
         ]
         return self._freshest(fitting) if fitting else ""
 

@@ -65,7 +65,8 @@ class Hints(Record):
 class Tables(Record):
     dangers: list[Danger]
     steepest: int
-    roles: dict[Role, int]
+    roles: list[Role]
+    quiet_roles: list[Role]
     shares: dict[Role, float]
     percent: dict[str, int]
     safe_steps: dict[str, int]

@@ -1,0 +1,60 @@
+"""Every choice of every written set piece can be taken, and each story's can win the game."""
+
+import pytest
+from msgspec.structs import replace
+
+from crawler.authoring.generating.tables import tables
+from crawler.authoring.stocking.blanks import fill_in
+from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.content import effects as fx
+from crawler.content.adventure import Adventure, Level, Place
+from crawler.engine.game import Accepted
+from crawler.rules.registry import RULE_SETS
+from crawler.session.session import Session
+
+FILLERS = {
+    "$hoard": lambda: ["pearl"],
+    "$great-hoard": lambda: [fx.Lot("gp", 9)],
+    "$magic": lambda: [],
+    "$guardians": lambda: ["rat"],
+}
+STORIES = tables().stories
+
+
+def replies(feature, rules, items=None):
+    """To each choice in turn, in a fresh game, as if the party had whatever it needs."""
+    free = [replace(choice, needs="", spends=0) for choice in feature.choices]
+    place = Place(feature=fill_in(replace(feature, choices=free), FILLERS, "test"), light=20)
+    adventure = Adventure(
+        title="Test", levels=[Level("<x..\n....\n....", legend={"x": place})], items=items or {}
+    )
+    for number in range(len(free)):
+        reply = Session.start(adventure, rules, 1).send({"do": "choose", "at": [2, 1], "choice": number})
+        assert isinstance(reply, Accepted), (feature.name, reply)
+        yield repr(reply.events)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_choice_can_be_taken(rules):
+    for piece in stocking_tables().pieces.values():
+        assert len(set(replies(piece.feature, rules))) == len(piece.feature.choices) >= 2
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_a_story_gives_its_token_and_comes_to_three_endings(name):
+    story = STORIES[name]
+    (token,) = story.items
+    assert all(fx.Give([token]) in choice.effects for choice in story.token.place.feature.choices)
+    assert list(replies(story.token.place.feature, "d12", story.items))
+    climax = story.climax.place.feature
+    assert climax.choices[0].needs == token
+    for choice, told in zip(climax.choices, replies(climax, "lotfp", story.items), strict=True):
+        assert choice.effects[-1].title in told
+
+
+def test_two_of_one_piece_keep_their_flags_apart():
+    feature = stocking_tables().pieces["glass-case"].feature
+    one, other = (fill_in(feature, FILLERS, prefix).choices[0] for prefix in "ab")
+    assert (one.unless, other.unless) == ("a-open", "b-open")
+    assert fx.SetFlag("a-open") in one.effects
+    assert fx.Give(["pearl"]) in one.effects
