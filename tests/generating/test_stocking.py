@@ -106,6 +106,13 @@ def test_an_authors_rooms_and_refuges_are_kept():
     assert all(distance(at, (28, 16)) > 2 for at in site.lairs)
 
 
+def test_a_room_that_is_said_to_hold_a_locker_has_one():
+    note = Place(at=[(21, 15)], room=Room("Room 2", "A reinforced locker with gems."))
+    site = only_site(stock(bare(warren(5, 3), note=note), 1, 2))
+    here = [place for at, place in site.places.items() if site.rooms.get(at) == (21, 15)]
+    assert [place.chest.name for place in here if place.chest and place.items] == ["locker"]
+
+
 @pytest.mark.parametrize("name", ["starter", "proving-ground"])
 def test_a_finished_adventure_loses_nothing(name):
     before = adventures.load(name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.authoring.stocking.describing import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, Plot
 from crawler.authoring.stocking.survey import VAST_CELLS, Area, Survey, sectors
-from crawler.authoring.stocking.tables import tables
+from crawler.authoring.stocking.tables import Role, tables
 from crawler.content.adventure import Level, Place, Room
 from crawler.core.geometry import Pos
 from crawler.world import grid
@@ -40,10 +40,10 @@ def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entranc
     def beyond_safety(cells: list[Pos]) -> list[Pos]:
         return [at for at in cells if survey.steps[at] >= safe_steps]
 
-    def risky_ground(plot: Plot) -> list[Pos]:
-        return beyond_safety(plot.cells) if all(survey.steps[at] for at in plot.cells) else []
-
-    _deal_roles(furnisher, survey, plots, [bool(risky_ground(plot)) for plot in plots])
+    for plot in plots:
+        if all(survey.steps[at] for at in plot.cells):
+            plot.risky = beyond_safety(plot.cells)
+    _deal_roles(furnisher, survey, plots)
     chance, percent = furnisher.stores.chance, tables().percent
     rooms = min(len(plots), max(1, len(survey.steps) / _CELLS_A_ROOM))
     there_already = sum(map(furnisher.stores.hoards.silver_at, furnisher.sheet.site.places.values()))
@@ -62,9 +62,9 @@ def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entranc
         silver = round(
             min(silver_a_share, 2 * furnisher.danger.silver) * share * chance.between(75, 125) / 100
         )
-        furnisher.fill(plot, silver, risky_ground(plot))
+        furnisher.fill(plot, silver)
         if plot.role in ("loot", "supplies") and chance.percent(percent["trapped_room"]):
-            furnisher.floor_trap(risky_ground(plot))
+            furnisher.floor_trap(plot.risky)
         if key and plot.area:
             _describe(furnisher, plot, plot.area, key)
     for stretch in sectors(beyond_safety(survey.passages), least=3):
@@ -76,17 +76,19 @@ def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entranc
     return level if level.wandering else replace(level, wandering=furnisher.bands.wandering())
 
 
-def _deal_roles(furnisher: Furnisher, survey: Survey, plots: list[Plot], risky: list[bool]) -> None:
+def _deal_roles(furnisher: Furnisher, survey: Survey, plots: list[Plot]) -> None:
     """Dealt rather than rolled, so that even a small map has its share of everything."""
     chance, quiet_roles = furnisher.stores.chance, tables().quiet_roles
     quiet = chain(quiet_roles[:1] if len(plots) < len(quiet_roles) else (), chance.deck(quiet_roles))
     far: list[Plot] = []
-    for plot, is_risky in zip(plots, risky, strict=True):
+    for plot in plots:
         if plot.role:
             continue
         if _is_spoken_for(furnisher, plot):
             plot.role = "empty"
-        elif is_risky:
+        elif promised := _promised(furnisher, plot):
+            plot.role = promised
+        elif plot.risky:
             far.append(plot)
         else:
             plot.role = next(quiet)
@@ -102,6 +104,18 @@ def _is_spoken_for(furnisher: Furnisher, plot: Plot) -> bool:
     site = furnisher.sheet.site
     places = [site.place(at) for at in (*plot.cells, *(plot.area.keys if plot.area else ()))]
     return any(place.monsters or place.items or (place.room and place.room.refuge) for place in places)
+
+
+def _promised(furnisher: Furnisher, plot: Plot) -> Role | None:
+    """A room that is said to hold a chest should have one."""
+    if not plot.area or len(plot.cells) < len(plot.area.cells):
+        return None
+    rooms = (furnisher.sheet.site.place(at).room for at in plot.area.keys)
+    said = {word for room in rooms if room for word in re.findall(r"\w+", room.text.lower())}
+    role = next((role for role, words in tables().promises.items() if said.intersection(words)), None)
+    if role == "chest":
+        plot.chest = next(word for word in tables().promises[role] if word in said)
+    return role
 
 
 def _reserve_key(furnisher: Furnisher, plot: Plot) -> Pos | None:

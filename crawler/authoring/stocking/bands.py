@@ -53,7 +53,7 @@ class Bands:
         return [lot(name, self._count(name, budget))]
 
     def champions(self) -> list[str | Lot]:
-        """Of the strongest kinds that the level allows, and ones that hold their ground."""
+        """Of the strongest kinds that the level allows, and a few more of them than usual."""
         steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags]
         steady.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
         name = self._choose(steady[:3]) if steady else ""

@@ -40,6 +40,10 @@ class Plot:
     area: Area | None
     role: Role | None = None
     words: RoomText | None = None
+    risky: list[Pos] = field(default_factory=list)
+    """The cells far enough from a way in to hold a monster or a trap."""
+    chest: str = ""
+    """What the map's own text calls the chest here."""
     hints: list[str] = field(default_factory=list)
     band: list[str | Lot] = field(default_factory=list)
 
@@ -53,13 +57,13 @@ class Furnisher:
         self.hazards = Hazards(stores.things, danger, stores.chance)
         self._chance, self._describer = stores.chance, stores.describer
 
-    def fill(self, plot: Plot, silver: int, lair_ground: list[Pos]) -> None:
+    def fill(self, plot: Plot, silver: int) -> None:
         match plot.role:
             case "hoard":
-                self.lair(plot, lair_ground, self._band(plot, 70, 100))
+                self.lair(plot, plot.risky, self._band(plot, 70, 100))
                 (self._chest if self._rolls("hoard_in_chest") else self._loot)(plot, silver)
             case "lair":
-                self.lair(plot, lair_ground, self._band(plot, 40, 75))
+                self.lair(plot, plot.risky, self._band(plot, 40, 75))
             case "piece":
                 self._set_piece(plot, silver)
             case "chest":
@@ -144,8 +148,9 @@ class Furnisher:
 
     def _chest(self, plot: Plot, silver: int, besides: Sequence[str | Lot] = ()) -> None:
         if at := self.by_a_wall(plot.cells):
-            name = (plot.words and plot.words.chest) or self._describer.one_of(tables().chests)
-            trap = self.hazards.trap("open") if not plot.band and self._rolls("trapped_chest") else ""
+            name = plot.chest or (plot.words and plot.words.chest) or self._describer.one_of(tables().chests)
+            trapped = at in plot.risky and not plot.band and self._rolls("trapped_chest")
+            trap = self.hazards.trap("open") if trapped else ""
             chest = Closure(name=name, locked=self._rolls("locked_chest"))
             items = [*self._treasure(silver, small=True), *besides]
             self.sheet.put(at, Place(chest=chest, trap=trap, items=items))
@@ -154,8 +159,8 @@ class Furnisher:
     def _loot(self, plot: Plot, silver: int) -> None:
         if not (at := self.by_a_wall(plot.cells)):
             return
-        baited = not plot.band and self.sheet.glyph(at) == grid.FLOOR and self._rolls("trapped_loot")
-        trap = self.hazards.trap("take") if baited else ""
+        may_be_bait = at in plot.risky and not plot.band and self.sheet.glyph(at) == grid.FLOOR
+        trap = self.hazards.trap("take") if may_be_bait and self._rolls("trapped_loot") else ""
         bait = self.stores.hoards.centrepiece(silver) if trap else []
         self.sheet.put(
             at, Place(trap=trap, items=bait) if bait else Place(items=self._treasure(silver, False))

@@ -67,6 +67,7 @@ class Tables(Record):
     steepest: int
     roles: list[Role]
     quiet_roles: list[Role]
+    promises: dict[Role, list[str]]
     shares: dict[Role, float]
     percent: dict[str, int]
     safe_steps: dict[str, int]
