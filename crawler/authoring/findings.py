@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from crawler.core.geometry import Pos
-from crawler.loading.documents import Key
+from crawler.loading.positions import Key
 
 
 class Finding(NamedTuple):

@@ -8,7 +8,8 @@ from crawler.authoring import checking
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
 from crawler.loading import reading
-from crawler.loading.documents import Fault, Key
+from crawler.loading.documents import Fault
+from crawler.loading.positions import Key
 
 
 class Report(NamedTuple):

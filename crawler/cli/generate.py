@@ -5,7 +5,6 @@ import shlex
 from pathlib import Path
 
 from crawler.cli import flags
-from crawler.core.errors import InputError
 from crawler.session.launch import Launch
 
 MOST_LEVELS = 12
@@ -43,19 +42,7 @@ def run(args: argparse.Namespace) -> None:
     extra = adventures.load_packs(args.pack) if args.pack else None
     adventure = generate(seed, args.levels, args.party_level, extra)
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
-    _write(args.output, to_toml(adventure, t("generate.heading", **blanks)).encode(), args.force)
+    flags.write_unless_different(args.output, to_toml(adventure, t("generate.heading", **blanks)), args.force)
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
     print(t("generate.made", out=out, rooms=rooms, **blanks))
     print(t("generate.next", out=shlex.quote(out)))
-
-
-def _write(out: Path, data: bytes, force: bool) -> None:
-    from crawler.text.catalogue import t
-
-    try:
-        if out.is_file() and not force and out.read_bytes().replace(b"\r\n", b"\n") not in (data, b""):
-            raise InputError(t("generate.exists", out=str(out)))
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(data)
-    except OSError as fault:
-        raise InputError(t("generate.unwritable", out=str(out), why=fault.strerror or "")) from None

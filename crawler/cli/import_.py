@@ -1,6 +1,7 @@
 """Turn a map from Watabou's One Page Dungeon, donjon or plain ASCII into an adventure."""
 
 import argparse
+import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
 
 LARGEST_SCALE = 10
 HIGHEST_LEVEL = 20
-USUAL_SEED = 1
-"""Not a random one, so that the same command writes the same file."""
 
 
 def _glyph_and_meaning(text: str) -> tuple[str, str]:
@@ -57,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
     imported = importing.convert(args.file, args.scale, dict(args.legend))
     adventure, stocking_line = imported.adventure, t("import.unstocked")
     if args.stock:
-        seed = USUAL_SEED if args.seed is None else args.seed
+        seed = zlib.crc32(adventure.levels[0].grid.encode()) if args.seed is None else args.seed
         adventure = stocking.stock(adventure, args.stock, seed)
         stocking_line = t("import.stocked", level=args.stock, seed=seed)
     heading = [t("import.heading", file=args.file.name, source=imported.source, scale=imported.scale)]
@@ -67,25 +66,12 @@ def run(args: argparse.Namespace) -> None:
         [t("import.remarks"), *(f"- {remark}" for remark in imported.remarks)] if imported.remarks else []
     )
     text = writing.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
-    _write(args.output, text, args.file, args.force)
+    if args.output.exists() and args.output.samefile(args.file):
+        raise InputError(t("import.fault.same_file", out=str(args.output)))
+    flags.write_unless_different(args.output, text, args.force)
     out = str(args.output)
     print(t("import.made", out=out, title=adventure.title, source=imported.source, scale=imported.scale))
     print(_figures(adventure), stocking_line, *notes, t("import.next", out=out), sep="\n")
-
-
-def _write(out: Path, text: str, source: Path, force: bool) -> None:
-    from crawler.text.catalogue import t
-
-    data = text.encode()
-    try:
-        if out.exists() and out.samefile(source):
-            raise InputError(t("import.fault.same_file", out=str(out)))
-        if out.is_file() and not force and out.read_bytes().replace(b"\r\n", b"\n") not in (data, b""):
-            raise InputError(t("import.fault.exists", out=str(out)))
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(data)
-    except OSError as fault:
-        raise InputError(t("import.fault.unwritable", out=str(out), why=fault.strerror or "")) from None
 
 
 def _figures(adventure: "Adventure") -> str:

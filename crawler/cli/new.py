@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 from pathlib import Path
 
 from crawler.core.errors import InputError
@@ -38,6 +39,6 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(f"{path} exists already, and has been left as it is") from None
     except (OSError, ValueError) as fault:
         raise InputError(f"cannot write {path}: {getattr(fault, 'strerror', fault)}") from None
-    print(t("new.made", path=str(path)))
+    print(t("new.made", path=shlex.quote(str(path))))
     if not args.mine:
         print(t("new.install", folder=str(mine)))

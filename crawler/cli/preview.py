@@ -12,7 +12,10 @@ from crawler.core.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from crawler.authoring.drawing.plan import Plan
+
 POLL_SECONDS = 0.25
+PICTURES = (".png", ".jpg", ".jpeg", ".pdf", ".gif")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,38 +42,47 @@ def run(args: argparse.Namespace) -> None:
         _draw(args, path, console)
 
 
-def _draw(args: argparse.Namespace, path: Path, console: "Console") -> None:
+def _draw(
+    args: argparse.Namespace, path: Path, console: "Console", before: "list[Plan] | None" = None
+) -> "list[Plan]":
+    """When watching, only the level that differs from `before`, so that it stays on the screen."""
     from crawler.authoring.drawing import atlas, svg, terminal
     from crawler.loading import adventures
     from crawler.text.catalogue import t
 
     if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
         raise InputError(t("drawing.own_file", path=str(args.svg)))
+    if args.svg and args.svg.suffix.lower() in PICTURES:
+        raise InputError(t("drawing.not_svg", path=str(args.svg)))
     imported = flags.imported(path)
     adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
     plans = atlas.plans(adventure, args.players, args.level)
     if args.svg:
         svg.write(args.svg, adventure.title, plans)
         print(t("drawing.written", path=str(args.svg)))
-        return
+        return plans
     from crawler.tui.look import looks, preferred
 
     fancy = console.is_terminal and console.encoding.startswith("utf")
     theme = looks()[preferred() if fancy else "ascii"].tiles
     tiles = {name: terminal.Tile(tile.glyph, tile.colour, tile.ground) for name, tile in theme.items()}
-    terminal.show(console, adventure.title, plans, tiles)
+    shown = plans
+    if before is not None and console.is_terminal:
+        shown = [*(plan for plan in plans if plan not in before), *plans][:1]
+    terminal.show(console, adventure.title, shown, tiles, console.height - 2 if shown is not plans else None)
+    return plans
 
 
 def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:
     from crawler.text.catalogue import clean, t
 
-    drawn = None
+    drawn, plans = None, list["Plan"]()
     while True:
         if (saved := [_stamps(each) for each in (path, *args.pack)]) != drawn:
             drawn = saved
             console.clear()
             try:
-                _draw(args, path, console)
+                plans = _draw(args, path, console, plans)
             except InputError as fault:
                 print(clean(str(fault)))
             print(t("drawing.watching", path=str(path)), flush=True)

@@ -279,7 +279,7 @@ class Pack(Record, kw_only=True):
     conditions: dict[str, ConditionKind] = {}
     languages: dict[str, Language] = {}
     spells: dict[str, SpellKind] = {}
-    tables: dict[str, list[str | Lot]] = {}
+    tables: dict[str, Annotated[list[str | Lot], Meta(min_length=1)]] = {}
     """Random tables, each line equally likely, to be named wherever items or monsters are listed."""
     rules: dict[str, dict[str, Any]] = {}
     """By rule set: changes to its classes and numbers."""

@@ -42,10 +42,13 @@ def _is_untold(ctx: Context, at: Pos, deed: str, thing: Room | Feature) -> bool:
 
 
 def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
-    """As soon as the leader can see into it from the threshold."""
+    """As soon as the leader can see into it from the threshold. A changed room must be entered."""
     rooms = ctx.site.rooms
     for at in within(ctx.leader.at, 2):
-        if at in lit and (room := ctx.site.room(at)) and _is_untold(ctx, rooms[at], "described", room):
+        if at not in lit or not (room := ctx.site.room(at)):
+            continue
+        may_tell = rooms.get(ctx.leader.at) == rooms[at] or not ctx.was_done(rooms[at], "described")
+        if may_tell and _is_untold(ctx, rooms[at], "described", room):
             ctx.emit("room", tone="prose", name=room.name, text=text_now(room, ctx.state.flags))
             ctx.interrupt()
 

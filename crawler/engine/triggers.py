@@ -18,7 +18,8 @@ def _holds(ctx: Context, cells: list[Pos], trigger: Trigger) -> bool:
             for one in ctx.state.monsters
             if one.site == ctx.state.site and not one.away
         }
-        return all(ctx.was_done(at, "lair") and at not in posts for at in cells)
+        lairs = ctx.site.lairs_at(cells)
+        return bool(lairs) and all(ctx.was_done(at, "lair") and at not in posts for at in lairs)
     inside = trigger.on == "enter" and here in rooms and any(rooms.get(at) == rooms[here] for at in cells)
     return trigger.on == "flag" or inside or here in cells
 

@@ -51,17 +51,21 @@ def _faultless(found: Reading) -> Reading:
     return found
 
 
+class PackError(InputError):
+    """A sound pack, where an adventure was wanted."""
+
+
 def load(name: str, packs: Sequence[Path] = ()) -> Adventure:
     """An adventure by name or path. Packs replace its content, and travel with it into saves."""
     path = locate(name)
     if not (adventure := _faultless(reading.read(path, packs)).adventure):
-        raise InputError(f"{path}: this is a pack, with no title or grid; add it to a game with --pack")
+        raise PackError(f"{path}: this is a pack, with no title or grid; add it to a game with --pack")
     return adventure
 
 
 def load_packs(packs: Sequence[Path]) -> Pack:
-    """With no adventure under them."""
-    return _faultless(reading.read(None, packs)).content
+    """With no adventure under them, unless the first is one: then its content counts as a pack."""
+    return _faultless(reading.read(packs[0] if packs else None, packs[1:])).content
 
 
 def with_packs(adventure: Adventure, packs: Sequence[Path]) -> Adventure:

@@ -58,15 +58,27 @@ def tables(rules_id: str) -> RuleTables:
 
 
 def changed_data(rules_id: str, changes: dict[str, Any]) -> dict[str, Any]:
-    """A rule set's tables under a pack's changes. An entry that is `like` another begins as a copy of it."""
-    data = overlaid(_own_data(rules_id), changes)
+    """A rule set's tables under a pack's changes. An entry that is `like` another begins as a copy of it.
+
+    A list of named entries is replaced by a list, and changed or added to by a table.
+    """
+    own = _own_data(rules_id)
+    rosters = [name for name in changes if isinstance(changes[name], dict) and _is_roster(own.get(name))]
+    data = overlaid(own | {name: {entry["name"]: entry for entry in own[name]} for name in rosters}, changes)
     for name, table in data.items():
         for key, entry in table.items() if name in changes and isinstance(table, dict) else ():
             if isinstance(entry, dict) and isinstance(model := table.get(str(entry.get("like"))), dict):
                 table[key] = {
                     field: value for field, value in overlaid(model, entry).items() if field != "like"
                 }
+    for name in rosters:
+        if all(isinstance(entry, dict) and "like" not in entry for entry in data[name].values()):
+            data[name] = [entry | {"name": key} for key, entry in data[name].items()]
     return data
+
+
+def _is_roster(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(entry, dict) and "name" in entry for entry in value)
 
 
 def rule_set(rules_id: str, extra: Pack | None = None) -> RuleSet:

@@ -14,7 +14,7 @@ from crawler.content.adventure import Adventure, Trigger
 from crawler.content.effects import Lot, lots
 from crawler.content.things import Pack
 from crawler.core.dice import parse_dice
-from crawler.loading.documents import Key
+from crawler.loading.positions import Key
 
 Faults = Iterator[tuple[Key, str]]
 

@@ -12,10 +12,8 @@ import msgspec
 
 from crawler.content import limits
 from crawler.core.errors import InputError
-from crawler.loading import positions, sifting
-from crawler.loading.positions import Key as Key
-from crawler.loading.positions import Spot
-from crawler.loading.sifting import did_you_mean as did_you_mean
+from crawler.loading import positions, sifting, syntax
+from crawler.loading.positions import Key, Spot
 
 T = TypeVar("T")
 
@@ -28,7 +26,6 @@ _BOMS = (
 # tomllib takes quadratic time over a key with very many parts.
 _ENDLESS_KEY = re.compile(rf"(?:[^.\s]{{1,80}}+[ \t]*+\.[ \t]*+){{{limits.GRID_SIDE}}}")
 _MOST_SYNTAX_FAULTS = 20
-BACKSLASH = 'a backslash between " or """ quotes is an escape, not a character: use \'\'\' quotes instead'
 
 
 class Fault(NamedTuple):
@@ -106,7 +103,7 @@ class Document:
                 lines, number = text.split("\n"), error.fault.line
                 if not number or len(faults) > _MOST_SYNTAX_FAULTS or not _stands_alone(lines[number - 1]):
                     return cls(path, "", {}, faults)
-                unread.append(lines[number - 1].partition("=")[0].strip().rpartition(".")[2])
+                unread += (part.strip(" \t\"'") for part in lines[number - 1].partition("=")[0].split("."))
                 text = "\n".join([*lines[: number - 1], "", *lines[number:]])
 
     @cached_property
@@ -143,12 +140,15 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
         for line in text.split("\n")
     ):
         raise too_deep
+    if number := syntax.runaway_grid(text):
+        raise FaultError(Fault(str(path), number, syntax.PREFIX + syntax.NEVER_CLOSED))
     try:
         data = tomllib.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as fault:
-        raise FaultError(_syntax_fault(path, text, str(fault))) from None
+        number, cause = syntax.explain(text, str(fault))
+        raise FaultError(Fault(str(path), number, syntax.PREFIX + cause)) from None
     layer: list[Any] = [data]
     for _ in range(limits.NESTING):
         inner = (one for outer in layer for one in (outer.values() if isinstance(outer, dict) else outer))
@@ -163,26 +163,3 @@ def _stands_alone(line: str) -> bool:
     return line.lstrip().startswith("```") or (
         not opens and bool(re.match(r"\s*[\w.\"'\u2018-\u201d-]+\s*=", line))
     )
-
-
-def _syntax_fault(path: Path, text: str, fault: str) -> Fault:
-    lines = text.split("\n")
-    place = re.search(r" \(at line (\d+), column (\d+)\)", fault)
-    number = min(int(place[1]), len(lines)) if place else len(lines)
-    line, fault = lines[number - 1], re.sub(r" [(]at (line|end) .*", "", fault)
-    if not place and ("Unterminated" in fault or "Expected \"'" in fault):
-        opening = [n for n, each in enumerate(lines, 1) if "'''" in each or '"""' in each]
-        number, fault = (opening or [number])[-1], "the quotes opened here are never closed"
-    elif "\\" in fault or "hex value" in fault or "Escaped" in fault:
-        fault = BACKSLASH
-    elif re.search("[\u2018\u2019\u201c\u201d]", line):
-        fault = "curly quotes cannot enclose a value: use straight ones"
-    elif line.lstrip().startswith("```"):
-        fault = "this line is a Markdown fence: remove it, and the one that closes it"
-    elif "\u00a0" in line:
-        fault = "this line has a no-break space: use an ordinary one"
-    elif place and not line[: int(place[2])].isascii() and not re.search("[\"']", line[: int(place[2])]):
-        fault = 'a key or text in another script needs "quotes" round it'
-    elif fault == "Invalid value":
-        fault = 'invalid value: text and dice need "quotes" round them'
-    return Fault(str(path), number, f"not valid TOML: {fault}")

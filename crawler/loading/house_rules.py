@@ -7,7 +7,7 @@ from crawler.core.dice import Streams
 from crawler.engine.command import Refused
 from crawler.engine.ruleset import RuleSet
 from crawler.loading import assets, sifting
-from crawler.loading.documents import Key
+from crawler.loading.positions import Key
 from crawler.loading.sifting import Complain, did_you_mean
 from crawler.rules.registry import RULE_SETS
 
@@ -35,12 +35,21 @@ def _faults(rules_id: str, content: Pack) -> list[tuple[Key, str]]:
     changes = content.rules[rules_id]
     if "things" in changes:
         return [((*key, "things"), "items and conditions go at the top of a pack, not under its rules")]
+    known = RULE_SETS[rules_id].tables_model.__struct_fields__
+    if unknown := [name for name in changes if name not in known]:
+        return [((*key, name), f"unknown key {name!r}{did_you_mean(name, known)}") for name in unknown]
     data = assets.changed_data(rules_id, changes)
     for name, table in data.items():
         for entry, fields in table.items() if isinstance(table, dict) else ():
             if isinstance(fields, dict) and "like" in fields:
                 like = str(fields["like"])
-                return [((*key, name, entry, "like"), f"{name} has no {like!r}{did_you_mean(like, table)}")]
+                others = ", ".join(each for each in table if each != entry)
+                return [
+                    (
+                        (*key, name, entry, "like"),
+                        f"{name} has no {like!r}{did_you_mean(like, table)}: use {others}",
+                    )
+                ]
     sifting.sift(data, RULE_SETS[rules_id].tables_model, key, lambda *fault: faults.append(fault))
     return faults or list(_trial(assets.rule_set(rules_id, content), key))
 
@@ -67,7 +76,9 @@ def _trial(rules: RuleSet, key: Key) -> Iterator[tuple[Key, str]]:
 
 
 def _why(fault: Exception) -> str:
-    return f"there is no {fault}" if isinstance(fault, KeyError) else str(fault) or "a list is empty"
+    if isinstance(fault, KeyError):
+        return f"there is no {fault}"
+    return str(fault) if isinstance(fault, ValueError) else "a list is empty or too short, or a number is 0"
 
 
 def unbuildable(pack: Pack, rules: RuleSet) -> Iterator[tuple[Key, str]]:

@@ -16,10 +16,11 @@ from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.loading import assets, bounds, house_rules, references, sifting
-from crawler.loading.documents import BACKSLASH, Document, Fault, FaultError, Key
-from crawler.loading.positions import Spot
+from crawler.loading import assets, bounds, house_rules, references, sifting, syntax
+from crawler.loading.documents import Document, Fault, FaultError
+from crawler.loading.positions import Key, Spot
 from crawler.loading.sifting import did_you_mean
+from crawler.loading.syntax import BACKSLASH
 from crawler.rules.registry import RULE_SETS
 from crawler.world.land import check_levels, read_land
 from crawler.world.site import SiteError, blank_lines_above, build_sites
@@ -31,6 +32,11 @@ T = TypeVar("T")
 def is_toml(path: Path) -> bool:
     """Not the hidden copies that editors and other systems leave about."""
     return path.suffix.lower() == ".toml" and not path.name.startswith((".", "~", "#")) and not path.is_dir()
+
+
+def _most_telling_first(fault: Fault) -> tuple[bool, bool, int]:
+    """A line that could not be read at all may be the cause of the rest."""
+    return not fault.message.startswith(syntax.PREFIX), not fault.line, fault.line
 
 
 @dataclass
@@ -50,7 +56,7 @@ class Reading:
     @property
     def faults(self) -> list[Fault]:
         each = (
-            sorted(dict.fromkeys(document.faults), key=lambda f: (not f.line, f.line))
+            sorted(dict.fromkeys(document.faults), key=_most_telling_first)
             for document in (self.main, *self.packs)
         )
         return [fault for faults in each for fault in faults]
@@ -123,7 +129,10 @@ def _with_keys_put_right(reading: Reading) -> dict[str, Any]:
         if key in known:
             data[key] = value
             continue
-        reading.main.complain((key,), f"unknown key {key[:60]!r}{(hint := did_you_mean(key, known))}")
+        hint = did_you_mean(key, known)
+        if key in Level.__struct_fields__:
+            hint, reading.whole = f": with [[levels]] it is written levels.{key}, after its level", False
+        reading.main.complain((key,), f"unknown key {key[:60]!r}{hint}")
         data |= {
             name: value for name in ("title", "grid") if repr(name) in hint and name not in reading.main.data
         }
@@ -219,7 +228,13 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
         faults.append(last)
     reading.whole &= all(fault.mend for fault in faults)
     reading.main.faults += [reading.place(key, message) for key, message in bounds.trigger_chains(adventure)]
+    # A character is not blamed for the lack of an entry that is there, but could not be read.
+    misplaced = "legend" in reading.main.data and not reading.flat
+    unread = tuple(f"{name!r} in row" for name in reading.main.unread)
     for fault in faults[: limits.FAULTS]:
+        if "not in the legend" in str(fault) and (misplaced or str(fault).startswith(unread)):
+            reading.whole = False
+            continue
         placed = reading.place(fault.key, str(fault), fault.cell)
         if fault.row is not None:
             placed = reading.main.fault(

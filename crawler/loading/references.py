@@ -11,7 +11,7 @@ from crawler.content import limits
 from crawler.content.adventure import Adventure, Choice, Level, Place
 from crawler.content.things import ItemKind, MonsterKind, Pack
 from crawler.engine.ruleset import RuleSet
-from crawler.loading.documents import Key
+from crawler.loading.positions import Key
 from crawler.loading.sifting import did_you_mean, folded
 from crawler.rules.registry import RULE_SETS
 from crawler.world.site import TERRAIN_NAMES
@@ -250,7 +250,7 @@ def resolve(
                 continue
             put(meant)
             if meant is None and name not in excused and len(faults) <= limits.FAULTS:
-                faults.append((key, _unknown(glossary, name, rules.things)))
+                faults.append((key, _unknown(key, glossary, name, rules.things)))
 
     settle(_in_pack(pack), _glossaries(rules, adventure))
     if isinstance(pack, Adventure):
@@ -265,9 +265,23 @@ def resolve(
     return faults
 
 
-def _unknown(glossary: Glossary, name: str, things: Pack) -> str:
+def _unknown(key: Key, glossary: Glossary, name: str, things: Pack) -> str:
     if not name:
-        return f"this names no {glossary.name}"
+        return (
+            "`spends` needs `needs`, the item that is used up"
+            if key[-1] == "spends"
+            else f"this names no {glossary.name}"
+        )
     if name in things.tables and glossary.name in ("item", "monster"):
-        return f"the table {name!r} cannot stand here, where only one {glossary.name} or a table of them can"
-    return f"there is no {glossary.name} {name[:60]!r}{did_you_mean(name, glossary.ids)}"
+        odd = "".join(
+            [f": it holds {lot.kind!r}" for lot in things.possible([name]) if lot.kind not in glossary.ids][
+                :1
+            ]
+        )
+        return f"the table {name!r} cannot stand here, among {glossary.name}s{odd}"
+    hint = did_you_mean(name, glossary.ids)
+    if glossary.name == "item" and not hint:
+        named = [each for each, item in things.items.items() if name.lower() in item.name.split()]
+        hint = did_you_mean(min(named, key=len), named) if named else ""
+    scope = " on this level" * (glossary.name == "legend entry")
+    return f"there is no {glossary.name} {name[:60]!r}{scope}{hint}"

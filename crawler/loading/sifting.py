@@ -30,7 +30,7 @@ _BOUNDS = {">=": "at least", "<=": "at most", ">": "more than"}
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     close = get_close_matches(word.lower()[:100], list(known), n=1)
-    return f" (did you mean {close[0]!r}?)" if close else ""
+    return f" (did you mean {close[0]!r}?)" if close and close[0] != f"un{word.lower()}" else ""
 
 
 def folded(name: str) -> str:
@@ -147,7 +147,8 @@ def _sift_struct(table: dict[str, Any], structs: list[Any], key: Key, complain: 
             kept[name] = sift(value, fields[name].type, (*key, name), complain)
         elif name != tag_field:
             meant += (hint := did_you_mean(name, fields))
-            complain((*key, name), f"unknown key {_shown(name)}{hint}")
+            within = f" in {_where(key)}; a key belongs to the last [heading] above it" * bool(key)
+            complain((*key, name), f"unknown key {_shown(name)}{hint or within}")
     for name in [name for name, info in fields.items() if info.required]:
         whole &= kept.get(name, MISFIT) is not MISFIT
         if name not in table and repr(name) not in meant:

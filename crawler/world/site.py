@@ -15,7 +15,6 @@ from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid
 
 START = "@"
-LARGEST_SIDE = limits.GRID_SIDE
 _LAIR_CELLS = 24
 
 _DRAWN = {glyph: glyph for glyph in grid.TERRAIN if glyph != grid.FOUND_DOOR}
@@ -92,6 +91,13 @@ class Site:
             if pos not in keys:
                 keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
         return keys
+
+    def lairs_at(self, cells: list[Pos]) -> list[Pos]:
+        """These cells if monsters are keyed there, or else the lairs in their rooms."""
+        if self.place(cells[0]).monsters:
+            return cells
+        rooms = {self.rooms[at] for at in cells if at in self.rooms}
+        return [at for at in self.lairs if self.rooms.get(at) in rooms]
 
     @cached_property
     def lamps(self) -> dict[Pos, int]:

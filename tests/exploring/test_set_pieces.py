@@ -153,3 +153,15 @@ def test_a_rooms_text_follows_the_flags():
     table = Table("#<T:...#\n####..H#", legend={"H": room, "T": trigger("step", flag("flood"))})
     table.walk("e e e")
     assert table.text().endswith("Hall. Awash.")
+
+
+def test_a_room_is_cleared_when_its_lairs_are():
+    legend = {
+        "H": {"room": {"name": "Hall"}} | trigger("cleared", says("Quiet.")),
+        "o": {"monsters": ["orc"]},
+    }
+    table = Table("#<o#\n#.H#", legend=legend, monsters={"orc": monster(hp=1)}, party=[hero(hp=500)])
+    assert "Quiet." not in table.text()
+    while table.state.fight:
+        table.do("auto")
+    assert "Quiet." in table.text()

@@ -71,8 +71,14 @@ def test_loading_names_the_first_fault_and_counts_the_rest(tmp_path):
         ("#....#..#", "#..\u00a0.#..#", 5, "a special space"),
         ("#....#..#", "#.\u2026#..#", 5, "an ellipsis"),
         ('"Hall"', "\u201cHall\u201d", 9, "curly quotes"),
+        ('"Hall"', '"Hall\u201d', 9, "curly quotes"),
+        ('glyph = "g"', 'glyph = "g"\nhands = True', 18, "lower case"),
+        ('"Hall", ', '"Hall",\n', 9, "must close on the line"),
+        ('glyph = "g"', 'glyph = "g"\nglyph = "h"', 18, "given already"),
+        ('glyph = "g"', 'glyph = "g"\nparty_level = 2', 18, "in monsters.goblin"),
+        ('"pearl"', '"gold"', 13, "did you mean 'gp'"),
         ('"Damp."', '"C:\\maps"', 9, "a backslash"),
-        ('"1d6+1"', "1d6", 12, "not valid TOML"),
+        ('"1d6+1"', "1d6", 12, "dice need"),
         ('items = ["pearl"]', 'items = "pearl"', 13, "[square brackets]"),
         ("#########'''", "#########", 2, "never closed"),
         ("[legend.A]", "[legend.\u9580]", 8, "another script"),
@@ -112,3 +118,20 @@ j = true'''
         ("h", 1, "i", 1, "j"): 12,
     }
     assert {key: lines[key] for key in wanted} == wanted
+
+
+TWO_LEVELS = "title = 'T'\n[[levels]]\ngrid = '''\n<.>'''\n"
+TWO_LEVELS += "[[levels]]\ngrid = '''\n<.c'''\n[levels.legend]\nc.items = ['sp']\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("['sp']", "[{ kind = 'sp', count = 3d6 }]", 9, "dice need"),
+        ("<.>'''", "<.>", 3, "never closed"),
+        ("[levels.legend]", "[legend]", 8, "levels.legend"),
+    ],
+)
+def test_one_slip_is_one_fault(tmp_path, old, new, line, cause):
+    ((at, message),) = faults(tmp_path, TWO_LEVELS.replace(old, new))
+    assert at == line and cause in message

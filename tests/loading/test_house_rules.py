@@ -59,3 +59,9 @@ def test_a_table_is_rolled_on_as_many_times_as_its_count():
 def test_a_table_of_monsters_cannot_stand_among_items(tmp_path):
     ((_, message),) = faults(tmp_path, changed('"pearl"', '"pests"') + '[tables]\npests = ["rat"]')
     assert "the table 'pests' cannot stand here" in message
+
+
+def test_a_named_list_is_added_to_by_a_table(tmp_path):
+    pack = written(tmp_path, '[rules.d12.builds.warden]\nlike = "guardian"', "warden.toml")
+    callings = assets.rule_set("d12", adventures.load_packs([pack])).callings()
+    assert callings == [*assets.rule_set("d12").callings(), "warden"]

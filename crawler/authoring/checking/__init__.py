@@ -1,6 +1,6 @@
 """The checks of play: whether an adventure that loads can be finished, and is fair."""
 
-from crawler.authoring.checking import balance, barriers, flags, reach, stairs, traps
+from crawler.authoring.checking import balance, barriers, flags, reach, slips, stairs, traps
 from crawler.authoring.checking.counting import figures
 from crawler.authoring.checking.subject import Subject
 from crawler.authoring.checking.ways import Ways
@@ -20,5 +20,5 @@ def examine(adventure: Adventure) -> list[Finding]:
     ways = Ways(subject)
     checks = (reach, stairs, barriers, flags, traps)
     found = [finding for module in checks for finding in module.check(ways)]
-    found += balance.check(subject)
+    found += [*balance.check(subject), *slips.check(subject)]
     return sorted(dict.fromkeys(found), key=lambda finding: finding.severity != "error")

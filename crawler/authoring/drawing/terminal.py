@@ -33,16 +33,20 @@ class Tile(NamedTuple):
 Tiles = Mapping[str, Tile]
 
 
-def show(console: Console, title: str, plans: Sequence[Plan], tiles: Tiles) -> None:
-    """On a terminal, a level too wide for it is drawn in strips, one under another."""
+def show(
+    console: Console, title: str, plans: Sequence[Plan], tiles: Tiles, height: int | None = None
+) -> None:
+    """A level too wide for the terminal is drawn in strips. What would pass `height` is cut from the key."""
     width = max(2 * _INDENT, min(console.width, _WIDEST_TEXT))
     lines = [[Segment(one_line(title), _BOLD)]]
     for plan in plans:
         lines += [[], [Segment(one_line(plan.name), _BOLD), Segment(f"  {plan.scale}", _DIM)]]
         lines += _map(plan, tiles, max(1, console.width // 2) if console.is_terminal else None)
+        whole_map = len(lines)
         lines += [[], *_symbols(plan, tiles, width)]
         lines += [[]] * bool(plan.key)
         lines += (line for note in plan.key for line in _note(note, width))
+        lines = lines[: max(height, whole_map)] if height else lines
     console.print(Segments([segment for line in lines for segment in (*line, _NEW_LINE)]), crop=False, end="")
 
 

@@ -15,7 +15,7 @@ from crawler.text.catalogue import t
 
 T = TypeVar("T")
 
-_JSON = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*["\[{\]\d])')
+_JSON = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*(["{\]\d]|\[\s*[^\sA-Za-z]))')
 _XML = re.compile(r"\s*<(\?xml|map\b|svg\b|!doctype|html\b)", re.I)
 _OUR_KEY = re.compile(r"^[ \t]*((title|grid|format)[ \t]*=|\[\[levels\]\])", re.M | re.I)
 _ANY_KEY = re.compile(r"^[ \t]*([\w.-]+[ \t]*=|\[+[\w.-]+\])", re.M)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
+from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind, TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import clean, t
 from crawler.world import grid
-from crawler.world.site import LARGEST_SIDE
 
 GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT
 """Where a room's key or a thing may stand."""
@@ -135,8 +135,8 @@ def bounds(cells: Iterable[Pos]) -> Box:
 
 
 def check_size(width: int, height: int) -> None:
-    if max(width, height) > LARGEST_SIDE:
-        raise Unreadable(t("import.fault.too_large", width=width, height=height, most=LARGEST_SIDE))
+    if max(width, height) > GRID_SIDE:
+        raise Unreadable(t("import.fault.too_large", width=width, height=height, most=GRID_SIDE))
 
 
 def tidy(text: str) -> str:

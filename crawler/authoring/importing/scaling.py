@@ -4,10 +4,10 @@ from math import ceil, floor, hypot
 
 from crawler.authoring.importing.plan import GROUND, Box, Plan, Unreadable, beside, bounds, spread
 from crawler.authoring.importing.settings import settings
+from crawler.content.limits import GRID_SIDE
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
 from crawler.world import grid
-from crawler.world.site import LARGEST_SIDE
 
 _WALLS_ROUND = 2
 
@@ -16,12 +16,12 @@ def choose(plan: Plan, asked: int | None) -> int:
     if not plan.cells:
         raise Unreadable(t("import.fault.no_floor"))
     _, _, width, height = bounds(plan.cells)
-    largest = (LARGEST_SIDE - _WALLS_ROUND) // max(width, height)
+    largest = (GRID_SIDE - _WALLS_ROUND) // max(width, height)
     if not largest:
         sides = {"width": width + _WALLS_ROUND, "height": height + _WALLS_ROUND}
-        raise Unreadable(t("import.fault.too_large", most=LARGEST_SIDE, **sides))
+        raise Unreadable(t("import.fault.too_large", most=GRID_SIDE, **sides))
     if asked is not None and not 1 <= asked <= largest:
-        raise Unreadable(t("import.fault.scale", scale=asked, largest=largest, most=LARGEST_SIDE))
+        raise Unreadable(t("import.fault.scale", scale=asked, largest=largest, most=GRID_SIDE))
     return asked or min(settings().scales[plan.format], largest)
 
 

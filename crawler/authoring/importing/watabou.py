@@ -9,14 +9,14 @@ from msgspec import Meta, Struct
 
 from crawler.authoring.importing.plan import Area, Box, Plan, Unreadable, bounds, check_size, spread, tidy
 from crawler.content.adventure import Door, Feature, Place, Room
+from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
 from crawler.world import grid
-from crawler.world.site import LARGEST_SIDE
 
 _FARTHEST = 1_000_000
-_MOST_CELLS = 2 * LARGEST_SIDE**2
+_MOST_CELLS = 2 * GRID_SIDE**2
 
 Whole = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
 Fraction = Annotated[float, Meta(ge=-_FARTHEST, le=_FARTHEST)]

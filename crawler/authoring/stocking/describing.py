@@ -33,10 +33,15 @@ class Describer:
                 for room in self._chance.shuffled(each.rooms)
                 if area.traits.issuperset(room.shape) and ("cave" in room.shape) == ("cave" in traits)
             ]
-        own = {room.name for room in theme.rooms}
+        # Other themes are drawn on one at a time, so that a large level is not a jumble of them all.
+        turn = {
+            room.name: 0 if each is theme else n
+            for n, each in enumerate(tables().themes.values(), 1)
+            for room in each.rooms
+        }
         room = min(
             self._fitting[traits],
-            key=lambda room: (self._used[room.name], room.name not in own, -len(room.shape)),
+            key=lambda room: (self._used[room.name], turn[room.name], -len(room.shape)),
         )
         self._used[room.name] += 1
         return room

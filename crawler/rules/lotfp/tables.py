@@ -1,6 +1,8 @@
 """The models of `assets/rules/lotfp/`."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from crawler.content.effects import Ability, Effect
 from crawler.content.town import Facility
@@ -36,9 +38,9 @@ class Class(Record):
     die: int
     flat_hp: int
     xp: list[int]
-    """To reach level 2, 3 and so on."""
+    """To reach level 2, 3 and so on. Each level past the list needs `xp_step` more."""
     xp_step: int
-    saves: list[list[int]]
+    saves: list[Annotated[list[int], Meta(min_length=6, max_length=6)]]
     """Rows of: the first level of the row, then the five saves."""
     prime: str
     kits: list[str]

@@ -53,7 +53,12 @@ class NewGame:
             try:
                 adventure = adventures.load(name, self.launch.packs)
             except InputError as fault:
-                broken, why = plain(t("new.broken"), "danger"), [plain(clean(str(fault)), "warning")]
+                broken, why = (
+                    plain(t("new.pack"), "quiet")
+                    if isinstance(fault, adventures.PackError)
+                    else plain(t("new.broken"), "danger"),
+                    [plain(clean(str(fault)), "warning")],
+                )
                 entries.append(Entry(plain(clean(name)), broken, partial(self.app.report, fault), detail=why))
             else:
                 size, about = (
