@@ -46,7 +46,9 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
 
 def add_save_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save-dir", type=Path, metavar="DIR", help="the folder of saved games")
-    parser.add_argument("--referee", action="store_true", help="show secret rolls")
+    parser.add_argument(
+        "--referee", action="store_true", help="referee mode; without a full screen, also shows secret rolls"
+    )
 
 
 def add_packs(parser: argparse.ArgumentParser) -> None:

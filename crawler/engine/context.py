@@ -14,6 +14,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll
 from crawler.engine.events import Event, Tone
+from crawler.engine.referee import dice
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Activity, Band, Chart, Creature, Decision, Item, SiteState, State, Step
 from crawler.world import grid
@@ -37,6 +38,14 @@ class Context:
     """The decision that the running command answers."""
     chain: tuple[int, int] = (0, 0)
     """A moment, and how many triggers the running command has set off in it."""
+
+    called: list[list[int]] = field(default_factory=list)
+    """The faces that the table has called for the step that is about to run again."""
+    retold: int = 0
+    """How many of that step's events have been told already."""
+
+    def restore(self, state: State) -> None:
+        self.state, self.rules.options = state, state.options
 
     @property
     def things(self) -> Pack:
@@ -161,8 +170,12 @@ class Context:
 
     # Dice, events and steps
 
-    def roll(self, check: Check, stream: Stream = "rules") -> Roll:
-        return check.throw(self.state.dice, stream)
+    def roll(
+        self, check: Check, stream: Stream = "rules", by: Creature | None = None, secret: bool = False
+    ) -> Roll:
+        """`by` tells a table with real dice whose roll it is, where that is not plain."""
+        secret = secret or stream in ("secrets", "monsters")
+        return dice.throw(self.state, check, stream, secret, self.called, self.name(by) if by else "")
 
     def cite(self, rule: str) -> str:
         return self.rules.tables.cites.get(rule, rule)

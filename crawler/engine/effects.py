@@ -188,7 +188,7 @@ class Apply(Tagged, Step, tag="effects"):
     ) -> None:
         passed = False
         if check:
-            roll = ctx.roll(check)
+            roll = ctx.roll(check, by=who)
             passed = roll.passed
             outcome = say("outcome.passes" if passed else "outcome.fails")
             ctx.emit(

@@ -10,16 +10,14 @@ from crawler.core.clock import HOUR
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed
-from crawler.core.records import Record, copy_of, to_plain
-from crawler.engine import chronicle, expedition
-from crawler.engine.actions.regrouping import Wiped
+from crawler.core.records import Record, Tagged, copy_of, to_plain
+from crawler.engine import chronicle, expedition, pump
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
-from crawler.engine.decisions import Abroad, AtHome, Exploring
 from crawler.engine.events import Event
+from crawler.engine.referee import interventions
 from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import Creature, State
-from crawler.engine.upkeep import TakeStock
+from crawler.engine.state import Creature, Decision, State
 from crawler.world.land import lay_out
 
 Request = Mapping[str, Any]
@@ -75,26 +73,9 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
         for item in who.items:
             item.id = ctx.new_id()
     expedition.set_out(ctx)
-    _pump(ctx)
+    pump.run(ctx)
     chronicle.record(ctx)
     return ctx
-
-
-def _pump(ctx: Context) -> None:
-    """Whenever the stack runs dry the party takes stock, and only then is asked what to do."""
-    state = ctx.state
-    took_stock = False
-    while not state.pending and not state.ending:
-        if state.wiped:
-            state.pending = Wiped()
-        elif state.stack:
-            step = state.stack.pop()
-            step.run(ctx)
-            took_stock = isinstance(step, TakeStock)
-        elif took_stock:
-            state.pending = AtHome() if state.home else Abroad() if state.abroad else Exploring()
-        else:
-            ctx.push(TakeStock())
 
 
 def verbs(ctx: Context) -> dict[str, type[Command]]:
@@ -108,10 +89,10 @@ def _parse(ctx: Context, request: Request) -> Command:
         raise Refused("game_over")
     kinds = verbs(ctx)
     verb = request.get("do")
-    if not isinstance(verb, str) or verb not in kinds:
+    if not isinstance(verb, str) or not (kind := kinds.get(verb) or interventions.VERBS.get(verb)):
         raise Refused("not_now" if verb else "no_verb", verb=str(verb), verbs=listed(kinds))
     try:
-        command = msgspec.convert(request, kinds[verb])
+        command = msgspec.convert(request, kind)
     except msgspec.ValidationError as fault:
         raise Refused("malformed", fault=str(fault)) from None
     command.check(ctx)
@@ -132,13 +113,33 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
     ctx.events, ctx.chain = [], (0, 0)
+    assert ctx.state.pending
+    if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
+        _carry_out(ctx, command)
+    else:
+        ctx.push(Obey(ctx.state.pending, msgspec.json.encode(command).decode()))
+        ctx.state.pending = None
+    pump.run(ctx)
+    chronicle.record(ctx)
+    return Accepted(to_plain(command), ctx.events)
+
+
+def _carry_out(ctx: Context, command: Command) -> None:
     if not command.keeps_decision:
         ctx.answering, ctx.state.pending = ctx.state.pending, None
     command.run(ctx)
     ctx.answering = None
-    _pump(ctx)
-    chronicle.record(ctx)
-    return Accepted(to_plain(command), ctx.events)
+
+
+class Obey(Tagged, pump.DelayedCommand, tag="obey"):
+    """A command as a step, so that it too can wait for the table's dice."""
+
+    decision: Decision
+    request: str
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.pending = self.decision
+        _carry_out(ctx, _parse(ctx, msgspec.json.decode(self.request)))
 
 
 def _option(ctx: Context, command: Command) -> Option:

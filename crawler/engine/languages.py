@@ -38,7 +38,7 @@ def readers(ctx: Context, language: str) -> list[Creature]:
 
 def meet(ctx: Context, language: str) -> None:
     for who, check in untried(ctx, language):
-        roll = ctx.roll(check)
+        roll = ctx.roll(check, by=who)
         who.tongues[language] = roll.passed
         key, name = "tongue.knows" if roll.passed else "tongue.lacks", ctx.things.languages[language].name
         ctx.emit(

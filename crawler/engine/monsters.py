@@ -87,7 +87,7 @@ def wake_lairs_in_view(ctx: Context) -> None:
 def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
-    peopled = {monster.band for monster in ctx.state.monsters if not monster.death}
+    peopled = {monster.band for monster in ctx.state.monsters}
     fighting = ctx.state.fight.bands if ctx.state.fight else []
     ctx.state.bands = [band for band in ctx.state.bands if band.id in peopled or band.id in fighting]
 

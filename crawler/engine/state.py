@@ -22,6 +22,9 @@ Policy = Literal["ask", "always", "never"]
 Opener = Literal["", "party", "foes", "ambush"]
 Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 
+TableDice = Literal["off", "open", "all"]
+"""Which rolls are made with real dice and typed in: none, those that the players see, or secret ones too."""
+
 FOREVER = -1
 FEARLESS = 12
 
@@ -65,7 +68,8 @@ class Decision(Family):
         raise NotImplementedError
 
     def mode(self) -> str:
-        """`explore`, `home`, `region`, `turn` (someone may move and act), or `question` (pick an answer)."""
+        """`explore`, `home`, `region`, `turn` (someone may move and act), `question` (pick an answer);
+        or under a referee `step` (go on) and `dice` (say what was rolled)."""
         return "question"
 
     def actor(self) -> int:
@@ -418,6 +422,24 @@ class Journey(Record):
     baggage: list[Item] = []
 
 
+class SetDie(Record):
+    face: int
+    sides: int = 0
+    """0 for the next die that can show this face."""
+    secret: bool = False
+    """It waits for a roll that the players do not see."""
+
+
+class Refereeing(Record):
+    """How a referee has chosen to run the game."""
+
+    stepping: bool = False
+    puppets: bool = False
+    """The monsters are played by hand."""
+    table_dice: TableDice = "off"
+    set_dice: list[SetDie] = []
+
+
 class State(Record):
     dice: Streams
     clock: int
@@ -475,3 +497,4 @@ class State(Record):
     """What the journal of the latest expedition tells."""
     tally: Tally | None = None
     ending: Literal["", "wiped", "retired"] = ""
+    referee: Refereeing = field(default_factory=Refereeing)

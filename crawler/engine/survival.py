@@ -75,7 +75,7 @@ def sustain(ctx: Context, members: list[Creature], after: int) -> None:
 def _endures(ctx: Context, who: Creature, want: str, rule: str) -> bool:
     check = ctx.rules.challenge(ctx, Challenge("poison", who))
     assert check
-    roll = ctx.roll(check)
+    roll = ctx.roll(check, by=who)
     ctx.emit(
         f"needs.{'endures' if roll.passed else 'suffers'}",
         rule,

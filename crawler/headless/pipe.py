@@ -13,6 +13,7 @@ from crawler.core.rolls import Roll
 from crawler.engine import chronicle, game, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
+from crawler.engine.referee import interventions
 from crawler.session import saving
 from crawler.session.session import Session, read_json
 from crawler.text import journal, workings
@@ -81,6 +82,7 @@ def _state(session: Session, events: list[Event], groups: tuple[str, ...] = game
         "options": [_option(option) for option in session.options(groups)],
         "view": _plain(session.view()) | {"map": rows, "map_origin": corner},
         "over": session.over,
+        "assisted": session.assisted,
     }
 
 
@@ -101,11 +103,26 @@ def answer(session: Session, line: str) -> Reply:
         return _state(session, []) | {"journal": journal.markdown(session.ctx)}
     if request.get("do") == "save":
         return _save(session, request.get("path"))
+    if str(request.get("do")).startswith(interventions.PREFIX) and not session.referee:
+        return _error("not_referee", "That is for a referee: start the game with --referee.")
+    if request.get("do") in ("ref.rewind", "ref.redo"):
+        return _travel_in_time(session, request)
     reply = session.send(request)
     if isinstance(reply, Rejected):
         return _error(reply.code, sentence(reply.phrase))
     ended = chronicle.closes_an_expedition(reply.events)
     return _state(session, reply.events) | ({"journal": journal.markdown(session.ctx)} if ended else {})
+
+
+def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
+    count = request.get("count", 1)
+    if type(count) is not int or count < 1:
+        return _error("bad_request", "`count` is a whole number from 1.")
+    try:
+        done = session.rewind(count) if request["do"] == "ref.rewind" else session.redo(count)
+    except InputError as fault:
+        return _error("cannot_rewind", str(fault))
+    return _state(session, []) | {"count": done}
 
 
 def _save(session: Session, path: object) -> Reply:

@@ -47,6 +47,7 @@ def to_toml(session: Session) -> str:
         level=facilities.name(ctx) if ctx.state.home else ctx.site.level.name,
         clock=ctx.state.clock,
         over=session.over,
+        assisted=session.assisted,
     )
     body = {
         "state": to_plain(ctx.state),
@@ -54,6 +55,7 @@ def to_toml(session: Session) -> str:
         "history": {
             "upgrades": [list(upgrade) for upgrade in session.upgrades],
             "commands": session.journal,
+            "undone": session.undone,
             "log": [msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]],
         },
         "adventure": _without_none(msgspec.to_builtins(ctx.adventure)),
@@ -118,6 +120,8 @@ def from_document(document: Document) -> Session:
             setup, game.resume(state, assets.rule_set(data["rules"], adventure), adventure), journal, log
         )
         session.upgrades = msgspec.convert(data["history"].get("upgrades", []), list[tuple[int, int]])
+        session.undone = msgspec.convert(data["history"].get("undone", []), list[str])
+        session.assisted = bool(data.get("assisted"))
         soundness.check(session)
         if version < slots.FORMAT:
             session.upgrades.append((len(journal), version))
@@ -178,16 +182,18 @@ class Autosaver:
         self.path = path
         self._snapshot_at: int | None = None
         self._written = 0
+        self._revision = session.revision
 
     def snapshot(self) -> None:
-        if self._snapshot_at != len(self.session.journal):
+        if (self._snapshot_at, self._revision) != (len(self.session.journal), self.session.revision):
             save(self.session, self.path)
+            self._revision = self.session.revision
             self._snapshot_at = self._written = len(self.session.journal)
 
     def catch_up(self) -> None:
         commands = self.session.journal
         due = self._snapshot_at is None or len(commands) - self._snapshot_at >= self.COMMANDS_A_SNAPSHOT
-        if due or self.session.over:
+        if due or self.session.over or self._revision != self.session.revision:
             self.snapshot()
             return
         try:

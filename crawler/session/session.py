@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 
 from crawler.content.adventure import Adventure
@@ -11,11 +13,13 @@ from crawler.engine import game
 from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Option, Rejected, Request, Setup
+from crawler.engine.referee import interventions
 from crawler.engine.state import Creature
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.sifting import did_you_mean
-from crawler.session import migrations
+from crawler.session import history, migrations
+from crawler.session.history import Checkpoints
 
 LOG_LENGTH = 2000
 
@@ -57,6 +61,15 @@ class Session:
     """Secret rolls are shown."""
     upgrades: list[tuple[int, int]] = field(default_factory=list)
     """After how many commands it was brought up to date, and from which save format."""
+    assisted: bool = False
+    """A referee has meddled, rewound or looked at secrets."""
+    undone: list[str] = field(default_factory=list)
+    """The commands that can be redone, the next one last."""
+    revision: int = 0
+    """Counts the changes that are not just one more command."""
+    moments: list[list[Event]] = field(default_factory=list, repr=False)
+    """What each of the latest commands brought."""
+    checkpoints: Checkpoints = field(default_factory=Checkpoints, repr=False)
 
     @classmethod
     def start(
@@ -84,13 +97,71 @@ class Session:
         return self.ctx.state.options["ironman"] == "on"
 
     def send(self, request: Request) -> Accepted | Rejected:
+        played = len(self.journal)
+        due = not self.checkpoints or (self.assisted and played % history.COMMANDS_APART == 0)
+        if due and played not in self.checkpoints:
+            self.checkpoints.note(played, self.ctx.state, self.log)
         reply = game.submit(self.ctx, request)
         if isinstance(reply, Rejected):
             return reply
         self.journal.append(json.dumps(reply.command, separators=(",", ":")))
+        self.undone = self.undone[:-1] if self.undone[-1:] == self.journal[-1:] else []
+        if reply.command["do"].startswith(interventions.PREFIX):
+            self.mark_assisted()
         self.log += reply.events
+        self.moments = [*self.moments[1 - history.MOST :], reply.events]
         del self.log[:-LOG_LENGTH]
         return Accepted(reply.command, self.shown(reply.events))
+
+    def mark_assisted(self) -> None:
+        if self.ironman:
+            raise InputError("an ironman game has no referee, and no going back")
+        self.revision += not self.assisted
+        self.assisted = True
+
+    def rewind(self, decisions: int = 1) -> int:
+        """Take back so many commands, or as many as there are. Returns how many."""
+        goal = max(0, len(self.journal) - decisions)
+        if not (undone := self.journal[goal:]):
+            return 0
+        self.mark_assisted()
+        if self.checkpoints.before(goal) is None:
+            self._recover_the_past()
+        start = self.checkpoints.before(goal) or 0
+        again, waiting = self.journal[start:goal], [*self.undone, *reversed(undone)]
+        self.ctx.restore(self.checkpoints[start].state)
+        self.log = list(self.checkpoints[start].log)
+        del self.journal[start:]
+        self.checkpoints.forget_after(goal)
+        moments = self.moments[: -len(undone)]
+        for line in again:
+            self._play_again(line)
+        self.moments = moments
+        self.undone, self.revision = waiting, self.revision + 1
+        return len(undone)
+
+    def _recover_the_past(self) -> None:
+        """What came before this game was loaded must be played again, and lead to the same place."""
+        first = min(self.checkpoints, default=len(self.journal))
+        state = self.checkpoints[first].state if self.checkpoints else self.ctx.state
+        past = self.rewound()
+        past.assisted = True
+        with suppress(InputError):
+            for _ in past.follow(self.journal[:first]):
+                pass
+        if past.ctx.state != state or self.upgrades:
+            raise InputError(
+                "the game cannot go back past where it was loaded: it was played under older rules"
+            )
+        self.checkpoints |= past.checkpoints
+
+    def redo(self, decisions: int = 1) -> int:
+        """Play again what was taken back. Returns how many."""
+        for done in range(decisions):
+            if not self.undone or not isinstance(self._play_again(self.undone[-1]), Accepted):
+                self.undone = []
+                return done
+        return decisions
 
     def shown(self, events: list[Event]) -> list[Event]:
         return [event for event in events if self.referee or not event.secret]
@@ -114,22 +185,25 @@ class Session:
 
     def rewound(self) -> "Session":
         """The same game at its first decision."""
-        ctx = game.begin(self.setup, self.ctx.rules, self.ctx.adventure)
+        ctx = game.begin(self.setup, copy(self.ctx.rules), self.ctx.adventure)
         return Session(self.setup, ctx, log=list(ctx.events), referee=self.referee, upgrades=self.upgrades)
 
     def follow(self, journal: list[str]) -> Iterator[Accepted]:
         """Play recorded commands, yielding after each."""
         self._upgrade_if_due()
         for number, line in enumerate(journal, 1):
-            try:
-                request = read_json(line)
-            except ValueError:
-                request = None
-            reply = self.send(request) if isinstance(request, dict) else None
+            reply = self._play_again(line)
             if not isinstance(reply, Accepted):
                 raise InputError(f"command {number} of {len(journal)} cannot be played again: {line}")
             self._upgrade_if_due()
             yield reply
+
+    def _play_again(self, line: str) -> Accepted | Rejected | None:
+        try:
+            request = read_json(line)
+        except ValueError:
+            return None
+        return self.send(request) if isinstance(request, dict) else None
 
     def _upgrade_if_due(self) -> None:
         for commands, version in self.upgrades:

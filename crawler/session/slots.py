@@ -29,6 +29,7 @@ class Header(msgspec.Struct):
     level: str = ""
     clock: int = 0
     over: bool = False
+    assisted: bool = False
 
 
 class Slot(NamedTuple):

@@ -45,6 +45,14 @@ def brief(roll: Roll) -> str:
     return " ".join(parts) + "".join(f"/{step.value}" for step in check.steps)
 
 
+def unrolled(check: Check) -> str:
+    """Such as: d20 +2 attack +1 STR vs 14 (50%)."""
+    parts = [notation(check), *map(_signed, check.bonus), *[f"x{check.times}"] * (check.times != 1)]
+    if check.goal != "none":
+        parts += [t(f"working.{check.goal}_brief", n=check.needed), f"({percent(check.chance())})"]
+    return " ".join(parts)
+
+
 def working(roll: Roll) -> list[str]:
     """The whole roll, a term to a line."""
     check = roll.check

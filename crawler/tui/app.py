@@ -98,6 +98,8 @@ class CrawlerApp(App[None]):
         from crawler.tui.screens.game import GameScreen
 
         self.to_title()
+        # The screen may be shared with players, so secret rolls wait to be asked for.
+        session.referee = False
         introduce = not (launch.quick or launch.load)
         self.push_screen(GameScreen(Autosaver(session, launch.autosave_path(session.ironman)), introduce))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.

@@ -78,6 +78,8 @@ def of_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:
     friend = next((who for who in view.party if who.at == at and who.id != view.actor), None)
     if friend and "select" in session.verbs():
         return {"do": "select", "who": friend.id}
+    if friend and view.fight and all(who.id != view.actor for who in view.party):
+        return {"do": "attack", "target": friend.id}
     if distance(at, scene.focus) == 1:
         return {"do": "move", "dir": bearing(scene.focus, at)}
     return {"do": "travel", "to": at}

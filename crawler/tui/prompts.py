@@ -60,13 +60,15 @@ def prompt(session: Session, view: View, width: int) -> Line:
     )
 
 
-def footer(session: Session, view: View, width: int) -> list[tuple[str, Line]]:
+def footer(session: Session, view: View, width: int, refereed: bool = False) -> list[tuple[str, Line]]:
     """As many keys as fit, each with the name of its action."""
     commands, verbs = keymap.tables()["commands"], session.verbs()
     hints: list[tuple[str, Line]] = []
-    for name in keymap.lists().get(view.mode, ["help"]):
+    first, *rest = keymap.lists().get(view.mode, ["help"])
+    for name in (first, *("referee", "rewind") * refereed, *rest):
         meaning = {
-            "wait": "pass" * bool(view.fight),
+            "wait": "go_on" if view.mode == "step" else "pass" * bool(view.fight),
+            "menu": "roll" * (view.mode == "dice"),
             "home": "press_on" * view.outdoors,
             "stairs": "enter" * bool(view.trip),
         }

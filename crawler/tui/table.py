@@ -22,8 +22,16 @@ class Table:
         self.session = autosaver.session
         self.fresh = len(self.session.shown(self.session.log)[-4:])
         """How many of the log's last events the latest command brought."""
+        self.shows_secrets = False
+        self.refereed = self.session.assisted
+        """The referee's keys work on the map."""
         self._warn = warn
         self._failing = False
+
+    @property
+    def moment(self) -> tuple[int, int, bool]:
+        """Changes whenever there is something new to draw."""
+        return len(self.session.journal), self.session.revision, self.shows_secrets
 
     @property
     def mode(self) -> str:
@@ -34,10 +42,35 @@ class Table:
         reply = self.session.send(request)
         if isinstance(reply, Accepted):
             self.fresh = len(reply.events)
+            self.refereed |= self.session.assisted
             self.keep(self.autosaver.catch_up)
             if chronicle.closes_an_expedition(reply.events):
                 self.keep(partial(journal.keep, self.session.ctx, reply.events, self.autosaver.path))
         return reply
+
+    def toggle_secrets(self) -> None:
+        self._assist()
+        self.shows_secrets = not self.shows_secrets
+
+    def toggle_secret_rolls(self) -> None:
+        self._assist()
+        self.session.referee = not self.session.referee
+
+    def _assist(self) -> None:
+        self.session.mark_assisted()
+        self.refereed = True
+        self.keep(self.autosaver.catch_up)
+
+    def travel_in_time(self, decisions: int) -> int:
+        """Back, or with a negative number forward again. Returns how far it went."""
+        try:
+            done = self.session.rewind(decisions) if decisions > 0 else self.session.redo(-decisions)
+        except InputError as fault:
+            self._warn(fault)
+            return 0
+        self.fresh = len(self.session.shown(self.session.moments[-1])) if self.session.moments else 0
+        self.keep(self.autosaver.catch_up)
+        return done
 
     def keep(self, write: Callable[[], None]) -> None:
         """A disk that has failed is reported once, not at every move."""

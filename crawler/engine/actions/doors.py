@@ -332,7 +332,7 @@ class Listen(AtDoor, tag="listen"):
 
     def run(self, ctx: Context) -> None:
         who, check = self._best(ctx)
-        roll = ctx.roll(check)
+        roll = ctx.roll(check, secret=True)
         ctx.emit("door.listened", "door.handling", [roll], "quiet", secret=True, who=who.name)
         sounds = self._sounds(ctx) if roll.passed else []
         if sounds:

@@ -95,7 +95,7 @@ class Climb(AtObstacle, tag="climb"):
 
     def run(self, ctx: Context) -> None:
         (who, check), rope = self._climber(ctx), inventory.find_tool(ctx, "rope")
-        roll, what = ctx.roll(check), self._name(ctx)
+        roll, what = ctx.roll(check, by=who), self._name(ctx)
         if not roll.passed:
             dice = f"d{self._drop(ctx).feet // FALL_STEP}"
             height = ctx.roll(amount(ctx.cite("skill.climb"), say("roll.height"), dice, times=FALL_STEP))
@@ -147,7 +147,7 @@ class Swim(AtObstacle, tag="swim"):
     def run(self, ctx: Context) -> None:
         ctx.emit("swim.starts", "move.swim")
         for who, check in self._risks(ctx):
-            roll = ctx.roll(check)
+            roll = ctx.roll(check, by=who)
             ctx.emit("swim.floats" if roll.passed else "swim.sinks", "move.swim", [roll], who=who.name)
             if not roll.passed:
                 harm.kill(ctx, who, say("name.deep_water"), "move.swim")

@@ -157,7 +157,7 @@ def _search_square(ctx: Context, who: Creature, square: Square) -> None:
             else Challenge("search", who)
         )
         if check := ctx.rules.challenge(ctx, challenge):
-            roll = ctx.roll(check, "secrets")
+            roll = ctx.roll(check, "secrets", who)
             ctx.emit("search.rolled", rolls=[roll], tone="quiet", secret=True, who=who.name)
             if secret and roll.passed:
                 secrets.reveal(ctx, secret, who, roll)

@@ -120,9 +120,13 @@ class Hire(InTown, tag="hire"):
     def run(self, ctx: Context) -> None:
         (role, master), hiring, offer = self._terms(ctx), ctx.tuning.town.hiring, self._offer(ctx)
         ctx.state.bank -= copper(hiring.notice)
-        rolls = [ctx.roll(offer, "town")]
+        rolls = [ctx.roll(offer, "town", secret=True)]
         if rolls[0].passed:
-            rolls.append(ctx.roll(replace(offer, label=say("roll.loyalty"), goal="none", target=[]), "town"))
+            rolls.append(
+                ctx.roll(
+                    replace(offer, label=say("roll.loyalty"), goal="none", target=[]), "town", secret=True
+                )
+            )
         ctx.emit("retainer.rolled", rolls=rolls, tone="quiet", secret=True)
         if not rolls[0].passed:
             ctx.emit("retainer.declines", "town.retainers", role=role.name)

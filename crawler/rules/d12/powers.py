@@ -91,7 +91,7 @@ def _touch(ctx: Context, who: Creature, power: Power, victim: Creature) -> None:
         return
     saved = False
     if power.save:
-        roll = ctx.roll(resistance(ctx, who, power, victim))
+        roll = ctx.roll(resistance(ctx, who, power, victim), by=victim)
         saved = roll.passed
         ctx.emit(
             "d12.saves" if saved else "d12.save_fails",

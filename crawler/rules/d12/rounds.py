@@ -2,13 +2,16 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine import behaviour, fights, harm, perception
+from crawler.engine import behaviour, fights, harm, monsters, perception
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, enemy
+from crawler.engine.referee import puppets, stepping
+from crawler.engine.referee.stepping import Halt
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
 from crawler.rules.d12 import checks, sheets, tactics, wounds
 from crawler.rules.d12.phases import Phases, Side, phases_of
+from crawler.rules.d12.puppets import MonstersTurn
 from crawler.rules.d12.tables import tables_of
 from crawler.rules.d12.turn import Turn, yet_to_act
 
@@ -57,7 +60,7 @@ class NewRound(Tagged, Step, tag="d12.round"):
     def run(self, ctx: Context) -> None:
         fights.current(ctx).round += 1
         ctx.state.deferring = True
-        ctx.push(*map(Phase, _sides(ctx)), Settle())
+        ctx.push(*map(Phase, _sides(ctx)), Halt(say("prompt.round_ends")), Settle())
 
 
 class Phase(Tagged, Step, tag="d12.phase"):
@@ -78,7 +81,11 @@ class Phase(Tagged, Step, tag="d12.phase"):
                 sheets.standing(who).done = auras.loses_turn(ctx, who)
             ctx.push(NextHero())
         else:
-            ctx.push(*(MonsterTurn(who.id) for who in members))
+            for who in reversed(members):
+                coming = say("prompt.acts_next", who=monsters.known_as(ctx, who))
+                ctx.push(
+                    *stepping.halt(ctx, coming) * (not puppets.is_by_hand(ctx, who)), MonsterTurn(who.id)
+                )
 
 
 class NextHero(Tagged, Step, tag="d12.next-hero"):
@@ -103,7 +110,14 @@ class MonsterTurn(Tagged, Step, tag="d12.monster-turn"):
     who: int
 
     def run(self, ctx: Context) -> None:
-        tactics.play_monster(ctx, ctx.creature(self.who))
+        who = ctx.find(self.who)
+        if not who or not ctx.is_able(who) or not ctx.walkers or sheets.standing(who).done:
+            return
+        if not puppets.is_by_hand(ctx, who):
+            tactics.play_monster(ctx, who)
+        elif sheets.standing(who).actions:
+            ctx.push(self)
+            ctx.ask(MonstersTurn(who.id))
 
 
 class Settle(Tagged, Step, tag="d12.settle"):

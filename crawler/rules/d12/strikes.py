@@ -59,7 +59,7 @@ class SkillOpening(Opening):
         return Quote(say("option.choice", label=check.label), chance=check.chance(), rule="d12.skill")
 
     def succeeds(self, ctx: Context, who: Creature) -> bool:
-        roll = ctx.roll(self.skill_check(ctx, who))
+        roll = ctx.roll(self.skill_check(ctx, who), by=who)
         sheets.standing(who).reaction = False
         ctx.emit(
             "d12.skill" if roll.passed else "d12.skill_fails",
@@ -234,7 +234,7 @@ class Throw(Tagged, Step, tag="d12.throw"):
             inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
         if wasted:
             return
-        roll = ctx.roll(check)
+        roll = ctx.roll(check, by=attacker)
         wards.draw_on_pools(ctx, attacker)
         wound = check.grade(roll.faces)
         ctx.emit(

@@ -111,7 +111,7 @@ def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None
     for age in range(max(declines, now - years + 1), now + 1):
         check = checks.check_for(ctx, Challenge("poison", who))
         if check and (age - declines) % every == 0 and not who.death:
-            roll = ctx.roll(check)
+            roll = ctx.roll(check, by=who)
             ctx.emit(
                 "harm.weathers" if roll.passed else "harm.withers",
                 "d12.hardship",

@@ -36,7 +36,7 @@ def award(ctx: Context, who: Creature, xp: int) -> None:
     if who.level >= tables.making.top_level or who.xp < sheets.xp_for(calling, who.level + 1):
         return
     who.level += 1
-    roll = ctx.roll(hit_die(tables, who, who.level))
+    roll = ctx.roll(hit_die(tables, who, who.level), by=who)
     gain = max(roll.total, least_gain(tables, who, who.level))
     who.hp, who.max_hp = who.hp + gain, who.max_hp + gain
     ctx.emit("xp.level", "xp.level", [roll], "good", who=who.name, level=who.level, n=gain)

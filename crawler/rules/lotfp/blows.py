@@ -95,7 +95,11 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
                 _spend_missile(ctx, attacker, arm, victim.at)
             return
         certain = attacks.is_certain(ctx, blow, victim)
-        rolls = [] if certain else [ctx.roll(attacks.to_hit(ctx, blow, victim, attacker.at, len(crowd) > 1))]
+        rolls = (
+            []
+            if certain
+            else [ctx.roll(attacks.to_hit(ctx, blow, victim, attacker.at, len(crowd) > 1), by=attacker)]
+        )
         useless = 0 < arm.weapon.useless_from <= attacks.armour_ac(ctx.rules, tables_of(ctx), victim)
         if certain or (rolls[0].passed and not useless):
             self._land(ctx, attacker, victim, arm, rolls)
@@ -125,7 +129,10 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         points = parse_dice(dice).most * times
         if rolls and points:
             weariness = harm.condition_terms(ctx.things, attacker, "rolls")
-            rolls = [*rolls, ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times))]
+            rolls = [
+                *rolls,
+                ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times), by=attacker),
+            ]
             points = max(1, rolls[-1].total)
         points = auras.weigh_blow(ctx, attacker, victim, points, self.blow.missile)
         key = "fight.hits" if points else "fight.catches"

@@ -90,7 +90,7 @@ def _quickness(ctx: Context, who: Creature) -> int:
         return sheets.modifier(tables, who, "dex")
     sheet = sheets.monster(who)
     if not sheet.dex:
-        roll = ctx.roll(amount("fight.ties", say("term.dex"), "3d6"))
+        roll = ctx.roll(amount("fight.ties", say("term.dex"), "3d6"), by=who)
         sheet.dex = roll.total
         ctx.emit(
             "fight.tie",

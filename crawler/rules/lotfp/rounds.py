@@ -5,10 +5,12 @@ from crawler.core.records import Tagged
 from crawler.engine import behaviour, fights, harm, monsters, perception
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, enemy
+from crawler.engine.referee import puppets, stepping
 from crawler.engine.ruleset import Beat, Status
 from crawler.engine.state import Band, Creature, Step
 from crawler.rules.lotfp import burning, holds, order, sheets, tactics
 from crawler.rules.lotfp.order import SEGMENTS, Order, order_of
+from crawler.rules.lotfp.puppets import MonstersTurn
 from crawler.rules.lotfp.turn import Turn
 
 
@@ -53,7 +55,7 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
             if fights.is_over(ctx):
                 fights.end(ctx)
             else:
-                ctx.push(NewRound())
+                ctx.push(*stepping.halt(ctx, say("prompt.new_round")), NewRound())
             return
         slot = tracker.slots[tracker.begun]
         tracker.begun += 1
@@ -66,7 +68,13 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
             ctx.emit(
                 "fight.together", "fight.ties", who=listed(monsters.known_as(ctx, who) for who in acting)
             )
-        ctx.push(*(TakeTurn(who.id) for who in acting), NextSlot())
+        names = listed(monsters.known_as(ctx, who) for who in acting)
+        coming = say("prompt.segment" if slot.segment else "prompt.surprise", n=slot.segment, who=names)
+        fight = fights.current(ctx)
+        unasked = any(
+            fight.auto == fight.round if who.is_hero else not puppets.is_by_hand(ctx, who) for who in acting
+        )
+        ctx.push(*stepping.halt(ctx, coming) * unasked, *(TakeTurn(who.id) for who in acting), NextSlot())
 
 
 class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
@@ -83,7 +91,11 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
             ctx.push(self)
             ctx.ask(Turn(who.id))
             return
-        ctx.push(EndTurn(who.id), self)
+        if puppets.is_by_hand(ctx, who) and not (sheets.standing(who).held_by or holds.victim_of(ctx, who)):
+            ctx.push(self)
+            ctx.ask(MonstersTurn(who.id))
+            return
+        ctx.push(tactics.EndTurn(who.id), self)
         (tactics.play_hero if who.is_hero else tactics.play_monster)(ctx, who)
 
 
@@ -95,13 +107,6 @@ def _has_a_go(ctx: Context, who: Creature) -> bool:
     if standing.acted and not standing.hastened and auras.has(ctx, who, "hasted"):
         standing.acted, standing.moved, standing.hastened = False, 0, True
     return not standing.acted
-
-
-class EndTurn(Tagged, Step, tag="lotfp.end-turn"):
-    who: int
-
-    def run(self, ctx: Context) -> None:
-        sheets.standing(ctx.creature(self.who)).acted = True
 
 
 def _check_morale(ctx: Context) -> None:
@@ -119,7 +124,7 @@ def _check_morale(ctx: Context) -> None:
 
 def beats(ctx: Context) -> list[Beat]:
     tracker = order_of(ctx)
-    now = tracker.slots[max(0, tracker.begun - 1)].segment
+    now = tracker.slots[max(0, tracker.begun - 1)].segment if tracker.slots else SEGMENTS + 1
     known = {who.id for who in (*ctx.walkers, *fights.targets(ctx))}
 
     def acting_in(segment: int) -> list[int]:

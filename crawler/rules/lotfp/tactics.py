@@ -143,3 +143,10 @@ def reload(ctx: Context, who: Creature) -> None:
     sheets.standing(who).reloading -= 1
     sheets.spend_round(who)
     ctx.emit("fight.reloads", "gear.tables", tone="quiet", who=who.name)
+
+
+class EndTurn(Tagged, Step, tag="lotfp.end-turn"):
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        sheets.standing(ctx.creature(self.who)).acted = True

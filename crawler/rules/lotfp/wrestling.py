@@ -81,7 +81,10 @@ class Grapple(Tagged, Step, tag="lotfp.grapple"):
         if self.aim != "escape" and wards.turns_aside(ctx, who, opponent, missile=False):
             return
         harm.end_all(ctx, who, "peaceful")
-        rolls = [ctx.roll(strength(ctx, who, opponent)), ctx.roll(strength(ctx, opponent, who))]
+        rolls = [
+            ctx.roll(strength(ctx, who, opponent), by=who),
+            ctx.roll(strength(ctx, opponent, who), by=opponent),
+        ]
         margin = rolls[0].total - rolls[1].total
         won = margin > 0 if margin else _wins_tie(ctx, who, opponent)
         key = "wrestle.loses" if not won else f"wrestle.{self.aim}"

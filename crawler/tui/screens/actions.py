@@ -25,6 +25,23 @@ MOST_FORMS = 2
 LONG_LABEL = 52
 
 
+class Question(Menu):
+    """Stands over the map, and lets the keys of the footer through."""
+
+    def __init__(self, title: str, entries: Sequence[Entry], open: Callable[[str], None]) -> None:
+        super().__init__(title, entries, "question")
+        self.open = open
+
+    def pressed(self, key: str) -> bool:
+        names = [name for name in keymap.lists()["during_questions"] if key in keymap.keys_for(name)]
+        if not names or any(entry.key == key for entry in self.rows):
+            return False
+        if names[0] in keymap.lists()["on_the_map"]:
+            self.close()
+        self.open(names[0])
+        return True
+
+
 def _detail(option: Option, inline: bool) -> list[Line]:
     quote, label = option.quote, sentence(option.quote.label)
     rule = rulebook().get(quote.rule)

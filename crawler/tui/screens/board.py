@@ -70,7 +70,7 @@ class Board(Base):
             self._site, self.map.corner = site, None
         shown = self.scene if in_range is None else self.scene._replace(reach=in_range)
         self.map.draw(look, shown, cursor, path, "path" if in_range is None else "area")
-        self.panes["heading"].show(look, [hud.heading(look, self.view, width)])
+        self.panes["heading"].show(look, [hud.heading(look, self.view, width, self.session.assisted)])
         panel.show(look, hud.panel(look, self.view, *panel.size))
         unread = 0
         if instead is None:

@@ -10,6 +10,8 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import DIRECTIONS, Pos, feet
 from crawler.engine import scene
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.pump import Rolling
+from crawler.engine.referee import insight
 from crawler.engine.town import facilities
 from crawler.session.saving import Autosaver
 from crawler.text import workings
@@ -24,7 +26,9 @@ from crawler.tui.screens.level_map import LevelMapScreen
 from crawler.tui.screens.log import LogScreen
 from crawler.tui.screens.pack import PackScreen
 from crawler.tui.screens.party import PartyScreen
+from crawler.tui.screens.referee import RefereeMenu
 from crawler.tui.screens.spells import SpellbookScreen, casting_menu
+from crawler.tui.screens.table_dice import DiceQuestion
 from crawler.tui.spans import Line
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
@@ -43,11 +47,12 @@ class GameScreen(Board):
         self.aiming: list[Option] = []
         """The listed targets of the spell that the cursor is aiming."""
         self.message: Line = []
-        self._seen = len(self.session.journal)
-        self._asked = -1
+        self._seen = self.table.moment
+        self._asked: object = None
         self._hints: list[tuple[str, Line]] = []
 
     def on_mount(self) -> None:
+        self.table.refereed |= self.crawler.launch.referee
         self.call_after_refresh(self.table.keep, self.table.autosaver.snapshot)
         adventure = self.session.ctx.adventure
         if self.introduce and adventure.intro:
@@ -61,9 +66,11 @@ class GameScreen(Board):
     # Drawing
 
     def draw(self) -> None:
-        if self._seen != len(self.session.journal):
-            self._seen = len(self.session.journal)
+        if self._seen != self.table.moment:
+            self._seen = self.table.moment
             self.take_in()
+            if self.table.shows_secrets:
+                self.scene = insight.revealed(self.session.ctx)
         if self.cursor:
             self._draw_cursor(self.cursor)
         else:
@@ -73,7 +80,8 @@ class GameScreen(Board):
 
     def _survey(self, at: Pos) -> tuple[list[str], Option | Rejected]:
         """What is at a cell, and what pointing there would do."""
-        about = [sentence(line) for line in scene.describe(self.session.ctx, at)]
+        describe = insight.describe if self.table.shows_secrets else scene.describe
+        about = [sentence(line) for line in describe(self.session.ctx, at)]
         return about, self.session.consider(self._intent(at))
 
     def _draw_cursor(self, cursor: Pos) -> None:
@@ -97,7 +105,11 @@ class GameScreen(Board):
                 "prompt",
                 plain(sentence(intent.phrase), "quiet") if cursor != self.scene.focus or self.aiming else [],
             )
-        self.draw_line("footer", spans.hints(t("hint.aim" if self.aiming else "hint.cursor")))
+        placing = self.aiming and self.aiming[0].group == "referee"
+        self.draw_line(
+            "footer",
+            spans.hints(t("hint.placing" if placing else "hint.aim" if self.aiming else "hint.cursor")),
+        )
 
     def _draw_play(self) -> None:
         path: list[Pos] = []
@@ -115,7 +127,7 @@ class GameScreen(Board):
         self.draw_board(self.table.fresh, path=path, instead=[self.message] if overlong else None)
         line = [] if overlong else line
         self.draw_line("prompt", line or prompts.prompt(self.session, self.view, self.size.width))
-        self._hints = prompts.footer(self.session, self.view, self.size.width)
+        self._hints = prompts.footer(self.session, self.view, self.size.width, self.table.refereed)
         self.draw_line("footer", [span for _, hint in self._hints for span in hint])
 
     def _follow_the_game(self) -> None:
@@ -123,7 +135,7 @@ class GameScreen(Board):
         mode = self.view.mode
         if mode == "home":
             self.app.push_screen(HomeScreen(self.table, clean(facilities.name(self.session.ctx))))
-        elif mode in ("question", "over") and self._asked != self._seen:
+        elif mode in ("question", "over", "dice") and self._asked != self._seen:
             self._asked = self._seen
             self.open("menu")
 
@@ -136,7 +148,11 @@ class GameScreen(Board):
         reply = self.table.send(request)
         self.message = plain(sentence(reply.phrase), "warning") if isinstance(reply, Rejected) else []
         if isinstance(reply, Rejected):
-            if reply.about and (answers := [o for o in self.session.options() if o.quote.at == reply.about]):
+            if self.app.screen is not self:
+                self.crawler.report(InputError(sentence(reply.phrase)))
+            elif reply.about and (
+                answers := [o for o in self.session.options() if o.quote.at == reply.about]
+            ):
                 self.crawler.gate.sound_alarm()
                 self._offer(sentence(reply.phrase), answers)
         elif any(event.alert for event in reply.events) or self.table.mode not in (before, "turn"):
@@ -154,7 +170,7 @@ class GameScreen(Board):
     def _offer(self, title: str, options: list[Option], question: bool = False) -> None:
         entries = actions.by_verb(self.app, options, self.send, question, self._aim)
         menu, suggested = (
-            Menu(title, entries, "question" * question),
+            actions.Question(title, entries, self.open) if question else Menu(title, entries),
             prompts.suggestion(self.session, self.view),
         )
         if suggested and not self.view.fight:
@@ -198,6 +214,7 @@ class GameScreen(Board):
             "help": partial(HelpScreen, self.session.ctx.rules.id),
             "pause": partial(pause.menu, app, table),
             "save": partial(pause.save_as, app, table),
+            "referee": partial(RefereeMenu, table, self.send, self._aim),
         }
         if name == "look":
             self.cursor = (
@@ -208,6 +225,10 @@ class GameScreen(Board):
             app.show_rules(self.session.ctx.rules.id)
         elif name == "menu":
             self._menu()
+        elif name in ("rewind", "redo") and not self.table.refereed:
+            self.open("referee")
+        elif name in ("rewind", "redo"):
+            self._travel_in_time(name)
         elif name == "save" and self.session.ironman:
             app.report(InputError(t("saves.ironman")))
         elif name == "level_map" and not self.session.ctx.on_a_map:
@@ -215,7 +236,22 @@ class GameScreen(Board):
         elif name != "pack" or self.session.ctx.company:
             app.push_screen(screens[name]())
 
+    def _travel_in_time(self, name: str) -> None:
+        done = self.table.travel_in_time(1 if name == "rewind" else -1)
+        told = {"rewind": ("no_past", "rewound"), "redo": ("no_future", "redone")}[name][bool(done)]
+        redo = keymap.shown(keymap.keys_for("redo")[0])
+        self.message = plain(t(f"referee.{told}", n=len(self.session.undone), key=redo), "warning")
+        # A question that opened by itself would swallow the next press of the same key.
+        self._asked = self.table.moment
+        self.draw()
+
     def _menu(self) -> None:
+        if isinstance(rolling := self.session.ctx.state.pending, Rolling):
+            self.app.push_screen(DiceQuestion(self.session, rolling, self.send))
+            return
+        if self.view.mode == "step":
+            self.send({"do": "wait"})
+            return
         if self.session.ctx.state.wiped and self.view.mode != "over":
             body = spans.rich(self.look, *epitaphs(self.session.ctx, self.session.ctx.state.party))
             self.app.push_screen(

@@ -30,6 +30,7 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
         ("save", "s", partial(table.open, "save")),
         ("rulebook", "r", partial(table.open, "rulebook")),
         ("help", "h", partial(table.open, "help")),
+        *([] if table.session.ironman else [("referee", "e", partial(table.open, "referee"))]),
         ("settings", "l", app.show_settings),
         ("to_title", "t", to_title),
         ("quit", "q", app.exit),

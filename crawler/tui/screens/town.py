@@ -30,7 +30,7 @@ from crawler.tui.table import Table
 
 NEWS_LINES = 5
 TALLY = "event.home.tally"
-SCREENS = ("pack", "party", "log", "rulebook", "save", "help")
+SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee")
 BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
 
 

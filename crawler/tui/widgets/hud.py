@@ -12,8 +12,9 @@ from crawler.tui.spans import Line, bar, clip, fit, spread, width_of
 WIDE_PANEL = 32
 
 
-def heading(look: Look, view: View, width: int) -> Line:
-    place: Line = [(f" {capital(words(view.level))}", "bold title")]
+def heading(look: Look, view: View, width: int, assisted: bool = False) -> Line:
+    place: Line = [(f" [{t('referee.assisted')}]", "warning")] * assisted
+    place.append((f" {capital(words(view.level))}", "bold title"))
     if view.room:
         place.append((f"  {clean(view.room)}", "prose"))
     if view.trip:

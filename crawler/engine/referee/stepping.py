@@ -1,0 +1,41 @@
+"""Stopping a fight between its moments, for a referee to explain."""
+
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.engine.command import Command, Quote
+from crawler.engine.context import Context
+from crawler.engine.state import Decision, Step
+
+
+def halt(ctx: Context, coming: Phrase) -> list[Step]:
+    """To be pushed before whatever is `coming`."""
+    return [Halt(coming)] if ctx.state.referee.stepping else []
+
+
+class Halt(Tagged, Step, tag="halt"):
+    coming: Phrase
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.referee.stepping:
+            ctx.ask(Halted(self.coming))
+
+
+class Halted(Tagged, Decision, tag="halted"):
+    coming: Phrase
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [GoOn]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return self.coming
+
+    def mode(self) -> str:
+        return "step"
+
+
+class GoOn(Command, tag="wait"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.go_on"))
+
+    def run(self, ctx: Context) -> None:
+        """The pump does the rest."""

@@ -1,0 +1,33 @@
+"""A long menu that narrows as you type."""
+
+from collections.abc import Sequence
+
+from crawler.text.catalogue import t
+from crawler.tui.screens.base import Entry, Menu, plain
+
+
+class Picker(Menu):
+    hint = "pick"
+
+    def __init__(self, title: str, entries: Sequence[Entry]) -> None:
+        super().__init__(title, entries)
+        self.title_text, self.sought = title, ""
+
+    def entries(self) -> list[Entry]:
+        self.heading = f"{self.title_text}: {self.sought}_"
+
+        def matches(entry: Entry) -> bool:
+            text = " ".join(words for words, _ in (*entry.label, *entry.right)).lower()
+            return all(word in text for word in self.sought.lower().split())
+
+        return list(filter(matches, super().entries())) or [Entry(plain(t("referee.nothing"), "quiet"))]
+
+    def pressed(self, key: str) -> bool:
+        if key == "backspace":
+            self.sought = self.sought[:-1]
+        elif key == "space" or len(key) == 1:
+            self.sought += " " if key == "space" else key
+        else:
+            return False
+        self.reload(0)
+        return True

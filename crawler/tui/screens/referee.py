@@ -1,0 +1,89 @@
+"""The referee's menu."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, dropwhile, islice
+from typing import get_args
+
+from crawler.core.errors import InputError
+from crawler.engine.game import Rejected
+from crawler.engine.state import TableDice
+from crawler.text.catalogue import sentence, t
+from crawler.tui import keymap
+from crawler.tui.screens.actions import AimAt, Send
+from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.referee_deeds import Deeds
+from crawler.tui.screens.rewinding import RewindScreen
+from crawler.tui.table import Table
+
+
+class RefereeMenu(Menu):
+    """Stays open while its switches are thrown."""
+
+    def __init__(self, table: Table, send: Send, aim: AimAt) -> None:
+        super().__init__(
+            t("referee.title" if table.session.assisted else "referee.warning"), classes="referee"
+        )
+        self.table, self.session, self.send, self.aim = table, table.session, send, aim
+
+    def choose(self, entry: Entry) -> None:
+        if entry.value != "switch":
+            super().choose(entry)
+        elif entry.action:
+            try:
+                entry.action()
+            except InputError as fault:
+                self.crawler.report(fault)
+            self.reload()
+
+    def entries(self) -> list[Entry]:
+        table, modes, deeds = (
+            self.table,
+            self.session.ctx.state.referee,
+            Deeds(self.crawler, self.session, self.send, self.aim),
+        )
+        following = next(islice(dropwhile(modes.table_dice.__ne__, cycle(get_args(TableDice))), 1, None))
+        waiting = " ".join(str(die.face) for die in modes.set_dice)
+        return [
+            self._switch("secrets", "s", table.shows_secrets, table.toggle_secrets),
+            self._switch("rolls", "r", self.session.referee, table.toggle_secret_rolls),
+            Entry(plain(t("referee.running"), "title")),
+            self._deed("rewind", "u", partial(self._travel, "rewind")),
+            self._deed("go_back", "b", partial(self.crawler.push_screen, RewindScreen(table))),
+            self._deed("redo", "y", partial(self._travel, "redo"), str(len(self.session.undone) or "")),
+            self._deed("dice", "d", deeds.dice, waiting),
+            self._switch("table_dice", "e", modes.table_dice, partial(self._set, table_dice=following)),
+            self._switch("stepping", "f", modes.stepping, partial(self._set, stepping=not modes.stepping)),
+            self._switch("puppets", "m", modes.puppets, partial(self._set, puppets=not modes.puppets)),
+            self._deed("options", "o", deeds.options),
+            Entry(plain(t("referee.world"), "title")),
+            self._deed("spawn", "n", deeds.spawn),
+            self._deed("teleport", "t", deeds.teleport),
+            self._deed("give", "g", deeds.give),
+            self._deed("wound", "w", partial(deeds.hit_points, "wound")),
+            self._deed("heal", "h", partial(deeds.hit_points, "heal")),
+            self._deed("condition", "c", deeds.condition),
+            self._deed("clock", "a", deeds.clock),
+        ]
+
+    def _deed(self, name: str, key: str, action: Callable[[], object], right: str = "") -> Entry:
+        shortcut = "".join(map(keymap.shown, keymap.keys_for(name)[:1]))
+        detail = [plain(t(f"referee.{name}_text", key=shortcut), "prose")]
+        return Entry(plain(t(f"referee.{name}")), plain(right, "magic"), action, key=key, detail=detail)
+
+    def _switch(self, name: str, key: str, value: bool | str, action: Callable[[], object]) -> Entry:
+        shown = value if isinstance(value, str) else t("referee.on" if value else "referee.off")
+        entry = self._deed(name, key, action)
+        entry.right, entry.value = plain(shown, "quiet" if value in (False, "off") else "bold good"), "switch"
+        return entry
+
+    def _travel(self, way: str) -> None:
+        self.table.refereed = True
+        self.table.open(way)
+
+    def _set(self, **modes: bool | str) -> None:
+        reply = self.table.send({"do": "ref.mode", **modes})
+        if isinstance(reply, Rejected):
+            raise InputError(sentence(reply.phrase))
