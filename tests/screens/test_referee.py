@@ -13,7 +13,7 @@ def test_a_referee_shows_a_secret_sets_a_die_and_rewinds(deliberate_keys):
         assert "& referee" in player.screen and "^^" not in player.screen and not table.session.referee
         await player.press("&", "s", "escape")
         assert "^^" in player.screen and "[assisted]" in player.screen
-        await player.press("&", "d", "a", "1", "enter", "right", "f")
+        await player.press("&", "d", "a", "1", "enter", "right", "enter", "f")
         assert "d6 (1)" in player.screen
         forced = table.state.clock
         await player.press("U")
