@@ -40,6 +40,8 @@ class Hardships(Record):
     dig_rate: int
     dig_usual: int
     diggers: int
+    spadework: dict[str, float]
+    bare_hands: float
     dig_hours: int
     fire_feet: int
     fire_turns: int

@@ -23,9 +23,6 @@ from crawler.engine.upkeep import TakeStock
 from crawler.world import grid
 
 FALL_STEP = 10
-# The share of the full rate that a digger manages with each tool.
-SPADEWORK = {"pick": 1.0, "shovel": 1.0, "crowbar": 0.5, "axe": 0.5}
-BARE_HANDS = 0.25
 
 
 class AtObstacle(AtCell):
@@ -163,9 +160,11 @@ class Dig(AtObstacle, tag="dig"):
     def crew(self, ctx: Context) -> list[tuple[Creature, float]]:
         """The strongest, with the best tools, and the cubic feet that each moves in an hour."""
         rules = ctx.tuning.hardships
-        shares = [BARE_HANDS] * rules.diggers
+        shares = [rules.bare_hands] * rules.diggers
         for _, item in inventory.carried(ctx.company):
-            shares += [max(SPADEWORK.get(tool, 0) for tool in (*ctx.kind_of(item).tools, ""))] * item.count
+            shares += [
+                max(rules.spadework.get(tool, 0) for tool in (*ctx.kind_of(item).tools, ""))
+            ] * item.count
         shares.sort(reverse=True)
         diggers = sorted(ctx.walkers, key=lambda who: -ctx.rules.edge(who, "strength"))[: rules.diggers]
         return [
