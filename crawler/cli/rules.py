@@ -4,36 +4,71 @@ import argparse
 import json
 import shutil
 import textwrap
+from typing import TYPE_CHECKING, Any
 
 from crawler.cli import flags
 from crawler.core.errors import InputError
+
+if TYPE_CHECKING:
+    from crawler.text.rulebook import Page
+
+WIDEST = 90
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("query", nargs="*", metavar="ID or words", help="with none, every rule is listed")
     parser.add_argument("--json", action="store_true", help="print a list of objects")
+    parser.add_argument("--adventure", metavar="NAME", help="show the numbers as this adventure has them")
+    flags.add_packs(parser)
     flags.add_rules(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    from crawler.loading import rulebook
-    from crawler.loading.sifting import did_you_mean
-    from crawler.text.catalogue import t
+def _as_json(page: "Page") -> dict[str, Any]:
+    return page._asdict() | {"tables": [grid._asdict() for grid in page.tables]}
 
-    query = " ".join(args.query)
-    found = rulebook.look_up(query, args.rules)
-    if not found:
-        raise InputError(f"no rule matches {query!r}{did_you_mean(query, rulebook.rulebook())}")
-    if args.json:
+
+def _print(page: "Page", width: int) -> None:
+    from rich.console import Console
+    from rich.padding import Padding
+
+    from crawler.text.catalogue import t
+    from crawler.text.rulebook import drawn
+
+    def paragraph(text: str, hang: str = "") -> None:
         print(
-            json.dumps(
-                [{"id": r.id, "title": r.title, "origin": r.origin, "text": r.text} for r in found], indent=1
+            textwrap.fill(
+                text, width, initial_indent="  ", subsequent_indent="  " + hang, break_on_hyphens=False
             )
         )
+
+    print(f"{page.title} [{page.id}], {page.provenance}")
+    paragraph(page.text)
+    for grid in page.tables:
+        print()
+        for line in Console(width=width).render_lines(Padding(drawn(grid), (0, 0, 0, 4)), pad=False):
+            print("".join(segment.text for segment in line).rstrip())
+    print()
+    paragraph(f"{t('rulebook.example')}: {page.example}")
+    for label, links in (("see", page.see), ("linked_from", page.linked_from)):
+        if links:
+            paragraph(f"{t(f'rulebook.{label}')}: {', '.join(links)}", "  ")
+    print()
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.loading import adventures
+    from crawler.loading.sifting import did_you_mean
+    from crawler.text.rulebook import Book
+
+    extra = adventures.load(args.adventure, args.pack) if args.adventure else adventures.load_packs(args.pack)
+    book, query = Book.shipped(args.rules, extra), " ".join(args.query)
+    found = book.look_up(query)
+    if not found:
+        raise InputError(f"no rule matches {query!r}{did_you_mean(query, book.pages)}")
+    if args.json:
+        print(json.dumps([_as_json(page) for page in found], indent=1))
     elif not query:
-        print("\n".join(f"{rule.id:24}{rule.origin:7}{rule.title}" for rule in found))
+        print("\n".join(f"{page.id:24}{page.origin:7}{page.title}" for page in found))
     else:
-        width = min(shutil.get_terminal_size().columns, 90)
-        for rule in found:
-            print(f"{rule.title} [{rule.id}], {t(f'origin.{rule.origin}')}")
-            print(textwrap.fill(rule.text, width, initial_indent="  ", subsequent_indent="  "), end="\n\n")
+        for page in found:
+            _print(page, max(20, min(shutil.get_terminal_size().columns, WIDEST)))

@@ -17,12 +17,13 @@ from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, look, spans
 from crawler.tui.gate import KeyGate
-from crawler.tui.screens.base import Entry, Menu, Notice, plain
+from crawler.tui.screens.base import Ask, Base, Entry, Menu, Notice, plain
 from crawler.tui.screens.title import TitleScreen
 
 if TYPE_CHECKING:
     from crawler.engine.state import Creature
     from crawler.session.session import Session
+    from crawler.text.rulebook import Book
 
 
 class CrawlerApp(App[None]):
@@ -33,7 +34,10 @@ class CrawlerApp(App[None]):
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (104, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding(",".join(keymap.keys_for("palette")), "palette", priority=True),
+    ]
 
     def __init__(self, launch: Launch, opening: Callable[[CrawlerApp], object] | None = None) -> None:
         super().__init__()
@@ -105,10 +109,26 @@ class CrawlerApp(App[None]):
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
 
-    def show_rules(self, rules_id: str | None = None) -> None:
+    def book(self) -> Book:
+        """The rules of the game on the screen, or all of them outside a game."""
+        from crawler.text.rulebook import Book
+        from crawler.tui.screens.board import Board
+
+        board = next((screen for screen in self.screen_stack if isinstance(screen, Board)), None)
+        return Book.of_game(board.session.ctx) if board else Book.shipped()
+
+    def show_rules(self, book: Book | None = None, rule: str = "") -> None:
         from crawler.tui.screens.rulebook import RulebookScreen
 
-        self.push_screen(RulebookScreen(rules_id))
+        self.push_screen(RulebookScreen(book or self.book(), rule))
+
+    def action_palette(self) -> None:
+        from crawler.tui.screens.palette import PaletteScreen
+
+        if not isinstance(self.screen, PaletteScreen | Ask):
+            screens = (screen for screen in reversed(self.screen_stack) if isinstance(screen, Base))
+            offered = [entry for screen in screens for entry in screen.palette_entries()]
+            self.push_screen(PaletteScreen(offered, self.book()))
 
     def show_settings(self) -> None:
         def choose(name: str) -> None:

@@ -45,7 +45,7 @@ def keys_for(name: str) -> list[str]:
 
 
 def shown(key: str) -> str:
-    return key if len(key) == 1 else {"escape": "Esc"}.get(key, key.capitalize())
+    return key if len(key) == 1 else {"escape": "Esc"}.get(key, key.replace("+", "-").title())
 
 
 def menu_key(verb: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import RenderableType
@@ -16,13 +16,15 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from crawler.text.catalogue import t
+from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.spans import Line
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
+
+LONGEST_SEARCH = 40
 
 
 @dataclass
@@ -43,6 +45,22 @@ def plain(text: str, style: str = "plain") -> Line:
     return [(text, style)]
 
 
+def typed(sought: str, key: str) -> str | None:
+    """A search box's text after a key, or None if that key does not edit it."""
+    if key == "space" or len(key) == 1:
+        return (sought + (" " if key == "space" else key))[:LONGEST_SEARCH]
+    return {"backspace": sought[:-1], "ctrl+u": ""}.get(key)
+
+
+def search_box(label: str, sought: str) -> Line:
+    return [(f"{label}: ", "quiet"), (f"{clean(sought)}_", "bold plain")]
+
+
+def findable_row(entry: Entry) -> Entry:
+    """A menu's row as the search box lists it: its key is only shown, since keys there are for typing."""
+    return replace(entry, key="", right=[*entry.right, (f"  {entry.key}", "bold key")])
+
+
 class Base(Screen[None]):
     @property
     def crawler(self) -> CrawlerApp:
@@ -54,6 +72,10 @@ class Base(Screen[None]):
 
     def hint_bar(self, key: str) -> Static:
         return Static(spans.rich(self.look, spans.hints(t(f"hint.{key}"))), classes="hints", id="hints")
+
+    def palette_entries(self) -> list[Entry]:
+        """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`."""
+        return []
 
     def close(self) -> None:
         if self.app.screen is self:
@@ -149,8 +171,11 @@ class Listing(Base):
             self.choose(keyed)
         elif key == "escape":
             self.close()
-        elif key in ("j", "k", "2", "8"):
-            (self.options.action_cursor_down if key in ("j", "2") else self.options.action_cursor_up)()
+        elif key in ("j", "2", "down"):
+            # The list's own binding for arrows would act only after an Enter typed just behind them.
+            self.options.action_cursor_down()
+        elif key in ("k", "8", "up"):
+            self.options.action_cursor_up()
         elif key == "enter" and self.current:
             self.choose(self.current)
         else:
@@ -166,9 +191,13 @@ class Browser(Listing):
             yield OptionList(id="list", classes="frame")
             with VerticalScroll(id="details", classes="frame", can_focus=False):
                 yield Static(id="detail")
+        yield from self.below()
         yield self.hint_bar(self.hint)
 
     def above(self) -> ComposeResult:
+        return ()
+
+    def below(self) -> ComposeResult:
         return ()
 
     def pressed(self, key: str) -> bool:

@@ -17,8 +17,8 @@ from crawler.session.saving import Autosaver
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import intents, keymap, prompts, spans
-from crawler.tui.screens import actions, pause
-from crawler.tui.screens.base import Base, Menu, Notice, plain
+from crawler.tui.screens import actions, findable, pause
+from crawler.tui.screens.base import Base, Entry, Menu, Notice, plain
 from crawler.tui.screens.board import Board
 from crawler.tui.screens.help import HelpScreen
 from crawler.tui.screens.home import HomeScreen, epitaphs
@@ -222,7 +222,9 @@ class GameScreen(Board):
             )
             self.draw()
         elif name == "rulebook":
-            app.show_rules(self.session.ctx.rules.id)
+            app.show_rules()
+        elif name == "palette":
+            app.action_palette()
         elif name == "menu":
             self._menu()
         elif name in ("rewind", "redo") and not self.table.refereed:
@@ -244,6 +246,9 @@ class GameScreen(Board):
         # A question that opened by itself would swallow the next press of the same key.
         self._asked = self.table.moment
         self.draw()
+
+    def palette_entries(self) -> list[Entry]:
+        return findable.entries(self, self._command)
 
     def _menu(self) -> None:
         if isinstance(rolling := self.session.ctx.state.pending, Rolling):

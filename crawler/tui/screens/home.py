@@ -16,7 +16,7 @@ from crawler.text.catalogue import clean, t, words
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.base import Entry, Menu, findable_row, plain
 from crawler.tui.screens.town import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
 from crawler.tui.spans import Line
 
@@ -54,6 +54,16 @@ class HomeScreen(TownScreen):
             ),
             key=lambda option: order.index(option.command["do"]),
         )
+        business = by_verb(self.app, options, self.act)
+        for entry in business:
+            entry.local = False
+        return [
+            *business,
+            Entry(plain(t("town.about"), "title")),
+            *self._ways_on(),
+        ]
+
+    def _ways_on(self) -> list[Entry]:
         doors = [
             Entry(
                 plain(t(f"town.{place}")),
@@ -66,15 +76,10 @@ class HomeScreen(TownScreen):
             if self._exists(place)
         ]
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm)
-        business = by_verb(self.app, options, self.act)
-        for entry in business:
-            entry.local = False
-        return [
-            *business,
-            Entry(plain(t("town.about"), "title")),
-            *doors,
-            *retire,
-        ]
+        return [*doors, *retire]
+
+    def palette_entries(self) -> list[Entry]:
+        return [findable_row(entry) for entry in self._ways_on()]
 
     def _exists(self, place: str) -> bool:
         ctx = self.session.ctx

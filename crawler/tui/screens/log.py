@@ -1,15 +1,16 @@
 """The log, where any line opens the working of its rolls and the rules behind them."""
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
+from textual import events
 
 from crawler.engine.events import Event
-from crawler.loading.rulebook import rulebook
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import sentence, t
-from crawler.tui import spans
+from crawler.text.rulebook import Book, Page
+from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Browser, Entry, plain
-from crawler.tui.screens.rulebook import rule_lines
+from crawler.tui.screens.rulebook import LINK, page_of
 from crawler.tui.spans import Line
 
 SHOWN_EVENTS = 300
@@ -20,6 +21,7 @@ class LogScreen(Browser):
 
     def __init__(self, session: Session, opened: Event | None = None) -> None:
         super().__init__(t("log.title"))
+        self.book = Book.of_game(session.ctx)
         self.events = session.shown(session.log)[-SHOWN_EVENTS:]
         self.first_row = next((n for n, event in enumerate(self.events) if event is opened), len(self.events))
 
@@ -41,7 +43,20 @@ class LogScreen(Browser):
         for roll in event.rolls:
             title, *rest = workings.working(roll)
             lines += [plain(title, "bold magic"), *map(plain, rest)]
-        cited = dict.fromkeys([event.rule, *(roll.check.rule for roll in event.rolls)])
-        for rule in filter(None, map(rulebook().get, cited)):
-            lines += [[], *rule_lines(rule)]
-        return spans.rich(self.look, *lines)
+        pages = (Group("", page_of(self.look, page, linked=True)) for page in self._cited(event))
+        return Group(spans.rich(self.look, *lines), *pages)
+
+    def _cited(self, event: Event) -> list[Page]:
+        ids = dict.fromkeys([event.rule, *(roll.check.rule for roll in event.rolls)])
+        return [self.book.pages[rule] for rule in ids if rule in self.book.pages]
+
+    def pressed(self, key: str) -> bool:
+        if key != "enter" and key not in keymap.keys_for("rulebook"):
+            return super().pressed(key)
+        cited = self._cited(self.current.value) if self.current else []
+        self.crawler.show_rules(self.book, cited[0].id if cited else "")
+        return True
+
+    def on_click(self, event: events.Click) -> None:
+        if rule := event.style.meta.get(LINK):
+            self.crawler.show_rules(self.book, rule)

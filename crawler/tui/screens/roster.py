@@ -1,7 +1,7 @@
 """Making a party: the roster, and one character's pages."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from rich.console import Group, RenderableType
 from textual.app import ComposeResult
@@ -12,13 +12,14 @@ from crawler.engine.command import Refused
 from crawler.engine.draft import Draft, Page, random_name
 from crawler.engine.state import Creature
 from crawler.loading import assets
-from crawler.loading.rulebook import Rule, rulebook
 from crawler.session.launch import Launch
 from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.text.rulebook import Book
+from crawler.text.rulebook import Page as RulePage
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import spans
 from crawler.tui.screens.base import Ask, Browser, Entry, Notice, plain
-from crawler.tui.screens.rulebook import rule_lines
+from crawler.tui.screens.rulebook import page_of
 from crawler.tui.screens.sheet import sheet
 from crawler.tui.spans import Line
 
@@ -221,8 +222,12 @@ class CreationScreen(Browser):
             self.close()
             self.done()
 
-    def _rules(self) -> list[Rule]:
-        book, cites = rulebook(), self.draft.rules.tables.cites
+    @cached_property
+    def book(self) -> Book:
+        return Book(self.draft.rules)
+
+    def _rules(self) -> list[RulePage]:
+        book, cites = self.book.pages, self.draft.rules.tables.cites
         return [book[cites.get(rule, rule)] for rule in self.page.rules]
 
     def _rename(self, name: str) -> None:
@@ -234,8 +239,8 @@ class CreationScreen(Browser):
         if key in ("tab", "shift+tab") or (key == "escape" and self.page_number):
             self._turn(1 if key == "tab" else -1)
         elif key == "?":
-            lines = [line for rule in self._rules() for line in (*rule_lines(rule), [])]
-            self.app.push_screen(Notice(words(self.page.title), spans.rich(self.look, *lines)))
+            pages = (Group(page_of(self.look, rule), "") for rule in self._rules())
+            self.app.push_screen(Notice(words(self.page.title), Group(*pages)))
         elif key == "n":
             self.app.push_screen(Ask(t("roster.name"), self.draft.name, LONGEST_NAME, self._rename))
         elif key in ("+", "=", "right", "-", "left") and row and self.page.counted:

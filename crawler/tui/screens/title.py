@@ -15,7 +15,7 @@ from crawler.session import slots
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
 from crawler.tui import spans
-from crawler.tui.screens.base import Base, Browser, Entry, Listing, plain
+from crawler.tui.screens.base import Base, Browser, Entry, Listing, findable_row, plain
 from crawler.tui.spans import Line
 
 TORCH = 7
@@ -74,6 +74,9 @@ class TitleScreen(Listing):
                 ),
             )
         return entries
+
+    def palette_entries(self) -> list[Entry]:
+        return [findable_row(entry) for entry in self.rows] if self.app.screen is self else []
 
     def on_screen_resume(self) -> None:
         self.reload(0)

@@ -1,0 +1,150 @@
+"""The rulebook as it is read: with one game's numbers in it, and links both ways."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.style import StyleType
+from rich.table import Table
+from rich.text import Text
+
+from crawler.content.adventure import Adventure
+from crawler.content.things import Pack
+from crawler.engine.context import Context
+from crawler.engine.ruleset import RuleSet
+from crawler.loading import assets
+from crawler.loading.figures import figures
+from crawler.loading.rulebook import Listed, Rule, rulebook
+from crawler.rules.registry import RULE_SETS
+from crawler.text import placeholders
+from crawler.text.catalogue import t
+
+
+class Grid(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+
+def drawn(grid: Grid, heading: StyleType = "") -> RenderableType:
+    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style=heading)
+    for column in grid.columns:
+        table.add_column(Text(column), overflow="fold")
+    for row in grid.rows:
+        table.add_row(*map(Text, row))
+    return Group(Text(grid.title, heading), table) if grid.title else table
+
+
+class Page(NamedTuple):
+    id: str
+    title: str
+    origin: str
+    text: str
+    example: str
+    see: list[str]
+    linked_from: list[str]
+    """The rules that point here, other than those in `see`."""
+    tables: list[Grid]
+    chapter: str
+    rule_sets: list[str]
+
+    @property
+    def provenance(self) -> str:
+        """A rule from the original may still hold rulings of ours, and its text says which."""
+        mixed = self.origin != "house" and t("rulebook.house_word") in self.text.lower()
+        origin = t(f"origin.{self.origin}")
+        return t("rulebook.mixed", origin=origin) if mixed else origin
+
+    @property
+    def words(self) -> str:
+        """All that a search looks through."""
+        cells = (cell for grid in self.tables for row in (grid.columns, *grid.rows) for cell in row)
+        return " ".join((self.id, self.title, self.text, self.example, *cells)).lower()
+
+
+def _grid(table: Listed, names: Mapping[str, Any]) -> Grid:
+    source = placeholders.evaluate(table.rows, names)
+    entries = source.items() if isinstance(source, dict) else enumerate(source)
+    scopes = [{**names, "n": n, "key": key, "row": row} for n, (key, row) in enumerate(entries, 1)]
+    rows = [
+        [placeholders.fill(cell, scope) for cell in table.columns.values()]
+        for scope in scopes
+        if not table.where or placeholders.evaluate(table.where, scope)
+    ]
+    return Grid(table.title, list(table.columns), rows)
+
+
+def _filled(rule: Rule, names: Mapping[str, Any]) -> tuple[str, str, list[Grid]]:
+    text, example = (placeholders.fill(part, names) for part in (rule.text, rule.example))
+    return text, example, [_grid(table, names) for table in rule.tables]
+
+
+class Book:
+    """Of one rule set, or of several. A rule that they share takes its numbers from the first."""
+
+    def __init__(self, *rule_sets: RuleSet, adventure: Adventure | None = None) -> None:
+        self.rule_sets = {rules.id: rules for rules in rule_sets}
+        self.adventure = adventure
+        self.rules = {key: rule for key, rule in rulebook().items() if self.rule_sets.keys() & rule.rule_sets}
+
+    @classmethod
+    def of_game(cls, ctx: Context) -> "Book":
+        return cls(ctx.rules, adventure=ctx.adventure)
+
+    @classmethod
+    def shipped(cls, rules_id: str | None = None, extra: Pack | None = None) -> "Book":
+        """With no rule set named, it has them all. `extra` is an adventure or packs."""
+        rule_sets = [assets.rule_set(each, extra) for each in ([rules_id] if rules_id else RULE_SETS)]
+        return cls(*rule_sets, adventure=extra if isinstance(extra, Adventure) else None)
+
+    @cached_property
+    def pages(self) -> dict[str, Page]:
+        names = {key: figures(rules, self.adventure) for key, rules in self.rule_sets.items()}
+        links = {key: self._links(rule) for key, rule in self.rules.items()}
+        pages = {}
+        for key, rule in self.rules.items():
+            rules_id = next(each for each in self.rule_sets if each in rule.rule_sets)
+            try:
+                text, example, grids = _filled(rule, names[rules_id])
+            except placeholders.MISFITS:
+                # A pack may empty a list or swap an item for something quite different.
+                text, example, grids = _filled(rule, figures(assets.rule_set(rules_id)))
+                text = f"{text} {t('rulebook.usual_figures')}"
+            back = [other for other, see in links.items() if key in see and other not in links[key]]
+            pages[key] = Page(
+                key,
+                rule.title,
+                rule.origin,
+                text,
+                example,
+                links[key],
+                back,
+                grids,
+                rule.chapter,
+                rule.rule_sets,
+            )
+        return pages
+
+    def _links(self, rule: Rule) -> list[str]:
+        """A link to another rule set's rule goes to the one that stands in for it here, if any does."""
+        cites = {old: new for rules in self.rule_sets.values() for old, new in rules.tables.cites.items()}
+        targets = (key if key in self.rules else cites.get(key, "") for key in rule.see)
+        return [key for key in dict.fromkeys(targets) if key in self.rules and key != rule.id]
+
+    def look_up(self, query: str) -> list[Page]:
+        """The rule with this id, else those whose ids begin with it, else those that have all its words."""
+        pages, query = self.pages, query.strip().lower()
+        if query in pages:
+            return [pages[query]]
+        stem = query.removesuffix("*")
+        if "." in stem and (family := [page for page in pages.values() if page.id.startswith(stem)]):
+            return family
+
+        def has_all(text: str) -> bool:
+            return all(word in text.lower() for word in query.split())
+
+        found = [page for page in pages.values() if has_all(page.words)]
+        return sorted(
+            found, key=lambda page: (not has_all(f"{page.id} {page.title}"), not has_all(page.text))
+        )

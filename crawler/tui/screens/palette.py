@@ -1,0 +1,69 @@
+"""One search box over every action, screen and rule. A screen offers its own through `palette_entries`."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+
+from crawler.text import matching
+from crawler.text.catalogue import capital, t
+from crawler.text.rulebook import Book, Page
+from crawler.tui import spans
+from crawler.tui.screens.base import Entry, Menu, plain, search_box, typed
+
+MOST_ROWS = 40
+
+
+def _text(*lines: spans.Line) -> str:
+    return " ".join(text for line in lines for text, _ in line)
+
+
+class PaletteScreen(Menu):
+    hint = "palette"
+
+    def __init__(self, offered: Sequence[Entry], book: Book) -> None:
+        super().__init__(t("palette.title"))
+        self.sought = ""
+        self.offered = list(offered)
+        self.book = book
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame"):
+            yield Static(id="sought", classes="caption")
+            yield OptionList(id="list")
+            yield Static(id="detail")
+            yield self.hint_bar(self.hint)
+
+    def _rule(self, page: Page) -> Entry:
+        apart = page.rule_sets * (len(self.book.rule_sets) > len(page.rule_sets))
+        return Entry(
+            plain(page.title, "prose"),
+            plain(" ".join([*apart, t("palette.rule")]), "quiet"),
+            partial(self.crawler.show_rules, self.book, page.id),
+            page,
+            detail=[plain(f"{capital(page.provenance)} [{page.id}]", "faint"), plain(page.text, "quiet")],
+        )
+
+    @cached_property
+    def _candidates(self) -> list[tuple[Entry, str, str]]:
+        return [
+            *((entry, _text(entry.label), _text(entry.right, *entry.detail)) for entry in self.offered),
+            *((self._rule(page), f"{page.title} {page.id}", page.words) for page in self.book.pages.values()),
+        ]
+
+    def entries(self) -> list[Entry]:
+        box = spans.rich(self.look, search_box(t("palette.search"), self.sought))
+        self.query_one("#sought", Static).update(box)
+        found = matching.best_first(self.sought, self._candidates)
+        if len(found) > MOST_ROWS:
+            found[MOST_ROWS:] = [Entry(plain(t("palette.more", n=len(found) - MOST_ROWS), "quiet"))]
+        return found or [Entry(plain(t("palette.none"), "quiet"))]
+
+    def pressed(self, key: str) -> bool:
+        if (sought := typed(self.sought, key)) is None:
+            return False
+        self.sought = sought
+        self.reload(0)
+        return True
