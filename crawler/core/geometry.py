@@ -1,6 +1,6 @@
 """Cells and directions. x runs right and y down."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 Pos = tuple[int, int]
@@ -43,10 +43,10 @@ def feet(a: Pos, b: Pos) -> int:
     return distance(a, b) * CELL_FEET
 
 
-def within(centre: Pos, radius: int) -> Iterator[Pos]:
+def within(centre: Pos, radius: int) -> list[Pos]:
     x, y = centre
     span = range(-radius, radius + 1)
-    return ((x + dx, y + dy) for dy in span for dx in span)
+    return [(x + dx, y + dy) for dy in span for dx in span]
 
 
 def nearest_first(origin: Pos, cells: Iterable[Pos]) -> list[Pos]:

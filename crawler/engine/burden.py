@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import msgpack
+
 from crawler.engine.context import Context
 from crawler.engine.ruleset import Load
 from crawler.engine.state import Creature, Item
@@ -23,14 +25,32 @@ def load_of(
     return ctx.rules.load(who, items, bodies)
 
 
+def _pace(ctx: Context) -> tuple[bytes, int, int]:
+    """Speed is asked for many times a step, and seeing that nothing has changed is quicker than weighing."""
+    bearers = [
+        (who.id, who.items, who.conditions, who.sheet, who.carried_by, who.waiting, not who.death)
+        for who in ctx.state.party
+    ]
+    if (everything := msgpack.encode(bearers)) != ctx.pace[0]:
+        loads = [load_of(ctx, who) for who in ctx.walkers]
+        ctx.pace = (
+            everything,
+            min((load.explore for load in loads), default=0),
+            min((load.combat for load in loads), default=0),
+        )
+    return ctx.pace
+
+
 def party_speed(ctx: Context, holdings: Holdings | None = None) -> int:
     """Feet a turn, exploring: the slowest member's."""
+    if not holdings:
+        return _pace(ctx)[1]
     return min((load_of(ctx, who, holdings).explore for who in ctx.walkers), default=0)
 
 
 def party_hurry(ctx: Context) -> int:
     """Feet a round."""
-    return min((load_of(ctx, who).combat for who in ctx.walkers), default=0)
+    return _pace(ctx)[2]
 
 
 def slowest(ctx: Context) -> Creature:

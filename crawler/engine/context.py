@@ -22,10 +22,6 @@ from crawler.world.land import Land
 from crawler.world.site import Site
 
 
-def _present(monster: Creature) -> bool:
-    return not (monster.death or monster.away)
-
-
 @dataclass
 class Context:
     state: State
@@ -43,6 +39,9 @@ class Context:
     """The faces that the table has called for the step that is about to run again."""
     retold: int = 0
     """How many of that step's events have been told already."""
+
+    pace: tuple[bytes, int, int] = (b"", 0, 0)
+    """What the party's speeds were last worked out from, and what they came to."""
 
     def restore(self, state: State) -> None:
         self.state, self.rules.options = state, state.options
@@ -86,7 +85,11 @@ class Context:
     @property
     def walkers(self) -> list[Creature]:
         """The members who are on their feet, in marching order. While one scouts, that one alone."""
-        return [who for who in self.state.party if self.is_able(who) and not who.waiting]
+        return [
+            who
+            for who in self.state.party
+            if not (who.waiting or who.death) and (not who.conditions or self.is_able(who))
+        ]
 
     @property
     def company(self) -> list[Creature]:
@@ -100,7 +103,8 @@ class Context:
 
     @property
     def leader(self) -> Creature:
-        return (self.walkers or self.state.party)[0]
+        first = self.state.party[0]
+        return (self.walkers or [first])[0] if first.conditions or first.death or first.waiting else first
 
     @property
     def actor(self) -> Creature:
@@ -111,7 +115,8 @@ class Context:
     @property
     def monsters(self) -> list[Creature]:
         """The living monsters of this level."""
-        return [who for who in self.state.monsters if who.site == self.state.site and _present(who)]
+        site = self.state.site
+        return [who for who in self.state.monsters if who.site == site and not (who.death or who.away)]
 
     def find(self, creature_id: int) -> Creature | None:
         return next((c for c in (*self.state.party, *self.state.monsters) if c.id == creature_id), None)
@@ -125,7 +130,7 @@ class Context:
         return next(band for band in self.state.bands if band.id == band_id)
 
     def members(self, band: Band) -> list[Creature]:
-        return [who for who in self.state.monsters if who.band == band.id and _present(who)]
+        return [who for who in self.state.monsters if who.band == band.id and not (who.death or who.away)]
 
     def kind_of(self, item: Item) -> ItemKind:
         return self.things.items[item.kind]

@@ -51,16 +51,11 @@ def culprit(ctx: Context, who: Creature) -> str | Phrase:
 
 def is_in_contact(ctx: Context, band: Band) -> bool:
     """The party has noticed them, or they are upon it in the dark."""
-    in_line = lighting.vision(ctx).field
+    in_line = lighting.field_of_view(ctx)
     close = ctx.tuning.notice_feet // CELL_FEET
-
-    def noticed(monster: Creature) -> bool:
-        upon = in_line.covers(monster.at) and any(
-            distance(monster.at, who.at) <= close for who in ctx.walkers
-        )
-        return ctx.is_able(monster) and (upon or monsters.is_perceived(ctx, monster))
-
-    return any(map(noticed, ctx.members(band)))
+    in_view = [one for one in ctx.members(band) if ctx.is_able(one) and in_line.covers(one.at)]
+    upon = any(distance(one.at, who.at) <= close for one in in_view for who in ctx.walkers)
+    return upon or bool(monsters.perceived(ctx, in_view))
 
 
 def is_hostile(ctx: Context, band: Band) -> bool:
@@ -147,7 +142,7 @@ def pass_round(ctx: Context) -> None:
         announce(ctx, band)
         fight.bands.append(band.id)
         _enlist(ctx, band)
-    in_line = lighting.vision(ctx).field
+    in_line = lighting.field_of_view(ctx)
     near = ctx.tuning.notice_feet // CELL_FEET
     felt = any(in_line.covers(f.at) and distance(f.at, w.at) <= near for f in foes(ctx) for w in ctx.walkers)
     fight.quiet = 0 if targets(ctx) or felt else fight.quiet + 1

@@ -108,7 +108,7 @@ def remember_hands(ctx: Context) -> None:
 
 def recover_hands(ctx: Context) -> None:
     """After a fight, take up again what was in hand before it, wherever in view it fell."""
-    in_view = lighting.vision(ctx).field
+    in_view = lighting.field_of_view(ctx)
     recovered = []
     for who in ctx.walkers:
         for item_id in who.habit:
@@ -132,7 +132,7 @@ def rescue_essentials(ctx: Context, reach: int) -> None:
     for at, pile in sorted(ctx.here.piles.items()):
         for item in list(pile):
             needed = item.leaf or (item.lit_until and not lighting.carried_lights(ctx))
-            if needed and distance(at, ctx.leader.at) <= reach and lighting.vision(ctx).field.covers(at):
+            if needed and distance(at, ctx.leader.at) <= reach and lighting.field_of_view(ctx).covers(at):
                 who = lighting.best_holder(ctx, item)
                 inventory.hold(ctx, who, inventory.pick_up(ctx, at, item))
                 ctx.emit("hands.rescued", who=who.name, item=inventory.name_of(ctx, item))

@@ -43,8 +43,12 @@ def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
 def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     """Whoever has paper in hand and ink about them."""
     for who in ctx.walkers:
-        for item in inventory.held(who):
-            if "paper" in ctx.kind_of(item).tools and inventory.find_tool(ctx, "ink", among=[who]):
+        for item in who.items:
+            if (
+                item.slot == "hands"
+                and "paper" in ctx.kind_of(item).tools
+                and inventory.find_tool(ctx, "ink", among=[who])
+            ):
                 return who, item
     return None
 
@@ -90,9 +94,10 @@ def is_rough(rows: grid.Rows, at: Pos) -> bool:
     return any(grid.cell(rows, near) == grid.CAVE for near in neighbours(at))
 
 
-def is_familiar(ctx: Context, at: Pos) -> bool:
-    """Exactly mapped and already walked, and so quick to cross."""
-    return grid.cell(ctx.chart.walked, at) == MARKED and (is_inked(ctx, at) or _relaxed(ctx))
+def count_familiar(ctx: Context, cells: Iterable[Pos]) -> int:
+    """Those that are exactly mapped and already walked, and so quick to cross."""
+    chart, leaves, relaxed = ctx.chart, _leaves(ctx), _relaxed(ctx)
+    return sum([chart.walked[y][x] == MARKED and (relaxed or chart.ink[y][x] in leaves) for x, y in cells])
 
 
 def tread(ctx: Context, at: Pos) -> None:
@@ -112,18 +117,25 @@ def appearance(ctx: Context, at: Pos) -> str:
 def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
     """Chart what is seen, in ink if someone is mapping; what is only felt in the dark is remembered."""
     chart, leaves, pen = ctx.chart, _leaves(ctx), _pen(ctx)
-    fades = not _relaxed(ctx)
+    fades, truth, drawn, inked, fading = (
+        not _relaxed(ctx),
+        ctx.here.cells,
+        chart.seen,
+        chart.ink,
+        chart.fading,
+    )
     for cells, ink in ((felt, ""), (seen, pen)):
         for at in cells:
-            grid.put(chart.seen, at, appearance(ctx, at))
-            leaf = chart.ink[at[1]][at[0]]
-            if leaf in leaves or not fades:
-                chart.fading.pop(at, None)
-            elif ink:
-                grid.put(chart.ink, at, ink)
-                chart.fading.pop(at, None)
-            else:
-                chart.fading[at] = ctx.state.clock
+            x, y = at
+            if drawn[y][x] != truth[y][x]:
+                grid.put(drawn, at, appearance(ctx, at))
+            if fades and inked[y][x] not in leaves:
+                if not ink:
+                    fading[at] = ctx.state.clock
+                    continue
+                grid.put(inked, at, ink)
+            if fading:
+                fading.pop(at, None)
 
 
 def catch_up(ctx: Context, since: int) -> None:

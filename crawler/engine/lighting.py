@@ -18,7 +18,7 @@ def flame_of(ctx: Context, item: Item) -> Flame:
 
 
 def carried_lights(ctx: Context) -> list[Carried]:
-    return [(who, item) for who, item in inventory.carried(ctx.state.party) if item.lit_until]
+    return [(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
 
 
 def shows_a_light(ctx: Context) -> bool:
@@ -27,20 +27,32 @@ def shows_a_light(ctx: Context) -> bool:
 
 
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
-    return [(at, item) for at, pile in sorted(ctx.here.piles.items()) for item in pile if item.lit_until]
+    lit = [(at, item) for at, pile in ctx.here.piles.items() for item in pile if item.lit_until]
+    return sorted(lit, key=lambda pair: pair[0])
 
 
 def vision(ctx: Context) -> sight.Vision:
-    flames = [(who.at, item) for who, item in carried_lights(ctx) if not who.waiting] + floor_lights(ctx)
-    feet = [(at, flame_of(ctx, item).feet) for at, item in flames] + list(ctx.site.lamps.items())
+    here, site, reach = ctx.here, ctx.site, ctx.tuning.sight_feet // CELL_FEET
+    walkers, carried = ctx.walkers, carried_lights(ctx)
+    eyes = tuple(dict.fromkeys([who.at for who in walkers or [ctx.leader]]))
+    flames = [(who.at, item) for who, item in carried if not who.waiting] + floor_lights(ctx)
+    feet = [(at, flame_of(ctx, item).feet) for at, item in flames]
+    if site.lamps:
+        around = reach + max([distance(eye, eyes[0]) for eye in eyes])
+        feet += [(at, site.lamps[at]) for at in site.lamp_spots.near(eyes[0], around)]
     # Those who wait for a scout shade their lights, so as not to show the scout up.
-    feet += [(who.at, CELL_FEET) for who, _ in carried_lights(ctx) if who.waiting]
-    feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(ctx.here.fires)]
-    feet += [(at, CELL_FEET * 2) for zone in ctx.here.zones if zone.look == "blaze" for at in zone.cells]
-    feet += [(one.at, 0) for one in ctx.monsters if auras.has(ctx, one, "outlined")]
-    lights = (*(sight.Light(at, reach // CELL_FEET) for at, reach in feet), *_spill(ctx), *_daylight(ctx))
-    eyes = tuple(dict.fromkeys(who.at for who in ctx.walkers or [ctx.leader]))
-    return sight.look(zones.sight_rows(ctx), eyes, lights, ctx.tuning.sight_feet // CELL_FEET)
+    feet += [(who.at, CELL_FEET) for who, _ in carried if who.waiting]
+    if here.fires or here.zones:
+        feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(here.fires)]
+        feet += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
+    touched = [one for one in ctx.state.monsters if one.conditions]
+    feet += [(one.at, 0) for one in touched if one in ctx.monsters and auras.has(ctx, one, "outlined")]
+    lights = (
+        [sight.Light(at, far // CELL_FEET) for at, far in feet]
+        + _spill(ctx, walkers, carried)
+        + _daylight(ctx)
+    )
+    return sight.look(zones.sight_rows(ctx), eyes, tuple(lights), reach)
 
 
 def _daylight(ctx: Context) -> list[sight.Light]:
@@ -49,21 +61,26 @@ def _daylight(ctx: Context) -> list[sight.Light]:
     return [sight.Light(who.at, reach) for who in ctx.walkers or [ctx.leader]] if ctx.site.outdoors else []
 
 
-def _spill(ctx: Context) -> list[sight.Light]:
+def _spill(ctx: Context, walkers: list[Creature], carried: list[Carried]) -> list[sight.Light]:
     """A light further back in the file glimmers round corners, so the leader never walks blind."""
-    if ctx.state.fight:
-        return []
-    walkers, left = ctx.walkers, 0
-    for rank, who in enumerate(walkers[1:], 1):
-        behind = max(rank, distance(who.at, walkers[0].at))
-        for item in who.items:
-            if item.lit_until:
-                left = max(left, flame_of(ctx, item).feet // CELL_FEET - behind)
+    left = 0
+    for rank, walker in enumerate(walkers[1:] if not ctx.state.fight else (), 1):
+        for who, item in carried:
+            if who is walker:
+                left = max(
+                    left, flame_of(ctx, item).feet // CELL_FEET - max(rank, distance(who.at, walkers[0].at))
+                )
     return [sight.Light(walkers[0].at, min(left, ctx.tuning.clue_feet // CELL_FEET), 1)] if left else []
 
 
+def field_of_view(ctx: Context) -> sight.Field:
+    """The party's line of sight, for when the light does not matter."""
+    eyes = [who.at for who in ctx.walkers or [ctx.leader]]
+    return sight.field_from(zones.sight_rows(ctx), eyes, ctx.tuning.sight_feet // CELL_FEET)
+
+
 def line_of_sight(ctx: Context, eye: Pos) -> sight.Field:
-    return sight.field_from(zones.sight_rows(ctx), eye, ctx.tuning.sight_feet // CELL_FEET)
+    return sight.field_from(zones.sight_rows(ctx), [eye], ctx.tuning.sight_feet // CELL_FEET)
 
 
 def can_see(ctx: Context) -> bool:

@@ -21,8 +21,11 @@ from crawler.engine.state import Band
 
 def watch(ctx: Context) -> bool:
     """Begin whatever meeting or fight is due. True if one has begun."""
+    near = monsters.bands_near(ctx)
     for band in monsters.bands_here(ctx):
-        in_contact = fights.is_in_contact(ctx, band)
+        if band.id not in near and not band.met and "parleying" not in band.tested:
+            continue
+        in_contact = band.id in near and fights.is_in_contact(ctx, band)
         if _truce_lapses(ctx, band, in_contact):
             if (
                 band.attitude

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crawler.content.effects import Lot
 from crawler.content.things import Behaviour, MonsterKind
-from crawler.core.geometry import CELL_FEET, Pos, distance
+from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import harm, inventory, lighting
 from crawler.engine.context import Context
@@ -70,7 +70,8 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
-    return [at for at in ctx.site.lairs if distance(at, near) <= cells and not ctx.was_done(at, "lair")]
+    done = ctx.here.done
+    return [at for at in ctx.site.lair_spots.near(near, cells) if "lair" not in done.get(at, ())]
 
 
 def wake_lairs_in_view(ctx: Context) -> None:
@@ -78,8 +79,9 @@ def wake_lairs_in_view(ctx: Context) -> None:
 
     Until then they cost nothing, roll no dice and use no ids, so a sealed room changes nothing outside.
     """
-    in_line = lighting.vision(ctx).field
-    for lair in sleeping_lairs(ctx, ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET):
+    lairs = sleeping_lairs(ctx, ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET)
+    in_line = lighting.field_of_view(ctx)
+    for lair in lairs:
         if any(map(in_line.covers, ctx.site.lairs[lair])):
             wake_lair(ctx, lair)
 
@@ -95,6 +97,13 @@ def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
 def bands_here(ctx: Context) -> list[Band]:
     present = {monster.band for monster in ctx.monsters}
     return [band for band in ctx.state.bands if band.id in present]
+
+
+def bands_near(ctx: Context) -> set[int]:
+    """Those that the party could possibly notice, or be noticed by."""
+    (x, y), reach = ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET
+    reach += max(distance(who.at, (x, y)) for who in ctx.walkers or [ctx.leader])
+    return {one.band for one in ctx.monsters if abs(one.at[0] - x) <= reach and abs(one.at[1] - y) <= reach}
 
 
 def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
@@ -167,15 +176,17 @@ def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creatur
     if not (candidates := ctx.monsters if among is None else among):
         return []
     vision, walkers = lighting.vision(ctx), ctx.walkers
+    touching = {at for who in walkers for at in (who.at, *neighbours(who.at))}
 
-    def is_felt(at: Pos) -> bool:
-        return vision.field.covers(at) and any(distance(at, who.at) <= 1 for who in walkers)
+    def is_veiled(monster: Creature) -> bool:
+        return bool(monster.conditions) and all(auras.is_hidden_from(ctx, monster, who) for who in walkers)
 
-    def is_seen(monster: Creature) -> bool:
-        veiled = monster.conditions and all(auras.is_hidden_from(ctx, monster, who) for who in walkers)
-        return monster.at in vision.lit and not veiled
-
-    return [monster for monster in candidates if is_seen(monster) or is_felt(monster.at)]
+    return [
+        monster
+        for monster in candidates
+        if (monster.at in vision.lit and not is_veiled(monster))
+        or (monster.at in touching and vision.field.covers(monster.at))
+    ]
 
 
 def overlook_the_party(ctx: Context, band: Band) -> bool:

@@ -11,10 +11,12 @@ from crawler.world import grid
 def observe(ctx: Context) -> None:
     monsters.wake_lairs_in_view(ctx)
     vision = lighting.vision(ctx)
-    touching = (at for who in ctx.walkers for at in within(who.at, 1))
-    felt = [at for at in dict.fromkeys(touching) if at not in vision.lit and vision.field.covers(at)]
-    in_view = [*vision.lit, *felt]
-    new_stairs = [at for at in in_view if at in ctx.site.stairs and at not in ctx.chart.notes]
+    lit, site, notes = vision.lit, ctx.site, ctx.chart.notes
+    touching = [at for who in ctx.walkers for at in within(who.at, 1) if at not in lit]
+    felt = [at for at in dict.fromkeys(touching) if vision.field.covers(at)]
+    in_view = [*lit, *felt]
+    stairs = site.stairs
+    new_stairs = [at for at in in_view if at in stairs and at not in notes]
     knowledge.record(ctx, vision.lit, felt)
     if knowledge.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, f"fading:{ctx.state.set_out}"):
         ctx.emit("map.fading", "map.memory", tone="warning", alert=True)
@@ -24,14 +26,14 @@ def observe(ctx: Context) -> None:
         if at != ctx.leader.at:
             _point_out(ctx, say(f"terrain.{grid.TERRAIN[grid.cell(ctx.here.cells, at)]}"))
             ctx.interrupt()
-    places, piles, notes = ctx.site.places, ctx.here.piles, ctx.chart.notes
-    for at in in_view:
-        if at in ctx.here.fastenings and grid.cell(ctx.here.cells, at) == grid.GATE:
+    places, piles, fastenings = site.places, ctx.here.piles, ctx.here.fastenings
+    for at in [at for at in in_view if at in places or at in notes or at in piles or at in fastenings]:
+        if at in fastenings and grid.cell(ctx.here.cells, at) == grid.GATE:
             gate = knowledge.annotate(ctx, at)
             gate.fastening = gate.fastening or ("locked" if ctx.here.fastenings[at].locked else "stuck")
         if at in places:
             _notice_place(ctx, at, lit=at in vision.lit)
-        if at in piles or at in notes:
+        if at in piles or (at in notes and notes[at].pile):
             _notice_pile(ctx, at)
 
 
@@ -44,8 +46,9 @@ def _is_untold(ctx: Context, at: Pos, deed: str, thing: Room | Feature) -> bool:
 def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
     """As soon as the leader can see into it from the threshold. A changed room must be entered."""
     rooms = ctx.site.rooms
-    for at in within(ctx.leader.at, 2):
-        if at not in lit or not (room := ctx.site.room(at)):
+    firsts = {rooms[at]: at for at in within(ctx.leader.at, 2) if at in rooms and at in lit}
+    for at in firsts.values():
+        if not (room := ctx.site.room(at)):
             continue
         may_tell = rooms.get(ctx.leader.at) == rooms[at] or not ctx.was_done(rooms[at], "described")
         if may_tell and _is_untold(ctx, rooms[at], "described", room):
@@ -95,7 +98,8 @@ def _notice_pile(ctx: Context, at: Pos) -> None:
 
 def announce_nearby(ctx: Context) -> None:
     """Say what the party has come within reach of, once for each thing."""
-    for at in within(ctx.leader.at, 1):
+    notes = ctx.chart.notes
+    for at in [at for at in within(ctx.leader.at, 1) if at in notes]:
         known, place = knowledge.note(ctx, at), ctx.site.place(at)
         if known.visited or not (known.pile or known.chest or known.feature):
             continue

@@ -57,7 +57,7 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
         or monsters.overlook_the_party(ctx, band)
     ):
         return False
-    in_line = lighting.vision(ctx).field
+    in_line = lighting.field_of_view(ctx)
     hunts = monsters.behaves(ctx, band, "hunts_light")
     glow = _carries_to(ctx, ctx.leader.at, grid.TRANSPARENT) if hunts else set()
     return any(in_line.covers(monster.at) or monster.at in glow for monster in members)
@@ -65,7 +65,10 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
 
 def prowl(ctx: Context, seconds: int) -> None:
     """Each band heads for the last place where it saw or heard the party, until it is noticed."""
+    near = monsters.bands_near(ctx)
     for band in monsters.bands_here(ctx):
+        if not (band.id in near or band.heading or band.leaves_at or band.stride):
+            continue
         members = [
             monster
             for monster in ctx.members(band)

@@ -146,7 +146,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
         for at, _ in lighting.floor_lights(ctx)
         if at in figures and figures[at].look == "items"
     }
-    in_line = lighting.vision(ctx).field
+    in_line = lighting.field_of_view(ctx)
     for zone in ctx.here.zones:
         figures |= {at: Figure(zone.look) for at in zone.cells if in_line.covers(at) and at not in figures}
     figures |= {

@@ -2,7 +2,7 @@
 
 from crawler.content import effects as fx
 from crawler.core.clock import DAY, HOUR
-from crawler.core.geometry import CELL_FEET, within
+from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed, say
 from crawler.engine import harm, inventory, knowledge, lighting, reminders
 from crawler.engine.context import Context
@@ -38,9 +38,11 @@ def take_toll(ctx: Context) -> bool:
 def water_at_hand(ctx: Context) -> bool:
     if ctx.state.abroad or ctx.site.outdoors:
         return ctx.state.journey.watered
-    near = within(ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET)
-    pools = (at for at in near if knowledge.known(ctx, at) in grid.WATER + grid.DEEP)
-    return any(lighting.vision(ctx).field.covers(at) for at in pools)
+    near = grid.find_near(
+        ctx.chart.seen, grid.WATER + grid.DEEP, ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET
+    )
+    pools = (at for at in near if knowledge.known(ctx, at) != grid.UNKNOWN)
+    return any(lighting.field_of_view(ctx).covers(at) for at in pools)
 
 
 def _drink_in_passing(ctx: Context) -> None:

@@ -21,6 +21,11 @@ class Box(NamedTuple):
     def holds(self, pos: Pos) -> bool:
         return self.left <= pos[0] < self.right and self.top <= pos[1] < self.bottom
 
+    def overlap(self, other: "Box") -> "Box | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, right, bottom) if left < right and top < bottom else None
+
     def local(self, pos: Pos) -> tuple[int, int]:
         return pos[1] - self.top, pos[0] - self.left
 
@@ -49,7 +54,8 @@ def box_of_known(rows: Rows, including: list[Pos]) -> Box:
 
 
 def codes(rows: Rows, box: Box) -> NDArray[np.uint8]:
-    text = "".join(row[box.left : box.right] for row in rows[box.top : box.bottom])
+    left, right = box.left, box.right
+    text = "".join([row[left:right] for row in rows[box.top : box.bottom]])
     return np.frombuffer(text.encode("ascii"), np.uint8).reshape(box.bottom - box.top, -1)
 
 
@@ -61,7 +67,7 @@ def _lookup(glyphs: str) -> NDArray[np.bool_]:
 
 
 def showing(window: NDArray[np.uint8], glyphs: str) -> NDArray[np.bool_]:
-    return _lookup(glyphs)[window]
+    return _lookup(glyphs).take(window)
 
 
 def grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -86,6 +86,14 @@ def find(rows: Rows, glyphs: str) -> list[Pos]:
     ]
 
 
+def find_near(rows: Rows, glyphs: str, centre: Pos, radius: int) -> list[Pos]:
+    left, top = max(0, centre[0] - radius), max(0, centre[1] - radius)
+    window = [row[left : centre[0] + radius + 1] for row in rows[top : centre[1] + radius + 1]]
+    if not any(map("".join(window).__contains__, glyphs)):
+        return []
+    return [(x + left, y + top) for x, y in find(window, glyphs)]
+
+
 def squeezes(rows: Rows, a: Pos, b: Pos) -> bool:
     """Whether a step from a to b would cut diagonally between two walls."""
     diagonal = a[0] != b[0] and a[1] != b[1]

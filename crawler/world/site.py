@@ -13,6 +13,7 @@ from crawler.content import limits
 from crawler.content.adventure import Adventure, Closure, Door, Level, Place, Room, Trigger
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid
+from crawler.world.spots import Spots
 
 START = "@"
 _LAIR_CELLS = 24
@@ -91,6 +92,14 @@ class Site:
             if pos not in keys:
                 keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
         return keys
+
+    @cached_property
+    def lamp_spots(self) -> Spots:
+        return Spots(self.lamps)
+
+    @cached_property
+    def lair_spots(self) -> Spots:
+        return Spots(self.lairs)
 
     def lairs_at(self, cells: list[Pos]) -> list[Pos]:
         """These cells if monsters are keyed there, or else the lairs in their rooms."""

@@ -32,7 +32,7 @@ class Probe(Command, tag="probe"):
     def check(self, ctx: Context) -> None:
         if not inventory.find_tool(ctx, "pole") and not auras.anyone_has(ctx, "pole"):
             raise Refused("no_pole")
-        if distance(self.at, ctx.leader.at) > POLE_CELLS or not lighting.vision(ctx).field.covers(self.at):
+        if distance(self.at, ctx.leader.at) > POLE_CELLS or not lighting.field_of_view(ctx).covers(self.at):
             raise Refused("out_of_reach")
 
     def quote(self, ctx: Context) -> Quote:

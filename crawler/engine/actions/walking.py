@@ -36,15 +36,18 @@ def check_can_move(ctx: Context) -> None:
         raise Refused("overloaded", who=burden.slowest(ctx).name)
 
 
-def step_ticks(ctx: Context, to: Pos) -> tuple[int, int]:
-    """The time that one step takes, and what it counts for toward wandering checks."""
-    speed = burden.party_speed(ctx)
-    if knowledge.is_familiar(ctx, to) and knowledge.known(ctx, to) != grid.DEEP:
-        speed *= ctx.tuning.known_ground_speedup
-    exploring = CELL_FEET * TURN * TICKS_A_SECOND // speed
-    hurrying = CELL_FEET * ROUND * TICKS_A_SECOND // burden.party_hurry(ctx)
-    slowing = 2 if knowledge.known(ctx, to) == grid.DEEP else 1
-    return (hurrying if ctx.state.hurrying else exploring) * slowing, exploring * slowing
+def walking_ticks(ctx: Context, path: list[Pos]) -> tuple[int, int]:
+    """The time that some steps take, and what they count for toward wandering checks."""
+    speed, cells = burden.party_speed(ctx), ctx.chart.seen
+    slow = CELL_FEET * TURN * TICKS_A_SECOND // speed
+    quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
+    swum = {at for at in path if grid.cell(cells, at) == grid.DEEP}
+    dry = [at for at in path if at not in swum]
+    familiar = knowledge.count_familiar(ctx, dry)
+    exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
+    if not ctx.state.hurrying:
+        return exploring, exploring
+    return CELL_FEET * ROUND * TICKS_A_SECOND // burden.party_hurry(ctx) * (len(path) + len(swum)), exploring
 
 
 def out_of_earshot(ctx: Context, to: Pos) -> bool:
@@ -74,7 +77,7 @@ def take_step(ctx: Context, to: Pos) -> None:
     if out_of_earshot(ctx, to):
         ctx.emit("stop.earshot", "skill.stealth", tone="warning", alert=True)
         return
-    ticks, exposure = step_ticks(ctx, to)
+    ticks, exposure = walking_ticks(ctx, [to])
     if reminders.is_news(ctx, "step"):
         ctx.emit("pace.step", "move.grid", tone="quiet", feet=CELL_FEET, speed=burden.party_speed(ctx))
     fresh = to not in ctx.state.trail
@@ -255,7 +258,7 @@ class Travel(Command, tag="travel"):
 
     def quote(self, ctx: Context) -> Quote:
         path = self.path(ctx)
-        seconds = sum(step_ticks(ctx, at)[0] for at in path) // TICKS_A_SECOND
+        seconds = walking_ticks(ctx, path)[0] // TICKS_A_SECOND
         label = say(
             "option.travel", what=knowledge.landmark(ctx, self.to), where=knowledge.whither(ctx, self.to)
         )
