@@ -248,7 +248,8 @@ class GameScreen(Board):
         self.draw()
 
     def palette_entries(self) -> list[Entry]:
-        return findable.entries(self, self._command)
+        deeds = RefereeMenu(self.table, self.send, self._aim).findable() if not self.session.ironman else []
+        return [*findable.entries(self, self._command), *deeds]
 
     def _menu(self) -> None:
         if isinstance(rolling := self.session.ctx.state.pending, Rolling):

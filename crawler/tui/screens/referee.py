@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, dropwhile, islice
 from typing import get_args
@@ -30,13 +31,17 @@ class RefereeMenu(Menu):
 
     def choose(self, entry: Entry) -> None:
         if entry.value != "switch":
-            super().choose(entry)
-        elif entry.action:
-            try:
-                entry.action()
-            except InputError as fault:
-                self.crawler.report(fault)
+            self.close()
+        self._do(entry)
+        if entry.value == "switch":
             self.reload()
+
+    def _do(self, entry: Entry) -> None:
+        try:
+            if entry.action:
+                entry.action()
+        except InputError as fault:
+            self.crawler.report(fault)
 
     def entries(self) -> list[Entry]:
         table, modes, deeds = (
@@ -66,6 +71,18 @@ class RefereeMenu(Menu):
             self._deed("heal", "h", partial(deeds.hit_points, "heal")),
             self._deed("condition", "c", deeds.condition),
             self._deed("clock", "a", deeds.clock),
+        ]
+
+    def findable(self) -> list[Entry]:
+        rows = [entry for entry in self.entries() if entry.action]
+        return [
+            replace(
+                row,
+                label=[(f"{t('referee.title')}: ", "quiet"), *row.label],
+                key="",
+                action=partial(self._do, row),
+            )
+            for row in rows
         ]
 
     def _deed(self, name: str, key: str, action: Callable[[], object], right: str = "") -> Entry:
