@@ -1,0 +1,1 @@
+"""Lessons. After setting the start, the coach only watches and advises."""

@@ -1,0 +1,82 @@
+"""Starting a lesson at any beat, by playing the coach's own advice up to it."""
+
+from collections.abc import Iterator
+
+from crawler.content.adventure import Adventure
+from crawler.content.lesson import Lesson
+from crawler.core.errors import InputError
+from crawler.engine import game, inventory
+from crawler.engine.coaching import advice, signs
+from crawler.engine.game import Setup
+from crawler.engine.state import Creature
+from crawler.loading import assets
+from crawler.rules.registry import DEFAULT
+from crawler.session.session import Session, choose_options
+
+MOST_COMMANDS = 200
+"""For one beat."""
+
+
+class StuckError(InputError):
+    """A beat's own advice does not complete it."""
+
+    def __init__(self, message: str, beat: int) -> None:
+        super().__init__(message)
+        self.beat = beat
+
+
+def rules_of(lesson: Lesson) -> str:
+    return lesson.rules or DEFAULT
+
+
+def _ration(party: list[Creature], most: dict[str, int]) -> None:
+    """Those at the back keep theirs."""
+    allowed = dict(most)
+    for who, item in list(inventory.carried(party[::-1])):
+        if item.kind in allowed:
+            item.count = min(item.count, allowed[item.kind])
+            allowed[item.kind] -= item.count
+            who.items = [other for other in who.items if other.count]
+
+
+def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
+    """With the first `beat` beats played."""
+    rules = assets.rule_set(rules_of(lesson), adventure)
+    party = rules.ready_party()
+    _ration(party, lesson.start.most)
+    setup = Setup(lesson.seed, choose_options(rules.id, lesson.options), party, lesson.loaded, lesson=lesson)
+    ctx = game.begin(setup, rules, adventure)
+    session = Session(setup, ctx, log=list(ctx.events))
+    for number in range(beat):
+        play_beat(session, number)
+    return session
+
+
+def again(session: Session, beat: int) -> Session:
+    """The same lesson afresh, at the start of a beat."""
+    fresh = start(signs.course_of(session.ctx).lesson, session.ctx.adventure, beat)
+    fresh.referee = session.referee
+    return fresh
+
+
+def _suggestions(session: Session) -> Iterator[game.Request]:
+    for _ in range(MOST_COMMANDS):
+        if not (given := advice.advise(session.ctx)) or not given.option:
+            return
+        yield given.option.command
+
+
+def play_beat(session: Session, number: int) -> None:
+    """Does what the coach says until that beat is behind the party."""
+    course = signs.course_of(session.ctx)
+    beat, suggestions, begun = course.lesson.beats[number], _suggestions(session), len(session.journal)
+    while beat.id not in course.outcomes and not course.finished:
+        if not (request := next(suggestions, None)):
+            played = len(session.journal) - begun
+            why = (
+                f"its `do` has been followed {played} times, and its `done` has not come about"
+                if played == MOST_COMMANDS
+                else f"after {played} of its commands nothing in its `do` is possible, and it is not `done`"
+            )
+            raise StuckError(f"beat {number + 1} ({beat.id}) cannot be played: {why}", number)
+        session.send(request)
