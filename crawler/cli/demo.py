@@ -1,0 +1,47 @@
+"""Learn the game, or show it, with a coach."""
+
+import argparse
+import sys
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+MOST_BEATS = 1000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "lesson", nargs="?", metavar="LESSON", help="a name or a TOML file (default: the first for the rules)"
+    )
+    flags.add_rules(parser)
+    parser.add_argument(
+        "--beat", type=flags.whole_number(1, MOST_BEATS), default=1, metavar="N", help="start at this step"
+    )
+    flags.add_save_dir(parser)
+    parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.authoring import lessons
+    from crawler.session import schooling
+    from crawler.text.catalogue import t
+
+    lesson, adventure = lessons.load(args.lesson or lessons.first_for(args.rules))
+    if args.rules not in (None, own := schooling.rules_of(lesson)):
+        raise InputError(t("coach.other_rules", title=lesson.title, own=own, rules=args.rules))
+    if args.beat > len(lesson.beats):
+        raise InputError(t("coach.no_such_beat", n=args.beat, title=lesson.title, total=len(lesson.beats)))
+    session = schooling.start(lesson, adventure, args.beat - 1)
+    launch = Launch(referee=args.referee)
+    launch.save_dir, session.referee = args.save_dir or launch.save_dir, args.referee
+    if args.plain:
+        from crawler.headless import plain
+        from crawler.session.saving import Autosaver
+
+        plain.play(Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True))
+        return
+    flags.need_terminal("without one, use `crawler demo --plain`")
+    from crawler.tui import start
+
+    start.play(launch, session)

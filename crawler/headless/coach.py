@@ -1,0 +1,88 @@
+"""The coach in line-by-line play."""
+
+from collections.abc import Iterator, Mapping
+
+from crawler.core.errors import InputError
+from crawler.core.phrase import Word
+from crawler.engine.coaching import signs
+from crawler.engine.coaching.advice import advise
+from crawler.engine.coaching.course import Remark
+from crawler.engine.game import Option, Request
+from crawler.loading.rulebook import rulebook
+from crawler.session import schooling
+from crawler.session.session import Session
+from crawler.text import coaching
+from crawler.text.catalogue import sentence, t, templates
+
+
+def _key_name(action: str) -> str:
+    return templates().get(f"coach.plain.key_{action}") or t("coach.plain.key", name=action)
+
+
+def _said(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
+    for paragraph in coaching.paragraphs(text):
+        yield "".join(part for part, _ in coaching.pieces(paragraph, figures, _key_name))
+
+
+class Coach:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._read = len(signs.course_of(session.ctx).remarks)
+        self._introduced = bool(session.journal)
+        self._bidden_farewell = False
+
+    def speak(self, listed: list[Option]) -> list[str]:
+        """What it has yet to say, and then what to try, by its number in the list on show."""
+        return [t("coach.plain.line", text=line) for line in self._lines(listed)]
+
+    def _lines(self, listed: list[Option]) -> Iterator[str]:
+        ctx = self.session.ctx
+        course = signs.course_of(ctx)
+        lesson = course.lesson
+        if not self._introduced:
+            self._introduced = True
+            yield from _said(lesson.intro, signs.figures(ctx, lesson.intro))
+        for remark in course.remarks[self._read :]:
+            yield from self._remark(remark)
+        self._read = len(course.remarks)
+        if not (advice := advise(ctx)):
+            if not self._bidden_farewell:
+                self._bidden_farewell = True
+                yield t("coach.over", title=lesson.title)
+                yield from _said(lesson.outro, signs.figures(ctx, lesson.outro))
+            return
+        number, commands = advice.beat + 1, [option.command for option in listed]
+        yield t("coach.step", n=number, total=len(lesson.beats), title=lesson.beats[advice.beat].title)
+        yield from _said(advice.cue.text, signs.figures(ctx, advice.cue.text))
+        if not advice.option:
+            yield t("coach.plain.stuck", n=number)
+        elif advice.option.command in commands:
+            yield t("coach.plain.number", n=commands.index(advice.option.command) + 1)
+        else:
+            yield t("coach.plain.show", label=sentence(advice.option.quote.label))
+
+    def _remark(self, remark: Remark) -> Iterator[str]:
+        aside = remark.kind == "aside"
+        yield sentence(remark.title) if aside else t(f"coach.{remark.kind}", n=remark.beat + 1, title=remark.title)
+        yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}".strip() for event in remark.events)
+        yield from filter(None, [coaching.odds_of(remark.events)])
+        yield from _said(remark.text, remark.figures)
+        beat = signs.course_of(self.session.ctx).lesson.beats[remark.beat]
+        if not aside and (rule := rulebook().get(beat.rule)):
+            yield t("coach.plain.rule", title=rule.title, id=rule.id)
+
+    def suggestion(self) -> Request | None:
+        advice = advise(self.session.ctx)
+        return advice.option.command if advice and advice.option else None
+
+    def beats(self) -> Iterator[str]:
+        course = signs.course_of(self.session.ctx)
+        for number, beat in enumerate(course.lesson.beats, 1):
+            outcome = course.outcomes.get(beat.id)
+            yield f"{number}. {sentence(beat.title)}" + f" ({t(f'coach.outcome.{outcome}')})" * bool(outcome)
+
+    def jump(self, word: str) -> Session:
+        lesson = signs.course_of(self.session.ctx).lesson
+        if word not in map(str, range(1, len(lesson.beats) + 1)):
+            raise InputError(t("coach.no_such_beat", n=word or "0", title=lesson.title, total=len(lesson.beats)))
+        return schooling.again(self.session, int(word) - 1)
