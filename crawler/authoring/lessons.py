@@ -205,7 +205,7 @@ class _Names:
         key = (*key, "do")
         for pattern in each(cue.do):
             if not (verb := str(pattern.get("do", ""))):
-                self.document.complain(key, 'a command needs the key \'do\', as in { do = "search" }')
+                self.document.complain(key, "a command needs the key 'do', as in { do = \"search\" }")
             elif verb == GO and not cue.at:
                 self.document.complain(key, f"{GO!r} needs an `at` to go to")
             self.need(key, "command", verb, self.verbs)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from crawler.authoring import checking
+from crawler.authoring import checking, lessons
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
 from crawler.loading import reading
 from crawler.loading.documents import Fault
+from crawler.loading.lessons import is_lesson
 from crawler.loading.positions import Key
 
 
@@ -19,6 +20,8 @@ class Report(NamedTuple):
 
 
 def check(path: Path, packs: Sequence[Path] = ()) -> Report:
+    if is_lesson(path):
+        return Report(*lessons.check(path), [])
     found = reading.read(path, packs)
     report = Report(found.faults, list(found.doubts), [])
     if found.adventure and found.whole:

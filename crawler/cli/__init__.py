@@ -7,7 +7,20 @@ import sys
 from collections.abc import Sequence
 
 from crawler import __version__
-from crawler.cli import character, check, generate, import_, new, pipe, play, preview, replay, rules, schema
+from crawler.cli import (
+    character,
+    check,
+    demo,
+    generate,
+    import_,
+    new,
+    pipe,
+    play,
+    preview,
+    replay,
+    rules,
+    schema,
+)
 from crawler.core.errors import InputError
 
 INTERRUPTED = 130
@@ -21,7 +34,20 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Torch & Ink {__version__}")
     parser.set_defaults(run=play.title)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, pipe, replay, rules, character, new, check, preview, import_, generate, schema):
+    for module in (
+        play,
+        demo,
+        pipe,
+        replay,
+        rules,
+        character,
+        new,
+        check,
+        preview,
+        import_,
+        generate,
+        schema,
+    ):
         summary = (module.__doc__ or "").strip()
         command = commands.add_parser(
             module.__name__.rpartition(".")[2].rstrip("_"), help=summary, description=summary

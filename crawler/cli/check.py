@@ -1,4 +1,4 @@
-"""Find every fault in an adventure or pack, in its text and in its play."""
+"""Find every fault in an adventure, pack or lesson, in its text and in its play."""
 
 import argparse
 import json
@@ -18,13 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import report
     from crawler.core.errors import InputError
-    from crawler.loading import adventures
+    from crawler.loading import adventures, lessons
     from crawler.loading.documents import Fault
     from crawler.text.catalogue import clean, t
 
     try:
-        path = adventures.locate(args.adventure)
-        imported = flags.imported(path)
+        lesson = None if args.adventure in adventures.installed() else lessons.installed().get(args.adventure)
+        path = lesson or adventures.locate(args.adventure)
+        imported = None if lessons.is_lesson(path) else flags.imported(path)
         found = report.check_made(imported.adventure, path) if imported else report.check(path, args.pack)
     except InputError as fault:
         if not args.json:

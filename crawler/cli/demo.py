@@ -39,7 +39,9 @@ def run(args: argparse.Namespace) -> None:
         from crawler.headless import plain
         from crawler.session.saving import Autosaver
 
-        plain.play(Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True))
+        plain.play(
+            Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True)
+        )
         return
     flags.need_terminal("without one, use `crawler demo --plain`")
     from crawler.tui import start

@@ -64,9 +64,11 @@ class Streams(Struct, omit_defaults=True):
     drawn: dict[str, int] = {}
     loaded: dict[str, list[int]] = {}
     """Faces set in advance, by rule id."""
+    patient: bool = False
+    """A loaded face that is too high for a die waits for a larger one."""
 
     def die(self, sides: int, stream: Stream, rule: str = "") -> int:
-        if faces := self.loaded.get(rule):
+        if (faces := self.loaded.get(rule)) and not (self.patient and faces[0] > sides):
             if not 1 <= faces[0] <= sides:
                 raise ValueError(f"a d{sides} for {rule} cannot show {faces[0]}")
             return faces.pop(0)

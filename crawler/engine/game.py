@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crawler.content.adventure import Adventure
+from crawler.content.lesson import Lesson
 from crawler.core.clock import HOUR
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed
 from crawler.core.records import Record, Tagged, copy_of, to_plain
 from crawler.engine import chronicle, expedition, pump
+from crawler.engine.coaching import progress
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.events import Event
@@ -35,6 +37,7 @@ class Setup(Record):
     party: list[Creature]
     loaded: dict[str, list[int]] = {}
     """Faces set in advance, by rule id."""
+    lesson: Lesson | None = None
 
 
 class Accepted(NamedTuple):
@@ -73,6 +76,8 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
         for item in who.items:
             item.id = ctx.new_id()
     expedition.set_out(ctx)
+    if setup.lesson:
+        progress.begin(ctx, setup.lesson)
     pump.run(ctx)
     chronicle.record(ctx)
     return ctx
@@ -121,6 +126,7 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
         ctx.state.pending = None
     pump.run(ctx)
     chronicle.record(ctx)
+    progress.watch(ctx, request["do"])
     return Accepted(to_plain(command), ctx.events)
 
 

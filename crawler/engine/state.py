@@ -11,6 +11,7 @@ from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
 from crawler.core.records import Family, Record
+from crawler.engine.coaching.course import Course
 from crawler.engine.events import Event
 
 if TYPE_CHECKING:
@@ -498,3 +499,5 @@ class State(Record):
     tally: Tally | None = None
     ending: Literal["", "wiped", "retired"] = ""
     referee: Refereeing = field(default_factory=Refereeing)
+    course: Course | None = None
+    """The lesson, if this game is one."""

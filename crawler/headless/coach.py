@@ -63,7 +63,11 @@ class Coach:
 
     def _remark(self, remark: Remark) -> Iterator[str]:
         aside = remark.kind == "aside"
-        yield sentence(remark.title) if aside else t(f"coach.{remark.kind}", n=remark.beat + 1, title=remark.title)
+        yield (
+            sentence(remark.title)
+            if aside
+            else t(f"coach.{remark.kind}", n=remark.beat + 1, title=remark.title)
+        )
         yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}".strip() for event in remark.events)
         yield from filter(None, [coaching.odds_of(remark.events)])
         yield from _said(remark.text, remark.figures)
@@ -84,5 +88,7 @@ class Coach:
     def jump(self, word: str) -> Session:
         lesson = signs.course_of(self.session.ctx).lesson
         if word not in map(str, range(1, len(lesson.beats) + 1)):
-            raise InputError(t("coach.no_such_beat", n=word or "0", title=lesson.title, total=len(lesson.beats)))
+            raise InputError(
+                t("coach.no_such_beat", n=word or "0", title=lesson.title, total=len(lesson.beats))
+            )
         return schooling.again(self.session, int(word) - 1)

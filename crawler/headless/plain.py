@@ -8,6 +8,7 @@ from crawler.core.geometry import DIRECTIONS
 from crawler.engine import game, knowledge, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
+from crawler.headless.coach import Coach
 from crawler.headless.pipe import BOM, EXTRA_GROUPS
 from crawler.session.saving import Autosaver
 from crawler.session.session import Session
@@ -33,8 +34,15 @@ def _menu(options: list[Option]) -> Iterator[str]:
     return (f"{number}. {workings.offer(option.quote)}" for number, option in enumerate(options, 1))
 
 
+def _request(word: str, options: list[Option]) -> game.Request | None:
+    if word.isascii() and word.isdigit() and len(word) < 6 and 1 <= int(word) <= len(options):
+        return options[int(word) - 1].command
+    return {"do": "move", "dir": word} if word in DIRECTIONS else None
+
+
 def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]) -> None:
     session = autosaver.session
+    coach = Coach(session) if session.ctx.state.course else None
 
     def report(events: list[Event]) -> list[Option]:
         options = session.options([group for group in game.MAIN_GROUPS if group != "step"])
@@ -42,11 +50,13 @@ def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]
             *map(workings.log_line, events),
             *(() if session.over else _status(session)),
             *_menu(options),
+            *(coach.speak(options) if coach else ()),
         ):
             show(line)
         return options
 
-    show(t("plain.help"))
+    help_text = t("plain.help") + f" {t('coach.plain.help')}" * bool(coach)
+    show(help_text)
     options = report(session.shown(session.log)[-10:])
     for word in (line.lstrip(BOM).strip().lower() for line in (() if session.over else lines)):
         if word in ("q", "quit"):
@@ -58,12 +68,18 @@ def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]
         elif word == "more":
             options = session.options(EXTRA_GROUPS)
             show("\n".join(_menu(options)))
-        elif word in DIRECTIONS or (
-            word.isascii() and word.isdigit() and len(word) < 6 and 1 <= int(word) <= len(options)
-        ):
-            reply = session.send(
-                {"do": "move", "dir": word} if word in DIRECTIONS else options[int(word) - 1].command
-            )
+        elif coach and word == "beats":
+            show("\n".join(coach.beats()))
+        elif coach and word.startswith("beat "):
+            try:
+                session = coach.jump(word.removeprefix("beat ").strip())
+            except InputError as fault:
+                show(str(fault))
+                continue
+            autosaver, coach = Autosaver(session, autosaver.path), Coach(session)
+            options = report(session.shown(session.log)[-10:])
+        elif request := coach.suggestion() if coach and word == "show" else _request(word, options):
+            reply = session.send(request)
             if isinstance(reply, Rejected):
                 show(sentence(reply.phrase))
                 continue
@@ -74,7 +90,7 @@ def play(autosaver: Autosaver, lines: Iterable[str], show: Callable[[str], None]
             except InputError as fault:
                 show(str(fault))
         else:
-            show(t("plain.help"))
+            show(help_text)
         if session.over:
             break
     autosaver.snapshot()

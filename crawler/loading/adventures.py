@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
-from crawler.loading import reading
+from crawler.loading import lessons, reading
 from crawler.loading.documents import FaultError
 from crawler.loading.locations import adventure_folders
 from crawler.loading.reading import MAIN_FILE, Reading, is_toml
@@ -25,7 +25,7 @@ def installed() -> dict[str, Path]:
         with suppress(OSError):
             for path in sorted(folder.iterdir()):
                 with suppress(OSError):
-                    if is_toml(path) or (path / MAIN_FILE).is_file():
+                    if (is_toml(path) and not lessons.is_lesson(path)) or (path / MAIN_FILE).is_file():
                         found.setdefault(path.stem if path.is_file() else path.name, path)
     return dict(sorted(found.items(), key=lambda entry: entry[0] != DEFAULT))
 

@@ -111,6 +111,8 @@ def _read_main(reading: Reading) -> None:
     document, data = reading.main, reading.main.data
     if {"state", "setup"} <= set(data):
         document.complain((), "this is a saved game, not an adventure; open it with --load")
+    elif "beats" in data:
+        document.complain((), "this is a lesson, not an adventure; start it with `crawler demo`")
     elif isinstance(version := data.get("format"), int) and version > FORMAT:
         document.complain(("format",), f"written for format {version}; this game reads up to {FORMAT}")
     elif data and set(data) <= set(Pack.__struct_fields__):

@@ -47,6 +47,7 @@ def to_toml(session: Session) -> str:
         level=facilities.name(ctx) if ctx.state.home else ctx.site.level.name,
         clock=ctx.state.clock,
         over=session.over,
+        lesson=ctx.state.course.lesson.title if ctx.state.course else "",
         assisted=session.assisted,
     )
     body = {

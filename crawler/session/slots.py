@@ -29,6 +29,7 @@ class Header(msgspec.Struct):
     level: str = ""
     clock: int = 0
     over: bool = False
+    lesson: str = ""
     assisted: bool = False
 
 
@@ -113,7 +114,11 @@ def list_slots(folder: Path) -> list[Slot]:
     return sorted(map(_read_slot, files), key=lambda slot: -slot.modified)
 
 
-def latest(folder: Path) -> Slot | None:
-    """The newest game that can be continued."""
-    slots = list_slots(folder)
-    return next((s for s in slots if s.header and s.header.format <= FORMAT and not s.header.over), None)
+def latest(folder: Path, lesson: bool = False) -> Slot | None:
+    """The newest game that can be continued, or else the newest lesson. With `lesson`, only the latter."""
+    open_ones = [
+        s for s in list_slots(folder) if s.header and s.header.format <= FORMAT and not s.header.over
+    ]
+    lessons = [slot for slot in open_ones if slot.header and slot.header.lesson]
+    games = [] if lesson else [slot for slot in open_ones if slot not in lessons]
+    return next(iter(games + lessons), None)

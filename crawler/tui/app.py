@@ -44,6 +44,8 @@ class CrawlerApp(App[None]):
         self.launch = launch
         self.opening = opening
         self.gate = KeyGate()
+        self.spare_keys: Callable[[events.Key], None] | None = None
+        """Is given the keys that no screen has a use for."""
         self.title = t("title.name")
         self.wear(look.preferred())
 
@@ -59,6 +61,10 @@ class CrawlerApp(App[None]):
             if not self.gate.admits(event.key, event.time, is_step):
                 return
         await super().on_event(event)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.spare_keys:
+            self.spare_keys(event)
 
     def on_mount(self) -> None:
         self.push_screen(TitleScreen())
@@ -100,14 +106,21 @@ class CrawlerApp(App[None]):
     def play(self, launch: Launch, session: Session) -> None:
         from crawler.session.saving import Autosaver
         from crawler.tui.screens.game import GameScreen
+        from crawler.tui.screens.lesson import LessonScreen
 
         self.to_title()
         # The screen may be shared with players, so secret rolls wait to be asked for.
         session.referee = False
         introduce = not (launch.quick or launch.load)
-        self.push_screen(GameScreen(Autosaver(session, launch.autosave_path(session.ironman)), introduce))
+        screen = LessonScreen if session.ctx.state.course else GameScreen
+        self.push_screen(screen(Autosaver(session, launch.autosave_path(session.ironman)), introduce))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
+
+    def show_lessons(self) -> None:
+        from crawler.tui.screens.lesson_cards import lesson_menu
+
+        self.push_screen(lesson_menu(self))
 
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""

@@ -58,7 +58,9 @@ def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
     verb = command["do"]
     if advice.walking:
         way = bearing(ctx.leader.at, advice.trail[0])
-        return _how("trail" if len(way) == 1 else "diagonal", _arrow(way), trail=look.tiles["trail"].glyph.strip())
+        return _how(
+            "trail" if len(way) == 1 else "diagonal", _arrow(way), trail=look.tiles["trail"].glyph.strip()
+        )
     if verb == "move":
         return _how("step", _arrow(command["dir"]))
     if verb == "explore":

@@ -25,6 +25,7 @@ class Table:
         self.shows_secrets = False
         self.refereed = self.session.assisted
         """The referee's keys work on the map."""
+        self.on_command: Callable[[], object] = lambda: None
         self._warn = warn
         self._failing = False
 
@@ -43,6 +44,7 @@ class Table:
         if isinstance(reply, Accepted):
             self.fresh = len(reply.events)
             self.refereed |= self.session.assisted
+            self.on_command()
             self.keep(self.autosaver.catch_up)
             if chronicle.closes_an_expedition(reply.events):
                 self.keep(partial(journal.keep, self.session.ctx, reply.events, self.autosaver.path))

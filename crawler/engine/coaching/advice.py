@@ -79,7 +79,9 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
     trail: list[Pos] = []
     for here, there in pairwise(route):
         # Arrow keys have no diagonals, so a corner is turned in two steps wherever that is safe.
-        corners = [(there[0], here[1]), (here[0], there[1])] if here[0] != there[0] and here[1] != there[1] else []
+        corners = (
+            [(there[0], here[1]), (here[0], there[1])] if here[0] != there[0] and here[1] != there[1] else []
+        )
         trail += [at for at in corners if grid.cell(rows, at) in grid.WALKABLE and at not in awkward][:1]
         trail.append(there)
     return trail

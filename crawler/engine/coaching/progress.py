@@ -62,7 +62,8 @@ def _group(names: str | list[str]) -> str:
 
 
 def _note(course: Course, verb: str, events: list[Event]) -> None:
-    course.did = verb
+    # With the table's own dice, a deed is not over until they have been typed in.
+    course.did = course.did if verb == "roll" else verb
     course.events = list(dict.fromkeys(map(name_of, events)))
     course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
     course.happened += [name for name in course.events if name not in course.happened]

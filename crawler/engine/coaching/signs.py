@@ -89,7 +89,9 @@ def _is_in_room(ctx: Context, cells: list[Pos]) -> bool:
 
 def _is_open(ctx: Context, cells: list[Pos]) -> bool:
     return any(
-        ctx.was_done(at, "opened") if ctx.site.place(at).chest else grid.cell(ctx.here.cells, at) in grid.WALKABLE
+        ctx.was_done(at, "opened")
+        if ctx.site.place(at).chest
+        else grid.cell(ctx.here.cells, at) in grid.WALKABLE
         for at in cells
     )
 

@@ -193,8 +193,14 @@ class LessonScreen(GameScreen):
             entries.append(Entry(label, cited, partial(self._show_rule, rule), key="r", local=True))
         if remark.kind != "met":
             entries.append(Entry(plain(t("coach.again", n=number)), [], partial(self._jump, remark.beat)))
-        title = clean(remark.title) if remark.kind == "aside" else t(f"coach.{remark.kind}", n=number, title=remark.title)
-        self.app.push_screen(Card(title, [*lesson_cards.evidence(remark), *lesson_cards.prose(remark)], entries))
+        title = (
+            clean(remark.title)
+            if remark.kind == "aside"
+            else t(f"coach.{remark.kind}", n=number, title=remark.title)
+        )
+        self.app.push_screen(
+            Card(title, [*lesson_cards.evidence(remark), *lesson_cards.prose(remark)], entries)
+        )
 
     def _show_rule(self, rule: Rule) -> None:
         self.app.push_screen(Card(rule.title, rule_lines(rule)[1:], [go_on()]))
@@ -237,7 +243,9 @@ class LessonScreen(GameScreen):
         course, now = self.course, self.advice and self.advice.beat
         entries = [Entry(plain(t("coach.back")), [], lambda: None), *self._ways_out()]
         if course.remarks:
-            entries.append(Entry(plain(t("coach.reread")), [], partial(self._show_remark, course.remarks[-1]), key="e"))
+            entries.append(
+                Entry(plain(t("coach.reread")), [], partial(self._show_remark, course.remarks[-1]), key="e")
+            )
         elif course.lesson.intro:
             entries.append(Entry(plain(t("coach.reread_intro")), [], self._show_intro, key="e"))
         entries.append(Entry(plain(t("coach.steps"), "title")))

@@ -30,7 +30,7 @@ class Card(Menu):
     """Hangs from the top of the screen, so that the log of what it explains stays in view."""
 
     def __init__(self, title: str, lines: Sequence[Line], entries: Sequence[Entry]) -> None:
-        super().__init__(title, entries)
+        super().__init__(title, entries, "card")
         self.lines = lines
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,8 @@ def prose(remark: Remark) -> list[Line]:
 def evidence(remark: Remark) -> list[Line]:
     """What really happened, with its dice."""
     lines = [
-        [(sentence(event.phrase), "plain"), (f" {coaching.dice_of(event)}", "magic")] for event in remark.events
+        [(sentence(event.phrase), "plain"), (f" {coaching.dice_of(event)}", "magic")]
+        for event in remark.events
     ]
     lines += [plain(odds, "magic") for odds in [coaching.odds_of(remark.events)] if odds]
     return [*lines, []] if lines else []

@@ -52,6 +52,7 @@ class TitleScreen(Listing):
         saved = slots.list_slots(app.launch.save_dir)
         choices = [
             ("new", "n", app.new_game),
+            ("learn", "t", app.show_lessons),
             ("random", "g", app.random_dungeon),
             *([("load", "l", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
             ("rules", "r", app.show_rules),

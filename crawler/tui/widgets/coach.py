@@ -67,7 +67,9 @@ class CoachPane(Pane):
         body = self._recapped(course, inner, len(steps)) if roomy else self._advice(inner)
         steps += [[]] * (len(body) - len(steps))
         rows = [
-            [*spans.spread(look, step, [], LIST_WIDTH), (" ", "plain"), *line] if roomy else [(" ", "plain"), *line]
+            [*spans.spread(look, step, [], LIST_WIDTH), (" ", "plain"), *line]
+            if roomy
+            else [(" ", "plain"), *line]
             for step, line in zip(steps, body, strict=True)
         ]
         self.styles.height = len(rows) + 1
@@ -77,7 +79,12 @@ class CoachPane(Pane):
     def _title(self, course: Course, width: int) -> Line:
         advice, lesson = self.coach.advice, course.lesson
         if advice:
-            heading = t("coach.step", n=advice.beat + 1, total=len(lesson.beats), title=lesson.beats[advice.beat].title)
+            heading = t(
+                "coach.step",
+                n=advice.beat + 1,
+                total=len(lesson.beats),
+                title=lesson.beats[advice.beat].title,
+            )
         else:
             heading = t("coach.over", title=lesson.title)
         offered = [("show", t("coach.show"))] * bool(advice and advice.option) + [("coach", t("coach.menu"))]
@@ -85,7 +92,9 @@ class CoachPane(Pane):
         for action, label in reversed(offered):
             button = [(f" {directions.key_name(action)} ", "bold key"), (f"{label} ", "plain")]
             right = width - spans.width_of(buttons)
-            self._buttons.append((0, range(right - spans.width_of(button), right), partial(self.coach.obey, action)))
+            self._buttons.append(
+                (0, range(right - spans.width_of(button), right), partial(self.coach.obey, action))
+            )
             buttons = button + buttons
         return spans.spread(self.coach.look, [(f" {heading}", "bold title")], buttons, width)
 
@@ -117,7 +126,8 @@ class CoachPane(Pane):
         lines: list[Line] = []
         for number, beat in list(enumerate(beats))[first : first + LIST_ROWS]:
             mark, style = {"met": (marks["done"], "good"), "missed": ("-", "faint")}.get(
-                course.outcomes.get(beat.id, ""), (marks["pointer"], "bold title") if number == now else (" ", "quiet")
+                course.outcomes.get(beat.id, ""),
+                (marks["pointer"], "bold title") if number == now else (" ", "quiet"),
             )
             lines.append([(f" {mark} {number + 1} {clean(beat.title)}", style)])
             self._buttons.append((len(lines), range(LIST_WIDTH), partial(self.coach.list_steps, number)))
