@@ -166,6 +166,8 @@ class _Names:
             self.need(("loaded", rule), "rule", rule, self.rulebook)
         for item in lesson.start.most:
             self.need(("start", "most", item), "item", item, self.rules.things.items)
+        for reaction in lesson.start.policies:
+            self.need(("start", "policies", reaction), "reaction", reaction, self.rules.tables.reactions)
         self.text(("intro",), lesson.intro)
         self.text(("outro",), lesson.outro)
         self.asides(("asides",), lesson.asides)
@@ -188,7 +190,7 @@ class _Names:
         if any(other.id == beat.id for other in self.lesson.beats[:number]):
             self.document.complain((*key, "id"), f"an earlier beat is also called {beat.id!r}")
         shown = [name for group in beat.shows for name in each(group)]
-        self.need((*key, "shows"), "event", shown, self.events)
+        self.need((*key, "shows"), "event or rule", shown, [*self.events, *self.rulebook])
         self.need((*key, "rule"), "rule", beat.rule, self.rulebook)
         told = "".join(templates().get(f"event.{name}", "") for name in shown)
         self.text((*key, "explain"), beat.explain, [part[1] for part in Formatter().parse(told) if part[1]])

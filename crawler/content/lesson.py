@@ -34,7 +34,7 @@ Pattern = dict[str, bool | int | str | list[int]]
 """Some of a command's keys. It stands for the first option that has them."""
 
 
-def each(value: T | list[T]) -> list[T]:
+def each(value: list[T] | T) -> list[T]:
     """Wherever a lesson takes a list, one thing alone will do."""
     return value if isinstance(value, list) else [value]
 
@@ -92,7 +92,7 @@ class Beat(Cue, kw_only=True):
     explain: str
     rule: str = ""
     shows: list[str | list[str]] = []
-    """The events that are quoted with the explanation: one from each group."""
+    """The events that are quoted with the explanation, by name or by rule: one from each group."""
     urgent: Signs = []
     """While this holds, it comes before earlier beats."""
     hints: list[Hint] = []
@@ -106,6 +106,8 @@ class Start(Record):
     burnt_minutes: Count = 0
     most: dict[str, Count] = {}
     """How many of an item the whole party may bring."""
+    policies: dict[str, Literal["ask", "always", "never"]] = {}
+    """Everyone's, by reaction."""
 
 
 class Lesson(Record):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import Word
+from crawler.engine import knowledge
 from crawler.engine.coaching import signs
 from crawler.engine.coaching.advice import advise
 from crawler.engine.coaching.course import Remark
@@ -58,6 +59,8 @@ class Coach:
             yield t("coach.plain.stuck", n=number)
         elif advice.option.command in commands:
             yield t("coach.plain.number", n=commands.index(advice.option.command) + 1)
+        elif advice.walking and advice.mark:
+            yield t("coach.plain.walk", where=knowledge.whither(ctx, advice.mark))
         else:
             yield t("coach.plain.show", label=sentence(advice.option.quote.label))
 
@@ -69,7 +72,7 @@ class Coach:
             else t(f"coach.{remark.kind}", n=remark.beat + 1, title=remark.title)
         )
         yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}".strip() for event in remark.events)
-        yield from filter(None, [coaching.odds_of(remark.events)])
+        yield from filter(None, [coaching.odds_of(remark.events), t("coach.loaded") * remark.loaded])
         yield from _said(remark.text, remark.figures)
         beat = signs.course_of(self.session.ctx).lesson.beats[remark.beat]
         if not aside and (rule := rulebook().get(beat.rule)):

@@ -39,9 +39,8 @@ def locate(name: str) -> Path:
     with suppress(OSError, ValueError):
         if path.exists():
             return path
-    raise InputError(
-        f"there is no lesson or file called {name!r}{did_you_mean(name, known)}; installed: {', '.join(known)}"
-    )
+    hint = did_you_mean(name, known)
+    raise InputError(f"there is no lesson or file called {name!r}{hint}; installed: {', '.join(known)}")
 
 
 def adventure_of(lesson: Path, name: str) -> str:

@@ -44,6 +44,8 @@ def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
     rules = assets.rule_set(rules_of(lesson), adventure)
     party = rules.ready_party()
     _ration(party, lesson.start.most)
+    for who in party:
+        who.policies = who.policies | lesson.start.policies
     setup = Setup(lesson.seed, choose_options(rules.id, lesson.options), party, lesson.loaded, lesson=lesson)
     ctx = game.begin(setup, rules, adventure)
     session = Session(setup, ctx, log=list(ctx.events))

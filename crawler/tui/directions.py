@@ -1,6 +1,7 @@
 """Which key carries out the coach's advice, from whatever screen is open."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from textual.screen import Screen
 
@@ -19,9 +20,16 @@ from crawler.tui.screens.home import HomeScreen
 from crawler.tui.spans import Line
 
 
+def _spelt_out(key: str) -> str:
+    """A newcomer does not know that T and t differ, nor see a lone full stop."""
+    if len(key) == 1 and key.isupper():
+        return t("coach.shifted", letter=key)
+    return templates().get(f"coach.keys.{key}", keymap.shown(key))
+
+
 def key_name(action: str) -> str:
     keys = keymap.tables()["lesson"].get(action) or keymap.keys_for(action)
-    return keymap.shown(keys[0]) if keys else action
+    return _spelt_out(keys[0]) if keys else action
 
 
 def worded(text: str, figures: Mapping[str, Word], style: str, key: str = "") -> Line:
@@ -45,8 +53,7 @@ def row_for(screen: Listing, option: Option) -> int | None:
 
 
 def _arrow(direction: str) -> str:
-    key = keymap.tables()["moves"][direction][0]
-    return templates().get(f"coach.keys.{key}", keymap.shown(key))
+    return _spelt_out(keymap.tables()["moves"][direction][0])
 
 
 def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
@@ -76,7 +83,7 @@ def on_ones_own(ctx: Context, advice: Advice) -> Line:
     return worded(how, signs.figures(ctx, how), "bold plain") if how else _how("stuck")
 
 
-def over_the_map(screen: Screen[object], ctx: Context, advice: Advice) -> Line:
+def over_the_map(screen: Screen[Any], ctx: Context, advice: Advice) -> Line:
     """With a menu, a notice or the town open."""
     if isinstance(screen, Notice):
         return _how("read")
@@ -86,5 +93,5 @@ def over_the_map(screen: Screen[object], ctx: Context, advice: Advice) -> Line:
         label = screen.rows[row].label[0][0]
         return _how("pick" if screen.current is screen.rows[row] else "find", label=label)
     if isinstance(screen, HomeScreen):
-        return _how("key", key_name("show")) + [(f" {sentence(advice.option.quote.label)}", "plain")]
+        return _how("shown", label=sentence(advice.option.quote.label))
     return _how("leave")

@@ -1,4 +1,4 @@
-"""What the coach suggests now. The same advice is shown, carried out on request, and played to reach a beat."""
+"""What the coach suggests now. The same advice is shown, done on request, and played to reach a beat."""
 
 from collections.abc import Iterator
 from itertools import pairwise

@@ -20,6 +20,8 @@ class Remark(Record):
     events: list[Event] = []
     figures: dict[str, Word] = {}
     """What the blanks of its text stood for at the time."""
+    loaded: bool = False
+    """Its events include a kind of roll that the lesson has loaded."""
 
 
 class Course(Record):

@@ -18,11 +18,9 @@ def begin(ctx: Context, lesson: Lesson) -> None:
     """Between setting out and the first look round: takes back what the lesson wants the player to do."""
     ctx.state.course, start = Course(lesson), lesson.start
     ctx.state.dice.patient = True
-    told = [
-        event
-        for event in ctx.events
-        if {"light.lit": start.lit, "map.mapper": start.mapping}.get(name_of(event), True)
-    ]
+    # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
+    kept = {"room": True, "light.lit": start.lit, "map.mapper": start.mapping}
+    told = [event for event in ctx.events if kept.get(name_of(event))]
     for who, item in lighting.carried_lights(ctx):
         item.lit_until = max(ctx.state.clock + MINUTE, item.lit_until - start.burnt_minutes * MINUTE)
         if not start.lit:
@@ -68,7 +66,7 @@ def _note(course: Course, verb: str, events: list[Event]) -> None:
     course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
     course.happened += [name for name in course.events if name not in course.happened]
     for names in (names for beat in course.lesson.beats for names in beat.shows):
-        if first := next((event for event in events if name_of(event) in each(names)), None):
+        if first := next((event for event in events if {name_of(event), event.rule} & set(each(names))), None):
             course.exhibits[_group(names)] = first
 
 
@@ -86,8 +84,8 @@ def _settle(ctx: Context, number: int, beat: Beat) -> bool:
         return False
     course.outcomes[beat.id] = outcome
     figures: dict[str, Word] = {name: word for event in events for name, word in event.phrase.params.items()}
+    figures |= signs.figures(ctx, text)
+    loaded = any(roll.check.rule in course.lesson.loaded for event in events for roll in event.rolls)
     if text:
-        course.remarks.append(
-            Remark(outcome, number, beat.title, text, events, figures | signs.figures(ctx, text))
-        )
+        course.remarks.append(Remark(outcome, number, beat.title, text, events, figures, loaded))
     return True

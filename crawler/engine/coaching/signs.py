@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from crawler.content.lesson import Fact, Sign, Signs, each
+from crawler.content.lesson import Sign, Signs, each
 from crawler.core.clock import MINUTE, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, say
@@ -23,7 +23,7 @@ def _mode(ctx: Context) -> str:
     return ctx.state.pending.mode() if ctx.state.pending else ""
 
 
-FACTS: dict[Fact, Callable[[Context], object]] = {
+FACTS: dict[str, Callable[[Context], object]] = {
     "lit": lighting.carried_lights,
     "mapping": knowledge.mapper,
     "exploring": lambda ctx: _mode(ctx) == "explore",
@@ -111,11 +111,12 @@ def _holds(ctx: Context, sign: Sign) -> bool:
         (sign.after, course.outcomes),
         (sign.actor, [ctx.actor.name]),
     )
+    so, not_so = ([facts] if isinstance(facts, str) else facts for facts in (sign.so, sign.not_so))
     placed = ((sign.room, _is_in_room), (sign.open, _is_open), (sign.gone, _are_gone))
     return (
         all(any(name in found for name in each(wanted)) for wanted, found in named if wanted)
-        and all(FACTS[fact](ctx) for fact in each(sign.so))
-        and not any(FACTS[fact](ctx) for fact in each(sign.not_so))
+        and all(FACTS[fact](ctx) for fact in so)
+        and not any(FACTS[fact](ctx) for fact in not_so)
         and all(test(ctx, cells_of(ctx, place)) for place, test in placed if place)
         and (not sign.haul or expedition.treasure_xp(ctx) >= sign.haul)
         and (not sign.light_under or _light_left(ctx) < sign.light_under * MINUTE)

@@ -1,7 +1,8 @@
-"""The game with a coach: a panel of advice over every screen, a trail on the map, and a card after each beat."""
+"""The game with a coach: advice over every screen, a trail on the map, and a card after each beat."""
 
 from collections.abc import Collection
 from functools import partial
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -79,11 +80,11 @@ class LessonScreen(GameScreen):
 
     # The panel
 
-    def _is_over_us(self, screen: Screen[object]) -> bool:
+    def _is_over_us(self, screen: Screen[Any]) -> bool:
         stack = self.app.screen_stack
         return self in stack and screen in stack[stack.index(self) + 1 :]
 
-    async def _join(self, screen: Screen[object]) -> None:
+    async def _join(self, screen: Screen[Any]) -> None:
         """A screen that opens over the map gets the panel too, and starts on the row that is advised."""
         if not self._is_over_us(screen) or isinstance(screen, Card | StepsMenu) or screen.has_class("opaque"):
             return
@@ -93,13 +94,13 @@ class LessonScreen(GameScreen):
         else:
             self._draw_panes()
 
-    async def _furnish(self, screen: Screen[object]) -> None:
+    async def _furnish(self, screen: Screen[Any]) -> None:
         await screen.mount(CoachPane(self))
         if isinstance(screen, Listing) and screen.query("#list"):
             self._point_out(screen)
             screen.watch(screen.query_one("#list", OptionList), "highlighted", self._draw_panes)
 
-    def _point_out(self, screen: Screen[object]) -> None:
+    def _point_out(self, screen: Screen[Any]) -> None:
         option = self.advice and self.advice.option
         if option and isinstance(screen, Listing) and (row := directions.row_for(screen, option)) is not None:
             screen.options.highlighted = row
@@ -110,7 +111,7 @@ class LessonScreen(GameScreen):
             for pane in screen.query_children(CoachPane):
                 pane.draw()
 
-    def how(self, screen: Screen[object]) -> Line:
+    def how(self, screen: Screen[Any]) -> Line:
         assert self.advice
         if screen is self and not self.cursor:
             return directions.on_the_map(self.look, self.ctx, self.advice)

@@ -69,6 +69,7 @@ def evidence(remark: Remark) -> list[Line]:
         for event in remark.events
     ]
     lines += [plain(odds, "magic") for odds in [coaching.odds_of(remark.events)] if odds]
+    lines += [plain(t("coach.loaded"), "quiet")] * remark.loaded
     return [*lines, []] if lines else []
 
 

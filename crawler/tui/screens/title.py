@@ -31,6 +31,7 @@ def _about(slot: Slot) -> list[Line]:
     if not (header := slot.header):
         return [plain(t("saves.damaged"), "danger"), when]
     title = t("saves.about", title=header.title, level=header.level) if header.level else clean(header.title)
+    title = t("coach.saved", title=header.lesson) if header.lesson else title
     rules = ", ".join([clean(header.rules), *[t("referee.assisted")] * header.assisted])
     return [plain(title, "prose"), plain(f"{clean(', '.join(header.party))} ({rules})"), when]
 

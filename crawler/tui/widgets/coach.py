@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from textual import events
 from textual.screen import Screen
@@ -21,7 +21,7 @@ from crawler.tui.widgets.pane import Pane
 ROOMY = (104, 34)
 """From this size of screen, the steps are listed beside the advice."""
 LIST_WIDTH = 28
-LIST_ROWS = 8
+LIST_ROWS = 9
 TEXT_ROWS = (2, 4)
 """The least and the most."""
 
@@ -36,7 +36,7 @@ class Coach(Protocol):
     @property
     def advice(self) -> Advice | None: ...
 
-    def how(self, screen: Screen[object]) -> Line: ...
+    def how(self, screen: Screen[Any]) -> Line: ...
 
     def obey(self, action: str) -> None: ...
 
@@ -115,7 +115,7 @@ class CoachPane(Pane):
         lines = [*self._advice(width), []]
         for remark in course.remarks[-1:]:
             recap = directions.worded(" ".join(coaching.paragraphs(remark.text)), remark.figures, "quiet")
-            wrapped = spans.wrap([(f"{clean(remark.title)}. ", "bold quiet"), *recap], width)
+            wrapped = spans.wrap([(f"{t('coach.earlier', title=remark.title)} ", "bold quiet"), *recap], width)
             lines += wrapped if len(lines) + len(wrapped) <= rows else []
         return lines + [[]] * (rows - len(lines))
 
