@@ -40,7 +40,9 @@ EXAMPLES = {
     f"{name}-{number}": example
     for name, page in PAGES.items()
     for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+    if "[[beats]]" not in example
 }
+"""Those that are lessons are played in tests/lessons/."""
 
 UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""
@@ -54,6 +56,11 @@ LONGEST_JOURNEY = 20
 
 @pytest.fixture(params=SHIPPED)
 def adventure(request):
+    return adventures.load(request.param)
+
+
+@pytest.fixture(params=["starter", "proving-ground"])
+def full_sized(request):
     return adventures.load(request.param)
 
 
@@ -173,6 +180,13 @@ def test_starter_has_two_levels_of_rooms_loops_and_stairs(starter):
     assert all(lower.stairs[foot] == (upper.id, head) for head, (_, foot) in ways_down.items())
 
 
+def test_demo_has_seven_rooms_on_a_loop_and_needs_no_luck():
+    sites = build_sites(adventures.load("demo"))
+    assert len(set(sites["1"].rooms.values())) == 7
+    assert loops(sites["1"]) == 1
+    assert sure_reach(sites) == passable(sites["1"])
+
+
 def test_starter_ending_and_both_names_need_no_luck(starter):
     sites = build_sites(starter)
     features = [sites[level].place(at).feature for level, at in sure_reach(sites)]
@@ -183,15 +197,15 @@ def test_starter_ending_and_both_names_need_no_luck(starter):
 
 def test_every_entrance_is_also_a_way_out(adventure):
     sites = build_sites(adventure)
-    from_the_region = [site.level for site in adventure.region.sites.values()]
+    from_the_region = [site.level for site in adventure.region.sites.values()] if adventure.region else []
     assert {site.id for site in entrances(sites)} == {next(iter(sites)), *from_the_region}
     assert all(site.stairs[site.start] is None for site in entrances(sites))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_the_first_level_lets_out_into_the_town_and_every_site_can_be_travelled_to(adventure, rules):
-    for site in adventure.region.sites.values():
-        session = in_town(adventure, rules)
+def test_the_first_level_lets_out_into_the_town_and_every_site_can_be_travelled_to(full_sized, rules):
+    for site in full_sized.region.sites.values():
+        session = in_town(full_sized, rules)
         session.send({"do": "provision", "site": site.level})
         session.send({"do": "delve", "site": site.level})
         for _ in range(LONGEST_JOURNEY):
@@ -222,9 +236,9 @@ def test_starter_side_sites_have_rooms_a_trap_and_a_choice(starter):
         assert any(len(place.feature.choices) > 1 for place in places if place.feature)
 
 
-def test_every_kind_of_magic_can_be_met(adventure):
-    things = assets.rule_set("lotfp", adventure).things
-    places = [place for level in adventure.levels for place in level.legend.values()]
+def test_every_kind_of_magic_can_be_met(full_sized):
+    things = assets.rule_set("lotfp", full_sized).things
+    places = [place for level in full_sized.levels for place in level.legend.values()]
     kinds = [things.monsters[lot.kind] for place in places for lot in fx.lots(place.monsters)]
     entries = [entry for holder in places for entry in holder.items]
     entries += [entry for kind in kinds for entry in kind.carries]

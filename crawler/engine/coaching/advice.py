@@ -55,7 +55,8 @@ def _follow(ctx: Context, number: int, cue: Cue) -> Advice:
         else:
             option = next(_matching(ctx, pattern), None)
         if option:
-            return Advice(number, cue, option, verb == GO, mark, trail * (verb in (GO, "explore")))
+            walking = verb == GO and option.command["do"] != "wait"
+            return Advice(number, cue, option, walking, mark, trail * (verb in (GO, "explore")))
     return Advice(number, cue, None, False, mark, trail)
 
 
@@ -88,16 +89,16 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
 
 
 def _go(ctx: Context, trail: list[Pos]) -> Option | None:
-    """As far along the trail as the party knows the way, or else one step."""
+    """As far along the trail as the party knows the way, or else one step. Burning oil is waited out."""
     known = []
     for at in trail:
-        if knowledge.known(ctx, at) == grid.UNKNOWN or wayfinding.is_barred(ctx, at):
+        if knowledge.known(ctx, at) == grid.UNKNOWN or wayfinding.is_barred(ctx, at) or at in ctx.here.fires:
             break
         known.append(at)
     requests: list[game.Request] = [{"do": "travel", "to": at} for at in known[1:][-1:]]
     for at in trail[:1]:
         step = {"do": "move", "dir": bearing(ctx.leader.at, at)}
-        requests += [step, step | {"risk": True}]
+        requests += [{"do": "wait"}] if at in ctx.here.fires else [step, step | {"risk": True}]
     replies = (game.consider(ctx, request) for request in requests)
     return next((reply for reply in replies if isinstance(reply, Option)), None)
 

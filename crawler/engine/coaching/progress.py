@@ -66,7 +66,9 @@ def _note(course: Course, verb: str, events: list[Event]) -> None:
     course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
     course.happened += [name for name in course.events if name not in course.happened]
     for names in (names for beat in course.lesson.beats for names in beat.shows):
-        if first := next((event for event in events if {name_of(event), event.rule} & set(each(names))), None):
+        if first := next(
+            (event for event in events if {name_of(event), event.rule} & set(each(names))), None
+        ):
             course.exhibits[_group(names)] = first
 
 

@@ -46,10 +46,15 @@ class Board(Base):
 
     def on_resize(self) -> None:
         self._site = ""
-        self.call_after_refresh(self.draw)
+        self.call_after_refresh(self._draw_if_open)
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self.draw)
+        self.call_after_refresh(self._draw_if_open)
+
+    def _draw_if_open(self) -> None:
+        """A screen that was uncovered only on the way to the title has gone by now."""
+        if self in self.app.screen_stack:
+            self.draw()
 
     def take_in(self) -> None:
         """Read the game again, after it has changed."""

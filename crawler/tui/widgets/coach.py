@@ -115,7 +115,9 @@ class CoachPane(Pane):
         lines = [*self._advice(width), []]
         for remark in course.remarks[-1:]:
             recap = directions.worded(" ".join(coaching.paragraphs(remark.text)), remark.figures, "quiet")
-            wrapped = spans.wrap([(f"{t('coach.earlier', title=remark.title)} ", "bold quiet"), *recap], width)
+            wrapped = spans.wrap(
+                [(f"{t('coach.earlier', title=remark.title)} ", "bold quiet"), *recap], width
+            )
             lines += wrapped if len(lines) + len(wrapped) <= rows else []
         return lines + [[]] * (rows - len(lines))
 
