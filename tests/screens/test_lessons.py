@@ -84,7 +84,7 @@ def test_the_demo_with_detours_and_mistakes():
         assert "before the work is done" in player.screen and "Nether Peal" in player.screen
         await obey(player, "Step 3 done", cards, led=True)
         await player.press("r")
-        assert "no room for a third" in " ".join(player.screen.replace("│", " ").split())
+        assert "Each heave" in player.screen
         await player.press("escape", "enter")
         while "??" not in player.lines[1] + player.lines[2]:
             await tap(player, "N")

@@ -18,16 +18,15 @@ from crawler.engine.coaching.course import Course, Remark
 from crawler.engine.context import Context
 from crawler.engine.game import Request
 from crawler.engine.scene import Figure
-from crawler.loading.rulebook import Rule, rulebook
+from crawler.loading.rulebook import rulebook
 from crawler.session import schooling, slots
 from crawler.session.saving import Autosaver
 from crawler.text.catalogue import clean, t
 from crawler.tui import directions, keymap
 from crawler.tui.screens import lesson_cards
-from crawler.tui.screens.base import Entry, Listing, Menu, plain
+from crawler.tui.screens.base import Entry, Listing, Menu, findable_row, plain
 from crawler.tui.screens.game import GameScreen
 from crawler.tui.screens.lesson_cards import Card, go_on
-from crawler.tui.screens.rulebook import rule_lines
 from crawler.tui.spans import Line
 from crawler.tui.widgets.coach import CoachPane
 from crawler.world import grid
@@ -191,7 +190,9 @@ class LessonScreen(GameScreen):
         rule = rulebook().get(self.course.lesson.beats[remark.beat].rule)
         if rule and remark.kind != "aside":
             label, cited = plain(t("coach.read", title=rule.title)), plain(f"[{rule.id}]", "faint")
-            entries.append(Entry(label, cited, partial(self._show_rule, rule), key="r", local=True))
+            entries.append(
+                Entry(label, cited, partial(self.crawler.show_rules, rule=rule.id), key="r", local=True)
+            )
         if remark.kind != "met":
             entries.append(Entry(plain(t("coach.again", n=number)), [], partial(self._jump, remark.beat)))
         title = (
@@ -202,9 +203,6 @@ class LessonScreen(GameScreen):
         self.app.push_screen(
             Card(title, [*lesson_cards.evidence(remark), *lesson_cards.prose(remark)], entries)
         )
-
-    def _show_rule(self, rule: Rule) -> None:
-        self.app.push_screen(Card(rule.title, rule_lines(rule)[1:], [go_on()]))
 
     def _show_farewell(self) -> None:
         lesson = self.course.lesson
@@ -231,6 +229,13 @@ class LessonScreen(GameScreen):
             event.stop()
             event.prevent_default()
             self.obey(action)
+
+    def palette_entries(self) -> list[Entry]:
+        own = [
+            Entry(plain(t(f"coach.find.{action}")), [], partial(self.obey, action), key=keys[0])
+            for action, keys in keymap.tables()["lesson"].items()
+        ]
+        return [*map(findable_row, own), *super().palette_entries()]
 
     def obey(self, action: str) -> None:
         if action == "coach":
