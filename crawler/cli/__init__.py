@@ -11,6 +11,7 @@ from crawler.cli import (
     character,
     check,
     demo,
+    export,
     generate,
     import_,
     new,
@@ -20,6 +21,7 @@ from crawler.cli import (
     replay,
     rules,
     schema,
+    serve,
 )
 from crawler.core.errors import InputError
 
@@ -39,6 +41,8 @@ def build_parser() -> argparse.ArgumentParser:
         demo,
         pipe,
         replay,
+        export,
+        serve,
         rules,
         character,
         new,

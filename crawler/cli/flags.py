@@ -88,7 +88,7 @@ def imported(path: Path) -> "Imported | None":
     return importing.convert(path) if path.is_file() and importing.is_foreign(path) else None
 
 
-def _bring_in(launch: Launch) -> None:
+def bring_in(launch: Launch) -> None:
     """Another tool's map is converted and stocked on the way to the table."""
     from crawler.loading import adventures
 
@@ -111,7 +111,7 @@ def launch_from(args: argparse.Namespace) -> Launch:
     if args.load and (args.option or args.pack):
         args.parser.error("a saved game keeps its own options and content: leave out --option and --pack")
     if args.adventure and not args.load:
-        _bring_in(launch)
+        bring_in(launch)
     return launch
 
 

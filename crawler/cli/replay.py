@@ -40,4 +40,4 @@ def run(args: argparse.Namespace) -> None:
     else:
         from crawler.tui import start
 
-        start.replay(launch, again, saved.journal)
+        start.replay(launch, again, saved.journal, saved)

@@ -23,3 +23,10 @@ def saves_folder() -> Path:
 
 def adventure_folders() -> list[Path]:
     return [MAPS, user_folder() / "maps"]
+
+
+def without_folders(message: str) -> str:
+    """With the game's files and the user's named from their own folders, not from the machine's root."""
+    for folder in sorted({str(_ROOT), str(user_folder().absolute())}, key=len, reverse=True):
+        message = message.replace(folder + os.sep, "").replace(folder, ".")
+    return message

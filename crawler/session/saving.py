@@ -24,7 +24,7 @@ from crawler.world.site import SiteError
 
 SAVED_EVENTS = 150
 
-_MISFITS = (
+MISFITS = (
     LookupError,
     ValueError,
     TypeError,
@@ -129,7 +129,7 @@ def from_document(document: Document) -> Session:
             migrations.upgrade(session.ctx, version)
     except (InputError, SiteError, msgspec.MsgspecError) as fault:
         raise InputError(_damaged(path, str(fault))) from None
-    except _MISFITS as fault:
+    except MISFITS as fault:
         raise InputError(
             _damaged(path, f"its parts do not fit together ({type(fault).__name__}: {fault})")
         ) from None

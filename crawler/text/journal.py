@@ -1,6 +1,5 @@
-"""An expedition's journal, as Markdown."""
+"""An expedition's journal."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -12,17 +11,11 @@ from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.state import Creature
 from crawler.engine.town import succession
-from crawler.text import workings
-from crawler.text.catalogue import clean, sentence, t
+from crawler.text import as_markdown, workings
+from crawler.text.catalogue import sentence, t
+from crawler.text.document import Block, Document, Heading, Item, Items, Paragraph, bullets
 
 FOLDER = "journals"
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
-_NUMBERED = re.compile(r"^(\d+)([.)])")
-
-
-def _text(plain: str) -> str:
-    """Whatever is in a name or a room's text, it stays text."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", plain.strip()))
 
 
 def obituary(ctx: Context, who: Creature) -> list[str]:
@@ -37,29 +30,25 @@ def obituary(ctx: Context, who: Creature) -> list[str]:
     ]
 
 
-def _account(events: list[Event]) -> Iterator[str]:
+def roll_call(ctx: Context, party: list[Creature]) -> Items:
+    return bullets([t("journal.member", name=who.name, title=view.title_of(ctx, who)) for who in party])
+
+
+def _account(events: list[Event]) -> Iterator[Block]:
     for day, told in groupby(events, key=lambda event: event.clock // DAY):
-        yield from (f"### {t('journal.day', n=day + 1)}", "")
-        yield from (f"- **{workings.hour(event.clock)}** {_text(sentence(event.phrase))}" for event in told)
-        yield ""
+        yield Heading(t("journal.day", n=day + 1), 3)
+        yield Items([Item(sentence(e.phrase), workings.hour(e.clock), tone=e.tone) for e in told], "log")
 
 
-def markdown(ctx: Context) -> str:
+def document(ctx: Context) -> Document:
     """Of the expedition under way, or else the last."""
     state = ctx.state
     dead = succession.latest_dead(ctx)
-    party = [*(who for who in state.party if not who.death), *dead]
-    lines = [
-        f"# {_text(t('journal.title', adventure=ctx.adventure.title, n=state.expeditions))}",
-        "",
-        t("journal.set_out", time=workings.time_of_day(state.set_out)),
-        "",
-        f"## {t('journal.party')}",
-        "",
-        *(f"- {_text(t('journal.member', name=who.name, title=view.title_of(ctx, who)))}" for who in party),
-        "",
-        f"## {t('journal.account')}",
-        "",
+    blocks: list[Block] = [
+        Paragraph(t("journal.set_out", time=workings.time_of_day(state.set_out))),
+        Heading(t("journal.party")),
+        roll_call(ctx, [*(who for who in state.party if not who.death), *dead]),
+        Heading(t("journal.account")),
         *_account(state.chronicle),
     ]
     if tally := state.tally:
@@ -69,18 +58,17 @@ def markdown(ctx: Context) -> str:
             t("journal.foes", n=tally.foes),
         ]
         figures += [
-            f"{clean(row.name)}: {t('home.gained' if row.gained else 'home.row', xp=row.xp, level=row.level)}"
+            f"{row.name}: {t('home.gained' if row.gained else 'home.row', xp=row.xp, level=row.level)}"
             for row in tally.rows
         ]
-        lines += [f"## {t('journal.tally')}", "", *(f"- {_text(figure)}" for figure in figures), ""]
+        blocks += [Heading(t("journal.tally")), bullets(figures)]
     if dead:
-        lines += [
-            f"## {t('journal.dead')}",
-            "",
-            *(f"- {_text(' '.join(obituary(ctx, who)))}" for who in dead),
-            "",
-        ]
-    return "\n".join(lines)
+        blocks += [Heading(t("journal.dead")), bullets([" ".join(obituary(ctx, who)) for who in dead])]
+    return Document(t("journal.title", adventure=ctx.adventure.title, n=state.expeditions), blocks)
+
+
+def markdown(ctx: Context) -> str:
+    return as_markdown.render(document(ctx))
 
 
 def path_beside(save: Path, ctx: Context) -> Path:

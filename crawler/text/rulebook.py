@@ -63,7 +63,7 @@ class Page(NamedTuple):
         return " ".join((self.id, self.title, self.text, self.example, *cells)).lower()
 
 
-def _grid(table: Listed, names: Mapping[str, Any]) -> Grid:
+def grid_of(table: Listed, names: Mapping[str, Any]) -> Grid:
     source = placeholders.evaluate(table.rows, names)
     entries = source.items() if isinstance(source, dict) else enumerate(source)
     scopes = [{**names, "n": n, "key": key, "row": row} for n, (key, row) in enumerate(entries, 1)]
@@ -77,7 +77,7 @@ def _grid(table: Listed, names: Mapping[str, Any]) -> Grid:
 
 def _filled(rule: Rule, names: Mapping[str, Any]) -> tuple[str, str, list[Grid]]:
     text, example = (placeholders.fill(part, names) for part in (rule.text, rule.example))
-    return text, example, [_grid(table, names) for table in rule.tables]
+    return text, example, [grid_of(table, names) for table in rule.tables]
 
 
 class Book:

@@ -1,11 +1,16 @@
-"""A character sheet as titled lists of label and value."""
+"""A character sheet as titled lists of label and value, and the party's sheets as a document."""
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine import inventory
+from crawler.engine.draft import money
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import FOREVER, Condition, Creature, Slot
+from crawler.session.session import Session
+from crawler.text import workings
 from crawler.text.catalogue import sentence, t, templates, words
+from crawler.text.document import Document, Group, Heading, Item, Items, Paragraph
+from crawler.text.journal import obituary
 
 Block = tuple[str, list[tuple[str, str]]]
 
@@ -53,3 +58,32 @@ def sheet_blocks(rules: RuleSet, who: Creature, clock: int = 0) -> list[Block]:
     ]
     extras = [(t("sheet.conditions"), conditions), (t("sheet.gear"), gear)]
     return blocks + [block for block in extras if block[1]]
+
+
+def assistance(session: Session) -> list[Paragraph]:
+    """A game that the referee has had a hand in says so on whatever is taken from it."""
+    return [Paragraph(t("takeaway.assisted"), "notice")] if session.assisted else []
+
+
+def _page(session: Session, who: Creature) -> Group:
+    """Says all that bears on it, since each player is handed only their own."""
+    ctx = session.ctx
+    (_, first), *rest = sheet_blocks(ctx.rules, who, ctx.state.clock)
+    boxes = [
+        Group("box", [Heading(title, 3), Items([Item(value, label) for label, value in rows], "terms")])
+        for title, rows in [(t("sheets.outline"), first), *rest]
+        if rows
+    ]
+    time = workings.time_of_day(ctx.state.clock)
+    about = t("sheets.about", rules=ctx.rules.tables.name, time=time, money=money(ctx.state.bank))
+    fate = [Paragraph(" ".join(obituary(ctx, who)), "notice")] if who.death else []
+    return Group(
+        "page",
+        [Heading(who.name), Paragraph(about, "aside"), *assistance(session), *fate, Group("columns", boxes)],
+    )
+
+
+def document(session: Session) -> Document:
+    ctx = session.ctx
+    pages = [_page(session, who) for who in ctx.state.party]
+    return Document(t("sheets.title", adventure=ctx.adventure.title), pages, "sheets")

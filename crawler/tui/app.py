@@ -13,6 +13,7 @@ from textual.app import App
 from textual.binding import Binding
 
 from crawler.core.errors import InputError
+from crawler.loading.locations import without_folders
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, look, spans
@@ -75,8 +76,14 @@ class CrawlerApp(App[None]):
         while not isinstance(self.screen, TitleScreen):
             self.pop_screen()
 
+    def explain(self, fault: InputError) -> str:
+        """A visitor in a browser is told nothing of the host's folders."""
+        return clean(without_folders(str(fault)) if self.is_web else str(fault))
+
     def report(self, fault: InputError) -> None:
-        self.push_screen(Notice(t("error.title"), spans.rich(self.look, plain(clean(str(fault)), "warning"))))
+        self.push_screen(
+            Notice(t("error.title"), spans.rich(self.look, plain(self.explain(fault), "warning")))
+        )
 
     def new_game(self) -> None:
         from crawler.tui.screens.new_game import NewGame

@@ -30,7 +30,12 @@ def play(launch: Launch, session: Session | None) -> None:
     _run(CrawlerApp(launch, lambda app: app.play(launch, session) if session else app.new_game()))
 
 
-def replay(launch: Launch, session: Session, journal: list[str]) -> None:
+def begin(launch: Launch, game: Launch) -> None:
+    """A game that will not open is reported over the title screen."""
+    _run(CrawlerApp(launch, lambda app: app.begin(game)))
+
+
+def replay(launch: Launch, session: Session, journal: list[str], saved: Session | None = None) -> None:
     from crawler.tui.screens.replay import ReplayScreen
 
-    _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, journal))))
+    _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, journal, saved))))

@@ -10,6 +10,7 @@ from crawler.engine import inventory
 from crawler.engine.game import Option
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap
+from crawler.tui.screens import takeaways
 from crawler.tui.screens.actions import entry_for
 from crawler.tui.screens.base import Entry, plain
 from crawler.tui.screens.town import SCREENS, TownScreen
@@ -73,7 +74,8 @@ def _keys(game: GameScreen, command: Callable[[str, str], object]) -> list[Entry
 
 def entries(game: GameScreen, command: Callable[[str, str], object]) -> list[Entry]:
     """`command` does what the key of a command does."""
-    found = [*_commands(game), *_keys(game, command)]
+    export = Entry(plain(t("pause.takeaways")), [], partial(takeaways.offer, game.crawler, game.table))
+    found = [*_commands(game), *_keys(game, command), export]
     for entry in found:
         assert entry.action
         entry.action = partial(_after_closing, game, entry.action)

@@ -23,7 +23,7 @@ from crawler.tui.spans import Line
 BAR = 12
 
 
-def _tally(look: Look, tally: Tally) -> list[Line]:
+def tally_lines(look: Look, tally: Tally) -> list[Line]:
     lines = [plain(t("home.tally", time=span(tally.seconds)), "bold title")]
     for label, xp, style in (("treasure", tally.treasure, "title"), ("foes", tally.foes, "danger")):
         gauge = spans.bar(look, xp, max(tally.treasure, tally.foes), BAR, style)
@@ -108,7 +108,7 @@ class HomeScreen(TownScreen):
         ctx = self.session.ctx
         tally = ctx.state.tally
         just_back = tally and ctx.state.clock - ctx.state.set_out - tally.seconds < HOUR
-        lines = [*(_tally(self.look, tally) if tally and just_back else _roll(self.look, ctx)), []]
+        lines = [*(tally_lines(self.look, tally) if tally and just_back else _roll(self.look, ctx)), []]
         return Group(spans.rich(self.look, *lines), super().detail(entry))
 
     def pressed(self, key: str) -> bool:

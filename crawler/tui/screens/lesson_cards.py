@@ -86,7 +86,7 @@ def lesson_menu(app: CrawlerApp) -> Menu:
         try:
             found = lesson_files.load(name)
         except InputError as fault:
-            why = [plain(clean(str(fault)), "warning")]
+            why = [plain(app.explain(fault), "warning")]
             broken = plain(t("new.broken"), "danger")
             entries.append(Entry(plain(clean(name)), broken, partial(app.report, fault), detail=why))
         else:

@@ -10,6 +10,7 @@ from crawler.engine import scene
 from crawler.engine.game import Option
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap, spans
+from crawler.tui.handing import download
 from crawler.tui.screens.actions import Send
 from crawler.tui.screens.base import Base, Notice
 from crawler.tui.table import Table
@@ -75,12 +76,15 @@ class LevelMapScreen(Base):
 
     def _export(self) -> None:
         try:
-            said, style = (
-                t("drawing.exported", path=str(party.export(self.session.ctx, self.autosaver.path))),
-                "good",
+            path = party.export(self.session.ctx, self.autosaver.path)
+            said = (
+                download(self.crawler, path.name, path.read_text("utf-8"))
+                if self.app.is_web
+                else t("drawing.exported", path=str(path))
             )
+            style = "good"
         except InputError as fault:
-            said, style = capital(clean(str(fault))), "danger"
+            said, style = capital(self.crawler.explain(fault)), "danger"
         self.app.push_screen(Notice(t("drawing.own_map"), spans.rich(self.look, [(said, style)])))
 
     def on_key(self, event: events.Key) -> None:

@@ -57,7 +57,7 @@ class NewGame:
                     plain(t("new.pack"), "quiet")
                     if isinstance(fault, adventures.PackError)
                     else plain(t("new.broken"), "danger"),
-                    [plain(clean(str(fault)), "warning")],
+                    [plain(self.app.explain(fault), "warning")],
                 )
                 entries.append(Entry(plain(clean(name)), broken, partial(self.app.report, fault), detail=why))
             else:

@@ -11,6 +11,7 @@ from crawler.core.errors import InputError
 from crawler.session import saving, slots
 from crawler.text.catalogue import t
 from crawler.tui import spans
+from crawler.tui.screens import takeaways
 from crawler.tui.screens.base import Ask, Entry, Menu, Notice, plain
 from crawler.tui.table import Table
 
@@ -28,6 +29,7 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
     choices: list[tuple[str, str, Callable[[], object]]] = [
         ("resume", "b", lambda: None),
         ("save", "s", partial(table.open, "save")),
+        ("takeaways", "a", partial(takeaways.offer, app, table)),
         ("rulebook", "r", partial(table.open, "rulebook")),
         ("help", "h", partial(table.open, "help")),
         *([] if table.session.ironman else [("referee", "e", partial(table.open, "referee"))]),

@@ -190,7 +190,8 @@ class GraveyardScreen(PlaceScreen):
 
     def detail(self, entry: Entry) -> RenderableType:
         path = journal.path_beside(self.table.autosaver.path, self.session.ctx)
-        return spans.rich(self.look, *entry.detail, [], plain(t("town.journal", path=str(path)), "faint"))
+        where = t("takeaway.journal_in_browser") if self.app.is_web else t("town.journal", path=str(path))
+        return spans.rich(self.look, *entry.detail, [], plain(where, "faint"))
 
 
 class MarketScreen(PlaceScreen):

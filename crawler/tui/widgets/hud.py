@@ -150,10 +150,10 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
     return lines
 
 
-def panel(look: Look, view: View, width: int, height: int) -> list[Line]:
+def panel(look: Look, view: View, width: int, height: int, resources_shown: bool = True) -> list[Line]:
     """The party gets two lines each where there is room, and one where there is not."""
     inner = width - 2
-    resources = _resources(look, view, inner)
+    resources = _resources(look, view, inner) if resources_shown else []
     foes = [_foe(look, foe, inner) for foe in view.foes]
     roomy = 2 * len(view.party) + len(resources) + min(len(foes), 3) <= height
     party = [line for who in view.party for line in _member(look, view, who, inner, roomy)]

@@ -1,0 +1,57 @@
+"""Write a game's transcript or sheets, or a page of rules, as Markdown or printable HTML."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "save", nargs="?", metavar="SAVE", help="a file or a slot's name; a handout needs none"
+    )
+    parser.add_argument(
+        "--what",
+        type=str.lower,
+        choices=("transcript", "sheets", "handout", "journal"),
+        default="transcript",
+        help="(default: transcript)",
+    )
+    parser.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="ending in .html or .md; without it, Markdown is printed",
+    )
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    flags.add_rules(parser)
+    flags.add_save_dir(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.loading import assets
+    from crawler.session.session import choose_options
+    from crawler.text import handout, takeaways
+    from crawler.text.catalogue import t
+
+    if args.save is None and args.what != "handout":
+        args.parser.error(t("takeaway.no_save", what=args.what))
+    if not (render := takeaways.FORMATS.get(args.out.suffix.lower() if args.out else ".md")):
+        raise InputError(t("takeaway.no_format", out=str(args.out)))
+    launch = Launch(rules=args.rules, load=args.save, referee=args.referee)
+    launch.save_dir = args.save_dir or launch.save_dir
+    if args.save is None:
+        document = handout.document(assets.rule_set(launch.rules_id()), choose_options(launch.rules_id(), {}))
+    else:
+        document = takeaways.KINDS[args.what](launch.open())
+    if document.shortfall:
+        print(f"crawler: {document.shortfall}", file=sys.stderr)
+    if args.out:
+        flags.write_unless_different(args.out, render(document), args.force)
+        print(t("takeaway.written", path=str(args.out)))
+    else:
+        print(render(document), end="")

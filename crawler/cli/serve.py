@@ -1,0 +1,120 @@
+"""Put the game in a browser, for people with nothing installed."""
+
+import argparse
+import os
+import signal
+import sys
+import threading
+import time
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.loading.locations import saves_folder
+from crawler.session import slots
+from crawler.session.launch import Launch
+
+VISITOR = "--as-visitor"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument("adventure", nargs="?", metavar="ADVENTURE", help="start new visitors in this")
+    opening.add_argument("--demo", action="store_true", help="start new visitors in the demo")
+    flags.add_rules(parser)
+    parser.add_argument(
+        "--quick", action="store_true", help="start them on the map with the ready-made party"
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument(
+        "--port",
+        type=flags.whole_number(0, 65535),
+        default=8000,
+        help="0 for any free one (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--public-url", default="", metavar="URL", help="where visitors find it, behind a proxy"
+    )
+    parser.add_argument("--save-dir", type=Path, metavar="DIR", help="visitors' folders go under this")
+    parser.add_argument(
+        "--games",
+        type=flags.whole_number(1, 500),
+        default=8,
+        metavar="N",
+        help="at once (default: %(default)s)",
+    )
+    parser.add_argument(VISITOR, action="store_true", help=argparse.SUPPRESS)
+
+
+def _launch(args: argparse.Namespace) -> Launch:
+    launch = Launch(args.adventure, args.rules, quick=args.quick)
+    if args.adventure:
+        flags.bring_in(launch)
+        launch.made = launch.read_adventure()
+    launch.check()
+    return launch
+
+
+def _visitors_arguments(args: argparse.Namespace) -> list[str]:
+    from crawler.loading import adventures
+
+    arguments = ["serve", VISITOR, *["--demo"] * args.demo, *["--quick"] * args.quick]
+    arguments += ["--rules", args.rules] if args.rules else []
+    return arguments + ([str(adventures.locate(args.adventure).resolve())] if args.adventure else [])
+
+
+def _leave_with_the_server() -> None:
+    """A server that is killed outright cannot tell its games to close."""
+    server = os.getppid()
+    while os.getppid() == server:
+        time.sleep(1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _visit(args: argparse.Namespace) -> None:
+    """One visitor's game, which the server runs in their folder."""
+    from crawler.authoring import lessons
+    from crawler.session import schooling
+    from crawler.tui import start
+
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    launch = _launch(args)
+    saves = slots.list_slots(launch.save_dir)
+    lesson = slots.latest(launch.save_dir, lesson=True)
+    if lesson and lesson.path == saves[0].path:
+        start.begin(launch, replace(launch, load=str(lesson.path)))
+    elif saves or not (args.adventure or args.quick or args.demo):
+        start.title(launch)
+    elif args.demo:
+        start.play(launch, schooling.start(*lessons.load(lessons.first_for(args.rules))))
+    else:
+        start.play(launch, launch.open() if args.quick else None)
+
+
+def run(args: argparse.Namespace) -> None:
+    from crawler.serving import visitors
+    from crawler.serving.address import Address
+    from crawler.text.catalogue import t
+
+    if args.as_visitor:
+        _visit(args)
+        return
+    if not find_spec("textual_serve"):
+        raise InputError(t("serve.missing"))
+    from crawler.serving.server import GameServer
+
+    address = Address(args.host, args.port, args.public_url)
+    _launch(args)
+    root = (args.save_dir or saves_folder()).absolute() / visitors.FOLDER
+    with address.listen() as listener:
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+        except OSError as fault:
+            raise InputError(t("serve.cannot_keep", folder=str(root), why=fault.strerror or "")) from None
+        if not address.is_private:
+            print(f"crawler: {t('serve.no_login', where=address.url)}", file=sys.stderr)
+        print(t("serve.listening", url=address.url))
+        print(t("serve.keeping", folder=str(root), n=args.games), flush=True)
+        GameServer(_visitors_arguments(args), address, root, args.games).serve_on(listener)

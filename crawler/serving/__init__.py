@@ -1,0 +1,1 @@
+"""The game in a browser: a web server that runs one game for each visitor."""

@@ -1,0 +1,99 @@
+"""One visitor's game: a process of its own, working in their folder and joined to their browser."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+from aiohttp import web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+import crawler
+
+IDLE_SECONDS = 30 * 60
+PARTING_SECONDS = 10
+"""How long a game has to write its save and go."""
+LARGEST = (400, 200)
+
+
+def _within_reason(width: int, height: int) -> tuple[int, int]:
+    return max(1, min(int(width), LARGEST[0])), max(1, min(int(height), LARGEST[1]))
+
+
+class Seat(AppService):
+    def __init__(
+        self,
+        arguments: Sequence[str],
+        folder: Path,
+        browser: web.WebSocketResponse,
+        downloads: DownloadManager,
+    ) -> None:
+        super().__init__(
+            "", write_bytes=self._send, write_str=self._send, close=self.leave, download_manager=downloads
+        )
+        self.arguments, self.folder, self.browser = arguments, folder, browser
+        self.vacated = asyncio.Event()
+        self._leaving = asyncio.Event()
+        self._last_input = monotonic()
+
+    async def _send(self, data: bytes | str) -> None:
+        """With the browser gone the game's output must still be read, or it would block before it saved."""
+        with suppress(ConnectionError):
+            await (self.browser.send_bytes(data) if isinstance(data, bytes) else self.browser.send_str(data))
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> asyncio.subprocess.Process:
+        environment = self._build_environment(*_within_reason(width, height))
+        # With a relative home, every path that the game makes or mentions is within the visitor's folder.
+        environment["CRAWLER_HOME"] = "."
+        ours = str(Path(crawler.__file__).resolve().parent.parent)
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [ours, environment.get("PYTHONPATH")]))
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        pipe = asyncio.subprocess.PIPE
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "crawler", *self.arguments),
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=environment,
+            cwd=self.folder,
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    async def run(self) -> None:
+        """A traceback goes to the server's console, and the browser learns only that the game has closed."""
+        try:
+            await super().run()
+        finally:
+            await self.leave()
+
+    async def send_bytes(self, data: bytes) -> bool:
+        self._last_input = monotonic()
+        # An empty packet would stop the game reading its input for good.
+        return not data or await super().send_bytes(data)
+
+    async def set_terminal_size(self, width: int, height: int) -> None:
+        await super().set_terminal_size(*_within_reason(width, height))
+
+    async def leave(self) -> None:
+        self._leaving.set()
+
+    async def until_over(self) -> None:
+        """Until the game ends, is told to, or has been left alone for too long."""
+        while not self._leaving.is_set() and (left := self._last_input + IDLE_SECONDS - monotonic()) > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._leaving.wait(), left)
+
+    async def stop(self) -> None:
+        if not (process := self._process):
+            return
+        stopping = asyncio.gather(super().stop(), process.wait())
+        await asyncio.wait([stopping], timeout=PARTING_SECONDS)
+        if process.returncode is None:
+            with suppress(ProcessLookupError):
+                process.kill()
+        await stopping

@@ -1,0 +1,91 @@
+"""A recorded game, played again to any point and in either direction."""
+
+from copy import copy
+from typing import NamedTuple
+
+from crawler.core.errors import InputError
+from crawler.core.records import copy_of
+from crawler.engine import game
+from crawler.engine.events import Event
+from crawler.engine.state import State
+from crawler.session.saving import MISFITS
+from crawler.session.session import Session
+
+COMMANDS_A_MARK = 25
+
+
+class _Mark(NamedTuple):
+    state: State
+    log: list[Event]
+    assisted: bool
+
+
+class Playback:
+    """Commands cannot be undone, so going back means playing on from a copy of the state kept earlier."""
+
+    def __init__(self, recorded: Session, journal: list[str], rewindable: bool = True) -> None:
+        self._recorded = recorded
+        self._journal = list(journal)
+        self._marks: dict[int, _Mark] = {}
+        self._rewindable = rewindable
+        self.total = len(journal)
+        self.broken_at: int | None = None
+        """How many commands can be played, once the next has been found not to."""
+        self._restore(0)
+
+    @property
+    def at(self) -> int:
+        return len(self.session.journal)
+
+    @property
+    def ended(self) -> bool:
+        return self.at in (self.total, self.broken_at)
+
+    def _restore(self, at: int) -> None:
+        recorded = self._recorded
+        if mark := self._marks.get(at):
+            ctx = game.resume(copy_of(mark.state), copy(recorded.ctx.rules), recorded.ctx.adventure)
+            due = [upgrade for upgrade in recorded.upgrades if upgrade[0] > at]
+            self.session = Session(
+                recorded.setup, ctx, self._journal[:at], list(mark.log), recorded.referee, due, mark.assisted
+            )
+        else:
+            self.session = recorded.rewound()
+        self.news = self.session.shown(self.session.log)
+        """What the latest command brought."""
+        self._replies = self.session.follow(self._journal[at:])
+
+    def step(self) -> None:
+        if self.ended:
+            return
+        at = self.at
+        try:
+            self.news = next(self._replies).events
+        except (InputError, *MISFITS):
+            # The command may have been left half done.
+            self.broken_at = at
+            self._restore(self._near(at))
+            self.seek(at)
+            return
+        if self._rewindable and self.at % COMMANDS_A_MARK == 0 and self.at not in self._marks:
+            self._marks[self.at] = _Mark(
+                copy_of(self.session.ctx.state), list(self.session.log), self.session.assisted
+            )
+
+    def _near(self, at: int) -> int:
+        """The last kept point before this one: a step must be left to play, for its news."""
+        return max((mark for mark in self._marks if mark < at), default=0)
+
+    def seek(self, at: int, most: int | None = None) -> None:
+        """With `most`, plays no more commands than that, and may need calling again."""
+        at = max(0, min(at, self.total if self.broken_at is None else self.broken_at))
+        if at < self.at or self._near(at) > self.at:
+            self._restore(self._near(at))
+        for _ in range(at - self.at)[:most]:
+            self.step()
+
+    def reaches(self, saved: Session) -> bool:
+        """Whether all the commands have been played, and led to this state."""
+        if self.at == self.total == 0:
+            list(self._replies)  # An old save with no commands has its upgrade still to come.
+        return self.at == self.total and saved.matches(self.session)

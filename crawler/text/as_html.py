@@ -1,0 +1,66 @@
+"""A document as one printable HTML file, with no script and nothing to fetch."""
+
+from collections.abc import Sequence
+from html import escape
+
+from crawler.loading.locations import ASSETS
+from crawler.text.catalogue import clean
+from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{styles}</style>
+</head>
+<body class="{kind}">
+<h1>{title}</h1>
+{body}
+</body>
+</html>
+"""
+
+
+def _text(plain: str) -> str:
+    return escape(clean(plain).strip())
+
+
+def _item(item: Item) -> str:
+    lead = f"<b>{_text(item.lead)}</b> " if item.lead else ""
+    note = f" <i>({_text(item.note)})</i>" if item.note else ""
+    details = "".join(f"<small>{_text(line)}</small>" for line in item.details)
+    return f'<li class="{escape(item.tone)}">{lead}<span>{_text(item.text)}</span>{note}{details}</li>\n'
+
+
+def _row(cells: Sequence[str], tag: str) -> str:
+    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>\n"
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{_text(text)}</h{level}>"
+        case Paragraph(text, style):
+            return f'<p class="{style}">{_text(text)}</p>'
+        case Items(items, shape):
+            return f'<ul class="{shape}">\n{"".join(map(_item, items))}</ul>'
+        case Table(header, rows):
+            return f"<table>\n{_row(header, 'th')}{''.join(_row(row, 'td') for row in rows)}</table>"
+        case Group(layout, inner):
+            return f'<section class="{layout}">\n{_blocks(inner)}\n</section>'
+
+
+def _blocks(blocks: Sequence[Block]) -> str:
+    return "\n".join(map(_block, blocks))
+
+
+def render(document: Document) -> str:
+    styles = (ASSETS / "web" / "print.css").read_text("utf-8")
+    return _PAGE.format(
+        title=_text(document.title), styles=styles, kind=document.kind, body=_blocks(document.blocks)
+    )

@@ -1,0 +1,59 @@
+"""Something to take away from the table. It holds only plain text: markup is the renderers' business."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: str
+    style: Literal["plain", "aside", "notice"] = "plain"
+
+
+class Item(NamedTuple):
+    text: str
+    lead: str = ""
+    """Set in bold before the text."""
+    details: Sequence[str] = ()
+    tone: str = "plain"
+    note: str = ""
+    """Set small, in brackets, after the text."""
+
+
+class Items(NamedTuple):
+    items: Sequence[Item]
+    style: Literal["list", "log", "terms"] = "list"
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Group(NamedTuple):
+    """How blocks sit on paper: kept together in a `box`, set in `columns`, or starting a `page`."""
+
+    layout: Literal["box", "columns", "page"]
+    blocks: Sequence[Block]
+
+
+Block = Heading | Paragraph | Items | Table | Group
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+    kind: str = ""
+    """Picks its styles in `assets/web/print.css`."""
+    shortfall: str = ""
+    """What it should hold and does not, to tell whoever asked for it."""
+
+
+def bullets(texts: Sequence[str]) -> Items:
+    return Items([Item(text) for text in texts])

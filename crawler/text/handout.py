@@ -1,0 +1,57 @@
+"""What a new player needs of a rule set, on one page, with the numbers that the game runs on."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from crawler.content.adventure import Adventure
+from crawler.core.records import Record
+from crawler.engine.ruleset import RuleSet
+from crawler.loading import assets, documents
+from crawler.loading.figures import figures
+from crawler.loading.locations import ASSETS
+from crawler.loading.rulebook import Listed
+from crawler.text import placeholders
+from crawler.text.catalogue import t
+from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.text.rulebook import grid_of
+
+
+class Section(Record):
+    title: str
+    rule_sets: list[str]
+    points: dict[str, str]
+    tables: list[Listed] = []
+
+
+class Handout(Record):
+    sections: list[Section]
+
+
+def _blocks(section: Section, names: Mapping[str, Any]) -> Iterator[Block]:
+    yield Heading(section.title)
+    points = section.points.items()
+    yield Items([Item(placeholders.fill(text, names), f"{lead}.") for lead, text in points], "terms")
+    for grid in (grid_of(table, names) for table in section.tables):
+        yield Table(grid.columns, grid.rows)
+
+
+def document(rules: RuleSet, options: Mapping[str, str], adventure: Adventure | None = None) -> Document:
+    blocks: list[Block] = []
+    for section in documents.Document.read(ASSETS / "handout.toml").decode(Handout).sections:
+        if rules.id not in section.rule_sets:
+            continue
+        try:
+            blocks += list(_blocks(section, figures(rules, adventure) | {"options": options}))
+        except placeholders.MISFITS:
+            # A pack may empty a list or swap an item for something quite different.
+            blocks += _blocks(section, figures(assets.rule_set(rules.id)) | {"options": options})
+            blocks.append(Paragraph(t("rulebook.usual_figures"), "aside"))
+    return Document(
+        t("handout.title", rules=rules.tables.name),
+        [
+            Paragraph(rules.tables.summary, "aside"),
+            Group("columns", blocks),
+            Paragraph(t("handout.more"), "aside"),
+        ],
+        "handout",
+    )

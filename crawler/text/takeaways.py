@@ -1,0 +1,25 @@
+"""What can be taken away from a game, and in which formats."""
+
+from collections.abc import Callable
+
+from crawler.session.session import Session
+from crawler.text import as_html, as_markdown, handout, journal, sheets, transcript
+from crawler.text.document import Document
+
+FOLDER = "takeaways"
+
+KINDS: dict[str, Callable[[Session], Document]] = {
+    "transcript": transcript.document,
+    "sheets": sheets.document,
+    "handout": lambda session: handout.document(
+        session.ctx.rules, session.ctx.state.options, session.ctx.adventure
+    ),
+    "journal": lambda session: journal.document(session.ctx),
+}
+
+FORMATS: dict[str, Callable[[Document], str]] = {
+    ".html": as_html.render,
+    ".htm": as_html.render,
+    ".md": as_markdown.render,
+    ".markdown": as_markdown.render,
+}
