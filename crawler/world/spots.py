@@ -1,0 +1,28 @@
+"""Finding what is near a cell without going through everything on the level."""
+
+from collections.abc import Iterable
+
+from crawler.core.geometry import Pos
+
+_BLOCK = 16
+
+
+class Spots:
+    def __init__(self, cells: Iterable[Pos]) -> None:
+        self._blocks: dict[Pos, list[tuple[int, Pos]]] = {}
+        for number, (x, y) in enumerate(cells):
+            self._blocks.setdefault((x // _BLOCK, y // _BLOCK), []).append((number, (x, y)))
+
+    def near(self, centre: Pos, radius: int) -> list[Pos]:
+        """In the order that they were given."""
+        if not self._blocks:
+            return []
+        x, y = centre
+        found = [
+            (number, at)
+            for across in range((x - radius) // _BLOCK, (x + radius) // _BLOCK + 1)
+            for down in range((y - radius) // _BLOCK, (y + radius) // _BLOCK + 1)
+            for number, at in self._blocks.get((across, down), ())
+            if abs(at[0] - x) <= radius and abs(at[1] - y) <= radius
+        ]
+        return [at for _, at in sorted(found)]
