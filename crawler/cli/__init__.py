@@ -22,6 +22,7 @@ from crawler.cli import (
     rules,
     schema,
     serve,
+    sim,
 )
 from crawler.core.errors import InputError
 
@@ -51,6 +52,7 @@ def build_parser() -> argparse.ArgumentParser:
         import_,
         generate,
         schema,
+        sim,
     ):
         summary = (module.__doc__ or "").strip()
         command = commands.add_parser(

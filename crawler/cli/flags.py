@@ -39,9 +39,9 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", type=str.lower, metavar="NAME", help="the rule set (default: lotfp)")
 
 
-def add_seed(parser: argparse.ArgumentParser) -> None:
+def add_seed(parser: argparse.ArgumentParser, about: str = "the same seed gives the same dice") -> None:
     seed = whole_number(-LARGEST_SEED, LARGEST_SEED)
-    parser.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same dice")
+    parser.add_argument("--seed", type=seed, metavar="N", help=about)
 
 
 def add_save_dir(parser: argparse.ArgumentParser) -> None:
@@ -57,6 +57,17 @@ def add_packs(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--option",
+        type=_key_and_value,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="such as wandering=off",
+    )
+
+
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "adventure",
@@ -67,14 +78,7 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     add_rules(parser)
     add_seed(parser)
     parser.add_argument("--quick", action="store_true", help="start on the map with the ready-made party")
-    parser.add_argument(
-        "--option",
-        type=_key_and_value,
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="such as wandering=off",
-    )
+    add_options(parser)
     parser.add_argument("--load", metavar="SAVE", help="continue a saved game: a file or a slot's name")
     add_packs(parser)
     add_save_dir(parser)

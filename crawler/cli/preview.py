@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from crawler.authoring.drawing.plan import Plan
+    from crawler.authoring.drawing.terminal import Tiles
 
 POLL_SECONDS = 0.25
 PICTURES = (".png", ".jpg", ".jpeg", ".pdf", ".gif")
@@ -61,16 +62,21 @@ def _draw(
         svg.write(args.svg, adventure.title, plans)
         print(t("drawing.written", path=str(args.svg)))
         return plans
-    from crawler.tui.look import looks, preferred
-
-    fancy = console.is_terminal and console.encoding.startswith("utf")
-    theme = looks()[preferred() if fancy else "ascii"].tiles
-    tiles = {name: terminal.Tile(tile.glyph, tile.colour, tile.ground) for name, tile in theme.items()}
+    tiles = tiles_for(console)
     shown = plans
     if before is not None and console.is_terminal:
         shown = [*(plan for plan in plans if plan not in before), *plans][:1]
     terminal.show(console, adventure.title, shown, tiles, console.height - 2 if shown is not plans else None)
     return plans
+
+
+def tiles_for(console: "Console") -> "Tiles":
+    from crawler.authoring.drawing import terminal
+    from crawler.tui.look import looks, preferred
+
+    fancy = console.is_terminal and console.encoding.startswith("utf")
+    theme = looks()[preferred() if fancy else "ascii"].tiles
+    return {name: terminal.Tile(tile.glyph, tile.colour, tile.ground) for name, tile in theme.items()}
 
 
 def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:

@@ -1,0 +1,136 @@
+"""Have bots play an adventure many times, and report how they fared."""
+
+import argparse
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.cli import flags
+from crawler.core.errors import InputError
+from crawler.session.launch import Launch
+
+if TYPE_CHECKING:
+    from crawler.sim.report import Report
+    from crawler.sim.run import Brief, Run
+
+MOST_RUNS = 1_000_000
+MOST_JOBS = 256
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "adventure", metavar="ADVENTURE", help="a name, a TOML file or folder, or another tool's map"
+    )
+    parser.add_argument(
+        "--bot", choices=("careful", "reckless", "random"), default="careful", help="(default: careful)"
+    )
+    count = flags.whole_number(1, MOST_RUNS)
+    parser.add_argument("--runs", type=count, default=100, metavar="N", help="how many games (default: 100)")
+    flags.add_rules(parser)
+    flags.add_seed(parser, "the first run's seed; the rest count up from it (default: 1)")
+    parser.add_argument(
+        "--until",
+        choices=("expedition", "end"),
+        default="expedition",
+        help="the first trip (the default), or on through deaths to an ending",
+    )
+    parser.add_argument("--trips", type=count, metavar="N", help="with --until end, stop after so many trips")
+    parser.add_argument(
+        "--jobs", type=flags.whole_number(1, MOST_JOBS), metavar="N", help="processes (default: one a core)"
+    )
+    flags.add_options(parser)
+    flags.add_packs(parser)
+    parser.add_argument(
+        "--save-dir", type=Path, metavar="DIR", help="where games that crash or stick are saved"
+    )
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    import msgspec
+
+    from crawler.sim import report
+    from crawler.sim.run import Brief
+    from crawler.sim.settings import settings
+
+    if args.trips and args.until != "end":
+        args.parser.error("--trips goes with --until end")
+    seed = 1 if args.seed is None else args.seed
+    if seed + args.runs - 1 > flags.LARGEST_SEED:
+        args.parser.error(f"the last run's seed would be over {flags.LARGEST_SEED}")
+    launch = Launch(args.adventure, args.rules, seed, dict(args.option), args.pack)
+    flags.bring_in(launch)
+    launch.check()
+    trips = args.trips or settings().limits.trips
+    brief = Brief(launch.read_adventure(), launch.rules_id(), launch.options, args.bot, args.until, trips)
+    runs = _play(brief, range(seed, seed + args.runs), args.jobs)
+    found = report.add_up(brief, seed, runs)
+    _save_faults(brief, runs, found, args.save_dir or launch.save_dir / "sim")
+    if args.json:
+        print(msgspec.json.format(msgspec.json.encode(found), indent=1).decode())
+    else:
+        _show(brief, found)
+
+
+def _play(brief: "Brief", seeds: range, jobs: int | None) -> "list[Run]":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from crawler.sim import batch
+    from crawler.text.catalogue import t
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with bar, closing(batch.play_all(brief, seeds, jobs or batch.cores())) as runs:
+        return list(bar.track(runs, len(seeds), description=t("sim.playing", bot=brief.bot)))
+
+
+def _save_faults(brief: "Brief", runs: "list[Run]", found: "Report", folder: Path) -> None:
+    """A save that cannot be written must not cost the report."""
+    from crawler.session import saving
+    from crawler.sim.run import restage
+    from crawler.sim.settings import settings
+    from crawler.text.catalogue import clean
+
+    by_seed = {run.seed: run for run in runs}
+    for fault in [fault for fault in found.faults if by_seed[fault.seed].began][: settings().limits.saves]:
+        path = folder / f"{fault.end}-{brief.bot}-{brief.rules}-{fault.seed}.toml"
+        try:
+            saving.save(restage(brief, by_seed[fault.seed]), path)
+            fault.save = str(path)
+        except InputError as why:
+            print(f"crawler: {clean(str(why))}", file=sys.stderr)
+
+
+def _show(brief: "Brief", found: "Report") -> None:
+    from rich.console import Console
+
+    from crawler.authoring.drawing import plan, terminal, tolls
+    from crawler.cli.preview import tiles_for
+    from crawler.sim import telling
+    from crawler.sim.settings import settings
+    from crawler.text.catalogue import t
+    from crawler.world.site import build_sites
+
+    console, sites = Console(), build_sites(brief.adventure)
+    print(*telling.figures(found), "", sep="\n", flush=True)
+    plans = []
+    for level, site in sites.items():
+        worst = [
+            room for room in found.deadliest_rooms[: settings().limits.deadliest_rooms] if room.level == level
+        ]
+        names = [room.name or t("sim.passage", x=room.at[0], y=room.at[1]) for room in worst]
+        marked = [
+            (room.at, room.deaths, t("sim.toll", name=name, n=room.deaths))
+            for room, name in zip(worst, names, strict=True)
+        ]
+        plans += [tolls.plan(site, marked)] if marked else []
+    if plans:
+        terminal.show(console, t("sim.deadliest"), plans, tiles_for(console))
+        print()
+    headings = {level: plan.level_heading(site) for level, site in sites.items()}
+    for line in telling.unreached(found, headings):
+        console.print(line, markup=False, highlight=False, emoji=False)
+    for line in telling.faults(found):
+        print(line)

@@ -1,0 +1,1 @@
+"""Bots that play an adventure, and what their games add up to."""

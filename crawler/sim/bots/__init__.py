@@ -1,0 +1,20 @@
+"""The bots. Each sees the game from a `Seat`, and knows nothing of any adventure."""
+
+from random import Random
+from typing import Protocol
+
+from crawler.sim.bots.adventurer import Adventurer
+from crawler.sim.bots.button_masher import ButtonMasher
+from crawler.sim.seat import Seat
+from crawler.sim.settings import settings
+
+
+class Bot(Protocol):
+    def act(self) -> bool:
+        """Give one command that the game accepts. False if it can think of none."""
+
+
+def seat_bot(name: str, seat: Seat, seed: int) -> Bot:
+    if name == "random":
+        return ButtonMasher(seat, Random(seed))
+    return Adventurer(seat, getattr(settings(), name), Random(seed))

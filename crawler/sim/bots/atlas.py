@@ -1,0 +1,88 @@
+"""A bot's own memory of the levels, which outlasts the party's map, and routes across it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crawler.core.geometry import Pos
+from crawler.sim.seat import Seat, Spot
+from crawler.world import grid, paths
+
+Place = tuple[str, Pos]
+_NOTHING = Spot()
+_PRICES = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
+
+
+@dataclass
+class Sheet:
+    """One level."""
+
+    rows: list[str]
+    depth: int
+    spots: dict[Pos, Spot] = field(default_factory=dict)
+    shown: list[str] = field(default_factory=list)
+    """What the party itself last knew of it."""
+    links: dict[Pos, Place] = field(default_factory=dict)
+    """Where the stairs that have been taken lead."""
+    searched: dict[Pos, int] = field(default_factory=dict)
+
+    def glyph(self, at: Pos) -> str:
+        return grid.cell(self.rows, at)
+
+    def spot(self, at: Pos) -> Spot:
+        return self.spots.get(at, _NOTHING)
+
+    def update(self, seat: Seat) -> None:
+        self.shown = seat.rows()
+        self.rows = [
+            new
+            if new == old
+            else "".join(a if b == grid.UNKNOWN else b for a, b in zip(old, new, strict=True))
+            for old, new in zip(self.rows, self.shown, strict=True)
+        ]
+        self.spots |= seat.spots(self.shown)
+
+    def is_obstacle(self, at: Pos) -> bool:
+        """Whether walking stops short of it."""
+        glyph, spot = self.glyph(at), self.spot(at)
+        if glyph in grid.SHUT:
+            return glyph != grid.DOOR or spot.suspect or bool(spot.fastening)
+        return glyph in grid.OBSTACLES or (spot.suspect and not spot.firm)
+
+    def obstacles(self) -> list[Pos]:
+        rough = grid.find(self.rows, grid.OBSTACLES + grid.GATE + grid.FOUND_DOOR)
+        return [*rough, *filter(self.is_obstacle, self.spots)]
+
+
+class Reach(NamedTuple):
+    """The routes on one level, and for each place that they start from, the stairs to take first."""
+
+    level: str
+    routes: paths.Routes
+    first: dict[Pos, Pos | None]
+
+    def first_stairs(self, goal: Pos) -> Pos | None:
+        """None if the goal can be walked to without leaving the level."""
+        return self.first[self.routes.path(goal)[0]]
+
+
+def spread(sheets: dict[str, Sheet], start: Place, tolls: Callable[[str], dict[Pos, int]]) -> Iterator[Reach]:
+    """Level after level by known stairs, this one first. A level comes again if stairs lead to more of it."""
+    sources: dict[str, dict[Pos, int]] = {start[0]: {start[1]: 0}}
+    firsts: dict[str, dict[Pos, Pos | None]] = {start[0]: {start[1]: None}}
+    reached: dict[str, paths.Routes] = {}
+    waiting = [start[0]]
+    while waiting:
+        level = waiting.pop(0)
+        sheet = sheets[level]
+        routes = reached[level] = paths.routes(sheet.rows, sources[level], _PRICES, tolls(level))
+        yield (reach := Reach(level, routes, firsts[level]))
+        for at, (other, foot) in sheet.links.items():
+            cost = routes.cost(at)
+            known = foot in sources.get(other, ()) or (
+                other in reached and reached[other].cost(foot) is not None
+            )
+            if cost is not None and not known:
+                sources.setdefault(other, {})[foot] = cost + 1
+                firsts.setdefault(other, {})[foot] = reach.first_stairs(at) or at
+                waiting += [other] * (other not in waiting)

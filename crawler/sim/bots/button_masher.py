@@ -1,0 +1,26 @@
+"""The `random` bot."""
+
+from random import Random
+
+from crawler.sim.seat import Seat
+from crawler.sim.settings import settings
+
+
+class ButtonMasher:
+    def __init__(self, seat: Seat, rng: Random) -> None:
+        self.seat, self.rng = seat, rng
+
+    def act(self) -> bool:
+        """A listed option that is then refused is a fault of the game, and so is raised."""
+        # A screen draws the view after every command, so a fault in it must show here too.
+        _ = self.seat.view
+        verbs, weights = self.seat.verbs(), settings().weights
+        while verbs:
+            verb = self.rng.choices(verbs, [weights.get(verb, 1) for verb in verbs])[0]
+            if options := self.seat.options(verb):
+                command = self.rng.choice(options).command
+                if not self.seat.send(command):
+                    raise AssertionError(f"a listed option was refused: {command}")
+                return True
+            verbs.remove(verb)
+        return False

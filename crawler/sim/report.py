@@ -1,0 +1,137 @@
+"""What a batch of runs adds up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import sqrt
+from statistics import NormalDist, mean, median
+
+from msgspec import Struct
+
+from crawler.core.geometry import Pos, neighbours
+from crawler.sim.run import Brief, Run
+from crawler.world.site import Site, build_sites
+
+_Z = NormalDist().inv_cdf(0.975)
+_FAULTS = ("stuck", "crashed")
+
+
+class Room(Struct):
+    level: str
+    name: str
+    """Blank for a cell of a passage."""
+    at: Pos
+    deaths: int = 0
+
+
+class Fault(Struct):
+    seed: int
+    end: str
+    why: str
+    save: str = ""
+
+
+class Report(Struct, kw_only=True):
+    """As `--json` prints it."""
+
+    title: str
+    bot: str
+    rules: str
+    until: str
+    seed: int
+    runs: int
+    wipes: int
+    """Runs with at least one."""
+    runs_with_a_death: int
+    wins: int
+    stuck: int
+    crashes: int
+    capped: int
+    gave_up: int
+    commands: int
+    intervals: dict[str, tuple[float, float]]
+    deaths: int
+    causes: dict[str, int]
+    endings: dict[str, int]
+    trips: int
+    xp_a_trip: float | None
+    """Of the trips that came home."""
+    reached_level_2: int
+    trips_to_level_2: float | None
+    """The median, over the runs that reached it."""
+    top_level: float
+    deadliest_rooms: list[Room]
+    rooms: int
+    rooms_never_reached: list[Room]
+    faults: list[Fault]
+    rules_met: list[str]
+
+
+def wilson(hits: int, tries: int) -> tuple[float, float]:
+    """The 95% interval for a share, which unlike the usual one is sound near 0 and 1."""
+    share, pull = hits / tries, _Z**2 / tries
+    centre, half = share + pull / 2, _Z * sqrt((share * (1 - share) + pull / 4) / tries)
+    return round(max(0.0, (centre - half) / (1 + pull)), 4), round((centre + half) / (1 + pull), 4)
+
+
+def _ranked(names: Iterable[str]) -> dict[str, int]:
+    return dict(sorted(Counter(names).items(), key=lambda entry: (-entry[1], entry[0])))
+
+
+def _room(site: Site, at: Pos, deaths: int = 0) -> Room:
+    room = site.room(at)
+    return Room(site.id, room.name if room else "", at, deaths)
+
+
+def _deadliest(sites: dict[str, Site], runs: list[Run]) -> list[Room]:
+    """A death in a doorway counts for the room beside it."""
+    tolls: Counter[tuple[str, Pos]] = Counter()
+    for _, level, at in (death for run in runs for death in run.deaths):
+        if at and level in sites:
+            rooms = sites[level].rooms
+            tolls[level, next((rooms[cell] for cell in (at, *neighbours(at)) if cell in rooms), at)] += 1
+    ranked = sorted(tolls.items(), key=lambda entry: (-entry[1], entry[0]))
+    return [_room(sites[level], at, deaths) for (level, at), deaths in ranked]
+
+
+def add_up(brief: Brief, first_seed: int, played: Iterable[Run]) -> Report:
+    runs, sites = sorted(played, key=lambda run: run.seed), build_sites(brief.adventure)
+    ends = Counter(run.end for run in runs)
+    shares = {
+        "wipes": sum(bool(run.wipes) for run in runs),
+        "runs_with_a_death": sum(bool(run.deaths) for run in runs),
+        "wins": sum(bool(run.endings) for run in runs),
+    }
+    hauls = [xp for run in runs for xp in run.xp]
+    promotions = [run.second_level for run in runs if run.second_level]
+    keyed = [(site, at) for site in sites.values() for at in dict.fromkeys(site.rooms.values())]
+    reached = set().union(*(run.rooms for run in runs))
+    return Report(
+        title=brief.adventure.title,
+        bot=brief.bot,
+        rules=brief.rules,
+        until=brief.until,
+        seed=first_seed,
+        runs=len(runs),
+        wipes=shares["wipes"],
+        runs_with_a_death=shares["runs_with_a_death"],
+        wins=shares["wins"],
+        stuck=ends["stuck"],
+        crashes=ends["crashed"],
+        capped=ends["capped"],
+        gave_up=ends["gave_up"],
+        commands=sum(run.commands for run in runs),
+        intervals={name: wilson(count, len(runs)) for name, count in shares.items()},
+        deaths=sum(len(run.deaths) for run in runs),
+        causes=_ranked(death.cause for run in runs for death in run.deaths),
+        endings=_ranked(ending for run in runs for ending in run.endings),
+        trips=sum(run.trips for run in runs),
+        xp_a_trip=round(mean(hauls), 1) if hauls else None,
+        reached_level_2=len(promotions),
+        trips_to_level_2=median(promotions) if promotions else None,
+        top_level=median(run.top_level for run in runs),
+        deadliest_rooms=_deadliest(sites, runs),
+        rooms=len(keyed),
+        rooms_never_reached=[_room(site, at) for site, at in keyed if (site.id, at) not in reached],
+        faults=[Fault(run.seed, run.end, run.fault) for run in runs if run.end in _FAULTS],
+        rules_met=sorted(set().union(*(run.rules for run in runs))),
+    )

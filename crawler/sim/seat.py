@@ -1,0 +1,191 @@
+"""A player's seat: what can be read on the screen, and a way to give commands. Bots get nothing else."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from crawler.content import effects as fx
+from crawler.core.clock import TURN
+from crawler.core.geometry import Pos
+from crawler.engine import inventory, knowledge
+from crawler.engine.actions import looting
+from crawler.engine.events import Event
+from crawler.engine.game import Option, Rejected
+from crawler.engine.referee.interventions import PREFIX
+from crawler.engine.state import Item
+from crawler.engine.view import Foe, Member, View
+from crawler.session.session import Session
+from crawler.text.catalogue import words
+from crawler.world import grid
+
+__all__ = ["Foe", "Gear", "Member", "Option", "Seat", "Spot", "View", "words"]
+
+
+class Gear(NamedTuple):
+    """An item as the pack and loot screens describe it."""
+
+    id: int
+    owner: int
+    kind: str
+    """Blank until it is identified."""
+    number: int
+    slot: str
+    bulk: str
+    worth: int
+    """Of treasure, in copper apiece."""
+    common: bool
+    """The kind of thing that shops sell, or plain arms."""
+    supply: bool
+    tools: tuple[str, ...]
+    armour: str
+    light_feet: int
+    light_seconds: int
+    """What is left in it unlit; for a lantern, what each flask gives."""
+    fuel: str
+    magic: bool
+    spells: tuple[str, ...]
+    heals: bool
+    at: Pos | None = None
+    """Where it lies, if it is on the floor."""
+
+
+class Spot(NamedTuple):
+    """What looking at a cell tells."""
+
+    suspect: bool = False
+    trap: bool = False
+    """A trap is known to be armed here."""
+    firm: bool = False
+    fastening: str = ""
+    chest: bool = False
+    """It is shut."""
+    feature: bool = False
+    pile: str = ""
+    treasure: bool = False
+    way_out: bool = False
+
+
+class Seat:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._view: View | None = None
+        self._packs: list[Gear] | None = None
+        self.events: list[Event] = session.shown(session.log)
+        """What the last command brought."""
+        self.sending: dict[str, Any] | None = None
+        """The command that the game is working on."""
+
+    def send(self, request: dict[str, Any]) -> bool:
+        """False if it is refused, which changes nothing."""
+        if request["do"].startswith(PREFIX):
+            return False
+        self.sending = request
+        reply = self._session.send(request)
+        self.sending = None
+        if isinstance(reply, Rejected):
+            return False
+        self.events, self._view, self._packs = reply.events, None, None
+        return True
+
+    def consider(self, request: dict[str, Any]) -> Option | None:
+        option = self._session.consider(request)
+        return None if isinstance(option, Rejected) else option
+
+    def options(self, *verbs: str) -> list[Option]:
+        return self._session.options(verbs=verbs)
+
+    def verbs(self) -> list[str]:
+        return self._session.verbs()
+
+    @property
+    def view(self) -> View:
+        if not self._view:
+            self._view = self._session.view()
+        return self._view
+
+    @property
+    def level(self) -> str:
+        """Tells one level from another."""
+        return self._session.ctx.state.site
+
+    def rows(self) -> list[str]:
+        """The level as the party's map and memory show it."""
+        return list(knowledge.known_rows(self._session.ctx))
+
+    def times_searched(self, at: Pos) -> int:
+        return int(grid.cell(self._session.ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
+
+    def spots(self, rows: Collection[str]) -> dict[Pos, Spot]:
+        """The cells of `rows()` that have something noted at them, or once had."""
+        ctx, shown = self._session.ctx, list(rows)
+        return {
+            at: Spot(
+                knowledge.is_suspect(note),
+                note.trap == "armed",
+                note.firm,
+                note.fastening,
+                note.chest == "shut",
+                note.feature,
+                words(list(note.pile)) if note.pile else "",
+                note.treasure,
+                ctx.site.stairs.get(at, True) is None,
+            )
+            for at, note in ctx.chart.notes.items()
+            if grid.cell(shown, at) != grid.UNKNOWN
+        }
+
+    @property
+    def packs(self) -> list[Gear]:
+        """All that the company has about it."""
+        if self._packs is None:
+            carried = inventory.carried(self._session.ctx.company)
+            self._packs = [self._gear(item, who.id) for who, item in carried]
+        return self._packs
+
+    def floor(self) -> list[Gear]:
+        """What lies within reach."""
+        ctx = self._session.ctx
+        return [self._gear(item, 0, at) for at in looting.piles_in_reach(ctx) for item in ctx.here.piles[at]]
+
+    def _gear(self, item: Item, owner: int, at: Pos | None = None) -> Gear:
+        kind = self._session.ctx.kind_of(item)
+        known, flame = not item.charm or item.charm.known, kind.light
+        return Gear(
+            id=item.id,
+            owner=owner,
+            kind=item.kind if known else "",
+            number=item.count,
+            slot=item.slot,
+            bulk=kind.bulk,
+            worth=kind.worth * kind.treasure,
+            common=bool(kind.shop or (not kind.text and (kind.weapon or kind.armour or kind.shield))),
+            supply=kind.supply,
+            tools=tuple(kind.tools),
+            armour=kind.armour,
+            light_feet=flame.feet if flame else 0,
+            light_seconds=flame.turns * TURN - item.burnt * (not flame.fuel)
+            if flame and not item.lit_until
+            else 0,
+            fuel=flame.fuel if flame else "",
+            magic=bool(item.charm),
+            spells=tuple(item.charm.spells) if item.charm and known else (),
+            heals=_only(kind.use, fx.Heal),
+            at=at,
+        )
+
+    def spells(self, member: int) -> list[str]:
+        """What their sheet lists as prepared or learned."""
+        ctx = self._session.ctx
+        who = ctx.creature(member)
+        return list(who.spells) or ([] if who.service else list(ctx.rules.export(who).get("learned", ())))
+
+    def purpose(self, spell: str) -> str:
+        """`heal` or `attack`, if its description says that it does that and nothing else."""
+        kind = self._session.ctx.things.spells.get(spell)
+        if not kind or kind.once or kind.radius:
+            return ""
+        wounds = kind.target == "foe" and _only(kind.effects, fx.Damage)
+        return "heal" if _only(kind.effects, fx.Heal) else "attack" if wounds else ""
+
+
+def _only(effects: list[fx.Effect], sort: type) -> bool:
+    return bool(effects) and all(isinstance(effect, sort) for effect in effects)

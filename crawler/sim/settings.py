@@ -1,0 +1,109 @@
+"""The limits of a run and the habits of each bot, from `assets/bots.toml`."""
+
+from functools import cache
+
+from crawler.core.records import Record
+from crawler.loading.documents import Document
+from crawler.loading.locations import ASSETS
+
+
+class Limits(Record):
+    trips: int
+    commands_a_trip: int
+    random_commands_a_trip: int
+    random_commands: int
+    idle_commands: int
+    repeats: int
+    saves: int
+    deadliest_rooms: int
+    causes: int
+
+
+class Temper(Record):
+    """What sets one adventuring bot apart from another."""
+
+    wary: bool
+    light_margin: float
+    spare_turns: int
+    home_health: float
+    home_worst: float
+    slowest: int
+
+
+class Exploring(Record):
+    trip_hours: int
+    worthwhile_haul: int
+    good_haul: int
+    clue_searches: int
+    force_commands: int
+    quick_break_seconds: int
+    climbs: int
+    steps_a_job: int
+    steps_a_hop: int
+    close_steps: int
+    berth_steps: int
+    obstacle_steps: int
+    fair_climb: float
+    fresh_starts: int
+    repeat_choices: int
+    dim_feet: int
+    relights: int
+    least_copper: int
+    prize_copper: int
+    heal_below: float
+    risky_words: list[str]
+    grim_words: list[str]
+
+
+class Fighting(Record):
+    stranger: float
+    prior_weight: float
+    easy: float
+    hard: float
+    hopeless: float
+    fair_flight: float
+    fair_talk: float
+    rescue_below: float
+    spell_rounds: int
+    stalemate_rounds: int
+
+
+class Spells(Record):
+    heal: list[str]
+    attack: list[str]
+    undead: list[str]
+    light: list[str]
+    unlock: list[str]
+
+
+class Shopping(Record):
+    reserve: int
+    rich: int
+    first_lights: int
+    light_hours: int
+    spare_torches: int
+    least_speed: int
+    blowouts: int
+    torch: str
+    lantern: str
+    tools: dict[str, str]
+    later_tools: dict[str, str]
+    remedies: dict[str, int]
+    armour: list[str]
+    training: list[str]
+
+
+class Settings(Record):
+    limits: Limits
+    careful: Temper
+    reckless: Temper
+    exploring: Exploring
+    fighting: Fighting
+    spells: Spells
+    shopping: Shopping
+    weights: dict[str, float]
+
+
+@cache
+def settings() -> Settings:
+    return Document.read(ASSETS / "bots.toml").decode(Settings)

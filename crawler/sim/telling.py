@@ -1,0 +1,65 @@
+"""A report in words."""
+
+from collections.abc import Iterator, Mapping
+
+from crawler.sim.report import Report
+from crawler.sim.settings import settings
+from crawler.text.catalogue import clean, t
+
+_LABEL = 22
+
+
+def _row(name: str, figure: str) -> str:
+    return f"{t(f'sim.row.{name}'):<{_LABEL}}{figure}"
+
+
+def _share(report: Report, name: str) -> str:
+    count, (low, high) = getattr(report, name), report.intervals[name]
+    percent = f"{count / report.runs:.1%}"
+    return _row(name, t("sim.share", n=count, share=percent, low=f"{low:.1%}", high=f"{high:.1%}"))
+
+
+def _counts(title: str, counts: Mapping[str, int], most: int) -> Iterator[str]:
+    if counts:
+        yield from ("", title)
+    yield from (f"{count:>5}  {clean(name)}" for name, count in list(counts.items())[:most])
+    if rest := sum(list(counts.values())[most:]):
+        yield f"{rest:>5}  {t('sim.others')}"
+
+
+def figures(report: Report) -> Iterator[str]:
+    yield t(
+        f"sim.heading_{report.until}",
+        title=report.title,
+        bot=report.bot,
+        rules=report.rules,
+        n=report.runs,
+        seed=report.seed,
+    )
+    yield ""
+    yield from (_share(report, name) for name in ("wipes", "runs_with_a_death", "wins"))
+    yield from (_row(name, str(getattr(report, name))) for name in ("gave_up", "capped", "stuck", "crashes"))
+    haul = report.xp_a_trip
+    yield _row("xp", t("sim.nobody_home") if haul is None else t("sim.xp", xp=f"{haul:,.0f}"))
+    trips = report.trips_to_level_2
+    promotion = t("sim.promotion", trips=f"{trips:g}", n=report.reached_level_2) if trips else t("sim.never")
+    yield _row("promotion", promotion)
+    yield _row("work", t("sim.work", trips=f"{report.trips:,}", commands=f"{report.commands:,}"))
+    yield from _counts(t("sim.endings"), report.endings, len(report.endings))
+    yield from _counts(t("sim.causes"), report.causes, settings().limits.causes)
+
+
+def unreached(report: Report, levels: Mapping[str, str]) -> Iterator[str]:
+    """`levels` gives each level's heading."""
+    missed = report.rooms_never_reached
+    yield t("sim.unreached", n=len(missed), of=report.rooms) if missed else t("sim.all_reached")
+    for level, heading in levels.items():
+        if names := [room.name for room in missed if room.level == level]:
+            yield t("sim.rooms", level=heading, rooms=", ".join(names))
+
+
+def faults(report: Report) -> Iterator[str]:
+    for fault in report.faults:
+        why = t(f"sim.why.{fault.why}") if fault.end == "stuck" else fault.why
+        saved = t("sim.saved", path=fault.save) if fault.save else ""
+        yield t(f"sim.{fault.end}", seed=fault.seed, why=why, saved=saved)
