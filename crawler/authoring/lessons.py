@@ -69,6 +69,9 @@ def _read(path: Path) -> tuple[Document, Loaded | None]:
         return Document(path, "", {}, [error.fault]), None
     if document.faults and not document.data:
         return document, None
+    if {"state", "setup"} <= set(document.data):
+        document.complain((), "this is a saved game, not a lesson; open it with `crawler play --load`")
+        return document, None
     if isinstance(version := document.data.get("format"), int) and version > FORMAT:
         document.complain(("format",), f"written for format {version}; this game reads up to {FORMAT}")
         return document, None

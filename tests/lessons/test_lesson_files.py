@@ -103,4 +103,5 @@ def test_plain_play_jumps_saves_and_carries_on(crawler):
     assert "2. Keep some back (done)\n3. Focus\n" in out
     assert "+2 focus" in out
     assert "Coach: Step 4 of 5" in crawler("play --load autosave-1 --save-dir here --plain").out
+    assert "this is a saved game" in crawler("demo here/autosave-1.toml --plain").err
     assert "Verified" in crawler("replay autosave-1 --save-dir here --verify").out

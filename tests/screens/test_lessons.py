@@ -114,16 +114,19 @@ def test_the_d12_lesson():
 
 def test_a_large_screen_lists_the_steps_and_takes_the_mouse():
     async def click(player, words):
-        y, line = next((y, line) for y, line in enumerate(player.lines) if words in line)
+        y, line = [(y, line) for y, line in enumerate(player.lines) if words in line][-1]
         await player.pilot.click(offset=(line.index(words), y))
         await player.press()
 
     async def script(player):
         await click(player, "do it for me")
+        assert "Step 1 done" in player.lines[0]
         await click(player, "Go on")
+        await player.press("N", "N")
+        assert "Step 3 of 9" in player.lines[0]
         assert "✓ 1 Light a torch" in player.screen and "9 The tally" in player.screen
         await click(player, "3 A stuck door")
-        await click(player, "A stuck door     " + " " * 30)
+        await click(player, "3 A stuck door")
         await click(player, "◆")
         assert player.session.ctx.leader.at != player.session.ctx.site.start
         await player.press("escape", "t")

@@ -12,8 +12,10 @@ from crawler.engine.context import Context
 from crawler.engine.game import Option
 from crawler.world import grid, paths
 
-AWKWARD_STEPS = 50
+AWKWARD_STEPS = 100
 """How far round the coach's route will go, to keep off a suspect place or a stuck door."""
+NEW_GROUND = 2
+"""What a step costs it where the party has not walked before."""
 CREATURES = ("who", "target", "on", "by")
 PLACES = ("at", "to")
 """The keys of a command for which a lesson may give a name."""
@@ -76,7 +78,9 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
     }
     awkward |= {at: 0 for at, held in ctx.here.fastenings.items() if held.locked}
     passable = grid.WALKABLE + grid.DOOR + grid.GATE + grid.ROPE
-    route = paths.routes(rows, {start: 0}, {passable: 1}, awkward | {mark: 1}).path(mark)
+    route = paths.routes(
+        rows, {start: 0}, {passable: NEW_GROUND}, awkward | {mark: 1}, familiar=ctx.chart.walked
+    ).path(mark)
     trail: list[Pos] = []
     for here, there in pairwise(route):
         # Arrow keys have no diagonals, so a corner is turned in two steps wherever that is safe.

@@ -225,7 +225,7 @@ class LessonScreen(GameScreen):
     def _take_key(self, event: events.Key) -> None:
         pressed = keymap.name_of(event)
         action = next((name for name, keys in keymap.tables()["lesson"].items() if pressed in keys), "")
-        if action and self.app.screen.has_class("coached"):
+        if action and (self.app.screen.has_class("coached") or isinstance(self.app.screen, Card)):
             event.stop()
             event.prevent_default()
             self.obey(action)
@@ -240,6 +240,8 @@ class LessonScreen(GameScreen):
     def obey(self, action: str) -> None:
         if action == "coach":
             self.list_steps(self.advice.beat if self.advice else None)
+        elif isinstance(card := self.app.screen, Card):
+            card.choose(card.rows[0])
         elif self.advice and self.advice.option:
             while self.app.screen is not self:
                 self.app.pop_screen()
