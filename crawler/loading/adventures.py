@@ -16,6 +16,8 @@ from crawler.loading.reading import MAIN_FILE, Reading, is_toml
 from crawler.loading.sifting import did_you_mean
 
 DEFAULT = "starter"
+_FIRST = (DEFAULT, "campaign")
+"""What a newcomer should be offered first, in this order."""
 
 
 def installed() -> dict[str, Path]:
@@ -27,7 +29,7 @@ def installed() -> dict[str, Path]:
                 with suppress(OSError):
                     if (is_toml(path) and not lessons.is_lesson(path)) or (path / MAIN_FILE).is_file():
                         found.setdefault(path.stem if path.is_file() else path.name, path)
-    return dict(sorted(found.items(), key=lambda entry: entry[0] != DEFAULT))
+    return dict(sorted(found.items(), key=lambda entry: [entry[0] != name for name in _FIRST]))
 
 
 def locate(name: str) -> Path:

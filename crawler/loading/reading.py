@@ -17,7 +17,7 @@ from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.loading import assets, bounds, house_rules, references, sifting, syntax
-from crawler.loading.documents import Document, Fault, FaultError
+from crawler.loading.documents import Document, Fault, FaultError, read_text
 from crawler.loading.positions import Key, Spot
 from crawler.loading.sifting import did_you_mean
 from crawler.loading.syntax import BACKSLASH
@@ -47,6 +47,10 @@ class Reading:
     flat: bool = False
     """Its one level's keys stand at the top of the file."""
     packs: list[Document] = field(default_factory=list)
+    chapters: list[Document] = field(default_factory=list)
+    """The packs in the adventure's own folder that hold further levels."""
+    origins: list[tuple[Document, Key]] = field(default_factory=list)
+    """For each level, its file and its key there."""
     adventure: Adventure | None = None
     content: Pack = field(default_factory=Pack)
     whole: bool = True
@@ -61,13 +65,25 @@ class Reading:
         )
         return [fault for faults in each for fault in faults]
 
+    def source(self, key: Key) -> tuple[Document, Key]:
+        """The file that a key of the adventure is written in, and the key as it is written there."""
+        if key[:1] == ("levels",) and len(key) > 1 and isinstance(key[1], int) and key[1] < len(self.origins):
+            document, level = self.origins[key[1]]
+            return document, (*level, *key[2:])
+        return self.main, key
+
+    def complain(self, key: Key, message: str) -> None:
+        document, written = self.source(key)
+        document.complain(written, message)
+
     def place(self, key: Key, message: str, cell: Pos | None = None) -> Fault:
         """Where a fault is. With a `cell`, and no legend entry to point to, that is its row of the grid."""
-        document = next((pack for pack in reversed(self.packs) if key[:2] in pack.spots), self.main)
-        written = key[2:] if self.flat and key[:1] == ("levels",) else key
+        document, written = self.source(key)
+        if key[:1] != ("levels",):
+            document = next((pack for pack in reversed(self.packs) if key[:2] in pack.spots), document)
         if not cell:
             return document.fault(written, message)
-        grid_key = (*written[: 1 if key[0] == "region" else 0 if self.flat else 2], "grid")
+        grid_key = (*(key[:1] if key[0] == "region" else self.source(key[:2])[1]), "grid")
         fault = document.fault(written, message)
         if "legend" not in key and grid_key in document.spots:
             drawing = reduce(getitem, grid_key, cast("Any", document.data))
@@ -119,7 +135,7 @@ def _read_main(reading: Reading) -> None:
         reading.packs.insert(0, document)
         reading.main = Document(document.path, "", {})
     else:
-        reading.flat = "levels" not in data
+        reading.flat = "levels" not in data and ("grid" in data or not reading.chapters)
         reading.adventure = _fit_adventure(reading, _with_keys_put_right(reading))
 
 
@@ -143,20 +159,34 @@ def _with_keys_put_right(reading: Reading) -> dict[str, Any]:
 
 def _fit_adventure(reading: Reading, data: dict[str, Any]) -> Adventure | None:
     level_keys = Level.__struct_fields__ * reading.flat
-    levels = [{key: data[key] for key in level_keys if key in data}] if reading.flat else data["levels"]
+    levels = (
+        [{key: data[key] for key in level_keys if key in data}] if reading.flat else data.get("levels", [])
+    )
     if isinstance(levels, list):
         levels = [
-            _fit_level(reading, level, ("levels", n) * (not reading.flat)) for n, level in enumerate(levels)
+            _fit_level(reading, reading.main, level, ("levels", n) * (not reading.flat))
+            for n, level in enumerate(levels)
         ]
+        levels += [level for chapter in reading.chapters for level in _fit_chapter(reading, chapter)]
     if not isinstance(data.get("title"), str):
         reading.main.complain(("title",), "the file needs the key 'title', as text")
     rest = {key: value for key, value in data.items() if key not in level_keys}
     return _fit(reading.main, rest | {"title": str(data.get("title", "")), "levels": levels}, Adventure)
 
 
-def _fit_level(reading: Reading, level: Any, key: Key) -> Any:
-    document = reading.main
-    _doubt_backslashes(reading, (*key, "grid"))
+def _fit_chapter(reading: Reading, chapter: Document) -> list[Any]:
+    levels = chapter.data.get("levels")
+    if isinstance(levels, list):
+        return [_fit_level(reading, chapter, level, ("levels", n)) for n, level in enumerate(levels)]
+    if chapter.text:
+        chapter.complain(("levels",), "each level begins with the line [[levels]], in double brackets")
+    reading.whole = False
+    return [_fit_level(reading, chapter, {"grid": "<>"}, ())]
+
+
+def _fit_level(reading: Reading, document: Document, level: Any, key: Key) -> Any:
+    reading.origins.append((document, key))
+    _doubt_backslashes(reading, document, (*key, "grid"))
     legend = level.get("legend") if isinstance(level, dict) else None
     fitted = sifting.sift(level, Level, key, document.complain)
     if fitted is sifting.MISFIT:
@@ -170,9 +200,8 @@ def _fit_level(reading: Reading, level: Any, key: Key) -> Any:
     )
 
 
-def _doubt_backslashes(reading: Reading, key: Key) -> None:
+def _doubt_backslashes(reading: Reading, document: Document, key: Key) -> None:
     """Between double quotes a backslash may join two rows or swallow a cell, and TOML says nothing."""
-    document = reading.main
     if "\\" not in document.text or not (written := document.spots.get(key, Spot(0)).written).startswith(
         '"""'
     ):
@@ -188,10 +217,17 @@ def _doubt_backslashes(reading: Reading, key: Key) -> None:
             return
 
 
+def _fit_pack(reading: Reading, document: Document) -> Pack | None:
+    """A chapter's levels have been read already."""
+    is_chapter = any(document is chapter for chapter in reading.chapters)
+    data = {key: value for key, value in document.data.items() if not (is_chapter and key == "levels")}
+    return _fit(document, data, Pack)
+
+
 def _assemble(reading: Reading) -> None:
     """Lay the packs over the adventure, and check each part against the whole."""
     adventure = reading.adventure
-    parts = [(document, pack) for document in reading.packs if (pack := _fit(document, document.data, Pack))]
+    parts = [(document, pack) for document in reading.packs if (pack := _fit_pack(reading, document))]
     parts = [(reading.main, adventure), *parts] if adventure else parts
     for document, pack in parts:
         house_rules.check(pack, reading.content, document.complain)
@@ -209,12 +245,14 @@ def _assemble(reading: Reading) -> None:
         for document, pack in parts:
             faults = [*bounds.looping_tables(pack, rules.things), *house_rules.unbuildable(pack, rules)]
             faults += references.resolve(pack, rules, adventure, excused) * (not blind)
-            for key, message in [*faults, *bounds.hordes(pack, rules.things), *bounds.numbers(document.data)]:
-                document.complain(
-                    key[2:] if reading.flat and key[:1] == ("levels",) and pack is adventure else key, message
-                )
+            for key, message in [*faults, *bounds.hordes(pack, rules.things)]:
+                (reading if pack is adventure else document).complain(key, message)
+            for key, message in bounds.numbers(document.data):
+                document.complain(key, message)
     if adventure:
-        _lay_out(reading, adventure)
+        # With a file of levels unread, every stair that leads there would be blamed as well.
+        if all(chapter.text for chapter in reading.chapters):
+            _lay_out(reading, adventure)
         reading.adventure = replace(adventure, **asdict(reading.content))
 
 
@@ -229,31 +267,39 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
     except SiteError as last:
         faults.append(last)
     reading.whole &= all(fault.mend for fault in faults)
-    reading.main.faults += [reading.place(key, message) for key, message in bounds.trigger_chains(adventure)]
+    for key, message in bounds.trigger_chains(adventure):
+        reading.source(key)[0].faults.append(reading.place(key, message))
     # A character is not blamed for the lack of an entry that is there, but could not be read.
     misplaced = "legend" in reading.main.data and not reading.flat
-    unread = tuple(f"{name!r} in row" for name in reading.main.unread)
     for fault in faults[: limits.FAULTS]:
+        document, written = reading.source(fault.key)
+        unread = tuple(f"{name!r} in row" for name in document.unread)
         if "not in the legend" in str(fault) and (misplaced or str(fault).startswith(unread)):
             reading.whole = False
             continue
         placed = reading.place(fault.key, str(fault), fault.cell)
         if fault.row is not None:
-            placed = reading.main.fault(
-                fault.key[2:] if reading.flat and fault.key[0] == "levels" else fault.key,
-                str(fault),
-                fault.row,
-            )
+            placed = document.fault(written, str(fault), fault.row)
         # A missing level has been named already, with a suggestion.
         if not any(
-            told.line == placed.line and told.message.startswith(str(fault)) for told in reading.main.faults
+            told.line == placed.line and told.message.startswith(str(fault)) for told in document.faults
         ):
-            reading.main.faults.append(
+            document.faults.append(
                 placed._replace(row=fault.cell[1], column=fault.cell[0]) if fault.cell else placed
             )
     for fault in faults:
         if fault.mend:
             fault.mend()
+
+
+def _is_chapter(document: Document) -> bool:
+    """One that could not be read at all is known by its look."""
+    if document.text or not document.faults:
+        return "levels" in document.data
+    try:
+        return bool(document.faults[0].line) and "[[levels]]" in read_text(document.path)
+    except FaultError:
+        return False
 
 
 def read(path: Path | None, packs: Sequence[Path] = ()) -> Reading:
@@ -265,6 +311,10 @@ def read(path: Path | None, packs: Sequence[Path] = ()) -> Reading:
     )
     if path and not main and any("title" in each.data for each in documents):
         raise InputError(f"{path}: a folder's adventure must be in a file called {MAIN_FILE}")
+    if main and main.path != path:
+        beside = [each for each in reading.packs if each.path.parent == path]
+        holds_levels = not set(main.data) <= set(Pack.__struct_fields__)
+        reading.chapters = [each for each in beside if holds_levels and _is_chapter(each)]
     if main and (main.text or not main.faults):
         _read_main(reading)
     _assemble(reading)
