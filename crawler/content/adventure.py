@@ -16,6 +16,7 @@ from crawler.core.records import Record
 FORMAT = 1
 
 Material = Literal["wood", "iron", "stone"]
+Tint = Literal["", "brick", "verdigris", "slate", "violet", "gold", "moss", "chalk"]
 
 
 class Described(Record, kw_only=True):
@@ -32,6 +33,8 @@ class Room(Described):
     text: str = ""
     refuge: Literal["", "safe", "comfortable"] = ""
     """Nothing wanders into a refuge, and resting there heals."""
+    calm: bool = False
+    """The level's wind does not blow here."""
 
 
 class Closure(Record, kw_only=True):
@@ -116,12 +119,18 @@ class Stairs(Record):
 class Trigger(Record):
     """Effects that fall on the leader, unasked, at the moment when something becomes so."""
 
-    on: Literal["step", "enter", "cleared", "flag"]
-    """The leader treads here, or enters this room; these monsters are beaten; or `flag` is set."""
+    on: Literal["step", "enter", "cleared", "flag", "time"]
+    """The leader treads here, or enters this room; these monsters are beaten; `flag` is set; time passes."""
     effects: list[Effect]
     flag: str = ""
     unless: str = ""
     once: bool = True
+    turns: Count = 0
+    """How long the party must have been on the level, for one that is `on` time."""
+
+    def __post_init__(self) -> None:
+        if (self.on == "time") != bool(self.turns):
+            raise ValueError('a trigger with `on = "time"` needs `turns`, and no other may have it')
 
 
 class Place(Record):
@@ -155,6 +164,21 @@ class Wandering(Record):
     turns: Annotated[int, Meta(ge=1)] | None = None
 
 
+class While(Record):
+    """A stretch of the game, between one flag and another."""
+
+    flag: str = ""
+    """Only once this flag is set."""
+    unless: str = ""
+    """Only until this flag is set."""
+
+
+def prevails(when: "bool | While", flags: Collection[str]) -> bool:
+    if isinstance(when, bool):
+        return when
+    return when.unless not in flags and (not when.flag or when.flag in flags)
+
+
 class Level(Record):
     grid: str
     id: str = ""
@@ -162,6 +186,12 @@ class Level(Record):
     text: str = ""
     legend: dict[str, Place] = {}
     wandering: Wandering | None = None
+    tint: Tint = ""
+    """The colour of its stone."""
+    wind: bool | While = False
+    """It puts out every flame that is not shielded."""
+    unmappable: bool | While = False
+    """Ink does not take here, so its ground is only remembered."""
 
 
 class Adventure(Pack):

@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from crawler.content import limits
-from crawler.content.effects import Ability, Amount, Count, Difficulty, Effect, Lot, check_amounts, lots
+from crawler.content.effects import (
+    Ability,
+    Amount,
+    Answer,
+    Count,
+    Difficulty,
+    Effect,
+    Lot,
+    check_amounts,
+    lots,
+)
 from crawler.content.spells import SpellKind, Vessel
 from crawler.core.dice import Stream, Streams, parse_dice
 from crawler.core.records import Record, overlaid
@@ -96,6 +106,8 @@ class Flame(Record):
     turns: Annotated[int, Meta(ge=1)]
     fuel: str = ""
     """The item that refills it. Without one, the light itself burns away."""
+    shielded: bool = False
+    """Wind does not put it out."""
 
 
 class ItemKind(Named):
@@ -107,6 +119,8 @@ class ItemKind(Named):
     bulk: Literal["none", "item", "oversized", "coin"] = "item"
     bundle: Annotated[int, Meta(ge=1)] = 1
     """How many count as one item."""
+    heft: Annotated[int, Meta(ge=1, le=100)] = 1
+    """How many oversized things an oversized one counts as."""
     grams: Count | None = None
     treasure: bool = False
     supply: bool = False
@@ -169,6 +183,8 @@ class MonsterKind(Named):
     doing: list[str] = []
     """What they may be found at, such as "dividing their loot"."""
     rumours: list[str] = []
+    topics: list[Answer] = []
+    """What the party may raise with it in a meeting."""
     carries: list[str | Lot] = []
     spells: list[str] = []
     """Prepared, each for one casting, at a level equal to its threat."""

@@ -22,7 +22,7 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
         ctx.here.left = state.clock
     state.site = site_id
     restocking.catch_up(ctx)
-    ctx.here.left = 0
+    ctx.here.left, ctx.here.timers = 0, {}
     zones.expire(ctx)
     lighting.burn(ctx, state.clock)
     formation.gather(ctx, at)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_letters
 
+from crawler.content.adventure import prevails
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, bearing, distance, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
@@ -146,9 +147,15 @@ def catch_up(ctx: Context, since: int) -> None:
             del ctx.chart.fading[at]
 
 
+def defies_mapping(ctx: Context) -> bool:
+    return prevails(ctx.site.level.unmappable, ctx.state.flags) and not _relaxed(ctx)
+
+
 def _pen(ctx: Context) -> str:
     """The letter of the map being drawn on, if one is."""
     if ctx.state.hurrying or ctx.state.fight or _relaxed(ctx) or not (found := mapper(ctx)):
+        return ""
+    if defies_mapping(ctx):
         return ""
     paper = found[1]
     if not paper.leaf:

@@ -1,5 +1,6 @@
 """Flames: who carries them, how long they last, and what can be seen by them."""
 
+from crawler.content.adventure import prevails
 from crawler.content.things import Flame
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
@@ -102,9 +103,48 @@ def seconds_in(ctx: Context, item: Item) -> int:
     )
 
 
+def is_windy(ctx: Context, at: Pos) -> bool:
+    if not ctx.on_a_map or not prevails(ctx.site.level.wind, ctx.state.flags):
+        return False
+    room = ctx.site.room(at)
+    return not (room and room.calm)
+
+
+def would_blow_out(ctx: Context, item: Item, at: Pos) -> bool:
+    """A conjured light is no flame."""
+    kind = ctx.kind_of(item)
+    return bool(kind.light and not (kind.light.shielded or kind.fleeting)) and is_windy(ctx, at)
+
+
+def blow(ctx: Context) -> None:
+    """The wind takes every bare flame once the leader is out in it. A shielded one is lit instead."""
+    if not ctx.site.level.wind:
+        return
+    for at, item in floor_lights(ctx):
+        if would_blow_out(ctx, item, at):
+            snuff(ctx, item)
+    bare = [
+        (who, item)
+        for who, item in carried_lights(ctx)
+        if would_blow_out(ctx, item, who.at if who.waiting else ctx.leader.at)
+    ]
+    if not bare:
+        return
+    can_light = has_flame(ctx)
+    for who, item in bare:
+        snuff(ctx, item)
+        name = inventory.name_of(ctx, item)
+        inventory.stow(ctx, who, item)
+        ctx.emit("light.blown", "light.wind", tone="warning", alert=True, who=who.name, item=name)
+    if ctx.state.options["relight"] == "on":
+        relight(ctx, can_light)
+    if not shows_a_light(ctx):
+        ctx.emit("light.wind_advice", "light.wind", tone="warning")
+
+
 def can_burn(ctx: Context, item: Item) -> bool:
     flame = ctx.kind_of(item).light
-    if not flame or item.lit_until:
+    if not flame or item.lit_until or would_blow_out(ctx, item, ctx.leader.at):
         return False
     return not _needs_fuel(item, flame) or bool(inventory.find_kind(ctx.company, flame.fuel))
 
@@ -128,6 +168,7 @@ def spare_light(ctx: Context, like: str = "") -> Carried | None:
 def spares(ctx: Context) -> int:
     """How many more times a light could be lit or filled."""
     lights = [item for _, item in inventory.carried(ctx.company) if ctx.kind_of(item).light]
+    lights = [item for item in lights if not would_blow_out(ctx, item, ctx.leader.at)]
     fuels = {flame_of(ctx, item).fuel for item in lights} - {""}
     unlit = [item for item in lights if not item.lit_until and not _needs_fuel(item, flame_of(ctx, item))]
     return sum(item.count for item in unlit) + sum(inventory.count_kind(ctx.company, fuel) for fuel in fuels)
@@ -174,9 +215,10 @@ def douse_all(ctx: Context) -> None:
             put_out(ctx, who, item)
 
 
-def relight(ctx: Context) -> None:
+def relight(ctx: Context, from_a_spark: bool = False) -> None:
     """Light the best light at hand, if none is burning and there is a flame to do it with."""
-    if not ctx.site.outdoors and not shows_a_light(ctx) and has_flame(ctx) and (spare := spare_light(ctx)):
+    dark = not ctx.site.outdoors and not shows_a_light(ctx)
+    if dark and (from_a_spark or has_flame(ctx)) and (spare := spare_light(ctx)):
         owner, item = spare
         bearer = owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)
         light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))

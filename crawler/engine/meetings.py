@@ -7,6 +7,7 @@ from crawler.core.rolls import Check, terms
 from crawler.engine import fights, languages, lighting, monsters, roaming
 from crawler.engine.actions.negotiating import (
     LADDER,
+    TOPIC,
     Meeting,
     beside_cover,
     clumsiest,
@@ -117,6 +118,8 @@ def confront(ctx: Context, band: Band) -> None:
         # Wanderers do not move on in the middle of a parley.
         band.leaves_at = max(band.leaves_at, ctx.state.clock + TURN)
     ctx.interrupt()
+    if "parleying" not in band.tested:
+        band.tested = [deed for deed in band.tested if not deed.startswith(TOPIC)]
     monsters.mark(band, "parleying")
     ctx.ask(Meeting(band.id))
 

@@ -20,6 +20,8 @@ def observe(ctx: Context) -> None:
     knowledge.record(ctx, vision.lit, felt)
     if knowledge.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, f"fading:{ctx.state.set_out}"):
         ctx.emit("map.fading", "map.memory", tone="warning", alert=True)
+    if knowledge.defies_mapping(ctx) and reminders.is_news(ctx, f"unmappable:{ctx.site.id}"):
+        ctx.emit("map.unmappable", "map.unmappable", tone="warning", alert=True, n=ctx.tuning.memory_turns)
     _describe_room(ctx, vision.lit)
     for at in new_stairs:
         knowledge.annotate(ctx, at)

@@ -56,6 +56,8 @@ class Scene(NamedTuple):
     focus: Pos
     tiles: dict[str, str] = grid.TERRAIN
     """The name of each glyph's look."""
+    stone: str = ""
+    """The level's tint."""
 
 
 def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
@@ -139,8 +141,9 @@ def scene(ctx: Context, site: str = "") -> Scene:
     chart, rows = ctx.state.charts[site], knowledge.known_rows(ctx, site)
     noted = ((at, noted_figure(ctx, site, at, note)) for at, note in chart.notes.items())
     figures = {at: figure for at, figure in noted if figure and grid.cell(rows, at) != grid.UNKNOWN}
+    start, stone = ctx.sites[site].start, ctx.sites[site].level.tint
     if site != ctx.state.site:
-        return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), ctx.sites[site].start)
+        return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), start, stone=stone)
     figures |= {
         at: Figure("fire")
         for at, _ in lighting.floor_lights(ctx)
@@ -163,7 +166,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
     lit, tiles = lighting.vision(ctx).lit, grid.TERRAIN
     if ctx.site.outdoors:
         lit, tiles = dict.fromkeys(grid.find(rows, "".join(grid.TERRAIN)), _SHADE) | lit, _OUTDOOR_TILES
-    return Scene(rows, lit, chart.fading, chart.searched, figures, reach, ctx.actor.at, tiles)
+    return Scene(rows, lit, chart.fading, chart.searched, figures, reach, ctx.actor.at, tiles, stone)
 
 
 def picture(ctx: Context) -> tuple[Pos, list[str]]:

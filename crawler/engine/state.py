@@ -300,6 +300,8 @@ class SiteState(Record):
     """Who has moved into each emptied lair."""
     done: dict[Pos, list[str]] = {}
     """What has happened at a cell, for things that happen once."""
+    timers: dict[int, int] = {}
+    """When each trigger that waits on time is due, by its place among the level's triggers."""
 
 
 class Note(Record):

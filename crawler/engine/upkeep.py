@@ -1,7 +1,17 @@
 """What happens after every deed outside a fight."""
 
 from crawler.core.records import Tagged
-from crawler.engine import followers, formation, harm, meetings, perception, survival, timekeeping, triggers
+from crawler.engine import (
+    followers,
+    formation,
+    harm,
+    lighting,
+    meetings,
+    perception,
+    survival,
+    timekeeping,
+    triggers,
+)
 from crawler.engine.context import Context
 from crawler.engine.state import FOREVER, Step
 from crawler.engine.town import succession
@@ -32,6 +42,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
             _take_toll(ctx)
             return
         formation.line_up(ctx)
+        lighting.blow(ctx)
         perception.observe(ctx)
         if not (triggers.fire(ctx) or meetings.watch(ctx) or _take_toll(ctx)):
             perception.announce_nearby(ctx)

@@ -120,6 +120,9 @@ def _in_monster(key: Key, monster: MonsterKind) -> Iterator[Mention]:
     yield from _list((*key, "spells"), "spell", monster.spells)
     for n, attack in enumerate(monster.attacks):
         yield from _effects((*key, "attacks", n, "effects"), attack.effects)
+    for n, topic in enumerate(monster.topics):
+        yield from _in_choice((*key, "topics", n), topic)
+        yield from _effects((*key, "topics", n, "effects"), topic.effects)
     yield from _keys((*key, "stats"), "rule set", monster.stats)
     for rules, stats in monster.stats.items():
         yield from _keys((*key, "stats", rules), f"{rules} stat", stats)

@@ -33,6 +33,7 @@ class Look(msgspec.Struct, dict=True, eq=False, forbid_unknown_fields=True):
     flame: str
     banner: list[str]
     colours: dict[str, str]
+    tints: dict[str, str]
     marks: dict[str, str]
     tiles: dict[str, Tile]
 

@@ -23,3 +23,15 @@ def check(ways: Ways) -> Iterator[Finding]:
     for name, spot, when, _ in ways.scripts.item_tests:
         if when in ways.proofs and facts.item(name) not in ways.proofs:
             yield spot.finding("warning", "item-missing", item=ways.subject.things.items[name].name, id=name)
+    yield from _lights_for_the_wind(ways)
+
+
+def _lights_for_the_wind(ways: Ways) -> Iterator[Finding]:
+    def is_had(name: str) -> bool:
+        return facts.item(name) in ways.proofs
+
+    flames = (kind.light for name, kind in ways.subject.things.items.items() if is_had(name))
+    if not any(flame and flame.shielded and (not flame.fuel or is_had(flame.fuel)) for flame in flames):
+        for site in ways.subject.sites.values():
+            if site.level.wind:
+                yield ways.subject.level_spot(site).within("wind").finding("warning", "no-shielded-light")

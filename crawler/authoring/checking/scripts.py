@@ -54,6 +54,7 @@ class Scripts:
         self._add_shops()
         self._add_things()
         self._add_wanderers()
+        self._add_climates()
         for entry in subject.entries():
             self._add_contents(entry)
             self._add_feature(entry)
@@ -86,6 +87,10 @@ class Scripts:
         for name, monster in things.monsters.items():
             spot, met = Spot(("monsters", name)), facts.monster(name)
             self._yields(met, facts.item, monster.carries, spot)
+            for number, topic in enumerate(monster.topics):
+                where = spot.within("topics", number)
+                raised = self._provided(met, where, topic.flag, topic.needs, topic.unless)
+                self._effects(topic.effects, raised, _Stage(where, anywhere, repeats=True))
             if effects := [effect for attack in monster.attacks for effect in attack.effects]:
                 self._effects(effects, self._step(met, barrier=Barrier("roll", spot)), _Stage(spot, anywhere))
         # Who will know a spell or catch a disease cannot be told, so each is taken to be possible.
@@ -110,6 +115,13 @@ class Scripts:
                 spot = Spot(("region", "encounters", country))
                 self._yields(self._step(barrier=Barrier("wanderer", spot)), facts.monster, table, spot)
 
+    def _add_climates(self) -> None:
+        for site in self._subject.sites.values():
+            for key, when in (("wind", site.level.wind), ("unmappable", site.level.unmappable)):
+                if not isinstance(when, bool):
+                    spot = self._subject.level_spot(site).within(key)
+                    self._provided(facts.visited(site.id), spot, when.flag, "", when.unless)
+
     def _add_contents(self, entry: Entry) -> None:
         site, name, place, spot = entry
         near = facts.near(site.id, name)
@@ -129,14 +141,15 @@ class Scripts:
 
     def _add_triggers(self, entry: Entry) -> None:
         site, name, place, spot = entry
-        moments = {"flag": facts.visited(site.id), "cleared": facts.near(site.id, name)}
+        anywhere = dict.fromkeys(("flag", "time"), facts.visited(site.id))
+        moments = anywhere | {"cleared": facts.near(site.id, name)}
         for number, trigger in enumerate(place.triggers):
             where, moment = (
                 spot.within("triggers", number),
                 moments.get(trigger.on, facts.trodden(site.id, name)),
             )
             fired = self._provided(moment, where, trigger.flag, "", trigger.unless)
-            beside = None if trigger.on == "flag" else entry
+            beside = None if trigger.on in anywhere else entry
             self._effects(trigger.effects, fired, _Stage(where, [site], not trigger.once, beside))
 
     def _add_feature(self, entry: Entry) -> None:

@@ -17,7 +17,12 @@ def check(subject: Subject) -> Iterator[Finding]:
     for entry in subject.entries():
         yield from _in_entry(entry)
     usual = {tag for monster in assets.things().monsters.values() for tag in monster.tags}
+    for name, item in subject.adventure.items.items():
+        if item.heft > 1 and item.bulk != "oversized":
+            yield Spot(("items", name, "heft")).finding("warning", "never-happens.no_heft")
     for name, monster in subject.adventure.monsters.items():
+        if monster.topics and "mindless" in monster.behaviour:
+            yield Spot(("monsters", name, "topics")).finding("warning", "never-happens.no_talk")
         spot = Spot(("monsters", name, "tags"))
         for tag in monster.tags:
             if tag in get_args(Behaviour):

@@ -3,17 +3,29 @@
 from collections.abc import Iterable
 from typing import Self
 
+from crawler.content.effects import Answer
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll, terms
-from crawler.engine import fights, inventory, knowledge, languages, lighting, monsters, retreat, timekeeping
+from crawler.engine import (
+    fights,
+    inventory,
+    knowledge,
+    languages,
+    lighting,
+    monsters,
+    retreat,
+    scripting,
+    timekeeping,
+)
 from crawler.engine.actions.base import best_at, deftest
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
+from crawler.engine.effects import Apply
 from crawler.engine.events import Tone
 from crawler.engine.magic import auras
 from crawler.engine.ruleset import Challenge
@@ -21,6 +33,7 @@ from crawler.engine.state import Attitude, Band, Creature, Decision
 from crawler.world import grid
 
 LADDER: tuple[Attitude, ...] = ("hostile", "unfriendly", "indifferent", "talkative", "helpful")
+TOPIC = "topic:"
 
 
 def spokesman(ctx: Context, band: Band) -> Creature:
@@ -73,6 +86,7 @@ class Meeting(Tagged, Decision, tag="meeting"):
 
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [
+            Broach,
             Talk,
             AskForNews,
             Bribe,
@@ -142,6 +156,43 @@ class Talk(InMeeting, tag="talk"):
         timekeeping.spend(ctx, MINUTE)
         if ctx.walkers:
             _sway(ctx, band, 1 if roll.passed else -1, roll)
+
+
+class Broach(InMeeting, tag="broach"):
+    """Raises one of the band's own `topic`s, counted from 0, once in a meeting. The meeting goes on."""
+
+    topic: int
+
+    @staticmethod
+    def _topics(ctx: Context) -> list[tuple[Creature, Answer]]:
+        assert isinstance(ctx.decision, Meeting)
+        voices = {one.kind: one for one in ctx.members(ctx.band(ctx.decision.band))}
+        return [(one, topic) for one in voices.values() for topic in ctx.species(one).topics]
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(number) for number in range(len(cls._topics(ctx)))]
+
+    def check(self, ctx: Context) -> None:
+        if not 0 <= self.topic < len(topics := self._topics(ctx)):
+            raise Refused("no_such_choice")
+        voice, topic = topics[self.topic]
+        self.once(ctx, f"{TOPIC}{self.topic}")
+        tongue = ctx.species(voice).speaks
+        if tongue and not (languages.speakers(ctx, tongue) or auras.anyone_has(ctx, "reads")):
+            raise Refused("nothing_to_say")
+        scripting.check_terms(ctx, topic)
+
+    def quote(self, ctx: Context) -> Quote:
+        topic = self._topics(ctx)[self.topic][1]
+        label = say("option.choice", label=topic.label)
+        return Quote(label, detail=scripting.price_of(ctx, topic), rule="meet.topics")
+
+    def run(self, ctx: Context) -> None:
+        voice, topic = self._topics(ctx)[self.topic]
+        self.band(ctx).tested.append(f"{TOPIC}{self.topic}")
+        inventory.use_up(ctx, topic.needs, topic.spends)
+        ctx.push(Apply(topic.effects, ctx.leader.id, ctx.leader.at, ctx.name(voice)))
 
 
 class Bribe(InMeeting, tag="bribe"):

@@ -227,7 +227,7 @@ class Light(Command, tag="light"):
     def spare(self, ctx: Context) -> inventory.Carried:
         spare = inventory.find_item(ctx.company, self.item) if self.item else lighting.spare_light(ctx)
         if not spare or not lighting.can_burn(ctx, spare[1]):
-            raise Refused("nothing_to_light")
+            raise Refused("too_windy" if lighting.is_windy(ctx, ctx.leader.at) else "nothing_to_light")
         return spare
 
     def bearer(self, ctx: Context) -> Creature:

@@ -12,7 +12,8 @@ from crawler.rules.d12.tables import Tables
 
 def units(tables: Tables, kind: ItemKind) -> float:
     """An item that gives no weight has the usual one for its bulk."""
-    return (tables.loads.usual_grams[kind.bulk] if kind.grams is None else kind.grams) / tables.loads.grams
+    usual = tables.loads.usual_grams[kind.bulk] * (kind.heft if kind.bulk == "oversized" else 1)
+    return (usual if kind.grams is None else kind.grams) / tables.loads.grams
 
 
 def carried(rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> float:

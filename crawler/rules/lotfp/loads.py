@@ -30,7 +30,7 @@ def tally(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> Tally:
         elif kind.bulk == "coin":
             coins += item.count
         elif kind.bulk == "oversized":
-            oversized += item.count
+            oversized += item.count * kind.heft
     bundles = sum([-(-count // kinds[kind].bundle) for kind, count in counts.items()])
     return Tally(bundles + coins // rules.tuning.coins_a_purse, armour, oversized)
 

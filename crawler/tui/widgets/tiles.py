@@ -15,6 +15,7 @@ from crawler.world import grid
 
 INKED, REMEMBERED = 0, -1
 _PLAIN_GROUND = ("floor", "cave")
+_STONEWORK = (*_PLAIN_GROUND, "wall", "rough_wall", "pillar", "rubble", "arch", "arrow_slit")
 
 
 class Cell(NamedTuple):
@@ -24,6 +25,7 @@ class Cell(NamedTuple):
     light: int
     figure: Figure | None
     tint: str
+    stone: str = ""
 
 
 def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
@@ -36,11 +38,24 @@ def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     elif tile == "wall" and knowledge.is_rough(scene.rows, at):
         tile = "rough_wall"
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
-    return Cell(tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""))
+    return Cell(
+        tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""), scene.stone
+    )
 
 
-def _lit(look: Look, colour: str, level: int) -> Color:
-    own, flame, share = Color.parse(colour), Color.parse(look.flame), look.light[level - 1]
+def _stained(look: Look, colour: str, stone: str, share: float = 0.85) -> Color:
+    """Takes the hue of the level's stone and keeps its own brightness, so that nothing loses contrast."""
+    own = Color.parse(colour)
+    if not stone:
+        return own
+    hue = Color.parse(look.tints[stone])
+    scale = own.brightness / hue.brightness
+    red, green, blue = (min(255, round(part * scale)) for part in hue.rgb)
+    return own.blend(Color(red, green, blue), share)
+
+
+def _lit(look: Look, colour: str, level: int, stone: str) -> Color:
+    own, flame, share = _stained(look, colour, stone), Color.parse(look.flame), look.light[level - 1]
     red, green, blue = (round(a * b / 255 * share) for a, b in zip(own.rgb, flame.rgb, strict=True))
     return Color(red, green, blue)
 
@@ -52,14 +67,15 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
     glyph, colour, ground = "  ", named["plain"], named["page"]
     if cell.tile:
         tile = look.tiles[cell.tile]
-        glyph = tile.glyph
+        glyph, stone = tile.glyph, cell.stone * (cell.tile in _STONEWORK)
         if cell.light > 0:
-            colour = _lit(look, tile.colour, len(look.light) if tile.ink else cell.light)
-            ground = _lit(look, tile.ground or look.tiles["floor"].ground, cell.light)
+            colour = _lit(look, tile.colour, len(look.light) if tile.ink else cell.light, stone)
+            ground = _lit(look, tile.ground or look.tiles["floor"].ground, cell.light, stone)
         elif cell.light == REMEMBERED:
             colour = named["memory"]
         else:
-            colour = Color.parse(tile.ink) if tile.ink else named["ink_wall" if "█" in glyph else "ink"]
+            ink = tile.ink or look.colours["ink_wall" if "█" in glyph else "ink"]
+            colour = _stained(look, ink, stone, 0.5)
             ground = named["searched" if cell.tile == "searched" else "ink_ground"]
     if cell.tint:
         ground = ground.blend(named[cell.tint], 0.3 if cell.tint == "reach" else 0.55)
