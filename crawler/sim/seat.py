@@ -1,12 +1,11 @@
 """A player's seat: what can be read on the screen, and a way to give commands. Bots get nothing else."""
 
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from crawler.content import effects as fx
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
-from crawler.engine import inventory, knowledge
+from crawler.engine import burden, inventory, knowledge
 from crawler.engine.actions import looting
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
@@ -35,13 +34,17 @@ class Gear(NamedTuple):
     common: bool
     """The kind of thing that shops sell, or plain arms."""
     supply: bool
+    food: bool
     tools: tuple[str, ...]
+    weapon: bool
+    ammunition: bool
     armour: str
     light_feet: int
     light_seconds: int
     """What is left in it unlit; for a lantern, what each flask gives."""
     fuel: str
     magic: bool
+    book: bool
     spells: tuple[str, ...]
     heals: bool
     at: Pos | None = None
@@ -71,6 +74,8 @@ class Seat:
         self._packs: list[Gear] | None = None
         self.events: list[Event] = session.shown(session.log)
         """What the last command brought."""
+        self.refusal = ""
+        """Why the last one to be refused was."""
         self.sending: dict[str, Any] | None = None
         """The command that the game is working on."""
 
@@ -82,6 +87,7 @@ class Seat:
         reply = self._session.send(request)
         self.sending = None
         if isinstance(reply, Rejected):
+            self.refusal = reply.code
             return False
         self.events, self._view, self._packs = reply.events, None, None
         return True
@@ -114,9 +120,9 @@ class Seat:
     def times_searched(self, at: Pos) -> int:
         return int(grid.cell(self._session.ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
 
-    def spots(self, rows: Collection[str]) -> dict[Pos, Spot]:
+    def spots(self, rows: list[str]) -> dict[Pos, Spot]:
         """The cells of `rows()` that have something noted at them, or once had."""
-        ctx, shown = self._session.ctx, list(rows)
+        ctx = self._session.ctx
         return {
             at: Spot(
                 knowledge.is_suspect(note),
@@ -130,7 +136,7 @@ class Seat:
                 ctx.site.stairs.get(at, True) is None,
             )
             for at, note in ctx.chart.notes.items()
-            if grid.cell(shown, at) != grid.UNKNOWN
+            if grid.cell(rows, at) != grid.UNKNOWN
         }
 
     @property
@@ -140,6 +146,11 @@ class Seat:
             carried = inventory.carried(self._session.ctx.company)
             self._packs = [self._gear(item, who.id) for who, item in carried]
         return self._packs
+
+    def speeds(self) -> dict[int, int]:
+        """Feet a turn, for each member on their feet."""
+        ctx = self._session.ctx
+        return {who.id: burden.load_of(ctx, who).explore for who in ctx.walkers}
 
     def floor(self) -> list[Gear]:
         """What lies within reach."""
@@ -159,7 +170,10 @@ class Seat:
             worth=kind.worth * kind.treasure,
             common=bool(kind.shop or (not kind.text and (kind.weapon or kind.armour or kind.shield))),
             supply=kind.supply,
+            food=kind.sustains == "food",
             tools=tuple(kind.tools),
+            weapon=bool(kind.weapon or kind.shield),
+            ammunition=kind.supply and kind.shop == "weapons",
             armour=kind.armour,
             light_feet=flame.feet if flame else 0,
             light_seconds=flame.turns * TURN - item.burnt * (not flame.fuel)
@@ -167,6 +181,7 @@ class Seat:
             else 0,
             fuel=flame.fuel if flame else "",
             magic=bool(item.charm),
+            book=bool(kind.magic and kind.magic.form == "book"),
             spells=tuple(item.charm.spells) if item.charm and known else (),
             heals=_only(kind.use, fx.Heal),
             at=at,

@@ -48,6 +48,7 @@ class Exploring(Record):
     repeat_choices: int
     dim_feet: int
     relights: int
+    tide_turns: int
     least_copper: int
     prize_copper: int
     heal_below: float
@@ -82,7 +83,9 @@ class Shopping(Record):
     first_lights: int
     light_hours: int
     spare_torches: int
-    least_speed: int
+    brisk: int
+    rations: int
+    food: str
     blowouts: int
     torch: str
     lantern: str

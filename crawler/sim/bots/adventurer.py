@@ -40,7 +40,9 @@ class Adventurer:
             return mind.do("regroup")
         if self.battle:
             return fighting.fight(mind, self.battle)
-        return fighting.meet(mind) if "fight" in verbs else mind.do_first(*verbs)
+        if "fight" in verbs:
+            return (mind.temper.wary and choosing.broach(mind)) or fighting.meet(mind)
+        return mind.do_first(*verbs)
 
     def _take_note(self) -> None:
         mind, view = self.mind, self.mind.view

@@ -71,6 +71,12 @@ def try_feature(mind: Mind, at: Pos) -> bool:
     return False
 
 
+def broach(mind: Mind) -> bool:
+    """In a meeting: a topic of the band's own that it has not yet raised."""
+    fresh = [o for o in mind.seat.options("broach") if _need(mind, "topic", o) <= mind.need]
+    return bool(fresh) and _take(mind, "topic", mind.rng.choice(fresh))
+
+
 def answer(mind: Mind) -> bool:
     """An answer not yet given if one is safe enough, and else the safest and least worn."""
     question, options = words(mind.view.prompt), mind.seat.options("answer")

@@ -170,7 +170,10 @@ def site_needs(mind: Mind, sites: list[str]) -> dict[str, Need]:
         if site not in mind.entrances:
             return Need.ELSEWHERE if mind.sites[site] < settings().exploring.fresh_starts else Need.NEVER
         plan = next_errand(mind, mind.entrances[site])
-        return plan.need if plan else Need.NEVER
+        if not plan:
+            return Need.NEVER
+        # A site in the country is not worth the journey on an off chance, until the main one has been tried.
+        return max(plan.need, Need.BOLD) if site and plan.need >= Need.REVISIT else plan.need
 
     return {site: need(site) for site in sites}
 

@@ -1,8 +1,9 @@
 """What is worth picking up."""
 
+from crawler.core.clock import HOUR
 from crawler.core.geometry import Pos
-from crawler.sim.bots import obstacles
-from crawler.sim.bots.mind import Mind, details, is_keepsake
+from crawler.sim.bots import obstacles, upkeep
+from crawler.sim.bots.mind import Mind, Need, details, is_keepsake
 from crawler.sim.seat import Gear
 from crawler.sim.settings import settings
 
@@ -14,8 +15,11 @@ def _is_wanted(mind: Mind, gear: Gear) -> bool:
     shop = settings().shopping
     if gear.worth:
         return gear.worth >= _ROOM[gear.bulk] * settings().exploring.least_copper
-    if gear.light_feet and gear.common:
-        return mind.view.spare_lights < shop.first_lights and not gear.fuel
+    fuels = [other.fuel for other in mind.seat.packs if other.fuel]
+    if gear.fuel:
+        return bool(mind.blowouts) and not fuels
+    if gear.kind in fuels or (gear.light_feet and gear.common and not fuels):
+        return upkeep.light_left(mind) < shop.light_hours * HOUR // 2
     lacking = any(tool in shop.tools | shop.later_tools and not mind.has_tool(tool) for tool in gear.tools)
     return gear.magic or gear.heals or lacking or is_keepsake(gear)
 
@@ -26,10 +30,11 @@ def _take(mind: Mind, gear: Gear) -> bool:
         return False
     speed = details(option).get("speed")
     prize = is_keepsake(gear) or (gear.bulk != "coin" and gear.worth >= settings().exploring.prize_copper)
+    prize |= mind.need >= Need.THOROUGH
     if not speed or speed["after"] >= mind.temper.slowest or (prize and not mind.trip.laden):
         return mind.seat.send(option.command)
     if gear.number > 1 and mind.may(("part", gear.id)):
-        # As much of a heap as costs no speed, or else one step of it.
+        # As much of a heap as costs no speed.
         return mind.do("take", at=gear.at)
     return False
 

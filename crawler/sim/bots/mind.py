@@ -89,8 +89,7 @@ class Mind:
     """A new member's hit points, by which everything is measured."""
     company: int = 0
     """How many it set out with."""
-    misfits: set[tuple[int, str]] = field(default_factory=set)
-    """The armour that each member has found too heavy."""
+    trained: Counter[tuple[int, str]] = field(default_factory=Counter)
     blowouts: int = 0
     fresh_starts: int = 0
 

@@ -77,6 +77,9 @@ def _swim(mind: Mind, at: Pos) -> bool:
     if mind.sheet.glyph(mind.at) == grid.DEEP:
         return mind.do("move", dir=bearing(mind.at, at))
     option = mind.quote("swim", at=at)
+    cornered = mind.need >= Need.DESPERATE and option and "may_drown" in details(option)
+    if cornered and mind.may(("tide", mind.place(at)), settings().exploring.tide_turns):
+        return mind.do("wait")
     if option and ("may_drown" not in details(option) or mind.need >= Need.DESPERATE or not mind.temper.wary):
         return mind.do("swim", at=at)
     # The whole pool is as dangerous as its edge.

@@ -5,21 +5,22 @@ from collections.abc import Callable, Iterator
 from crawler.core.clock import HOUR
 from crawler.sim.bots import upkeep
 from crawler.sim.bots.mind import Mind, details, is_keepsake
-from crawler.sim.seat import Member, Option
+from crawler.sim.seat import Gear, Member, Option
 from crawler.sim.settings import settings
 
 
 def _train(mind: Mind) -> bool:
+    """Points go round its favourites in turn."""
     wishes = settings().shopping.training
 
-    def rank(option: Option) -> tuple[int, int]:
-        what = option.command.get("skill") or option.command.get("attribute")
-        return mind.trip.tries["train", option.command["who"], what], wishes.index(
-            what
-        ) if what in wishes else len(wishes)
+    def subject(option: Option) -> tuple[int, str]:
+        return option.command["who"], option.command.get("skill") or option.command["attribute"]
+
+    def rank(option: Option) -> tuple[bool, int]:
+        return subject(option)[1] not in wishes, mind.trained[subject(option)]
 
     if best := min(mind.seat.options("train"), key=rank, default=None):
-        mind.may(("train", best.command["who"], best.command.get("skill") or best.command.get("attribute")))
+        mind.trained[subject(best)] += 1
         return mind.seat.send(best.command)
     return mind.do_first("learn")
 
@@ -42,36 +43,27 @@ def _mend(mind: Mind) -> bool:
 
 
 def _identify(mind: Mind) -> bool:
-    unknown = [gear.id for gear in mind.seat.packs if gear.magic and mind.may(("identify", gear.id), 2)]
     return any(
-        mind.do("decipher", item=item) or (_is_rich(mind) and mind.do("consult", item=item))
-        for item in unknown
+        mind.do("decipher", item=gear.id) or (_is_rich(mind) and mind.do("consult", item=gear.id))
+        for gear in mind.seat.packs
+        if gear.magic and mind.may(("identify", gear.id), 2)
     )
 
 
-def _buy(mind: Mind, kind: str, count: int = 1) -> bool:
-    return (
-        count > 0
-        and mind.may(("buy", kind), settings().shopping.first_lights)
-        and mind.do("buy", kind=kind, count=1)
-    )
+def _buy(mind: Mind, kind: str, lacking: int = 1) -> bool:
+    """One at a time, so that each goes to whoever it slows least."""
+    most = settings().shopping.first_lights
+    return lacking > 0 and mind.may(("buy", kind), most) and mind.do("buy", kind=kind, count=1)
 
 
 def _buy_light(mind: Mind) -> bool:
     """A lantern, when flames keep blowing out or once there is money, since oil is lighter than torches."""
     shop = settings().shopping
-    lantern = next((gear for gear in mind.seat.packs if gear.fuel), None)
-    if not lantern and (mind.blowouts >= shop.blowouts or _is_rich(mind)) and _buy(mind, shop.lantern):
+    if lantern := next((gear for gear in mind.seat.packs if gear.fuel), None):
+        return _buy(mind, lantern.fuel, shop.light_hours * HOUR - upkeep.light_left(mind))
+    if (mind.blowouts >= shop.blowouts or _is_rich(mind)) and _buy(mind, shop.lantern):
         return True
-    if not lantern:
-        return _buy(mind, shop.torch, shop.first_lights - mind.count(shop.torch))
-    for gear in mind.seat.packs:
-        spare = (
-            min(gear.number, mind.count(shop.torch) - shop.spare_torches) if gear.kind == shop.torch else 0
-        )
-        if spare > 0 and mind.do("store", item=gear.id, count=spare):
-            return True
-    return _buy(mind, lantern.fuel, shop.light_hours * HOUR - upkeep.light_left(mind))
+    return _buy(mind, shop.torch, shop.first_lights - mind.count(shop.torch))
 
 
 def _buy_gear(mind: Mind) -> bool:
@@ -79,32 +71,34 @@ def _buy_gear(mind: Mind) -> bool:
     tools = shop.tools | (shop.later_tools if _is_rich(mind) else {})
     if any(not mind.has_tool(tool) and _buy(mind, kind) for tool, kind in tools.items()):
         return True
+    if _buy(mind, shop.food, shop.rations - _rations(mind)):
+        return True
     spare = mind.view.bank > shop.reserve and mind.temper.wary
     return spare and any(_buy(mind, kind, count - mind.count(kind)) for kind, count in shop.remedies.items())
 
 
+def _rations(mind: Mind) -> int:
+    return sum(gear.number for gear in mind.seat.packs if gear.food)
+
+
 def _improve_armour(mind: Mind, who: Member) -> bool:
-    """Buys the next suit up, and wears it unless it would slow the party too much or stop a spell."""
-    suits, own = (
-        settings().shopping.armour,
-        [gear for gear in mind.seat.packs if gear.owner == who.id and gear.armour],
-    )
+    """The next suit up, unless it would slow the party too much or stop a spell."""
+    shop, own = settings().shopping, [g for g in mind.seat.packs if g.owner == who.id and g.armour]
     worn = next((gear.armour for gear in own if gear.slot == "worn"), "")
-    grade = suits.index(worn) if worn in suits else len(suits) if worn else -1
+    better = (
+        shop.armour[shop.armour.index(worn) + 1 :] if worn in shop.armour else [] if worn else shop.armour
+    )
     for gear in (gear for gear in own if gear.slot != "worn" and gear.common):
-        option = mind.quote("stow", item=gear.id, slot="worn")
-        if option and gear.armour in suits[grade + 1 :]:
-            facts = details(option)
-            speed = facts.get("speed") or facts["speed_same"]
-            if "stops_magic" not in facts and speed["after"] >= settings().shopping.least_speed:
-                return mind.seat.send(option.command)
-            mind.misfits.add((who.id, gear.armour))
+        if gear.armour in better and mind.do("stow", item=gear.id, slot="worn"):
+            return True
         if mind.do("sell", item=gear.id):
             return True
-    better = suits[grade + 1 : grade + 2]
-    if not better or (who.id, better[0]) in mind.misfits or not _is_rich(mind):
+    option = mind.quote("buy", kind=better[0], who=who.id) if better and _is_rich(mind) else None
+    if not option or not mind.may(("armour", who.id)):
         return False
-    return mind.may(("armour", who.id)) and mind.do("buy", kind=better[0], who=who.id)
+    facts = details(option)
+    speed = (facts.get("speed") or facts["speed_same"])["after"]
+    return "stops_magic" not in facts and speed >= shop.brisk and mind.seat.send(option.command)
 
 
 def _line_up(mind: Mind) -> bool:
@@ -117,24 +111,45 @@ def _line_up(mind: Mind) -> bool:
     )
 
 
+def _surplus(mind: Mind, gear: Gear) -> int:
+    """How many of a stack would only take up room."""
+    shop = settings().shopping
+    if gear.slot in ("worn", "hands") or gear.bulk == "none" or is_keepsake(gear) or gear.book:
+        return 0
+    if gear.magic:
+        wanted = any(mind.is_for(spell, use) for spell in gear.spells for use in ("heal", "attack"))
+        return 0 if wanted else gear.number
+    if gear.food:
+        return _rations(mind) - shop.rations
+    if gear.kind == shop.torch and any(other.fuel for other in mind.seat.packs):
+        return mind.count(gear.kind) - shop.spare_torches
+    single = gear.fuel or (gear.tools and not (gear.supply or gear.weapon or "fire" in gear.tools))
+    return (
+        mind.count(gear.kind) - shop.remedies.get(gear.kind, 1) if single or gear.kind in shop.remedies else 0
+    )
+
+
+def _put_by(mind: Mind) -> bool:
+    spare = ((gear, min(gear.number, _surplus(mind, gear))) for gear in mind.seat.packs)
+    return any(count > 0 and mind.do("store", item=gear.id, count=count) for gear, count in spare)
+
+
 def unburden(mind: Mind) -> bool:
-    """Puts by the bulkiest thing that is not in use, while the party is too slow to be of any use."""
-    if mind.view.speed >= settings().shopping.least_speed:
+    """Hands things from the slowest to whoever has room, and stores what still holds the party back."""
+    speeds, shop = mind.seat.speeds(), settings().shopping
+    slowest = min(speeds.values(), default=shop.brisk)
+    if slowest >= shop.brisk:
         return False
-    spare = [gear for gear in mind.seat.packs if gear.slot not in ("worn", "hands") and gear.bulk != "none"]
-    spare.sort(key=lambda gear: (is_keepsake(gear), bool(gear.tools), gear.bulk != "oversized", -gear.number))
-    for gear in spare:
-        for who in mind.standing:
-            option = mind.quote("give", item=gear.id, to=who.id)
-            speed = details(option).get("speed") if option else None
-            if option and speed and speed["after"] > speed["before"] and "stops_magic" not in details(option):
+    loose = [gear for gear in mind.seat.packs if gear.slot not in ("worn", "hands") and gear.bulk != "none"]
+    loose = [gear for gear in loose if speeds.get(gear.owner) == slowest and not gear.book]
+    loose.sort(key=lambda gear: gear.bulk != "oversized")
+    for gear in (gear for gear in loose if not (gear.weapon or gear.ammunition)):
+        for who in sorted((who for who in speeds if speeds[who] > slowest), key=lambda who: -speeds[who]):
+            option = mind.quote("give", item=gear.id, to=who, count=1)
+            if option and "stops_magic" not in details(option) and mind.may(("give", gear.kind, who), 2):
                 return mind.seat.send(option.command)
-    idle = [
-        gear
-        for gear in spare
-        if not (is_keepsake(gear) or gear.tools or gear.light_feet) or not mind.view.speed
-    ]
-    return any(mind.do("store", item=gear.id) for gear in idle)
+    idle = [gear for gear in loose if not slowest or not (is_keepsake(gear) or gear.tools or gear.light_feet)]
+    return slowest < mind.temper.slowest and any(mind.do("store", item=gear.id) for gear in idle)
 
 
 def chores(mind: Mind) -> Iterator[bool]:
@@ -149,6 +164,8 @@ def chores(mind: Mind) -> Iterator[bool]:
         lambda: mind.may("restock") and mind.do("restock"),
         lambda: _buy_light(mind),
         lambda: _buy_gear(mind),
+        lambda: _put_by(mind),
+        lambda: unburden(mind),
         lambda: mind.temper.wary and any(_improve_armour(mind, who) for who in mind.view.party),
         lambda: unburden(mind),
         lambda: _line_up(mind),

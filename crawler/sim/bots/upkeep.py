@@ -7,10 +7,12 @@ from crawler.sim.settings import settings
 
 
 def light_left(mind: Mind) -> int:
-    """Seconds of light. A careful party does not count its candles."""
+    """Seconds of light. A careful party counts no candles, nor torches once it has known them to blow out."""
     least = settings().exploring.dim_feet * mind.temper.wary
     lights = [gear for gear in mind.seat.packs if gear.light_feet and gear.light_feet >= least]
     lanterns = {gear.fuel: gear.light_seconds for gear in lights if gear.fuel}
+    if mind.blowouts >= settings().shopping.blowouts and any(map(mind.count, lanterns)):
+        lights = []
     lamp = mind.view.light
     # The lantern that is burning tells how long a flask lasts.
     oil = sum(
@@ -31,6 +33,7 @@ def keep_light(mind: Mind) -> bool:
     if mind.do("light"):
         mind.blowouts += 1
         return True
+    mind.blowouts += settings().shopping.blowouts * (mind.seat.refusal == "too_windy")
     return mind.cast("light")
 
 
@@ -74,7 +77,7 @@ def should_turn_back(mind: Mind) -> bool:
     view, temper = mind.view, mind.temper
     elapsed = view.clock - (mind.trip.began or view.clock)
     way_out = min(elapsed, 2 * HOUR) if view.exit_seconds is None else view.exit_seconds
-    if light_left(mind) <= way_out * temper.light_margin + temper.spare_turns * TURN:
+    if not view.light or light_left(mind) <= way_out * temper.light_margin + temper.spare_turns * TURN:
         return True
     return temper.wary and (
         is_battered(mind)
