@@ -8,6 +8,7 @@ import tomli_w
 
 from crawler.core.errors import InputError
 from crawler.session import saving, slots
+from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from tests.table import Table, hero, monster
 
@@ -54,7 +55,7 @@ def test_a_save_that_went_through_notepad(table, path, encoding):
 
 
 def autosaved(table, path, commands):
-    autosaver = saving.Autosaver(table.session, path)
+    autosaver = Autosaver(table.session, path)
     autosaver.snapshot()
     for _ in range(commands):
         table.do("auto")
@@ -183,14 +184,14 @@ def disk_full(*args, **kwargs):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-@pytest.mark.parametrize("step", ["os.fsync", "shutil.copyfile", "pathlib.Path.replace"])
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
 def test_a_failed_write_loses_nothing(table, path, monkeypatch, step):
     autosaved(table, path, 2)
     monkeypatch.setattr(step, disk_full)
     with pytest.raises(InputError, match="No space left"):
         saving.save(table.session, path)
     assert saving.load(path).ctx.state == table.state
-    assert not list(path.parent.glob(".*"))
+    assert not list(path.parent.glob("*.tmp"))
 
 
 def test_autosave_makes_up_for_a_failed_append(table, path, monkeypatch):

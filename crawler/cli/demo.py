@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     launch.save_dir, session.referee = args.save_dir or launch.save_dir, args.referee
     if args.plain:
         from crawler.headless import plain
-        from crawler.session.saving import Autosaver
+        from crawler.session.autosave import Autosaver
 
         plain.play(
             Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True)

@@ -12,5 +12,6 @@ add_arguments = flags.add_game_flags
 def run(args: argparse.Namespace) -> None:
     from crawler.headless import pipe
 
-    for reply in pipe.converse(flags.launch_from(args).open(), sys.stdin):
+    launch = flags.launch_from(args)
+    for reply in pipe.converse(launch.open(), sys.stdin, launch.save_dir):
         print(json.dumps(reply), flush=True)

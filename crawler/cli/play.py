@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     session = launch.open() if launch.load or launch.quick or args.plain else None
     if session and args.plain:
         from crawler.headless import plain
-        from crawler.session.saving import Autosaver
+        from crawler.session.autosave import Autosaver
 
         plain.play(
             Autosaver(session, launch.autosave_path(session.ironman)),

@@ -18,12 +18,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.session import faults
     from crawler.text import workings
     from crawler.text.catalogue import t
 
     launch = Launch(load=args.save, referee=args.referee)
     launch.save_dir = args.save_dir or launch.save_dir
     saved = launch.open()
+    if command := faults.reported_command(launch.save_path(args.save)):
+        if failure := faults.reproduce(launch.open(), command):
+            print(failure, end="")
+            raise InputError(t("cli.fault_again", command=command))
+        print(t("cli.fault_gone", command=command))
     again = saved.rewound()
     if args.verify:
         count = sum(1 for _ in again.follow(saved.journal))

@@ -45,6 +45,7 @@ class Context:
 
     def restore(self, state: State) -> None:
         self.state, self.rules.options = state, state.options
+        self.events, self.called, self.chain, self.answering = [], [], (0, 0), None
 
     @property
     def things(self) -> Pack:

@@ -117,7 +117,7 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
         command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
-    ctx.events, ctx.chain = [], (0, 0)
+    ctx.events, ctx.chain, ctx.retold = [], (0, 0), 0
     assert ctx.state.pending
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
         _carry_out(ctx, command)

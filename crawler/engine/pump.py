@@ -56,7 +56,7 @@ def _run_until_a_die_is_wanted(ctx: Context) -> None:
     except DieWanted as wanted:
         told = ctx.events
         ctx.restore(before)
-        ctx.events, ctx.called, ctx.chain, ctx.answering = [], list(called), (0, 0), None
+        ctx.called = list(called)
         for _ in islice(_steps(ctx), begun):
             pass
         ctx.ask(

@@ -14,7 +14,8 @@ from crawler.engine import chronicle, game, scene
 from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
 from crawler.engine.referee import interventions
-from crawler.session import saving
+from crawler.loading.locations import saves_folder
+from crawler.session import faults, saving
 from crawler.session.session import Session, read_json
 from crawler.text import journal, workings
 from crawler.text.catalogue import sentence, words
@@ -90,7 +91,8 @@ def _error(code: str, message: str) -> Reply:
     return {"ok": False, "error": {"code": code, "message": message}}
 
 
-def answer(session: Session, line: str) -> Reply:
+def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
+    """`folder` is for the report of an engine fault."""
     try:
         request = read_json(line.lstrip(BOM).strip())
     except ValueError as fault:
@@ -107,11 +109,21 @@ def answer(session: Session, line: str) -> Reply:
         return _error("not_referee", "That is for a referee: start the game with --referee.")
     if request.get("do") in ("ref.rewind", "ref.redo"):
         return _travel_in_time(session, request)
-    reply = session.send(request)
+    try:
+        return _play(session, request, folder or saves_folder())
+    except faults.EngineFault as fault:
+        return _error("engine_fault", str(fault))
+
+
+def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
+    reply = faults.send(session, request, folder)
     if isinstance(reply, Rejected):
         return _error(reply.code, sentence(reply.phrase))
     ended = chronicle.closes_an_expedition(reply.events)
-    return _state(session, reply.events) | ({"journal": journal.markdown(session.ctx)} if ended else {})
+    try:
+        return _state(session, reply.events) | ({"journal": journal.markdown(session.ctx)} if ended else {})
+    except Exception as fault:
+        raise faults.take_back(session, fault, folder) from fault
 
 
 def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
@@ -135,7 +147,7 @@ def _save(session: Session, path: object) -> Reply:
     return _state(session, [])
 
 
-def converse(session: Session, lines: Iterable[str]) -> Iterator[Reply]:
+def converse(session: Session, lines: Iterable[str], folder: Path | None = None) -> Iterator[Reply]:
     yield _state(session, [] if session.journal else session.shown(session.log))
     for line in lines:
-        yield answer(session, line)
+        yield answer(session, line, folder)

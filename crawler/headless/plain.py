@@ -10,7 +10,7 @@ from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
 from crawler.headless.coach import Coach
 from crawler.headless.pipe import BOM, EXTRA_GROUPS
-from crawler.session.saving import Autosaver
+from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
 from crawler.text import journal, workings
 from crawler.text.catalogue import sentence, t

@@ -1,7 +1,9 @@
 """Save files: a header, a snapshot, the adventure as it stood, and the commands that led there."""
 
+import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ import tomli_w
 from crawler import __version__
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
+from crawler.core.phrase import say
 from crawler.core.records import from_plain, to_plain
 from crawler.engine import game
 from crawler.engine.events import Event
@@ -18,8 +21,8 @@ from crawler.engine.state import State
 from crawler.engine.town import facilities
 from crawler.loading import assets
 from crawler.loading.documents import Document
-from crawler.session import migrations, slots, soundness
-from crawler.session.session import Session, choose_options, read_json
+from crawler.session import claims, migrations, slots, soundness
+from crawler.session.session import Session, choose_options
 from crawler.world.site import SiteError
 
 SAVED_EVENTS = 150
@@ -36,7 +39,7 @@ MISFITS = (
 )
 
 
-def to_toml(session: Session) -> str:
+def to_toml(session: Session, extra: dict[str, Any] | None = None) -> str:
     ctx = session.ctx
     header = slots.Header(
         format=slots.FORMAT,
@@ -50,18 +53,29 @@ def to_toml(session: Session) -> str:
         lesson=ctx.state.course.lesson.title if ctx.state.course else "",
         assisted=session.assisted,
     )
-    body = {
-        "state": to_plain(ctx.state),
-        "setup": to_plain(session.setup),
-        "history": {
-            "upgrades": [list(upgrade) for upgrade in session.upgrades],
-            "commands": session.journal,
-            "undone": session.undone,
-            "log": [msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]],
-        },
-        "adventure": _without_none(msgspec.to_builtins(ctx.adventure)),
-    }
-    return slots.sealed(f"{tomli_w.dumps(to_plain(header))}\n{tomli_w.dumps(body)}")
+    # These lists grow with the game, and tomli-w takes a string a character at a time.
+    history = [
+        "[history]",
+        f"upgrades = {json.dumps(session.upgrades)}",
+        f"commands = {_lines(session.journal)}",
+        f"undone = {_lines(session.undone)}",
+        f"log = {_lines([msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]])}",
+    ]
+    parts = [
+        tomli_w.dumps(to_plain(header)),
+        tomli_w.dumps({"state": to_plain(ctx.state), "setup": to_plain(session.setup), **(extra or {})}),
+        "\n".join(history) + "\n",
+        session.adventure_text
+        or tomli_w.dumps({"adventure": _without_none(msgspec.to_builtins(ctx.adventure))}),
+    ]
+    session.adventure_text = parts[-1]
+    return slots.sealed("\n".join(parts))
+
+
+def _lines(strings: list[str]) -> str:
+    """A JSON string is a TOML string, but for the one control character that JSON leaves bare."""
+    quoted = "".join([f"    {msgspec.json.encode(each).decode()},\n" for each in strings])
+    return "[\n" + quoted.replace("\x7f", "\\u007f") + "]"
 
 
 def _without_none(value: Any) -> Any:
@@ -70,27 +84,35 @@ def _without_none(value: Any) -> Any:
     return [_without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
-def save(session: Session, path: Path) -> None:
+def _replace(path: Path, data: bytes) -> None:
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink(missing_ok=True)
+
+
+def save(session: Session, path: Path, extra: dict[str, Any] | None = None) -> None:
     """The old file is replaced only once the new one is whole on disk, and is kept as `.bak`."""
-    text = to_toml(session)
+    data = to_toml(session, extra).encode()
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"cannot save to {path}: it is not a file")
+        claims.check_unclaimed(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-        try:
-            with temporary.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.exists():
-                shutil.copyfile(path, path.with_name(f"{path.name}.bak"))
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        old = path.read_bytes() if path.exists() else None
+        _replace(path, data)
         slots.journal_path(path).unlink(missing_ok=True)
     except (OSError, ValueError) as fault:
         raise InputError(f"cannot save to {path}: {getattr(fault, 'strerror', None) or fault}") from None
+    if old is not None:
+        with suppress(OSError):
+            _replace(path.with_name(f"{path.name}.bak"), old)
 
 
 def _check_format(path: Path, version: int) -> None:
@@ -153,17 +175,33 @@ def load(path: Path) -> Session:
             raise InputError(_damaged(path, str(fault).replace(f"{path}:", "line ", 1))) from None
         raise
     session = from_document(document)
-    for line in _journal_lines(slots.journal_path(path)):
-        number, _, command = line.partition(" ")
-        if number != str(len(session.journal)):
-            continue
-        try:
-            request = read_json(command)
-        except ValueError:
-            break  # A line torn by a crash: the command it held never finished.
-        if not isinstance(request, dict) or isinstance(session.send(request), game.Rejected):
-            break
+    journal = slots.journal_path(path)
+    lines = _journal_lines(journal)
+    try:
+        unplayed = _play_journal(session, lines)
+    except MISFITS:
+        session.go_to(len(session.journal))
+        unplayed = len(lines)
+    # One line may have been torn by a crash, and then the command that it held never finished.
+    if unplayed > 1:
+        kept = journal.with_name(f"{journal.name}.bak")
+        with suppress(OSError):
+            shutil.copyfile(journal, kept)
+        session.log.append(
+            Event(say("event.save.journal_cut", file=kept.name), session.ctx.state.clock, tone="danger")
+        )
     return session
+
+
+def _play_journal(session: Session, lines: list[str]) -> int:
+    """Returns how many lines could not be played."""
+    for index, line in enumerate(lines):
+        number, _, command = line.partition(" ")
+        if number.isascii() and number.isdigit() and len(number) < 20 and int(number) < len(session.journal):
+            continue
+        if number != str(len(session.journal)) or not isinstance(session.play_again(command), game.Accepted):
+            return len(lines) - index
+    return 0
 
 
 def _journal_lines(journal: Path) -> list[str]:
@@ -171,38 +209,3 @@ def _journal_lines(journal: Path) -> list[str]:
         return journal.read_text("utf-8", "replace").splitlines() if journal.is_file() else []
     except OSError as fault:
         raise InputError(f"{journal}: {fault.strerror}") from None
-
-
-class Autosaver:
-    """Appends each command to a journal, which is quick, and rewrites the snapshot only now and then."""
-
-    COMMANDS_A_SNAPSHOT = 200
-
-    def __init__(self, session: Session, path: Path) -> None:
-        self.session = session
-        self.path = path
-        self._snapshot_at: int | None = None
-        self._written = 0
-        self._revision = session.revision
-
-    def snapshot(self) -> None:
-        if (self._snapshot_at, self._revision) != (len(self.session.journal), self.session.revision):
-            save(self.session, self.path)
-            self._revision = self.session.revision
-            self._snapshot_at = self._written = len(self.session.journal)
-
-    def catch_up(self) -> None:
-        commands = self.session.journal
-        due = self._snapshot_at is None or len(commands) - self._snapshot_at >= self.COMMANDS_A_SNAPSHOT
-        if due or self.session.over or self._revision != self.session.revision:
-            self.snapshot()
-            return
-        try:
-            with slots.journal_path(self.path).open("a", encoding="utf-8") as file:
-                file.writelines(
-                    f"{number} {commands[number]}\n" for number in range(self._written, len(commands))
-                )
-        except OSError as fault:
-            self._snapshot_at = None
-            raise InputError(f"cannot save to {self.path}: {fault.strerror}") from None
-        self._written = len(commands)

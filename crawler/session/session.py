@@ -69,6 +69,8 @@ class Session:
     """Counts the changes that are not just one more command."""
     moments: list[list[Event]] = field(default_factory=list, repr=False)
     """What each of the latest commands brought."""
+    adventure_text: str = field(default="", repr=False)
+    """As a save holds it. It never changes, and is slow to write out."""
     checkpoints: Checkpoints = field(default_factory=Checkpoints, repr=False)
 
     @classmethod
@@ -97,10 +99,8 @@ class Session:
         return self.ctx.state.options["ironman"] == "on"
 
     def send(self, request: Request) -> Accepted | Rejected:
-        played = len(self.journal)
-        due = not self.checkpoints or (self.assisted and played % history.COMMANDS_APART == 0)
-        if due and played not in self.checkpoints:
-            self.checkpoints.note(played, self.ctx.state, self.log)
+        if not self.checkpoints or (self.assisted and len(self.journal) % history.COMMANDS_APART == 0):
+            self.note_checkpoint()
         reply = game.submit(self.ctx, request)
         if isinstance(reply, Rejected):
             return reply
@@ -112,6 +112,10 @@ class Session:
         self.moments = [*self.moments[1 - history.MOST :], reply.events]
         del self.log[:-LOG_LENGTH]
         return Accepted(reply.command, self.shown(reply.events))
+
+    def note_checkpoint(self) -> None:
+        if len(self.journal) not in self.checkpoints:
+            self.checkpoints.note(len(self.journal), self.ctx.state, self.log)
 
     def mark_assisted(self) -> None:
         if self.ironman:
@@ -127,18 +131,23 @@ class Session:
         self.mark_assisted()
         if self.checkpoints.before(goal) is None:
             self._recover_the_past()
+        self.go_to(goal)
+        self.undone += reversed(undone)
+        return len(undone)
+
+    def go_to(self, goal: int) -> None:
+        """Make the game as it was after so many commands, whatever state it is in now."""
         start = self.checkpoints.before(goal) or 0
-        again, waiting = self.journal[start:goal], [*self.undone, *reversed(undone)]
+        again, waiting = self.journal[start:goal], self.undone
+        moments = self.moments[: max(0, len(self.moments) - len(self.journal) + goal)]
         self.ctx.restore(self.checkpoints[start].state)
         self.log = list(self.checkpoints[start].log)
         del self.journal[start:]
         self.checkpoints.forget_after(goal)
-        moments = self.moments[: -len(undone)]
         for line in again:
-            self._play_again(line)
+            self.play_again(line)
         self.moments = moments
         self.undone, self.revision = waiting, self.revision + 1
-        return len(undone)
 
     def _recover_the_past(self) -> None:
         """What came before this game was loaded must be played again, and lead to the same place."""
@@ -158,7 +167,7 @@ class Session:
     def redo(self, decisions: int = 1) -> int:
         """Play again what was taken back. Returns how many."""
         for done in range(decisions):
-            if not self.undone or not isinstance(self._play_again(self.undone[-1]), Accepted):
+            if not self.undone or not isinstance(self.play_again(self.undone[-1]), Accepted):
                 self.undone = []
                 return done
         return decisions
@@ -192,13 +201,13 @@ class Session:
         """Play recorded commands, yielding after each."""
         self._upgrade_if_due()
         for number, line in enumerate(journal, 1):
-            reply = self._play_again(line)
+            reply = self.play_again(line)
             if not isinstance(reply, Accepted):
                 raise InputError(f"command {number} of {len(journal)} cannot be played again: {line}")
             self._upgrade_if_due()
             yield reply
 
-    def _play_again(self, line: str) -> Accepted | Rejected | None:
+    def play_again(self, line: str) -> Accepted | Rejected | None:
         try:
             request = read_json(line)
         except ValueError:

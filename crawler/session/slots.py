@@ -10,6 +10,7 @@ import msgspec
 
 from crawler.core.errors import InputError
 from crawler.loading.documents import read_text
+from crawler.session import claims
 
 FORMAT = 2
 AUTOSAVE = "autosave"
@@ -66,7 +67,7 @@ def slot_path(folder: Path, name: str) -> Path:
 def free_autosave(folder: Path) -> Path:
     """Each game has an autosave of its own, so that starting one never overwrites another."""
     number = 1
-    while (path := folder / f"{AUTOSAVE}-{number}.toml").exists():
+    while (path := folder / f"{AUTOSAVE}-{number}.toml").exists() or claims.is_claimed(path):
         number += 1
     return path
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import gc
+import signal
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -69,6 +71,10 @@ class CrawlerApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(TitleScreen())
+        if not self.is_headless:
+            # Every move is on disk already. This is so that the terminal is left as it was found.
+            loop = asyncio.get_running_loop()
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
         if self.opening:
             self.opening(self)
 
@@ -111,7 +117,7 @@ class CrawlerApp(App[None]):
             self.play(launch, session)
 
     def play(self, launch: Launch, session: Session) -> None:
-        from crawler.session.saving import Autosaver
+        from crawler.session.autosave import Autosaver
         from crawler.tui.screens.game import GameScreen
         from crawler.tui.screens.lesson import LessonScreen
 
@@ -120,7 +126,12 @@ class CrawlerApp(App[None]):
         session.referee = False
         introduce = not (launch.quick or launch.load)
         screen = LessonScreen if session.ctx.state.course else GameScreen
-        self.push_screen(screen(Autosaver(session, launch.autosave_path(session.ironman)), introduce))
+        try:
+            autosaver = Autosaver(session, launch.autosave_path(session.ironman))
+        except InputError as fault:
+            self.report(fault)
+            return
+        self.push_screen(screen(autosaver, introduce))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from crawler.core.errors import InputError
+from crawler.core.phrase import say
 from crawler.engine import chronicle
 from crawler.engine.game import Accepted, Rejected, Request
-from crawler.session.saving import Autosaver
+from crawler.session import faults
+from crawler.session.autosave import Autosaver
 from crawler.text import journal
 
 
@@ -40,7 +42,11 @@ class Table:
         return decision.mode() if decision else "over"
 
     def send(self, request: Request) -> Accepted | Rejected:
-        reply = self.session.send(request)
+        try:
+            reply = self.autosaver.send(request)
+        except faults.EngineFault as fault:
+            self._warn(fault)
+            return Rejected("engine_fault", say("refusal.engine_fault"))
         if isinstance(reply, Accepted):
             self.fresh = len(reply.events)
             self.refereed |= self.session.assisted
@@ -49,6 +55,12 @@ class Table:
             if chronicle.closes_an_expedition(reply.events):
                 self.keep(partial(journal.keep, self.session.ctx, reply.events, self.autosaver.path))
         return reply
+
+    def take_back(self, fault: Exception) -> None:
+        """The last command has left a game that cannot be shown."""
+        self._warn(faults.take_back(self.session, fault, self.autosaver.path.parent))
+        self.fresh = 0
+        self.keep(self.autosaver.catch_up)
 
     def toggle_secrets(self) -> None:
         self._assist()
@@ -88,4 +100,4 @@ class Table:
     def close(self) -> None:
         """The journal already holds every move, so a last snapshot that fails loses nothing."""
         with suppress(InputError):
-            self.autosaver.snapshot()
+            self.autosaver.close()

@@ -11,6 +11,7 @@ from crawler.engine import harm, monsters
 from crawler.engine.referee import insight
 from crawler.headless import pipe
 from crawler.session import saving, slots
+from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import sentence
 from tests.referee.test_running_fights import d12_fight, lotfp_fight
 from tests.table import Table, monster
@@ -106,7 +107,7 @@ def test_ironman_has_no_referee():
 
 def test_the_autosave_follows_a_rewind_and_keeps_the_mark(tmp_path):
     table = Table("#<...#")
-    autosaver = saving.Autosaver(table.session, tmp_path / "auto.toml")
+    autosaver = Autosaver(table.session, tmp_path / "auto.toml")
     for way in "eee":
         table.walk(way)
         autosaver.catch_up()

@@ -13,7 +13,7 @@ from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.pump import Rolling
 from crawler.engine.referee import insight
 from crawler.engine.town import facilities
-from crawler.session.saving import Autosaver
+from crawler.session.autosave import Autosaver
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import intents, keymap, prompts, spans
@@ -35,6 +35,8 @@ from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid
 
 RIGHT_BUTTON = 3
+PAUSE_SECONDS = 3
+"""How long the player must have been still before anything slow is done."""
 
 
 class GameScreen(Board):
@@ -54,6 +56,7 @@ class GameScreen(Board):
     def on_mount(self) -> None:
         self.table.refereed |= self.crawler.launch.referee
         self.call_after_refresh(self.table.keep, self.table.autosaver.snapshot)
+        self._idle = self.set_interval(PAUSE_SECONDS, partial(self.table.keep, self.table.autosaver.tidy))
         adventure = self.session.ctx.adventure
         if self.introduce and adventure.intro:
             self.app.push_screen(
@@ -66,6 +69,14 @@ class GameScreen(Board):
     # Drawing
 
     def draw(self) -> None:
+        try:
+            self._draw()
+        except Exception as fault:
+            self.table.take_back(fault)
+            self._draw()
+        self._idle.reset()
+
+    def _draw(self) -> None:
         if self._seen != self.table.moment:
             self._seen = self.table.moment
             self.take_in()
@@ -148,7 +159,9 @@ class GameScreen(Board):
         reply = self.table.send(request)
         self.message = plain(sentence(reply.phrase), "warning") if isinstance(reply, Rejected) else []
         if isinstance(reply, Rejected):
-            if self.app.screen is not self:
+            if reply.code == "engine_fault":
+                pass
+            elif self.app.screen is not self:
                 self.crawler.report(InputError(sentence(reply.phrase)))
             elif reply.about and (
                 answers := [o for o in self.session.options() if o.quote.at == reply.about]

@@ -20,7 +20,7 @@ from crawler.engine.game import Request
 from crawler.engine.scene import Figure
 from crawler.loading.rulebook import rulebook
 from crawler.session import schooling, slots
-from crawler.session.saving import Autosaver
+from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import clean, t
 from crawler.tui import directions, keymap
 from crawler.tui.screens import lesson_cards
