@@ -103,9 +103,10 @@ def _go_on(mind: Mind) -> Plan | None:
     plan = errands.next_errand(mind, start, max(trip.need, Need.RETRY))
     if plan or not mind.temper.wary:
         return plan or errands.next_errand(mind, start)
-    if mind.view.haul >= settings().exploring.worthwhile_haul or not (
-        plan := errands.next_errand(mind, start)
-    ):
+    if mind.view.haul >= settings().exploring.worthwhile_haul:
+        return None
+    # Anything rasher is decided in town, by a rested party.
+    if not (plan := errands.next_errand(mind, start, Need.THOROUGH)):
         return None
     others = errands.site_needs(mind, [site for site in mind.sites if site != trip.site])
     if min(others.values(), default=Need.NEVER) < plan.need:
