@@ -20,6 +20,7 @@ Skill = Literal["architecture", "bushcraft", "climb", "languages", "search", "sl
 
 
 Element = Literal["", "fire", "cold"]
+Goods = Literal["treasure", "coins", "metal", "map", "food", "lights"]
 School = Literal["", "cleric", "magic-user"]
 ZoneTrait = Literal["barrier", "fog", "fumes", "silent", "ward"]
 WonderName = Literal[
@@ -334,12 +335,52 @@ class Ending(BaseEffect, tag="ending"):
     text: str = ""
 
 
+class Steal(BaseEffect, tag="steal"):
+    """The monster behind it takes something. With none, that falls on the floor."""
+
+    what: Goods
+    count: Amount = 0
+    """0 for the whole stack."""
+    runs: bool = True
+
+    def __post_init__(self) -> None:
+        parse_dice(self.count)
+
+
+class Spoil(BaseEffect, tag="spoil"):
+    what: Goods
+    count: Amount = 1
+
+    def __post_init__(self) -> None:
+        parse_dice(self.count)
+
+
+class Shift(BaseEffect, tag="shift"):
+    """In a fight, moves the victim away from, toward or along with whoever is behind it."""
+
+    way: Literal["push", "pull", "drag"]
+    feet: Annotated[int, Meta(ge=5, le=100)] = 10
+
+
+class Alarm(BaseEffect, tag="alarm"):
+    """A noise that carries so far."""
+
+    feet: Annotated[int, Meta(ge=5, le=200)] = 80
+
+
+class Hunger(BaseEffect, tag="hunger"):
+    """Brings the victim's next meal nearer."""
+
+    hours: Annotated[int, Meta(ge=1, le=240)]
+
+
+Mischief = Steal | Spoil | Shift | Alarm | Hunger
 Scripted = ClearFlag | Ask | Transport | Reshape | Stance | Withdraw | Ending
 Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
 Magical = Sway | Conjure | Zone | Dispel | Sense | Wonder
 Staging = If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
-Effect = Personal | Magical | Scripted | Staging | Lift
+Effect = Personal | Magical | Scripted | Staging | Mischief | Lift
 
 
 def branches(effect: Effect) -> list[tuple[tuple[str | int, ...], list[Effect]]]:

@@ -17,6 +17,7 @@ from crawler.content.effects import (
     check_amounts,
     lots,
 )
+from crawler.content.natures import Disguise, Harm, Prey, Quirk, Reaction, Regrowth, Relic, Rising
 from crawler.content.spells import SpellKind, Vessel
 from crawler.core.dice import Stream, Streams, parse_dice
 from crawler.core.records import Record, overlaid
@@ -137,6 +138,18 @@ class ItemKind(Named):
     magic: Vessel | None = None
     fleeting: bool = False
     """Made by a spell: it is gone when dropped, put out or brought home."""
+    relic: Relic | None = None
+    harms: list[Harm] = []
+    """How a weapon wounds, if not as the item does whose id is its `weapon`."""
+    metal: bool = False
+
+    def __post_init__(self) -> None:
+        if self.relic and (self.magic or self.treasure):
+            raise ValueError("a `relic` cannot also have `magic`, or be `treasure`")
+
+    @property
+    def wearable(self) -> bool:
+        return bool(self.armour or (self.relic and self.relic.works == "worn"))
 
     @property
     def worth(self) -> int:
@@ -190,10 +203,28 @@ class MonsterKind(Named):
     """Prepared, each for one casting, at a level equal to its threat."""
     stats: dict[str, dict[str, int]] = {}
     """By rule set: numbers to use instead of those it would derive."""
+    tell: str = ""
+    """A line for the log when a band of them is first seen, which hints at the answer to them."""
+    quirks: list[Quirk] = []
+    prey: Prey = ""
+    proof: list[Harm] = []
+    resists: list[Harm] = []
+    dreads: list[Harm] = []
+    splits: list[Harm] = []
+    regrows: Regrowth | None = None
+    rises: Rising | None = None
+    retinue: list[str | Lot] = []
+    disguise: Disguise | None = None
+    reactions: list[Reaction] = []
+
+    @property
+    def reacting(self) -> list[Effect]:
+        return [effect for reaction in self.reactions for effect in (*reaction.effects, *reaction.once)]
 
     @property
     def special(self) -> bool:
-        return any(attack.effects for attack in self.attacks)
+        powers = self.proof or self.splits or self.regrows or self.rises or self.reactions
+        return bool(powers) or any(attack.effects for attack in self.attacks)
 
 
 class TrapKind(Record):
@@ -210,6 +241,8 @@ class TrapKind(Record):
     reachable: bool = False
     answers: list[Literal["pole", "wedge", "swap"]] = []
     resets: bool = False
+    fits: Literal["chest", "door"] = "chest"
+    """Where the generator puts one that is set off by opening."""
 
 
 class Course(Record):
@@ -281,6 +314,12 @@ class ConditionKind(Record):
     """Conditions, or `swallowed` for poison that is eaten or drunk."""
     burns: list[Amount] = []
     """Fire damage, round by round."""
+    glow: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Feet lit round its bearer, by a light that cannot be put out."""
+    stacks: bool = False
+    """A second dose adds to its degree."""
+    lure: int = 0
+    """Added to the chance in 6 of wanderers."""
 
     def __post_init__(self) -> None:
         check_amounts(*self.burns)

@@ -29,6 +29,8 @@ class Meetings(Record):
     berth_feet: int
     archer_feet: int
     respite_turns: int
+    thief_turns: int
+    least_half: int
 
 
 class Hardships(Record):

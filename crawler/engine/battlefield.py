@@ -17,6 +17,7 @@ from crawler.engine import (
 from crawler.engine.command import Refused
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, zones
+from crawler.engine.natures import biding
 from crawler.engine.state import Creature
 from crawler.world import grid, paths
 
@@ -45,7 +46,10 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
         if special.get(other.at) != 0:
             special[other.at] = friend if other.is_hero == mover.is_hero else foe
     reach = ctx.tuning.sight_feet // CELL_FEET
-    return paths.routes(rows, {mover.at: 0}, prices | {grid.DIFFICULT: difficult}, special, reach)
+    prices = biding.footing(
+        [] if mover.is_hero else [ctx.species(mover)], prices | {grid.DIFFICULT: difficult}
+    )
+    return paths.routes(rows, {mover.at: 0}, prices, special, reach)
 
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:

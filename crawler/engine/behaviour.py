@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from crawler.content.natures import Prey
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.engine import battlefield, fights, lighting, monsters
 from crawler.engine.context import Context
@@ -38,8 +39,22 @@ def may_go(ctx: Context, wish: Intent, at: Pos) -> bool:
     return not wish.leash or feet(at, wish.leash) <= ctx.tuning.meetings.post_feet
 
 
+def _appeal(ctx: Context, prey: Prey, target: Creature) -> int:
+    kinds = [(item, ctx.kind_of(item)) for item in target.items]
+    return {
+        "armoured": sum(
+            kind.grams or 0 for item, kind in kinds if kind.metal and item.slot in ("worn", "hands")
+        ),
+        "mapper": sum("paper" in kind.tools for _, kind in kinds) + sum(bool(item.leaf) for item, _ in kinds),
+        "richest": sum(kind.worth * item.count for item, kind in kinds if kind.treasure),
+        "weakest": -target.hp,
+    }[prey]
+
+
 def reluctance(ctx: Context, monster: Creature, target: Creature) -> int:
-    """Lower is sooner: packs gang up, and light draws some monsters and repels others."""
+    """Lower is sooner: some have a favourite prey, packs gang up, and light draws or repels others."""
+    if prey := ctx.species(monster).prey:
+        return -_appeal(ctx, prey, target)
     ways = ctx.species(monster).behaviour
     bearer = any(item.lit_until for item in target.items)
     if "hunts_light" in ways:

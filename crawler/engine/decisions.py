@@ -23,6 +23,7 @@ from crawler.engine.actions import (
     stable,
     strongbox,
     studying,
+    trying,
     walking,
 )
 from crawler.engine.command import Command
@@ -37,6 +38,7 @@ EXPLORING: list[type[Command]] = [
     studying.Read,
     casting.Rouse,
     magic_items.Decipher,
+    trying.TryOut,
     parley.Approach,
     parley.Ambush,
     parley.PickPocket,
@@ -100,6 +102,7 @@ AT_HOME: list[type[Command]] = [
     services.BuyDrinks,
     home.Lodge,
     magic_items.Decipher,
+    trying.TryOut,
     magic_items.Invoke,
     magic_items.Drink,
     home.Retire,
@@ -128,6 +131,7 @@ ABROAD: list[type[Command]] = [
     journeying.Forage,
     journeying.Halt,
     magic_items.Decipher,
+    trying.TryOut,
     magic_items.Invoke,
     magic_items.Drink,
     journeying.Stride,

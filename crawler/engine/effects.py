@@ -75,6 +75,11 @@ class Apply(Tagged, Step, tag="effects"):
                 from crawler.engine import scripting
 
                 scripting.apply(ctx, effect, who, self.at, self.cause)
+            case fx.Steal() | fx.Spoil() | fx.Shift() | fx.Alarm() | fx.Hunger():
+                # Someone who is pushed may land on a trap, which applies effects.
+                from crawler.engine.natures import mischief
+
+                mischief.apply(ctx, effect, who, self.at, ctx.find(self.source.by), self.cause)
             case fx.Lift():
                 if harm.can_lift(ctx, who, effect.sort):
                     harm.lift(ctx, who, effect.sort)

@@ -16,7 +16,8 @@ from crawler.engine import (
 )
 from crawler.engine.context import Context
 from crawler.engine.magic import auras
-from crawler.engine.state import FEARLESS, Band, Creature, Fight, Opener
+from crawler.engine.natures import biding
+from crawler.engine.state import FEARLESS, Band, Creature, Fight, Opener, Stirring
 
 TELLING_WAYS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
 """The behaviours that the log remarks on when a fight begins."""
@@ -69,6 +70,7 @@ def is_hostile(ctx: Context, band: Band) -> bool:
 def _joining(ctx: Context) -> list[Band]:
     """Hostile bands that have come upon the fight. Others watch, and are met when it is over."""
     waiting = [band for band in monsters.bands_here(ctx) if band.id not in current(ctx).bands]
+    waiting = [band for band in waiting if not biding.all_bide(ctx, ctx.members(band))]
     return [band for band in waiting if is_hostile(ctx, band) and is_in_contact(ctx, band)]
 
 
@@ -90,6 +92,14 @@ def announce(ctx: Context, band: Band) -> None:
         feet=feet(first.at, ctx.leader.at),
         way=say(f"compass.{bearing(ctx.leader.at, first.at)}"),
     )
+    _tell(ctx, band, seen)
+
+
+def _tell(ctx: Context, band: Band, seen: list[Creature]) -> None:
+    for kind in dict.fromkeys(monster.kind for monster in seen):
+        if (text := ctx.things.monsters[kind].tell) and f"told:{kind}" not in band.tested:
+            band.tested.append(f"told:{kind}")
+            ctx.emit("prose", "meet.behaviour", tone="prose", text=text)
 
 
 def _show_their_ways(ctx: Context, band: Band) -> None:
@@ -110,6 +120,7 @@ def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
         who.hidden = opener == "ambush"
     band.heard |= auras.anyone_has(ctx, "keen")
     _show_their_ways(ctx, band)
+    biding.freeze(ctx)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
@@ -128,7 +139,8 @@ def pass_round(ctx: Context) -> None:
     fight = current(ctx)
     for who in ctx.state.party:
         who.waiting = False
-    fight.hurt = []
+    bloodless, fight.hurt = not fight.hurt, []
+    ctx.state.stirrings.append(Stirring("round"))
     timekeeping.spend(ctx, ROUND)
     followers.release_the_bound(ctx)
     if not ctx.walkers:
@@ -145,7 +157,10 @@ def pass_round(ctx: Context) -> None:
     in_line = lighting.field_of_view(ctx)
     near = ctx.tuning.notice_feet // CELL_FEET
     felt = any(in_line.covers(f.at) and distance(f.at, w.at) <= near for f in foes(ctx) for w in ctx.walkers)
-    fight.quiet = 0 if targets(ctx) or felt else fight.quiet + 1
+    standoff = bloodless and biding.all_bide(ctx, foes(ctx))
+    fight.quiet = 0 if (targets(ctx) or felt) and not standoff else fight.quiet + 1
+    for foe in targets(ctx):
+        _tell(ctx, ctx.band(foe.band), [foe])
     for foe in targets(ctx)[:1]:
         fight.sensed = foe.at
 
@@ -204,6 +219,7 @@ def end(ctx: Context, fled: bool = False) -> None:
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if ctx.walkers:
         key = "fight.fled" if fled else "fight.lost_them" if standing else "fight.won"
+        key = "nature.standoff" if not fled and biding.all_bide(ctx, standing) else key
         ctx.emit(key, tone="good", alert=True, n=max(1, rounds))
         formation.recover_hands(ctx)
         _close_ranks(ctx, None if standing else scene)
@@ -256,6 +272,15 @@ def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
         rout(ctx, band)
 
 
+def break_the_leaderless(ctx: Context) -> None:
+    """With no roll, and however fearless they were."""
+    for band in map(ctx.band, current(ctx).bands):
+        rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+        if "leaderless" in band.tested and rest and not any("leader" in ctx.species(m).quirks for m in rest):
+            ctx.emit("nature.leaderless", "monster.leaders", tone="good")
+            rout(ctx, band)
+
+
 def rout(ctx: Context, band: Band) -> None:
     """They give up. Those who can speak and are within a sword's reach yield; the rest run."""
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
@@ -286,4 +311,5 @@ def _accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
 def _retire(ctx: Context, beaten: list[Creature]) -> None:
     for monster in beaten:
         harm.defeat(ctx, monster)
+        inventory.leave_behind(ctx, monster, [item for item in monster.items if item.id in monster.plunder])
     monsters.dismiss(ctx, beaten)

@@ -11,6 +11,7 @@ from crawler.engine import inventory
 from crawler.engine.context import Context
 from crawler.engine.events import Tone
 from crawler.engine.magic import auras, vessels
+from crawler.engine.natures import hides
 from crawler.engine.state import FOREVER, Condition, Consequence, Creature, Death, Source
 from crawler.engine.town import facilities
 from crawler.world.land import WILDS
@@ -39,9 +40,10 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
         points -= (
             sum(face > 1 for face in faces) if faces else ctx.rules.scale(parse_dice(damage.dice).number)
         )
-    points = max(0, points) // (1 + damage.half)
+    points = hides.weigh(ctx, who, [damage.element or "magic"], max(0, points) // (1 + damage.half))
     tone: Tone = "danger" if who.is_hero else "plain"
     ctx.emit("harm.hurt", cited or rolled, rolls, tone, who.is_hero, who=ctx.name(who), n=points)
+    hides.feel(ctx, who, [damage.element or "magic"])
     if not who.is_hero and "struck" not in ctx.band(who.band).tested:
         ctx.band(who.band).tested.append("struck")
     wound(ctx, who, points, cause)
@@ -123,7 +125,7 @@ def afflict(
         if not (entry.fatal or entry.course):
             present.until = FOREVER if FOREVER in (until, present.until) else max(until, present.until)
             present.degree, present.spent, present.about = (
-                max(degree, present.degree),
+                present.degree + degree if entry.stacks else max(degree, present.degree),
                 0,
                 about or present.about,
             )
@@ -224,7 +226,7 @@ def _scene_of_death(ctx: Context, who: Creature) -> Word:
 
 
 def kill(ctx: Context, who: Creature, cause: Word, rule: str = "harm.damage", poison: bool = False) -> None:
-    if who.death:
+    if who.death or (not who.is_hero and hides.gets_up(ctx, who)):
         return
     poison |= any(condition.poison and condition.cause == cause for condition in who.conditions)
     who.death = Death(
@@ -241,6 +243,7 @@ def kill(ctx: Context, who: Creature, cause: Word, rule: str = "harm.damage", po
     else:
         ctx.emit("harm.slain", rule, tone="good", who=ctx.name(who))
         defeat(ctx, who)
+        hides.die(ctx, who)
         ctx.state.slain[who.kind] = ctx.state.slain.get(who.kind, 0) + max(1, int(auras.threat(ctx, who)))
         if ctx.state.fight:
             ctx.state.fight.sensed = who.at

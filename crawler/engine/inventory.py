@@ -66,6 +66,10 @@ def held(who: Creature) -> list[Item]:
     return in_slot(who, "hands")
 
 
+def armour_worn(rules: RuleSet, who: Creature) -> list[ItemKind]:
+    return [kind for item in in_slot(who, "worn") if (kind := rules.kind_of(item)).armour]
+
+
 def free_hands(rules: RuleSet, who: Creature) -> int:
     return HANDS - sum(rules.hands_needed(who, rules.kind_of(item)) for item in held(who))
 
@@ -148,9 +152,12 @@ def has_room(rules: RuleSet, who: Creature, item: Item, slot: Slot) -> bool:
 def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
     """Where an item goes when nobody has said: what a fight may call for stays within reach."""
     kind = rules.kind_of(item)
+    if kind.relic and not (item.charm and item.charm.known):
+        return "pack"
     wanted: Slot = (
         "belt"
         if kind.weapon
+        or (kind.relic and kind.relic.spell)
         or kind.use
         or {"oil", "holy", "symbol"} & set(kind.tools)
         or (kind.magic and kind.magic.form != "book")
@@ -253,7 +260,7 @@ def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
     stacks = [
         (kind, n)
         for kind, count in counted
-        for n in ([1] * min(count, MOST_VESSELS) if kinds[kind].magic else [count])
+        for n in ([1] * min(count, MOST_VESSELS) if kinds[kind].magic or kinds[kind].relic else [count])
     ]
     return [
         charms.charge(ctx.state.dice, kinds[kind], Item(ctx.new_id(), kind, n, loot=True))
@@ -327,7 +334,11 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
         if name == best_armour or (
             wanted and 0 < rules.hands_needed(who, kind) <= free_hands(rules, who) - rules.wants_hands(who)
         ):
-            who.items.append(Item(0, name, slot="worn" if kind.armour else "hands"))
+            who.items.append(
+                charms.awaken(kind, Item(0, name, slot="worn" if kind.armour else "hands"), True)
+            )
             count -= 1
-        if count:
+        for _ in range(count if kind.relic else 0):
+            give(rules, who, charms.awaken(kind, Item(0, name), True))
+        if count and not kind.relic:
             give(rules, who, Item(0, name, count))

@@ -22,9 +22,20 @@ def carried_lights(ctx: Context) -> list[Carried]:
     return [(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
 
 
+def _glows(ctx: Context) -> list[tuple[Pos, int]]:
+    bearers = (
+        who for who in ctx.state.party if who.conditions and not who.waiting and who.site == ctx.state.site
+    )
+    return [(who.at, reach) for who in bearers if (reach := auras.total(ctx.things, who, "glow"))]
+
+
+def _carries_a_flame(ctx: Context) -> bool:
+    return any(not who.waiting for who, _ in carried_lights(ctx))
+
+
 def shows_a_light(ctx: Context) -> bool:
     """Whether those who are on the move carry one. The lights of those who wait for a scout do not count."""
-    return any(not who.waiting for who, _ in carried_lights(ctx))
+    return _carries_a_flame(ctx) or bool(_glows(ctx))
 
 
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
@@ -48,6 +59,7 @@ def vision(ctx: Context) -> sight.Vision:
         feet += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
     touched = [one for one in ctx.state.monsters if one.conditions]
     feet += [(one.at, 0) for one in touched if one in ctx.monsters and auras.has(ctx, one, "outlined")]
+    feet += _glows(ctx)
     lights = (
         [sight.Light(at, far // CELL_FEET) for at, far in feet]
         + _spill(ctx, walkers, carried)
@@ -217,7 +229,7 @@ def douse_all(ctx: Context) -> None:
 
 def relight(ctx: Context, from_a_spark: bool = False) -> None:
     """Light the best light at hand, if none is burning and there is a flame to do it with."""
-    dark = not ctx.site.outdoors and not shows_a_light(ctx)
+    dark = not ctx.site.outdoors and not _carries_a_flame(ctx)
     if dark and (from_a_spark or has_flame(ctx)) and (spare := spare_light(ctx)):
         owner, item = spare
         bearer = owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)

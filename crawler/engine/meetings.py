@@ -17,16 +17,20 @@ from crawler.engine.actions.negotiating import (
 )
 from crawler.engine.context import Context
 from crawler.engine.magic import auras
+from crawler.engine.natures import biding
 from crawler.engine.state import Band
 
 
 def watch(ctx: Context) -> bool:
     """Begin whatever meeting or fight is due. True if one has begun."""
+    biding.freeze(ctx)
     near = monsters.bands_near(ctx)
     for band in monsters.bands_here(ctx):
         if band.id not in near and not band.met and "parleying" not in band.tested:
             continue
         in_contact = band.id in near and fights.is_in_contact(ctx, band)
+        if _bides(ctx, band, in_contact):
+            continue
         if _truce_lapses(ctx, band, in_contact):
             if (
                 band.attitude
@@ -46,6 +50,24 @@ def watch(ctx: Context) -> bool:
                 confront(ctx, band)
             return True
     return False
+
+
+def _bides(ctx: Context, band: Band, in_contact: bool) -> bool:
+    """Those who cannot reach, see or stir are pointed out once, and met only when that changes."""
+    members = ctx.members(band)
+    if band.attitude not in ("", "hostile") or not biding.all_bide(ctx, members):
+        if "biding" in band.tested:
+            band.tested.remove("biding")
+            band.met = band.unaware = False
+        return False
+    if in_contact:
+        monsters.mark(band, "biding")
+        band.met, band.unaware = True, all("blind" in ctx.species(one).quirks for one in members)
+        if "pointed_out" not in band.tested:
+            band.tested.append("pointed_out")
+            fights.announce(ctx, band)
+            ctx.emit("nature.deaf_to_you" if band.unaware else "nature.bides", biding.RULE, tone="quiet")
+    return True
 
 
 def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
@@ -127,7 +149,8 @@ def confront(ctx: Context, band: Band) -> None:
 def _react(ctx: Context, band: Band) -> None:
     tuning = ctx.tuning.meetings
     temper = terms(temper=tuning.tempers[ctx.species(spokesman(ctx, band)).temper])
-    temper += terms(spell=max(auras.total(ctx.things, who, "reaction") for who in ctx.walkers))
+    charms = [0, *(auras.total(ctx.things, who, "reaction") for who in ctx.walkers)]
+    temper += terms(spell=max(charms) + min(charms))
     roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), 6, 2, temper))
     band.attitude = next(
         (step for step in reversed(LADDER) if roll.total >= tuning.attitudes[step]), LADDER[0]

@@ -3,18 +3,22 @@
 from collections.abc import Iterable
 
 from crawler.content.effects import Lot
+from crawler.content.natures import Disguise
 from crawler.content.things import Behaviour, MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import harm, inventory, lighting
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, zones
+from crawler.engine.natures import biding
 from crawler.engine.state import Band, Creature
 from crawler.world import grid
 
 
 def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
+    retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
+    drawn += ctx.things.draw(retinues, ctx.state.dice, "monsters")
     present = [
         lot for lot in drawn if auras.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed)
     ]
@@ -30,14 +34,28 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     tags = auras.species_tags(ctx.things, placed[0][0])
     band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
     for kind, cell in placed:
-        species = ctx.things.monsters[kind]
-        monster = ctx.rules.monster(ctx.state.dice, species)
-        monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
-        monster.site, monster.at = ctx.state.site, cell
-        monster.items = inventory.conjure(ctx, species.carries)
-        monster.spells = list(species.spells)
-        ctx.state.monsters.append(monster)
+        create(ctx, kind, band, cell)
     return band
+
+
+def create(ctx: Context, kind: str, band: Band, at: Pos) -> Creature:
+    species = ctx.things.monsters[kind]
+    monster = ctx.rules.monster(ctx.state.dice, species)
+    monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
+    monster.site, monster.at = ctx.state.site, at
+    monster.items = inventory.conjure(ctx, species.carries)
+    monster.spells = list(species.spells)
+    ctx.state.monsters.append(monster)
+    return monster
+
+
+def guise_at(ctx: Context, lair: Pos) -> Disguise | None:
+    """What a lair passes for until it springs, if its first monster has a disguise."""
+    first = ctx.site.place(lair).monsters[0]
+    kind = ctx.things.monsters.get(first if isinstance(first, str) else first.kind)
+    if not kind or not kind.disguise or ctx.was_done(lair, "lair") or lair in ctx.here.settlers:
+        return None
+    return kind.disguise
 
 
 def wake_lair(ctx: Context, lair: Pos) -> Band | None:
@@ -71,7 +89,11 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
     done = ctx.here.done
-    return [at for at in ctx.site.lair_spots.near(near, cells) if "lair" not in done.get(at, ())]
+    return [
+        at
+        for at in ctx.site.lair_spots.near(near, cells)
+        if "lair" not in done.get(at, ()) and not guise_at(ctx, at)
+    ]
 
 
 def wake_lairs_in_view(ctx: Context) -> None:
@@ -121,21 +143,23 @@ def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
 
 def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int], dict[Pos, int]]:
     """Path prices for monsters. Hands open unfastened doors and climb ropes; nothing crosses fire."""
-    prices = {grid.WALKABLE: 1}
+    prices, kinds = {grid.WALKABLE: 1}, list(kinds)
     for kind in kinds:
         prices |= {grid.DOOR + grid.ROPE: 2} if kind.hands else {}
         prices |= {grid.DEEP: 1} if "swims" in kind.tags else {}
     shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
-    return prices, dict.fromkeys((*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward")), 0)
+    return biding.footing(kinds, prices), dict.fromkeys(
+        (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward")), 0
+    )
 
 
 def step(ctx: Context, monster: Creature, to: Pos) -> bool:
-    """False if it has walked into one of the party's snares."""
+    """False if it has walked into one of the party's snares, or into a light that stops it."""
     if grid.cell(ctx.here.cells, to) == grid.DOOR:
         grid.put(ctx.here.cells, to, grid.OPEN_DOOR)
     monster.at = to
     if to not in ctx.here.snares:
-        return True
+        return not biding.is_caught_in_light(ctx, monster)
     ctx.here.snares.remove(to)
     points, rolls = ctx.rules.hit_points(
         ctx, ctx.here.runes.pop(to, ctx.tuning.hardships.snare_damage), "skill.tinker"

@@ -5,6 +5,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, within
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import inventory, knowledge, lighting, monsters, reminders
 from crawler.engine.context import Context
+from crawler.engine.natures import guises
 from crawler.world import grid
 
 
@@ -23,6 +24,7 @@ def observe(ctx: Context) -> None:
     if knowledge.defies_mapping(ctx) and reminders.is_news(ctx, f"unmappable:{ctx.site.id}"):
         ctx.emit("map.unmappable", "map.unmappable", tone="warning", alert=True, n=ctx.tuning.memory_turns)
     _describe_room(ctx, vision.lit)
+    guises.watch(ctx, vision.lit)
     for at in new_stairs:
         knowledge.annotate(ctx, at)
         if at != ctx.leader.at:

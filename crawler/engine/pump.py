@@ -10,6 +10,7 @@ from crawler.engine.actions.regrouping import Wiped
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.decisions import Abroad, AtHome, Exploring
+from crawler.engine.natures.reactions import Stir
 from crawler.engine.referee.dice import DieWanted
 from crawler.engine.state import Decision, Step
 from crawler.engine.upkeep import TakeStock
@@ -26,6 +27,9 @@ def _steps(ctx: Context) -> Iterator[None]:
     while not state.pending and not state.ending:
         if state.wiped and not (state.stack and isinstance(state.stack[-1], DelayedCommand)):
             state.pending = Wiped()
+        elif state.stirrings:
+            ctx.push(*map(Stir, state.stirrings))
+            state.stirrings = []
         elif state.stack:
             yield
             step = state.stack.pop()

@@ -30,15 +30,15 @@ def _keeps_its_place(ctx: Context, band: Band) -> bool:
     return not roused and monsters.behaves(ctx, band, "guard", "ambusher")
 
 
-def _carries_to(ctx: Context, source: Pos, through: str) -> set[Pos]:
-    reach = ctx.tuning.noise_feet // CELL_FEET
+def _carries_to(ctx: Context, source: Pos, through: str, feet: int = 0) -> set[Pos]:
+    reach = (feet or ctx.tuning.noise_feet) // CELL_FEET
     return set(paths.routes(ctx.here.cells, {source: 0}, {through: 1}, {}, reach).reached(reach))
 
 
-def hear(ctx: Context, source: Pos) -> None:
+def hear(ctx: Context, source: Pos, feet: int = 0) -> None:
     """Noise carries along passages and through ordinary doors. Those who hear it come to that spot."""
-    earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR)
-    for lair in monsters.sleeping_lairs(ctx, source, ctx.tuning.noise_feet // CELL_FEET):
+    earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR, feet)
+    for lair in monsters.sleeping_lairs(ctx, source, (feet or ctx.tuning.noise_feet) // CELL_FEET):
         if lair in earshot:
             monsters.wake_lair(ctx, lair)
     for band in monsters.bands_here(ctx):
@@ -54,6 +54,7 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
     if (
         not lighting.shows_a_light(ctx)
         or monsters.behaves(ctx, band, "shuns_light")
+        or all("blind" in ctx.species(monster).quirks for monster in members)
         or monsters.overlook_the_party(ctx, band)
     ):
         return False
@@ -72,7 +73,9 @@ def prowl(ctx: Context, seconds: int) -> None:
         members = [
             monster
             for monster in ctx.members(band)
-            if ctx.is_able(monster) and not auras.has(ctx, monster, "rooted")
+            if ctx.is_able(monster)
+            and not auras.has(ctx, monster, "rooted")
+            and not (monster.plunder and auras.has(ctx, monster, "flees"))
         ]
         if not members:
             continue
@@ -124,7 +127,10 @@ def check_for_wanderers(ctx: Context) -> None:
     if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
         return
     chance = ctx.tuning.wandering_chance if own.chance is None else own.chance
-    check = Check("meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=chance))
+    lure = max(auras.total(ctx.things, who, "lure") for who in ctx.state.party) if chance else 0
+    check = Check(
+        "meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=chance, hunted=lure)
+    )
     roll = ctx.roll(check, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
     if roll.passed:

@@ -66,6 +66,8 @@ def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
         return Figure("trap")
     if knowledge.is_suspect(note):
         return Figure("clue")
+    if note.guise:
+        return Figure(note.guise.look)
     if note.pile:
         return Figure("treasure" if note.treasure else "items")
     if note.chest:
@@ -206,6 +208,8 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say(f"look.trap_{note.trap}", what=note.trap_text))
     elif note.clue:
         lines.append(say("look.clue_tested" if note.tested else "look.clue", text=note.clue))
+    if note.guise:
+        lines.append(say("look.feature", name=note.guise.name, text=note.guise.text))
     if note.pile:
         lines.append(say("look.pile", what=listed(note.pile)))
     if note.feature and place.feature:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import field
 
 from crawler.content.effects import Ability, Amount, Lot, ZoneTrait
+from crawler.content.natures import Disguise, Harm
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
@@ -87,6 +88,12 @@ class Charm(Record):
     """Those who have made out its script."""
     about: str = ""
     """The monster that a scroll of protection keeps off."""
+    bound: int = 0
+    """The member whom a cursed relic clings to."""
+    day: int = -1
+    """When a relic's uses were last renewed."""
+    due: int = 0
+    """When a relic next takes its toll."""
 
 
 class Source(Record):
@@ -139,6 +146,8 @@ class Condition(Record):
     """How much is used up, of its points, images, rounds of burning or damage absorbed."""
     lasting: bool = False
     """Rest does not end it."""
+    item: int = 0
+    """The relic that lends it."""
 
 
 class Needs(Record):
@@ -236,6 +245,11 @@ class Creature(Record):
     """Their experience has been credited."""
     service: Service | None = None
     project: Project | None = None
+    seared: bool = False
+    """It has had the harm that stops it healing or getting up."""
+    risen: int = 0
+    plunder: list[int] = []
+    """The items that it has stolen."""
 
     @property
     def is_hero(self) -> bool:
@@ -324,6 +338,8 @@ class Note(Record):
     """The party has been close enough to deal with what is here."""
     travelled: bool = False
     """These stairs have been taken, so their other end is known."""
+    guise: Disguise | None = None
+    """What a monster here passes for."""
 
 
 class Chart(Record):
@@ -356,6 +372,17 @@ class Consequence(Record):
     poison: bool = False
 
 
+class Stirring(Record):
+    """What a monster or a relic may answer. It waits apart, since a fight's end clears the stack."""
+
+    on: Literal["struck", "death", "round", "hit"]
+    kind: str = ""
+    who: int = 0
+    at: Pos = (0, 0)
+    other: int = 0
+    harms: list[Harm] = []
+
+
 class Fight(Record):
     bands: list[int]
     opener: Opener = ""
@@ -370,6 +397,10 @@ class Fight(Record):
     """The round that the game is playing for the party."""
     hurt: list[int] = []
     """Those wounded in this round."""
+    cut: list[int] = []
+    """Those who will split as it ends."""
+    wound_up: dict[int, int] = {}
+    """The rounds that each monster has counted toward its reactions."""
 
 
 class TallyRow(Record):
@@ -479,6 +510,7 @@ class State(Record):
     pending: Decision | None = None
     deferring: bool = False
     ledger: list[Consequence] = []
+    stirrings: list[Stirring] = []
     fight: Fight | None = None
     foe_xp: int = 0
     set_out: int = 0

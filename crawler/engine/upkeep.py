@@ -13,6 +13,8 @@ from crawler.engine import (
     triggers,
 )
 from crawler.engine.context import Context
+from crawler.engine.effects import Apply
+from crawler.engine.magic import relics
 from crawler.engine.state import FOREVER, Step
 from crawler.engine.town import succession
 
@@ -23,6 +25,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
             return
+        relics.attune(ctx)
         if ctx.state.home:
             succession.bury(ctx)
             succession.find_an_heir(ctx)
@@ -44,6 +47,10 @@ class TakeStock(Tagged, Step, tag="take-stock"):
         formation.line_up(ctx)
         lighting.blow(ctx)
         perception.observe(ctx)
+        if due := relics.toll_due(ctx):
+            who, relic, effects = due
+            ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
+            return
         if not (triggers.fire(ctx) or meetings.watch(ctx) or _take_toll(ctx)):
             perception.announce_nearby(ctx)
 

@@ -110,6 +110,12 @@ def _in_item(key: Key, item: ItemKind) -> Iterator[Mention]:
     if item.magic:
         yield from _list((*key, "magic", "spells"), "spell", item.magic.spells)
         yield from _field((*key, "magic"), "language", item.magic, "language", "local")
+    if relic := item.relic:
+        yield from _field((*key, "relic"), "condition", relic, "condition")
+        yield from _field((*key, "relic"), "spell", relic, "spell")
+        yield from _effects((*key, "relic", "hits"), relic.hits)
+        yield from _effects((*key, "relic", "cost"), relic.cost)
+        yield from _effects((*key, "relic", "toll", "effects"), relic.toll.effects if relic.toll else [])
     if item.light:
         yield from _field((*key, "light"), "item", item.light, "fuel")
 
@@ -123,6 +129,10 @@ def _in_monster(key: Key, monster: MonsterKind) -> Iterator[Mention]:
     for n, topic in enumerate(monster.topics):
         yield from _in_choice((*key, "topics", n), topic)
         yield from _effects((*key, "topics", n, "effects"), topic.effects)
+    yield from _list((*key, "retinue"), "monster lot", monster.retinue)
+    for n, reaction in enumerate(monster.reactions):
+        yield from _effects((*key, "reactions", n, "effects"), reaction.effects)
+        yield from _effects((*key, "reactions", n, "once"), reaction.once)
     yield from _keys((*key, "stats"), "rule set", monster.stats)
     for rules, stats in monster.stats.items():
         yield from _keys((*key, "stats", rules), f"{rules} stat", stats)

@@ -19,7 +19,9 @@ SLOTS: tuple[Slot, ...] = ("hands", "worn", "belt", "pouch", "pack")
 
 def _condition(rules: RuleSet, condition: Condition, clock: int) -> tuple[str, str]:
     kind, remedy = rules.things.conditions[condition.kind], f"sheet.until_not_{condition.kind}"
-    if condition.until != FOREVER:
+    if condition.item:
+        end = t("sheet.until_lifted" if kind.sort == "curse" else "sheet.until_put_off")
+    elif condition.until != FOREVER:
         end = t(
             "sheet.kills_in" if kind.fatal else "sheet.ends_in", time=span(max(1, condition.until - clock))
         )

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from crawler.authoring.checking import powers
 from crawler.authoring.checking.counting import floor_cells
 from crawler.authoring.checking.limits import limits
 from crawler.authoring.checking.subject import Entry, Spot, Subject, level_name
@@ -35,7 +36,8 @@ class _Scales:
         def threat(name: str) -> float:
             kind = things.monsters[name]
             share = limits().threat.mild if kind.temper == "mild" else 1
-            return kind.threat * share * max(_toughening(rules, kind) for rules in rule_sets)
+            tough = powers.staying_power(kind) * max(_toughening(rules, kind) for rules in rule_sets)
+            return (kind.threat * tough + powers.following(things.monsters, kind)) * share
 
         def experience(name: str) -> float:
             return min(rules.foe_worth(things.monsters[name]) for rules in rule_sets)

@@ -20,10 +20,18 @@ class Treasure(Record):
     cells: int
 
 
+class Powers(Record):
+    hide: float
+    regrows: float
+    splits: float
+    rises: float
+
+
 class Limits(Record):
     sample_parties: int
     rise: float
     threat: Threat
+    powers: Powers
     treasure: Treasure
 
 

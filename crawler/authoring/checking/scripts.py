@@ -84,6 +84,9 @@ class Scripts:
         things, anywhere = self._subject.things, list(self._subject.sites.values())
         for name, item in things.items.items():
             self._effects(item.use, facts.item(name), _Stage(Spot(("items", name, "use")), anywhere))
+            if relic := item.relic:
+                effects = [*relic.hits, *relic.cost, *(relic.toll.effects if relic.toll else ())]
+                self._effects(effects, facts.item(name), _Stage(Spot(("items", name, "relic")), anywhere))
         for name, monster in things.monsters.items():
             spot, met = Spot(("monsters", name)), facts.monster(name)
             self._yields(met, facts.item, monster.carries, spot)
@@ -91,7 +94,11 @@ class Scripts:
                 where = spot.within("topics", number)
                 raised = self._provided(met, where, topic.flag, topic.needs, topic.unless)
                 self._effects(topic.effects, raised, _Stage(where, anywhere, repeats=True))
-            if effects := [effect for attack in monster.attacks for effect in attack.effects]:
+            self._yields(met, facts.monster, monster.retinue, spot)
+            if effects := [
+                *(effect for attack in monster.attacks for effect in attack.effects),
+                *monster.reacting,
+            ]:
                 self._effects(effects, self._step(met, barrier=Barrier("roll", spot)), _Stage(spot, anywhere))
         # Who will know a spell or catch a disease cannot be told, so each is taken to be possible.
         by_chance = {

@@ -72,6 +72,9 @@ def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entranc
             furnisher.floor_trap(stretch)
         elif chance.percent(percent["harmless_clue"]):
             furnisher.harmless_clue(stretch)
+    for at, steps in sorted(survey.steps.items()):
+        if steps >= safe_steps and furnisher.sheet.glyph(at) == grid.DOOR:
+            furnisher.door_trap(at)
     level = furnisher.sheet.level()
     return level if level.wandering else replace(level, wandering=furnisher.bands.wandering())
 

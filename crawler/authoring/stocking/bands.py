@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+from crawler.authoring.checking import powers
 from crawler.authoring.stocking.chance import Chance
 from crawler.authoring.stocking.tables import Danger, Theme, tables
 from crawler.content.adventure import Wandering
 from crawler.content.effects import Lot
 from crawler.content.things import MonsterKind
+from crawler.engine.natures import biding
 
 LARGEST_BAND = 8
 WANDERING_LINES = 6
@@ -19,9 +21,14 @@ def lot(kind: str, count: int | str) -> str | Lot:
     return kind if count == 1 else Lot(kind, count)
 
 
-def menace(kind: MonsterKind) -> float:
-    """Poison and spells count for more than the threat alone says."""
-    return kind.threat * (1.5 if kind.special or kind.spells else 1)
+def menace(kinds: dict[str, MonsterKind], kind: MonsterKind) -> float:
+    """Poison, spells, a tough hide and followers count for more than the threat alone says."""
+    own = max(1.5 if kind.special or kind.spells else 1, powers.staying_power(kind))
+    return kind.threat * own + powers.following(kinds, kind)
+
+
+def _stays_at_home(kind: MonsterKind) -> bool:
+    return bool(set(_HOMEBODIES).intersection(kind.behaviour) or kind.disguise or biding.is_tethered(kind))
 
 
 class Bands:
@@ -30,6 +37,7 @@ class Bands:
     def __init__(self, kinds: dict[str, MonsterKind], theme: Theme, danger: Danger, chance: Chance) -> None:
         self._theme, self._danger, self._chance = theme, danger, chance
         self._met: Counter[str] = Counter()
+        self._menace = {name: menace(kinds, kind) for name, kind in kinds.items()}
         never = set(tables().never)
         able = {
             name: kind
@@ -37,7 +45,7 @@ class Bands:
             if not kind.proper
             and never.isdisjoint(kind.tags)
             and kind.threat <= danger.strongest
-            and menace(kind) <= danger.band
+            and self._menace[name] <= danger.band
         }
         least = max((kind.threat for kind in able.values()), default=0) / 4
         self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
@@ -46,7 +54,7 @@ class Bands:
         """One kind, as many as make that share of the most that the level allows."""
         budget = self._danger.band * percent / 100
         fitting = [name for name, kind in self.kinds.items() if wet or "swims" not in kind.tags]
-        affordable = [name for name in fitting if menace(self.kinds[name]) <= budget]
+        affordable = [name for name in fitting if self._menace[name] <= budget]
         if not fitting:
             return []
         name = self._choose(affordable or fitting)
@@ -54,7 +62,7 @@ class Bands:
 
     def champions(self) -> list[str | Lot]:
         """Of the strongest kinds that the level allows, and a few more of them than usual."""
-        steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags]
+        steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags and not kind.disguise]
         steady.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
         name = self._choose(steady[:3]) if steady else ""
         return [lot(name, self._count(name, self._danger.band * _CLIMAX))] if name else []
@@ -63,7 +71,7 @@ class Bands:
         roamers = [
             name
             for name, kind in self.kinds.items()
-            if not set(_HOMEBODIES).intersection(kind.behaviour) and menace(kind) <= self._danger.band * 0.7
+            if not _stays_at_home(kind) and self._menace[name] <= self._danger.band * 0.7
         ]
         table: list[str | Lot] = []
         while roamers and len(table) < WANDERING_LINES:
@@ -73,7 +81,9 @@ class Bands:
         return Wandering(table, turns=3) if table else None
 
     def _count(self, name: str, budget: float) -> int:
-        return max(1, min(LARGEST_BAND, int(budget / menace(self.kinds[name]))))
+        if self.kinds[name].retinue or self.kinds[name].disguise:
+            return 1
+        return max(1, min(LARGEST_BAND, int(budget / self._menace[name])))
 
     def _choose(self, names: list[str]) -> str:
         """The theme's own are likelier, and those met already less so."""

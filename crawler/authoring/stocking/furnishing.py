@@ -12,7 +12,7 @@ from crawler.authoring.stocking.hoards import Hoards
 from crawler.authoring.stocking.sheet import Sheet
 from crawler.authoring.stocking.survey import Area
 from crawler.authoring.stocking.tables import Danger, Role, RoomText, Theme, tables
-from crawler.content.adventure import Cache, Closure, Place
+from crawler.content.adventure import Cache, Closure, Door, Place
 from crawler.content.effects import Lot, lots
 from crawler.content.things import Pack
 from crawler.core.geometry import Pos, distance, neighbours, sides
@@ -78,6 +78,8 @@ class Furnisher:
                 self._supplies(plot)
 
     def lair(self, plot: Plot, ground: list[Pos], band: list[str | Lot]) -> None:
+        if band and "waterbound" in self.bands.kinds[lots(band)[0].kind].quirks:
+            ground = [at for at in ground if self.sheet.glyph(at) == grid.WATER] or ground
         if band and (at := self.middle(ground)):
             self.sheet.put(at, Place(monsters=band))
             name, plot.band = lots(band)[0].kind, band
@@ -91,6 +93,14 @@ class Furnisher:
             in_the_open = all(self.sheet.glyph(near) in _DRY for near in neighbours(at))
             if trap := self.hazards.trap_with_a_way_round() if in_the_open else self.hazards.trap("step"):
                 self.sheet.put(at, Place(trap=trap))
+
+    def door_trap(self, at: Pos) -> None:
+        if (
+            not self.sheet.holds_something(at)
+            and self._rolls("trapped_door")
+            and (trap := self.hazards.door_trap())
+        ):
+            self.sheet.put(at, Place(door=Door(), trap=trap))
 
     def harmless_clue(self, cells: list[Pos]) -> None:
         if ground := [at for at in cells if self.sheet.glyph(at) in _DRY and self._has_elbow_room(at)]:
@@ -137,7 +147,12 @@ class Furnisher:
         return self.bands.band(self._chance.between(least, most), wet)
 
     def _magic(self) -> list[str | Lot]:
-        return self.stores.hoards.magic(int(self.danger.strongest))
+        relic = (
+            self.stores.hoards.relic(self.danger.silver * tables().relic_rooms)
+            if self._rolls("relic")
+            else []
+        )
+        return relic or self.stores.hoards.magic(int(self.danger.strongest))
 
     def _treasure(self, silver: int, small: bool) -> list[str | Lot]:
         return self.stores.hoards.worth(silver, small) + (self._magic() if self._rolls("magic") else [])

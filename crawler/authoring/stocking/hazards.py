@@ -8,7 +8,7 @@ from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind
 from crawler.core.dice import at_level, parse_dice
 
-_HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict)
+_HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)
 _DAMAGE_A_FOOT = 0.35
 
 
@@ -17,6 +17,10 @@ class Hazards:
 
     def __init__(self, things: Pack, danger: Danger, chance: Chance) -> None:
         fair = {name: trap for name, trap in sorted(things.traps.items()) if _suits(things, trap, danger)}
+        self._doors = chance.deck(
+            [name for name, trap in fair.items() if trap.fits == "door" and _has_answer(trap)]
+        )
+        fair = {name: trap for name, trap in fair.items() if trap.fits != "door"}
         self._decks: dict[str, Iterator[str]] = {
             trigger: chance.deck(
                 [name for name, trap in fair.items() if trap.trigger == trigger and _has_answer(trap)]
@@ -27,6 +31,9 @@ class Hazards:
 
     def trap(self, trigger: str) -> str:
         return next(self._decks[trigger], "")
+
+    def door_trap(self) -> str:
+        return next(self._doors, "")
 
     def trap_with_a_way_round(self) -> str:
         return next(self._anywhere, "")

@@ -55,6 +55,14 @@ class Hoards:
         fitting = [name for name, item in self._magic.items() if self._spell_level(item) <= spell_level]
         return [self._freshest(fitting)] if fitting else []
 
+    def relic(self, silver: float) -> list[str | Lot]:
+        """One worth no more than this, and never the same twice."""
+        items = sorted(self._things.items.items())
+        fitting = [
+            name for name, item in items if item.relic and 0 < item.price <= silver and not self._found[name]
+        ]
+        return [self._freshest(fitting)] if fitting else []
+
     def silver_at(self, place: Place) -> float:
         found = [*place.items, *(place.hidden.items if place.hidden else ())]
         for choice in place.feature.choices if place.feature else ():

@@ -65,6 +65,7 @@ class Hints(Record):
 class Tables(Record):
     dangers: list[Danger]
     steepest: int
+    relic_rooms: float
     roles: list[Role]
     quiet_roles: list[Role]
     promises: dict[Role, list[str]]

@@ -13,6 +13,7 @@ from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
 from crawler.engine.magic import auras
+from crawler.engine.natures import biding
 from crawler.engine.state import FEARLESS, Creature
 from crawler.engine.wild import travel
 
@@ -22,6 +23,7 @@ Decoy = Literal["", "food", "coin", "oil"]
 def _chasers(ctx: Context) -> list[Creature]:
     def gives_chase(foe: Creature) -> bool:
         stopped = monsters.holds_post(ctx, foe) or auras.loses_turn(ctx, foe) or auras.has(ctx, foe, "rooted")
+        stopped |= biding.is_tethered(ctx.species(foe))
         return not stopped and not all(auras.is_hidden_from(ctx, who, foe) for who in ctx.walkers)
 
     return list(filter(gives_chase, fights.enemies(ctx, ctx.leader)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, Word, listed, say
@@ -12,19 +14,19 @@ from crawler.engine.actions.casting import Spellwork, check_voice
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
-from crawler.engine.magic import aiming, charms, vessels, zones
+from crawler.engine.magic import aiming, charms, relics, vessels, zones
 from crawler.engine.state import Charm, Creature, Item, Source
 
 
 def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
     """In a fight, only what is in hand or on the belt."""
     if ctx.state.fight:
-        return [(who, item) for item in who.items if item.charm and item.slot in ("hands", "belt")]
+        return [(who, item) for item in who.items if item.charm and item.slot in ("hands", "belt", "worn")]
     return [pair for pair in inventory.carried(ctx.company) if pair[1].charm]
 
 
 class Invoke(Spellwork, tag="invoke"):
-    """Casts the spell `name` from a scroll or wand."""
+    """Casts the spell `name` from a scroll, wand or relic."""
 
     item: int = 0
 
@@ -33,23 +35,32 @@ class Invoke(Spellwork, tag="invoke"):
         for caster, number in cls.casters(ctx):
             for owner, item in _usable(ctx, caster):
                 for name in dict.fromkeys(item.charm.spells if item.charm else ()):
-                    if ctx.things.spells[name].school or caster is owner:
+                    if caster is owner or (ctx.things.spells[name].school and not ctx.kind_of(item).relic):
                         yield from cls(name=name, who=number, item=item.id).aimed(ctx)
 
     def _vessel(self, ctx: Context) -> tuple[Creature, Item, Charm]:
         for owner, item in _usable(ctx, self.caster(ctx)):
-            if item.id == self.item and item.charm and vessels.form_of(ctx, item) in ("scroll", "wand"):
+            if (
+                item.id == self.item
+                and item.charm
+                and vessels.form_of(ctx, item) in ("scroll", "wand", "relic")
+            ):
                 return owner, item, item.charm
         raise Refused("not_at_hand" if ctx.state.fight else "no_such_item")
 
     def source(self, ctx: Context) -> Source:
-        caster, (_, item, charm) = self.caster(ctx), self._vessel(ctx)
+        caster, (owner, item, charm) = self.caster(ctx), self._vessel(ctx)
         if not charm.known:
             raise Refused("unidentified")
         if self.name not in charm.spells:
             raise Refused("no_such_choice")
         spell = ctx.things.spells[self.name]
-        if spell.school and spell.school not in ctx.rules.schools(caster):
+        if relic := ctx.kind_of(item).relic:
+            if caster is not owner or (relic.works != "used" and not relics.is_working(item, relic)):
+                raise Refused("not_at_hand")
+            if relic.charges and not charm.charges:
+                raise Refused("relic_spent")
+        elif spell.school and spell.school not in ctx.rules.schools(caster):
             raise Refused("not_their_list", who=caster.name)
         is_scroll = vessels.form_of(ctx, item) == "scroll"
         if is_scroll and ctx.on_a_map:
@@ -67,15 +78,32 @@ class Invoke(Spellwork, tag="invoke"):
 
     def heading(self, ctx: Context, spell: Word) -> Phrase:
         _, item, charm = self._vessel(ctx)
+        if relic := ctx.kind_of(item).relic:
+            key = "option.invoke_charged" if relic.charges else "option.invoke_relic"
+            return say(key, spell=spell, item=relic.name, n=charm.charges)
         return say(f"option.invoke_{vessels.form_of(ctx, item)}", spell=spell, n=charm.charges)
+
+    def quote(self, ctx: Context) -> Quote:
+        quote, relic = super().quote(ctx), ctx.kind_of(self._vessel(ctx)[1]).relic
+        return (
+            replace(quote, detail=[*quote.detail[:-1], relic.text], rule="relic.prices") if relic else quote
+        )
 
     def run(self, ctx: Context) -> None:
         shot, (owner, item, _) = self.shot(ctx), self._vessel(ctx)
         form, spell = vessels.form_of(ctx, item), ctx.things.spells[self.name]
         rule = "magic.scroll" if form == "scroll" else "magic.items"
-        ctx.emit(f"magic.invokes_{form}", rule, who=shot.caster.name, spell=spell.name)
+        ctx.emit(
+            f"magic.invokes_{form}",
+            rule,
+            who=shot.caster.name,
+            spell=spell.name,
+            item=inventory.name_of(ctx, item),
+        )
         vessels.use_up(ctx, owner, item, self.name)
         self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
+        if relic := ctx.kind_of(item).relic:
+            ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, "relic.prices"))
 
 
 class Drink(Command, tag="drink"):

@@ -10,6 +10,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import burden, inventory
 from crawler.engine.actions.base import member
 from crawler.engine.actions.looting import speed_change
+from crawler.engine.actions.packing import check_parting
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
@@ -26,7 +27,7 @@ class InTown(Command):
 
 def hand_over(ctx: Context, who: Creature, kind_id: str, count: int) -> None:
     kind = ctx.things.items[kind_id]
-    for number in [1] * count if kind.magic else [count]:
+    for number in [1] * count if kind.magic or kind.relic else [count]:
         item = charms.charge(ctx.state.dice, kind, Item(ctx.new_id(), kind_id, number), known=True)
         inventory.give(ctx.rules, who, item)
 
@@ -43,7 +44,7 @@ def slowing(ctx: Context, who: Creature, item: Item) -> list[str | Phrase]:
 def _ware(ctx: Context, item: Item) -> Phrase:
     """One scroll is told from another by its spells."""
     kind = ctx.kind_of(item)
-    goods = inventory.some(kind, item.count)
+    goods = say("name.one", name=kind.relic.name) if kind.relic else inventory.some(kind, item.count)
     spells = [ctx.things.spells[spell].name for spell in kind.magic.spells] if kind.magic else []
     return say("name.ware", goods=goods, spells=listed(spells)) if spells else goods
 
@@ -107,6 +108,7 @@ class AboutGoods(InTown):
         """Where it is, the stack, and the part of it that is meant."""
         for items, item in _holdings(ctx):
             if item.id == self.item:
+                check_parting(item)
                 if self.count > item.count:
                     raise Refused("bad_count", n=item.count)
                 return items, item, replace(item, count=self.count or item.count)

@@ -12,6 +12,7 @@ from crawler.engine.actions.looting import speed_change
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
+from crawler.engine.magic import relics
 from crawler.engine.state import Creature, Item, Slot
 
 
@@ -36,6 +37,11 @@ class AboutItem(Command):
         self.found(ctx)
 
 
+def check_parting(item: Item) -> None:
+    if relics.clings(item):
+        raise Refused("relic_clings")
+
+
 def _without(who: Creature, item: Item, count: int) -> list[Item]:
     rest = [replace(item, count=item.count - count)] if 0 < count < item.count else []
     return [other for other in who.items if other is not item] + rest
@@ -57,25 +63,37 @@ class Stow(AboutItem, tag="stow"):
             raise Refused("already_in_slot")
         if item.lit_until:
             raise Refused("still_burning")
-        if self.slot == "worn" and not kind.armour:
+        if self.slot == "worn" and not kind.wearable:
             raise Refused("not_armour")
+        for leaving in [item] if item.slot == "worn" else self._displaced(ctx):
+            check_parting(leaving)
         if self.slot == "hands" and not (ctx.is_able(who) and ctx.rules.hands_needed(who, kind)):
             raise Refused("cannot_wield", who=who.name, item=kind.name)
         if not inventory.has_room(ctx.rules, who, item, self.slot):
             raise Refused("slot_full", slot=say(f"slot.{self.slot}"))
 
+    def _displaced(self, ctx: Context) -> list[Item]:
+        """One suit of armour replaces another."""
+        who, item = self.found(ctx)
+        worn = inventory.in_slot(who, "worn") if self.slot == "worn" and ctx.kind_of(item).armour else []
+        return [old for old in worn if ctx.kind_of(old).armour]
+
     def _seconds(self, ctx: Context) -> int:
-        return ctx.tuning.seconds["armour" if "worn" in (self.slot, self.found(ctx)[1].slot) else "stow"]
+        item = self.found(ctx)[1]
+        return ctx.tuning.seconds[
+            "armour" if "worn" in (self.slot, item.slot) and ctx.kind_of(item).armour else "stow"
+        ]
 
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
-        others = [
-            replace(i, slot="pack") if i.slot == self.slot == "worn" else i for i in _without(who, item, 1)
-        ]
+        others = [replace(i, slot="pack") if i in self._displaced(ctx) else i for i in _without(who, item, 1)]
         detail = speed_change(ctx, {who.id: [*others, replace(item, count=1, slot=self.slot)]})
         if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))):
             detail.append(say("detail.puts_away", items=listed(inventory.name_of(ctx, i) for i in leaving)))
-        label = say(f"option.stow_{self.slot}", item=ctx.kind_of(item).name)
+        label = say(
+            f"option.stow_{self.slot}",
+            item=inventory.name_of(ctx, item) if ctx.kind_of(item).relic else ctx.kind_of(item).name,
+        )
         return Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
 
     def run(self, ctx: Context) -> None:
@@ -84,9 +102,9 @@ class Stow(AboutItem, tag="stow"):
         if self.slot == "hands":
             inventory.take_in_hand(ctx, who, who.items, item)
         elif self.slot == "worn":
-            armour = inventory.remove(ctx, who.items, item, 1)
-            for old in inventory.in_slot(who, "worn"):
+            for old in self._displaced(ctx):
                 old.slot = "pack"
+            armour = inventory.remove(ctx, who.items, item, 1)
             who.items.append(replace(armour, slot="worn"))
         else:
             item.slot = self.slot
@@ -141,6 +159,7 @@ def _amounts(ctx: Context, item: Item) -> list[int]:
 
 
 def _check_count(item: Item, count: int) -> None:
+    check_parting(item)
     if not 0 <= count <= item.count:
         raise Refused("bad_count", n=item.count)
 

@@ -21,6 +21,7 @@ from crawler.engine.wild import animals, country
 class LoadAnimals(packing.AboutItem, tag="load"):
     def check(self, ctx: Context) -> None:
         item = self.found(ctx)[1]
+        packing.check_parting(item)
         if item.lit_until or animals.fits(ctx, item) < item.count:
             raise Refused("animals_full" if ctx.state.journey.animals else "no_animals")
 

@@ -56,7 +56,9 @@ def species_tags(things: Pack, kind_id: str) -> set[str]:
 def tags(ctx: Context, who: Creature) -> set[str]:
     if not who.is_hero:
         return species_tags(ctx.things, who.kind)
-    worn_armour = [ctx.kind_of(item).armour for item in who.items if item.slot == "worn"]
+    worn_armour = [
+        kind.armour for item in who.items if item.slot == "worn" and (kind := ctx.kind_of(item)).armour
+    ]
     armour = "unarmoured" if not worn_armour else "leather" if worn_armour == ["leather"] else "metal"
     return {"all", "living", "person", "speaking", "thinking", armour, *ctx.rules.tags(who)}
 

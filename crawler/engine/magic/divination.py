@@ -80,7 +80,10 @@ def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
         found = _uncover(ctx, who, reach, ("door", "cache", "trap", "magic"))
     elif what == "magic":
         traps = _uncover(ctx, who, reach, ("magic",))
-        found = _point_to(ctx, lambda kind: bool(items[kind].magic), reach, "magic.aura") or traps
+        found = (
+            _point_to(ctx, lambda kind: bool(items[kind].magic or items[kind].relic), reach, "magic.aura")
+            or traps
+        )
     elif what == "key":
         locks = (at for at, note in ctx.chart.notes.items() if note.fastening == "locked")
         keys = {ctx.site.closure(at).key for at in locks}

@@ -9,8 +9,8 @@ from crawler.engine.state import Charm, Creature, Item
 
 
 def form_of(ctx: Context, item: Item) -> str:
-    magic = ctx.kind_of(item).magic
-    return magic.form if magic and item.charm else ""
+    kind = ctx.kind_of(item)
+    return "" if not item.charm else kind.magic.form if kind.magic else "relic" * bool(kind.relic)
 
 
 def is_script(ctx: Context, item: Item) -> bool:
@@ -32,6 +32,8 @@ def identify(ctx: Context, item: Item) -> None:
         item.charm.known = True
         what = inventory.name_of(ctx, item)
         ctx.emit("magic.identified", "magic.items", tone="good", item=ctx.kind_of(item).name, what=what)
+        if relic := ctx.kind_of(item).relic:
+            ctx.emit("prose", "relic.knowing", tone="prose", text=relic.text)
 
 
 def make_out(ctx: Context, who: Creature, item: Item) -> None:
@@ -52,11 +54,14 @@ def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:
 
 def use_up(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
     assert item.charm
-    if form_of(ctx, item) == "scroll":
+    if relic := ctx.kind_of(item).relic:
+        item.charm.charges -= bool(relic.charges)
+    elif form_of(ctx, item) == "scroll":
         item.charm.spells.remove(spell)
     else:
         item.charm.charges -= 1
-    if not item.charm.spells or item.charm.charges <= 0:
+    lasts = relic and (relic.daily or not relic.charges or relic.works != "used")
+    if not lasts and (not item.charm.spells or item.charm.charges <= 0):
         inventory.remove(ctx, owner.items, item)
 
 

@@ -53,6 +53,9 @@ def offer_for(ctx: Context, item: Item) -> int:
         return 0
     if kind.treasure:
         return kind.worth
+    if item.charm and kind.relic:
+        left = item.charm.charges / kind.relic.charges if kind.relic.charges and not kind.relic.daily else 1
+        return int(asked * left * life.resale) if item.charm.known else copper(life.unknown_price)
     if not item.charm or not kind.magic:
         return int(asked * life.resale)
     if not item.charm.known:

@@ -9,6 +9,7 @@ from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine import battlefield, harm, inventory, lighting
 from crawler.engine.context import Context
 from crawler.engine.magic import auras
+from crawler.engine.natures import hides
 from crawler.engine.state import Creature, Item
 from crawler.rules.d12 import sheets
 from crawler.rules.d12.tables import DIE, GRADES, Weapon, tables_of
@@ -109,6 +110,7 @@ def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
         ),
         *(sheets.perk_terms(tables, attacker, "flanking") if flanked and not arm.weapon.missile else []),
         *harm.condition_terms(ctx.things, attacker, "attack"),
+        *hides.weapon_terms(ctx, arm.item),
         *([] if arm.weapon.missile else auras.ward_terms(ctx, attacker, target, -1)),
     ]
     dodge = sheets.dodge(ctx.rules, tables, target, ctx.is_able(target))
@@ -132,6 +134,12 @@ def damage(who: Creature, arm: Arm, wound: int) -> int:
     return (
         arm.weapon.wounds[wound - 1] + (sheets.score(who, "strength") if who.is_hero else 0) if wound else 0
     )
+
+
+def dealt(ctx: Context, attacker: Creature, victim: Creature, arm: Arm, wound: int) -> int:
+    """With the magic on both sides, and what the victim is made of."""
+    points = auras.weigh_blow(ctx, attacker, victim, damage(attacker, arm, wound), arm.weapon.missile)
+    return hides.weigh_blow(ctx, attacker, victim, arm.item, arm.weapon.missile, points)
 
 
 def expected(ctx: Context, swing: Swing) -> float:

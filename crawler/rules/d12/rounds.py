@@ -143,6 +143,7 @@ def _foe_will_stir(ctx: Context) -> bool:
 
 
 def _check_morale(ctx: Context) -> None:
+    fights.break_the_leaderless(ctx)
     for band in map(ctx.band, fights.current(ctx).bands):
         if (
             any(map(ctx.is_able, ctx.members(band)))

@@ -139,7 +139,7 @@ def weapon_of(rules: RuleSet, tables: Tables, item: Item) -> Weapon | None:
 
 def protection(rules: RuleSet, tables: Tables, who: Creature) -> list[tuple[str, Armour]]:
     """The armour worn, and the first shield in hand."""
-    worn = [rules.kind_of(item) for item in inventory.in_slot(who, "worn")]
+    worn = inventory.armour_worn(rules, who)
     shields = [kind for kind in map(rules.kind_of, inventory.held(who)) if kind.shield][:1]
     usual = next(iter(tables.shields.values()))
     return [(kind.name, tables.armours[kind.armour]) for kind in worn] + [

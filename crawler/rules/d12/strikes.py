@@ -18,8 +18,9 @@ from crawler.engine.actions.marching import SetPolicy
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.effects import Apply
-from crawler.engine.magic import auras, wards
+from crawler.engine.magic import wards
 from crawler.engine.monsters import known_as
+from crawler.engine.natures import hides
 from crawler.engine.openings import Interruption, LeaveIt, Opening
 from crawler.engine.state import Creature, Source, Step
 from crawler.rules.d12 import odds, phases, powers, sheets
@@ -246,7 +247,7 @@ class Throw(Tagged, Step, tag="d12.throw"):
             victim=known_as(ctx, target),
             how=say(f"swing.{swing.kind}"),
             grade=say(f"grade.{GRADES[wound]}"),
-            n=auras.weigh_blow(ctx, attacker, target, odds.damage(attacker, arm, wound), arm.weapon.missile),
+            n=odds.dealt(ctx, attacker, target, arm, wound),
         )
         if wound:
             ctx.push(Deflect(target.id, swing, self.weapon, wound))
@@ -273,13 +274,12 @@ class Deflect(SkillOpening, tag="d12.deflect"):
     def _land(self, ctx: Context, wound: int) -> None:
         tables, attacker, victim = tables_of(ctx), ctx.creature(self.swing.attacker), ctx.creature(self.who)
         arm, cause = odds.arm_of(ctx, attacker, self.weapon), fights.culprit(ctx, attacker)
-        points = auras.weigh_blow(
-            ctx, attacker, victim, odds.damage(attacker, arm, wound), arm.weapon.missile
-        )
+        points = odds.dealt(ctx, attacker, victim, arm, wound)
         if wound != self.wound:
             ctx.emit("d12.deflected", "d12.skill", tone="good", n=points)
         if not wound:
             return
+        hides.land_blow(ctx, attacker, victim, arm.item, arm.weapon.missile)
         harm.wound(ctx, victim, points, cause)
         if self.swing.kind == "opportunity" and sheets.perk(tables, attacker, "halts"):
             sheets.standing(victim).halted = True

@@ -10,6 +10,7 @@ from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine import battlefield, harm, inventory, lighting
 from crawler.engine.context import Context
 from crawler.engine.magic import auras
+from crawler.engine.natures import hides
 from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature, Item
 from crawler.rules.lotfp import sheets
@@ -68,7 +69,7 @@ def armour_ac(rules: RuleSet, tables: Tables, who: Creature) -> int:
     """Before DEX, shield and the like."""
     if not who.is_hero:
         return sheets.monster(who).ac
-    worn = [tables.armours[rules.kind_of(item).armour].ac for item in inventory.in_slot(who, "worn")]
+    worn = [tables.armours[kind.armour].ac for kind in inventory.armour_worn(rules, who)]
     return max(worn, default=tables.combat.bare_ac)
 
 
@@ -203,6 +204,7 @@ def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: boo
     target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
     target += terms(cover=cover_from(ctx, origin, victim) if blow.missile else 0)
     bonus += harm.condition_terms(ctx.things, attacker, "attack")
+    bonus += hides.weapon_terms(ctx, arm_of(ctx, attacker, blow.weapon).item)
     bonus += auras.ward_terms(ctx, attacker, victim, -1) if not blow.missile else []
     height = _height(ctx, attacker, victim)
     if blow.missile:

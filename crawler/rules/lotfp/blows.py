@@ -14,6 +14,7 @@ from crawler.engine.context import Context
 from crawler.engine.effects import Apply
 from crawler.engine.magic import auras, wards
 from crawler.engine.monsters import known_as, mark
+from crawler.engine.natures import hides
 from crawler.engine.state import Creature, Decision, Source, Step
 from crawler.rules.lotfp import attacks, burning, holds, sheets
 from crawler.rules.lotfp.attacks import Arm, Blow
@@ -135,6 +136,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             ]
             points = max(1, rolls[-1].total)
         points = auras.weigh_blow(ctx, attacker, victim, points, self.blow.missile)
+        points = hides.weigh_blow(ctx, attacker, victim, arm.item, self.blow.missile, points)
         key = "fight.hits" if points else "fight.catches"
         who, whom = known_as(ctx, attacker), known_as(ctx, victim)
         ctx.emit(
@@ -149,6 +151,8 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         )
         if weapon.burns and not immune and rolls[-1].faces == [rolls[-1].check.sides]:
             burning.catch_fire(ctx, victim)
+        if not immune:
+            hides.land_blow(ctx, attacker, victim, arm.item, self.blow.missile)
         cause = fights.culprit(ctx, attacker)
         if weapon.binds_wielder:
             ctx.push(Bind(attacker.id, victim.id))

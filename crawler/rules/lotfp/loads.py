@@ -23,7 +23,7 @@ def tally(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> Tally:
     coins = armour = oversized = 0
     for item in items:
         kind = kinds[item.kind]
-        if item.slot == "worn":
+        if item.slot == "worn" and kind.armour:
             armour += tables.armours[kind.armour].points
         elif kind.bulk == "item":
             counts[item.kind] = counts.get(item.kind, 0) + item.count

@@ -111,6 +111,7 @@ def _has_a_go(ctx: Context, who: Creature) -> bool:
 
 def _check_morale(ctx: Context) -> None:
     """When the first blow lands on them unless they outnumber the party, and again at half strength."""
+    fights.break_the_leaderless(ctx)
     for band in map(ctx.band, fights.current(ctx).bands):
         standing = sum(map(ctx.is_able, ctx.members(band)))
         occasions = {"contact": "struck" in band.tested, "half": fights.is_halved(ctx, band)}

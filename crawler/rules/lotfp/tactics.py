@@ -7,6 +7,7 @@ from crawler.core.rolls import sum_of
 from crawler.engine import battlefield, behaviour, fights
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, enemy
+from crawler.engine.natures import hides
 from crawler.engine.state import Creature, Step
 from crawler.rules.lotfp import attacks, blows, holds, manoeuvres, plans, sheets, wrestling
 from crawler.rules.lotfp.plans import Plan
@@ -101,6 +102,9 @@ def _merit(ctx: Context, plan: Plan) -> tuple[bool, float, int]:
     """The likeliest damage, a wounded foe counting for more."""
     target = ctx.creature(plan.blow.target)
     damage = attacks.chance_to_hit(ctx, plan.blow, plan.origin) * parse_dice(plan.arm.weapon.damage or 1).mean
+    damage *= hides.share_of_blow(
+        ctx, ctx.creature(plan.blow.attacker), target, plan.arm.item, plan.blow.missile
+    )
     return ctx.is_able(target), round(damage * (1.25 if target.hp < target.max_hp else 1), 2), -len(plan.path)
 
 

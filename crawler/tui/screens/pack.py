@@ -88,7 +88,8 @@ class PackScreen(Overlay):
     def _facts(self, item: Item) -> list[Line]:
         ctx = self.session.ctx
         kind = ctx.kind_of(item)
-        lines = [plain(capital(clean(kind.name)), "bold title"), plain(clean(kind.text), "prose")]
+        name = words(inventory.name_of(ctx, item)) if kind.relic else clean(kind.name)
+        lines = [plain(capital(name), "bold title"), plain(clean(kind.text), "prose")]
         lines += [
             plain(sentence(fact)) for fact in (*charms.facts(ctx.things, item), *ctx.rules.item_facts(kind))
         ]
@@ -98,7 +99,7 @@ class PackScreen(Overlay):
         return [line for line in lines if line[0][0]]
 
     def _offer(self, item: Item) -> None:
-        verbs = ("use", "drink", "decipher", "stow", "give", "load", "drop", "store", "sell")
+        verbs = ("use", "try", "invoke", "drink", "decipher", "stow", "give", "load", "drop", "store", "sell")
         forms = [
             option for option in self.session.options(verbs=verbs) if option.command.get("item") == item.id
         ]

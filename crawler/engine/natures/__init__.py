@@ -1,0 +1,1 @@
+"""What monsters do beyond moving and striking, under any rule set."""
