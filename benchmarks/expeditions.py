@@ -39,9 +39,7 @@ def main() -> int:
     print(
         f"{cpu / found.runs:.2f} CPU seconds each; {seconds / found.runs * 1000 / 60:.1f} minutes a thousand"
     )
-    print(
-        f"{found.wipes} wiped, {found.stuck} stuck, {found.crashes} crashed"
-    )
+    print(f"{found.wipes} wiped, {found.stuck} stuck, {found.crashes} crashed")
     return bool(found.faults)
 
 
