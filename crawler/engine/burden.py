@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import msgpack
 
-from crawler.engine.context import Context
+from crawler.engine.context import Context, steady
 from crawler.engine.ruleset import Load
 from crawler.engine.state import Creature, Item
 
@@ -25,6 +25,7 @@ def load_of(
     return ctx.rules.load(who, items, bodies)
 
 
+@steady
 def _pace(ctx: Context) -> tuple[bytes, int, int]:
     """Speed is asked for many times a step, and seeing that nothing has changed is quicker than weighing."""
     bearers = [

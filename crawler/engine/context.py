@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
 
 from crawler.content.adventure import Adventure
 from crawler.content.things import ItemKind, MonsterKind, Pack
@@ -19,7 +22,19 @@ from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Activity, Band, Chart, Creature, Decision, Item, SiteState, State, Step
 from crawler.world import grid
 from crawler.world.land import Land
+from crawler.world.paths import Routes
 from crawler.world.site import Site
+
+T = TypeVar("T")
+
+
+class Homeward(NamedTuple):
+    """The last routes home that were worked out in full, and the last place that was judged by them."""
+
+    site: str
+    ways: Routes
+    at: Pos
+    cost: int
 
 
 @dataclass
@@ -43,8 +58,22 @@ class Context:
     pace: tuple[bytes, int, int] = (b"", 0, 0)
     """What the party's speeds were last worked out from, and what they came to."""
 
+    answers: dict[object, Any] | None = None
+    """What `steady` functions have come to, while nothing can change."""
+    homeward: Homeward | None = None
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """For a run of questions about the game, which may then share their work."""
+        outer, self.answers = self.answers, {} if self.answers is None else self.answers
+        try:
+            yield
+        finally:
+            self.answers = outer
+
     def restore(self, state: State) -> None:
         self.state, self.rules.options = state, state.options
+        self.answers = self.homeward = None
         self.events, self.called, self.chain, self.answering = [], [], (0, 0), None
 
     @property
@@ -214,3 +243,17 @@ class Context:
 
     def ask(self, decision: Decision) -> None:
         self.state.pending = decision
+
+
+def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
+    """Is worked out once for as long as the context is `unchanging`. Its answer must not be altered."""
+
+    @wraps(question)
+    def ask(ctx: Context) -> T:
+        if (answers := ctx.answers) is None:
+            return question(ctx)
+        if question not in answers:
+            answers[question] = question(ctx)
+        return answers[question]  # type: ignore[no-any-return]
+
+    return ask

@@ -1,6 +1,7 @@
 """Validate a command, run it, and pump steps until the next decision."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,7 +16,7 @@ from crawler.core.records import Record, Tagged, copy_of, to_plain
 from crawler.engine import chronicle, expedition, pump
 from crawler.engine.coaching import progress
 from crawler.engine.command import Command, Quote, Refused
-from crawler.engine.context import Context
+from crawler.engine.context import Context, steady
 from crawler.engine.events import Event
 from crawler.engine.referee import interventions
 from crawler.engine.ruleset import RuleSet
@@ -83,9 +84,15 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     return ctx
 
 
+@steady
 def verbs(ctx: Context) -> dict[str, type[Command]]:
     """The kinds of command that could answer the pending decision, by their `do`."""
     kinds = ctx.state.pending.commands(ctx) if ctx.state.pending else []
+    return _by_verb(tuple(kinds))
+
+
+@lru_cache(maxsize=64)
+def _by_verb(kinds: tuple[type[Command], ...]) -> dict[str, type[Command]]:
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -107,7 +114,8 @@ def _parse(ctx: Context, request: Request) -> Command:
 def consider(ctx: Context, request: Request) -> Option | Rejected:
     """What a command would cost, or why it would be refused. Changes nothing."""
     try:
-        return _option(ctx, _parse(ctx, request))
+        with ctx.unchanging():
+            return _option(ctx, _parse(ctx, request))
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
 
@@ -117,6 +125,7 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
         command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
+    ctx.answers = None
     ctx.events, ctx.chain, ctx.retold = [], (0, 0), 0
     assert ctx.state.pending
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
@@ -155,13 +164,19 @@ def _option(ctx: Context, command: Command) -> Option:
 
 def options(ctx: Context, groups: Collection[str] = MAIN_GROUPS, only: Collection[str] = ()) -> list[Option]:
     """What can be done now, by group or for `only` some verbs. `check` alone decides what is listed."""
-    return [
-        _option(ctx, command)
-        for verb, kind in verbs(ctx).items()
-        if (verb in only if only else kind.group in groups)
-        for command in kind.offers(ctx)
-        if command.allowed(ctx)
-    ]
+    with ctx.unchanging():
+        kinds = [
+            kind for verb, kind in verbs(ctx).items() if (verb in only if only else kind.group in groups)
+        ]
+        return [
+            _option(ctx, command) for kind in kinds for command in kind.offers(ctx) if command.allowed(ctx)
+        ]
+
+
+def each_option(ctx: Context, verb: str) -> Iterator[Option]:
+    """For when the first that will do is enough."""
+    kind = verbs(ctx).get(verb)
+    return (_option(ctx, command) for command in (kind.offers(ctx) if kind else ()) if command.allowed(ctx))
 
 
 def beyond_our_means(ctx: Context, only: Collection[str]) -> list[Option]:

@@ -8,7 +8,7 @@ from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, bearing, distance, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine import inventory
-from crawler.engine.context import Context
+from crawler.engine.context import Context, steady
 from crawler.engine.state import Chart, Creature, Item, Note
 from crawler.world import grid
 
@@ -41,6 +41,7 @@ def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
     return is_suspect(known) and not known.firm
 
 
+@steady
 def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     """Whoever has paper in hand and ink about them."""
     for who in ctx.walkers:
@@ -54,6 +55,7 @@ def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     return None
 
 
+@steady
 def _leaves(ctx: Context) -> str:
     """A scout has studied the map that the others hold."""
     present = [who for who in ctx.state.party if who.carried_by or who.waiting or ctx.is_able(who)]
@@ -183,6 +185,7 @@ def within_reach(ctx: Context, at: Pos) -> bool:
     return any(distance(who.at, at) <= 1 and not grid.squeezes(ctx.chart.seen, who.at, at) for who in hands)
 
 
+@steady
 def points_of_interest(ctx: Context) -> list[Pos]:
     """The doors and noted cells within reach, nearest the front of the file first."""
     chart, piles = ctx.chart, ctx.here.piles

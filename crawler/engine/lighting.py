@@ -5,7 +5,7 @@ from crawler.content.things import Flame
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine import inventory
-from crawler.engine.context import Context
+from crawler.engine.context import Context, steady
 from crawler.engine.inventory import Carried
 from crawler.engine.magic import auras, zones
 from crawler.engine.state import Creature, Item
@@ -18,6 +18,7 @@ def flame_of(ctx: Context, item: Item) -> Flame:
     return flame
 
 
+@steady
 def carried_lights(ctx: Context) -> list[Carried]:
     return [(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
 
@@ -43,6 +44,7 @@ def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
     return sorted(lit, key=lambda pair: pair[0])
 
 
+@steady
 def vision(ctx: Context) -> sight.Vision:
     here, site, reach = ctx.here, ctx.site, ctx.tuning.sight_feet // CELL_FEET
     walkers, carried = ctx.walkers, carried_lights(ctx)
@@ -86,6 +88,7 @@ def _spill(ctx: Context, walkers: list[Creature], carried: list[Carried]) -> lis
     return [sight.Light(walkers[0].at, min(left, ctx.tuning.clue_feet // CELL_FEET), 1)] if left else []
 
 
+@steady
 def field_of_view(ctx: Context) -> sight.Field:
     """The party's line of sight, for when the light does not matter."""
     eyes = [who.at for who in ctx.walkers or [ctx.leader]]

@@ -201,7 +201,8 @@ def _whereabouts(ctx: Context) -> tuple[Word, str]:
     return ctx.site.level.name or say("name.level", id=ctx.site.id), room.name if room and described else ""
 
 
-def view(ctx: Context) -> View:
+def view(ctx: Context, hasty: bool = False) -> View:
+    """If `hasty`, the time to the way out may be a guess."""
     state, decision = ctx.state, ctx.state.pending
     below = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
     mapper, (level, room) = knowledge.mapper(ctx), _whereabouts(ctx)
@@ -220,7 +221,9 @@ def view(ctx: Context) -> View:
         mapper=mapper[0].name if mapper else "",
         light=_lamp(ctx),
         spare_lights=lighting.spares(ctx),
-        exit_seconds=wayfinding.seconds_home(ctx) if below else None,
+        exit_seconds=(wayfinding.guess_seconds_home if hasty else wayfinding.seconds_home)(ctx)
+        if below
+        else None,
         haul=expedition.treasure_xp(ctx) + state.foe_xp,
         spare_room=burden.spare_room(ctx),
         bank=state.bank,

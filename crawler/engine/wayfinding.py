@@ -3,7 +3,7 @@
 from crawler.core.clock import TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine import burden, knowledge
-from crawler.engine.context import Context
+from crawler.engine.context import Context, Homeward
 from crawler.engine.magic import zones
 from crawler.world import grid, paths
 
@@ -138,7 +138,19 @@ def seconds_for(ctx: Context, cost: int) -> int | None:
 def seconds_home(ctx: Context) -> int | None:
     ways = routes_home(ctx)
     cost = ways.cost(ctx.leader.at) if ways else None
+    ctx.homeward = Homeward(ctx.state.site, ways, ctx.leader.at, cost) if ways and cost is not None else None
     return None if cost is None else seconds_for(ctx, cost)
+
+
+def guess_seconds_home(ctx: Context) -> int | None:
+    """From the last routes worked out, so that a step costs the same however much has been mapped."""
+    if not (last := ctx.homeward) or last.site != ctx.state.site:
+        return seconds_home(ctx)
+    at = ctx.leader.at
+    if (cost := last.ways.cost(at)) is None:
+        cost = last.cost + distance(at, last.at)
+    ctx.homeward = last._replace(at=at, cost=cost)
+    return seconds_for(ctx, cost)
 
 
 def is_unexplored(ctx: Context, at: Pos) -> bool:

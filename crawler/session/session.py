@@ -189,8 +189,12 @@ class Session:
     def verbs(self) -> list[str]:
         return list(game.verbs(self.ctx))
 
-    def view(self) -> View:
-        return view(self.ctx)
+    def each_option(self, verb: str) -> Iterator[Option]:
+        return game.each_option(self.ctx, verb)
+
+    def view(self, hasty: bool = False) -> View:
+        with self.ctx.unchanging():
+            return view(self.ctx, hasty)
 
     def rewound(self) -> "Session":
         """The same game at its first decision."""

@@ -1,6 +1,6 @@
 """The two lines at the foot of the game: what is at hand, and the keys that matter now."""
 
-from crawler.core.geometry import distance
+from crawler.core.geometry import distance, neighbours
 from crawler.engine.game import Option
 from crawler.engine.view import View
 from crawler.session.session import Session
@@ -8,6 +8,7 @@ from crawler.text import workings
 from crawler.text.catalogue import sentence, t
 from crawler.tui import keymap
 from crawler.tui.spans import Line, width_of
+from crawler.world import grid
 
 
 def _key(name: str) -> tuple[str, str]:
@@ -17,21 +18,21 @@ def _key(name: str) -> tuple[str, str]:
 def suggestion(session: Session, view: View) -> Option | None:
     """The deed worth pointing out unasked. The actions menu opens on it."""
     if view.mode == "turn":
-        return next(iter(session.options(verbs=["attack"])), None)
+        return next(session.each_option("attack"), None)
     if view.mode == "region" or (view.outdoors and view.mode == "explore" and not view.foes):
         return next(
-            (
-                option
-                for verb in keymap.lists()["suggested_outdoors"]
-                for option in session.options(verbs=[verb])
-            ),
+            (option for verb in keymap.lists()["suggested_outdoors"] for option in session.each_option(verb)),
             None,
         )
     if view.mode != "explore":
         return None
     leader = session.ctx.leader.at
-    for verb in keymap.lists()["suggested"]:
-        for option in session.options(verbs=[verb]):
+    # A step is worth pointing out only onto some place that the party has noted.
+    notable = any(at in session.ctx.chart.notes for at in neighbours(leader)) or grid.find_near(
+        session.ctx.chart.seen, grid.SHUT + grid.OBSTACLES, leader, 1
+    )
+    for verb in [verb for verb in keymap.lists()["suggested"] if verb != "move" or notable]:
+        for option in session.each_option(verb):
             at = option.quote.at
             close = not at or distance(at, leader) <= 1 or verb in ("probe", "take", "aid", "attack")
             just_arrived = verb == "stairs" and view.turn == 1 and not view.haul
@@ -77,7 +78,10 @@ def footer(session: Session, view: View, width: int, refereed: bool = False) -> 
         if sum(width_of(line) for _, line in hints) + width_of(hint) >= width:
             continue
         if (
-            session.options(verbs=["cast", "invoke", "free_hands"] if name == "cast" else [name])
+            any(
+                any(session.each_option(verb))
+                for verb in (("cast", "invoke", "free_hands") if name == "cast" else [name])
+            )
             if name in ("cast", "skill", "stairs", "forage")
             else name in verbs or name not in commands
         ):

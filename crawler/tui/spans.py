@@ -17,7 +17,7 @@ Line = list[Span]
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return sum([cell_len(text) for text, _ in line])
 
 
 def fit(look: Look, text: str, width: int) -> str:
@@ -28,12 +28,11 @@ def fit(look: Look, text: str, width: int) -> str:
 
 
 def clip(look: Look, line: Line, width: int) -> Line:
-    kept: Line = []
-    for text, style in line:
-        if (room := width - width_of(kept)) < cell_len(text):
-            return [*kept, (fit(look, text, room), style)]
-        kept.append((text, style))
-    return kept
+    for n, (text, style) in enumerate(line):
+        if width < (needed := cell_len(text)):
+            return [*line[:n], (fit(look, text, width), style)]
+        width -= needed
+    return line
 
 
 def spread(look: Look, left: Line, right: Line, width: int, filler: Span = (" ", "plain")) -> Line:

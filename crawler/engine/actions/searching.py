@@ -11,7 +11,7 @@ from crawler.core.rolls import any_of
 from crawler.engine import knowledge, lighting, reminders, secrets, timekeeping
 from crawler.engine.actions.base import need_light
 from crawler.engine.command import Command, Quote, Refused
-from crawler.engine.context import Context
+from crawler.engine.context import Context, steady
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Activity, Creature
 from crawler.engine.upkeep import TakeStock
@@ -37,28 +37,32 @@ def area(ctx: Context) -> list[Pos]:
     starts = [at for at in (origin, *sides(origin)) if grid.is_roomy(rows, at)]
     in_room = grid.is_roomy(rows, origin) or (grid.cell(rows, origin) in grid.THRESHOLDS and bool(starts))
     reach = (ctx.tuning.search_feet if in_room else ctx.tuning.search_corridor_feet) // CELL_FEET
+    if in_room:
+        return grid.flood_within(rows, starts, grid.roomy_near(rows, origin, reach))
+    return list(
+        grid.flood(rows, [origin], lambda at: distance(at, origin) <= reach and _is_passage(rows, at))
+    )
 
-    def belongs(at: Pos) -> bool:
-        fits = grid.is_roomy(rows, at) if in_room else _is_passage(rows, at)
-        return fits and distance(at, origin) <= reach
 
-    return list(grid.flood(rows, starts if in_room else [origin], belongs))
-
-
-def squares_to_search(ctx: Context) -> list[Square]:
-    """The squares searched least often so far: those with a clue first, then the nearest."""
-    cells = area(ctx)
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+def _least_searched(ctx: Context) -> list[Square]:
+    """The nearest first."""
+    cells, searched = area(ctx), ctx.chart.searched
+    left, top = min(cells)[0], min([y for _, y in cells])
     by_corner: dict[Pos, Square] = {}
     for x, y in cells:
         by_corner.setdefault(((x - left) // 2, (y - top) // 2), []).append((x, y))
-    counts = [(min(times_searched(ctx, at) for at in square), square) for square in by_corner.values()]
-    least = min(count for count, _ in counts)
+    counts = [(min([searched[y][x] for x, y in square]), square) for square in by_corner.values()]
+    least = min([count for count, _ in counts])
+    return [square for count, square in counts if count == least]
+
+
+def squares_to_search(ctx: Context) -> list[Square]:
+    """Of the squares searched least often so far, those with a clue come first."""
 
     def clueless(square: Square) -> bool:
         return not any(knowledge.is_suspect(knowledge.note(ctx, at)) for at in covered(ctx, square))
 
-    return sorted((square for count, square in counts if count == least), key=clueless)
+    return sorted(_least_searched(ctx), key=clueless)
 
 
 def covered(ctx: Context, square: Square) -> list[Pos]:
@@ -68,6 +72,7 @@ def covered(ctx: Context, square: Square) -> list[Pos]:
     return list(dict.fromkeys([*square, *edges]))
 
 
+@steady
 def searchers(ctx: Context) -> list[tuple[Creature, float]]:
     """Everyone with a chance of finding something ordinary, best first."""
     checks = ((who, ctx.rules.challenge(ctx, Challenge("search", who))) for who in ctx.walkers)
@@ -101,7 +106,7 @@ class Search(Command, tag="search"):
                 raise Refused("out_of_reach")
 
     def quote(self, ctx: Context) -> Quote:
-        odds, plan = [chance for _, chance in searchers(ctx)], self._plan(ctx)
+        odds = [chance for _, chance in searchers(ctx)]
         if self.at:
             label = say(
                 "option.search_spot",
@@ -113,6 +118,7 @@ class Search(Command, tag="search"):
             return Quote(
                 label, TURN, any_of(odds), [say("detail.for_traps", chance=for_traps)], self.at, "search.area"
             )
+        plan = _least_searched(ctx)
         again = all(times_searched(ctx, at) for at in plan[0])
         where = "room" if grid.is_roomy(knowledge.known_rows(ctx), plan[0][0]) else "passage"
         label = say(f"option.search_{where}", again=say("name.again") if again else "")

@@ -16,7 +16,7 @@ from crawler.tui.spans import Line
 from crawler.tui.widgets import hud
 from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
-from crawler.tui.widgets.pane import Pane
+from crawler.tui.widgets.pane import Pane, Patches
 
 RECENT_EVENTS = 200
 
@@ -30,6 +30,9 @@ class Board(Base):
         self.map, self.log_view = MapView("map"), LogView("log")
         self.panes = {name: Pane(name) for name in ("heading", "panel", "track", "prompt", "footer")}
         self._site = ""
+        patches = Patches(self)
+        for pane in (self.map, self.log_view, *self.panes.values()):
+            pane.patches = patches
 
     def compose(self) -> ComposeResult:
         yield self.panes["heading"]
@@ -56,9 +59,9 @@ class Board(Base):
         if self in self.app.screen_stack:
             self.draw()
 
-    def take_in(self) -> None:
-        """Read the game again, after it has changed."""
-        self.view, self.scene = self.session.view(), scene.scene(self.session.ctx)
+    def take_in(self, hasty: bool = False) -> None:
+        """Read the game again, after it has changed. If `hasty`, the time to the way out may be a guess."""
+        self.view, self.scene = self.session.view(hasty), scene.scene(self.session.ctx)
 
     def draw_board(
         self,

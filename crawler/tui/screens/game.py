@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from msgspec.structs import replace
 from textual import events
@@ -35,7 +36,7 @@ from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid
 
 RIGHT_BUTTON = 3
-PAUSE_SECONDS = 3
+PAUSE_SECONDS = 1.5
 """How long the player must have been still before anything slow is done."""
 
 
@@ -49,19 +50,30 @@ class GameScreen(Board):
         self.aiming: list[Option] = []
         """The listed targets of the spell that the cursor is aiming."""
         self.message: Line = []
-        self._seen = self.table.moment
+        self._seen: object = self.table.moment
         self._asked: object = None
+        self._drawn_at = monotonic()
+        self._stepped = False
+        """The last command was one step, after which the view is a little rough."""
         self._hints: list[tuple[str, Line]] = []
 
     def on_mount(self) -> None:
         self.table.refereed |= self.crawler.launch.referee
         self.call_after_refresh(self.table.keep, self.table.autosaver.snapshot)
-        self._idle = self.set_interval(PAUSE_SECONDS, partial(self.table.keep, self.table.autosaver.tidy))
+        self.set_interval(PAUSE_SECONDS / 2, self._use_the_pause)
         adventure = self.session.ctx.adventure
         if self.introduce and adventure.intro:
             self.app.push_screen(
                 Notice(clean(adventure.title), spans.rich(self.look, plain(clean(adventure.intro), "prose")))
             )
+
+    def _use_the_pause(self) -> None:
+        if monotonic() - self._drawn_at < PAUSE_SECONDS or self.app.screen is not self:
+            return
+        self.table.keep(self.table.autosaver.tidy)
+        if self._stepped:
+            self._stepped, self._seen = False, None
+            self.draw()
 
     def on_unmount(self) -> None:
         self.table.close()
@@ -70,16 +82,17 @@ class GameScreen(Board):
 
     def draw(self) -> None:
         try:
-            self._draw()
+            with self.session.ctx.unchanging():
+                self._draw()
         except Exception as fault:
             self.table.take_back(fault)
             self._draw()
-        self._idle.reset()
+        self._drawn_at = monotonic()
 
     def _draw(self) -> None:
         if self._seen != self.table.moment:
             self._seen = self.table.moment
-            self.take_in()
+            self.take_in(hasty=self._stepped)
             if self.table.shows_secrets:
                 self.scene = insight.revealed(self.session.ctx)
         if self.cursor:
@@ -156,6 +169,7 @@ class GameScreen(Board):
         self.cursor = self.hover = None
         self.aiming = []
         before = self.view.mode
+        self._stepped = request.get("do") == "move" and before == "explore"
         reply = self.table.send(request)
         self.message = plain(sentence(reply.phrase), "warning") if isinstance(reply, Rejected) else []
         if isinstance(reply, Rejected):

@@ -1,5 +1,9 @@
 """The lines round the map: heading, party, resources, foes and the order of the round."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import listed
 from crawler.engine.ruleset import Status
@@ -150,13 +154,30 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
     return lines
 
 
+_last_party: list[Any] = [None, []]
+
+
+def _party(look: Look, view: View, width: int, roomy: bool) -> list[Line]:
+    """Kept from step to step, since walking changes nothing in it."""
+    what = (
+        look,
+        width,
+        roomy,
+        bool(view.fight) and view.actor,
+        [replace(who, at=None) for who in view.party],
+    )
+    if what != _last_party[0]:
+        _last_party[:] = what, [line for who in view.party for line in _member(look, view, who, width, roomy)]
+    return list(_last_party[1])
+
+
 def panel(look: Look, view: View, width: int, height: int, resources_shown: bool = True) -> list[Line]:
     """The party gets two lines each where there is room, and one where there is not."""
     inner = width - 2
     resources = _resources(look, view, inner) if resources_shown else []
     foes = [_foe(look, foe, inner) for foe in view.foes]
     roomy = 2 * len(view.party) + len(resources) + min(len(foes), 3) <= height
-    party = [line for who in view.party for line in _member(look, view, who, inner, roomy)]
+    party = _party(look, view, inner, roomy)
     room = height - len(party) - len(resources)
     if len(foes) > room:
         foes = [*foes[: max(0, room - 1)], [(f"   {t('hud.more', n=len(foes) - room + 1)}", "danger")]][

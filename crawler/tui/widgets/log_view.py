@@ -41,24 +41,32 @@ class LogView(Pane):
 
     def __init__(self, id: str) -> None:
         super().__init__(id)
-        self._rows: list[Event] = []
+        self._events: list[Event] = []
+        self._drawn: tuple[tuple[object, ...], int] = ((), 0)
 
     def draw(self, look: Look, log: list[Event], fresh: int) -> int:
         """Returns how many of the `fresh` last events did not fit."""
+        what = (look, self.size, log[-1:], id(log[-1]) if log else 0, fresh, self._rows)
+        if what != self._drawn[0]:
+            unread = self._draw(look, log, fresh)
+            self._drawn = ((*what[:-1], self._rows), unread)
+        return self._drawn[1]
+
+    def _draw(self, look: Look, log: list[Event], fresh: int) -> int:
         width, height = self.size
         news = log[len(log) - fresh :]
         aged = [(event, n >= len(log) - fresh) for n, event in enumerate(log)][-height:]
         rows = [(e, line, new) for e, new in aged for line in wrap(event_line(e, new), width - 2, 2)]
         if fresh <= height and sum(new for _, _, new in rows) <= height:
-            self._rows, lines, unread = (
+            self._events, lines, unread = (
                 [row[0] for row in rows[-height:]],
                 [row[1] for row in rows[-height:]],
                 0,
             )
         else:
-            self._rows, (lines, unread) = [], _digest(news, width - 2, height)
+            self._events, (lines, unread) = [], _digest(news, width - 2, height)
         self.show(look, [[(" ", "plain"), *line] for line in lines])
         return unread
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Opened(self._rows[event.y] if event.y < len(self._rows) else None))
+        self.post_message(self.Opened(self._events[event.y] if event.y < len(self._events) else None))

@@ -1,19 +1,15 @@
 """The map: a window onto a scene that follows the party or the cursor."""
 
-from collections.abc import Collection, Iterable
-from itertools import groupby
+from collections.abc import Collection
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.message import Message
-from textual.strip import Strip
 
 from crawler.core.geometry import Pos, nearest_first
 from crawler.engine.scene import Scene
 from crawler.tui.look import Look
-from crawler.tui.widgets import tiles
-from crawler.tui.widgets.pane import Pane
+from crawler.tui.widgets import painting, tiles
+from crawler.tui.widgets.pane import Pane, Row
 
 MARGIN = 7
 """Cells kept in view round the focus: a torch's radius and its walls."""
@@ -77,17 +73,18 @@ class MapView(Pane):
         left, top = self._follow(cursor or scene.focus, 1)
         tints = dict.fromkeys(path, tint) | ({cursor: "cursor"} if cursor else {})
         across, down = self.cells
-        columns = range(left, left + across)
+        if not self.small:
+            self.show_cells(look, painting.rows(look, scene, (left, top), (across, down), tints), 2)
+            return
 
-        def row(y: int) -> list[tiles.Cell]:
-            return [tiles.cell_at(scene, (x, y), tints.get((x, y), "")) for x in columns]
+        def cell(x: int, y: int) -> tiles.Cell:
+            return tiles.cell_at(scene, (x, y), tints.get((x, y), ""))
 
-        if self.small:
-            pairs = (zip(row(y), row(y + 1), strict=True) for y in range(top, top + down, 2))
-            strips = [_merged(tiles.drawn_small(look, *pair) for pair in line) for line in pairs]
-        else:
-            strips = [_merged(tiles.drawn(look, cell) for cell in row(y)) for y in range(top, top + down)]
-        self.show_strips(look, strips)
+        halves: list[Row] = [
+            [tiles.drawn_small(look, cell(x, y), cell(x, y + 1)) for x in range(left, left + across)]
+            for y in range(top, top + down, 2)
+        ]
+        self.show_cells(look, halves, 1)
 
     def _cell_under(self, event: events.MouseEvent) -> Pos:
         left, top = self.corner or (0, 0)
@@ -104,9 +101,3 @@ class MapView(Pane):
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Pointed(self._cell_under(event), event.button))
-
-
-def _merged(cells: Iterable[tuple[str, Style]]) -> Strip:
-    """One segment for each run of cells in the same style."""
-    runs = groupby(cells, key=lambda cell: cell[1])
-    return Strip([Segment("".join(glyph for glyph, _ in run), style) for style, run in runs])

@@ -1,36 +1,166 @@
-"""A rectangle of ready-made lines."""
+"""A rectangle of ready-made lines, which sends the terminal only what has changed.
 
-from collections.abc import Sequence
+Textual repaints a widget's lines whole, after a timer and a pass through its compositor. While nothing
+covers a pane, it writes its changes out itself, and keeps its lines for whenever Textual asks.
+"""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import cast
+
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from rich.segment import Segment
 from rich.style import Style
+from textual._compositor import CompositorUpdate
+from textual.filter import LineFilter
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from crawler.tui import spans
 from crawler.tui.look import Look
 
+Piece = tuple[str, Style]
+Row = Sequence[Piece]
+Patch = tuple[int, int, Row]
+"""A column, a row, and what to write there."""
+
+
+@lru_cache(maxsize=1024)
+def _row(look: Look, line: tuple[spans.Span, ...], width: int) -> Row:
+    strip = spans.strip(look, list(line)).adjust_cell_length(width, look.style("on page"))
+    return tuple([(segment.text, segment.style or Style()) for segment in strip])
+
+
+def _changed_part(old: Row, new: Row) -> tuple[int, Row]:
+    first = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
+    ends = zip(reversed(old[first:]), reversed(new[first:]), strict=False)
+    same = next((n for n, (a, b) in enumerate(ends) if a != b), 0)
+    return sum([cell_len(text) for text, _ in new[:first]]), new[first : len(new) - same]
+
+
+def _changed_cells(old: Row, new: Row) -> Iterator[tuple[int, Row]]:
+    """Cells are compared by identity, which is quick, and at worst repaints one needlessly."""
+    start = -1
+    for n, (a, b) in enumerate(zip(old, new, strict=True)):
+        if a is not b:
+            start = n if start < 0 else start
+        elif start >= 0:
+            yield start, new[start:n]
+            start = -1
+    if start >= 0:
+        yield start, new[start:]
+
+
+class Patches(CompositorUpdate):
+    """The changes to one screen's panes, written out together once the key has been dealt with."""
+
+    def __init__(self, screen: Screen[None]) -> None:
+        self._screen = screen
+        self._waiting: list[tuple[Pane, list[Patch]]] = []
+        self._codes: dict[Style, str] = {}
+        self._coded_for: object = None
+
+    def add(self, pane: "Pane", patches: list[Patch]) -> None:
+        if not self._waiting:
+            self._screen.call_next(self._flush)
+        self._waiting.append((pane, patches))
+
+    def _flush(self) -> None:
+        screen, app = self._screen, self._screen.app
+        if app.screen_stack[-1:] == [screen] and not (
+            app._batch_count or screen._layout_required or app.is_headless
+        ):
+            app._display(screen, cast("RenderableType", self))
+        else:
+            for pane, _ in self._waiting:
+                pane.refresh()
+        self._waiting = []
+
+    def _code(self, style: Style, filters: Sequence[LineFilter], colours: ColorSystem) -> str:
+        segments = [Segment(" ", style)]
+        for each in filters:
+            segments = each.apply(segments, self._screen.styles.background)
+        self._codes[style] = f"\x1b[0;{Strip.render_ansi(segments[0].style or Style(), colours)}m"
+        return self._codes[style]
+
+    def render_segments(self, console: Console) -> str:
+        filters, colours = self._screen.get_line_filters(), console._color_system or ColorSystem.TRUECOLOR
+        if self._coded_for != (setting := (tuple(filters), colours, self._screen.app.theme)):
+            self._codes, self._coded_for = {}, setting
+        out, codes, last, code = [], self._codes, None, ""
+        for pane, patches in self._waiting:
+            left, top = pane.content_region.offset
+            for x, y, pieces in patches:
+                out.append(f"\x1b[{top + y + 1};{left + x + 1}H")
+                for text, style in pieces:
+                    if style is not last:
+                        last, wanted = style, codes.get(style) or self._code(style, filters, colours)
+                        if wanted != code:
+                            out.append(code := wanted)
+                    out.append(text)
+        return "".join([*out, "\x1b[0m"])
+
 
 class Pane(Widget):
-    """Repaints only the lines that changed."""
-
     ALLOW_SELECT = False
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self._strips: list[Strip] = []
+        self.patches: Patches | None = None
+        """Given by a screen that lays nothing over its panes."""
+        self._rows: list[Row] = []
+        self._shape: tuple[object, ...] = ()
 
     def show(self, look: Look, lines: Sequence[spans.Line]) -> None:
-        self.show_strips(look, [spans.strip(look, line) for line in lines])
+        width, height = size = self.size
+        rows = [_row(look, tuple(line), width) for line in lines[:height]]
+        rows += [_row(look, (), width)] * (height - len(rows))
+        old = self._take(rows, (size, look))
+        changes = [
+            (y, _changed_part(a, b))
+            for y, (a, b) in enumerate(zip(old, rows, strict=False))
+            if a is not b and a != b
+        ]
+        self._send([(x, y, pieces) for y, (x, pieces) in changes])
 
-    def show_strips(self, look: Look, strips: Sequence[Strip]) -> None:
-        width, height = self.size
-        page = look.style("on page")
-        filled = [*strips[:height], *[Strip([])] * (height - len(strips))]
-        old, self._strips = self._strips, [strip.adjust_cell_length(width, page) for strip in filled]
-        changed = [y for y, strip in enumerate(self._strips) if y >= len(old) or strip != old[y]]
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+    def show_cells(self, look: Look, rows: list[Row], cell_width: int) -> None:
+        """Every row has as many cells as fit, and each is so many columns wide."""
+        old = self._take(rows, (self.size, look, cell_width))
+        self._send(
+            [
+                (x * cell_width, y, pieces)
+                for y, (a, b) in enumerate(zip(old, rows, strict=False))
+                if a is not b
+                for x, pieces in _changed_cells(a, b)
+            ]
+        )
+
+    def _take(self, rows: list[Row], shape: tuple[object, ...]) -> list[Row]:
+        """The rows that these can be compared with."""
+        old, self._rows = self._rows, rows
+        if shape == self._shape:
+            return old
+        self._shape = shape
+        self.refresh()
+        return []
+
+    def _send(self, patches: list[Patch]) -> None:
+        if patches and self.patches:
+            self.patches.add(self, patches)
+        elif patches:
+            self.refresh(*{Region(0, y, self.size.width, 1) for _, y, _ in patches})
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's own keeps a cache, which would not know of patches."""
+        self._styles_cache.clear()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, Style())
+        runs = groupby(self._rows[y] if y < len(self._rows) else (), key=lambda piece: piece[1])
+        strip = Strip([Segment("".join([text for text, _ in run]), style) for style, run in runs])
+        return strip.adjust_cell_length(self.size.width, self.rich_style)

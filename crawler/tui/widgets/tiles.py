@@ -28,15 +28,23 @@ class Cell(NamedTuple):
     stone: str = ""
 
 
+def tile_name(names: dict[str, str], glyph: str, searched: bool, rough: bool) -> str:
+    tile = "" if glyph == grid.UNKNOWN else names[glyph]
+    return (
+        "searched"
+        if searched and tile in _PLAIN_GROUND
+        else "rough_wall"
+        if rough and tile == "wall"
+        else tile
+    )
+
+
 def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     glyph = grid.cell(scene.rows, at, grid.UNKNOWN)
     if glyph == grid.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
-    tile = scene.tiles[glyph]
-    if tile in _PLAIN_GROUND and scene.searched and grid.cell(scene.searched, at) != grid.UNKNOWN:
-        tile = "searched"
-    elif tile == "wall" and knowledge.is_rough(scene.rows, at):
-        tile = "rough_wall"
+    searched = grid.cell(scene.searched, at, grid.UNKNOWN) != grid.UNKNOWN
+    tile = tile_name(scene.tiles, glyph, searched, glyph == grid.WALL and knowledge.is_rough(scene.rows, at))
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
     return Cell(
         tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""), scene.stone
