@@ -111,7 +111,9 @@ def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
     carried = [say("status.carried", by=ctx.creature(who.carried_by).name)] if who.carried_by else []
     names: list[str | Phrase] = [say("status.dead")] * bool(who.death)
     # What will kill them comes first, with the time that is left.
-    for condition in sorted(who.conditions, key=lambda c: not ctx.things.conditions[c.kind].fatal):
+    # What a relic lends is left to the sheet, or it would hide their hands for good.
+    passing = [condition for condition in who.conditions if not condition.item]
+    for condition in sorted(passing, key=lambda c: not ctx.things.conditions[c.kind].fatal):
         kind = ctx.things.conditions[condition.kind]
         counted = kind.fatal and condition.until != FOREVER
         names.append(

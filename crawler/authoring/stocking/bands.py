@@ -47,7 +47,7 @@ class Bands:
             and kind.threat <= danger.strongest
             and self._menace[name] <= danger.band
         }
-        least = max((kind.threat for kind in able.values()), default=0) / 4
+        least = (max((kind.threat for kind in able.values()), default=0) - 1) / 4
         self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
 
     def band(self, percent: int, wet: bool = False) -> list[str | Lot]:
