@@ -16,6 +16,14 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    """Whatever terminal the tests are run from."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+
+
 @pytest.fixture
 def deliberate_keys(monkeypatch):
     """A test presses keys faster than a held key repeats, and means each of them."""

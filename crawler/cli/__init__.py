@@ -12,6 +12,7 @@ from crawler.cli import (
     check,
     demo,
     export,
+    flags,
     generate,
     import_,
     new,
@@ -35,6 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
         description="Torch & Ink: old-school dungeon rules, played solo. Alone, opens the title screen.",
     )
     parser.add_argument("--version", action="version", version=f"Torch & Ink {__version__}")
+    flags.add_looks(parser)
     parser.set_defaults(run=play.title)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (

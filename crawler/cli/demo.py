@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--beat", type=flags.whole_number(1, MOST_BEATS), default=1, metavar="N", help="start at this step"
     )
     flags.add_save_dir(parser)
+    flags.add_looks(parser)
     parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
 
 
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     if args.beat > len(lesson.beats):
         raise InputError(t("coach.no_such_beat", n=args.beat, title=lesson.title, total=len(lesson.beats)))
     session = schooling.start(lesson, adventure, args.beat - 1)
-    launch = Launch(referee=args.referee)
+    launch = Launch(referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir, session.referee = args.save_dir or launch.save_dir, args.referee
     if args.plain:
         from crawler.headless import plain

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,6 +69,18 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_looks(parser: argparse.ArgumentParser) -> None:
+    """They may stand before a subcommand or after it, so one that is not given sets nothing."""
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    add("--theme", metavar="NAME", help="for this run: default, high-contrast, colour-blind, light or ascii")
+    add("--flat", dest="lighting", action="store_const", const="flat", help="for this run: flat lighting")
+    add("--colours", choices=("auto", "true", "256", "16", "none"), help="for this run: how many to use")
+
+
+def looks_from(args: argparse.Namespace) -> dict[str, str]:
+    return {name: getattr(args, name) for name in ("theme", "lighting", "colours") if name in args}
+
+
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "adventure",
@@ -110,6 +123,7 @@ def bring_in(launch: Launch) -> None:
 def launch_from(args: argparse.Namespace) -> Launch:
     launch = Launch(args.adventure, args.rules, args.seed, dict(args.option), args.pack, args.load)
     launch.quick, launch.referee = args.quick, args.referee
+    launch.settings = looks_from(args)
     if args.save_dir:
         launch.save_dir = args.save_dir
     if args.load and (args.option or args.pack):

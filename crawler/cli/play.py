@@ -6,16 +6,19 @@ import sys
 from crawler.cli import flags
 from crawler.session.launch import Launch
 
-add_arguments = flags.add_game_flags
-
 _WITHOUT_TERMINAL = "without one, use `crawler play --plain` or `crawler pipe`"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_game_flags(parser)
+    flags.add_looks(parser)
 
 
 def title(args: argparse.Namespace) -> None:
     flags.need_terminal(_WITHOUT_TERMINAL)
     from crawler.tui import start
 
-    start.title(Launch())
+    start.title(Launch(settings=flags.looks_from(args)))
 
 
 def run(args: argparse.Namespace) -> None:

@@ -72,11 +72,18 @@ def _draw(
 
 def tiles_for(console: "Console") -> "Tiles":
     from crawler.authoring.drawing import terminal
-    from crawler.tui.look import looks, preferred
+    from crawler.tui import settings, themes
 
     fancy = console.is_terminal and console.encoding.startswith("utf")
-    theme = looks()[preferred() if fancy else "ascii"].tiles
-    return {name: terminal.Tile(tile.glyph, tile.colour, tile.ground) for name, tile in theme.items()}
+    kept = settings.read()[0]
+    # The drawing has no page of its own, so it takes only the player's choice of signs.
+    theme = themes.read(themes.DEFAULT, not fancy or kept.ascii or kept.theme == themes.ASCII).tiles
+    # Nothing in a plan is lit or hostile yet, so it needs no signs for that.
+    bare = {"floor": f" {theme['floor'].glyph[-1]}", "cave": " ,", "foe": " @", "stranger": " @"}
+    return {
+        name: terminal.Tile(bare.get(name, tile.glyph), tile.colour, tile.ground)
+        for name, tile in theme.items()
+    }
 
 
 def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:

@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--plain", action="store_true", help="print the log instead of showing the map")
     flags.add_save_dir(parser)
+    flags.add_looks(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -22,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     from crawler.text import workings
     from crawler.text.catalogue import t
 
-    launch = Launch(load=args.save, referee=args.referee)
+    launch = Launch(load=args.save, referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir = args.save_dir or launch.save_dir
     saved = launch.open()
     if command := faults.reported_command(launch.save_path(args.save)):

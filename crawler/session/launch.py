@@ -32,6 +32,8 @@ class Launch:
     referee: bool = False
     made: "Adventure | None" = None
     """Imported or generated for this game, in place of a named adventure."""
+    settings: dict[str, str] = field(default_factory=dict)
+    """Those that flags have changed for this run."""
 
     def pick_seed(self) -> int:
         return secrets.randbelow(SEEDS) if self.seed is None else self.seed

@@ -4,29 +4,37 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
+import msgspec
+from rich.color import ColorSystem
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.filter import LineFilter
+from textual.widget import Widget
 
 from crawler.core.errors import InputError
 from crawler.loading.locations import without_folders
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
-from crawler.tui import keymap, look, spans
+from crawler.tui import keymap, look, settings, spans, themes
+from crawler.tui.colour import Depth
+from crawler.tui.finish import Finish
 from crawler.tui.gate import KeyGate
-from crawler.tui.screens.base import Ask, Base, Entry, Menu, Notice, plain
+from crawler.tui.screens.base import Ask, Base, Notice, plain
 from crawler.tui.screens.title import TitleScreen
 
 if TYPE_CHECKING:
     from crawler.engine.state import Creature
     from crawler.session.session import Session
     from crawler.text.rulebook import Book
+
+_DEPTHS: dict[str, Depth] = {"truecolor": "true", "256": "256"}
 
 
 class CrawlerApp(App[None]):
@@ -50,13 +58,47 @@ class CrawlerApp(App[None]):
         self.spare_keys: Callable[[events.Key], None] | None = None
         """Is given the keys that no screen has a use for."""
         self.title = t("title.name")
-        self.wear(look.preferred())
+        self._terminal: Depth = (
+            "none" if os.environ.get("NO_COLOR") else _DEPTHS.get(self.console.color_system or "", "16")
+        )
+        # `Finish` fits the colours to the terminal, so Textual and Rich must leave them alone.
+        self.no_color, self.console._color_system = False, ColorSystem.TRUECOLOR
+        self._faults = self._dress()
 
-    def wear(self, name: str) -> None:
-        self.look = look.looks()[name]
+    def _dress(self) -> list[str]:
+        """Put on the kept settings and this run's flags. Returns what is wrong in the player's files."""
+        kept, faults = settings.read()
+        chosen = msgspec.structs.replace(kept, **self.launch.settings)
+        try:
+            self.wear(chosen)
+        except InputError as fault:
+            if "theme" in self.launch.settings:
+                raise
+            faults.append(str(fault) if chosen.theme in themes.files() else f"{settings.path()}: {fault}")
+            self.wear(msgspec.structs.replace(chosen, theme=themes.DEFAULT))
+        return faults
+
+    def wear(self, chosen: settings.Settings) -> None:
+        self.look, self.settings = look.of(chosen, self._terminal), chosen
+        self._finish = [finish for finish in [Finish(self.look)] if finish.enabled]
+        name = f"{chosen.theme}-{self.look.depth}"
         self.register_theme(self.look.textual_theme(name))
         self.theme = name
         self.set_class(self.look.border == "ascii", "ascii")
+        self.set_class(self.look.depth in ("16", "none"), "few-colours")
+        for screen in self.screen_stack:
+            if isinstance(screen, Base):
+                screen.restyle()
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._finish
+
+    def report_faults(self, faults: list[str]) -> None:
+        lines = [plain(self.explain(InputError(fault)), "warning") for fault in faults]
+        body = spans.rich(self.look, *lines, [], plain(t("settings.faults_text"), "quiet"))
+        self.push_screen(Notice(t("settings.faults"), body))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -77,6 +119,8 @@ class CrawlerApp(App[None]):
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
         if self.opening:
             self.opening(self)
+        if self._faults:
+            self.report_faults(self._faults)
 
     def to_title(self) -> None:
         while not isinstance(self.screen, TitleScreen):
@@ -162,20 +206,6 @@ class CrawlerApp(App[None]):
             self.push_screen(PaletteScreen(offered, self.book()))
 
     def show_settings(self) -> None:
-        def choose(name: str) -> None:
-            self.wear(name)
-            try:
-                look.prefer(name)
-            except InputError as fault:
-                self.report(fault)
+        from crawler.tui.screens.settings import SettingsScreen
 
-        entries = [
-            Entry(
-                plain(each.name, "good" if each is self.look else "plain"),
-                plain(t("settings.current") * (each is self.look), "good"),
-                partial(choose, name),
-                detail=[plain(each.text, "quiet")],
-            )
-            for name, each in look.looks().items()
-        ]
-        self.push_screen(Menu(t("settings.title"), entries))
+        self.push_screen(SettingsScreen())

@@ -13,7 +13,7 @@ from crawler.authoring.drawing.inking import inks
 from crawler.cli import preview
 from crawler.core.errors import InputError
 from crawler.text.catalogue import templates
-from crawler.tui.look import looks
+from crawler.tui import themes
 from crawler.world import grid
 from tests.checking.maps import adventure, level
 
@@ -72,7 +72,9 @@ def test_the_players_see_none_of_it(hole, capsys):
 
 
 def test_on_a_terminal_it_has_colour_and_fits():
-    tiles = {name: terminal.Tile(t.glyph, t.colour, t.ground) for name, t in looks()["default"].tiles.items()}
+    tiles = {
+        name: terminal.Tile(t.glyph, t.colour, t.ground) for name, t in themes.read("default").tiles.items()
+    }
     top = "monsters.w = { name = 'w', glyph = '鼠', attacks = [{ name = 'bite' }] }"
     made = adventure(level("<A.w" + "." * 50 + ">\n....", "w.monsters = ['w']\nA.room.name = 'A'"), top=top)
     console = Console(

@@ -7,7 +7,8 @@ from crawler.content.adventure import Adventure, Trigger
 from crawler.core.clock import TURN
 from crawler.engine import knowledge, scene
 from crawler.session.session import Session
-from crawler.tui.look import looks
+from crawler.tui import look
+from crawler.tui.settings import Settings
 from crawler.tui.widgets import tiles
 from crawler.world import grid
 from tests.checking.maps import level, verdict
@@ -160,10 +161,12 @@ def test_a_topic_can_end_the_meeting_either_way(effect, fight):
     assert bool(table.state.fight) == fight and "pass" not in table.offered()
 
 
-@pytest.mark.parametrize("theme", looks())
+@pytest.mark.parametrize("theme", ["default", "ascii", "light"])
 def test_a_tint_colours_the_stone_and_leaves_the_stairs(theme):
     def colours(at, **keys):
-        return tiles.colours_of(looks()[theme], tiles.cell_at(scene.scene(on_level(**keys).ctx), at))
+        return tiles.colours_of(
+            look.of(Settings(theme)), tiles.cell_at(scene.scene(on_level(**keys).ctx), at)
+        )
 
     red, _, blue = colours((3, 0), tint="slate")[1].rgb
     plain_red, _, plain_blue = colours((3, 0))[1].rgb

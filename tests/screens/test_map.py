@@ -190,7 +190,7 @@ def test_every_screen_opens_and_escape_commits_nothing(size):
 
 def test_the_ascii_look_is_ascii_and_is_remembered():
     async def choose(player):
-        await player.press("s", "down", "enter")
+        await player.press("s", "left")
 
     async def look(player):
         assert "##" in player.screen

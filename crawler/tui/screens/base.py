@@ -71,7 +71,16 @@ class Base(Screen[None]):
         return self.crawler.look
 
     def hint_bar(self, key: str) -> Static:
-        return Static(spans.rich(self.look, spans.hints(t(f"hint.{key}"))), classes="hints", id="hints")
+        self._hint_key = key
+        return Static(self._hint_text(), classes="hints", id="hints")
+
+    def _hint_text(self) -> RenderableType:
+        return spans.rich(self.look, spans.hints(t(f"hint.{self._hint_key}")))
+
+    def restyle(self) -> None:
+        """The settings have changed: draw again whatever is drawn only once."""
+        for bar in self.query("#hints").results(Static):
+            bar.update(self._hint_text())
 
     def palette_entries(self) -> list[Entry]:
         """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`."""

@@ -40,9 +40,16 @@ class TitleScreen(Listing):
     def compose(self) -> ComposeResult:
         with Vertical(id="front"):
             yield Static(Align.center(self._banner()), id="banner")
-            yield Static(spans.rich(self.look, [], plain(t("title.tagline"), "italic prose")))
+            yield Static(self._tagline(), id="tagline")
             yield OptionList(id="list")
             yield Static(id="detail")
+
+    def restyle(self) -> None:
+        self.query_one("#banner", Static).update(Align.center(self._banner()))
+        self.query_one("#tagline", Static).update(self._tagline())
+
+    def _tagline(self) -> Text:
+        return spans.rich(self.look, [], plain(t("title.tagline"), "italic prose"))
 
     def _banner(self) -> Text:
         rows = zip(self.look.banner, cycle(("danger", "warning", "title", "quiet", "quiet")))

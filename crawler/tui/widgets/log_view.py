@@ -13,17 +13,19 @@ from crawler.tui.widgets.pane import Pane
 _MOST_A_LINE = 8
 
 
-def event_line(event: Event, fresh: bool) -> Line:
+def event_line(look: Look, event: Event, fresh: bool) -> Line:
     line: Line = [(sentence(event.phrase), event.tone if fresh else "faint")]
-    if rolls := workings.inline_rolls(event):
+    if look.workings and (rolls := workings.inline_rolls(event)):
         line.append((f" {rolls}", "quiet" if fresh else "faint"))
-    return [*line, (f" [{event.rule}]", "faint")] if event.rule and fresh else line
+    return [*line, (f" [{event.rule}]", "faint")] if event.rule and fresh and look.rule_ids else line
 
 
-def _digest(news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
+def _digest(look: Look, news: list[Event], width: int, height: int) -> tuple[list[Line], int]:
     """Too much for a line each: run the sentences together, dropping asides and then workings."""
     told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
-    worked = wrap([span for event in told for span in (*event_line(event, True), (" ", "plain"))], width)
+    worked = wrap(
+        [span for event in told for span in (*event_line(look, event, True), (" ", "plain"))], width
+    )
     if len(worked) <= height:
         return worked, 0
     for skipped in range(max(0, len(told) - height * _MOST_A_LINE), len(told)):
@@ -56,7 +58,7 @@ class LogView(Pane):
         width, height = self.size
         news = log[len(log) - fresh :]
         aged = [(event, n >= len(log) - fresh) for n, event in enumerate(log)][-height:]
-        rows = [(e, line, new) for e, new in aged for line in wrap(event_line(e, new), width - 2, 2)]
+        rows = [(e, line, new) for e, new in aged for line in wrap(event_line(look, e, new), width - 2, 2)]
         if fresh <= height and sum(new for _, _, new in rows) <= height:
             self._events, lines, unread = (
                 [row[0] for row in rows[-height:]],
@@ -64,7 +66,7 @@ class LogView(Pane):
                 0,
             )
         else:
-            self._events, (lines, unread) = [], _digest(news, width - 2, height)
+            self._events, (lines, unread) = [], _digest(look, news, width - 2, height)
         self.show(look, [[(" ", "plain"), *line] for line in lines])
         return unread
 

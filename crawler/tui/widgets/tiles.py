@@ -10,12 +10,17 @@ from textual.color import Color
 from crawler.core.geometry import Pos
 from crawler.engine import knowledge
 from crawler.engine.scene import Figure, Scene
+from crawler.tui.colour import legible, nearest
 from crawler.tui.look import Look
 from crawler.world import grid
 
 INKED, REMEMBERED = 0, -1
 _PLAIN_GROUND = ("floor", "cave")
 _STONEWORK = (*_PLAIN_GROUND, "wall", "rough_wall", "pillar", "rubble", "arch", "arrow_slit")
+_WALLS = ("wall", "rough_wall", "thicket")
+_ONE_RUN = (*_STONEWORK, "searched")
+_WAYS_ON = ("door", "found_door", "up", "down")
+_WASHES = {"reach": 0.22, "path": 0.35, "area": 0.55}
 
 
 class Cell(NamedTuple):
@@ -63,42 +68,71 @@ def _stained(look: Look, colour: str, stone: str, share: float = 0.85) -> Color:
 
 
 def _lit(look: Look, colour: str, level: int, stone: str) -> Color:
-    own, flame, share = _stained(look, colour, stone), Color.parse(look.flame), look.light[level - 1]
-    red, green, blue = (round(a * b / 255 * share) for a, b in zip(own.rgb, flame.rgb, strict=True))
-    return Color(red, green, blue)
+    own, flame = _stained(look, colour, stone), Color.parse(look.flame)
+    red, green, blue = (round(a * b / 255) for a, b in zip(own.rgb, flame.rgb, strict=True))
+    return look.named["shadow"].blend(Color(red, green, blue), look.light[level - 1])
+
+
+def _in_the_light(look: Look, cell: Cell, stone: str) -> tuple[Color, Color]:
+    tile, page, brightest = look.tiles[cell.tile], look.named["page"], len(look.light)
+    if look.flat:
+        # Stone of every kind shares one colour, so that a room is one run.
+        stone_colour = _lit(look, look.tiles["wall"].colour, brightest, "")
+        return stone_colour if cell.tile in _ONE_RUN else Color.parse(tile.colour), page
+    if not look.shaded:
+        return Color.parse(tile.colour), Color.parse(tile.ground) if tile.ground else page
+    # Among 256 colours, the darker shades of one hue stray into others.
+    level = brightest if tile.ink or look.depth == "256" else cell.light
+    falloff = brightest if cell.tile in _WAYS_ON else cell.light
+    ground = _lit(look, tile.ground or look.tiles["floor"].ground, falloff, stone)
+    return _lit(look, tile.colour, level, stone), page.blend(ground, look.wash)
+
+
+def _terrain(look: Look, cell: Cell) -> tuple[str, Color, Color]:
+    named = look.named
+    if not cell.tile:
+        return "  ", named["ink"], named["page"]
+    tile, stone = look.tiles[cell.tile], cell.stone * (cell.tile in _STONEWORK and look.shaded)
+    if cell.light > 0:
+        return tile.glyph, *_in_the_light(look, cell, stone)
+    if cell.light == REMEMBERED:
+        return tile.remembered or tile.glyph, named["ink" if look.flat else "memory"], named["page"]
+    ink = tile.ink or look.colours["ink_wall" if cell.tile in _WALLS and not look.flat else "ink"]
+    ground = "page" if look.flat else "searched" if cell.tile == "searched" else "ink_ground"
+    return tile.mapped or tile.glyph, _stained(look, ink, stone * (look.depth == "true"), 0.5), named[ground]
+
+
+def _marked(look: Look, cell: Cell, glyph: str) -> str:
+    """With the tint's own sign, where that hides nothing."""
+    mark = look.marks[cell.tint]
+    if cell.figure:
+        return mark + glyph[-1] if cell.tint == "area" and len(glyph) == 2 else glyph
+    if glyph[0] == " " or cell.tile in _PLAIN_GROUND:
+        return f" {mark}"
+    return glyph if cell.tile in _WALLS or len(glyph) < 2 else glyph[0] + mark
 
 
 @lru_cache(maxsize=4096)
 def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
-    """The glyph, its colour and its background. Light never dims a figure."""
-    named = {name: Color.parse(colour) for name, colour in look.colours.items()}
-    glyph, colour, ground = "  ", named["plain"], named["page"]
-    if cell.tile:
-        tile = look.tiles[cell.tile]
-        glyph, stone = tile.glyph, cell.stone * (cell.tile in _STONEWORK)
-        if cell.light > 0:
-            colour = _lit(look, tile.colour, len(look.light) if tile.ink else cell.light, stone)
-            ground = _lit(look, tile.ground or look.tiles["floor"].ground, cell.light, stone)
-        elif cell.light == REMEMBERED:
-            colour = named["memory"]
-        else:
-            ink = tile.ink or look.colours["ink_wall" if "█" in glyph else "ink"]
-            colour = _stained(look, ink, stone, 0.5)
-            ground = named["searched" if cell.tile == "searched" else "ink_ground"]
-    if cell.tint:
-        ground = ground.blend(named[cell.tint], 0.3 if cell.tint == "reach" else 0.55)
+    """The glyph, its colour and its background, as the terminal can show them. Light never dims a figure."""
+    glyph, colour, ground = _terrain(look, cell)
+    if cell.tint and look.shaded:
+        ground = ground.blend(look.named[cell.tint], _WASHES.get(cell.tint, 0) * look.wash)
     if cell.figure:
         tile = look.tiles[cell.figure.look]
-        glyph, colour = tile.glyph.replace("@", cell.figure.mark), Color.parse(tile.colour)
-        glyph = glyph[-1] if cell_len(glyph) > 2 else glyph
+        glyph, colour = tile.glyph.replace("@", cell.figure.mark or "@"), Color.parse(tile.colour)
+        glyph = cell.figure.mark if cell_len(glyph) > 2 else glyph
         ground = Color.parse(tile.ground) if tile.ground else ground
-        if cell.tint == "area":
-            glyph = f"*{glyph[-1]}" if glyph[0] == " " else glyph
-    elif cell.tint == "area" and glyph[0] == " ":
-        glyph, colour = " *", named["plain"]
     if cell.tint == "cursor":
-        return glyph.replace("█", "▒") if glyph.strip() else "><", named["page"], named["cursor"]
-    return glyph, colour, ground
+        glyph = "><" if not glyph.strip() or (cell.tile in _WALLS and not cell.figure) else glyph
+        colour, ground = look.named["page"], look.named["cursor"]
+    elif cell.tint:
+        glyph = _marked(look, cell, glyph)
+        if glyph[0] == " " and not cell.figure and not (look.flat and cell.tint == "reach"):
+            colour = look.named[cell.tint]
+    ground = nearest(ground, look.depth)
+    ratio = look.contrast.figure if cell.figure else look.contrast.terrain
+    return glyph, legible(colour, ground, ratio, look.depth), ground
 
 
 @lru_cache(maxsize=4096)
@@ -120,15 +154,30 @@ def _weight(look: Look, cell: Cell) -> int:
     return int(bool(cell.tile and look.tiles[cell.tile].ink) and cell.tile != "water")
 
 
+def _small_in_few_colours(look: Look, upper: Cell, lower: Cell, first: Cell) -> tuple[str, Style]:
+    """The floor has no ground to show it by, so walls are blocks and the rest is its own sign."""
+    above, below = (cell.tile in (*_WALLS, "pillar") for cell in (upper, lower))
+    if not (above or below):
+        glyph, style = drawn(look, first)
+        return (glyph.strip() or " ")[-1], style
+    block = look.marks["whole" if above and below else "half" if above else "lower_half"]
+    return block, drawn(look, upper if above else lower)[1]
+
+
 @lru_cache(maxsize=4096)
 def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
     """Two cells in one character: half blocks, unless one of them holds something worth a glyph."""
     first = max(upper, lower, key=lambda cell: (_weight(look, cell), cell.tile != "wall", bool(cell.tile)))
     if _weight(look, first) or not look.marks["half"]:
         glyph, style = drawn(look, first)
+        if first.figure and first.figure.look == "stranger":
+            style += Style(underline=True)
         tile = look.tiles.get(first.figure.look if first.figure else first.tile)
         mark = (tile and tile.small) or (glyph.strip() or " ")[-1]
         return mark if cell_len(mark) == 1 else "?", style
+
+    if not look.shaded:
+        return _small_in_few_colours(look, upper, lower, first)
 
     def block(cell: Cell) -> Color:
         _, colour, ground = colours_of(look, cell)

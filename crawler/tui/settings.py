@@ -1,0 +1,90 @@
+"""The player's settings, kept in `settings.toml` in their own folder."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+import tomli_w
+
+from crawler.core.errors import InputError
+from crawler.loading.locations import user_folder
+from crawler.text.catalogue import t
+
+if TYPE_CHECKING:
+    from crawler.loading.documents import Document
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    theme: str = "default"
+    lighting: Literal["full", "flat"] = "full"
+    colours: Literal["auto", "true", "256", "16", "none"] = "auto"
+    ascii: bool = False
+    workings: bool = True
+    rule_ids: bool = True
+
+
+def path() -> Path:
+    return user_folder() / "settings.toml"
+
+
+def _opened() -> tuple[Document, dict[str, Any]]:
+    """The file with its faults noted, and as much of it as is sound."""
+    from crawler.loading import sifting
+    from crawler.loading.documents import Document
+
+    file = Document.read_past_faults(path())
+    if isinstance(colours := file.data.get("colours"), int):
+        # 256, 16 and true are natural to write without quotes.
+        file.data["colours"] = str(colours).lower()
+    return file, sifting.sift(file.data, Settings, (), file.complain)
+
+
+def read() -> tuple[Settings, list[str]]:
+    """The settings, and the file's faults. A setting with a fault has its default."""
+    if not os.path.lexists(path()):
+        return Settings(), []
+    try:
+        file, sound = _opened()
+    except InputError as fault:
+        return Settings(), [str(fault)]
+    return msgspec.convert(sound, Settings), [str(fault) for fault in file.faults]
+
+
+def _with_line(name: str, value: object) -> str:
+    """The file's text with one setting changed, and the player's comments kept."""
+    line = tomli_w.dumps({name: value})
+    if not os.path.lexists(path()):
+        return line
+    file, _ = _opened()
+    lines = [f"{old}\n" for old in file.text.removesuffix("\n").split("\n") if file.text]
+    at = file.spots[(name,)].line - 1 if name in file.data else len(lines)
+    text = "".join([*lines[:at], line, *lines[at + 1 :]])
+    with suppress(ValueError):
+        if tomllib.loads(text).keys() == {*file.data, name}:
+            return text
+    return tomli_w.dumps(file.data | {name: value})
+
+
+def keep(name: str, value: object) -> None:
+    """Changes one setting in the file. A file with a fault in it is left as it is."""
+    if faults := read()[1]:
+        raise InputError(t("settings.not_kept", fault=faults[0]))
+    text, target = _with_line(name, value), path().resolve()
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with temporary.open("w", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as fault:
+        raise InputError(t("settings.unwritable", path=str(path()), why=fault.strerror or "")) from None
