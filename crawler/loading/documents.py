@@ -12,7 +12,7 @@ import msgspec
 
 from crawler.content import limits
 from crawler.core.errors import InputError
-from crawler.loading import positions, sifting, syntax
+from crawler.loading import positions, shipped, sifting, syntax
 from crawler.loading.positions import Key, Spot
 
 T = TypeVar("T")
@@ -143,7 +143,7 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     if number := syntax.runaway_grid(text):
         raise FaultError(Fault(str(path), number, syntax.PREFIX + syntax.NEVER_CLOSED))
     try:
-        data = tomllib.loads(text)
+        data = shipped.parse(path, text) if shipped.is_shipped(path) else tomllib.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as fault:

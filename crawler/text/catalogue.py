@@ -1,13 +1,13 @@
 """Phrases into words, from the templates in `assets/text/`."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import Any
 
 from crawler.core.phrase import Phrase, Word
+from crawler.loading import shipped
 from crawler.loading.locations import ASSETS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
@@ -29,7 +29,7 @@ def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 @cache
 def templates() -> dict[str, str]:
     files = sorted((ASSETS / "text").glob("*.toml"))
-    return {key: text for path in files for key, text in _entries(tomllib.loads(path.read_text("utf-8")))}
+    return {key: text for path in files for key, text in _entries(shipped.read(path))}
 
 
 class _Blanks(Formatter):
