@@ -11,11 +11,13 @@ from crawler.loading import shipped
 from crawler.loading.locations import ASSETS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_LOOSE_JOINER = re.compile(r"\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+"""Outside an emoji, a joiner makes whatever follows it count as having no width."""
 
 
 def clean(text: str) -> str:
     """Somebody's own text, made one line with nothing in it that could steer a terminal."""
-    return _CONTROL.sub(" ", text)
+    return _CONTROL.sub(" ", _LOOSE_JOINER.sub("", text) if "\u200d" in text else text)
 
 
 def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import msgspec
 from rich.color import ColorSystem
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.widget import Widget
@@ -25,9 +24,9 @@ from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, look, settings, spans, themes
 from crawler.tui.colour import Depth
 from crawler.tui.finish import Finish
-from crawler.tui.gate import KeyGate
 from crawler.tui.screens.base import Ask, Base, Notice, plain
 from crawler.tui.screens.title import TitleScreen
+from crawler.tui.window import Window
 
 if TYPE_CHECKING:
     from crawler.engine.state import Creature
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
 _DEPTHS: dict[str, Depth] = {"truecolor": "true", "256": "256"}
 
 
-class CrawlerApp(App[None]):
+class CrawlerApp(Window):
     """The screens that need the engine are imported when first opened, to keep the title quick."""
 
     CSS_PATH = "styles.tcss"
@@ -54,7 +53,6 @@ class CrawlerApp(App[None]):
         super().__init__()
         self.launch = launch
         self.opening = opening
-        self.gate = KeyGate()
         self.spare_keys: Callable[[events.Key], None] | None = None
         """Is given the keys that no screen has a use for."""
         self.title = t("title.name")
@@ -93,7 +91,7 @@ class CrawlerApp(App[None]):
                 widget.refresh()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return self._finish
+        return [*self._finish, *super().get_line_filters()]
 
     def report_faults(self, faults: list[str]) -> None:
         lines = [plain(self.explain(InputError(fault)), "warning") for fault in faults]

@@ -66,7 +66,8 @@ def footer(session: Session, view: View, width: int, refereed: bool = False) -> 
     commands, verbs = keymap.tables()["commands"], session.verbs()
     hints: list[tuple[str, Line]] = []
     first, *rest = keymap.lists().get(view.mode, ["help"])
-    for name in (first, *("referee", "rewind") * refereed, *rest):
+    # The pause menu is the mouse's way to everything else, so it always has its place, at the end.
+    for name in (first, "pause", *("referee", "rewind") * refereed, *rest):
         meaning = {
             "wait": "go_on" if view.mode == "step" else "pass" * bool(view.fight),
             "menu": "roll" * (view.mode == "dice"),
@@ -86,4 +87,4 @@ def footer(session: Session, view: View, width: int, refereed: bool = False) -> 
             else name in verbs or name not in commands
         ):
             hints.append((name, hint))
-    return hints
+    return sorted(hints, key=lambda hint: hint[0] == "pause")

@@ -32,6 +32,10 @@ class Question(Menu):
         super().__init__(title, entries, "question")
         self.open = open
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """It opens unasked, perhaps under a mouse that was clicking on the map."""
+        return True
+
     def pressed(self, key: str) -> bool:
         names = [name for name in keymap.lists()["during_questions"] if key in keymap.keys_for(name)]
         if not names or any(entry.key == key for entry in self.rows):

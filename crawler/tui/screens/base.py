@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import RenderableType
 from rich.table import Table
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -19,12 +19,17 @@ from textual.widgets.option_list import Option
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
+from crawler.tui.screens.pointing import Rows, Wheel, dial, hinted_key
+from crawler.tui.screens.too_small import TooSmall
 from crawler.tui.spans import Line
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 LONGEST_SEARCH = 40
+DETAIL_WIDTH = 70
+DETAIL_LINES = (2, 4)
+"""The least and the most that a menu keeps free for the details of its rows."""
 
 
 @dataclass
@@ -62,6 +67,9 @@ def findable_row(entry: Entry) -> Entry:
 
 
 class Base(Screen[None]):
+    right_click_closes: ClassVar[bool] = False
+    _too_small: TooSmall | None = None
+
     @property
     def crawler(self) -> CrawlerApp:
         return cast("CrawlerApp", self.app)
@@ -90,6 +98,24 @@ class Base(Screen[None]):
         if self.app.screen is self:
             self.app.pop_screen()
 
+    def on_resize(self) -> None:
+        if self.crawler.too_small and not self._too_small and self.is_attached:
+            self._too_small = TooSmall()
+            self.mount(self._too_small)
+        if self._too_small:
+            self._too_small.display = self.crawler.too_small
+
+    def on_click(self, event: events.Click) -> None:
+        if self.app.screen is not self:
+            return
+        if key := hinted_key(event.widget, event.screen_offset):
+            self.crawler.press(key)
+        else:
+            self.clicked(event)
+
+    def clicked(self, event: events.Click) -> None:
+        """A click that is on no hint, row or tab."""
+
 
 class Listing(Base):
     """A screen built round one list, which subclasses fill from `entries`."""
@@ -102,6 +128,8 @@ class Listing(Base):
         self.heading = title
         self.rows: list[Entry] = []
         self.first_row = 0
+        self._hovered: int | None = None
+        self._clicked: int | None = None
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
@@ -117,6 +145,10 @@ class Listing(Base):
         """A subclass's own keys. True if it has dealt with this one."""
         return False
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """The first only picks the row out: it is costly, or the footer has other uses for it."""
+        return False
+
     @property
     def options(self) -> OptionList:
         return self.query_one("#list", OptionList)
@@ -126,6 +158,11 @@ class Listing(Base):
         index = self.options.highlighted
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
+    @property
+    def described(self) -> Entry | None:
+        """The row under the mouse. It is not made current, since the way to a hint leads over others."""
+        return self.current if self._hovered is None else self.rows[self._hovered]
+
     def on_mount(self) -> None:
         # Quitting while a screen is still opening leaves it with nothing to fill.
         if self.query("#list") and self.query("#detail"):
@@ -134,12 +171,18 @@ class Listing(Base):
 
     def reload(self, at: int | None = None) -> None:
         wanted = (self.options.highlighted or 0) if at is None else at
-        self.rows = self.entries()
+        labels = [entry.label[:1] for entry in self.rows]
+        self.rows, self._hovered = self.entries(), None
+        same_rows, scrolled = labels == [entry.label[:1] for entry in self.rows], self.options.scroll_y
+        self._pick_out(self._clicked if same_rows else None, prompt=False)
         keyed = any(entry.key for entry in self.rows)
         live = [n for n, entry in enumerate(self.rows) if entry.action or entry.value is not None]
         self.options.set_options(
             [Option(self._row(e, keyed), disabled=n not in live) for n, e in enumerate(self.rows)]
         )
+        if same_rows:
+            # The row that was clicked stays under the mouse.
+            self.options.scroll_to(y=scrolled, animate=False, immediate=True)
         if live:
             self.options.highlighted = next((n for n in live if n >= wanted), live[-1])
         for frame in self.query(".frame").results():
@@ -158,7 +201,7 @@ class Listing(Base):
         return row
 
     def show_detail(self) -> None:
-        entry = self.current
+        entry = self.described
         self.query_one("#detail", Static).update(self.detail(entry) if entry else "")
 
     def complain(self, text: str) -> None:
@@ -167,11 +210,37 @@ class Listing(Base):
     def on_option_list_option_highlighted(self) -> None:
         self.show_detail()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self:
-            self.choose(self.rows[event.option_index])
+    def _pick_out(self, row: int | None, prompt: bool = True) -> None:
+        if row != self._clicked or row is not None:
+            self._clicked = row
+            words = t("window.click_again") if prompt and row is not None else ""
+            self.query(".frame").first().border_subtitle = Content(words)
+
+    def _hover(self, row: int | None) -> None:
+        if row != self._hovered:
+            self._hovered = row
+            self.show_detail()
+
+    def on_rows_pointed(self, event: Rows.Pointed) -> None:
+        if self.app.screen is not self:
+            return
+        row = event.row
+        if row is None or row >= len(self.rows) or self.options.get_option_at_index(row).disabled:
+            self._hover(None)
+        elif not event.clicked:
+            self._hover(row)
+        else:
+            self.options.highlighted = row
+            if self.takes_two_clicks(self.rows[row]) and row != self._clicked:
+                self._pick_out(row)
+            else:
+                self._pick_out(row if row == self._clicked else None, prompt=False)
+                self.choose(self.rows[row])
 
     def on_key(self, event: events.Key) -> None:
+        if self.app.screen is self:
+            self._hover(None)
+            self._pick_out(None)
         key = keymap.name_of(event)
         keyed = next((entry for entry in self.rows if entry.key == key), None)
         if self.app.screen is not self or self.pressed(key):
@@ -194,10 +263,12 @@ class Listing(Base):
 
 
 class Browser(Listing):
+    right_click_closes = True
+
     def compose(self) -> ComposeResult:
         yield from self.above()
         with Horizontal(id="body"):
-            yield OptionList(id="list", classes="frame")
+            yield Rows(id="list", classes="frame")
             with VerticalScroll(id="details", classes="frame", can_focus=False):
                 yield Static(id="detail")
         yield from self.below()
@@ -218,7 +289,17 @@ class Browser(Listing):
 
 
 class Dialog(Base, ModalScreen[None]):
-    pass
+    right_click_closes = True
+
+    def clicked(self, event: events.Click) -> None:
+        """One outside the box is Escape. A question leaves the game's footer in view, and in use."""
+        if event.widget is not self:
+            return
+        below = self.app.screen_stack[-2].query("#footer") if self.has_class("question") else ()
+        footer = next((pane for pane in below if pane.region.contains_point(event.screen_offset)), None)
+        if key := hinted_key(footer, event.screen_offset):
+            self.close()
+        self.crawler.press(key or "escape")
 
 
 class Menu(Dialog, Listing):
@@ -234,9 +315,26 @@ class Menu(Dialog, Listing):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame"):
-            yield OptionList(id="list")
+            yield Rows(id="list")
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
+
+    def on_rows_pointed(self, event: Rows.Pointed) -> None:
+        """A box that grew with each row's details would move the rows from under the mouse."""
+        if self.app.screen is self and (detail := self.query_one("#detail")).outer_size:
+            detail.styles.height = detail.outer_size.height
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is self:
+            self.query_one("#detail").styles.height = None
+
+    def reload(self, at: int | None = None) -> None:
+        super().reload(at)
+        least, most = DETAIL_LINES
+        heights = (
+            sum(1 + spans.width_of(line) // DETAIL_WIDTH for line in entry.detail) for entry in self.rows
+        )
+        self.query_one("#detail").styles.min_height = 1 + min(most, max([least, *heights]))
 
     def choose(self, entry: Entry) -> None:
         self.close()
@@ -264,7 +362,7 @@ class Notice(Dialog):
             event.stop()
             self._finish()
 
-    def on_click(self) -> None:
+    def clicked(self, event: events.Click) -> None:
         self._finish()
 
     def _finish(self) -> None:
@@ -277,8 +375,12 @@ class Notice(Dialog):
 class Ask(Dialog):
     """One line of text."""
 
-    def __init__(self, title: str, value: str, longest: int, then: Callable[[str], object]) -> None:
+    def __init__(
+        self, title: str, value: str, longest: int, then: Callable[[str], object], counts: bool = False
+    ) -> None:
+        """With `counts` it asks for a number, which the wheel can set."""
         super().__init__()
+        self.counts = counts
         self.heading, self.value, self.longest, self.then = title, value, longest, then
 
     def compose(self) -> ComposeResult:
@@ -291,6 +393,12 @@ class Ask(Dialog):
         if event.value.strip() and self.app.screen is self:
             self.close()
             self.then(event.value.strip())
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _count(self, event: Wheel) -> None:
+        if self.counts:
+            dial(self.query_one(Input), event)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":

@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
-from textual import events
+from textual import events, on
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import DIRECTIONS, Pos, feet
@@ -14,11 +14,12 @@ from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.pump import Rolling
 from crawler.engine.referee import insight
 from crawler.engine.town import facilities
+from crawler.engine.view import Foe, Member
 from crawler.session.autosave import Autosaver
 from crawler.text import workings
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import intents, keymap, prompts, spans
-from crawler.tui.screens import actions, findable, pause
+from crawler.tui.screens import actions, findable, pause, pointing, portraits
 from crawler.tui.screens.base import Base, Entry, Menu, Notice, plain
 from crawler.tui.screens.board import Board
 from crawler.tui.screens.help import HelpScreen
@@ -33,9 +34,9 @@ from crawler.tui.screens.table_dice import DiceQuestion
 from crawler.tui.spans import Line
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
+from crawler.tui.window import RIGHT_BUTTON
 from crawler.world import grid
 
-RIGHT_BUTTON = 3
 PAUSE_SECONDS = 1.5
 """How long the player must have been still before anything slow is done."""
 
@@ -344,31 +345,58 @@ class GameScreen(Board):
             self.send(self._intent(at))
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:
+        if self.app.screen is not self:
+            return
         self.message = []
-        if self.aiming:
-            self.cursor = event.at or self.cursor
-            if event.button and event.at:
+        if event.button == RIGHT_BUTTON:
+            done = self.aiming or event.at == self.cursor
+            self.cursor, self.aiming = None if done else event.at, []
+        elif self.aiming:
+            # A spell is cast only where its area has been shown.
+            shown, self.cursor = self.cursor, event.at or self.cursor
+            if event.button and event.at and event.at == shown:
                 self._commit(event.at)
         elif not event.button or not event.at:
             known = event.at and grid.cell(self.scene.rows, event.at, grid.UNKNOWN) != grid.UNKNOWN
             self.hover = event.at if known else None
-        elif event.button == RIGHT_BUTTON:
-            self.cursor = event.at
         elif event.at == self.scene.focus or self.view.mode not in ("explore", "turn", "region"):
             self.open("menu")
         else:
             self.send(self._intent(event.at))
         self.draw()
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         if event.widget is self.panes["panel"]:
-            self.open("party")
+            self._show(portraits.shown_at(event.widget, self.view, event.screen_y - event.widget.region.y))
         elif event.widget is self.panes["prompt"]:
-            self.open("menu")
-        elif event.widget is self.panes["footer"] and not self.cursor:
-            edge = 1
-            for name, hint in self._hints:
-                edge += spans.width_of(hint)
-                if event.x < edge:
-                    (self._command if name in keymap.tables()["commands"] else self.open)(name)
-                    return
+            self.crawler.press(keymap.keys_for("menu")[0])
+        elif event.widget is self.panes["track"]:
+            self.open("log")
+        elif event.widget is self.panes["heading"]:
+            self.open("level_map")
+
+    def _show(self, who: Member | Foe | None) -> None:
+        if who is None:
+            self.open("pack")
+        elif self.aiming or isinstance(who, Foe):
+            self.cursor = who.at
+            self.draw()
+        elif who.id != self.view.actor and isinstance(
+            self.session.consider(turn := {"do": "select", "who": who.id}), Option
+        ):
+            self.send(turn)
+        else:
+            sheets = PartyScreen(self.table, t("party.title"))
+            sheets.first_row = [each.id for each in self.session.ctx.state.party].index(who.id)
+            self.app.push_screen(sheets)
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _scroll(self, event: pointing.Wheel) -> None:
+        if self.app.screen is not self:
+            return
+        if self.map.region.contains_point(event.screen_offset):
+            self.cursor = pointing.pan(self.map, self.cursor or self.scene.focus, self.scene.rows, event)
+            self.draw()
+        elif self.log_view.region.contains_point(event.screen_offset) and pointing.turned(event) < 0:
+            self.open("log")

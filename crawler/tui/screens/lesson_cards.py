@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from crawler.authoring import lessons as lesson_files
 from crawler.core.errors import InputError
@@ -20,6 +20,7 @@ from crawler.text import coaching
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import directions, spans
 from crawler.tui.screens.base import Entry, Listing, Menu, plain
+from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Card(Menu):
         with Vertical(id="box", classes="frame"):
             with VerticalScroll(id="words", can_focus=False):
                 yield Static(spans.rich(self.look, *self.lines))
-            yield OptionList(id="list")
+            yield Rows(id="list")
             yield Static(id="detail")
 
     def choose(self, entry: Entry) -> None:

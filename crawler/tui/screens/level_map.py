@@ -1,6 +1,6 @@
 """The party's whole map of a level, at half size if that is what it takes."""
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 
 from crawler.authoring.drawing import party
@@ -13,12 +13,15 @@ from crawler.tui import keymap, spans
 from crawler.tui.handing import download
 from crawler.tui.screens.actions import Send
 from crawler.tui.screens.base import Base, Notice
+from crawler.tui.screens.pointing import Wheel, pan
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane
 
 
 class LevelMapScreen(Base):
+    right_click_closes = True
+
     def __init__(self, table: Table, send: Send) -> None:
         super().__init__()
         self.session, self.send = table.session, send
@@ -26,6 +29,8 @@ class LevelMapScreen(Base):
         self.site = self.session.ctx.state.site
         self.cursor = self.session.ctx.actor.at
         self.map = MapView("map")
+        self._zoom: bool | None = None
+        """Whether it is drawn small, once the player has said."""
 
     def compose(self) -> ComposeResult:
         yield Pane("heading")
@@ -43,8 +48,11 @@ class LevelMapScreen(Base):
     def on_resize(self) -> None:
         self.call_after_refresh(self._frame)
 
-    def _frame(self, small: bool | None = None) -> None:
+    def _frame(self) -> None:
         """Centre everything that is charted, shrinking it unless told which size to use."""
+        if self not in self.app.screen_stack:
+            return
+        small = self._zoom
         rows = scene.scene(self.session.ctx, self.site).rows
         drawn = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != " "] or [
             self.cursor
@@ -89,6 +97,8 @@ class LevelMapScreen(Base):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        if self.app.screen is not self:
+            return
         key, (table, name) = keymap.name_of(event), keymap.action_for(event)
         if table == "moves":
             dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
@@ -99,10 +109,11 @@ class LevelMapScreen(Base):
             self.site = visited[
                 max(0, min(len(visited) - 1, visited.index(self.site) + (1 if key == ">" else -1)))
             ]
-            self.cursor = self.session.ctx.actor.at
+            self.cursor, self._zoom = self.session.ctx.actor.at, None
             self._frame()
         elif key == "z":
-            self._frame(not self.map.small)
+            self._zoom = not self.map.small
+            self._frame()
         elif key == "e":
             self._export()
         elif key == "enter":
@@ -111,5 +122,18 @@ class LevelMapScreen(Base):
             self.close()
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:
-        if event.at and event.button:
+        """A click travels only once the way there has been shown."""
+        if not event.at or self.app.screen is not self:
+            return
+        if event.button and event.at == self.cursor:
             self._travel(event.at)
+        else:
+            self.cursor = event.at
+            self._draw()
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _pan(self, event: Wheel) -> None:
+        if self.app.screen is self:
+            self.cursor = pan(self.map, self.cursor, scene.scene(self.session.ctx, self.site).rows, event)
+            self._draw()

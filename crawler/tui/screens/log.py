@@ -57,6 +57,6 @@ class LogScreen(Browser):
         self.crawler.show_rules(self.book, cited[0].id if cited else "")
         return True
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         if rule := event.style.meta.get(LINK):
             self.crawler.show_rules(self.book, rule)

@@ -4,7 +4,6 @@ from functools import partial
 from math import ceil
 
 from textual.app import ComposeResult
-from textual.widgets import Static
 
 from crawler.core.clock import MINUTE
 from crawler.engine import burden, inventory, lighting
@@ -15,10 +14,11 @@ from crawler.engine.state import Creature, Item
 from crawler.engine.wild import animals
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.sheets import SLOTS
-from crawler.tui import keymap, spans
+from crawler.tui import keymap
 from crawler.tui.screens.actions import lettered
 from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
+from crawler.tui.screens.pointing import Tabs
 from crawler.tui.spans import Line
 
 
@@ -32,7 +32,7 @@ class PackScreen(Overlay):
         return next((who for who in ctx.company if who.id == self.member_id), ctx.actor)
 
     def above(self) -> ComposeResult:
-        yield Static(id="tabs", classes="caption")
+        yield Tabs(self.look, self._turn_to)
 
     def entries(self) -> list[Entry]:
         ctx, who = self.session.ctx, self.member
@@ -79,11 +79,10 @@ class PackScreen(Overlay):
 
     def _show_tabs(self) -> None:
         ctx = self.session.ctx
-        tabs = spans.tabs(self.look, [who.name for who in ctx.company], ctx.company.index(self.member))
         load = burden.load_of(ctx, self.member)
         own = capital(t("pack.load", label=load.label, explore=load.explore, combat=load.combat))
         line = [(f"{own}. ", "plain"), (t("pack.party", speed=burden.party_speed(ctx)), "quiet")]
-        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, line))
+        self.query_one(Tabs).show([who.name for who in ctx.company], ctx.company.index(self.member), line)
 
     def _facts(self, item: Item) -> list[Line]:
         ctx = self.session.ctx
@@ -114,7 +113,10 @@ class PackScreen(Overlay):
     def pressed(self, key: str) -> bool:
         if not (by := keymap.sideways(key)):
             return super().pressed(key)
-        company = self.session.ctx.company
-        self.member_id = company[(company.index(self.member) + by) % len(company)].id
-        self.reload(0)
+        self._turn_to(self.session.ctx.company.index(self.member) + by)
         return True
+
+    def _turn_to(self, tab: int) -> None:
+        company = self.session.ctx.company
+        self.member_id = company[tab % len(company)].id
+        self.reload(0)

@@ -5,13 +5,14 @@ from functools import cached_property, partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from crawler.text import matching
 from crawler.text.catalogue import capital, t
 from crawler.text.rulebook import Book, Page
 from crawler.tui import spans
 from crawler.tui.screens.base import Entry, Menu, plain, search_box, typed
+from crawler.tui.screens.pointing import Rows
 
 MOST_ROWS = 40
 
@@ -32,7 +33,7 @@ class PaletteScreen(Menu):
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame"):
             yield Static(id="sought", classes="caption")
-            yield OptionList(id="list")
+            yield Rows(id="list")
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
 

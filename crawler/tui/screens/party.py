@@ -44,6 +44,9 @@ class PartyScreen(Overlay):
             self.look, [*sheet_blocks(ctx.rules, who, ctx.state.clock), (t("party.reactions"), policies)]
         )
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        return entry is not self.current
+
     def _offer(self, who: Creature) -> None:
         if not who.death:
             self.app.push_screen(MemberMenu(self, who))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 LONGEST_NAME = 60
+SCREENS = {"pack": "i", "party": "c", "level_map": "m", "spellbook": "z", "log": "v"}
 
 
 def menu(app: CrawlerApp, table: Table) -> Menu:
@@ -29,6 +30,7 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
     choices: list[tuple[str, str, Callable[[], object]]] = [
         ("resume", "b", lambda: None),
         ("save", "s", partial(table.open, "save")),
+        ("screens", "v", partial(_screens, app, table)),
         ("takeaways", "a", partial(takeaways.offer, app, table)),
         ("rulebook", "r", partial(table.open, "rulebook")),
         ("help", "h", partial(table.open, "help")),
@@ -40,6 +42,16 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
     return Menu(
         t("pause.title"), [Entry(plain(t(f"pause.{name}")), [], act, key=key) for name, key, act in choices]
     )
+
+
+def _screens(app: CrawlerApp, table: Table) -> None:
+    """The footer has no room for them all, and the mouse needs a way to each."""
+    names = [name for name in SCREENS if name != "level_map" or table.session.ctx.on_a_map]
+    entries = [
+        Entry(plain(t(f"help.key.{name}")), [], partial(table.open, name), key=SCREENS[name])
+        for name in names
+    ]
+    app.push_screen(Menu(t("pause.screens").rstrip("."), entries))
 
 
 def save_as(app: CrawlerApp, table: Table) -> Ask:

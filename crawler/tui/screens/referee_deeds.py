@@ -45,7 +45,7 @@ class Deeds:
             elif numbers:
                 then(numbers)
 
-        self.app.push_screen(Ask(t(f"referee.{title}"), str(usual), LONGEST_NUMBERS, read))
+        self.app.push_screen(Ask(t(f"referee.{title}"), str(usual), LONGEST_NUMBERS, read, counts=True))
 
     def _number(self, title: str, usual: int, then: Callable[[int], object]) -> None:
         self._numbers(title, usual, lambda numbers: then(numbers[0]))

@@ -55,7 +55,7 @@ class ReplayScreen(Board):
 
     def _tick(self) -> None:
         self._timer = None
-        if self.app.screen is not self:
+        if self.app.screen is not self or self.crawler.too_small:
             self._wait()
             return
         if not self._skip:
@@ -190,7 +190,7 @@ class ReplayScreen(Board):
         elif name:
             actions[name]()
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         if event.widget is not self.panes["prompt"]:
             return
         if (along := event.x - 1 - CONTROLS) < 0:

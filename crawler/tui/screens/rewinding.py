@@ -32,6 +32,9 @@ class RewindScreen(Browser):
                 )
         return entries or [Entry(plain(t("referee.no_moments"), "quiet"))]
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        return True
+
     def _go(self, back: int) -> None:
         self.close()
         self.table.travel_in_time(back)

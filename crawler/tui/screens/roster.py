@@ -19,6 +19,7 @@ from crawler.text.rulebook import Page as RulePage
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import spans
 from crawler.tui.screens.base import Ask, Browser, Entry, Notice, plain
+from crawler.tui.screens.pointing import Tabs
 from crawler.tui.screens.rulebook import page_of
 from crawler.tui.screens.sheet import sheet
 from crawler.tui.spans import Line
@@ -28,6 +29,8 @@ LONGEST_NAME = 20
 
 class RosterScreen(Browser):
     hint = "roster"
+    right_click_closes = False
+    """Leaving loses the party."""
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(t("roster.title"))
@@ -94,6 +97,9 @@ class RosterScreen(Browser):
             return super().detail(entry)
         return sheet(self.look, sheet_blocks(self.rules, self.party[entry.value]))
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        return entry.value is not None and entry is not self.current
+
     def _fresh_name(self) -> str:
         return random_name(assets.tuning(), self.dice, [who.name for who in self.party])
 
@@ -142,6 +148,7 @@ class CreationScreen(Browser):
     """Shows whatever pages the rule set's draft has, with the sheet changing beside them."""
 
     hint = "creation"
+    right_click_closes = False
 
     def __init__(self, draft: Draft, done: Callable[[], object]) -> None:
         super().__init__()
@@ -151,7 +158,7 @@ class CreationScreen(Browser):
         self.warned = False
 
     def above(self) -> ComposeResult:
-        yield Static(id="tabs", classes="caption")
+        yield Tabs(self.look, self._turn_to)
 
     @property
     def page(self) -> Page:
@@ -187,12 +194,8 @@ class CreationScreen(Browser):
         return [step, *entries] if last else [*entries, step]
 
     def _show_tabs(self, pages: list[Page]) -> None:
-        tabs = [
-            (f" {words(p.title)} ", "bold title on chosen" if n == self.page_number else "quiet")
-            for n, p in enumerate(pages)
-        ]
         advice = plain(self.problem, "bold warning") if self.problem else plain(sentence(self.page.hint))
-        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, advice))
+        self.query_one(Tabs).show([words(page.title) for page in pages], self.page_number, advice)
         keys = t("hint.creation_counted" if self.page.counted else "hint.creation")
         self.query_one("#hints", Static).update(spans.rich(self.look, spans.hints(keys)))
         self.problem = ""
@@ -207,6 +210,9 @@ class CreationScreen(Browser):
         except Refused as refusal:
             self.problem = sentence(refusal.phrase)
         self.reload()
+
+    def _turn_to(self, page: int) -> None:
+        self._turn(page - self.page_number)
 
     def _turn(self, by: int) -> None:
         if self.page_number + by < len(self.draft.pages()):

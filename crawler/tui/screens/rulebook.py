@@ -92,7 +92,7 @@ class RulebookScreen(Browser):
 
     @property
     def page(self) -> Page | None:
-        return self.current.value if self.current else None
+        return self.described.value if self.described else None
 
     @property
     def links(self) -> list[str]:
@@ -165,7 +165,7 @@ class RulebookScreen(Browser):
             return super().pressed(key) or key in ("pageup", "pagedown")
         return True
 
-    def on_click(self, event: events.Click) -> None:
+    def clicked(self, event: events.Click) -> None:
         target = event.style.meta.get(LINK)
         if target and (target != BACK or self.trail):
             self.follow(target)

@@ -4,7 +4,6 @@ from functools import partial
 from itertools import groupby
 
 from textual.app import App, ComposeResult
-from textual.widgets import Static
 
 from crawler.content.spells import SpellKind
 from crawler.core.dice import figure_at, worked_out
@@ -15,10 +14,11 @@ from crawler.engine.ruleset import Repertoire
 from crawler.engine.state import Creature
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, sentence, t
-from crawler.tui import keymap, spans
+from crawler.tui import keymap
 from crawler.tui.screens.actions import AimAt, Send, by_topic
 from crawler.tui.screens.base import Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
+from crawler.tui.screens.pointing import Tabs
 from crawler.tui.spans import Line
 
 CASTING = ("cast", "free_hands", "invoke", "drink", "prepare")
@@ -67,15 +67,16 @@ class SpellbookScreen(Overlay):
         ]
 
     def above(self) -> ComposeResult:
-        yield Static(id="tabs", classes="caption")
+        yield Tabs(self.look, self._turn_to)
 
     def entries(self) -> list[Entry]:
         if not (casters := self._casters()):
             return [Entry(plain(t("spellbook.nobody"), "quiet"))]
         spells, (who, known) = self.session.ctx.things.spells, casters[self.tab % len(casters)]
         now = t("spellbook.now", spells=listed(spells[name].name for name in who.spells) or t("sheet.none"))
-        tabs = spans.tabs(self.look, [one.name for one, _ in casters], self.tab % len(casters))
-        self.query_one("#tabs", Static).update(spans.rich(self.look, tabs, plain(now, "quiet")))
+        self.query_one(Tabs).show(
+            [one.name for one, _ in casters], self.tab % len(casters), plain(now, "quiet")
+        )
         entries = []
         for level, names in groupby(known.known, key=lambda name: spells[name].level):
             if level > len(known.slots) and "cleric" in self.session.ctx.rules.schools(who):
@@ -118,12 +119,15 @@ class SpellbookScreen(Overlay):
             plan.append(name)
         self.act({"do": "plan", "who": who.id, "spells": plan})
 
+    def _turn_to(self, tab: int) -> None:
+        self.tab = tab
+        self.reload(0)
+
     def pressed(self, key: str) -> bool:
         if key in ("+", "=", "-") and self.current:
             self._change(self.current.value, -1 if key == "-" else 1)
         elif by := keymap.sideways(key):
-            self.tab += by
-            self.reload(0)
+            self._turn_to(self.tab + by)
         elif key == keymap.menu_key("prepare"):
             self.act({"do": "prepare"})
         else:

@@ -2,7 +2,7 @@
 
 import re
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -18,6 +18,7 @@ from crawler.text.catalogue import sentence, t
 from crawler.tui import spans
 from crawler.tui.screens.actions import Send
 from crawler.tui.screens.base import Dialog, plain
+from crawler.tui.screens.pointing import Wheel, dial
 
 
 def numbers_in(text: str) -> list[int] | None:
@@ -59,6 +60,11 @@ class DiceQuestion(Dialog):
         elif self.app.screen is self:
             self.close()
             self.send(request)
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _count(self, event: Wheel) -> None:
+        dial(self.query_one(Input), event)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":

@@ -9,13 +9,14 @@ from rich.align import Align
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from crawler.session import slots
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
 from crawler.tui import spans
 from crawler.tui.screens.base import Base, Browser, Entry, Listing, findable_row, plain
+from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
 
 TORCH = 7
@@ -41,7 +42,7 @@ class TitleScreen(Listing):
         with Vertical(id="front"):
             yield Static(Align.center(self._banner()), id="banner")
             yield Static(self._tagline(), id="tagline")
-            yield OptionList(id="list")
+            yield Rows(id="list")
             yield Static(id="detail")
 
     def restyle(self) -> None:

@@ -25,10 +25,12 @@ from crawler.tui import keymap, spans
 from crawler.tui.screens.actions import LETTERS, entry_for, lettered, with_letters
 from crawler.tui.screens.base import Ask, Entry, Menu, plain
 from crawler.tui.screens.overlay import Overlay
+from crawler.tui.screens.pointing import Tabs
 from crawler.tui.spans import Line
 from crawler.tui.table import Table
 
 NEWS_LINES = 5
+WHOM_WIDTH = 30
 TALLY = "event.home.tally"
 SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee")
 BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
@@ -78,6 +80,10 @@ class TownScreen(Overlay):
                 self.table.open(name)
                 return True
         return super().pressed(key)
+
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """A row that is a command spends money or days."""
+        return isinstance(entry.value, Option | dict)
 
     def on_screen_resume(self) -> None:
         if self.table.mode == "home":
@@ -155,7 +161,7 @@ class PlaceScreen(TownScreen):
         def other(text: str) -> None:
             self.act(terms[0].command | {"days": int(text) if text.isascii() and text.isdigit() else text})
 
-        ask = partial(self.app.push_screen, Ask(t("town.how_many_days"), "", 4, other))
+        ask = partial(self.app.push_screen, Ask(t("town.how_many_days"), "", 4, other, counts=True))
         self.app.push_screen(
             Menu(title, [*lettered(terms, self.act), Entry(plain(t("town.other_days")), [], ask, key="n")])
         )
@@ -199,12 +205,13 @@ class MarketScreen(PlaceScreen):
 
     hint = "market"
     tab = 0
+    _tabs = 0
     customer = 0
     """0 for whoever it slows least, or else a rank in the file."""
 
     def above(self) -> ComposeResult:
         yield from super().above()
-        yield Static(id="tabs", classes="caption")
+        yield Tabs(self.look, self._turn_to)
 
     def entries(self) -> list[Entry]:
         ctx = self.session.ctx
@@ -213,10 +220,9 @@ class MarketScreen(PlaceScreen):
         self.tab, self.customer = self.tab % (len(shelves) + 1), self.customer % (len(ctx.walkers) + 1)
         buyer = ctx.walkers[self.customer - 1] if self.customer else None
         titles = [*(capital(clean(shelf)) for shelf in shelves), t("town.sell_tab")]
-        whom = (f"  {t('town.for', who=buyer.name if buyer else t('town.anyone'))}", "plain")
-        self.query_one("#tabs", Static).update(
-            spans.rich(self.look, [*spans.tabs(self.look, titles, self.tab), whom])
-        )
+        whom = plain(f"  {t('town.for', who=buyer.name if buyer else t('town.anyone'))}")
+        self._tabs = len(titles)
+        self.query_one(Tabs).show(titles, self.tab, beside=spans.clip(self.look, whom, WHOM_WIDTH))
         if self.tab == len(shelves):
             sales = self.session.options(verbs=["sell_spoils", "sell"])
             return [self._sale(option) for option in sales] or [
@@ -266,13 +272,20 @@ class MarketScreen(PlaceScreen):
             spans.rich(self.look, [], *(plain(line, "quiet") for line in terms)),
         )
 
-    def pressed(self, key: str) -> bool:
-        if key == "tab":
+    def _turn_to(self, tab: int) -> None:
+        """Beside the last tab is the customer."""
+        if tab == self._tabs:
             self.customer += 1
             self.reload()
-        elif by := keymap.sideways(key):
-            self.tab += by
+        else:
+            self.tab = tab
             self.reload(0)
+
+    def pressed(self, key: str) -> bool:
+        if key == "tab":
+            self._turn_to(self._tabs)
+        elif by := keymap.sideways(key):
+            self._turn_to((self.tab + by) % self._tabs)
         else:
             return super().pressed(key)
         return True

@@ -204,7 +204,7 @@ def _countdown(look: Look, view: View, letters: int) -> Line:
     """Members go by so many letters of their names, or with none by their marks."""
     assert view.fight
     rule = (look.marks["rule"], "frame")
-    names = {who.id: (clean(who.name)[:letters] or who.mark, "magic") for who in view.party}
+    names = {who.id: (clean(who.name[:letters]) or who.mark, "magic") for who in view.party}
     names |= {foe.id: (foe.mark, "bold danger") for foe in view.foes}
     line: Line = (
         [rule, (f" {t('hud.round', n=view.fight.round)} ", "bold title")] if view.fight.round else [rule]
