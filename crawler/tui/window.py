@@ -23,6 +23,8 @@ _IS_COMPOUND = re.compile(f"[\u200d{_TRIMMINGS}]")
 
 def simple_emoji(text: str) -> str:
     """Terminals disagree on the width of a compound emoji, so its first part stands in for it."""
+    if not _IS_COMPOUND.search(text):
+        return text
     return _COMPOUND.sub(lambda found: set_cell_size(found[1], cell_len(found[0])), text)
 
 

@@ -23,6 +23,7 @@ from textual.widget import Widget
 
 from crawler.tui import spans
 from crawler.tui.look import Look
+from crawler.tui.window import Window, simple_emoji
 
 Piece = tuple[str, Style]
 Row = Sequence[Piece]
@@ -33,7 +34,7 @@ Patch = tuple[int, int, Row]
 @lru_cache(maxsize=1024)
 def _row(look: Look, line: tuple[spans.Span, ...], width: int) -> Row:
     strip = spans.strip(look, list(line)).adjust_cell_length(width, look.style("on page"))
-    return tuple([(segment.text, segment.style or Style()) for segment in strip])
+    return tuple([(simple_emoji(segment.text), segment.style or Style()) for segment in strip])
 
 
 def _changed_part(old: Row, new: Row) -> tuple[int, Row]:
@@ -73,7 +74,7 @@ class Patches(CompositorUpdate):
     def _flush(self) -> None:
         screen, app = self._screen, self._screen.app
         if app.screen_stack[-1:] == [screen] and not (
-            app._batch_count or screen._layout_required or app.is_headless
+            app._batch_count or screen._layout_required or app.is_headless or cast("Window", app).too_small
         ):
             app._display(screen, cast("RenderableType", self))
         else:
