@@ -124,9 +124,8 @@ class Bench:
         for number, key in enumerate(islice(cycle(scenes.KEYS), HELD_HZ * HELD_SECONDS)):
             game.drain(began + number / HELD_HZ - now())
             sent = game.send(key)
-        print(
-            f"held at {HELD_HZ} Hz: output ends {game.settle(sent, 0.5).seconds * 1000:.1f} ms after the last key"
-        )
+        backlog = game.settle(sent, 0.5).seconds
+        print(f"held at {HELD_HZ} Hz: output ends {backlog * 1000:.1f} ms after the last key")
         game.drain(3)
         before = game.cpu_seconds()
         game.drain(IDLE_SECONDS)

@@ -1,6 +1,7 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -69,6 +70,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Starting makes a great many objects that last, and no arithmetic here is worth NumPy's pool of threads.
+    gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = build_parser().parse_args(argv)
     try:
         args.run(args)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,8 +96,16 @@ def _header(text: str) -> Header | None:
         return None
 
 
+def _modified(path: Path) -> float:
+    """Another game may take its journal away at any moment."""
+    times = [0.0]
+    for file in (path, journal_path(path)):
+        with suppress(OSError):
+            times.append(file.stat().st_mtime)
+    return max(times)
+
+
 def _read_slot(path: Path) -> Slot:
-    modified = max(file.stat().st_mtime for file in (path, journal_path(path)) if file.exists())
     try:
         text = read_text(path)
         header = _header(text)
@@ -106,20 +115,24 @@ def _read_slot(path: Path) -> Slot:
             saving.load(path)
     except InputError:
         header = None
-    return Slot(path, modified, header)
+    return Slot(path, _modified(path), header)
+
+
+def files(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted((path for path in folder.glob("*.toml") if path.is_file()), key=_modified, reverse=True)
 
 
 def list_slots(folder: Path) -> list[Slot]:
-    """Newest first."""
-    files = [path for path in folder.glob("*.toml") if path.is_file()]
-    return sorted(map(_read_slot, files), key=lambda slot: -slot.modified)
+    return list(map(_read_slot, files(folder)))
 
 
 def latest(folder: Path, lesson: bool = False) -> Slot | None:
     """The newest game that can be continued, or else the newest lesson. With `lesson`, only the latter."""
-    open_ones = [
-        s for s in list_slots(folder) if s.header and s.header.format <= FORMAT and not s.header.over
-    ]
-    lessons = [slot for slot in open_ones if slot.header and slot.header.lesson]
-    games = [] if lesson else [slot for slot in open_ones if slot not in lessons]
-    return next(iter(games + lessons), None)
+    newest_lesson = None
+    for slot in map(_read_slot, files(folder)):
+        if slot.header and slot.header.format <= FORMAT and not slot.header.over:
+            if bool(slot.header.lesson) == lesson:
+                return slot
+            newest_lesson = newest_lesson or slot
+    return None if lesson else newest_lesson

@@ -110,25 +110,36 @@ class CrawlerApp(Window):
             self.spare_keys(event)
 
     def on_mount(self) -> None:
-        self.push_screen(TitleScreen())
+        if not (self.opening and (self.launch.quick or self.launch.load)):
+            self.push_screen(TitleScreen())
         if not self.is_headless:
             # Every move is on disk already. This is so that the terminal is left as it was found.
             loop = asyncio.get_running_loop()
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
         if self.opening:
             self.opening(self)
+        if len(self.screen_stack) == 1:
+            self.to_title()
         if self._faults:
             self.report_faults(self._faults)
 
-    def to_title(self) -> None:
-        while not isinstance(self.screen, TitleScreen):
+    def _close_screens(self) -> None:
+        while len(self.screen_stack) > 1 and not isinstance(self.screen, TitleScreen):
             self.pop_screen()
+
+    def to_title(self) -> None:
+        """A game that was started from the command line has no title screen under it yet."""
+        self._close_screens()
+        if not isinstance(self.screen, TitleScreen):
+            self.push_screen(TitleScreen())
 
     def explain(self, fault: InputError) -> str:
         """A visitor in a browser is told nothing of the host's folders."""
         return clean(without_folders(str(fault)) if self.is_web else str(fault))
 
     def report(self, fault: InputError) -> None:
+        if len(self.screen_stack) == 1:
+            self.to_title()
         self.push_screen(
             Notice(t("error.title"), spans.rich(self.look, plain(self.explain(fault), "warning")))
         )
@@ -136,6 +147,7 @@ class CrawlerApp(Window):
     def new_game(self) -> None:
         from crawler.tui.screens.new_game import NewGame
 
+        self.to_title()
         NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).ask()
 
     def random_dungeon(self) -> None:
@@ -161,13 +173,16 @@ class CrawlerApp(Window):
     def play(self, launch: Launch, session: Session) -> None:
         from crawler.session.autosave import Autosaver
         from crawler.tui.screens.game import GameScreen
-        from crawler.tui.screens.lesson import LessonScreen
 
-        self.to_title()
+        self._close_screens()
         # The screen may be shared with players, so secret rolls wait to be asked for.
         session.referee = False
         introduce = not (launch.quick or launch.load)
-        screen = LessonScreen if session.ctx.state.course else GameScreen
+        screen = GameScreen
+        if session.ctx.state.course:
+            from crawler.tui.screens.lesson import LessonScreen
+
+            screen = LessonScreen
         try:
             autosaver = Autosaver(session, launch.autosave_path(session.ironman))
         except InputError as fault:

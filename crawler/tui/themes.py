@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -15,6 +14,7 @@ from textual.color import Color
 
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
+from crawler.loading import shipped
 from crawler.loading.locations import ASSETS, user_folder
 from crawler.text.catalogue import clean, t
 from crawler.tui import colour
@@ -85,7 +85,7 @@ def files() -> dict[str, Path]:
 
 @cache
 def _parsed(name: str) -> Data:
-    return tomllib.loads((SHIPPED / f"{name}.toml").read_text("utf-8"))
+    return shipped.read(SHIPPED / f"{name}.toml")
 
 
 def _shipped(name: str) -> Data:

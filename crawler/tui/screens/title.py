@@ -58,7 +58,7 @@ class TitleScreen(Listing):
 
     def entries(self) -> list[Entry]:
         app, small_print = self.crawler, [plain(t("title.small_print"), "faint"), [], []]
-        saved = slots.list_slots(app.launch.save_dir)
+        saved = slots.files(app.launch.save_dir)
         choices = [
             ("new", "n", app.new_game),
             ("learn", "t", app.show_lessons),

@@ -63,8 +63,6 @@ class Patches(CompositorUpdate):
     def __init__(self, screen: Screen[None]) -> None:
         self._screen = screen
         self._waiting: list[tuple[Pane, list[Patch]]] = []
-        self._codes: dict[Style, str] = {}
-        self._coded_for: object = None
 
     def add(self, pane: "Pane", patches: list[Patch]) -> None:
         if not self._waiting:
@@ -82,27 +80,24 @@ class Patches(CompositorUpdate):
                 pane.refresh()
         self._waiting = []
 
-    def _code(self, style: Style, filters: Sequence[LineFilter], colours: ColorSystem) -> str:
-        segments = [Segment(" ", style)]
+    def _filtered(self, pieces: Row, filters: Sequence[LineFilter]) -> Row:
+        segments = [Segment(*piece) for piece in pieces]
         for each in filters:
             segments = each.apply(segments, self._screen.styles.background)
-        self._codes[style] = f"\x1b[0;{Strip.render_ansi(segments[0].style or Style(), colours)}m"
-        return self._codes[style]
+        return [(text, style or Style()) for text, style, _ in segments]
 
     def render_segments(self, console: Console) -> str:
-        filters, colours = self._screen.get_line_filters(), console._color_system or ColorSystem.TRUECOLOR
-        if self._coded_for != (setting := (tuple(filters), colours, self._screen.app.theme)):
-            self._codes, self._coded_for = {}, setting
-        out, codes, last, code = [], self._codes, None, ""
+        filters, colours = self._screen.app.get_line_filters(), console._color_system or ColorSystem.TRUECOLOR
+        out, last, code = [], None, ""
         for pane, patches in self._waiting:
             left, top = pane.content_region.offset
             for x, y, pieces in patches:
                 out.append(f"\x1b[{top + y + 1};{left + x + 1}H")
-                for text, style in pieces:
+                for text, style in self._filtered(pieces, filters) if filters else pieces:
                     if style is not last:
-                        last, wanted = style, codes.get(style) or self._code(style, filters, colours)
+                        last, wanted = style, Strip.render_ansi(style, colours)
                         if wanted != code:
-                            out.append(code := wanted)
+                            out.append(f"\x1b[0;{(code := wanted)}m")
                     out.append(text)
         return "".join([*out, "\x1b[0m"])
 
