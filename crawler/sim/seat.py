@@ -46,6 +46,7 @@ class Gear(NamedTuple):
     magic: bool
     book: bool
     spells: tuple[str, ...]
+    """Those of a scroll, potion or wand."""
     heals: bool
     at: Pos | None = None
     """Where it lies, if it is on the floor."""
@@ -182,7 +183,7 @@ class Seat:
             fuel=flame.fuel if flame else "",
             magic=bool(item.charm),
             book=bool(kind.magic and kind.magic.form == "book"),
-            spells=tuple(item.charm.spells) if item.charm and known else (),
+            spells=tuple(item.charm.spells) if item.charm and known and not kind.relic else (),
             heals=_only(kind.use, fx.Heal),
             at=at,
         )
