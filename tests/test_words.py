@@ -77,3 +77,8 @@ def test_a_users_text_is_never_read_as_a_template_or_an_escape():
 @pytest.mark.parametrize(("count", "expected"), [(1, "1 turn"), (0, "0 turns"), (2, "2 turns")])
 def test_numbers_choose_their_nouns(count, expected):
     assert words(say("span.turns", n=count)) == expected
+
+
+@pytest.mark.parametrize("expected", ["an eel", "an hour runner", "a hound"])
+def test_the_article_goes_by_sound(expected):
+    assert words(say("name.one", name=expected.partition(" ")[2])) == expected

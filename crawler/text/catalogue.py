@@ -49,9 +49,8 @@ class _Blanks(Formatter):
             return t("list", most=value[:-1], last=value[-1])
         text = words(value)
         if format_spec == "a":
-            return templates()["article.vowel" if text[:1].lower() in "aeiou" else "article.other"].format(
-                text
-            )
+            vowel = text.lower().startswith(tuple(templates()["article.vowel_sounds"].split()))
+            return templates()["article.vowel" if vowel else "article.other"].format(text)
         return capital(text) if format_spec == "cap" else text
 
 
