@@ -60,6 +60,12 @@ class Check(Struct, frozen=True, omit_defaults=True):
         return self.passes(faces) * (1 + sum(self.total(faces) >= step.value for step in self.steps))
 
     def chance(self) -> float:
+        if self.number == 1 and not self.naturals and self.times == 1:
+            edge = self.needed - sum_of(self.bonus)
+            return (
+                min(self.sides, max(0, edge if self.goal == "at_most" else self.sides + 1 - edge))
+                / self.sides
+            )
         throws = list(product(range(1, self.sides + 1), repeat=self.number))
         return sum(map(self.passes, throws)) / len(throws)
 

@@ -25,10 +25,12 @@ def watch(ctx: Context) -> bool:
     """Begin whatever meeting or fight is due. True if one has begun."""
     biding.freeze(ctx)
     near = monsters.bands_near(ctx)
-    for band in monsters.bands_here(ctx):
-        if band.id not in near and not band.met and "parleying" not in band.tested:
-            continue
-        in_contact = band.id in near and fights.is_in_contact(ctx, band)
+    bands = [
+        band for band in monsters.bands_here(ctx) if band.id in near or band.met or "parleying" in band.tested
+    ]
+    with ctx.unchanging():
+        contacts = [band.id in near and fights.is_in_contact(ctx, band) for band in bands]
+    for band, in_contact in zip(bands, contacts, strict=True):
         if _bides(ctx, band, in_contact):
             continue
         if _truce_lapses(ctx, band, in_contact):

@@ -27,6 +27,7 @@ from crawler.world.site import SiteError, blank_lines_above, build_sites
 
 MAIN_FILE = "adventure.toml"
 T = TypeVar("T")
+_BASIC_GRID = re.compile(r'grid"?\s*=\s*"""')
 
 
 def is_toml(path: Path) -> bool:
@@ -202,9 +203,9 @@ def _fit_level(reading: Reading, document: Document, level: Any, key: Key) -> An
 
 def _doubt_backslashes(reading: Reading, document: Document, key: Key) -> None:
     """Between double quotes a backslash may join two rows or swallow a cell, and TOML says nothing."""
-    if "\\" not in document.text or not (written := document.spots.get(key, Spot(0)).written).startswith(
-        '"""'
-    ):
+    if not _BASIC_GRID.search(document.text) or not (
+        written := document.spots.get(key, Spot(0)).written
+    ).startswith('"""'):
         return
     for escape in re.finditer(r'(?<!^""")\\(?s:.)', written):
         if escape[0] != '\\"':

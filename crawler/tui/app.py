@@ -82,6 +82,9 @@ class CrawlerApp(Window):
         name = f"{chosen.theme}-{self.look.depth}"
         self.register_theme(self.look.textual_theme(name))
         self.theme = name
+        if not self.is_running:
+            self._styled_with = self.get_css_variables()
+            self.stylesheet.set_variables(self._styled_with)
         self.set_class(self.look.border == "ascii", "ascii")
         self.set_class(self.look.depth in ("16", "none"), "few-colours")
         for screen in self.screen_stack:
@@ -89,6 +92,12 @@ class CrawlerApp(Window):
                 screen.restyle()
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Setting the first theme would otherwise have the stylesheet parsed twice."""
+        if (variables := self.get_css_variables()) != self._styled_with:
+            self._styled_with = variables
+            super().refresh_css(animate)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*self._finish, *super().get_line_filters()]

@@ -17,7 +17,7 @@ Line = list[Span]
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum([cell_len(text) for text, _ in line])
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in line])
 
 
 def fit(look: Look, text: str, width: int) -> str:

@@ -2,10 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
 
-from crawler.core.geometry import DIRECTIONS, Pos, neighbours
+from crawler.core.geometry import Pos, neighbours
 
 Rows = Sequence[str]
 
@@ -62,12 +60,15 @@ TRANSPARENT = WALKABLE + DEEP + DROP + ROPE + GATE + SLIT
 SOLID = WALL + PILLAR + SECRET_DOOR + SHUT + CAVE_IN + SLIT
 
 
-_OPEN_GROUND = "".join(glyph for glyph in WALKABLE if glyph not in THRESHOLDS)
-
-
 def cell(rows: Rows, pos: Pos, outside: str = WALL) -> str:
     x, y = pos
     return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else outside
+
+
+def stretch(rows: Rows, y: int, left: int, width: int, outside: str = UNKNOWN) -> str:
+    """So many cells of a row, wherever they begin."""
+    row = rows[y][max(0, left) : max(0, left + width)] if 0 <= y < len(rows) else ""
+    return (outside * min(width, -left) + row).ljust(width, outside)
 
 
 def put(rows: list[str], pos: Pos, glyph: str) -> None:
@@ -120,44 +121,6 @@ def flood(rows: Rows, starts: Iterable[Pos], enters: Callable[[Pos], bool]) -> I
 def is_open_ground(rows: Rows, pos: Pos) -> bool:
     glyph = cell(rows, pos)
     return glyph in WALKABLE and glyph not in THRESHOLDS
-
-
-@lru_cache(maxsize=256)
-def _bits(row: str, glyphs: str) -> int:
-    return int(row.translate(_as_digits(glyphs))[::-1] or "0", 2)
-
-
-@cache
-def _as_digits(glyphs: str) -> dict[int, str]:
-    return {code: "01"[chr(code) in glyphs] for code in range(128)}
-
-
-def roomy_near(rows: Rows, centre: Pos, radius: int) -> set[Pos]:
-    """Every cell within the radius that `is_roomy`, found a row at a time."""
-    left, top = max(0, centre[0] - radius - 1), centre[1] - radius
-    window = [
-        rows[y][left : centre[0] + radius + 2] if 0 <= y < len(rows) else ""
-        for y in range(top - 1, top + 2 * radius + 2)
-    ]
-    inside = [_bits(row, _OPEN_GROUND + PILLAR + DEEP) for row in window]
-    squares = [both & both >> 1 for both in (a & b for a, b in pairwise(inside))]
-    span = range(max(0, centre[0] - radius), centre[0] + radius + 1)
-    found = set()
-    for y, (above, below) in enumerate(pairwise(squares)):
-        if roomy := (above | below | (above | below) << 1) & _bits(window[y + 1], _OPEN_GROUND):
-            found |= {(x, top + y) for x in span if roomy >> (x - left) & 1}
-    return found
-
-
-def flood_within(rows: Rows, starts: list[Pos], allowed: set[Pos]) -> list[Pos]:
-    """As `flood`, for when the cells that may be entered are known beforehand."""
-    reached, left = list(starts), allowed - set(starts)
-    for x, y in reached:
-        for dx, dy in DIRECTIONS.values():
-            if (there := (x + dx, y + dy)) in left and not (dx and dy and squeezes(rows, (x, y), there)):
-                left.remove(there)
-                reached.append(there)
-    return reached
 
 
 def is_roomy(rows: Rows, pos: Pos) -> bool:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from crawler.core.geometry import within
-from crawler.world import grid
+from crawler.world import grid, rooms
 from tests.exploring.scenes import TURN, cited, drawn, file_of, seconds, trap
 from tests.table import Table, hero
 
@@ -127,11 +127,9 @@ def test_search_never_finds_a_magical_trap():
 
 def test_the_quick_way_of_finding_a_room_agrees_with_the_slow():
     rng = random.Random(1)
-    for _ in range(40):
-        rows = ["".join(rng.choices("#.*:=~ ", [3, 12, 1, 1, 1, 1, 1], k=13)) for _ in range(9)]
+    for _ in range(300):
+        rows = ["".join(rng.choices("#.*:=~ ", [5, 12, 1, 1, 1, 1, 1], k=13)) for _ in range(9)]
         centre, radius = (rng.randrange(13), rng.randrange(9)), rng.randrange(1, 6)
         roomy = {at for at in within(centre, radius) if grid.is_roomy(rows, at)}
-        assert grid.roomy_near(rows, centre, radius) == roomy
-        assert grid.flood_within(rows, [centre], roomy) == list(
-            grid.flood(rows, [centre], roomy.__contains__)
-        )
+        slow = grid.flood(rows, [centre], roomy.__contains__)
+        assert sorted(rooms.room_near(rows, [centre], centre, radius)) == sorted(slow)

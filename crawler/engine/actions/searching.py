@@ -15,7 +15,7 @@ from crawler.engine.context import Context, steady
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Activity, Creature
 from crawler.engine.upkeep import TakeStock
-from crawler.world import grid
+from crawler.world import grid, rooms
 
 Square = list[Pos]
 
@@ -31,22 +31,22 @@ def _is_passage(rows: grid.Rows, at: Pos) -> bool:
     return grid.cell(rows, at) in grid.WALKABLE and not grid.is_roomy(rows, at)
 
 
-def area(ctx: Context) -> list[Pos]:
-    """The charted room round the leader, or the stretch of passage."""
+def area(ctx: Context, in_order: bool = True) -> list[Pos]:
+    """The charted room round the leader, or the stretch of passage. In order, the nearest come first."""
     rows, origin = knowledge.known_rows(ctx), ctx.leader.at
     starts = [at for at in (origin, *sides(origin)) if grid.is_roomy(rows, at)]
     in_room = grid.is_roomy(rows, origin) or (grid.cell(rows, origin) in grid.THRESHOLDS and bool(starts))
     reach = (ctx.tuning.search_feet if in_room else ctx.tuning.search_corridor_feet) // CELL_FEET
     if in_room:
-        return grid.flood_within(rows, starts, grid.roomy_near(rows, origin, reach))
+        room = rooms.room_near(rows, starts, origin, reach)
+        return list(grid.flood(rows, starts, set(room).__contains__)) if in_order else room
     return list(
         grid.flood(rows, [origin], lambda at: distance(at, origin) <= reach and _is_passage(rows, at))
     )
 
 
-def _least_searched(ctx: Context) -> list[Square]:
-    """The nearest first."""
-    cells, searched = area(ctx), ctx.chart.searched
+def _least_searched(ctx: Context, cells: list[Pos]) -> list[Square]:
+    searched = ctx.chart.searched
     left, top = min(cells)[0], min([y for _, y in cells])
     by_corner: dict[Pos, Square] = {}
     for x, y in cells:
@@ -62,7 +62,7 @@ def squares_to_search(ctx: Context) -> list[Square]:
     def clueless(square: Square) -> bool:
         return not any(knowledge.is_suspect(knowledge.note(ctx, at)) for at in covered(ctx, square))
 
-    return sorted(_least_searched(ctx), key=clueless)
+    return sorted(_least_searched(ctx, area(ctx)), key=clueless)
 
 
 def covered(ctx: Context, square: Square) -> list[Pos]:
@@ -118,7 +118,7 @@ class Search(Command, tag="search"):
             return Quote(
                 label, TURN, any_of(odds), [say("detail.for_traps", chance=for_traps)], self.at, "search.area"
             )
-        plan = _least_searched(ctx)
+        plan = _least_searched(ctx, area(ctx, in_order=False))
         again = all(times_searched(ctx, at) for at in plan[0])
         where = "room" if grid.is_roomy(knowledge.known_rows(ctx), plan[0][0]) else "passage"
         label = say(f"option.search_{where}", again=say("name.again") if again else "")

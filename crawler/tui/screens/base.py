@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import RenderableType
 from rich.table import Table
+from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -30,6 +31,9 @@ LONGEST_SEARCH = 40
 DETAIL_WIDTH = 70
 DETAIL_LINES = (2, 4)
 """The least and the most that a menu keeps free for the details of its rows."""
+
+SURE_TO_FIT = 18
+"""A row as short as this needs no table round it, which is slow to lay out."""
 
 
 @dataclass
@@ -190,13 +194,15 @@ class Listing(Base):
             break
         self.show_detail()
 
-    def _row(self, entry: Entry, keyed: bool) -> Table:
-        row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
-        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
-        row.add_column(justify="right", no_wrap=True)
+    def _row(self, entry: Entry, keyed: bool) -> Table | Text:
         lead = (
             [(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")] if keyed else [(" ", "plain")]
         )
+        if not entry.right and spans.width_of(entry.label) <= SURE_TO_FIT:
+            return spans.rich(self.look, [*lead, *entry.label])
+        row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
+        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
+        row.add_column(justify="right", no_wrap=True)
         row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, entry.right))
         return row
 

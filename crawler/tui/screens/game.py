@@ -37,6 +37,8 @@ from crawler.tui.widgets.map_view import MapView
 from crawler.tui.window import RIGHT_BUTTON
 from crawler.world import grid
 
+FIRST_SAVE_SECONDS = 0.05
+"""After the map is up, and before anyone could have pressed a key."""
 PAUSE_SECONDS = 1.5
 """How long the player must have been still before anything slow is done."""
 
@@ -60,13 +62,18 @@ class GameScreen(Board):
 
     def on_mount(self) -> None:
         self.table.refereed |= self.crawler.launch.referee
-        self.call_after_refresh(self.table.keep, self.table.autosaver.snapshot)
+        self.call_after_refresh(
+            self.set_timer, FIRST_SAVE_SECONDS, partial(self.table.keep, self.table.autosaver.snapshot)
+        )
         self.set_interval(PAUSE_SECONDS / 2, self._use_the_pause)
         adventure = self.session.ctx.adventure
         if self.introduce and adventure.intro:
             self.app.push_screen(
                 Notice(clean(adventure.title), spans.rich(self.look, plain(clean(adventure.intro), "prose")))
             )
+
+    def on_resize(self) -> None:
+        self._stepped = False
 
     def _use_the_pause(self) -> None:
         if monotonic() - self._drawn_at < PAUSE_SECONDS or self.app.screen is not self:
@@ -152,7 +159,8 @@ class GameScreen(Board):
         self.draw_board(self.table.fresh, path=path, instead=[self.message] if overlong else None)
         line = [] if overlong else line
         self.draw_line("prompt", line or prompts.prompt(self.session, self.view, self.size.width))
-        self._hints = prompts.footer(self.session, self.view, self.size.width, self.table.refereed)
+        if not (self._stepped and self._hints and self.view.mode == "explore"):
+            self._hints = prompts.footer(self.session, self.view, self.size.width, self.table.refereed)
         self.draw_line("footer", [span for _, hint in self._hints for span in hint])
 
     def _follow_the_game(self) -> None:

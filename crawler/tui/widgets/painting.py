@@ -55,18 +55,13 @@ def _ground(
     return shades, [each[tiles.INKED] for each in shades]
 
 
-def _slice(rows: grid.Rows, y: int, left: int, width: int) -> str:
-    row = rows[y][max(0, left) : max(0, left + width)] if 0 <= y < len(rows) else ""
-    return (grid.UNKNOWN * min(width, -left) + row).ljust(width, grid.UNKNOWN)
-
-
 def rows(look: Look, scene: Scene, corner: Pos, size: Pos, tints: dict[Pos, str]) -> list[Row]:
     (left, top), (across, down), names = corner, size, tuple(scene.tiles.items())
-    wide = [_slice(scene.rows, y, left - 1, across + 2) for y in range(top - 1, top + down + 1)]
+    wide = [grid.stretch(scene.rows, y, left - 1, across + 2) for y in range(top - 1, top + down + 1)]
     grounds = []
     for y in range(down):
         around = tuple(wide[y : y + 3]) if grid.CAVE in "".join(wide[y : y + 3]) else ()
-        searched = _slice(scene.searched, top + y, left, across)
+        searched = grid.stretch(scene.searched, top + y, left, across)
         grounds.append(_ground(look, names, scene.stone, wide[y + 1][1:-1], searched, around))
     drawn = [inked for _, inked in grounds]
     own: set[int] = set()

@@ -16,7 +16,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import CompositorUpdate
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -110,7 +110,15 @@ class Pane(Widget):
         self.patches: Patches | None = None
         """Given by a screen that lays nothing over its panes."""
         self._rows: list[Row] = []
+        self._measured = Size(), Size()
         self._shape: tuple[object, ...] = ()
+
+    @property
+    def size(self) -> Size:
+        """Textual works this out from the layout each time, and a step asks a score of times."""
+        if self._measured[0] != (outer := self.outer_size):
+            self._measured = outer, super().size
+        return self._measured[1]
 
     def show(self, look: Look, lines: Sequence[spans.Line]) -> None:
         width, height = size = self.size
