@@ -86,8 +86,8 @@ class Meeting(Tagged, Decision, tag="meeting"):
 
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [
-            Broach,
             Talk,
+            Broach,
             AskForNews,
             Bribe,
             Feed,
