@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from crawler.cli import main
-from crawler.tui import gate
+from crawler.tui import gate, keymap
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +22,20 @@ def true_colour(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+
+
+@pytest.fixture
+def own_file(home):
+    """Writes a file in the player's folder. No keys that it binds outlive the test."""
+
+    def write(name, text):
+        (path := home / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+        return path
+
+    yield write
+    (home / "keys.toml").unlink(missing_ok=True)
+    keymap.load()
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from crawler.text.catalogue import clean, sentence, templates, words
 from crawler.tui import keymap
 
 SOURCE = Path(__file__).parent.parent / "crawler"
-PREFIXES = {"say": "", "t": "", "emit": "event.", "Refused": "refusal."}
+PREFIXES = {"say": "", "t": "", "told": "", "hint": "", "emit": "event.", "Refused": "refusal."}
 
 
 def literals(node):

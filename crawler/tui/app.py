@@ -46,7 +46,6 @@ class CrawlerApp(Window):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
-        Binding(",".join(keymap.keys_for("palette")), "palette", priority=True),
     ]
 
     def __init__(self, launch: Launch, opening: Callable[[CrawlerApp], object] | None = None) -> None:
@@ -66,6 +65,7 @@ class CrawlerApp(Window):
     def _dress(self) -> list[str]:
         """Put on the kept settings and this run's flags. Returns what is wrong in the player's files."""
         kept, faults = settings.read()
+        faults += keymap.load()
         chosen = msgspec.structs.replace(kept, **self.launch.settings)
         try:
             self.wear(chosen)
@@ -112,10 +112,19 @@ class CrawlerApp(Window):
             is_step = keymap.action_for(event)[0] == "moves"
             if not self.gate.admits(event.key, event.time, is_step):
                 return
+            # A letter that opens the palette is first offered to the screen, which may be taking text.
+            if self._opens_palette(event) and not event.is_printable and not self.too_small:
+                self.action_palette()
+                return
         await super().on_event(event)
 
+    def _opens_palette(self, event: events.Key) -> bool:
+        return keymap.action_for(event) == ("screens", "palette")
+
     def on_key(self, event: events.Key) -> None:
-        if self.spare_keys:
+        if self._opens_palette(event):
+            self.action_palette()
+        elif self.spare_keys:
             self.spare_keys(event)
 
     def on_mount(self) -> None:

@@ -28,8 +28,12 @@ def _spelt_out(key: str) -> str:
 
 
 def key_name(action: str) -> str:
-    keys = keymap.tables()["lesson"].get(action) or keymap.keys_for(action)
-    return _spelt_out(keys[0]) if keys else action
+    keys = (
+        keymap.tables()["lesson"].get(action)
+        or keymap.keys_for(action)
+        or keymap.tables()["browsing"].get(action)
+    )
+    return _spelt_out(keys[0]) if keys else keymap.label([])
 
 
 def worded(text: str, figures: Mapping[str, Word], style: str, key: str = "") -> Line:
@@ -53,7 +57,9 @@ def row_for(screen: Listing, option: Option) -> int | None:
 
 
 def _arrow(direction: str) -> str:
-    return _spelt_out(keymap.tables()["moves"][direction][0])
+    """A diagonal that has no key is taken by the coach's own."""
+    keys = keymap.tables()["moves"][direction]
+    return _spelt_out(keys[0]) if keys else key_name("show")
 
 
 def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
@@ -65,14 +71,15 @@ def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
     verb = command["do"]
     if advice.walking:
         way = bearing(ctx.leader.at, advice.trail[0])
+        straight = "trail" if keymap.moves_by_arrows() else "trail_by_keys"
         return _how(
-            "trail" if len(way) == 1 else "diagonal", _arrow(way), trail=look.tiles["trail"].glyph.strip()
+            straight if len(way) == 1 else "diagonal", _arrow(way), trail=look.tiles["trail"].glyph.strip()
         )
     if verb == "move":
         return _how("step", _arrow(command["dir"]))
-    if verb == "explore":
+    if verb == "explore" and key_name(verb).islower() and len(key_name(verb)) == 1:
         return _how("explore")
-    return _how("key", key_name(verb)) if verb in keymap.tables()["commands"] else _how("menu")
+    return _how("key", key_name(verb)) if keymap.tables()["commands"].get(verb) else _how("menu")
 
 
 def on_ones_own(ctx: Context, advice: Advice) -> Line:

@@ -8,6 +8,7 @@ from crawler.engine.scene import Scene
 from crawler.engine.view import View
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
+from crawler.tui import keymap
 from crawler.world import grid
 
 CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
@@ -26,7 +27,7 @@ def of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "")
     if verb == "cast":
         return t("hud.no_cast")
     if verb not in session.verbs():
-        return t("hud.not_now")
+        return keymap.told("hud.not_now")
     if view.mode == "region" and verb == "stairs":
         return {"do": verb}
     if verb == "home" and view.outdoors:
@@ -35,7 +36,7 @@ def of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "")
     if view.mode == "explore" and verb == "take":
         return _take(session, scene)
     if verb == "stairs":
-        return _stairs(session, scene, grid.DOWN if key == grid.DOWN else grid.UP)
+        return _stairs(session, scene, grid.DOWN if key in keymap.keys_for("stairs")[:1] else grid.UP)
     if verb == "home" and view.exit_seconds == 0:
         return _stairs(session, scene, grid.cell(scene.rows, scene.focus))
     if verb not in CHOSEN_FROM_A_MENU:

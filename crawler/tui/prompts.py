@@ -12,7 +12,7 @@ from crawler.world import grid
 
 
 def _key(name: str) -> tuple[str, str]:
-    return f"{keymap.shown(keymap.keys_for(name)[0])} ", "bold key"
+    return f"{keymap.label(keymap.keys_for(name))} ", "bold key"
 
 
 def suggestion(session: Session, view: View) -> Option | None:
@@ -49,7 +49,10 @@ def prompt(session: Session, view: View, width: int) -> Line:
     if not (option := suggestion(session, view)):
         return line
     verb, quote = option.command["do"], option.quote
-    line += [_key(verb if verb in keymap.tables()["commands"] else "menu"), (sentence(quote.label), "plain")]
+    line += [
+        _key(verb if keymap.tables()["commands"].get(verb) else "menu"),
+        (sentence(quote.label), "plain"),
+    ]
     # The details are for when they fit; the price is always shown.
     whole, price = (f"  {workings.terms_of(quote)}", "magic"), (f"  {workings.price(quote)}", "magic")
     if width_of([*line, whole]) < width:
@@ -76,7 +79,7 @@ def footer(session: Session, view: View, width: int, refereed: bool = False) -> 
         }
         label = t(f"key_label.{meaning.get(name) or name}")
         hint = [(" " * (2 if hints else 0), "plain"), _key(name), (label, "quiet")]
-        if sum(width_of(line) for _, line in hints) + width_of(hint) >= width:
+        if not keymap.keys_for(name) or sum(width_of(line) for _, line in hints) + width_of(hint) >= width:
             continue
         if (
             any(

@@ -66,7 +66,7 @@ def hints(text: str) -> Line:
     """Reads "key meaning | key meaning". Capitalised words and single characters at the front are keys."""
     line: Line = []
     for hint in text.split(" | "):
-        keys = re.match(r"(?:(?:[A-Z]\w*|\S|or)(?: |$))+", hint)
+        keys = re.match(r"(?:(?:[A-Z][\w-]*|\S|or)(?: |$))+", hint)
         head = keys[0] if keys else ""
         line += [(head, "bold key"), (hint[len(head) :] + "   ", "quiet")]
     return line

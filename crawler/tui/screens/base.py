@@ -87,7 +87,7 @@ class Base(Screen[None]):
         return Static(self._hint_text(), classes="hints", id="hints")
 
     def _hint_text(self) -> RenderableType:
-        return spans.rich(self.look, spans.hints(t(f"hint.{self._hint_key}")))
+        return spans.rich(self.look, spans.hints(keymap.hint(f"hint.{self._hint_key}")))
 
     def restyle(self) -> None:
         """The settings have changed: draw again whatever is drawn only once."""
@@ -201,7 +201,7 @@ class Listing(Base):
         if not entry.right and spans.width_of(entry.label) <= SURE_TO_FIT:
             return spans.rich(self.look, [*lead, *entry.label])
         row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
-        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis" if self.look.marks["half"] else "crop")
+        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
         row.add_column(justify="right", no_wrap=True)
         row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, entry.right))
         return row
@@ -249,18 +249,19 @@ class Listing(Base):
             self._pick_out(None)
         key = keymap.name_of(event)
         keyed = next((entry for entry in self.rows if entry.key == key), None)
+        action = keymap.action_in("browsing", key)
         if self.app.screen is not self or self.pressed(key):
             pass
         elif keyed:
             self.choose(keyed)
-        elif key == "escape":
+        elif action == "back":
             self.close()
-        elif key in ("j", "2", "down"):
+        elif action == "down":
             # The list's own binding for arrows would act only after an Enter typed just behind them.
             self.options.action_cursor_down()
-        elif key in ("k", "8", "up"):
+        elif action == "up":
             self.options.action_cursor_up()
-        elif key == "enter" and self.current:
+        elif action == "choose" and self.current:
             self.choose(self.current)
         else:
             return
@@ -287,10 +288,10 @@ class Browser(Listing):
         return ()
 
     def pressed(self, key: str) -> bool:
-        details = self.query_one("#details")
-        if key not in ("pageup", "pagedown") or not details.max_scroll_y:
+        details, action = self.query_one("#details"), keymap.action_in("browsing", key)
+        if action not in ("page_up", "page_down") or not details.max_scroll_y:
             return False
-        (details.scroll_page_up if key == "pageup" else details.scroll_page_down)(animate=False)
+        (details.scroll_page_up if action == "page_up" else details.scroll_page_down)(animate=False)
         return True
 
 
@@ -364,7 +365,7 @@ class Notice(Dialog):
             yield self.hint_bar("close")
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in ("enter", "escape", "space"):
+        if event.key == "space" or keymap.action_in("browsing", keymap.name_of(event)) in ("choose", "back"):
             event.stop()
             self._finish()
 

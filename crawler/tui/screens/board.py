@@ -8,8 +8,7 @@ from textual.containers import Horizontal
 from crawler.core.geometry import Pos
 from crawler.engine import scene
 from crawler.session.session import Session
-from crawler.text.catalogue import t
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Base
 from crawler.tui.screens.log import LogScreen
 from crawler.tui.spans import Line
@@ -88,7 +87,7 @@ class Board(Base):
                 look, [[(" ", "plain"), *row] for line in instead for row in spans.wrap(line, width - 2)]
             )
         self.panes["track"].show(
-            look, [hud.track(look, self.view, width, t("hud.earlier", n=unread) if unread else "")]
+            look, [hud.track(look, self.view, width, keymap.told("hud.earlier", n=unread) if unread else "")]
         )
 
     def draw_line(self, pane: str, line: Line) -> None:

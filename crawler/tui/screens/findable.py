@@ -65,8 +65,10 @@ def _keys(game: GameScreen, command: Callable[[str, str], object]) -> list[Entry
                         label if short.lower() in label.lower() else f"{short}: {label}",
                         "faint" if idle else "plain",
                     ),
-                    [(f"{t('palette.not_now')}  " * idle, "faint"), (keymap.shown(keys[0]), "bold key")],
-                    partial(game.open, name) if table == "screens" else partial(command, name, keys[0]),
+                    [(f"{t('palette.not_now')}  " * idle, "faint"), (keymap.label(keys), "bold key")],
+                    partial(game.open, name)
+                    if table == "screens"
+                    else partial(command, name, "".join(keys[:1])),
                 )
             )
     return entries

@@ -131,7 +131,13 @@ class GameScreen(Board):
             )
         self.draw_board(self.table.fresh, cursor, path, [plain(line, "prose") for line in about], in_range)
         if isinstance(intent, Option):
-            self.draw_line("prompt", [("Enter ", "bold key"), (workings.offer(intent.quote), "magic")])
+            self.draw_line(
+                "prompt",
+                [
+                    (keymap.label(keymap.keys_for("menu")) + " ", "bold key"),
+                    (workings.offer(intent.quote), "magic"),
+                ],
+            )
         else:
             self.draw_line(
                 "prompt",
@@ -140,7 +146,9 @@ class GameScreen(Board):
         placing = self.aiming and self.aiming[0].group == "referee"
         self.draw_line(
             "footer",
-            spans.hints(t("hint.placing" if placing else "hint.aim" if self.aiming else "hint.cursor")),
+            spans.hints(
+                keymap.hint("hint.placing" if placing else "hint.aim" if self.aiming else "hint.cursor")
+            ),
         )
 
     def _draw_play(self) -> None:
@@ -277,7 +285,7 @@ class GameScreen(Board):
     def _travel_in_time(self, name: str) -> None:
         done = self.table.travel_in_time(1 if name == "rewind" else -1)
         told = {"rewind": ("no_past", "rewound"), "redo": ("no_future", "redone")}[name][bool(done)]
-        redo = keymap.shown(keymap.keys_for("redo")[0])
+        redo = keymap.label(keymap.keys_for("redo"))
         self.message = plain(t(f"referee.{told}", n=len(self.session.undone), key=redo), "warning")
         # A question that opened by itself would swallow the next press of the same key.
         self._asked = self.table.moment
@@ -325,7 +333,7 @@ class GameScreen(Board):
         table, name = keymap.action_for(event)
         self.message, self.hover = [], None
         if self.cursor:
-            self._steer_cursor(self.cursor, event.key, table, name)
+            self._steer_cursor(self.cursor, keymap.name_of(event), table, name)
         elif table == "moves" and "move" in self.session.verbs():
             self.send({"do": "move", "dir": name})
         elif table == "commands":
@@ -341,9 +349,11 @@ class GameScreen(Board):
         if table == "moves":
             dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
             self.cursor = (cursor[0] + dx, cursor[1] + dy)
-        elif key == "tab" and (things := marks or intents.things_of_note(self.view, self.scene)):
+        elif keymap.action_in("cursor", key) and (
+            things := marks or intents.things_of_note(self.view, self.scene)
+        ):
             self.cursor = things[(things.index(cursor) + 1) % len(things) if cursor in things else 0]
-        elif name in ("pause", "look"):
+        elif name in ("pause", "look") or key == "escape":
             self.cursor, self.aiming = None, []
         self.draw()
 

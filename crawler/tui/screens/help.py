@@ -23,7 +23,9 @@ class HelpScreen(Browser):
     def entries(self) -> list[Entry]:
         topics = [Entry(plain(t(f"help.{name}")), value=name) for name in ("keys", "map")]
         for name in ("basics", "moving", "meeting", "fighting", self.rules_id, "magic", "town"):
-            topics.append(Entry(plain(t(f"help.{name}")), value=name, detail=[plain(t(f"help.{name}_text"))]))
+            topics.append(
+                Entry(plain(t(f"help.{name}")), value=name, detail=[plain(keymap.told(f"help.{name}_text"))])
+            )
         return topics
 
     def detail(self, entry: Entry) -> RenderableType:
@@ -34,8 +36,11 @@ class HelpScreen(Browser):
     def _keys(self) -> RenderableType:
         table = Table.grid(padding=(0, 2))
         for name in (*keymap.tables()["screens"], *keymap.tables()["commands"]):
-            keys = " ".join(map(keymap.shown, keymap.keys_for(name)[:2]))
+            keys = " ".join(map(keymap.shown, keymap.keys_for(name)[:2])) or keymap.label([])
             table.add_row(spans.rich(self.look, plain(keys, "bold key")), Text(t(f"help.key.{name}")))
+        for way, steps in keymap.tables()["moves"].items():
+            keys = " ".join(map(keymap.shown, steps[:3])) or keymap.label([])
+            table.add_row(spans.rich(self.look, plain(keys, "bold key")), Text(t(f"help.move.{way}")))
         return table
 
     def _legend(self) -> RenderableType:

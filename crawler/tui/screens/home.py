@@ -69,10 +69,10 @@ class HomeScreen(TownScreen):
                 plain(t(f"town.{place}")),
                 plain(self._note(place), "good"),
                 partial(self._visit, place),
-                key=key[0],
+                key=keymap.letter("places", place),
                 detail=about(self.session.ctx, place),
             )
-            for place, key in keymap.tables()["places"].items()
+            for place in keymap.tables()["places"]
             if self._exists(place)
         ]
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm)
@@ -112,7 +112,9 @@ class HomeScreen(TownScreen):
         return Group(spans.rich(self.look, *lines), super().detail(entry))
 
     def pressed(self, key: str) -> bool:
-        if key in keymap.keys_for("pause"):
+        if key in keymap.keys_for("pause") or (
+            keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)
+        ):
             self.table.open("pause")
             return True
         return super().pressed(key)

@@ -224,7 +224,7 @@ class LessonScreen(GameScreen):
 
     def _take_key(self, event: events.Key) -> None:
         pressed = keymap.name_of(event)
-        action = next((name for name, keys in keymap.tables()["lesson"].items() if pressed in keys), "")
+        action = keymap.action_in("lesson", pressed)
         if action and (self.app.screen.has_class("coached") or isinstance(self.app.screen, Card)):
             event.stop()
             event.prevent_default()
@@ -232,7 +232,7 @@ class LessonScreen(GameScreen):
 
     def palette_entries(self) -> list[Entry]:
         own = [
-            Entry(plain(t(f"coach.find.{action}")), [], partial(self.obey, action), key=keys[0])
+            Entry(plain(t(f"coach.find.{action}")), [], partial(self.obey, action), key=keymap.label(keys))
             for action, keys in keymap.tables()["lesson"].items()
         ]
         return [*map(findable_row, own), *super().palette_entries()]

@@ -18,7 +18,7 @@ from crawler.loading import lessons
 from crawler.session import schooling, slots
 from crawler.text import coaching
 from crawler.text.catalogue import clean, sentence, t
-from crawler.tui import directions, spans
+from crawler.tui import directions, keymap, spans
 from crawler.tui.screens.base import Entry, Listing, Menu, plain
 from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
@@ -46,16 +46,16 @@ class Card(Menu):
         (Listing.choose if entry.local else Menu.choose)(self, entry)
 
     def pressed(self, key: str) -> bool:
-        words = self.query_one("#words")
-        if key in ("pageup", "pagedown"):
-            (words.scroll_page_up if key == "pageup" else words.scroll_page_down)(animate=False)
-        elif key in ("escape", "space"):
+        words, action = self.query_one("#words"), keymap.action_in("browsing", key)
+        if action in ("page_up", "page_down"):
+            (words.scroll_page_up if action == "page_up" else words.scroll_page_down)(animate=False)
+        elif action == "back" or key == "space":
             self.choose(self.rows[0])
-        return key in ("pageup", "pagedown", "escape", "space")
+        return action in ("page_up", "page_down", "back") or key == "space"
 
 
 def go_on(then: Callable[[], object] = lambda: None) -> Entry:
-    return Entry([(f"{directions.key_name('menu')} ", "bold key"), (t("coach.go_on"), "plain")], [], then)
+    return Entry([(f"{directions.key_name('choose')} ", "bold key"), (t("coach.go_on"), "plain")], [], then)
 
 
 def prose(remark: Remark) -> list[Line]:

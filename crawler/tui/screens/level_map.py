@@ -100,25 +100,26 @@ class LevelMapScreen(Base):
         if self.app.screen is not self:
             return
         key, (table, name) = keymap.name_of(event), keymap.action_for(event)
+        own = keymap.action_in("level_map", key)
         if table == "moves":
             dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
             self.cursor = (self.cursor[0] + dx, self.cursor[1] + dy)
             self._draw()
-        elif key in ("<", ">"):
+        elif own in ("above", "below"):
             visited = [site for site in self.session.ctx.sites if site in self.session.ctx.state.charts]
             self.site = visited[
-                max(0, min(len(visited) - 1, visited.index(self.site) + (1 if key == ">" else -1)))
+                max(0, min(len(visited) - 1, visited.index(self.site) + (1 if own == "below" else -1)))
             ]
             self.cursor, self._zoom = self.session.ctx.actor.at, None
             self._frame()
-        elif key == "z":
+        elif own == "zoom":
             self._zoom = not self.map.small
             self._frame()
-        elif key == "e":
+        elif own == "export":
             self._export()
-        elif key == "enter":
+        elif name == "menu":
             self._travel(self.cursor)
-        elif key == "escape" or name == "level_map":
+        elif key == "escape" or name in ("level_map", "pause"):
             self.close()
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:

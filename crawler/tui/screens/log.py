@@ -51,7 +51,7 @@ class LogScreen(Browser):
         return [self.book.pages[rule] for rule in ids if rule in self.book.pages]
 
     def pressed(self, key: str) -> bool:
-        if key != "enter" and key not in keymap.keys_for("rulebook"):
+        if keymap.action_in("browsing", key) != "choose" and key not in keymap.keys_for("rulebook"):
             return super().pressed(key)
         cited = self._cited(self.current.value) if self.current else []
         self.crawler.show_rules(self.book, cited[0].id if cited else "")

@@ -12,6 +12,7 @@ from crawler.engine.state import Creature, Policy
 from crawler.engine.view import title_of
 from crawler.text.catalogue import clean, t, words
 from crawler.text.sheets import sheet_blocks
+from crawler.tui import keymap
 from crawler.tui.screens.actions import lettered
 from crawler.tui.screens.base import Entry, Listing, Menu, plain
 from crawler.tui.screens.overlay import Overlay
@@ -52,10 +53,10 @@ class PartyScreen(Overlay):
             self.app.push_screen(MemberMenu(self, who))
 
     def pressed(self, key: str) -> bool:
-        if key not in ("+", "=", "-") or not self.current:
+        if not (by := keymap.more_or_less(key)) or not self.current:
             return super().pressed(key)
         who = self.current.value
-        index = self.session.ctx.state.party.index(who) + (1 if key == "-" else -1)
+        index = self.session.ctx.state.party.index(who) - by
         self.act({"do": "order", "who": who.id, "rank": index + 1}, index)
         return True
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from crawler.core.errors import InputError
 from crawler.session import saving, slots
 from crawler.text.catalogue import t
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens import takeaways
 from crawler.tui.screens.base import Ask, Entry, Menu, Notice, plain
 from crawler.tui.table import Table
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 LONGEST_NAME = 60
-SCREENS = {"pack": "i", "party": "c", "level_map": "m", "spellbook": "z", "log": "v"}
+SCREENS = ("pack", "party", "level_map", "spellbook", "log")
 
 
 def menu(app: CrawlerApp, table: Table) -> Menu:
@@ -27,20 +27,24 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
         table.close()
         app.to_title()
 
-    choices: list[tuple[str, str, Callable[[], object]]] = [
-        ("resume", "b", lambda: None),
-        ("save", "s", partial(table.open, "save")),
-        ("screens", "v", partial(_screens, app, table)),
-        ("takeaways", "a", partial(takeaways.offer, app, table)),
-        ("rulebook", "r", partial(table.open, "rulebook")),
-        ("help", "h", partial(table.open, "help")),
-        *([] if table.session.ironman else [("referee", "e", partial(table.open, "referee"))]),
-        ("settings", "l", app.show_settings),
-        ("to_title", "t", to_title),
-        ("quit", "q", app.exit),
+    choices: list[tuple[str, Callable[[], object]]] = [
+        ("resume", lambda: None),
+        ("save", partial(table.open, "save")),
+        ("screens", partial(_screens, app, table)),
+        ("takeaways", partial(takeaways.offer, app, table)),
+        ("rulebook", partial(table.open, "rulebook")),
+        ("help", partial(table.open, "help")),
+        *([] if table.session.ironman else [("referee", partial(table.open, "referee"))]),
+        ("settings", app.show_settings),
+        ("to_title", to_title),
+        ("quit", app.exit),
     ]
     return Menu(
-        t("pause.title"), [Entry(plain(t(f"pause.{name}")), [], act, key=key) for name, key, act in choices]
+        t("pause.title"),
+        [
+            Entry(plain(t(f"pause.{name}")), [], act, key=keymap.letter("pause", name))
+            for name, act in choices
+        ],
     )
 
 
@@ -48,7 +52,7 @@ def _screens(app: CrawlerApp, table: Table) -> None:
     """The footer has no room for them all, and the mouse needs a way to each."""
     names = [name for name in SCREENS if name != "level_map" or table.session.ctx.on_a_map]
     entries = [
-        Entry(plain(t(f"help.key.{name}")), [], partial(table.open, name), key=SCREENS[name])
+        Entry(plain(t(f"help.key.{name}")), [], partial(table.open, name), key=keymap.letter("screens", name))
         for name in names
     ]
     app.push_screen(Menu(t("pause.screens").rstrip("."), entries))

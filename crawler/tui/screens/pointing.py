@@ -15,7 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from crawler.text.catalogue import clean
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.spans import Line
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Wheel = events.MouseScrollUp | events.MouseScrollDown
 
-_KEY_NAMES = {"Esc": "escape", "Del": "delete", "PgUp": "pageup", "PgDn": "pagedown"}
+_KEY_NAMES = {short: key for key, short in keymap.SHORT_NAMES.items()}
 _NO_ONE_KEY = ("Arrows", "Type")
 WHEEL_CELLS = 3
 

@@ -52,25 +52,25 @@ class RefereeMenu(Menu):
         following = next(islice(dropwhile(modes.table_dice.__ne__, cycle(get_args(TableDice))), 1, None))
         waiting = " ".join(str(die.face) for die in modes.set_dice)
         return [
-            self._switch("secrets", "s", table.shows_secrets, table.toggle_secrets),
-            self._switch("rolls", "r", self.session.referee, table.toggle_secret_rolls),
+            self._switch("secrets", table.shows_secrets, table.toggle_secrets),
+            self._switch("rolls", self.session.referee, table.toggle_secret_rolls),
             Entry(plain(t("referee.running"), "title")),
-            self._deed("rewind", "u", partial(self._travel, "rewind")),
-            self._deed("go_back", "b", partial(self.crawler.push_screen, RewindScreen(table))),
-            self._deed("redo", "y", partial(self._travel, "redo"), str(len(self.session.undone) or "")),
-            self._deed("dice", "d", deeds.dice, waiting),
-            self._switch("table_dice", "e", modes.table_dice, partial(self._set, table_dice=following)),
-            self._switch("stepping", "f", modes.stepping, partial(self._set, stepping=not modes.stepping)),
-            self._switch("puppets", "m", modes.puppets, partial(self._set, puppets=not modes.puppets)),
-            self._deed("options", "o", deeds.options),
+            self._deed("rewind", partial(self._travel, "rewind")),
+            self._deed("go_back", partial(self.crawler.push_screen, RewindScreen(table))),
+            self._deed("redo", partial(self._travel, "redo"), str(len(self.session.undone) or "")),
+            self._deed("dice", deeds.dice, waiting),
+            self._switch("table_dice", modes.table_dice, partial(self._set, table_dice=following)),
+            self._switch("stepping", modes.stepping, partial(self._set, stepping=not modes.stepping)),
+            self._switch("puppets", modes.puppets, partial(self._set, puppets=not modes.puppets)),
+            self._deed("options", deeds.options),
             Entry(plain(t("referee.world"), "title")),
-            self._deed("spawn", "n", deeds.spawn),
-            self._deed("teleport", "t", deeds.teleport),
-            self._deed("give", "g", deeds.give),
-            self._deed("wound", "w", partial(deeds.hit_points, "wound")),
-            self._deed("heal", "h", partial(deeds.hit_points, "heal")),
-            self._deed("condition", "c", deeds.condition),
-            self._deed("clock", "a", deeds.clock),
+            self._deed("spawn", deeds.spawn),
+            self._deed("teleport", deeds.teleport),
+            self._deed("give", deeds.give),
+            self._deed("wound", partial(deeds.hit_points, "wound")),
+            self._deed("heal", partial(deeds.hit_points, "heal")),
+            self._deed("condition", deeds.condition),
+            self._deed("clock", deeds.clock),
         ]
 
     def findable(self) -> list[Entry]:
@@ -85,14 +85,14 @@ class RefereeMenu(Menu):
             for row in rows
         ]
 
-    def _deed(self, name: str, key: str, action: Callable[[], object], right: str = "") -> Entry:
-        shortcut = "".join(map(keymap.shown, keymap.keys_for(name)[:1]))
+    def _deed(self, name: str, action: Callable[[], object], right: str = "") -> Entry:
+        shortcut, key = keymap.label(keymap.keys_for(name)), keymap.letter("referee", name)
         detail = [plain(t(f"referee.{name}_text", key=shortcut), "prose")]
         return Entry(plain(t(f"referee.{name}")), plain(right, "magic"), action, key=key, detail=detail)
 
-    def _switch(self, name: str, key: str, value: bool | str, action: Callable[[], object]) -> Entry:
+    def _switch(self, name: str, value: bool | str, action: Callable[[], object]) -> Entry:
         shown = value if isinstance(value, str) else t("referee.on" if value else "referee.off")
-        entry = self._deed(name, key, action)
+        entry = self._deed(name, action)
         entry.right, entry.value = plain(shown, "quiet" if value in (False, "off") else "bold good"), "switch"
         return entry
 

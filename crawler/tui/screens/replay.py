@@ -111,8 +111,10 @@ class ReplayScreen(Board):
         if self.playback.ended:
             self._announce_the_end()
         self.draw_line("prompt", self._controls())
-        hints = [t("replay.hint_paused" if self.paused or self.playback.ended else "replay.hint_playing")]
-        hints += [t("replay.hint_wide")] * (self.size.width >= WIDE)
+        hints = [
+            keymap.hint("replay.hint_paused" if self.paused or self.playback.ended else "replay.hint_playing")
+        ]
+        hints += [keymap.hint("replay.hint_wide")] * (self.size.width >= WIDE)
         self.draw_line("footer", spans.hints(" | ".join(hints)))
 
     def _draw_town(self) -> None:
@@ -183,7 +185,7 @@ class ReplayScreen(Board):
             "log": lambda: self.app.push_screen(LogScreen(self.session)),
             "quit": self.app.exit,
         }
-        name = next((name for name, keys in keymap.tables()["replay"].items() if key in keys), "")
+        name = keymap.action_in("replay", key)
         if self._skip and name not in ("start", "end"):
             self._skip = None
             self._show()

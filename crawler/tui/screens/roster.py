@@ -17,7 +17,7 @@ from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.rulebook import Book
 from crawler.text.rulebook import Page as RulePage
 from crawler.text.sheets import sheet_blocks
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Ask, Browser, Entry, Notice, plain
 from crawler.tui.screens.pointing import Tabs
 from crawler.tui.screens.rulebook import page_of
@@ -62,18 +62,28 @@ class RosterScreen(Browser):
                     plain(t("roster.add")),
                     [],
                     self._make,
-                    key="m",
+                    key=keymap.letter("roster", "add"),
                     detail=[plain(t("new.roll_text", n=self.rules.tuning.largest_party))],
                 )
             )
             entries.append(
                 Entry(
-                    plain(t("roster.quick")), [], self._quick, key="r", detail=[plain(t("roster.quick_text"))]
+                    plain(t("roster.quick")),
+                    [],
+                    self._quick,
+                    key=keymap.letter("roster", "quick"),
+                    detail=[plain(t("roster.quick_text"))],
                 )
             )
         if self.members:
             entries.append(
-                Entry(plain(t("roster.begin"), "good"), [], self._begin, key="e", detail=self._readiness())
+                Entry(
+                    plain(t("roster.begin"), "good"),
+                    [],
+                    self._begin,
+                    key=keymap.letter("roster", "begin"),
+                    detail=self._readiness(),
+                )
             )
         return entries
 
@@ -120,7 +130,7 @@ class RosterScreen(Browser):
         if isinstance(member := self.members[index], Draft):
             self.app.push_screen(CreationScreen(member, self.reload))
         else:
-            self.complain(t("roster.fixed"))
+            self.complain(keymap.told("roster.fixed"))
 
     def _begin(self) -> None:
         drafts = [member for member in self.members if isinstance(member, Draft)]
@@ -134,11 +144,12 @@ class RosterScreen(Browser):
 
     def pressed(self, key: str) -> bool:
         index = self.current.value if self.current else None
-        if index is None or key not in ("delete", "backspace", "+", "-"):
+        by = keymap.more_or_less(key)
+        if index is None or not (by or keymap.action_in("browsing", key) == "remove"):
             return super().pressed(key)
         member = self.members.pop(index)
-        if key in "+-":
-            index = max(0, min(len(self.members), index + (-1 if key == "+" else 1)))
+        if by:
+            index = max(0, min(len(self.members), index - by))
             self.members.insert(index, member)
         self.reload(index)
         return True
@@ -190,13 +201,17 @@ class CreationScreen(Browser):
         ]
         last = self.page_number == len(pages) - 1
         onward = t("roster.done") if last else t("roster.next", page=pages[self.page_number + 1].title)
-        step = Entry(plain(f" {onward}", "title"), plain("Tab", "key"), partial(self._turn, 1))
+        step = Entry(
+            plain(f" {onward}", "title"),
+            plain(keymap.label(keymap.tables()["browsing"]["next"]), "key"),
+            partial(self._turn, 1),
+        )
         return [step, *entries] if last else [*entries, step]
 
     def _show_tabs(self, pages: list[Page]) -> None:
         advice = plain(self.problem, "bold warning") if self.problem else plain(sentence(self.page.hint))
         self.query_one(Tabs).show([words(page.title) for page in pages], self.page_number, advice)
-        keys = t("hint.creation_counted" if self.page.counted else "hint.creation")
+        keys = keymap.hint("hint.creation_counted" if self.page.counted else "hint.creation")
         self.query_one("#hints", Static).update(spans.rich(self.look, spans.hints(keys)))
         self.problem = ""
 
@@ -222,7 +237,7 @@ class CreationScreen(Browser):
             self.problem = sentence(missing)
             self.reload()
         elif not self.draft.goods and not self.warned:
-            self.problem, self.warned = t("roster.no_gear"), True
+            self.problem, self.warned = keymap.told("roster.no_gear"), True
             self.reload()
         else:
             self.close()
@@ -242,15 +257,18 @@ class CreationScreen(Browser):
 
     def pressed(self, key: str) -> bool:
         row = self.current.value if self.current else None
-        if key in ("tab", "shift+tab") or (key == "escape" and self.page_number):
-            self._turn(1 if key == "tab" else -1)
-        elif key == "?":
+        action = keymap.action_in("creation", key) or keymap.action_in("browsing", key)
+        # The digits are the numbers of the kits.
+        by = {"more": 1, "right": 1, "less": -1, "left": -1}.get(action, 0) * (not key.isdigit())
+        if action in ("next", "previous") or (action == "back" and self.page_number):
+            self._turn(1 if action == "next" else -1)
+        elif action == "rules":
             pages = (Group(page_of(self.look, rule), "") for rule in self._rules())
             self.app.push_screen(Notice(words(self.page.title), Group(*pages)))
-        elif key == "n":
+        elif action == "name":
             self.app.push_screen(Ask(t("roster.name"), self.draft.name, LONGEST_NAME, self._rename))
-        elif key in ("+", "=", "right", "-", "left") and row and self.page.counted:
-            self._act(row, -1 if key in ("-", "left") else 1)
+        elif by and row and self.page.counted:
+            self._act(row, by)
         else:
             return super().pressed(key)
         return True

@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from crawler.text.catalogue import capital, t
 from crawler.text.rulebook import Book, Page, drawn
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Browser, Entry, plain, search_box, typed
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ class RulebookScreen(Browser):
             self.show_detail()
         elif key == "enter" and self.links:
             self.follow(self.links[self.link])
-        elif key == "escape" and self.trail:
+        elif keymap.action_in("browsing", key) == "back" and self.trail:
             self.follow(BACK)
         else:
             # On a page too short to scroll, these keys would otherwise jump to another rule.

@@ -1,6 +1,5 @@
 """The settings, beside a sample of the map that changes with them."""
 
-import tomllib
 from functools import cache
 from typing import Any, get_args
 
@@ -10,6 +9,7 @@ from rich.text import Text
 
 from crawler.core.errors import InputError
 from crawler.engine.scene import Figure
+from crawler.loading import shipped
 from crawler.loading.locations import ASSETS
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, settings, spans, themes
@@ -24,7 +24,7 @@ _LIGHT = {"m": tiles.INKED, "r": tiles.REMEMBERED, **{str(n): n for n in range(1
 
 @cache
 def _sample_cells() -> list[list[tiles.Cell]]:
-    sample = tomllib.loads((ASSETS / "sample-map.toml").read_text("utf-8"))
+    sample = shipped.read(ASSETS / "sample-map.toml")
 
     def cell(sign: str, light: str) -> tiles.Cell:
         what = sample["legend"][sign]
@@ -67,16 +67,25 @@ class SettingsScreen(Browser):
         return t(f"settings.value.{('off', 'on')[value] if isinstance(value, bool) else value}")
 
     def entries(self) -> list[Entry]:
-        return [
+        rows = [
             Entry(
                 plain(t(f"settings.{field.name}")), plain(self._value(field.name), "magic"), value=field.name
             )
             for field in fields(Settings)
         ]
+        keys = t("settings.keys_own", n=n) if (n := keymap.changed()) else t("settings.keys_usual")
+        return [*rows, Entry(plain(t("settings.keys")), plain(keys, "magic"), self._read_keys, "keys")]
+
+    def _read_keys(self) -> None:
+        faults = keymap.load()
+        self.crawler.wear(self.crawler.settings)
+        self.reload()
+        if faults:
+            self.crawler.report_faults(faults)
 
     def detail(self, entry: Entry) -> RenderableType:
-        look = self.look
-        about = clean(look.text) if entry.value == "theme" else t(f"settings.{entry.value}_text")
+        look, where = self.look, self.crawler.explain(InputError(str(keymap.path())))
+        about = clean(look.text) if entry.value == "theme" else t(f"settings.{entry.value}_text", path=where)
         rows = (Text.assemble(*(tiles.drawn(look, cell) for cell in row)) for row in _sample_cells())
         note = plain(self.fault, "warning") if self.fault else plain(about, "prose")
         return Group(*rows, spans.rich(look, [], *_sample_log(look), [], note))
@@ -94,11 +103,14 @@ class SettingsScreen(Browser):
         self.reload()
 
     def choose(self, entry: Entry) -> None:
-        self._turn(entry.value, 1)
+        if entry.action:
+            entry.action()
+        else:
+            self._turn(entry.value, 1)
 
     def pressed(self, key: str) -> bool:
         self.fault = ""
-        if not (self.current and (by := keymap.sideways(key))):
+        if not (self.current and not self.current.action and (by := keymap.sideways(key))):
             return super().pressed(key)
         self._turn(self.current.value, by)
         return True

@@ -42,7 +42,7 @@ def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None
             why = (
                 sentence(reply.phrase)
                 if isinstance(reply, Rejected) and reply.code != "not_now"
-                else t("hud.not_now")
+                else keymap.told("hud.not_now")
             )
             about = [plain(why, "warning"), plain(clean(worked_out(spell.text, who.level)), "quiet")]
             label = (
@@ -124,8 +124,8 @@ class SpellbookScreen(Overlay):
         self.reload(0)
 
     def pressed(self, key: str) -> bool:
-        if key in ("+", "=", "-") and self.current:
-            self._change(self.current.value, -1 if key == "-" else 1)
+        if (by := keymap.more_or_less(key)) and self.current:
+            self._change(self.current.value, by)
         elif by := keymap.sideways(key):
             self._turn_to(self.tab + by)
         elif key == keymap.menu_key("prepare"):

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from crawler.session import slots
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
-from crawler.tui import spans
+from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Base, Browser, Entry, Listing, findable_row, plain
 from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
@@ -60,17 +60,17 @@ class TitleScreen(Listing):
         app, small_print = self.crawler, [plain(t("title.small_print"), "faint"), [], []]
         saved = slots.files(app.launch.save_dir)
         choices = [
-            ("new", "n", app.new_game),
-            ("learn", "t", app.show_lessons),
-            ("random", "g", app.random_dungeon),
-            *([("load", "l", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
-            ("rules", "r", app.show_rules),
-            ("settings", "s", app.show_settings),
-            ("quit", "q", app.exit),
+            ("new", app.new_game),
+            ("learn", app.show_lessons),
+            ("random", app.random_dungeon),
+            *([("load", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
+            ("rules", app.show_rules),
+            ("settings", app.show_settings),
+            ("quit", app.exit),
         ]
         entries = [
-            Entry(plain(t(f"title.{name}")), [], act, key=key, detail=small_print)
-            for name, key, act in choices
+            Entry(plain(t(f"title.{name}")), [], act, key=keymap.letter("title", name), detail=small_print)
+            for name, act in choices
         ]
         if latest := slots.latest(app.launch.save_dir):
             entries.insert(
@@ -79,7 +79,7 @@ class TitleScreen(Listing):
                     plain(t("title.continue")),
                     [],
                     partial(_resume, self, latest),
-                    key="c",
+                    key=keymap.letter("title", "continue"),
                     detail=_about(latest),
                 ),
             )
@@ -92,7 +92,7 @@ class TitleScreen(Listing):
         self.reload(0)
 
     def pressed(self, key: str) -> bool:
-        return key == "escape"
+        return keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)
 
 
 class SavesScreen(Browser):

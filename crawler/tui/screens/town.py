@@ -282,7 +282,7 @@ class MarketScreen(PlaceScreen):
             self.reload(0)
 
     def pressed(self, key: str) -> bool:
-        if key == "tab":
+        if keymap.action_in("browsing", key) == "next":
             self._turn_to(self._tabs)
         elif by := keymap.sideways(key):
             self._turn_to((self.tab + by) % self._tabs)

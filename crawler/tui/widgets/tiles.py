@@ -20,6 +20,7 @@ _STONEWORK = (*_PLAIN_GROUND, "wall", "rough_wall", "pillar", "rubble", "arch", 
 _WALLS = ("wall", "rough_wall", "thicket")
 _ONE_RUN = (*_STONEWORK, "searched")
 _WAYS_ON = ("door", "found_door", "up", "down")
+_DANGERS = ("foe", "trap", "clue", "blaze")
 _WASHES = {"reach": 0.22, "path": 0.35, "area": 0.55}
 
 
@@ -142,7 +143,10 @@ def drawn(look: Look, cell: Cell) -> tuple[str, Style]:
     if reverse:
         # Drawn reversed so that it still shows on a terminal with no colour.
         colour, ground = ground, colour
-    return glyph, Style(color=colour.rich_color, bgcolor=ground.rich_color, bold=bold, reverse=reverse)
+    underline = look.depth == "none" and cell.figure is not None and cell.figure.look in _DANGERS
+    return glyph, Style(
+        color=colour.rich_color, bgcolor=ground.rich_color, bold=bold, reverse=reverse, underline=underline
+    )
 
 
 def _weight(look: Look, cell: Cell) -> int:
