@@ -8,7 +8,6 @@ from rich.segment import Segment
 from rich.text import Text
 from textual.strip import Strip
 
-from crawler.text.catalogue import clean
 from crawler.tui.look import Look
 
 Span = tuple[str, str]
@@ -81,10 +80,3 @@ def rich(look: Look, *lines: Line) -> Text:
     return Text("\n").join(
         Text.assemble(*((text, look.style(style)) for text, style in line)) for line in lines
     )
-
-
-def tabs(look: Look, names: Iterable[str], chosen: int) -> Line:
-    return [
-        (f" {fit(look, clean(name), 10).rstrip()} ", "bold title on chosen" if n == chosen else "quiet")
-        for n, name in enumerate(names)
-    ]

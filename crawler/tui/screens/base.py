@@ -7,8 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -21,6 +19,7 @@ from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.pointing import Rows, Wheel, dial, hinted_key
+from crawler.tui.screens.row import Row
 from crawler.tui.screens.too_small import TooSmall
 from crawler.tui.spans import Line
 
@@ -32,8 +31,6 @@ DETAIL_WIDTH = 70
 DETAIL_LINES = (2, 4)
 """The least and the most that a menu keeps free for the details of its rows."""
 
-SURE_TO_FIT = 18
-"""A row as short as this needs no table round it, which is slow to lay out."""
 
 
 @dataclass
@@ -194,17 +191,11 @@ class Listing(Base):
             break
         self.show_detail()
 
-    def _row(self, entry: Entry, keyed: bool) -> Table | Text:
+    def _row(self, entry: Entry, keyed: bool) -> Row:
         lead = (
             [(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")] if keyed else [(" ", "plain")]
         )
-        if not entry.right and spans.width_of(entry.label) <= SURE_TO_FIT:
-            return spans.rich(self.look, [*lead, *entry.label])
-        row = Table.grid(expand=True, padding=(0, 1, 0, 0), pad_edge=True)
-        row.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
-        row.add_column(justify="right", no_wrap=True)
-        row.add_row(spans.rich(self.look, [*lead, *entry.label]), spans.rich(self.look, entry.right))
-        return row
+        return Row(self.look, [*lead, *entry.label], entry.right)
 
     def show_detail(self) -> None:
         entry = self.described

@@ -32,7 +32,7 @@ class PackScreen(Overlay):
         return next((who for who in ctx.company if who.id == self.member_id), ctx.actor)
 
     def above(self) -> ComposeResult:
-        yield Tabs(self.look, self._turn_to)
+        yield Tabs(self._turn_to)
 
     def entries(self) -> list[Entry]:
         ctx, who = self.session.ctx, self.member

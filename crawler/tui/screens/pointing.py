@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -21,6 +21,7 @@ from crawler.tui.spans import Line
 
 if TYPE_CHECKING:
     from crawler.core.geometry import Pos
+    from crawler.tui.app import CrawlerApp
     from crawler.tui.widgets.map_view import MapView
 
 Wheel = events.MouseScrollUp | events.MouseScrollDown
@@ -103,13 +104,17 @@ class Rows(OptionList):
 class Tabs(Widget):
     """A line of tabs, whose names are cut as far as they must be to fit, and perhaps a line under it."""
 
-    def __init__(self, look: Look, turn_to: Callable[[int], object]) -> None:
+    def __init__(self, turn_to: Callable[[int], object]) -> None:
         super().__init__(id="tabs", classes="caption")
-        self.look, self.turn_to = look, turn_to
+        self.turn_to = turn_to
         self._names: list[str] = []
         self._chosen = 0
         self._beside: Line = []
         self._under: list[Line] = []
+
+    @property
+    def look(self) -> Look:
+        return cast("CrawlerApp", self.app).look
 
     def show(self, names: Sequence[str], chosen: int, *under: Line, beside: Line | None = None) -> None:
         self._names, self._chosen = [clean(name) for name in names], chosen

@@ -169,7 +169,7 @@ class CreationScreen(Browser):
         self.warned = False
 
     def above(self) -> ComposeResult:
-        yield Tabs(self.look, self._turn_to)
+        yield Tabs(self._turn_to)
 
     @property
     def page(self) -> Page:

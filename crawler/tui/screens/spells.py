@@ -67,7 +67,7 @@ class SpellbookScreen(Overlay):
         ]
 
     def above(self) -> ComposeResult:
-        yield Tabs(self.look, self._turn_to)
+        yield Tabs(self._turn_to)
 
     def entries(self) -> list[Entry]:
         if not (casters := self._casters()):

@@ -211,7 +211,7 @@ class MarketScreen(PlaceScreen):
 
     def above(self) -> ComposeResult:
         yield from super().above()
-        yield Tabs(self.look, self._turn_to)
+        yield Tabs(self._turn_to)
 
     def entries(self) -> list[Entry]:
         ctx = self.session.ctx
