@@ -1,6 +1,7 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -68,10 +69,18 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _is_broken_pipe(fault: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    invalid = fault.errno == errno.EINVAL and not fault.filename
+    return isinstance(fault, BrokenPipeError) or (sys.platform == "win32" and invalid)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe or a file its legacy code page, which most names do not fit.
+            own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if own else "utf-8", errors="replace")
     # Starting makes a great many objects that last, and no arithmetic here is worth NumPy's pool of threads.
     gc.set_threshold(50_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -86,7 +95,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as fault:
+        if not _is_broken_pipe(fault):
+            raise
         # The reader has gone. Without this, Python complains again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -1,6 +1,8 @@
 """The flags that several subcommands share."""
 
 import argparse
+import re
+import shlex
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -131,6 +133,13 @@ def launch_from(args: argparse.Namespace) -> Launch:
     if args.adventure and not args.load:
         bring_in(launch)
     return launch
+
+
+def quoted(argument: str) -> str:
+    """For a command that is shown to be typed. The shells of Windows share only double quotes."""
+    if sys.platform == "win32":
+        return argument if re.fullmatch(r"[\w.:/\\-]+", argument) else f'"{argument}"'
+    return shlex.quote(argument)
 
 
 def need_terminal(otherwise: str) -> None:

@@ -1,7 +1,6 @@
 """Make a new stocked dungeon from a seed."""
 
 import argparse
-import shlex
 from pathlib import Path
 
 from crawler.cli import flags
@@ -45,4 +44,4 @@ def run(args: argparse.Namespace) -> None:
     flags.write_unless_different(args.output, to_toml(adventure, t("generate.heading", **blanks)), args.force)
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
     print(t("generate.made", out=out, rooms=rooms, **blanks))
-    print(t("generate.next", out=shlex.quote(out)))
+    print(t("generate.next", out=flags.quoted(out)))

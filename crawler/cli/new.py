@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import shlex
 from pathlib import Path
 
+from crawler.cli import flags
 from crawler.core.errors import InputError
 
 
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import schema
+    from crawler.loading import portable
     from crawler.loading.locations import ASSETS, adventure_folders
     from crawler.text.catalogue import clean, t
 
@@ -25,6 +26,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("an adventure needs a name, such as `crawler new crypt`")
     mine = adventure_folders()[-1]
     path = (mine if args.mine else Path()) / (name if name.lower().endswith(".toml") else f"{name}.toml")
+    portable.check_not_reserved(path.name)
     words = clean(path.stem).replace("-", " ").replace("_", " ")
     title = json.dumps(words[:1].upper() + words[1:], ensure_ascii=False)
     text = (
@@ -39,6 +41,6 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(f"{path} exists already, and has been left as it is") from None
     except (OSError, ValueError) as fault:
         raise InputError(f"cannot write {path}: {getattr(fault, 'strerror', fault)}") from None
-    print(t("new.made", path=shlex.quote(str(path))))
+    print(t("new.made", path=flags.quoted(str(path))))
     if not args.mine:
         print(t("new.install", folder=str(mine)))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.loading.locations import saves_folder
+from crawler.loading.portable import namesake
 from crawler.session import slots
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Launch:
 
     def save_path(self, name: str) -> Path:
         """A file, or the name of a slot."""
-        for path in (Path(name), self.save_dir / name, self.save_dir / f"{name}.toml"):
+        for path in (Path(name), self.save_dir / name, namesake(self.save_dir / f"{name}.toml")):
             try:
                 if path.is_file():
                     return path

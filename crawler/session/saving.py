@@ -19,7 +19,7 @@ from crawler.engine import game
 from crawler.engine.events import Event
 from crawler.engine.state import State
 from crawler.engine.town import facilities
-from crawler.loading import assets
+from crawler.loading import assets, portable
 from crawler.loading.documents import Document
 from crawler.session import claims, migrations, slots, soundness
 from crawler.session.session import Session, choose_options
@@ -91,7 +91,7 @@ def _replace(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        portable.replace(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)

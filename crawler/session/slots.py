@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from crawler.core.errors import InputError
+from crawler.loading import portable
 from crawler.loading.documents import read_text
 from crawler.session import claims
 
@@ -18,6 +19,8 @@ AUTOSAVE = "autosave"
 END_MARK = "[end]"
 
 _LONGEST_NAME = 60
+_MOST_BYTES = 220
+"""Of the 255 that a file's name may have, the rest are for the endings of its journal and copies."""
 
 
 class Header(msgspec.Struct):
@@ -62,7 +65,10 @@ def slot_path(folder: Path, name: str) -> Path:
             f"a save needs a name of 1 to {_LONGEST_NAME} characters, "
             'without \\ / : * ? " < > | or a leading dot'
         )
-    return folder / f"{name}.toml"
+    portable.check_not_reserved(name)
+    if len(name.encode(errors="replace")) > _MOST_BYTES:
+        raise InputError("that name is too long for a file; choose a shorter one")
+    return portable.namesake(folder / f"{name}.toml")
 
 
 def free_autosave(folder: Path) -> Path:

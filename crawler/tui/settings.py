@@ -12,6 +12,7 @@ import msgspec
 import tomli_w
 
 from crawler.core.errors import InputError
+from crawler.loading import portable
 from crawler.loading.locations import user_folder
 from crawler.text.catalogue import t
 
@@ -83,7 +84,7 @@ def keep(name: str, value: object) -> None:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(target)
+            portable.replace(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as fault:

@@ -241,7 +241,7 @@ class LessonScreen(GameScreen):
         if action == "coach":
             self.list_steps(self.advice.beat if self.advice else None)
         elif isinstance(card := self.app.screen, Card):
-            card.choose(card.rows[0])
+            card.choose(card.entries()[0])
         elif self.advice and self.advice.option:
             while self.app.screen is not self:
                 self.app.pop_screen()

@@ -76,13 +76,13 @@ def save_as(app: CrawlerApp, table: Table) -> Ask:
         except InputError as fault:
             app.report(fault)
             return
-        if not path.exists() or name == table.save_name:
+        if not path.exists() or path.stem == table.save_name:
             write(path)
             return
         answers = [
             Entry(plain(t("saves.keep")), [], lambda: None),
             Entry(plain(t("saves.replace")), [], partial(write, path)),
         ]
-        app.push_screen(Menu(t("saves.overwrite", name=name), answers))
+        app.push_screen(Menu(t("saves.overwrite", name=path.stem), answers))
 
     return Ask(t("saves.name"), table.save_name, LONGEST_NAME, named)

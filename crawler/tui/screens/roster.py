@@ -226,6 +226,10 @@ class CreationScreen(Browser):
             self.problem = sentence(refusal.phrase)
         self.reload()
 
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """The rows with keys of their own throw work away, by rolling again or buying a kit."""
+        return bool(entry.key)
+
     def _turn_to(self, page: int) -> None:
         self._turn(page - self.page_number)
 

@@ -1,0 +1,41 @@
+"""Files that behave alike on Windows, macOS and Linux, so that a folder can be carried between them."""
+
+import re
+import time
+import unicodedata
+from pathlib import Path
+
+from crawler.core.errors import InputError
+
+_DEVICES = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_WAITS = (0.01, 0.05, 0.2)
+
+
+def check_not_reserved(name: str) -> None:
+    if _DEVICES.fullmatch(name):
+        raise InputError(f"Windows keeps the name {name.partition('.')[0]} for a device; choose another")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
+
+
+def namesake(path: Path) -> Path:
+    """The file that Windows or macOS would take this for: they ignore case, and how an accent is stored."""
+    try:
+        alike = [file for file in path.parent.iterdir() if _folded(file.name) == _folded(path.name)]
+    except (OSError, ValueError):
+        return path
+    return path if path in alike else min(alike, default=path)
+
+
+def replace(temporary: Path, path: Path) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner has for a moment."""
+    for wait in _WAITS:
+        try:
+            temporary.replace(path)
+        except PermissionError:
+            time.sleep(wait)
+        else:
+            return
+    temporary.replace(path)
