@@ -55,6 +55,12 @@ class Window(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._simple_emoji]
 
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local variable, which with a game among them takes a minute."""
+        from rich.traceback import Traceback
+
+        self.panic(Traceback())
+
     def press(self, key: str) -> None:
         """As if it had been typed."""
         self.post_message(events.Key(key, " " if key == "space" else None))
