@@ -40,7 +40,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Torch & Ink {__version__}")
     flags.add_looks(parser)
-    parser.set_defaults(run=play.title)
+    parser.add_argument(
+        "--plain", action="store_true", dest="plain_first", help="play line by line, as for a screen reader"
+    )
+    parser.set_defaults(run=play.title, plain=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (
         play,
@@ -85,6 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = build_parser().parse_args(argv)
+    args.plain |= args.plain_first
     try:
         args.run(args)
         sys.stdout.flush()

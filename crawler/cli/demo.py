@@ -1,7 +1,6 @@
 """Learn the game, or show it, with a coach."""
 
 import argparse
-import sys
 
 from crawler.cli import flags
 from crawler.core.errors import InputError
@@ -37,12 +36,7 @@ def run(args: argparse.Namespace) -> None:
     launch = Launch(referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir, session.referee = args.save_dir or launch.save_dir, args.referee
     if args.plain:
-        from crawler.headless import plain
-        from crawler.session.autosave import Autosaver
-
-        plain.play(
-            Autosaver(session, launch.autosave_path()), sys.stdin, lambda line: print(line, flush=True)
-        )
+        flags.play_plain(launch, session)
         return
     flags.need_terminal("without one, use `crawler demo --plain`")
     from crawler.tui import start

@@ -14,6 +14,7 @@ from crawler.session.launch import Launch
 
 if TYPE_CHECKING:
     from crawler.authoring.importing import Imported
+    from crawler.session.session import Session
 
 LARGEST_SEED = 2**63 - 1
 
@@ -140,6 +141,12 @@ def quoted(argument: str) -> str:
     if sys.platform == "win32":
         return argument if re.fullmatch(r"[\w.:/\\-]+", argument) else f'"{argument}"'
     return shlex.quote(argument)
+
+
+def play_plain(launch: Launch, session: "Session | None") -> None:
+    from crawler.headless import plain
+
+    plain.play(launch, session, sys.stdin, lambda line: print(line, flush=True))
 
 
 def need_terminal(otherwise: str) -> None:

@@ -1,7 +1,6 @@
 """Play an adventure."""
 
 import argparse
-import sys
 
 from crawler.cli import flags
 from crawler.session.launch import Launch
@@ -15,6 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def title(args: argparse.Namespace) -> None:
+    if args.plain:
+        flags.play_plain(Launch(), None)
+        return
     flags.need_terminal(_WITHOUT_TERMINAL)
     from crawler.tui import start
 
@@ -25,14 +27,7 @@ def run(args: argparse.Namespace) -> None:
     launch = flags.launch_from(args)
     session = launch.open() if launch.load or launch.quick or args.plain else None
     if session and args.plain:
-        from crawler.headless import plain
-        from crawler.session.autosave import Autosaver
-
-        plain.play(
-            Autosaver(session, launch.autosave_path(session.ironman)),
-            sys.stdin,
-            lambda line: print(line, flush=True),
-        )
+        flags.play_plain(launch, session)
         return
     if not session:
         launch.check()

@@ -1,6 +1,6 @@
 """The coach in line-by-line play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import Word
@@ -14,6 +14,9 @@ from crawler.session import schooling
 from crawler.session.session import Session
 from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
+
+Numbering = Callable[[Option], int | None]
+"""An option's number in the list on show, if it is there."""
 
 
 def _key_name(action: str) -> str:
@@ -31,12 +34,15 @@ class Coach:
         self._read = len(signs.course_of(session.ctx).remarks)
         self._introduced = bool(session.journal)
         self._bidden_farewell = False
+        self._cue: tuple[int, str] | None = None
 
-    def speak(self, listed: list[Option]) -> list[str]:
-        """What it has yet to say, and then what to try, by its number in the list on show."""
-        return [t("coach.plain.line", text=line) for line in self._lines(listed)]
+    def speak(self, number_of: Numbering, again: bool = False) -> list[str]:
+        """What it has yet to say, and then what to try. A cue is given once, unless asked for `again`."""
+        if again:
+            self._cue, self._bidden_farewell = None, False
+        return [t("coach.plain.line", text=line) for line in self._lines(number_of)]
 
-    def _lines(self, listed: list[Option]) -> Iterator[str]:
+    def _lines(self, number_of: Numbering) -> Iterator[str]:
         ctx = self.session.ctx
         course = signs.course_of(ctx)
         lesson = course.lesson
@@ -52,13 +58,16 @@ class Coach:
                 yield t("coach.over", title=lesson.title)
                 yield from _said(lesson.outro, signs.figures(ctx, lesson.outro))
             return
-        number, commands = advice.beat + 1, [option.command for option in listed]
-        yield t("coach.step", n=number, total=len(lesson.beats), title=lesson.beats[advice.beat].title)
-        yield from _said(advice.cue.text, signs.figures(ctx, advice.cue.text))
+        number = advice.beat + 1
+        if not self._cue or self._cue[0] != number:
+            yield t("coach.step", n=number, total=len(lesson.beats), title=lesson.beats[advice.beat].title)
+        if self._cue != (number, advice.cue.text):
+            yield from _said(advice.cue.text, signs.figures(ctx, advice.cue.text))
+        self._cue = (number, advice.cue.text)
         if not advice.option:
             yield t("coach.plain.stuck", n=number)
-        elif advice.option.command in commands:
-            yield t("coach.plain.number", n=commands.index(advice.option.command) + 1)
+        elif listed := number_of(advice.option):
+            yield t("coach.plain.number", n=listed)
         elif advice.walking and advice.mark:
             yield t("coach.plain.walk", where=knowledge.whither(ctx, advice.mark))
         else:
@@ -76,7 +85,7 @@ class Coach:
         yield from _said(remark.text, remark.figures)
         beat = signs.course_of(self.session.ctx).lesson.beats[remark.beat]
         if not aside and (rule := rulebook().get(beat.rule)):
-            yield t("coach.plain.rule", title=rule.title, id=rule.id)
+            yield t("coach.plain.rule", title=rule.title)
 
     def suggestion(self) -> Request | None:
         advice = advise(self.session.ctx)
