@@ -87,7 +87,7 @@ def test_replay(crawler):
 
 def test_plain_play_saves_itself(crawler):
     result = crawler("play cellar.toml --plain --save-dir here", "E", "0", "²", "map", "quit", "e")
-    assert (result.status, result.out.count("What does the party do?")) == (0, 2)
+    assert (result.status, result.out.count("Nothing has the number 0")) == (0, 1)
     assert "1 command leads" in crawler("replay autosave-1 --save-dir here --verify").out
     crawler("play --load autosave-1 --plain --save-dir here", "1")
     assert "2 commands lead" in crawler("replay autosave-1 --save-dir here --verify").out

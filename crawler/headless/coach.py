@@ -80,7 +80,9 @@ class Coach:
             if aside
             else t(f"coach.{remark.kind}", n=remark.beat + 1, title=remark.title)
         )
-        yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}".strip() for event in remark.events)
+        # The events themselves have just been heard. What the coach adds is their dice.
+        rolled = [event for event in remark.events if event.rolls]
+        yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}" for event in rolled)
         yield from filter(None, [coaching.odds_of(remark.events), t("coach.loaded") * remark.loaded])
         yield from _said(remark.text, remark.figures)
         beat = signs.course_of(self.session.ctx).lesson.beats[remark.beat]

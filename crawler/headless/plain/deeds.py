@@ -51,7 +51,8 @@ def terms(seat: Seat, option: Option, told: Collection[Word] = ()) -> str:
 def label(seat: Seat, option: Option) -> str:
     """A foe is called by its number, which the game's own words do not know."""
     text, foe = sentence(option.quote.label), seat.ctx.find(option.command.get("target", 0))
-    foe = foe or next((each for each in seat.foes() if each.at == option.quote.at), None)
+    if not foe and option.quote.at:
+        foe = next((each for each in seat.foes() if each.at == option.quote.at), None)
     if foe and not foe.is_hero and (name := seat.name(foe)) != foe.name:
         return text.replace(words(seat.ctx.name(foe)), name, 1)
     return text
@@ -165,7 +166,7 @@ def offer(seat: Seat, title: str, options: list[Option]) -> None:
 def _why_not(seat: Seat, verb: str) -> InputError:
     """The game's own reason, if all the forms that it tried have the same one."""
     if verb not in seat.session.verbs():
-        return InputError(t("plain.not_now", verb=word_for(verb)))
+        return seat.not_now(verb)
     if dear := seat.session.beyond_our_means([verb]):
         seat.option(dear[0].command)
     reply = seat.session.consider({"do": verb})
@@ -198,7 +199,9 @@ def perform(seat: Seat, verb: str, text: str) -> None:
     """Does it if the words leave one thing to do, and otherwise lists what they leave."""
     count, text = language.amount(text) if verb in vocabulary().amounts else (None, text)
     options, (before, place) = seat.session.options(verbs=[verb]), language.aimed(text)
-    if verb == "take" and text and not language.means(text, "all"):
+    if verb == "take" and language.means(text, "all"):
+        options, text = [option for option in options if option.command.get("all")] or options, ""
+    elif verb == "take" and text:
         options = _named(seat, text, seat.session.options(verbs=["take_one"])) or options
     if not options and count is not None:
         options = [seat.option({"do": verb, vocabulary().amounts[verb]: count})]
@@ -217,7 +220,7 @@ def perform(seat: Seat, verb: str, text: str) -> None:
         return
     if count is not None:
         found = _changed(seat, found, {vocabulary().amounts[verb]: count})
-    settle(seat, found, asked=bool(text) or count is not None)
+    settle(seat, found, asked=bool(text) or (count is not None and verb == "withdraw"))
 
 
 def settle(seat: Seat, options: list[Option], asked: bool) -> None:

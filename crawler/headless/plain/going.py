@@ -1,6 +1,7 @@
 """Going to and looking at things by name, and running along passages."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from crawler.core.errors import InputError
@@ -78,7 +79,7 @@ def about(seat: Seat, sight: Sight) -> list[str]:
 
 def choice(seat: Seat, sight: Sight) -> Choice:
     key = (sight.kind, sight.name * (sight.kind == "thing"), sight.anchor)
-    return Choice(sight.text, partial(go_to, seat, sight), partial(about, seat, sight), key)
+    return Choice(sight.text, partial(go_to, seat, sight), partial(about, seat, sight), key, sight.name)
 
 
 def look_at(seat: Seat, text: str) -> None:
@@ -149,7 +150,13 @@ def go_to(seat: Seat, sight: Sight) -> None:
     elif sight.at == ctx.actor.at and sight.kind == "exit":
         _go_back_through(seat)
     else:
+        start = ctx.actor.at
         _travel(seat, sight.at, sight.name)
+        # Someone alone leaves no trail to tell which side of a doorway they came from.
+        arrived = sight.kind == "exit" and ctx.actor.at == sight.at and _is_calm(seat, seat.news)
+        if arrived and start in layout.here(ctx, layout.layout(ctx)).cells:
+            with suppress(InputError):
+                _go_back_through(seat)
 
 
 def _go_back_through(seat: Seat) -> None:
@@ -188,6 +195,8 @@ def move(seat: Seat, way: Direction) -> None:
     seat.send({"do": "move", "dir": way})
     if seat.mode == "explore" and who.at != start:
         seat.receipt = surroundings.toward(seat.ctx, way, stepped=True)
+    elif who.at != start and seat.ctx.on_a_map:
+        seat.receipt = t("plain.area.stepped", way=say(f"compass.{way}"))
 
 
 def run(seat: Seat, way: Direction) -> None:

@@ -31,6 +31,7 @@ from crawler.headless.plain import (
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice, Listing
+from crawler.loading.rulebook import rulebook
 from crawler.text import journal, workings
 from crawler.text.catalogue import sentence, t, words
 from crawler.world import grid
@@ -54,6 +55,7 @@ class Narrator:
         self._fight_list: tuple[dict[Hashable, int], dict[Hashable, str]] = ({}, {})
         self._revision = seat.session.revision
         self._tips: set[str] = set()
+        self._at = self._position()
         self._tally = seat.ctx.state.tally
         self._mourned = {who.id for who in self._everyone() if who.death}
 
@@ -123,11 +125,12 @@ class Narrator:
             facts["round", 0] = t("plain.fight.round", n=view.fight.round)
         return facts
 
-    def _changes(self, view: View) -> Iterator[str]:
+    def _changes(self, view: View, alarmed: bool) -> Iterator[str]:
         seat, facts = self.seat, self._gather(view)
         changed = {key: text for key, text in facts.items() if text != self._facts.get(key)}
         for (kind, who), _ in changed.items():
-            if kind == "foe" and (kind, who) not in self._facts:
+            # The news has already placed a lone foe.
+            if kind == "foe" and (kind, who) not in self._facts and not (alarmed and len(view.foes) == 1):
                 yield fighting.foe_line(seat, seat.ctx.creature(who))
         yield " ".join(
             text for key, text in changed.items() if text and (key[0] != "foe" or key in self._facts)
@@ -165,8 +168,8 @@ class Narrator:
         if seat.session.revision != self._revision and not seat.news:
             self._scene = None
         voice.say(*news, *self._mourning())
-        moved = self._has_moved(view)
-        voice.say(seat.receipt * (not news and not moved))
+        moved, alarmed = self._has_moved(view), any(event.alert for event in seat.news)
+        voice.say(seat.receipt * (not news and not moved and view.mode != "region"))
         seat.news, seat.acted, seat.receipt, self._revision = [], False, "", seat.session.revision
         if view.tally and view.tally != self._tally:
             voice.say(*town.tally(view.tally))
@@ -178,9 +181,10 @@ class Narrator:
         if not view.foes and not view.fight:
             seat.forget_foes()
             self._fight_list = ({}, {})
-        voice.say(*self._changes(view))
-        if moved:
+        voice.say(*self._changes(view, alarmed))
+        if moved or self._is_further_along(view):
             voice.say(self.place())
+        self._at = self._position()
         self._read_choices(view, afresh=moved)
         if self.coach:
             voice.say(*self.coach.speak(self._number_of))
@@ -198,8 +202,20 @@ class Narrator:
             area = layout.here(ctx, layout.layout(ctx))
             self._scene, self._anchor = (view.mode, ctx.state.site, area.key, area.roomy), min(area.cells)
             return scene != self._scene or anchor not in area.cells
-        self._scene = (view.mode, view.trip and view.trip.at)
+        self._scene = view.mode
         return scene != self._scene
+
+    def _position(self) -> Pos:
+        ctx = self.seat.ctx
+        return country.reckoning(ctx) if ctx.state.abroad else ctx.actor.at
+
+    def _is_further_along(self, view: View) -> bool:
+        """A passage or a road is not the same from one stretch to the next."""
+        ctx = self.seat.ctx
+        if view.mode == "region":
+            return self._position() != self._at
+        walked = view.mode == "explore" and distance(self._at, ctx.actor.at) > 1
+        return walked and not layout.here(ctx, layout.layout(ctx)).roomy
 
     def place(self) -> str:
         ctx = self.seat.ctx
@@ -218,12 +234,13 @@ class Narrator:
         if ctx.on_a_map and ctx.walkers:
             key = layout.here(ctx, layout.layout(ctx)).key
             room = ctx.site.room(key) if key and not view.fight else None
-            self.voice.say(surroundings.place(ctx), text_now(room, ctx.state.flags) if room else "")
+            self.voice.say(surroundings.place(ctx), *([text_now(room, ctx.state.flags)] if room else []))
             self.voice.say(
                 surroundings.light(ctx, view), *(fighting.field(seat) if view.foes or view.fight else ())
             )
         elif ctx.state.home or ctx.state.abroad:
             self.voice.say(self.place(), facilities.town(ctx).text * ctx.state.home)
+            self.voice.say(*surroundings.cell(ctx, self._position()) if ctx.state.abroad else ())
             company.status(seat)
         del self.voice.lists[1:]
         self._read_choices(view, afresh=True)
@@ -246,23 +263,24 @@ class Narrator:
             self._numbers, self._heard = {}, {"asked": ""} if asking else {}
         numbered = {self._numbers.setdefault(each.key, len(self._numbers) + 1): each for each in choices}
         # On a member's move the odds are part of the news. Elsewhere a changed distance is not.
-        fresh = [
-            n
-            for n, each in numbered.items()
-            if each.key not in self._heard or (view.mode == "turn" and self._heard[each.key] != each.text)
-        ]
-        self._heard |= {each.key: each.text for each in choices}
+        gists = {each.key: each.text if view.mode == "turn" else each.gist for each in choices}
+        fresh = [n for n, each in numbered.items() if self._heard.get(each.key) != gists[each.key]]
+        # What has gone is read out again when it comes back.
+        for gone in self._heard.keys() - gists.keys() - {"asked"}:
+            del self._heard[gone]
+        self._heard |= gists
         main, opened = Listing(sentence(view.prompt), dict(sorted(numbered.items()))), voice.lists[1:]
         if opened and opened[-1].stays and not afresh and view.mode != "turn":
             voice.lists[0] = main
             for n in fresh:
-                del self._heard[numbered[n].key]
+                self._heard.pop(numbered[n].key)
             return
         voice.lists = [main]
         if view.mode == "dice":
             voice.say(self._dice_prompt(view), self._tip(t("plain.roll")))
             return
-        voice.say(self._tip(t("plain.numbers_back")) if opened and not afresh else "")
+        if opened and not afresh:
+            voice.say(self._tip(t("plain.numbers_back")))
         voice.say(f"{main.title} {self._engaged()}" if view.mode == "turn" else main.title * afresh)
         if fresh:
             voice.recite(main.lines(sorted(fresh)))
@@ -278,7 +296,8 @@ class Narrator:
         if self.seat.verbosity == "full":
             return f"{sentence(view.prompt)} {workings.unrolled(asked.check)}"
         if asked.check.goal == "none":
-            return sentence(view.prompt)
+            rule = rulebook().get(asked.check.rule) if not asked.roller else None
+            return t("plain.pair", name=rule.title, text=view.prompt) if rule else sentence(view.prompt)
         return t("plain.roll_odds", prompt=sentence(view.prompt), odds=workings.percent(asked.check.chance()))
 
     def _choices(self, view: View) -> list[Choice]:
@@ -335,12 +354,13 @@ class Narrator:
             ),
             *sights.things(ctx),
         ]
-        wider = [*session.options(verbs=["explore"])] or session.options(verbs=["home"])
+        exploring = session.options(verbs=["explore"])
+        at_hand += [] if exploring else session.options(verbs=["travel", "home"])
         # Leaving is not the first thing to offer a party that has just come in.
         just_in = view.turn == 1 and not view.haul
         leaving = [option for option in at_hand if option.command["do"] == "stairs" and just_in]
         return [
-            *self._grouped([*(option for option in at_hand if option not in leaving), *wider]),
+            *self._grouped([*exploring, *(option for option in at_hand if option not in leaving)]),
             *(going.choice(seat, sight) for sight in places),
             *(deeds.choice(seat, option) for option in searches if "at" not in option.command),
             *self._grouped(leaving),

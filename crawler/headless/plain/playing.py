@@ -159,7 +159,9 @@ class Game:
             if not self.voice.obeys(f"{begun[0]} {rest}".strip()):
                 known.get(begun[0], partial(self._unknown, word, []))(rest)
         else:
-            self._unknown(line, begun or get_close_matches(word, live, MOST_GUESSES, LIKENESS), rest)
+            self._unknown(
+                line, begun or get_close_matches(word, {*live, *known}, MOST_GUESSES, LIKENESS), rest
+            )
 
     def _unknown(self, line: str, guesses: list[str], _: str) -> None:
         voice = self.voice
@@ -178,7 +180,9 @@ class Game:
 
     def _verb(self, verb: str, text: str) -> None:
         seat = self.seat
-        if verb == "attack":
+        if verb == "attack" and "fight" in seat.session.verbs():
+            deeds.perform(seat, "fight", "")
+        elif verb == "attack":
             fighting.attack(seat, text)
         elif verb == "roll":
             refereeing.roll(seat, text)

@@ -7,6 +7,7 @@ from typing import Any
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET, distance, nearest_first, within
+from crawler.core.phrase import Phrase
 from crawler.engine import knowledge, scene
 from crawler.engine.game import Option
 from crawler.engine.pump import Rolling
@@ -119,7 +120,10 @@ def _secrets(seat: Seat, _: str) -> None:
     cells |= set(grid.find(ctx.here.cells, grid.SECRET_DOOR))
     for at in nearest_first(ctx.actor.at, cells) * ctx.on_a_map:
         known = scene.describe(ctx, at)
-        if hidden := " ".join(sentence(line) for line in insight.describe(ctx, at) if line not in known):
+        unknown = [
+            line for line in insight.describe(ctx, at) if line not in known and isinstance(line, Phrase)
+        ]
+        if hidden := " ".join(sentence(line) for line in unknown if line.key != "look.feature"):
             lines.append(t("plain.pair", name=sentence(knowledge.whither(ctx, at)), text=hidden))
     seat.voice.say(t("plain.ref.secrets" if lines else "plain.ref.no_secrets"))
     seat.voice.recite(lines)

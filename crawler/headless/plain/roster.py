@@ -23,6 +23,7 @@ MOST_AT_ONCE = 200
 class Creation:
     def __init__(self, voice: Voice, draft: Draft) -> None:
         self.voice, self.draft, self.number, self._warned = voice, draft, 0, False
+        self._explained: set[bool] = set()
 
     @property
     def page(self) -> Page:
@@ -46,7 +47,9 @@ class Creation:
         self.number = number
         page, total = self.page, len(self.draft.pages())
         self.voice.say(t("plain.title.page", n=number + 1, total=total, title=page.title))
-        self.voice.say(t("plain.title.counted" if page.counted else "plain.title.picked"))
+        if page.counted not in self._explained:
+            self._explained.add(page.counted)
+            self.voice.say(t("plain.title.counted" if page.counted else "plain.title.picked"))
         self._list()
         self.voice.read_list()
 
@@ -61,11 +64,8 @@ class Creation:
         self._list()
         now, old = self.voice.listing, {each.text for each in before.choices.values()}
         changed = [n for n, each in now.choices.items() if each.text not in old]
-        picked = [
-            n
-            for n in changed
-            if now.choices[n].key == row and any(r.id == row and r.chosen for r in self.page.rows)
-        ]
+        chosen = {each.id for each in self.page.rows if each.chosen}
+        picked = [n for n in changed if now.choices[n].key in chosen]
         self.voice.say(now.title * (now.title != before.title))
         self.voice.recite(
             now.lines(picked or changed) or [t("plain.title.unchanged") * (now.title == before.title)]
@@ -81,7 +81,7 @@ class Creation:
         if self.number + 1 < len(self.draft.pages()):
             self._turn_to(self.number + 1)
         elif missing := self.draft.unfinished():
-            self.voice.say(sentence(missing))
+            self.voice.say(f"{sentence(missing)} {t('plain.title.go_back')}")
         elif not self.draft.goods and not self._warned:
             self._warned = True
             self.voice.say(t("plain.title.no_gear"))

@@ -14,7 +14,7 @@ from crawler.headless.plain.voice import Voice
 from crawler.loading.locations import user_folder
 from crawler.session.launch import Launch
 from crawler.session.session import Session
-from crawler.text.catalogue import sentence, t
+from crawler.text.catalogue import sentence, t, templates
 
 VERBOSITIES = ("brief", "normal", "full")
 _VERBOSITY_FILE = "verbosity.txt"
@@ -69,8 +69,13 @@ class Seat:
         if not isinstance(reply, Rejected):
             return reply
         if reply.code == "not_now":
-            raise InputError(t("plain.not_now", verb=str(request["do"]).replace("_", " ")))
+            raise self.not_now(request["do"])
         raise InputError(sentence(reply.phrase))
+
+    def not_now(self, verb: str) -> InputError:
+        deed = templates().get(f"plain.verb.{verb}") or verb.replace("_", " ")
+        asked = t("refusal.answer_first") * (self.mode in ("question", "dice"))
+        return InputError(f"{t('plain.not_now', verb=deed)} {asked}")
 
     def send(self, request: Request) -> list[Event]:
         """A refusal is an `InputError`."""

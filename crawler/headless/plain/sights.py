@@ -122,6 +122,8 @@ def _noted(ctx: Context, at: Pos, note: Note) -> Iterator[str]:
         yield t("plain.thing.clue")
     if note.feature and (feature := ctx.site.place(at).feature):
         yield feature.name
+    if note.guise:
+        yield note.guise.name
     if note.chest:
         yield t("plain.thing.chest", name=knowledge.closure_name(ctx, at), state=say(f"look.{note.chest}"))
     if note.pile:
@@ -197,6 +199,8 @@ def elsewhere(ctx: Context) -> list[Sight]:
     ]
     untried = [
         sight._replace(text=t("plain.pair", name=capital(area_name(ctx, chart, area)), text=sight.text))
+        if area.key
+        else sight
         for area in areas
         for sight in _exits_of(ctx, chart, area)
         if sight.kind == "edge" or (sight.at not in chart.area_at and len(chart.beside([sight.at])) == 1)

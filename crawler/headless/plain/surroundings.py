@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from crawler.core.clock import span
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, bearing, distance, step
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, bearing, distance, sides, step
 from crawler.core.phrase import listed, say
 from crawler.engine import lighting, scene
 from crawler.engine.context import Context
@@ -55,7 +55,10 @@ def _straight(ctx: Context, chart: Layout, way: Direction) -> tuple[int, str]:
             if start.roomy or glyph != grid.WALL or not steps:
                 return steps, _obstacle(ctx, glyph)
             turns = chart.onward(at, [(2 * at[0] - ahead[0], 2 * at[1] - ahead[1])])
-            return steps, t("plain.area.corner" if turns else "plain.area.dead_end")
+            unseen = any(chart.glyph(near) == grid.UNKNOWN for near in sides(at))
+            return steps, t(
+                "plain.area.corner" if turns else "plain.area.darkness" if unseen else "plain.area.dead_end"
+            )
         if area and area is not start:
             return steps + 1, sights.area_name(ctx, chart, area)
         behind, at, steps = at, ahead, steps + 1

@@ -147,9 +147,7 @@ def _shelf(seat: Seat, title: str, goods: dict[str, str], order: dict[str, int])
 def _shelves(seat: Seat, goods: dict[str, str]) -> None:
     shelves: dict[str, dict[str, str]] = {}
     for kind, name in goods.items():
-        thing = seat.ctx.things.items[kind]
-        arms = thing.weapon or thing.armour or thing.shield
-        shelves.setdefault(t("plain.town.arms") if arms else thing.shop or "sundries", {})[kind] = name
+        shelves.setdefault(seat.ctx.things.items[kind].shop or t("plain.town.sundries"), {})[kind] = name
     choices = [
         Choice(t("plain.town.shelf", name=shelf, n=len(wares)), partial(_shelf, seat, "", wares, {}))
         for shelf, wares in shelves.items()

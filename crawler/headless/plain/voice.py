@@ -25,6 +25,8 @@ class Choice(NamedTuple):
     about: Callable[[], Iterable[str]] = tuple
     key: Hashable = None
     """What it is, however its words change. It keeps its number in the main list by this."""
+    gist: str = ""
+    """When this changes, it is read out again."""
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Voice:
             self._show(line)
 
     def complain(self, fault: InputError) -> None:
-        self.verbatim(capital(clean(str(fault))))
+        self.say(capital(str(fault)))
 
     def recite(self, lines: Iterable[str]) -> None:
         """The first page now. A last line or two are not worth asking for."""
