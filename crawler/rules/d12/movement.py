@@ -60,7 +60,7 @@ def warning(ctx: Context, who: Creature, path: list[Pos]) -> list[str | Phrase]:
     steps = zip([who.at, *path], path, strict=False)
     foes = {foe.id: foe for start, end in steps for foe in provoked(ctx, who, start, end)}
     seen = [foe for foe in foes.values() if monsters.is_perceived(ctx, foe)]
-    return listed([say("detail.provokes", who=monsters.head_count(ctx, seen))] if seen else [])
+    return listed([say("detail.draws_blow", who=monsters.head_count(ctx, seen))] if seen else [])
 
 
 class Stride(Tagged, Step, tag="d12.stride"):
