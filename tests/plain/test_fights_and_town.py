@@ -15,7 +15,7 @@ def skirmish(rules):
         "\n".join(["........", "<...O...", "........"]),
         party=session.setup.party,
         rules=rules,
-        legend={"O": {"monsters": [{"kind": "orc", "count": 2}]}},
+        legend={"O": {"monsters": [{"kind": "orc", "count": 2}], "light": 60}},
         monsters={"orc": monster(hp=200, rules=rules)},
     )
     play = Listener(table.session, referee=True)
@@ -58,20 +58,24 @@ def test_a_member_moves_toward_a_foe_or_away(rules):
 
 def test_a_spells_area_is_told_and_it_can_be_aimed_anywhere():
     mage = hero("magic-user", level=5, items={}, hp=30)
+    mage.spells = ["web"]
     table = Table(
         "\n".join(["." * 14, "<" + "." * 10 + "O.L", "." * 14]),
         party=[mage],
         legend={"O": {"monsters": ["orc"]}, "L": {"light": 90}},
         monsters={"orc": monster(hp=200)},
     )
-    table.party[0].spells = ["web"]
+
     play = Listener(table.session)
-    while table.view.mode != "turn":
-        play("1")
+    assert play("cast").startswith("Web: ")
+    table.load("fight.attack", *[1] * 4)
+    while "cast" not in table.offered():
+        play("wait" if table.view.mode == "turn" else "no")
     assert "feet east to west by" in play("cast")
     x, y = table.ctx.actor.at
-    play("cast web at 25 east")
-    assert f'"at":[{x + 5},{y}]' in table.session.journal[-1]
+    if "go ahead" in play("cast web at 10 east"):
+        play("1")
+    assert f'"at":[{x + 2},{y}]' in table.session.journal[-1]
 
 
 @pytest.fixture

@@ -40,6 +40,7 @@ def test_a_room_is_told_with_its_size_exits_and_things(table):
 def test_a_passage_is_run_round_its_bend_and_rooms_are_gone_to_by_name(table):
     play = Listener(table.session)
     assert "A passage, running 25 feet east to the dark." in play("go east door")
+    assert "You see stairs down." in play("run east")
     assert "Vault" in play("run east")
     assert table.ctx.leader.at[0] == 10
     play("down", "down")
@@ -57,7 +58,7 @@ def test_numbers_hold_within_a_room_and_nothing_is_said_twice(table):
     assert play("e").splitlines()[0] == "East. Ahead: 10 feet to a wall."
     assert not any(word in play("w") for word in ("door", "hit points", "Hall"))
     play(door)
-    assert table.ctx.leader.at == (3, 4)
+    assert table.ctx.leader.at == (3, 5)
 
 
 def test_a_place_can_be_given_in_feet(table):

@@ -8,6 +8,7 @@ from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine import inventory
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.state import Creature
 from crawler.headless.plain import going, language
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
@@ -163,12 +164,21 @@ def offer(seat: Seat, title: str, options: list[Option]) -> None:
     seat.voice.offer(" ".join([title, *told, *anywhere]), choices)
 
 
+def _hindrance(seat: Seat, who: Creature, spell: str) -> str:
+    reply = seat.session.consider({"do": "cast", "name": spell, "who": who.id})
+    why = sentence(reply.phrase) if isinstance(reply, Rejected) else t("spellbook.not_now")
+    return t("plain.pair", name=seat.ctx.things.spells[spell].name, text=why)
+
+
 def _why_not(seat: Seat, verb: str) -> InputError:
     """The game's own reason, if all the forms that it tried have the same one."""
     if verb not in seat.session.verbs():
         return seat.not_now(verb)
     if dear := seat.session.beyond_our_means([verb]):
         seat.option(dear[0].command)
+    casters = [seat.ctx.actor] if seat.ctx.state.fight else seat.ctx.walkers
+    if verb == "cast" and (prepared := [(who, name) for who in casters for name in who.spells]):
+        return InputError(" ".join(_hindrance(seat, who, name) for who, name in prepared[:MOST_SUGGESTIONS]))
     reply = seat.session.consider({"do": verb})
     if isinstance(reply, Rejected) and reply.code != "malformed" and verb not in ("cast", "skill"):
         return InputError(sentence(reply.phrase))

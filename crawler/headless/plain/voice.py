@@ -8,7 +8,7 @@ from crawler.core.errors import InputError
 from crawler.headless.pipe import BOM
 from crawler.headless.plain import language
 from crawler.headless.plain.language import vocabulary
-from crawler.text.catalogue import capital, clean, t
+from crawler.text.catalogue import clean, t
 from crawler.text.matching import best_first
 
 LONGEST_LINE = 200
@@ -72,7 +72,7 @@ class Voice:
             self._show(line)
 
     def complain(self, fault: InputError) -> None:
-        self.say(capital(str(fault)))
+        self.say(str(fault))
 
     def recite(self, lines: Iterable[str]) -> None:
         """The first page now. A last line or two are not worth asking for."""

@@ -32,7 +32,6 @@ DETAIL_LINES = (2, 4)
 """The least and the most that a menu keeps free for the details of its rows."""
 
 
-
 @dataclass
 class Entry:
     """A row of a list. With no `value` and no `action` it is a heading."""
