@@ -42,16 +42,16 @@ def _member(family: type, tag: str) -> type:
 def _decode_member(family: type, data: Any) -> Any:
     if not isinstance(data, dict):
         raise TypeError(f"expected a table for a {family.__name__.lower()}")
-    return msgspec.convert(data, _member(family, str(data.get("is"))), dec_hook=_decode_member)
+    return msgspec.convert(data, _member(family, str(data.get("is"))), str_keys=True, dec_hook=_decode_member)
 
 
 def to_plain(value: object) -> Any:
-    """Lists, strings, numbers and string-keyed tables. A cell used as a key becomes `@x,y`."""
+    """Lists, strings, numbers and string-keyed tables. As a key, a cell becomes `@x,y` and a number text."""
     return _flatten(msgspec.to_builtins(value))
 
 
 def from_plain(data: object, kind: type[T]) -> T:
-    return msgspec.convert(_restore(data), kind, dec_hook=_decode_member)
+    return msgspec.convert(_restore(data), kind, str_keys=True, dec_hook=_decode_member)
 
 
 def copy_of(value: T) -> T:
@@ -61,7 +61,7 @@ def copy_of(value: T) -> T:
 def _flatten(value: Any) -> Any:
     if isinstance(value, dict):
         return {
-            f"@{key[0]},{key[1]}" if isinstance(key, tuple) else key: _flatten(inner)
+            f"@{key[0]},{key[1]}" if isinstance(key, tuple) else str(key): _flatten(inner)
             for key, inner in value.items()
             if inner is not None
         }

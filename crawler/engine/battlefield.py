@@ -138,6 +138,9 @@ def place(ctx: Context, who: Creature, to: Pos) -> bool:
     """Move a creature one cell. False if something happens there that ends its walk."""
     if not who.is_hero:
         return monsters.step(ctx, who, to)
+    # The way was chosen from the chart, which may be out of date.
+    if grid.cell(ctx.here.cells, to) in grid.SOLID:
+        return False
     who.at = to
     formation.bring_bodies(ctx)
     perception.observe(ctx)

@@ -267,7 +267,8 @@ def _collapse(ctx: Context, who: Creature) -> None:
     for body in ctx.state.party:
         if body.carried_by == who.id:
             body.carried_by = 0
-    if who.is_hero and not ctx.walkers:
+    # Outside a fight, those who wait for a scout come looking when the party next takes stock.
+    if who.is_hero and ctx.state.fight and not ctx.walkers:
         for member in ctx.state.party:
             member.waiting = False
     if who.is_hero and ctx.state.fight:

@@ -38,12 +38,12 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     return band
 
 
-def create(ctx: Context, kind: str, band: Band, at: Pos) -> Creature:
+def create(ctx: Context, kind: str, band: Band, at: Pos, laden: bool = True) -> Creature:
     species = ctx.things.monsters[kind]
     monster = ctx.rules.monster(ctx.state.dice, species)
     monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
     monster.site, monster.at = ctx.state.site, at
-    monster.items = inventory.conjure(ctx, species.carries)
+    monster.items = inventory.conjure(ctx, species.carries if laden else ())
     monster.spells = list(species.spells)
     ctx.state.monsters.append(monster)
     return monster

@@ -66,14 +66,14 @@ def shun(ctx: Context, band: Band) -> None:
 
 
 def run(ctx: Context, path: list[Pos]) -> None:
-    """Nothing is mapped or noticed on the way, and a trap or a fastened door ends the run."""
+    """Nothing is mapped or noticed on the way, and a trap, a fastened door or a new wall ends the run."""
     steps = 0
     for at in path:
         if grid.cell(ctx.here.cells, at) == grid.DOOR:
             if at in ctx.here.fastenings or traps.disturb(ctx, at, "open", ctx.leader):
                 break
             grid.put(ctx.here.cells, at, grid.OPEN_DOOR)
-        if any(monster.at == at for monster in ctx.monsters):
+        if grid.cell(ctx.here.cells, at) in grid.SOLID or any(monster.at == at for monster in ctx.monsters):
             break
         formation.advance(ctx, at)
         steps += 1

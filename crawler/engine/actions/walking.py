@@ -28,6 +28,7 @@ from crawler.engine.upkeep import TakeStock
 from crawler.engine.wild import travel
 from crawler.world import grid, paths
 
+_NO_LONGER_A_WAY = grid.WALL + grid.PILLAR + grid.SLIT + grid.CAVE_IN
 _RULE_FOR = {grid.DEEP: "move.swim", grid.DROP: "skill.climb"}
 
 
@@ -167,6 +168,8 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def _still_good(self, ctx: Context) -> bool:
         if not self.path or wayfinding.is_barred(ctx, self.path[0]):
+            return False
+        if knowledge.known(ctx, self.path[0]) in _NO_LONGER_A_WAY:
             return False
         # An explorer turns away as soon as the end of the path has nothing left to show.
         return self.purpose != "explore" or wayfinding.is_unexplored(ctx, self.path[-1])

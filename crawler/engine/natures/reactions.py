@@ -15,7 +15,7 @@ from crawler.engine.state import Consequence, Creature, Source, Step, Stirring
 RULE = "monster.reactions"
 
 
-class Stir(Tagged, Step, tag="stir"):
+class Stir(Tagged, Step, tag="stirring"):
     stirring: Stirring
 
     def run(self, ctx: Context) -> None:
@@ -110,8 +110,8 @@ def _split(ctx: Context, monster: Creature) -> None:
     if monster.hp < 2 * ctx.rules.scale(ctx.tuning.meetings.least_half):
         return
     band = ctx.band(monster.band)
-    half = monsters.create(ctx, monster.kind, band, monster.at)
-    half.at, half.items, half.beaten = ctx.free_cell_for(half), [], True
+    half = monsters.create(ctx, monster.kind, band, monster.at, laden=False)
+    half.at, half.beaten = ctx.free_cell_for(half), True
     half.hp = half.max_hp = monster.hp // 2
     monster.hp = monster.max_hp = monster.hp - half.hp
     band.size += 1

@@ -1,0 +1,64 @@
+"""Faults that random play has turned up, each tested for its whole kind."""
+
+import tomllib
+from collections import Counter
+
+import pytest
+import tomli_w
+
+from crawler.core.clock import DAY
+from crawler.core.records import Family, Tagged, from_plain, to_plain
+from crawler.engine import battlefield, retreat
+from crawler.engine.state import Fight, SiteState
+from crawler.rules.registry import RULE_SETS
+from crawler.world import grid
+from tests.d12 import fighting as d12
+from tests.table import Table, hero
+
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
+
+
+def descendants(kind):
+    return {kind}.union(*map(descendants, kind.__subclasses__()))
+
+
+@pytest.mark.parametrize("family", Family.__subclasses__())
+def test_no_two_members_of_a_family_share_the_tag_that_a_save_finds_them_by(family):
+    members = [kind for kind in descendants(family) if issubclass(kind, Tagged)]
+    # A base that was given no tag goes by its name, and is never saved.
+    tags = Counter(tag for kind in members if (tag := kind.__struct_config__.tag) != kind.__name__)
+    assert tags and [tag for tag, count in tags.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("record", [Fight([1], wound_up={7: 2}), SiteState(["#"], fires={(1, 2): 60})])
+def test_numbers_and_cells_survive_a_save_as_keys(record):
+    assert from_plain(tomllib.loads(tomli_w.dumps(to_plain(record))), type(record)) == record
+
+
+@pytest.mark.parametrize("verb", ["douse", "drop"])
+def test_a_witchlight_cannot_be_kept_for_later(verb):
+    table = Table("<.", party=[d12.mage("witchlight")], rules="d12")
+    d12.cast(table, "witchlight", who=table.party[0].id)
+    table.do(verb, item=table.item("witchlight").id)
+    assert not table.party[0].items and not table.ctx.here.piles
+
+
+@pytest.mark.rule("skill.stealth")
+def test_the_others_come_for_a_scout_who_dies_of_thirst_and_can_see_where_they_are():
+    table = Table("<" + "." * 9, party=[hero(hp=1, level=3), hero(name="Bo")])
+    ann, bo = table.party
+    table.do("send", who=ann.id)
+    table.walk("e " * 6)
+    ann.needs.water -= 9 * DAY
+    table.load("save.roll", *[1] * 9)
+    table.do("wait")
+    assert ann.death and "scout.missed" in table.kinds()
+    assert bo.at == ann.at and "move" in table.offered()
+
+
+def test_neither_a_flight_nor_a_move_in_a_fight_goes_through_a_wall_that_is_not_yet_charted():
+    table = Table("<......")
+    grid.put(table.ctx.here.cells, (4, 1), grid.WALL)
+    retreat.run(table.ctx, [(x, 1) for x in range(2, 7)])
+    assert not battlefield.place(table.ctx, table.party[0], (4, 1))
+    assert table.party[0].at == (3, 1)
