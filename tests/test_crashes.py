@@ -38,6 +38,7 @@ def hall(tmp_path):
 
 
 @pytest.mark.parametrize("end", ["SIGTERM", "SIGKILL", "Ctrl-C", "closed terminal"])
+@pytest.mark.pitfall("lost-save")
 def test_the_real_game_loses_no_move(end, hall, path):
     with Terminal("play", hall, "--quick") as game:
         game.wait_for("explore")
@@ -87,6 +88,7 @@ def pace(path, finished):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.pitfall("lost-save")
 def test_killed_at_a_hundred_random_moments(path):
     saving.save(Table("<.").session, path)
     rng, forking, mid_save = random.Random(1), multiprocessing.get_context("fork"), 0

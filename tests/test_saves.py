@@ -88,6 +88,7 @@ def test_saves_with_like_names_leave_each_other_alone(table, path):
     assert saving.load(path).ctx.state == table.state
 
 
+@pytest.mark.pitfall("lost-save")
 def test_a_truncated_save_is_damaged_and_names_its_backup(table, path):
     saving.save(table.session, path)
     whole = path.read_bytes()
@@ -160,6 +161,7 @@ def test_a_newer_format_is_neither_damaged_nor_continued(path):
 
 
 @pytest.mark.parametrize("content", [b"", b"dear diary", b"\x89PNG\r\n\x00", b'format = 1\ntitle = "A map"'])
+@pytest.mark.pitfall("lost-save")
 def test_other_files_do_not_hide_a_good_save(path, content):
     other = path.with_name("other.toml")
     other.write_bytes(content)

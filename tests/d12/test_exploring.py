@@ -73,6 +73,7 @@ def test_searching_is_perception_and_lore_knowledge(skill, attribute, needed):
 @pytest.mark.parametrize(
     ("units", "speed"), [(450, 120), (451, 90), (675, 90), (676, 60), (900, 60), (901, 0)]
 )
+@pytest.mark.pitfall("load-thresholds")
 def test_speed_falls_past_a_half_and_three_quarters_of_the_limit(units, speed):
     legend = {"W": {"items": [{"kind": "weight", "count": units}]}, "L": {"light": 30}}
     table = delve("<WL", hero(items={}), legend=legend, items={"weight": {"name": "weight", "grams": 50}})

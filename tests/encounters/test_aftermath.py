@@ -8,6 +8,7 @@ from tests.table import LIT, MAPPING, Table, hero, monster
 
 
 @both_rule_sets
+@pytest.mark.pitfall("silent-stop")
 def test_exploring_leaves_for_last_what_the_party_backed_away_from(rules):
     table = meeting("unfriendly", "." * 40 + "@....M....", rules)
     table.do("back_away")

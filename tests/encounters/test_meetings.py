@@ -183,6 +183,7 @@ def test_backing_away_never_leads_past_them():
     assert meeting("unfriendly", "#........\n<.M......\n#........").refusal("back_away") == "cornered"
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_exploring_back_to_them_meets_them_in_the_same_mood():
     table = meeting("unfriendly", "<..........@....M..........")
     table.do("back_away")

@@ -112,6 +112,7 @@ def test_each_character_has_one_try_at_a_lock_until_they_gain_a_level():
 
 @pytest.mark.rule("skill.encumbered")
 @pytest.mark.parametrize(("poles", "opens"), [(1, True), (2, False)])
+@pytest.mark.pitfall("load-thresholds")
 def test_two_load_points_lower_a_skill_by_one(poles, opens):
     table = tried([thief(3, pole=poles)], locked=True)
     assert table.quote("pick", at=DOOR).chance == pytest.approx((3 if opens else 2) / 6)

@@ -23,6 +23,7 @@ def count(who, kind):
 
 @pytest.mark.rule("load.speed", "load.points")
 @pytest.mark.parametrize("points", range(7))
+@pytest.mark.pitfall("load-thresholds")
 def test_each_oversized_item_is_a_point_and_points_set_the_speed(points):
     assert speeds(**({"pole": points} if points else {})) == SPEEDS[points]
 
@@ -31,23 +32,27 @@ def test_each_oversized_item_is_a_point_and_points_set_the_speed(points):
 @pytest.mark.parametrize(
     ("items", "points"), [(5, 0), (6, 1), (10, 1), (11, 2), (15, 2), (16, 3), (20, 3), (21, 4)]
 )
+@pytest.mark.pitfall("load-thresholds")
 def test_items_cost_a_point_at_six_and_each_five_after(items, points):
     assert speeds(ration=items, pole=1) == SPEEDS[points + 1]
     assert speeds("dwarf", ration=items + 5, pole=1) == SPEEDS[points + 1]
 
 
 @pytest.mark.rule("load.beyond")
+@pytest.mark.pitfall("load-thresholds")
 def test_the_twenty_sixth_item_is_a_fifth_point():
     assert (speeds(ration=25), speeds(ration=26)) == ((30, 10), (0, 0))
 
 
 @pytest.mark.rule("load.points")
 @pytest.mark.parametrize(("armour", "points"), [("leather", 0), ("chain", 1), ("plate", 2)])
+@pytest.mark.pitfall("load-thresholds")
 def test_worn_armour_costs_points_and_is_no_item(armour, points):
     assert speeds(items={armour: 1}, ration=5, pole=1) == SPEEDS[points + 1]
 
 
 @pytest.mark.rule("load.points")
+@pytest.mark.pitfall("load-thresholds")
 def test_a_hundred_coins_of_any_metal_are_an_item_and_trifles_are_none():
     assert speeds(pole=1, sp=300, cp=299, backpack=1, pearl=9) == (120, 40)
     assert speeds(pole=1, sp=300, cp=300) == (90, 30)

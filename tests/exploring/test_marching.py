@@ -124,6 +124,7 @@ def test_bumping_a_follower_swaps_places():
     assert [who.at for who in table.party] == [(3, 1), (4, 1)]
 
 
+@pytest.mark.pitfall("jammed-party")
 def test_six_pass_a_door_turn_in_a_dead_end_and_come_back():
     table = Table("<......+...", party=file_of(6))
     table.walk("e " * 11)
@@ -134,6 +135,7 @@ def test_six_pass_a_door_turn_in_a_dead_end_and_come_back():
 
 
 @pytest.mark.parametrize("room", ["<", "<."])
+@pytest.mark.pitfall("jammed-party")
 def test_six_take_stairs_into_a_tiny_room_and_out_again(room):
     table = Table("<......>", party=file_of(6), below=[{"grid": room}])
     table.walk("e " * 7)

@@ -72,6 +72,7 @@ def outlook(table, cells):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.pitfall("leaked-secret")
 def test_secrets_show_nowhere_until_found(seed):
     plain, secret = world(PLAIN, SHARED, seed), world(SECRET, SHARED | SECRETS, seed)
     # The first searches all fail, so that play goes on for a while after them.
@@ -92,6 +93,7 @@ def test_secrets_show_nowhere_until_found(seed):
     assert played >= 5
 
 
+@pytest.mark.pitfall("leaked-secret")
 def test_the_comparison_notices_a_secret_once_it_is_found():
     plain, secret = world(PLAIN, SHARED, 1), world(SECRET, SHARED | SECRETS, 1)
     for table in (plain, secret):

@@ -123,6 +123,7 @@ def test_the_dead_remember_the_clue_that_they_missed():
 
 
 @pytest.mark.parametrize("cover", COVERS)
+@pytest.mark.pitfall("buried-trap")
 def test_a_known_trap_is_drawn_described_and_kept_off_whatever_covers_it(cover):
     table = find(rigged("<T..", place=cover))
     assert figure(table, SPOT) == "trap"
@@ -154,6 +155,7 @@ def test_a_trapped_chest_known_to_be_safe_underfoot_does_not_bar_the_way(searche
     assert (table.party[0].at, harm(table)) == ((1, 1), 0)
 
 
+@pytest.mark.pitfall("careless-followers")
 def test_every_member_goes_round_a_known_trap():
     table = rigged("<.......T.......\n#######...######", file_of(6), clue="Soot.")
     table.walk("e " * 7)

@@ -33,6 +33,7 @@ def explore_all(table):
     pytest.fail("exploring never ends")
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_explore_charts_everything_in_reach_and_says_when_it_is_done():
     table = Table(WARREN, party=file_of(6))
     hand_torch_to(table, 5)
@@ -54,6 +55,7 @@ def test_explore_charts_everything_in_reach_and_says_when_it_is_done():
         ({"clue": "Soot."}, "1 suspect place"),
     ],
 )
+@pytest.mark.pitfall("grabby-explore")
 def test_explore_opens_forces_and_treads_on_nothing_suspicious(place, reason):
     party = [*file_of(1), hero(name="Bo", items={"pick": 1, "tools": 1, "crowbar": 1})]
     table = Table("<.........X..........", party=party, legend={"X": place})
@@ -63,6 +65,7 @@ def test_explore_opens_forces_and_treads_on_nothing_suspicious(place, reason):
     assert reason in words(table.session.consider({"do": "explore"}).phrase)
 
 
+@pytest.mark.pitfall("grabby-explore")
 def test_explore_stops_at_loot_and_chests_and_leaves_them_be():
     legend = {"L": {"items": ["pearl"]}, "C": {"chest": {}, "items": ["garnet"]}}
     table = Table("<.......L.......C.......", party=file_of(1), legend=legend)
@@ -73,6 +76,7 @@ def test_explore_stops_at_loot_and_chests_and_leaves_them_be():
 
 
 @pytest.mark.parametrize("verb", ["explore", "travel", "home"])
+@pytest.mark.pitfall("silent-stop")
 def test_every_walk_stops_as_soon_as_a_creature_shows(verb):
     table = Table(hall(40), party=file_of(1), monsters={"orc": monster(behaviour=["guard"])})
     table.walk("e " * 30)
@@ -92,6 +96,7 @@ def test_a_helpless_creature_does_not_bar_a_corridor():
     assert table.party[0].at == (6, 1)
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_explore_does_not_leave_the_light_behind():
     table = Table(hall(20))
     table.do("drop", item=table.item("torch").id)
@@ -100,6 +105,7 @@ def test_explore_does_not_leave_the_light_behind():
     assert table.refusal("explore") == "too_dark"
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_travel_goes_only_where_the_party_knows_and_says_that_it_has_arrived():
     table = Table(hall(20), party=file_of(1))
     assert table.refusal("travel", to=(9, 1)) == table.refusal("travel", to=(99, -4)) == "uncharted"
@@ -109,6 +115,7 @@ def test_travel_goes_only_where_the_party_knows_and_says_that_it_has_arrived():
     assert table.state.clock - start == quoted == 150
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_going_home_climbs_the_levels_and_stops_at_the_way_out():
     table = Table("<..+..>", party=file_of(6), below=[{"grid": "<...>"}, {"grid": "<..."}])
     for steps in (7, 4):
@@ -130,6 +137,7 @@ def test_going_home_ignores_stairs_whose_other_end_is_unknown():
     assert table.party[0].at == (1, 1)
 
 
+@pytest.mark.pitfall("cheating-explore")
 def test_an_explored_run_equals_the_same_steps_by_hand(monkeypatch):
     auto, by_hand = (Table(WARREN, party=file_of(4), **PEACEFUL) for _ in range(2))
     ways, take_step = [], walking.take_step
@@ -147,6 +155,7 @@ def test_an_explored_run_equals_the_same_steps_by_hand(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.pitfall("fragile-replay")
 def test_looking_quotes_and_refusals_change_nothing_and_there_is_always_a_way_on(seed):
     legend = {
         "D": {"door": {"stuck": True}},
@@ -174,6 +183,7 @@ def test_looking_quotes_and_refusals_change_nothing_and_there_is_always_a_way_on
             break
 
 
+@pytest.mark.pitfall("silent-stop")
 def test_going_home_stops_at_a_suspect_place_that_is_the_only_way_out():
     table = Table("#<..c...#", options={"mapping": "relaxed"}, legend={"c": {"clue": "A draught."}})
     table.do("pace", hurry=True)

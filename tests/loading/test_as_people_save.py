@@ -65,6 +65,7 @@ def test_two_ids_that_differ_only_in_case_are_left_apart(tmp_path):
     assert "there is no item 'KEY'" in faults(tmp_path, changed('"pearl"', '"KEY"') + extra)[0][1]
 
 
+@pytest.mark.pitfall("fatal-data-file")
 def test_a_ten_line_file_in_the_users_folder_is_listed_beside_a_broken_one(home):
     written(home / "maps", "title = \"Hut\"\ngrid = '''\n#####\n#...#\n#####'''", "hut.toml")
     written(home / "maps", b"\xff\x00", "broken.toml")

@@ -106,6 +106,7 @@ def test_whoever_was_hurt_this_round_cannot_cast_and_keeps_the_spell():
     ("calling", "option", "most"),
     [("magic-user", "notes", 1), ("magic-user", "book", 2), ("elf", "notes", 2), ("elf", "book", 3)],
 )
+@pytest.mark.pitfall("load-thresholds")
 def test_load_stops_magic(calling, option, most):
     """Each ladder is a point of load."""
     light, heavy = (

@@ -95,6 +95,7 @@ def test_rolling_a_party_and_buying_a_kit():
 CORRIDOR = "####################\n#<................o#\n####################"
 
 
+@pytest.mark.pitfall("runaway-keys")
 def test_of_a_hundred_queued_keys_none_acts_after_an_interruption():
     table = Table(
         CORRIDOR,
@@ -114,6 +115,7 @@ def test_of_a_hundred_queued_keys_none_acts_after_an_interruption():
     run(script, table=table)
 
 
+@pytest.mark.pitfall("runaway-keys")
 def test_a_held_key_stays_dropped_until_it_is_let_go():
     keys = gate.KeyGate()
     assert keys.admits("l", time.monotonic())
@@ -169,6 +171,7 @@ def test_the_pack_quotes_speed_before_and_after():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.pitfall("fragile-replay")
 def test_every_screen_opens_and_escape_commits_nothing(size):
     table = Table(CORRIDOR.replace("o", "."), party=[hero(name=name, items=MAPPING) for name in "ABCDEF"])
     titles = {"enter": "Search the", "x": "Tab next thing", "i": "Pouch", "c": "Armour class", "m": "z zoom"}
@@ -211,6 +214,7 @@ def test_a_death_by_trap_names_the_clue(deliberate_keys):
     run(script, table=table)
 
 
+@pytest.mark.pitfall("lost-save")
 def test_a_damaged_save_is_listed_as_damaged_and_says_why():
     path = Launch().save_dir / "torn.toml"
     saving.save(Table("#<.#").session, path)
