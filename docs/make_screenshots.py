@@ -31,6 +31,7 @@ def play_to_a_fight(launch, fights):
 
 async def shoot(name, launch, fights):
     session = play_to_a_fight(launch, fights)
+    launch.settings = {"theme": "default", "lighting": "full", "colours": "true"}
     app = CrawlerApp(launch, lambda app: app.play(launch, session))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause(0.5)

@@ -141,6 +141,8 @@ def test_no_meaning_rests_on_colour(theme):
 def test_the_half_size_map_reads_without_colour(theme):
     cells = [Cell(tile, INKED, None, "") for tile in ("", "wall", "floor", "water", "down")]
     assert len({drawn_small(look_of(theme, "none"), cell, cell)[0] for cell in cells}) == len(cells)
+    stairs = Cell("down", 4, None, "reach")
+    assert drawn_small(look_of(theme), stairs, stairs)[0] == ">"
 
 
 def seen_with(vision, colour):

@@ -174,6 +174,9 @@ def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
     first = max(upper, lower, key=lambda cell: (_weight(look, cell), cell.tile != "wall", bool(cell.tile)))
     if _weight(look, first) or not look.marks["half"]:
         glyph, style = drawn(look, first)
+        if _weight(look, first) == 1:
+            # A tint's sign must not stand in for stairs.
+            glyph = look.tiles[first.tile].glyph
         if first.figure and first.figure.look == "stranger":
             style += Style(underline=True)
         tile = look.tiles.get(first.figure.look if first.figure else first.tile)
