@@ -185,3 +185,11 @@ def test_the_screen_outlives_an_engine_fault(where, path, monkeypatch, deliberat
 
     run(script, table=table)
     assert saving.load(path).ctx.leader.at == (1, 1) and not table.session.assisted
+
+
+@pytest.mark.parametrize("where", [(timekeeping, "spend_ticks"), (view, "_lamp")], ids=["running", "showing"])
+def test_plain_play_outlives_an_engine_fault(where, hall, path, monkeypatch, crawler):
+    fail_at_the_third_cell(monkeypatch, *where)
+    result = crawler(f"play {hall.name} --plain", "e", "e", "w")
+    assert result.status == 0 and "has a fault" in result.out
+    assert saving.load(path).ctx.leader.at == (1, 1)

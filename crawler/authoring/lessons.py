@@ -1,5 +1,6 @@
 """Reading a lesson past every fault, and trying it by playing its own advice."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -95,10 +96,15 @@ def _read(path: Path) -> tuple[Document, Loaded | None]:
     return document, Loaded(lesson, adventure)
 
 
+def _typical(blank: re.Match[str]) -> str:
+    """Something as long as a blank will be."""
+    return blank[1].removeprefix(coaching.ON_SCREEN) if blank[1].startswith(coaching.ON_SCREEN) else "." * 6
+
+
 def _trial(document: Document, found: Loaded) -> Iterator[Fault]:
     lesson = found.lesson
     for key, cue in _cues(lesson):
-        if len(coaching.BLANK.sub("......", cue.text)) > LONGEST_CUE:
+        if len(coaching.BLANK.sub(_typical, cue.text)) > LONGEST_CUE:
             yield document.fault((*key, "text"), f"over {LONGEST_CUE} characters: it crowds a small screen")
     try:
         state = schooling.start(*found, len(lesson.beats)).ctx.state
@@ -181,7 +187,12 @@ class _Names:
 
     def text(self, key: Key, text: str, more: Collection[str] = ()) -> None:
         known = [*signs.FIGURES, *more, *(coaching.KEY + name for name in _actions())]
-        self.need(key, "blank", coaching.BLANK.findall(text), known)
+        self.need(
+            key,
+            "blank",
+            [blank for blank in coaching.BLANK.findall(text) if not blank.startswith(coaching.ON_SCREEN)],
+            known,
+        )
 
     def asides(self, key: Key, asides: list[Aside]) -> None:
         for n, aside in enumerate(asides):

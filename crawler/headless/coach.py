@@ -25,7 +25,7 @@ def _key_name(action: str) -> str:
 
 def _said(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
     for paragraph in coaching.paragraphs(text):
-        yield "".join(part for part, _ in coaching.pieces(paragraph, figures, _key_name))
+        yield "".join(part for part, _ in coaching.pieces(paragraph, figures, _key_name, screen=False))
 
 
 class Coach:

@@ -13,15 +13,21 @@ from crawler.text.catalogue import clean, t, words
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 KEY = "key."
+ON_SCREEN = "screen:"
+"""Begins a blank whose words are left out of line-by-line play."""
 
 KeyName = Callable[[str], str]
 """What a front end calls the key of an action."""
 
 
-def pieces(text: str, figures: Mapping[str, Word], key_name: KeyName) -> list[tuple[str, bool]]:
+def pieces(
+    text: str, figures: Mapping[str, Word], key_name: KeyName, screen: bool = True
+) -> list[tuple[str, bool]]:
     """The text in parts, each with whether it is the name of a key."""
 
     def filled(blank: str) -> tuple[str, bool]:
+        if blank.startswith(ON_SCREEN):
+            return blank.removeprefix(ON_SCREEN) * screen, False
         if blank.startswith(KEY):
             return key_name(blank.removeprefix(KEY)), True
         return words(figures.get(blank, "?")), False

@@ -6,6 +6,7 @@ from pathlib import Path
 from crawler.core.errors import InputError
 from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Rejected, Request
+from crawler.session import faults
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
 from crawler.text import journal
@@ -21,6 +22,11 @@ class Keeper:
         if isinstance(reply, Accepted):
             self._keep(reply.events)
         return reply
+
+    def take_back(self, fault: Exception) -> None:
+        """The last command has left a game that cannot be described."""
+        self._warn(faults.take_back(self.session, fault, self.path.parent))
+        self._keep([])
 
     def travel_in_time(self, decisions: int) -> int:
         """Back, or with a negative number forward again. Returns how far it went."""

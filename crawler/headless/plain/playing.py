@@ -24,6 +24,7 @@ from crawler.headless.plain.narrator import Narrator
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Listing, Quit, Voice
 from crawler.session.launch import Launch
+from crawler.session.saving import MISFITS
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.text.rulebook import Book
@@ -110,7 +111,10 @@ class Game:
         except InputError as fault:
             self.voice.complain(fault)
         if self.seat.acted:
-            self.narrator.report()
+            try:
+                self.narrator.report()
+            except MISFITS as fault:
+                self.seat.keeper.take_back(fault)
 
     def _obey(self, line: str) -> None:
         seat, voice = self.seat, self.voice
