@@ -4,16 +4,18 @@ Needs the `resvg-py` package and the DejaVu Sans Mono font. Run it from the proj
 """
 
 import asyncio
+import os
 import tempfile
 from pathlib import Path
 
 import resvg_py
 
+from crawler.authoring import lessons
+from crawler.session import schooling
 from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
 DOCS = Path(__file__).parent
-SIZE = (120, 40)
 
 
 def play_to_a_fight(launch, fights):
@@ -29,16 +31,36 @@ def play_to_a_fight(launch, fights):
         session.send(next(option for verb in verbs for option in session.options(verbs=[verb])).command)
 
 
-async def shoot(name, launch, fights):
-    session = play_to_a_fight(launch, fights)
-    launch.settings = {"theme": "default", "lighting": "full", "colours": "true"}
+def lesson(beat):
+    return schooling.start(*lessons.load("quarter-hour"), beat)
+
+
+def back_in_town():
+    session = lesson(9)
+    session.ctx.state.course = None
+    return session
+
+
+async def shoot(name, session, keys=(), size=(100, 30)):
+    launch = Launch(quick=True)
     app = CrawlerApp(launch, lambda app: app.play(launch, session))
-    async with app.run_test(size=SIZE) as pilot:
+    async with app.run_test(size=size) as pilot:
+        for key in keys:
+            await pilot.pause(0.5)
+            await pilot.press(key)
         await pilot.pause(0.5)
         svg = app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
     (DOCS / f"{name}.png").write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 
+async def main():
+    await shoot("screenshot", play_to_a_fight(Launch("campaign", seed=5), fights=3), size=(120, 36))
+    await shoot("lesson", lesson(3))
+    await shoot("town", back_in_town())
+    await shoot("referee", Launch("starter", seed=3).open(), ["&", "s", "escape"])
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as saves:
-        asyncio.run(shoot("screenshot", Launch(seed=3, quick=True, save_dir=Path(saves)), fights=4))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"CRAWLER_HOME": home, "COLORTERM": "truecolor"}
+        asyncio.run(main())

@@ -64,11 +64,10 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
             # A stance lasts until its taker's next turn, even one already spent on a reaction.
             sheets.standing(who).stance = ""
         ctx.state.deferring = len({who.is_hero for who in acting}) > 1
+        unseen = [who for who in acting if not who.is_hero and not monsters.is_perceived(ctx, who)]
+        names = listed(monsters.known_as(ctx, who) for who in acting if who not in unseen[1:])
         if ctx.state.deferring:
-            ctx.emit(
-                "fight.together", "fight.ties", who=listed(monsters.known_as(ctx, who) for who in acting)
-            )
-        names = listed(monsters.known_as(ctx, who) for who in acting)
+            ctx.emit("fight.together", "fight.ties", who=names)
         coming = say("prompt.segment" if slot.segment else "prompt.surprise", n=slot.segment, who=names)
         fight = fights.current(ctx)
         unasked = any(

@@ -80,7 +80,7 @@ def _member(look: Look, view: View, who: Member, width: int, roomy: bool) -> lis
     about = [(states + "; " * who.able, "warning" if who.able else "danger")] * bool(states) + [
         hands
     ] * who.able
-    reserve: Line = [(words(who.reserve) + " " * bool(pips), "magic")] if who.reserve else []
+    reserve: Line = [(words(who.reserve) + " " * bool(pips), "magic")] if who.reserve and not who.dead else []
     return [spread(look, name, score, width), spread(look, [("   ", "plain"), *about], reserve + pips, width)]
 
 
