@@ -81,7 +81,7 @@ class Window(App[None]):
                 and getattr(self.screen, "right_click_closes", False)
             ):
                 self._ignoring = True
-                self.press("escape")
+                self.press(getattr(self.screen, "back_key", "escape"))
             if self._ignoring:
                 return
         elif isinstance(event, events.MouseUp) and self._ignoring:

@@ -78,6 +78,11 @@ class Base(Screen[None]):
     def look(self) -> Look:
         return self.crawler.look
 
+    @property
+    def back_key(self) -> str:
+        """What a right click, or one outside a box, stands for. Screens that take text have fixed keys."""
+        return keymap.tables()["browsing"]["back"][0] if isinstance(self, Listing | Notice) else "escape"
+
     def hint_bar(self, key: str) -> Static:
         self._hint_key = key
         return Static(self._hint_text(), classes="hints", id="hints")
@@ -220,7 +225,8 @@ class Listing(Base):
     def on_rows_pointed(self, event: Rows.Pointed) -> None:
         if self.app.screen is not self:
             return
-        row = event.row
+        if (row := event.row) != self._clicked:
+            self._pick_out(None)
         if row is None or row >= len(self.rows) or self.options.get_option_at_index(row).disabled:
             self._hover(None)
         elif not event.clicked:
@@ -230,7 +236,7 @@ class Listing(Base):
             if self.takes_two_clicks(self.rows[row]) and row != self._clicked:
                 self._pick_out(row)
             else:
-                self._pick_out(row if row == self._clicked else None, prompt=False)
+                self._pick_out(self._clicked, prompt=False)
                 self.choose(self.rows[row])
 
     def on_key(self, event: events.Key) -> None:
@@ -296,7 +302,7 @@ class Dialog(Base, ModalScreen[None]):
         footer = next((pane for pane in below if pane.region.contains_point(event.screen_offset)), None)
         if key := hinted_key(footer, event.screen_offset):
             self.close()
-        self.crawler.press(key or "escape")
+        self.crawler.press(key or self.back_key)
 
 
 class Menu(Dialog, Listing):

@@ -26,8 +26,7 @@ if TYPE_CHECKING:
 
 Wheel = events.MouseScrollUp | events.MouseScrollDown
 
-_KEY_NAMES = {short: key for key, short in keymap.SHORT_NAMES.items()}
-_NO_ONE_KEY = ("Arrows", "Type")
+_KEY_NAMES = {short: key for key, short in keymap.SHORT_NAMES.items()} | {"Arrows": "right", "Type": ""}
 WHEEL_CELLS = 3
 
 
@@ -42,8 +41,6 @@ def key_in(hints: str, column: int) -> str:
             if start > column or (key and len(word) > 1 and not word[0].isupper()):
                 break
             key, start = word, start + cell_len(word) + 1
-        if key in _NO_ONE_KEY:
-            return ""
         return key if len(key) == 1 else _KEY_NAMES.get(key, key.lower().replace("-", "+"))
     return ""
 
