@@ -62,8 +62,8 @@ class Window(App[None]):
         self.panic(Traceback())
 
     def press(self, key: str) -> None:
-        """As if it had been typed."""
-        self.post_message(events.Key(key, " " if key == "space" else None))
+        """As if it had been typed. A message goes no higher than its sender, which must be the app."""
+        self.post_message(events.Key(key, " " if key == "space" else None).set_sender(self))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.AppFocus) and not self.app_focus:
