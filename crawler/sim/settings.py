@@ -49,6 +49,8 @@ class Exploring(Record):
     dim_feet: int
     relights: int
     tide_turns: int
+    barred_turns: int
+    fair_hunt: float
     least_copper: int
     prize_copper: int
     heal_below: float

@@ -138,6 +138,18 @@ def test_careful_comes_back_with_a_lantern_where_the_wind_puts_torches_out():
     assert (played.end, played.trips) == ("won", 2)
 
 
+def test_careful_waits_for_burning_oil_to_clear_from_its_way():
+    session = Session.start(adventure("#<.........g#", {"g": {"items": ["garnet"]}}), "lotfp", 1)
+    seat = Seat(session)
+    assert all(seat.send({"do": "move", "dir": "e"}) for _ in range(5))
+    assert seat.send({"do": "pour", "at": [8, 1]})
+    player = bots.seat_bot("careful", seat, 1)
+    while not session.ctx.state.home:
+        assert player.act()
+    assert '{"do":"wait"}' in session.journal
+    assert session.ctx.state.tally.treasure > 0
+
+
 def test_giving_up_and_the_cap_are_not_counted_as_stuck():
     made = adventure("#<.#", {})
     assert play(made, until="end", trips=1).end == "capped"

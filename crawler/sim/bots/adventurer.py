@@ -7,7 +7,7 @@ from crawler.sim.bots import choosing, delving, errands, fighting, looting, town
 from crawler.sim.bots.atlas import Place, Sheet
 from crawler.sim.bots.mind import Mind, Need, Trip, is_keepsake
 from crawler.sim.seat import Seat
-from crawler.sim.settings import Temper
+from crawler.sim.settings import Temper, settings
 from crawler.world import grid
 
 
@@ -97,8 +97,10 @@ class Adventurer:
                 return True
             trip.homeward |= upkeep.is_battered(mind)
         assert mind.view.trip
-        if not mind.view.trip.food and mind.do("forage"):
-            return True
+        # A hunt costs the day's march, so a hungry party that is no good at it presses on.
+        hunt = None if mind.view.trip.food else mind.quote("forage")
+        if hunt and (hunt.quote.chance or 0) >= settings().exploring.fair_hunt and mind.may("forage", 2):
+            return mind.do("forage")
         if trip.homeward or trip.began or not trip.door:
             return mind.do("home")
         return mind.do("stairs") if mind.view.trip.at == trip.door else mind.do("travel", to=trip.door)

@@ -31,6 +31,9 @@ def _walk(mind: Mind, plan: Plan) -> bool:
         return True
     if mind.do("move", dir=bearing(mind.at, steps[0])):
         return True
+    # Burning oil or a spell may bar the way for a while.
+    if mind.may(("barred", mind.place(steps[0])), numbers.barred_turns):
+        return mind.do("wait")
     mind.balk((plan.level, plan.errand.at))
     return False
 
