@@ -85,7 +85,7 @@ def test_nobody_comes_up_the_stairs_onto_a_known_trap():
 def test_nobody_charges_over_a_known_trap_in_a_round_played_for_them(rules):
     fighter = d12.hero if rules == "d12" else partial(hero, items={"sword": 1})
     table = Table(
-        "<..T.L.\n##...##",
+        "<.T.L\n#...#",
         party=[fighter(name=name) for name in ("Ann", "Bo")],
         rules=rules,
         legend={"T": {"trap": "snare"}, "L": {"light": 100}},
@@ -94,8 +94,7 @@ def test_nobody_charges_over_a_known_trap_in_a_round_played_for_them(rules):
     )
     knowledge.annotate(table.ctx, table.at("T")).trap = "armed"
     table.load("fight.surprise", 6, 6)
-    table.load("d12.round", 12, 12)
-    table.do("ref.spawn", kind="orc", at=(7, 1))
+    table.do("ref.spawn", kind="orc", at=(5, 1))
     table.do("auto")
     assert "trap.springs" not in table.kinds()
     assert any(who.at[0] > table.at("T")[0] for who in table.party)
