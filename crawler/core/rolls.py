@@ -17,8 +17,8 @@ class Term(Struct, frozen=True):
 
 
 def terms(**values: int) -> list[Term]:
-    """Terms labelled from the catalogue's `term` table, leaving out those worth nothing."""
-    return [Term(say(f"term.{label}"), value) for label, value in values.items() if value]
+    """Terms labelled from the catalogue's `term` table, leaving out those worth nothing. True is worth 1."""
+    return [Term(say(f"term.{label}"), int(value)) for label, value in values.items() if value]
 
 
 def sum_of(parts: Iterable[Term]) -> int:

@@ -127,6 +127,10 @@ def check_events(events: list[Event]) -> None:
     for event in events:
         if not workings.log_line(event) or not all(map(workings.working, event.rolls)):
             raise Broken("words", f"{event.phrase.key} says nothing")
+        try:
+            msgspec.json.decode(msgspec.json.encode(event), type=Event)
+        except msgspec.ValidationError as fault:
+            raise Broken("save", f"{event.phrase.key} could not be loaded again: {fault}") from None
 
 
 def reloaded(session: Session) -> Session:

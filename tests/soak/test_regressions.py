@@ -8,12 +8,14 @@ import tomli_w
 
 from crawler.core.clock import DAY
 from crawler.core.records import Family, Tagged, from_plain, to_plain
+from crawler.core.rolls import Term, terms
 from crawler.engine import battlefield, retreat
 from crawler.engine.state import Fight, SiteState
 from crawler.rules.registry import RULE_SETS
 from crawler.world import grid
 from tests.d12 import fighting as d12
 from tests.table import Table, hero
+from tests.town.scenes import below
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
@@ -62,3 +64,20 @@ def test_neither_a_flight_nor_a_move_in_a_fight_goes_through_a_wall_that_is_not_
     retreat.run(table.ctx, [(x, 1) for x in range(2, 7)])
     assert not battlefield.place(table.ctx, table.party[0], (4, 1))
     assert table.party[0].at == (3, 1)
+
+
+def test_a_term_that_is_merely_true_is_saved_as_a_number():
+    (term,) = terms(helper=True)
+    assert from_plain(to_plain(term), Term).value == 1
+
+
+@every_rule_set
+def test_a_night_in_town_puts_nobody_on_their_feet_without_hit_points(rules):
+    table = below(rules, size=2)
+    ann = table.party[0]
+    table.do("ref.wound", who=ann.id, points=ann.hp + 1)
+    table.do("stairs")
+    table.do("lodge")
+    assert not ann.death and table.ctx.is_able(ann) == (ann.hp > 0)
+    table.do("rest")
+    assert table.ctx.is_able(ann) and ann.hp == ann.max_hp

@@ -100,6 +100,7 @@ FAULTS = {
     "counts: an empty stack": lambda ctx: setattr(ctx.leader.items[-1], "count", 0),
     "hit points: too many": lambda ctx: bump(ctx.leader, "hp", 1),
     "hit points: standing with none": lambda ctx: setattr(ctx.monsters[0], "hp", 0),
+    "save: an event of the wrong type": lambda ctx: ctx.emit("stop.home", alert=1),
     "words: no text": lambda ctx: ctx.emit("unheard_of"),
     "words: an empty blank": lambda ctx: ctx.emit("light.lit", who="Ann"),
 }

@@ -6,7 +6,7 @@ from crawler.core.records import Tagged
 from crawler.engine import harm, survival, timekeeping
 from crawler.engine.context import Context
 from crawler.engine.draft import money
-from crawler.engine.state import Consequence, Creature, Step
+from crawler.engine.state import Condition, Consequence, Creature, Step
 from crawler.engine.town import purse, succession
 
 
@@ -33,6 +33,13 @@ def bill(ctx: Context, until: int) -> Phrase:
     return say("detail.bill" if price <= ctx.state.bank else "detail.bill_unmet", price=money(price))
 
 
+def _is_slept_off(ctx: Context, who: Creature, condition: Condition) -> bool:
+    """A bed saves a life, but only hit points put the wounded back on their feet."""
+    kind = ctx.things.conditions[condition.kind]
+    bedridden = who.hp <= 0 and kind.helpless and not kind.fatal
+    return not (condition.due or condition.lasting or bedridden)
+
+
 class Stay(Tagged, Step, tag="stay"):
     """Until a set time, or with none until all are well. A day at a time, so that a disease can run."""
 
@@ -48,7 +55,7 @@ class Stay(Tagged, Step, tag="stay"):
         state.resting = True
         if not self.until or self.until - self.since >= ctx.tuning.hardships.sleep_hours * HOUR:
             for who in state.party:
-                for condition in [c for c in who.conditions if not c.due and not c.lasting]:
+                for condition in [c for c in who.conditions if _is_slept_off(ctx, who, c)]:
                     harm.cure(ctx, who, condition.kind)
         # An adventure's diseases may bring each other on for ever.
         healing = not self.until and bool(unwell(ctx)) and self.days * DAY < survival.YEAR
