@@ -110,6 +110,7 @@ class Ledger:
         self.flames = [(i.kind, i.lit_until) for items in holdings(state) for i in items if i.lit_until]
         self.stubs = totals([[item for item in who.items if item.burnt] for who in state.party])
         self.own = totals([[item for item in items if item.own] for items in holdings(state)])
+        self.carried = totals([who.items for who in state.party]) if state.abroad else Counter()
         self.baggage = totals([state.journey.baggage])
         self.in_the_open = totals(list(state.sites[WILDS].piles.values()) if WILDS in state.sites else [])
         self.members = {who.id for who in (*state.party, *state.fallen)}
@@ -263,9 +264,7 @@ class Ledger:
                 case "light.lit" | "light.replaced":
                     yield Cause(why, lambda kind: kind.light or "oil" in kind.tools, -1, sure=False)
         if shots := self._said(*SHOTS):
-            ammo = [
-                ctx.things.items.get(ctx.rules.ammunition(kind) or "") for kind in ctx.things.items.values()
-            ]
+            ammo = [ctx.things.items.get(weapon.ammo) for weapon in ctx.rules.tables.weapons.values()]
             yield Cause("shot", lambda kind: kind in ammo or {"oil", "holy"} & set(kind.tools), -shots, False)
 
     def _of_commands(self) -> Iterator[Cause]:
@@ -300,6 +299,8 @@ class Ledger:
             yield Cause(
                 "skins filled", sustains("water"), skins * (1 + self._said("needs.drinks")), sure=False
             )
+        if self._said("end.wiped") and state.abroad:
+            yield from (self._some("lost with the party", kind, -n) for kind, n in self.carried.items())
         if self._said("wild.meeting"):
             yield from (self._some("left in open country", kind, -n) for kind, n in self.in_the_open.items())
         if self._said("home.recruited", "home.regrouped", "retainer.hired"):
