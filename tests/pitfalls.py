@@ -18,4 +18,5 @@ PITFALLS = {
     "load-thresholds": "Each limit of load is right on both of its sides, and each burden counts once.",
     "fatal-data-file": "A slip in a data file is placed, a cure suggested, and other files still load.",
     "unfinishable-level": "A generated dungeon can be finished with every trap sprung and every lock shut.",
+    "unreadable-screen": "Creatures stand out from any ground, and too small a terminal is told so legibly.",
 }

@@ -74,6 +74,7 @@ def test_these_are_all_the_shipped_themes():
 
 
 @pytest.mark.parametrize(("theme", "depth"), list(product(THEMES, DEPTHS)))
+@pytest.mark.pitfall("unreadable-screen")
 def test_everything_on_the_map_stands_out_from_its_ground(theme, depth):
     for look in (look_of(theme, depth), look_of(theme, depth, "flat")):
         cells = [Cell(tile, light, None, tint) for tile, light, tint in product(GROUNDS, LIGHTS, TINTS)]

@@ -1,10 +1,13 @@
 """Growing and shrinking the terminal while screens are open."""
 
+import pytest
+
 from tests.screens.terminal import run
 from tests.screens.test_town import back_in_town
 from tests.table import Table
 
 
+@pytest.mark.pitfall("unreadable-screen")
 def test_below_the_least_size_a_notice_holds_the_game_until_there_is_room(deliberate_keys):
     table = Table("#<.....#")
 
@@ -32,6 +35,7 @@ def test_below_the_least_size_a_notice_holds_the_game_until_there_is_room(delibe
     run(script, table)
 
 
+@pytest.mark.pitfall("unreadable-screen")
 def test_a_game_that_starts_too_small_shows_the_notice_and_then_the_map():
     async def script(terminal):
         assert "Now 40x10" in terminal.screen
