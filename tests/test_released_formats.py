@@ -12,6 +12,7 @@ from crawler.loading import adventures
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from crawler.session.session import Session
+from crawler.session.slots import FORMAT
 from tests.bots import random_command
 
 RELEASED = Path(__file__).parent / "released"
@@ -26,7 +27,9 @@ def keeps(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("name", ["format-1-lotfp", "format-1-d12"])
+@pytest.mark.parametrize(
+    "name", [f"format-{n}-{rules}" for n in range(1, FORMAT + 1) for rules in ("lotfp", "d12")]
+)
 def test_a_save_made_in_the_middle_of_a_reaction_opens_whole_and_plays_on(name):
     path = RELEASED / f"{name}.toml"
     session, rng = saving.load(path), random.Random(1)
@@ -41,6 +44,12 @@ def test_a_save_made_in_the_middle_of_a_reaction_opens_whole_and_plays_on(name):
 def test_an_adventure_still_loads_and_starts(rules):
     session = Session.start(adventures.load(str(RELEASED / "format-1-adventure.toml")), rules, 1)
     assert session.view().room == "Hall"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_adventure_with_scripts_tables_and_a_region_still_loads_and_starts(rules):
+    adventure = adventures.load(str(RELEASED / "format-1-scripted-adventure.toml"))
+    assert adventure.tables and adventure.region and Session.start(adventure, rules, 1).options()
 
 
 def test_casters_in_an_old_save_are_given_their_spells_and_keep_them(tmp_path):

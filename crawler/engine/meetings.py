@@ -9,13 +9,12 @@ from crawler.engine.actions.negotiating import (
     LADDER,
     TOPIC,
     Meeting,
-    beside_cover,
-    clumsiest,
     nearest,
     report,
     spokesman,
 )
 from crawler.engine.context import Context
+from crawler.engine.hiding import beside_cover, clumsiest
 from crawler.engine.magic import auras
 from crawler.engine.natures import biding
 from crawler.engine.state import Band

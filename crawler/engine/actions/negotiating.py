@@ -6,12 +6,13 @@ from typing import Self
 from crawler.content.effects import Answer
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
-from crawler.core.geometry import Pos, feet, neighbours
+from crawler.core.geometry import Pos, feet
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll, terms
 from crawler.engine import (
     fights,
+    hiding,
     inventory,
     knowledge,
     languages,
@@ -30,7 +31,6 @@ from crawler.engine.events import Tone
 from crawler.engine.magic import auras
 from crawler.engine.ruleset import Challenge
 from crawler.engine.state import Attitude, Band, Creature, Decision
-from crawler.world import grid
 
 LADDER: tuple[Attitude, ...] = ("hostile", "unfriendly", "indifferent", "talkative", "helpful")
 TOPIC = "topic:"
@@ -42,27 +42,6 @@ def spokesman(ctx: Context, band: Band) -> Creature:
 
 def nearest(ctx: Context, band: Band) -> Creature:
     return min(ctx.members(band), key=lambda monster: feet(monster.at, ctx.leader.at))
-
-
-def clumsiest(ctx: Context, hiding: bool = False) -> tuple[Creature, Check] | None:
-    """A group is as quiet as its noisiest member. Keeping still is easier than creeping."""
-    checks = (
-        (who, ctx.rules.challenge(ctx, Challenge("stealth", who, "easy" if hiding else "normal")))
-        for who in ctx.walkers
-    )
-    return min(
-        ((who, check) for who, check in checks if check), key=lambda entry: entry[1].chance(), default=None
-    )
-
-
-def beside_cover(ctx: Context) -> bool:
-    return any(grid.cell(ctx.here.cells, at) in grid.PILLAR + grid.RUBBLE for at in neighbours(ctx.leader.at))
-
-
-def _under_a_lamp(ctx: Context) -> bool:
-    at = ctx.leader.at
-    in_line = lighting.line_of_sight(ctx, at)
-    return any(feet(lamp, at) <= reach and in_line.covers(lamp) for lamp, reach in ctx.site.lamps.items())
 
 
 def report(ctx: Context, band: Band, key: str, *rolls: Roll) -> None:
@@ -373,39 +352,6 @@ class BackAway(InMeeting, tag="back_away"):
         retreat.run(ctx, path)
 
 
-def hiding_odds(ctx: Context) -> tuple[Creature, Check]:
-    if _under_a_lamp(ctx) and not beside_cover(ctx):
-        raise Refused("nowhere_to_hide")
-    quietest = clumsiest(ctx, hiding=True)
-    if not quietest or not quietest[1].chance():
-        raise Refused("no_chance")
-    return quietest
-
-
-def lie_low(ctx: Context, band: Band) -> bool:
-    """Lights out. If it works, wanderers go by, and the rest go back to what they were doing."""
-    who, check = hiding_odds(ctx)
-    roll = ctx.roll(check)
-    band.tested.append("hide")
-    was_lit = lighting.shows_a_light(ctx)
-    lighting.douse_all(ctx)
-    ctx.emit(
-        "stealth.lies_low" if roll.passed else "stealth.fails",
-        "skill.stealth",
-        [roll],
-        "good" if roll.passed else "warning",
-        who=who.name,
-    )
-    if roll.passed and not band.leaves_at:
-        band.met, band.unaware, band.heading = True, True, None
-        return True
-    if roll.passed:
-        monsters.dismiss(ctx, ctx.members(band))
-    if was_lit:
-        lighting.relight(ctx)
-    return roll.passed
-
-
 class Hide(InMeeting, tag="hide"):
     """Only at a distance, while they have seen no more than a light."""
 
@@ -414,10 +360,10 @@ class Hide(InMeeting, tag="hide"):
         spoken = {"hide", "talk", "bribe", "feed", "ask", "pass"} & set(band.tested)
         if spoken or feet(nearest(ctx, band).at, ctx.leader.at) < ctx.tuning.meetings.hide_feet:
             raise Refused("nowhere_to_hide")
-        hiding_odds(ctx)
+        hiding.hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        chance = hiding_odds(ctx)[1].chance()
+        chance = hiding.hiding_odds(ctx)[1].chance()
         return Quote(
             say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
             0,
@@ -428,7 +374,7 @@ class Hide(InMeeting, tag="hide"):
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
-        if not lie_low(ctx, band):
+        if not hiding.lie_low(ctx, band):
             _sway(ctx, band, -1)
 
 

@@ -5,8 +5,7 @@ from typing import Self
 
 from crawler.core.geometry import distance
 from crawler.core.phrase import listed, say
-from crawler.engine import fights, inventory, lighting, meetings, monsters
-from crawler.engine.actions import negotiating
+from crawler.engine import fights, hiding, inventory, lighting, meetings, monsters
 from crawler.engine.actions.base import deftest
 from crawler.engine.command import Command, Quote, Refused
 from crawler.engine.context import Context
@@ -111,16 +110,16 @@ class LieLow(Command, tag="hide"):
 
     def check(self, ctx: Context) -> None:
         self._coming(ctx)
-        negotiating.hiding_odds(ctx)
+        hiding.hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(
             say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
-            chance=negotiating.hiding_odds(ctx)[1].chance(),
+            chance=hiding.hiding_odds(ctx)[1].chance(),
             rule="skill.stealth",
         )
 
     def run(self, ctx: Context) -> None:
         band = self._coming(ctx)
-        if not negotiating.lie_low(ctx, band):
+        if not hiding.lie_low(ctx, band):
             band.heading = ctx.leader.at
