@@ -40,9 +40,9 @@ EXAMPLES = {
     f"{name}-{number}": example
     for name, page in PAGES.items()
     for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
-    if "[[beats]]" not in example
+    if "[[beats]]" not in example and name != "settings"
 }
-"""Those that are lessons are played in tests/lessons/."""
+"""Those that are lessons are played in tests/lessons/, and themes and keys are tried in tests/looks/."""
 
 UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""

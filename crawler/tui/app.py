@@ -24,7 +24,8 @@ from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, look, settings, spans, themes
 from crawler.tui.colour import Depth
 from crawler.tui.finish import Finish
-from crawler.tui.screens.base import Ask, Base, Notice, plain
+from crawler.tui.screens.base import Base, plain
+from crawler.tui.screens.dialogs import Ask, Notice
 from crawler.tui.screens.title import TitleScreen
 from crawler.tui.window import Window
 

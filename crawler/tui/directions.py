@@ -15,7 +15,8 @@ from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
 from crawler.tui import keymap
 from crawler.tui.look import Look
-from crawler.tui.screens.base import Listing, Notice
+from crawler.tui.screens.base import Listing
+from crawler.tui.screens.dialogs import Notice
 from crawler.tui.screens.home import HomeScreen
 from crawler.tui.spans import Line
 

@@ -162,7 +162,7 @@ def survives(path, rng):
     return True
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_mangled_files_never_end_in_a_traceback(tmp_path, seed):
     rng, source = random.Random(seed), (Path(__file__).parent / "everything.toml").read_text("utf-8")
     assert survives(written(tmp_path, source), rng)

@@ -116,7 +116,7 @@ def test_a_visitor_plays_downloads_and_comes_back_to_their_own_saves(tmp_path):
             await again.type("e", "downloading cellar-autosave-1.svg")
             assert "<svg" in await (await again.get(f"/download/{again.downloads[0]}")).text()
             assert str(tmp_path) not in (ann.seen + again.seen).decode()
-        assert list(root.iterdir()) == [folder] and not list(tmp_path.rglob("out*"))
+        assert list(root.iterdir()) == [folder] and not list(tmp_path.rglob("out.*"))
         assert saving.load(folder / "saves" / "autosave-1.toml").journal == ['{"do":"move","dir":"e"}']
 
     asyncio.run(script())

@@ -11,7 +11,8 @@ from crawler.loading.rulebook import rulebook
 from crawler.text import workings
 from crawler.text.catalogue import capital, sentence, t, templates, words
 from crawler.tui import keymap
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.spans import Line
 
 Send = Callable[[Request], object]

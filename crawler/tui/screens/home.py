@@ -16,7 +16,8 @@ from crawler.text.catalogue import clean, t, words
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.actions import by_verb
-from crawler.tui.screens.base import Entry, Menu, findable_row, plain
+from crawler.tui.screens.base import Entry, findable_row, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.town import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
 from crawler.tui.spans import Line
 

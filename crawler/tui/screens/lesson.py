@@ -24,7 +24,8 @@ from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import clean, t
 from crawler.tui import directions, keymap
 from crawler.tui.screens import lesson_cards
-from crawler.tui.screens.base import Entry, Listing, Menu, findable_row, plain
+from crawler.tui.screens.base import Entry, Listing, findable_row, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.game import GameScreen
 from crawler.tui.screens.lesson_cards import Card, go_on
 from crawler.tui.spans import Line

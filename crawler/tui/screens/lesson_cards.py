@@ -19,7 +19,8 @@ from crawler.session import schooling, slots
 from crawler.text import coaching
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import directions, keymap, spans
-from crawler.tui.screens.base import Entry, Listing, Menu, plain
+from crawler.tui.screens.base import Entry, Listing, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
 

@@ -12,7 +12,8 @@ from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap, spans
 from crawler.tui.handing import download
 from crawler.tui.screens.actions import Send
-from crawler.tui.screens.base import Base, Notice
+from crawler.tui.screens.base import Base
+from crawler.tui.screens.dialogs import Notice
 from crawler.tui.screens.pointing import Wheel, pan
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView

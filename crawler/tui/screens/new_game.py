@@ -13,7 +13,8 @@ from crawler.rules.registry import RULE_SETS
 from crawler.session.launch import Launch
 from crawler.session.session import table_options
 from crawler.text.catalogue import clean, t
-from crawler.tui.screens.base import Entry, Listing, Menu, plain
+from crawler.tui.screens.base import Entry, Listing, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.roster import RosterScreen
 from crawler.tui.spans import wrap
 

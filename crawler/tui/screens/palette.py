@@ -11,7 +11,8 @@ from crawler.text import matching
 from crawler.text.catalogue import capital, t
 from crawler.text.rulebook import Book, Page
 from crawler.tui import spans
-from crawler.tui.screens.base import Entry, Menu, plain, search_box, typed
+from crawler.tui.screens.base import Entry, plain, search_box, typed
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.pointing import Rows
 
 MOST_ROWS = 40

@@ -14,7 +14,8 @@ from crawler.text.catalogue import clean, t, words
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import keymap
 from crawler.tui.screens.actions import lettered
-from crawler.tui.screens.base import Entry, Listing, Menu, plain
+from crawler.tui.screens.base import Entry, Listing, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.screens.sheet import sheet
 

@@ -12,7 +12,8 @@ from crawler.session import saving, slots
 from crawler.text.catalogue import t
 from crawler.tui import keymap, spans
 from crawler.tui.screens import takeaways
-from crawler.tui.screens.base import Ask, Entry, Menu, Notice, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Ask, Menu, Notice
 from crawler.tui.table import Table
 
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from crawler.text.catalogue import t
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Menu
 
 
 class Picker(Menu):

@@ -14,7 +14,8 @@ from crawler.engine.state import TableDice
 from crawler.text.catalogue import sentence, t
 from crawler.tui import keymap
 from crawler.tui.screens.actions import AimAt, Send
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.referee_deeds import Deeds
 from crawler.tui.screens.rewinding import RewindScreen
 from crawler.tui.table import Table

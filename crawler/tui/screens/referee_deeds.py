@@ -15,7 +15,8 @@ from crawler.engine.state import Creature
 from crawler.session.session import Session, table_options
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.screens.actions import AimAt, Send, with_letters
-from crawler.tui.screens.base import Ask, Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Ask, Menu
 from crawler.tui.screens.picker import Picker
 from crawler.tui.screens.table_dice import numbers_in
 

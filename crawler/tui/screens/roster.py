@@ -18,7 +18,8 @@ from crawler.text.rulebook import Book
 from crawler.text.rulebook import Page as RulePage
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import keymap, spans
-from crawler.tui.screens.base import Ask, Browser, Entry, Notice, plain
+from crawler.tui.screens.base import Browser, Entry, plain
+from crawler.tui.screens.dialogs import Ask, Notice
 from crawler.tui.screens.pointing import Tabs
 from crawler.tui.screens.rulebook import page_of
 from crawler.tui.screens.sheet import sheet

@@ -16,7 +16,8 @@ from crawler.session.session import Session
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import keymap
 from crawler.tui.screens.actions import AimAt, Send, by_topic
-from crawler.tui.screens.base import Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.screens.pointing import Tabs
 from crawler.tui.spans import Line

@@ -17,7 +17,8 @@ from crawler.text import workings
 from crawler.text.catalogue import sentence, t
 from crawler.tui import spans
 from crawler.tui.screens.actions import Send
-from crawler.tui.screens.base import Dialog, plain
+from crawler.tui.screens.base import plain
+from crawler.tui.screens.dialogs import Dialog
 from crawler.tui.screens.pointing import Wheel, dial
 
 

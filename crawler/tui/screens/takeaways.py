@@ -15,7 +15,8 @@ from crawler.text import takeaways
 from crawler.text.catalogue import t
 from crawler.tui import spans
 from crawler.tui.handing import hand_over
-from crawler.tui.screens.base import Dialog, Entry, Menu, Notice, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Dialog, Menu, Notice
 from crawler.tui.table import Table
 
 if TYPE_CHECKING:

@@ -23,7 +23,8 @@ from crawler.text import journal, workings
 from crawler.text.catalogue import capital, clean, sentence, t, templates, words
 from crawler.tui import keymap, spans
 from crawler.tui.screens.actions import LETTERS, entry_for, lettered, with_letters
-from crawler.tui.screens.base import Ask, Entry, Menu, plain
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Ask, Menu
 from crawler.tui.screens.overlay import Overlay
 from crawler.tui.screens.pointing import Tabs
 from crawler.tui.spans import Line
