@@ -20,6 +20,7 @@ WEIGHTS |= {
     "cast": 3,
     "stairs": 2,
     "shed": 6,
+    "reload": 6,
     "rejoin": 3,
     "regroup": 50,
     "retire": 0.002,

@@ -61,6 +61,7 @@ def veterans(adventure: Adventure, rules_id: str, rng: random.Random) -> list[Cr
     level, kinds = rng.randint(3, rules.top_level()), rules.things.items
     magic = [name for name, kind in kinds.items() if kind.magic]
     tools = [name for name, kind in kinds.items() if kind.tools or kind.use or kind.sustains]
+    arms = {name: rules.ammunition(kind) for name, kind in kinds.items() if kind.weapon and kind.shop}
     callings = [*rules.usual_callings(), *rng.choices(rules.callings(), k=2)]
     party = []
     for number, calling in enumerate(rng.sample(callings, rng.randint(2, len(callings)))):
@@ -68,6 +69,9 @@ def veterans(adventure: Adventure, rules_id: str, rng: random.Random) -> list[Cr
         who.savings += rng.choice([0, 5_000, 200_000])
         for name in (*rng.sample(magic, 2), *rng.sample(tools, 2)):
             item = charms.charge(dice, kinds[name], Item(0, name), known=rng.random() < 0.5)
+            inventory.give(rules, who, item)
+        arm, ammo = rng.choice(list(arms.items()))
+        for item in (Item(0, arm), *([Item(0, ammo, 10)] if ammo else [])):
             inventory.give(rules, who, item)
         inventory.give(rules, who, Item(0, "sp", rng.randint(1, 60)))
         party.append(who)
