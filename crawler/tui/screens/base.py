@@ -18,7 +18,6 @@ from textual.widgets.option_list import Option
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
-from crawler.tui.screens.dialogs import Notice
 from crawler.tui.screens.pointing import Rows, hinted_key
 from crawler.tui.screens.row import Row
 from crawler.tui.screens.too_small import TooSmall
@@ -65,6 +64,9 @@ def findable_row(entry: Entry) -> Entry:
 
 
 class Base(Screen[None]):
+    follows_back_key: ClassVar[bool] = False
+    """Otherwise it is Escape that closes it, however the keys are bound."""
+
     right_click_closes: ClassVar[bool] = False
     _too_small: TooSmall | None = None
 
@@ -79,7 +81,7 @@ class Base(Screen[None]):
     @property
     def back_key(self) -> str:
         """What a right click, or one outside a box, stands for. Screens that take text have fixed keys."""
-        return keymap.tables()["browsing"]["back"][0] if isinstance(self, Listing | Notice) else "escape"
+        return keymap.tables()["browsing"]["back"][0] if self.follows_back_key else "escape"
 
     def hint_bar(self, key: str) -> Static:
         self._hint_key = key
@@ -124,6 +126,7 @@ class Listing(Base):
     """A screen built round one list, which subclasses fill from `entries`."""
 
     hint: ClassVar[str] = "choose"
+    follows_back_key = True
     AUTO_FOCUS = "#list"
 
     def __init__(self, title: str = "") -> None:

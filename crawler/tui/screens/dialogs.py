@@ -82,6 +82,7 @@ class Notice(Dialog):
     """Something to read."""
 
     AUTO_FOCUS = "#words"
+    follows_back_key = True
 
     def __init__(self, title: str, body: RenderableType, then: Callable[[], object] | None = None) -> None:
         super().__init__()
