@@ -1,6 +1,8 @@
 """The code and the words in assets/ agree."""
 
 import ast
+import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,9 +10,10 @@ import pytest
 from crawler.core.dice import Streams
 from crawler.core.phrase import say
 from crawler.loading import assets
+from crawler.loading.locations import ASSETS
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
-from crawler.text.catalogue import clean, sentence, templates, words
+from crawler.text.catalogue import _entries, clean, sentence, templates, words
 from crawler.tui import keymap
 
 SOURCE = Path(__file__).parent.parent / "crawler"
@@ -82,3 +85,9 @@ def test_numbers_choose_their_nouns(count, expected):
 @pytest.mark.parametrize("expected", ["an eel", "an hour runner", "a hound"])
 def test_the_article_goes_by_sound(expected):
     assert words(say("name.one", name=expected.partition(" ")[2])) == expected
+
+
+def test_no_phrase_is_defined_in_two_files():
+    files = (tomllib.loads(path.read_text("utf-8")) for path in (ASSETS / "text").glob("*.toml"))
+    counts = Counter(key for file in files for key, _ in _entries(file))
+    assert [key for key, count in counts.items() if count > 1] == []

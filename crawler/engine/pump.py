@@ -80,7 +80,7 @@ class Rolling(Tagged, Decision, tag="rolling"):
 
     def prompt(self, ctx: Context) -> Phrase:
         dice = f"{self.check.number if self.check.number > 1 else ''}d{self.check.sides}"
-        key = "prompt.roll_for" if self.roller else "prompt.roll"
+        key = "prompt.roll_for" if self.roller not in ("", self.check.label) else "prompt.roll"
         return say(key, dice=dice, what=self.check.label, who=self.roller)
 
     def mode(self) -> str:

@@ -18,7 +18,10 @@ def _key(name: str) -> tuple[str, str]:
 def suggestion(session: Session, view: View) -> Option | None:
     """The deed worth pointing out unasked. The actions menu opens on it."""
     if view.mode == "turn":
-        return next(session.each_option("attack"), None)
+        # A throw uses something up, and is for the player to think of.
+        return next(
+            (each for each in session.each_option("attack") if each.quote.label.key != "option.throw"), None
+        )
     if view.mode == "region" or (view.outdoors and view.mode == "explore" and not view.foes):
         return next(
             (option for verb in keymap.lists()["suggested_outdoors"] for option in session.each_option(verb)),

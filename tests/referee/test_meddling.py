@@ -25,7 +25,7 @@ def test_monsters_appear_and_are_met():
 
 def test_the_party_is_moved_within_a_level_and_to_another():
     table = Table("#<#.>#", below=[{"grid": "<."}])
-    assert table.refusal("ref.teleport", at=(3, 1)) == "no_footing"
+    assert table.refusal("ref.teleport", at=(3, 1)) == "no_room_to_stand"
     table.do("ref.teleport", at=(4, 1))
     assert table.ctx.leader.at == (4, 1)
     table.do("ref.teleport", level="2")

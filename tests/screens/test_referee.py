@@ -24,6 +24,19 @@ def test_a_referee_shows_a_secret_sets_a_die_and_rewinds(deliberate_keys):
     run(script, Launch(quick=True, referee=True), table)
 
 
+def test_rewinding_works_from_town(deliberate_keys):
+    table = Table("#<.#")
+    table.do("stairs")
+
+    async def script(player):
+        await player.press("U")
+        assert "1 decision back" in player.screen and table.view.mode == "explore"
+        await player.press("Y")
+        assert "Market" in player.screen and "[assisted]" in player.screen
+
+    run(script, Launch(quick=True, referee=True), table)
+
+
 def test_from_the_pause_menu_a_monster_is_brought_in_and_fought_with_real_dice(deliberate_keys):
     table = Table("#<....#", monsters={"orc": monster("[b]orc")}, party=[hero(hp=50)])
 

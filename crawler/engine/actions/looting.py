@@ -120,11 +120,9 @@ class Take(Command, tag="take"):
 
     def quote(self, ctx: Context) -> Quote:
         shares, holdings = self.plan(ctx)
-        counts: dict[str, int] = {}
-        for share in shares:
-            counts[share.item.kind] = counts.get(share.item.kind, 0) + share.count
-        whole = sum(counts.values()) == sum(item.count for _, item in self.goods(ctx))
-        what = listed(inventory.counted(ctx, counts.items()))
+        taken = [replace(share.item, count=share.count) for share in shares]
+        whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
+        what = listed(inventory.names_of(ctx, taken))
         detail = speed_change(ctx, holdings)
         if any(knowledge.is_suspect(knowledge.note(ctx, share.at)) for share in shares):
             detail.append(say("detail.suspect"))

@@ -157,7 +157,7 @@ def _known(sort: str, name: str, things: Collection[str]) -> None:
 
 def _check_room(cells: grid.Rows, at: Pos) -> None:
     if grid.cell(cells, at) not in grid.WALKABLE:
-        raise Refused("no_footing")
+        raise Refused("no_room_to_stand")
 
 
 def _aimed(ctx: Context, label: Phrase, at: Pos) -> Quote:
@@ -215,7 +215,7 @@ class Teleport(Meddling, tag="ref.teleport"):
         ):
             raise Refused("not_here")
         if (ctx.state.fight or self.who) and battlefield.occupant(ctx, at):
-            raise Refused("no_footing")
+            raise Refused("no_room_to_stand")
         if self.who and _creature(ctx, self.who).is_hero and not ctx.state.fight:
             raise Refused("not_here")
 

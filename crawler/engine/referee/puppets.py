@@ -140,7 +140,7 @@ class Finish(Command, tag="wait"):
 
 class GiveUp(Command, tag="flee"):
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.give_up"), rule="fight.morale")
+        return Quote(say("option.lose_heart"), rule="fight.morale")
 
     def run(self, ctx: Context) -> None:
         band = ctx.band(ctx.actor.band)

@@ -49,6 +49,7 @@ class GameScreen(LiveBoard):
         """Open the screen that the decision calls for. A question is put once, and Enter repeats it."""
         mode = self.view.mode
         if mode == "home":
+            self.message = []
             self.app.push_screen(HomeScreen(self.table, clean(facilities.name(self.session.ctx))))
         elif mode in ("question", "over", "dice") and self._asked != self._seen:
             self._asked = self._seen
@@ -205,6 +206,8 @@ class GameScreen(LiveBoard):
             self._steer_cursor(self.cursor, keymap.name_of(event), table, name)
         elif table == "moves" and "move" in self.session.verbs():
             self.send({"do": "move", "dir": name})
+        elif name == "auto" and self.view.mode == "step":
+            self.send({"do": "wait"})
         elif table == "commands":
             self._command(name, keymap.name_of(event))
         elif table:

@@ -35,7 +35,7 @@ class RefereeMenu(Menu):
             self.close()
         self._do(entry)
         if entry.value == "switch":
-            self.reload()
+            self.reload(self.rows.index(entry))
 
     def _do(self, entry: Entry) -> None:
         try:
@@ -48,9 +48,11 @@ class RefereeMenu(Menu):
         table, modes, deeds = (
             self.table,
             self.session.ctx.state.referee,
-            Deeds(self.crawler, self.session, self.send, self.aim),
+            Deeds(self.crawler, self.table, self.send, self.aim),
         )
         following = next(islice(dropwhile(modes.table_dice.__ne__, cycle(get_args(TableDice))), 1, None))
+        if table.mode == "dice":
+            following = "off"
         waiting = " ".join(str(die.face) for die in modes.set_dice)
         return [
             self._switch("secrets", table.shows_secrets, table.toggle_secrets),

@@ -11,14 +11,16 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import distance, nearest_first, within
 from crawler.engine import knowledge
 from crawler.engine.game import Option
+from crawler.engine.monsters import perceived
 from crawler.engine.state import Creature
-from crawler.session.session import Session, table_options
+from crawler.session.session import table_options
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.screens.actions import AimAt, Send, with_letters
 from crawler.tui.screens.base import Entry, plain
 from crawler.tui.screens.dialogs import Ask, Menu
 from crawler.tui.screens.picker import Picker
 from crawler.tui.screens.table_dice import numbers_in
+from crawler.tui.table import Table
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -28,8 +30,9 @@ LONGEST_NUMBERS = 40
 
 
 class Deeds:
-    def __init__(self, app: CrawlerApp, session: Session, send: Send, aim: AimAt) -> None:
-        self.app, self.session, self.ctx = app, session, session.ctx
+    def __init__(self, app: CrawlerApp, table: Table, send: Send, aim: AimAt) -> None:
+        self.app, self.session, self.ctx = app, table.session, table.session.ctx
+        self.shows_secrets = table.shows_secrets
         self.send, self.aim = send, aim
 
     def _do(self, verb: str, **fields: Any) -> None:
@@ -53,9 +56,8 @@ class Deeds:
 
     def _someone(self, then: Callable[[Creature], object], monsters: bool = True) -> None:
         ctx = self.ctx
-        near = sorted(ctx.monsters, key=lambda who: distance(who.at, ctx.leader.at)) * (
-            monsters and ctx.on_a_map
-        )
+        known = ctx.monsters if self.shows_secrets else perceived(ctx)
+        near = sorted(known, key=lambda who: distance(who.at, ctx.leader.at)) * (monsters and ctx.on_a_map)
         rows = [
             (
                 capital(who.name) + ("" if who.is_hero else f", {words(knowledge.whither(ctx, who.at))}"),
@@ -77,7 +79,7 @@ class Deeds:
         entries = [
             Entry(
                 plain(clean(thing.name)),
-                plain(clean(name), "quiet"),
+                plain(clean(name) + f"  {t('referee.relic')}" * bool(getattr(thing, "relic", None)), "quiet"),
                 partial(then, name),
                 detail=[plain(clean(thing.text), "prose")],
             )

@@ -33,7 +33,7 @@ from crawler.tui.table import Table
 NEWS_LINES = 5
 WHOM_WIDTH = 30
 TALLY = "event.home.tally"
-SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee")
+SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee", "rewind", "redo")
 BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
 
 
@@ -65,6 +65,7 @@ class TownScreen(Overlay):
         ctx = self.session.ctx
         funds = t("town.funds", money=money(ctx.state.bank), daily=money(purse.daily(ctx)))
         line = [(f"{workings.time_of_day(ctx.state.clock)}   ", "quiet"), (funds, "title")]
+        line += [(f"  [{t('referee.assisted')}]", "warning")] * self.session.assisted
         self.query_one("#purse", Static).update(spans.rich(self.look, line))
         super().show_detail()
 
@@ -79,6 +80,8 @@ class TownScreen(Overlay):
         for name in SCREENS:
             if key in keymap.keys_for(name) and all(entry.key != key for entry in self.rows):
                 self.table.open(name)
+                if self.app.screen is self:
+                    self.on_screen_resume()
                 return True
         return super().pressed(key)
 

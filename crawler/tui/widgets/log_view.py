@@ -1,5 +1,6 @@
 """The latest lines of the log. What the last command brought is bright, and the rest is dim."""
 
+from msgspec.structs import replace
 from textual import events
 from textual.message import Message
 
@@ -24,7 +25,12 @@ def _digest(look: Look, news: list[Event], width: int, height: int) -> tuple[lis
     """Too much for a line each: run the sentences together, dropping asides and then workings."""
     told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
     worked = wrap(
-        [span for event in told for span in (*event_line(look, event, True), (" ", "plain"))], width
+        [
+            span
+            for event in told
+            for span in (*event_line(look, replace(event, rule=""), True), (" ", "plain"))
+        ],
+        width,
     )
     if len(worked) <= height:
         return worked, 0
