@@ -77,11 +77,12 @@ def best_bearer(
     ctx: Context, item: Item, holdings: Holdings, least_speed: int, spare_casters: bool = False
 ) -> Creature | None:
     """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
-    speed = party_speed(ctx, holdings)
+    loads = {who.id: load_of(ctx, who, holdings) for who in ctx.walkers}
+    speed = min((load.explore for load in loads.values()), default=0)
     ranked = []
     willing = [who for who in ctx.walkers if not (role := ctx.role_of(who)) or role.carries]
     for who in willing or ctx.walkers:
-        before = load_of(ctx, who, holdings)
+        before = loads[who.id]
         after = load_of(ctx, who, {**holdings, who.id: [*holdings.get(who.id, who.items), item]})
         silenced = after.stops_magic and not before.stops_magic
         if after.explore >= least_speed and not (silenced and spare_casters):

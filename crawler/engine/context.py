@@ -108,18 +108,17 @@ class Context:
     # Who is who
 
     def is_able(self, who: Creature) -> bool:
-        if who.death or not who.conditions:
-            return not who.death
-        return not any(self.things.conditions[condition.kind].helpless for condition in who.conditions)
+        kinds = self.rules.things.conditions
+        # A plain loop, as this is asked far more often than anything else.
+        for condition in who.conditions:
+            if kinds[condition.kind].helpless:
+                return False
+        return not who.death
 
     @property
     def walkers(self) -> list[Creature]:
         """The members who are on their feet, in marching order. While one scouts, that one alone."""
-        return [
-            who
-            for who in self.state.party
-            if not (who.waiting or who.death) and (not who.conditions or self.is_able(who))
-        ]
+        return [who for who in self.state.party if not who.waiting and self.is_able(who)]
 
     @property
     def company(self) -> list[Creature]:
@@ -133,8 +132,10 @@ class Context:
 
     @property
     def leader(self) -> Creature:
-        first = self.state.party[0]
-        return (self.walkers or [first])[0] if first.conditions or first.death or first.waiting else first
+        for who in self.state.party:
+            if not who.waiting and self.is_able(who):
+                return who
+        return self.state.party[0]
 
     @property
     def actor(self) -> Creature:

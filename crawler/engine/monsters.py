@@ -104,7 +104,7 @@ def wake_lairs_in_view(ctx: Context) -> None:
     lairs = sleeping_lairs(ctx, ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET)
     in_line = lighting.field_of_view(ctx)
     for lair in lairs:
-        if any(map(in_line.covers, ctx.site.lairs[lair])):
+        if in_line.covers_any(ctx.site.lairs[lair]):
             wake_lair(ctx, lair)
 
 

@@ -78,10 +78,11 @@ def _notice_place(ctx: Context, at: Pos, lit: bool) -> None:
         knowledge.annotate(ctx, at).feature = True
     trap = ctx.things.traps.get(place.trap)
     clue = place.clue or (trap.clue if trap else "")
-    attentive = lit and not ctx.state.hurrying and not ctx.state.fight
+    if not clue or not lit or ctx.state.hurrying or ctx.state.fight:
+        return
     close = distance(at, ctx.leader.at) <= ctx.tuning.clue_feet // CELL_FEET
     known = knowledge.note(ctx, at)
-    if clue and attentive and close and not known.clue and not known.trap:
+    if close and not known.clue and not known.trap:
         told = any(knowledge.note(ctx, near).clue == clue for near in within(at, 2))
         knowledge.annotate(ctx, at).clue = clue
         if not told:

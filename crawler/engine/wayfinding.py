@@ -63,7 +63,8 @@ def next_unexplored(ctx: Context) -> list[Pos]:
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]
     edges = paths.frontier(rows, grid.DOOR + grid.GATE + grid.ROPE + grid.DEEP * is_afloat(ctx))
-    goals = [at for at in (*beside, *edges) if at != ctx.leader.at]
+    here = ctx.leader.at
+    goals = [at for at in (*beside, *edges) if at != here]
     if ctx.chart.shunned:
         goals = [
             goal for goal in goals if (way := ways.path(goal)) and not nears_danger(ctx, way[1:])

@@ -1,5 +1,6 @@
 """Many runs at once, on every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -22,6 +23,9 @@ class _Worker:
     def begin(cls, brief: Brief) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         cls.brief = brief
+        # A game makes much garbage and few cycles, and the adventure never needs looking through.
+        gc.freeze()
+        gc.set_threshold(50_000)
 
     @classmethod
     def play(cls, seed: int) -> Run:

@@ -1,6 +1,6 @@
 """Windows of a grid as arrays, so that the cost of sight and paths does not grow with the level."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +26,18 @@ class Box(NamedTuple):
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Box(left, top, right, bottom) if left < right and top < bottom else None
 
+    def shrunk_to(self, mask: NDArray[np.bool_]) -> "Box":
+        """The mask must hold some cell."""
+        ys, xs = mask.nonzero()
+        across = xs.tolist()
+        left, top = self.left, self.top
+        return Box(left + min(across), top + int(ys[0]), left + max(across) + 1, top + int(ys[-1]) + 1)
+
     def local(self, pos: Pos) -> tuple[int, int]:
         return pos[1] - self.top, pos[0] - self.left
 
     def cells(self, mask: NDArray[np.bool_]) -> list[Pos]:
-        ys, xs = np.nonzero(mask)
+        ys, xs = mask.nonzero()
         return list(zip((xs + self.left).tolist(), (ys + self.top).tolist(), strict=True))
 
 
@@ -46,11 +53,16 @@ def box_around(rows: Rows, cells: list[Pos], margin: int) -> Box:
 
 def box_of_known(rows: Rows, including: list[Pos]) -> Box:
     """The smallest box that holds everything drawn on a chart."""
-    corners = list(including)
-    for y, row in enumerate(rows):
-        if drawn := row.rstrip(UNKNOWN):
-            corners += [(len(drawn) - len(drawn.lstrip(UNKNOWN)), y), (len(drawn) - 1, y)]
-    return box_around(rows, corners, 1)
+    return box_around(rows, [*including, *_corners(tuple(rows))], 1)
+
+
+@lru_cache(maxsize=8)
+def _corners(rows: tuple[str, ...]) -> tuple[Pos, ...]:
+    drawn = [y for y, row in enumerate(rows) if not row.isspace()]
+    if not drawn:
+        return ()
+    left = min([len(rows[y]) - len(rows[y].lstrip(UNKNOWN)) for y in drawn])
+    return (left, drawn[0]), (max([len(rows[y].rstrip(UNKNOWN)) for y in drawn]) - 1, drawn[-1])
 
 
 def codes(rows: Rows, box: Box) -> NDArray[np.uint8]:

@@ -24,7 +24,8 @@ class Routes:
     ) -> None:
         graph = CustomGraph(cost.shape)
         height, width = cost.shape
-        walls = np.pad(solid, 1, constant_values=True)
+        walls = np.ones((height + 2, width + 2), np.bool_)
+        walls[1:-1, 1:-1] = solid
         for dx, dy in DIRECTIONS.values():
             if dx and dy:
                 between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
@@ -38,14 +39,16 @@ class Routes:
         self._finder.resolve()
         self._distance = self._finder.distance
 
+    def _exactly(self, pos: Pos) -> int:
+        (x, y), (left, top, right, bottom) = pos, self._box
+        return self._distance.item(y - top, x - left) if left <= x < right and top <= y < bottom else _UNREACHED
+
     def cost(self, pos: Pos) -> int | None:
-        if not self._box.holds(pos) or (distance := self._distance[self._box.local(pos)]) == _UNREACHED:
-            return None
-        return int(distance) // _STRAIGHT
+        return None if (distance := self._exactly(pos)) == _UNREACHED else distance // _STRAIGHT
 
     def nearest(self, cells: Iterable[Pos]) -> Pos | None:
-        reached = [pos for pos in cells if self.cost(pos) is not None]
-        return min(reached, key=lambda pos: (self._distance[self._box.local(pos)], pos), default=None)
+        distance, pos = min([(self._exactly(pos), pos) for pos in cells], default=(_UNREACHED, None))
+        return None if distance == _UNREACHED else pos
 
     def reached(self, most: int | None = None) -> list[Pos]:
         limit = _UNREACHED if most is None else (most + 1) * _STRAIGHT

@@ -1,6 +1,6 @@
 """Line of sight and light. Pure functions of the grid, so their caches never need clearing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -31,19 +31,26 @@ class Glance(NamedTuple):
     mask: NDArray[np.bool_]
     flat: bytes
     """The mask again, since bytes are far quicker to index one at a time."""
+    span: Box
+    """The smallest box that holds the cells, which in a corridor rules out most of the level at once."""
 
 
 class Field(NamedTuple):
     """The cells in line of sight, lit or not."""
 
     glances: tuple[Glance, ...]
+    span: Box
 
     def covers(self, pos: Pos) -> bool:
         x, y = pos
-        for (left, top, right, bottom), _, _, flat in self.glances:
+        for (left, top, right, bottom), _, _, flat, _ in self.glances:
             if left <= x < right and top <= y < bottom and flat[(y - top) * (right - left) + x - left]:
                 return True
         return False
+
+    def covers_any(self, cells: Iterable[Pos]) -> bool:
+        left, top, right, bottom = self.span
+        return any(map(self.covers, [(x, y) for x, y in cells if left <= x < right and top <= y < bottom]))
 
 
 class Vision(NamedTuple):
@@ -59,11 +66,18 @@ def _glance(rows: tuple[str, ...], eye: Pos, reach: int) -> Glance:
     clear = showing(codes(rows, box), TRANSPARENT)
     # Symmetric shadowcasting stops a cell short of its radius, and reads 0 as unlimited.
     mask = compute_fov(clear, box.local(eye), reach + 2, algorithm=FOV_SYMMETRIC_SHADOWCAST)
-    return Glance(box, clear, mask, mask.tobytes())
+    return Glance(box, clear, mask, mask.tobytes(), box.shrunk_to(mask))
 
 
 def field_from(rows: tuple[str, ...], eyes: Sequence[Pos], reach: int) -> Field:
-    return Field(tuple([_glance(rows, eye, reach) for eye in eyes]))
+    return _field(rows, tuple(eyes), reach)
+
+
+@lru_cache(maxsize=8)
+def _field(rows: tuple[str, ...], eyes: tuple[Pos, ...], reach: int) -> Field:
+    glances = tuple([_glance(rows, eye, reach) for eye in eyes])
+    lefts, tops, rights, bottoms = zip(*[glance.span for glance in glances], strict=True)
+    return Field(glances, Box(min(lefts), min(tops), max(rights), max(bottoms)))
 
 
 @cache
@@ -78,41 +92,61 @@ def _window(array: NDArray[Any], box: Box, part: Box) -> NDArray[Any]:
     return array[part.top - box.top : part.bottom - box.top, part.left - box.left : part.right - box.left]
 
 
-def _shine(rows: tuple[str, ...], light: Light, reach: int, eyes: Sequence[Glance] = ()) -> dict[Pos, int]:
-    """What one light shows to these eyes, or with none to its own bearer."""
-    (x, y), radius, brightest = light
-    radius = min(radius, reach) if not eyes else radius
+class Glow(NamedTuple):
+    """What a light falls on, whoever is looking."""
+
+    box: Box
+    levels: NDArray[np.int8]
+    clear: NDArray[np.bool_]
+
+
+@lru_cache(maxsize=64)
+def _glow(rows: tuple[str, ...], light: Light, radius: int, reach: int) -> Glow:
+    (x, y), wide, brightest = light
     source = _glance(rows, light.at, max(radius, reach))
-    box = box_around(rows, [light.at], radius)
-    wide = light.radius
+    box = source.span.overlap(Box(x - radius, y - radius, x + radius + 1, y + radius + 1))
+    assert box, "a light falls on its own cell"
     whole = Box(x - wide, y - wide, x + wide + 1, y + wide + 1)
     levels = _window(_falloff(wide, brightest), whole, box) * _window(source.mask, source.box, box)
-    if eyes:
-        in_line = np.zeros(levels.shape, np.bool_)
-        for eye in eyes:
-            if both := box.overlap(eye.box):
-                _window(in_line, box, both)[:] |= _window(eye.mask, eye.box, both)
-        levels *= in_line
-    # A wall shows only beside lit floor that is in view, so light behind it gives nothing away.
-    seen = levels.astype(np.bool_)
-    seen &= grown(seen & _window(source.clear, source.box, box))
-    return dict(zip(box.cells(seen), levels[seen].tolist(), strict=True))
+    return Glow(box, levels, _window(source.clear, source.box, box))
 
 
-_carried_light = lru_cache(maxsize=32)(_shine)
+def _shown(glow: Glow, seen: NDArray[np.bool_]) -> dict[Pos, int]:
+    """A wall shows only beside lit floor that is in view, so light behind it gives nothing away."""
+    seen &= grown(seen & glow.clear)
+    return dict(zip(glow.box.cells(seen), glow.levels[seen].tolist(), strict=True))
+
+
+@lru_cache(maxsize=32)
+def _carried_light(rows: tuple[str, ...], light: Light, reach: int) -> dict[Pos, int]:
+    """What a light shows to its own bearer."""
+    glow = _glow(rows, light, min(light.radius, reach), reach)
+    return _shown(glow, glow.levels > 0)
+
+
+def _distant_light(rows: tuple[str, ...], light: Light, reach: int, field: Field) -> dict[Pos, int]:
+    glow = _glow(rows, light, light.radius, reach)
+    if not glow.box.overlap(field.span):
+        return {}
+    in_line = np.zeros(glow.levels.shape, np.bool_)
+    for eye in field.glances:
+        if both := glow.box.overlap(eye.span):
+            _window(in_line, glow.box, both)[:] |= _window(eye.mask, eye.box, both)
+    in_line &= glow.levels > 0
+    return _shown(glow, in_line) if in_line.any() else {}
 
 
 @lru_cache(maxsize=8)
 def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...], reach: int) -> Vision:
     """What several pairs of eyes see by several lights."""
-    glances = field_from(rows, eyes, reach).glances
+    field = _field(rows, eyes, reach)
     lit: dict[Pos, int] = {}
     ordered = True
     for light in lights:
         if light.at in eyes:
             shone = _carried_light(rows, light, reach)
-        elif any(glance.box.holds(light.at) for glance in glances):
-            shone = _shine(rows, light, reach, glances)
+        elif any(glance.box.holds(light.at) for glance in field.glances):
+            shone = _distant_light(rows, light, reach, field)
         else:
             continue
         if not lit:
@@ -123,4 +157,4 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...]
         ordered &= len(lit) == count
     if not ordered:
         lit = {at: lit[at] for at in sorted(lit, key=itemgetter(1, 0))}
-    return Vision(Field(glances), lit)
+    return Vision(field, lit)

@@ -27,7 +27,7 @@ def anyone_has(ctx: Context, trait: Trait) -> bool:
 
 
 def total(things: Pack, who: Creature, what: str) -> int:
-    return sum([getattr(kind, what) * condition.degree for condition, kind in worn(things, who)])
+    return sum([getattr(things.conditions[on.kind], what) * on.degree for on in who.conditions])
 
 
 def speed(things: Pack, who: Creature, own: int) -> int:
