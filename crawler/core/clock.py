@@ -2,7 +2,6 @@
 
 from crawler.core.phrase import Phrase, say
 
-SEGMENT = 1
 ROUND = 6
 MINUTE = 60
 TURN = 600

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.path import CustomGraph, Pathfinder
+from tcod.path import CustomGraph, Pathfinder, dijkstra2d
 
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.world.arrays import Box, box_around, box_of_known, codes, grown, showing
@@ -16,32 +16,50 @@ _STRAIGHT, _DIAGONAL = 2000, 2001
 _UNREACHED = np.iinfo(np.int32).max
 
 
+_STEPS = [(dx, dy, _DIAGONAL if dx and dy else _STRAIGHT) for dx, dy in reversed(DIRECTIONS.values())]
+
+
+def _has_a_squeeze(solid: NDArray[np.bool_], footing: NDArray[np.bool_]) -> bool:
+    falling = footing[:-1, :-1] & footing[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1]
+    rising = footing[:-1, 1:] & footing[1:, :-1] & solid[:-1, :-1] & solid[1:, 1:]
+    return bool((falling | rising).any())
+
+
+def _distances(
+    cost: NDArray[np.int32], solid: NDArray[np.bool_], roots: Mapping[tuple[int, int], int]
+) -> NDArray[np.int32]:
+    distance = np.full(cost.shape, _UNREACHED, np.int32)
+    for cell, head_start in roots.items():
+        distance[cell] = head_start
+    if not _has_a_squeeze(solid, (cost > 0) | (distance < _UNREACHED)):
+        return dijkstra2d(distance, cost, _STRAIGHT, _DIAGONAL, out=distance)  # type: ignore[return-value]
+    # Only a custom graph can forbid a diagonal, and setting one up costs more than the search.
+    graph, (height, width) = CustomGraph(cost.shape), cost.shape
+    walls = np.pad(solid, 1, constant_values=True)
+    for dx, dy, length in _STEPS:
+        between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
+        graph.add_edge((dy, dx), length, cost=cost, condition=~between if dx and dy else None)
+    finder = Pathfinder(graph)
+    for cell, head_start in roots.items():
+        finder.add_root(cell, head_start)
+    finder.resolve()
+    return finder.distance
+
+
 class Routes:
     """The cheapest way from the nearest source to every cell of a window."""
 
     def __init__(
         self, box: Box, cost: NDArray[np.int32], solid: NDArray[np.bool_], sources: Mapping[Pos, int]
     ) -> None:
-        graph = CustomGraph(cost.shape)
-        height, width = cost.shape
-        walls = np.ones((height + 2, width + 2), np.bool_)
-        walls[1:-1, 1:-1] = solid
-        for dx, dy in DIRECTIONS.values():
-            if dx and dy:
-                between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
-                graph.add_edge((dy, dx), _DIAGONAL, cost=cost, condition=~between)
-            else:
-                graph.add_edge((dy, dx), _STRAIGHT, cost=cost)
-        self._box = box
-        self._finder = Pathfinder(graph)
-        for pos, head_start in sources.items():
-            self._finder.add_root(box.local(pos), head_start * _STRAIGHT)
-        self._finder.resolve()
-        self._distance = self._finder.distance
+        self._box, self._cost, self._solid = box, cost, solid
+        self._sources = {pos: head_start * _STRAIGHT for pos, head_start in sources.items()}
+        self._distance = _distances(cost, solid, {box.local(pos): at for pos, at in self._sources.items()})
 
     def _exactly(self, pos: Pos) -> int:
         (x, y), (left, top, right, bottom) = pos, self._box
-        return self._distance.item(y - top, x - left) if left <= x < right and top <= y < bottom else _UNREACHED
+        inside = left <= x < right and top <= y < bottom
+        return self._distance.item(y - top, x - left) if inside else _UNREACHED
 
     def cost(self, pos: Pos) -> int | None:
         return None if (distance := self._exactly(pos)) == _UNREACHED else distance // _STRAIGHT
@@ -58,8 +76,21 @@ class Routes:
         """From the source to the goal, both included. Empty if there is no way."""
         if self.cost(goal) is None:
             return []
-        steps = self._finder.path_to(self._box.local(goal)).tolist()
-        return [(x + self._box.left, y + self._box.top) for y, x in steps]
+        way = [goal]
+        while (distance := self._exactly(way[-1])) != self._sources.get(way[-1]):
+            way.append(self._step_back(way[-1], distance))
+        return way[::-1]
+
+    def _step_back(self, pos: Pos, distance: int) -> Pos:
+        """Ties are settled here and not by tcod, so that a new version of it cannot change a replay."""
+        (x, y), (row, column) = pos, self._box.local(pos)
+        price, solid = self._cost.item(row, column), self._solid.item
+        for dx, dy, length in _STEPS:
+            if self._exactly((x + dx, y + dy)) + price * length == distance and not (
+                dx and dy and solid(row + dy, column) and solid(row, column + dx)
+            ):
+                return x + dx, y + dy
+        raise AssertionError(pos)
 
 
 def routes(

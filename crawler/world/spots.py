@@ -10,13 +10,17 @@ _BLOCK = 16
 class Spots:
     def __init__(self, cells: Iterable[Pos]) -> None:
         self._blocks: dict[Pos, list[tuple[int, Pos]]] = {}
+        self._last: tuple[tuple[Pos, int], list[Pos]] | None = None
         for number, (x, y) in enumerate(cells):
             self._blocks.setdefault((x // _BLOCK, y // _BLOCK), []).append((number, (x, y)))
 
     def near(self, centre: Pos, radius: int) -> list[Pos]:
-        """In the order that they were given."""
-        if not self._blocks:
-            return []
+        """In the order that they were given. The same question comes several times a step."""
+        if not self._last or self._last[0] != (centre, radius):
+            self._last = (centre, radius), self._search(centre, radius) if self._blocks else []
+        return list(self._last[1])
+
+    def _search(self, centre: Pos, radius: int) -> list[Pos]:
         x, y = centre
         found = [
             (number, at)

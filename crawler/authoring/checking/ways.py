@@ -48,9 +48,6 @@ class Ways:
         assert zone, (level, at)
         return zone
 
-    def is_sure(self, fact: Fact) -> bool:
-        return fact in self.proofs and not self.proofs[fact].barrier
-
     def _apart(self, site: Site) -> list[Pos]:
         """Doors with more to them than a latch, ground worth keeping off, and walls that may give way."""
         return [
