@@ -1,6 +1,6 @@
 """Turning what the command line asked for into a game."""
 
-import secrets
+import random
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,7 +37,7 @@ class Launch:
     """Those that flags have changed for this run."""
 
     def pick_seed(self) -> int:
-        return secrets.randbelow(SEEDS) if self.seed is None else self.seed
+        return random.SystemRandom().randrange(SEEDS) if self.seed is None else self.seed
 
     def rules_id(self) -> str:
         from crawler.rules.registry import DEFAULT

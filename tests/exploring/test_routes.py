@@ -26,9 +26,7 @@ def cheapest(rows, sources):
 def test_every_route_is_walkable_and_as_cheap_as_can_be(rock):
     rng = random.Random(1)
     for _ in range(30):
-        rows = [
-            "".join("#" if rng.random() < rock else rng.choice("..~") for _ in range(9)) for _ in range(6)
-        ]
+        rows = ["".join(rng.choices("#.~", [rock, 0.4, 0.2], k=9)) for _ in range(6)]
         sources = {at: rng.randrange(4) for at in rng.sample(grid.find(rows, "."), 2)}
         ways, costs = paths.routes(rows, sources, PRICES, {}), cheapest(rows, sources)
         assert {at: ways.cost(at) for at in ways.reached()} == costs
