@@ -100,6 +100,10 @@ def sustains(what: str) -> Which:
     return lambda kind: kind.sustains == what
 
 
+def wears_out(relic: Any) -> bool:
+    return bool(relic.charges) and not relic.daily
+
+
 class Ledger:
     """Opened at one decision and settled at a later one."""
 
@@ -261,6 +265,8 @@ class Ledger:
                     yield Cause(why, tool("rope"), -1)
                 case "magic.invokes_scroll" | "magic.invokes_wand" | "work.begins":
                     yield Cause(why, lambda kind: kind.magic, -1, sure=False)
+                case "magic.invokes_relic":
+                    yield Cause(why, lambda kind: kind.relic and wears_out(kind.relic), -1, sure=False)
                 case "light.lit" | "light.replaced":
                     yield Cause(why, lambda kind: kind.light or "oil" in kind.tools, -1, sure=False)
         if shots := self._said(*SHOTS):
