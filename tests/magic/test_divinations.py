@@ -175,6 +175,16 @@ def test_read_magic_makes_out_d4_writings(face, scrolls, carving):
     assert ("Turn back." in table.text()) == carving
 
 
+@pytest.mark.parametrize(
+    ("plan", "scroll", "warned"), [("@.", "", True), ("@W", "", False), ("@.", "scroll-of-sleep", False)]
+)
+def test_read_magic_warns_when_it_would_be_wasted(plan, scroll, warned):
+    ann = carrying(caster("read-magic"), scroll) if scroll else caster("read-magic")
+    table = scene(plan, ann, legend=writing("sorcerous") if "W" in plan else "")
+    detail = table.quote("cast", name="read-magic", who=table.party[0].id).detail
+    assert ("detail.nothing_to_read" in [getattr(word, "key", "") for word in detail]) == warned
+
+
 @covers("identify")
 def test_identify_takes_a_day_and_a_hundred_silver():
     table = in_town(carrying(caster("identify"), "wand-of-missiles"), silver=99)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from crawler.content.adventure import Writing
 from crawler.core.geometry import CELL_FEET, Pos, bearing, feet, nearest_first, neighbours
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
@@ -10,7 +11,7 @@ from crawler.engine.actions import studying
 from crawler.engine.context import Context
 from crawler.engine.magic import auras, vessels, zones
 from crawler.engine.magic.working import Working
-from crawler.engine.state import Band, Creature
+from crawler.engine.state import Band, Creature, Item
 from crawler.world import grid, paths
 
 RULE = "magic.spells"
@@ -176,15 +177,22 @@ def path(ctx: Context, working: Working) -> None:
     ctx.emit("magic.path", RULE, tone="good")
 
 
-def read_magic(ctx: Context, working: Working) -> None:
-    who, left = working.caster, working.roll(ctx)
-    unread = [item for _, item in inventory.carried(ctx.company) if vessels.is_arcane_script(ctx, item)]
-    unread = [item for item in unread if item.charm and who.id not in item.charm.readers][:left]
-    for item in unread:
-        vessels.make_out(ctx, who, item)
+def unread_scripts(ctx: Context, who: Creature) -> list[Item]:
+    scripts = (item for _, item in inventory.carried(ctx.company) if vessels.is_arcane_script(ctx, item))
+    return [item for item in scripts if item.charm and who.id not in item.charm.readers]
+
+
+def magical_carvings(ctx: Context) -> list[tuple[Pos, Writing]]:
     near = knowledge.points_of_interest(ctx) if ctx.on_a_map else []
     carved = [(at, f.writing) for at in near if (f := ctx.site.place(at).feature) and f.writing]
-    carved = [pair for pair in carved if ctx.things.languages[pair[1].language].distance == "magical"]
+    return [pair for pair in carved if ctx.things.languages[pair[1].language].distance == "magical"]
+
+
+def read_magic(ctx: Context, working: Working) -> None:
+    who, left = working.caster, working.roll(ctx)
+    unread, carved = unread_scripts(ctx, who)[:left], magical_carvings(ctx)
+    for item in unread:
+        vessels.make_out(ctx, who, item)
     for at, writing in carved[: left - len(unread)]:
         studying.read_out(ctx, who, at, writing)
     if not unread and not carved:
