@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.exploring.test_secrets import GIVEAWAYS, PLAIN, SECRET, SECRETS, SHARED, world
+from tests.exploring.test_set_pieces import TOLL, trigger
 from tests.plain.listener import Listener
 from tests.table import MAPPING, Table, hero
 
@@ -132,3 +133,9 @@ def test_a_secret_door_is_an_exit_once_it_is_found():
     assert "secret" not in play("go 20 east", "s", "exits")
     table.load("search.area", 1, 1)
     assert "A secret door in the east wall, 5 feet east" in play("search at 5 east")
+
+
+def test_a_question_is_put_once_and_again_on_request():
+    play = Listener(Table("#<T.#", legend={"T": trigger("step", TOLL)}).session)
+    assert play("e").count("A hand reaches out.") == 1
+    assert play("list").count("A hand reaches out.") == 1

@@ -281,7 +281,10 @@ class Narrator:
             return
         if opened and not afresh:
             voice.say(self._tip(t("plain.numbers_back")))
-        voice.say(f"{main.title} {self._engaged()}" if view.mode == "turn" else main.title * afresh)
+        if view.mode == "turn":
+            voice.say(f"{main.title} {self._engaged()}")
+        elif afresh and not voice.has_just_said(main.title):
+            voice.say(main.title)
         if fresh:
             voice.recite(main.lines(sorted(fresh)))
 

@@ -66,6 +66,9 @@ class Voice:
     def say(self, *lines: str) -> None:
         self.verbatim(*filter(None, (language.spoken(clean(line)) for line in lines)))
 
+    def has_just_said(self, line: str) -> bool:
+        return self._said[-1:] == [language.spoken(clean(line))]
+
     def verbatim(self, *lines: str) -> None:
         for line in lines:
             self._said.append(line)
