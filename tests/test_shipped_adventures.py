@@ -336,3 +336,11 @@ def test_the_reference_has_examples_and_names_every_key():
     words += [word for choice in choices for word in get_args(choice)]
     words += [name for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR]
     assert [word for word in words if f"`{word}`" not in REFERENCE] == []
+
+
+def test_what_a_band_is_doing_fits_one_creature_or_many(adventure):
+    kinds = [*assets.rule_set("lotfp").things.monsters.values(), *adventure.monsters.values()]
+    pastimes = [doing for kind in kinds for doing in kind.doing]
+    pastimes += [place.doing for level in adventure.levels for place in level.legend.values()]
+    numbered = re.compile(r"\b(its|his|her|their|itself|himself|herself|themselves)\b")
+    assert pastimes and not [*filter(numbered.search, pastimes)]
