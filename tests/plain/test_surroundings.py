@@ -139,3 +139,8 @@ def test_a_question_is_put_once_and_again_on_request():
     play = Listener(Table("#<T.#", legend={"T": trigger("step", TOLL)}).session)
     assert play("e").count("A hand reaches out.") == 1
     assert play("list").count("A hand reaches out.") == 1
+
+
+@pytest.mark.parametrize("line", ["go hall", "look hall"])
+def test_naming_the_room_that_you_are_in_says_so(table, line):
+    assert Listener(table.session)(line) == "You are in Hall now. Type look to hear of it."

@@ -43,6 +43,9 @@ def find(seat: Seat, text: str) -> list[Sight]:
         for circle in circles:
             if found := language.matching(text, circle, name):
                 return found
+    room = seat.ctx.site.room(seat.ctx.actor.at) if seat.ctx.on_a_map else None
+    if room and language.matching(text, [room.name], str):
+        raise InputError(t("plain.go.in_it", name=room.name))
     names = dict.fromkeys(sight.name for circle in circles for sight in circle)
     near = best_first(text, ((name, name, "") for name in names))[:2]
     hint = t("plain.did_you_mean", words=t("plain.or").join(near))
