@@ -22,6 +22,7 @@ from crawler.content.spells import SpellKind, Vessel
 from crawler.core.dice import Stream, Streams, parse_dice
 from crawler.core.records import Record, overlaid
 
+LIFELESS = {"undead", "construct"}
 COPPER_A_SILVER = 10
 
 Silver = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -220,6 +221,10 @@ class MonsterKind(Named):
     @property
     def reacting(self) -> list[Effect]:
         return [effect for reaction in self.reactions for effect in (*reaction.effects, *reaction.once)]
+
+    @property
+    def eats(self) -> bool:
+        return LIFELESS.isdisjoint(self.tags)
 
     @property
     def special(self) -> bool:

@@ -113,6 +113,7 @@ def test_a_decoy_stops_those_who_fail_their_morale(drop, item, speaks, left, fac
         ("coin", {}),
         ("food", {"speaks": "local"}),
         ("food", {"tags": ["undead"]}),
+        ("food", {"tags": ["construct"]}),
         ("food", {"behaviour": ["mindless"]}),
         ("food", {"morale": 12}),
     ],

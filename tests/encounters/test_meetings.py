@@ -116,8 +116,9 @@ def test_a_ration_feeds_three(rules, mouths, left):
     assert table.refusal("feed") == "tried_already"
 
 
-def test_the_dead_do_not_eat():
-    assert meeting(tags=["undead"], party=rich(ration=1)).refusal("feed") == "not_wanted"
+@pytest.mark.parametrize("tag", ["undead", "construct"])
+def test_the_lifeless_do_not_eat(tag):
+    assert meeting(tags=[tag], party=rich(ration=1)).refusal("feed") == "not_wanted"
 
 
 @pytest.mark.parametrize(

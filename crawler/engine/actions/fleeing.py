@@ -75,7 +75,7 @@ class Flee(Command, tag="flee"):
             return Check(rule, say("roll.brave_the_fire"), 6, goal="at_least", target=target)
         tempted = {
             "coin": all(kind.speaks for kind in kinds),
-            "food": not any(kind.speaks or "undead" in kind.tags for kind in kinds),
+            "food": all(kind.eats and not kind.speaks for kind in kinds),
         }.get(self.drop, False)
         morale = max((kind.morale for kind in kinds), default=FEARLESS)
         mindless = any("mindless" in kind.behaviour for kind in kinds)

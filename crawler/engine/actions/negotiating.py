@@ -237,7 +237,7 @@ class Feed(InMeeting, tag="feed"):
     def check(self, ctx: Context) -> None:
         self.once(ctx, "feed")
         band = self.band(ctx)
-        if "undead" in ctx.species(spokesman(ctx, band)).tags or band.attitude == LADDER[-1]:
+        if not ctx.species(spokesman(ctx, band)).eats or band.attitude == LADDER[-1]:
             raise Refused("not_wanted")
         if inventory.count_sustenance(ctx, "food") < self._rations(ctx):
             raise Refused("needs", item=say("name.rations", n=self._rations(ctx)))

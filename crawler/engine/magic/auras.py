@@ -1,12 +1,10 @@
 """What a creature's conditions and nature amount to: who is hidden, barred or proof against what."""
 
 from crawler.content.effects import Element
-from crawler.content.things import ConditionKind, Pack, Trait
+from crawler.content.things import LIFELESS, ConditionKind, Pack, Trait
 from crawler.core.rolls import Term
 from crawler.engine.context import Context
 from crawler.engine.state import FOREVER, Condition, Creature
-
-LIFELESS = {"undead", "construct"}
 
 
 def worn(things: Pack, who: Creature) -> list[tuple[Condition, ConditionKind]]:
