@@ -65,6 +65,7 @@ class Fighting(Record):
     hard: float
     hopeless: float
     fair_flight: float
+    flights: int
     fair_talk: float
     rescue_below: float
     spell_rounds: int

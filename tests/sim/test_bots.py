@@ -8,9 +8,11 @@ import msgspec
 import pytest
 
 from crawler.content.adventure import Adventure
+from crawler.engine import knowledge
 from crawler.session.session import Session
 from crawler.sim import bots, run
 from crawler.sim.seat import Seat
+from crawler.world.grid import WALKABLE, WALL, find
 
 BOTS = ("careful", "reckless", "random")
 WIN = {"do": "ending", "title": "Done"}
@@ -148,6 +150,30 @@ def test_careful_waits_for_burning_oil_to_clear_from_its_way():
         assert player.act()
     assert '{"do":"wait"}' in session.journal
     assert session.ctx.state.tally.treasure > 0
+
+
+@pytest.mark.parametrize("rules", ["lotfp", "d12"])
+@pytest.mark.parametrize(("way_round", "slain"), [(".", False), ("#", True)])
+def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(rules, way_round, slain):
+    sentry = {"name": "sentry", "glyph": "s", "threat": 3, "temper": "hostile", "morale": 12}
+    sentry |= {"behaviour": ["mindless", "guard"], "attacks": [{"name": "slap", "damage": 1}]}
+    sides = [f"#{way_round}{'#' * 40}{way_round}#"] * 30
+    rows = [f"#<t{'.' * 9}m{'.' * 24}c.....#", *sides, f"#{way_round * 42}#"]
+    chute = {"on": "step", "effects": [{"do": "move", "place": "c"}]}
+    legend = {"m": {"monsters": ["sentry"]}, "t": {"triggers": [chute]}, "c": {}}
+    made = adventure("\n".join(rows), legend, monsters={"sentry": sentry})
+    session = Session.start(made, rules, 1, {"wandering": "off"})
+    player = bots.seat_bot("careful", Seat(session), 1)
+    mind = player.mind
+    mind.costs["sentry"] = 10_000
+    knowledge.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
+    assert mind.do("move", dir="e")
+    mind.trip.homeward = True
+    while len(session.journal) < 200 and not session.ctx.state.home:
+        assert player.act()
+    assert session.ctx.state.home
+    assert '{"do":"flee"}' in session.journal
+    assert bool(session.ctx.state.tally.foes) == slain
 
 
 def test_giving_up_and_the_cap_are_not_counted_as_stuck():

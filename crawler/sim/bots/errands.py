@@ -40,7 +40,8 @@ def tolls(mind: Mind, need: Need, level: str, homeward: bool = False) -> dict[Po
         if where == level:
             barred = not homeward and need < fighting.need_to_face(mind, (where, centre), band)
             near = (at for at in within(centre, numbers.berth_steps) if sheet.glyph(at) in grid.WALKABLE)
-            prices |= dict.fromkeys(near, 0 if barred else numbers.berth_steps)
+            price = _FAR if fighting.keeps_running_from(mind, (where, centre)) else numbers.berth_steps
+            prices |= dict.fromkeys(near, 0 if barred else price)
     # A party that finds itself inside a berth must be able to walk out of it.
     if level == mind.seat.level and mind.view.mode == "explore" and prices.get(mind.at) == 0:
         prices = dict.fromkeys(prices, numbers.obstacle_steps)

@@ -56,10 +56,19 @@ def need_to_face(mind: Mind, place: Place, names: list[str]) -> Need:
     return Need.THOROUGH if mind.trip.tries["shunned", place] else Need.ROUTINE
 
 
+def keeps_running_from(mind: Mind, place: Place) -> bool:
+    return mind.trip.tries["shunned", place] >= settings().fighting.flights
+
+
+def _post(mind: Mind, at: Pos) -> Place:
+    """A band that has shifted a step or two is still the one that it remembers."""
+    near = (p for p in mind.shunned if p[0] == mind.seat.level and distance(p[1], at) <= 2)
+    return next(near, mind.place(at))
+
+
 def _shun(mind: Mind, at: Pos, names: list[str]) -> None:
     if mind.temper.wary and not mind.view.outdoors:
-        near = (p for p in mind.shunned if p[0] == mind.seat.level and distance(p[1], at) <= 2)
-        place = next(near, mind.place(at))
+        place = _post(mind, at)
         mind.shunned[place] = names
         mind.may(("shunned", place))
 
@@ -247,7 +256,8 @@ def fight(mind: Mind, battle: Battle) -> bool:
         to_come = _whole_cost(mind, battle) * sum(battle.left.values()) / max(1, len(battle.left))
         risk = to_come / _health(mind)
         tested = battle.lost or mind.need < Need.BOLD
-        losing = risk > numbers.hopeless and tested and battle.first("flee", round_)
+        cut_off = any(keeps_running_from(mind, _post(mind, foe.at)) for foe in view.foes)
+        losing = risk > numbers.hopeless and tested and not cut_off and battle.first("flee", round_)
         if losing and _flee(mind, battle, numbers.fair_flight, abandon=risk > 1):
             return True
         if _use_magic(mind, battle, round_, risk > numbers.hard):
