@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 import traceback
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
@@ -49,6 +50,7 @@ def hang(*_: object) -> None:
 
 def play(args: argparse.Namespace, rules: str, number: int) -> Result:
     began, game, fault = time.process_time(), None, ""
+    warnings.simplefilter("error", RuntimeWarning)
     signal.signal(signal.SIGVTALRM, hang)
     signal.setitimer(signal.ITIMER_VIRTUAL, HUNG_SECONDS)
     try:

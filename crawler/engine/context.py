@@ -132,10 +132,12 @@ class Context:
 
     @property
     def leader(self) -> Creature:
-        for who in self.state.party:
+        """With nobody standing, someone who lies on this level: a cell means nothing on another map."""
+        party = self.state.party
+        for who in party:
             if not who.waiting and self.is_able(who):
                 return who
-        return self.state.party[0]
+        return next((who for who in party if who.site == self.state.site), party[0])
 
     @property
     def actor(self) -> Creature:
