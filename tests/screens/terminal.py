@@ -28,6 +28,11 @@ class Terminal(Player):
             for node in nodes[1:]
         ) or (app.message_queue_size or app._next_callbacks):
             return True
+        # These show through a dialog. Textual leaves them marked for repainting, so that mark says nothing.
+        for below in app._background_screens:
+            if below._layout_required or below._scroll_required or below._dirty_widgets:
+                below._on_timer_update()
+                return True
         screen = app.screen
         wanted = screen._layout_required or screen._scroll_required or screen._repaint_required
         if wanted or screen._dirty_widgets or screen._callbacks:
