@@ -37,6 +37,7 @@ class Launch:
     """Those that flags have changed for this run."""
 
     def pick_seed(self) -> int:
+        # Not `secrets`, whose hashing libraries would slow the title screen.
         return random.SystemRandom().randrange(SEEDS) if self.seed is None else self.seed
 
     def rules_id(self) -> str:

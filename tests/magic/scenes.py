@@ -26,6 +26,7 @@ GLOW = {"name": "glow", "bulk": "none", "grams": 0, "light": {"feet": 100, "turn
 """Light that takes nobody's hand."""
 PERSON = {"hands": True, "speaks": "local"}
 UNDEAD = {"tags": ["undead"]}
+ROOM = ".........\n@.....M..\n........."
 ARCHER = {"attacks": [{"name": "bow", "damage": "d6", "feet": 100}], "behaviour": ["archer"]}
 STILL = {"stats": {"speed": 0}}
 WARY = {"temper": "wary"} | PERSON
@@ -179,3 +180,16 @@ def in_town(*party, silver=10_000, **more):
     table.do("stairs")
     table.state.bank = silver * 10
     return table
+
+
+def against(spell, grid="@M", level=1, count=1, **foe):
+    return scene(grid, caster(spell, level=level), foe=orc(**foe), legend=horde(count))
+
+
+def rounds_lost(table):
+    """Before a foe next attacks, counting the round of the casting."""
+    for count in range(40):
+        if blows(table):
+            return count
+        stand(table)
+    return None

@@ -17,7 +17,7 @@ from crawler.engine.actions.base import member
 from crawler.engine.command import Aim, Command, Quote, Refused
 from crawler.engine.context import Context
 from crawler.engine.draft import money
-from crawler.engine.magic import aiming, auras, divination, release, zones
+from crawler.engine.magic import aiming, auras, release, wonders, zones
 from crawler.engine.magic.aiming import Shot
 from crawler.engine.state import Creature, Source
 from crawler.engine.town import days, facilities, purse
@@ -211,10 +211,7 @@ def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
             words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
     if not ctx.state.fight and aiming.wronged(ctx, shot, True):
         words.append(say("detail.provokes"))
-    reads = any(isinstance(effect, fx.Wonder) and effect.name == "read-magic" for effect in way.once)
-    if reads and not (divination.unread_scripts(ctx, shot.caster) or divination.magical_carvings(ctx)):
-        words.append(say("detail.nothing_to_read"))
-    return listed(words)
+    return listed([*words, *wonders.warnings(ctx, way.once, shot.caster)])
 
 
 def check_voice(ctx: Context, who: Creature) -> None:

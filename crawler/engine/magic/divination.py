@@ -177,20 +177,24 @@ def path(ctx: Context, working: Working) -> None:
     ctx.emit("magic.path", RULE, tone="good")
 
 
-def unread_scripts(ctx: Context, who: Creature) -> list[Item]:
+def _unread_scripts(ctx: Context, who: Creature) -> list[Item]:
     scripts = (item for _, item in inventory.carried(ctx.company) if vessels.is_arcane_script(ctx, item))
     return [item for item in scripts if item.charm and who.id not in item.charm.readers]
 
 
-def magical_carvings(ctx: Context) -> list[tuple[Pos, Writing]]:
+def _magical_carvings(ctx: Context) -> list[tuple[Pos, Writing]]:
     near = knowledge.points_of_interest(ctx) if ctx.on_a_map else []
     carved = [(at, f.writing) for at in near if (f := ctx.site.place(at).feature) and f.writing]
     return [pair for pair in carved if ctx.things.languages[pair[1].language].distance == "magical"]
 
 
+def has_reading(ctx: Context, who: Creature) -> bool:
+    return bool(_unread_scripts(ctx, who) or _magical_carvings(ctx))
+
+
 def read_magic(ctx: Context, working: Working) -> None:
     who, left = working.caster, working.roll(ctx)
-    unread, carved = unread_scripts(ctx, who)[:left], magical_carvings(ctx)
+    unread, carved = _unread_scripts(ctx, who)[:left], _magical_carvings(ctx)
     for item in unread:
         vessels.make_out(ctx, who, item)
     for at, writing in carved[: left - len(unread)]:

@@ -1,12 +1,12 @@
 """The effects that only magic has, each handed to the module that knows it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from crawler.content import effects as fx
 from crawler.core.clock import TURN
 from crawler.core.dice import figure_at
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Word
+from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.context import Context
 from crawler.engine.magic import compulsion, divination, shaping
 from crawler.engine.magic.working import Working, seconds_of
@@ -45,6 +45,14 @@ def _handlers() -> dict[fx.WonderName, Callable[[Context, Working], None]]:
         "turn-undead": compulsion.turn_undead,
         "weather": shaping.weather,
     }
+
+
+def warnings(ctx: Context, effects: Iterable[fx.Effect], caster: Creature) -> Iterator[Phrase]:
+    """Why a wonder would be wasted, where the caster can tell beforehand."""
+    for effect in effects:
+        match effect:
+            case fx.Wonder(name="read-magic") if not divination.has_reading(ctx, caster):
+                yield say("detail.nothing_to_read")
 
 
 def apply(ctx: Context, effect: fx.Magical, who: Creature, at: Pos, source: Source, cause: Word) -> None:
