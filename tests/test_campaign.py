@@ -1,5 +1,6 @@
 """The shipped campaign has all its parts, and each of its endings can be played to."""
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -64,6 +65,12 @@ def test_it_has_a_hundred_rooms_each_in_its_own_words_and_two_side_sites():
     assert {site.level for site in campaign().region.sites.values()} == set(sites()) - set(DUNGEON)
     assert len(campaign().region.sites) == 2
     assert len({site.level.tint for site in sites().values()}) == len(sites())
+
+
+def test_a_room_is_told_in_two_or_three_sentences():
+    rooms = [place.room for place in places() if place.room]
+    lengths = {room.name: len(re.findall(r'[.!?]"?(?: |$)', room.text)) for room in rooms}
+    assert lengths and {name: n for name, n in lengths.items() if n not in (2, 3)} == {}
 
 
 @pytest.mark.parametrize("level", DUNGEON)
