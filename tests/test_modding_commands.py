@@ -1,11 +1,11 @@
 """`new`, `check` and `schema`, and playing another tool's map."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import jsonschema
 import pytest
+import tomli
 
 from crawler.loading import adventures
 from crawler.loading.locations import MAPS
@@ -43,8 +43,8 @@ def test_ones_own_adventure_is_known_by_name(crawler):
 def test_the_schema_accepts_what_we_ship_and_no_misspelt_key(crawler):
     validator = jsonschema.Draft7Validator(json.loads(crawler("schema").out))
     for text in [*(path.read_text("utf-8") for path in MAPS.rglob("*.toml")), *EXAMPLES.values()]:
-        validator.validate(tomllib.loads(text))
-    assert not validator.is_valid(tomllib.loads(changed("items =", "itms =")))
+        validator.validate(tomli.loads(text))
+    assert not validator.is_valid(tomli.loads(changed("items =", "itms =")))
 
 
 def test_check_lists_every_fault_with_its_line(crawler):
@@ -70,5 +70,5 @@ def test_another_tools_map_is_stocked_and_played_in_one_command(crawler):
     Path("theirs.txt").write_text("\n".join(rows))
     replies = crawler("pipe theirs.txt --seed 1", {"do": "save", "path": "game.toml"}).replies
     assert all(reply["ok"] for reply in replies)
-    legend = tomllib.loads(Path("game.toml").read_text())["adventure"]["levels"][0]["legend"]
+    legend = tomli.loads(Path("game.toml").read_text())["adventure"]["levels"][0]["legend"]
     assert any(place.get("monsters") or place.get("items") for place in legend.values())

@@ -1,11 +1,11 @@
 """The pitfalls, or parts of them, that no test of a rule happens to cover."""
 
 import re
-import tomllib
 from functools import partial
 from pathlib import Path
 
 import pytest
+import tomli
 import tomli_w
 
 from crawler.authoring.generating import generate
@@ -182,7 +182,7 @@ def test_a_walk_says_when_a_load_has_become_too_much():
 def test_a_save_whose_commands_would_no_longer_replay_loads_all_the_same():
     table = Table("<....")
     table.walk("e e")
-    data = tomllib.loads(saving.to_toml(table.session))
+    data = tomli.loads(saving.to_toml(table.session))
     data["history"]["commands"] = ['{"do":"a verb that has since gone"}']
     loaded = saving.from_document(Document(Path("save"), tomli_w.dumps(data), data))
     assert loaded.ctx.state == table.state

@@ -4,12 +4,12 @@ import os
 import random
 import subprocess
 import sys
-import tomllib
 import zlib
 from pathlib import Path
 
 import msgspec
 import pytest
+import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.core.phrase import Phrase
@@ -58,7 +58,7 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 def start(rules, seed):
-    return Session.start(msgspec.convert(tomllib.loads(WARREN), Adventure), rules, seed)
+    return Session.start(msgspec.convert(tomli.loads(WARREN), Adventure), rules, seed)
 
 
 def play(session, seed, commands):
@@ -74,7 +74,7 @@ def play(session, seed, commands):
 
 def reloaded(session):
     text = saving.to_toml(session)
-    return saving.from_document(Document(Path("save"), text, tomllib.loads(text)))
+    return saving.from_document(Document(Path("save"), text, tomli.loads(text)))
 
 
 @every_rule_set

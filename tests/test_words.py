@@ -1,11 +1,11 @@
 """The code and the words in assets/ agree."""
 
 import ast
-import tomllib
 from collections import Counter
 from pathlib import Path
 
 import pytest
+import tomli
 
 from crawler.core.dice import Streams
 from crawler.core.phrase import say
@@ -88,6 +88,6 @@ def test_the_article_goes_by_sound(expected):
 
 
 def test_no_phrase_is_defined_in_two_files():
-    files = (tomllib.loads(path.read_text("utf-8")) for path in (ASSETS / "text").glob("*.toml"))
+    files = (tomli.loads(path.read_text("utf-8")) for path in (ASSETS / "text").glob("*.toml"))
     counts = Counter(key for file in files for key, _ in _entries(file))
     assert [key for key, count in counts.items() if count > 1] == []

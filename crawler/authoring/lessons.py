@@ -1,7 +1,6 @@
 """Reading a lesson past every fault, and trying it by playing its own advice."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from string import Formatter
 from typing import NamedTuple
 
 import msgspec
+import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.content.lesson import FORMAT, GO, Aside, Beat, Cue, Hint, Lesson, Signs, each
@@ -130,7 +130,7 @@ def _cues(lesson: Lesson) -> Iterator[tuple[Key, Cue]]:
 
 @cache
 def _actions() -> list[str]:
-    tables = tomllib.loads((ASSETS / "keys.toml").read_text("utf-8"))
+    tables = tomli.loads((ASSETS / "keys.toml").read_text("utf-8"))
     return [name for table in ("commands", "screens", "lesson") for name in tables[table]]
 
 

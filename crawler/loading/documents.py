@@ -1,30 +1,22 @@
 """Reading TOML as people save it, and saying exactly where it is wrong."""
 
-import codecs
 import re
-import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+import tomli
+import webencodings
 
 from crawler.content import limits
 from crawler.core.errors import InputError
-from crawler.loading import positions, shipped, sifting, syntax
+from crawler.loading import positions, sifting, syntax
 from crawler.loading.positions import Key, Spot
 
 T = TypeVar("T")
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# tomllib takes quadratic time over a key with very many parts.
-_ENDLESS_KEY = re.compile(rf"(?:[^.\s]{{1,80}}+[ \t]*+\.[ \t]*+){{{limits.GRID_SIDE}}}")
 _MOST_SYNTAX_FAULTS = 20
 
 
@@ -48,25 +40,23 @@ class FaultError(InputError):
         self.fault = fault
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     def refuse(message: str, line: int = 0) -> FaultError:
         return FaultError(Fault(str(path), line, message))
 
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise refuse(f"larger than {limits.FILE_BYTES // 2**20} MB")
+        if path.stat().st_size > most_bytes:
+            raise refuse(f"larger than {most_bytes // 2**20} MB")
         if not path.is_file():
             raise refuse("this is not a file")
         data = path.read_bytes()
     except (OSError, ValueError) as fault:
         raise refuse(getattr(fault, "strerror", None) or str(fault)) from None
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
     try:
-        text = data.decode(encoding)
+        text: str = webencodings.decode(data, "utf-8", "strict")[0]
     except UnicodeDecodeError as fault:
-        raise refuse(
-            "this is not UTF-8 text; save the file as UTF-8", data[: fault.start].count(b"\n") + 1
-        ) from None
+        line = fault.object[: fault.start].count(b"\n") + 1
+        raise refuse("this is not UTF-8 text; save the file as UTF-8", line) from None
     if "\0" in text:
         raise refuse("this is not UTF-8 text; save the file as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -83,10 +73,12 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        document = cls.read_past_faults(path)
-        if document.faults:
-            raise FaultError(document.faults[0])
-        return document
+        return cls.of_text(path, read_text(path))
+
+    @classmethod
+    def of_text(cls, path: Path, text: str) -> "Document":
+        """Parses text that has been read already. The path only names it in faults."""
+        return cls(path, text, _parse(path, text))
 
     @classmethod
     def read_past_faults(cls, path: Path) -> "Document":
@@ -133,17 +125,10 @@ class Document:
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
     too_deep = FaultError(Fault(str(path), 0, f"nested too deeply: the limit is {limits.NESTING}"))
-    if any(
-        len(line) > 2 * limits.GRID_SIDE
-        and line.count(".") >= limits.GRID_SIDE
-        and _ENDLESS_KEY.match(line.lstrip("[ \t"))
-        for line in text.split("\n")
-    ):
-        raise too_deep
     if number := syntax.runaway_grid(text):
         raise FaultError(Fault(str(path), number, syntax.PREFIX + syntax.NEVER_CLOSED))
     try:
-        data = shipped.parse(path, text) if shipped.is_shipped(path) else tomllib.loads(text)
+        data = tomli.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as fault:

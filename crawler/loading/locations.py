@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path, user_data_path
+from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "_shipped").is_dir()
@@ -15,15 +15,6 @@ MAPS = _ROOT / "maps"
 
 def user_folder() -> Path:
     return Path(os.environ.get("CRAWLER_HOME") or user_data_path("torch-and-ink", appauthor=False))
-
-
-def cache_folder() -> Path:
-    """Nothing in it needs keeping."""
-    return (
-        user_folder() / ".cache"
-        if os.environ.get("CRAWLER_HOME")
-        else user_cache_path("torch-and-ink", appauthor=False)
-    )
 
 
 def saves_folder() -> Path:

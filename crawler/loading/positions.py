@@ -1,8 +1,9 @@
-"""Where each key of a TOML text stands, which tomllib does not say. The text must be valid."""
+"""Where each key of a TOML text stands, which tomli does not say. The text must be valid."""
 
 import re
-import tomllib
 from typing import NamedTuple
+
+import tomli
 
 Key = tuple[str | int, ...]
 
@@ -46,7 +47,7 @@ class _Scanner:
     def _key(self, under: Key, through_arrays: bool = False) -> Key:
         while True:
             line, name = self.tokens[self.at][1], self._next()
-            under = (*under, tomllib.loads(f"k = {name}")["k"] if name[0] in "\"'" else name)
+            under = (*under, tomli.loads(f"k = {name}")["k"] if name[0] in "\"'" else name)
             self.spots.setdefault(under, Spot(line))
             if not self._takes("."):
                 return under
@@ -101,3 +102,14 @@ class _Scanner:
 
 def index(text: str) -> dict[Key, Spot]:
     return _Scanner(text).scan()
+
+
+def unclosed_brace(text: str) -> int:
+    """The line of the first { that no } closes, or 0. This text need not be valid."""
+    opened: list[int] = []
+    for token, line in _Scanner(text).tokens:
+        if token == "{":
+            opened.append(line)
+        elif token == "}" and opened:
+            opened.pop()
+    return opened[0] if opened else 0

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
+import tomli
 import tomli_w
 
 from crawler.core.errors import InputError
@@ -66,7 +66,7 @@ def _with_line(name: str, value: object) -> str:
     at = file.spots[(name,)].line - 1 if name in file.data else len(lines)
     text = "".join([*lines[:at], line, *lines[at + 1 :]])
     with suppress(ValueError):
-        if tomllib.loads(text).keys() == {*file.data, name}:
+        if tomli.loads(text).keys() == {*file.data, name}:
             return text
     return tomli_w.dumps(file.data | {name: value})
 

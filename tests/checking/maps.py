@@ -1,8 +1,7 @@
 """Tiny adventures, and what the checks say of them."""
 
-import tomllib
-
 import msgspec
+import tomli
 
 from crawler.authoring import checking
 from crawler.content.adventure import Adventure
@@ -11,11 +10,11 @@ KEYS = {"items": {name: {"name": f"{name} key"} for name in ("red", "blue")}}
 
 
 def level(grid, legend="", **keys):
-    return {"grid": grid, "legend": tomllib.loads(legend), **keys}
+    return {"grid": grid, "legend": tomli.loads(legend), **keys}
 
 
 def adventure(*levels, top=""):
-    return msgspec.convert({"title": "Test", "levels": levels, **KEYS, **tomllib.loads(top)}, Adventure)
+    return msgspec.convert({"title": "Test", "levels": levels, **KEYS, **tomli.loads(top)}, Adventure)
 
 
 def findings(*levels, top=""):

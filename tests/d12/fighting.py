@@ -4,8 +4,9 @@ A plain hero has 110 hit points and dodge 18. Against the plain orc, a sword hit
 on a 7 for 30, and is lethal on a 12 for 44. The orc hits an unarmoured hero on an 8, for 10.
 """
 
-import tomllib
 from pathlib import Path
+
+import tomli
 
 from crawler.engine.state import Creature
 from crawler.loading.documents import Document
@@ -117,5 +118,5 @@ def cited(table):
 def reload(table):
     text = saving.to_toml(table.session)
     before = table.state
-    table.session = saving.from_document(Document(Path("save"), text, tomllib.loads(text)))
+    table.session = saving.from_document(Document(Path("save"), text, tomli.loads(text)))
     assert table.state == before

@@ -1,10 +1,10 @@
 """Random legal play on a map full of obstacles and hardship."""
 
 import random
-import tomllib
 
 import msgspec
 import pytest
+import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.engine.game import Accepted
@@ -48,7 +48,7 @@ HAZARDS = ["climb", "swim", "dig", "camp", "choose", "read", "study", "pour", "s
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_play_goes_on_cites_its_own_rules_and_reloads_the_same(rules, seed):
-    session = Session.start(msgspec.convert(tomllib.loads(GAUNTLET), Adventure), rules, seed)
+    session = Session.start(msgspec.convert(tomli.loads(GAUNTLET), Adventure), rules, seed)
     rng, foreign = random.Random(seed), set(rulebook()) - set(rulebook(rules))
     for number in range(70):
         if session.over:

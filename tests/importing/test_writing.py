@@ -1,8 +1,8 @@
 import random
-import tomllib
 
 import msgspec
 import pytest
+import tomli
 
 from crawler.authoring.writing import WIDTH, to_toml
 from crawler.content.adventure import Adventure, Door, Level, Place, Room, Secret
@@ -62,5 +62,5 @@ def test_any_text_survives_and_cannot_steer_a_terminal():
         levels = [Level(text(), legend={text(): Place(room=Room(text(), text()))}) for _ in range(2)]
         adventure = Adventure(title=text(), levels=levels, rumours=[text(), text()])
         written = to_toml(adventure, text())
-        assert msgspec.convert(tomllib.loads(written), Adventure) == adventure
+        assert msgspec.convert(tomli.loads(written), Adventure) == adventure
         assert not set(written) & set("\x1b\r\x85\u202e")

@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from crawler.loading import adventures, shipped
+from crawler.loading import adventures
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from tests.loading.files import CELLAR, changed, faults, written
@@ -20,6 +20,8 @@ VARIANTS = {
     "indented": INDENTED,
     "indented by tabs": CELLAR.replace("\n#", "\n\t#"),
     "ragged": changed("#....#..#", "#....#.."),
+    "long table": changed('"Hall", ', '"Hall", # its name\n  ').replace('"Damp."', '"Damp.",\n'),
+    "hex escape": changed('kind = "goblin"', 'kind = "g\\x6fblin"'),
     "loose dice": changed("1d6+1", "1D6 + 1"),
     "capital monster": changed('kind = "goblin"', 'kind = "Goblin"'),
     "capital item": changed('"pearl"', '"PEARL "'),
@@ -85,13 +87,6 @@ def test_a_ten_line_file_in_the_users_folder_is_listed_beside_a_broken_one(home)
     run(script, Launch())
 
 
-def test_the_cache_of_shipped_files_never_outlives_their_text(home, tmp_path):
-    path = tmp_path / "numbers.toml"
-    assert [shipped.parse(path, text) for text in ("a = 1", "a = 1", "a = 2")] == [
-        {"a": 1},
-        {"a": 1},
-        {"a": 2},
-    ]
-    (entry,) = (home / ".cache").glob("numbers-*")
-    entry.write_bytes(entry.read_bytes()[:-2])
-    assert shipped.parse(path, "a = 2") == {"a": 2}
+def test_loading_writes_nothing_in_the_users_folder(home):
+    adventures.load("starter")
+    assert not list(home.rglob("*"))

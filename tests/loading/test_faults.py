@@ -1,12 +1,13 @@
 """Every fault is found at once, and placed."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 
 from crawler.core.errors import InputError
 from crawler.loading import adventures, positions, reading
+from crawler.loading.documents import Document, read_text
 from tests.loading.files import CELLAR, changed, faults, written
 
 
@@ -73,7 +74,11 @@ def test_loading_names_the_first_fault_and_counts_the_rest(tmp_path):
         ('"Hall"', "\u201cHall\u201d", 9, "curly quotes"),
         ('"Hall"', '"Hall\u201d', 9, "curly quotes"),
         ('glyph = "g"', 'glyph = "g"\nhands = True', 18, "lower case"),
-        ('"Hall", ', '"Hall",\n', 9, "must close on the line"),
+        ('"Hall", ', '"Hall"\n# why\n', 9, "must end with a comma"),
+        ('"Hall", ', '"Hall", name = "Den", ', 9, "given already"),
+        ('"Damp." }', '"Damp."', 9, "{ opened here is never closed"),
+        ('"Damp." }', '"Damp.",', 9, "{ opened here is never closed"),
+        ('"Damp."', '"C:\\xmas"', 9, "a backslash"),
         ('glyph = "g"', 'glyph = "g"\nglyph = "h"', 18, "given already"),
         ('glyph = "g"', 'glyph = "g"\nparty_level = 2', 18, "in monsters.goblin"),
         ('"pearl"', '"gold"', 13, "did you mean 'gp'"),
@@ -107,7 +112,7 @@ e = [1.5, { f.g = "]" }, [
 [[h.i]]
 [[h.i]]
 j = true'''
-    tomllib.loads(text)
+    tomli.loads(text)
     lines = {key: spot.line for key, spot in positions.index(text).items()}
     wanted = {
         ("a",): 1,
@@ -118,6 +123,31 @@ j = true'''
         ("h", 1, "i", 1, "j"): 12,
     }
     assert {key: lines[key] for key in wanted} == wanted
+
+
+def test_positions_are_found_in_a_table_of_several_lines():
+    text = 'a = { # }\n  "\\x62\\e" = 07:32,\n  c = {\n    d = 1.5\n  },\n}\ne = 1'
+    assert tomli.loads(text)["a"]["c"] == {"d": 1.5}
+    lines = {key: spot.line for key, spot in positions.index(text).items()}
+    assert lines == {("a",): 1, ("a", "b\x1b"): 2, ("a", "c"): 3, ("a", "c", "d"): 4, ("e",): 7}
+
+
+def test_one_missing_comma_in_a_table_of_several_lines_is_one_fault(tmp_path):
+    text = changed("#....#..#", "#.z..#..#") + '[legend]\nz = {\ntext = "a"\nitems = [],\nmonsters = [],\n}'
+    assert [line for line, _ in faults(tmp_path, text)] == [text.split("\n").index('text = "a"') + 1]
+
+
+def test_text_in_hand_is_parsed_and_blamed_as_a_file_is():
+    assert Document.of_text(Path("a.toml"), "a = 1").data == {"a": 1}
+    with pytest.raises(InputError, match=r"a.toml:2: .*lower case"):
+        Document.of_text(Path("a.toml"), "a = 1\nb = True\n")
+
+
+def test_a_reader_may_set_its_own_limit_on_size(tmp_path):
+    path = written(tmp_path, "#" * (2**20 + 1))
+    assert len(read_text(path, 2**20 + 1)) == 2**20 + 1
+    with pytest.raises(InputError, match="larger than 1 MB"):
+        read_text(path, 2**20)
 
 
 TWO_LEVELS = "title = 'T'\n[[levels]]\ngrid = '''\n<.>'''\n"

@@ -2,12 +2,12 @@
 
 import os
 import random
-import tomllib
 from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import tomli
 import tomli_w
 
 from crawler.authoring import checking
@@ -166,8 +166,6 @@ def survives(path, rng):
 def test_mangled_files_never_end_in_a_traceback(tmp_path, seed):
     rng, source = random.Random(seed), (Path(__file__).parent / "everything.toml").read_text("utf-8")
     assert survives(written(tmp_path, source), rng)
-    texts = [
-        mutate_text(source, rng) if n % 2 else mutate_data(tomllib.loads(source), rng) for n in range(30)
-    ]
+    texts = [mutate_text(source, rng) if n % 2 else mutate_data(tomli.loads(source), rng) for n in range(30)]
     outcomes = [survives(written(tmp_path, text), rng) for text in texts]
     assert False in outcomes

@@ -1,10 +1,10 @@
 """The player's own settings, themes and keys."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 
 from crawler.cli import build_parser, flags
 from crawler.core.errors import InputError
@@ -113,7 +113,7 @@ def test_every_key_named_in_the_words_is_an_action():
 def test_what_keys_prints_is_a_sound_file_of_the_keys_in_force(crawler, own_file):
     own_file("keys.toml", KEYS)
     first = crawler("keys")
-    commands = tomllib.loads(first.out)["commands"]
+    commands = tomli.loads(first.out)["commands"]
     assert (commands["search"], commands["forage"], commands["take"]) == (["/"], [], ["g", ","])
     own_file("keys.toml", first.out)
     assert crawler("keys") == (0, first.out, "")

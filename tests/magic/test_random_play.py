@@ -1,10 +1,10 @@
 """Seeded play by casters who hold every spell."""
 
 import random
-import tomllib
 
 import msgspec
 import pytest
+import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.engine.game import Accepted
@@ -30,7 +30,7 @@ def start(rules, seed):
         party = [adept(rules)]
         party[0].items.append(Item(0, "made-wand", slot="belt", charm=Charm(list(SPELLS), 9, 99, True)))
     party.append(equip(layman(rules), rules, LIT))
-    document = tomllib.loads(WARREN)
+    document = tomli.loads(WARREN)
     document["levels"][0]["wandering"] = {"table": ["hedge-wizard", "robber", "ghoul", "wolf"], "chance": 4}
     document["levels"][0]["legend"]["g"]["items"] += [
         "potion-of-heroism",

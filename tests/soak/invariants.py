@@ -1,13 +1,13 @@
 """What must hold at every decision. Each check raises `Broken`, with the invariant's name."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import tomli
 
 from crawler.core.phrase import Phrase
 from crawler.engine.context import Context
@@ -135,7 +135,7 @@ def check_events(events: list[Event]) -> None:
 
 def reloaded(session: Session) -> Session:
     text = saving.to_toml(session)
-    twin = saving.from_document(Document(Path("save"), text, tomllib.loads(text)))
+    twin = saving.from_document(Document(Path("save"), text, tomli.loads(text)))
     check_same(session, twin, "on loading")
     return twin
 

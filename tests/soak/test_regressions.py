@@ -1,9 +1,9 @@
 """Faults that random play has turned up, each tested for its whole kind."""
 
-import tomllib
 from collections import Counter
 
 import pytest
+import tomli
 import tomli_w
 
 from crawler.core.clock import DAY
@@ -34,7 +34,7 @@ def test_no_two_members_of_a_family_share_the_tag_that_a_save_finds_them_by(fami
 
 @pytest.mark.parametrize("record", [Fight([1], wound_up={7: 2}), SiteState(["#"], fires={(1, 2): 60})])
 def test_numbers_and_cells_survive_a_save_as_keys(record):
-    assert from_plain(tomllib.loads(tomli_w.dumps(to_plain(record))), type(record)) == record
+    assert from_plain(tomli.loads(tomli_w.dumps(to_plain(record))), type(record)) == record
 
 
 @pytest.mark.parametrize("verb", ["douse", "drop"])

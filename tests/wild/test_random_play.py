@@ -1,10 +1,10 @@
 """Random legal play in a town, across its region, and under it."""
 
 import random
-import tomllib
 
 import msgspec
 import pytest
+import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import copy_of
@@ -59,7 +59,7 @@ TRADE = {"buy", "sell", "store", "fetch", "withdraw", "load", "buy_animal", "sel
 def start(rules, seed, silver=2000):
     party = assets.rule_set(rules).ready_party()[:3]
     party[0].savings = silver * 10
-    return Session.start(msgspec.convert(tomllib.loads(VALE), Adventure), rules, seed, party=party)
+    return Session.start(msgspec.convert(tomli.loads(VALE), Adventure), rules, seed, party=party)
 
 
 def choose(session, rng, verbs):

@@ -1,10 +1,11 @@
 """The words that are understood, and how what is typed is matched against names."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeVar
+
+import tomli
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos
 from crawler.core.records import Record
@@ -48,7 +49,7 @@ def vocabulary() -> Vocabulary:
 @cache
 def business() -> dict[str, list[str]]:
     """The verbs of each building, as the full screen has them."""
-    return dict(tomllib.loads((ASSETS / "keys.toml").read_text("utf-8"))["lists"])
+    return dict(tomli.loads((ASSETS / "keys.toml").read_text("utf-8"))["lists"])
 
 
 def by_word(table: Mapping[str, list[str]]) -> dict[str, str]:
