@@ -26,7 +26,9 @@ def test_a_new_adventure_is_faultless_and_plays(crawler, rules):
 def test_a_new_adventure_links_to_a_schema_beside_it(crawler):
     crawler("new maps/crypt")
     link = Path("maps/crypt.toml").read_text().splitlines()[0].removeprefix("#:schema ")
-    assert json.loads((Path("maps") / link).read_text()) == json.loads(crawler("schema").out)
+    written = json.loads((Path("maps") / link).read_text())
+    del written["$comment"]
+    assert written == json.loads(crawler("schema").out)
 
 
 def test_a_new_adventure_overwrites_nothing(crawler):

@@ -27,7 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="ending in .html or .md; without it, Markdown is printed",
     )
-    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    parser.add_argument(
+        "--force", action="store_true", help="replace FILE even if it is edited, or something else"
+    )
     flags.add_rules(parser)
     flags.add_save_dir(parser)
 
@@ -37,6 +39,7 @@ def run(args: argparse.Namespace) -> None:
     from crawler.session.session import choose_options
     from crawler.text import handout, takeaways
     from crawler.text.catalogue import t
+    from crawler.text.exports import Export
 
     if args.save is None and args.what != "handout":
         args.parser.error(t("takeaway.no_save", what=args.what))
@@ -51,7 +54,8 @@ def run(args: argparse.Namespace) -> None:
     if document.shortfall:
         print(f"crawler: {document.shortfall}", file=sys.stderr)
     if args.out:
-        flags.write_unless_different(args.out, render(document), args.force)
+        game = launch.save_path(args.save).stem if args.save else launch.rules_id()
+        Export(args.out, render(document), f"{game}-{args.what}").write_as_told(args.force)
         print(t("takeaway.written", path=str(args.out)))
     else:
         print(render(document), end="")

@@ -152,17 +152,3 @@ def play_plain(launch: Launch, session: "Session | None") -> None:
 def need_terminal(otherwise: str) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(f"this needs a terminal; {otherwise}")
-
-
-def write_unless_different(out: Path, text: str, force: bool) -> None:
-    """What someone may have edited is replaced only by `--force`."""
-    from crawler.text.catalogue import t
-
-    data = text.encode()
-    try:
-        if out.is_file() and not force and out.read_bytes().replace(b"\r\n", b"\n") not in (data, b""):
-            raise InputError(t("cli.exists", out=str(out)))
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(data)
-    except OSError as fault:
-        raise InputError(t("cli.unwritable", out=str(out), why=fault.strerror or "")) from None

@@ -36,12 +36,13 @@ def run(args: argparse.Namespace) -> None:
     from crawler.authoring.writing import to_toml
     from crawler.loading import adventures
     from crawler.text.catalogue import t
+    from crawler.text.exports import Export
 
     seed, out = Launch(seed=args.seed).pick_seed(), str(args.output)
     extra = adventures.load_packs(args.pack) if args.pack else None
     adventure = generate(seed, args.levels, args.party_level, extra)
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
-    flags.write_unless_different(args.output, to_toml(adventure, t("generate.heading", **blanks)), args.force)
+    Export(args.output, to_toml(adventure, t("generate.heading", **blanks))).write_as_told(args.force)
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
     print(t("generate.made", out=out, rooms=rooms, **blanks))
     print(t("generate.next", out=flags.quoted(out)))

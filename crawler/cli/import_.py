@@ -52,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import importing, stocking, writing
     from crawler.text.catalogue import t
+    from crawler.text.exports import Export
 
     imported = importing.convert(args.file, args.scale, dict(args.legend))
     adventure, stocking_line = imported.adventure, t("import.unstocked")
@@ -68,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
     text = writing.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
     if args.output.exists() and args.output.samefile(args.file):
         raise InputError(t("import.fault.same_file", out=str(args.output)))
-    flags.write_unless_different(args.output, text, args.force)
+    Export(args.output, text).write_as_told(args.force)
     out = str(args.output)
     print(t("import.made", out=out, title=adventure.title, source=imported.source, scale=imported.scale))
     print(_figures(adventure), stocking_line, *notes, t("import.next", out=out), sep="\n")

@@ -20,6 +20,7 @@ def run(args: argparse.Namespace) -> None:
     from crawler.loading import portable
     from crawler.loading.locations import ASSETS, adventure_folders
     from crawler.text.catalogue import clean, t
+    from crawler.text.exports import Export
 
     name = args.name.strip()
     if not Path(name).name.strip("."):
@@ -36,11 +37,15 @@ def run(args: argparse.Namespace) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8", errors="replace") as file:
             file.write(text)
-        path.with_name(schema.FILE).write_text(schema.text(), "utf-8")
     except FileExistsError:
         raise InputError(f"{path} exists already, and has been left as it is") from None
     except (OSError, ValueError) as fault:
         raise InputError(f"cannot write {path}: {getattr(fault, 'strerror', fault)}") from None
     print(t("new.made", path=flags.quoted(str(path))))
+    schema_file = Export(path.with_name(schema.FILE), schema.text(), "schema")
+    if schema_file.is_blocked():
+        print(t("new.schema_kept", path=str(schema_file.path)))
+    else:
+        schema_file.write_as_told()
     if not args.mine:
         print(t("new.install", folder=str(mine)))

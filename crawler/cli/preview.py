@@ -26,6 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_packs(parser)
     parser.add_argument("--watch", action="store_true", help="draw again whenever it is saved, until Ctrl-C")
     parser.add_argument("--svg", type=Path, metavar="OUT", help="write a keyed map to print, instead")
+    parser.add_argument(
+        "--force", action="store_true", help="replace OUT even if it is edited, or something else"
+    )
     parser.add_argument("--players", action="store_true", help="leave out the key and every secret")
     parser.add_argument("--level", metavar="ID", help="only this level")
 
@@ -50,6 +53,7 @@ def _draw(
     from crawler.authoring.drawing import atlas, svg, terminal
     from crawler.loading import adventures
     from crawler.text.catalogue import t
+    from crawler.text.exports import Export
 
     if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
         raise InputError(t("drawing.own_file", path=str(args.svg)))
@@ -59,7 +63,9 @@ def _draw(
     adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
     plans = atlas.plans(adventure, args.players, args.level)
     if args.svg:
-        svg.write(args.svg, adventure.title, plans)
+        Export(args.svg, svg.document(adventure.title, plans), "preview").write_as_told(args.force)
+        # The flag was given for the file as it was, not for edits that are made to it while watching.
+        args.force = False
         print(t("drawing.written", path=str(args.svg)))
         return plans
     tiles = tiles_for(console)

@@ -1,8 +1,11 @@
 """Files that behave alike on Windows, macOS and Linux, so that a folder can be carried between them."""
 
+import os
 import re
+import shutil
 import time
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from crawler.core.errors import InputError
@@ -39,3 +42,28 @@ def replace(temporary: Path, path: Path) -> None:
         else:
             return
     temporary.replace(path)
+
+
+def check_not_link(path: Path) -> None:
+    """A link in a folder that came from someone else could lead anywhere."""
+    if os.path.islink(path):  # noqa: PTH114  Unlike the method, it never raises.
+        raise InputError(f"{path} is a symbolic link, and nothing is written through one")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """The file is its old self until the new one is whole on disk. A link is replaced, not followed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if not path.is_symlink():
+            # There may be no old file, and some disks have no permissions.
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+        replace(temporary, path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()

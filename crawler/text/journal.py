@@ -5,7 +5,6 @@ from itertools import groupby
 from pathlib import Path
 
 from crawler.core.clock import DAY, span
-from crawler.core.errors import InputError
 from crawler.engine import chronicle, view
 from crawler.engine.context import Context
 from crawler.engine.events import Event
@@ -14,6 +13,7 @@ from crawler.engine.town import succession
 from crawler.text import as_markdown, workings
 from crawler.text.catalogue import sentence, t
 from crawler.text.document import Block, Document, Heading, Item, Items, Paragraph, bullets
+from crawler.text.exports import Export
 
 FOLDER = "journals"
 
@@ -71,16 +71,17 @@ def markdown(ctx: Context) -> str:
     return as_markdown.render(document(ctx))
 
 
-def path_beside(save: Path, ctx: Context) -> Path:
-    return save.parent / FOLDER / t("journal.file", game=save.stem, n=ctx.state.expeditions)
+def _export(ctx: Context, save: Path, text: str = "") -> Export:
+    path = save.parent / FOLDER / t("journal.file", game=save.stem, n=ctx.state.expeditions)
+    return Export(path, text, path.stem)
+
+
+def find(ctx: Context, save: Path) -> Path | None:
+    """The file that the latest expedition's journal went to, if it has been written."""
+    return _export(ctx, save).last_written()
 
 
 def keep(ctx: Context, events: list[Event], save: Path) -> None:
-    """Write the journal, if these events have ended an expedition."""
+    """Write the journal, if these events have ended an expedition. Nobody is asked, so it may be renamed."""
     if chronicle.closes_an_expedition(events):
-        path = path_beside(save, ctx)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(markdown(ctx), "utf-8")
-        except OSError as fault:
-            raise InputError(f"cannot write the journal {path}: {fault.strerror}") from None
+        _export(ctx, save, markdown(ctx)).under_spare_name().write_among_saves()

@@ -1,10 +1,12 @@
 """What can be taken away from a game, and in which formats."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from crawler.session.session import Session
 from crawler.text import as_html, as_markdown, handout, journal, sheets, transcript
 from crawler.text.document import Document
+from crawler.text.exports import Export
 
 FOLDER = "takeaways"
 
@@ -23,3 +25,9 @@ FORMATS: dict[str, Callable[[Document], str]] = {
     ".md": as_markdown.render,
     ".markdown": as_markdown.render,
 }
+
+
+def export(document: Document, kind: str, suffix: str, save: Path) -> Export:
+    """One file of each kind and format for each saved game, in a folder beside it."""
+    name = f"{save.stem}-{kind}"
+    return Export(save.parent / FOLDER / f"{name}{suffix}", FORMATS[suffix](document), name)

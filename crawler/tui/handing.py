@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.text.catalogue import t
+from crawler.text.exports import Export
+from crawler.tui import spans
+from crawler.tui.screens.base import Entry, plain
+from crawler.tui.screens.dialogs import Menu, Notice
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -16,7 +22,7 @@ if TYPE_CHECKING:
 _TYPES = {".html": "text/html", ".md": "text/markdown", ".svg": "image/svg+xml"}
 
 
-def download(app: CrawlerApp, name: str, text: str) -> str:
+def _download(app: CrawlerApp, name: str, text: str) -> str:
     # The name goes into a header unquoted.
     name = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-")
     kind = _TYPES[Path(name).suffix]
@@ -24,13 +30,36 @@ def download(app: CrawlerApp, name: str, text: str) -> str:
     return t("takeaway.downloaded", name=name)
 
 
-def hand_over(app: CrawlerApp, path: Path, text: str) -> str:
-    """Returns the words that say where it went."""
+def hand_over(app: CrawlerApp, export: Export, title: str, warning: str = "") -> None:
+    """Asks first if a file is in the way, and then says where it went."""
+
+    def tell(where: str) -> None:
+        lines = [plain(where, "good")]
+        if warning:
+            lines.append(plain(warning, "warning"))
+        app.push_screen(Notice(title, spans.rich(app.look, *lines)))
+
+    def write(chosen: Export) -> None:
+        try:
+            chosen.write_among_saves()
+        except InputError as fault:
+            app.report(fault)
+        else:
+            tell(t("takeaway.written", path=str(chosen.path.absolute())))
+
+    def answer(name: str, then: Callable[[], object]) -> Entry:
+        why = plain(t("takeaway.in_the_way_text", name=export.path.name), "warning")
+        outcome = plain(t(f"takeaway.{name}_text", name=export.under_spare_name().path.name), "prose")
+        return Entry(plain(t(f"takeaway.{name}")), [], then, detail=[why, outcome])
+
     if app.is_web:
-        return download(app, path.name, text)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8")
-    except OSError as fault:
-        raise InputError(t("cli.unwritable", out=str(path), why=fault.strerror or "")) from None
-    return t("takeaway.written", path=str(path.absolute()))
+        tell(_download(app, export.path.name, export.text))
+    elif export.is_blocked():
+        answers = [
+            answer("keep_both", lambda: write(export.under_spare_name())),
+            answer("replace", partial(write, export)),
+            answer("cancel", lambda: None),
+        ]
+        app.push_screen(Menu(t("takeaway.in_the_way"), answers))
+    else:
+        write(export)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -18,6 +19,9 @@ from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.loading.documents import Document
+
+_COMMENT = re.compile(r"""(?:[^#"']|"(?:[^"\\]|\\.)*"|'[^']*')*?([ \t]*#.*\n)""")
+"""What follows the first # of a line that is outside any quotes."""
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,28 +68,21 @@ def _with_line(name: str, value: object) -> str:
     file, _ = _opened()
     lines = [f"{old}\n" for old in file.text.removesuffix("\n").split("\n") if file.text]
     at = file.spots[(name,)].line - 1 if name in file.data else len(lines)
+    if at < len(lines) and (comment := _COMMENT.fullmatch(lines[at])):
+        line = line.rstrip() + comment[1]
     text = "".join([*lines[:at], line, *lines[at + 1 :]])
     with suppress(ValueError):
         if tomli.loads(text).keys() == {*file.data, name}:
             return text
-    return tomli_w.dumps(file.data | {name: value})
+    raise InputError(t("settings.not_kept", fault=t("settings.not_one_line", path=str(path()), name=name)))
 
 
 def keep(name: str, value: object) -> None:
     """Changes one setting in the file. A file with a fault in it is left as it is."""
     if faults := read()[1]:
         raise InputError(t("settings.not_kept", fault=faults[0]))
-    text, target = _with_line(name, value), path().resolve()
-    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with temporary.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            portable.replace(temporary, target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        # People link their settings to a folder of their own, and only one line of the file changes.
+        portable.write_atomically(path().resolve(), _with_line(name, value).encode())
     except OSError as fault:
         raise InputError(t("settings.unwritable", path=str(path()), why=fault.strerror or "")) from None

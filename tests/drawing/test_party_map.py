@@ -29,7 +29,7 @@ def test_e_on_the_level_map_writes_it_beside_the_save(tmp_path, deliberate_keys)
         await player.press("m")
         assert "e export" in player.screen
         await player.press("e")
-        assert "Drawn to" in player.screen
+        assert "Wrote" in player.screen
 
     run(script, Launch(quick=True, save_dir=tmp_path / "saves"), SimpleNamespace(session=session))
     (written,) = (tmp_path / "saves" / "maps").iterdir()

@@ -169,3 +169,16 @@ def test_a_fault_in_the_keys_is_named_and_the_shipped_ones_stand(crawler, own_fi
 )
 def test_keys_may_be_written_as_the_screen_shows_them(written, key):
     assert rebinding.key_named(written) == key
+
+
+def test_a_changed_setting_keeps_the_comment_on_its_line(own_file):
+    file = own_file("settings.toml", 'theme = "a#b"  # for the train\n')
+    settings.keep("theme", "light")
+    assert file.read_text() == 'theme = "light"  # for the train\n'
+
+
+def test_a_settings_file_is_not_rewritten_when_one_line_cannot_be_changed(own_file):
+    file = own_file("settings.toml", text := '# Mine\ntheme = """\nascii"""\n')
+    with pytest.raises(InputError, match="one line"):
+        settings.keep("theme", "light")
+    assert file.read_text() == text

@@ -8,6 +8,7 @@ from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, midd
 from crawler.content.adventure import text_now
 from crawler.engine import knowledge, scene
 from crawler.engine.context import Context
+from crawler.text.exports import Export
 from crawler.world import grid
 
 FOLDER = "maps"
@@ -18,12 +19,11 @@ def plans(ctx: Context) -> list[Plan]:
     return [plan for level in charted if (plan := _plan(ctx, level)).rows]
 
 
-def export(ctx: Context, save: Path) -> Path:
-    """One file for each saved game, beside it. Raises `InputError`."""
+def export(ctx: Context, save: Path) -> Export:
+    """One file for each saved game, in a folder beside it."""
     name = re.sub(r"\W+", "-", ctx.adventure.title.lower())[:40].strip("-")
     path = save.parent / FOLDER / f"{name}-{save.stem}.svg".lstrip("-")
-    svg.write(path, ctx.adventure.title, plans(ctx))
-    return path
+    return Export(path, svg.document(ctx.adventure.title, plans(ctx)), path.stem)
 
 
 def _plan(ctx: Context, level: str) -> Plan:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
-from pathlib import Path
 
 from crawler.authoring.drawing import inking
 from crawler.authoring.drawing.inking import CELL, inks
 from crawler.authoring.drawing.lettering import one_line, wrapped
 from crawler.authoring.drawing.plan import Note, Plan
-from crawler.core.errors import InputError
 from crawler.text.catalogue import t
 
 _TITLE, _HEADING = 8.0, 5.0
@@ -19,14 +17,6 @@ _SAMPLE, _SAMPLE_PITCH = 4.0, 31.0
 _COLUMN = 90.0
 _BOLD, _ITALIC = ' font-weight="bold"', ' font-style="italic"'
 _BOLD_WIDENING = 1.15
-
-
-def write(path: Path, title: str, plans: Sequence[Plan]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(document(title, plans), "utf-8")
-    except OSError as fault:
-        raise InputError(t("drawing.cannot_write", path=str(path), why=fault.strerror or "")) from None
 
 
 def document(title: str, plans: Sequence[Plan]) -> str:

@@ -16,6 +16,7 @@ from crawler.loading.rulebook import rulebook
 from crawler.session import saving, slots
 from crawler.text import document, journal, takeaways, workings
 from crawler.text.catalogue import sentence, t, templates
+from crawler.text.exports import Export
 from crawler.text.matching import best_first
 from crawler.text.rulebook import Book, Page
 
@@ -179,22 +180,37 @@ def verbosity(seat: Seat, text: str) -> None:
     _pick(seat.voice, t("plain.book.verbosity", level=seat.verbosity), levels, text)
 
 
+def _hand_over(voice: Voice, export: Export, warning: str = "") -> None:
+    """Asks first if a file is in the way, and then says where it went."""
+
+    def write(chosen: Export) -> None:
+        del voice.lists[1:]
+        chosen.write_among_saves()
+        voice.verbatim(t("takeaway.written", path=str(chosen.path.absolute())))
+        voice.say(warning)
+
+    def cancel() -> None:
+        del voice.lists[1:]
+        voice.say(t("takeaway.cancel_text"))
+
+    if export.is_blocked():
+        answers = [
+            Choice(t("takeaway.keep_both"), lambda: write(export.under_spare_name())),
+            Choice(t("takeaway.replace"), partial(write, export)),
+            Choice(t("takeaway.cancel"), cancel),
+        ]
+        voice.offer(t("takeaway.in_the_way_text", name=export.path.name), answers)
+    else:
+        write(export)
+
+
 def export(seat: Seat, text: str) -> None:
     """Such as `transcript html`."""
     save, (what, _, how) = seat.keeper.path, text.partition(" ")
 
     def write(kind: str, suffix: str) -> None:
-        made, path = (
-            takeaways.KINDS[kind](seat.session),
-            save.parent / takeaways.FOLDER / f"{save.stem}-{kind}.{suffix}",
-        )
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(takeaways.FORMATS[f".{suffix}"](made), "utf-8")
-        except OSError as fault:
-            raise InputError(t("cli.unwritable", out=str(path), why=fault.strerror or "")) from None
-        seat.voice.verbatim(t("takeaway.written", path=str(path.absolute())))
-        seat.voice.say(made.shortfall)
+        made = takeaways.KINDS[kind](seat.session)
+        _hand_over(seat.voice, takeaways.export(made, kind, f".{suffix}", save), made.shortfall)
 
     def ask_format(kind: str) -> None:
         formats = [
@@ -206,7 +222,7 @@ def export(seat: Seat, text: str) -> None:
     def draw() -> None:
         from crawler.authoring.drawing import party
 
-        seat.voice.verbatim(t("takeaway.written", path=str(party.export(seat.ctx, save).absolute())))
+        _hand_over(seat.voice, party.export(seat.ctx, save))
 
     kinds = [Choice(t(f"takeaway.{kind}"), partial(ask_format, kind)) for kind in takeaways.KINDS]
     _pick(seat.voice, t("plain.book.export"), [*kinds, Choice(t("plain.book.map"), draw)], what)

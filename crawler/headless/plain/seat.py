@@ -11,6 +11,7 @@ from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.state import Creature
 from crawler.headless.plain.keeper import Keeper
 from crawler.headless.plain.voice import Voice
+from crawler.loading import portable
 from crawler.loading.locations import user_folder
 from crawler.session.launch import Launch
 from crawler.session.session import Session
@@ -61,8 +62,7 @@ class Seat:
         """It is kept for later games, if it can be."""
         self.verbosity = level
         with suppress(OSError):
-            user_folder().mkdir(parents=True, exist_ok=True)
-            (user_folder() / _VERBOSITY_FILE).write_text(level, "utf-8")
+            portable.write_atomically(user_folder() / _VERBOSITY_FILE, level.encode())
 
     def option(self, request: Request) -> Option:
         reply = self.session.consider(request)

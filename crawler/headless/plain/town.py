@@ -93,6 +93,8 @@ def visit(place: str, seat: Seat, text: str = "") -> None:
     if place == "graveyard":
         graves = [" ".join(journal.obituary(ctx, who)) for who in reversed(ctx.state.fallen)]
         voice.recite(graves or [t("town.nobody_dead")])
+        if path := journal.find(ctx, seat.keeper.path):
+            voice.verbatim(t("town.journal", path=str(path.absolute())))
         return
     _need_town(seat)
     if place == "market":

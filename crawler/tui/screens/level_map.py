@@ -4,16 +4,14 @@ from textual import events, on
 from textual.app import ComposeResult
 
 from crawler.authoring.drawing import party
-from crawler.core.errors import InputError
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.engine import scene
 from crawler.engine.game import Option
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap, spans
-from crawler.tui.handing import download
+from crawler.tui.handing import hand_over
 from crawler.tui.screens.actions import Send
 from crawler.tui.screens.base import Base
-from crawler.tui.screens.dialogs import Notice
 from crawler.tui.screens.pointing import Wheel, pan
 from crawler.tui.table import Table
 from crawler.tui.widgets.map_view import MapView
@@ -84,17 +82,7 @@ class LevelMapScreen(Base):
             self.send({"do": "travel", "to": to})
 
     def _export(self) -> None:
-        try:
-            path = party.export(self.session.ctx, self.autosaver.path)
-            said = (
-                download(self.crawler, path.name, path.read_text("utf-8"))
-                if self.app.is_web
-                else t("drawing.exported", path=str(path))
-            )
-            style = "good"
-        except InputError as fault:
-            said, style = capital(self.crawler.explain(fault)), "danger"
-        self.app.push_screen(Notice(t("drawing.own_map"), spans.rich(self.look, [(said, style)])))
+        hand_over(self.crawler, party.export(self.session.ctx, self.autosaver.path), t("drawing.own_map"))
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

@@ -10,13 +10,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from crawler.core.errors import InputError
 from crawler.text import takeaways
 from crawler.text.catalogue import t
 from crawler.tui import spans
 from crawler.tui.handing import hand_over
 from crawler.tui.screens.base import Entry, plain
-from crawler.tui.screens.dialogs import Dialog, Menu, Notice
+from crawler.tui.screens.dialogs import Dialog, Menu
 from crawler.tui.table import Table
 
 if TYPE_CHECKING:
@@ -60,15 +59,7 @@ class Writing(Dialog):
     def _write(self) -> None:
         app, save = self.crawler, self.table.autosaver.path
         document = takeaways.KINDS[self.kind](self.table.session)
-        name = f"{save.stem}-{self.kind}{self.suffix}"
+        export = takeaways.export(document, self.kind, self.suffix, save)
         self.close()
         app.gate.sound_alarm()
-        try:
-            where = hand_over(
-                app, save.parent / takeaways.FOLDER / name, takeaways.FORMATS[self.suffix](document)
-            )
-        except InputError as fault:
-            app.report(fault)
-            return
-        lines = [plain(where, "good"), *[plain(document.shortfall, "warning")] * bool(document.shortfall)]
-        app.push_screen(Notice(t(f"takeaway.{self.kind}"), spans.rich(app.look, *lines)))
+        hand_over(app, export, t(f"takeaway.{self.kind}"), document.shortfall)

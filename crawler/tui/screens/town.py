@@ -199,8 +199,8 @@ class GraveyardScreen(PlaceScreen):
         return graves or [Entry(plain(t("town.nobody_dead"), "quiet"), value="")]
 
     def detail(self, entry: Entry) -> RenderableType:
-        path = journal.path_beside(self.table.autosaver.path, self.session.ctx)
-        where = t("takeaway.journal_in_browser") if self.app.is_web else t("town.journal", path=str(path))
+        path = None if self.app.is_web else journal.find(self.session.ctx, self.table.autosaver.path)
+        where = t("town.journal", path=str(path)) if path else t("takeaway.journal_in_browser")
         return spans.rich(self.look, *entry.detail, [], plain(where, "faint"))
 
 
