@@ -170,7 +170,8 @@ class Game:
     def _unknown(self, line: str, guesses: list[str], _: str) -> None:
         voice = self.voice
         named = voice.listing.named(line)
-        if len(named) == 1 and len(voice.lists) > 1 and not guesses:
+        is_exact = any(voice.listing.choices[n].text.lower() == line.lower() for n in named)
+        if len(named) == 1 and len(voice.lists) > 1 and (is_exact or not guesses):
             voice.listing.choices[named[0]].act()
         elif named:
             voice.say(t("plain.perhaps"))
