@@ -6,16 +6,14 @@ from pathlib import Path
 
 import pytest
 import tomli
-import tomli_w
 
 from crawler.authoring.generating import generate
 from crawler.content import effects as fx
 from crawler.engine import expedition, knowledge, monsters, secrets, traps
 from crawler.engine.game import Rejected
 from crawler.engine.state import Condition
-from crawler.loading.documents import Document
 from crawler.rules.registry import RULE_SETS
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 from crawler.world import grid
 from tests.d12 import fighting as d12
@@ -184,7 +182,7 @@ def test_a_save_whose_commands_would_no_longer_replay_loads_all_the_same():
     table.walk("e e")
     data = tomli.loads(saving.to_toml(table.session))
     data["history"]["commands"] = ['{"do":"a verb that has since gone"}']
-    loaded = saving.from_document(Document(Path("save"), tomli_w.dumps(data), data))
+    loaded = restoring.from_snapshot(data)
     assert loaded.ctx.state == table.state
     assert not isinstance(loaded.send({"do": "move", "dir": "e"}), Rejected)
 

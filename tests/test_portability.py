@@ -13,7 +13,7 @@ import pytest
 from crawler.cli import flags, main, schema
 from crawler.core.errors import InputError
 from crawler.loading import portable
-from crawler.session import saving, slots
+from crawler.session import restoring, saving, slots
 from crawler.session.launch import Launch
 from tests.table import Table, hero
 
@@ -115,7 +115,7 @@ def test_a_save_waits_for_a_file_that_is_held_open_for_a_moment(tmp_path, monkey
 
     monkeypatch.setattr(Path, "replace", held)
     saving.save(Table("#<.#").session, tmp_path / "a.toml")
-    assert saving.load(tmp_path / "a.toml").ctx.state.party[0].name == "Ann"
+    assert restoring.load(tmp_path / "a.toml").ctx.state.party[0].name == "Ann"
 
 
 def test_a_save_whose_lines_end_as_on_windows_loads(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 import tomli_w
 
 from crawler.core.errors import InputError
-from crawler.session import saving, slots
+from crawler.session import restoring, save_header, saving, slots
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from tests.table import Table, hero, monster
@@ -30,7 +30,7 @@ def path(table, tmp_path):
 
 def fault(path):
     with pytest.raises(InputError) as caught:
-        saving.load(path)
+        restoring.load(path)
     assert str(path) in str(caught.value)
     return str(caught.value)
 
@@ -40,7 +40,7 @@ def is_listed_as_damaged(path):
 
 
 def test_round_trip(table, path):
-    loaded = saving.load(path)
+    loaded = restoring.load(path)
     assert (loaded.ctx.state, loaded.journal) == (table.state, table.session.journal)
     assert (loaded.log, loaded.view()) == (table.session.log, table.view)
     assert saving.to_toml(loaded) == path.read_text("utf-8")
@@ -50,42 +50,24 @@ def test_round_trip(table, path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_that_went_through_notepad(table, path, encoding):
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
-    assert saving.load(path).ctx.state == table.state
+    assert restoring.load(path).ctx.state == table.state
     assert not is_listed_as_damaged(path)
 
 
 def autosaved(table, path, commands):
     autosaver = Autosaver(table.session, path)
-    autosaver.snapshot()
+    autosaver.fold()
     for _ in range(commands):
-        table.do("auto")
-        autosaver.catch_up()
+        autosaver.send({"do": "auto"})
     return autosaver
-
-
-def test_the_journal_carries_a_game_past_its_snapshot(table, path):
-    autosaved(table, path, 3)
-    assert len(tomllib.loads(path.read_text("utf-8"))["history"]["commands"]) == 1
-    assert saving.load(path).ctx.state == table.state
-
-
-@pytest.mark.parametrize("tail", [b"4", b'4 {"do":"au', b"4 \xff\x00", b"4 7\n", b'4 {"do":"fly"}\n'])
-def test_a_torn_last_line_loses_only_itself(table, path, tail):
-    autosaved(table, path, 3)
-    with slots.journal_path(path).open("ab") as journal:
-        journal.write(tail)
-    table.session = saving.load(path)
-    assert len(table.session.journal) == 4
-    autosaved(table, path, 2)
-    assert saving.load(path).ctx.state == table.state
 
 
 def test_saves_with_like_names_leave_each_other_alone(table, path):
     autosaved(table, path, 2)
     for name in ("game.sav", "game.journal"):
         saving.save(table.session, path.with_name(name))
-        assert saving.load(path.with_name(name)).ctx.state == table.state
-    assert saving.load(path).ctx.state == table.state
+        assert restoring.load(path.with_name(name)).ctx.state == table.state
+    assert restoring.load(path).ctx.state == table.state
 
 
 @pytest.mark.pitfall("lost-save")
@@ -97,7 +79,7 @@ def test_a_truncated_save_is_damaged_and_names_its_backup(table, path):
         assert "damaged" in fault(path)
         assert "game.toml.bak" in fault(path)
         assert is_listed_as_damaged(path)
-    assert saving.load(path.with_name("game.toml.bak")).ctx.state == table.state
+    assert restoring.load(path.with_name("game.toml.bak")).ctx.state == table.state
 
 
 def edit(path, key, value):
@@ -144,17 +126,17 @@ def test_an_edit_that_breaks_a_save_is_caught_on_opening(path, key, value):
     edit(path, key, value)
     assert "damaged" in fault(path)
     assert is_listed_as_damaged(path)
-    assert slots.latest(path.parent) is None
+    assert slots.latest(path.parent).header is None
 
 
 def test_a_sound_edit_is_accepted(path):
     edit(path, "state.party.0.hp", 7)
-    assert saving.load(path).ctx.leader.hp == 7
+    assert restoring.load(path).ctx.leader.hp == 7
     assert not is_listed_as_damaged(path)
 
 
 def test_a_newer_format_is_neither_damaged_nor_continued(path):
-    edit(path, "format", slots.FORMAT + 1)
+    edit(path, "format", save_header.FORMAT + 1)
     assert "newer version" in fault(path)
     assert not is_listed_as_damaged(path)
     assert slots.latest(path.parent) is None
@@ -175,9 +157,9 @@ def test_a_save_outlives_its_adventure_file(tmp_path):
     source.write_text('title = "Old"\ngrid = "<..."')
     saving.save(Launch(str(source), seed=1).open(), path)
     source.write_text('title = "New"\ngrid = "<#"')
-    assert saving.load(path).view().title == "Old"
+    assert restoring.load(path).view().title == "Old"
     source.unlink()
-    session = saving.load(path)
+    session = restoring.load(path)
     session.send({"do": "move", "dir": "e"})
     assert session.ctx.leader.at == (2, 1)
 
@@ -192,17 +174,17 @@ def test_a_failed_write_loses_nothing(table, path, monkeypatch, step):
     monkeypatch.setattr(step, disk_full)
     with pytest.raises(InputError, match="No space left"):
         saving.save(table.session, path)
-    assert saving.load(path).ctx.state == table.state
+    assert restoring.load(path).ctx.state == table.state
     assert not list(path.parent.glob("*.tmp"))
 
 
 def test_autosave_makes_up_for_a_failed_append(table, path, monkeypatch):
     autosaver = autosaved(table, path, 1)
-    table.do("auto")
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", disk_full)
-        with pytest.raises(InputError, match="No space left"):
-            autosaver.catch_up()
-    table.do("auto")
-    autosaver.catch_up()
-    assert saving.load(path).ctx.state == table.state
+        patch.setattr(os, "fsync", disk_full)
+        autosaver.send({"do": "auto"})
+        assert "No space left" in str(autosaver.failure)
+    autosaver.send({"do": "auto"})
+    assert not autosaver.failure
+    assert restoring.load(path).ctx.state == table.state

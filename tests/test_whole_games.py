@@ -16,9 +16,8 @@ from crawler.core.phrase import Phrase
 from crawler.core.records import copy_of
 from crawler.engine.game import MAIN_GROUPS, Accepted, resume, submit
 from crawler.headless.pipe import EXTRA_GROUPS
-from crawler.loading.documents import Document
 from crawler.rules.registry import RULE_SETS
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import templates, words
@@ -74,7 +73,7 @@ def play(session, seed, commands):
 
 def reloaded(session):
     text = saving.to_toml(session)
-    return saving.from_document(Document(Path("save"), text, tomli.loads(text)))
+    return restoring.from_snapshot(tomli.loads(text))
 
 
 @every_rule_set

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     if args.save is None:
         document = handout.document(assets.rule_set(launch.rules_id()), choose_options(launch.rules_id(), {}))
     else:
-        document = takeaways.KINDS[args.what](launch.open())
+        document = takeaways.KINDS[args.what](flags.open_and_warn(launch))
     if document.shortfall:
         print(f"crawler: {document.shortfall}", file=sys.stderr)
     if args.out:

@@ -143,10 +143,26 @@ def quoted(argument: str) -> str:
     return shlex.quote(argument)
 
 
+def open_and_warn(launch: Launch) -> "Session":
+    """For the commands that have no screen on which to say that a save did not open exactly."""
+    from crawler.text.catalogue import clean
+
+    session = launch.open()
+    if session.source and session.source.warning:
+        print(f"crawler: {clean(session.source.warning)}", file=sys.stderr)
+    return session
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
 def play_plain(launch: Launch, session: "Session | None") -> None:
     from crawler.headless import plain
+    from crawler.session import signals
 
-    plain.play(launch, session, sys.stdin, lambda line: print(line, flush=True))
+    signals.on_being_ended(_interrupt)
+    plain.play(launch, session, sys.stdin, lambda line: print(line, flush=True), typed=sys.stdin.isatty())
 
 
 def need_terminal(otherwise: str) -> None:

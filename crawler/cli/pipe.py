@@ -1,4 +1,4 @@
-"""Play as JSON lines, for scripts and bots."""
+"""Play as JSON lines, for scripts and bots. It does not autosave: send {"do": "save", "path": "FILE"}."""
 
 import argparse
 import json
@@ -13,5 +13,5 @@ def run(args: argparse.Namespace) -> None:
     from crawler.headless import pipe
 
     launch = flags.launch_from(args)
-    for reply in pipe.converse(launch.open(), sys.stdin, launch.save_dir):
+    for reply in pipe.converse(flags.open_and_warn(launch), sys.stdin, launch.save_dir):
         print(json.dumps(reply), flush=True)

@@ -20,12 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.session import faults
-    from crawler.text import workings
+    from crawler.text import transcript, workings
     from crawler.text.catalogue import t
 
     launch = Launch(load=args.save, referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir = args.save_dir or launch.save_dir
-    saved = launch.open()
+    saved = flags.open_and_warn(launch)
     if command := faults.reported_command(launch.save_path(args.save)):
         if failure := faults.reproduce(launch.open(), command):
             print(failure, end="")
@@ -37,13 +37,15 @@ def run(args: argparse.Namespace) -> None:
         if not again.matches(saved):
             why = "; it was begun under an earlier version's rules" if saved.upgrades else ""
             raise InputError(f"{args.save}: its {count} commands do not lead to its saved state{why}")
+        if saved.source and saved.source.lost_moves:
+            raise InputError(t("cli.verified_in_part", n=count, lost=saved.source.lost_moves))
         print(t("cli.verified", n=count))
     elif args.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        for event in again.shown(again.log):
+        record = transcript.best_log(saved)
+        if not record.whole:
+            print(f"crawler: {t('transcript.partial', n=len(record.lines))}", file=sys.stderr)
+        for event in saved.shown([entry.event for entry in record.entries()]):
             print(workings.log_line(event))
-        for reply in again.follow(saved.journal):
-            for event in reply.events:
-                print(workings.log_line(event))
     else:
         from crawler.tui import start
 

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from crawler.cli import flags
-from crawler.core.errors import InputError
+from crawler.core.errors import InputError, UnsavedError
 from crawler.loading.locations import saves_folder
 from crawler.session import slots
 from crawler.session.launch import Launch
@@ -82,7 +82,7 @@ def _visit(args: argparse.Namespace) -> None:
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     launch = _launch(args)
     saves = slots.list_slots(launch.save_dir)
-    lesson = slots.latest(launch.save_dir, lesson=True)
+    lesson = slots.latest_lesson(launch.save_dir)
     if lesson and lesson.path == saves[0].path:
         start.begin(launch, replace(launch, load=str(lesson.path)))
     elif saves or not (args.adventure or args.quick or args.demo):
@@ -99,7 +99,11 @@ def run(args: argparse.Namespace) -> None:
     from crawler.text.catalogue import t
 
     if args.as_visitor:
-        _visit(args)
+        try:
+            _visit(args)
+        except UnsavedError as fault:
+            print(f"crawler: {fault}", file=sys.stderr)
+            raise SystemExit(visitors.UNSAVED_STATUS) from None
         return
     if not find_spec("textual_serve"):
         raise InputError(t("serve.missing"))

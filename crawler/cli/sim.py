@@ -88,7 +88,8 @@ def _play(brief: "Brief", seeds: range, jobs: int | None) -> "list[Run]":
 
 def _save_faults(brief: "Brief", runs: "list[Run]", found: "Report", folder: Path) -> None:
     """A save that cannot be written must not cost the report."""
-    from crawler.session import saving
+    from crawler.session import save_files, saving
+    from crawler.session.session import id_from_setup
     from crawler.sim.run import restage
     from crawler.sim.settings import settings
     from crawler.text.catalogue import clean
@@ -97,7 +98,11 @@ def _save_faults(brief: "Brief", runs: "list[Run]", found: "Report", folder: Pat
     for fault in [fault for fault in found.faults if by_seed[fault.seed].began][: settings().limits.saves]:
         path = folder / f"{fault.end}-{brief.bot}-{brief.rules}-{fault.seed}.toml"
         try:
-            saving.save(restage(brief, by_seed[fault.seed]), path)
+            session = restage(brief, by_seed[fault.seed])
+            session.id = id_from_setup(session)
+            if not saving.may_replace(session, path):
+                path = save_files.free_kept_path(path)
+            saving.save(session, path)
             fault.save = str(path)
         except InputError as why:
             print(f"crawler: {clean(str(why))}", file=sys.stderr)

@@ -16,9 +16,9 @@ from crawler.engine.game import Option, Rejected
 from crawler.engine.referee import interventions
 from crawler.loading.locations import saves_folder
 from crawler.session import faults, saving
-from crawler.session.session import Session, read_json
+from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import journal, workings
-from crawler.text.catalogue import sentence, words
+from crawler.text.catalogue import sentence, t, words
 
 Reply = dict[str, Any]
 
@@ -104,7 +104,7 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
     if request.get("do") == "journal":
         return _state(session, []) | {"journal": journal.markdown(session.ctx)}
     if request.get("do") == "save":
-        return _save(session, request.get("path"))
+        return _save(session, request)
     if str(request.get("do")).startswith(interventions.PREFIX) and not session.referee:
         return _error("not_referee", "That is for a referee: start the game with --referee.")
     if request.get("do") in ("ref.rewind", "ref.redo"):
@@ -137,17 +137,34 @@ def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
     return _state(session, []) | {"count": done}
 
 
-def _save(session: Session, path: object) -> Reply:
-    if not isinstance(path, str) or not path:
+def _save(session: Session, request: dict[str, Any]) -> Reply:
+    name = request.get("path")
+    if not isinstance(name, str) or not name:
         return _error("bad_request", 'Saving needs a file: {"do": "save", "path": "FILE"}.')
+    path = Path(name)
+    source = session.source
+    is_own_file = bool(source and source.is_at(path))
+    if session.ironman and not is_own_file:
+        return _error("save_failed", t("saves.ironman_pipe"))
     try:
-        saving.save(session, Path(path))
+        if request.get("force") is not True and path.is_file() and not saving.may_replace(session, path):
+            return _error("save_failed", t("saves.in_the_way", path=name))
+        stays_autosave = source and is_own_file and source.is_autosave
+        saving.save(session, path, autosave=path.stem if stays_autosave else "")
     except InputError as fault:
         return _error("save_failed", str(fault))
+    except OSError as fault:
+        return _error("save_failed", str(saving.cannot_save(path, fault)))
     return _state(session, [])
 
 
 def converse(session: Session, lines: Iterable[str], folder: Path | None = None) -> Iterator[Reply]:
-    yield _state(session, [] if session.journal else session.shown(session.log))
+    first = _state(session, [] if session.journal else session.shown(session.log))
+    if not session.source:
+        # A script that is run again with the same seed plays the same game, and may replace its saves.
+        session.id = id_from_setup(session)
+    elif session.source.warning:
+        first |= {"warning": session.source.warning, "lost_moves": session.source.lost_moves}
+    yield first
     for line in lines:
         yield answer(session, line, folder)

@@ -40,26 +40,32 @@ class FaultError(InputError):
         self.fault = fault
 
 
-def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
-    def refuse(message: str, line: int = 0) -> FaultError:
-        return FaultError(Fault(str(path), line, message))
-
+def read_bytes(path: Path, most_bytes: int = limits.FILE_BYTES) -> bytes:
     try:
         if path.stat().st_size > most_bytes:
-            raise refuse(f"larger than {most_bytes // 2**20} MB")
+            raise FaultError(Fault(str(path), 0, f"larger than {most_bytes // 2**20} MB"))
         if not path.is_file():
-            raise refuse("this is not a file")
-        data = path.read_bytes()
+            raise FaultError(Fault(str(path), 0, "this is not a file"))
+        return path.read_bytes()
     except (OSError, ValueError) as fault:
-        raise refuse(getattr(fault, "strerror", None) or str(fault)) from None
+        raise FaultError(Fault(str(path), 0, getattr(fault, "strerror", None) or str(fault))) from None
+
+
+def decode(path: Path, data: bytes) -> str:
+    """The path only names the data in faults."""
+    not_text = "this is not UTF-8 text; save the file as UTF-8"
     try:
         text: str = webencodings.decode(data, "utf-8", "strict")[0]
     except UnicodeDecodeError as fault:
         line = fault.object[: fault.start].count(b"\n") + 1
-        raise refuse("this is not UTF-8 text; save the file as UTF-8", line) from None
+        raise FaultError(Fault(str(path), line, not_text)) from None
     if "\0" in text:
-        raise refuse("this is not UTF-8 text; save the file as UTF-8")
+        raise FaultError(Fault(str(path), 0, not_text))
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+    return decode(path, read_bytes(path, most_bytes))
 
 
 @dataclass

@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 import unicodedata
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,10 +51,32 @@ def check_not_link(path: Path) -> None:
         raise InputError(f"{path} is a symbolic link, and nothing is written through one")
 
 
+def _temporary_prefix(path: Path) -> str:
+    """Short, since the file's own name may already be as long as a name can be."""
+    return f".{zlib.crc32(os.fsencode(path.name)):08x}-"
+
+
+def remove_half_written(path: Path) -> None:
+    """Clears away what a program that was killed in `write_atomically` has left."""
+    with suppress(OSError):
+        for leftover in path.parent.glob(f"{_temporary_prefix(path)}*.tmp"):
+            leftover.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a renaming outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """The file is its old self until the new one is whole on disk. A link is replaced, not followed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(8).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
             file.write(data)
@@ -64,6 +87,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             with suppress(OSError):
                 shutil.copymode(path, temporary)
         replace(temporary, path)
+        _sync_folder(path.parent)
     finally:
         with suppress(OSError):
             temporary.unlink()

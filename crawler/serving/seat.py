@@ -13,6 +13,7 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 import crawler
+from crawler.serving.visitors import UNSAVED_STATUS
 
 IDLE_SECONDS = 30 * 60
 PARTING_SECONDS = 10
@@ -78,6 +79,10 @@ class Seat(AppService):
 
     async def set_terminal_size(self, width: int, height: int) -> None:
         await super().set_terminal_size(*_within_reason(width, height))
+
+    @property
+    def left_unsaved(self) -> bool:
+        return bool(self._process and self._process.returncode == UNSAVED_STATUS)
 
     async def leave(self) -> None:
         self._leaving.set()

@@ -124,7 +124,7 @@ class GameServer(Server):
         finally:
             del self.seats[token]
             seat.vacated.set()
-        await browser.close()
+        await browser.close(message=t("serve.unsaved").encode() if seat.left_unsaved else b"")
         return browser
 
     async def _play(self, seat: Seat, width: int, height: int) -> None:

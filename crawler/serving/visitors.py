@@ -6,6 +6,8 @@ import secrets
 from pathlib import Path
 
 COOKIE = "torch_and_ink"
+UNSAVED_STATUS = 3
+"""How a visitor's game tells the server that it ended with moves that it could not save."""
 FOLDER = "visitors"
 
 _TOKEN = re.compile(r"[0-9a-f]{64}")

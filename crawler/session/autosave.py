@@ -1,70 +1,210 @@
-"""Keeping a game on disk after every command."""
+"""Keeping a game on disk after every command, in one file that is always the whole game."""
 
-import glob
-from contextlib import suppress
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from crawler.core.errors import InputError
+from crawler.core.errors import InputError, UnsavedError
 from crawler.engine import game
-from crawler.session import claims, faults, slots
-from crawler.session.saving import save
+from crawler.loading import portable
+from crawler.session import faults, locks, pending_moves, save_files, saving, slots
 from crawler.session.session import Session
+from crawler.text.catalogue import t
+
+SYNC_SECONDS = 0.5
+"""How long a move may wait before it is forced out to the disk itself."""
+MOST_PENDING = 5000
+"""For a player who never pauses. Pending moves are played again on opening, which takes time."""
 
 
 class Autosaver:
-    """Appends each command to a journal, which is quick, and rewrites the snapshot only now and then."""
+    """Appends each move to the save, which is quick, and folds the moves into its snapshot when asked.
 
-    COMMANDS_A_SNAPSHOT = 200
-    LONGEST_JOURNAL = 5000
-    """For a player who never pauses."""
+    It never raises for a failing disk. `failure` holds the reason until a later write succeeds.
+    """
 
     def __init__(self, session: Session, path: Path) -> None:
         self.session = session
+        self.failure: InputError | None = None
+        self._changing = False
+        self._given_up = False
+        self._sync_timer: threading.Timer | None = None
+        self._take(path)
+
+    @classmethod
+    def for_game(cls, session: Session, folder: Path) -> "Autosaver":
+        """A game opened from its autosave keeps it, and so does an ironman game, which has only one file."""
+        source = session.source
+        if source and (source.is_autosave or (session.ironman and not source.is_copy)):
+            return cls(session, source.path)
+        return cls(session, slots.new_autosave(folder))
+
+    def _take(self, path: Path) -> None:
+        """Locks the file, and notes whether it already holds the game."""
+        self._lock = locks.lock(path)
         self.path = path
-        self._claim = claims.claim(path)
-        with suppress(OSError):
-            for half_written in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
-                half_written.unlink()
-        self._snapshot_at: int | None = None
-        self._written = 0
-        self._revision = session.revision
+        portable.remove_half_written(path)
+        self.pending = 0
+        """How many moves the file has after its snapshot."""
+        self._stamp: save_files.Stamp | None = None
+        """The file as this game last saw it."""
+        self._saved: tuple[int, int] | None = None
+        """The moment of the game that the file holds."""
+        self._snapshot_size = 0
+        """0 when the file cannot be appended to, and must be written afresh."""
+        source = self.session.source
+        if source and source.is_unchanged(path):
+            self._stamp = source.stamp
+            self._saved = self._moment()
+            self.pending = source.pending_moves
+            if source.is_folded and source.stamp and not path.is_symlink():
+                self._snapshot_size = source.stamp.size
 
-    def snapshot(self) -> None:
-        if (self._snapshot_at, self._revision) != (len(self.session.journal), self.session.revision):
-            save(self.session, self.path)
-            self._revision = self.session.revision
-            self._snapshot_at = self._written = len(self.session.journal)
+    def _moment(self) -> tuple[int, int]:
+        return len(self.session.journal), self.session.revision
 
-    def tidy(self) -> None:
-        """For when the player has paused, and will not feel it."""
-        if len(self.session.journal) - (self._snapshot_at or 0) >= self.COMMANDS_A_SNAPSHOT:
-            self.session.note_checkpoint()
-            self.snapshot()
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Goes round every change to the game, and saves it.
 
-    def close(self) -> None:
+        An interruption such as Ctrl-C may leave the game half changed, and then it is not written again.
+        """
+        self._changing = True
         try:
-            self.snapshot()
-        finally:
-            if self._claim:
-                self._claim.release()
-                self._claim = None
+            yield
+        except InputError:
+            self._changing = False
+            raise
+        self._changing = False
+        self.catch_up()
 
     def send(self, request: game.Request) -> game.Accepted | game.Rejected:
-        """Raises `InputError` if the engine has failed, once the game is as it was before."""
-        return faults.send(self.session, request, self.path.parent)
+        """Raises `EngineFault` if the engine has failed, once the game is as it was before."""
+        with self.changing():
+            return faults.send(self.session, request, self.path.parent)
 
     def catch_up(self) -> None:
-        commands = self.session.journal
-        due = self._snapshot_at is None or len(commands) - self._snapshot_at >= self.LONGEST_JOURNAL
-        if due or self.session.over or self._revision != self.session.revision:
-            self.snapshot()
+        """Brings the file up to date, by the quickest way that will do."""
+        if self._saved == self._moment():
+            return
+        if self._can_append():
+            self._append()
+        # A listing reads the end of a game from the snapshot. The last move is in the backup too by then.
+        ended = self.session.over or self.session.ctx.state.wiped
+        if self._saved != self._moment() or ended or self.pending >= MOST_PENDING:
+            self.fold()
+
+    def _can_append(self) -> bool:
+        commands, revision = self._moment()
+        one_move_behind = self._saved == (commands - 1, revision)
+        return one_move_behind and bool(self._snapshot_size) and save_files.stamp(self.path) == self._stamp
+
+    def _append(self) -> None:
+        # Until the write is known to be whole, the file cannot be trusted to take another.
+        size = self._snapshot_size
+        self._snapshot_size = 0
+        try:
+            pending_moves.append_latest(self.session, self.path, size, self.pending + 1)
+        except OSError:
+            return
+        finally:
+            self._stamp = save_files.stamp(self.path)
+        self._snapshot_size = size
+        self._saved = self._moment()
+        self.pending += 1
+        if not self._sync_timer:
+            self._sync_timer = threading.Timer(SYNC_SECONDS, self._sync)
+            self._sync_timer.daemon = True
+            self._sync_timer.start()
+
+    def _sync(self) -> None:
+        """Runs on a thread of its own, so that no key waits for the disk."""
+        self._sync_timer = None
+        try:
+            save_files.sync(self.path)
+        except OSError:
+            self._saved = None
+
+    def fold(self) -> None:
+        """Writes the game as a new snapshot with no moves after it, unless the file is that already."""
+        on_disk = save_files.stamp(self.path)
+        up_to_date = self._saved == self._moment() and on_disk == self._stamp
+        if (up_to_date and not self.pending) or self._changing:
             return
         try:
-            with slots.journal_path(self.path).open("a", encoding="utf-8") as file:
-                file.writelines(
-                    f"{number} {commands[number]}\n" for number in range(self._written, len(commands))
-                )
+            if on_disk and on_disk != self._stamp:
+                self._keep_strangers_file()
+            saving.save(self.session, self.path, autosave=self.path.stem)
+        except InputError as fault:
+            # If every move has been appended, the game is saved even so.
+            self.failure = None if up_to_date else fault
+            return
+        self.failure = None
+        self.pending = 0
+        self._saved = self._moment()
+        self._stamp = save_files.stamp(self.path)
+        self._snapshot_size = self._stamp.size if self._stamp else 0
+
+    def _keep_strangers_file(self) -> None:
+        """Something else has written to the autosave, as when the folder is synced between machines."""
+        try:
+            save_files.keep_copy(self.path)
         except OSError as fault:
-            self._snapshot_at = None
-            raise InputError(f"cannot save to {self.path}: {fault.strerror}") from None
-        self._written = len(commands)
+            raise saving.cannot_save(self.path, fault) from None
+        self._stamp = save_files.stamp(self.path)
+        self._snapshot_size = 0
+        self._saved = None
+
+    def for_lesson_begun_again(self, session: Session) -> "Autosaver":
+        """For after this one is closed. The file is used again, unless its game has outgrown the lesson."""
+        course = self.session.ctx.state.course
+        if not course or course.finished:
+            return Autosaver.for_game(session, self.path.parent)
+        session.id = self.session.id
+        successor = Autosaver(session, self.path)
+        successor._stamp = self._stamp
+        return successor
+
+    def move_to(self, folder: str) -> None:
+        """Saves in another folder from now on. Raises `InputError` if that one fails too."""
+        try:
+            path = slots.new_autosave(Path(folder).expanduser().absolute())
+        except (RuntimeError, ValueError) as fault:
+            raise InputError(t("saves.cannot_save", path=folder, why=str(fault))) from None
+        saving.save(self.session, path, autosave=path.stem)
+        self._release()
+        self._take(path)
+        self.failure = None
+        self._saved = self._moment()
+        self._stamp = save_files.stamp(path)
+
+    def give_up(self) -> None:
+        """The player has chosen to leave without the moves that could not be saved."""
+        self._given_up = True
+
+    def close(self) -> None:
+        """Raises `UnsavedError` if the game is not in its own file, saying what has become of it."""
+        try:
+            self.fold()
+            if self.failure:
+                raise self._rescue(str(self.failure))
+        finally:
+            self._release()
+
+    def _rescue(self, why: str) -> UnsavedError:
+        """With nobody there to ask, as when the terminal has closed, any folder is better than none."""
+        if not self._given_up:
+            with suppress(InputError, OSError):
+                self.move_to(tempfile.mkdtemp(prefix="torch-and-ink-"))
+                return UnsavedError(t("saves.rescued", why=why, path=str(self.path)))
+        return UnsavedError(t("saves.left_unsaved", why=why))
+
+    def _release(self) -> None:
+        if timer := self._sync_timer:
+            timer.cancel()
+            self._sync()
+        if self._lock:
+            self._lock.release()
+            self._lock = None

@@ -9,8 +9,7 @@ from pathlib import Path
 from crawler.core.errors import InputError
 from crawler.engine import scene
 from crawler.engine.game import Accepted, Rejected, Request
-from crawler.loading.documents import Document
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 
 FOLDER = "reports"
@@ -52,7 +51,7 @@ def _recover(session: Session, commands: int, command: str, fault: Exception, fo
 
 def reported_command(path: Path) -> str:
     """The command that failed, if this save is a report."""
-    report = Document.read(path).data.get("fault")
+    report = restoring.read_data(path).get("fault")
     return str(report.get("command", "")) if isinstance(report, dict) else ""
 
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from crawler.core.errors import InputError
 from crawler.loading.locations import saves_folder
 from crawler.loading.portable import namesake
-from crawler.session import slots
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
@@ -69,18 +68,12 @@ class Launch:
                 continue
         raise InputError(f"there is no saved game {name!r}, as a file or in {self.save_dir}")
 
-    def autosave_path(self, ironman: bool = False) -> Path:
-        """A game continued from its autosave keeps it. A named save is written to only under `ironman`."""
-        if self.load and (slots.is_autosave(path := self.save_path(self.load)) or ironman):
-            return path
-        return slots.free_autosave(self.save_dir)
-
     def open(self, party: "list[Creature] | None" = None) -> "Session":
-        from crawler.session import saving
+        from crawler.session import restoring
         from crawler.session.session import Session
 
         if self.load:
-            session = saving.load(self.save_path(self.load))
+            session = restoring.load(self.save_path(self.load))
             if self.rules not in (None, saved := session.ctx.rules.id):
                 raise InputError(f"{self.load} is played under {saved}, and cannot change to {self.rules}")
         else:

@@ -6,6 +6,11 @@ from crawler.engine.state import State
 from crawler.engine.town import succession
 
 
+def changes_state(version: int) -> bool:
+    """Formats 2 and 3 differ only in how the moves and the log are stored."""
+    return version < 2
+
+
 def upgrade(ctx: Context, version: int) -> None:
     if version < 2:
         _add_town_and_spells(ctx)

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
 from crawler.engine import game
-from crawler.engine.events import Event
 from crawler.engine.state import State
-from crawler.session.saving import MISFITS
-from crawler.session.session import Session
+from crawler.session.log import RECENT, Log
+from crawler.session.session import MISFITS, Session
 
 COMMANDS_A_MARK = 25
 
 
 class _Mark(NamedTuple):
     state: State
-    log: list[Event]
+    log_lines: list[str]
     assisted: bool
 
 
@@ -47,7 +46,13 @@ class Playback:
             ctx = game.resume(copy_of(mark.state), copy(recorded.ctx.rules), recorded.ctx.adventure)
             due = [upgrade for upgrade in recorded.upgrades if upgrade[0] > at]
             self.session = Session(
-                recorded.setup, ctx, self._journal[:at], list(mark.log), recorded.referee, due, mark.assisted
+                recorded.setup,
+                ctx,
+                self._journal[:at],
+                Log(mark.log_lines, whole=False),
+                referee=recorded.referee,
+                upgrades=due,
+                assisted=mark.assisted,
             )
         else:
             self.session = recorded.rewound()
@@ -69,7 +74,7 @@ class Playback:
             return
         if self._rewindable and self.at % COMMANDS_A_MARK == 0 and self.at not in self._marks:
             self._marks[self.at] = _Mark(
-                copy_of(self.session.ctx.state), list(self.session.log), self.session.assisted
+                copy_of(self.session.ctx.state), self.session.full_log.lines[-RECENT:], self.session.assisted
             )
 
     def _near(self, at: int) -> int:

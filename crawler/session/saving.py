@@ -1,8 +1,6 @@
-"""Save files: a header, a snapshot, the adventure as it stood, and the commands that led there."""
+"""Writing a game to a file: a header, a snapshot, the commands and log that led there, and the adventure."""
 
 import json
-import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,39 +9,24 @@ import msgspec
 import tomli_w
 
 from crawler import __version__
-from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
-from crawler.core.phrase import say
-from crawler.core.records import from_plain, to_plain
-from crawler.engine import game
-from crawler.engine.events import Event
-from crawler.engine.state import State
+from crawler.core.records import to_plain
 from crawler.engine.town import facilities
-from crawler.loading import assets, portable
-from crawler.loading.documents import Document
-from crawler.session import claims, migrations, slots, soundness
-from crawler.session.session import Session, choose_options
-from crawler.world.site import SiteError
-
-SAVED_EVENTS = 150
-
-MISFITS = (
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    AssertionError,
-    StopIteration,
-    ArithmeticError,
-    RecursionError,
-)
+from crawler.loading import portable
+from crawler.loading.documents import read_text
+from crawler.session import locks, pending_moves, save_files, save_header
+from crawler.session.save_header import Header
+from crawler.session.session import Session
+from crawler.text.catalogue import t
 
 
-def to_toml(session: Session, extra: dict[str, Any] | None = None) -> str:
+def _header(session: Session, autosave: str) -> Header:
     ctx = session.ctx
-    header = slots.Header(
-        format=slots.FORMAT,
+    return Header(
+        format=save_header.FORMAT,
         game=__version__,
+        id=session.id,
+        autosave=autosave,
         rules=ctx.rules.id,
         title=ctx.adventure.title,
         party=[who.name for who in ctx.state.party if not who.death],
@@ -53,159 +36,99 @@ def to_toml(session: Session, extra: dict[str, Any] | None = None) -> str:
         lesson=ctx.state.course.lesson.title if ctx.state.course else "",
         assisted=session.assisted,
     )
-    # These lists grow with the game, and tomli-w takes a string a character at a time.
-    history = [
-        "[history]",
-        f"upgrades = {json.dumps(session.upgrades)}",
-        f"commands = {_lines(session.journal)}",
-        f"undone = {_lines(session.undone)}",
-        f"log = {_lines([msgspec.json.encode(event).decode() for event in session.log[-SAVED_EVENTS:]])}",
-    ]
-    parts = [
-        tomli_w.dumps(to_plain(header)),
-        tomli_w.dumps({"state": to_plain(ctx.state), "setup": to_plain(session.setup), **(extra or {})}),
-        "\n".join(history) + "\n",
-        session.adventure_text
-        or tomli_w.dumps({"adventure": _without_none(msgspec.to_builtins(ctx.adventure))}),
-    ]
-    session.adventure_text = parts[-1]
-    return slots.sealed("\n".join(parts))
 
 
-def _lines(strings: list[str]) -> str:
-    """A JSON string is a TOML string, but for the one control character that JSON leaves bare."""
-    quoted = "".join([f"    {msgspec.json.encode(each).decode()},\n" for each in strings])
-    return "[\n" + quoted.replace("\x7f", "\\u007f") + "]"
+def _array(lines: list[str]) -> str:
+    return "[\n" + "".join([f"    {pending_moves.toml_string(line)},\n" for line in lines]) + "]"
+
+
+def _history(session: Session) -> str:
+    """Written here because these parts grow with the game, and tomli-w is slow on long strings."""
+    # JSON has its own escapes for the two things that a literal string cannot hold.
+    log = "\n".join(session.full_log.lines).replace("'''", "\\u0027" * 3).replace("\x7f", "\\u007f")
+    return (
+        "[history]\n"
+        f"upgrades = {json.dumps(session.upgrades)}\n"
+        f"commands = {_array(session.journal)}\n"
+        f"undone = {_array(session.undone)}\n"
+        f"whole_log = {json.dumps(session.full_log.whole)}\n"
+        f"log = '''\n{log}'''\n"
+    )
 
 
 def _without_none(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
-    return [_without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return [_without_none(inner) for inner in value]
+    return value
 
 
-def _replace(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def to_toml(session: Session, extra: dict[str, Any] | None = None, autosave: str = "") -> str:
+    """`extra` holds further tables, and `autosave` the name under which the file is an autosave."""
+    if not session.adventure_text:
+        adventure = _without_none(msgspec.to_builtins(session.ctx.adventure))
+        session.adventure_text = tomli_w.dumps({"adventure": adventure})
+    snapshot = {"state": to_plain(session.ctx.state), "setup": to_plain(session.setup), **(extra or {})}
+    parts = [
+        tomli_w.dumps(to_plain(_header(session, autosave))),
+        tomli_w.dumps(snapshot),
+        _history(session),
+        session.adventure_text,
+    ]
+    return save_header.sealed("\n".join(parts)) + pending_moves.EMPTY_TABLE
+
+
+def may_replace(session: Session, path: Path) -> bool:
+    """Whether the path is free, or holds a save of this same game that nobody has edited."""
+    if not save_files.stamp(path):
+        return True
+    if session.source and session.source.is_unchanged(path):
+        return True
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        portable.replace(temporary, path)
-    finally:
-        with suppress(OSError):
-            temporary.unlink(missing_ok=True)
+        text = read_text(path, save_header.MOST_BYTES)
+    except InputError:
+        return False
+    header = save_header.parse(text)
+    return bool(header and header.id == session.id and save_header.is_sealed(text))
 
 
-def save(session: Session, path: Path, extra: dict[str, Any] | None = None) -> None:
-    """The old file is replaced only once the new one is whole on disk, and is kept as `.bak`."""
-    data = to_toml(session, extra).encode()
+def cannot_save(path: Path, fault: OSError | ValueError) -> InputError:
+    return InputError(
+        t("saves.cannot_save", path=str(path), why=getattr(fault, "strerror", None) or str(fault))
+    )
+
+
+def save(session: Session, path: Path, extra: dict[str, Any] | None = None, autosave: str = "") -> None:
+    """The old file is replaced only once the new one is whole on disk, and becomes the backup."""
+    data = to_toml(session, extra, autosave).encode()
+    if len(data) > save_header.MOST_BYTES:
+        raise InputError(t("saves.too_large", path=str(path), n=save_header.MOST_BYTES // 2**20))
     try:
         if path.exists() and not path.is_file():
-            raise InputError(f"cannot save to {path}: it is not a file")
-        claims.check_unclaimed(path)
+            raise InputError(t("saves.not_a_file", path=str(path)))
+        locks.check_unlocked(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        old = path.read_bytes() if path.exists() else None
-        _replace(path, data)
-        slots.journal_path(path).unlink(missing_ok=True)
+        _replace(session, path, data)
     except (OSError, ValueError) as fault:
-        raise InputError(f"cannot save to {path}: {getattr(fault, 'strerror', None) or fault}") from None
-    if old is not None:
-        with suppress(OSError):
-            _replace(path.with_name(f"{path.name}.bak"), old)
+        raise cannot_save(path, fault) from None
 
 
-def _check_format(path: Path, version: int) -> None:
-    if version > slots.FORMAT:
-        raise InputError(
-            f"{path}: saved by a newer version of the game (format {version}); update to open it"
-        )
-
-
-def from_document(document: Document) -> Session:
-    path, data = document.path, document.data
-    version = data.get("format")
-    if not isinstance(version, int) or not {"state", "rules"} & set(data):
-        raise InputError(f"{path}: this is not a saved game")
-    _check_format(path, version)
-    if "end" not in data:
-        raise InputError(_damaged(path, "its end is missing"))
-    try:
-        adventure = msgspec.convert(data["adventure"], Adventure)
-        state = from_plain(data["state"], State)
-        setup = from_plain(data["setup"], game.Setup)
-        # Options that did not exist when the game was saved take their defaults.
-        state.options = choose_options(data["rules"], state.options)
-        setup.options = choose_options(data["rules"], setup.options)
-        journal = msgspec.convert(data["history"]["commands"], list[str])
-        log = [msgspec.json.decode(line, type=Event) for line in data["history"]["log"]]
-        session = Session(
-            setup, game.resume(state, assets.rule_set(data["rules"], adventure), adventure), journal, log
-        )
-        session.upgrades = msgspec.convert(data["history"].get("upgrades", []), list[tuple[int, int]])
-        session.undone = msgspec.convert(data["history"].get("undone", []), list[str])
-        session.assisted = bool(data.get("assisted"))
-        soundness.check(session)
-        if version < slots.FORMAT:
-            session.upgrades.append((len(journal), version))
-            migrations.upgrade(session.ctx, version)
-    except (InputError, SiteError, msgspec.MsgspecError) as fault:
-        raise InputError(_damaged(path, str(fault))) from None
-    except MISFITS as fault:
-        raise InputError(
-            _damaged(path, f"its parts do not fit together ({type(fault).__name__}: {fault})")
-        ) from None
-    return session
-
-
-def _damaged(path: Path, why: str) -> str:
-    backup = path.with_name(f"{path.name}.bak")
-    hint = f"; the save before it is {backup}" if backup.exists() else ""
-    return f"{path}: this save is damaged: {why}{hint}"
-
-
-def load(path: Path) -> Session:
-    """From the snapshot, then whatever commands its journal holds beyond that."""
-    try:
-        document = Document.read(path)
-    except InputError as fault:
-        if header := slots.read_header(path):
-            _check_format(path, header.format)
-        if header and header.rules:
-            raise InputError(_damaged(path, str(fault).replace(f"{path}:", "line ", 1))) from None
-        raise
-    session = from_document(document)
-    journal = slots.journal_path(path)
-    lines = _journal_lines(journal)
-    try:
-        unplayed = _play_journal(session, lines)
-    except MISFITS:
-        session.go_to(len(session.journal))
-        unplayed = len(lines)
-    # One line may have been torn by a crash, and then the command that it held never finished.
-    if unplayed > 1:
-        kept = journal.with_name(f"{journal.name}.bak")
-        with suppress(OSError):
-            shutil.copyfile(journal, kept)
-        session.log.append(
-            Event(say("event.save.journal_cut", file=kept.name), session.ctx.state.clock, tone="danger")
-        )
-    return session
-
-
-def _play_journal(session: Session, lines: list[str]) -> int:
-    """Returns how many lines could not be played."""
-    for index, line in enumerate(lines):
-        number, _, command = line.partition(" ")
-        if number.isascii() and number.isdigit() and len(number) < 20 and int(number) < len(session.journal):
-            continue
-        if number != str(len(session.journal)) or not isinstance(session.play_again(command), game.Accepted):
-            return len(lines) - index
-    return 0
-
-
-def _journal_lines(journal: Path) -> list[str]:
-    try:
-        return journal.read_text("utf-8", "replace").splitlines() if journal.is_file() else []
-    except OSError as fault:
-        raise InputError(f"{journal}: {fault.strerror}") from None
+def _replace(session: Session, path: Path, data: bytes) -> None:
+    if not path.exists():
+        portable.write_atomically(path, data)
+        return
+    journal = save_files.journal_path(path)
+    has_journal = save_files.is_plain_file(journal)
+    was_inexact = session.source and session.source.warning and session.source.is_unchanged(path)
+    if has_journal or was_inexact:
+        save_files.keep_copy(path)
+    old = path.read_bytes()
+    portable.write_atomically(path, data)
+    # The game is safe by now, so a disk with no room for the rest is not a failure to save.
+    with suppress(OSError):
+        if has_journal:
+            journal.unlink()
+        # A file that is known to be damaged must not take the place of a good backup.
+        if not was_inexact:
+            save_files.write_backup(path, old, session.id)

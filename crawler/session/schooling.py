@@ -47,8 +47,7 @@ def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
     for who in party:
         who.policies = who.policies | lesson.start.policies
     setup = Setup(lesson.seed, choose_options(rules.id, lesson.options), party, lesson.loaded, lesson=lesson)
-    ctx = game.begin(setup, rules, adventure)
-    session = Session(setup, ctx, log=list(ctx.events))
+    session = Session.begin(setup, rules, adventure)
     for number in range(beat):
         play_beat(session, number)
     return session

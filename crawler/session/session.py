@@ -1,6 +1,8 @@
 """One game being played: commands go in, and the journal and the log grow."""
 
 import json
+import os
+import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
@@ -9,19 +11,33 @@ from dataclasses import dataclass, field
 from crawler.content.adventure import Adventure
 from crawler.content.tuning import TableOption
 from crawler.core.errors import InputError
+from crawler.core.records import to_plain
 from crawler.engine import game
 from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Option, Rejected, Request, Setup
 from crawler.engine.referee import interventions
+from crawler.engine.ruleset import RuleSet
 from crawler.engine.state import Creature
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.sifting import did_you_mean
 from crawler.session import history, migrations
 from crawler.session.history import Checkpoints
+from crawler.session.log import TOWN, Log
+from crawler.session.source import SaveSource
 
-LOG_LENGTH = 2000
+MISFITS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    StopIteration,
+    ArithmeticError,
+    RecursionError,
+)
+"""What the engine raises when it is given a state whose parts do not fit together."""
 
 
 def table_options(rules_id: str) -> dict[str, TableOption]:
@@ -50,13 +66,31 @@ def read_json(line: str) -> object:
     return value
 
 
+def _new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def id_from_setup(session: "Session") -> str:
+    """For a game that must get the same identity each time: a script's, or one from a save that has none."""
+    start = [to_plain(session.setup), session.ctx.rules.id, session.ctx.adventure.title]
+    return f"{zlib.crc32(json.dumps(start, sort_keys=True).encode()):08x}"
+
+
+def _chapter(ctx: Context) -> int:
+    return TOWN if ctx.state.home else ctx.state.expeditions
+
+
 @dataclass
 class Session:
     setup: Setup
     ctx: Context
     journal: list[str] = field(default_factory=list)
     """Every accepted command, as JSON."""
-    log: list[Event] = field(default_factory=list)
+    full_log: Log = field(default_factory=Log, repr=False)
+    id: str = field(default_factory=_new_id)
+    """Tells this game's saves from any other's."""
+    source: SaveSource | None = None
+    """The save that it was opened from."""
     referee: bool = False
     """Secret rolls are shown."""
     upgrades: list[tuple[int, int]] = field(default_factory=list)
@@ -87,8 +121,18 @@ class Session:
         setup = Setup(
             seed, choose_options(rules_id, options or {}), party or rules.ready_party(), loaded or {}
         )
-        ctx = game.begin(setup, rules, adventure)
-        return cls(setup, ctx, log=list(ctx.events))
+        return cls.begin(setup, rules, adventure)
+
+    @classmethod
+    def begin(cls, setup: Setup, rules: RuleSet, adventure: Adventure) -> "Session":
+        session = cls(setup, game.begin(setup, rules, adventure))
+        session.full_log.add(session.ctx.events, 0, _chapter(session.ctx))
+        return session
+
+    @property
+    def log(self) -> list[Event]:
+        """The latest events, oldest first."""
+        return self.full_log.recent
 
     @property
     def over(self) -> bool:
@@ -101,6 +145,7 @@ class Session:
     def send(self, request: Request) -> Accepted | Rejected:
         if not self.checkpoints or (self.assisted and len(self.journal) % history.COMMANDS_APART == 0):
             self.note_checkpoint()
+        chapter = _chapter(self.ctx)
         reply = game.submit(self.ctx, request)
         if isinstance(reply, Rejected):
             return reply
@@ -108,14 +153,16 @@ class Session:
         self.undone = self.undone[:-1] if self.undone[-1:] == self.journal[-1:] else []
         if reply.command["do"].startswith(interventions.PREFIX):
             self.mark_assisted()
-        self.log += reply.events
+        # The homecoming closes an expedition's chapter, and setting out opens the next.
+        if not self.ctx.state.home:
+            chapter = _chapter(self.ctx)
+        self.full_log.add(reply.events, len(self.journal), chapter)
         self.moments = [*self.moments[1 - history.MOST :], reply.events]
-        del self.log[:-LOG_LENGTH]
         return Accepted(reply.command, self.shown(reply.events))
 
     def note_checkpoint(self) -> None:
         if len(self.journal) not in self.checkpoints:
-            self.checkpoints.note(len(self.journal), self.ctx.state, self.log)
+            self.checkpoints.note(len(self.journal), self.ctx.state)
 
     def mark_assisted(self) -> None:
         if self.ironman:
@@ -140,8 +187,8 @@ class Session:
         start = self.checkpoints.before(goal) or 0
         again, waiting = self.journal[start:goal], self.undone
         moments = self.moments[: max(0, len(self.moments) - len(self.journal) + goal)]
-        self.ctx.restore(self.checkpoints[start].state)
-        self.log = list(self.checkpoints[start].log)
+        self.ctx.restore(self.checkpoints.state_at(start))
+        self.full_log.forget_after(start)
         del self.journal[start:]
         self.checkpoints.forget_after(goal)
         for line in again:
@@ -152,7 +199,7 @@ class Session:
     def _recover_the_past(self) -> None:
         """What came before this game was loaded must be played again, and lead to the same place."""
         first = min(self.checkpoints, default=len(self.journal))
-        state = self.checkpoints[first].state if self.checkpoints else self.ctx.state
+        state = self.checkpoints.state_at(first) if self.checkpoints else self.ctx.state
         past = self.rewound()
         past.assisted = True
         with suppress(InputError):
@@ -163,6 +210,9 @@ class Session:
                 "the game cannot go back past where it was loaded: it was played under older rules"
             )
         self.checkpoints |= past.checkpoints
+        if not self.full_log.whole:
+            since = self.full_log.lines[self.full_log.length_after(first) :]
+            self.full_log = Log([*past.full_log.lines, *since])
 
     def redo(self, decisions: int = 1) -> int:
         """Play again what was taken back. Returns how many."""
@@ -198,8 +248,10 @@ class Session:
 
     def rewound(self) -> "Session":
         """The same game at its first decision."""
-        ctx = game.begin(self.setup, copy(self.ctx.rules), self.ctx.adventure)
-        return Session(self.setup, ctx, log=list(ctx.events), referee=self.referee, upgrades=self.upgrades)
+        again = Session.begin(self.setup, copy(self.ctx.rules), self.ctx.adventure)
+        again.referee = self.referee
+        again.upgrades = self.upgrades
+        return again
 
     def follow(self, journal: list[str]) -> Iterator[Accepted]:
         """Play recorded commands, yielding after each."""

@@ -1,41 +1,23 @@
 """The folder of saved games. Listing it needs the engine only for a file changed since it was saved."""
 
 import re
-import tomllib
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from crawler.core.errors import InputError
 from crawler.loading import portable
 from crawler.loading.documents import read_text
-from crawler.session import claims
+from crawler.session import save_files, save_header
+from crawler.session.save_header import Header
+from crawler.text.catalogue import t
 
-FORMAT = 2
-AUTOSAVE = "autosave"
-END_MARK = "[end]"
+LONGEST_NAME = 60
+_MOST_NAME_BYTES = 220
+"""Of the 255 that a file's name may have, the rest are for the endings of its copies."""
 
-_LONGEST_NAME = 60
-_MOST_BYTES = 220
-"""Of the 255 that a file's name may have, the rest are for the endings of its journal and copies."""
-
-
-class Header(msgspec.Struct):
-    """Unknown keys are allowed here alone, so that any version can list any other's saves."""
-
-    format: int
-    game: str = ""
-    rules: str = ""
-    title: str = ""
-    party: list[str] = []
-    level: str = ""
-    clock: int = 0
-    over: bool = False
-    lesson: str = ""
-    assisted: bool = False
+_LAST_NUMBER_FILE = ".last-autosave"
+_AUTOSAVE_NUMBER = re.compile(r"autosave-(\d{1,9})(?!\d)", re.IGNORECASE)
 
 
 class Slot(NamedTuple):
@@ -46,82 +28,74 @@ class Slot(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return self.path.name.removesuffix(save_files.BACKUP_SUFFIX).removesuffix(".toml")
 
+    @property
+    def is_backup(self) -> bool:
+        return self.path.suffix == save_files.BACKUP_SUFFIX
 
-def journal_path(save: Path) -> Path:
-    return save.with_name(f"{save.name}.journal")
+    @property
+    def can_go_on(self) -> bool:
+        return bool(self.header and self.header.format <= save_header.FORMAT and not self.header.over)
 
 
 def slot_path(folder: Path, name: str) -> Path:
+    """The file for a name that the player has typed."""
     name = name.strip()
-    if (
-        not name
-        or len(name) > _LONGEST_NAME
-        or name.startswith(".")
-        or re.search(r'[\\/:*?"<>|\x00-\x1f]', name)
-    ):
-        raise InputError(
-            f"a save needs a name of 1 to {_LONGEST_NAME} characters, "
-            'without \\ / : * ? " < > | or a leading dot'
-        )
+    if not 0 < len(name) <= LONGEST_NAME or name.startswith(".") or re.search(r'[\\/:*?"<>|\x00-\x1f]', name):
+        raise InputError(t("saves.bad_name", n=LONGEST_NAME))
     portable.check_not_reserved(name)
-    if len(name.encode(errors="replace")) > _MOST_BYTES:
-        raise InputError("that name is too long for a file; choose a shorter one")
-    return portable.namesake(folder / f"{name}.toml")
+    if len(name.encode(errors="replace")) > _MOST_NAME_BYTES:
+        raise InputError(t("saves.long_name"))
+    path = folder / f"{name}.toml"
+    if save_header.has_autosave_name(path):
+        raise InputError(t("saves.autosave_name", name=name))
+    return portable.namesake(path)
 
 
-def free_autosave(folder: Path) -> Path:
-    """Each game has an autosave of its own, so that starting one never overwrites another."""
-    number = 1
-    while (path := folder / f"{AUTOSAVE}-{number}.toml").exists() or claims.is_claimed(path):
-        number += 1
-    return path
+def new_autosave(folder: Path) -> Path:
+    """Takes a number that no game in this folder has ever had, even one since renamed or deleted.
 
-
-def is_autosave(path: Path) -> bool:
-    return bool(re.fullmatch(rf"{AUTOSAVE}-\d+", path.stem))
-
-
-def sealed(body: str) -> str:
-    """A save's text with its end mark, which tells a listing that nothing has been lost or edited."""
-    return f"{body}\n{END_MARK}\ncrc = {zlib.crc32(body.encode())}\n"
-
-
-def read_header(path: Path) -> Header | None:
-    try:
-        return _header(read_text(path))
-    except InputError:
-        return None
-
-
-def _header(text: str) -> Header | None:
-    try:
-        return msgspec.convert(tomllib.loads(text.partition("\n[")[0]), Header)
-    except (ValueError, RecursionError, msgspec.ValidationError):
-        return None
+    Backups, journals and exports are named after the autosave, so their names count as well as the record.
+    """
+    record = folder / _LAST_NUMBER_FILE
+    names: list[str] = []
+    with suppress(OSError):
+        names += [path.name for pattern in ("*", "*/*") for path in folder.glob(pattern)]
+        if save_files.is_plain_file(record):
+            names.append(record.read_text("utf-8", "replace"))
+    taken = [int(number) for name in names for number in _AUTOSAVE_NUMBER.findall(name)]
+    name = f"autosave-{max(taken, default=0) + 1}"
+    # A folder that cannot be written to is for saving to complain of.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        portable.write_atomically(record, name.encode())
+    return folder / f"{name}.toml"
 
 
 def _modified(path: Path) -> float:
-    """Another game may take its journal away at any moment."""
-    times = [0.0]
-    for file in (path, journal_path(path)):
-        with suppress(OSError):
-            times.append(file.stat().st_mtime)
-    return max(times)
+    stamps = (save_files.stamp(path), save_files.stamp(save_files.journal_path(path)))
+    return max((stamp.modified / 1e9 for stamp in stamps if stamp), default=0.0)
+
+
+def _read_header(path: Path) -> Header | None:
+    """None if the save would not open."""
+    with suppress(InputError):
+        text = read_text(path, save_header.MOST_BYTES)
+        header = save_header.parse(text)
+        if not header or header.format > save_header.FORMAT or save_header.is_whole(text, header):
+            return header
+    from crawler.session import restoring
+
+    try:
+        source = restoring.load(path).source
+    except InputError:
+        return None
+    return source.header if source else None
 
 
 def _read_slot(path: Path) -> Slot:
-    try:
-        text = read_text(path)
-        header = _header(text)
-        if header and header.format <= FORMAT and text != sealed(text.rpartition(f"\n{END_MARK}")[0]):
-            from crawler.session import saving
-
-            saving.load(path)
-    except InputError:
-        header = None
-    return Slot(path, _modified(path), header)
+    return Slot(path, _modified(path), _read_header(path))
 
 
 def files(folder: Path) -> list[Path]:
@@ -129,16 +103,52 @@ def files(folder: Path) -> list[Path]:
     return sorted((path for path in folder.glob("*.toml") if path.is_file()), key=_modified, reverse=True)
 
 
+def backup_of(slot: Slot) -> Slot | None:
+    """The backup of a save, if it has one that opens."""
+    path = save_files.backup_path(slot.path)
+    if save_files.is_plain_file(path) and (backup := _read_slot(path)).header:
+        return backup
+    return None
+
+
 def list_slots(folder: Path) -> list[Slot]:
-    return list(map(_read_slot, files(folder)))
+    """Newest first. A damaged save is followed by its backup."""
+    listed = []
+    for slot in map(_read_slot, files(folder)):
+        listed.append(slot)
+        if not slot.header and (backup := backup_of(slot)):
+            listed.append(backup)
+    return listed
 
 
-def latest(folder: Path, lesson: bool = False) -> Slot | None:
-    """The newest game that can be continued, or else the newest lesson. With `lesson`, only the latter."""
+def _was_a_save(path: Path) -> bool:
+    """Tells a damaged save from some other file that has been put in the folder."""
+    if save_header.has_autosave_name(path) or save_files.is_plain_file(save_files.backup_path(path)):
+        return True
+    try:
+        with path.open(encoding="utf-8", errors="replace") as file:
+            header = save_header.parse(file.read(4096).rpartition("\n")[0])
+    except OSError:
+        return False
+    return bool(header and header.rules)
+
+
+def latest(folder: Path) -> Slot | None:
+    """What Continue opens: the newest game that is not over, even if damaged, or else the newest lesson."""
     newest_lesson = None
     for slot in map(_read_slot, files(folder)):
-        if slot.header and slot.header.format <= FORMAT and not slot.header.over:
-            if bool(slot.header.lesson) == lesson:
+        if not slot.header:
+            if _was_a_save(slot.path):
+                return slot
+        elif slot.can_go_on:
+            if not slot.header.lesson:
                 return slot
             newest_lesson = newest_lesson or slot
-    return None if lesson else newest_lesson
+    return newest_lesson
+
+
+def latest_lesson(folder: Path) -> Slot | None:
+    for slot in map(_read_slot, files(folder)):
+        if slot.can_go_on and slot.header and slot.header.lesson:
+            return slot
+    return None

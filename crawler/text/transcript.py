@@ -8,6 +8,7 @@ from crawler.core.rolls import Roll, Term
 from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.town import facilities
+from crawler.session import log
 from crawler.session.playback import Playback
 from crawler.session.session import Session
 from crawler.text import journal, sheets, workings
@@ -50,23 +51,21 @@ def worked(roll: Roll) -> str:
     return " ".join(line)
 
 
-def _chapter(ctx: Context) -> str:
-    if ctx.state.home:
+def _chapter_title(ctx: Context, chapter: int) -> str:
+    if chapter == log.TOWN:
         return t("transcript.town", town=facilities.name(ctx))
-    return t("transcript.expedition", n=ctx.state.expeditions)
+    if chapter == log.UNKNOWN_CHAPTER:
+        return t("transcript.latest")
+    return t("transcript.expedition", n=chapter)
 
 
-def _replayed(saved: Session) -> Told | None:
-    """None if the commands no longer lead to the saved state."""
+def best_log(saved: Session) -> log.Log:
+    """A save of format 1 or 2 kept only the end of its log. Playing it again may give the rest."""
+    if saved.full_log.whole:
+        return saved.full_log
     playback = Playback(saved, saved.journal, rewindable=False)
-    told = [(_chapter(playback.session.ctx), event) for event in playback.news]
-    while not playback.ended:
-        before = _chapter(playback.session.ctx)
-        playback.step()
-        # The homecoming closes an expedition, and setting out opens the next.
-        ctx = playback.session.ctx
-        told += [(before if ctx.state.home else _chapter(ctx), event) for event in playback.news]
-    return told if playback.reaches(saved) else None
+    playback.seek(playback.total)
+    return playback.session.full_log if playback.reaches(saved) else saved.full_log
 
 
 def _item(event: Event) -> Item:
@@ -106,8 +105,13 @@ def document(saved: Session) -> Document:
     if saved.referee:
         blocks.append(Paragraph(t("transcript.referee"), "notice"))
     shortfall = ""
-    if (told := _replayed(saved)) is None:
-        told = [(t("transcript.latest"), event) for event in saved.shown(saved.log)]
+    record = best_log(saved)
+    told = [
+        (_chapter_title(ctx, entry.chapter), entry.event)
+        for entry in record.entries()
+        if saved.referee or not entry.event.secret
+    ]
+    if not record.whole:
         shortfall = t("transcript.partial", n=len(told))
         blocks.append(Paragraph(shortfall, "notice"))
     if living := [who for who in state.party if not who.death]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import gc
 import os
-import signal
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from time import monotonic
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -19,6 +19,7 @@ from textual.widget import Widget
 
 from crawler.core.errors import InputError
 from crawler.loading.locations import without_folders
+from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, look, settings, spans, themes
@@ -31,6 +32,7 @@ from crawler.tui.window import Window
 
 if TYPE_CHECKING:
     from crawler.engine.state import Creature
+    from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
     from crawler.text.rulebook import Book
 
@@ -55,6 +57,13 @@ class CrawlerApp(Window):
         self.opening = opening
         self.spare_keys: Callable[[events.Key], None] | None = None
         """Is given the keys that no screen has a use for."""
+        self.autosaver: Autosaver | None = None
+        """That of the game on the screen."""
+        self.save_failure = ""
+        """Why that game is not saved. Every screen shows it for as long as it is so."""
+        self.parting_words: list[str] = []
+        """What became of games that were left unsaved, to be printed once the screen has closed."""
+        self.last_input = monotonic()
         self.title = t("title.name")
         self._terminal: Depth = (
             "none" if os.environ.get("NO_COLOR") else _DEPTHS.get(self.console.color_system or "", "16")
@@ -109,6 +118,8 @@ class CrawlerApp(Window):
         self.push_screen(Notice(t("settings.faults"), body))
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            self.last_input = monotonic()
         if isinstance(event, events.Key) and not event.is_forwarded:
             is_step = keymap.action_for(event)[0] == "moves"
             if not self.gate.admits(event.key, event.time, is_step):
@@ -132,9 +143,8 @@ class CrawlerApp(Window):
         if not (self.opening and (self.launch.quick or self.launch.load)):
             self.push_screen(TitleScreen())
         if not self.is_headless:
-            # Every move is on disk already. This is so that the terminal is left as it was found.
             loop = asyncio.get_running_loop()
-            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
+            signals.on_being_ended(lambda: loop.call_soon_threadsafe(self._end_at_once))
         if self.opening:
             self.opening(self)
         if len(self.screen_stack) == 1:
@@ -142,12 +152,60 @@ class CrawlerApp(Window):
         if self._faults:
             self.report_faults(self._faults)
 
+    def _end_at_once(self) -> None:
+        """Saves first, since closing the screen may never finish once the terminal has gone."""
+        if self.autosaver:
+            self.close_game(self.autosaver)
+        self.exit()
+
+    async def action_quit(self) -> None:
+        self.leave_game(self.exit)
+
+    def leave_game(self, leave: Callable[[], object]) -> None:
+        """Does `leave` if the game on the screen is saved, and otherwise asks what to do."""
+        if self.autosaver:
+            self.autosaver.fold()
+            self.show_save_failure(announce=False)
+        if not (self.autosaver and self.autosaver.failure):
+            leave()
+            return
+        from crawler.tui.screens.unsaved import UnsavedMenu
+
+        if not isinstance(self.screen, UnsavedMenu):
+            self.push_screen(UnsavedMenu(self, self.autosaver, leave))
+
+    def close_game(self, autosaver: Autosaver) -> None:
+        if autosaver is not self.autosaver:
+            return
+        self.autosaver = None
+        try:
+            autosaver.close()
+        except InputError as fault:
+            self.parting_words.append(clean(str(fault)))
+        self.show_save_failure()
+
+    def show_save_failure(self, *, announce: bool = True) -> None:
+        """Puts the warning on every screen, or takes it off. A new failure also gets a box of its own."""
+        failure = self.autosaver.failure if self.autosaver else None
+        why = self.explain(failure) if failure else ""
+        if why == self.save_failure:
+            return
+        if why and announce and not self.save_failure:
+            body = spans.rich(self.look, plain(why, "warning"), [], plain(t("saves.failing_text")))
+            self.push_screen(Notice(t("saves.failing"), body))
+        self.save_failure = why
+        for screen in self.screen_stack:
+            if isinstance(screen, Base):
+                screen.show_save_failure()
+
     def _close_screens(self) -> None:
         while len(self.screen_stack) > 1 and not isinstance(self.screen, TitleScreen):
             self.pop_screen()
 
     def to_title(self) -> None:
         """A game that was started from the command line has no title screen under it yet."""
+        if self.autosaver:
+            self.close_game(self.autosaver)
         self._close_screens()
         if not isinstance(self.screen, TitleScreen):
             self.push_screen(TitleScreen())
@@ -203,11 +261,14 @@ class CrawlerApp(Window):
 
             screen = LessonScreen
         try:
-            autosaver = Autosaver(session, launch.autosave_path(session.ironman))
+            autosaver = Autosaver.for_game(session, launch.save_dir)
         except InputError as fault:
             self.report(fault)
             return
         self.push_screen(screen(autosaver, introduce))
+        if session.source and session.source.warning:
+            body = spans.rich(self.look, plain(session.source.warning, "warning"))
+            self.push_screen(Notice(t("saves.inexact"), body))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
 

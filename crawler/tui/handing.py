@@ -19,10 +19,10 @@ from crawler.tui.screens.dialogs import Menu, Notice
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
-_TYPES = {".html": "text/html", ".md": "text/markdown", ".svg": "image/svg+xml"}
+_TYPES = {".html": "text/html", ".md": "text/markdown", ".svg": "image/svg+xml", ".toml": "application/toml"}
 
 
-def _download(app: CrawlerApp, name: str, text: str) -> str:
+def download(app: CrawlerApp, name: str, text: str) -> str:
     # The name goes into a header unquoted.
     name = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip("-")
     kind = _TYPES[Path(name).suffix]
@@ -53,7 +53,7 @@ def hand_over(app: CrawlerApp, export: Export, title: str, warning: str = "") ->
         return Entry(plain(t(f"takeaway.{name}")), [], then, detail=[why, outcome])
 
     if app.is_web:
-        tell(_download(app, export.path.name, export.text))
+        tell(download(app, export.path.name, export.text))
     elif export.is_blocked():
         answers = [
             answer("keep_both", lambda: write(export.under_spare_name())),

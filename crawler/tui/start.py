@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 # Textual reads this on import. At its usual 60, a quick key can wait a whole frame to be drawn.
 os.environ.setdefault("TEXTUAL_FPS", "240")
 
+from crawler.core.errors import UnsavedError
 from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 def _run(app: CrawlerApp) -> None:
     app.run()
+    if app.parting_words:
+        raise UnsavedError(" ".join(app.parting_words))
     if app.return_code:
         raise SystemExit(app.return_code)
 

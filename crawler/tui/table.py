@@ -1,12 +1,10 @@
 """The game as the screens share it: a session, its autosave, and what the player has yet to read."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import say
-from crawler.engine import chronicle
+from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.session import faults
 from crawler.session.autosave import Autosaver
@@ -29,7 +27,8 @@ class Table:
         """The referee's keys work on the map."""
         self.on_command: Callable[[], object] = lambda: None
         self._warn = warn
-        self._failing = False
+        self.on_saving: Callable[[], object] = lambda: None
+        """Called after every try at saving, whether or not it worked."""
 
     @property
     def moment(self) -> tuple[int, int, bool]:
@@ -51,16 +50,22 @@ class Table:
             self.fresh = len(reply.events)
             self.refereed |= self.session.assisted
             self.on_command()
-            self.keep(self.autosaver.catch_up)
-            if chronicle.closes_an_expedition(reply.events):
-                self.keep(partial(journal.keep, self.session.ctx, reply.events, self.autosaver.path))
+            self._write_journal(reply.events)
+        self.on_saving()
         return reply
 
     def take_back(self, fault: Exception) -> None:
         """The last command has left a game that cannot be shown."""
-        self._warn(faults.take_back(self.session, fault, self.autosaver.path.parent))
+        with self.autosaver.changing():
+            self._warn(faults.take_back(self.session, fault, self.autosaver.path.parent))
         self.fresh = 0
-        self.keep(self.autosaver.catch_up)
+        self.on_saving()
+
+    def _write_journal(self, events: list[Event]) -> None:
+        try:
+            journal.keep(self.session.ctx, events, self.autosaver.path)
+        except InputError as fault:
+            self._warn(fault)
 
     def toggle_secrets(self) -> None:
         self._assist()
@@ -71,33 +76,23 @@ class Table:
         self.session.referee = not self.session.referee
 
     def _assist(self) -> None:
-        self.session.mark_assisted()
+        with self.autosaver.changing():
+            self.session.mark_assisted()
         self.refereed = True
-        self.keep(self.autosaver.catch_up)
+        self.on_saving()
 
     def travel_in_time(self, decisions: int) -> int:
         """Back, or with a negative number forward again. Returns how far it went."""
         try:
-            done = self.session.rewind(decisions) if decisions > 0 else self.session.redo(-decisions)
+            with self.autosaver.changing():
+                done = self.session.rewind(decisions) if decisions > 0 else self.session.redo(-decisions)
         except InputError as fault:
             self._warn(fault)
             return 0
         self.fresh = len(self.session.shown(self.session.moments[-1])) if self.session.moments else 0
-        self.keep(self.autosaver.catch_up)
+        self.on_saving()
         return done
 
-    def keep(self, write: Callable[[], None]) -> None:
-        """A disk that has failed is reported once, not at every move."""
-        try:
-            write()
-        except InputError as fault:
-            if not self._failing:
-                self._warn(fault)
-            self._failing = True
-        else:
-            self._failing = False
-
-    def close(self) -> None:
-        """The journal already holds every move, so a last snapshot that fails loses nothing."""
-        with suppress(InputError):
-            self.autosaver.close()
+    def fold(self) -> None:
+        self.autosaver.fold()
+        self.on_saving()

@@ -4,14 +4,11 @@ A plain hero has 110 hit points and dodge 18. Against the plain orc, a sword hit
 on a 7 for 30, and is lethal on a 12 for 44. The orc hits an unarmoured hero on an 8, for 10.
 """
 
-from pathlib import Path
-
 import tomli
 
 from crawler.engine.state import Creature
-from crawler.loading.documents import Document
 from crawler.rules.d12.sheets import Character
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.text.catalogue import words
 from tests.table import Table, equip, monster
 
@@ -118,5 +115,5 @@ def cited(table):
 def reload(table):
     text = saving.to_toml(table.session)
     before = table.state
-    table.session = saving.from_document(Document(Path("save"), text, tomli.loads(text)))
+    table.session = restoring.from_snapshot(tomli.loads(text))
     assert table.state == before

@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.content import limits
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.table import Table, hero, monster
 
 
@@ -110,7 +110,7 @@ def test_a_question_offers_only_the_answers_that_the_party_can_give():
 def test_a_question_survives_a_save_and_its_answer_has_its_price(tmp_path):
     table = at_the_toll(7)
     saving.save(table.session, tmp_path / "game.toml")
-    table.session = saving.load(tmp_path / "game.toml")
+    table.session = restoring.load(tmp_path / "game.toml")
     table.do("answer", answer=0)
     assert (table.item("sp").count, table.state.flags) == (2, ["paid"])
 

@@ -8,7 +8,7 @@ import pytest
 from crawler.authoring import lessons
 from crawler.engine.coaching.advice import advise
 from crawler.engine.game import Accepted
-from crawler.session import saving, schooling, slots
+from crawler.session import restoring, saving, schooling, slots
 from crawler.session.launch import Launch
 from crawler.text.coaching import odds_of
 from crawler.tui import keymap
@@ -168,7 +168,7 @@ def test_a_saved_lesson_keeps_its_coach_and_does_not_displace_a_real_game(tmp_pa
     saving.save(lesson, tmp_path / "lesson.toml")
     (tmp_path / "first.toml").unlink()
     assert (slots.latest(tmp_path).name, slots.latest(tmp_path, lesson=True).name) == ("game", "lesson")
-    loaded = saving.load(tmp_path / "lesson.toml")
+    loaded = restoring.load(tmp_path / "lesson.toml")
     assert loaded.matches(lesson)
     assert finish(loaded) == all_met_but()
 

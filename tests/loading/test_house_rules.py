@@ -6,7 +6,7 @@ import pytest
 from crawler.content.adventure import Adventure
 from crawler.core.dice import Streams
 from crawler.loading import adventures, assets
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 from tests.loading.files import CELLAR, changed, faults, written
 from tests.table import Table, hero
@@ -19,7 +19,7 @@ def test_a_class_like_another_can_be_made_played_and_saved(tmp_path):
     witch = assets.rule_set("lotfp", adventure).quick_character(Streams(1), "Nan", "witch")
     assert (witch.hp, len(witch.sheet.book)) == (20, 4)
     saving.save(Session.start(adventure, "lotfp", 1, party=[witch]), tmp_path / "game.toml")
-    assert saving.load(tmp_path / "game.toml").view().party[0].max_hp == 20
+    assert restoring.load(tmp_path / "game.toml").view().party[0].max_hp == 20
     assert "witch" not in assets.rule_set("lotfp").callings()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.lotfp.fighting import ARMED, cited, fight, swing
 from tests.table import Table, hero, monster
 
@@ -157,7 +157,7 @@ def test_no_parry_after_acting_or_moving():
 def test_a_parry_offer_survives_saving(tmp_path, answer, hp):
     table = struck()
     saving.save(table.session, tmp_path / "mid.toml")
-    loaded = saving.load(tmp_path / "mid.toml")
+    loaded = restoring.load(tmp_path / "mid.toml")
     assert loaded.send({"do": answer}).events == table.do(answer)
     assert (loaded.ctx.state, loaded.ctx.leader.hp) == (table.state, hp)
 

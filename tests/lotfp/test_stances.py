@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.lotfp.fighting import ARMED, MISSES, away, cited, fight, needed, swing, wielding
 from tests.table import hero, monster
 
@@ -126,7 +126,7 @@ def test_the_question_survives_saving(tmp_path, answer, foe_hp):
     table = charged(policy="ask")
     assert table.quote("react").chance == pytest.approx(13 / 20)
     saving.save(table.session, tmp_path / "mid.toml")
-    loaded = saving.load(tmp_path / "mid.toml")
+    loaded = restoring.load(tmp_path / "mid.toml")
     assert loaded.send({"do": answer}).events == table.do(answer)
     assert (loaded.ctx.state, loaded.ctx.monsters[0].hp) == (table.state, foe_hp)
 

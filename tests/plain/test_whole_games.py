@@ -7,7 +7,7 @@ import pytest
 
 from crawler.headless.plain import deeds
 from crawler.headless.plain.language import vocabulary
-from crawler.session import saving
+from crawler.session import restoring
 from crawler.session.launch import Launch
 from tests.bots import random_command
 from tests.plain.listener import Listener
@@ -45,7 +45,7 @@ def test_an_expedition_a_town_and_a_second_trip(crawler, tmp_path, home, rules):
     )
     assert result.status == 0 and not UNSPEAKABLE.search(result.out)
     assert "The fight is over" in result.out and "Treasure 300 XP" in result.out
-    session = saving.load(home / "saves" / "trip two.toml")
+    session = restoring.load(home / "saves" / "trip two.toml")
     assert (session.ctx.state.expeditions, session.view().room) == (2, "Den")
     assert (home / "saves" / "takeaways" / "autosave-1-sheets.md").exists()
     assert "Verified" in crawler("replay autosave-1 --verify").out
@@ -58,7 +58,7 @@ def test_the_title_menu_makes_a_party_and_continues_a_game(crawler, home, rules,
     making = ["make", "name Zed", *pages, "1", "done", "done", "random", "enter"]
     start = ["new", "bell", rules, "options", "wandering", "2", "back", "own"]
     out = crawler("--plain", *start, *making, "wait", "title", "continue", "party").out
-    session = saving.load(home / "saves" / "autosave-1.toml")
+    session = restoring.load(home / "saves" / "autosave-1.toml")
     assert (session.ctx.rules.id, session.ctx.state.options["wandering"]) == (rules, "off")
     assert session.ctx.state.party[0].name == "Zed" and len(session.ctx.state.party) == 2
     assert out.splitlines()[-3].startswith("Zed: ")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.table import Table, hero, monster
 
 STUCK = {"D": {"door": {"stuck": True}}}
@@ -62,7 +62,7 @@ def test_the_table_is_asked_for_each_roll_in_turn_and_the_question_can_be_saved(
     assert table.refusal("roll", faces=[21]) == table.refusal("roll", faces=[3, 4]) == "faces"
     table.do("roll", faces=[15])
     saving.save(table.session, tmp_path / "game.toml")
-    table.session = saving.load(tmp_path / "game.toml")
+    table.session = restoring.load(tmp_path / "game.toml")
     assert (table.state.pending.check.sides, table.foes[0].hp) == (8, 10)
     table.do("roll", faces=[7])
     assert table.foes[0].hp == 3 and faces(table)[:2] == [[15], [7]]

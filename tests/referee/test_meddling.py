@@ -10,7 +10,7 @@ from crawler.core.records import copy_of
 from crawler.engine import harm, monsters
 from crawler.engine.referee import insight
 from crawler.headless import pipe
-from crawler.session import saving, slots
+from crawler.session import restoring, saving, slots
 from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import sentence
 from tests.referee.test_running_fights import d12_fight, lotfp_fight
@@ -80,7 +80,7 @@ def test_a_monster_killed_outside_a_fight_leaves_a_sound_save(tmp_path):
     table.do("ref.wound", who=first.id, points=99)
     monsters.dismiss(table.ctx, [second])
     saving.save(table.session, tmp_path / "game.toml")
-    assert saving.load(tmp_path / "game.toml").ctx.state == table.state
+    assert restoring.load(tmp_path / "game.toml").ctx.state == table.state
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_the_autosave_follows_a_rewind_and_keeps_the_mark(tmp_path):
     autosaver.catch_up()
     table.walk("w")
     autosaver.catch_up()
-    loaded = saving.load(autosaver.path)
+    loaded = restoring.load(autosaver.path)
     assert loaded.ctx.state == table.state and loaded.redo() == 0
     assert slots.read_header(autosaver.path).assisted
     again = loaded.rewound()
@@ -128,7 +128,7 @@ def test_a_game_that_no_longer_replays_goes_back_only_to_where_it_was_loaded(tmp
     table.walk("e")
     table.party[0].hp = 3
     saving.save(table.session, tmp_path / "game.toml")
-    table.session = saving.load(tmp_path / "game.toml")
+    table.session = restoring.load(tmp_path / "game.toml")
     table.walk("e")
     assert table.session.rewind() == 1
     with pytest.raises(InputError, match="where it was loaded"):

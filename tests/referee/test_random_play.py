@@ -9,7 +9,7 @@ from crawler.engine.game import Accepted
 from crawler.engine.referee import insight
 from crawler.loading import adventures
 from crawler.rules.registry import RULE_SETS
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 from tests.bots import random_command
 
@@ -67,7 +67,7 @@ def test_rewinding_any_number_of_decisions_and_redoing_them_gives_the_same_state
     session, states = play(rules, seed, 60)
     saving.save(session, tmp_path / "game.toml")
     log = session.log[-20:]
-    for game in (session, saving.load(tmp_path / "game.toml")):
+    for game in (session, restoring.load(tmp_path / "game.toml")):
         for back in (1, 7, 26, len(states) - 1):
             assert game.rewind(back) == back and game.ctx.state == states[-1 - back]
             assert game.redo(back) == back and game.ctx.state == states[-1]

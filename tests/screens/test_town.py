@@ -4,7 +4,7 @@ import re
 
 from crawler.core.clock import DAY
 from crawler.engine import inventory
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.launch import Launch
 from tests.screens.player import run
 from tests.table import Table, hero
@@ -42,7 +42,7 @@ def test_an_ordinary_visit_takes_five_keys(deliberate_keys):
 
     run(script, table=table)
     (written,) = (Launch().save_dir).glob("autosave-*.toml")
-    assert saving.load(written).ctx.state.expeditions == 2
+    assert restoring.load(written).ctx.state.expeditions == 2
 
 
 def test_every_building_opens_and_looking_costs_nothing():

@@ -2,7 +2,7 @@ import asyncio
 from pathlib import Path
 
 from crawler.core.records import to_plain
-from crawler.session import playback, saving
+from crawler.session import playback, restoring
 from crawler.session.launch import Launch
 from crawler.session.playback import Playback
 from crawler.tui.app import CrawlerApp
@@ -30,7 +30,7 @@ def test_any_point_is_the_same_however_it_is_reached():
 
 def test_an_old_save_is_upgraded_once_whichever_way_it_is_wound(monkeypatch):
     monkeypatch.setattr(playback, "COMMANDS_A_MARK", 1)
-    saved = saving.load(Path(__file__).parent.parent / "released" / "format-1-lotfp.toml")
+    saved = restoring.load(Path(__file__).parent.parent / "released" / "format-1-lotfp.toml")
     saved.send(saved.options()[0].command)
     tape = Playback(saved, saved.journal)
     tape.seek(tape.total)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,8 +13,7 @@ from crawler.engine.context import Context
 from crawler.engine.events import Event
 from crawler.engine.game import verbs
 from crawler.engine.state import FOREVER
-from crawler.loading.documents import Document
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import templates, words
@@ -135,7 +133,7 @@ def check_events(events: list[Event]) -> None:
 
 def reloaded(session: Session) -> Session:
     text = saving.to_toml(session)
-    twin = saving.from_document(Document(Path("save"), text, tomli.loads(text)))
+    twin = restoring.from_snapshot(tomli.loads(text))
     check_same(session, twin, "on loading")
     return twin
 

@@ -13,7 +13,7 @@ from crawler.engine.actions import market, packing, walking
 from crawler.engine.command import Refused
 from crawler.engine.state import Item
 from crawler.rules.registry import RULE_SETS
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.soak.choosing import Chooser
 from tests.soak.invariants import Broken
 from tests.soak.playing import Coverage, Game, Soak
@@ -164,4 +164,4 @@ def test_a_fault_leaves_a_save_and_the_command_that_shows_it(monkeypatch, tmp_pa
     *_, request, _, _, command, flag, path = shlex.split(report.split("next: ")[1].splitlines()[0])
     assert (command, flag) == ("pipe", "--load")
     with pytest.raises(ZeroDivisionError):
-        saving.load(tmp_path / path).send(json.loads(request))
+        restoring.load(tmp_path / path).send(json.loads(request))

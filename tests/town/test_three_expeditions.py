@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.session import saving
+from crawler.session import restoring, saving
 from tests.table import LIT, Table, hero
 
 DOOM = {"name": "block", "mechanism": "a wire", "text": "Crash.", "clue": "Dust.", "effects": [{"do": "die"}]}
@@ -46,4 +46,4 @@ def test_three_expeditions_with_a_death_a_recruit_a_level_and_a_scroll(tmp_path)
 
     assert (table.view.mode, table.state.expeditions, osric.hp) == ("home", 3, osric.max_hp)
     saving.save(table.session, tmp_path / "game.toml")
-    assert saving.load(tmp_path / "game.toml").ctx.state == table.state
+    assert restoring.load(tmp_path / "game.toml").ctx.state == table.state

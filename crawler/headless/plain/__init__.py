@@ -9,9 +9,16 @@ from crawler.session.launch import Launch
 from crawler.session.session import Session
 
 
-def play(launch: Launch, session: Session | None, lines: Iterable[str], show: Callable[[str], None]) -> None:
+def play(
+    launch: Launch,
+    session: Session | None,
+    lines: Iterable[str],
+    show: Callable[[str], None],
+    *,
+    typed: bool = False,
+) -> None:
     """With no `session` it starts at the title menu."""
-    voice = Voice(lines, show)
+    voice = Voice(lines, show, typed=typed)
     with suppress(Quit):
         if not session or playing.play(voice, launch, session):
             title.Title(voice, launch).run()

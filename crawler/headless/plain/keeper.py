@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from crawler.core.errors import InputError
-from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.session import faults
 from crawler.session.autosave import Autosaver
@@ -13,49 +12,43 @@ from crawler.text import journal
 
 
 class Keeper:
-    def __init__(self, session: Session, path: Path, warn: Callable[[InputError], object]) -> None:
-        self.session, self.path = session, path
-        self._autosaver, self._warn, self._failing = Autosaver(session, path), warn, False
+    def __init__(self, autosaver: Autosaver, warn: Callable[[InputError], object]) -> None:
+        self.autosaver = autosaver
+        self._warn = warn
+
+    @property
+    def session(self) -> Session:
+        return self.autosaver.session
+
+    @property
+    def path(self) -> Path:
+        return self.autosaver.path
 
     def send(self, request: Request) -> Accepted | Rejected:
-        reply = self._autosaver.send(request)
+        reply = self.autosaver.send(request)
         if isinstance(reply, Accepted):
-            self._keep(reply.events)
+            try:
+                journal.keep(self.session.ctx, reply.events, self.path)
+            except InputError as fault:
+                self._warn(fault)
         return reply
 
     def take_back(self, fault: Exception) -> None:
         """The last command has left a game that cannot be described."""
-        self._warn(faults.take_back(self.session, fault, self.path.parent))
-        self._keep([])
+        with self.autosaver.changing():
+            self._warn(faults.take_back(self.session, fault, self.path.parent))
 
     def travel_in_time(self, decisions: int) -> int:
         """Back, or with a negative number forward again. Returns how far it went."""
-        done = self.session.rewind(decisions) if decisions > 0 else self.session.redo(-decisions)
-        self._keep([])
-        return done
+        with self.autosaver.changing():
+            return self.session.rewind(decisions) if decisions > 0 else self.session.redo(-decisions)
 
     def mark_assisted(self) -> None:
-        self.session.mark_assisted()
-        self._keep([])
+        with self.autosaver.changing():
+            self.session.mark_assisted()
 
     def replace(self, session: Session) -> None:
-        """Another game takes over the same autosave."""
-        self.close()
-        self.session, self._autosaver = session, Autosaver(session, self.path)
-        self._keep([])
-
-    def close(self) -> None:
-        self._autosaver.close()
-
-    def _keep(self, events: list[Event]) -> None:
-        """A disk that has failed is reported once, not at every move."""
-        try:
-            self._autosaver.catch_up()
-            self._autosaver.tidy()
-            journal.keep(self.session.ctx, events, self.path)
-        except InputError as fault:
-            if not self._failing:
-                self._warn(fault)
-            self._failing = True
-        else:
-            self._failing = False
+        """The lesson has been begun again."""
+        self.autosaver.close()
+        self.autosaver = self.autosaver.for_lesson_begun_again(session)
+        self.autosaver.catch_up()

@@ -18,14 +18,14 @@ from crawler.headless.plain import (
     sights,
     surroundings,
     town,
+    unsaved,
 )
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.narrator import Narrator
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Listing, Quit, Voice
 from crawler.session.launch import Launch
-from crawler.session.saving import MISFITS
-from crawler.session.session import Session
+from crawler.session.session import MISFITS, Session
 from crawler.text.catalogue import t
 from crawler.text.rulebook import Book
 from crawler.world import grid
@@ -104,8 +104,13 @@ class Game:
         self.voice.lists = [Listing()]
         self.voice.say(t("plain.welcome"), t("coach.plain.help") * bool(self.narrator.coach))
         self.narrator.begin()
+        source = self.seat.session.source
+        self.voice.say(source.warning if source else "")
+        self.seat.keeper.autosaver.catch_up()
+        unsaved.report(self.voice, self.seat.keeper.autosaver)
 
     def answer(self, line: str) -> None:
+        was_failing = bool(self.seat.keeper.autosaver.failure)
         try:
             self._obey(line)
         except InputError as fault:
@@ -115,6 +120,13 @@ class Game:
                 self.narrator.report()
             except MISFITS as fault:
                 self.seat.keeper.take_back(fault)
+        autosaver = self.seat.keeper.autosaver
+        # Someone who types has the answer to read now, and will not notice the wait.
+        if self.voice.typed or was_failing:
+            autosaver.fold()
+        if was_failing and not autosaver.failure:
+            self.voice.say(t("saves.working_again"))
+        unsaved.report(self.voice, autosaver)
 
     def _obey(self, line: str) -> None:
         seat, voice = self.seat, self.voice
@@ -275,16 +287,31 @@ class Game:
         self.wants_title = True
 
 
+def _play_until_left(game: Game, launch: Launch) -> bool:
+    """True if the player has quit. A referee may rewind a game that has ended."""
+    game.wants_title = False
+    try:
+        while not game.wants_title and (launch.referee or not game.seat.session.over):
+            game.answer(game.voice.hear())
+    except Quit:
+        return True
+    return False
+
+
 def play(voice: Voice, launch: Launch, session: Session) -> bool:
-    """True if the player has asked for the title menu. A referee may rewind a game that has ended."""
+    """True if the player has asked for the title menu."""
     game = Game(voice, launch, session)
+    keeper = game.seat.keeper
     try:
         game.begin()
-        while not game.wants_title and (launch.referee or not game.seat.session.over):
-            game.answer(voice.hear())
-    except (Quit, KeyboardInterrupt):
-        game.seat.keeper.close()
-        voice.say(t("plain.saved", name=game.seat.keeper.path.stem))
-        raise
-    game.seat.keeper.close()
+        has_quit = _play_until_left(game, launch)
+        while not unsaved.may_leave(voice, keeper.autosaver):
+            voice.lists = [Listing()]
+            game.narrator.look()
+            has_quit = _play_until_left(game, launch)
+    finally:
+        keeper.autosaver.close()
+    if has_quit:
+        voice.say(t("plain.saved", name=keeper.path.stem))
+        raise Quit
     return game.wants_title

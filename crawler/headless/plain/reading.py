@@ -240,7 +240,7 @@ def save_as(seat: Seat, name: str) -> None:
     if not (name := name or seat.save_name):
         raise InputError(t("plain.book.save", name=seat.keeper.path.stem))
     path = slots.slot_path(seat.launch.save_dir, name)
-    if not path.exists() or name == seat.save_name:
+    if not path.exists() or (name == seat.save_name and saving.may_replace(seat.session, path)):
         write(path)
         return
     answers = [

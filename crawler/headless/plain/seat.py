@@ -13,6 +13,7 @@ from crawler.headless.plain.keeper import Keeper
 from crawler.headless.plain.voice import Voice
 from crawler.loading import portable
 from crawler.loading.locations import user_folder
+from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t, templates
@@ -31,7 +32,7 @@ def _usual_verbosity() -> str:
 class Seat:
     def __init__(self, voice: Voice, launch: Launch, session: Session) -> None:
         self.voice, self.launch = voice, launch
-        self.keeper = Keeper(session, launch.autosave_path(session.ironman), voice.complain)
+        self.keeper = Keeper(Autosaver.for_game(session, launch.save_dir), voice.complain)
         self.verbosity = _usual_verbosity()
         self.news: list[Event] = []
         self.acted = False

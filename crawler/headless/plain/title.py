@@ -60,7 +60,7 @@ class Title:
             t("referee.on" if self.launch.referee else "referee.off"),
         )
         return [
-            *([self._slot(latest, "plain.title.continue")] if latest else []),
+            *([self._continue(latest)] if latest else []),
             Choice(t("title.new"), self._adventure),
             Choice(t("title.learn"), self._lessons),
             Choice(t("title.random"), self._random),
@@ -90,7 +90,21 @@ class Title:
 
     def _slot(self, slot: slots.Slot, key: str) -> Choice:
         resume = partial(self._begin, replace(self.launch, load=str(slot.path)))
-        return Choice(t(key, name=slot.name, about=_summary(slot)), resume, partial(_details, slot))
+        name = t("saves.backup_of", name=slot.name) if slot.is_backup else slot.name
+        return Choice(t(key, name=name, about=_summary(slot)), resume, partial(_details, slot))
+
+    def _continue(self, slot: slots.Slot) -> Choice:
+        choice = self._slot(slot, "plain.title.continue")
+        return choice if slot.header else choice._replace(act=partial(self._damaged, slot))
+
+    def _damaged(self, slot: slots.Slot) -> None:
+        choices = [
+            self._slot(slot, "saves.what_is_wrong"),
+            Choice(t("saves.another"), self._saves),
+        ]
+        if backup := slots.backup_of(slot):
+            choices.insert(0, self._slot(backup, "saves.open_backup"))
+        self._ask(t("saves.newest_damaged", name=slot.name), choices)
 
     def _saves(self) -> None:
         if not (saved := slots.list_slots(self.launch.save_dir)):

@@ -50,7 +50,9 @@ class Listing:
 
 
 class Voice:
-    def __init__(self, lines: Iterable[str], show: Callable[[str], None]) -> None:
+    def __init__(self, lines: Iterable[str], show: Callable[[str], None], *, typed: bool = False) -> None:
+        self.typed = typed
+        """The lines come from someone at a keyboard, and not from a script."""
         self._lines, self._show = iter(lines), show
         self.lists = [Listing()]
         """The main list, and those opened from it. Numbers mean the last."""

@@ -69,6 +69,7 @@ class Base(Screen[None]):
 
     right_click_closes: ClassVar[bool] = False
     _too_small: TooSmall | None = None
+    _unsaved: Static | None = None
 
     @property
     def crawler(self) -> CrawlerApp:
@@ -103,7 +104,19 @@ class Base(Screen[None]):
         if self.app.screen is self:
             self.app.pop_screen()
 
+    def show_save_failure(self) -> None:
+        """While the game cannot be saved, the top line of every screen says so."""
+        why = self.crawler.save_failure
+        if why and not self._unsaved and self.is_attached:
+            self._unsaved = Static(id="unsaved")
+            self.mount(self._unsaved)
+        if self._unsaved:
+            self._unsaved.update(spans.rich(self.look, plain(t("saves.unsaved", why=why), "bold danger")))
+            self._unsaved.display = bool(why)
+
     def on_resize(self) -> None:
+        if self.crawler.save_failure:
+            self.show_save_failure()
         if self.crawler.too_small and not self._too_small and self.is_attached:
             self._too_small = TooSmall()
             self.mount(self._too_small)

@@ -50,6 +50,11 @@ class Board(Base):
         self._site = ""
         self.call_after_refresh(self._draw_if_open)
 
+    def show_save_failure(self) -> None:
+        """The warning takes a line from the map."""
+        super().show_save_failure()
+        self.call_after_refresh(self._draw_if_open)
+
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._draw_if_open)
 

@@ -185,7 +185,13 @@ class GameScreen(LiveBoard):
         if self.view.mode == "over":
             state = self.session.ctx.state
             body = spans.rich(self.look, *epitaphs(self.session.ctx, [*state.fallen, *state.party]))
-            self.app.push_screen(Notice(t(f"ending.{self.view.ending}"), body, self.crawler.to_title))
+            self.app.push_screen(
+                Notice(
+                    t(f"ending.{self.view.ending}"),
+                    body,
+                    partial(self.crawler.leave_game, self.crawler.to_title),
+                )
+            )
             return
         options = self.session.options()
         # A step is listed only if it is a choice of its own, such as onto a suspect place.

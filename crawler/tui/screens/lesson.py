@@ -19,8 +19,9 @@ from crawler.engine.context import Context
 from crawler.engine.game import Request
 from crawler.engine.scene import Figure
 from crawler.loading.rulebook import rulebook
-from crawler.session import schooling, slots
+from crawler.session import schooling
 from crawler.session.autosave import Autosaver
+from crawler.session.session import Session
 from crawler.text.catalogue import clean, t
 from crawler.tui import directions, keymap
 from crawler.tui.screens import lesson_cards
@@ -276,14 +277,15 @@ class LessonScreen(GameScreen):
         self.app.push_screen(menu)
 
     def _jump(self, beat: int) -> None:
-        """It keeps its autosave, unless that now holds a game that has outgrown the lesson."""
         app = self.crawler
         try:
             session = schooling.again(self.session, beat)
         except InputError as fault:
             app.report(fault)
             return
-        self.table.close()
-        path = slots.free_autosave(app.launch.save_dir) if self.course.finished else self.table.autosaver.path
+        app.leave_game(partial(self._begin_again, session))
+
+    def _begin_again(self, session: Session) -> None:
+        app = self.crawler
         app.to_title()
-        app.push_screen(LessonScreen(Autosaver(session, path)))
+        app.push_screen(LessonScreen(self.table.autosaver.for_lesson_begun_again(session)))

@@ -96,7 +96,7 @@ def lesson_menu(app: CrawlerApp) -> Menu:
             size = plain(t("coach.size", rules=schooling.rules_of(lesson), n=len(lesson.beats)), "quiet")
             about = [plain(clean(lesson.summary), "prose")]
             entries.append(Entry(plain(clean(lesson.title)), size, partial(begin, found), detail=about))
-    if (saved := slots.latest(launch.save_dir, lesson=True)) and saved.header:
+    if (saved := slots.latest_lesson(launch.save_dir)) and saved.header:
         resume = partial(app.begin, replace(launch, load=str(saved.path)))
         entries.append(Entry(plain(t("coach.carry_on", title=saved.header.lesson)), [], resume, key="c"))
     return Menu(t("coach.lessons"), entries, "opaque")

@@ -1,6 +1,5 @@
 """The board of a game that is being played: its prompt, its cursor, and the use of its pauses."""
 
-from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
@@ -22,6 +21,9 @@ FIRST_SAVE_SECONDS = 0.05
 """After the map is up, and before anyone could have pressed a key."""
 PAUSE_SECONDS = 1.5
 """How long the player must have been still before anything slow is done."""
+FOLD_SECONDS = 5
+"""Writing a snapshot can hold up a key, so for a few moves it waits until the player has looked away."""
+MANY_MOVES = 200
 
 
 class LiveBoard(Board):
@@ -34,31 +36,37 @@ class LiveBoard(Board):
         """The listed targets of the spell that the cursor is aiming."""
         self.message: Line = []
         self._seen: object = self.table.moment
-        self._drawn_at = monotonic()
         self._stepped = False
         """The last command was one step, after which the view is a little rough."""
         self._hints: list[tuple[str, Line]] = []
 
     def on_mount(self) -> None:
         self.table.refereed |= self.crawler.launch.referee
-        self.call_after_refresh(
-            self.set_timer, FIRST_SAVE_SECONDS, partial(self.table.keep, self.table.autosaver.snapshot)
-        )
+        self.table.on_saving = self.crawler.show_save_failure
+        self.crawler.autosaver = self.table.autosaver
+        self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self._save_new_game)
         self.set_interval(PAUSE_SECONDS / 2, self._use_the_pause)
 
     def on_resize(self) -> None:
         self._stepped = False
 
+    def _save_new_game(self) -> None:
+        self.table.autosaver.catch_up()
+        self.table.on_saving()
+
     def _use_the_pause(self) -> None:
-        if monotonic() - self._drawn_at < PAUSE_SECONDS or self.app.screen is not self:
+        autosaver = self.table.autosaver
+        still_for = monotonic() - self.crawler.last_input
+        if still_for < PAUSE_SECONDS:
             return
-        self.table.keep(self.table.autosaver.tidy)
-        if self._stepped:
+        if still_for >= FOLD_SECONDS or autosaver.failure or autosaver.pending >= MANY_MOVES:
+            self.table.fold()
+        if self._stepped and self.app.screen is self:
             self._stepped, self._seen = False, None
             self.draw()
 
     def on_unmount(self) -> None:
-        self.table.close()
+        self.crawler.close_game(self.table.autosaver)
 
     def draw(self) -> None:
         try:
@@ -67,7 +75,6 @@ class LiveBoard(Board):
         except Exception as fault:
             self.table.take_back(fault)
             self._draw()
-        self._drawn_at = monotonic()
 
     def _draw(self) -> None:
         if self._seen != self.table.moment:

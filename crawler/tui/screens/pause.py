@@ -19,15 +19,10 @@ from crawler.tui.table import Table
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
-LONGEST_NAME = 60
 SCREENS = ("pack", "party", "level_map", "spellbook", "log")
 
 
 def menu(app: CrawlerApp, table: Table) -> Menu:
-    def to_title() -> None:
-        table.close()
-        app.to_title()
-
     choices: list[tuple[str, Callable[[], object]]] = [
         ("resume", lambda: None),
         ("save", partial(table.open, "save")),
@@ -37,11 +32,11 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
         ("help", partial(table.open, "help")),
         *([] if table.session.ironman else [("referee", partial(table.open, "referee"))]),
         ("settings", app.show_settings),
-        ("to_title", to_title),
-        ("quit", app.exit),
+        ("to_title", partial(app.leave_game, app.to_title)),
+        ("quit", partial(app.leave_game, app.exit)),
     ]
     return Menu(
-        t("pause.title"),
+        t("pause.unsaved" if app.save_failure else "pause.title"),
         [
             Entry(plain(t(f"pause.{name}")), [], act, key=keymap.letter("pause", name))
             for name, act in choices
@@ -77,7 +72,7 @@ def save_as(app: CrawlerApp, table: Table) -> Ask:
         except InputError as fault:
             app.report(fault)
             return
-        if not path.exists() or path.stem == table.save_name:
+        if not path.exists() or (path.stem == table.save_name and saving.may_replace(table.session, path)):
             write(path)
             return
         answers = [
@@ -86,4 +81,4 @@ def save_as(app: CrawlerApp, table: Table) -> Ask:
         ]
         app.push_screen(Menu(t("saves.overwrite", name=path.stem), answers))
 
-    return Ask(t("saves.name"), table.save_name, LONGEST_NAME, named)
+    return Ask(t("saves.name"), table.save_name, slots.LONGEST_NAME, named)

@@ -16,6 +16,7 @@ from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
 from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Base, Browser, Entry, Listing, findable_row, plain
+from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.pointing import Rows
 from crawler.tui.spans import Line
 
@@ -27,10 +28,27 @@ def _resume(screen: Base, slot: Slot) -> None:
     screen.crawler.begin(replace(screen.crawler.launch, load=str(slot.path)))
 
 
+def _continue(screen: Base, slot: Slot) -> None:
+    if slot.header:
+        _resume(screen, slot)
+        return
+    app = screen.crawler
+    choices = [
+        Entry(plain(t("saves.what_is_wrong")), [], partial(_resume, screen, slot)),
+        Entry(plain(t("saves.another")), [], lambda: app.push_screen(SavesScreen(t("saves.title")))),
+    ]
+    if backup := slots.backup_of(slot):
+        choices.insert(
+            0,
+            Entry(plain(t("saves.open_backup")), [], partial(_resume, screen, backup), detail=_about(backup)),
+        )
+    app.push_screen(Menu(t("saves.newest_damaged", name=slot.name), choices))
+
+
 def _about(slot: Slot) -> list[Line]:
     when = plain(t("saves.when", when=f"{datetime.fromtimestamp(slot.modified):%Y-%m-%d %H:%M}"), "quiet")
     if not (header := slot.header):
-        return [plain(t("saves.damaged"), "danger"), when]
+        return [plain(clean(slot.name)), plain(t("saves.damaged"), "danger"), when]
     title = t("saves.about", title=header.title, level=header.level) if header.level else clean(header.title)
     title = t("coach.saved", title=header.lesson) if header.lesson else title
     rules = ", ".join([clean(header.rules), *[t("referee.assisted")] * header.assisted])
@@ -77,8 +95,8 @@ class TitleScreen(Listing):
                 0,
                 Entry(
                     plain(t("title.continue")),
-                    [],
-                    partial(_resume, self, latest),
+                    [] if latest.header else plain(t("saves.damaged"), "danger"),
+                    partial(_continue, self, latest),
                     key=keymap.letter("title", "continue"),
                     detail=_about(latest),
                 ),
@@ -102,6 +120,8 @@ class SavesScreen(Browser):
         def state(slot: Slot) -> Line:
             if not slot.header:
                 return plain(t("saves.damaged"), "danger")
+            if slot.is_backup:
+                return plain(t("saves.backup"), "warning")
             return plain(t("saves.ended"), "quiet") if slot.header.over else []
 
         return [

@@ -1,0 +1,135 @@
+"""Reading a game back from its file. Nothing here writes anything."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from crawler.content.adventure import Adventure
+from crawler.core.errors import InputError
+from crawler.core.records import from_plain
+from crawler.engine import game
+from crawler.engine.events import Event
+from crawler.engine.state import State
+from crawler.loading import assets
+from crawler.loading.documents import Document, decode, read_bytes
+from crawler.session import migrations, old_journals, pending_moves, save_checks, save_files, save_header
+from crawler.session.log import UNKNOWN_CHAPTER, Log
+from crawler.session.session import MISFITS, Session, choose_options, id_from_setup
+from crawler.session.source import SaveSource
+from crawler.text.catalogue import t
+from crawler.world.site import SiteError
+
+
+def load(path: Path) -> Session:
+    """From the snapshot, and then the moves made since. `session.source` says if any were lost."""
+    stamp = save_files.stamp(path)
+    raw = read_bytes(path, save_header.MOST_BYTES)
+    data = _parse(path, raw)
+    version = data.get("format")
+    if not isinstance(version, int) or not {"state", "rules"} & set(data):
+        raise InputError(t("saves.not_a_save", path=str(path)))
+    _check_format(path, version)
+    if "end" not in data or (version >= 3 and "moves" not in data):
+        raise _damaged(path, t("saves.no_end"))
+    try:
+        session = from_snapshot(data)
+        if version >= 3:
+            unchecked = 0
+            lost = pending_moves.play(session, data["moves"])
+        else:
+            unchecked, lost = old_journals.play(session, path)
+        header = msgspec.convert(data, save_header.Header)
+    except (InputError, SiteError, msgspec.MsgspecError) as fault:
+        raise _damaged(path, str(fault)) from None
+    except MISFITS as fault:
+        raise _damaged(path, t("saves.misfit", kind=type(fault).__name__, fault=str(fault))) from None
+    session.source = SaveSource(
+        path,
+        stamp,
+        header,
+        is_copy=(path.suffix != ".toml" and ".toml" in path.suffixes) or "fault" in data,
+        is_folded=raw.endswith(pending_moves.EMPTY_TABLE.encode()),
+        pending_moves=len(session.journal) - len(data["history"]["commands"]),
+        lost_moves=lost,
+        unchecked_moves=unchecked,
+    )
+    # Going back to a backup or a report is a second chance, which an ironman game does not have.
+    if session.ironman and session.source.is_copy:
+        session.assisted = True
+    return session
+
+
+def read_data(path: Path) -> dict[str, Any]:
+    return _parse(path, read_bytes(path, save_header.MOST_BYTES))
+
+
+def _parse(path: Path, raw: bytes) -> dict[str, Any]:
+    """Damage among the latest moves, as a power cut leaves, does not cost the snapshot before them."""
+    try:
+        return _parse_toml(path, raw)
+    except InputError:
+        snapshot, found, moves = raw.rpartition(pending_moves.HEADING.encode())
+        if not found:
+            raise
+    return _parse_toml(path, snapshot) | {"moves": pending_moves.salvage(moves)}
+
+
+def _parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
+    try:
+        return Document.of_text(path, decode(path, raw)).data
+    except InputError as fault:
+        header = save_header.parse(raw.decode("utf-8", "replace"))
+        if not header or not header.rules:
+            raise
+        _check_format(path, header.format)
+        raise _damaged(path, str(fault).removeprefix(f"{path}:").strip()) from None
+
+
+def _check_format(path: Path, version: int) -> None:
+    if version > save_header.FORMAT:
+        raise InputError(t("saves.newer", path=str(path), format=version))
+
+
+def _damaged(path: Path, why: str) -> InputError:
+    if why[:1].isdigit():
+        why = t("saves.at_line", fault=why)
+    backup = save_files.backup_path(path)
+    if save_files.is_plain_file(backup):
+        return InputError(t("saves.damaged_with_backup", path=str(path), why=why, backup=str(backup)))
+    return InputError(t("saves.damaged_because", path=str(path), why=why))
+
+
+def _read_log(history: dict[str, Any], version: int) -> Log:
+    if version >= 3:
+        return Log(filter(None, history["log"].split("\n")), whole=bool(history["whole_log"]))
+    log = Log(whole=False)
+    events = [msgspec.json.decode(line, type=Event) for line in history["log"]]
+    log.add(events, len(history["commands"]), UNKNOWN_CHAPTER)
+    return log
+
+
+def from_snapshot(data: dict[str, Any]) -> Session:
+    version = data["format"]
+    adventure = msgspec.convert(data["adventure"], Adventure)
+    state = from_plain(data["state"], State)
+    setup = from_plain(data["setup"], game.Setup)
+    # Options that did not exist when the game was saved take their defaults.
+    state.options = choose_options(data["rules"], state.options)
+    setup.options = choose_options(data["rules"], setup.options)
+    history = data["history"]
+    session = Session(
+        setup,
+        game.resume(state, assets.rule_set(data["rules"], adventure), adventure),
+        journal=list(msgspec.convert(history["commands"], list[str])),
+        full_log=_read_log(history, version),
+        upgrades=msgspec.convert(history.get("upgrades", []), list[tuple[int, int]]),
+        assisted=bool(data.get("assisted")),
+        undone=msgspec.convert(history.get("undone", []), list[str]),
+    )
+    session.id = str(data.get("id") or id_from_setup(session))
+    save_checks.check(session)
+    if migrations.changes_state(version):
+        session.upgrades.append((len(session.journal), version))
+        migrations.upgrade(session.ctx, version)
+    return session
