@@ -76,14 +76,18 @@ def _leave_with_the_server() -> None:
 def _visit(args: argparse.Namespace) -> None:
     """One visitor's game, which the server runs in their folder."""
     from crawler.authoring import lessons
-    from crawler.session import schooling
+    from crawler.session import party_making, schooling
     from crawler.tui import start
 
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     launch = _launch(args)
     saves = slots.list_slots(launch.save_dir)
     lesson = slots.latest_lesson(launch.save_dir)
-    if lesson and lesson.path == saves[0].path:
+    parties = party_making.files(launch.save_dir)
+    if parties and all(save.modified < parties[0][0] for save in saves):
+        # They were making a party when they left, and New game offers it.
+        start.play(launch, None)
+    elif lesson and lesson.path == saves[0].path:
         start.begin(launch, replace(launch, load=str(lesson.path)))
     elif saves or not (args.adventure or args.quick or args.demo):
         start.title(launch)

@@ -4,6 +4,7 @@ import itertools
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection
+from typing import Any
 
 from msgspec import Struct
 
@@ -68,6 +69,14 @@ class Draft(ABC):
     @abstractmethod
     def kit_ids(self) -> list[str]:
         """The kits that suit this character, best first."""
+
+    def choices(self) -> dict[str, Any]:
+        """Everything rolled and chosen so far, as plain data. It is kept on disk, so its keys must stay."""
+        return {"name": self.name, "purse": self.purse, "goods": dict(self.goods)}
+
+    def restore(self, choices: dict[str, Any]) -> None:
+        """Go back to what `choices` gave."""
+        self.name, self.purse, self.goods = choices["name"], choices["purse"], dict(choices["goods"])
 
     def shop_rules(self) -> list[str]:
         return ["gear.tables", "load.points"]

@@ -146,6 +146,11 @@ class Autosaver:
         self._saved = self._moment()
         self._stamp = save_files.stamp(self.path)
         self._snapshot_size = self._stamp.size if self._stamp else 0
+        self._tell_saved()
+
+    def _tell_saved(self) -> None:
+        if self.session.when_saved:
+            self.session.when_saved()
 
     def _keep_strangers_file(self) -> None:
         """Something else has written to the autosave, as when the folder is synced between machines."""
@@ -179,6 +184,7 @@ class Autosaver:
         self.failure = None
         self._saved = self._moment()
         self._stamp = save_files.stamp(path)
+        self._tell_saved()
 
     def give_up(self) -> None:
         """The player has chosen to leave without the moves that could not be saved."""

@@ -3,7 +3,7 @@
 import json
 import os
 import zlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -106,6 +106,8 @@ class Session:
     adventure_text: str = field(default="", repr=False)
     """As a save holds it. It never changes, and is slow to write out."""
     checkpoints: Checkpoints = field(default_factory=Checkpoints, repr=False)
+    when_saved: Callable[[], object] | None = field(default=None, repr=False)
+    """Called whenever the autosave holds the whole game. A party's own file is then no longer needed."""
 
     @classmethod
     def start(

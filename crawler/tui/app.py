@@ -31,7 +31,6 @@ from crawler.tui.screens.title import TitleScreen
 from crawler.tui.window import Window
 
 if TYPE_CHECKING:
-    from crawler.engine.state import Creature
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
     from crawler.text.rulebook import Book
@@ -225,7 +224,7 @@ class CrawlerApp(Window):
         from crawler.tui.screens.new_game import NewGame
 
         self.to_title()
-        NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).ask()
+        NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).start()
 
     def random_dungeon(self) -> None:
         from crawler.authoring.generating import generate
@@ -239,9 +238,9 @@ class CrawlerApp(Window):
             ),
         ).ask()
 
-    def begin(self, launch: Launch, party: list[Creature] | None = None) -> None:
+    def begin(self, launch: Launch) -> None:
         try:
-            session = launch.open(party)
+            session = launch.open()
         except InputError as fault:
             self.report(fault)
         else:

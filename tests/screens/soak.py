@@ -22,6 +22,7 @@ from crawler.tui.app import CrawlerApp
 from crawler.tui.screens.actions import Question
 from crawler.tui.screens.game import GameScreen
 from crawler.tui.screens.home import HomeScreen
+from crawler.tui.screens.new_game import NewGame
 from crawler.tui.screens.replay import ReplayScreen
 from crawler.tui.screens.roster import CreationScreen, RosterScreen
 from crawler.tui.screens.table_dice import DiceQuestion
@@ -80,7 +81,8 @@ def _session(start, launch, rng):
 def _opening(start, launch, rng, app):
     if start == "party":
         app.launch.adventure = "starter"
-        app.new_game()
+        app.to_title()
+        NewGame(app, app.launch).ask()
         app.call_later(app.screen._roll)
     elif start == "replay":
         saved = _session(start, launch, rng)

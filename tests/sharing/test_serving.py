@@ -122,6 +122,23 @@ def test_a_visitor_plays_downloads_and_comes_back_to_their_own_saves(tmp_path):
     asyncio.run(script())
 
 
+def test_a_reload_offers_the_party_that_was_being_made(tmp_path):
+    async def script():
+        async with served(tmp_path / "visitors", "demo", "--rules", "d12") as http:
+            ann = await Browser(http).arrive()
+            await (await ann.connect()).type("", "Who goes down?")
+            await ann.type("j\r", "Marching order")
+            await ann.type("m", "Attributes")
+            await ann.type("n", "Name")
+            await ann.type("Zed\r", "Attributes")
+            await ann.socket.close()
+            again = await Browser(http, ann.token).connect()
+            await again.type("", "Zed (d12)")
+            await again.type("\r", "Attributes")
+
+    asyncio.run(script())
+
+
 def test_a_game_that_cannot_start_or_is_left_idle_frees_its_seat(tmp_path, capsys, monkeypatch):
     async def script():
         async with served(tmp_path / "visitors", str(tmp_path / "gone.toml"), games=1) as http:

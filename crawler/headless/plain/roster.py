@@ -1,17 +1,17 @@
 """Making a party of one's own, and each character a page at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
-from crawler.core.dice import Streams
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
 from crawler.engine.command import Refused
-from crawler.engine.draft import Draft, Page, Row, random_name
-from crawler.engine.state import Creature
+from crawler.engine.draft import Draft, Page, Row
 from crawler.headless.plain import company, language, reading
 from crawler.headless.plain.voice import Choice, Listing, Voice
-from crawler.loading import assets
+from crawler.session import party_making
 from crawler.session.launch import Launch
+from crawler.session.party_making import NewParty
 from crawler.text.catalogue import sentence, t, words
 from crawler.text.rulebook import Book
 from crawler.text.sheets import sheet_blocks
@@ -20,9 +20,42 @@ LONGEST_NAME = 20
 MOST_AT_ONCE = 200
 
 
+def keep(voice: Voice, party: NewParty) -> None:
+    try:
+        party.keep()
+    except InputError as fault:
+        voice.complain(fault)
+
+
+def offer_kept(
+    voice: Voice, launch: Launch, go_on: Callable[[NewParty], object], start_another: Callable[[], object]
+) -> None:
+    """Offers any parties that were left half made, before a new game's first question."""
+
+    def discard(party: NewParty) -> None:
+        yes = Choice(t("roster.kept_discard_yes"), party.discard)
+        if voice.ask(t("roster.kept_discard_ask"), [Choice(t("roster.kept_discard_no"), tuple), yes]) is yes:
+            yes.act()
+        offer_kept(voice, launch, go_on, start_another)
+
+    parties, faults = party_making.find(launch)
+    voice.verbatim(*map(words, faults))
+    if not parties:
+        start_another()
+        return
+    choices = [
+        *(Choice(t("roster.kept_go_on", party=each.summary()), partial(go_on, each)) for each in parties),
+        Choice(t("roster.kept_other"), start_another),
+        *(Choice(t("roster.kept_discard", party=each.summary()), partial(discard, each)) for each in parties),
+    ]
+    if picked := voice.ask(t("roster.kept"), choices):
+        picked.act()
+
+
 class Creation:
-    def __init__(self, voice: Voice, draft: Draft) -> None:
-        self.voice, self.draft, self.number, self._warned = voice, draft, 0, False
+    def __init__(self, voice: Voice, party: NewParty, draft: Draft) -> None:
+        self.voice, self.party, self.draft, self._warned = voice, party, draft, False
+        self.number = party.page if draft is party.half_made else 0
         self._explained: set[bool] = set()
 
     @property
@@ -111,8 +144,11 @@ class Creation:
     def run(self) -> bool:
         """False if the player backs out of the first page."""
         self.voice.say(t("plain.title.making", name=self.draft.name))
-        self._turn_to(0)
+        self._turn_to(self.number)
         while True:
+            if self.draft is self.party.half_made:
+                self.party.page = self.number
+            keep(self.voice, self.party)
             line = self.voice.hear()
             try:
                 if self.voice.is_going_back(line):
@@ -128,37 +164,54 @@ class Creation:
 
 
 class Roster:
-    def __init__(self, voice: Voice, launch: Launch) -> None:
-        adventure = launch.read_adventure()
-        self.voice, self.rules = voice, assets.rule_set(launch.rules_id(), adventure)
-        self.level, self.dice = (
-            min(adventure.party_level, self.rules.top_level()),
-            Streams(launch.pick_seed()),
-        )
-        self.members: list[Draft | Creature] = []
+    def __init__(self, voice: Voice, party: NewParty) -> None:
+        self.voice, self.party = voice, party
+        self.rules, self.members = party.rules, party.members
 
-    @property
-    def party(self) -> list[Creature]:
-        return [member.character() if isinstance(member, Draft) else member for member in self.members]
-
-    def make(self) -> list[Creature] | None:
+    def make(self) -> bool:
+        """True once the party is to enter the dungeon, and False if the player goes back."""
         while True:
-            names = listed(who.name for who in self.party) or t("plain.title.nobody")
-            room = len(self.members) < self.rules.tuning.largest_party
+            keep(self.voice, self.party)
+            names = listed(member.name for member in self.members) or t("plain.title.nobody")
             begin = Choice(" ".join([t("roster.begin") + ".", *self._worries()]), tuple)
-            choices = [Choice(t("roster.add"), self._make), Choice(t("roster.quick"), self._quick)] * room
-            choices += [begin, Choice(t("plain.title.change"), self._pick)] * bool(self.members)
-            if not (picked := self.voice.ask(t("plain.title.roster", names=names), choices)):
-                return None
+            if not (picked := self.voice.ask(t("plain.title.roster", names=names), self._choices(begin))):
+                if self.party.names:
+                    self.voice.say(t("roster.kept_text"))
+                return False
             if picked is not begin:
                 picked.act()
-            elif draft := next((m for m in self.members if isinstance(m, Draft) and m.unfinished()), None):
-                Creation(self.voice, draft).run()
-            else:
-                return self.party
+            elif self._is_ready():
+                return True
+
+    def _choices(self, begin: Choice) -> list[Choice]:
+        choices, draft = [], self.party.half_made
+        if draft:
+            choices.append(Choice(t("roster.go_on", name=draft.name), self._make))
+        elif self.party.has_room:
+            choices.append(Choice(t("roster.add"), self._make))
+        if self.party.has_room:
+            choices.append(Choice(t("roster.quick"), self._quick))
+        if self.members:
+            choices += [begin, Choice(t("plain.title.change"), self._pick)]
+        if draft:
+            choices.append(Choice(t("roster.drop", name=draft.name), self._drop))
+        return choices
+
+    def _is_ready(self) -> bool:
+        """If someone is unfinished, it turns to them instead."""
+        if draft := next((m for m in self.members if isinstance(m, Draft) and m.unfinished()), None):
+            Creation(self.voice, self.party, draft).run()
+            return False
+        if not (draft := self.party.half_made):
+            return True
+        go_on = Choice(t("roster.go_on", name=draft.name), self._make)
+        leave = Choice(t("roster.leave_behind", name=draft.name), tuple)
+        if picked := self.voice.ask(t("roster.not_finished", name=draft.name), [go_on, leave]):
+            picked.act()
+        return picked is leave
 
     def _worries(self) -> list[str]:
-        party, rules = self.party, self.rules
+        party, rules = self.party.characters, self.rules
         kinds, owned = (
             [rules.kind_of(i) for who in party for i in who.items],
             {i.kind for who in party for i in who.items},
@@ -171,22 +224,20 @@ class Roster:
             *[t("roster.no_map")] * (not {"paper", "ink"} <= tools),
         ]
 
-    def _fresh_name(self) -> str:
-        return random_name(assets.tuning(), self.dice, [who.name for who in self.party])
-
     def _make(self) -> None:
-        draft = self.rules.draft(self.dice, self._fresh_name(), self.level)
-        if Creation(self.voice, draft).run():
-            self._add(draft)
+        if Creation(self.voice, self.party, self.party.character_to_make()).run():
+            self.party.add_half_made()
+            self._tell_added()
+
+    def _drop(self) -> None:
+        self.party.half_made = None
 
     def _quick(self) -> None:
-        callings = self.rules.callings()
-        calling = callings[self.dice.die(len(callings), "generation") - 1]
-        self._add(self.rules.quick_character(self.dice, self._fresh_name(), calling, self.level))
+        self.party.add_random()
+        self._tell_added()
 
-    def _add(self, member: Draft | Creature) -> None:
-        self.members.append(member)
-        who = self.party[-1]
+    def _tell_added(self) -> None:
+        who = self.party.characters[-1]
         self.voice.say(t("plain.title.added", name=who.name, title=self.rules.title(who)))
 
     def _pick(self) -> None:
@@ -194,13 +245,13 @@ class Roster:
             Choice(
                 t("plain.title.member", name=who.name, title=self.rules.title(who)), partial(self._change, n)
             )
-            for n, who in enumerate(self.party)
+            for n, who in enumerate(self.party.characters)
         ]
         if picked := self.voice.ask(t("plain.which"), members):
             picked.act()
 
     def _change(self, index: int) -> None:
-        member, who = self.members[index], self.party[index]
+        member, who = self.members[index], self.party.characters[index]
 
         def move(to: int) -> None:
             self.members.insert(max(0, to), self.members.pop(index))
@@ -214,7 +265,7 @@ class Roster:
             Choice(t("plain.title.back"), partial(move, index + 1)),
             Choice(t("plain.title.remove"), partial(self.members.pop, index)),
             *(
-                [Choice(t("plain.title.edit"), Creation(self.voice, member).run)]
+                [Choice(t("plain.title.edit"), Creation(self.voice, self.party, member).run)]
                 if isinstance(member, Draft)
                 else []
             ),

@@ -7,14 +7,13 @@ from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
-from crawler.engine.state import Creature
-from crawler.headless.plain import playing, reading
-from crawler.headless.plain.roster import Roster
+from crawler.headless.plain import playing, reading, roster
 from crawler.headless.plain.voice import Choice, Quit, Voice
 from crawler.loading import adventures, assets, lessons
 from crawler.rules.registry import RULE_SETS
 from crawler.session import schooling, slots
 from crawler.session.launch import Launch
+from crawler.session.party_making import NewParty
 from crawler.session.session import Session, table_options
 from crawler.text.catalogue import t
 from crawler.text.rulebook import Book
@@ -61,7 +60,7 @@ class Title:
         )
         return [
             *([self._continue(latest)] if latest else []),
-            Choice(t("title.new"), self._adventure),
+            Choice(t("title.new"), self._new_game),
             Choice(t("title.learn"), self._lessons),
             Choice(t("title.random"), self._random),
             Choice(t("title.load"), self._saves),
@@ -111,8 +110,8 @@ class Title:
             raise InputError(t("saves.none", folder=str(self.launch.save_dir)))
         self._ask(t("saves.title"), [self._slot(slot, "plain.title.slot") for slot in saved])
 
-    def _begin(self, launch: Launch, party: list[Creature] | None = None) -> None:
-        self._play(launch, launch.open(party))
+    def _begin(self, launch: Launch) -> None:
+        self._play(launch, launch.open())
 
     def _play(self, launch: Launch, session: Session) -> None:
         session.referee = launch.referee
@@ -147,6 +146,9 @@ class Title:
         seed = self.launch.pick_seed()
         self._rule_set(replace(self.launch, seed=seed, made=generate(seed)))
 
+    def _new_game(self) -> None:
+        roster.offer_kept(self.voice, self.launch, self._own_party, self._adventure)
+
     def _adventure(self) -> None:
         choices = []
         for name in sorted(adventures.installed(), key=lambda name: name != adventures.DEFAULT):
@@ -176,25 +178,28 @@ class Title:
         ]
         self._ask(t("new.rules"), choices)
 
-    def _party(self, launch: Launch) -> None:
-        rules = assets.rule_set(launch.rules_id(), launch.read_adventure())
+    def _party(self, launch: Launch, party: NewParty | None = None) -> None:
+        party = party or NewParty(launch)
+        rules = party.rules
         ready = listed(
             t("plain.title.member", name=who.name, title=rules.title(who)) for who in rules.ready_party()
         )
         choices = [
             Choice(t("new.ready"), partial(self._begin, launch), _telling(*map(str, ready))),
-            Choice(t("new.roll"), partial(self._own_party, launch)),
-            Choice(t("new.options"), partial(self._options, launch)),
+            Choice(t("new.go_on" if party.names else "new.roll"), partial(self._own_party, party)),
+            Choice(t("new.options"), partial(self._options, party)),
         ]
         self._ask(t("new.party"), choices)
 
-    def _own_party(self, launch: Launch) -> None:
-        if party := Roster(self.voice, launch).make():
-            self._begin(launch, party)
+    def _own_party(self, party: NewParty) -> None:
+        if roster.Roster(self.voice, party).make():
+            self._play(party.launch, party.start_game())
         else:
-            self._party(launch)
+            self._party(party.launch, party)
 
-    def _options(self, launch: Launch) -> None:
+    def _options(self, party: NewParty) -> None:
+        launch = party.launch
+
         def change(name: str) -> None:
             option = table_options(launch.rules_id())[name]
             values = [
@@ -216,4 +221,5 @@ class Title:
             ],
         ):
             picked.act()
-        self._party(launch)
+            roster.keep(self.voice, party)
+        self._party(launch, party)

@@ -1,8 +1,10 @@
 """Building a character from points."""
 
+from typing import Any
+
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, say
-from crawler.core.records import copy_of
+from crawler.core.records import copy_of, from_plain, to_plain
 from crawler.engine import inventory
 from crawler.engine.command import Refused
 from crawler.engine.draft import Draft, Page, Row
@@ -40,6 +42,15 @@ class PointsDraft(Draft):
                     item.slot = "hands"
                     break
         return who
+
+    def choices(self) -> dict[str, Any]:
+        return super().choices() | {"who": to_plain(self.who)}
+
+    def restore(self, choices: dict[str, Any]) -> None:
+        super().restore(choices)
+        self.who = from_plain(choices["who"], Creature)
+        assert isinstance(self.who.sheet, sheets.Character)
+        self.sheet = self.who.sheet
 
     def shop_rules(self) -> list[str]:
         return [*super().shop_rules(), "d12.armour"]

@@ -1,8 +1,11 @@
 """Rolling up a character."""
 
+from typing import Any
+
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.core.records import from_plain, to_plain
 from crawler.core.rolls import Roll, amount
 from crawler.engine import inventory
 from crawler.engine.command import Refused
@@ -66,6 +69,28 @@ class RolledDraft(Draft):
             self._books[self.calling] = spellcraft.first_book(self.rules, self.tables, self.dice, who)
         spellcraft.begin_with(self.rules, self.tables, who, self._books[self.calling])
         return who
+
+    def choices(self) -> dict[str, Any]:
+        own = {
+            "rolls": self.rolls,
+            "swap": self.swap,
+            "calling": self.calling,
+            "alignment": self.alignment,
+            "points": self.points,
+            "hit_faces": list(self._hit_faces.items()),
+            "books": self._books,
+        }
+        return super().choices() | dict(to_plain(own))
+
+    def restore(self, choices: dict[str, Any]) -> None:
+        super().restore(choices)
+        self.rolls = from_plain(choices["rolls"], dict[str, Roll])
+        self.swap = choices["swap"]
+        self.calling = choices["calling"]
+        self.alignment = choices["alignment"]
+        self.points = choices["points"]
+        self._hit_faces = {(level, sides): faces for (level, sides), faces in choices["hit_faces"]}
+        self._books = choices["books"]
 
     def shop_rules(self) -> list[str]:
         return ["make.money", *super().shop_rules()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,13 +11,15 @@ from crawler.core.errors import InputError
 from crawler.engine import inventory
 from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
+from crawler.session import party_making
 from crawler.session.launch import Launch
+from crawler.session.party_making import NewParty
 from crawler.session.session import table_options
-from crawler.text.catalogue import clean, t
+from crawler.text.catalogue import clean, t, words
 from crawler.tui.screens.base import Entry, Listing, plain
-from crawler.tui.screens.dialogs import Menu
-from crawler.tui.screens.roster import RosterScreen
-from crawler.tui.spans import wrap
+from crawler.tui.screens.dialogs import Menu, Notice
+from crawler.tui.screens.roster import RosterScreen, keep
+from crawler.tui.spans import rich, wrap
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -33,6 +36,17 @@ class Question(Menu):
 class NewGame:
     app: CrawlerApp
     launch: Launch
+
+    def start(self) -> None:
+        """Offers any parties that were left half made, before the first question."""
+        parties, faults = party_making.find(self.launch)
+        if parties:
+            self.app.push_screen(KeptParties(self, parties))
+        else:
+            self.ask()
+        if faults:
+            lines = [plain(self.app.explain(InputError(words(fault))), "warning") for fault in faults]
+            self.app.push_screen(Notice(t("error.title"), rich(self.app.look, *lines)))
 
     def ask(self, **answers: str) -> None:
         """Puts the first question that is still open."""
@@ -82,15 +96,68 @@ class NewGame:
         return entries
 
 
-class PartyQuestion(Question):
-    def __init__(self, launch: Launch) -> None:
-        super().__init__(t("new.party"), classes="opaque")
-        self.launch = replace(launch, options=dict(launch.options))
-        self.adventure = launch.read_adventure()
+class KeptParties(Question):
+    def __init__(self, new_game: NewGame, parties: list[NewParty]) -> None:
+        super().__init__(t("roster.kept"), classes="opaque")
+        self.new_game, self.parties = new_game, parties
 
     def entries(self) -> list[Entry]:
-        launch = self.launch
-        rules = assets.rule_set(launch.rules_id(), self.adventure)
+        def row(key: str, party: NewParty, then: Callable[[NewParty], None]) -> Entry:
+            about = [plain(words(party.summary()), "prose")]
+            return Entry(plain(t(key, party=party.summary())), [], partial(then, party), detail=about)
+
+        other = [plain(t("roster.kept_other_text"), "prose")]
+        return [
+            *(row("roster.kept_go_on", party, self._go_on) for party in self.parties),
+            Entry(plain(t("roster.kept_other")), [], self._start_another, detail=other),
+            Entry([]),
+            *(row("roster.kept_discard", party, self._ask_to_discard) for party in self.parties),
+        ]
+
+    def _start_another(self) -> None:
+        self.close()
+        self.new_game.ask()
+
+    def _go_on(self, party: NewParty) -> None:
+        self.close()
+        roster = RosterScreen(party)
+        self.crawler.push_screen(PartyQuestion(party.launch, party))
+        self.crawler.push_screen(roster)
+        if party.half_made:
+            roster.make()
+
+    def _ask_to_discard(self, party: NewParty) -> None:
+        about = [plain(words(party.summary()), "prose")]
+        answers = [
+            Entry(plain(t("roster.kept_discard_no")), [], lambda: None, detail=about),
+            Entry(plain(t("roster.kept_discard_yes")), [], partial(self._discard, party), detail=about),
+        ]
+        self.app.push_screen(Menu(t("roster.kept_discard_ask"), answers, "opaque"))
+
+    def _discard(self, party: NewParty) -> None:
+        try:
+            party.discard()
+        except InputError as fault:
+            self.crawler.report(fault)
+            return
+        self.parties.remove(party)
+        if self.parties:
+            self.reload(0)
+        else:
+            self._start_another()
+
+
+class PartyQuestion(Question):
+    def __init__(self, launch: Launch, party: NewParty | None = None) -> None:
+        super().__init__(t("new.party"), classes="opaque")
+        self.party = party or NewParty(replace(launch, options=dict(launch.options)))
+        self.launch = self.party.launch
+
+    def on_screen_resume(self) -> None:
+        self.reload()
+
+    def entries(self) -> list[Entry]:
+        launch, rules = self.launch, self.party.rules
         roll_call = [
             plain(
                 t(
@@ -108,10 +175,15 @@ class PartyQuestion(Question):
             )
             for who in rules.ready_party()
         ]
-        own = [plain(t("new.roll_text", n=rules.tuning.largest_party), "prose")]
+        if self.party.names:
+            roll = t("new.go_on")
+            own = [plain(words(self.party.summary()), "prose"), plain(t("roster.kept_text"), "quiet")]
+        else:
+            roll = t("new.roll")
+            own = [plain(t("new.roll_text", n=rules.tuning.largest_party), "prose")]
         entries = [
             Entry(plain(t("new.ready")), [], partial(self.crawler.begin, launch), detail=roll_call),
-            Entry(plain(t("new.roll")), [], self._roll, detail=own),
+            Entry(plain(roll), [], self._roll, detail=own),
             Entry([]),
             Entry(plain(t("new.options"), "title")),
         ]
@@ -136,9 +208,7 @@ class PartyQuestion(Question):
     def _set(self, name: str, value: str) -> None:
         self.launch.options[name] = value
         self.reload()
+        keep(self, self.party)
 
     def _roll(self) -> None:
-        try:
-            self.app.push_screen(RosterScreen(self.launch))
-        except InputError as fault:
-            self.crawler.report(fault)
+        self.app.push_screen(RosterScreen(self.party))

@@ -7,19 +7,17 @@ from rich.console import Group, RenderableType
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from crawler.core.dice import Streams
+from crawler.core.errors import InputError
 from crawler.engine.command import Refused
-from crawler.engine.draft import Draft, Page, random_name
-from crawler.engine.state import Creature
-from crawler.loading import assets
-from crawler.session.launch import Launch
+from crawler.engine.draft import Draft, Page
+from crawler.session.party_making import NewParty
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.rulebook import Book
 from crawler.text.rulebook import Page as RulePage
 from crawler.text.sheets import sheet_blocks
 from crawler.tui import keymap, spans
-from crawler.tui.screens.base import Browser, Entry, plain
-from crawler.tui.screens.dialogs import Ask, Notice
+from crawler.tui.screens.base import Base, Browser, Entry, plain
+from crawler.tui.screens.dialogs import Ask, Menu, Notice
 from crawler.tui.screens.pointing import Tabs
 from crawler.tui.screens.rulebook import page_of
 from crawler.tui.screens.sheet import sheet
@@ -28,23 +26,27 @@ from crawler.tui.spans import Line
 LONGEST_NAME = 20
 
 
+def keep(screen: Base, party: NewParty) -> None:
+    try:
+        party.keep()
+    except InputError as fault:
+        screen.crawler.report(fault)
+
+
 class RosterScreen(Browser):
+    """A row's value is a member's rank. The half-made character comes after the last of them."""
+
     hint = "roster"
     right_click_closes = False
-    """Leaving loses the party."""
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, party: NewParty) -> None:
         super().__init__(t("roster.title"))
-        adventure = launch.read_adventure()
-        self.launch = launch
-        self.rules = assets.rule_set(launch.rules_id(), adventure)
-        self.level = min(adventure.party_level, self.rules.top_level())
-        self.dice = Streams(launch.pick_seed())
-        self.members: list[Draft | Creature] = []
+        self.party, self.rules, self.members = party, party.rules, party.members
 
-    @property
-    def party(self) -> list[Creature]:
-        return [member.character() if isinstance(member, Draft) else member for member in self.members]
+    def reload(self, at: int | None = None) -> None:
+        """Every change is drawn, so this is where the party is kept."""
+        super().reload(at)
+        keep(self, self.party)
 
     def entries(self) -> list[Entry]:
         entries = [
@@ -54,19 +56,23 @@ class RosterScreen(Browser):
                 partial(self._edit, n),
                 n,
             )
-            for n, who in enumerate(self.party)
+            for n, who in enumerate(self.party.characters)
         ]
+        if draft := self.party.half_made:
+            label, state = plain(t("roster.go_on", name=draft.name)), plain(t("roster.half_made"), "warning")
+            entries.append(Entry(label, state, self.make, len(self.members), keymap.letter("roster", "add")))
         entries += [Entry([])] * bool(entries)
-        if len(self.members) < self.rules.tuning.largest_party:
+        if self.party.has_room and not self.party.half_made:
             entries.append(
                 Entry(
                     plain(t("roster.add")),
                     [],
-                    self._make,
+                    self.make,
                     key=keymap.letter("roster", "add"),
                     detail=[plain(t("new.roll_text", n=self.rules.tuning.largest_party))],
                 )
             )
+        if self.party.has_room:
             entries.append(
                 Entry(
                     plain(t("roster.quick")),
@@ -89,7 +95,7 @@ class RosterScreen(Browser):
         return entries
 
     def _readiness(self) -> list[Line]:
-        party = self.party
+        party = self.party.characters
         kinds = [self.rules.kind_of(item) for who in party for item in who.items]
         tools, owned = (
             {tool for kind in kinds for tool in kind.tools},
@@ -106,39 +112,51 @@ class RosterScreen(Browser):
     def detail(self, entry: Entry) -> RenderableType:
         if entry.value is None:
             return super().detail(entry)
-        return sheet(self.look, sheet_blocks(self.rules, self.party[entry.value]))
+        shown = self.party.characters
+        if draft := self.party.half_made:
+            shown.append(draft.character())
+        return sheet(self.look, sheet_blocks(self.rules, shown[entry.value]))
 
     def takes_two_clicks(self, entry: Entry) -> bool:
         return entry.value is not None and entry is not self.current
 
-    def _fresh_name(self) -> str:
-        return random_name(assets.tuning(), self.dice, [who.name for who in self.party])
+    def make(self) -> None:
+        self.app.push_screen(CreationScreen(self.party, self.party.character_to_make(), self._add))
 
-    def _make(self) -> None:
-        draft = self.rules.draft(self.dice, self._fresh_name(), self.level)
-        self.app.push_screen(CreationScreen(draft, partial(self._add, draft)))
+    def _add(self) -> None:
+        self.party.add_half_made()
+        self.reload(len(self.members) - 1)
 
     def _quick(self) -> None:
-        callings = self.rules.callings()
-        calling = callings[self.dice.die(len(callings), "generation") - 1]
-        self._add(self.rules.quick_character(self.dice, self._fresh_name(), calling, self.level))
-
-    def _add(self, member: Draft | Creature) -> None:
-        self.members.append(member)
+        self.party.add_random()
         self.reload(len(self.members) - 1)
 
     def _edit(self, index: int) -> None:
         if isinstance(member := self.members[index], Draft):
-            self.app.push_screen(CreationScreen(member, self.reload))
+            self.app.push_screen(CreationScreen(self.party, member, self.reload))
         else:
             self.complain(keymap.told("roster.fixed"))
 
     def _begin(self) -> None:
         drafts = [member for member in self.members if isinstance(member, Draft)]
         if open_draft := next((draft for draft in drafts if draft.unfinished()), None):
-            self.app.push_screen(CreationScreen(open_draft, self.reload))
+            self.app.push_screen(CreationScreen(self.party, open_draft, self.reload))
+        elif draft := self.party.half_made:
+            answers = [
+                Entry(plain(t("roster.go_on", name=draft.name)), [], self.make),
+                Entry(plain(t("roster.leave_behind", name=draft.name)), [], self._start_game),
+            ]
+            self.app.push_screen(Menu(t("roster.not_finished", name=draft.name), answers))
         else:
-            self.crawler.begin(self.launch, self.party)
+            self._start_game()
+
+    def _start_game(self) -> None:
+        try:
+            session = self.party.start_game()
+        except InputError as fault:
+            self.crawler.report(fault)
+        else:
+            self.crawler.play(self.party.launch, session)
 
     def on_screen_resume(self) -> None:
         self.reload()
@@ -148,6 +166,11 @@ class RosterScreen(Browser):
         by = keymap.more_or_less(key)
         if index is None or not (by or keymap.action_in("browsing", key) == "remove"):
             return super().pressed(key)
+        if index == len(self.members):
+            if not by:
+                self.party.half_made = None
+                self.reload(index)
+            return True
         member = self.members.pop(index)
         if by:
             index = max(0, min(len(self.members), index - by))
@@ -162,12 +185,18 @@ class CreationScreen(Browser):
     hint = "creation"
     right_click_closes = False
 
-    def __init__(self, draft: Draft, done: Callable[[], object]) -> None:
+    def __init__(self, party: NewParty, draft: Draft, done: Callable[[], object]) -> None:
         super().__init__()
-        self.draft, self.done = draft, done
-        self.page_number = 0
+        self.party, self.draft, self.done = party, draft, done
+        self.page_number = party.page if draft is party.half_made else 0
         self.problem = ""
         self.warned = False
+
+    def reload(self, at: int | None = None) -> None:
+        super().reload(at)
+        if self.draft is self.party.half_made:
+            self.party.page = self.page_number
+        keep(self, self.party)
 
     def above(self) -> ComposeResult:
         yield Tabs(self._turn_to)

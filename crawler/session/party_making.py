@@ -1,0 +1,253 @@
+"""A party that is being made, kept on disk from its first character until its game has been saved.
+
+Each party has a JSON file in `parties/`, among the saves, which also holds the new game's choices and its
+adventure. Start at `NewParty` for making one, and at `find` for coming back to it.
+"""
+
+import os
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from crawler.content.adventure import Adventure
+from crawler.core.dice import Streams
+from crawler.core.errors import InputError
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Record, from_plain, to_plain
+from crawler.engine.draft import Draft, random_name
+from crawler.engine.state import Creature
+from crawler.loading import assets, portable
+from crawler.session.launch import Launch
+from crawler.session.session import MISFITS, Session, choose_options
+
+FORMAT = 1
+FOLDER = "parties"
+
+
+class _File(msgspec.Struct):
+    """Unknown keys are allowed, so that any version can read another's format number."""
+
+    format: int
+    crc: int = 0
+    work: msgspec.Raw = msgspec.Raw()
+    adventure: msgspec.Raw = msgspec.Raw()
+
+    def checksum(self) -> int:
+        return zlib.crc32(self.work, zlib.crc32(self.adventure))
+
+
+class _Member(Record):
+    """One or the other: a random character has no draft to go back to."""
+
+    draft: dict[str, Any] | None = None
+    creature: Creature | None = None
+
+
+class _Work(Record):
+    rules: str
+    options: dict[str, str]
+    dice: Streams
+    members: list[_Member]
+    seed: int | None = None
+    half_made: dict[str, Any] | None = None
+    page: int = 0
+
+
+class NewParty:
+    """The screen and line-by-line play both change one of these, and call `keep` after every change."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.launch, self.adventure = launch, launch.read_adventure()
+        self.rules = assets.rule_set(launch.rules_id(), self.adventure)
+        self.level = min(self.adventure.party_level, self.rules.top_level())
+        self.dice = Streams(launch.pick_seed())
+        self.members: list[Draft | Creature] = []
+        self.half_made: Draft | None = None
+        """A character who has been begun, and has not yet joined the members."""
+        self.page = 0
+        """The one that the half-made character has reached."""
+        self._path: Path | None = None
+        self._written = b""
+        self._failing = False
+        self._has_begun = False
+        self._adventure_json = msgspec.Raw(msgspec.json.encode(self.adventure))
+
+    @property
+    def characters(self) -> list[Creature]:
+        return [member.character() if isinstance(member, Draft) else member for member in self.members]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in (*self.members, self.half_made) if each]
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.names) < self.rules.tuning.largest_party
+
+    def summary(self) -> Phrase:
+        names = listed(self.names)
+        return say("roster.kept_summary", title=self.adventure.title, names=names, rules=self.rules.id)
+
+    def _fresh_name(self) -> str:
+        return random_name(assets.tuning(), self.dice, self.names)
+
+    def character_to_make(self) -> Draft:
+        """The one who is half made, or else a new one."""
+        if not self.half_made:
+            self.half_made, self.page = self.rules.draft(self.dice, self._fresh_name(), self.level), 0
+        return self.half_made
+
+    def add_half_made(self) -> None:
+        assert self.half_made
+        self.members.append(self.half_made)
+        self.half_made = None
+
+    def add_random(self) -> None:
+        callings = self.rules.callings()
+        calling = callings[self.dice.die(len(callings), "generation") - 1]
+        self.members.append(self.rules.quick_character(self.dice, self._fresh_name(), calling, self.level))
+
+    def start_game(self) -> Session:
+        """The party's file stays until the game has one of its own."""
+        session = self.launch.open(self.characters)
+        session.when_saved = self._forget
+        return session
+
+    def keep(self) -> None:
+        """Write the party down if it has changed. A disk that goes on failing raises `InputError` once."""
+        if self._has_begun:
+            return
+        try:
+            if self.names:
+                self._write()
+            else:
+                self.discard()
+        except InputError:
+            was_failing, self._failing = self._failing, True
+            if not was_failing:
+                raise
+        else:
+            self._failing = False
+
+    def discard(self) -> None:
+        if path := self._own_file():
+            try:
+                path.unlink()
+            except OSError as fault:
+                raise InputError(f"cannot remove {path}: {fault.strerror}") from None
+        self._path, self._written = None, b""
+
+    def _forget(self) -> None:
+        """A file that cannot be removed is only offered again, which is no reason to stop a save."""
+        self._has_begun = True
+        with suppress(InputError):
+            self.discard()
+
+    def _own_file(self) -> Path | None:
+        """None if another game has gone on with the same party since: that file is now the other's."""
+        with suppress(OSError):
+            if self._path and self._path.read_bytes() == self._written:
+                return self._path
+        return None
+
+    def _write(self) -> None:
+        data = self._encoded()
+        if data == self._written:
+            return
+        folder = self.launch.save_dir / FOLDER
+        path = self._own_file() or folder / f"party-{os.urandom(4).hex()}.json"
+        portable.check_not_link(folder)
+        try:
+            portable.write_atomically(path, data)
+        except OSError as fault:
+            raise InputError(f"cannot keep the party in {folder}: {fault.strerror}") from None
+        self._path, self._written = path, data
+
+    def _encoded(self) -> bytes:
+        members = [
+            _Member(draft=member.choices()) if isinstance(member, Draft) else _Member(creature=member)
+            for member in self.members
+        ]
+        work = _Work(self.rules.id, self.launch.options, self.dice, members, self.launch.seed)
+        if self.half_made:
+            work.half_made, work.page = self.half_made.choices(), self.page
+        work_json = msgspec.Raw(msgspec.json.encode(to_plain(work)))
+        file = _File(FORMAT, work=work_json, adventure=self._adventure_json)
+        file.crc = file.checksum()
+        return msgspec.json.encode(file)
+
+    @classmethod
+    def read(cls, launch: Launch, path: Path) -> "NewParty | None":
+        """None if a newer version wrote it. Whatever is wrong with it is found here, not on a screen."""
+        data = path.read_bytes()
+        file = msgspec.json.decode(data, type=_File)
+        if file.format > FORMAT:
+            return None
+        if file.crc != file.checksum():
+            raise ValueError("its checksum is wrong")
+        work = from_plain(msgspec.json.decode(file.work), _Work)
+        adventure = msgspec.json.decode(file.adventure, type=Adventure)
+        choose_options(work.rules, work.options)
+        # The adventure has its packs in it already.
+        launch = replace(launch, adventure=None, made=adventure, packs=[], load=None)
+        party = cls(replace(launch, rules=work.rules, options=work.options, seed=work.seed))
+        party._restore(work)
+        party._path, party._written = path, data
+        return party
+
+    def _restore(self, work: _Work) -> None:
+        def draft_from(choices: dict[str, Any]) -> Draft:
+            draft = self.rules.draft(self.dice, "", self.level)
+            draft.restore(choices)
+            draft.pages()
+            self.rules.describe(draft.character())
+            return draft
+
+        self.members = [member.creature or draft_from(member.draft or {}) for member in work.members]
+        for who in self.characters:
+            self.rules.describe(who)
+        if work.half_made:
+            self.half_made = draft_from(work.half_made)
+            self.page = min(work.page, len(self.half_made.pages()) - 1)
+        # Last, because making the drafts again has rolled dice.
+        self.dice.seed, self.dice.drawn = work.dice.seed, work.dice.drawn
+
+
+def files(save_dir: Path) -> list[tuple[float, Path]]:
+    """With when each was last changed, newest first. Links are not followed."""
+    found = []
+    for path in (save_dir / FOLDER).glob("party-*.json"):
+        with suppress(OSError):
+            if path.is_file() and not (path.is_symlink() or path.parent.is_symlink()):
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
+
+
+def find(launch: Launch) -> tuple[list[NewParty], list[Phrase]]:
+    """The parties to go on with, newest first, and what to say of files that could not be read."""
+    parties, faults = [], []
+    for _, path in files(launch.save_dir):
+        try:
+            party = NewParty.read(launch, path)
+        except OSError as fault:
+            faults.append(say("roster.kept_unreadable", path=str(path), why=fault.strerror or ""))
+        except (InputError, msgspec.MsgspecError, *MISFITS):
+            faults.append(say("roster.kept_damaged", path=str(_set_aside(path))))
+        else:
+            if party:
+                parties.append(party)
+            else:
+                faults.append(say("roster.kept_newer", path=str(path)))
+    return parties, faults
+
+
+def _set_aside(path: Path) -> Path:
+    """Returns where the file is afterwards."""
+    try:
+        return path.rename(path.with_name(f"{path.stem}-{os.urandom(4).hex()}.damaged"))
+    except OSError:
+        return path
