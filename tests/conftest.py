@@ -19,7 +19,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def true_colour(monkeypatch):
     """Whatever terminal the tests are run from."""
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "STY"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
 

@@ -16,15 +16,15 @@ PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, env=None, stderr=None, python=("-m", "crawler")):
         self.ours, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "crawler", *map(str, arguments)],
+            [sys.executable, *python, *map(str, arguments)],
             stdin=theirs,
             stdout=theirs,
-            stderr=theirs,
-            env=os.environ | {"TERM": "xterm-256color"},
+            stderr=stderr or theirs,
+            env=os.environ | {"TERM": "xterm-256color"} | (env or {}),
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
@@ -46,7 +46,7 @@ class Terminal:
         self.ours = None
 
     def press(self, keys):
-        os.write(self.ours, keys.encode())
+        os.write(self.ours, keys if isinstance(keys, bytes) else keys.encode())
 
     def wait_for(self, text):
         written, deadline = b"", time.monotonic() + PATIENCE
@@ -54,6 +54,7 @@ class Terminal:
             assert select.select([self.ours], [], [], max(0, deadline - time.monotonic()))[0], written[-500:]
             written += (chunk := os.read(self.ours, 1 << 16))
             self._emulator.feed(chunk)
+        return written
 
     def until(self, condition):
         """Reads until something is true of the screen's lines, and then until it is still."""

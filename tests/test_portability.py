@@ -133,6 +133,14 @@ def test_what_is_piped_is_utf_8_whatever_the_code_page(tmp_path, monkeypatch):
     assert "莫才" in (tmp_path / "out").read_text("utf-8")
 
 
+def test_so_are_the_errors_that_are_piped(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    with (tmp_path / "errors").open("w", encoding="cp1252", errors="backslashreplace") as errors:
+        monkeypatch.setattr(sys, "stderr", errors)
+        assert main(["check", "莫才.toml"]) == 1
+    assert "莫才" in (tmp_path / "errors").read_text("utf-8")
+
+
 def test_on_windows_paths_are_quoted_its_way_and_a_closed_pipe_is_no_fault(tmp_path, monkeypatch):
     def write(args):
         raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))

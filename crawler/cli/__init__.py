@@ -78,12 +78,16 @@ def _is_broken_pipe(fault: OSError) -> bool:
     return isinstance(fault, BrokenPipeError) or (sys.platform == "win32" and invalid)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout):
+def _set_encodings() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe or a file its legacy code page, which most names do not fit.
             own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if own else "utf-8", errors="replace")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _set_encodings()
     # Starting makes a great many objects that last, and no arithmetic here is worth NumPy's pool of threads.
     gc.set_threshold(50_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

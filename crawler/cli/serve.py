@@ -17,6 +17,8 @@ from crawler.session import slots
 from crawler.session.launch import Launch
 
 VISITOR = "--as-visitor"
+REQUIREMENT = "textual-serve>=1.1.3,<1.2"
+"""What the extra called serve holds, in pyproject.toml."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -97,6 +99,18 @@ def _visit(args: argparse.Namespace) -> None:
         start.play(launch, launch.open() if args.quick else None)
 
 
+def _install_command() -> str:
+    """Adds the web server to the environment that is running, from any folder."""
+    python, requirement = flags.quoted(sys.executable), flags.quoted(REQUIREMENT)
+    environment = Path(sys.prefix)
+    if (environment / "pipx_metadata.json").is_file():
+        return f"pipx inject {flags.quoted(environment.name)} {requirement}"
+    if find_spec("pip"):
+        return f"{python} -m pip install {requirement}"
+    # The environments that uv makes have no pip.
+    return f"uv pip install --python {python} {requirement}"
+
+
 def run(args: argparse.Namespace) -> None:
     from crawler.serving import visitors
     from crawler.serving.address import Address
@@ -110,7 +124,7 @@ def run(args: argparse.Namespace) -> None:
             raise SystemExit(visitors.UNSAVED_STATUS) from None
         return
     if not find_spec("textual_serve"):
-        raise InputError(t("serve.missing"))
+        raise InputError(t("serve.missing", command=_install_command()))
     from crawler.serving.server import GameServer
 
     address = Address(args.host, args.port, args.public_url)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import gc
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import monotonic
@@ -22,8 +21,7 @@ from crawler.loading.locations import without_folders
 from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
-from crawler.tui import keymap, look, settings, spans, themes
-from crawler.tui.colour import Depth
+from crawler.tui import keymap, look, settings, spans, terminal, themes
 from crawler.tui.finish import Finish
 from crawler.tui.screens.base import Base, plain
 from crawler.tui.screens.dialogs import Ask, Notice
@@ -34,8 +32,6 @@ if TYPE_CHECKING:
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
     from crawler.text.rulebook import Book
-
-_DEPTHS: dict[str, Depth] = {"truecolor": "true", "256": "256"}
 
 
 class CrawlerApp(Window):
@@ -64,9 +60,7 @@ class CrawlerApp(Window):
         """What became of games that were left unsaved, to be printed once the screen has closed."""
         self.last_input = monotonic()
         self.title = t("title.name")
-        self._terminal: Depth = (
-            "none" if os.environ.get("NO_COLOR") else _DEPTHS.get(self.console.color_system or "", "16")
-        )
+        self._terminal = terminal.colour_depth(self.console.color_system)
         # `Finish` fits the colours to the terminal, so Textual and Rich must leave them alone.
         self.no_color, self.console._color_system = False, ColorSystem.TRUECOLOR
         self._faults = self._dress()
@@ -86,7 +80,7 @@ class CrawlerApp(Window):
         return faults
 
     def wear(self, chosen: settings.Settings) -> None:
-        self.look, self.settings = look.of(chosen, self._terminal), chosen
+        self.look, self.settings = look.of(chosen, self._terminal, terminal.needs_ascii()), chosen
         self._finish = [finish for finish in [Finish(self.look)] if finish.enabled]
         name = f"{chosen.theme}-{self.look.depth}"
         self.register_theme(self.look.textual_theme(name))

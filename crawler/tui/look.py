@@ -112,12 +112,12 @@ def _without_colour(theme: Theme) -> Theme:
     )
 
 
-def of(settings: Settings, terminal: Depth = "true") -> Look:
+def of(settings: Settings, terminal: Depth = "true", needs_ascii: bool = False) -> Look:
     flat = settings.lighting == "flat"
     # A colour out of 256 is sent in half the bytes.
     automatic: Depth = "256" if flat and terminal == "true" else terminal
     depth = automatic if settings.colours == "auto" else settings.colours
-    theme = themes.read(settings.theme, settings.ascii)
+    theme = themes.read(settings.theme, settings.ascii or needs_ascii)
     if depth != "true":
         theme = {"256": _in_256, "16": _in_sixteen, "none": _without_colour}[depth](theme)
     return Look(

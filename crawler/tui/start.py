@@ -20,6 +20,8 @@ def _run(app: CrawlerApp) -> None:
     app.run()
     if app.parting_words:
         raise UnsavedError(" ".join(app.parting_words))
+    if app.crashed:
+        raise SystemExit(1)
     if app.return_code:
         raise SystemExit(app.return_code)
 

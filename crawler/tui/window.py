@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
 from textual.app import App
 from textual.color import Color
+from textual.driver import Driver
 from textual.filter import LineFilter
 
-from crawler.tui import gate
+from crawler.tui import gate, textual_internals
 
 SMALLEST = (80, 24)
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
@@ -41,6 +43,7 @@ class Window(App[None]):
     def __init__(self) -> None:
         self._simple_emoji = SimpleEmoji()
         super().__init__()
+        self.crashed = False
         self.gate = gate.KeyGate()
         self._raised_at = 0.0
         self._ignoring = False
@@ -54,6 +57,14 @@ class Window(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._simple_emoji]
+
+    def get_driver_class(self) -> type[Driver]:
+        return textual_internals.mended(super().get_driver_class())
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Every crash comes this way, and Textual sets a failing status for only some of them."""
+        self.crashed = True
+        super().panic(*renderables)
 
     def _fatal_error(self) -> None:
         """Textual's own report prints every local variable, which with a game among them takes a minute."""

@@ -4,7 +4,10 @@ import asyncio
 import json
 import re
 import socket
+import sys
+import tomllib
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
@@ -202,7 +205,27 @@ def test_what_stops_it_starting_is_named(crawler, monkeypatch, tmp_path):
     assert "did you mean 'starter'" in crawler("serve startr").err
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
     result = crawler("serve")
-    assert result.status == 1 and 'pip install ".[serve]"' in result.err
+    assert result.status == 1 and "serving needs one more package" in result.err
+
+
+@pytest.mark.parametrize(
+    ("installer", "advice"),
+    [
+        ("pip", "'/my games/python' -m pip install"),
+        ("uv", "uv pip install --python '/my games/python'"),
+        ("pipx", "pipx inject crawler"),
+    ],
+)
+def test_the_advice_to_add_the_server_fits_the_installer(installer, advice, crawler, tmp_path, monkeypatch):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    (requirement,) = project["optional-dependencies"]["serve"]
+    (environment := tmp_path / "crawler").mkdir()
+    if installer == "pipx":
+        (environment / "pipx_metadata.json").touch()
+    monkeypatch.setattr(serve, "find_spec", lambda name: name == "pip" and installer != "uv")
+    monkeypatch.setattr(sys, "prefix", str(environment))
+    monkeypatch.setattr(sys, "executable", "/my games/python")
+    assert crawler("serve").err.endswith(f"run: {advice} '{requirement}'\n")
 
 
 def test_a_visitor_s_errors_name_no_folder_of_the_host(home):

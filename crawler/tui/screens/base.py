@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from crawler.text.catalogue import clean, t
+from crawler.text.catalogue import t
 from crawler.tui import keymap, spans
 from crawler.tui.look import Look
 from crawler.tui.screens.pointing import Rows, hinted_key
@@ -25,8 +25,6 @@ from crawler.tui.spans import Line
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
-
-LONGEST_SEARCH = 40
 
 
 @dataclass
@@ -45,17 +43,6 @@ class Entry:
 
 def plain(text: str, style: str = "plain") -> Line:
     return [(text, style)]
-
-
-def typed(sought: str, key: str) -> str | None:
-    """A search box's text after a key, or None if that key does not edit it."""
-    if key == "space" or len(key) == 1:
-        return (sought + (" " if key == "space" else key))[:LONGEST_SEARCH]
-    return {"backspace": sought[:-1], "ctrl+u": ""}.get(key)
-
-
-def search_box(label: str, sought: str) -> Line:
-    return [(f"{label}: ", "quiet"), (f"{clean(sought)}_", "bold plain")]
 
 
 def findable_row(entry: Entry) -> Entry:

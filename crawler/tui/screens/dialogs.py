@@ -16,6 +16,7 @@ from textual.widgets import Input, Static
 from crawler.tui import keymap, spans
 from crawler.tui.screens.base import Base, Entry, Listing
 from crawler.tui.screens.pointing import Rows, Wheel, dial, hinted_key
+from crawler.tui.screens.text_boxes import TextBox
 
 if TYPE_CHECKING:
     pass
@@ -124,7 +125,7 @@ class Ask(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame") as box:
             box.border_title = Content(self.heading)
-            yield Input(self.value, max_length=self.longest)
+            yield TextBox(self.value, max_length=self.longest)
             yield self.hint_bar("text")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

@@ -11,9 +11,10 @@ from crawler.text import matching
 from crawler.text.catalogue import capital, t
 from crawler.text.rulebook import Book, Page
 from crawler.tui import spans
-from crawler.tui.screens.base import Entry, plain, search_box, typed
+from crawler.tui.screens.base import Entry, plain
 from crawler.tui.screens.dialogs import Menu
 from crawler.tui.screens.pointing import Rows
+from crawler.tui.screens.text_boxes import Searchable
 
 MOST_ROWS = 40
 
@@ -22,12 +23,11 @@ def _text(*lines: spans.Line) -> str:
     return " ".join(text for line in lines for text, _ in line)
 
 
-class PaletteScreen(Menu):
+class PaletteScreen(Menu, Searchable):
     hint = "palette"
 
     def __init__(self, offered: Sequence[Entry], book: Book) -> None:
         super().__init__(t("palette.title"))
-        self.sought = ""
         self.offered = list(offered)
         self.book = book
 
@@ -56,7 +56,7 @@ class PaletteScreen(Menu):
         ]
 
     def entries(self) -> list[Entry]:
-        box = spans.rich(self.look, search_box(t("palette.search"), self.sought))
+        box = spans.rich(self.look, self.search_box(t("palette.search")))
         self.query_one("#sought", Static).update(box)
         found = matching.best_first(self.sought, self._candidates)
         if len(found) > MOST_ROWS:
@@ -64,8 +64,4 @@ class PaletteScreen(Menu):
         return found or [Entry(plain(t("palette.none"), "quiet"))]
 
     def pressed(self, key: str) -> bool:
-        if (sought := typed(self.sought, key)) is None:
-            return False
-        self.sought = sought
-        self.reload(0)
-        return True
+        return self.edit_search(key)

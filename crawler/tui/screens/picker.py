@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from crawler.text.catalogue import t
 from crawler.tui.screens.base import Entry, plain
 from crawler.tui.screens.dialogs import Menu
+from crawler.tui.screens.text_boxes import Searchable
 
 
-class Picker(Menu):
+class Picker(Menu, Searchable):
     hint = "pick"
 
     def __init__(self, title: str, entries: Sequence[Entry]) -> None:
         super().__init__(title, entries)
-        self.title_text, self.sought = title, ""
+        self.title_text = title
 
     def entries(self) -> list[Entry]:
         self.heading = f"{self.title_text}: {self.sought}_"
@@ -24,11 +25,4 @@ class Picker(Menu):
         return list(filter(matches, super().entries())) or [Entry(plain(t("referee.nothing"), "quiet"))]
 
     def pressed(self, key: str) -> bool:
-        if key == "backspace":
-            self.sought = self.sought[:-1]
-        elif key == "space" or len(key) == 1:
-            self.sought += " " if key == "space" else key
-        else:
-            return False
-        self.reload(0)
-        return True
+        return self.edit_search(key)

@@ -15,7 +15,8 @@ from textual.widgets import Static
 from crawler.text.catalogue import capital, t
 from crawler.text.rulebook import Book, Page, drawn
 from crawler.tui import keymap, spans
-from crawler.tui.screens.base import Browser, Entry, plain, search_box, typed
+from crawler.tui.screens.base import Browser, Entry, plain
+from crawler.tui.screens.text_boxes import Searchable
 
 if TYPE_CHECKING:
     from crawler.tui.look import Look
@@ -50,13 +51,12 @@ class Place(NamedTuple):
     rule: str
 
 
-class RulebookScreen(Browser):
+class RulebookScreen(Browser, Searchable):
     hint = "rulebook"
 
     def __init__(self, book: Book, rule: str = "") -> None:
         super().__init__(t("rulebook.title"))
         self.book = book
-        self.sought = ""
         self.trail: list[Place] = []
         """Where each followed link was followed from."""
         self.link = 0
@@ -108,7 +108,7 @@ class RulebookScreen(Browser):
             self.query_one("#details").scroll_home(animate=False)
         super().show_detail()
         self.query_one("#details").border_title = Text(page.chapter if page else "")
-        top = spans.rich(self.look, search_box(t("rulebook.search"), self.sought))
+        top = spans.rich(self.look, self.search_box(t("rulebook.search")))
         if self.trail:
             back = t("rulebook.back", title=self.book.pages[self.trail[-1].rule].title)
             top = Text.assemble(top, "    ", link(self.look, back, BACK, "key"))
@@ -148,10 +148,9 @@ class RulebookScreen(Browser):
         self.call_after_refresh(self.options.scroll_to, y=(self.options.highlighted or 1) - 1, animate=False)
 
     def pressed(self, key: str) -> bool:
-        if (sought := typed(self.sought, key)) is not None:
-            self.sought = sought
-            self.reload(0)
-        elif key in ("left", "right"):
+        if self.edit_search(key):
+            return True
+        if key in ("left", "right"):
             self._turn_chapter(1 if key == "right" else -1)
         elif key in ("tab", "shift+tab"):
             self.link = (self.link + (1 if key == "tab" else -1)) % max(1, len(self.links))

@@ -12,7 +12,7 @@ from crawler.engine.scene import Figure
 from crawler.loading import shipped
 from crawler.loading.locations import ASSETS
 from crawler.text.catalogue import clean, t
-from crawler.tui import keymap, settings, spans, themes
+from crawler.tui import keymap, settings, spans, terminal, themes
 from crawler.tui.look import Look
 from crawler.tui.screens.base import Browser, Entry, plain
 from crawler.tui.settings import Settings
@@ -62,6 +62,8 @@ class SettingsScreen(Browser):
         value = getattr(self.crawler.settings, name)
         if name == "theme":
             return clean(self.look.name)
+        if name == "ascii" and not value and terminal.needs_ascii():
+            return t("settings.value.auto", now=t("settings.value.on"))
         if value == "auto":
             return t("settings.value.auto", now=t(f"settings.value.{self.look.depth}"))
         return t(f"settings.value.{('off', 'on')[value] if isinstance(value, bool) else value}")

@@ -20,6 +20,7 @@ from crawler.tui.screens.actions import Send
 from crawler.tui.screens.base import plain
 from crawler.tui.screens.dialogs import Dialog
 from crawler.tui.screens.pointing import Wheel, dial
+from crawler.tui.screens.text_boxes import TextBox
 
 
 def numbers_in(text: str) -> list[int] | None:
@@ -44,7 +45,7 @@ class DiceQuestion(Dialog):
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame") as box:
             box.border_title = Content(self.heading)
-            yield Input(max_length=40)
+            yield TextBox(max_length=40)
             rule = rulebook().get(self.check.rule)
             terms = [(workings.unrolled(self.check), "magic"), (f"  {rule.title}" if rule else "", "quiet")]
             yield Static(spans.rich(self.look, terms), id="terms", classes="caption")

@@ -1,0 +1,95 @@
+"""Reading and writing a Unix terminal, which needs parts of Textual that are private.
+
+Check this module whenever Textual's version changes: tests/test_terminals.py runs all of it.
+"""
+
+import errno
+import os
+import select
+import sys
+from collections.abc import Iterable, Iterator
+
+from textual import constants, events
+from textual._xterm_parser import _MAX_SEQUENCE_SEARCH_THRESHOLD, XTermParser
+from textual.driver import Driver
+from textual.message import Message
+
+from crawler.tui import terminal
+from crawler.tui.terminal_input import InputSplitter, Piece
+
+READ_SIZE = 4096
+
+
+class PieceParser:
+    """Textual's parser, which is never left waiting for the rest of a piece."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def messages(self, pieces: Iterable[Piece]) -> Iterator[Message]:
+        for kind, characters in pieces:
+            if kind == "text":
+                yield events.Paste(characters)
+            elif kind == "keys":
+                yield from self._parser.feed(characters)
+                yield from self._leftover_keys()
+            elif self._can_parse(characters):
+                yield from self._parser.feed(characters)
+                self._leftover_keys()  # A sequence that it does not know is dropped.
+
+    def _can_parse(self, sequence: str) -> bool:
+        """The parser turns a long sequence into keys, and does not survive a key with a bad number."""
+        if len(sequence) > _MAX_SEQUENCE_SEARCH_THRESHOLD:
+            return False
+        try:
+            self._parser._parse_extended_key(sequence)
+        except (ValueError, OverflowError):
+            return False
+        return True
+
+    def _leftover_keys(self) -> list[Message]:
+        """Has the parser time out now, and give up as keys whatever it still holds."""
+        if self._parser._timeout_time is not None:
+            self._parser._timeout_time = float("-inf")
+        return list(self._parser.tick())
+
+
+def mended(driver_class: type[Driver]) -> type[Driver]:
+    """The driver to use in place of Textual's choice. Those for Windows and a browser are kept."""
+    if driver_class.__name__ != "LinuxDriver":
+        return driver_class
+    # It cannot be imported on Windows.
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class UnixDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            # Textual draws on stderr, which may have been sent to a file.
+            self._file = terminal.Output()
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+
+        def run_input_thread(self) -> None:
+            assert sys.__stdin__
+            splitter = InputSplitter(sys.__stdin__.encoding)
+            parser = PieceParser()
+            while not self.exit_event.is_set():
+                ready, _, _ = select.select([self.fileno], [], [], constants.ESCAPE_DELAY)
+                if not ready:
+                    pieces = splitter.pause()
+                elif data := self._read():
+                    pieces = splitter.feed(data)
+                else:
+                    self._app.call_later(self._app.exit)
+                    return
+                for message in parser.messages(pieces):
+                    self.process_message(message)
+
+        def _read(self) -> bytes:
+            """Empty once the terminal has closed, which some systems report as an error."""
+            try:
+                return os.read(self.fileno, READ_SIZE)
+            except OSError as fault:
+                if fault.errno != errno.EIO:
+                    raise
+                return b""
+
+    return UnixDriver
