@@ -10,7 +10,6 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 import msgspec
-from rich.color import ColorSystem
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -60,9 +59,7 @@ class CrawlerApp(Window):
         """What became of games that were left unsaved, to be printed once the screen has closed."""
         self.last_input = monotonic()
         self.title = t("title.name")
-        self._terminal = terminal.colour_depth(self.console.color_system)
-        # `Finish` fits the colours to the terminal, so Textual and Rich must leave them alone.
-        self.no_color, self.console._color_system = False, ColorSystem.TRUECOLOR
+        self._terminal = terminal.colour_depth(self.detected_colours)
         self._faults = self._dress()
 
     def _dress(self) -> list[str]:

@@ -1,6 +1,6 @@
-"""Reading and writing a Unix terminal, which needs parts of Textual that are private.
+"""Every use of what is private in Textual and Rich: crash reports, direct drawing and the Unix driver.
 
-Check this module whenever Textual's version changes: tests/test_terminals.py runs all of it.
+Check this module whenever Textual's version changes.
 """
 
 import errno
@@ -8,16 +8,65 @@ import os
 import select
 import sys
 from collections.abc import Iterable, Iterator
+from typing import cast
 
+from rich.color import ColorSystem
+from rich.console import RenderableType
 from textual import constants, events
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import _MAX_SEQUENCE_SEARCH_THRESHOLD, XTermParser
+from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
 
 from crawler.tui import terminal
 from crawler.tui.terminal_input import InputSplitter, Piece
 
 READ_SIZE = 4096
+
+
+class MendedApp(App[None]):
+    """Textual's app with the game's own driver, a short crash report, and colours left as they are."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.crashed = False
+        self.detected_colours = self.console.color_system
+        # `Finish` fits the colours to the terminal, so Textual and Rich must leave them alone.
+        self.no_color = False
+        self.console._color_system = ColorSystem.TRUECOLOR
+
+    def get_driver_class(self) -> type[Driver]:
+        return _mended(super().get_driver_class())
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Every crash comes this way, and Textual sets a failing status for only some of them."""
+        self.crashed = True
+        super().panic(*renderables)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local variable, which with a game among them takes a minute."""
+        from rich.traceback import Traceback
+
+        self.panic(Traceback())
+
+
+class DirectUpdate(CompositorUpdate):
+    """Goes to the terminal without a pass through the compositor. `render_segments` gives the text."""
+
+    def write_over(self, screen: Screen[None]) -> None:
+        screen.app._display(screen, cast("RenderableType", self))
+
+
+def is_settled(screen: Screen[None]) -> bool:
+    """False while Textual is holding back its drawing, or is about to move the screen's widgets."""
+    return not (screen.app._batch_count or screen._layout_required)
+
+
+def forget_drawn_lines(widget: Widget) -> None:
+    widget._styles_cache.clear()
 
 
 class PieceParser:
@@ -54,7 +103,7 @@ class PieceParser:
         return list(self._parser.tick())
 
 
-def mended(driver_class: type[Driver]) -> type[Driver]:
+def _mended(driver_class: type[Driver]) -> type[Driver]:
     """The driver to use in place of Textual's choice. Those for Windows and a browser are kept."""
     if driver_class.__name__ != "LinuxDriver":
         return driver_class

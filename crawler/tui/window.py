@@ -4,12 +4,9 @@ import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
-from textual.app import App
 from textual.color import Color
-from textual.driver import Driver
 from textual.filter import LineFilter
 
 from crawler.tui import gate, textual_internals
@@ -37,13 +34,12 @@ class SimpleEmoji(LineFilter):
         return [segment._replace(text=simple_emoji(segment.text)) for segment in segments]
 
 
-class Window(App[None]):
+class Window(textual_internals.MendedApp):
     """Keeps from the screens all input while they cannot be seen, and the clicks that were not meant."""
 
     def __init__(self) -> None:
         self._simple_emoji = SimpleEmoji()
         super().__init__()
-        self.crashed = False
         self.gate = gate.KeyGate()
         self._raised_at = 0.0
         self._ignoring = False
@@ -57,20 +53,6 @@ class Window(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._simple_emoji]
-
-    def get_driver_class(self) -> type[Driver]:
-        return textual_internals.mended(super().get_driver_class())
-
-    def panic(self, *renderables: RenderableType) -> None:
-        """Every crash comes this way, and Textual sets a failing status for only some of them."""
-        self.crashed = True
-        super().panic(*renderables)
-
-    def _fatal_error(self) -> None:
-        """Textual's own report prints every local variable, which with a game among them takes a minute."""
-        from rich.traceback import Traceback
-
-        self.panic(Traceback())
 
     def press(self, key: str) -> None:
         """As if it had been typed. A message goes no higher than its sender, which must be the app."""

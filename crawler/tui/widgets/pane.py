@@ -11,17 +11,16 @@ from typing import cast
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from textual._compositor import CompositorUpdate
 from textual.filter import LineFilter
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from crawler.tui import spans
+from crawler.tui import spans, textual_internals
 from crawler.tui.look import Look
 from crawler.tui.window import Window, simple_emoji
 
@@ -57,7 +56,7 @@ def _changed_cells(old: Row, new: Row) -> Iterator[tuple[int, Row]]:
         yield start, new[start:]
 
 
-class Patches(CompositorUpdate):
+class Patches(textual_internals.DirectUpdate):
     """The changes to one screen's panes, written out together once the key has been dealt with."""
 
     def __init__(self, screen: Screen[None]) -> None:
@@ -66,15 +65,15 @@ class Patches(CompositorUpdate):
 
     def add(self, pane: "Pane", patches: list[Patch]) -> None:
         if not self._waiting:
-            self._screen.call_next(self._flush)
+            self._screen.call_next(self._write_out)
         self._waiting.append((pane, patches))
 
-    def _flush(self) -> None:
-        screen, app = self._screen, self._screen.app
-        if app.screen_stack[-1:] == [screen] and not (
-            app._batch_count or screen._layout_required or app.is_headless or cast("Window", app).too_small
-        ):
-            app._display(screen, cast("RenderableType", self))
+    def _write_out(self) -> None:
+        screen = self._screen
+        app = cast("Window", screen.app)
+        in_sight = app.screen_stack[-1:] == [screen] and not app.is_headless and not app.too_small
+        if in_sight and textual_internals.is_settled(screen):
+            self.write_over(screen)
         else:
             for pane, _ in self._waiting:
                 pane.refresh()
@@ -87,7 +86,7 @@ class Patches(CompositorUpdate):
         return [(text, style or Style()) for text, style, _ in segments]
 
     def render_segments(self, console: Console) -> str:
-        filters, colours = self._screen.app.get_line_filters(), console._color_system or ColorSystem.TRUECOLOR
+        filters = self._screen.app.get_line_filters()
         out, last, code = [], None, ""
         for pane, patches in self._waiting:
             left, top = pane.content_region.offset
@@ -95,7 +94,7 @@ class Patches(CompositorUpdate):
                 out.append(f"\x1b[{top + y + 1};{left + x + 1}H")
                 for text, style in self._filtered(pieces, filters) if filters else pieces:
                     if style is not last:
-                        last, wanted = style, Strip.render_ansi(style, colours)
+                        last, wanted = style, Strip.render_ansi(style, ColorSystem.TRUECOLOR)
                         if wanted != code:
                             out.append(f"\x1b[0;{(code := wanted)}m")
                     out.append(text)
@@ -161,7 +160,7 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual's own keeps a cache, which would not know of patches."""
-        self._styles_cache.clear()
+        textual_internals.forget_drawn_lines(self)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
