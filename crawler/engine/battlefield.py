@@ -34,6 +34,11 @@ def known_occupants(ctx: Context, mover: Creature) -> list[Creature]:
 
 def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, foe: int = 0) -> paths.Routes:
     """Where a creature could walk, at so much a cell. Heroes go only by what the party knows."""
+    key = (routes, mover.id, difficult, friend, foe)
+    return ctx.shared(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
+
+
+def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:
     special: dict[Pos, int]
     if mover.is_hero:
         rows, prices = knowledge.known_rows(ctx), {grid.WALKABLE: 1}
@@ -42,9 +47,10 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
     else:
         rows = ctx.here.cells
         prices, special = monsters.passable(ctx, [ctx.species(mover)])
+    is_hero = mover.is_hero
     for other in known_occupants(ctx, mover):
         if special.get(other.at) != 0:
-            special[other.at] = friend if other.is_hero == mover.is_hero else foe
+            special[other.at] = friend if other.is_hero == is_hero else foe
     reach = ctx.tuning.sight_feet // CELL_FEET
     prices = biding.footing(
         [] if mover.is_hero else [ctx.species(mover)], prices | {grid.DIFFICULT: difficult}
@@ -54,8 +60,8 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
     """The cells within a budget that nobody else stands on."""
-    taken = {other.at for other in known_occupants(ctx, mover)} - {mover.at}
-    return [at for at in ways.reached(budget) if at not in taken]
+    taken = ctx.shared((standing_room, mover.id), lambda: {other.at for other in known_occupants(ctx, mover)})
+    return [at for at in ways.reached(budget) if at not in taken or at == mover.at]
 
 
 def way_to(
@@ -73,7 +79,7 @@ def way_toward(ctx: Context, mover: Creature, ways: paths.Routes, budget: int, g
     beside = [at for at in (goal, *neighbours(goal)) if not grid.squeezes(ctx.here.cells, at, goal)]
     spot = ways.nearest(beside)
     if spot is None:
-        spot = nearest_first(goal, ways.reached())[0]
+        spot = nearest_first(goal, ways.closest_to(goal))[0]
     free = set(standing_room(ctx, mover, ways, budget))
     path = ways.path(spot)[1:]
     while path and path[-1] not in free:

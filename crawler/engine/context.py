@@ -71,6 +71,14 @@ class Context:
         finally:
             self.answers = outer
 
+    def shared(self, key: object, work_out: Callable[[], T]) -> T:
+        """As `steady`, for a question that depends on more than the context. The key tells them apart."""
+        if self.answers is None:
+            return work_out()
+        if key not in self.answers:
+            self.answers[key] = work_out()
+        return self.answers[key]  # type: ignore[no-any-return]
+
     def restore(self, state: State) -> None:
         self.state, self.rules.options = state, state.options
         self.answers = self.homeward = None
@@ -163,7 +171,8 @@ class Context:
         return next(band for band in self.state.bands if band.id == band_id)
 
     def members(self, band: Band) -> list[Creature]:
-        return [who for who in self.state.monsters if who.band == band.id and not (who.death or who.away)]
+        some = self.state.monsters if self.answers is None else _monsters_by_band(self).get(band.id, [])
+        return [who for who in some if who.band == band.id and not (who.death or who.away)]
 
     def kind_of(self, item: Item) -> ItemKind:
         return self.things.items[item.kind]
@@ -260,3 +269,12 @@ def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
         return answers[question]  # type: ignore[no-any-return]
 
     return ask
+
+
+@steady
+def _monsters_by_band(ctx: Context) -> dict[int, list[Creature]]:
+    """So that asking after every band takes one pass over the monsters, and not one for each."""
+    by_band: dict[int, list[Creature]] = {}
+    for monster in ctx.state.monsters:
+        by_band.setdefault(monster.band, []).append(monster)
+    return by_band

@@ -30,8 +30,13 @@ def current(ctx: Context) -> Fight:
 
 def foes(ctx: Context) -> list[Creature]:
     """The living monsters that are still in the fight."""
-    fighting = ctx.state.fight.bands if ctx.state.fight else []
+    fighting = set(ctx.state.fight.bands if ctx.state.fight else ())
     return [monster for monster in ctx.monsters if monster.band in fighting]
+
+
+def bands_in_fight(ctx: Context) -> list[Band]:
+    by_id = {band.id: band for band in ctx.state.bands}
+    return [by_id[number] for number in current(ctx).bands]
 
 
 def enemies(ctx: Context, who: Creature) -> list[Creature]:
@@ -180,8 +185,8 @@ def rallying_point(ctx: Context, who: Creature) -> Pos | None:
 
 
 def is_over(ctx: Context) -> bool:
-    standing = enemies(ctx, ctx.leader)
-    return not standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
+    any_standing = any(map(ctx.is_able, foes(ctx)))
+    return not any_standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
 
 
 def end(ctx: Context, fled: bool = False) -> None:
@@ -274,9 +279,11 @@ def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
 
 def break_the_leaderless(ctx: Context) -> None:
     """With no roll, and however fearless they were."""
-    for band in map(ctx.band, current(ctx).bands):
+    for band in bands_in_fight(ctx):
+        if "leaderless" not in band.tested:
+            continue
         rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-        if "leaderless" in band.tested and rest and not any("leader" in ctx.species(m).quirks for m in rest):
+        if rest and not any("leader" in ctx.species(m).quirks for m in rest):
             ctx.emit("nature.leaderless", "monster.leaders", tone="good")
             rout(ctx, band)
 

@@ -59,8 +59,10 @@ def vision(ctx: Context) -> sight.Vision:
     if here.fires or here.zones:
         feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(here.fires)]
         feet += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
-    touched = [one for one in ctx.state.monsters if one.conditions]
-    feet += [(one.at, 0) for one in touched if one in ctx.monsters and auras.has(ctx, one, "outlined")]
+    touched = [one for one in ctx.state.monsters if one.conditions and one.site == ctx.state.site]
+    feet += [
+        (one.at, 0) for one in touched if not (one.death or one.away) and auras.has(ctx, one, "outlined")
+    ]
     feet += _glows(ctx)
     lights = (
         [sight.Light(at, far // CELL_FEET) for at, far in feet]

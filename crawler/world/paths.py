@@ -72,6 +72,14 @@ class Routes:
         limit = _UNREACHED if most is None else (most + 1) * _STRAIGHT
         return self._box.cells(self._distance < limit)
 
+    def closest_to(self, goal: Pos) -> list[Pos]:
+        """The cells reached that are the fewest steps from a goal, were nothing in the way."""
+        left, top, right, bottom = self._box
+        ys, xs = np.ogrid[top:bottom, left:right]
+        steps = np.maximum(abs(xs - goal[0]), abs(ys - goal[1]))
+        reached = self._distance < _UNREACHED
+        return self._box.cells(reached & (steps == steps[reached].min()))
+
     def path(self, goal: Pos) -> list[Pos]:
         """From the source to the goal, both included. Empty if there is no way."""
         if self.cost(goal) is None:
@@ -107,8 +115,10 @@ def routes(
     no price, or 0, is barred. Cells marked in `familiar` cost 1. Without a `radius` the window is all
     of the grid that is not blank.
     """
-    frozen = (tuple(sorted(table.items())) for table in (sources, prices, special))
-    return _routes(tuple(rows), *frozen, radius=radius, familiar=tuple(familiar))
+    frozen = (tuple(sorted(table.items())) for table in (sources, prices))
+    return _routes(
+        tuple(rows), *frozen, special=frozenset(special.items()), radius=radius, familiar=tuple(familiar)
+    )
 
 
 @lru_cache(maxsize=16)
@@ -116,8 +126,8 @@ def _routes(
     rows: tuple[str, ...],
     sources: tuple[tuple[Pos, int], ...],
     prices: tuple[tuple[str, int], ...],
-    special: tuple[tuple[Pos, int], ...],
     *,
+    special: frozenset[tuple[Pos, int]],
     radius: int | None,
     familiar: tuple[str, ...],
 ) -> Routes:
@@ -129,9 +139,10 @@ def _routes(
         cost[showing(window, glyphs)] = price
     if familiar:
         cost[(cost > 0) & ~showing(codes(familiar, box), UNKNOWN)] = 1
-    for pos, price in special:
-        if box.holds(pos):
-            cost[box.local(pos)] = price
+    left, top, right, bottom = box
+    for (x, y), price in special:
+        if left <= x < right and top <= y < bottom:
+            cost[y - top, x - left] = price
     return Routes(box, cost, showing(window, SOLID + UNKNOWN), dict(sources))
 
 

@@ -56,7 +56,9 @@ def _attack_or_advance(ctx: Context, who: Creature) -> None:
     """The mindless throw everything into the blow, beasts half, and those who fence keep it all back."""
     wish, species = behaviour.intent(ctx, who), ctx.species(who)
     taunting = [hero for hero in wish.targets if sheets.standing(hero).taunting]
-    options = _plans(ctx, who, taunting) or _plans(ctx, who, wish.targets)
+    # Its routes are then found once, however many attacks it weighs.
+    with ctx.unchanging():
+        options = _plans(ctx, who, taunting) or _plans(ctx, who, wish.targets)
     options = [plan for plan in options if behaviour.may_go(ctx, wish, [who.at, *plan.path][-1])]
     engaged = bool(battlefield.engaged_with(ctx, who))
 

@@ -38,9 +38,10 @@ def let_go(ctx: Context, holder: Creature) -> None:
 def release_the_free(ctx: Context) -> None:
     """A hold ends when the holder falls, goes or moves off."""
     for who in (*ctx.state.party, *fights.foes(ctx)):
-        held_by = sheets.standing(who).held_by
+        if not (held_by := sheets.standing(who).held_by):
+            continue
         holder = ctx.find(held_by)
-        if held_by and not (holder and ctx.is_able(holder) and battlefield.can_touch(ctx, holder.at, who.at)):
+        if not (holder and ctx.is_able(holder) and battlefield.can_touch(ctx, holder.at, who.at)):
             release(ctx, who)
 
 

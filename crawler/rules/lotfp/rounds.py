@@ -111,11 +111,16 @@ def _has_a_go(ctx: Context, who: Creature) -> bool:
 def _check_morale(ctx: Context) -> None:
     """When the first blow lands on them unless they outnumber the party, and again at half strength."""
     fights.break_the_leaderless(ctx)
-    for band in map(ctx.band, fights.current(ctx).bands):
-        standing = sum(map(ctx.is_able, ctx.members(band)))
-        occasions = {"contact": "struck" in band.tested, "half": fights.is_halved(ctx, band)}
+    bands = fights.bands_in_fight(ctx)
+    with ctx.unchanging():
+        halved = {band.id for band in bands if fights.is_halved(ctx, band)}
+    for band in bands:
+        occasions = {"contact": "struck" in band.tested, "half": band.id in halved}
         due = [name for name, come in occasions.items() if come and name not in band.tested]
+        if not due:
+            continue
         band.tested += due
+        standing = sum(map(ctx.is_able, ctx.members(band)))
         if "contact" in due and standing > len(ctx.walkers):
             due.remove("contact")
         if due and standing:

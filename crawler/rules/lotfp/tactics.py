@@ -53,14 +53,16 @@ class MonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
         wish, species = behaviour.intent(ctx, who), ctx.species(who)
         engaged = bool(battlefield.engaged_with(ctx, who))
         styles: list[Style] = ["charge", ""] if "charger" in species.behaviour and not engaged else [""]
-        options = [
-            plan
-            for target in wish.targets
-            for weapon in range(len(species.attacks))
-            for style in styles
-            if (plan := plans.possible(ctx, who, target, weapon, style=style))
-            and behaviour.may_go(ctx, wish, plan.origin)
-        ]
+        # Its routes are then found once, however many attacks it weighs.
+        with ctx.unchanging():
+            options = [
+                plan
+                for target in wish.targets
+                for weapon in range(len(species.attacks))
+                for style in styles
+                if (plan := plans.possible(ctx, who, target, weapon, style=style))
+                and behaviour.may_go(ctx, wish, plan.origin)
+            ]
 
         def effort(plan: Plan) -> tuple[bool, int, int, bool, int, int]:
             blow, target = plan.blow, ctx.creature(plan.blow.target)
