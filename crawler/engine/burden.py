@@ -58,6 +58,12 @@ def slowest(ctx: Context) -> Creature:
     return min(ctx.walkers, key=lambda who: load_of(ctx, who).explore)
 
 
+def tell_who_cannot_move(ctx: Context) -> None:
+    """For a party whose speed falls to nothing on the way. If nobody stands, the log has said why."""
+    if ctx.walkers:
+        ctx.emit("stop.overloaded", "load.speed", tone="warning", who=slowest(ctx).name)
+
+
 def spare_room(ctx: Context) -> int:
     """How many more ordinary items the party can share out before it slows."""
     speed = party_speed(ctx)

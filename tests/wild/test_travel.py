@@ -1,5 +1,7 @@
 import pytest
 
+from crawler.engine.state import Condition, Item
+from crawler.text.catalogue import words
 from tests.d12 import fighting as d12
 from tests.exploring.scenes import cited, described, drawn, seconds
 from tests.table import hero
@@ -42,6 +44,19 @@ def test_weight_sets_the_miles_under_d12(share, miles):
     table.do("buy", kind="sand")
     table.do("roam")
     assert table.view.trip.miles == miles
+
+
+@every_rule_set
+def test_the_kit_of_one_left_behind_can_halt_the_march(rules):
+    anvil = {"anvil": {"name": "anvil", "grams": 5_000}}
+    table = abroad(rules, party=company(rules, 2, items={}), items=anvil)
+    fallen = table.party[1]
+    fallen.items += [Item(900, "anvil", 30)]
+    fallen.conditions += [Condition("asleep", "a spell")]
+    fallen.abandoned = True
+    assert f"{fallen.name} will be left to die" in words(table.quote("move", dir="e").detail[0])
+    table.do("move", dir="e")
+    assert "Ann is carrying too much to move" in table.text() and where(table) == (1, 1)
 
 
 def test_the_overloaded_go_nowhere_until_they_shed_something():

@@ -46,7 +46,8 @@ def walking_ticks(ctx: Context, path: list[Pos]) -> tuple[int, int]:
     dry = [at for at in path if at not in swum]
     familiar = knowledge.count_familiar(ctx, dry)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
-    if not ctx.state.hurrying:
+    # House rules may leave a load that can be walked with, but not run with.
+    if not ctx.state.hurrying or not burden.party_hurry(ctx):
         return exploring, exploring
     return CELL_FEET * ROUND * TICKS_A_SECOND // burden.party_hurry(ctx) * (len(path) + len(swum)), exploring
 
@@ -77,6 +78,10 @@ def take_step(ctx: Context, to: Pos) -> None:
         timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
     if out_of_earshot(ctx, to):
         ctx.emit("stop.earshot", "skill.stealth", tone="warning", alert=True)
+        return
+    # A swim or a climb takes its toll between the command's check and the step.
+    if not burden.party_speed(ctx):
+        burden.tell_who_cannot_move(ctx)
         return
     ticks, exposure = walking_ticks(ctx, [to])
     if reminders.is_news(ctx, "step"):
@@ -152,7 +157,7 @@ class Walk(Tagged, Activity, tag="walk"):
             rule = _RULE_FOR.get(knowledge.known(ctx, path[0]), "trap.clue")
             ctx.emit("stop.wary", rule, tone="warning", what=knowledge.landmark(ctx, path[0]))
         elif not burden.party_speed(ctx):
-            ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
+            burden.tell_who_cannot_move(ctx)
         elif self.taken >= ctx.tuning.longest_walk:
             ctx.emit("stop.tired")
         elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:

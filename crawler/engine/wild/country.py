@@ -99,6 +99,8 @@ def quote_trip(ctx: Context, label: Phrase, goal: Pos, path: list[Pos] | None = 
         *(risks or [say("detail.safe_road")]),
         say("detail.food_for", n=food),
     ]
+    if left := [who.name for who in ctx.state.party if not who.death and who not in ctx.company]:
+        detail.insert(0, say("detail.abandons", who=listed(left)))
     return Quote(label, days * DAY if days > 1 else seconds, None, listed(detail), goal, "wild.travel", path)
 
 

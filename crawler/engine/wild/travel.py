@@ -75,7 +75,7 @@ class Trek(Tagged, Activity, tag="trek"):
         if not self.path:
             self._arrive(ctx)
         elif not country.miles_a_day(ctx):
-            ctx.emit("stop.overloaded", "load.speed", tone="warning", who=burden.slowest(ctx).name)
+            burden.tell_who_cannot_move(ctx)
         elif not country.daylight_left(ctx):
             ctx.push(TakeStock(), self)
             living.camp(ctx)
@@ -97,6 +97,10 @@ class Trek(Tagged, Activity, tag="trek"):
         journey, land, meant = ctx.state.journey, country.land_of(ctx), self.path[0]
         expedition.leave_stragglers(ctx)
         succession.bury(ctx)
+        # The morning's water, or the kit of the dead, may have been too much for someone.
+        if not country.miles_a_day(ctx):
+            burden.tell_who_cannot_move(ctx)
+            return
         if land.country(meant) != "road" or journey.at != journey.believed:
             living.keep_course(ctx)
         course = _COMPASS.index(bearing(country.reckoning(ctx), meant)) + journey.astray
