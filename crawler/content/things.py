@@ -1,6 +1,6 @@
 """Items, monsters, traps and conditions: what each is, leaving its numbers to the rule set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -369,15 +369,18 @@ class Pack(Record, kw_only=True):
 
     def draw(self, entries: Iterable[str | Lot], dice: Streams, stream: Stream) -> list[Lot]:
         """The entries, with each table rolled on as many times as its count."""
-        drawn, waiting = [], lots(entries)[::-1]
-        for _ in range(limits.TABLE_ROLLS + len(waiting)):
-            if not waiting:
-                break
+        return [lot for entry in lots(entries) for lot in self._draw_entry(entry, dice, stream)]
+
+    def _draw_entry(self, entry: Lot, dice: Streams, stream: Stream) -> Iterator[Lot]:
+        # Loading refuses an entry that could run out of rolls, but a save's adventure is taken as it is.
+        rolls_left = limits.TABLE_ROLLS_AN_ENTRY
+        waiting = [entry]
+        while waiting:
             if (lot := waiting.pop()).kind not in self.tables:
-                drawn.append(lot)
+                yield lot
             elif lines := lots(self.tables[lot.kind]):
-                rolls = min(dice.total(lot.count, stream), limits.TABLE_ROLLS)
+                rolls = max(0, min(dice.total(lot.count, stream), rolls_left))
+                rolls_left -= rolls
                 waiting += [
                     lines[dice.die(len(lines), stream, f"table.{lot.kind}") - 1] for _ in range(rolls)
                 ][::-1]
-        return drawn

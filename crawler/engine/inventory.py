@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from crawler.content import limits
 from crawler.content.effects import Lot
 from crawler.content.things import ItemKind, Pack, Tool
 from crawler.core.geometry import Pos
@@ -17,8 +18,6 @@ from crawler.engine.state import Creature, Item, Slot
 Carried = tuple[Creature, Item]
 
 HANDS = 2
-MOST_VESSELS = 100
-"""Scrolls and the like do not stack, so one entry makes no more than this."""
 
 
 def label(kind: ItemKind, count: int = 1) -> Phrase:
@@ -257,11 +256,13 @@ def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
         for lot in ctx.things.draw(entries, ctx.state.dice, "loot")
     ]
     kinds = ctx.things.items
-    stacks = [
-        (kind, n)
-        for kind, count in counted
-        for n in ([1] * min(count, MOST_VESSELS) if kinds[kind].magic or kinds[kind].relic else [count])
-    ]
+    stacks: list[tuple[str, int]] = []
+    for kind, count in counted:
+        if kinds[kind].magic or kinds[kind].relic:
+            # Scrolls and the like do not stack.
+            stacks += [(kind, 1)] * min(count, limits.MAGIC_ITEMS_AN_ENTRY)
+        else:
+            stacks.append((kind, count))
     return [
         charms.charge(ctx.state.dice, kinds[kind], Item(ctx.new_id(), kind, n, loot=True))
         for kind, n in stacks

@@ -1,4 +1,4 @@
-"""What is well formed, and yet too much: huge numbers, hordes, and triggers without end."""
+"""What is well formed, and yet too much: huge numbers, and tables and triggers without end."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,9 +11,8 @@ from msgspec.structs import astuple
 from crawler.content import effects as fx
 from crawler.content import limits
 from crawler.content.adventure import Adventure, Trigger
-from crawler.content.effects import Lot, lots
+from crawler.content.effects import lots
 from crawler.content.things import Pack
-from crawler.core.dice import parse_dice
 from crawler.loading.positions import Key
 
 Faults = Iterator[tuple[Key, str]]
@@ -28,7 +27,7 @@ def numbers(value: Any, key: Key = ()) -> Faults:
         yield key, f"a number may be at most {limits.NUMBER:,}"
 
 
-def _parts(value: Any, key: Key) -> Iterator[tuple[Key, Any]]:
+def parts(value: Any, key: Key) -> Iterator[tuple[Key, Any]]:
     """Every record inside a value, with its key."""
     if isinstance(value, Struct):
         yield key, value
@@ -37,27 +36,20 @@ def _parts(value: Any, key: Key) -> Iterator[tuple[Key, Any]]:
         value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     ):
         if inner and not isinstance(inner, str | int | tuple):
-            yield from _parts(inner, (*key, name))
+            yield from parts(inner, (*key, name))
 
 
-def hordes(pack: Pack, things: Pack) -> Faults:
-    for key, part in _parts(pack, ()):
-        if (
-            isinstance(part, Lot)
-            and part.kind in things.monsters
-            and part.kind not in things.items
-            and parse_dice(part.count).most > limits.MONSTERS_AN_ENTRY
-        ):
-            yield key, f"one entry may bring at most {limits.MONSTERS_AN_ENTRY:,} monsters"
-
-
-def looping_tables(pack: Pack, things: Pack) -> Faults:
-    graph = {
+def table_graph(things: Pack) -> dict[str, list[str]]:
+    """For each table, the tables that its lines name."""
+    return {
         name: [lot.kind for lot in lots(lines) if lot.kind in things.tables]
         for name, lines in things.tables.items()
     }
+
+
+def looping_tables(pack: Pack, things: Pack) -> Faults:
     try:
-        TopologicalSorter(graph).prepare()
+        TopologicalSorter(table_graph(things)).prepare()
     except CycleError as loop:
         names = loop.args[1]
         for name in [name for name in names if name in pack.tables][:1]:
@@ -66,7 +58,7 @@ def looping_tables(pack: Pack, things: Pack) -> Faults:
 
 def trigger_chains(adventure: Adventure) -> Faults:
     """One trigger sets off another by setting or clearing its flag."""
-    triggers = {key: part for key, part in _parts(adventure.levels, ("levels",)) if isinstance(part, Trigger)}
+    triggers = {key: part for key, part in parts(adventure.levels, ("levels",)) if isinstance(part, Trigger)}
     causes: dict[Key, set[Key]] = {}
     for key, trigger in triggers.items():
         if trigger.on == "flag" and not trigger.flag and not trigger.unless:

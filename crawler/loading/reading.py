@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import getitem
@@ -16,7 +17,7 @@ from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.loading import assets, bounds, house_rules, references, sifting, syntax
+from crawler.loading import assets, bounds, crowds, house_rules, references, sifting, syntax
 from crawler.loading.documents import Document, Fault, FaultError, read_text
 from crawler.loading.positions import Key, Spot
 from crawler.loading.sifting import did_you_mean
@@ -106,7 +107,7 @@ def _open(path: Path, folder: Path | None) -> Document:
 
 
 def _pack_documents(packs: Sequence[Path]) -> list[Document]:
-    documents = []
+    wanted: list[tuple[Path, Path | None]] = []
     for pack in packs:
         try:
             files = sorted(filter(is_toml, pack.iterdir())) if pack.is_dir() else None
@@ -114,8 +115,21 @@ def _pack_documents(packs: Sequence[Path]) -> list[Document]:
             raise InputError(f"{pack}: {fault.strerror}") from None
         if files is not None and not 0 < len(files) <= limits.FILES:
             raise InputError(f"{pack}: a pack needs at least one .toml file, and at most {limits.FILES}")
-        documents += [_open(file, pack) for file in files] if files else [_open(pack, None)]
-    return documents
+        wanted += [(file, pack) for file in files] if files else [(pack, None)]
+    _check_total_size([file for file, _ in wanted])
+    return [_open(file, folder) for file, folder in wanted]
+
+
+def _check_total_size(files: list[Path]) -> None:
+    """A save holds them all. One that is too large by itself, or unreadable, is blamed as it is opened."""
+    total = 0
+    for file in files:
+        with suppress(OSError, ValueError):
+            if (size := file.stat().st_size) <= limits.FILE_BYTES:
+                total += size
+        if total > limits.FILE_BYTES:
+            most = limits.FILE_BYTES // 2**20
+            raise InputError(f"{file}: an adventure and its packs may be at most {most} MB together")
 
 
 def _fit(document: Document, data: dict[str, Any], model: type[T]) -> T | None:
@@ -246,7 +260,7 @@ def _assemble(reading: Reading) -> None:
         for document, pack in parts:
             faults = [*bounds.looping_tables(pack, rules.things), *house_rules.unbuildable(pack, rules)]
             faults += references.resolve(pack, rules, adventure, excused) * (not blind)
-            for key, message in [*faults, *bounds.hordes(pack, rules.things)]:
+            for key, message in [*faults, *crowds.large_entries(pack, rules.things)]:
                 (reading if pack is adventure else document).complain(key, message)
             for key, message in bounds.numbers(document.data):
                 document.complain(key, message)
@@ -262,7 +276,12 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
     try:
         if adventure.region:
             check_levels(adventure, adventure.region)
-        build_sites(adventure, faults.append)
+        sites = build_sites(adventure, faults.append)
+        for rules_id in RULE_SETS:
+            for key, message in crowds.overstocked(
+                sites.values(), assets.rule_set(rules_id, reading.content).things
+            ):
+                reading.complain(key, message)
         if adventure.region:
             read_land(adventure.region)
     except SiteError as last:
@@ -304,7 +323,7 @@ def _is_chapter(document: Document) -> bool:
 
 
 def read(path: Path | None, packs: Sequence[Path] = ()) -> Reading:
-    """Raises `InputError` only if a folder cannot be a pack at all."""
+    """Raises `InputError` only if a folder cannot be a pack at all, or the files are too large together."""
     documents = _pack_documents([path, *packs] if path else packs)
     main = next((each for each in documents if path and each.path in (path, path / MAIN_FILE)), None)
     reading = Reading(

@@ -138,7 +138,7 @@ class Site:
 
 def build_sites(adventure: Adventure, report: Report = _refuse) -> dict[str, Site]:
     """With a `report` that does not raise, it goes on past each fault that it can."""
-    if sum(len(level.grid) for level in adventure.levels) > limits.CELLS:
+    if sum(_area(level.grid) for level in adventure.levels) > limits.CELLS:
         raise SiteError(f"all the grids together may have at most {limits.CELLS:,} cells", ("levels",))
     sites: dict[str, Site] = {}
     ordered = [_read_level(level, index, report) for index, level in enumerate(adventure.levels)]
@@ -154,14 +154,24 @@ def build_sites(adventure: Adventure, report: Report = _refuse) -> dict[str, Sit
     return sites
 
 
+def _area(drawing: str) -> int:
+    """Short rows are filled out with wall, so it is the rectangle that counts."""
+    rows = _rows(drawing)
+    return len(rows) * max(map(len, rows))
+
+
+def _rows(drawing: str) -> list[str]:
+    lines = [line.rstrip() for line in drawing.split("\n")]
+    return dedent("\n".join(lines)).strip("\n").split("\n")
+
+
 def blank_lines_above(drawing: str) -> int:
     return next((row for row, line in enumerate(drawing.split("\n")) if line.strip()), 0)
 
 
 def picture(drawing: str, key: Key, report: Report = _refuse) -> tuple[list[str], int]:
     """The grid's rows, and how many blank lines stood above them."""
-    lines, skipped = [line.rstrip() for line in drawing.split("\n")], blank_lines_above(drawing)
-    rows = dedent("\n".join(lines)).strip("\n").split("\n")
+    rows, skipped = _rows(drawing), blank_lines_above(drawing)
     for y, row in enumerate(rows):
         if "\t" in row:
             x = row.index("\t") + 1

@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,12 +12,16 @@ import tomli
 import tomli_w
 
 from crawler.authoring import checking
+from crawler.content import limits
+from crawler.core.errors import InputError
+from crawler.engine import inventory
 from crawler.engine.game import Accepted
 from crawler.loading import adventures, reading
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from crawler.session.launch import Launch
 from crawler.session.session import Session
+from crawler.world import grid
 from crawler.world.land import lay_out
 from tests.bots import random_command
 from tests.loading.files import CELLAR, changed, faults, written
@@ -31,6 +36,20 @@ def chain(length, once="true"):
     return changed("[legend.A]\n", f"[legend.A]\ntriggers = [{triggers}]\n")
 
 
+def pile(items, tables='t = ["cp"]'):
+    return changed('items = ["pearl"]', f"items = [{items}]") + f"[tables]\n{tables}\n"
+
+
+def levels(count, rows, legend=""):
+    return 'title = "Deep"\n' + ("[[levels]]\ngrid = '''\n" + "\n".join(rows) + f"'''\n{legend}\n") * count
+
+
+def lairs(count):
+    """So many lairs of 1,000 skeletons."""
+    return levels(1, ["<" + "s" * count], 'legend.s.monsters = [{ kind = "skeleton", count = 1000 }]')
+
+
+SCROLL = '[items.page]\nname = "page"\nmagic = { form = "scroll", spells = ["sleep"] }'
 AREA = '{ do = "area", feet = 5, effects = [%s] }'
 TOO_MUCH = {
     "at most 1000 cells a side": changed("#########\n", "#" * 1001 + "\n"),
@@ -38,6 +57,13 @@ TOO_MUCH = {
     "the limit is 100": CELLAR + "x" + ".x" * 100_000 + " = 1",
     "roll 1 to 100 dice": changed("1d6+1", "101d6"),
     "at most 1,000 monsters": changed('"1d6+1"', "1001"),
+    "bring at most 1,000 monsters": changed('"goblin", count = "1d6+1"', '"t", count = 251')
+    + '[tables]\nt = ["goblin", { kind = "goblin", count = "d4" }]',
+    "at most 1,000 magic items": pile('{ kind = "page", count = 1001 }') + SCROLL,
+    "at most 10,000 rolls": pile('{ kind = "t", count = 10_001 }'),
+    "10,000 rolls on tables": pile('"u"', 't = ["cp"]\nu = [{ kind = "t", count = 10_000 }]'),
+    "at most 20,000,000 cells": levels(21, ["<" + "." * 999, *"." * 999]),
+    "at most 200,000 monsters and stacks": lairs(201),
     "at most 1,000,000,000": CELLAR + "stats.lotfp.hp = 1_000_000_001",
     "cannot be made": CELLAR + "stats.lotfp.hit_dice = 101",
     "at most 100 in a row": chain(101),
@@ -59,17 +85,47 @@ def test_past_a_limit(tmp_path, cause):
         changed('"1d6+1"', "1000"),
         changed("1d6+1", "100d6"),
         chain(100),
+        pile('{ kind = "t", count = 10_000 }'),
+        lairs(200),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_at_a_limit(tmp_path, text):
     assert faults(tmp_path, text) == []
+
+
+@pytest.mark.parametrize(
+    ("row", "refused"), [("<AAAA", False), ("<AAAAA", True), ("<AAAA" + grid.GATE, True)]
+)
+def test_keyed_cells_are_limited(tmp_path, monkeypatch, row, refused):
+    monkeypatch.setattr(limits, "KEYED_CELLS", 4)
+    found = faults(tmp_path, levels(1, [row], 'legend.A.clue = "Scratches."'))
+    assert any("at most 4 cells" in message for _, message in found) == refused
 
 
 def test_a_huge_file_is_not_even_read(tmp_path):
     path = written(tmp_path, CELLAR)
     os.truncate(path, 64 * 2**20 + 1)
     assert "larger than 64 MB" in reading.read(path).faults[0].message
+
+
+def test_files_that_are_too_large_together_are_not_even_read(tmp_path):
+    for name in ("adventure", "more"):
+        os.truncate(written(tmp_path, CELLAR, f"pack/{name}.toml"), 32 * 2**20 + 1)
+    with pytest.raises(InputError, match="at most 64 MB together"):
+        reading.read(tmp_path / "pack")
+
+
+def test_all_that_is_inside_the_limits_is_there_to_be_taken(tmp_path):
+    lots = (
+        '{ kind = "t", count = 10_000 }, { kind = "t", count = 600 }, { kind = "page", count = 150 }, "pearl"'
+    )
+    adventure = adventures.load(str(written(tmp_path, pile(lots) + SCROLL)))
+    ctx = Session.start(adventure, "lotfp", 1).ctx
+    found = Counter()
+    for item in inventory.conjure(ctx, adventure.levels[0].legend["g"].items):
+        found[item.kind] += item.count
+    assert found == {"cp": 10_600, "page": 150, "pearl": 1}
 
 
 def test_a_pack_cannot_read_outside_its_folder(tmp_path):
