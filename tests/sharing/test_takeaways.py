@@ -6,7 +6,6 @@ import pytest
 from crawler.core.rolls import Check, Roll, Term
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
-from crawler.session.session import LOG_LENGTH
 from crawler.text import takeaways, transcript
 from crawler.text.document import Document, Group, Heading, Item, Items, Paragraph, Table
 from tests import table as tables
@@ -82,11 +81,11 @@ def test_a_working_names_every_term():
     )
 
 
-def test_a_transcript_covers_more_than_the_log_keeps_and_leaves_the_game_alone():
+def test_a_transcript_covers_more_than_the_screen_keeps_and_leaves_the_game_alone():
     table = forced_door()
     for verb in ("stairs", "lodge", "delve"):
         table.do(verb)
-    table.session.log[:] = table.session.log[-1:] * LOG_LENGTH
+    del table.session.log[:-1]
     before = saving.to_toml(table.session)
     text = takeaways.FORMATS[".md"](transcript.document(table.session))
     chapters = re.findall(r"^## (Expedition \d|In)", text, re.MULTILINE)
@@ -95,8 +94,9 @@ def test_a_transcript_covers_more_than_the_log_keeps_and_leaves_the_game_alone()
 
 
 @pytest.mark.parametrize("damage", ["state", "command"])
-def test_a_save_that_no_longer_replays_gives_its_stored_log_and_says_so(crawler, damage):
+def test_an_old_save_that_no_longer_replays_gives_the_end_of_its_log_and_says_so(crawler, damage):
     table = forced_door()
+    table.session.full_log.whole = False
     if damage == "state":
         table.state.foe_xp = 9
     else:
