@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import to_plain
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 from crawler.loading import adventures
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session

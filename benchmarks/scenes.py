@@ -5,8 +5,9 @@ from pathlib import Path
 import msgspec
 
 from crawler.content.adventure import Adventure
-from crawler.engine import knowledge, monsters
 from crawler.engine.game import Accepted
+from crawler.engine.map import mapping
+from crawler.engine.monsters import monsters
 from crawler.session import saving
 from crawler.session.session import Session
 from crawler.world import grid
@@ -77,7 +78,7 @@ def large(path: Path) -> None:
     """300 cells a side, with 300 monsters, and all of it mapped but none of it walked."""
     session = _begin(10, 30, rats=300)
     ctx = session.ctx
-    knowledge.record(ctx, grid.find(ctx.here.cells, "".join(grid.TERRAIN)), [])
+    mapping.record(ctx, grid.find(ctx.here.cells, "".join(grid.TERRAIN)), [])
     ctx.chart.walked = grid.blank_like(ctx.here.cells)
     saving.save(session, path)
 

@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from crawler.cli.flags import whole_number
 from crawler.core.errors import InputError
-from crawler.engine.command import Command
+from crawler.engine.model.command import Command
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from tests.soak import games

@@ -10,11 +10,12 @@ Cell (1, 1) is the first character of the map. The party starts at `@`, or else 
 import msgspec
 
 from crawler.content.adventure import Adventure
-from crawler.engine import inventory
 from crawler.engine.game import Accepted, Rejected
-from crawler.engine.state import Creature, Item
+from crawler.engine.items import inventory
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
 from crawler.loading import assets
-from crawler.rules.lotfp.sheets import Character
+from crawler.rules.lotfp.characters.sheets import Character
 from crawler.session.session import Session
 from crawler.text import workings
 

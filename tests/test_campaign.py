@@ -9,7 +9,7 @@ import pytest
 from crawler.authoring import report
 from crawler.content import effects as fx
 from crawler.core.geometry import neighbours
-from crawler.engine import burden
+from crawler.engine.items import encumbrance
 from crawler.loading import adventures, assets
 from crawler.session.session import Session
 from crawler.world import grid
@@ -219,7 +219,7 @@ def test_the_toll_is_asked_until_the_chippers_are_set_on_it():
 def test_a_whole_day_is_lifted_only_on_purpose_and_slows_the_party(rules):
     company = Company(rules)
     company.choose("vault", "the Eleventh", "Lever it off")
-    before = burden.party_speed(company.ctx)
+    before = encumbrance.party_speed(company.ctx)
     assert company.refusal("take") == "would_slow"
     company.do("take", all=True)
-    assert 0 < burden.party_speed(company.ctx) < before
+    assert 0 < encumbrance.party_speed(company.ctx) < before

@@ -12,7 +12,8 @@ import pytest
 from crawler.cli import main
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
-from crawler.engine import timekeeping, view
+from crawler.engine import view
+from crawler.engine.clock import timekeeping
 from crawler.headless import pipe
 from crawler.session import autosave, restoring, saving
 from crawler.session.autosave import Autosaver

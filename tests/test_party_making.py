@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from crawler.core.errors import InputError
-from crawler.engine.command import Refused
+from crawler.engine.model.command import Refused
 from crawler.headless import plain
 from crawler.rules.registry import RULE_SETS
 from crawler.session import party_making, restoring, slots

@@ -9,9 +9,12 @@ import tomli
 
 from crawler.authoring.generating import generate
 from crawler.content import effects as fx
-from crawler.engine import expedition, knowledge, monsters, secrets, traps
+from crawler.engine.dungeon import secrets, traps
 from crawler.engine.game import Rejected
-from crawler.engine.state import Condition
+from crawler.engine.map import mapping
+from crawler.engine.model.condition import Condition
+from crawler.engine.monsters import monsters
+from crawler.engine.party import expedition
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
 from crawler.session.session import Session
@@ -90,7 +93,7 @@ def test_nobody_charges_over_a_known_trap_in_a_round_played_for_them(rules):
         traps={"snare": trap()},
         monsters={"orc": monster(hp=900, rules=rules, stats={"speed": 0})},
     )
-    knowledge.annotate(table.ctx, table.at("T")).trap = "armed"
+    mapping.annotate(table.ctx, table.at("T")).trap = "armed"
     table.load("fight.surprise", 6, 6)
     table.do("ref.spawn", kind="orc", at=(5, 1))
     table.do("auto")

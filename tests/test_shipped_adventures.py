@@ -24,7 +24,7 @@ from crawler.content.things import (
 )
 from crawler.content.town import Building, Town
 from crawler.core.geometry import CELL_FEET, neighbours
-from crawler.engine.wild import country
+from crawler.engine.wilderness import geography
 from crawler.loading import adventures, assets
 from crawler.loading.locations import MAPS
 from crawler.rules.registry import RULE_SETS
@@ -221,11 +221,11 @@ def test_the_first_level_lets_out_into_the_town_and_every_site_can_be_travelled_
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_starter_has_a_site_a_day_down_a_safe_road_and_one_days_across_country(starter, rules):
     ctx = in_town(starter, rules).ctx
-    near, far = (country.route(ctx, ctx.land.door_of(level)) for level in ("pest-house", "press"))
+    near, far = (geography.route(ctx, ctx.land.door_of(level)) for level in ("pest-house", "press"))
     assert {ctx.land.country(at) for at in near} == {"road"}
     assert "road" not in starter.region.encounters
-    assert country.days_for(ctx, near) == 1
-    assert country.days_for(ctx, far) in (2, 3)
+    assert geography.days_for(ctx, near) == 1
+    assert geography.days_for(ctx, far) in (2, 3)
 
 
 def test_starter_side_sites_have_rooms_a_trap_and_a_choice(starter):

@@ -14,8 +14,8 @@ import tomli
 from crawler.content.adventure import Adventure
 from crawler.content.lesson import FORMAT, GO, Aside, Beat, Cue, Hint, Lesson, Signs, each
 from crawler.core.errors import InputError
-from crawler.engine.coaching import advice, signs
-from crawler.engine.command import Command
+from crawler.engine.lessons import advice, lesson_conditions
+from crawler.engine.model.command import Command
 from crawler.loading import adventures, assets, lessons, sifting
 from crawler.loading.documents import Document, Fault, FaultError
 from crawler.loading.locations import ASSETS
@@ -186,7 +186,7 @@ class _Names:
             self.cue(key, cue)
 
     def text(self, key: Key, text: str, more: Collection[str] = ()) -> None:
-        known = [*signs.FIGURES, *more, *(coaching.KEY + name for name in _actions())]
+        known = [*lesson_conditions.FIGURES, *more, *(coaching.KEY + name for name in _actions())]
         self.need(
             key,
             "blank",

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.core.dice import Streams
-    from crawler.engine.draft import random_name
+    from crawler.engine.creatures.creation import random_name
     from crawler.loading import adventures, assets
     from crawler.loading.sifting import did_you_mean
     from crawler.text.sheets import sheet_blocks

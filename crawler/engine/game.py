@@ -13,14 +13,19 @@ from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed
 from crawler.core.records import Record, Tagged, copy_of, to_plain
-from crawler.engine import chronicle, expedition, pump
-from crawler.engine.coaching import progress
-from crawler.engine.command import Command, Quote, Refused
-from crawler.engine.context import Context, steady
-from crawler.engine.events import Event
-from crawler.engine.referee import interventions
-from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import Creature, Decision, State
+from crawler.engine import pump
+from crawler.engine.clock import chronicle
+from crawler.engine.effects.handlers import HANDLERS
+from crawler.engine.lessons import progress
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context, steady
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
+from crawler.engine.model.ruleset import RuleSet
+from crawler.engine.model.state import State
+from crawler.engine.model.steps import Decision
+from crawler.engine.party import expedition
+from crawler.engine.referee import referee_commands
 from crawler.world.land import lay_out
 
 Request = Mapping[str, Any]
@@ -60,7 +65,7 @@ class Option(NamedTuple):
 
 def resume(state: State, rules: RuleSet, adventure: Adventure) -> Context:
     rules.options = state.options
-    return Context(state, rules, adventure, *lay_out(adventure))
+    return Context(state, rules, adventure, HANDLERS, *lay_out(adventure))
 
 
 def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
@@ -101,7 +106,7 @@ def _parse(ctx: Context, request: Request) -> Command:
         raise Refused("game_over")
     kinds = verbs(ctx)
     verb = request.get("do")
-    if not isinstance(verb, str) or not (kind := kinds.get(verb) or interventions.VERBS.get(verb)):
+    if not isinstance(verb, str) or not (kind := kinds.get(verb) or referee_commands.VERBS.get(verb)):
         raise Refused("not_now" if verb else "no_verb", verb=str(verb), verbs=listed(kinds))
     try:
         command = msgspec.convert(request, kind)

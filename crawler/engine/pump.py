@@ -6,14 +6,14 @@ from itertools import islice
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged, copy_of
 from crawler.core.rolls import Check
-from crawler.engine.actions.regrouping import Wiped
-from crawler.engine.command import Command, Quote, Refused
-from crawler.engine.context import Context
+from crawler.engine.after_action import TakeStock
 from crawler.engine.decisions import Abroad, AtHome, Exploring
-from crawler.engine.natures.reactions import Stir
-from crawler.engine.referee.dice import DieWanted
-from crawler.engine.state import Decision, Step
-from crawler.engine.upkeep import TakeStock
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.steps import Decision, Step
+from crawler.engine.model.table_dice import DieWanted
+from crawler.engine.monsters.special_abilities import Stir
+from crawler.engine.town.regroup_commands import Wiped
 
 
 class DelayedCommand(Step):

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, listed, say
-from crawler.engine import knowledge, lighting, monsters, view
-from crawler.engine.actions.searching import times_searched
-from crawler.engine.context import Context
-from crawler.engine.state import Creature, Note
+from crawler.engine import view
+from crawler.engine.dungeon.searching import times_searched
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.chart import Note
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
 from crawler.engine.town import facilities
-from crawler.engine.wild import country
+from crawler.engine.wilderness import geography
 from crawler.world import grid, sight
 from crawler.world.grid import WATER
 from crawler.world.land import COUNTRY
@@ -64,7 +67,7 @@ def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
     """A known trap comes first, so that nothing lying on it can hide it."""
     if note.trap == "armed":
         return Figure("trap")
-    if knowledge.is_suspect(note):
+    if mapping.is_suspect(note):
         return Figure("clue")
     if note.guise:
         return Figure(note.guise.look)
@@ -112,10 +115,10 @@ def bodies(ctx: Context) -> list[Creature]:
 
 
 def _region(ctx: Context) -> Scene:
-    land, at = country.land_of(ctx), country.reckoning(ctx)
+    land, at = geography.land_of(ctx), geography.reckoning(ctx)
     figures = {
         land.town: Figure("town"),
-        **dict.fromkeys(country.known_sites(ctx), Figure("site")),
+        **dict.fromkeys(geography.known_sites(ctx), Figure("site")),
         at: Figure("actor", "@"),
     }
     rows = [grid.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
@@ -124,14 +127,16 @@ def _region(ctx: Context) -> Scene:
 
 
 def _describe_region(ctx: Context, at: Pos) -> list[Word]:
-    land, site = country.land_of(ctx), country.known_sites(ctx).get(at)
+    land, site = geography.land_of(ctx), geography.known_sites(ctx).get(at)
     if not land.country(at):
         return [say("look.water")]
-    ground = country.terrain(ctx, at)
+    ground = geography.terrain(ctx, at)
     lines: list[Word] = [say("look.country", name=ground.name, pace=str(Fraction(*ground.pace)))]
     text = site.text if site else facilities.town(ctx).text if at == land.town else None
     return (
-        lines if text is None else [say("look.feature", name=country.place_name(ctx, at), text=text), *lines]
+        lines
+        if text is None
+        else [say("look.feature", name=geography.place_name(ctx, at), text=text), *lines]
     )
 
 
@@ -140,7 +145,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
     if ctx.state.abroad and not site:
         return _region(ctx)
     site = site or ctx.state.site
-    chart, rows = ctx.state.charts[site], knowledge.known_rows(ctx, site)
+    chart, rows = ctx.state.charts[site], mapping.known_rows(ctx, site)
     noted = ((at, noted_figure(ctx, site, at, note)) for at, note in chart.notes.items())
     figures = {at: figure for at, figure in noted if figure and grid.cell(rows, at) != grid.UNKNOWN}
     start, stone = ctx.sites[site].start, ctx.sites[site].level.tint
@@ -189,7 +194,7 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     """Everything known to be at a cell, most pressing first."""
     if ctx.state.abroad:
         return _describe_region(ctx, at)
-    glyph, note, place = knowledge.known(ctx, at), knowledge.note(ctx, at), ctx.site.place(at)
+    glyph, note, place = mapping.known(ctx, at), mapping.note(ctx, at), ctx.site.place(at)
     if glyph == grid.UNKNOWN:
         return [say("look.unknown")]
     lines: list[Word] = []
@@ -218,7 +223,7 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         )
     if note.chest or note.fastening:
         state = say(f"look.{note.fastening or note.chest}")
-        lines.append(say("look.closure", what=knowledge.closure_name(ctx, at), state=state))
+        lines.append(say("look.closure", what=mapping.closure_name(ctx, at), state=state))
     way_out = at in ctx.site.stairs and not ctx.site.stairs[at]
     ground = [
         say(
@@ -230,7 +235,7 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     if times := times_searched(ctx, at):
         ground.append(say("look.searched", n=times))
     if at not in lighting.vision(ctx).lit:
-        rough = knowledge.is_rough(knowledge.known_rows(ctx), at)
+        rough = mapping.is_rough(mapping.known_rows(ctx), at)
         ground.append(
             say("look.remembered" if at in ctx.chart.fading else "look.rough" if rough else "look.mapped")
         )

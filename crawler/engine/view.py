@@ -5,11 +5,16 @@ from msgspec import Struct
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
-from crawler.engine import burden, expedition, inventory, knowledge, lighting, monsters, wayfinding
-from crawler.engine.context import Context
-from crawler.engine.ruleset import Beat, Status
-from crawler.engine.state import FOREVER, Creature, Tally
-from crawler.engine.wild import animals, country
+from crawler.engine.items import encumbrance, inventory
+from crawler.engine.map import lighting, mapping, routes
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Beat, Status
+from crawler.engine.model.town_state import Tally
+from crawler.engine.monsters import monsters
+from crawler.engine.party import expedition
+from crawler.engine.wilderness import animals, geography
 
 _HEALTH = ("near_death", "badly_hurt", "hurt", "unhurt")
 
@@ -188,15 +193,15 @@ def _trip(ctx: Context) -> Trip:
     )
     herd = [animal.name for animal in animals.owned(ctx)]
     return Trip(
-        country.reckoning(ctx), country.weather(ctx).name, country.miles_a_day(ctx), food, water, herd
+        geography.reckoning(ctx), geography.weather(ctx).name, geography.miles_a_day(ctx), food, water, herd
     )
 
 
 def _whereabouts(ctx: Context) -> tuple[Word, str]:
     """The level and the room, or what stands for them above ground."""
     if ctx.land and (ctx.state.abroad or (ctx.on_a_map and ctx.site.outdoors)):
-        return ctx.land.region.name or say("name.in_the_open"), country.place_name(
-            ctx, country.reckoning(ctx)
+        return ctx.land.region.name or say("name.in_the_open"), geography.place_name(
+            ctx, geography.reckoning(ctx)
         )
     room = ctx.site.room(ctx.leader.at)
     described = room and ctx.on_a_map and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described")
@@ -207,10 +212,10 @@ def view(ctx: Context, hasty: bool = False) -> View:
     """If `hasty`, the time to the way out may be a guess."""
     state, decision = ctx.state, ctx.state.pending
     below = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
-    mapper, (level, room) = knowledge.mapper(ctx), _whereabouts(ctx)
+    mapper, (level, room) = mapping.mapper(ctx), _whereabouts(ctx)
     return View(
         clock=state.clock,
-        speed=burden.party_speed(ctx),
+        speed=encumbrance.party_speed(ctx),
         mode=decision.mode() if decision else "over",
         prompt=decision.prompt(ctx) if decision else "",
         actor=ctx.actor.id,
@@ -219,15 +224,13 @@ def view(ctx: Context, hasty: bool = False) -> View:
         room=room,
         turn=(state.clock - state.set_out) // TURN + 1,
         hurrying=state.hurrying,
-        hurry_speed=burden.party_hurry(ctx),
+        hurry_speed=encumbrance.party_hurry(ctx),
         mapper=mapper[0].name if mapper else "",
         light=_lamp(ctx),
         spare_lights=lighting.spares(ctx),
-        exit_seconds=(wayfinding.guess_seconds_home if hasty else wayfinding.seconds_home)(ctx)
-        if below
-        else None,
+        exit_seconds=(routes.guess_seconds_home if hasty else routes.seconds_home)(ctx) if below else None,
         haul=expedition.treasure_xp(ctx) + state.foe_xp,
-        spare_room=burden.spare_room(ctx),
+        spare_room=encumbrance.spare_room(ctx),
         bank=state.bank,
         party=[_member(ctx, who) for who in state.party],
         foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if below else [],

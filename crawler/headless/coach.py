@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import Word
-from crawler.engine import knowledge
-from crawler.engine.coaching import signs
-from crawler.engine.coaching.advice import advise
-from crawler.engine.coaching.course import Remark
 from crawler.engine.game import Option, Request
+from crawler.engine.lessons import lesson_conditions
+from crawler.engine.lessons.advice import advise
+from crawler.engine.map import mapping
+from crawler.engine.model.lesson_state import Remark
 from crawler.loading.rulebook import rulebook
 from crawler.session import schooling
 from crawler.session.session import Session
@@ -31,7 +31,7 @@ def _said(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
 class Coach:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._read = len(signs.course_of(session.ctx).remarks)
+        self._read = len(lesson_conditions.course_of(session.ctx).remarks)
         self._introduced = bool(session.journal)
         self._bidden_farewell = False
         self._cue: tuple[int, str] | None = None
@@ -44,11 +44,11 @@ class Coach:
 
     def _lines(self, number_of: Numbering) -> Iterator[str]:
         ctx = self.session.ctx
-        course = signs.course_of(ctx)
+        course = lesson_conditions.course_of(ctx)
         lesson = course.lesson
         if not self._introduced:
             self._introduced = True
-            yield from _said(lesson.intro, signs.figures(ctx, lesson.intro))
+            yield from _said(lesson.intro, lesson_conditions.figures(ctx, lesson.intro))
         for remark in course.remarks[self._read :]:
             yield from self._remark(remark)
         self._read = len(course.remarks)
@@ -56,20 +56,20 @@ class Coach:
             if not self._bidden_farewell:
                 self._bidden_farewell = True
                 yield t("coach.over", title=lesson.title)
-                yield from _said(lesson.outro, signs.figures(ctx, lesson.outro))
+                yield from _said(lesson.outro, lesson_conditions.figures(ctx, lesson.outro))
             return
         number = advice.beat + 1
         if not self._cue or self._cue[0] != number:
             yield t("coach.step", n=number, total=len(lesson.beats), title=lesson.beats[advice.beat].title)
         if self._cue != (number, advice.cue.text):
-            yield from _said(advice.cue.text, signs.figures(ctx, advice.cue.text))
+            yield from _said(advice.cue.text, lesson_conditions.figures(ctx, advice.cue.text))
         self._cue = (number, advice.cue.text)
         if not advice.option:
             yield t("coach.plain.stuck", n=number)
         elif listed := number_of(advice.option):
             yield t("coach.plain.number", n=listed)
         elif advice.walking and advice.mark:
-            yield t("coach.plain.walk", where=knowledge.whither(ctx, advice.mark))
+            yield t("coach.plain.walk", where=mapping.whither(ctx, advice.mark))
         else:
             yield t("coach.plain.show", label=sentence(advice.option.quote.label))
 
@@ -85,7 +85,7 @@ class Coach:
         yield from (f"{sentence(event.phrase)} {coaching.dice_of(event)}" for event in rolled)
         yield from filter(None, [coaching.odds_of(remark.events), t("coach.loaded") * remark.loaded])
         yield from _said(remark.text, remark.figures)
-        beat = signs.course_of(self.session.ctx).lesson.beats[remark.beat]
+        beat = lesson_conditions.course_of(self.session.ctx).lesson.beats[remark.beat]
         if not aside and (rule := rulebook().get(beat.rule)):
             yield t("coach.plain.rule", title=rule.title)
 
@@ -94,13 +94,13 @@ class Coach:
         return advice.option.command if advice and advice.option else None
 
     def beats(self) -> Iterator[str]:
-        course = signs.course_of(self.session.ctx)
+        course = lesson_conditions.course_of(self.session.ctx)
         for number, beat in enumerate(course.lesson.beats, 1):
             outcome = course.outcomes.get(beat.id)
             yield f"{number}. {sentence(beat.title)}" + f" ({t(f'coach.outcome.{outcome}')})" * bool(outcome)
 
     def jump(self, word: str) -> Session:
-        lesson = signs.course_of(self.session.ctx).lesson
+        lesson = lesson_conditions.course_of(self.session.ctx).lesson
         if word not in map(str, range(1, len(lesson.beats) + 1)):
             raise InputError(
                 t("coach.no_such_beat", n=word or "0", title=lesson.title, total=len(lesson.beats))

@@ -10,10 +10,11 @@ from msgspec.structs import asdict
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.rolls import Roll
-from crawler.engine import chronicle, game, scene
-from crawler.engine.events import Event
+from crawler.engine import game, scene
+from crawler.engine.clock import chronicle
 from crawler.engine.game import Option, Rejected
-from crawler.engine.referee import interventions
+from crawler.engine.model.events import Event
+from crawler.engine.referee import referee_commands
 from crawler.loading.locations import saves_folder
 from crawler.session import faults, saving
 from crawler.session.session import Session, id_from_setup, read_json
@@ -105,7 +106,7 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _state(session, []) | {"journal": journal.markdown(session.ctx)}
     if request.get("do") == "save":
         return _save(session, request)
-    if str(request.get("do")).startswith(interventions.PREFIX) and not session.referee:
+    if str(request.get("do")).startswith(referee_commands.PREFIX) and not session.referee:
         return _error("not_referee", "That is for a referee: start the game with --referee.")
     if request.get("do") in ("ref.rewind", "ref.redo"):
         return _travel_in_time(session, request)

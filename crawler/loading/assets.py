@@ -8,7 +8,7 @@ from crawler.content.things import Pack
 from crawler.content.tuning import Tuning
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
-from crawler.engine.ruleset import RuleSet, RuleTables
+from crawler.engine.model.ruleset import RuleSet, RuleTables
 from crawler.loading.documents import Document
 from crawler.loading.locations import ASSETS
 from crawler.loading.sifting import did_you_mean

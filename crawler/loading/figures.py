@@ -9,8 +9,8 @@ from crawler.content.region import Region
 from crawler.core import clock
 from crawler.core.dice import Streams
 from crawler.core.geometry import CELL_FEET
-from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import FEARLESS
+from crawler.engine.model.creature import FEARLESS
+from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from crawler.content.things import Pack
 from crawler.core.dice import Streams
-from crawler.engine.command import Refused
-from crawler.engine.ruleset import RuleSet
+from crawler.engine.model.command import Refused
+from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets, sifting
 from crawler.loading.positions import Key
 from crawler.loading.sifting import Complain, did_you_mean

@@ -1,1 +1,5 @@
-"""The rule sets. Everything else reaches them through the registry."""
+"""The rule sets, which know nothing of each other.
+
+Everything else reaches them through `registry.py`. Each has a `ruleset.py` to start at, and folders for
+characters, combat and magic.
+"""

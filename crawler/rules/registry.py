@@ -1,6 +1,6 @@
 """The only module that knows which rule sets there are."""
 
-from crawler.engine.ruleset import RuleSet
+from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.d12.ruleset import D12
 from crawler.rules.lotfp.ruleset import Lotfp
 

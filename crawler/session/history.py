@@ -3,7 +3,7 @@
 from typing import Any
 
 from crawler.core.records import from_plain, to_plain
-from crawler.engine.state import State
+from crawler.engine.model.state import State
 
 COMMANDS_APART = 25
 MOST = 200

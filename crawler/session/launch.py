@@ -11,7 +11,7 @@ from crawler.loading.portable import namesake
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
-    from crawler.engine.state import Creature
+    from crawler.engine.model.creature import Creature
     from crawler.session.session import Session
 
 SEEDS = 2**31

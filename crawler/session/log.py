@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 
 RECENT = 2000
 """How many of the latest events are kept ready for the screen."""

@@ -1,8 +1,8 @@
 """Bringing an older save up to date. Each step only adds, and uses no die or id that play would."""
 
 from crawler.core.clock import DAY
-from crawler.engine.context import Context
-from crawler.engine.state import State
+from crawler.engine.model.context import Context
+from crawler.engine.model.state import State
 from crawler.engine.town import succession
 
 

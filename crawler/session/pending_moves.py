@@ -19,8 +19,8 @@ from typing import Any
 import msgspec
 import tomli
 
-from crawler.engine.context import Context
 from crawler.engine.game import Accepted
+from crawler.engine.model.context import Context
 from crawler.session.session import MISFITS, Session
 
 HEADING = "\n[moves]\n"

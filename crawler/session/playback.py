@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
 from crawler.engine import game
-from crawler.engine.state import State
+from crawler.engine.model.state import State
 from crawler.session.log import RECENT, Log
 from crawler.session.session import MISFITS, Session
 

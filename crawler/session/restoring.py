@@ -9,8 +9,8 @@ from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.core.records import from_plain
 from crawler.engine import game
-from crawler.engine.events import Event
-from crawler.engine.state import State
+from crawler.engine.model.events import Event
+from crawler.engine.model.state import State
 from crawler.loading import assets
 from crawler.loading.documents import Document, decode, read_bytes
 from crawler.session import migrations, old_journals, pending_moves, save_checks, save_files, save_header

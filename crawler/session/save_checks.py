@@ -7,8 +7,9 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.core.records import copy_of
 from crawler.engine import game, scene
-from crawler.engine.context import Context
-from crawler.engine.state import Creature, Item
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
 from crawler.loading import references
 from crawler.loading.sifting import did_you_mean
 from crawler.session.session import Session

@@ -14,7 +14,12 @@ from crawler.core.records import to_plain
 from crawler.engine.town import facilities
 from crawler.loading import portable
 from crawler.loading.documents import read_text
-from crawler.session import locks, pending_moves, save_files, save_header
+from crawler.session import (
+    locks,
+    pending_moves,
+    save_files,
+    save_header,
+)
 from crawler.session.save_header import Header
 from crawler.session.session import Session
 from crawler.text.catalogue import t

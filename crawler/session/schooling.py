@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from crawler.content.adventure import Adventure
 from crawler.content.lesson import Lesson
 from crawler.core.errors import InputError
-from crawler.engine import game, inventory
-from crawler.engine.coaching import advice, signs
+from crawler.engine import game
 from crawler.engine.game import Setup
-from crawler.engine.state import Creature
+from crawler.engine.items import inventory
+from crawler.engine.lessons import advice, lesson_conditions
+from crawler.engine.model.creature import Creature
 from crawler.loading import assets
 from crawler.rules.registry import DEFAULT
 from crawler.session.session import Session, choose_options
@@ -55,7 +56,7 @@ def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
 
 def again(session: Session, beat: int) -> Session:
     """The same lesson afresh, at the start of a beat."""
-    fresh = start(signs.course_of(session.ctx).lesson, session.ctx.adventure, beat)
+    fresh = start(lesson_conditions.course_of(session.ctx).lesson, session.ctx.adventure, beat)
     fresh.referee = session.referee
     return fresh
 
@@ -69,7 +70,7 @@ def _suggestions(session: Session) -> Iterator[game.Request]:
 
 def play_beat(session: Session, number: int) -> None:
     """Does what the coach says until that beat is behind the party."""
-    course = signs.course_of(session.ctx)
+    course = lesson_conditions.course_of(session.ctx)
     beat, suggestions, begun = course.lesson.beats[number], _suggestions(session), len(session.journal)
     while beat.id not in course.outcomes and not course.finished:
         if not (request := next(suggestions, None)):

@@ -13,12 +13,12 @@ from crawler.content.tuning import TableOption
 from crawler.core.errors import InputError
 from crawler.core.records import to_plain
 from crawler.engine import game
-from crawler.engine.context import Context
-from crawler.engine.events import Event
 from crawler.engine.game import Accepted, Option, Rejected, Request, Setup
-from crawler.engine.referee import interventions
-from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import Creature
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
+from crawler.engine.model.ruleset import RuleSet
+from crawler.engine.referee import referee_commands
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.sifting import did_you_mean
@@ -153,7 +153,7 @@ class Session:
             return reply
         self.journal.append(json.dumps(reply.command, separators=(",", ":")))
         self.undone = self.undone[:-1] if self.undone[-1:] == self.journal[-1:] else []
-        if reply.command["do"].startswith(interventions.PREFIX):
+        if reply.command["do"].startswith(referee_commands.PREFIX):
             self.mark_assisted()
         # The homecoming closes an expedition's chapter, and setting out opens the next.
         if not self.ctx.state.home:

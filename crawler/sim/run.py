@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
-from crawler.engine.context import Context
+from crawler.engine.model.context import Context
 from crawler.session.session import Session
 from crawler.sim.bots import seat_bot
 from crawler.sim.seat import Seat

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from crawler.content import effects as fx
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
-from crawler.engine import burden, inventory, knowledge
-from crawler.engine.actions import looting
-from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
-from crawler.engine.referee.interventions import PREFIX
-from crawler.engine.state import Item
+from crawler.engine.items import encumbrance, inventory, loot_commands
+from crawler.engine.map import mapping
+from crawler.engine.model.events import Event
+from crawler.engine.model.item import Item
+from crawler.engine.referee.referee_commands import PREFIX
 from crawler.engine.view import Foe, Member, View
 from crawler.session.session import Session
 from crawler.text.catalogue import words
@@ -116,7 +116,7 @@ class Seat:
 
     def rows(self) -> list[str]:
         """The level as the party's map and memory show it."""
-        return list(knowledge.known_rows(self._session.ctx))
+        return list(mapping.known_rows(self._session.ctx))
 
     def times_searched(self, at: Pos) -> int:
         return int(grid.cell(self._session.ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
@@ -126,7 +126,7 @@ class Seat:
         ctx = self._session.ctx
         return {
             at: Spot(
-                knowledge.is_suspect(note),
+                mapping.is_suspect(note),
                 note.trap == "armed",
                 note.firm,
                 note.fastening,
@@ -151,12 +151,14 @@ class Seat:
     def speeds(self) -> dict[int, int]:
         """Feet a turn, for each member on their feet."""
         ctx = self._session.ctx
-        return {who.id: burden.load_of(ctx, who).explore for who in ctx.walkers}
+        return {who.id: encumbrance.load_of(ctx, who).explore for who in ctx.walkers}
 
     def floor(self) -> list[Gear]:
         """What lies within reach."""
         ctx = self._session.ctx
-        return [self._gear(item, 0, at) for at in looting.piles_in_reach(ctx) for item in ctx.here.piles[at]]
+        return [
+            self._gear(item, 0, at) for at in loot_commands.piles_in_reach(ctx) for item in ctx.here.piles[at]
+        ]
 
     def _gear(self, item: Item, owner: int, at: Pos | None = None) -> Gear:
         kind = self._session.ctx.kind_of(item)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Word
 from crawler.core.rolls import Roll
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 from crawler.text import workings
 from crawler.text.catalogue import clean, t, words
 

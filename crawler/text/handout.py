@@ -5,7 +5,7 @@ from typing import Any
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import Record
-from crawler.engine.ruleset import RuleSet
+from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets, documents
 from crawler.loading.figures import figures
 from crawler.loading.locations import ASSETS

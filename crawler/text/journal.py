@@ -5,10 +5,11 @@ from itertools import groupby
 from pathlib import Path
 
 from crawler.core.clock import DAY, span
-from crawler.engine import chronicle, view
-from crawler.engine.context import Context
-from crawler.engine.events import Event
-from crawler.engine.state import Creature
+from crawler.engine import view
+from crawler.engine.clock import chronicle
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
 from crawler.engine.town import succession
 from crawler.text import as_markdown, workings
 from crawler.text.catalogue import sentence, t

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
-from crawler.engine.context import Context
-from crawler.engine.ruleset import RuleSet
+from crawler.engine.model.context import Context
+from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets
 from crawler.loading.figures import figures
 from crawler.loading.rulebook import Listed, Rule, rulebook

@@ -2,10 +2,12 @@
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
-from crawler.engine import inventory
-from crawler.engine.draft import money
-from crawler.engine.ruleset import RuleSet
-from crawler.engine.state import FOREVER, Condition, Creature, Slot
+from crawler.engine.items import inventory
+from crawler.engine.items.money import money
+from crawler.engine.model.condition import FOREVER, Condition
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Slot
+from crawler.engine.model.ruleset import RuleSet
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import sentence, t, templates, words

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from crawler.core.clock import DAY
 from crawler.core.rolls import Roll, Term
-from crawler.engine.context import Context
-from crawler.engine.events import Event
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
 from crawler.engine.town import facilities
 from crawler.session import log
 from crawler.session.playback import Playback

@@ -2,8 +2,8 @@
 
 from crawler.core.clock import DAY, HOUR, MINUTE, span
 from crawler.core.rolls import Check, Roll, Term
-from crawler.engine.command import Quote
-from crawler.engine.events import Event
+from crawler.engine.model.command import Quote
+from crawler.engine.model.events import Event
 from crawler.text.catalogue import sentence, t, words
 
 MOST_INLINE_ROLLS = 2

@@ -7,10 +7,10 @@ from textual.screen import Screen
 
 from crawler.core.geometry import bearing
 from crawler.core.phrase import Word
-from crawler.engine.coaching import signs
-from crawler.engine.coaching.advice import Advice
-from crawler.engine.context import Context
 from crawler.engine.game import Option
+from crawler.engine.lessons import lesson_conditions
+from crawler.engine.lessons.advice import Advice
+from crawler.engine.model.context import Context
 from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
 from crawler.tui import keymap
@@ -65,7 +65,7 @@ def _arrow(direction: str) -> str:
 
 def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
     if advice.option and advice.cue.how:
-        return worded(advice.cue.how, signs.figures(ctx, advice.cue.how), "bold plain")
+        return worded(advice.cue.how, lesson_conditions.figures(ctx, advice.cue.how), "bold plain")
     if not advice.option:
         return on_ones_own(ctx, advice)
     command = advice.option.command
@@ -88,7 +88,7 @@ def on_ones_own(ctx: Context, advice: Advice) -> Line:
     if ctx.state.pending and ctx.state.pending.mode() in ("step", "dice"):
         return []
     how = advice.cue.how
-    return worded(how, signs.figures(ctx, how), "bold plain") if how else _how("stuck")
+    return worded(how, lesson_conditions.figures(ctx, how), "bold plain") if how else _how("stuck")
 
 
 def over_the_map(screen: Screen[Any], ctx: Context, advice: Advice) -> Line:

@@ -6,8 +6,8 @@ on a 7 for 30, and is lethal on a 12 for 44. The orc hits an unarmoured hero on 
 
 import tomli
 
-from crawler.engine.state import Creature
-from crawler.rules.d12.sheets import Character
+from crawler.engine.model.creature import Creature
+from crawler.rules.d12.characters.sheets import Character
 from crawler.session import restoring, saving
 from crawler.text.catalogue import words
 from tests.table import Table, equip, monster

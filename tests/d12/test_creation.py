@@ -4,7 +4,7 @@ import pytest
 
 from crawler.cli import main
 from crawler.core.dice import Streams
-from crawler.engine.command import Refused
+from crawler.engine.model.command import Refused
 from crawler.loading import assets
 from tests.d12.fighting import ATTRIBUTES, fight, mage
 

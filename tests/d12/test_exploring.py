@@ -1,6 +1,7 @@
 import pytest
 
-from crawler.engine import burden, harm
+from crawler.engine.creatures import damage
+from crawler.engine.items import encumbrance
 from tests.d12.fighting import cast, conditions, delve, fight, finish, hero, left, lost, mage, orc, swing
 
 LIT = {"lantern": 1, "oil": 2, "tinderbox": 1}
@@ -78,7 +79,7 @@ def test_speed_falls_past_a_half_and_three_quarters_of_the_limit(units, speed):
     legend = {"W": {"items": [{"kind": "weight", "count": units}]}, "L": {"light": 30}}
     table = delve("<WL", hero(items={}), legend=legend, items={"weight": {"name": "weight", "grams": 50}})
     table.party[0].items = table.ctx.here.piles.pop((2, 1))
-    assert burden.load_of(table.ctx, table.party[0]).explore == speed
+    assert encumbrance.load_of(table.ctx, table.party[0]).explore == speed
     if not speed:
         table.refusal("move", dir="e")
 
@@ -151,7 +152,7 @@ def test_in_a_fight_each_check_is_an_action_and_the_patient_wakes_at_the_rounds_
     table.do("aid", patient=ann.id)
     assert (left(bob), ann.hp) == (2, 0)
     finish(table)
-    assert (ann.hp, harm.has(ann, "dying")) == (1, False)
+    assert (ann.hp, damage.has(ann, "dying")) == (1, False)
 
 
 @pytest.mark.rule("d12.advance")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine import knowledge, lighting
+from crawler.engine.map import lighting, mapping
 from tests.encounters.scenes import both_rule_sets, meeting, member, scene
 from tests.table import LIT, MAPPING, Table, hero, monster
 
@@ -47,15 +47,15 @@ def test_the_ground_of_a_fight_is_mapped_once_it_is_won():
     )
     table.walk("e e e e e")
     far = (13, 1)
-    assert knowledge.known(table.ctx, far) == "."
-    assert not knowledge.is_inked(table.ctx, far)
+    assert mapping.known(table.ctx, far) == "."
+    assert not mapping.is_inked(table.ctx, far)
     table.walk("w w w")
     table.do("wait")
     while table.view.fight:
         table.load("fight.attack", 20, 20)
         table.do("auto")
     assert far not in lighting.vision(table.ctx).lit
-    assert knowledge.is_inked(table.ctx, far)
+    assert mapping.is_inked(table.ctx, far)
 
 
 @pytest.mark.rule("fight.pursuit", "fight.wrestle")

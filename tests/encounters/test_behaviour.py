@@ -1,7 +1,7 @@
 import pytest
 
 from crawler.core.geometry import distance
-from crawler.engine import monsters
+from crawler.engine.monsters import monsters
 from tests.encounters.scenes import (
     HALL,
     both_rule_sets,

@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.engine import harm
+from crawler.engine.creatures import damage
 from tests.d12.fighting import details
 from tests.encounters.scenes import HALL, both_rule_sets, count, member, named, scene
 from tests.table import hero
@@ -138,7 +138,7 @@ def test_the_fallen_are_snatched_up_only_from_beside_a_runner(at, carried):
     table = scene(HALL, party=[member(), hero(name="Bob", items={})])
     ann, bob = table.party
     bob.at = at
-    harm.wound(table.ctx, bob, 10, "a test")
+    damage.wound(table.ctx, bob, 10, "a test")
     assert ("carried" if carried else "left behind") in details(table.quote("flee"))
     assert flee(table, 1, 20)
     assert (bob.carried_by == ann.id, bob.abandoned) == (carried, not carried)

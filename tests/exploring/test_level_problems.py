@@ -5,7 +5,8 @@ import pytest
 
 from crawler.content.adventure import Adventure, Trigger
 from crawler.core.clock import TURN
-from crawler.engine import knowledge, scene
+from crawler.engine import scene
+from crawler.engine.map import mapping
 from crawler.session.session import Session
 from crawler.tui import look
 from crawler.tui.settings import Settings
@@ -64,10 +65,10 @@ def test_wind_follows_its_flags(wind, flags, burns):
 def test_ink_does_not_take_until_the_flag_is_set():
     table = on_level([hero(items=MAPPING)], unmappable={"unless": "named"})
     assert "map.unmappable" in table.kinds()
-    assert table.view.mapper and not knowledge.is_inked(table.ctx, (2, 1))
+    assert table.view.mapper and not mapping.is_inked(table.ctx, (2, 1))
     table.state.flags = ["named"]
     table.walk("e")
-    assert knowledge.is_inked(table.ctx, (2, 1))
+    assert mapping.is_inked(table.ctx, (2, 1))
 
 
 def test_relaxed_mapping_remembers_even_unmappable_ground():

@@ -3,9 +3,11 @@ import random
 import pytest
 
 from crawler.core.geometry import bearing
-from crawler.engine import harm, monsters, scene
-from crawler.engine.actions import walking
+from crawler.engine import scene
+from crawler.engine.creatures import damage
 from crawler.engine.game import Rejected
+from crawler.engine.map import walking_commands
+from crawler.engine.monsters import monsters
 from crawler.text.catalogue import words
 from tests.bots import random_command
 from tests.exploring.scenes import drawn, file_of, hall, hand_torch_to, snapshot, trap
@@ -91,7 +93,7 @@ def test_every_walk_stops_as_soon_as_a_creature_shows(verb):
 def test_a_helpless_creature_does_not_bar_a_corridor():
     table = Table(hall(6), monsters={"orc": monster()})
     monsters.spawn(table.ctx, ["orc"], (3, 1))
-    harm.afflict(table.ctx, table.foes[0], "asleep", "a spell")
+    damage.afflict(table.ctx, table.foes[0], "asleep", "a spell")
     table.do("travel", to=(6, 1))
     assert table.party[0].at == (6, 1)
 
@@ -140,14 +142,14 @@ def test_going_home_ignores_stairs_whose_other_end_is_unknown():
 @pytest.mark.pitfall("cheating-explore")
 def test_an_explored_run_equals_the_same_steps_by_hand(monkeypatch):
     auto, by_hand = (Table(WARREN, party=file_of(4), **PEACEFUL) for _ in range(2))
-    ways, take_step = [], walking.take_step
+    ways, take_step = [], walking_commands.take_step
 
     def noting(ctx, to):
         ways.append(bearing(ctx.leader.at, to))
         take_step(ctx, to)
 
     with monkeypatch.context() as patch:
-        patch.setattr(walking, "take_step", noting)
+        patch.setattr(walking_commands, "take_step", noting)
         explore_all(auto)
     assert len(ways) > 10
     by_hand.walk(" ".join(ways))

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from crawler.content.lesson import Aside, Beat, Fact, Hint, Lesson, Sign, Start
-from crawler.engine.coaching import signs
+from crawler.engine.lessons import lesson_conditions
 from crawler.loading import adventures, lessons
 
 PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -17,9 +17,9 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 def test_the_manual_names_every_key_fact_and_blank():
     records = (Lesson, Beat, Hint, Aside, Sign, Start)
     words = [key for record in records for key in record.__struct_encode_fields__]
-    words += [*get_args(Fact), *(f"{{{name}}}" for name in signs.FIGURES)]
+    words += [*get_args(Fact), *(f"{{{name}}}" for name in lesson_conditions.FIGURES)]
     assert [word for word in words if f"`{word}`" not in PAGE] == []
-    assert set(get_args(Fact)) == set(signs.FACTS)
+    assert set(get_args(Fact)) == set(lesson_conditions.FACTS)
 
 
 @pytest.mark.parametrize("name", ["demo", "quarter-hour", "six-actions"])

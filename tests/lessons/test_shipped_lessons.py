@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from crawler.authoring import lessons
-from crawler.engine.coaching.advice import advise
 from crawler.engine.game import Accepted
+from crawler.engine.lessons.advice import advise
 from crawler.session import restoring, saving, schooling, slots
 from crawler.session.launch import Launch
 from crawler.text.coaching import odds_of

@@ -14,8 +14,8 @@ import tomli_w
 from crawler.authoring import checking
 from crawler.content import limits
 from crawler.core.errors import InputError
-from crawler.engine import inventory
 from crawler.engine.game import Accepted
+from crawler.engine.items import inventory
 from crawler.loading import adventures, reading
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving

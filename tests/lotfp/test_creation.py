@@ -2,7 +2,7 @@ import pytest
 
 from crawler.core.dice import Streams
 from crawler.engine import game
-from crawler.engine.command import Refused
+from crawler.engine.model.command import Refused
 from crawler.loading import assets
 from crawler.session.launch import Launch
 from crawler.text.catalogue import sentence

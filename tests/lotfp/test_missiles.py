@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine import lighting
+from crawler.engine.map import lighting
 from crawler.world.cover import hidden_share
 from tests.lotfp.fighting import ARMED, MISSES, away, cited, fight, needed, swing, wielding
 from tests.table import LIT, Table, hero, monster

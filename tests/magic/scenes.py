@@ -8,11 +8,10 @@ import pytest
 
 from crawler.core.clock import DAY, ROUND
 from crawler.core.dice import Streams
-from crawler.engine import inventory
-from crawler.engine.magic import charms
-from crawler.engine.state import Item
+from crawler.engine.items import contents, inventory
+from crawler.engine.model.item import Item
 from crawler.loading import assets
-from crawler.rules.lotfp import spellcraft
+from crawler.rules.lotfp.magic import spellbooks
 from crawler.text.catalogue import templates, words
 from tests.d12 import fighting as d12
 from tests.table import Table, hero, monster
@@ -45,7 +44,7 @@ def caster(*spells, level=1, calling="", name="Ann", items=None, book=None, **mo
     who = hero(calling, name, level=level, items=usual | (items or {}), **GROWN | more)
     for item in who.items:
         item.slot = "hands" if item.kind == "holy-symbol" else item.slot
-    spellcraft.begin_with(
+    spellbooks.begin_with(
         RULES, RULES.tables, who, [] if calling == "cleric" else book or list(dict.fromkeys(spells))
     )
     who.spells = list(spells)
@@ -67,7 +66,7 @@ def layman(rules, name="Bob"):
 
 
 def carrying(who, kind, known=False):
-    item = charms.charge(Streams(1), RULES.things.items[kind], Item(0, kind), known)
+    item = contents.charge(Streams(1), RULES.things.items[kind], Item(0, kind), known)
     inventory.give(RULES, who, item)
     return who
 

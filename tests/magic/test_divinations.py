@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.core.clock import DAY
-from crawler.engine import knowledge
+from crawler.engine.map import mapping
 from tests.magic.scenes import (
     PERSON,
     UNDEAD,
@@ -33,7 +33,7 @@ def behind_a_door(feet):
 
 
 def noted(table, mark):
-    return knowledge.note(table.ctx, table.at(mark))
+    return mapping.note(table.ctx, table.at(mark))
 
 
 @covers("detect-evil")
@@ -114,14 +114,14 @@ def test_true_seeing_shows_what_is_hidden_in_view():
     cast(table, "true-seeing")
     assert noted(table, "T").trap == "armed"
     assert noted(table, "C").pile
-    assert knowledge.known(table.ctx, (7, 1)) != "#"
+    assert mapping.known(table.ctx, (7, 1)) != "#"
 
 
 @covers("clairvoyance")
 def test_clairvoyance_charts_thirty_feet_past_a_door():
     table = scene("@+..M.......", caster("clairvoyance"))
     cast(table, "clairvoyance", at=(2, 1))
-    assert [knowledge.known(table.ctx, (x, 1)) for x in (8, 11)] == [".", " "]
+    assert [mapping.known(table.ctx, (x, 1)) for x in (8, 11)] == [".", " "]
     assert "an orc" in table.text()
     assert not table.state.fight
 
@@ -130,8 +130,8 @@ def test_clairvoyance_charts_thirty_feet_past_a_door():
 def test_find_the_path_charts_the_way_with_its_secrets():
     table = scene("<.+.T.S..>", caster("find-the-path"), legend=SNARE, below=[{"grid": "<."}], **UNMARKED)
     cast(table, "find-the-path")
-    assert knowledge.known(table.ctx, (10, 1)) == ">"
-    assert knowledge.known(table.ctx, (7, 1)) not in "# "
+    assert mapping.known(table.ctx, (10, 1)) == ">"
+    assert mapping.known(table.ctx, (7, 1)) not in "# "
     assert noted(table, "T").trap == "armed"
 
 
@@ -152,7 +152,7 @@ def test_bones_answer_three_questions_once():
     table = scene("B@+TTTT", caster("speak-with-dead", "speak-with-dead"), legend=legend, **UNMARKED)
     for _ in range(2):
         cast(table, "speak-with-dead", at=table.at("B"))
-        assert [knowledge.note(table.ctx, (x, 1)).trap for x in range(4, 8)] == ["armed"] * 3 + [""]
+        assert [mapping.note(table.ctx, (x, 1)).trap for x in range(4, 8)] == ["armed"] * 3 + [""]
 
 
 @covers("comprehend-languages")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine.ruleset import Challenge
+from crawler.engine.model.ruleset import Challenge
 from tests.magic.scenes import (
     PERSON,
     adept,

@@ -8,7 +8,7 @@ import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.engine.game import Accepted
-from crawler.engine.state import Charm, Item
+from crawler.engine.model.item import Charm, Item
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import templates, words

@@ -3,8 +3,8 @@
 import pytest
 
 from crawler.core.clock import DAY, HOUR
-from crawler.engine import inventory, lighting
-from crawler.engine.magic import charms
+from crawler.engine.items import contents, inventory
+from crawler.engine.map import lighting
 from crawler.text.catalogue import words
 from tests.magic.scenes import covers
 from tests.natures.scenes import bearer, both_rule_sets, count, duel, member, states, strike
@@ -33,7 +33,7 @@ def test_trying_one_names_it_at_the_cost_of_a_use(rules):
     table = carrying(rules, "thimble-of-hours")
     item = table.item("thimble-of-hours")
     assert name(table, item.kind) == "thimble of sand"
-    assert "year" not in words(charms.facts(table.ctx.things, item))
+    assert "year" not in words(contents.facts(table.ctx.things, item))
     assert "try" in table.offered()
     table.do("try", item=item.id)
     assert (name(table, item.kind), table.party[0].years, item.slot) == ("thimble of hours", 1, "belt")

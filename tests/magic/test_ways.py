@@ -3,7 +3,8 @@
 import pytest
 
 from crawler.core.clock import DAY, TURN
-from crawler.engine import burden, lighting
+from crawler.engine.items import encumbrance
+from crawler.engine.map import lighting
 from tests.magic.scenes import (
     PERSON,
     blows,
@@ -201,11 +202,11 @@ def test_a_disc_bears_2500_coins_for_six_turns():
     bob = table.party[0]
     unladen = scene("@.", friend(items={}, pack={"sp": 1000}))
     cast(table, "floating-disc", bob)
-    assert burden.load_of(table.ctx, bob) == burden.load_of(unladen.ctx, unladen.party[0])
+    assert encumbrance.load_of(table.ctx, bob) == encumbrance.load_of(unladen.ctx, unladen.party[0])
     for _ in range(6):
-        assert burden.load_of(table.ctx, bob).explore == 120
+        assert encumbrance.load_of(table.ctx, bob).explore == 120
         table.do("wait")
-    assert burden.load_of(table.ctx, bob).explore < 120
+    assert encumbrance.load_of(table.ctx, bob).explore < 120
 
 
 @covers("unseen-servant")

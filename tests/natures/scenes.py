@@ -1,7 +1,7 @@
 """One monster with one power, and heroes whose blows land when told to, under either rule set."""
 
-from crawler.engine.magic import charms
-from crawler.engine.state import Item
+from crawler.engine.items import contents
+from crawler.engine.model.item import Item
 from crawler.loading import assets
 from tests.encounters.scenes import both_rule_sets, count, let_them_act, member, scene
 
@@ -54,7 +54,7 @@ def biting(*effects, feet=5):
 def bearer(rules, *relics, known=False, **more):
     who, kinds = member(rules, **more), assets.rule_set(rules).things.items
     for name in relics:
-        who.items.append(charms.awaken(kinds[name], Item(0, name, slot="belt" if known else "pack"), known))
+        who.items.append(contents.awaken(kinds[name], Item(0, name, slot="belt" if known else "pack"), known))
     return who
 
 

@@ -7,8 +7,9 @@ import pytest
 from crawler.core.clock import HOUR
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
-from crawler.engine import harm, monsters
-from crawler.engine.referee import insight
+from crawler.engine.creatures import damage
+from crawler.engine.monsters import monsters
+from crawler.engine.referee import true_map
 from crawler.headless import pipe
 from crawler.session import restoring, saving, slots
 from crawler.session.autosave import Autosaver
@@ -39,9 +40,9 @@ def test_giving_wounding_healing_and_conditions():
     table.do("ref.wound", who=ann.id, points=6)
     table.do("ref.heal", who=ann.id, points=2)
     table.do("ref.condition", who=ann.id, condition="drunk", rounds=10)
-    assert (table.item("spike").count, ann.hp, harm.has(ann, "drunk")) == (3, 6, True)
+    assert (table.item("spike").count, ann.hp, damage.has(ann, "drunk")) == (3, 6, True)
     table.do("ref.clock", minutes=1)
-    assert not harm.has(ann, "drunk")
+    assert not damage.has(ann, "drunk")
 
 
 def test_the_clock_burns_the_torch_and_brings_no_wanderers():
@@ -150,7 +151,7 @@ def test_the_referee_sees_what_is_hidden_without_changing_it():
     legend = {"^": {"trap": "pit"}, "r": {"monsters": ["rat"]}, "h": {"hidden": {"items": ["pearl"]}}}
     table = Table("#<.S.^rh#", legend=legend)
     before = copy_of(table.state)
-    shown = insight.revealed(table.ctx)
+    shown = true_map.revealed(table.ctx)
     assert [shown.figures[table.at(mark)].look for mark in "^rh"] == ["trap", "foe_down", "treasure"]
-    assert sentence(insight.describe(table.ctx, (4, 1))[0]) == "A secret door."
+    assert sentence(true_map.describe(table.ctx, (4, 1))[0]) == "A secret door."
     assert table.state == before

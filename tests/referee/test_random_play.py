@@ -6,7 +6,7 @@ import pytest
 
 from crawler.core.records import copy_of
 from crawler.engine.game import Accepted
-from crawler.engine.referee import insight
+from crawler.engine.referee import true_map
 from crawler.loading import adventures
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
@@ -56,7 +56,7 @@ def play(rules, seed, commands):
         else:
             assert isinstance(session.send(random_command(session, rng)), Accepted)
         session.view()
-        insight.describe(session.ctx, insight.revealed(session.ctx).focus)
+        true_map.describe(session.ctx, true_map.revealed(session.ctx).focus)
         states.append(copy_of(session.ctx.state))
     return session, states
 

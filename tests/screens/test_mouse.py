@@ -3,7 +3,8 @@
 import pytest
 from textual import events
 
-from crawler.engine import harm, inventory
+from crawler.engine.creatures import damage
+from crawler.engine.items import inventory
 from crawler.session import slots
 from crawler.session.launch import Launch
 from crawler.text.catalogue import templates
@@ -113,7 +114,7 @@ def test_a_spell_is_cast_only_by_a_click_where_its_area_was_shown(deliberate_key
         assert table.party[0].spells == ["web"]
         await terminal.click(terminal.cell((6, 3)))
         assert table.party[0].spells == []
-        assert harm.has(table.foes[0], "webbed")
+        assert damage.has(table.foes[0], "webbed")
 
     run(script, table)
 

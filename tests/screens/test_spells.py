@@ -1,6 +1,6 @@
 """Casting and choosing spells, by keys."""
 
-from crawler.engine import harm
+from crawler.engine.creatures import damage
 from tests.screens.player import run
 from tests.table import Table, hero, monster
 
@@ -35,7 +35,7 @@ def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(delibera
         assert " * * * * *" in player.screen
         await player.press("enter")
         assert table.party[0].spells == []
-        assert [harm.has(orc, "webbed") for orc in table.foes] == [True, False]
+        assert [damage.has(orc, "webbed") for orc in table.foes] == [True, False]
 
     run(script, table=table)
 

@@ -3,7 +3,7 @@
 import re
 
 from crawler.core.clock import DAY
-from crawler.engine import inventory
+from crawler.engine.items import inventory
 from crawler.session import restoring, saving
 from crawler.session.launch import Launch
 from tests.screens.player import run

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from crawler.content.adventure import Adventure
-from crawler.engine import knowledge
+from crawler.engine.map import mapping
 from crawler.session.session import Session
 from crawler.sim import bots, run
 from crawler.sim.seat import Seat
@@ -166,7 +166,7 @@ def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(ru
     player = bots.seat_bot("careful", Seat(session), 1)
     mind = player.mind
     mind.costs["sentry"] = 10_000
-    knowledge.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
+    mapping.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
     assert mind.do("move", dir="e")
     mind.trip.homeward = True
     while len(session.journal) < 200 and not session.ctx.state.home:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from crawler.cli import main
-from crawler.engine.actions import looting
+from crawler.engine.items import loot_commands
 from crawler.sim.report import wilson
 
 MAP = """
@@ -70,7 +70,7 @@ def test_the_report_draws_the_deadliest_rooms(sim):
 
 
 def test_a_crash_is_counted_and_saved_so_that_replay_meets_it_again(sim, monkeypatch):
-    monkeypatch.setattr(looting.Take, "run", lambda self, ctx: 1 / 0)
+    monkeypatch.setattr(loot_commands.Take, "run", lambda self, ctx: 1 / 0)
     report = sim("--runs", "1", "--json")
     (fault,) = report["faults"]
     assert (report["crashes"], fault["seed"]) == (1, 1)

@@ -5,9 +5,9 @@ from typing import Any
 
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.core.records import to_plain
-from crawler.engine.command import Command
-from crawler.engine.context import Context
 from crawler.engine.game import verbs
+from crawler.engine.model.command import Command
+from crawler.engine.model.context import Context
 from crawler.world import grid
 from tests.soak.invariants import Broken
 from tests.soak.ledger import Request, holdings

@@ -11,9 +11,9 @@ from crawler.authoring.generating import generate
 from crawler.authoring.stocking import stock
 from crawler.content.adventure import Adventure
 from crawler.core.dice import Streams
-from crawler.engine import inventory
-from crawler.engine.magic import charms
-from crawler.engine.state import Creature, Item
+from crawler.engine.items import contents, inventory
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
 from crawler.loading import adventures, assets
 from crawler.loading.locations import MAPS
 from crawler.session.session import Session, table_options
@@ -68,7 +68,7 @@ def veterans(adventure: Adventure, rules_id: str, rng: random.Random) -> list[Cr
         who = rules.quick_character(dice, f"Veteran {number + 1}", calling, level)
         who.savings += rng.choice([0, 5_000, 200_000])
         for name in (*rng.sample(magic, 2), *rng.sample(tools, 2)):
-            item = charms.charge(dice, kinds[name], Item(0, name), known=rng.random() < 0.5)
+            item = contents.charge(dice, kinds[name], Item(0, name), known=rng.random() < 0.5)
             inventory.give(rules, who, item)
         arm, ammo = rng.choice(list(arms.items()))
         for item in (Item(0, arm), *([Item(0, ammo, 10)] if ammo else [])):

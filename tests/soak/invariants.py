@@ -9,10 +9,10 @@ import msgspec
 import tomli
 
 from crawler.core.phrase import Phrase
-from crawler.engine.context import Context
-from crawler.engine.events import Event
 from crawler.engine.game import verbs
-from crawler.engine.state import FOREVER
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
 from crawler.session import restoring, saving
 from crawler.session.session import Session
 from crawler.text import workings

@@ -11,10 +11,12 @@ from typing import Any
 
 from crawler.content.things import COPPER_A_SILVER, ItemKind
 from crawler.core.phrase import Phrase
-from crawler.engine import inventory, monsters
-from crawler.engine.context import Context
-from crawler.engine.events import Event
-from crawler.engine.state import Item, State
+from crawler.engine.items import inventory
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
+from crawler.engine.model.item import Item
+from crawler.engine.model.state import State
+from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
 from crawler.world.land import WILDS
 

@@ -9,8 +9,9 @@ import tomli_w
 from crawler.core.clock import DAY
 from crawler.core.records import Family, Tagged, from_plain, to_plain
 from crawler.core.rolls import Term, terms
-from crawler.engine import battlefield, retreat
-from crawler.engine.state import Fight, SiteState
+from crawler.engine.combat import movement, retreat
+from crawler.engine.model.fight_state import Fight
+from crawler.engine.model.level_state import SiteState
 from crawler.rules.registry import RULE_SETS
 from crawler.world import grid
 from tests.d12 import fighting as d12
@@ -62,7 +63,7 @@ def test_neither_a_flight_nor_a_move_in_a_fight_goes_through_a_wall_that_is_not_
     table = Table("<......")
     grid.put(table.ctx.here.cells, (4, 1), grid.WALL)
     retreat.run(table.ctx, [(x, 1) for x in range(2, 7)])
-    assert not battlefield.place(table.ctx, table.party[0], (4, 1))
+    assert not movement.place(table.ctx, table.party[0], (4, 1))
     assert table.party[0].at == (3, 1)
 
 

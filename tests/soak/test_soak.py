@@ -8,10 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks import soak as script
-from crawler.engine import inventory, monsters, timekeeping
-from crawler.engine.actions import market, packing, walking
-from crawler.engine.command import Refused
-from crawler.engine.state import Item
+from crawler.engine.clock import timekeeping
+from crawler.engine.items import inventory
+from crawler.engine.map import lighting_commands, walking_commands
+from crawler.engine.model.command import Refused
+from crawler.engine.model.item import Item
+from crawler.engine.monsters import monsters
+from crawler.engine.town import market_commands
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
 from tests.soak.choosing import Chooser
@@ -108,21 +111,24 @@ FAULTS = {
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_seeded_fault_is_caught(name, monkeypatch):
-    also(monkeypatch, walking.Wait, FAULTS[name])
+    also(monkeypatch, walking_commands.Wait, FAULTS[name])
     assert broken_by(cellar(), {"do": "wait"}) == name.split(":")[0]
 
 
 @pytest.mark.parametrize(
     "fault",
-    [lambda ctx: bump(ctx.state, "bank", 1), lambda ctx: market.hand_over(ctx, ctx.leader, "torch", 1)],
+    [
+        lambda ctx: bump(ctx.state, "bank", 1),
+        lambda ctx: market_commands.hand_over(ctx, ctx.leader, "torch", 1),
+    ],
 )
 def test_a_cause_explains_only_what_it_says(fault, monkeypatch):
-    also(monkeypatch, market.Buy, fault)
+    also(monkeypatch, market_commands.Buy, fault)
     assert broken_by(cellar(), {"do": "stairs"}, {"do": "buy", "kind": "torch"}) == "conservation"
 
 
 def test_treasure_must_be_banked_at_its_worth(monkeypatch):
-    also(monkeypatch, walking.Stairs, lambda ctx: bump(ctx.state, "bank", -1))
+    also(monkeypatch, walking_commands.Stairs, lambda ctx: bump(ctx.state, "bank", -1))
     assert broken_by(cellar(), {"do": "take"}, {"do": "stairs"}) == "conservation"
 
 
@@ -131,7 +137,7 @@ def test_a_refusal_that_changes_something_is_caught(monkeypatch):
         timekeeping.spend(ctx, 1)
         raise Refused("blocked")
 
-    monkeypatch.setattr(packing.Light, "check", check)
+    monkeypatch.setattr(lighting_commands.Light, "check", check)
     soak = Soak(cellar().session)
     with pytest.raises(Broken, match="no side effect"):
         soak.send({"do": "light"}, quoted=False)
@@ -140,9 +146,9 @@ def test_a_refusal_that_changes_something_is_caught(monkeypatch):
 def test_a_dead_end_is_caught(monkeypatch):
     table = cellar()
     table.walk("e")
-    monkeypatch.setattr(walking.Move, "allowed", lambda self, ctx: False)
+    monkeypatch.setattr(walking_commands.Move, "allowed", lambda self, ctx: False)
     assert broken_by(table, {"do": "wait"}) == "dead end"
-    monkeypatch.setattr(type(table.state.pending), "commands", lambda self, ctx: [walking.Move])
+    monkeypatch.setattr(type(table.state.pending), "commands", lambda self, ctx: [walking_commands.Move])
     with pytest.raises(Broken, match="dead end"):
         Chooser(random.Random(1), {}).legal(table.ctx)
 
@@ -156,7 +162,7 @@ def test_a_save_that_forgets_something_is_caught(monkeypatch):
 
 def test_a_fault_leaves_a_save_and_the_command_that_shows_it(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
-    also(monkeypatch, walking.Move, lambda ctx: 1 / 0)
+    also(monkeypatch, walking_commands.Move, lambda ctx: 1 / 0)
     assert script.main(["--rules", "lotfp", "--game", "3", "--out", "faults"])
     report = capsys.readouterr().out
     assert "FAULT in lotfp game 3: ZeroDivisionError" in report

@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.engine.ruleset import Challenge
+from crawler.engine.model.ruleset import Challenge
 from crawler.text.catalogue import words
 from tests.exploring.scenes import cited
 from tests.lotfp.fighting import swing

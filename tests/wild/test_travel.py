@@ -1,6 +1,7 @@
 import pytest
 
-from crawler.engine.state import Condition, Item
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.item import Item
 from crawler.text.catalogue import words
 from tests.d12 import fighting as d12
 from tests.exploring.scenes import cited, described, drawn, seconds

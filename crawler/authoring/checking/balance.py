@@ -14,7 +14,7 @@ from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.things import MonsterKind
 from crawler.core.dice import Streams
-from crawler.engine.ruleset import RuleSet
+from crawler.engine.model.ruleset import RuleSet
 from crawler.world.site import Site
 
 _HIT_POINT_SAMPLES = 20

@@ -8,13 +8,13 @@ from crawler.content import effects as fx
 from crawler.content.natures import WEAPON_HARMS
 from crawler.content.things import MonsterKind
 from crawler.core.dice import parse_dice
-from crawler.engine.natures import hides
+from crawler.engine.creatures import resistances
 
 
 def staying_power(kind: MonsterKind) -> float:
     """How many times longer it lasts than its hit points say, against a mixed bag of weapons."""
     worth = limits().powers
-    felt = fmean(hides.share(kind, [harm]) for harm in WEAPON_HARMS)
+    felt = fmean(resistances.share(kind, [harm]) for harm in WEAPON_HARMS)
     hide = 1 / min(1, max(felt, 1 / worth.hide))
     healing = worth.regrows * bool(kind.regrows) + worth.splits * bool(kind.splits)
     return hide * (1 + healing + worth.rises * (kind.rises.times if kind.rises else 0))

@@ -9,9 +9,10 @@ from crawler.content.effects import Ability, Amount, Difficulty
 from crawler.core.dice import Streams, parse_dice
 from crawler.core.records import copy_of
 from crawler.engine import game
-from crawler.engine.context import Context
-from crawler.engine.ruleset import Challenge, RuleSet
-from crawler.engine.state import Consequence, Creature
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Challenge, RuleSet
 from crawler.loading import assets
 from crawler.session.session import choose_options
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from crawler.authoring.drawing import svg
 from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, room_cells
 from crawler.content.adventure import text_now
-from crawler.engine import knowledge, scene
-from crawler.engine.context import Context
+from crawler.engine import scene
+from crawler.engine.map import mapping
+from crawler.engine.model.context import Context
 from crawler.text.exports import Export
 from crawler.world import grid
 
@@ -27,7 +28,7 @@ def export(ctx: Context, save: Path) -> Export:
 
 
 def _plan(ctx: Context, level: str) -> Plan:
-    site, rows = ctx.sites[level], knowledge.known_rows(ctx, level)
+    site, rows = ctx.sites[level], mapping.known_rows(ctx, level)
     drawn = Plan(level_heading(site), list(rows))
     for at, note in ctx.state.charts[level].notes.items():
         if grid.cell(rows, at) != grid.UNKNOWN and (figure := scene.noted_figure(ctx, level, at, note)):

@@ -8,7 +8,7 @@ from crawler.authoring.stocking.tables import Danger, Theme, tables
 from crawler.content.adventure import Wandering
 from crawler.content.effects import Lot
 from crawler.content.things import MonsterKind
-from crawler.engine.natures import biding
+from crawler.engine.monsters import dormancy
 
 LARGEST_BAND = 8
 WANDERING_LINES = 6
@@ -28,7 +28,7 @@ def menace(kinds: dict[str, MonsterKind], kind: MonsterKind) -> float:
 
 
 def _stays_at_home(kind: MonsterKind) -> bool:
-    return bool(set(_HOMEBODIES).intersection(kind.behaviour) or kind.disguise or biding.is_tethered(kind))
+    return bool(set(_HOMEBODIES).intersection(kind.behaviour) or kind.disguise or dormancy.is_tethered(kind))
 
 
 class Bands:

@@ -11,11 +11,15 @@ from crawler.core.dice import at_level, figure_at
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, sides
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import amount
-from crawler.engine import closures, harm, knowledge, lighting, monsters
-from crawler.engine.command import Refused
-from crawler.engine.context import Context
-from crawler.engine.magic import auras, zones
-from crawler.engine.state import Creature, Source
+from crawler.engine.creatures import damage, traits
+from crawler.engine.dungeon import doors
+from crawler.engine.magic import zones
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.command import Refused
+from crawler.engine.model.consequences import Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
 from crawler.world import grid
 
 
@@ -43,30 +47,29 @@ def origin(ctx: Context, caster: Creature) -> Pos:
 
 def _is_free(ctx: Context, at: Pos) -> bool:
     taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
-    safe = not knowledge.is_suspect(knowledge.note(ctx, at)) and at not in zones.barred(ctx)
-    return knowledge.known(ctx, at) in grid.WALKABLE and safe and not taken
+    safe = not mapping.is_suspect(mapping.note(ctx, at)) and at not in zones.barred(ctx)
+    return mapping.known(ctx, at) in grid.WALKABLE and safe and not taken
 
 
 def _is_door(ctx: Context, at: Pos) -> bool:
     standing = (*ctx.state.party, *monsters.perceived(ctx))
     clear = all(who.at != at or who.site != ctx.state.site for who in standing)
-    return knowledge.known(ctx, at) in grid.DOOR + grid.OPEN_DOOR and clear
+    return mapping.known(ctx, at) in grid.DOOR + grid.OPEN_DOOR and clear
 
 
 def is_broken_door(ctx: Context, at: Pos) -> bool:
     return (
-        knowledge.known(ctx, at) == grid.ARCH
-        and grid.cell(ctx.site.cells, at) in grid.DOOR + grid.SECRET_DOOR
+        mapping.known(ctx, at) == grid.ARCH and grid.cell(ctx.site.cells, at) in grid.DOOR + grid.SECRET_DOOR
     )
 
 
 def _is_broken(ctx: Context, at: Pos) -> bool:
-    sprung = knowledge.note(ctx, at).trap == "safe" and knowledge.known(ctx, at) in grid.WALKABLE
+    sprung = mapping.note(ctx, at).trap == "safe" and mapping.known(ctx, at) in grid.WALKABLE
     return is_broken_door(ctx, at) or (sprung and at not in ctx.here.snares)
 
 
 def _feature(ctx: Context, at: Pos) -> Feature | None:
-    return ctx.site.place(at).feature if knowledge.note(ctx, at).feature else None
+    return ctx.site.place(at).feature if mapping.note(ctx, at).feature else None
 
 
 def _is_writing(ctx: Context, at: Pos) -> bool:
@@ -87,14 +90,14 @@ def _is_remains(ctx: Context, at: Pos) -> bool:
 def _is_rock(ctx: Context, at: Pos) -> bool:
     rows = ctx.here.cells
     inside = 0 < at[1] < len(rows) - 1 and 0 < at[0] < len(rows[0]) - 1
-    return inside and knowledge.known(ctx, at) in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT
+    return inside and mapping.known(ctx, at) in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT
 
 
 CELLS: dict[str, Callable[[Context, Pos], bool]] = {
-    "cell": lambda ctx, at: knowledge.known(ctx, at) in grid.TRANSPARENT,
+    "cell": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT,
     "free": _is_free,
-    "known": lambda ctx, at: knowledge.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
-    "shut": lambda ctx, at: closures.is_known_shut(ctx, at),
+    "known": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
+    "shut": lambda ctx, at: doors.is_known_shut(ctx, at),
     "door": _is_door,
     "broken": _is_broken,
     "writing": _is_writing,
@@ -123,9 +126,7 @@ def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) ->
         return [at for at in near if _is_free(ctx, at)][-1:]
     if way.target == "known":
         doubtful = (
-            at
-            for at in near
-            if knowledge.is_suspect(knowledge.note(ctx, at)) or closures.is_known_shut(ctx, at)
+            at for at in near if mapping.is_suspect(mapping.note(ctx, at)) or doors.is_known_shut(ctx, at)
         )
         return [*doubtful, here]
     return [at for at in near if CELLS[way.target](ctx, at)]
@@ -139,7 +140,7 @@ def check_range(ctx: Context, shot: Shot) -> None:
     if way.target in UNSEEN_TARGETS:
         close = feet(start, shot.at) <= reach
     else:
-        touched = reach <= CELL_FEET and shot.caster.is_hero and knowledge.within_reach(ctx, shot.at)
+        touched = reach <= CELL_FEET and shot.caster.is_hero and mapping.within_reach(ctx, shot.at)
         close = touched or (
             feet(start, shot.at) <= reach and lighting.line_of_sight(ctx, start).covers(shot.at)
         )
@@ -148,9 +149,9 @@ def check_range(ctx: Context, shot: Shot) -> None:
 
 
 def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
-    tags, limit = auras.tags(ctx, who), figure_at(way.strongest, level)
+    tags, limit = traits.tags(ctx, who), figure_at(way.strongest, level)
     right_kind = (not way.only or tags.intersection(way.only)) and not tags.intersection(way.spares)
-    return bool(right_kind) and not 0 < limit < int(auras.threat(ctx, who))
+    return bool(right_kind) and not 0 < limit < int(traits.threat(ctx, who))
 
 
 def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
@@ -162,7 +163,7 @@ def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
             case fx.Heal():
                 return not hurt
             case fx.Lift():
-                return not harm.can_lift(ctx, who, effect.sort)
+                return not damage.can_lift(ctx, who, effect.sort)
             case fx.Wonder(name="sacrifice"):
                 return (
                     who is shot.caster
@@ -170,7 +171,7 @@ def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
                     or not (shot.source.amount or shot.caster.hp > 1)
                 )
             case fx.Wonder(name="permanency"):
-                return not auras.fading(who)
+                return not traits.fading(who)
         return isinstance(effect, fx.Save)
 
     return not shot.way.once and all(map(idle, fx.walk(shot.way.effects)))
@@ -206,7 +207,7 @@ def wronged(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature
 def known_area(ctx: Context, shot: Shot) -> list[Pos]:
     """For showing beforehand, and so drawn from the chart."""
     bursts = (effect.feet for effect in shot.way.once if isinstance(effect, fx.Zone | fx.Dispel))
-    rows, reach = knowledge.known_rows(ctx), max([shot.way.radius, *bursts]) // CELL_FEET
+    rows, reach = mapping.known_rows(ctx), max([shot.way.radius, *bursts]) // CELL_FEET
 
     def fills(at: Pos) -> bool:
         return distance(at, shot.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
@@ -244,8 +245,8 @@ def _rolled(ctx: Context, dice: Amount, level: int, what: str) -> int:
 def weakest_first(ctx: Context, crowd: list[Creature], hit_dice: int) -> list[Creature]:
     """As many as the hit dice cover, anything under one counting as one."""
     taken = []
-    for who in sorted(crowd, key=lambda who: auras.threat(ctx, who)):
-        hit_dice -= max(1, int(auras.threat(ctx, who)))
+    for who in sorted(crowd, key=lambda who: traits.threat(ctx, who)):
+        hit_dice -= max(1, int(traits.threat(ctx, who)))
         if hit_dice >= 0:
             taken.append(who)
     return taken

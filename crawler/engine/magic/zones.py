@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from crawler.content.effects import ZoneTrait
 from crawler.core.geometry import CELL_FEET, Pos, distance
-from crawler.engine.context import Context
-from crawler.engine.state import FOREVER, Zone
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.context import Context
+from crawler.engine.model.level_state import Zone
 from crawler.world import grid
 
 

@@ -1,1 +1,5 @@
-"""What a referee may do that a player may not."""
+"""What a referee may do that a player may not.
+
+Start at `referee_commands.py`. `true_map.py` shows the level's secrets, `manual_monsters.py` plays
+monsters by hand, and `stepping.py` pauses a fight. Set and real dice are in `model/table_dice.py`.
+"""

@@ -2,9 +2,9 @@
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.command import Command, Quote
-from crawler.engine.context import Context
-from crawler.engine.state import Decision, Step
+from crawler.engine.model.command import Command, Quote
+from crawler.engine.model.context import Context
+from crawler.engine.model.steps import Decision, Step
 
 
 def halt(ctx: Context, coming: Phrase) -> list[Step]:

@@ -1,1 +1,6 @@
-"""The company between expeditions: its money, its days, its people and what it hears."""
+"""The company between expeditions.
+
+Start at `town_commands.py`, for resting and setting out again; the market, services, stable and strongbox
+each have their own commands. `days.py` passes the time, `expenses.py` pays for it, `facilities.py` says
+what the town has, and `succession.py` replaces the dead.
+"""

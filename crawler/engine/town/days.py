@@ -3,11 +3,16 @@
 from crawler.core.clock import DAY, HOUR
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine import harm, survival, timekeeping
-from crawler.engine.context import Context
-from crawler.engine.draft import money
-from crawler.engine.state import Condition, Consequence, Creature, Step
-from crawler.engine.town import purse, succession
+from crawler.engine.clock import timekeeping
+from crawler.engine.creatures import damage
+from crawler.engine.items.money import money
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.steps import Step
+from crawler.engine.party import survival
+from crawler.engine.town import expenses, succession
 
 
 def unwell(ctx: Context) -> list[Creature]:
@@ -29,7 +34,7 @@ def work_ends(ctx: Context) -> int:
 
 def bill(ctx: Context, until: int) -> Phrase:
     """What staying so long would cost."""
-    price = nights(ctx, until) * purse.daily(ctx)
+    price = nights(ctx, until) * expenses.daily(ctx)
     return say("detail.bill" if price <= ctx.state.bank else "detail.bill_unmet", price=money(price))
 
 
@@ -56,7 +61,7 @@ class Stay(Tagged, Step, tag="stay"):
         if not self.until or self.until - self.since >= ctx.tuning.hardships.sleep_hours * HOUR:
             for who in state.party:
                 for condition in [c for c in who.conditions if _is_slept_off(ctx, who, c)]:
-                    harm.cure(ctx, who, condition.kind)
+                    damage.cure(ctx, who, condition.kind)
         # An adventure's diseases may bring each other on for ever.
         healing = not self.until and bool(unwell(ctx)) and self.days * DAY < survival.YEAR
         left = DAY if healing else (self.until or morning_after(ctx, state.clock)) - state.clock
@@ -69,21 +74,21 @@ class Stay(Tagged, Step, tag="stay"):
     def _pass(self, ctx: Context, seconds: int) -> None:
         state = ctx.state
         overnight = nights(ctx, state.clock + seconds)
-        price, before = purse.board(ctx) * overnight, state.bank
+        price, before = expenses.board(ctx) * overnight, state.bank
         comfortable = price <= state.bank
         state.bank -= price * comfortable
         self.rough |= not comfortable
         patients = [who for who in unwell(ctx) if not who.project]
         timekeeping.spend(ctx, seconds)
-        purse.pay_wages(ctx)
+        expenses.pay_wages(ctx)
         self.spent += before - state.bank
         self.days += seconds == DAY
         slept = overnight and seconds >= ctx.tuning.hardships.sleep_hours * HOUR
         for who in [who for who in patients if slept and not who.death]:
             hp = who.hp
             survival.recover(ctx, who, self.days if seconds == DAY else 0, comfortable)
-            if purse.employs(ctx, "physician"):
-                harm.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp)))
+            if expenses.employs(ctx, "physician"):
+                damage.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp)))
         for who in state.party:
             survival.note_rest(ctx, who, state.clock - self.since)
             if who.project and who.project.until <= state.clock:

@@ -2,8 +2,8 @@
 
 from crawler.content.things import COPPER_A_SILVER
 from crawler.content.town import Building, Facility, Town
-from crawler.engine.context import Context
-from crawler.engine.state import Item
+from crawler.engine.model.context import Context
+from crawler.engine.model.item import Item
 
 
 def town(ctx: Context) -> Town:

@@ -1,10 +1,10 @@
 """How the company outlives its members: burial, recruits, and starting again after a wipe."""
 
 from crawler.core.clock import DAY
-from crawler.engine import followers
-from crawler.engine.context import Context
-from crawler.engine.draft import random_name
-from crawler.engine.state import Creature
+from crawler.engine.creatures.creation import random_name
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.party import followers
 
 
 def fresh_name(ctx: Context) -> str:

@@ -8,14 +8,15 @@ from crawler.core.dice import figure_at, worked_out
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed
-from crawler.engine import burden, inventory, lighting
-from crawler.engine.actions.marching import policy_of
-from crawler.engine.draft import money
+from crawler.engine.combat.reactions import policy_of
 from crawler.engine.game import Option
-from crawler.engine.magic import charms
-from crawler.engine.ruleset import Repertoire
-from crawler.engine.state import Creature, Item
-from crawler.engine.town import purse
+from crawler.engine.items import contents, encumbrance, inventory
+from crawler.engine.items.money import money
+from crawler.engine.map import lighting
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.model.ruleset import Repertoire
+from crawler.engine.town import expenses
 from crawler.engine.view import Member, View
 from crawler.headless.plain import deeds, fighting, language, surroundings
 from crawler.headless.plain.seat import Seat
@@ -69,7 +70,7 @@ def _status(seat: Seat, view: View) -> Iterator[str]:
     ctx = seat.ctx
     if ctx.state.home:
         yield f"{workings.time_of_day(view.clock)}."
-        yield t("town.funds", money=money(view.bank), daily=money(purse.daily(ctx))) + "."
+        yield t("town.funds", money=money(view.bank), daily=money(expenses.daily(ctx))) + "."
         return
     if trip := view.trip:
         yield f"{workings.time_of_day(view.clock)}."
@@ -151,7 +152,7 @@ def order(seat: Seat, text: str) -> None:
 
 def _facts(seat: Seat, item: Item) -> list[str]:
     ctx, kind = seat.ctx, seat.ctx.kind_of(item)
-    facts = [kind.text, *map(sentence, (*charms.facts(ctx.things, item), *ctx.rules.item_facts(kind)))]
+    facts = [kind.text, *map(sentence, (*contents.facts(ctx.things, item), *ctx.rules.item_facts(kind)))]
     worth = [t("pack.worth", price=money(kind.worth * item.count)), t("pack.unbanked") * item.loot]
     return [fact for fact in (*facts, *worth * kind.treasure) if fact]
 
@@ -182,7 +183,7 @@ def _item(seat: Seat, item: Item, owner: str = "", slot: str = "") -> Choice:
 
 
 def _pack_of(seat: Seat, who: Creature) -> None:
-    load = burden.load_of(seat.ctx, who)
+    load = encumbrance.load_of(seat.ctx, who)
     title = t(
         "plain.pair",
         name=who.name,
@@ -205,7 +206,12 @@ def pack(seat: Seat, text: str) -> None:
     elif found:
         packs = [
             Choice(
-                t("plain.pack.member", name=who.name, n=len(who.items), load=burden.load_of(ctx, who).label),
+                t(
+                    "plain.pack.member",
+                    name=who.name,
+                    n=len(who.items),
+                    load=encumbrance.load_of(ctx, who).label,
+                ),
                 partial(_pack_of, seat, who),
             )
             for who in found

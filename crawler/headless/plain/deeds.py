@@ -6,9 +6,9 @@ from functools import partial
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Phrase, Word, say
-from crawler.engine import inventory
 from crawler.engine.game import Option, Rejected, Request
-from crawler.engine.state import Creature
+from crawler.engine.items import inventory
+from crawler.engine.model.creature import Creature
 from crawler.headless.plain import going, language
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat

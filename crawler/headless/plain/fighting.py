@@ -5,10 +5,11 @@ from functools import partial
 from crawler.core.errors import InputError
 from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, listed
-from crawler.engine import knowledge, view
+from crawler.engine import view
 from crawler.engine.game import Option
-from crawler.engine.ruleset import Status
-from crawler.engine.state import Creature
+from crawler.engine.map import mapping
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Status
 from crawler.headless.plain import deeds, going, language
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
@@ -36,7 +37,7 @@ def foe_line(seat: Seat, who: Creature, fully: bool = False) -> str:
     states += standing(seen.status) if fully else seen.status.words
     beside = listed(hero.name for hero in ctx.walkers if distance(hero.at, who.at) <= 1)
     key = "plain.fight.beside" if beside else "plain.fight.foe"
-    return t(key, name=seat.name(who), states=states, where=knowledge.whither(ctx, who.at), whom=beside)
+    return t(key, name=seat.name(who), states=states, where=mapping.whither(ctx, who.at), whom=beside)
 
 
 def field(seat: Seat) -> list[str]:
@@ -48,7 +49,7 @@ def field(seat: Seat) -> list[str]:
     friends = [who for who in _by_distance(seat, ctx.walkers) if who is not ctx.actor]
     lines.append(
         " ".join(
-            t("plain.fight.friend", name=who.name, where=knowledge.whither(ctx, who.at)) for who in friends
+            t("plain.fight.friend", name=who.name, where=mapping.whither(ctx, who.at)) for who in friends
         )
     )
     seen = {who.id: seat.name(who) for who in (*ctx.walkers, *seat.foes())}
@@ -75,7 +76,7 @@ def attacks(seat: Seat, most: int | None = None) -> list[Choice]:
     choices: list[Choice] = []
     for foe in enemies:
         if len(choices) != most and (option := _usual(seat, foe)):
-            text = t("plain.fight.attack", name=seat.name(foe), where=knowledge.whither(ctx, foe.at))
+            text = t("plain.fight.attack", name=seat.name(foe), where=mapping.whither(ctx, foe.at))
             one = deeds.choice(seat, option)
             choices.append(one._replace(text=deeds.priced(text, deeds.terms(seat, option))))
     if choices or not enemies:
@@ -84,7 +85,7 @@ def attacks(seat: Seat, most: int | None = None) -> list[Choice]:
     if forms := seat.session.options(verbs=["attack"]):
         choices.append(deeds.bundle(seat, deeds.heading("attack"), forms))
     if len(ctx.rules.reach(ctx, ctx.actor)) > 1 and distance(foe.at, ctx.actor.at) > 1:
-        text = t("plain.fight.close", name=seat.name(foe), where=knowledge.whither(ctx, foe.at))
+        text = t("plain.fight.close", name=seat.name(foe), where=mapping.whither(ctx, foe.at))
         sight = Sight("creature", foe.name, foe.at, text, foe.at)
         choices.append(Choice(text, partial(going.go_to, seat, sight), key="close"))
     return choices

@@ -7,10 +7,10 @@ from functools import partial
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET, Direction, Pos, bearing, distance, feet, nearest_first, step
 from crawler.core.phrase import say
-from crawler.engine import knowledge
-from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected
-from crawler.engine.wild import country
+from crawler.engine.map import mapping
+from crawler.engine.model.events import Event
+from crawler.engine.wilderness import geography
 from crawler.headless.plain import language, layout, sights, surroundings
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
@@ -56,8 +56,8 @@ def _by_offset(seat: Seat, text: str) -> Pos | None:
     ctx = seat.ctx
     if not ctx.on_a_map and not ctx.land:
         return None
-    unit = CELL_FEET if ctx.on_a_map else country.land_of(ctx).region.miles
-    x, y = ctx.actor.at if ctx.on_a_map else country.reckoning(ctx)
+    unit = CELL_FEET if ctx.on_a_map else geography.land_of(ctx).region.miles
+    x, y = ctx.actor.at if ctx.on_a_map else geography.reckoning(ctx)
     return (x + by[0], y + by[1]) if (by := language.offset(text, unit)) else None
 
 
@@ -69,7 +69,7 @@ def about(seat: Seat, sight: Sight) -> list[str]:
     """The room that it lies in is not described again."""
     ctx = seat.ctx
     if sight.kind == "site" and not ctx.state.abroad:
-        site = country.known_sites(ctx).get(sight.at)
+        site = geography.known_sites(ctx).get(sight.at)
         return [f"{sight.text}.", site.text if site else ""]
     lines = surroundings.cell(ctx, sight.at)
     if sight.kind != "site" and (room := ctx.site.room(sight.at)):
@@ -144,7 +144,7 @@ def go_to(seat: Seat, sight: Sight) -> None:
     if seat.mode == "turn":
         _close_on(seat, sight.at)
     elif seat.mode == "home":
-        site = country.known_sites(ctx).get(sight.at)
+        site = geography.known_sites(ctx).get(sight.at)
         seat.send({"do": "delve", "site": site.level} if site else {"do": "roam"})
     elif seat.mode == "region":
         seat.send({"do": "travel", "to": sight.at})
@@ -221,7 +221,7 @@ def run(seat: Seat, way: Direction) -> None:
         if entered or len(ways) != 1 or any(event.tone != "quiet" for event in events):
             return
         way, ahead = ways[0], step(at, ways[0])
-        if chart.glyph(ahead) not in layout.TRODDEN or knowledge.is_suspect(knowledge.note(ctx, ahead)):
+        if chart.glyph(ahead) not in layout.TRODDEN or mapping.is_suspect(mapping.note(ctx, ahead)):
             return
         if isinstance(seat.session.consider({"do": "move", "dir": way}), Rejected):
             return
@@ -239,7 +239,7 @@ def _take_stairs(seat: Seat) -> None:
 
 def stairs(seat: Seat, glyph: str) -> None:
     ctx = seat.ctx
-    flights = nearest_first(ctx.actor.at, grid.find(knowledge.known_rows(ctx), glyph)) * ctx.on_a_map
+    flights = nearest_first(ctx.actor.at, grid.find(mapping.known_rows(ctx), glyph)) * ctx.on_a_map
     if not flights:
         raise InputError(t("plain.go.no_stairs", way=grid.TERRAIN[glyph]))
     go_to(seat, Sight("stairs", t(f"terrain.{grid.TERRAIN[glyph]}"), flights[0], "", flights[0]))
@@ -248,9 +248,7 @@ def stairs(seat: Seat, glyph: str) -> None:
 def _steps_from(seat: Seat, cells: list[Pos]) -> dict[Pos, int]:
     """For each cell that the actor can reach, how far it is to walk from the nearest of some cells."""
     ctx = seat.ctx
-    ways = paths.routes(
-        knowledge.known_rows(ctx), dict.fromkeys(cells, 0), {grid.WALKABLE + grid.DOORS: 1}, {}
-    )
+    ways = paths.routes(mapping.known_rows(ctx), dict.fromkeys(cells, 0), {grid.WALKABLE + grid.DOORS: 1}, {})
     reach = nearest_first(ctx.actor.at, {ctx.actor.at, *ctx.rules.reach(ctx, ctx.actor)})
     return {
         at: _FAR + min(distance(at, cell) for cell in cells) if (cost := ways.cost(at)) is None else cost
@@ -259,7 +257,7 @@ def _steps_from(seat: Seat, cells: list[Pos]) -> dict[Pos, int]:
 
 
 def _close_on(seat: Seat, goal: Pos) -> None:
-    if knowledge.known(seat.ctx, goal) == grid.UNKNOWN:
+    if mapping.known(seat.ctx, goal) == grid.UNKNOWN:
         raise InputError(t("refusal.uncharted"))
     steps = _steps_from(seat, [goal])
     _walk(seat, min(steps, key=steps.__getitem__), "plain.go.no_nearer")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, neighbours, sides, step
-from crawler.engine import knowledge
-from crawler.engine.context import Context
+from crawler.engine.map import mapping
+from crawler.engine.model.context import Context
 from crawler.world import grid
 
 GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT + grid.STAIRS + grid.DEEP + grid.DROP + grid.ROPE
@@ -141,7 +141,7 @@ def _divided(rows: tuple[str, ...], keys: tuple[tuple[Pos, Pos], ...]) -> Layout
 
 
 def layout(ctx: Context) -> Layout:
-    rows = tuple(knowledge.known_rows(ctx))
+    rows = tuple(mapping.known_rows(ctx))
     told = (
         (at, key)
         for at, key in ctx.site.rooms.items()

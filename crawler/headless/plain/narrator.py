@@ -7,15 +7,15 @@ from crawler.content.adventure import text_now
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed
-from crawler.engine import knowledge
-from crawler.engine.draft import money
-from crawler.engine.events import Event
 from crawler.engine.game import Option
+from crawler.engine.items.money import money
+from crawler.engine.map import mapping
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
 from crawler.engine.pump import Rolling
-from crawler.engine.state import Creature
 from crawler.engine.town import facilities
 from crawler.engine.view import View, title_of
-from crawler.engine.wild import country
+from crawler.engine.wilderness import geography
 from crawler.headless.coach import Coach
 from crawler.headless.plain import (
     company,
@@ -207,7 +207,7 @@ class Narrator:
 
     def _position(self) -> Pos:
         ctx = self.seat.ctx
-        return country.reckoning(ctx) if ctx.state.abroad else ctx.actor.at
+        return geography.reckoning(ctx) if ctx.state.abroad else ctx.actor.at
 
     def _is_further_along(self, view: View) -> bool:
         """A passage or a road is not the same from one stretch to the next."""
@@ -222,7 +222,7 @@ class Narrator:
         if ctx.state.home:
             return f"{facilities.name(ctx)}."
         if ctx.state.abroad:
-            return t("plain.region.here", name=country.place_name(ctx, country.reckoning(ctx)))
+            return t("plain.region.here", name=geography.place_name(ctx, geography.reckoning(ctx)))
         return "" if ctx.state.fight else surroundings.place(ctx)
 
     def look(self) -> None:
@@ -331,8 +331,8 @@ class Narrator:
         implied = (
             verb == "open"
             and at
-            and knowledge.known(ctx, at) == grid.DOOR
-            and not knowledge.note(ctx, at).fastening
+            and mapping.known(ctx, at) == grid.DOOR
+            and not mapping.note(ctx, at).fastening
         )
         close = not at or distance(at, ctx.leader.at) <= 1 or verb in vocabulary().anywhere
         return close and not implied and option.quote.chance != 0

@@ -7,7 +7,7 @@ from pathlib import Path
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
 from crawler.core.rolls import Roll
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 from crawler.headless.plain import deeds, language
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import VERBOSITIES, Seat

@@ -8,11 +8,12 @@ from typing import Any
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET, distance, nearest_first, within
 from crawler.core.phrase import Phrase
-from crawler.engine import knowledge, scene
+from crawler.engine import scene
 from crawler.engine.game import Option
+from crawler.engine.map import mapping
+from crawler.engine.model.creature import Creature
 from crawler.engine.pump import Rolling
-from crawler.engine.referee import insight
-from crawler.engine.state import Creature
+from crawler.engine.referee import true_map
 from crawler.headless.plain import going, language
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice
@@ -121,10 +122,10 @@ def _secrets(seat: Seat, _: str) -> None:
     for at in nearest_first(ctx.actor.at, cells) * ctx.on_a_map:
         known = scene.describe(ctx, at)
         unknown = [
-            line for line in insight.describe(ctx, at) if line not in known and isinstance(line, Phrase)
+            line for line in true_map.describe(ctx, at) if line not in known and isinstance(line, Phrase)
         ]
         if hidden := " ".join(sentence(line) for line in unknown if line.key != "look.feature"):
-            lines.append(t("plain.pair", name=sentence(knowledge.whither(ctx, at)), text=hidden))
+            lines.append(t("plain.pair", name=sentence(mapping.whither(ctx, at)), text=hidden))
     seat.voice.say(t("plain.ref.secrets" if lines else "plain.ref.no_secrets"))
     seat.voice.recite(lines)
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
-from crawler.engine.command import Refused
-from crawler.engine.draft import Draft, Page, Row
+from crawler.engine.creatures.creation import Draft, Page, Row
+from crawler.engine.model.command import Refused
 from crawler.headless.plain import company, language, reading
 from crawler.headless.plain.voice import Choice, Listing, Voice
 from crawler.session import party_making

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.engine import monsters
-from crawler.engine.context import Context
-from crawler.engine.events import Event
 from crawler.engine.game import Option, Rejected, Request
-from crawler.engine.state import Creature
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
+from crawler.engine.monsters import monsters
 from crawler.headless.plain.keeper import Keeper
 from crawler.headless.plain.voice import Voice
 from crawler.loading import portable

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_first, step
 from crawler.core.phrase import listed, say
-from crawler.engine import knowledge, lighting, scene
-from crawler.engine.context import Context
-from crawler.engine.state import Note
-from crawler.engine.wild import country
+from crawler.engine import scene
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.chart import Note
+from crawler.engine.model.context import Context
+from crawler.engine.wilderness import geography
 from crawler.headless.plain import layout
 from crawler.headless.plain.layout import Area, Layout, Way, clusters
 from crawler.headless.plain.seat import Seat
@@ -32,7 +33,7 @@ class Sight(NamedTuple):
 def _sight(ctx: Context, kind: str, name: str, cells: list[Pos], more: str = "") -> Sight:
     at = nearest_first(ctx.actor.at, cells)[0]
     key = "plain.area.entry_and" if more else "plain.area.entry"
-    return Sight(kind, name, at, t(key, name=name, where=knowledge.whither(ctx, at), more=more), min(cells))
+    return Sight(kind, name, at, t(key, name=name, where=mapping.whither(ctx, at), more=more), min(cells))
 
 
 def _nearest_first(ctx: Context, sights: list[Sight]) -> list[Sight]:
@@ -67,11 +68,11 @@ def _leads(ctx: Context, chart: Layout, area: Area, way: Way) -> str:
 
 
 def door_name(ctx: Context, at: Pos) -> str:
-    glyph, note = knowledge.known(ctx, at), knowledge.note(ctx, at)
+    glyph, note = mapping.known(ctx, at), mapping.note(ctx, at)
     if glyph not in (grid.DOOR, grid.GATE) and not note.fastening:
         return t(f"terrain.{grid.TERRAIN[glyph]}")
     # A door's own name can give away what is wrong with it, so it waits until the door has been tried.
-    name = knowledge.closure_name(ctx, at) if note.fastening else say("name.door")
+    name = mapping.closure_name(ctx, at) if note.fastening else say("name.door")
     return t("name.one", name=t("plain.exit.door", state=say(f"look.{note.fastening or 'shut'}"), name=name))
 
 
@@ -79,8 +80,8 @@ def _stairs(ctx: Context, at: Pos) -> Sight:
     if not (landing := ctx.site.stairs.get(at)):
         return _sight(ctx, "stairs", t("terrain.exit"), [at])
     there = ctx.sites[landing[0]].level.name or t("name.level", id=landing[0])
-    leads = t("plain.exit.to", name=there) if knowledge.note(ctx, at).travelled else t("plain.exit.untaken")
-    return _sight(ctx, "stairs", t(f"terrain.{grid.TERRAIN[knowledge.known(ctx, at)]}"), [at], leads)
+    leads = t("plain.exit.to", name=there) if mapping.note(ctx, at).travelled else t("plain.exit.untaken")
+    return _sight(ctx, "stairs", t(f"terrain.{grid.TERRAIN[mapping.known(ctx, at)]}"), [at], leads)
 
 
 def _wall(area: Area, cells: list[Pos]) -> str:
@@ -118,14 +119,14 @@ def exits(ctx: Context) -> list[Sight]:
 def _noted(ctx: Context, at: Pos, note: Note) -> Iterator[str]:
     if note.trap:
         yield t("plain.thing.trap" if note.trap == "armed" else "plain.thing.safe_trap", what=note.trap_text)
-    elif knowledge.is_suspect(note):
+    elif mapping.is_suspect(note):
         yield t("plain.thing.clue")
     if note.feature and (feature := ctx.site.place(at).feature):
         yield feature.name
     if note.guise:
         yield note.guise.name
     if note.chest:
-        yield t("plain.thing.chest", name=knowledge.closure_name(ctx, at), state=say(f"look.{note.chest}"))
+        yield t("plain.thing.chest", name=mapping.closure_name(ctx, at), state=say(f"look.{note.chest}"))
     if note.pile:
         yield words(listed(note.pile))
 
@@ -144,7 +145,7 @@ def _all_things(ctx: Context) -> list[tuple[str, list[Pos]]]:
     named += [(t("plain.thing.fire"), at) for at in ctx.here.fires if at in lit]
     named += [(zone.name, at) for zone in ctx.here.zones for at in zone.cells if in_line.covers(at)]
     for name, at in named:
-        if knowledge.known(ctx, at) != grid.UNKNOWN:
+        if mapping.known(ctx, at) != grid.UNKNOWN:
             cells.setdefault(name, []).append(at)
     return [(name, group) for name, spots in cells.items() for group in clusters(spots)]
 
@@ -215,9 +216,9 @@ def far_things(ctx: Context) -> list[Sight]:
 
 def sites(ctx: Context) -> list[Sight]:
     """In the region, from where the party believes itself to be."""
-    land, origin, found = country.land_of(ctx), country.reckoning(ctx), []
-    for at in nearest_first(origin, {land.town, *country.known_sites(ctx)} - {origin}):
-        name, way = country.place_name(ctx, at), say(f"compass.{bearing(origin, at)}")
+    land, origin, found = geography.land_of(ctx), geography.reckoning(ctx), []
+    for at in nearest_first(origin, {land.town, *geography.known_sites(ctx)} - {origin}):
+        name, way = geography.place_name(ctx, at), say(f"compass.{bearing(origin, at)}")
         text = t("plain.region.place", name=name, miles=distance(origin, at) * land.region.miles, way=way)
         found.append(Sight("site", name, at, text, at))
     return found

@@ -5,10 +5,11 @@ from itertools import groupby
 from crawler.core.clock import span
 from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, bearing, distance, sides, step
 from crawler.core.phrase import listed, say
-from crawler.engine import lighting, scene
-from crawler.engine.context import Context
+from crawler.engine import scene
+from crawler.engine.map import lighting
+from crawler.engine.model.context import Context
 from crawler.engine.view import View
-from crawler.engine.wild import country
+from crawler.engine.wilderness import geography
 from crawler.headless.plain import layout, sights
 from crawler.headless.plain.layout import Area, Layout
 from crawler.text.catalogue import sentence, t
@@ -107,9 +108,9 @@ def cell(ctx: Context, at: Pos) -> list[str]:
 
 
 def country_toward(ctx: Context, way: Direction, stretches: int) -> str:
-    land, at, names = country.land_of(ctx), country.reckoning(ctx), []
+    land, at, names = geography.land_of(ctx), geography.reckoning(ctx), []
     while land.country(at := step(at, way)):
-        names.append(country.terrain(ctx, at).name)
+        names.append(geography.terrain(ctx, at).name)
     runs = [
         t("plain.region.stretch", name=name, miles=len(list(cells)) * land.region.miles)
         for name, cells in groupby(names)

@@ -6,11 +6,11 @@ from crawler.core.clock import span
 from crawler.core.dice import Streams
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
-from crawler.engine import inventory
-from crawler.engine.draft import money
 from crawler.engine.game import Option
-from crawler.engine.magic import charms
-from crawler.engine.state import Item, Tally
+from crawler.engine.items import contents, inventory
+from crawler.engine.items.money import money
+from crawler.engine.model.item import Item
+from crawler.engine.model.town_state import Tally
 from crawler.engine.town import facilities
 from crawler.headless.plain import deeds, language
 from crawler.headless.plain.language import vocabulary
@@ -121,7 +121,7 @@ def _goods(seat: Seat) -> dict[str, str]:
 
 def _sample(seat: Seat, kind: str) -> Item:
     thing = seat.ctx.things.items[kind]
-    return charms.charge(Streams(0), thing, Item(0, kind, thing.bundle), known=True)
+    return contents.charge(Streams(0), thing, Item(0, kind, thing.bundle), known=True)
 
 
 def _ware(seat: Seat, kind: str, name: str, order: dict[str, int]) -> Choice:
@@ -130,7 +130,7 @@ def _ware(seat: Seat, kind: str, name: str, order: dict[str, int]) -> Choice:
     have, request = inventory.count_kind(ctx.state.party, kind), {"do": "buy", "kind": kind, **order}
 
     def about() -> list[str]:
-        facts = [thing.text, *charms.facts(ctx.things, _sample(seat, kind)), *ctx.rules.item_facts(thing)]
+        facts = [thing.text, *contents.facts(ctx.things, _sample(seat, kind)), *ctx.rules.item_facts(thing)]
         reply = seat.session.consider(request)
         return [
             *map(sentence, facts),

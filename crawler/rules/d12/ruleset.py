@@ -10,28 +10,28 @@ from crawler.core.dice import Streams, parse_dice
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, terms
-from crawler.engine import harm
-from crawler.engine.actions import magic_items
-from crawler.engine.command import Command
-from crawler.engine.context import Context
-from crawler.engine.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
-from crawler.engine.state import Band, Consequence, Creature, Item
-from crawler.rules.d12 import (
-    bestiary,
-    casting,
+from crawler.engine.creatures import damage
+from crawler.engine.items import magic_item_commands
+from crawler.engine.model.band import Band
+from crawler.engine.model.command import Command
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.model.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.rules.d12.characters import (
+    advancement,
+    advancement_commands,
     checks,
     description,
-    jobs,
-    learning,
-    loads,
-    phases,
-    rounds,
+    employment_commands,
+    encumbrance,
     sheets,
-    turn,
-    wounds,
 )
-from crawler.rules.d12.creation import PointsDraft
-from crawler.rules.d12.first_aid import FirstAid
+from crawler.rules.d12.characters.creation import PointsDraft
+from crawler.rules.d12.combat import hero_turn, monster_stats, phases, rounds, wounds
+from crawler.rules.d12.combat.first_aid_commands import FirstAid
+from crawler.rules.d12.magic import power_commands
 from crawler.rules.d12.tables import DIE, Tables
 
 
@@ -88,10 +88,10 @@ class D12(RuleSet):
         return description.export(self, self.tables, who)
 
     def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
-        return loads.load(self, self.tables, who, items, bodies)
+        return encumbrance.load(self, self.tables, who, items, bodies)
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
-        return loads.room(self, self.tables, who, items, bodies, speed)
+        return encumbrance.room(self, self.tables, who, items, bodies, speed)
 
     def hands_needed(self, who: Creature, kind: ItemKind) -> int:
         if not kind.weapon:
@@ -115,7 +115,7 @@ class D12(RuleSet):
 
     def vocabulary(self) -> dict[str, list[str]]:
         weapons = [*self.tables.weapons, *self.tables.stands_for]
-        return {"weapon": weapons, "armour": list(self.tables.armours), "stats": bestiary.STATS}
+        return {"weapon": weapons, "armour": list(self.tables.armours), "stats": monster_stats.STATS}
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
         return checks.check_for(ctx, challenge)
@@ -162,16 +162,21 @@ class D12(RuleSet):
         return super().needs_rest(who) or bool(sheet.lost or sheet.mana_spent)
 
     def explore_commands(self) -> list[type[Command]]:
-        return [FirstAid, casting.Cast]
+        return [FirstAid, power_commands.Cast]
 
     def home_commands(self) -> list[type[Command]]:
-        return [learning.Train, learning.Learn, casting.Cast, jobs.Labour]
+        return [
+            advancement_commands.Train,
+            advancement_commands.Learn,
+            power_commands.Cast,
+            employment_commands.Labour,
+        ]
 
     def camp_commands(self) -> list[type[Command]]:
-        return [casting.Cast]
+        return [power_commands.Cast]
 
     def meeting_commands(self) -> list[type[Command]]:
-        return [magic_items.Invoke]
+        return [magic_item_commands.Invoke]
 
     def schools(self, who: Creature) -> list[School]:
         return ["cleric", "magic-user"] if self.reads_magic(who) else []
@@ -185,10 +190,10 @@ class D12(RuleSet):
         )
 
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
-        return bestiary.build(self.tables, kind)
+        return monster_stats.build(self.tables, kind)
 
     def foe_worth(self, kind: MonsterKind) -> int:
-        return bestiary.worth(self.tables, kind)
+        return monster_stats.worth(self.tables, kind)
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)
@@ -224,7 +229,7 @@ class D12(RuleSet):
             [
                 sheets.score_term(self.tables, who, "agility"),
                 *terms(load=-2 * steps),
-                *harm.condition_terms(self.things, who, "actions"),
+                *damage.condition_terms(self.things, who, "actions"),
             ],
         )
 
@@ -244,7 +249,7 @@ class D12(RuleSet):
         return rounds.status(ctx, who)
 
     def reach(self, ctx: Context, who: Creature) -> list[Pos]:
-        return turn.reach(ctx, who)
+        return hero_turn.reach(ctx, who)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:
-        learning.award(ctx, who, xp)
+        advancement.award(ctx, who, xp)

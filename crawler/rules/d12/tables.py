@@ -4,9 +4,9 @@ from typing import Literal
 
 from crawler.content.effects import Effect
 from crawler.core.records import Record
-from crawler.engine.context import Context
-from crawler.engine.ruleset import RuleTables
-from crawler.engine.state import Policy
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Policy
+from crawler.engine.model.ruleset import RuleTables
 
 DIE = 12
 GRADES = ("miss", "light", "heavy", "lethal")

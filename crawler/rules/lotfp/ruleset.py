@@ -10,31 +10,28 @@ from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, amount, terms
-from crawler.engine.actions.casting import Cast
-from crawler.engine.actions.magic_items import Invoke
-from crawler.engine.command import Command, Refused
-from crawler.engine.context import Context
-from crawler.engine.magic import auras
-from crawler.engine.ruleset import Beat, Challenge, Load, Repertoire, RuleSet, Section, Status
-from crawler.engine.state import Band, Consequence, Creature, Item
-from crawler.rules.lotfp import (
+from crawler.engine.creatures import traits
+from crawler.engine.items.magic_item_commands import Invoke
+from crawler.engine.magic.casting_commands import Cast
+from crawler.engine.model.band import Band
+from crawler.engine.model.command import Command, Refused
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.model.ruleset import Beat, Challenge, Load, Repertoire, RuleSet, Section, Status
+from crawler.rules.lotfp.characters import (
     advancement,
-    bestiary,
-    challenges,
+    advancement_commands,
+    checks,
     creation,
+    creation_log,
     description,
-    gestures,
-    holds,
-    loads,
-    muster,
-    plans,
-    rounds,
+    encumbrance,
     sheets,
-    spellcraft,
-    turn,
-    works,
-    wounds,
 )
+from crawler.rules.lotfp.combat import attack_plans, hero_turn, monster_stats, rounds, wounds, wrestling_holds
+from crawler.rules.lotfp.magic import casting_limits, crafting_commands, preparation_commands, spellbooks
 from crawler.rules.lotfp.tables import SHORT, Tables
 
 
@@ -69,15 +66,15 @@ class Lotfp(RuleSet):
 
     def upgrade(self, ctx: Context, who: Creature) -> None:
         if sheets.class_of(self.tables, who).magic and not sheets.character(who).plan:
-            spellcraft.begin_with(
-                self, self.tables, who, spellcraft.first_book(self, self.tables, ctx.state.dice, who)
+            spellbooks.begin_with(
+                self, self.tables, who, spellbooks.first_book(self, self.tables, ctx.state.dice, who)
             )
 
     def tags(self, who: Creature) -> list[str]:
         return [sheets.class_of(self.tables, who).people, sheets.character(who).alignment.lower()]
 
     def introduce(self, ctx: Context) -> None:
-        muster.call_roll(ctx, self.tables)
+        creation_log.call_roll(ctx, self.tables)
 
     def title(self, who: Creature) -> Word:
         return f"{sheets.class_of(self.tables, who).short}{who.level}"
@@ -92,10 +89,10 @@ class Lotfp(RuleSet):
         return description.export(self, self.tables, who)
 
     def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
-        return loads.load(self, self.tables, who, items, bodies)
+        return encumbrance.load(self, self.tables, who, items, bodies)
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
-        return loads.room(self, self.tables, who, items, bodies, speed)
+        return encumbrance.room(self, self.tables, who, items, bodies, speed)
 
     def hands_needed(self, who: Creature, kind: ItemKind) -> int:
         if not kind.weapon:
@@ -116,11 +113,11 @@ class Lotfp(RuleSet):
         return {
             "weapon": [name for name in self.tables.weapons if name not in ("oil", "holy")],
             "armour": list(self.tables.armours),
-            "stats": bestiary.STATS,
+            "stats": monster_stats.STATS,
         }
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
-        return challenges.check_for(ctx, challenge)
+        return checks.check_for(ctx, challenge)
 
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         roll = ctx.roll(amount(rule, say("roll.hit_points"), dice))
@@ -169,19 +166,25 @@ class Lotfp(RuleSet):
         return super().needs_rest(who) or bool(sheets.character(who).lost)
 
     def home_commands(self) -> list[type[Command]]:
-        return [advancement.Train, *self.camp_commands(), works.Work, works.Consecrate, works.WriteWard]
+        return [
+            advancement_commands.Train,
+            *self.camp_commands(),
+            crafting_commands.Work,
+            crafting_commands.Consecrate,
+            crafting_commands.WriteWard,
+        ]
 
     def explore_commands(self) -> list[type[Command]]:
         return self.camp_commands()
 
     def camp_commands(self) -> list[type[Command]]:
-        return [spellcraft.Prepare, Cast, spellcraft.Plan]
+        return [preparation_commands.Prepare, Cast, preparation_commands.Plan]
 
     def meeting_commands(self) -> list[type[Command]]:
         return [Cast, Invoke]
 
     def warnings(self, ctx: Context) -> list[str | Phrase]:
-        return spellcraft.warnings(ctx)
+        return spellbooks.warnings(ctx)
 
     def schools(self, who: Creature) -> list[School]:
         return [school] if (school := sheets.class_of(self.tables, who).magic) else []
@@ -189,7 +192,7 @@ class Lotfp(RuleSet):
     def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
         slots, known = (
             sheets.spell_slots(self.tables, who),
-            spellcraft.known(self, self.tables, who, ctx.state.town.invented),
+            spellbooks.known(self, self.tables, who, ctx.state.town.invented),
         )
         return Repertoire(slots, known, sheets.character(who).plan) if slots else None
 
@@ -200,19 +203,19 @@ class Lotfp(RuleSet):
         return 0 if idle else calling.casting_hands
 
     def check_can_cast(self, ctx: Context, who: Creature) -> None:
-        gestures.check_can_cast(ctx, who)
+        casting_limits.check_can_cast(ctx, who)
 
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
-        return bestiary.build(self.tables, dice, kind)
+        return monster_stats.build(self.tables, dice, kind)
 
     def foe_worth(self, kind: MonsterKind) -> int:
-        return bestiary.worth(self.tables, kind)
+        return monster_stats.worth(self.tables, kind)
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)
 
     def close_fight(self, ctx: Context) -> None:
-        holds.release_at_close(ctx)
+        wrestling_holds.release_at_close(ctx)
         for who in (*ctx.state.party, *ctx.monsters):
             sheets.reset(who)
 
@@ -232,20 +235,20 @@ class Lotfp(RuleSet):
     def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
         """A tenth of the running speed."""
         feet = (
-            load.combat if load else auras.speed(self.things, who, sheets.monster(who).speed)
+            load.combat if load else traits.speed(self.things, who, sheets.monster(who).speed)
         ) * self.tables.combat.run_times
         return amount("fight.pursuit", ctx.name(who), "d20", terms(speed=feet // 10))
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        holds.check_free(who)
+        wrestling_holds.check_free(who)
         if deed != "door":
             return say("detail.takes_round")
-        if not plans.steps_left(ctx, who):
+        if not attack_plans.steps_left(ctx, who):
             raise Refused("no_move_left", who=who.name)
         return say("detail.takes_step")
 
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
-        holds.let_go(ctx, who)
+        wrestling_holds.let_go(ctx, who)
         if deed == "door":
             standing = sheets.standing(who)
             standing.moved += 1
@@ -261,7 +264,7 @@ class Lotfp(RuleSet):
         return rounds.status(who)
 
     def reach(self, ctx: Context, who: Creature) -> list[Pos]:
-        return turn.reach(ctx, who)
+        return hero_turn.reach(ctx, who)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:
         advancement.award(ctx, who, xp)

@@ -7,8 +7,8 @@ from msgspec import Meta
 from crawler.content.effects import Ability, Effect
 from crawler.content.town import Facility
 from crawler.core.records import Record
-from crawler.engine.context import Context
-from crawler.engine.ruleset import RuleTables
+from crawler.engine.model.context import Context
+from crawler.engine.model.ruleset import RuleTables
 
 ABILITIES: dict[str, Ability] = {
     "str": "strength",

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from crawler.engine import inventory
 from crawler.engine.game import Option
+from crawler.engine.items import inventory
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui import keymap
 from crawler.tui.screens import takeaways

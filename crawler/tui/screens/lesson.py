@@ -11,12 +11,12 @@ from textual.widgets import OptionList
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.engine import knowledge
-from crawler.engine.coaching import signs
-from crawler.engine.coaching.advice import Advice, advise
-from crawler.engine.coaching.course import Course, Remark
-from crawler.engine.context import Context
 from crawler.engine.game import Request
+from crawler.engine.lessons import lesson_conditions
+from crawler.engine.lessons.advice import Advice, advise
+from crawler.engine.map import mapping
+from crawler.engine.model.context import Context
+from crawler.engine.model.lesson_state import Course, Remark
 from crawler.engine.scene import Figure
 from crawler.loading.rulebook import rulebook
 from crawler.session import schooling
@@ -57,7 +57,7 @@ class LessonScreen(GameScreen):
 
     @property
     def course(self) -> Course:
-        return signs.course_of(self.ctx)
+        return lesson_conditions.course_of(self.ctx)
 
     @property
     def advice(self) -> Advice | None:
@@ -145,7 +145,7 @@ class LessonScreen(GameScreen):
         """A click on the trail, where it runs on into the dark, goes as far along it as it can."""
         advice = self.advice
         on_trail = advice and at in advice.trail and not self.aiming
-        if advice and advice.option and on_trail and knowledge.known(self.ctx, at) == grid.UNKNOWN:
+        if advice and advice.option and on_trail and mapping.known(self.ctx, at) == grid.UNKNOWN:
             return advice.option.command
         return super()._intent(at)
 
@@ -180,7 +180,9 @@ class LessonScreen(GameScreen):
         return True
 
     def _lines(self, text: str) -> list[Line]:
-        return lesson_cards.prose(Remark("aside", 0, "", text, figures=signs.figures(self.ctx, text)))
+        return lesson_cards.prose(
+            Remark("aside", 0, "", text, figures=lesson_conditions.figures(self.ctx, text))
+        )
 
     def _show_intro(self) -> None:
         lesson = self.course.lesson

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from crawler.authoring import lessons as lesson_files
 from crawler.core.errors import InputError
-from crawler.engine.coaching.course import Remark
+from crawler.engine.model.lesson_state import Remark
 from crawler.loading import lessons
 from crawler.session import schooling, slots
 from crawler.text import coaching

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crawler.core.geometry import Pos, feet
 from crawler.engine import scene
 from crawler.engine.game import Option, Rejected, Request
-from crawler.engine.referee import insight
+from crawler.engine.referee import true_map
 from crawler.session.autosave import Autosaver
 from crawler.text import workings
 from crawler.text.catalogue import sentence
@@ -81,7 +81,7 @@ class LiveBoard(Board):
             self._seen = self.table.moment
             self.take_in(hasty=self._stepped)
             if self.table.shows_secrets:
-                self.scene = insight.revealed(self.session.ctx)
+                self.scene = true_map.revealed(self.session.ctx)
         if self.cursor:
             self._draw_cursor(self.cursor)
         else:
@@ -91,7 +91,7 @@ class LiveBoard(Board):
 
     def _survey(self, at: Pos) -> tuple[list[str], Option | Rejected]:
         """What is at a cell, and what pointing there would do."""
-        describe = insight.describe if self.table.shows_secrets else scene.describe
+        describe = true_map.describe if self.table.shows_secrets else scene.describe
         about = [sentence(line) for line in describe(self.session.ctx, at)]
         return about, self.session.consider(self._intent(at))
 

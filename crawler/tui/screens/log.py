@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from textual import events
 
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 from crawler.session.session import Session
 from crawler.text import workings
 from crawler.text.catalogue import sentence, t

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.engine import inventory
+from crawler.engine.items import inventory
 from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
 from crawler.session import party_making

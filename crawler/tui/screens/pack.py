@@ -6,12 +6,13 @@ from math import ceil
 from textual.app import ComposeResult
 
 from crawler.core.clock import MINUTE
-from crawler.engine import burden, inventory, lighting
-from crawler.engine.draft import money
 from crawler.engine.game import Option
-from crawler.engine.magic import charms
-from crawler.engine.state import Creature, Item
-from crawler.engine.wild import animals
+from crawler.engine.items import contents, encumbrance, inventory
+from crawler.engine.items.money import money
+from crawler.engine.map import lighting
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.wilderness import animals
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.sheets import SLOTS
 from crawler.tui import keymap
@@ -80,9 +81,9 @@ class PackScreen(Overlay):
 
     def _show_tabs(self) -> None:
         ctx = self.session.ctx
-        load = burden.load_of(ctx, self.member)
+        load = encumbrance.load_of(ctx, self.member)
         own = capital(t("pack.load", label=load.label, explore=load.explore, combat=load.combat))
-        line = [(f"{own}. ", "plain"), (t("pack.party", speed=burden.party_speed(ctx)), "quiet")]
+        line = [(f"{own}. ", "plain"), (t("pack.party", speed=encumbrance.party_speed(ctx)), "quiet")]
         self.query_one(Tabs).show([who.name for who in ctx.company], ctx.company.index(self.member), line)
 
     def _facts(self, item: Item) -> list[Line]:
@@ -91,7 +92,7 @@ class PackScreen(Overlay):
         name = words(inventory.name_of(ctx, item)) if kind.relic else clean(kind.name)
         lines = [plain(capital(name), "bold title"), plain(clean(kind.text), "prose")]
         lines += [
-            plain(sentence(fact)) for fact in (*charms.facts(ctx.things, item), *ctx.rules.item_facts(kind))
+            plain(sentence(fact)) for fact in (*contents.facts(ctx.things, item), *ctx.rules.item_facts(kind))
         ]
         if kind.treasure:
             worth = t("pack.worth", price=money(kind.worth * item.count))

@@ -5,10 +5,10 @@ from typing import get_args
 
 from rich.console import RenderableType
 
-from crawler.engine import knowledge
-from crawler.engine.actions.marching import policy_of
+from crawler.engine.combat.reactions import policy_of
 from crawler.engine.game import Request
-from crawler.engine.state import Creature, Policy
+from crawler.engine.map import mapping
+from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.view import title_of
 from crawler.text.catalogue import clean, t, words
 from crawler.text.sheets import sheet_blocks
@@ -27,7 +27,7 @@ class PartyScreen(Overlay):
 
     def entries(self) -> list[Entry]:
         ctx = self.session.ctx
-        mapper = knowledge.mapper(ctx)
+        mapper = mapping.mapper(ctx)
 
         def tag(who: Creature) -> str:
             role = t("status.dead") if who.death else t("party.mapper") if mapper and mapper[0] is who else ""

@@ -10,7 +10,7 @@ from typing import get_args
 
 from crawler.core.errors import InputError
 from crawler.engine.game import Rejected
-from crawler.engine.state import TableDice
+from crawler.engine.model.referee_state import TableDice
 from crawler.text.catalogue import sentence, t
 from crawler.tui import keymap
 from crawler.tui.screens.actions import AimAt, Send

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from crawler.core.clock import MINUTE, TURN
 from crawler.core.errors import InputError
 from crawler.core.geometry import distance, nearest_first, within
-from crawler.engine import knowledge
 from crawler.engine.game import Option
-from crawler.engine.monsters import perceived
-from crawler.engine.state import Creature
+from crawler.engine.map import mapping
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters.monsters import perceived
 from crawler.session.session import table_options
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.screens.actions import AimAt, Send, with_letters
@@ -60,7 +60,7 @@ class Deeds:
         near = sorted(known, key=lambda who: distance(who.at, ctx.leader.at)) * (monsters and ctx.on_a_map)
         rows = [
             (
-                capital(who.name) + ("" if who.is_hero else f", {words(knowledge.whither(ctx, who.at))}"),
+                capital(who.name) + ("" if who.is_hero else f", {words(mapping.whither(ctx, who.at))}"),
                 f"{who.hp}/{who.max_hp}",
                 partial(then, who),
             )

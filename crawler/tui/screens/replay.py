@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 from textual.timer import Timer
 
-from crawler.engine.draft import money
+from crawler.engine.items.money import money
 from crawler.engine.town import facilities
 from crawler.session.playback import COMMANDS_A_MARK, Playback
 from crawler.session.session import Session

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from crawler.core.errors import InputError
-from crawler.engine.command import Refused
-from crawler.engine.draft import Draft, Page
+from crawler.engine.creatures.creation import Draft, Page
+from crawler.engine.model.command import Refused
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.text.rulebook import Book

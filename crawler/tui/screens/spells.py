@@ -10,8 +10,8 @@ from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed
 from crawler.engine.game import Rejected
-from crawler.engine.ruleset import Repertoire
-from crawler.engine.state import Creature
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Repertoire
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui import keymap

@@ -10,14 +10,14 @@ from textual.widgets import Static
 from crawler.content.things import ItemKind
 from crawler.core.dice import Streams
 from crawler.core.phrase import listed
-from crawler.engine import inventory
-from crawler.engine.context import Context
-from crawler.engine.draft import money
-from crawler.engine.events import Event
 from crawler.engine.game import Option
-from crawler.engine.magic import charms
-from crawler.engine.state import Creature, Item
-from crawler.engine.town import facilities, purse
+from crawler.engine.items import contents, inventory
+from crawler.engine.items.money import money
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
+from crawler.engine.model.item import Item
+from crawler.engine.town import expenses, facilities
 from crawler.engine.view import title_of
 from crawler.text import journal, workings
 from crawler.text.catalogue import capital, clean, sentence, t, templates, words
@@ -63,7 +63,7 @@ class TownScreen(Overlay):
 
     def show_detail(self) -> None:
         ctx = self.session.ctx
-        funds = t("town.funds", money=money(ctx.state.bank), daily=money(purse.daily(ctx)))
+        funds = t("town.funds", money=money(ctx.state.bank), daily=money(expenses.daily(ctx)))
         line = [(f"{workings.time_of_day(ctx.state.clock)}   ", "quiet"), (funds, "title")]
         line += [(f"  [{t('referee.assisted')}]", "warning")] * self.session.assisted
         self.query_one("#purse", Static).update(spans.rich(self.look, line))
@@ -251,10 +251,10 @@ class MarketScreen(PlaceScreen):
     def _ware(self, name: str, kind: ItemKind, buyer: Creature | None) -> Entry:
         ctx, request = self.session.ctx, {"do": "buy", "kind": name, "who": buyer.id if buyer else 0}
         price, have = facilities.price(ctx, name) * kind.bundle, inventory.count_kind(ctx.state.party, name)
-        sample = charms.charge(Streams(0), kind, Item(0, name, kind.bundle), known=True)
+        sample = contents.charge(Streams(0), kind, Item(0, name, kind.bundle), known=True)
         facts = [
             *([kind.text] if kind.text else []),
-            *charms.facts(ctx.things, sample),
+            *contents.facts(ctx.things, sample),
             *ctx.rules.item_facts(kind),
         ]
         label = plain(words(inventory.name_of(ctx, sample)), "plain" if price <= ctx.state.bank else "faint")

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 from textual import events
 from textual.screen import Screen
 
-from crawler.engine.coaching import signs
-from crawler.engine.coaching.advice import Advice
-from crawler.engine.coaching.course import Course
-from crawler.engine.context import Context
+from crawler.engine.lessons import lesson_conditions
+from crawler.engine.lessons.advice import Advice
+from crawler.engine.model.context import Context
+from crawler.engine.model.lesson_state import Course
 from crawler.text import coaching
 from crawler.text.catalogue import clean, t, templates
 from crawler.tui import directions, spans
@@ -60,7 +60,7 @@ class CoachPane(Pane):
 
     def draw(self) -> None:
         look, (width, height) = self.coach.look, self.app.size
-        course, roomy = signs.course_of(self.coach.ctx), width >= ROOMY[0] and height >= ROOMY[1]
+        course, roomy = lesson_conditions.course_of(self.coach.ctx), width >= ROOMY[0] and height >= ROOMY[1]
         self._buttons = []
         steps = self._steps(course) if roomy else []
         inner = width - 2 - LIST_WIDTH * roomy
@@ -101,7 +101,9 @@ class CoachPane(Pane):
     def _advice(self, width: int) -> list[Line]:
         look, advice = self.coach.look, self.coach.advice
         text = " ".join(advice.cue.text.split()) if advice else t("coach.over_text")
-        lines = spans.wrap(directions.worded(text, signs.figures(self.coach.ctx, text), "prose"), width)
+        lines = spans.wrap(
+            directions.worded(text, lesson_conditions.figures(self.coach.ctx, text), "prose"), width
+        )
         lines = lines[: TEXT_ROWS[1]] + [[]] * (TEXT_ROWS[0] - len(lines))
         how = (
             self.coach.how(self.screen)

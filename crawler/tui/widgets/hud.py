@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import listed
-from crawler.engine.ruleset import Status
+from crawler.engine.model.ruleset import Status
 from crawler.engine.view import Foe, Member, View
 from crawler.text import workings
 from crawler.text.catalogue import capital, clean, t, words

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.message import Message
 
-from crawler.engine.events import Event
+from crawler.engine.model.events import Event
 from crawler.text import workings
 from crawler.text.catalogue import sentence
 from crawler.tui.look import Look

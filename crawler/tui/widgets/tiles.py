@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.color import Color
 
 from crawler.core.geometry import Pos
-from crawler.engine import knowledge
+from crawler.engine.map import mapping
 from crawler.engine.scene import Figure, Scene
 from crawler.tui.colour import legible, nearest
 from crawler.tui.look import Look
@@ -50,7 +50,7 @@ def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     if glyph == grid.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
     searched = grid.cell(scene.searched, at, grid.UNKNOWN) != grid.UNKNOWN
-    tile = tile_name(scene.tiles, glyph, searched, glyph == grid.WALL and knowledge.is_rough(scene.rows, at))
+    tile = tile_name(scene.tiles, glyph, searched, glyph == grid.WALL and mapping.is_rough(scene.rows, at))
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
     return Cell(
         tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""), scene.stone

@@ -1,0 +1,82 @@
+"""What happens after every deed outside a fight."""
+
+from crawler.core.records import Tagged
+from crawler.engine.clock import timekeeping
+from crawler.engine.creatures import damage
+from crawler.engine.dungeon import triggers
+from crawler.engine.effects.applying import Apply
+from crawler.engine.encounters import meetings
+from crawler.engine.items import relics
+from crawler.engine.map import lighting, perception
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.context import Context
+from crawler.engine.model.steps import Step
+from crawler.engine.party import followers, formation, survival
+from crawler.engine.town import succession
+
+
+class TakeStock(Tagged, Step, tag="take-stock"):
+    """Close ranks, look around, and meet whatever there is to meet."""
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.fight:
+            return
+        relics.attune(ctx)
+        if ctx.state.home:
+            succession.bury(ctx)
+            succession.find_an_heir(ctx)
+            return
+        followers.muster(ctx)
+        _come_for_a_fallen_scout(ctx)
+        if not _someone_stands(ctx):
+            return
+        if any(not ctx.is_able(who) and not (who.abandoned or who.carried_by) for who in ctx.state.party):
+            formation.tend_the_fallen(ctx)
+            if ctx.on_a_map:
+                formation.rescue_essentials(ctx, len(ctx.state.party))
+            for who in ctx.state.party:
+                who.abandoned |= bool(who.death) and not who.carried_by
+        if ctx.state.abroad:
+            succession.bury(ctx)
+            _take_toll(ctx)
+            return
+        formation.line_up(ctx)
+        lighting.blow(ctx)
+        perception.observe(ctx)
+        if due := relics.toll_due(ctx):
+            who, relic, effects = due
+            ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
+            return
+        if not (triggers.fire(ctx) or meetings.watch(ctx) or _take_toll(ctx)):
+            perception.announce_nearby(ctx)
+
+
+def _take_toll(ctx: Context) -> bool:
+    """If hunger or thirst fells anyone, there is stock to take all over again."""
+    before = len(ctx.walkers), len(ctx.company)
+    due = survival.take_toll(ctx)
+    if (len(ctx.walkers), len(ctx.company)) != before:
+        ctx.push(TakeStock())
+    return due
+
+
+def _come_for_a_fallen_scout(ctx: Context) -> None:
+    if not ctx.walkers and any(who.waiting for who in ctx.state.party):
+        for who in ctx.state.party:
+            who.waiting = False
+        formation.gather(ctx, ctx.state.trail[0])
+        ctx.emit("scout.missed", "skill.stealth", tone="warning", alert=True)
+
+
+def _someone_stands(ctx: Context) -> bool:
+    """With everyone down, wait for the first to come round. If none will, the game is over."""
+    while not ctx.walkers:
+        ends = [c.until for who in ctx.state.party for c in who.conditions if c.until != FOREVER]
+        if not ends:
+            for who in ctx.state.party:
+                if who.conditions:
+                    damage.kill(ctx, who, who.conditions[-1].cause)
+            succession.wipe(ctx)
+            return False
+        timekeeping.spend(ctx, max(1, min(ends) - ctx.state.clock))
+    return True

@@ -1,0 +1,43 @@
+"""The one clock. Everything that takes time passes it through here."""
+
+from crawler.core.clock import TICKS_A_SECOND, TURN
+from crawler.engine.creatures import damage
+from crawler.engine.magic import wards, zones
+from crawler.engine.map import lighting
+from crawler.engine.model.context import Context
+from crawler.engine.monsters import wandering
+
+
+def spend(ctx: Context, seconds: int) -> None:
+    spend_ticks(ctx, seconds * TICKS_A_SECOND)
+
+
+def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
+    """`exposure` is what counts toward wandering checks, when that is not the time itself."""
+    state = ctx.state
+    state.exposure += ticks if exposure is None else exposure
+    seconds, state.ticks = divmod(state.ticks + ticks, TICKS_A_SECOND)
+    end = state.clock + seconds
+    while state.clock < end:
+        # Stop at each guttering torch, so that its successor is lit on time.
+        since = state.clock
+        state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
+        lighting.burn(ctx, since)
+    wards.smoulder(ctx)
+    damage.expire(ctx)
+    zones.expire(ctx)
+    if not state.fight and ctx.on_a_map and ctx.walkers:
+        wandering.prowl(ctx, seconds)
+        checks, state.exposure = divmod(state.exposure, wandering.wandering_interval(ctx))
+        for _ in range(checks):
+            wandering.check_for_wanderers(ctx)
+
+
+def make_noise(ctx: Context) -> None:
+    """A loud noise may draw wanderers, and nothing near can be surprised for a while."""
+    if zones.is_silent(ctx, ctx.actor.at):
+        return
+    ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
+    wandering.hear(ctx, ctx.actor.at)
+    if not ctx.state.fight:
+        wandering.check_for_wanderers(ctx)

@@ -1,1 +1,0 @@
-"""Lessons. After setting the start, the coach only watches and advises."""

@@ -1,0 +1,283 @@
+"""Deeds in a fight that every rule set allows. The rule set says what each costs."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import Check
+from crawler.engine.combat import fights, movement
+from crawler.engine.combat.retreat_commands import Flee
+from crawler.engine.dungeon import door_commands, obstacle_commands
+from crawler.engine.items import inventory, inventory_commands, magic_item_commands
+from crawler.engine.magic import casting_commands
+from crawler.engine.map import lighting, lighting_commands, mapping
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.steps import Decision
+from crawler.engine.monsters import monsters
+from crawler.engine.wilderness import travel_commands
+from crawler.world import grid
+
+
+class MembersMove(Tagged, Decision):
+    """One member may move and act. The rule set says with which commands."""
+
+    who: int
+
+    def actor(self) -> int:
+        return self.who
+
+    def mode(self) -> str:
+        return "turn"
+
+
+def target(ctx: Context, creature_id: int) -> Creature:
+    for foe in fights.targets(ctx):
+        if foe.id == creature_id:
+            return foe
+    raise Refused("no_such_target")
+
+
+class Auto(Command, tag="auto"):
+    """The game plays the rest of this round for the party, stopping if one of them falls."""
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.auto"))
+
+    def run(self, ctx: Context) -> None:
+        fight = fights.current(ctx)
+        fight.auto = fight.round
+
+
+class Deed(Command):
+    """Comes first among a command's bases, to charge for it in the rule set's own coin."""
+
+    group: ClassVar[str] = "act"
+    deed: ClassVar[str]
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        ctx.rules.price_deed(ctx, ctx.actor, self.deed)
+
+    def quote(self, ctx: Context) -> Quote:
+        quote = super().quote(ctx)
+        return replace(
+            quote, seconds=0, detail=[ctx.rules.price_deed(ctx, ctx.actor, self.deed), *quote.detail]
+        )
+
+    def run(self, ctx: Context) -> None:
+        ctx.rules.pay_for_deed(ctx, ctx.actor, self.deed)
+        super().run(ctx)
+
+
+class Open(Deed, door_commands.Open, tag="open"):
+    deed: ClassVar[str] = "door"
+
+
+class Close(Deed, door_commands.Close, tag="close"):
+    deed: ClassVar[str] = "door"
+
+
+class Step(Command):
+    """One cell. Into a foe it is an attack, into a friend a change of places, into a door a try at it."""
+
+    group: ClassVar[str] = "step"
+    dir: Direction
+    risk: bool = False
+
+    def attack(self, foe: Creature) -> Command:
+        raise NotImplementedError
+
+    def check_step(self, ctx: Context, goal: Pos) -> None:
+        raise NotImplementedError
+
+    def quote_step(self, ctx: Context, label: Phrase, goal: Pos) -> Quote:
+        raise NotImplementedError
+
+    def take_step(self, ctx: Context, goal: Pos) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(direction) for direction in DIRECTIONS]
+
+    def _goal(self, ctx: Context) -> Pos:
+        return step(ctx.actor.at, self.dir)
+
+    def _instead(self, ctx: Context) -> Command | None:
+        goal = self._goal(ctx)
+        if foe := next((foe for foe in monsters.perceived(ctx) if foe.at == goal), None):
+            return self.attack(foe)
+        return Open(goal) if mapping.known(ctx, goal) in grid.SHUT else None
+
+    def check(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.check(ctx)
+        else:
+            movement.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
+            self.check_step(ctx, self._goal(ctx))
+
+    def quote(self, ctx: Context) -> Quote:
+        if instead := self._instead(ctx):
+            return instead.quote(ctx)
+        return self.quote_step(ctx, say("option.move", way=say(f"compass.{self.dir}")), self._goal(ctx))
+
+    def run(self, ctx: Context) -> None:
+        if instead := self._instead(ctx):
+            instead.run(ctx)
+        else:
+            self.take_step(ctx, self._goal(ctx))
+
+
+class Walk(Command):
+    """To any cell that the actor can still reach. There are too many of those to list."""
+
+    to: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return []
+
+    def check(self, ctx: Context) -> None:
+        if self.to == ctx.actor.at or self.to not in ctx.rules.reach(ctx, ctx.actor):
+            raise Refused("too_far")
+
+
+def at_hand(who: Creature) -> list[Item]:
+    return [item for item in who.items if item.slot in ("hands", "belt")]
+
+
+class Use(Deed, inventory_commands.Use, tag="use"):
+    deed: ClassVar[str] = "use"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        usable = [item for item in at_hand(ctx.actor) if ctx.kind_of(item).use]
+        return [cls(item.id, who.id) for item in usable for who in ctx.state.party]
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if self.found(ctx)[1] not in at_hand(ctx.actor):
+            raise Refused("not_at_hand")
+        if distance(self.patient(ctx).at, ctx.actor.at) > 1 or self.patient(ctx).site != ctx.state.site:
+            raise Refused("out_of_reach")
+
+
+class Snatch(Command):
+    """Snatches up a weapon, a shield or a burning light from the floor."""
+
+    item: int
+
+    @classmethod
+    def _lying(cls, ctx: Context) -> list[tuple[Pos, Item]]:
+        piles = ((at, ctx.here.piles.get(at, [])) for at in mapping.points_of_interest(ctx))
+        safe = ((at, item) for at, pile in piles for item in pile if not ctx.site.place(at).items)
+        return [(at, i) for at, i in safe if i.lit_until or ctx.kind_of(i).weapon or ctx.kind_of(i).shield]
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(item.id) for _, item in cls._lying(ctx)]
+
+    def _found(self, ctx: Context) -> tuple[Pos, Item]:
+        for at, item in self._lying(ctx):
+            if item.id == self.item and ctx.rules.hands_needed(ctx.actor, ctx.kind_of(item)):
+                return at, item
+        raise Refused("no_such_item")
+
+    def check(self, ctx: Context) -> None:
+        self._found(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        at, item = self._found(ctx)
+        return Quote(say("option.grab", item=ctx.kind_of(item).name), at=at)
+
+    def run(self, ctx: Context) -> None:
+        item = inventory.hold(ctx, ctx.actor, inventory.pick_up(ctx, *self._found(ctx), 1))
+        ctx.emit("hands.rescued", who=ctx.actor.name, item=inventory.name_of(ctx, item))
+
+
+class Grab(Deed, Snatch, tag="grab"):
+    deed: ClassVar[str] = "grab"
+
+
+class Light(Deed, lighting_commands.Light, tag="light"):
+    """Lights one of the actor's own lights, when the party is fighting in the dark."""
+
+    deed: ClassVar[str] = "light"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        lights = {item.kind: item for item in ctx.actor.items if lighting.can_burn(ctx, item)}
+        return (
+            [] if lighting.carried_lights(ctx) else [cls(item.id, ctx.actor.id) for item in lights.values()]
+        )
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if self.spare(ctx)[0] is not ctx.actor or self.bearer(ctx) is not ctx.actor:
+            raise Refused("not_at_hand")
+
+
+class PourOil(Deed, obstacle_commands.PourOil, tag="pour"):
+    deed: ClassVar[str] = "fire"
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if not any("oil" in ctx.kind_of(item).tools for item in at_hand(ctx.actor)):
+            raise Refused("not_at_hand")
+
+
+class Slip(Command):
+    """Out of every foe's sight, or in the dark, a member may hide even in the middle of a fight."""
+
+    def _stealth(self, ctx: Context) -> Check:
+        check = ctx.rules.challenge(ctx, Challenge("stealth", ctx.actor))
+        if not check or not check.chance():
+            raise Refused("no_chance")
+        return check
+
+    def check(self, ctx: Context) -> None:
+        if (
+            ctx.actor.hidden
+            or fights.is_exposed(ctx, ctx.actor)
+            or any(item.lit_until for item in ctx.actor.items)
+        ):
+            raise Refused("nowhere_to_hide")
+        self._stealth(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.slip"), chance=self._stealth(ctx).chance(), rule="skill.stealth")
+
+    def run(self, ctx: Context) -> None:
+        roll = ctx.roll(self._stealth(ctx))
+        ctx.actor.hidden = roll.passed
+        ctx.emit(
+            "stealth.hides" if roll.passed else "stealth.fails", "skill.stealth", [roll], who=ctx.actor.name
+        )
+
+
+class Hide(Deed, Slip, tag="hide"):
+    deed: ClassVar[str] = "hide"
+
+
+DEEDS: list[type[Command]] = [
+    Use,
+    magic_item_commands.Invoke,
+    magic_item_commands.Drink,
+    casting_commands.Rouse,
+    travel_commands.Dismount,
+    Light,
+    Grab,
+    Open,
+    Close,
+    PourOil,
+    Hide,
+    Flee,
+]

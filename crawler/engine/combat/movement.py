@@ -1,0 +1,155 @@
+"""Moving one creature at a time, as both sides do in a fight."""
+
+from collections.abc import Callable
+
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, neighbours
+from crawler.engine.combat import fights
+from crawler.engine.creatures import traits
+from crawler.engine.dungeon import traps
+from crawler.engine.items import inventory
+from crawler.engine.magic import zones
+from crawler.engine.map import lighting, mapping, perception
+from crawler.engine.map.routes import is_barred
+from crawler.engine.model.command import Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import dormancy, monsters
+from crawler.engine.party import formation
+from crawler.world import grid, paths
+
+
+def occupant(ctx: Context, at: Pos) -> Creature | None:
+    """Whoever stands there. The fallen are stepped over."""
+    return next((who for who in (*ctx.walkers, *ctx.monsters) if who.at == at), None)
+
+
+def known_occupants(ctx: Context, mover: Creature) -> list[Creature]:
+    others = monsters.perceived(ctx) if mover.is_hero else ctx.monsters
+    return [who for who in (*ctx.walkers, *others) if who is not mover]
+
+
+def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, foe: int = 0) -> paths.Routes:
+    """Where a creature could walk, at so much a cell. Heroes go only by what the party knows."""
+    key = (routes, mover.id, difficult, friend, foe)
+    return ctx.shared(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
+
+
+def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:
+    special: dict[Pos, int]
+    if mover.is_hero:
+        rows, prices = mapping.known_rows(ctx), {grid.WALKABLE: 1}
+        special = {at: 0 for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)}
+        special |= dict.fromkeys(zones.barred(ctx), 0)
+    else:
+        rows = ctx.here.cells
+        prices, special = monsters.passable(ctx, [ctx.species(mover)])
+    is_hero = mover.is_hero
+    for other in known_occupants(ctx, mover):
+        if special.get(other.at) != 0:
+            special[other.at] = friend if other.is_hero == is_hero else foe
+    reach = ctx.tuning.sight_feet // CELL_FEET
+    prices = dormancy.footing(
+        [] if mover.is_hero else [ctx.species(mover)], prices | {grid.DIFFICULT: difficult}
+    )
+    return paths.routes(rows, {mover.at: 0}, prices, special, reach)
+
+
+def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
+    """The cells within a budget that nobody else stands on."""
+    taken = ctx.shared((standing_room, mover.id), lambda: {other.at for other in known_occupants(ctx, mover)})
+    return [at for at in ways.reached(budget) if at not in taken or at == mover.at]
+
+
+def way_to(
+    ctx: Context, mover: Creature, ways: paths.Routes, budget: int, good: Callable[[Pos], bool]
+) -> list[Pos] | None:
+    """The steps to the nearest free cell that is `good`. Empty if they are already on one."""
+    if good(mover.at):
+        return []
+    spot = ways.nearest(filter(good, standing_room(ctx, mover, ways, budget)))
+    return None if spot is None else ways.path(spot)[1:]
+
+
+def way_toward(ctx: Context, mover: Creature, ways: paths.Routes, budget: int, goal: Pos) -> list[Pos]:
+    """As many steps toward a distant cell as the budget allows, ending where there is room."""
+    beside = [at for at in (goal, *neighbours(goal)) if not grid.squeezes(ctx.here.cells, at, goal)]
+    spot = ways.nearest(beside)
+    if spot is None:
+        spot = nearest_first(goal, ways.closest_to(goal))[0]
+    free = set(standing_room(ctx, mover, ways, budget))
+    path = ways.path(spot)[1:]
+    while path and path[-1] not in free:
+        path.pop()
+    return path
+
+
+def can_touch(ctx: Context, a: Pos, b: Pos, reach_feet: int = CELL_FEET) -> bool:
+    """Whether a weapon of this reach, used at a, gets to b."""
+    if feet(a, b) > reach_feet:
+        return False
+    if distance(a, b) <= 1:
+        return not grid.squeezes(ctx.here.cells, a, b)
+    return lighting.line_of_sight(ctx, b).covers(a)
+
+
+def engaged_with(ctx: Context, who: Creature) -> list[Creature]:
+    return [foe for foe in fights.enemies(ctx, who) if can_touch(ctx, who.at, foe.at)]
+
+
+def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
+    """Monsters need no light. Heroes do."""
+    in_line = lighting.line_of_sight(ctx, watcher.at).covers(other.at)
+    return (
+        in_line
+        and not traits.is_hidden_from(ctx, other, watcher)
+        and (not watcher.is_hero or other.at in lighting.vision(ctx).lit)
+    )
+
+
+def quarry(ctx: Context, monster: Creature) -> list[Creature]:
+    """The heroes that a monster can see, nearest first. Seeing one tells its band where they are."""
+    seen = [who for who in ctx.walkers if not who.hidden and sees(ctx, monster, who)]
+    seen.sort(key=lambda who: distance(who.at, monster.at))
+    if seen:
+        ctx.band(monster.band).heading = seen[0].at
+    return seen
+
+
+def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
+    """Refuse a step into a wall, between two, or unasked onto a known trap."""
+    glyph = mapping.known(ctx, to)
+    if glyph in grid.WALL + grid.PILLAR + grid.SLIT + grid.UNKNOWN or grid.squeezes(
+        ctx.chart.seen, who.at, to
+    ):
+        raise Refused("blocked")
+    if to in ctx.here.fires:
+        raise Refused("fire")
+    if to in zones.barred(ctx):
+        raise Refused("blocked")
+    swimming = grid.cell(ctx.here.cells, who.at) == grid.DEEP or to in ctx.state.trail
+    if glyph in grid.OBSTACLES and not (glyph == grid.DEEP and swimming):
+        raise Refused(grid.TERRAIN[glyph], to)
+    if glyph == grid.ROPE and ctx.state.fight and inventory.held(who):
+        raise Refused("needs_both_hands")
+    known = mapping.note(ctx, to)
+    if known.trap == "armed" and not risk and is_barred(ctx, to):
+        raise Refused("known_trap", to, what=known.trap_text)
+
+
+def place(ctx: Context, who: Creature, to: Pos) -> bool:
+    """Move a creature one cell. False if something happens there that ends its walk."""
+    if not who.is_hero:
+        return monsters.step(ctx, who, to)
+    # The way was chosen from the chart, which may be out of date.
+    if grid.cell(ctx.here.cells, to) in grid.SOLID:
+        return False
+    who.at = to
+    formation.bring_bodies(ctx)
+    perception.observe(ctx)
+    return not traps.disturb(ctx, to, "step", who)
+
+
+def make_room(ctx: Context, who: Creature) -> None:
+    """Someone whose walk was cut short on an occupied cell stumbles to the nearest free one."""
+    who.at = ctx.free_cell_for(who)
+    formation.bring_bodies(ctx)

@@ -1,0 +1,139 @@
+"""Reactions: a chance to act out of turn, taken or forgone by policy or by being asked."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, get_args
+
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
+from crawler.engine.base_commands import member
+from crawler.engine.combat import fights
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature, Policy
+from crawler.engine.model.steps import Decision, Step
+
+
+def policy(ctx: Context, who: Creature, reaction: str) -> Policy:
+    """Monsters are never asked, and nor is anyone during a sensible round."""
+    if not who.is_hero:
+        return "always"
+    own = policy_of(ctx, who, reaction)
+    return "always" if own == "ask" and fights.current(ctx).auto >= 0 else own
+
+
+class Opening(Tagged, Step):
+    """A reaction that one creature may take or forgo, by its policy or by being asked."""
+
+    reaction: ClassVar[str]
+    who: int
+
+    def possible(self, ctx: Context, who: Creature) -> bool:
+        raise NotImplementedError
+
+    def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
+        """What is happening, and what taking the reaction would do."""
+        raise NotImplementedError
+
+    def take(self, ctx: Context, who: Creature) -> None:
+        raise NotImplementedError
+
+    def forgo(self, ctx: Context) -> None:
+        pass
+
+    def run(self, ctx: Context) -> None:
+        who = ctx.creature(self.who)
+        choice = policy(ctx, who, self.reaction) if self.possible(ctx, who) else "never"
+        if choice == "ask":
+            ctx.ask(OpeningOffer(self))
+        elif choice == "always":
+            self.take(ctx, who)
+        else:
+            self.forgo(ctx)
+
+
+class Interruption(Tagged, Decision):
+    """A question put by a step, which can be run again to answer it by policy instead."""
+
+    step: Step
+
+
+class OpeningOffer(Interruption, tag="opening"):
+    @property
+    def opening(self) -> Opening:
+        assert isinstance(self.step, Opening)
+        return self.step
+
+    def actor(self) -> int:
+        return self.opening.who
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [React, Decline, LeaveIt, SetPolicy]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return self.opening.question(ctx, ctx.actor)[0]
+
+
+def _opening(ctx: Context) -> Opening:
+    assert isinstance(ctx.decision, OpeningOffer)
+    return ctx.decision.opening
+
+
+class React(Command, tag="react"):
+    def quote(self, ctx: Context) -> Quote:
+        return _opening(ctx).question(ctx, ctx.actor)[1]
+
+    def run(self, ctx: Context) -> None:
+        _opening(ctx).take(ctx, ctx.actor)
+
+
+class Decline(Command, tag="decline"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.decline"))
+
+    def run(self, ctx: Context) -> None:
+        _opening(ctx).forgo(ctx)
+
+
+class LeaveIt(Command, tag="auto"):
+    """Leaves this and the rest of the round to the game."""
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.auto"))
+
+    def run(self, ctx: Context) -> None:
+        fight = fights.current(ctx)
+        fight.auto = fight.round
+        assert isinstance(ctx.decision, Interruption)
+        ctx.push(ctx.decision.step)
+
+
+def policy_of(ctx: Context, who: Creature, reaction: str) -> Policy:
+    return who.policies.get(reaction, ctx.rules.tables.reactions[reaction].default)
+
+
+class SetPolicy(Command, tag="policy"):
+    """Whether a member is asked before a reaction, always takes it, or never does."""
+
+    group: ClassVar[str] = "order"
+    keeps_decision: ClassVar[bool] = True
+    who: int
+    reaction: str
+    policy: Policy
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        reactions, policies = ctx.rules.tables.reactions, get_args(Policy)
+        return [cls(who.id, r, p) for who in ctx.walkers for r in reactions for p in policies]
+
+    def check(self, ctx: Context) -> None:
+        member(ctx, self.who, ctx.state.party)
+        if self.reaction not in ctx.rules.tables.reactions:
+            raise Refused("no_such_reaction")
+
+    def quote(self, ctx: Context) -> Quote:
+        name = ctx.rules.tables.reactions[self.reaction].name
+        policy = say(f"policy.{self.policy}")
+        return Quote(say("option.policy", who=ctx.creature(self.who).name, reaction=name, policy=policy))
+
+    def run(self, ctx: Context) -> None:
+        ctx.creature(self.who).policies[self.reaction] = self.policy

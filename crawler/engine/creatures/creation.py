@@ -1,0 +1,162 @@
+"""Making a character, as pages of rows that any front end can show without knowing the rules."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+
+from crawler.content.things import ItemKind
+from crawler.content.tuning import Tuning
+from crawler.core.dice import Streams
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.items import inventory
+from crawler.engine.items.money import money
+from crawler.engine.model.command import Refused
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Kit, RuleSet
+
+
+class Row(Struct, frozen=True):
+    id: str
+    label: Word
+    value: Word = ""
+    detail: list[Word] = []
+    chosen: bool = False
+    key: str = ""
+    """A key that picks it from anywhere on the page."""
+
+
+class Page(Struct, frozen=True):
+    id: str
+    title: Word
+    hint: Word
+    rows: list[Row]
+    rules: list[str] = []
+    """Those at work on this page."""
+    counted: bool = False
+    """Rows are raised and lowered, rather than picked."""
+
+
+class Draft(ABC):
+    """Each rule set adds its own pages; the shop is the same for all."""
+
+    def __init__(self, rules: RuleSet, name: str, purse: int) -> None:
+        self.rules = rules
+        self.name = name
+        self.purse = purse
+        self.goods: dict[str, int] = {}
+
+    @abstractmethod
+    def own_pages(self) -> list[Page]: ...
+
+    @abstractmethod
+    def change(self, page: str, row: str, by: int) -> None:
+        """Pick or raise a row (`by` 1), or lower it (-1). Raises `Refused`."""
+
+    @abstractmethod
+    def bare(self) -> Creature:
+        """The character as they stand, with no belongings."""
+
+    @abstractmethod
+    def kit_ids(self) -> list[str]:
+        """The kits that suit this character, best first."""
+
+    def choices(self) -> dict[str, Any]:
+        """Everything rolled and chosen so far, as plain data. It is kept on disk, so its keys must stay."""
+        return {"name": self.name, "purse": self.purse, "goods": dict(self.goods)}
+
+    def restore(self, choices: dict[str, Any]) -> None:
+        """Go back to what `choices` gave."""
+        self.name, self.purse, self.goods = choices["name"], choices["purse"], dict(choices["goods"])
+
+    def shop_rules(self) -> list[str]:
+        return ["gear.tables", "load.points"]
+
+    def gifts(self) -> dict[str, int]:
+        """What this character is given free."""
+        return {}
+
+    def unfinished(self) -> Phrase | None:
+        """What must still be chosen."""
+        return None
+
+    def pages(self) -> list[Page]:
+        return [*self.own_pages(), self._shop()]
+
+    def act(self, page: str, row: str, by: int = 1) -> None:
+        """Pick or raise a row, or with a negative `by` lower it, by one. Raises `Refused`."""
+        shown = [self._shop()] if page == "shop" else self.own_pages()
+        if not any(each.id == page and row in (line.id for line in each.rows) for each in shown):
+            raise Refused("no_such_choice")
+        by = -1 if by < 0 else 1
+        if page != "shop":
+            self.change(page, row, by)
+        elif row.startswith("kit:"):
+            self.buy_kit(row.removeprefix("kit:"))
+        else:
+            self._trade(row, by)
+
+    def character(self) -> Creature:
+        who = self.bare()
+        inventory.outfit(self.rules, who, dict(Counter(self.goods) + Counter(self.gifts())))
+        who.savings = self.change_left
+        return who
+
+    @property
+    def change_left(self) -> int:
+        return self.purse - sum(self.rules.things.items[kind].cost * n for kind, n in self.goods.items())
+
+    def buy_kit(self, kit_id: str) -> None:
+        """Replaces the basket with as much of the kit as the purse covers, in the kit's order."""
+        self.goods, who = {}, self.bare()
+        for kind, count in self.rules.tables.kits[kit_id].items.items():
+            thing = self.rules.things.items[kind]
+            affordable = min(count, self.change_left // thing.cost) if thing.cost else count
+            if affordable and self.rules.hands_needed(who, thing):
+                self.goods[kind] = affordable
+
+    def _trade(self, kind: str, by: int) -> None:
+        thing = self.rules.things.items[kind]
+        count = max(0, self.goods.get(kind, 0) + by * thing.bundle)
+        if by > 0 and thing.cost * thing.bundle > self.change_left:
+            raise Refused(
+                "cannot_afford", price=money(thing.cost * thing.bundle), purse=money(self.change_left)
+            )
+        self.goods[kind] = count
+        if not count:
+            del self.goods[kind]
+
+    def _kit_row(self, number: int, kit_id: str, kit: Kit) -> Row:
+        things = self.rules.things.items
+        price = sum(things[kind].cost * count for kind, count in kit.items.items())
+        contents = listed(inventory.label(things[kind], count) for kind, count in kit.items.items())
+        detail: list[Word] = [contents, *([say("draft.kit_partly")] if price > self.purse else [])]
+        return Row(f"kit:{kit_id}", say("draft.kit", name=kit.name), money(price), detail, key=str(number))
+
+    def _item_row(self, kind: str, thing: ItemKind) -> Row:
+        owned = self.goods.get(kind, 0)
+        name = inventory.label(thing, thing.bundle)
+        label = say("draft.owned", name=name, n=owned) if owned else name
+        detail = [word for word in (thing.text, *self.rules.item_facts(thing)) if word]
+        return Row(kind, label, money(thing.cost * thing.bundle), detail, chosen=bool(owned))
+
+    def _shop(self) -> Page:
+        kits = self.rules.tables.kits
+        rows = [self._kit_row(number, kit, kits[kit]) for number, kit in enumerate(self.kit_ids(), 1)]
+        rows += [
+            self._item_row(kind, thing)
+            for kind, thing in self.rules.things.items.items()
+            if self.rules.sells(thing)
+        ]
+        hint = say("draft.shop_hint", purse=money(self.change_left))
+        return Page("shop", say("draft.shop"), hint, rows, self.shop_rules(), counted=True)
+
+
+def random_name(tuning: Tuning, dice: Streams, taken: Collection[str] = ()) -> str:
+    """When every name has been used, they come round again with a number."""
+    rounds = ([f"{name} {n}" if n > 1 else name for name in tuning.names] for n in itertools.count(1))
+    free = next(unused for names in rounds if (unused := [name for name in names if name not in taken]))
+    return free[dice.die(len(free), "generation") - 1]

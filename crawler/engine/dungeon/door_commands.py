@@ -1,0 +1,362 @@
+"""Doors and chests: opening, forcing, picking, breaking, shutting, spiking and listening."""
+
+from crawler.core.clock import TURN, span
+from crawler.core.geometry import CELL_FEET, Pos, distance
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import Check
+from crawler.engine.after_action import TakeStock
+from crawler.engine.base_commands import AtCell, need_light
+from crawler.engine.clock import timekeeping
+from crawler.engine.dungeon import doors
+from crawler.engine.dungeon.doors import throw_open
+from crawler.engine.items import inventory
+from crawler.engine.lessons import reminders
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.level_state import Fastening
+from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.steps import Activity
+from crawler.engine.monsters import monsters
+from crawler.engine.party.skill_checks import best_at, tinkerer, try_token
+from crawler.world import grid
+
+
+def bump(ctx: Context, at: Pos) -> Command:
+    """What walking into a shut door means."""
+    if mapping.known(ctx, at) == grid.FOUND_DOOR:
+        return FindCatch(at)
+    return Force(at) if mapping.note(ctx, at).fastening == "stuck" else Open(at)
+
+
+def _aided(aids: list[str | Phrase]) -> Word:
+    return say(f"name.aided_{len(aids)}", first=aids[0], last=aids[-1]) if aids else ""
+
+
+class AtShut(AtCell):
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if not doors.is_known_shut(ctx, self.at):
+            raise Refused("nothing_shut")
+
+    def need(self, ctx: Context, fastening: str) -> None:
+        if mapping.note(ctx, self.at).fastening != fastening:
+            raise Refused(f"not_{fastening}")
+
+
+class Open(AtShut, tag="open"):
+    """Tries it, with its key if the party has that, and finds out what holds it if it will not give."""
+
+    def _key(self, ctx: Context) -> inventory.Carried | None:
+        return inventory.find_kind(ctx.company, ctx.site.closure(self.at).key)
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        fastening = mapping.note(ctx, self.at).fastening
+        if mapping.known(ctx, self.at) == grid.FOUND_DOOR:
+            raise Refused("catch_unknown", self.at)
+        if fastening == "stuck" or (fastening == "locked" and not self._key(ctx)):
+            raise Refused(fastening, self.at, what=mapping.closure_name(ctx, self.at))
+
+    def quote(self, ctx: Context) -> Quote:
+        known = mapping.note(ctx, self.at)
+        label = say(f"option.open_{known.fastening or 'plain'}", what=self.subject(ctx))
+        detail: list[str | Phrase] = [say("detail.suspect")] if mapping.is_suspect(known) else []
+        return Quote(label, detail=detail, at=self.at, rule="door.handling")
+
+    def run(self, ctx: Context) -> None:
+        at, what, who = self.at, mapping.closure_name(ctx, self.at), ctx.actor
+        fastening = ctx.here.fastenings.get(at, Fastening())
+        if fastening.spiked:
+            doors.loosen(ctx, at, "spiked")
+            ctx.emit("door.unspiked", "door.handling", what=what)
+        if fastening.locked and (key := self._key(ctx)):
+            doors.loosen(ctx, at, "locked")
+            ctx.emit("door.unlocked", "door.locked", tone="good", what=what, key=ctx.kind_of(key[1]).name)
+        if fastening.locked:
+            mapping.annotate(ctx, at).fastening = "locked"
+            ctx.emit("door.locked", "door.locked", tone="warning", alert=True, what=what)
+        elif fastening.stuck:
+            mapping.annotate(ctx, at).fastening = "stuck"
+            who, check, aids = Force(at).team(ctx)
+            odds = round(check.chance() * 100)
+            told = "door.stuck" if odds else "door.immovable"
+            ctx.emit(told, "door.stuck", (), "warning", True, what=what, who=who.name, aids=aids, odds=odds)
+        else:
+            throw_open(ctx, at, who)
+        if not ctx.state.fight:
+            timekeeping.spend(ctx, ctx.tuning.seconds["door"])
+
+
+class Force(AtShut, tag="force"):
+    """Keeps trying until it gives, something interrupts, or the tries are used up."""
+
+    tries: int = 0
+
+    def team(self, ctx: Context) -> tuple[Creature, Check, Word]:
+        helper, crowbar = len(ctx.walkers) > 1, inventory.find_tool(ctx, "crowbar")
+        difficulty = ctx.site.closure(self.at).difficulty
+        best = best_at(
+            ctx, (Challenge("force", who, difficulty, helper, bool(crowbar)) for who in ctx.walkers)
+        )
+        assert best
+        aids = [other.name for other in ctx.walkers if other is not best[0]][:1]
+        tools = [say("name.the", name=ctx.kind_of(crowbar[1]).name)] if crowbar else []
+        return *best, _aided([*aids, *tools])
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        self.need(ctx, "stuck")
+        if not self.team(ctx)[1].chance():
+            raise Refused("too_heavy", self.at)
+
+    def _tries(self, ctx: Context) -> int:
+        return min(max(self.tries, 0) or ctx.tuning.force_tries, ctx.tuning.force_tries)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check, aids = self.team(ctx)
+        detail: list[str | Phrase] = [say("detail.force", who=who.name, aids=aids, n=self._tries(ctx))]
+        return Quote(
+            say("option.force", what=self.subject(ctx)), TURN, check.chance(), detail, self.at, "door.stuck"
+        )
+
+    def run(self, ctx: Context) -> None:
+        ctx.push(Forcing(self.at, self._tries(ctx)))
+
+
+class Forcing(Tagged, Activity, tag="forcing"):
+    at: Pos
+    tries: int
+
+    def run(self, ctx: Context) -> None:
+        who, check, aids = Force(self.at).team(ctx)
+        roll, what = ctx.roll(check), mapping.closure_name(ctx, self.at)
+        if not roll.passed and self.tries > 1:
+            ctx.push(TakeStock(), Forcing(self.at, self.tries - 1))
+        key = "door.forced" if roll.passed else "door.holds"
+        ctx.emit(
+            key, "door.stuck", [roll], "good" if roll.passed else "plain", who=who.name, aids=aids, what=what
+        )
+        timekeeping.spend(ctx, TURN)
+        timekeeping.make_noise(ctx)
+        if roll.passed:
+            throw_open(ctx, self.at, who)
+
+
+class Pick(AtShut, tag="pick"):
+    def _tinkerer(self, ctx: Context) -> tuple[Creature, Check]:
+        return tinkerer(ctx, self.at, "lock", ctx.site.closure(self.at).difficulty)
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        self.need(ctx, "locked")
+        need_light(ctx)
+        if not inventory.find_tool(ctx, "tools"):
+            raise Refused("no_lockpicks", self.at)
+        self._tinkerer(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = self._tinkerer(ctx)
+        label, detail = say("option.pick", what=self.subject(ctx)), say("detail.one_try", who=who.name)
+        return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "skill.tinker")
+
+    def run(self, ctx: Context) -> None:
+        who, check = self._tinkerer(ctx)
+        ctx.first_time(self.at, try_token("lock", who))
+        reminders.of_skill(ctx, who, check)
+        roll = ctx.roll(check)
+        if roll.passed:
+            doors.loosen(ctx, self.at, "locked")
+        key, what = "door.picked" if roll.passed else "door.not_picked", mapping.closure_name(ctx, self.at)
+        ctx.emit(key, "skill.tinker", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
+        timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
+
+
+class Break(AtShut, tag="break"):
+    def _material(self, ctx: Context) -> str:
+        secret = mapping.known(ctx, self.at) == grid.FOUND_DOOR
+        return "stone" if secret else ctx.site.closure(self.at).material
+
+    def _tool(self, ctx: Context) -> inventory.Carried:
+        material = self._material(ctx)
+        if tool := inventory.find_tool(ctx, *ctx.tuning.break_tools[material]):
+            return tool
+        raise Refused("no_breaking_tool", self.at, tools=say(f"name.breaks_{material}"))
+
+    def _seconds(self, ctx: Context) -> int:
+        return ctx.tuning.break_turns[self._material(ctx)] * TURN
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if not mapping.note(ctx, self.at).fastening and mapping.known(ctx, self.at) != grid.FOUND_DOOR:
+            raise Refused("try_it_first")
+        self._tool(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        detail = say("detail.break", tool=ctx.kind_of(self._tool(ctx)[1]).name)
+        label = say("option.break", what=self.subject(ctx))
+        return Quote(label, self._seconds(ctx), detail=[detail], at=self.at, rule="door.break")
+
+    def run(self, ctx: Context) -> None:
+        owner, tool = self._tool(ctx)
+        who, seconds = owner if ctx.is_able(owner) else ctx.leader, self._seconds(ctx)
+        what = mapping.closure_name(ctx, self.at)
+        ctx.emit(
+            "door.broken",
+            "door.break",
+            who=who.name,
+            what=what,
+            tool=ctx.kind_of(tool).name,
+            time=span(seconds),
+        )
+        timekeeping.spend(ctx, seconds)
+        timekeeping.make_noise(ctx)
+        throw_open(ctx, self.at, who, broken=True)
+
+
+class FindCatch(AtCell, tag="catch"):
+    """A turn spent working out how a secret door opens."""
+
+    def _best(self, ctx: Context) -> tuple[Creature, Check]:
+        best = best_at(ctx, (Challenge("catch", who) for who in ctx.walkers))
+        assert best
+        return best
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if mapping.known(ctx, self.at) != grid.FOUND_DOOR:
+            raise Refused("no_secret_door")
+        need_light(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = self._best(ctx)
+        label = say("option.catch", where=mapping.whither(ctx, self.at))
+        return Quote(
+            label, TURN, check.chance(), [say("detail.catch", who=who.name)], self.at, "search.secret-door"
+        )
+
+    def run(self, ctx: Context) -> None:
+        who, check = self._best(ctx)
+        door = ctx.site.place(self.at).door
+        secret = door.secret if door else None
+        reminders.of_skill(ctx, who, check)
+        roll = ctx.roll(check)
+        timekeeping.spend(ctx, TURN)
+        if not roll.passed:
+            ctx.emit("door.no_catch", "search.secret-door", [roll], who=who.name)
+        elif secret and secret.remote:
+            ctx.emit("door.remote", "search.secret-door", [roll], alert=True, who=who.name)
+        else:
+            ctx.emit(
+                "door.catch",
+                "search.secret-door",
+                [roll],
+                "good",
+                who=who.name,
+                text=secret.catch if secret else "",
+            )
+            throw_open(ctx, self.at, who)
+
+
+class Close(AtCell, tag="close"):
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if mapping.known(ctx, self.at) != grid.OPEN_DOOR:
+            raise Refused("no_open_door")
+        standing = (who for who in (*ctx.state.party, *ctx.monsters) if who.site == ctx.state.site)
+        if self.at in ctx.here.piles or any(who.at == self.at for who in standing):
+            raise Refused("doorway_blocked")
+
+    def quote(self, ctx: Context) -> Quote:
+        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
+        detail = listed([say("detail.falls_fast")] if gate else [])
+        return Quote(
+            say("option.close", what=self.subject(ctx)), detail=detail, at=self.at, rule="door.handling"
+        )
+
+    def run(self, ctx: Context) -> None:
+        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
+        grid.put(ctx.here.cells, self.at, grid.GATE if gate else grid.DOOR)
+        if gate:
+            ctx.here.fastenings[self.at] = Fastening(stuck=True)
+        ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
+        ctx.emit("door.closed", "door.handling", tone="quiet", what=mapping.closure_name(ctx, self.at))
+        if not ctx.state.fight:
+            timekeeping.spend(ctx, ctx.tuning.seconds["door"])
+
+
+class AtDoor(AtCell):
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if mapping.known(ctx, self.at) not in grid.SHUT:
+            raise Refused("no_shut_door")
+
+
+def use_spike(ctx: Context, job: str = "spike") -> None:
+    spike = inventory.find_tool(ctx, "spike")
+    assert spike
+    inventory.remove(ctx, spike[0].items, spike[1], 1)
+    timekeeping.spend(ctx, ctx.tuning.seconds[job])
+
+
+class Spike(AtDoor, tag="spike"):
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        if mapping.note(ctx, self.at).fastening or mapping.known(ctx, self.at) == grid.FOUND_DOOR:
+            raise Refused("already_fast")
+        if not inventory.find_tool(ctx, "spike"):
+            raise Refused("no_spike")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.spike", what=self.subject(ctx))
+        return Quote(label, ctx.tuning.seconds["spike"], at=self.at, rule="door.handling")
+
+    def run(self, ctx: Context) -> None:
+        ctx.here.fastenings.setdefault(self.at, Fastening()).spiked = True
+        mapping.annotate(ctx, self.at).fastening = "spiked"
+        ctx.emit("door.spiked", "door.handling", what=mapping.closure_name(ctx, self.at))
+        use_spike(ctx)
+
+
+class Listen(AtDoor, tag="listen"):
+    """Hearing a band beforehand means that it cannot surprise the party."""
+
+    def _best(self, ctx: Context) -> tuple[Creature, Check]:
+        best = best_at(ctx, (Challenge("listen", who) for who in ctx.walkers))
+        assert best
+        return best
+
+    def quote(self, ctx: Context) -> Quote:
+        label, chance = say("option.listen", what=self.subject(ctx)), self._best(ctx)[1].chance()
+        return Quote(label, ctx.tuning.seconds["listen"], chance, at=self.at, rule="door.handling")
+
+    def run(self, ctx: Context) -> None:
+        who, check = self._best(ctx)
+        roll = ctx.roll(check, secret=True)
+        ctx.emit("door.listened", "door.handling", [roll], "quiet", secret=True, who=who.name)
+        sounds = self._sounds(ctx) if roll.passed else []
+        if sounds:
+            ctx.emit(
+                "door.hears", "door.handling", tone="warning", alert=True, who=who.name, sound=listed(sounds)
+            )
+        else:
+            ctx.emit("door.silence", "door.handling", who=who.name)
+        timekeeping.spend(ctx, ctx.tuning.seconds["listen"])
+
+    def _sounds(self, ctx: Context) -> list[str]:
+        cells, reach = ctx.here.cells, ctx.tuning.listen_feet // CELL_FEET
+
+        def carries(at: Pos) -> bool:
+            return distance(at, self.at) <= reach and grid.cell(cells, at) in grid.WALKABLE
+
+        earshot = set(grid.flood(cells, [self.at], carries))
+        for lair in monsters.sleeping_lairs(ctx, self.at, reach):
+            if lair in earshot:
+                monsters.wake_lair(ctx, lair)
+        noisy = [monster for monster in ctx.monsters if monster.at in earshot and ctx.species(monster).sound]
+        for monster in noisy:
+            ctx.band(monster.band).heard = True
+            monsters.mark(ctx.band(monster.band), "warned")
+        return list(dict.fromkeys(ctx.species(monster).sound for monster in noisy))

@@ -1,0 +1,72 @@
+"""Set pieces: the choices that an adventure attaches to a feature."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.content.adventure import Choice, Feature
+from crawler.core.clock import MINUTE
+from crawler.core.geometry import Pos
+from crawler.core.phrase import say
+from crawler.engine.base_commands import member
+from crawler.engine.clock import timekeeping
+from crawler.engine.dungeon import traps
+from crawler.engine.effects import questions
+from crawler.engine.effects.applying import Apply
+from crawler.engine.items import inventory
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+
+
+class Choose(Command, tag="choose"):
+    """Takes a feature's `choice`, counted from 0. The leader does it unless `who` is named."""
+
+    at: Pos
+    choice: int
+    who: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        features = ((at, ctx.site.place(at).feature) for at in mapping.points_of_interest(ctx))
+        return [cls(at, n) for at, feature in features if feature for n in range(len(feature.choices))]
+
+    def _found(self, ctx: Context) -> tuple[Feature, Choice]:
+        feature = ctx.site.place(self.at).feature
+        known = mapping.within_reach(ctx, self.at) and mapping.note(ctx, self.at).feature
+        if not known or not feature or not 0 <= self.choice < len(feature.choices):
+            raise Refused("no_such_choice")
+        return feature, feature.choices[self.choice]
+
+    def check(self, ctx: Context) -> None:
+        choice = self._found(ctx)[1]
+        member(ctx, self.who or ctx.leader.id)
+        if choice.once and ctx.was_done(self.at, f"choice:{self.choice}"):
+            raise Refused("no_such_choice")
+        questions.check_terms(ctx, choice)
+
+    def quote(self, ctx: Context) -> Quote:
+        choice = self._found(ctx)[1]
+        detail = [
+            say(
+                "detail.at_feature",
+                feature=self._found(ctx)[0].name,
+                who=ctx.creature(self.who or ctx.leader.id).name,
+            )
+        ]
+        return Quote(
+            say("option.choice", label=choice.label),
+            choice.minutes * MINUTE,
+            None,
+            [*detail, *questions.price_of(ctx, choice)],
+            self.at,
+        )
+
+    def run(self, ctx: Context) -> None:
+        feature, choice = self._found(ctx)
+        who = ctx.creature(self.who or ctx.leader.id)
+        if traps.disturb(ctx, self.at, "open", who):
+            return
+        ctx.first_time(self.at, f"choice:{self.choice}")
+        inventory.use_up(ctx, choice.needs, choice.spends)
+        timekeeping.spend(ctx, choice.minutes * MINUTE)
+        ctx.push(Apply(choice.effects, who.id, self.at, say("name.the", name=feature.name)))

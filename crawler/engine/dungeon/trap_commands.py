@@ -1,0 +1,183 @@
+"""Answers to a trap: a pole, a wedge or a steady hand."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from crawler.content.things import TrapKind
+from crawler.core.geometry import Pos, distance
+from crawler.core.phrase import listed, say
+from crawler.engine.base_commands import AtCell, need_light
+from crawler.engine.clock import timekeeping
+from crawler.engine.creatures import traits
+from crawler.engine.dungeon import secrets, traps
+from crawler.engine.dungeon.door_commands import use_spike
+from crawler.engine.items import inventory
+from crawler.engine.lessons import reminders
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.party.skill_checks import deftest, tinkerer, try_token
+
+POLE_CELLS = 2
+
+
+class Probe(Command, tag="probe"):
+    """Sets off, from a safe distance, whatever a pole can set off."""
+
+    at: Pos
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [
+            cls(at)
+            for at, note in sorted(ctx.chart.notes.items())
+            if mapping.is_suspect(note) and not note.prodded
+        ]
+
+    def check(self, ctx: Context) -> None:
+        if not inventory.find_tool(ctx, "pole") and not traits.anyone_has(ctx, "pole"):
+            raise Refused("no_pole")
+        if distance(self.at, ctx.leader.at) > POLE_CELLS or not lighting.field_of_view(ctx).covers(self.at):
+            raise Refused("out_of_reach")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.probe", what=mapping.landmark(ctx, self.at), where=mapping.whither(ctx, self.at))
+        return Quote(label, ctx.tuning.seconds["probe"], at=self.at, rule="trap.clue")
+
+    def run(self, ctx: Context) -> None:
+        trap = secrets.trap_at(ctx, self.at)
+        if trap and "pole" in trap.answers and traps.is_armed(ctx, self.at):
+            traps.discharge(ctx, self.at)
+            key = "trap.probed_resets" if trap.resets else "trap.probed"
+            ctx.emit(key, "trap.clue", tone="good", alert=True, text=trap.text)
+        else:
+            known = mapping.annotate(ctx, self.at)
+            known.prodded = not known.trap
+            ctx.emit("trap.probed_nothing", "trap.clue")
+        timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
+
+
+class AtKnownTrap(AtCell):
+    def trap(self, ctx: Context) -> TrapKind:
+        super().check(ctx)
+        trap = secrets.trap_at(ctx, self.at)
+        if not trap or mapping.note(ctx, self.at).trap != "armed":
+            raise Refused("no_known_trap")
+        return trap
+
+
+class Wedge(AtKnownTrap, tag="wedge"):
+    def check(self, ctx: Context) -> None:
+        if "wedge" not in self.trap(ctx).answers:
+            raise Refused("cannot_wedge")
+        if not inventory.find_tool(ctx, "spike"):
+            raise Refused("no_spike")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.wedge", what=mapping.landmark(ctx, self.at))
+        return Quote(label, ctx.tuning.seconds["spike"], at=self.at, rule="trap.clue")
+
+    def run(self, ctx: Context) -> None:
+        ctx.emit("trap.wedged", "trap.clue", tone="good", what=mapping.landmark(ctx, self.at))
+        traps.make_safe(ctx, self.at)
+        use_spike(ctx)
+
+
+class Disarm(AtKnownTrap, tag="disarm"):
+    def check(self, ctx: Context) -> None:
+        trap = self.trap(ctx)
+        if trap.magical or not trap.reachable:
+            raise Refused("works_out_of_reach")
+        need_light(ctx)
+        tinkerer(ctx, self.at, "disarm", trap.difficulty)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        label, detail = (
+            say("option.disarm", what=mapping.landmark(ctx, self.at)),
+            say("detail.one_try", who=who.name),
+        )
+        return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "trap.disarm")
+
+    def run(self, ctx: Context) -> None:
+        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        ctx.first_time(self.at, try_token("disarm", who))
+        reminders.of_skill(ctx, who, check)
+        roll, what = ctx.roll(check), mapping.landmark(ctx, self.at)
+        if roll.passed:
+            traps.make_safe(ctx, self.at)
+        key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
+        ctx.emit(key, "trap.disarm", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
+        timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
+
+
+class SwapWeight(AtCell, tag="swap"):
+    """Lifts a thing while leaving as much weight in its place. A fumble sets off whatever is under it."""
+
+    def check(self, ctx: Context) -> None:
+        super().check(ctx)
+        known = mapping.note(ctx, self.at)
+        if not known.pile or not mapping.is_suspect(known) or ctx.was_done(self.at, "swapped"):
+            raise Refused("nothing_to_take")
+        deftest(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = deftest(ctx)
+        label = say("option.swap", what=listed(mapping.note(ctx, self.at).pile))
+        return Quote(
+            label,
+            ctx.tuning.seconds["probe"],
+            check.chance(),
+            [say("detail.by", who=who.name)],
+            self.at,
+            "skill.sleight",
+        )
+
+    def run(self, ctx: Context) -> None:
+        who, check = deftest(ctx)
+        roll, trap = ctx.roll(check), secrets.trap_at(ctx, self.at)
+        ctx.first_time(self.at, "swapped")
+        ctx.emit("sleight.swaps" if roll.passed else "sleight.fumbles", "skill.sleight", [roll], who=who.name)
+        if roll.passed and trap and "swap" in trap.answers:
+            mapping.annotate(ctx, self.at).trap_text = trap.mechanism
+            traps.make_safe(ctx, self.at)
+        else:
+            traps.disturb(ctx, self.at, "take", who)
+        timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
+
+
+class SetSnare(Command, tag="snare"):
+    """Rigs a spike where the leader stands, for the first monster to come this way."""
+
+    group: ClassVar[str] = "party"
+
+    def check(self, ctx: Context) -> None:
+        need_light(ctx)
+        if not inventory.find_tool(ctx, "spike"):
+            raise Refused("no_spike")
+        if not inventory.find_tool(ctx, "tools"):
+            raise Refused("no_lockpicks")
+        if ctx.leader.at in ctx.here.snares:
+            raise Refused("already_in_slot")
+        tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+        detail = [say("detail.one_try", who=who.name)]
+        return Quote(
+            say("option.snare"),
+            ctx.tuning.seconds["tinker"],
+            check.chance(),
+            listed(detail),
+            rule="skill.tinker",
+        )
+
+    def run(self, ctx: Context) -> None:
+        at = ctx.leader.at
+        who, check = tinkerer(ctx, at, "tinker", "normal")
+        ctx.first_time(at, try_token("tinker", who))
+        roll = ctx.roll(check)
+        ctx.emit("snare.set" if roll.passed else "snare.botched", "skill.tinker", [roll], who=who.name)
+        if roll.passed:
+            ctx.here.snares.append(at)
+        use_spike(ctx, "tinker")

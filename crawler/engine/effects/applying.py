@@ -1,0 +1,47 @@
+"""The step that carries out a list of effects, one at a time."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from crawler.content import effects as fx
+from crawler.core.dice import at_level
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Word
+from crawler.core.records import Tagged
+from crawler.engine.model.consequences import Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.steps import Step
+
+
+class Apply(Tagged, Step, tag="effects"):
+    """Applies the first effect and leaves the rest on the stack, below any branch it takes."""
+
+    effects: list[fx.Effect]
+    target: int
+    at: Pos
+    cause: Word
+    rule: str = ""
+    source: Source = field(default_factory=Source)
+
+    def run(self, ctx: Context) -> None:
+        if self.effects and (who := ctx.find(self.target)):
+            self.then(ctx, self.effects[1:])
+            self._apply(ctx, self.effects[0], who)
+
+    def then(self, ctx: Context, effects: list[fx.Effect], target: int = 0, rule: str = "") -> None:
+        """Apply these next, with the same place, cause and source."""
+        if effects:
+            ctx.push(
+                Apply(effects, target or self.target, self.at, self.cause, rule or self.rule, self.source)
+            )
+
+    def _apply(self, ctx: Context, effect: fx.Effect, who: Creature) -> None:
+        handler = ctx.effect_handlers[type(effect)]
+        if handler.needs_living and who.death:
+            return
+        if handler.needs_map and not ctx.on_a_map:
+            return
+        if isinstance(effect, fx.DiceEffect):
+            effect = replace(effect, dice=at_level(effect.dice, self.source.level))
+        handler.run(ctx, effect, who, self)

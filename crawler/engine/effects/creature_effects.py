@@ -1,0 +1,149 @@
+"""Effects on one creature: damage, healing, conditions and saving throws."""
+
+from msgspec.structs import replace
+
+from crawler.content import effects as fx
+from crawler.core.dice import at_level
+from crawler.core.phrase import Word, say
+from crawler.core.rolls import Check, terms
+from crawler.engine.creatures import damage, traits
+from crawler.engine.effects.applying import Apply
+from crawler.engine.effects.durations import seconds_of
+from crawler.engine.items import inventory
+from crawler.engine.magic import wards
+from crawler.engine.map import lighting
+from crawler.engine.model.consequences import Consequence, Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Challenge
+
+
+def hurt(ctx: Context, effect: fx.Damage, who: Creature, step: Apply) -> None:
+    damage.strike(ctx, who, effect, step.cause, "harm.damage", step.rule)
+
+
+def fall(ctx: Context, effect: fx.Fall, who: Creature, step: Apply) -> None:
+    if wards.break_fall(ctx, who):
+        return
+    ctx.emit("harm.falls", "harm.fall", tone="danger", who=ctx.name(who), feet=effect.feet)
+    landing = fx.Damage(ctx.rules.fall_dice(effect.feet))
+    damage.strike(ctx, who, landing, step.cause, "harm.fall", "harm.fall")
+
+
+def heal(ctx: Context, effect: fx.Heal, who: Creature, step: Apply) -> None:
+    if any(ctx.things.conditions[condition.kind].incurable for condition in who.conditions):
+        ctx.emit("harm.past_healing", "harm.damage", tone="warning", who=ctx.name(who))
+        return
+    points, rolls = ctx.rules.hit_points(ctx, effect.dice, "harm.damage")
+    ctx.emit("harm.healed", "harm.damage", rolls, tone="good", who=ctx.name(who), n=points)
+    damage.suffer(ctx, Consequence(who.id, "heal", step.cause, points))
+
+
+def weaken(ctx: Context, effect: fx.Weaken, who: Creature, step: Apply) -> None:
+    points = ctx.state.dice.total(effect.dice, "rules", "harm.ability")
+    loss = Consequence(
+        who.id, "weaken", step.cause, points, ability=effect.ability, permanent=effect.permanent
+    )
+    damage.suffer(ctx, loss)
+
+
+def age(ctx: Context, effect: fx.Age, who: Creature, step: Apply) -> None:
+    grow_older(ctx, who, ctx.state.dice.total(effect.dice, "rules", "harm.aging"), step.cause)
+
+
+def die(ctx: Context, effect: fx.Die, who: Creature, step: Apply) -> None:
+    damage.suffer(ctx, Consequence(who.id, "death", step.cause, poison=step.rule == "harm.poison"))
+
+
+def afflict(ctx: Context, effect: fx.Afflict, who: Creature, step: Apply) -> None:
+    seconds = seconds_of(ctx, effect, _timed_for(ctx, step.source, effect, who))
+    degree = ctx.state.dice.total(at_level(effect.degree, step.source.level), "rules", "magic.degree")
+    affliction = Consequence(
+        who.id,
+        "condition",
+        step.cause,
+        seconds,
+        effect.condition,
+        degree=max(1, degree),
+        source=step.source,
+        poison=step.rule == "harm.poison",
+    )
+    damage.suffer(ctx, affliction)
+
+
+def cure(ctx: Context, effect: fx.Cure, who: Creature, step: Apply) -> None:
+    damage.suffer(ctx, Consequence(who.id, "cure", step.cause, condition=effect.condition))
+
+
+def lift(ctx: Context, effect: fx.Lift, who: Creature, step: Apply) -> None:
+    if damage.can_lift(ctx, who, effect.sort):
+        damage.lift(ctx, who, effect.sort)
+    elif not step.source.spell:
+        ctx.emit("magic.nothing_to_lift", "magic.spells", who=ctx.name(who))
+
+
+def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
+    against_poison = effect.against == "poison"
+    if who.death:
+        # A spell can give someone who died of poison a second save.
+        if against_poison and who.death.poison and step.source.spell:
+            _branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source))
+        return
+    swallowed = against_poison and not step.rule and not step.source.by
+    if swallowed and traits.is_immune(ctx, who, "swallowed"):
+        ctx.emit("magic.pure", "magic.spells", tone="good", who=ctx.name(who))
+        step.then(ctx, effect.passed)
+        return
+    rule = _poison_rule(step) if against_poison else ""
+    _branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source), rule)
+    wards.draw_on_pools(ctx, who)
+
+
+def check_skill(ctx: Context, effect: fx.SkillCheck, who: Creature, step: Apply) -> None:
+    check = ctx.rules.challenge(ctx, Challenge(effect.skill, who, effect.difficulty))
+    _branch(ctx, effect, who, step, check)
+
+
+def douse(ctx: Context, effect: fx.Douse, who: Creature, step: Apply) -> None:
+    for item in inventory.held(who):
+        if item.lit_until:
+            lighting.snuff(ctx, item)
+            light = inventory.name_of(ctx, item)
+            ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=ctx.name(who), item=light)
+
+
+def _poison_rule(step: Apply) -> str:
+    """A save against poison is plain poisoning, unless a rule such as disease called for it."""
+    return "harm.poison" if step.rule in ("", "trap.trigger", "magic.spells") else step.rule
+
+
+def _branch(
+    ctx: Context, effect: fx.Branching, who: Creature, step: Apply, check: Check | None, rule: str = ""
+) -> None:
+    passed = False
+    if check:
+        roll = ctx.roll(check, by=who)
+        passed = roll.passed
+        outcome = say("outcome.passes" if passed else "outcome.fails")
+        what = check.label if isinstance(effect, fx.Save) else say("roll.of", what=check.label)
+        ctx.emit("check", rule, [roll], who=ctx.name(who), outcome=outcome, what=what)
+    step.then(ctx, effect.passed if passed else effect.failed, rule=rule)
+
+
+def _timed_for(ctx: Context, source: Source, effect: fx.Afflict, who: Creature) -> Source:
+    """If it robs them of the round under way, that counts as the first."""
+    kind = ctx.things.conditions[effect.condition]
+    robs = kind.helpless or {"dazed", "flees"}.intersection(kind.traits)
+    return replace(source, grace=0) if source.grace and robs and not ctx.rules.has_acted(who) else source
+
+
+def saving_throw(ctx: Context, save: fx.Save, who: Creature, source: Source) -> Check | None:
+    wards = traits.ward_terms(ctx, by, who) if (by := ctx.find(source.by)) else []
+    aids = [*terms(spell=save.bonus), *wards, *traits.resistance(ctx, who, save.element)]
+    return ctx.rules.challenge(ctx, Challenge(save.against, who, save.difficulty, aids=aids))
+
+
+def grow_older(ctx: Context, who: Creature, years: int, cause: Word) -> None:
+    if who.is_hero and years:
+        who.years += years
+        ctx.rules.feel_the_years(ctx, who, years, cause)

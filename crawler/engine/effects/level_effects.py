@@ -1,0 +1,39 @@
+"""Effects on the level: monsters and items that appear, ways that open, secrets and noise."""
+
+from crawler.content import effects as fx
+from crawler.engine.clock import timekeeping
+from crawler.engine.dungeon import doors, secrets
+from crawler.engine.effects.applying import Apply
+from crawler.engine.items import inventory
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
+from crawler.world import grid
+
+
+def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
+    if band := monsters.spawn(ctx, effect.monsters, step.at):
+        band.heading = who.at
+
+
+def give(ctx: Context, effect: fx.Give, who: Creature, step: Apply) -> None:
+    for item in inventory.conjure(ctx, effect.items):
+        inventory.set_aside(ctx, step.at, item)
+
+
+def open_way(ctx: Context, effect: fx.OpenWay, who: Creature, step: Apply) -> None:
+    ways = ctx.site.marks.get(effect.place, ())
+    if any(grid.cell(ctx.here.cells, at) == grid.GATE for at in ways):
+        ctx.emit("door.raised", "door.handling", tone="good")
+    for at in ways:
+        doors.swing_open(ctx, at)
+
+
+def reveal(ctx: Context, effect: fx.Reveal, who: Creature, step: Apply) -> None:
+    for at in ctx.site.marks.get(effect.place, ()):
+        for secret in secrets.hidden_at(ctx, at):
+            secrets.reveal(ctx, secret, who)
+
+
+def make_noise(ctx: Context, effect: fx.Noise, who: Creature, step: Apply) -> None:
+    timekeeping.make_noise(ctx)

@@ -1,0 +1,95 @@
+"""The effects that move a story on: questions, changed ground, factions and endings."""
+
+from crawler.content import effects as fx
+from crawler.engine.combat import fights
+from crawler.engine.creatures import traits
+from crawler.engine.effects.applying import Apply
+from crawler.engine.effects.questions import Question
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.party import expedition
+from crawler.world import grid
+from crawler.world.site import glyph_of
+
+VANISHED = "vanished"
+
+
+def show_message(ctx: Context, effect: fx.Message, who: Creature, step: Apply) -> None:
+    ctx.emit("prose", tone="prose", text=effect.text)
+
+
+def set_flag(ctx: Context, effect: fx.SetFlag, who: Creature, step: Apply) -> None:
+    ctx.state.flags = sorted({*ctx.state.flags, effect.flag})
+
+
+def clear_flag(ctx: Context, effect: fx.ClearFlag, who: Creature, step: Apply) -> None:
+    ctx.state.flags = [flag for flag in ctx.state.flags if flag != effect.flag]
+
+
+def ask(ctx: Context, effect: fx.Ask, who: Creature, step: Apply) -> None:
+    if ctx.walkers:
+        ctx.emit("prose", tone="prose", alert=True, text=effect.text)
+        ctx.ask(Question(effect, who.id, step.at, step.cause))
+
+
+def set_attitude(ctx: Context, effect: fx.Stance, who: Creature, step: Apply) -> None:
+    state = ctx.state
+    # The latest goes last.
+    others = {tag: stance for tag, stance in state.stances.items() if tag != effect.tag}
+    state.stances = others | {effect.tag: effect.attitude}
+    fighting = state.fight.bands if state.fight else []
+    for one in _tagged(ctx, effect.tag):
+        if one.band not in fighting:
+            band = ctx.band(one.band)
+            band.attitude = effect.attitude
+            band.met = band.met and effect.attitude != "hostile"
+
+
+def withdraw(ctx: Context, effect: fx.Withdraw, who: Creature, step: Apply) -> None:
+    ctx.state.departed = sorted({*ctx.state.departed, effect.tag})
+    for one in _tagged(ctx, effect.tag):
+        one.away = True
+        one.conditions = [Condition(VANISHED, step.cause)]
+
+
+def reach_ending(ctx: Context, effect: fx.Ending, who: Creature, step: Apply) -> None:
+    if effect.title not in ctx.state.endings:
+        ctx.state.endings.append(effect.title)
+        ctx.emit("end.won", tone="good", alert=True, title=effect.title, text=effect.text)
+
+
+def _tagged(ctx: Context, tag: str) -> list[Creature]:
+    return [one for one in ctx.state.monsters if not one.death and tag in traits.tags(ctx, one)]
+
+
+def transport(ctx: Context, effect: fx.Transport, who: Creature, step: Apply) -> None:
+    site = ctx.sites.get(effect.level or ctx.state.site)
+    cells = site.marks.get(effect.place, []) if site else []
+    rows = (
+        ctx.state.sites[site.id].cells if site and site.id in ctx.state.sites else site.cells if site else []
+    )
+    if not site or not (landings := [at for at in cells if grid.cell(rows, at) in grid.WALKABLE]):
+        return
+    if ctx.state.fight:
+        fights.end(ctx, fled=True)
+    for member in ctx.state.party:
+        member.waiting = False
+    ctx.interrupt()
+    if ctx.walkers:
+        expedition.arrive(ctx, site.id, landings[0])
+
+
+def reshape(ctx: Context, effect: fx.Reshape, who: Creature, step: Apply) -> None:
+    """Nobody is walled in where they stand, and stairs stay stairs."""
+    glyph = glyph_of(effect.terrain)
+    standing = {one.at for one in (*ctx.state.party, *ctx.state.monsters) if one.site == ctx.state.site}
+    for at in ctx.site.marks.get(effect.place, ()):
+        if at not in ctx.site.stairs and (glyph in grid.WALKABLE or at not in standing):
+            grid.put(ctx.here.cells, at, glyph)
+            ctx.here.fastenings.pop(at, None)
+            if known := ctx.chart.notes.get(at):
+                known.fastening = ""
+    ctx.state.trail = [at for at in ctx.state.trail if grid.cell(ctx.here.cells, at) not in grid.SOLID] or [
+        ctx.leader.at
+    ]

@@ -1,0 +1,5 @@
+"""Meeting monsters, before any fight.
+
+Start at `meetings.py`, which decides who notices whom and rolls the reaction. `negotiation.py` has the
+choices that a meeting offers, `attitudes.py` the ladder from hostile to helpful, and `stealth.py` hiding.
+"""

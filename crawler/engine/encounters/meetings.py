@@ -1,0 +1,155 @@
+"""Coming upon a band: whether it has noticed the party, and how it takes it."""
+
+from crawler.core.clock import TURN
+from crawler.core.geometry import feet
+from crawler.core.phrase import say
+from crawler.core.rolls import Check, terms
+from crawler.engine.combat import fights
+from crawler.engine.creatures import traits
+from crawler.engine.encounters.attitudes import LADDER, report, spokesman
+from crawler.engine.encounters.negotiation import TOPIC, Meeting, nearest
+from crawler.engine.encounters.stealth import beside_cover, clumsiest
+from crawler.engine.map import lighting
+from crawler.engine.model.band import Band
+from crawler.engine.model.context import Context
+from crawler.engine.monsters import dormancy, monsters, wandering
+from crawler.engine.party import languages
+
+
+def watch(ctx: Context) -> bool:
+    """Begin whatever meeting or fight is due. True if one has begun."""
+    dormancy.freeze(ctx)
+    near = monsters.bands_near(ctx)
+    bands = [
+        band for band in monsters.bands_here(ctx) if band.id in near or band.met or "parleying" in band.tested
+    ]
+    with ctx.unchanging():
+        contacts = [band.id in near and fights.is_in_contact(ctx, band) for band in bands]
+    for band, in_contact in zip(bands, contacts, strict=True):
+        if _bides(ctx, band, in_contact):
+            continue
+        if _truce_lapses(ctx, band, in_contact):
+            if (
+                band.attitude
+                and monsters.behaves(ctx, band, "shuns_light")
+                and not lighting.shows_a_light(ctx)
+            ):
+                band.attitude, band.heading = "hostile", ctx.leader.at
+            band.met = band.unaware = False
+        if (band.met or not in_contact) and "parleying" in band.tested:
+            band.tested.remove("parleying")
+        if in_contact and not band.met:
+            if band.leaves_at and not band.heard:
+                ctx.emit("wander.met", "meet.wandering", tone="quiet")
+            if "parleying" not in band.tested:
+                fights.announce(ctx, band)
+            if not _goes_unnoticed(ctx, band):
+                confront(ctx, band)
+            return True
+    return False
+
+
+def _bides(ctx: Context, band: Band, in_contact: bool) -> bool:
+    """Those who cannot reach, see or stir are pointed out once, and met only when that changes."""
+    members = ctx.members(band)
+    if band.attitude not in ("", "hostile") or not dormancy.all_bide(ctx, members):
+        if "biding" in band.tested:
+            band.tested.remove("biding")
+            band.met = band.unaware = False
+        return False
+    if in_contact:
+        monsters.mark(band, "biding")
+        band.met, band.unaware = True, all("blind" in ctx.species(one).quirks for one in members)
+        if "pointed_out" not in band.tested:
+            band.tested.append("pointed_out")
+            fights.announce(ctx, band)
+            ctx.emit("nature.deaf_to_you" if band.unaware else "nature.bides", dormancy.RULE, tone="quiet")
+    return True
+
+
+def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
+    """Whether a band that has been leaving the party alone must be met afresh."""
+    lit = lighting.shows_a_light(ctx)
+    if band.unaware:
+        return lit and not monsters.overlook_the_party(ctx, band)
+    too_near = feet(nearest(ctx, band).at, ctx.leader.at) <= ctx.tuning.notice_feet
+    if band.attitude == "hostile":
+        return too_near or not in_contact or not wandering.is_shaken_off(band)
+    if not lit and monsters.behaves(ctx, band, "shuns_light"):
+        return True
+    return band.attitude == "unfriendly" and (not in_contact or (too_near and "backed_away" in band.tested))
+
+
+def _has_cover(ctx: Context) -> bool:
+    return beside_cover(ctx) or ctx.leader.at not in lighting.vision(ctx).lit
+
+
+def _goes_unnoticed(ctx: Context, band: Band) -> bool:
+    if monsters.overlook_the_party(ctx, band):
+        band.met = band.unaware = True
+        ctx.emit("magic.unseen", "magic.spells", tone="good")
+        return True
+    given_away = lighting.shows_a_light(ctx) or ctx.state.clock < ctx.state.noisy_until or band.heading
+    quietest = clumsiest(ctx)
+    if given_away or "noticed" in band.tested or not _has_cover(ctx) or not quietest:
+        return False
+    roll = ctx.roll(quietest[1])
+    ctx.emit(
+        "stealth.unnoticed" if roll.passed else "stealth.fails",
+        "skill.stealth",
+        [roll],
+        "good" if roll.passed else "quiet",
+        who=quietest[0].name,
+    )
+    band.met = band.unaware = roll.passed
+    if roll.passed:
+        _say_what_they_do(ctx, band)
+    return roll.passed
+
+
+def _say_what_they_do(ctx: Context, band: Band) -> None:
+    pastimes = ctx.species(spokesman(ctx, band)).doing
+    if not band.doing and pastimes:
+        band.doing = pastimes[ctx.state.dice.die(len(pastimes), "monsters") - 1]
+    if band.doing and "doing" not in band.tested:
+        band.tested.append("doing")
+        ctx.emit("meet.doing", tone="prose", n=len(ctx.members(band)), doing=band.doing)
+
+
+def confront(ctx: Context, band: Band) -> None:
+    """They know that the party is there."""
+    band.met = band.unaware = False
+    monsters.mark(band, "noticed")
+    if monsters.behaves(ctx, band, "shuns_light"):
+        lit = lighting.shows_a_light(ctx)
+        band.attitude = "unfriendly" if lit else "hostile"
+        ctx.emit("meet.shuns" if lit else "meet.darkness", "meet.behaviour", tone="warning")
+    elif not band.attitude and not fights.is_hostile(ctx, band):
+        _say_what_they_do(ctx, band)
+        _react(ctx, band)
+    if fights.is_hostile(ctx, band):
+        fights.begin(ctx, band)
+        return
+    if language := ctx.species(spokesman(ctx, band)).speaks:
+        languages.meet(ctx, language)
+    band.heading = None
+    if band.leaves_at:
+        # Wanderers do not move on in the middle of a parley.
+        band.leaves_at = max(band.leaves_at, ctx.state.clock + TURN)
+    ctx.interrupt()
+    if "parleying" not in band.tested:
+        band.tested = [deed for deed in band.tested if not deed.startswith(TOPIC)]
+    monsters.mark(band, "parleying")
+    ctx.ask(Meeting(band.id))
+
+
+def _react(ctx: Context, band: Band) -> None:
+    tuning = ctx.tuning.meetings
+    temper = terms(temper=tuning.tempers[ctx.species(spokesman(ctx, band)).temper])
+    charms = [0, *(traits.total(ctx.things, who, "reaction") for who in ctx.walkers)]
+    temper += terms(spell=max(charms) + min(charms))
+    roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), 6, 2, temper))
+    band.attitude = next(
+        (step for step in reversed(LADDER) if roll.total >= tuning.attitudes[step]), LADDER[0]
+    )
+    report(ctx, band, "meet.reaction", roll)

@@ -1,0 +1,389 @@
+"""The choices of a meeting: talk, bribe, feed, ask, pass, back away, hide or fight."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from crawler.content.effects import Answer
+from crawler.content.things import COPPER_A_SILVER
+from crawler.core.clock import MINUTE
+from crawler.core.geometry import Pos, feet
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.core.rolls import Check, Roll, terms
+from crawler.engine.clock import timekeeping
+from crawler.engine.combat import fights, retreat
+from crawler.engine.creatures import traits
+from crawler.engine.effects import questions
+from crawler.engine.effects.applying import Apply
+from crawler.engine.encounters import stealth
+from crawler.engine.encounters.attitudes import LADDER, report, spokesman
+from crawler.engine.items import inventory
+from crawler.engine.items.money import money
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.band import Band
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.steps import Decision
+from crawler.engine.monsters import monsters
+from crawler.engine.party import languages
+from crawler.engine.party.skill_checks import best_at, deftest
+
+TOPIC = "topic:"
+
+
+def nearest(ctx: Context, band: Band) -> Creature:
+    return min(ctx.members(band), key=lambda monster: feet(monster.at, ctx.leader.at))
+
+
+def _sway(ctx: Context, band: Band, steps: int, *rolls: Roll) -> None:
+    """Change their attitude, and carry on the meeting unless it has come to blows."""
+    band.attitude = LADDER[max(0, min(len(LADDER) - 1, LADDER.index(band.attitude) + steps))]
+    report(ctx, band, "meet.swayed", *rolls)
+    if band.attitude == "hostile":
+        fights.begin(ctx, band, "foes")
+    else:
+        ctx.ask(Meeting(band.id))
+
+
+class Meeting(Tagged, Decision, tag="meeting"):
+    band: int
+
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [
+            Talk,
+            Broach,
+            AskForNews,
+            Bribe,
+            Feed,
+            PassBy,
+            BackAway,
+            Hide,
+            ReadyUnseen,
+            *ctx.rules.meeting_commands(),
+            Fight,
+        ]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        band = ctx.band(self.band)
+        who, where = (
+            monsters.head_count(ctx, monsters.perceived(ctx, ctx.members(band))) or say("name.unseen"),
+            mapping.whither(ctx, nearest(ctx, band).at),
+        )
+        return say("prompt.meeting", who=who, where=where, attitude=monsters.mood(ctx, band))
+
+
+class InMeeting(Command):
+    def band(self, ctx: Context) -> Band:
+        assert isinstance(ctx.decision, Meeting)
+        return ctx.band(ctx.decision.band)
+
+    def language(self, ctx: Context) -> str:
+        voice = spokesman(ctx, self.band(ctx))
+        understood = "beast" in traits.tags(ctx, voice) and traits.anyone_has(ctx, "speaks_beast")
+        return "local" if understood else ctx.species(voice).speaks
+
+    def stake(self, ctx: Context) -> Phrase:
+        """What a step down the ladder would mean."""
+        return say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
+
+    def once(self, ctx: Context, deed: str) -> None:
+        if deed in self.band(ctx).tested:
+            raise Refused("tried_already")
+
+
+class Talk(InMeeting, tag="talk"):
+    """One try. Success raises their attitude a step, and failure lowers it."""
+
+    def _envoy(self, ctx: Context) -> tuple[Creature, Check]:
+        fluent = languages.speakers(ctx, self.language(ctx))
+        best = best_at(
+            ctx, (Challenge("parley", who, "normal" if fluent else "hard") for who in fluent or ctx.walkers)
+        )
+        assert best
+        return best
+
+    def check(self, ctx: Context) -> None:
+        self.once(ctx, "talk")
+        if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
+            raise Refused("nothing_to_say")
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = self._envoy(ctx)
+        label = say(
+            "option.talk" if languages.speakers(ctx, self.language(ctx)) else "option.gesture", who=who.name
+        )
+        return Quote(label, MINUTE, check.chance(), [self.stake(ctx)], rule="meet.reaction")
+
+    def run(self, ctx: Context) -> None:
+        band, roll = self.band(ctx), ctx.roll(self._envoy(ctx)[1])
+        band.tested.append("talk")
+        timekeeping.spend(ctx, MINUTE)
+        if ctx.walkers:
+            _sway(ctx, band, 1 if roll.passed else -1, roll)
+
+
+class Broach(InMeeting, tag="broach"):
+    """Raises one of the band's own `topic`s, counted from 0, once in a meeting. The meeting goes on."""
+
+    topic: int
+
+    @staticmethod
+    def _topics(ctx: Context) -> list[tuple[Creature, Answer]]:
+        assert isinstance(ctx.decision, Meeting)
+        voices = {one.kind: one for one in ctx.members(ctx.band(ctx.decision.band))}
+        return [(one, topic) for one in voices.values() for topic in ctx.species(one).topics]
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(number) for number in range(len(cls._topics(ctx)))]
+
+    def check(self, ctx: Context) -> None:
+        if not 0 <= self.topic < len(topics := self._topics(ctx)):
+            raise Refused("no_such_choice")
+        voice, topic = topics[self.topic]
+        self.once(ctx, f"{TOPIC}{self.topic}")
+        tongue = ctx.species(voice).speaks
+        if tongue and not (languages.speakers(ctx, tongue) or traits.anyone_has(ctx, "reads")):
+            raise Refused("nothing_to_say")
+        questions.check_terms(ctx, topic)
+
+    def quote(self, ctx: Context) -> Quote:
+        topic = self._topics(ctx)[self.topic][1]
+        label = say("option.choice", label=topic.label)
+        return Quote(label, detail=questions.price_of(ctx, topic), rule="meet.topics")
+
+    def run(self, ctx: Context) -> None:
+        voice, topic = self._topics(ctx)[self.topic]
+        self.band(ctx).tested.append(f"{TOPIC}{self.topic}")
+        inventory.use_up(ctx, topic.needs, topic.spends)
+        ctx.push(Apply(topic.effects, ctx.leader.id, ctx.leader.at, ctx.name(voice)))
+
+
+class Bribe(InMeeting, tag="bribe"):
+    """With `palm`, half of the coins are shown and then kept back."""
+
+    palm: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(), cls(palm=True)]
+
+    def _price(self, ctx: Context) -> int:
+        threat = sum(ctx.species(monster).threat for monster in ctx.members(self.band(ctx)))
+        return max(1, round(threat * ctx.tuning.meetings.bribe)) * COPPER_A_SILVER
+
+    def check(self, ctx: Context) -> None:
+        self.once(ctx, "bribe")
+        if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
+            raise Refused("not_wanted")
+        if not inventory.payment(ctx, self._price(ctx)):
+            raise Refused("needs", item=money(self._price(ctx)))
+        if self.palm:
+            deftest(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        if self.palm:
+            label = say("option.palm", price=money(self._price(ctx) // 2))
+            return Quote(label, 0, deftest(ctx)[1].chance(), [say("detail.or_fight")], rule="skill.sleight")
+        return Quote(
+            say("option.bribe", price=money(self._price(ctx))),
+            detail=[say("detail.sweetens")],
+            rule="meet.reaction",
+        )
+
+    def run(self, ctx: Context) -> None:
+        band, price = self.band(ctx), self._price(ctx)
+        band.tested.append("bribe")
+        if self.palm and not _sleight(ctx, "sleight.palms"):
+            _sway(ctx, band, -len(LADDER))
+            return
+        _hand_over(ctx, band, price // (1 + self.palm))
+        _sway(ctx, band, 1)
+
+
+def _hand_over(ctx: Context, band: Band, price: int) -> None:
+    coins = inventory.pay(ctx, price)
+    ctx.emit("meet.pays", "meet.reaction", coins=listed(inventory.names_of(ctx, coins)))
+    for coin in coins:
+        inventory.add(spokesman(ctx, band).items, coin)
+
+
+def _sleight(ctx: Context, success: str) -> bool:
+    who, check = deftest(ctx)
+    roll = ctx.roll(check)
+    ctx.emit(success if roll.passed else "sleight.caught", "skill.sleight", [roll], who=who.name)
+    return roll.passed
+
+
+class Feed(InMeeting, tag="feed"):
+    def _rations(self, ctx: Context) -> int:
+        return -(-len(ctx.members(self.band(ctx))) // ctx.tuning.meetings.mouths_a_ration)
+
+    def check(self, ctx: Context) -> None:
+        self.once(ctx, "feed")
+        band = self.band(ctx)
+        if not ctx.species(spokesman(ctx, band)).eats or band.attitude == LADDER[-1]:
+            raise Refused("not_wanted")
+        if inventory.count_sustenance(ctx, "food") < self._rations(ctx):
+            raise Refused("needs", item=say("name.rations", n=self._rations(ctx)))
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.feed", food=say("name.rations", n=self._rations(ctx)))
+        return Quote(label, detail=[say("detail.sweetens")], rule="meet.reaction")
+
+    def run(self, ctx: Context) -> None:
+        for _ in range(self._rations(ctx)):
+            inventory.consume(ctx, "food")
+        self.band(ctx).tested.append("feed")
+        ctx.emit("meet.feeds", "meet.reaction", food=say("name.rations", n=self._rations(ctx)))
+        _sway(ctx, self.band(ctx), 1)
+
+
+class AskForNews(InMeeting, tag="ask"):
+    """The indifferent sell a rumour, the talkative give one, and the helpful tell all that they know."""
+
+    def _rumours(self, ctx: Context) -> list[str]:
+        known = (*ctx.species(spokesman(ctx, self.band(ctx))).rumours, *ctx.adventure.rumours)
+        return [rumour for rumour in known if rumour not in ctx.state.rumours]
+
+    def _price(self, ctx: Context) -> int:
+        return ctx.tuning.meetings.rumour * COPPER_A_SILVER * (self.band(ctx).attitude == "indifferent")
+
+    def check(self, ctx: Context) -> None:
+        attitude = self.band(ctx).attitude
+        if attitude != "helpful":
+            self.once(ctx, "ask")
+        if (
+            attitude == "unfriendly"
+            or not (
+                languages.speakers(ctx, self.language(ctx))
+                or (self.language(ctx) and traits.anyone_has(ctx, "reads"))
+            )
+            or not self._rumours(ctx)
+        ):
+            raise Refused("nothing_to_say")
+        if inventory.payment(ctx, self._price(ctx)) is None:
+            raise Refused("needs", item=money(self._price(ctx)))
+
+    def quote(self, ctx: Context) -> Quote:
+        price = self._price(ctx)
+        return Quote(
+            say("option.buy_news" if price else "option.ask", price=money(price)), rule="meet.reaction"
+        )
+
+    def run(self, ctx: Context) -> None:
+        band, rumour = self.band(ctx), self._rumours(ctx)[0]
+        if price := self._price(ctx):
+            _hand_over(ctx, band, price)
+        monsters.mark(band, "ask")
+        ctx.state.rumours.append(rumour)
+        ctx.emit("meet.rumour", "meet.reaction", tone="prose", text=rumour)
+        ctx.ask(Meeting(band.id))
+
+
+class PassBy(InMeeting, tag="pass"):
+    """Ends the meeting. The unfriendly may not allow it."""
+
+    def _gamble(self, ctx: Context) -> Check | None:
+        band = self.band(ctx)
+        if band.attitude != "unfriendly" or monsters.behaves(ctx, band, "shuns_light"):
+            return None
+        return Check(
+            ctx.cite("meet.reaction"),
+            say("roll.let_pass"),
+            6,
+            2,
+            goal="at_least",
+            target=terms(base=ctx.tuning.meetings.let_pass),
+        )
+
+    def quote(self, ctx: Context) -> Quote:
+        if gamble := self._gamble(ctx):
+            return Quote(
+                say("option.push_past"), 0, gamble.chance(), [say("detail.or_fight")], rule="meet.reaction"
+            )
+        return Quote(say("option.pass_by"), rule="meet.reaction")
+
+    def run(self, ctx: Context) -> None:
+        band, gamble = self.band(ctx), self._gamble(ctx)
+        rolls = [ctx.roll(gamble)] if gamble else []
+        if rolls and not rolls[0].passed:
+            _sway(ctx, band, -1, *rolls)
+        else:
+            band.met = True
+            band.tested = [deed for deed in band.tested if deed != "backed_away"]
+            monsters.mark(band, "pass")
+            ctx.emit("meet.parts", "meet.reaction", rolls)
+
+
+class BackAway(InMeeting, tag="back_away"):
+    def _path(self, ctx: Context) -> list[Pos]:
+        members = ctx.members(self.band(ctx))
+        return retreat.way_out(ctx, members, ctx.tuning.meetings.back_away_feet, past=False)
+
+    def check(self, ctx: Context) -> None:
+        if not self._path(ctx):
+            raise Refused("cornered")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.back_away"), rule="meet.reaction", path=self._path(ctx))
+
+    def run(self, ctx: Context) -> None:
+        band, path = self.band(ctx), self._path(ctx)
+        monsters.mark(band, "backed_away")
+        band.met, band.leaves_at = True, min(band.leaves_at, ctx.state.clock + MINUTE)
+        ctx.emit("meet.backs_away", "meet.reaction")
+        retreat.shun(ctx, band)
+        retreat.run(ctx, path)
+
+
+class Hide(InMeeting, tag="hide"):
+    """Only at a distance, while they have seen no more than a light."""
+
+    def check(self, ctx: Context) -> None:
+        band = self.band(ctx)
+        spoken = {"hide", "talk", "bribe", "feed", "ask", "pass"} & set(band.tested)
+        if spoken or feet(nearest(ctx, band).at, ctx.leader.at) < ctx.tuning.meetings.hide_feet:
+            raise Refused("nowhere_to_hide")
+        stealth.hiding_odds(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        chance = stealth.hiding_odds(ctx)[1].chance()
+        return Quote(
+            say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
+            0,
+            chance,
+            [self.stake(ctx)],
+            rule="skill.stealth",
+        )
+
+    def run(self, ctx: Context) -> None:
+        band = self.band(ctx)
+        if not stealth.lie_low(ctx, band):
+            _sway(ctx, band, -1)
+
+
+class ReadyUnseen(InMeeting, tag="betray"):
+    """Slips a weapon into a hand during the talk, to strike before they know it."""
+
+    def check(self, ctx: Context) -> None:
+        if self.band(ctx).attitude == "unfriendly" or not self.language(ctx):
+            raise Refused("on_their_guard")
+        deftest(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, check = deftest(ctx)
+        return Quote(say("option.betray", who=who.name), 0, check.chance(), rule="skill.sleight")
+
+    def run(self, ctx: Context) -> None:
+        fights.begin(ctx, self.band(ctx), "ambush" if _sleight(ctx, "sleight.readies") else "foes")
+
+
+class Fight(InMeeting, tag="fight"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.fight"))
+
+    def run(self, ctx: Context) -> None:
+        fights.begin(ctx, self.band(ctx), "party")

@@ -1,0 +1,86 @@
+"""Scrolls, potions, wands and books: what each holds, and how that comes to be known."""
+
+from msgspec.structs import replace
+
+from crawler.content.spells import SpellKind
+from crawler.engine.items import inventory
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Charm, Item
+from crawler.engine.party import languages
+
+
+def form_of(ctx: Context, item: Item) -> str:
+    kind = ctx.kind_of(item)
+    return "" if not item.charm else kind.magic.form if kind.magic else "relic" * bool(kind.relic)
+
+
+def is_script(ctx: Context, item: Item) -> bool:
+    return form_of(ctx, item) in ("scroll", "book")
+
+
+def is_arcane_script(ctx: Context, item: Item) -> bool:
+    spells = item.charm.spells if item.charm and is_script(ctx, item) else []
+    return any(ctx.things.spells[name].school == "magic-user" for name in spells)
+
+
+def language_of(ctx: Context, item: Item) -> str:
+    magic = ctx.kind_of(item).magic
+    return magic.language if magic else ""
+
+
+def identify(ctx: Context, item: Item) -> None:
+    if item.charm and not item.charm.known:
+        item.charm.known = True
+        what = inventory.name_of(ctx, item)
+        ctx.emit("magic.identified", "magic.items", tone="good", item=ctx.kind_of(item).name, what=what)
+        if relic := ctx.kind_of(item).relic:
+            ctx.emit("prose", "relic.knowing", tone="prose", text=relic.text)
+
+
+def make_out(ctx: Context, who: Creature, item: Item) -> None:
+    assert item.charm
+    item.charm.known = True
+    item.charm.readers.append(who.id)
+    ctx.emit("magic.made_out", "magic.scroll", tone="good", who=who.name, what=inventory.name_of(ctx, item))
+
+
+def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:
+    """A magic-user's script has to be made out by each reader. A cleric's needs only its language."""
+    if not item.charm or not item.charm.known:
+        return False
+    if not spell.school or who.id in item.charm.readers:
+        return True
+    return spell.school == "cleric" and who in languages.readers(ctx, language_of(ctx, item))
+
+
+def use_up(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
+    assert item.charm
+    if relic := ctx.kind_of(item).relic:
+        item.charm.charges -= bool(relic.charges)
+    elif form_of(ctx, item) == "scroll":
+        item.charm.spells.remove(spell)
+    else:
+        item.charm.charges -= 1
+    lasts = relic and (relic.daily or not relic.charges or relic.works != "used")
+    if not lasts and (not item.charm.spells or item.charm.charges <= 0):
+        inventory.remove(ctx, owner.items, item)
+
+
+def sign_book(ctx: Context, who: Creature) -> None:
+    """A dead caster's own spellbook holds what they knew, for another to copy."""
+    repertoire = ctx.rules.repertoire(ctx, who) if who.is_hero else None
+    book = next((item for item in who.items if is_own_book(ctx, item)), None)
+    if book and repertoire and "magic-user" in ctx.rules.schools(who) and repertoire.known:
+        inventory.add(
+            who.items,
+            replace(
+                inventory.remove(ctx, who.items, book, 1), charm=Charm(list(repertoire.known), known=True)
+            ),
+        )
+
+
+def is_own_book(ctx: Context, item: Item) -> bool:
+    """As against one found with another's spells in it."""
+    magic = ctx.kind_of(item).magic
+    return bool(magic and magic.form == "book" and not item.charm)

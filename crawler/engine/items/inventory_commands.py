@@ -1,0 +1,231 @@
+"""Hands, belt, pouch and pack: moving items about and using them up."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, get_args
+
+from msgspec.structs import replace
+
+from crawler.core.phrase import listed, say
+from crawler.engine.base_commands import member
+from crawler.engine.clock import timekeeping
+from crawler.engine.effects.applying import Apply
+from crawler.engine.items import encumbrance, inventory, relics
+from crawler.engine.items.loot_commands import speed_change
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item, Slot
+
+
+class AboutItem(Command):
+    group: ClassVar[str] = "pack"
+    item: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [form for _, item in inventory.carried(ctx.company) for form in cls.forms(ctx, item)]
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id)]
+
+    def found(self, ctx: Context) -> inventory.Carried:
+        if pair := inventory.find_item(ctx.company, self.item):
+            return pair
+        raise Refused("no_such_item")
+
+    def check(self, ctx: Context) -> None:
+        self.found(ctx)
+
+
+def check_parting(item: Item) -> None:
+    if relics.clings(item):
+        raise Refused("relic_clings")
+
+
+def _without(who: Creature, item: Item, count: int) -> list[Item]:
+    rest = [replace(item, count=item.count - count)] if 0 < count < item.count else []
+    return [other for other in who.items if other is not item] + rest
+
+
+class Stow(AboutItem, tag="stow"):
+    """Moves an item to another slot: into the hands and onto the body too."""
+
+    slot: Slot
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, slot) for slot in get_args(Slot)]
+
+    def check(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        kind = ctx.kind_of(item)
+        if item.slot == self.slot:
+            raise Refused("already_in_slot")
+        if item.lit_until:
+            raise Refused("still_burning")
+        if self.slot == "worn" and not kind.wearable:
+            raise Refused("not_armour")
+        for leaving in [item] if item.slot == "worn" else self._displaced(ctx):
+            check_parting(leaving)
+        if self.slot == "hands" and not (ctx.is_able(who) and ctx.rules.hands_needed(who, kind)):
+            raise Refused("cannot_wield", who=who.name, item=kind.name)
+        if not inventory.has_room(ctx.rules, who, item, self.slot):
+            raise Refused("slot_full", slot=say(f"slot.{self.slot}"))
+
+    def _displaced(self, ctx: Context) -> list[Item]:
+        """One suit of armour replaces another."""
+        who, item = self.found(ctx)
+        worn = inventory.in_slot(who, "worn") if self.slot == "worn" and ctx.kind_of(item).armour else []
+        return [old for old in worn if ctx.kind_of(old).armour]
+
+    def _seconds(self, ctx: Context) -> int:
+        item = self.found(ctx)[1]
+        return ctx.tuning.seconds[
+            "armour" if "worn" in (self.slot, item.slot) and ctx.kind_of(item).armour else "stow"
+        ]
+
+    def quote(self, ctx: Context) -> Quote:
+        who, item = self.found(ctx)
+        others = [replace(i, slot="pack") if i in self._displaced(ctx) else i for i in _without(who, item, 1)]
+        detail = speed_change(ctx, {who.id: [*others, replace(item, count=1, slot=self.slot)]})
+        if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))):
+            detail.append(say("detail.puts_away", items=listed(inventory.name_of(ctx, i) for i in leaving)))
+        label = say(
+            f"option.stow_{self.slot}",
+            item=inventory.name_of(ctx, item) if ctx.kind_of(item).relic else ctx.kind_of(item).name,
+        )
+        return Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
+
+    def run(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        seconds, load = self._seconds(ctx), encumbrance.load_of(ctx, who)
+        if self.slot == "hands":
+            inventory.take_in_hand(ctx, who, who.items, item)
+        elif self.slot == "worn":
+            for old in self._displaced(ctx):
+                old.slot = "pack"
+            armour = inventory.remove(ctx, who.items, item, 1)
+            who.items.append(replace(armour, slot="worn"))
+        else:
+            item.slot = self.slot
+        encumbrance.warn_if_silenced(ctx, who, load)
+        timekeeping.spend(ctx, seconds)
+
+
+class Drop(AboutItem, tag="drop"):
+    """With no `count`, the whole stack."""
+
+    count: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, count) for count in _amounts(ctx, item)]
+
+    def check(self, ctx: Context) -> None:
+        _check_count(self.found(ctx)[1], self.count)
+
+    def quote(self, ctx: Context) -> Quote:
+        who, item = self.found(ctx)
+        label = say(
+            "option.drop", who=who.name, item=inventory.some(ctx.kind_of(item), self.count or item.count)
+        )
+        return Quote(
+            label, detail=speed_change(ctx, {who.id: _without(who, item, self.count)}), rule="load.points"
+        )
+
+    def run(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        name = inventory.some(ctx.kind_of(item), self.count or item.count)
+        inventory.drop(ctx, who, item, self.count)
+        ctx.emit("loot.drops", "load.points", who=who.name, item=name, speed=encumbrance.party_speed(ctx))
+
+
+class Shed(Drop, tag="shed"):
+    """`drop`, listed among the actions when someone is too laden to move."""
+
+    group: ClassVar[str] = "act"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        stuck = [who for who in ctx.walkers if not encumbrance.load_of(ctx, who).explore]
+        return [cls(item.id) for _, item in inventory.carried(stuck) if ctx.kind_of(item).bulk != "none"]
+
+
+def _amounts(ctx: Context, item: Item) -> list[int]:
+    """All of a stack, or one item's worth of it."""
+    kind = ctx.kind_of(item)
+    part = ctx.tuning.coins_a_purse if kind.bulk == "coin" else kind.bundle
+    return [0, part] if part < item.count else [0]
+
+
+def _check_count(item: Item, count: int) -> None:
+    check_parting(item)
+    if not 0 <= count <= item.count:
+        raise Refused("bad_count", n=item.count)
+
+
+class Give(AboutItem, tag="give"):
+    to: int
+    count: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, who.id, count) for count in _amounts(ctx, item) for who in ctx.walkers]
+
+    def check(self, ctx: Context) -> None:
+        who, item = self.found(ctx)
+        _check_count(item, self.count)
+        if member(ctx, self.to) is who:
+            raise Refused("already_theirs")
+
+    def quote(self, ctx: Context) -> Quote:
+        (who, item), other = self.found(ctx), member(ctx, self.to)
+        part = replace(item, count=self.count or item.count, slot="pack")
+        detail = speed_change(ctx, {who.id: _without(who, item, self.count), other.id: [*other.items, part]})
+        return Quote(
+            say("option.give", item=inventory.name_of(ctx, part), to=other.name),
+            detail=detail,
+            rule="load.points",
+        )
+
+    def run(self, ctx: Context) -> None:
+        (who, item), other = self.found(ctx), member(ctx, self.to)
+        load = encumbrance.load_of(ctx, other)
+        gift = inventory.remove(ctx, who.items, item, self.count)
+        ctx.emit("loot.gives", tone="quiet", who=who.name, item=inventory.name_of(ctx, gift), to=other.name)
+        if gift.lit_until and not ctx.kind_of(gift).fleeting:
+            inventory.hold(ctx, other, gift)
+        else:
+            inventory.give(ctx.rules, other, gift)
+        encumbrance.warn_if_silenced(ctx, other, load)
+        timekeeping.spend(ctx, ctx.tuning.seconds["stow"])
+
+
+class Use(AboutItem, tag="use"):
+    """Uses an item up, on its owner or `on` another member."""
+
+    on: int = 0
+
+    @classmethod
+    def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        return [cls(item.id, who.id) for who in ctx.company] if ctx.kind_of(item).use else []
+
+    def patient(self, ctx: Context) -> Creature:
+        living = [who for who in ctx.state.party if not who.death and (who in ctx.company or ctx.state.fight)]
+        return member(ctx, self.on or self.found(ctx)[0].id, living)
+
+    def check(self, ctx: Context) -> None:
+        if not ctx.kind_of(self.found(ctx)[1]).use:
+            raise Refused("no_use")
+        self.patient(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.use", item=ctx.kind_of(self.found(ctx)[1]).name, on=self.patient(ctx).name))
+
+    def run(self, ctx: Context) -> None:
+        (who, item), patient = self.found(ctx), self.patient(ctx)
+        kind = ctx.kind_of(item)
+        inventory.remove(ctx, who.items, item, 1)
+        ctx.emit("loot.uses", item=kind.name, on=patient.name)
+        ctx.push(Apply(kind.use, patient.id, patient.at, say("name.one", name=kind.name)))

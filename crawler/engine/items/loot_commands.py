@@ -1,0 +1,167 @@
+"""Picking things up, and sharing them so that the party keeps its speed."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, listed, say
+from crawler.engine.clock import timekeeping
+from crawler.engine.dungeon import traps
+from crawler.engine.items import encumbrance, inventory
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+
+COINS_A_HANDFUL = 50
+"""Coins are shared out this many at a time."""
+
+
+class Share(Struct):
+    at: Pos
+    item: Item
+    count: int
+    who: Creature
+
+
+def piles_in_reach(ctx: Context) -> list[Pos]:
+    return [at for at in mapping.points_of_interest(ctx) if at in ctx.here.piles]
+
+
+def _portion(ctx: Context, item: Item) -> int:
+    kind = ctx.kind_of(item)
+    if kind.bulk == "coin":
+        return max(COINS_A_HANDFUL, item.count // 200)
+    return item.count if kind.bulk == "none" else kind.bundle
+
+
+def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, float]:
+    """Light things first, then treasure, by its worth for the room it takes."""
+    kind = ctx.kind_of(item)
+    room = {"none": 1, "coin": 0.01, "item": 1, "oversized": 5}[kind.bulk]
+    return kind.bulk == "none", kind.treasure, kind.worth / room
+
+
+def share_out(
+    ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, spare_casters: bool = False
+) -> tuple[list[Share], encumbrance.Holdings]:
+    holdings = {who.id: list(who.items) for who in ctx.walkers}
+    shares: dict[tuple[int, int], Share] = {}
+    for at, item in sorted(goods, key=lambda pair: _desirability(ctx, pair[1]), reverse=True):
+        left, portion = item.count, _portion(ctx, item)
+        while left and portion:
+            part = replace(item, count=min(left, portion), slot="pack")
+            if not (who := encumbrance.best_bearer(ctx, part, holdings, least_speed, spare_casters)):
+                portion = part.count // 2
+                continue
+            holdings[who.id].append(part)
+            left -= part.count
+            so_far = shares[item.id, who.id].count if (item.id, who.id) in shares else 0
+            shares[item.id, who.id] = Share(at, item, so_far + part.count, who)
+    return list(shares.values()), holdings
+
+
+def speed_change(ctx: Context, holdings: encumbrance.Holdings) -> list[str | Phrase]:
+    """The party's speed before and after, and any caster whom the load would silence."""
+    before, after = encumbrance.party_speed(ctx), encumbrance.party_speed(ctx, holdings)
+    words: list[str | Phrase] = [
+        say("detail.speed_same" if before == after else "detail.speed", before=before, after=after)
+    ]
+    for who in ctx.walkers:
+        if (
+            encumbrance.load_of(ctx, who, holdings).stops_magic
+            and not encumbrance.load_of(ctx, who).stops_magic
+        ):
+            words.append(say("detail.stops_magic", who=who.name))
+    return words
+
+
+class Take(Command, tag="take"):
+    """Takes what lies within reach, leaving what would slow the party or stop a caster unless told `all`.
+
+    A suspect pile is touched only when named, by `at` or by one of its items.
+    """
+
+    at: Pos | None = None
+    item: int = 0
+    all: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        suspect = [at for at in piles_in_reach(ctx) if mapping.is_suspect(mapping.note(ctx, at))]
+        for at in (None, *suspect):
+            light, everything = cls(at), cls(at, all=True)
+            yield light
+            if light.count(ctx) != everything.count(ctx):
+                yield everything
+
+    def goods(self, ctx: Context) -> list[tuple[Pos, Item]]:
+        def wanted(at: Pos, item: Item) -> bool:
+            if self.item or self.at:
+                return self.item in (0, item.id) and self.at in (None, at)
+            return not mapping.is_suspect(mapping.note(ctx, at))
+
+        return [(at, item) for at in piles_in_reach(ctx) for item in ctx.here.piles[at] if wanted(at, item)]
+
+    def plan(self, ctx: Context) -> tuple[list[Share], encumbrance.Holdings]:
+        if self.all or self.item:
+            return share_out(ctx, self.goods(ctx), 1)
+        return share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)), spare_casters=True)
+
+    def count(self, ctx: Context) -> int:
+        return sum(share.count for share in self.plan(ctx)[0])
+
+    def check(self, ctx: Context) -> None:
+        if not self.goods(ctx):
+            raise Refused("nothing_to_take")
+        if self.count(ctx):
+            return
+        if self.all or self.item:
+            raise Refused("too_much")
+        only_casters = share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)))[0]
+        raise Refused("would_silence" if only_casters else "would_slow")
+
+    def quote(self, ctx: Context) -> Quote:
+        shares, holdings = self.plan(ctx)
+        taken = [replace(share.item, count=share.count) for share in shares]
+        whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
+        what = listed(inventory.names_of(ctx, taken))
+        detail = speed_change(ctx, holdings)
+        if any(mapping.is_suspect(mapping.note(ctx, share.at)) for share in shares):
+            detail.append(say("detail.suspect"))
+        label = say("option.take" if whole else "option.take_part", what=what)
+        return Quote(label, detail=detail, at=shares[0].at, rule="load.points")
+
+    def run(self, ctx: Context) -> None:
+        shares, holdings = self.plan(ctx)
+        before, change = encumbrance.party_speed(ctx), speed_change(ctx, holdings)
+        for at in dict.fromkeys(share.at for share in shares):
+            if traps.disturb(ctx, at, "take", ctx.leader):
+                return
+        for who in ctx.walkers:
+            taken = [inventory.pick_up(ctx, s.at, s.item, s.count) for s in shares if s.who is who]
+            if taken:
+                names = listed(inventory.names_of(ctx, taken))
+                ctx.emit("loot.takes", "load.points", who=who.name, items=names)
+            for item in taken:
+                if item.lit_until:
+                    inventory.hold(ctx, lighting.best_holder(ctx, item), item)
+                else:
+                    inventory.give(ctx.rules, who, item)
+        if encumbrance.party_speed(ctx) != before or len(change) > 1:
+            ctx.emit("loot.slowed", "load.speed", tone="warning", change=change)
+        timekeeping.spend(ctx, ctx.tuning.seconds["take"])
+
+
+class TakeOne(Take, tag="take_one"):
+    """Lists each item on the floor by itself, for the loot screen."""
+
+    group: ClassVar[str] = "loot"
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(item=item.id) for at in piles_in_reach(ctx) for item in ctx.here.piles[at]]

@@ -1,0 +1,226 @@
+"""Using scrolls, wands and potions, and finding out what they are."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec.structs import replace
+
+from crawler.core.clock import MINUTE
+from crawler.core.geometry import distance
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.base_commands import member, need_light
+from crawler.engine.clock import timekeeping
+from crawler.engine.effects.applying import Apply
+from crawler.engine.items import contents, identification, inventory, relics
+from crawler.engine.magic import aiming, zones
+from crawler.engine.magic.casting_commands import Spellwork, check_voice
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.consequences import Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Charm, Item
+from crawler.engine.party import languages
+
+
+def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
+    """In a fight, only what is in hand or on the belt."""
+    if ctx.state.fight:
+        return [(who, item) for item in who.items if item.charm and item.slot in ("hands", "belt", "worn")]
+    return [pair for pair in inventory.carried(ctx.company) if pair[1].charm]
+
+
+class Invoke(Spellwork, tag="invoke"):
+    """Casts the spell `name` from a scroll, wand or relic."""
+
+    item: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        for caster, number in cls.casters(ctx):
+            for owner, item in _usable(ctx, caster):
+                for name in dict.fromkeys(item.charm.spells if item.charm else ()):
+                    if caster is owner or (ctx.things.spells[name].school and not ctx.kind_of(item).relic):
+                        yield from cls(name=name, who=number, item=item.id).aimed(ctx)
+
+    def _vessel(self, ctx: Context) -> tuple[Creature, Item, Charm]:
+        for owner, item in _usable(ctx, self.caster(ctx)):
+            if (
+                item.id == self.item
+                and item.charm
+                and identification.form_of(ctx, item) in ("scroll", "wand", "relic")
+            ):
+                return owner, item, item.charm
+        raise Refused("not_at_hand" if ctx.state.fight else "no_such_item")
+
+    def source(self, ctx: Context) -> Source:
+        caster, (owner, item, charm) = self.caster(ctx), self._vessel(ctx)
+        if not charm.known:
+            raise Refused("unidentified")
+        if self.name not in charm.spells:
+            raise Refused("no_such_choice")
+        spell = ctx.things.spells[self.name]
+        if relic := ctx.kind_of(item).relic:
+            if caster is not owner or (relic.works != "used" and not relics.is_working(item, relic)):
+                raise Refused("not_at_hand")
+            if relic.charges and not charm.charges:
+                raise Refused("relic_spent")
+        elif spell.school and spell.school not in ctx.rules.schools(caster):
+            raise Refused("not_their_list", who=caster.name)
+        is_scroll = identification.form_of(ctx, item) == "scroll"
+        if is_scroll and ctx.on_a_map:
+            need_light(ctx)
+            if zones.is_silent(ctx, caster.at):
+                raise Refused("silenced", who=caster.name)
+        if not is_scroll or not spell.school:
+            if ctx.state.fight:
+                ctx.rules.price_deed(ctx, caster, "use")
+            return Source(caster.id, charm.level, self.name, about=charm.about)
+        if not identification.can_read(ctx, caster, item, spell):
+            raise Refused("cannot_make_out", who=caster.name)
+        check_voice(ctx, caster)
+        return Source(caster.id, caster.level, self.name)
+
+    def heading(self, ctx: Context, spell: Word) -> Phrase:
+        _, item, charm = self._vessel(ctx)
+        if relic := ctx.kind_of(item).relic:
+            key = "option.invoke_charged" if relic.charges else "option.invoke_relic"
+            return say(key, spell=spell, item=relic.name, n=charm.charges)
+        return say(f"option.invoke_{identification.form_of(ctx, item)}", spell=spell, n=charm.charges)
+
+    def quote(self, ctx: Context) -> Quote:
+        quote, relic = super().quote(ctx), ctx.kind_of(self._vessel(ctx)[1]).relic
+        return (
+            replace(quote, detail=[*quote.detail[:-1], relic.text], rule="relic.prices") if relic else quote
+        )
+
+    def run(self, ctx: Context) -> None:
+        shot, (owner, item, _) = self.shot(ctx), self._vessel(ctx)
+        form, spell = identification.form_of(ctx, item), ctx.things.spells[self.name]
+        rule = "magic.scroll" if form == "scroll" else "magic.items"
+        ctx.emit(
+            f"magic.invokes_{form}",
+            rule,
+            who=shot.caster.name,
+            spell=spell.name,
+            item=inventory.name_of(ctx, item),
+        )
+        identification.use_up(ctx, owner, item, self.name)
+        self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
+        if relic := ctx.kind_of(item).relic:
+            ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, "relic.prices"))
+
+
+class Drink(Command, tag="drink"):
+    """A potion works on whoever drinks it, known or not: its owner, or the member it is given `to`."""
+
+    item: int
+    to: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        potions = [
+            item for _, item in _usable(ctx, ctx.actor) if identification.form_of(ctx, item) == "potion"
+        ]
+        return [cls(item.id, who.id) for item in potions for who in ctx.state.party]
+
+    def _found(self, ctx: Context) -> tuple[Creature, Item, Creature]:
+        for owner, item in _usable(ctx, ctx.actor):
+            if item.id == self.item and identification.form_of(ctx, item) == "potion":
+                present = ctx.state.party if ctx.state.fight or ctx.state.home else ctx.company
+                return (
+                    owner,
+                    item,
+                    member(ctx, self.to or owner.id, [who for who in present if not who.death]),
+                )
+        raise Refused("not_at_hand" if ctx.state.fight else "no_such_item")
+
+    def check(self, ctx: Context) -> None:
+        owner, _, drinker = self._found(ctx)
+        if ctx.state.fight:
+            ctx.rules.price_deed(ctx, owner, "use")
+            if distance(owner.at, drinker.at) > 1 or drinker.site != ctx.state.site:
+                raise Refused("out_of_reach")
+
+    def quote(self, ctx: Context) -> Quote:
+        _, item, drinker = self._found(ctx)
+        name, facts = (
+            inventory.name_of(ctx, item),
+            [fact for fact in contents.facts(ctx.things, item) if isinstance(fact, Phrase)],
+        )
+        label, topic = say("option.drink", who=drinker.name, item=name), say("option.drinking", item=name)
+        return Quote(label, detail=listed(facts), rule="magic.items", topic=topic)
+
+    def run(self, ctx: Context) -> None:
+        owner, item, drinker = self._found(ctx)
+        assert item.charm
+        ctx.emit("magic.drinks", "magic.items", who=drinker.name, item=inventory.name_of(ctx, item))
+        identification.identify(ctx, item)
+        inventory.remove(ctx, owner.items, item)
+        if ctx.state.fight:
+            ctx.rules.pay_for_deed(ctx, owner, "use")
+        grace, cause = (
+            ctx.rules.spell_grace * bool(ctx.state.fight),
+            say("name.one", name=ctx.kind_of(item).name),
+        )
+        for name in reversed(item.charm.spells):
+            spell, source = ctx.things.spells[name], Source(drinker.id, item.charm.level, name, grace=grace)
+            if not aiming.affects(ctx, spell, drinker, source.level):
+                ctx.emit("magic.unaffected", "magic.spells", who=[drinker.name], n=1)
+                continue
+            ctx.push(
+                Apply([*spell.effects, *spell.once], drinker.id, drinker.at, cause, "magic.spells", source)
+            )
+
+
+class Decipher(Command, tag="decipher"):
+    """A minute over an unread scroll or book. Magical script yields only to those whom the rules allow."""
+
+    item: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [
+            cls(item.id) for _, item in inventory.carried(ctx.company) if identification.is_script(ctx, item)
+        ]
+
+    def _plan(self, ctx: Context) -> tuple[Item, list[Creature]]:
+        """The item, and those who will make it out with no roll."""
+        found = inventory.find_item(ctx.company, self.item)
+        if not found or not found[1].charm or not identification.is_script(ctx, found[1]):
+            raise Refused("no_such_item")
+        item, charm, language = found[1], found[1].charm, identification.language_of(ctx, found[1])
+        adepts = [who for who in ctx.walkers if ctx.rules.reads_magic(who) and who.id not in charm.readers]
+        if identification.is_arcane_script(ctx, item) and not adepts:
+            raise Refused("needs_read_magic")
+        untold = not charm.known and languages.readers(ctx, language)
+        if not (adepts or untold or languages.untried(ctx, language)):
+            raise Refused(
+                "nothing_to_read" if charm.known else "cannot_read",
+                language=ctx.things.languages[language].name,
+            )
+        return item, adepts
+
+    def check(self, ctx: Context) -> None:
+        self._plan(ctx)
+        if ctx.on_a_map:
+            need_light(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(
+            say("option.decipher", item=inventory.name_of(ctx, self._plan(ctx)[0])),
+            MINUTE,
+            rule="magic.scroll",
+        )
+
+    def run(self, ctx: Context) -> None:
+        item, adepts = self._plan(ctx)
+        language = identification.language_of(ctx, item)
+        timekeeping.spend(ctx, MINUTE)
+        for who in adepts:
+            identification.make_out(ctx, who, item)
+        if not adepts:
+            languages.meet(ctx, language)
+            if languages.readers(ctx, language):
+                identification.identify(ctx, item)
+            else:
+                ctx.emit("tongue.nobody", "magic.scroll", language=ctx.things.languages[language].name)

@@ -1,0 +1,105 @@
+"""Relics at work: the powers that they lend, the tolls that they take, and the curses that cling."""
+
+from crawler.content.effects import Effect
+from crawler.content.natures import Relic
+from crawler.core.clock import DAY, HOUR, TURN
+from crawler.engine.items import identification, inventory
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Charm, Item, Slot
+
+RULE = "relic.powers"
+SLOTS: dict[str, Slot] = {"held": "hands", "worn": "worn"}
+
+
+def clings(item: Item) -> bool:
+    return bool(item.charm and item.charm.bound)
+
+
+def _borne(ctx: Context, who: Creature) -> list[tuple[Item, Charm, Relic]]:
+    return [
+        (item, item.charm, relic) for item in who.items if item.charm and (relic := ctx.kind_of(item).relic)
+    ]
+
+
+def is_working(item: Item, relic: Relic) -> bool:
+    return clings(item) or item.slot == SLOTS.get(relic.works)
+
+
+def _is_curse(ctx: Context, condition: str) -> bool:
+    return bool(condition) and ctx.things.conditions[condition].sort == "curse"
+
+
+def attune(ctx: Context) -> None:
+    """Bring each member's conditions into line with what they now hold and wear."""
+    for who in ctx.state.party:
+        for condition in who.conditions:
+            if (
+                condition.item
+                and _is_curse(ctx, condition.kind)
+                and not inventory.find_item([who], condition.item)
+            ):
+                _come_back(ctx, who, condition.item)
+    for who in ctx.state.party:
+        working = [item.id for item, charm, relic in _borne(ctx, who) if _works(ctx, who, item, charm, relic)]
+        for condition in [each for each in who.conditions if each.item and each.item not in working]:
+            who.conditions.remove(condition)
+            name = ctx.things.conditions[condition.kind].name
+            ctx.emit("harm.recovers", RULE, tone="quiet", who=who.name, condition=name)
+
+
+def _works(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> bool:
+    today = (ctx.state.clock - ctx.tuning.magic.dawn_hour * HOUR) // DAY
+    if relic.daily and charm.day != today:
+        charm.day, charm.charges = today, relic.charges
+    if charm.bound and not any(condition.item == item.id for condition in who.conditions):
+        if charm.bound == who.id:
+            item.slot = "pack"
+            ctx.emit("relic.lets_go", "relic.curses", tone="good", who=who.name, what=relic.name)
+        charm.bound = 0
+    if who.death or not is_working(item, relic):
+        return False
+    identification.identify(ctx, item)
+    if relic.condition and all(condition.kind != relic.condition for condition in who.conditions):
+        kind = ctx.things.conditions[relic.condition]
+        lent = Condition(relic.condition, relic.name, abilities=dict(kind.abilities), levels=kind.levels)
+        lent.lasting, lent.item = True, item.id
+        who.conditions.insert(0, lent)
+        ctx.emit("harm.condition", RULE, who=who.name, condition=kind.name)
+        if _is_curse(ctx, relic.condition):
+            charm.bound = who.id
+            ctx.emit("relic.clings", "relic.curses", tone="danger", alert=True, who=who.name, what=relic.name)
+    return True
+
+
+def _come_back(ctx: Context, who: Creature, item_id: int) -> None:
+    """However a cursed thing was parted from its bearer, it finds its way back."""
+    state = ctx.state
+    for site in state.sites.values():
+        for at, pile in list(site.piles.items()):
+            if _take_back(ctx, who, pile, item_id) and not pile:
+                del site.piles[at]
+    for items in (*(other.items for other in state.party), state.town.strongbox, state.journey.baggage):
+        if items is not who.items:
+            _take_back(ctx, who, items, item_id)
+
+
+def _take_back(ctx: Context, who: Creature, items: list[Item], item_id: int) -> bool:
+    if item := next((item for item in items if item.id == item_id), None):
+        inventory.give(ctx.rules, who, inventory.remove(ctx, items, item))
+        ctx.emit(
+            "relic.returns", "relic.curses", tone="warning", who=who.name, what=inventory.name_of(ctx, item)
+        )
+    return bool(item)
+
+
+def toll_due(ctx: Context) -> tuple[Creature, Relic, list[Effect]] | None:
+    """The next toll to be paid. Putting a relic away does not put off the time of its next."""
+    for who in ctx.walkers:
+        for item, charm, relic in _borne(ctx, who):
+            if relic.toll and charm.due <= ctx.state.clock and is_working(item, relic):
+                charm.due = ctx.state.clock + relic.toll.turns * TURN
+                ctx.emit("relic.toll", "relic.prices", tone="warning", who=who.name, what=relic.name)
+                return who, relic, relic.toll.effects
+    return None

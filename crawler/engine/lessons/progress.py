@@ -1,0 +1,96 @@
+"""Setting a lesson's start, and noting after each command which of its beats have come about."""
+
+from crawler.content.lesson import Beat, Lesson, each
+from crawler.core.clock import MINUTE
+from crawler.core.phrase import Word
+from crawler.engine.items import inventory
+from crawler.engine.lessons import lesson_conditions
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
+from crawler.engine.model.lesson_state import Course, Outcome, Remark
+
+
+def name_of(event: Event) -> str:
+    return event.phrase.key.removeprefix("event.")
+
+
+def begin(ctx: Context, lesson: Lesson) -> None:
+    """Between setting out and the first look round: takes back what the lesson wants the player to do."""
+    ctx.state.course, start = Course(lesson), lesson.start
+    ctx.state.dice.patient = True
+    # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
+    kept = {"room": True, "light.lit": start.lit, "map.mapper": start.mapping}
+    told = [event for event in ctx.events if kept.get(name_of(event))]
+    for who, item in lighting.carried_lights(ctx):
+        item.lit_until = max(ctx.state.clock + MINUTE, item.lit_until - start.burnt_minutes * MINUTE)
+        if not start.lit:
+            lighting.put_out(ctx, who, item)
+    if not start.mapping and (mapper := mapping.mapper(ctx)):
+        inventory.stow(ctx, *mapper)
+    ctx.events = told
+
+
+def current(ctx: Context) -> int:
+    """The number of the beat in hand, from 0: the first that is still to come, unless another is urgent."""
+    course = lesson_conditions.course_of(ctx)
+    beats = course.lesson.beats
+    waiting = [n for n, beat in enumerate(beats) if beat.id not in course.outcomes]
+    if course.finished:
+        return len(beats) - 1
+    return next((n for n in waiting if lesson_conditions.hold(ctx, beats[n].urgent)), waiting[0])
+
+
+def watch(ctx: Context, verb: str) -> None:
+    if not (course := ctx.state.course) or course.finished:
+        return
+    _note(course, verb, [event for event in ctx.events if not event.secret])
+    in_hand = current(ctx)
+    # One beat's end can be another's, in either order.
+    while any([_settle(ctx, number, beat) for number, beat in enumerate(course.lesson.beats)]):  # noqa: C419
+        pass
+    for number, aside in enumerate(course.lesson.asides):
+        if number not in course.asides and lesson_conditions.hold(ctx, aside.when):
+            course.asides.append(number)
+            figures = lesson_conditions.figures(ctx, aside.text)
+            course.remarks.append(Remark("aside", in_hand, aside.title, aside.text, figures=figures))
+
+
+def _group(names: str | list[str]) -> str:
+    return " ".join(each(names))
+
+
+def _note(course: Course, verb: str, events: list[Event]) -> None:
+    # With the table's own dice, a deed is not over until they have been typed in.
+    course.did = course.did if verb == "roll" else verb
+    course.events = list(dict.fromkeys(map(name_of, events)))
+    course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
+    course.happened += [name for name in course.events if name not in course.happened]
+    for names in (names for beat in course.lesson.beats for names in beat.shows):
+        if first := next(
+            (event for event in events if {name_of(event), event.rule} & set(each(names))), None
+        ):
+            course.exhibits[_group(names)] = first
+
+
+def _settle(ctx: Context, number: int, beat: Beat) -> bool:
+    """True if it has just been met, or passed by. One that was passed by can still be met."""
+    course = lesson_conditions.course_of(ctx)
+    was = course.outcomes.get(beat.id)
+    outcome: Outcome
+    if was != "met" and lesson_conditions.hold(ctx, beat.done):
+        outcome, text = "met", beat.explain
+        events = [course.exhibits[group] for group in map(_group, beat.shows) if group in course.exhibits]
+    elif not was and (
+        way := next((way for way in beat.otherwise if lesson_conditions.hold(ctx, way.when)), None)
+    ):
+        outcome, text, events = "missed", way.text, []
+    else:
+        return False
+    course.outcomes[beat.id] = outcome
+    figures: dict[str, Word] = {name: word for event in events for name, word in event.phrase.params.items()}
+    figures |= lesson_conditions.figures(ctx, text)
+    loaded = any(roll.check.rule in course.lesson.loaded for event in events for roll in event.rolls)
+    if text:
+        course.remarks.append(Remark(outcome, number, beat.title, text, events, figures, loaded))
+    return True

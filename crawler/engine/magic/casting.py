@@ -1,0 +1,69 @@
+"""Letting a spell go, and what those who saw it make of that."""
+
+from crawler.core.phrase import say
+from crawler.core.records import Tagged
+from crawler.engine.combat import fights
+from crawler.engine.creatures import damage, traits
+from crawler.engine.effects.applying import Apply
+from crawler.engine.magic import aiming
+from crawler.engine.magic.aiming import Shot
+from crawler.engine.map import lighting
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.fight_state import Fight
+from crawler.engine.model.steps import Step
+from crawler.engine.monsters import monsters
+
+
+def let_go(ctx: Context, shot: Shot) -> None:
+    caster, way, source = shot.caster, shot.way, shot.source
+    if shot.target and not ctx.find(shot.target.id):
+        # A wanderer can leave the level while the words are being said.
+        shot = shot._replace(target=None)
+    name = ctx.things.spells[source.spell].name
+    cause = name if caster.is_hero else say("name.spell_of", who=fights.culprit(ctx, caster), spell=name)
+    if ctx.state.fight:
+        source.grace = ctx.rules.spell_grace
+    victims = aiming.choose_victims(ctx, shot) if way.effects else []
+    steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, "magic.spells", source) for who in victims]
+    steps.append(Apply(way.once, caster.id, shot.at, cause, "magic.spells", source))
+    if wronged := aiming.wronged(ctx, shot):
+        damage.end_all(ctx, caster, "peaceful")
+        bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in wronged if not who.is_hero)]
+        for band in bands:
+            band.attitude = "hostile"
+        if ctx.state.fight:
+            fights.betray(ctx, caster)
+        else:
+            steps += [Provoke(band.id) for band in bands]
+    if ctx.on_a_map and caster.is_hero and not way.covert:
+        _be_seen(ctx, caster)
+    ctx.push(*steps)
+
+
+def _be_seen(ctx: Context, caster: Creature) -> None:
+    """Casting is obvious to all."""
+    caster.hidden = False
+    in_line = lighting.line_of_sight(ctx, caster.at)
+    for band in monsters.bands_here(ctx):
+        watchers = (one for one in ctx.members(band) if not traits.is_hidden_from(ctx, caster, one))
+        if band.unaware and any(in_line.covers(one.at) for one in watchers):
+            band.unaware = band.met = False
+            monsters.mark(band, "noticed")
+            ctx.emit("magic.obvious", "magic.hands", tone="warning", who=caster.name)
+
+
+class Provoke(Tagged, Step, tag="provoke"):
+    """A spell cast on a band outside a fight starts one, if any of them are left to mind."""
+
+    band: int
+
+    def run(self, ctx: Context) -> None:
+        band = next((band for band in monsters.bands_here(ctx) if band.id == self.band), None)
+        if not band or not ctx.walkers:
+            monsters.dismiss(ctx, [one for one in ctx.state.monsters if one.death])
+        elif any(map(ctx.is_able, ctx.members(band))):
+            fights.begin(ctx, band, "party")
+        else:
+            ctx.state.fight = Fight([band.id])
+            fights.end(ctx)

@@ -1,0 +1,280 @@
+"""Casting a spell: choosing its target, showing what it will cover, and letting it go."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from crawler.content import effects as fx
+from crawler.content.spells import Way
+from crawler.content.things import COPPER_A_SILVER
+from crawler.core.clock import HOUR, ROUND
+from crawler.core.dice import figure_at, worked_out
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.base_commands import member
+from crawler.engine.clock import timekeeping
+from crawler.engine.combat import fights
+from crawler.engine.creatures import damage, traits
+from crawler.engine.effects import creature_effects
+from crawler.engine.items import inventory
+from crawler.engine.items.money import money
+from crawler.engine.magic import aiming, casting, special_spells, zones
+from crawler.engine.magic.aiming import Shot
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Aim, Command, Quote, Refused
+from crawler.engine.model.consequences import Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
+from crawler.engine.town import days, expenses, facilities
+
+
+class Spellwork(Command, kw_only=True):
+    """`target` is a creature, `at` a cell and `on` an item, as the spell's `way` needs."""
+
+    name: str = ""
+    way: int = 0
+    who: int = 0
+    target: int = 0
+    at: Pos | None = None
+    on: int = 0
+    amount: int = 0
+
+    def caster(self, ctx: Context) -> Creature:
+        return ctx.actor if ctx.state.fight else member(ctx, self.who)
+
+    def source(self, ctx: Context) -> Source:
+        """Raises `Refused` unless the caster has the spell, and is free to use it."""
+        raise NotImplementedError
+
+    @classmethod
+    def casters(cls, ctx: Context) -> list[tuple[Creature, int]]:
+        """Each with the `who` that names them."""
+        return [(ctx.actor, 0)] if ctx.state.fight else [(who, who.id) for who in ctx.walkers]
+
+    def aimed(self, ctx: Context) -> Iterator[Self]:
+        """This command at each target worth listing."""
+        try:
+            caster, level = self.caster(ctx), self.source(ctx).level
+        except Refused:
+            return
+        for number, way in enumerate(ctx.things.spells[self.name].ways):
+            form = replace(self, way=number)
+            if aiming.moment(ctx) not in way.when:
+                continue
+            if way.target == "self":
+                yield form
+            elif way.target == "item":
+                unknown = (i for _, i in inventory.carried(ctx.company) if i.charm and not i.charm.known)
+                yield from (replace(form, on=item.id) for item in unknown)
+            elif way.target in ("ally", "fallen"):
+                heals = any(isinstance(effect, fx.Heal) for effect in way.effects)
+                allies = sorted(
+                    _allies(ctx, way), key=lambda who: who.hp / max(1, who.max_hp) if heals else 0
+                )
+                yield from (replace(form, target=who.id) for who in allies)
+            elif way.target == "foe":
+                foes = sorted(_foes(ctx), key=lambda foe: distance(foe.at, caster.at))
+                yield from (replace(form, target=foe.id) for foe in foes)
+            elif ctx.on_a_map:
+                yield from (
+                    replace(form, at=at) for at in aiming.cells_worth_listing(ctx, caster, way, level)
+                )
+
+    def shot(self, ctx: Context) -> Shot:
+        caster, source = self.caster(ctx), self.source(ctx)
+        ways = ctx.things.spells[source.spell].ways
+        if not 0 <= self.way < len(ways) or self.amount < 0:
+            raise Refused("no_such_choice")
+        way, source = ways[self.way], replace(source, item=self.on, amount=self.amount)
+        if aiming.moment(ctx) not in way.when:
+            raise Refused("wrong_moment")
+        if way.target in aiming.CELLS:
+            if not self.at or not ctx.on_a_map or not aiming.CELLS[way.target](ctx, self.at):
+                raise Refused(f"aim_at_{way.target}")
+            shot = Shot(caster, way, source, self.at)
+        else:
+            target = self._creature(ctx, caster, way)
+            shot = Shot(caster, way, source, target.at, target)
+            if not way.radius and (
+                not aiming.affects(ctx, way, target, source.level) or aiming.is_needless(ctx, shot, target)
+            ):
+                raise Refused("would_not_work", who=ctx.name(target))
+        aiming.check_range(ctx, shot)
+        return shot
+
+    def _creature(self, ctx: Context, caster: Creature, way: Way) -> Creature:
+        if way.target == "item":
+            found = inventory.find_item(ctx.company, self.on)
+            if not found or not found[1].charm or found[1].charm.known:
+                raise Refused("nothing_unknown")
+        if way.target in ("self", "item"):
+            return caster
+        if way.target != "foe":
+            return member(ctx, self.target or caster.id, _allies(ctx, way))
+        for foe in _foes(ctx):
+            if foe.id == self.target:
+                return foe
+        raise Refused("no_such_target")
+
+    def check(self, ctx: Context) -> None:
+        spell = ctx.things.spells[self.shot(ctx).source.spell]
+        if spell.needs and not (ctx.state.home and facilities.level(ctx, spell.needs) >= spell.level):
+            raise Refused("needs", item=say(f"name.{spell.needs}"))
+        expenses.need(ctx, spell.silver * COPPER_A_SILVER)
+
+    def heading(self, ctx: Context, spell: Word) -> Phrase:
+        raise NotImplementedError
+
+    def quote(self, ctx: Context) -> Quote:
+        shot = self.shot(ctx)
+        spell, way, mapped = ctx.things.spells[shot.source.spell], shot.way, ctx.on_a_map
+        topic = self.heading(
+            ctx, say("name.way", spell=spell.name, way=way.label) if way.label else spell.name
+        )
+        if not ctx.state.fight:
+            topic = say("option.power_by", who=shot.caster.name, what=topic)
+        reach = figure_at(way.feet, shot.source.level)
+        pointed = (
+            mapped
+            and way.target not in ("self", "item")
+            and (way.target not in ("ally", "fallen") or reach > CELL_FEET)
+        )
+        area = aiming.known_area(ctx, shot) if mapped else []
+        aim = Aim(aiming.origin(ctx, shot.caster), reach, area) if pointed else None
+        cost = money(spell.silver * COPPER_A_SILVER) if spell.silver else ""
+        seconds = 0 if ctx.state.fight else spell.hours * HOUR or ROUND
+        at = shot.at if mapped and way.target != "self" else None
+        label, detail = (
+            self._label(ctx, shot, topic),
+            [*_warnings(ctx, shot), worked_out(spell.text, shot.source.level)],
+        )
+        return Quote(label, seconds, _chance(ctx, shot), detail, at, "magic.spells", [], cost, topic, aim)
+
+    def _label(self, ctx: Context, shot: Shot, topic: Phrase) -> Phrase:
+        if shot.way.target == "self":
+            return topic
+        if found := inventory.find_item(ctx.company, self.on) if shot.way.target == "item" else None:
+            return say("option.spell_on", spell=topic, whom=inventory.name_of(ctx, found[1]))
+        if shot.target and shot.target.is_hero:
+            return say("option.spell_on", spell=topic, whom=shot.target.name)
+        mark = shot.target or next((foe for foe in _foes(ctx) if foe.at == shot.at), None)
+        what = ctx.name(mark) if mark else mapping.landmark(ctx, shot.at)
+        return say("option.spell_at", spell=topic, whom=what, where=mapping.whither(ctx, shot.at))
+
+    def finish(self, ctx: Context, shot: Shot, deed: str) -> None:
+        spell = ctx.things.spells[shot.source.spell]
+        ctx.state.bank -= spell.silver * COPPER_A_SILVER
+        if ctx.state.fight:
+            ctx.rules.pay_for_deed(ctx, shot.caster, deed)
+        elif ctx.state.home and spell.hours:
+            ctx.push(days.Stay(ctx.state.clock + spell.hours * HOUR))
+        else:
+            timekeeping.spend(ctx, spell.hours * HOUR or ROUND)
+        casting.let_go(ctx, shot)
+
+
+def _allies(ctx: Context, way: Way) -> list[Creature]:
+    """A spell for the `fallen` may also be laid on the dead."""
+    if ctx.state.fight:
+        near = [who for who in ctx.state.party if who.site == ctx.state.site]
+    else:
+        lying = (who for who in ctx.state.party if who.death and who.site == ctx.state.site and ctx.on_a_map)
+        close = [who for who in lying if feet(who.at, ctx.leader.at) <= ctx.tuning.scattered_feet]
+        near = (
+            ctx.state.party
+            if ctx.state.home
+            else [*ctx.company, *(who for who in close if not who.carried_by)]
+        )
+    return [who for who in near if not who.death or (way.target == "fallen" and who.death.poison)]
+
+
+def _foes(ctx: Context) -> list[Creature]:
+    return fights.targets(ctx) if ctx.state.fight else monsters.perceived(ctx) if ctx.on_a_map else []
+
+
+def _chance(ctx: Context, shot: Shot) -> float | None:
+    """That a single foe fails the save that the spell opens with."""
+    save = shot.way.effects[0] if shot.way.effects else None
+    if not isinstance(save, fx.Save) or not shot.target or shot.way.radius:
+        return None
+    check = creature_effects.saving_throw(ctx, save, shot.target, shot.source)
+    return None if not check else check.chance() if shot.target.is_hero else 1 - check.chance()
+
+
+def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
+    way, words = shot.way, []
+    if way.radius and way.effects:
+        caught = [
+            who
+            for who in aiming.in_the_area(ctx, shot, True)
+            if aiming.affects(ctx, way, who, shot.source.level)
+        ]
+        foes = [who for who in caught if not who.is_hero]
+        if friends := listed(who.name for who in caught if who.is_hero):
+            words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
+        if foes:
+            words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
+    if not ctx.state.fight and aiming.wronged(ctx, shot, True):
+        words.append(say("detail.provokes"))
+    return listed([*words, *special_spells.warnings(ctx, way.once, shot.caster)])
+
+
+def check_voice(ctx: Context, who: Creature) -> None:
+    if zones.is_silent(ctx, who.at):
+        raise Refused("silenced", who=who.name)
+    ctx.rules.check_can_cast(ctx, who)
+    if ctx.state.fight:
+        ctx.rules.price_deed(ctx, who, "cast")
+
+
+class Cast(Spellwork, tag="cast"):
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        for caster, number in cls.casters(ctx):
+            for name in dict.fromkeys(caster.spells):
+                yield from cls(name=name, who=number).aimed(ctx)
+
+    def source(self, ctx: Context) -> Source:
+        caster = self.caster(ctx)
+        if self.name not in caster.spells:
+            raise Refused("not_prepared", who=caster.name)
+        check_voice(ctx, caster)
+        return Source(caster.id, caster.level, self.name)
+
+    def heading(self, ctx: Context, spell: Word) -> Phrase:
+        copies = self.caster(ctx).spells.count(self.name)
+        return say("option.cast_copies" if copies > 1 else "option.cast", spell=spell, n=copies)
+
+    def run(self, ctx: Context) -> None:
+        shot = self.shot(ctx)
+        shot.caster.spells.remove(self.name)
+        rule = "magic.round" if ctx.state.fight else "magic.hands"
+        ctx.emit("magic.casts", rule, who=shot.caster.name, spell=ctx.things.spells[self.name].name)
+        self.finish(ctx, shot, "cast")
+
+
+class Rouse(Command, tag="rouse"):
+    """Slaps awake a companion in a magical sleep."""
+
+    target: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(who.id) for who in ctx.state.party if traits.has(ctx, who, "wakes")]
+
+    def check(self, ctx: Context) -> None:
+        sleeper = member(ctx, self.target, [who for who in ctx.state.party if traits.has(ctx, who, "wakes")])
+        if sleeper.site != ctx.state.site or not mapping.within_reach(ctx, sleeper.at):
+            raise Refused("out_of_reach")
+        if ctx.state.fight:
+            ctx.rules.price_deed(ctx, ctx.actor, "use")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.rouse", who=ctx.creature(self.target).name), rule="magic.spells")
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.fight:
+            ctx.rules.pay_for_deed(ctx, ctx.actor, "use")
+        damage.end_all(ctx, ctx.creature(self.target), "wakes")

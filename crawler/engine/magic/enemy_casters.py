@@ -1,0 +1,87 @@
+"""Monsters that cast. Each begins its spell in plain view, so that a wound can break it off."""
+
+from crawler.content import effects as fx
+from crawler.content.spells import Way
+from crawler.engine.combat import fights, movement
+from crawler.engine.creatures import damage, traits
+from crawler.engine.magic import aiming, casting, zones
+from crawler.engine.magic.aiming import Shot
+from crawler.engine.model.command import Refused
+from crawler.engine.model.consequences import Source
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
+
+
+def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
+    """Whether the spell would change anything for them."""
+    effects = list(fx.walk([*way.effects, *way.once]))
+    if any(isinstance(effect, fx.Heal) for effect in effects):
+        return who.hp * 2 <= who.max_hp
+    if any(isinstance(effect, fx.Dispel) for effect in effects):
+        return any(condition.spell for condition in who.conditions)
+    if any(isinstance(effect, fx.Zone) and "silent" in effect.traits for effect in effects):
+        return who.is_hero and bool(ctx.rules.schools(who)) and not zones.is_silent(ctx, who.at)
+    return not any(isinstance(effect, fx.Afflict) and damage.has(who, effect.condition) for effect in effects)
+
+
+def _is_for_monsters(way: Way) -> bool:
+    """Divinations and the like tell the player things, and are no use to a monster."""
+    usable = fx.Personal | fx.Lift | fx.If | fx.Zone | fx.Dispel | fx.Spawn | fx.Message
+    aimable = "fight" in way.when and way.target in ("self", "ally", "foe", "cell")
+    return aimable and all(isinstance(e, usable) for e in fx.walk([*way.effects, *way.once]))
+
+
+def _shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
+    """The aim that takes the most of the right side and none of the wrong one."""
+    way, level = ctx.things.spells[name], max(1, int(ctx.species(caster).threat))
+    if not _is_for_monsters(way):
+        return None
+    friendly = way.target in ("self", "ally") and way.catches != "foes"
+    if way.target == "self":
+        marks = [caster]
+    else:
+        marks = fights.foes(ctx) if way.target == "ally" else movement.quarry(ctx, caster)
+    best, most = None, 0
+    for mark in marks:
+        shot = Shot(caster, way, Source(caster.id, level, name), mark.at, mark)
+        try:
+            aiming.check_range(ctx, shot)
+        except Refused:
+            continue
+        taken = [who for who in aiming.in_the_area(ctx, shot) if aiming.affects(ctx, way, who, level)]
+        count = sum(ctx.is_able(who) and _is_wanted(ctx, way, who) for who in taken)
+        if count > most and all(who.is_hero != friendly for who in taken):
+            best, most = shot, count
+    return best
+
+
+def _is_free_to_cast(ctx: Context, who: Creature) -> bool:
+    hindered = ctx.rules.is_held(who) or traits.loses_turn(ctx, who) or zones.is_silent(ctx, who.at)
+    return ctx.is_able(who) and not hindered
+
+
+def begin_chants(ctx: Context) -> None:
+    for who in fights.foes(ctx):
+        ready = (name for name in who.spells if _is_free_to_cast(ctx, who) and _shot(ctx, who, name))
+        who.chanting = next(ready, "")
+        if who.chanting:
+            ctx.emit("magic.chants", "magic.round", tone="warning", who=monsters.known_as(ctx, who))
+
+
+def finish_chant(ctx: Context, who: Creature) -> bool:
+    """True if that has taken its round."""
+    if not _is_free_to_cast(ctx, who):
+        damage.break_off(ctx, who)
+    name, who.chanting = who.chanting, ""
+    if not name or not (shot := _shot(ctx, who, name)):
+        return False
+    who.spells.remove(name)
+    spell, caster = ctx.things.spells[name], monsters.known_as(ctx, who)
+    rolls = [ctx.roll(check)] if (check := ctx.rules.casting_check(ctx, who, spell)) else []
+    if all(roll.passed for roll in rolls):
+        ctx.emit("magic.casts", "magic.round", rolls, "danger", who=caster, spell=spell.name)
+        casting.let_go(ctx, shot)
+    else:
+        ctx.emit("magic.fumbles", "magic.round", rolls, "good", who=caster, spell=spell.name)
+    return True

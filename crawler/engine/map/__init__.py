@@ -1,0 +1,6 @@
+"""Light, sight, mapping and walking.
+
+`lighting.py` burns torches down and works out what they show, `perception.py` notices what is new, and
+`mapping.py` keeps what the party knows of the level. `routes.py` finds ways over known ground. Start at
+`walking_commands.py` to follow a single step.
+"""

@@ -1,0 +1,82 @@
+"""Commands that light a torch or lantern, and put one out."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from crawler.core.phrase import listed, say
+from crawler.engine.base_commands import member
+from crawler.engine.items import inventory
+from crawler.engine.map import lighting
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+
+
+class Light(Command, tag="light"):
+    """Lights the best light at hand, or the `item` named, in whichever hand is most easily spared."""
+
+    group: ClassVar[str] = "party"
+    item: int = 0
+    who: int = 0
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        kinds = {item.kind for _, item in inventory.carried(ctx.company) if lighting.can_burn(ctx, item)}
+        best = [spare for kind in sorted(kinds) if (spare := lighting.spare_light(ctx, kind))]
+        return [cls(item.id) for _, item in best]
+
+    def spare(self, ctx: Context) -> inventory.Carried:
+        spare = inventory.find_item(ctx.company, self.item) if self.item else lighting.spare_light(ctx)
+        if not spare or not lighting.can_burn(ctx, spare[1]):
+            raise Refused("too_windy" if lighting.is_windy(ctx, ctx.leader.at) else "nothing_to_light")
+        return spare
+
+    def bearer(self, ctx: Context) -> Creature:
+        owner, item = self.spare(ctx)
+        if self.who:
+            return member(ctx, self.who)
+        return owner if item.slot == "hands" and ctx.is_able(owner) else lighting.best_holder(ctx, item)
+
+    def check(self, ctx: Context) -> None:
+        self.bearer(ctx)
+        if not lighting.has_flame(ctx):
+            raise Refused("no_flame")
+
+    def quote(self, ctx: Context) -> Quote:
+        item = self.spare(ctx)[1]
+        label = say("option.light", item=ctx.kind_of(item).name, who=self.bearer(ctx).name)
+        flame = lighting.flame_of(ctx, item)
+        return Quote(label, detail=[say("detail.flame", feet=flame.feet, n=flame.turns)], rule="light.burn")
+
+    def run(self, ctx: Context) -> None:
+        bearer = self.bearer(ctx)
+        light = lighting.kindle(ctx, bearer, *self.spare(ctx))
+        ctx.emit("light.lit", "light.radius", who=bearer.name, item=inventory.name_of(ctx, light))
+
+
+class Douse(Command, tag="douse"):
+    """Puts out every carried light, or the `item` named."""
+
+    group: ClassVar[str] = "party"
+    item: int = 0
+
+    def _lights(self, ctx: Context) -> list[inventory.Carried]:
+        return [
+            pair
+            for pair in lighting.carried_lights(ctx)
+            if self.item in (0, pair[1].id) and not pair[0].waiting
+        ]
+
+    def check(self, ctx: Context) -> None:
+        if not self._lights(ctx):
+            raise Refused("nothing_lit")
+
+    def quote(self, ctx: Context) -> Quote:
+        names = listed(inventory.name_of(ctx, item) for _, item in self._lights(ctx))
+        detail = [] if inventory.find_tool(ctx, "fire") else [say("detail.no_tinderbox")]
+        return Quote(say("option.douse", items=names), detail=listed(detail), rule="light.betrays")
+
+    def run(self, ctx: Context) -> None:
+        for who, item in self._lights(ctx):
+            lighting.put_out(ctx, who, item)
+            ctx.emit("light.doused", "light.betrays", who=who.name, item=inventory.name_of(ctx, item))

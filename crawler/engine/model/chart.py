@@ -1,0 +1,46 @@
+"""The party's chart: what it knows of a level, which may be less than the truth."""
+
+from typing import Literal
+
+from crawler.content.natures import Disguise
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase
+from crawler.core.records import Record
+
+
+class Note(Record):
+    """What the party knows of one cell, beyond its terrain."""
+
+    trap: Literal["", "armed", "safe"] = ""
+    trap_text: str = ""
+    clue: str = ""
+    tested: bool = False
+    """The clue has been walked over, and nothing came of it."""
+    firm: bool = False
+    """Whatever else may set it off, treading here does not."""
+    prodded: bool = False
+    fastening: Literal["", "stuck", "locked", "spiked"] = ""
+    chest: Literal["", "shut", "open"] = ""
+    feature: bool = False
+    pile: list[Phrase] = []
+    treasure: bool = False
+    visited: bool = False
+    """The party has been close enough to deal with what is here."""
+    travelled: bool = False
+    """These stairs have been taken, so their other end is known."""
+    guise: Disguise | None = None
+    """What a monster here passes for."""
+
+
+class Chart(Record):
+    """What the party knows of a level. Each list of rows is a layer the size of the level."""
+
+    seen: list[str]
+    ink: list[str]
+    walked: list[str]
+    searched: list[str]
+    fading: dict[Pos, int] = {}
+    """When each cell that is only remembered was last seen."""
+    notes: dict[Pos, Note] = {}
+    shunned: dict[Pos, int] = {}
+    """Where the party last saw each band that it backed away or ran from."""

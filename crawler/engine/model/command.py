@@ -1,0 +1,79 @@
+"""Commands: what a player may ask for, with its legality, price and effect in one place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from msgspec import Struct
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, say
+
+if TYPE_CHECKING:
+    from crawler.engine.model.context import Context
+
+
+class Refused(Exception):
+    """Raised by a check. `about` is the cell that is in the way, if one is."""
+
+    def __init__(self, code: str, /, about: Pos | None = None, **params: Word) -> None:
+        super().__init__(code)
+        self.code = code
+        self.about = about
+        self.phrase = say(f"refusal.{code}", **params)
+
+
+class Aim(Struct, frozen=True):
+    """What to show while choosing a target."""
+
+    origin: Pos
+    feet: int
+    area: list[Pos] = []
+
+
+class Quote(Struct, frozen=True):
+    """A command's price and odds, worked out only from what the party knows."""
+
+    label: Phrase
+    seconds: int = 0
+    chance: float | None = None
+    detail: list[str | Phrase] = []
+    at: Pos | None = None
+    rule: str = ""
+    path: list[Pos] = []
+    cost: Word = ""
+    """What it costs other than time, such as actions or mana."""
+    topic: Word = ""
+    """What the forms of a command that differ only in their aim have in common, such as a spell's name."""
+    aim: Aim | None = None
+    venue: str = ""
+    """The building in town where it is done, if its verb does not settle that."""
+
+
+class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
+    group: ClassVar[str] = "act"
+    """Where menus list it: `act`, `party` or `step`; `pack` and `loot` have screens of their own."""
+    keeps_decision: ClassVar[bool] = False
+    """It takes no time, and the same question is still being asked afterwards."""
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        """The forms worth trying here. Those that pass `check` become options."""
+        return [cls()]
+
+    def check(self, ctx: Context) -> None:
+        """Raise `Refused` if it cannot be done. Must change nothing."""
+
+    def quote(self, ctx: Context) -> Quote:
+        raise NotImplementedError
+
+    def run(self, ctx: Context) -> None:
+        raise NotImplementedError
+
+    def allowed(self, ctx: Context) -> bool:
+        try:
+            self.check(ctx)
+        except Refused:
+            return False
+        return True

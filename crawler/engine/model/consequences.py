@@ -1,0 +1,51 @@
+"""What is behind an effect, and the results of a blow that wait to be carried out."""
+
+from typing import Literal
+
+from crawler.content.effects import Ability
+from crawler.content.natures import Harm
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Word
+from crawler.core.records import Record
+
+
+class Source(Record):
+    """Who or what is behind some effects."""
+
+    by: int = 0
+    level: int = 1
+    spell: str = ""
+    item: int = 0
+    """The item that the spell is cast on."""
+    amount: int = 0
+    """A number that the caster has named."""
+    about: str = ""
+    grace: int = 0
+    """Seconds added to durations, for the round that is already under way."""
+
+
+class Consequence(Record):
+    """A harm or help that may have to wait, so that simultaneous blows all land."""
+
+    target: int
+    kind: Literal["wound", "heal", "condition", "cure", "weaken", "death"]
+    cause: Word
+    amount: int = 0
+    """Hit points, ability points, or a condition's seconds."""
+    condition: str = ""
+    ability: Ability | None = None
+    permanent: bool = False
+    degree: int = 1
+    source: Source | None = None
+    poison: bool = False
+
+
+class Stirring(Record):
+    """What a monster or a relic may answer. It waits apart, since a fight's end clears the stack."""
+
+    on: Literal["struck", "death", "round", "hit"]
+    kind: str = ""
+    who: int = 0
+    at: Pos = (0, 0)
+    other: int = 0
+    harms: list[Harm] = []

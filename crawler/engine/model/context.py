@@ -1,0 +1,299 @@
+"""What the plain functions of the engine are handed: state, content, dice and a place for events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+from crawler.content.adventure import Adventure
+from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.town import Role
+from crawler.content.tuning import Tuning
+from crawler.core.dice import Stream
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word, say
+from crawler.core.rolls import Check, Roll
+from crawler.engine.model import table_dice
+from crawler.engine.model.band import Band
+from crawler.engine.model.chart import Chart
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event, Tone
+from crawler.engine.model.item import Item
+from crawler.engine.model.level_state import SiteState
+from crawler.engine.model.ruleset import RuleSet
+from crawler.engine.model.state import State
+from crawler.engine.model.steps import Activity, Decision, Step
+from crawler.world import grid
+from crawler.world.land import Land
+from crawler.world.paths import Routes
+from crawler.world.site import Site
+
+T = TypeVar("T")
+
+
+class Homeward(NamedTuple):
+    """The last routes home that were worked out in full, and the last place that was judged by them."""
+
+    site: str
+    ways: Routes
+    at: Pos
+    cost: int
+
+
+class EffectHandler(NamedTuple):
+    """How one type of effect is carried out. `effects/handlers.py` has one for each type."""
+
+    run: Callable[..., None]
+    """Takes the context, the effect, its target and the `Apply` step that is running."""
+    needs_living: bool = False
+    """The effect does nothing to a dead target."""
+    needs_map: bool = False
+    """The effect does nothing in town or on the region map."""
+
+
+@dataclass
+class Context:
+    state: State
+    rules: RuleSet
+    adventure: Adventure
+    effect_handlers: Mapping[type, EffectHandler]
+    """Handed in, not imported, because the systems that handlers use apply effects themselves."""
+    sites: dict[str, Site]
+    land: Land | None = None
+    events: list[Event] = field(default_factory=list)
+    answering: Decision | None = None
+    """The decision that the running command answers."""
+    chain: tuple[int, int] = (0, 0)
+    """A moment, and how many triggers the running command has set off in it."""
+
+    called: list[list[int]] = field(default_factory=list)
+    """The faces that the table has called for the step that is about to run again."""
+    retold: int = 0
+    """How many of that step's events have been told already."""
+
+    pace: tuple[bytes, int, int] = (b"", 0, 0)
+    """What the party's speeds were last worked out from, and what they came to."""
+
+    answers: dict[object, Any] | None = None
+    """What `steady` functions have come to, while nothing can change."""
+    homeward: Homeward | None = None
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """For a run of questions about the game, which may then share their work."""
+        outer, self.answers = self.answers, {} if self.answers is None else self.answers
+        try:
+            yield
+        finally:
+            self.answers = outer
+
+    def shared(self, key: object, work_out: Callable[[], T]) -> T:
+        """As `steady`, for a question that depends on more than the context. The key tells them apart."""
+        if self.answers is None:
+            return work_out()
+        if key not in self.answers:
+            self.answers[key] = work_out()
+        return self.answers[key]  # type: ignore[no-any-return]
+
+    def restore(self, state: State) -> None:
+        self.state, self.rules.options = state, state.options
+        self.answers = self.homeward = None
+        self.events, self.called, self.chain, self.answering = [], [], (0, 0), None
+
+    @property
+    def things(self) -> Pack:
+        return self.rules.things
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.rules.tuning
+
+    @property
+    def site(self) -> Site:
+        return self.sites[self.state.site]
+
+    @property
+    def here(self) -> SiteState:
+        return self.state.sites[self.state.site]
+
+    @property
+    def chart(self) -> Chart:
+        return self.state.charts[self.state.site]
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.state.pending or self.answering
+
+    @property
+    def on_a_map(self) -> bool:
+        """Neither in town nor on the region map."""
+        return not self.state.home and not self.state.abroad
+
+    # Who is who
+
+    def is_able(self, who: Creature) -> bool:
+        kinds = self.rules.things.conditions
+        # A plain loop, as this is asked far more often than anything else.
+        for condition in who.conditions:
+            if kinds[condition.kind].helpless:
+                return False
+        return not who.death
+
+    @property
+    def walkers(self) -> list[Creature]:
+        """The members who are on their feet, in marching order. While one scouts, that one alone."""
+        return [who for who in self.state.party if not who.waiting and self.is_able(who)]
+
+    @property
+    def company(self) -> list[Creature]:
+        """The walkers, and those they carry."""
+        return [who for who in self.state.party if (who.carried_by or self.is_able(who)) and not who.waiting]
+
+    @property
+    def adventurers(self) -> list[Creature]:
+        """The company's own living members, without those who only follow it."""
+        return [who for who in self.state.party if not who.service and not who.death]
+
+    @property
+    def leader(self) -> Creature:
+        """With nobody standing, someone who lies on this level: a cell means nothing on another map."""
+        party = self.state.party
+        for who in party:
+            if not who.waiting and self.is_able(who):
+                return who
+        return next((who for who in party if who.site == self.state.site), party[0])
+
+    @property
+    def actor(self) -> Creature:
+        """Whoever's decision it is; the leader, when it is the party's."""
+        chosen = self.decision.actor() if self.decision else 0
+        return self.creature(chosen) if chosen else self.leader
+
+    @property
+    def monsters(self) -> list[Creature]:
+        """The living monsters of this level."""
+        site = self.state.site
+        return [who for who in self.state.monsters if who.site == site and not (who.death or who.away)]
+
+    def find(self, creature_id: int) -> Creature | None:
+        return next((c for c in (*self.state.party, *self.state.monsters) if c.id == creature_id), None)
+
+    def creature(self, creature_id: int) -> Creature:
+        found = self.find(creature_id)
+        assert found, creature_id
+        return found
+
+    def band(self, band_id: int) -> Band:
+        return next(band for band in self.state.bands if band.id == band_id)
+
+    def members(self, band: Band) -> list[Creature]:
+        some = self.state.monsters if self.answers is None else _monsters_by_band(self).get(band.id, [])
+        return [who for who in some if who.band == band.id and not (who.death or who.away)]
+
+    def kind_of(self, item: Item) -> ItemKind:
+        return self.things.items[item.kind]
+
+    def species(self, monster: Creature) -> MonsterKind:
+        return self.things.monsters[monster.kind]
+
+    def name(self, who: Creature) -> str | Phrase:
+        return who.name if who.is_hero or self.species(who).proper else say("name.the", name=who.name)
+
+    def role_of(self, who: Creature) -> Role | None:
+        return self.tuning.town.roles[who.service.role] if who.service else None
+
+    def takes_orders(self, who: Creature) -> bool:
+        """In a fight. The rest look after themselves."""
+        return not (role := self.role_of(who)) or role.fights
+
+    def free_cell_for(self, who: Creature) -> Pos:
+        """Their own, unless someone else is standing there."""
+        taken, cells = (
+            {other.at for other in (*self.walkers, *self.monsters) if other is not who},
+            self.here.cells,
+        )
+        ground = grid.flood(cells, [who.at], lambda at: grid.cell(cells, at) in grid.WALKABLE)
+        return next((at for at in ground if at not in taken), who.at)
+
+    def new_id(self) -> int:
+        self.state.last_id += 1
+        return self.state.last_id
+
+    # Things that happen once
+
+    def was_done(self, at: Pos, what: str) -> bool:
+        return what in self.here.done.get(at, ())
+
+    def first_time(self, at: Pos, what: str) -> bool:
+        """True once, and then never again for the same cell and deed."""
+        if self.was_done(at, what):
+            return False
+        self.here.done.setdefault(at, []).append(what)
+        return True
+
+    # Dice, events and steps
+
+    def roll(
+        self, check: Check, stream: Stream = "rules", by: Creature | None = None, secret: bool = False
+    ) -> Roll:
+        """`by` tells a table with real dice whose roll it is, where that is not plain."""
+        secret = secret or stream in ("secrets", "monsters")
+        return table_dice.throw(self.state, check, stream, secret, self.called, self.name(by) if by else "")
+
+    def cite(self, rule: str) -> str:
+        return self.rules.tables.cites.get(rule, rule)
+
+    def emit(
+        self,
+        key: str,
+        /,
+        rule: str = "",
+        rolls: Iterable[Roll] = (),
+        tone: Tone = "plain",
+        alert: bool = False,
+        secret: bool = False,
+        **params: Word,
+    ) -> None:
+        """Log an event. An alert also ends whatever the party was busy with."""
+        rolls = list(rolls)
+        rule = self.cite(rule) or (rolls[0].check.rule if rolls else "")
+        phrase = say(f"event.{key}", **params)
+        self.events.append(Event(phrase, self.state.clock, rule, rolls, tone, alert, secret))
+        if alert:
+            self.interrupt()
+
+    def interrupt(self) -> None:
+        self.state.stack[:] = [step for step in self.state.stack if not isinstance(step, Activity)]
+
+    def push(self, *steps: Step) -> None:
+        """Run these next, in the order given."""
+        self.state.stack.extend(reversed(steps))
+
+    def ask(self, decision: Decision) -> None:
+        self.state.pending = decision
+
+
+def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
+    """Is worked out once for as long as the context is `unchanging`. Its answer must not be altered."""
+
+    @wraps(question)
+    def ask(ctx: Context) -> T:
+        if (answers := ctx.answers) is None:
+            return question(ctx)
+        if question not in answers:
+            answers[question] = question(ctx)
+        return answers[question]  # type: ignore[no-any-return]
+
+    return ask
+
+
+@steady
+def _monsters_by_band(ctx: Context) -> dict[int, list[Creature]]:
+    """So that asking after every band takes one pass over the monsters, and not one for each."""
+    by_band: dict[int, list[Creature]] = {}
+    for monster in ctx.state.monsters:
+        by_band.setdefault(monster.band, []).append(monster)
+    return by_band

@@ -1,0 +1,34 @@
+"""The fight that is under way."""
+
+from typing import Literal
+
+from crawler.core.geometry import Pos
+from crawler.core.records import Family, Record
+
+Opener = Literal["", "party", "foes", "ambush"]
+
+
+class Tracker(Family):
+    """A rule set's record of whose moment it is in a fight."""
+
+    __slots__ = ()
+
+
+class Fight(Record):
+    bands: list[int]
+    opener: Opener = ""
+    """Who started it, if it grew out of a meeting. `ambush` is the party, unseen."""
+    tracker: Tracker | None = None
+    round: int = 0
+    quiet: int = 0
+    """Rounds in which no foe was seen."""
+    sensed: Pos | None = None
+    """Where a foe was last seen or struck from."""
+    auto: int = -1
+    """The round that the game is playing for the party."""
+    hurt: list[int] = []
+    """Those wounded in this round."""
+    cut: list[int] = []
+    """Those who will split as it ends."""
+    wound_up: dict[int, int] = {}
+    """The rounds that each monster has counted toward its reactions."""

@@ -1,0 +1,42 @@
+"""An item, where it is carried, and the magic that it holds."""
+
+from typing import Literal
+
+from crawler.core.records import Record
+
+Slot = Literal["hands", "worn", "belt", "pouch", "pack"]
+
+
+class Charm(Record):
+    spells: list[str]
+    level: int = 1
+    charges: int = 1
+    known: bool = False
+    readers: list[int] = []
+    """Those who have made out its script."""
+    about: str = ""
+    """The monster that a scroll of protection keeps off."""
+    bound: int = 0
+    """The member whom a cursed relic clings to."""
+    day: int = -1
+    """When a relic's uses were last renewed."""
+    due: int = 0
+    """When a relic next takes its toll."""
+
+
+class Item(Record):
+    id: int
+    kind: str
+    count: int = 1
+    slot: Slot = "pack"
+    loot: bool = False
+    """Found on this expedition, and not yet banked."""
+    lit_until: int = 0
+    burnt: int = 0
+    """Seconds of its flame already used, while it is out."""
+    leaf: str = ""
+    """For paper that has been drawn on, its letter in the charts' `ink`."""
+    own: bool = False
+    """It came with a retainer, and is not the company's to sell."""
+    charm: Charm | None = None
+    """What a scroll, potion, wand or book holds now."""

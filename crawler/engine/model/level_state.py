@@ -1,0 +1,47 @@
+"""A level as it truly stands: its cells, doors, piles and lingering spells."""
+
+from crawler.content.effects import Amount, Lot, ZoneTrait
+from crawler.core.geometry import Pos
+from crawler.core.records import Record
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.item import Item
+
+
+class Fastening(Record):
+    stuck: bool = False
+    locked: bool = False
+    spiked: bool = False
+
+
+class Zone(Record):
+    name: str
+    cells: list[Pos]
+    traits: list[ZoneTrait]
+    look: str
+    until: int = FOREVER
+    spell: str = ""
+
+
+class SiteState(Record):
+    """The truth about a level as it now stands."""
+
+    cells: list[str]
+    fastenings: dict[Pos, Fastening] = {}
+    piles: dict[Pos, list[Item]] = {}
+    safe_until: dict[Pos, int] = {}
+    """When each sprung trap is armed again."""
+    fires: dict[Pos, int] = {}
+    """When each pool of burning oil goes out."""
+    snares: list[Pos] = []
+    left: int = 0
+    """When the party left. 0 while it is here."""
+    dug: dict[Pos, float] = {}
+    zones: list[Zone] = []
+    runes: dict[Pos, Amount] = {}
+    """The snares that do more than the usual damage."""
+    settlers: dict[Pos, Lot] = {}
+    """Who has moved into each emptied lair."""
+    done: dict[Pos, list[str]] = {}
+    """What has happened at a cell, for things that happen once."""
+    timers: dict[int, int] = {}
+    """When each trigger that waits on time is due, by its place among the level's triggers."""

@@ -1,0 +1,365 @@
+"""What the engine asks of a rule set. It speaks of intent, never of armour class or saving throws."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from crawler.content.effects import Ability, Amount, Difficulty, School
+from crawler.content.spells import SpellKind
+from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.tuning import TableOption, Tuning
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, Word
+from crawler.core.records import Record
+from crawler.core.rolls import Check, Roll, Term
+from crawler.engine.model.band import Band
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.creature import Creature, Policy
+from crawler.engine.model.item import Item
+
+if TYPE_CHECKING:
+    from crawler.engine.creatures.creation import Draft
+    from crawler.engine.model.command import Command
+    from crawler.engine.model.context import Context
+
+
+class Kit(Record):
+    name: str
+    items: dict[str, int]
+
+
+class Reaction(Record):
+    name: str
+    default: Policy
+
+
+class RuleTables(Record, kw_only=True):
+    """The part of a rule set's assets that the engine reads. Each rule set extends it."""
+
+    name: str
+    summary: str
+    options: dict[str, TableOption] = {}
+    reactions: dict[str, Reaction] = {}
+    cites: dict[str, str] = {}
+    """Its own rule to name in the log, for each of the engine's that it replaces."""
+    kits: dict[str, Kit] = {}
+    things: Pack | None = None
+    """Items and conditions that exist only under this rule set."""
+
+
+class Load(Struct, frozen=True):
+    explore: int
+    """Feet a turn."""
+    combat: int
+    """Feet a round."""
+    label: Word
+    encumbered: bool = False
+    stops_magic: bool = False
+
+
+class Challenge(Struct, frozen=True):
+    """`kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force,
+    lock, disarm, listen, parley, swim, find_water."""
+
+    kind: str
+    who: Creature
+    difficulty: Difficulty = "normal"
+    helper: bool = False
+    crowbar: bool = False
+    aids: list[Term] = []
+    """In sixths for a skill, and in points on a d20 for a save."""
+
+
+class Section(Struct, frozen=True):
+    title: Word
+    rows: list[tuple[Word, Word]]
+
+
+class Status(Struct, frozen=True):
+    """How a creature stands in the present round."""
+
+    words: list[str | Phrase] = []
+    pips: tuple[int, int] | None = None
+    """Actions left, and actions in all."""
+    reaction: bool | None = None
+
+
+class Beat(Struct, frozen=True):
+    """One part of a round, such as a segment."""
+
+    label: Word
+    who: list[int]
+    now: bool = False
+    past: bool = False
+
+
+class Repertoire(Struct, frozen=True):
+    """What a caster who prepares spells has to choose from."""
+
+    slots: list[int]
+    known: list[str]
+    planned: list[str]
+
+
+class RuleSet(ABC):
+    id: ClassVar[str]
+    tables_model: ClassVar[type[RuleTables]]
+    spell_grace: ClassVar[int] = 0
+    """Seconds by which a spell cast in a fight outlasts its duration, so that it gets its full rounds."""
+
+    def __init__(self, tables: RuleTables, things: Pack, tuning: Tuning) -> None:
+        self.tables = tables
+        self.things = things
+        self.tuning = tuning
+        self.options: Mapping[str, str] = {}
+        """The table options of the game that it is running."""
+
+    def kind_of(self, item: Item) -> ItemKind:
+        return self.things.items[item.kind]
+
+    # Characters
+
+    @abstractmethod
+    def draft(self, dice: Streams, name: str, level: int = 1) -> Draft:
+        """A new character, for the player to shape."""
+
+    @abstractmethod
+    def callings(self) -> list[str]:
+        """The classes or paths that `quick_character` accepts."""
+
+    @abstractmethod
+    def top_level(self) -> int: ...
+
+    @abstractmethod
+    def quick_character(self, dice: Streams, name: str, calling: str, level: int = 1) -> Creature:
+        """A character with every choice made sensibly, and equipped."""
+
+    @abstractmethod
+    def ready_party(self) -> list[Creature]: ...
+
+    @abstractmethod
+    def usual_callings(self) -> list[str]:
+        """Those of a sound new party, in marching order."""
+
+    @abstractmethod
+    def follower(self, dice: Streams, name: str, level: int) -> Creature:
+        """Someone with no calling and no gear. Level 0 is an ordinary person."""
+
+    def upgrade(self, ctx: Context, who: Creature) -> None:
+        """Give a character from an older save whatever the rules have gained since."""
+        return
+
+    def tags(self, who: Creature) -> list[str]:
+        """What a member is, to a spell that cares."""
+        return []
+
+    @abstractmethod
+    def title(self, who: Creature) -> Word:
+        """A few letters for the party list."""
+
+    def introduce(self, ctx: Context) -> None:
+        """Log how the party was made, as a new game begins."""
+        return
+
+    def reserve(self, who: Creature) -> Word:
+        """Anything else that they can run out of, in a few letters."""
+        return ""
+
+    @abstractmethod
+    def describe(self, who: Creature) -> list[Section]: ...
+
+    @abstractmethod
+    def export(self, who: Creature) -> dict[str, Any]:
+        """The sheet as JSON, for scripts."""
+
+    # Things
+
+    @abstractmethod
+    def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
+        """How they would move with these items, and these companions on their back."""
+
+    @abstractmethod
+    def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
+        """How many more ordinary items they could take and still explore at this speed."""
+
+    @abstractmethod
+    def hands_needed(self, who: Creature, kind: ItemKind) -> int:
+        """0 if they cannot use it at all."""
+
+    def sells(self, kind: ItemKind) -> bool:
+        return bool(kind.shop)
+
+    @abstractmethod
+    def ammunition(self, kind: ItemKind) -> str | None:
+        """The item that a weapon shoots. Blank if it is thrown, and None if it is no missile at all."""
+
+    @abstractmethod
+    def item_facts(self, kind: ItemKind) -> list[Word]: ...
+
+    @abstractmethod
+    def vocabulary(self) -> dict[str, list[str]]:
+        """What content may say for an item's `weapon` and `armour`, and in a monster's `stats`."""
+
+    # Rolls and harm
+
+    @abstractmethod
+    def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
+        """The roll that settles it, or None if this character cannot try."""
+
+    @abstractmethod
+    def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
+        """Neutral dice of damage or healing, in this rule set's hit points."""
+
+    @abstractmethod
+    def scale(self, pips: int) -> int:
+        """Neutral points of damage, in this rule set's hit points."""
+
+    @abstractmethod
+    def fall_dice(self, feet: int) -> Amount: ...
+
+    @abstractmethod
+    def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
+        """Apply wounds and healing that land together, and decide who falls or dies."""
+
+    @abstractmethod
+    def weaken(
+        self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
+    ) -> None: ...
+
+    @abstractmethod
+    def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
+        """Give back lost points, as far as there are any."""
+
+    @abstractmethod
+    def ability(self, who: Creature, ability: Ability) -> int:
+        """The score, on a scale where 10 is ordinary."""
+
+    @abstractmethod
+    def edge(self, who: Creature, ability: Ability) -> int:
+        """What an ability adds to plain labour, marching or haggling: 0 for an ordinary person."""
+
+    @abstractmethod
+    def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
+        """They have just grown older by so many."""
+
+    @abstractmethod
+    def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
+        """Recover in safety. `day` counts full days of unbroken rest, and is 0 for a night's sleep."""
+
+    @abstractmethod
+    def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
+        """With average luck, if rest heals so many times over."""
+
+    def fluent(self, who: Creature, language: str) -> bool | None:
+        """Whether they have a language without rolling. None leaves it to the dice."""
+        return None
+
+    def needs_rest(self, who: Creature) -> bool:
+        return who.hp < who.max_hp
+
+    def explore_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done while exploring."""
+        return []
+
+    def home_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done between expeditions."""
+        return []
+
+    def camp_commands(self) -> list[type[Command]]:
+        """What it adds to the things that can be done on the region map."""
+        return []
+
+    def meeting_commands(self) -> list[type[Command]]:
+        return []
+
+    def warnings(self, ctx: Context) -> list[str | Phrase]:
+        """What should be said before the party leaves town."""
+        return []
+
+    # Magic
+
+    @abstractmethod
+    def schools(self, who: Creature) -> list[School]:
+        """The lists whose scrolls and wands they can use."""
+
+    def reads_magic(self, who: Creature) -> bool:
+        """Whether they make out any scroll with no spell to help."""
+        return False
+
+    def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
+        return None
+
+    def wants_hands(self, who: Creature) -> int:
+        """How many hands they would keep empty for their spells."""
+        return 0
+
+    def check_can_cast(self, ctx: Context, who: Creature) -> None:
+        """Raise `Refused` if hands, load or wounds forbid it."""
+        return
+
+    def casting_check(self, ctx: Context, who: Creature, spell: SpellKind) -> Check | None:
+        """The roll that a monster must make for its spell to work, if any."""
+        return None
+
+    # Monsters and fights
+
+    @abstractmethod
+    def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
+        """Its sheet and hit points. The engine gives it an id and a place."""
+
+    @abstractmethod
+    def foe_worth(self, kind: MonsterKind) -> int: ...
+
+    @abstractmethod
+    def open_fight(self, ctx: Context, band: Band) -> None:
+        """Set the fight's tracker and push its first step."""
+
+    @abstractmethod
+    def close_fight(self, ctx: Context) -> None:
+        """Forget whatever lasts only as long as a fight."""
+
+    def has_acted(self, who: Creature) -> bool:
+        """Whether their part in this round is over, where a round is taken in turns."""
+        return True
+
+    def is_held(self, who: Creature) -> bool:
+        """Whether something stops them from running, though they can still act."""
+        return False
+
+    @abstractmethod
+    def forfeit_round(self, ctx: Context) -> None:
+        """The party has thrown away the rest of its round."""
+
+    @abstractmethod
+    def nerve(self, ctx: Context, morale: int) -> Check:
+        """A morale check, passed by those who hold."""
+
+    @abstractmethod
+    def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
+        """One side's roll in a pursuit, where the higher total wins. Monsters have no load."""
+
+    @abstractmethod
+    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
+        """The cost of `door`, `use`, `grab`, `light`, `fire`, `hide` or `cast`. May raise `Refused`."""
+
+    @abstractmethod
+    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...
+
+    @abstractmethod
+    def beats(self, ctx: Context) -> list[Beat]: ...
+
+    @abstractmethod
+    def status(self, ctx: Context, who: Creature) -> Status: ...
+
+    @abstractmethod
+    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
+        """The cells they could still walk to this round."""
+
+    @abstractmethod
+    def award(self, ctx: Context, who: Creature, xp: int) -> None:
+        """Bank experience, and gain any level it earns."""

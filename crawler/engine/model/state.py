@@ -1,0 +1,84 @@
+"""Everything that a save holds. Data only: a game can be stored at any decision."""
+
+from typing import Literal
+
+from msgspec import field
+
+from crawler.core.dice import Streams
+from crawler.core.geometry import Pos
+from crawler.core.records import Record
+from crawler.engine.model.band import Attitude, Band
+from crawler.engine.model.chart import Chart
+from crawler.engine.model.consequences import Consequence, Stirring
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Event
+from crawler.engine.model.fight_state import Fight
+from crawler.engine.model.lesson_state import Course
+from crawler.engine.model.level_state import SiteState
+from crawler.engine.model.referee_state import Refereeing
+from crawler.engine.model.steps import Decision, Step
+from crawler.engine.model.town_state import Tally, TownState
+from crawler.engine.model.wilderness_state import Journey
+
+
+class State(Record):
+    dice: Streams
+    clock: int
+    options: dict[str, str]
+    party: list[Creature]
+    """In marching order."""
+    site: str
+    sites: dict[str, SiteState] = {}
+    charts: dict[str, Chart] = {}
+    monsters: list[Creature] = []
+    bands: list[Band] = []
+    fallen: list[Creature] = []
+    trail: list[Pos] = []
+    """The leader's latest footsteps, newest first. The party stands in them."""
+    hurrying: bool = False
+    ticks: int = 0
+    exposure: int = 0
+    """Ticks counted toward the next wandering check."""
+    noisy_until: int = 0
+    flags: list[str] = []
+    stances: dict[str, Attitude] = {}
+    """How monsters with each tag now meet the party."""
+    departed: list[str] = []
+    """The tags of monsters that have left the adventure."""
+    endings: list[str] = []
+    rumours: list[str] = []
+    """Those already heard."""
+    resting: bool = False
+    told: list[str] = []
+    """The reminders that the log has already given."""
+    last_id: int = 0
+    leaves: int = 0
+    stack: list[Step] = []
+    pending: Decision | None = None
+    deferring: bool = False
+    ledger: list[Consequence] = []
+    stirrings: list[Stirring] = []
+    fight: Fight | None = None
+    foe_xp: int = 0
+    set_out: int = 0
+    bank: int = 0
+    """The company's money at home, in copper."""
+    home: bool = False
+    wiped: bool = False
+    """Everyone is dead, and no new party has been raised."""
+    abroad: bool = False
+    """On the region map."""
+    town: TownState = field(default_factory=TownState)
+    journey: Journey = field(default_factory=Journey)
+    slain: dict[str, int] = {}
+    """Hit dice killed, by kind, that have not yet been offered up."""
+    expeditions: int = 0
+    mourned: int = 0
+    """How many had fallen before the latest expedition set out."""
+    chronicle: list[Event] = []
+    """What the journal of the latest expedition tells."""
+    tally: Tally | None = None
+    ending: Literal["", "wiped", "retired"] = ""
+    referee: Refereeing = field(default_factory=Refereeing)
+    course: Course | None = None
+    """The lesson, if this game is one."""

@@ -1,0 +1,28 @@
+"""The party's journey across the region."""
+
+from crawler.core.geometry import Pos
+from crawler.core.records import Record
+from crawler.engine.model.item import Item
+
+
+class Journey(Record):
+    at: Pos | None = None
+    """Where the party is in the region. None in town, and in the dungeon at its door."""
+    believed: Pos | None = None
+    """Where it thinks it is."""
+    goal: Pos | None = None
+    astray: int = 0
+    """Eighths of a circle by which today's course is out."""
+    day: int = -1
+    """The day whose weather has been rolled."""
+    checked: list[str] = []
+    """What else has been rolled today."""
+    weather: str = ""
+    fair_until: int = 0
+    watered: bool = True
+    marched: int = 0
+    """Seconds of today's march already used."""
+    covered: float = 0
+    """Miles made toward the next cell."""
+    animals: list[str] = []
+    baggage: list[Item] = []

@@ -1,0 +1,41 @@
+"""Lairs that pass for furniture or treasure until somebody stands beside them."""
+
+from crawler.content.natures import Disguise
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet
+from crawler.core.phrase import say
+from crawler.engine.map import mapping
+from crawler.engine.model.context import Context
+from crawler.engine.monsters import monsters
+from crawler.world import grid
+
+RULE = "monster.guises"
+
+
+def _spring(ctx: Context, lair: Pos, guise: Disguise) -> None:
+    known = mapping.annotate(ctx, lair)
+    forewarned, known.guise, known.clue = bool(known.clue), None, ""
+    if band := monsters.wake_lair(ctx, lair):
+        band.heard = forewarned
+        ctx.emit("nature.unmasked", RULE, tone="danger", alert=True, what=guise.name)
+
+
+def _notice(ctx: Context, lair: Pos, guise: Disguise) -> None:
+    known = mapping.annotate(ctx, lair)
+    if not known.guise and not ctx.state.fight:
+        ctx.emit("notice.thing", what=say("name.one", name=guise.name))
+    known.guise = guise
+    attentive = not ctx.state.hurrying and not ctx.state.fight
+    if attentive and not known.clue and feet(lair, ctx.leader.at) <= ctx.tuning.clue_feet:
+        known.clue = guise.clue
+        ctx.emit("notice.clue", "trap.clue", tone="warning", alert=True, text=guise.clue)
+
+
+def watch(ctx: Context, lit: dict[Pos, int]) -> None:
+    for lair in ctx.site.lair_spots.near(ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET):
+        if not (guise := monsters.guise_at(ctx, lair)):
+            continue
+        beside = (who.at for who in ctx.walkers if distance(who.at, lair) <= 1)
+        if any(not grid.squeezes(ctx.here.cells, at, lair) for at in beside):
+            _spring(ctx, lair, guise)
+        elif lair in lit:
+            _notice(ctx, lair, guise)

@@ -1,0 +1,69 @@
+"""Monsters that cannot get at the party, or do not know that it is there, and so start no fight."""
+
+from crawler.content.things import MonsterKind
+from crawler.core.geometry import CELL_FEET, feet
+from crawler.engine.map import lighting
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.world import grid
+
+RULE = "monster.biding"
+STILL = "stock-still"
+WET = grid.WATER + grid.DEEP
+
+
+def is_tethered(kind: MonsterKind) -> bool:
+    return "rooted" in kind.quirks or "waterbound" in kind.quirks
+
+
+def footing(kinds: list[MonsterKind], prices: dict[str, int]) -> dict[str, int]:
+    """The ground that they can cross, of that which anything could."""
+    if not kinds or not all(map(is_tethered, kinds)):
+        return prices
+    return {WET: 1} if all("waterbound" in kind.quirks for kind in kinds) else {}
+
+
+def is_caught_in_light(ctx: Context, monster: Creature) -> bool:
+    return "still_in_light" in ctx.species(monster).quirks and monster.at in lighting.vision(ctx).lit
+
+
+def freeze(ctx: Context) -> None:
+    """Those who cannot move in the light stop, or start again."""
+    for monster in ctx.monsters:
+        if "still_in_light" not in ctx.species(monster).quirks:
+            continue
+        others = [condition for condition in monster.conditions if condition.kind != STILL]
+        was, now = len(others) < len(monster.conditions), is_caught_in_light(ctx, monster)
+        monster.conditions = [Condition(STILL, "")] * now + others
+        if was != now and ctx.state.fight and monster.band in ctx.state.fight.bands:
+            ctx.emit("nature.freezes" if now else "nature.thaws", RULE, tone="warning", who=ctx.name(monster))
+
+
+def _can_reach(ctx: Context, monster: Creature, who: Creature) -> bool:
+    kind, gap = ctx.species(monster), feet(monster.at, who.at)
+    wading = "waterbound" in kind.quirks and grid.cell(ctx.here.cells, who.at) in WET
+    reach = max(ctx.tuning.notice_feet, *(attack.feet for attack in kind.attacks))
+    return gap <= (max(reach, ctx.tuning.noise_feet) if wading else reach)
+
+
+def _hears(ctx: Context, monster: Creature) -> bool:
+    state = ctx.state
+    loud = bool(state.fight) or state.hurrying or state.clock < state.noisy_until
+    return loud or any(feet(monster.at, who.at) <= CELL_FEET for who in ctx.walkers)
+
+
+def bides(ctx: Context, monster: Creature) -> bool:
+    kind = ctx.species(monster)
+    if not kind.quirks:
+        return False
+    out_of_reach = is_tethered(kind) and not any(_can_reach(ctx, monster, who) for who in ctx.walkers)
+    return (
+        out_of_reach
+        or is_caught_in_light(ctx, monster)
+        or ("blind" in kind.quirks and not _hears(ctx, monster))
+    )
+
+
+def all_bide(ctx: Context, monsters: list[Creature]) -> bool:
+    return bool(monsters) and all(bides(ctx, monster) for monster in monsters)

@@ -1,0 +1,221 @@
+"""Bringing monsters into play, and moving those that are abroad."""
+
+from collections.abc import Iterable
+
+from crawler.content.effects import Lot
+from crawler.content.natures import Disguise
+from crawler.content.things import Behaviour, MonsterKind
+from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
+from crawler.core.phrase import Phrase, listed, say
+from crawler.engine.creatures import damage, traits
+from crawler.engine.items import inventory
+from crawler.engine.magic import zones
+from crawler.engine.map import lighting
+from crawler.engine.model.band import Band
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import dormancy
+from crawler.world import grid
+
+
+def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
+    drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
+    retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
+    drawn += ctx.things.draw(retinues, ctx.state.dice, "monsters")
+    present = [
+        lot for lot in drawn if traits.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed)
+    ]
+    kinds = [lot.kind for lot in present for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
+    taken = {who.at for who in (*ctx.monsters, *ctx.walkers)}
+    ground = grid.flood(ctx.here.cells, [at], lambda c: grid.cell(ctx.here.cells, c) in grid.WALKABLE)
+    free = (c for c in ground if c not in taken and grid.cell(ctx.here.cells, c) in grid.WALKABLE)
+    placed = list(zip(kinds, free, strict=False))
+    if not placed:
+        return None
+    band = Band(ctx.new_id(), len(placed))
+    ctx.state.bands.append(band)
+    tags = traits.species_tags(ctx.things, placed[0][0])
+    band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
+    for kind, cell in placed:
+        create(ctx, kind, band, cell)
+    return band
+
+
+def create(ctx: Context, kind: str, band: Band, at: Pos, laden: bool = True) -> Creature:
+    species = ctx.things.monsters[kind]
+    monster = ctx.rules.monster(ctx.state.dice, species)
+    monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
+    monster.site, monster.at = ctx.state.site, at
+    monster.items = inventory.conjure(ctx, species.carries if laden else ())
+    monster.spells = list(species.spells)
+    ctx.state.monsters.append(monster)
+    return monster
+
+
+def guise_at(ctx: Context, lair: Pos) -> Disguise | None:
+    """What a lair passes for until it springs, if its first monster has a disguise."""
+    first = ctx.site.place(lair).monsters[0]
+    kind = ctx.things.monsters.get(first if isinstance(first, str) else first.kind)
+    if not kind or not kind.disguise or ctx.was_done(lair, "lair") or lair in ctx.here.settlers:
+        return None
+    return kind.disguise
+
+
+def wake_lair(ctx: Context, lair: Pos) -> Band | None:
+    place = ctx.site.place(lair)
+    settlers = ctx.here.settlers.get(lair)
+    band = (
+        spawn(ctx, [settlers] if settlers else place.monsters, lair) if ctx.first_time(lair, "lair") else None
+    )
+    if band:
+        band.post, band.doing = lair, "" if settlers else place.doing
+    return band
+
+
+def behaves(ctx: Context, band: Band, *behaviours: Behaviour) -> bool:
+    return any(set(behaviours) & set(ctx.species(monster).behaviour) for monster in ctx.members(band))
+
+
+def mark(band: Band, deed: str) -> None:
+    """Remember something that is tried on a band only once."""
+    if deed not in band.tested:
+        band.tested.append(deed)
+
+
+def holds_post(ctx: Context, monster: Creature) -> bool:
+    """A guard keeps to its post until one of its band is hurt."""
+    band = ctx.band(monster.band)
+    members = ctx.members(band)
+    unhurt = len(members) == band.size and all(member.hp == member.max_hp for member in members)
+    return bool(band.post) and unhurt and "guard" in ctx.species(monster).behaviour
+
+
+def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
+    done = ctx.here.done
+    return [
+        at
+        for at in ctx.site.lair_spots.near(near, cells)
+        if "lair" not in done.get(at, ()) and not guise_at(ctx, at)
+    ]
+
+
+def wake_lairs_in_view(ctx: Context) -> None:
+    """Keyed monsters come into being only when the party could see their ground.
+
+    Until then they cost nothing, roll no dice and use no ids, so a sealed room changes nothing outside.
+    """
+    lairs = sleeping_lairs(ctx, ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET)
+    in_line = lighting.field_of_view(ctx)
+    for lair in lairs:
+        if in_line.covers_any(ctx.site.lairs[lair]):
+            wake_lair(ctx, lair)
+
+
+def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
+    gone = {monster.id for monster in monsters}
+    ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
+    peopled = {monster.band for monster in ctx.state.monsters}
+    fighting = ctx.state.fight.bands if ctx.state.fight else []
+    ctx.state.bands = [band for band in ctx.state.bands if band.id in peopled or band.id in fighting]
+
+
+def bands_here(ctx: Context) -> list[Band]:
+    present = {monster.band for monster in ctx.monsters}
+    return [band for band in ctx.state.bands if band.id in present]
+
+
+def bands_near(ctx: Context) -> set[int]:
+    """Those that the party could possibly notice, or be noticed by."""
+    (x, y), reach = ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET
+    reach += max(distance(who.at, (x, y)) for who in ctx.walkers or [ctx.leader])
+    return {one.band for one in ctx.monsters if abs(one.at[0] - x) <= reach and abs(one.at[1] - y) <= reach}
+
+
+def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
+    """Such as: 3 grave rats, a ghoul."""
+    kinds = [monster.kind for monster in monsters]
+
+    def counted(kind: str) -> str | Phrase:
+        species, count = ctx.things.monsters[kind], kinds.count(kind)
+        if count > 1:
+            return say("name.several", n=count, names=species.names)
+        return species.name if species.proper else say("name.one", name=species.name)
+
+    return listed(map(counted, dict.fromkeys(kinds)))
+
+
+def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int], dict[Pos, int]]:
+    """Path prices for monsters. Hands open unfastened doors and climb ropes; nothing crosses fire."""
+    prices, kinds = {grid.WALKABLE: 1}, list(kinds)
+    for kind in kinds:
+        prices |= {grid.DOOR + grid.ROPE: 2} if kind.hands else {}
+        prices |= {grid.DEEP: 1} if "swims" in kind.tags else {}
+    shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
+    return dormancy.footing(kinds, prices), dict.fromkeys(
+        (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward")), 0
+    )
+
+
+def step(ctx: Context, monster: Creature, to: Pos) -> bool:
+    """False if it has walked into one of the party's snares, or into a light that stops it."""
+    if grid.cell(ctx.here.cells, to) == grid.DOOR:
+        grid.put(ctx.here.cells, to, grid.OPEN_DOOR)
+    monster.at = to
+    if to not in ctx.here.snares:
+        return not dormancy.is_caught_in_light(ctx, monster)
+    ctx.here.snares.remove(to)
+    points, rolls = ctx.rules.hit_points(
+        ctx, ctx.here.runes.pop(to, ctx.tuning.hardships.snare_damage), "skill.tinker"
+    )
+    ctx.emit(
+        "snare.springs",
+        "skill.tinker",
+        rolls,
+        "good",
+        not ctx.state.fight,
+        who=known_as(ctx, monster),
+        n=points,
+    )
+    ctx.band(monster.band).heard = True
+    damage.wound(ctx, monster, points, say("name.snare"))
+    return False
+
+
+def is_perceived(ctx: Context, monster: Creature) -> bool:
+    """Seen, or close enough to be felt in the dark."""
+    return bool(perceived(ctx, [monster]))
+
+
+def mood(ctx: Context, band: Band) -> Phrase:
+    """Beasts are never talkative or helpful, only friendly."""
+    dumb = not any(ctx.species(monster).speaks for monster in ctx.members(band))
+    return say(
+        "attitude.tame" if dumb and band.attitude in ("talkative", "helpful") else f"attitude.{band.attitude}"
+    )
+
+
+def known_as(ctx: Context, who: Creature) -> str | Phrase:
+    """What the log may call a creature, given what the party can see of it."""
+    return ctx.name(who) if who.is_hero or is_perceived(ctx, who) else say("name.unseen")
+
+
+def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creature]:
+    if not (candidates := ctx.monsters if among is None else among):
+        return []
+    vision, walkers = lighting.vision(ctx), ctx.walkers
+    touching = {at for who in walkers for at in (who.at, *neighbours(who.at))}
+
+    def is_veiled(monster: Creature) -> bool:
+        return bool(monster.conditions) and all(traits.is_hidden_from(ctx, monster, who) for who in walkers)
+
+    return [
+        monster
+        for monster in candidates
+        if (monster.at in vision.lit and not is_veiled(monster))
+        or (monster.at in touching and vision.field.covers(monster.at))
+    ]
+
+
+def overlook_the_party(ctx: Context, band: Band) -> bool:
+    """Whether magic hides every one of the party from every one of them."""
+    return all(traits.is_hidden_from(ctx, who, one) for who in ctx.walkers for one in ctx.members(band))

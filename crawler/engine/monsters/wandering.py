@@ -1,0 +1,172 @@
+"""Monsters abroad outside a fight: wanderers, and those drawn by noise or light."""
+
+from crawler.content.effects import Lot, lots
+from crawler.core.clock import MINUTE, TICKS_A_SECOND, TURN
+from crawler.core.geometry import CELL_FEET, Pos, bearing
+from crawler.core.phrase import say
+from crawler.core.rolls import Check, terms
+from crawler.engine.creatures import traits
+from crawler.engine.map import lighting
+from crawler.engine.model.band import Band
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
+from crawler.world import grid, paths
+
+
+def shake_off(ctx: Context, band: Band) -> None:
+    """They give up the chase, and owe some walking before they stir again."""
+    band.met, band.heading = True, None
+    band.stride = -ctx.tuning.meetings.respite_turns * TURN * ctx.tuning.prowl_feet_a_minute
+
+
+def is_shaken_off(band: Band) -> bool:
+    return band.stride < 0
+
+
+def _keeps_its_place(ctx: Context, band: Band) -> bool:
+    """Those who have met the party and not come to blows have no reason to follow it."""
+    if band.met or is_shaken_off(band) or band.attitude not in ("", "hostile"):
+        return True
+    roused = band.leaves_at or "fetched" in band.tested
+    return not roused and monsters.behaves(ctx, band, "guard", "ambusher")
+
+
+def _carries_to(ctx: Context, source: Pos, through: str, feet: int = 0) -> set[Pos]:
+    reach = (feet or ctx.tuning.noise_feet) // CELL_FEET
+    return set(paths.routes(ctx.here.cells, {source: 0}, {through: 1}, {}, reach).reached(reach))
+
+
+def hear(ctx: Context, source: Pos, feet: int = 0) -> None:
+    """Noise carries along passages and through ordinary doors. Those who hear it come to that spot."""
+    earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR, feet)
+    for lair in monsters.sleeping_lairs(ctx, source, (feet or ctx.tuning.noise_feet) // CELL_FEET):
+        if lair in earshot:
+            monsters.wake_lair(ctx, lair)
+    for band in monsters.bands_here(ctx):
+        if any(monster.at in earshot for monster in ctx.members(band)):
+            if band.unaware:
+                band.unaware = band.met = False
+            if not _keeps_its_place(ctx, band):
+                band.heading = source
+
+
+def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
+    """Those who hunt light catch its glow round corners, though not through walls or doors."""
+    if (
+        not lighting.shows_a_light(ctx)
+        or monsters.behaves(ctx, band, "shuns_light")
+        or all("blind" in ctx.species(monster).quirks for monster in members)
+        or monsters.overlook_the_party(ctx, band)
+    ):
+        return False
+    in_line = lighting.field_of_view(ctx)
+    hunts = monsters.behaves(ctx, band, "hunts_light")
+    glow = _carries_to(ctx, ctx.leader.at, grid.TRANSPARENT) if hunts else set()
+    return any(in_line.covers(monster.at) or monster.at in glow for monster in members)
+
+
+def prowl(ctx: Context, seconds: int) -> None:
+    """Each band heads for the last place where it saw or heard the party, until it is noticed."""
+    near = monsters.bands_near(ctx)
+    for band in monsters.bands_here(ctx):
+        if not (band.id in near or band.heading or band.leaves_at or band.stride):
+            continue
+        members = [
+            monster
+            for monster in ctx.members(band)
+            if ctx.is_able(monster)
+            and not traits.has(ctx, monster, "rooted")
+            and not (monster.plunder and traits.has(ctx, monster, "flees"))
+        ]
+        if not members:
+            continue
+        if not _keeps_its_place(ctx, band) and _sees_the_light(ctx, band, members):
+            band.heading = ctx.leader.at
+        if band.leaves_at and band.leaves_at <= ctx.state.clock:
+            monsters.dismiss(ctx, members)
+        elif is_shaken_off(band):
+            band.stride = min(0, band.stride + seconds * ctx.tuning.prowl_feet_a_minute)
+        elif band.heading and not band.met:
+            band.stride += seconds * ctx.tuning.prowl_feet_a_minute
+            steps, band.stride = divmod(band.stride, CELL_FEET * MINUTE)
+            _approach(ctx, band, members, steps)
+
+
+def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> None:
+    reach = ctx.tuning.wandering_feet[1] // CELL_FEET * 2
+    prices = monsters.passable(ctx, map(ctx.species, members))
+    for _ in range(steps):
+        if _sees_the_light(ctx, band, members):
+            band.heading = ctx.leader.at
+        assert band.heading
+        ways = paths.routes(ctx.here.cells, {band.heading: 0}, *prices, reach)
+        moved = False
+        for monster in sorted(members, key=lambda monster: ways.cost(monster.at) or 0):
+            way = ways.path(monster.at)
+            if (
+                not monster.death
+                and len(way) > 1
+                and all(way[-2] != other.at for other in (*ctx.monsters, *ctx.state.party))
+            ):
+                monsters.step(ctx, monster, way[-2])
+                moved = True
+        if not moved:
+            band.heading = None
+        if not moved or any(monsters.is_perceived(ctx, monster) for monster in members):
+            return
+
+
+def wandering_interval(ctx: Context) -> int:
+    """In ticks."""
+    own = ctx.site.level.wandering
+    return ((own and own.turns) or ctx.tuning.wandering_turns) * TURN * TICKS_A_SECOND
+
+
+def check_for_wanderers(ctx: Context) -> None:
+    own = ctx.site.level.wandering
+    room = ctx.site.room(ctx.leader.at)
+    if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
+        return
+    chance = ctx.tuning.wandering_chance if own.chance is None else own.chance
+    lure = max(traits.total(ctx.things, who, "lure") for who in ctx.state.party) if chance else 0
+    check = Check(
+        "meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=chance, hunted=lure)
+    )
+    roll = ctx.roll(check, "monsters")
+    ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
+    if roll.passed:
+        _send_wanderers(ctx, lots(own.table))
+
+
+def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
+    """They start out of sight, somewhere that they could walk to the party from."""
+    dice = ctx.state.dice
+    drawn = ctx.things.draw(
+        [table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]], dice, "monsters"
+    )
+    if not drawn:
+        return
+    species = ctx.things.monsters[drawn[0].kind]
+    nearest, farthest = (feet // CELL_FEET for feet in ctx.tuning.wandering_feet)
+    ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, *monsters.passable(ctx, [species]), farthest)
+    lit = lighting.vision(ctx).lit
+    unseen = [
+        at for at in ways.reached(farthest) if at not in lit and grid.is_open_ground(ctx.here.cells, at)
+    ]
+    starts = [at for at in unseen if (ways.cost(at) or 0) >= nearest]
+    if not starts:
+        return
+    start = starts[dice.die(len(starts), "monsters") - 1]
+    if not (band := monsters.spawn(ctx, drawn, start)):
+        return
+    band.heading = ctx.leader.at
+    band.leaves_at = ctx.state.clock + ctx.tuning.wandering_patience_turns * TURN
+    target = terms(chance=ctx.tuning.wandering_heard)
+    roll = ctx.roll(Check("meet.wandering", say("roll.heard"), 6, goal="at_most", target=target), "monsters")
+    if roll.passed:
+        band.heard = True
+        monsters.mark(band, "warned")
+        way = say(f"compass.{bearing(ctx.leader.at, start)}")
+        sound = species.sound or say("name.some_sound")
+        ctx.emit("wander.heard", rolls=[roll], tone="warning", alert=True, sound=sound, way=way)

@@ -1,1 +1,0 @@
-"""What monsters do beyond moving and striking, under any rule set."""

@@ -1,0 +1,168 @@
+"""Camping below ground: one command for the meal, the watches and the sleep."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from crawler.core.clock import DAY, HOUR, TICKS_A_SECOND, TURN, span
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.engine.clock import timekeeping
+from crawler.engine.combat import fights
+from crawler.engine.items import inventory
+from crawler.engine.map import lighting
+from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.model.steps import Activity, Step
+from crawler.engine.monsters import monsters, wandering
+from crawler.engine.party import survival
+from crawler.world import grid
+
+
+def _refuge(ctx: Context) -> str:
+    room = ctx.site.room(ctx.leader.at)
+    return room.refuge if room else ""
+
+
+def _campers(ctx: Context) -> list[Creature]:
+    return [who for who in ctx.company if not who.death]
+
+
+def _night(ctx: Context) -> int:
+    return ctx.tuning.hardships.watches * ctx.tuning.hardships.watch_hours * HOUR
+
+
+def _servings(ctx: Context, what: str) -> int:
+    """How many of the campers there is food, or water, for."""
+    mouths = len(_campers(ctx))
+    if what == "water" and survival.water_at_hand(ctx):
+        return mouths
+    return min(mouths, inventory.count_sustenance(ctx, what))
+
+
+class Camp(Command, tag="camp"):
+    """A night; or with `day`, in a refuge, a whole day of rest."""
+
+    group: ClassVar[str] = "party"
+    day: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(), cls(day=True)]
+
+    def _seconds(self, ctx: Context) -> int:
+        return DAY if self.day else _night(ctx)
+
+    def check(self, ctx: Context) -> None:
+        if any(who.waiting for who in ctx.state.party):
+            raise Refused("scouting")
+        if any(grid.cell(ctx.here.cells, who.at) in grid.DEEP + grid.ROPE for who in ctx.walkers):
+            raise Refused("no_footing")
+        if self.day and not _refuge(ctx):
+            raise Refused("no_refuge")
+
+    def quote(self, ctx: Context) -> Quote:
+        mouths = len(_campers(ctx))
+        detail: list[str | Phrase] = [
+            say("detail.refuge" if _refuge(ctx) else "detail.no_healing", n=ctx.tuning.hardships.watches),
+            say("detail.food", n=_servings(ctx, "food"), of=mouths),
+            say("detail.water", n=_servings(ctx, "water"), of=mouths),
+        ]
+        if not inventory.find_tool(ctx, "fire"):
+            detail.append(say("detail.wake_in_the_dark"))
+        return Quote(
+            say("option.rest_a_day" if self.day else "option.camp"),
+            self._seconds(ctx),
+            None,
+            detail,
+            rule="heal.rest",
+        )
+
+    def run(self, ctx: Context) -> None:
+        ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", "time.day")
+        fed = min(_servings(ctx, "food"), _servings(ctx, "water")) == len(_campers(ctx))
+        # Nobody eats twice because a camp was broken, or because one camp follows another.
+        survival.sustain(ctx, _campers(ctx), _night(ctx))
+        lighting.douse_all(ctx)
+        ctx.state.resting = True
+        since, until = ctx.state.clock, ctx.state.clock + self._seconds(ctx)
+        ctx.push(Watch(since, until), BreakCamp(since, until, fed))
+
+
+class Watch(Tagged, Activity, tag="watch"):
+    """A turn of the night. Lying still draws one wandering check a watch, instead of one in two turns."""
+
+    since: int
+    until: int
+
+    def run(self, ctx: Context) -> None:
+        if ctx.state.clock >= self.until:
+            return
+        ctx.push(Stir(), self)
+        new_watch = (ctx.state.clock - self.since) % (ctx.tuning.hardships.watch_hours * HOUR) == 0
+        timekeeping.spend_ticks(ctx, TURN * TICKS_A_SECOND, exposure=0)
+        if new_watch:
+            wandering.check_for_wanderers(ctx)
+
+
+class Stir(Tagged, Activity, tag="stir"):
+    """Something near the camp ends it. With two or more, whoever has the watch gives warning."""
+
+    def run(self, ctx: Context) -> None:
+        survival.take_toll(ctx)
+        near = [band for band in monsters.bands_here(ctx) if not band.met and fights.is_in_contact(ctx, band)]
+        for band in near:
+            band.heard |= len(ctx.walkers) > 1
+        if near or not ctx.walkers:
+            ctx.interrupt()
+
+
+class BreakCamp(Tagged, Step, tag="break-camp"):
+    since: int
+    until: int
+    fed: bool = True
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.resting = False
+        if not ctx.walkers:
+            return
+        slept, refuge = ctx.state.clock - self.since, _refuge(ctx)
+        if slept >= ctx.tuning.hardships.sleep_hours * HOUR:
+            for who in _campers(ctx):
+                survival.sleep(ctx, who)
+                survival.note_rest(ctx, who, slept)
+        if ctx.state.clock < self.until:
+            ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(slept))
+        elif not refuge:
+            ctx.emit("camp.unhealed", "heal.danger")
+        else:
+            before = {who.id: who.hp for who in _campers(ctx)}
+            for who in _campers(ctx):
+                survival.recover(ctx, who, slept // DAY, refuge == "comfortable", self.fed)
+            gains = [
+                say("name.gain", who=who.name, n=who.hp - before[who.id])
+                for who in _campers(ctx)
+                if who.hp > before[who.id]
+            ]
+            ctx.emit("camp.healed" if gains else "camp.rested", "heal.rest", tone="good", gains=listed(gains))
+        lighting.relight(ctx)
+
+
+class Fill(Command, tag="fill"):
+    """Fills again the skins that were brought."""
+
+    group: ClassVar[str] = "party"
+
+    def check(self, ctx: Context) -> None:
+        if not survival.empty_skins(ctx) or not survival.water_at_hand(ctx):
+            raise Refused("nothing_to_fill")
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.fill"), ctx.tuning.seconds["take"], rule="harm.thirst")
+
+    def run(self, ctx: Context) -> None:
+        for who, kind, count in survival.empty_skins(ctx):
+            inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
+        ctx.emit("camp.filled", "harm.thirst")
+        timekeeping.spend(ctx, ctx.tuning.seconds["take"])

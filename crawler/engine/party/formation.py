@@ -1,0 +1,139 @@
+"""The file: followers stand in the leader's footsteps, so no door or dead end can jam them."""
+
+from itertools import islice
+
+from crawler.core.geometry import Pos, distance
+from crawler.core.phrase import listed
+from crawler.engine.items import encumbrance, inventory
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.world import grid
+
+
+def advance(ctx: Context, to: Pos) -> None:
+    """Stepping onto a follower drops that cell from the trail, which is what swaps the two."""
+    trail = [to, *(at for at in ctx.state.trail if at != to)]
+    ctx.state.trail = trail[: max(1, len(ctx.walkers))]
+    line_up(ctx)
+
+
+def line_up(ctx: Context) -> None:
+    """Those for whom the trail is too short share its last cell."""
+    trail = ctx.state.trail
+    for rank, who in enumerate(ctx.walkers):
+        who.site, who.at = ctx.state.site, trail[min(rank, len(trail) - 1)]
+    bring_bodies(ctx)
+
+
+def bring_bodies(ctx: Context) -> None:
+    for body in ctx.state.party:
+        if body.carried_by:
+            bearer = ctx.creature(body.carried_by)
+            body.site, body.at = bearer.site, bearer.at
+
+
+def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
+    """The nearest cells fit to stand on, beginning with `around` itself."""
+    taken = {monster.at for monster in ctx.monsters}
+
+    def fit(at: Pos) -> bool:
+        walkable = grid.cell(ctx.here.cells, at) in grid.WALKABLE
+        return walkable and at not in taken and not mapping.is_suspect(mapping.note(ctx, at))
+
+    return list(islice(grid.flood(ctx.here.cells, [around], fit), count))
+
+
+def gather(ctx: Context, at: Pos) -> None:
+    ctx.state.trail = free_cells(ctx, at, max(1, len(ctx.walkers)))
+    line_up(ctx)
+
+
+def spread_out(ctx: Context) -> None:
+    """Give each member a cell of their own, where there is room."""
+    taken: set[Pos] = set()
+    for who in ctx.walkers:
+        if who.at in taken:
+            others = taken | {other.at for other in ctx.walkers}
+            cells = free_cells(ctx, who.at, len(others) + 1)
+            who.at = next((at for at in cells if at not in others), who.at)
+        taken.add(who.at)
+    bring_bodies(ctx)
+
+
+def bearer_for(ctx: Context, body: Creature, stripped: bool = False) -> Creature | None:
+    """Who can bear a companion at least cost: to the party's speed, to magic, then to their own."""
+    holdings: encumbrance.Holdings = {body.id: []} if stripped else {}
+    speed = encumbrance.party_speed(ctx)
+
+    def merit(who: Creature) -> tuple[int, bool, int]:
+        after = encumbrance.load_of(ctx, who, holdings, body)
+        spared = encumbrance.load_of(ctx, who).stops_magic or not after.stops_magic
+        return min(speed, after.explore), spared, after.explore
+
+    able = [who for who in reversed(ctx.walkers) if encumbrance.load_of(ctx, who, holdings, body).explore]
+    return max(able, key=merit, default=None)
+
+
+def lift(ctx: Context, body: Creature, bearer: Creature) -> None:
+    before, load = encumbrance.party_speed(ctx), encumbrance.load_of(ctx, bearer)
+    body.carried_by = bearer.id
+    bring_bodies(ctx)
+    after = encumbrance.party_speed(ctx)
+    ctx.emit("carry.lifts", "load.beyond", who=bearer.name, body=body.name, before=before, after=after)
+    encumbrance.warn_if_silenced(ctx, bearer, load)
+
+
+def tend_the_fallen(ctx: Context) -> None:
+    """Pick up anyone who has just fallen and still breathes, leaving their gear if need be."""
+    for body in ctx.state.party:
+        lying = not (body.death or body.carried_by or body.abandoned or ctx.is_able(body))
+        if not lying:
+            continue
+        bearer = bearer_for(ctx, body)
+        if not bearer and (bearer := bearer_for(ctx, body, stripped=True)):
+            for item in list(body.items):
+                inventory.set_aside(ctx, bearer.at, inventory.remove(ctx, body.items, item))
+            ctx.emit("carry.stripped", "load.beyond", tone="warning", body=body.name)
+        if bearer:
+            lift(ctx, body, bearer)
+        else:
+            body.abandoned = True
+            ctx.emit("carry.cannot", "load.beyond", tone="warning", alert=True, body=body.name)
+
+
+def remember_hands(ctx: Context) -> None:
+    for who in ctx.walkers:
+        who.habit = [item.id for item in inventory.held(who)]
+
+
+def recover_hands(ctx: Context) -> None:
+    """After a fight, take up again what was in hand before it, wherever in view it fell."""
+    in_view = lighting.field_of_view(ctx)
+    recovered = []
+    for who in ctx.walkers:
+        for item_id in who.habit:
+            if own := inventory.find_item([who], item_id):
+                if own[1].slot != "hands":
+                    inventory.take_in_hand(ctx, who, who.items, own[1])
+                continue
+            for at, pile in sorted(ctx.here.piles.items()):
+                item = next((item for item in pile if item.id == item_id), None)
+                if item and in_view.covers(at):
+                    inventory.hold(ctx, who, taken := inventory.pick_up(ctx, at, item, 1))
+                    recovered.append(inventory.name_of(ctx, taken))
+    for who in ctx.state.party:
+        who.habit = []
+    if recovered:
+        ctx.emit("hands.recovered", tone="quiet", items=listed(recovered))
+
+
+def rescue_essentials(ctx: Context, reach: int) -> None:
+    """Nobody walks away from the party's only light, or its map, because their bearer fell."""
+    for at, pile in sorted(ctx.here.piles.items()):
+        for item in list(pile):
+            needed = item.leaf or (item.lit_until and not lighting.carried_lights(ctx))
+            if needed and distance(at, ctx.leader.at) <= reach and lighting.field_of_view(ctx).covers(at):
+                who = lighting.best_holder(ctx, item)
+                inventory.hold(ctx, who, inventory.pick_up(ctx, at, item))
+                ctx.emit("hands.rescued", who=who.name, item=inventory.name_of(ctx, item))

@@ -1,0 +1,37 @@
+"""Choosing the member with the best chance at a challenge."""
+
+from collections.abc import Iterable
+
+from crawler.content.effects import Difficulty
+from crawler.core.geometry import Pos
+from crawler.core.rolls import Check
+from crawler.engine.model.command import Refused
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Challenge
+
+
+def best_at(ctx: Context, challenges: Iterable[Challenge]) -> tuple[Creature, Check] | None:
+    """Whoever has the best odds; of equals, the one nearest the front."""
+    tries = [(c.who, check) for c in challenges if (check := ctx.rules.challenge(ctx, c))]
+    return max(tries, key=lambda entry: entry[1].chance(), default=None)
+
+
+def tinkerer(ctx: Context, at: Pos, challenge: str, difficulty: Difficulty) -> tuple[Creature, Check]:
+    """The best member who has not tried this object at their present level."""
+    fresh = [who for who in ctx.walkers if not ctx.was_done(at, try_token(challenge, who))]
+    best = best_at(ctx, (Challenge(challenge, who, difficulty) for who in fresh))
+    if not best or not best[1].chance():
+        raise Refused("all_have_tried" if len(fresh) < len(ctx.walkers) else "no_chance", at)
+    return best
+
+
+def try_token(challenge: str, who: Creature) -> str:
+    return f"{challenge}:{who.id}:{who.level}"
+
+
+def deftest(ctx: Context) -> tuple[Creature, Check]:
+    best = best_at(ctx, (Challenge("sleight", who) for who in ctx.walkers))
+    if not best or not best[1].chance():
+        raise Refused("no_chance")
+    return best

@@ -1,0 +1,93 @@
+"""The level as it truly is, laid over what the party knows of it."""
+
+from functools import lru_cache
+
+from crawler.content.adventure import text_now
+from crawler.content.effects import Lot, lots
+from crawler.core.geometry import Pos, neighbours
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine import scene
+from crawler.engine.dungeon import secrets
+from crawler.engine.model.context import Context
+from crawler.engine.scene import Figure, Scene
+from crawler.world import grid
+
+
+@lru_cache(maxsize=2)
+def _without_deep_rock(cells: tuple[str, ...]) -> list[str]:
+    rows = grid.blank_like(cells)
+    for at in grid.find(cells, "".join(glyph for glyph in grid.TERRAIN if glyph != grid.WALL)):
+        for near in (at, *neighbours(at)):
+            grid.put(rows, near, grid.cell(cells, near).replace(grid.SECRET_DOOR, grid.FOUND_DOOR))
+    return rows
+
+
+def _sleepers(ctx: Context, at: Pos) -> list[Lot]:
+    if at not in ctx.site.lairs or ctx.was_done(at, "lair"):
+        return []
+    return [settlers] if (settlers := ctx.here.settlers.get(at)) else lots(ctx.site.place(at).monsters)
+
+
+def _goods(ctx: Context, at: Pos) -> list[Lot]:
+    place = ctx.site.place(at)
+    waiting = [] if ctx.was_done(at, "opened" if place.chest else "stocked") else place.items
+    hidden = place.hidden.items if place.hidden and not ctx.was_done(at, "cache") else []
+    return lots([*waiting, *hidden, *(Lot(item.kind, item.count) for item in ctx.here.piles.get(at, ()))])
+
+
+def _figure(ctx: Context, at: Pos) -> Figure | None:
+    place = ctx.site.place(at)
+    if kinds := ctx.things.possible(_sleepers(ctx, at)):
+        return Figure("foe_down", ctx.things.monsters[kinds[0].kind].glyph)
+    if secrets.trap_at(ctx, at):
+        return Figure("trap")
+    if place.chest and not ctx.was_done(at, "opened"):
+        return Figure("chest_shut")
+    if goods := ctx.things.possible(_goods(ctx, at)):
+        return Figure("treasure" if any(ctx.things.items[lot.kind].treasure for lot in goods) else "items")
+    return Figure(place.feature.look) if place.feature else None
+
+
+def revealed(ctx: Context) -> Scene:
+    known = scene.scene(ctx)
+    if not ctx.on_a_map:
+        return known
+    hidden = {at: figure for at in (*ctx.site.places, *ctx.here.piles) if (figure := _figure(ctx, at))}
+    hidden |= {who.at: Figure("stranger", ctx.species(who).glyph) for who in ctx.monsters}
+    seen = {at: figure for at, figure in known.figures.items() if figure.mark or at not in hidden}
+    return known._replace(rows=_without_deep_rock(tuple(ctx.here.cells)), figures=hidden | seen)
+
+
+def _listed(ctx: Context, entries: list[Lot]) -> list[str | Phrase]:
+    kinds = ctx.things.items | ctx.things.monsters
+    return listed(f"{lot.count} {kinds[lot.kind].name if lot.kind in kinds else lot.kind}" for lot in entries)
+
+
+def describe(ctx: Context, at: Pos) -> list[Word]:
+    """What only the referee knows of a cell, and then what the party does."""
+    if not ctx.on_a_map:
+        return scene.describe(ctx, at)
+    place, room = ctx.site.place(at), ctx.site.room(at)
+    lines: list[Word] = [
+        say("insight.monster", name=who.name, hp=who.hp, max_hp=who.max_hp, morale=ctx.species(who).morale)
+        for who in ctx.monsters
+        if who.at == at
+    ]
+    if sleepers := _sleepers(ctx, at):
+        lines.append(say("insight.lair", what=_listed(ctx, sleepers)))
+    if trap := secrets.trap_at(ctx, at):
+        lines.append(say("insight.trap", name=trap.name, how=trap.mechanism))
+    if grid.cell(ctx.here.cells, at) == grid.SECRET_DOOR:
+        lines.append(say("insight.secret_door"))
+    if fastening := ctx.here.fastenings.get(at):
+        states = [say(f"look.{name}") for name in fastening.__struct_fields__ if getattr(fastening, name)]
+        lines += [say("look.ground", what=listed(states))] * bool(states)
+    if goods := _goods(ctx, at):
+        lines.append(say("insight.hidden" if place.hidden else "insight.goods", what=_listed(ctx, goods)))
+    known = scene.describe(ctx, at)
+    if known == [say("look.unknown")]:
+        keyed = [thing for thing in (place.feature, room) if thing]
+        known = [
+            say("look.feature", name=each.name, text=text_now(each, ctx.state.flags)) for each in keyed
+        ] or known
+    return [*lines, *known]

@@ -1,0 +1,54 @@
+"""What is left to decide when nobody has come back."""
+
+from crawler.core.clock import DAY
+from crawler.core.phrase import Phrase, listed, say
+from crawler.core.records import Tagged
+from crawler.engine.clock import timekeeping
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Command, Quote
+from crawler.engine.model.context import Context
+from crawler.engine.model.steps import Decision
+from crawler.engine.party import expedition, followers
+from crawler.engine.town import days, succession
+
+
+class Wiped(Tagged, Decision, tag="wiped"):
+    def commands(self, ctx: Context) -> list[type[Command]]:
+        return [Regroup, GiveUp]
+
+    def prompt(self, ctx: Context) -> Phrase:
+        return say("prompt.wiped")
+
+
+class Regroup(Command, tag="regroup"):
+    """A new party takes over the strongbox. The dungeon is as the last one left it, bodies and all."""
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.regroup"), detail=[say("detail.regroup")], rule="town.company")
+
+    def run(self, ctx: Context) -> None:
+        state, life = ctx.state, ctx.tuning.town
+        state.fallen += [who for who in state.party if not (who.service and who.service.spell)]
+        state.party, state.town.staff, state.foe_xp, state.tally = [], [], 0, None
+        state.wiped = False
+        if state.journey.at:
+            state.journey.animals, state.journey.baggage = [], []
+        expedition.reach_town(ctx)
+        for calling in ctx.rules.usual_callings():
+            followers.join(ctx, succession.newcomer(ctx, calling))
+        for chart in state.charts.values():
+            chart.shunned.clear()
+        ctx.emit("home.regrouped", "town.company", tone="good", who=listed(who.name for who in state.party))
+        # Word takes time to get about, and nobody pays for the wait.
+        timekeeping.spend(ctx, days.morning_after(ctx, state.clock + life.candidate_days * DAY) - state.clock)
+        mapping.fade(ctx)
+        state.town.paid_day, state.resting = state.clock // DAY, False
+        succession.gather_candidates(ctx)
+
+
+class GiveUp(Command, tag="retire"):
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.give_up"))
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.ending = "wiped"

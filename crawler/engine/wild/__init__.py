@@ -1,1 +1,0 @@
-"""The country between the town and its sites."""

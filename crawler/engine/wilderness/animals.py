@@ -1,0 +1,103 @@
+"""Mules and horses: what they carry, and whom."""
+
+from fractions import Fraction
+from math import ceil
+
+from msgspec.structs import replace
+
+from crawler.content.region import Animal
+from crawler.core.phrase import listed, say
+from crawler.engine.creatures import damage
+from crawler.engine.items import encumbrance, inventory
+from crawler.engine.model.context import Context
+from crawler.engine.model.item import Item
+from crawler.engine.town import expenses
+
+MOUNTED = "mounted"
+
+
+def owned(ctx: Context) -> list[Animal]:
+    return [ctx.tuning.wilds.animals[kind] for kind in ctx.state.journey.animals]
+
+
+def capacity(ctx: Context) -> int:
+    """In ordinary items."""
+    extra = ctx.tuning.wilds.teamster * expenses.employs(ctx, "teamster")
+    return sum(animal.items for animal in owned(ctx)) * (100 + extra) // 100
+
+
+def _room_for_one(ctx: Context, item: Item) -> Fraction:
+    kind = ctx.kind_of(item)
+    sizes = {
+        "none": Fraction(),
+        "item": Fraction(1, kind.bundle),
+        "coin": Fraction(1, ctx.tuning.coins_a_purse),
+    }
+    return sizes.get(kind.bulk, Fraction(ctx.tuning.wilds.oversized_items))
+
+
+def laden(ctx: Context) -> Fraction:
+    return sum((_room_for_one(ctx, item) * item.count for item in ctx.state.journey.baggage), Fraction())
+
+
+def fits(ctx: Context, item: Item) -> int:
+    """How many of a stack the animals have room for."""
+    if not ctx.state.journey.animals:
+        return 0
+    each = _room_for_one(ctx, item)
+    return max(0, min(item.count, (capacity(ctx) - laden(ctx)) // each)) if each else item.count
+
+
+def load(ctx: Context, item: Item) -> None:
+    item.slot = "pack"
+    inventory.add(ctx.state.journey.baggage, item)
+
+
+def stow_anywhere(ctx: Context, kind: str, count: int) -> None:
+    """New goods go on the animals, and the rest on whoever each slows least."""
+    if loaded := fits(ctx, Item(0, kind, count)):
+        load(ctx, Item(ctx.new_id(), kind, loaded))
+    for _ in range(count - loaded):
+        item = Item(ctx.new_id(), kind)
+        inventory.give(ctx.rules, encumbrance.best_bearer(ctx, item, {}, 0) or ctx.leader, item)
+
+
+def shed_excess(ctx: Context) -> None:
+    """In town: what the animals can no longer carry goes into the strongbox."""
+    baggage = ctx.state.journey.baggage
+    while baggage and (laden(ctx) > capacity(ctx) or not ctx.state.journey.animals):
+        item = baggage[-1]
+        each = _room_for_one(ctx, item)
+        over = ceil((laden(ctx) - capacity(ctx)) / each) if each else item.count
+        part = inventory.remove(ctx, baggage, item, over)
+        ctx.emit("home.stored", "wild.travel", item=inventory.name_of(ctx, part))
+        inventory.add(ctx.state.town.strongbox, part)
+
+
+def take_the_haul(ctx: Context) -> None:
+    """Treasure that weighs anything comes off the party's backs, the slowest's first."""
+    loaded = []
+    for who in sorted(ctx.company, key=lambda who: encumbrance.load_of(ctx, who).explore):
+        for item in list(who.items):
+            if (
+                item.loot
+                and ctx.kind_of(item).treasure
+                and _room_for_one(ctx, item)
+                and (count := fits(ctx, item))
+            ):
+                loaded.append(part := inventory.remove(ctx, who.items, item, count))
+                load(ctx, replace(part))
+    if loaded:
+        ctx.emit("wild.loaded", "wild.travel", items=listed(inventory.names_of(ctx, loaded)))
+
+
+def riding_miles(ctx: Context) -> int:
+    """A day's, if there is a saddle for everyone."""
+    paces = sorted((animal.miles for animal in owned(ctx) if animal.miles), reverse=True)
+    return paces[len(ctx.company) - 1] if 0 < len(ctx.company) <= len(paces) else 0
+
+
+def mount_up(ctx: Context) -> None:
+    """The front of the file takes the horses that will stand a fight."""
+    for who in ctx.walkers[: sum(animal.brave for animal in owned(ctx))]:
+        damage.afflict(ctx, who, MOUNTED, say("name.horse"))

@@ -1,0 +1,132 @@
+"""What active skills and spells do, once their check is made."""
+
+from crawler.core.clock import TURN
+from crawler.core.geometry import CELL_FEET, Pos, bearing, feet, step, within
+from crawler.core.phrase import say
+from crawler.core.rolls import Check
+from crawler.engine.combat import fights, movement
+from crawler.engine.creatures.damage import condition_terms, suffer, wound
+from crawler.engine.dungeon import doors, secrets
+from crawler.engine.effects.applying import Apply
+from crawler.engine.map import lighting, mapping
+from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.engine.monsters.monsters import known_as
+from crawler.engine.party import formation
+from crawler.rules.d12.characters import checks, sheets
+from crawler.rules.d12.tables import Power, tables_of
+from crawler.world import grid
+
+WITCHLIGHT = "witchlight"
+
+
+def rule_for(power: Power) -> str:
+    return "d12.spell" if power.mana else "d12.skill"
+
+
+def attempt(ctx: Context, who: Creature, power: Power) -> Check:
+    extra = sheets.perk_terms(tables_of(ctx), who, "casting") if power.mana else []
+    extra += condition_terms(ctx.things, who, "skill")
+    return checks.check(ctx, rule_for(power), power.name, who, power.attribute, power.dc, extra)
+
+
+def resistance(ctx: Context, who: Creature, power: Power, victim: Creature) -> Check:
+    label = say("roll.save", against=power.name)
+    extra = condition_terms(ctx.things, victim, "save")
+    return checks.check(
+        ctx, "d12.spell-dc", label, victim, power.save, sheets.spell_dc(tables_of(ctx), who), extra
+    )
+
+
+def caught(ctx: Context, who: Creature, power: Power, target: Creature) -> list[Creature]:
+    """Everyone it touches. A blast aimed at a foe takes friends too; a blessing takes only friends."""
+    if not power.radius:
+        return [target]
+    if not ctx.on_a_map:
+        return [member for member in ctx.company if not member.death]
+    living = [member for member in ctx.state.party if not member.death and member.site == ctx.state.site]
+    crowd = [*fights.foes(ctx), *living] if power.target == "foe" else living
+    in_line = lighting.line_of_sight(ctx, target.at)
+    return [
+        other for other in crowd if feet(other.at, target.at) <= power.radius and in_line.covers(other.at)
+    ]
+
+
+def unleash(ctx: Context, who: Creature, power: Power, target: Creature, at: Pos) -> None:
+    match power.handler:
+        case "taunt":
+            sheets.standing(who).taunting = True
+        case "leap":
+            movement.place(ctx, who, at)
+            movement.make_room(ctx, who)
+        case "light":
+            flame = ctx.things.items[WITCHLIGHT].light
+            assert flame
+            who.items.append(
+                Item(ctx.new_id(), WITCHLIGHT, slot="pouch", lit_until=ctx.state.clock + flame.turns * TURN)
+            )
+        case "unbar":
+            doors.throw_open(ctx, at, who)
+        case "reveal":
+            _reveal(ctx, who, power)
+        case _:
+            for victim in caught(ctx, who, power, target):
+                _touch(ctx, who, power, victim)
+
+
+def _reveal(ctx: Context, who: Creature, power: Power) -> None:
+    lit = lighting.vision(ctx).lit
+    cells = [at for at in within(ctx.leader.at, power.radius // CELL_FEET) if at in lit]
+    hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at)]
+    for secret in hidden:
+        secrets.reveal(ctx, secret, who)
+    for at in cells:
+        if mapping.note(ctx, at).clue:
+            mapping.annotate(ctx, at).tested = True
+    if not hidden:
+        ctx.emit("d12.nothing_hidden", "d12.spell")
+
+
+def _touch(ctx: Context, who: Creature, power: Power, victim: Creature) -> None:
+    name, rule = known_as(ctx, victim), rule_for(power)
+    if power.spares and not victim.is_hero and power.spares in ctx.species(victim).tags:
+        ctx.emit("d12.immune", rule, who=name)
+        return
+    saved = False
+    if power.save:
+        roll = ctx.roll(resistance(ctx, who, power, victim), by=victim)
+        saved = roll.passed
+        ctx.emit(
+            "d12.saves" if saved else "d12.save_fails",
+            rolls=[roll],
+            tone="plain" if saved else "quiet",
+            who=name,
+        )
+    if damage := power.damage // (1 + saved):
+        ctx.emit("harm.hurt", rule, tone="danger" if victim.is_hero else "plain", who=name, n=damage)
+        wound(ctx, victim, damage, power.name)
+    patient, healing = (who, damage) if power.handler == "drain" else (victim, power.heal)
+    if healing:
+        ctx.emit("harm.healed", rule, tone="good", who=patient.name, n=healing)
+        suffer(ctx, Consequence(patient.id, "heal", power.name, healing))
+    if not saved:
+        _shove(ctx, who, victim, power.push // CELL_FEET)
+        ctx.push(Apply(power.effects, victim.id, victim.at, power.name))
+
+
+def _shove(ctx: Context, who: Creature, victim: Creature, cells: int) -> None:
+    """Forced movement: it happens at once, and draws no opportunity attack."""
+    start = victim.at
+    for _ in range(cells if who.at != start else 0):
+        to = step(victim.at, bearing(who.at, start))
+        clear = grid.cell(ctx.here.cells, to) in grid.WALKABLE and not grid.squeezes(
+            ctx.here.cells, victim.at, to
+        )
+        if not clear or movement.occupant(ctx, to):
+            break
+        victim.at = to
+    if victim.at != start:
+        formation.bring_bodies(ctx)
+        ctx.emit("d12.shoved", "d12.opportunity", who=ctx.name(victim), feet=feet(start, victim.at))
