@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from crawler.authoring.checking import examine
 from crawler.authoring.generating import generate
-from crawler.authoring.writing import to_toml
+from crawler.authoring.toml_writer import to_toml
 from crawler.loading import adventures
 
 

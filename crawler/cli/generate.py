@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring.generating import generate
-    from crawler.authoring.writing import to_toml
+    from crawler.authoring.toml_writer import to_toml
     from crawler.loading import adventures
     from crawler.text.catalogue import t
     from crawler.text.exports import Export

@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.authoring import importing, stocking, writing
+    from crawler.authoring import importing, stocking, toml_writer
     from crawler.text.catalogue import t
     from crawler.text.exports import Export
 
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
     footer = (
         [t("import.remarks"), *(f"- {remark}" for remark in imported.remarks)] if imported.remarks else []
     )
-    text = writing.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
+    text = toml_writer.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
     if args.output.exists() and args.output.samefile(args.file):
         raise InputError(t("import.fault.same_file", out=str(args.output)))
     Export(args.output, text).write_as_told(args.force)

@@ -113,13 +113,13 @@ def _show(brief: "Brief", found: "Report") -> None:
 
     from crawler.authoring.drawing import plan, terminal, tolls
     from crawler.cli.preview import tiles_for
-    from crawler.sim import telling
+    from crawler.sim import report_text
     from crawler.sim.settings import settings
     from crawler.text.catalogue import t
     from crawler.world.site import build_sites
 
     console, sites = Console(), build_sites(brief.adventure)
-    print(*telling.figures(found), "", sep="\n", flush=True)
+    print(*report_text.figures(found), "", sep="\n", flush=True)
     plans = []
     for level, site in sites.items():
         worst = [
@@ -135,7 +135,7 @@ def _show(brief: "Brief", found: "Report") -> None:
         terminal.show(console, t("sim.deadliest"), plans, tiles_for(console))
         print()
     headings = {level: plan.level_heading(site) for level, site in sites.items()}
-    for line in telling.unreached(found, headings):
+    for line in report_text.unreached(found, headings):
         console.print(line, markup=False, highlight=False, emoji=False)
-    for line in telling.faults(found):
+    for line in report_text.faults(found):
         print(line)

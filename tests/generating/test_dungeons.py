@@ -12,11 +12,11 @@ import pytest
 from crawler.authoring.checking import examine
 from crawler.authoring.generating import generate, shapes
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.chance import Chance
-from crawler.authoring.stocking.describing import LONGEST_TEXT
+from crawler.authoring.stocking.descriptions import LONGEST_TEXT
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
-from crawler.authoring.writing import to_toml
+from crawler.authoring.toml_writer import to_toml
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level
 from crawler.core.geometry import neighbours

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.blanks import fill_in
+from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level, Place

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from crawler.authoring.checking import examine
 from crawler.authoring.stocking import stock
-from crawler.authoring.stocking.describing import LONGEST_TEXT
+from crawler.authoring.stocking.descriptions import LONGEST_TEXT
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables
-from crawler.authoring.writing import to_toml
+from crawler.authoring.toml_writer import to_toml
 from crawler.content.adventure import Adventure, Level, Place, Room
 from crawler.content.effects import lots
 from crawler.content.things import MonsterAttack, MonsterKind, Pack

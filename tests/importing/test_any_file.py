@@ -4,7 +4,7 @@ import random
 import pytest
 
 from crawler.authoring import importing
-from crawler.authoring.writing import to_toml
+from crawler.authoring.toml_writer import to_toml
 from crawler.core.errors import InputError
 from crawler.loading import adventures
 from crawler.world import grid

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 import tomli
 
-from crawler.authoring.writing import WIDTH, to_toml
+from crawler.authoring.toml_writer import WIDTH, to_toml
 from crawler.content.adventure import Adventure, Door, Level, Place, Room, Secret
 from crawler.content.town import Town
 from crawler.loading import adventures

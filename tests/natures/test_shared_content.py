@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 from msgspec import convert
 
-from crawler.authoring.checking import powers
+from crawler.authoring.checking import monster_threat
 from crawler.authoring.generating import generate
 from crawler.content import effects as fx
 from crawler.content.things import MonsterKind, Relic
@@ -104,7 +104,7 @@ def test_the_toll_plate_takes_silver_or_a_year(rules, answer, silver, years):
     ],
 )
 def test_powers_add_to_threat(power, times):
-    assert powers.staying_power(convert(monster(**power), MonsterKind)) == pytest.approx(times)
+    assert monster_threat.staying_power(convert(monster(**power), MonsterKind)) == pytest.approx(times)
 
 
 @pytest.mark.parametrize("fault", [{"condition": "blessed"}, {"daily": True}])

@@ -1,9 +1,9 @@
 """The checks of play: whether an adventure that loads can be finished, and is fair."""
 
-from crawler.authoring.checking import balance, barriers, flags, reach, slips, stairs, traps
-from crawler.authoring.checking.counting import figures
-from crawler.authoring.checking.subject import Subject
-from crawler.authoring.checking.ways import Ways
+from crawler.authoring.checking import balance, barriers, flags, mistakes, stairs, traps, unreachable
+from crawler.authoring.checking.checked_adventure import Subject
+from crawler.authoring.checking.level_sizes import figures
+from crawler.authoring.checking.reachability import Ways
 from crawler.authoring.findings import Finding
 from crawler.content.adventure import Adventure
 from crawler.world.site import SiteError
@@ -18,7 +18,7 @@ def examine(adventure: Adventure) -> list[Finding]:
     except SiteError as fault:
         return [Finding("error", "layout", str(fault), fault.key)]
     ways = Ways(subject)
-    checks = (reach, stairs, barriers, flags, traps)
+    checks = (unreachable, stairs, barriers, flags, traps)
     found = [finding for module in checks for finding in module.check(ways)]
-    found += [*balance.check(subject), *slips.check(subject)]
+    found += [*balance.check(subject), *mistakes.check(subject)]
     return sorted(dict.fromkeys(found), key=lambda finding: finding.severity != "error")

@@ -5,11 +5,11 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from crawler.authoring.checking import powers
-from crawler.authoring.checking.counting import floor_cells
+from crawler.authoring.checking import monster_threat
+from crawler.authoring.checking.checked_adventure import Entry, Spot, Subject, level_name
+from crawler.authoring.checking.level_sizes import floor_cells
 from crawler.authoring.checking.limits import limits
-from crawler.authoring.checking.subject import Entry, Spot, Subject, level_name
-from crawler.authoring.checking.weighing import Lots, Measure
+from crawler.authoring.checking.totals import Lots, Measure
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.things import MonsterKind
@@ -36,8 +36,8 @@ class _Scales:
         def threat(name: str) -> float:
             kind = things.monsters[name]
             share = limits().threat.mild if kind.temper == "mild" else 1
-            tough = powers.staying_power(kind) * max(_toughening(rules, kind) for rules in rule_sets)
-            return (kind.threat * tough + powers.following(things.monsters, kind)) * share
+            tough = monster_threat.staying_power(kind) * max(_toughening(rules, kind) for rules in rule_sets)
+            return (kind.threat * tough + monster_threat.following(things.monsters, kind)) * share
 
         def experience(name: str) -> float:
             return min(rules.foe_worth(things.monsters[name]) for rules in rule_sets)

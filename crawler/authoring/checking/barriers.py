@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.deduction import Barrier, Fact, Means, Proof
-from crawler.authoring.checking.subject import Severity, level_name
-from crawler.authoring.checking.ways import Seal, Ways
+from crawler.authoring.checking.checked_adventure import Severity, level_name
+from crawler.authoring.checking.reachability import Seal, Ways
+from crawler.authoring.checking.solver import Barrier, Fact, Means, Proof
 from crawler.authoring.findings import Finding
 from crawler.text.catalogue import t
 from crawler.world import grid

@@ -1,6 +1,6 @@
 """The things that can come true in play. A `Zone` is one too: the party has stood in it."""
 
-from crawler.authoring.checking.deduction import Fact
+from crawler.authoring.checking.solver import Fact
 
 
 def item(kind: str) -> Fact:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.ways import Ways
+from crawler.authoring.checking.reachability import Ways
 from crawler.authoring.findings import Finding
 from crawler.loading.sifting import did_you_mean
 

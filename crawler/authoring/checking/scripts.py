@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.deduction import Barrier, Fact, Logic
-from crawler.authoring.checking.subject import Entry, Spot, Subject
+from crawler.authoring.checking.checked_adventure import Entry, Spot, Subject
+from crawler.authoring.checking.solver import Barrier, Fact, Logic
 from crawler.content import effects as fx
 from crawler.content.town import Town
 from crawler.world import grid

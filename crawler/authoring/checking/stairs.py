@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from crawler.authoring.checking.checked_adventure import level_name
+from crawler.authoring.checking.reachability import Ways
 from crawler.authoring.checking.scripts import Move
-from crawler.authoring.checking.subject import level_name
-from crawler.authoring.checking.ways import Ways
 from crawler.authoring.checking.zones import Zone
 from crawler.authoring.findings import Finding
 from crawler.core.geometry import Pos, distance

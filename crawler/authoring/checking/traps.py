@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from crawler.authoring.checking.subject import Entry
-from crawler.authoring.checking.ways import Ways
+from crawler.authoring.checking.checked_adventure import Entry
+from crawler.authoring.checking.reachability import Ways
 from crawler.authoring.checking.zones import Zone
 from crawler.authoring.findings import Finding
 

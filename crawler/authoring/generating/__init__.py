@@ -1,11 +1,11 @@
 """A whole new dungeon from a seed."""
 
-from crawler.authoring.generating.building import Builder
+from crawler.authoring.generating.builder import Builder
 from crawler.authoring.generating.rumours import rumours
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking import with_pack
-from crawler.authoring.stocking.chance import Chance
 from crawler.authoring.stocking.furnishing import Stores
+from crawler.authoring.stocking.rng import Chance
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.loading import assets

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crawler.authoring.generating.shapes import Shape
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from crawler.authoring.generating.digging import Chamber, Passage
-from crawler.authoring.generating.planning import Plan
+from crawler.authoring.generating.layout import Plan
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.content.adventure import Place
 from crawler.core.geometry import Pos
 from crawler.world import grid

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.authoring.generating.tables import Story, tables
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.text.catalogue import capital
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import product
 
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import Trait
 from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid

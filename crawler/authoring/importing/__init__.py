@@ -7,9 +7,9 @@ A reader turns its format into a `Plan` in the source's own cells. From there ev
 from pathlib import Path
 from typing import NamedTuple
 
-from crawler.authoring.importing import formats, lettering, scaling, settling
+from crawler.authoring.importing import formats, level_builder, repairs, scaling
+from crawler.authoring.importing.foreign_map import Unreadable, tidy
 from crawler.authoring.importing.formats import is_foreign
-from crawler.authoring.importing.plan import Unreadable, tidy
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.loading.documents import read_text
@@ -36,13 +36,13 @@ def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] |
     try:
         plan = formats.read(text, legend or {})
         chosen = scaling.choose(plan, scale)
-        settling.settle(plan, chosen, may_dig=scale != 1)
+        repairs.settle(plan, chosen, may_dig=scale != 1)
     except Unreadable as fault:
         raise InputError(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
     scaling.enlarge(plan, chosen)
     adventure = Adventure(
         title=plan.title or _title_from(path),
-        levels=[lettering.draw(plan)],
+        levels=[level_builder.draw(plan)],
         intro=plan.intro,
         items=plan.items,
         traps=plan.traps,

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from crawler.authoring.importing.plan import beside, bounds, spread
+from crawler.authoring.importing.foreign_map import beside, bounds, spread
 from crawler.authoring.importing.settings import settings
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t

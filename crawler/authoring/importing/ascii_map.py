@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from crawler.authoring.importing import ascii_legend
 from crawler.authoring.importing.ascii_legend import START, THING, TRAP
-from crawler.authoring.importing.plan import Plan, Unreadable, check_size
+from crawler.authoring.importing.foreign_map import Plan, Unreadable, check_size
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
 from crawler.loading.sifting import did_you_mean

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from crawler.authoring.importing.plan import Area, Plan, beside, check_size, tidy
+from crawler.authoring.importing.foreign_map import Area, Plan, beside, check_size, tidy
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Material, Place, Room, Secret
 from crawler.content.things import TrapKind

@@ -2,7 +2,7 @@
 
 import re
 
-from crawler.authoring.importing.plan import Plan, beside, check_size, tidy
+from crawler.authoring.importing.foreign_map import Plan, beside, check_size, tidy
 from crawler.text.catalogue import t
 from crawler.world import grid
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from crawler.authoring.importing import ascii_map, donjon_json, donjon_tsv, watabou
-from crawler.authoring.importing.plan import Plan, Unreadable
+from crawler.authoring.importing.foreign_map import Plan, Unreadable
 from crawler.core.errors import InputError
 from crawler.loading.documents import read_text
 from crawler.text.catalogue import t

@@ -2,7 +2,7 @@
 
 from math import ceil, floor, hypot
 
-from crawler.authoring.importing.plan import GROUND, Box, Plan, Unreadable, beside, bounds, spread
+from crawler.authoring.importing.foreign_map import GROUND, Box, Plan, Unreadable, beside, bounds, spread
 from crawler.authoring.importing.settings import settings
 from crawler.content.limits import GRID_SIDE
 from crawler.core.geometry import Pos, neighbours

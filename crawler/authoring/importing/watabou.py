@@ -7,7 +7,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from crawler.authoring.importing.plan import Area, Box, Plan, Unreadable, bounds, check_size, spread, tidy
+from crawler.authoring.importing.foreign_map import (
+    Area,
+    Box,
+    Plan,
+    Unreadable,
+    bounds,
+    check_size,
+    spread,
+    tidy,
+)
 from crawler.content.adventure import Door, Feature, Place, Room
 from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind

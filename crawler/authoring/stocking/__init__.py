@@ -2,10 +2,10 @@
 
 from msgspec.structs import asdict, replace
 
-from crawler.authoring.stocking.allotting import plots_of, stock_level
-from crawler.authoring.stocking.chance import Chance
 from crawler.authoring.stocking.furnishing import Furnisher, Stores
-from crawler.authoring.stocking.sheet import Sheet
+from crawler.authoring.stocking.level_editor import Sheet
+from crawler.authoring.stocking.levels import plots_of, stock_level
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.survey import Survey, survey
 from crawler.authoring.stocking.tables import Theme, tables
 from crawler.content.adventure import Adventure

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from crawler.authoring.stocking.bands import Bands
-from crawler.authoring.stocking.blanks import Fillers, fill_in
-from crawler.authoring.stocking.chance import Chance
-from crawler.authoring.stocking.describing import Describer
-from crawler.authoring.stocking.hazards import Hazards
-from crawler.authoring.stocking.hoards import Hoards
-from crawler.authoring.stocking.sheet import Sheet
+from crawler.authoring.stocking.descriptions import Describer
+from crawler.authoring.stocking.level_editor import Sheet
+from crawler.authoring.stocking.monsters import Bands
+from crawler.authoring.stocking.placeholders import Fillers, fill_in
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.survey import Area
 from crawler.authoring.stocking.tables import Danger, Role, RoomText, Theme, tables
+from crawler.authoring.stocking.traps import Hazards
+from crawler.authoring.stocking.treasure import Hoards
 from crawler.content.adventure import Cache, Closure, Door, Place
 from crawler.content.effects import Lot, lots
 from crawler.content.things import Pack

@@ -4,7 +4,7 @@ from random import Random
 from typing import Protocol
 
 from crawler.sim.bots.adventurer import Adventurer
-from crawler.sim.bots.button_masher import ButtonMasher
+from crawler.sim.bots.random_bot import ButtonMasher
 from crawler.sim.seat import Seat
 from crawler.sim.settings import settings
 

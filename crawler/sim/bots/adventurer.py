@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from crawler.sim.bots import choosing, delving, errands, fighting, looting, town, upkeep
-from crawler.sim.bots.atlas import Place, Sheet
-from crawler.sim.bots.mind import Mind, Need, Trip, is_keepsake
+from crawler.sim.bots import choices, exploring, fighting, goals, looting, town, upkeep
+from crawler.sim.bots.bot_state import Mind, Need, Trip, is_keepsake
+from crawler.sim.bots.maps import Place, Sheet
 from crawler.sim.seat import Seat
 from crawler.sim.settings import Temper, settings
 from crawler.world import grid
@@ -32,21 +32,21 @@ class Adventurer:
         if view.mode == "region":
             return self._journey()
         if view.mode == "explore":
-            return delving.delve(mind)
+            return exploring.delve(mind)
         verbs = mind.seat.verbs()
         if "answer" in verbs:
-            return choosing.answer(mind)
+            return choices.answer(mind)
         if "regroup" in verbs:
             return mind.do("regroup")
         if self.battle:
             return fighting.fight(mind, self.battle)
         if "fight" in verbs:
-            return (mind.temper.wary and choosing.broach(mind)) or fighting.meet(mind)
+            return (mind.temper.wary and choices.broach(mind)) or fighting.meet(mind)
         return mind.do_first(*verbs)
 
     def _take_note(self) -> None:
         mind, view = self.mind, self.mind.view
-        choosing.note_harm(mind)
+        choices.note_harm(mind)
         if view.fight and mind.standing:
             self.battle = self.battle or fighting.Battle()
             fighting.watch(mind, self.battle)
@@ -116,12 +116,12 @@ class Adventurer:
             yield True
         doors = {option.command.get("site", ""): option.quote.at for option in trips}
         mind.sites.update(dict.fromkeys(doors, 0))
-        needs = errands.site_needs(mind, list(doors))
+        needs = goals.site_needs(mind, list(doors))
         while min(needs.values()) == Need.NEVER:
-            if not errands.start_afresh(mind):
+            if not goals.start_afresh(mind):
                 yield mind.do("retire")
                 return
-            needs = errands.site_needs(mind, list(doors))
+            needs = goals.site_needs(mind, list(doors))
         site = min(needs, key=lambda site: needs[site])
         if site and mind.do("provision", site=site):
             yield True

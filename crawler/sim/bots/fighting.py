@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Phrase
-from crawler.sim.bots.atlas import Place
-from crawler.sim.bots.mind import Mind, Need, details
+from crawler.sim.bots.bot_state import Mind, Need, details
+from crawler.sim.bots.maps import Place
 from crawler.sim.seat import Foe, Option
 from crawler.sim.settings import settings
 

@@ -3,7 +3,7 @@
 from crawler.core.clock import HOUR
 from crawler.core.geometry import Pos
 from crawler.sim.bots import obstacles, upkeep
-from crawler.sim.bots.mind import Mind, Need, details, is_keepsake
+from crawler.sim.bots.bot_state import Mind, Need, details, is_keepsake
 from crawler.sim.seat import Gear
 from crawler.sim.settings import settings
 

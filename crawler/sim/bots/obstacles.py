@@ -1,7 +1,7 @@
 """Getting past clues, traps, doors, drops and water."""
 
 from crawler.core.geometry import Pos, bearing, distance
-from crawler.sim.bots.mind import Mind, Need, details
+from crawler.sim.bots.bot_state import Mind, Need, details
 from crawler.sim.settings import settings
 from crawler.world import grid
 

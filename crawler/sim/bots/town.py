@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from crawler.core.clock import HOUR
 from crawler.sim.bots import upkeep
-from crawler.sim.bots.mind import Mind, details, is_keepsake
+from crawler.sim.bots.bot_state import Mind, details, is_keepsake
 from crawler.sim.seat import Gear, Member, Option
 from crawler.sim.settings import settings
 

@@ -2,7 +2,7 @@
 
 from crawler.core.clock import HOUR, TURN
 from crawler.core.phrase import Phrase
-from crawler.sim.bots.mind import Mind
+from crawler.sim.bots.bot_state import Mind
 from crawler.sim.settings import settings
 
 

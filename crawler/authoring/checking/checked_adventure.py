@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from crawler.authoring.checking.yardstick import yardstick
+from crawler.authoring.checking.typical_party import yardstick
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Place

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from crawler.core.geometry import Pos, neighbours, sides, within
 from crawler.sim.bots import fighting
-from crawler.sim.bots.atlas import Place, Reach, Sheet, spread
-from crawler.sim.bots.mind import Mind, Need
+from crawler.sim.bots.bot_state import Mind, Need
+from crawler.sim.bots.maps import Place, Reach, Sheet, spread
 from crawler.sim.settings import settings
 from crawler.world import grid, paths
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from crawler.authoring.checking.subject import Entry, Spot, Subject
+from crawler.authoring.checking.checked_adventure import Entry, Spot, Subject
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Trigger

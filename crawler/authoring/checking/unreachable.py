@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.subject import Entry, level_name
-from crawler.authoring.checking.ways import Ways
+from crawler.authoring.checking.checked_adventure import Entry, level_name
+from crawler.authoring.checking.reachability import Ways
 from crawler.authoring.checking.zones import Zone
 from crawler.authoring.findings import Finding
 from crawler.world import grid

@@ -4,13 +4,13 @@ from collections import Counter
 
 from crawler.authoring.generating.digging import Chamber
 from crawler.authoring.generating.doors import Joiner
-from crawler.authoring.generating.planning import Brief, Plan, lay_out
+from crawler.authoring.generating.layout import Brief, Plan, lay_out
 from crawler.authoring.generating.rumours import Lead
 from crawler.authoring.generating.tables import Omen, Scene, Story, tables
-from crawler.authoring.stocking.allotting import plots_of, stock_level
-from crawler.authoring.stocking.blanks import fill_in
 from crawler.authoring.stocking.furnishing import Furnisher, Plot, Stores
-from crawler.authoring.stocking.sheet import Sheet
+from crawler.authoring.stocking.level_editor import Sheet
+from crawler.authoring.stocking.levels import plots_of, stock_level
+from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import Theme
 from crawler.authoring.stocking.tables import tables as stocking_tables

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from crawler.authoring.importing.plan import GROUND, Plan, bounds
+from crawler.authoring.importing.foreign_map import GROUND, Plan, bounds
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos

@@ -6,7 +6,7 @@ from functools import cache
 
 from crawler.core.geometry import Pos
 from crawler.sim.bots import obstacles
-from crawler.sim.bots.mind import Choice, Mind, Need
+from crawler.sim.bots.bot_state import Choice, Mind, Need
 from crawler.sim.seat import Option, words
 from crawler.sim.settings import settings
 

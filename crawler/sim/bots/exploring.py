@@ -1,9 +1,9 @@
 """Underground: walking to the next errand, doing it, and going home."""
 
 from crawler.core.geometry import Pos, bearing, distance
-from crawler.sim.bots import choosing, errands, looting, obstacles, upkeep
-from crawler.sim.bots.errands import Plan
-from crawler.sim.bots.mind import Mind, Need
+from crawler.sim.bots import choices, goals, looting, obstacles, upkeep
+from crawler.sim.bots.bot_state import Mind, Need
+from crawler.sim.bots.goals import Plan
 from crawler.sim.settings import settings
 from crawler.world import grid
 
@@ -62,7 +62,7 @@ def _carry_out(mind: Mind, plan: Plan) -> bool:
         case "chest":
             return obstacles.unfasten(mind, at)
         case "feature":
-            return choosing.try_feature(mind, at)
+            return choices.try_feature(mind, at)
         case "search":
             return _search(mind, at)
         case "clue" if obstacles.examine(mind, at):
@@ -92,7 +92,7 @@ def _glean(mind: Mind) -> Plan | None:
     near, start = settings().exploring.close_steps, mind.place(mind.at)
     if not any(spot.pile and distance(at, mind.at) <= near for at, spot in mind.sheet.spots.items()):
         return None
-    plan = errands.nearest_pile(mind, start)
+    plan = goals.nearest_pile(mind, start)
     return (
         plan
         if plan and len(plan.path) <= near + 1 and not any(map(mind.sheet.is_obstacle, plan.path[1:]))
@@ -103,15 +103,15 @@ def _glean(mind: Mind) -> Plan | None:
 def _go_on(mind: Mind) -> Plan | None:
     """None if it is time to go home: to bank a haul before anything harder, or for easier work elsewhere."""
     trip, start = mind.trip, mind.place(mind.at)
-    plan = errands.next_errand(mind, start, max(trip.need, Need.RETRY))
+    plan = goals.next_errand(mind, start, max(trip.need, Need.RETRY))
     if plan or not mind.temper.wary:
-        return plan or errands.next_errand(mind, start)
+        return plan or goals.next_errand(mind, start)
     if mind.view.haul >= settings().exploring.worthwhile_haul:
         return None
     # Anything rasher is decided in town, by a rested party.
-    if not (plan := errands.next_errand(mind, start, Need.THOROUGH)):
+    if not (plan := goals.next_errand(mind, start, Need.THOROUGH)):
         return None
-    others = errands.site_needs(mind, [site for site in mind.sites if site != trip.site])
+    others = goals.site_needs(mind, [site for site in mind.sites if site != trip.site])
     if min(others.values(), default=Need.NEVER) < plan.need:
         return None
     trip.need = plan.need
@@ -124,7 +124,7 @@ def _plan(mind: Mind) -> Plan | None:
         return plan
     trip.homeward = True
     # With no known way out, the only hope is to find one.
-    return _glean(mind) or errands.way_home(mind) or errands.next_errand(mind, mind.place(mind.at))
+    return _glean(mind) or goals.way_home(mind) or goals.next_errand(mind, mind.place(mind.at))
 
 
 def delve(mind: Mind) -> bool:
@@ -145,7 +145,7 @@ def delve(mind: Mind) -> bool:
             if _follow(mind, plan):
                 return True
         elif mind.may("lost", settings().exploring.fresh_starts):
-            errands.forget_failures(mind)
+            goals.forget_failures(mind)
         else:
             break
     return False

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from crawler.authoring.checking import powers
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.checking import monster_threat
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import Danger, Theme, tables
 from crawler.content.adventure import Wandering
 from crawler.content.effects import Lot
@@ -23,8 +23,8 @@ def lot(kind: str, count: int | str) -> str | Lot:
 
 def menace(kinds: dict[str, MonsterKind], kind: MonsterKind) -> float:
     """Poison, spells, a tough hide and followers count for more than the threat alone says."""
-    own = max(1.5 if kind.special or kind.spells else 1, powers.staying_power(kind))
-    return kind.threat * own + powers.following(kinds, kind)
+    own = max(1.5 if kind.special or kind.spells else 1, monster_threat.staying_power(kind))
+    return kind.threat * own + monster_threat.following(kinds, kind)
 
 
 def _stays_at_home(kind: MonsterKind) -> bool:

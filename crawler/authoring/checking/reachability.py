@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from crawler.authoring.checking import facts, harm
-from crawler.authoring.checking.deduction import Barrier, Fact, Logic, Means
+from crawler.authoring.checking import deadly_traps, facts
+from crawler.authoring.checking.checked_adventure import Entry, Spot, Subject
 from crawler.authoring.checking.scripts import Scripts, Test
-from crawler.authoring.checking.subject import Entry, Spot, Subject
+from crawler.authoring.checking.solver import Barrier, Fact, Logic, Means
 from crawler.authoring.checking.zones import Zone, Zoning
 from crawler.content.adventure import Closure
 from crawler.content.effects import Difficulty
@@ -34,7 +34,9 @@ class Ways:
         self.logic = Logic()
         self.scripts = Scripts(subject, self.logic)
         self.seals: list[Seal] = []
-        self.deadly = {name for name, trap in subject.things.traps.items() if harm.can_kill(subject, trap)}
+        self.deadly = {
+            name for name, trap in subject.things.traps.items() if deadly_traps.can_kill(subject, trap)
+        }
         self.zonings = {site.id: Zoning(site.cells, self._apart(site)) for site in subject.sites.values()}
         for site in subject.sites.values():
             self._add_level(site)

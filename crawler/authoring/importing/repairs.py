@@ -1,6 +1,6 @@
 """Making a plan playable: a way in, nothing placed out of reach, and a cell for each room's key."""
 
-from crawler.authoring.importing.plan import (
+from crawler.authoring.importing.foreign_map import (
     Area,
     Plan,
     Steps,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.survey import Area
 from crawler.authoring.stocking.tables import RoomText, Theme, tables
 from crawler.content.things import MonsterKind

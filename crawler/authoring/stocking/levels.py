@@ -5,7 +5,7 @@ from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
-from crawler.authoring.stocking.describing import measurements, with_hints
+from crawler.authoring.stocking.descriptions import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, Plot
 from crawler.authoring.stocking.survey import VAST_CELLS, Area, Survey, sectors
 from crawler.authoring.stocking.tables import Role, tables

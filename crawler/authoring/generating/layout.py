@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from crawler.authoring.generating import shapes
 from crawler.authoring.generating.digging import Chamber, Passage, Rock
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, distance, sides
 from crawler.world import grid

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from crawler.authoring.checking.subject import Subject
-from crawler.authoring.checking.yardstick import Yardstick
+from crawler.authoring.checking.checked_adventure import Subject
+from crawler.authoring.checking.typical_party import Yardstick
 from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind
 from crawler.core.dice import at_level, parse_dice

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import Danger
 from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from crawler.core.geometry import Pos
-from crawler.sim.bots.atlas import Place, Sheet
+from crawler.sim.bots.maps import Place, Sheet
 from crawler.sim.seat import Gear, Member, Option, Seat, View
 from crawler.sim.settings import Temper, settings
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from crawler.authoring.checking.subject import Spot
+from crawler.authoring.checking.checked_adventure import Spot
 
 Fact = Hashable
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from crawler.authoring.stocking.bands import lot
-from crawler.authoring.stocking.chance import Chance
+from crawler.authoring.stocking.monsters import lot
+from crawler.authoring.stocking.rng import Chance
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
 from crawler.content.effects import Give, Lot, lots, walk
