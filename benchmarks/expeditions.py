@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from crawler.loading import adventures
 from crawler.sim import batch, report
-from crawler.sim.run import Brief
+from crawler.sim.run import RunSpec
 
 
 def cpu_seconds() -> float:
@@ -30,9 +30,9 @@ def main() -> int:
     parser.add_argument("--rules", default="lotfp")
     args = parser.parse_args()
 
-    brief = Brief(adventures.load(args.adventure), args.rules, {}, args.bot, "expedition", 1)
+    brief = RunSpec(adventures.load(args.adventure), args.rules, {}, args.bot, "expedition", 1)
     began, cpu_before = time.perf_counter(), cpu_seconds()
-    found = report.add_up(brief, 1, batch.play_all(brief, range(1, args.runs + 1), args.jobs))
+    found = report.summarise(brief, 1, batch.play_all(brief, range(1, args.runs + 1), args.jobs))
     seconds, cpu = time.perf_counter() - began, cpu_seconds() - cpu_before
 
     print(f"{found.runs} expeditions and {found.commands} commands in {seconds:.0f} s, with {args.jobs} jobs")

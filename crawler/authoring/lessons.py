@@ -31,12 +31,12 @@ LONGEST_CUE = 156
 """What two lines of the coach's panel hold on the smallest screen."""
 
 
-class Loaded(NamedTuple):
+class LoadedLesson(NamedTuple):
     lesson: Lesson
     adventure: Adventure
 
 
-def load(name: str) -> Loaded:
+def load(name: str) -> LoadedLesson:
     """By name or path, whole or not at all."""
     document, found = _read(lessons.locate(name))
     if faults := sorted(document.faults, key=lambda fault: fault.line):
@@ -63,7 +63,7 @@ def check(path: Path) -> tuple[list[Fault], list[Fault]]:
     return sorted(document.faults, key=lambda fault: fault.line), doubts
 
 
-def _read(path: Path) -> tuple[Document, Loaded | None]:
+def _read(path: Path) -> tuple[Document, LoadedLesson | None]:
     try:
         document = Document.read_past_faults(path)
     except FaultError as error:
@@ -93,7 +93,7 @@ def _read(path: Path) -> tuple[Document, Loaded | None]:
     # With a part left out, the rest would be blamed at the wrong lines.
     if not document.faults:
         _Names(document, lesson, adventure).check()
-    return document, Loaded(lesson, adventure)
+    return document, LoadedLesson(lesson, adventure)
 
 
 def _typical(blank: re.Match[str]) -> str:
@@ -101,7 +101,7 @@ def _typical(blank: re.Match[str]) -> str:
     return blank[1].removeprefix(coaching.ON_SCREEN) if blank[1].startswith(coaching.ON_SCREEN) else "." * 6
 
 
-def _trial(document: Document, found: Loaded) -> Iterator[Fault]:
+def _trial(document: Document, found: LoadedLesson) -> Iterator[Fault]:
     lesson = found.lesson
     for key, cue in _cues(lesson):
         if len(coaching.BLANK.sub(_typical, cue.text)) > LONGEST_CUE:
@@ -136,7 +136,8 @@ def _actions() -> list[str]:
 
 def _verbs() -> dict[str, set[str]]:
     """Each kind of command, with the keys that it takes."""
-    verbs, waiting = {GO: {"do"}}, [Command]
+    verbs = {GO: {"do"}}
+    waiting = [Command]
     while waiting:
         kind = waiting.pop()
         verbs.setdefault(str(kind.__struct_config__.tag), {"do"}).update(kind.__struct_fields__)

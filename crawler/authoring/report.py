@@ -13,32 +13,34 @@ from crawler.loading.lessons import is_lesson
 from crawler.loading.positions import Key
 
 
-class Report(NamedTuple):
+class CheckReport(NamedTuple):
     errors: list[Fault]
     warnings: list[Fault]
     levels: list[dict[str, int]]
 
 
-def check(path: Path, packs: Sequence[Path] = ()) -> Report:
+def check(path: Path, packs: Sequence[Path] = ()) -> CheckReport:
     if is_lesson(path):
-        return Report(*lessons.check(path), [])
+        return CheckReport(*lessons.check(path), [])
     found = reading.read(path, packs)
-    report = Report(found.faults, list(found.doubts), [])
+    report = CheckReport(found.faults, list(found.doubts), [])
     if found.adventure and found.whole:
         _add_play(report, found.adventure, found.place)
     return report
 
 
-def check_made(adventure: Adventure, source: Path) -> Report:
+def check_imported(adventure: Adventure, source: Path) -> CheckReport:
     """For one that has no TOML of its own yet, and so no lines."""
-    report = Report([], [], [])
+    report = CheckReport([], [], [])
     _add_play(
         report, adventure, lambda key, message, cell: Fault(str(source), 0, message, *(cell or (0, 0))[::-1])
     )
     return report
 
 
-def _add_play(report: Report, adventure: Adventure, place: Callable[[Key, str, Pos | None], Fault]) -> None:
+def _add_play(
+    report: CheckReport, adventure: Adventure, place: Callable[[Key, str, Pos | None], Fault]
+) -> None:
     report.levels.extend(checking.figures(adventure))
     for finding in checking.examine(adventure):
         faults = report.errors if finding.severity == "error" else report.warnings

@@ -26,11 +26,11 @@ def run(args: argparse.Namespace) -> None:
         lesson = None if args.adventure in adventures.installed() else lessons.installed().get(args.adventure)
         path = lesson or adventures.locate(args.adventure)
         imported = None if lessons.is_lesson(path) else flags.imported(path)
-        found = report.check_made(imported.adventure, path) if imported else report.check(path, args.pack)
+        found = report.check_imported(imported.adventure, path) if imported else report.check(path, args.pack)
     except InputError as fault:
         if not args.json:
             raise
-        found = report.Report([Fault(args.adventure, 0, str(fault))], [], [])
+        found = report.CheckReport([Fault(args.adventure, 0, str(fault))], [], [])
     if args.json:
         listed = {
             name: [fault._asdict() for fault in getattr(found, name)] for name in ("errors", "warnings")

@@ -11,8 +11,8 @@ from crawler.core.errors import InputError
 from crawler.session.launch import Launch
 
 if TYPE_CHECKING:
-    from crawler.sim.report import Report
-    from crawler.sim.run import Brief, Run
+    from crawler.sim.report import SimReport
+    from crawler.sim.run import BotRun, RunSpec
 
 MOST_RUNS = 1_000_000
 MOST_JOBS = 256
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
     import msgspec
 
     from crawler.sim import report
-    from crawler.sim.run import Brief
+    from crawler.sim.run import RunSpec
     from crawler.sim.settings import settings
 
     if args.trips and args.until != "end":
@@ -63,17 +63,17 @@ def run(args: argparse.Namespace) -> None:
     flags.bring_in(launch)
     launch.check()
     trips = args.trips or settings().limits.trips
-    brief = Brief(launch.read_adventure(), launch.rules_id(), launch.options, args.bot, args.until, trips)
-    runs = _play(brief, range(seed, seed + args.runs), args.jobs)
-    found = report.add_up(brief, seed, runs)
-    _save_faults(brief, runs, found, args.save_dir or launch.save_dir / "sim")
+    spec = RunSpec(launch.read_adventure(), launch.rules_id(), launch.options, args.bot, args.until, trips)
+    runs = _play(spec, range(seed, seed + args.runs), args.jobs)
+    found = report.summarise(spec, seed, runs)
+    _save_faults(spec, runs, found, args.save_dir or launch.save_dir / "sim")
     if args.json:
         print(msgspec.json.format(msgspec.json.encode(found), indent=1).decode())
     else:
-        _show(brief, found)
+        _show(spec, found)
 
 
-def _play(brief: "Brief", seeds: range, jobs: int | None) -> "list[Run]":
+def _play(spec: "RunSpec", seeds: range, jobs: int | None) -> "list[BotRun]":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -82,23 +82,23 @@ def _play(brief: "Brief", seeds: range, jobs: int | None) -> "list[Run]":
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with bar, closing(batch.play_all(brief, seeds, jobs or batch.cores())) as runs:
-        return list(bar.track(runs, len(seeds), description=t("sim.playing", bot=brief.bot)))
+    with bar, closing(batch.play_all(spec, seeds, jobs or batch.cores())) as runs:
+        return list(bar.track(runs, len(seeds), description=t("sim.playing", bot=spec.bot)))
 
 
-def _save_faults(brief: "Brief", runs: "list[Run]", found: "Report", folder: Path) -> None:
+def _save_faults(spec: "RunSpec", runs: "list[BotRun]", found: "SimReport", folder: Path) -> None:
     """A save that cannot be written must not cost the report."""
     from crawler.session import save_files, saving
     from crawler.session.session import id_from_setup
-    from crawler.sim.run import restage
+    from crawler.sim.run import replay_to_fault
     from crawler.sim.settings import settings
     from crawler.text.catalogue import clean
 
     by_seed = {run.seed: run for run in runs}
     for fault in [fault for fault in found.faults if by_seed[fault.seed].began][: settings().limits.saves]:
-        path = folder / f"{fault.end}-{brief.bot}-{brief.rules}-{fault.seed}.toml"
+        path = folder / f"{fault.end}-{spec.bot}-{spec.rules}-{fault.seed}.toml"
         try:
-            session = restage(brief, by_seed[fault.seed])
+            session = replay_to_fault(spec, by_seed[fault.seed])
             session.id = id_from_setup(session)
             if not saving.may_replace(session, path):
                 path = save_files.free_kept_path(path)
@@ -108,7 +108,7 @@ def _save_faults(brief: "Brief", runs: "list[Run]", found: "Report", folder: Pat
             print(f"crawler: {clean(str(why))}", file=sys.stderr)
 
 
-def _show(brief: "Brief", found: "Report") -> None:
+def _show(spec: "RunSpec", found: "SimReport") -> None:
     from rich.console import Console
 
     from crawler.authoring.drawing import plan, terminal, tolls
@@ -118,7 +118,7 @@ def _show(brief: "Brief", found: "Report") -> None:
     from crawler.text.catalogue import t
     from crawler.world.site import build_sites
 
-    console, sites = Console(), build_sites(brief.adventure)
+    console, sites = Console(), build_sites(spec.adventure)
     print(*report_text.figures(found), "", sep="\n", flush=True)
     plans = []
     for level, site in sites.items():

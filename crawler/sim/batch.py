@@ -7,7 +7,7 @@ import signal
 from collections.abc import Generator, Sequence
 from typing import ClassVar
 
-from crawler.sim.run import Brief, Run, play
+from crawler.sim.run import BotRun, RunSpec, play
 
 
 def cores() -> int:
@@ -17,31 +17,31 @@ def cores() -> int:
 class _Worker:
     """The brief is sent to each process once, since an adventure is large."""
 
-    brief: ClassVar[Brief]
+    spec: ClassVar[RunSpec]
 
     @classmethod
-    def begin(cls, brief: Brief) -> None:
+    def begin(cls, spec: RunSpec) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-        cls.brief = brief
+        cls.spec = spec
         # A game makes much garbage and few cycles, and the adventure never needs looking through.
         gc.freeze()
         gc.set_threshold(50_000)
 
     @classmethod
-    def play(cls, seed: int) -> Run:
-        return play(cls.brief, seed)
+    def play(cls, seed: int) -> BotRun:
+        return play(cls.spec, seed)
 
 
-def play_all(brief: Brief, seeds: Sequence[int], jobs: int) -> Generator[Run, None, None]:
+def play_all(spec: RunSpec, seeds: Sequence[int], jobs: int) -> Generator[BotRun, None, None]:
     """As each ends, in no fixed order. A run depends on nothing but the brief and its seed."""
     jobs = min(jobs, len(seeds))
     if jobs <= 1:
-        yield from (play(brief, seed) for seed in seeds)
+        yield from (play(spec, seed) for seed in seeds)
         return
     # Ctrl-C is the parent's to handle. A worker inherits this, and so is deaf to it while it starts.
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        pool = multiprocessing.get_context("spawn").Pool(jobs, _Worker.begin, (brief,))
+        pool = multiprocessing.get_context("spawn").Pool(jobs, _Worker.begin, (spec,))
     finally:
         signal.signal(signal.SIGINT, before)
     with pool:

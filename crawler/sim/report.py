@@ -8,14 +8,14 @@ from statistics import NormalDist, mean, median
 from msgspec import Struct
 
 from crawler.core.geometry import Pos, neighbours
-from crawler.sim.run import Brief, Run
+from crawler.sim.run import BotRun, RunSpec
 from crawler.world.site import Site, build_sites
 
 _Z = NormalDist().inv_cdf(0.975)
 _FAULTS = ("stuck", "crashed")
 
 
-class Room(Struct):
+class ReportedRoom(Struct):
     level: str
     name: str
     """Blank for a cell of a passage."""
@@ -23,14 +23,14 @@ class Room(Struct):
     deaths: int = 0
 
 
-class Fault(Struct):
+class FailedRun(Struct):
     seed: int
     end: str
     why: str
     save: str = ""
 
 
-class Report(Struct, kw_only=True):
+class SimReport(Struct, kw_only=True):
     """As `--json` prints it."""
 
     title: str
@@ -59,17 +59,19 @@ class Report(Struct, kw_only=True):
     trips_to_level_2: float | None
     """The median, over the runs that reached it."""
     top_level: float
-    deadliest_rooms: list[Room]
+    deadliest_rooms: list[ReportedRoom]
     rooms: int
-    rooms_never_reached: list[Room]
-    faults: list[Fault]
+    rooms_never_reached: list[ReportedRoom]
+    faults: list[FailedRun]
     rules_met: list[str]
 
 
-def wilson(hits: int, tries: int) -> tuple[float, float]:
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
     """The 95% interval for a share, which unlike the usual one is sound near 0 and 1."""
-    share, pull = hits / tries, _Z**2 / tries
-    centre, half = share + pull / 2, _Z * sqrt((share * (1 - share) + pull / 4) / tries)
+    share = hits / tries
+    pull = _Z**2 / tries
+    centre = share + pull / 2
+    half = _Z * sqrt((share * (1 - share) + pull / 4) / tries)
     return round(max(0.0, (centre - half) / (1 + pull)), 4), round((centre + half) / (1 + pull), 4)
 
 
@@ -77,24 +79,27 @@ def _ranked(names: Iterable[str]) -> dict[str, int]:
     return dict(sorted(Counter(names).items(), key=lambda entry: (-entry[1], entry[0])))
 
 
-def _room(site: Site, at: Pos, deaths: int = 0) -> Room:
+def _room(site: Site, at: Pos, deaths: int = 0) -> ReportedRoom:
     room = site.room(at)
-    return Room(site.id, room.name if room else "", at, deaths)
+    return ReportedRoom(site.id, room.name if room else "", at, deaths)
 
 
-def _deadliest(sites: dict[str, Site], runs: list[Run]) -> list[Room]:
+def _deadliest(sites: dict[str, Site], runs: list[BotRun]) -> list[ReportedRoom]:
     """A death in a doorway counts for the room beside it."""
-    tolls: Counter[tuple[str, Pos]] = Counter()
+    deaths_by_room: Counter[tuple[str, Pos]] = Counter()
     for _, level, at in (death for run in runs for death in run.deaths):
         if at and level in sites:
             rooms = sites[level].rooms
-            tolls[level, next((rooms[cell] for cell in (at, *neighbours(at)) if cell in rooms), at)] += 1
-    ranked = sorted(tolls.items(), key=lambda entry: (-entry[1], entry[0]))
+            deaths_by_room[
+                level, next((rooms[cell] for cell in (at, *neighbours(at)) if cell in rooms), at)
+            ] += 1
+    ranked = sorted(deaths_by_room.items(), key=lambda entry: (-entry[1], entry[0]))
     return [_room(sites[level], at, deaths) for (level, at), deaths in ranked]
 
 
-def add_up(brief: Brief, first_seed: int, played: Iterable[Run]) -> Report:
-    runs, sites = sorted(played, key=lambda run: run.seed), build_sites(brief.adventure)
+def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimReport:
+    runs = sorted(played, key=lambda run: run.seed)
+    sites = build_sites(spec.adventure)
     ends = Counter(run.end for run in runs)
     shares = {
         "wipes": sum(bool(run.wipes) for run in runs),
@@ -105,11 +110,11 @@ def add_up(brief: Brief, first_seed: int, played: Iterable[Run]) -> Report:
     promotions = [run.second_level for run in runs if run.second_level]
     keyed = [(site, at) for site in sites.values() for at in dict.fromkeys(site.rooms.values())]
     reached = set().union(*(run.rooms for run in runs))
-    return Report(
-        title=brief.adventure.title,
-        bot=brief.bot,
-        rules=brief.rules,
-        until=brief.until,
+    return SimReport(
+        title=spec.adventure.title,
+        bot=spec.bot,
+        rules=spec.rules,
+        until=spec.until,
         seed=first_seed,
         runs=len(runs),
         wipes=shares["wipes"],
@@ -120,7 +125,7 @@ def add_up(brief: Brief, first_seed: int, played: Iterable[Run]) -> Report:
         capped=ends["capped"],
         gave_up=ends["gave_up"],
         commands=sum(run.commands for run in runs),
-        intervals={name: wilson(count, len(runs)) for name, count in shares.items()},
+        intervals={name: wilson_interval(count, len(runs)) for name, count in shares.items()},
         deaths=sum(len(run.deaths) for run in runs),
         causes=_ranked(death.cause for run in runs for death in run.deaths),
         endings=_ranked(ending for run in runs for ending in run.endings),
@@ -132,6 +137,6 @@ def add_up(brief: Brief, first_seed: int, played: Iterable[Run]) -> Report:
         deadliest_rooms=_deadliest(sites, runs),
         rooms=len(keyed),
         rooms_never_reached=[_room(site, at) for site, at in keyed if (site.id, at) not in reached],
-        faults=[Fault(run.seed, run.end, run.fault) for run in runs if run.end in _FAULTS],
+        faults=[FailedRun(run.seed, run.end, run.fault) for run in runs if run.end in _FAULTS],
         rules_met=sorted(set().union(*(run.rules for run in runs))),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from crawler.sim.report import Report
+from crawler.sim.report import SimReport
 from crawler.sim.settings import settings
 from crawler.text.catalogue import clean, t
 
@@ -13,8 +13,9 @@ def _row(name: str, figure: str) -> str:
     return f"{t(f'sim.row.{name}'):<{_LABEL}}{figure}"
 
 
-def _share(report: Report, name: str) -> str:
-    count, (low, high) = getattr(report, name), report.intervals[name]
+def _share(report: SimReport, name: str) -> str:
+    count = getattr(report, name)
+    (low, high) = report.intervals[name]
     percent = f"{count / report.runs:.1%}"
     return _row(name, t("sim.share", n=count, share=percent, low=f"{low:.1%}", high=f"{high:.1%}"))
 
@@ -27,7 +28,7 @@ def _counts(title: str, counts: Mapping[str, int], most: int) -> Iterator[str]:
         yield f"{rest:>5}  {t('sim.others')}"
 
 
-def figures(report: Report) -> Iterator[str]:
+def figures(report: SimReport) -> Iterator[str]:
     yield t(
         f"sim.heading_{report.until}",
         title=report.title,
@@ -49,7 +50,7 @@ def figures(report: Report) -> Iterator[str]:
     yield from _counts(t("sim.causes"), report.causes, settings().limits.causes)
 
 
-def unreached(report: Report, levels: Mapping[str, str]) -> Iterator[str]:
+def unreached(report: SimReport, levels: Mapping[str, str]) -> Iterator[str]:
     """`levels` gives each level's heading."""
     missed = report.rooms_never_reached
     yield t("sim.unreached", n=len(missed), of=report.rooms) if missed else t("sim.all_reached")
@@ -58,7 +59,7 @@ def unreached(report: Report, levels: Mapping[str, str]) -> Iterator[str]:
             yield t("sim.rooms", level=heading, rooms=", ".join(names))
 
 
-def faults(report: Report) -> Iterator[str]:
+def faults(report: SimReport) -> Iterator[str]:
     for fault in report.faults:
         why = t(f"sim.why.{fault.why}") if fault.end == "stuck" else fault.why
         saved = t("sim.saved", path=fault.save) if fault.save else ""

@@ -10,18 +10,18 @@ from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
 from crawler.engine.model.context import Context
 from crawler.session.session import Session
-from crawler.sim.bots import seat_bot
-from crawler.sim.seat import Seat
+from crawler.sim.bots import make_bot
+from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 from crawler.text.catalogue import words
 from crawler.world import grid
 
 End = Literal["home", "won", "wiped", "gave_up", "capped", "stuck", "crashed"]
-Room = tuple[str, Pos]
+RoomId = tuple[str, Pos]
 """A level's id, and the cell that holds the room's key."""
 
 
-class Brief(NamedTuple):
+class RunSpec(NamedTuple):
     """All that the runs of a batch have in common."""
 
     adventure: Adventure
@@ -32,7 +32,7 @@ class Brief(NamedTuple):
     trips: int
 
 
-class Death(NamedTuple):
+class MemberDeath(NamedTuple):
     cause: str
     level: str
     at: Pos | None
@@ -40,21 +40,21 @@ class Death(NamedTuple):
 
 
 @dataclass
-class Run:
+class BotRun:
     seed: int
     end: End = "capped"
     began: bool = False
     commands: int = 0
     trips: int = 0
     wipes: int = 0
-    deaths: list[Death] = field(default_factory=list)
+    deaths: list[MemberDeath] = field(default_factory=list)
     xp: list[int] = field(default_factory=list)
     """Banked by each trip that came home."""
     second_level: int = 0
     """The trip after which a member first had it."""
     top_level: int = 1
     endings: list[str] = field(default_factory=list)
-    rooms: set[Room] = field(default_factory=set)
+    rooms: set[RoomId] = field(default_factory=set)
     rules: set[str] = field(default_factory=set)
     fault: str = ""
     journal: list[str] = field(default_factory=list)
@@ -63,7 +63,7 @@ class Run:
     """The command that the game crashed on."""
 
 
-class Watch:
+class StuckDetector:
     """Tells a stuck game from a slow one."""
 
     def __init__(self) -> None:
@@ -79,8 +79,10 @@ class Watch:
         """
         state = session.ctx.state
         if state.clock != self.clock:
-            self.clock, self.repeats = state.clock, Counter()
-        chart, here = state.charts[state.site], state.sites[state.site]
+            self.clock = state.clock
+            self.repeats = Counter()
+        chart = state.charts[state.site]
+        here = state.sites[state.site]
         mark = (
             state.site,
             state.expeditions,
@@ -101,7 +103,7 @@ class Watch:
         return self.idle >= limits.idle_commands or (not aimless and self.repeats[deed] >= limits.repeats)
 
 
-def _note(run: Run, ctx: Context, mourned: set[int]) -> None:
+def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
     state = ctx.state
     for event in ctx.events:
         run.rules.update((event.rule, *(roll.check.rule for roll in event.rolls)))
@@ -110,35 +112,42 @@ def _note(run: Run, ctx: Context, mourned: set[int]) -> None:
         run.wipes += event.phrase.key == "event.end.wiped"
     for who in (*state.party, *state.fallen):
         conjured = who.service and who.service.spell
-        if who.death and who.id not in mourned and not conjured:
-            mourned.add(who.id)
-            run.deaths.append(Death(words(who.death.cause), who.site, None if who.death.buried else who.at))
-    run.trips, run.endings = state.expeditions, list(state.endings)
+        if who.death and who.id not in counted_deaths and not conjured:
+            counted_deaths.add(who.id)
+            run.deaths.append(
+                MemberDeath(words(who.death.cause), who.site, None if who.death.buried else who.at)
+            )
+    run.trips = state.expeditions
+    run.endings = list(state.endings)
     run.top_level = max(run.top_level, *(who.level for who in state.party))
     if run.top_level > 1 and not run.second_level:
         run.second_level = state.expeditions
 
 
-def _end(brief: Brief, run: Run, ctx: Context) -> End | None:
+def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> End | None:
     state = ctx.state
-    if brief.until == "expedition" and (state.wiped or state.home):
+    if spec.until == "expedition" and (state.wiped or state.home):
         return "wiped" if state.wiped else "home"
-    if brief.until == "end" and state.endings:
+    if spec.until == "end" and state.endings:
         return "won"
     if state.ending:
         return "wiped" if state.ending == "wiped" else "gave_up"
-    return "capped" if state.home and run.trips >= brief.trips else None
+    return "capped" if state.home and run.trips >= spec.trips else None
 
 
-def _play(brief: Brief, run: Run, session: Session, seat: Seat) -> End:
-    bot, watch, limits = seat_bot(brief.bot, seat, run.seed), Watch(), settings().limits
-    aimless, mourned, trip_began = brief.bot == "random", set[int](), 0
-    most = limits.random_commands if brief.until == "end" else limits.random_commands_a_trip
+def _play(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat) -> End:
+    bot = make_bot(spec.bot, seat, run.seed)
+    detector = StuckDetector()
+    limits = settings().limits
+    aimless = spec.bot == "random"
+    counted_deaths = set[int]()
+    trip_began = 0
+    most = limits.random_commands if spec.until == "end" else limits.random_commands_a_trip
     while True:
         trips = run.trips
-        _note(run, session.ctx, mourned)
+        _record_step(run, session.ctx, counted_deaths)
         trip_began = run.commands if run.trips != trips else trip_began
-        if end := _end(brief, run, session.ctx):
+        if end := _how_it_ended(spec, run, session.ctx):
             return end
         if aimless and run.commands >= most:
             return "capped"
@@ -148,32 +157,35 @@ def _play(brief: Brief, run: Run, session: Session, seat: Seat) -> End:
             run.fault = "no_command"
         else:
             run.commands += 1
-            run.fault = "no_progress" if watch.is_stuck(session, aimless) else ""
+            run.fault = "no_progress" if detector.is_stuck(session, aimless) else ""
         if run.fault:
             return "stuck"
 
 
-def play(brief: Brief, seed: int) -> Run:
-    run, session, seat = Run(seed), None, None
+def play(spec: RunSpec, seed: int) -> BotRun:
+    run = BotRun(seed)
+    session = None
+    seat = None
     try:
-        session = Session.start(brief.adventure, brief.rules, seed, brief.options)
-        run.end = _play(brief, run, session, seat := Seat(session))
+        session = Session.start(spec.adventure, spec.rules, seed, spec.options)
+        run.end = _play(spec, run, session, seat := BotSeat(session))
     except Exception as fault:
         frame = traceback.extract_tb(fault.__traceback__)[-1]
         run.end, run.fault = "crashed", f"{fault!r} in {frame.name}, {frame.filename}:{frame.lineno}"
         run.fatal = json.dumps(seat.sending) if seat and seat.sending else ""
     run.rules.discard("")
     if session:
-        ctx, run.began = session.ctx, True
+        ctx = session.ctx
+        run.began = True
         run.journal = session.journal if run.fault else []
         for level, here in ctx.state.sites.items():
             run.rooms.update((level, at) for at, deeds in here.done.items() if "described" in deeds)
     return run
 
 
-def restage(brief: Brief, run: Run) -> Session:
+def replay_to_fault(spec: RunSpec, run: BotRun) -> Session:
     """The game as it stood before it went wrong. Its history ends with the command that it crashed on."""
-    session = Session.start(brief.adventure, brief.rules, run.seed, brief.options)
+    session = Session.start(spec.adventure, spec.rules, run.seed, spec.options)
     for _ in session.follow(run.journal):
         pass
     session.journal += [run.fatal] * bool(run.fatal)

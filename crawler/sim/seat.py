@@ -16,7 +16,7 @@ from crawler.session.session import Session
 from crawler.text.catalogue import words
 from crawler.world import grid
 
-__all__ = ["Foe", "Gear", "Member", "Option", "Seat", "Spot", "View", "words"]
+__all__ = ["BotSeat", "Foe", "Gear", "Member", "Option", "SeenCell", "View", "words"]
 
 
 class Gear(NamedTuple):
@@ -52,7 +52,7 @@ class Gear(NamedTuple):
     """Where it lies, if it is on the floor."""
 
 
-class Spot(NamedTuple):
+class SeenCell(NamedTuple):
     """What looking at a cell tells."""
 
     suspect: bool = False
@@ -68,7 +68,7 @@ class Spot(NamedTuple):
     way_out: bool = False
 
 
-class Seat:
+class BotSeat:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._view: View | None = None
@@ -90,7 +90,9 @@ class Seat:
         if isinstance(reply, Rejected):
             self.refusal = reply.code
             return False
-        self.events, self._view, self._packs = reply.events, None, None
+        self.events = reply.events
+        self._view = None
+        self._packs = None
         return True
 
     def consider(self, request: dict[str, Any]) -> Option | None:
@@ -121,11 +123,11 @@ class Seat:
     def times_searched(self, at: Pos) -> int:
         return int(grid.cell(self._session.ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
 
-    def spots(self, rows: list[str]) -> dict[Pos, Spot]:
+    def spots(self, rows: list[str]) -> dict[Pos, SeenCell]:
         """The cells of `rows()` that have something noted at them, or once had."""
         ctx = self._session.ctx
         return {
-            at: Spot(
+            at: SeenCell(
                 mapping.is_suspect(note),
                 note.trap == "armed",
                 note.firm,
@@ -162,7 +164,8 @@ class Seat:
 
     def _gear(self, item: Item, owner: int, at: Pos | None = None) -> Gear:
         kind = self._session.ctx.kind_of(item)
-        known, flame = not item.charm or item.charm.known, kind.light
+        known = not item.charm or item.charm.known
+        flame = kind.light
         return Gear(
             id=item.id,
             owner=owner,

@@ -7,7 +7,7 @@ from crawler.loading.documents import Document
 from crawler.loading.locations import ASSETS
 
 
-class Limits(Record):
+class RunLimits(Record):
     trips: int
     commands_a_trip: int
     random_commands_a_trip: int
@@ -19,7 +19,7 @@ class Limits(Record):
     causes: int
 
 
-class Temper(Record):
+class Personality(Record):
     """What sets one adventuring bot apart from another."""
 
     wary: bool
@@ -30,7 +30,7 @@ class Temper(Record):
     slowest: int
 
 
-class Exploring(Record):
+class ExploringSettings(Record):
     trip_hours: int
     worthwhile_haul: int
     good_haul: int
@@ -58,7 +58,7 @@ class Exploring(Record):
     grim_words: list[str]
 
 
-class Fighting(Record):
+class FightingSettings(Record):
     stranger: float
     prior_weight: float
     easy: float
@@ -72,7 +72,7 @@ class Fighting(Record):
     stalemate_rounds: int
 
 
-class Spells(Record):
+class SpellPreferences(Record):
     heal: list[str]
     attack: list[str]
     undead: list[str]
@@ -80,7 +80,7 @@ class Spells(Record):
     unlock: list[str]
 
 
-class Shopping(Record):
+class ShoppingSettings(Record):
     reserve: int
     rich: int
     first_lights: int
@@ -99,17 +99,17 @@ class Shopping(Record):
     training: list[str]
 
 
-class Settings(Record):
-    limits: Limits
-    careful: Temper
-    reckless: Temper
-    exploring: Exploring
-    fighting: Fighting
-    spells: Spells
-    shopping: Shopping
+class BotSettings(Record):
+    limits: RunLimits
+    careful: Personality
+    reckless: Personality
+    exploring: ExploringSettings
+    fighting: FightingSettings
+    spells: SpellPreferences
+    shopping: ShoppingSettings
     weights: dict[str, float]
 
 
 @cache
-def settings() -> Settings:
-    return Document.read(ASSETS / "bots.toml").decode(Settings)
+def settings() -> BotSettings:
+    return Document.read(ASSETS / "bots.toml").decode(BotSettings)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from crawler.authoring import checking
-from crawler.authoring.checking.zones import Zoning
+from crawler.authoring.checking.zones import LevelZones
 from crawler.loading import adventures
 from crawler.loading.locations import MAPS
 from crawler.world import grid
@@ -104,7 +104,7 @@ def test_stairs_into_rock_are_an_error():
 def test_zones_join_up_as_the_game_walks(seed):
     rng = random.Random(seed)
     rows = ["".join(rng.choices("#.+=S_", [8, 7, 1, 1, 1, 1], k=12)) for _ in range(12)]
-    zoning, start = Zoning(rows), grid.find(rows, ".")[0]
+    zoning, start = LevelZones(rows), grid.find(rows, ".")[0]
     joined = [zoning.at(start)]
     for zone in joined:
         joined += [other for other in zone.beside if other not in joined]

@@ -13,7 +13,7 @@ from crawler.authoring.checking import examine
 from crawler.authoring.generating import generate, shapes
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.descriptions import LONGEST_TEXT
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.authoring.toml_writer import to_toml
@@ -126,7 +126,7 @@ def test_the_seeds_between_them_use_every_story_and_kind_of_ground():
 
 
 def test_every_written_room_is_drawn_as_its_text_says():
-    chance = Chance(1)
+    chance = Rng(1)
     for room in (room for theme in stocking_tables().themes.values() for room in theme.rooms):
         shape = shapes.draw(room.shape, chance)
         picture = "\n".join("".join(shape.get((x, y), "#") for x in range(-12, 15)) for y in range(-12, 15))

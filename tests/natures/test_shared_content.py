@@ -104,7 +104,7 @@ def test_the_toll_plate_takes_silver_or_a_year(rules, answer, silver, years):
     ],
 )
 def test_powers_add_to_threat(power, times):
-    assert monster_threat.staying_power(convert(monster(**power), MonsterKind)) == pytest.approx(times)
+    assert monster_threat.toughness(convert(monster(**power), MonsterKind)) == pytest.approx(times)
 
 
 @pytest.mark.parametrize("fault", [{"condition": "blessed"}, {"daily": True}])

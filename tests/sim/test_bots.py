@@ -11,7 +11,7 @@ from crawler.content.adventure import Adventure
 from crawler.engine.map import mapping
 from crawler.session.session import Session
 from crawler.sim import bots, run
-from crawler.sim.seat import Seat
+from crawler.sim.seat import BotSeat
 from crawler.world.grid import WALKABLE, WALL, find
 
 BOTS = ("careful", "reckless", "random")
@@ -24,13 +24,13 @@ def adventure(grid, legend, level=None, **content):
 
 
 def play(made, bot="careful", until="expedition", rules="lotfp", trips=12):
-    return run.play(run.Brief(made, rules, {"wandering": "off"}, bot, until, trips), 1)
+    return run.play(run.RunSpec(made, rules, {"wandering": "off"}, bot, until, trips), 1)
 
 
 def commands(made, bot, most=60):
     """Up to the end of the first trip."""
     session = Session.start(made, "lotfp", 1, {"wandering": "off"})
-    player = bots.seat_bot(bot, Seat(session), 1)
+    player = bots.make_bot(bot, BotSeat(session), 1)
     while len(session.journal) < most and not (session.ctx.state.home or session.over):
         assert player.act()
     return [json.loads(line) for line in session.journal]
@@ -75,7 +75,7 @@ def test_a_seat_refuses_the_referees_commands():
     session = Session.start(adventure("#<..#", {}), "lotfp", 1)
     request = {"do": "ref.mode", "stepping": True}
     assert session.consider(request).command
-    assert not Seat(session).send(request)
+    assert not BotSeat(session).send(request)
 
 
 def test_careful_springs_a_trap_with_its_pole_and_reckless_treads_on_it():
@@ -142,10 +142,10 @@ def test_careful_comes_back_with_a_lantern_where_the_wind_puts_torches_out():
 
 def test_careful_waits_for_burning_oil_to_clear_from_its_way():
     session = Session.start(adventure("#<.........g#", {"g": {"items": ["garnet"]}}), "lotfp", 1)
-    seat = Seat(session)
+    seat = BotSeat(session)
     assert all(seat.send({"do": "move", "dir": "e"}) for _ in range(5))
     assert seat.send({"do": "pour", "at": [8, 1]})
-    player = bots.seat_bot("careful", seat, 1)
+    player = bots.make_bot("careful", seat, 1)
     while not session.ctx.state.home:
         assert player.act()
     assert '{"do":"wait"}' in session.journal
@@ -163,7 +163,7 @@ def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(ru
     legend = {"m": {"monsters": ["sentry"]}, "t": {"triggers": [chute]}, "c": {}}
     made = adventure("\n".join(rows), legend, monsters={"sentry": sentry})
     session = Session.start(made, rules, 1, {"wandering": "off"})
-    player = bots.seat_bot("careful", Seat(session), 1)
+    player = bots.make_bot("careful", BotSeat(session), 1)
     mind = player.mind
     mind.costs["sentry"] = 10_000
     mapping.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])

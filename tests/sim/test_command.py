@@ -6,7 +6,7 @@ import pytest
 
 from crawler.cli import main
 from crawler.engine.items import loot_commands
-from crawler.sim.report import wilson
+from crawler.sim.report import wilson_interval
 
 MAP = """
 title = "Two Rooms"
@@ -87,4 +87,4 @@ def test_a_fault_in_the_input_is_named_before_any_run(flags, capsys):
 
 @pytest.mark.parametrize(("hits", "tries", "bounds"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962))])
 def test_wilson_intervals(hits, tries, bounds):
-    assert wilson(hits, tries) == bounds
+    assert wilson_interval(hits, tries) == bounds

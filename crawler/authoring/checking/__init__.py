@@ -1,9 +1,9 @@
 """The checks of play: whether an adventure that loads can be finished, and is fair."""
 
 from crawler.authoring.checking import balance, barriers, flags, mistakes, stairs, traps, unreachable
-from crawler.authoring.checking.checked_adventure import Subject
-from crawler.authoring.checking.level_sizes import figures
-from crawler.authoring.checking.reachability import Ways
+from crawler.authoring.checking.checked_adventure import CheckedAdventure
+from crawler.authoring.checking.level_sizes import measure_levels as figures
+from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.findings import Finding
 from crawler.content.adventure import Adventure
 from crawler.world.site import SiteError
@@ -14,11 +14,11 @@ __all__ = ["examine", "figures"]
 def examine(adventure: Adventure) -> list[Finding]:
     """Errors first. Every reference in the adventure must resolve."""
     try:
-        subject = Subject(adventure)
+        checked = CheckedAdventure(adventure)
     except SiteError as fault:
         return [Finding("error", "layout", str(fault), fault.key)]
-    ways = Ways(subject)
+    reach = Reachability(checked)
     checks = (unreachable, stairs, barriers, flags, traps)
-    found = [finding for module in checks for finding in module.check(ways)]
-    found += [*balance.check(subject), *mistakes.check(subject)]
+    found = [finding for module in checks for finding in module.check(reach)]
+    found += [*balance.check(checked), *mistakes.check(checked)]
     return sorted(dict.fromkeys(found), key=lambda finding: finding.severity != "error")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from crawler.authoring.checking.typical_party import yardstick
+from crawler.authoring.checking.typical_party import typical_party_for
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Place
@@ -20,14 +20,14 @@ from crawler.world.site import Site, build_sites
 Severity = Literal["error", "warning"]
 
 
-class Spot(NamedTuple):
+class SourceLocation(NamedTuple):
     """Where a finding points."""
 
     key: Key
     cell: Pos | None = None
 
-    def within(self, *parts: str | int) -> "Spot":
-        return Spot((*self.key, *parts), self.cell)
+    def within(self, *parts: str | int) -> "SourceLocation":
+        return SourceLocation((*self.key, *parts), self.cell)
 
     def finding(self, severity: Severity, code: str, /, **blanks: Word) -> Finding:
         """Anything after a dot in the code only chooses the wording."""
@@ -35,25 +35,25 @@ class Spot(NamedTuple):
         return Finding(severity, code.partition(".")[0], message, self.key, self.cell)
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """One legend entry of one level."""
 
     site: Site
     name: str
     place: Place
-    spot: Spot
+    location: SourceLocation
 
     @property
     def cells(self) -> list[Pos]:
         return self.site.marks[self.name]
 
 
-class Subject:
+class CheckedAdventure:
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
         self.sites = build_sites(adventure)
         self.rule_sets = [assets.rule_set(rules_id, adventure) for rules_id in RULE_SETS]
-        self.yardsticks = [yardstick(rules, adventure) for rules in self.rule_sets]
+        self.typical_parties = [typical_party_for(rules, adventure) for rules in self.rule_sets]
         self.things = reduce(Pack.plus, (rules.things for rules in self.rule_sets))
         self.depths = {level: depth for depth, level in enumerate(self.sites)}
         self._names = {
@@ -63,21 +63,23 @@ class Subject:
             for at in site.marks[name]
         }
 
-    def level_spot(self, site: Site) -> Spot:
-        return Spot(("levels", self.depths[site.id]))
+    def level_location(self, site: Site) -> SourceLocation:
+        return SourceLocation(("levels", self.depths[site.id]))
 
     def name_at(self, site: Site, at: Pos) -> str | None:
         return self._names.get((site.id, at))
 
-    def spot(self, site: Site, at: Pos) -> Spot:
+    def location(self, site: Site, at: Pos) -> SourceLocation:
         """The legend entry at a cell, or else the grid."""
         name = self.name_at(site, at)
-        return Spot((*self.level_spot(site).key, *(("grid",) if name is None else ("legend", name))), at)
+        return SourceLocation(
+            (*self.level_location(site).key, *(("grid",) if name is None else ("legend", name))), at
+        )
 
-    def entries(self, site: Site | None = None) -> Iterator[Entry]:
+    def entries(self, site: Site | None = None) -> Iterator[LegendEntry]:
         for each in [site] if site else self.sites.values():
             for name, place in each.level.legend.items():
-                yield Entry(each, name, place, self.spot(each, each.marks[name][0]))
+                yield LegendEntry(each, name, place, self.location(each, each.marks[name][0]))
 
     def kinds(self, entries: Iterable[str | fx.Lot]) -> dict[str, bool]:
         """Each kind that a list may yield, and whether it always does."""

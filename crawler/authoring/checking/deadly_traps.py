@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from crawler.authoring.checking.checked_adventure import Subject
-from crawler.authoring.checking.typical_party import Yardstick
+from crawler.authoring.checking.checked_adventure import CheckedAdventure
+from crawler.authoring.checking.typical_party import TypicalParty
 from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind
 from crawler.core.dice import at_level, parse_dice
 
 
-def can_kill(subject: Subject, trap: TrapKind) -> bool:
+def can_kill(checked: CheckedAdventure, trap: TrapKind) -> bool:
     return any(
-        _worst(trap.effects, _share_of_a_life(subject.things, party)) >= 1 for party in subject.yardsticks
+        _worst(trap.effects, _share_of_a_life(checked.things, party)) >= 1
+        for party in checked.typical_parties
     )
 
 
@@ -22,7 +23,7 @@ def _worst(effects: Iterable[fx.Effect], harm: Callable[[fx.Effect], float]) -> 
     return round(total, 9)
 
 
-def _share_of_a_life(things: Pack, party: Yardstick) -> Callable[[fx.Effect], float]:
+def _share_of_a_life(things: Pack, party: TypicalParty) -> Callable[[fx.Effect], float]:
     def share(effect: fx.Effect) -> float:
         match effect:
             case fx.Die():

@@ -42,7 +42,7 @@ def reshaped(level: str, entry: str) -> Fact:
     return "reshaped", level, entry
 
 
-def trodden(level: str, entry: str) -> Fact:
+def stepped_on(level: str, entry: str) -> Fact:
     return "trodden", level, entry
 
 
@@ -51,11 +51,11 @@ def landed(level: str, entry: str) -> Fact:
     return "landed", level, entry
 
 
-def unpacked(level: str, entry: str) -> Fact:
+def chest_opened(level: str, entry: str) -> Fact:
     """An entry's chest is open."""
     return "unpacked", level, entry
 
 
-def fresh() -> Fact:
+def anonymous() -> Fact:
     """A step on the way to something else."""
     return object()

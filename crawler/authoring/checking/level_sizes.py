@@ -16,7 +16,7 @@ def floor_cells(site: Site) -> int:
     return sum(map(len, site.cells)) - _count(site, _ROCK)
 
 
-def figures(adventure: Adventure) -> list[dict[str, int]]:
+def measure_levels(adventure: Adventure) -> list[dict[str, int]]:
     """For each level. `doors` counts portcullises, but neither secret doors nor arches."""
     return [
         {

@@ -7,34 +7,34 @@ from crawler.loading.documents import Document
 from crawler.loading.locations import ASSETS
 
 
-class Threat(Record):
+class ThreatLimits(Record):
     band: float
     wanderers: float
     mild: float
 
 
-class Treasure(Record):
+class TreasureLimits(Record):
     least: float
     least_of_foes: float
     most: float
     cells: int
 
 
-class Powers(Record):
+class PowerWeights(Record):
     hide: float
     regrows: float
     splits: float
     rises: float
 
 
-class Limits(Record):
+class CheckLimits(Record):
     sample_parties: int
     rise: float
-    threat: Threat
-    powers: Powers
-    treasure: Treasure
+    threat: ThreatLimits
+    powers: PowerWeights
+    treasure: TreasureLimits
 
 
 @cache
-def limits() -> Limits:
-    return Document.read(ASSETS / "checking.toml").decode(Limits)
+def limits() -> CheckLimits:
+    return Document.read(ASSETS / "checking.toml").decode(CheckLimits)

@@ -11,7 +11,7 @@ from crawler.core.dice import parse_dice
 from crawler.engine.creatures import resistances
 
 
-def staying_power(kind: MonsterKind) -> float:
+def toughness(kind: MonsterKind) -> float:
     """How many times longer it lasts than its hit points say, against a mixed bag of weapons."""
     worth = limits().powers
     felt = fmean(resistances.share(kind, [harm]) for harm in WEAPON_HARMS)
@@ -20,7 +20,7 @@ def staying_power(kind: MonsterKind) -> float:
     return hide * (1 + healing + worth.rises * (kind.rises.times if kind.rises else 0))
 
 
-def following(kinds: Mapping[str, MonsterKind], kind: MonsterKind) -> float:
+def follower_threat(kinds: Mapping[str, MonsterKind], kind: MonsterKind) -> float:
     """The threat of its retinue, and of whatever its reactions bring, counted once."""
     spawned = [lot for each in fx.walk(kind.reacting) if isinstance(each, fx.Spawn) for lot in each.monsters]
     lots = [lot for lot in fx.lots([*kind.retinue, *spawned]) if lot.kind in kinds]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from crawler.authoring.checking.checked_adventure import Spot
+from crawler.authoring.checking.checked_adventure import SourceLocation
 
 Fact = Hashable
 
 
-class Means(IntEnum):
+class Effort(IntEnum):
     SURE = 0
     LUCK = 1
     """It takes a roll, a tool or a risk."""
@@ -23,11 +23,11 @@ class Means(IntEnum):
 @dataclass(eq=False, frozen=True, slots=True)
 class Barrier:
     kind: str
-    spot: Spot
-    means: Means = Means.LUCK
+    location: SourceLocation
+    effort: Effort = Effort.LUCK
 
 
-class Rule(NamedTuple):
+class Inference(NamedTuple):
     gives: Fact
     needs: tuple[Fact, ...]
     barrier: Barrier | None
@@ -40,9 +40,9 @@ class Proof(NamedTuple):
     """The last that had to be forced, when nothing else was left to try."""
 
 
-class Logic:
+class Solver:
     def __init__(self) -> None:
-        self._rules: list[Rule] = []
+        self._rules: list[Inference] = []
         self._waiting: dict[Fact, list[int]] = defaultdict(list)
         self.possible: set[Fact] = set()
         """Whatever some rule gives, whether or not its needs can be met."""
@@ -50,20 +50,20 @@ class Logic:
     def add(self, gives: Fact, *needs: Fact, barrier: Barrier | None = None) -> None:
         for need in needs:
             self._waiting[need].append(len(self._rules))
-        self._rules.append(Rule(gives, needs, barrier))
+        self._rules.append(Inference(gives, needs, barrier))
         self.possible.add(gives)
 
     def solve(self, perils: Collection[Fact] = ()) -> dict[Fact, Proof]:
         """Everything that can be had. `perils` are put off until last, and marked as forced."""
         proofs: dict[Fact, Proof] = {}
         unmet = [len(rule.needs) for rule in self._rules]
-        ready: list[deque[Rule]] = [deque() for _ in Means]
+        ready: list[deque[Inference]] = [deque() for _ in Effort]
         forced = None
 
-        def enqueue(rule: Rule) -> None:
+        def enqueue(rule: Inference) -> None:
             if rule.gives in perils:
-                rule = rule._replace(barrier=Barrier("peril", Spot(()), Means.PERIL))
-            ready[rule.barrier.means if rule.barrier else Means.SURE].append(rule)
+                rule = rule._replace(barrier=Barrier("peril", SourceLocation(()), Effort.PERIL))
+            ready[rule.barrier.effort if rule.barrier else Effort.SURE].append(rule)
 
         for rule in self._rules:
             if not rule.needs:
@@ -72,7 +72,7 @@ class Logic:
             gives, needs, barrier = queue.popleft()
             if gives in proofs:
                 continue
-            if barrier and barrier.means >= Means.FORCE:
+            if barrier and barrier.effort >= Effort.FORCE:
                 forced = barrier
             earlier = next(filter(None, (proofs[need].barrier for need in needs)), None)
             proofs[gives] = Proof(earlier or barrier, forced)

@@ -4,44 +4,50 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from crawler.authoring.checking.checked_adventure import level_name
-from crawler.authoring.checking.reachability import Ways
-from crawler.authoring.checking.scripts import Move
-from crawler.authoring.checking.zones import Zone
+from crawler.authoring.checking.reachability import Reachability
+from crawler.authoring.checking.scripts import ScriptedMove
+from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 from crawler.core.geometry import Pos, distance
 from crawler.world import grid
 from crawler.world.site import Site
 
 
-def check(ways: Ways) -> Iterator[Finding]:
-    subject, homeward = ways.subject, _homeward(ways)
-    for site in subject.sites.values():
+def check(reach: Reachability) -> Iterator[Finding]:
+    checked = reach.checked
+    homeward = _zones_with_a_way_out(reach)
+    for site in checked.sites.values():
         for at, landing in site.stairs.items():
-            if not landing or (head := ways.zone(site.id, at)) not in ways.proofs:
+            if not landing or (head := reach.zone(site.id, at)) not in reach.proofs:
                 continue
-            there, spot = subject.sites[landing[0]], subject.spot(site, at)
-            if head in homeward and ways.zone(*landing) not in homeward:
-                yield spot.finding("error", "no-way-back", level=level_name(there))
+            there = checked.sites[landing[0]]
+            location = checked.location(site, at)
+            if head in homeward and reach.zone(*landing) not in homeward:
+                yield location.finding("error", "no-way-back", level=level_name(there))
             elif fault := _mismatch(site, at, there, landing[1]):
                 column, row = landing[1]
-                yield spot.finding(
+                yield location.finding(
                     "warning", f"stairs-mismatch.{fault}", level=level_name(there), row=row, column=column
                 )
-    for move in ways.scripts.moves:
-        if not (arrival := ways.landing(move.to, move.place)):
-            yield move.spot.finding("error", "move-into-rock", entry=move.place, level=level_name(move.to))
+    for move in reach.scripts.moves:
+        if not (arrival := reach.landing(move.to, move.place)):
+            yield move.location.finding(
+                "error", "move-into-rock", entry=move.place, level=level_name(move.to)
+            )
         elif (
-            move.when in ways.proofs
+            move.when in reach.proofs
             and arrival not in homeward
-            and not homeward.isdisjoint(_origins(ways, move))
+            and not homeward.isdisjoint(_origins(reach, move))
         ):
-            yield move.spot.finding("error", "no-way-back", level=level_name(move.to))
+            yield move.location.finding("error", "no-way-back", level=level_name(move.to))
 
 
-def _origins(ways: Ways, move: Move) -> list[Zone]:
-    zoning = ways.zonings[move.site.id]
+def _origins(reach: Reachability, move: ScriptedMove) -> list[WalkZone]:
+    zones_here = reach.level_zones[move.site.id]
     return (
-        [zone for at in move.entry.cells for zone in zoning.within_reach(at)] if move.entry else zoning.zones
+        [zone for at in move.entry.cells for zone in zones_here.within_reach(at)]
+        if move.entry
+        else zones_here.zones
     )
 
 
@@ -59,21 +65,22 @@ def _is_same_flight(site: Site, one: Pos, other: Pos) -> bool:
     return distance(one, other) <= 1 or (one in site.places and site.places[one] is site.places.get(other))
 
 
-def _homeward(ways: Ways) -> set[Zone]:
+def _zones_with_a_way_out(reach: Reachability) -> set[WalkZone]:
     """The zones from which there is a way out of the dungeon."""
-    waiting, sources = [], defaultdict(list)
-    for site in ways.subject.sites.values():
+    waiting = []
+    sources = defaultdict(list)
+    for site in reach.checked.sites.values():
         for at, landing in site.stairs.items():
             if landing:
-                sources[ways.zone(*landing)].append(ways.zone(site.id, at))
+                sources[reach.zone(*landing)].append(reach.zone(site.id, at))
             else:
-                waiting.append(ways.zone(site.id, at))
-    for move in ways.scripts.moves:
-        if move.when in ways.proofs and (arrival := ways.landing(move.to, move.place)):
-            sources[arrival] += _origins(ways, move)
-    found: set[Zone] = set()
+                waiting.append(reach.zone(site.id, at))
+    for move in reach.scripts.moves:
+        if move.when in reach.proofs and (arrival := reach.landing(move.to, move.place)):
+            sources[arrival] += _origins(reach, move)
+    found: set[WalkZone] = set()
     while waiting:
-        if (zone := waiting.pop()) not in found and zone in ways.proofs:
+        if (zone := waiting.pop()) not in found and zone in reach.proofs:
             found.add(zone)
             waiting += (*zone.beside, *sources[zone])
     return found

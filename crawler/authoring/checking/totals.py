@@ -9,33 +9,35 @@ from crawler.core.dice import parse_dice
 Lots = Iterable[str | fx.Lot]
 
 
-class Measure:
+class LotTotals:
     def __init__(
-        self, things: Pack, of_kind: Callable[[str], float], of_table: Callable[[list[float]], float]
+        self, things: Pack, value_of: Callable[[str], float], combine: Callable[[list[float]], float]
     ) -> None:
-        self._tables, self._of_kind, self._of_table = things.tables, of_kind, of_table
+        self._tables = things.tables
+        self._value_of = value_of
+        self._combine = combine
         self._known: dict[str, float] = {}
 
     def __call__(self, entries: Lots) -> float:
         """With every count at its average."""
         lots = fx.lots(entries)
-        self._learn([lot.kind for lot in lots])
-        return sum(map(self._weigh, lots))
+        self._value_kinds([lot.kind for lot in lots])
+        return sum(map(self._value_of_lot, lots))
 
-    def _weigh(self, lot: fx.Lot) -> float:
+    def _value_of_lot(self, lot: fx.Lot) -> float:
         return max(0, parse_dice(lot.count).mean) * self._known.get(lot.kind, 0)
 
-    def _learn(self, waiting: list[str]) -> None:
+    def _value_kinds(self, waiting: list[str]) -> None:
         """Inner tables first. A line that rolls on its own table again counts for nothing."""
         opened = set()
         while waiting:
             if (name := waiting.pop()) in self._known:
                 continue
             if name not in self._tables:
-                self._known[name] = self._of_kind(name)
+                self._known[name] = self._value_of(name)
             elif name in opened:
-                lines = [self._weigh(lot) for lot in fx.lots(self._tables[name])]
-                self._known[name] = self._of_table(lines or [0])
+                lines = [self._value_of_lot(lot) for lot in fx.lots(self._tables[name])]
+                self._known[name] = self._combine(lines or [0])
             else:
                 opened.add(name)
                 waiting += [

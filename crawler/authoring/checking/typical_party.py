@@ -19,7 +19,7 @@ from crawler.session.session import choose_options
 _EMPTY_ROOM = Adventure(title="", levels=[Level("<....\n.....")])
 
 
-class Yardstick:
+class TypicalParty:
     def __init__(self, rules: RuleSet, level: int) -> None:
         self.rules = rules
         level = min(level, rules.top_level())
@@ -70,10 +70,10 @@ class Yardstick:
 
 
 @cache
-def _usual(rules_id: str, level: int) -> Yardstick:
-    return Yardstick(assets.rule_set(rules_id), level)
+def _usual(rules_id: str, level: int) -> TypicalParty:
+    return TypicalParty(assets.rule_set(rules_id), level)
 
 
-def yardstick(rules: RuleSet, adventure: Adventure) -> Yardstick:
+def typical_party_for(rules: RuleSet, adventure: Adventure) -> TypicalParty:
     level = adventure.party_level
-    return Yardstick(rules, level) if rules.id in adventure.rules else _usual(rules.id, level)
+    return TypicalParty(rules, level) if rules.id in adventure.rules else _usual(rules.id, level)

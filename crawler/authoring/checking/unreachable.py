@@ -3,46 +3,50 @@
 from collections.abc import Iterator
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.checked_adventure import Entry, level_name
-from crawler.authoring.checking.reachability import Ways
-from crawler.authoring.checking.zones import Zone
+from crawler.authoring.checking.checked_adventure import LegendEntry, level_name
+from crawler.authoring.checking.reachability import Reachability
+from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 from crawler.world import grid
 from crawler.world.site import Site
 
 
-def check(ways: Ways) -> Iterator[Finding]:
-    for site in ways.subject.sites.values():
-        if facts.visited(site.id) in ways.proofs:
-            yield from _in_level(ways, site)
+def check(reach: Reachability) -> Iterator[Finding]:
+    for site in reach.checked.sites.values():
+        if facts.visited(site.id) in reach.proofs:
+            yield from _in_level(reach, site)
         else:
-            spot = ways.subject.level_spot(site).within("grid")
-            yield spot.finding("error", "unreachable-level", level=level_name(site))
+            location = reach.checked.level_location(site).within("grid")
+            yield location.finding("error", "unreachable-level", level=level_name(site))
 
 
-def _in_level(ways: Ways, site: Site) -> Iterator[Finding]:
-    subject, zoning = ways.subject, ways.zonings[site.id]
+def _in_level(reach: Reachability, site: Site) -> Iterator[Finding]:
+    checked = reach.checked
+    zones_here = reach.level_zones[site.id]
     errors = [
-        subject.spot(site, at).finding("error", "unreachable-stairs")
+        checked.location(site, at).finding("error", "unreachable-stairs")
         for at in site.stairs
-        if ways.zone(site.id, at) not in ways.proofs
+        if reach.zone(site.id, at) not in reach.proofs
     ]
-    for entry in filter(_matters, subject.entries(site)):
-        lost = (at for at in entry.cells if not any(zone in ways.proofs for zone in zoning.within_reach(at)))
+    for entry in filter(_holds_something, checked.entries(site)):
+        lost = (
+            at for at in entry.cells if not any(zone in reach.proofs for zone in zones_here.within_reach(at))
+        )
         if at := next(lost, None):
-            room, spot = entry.place.room, subject.spot(site, at)
+            room = entry.place.room
+            location = checked.location(site, at)
             code = "unreachable-room" if room else "unreachable-thing"
-            errors.append(spot.finding("error", code, name=room.name if room else entry.name))
+            errors.append(location.finding("error", code, name=room.name if room else entry.name))
     yield from errors
-    explained = {zoning.at(error.cell) for error in errors if error.cell}
-    for pocket in _pockets(ways, zoning.zones):
+    explained = {zones_here.at(error.cell) for error in errors if error.cell}
+    for pocket in _sealed_pockets(reach, zones_here.zones):
         floor = [zone for zone in pocket if grid.cell(site.cells, zone.first) in grid.WALKABLE + grid.DOOR]
         if floor and explained.isdisjoint(pocket):
             cells = sum(zone.cells for zone in floor)
-            yield subject.spot(site, floor[0].first).finding("warning", "sealed-floor", n=cells)
+            yield checked.location(site, floor[0].first).finding("warning", "sealed-floor", n=cells)
 
 
-def _matters(entry: Entry) -> bool:
+def _holds_something(entry: LegendEntry) -> bool:
     place = entry.place
     stepped_on = any(trigger.on != "flag" for trigger in place.triggers)
     return stepped_on or any(
@@ -50,16 +54,16 @@ def _matters(entry: Entry) -> bool:
     )
 
 
-def _pockets(ways: Ways, zones: list[Zone]) -> Iterator[list[Zone]]:
+def _sealed_pockets(reach: Reachability, zones: list[WalkZone]) -> Iterator[list[WalkZone]]:
     """The zones that are never reached, in groups that touch."""
     seen = set()
     for zone in zones:
-        if zone not in ways.proofs and zone not in seen:
+        if zone not in reach.proofs and zone not in seen:
             pocket = [zone]
             seen.add(zone)
             for member in pocket:
                 for other in member.beside:
-                    if other not in ways.proofs and other not in seen:
+                    if other not in reach.proofs and other not in seen:
                         seen.add(other)
                         pocket.append(other)
             yield pocket

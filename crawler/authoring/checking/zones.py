@@ -10,13 +10,13 @@ from typing import NamedTuple
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid
 
-_APART = "!"
+_ISOLATED = "!"
 _FREE = grid.WALKABLE + grid.ROPE + grid.DOOR
-_SINGLE = _APART + grid.SECRET_DOOR + grid.GATE + grid.DROP + grid.CAVE_IN
+_SINGLE = _ISOLATED + grid.SECRET_DOOR + grid.GATE + grid.DROP + grid.CAVE_IN
 _RUN = re.compile(f"([{re.escape(_FREE)}]+)|({re.escape(grid.DEEP)}+)|[{re.escape(_SINGLE)}]")
 
 
-class _Run(NamedTuple):
+class _RowRun(NamedTuple):
     start: int
     end: int
     sort: int | None
@@ -25,35 +25,35 @@ class _Run(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Zone:
+class WalkZone:
     """Open ground, a stretch of deep water, or a single cell that takes something to get through."""
 
     first: Pos
     cells: int = 0
-    beside: list["Zone"] = field(default_factory=list)
+    beside: list["WalkZone"] = field(default_factory=list)
 
 
-class Zoning:
-    def __init__(self, rows: grid.Rows, apart: Collection[Pos] = ()) -> None:
+class LevelZones:
+    def __init__(self, rows: grid.Rows, isolated: Collection[Pos] = ()) -> None:
         """Each cell in `apart` is a zone by itself."""
         self._rows = rows
-        self._leaders: list[int] = []
+        self._parents: list[int] = []
         marked = list(rows)
-        for at in apart:
-            grid.put(marked, at, _APART)
+        for at in isolated:
+            grid.put(marked, at, _ISOLATED)
         self._runs = [self._runs_in(row) for row in marked]
         borders = []
         for one, other in self._touching():
             if one.sort and one.sort == other.sort:
-                self._leaders[self._leader(other.number)] = self._leader(one.number)
+                self._parents[self._root(other.number)] = self._root(one.number)
             else:
                 borders.append((one.number, other.number))
-        zones: dict[int, Zone] = {}
-        self._zone_of: list[Zone] = []
+        zones: dict[int, WalkZone] = {}
+        self._zone_of: list[WalkZone] = []
         for y, runs in enumerate(self._runs):
             for run in runs:
-                if (leader := self._leader(run.number)) not in zones:
-                    zones[leader] = Zone((run.start, y))
+                if (leader := self._root(run.number)) not in zones:
+                    zones[leader] = WalkZone((run.start, y))
                 zones[leader].cells += run.end - run.start
                 self._zone_of.append(zones[leader])
         for near, far in dict.fromkeys((self._zone_of[a], self._zone_of[b]) for a, b in borders):
@@ -61,35 +61,35 @@ class Zoning:
             far.beside.append(near)
         self.zones = list(zones.values())
 
-    def at(self, pos: Pos) -> Zone | None:
+    def at(self, pos: Pos) -> WalkZone | None:
         x, y = pos
         runs = self._runs[y] if 0 <= y < len(self._runs) else []
         index = bisect_right(runs, x, key=lambda run: run.start) - 1
         return self._zone_of[runs[index].number] if index >= 0 and x < runs[index].end else None
 
-    def within_reach(self, pos: Pos) -> list[Zone]:
+    def within_reach(self, pos: Pos) -> list[WalkZone]:
         """The zones from which someone could lay a hand on a cell."""
         cells = [pos, *(near for near in neighbours(pos) if not grid.squeezes(self._rows, near, pos))]
         return list(dict.fromkeys(zone for zone in map(self.at, cells) if zone))
 
-    def spans(self) -> Iterator[list[tuple[int, int, Zone]]]:
+    def spans(self) -> Iterator[list[tuple[int, int, WalkZone]]]:
         """Row by row: where each stretch of a zone starts and ends."""
         return ([(run.start, run.end, self._zone_of[run.number]) for run in runs] for runs in self._runs)
 
-    def _runs_in(self, row: str) -> list[_Run]:
-        found = enumerate(_RUN.finditer(row), len(self._leaders))
-        runs = [_Run(match.start(), match.end(), match.lastindex, number) for number, match in found]
-        self._leaders += (run.number for run in runs)
+    def _runs_in(self, row: str) -> list[_RowRun]:
+        found = enumerate(_RUN.finditer(row), len(self._parents))
+        runs = [_RowRun(match.start(), match.end(), match.lastindex, number) for number, match in found]
+        self._parents += (run.number for run in runs)
         return runs
 
-    def _leader(self, number: int) -> int:
-        leaders = self._leaders
-        while leaders[number] != number:
-            leaders[number] = leaders[leaders[number]]
-            number = leaders[number]
+    def _root(self, number: int) -> int:
+        parents = self._parents
+        while parents[number] != number:
+            parents[number] = parents[parents[number]]
+            number = parents[number]
         return number
 
-    def _touching(self) -> Iterator[tuple[_Run, _Run]]:
+    def _touching(self) -> Iterator[tuple[_RowRun, _RowRun]]:
         for runs in self._runs:
             yield from ((left, right) for left, right in pairwise(runs) if left.end == right.start)
         for y, (upper, lower) in enumerate(pairwise(self._runs)):
@@ -103,7 +103,7 @@ class Zoning:
                         yield above, below
                     index += 1
 
-    def _pinched(self, y: int, above: _Run, below: _Run) -> bool:
+    def _pinched(self, y: int, above: _RowRun, below: _RowRun) -> bool:
         """Whether they meet only at a corner, between two walls."""
         if below.start == above.end:
             return grid.squeezes(self._rows, (above.end - 1, y), (below.start, y + 1))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from crawler.authoring.checking.zones import Zone, Zoning
+from crawler.authoring.checking.zones import LevelZones, WalkZone
 from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Plan, level_heading
 from crawler.core.geometry import Pos
@@ -17,7 +17,7 @@ def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan
         level: [row.replace(grid.SECRET_DOOR, grid.WALL) for row in site.cells]
         for level, site in sites.items()
     }
-    zonings = {level: Zoning(rows) for level, rows in walled.items()}
+    zonings = {level: LevelZones(rows) for level, rows in walled.items()}
     known = _walk(sites, zonings, entrances)
     shown = {level: _open_ground(zoning, known) for level, zoning in zonings.items()}
     return {
@@ -27,8 +27,10 @@ def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan
     }
 
 
-def _walk(sites: Mapping[str, Site], zonings: Mapping[str, Zoning], entrances: Iterable[str]) -> set[Zone]:
-    def zone(level: str, at: Pos) -> Zone | None:
+def _walk(
+    sites: Mapping[str, Site], zonings: Mapping[str, LevelZones], entrances: Iterable[str]
+) -> set[WalkZone]:
+    def zone(level: str, at: Pos) -> WalkZone | None:
         return zonings[level].at(at)
 
     below = defaultdict(list)
@@ -44,7 +46,7 @@ def _walk(sites: Mapping[str, Site], zonings: Mapping[str, Zoning], entrances: I
     return known
 
 
-def _open_ground(zoning: Zoning, known: set[Zone]) -> masks.Mask:
+def _open_ground(zoning: LevelZones, known: set[WalkZone]) -> masks.Mask:
     return [
         sum((1 << end) - (1 << start) for start, end, zone in row if zone in known) for row in zoning.spans()
     ]

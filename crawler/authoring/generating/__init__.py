@@ -1,11 +1,11 @@
 """A whole new dungeon from a seed."""
 
-from crawler.authoring.generating.builder import Builder
+from crawler.authoring.generating.builder import DungeonBuilder
 from crawler.authoring.generating.rumours import rumours
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking import with_pack
-from crawler.authoring.stocking.furnishing import Stores
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.furnishing import DungeonResources
+from crawler.authoring.stocking.rng import Rng
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.loading import assets
@@ -15,16 +15,18 @@ def generate(seed: int, levels: int = 3, party_level: int = 1, extra: Pack | Non
     """The same arguments and the same assets give the same dungeon."""
     if levels < 1 or party_level < 1:
         raise ValueError("a dungeon needs at least one level, and a party of at least level 1")
-    chance = Chance(seed)
-    story = chance.pick(list(tables().stories.values()))
-    builder = Builder(Stores(assets.things().plus(extra or Pack()), chance), story, levels, party_level)
+    rng = Rng(seed)
+    story = rng.pick(list(tables().stories.values()))
+    builder = DungeonBuilder(
+        DungeonResources(assets.things().plus(extra or Pack()), rng), story, levels, party_level
+    )
     built = [builder.level(depth) for depth in range(levels)]
     adventure = Adventure(
-        title=chance.pick(story.titles),
+        title=rng.pick(story.titles),
         levels=built,
         summary=story.summary,
         intro=story.intro,
-        rumours=rumours(story, builder.leads, chance),
+        rumours=rumours(story, builder.rumour_topics, rng),
         party_level=party_level,
         items=story.items | builder.keys,
     )

@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from crawler.authoring.generating.digging import Chamber
-from crawler.authoring.generating.doors import Joiner
-from crawler.authoring.generating.layout import Brief, Plan, lay_out
-from crawler.authoring.generating.rumours import Lead
-from crawler.authoring.generating.tables import Omen, Scene, Story, tables
-from crawler.authoring.stocking.furnishing import Furnisher, Plot, Stores
-from crawler.authoring.stocking.level_editor import Sheet
-from crawler.authoring.stocking.levels import plots_of, stock_level
+from crawler.authoring.generating.digging import DugRoom
+from crawler.authoring.generating.doors import DoorPlacer
+from crawler.authoring.generating.layout import LevelLayout, LevelSpec, lay_out
+from crawler.authoring.generating.rumours import RumourTopic
+from crawler.authoring.generating.tables import Omen, Story, StoryRoom, tables
+from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
+from crawler.authoring.stocking.level_editor import LevelEditor
+from crawler.authoring.stocking.levels import room_parts, stock_level
 from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.stocking.survey import survey
-from crawler.authoring.stocking.tables import Theme
+from crawler.authoring.stocking.tables import LevelTheme
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.content.adventure import Adventure, Level, Place
 from crawler.content.effects import lots
@@ -23,56 +23,61 @@ WAYS_DOWN = 2
 _CLIMAX_ROOMS_OF_SILVER = 3
 
 
-class Builder:
-    def __init__(self, stores: Stores, story: Story, levels: int, party_level: int) -> None:
-        self._stores, self._story, self._levels, self._party_level = stores, story, levels, party_level
-        self._chance = chance = stores.chance
-        self._themes = chance.deck(list(stocking_tables().themes.values()))
-        self._key_kinds = chance.deck(tables().ways.keys)
-        self._joiner = Joiner(chance)
+class DungeonBuilder:
+    def __init__(self, resources: DungeonResources, story: Story, levels: int, party_level: int) -> None:
+        self._resources = resources
+        self._story = story
+        self._levels = levels
+        self._party_level = party_level
+        self._rng = rng = resources.rng
+        self._themes = rng.deck(list(stocking_tables().themes.values()))
+        self._key_kinds = rng.deck(tables().ways.keys)
+        self._door_placer = DoorPlacer(rng)
         self._used: Counter[str] = Counter()
         self.keys: dict[str, ItemKind] = {}
-        self.leads: list[Lead] = []
+        self.rumour_topics: list[RumourTopic] = []
 
     def level(self, depth: int) -> Level:
-        theme, key = next(self._themes), f"vault-key-{depth + 1}"
+        theme = next(self._themes)
+        key = f"vault-key-{depth + 1}"
         self.keys[key] = next(self._key_kinds)
-        plan = lay_out(self._brief(theme, depth), self._chance)
-        self._used.update(room.words.name for room in plan.rooms)
-        doors = self._joiner.hang(plan, key)
-        name = self._stores.describer.one_of(theme.names)
-        bare = Level(plan.rock.picture(), name=name, text=theme.text)
+        plan = lay_out(self._level_spec(theme, depth), self._rng)
+        self._used.update(room.description.name for room in plan.rooms)
+        doors = self._door_placer.place_doors(plan, key)
+        name = self._resources.describer.one_of(theme.names)
+        bare = Level(plan.digger.picture(), name=name, text=theme.text)
         # By itself a level's stairs all lead out, which is all that stocking needs to know of them.
         ((site_id, site),) = build_sites(Adventure(title=name, levels=[bare])).items()
         ground = survey({site_id: site}, [site_id])[site_id]
         site.id = str(depth + 1)
         danger = stocking_tables().danger(self._party_level, depth)
-        furnisher = Furnisher(self._stores, Sheet(site), theme, danger)
+        furnisher = Furnisher(self._resources, LevelEditor(site), theme, danger)
         for at, door in doors.items():
-            furnisher.sheet.put(at, door)
-        all_plots = [plot for plot in plots_of(ground) if plot.area]
-        plots = _match(plan, all_plots)
-        key_room = self._set_the_scene(furnisher, plan, plots, depth, key)
-        level = stock_level(furnisher, ground, all_plots, entrance=not depth)
-        self._note_leads(name, plan, plots, key_room)
+            furnisher.editor.put(at, door)
+        all_parts = [part for part in room_parts(ground) if part.area]
+        parts = _part_of_each_room(plan, all_parts)
+        key_room = self._place_story(furnisher, plan, parts, depth, key)
+        level = stock_level(furnisher, ground, all_parts, entrance=not depth)
+        self._note_rumour_topics(name, plan, parts, key_room)
         return level
 
-    def _brief(self, theme: Theme, depth: int) -> Brief:
-        rooms = sorted(self._chance.shuffled(theme.rooms), key=lambda room: self._used[room.name])
-        last, every = self._levels - 1, tables().layout.refuge_every
-        reserved = [scene.room for scene in self._scenes(depth)]
+    def _level_spec(self, theme: LevelTheme, depth: int) -> LevelSpec:
+        rooms = sorted(self._rng.shuffled(theme.rooms), key=lambda room: self._used[room.name])
+        last = self._levels - 1
+        every = tables().layout.refuge_every
+        reserved = [scene.room for scene in self._story_rooms(depth)]
         first, *others = [*reserved, *rooms] if depth == last else [rooms[0], *reserved, *rooms[1:]]
-        return Brief(
+        return LevelSpec(
             first,
             others,
-            self._chance.shuffled(theme.vaults)[:2],
+            self._rng.shuffled(theme.vaults)[:2],
             theme.refuge if depth % every == min(1, last) else None,
             WAYS_DOWN if depth else 1,
             WAYS_DOWN if depth < last else 0,
             reserved,
         )
 
-    def _scenes(self, depth: int) -> list[Scene]:
+    def _story_rooms(self, depth: int) -> list[StoryRoom]:
         last = self._levels - 1
         return [self._story.climax] * (depth == last) + [self._story.token] * (depth == max(0, last - 1))
 
@@ -81,67 +86,74 @@ class Builder:
         omens = self._story.omens
         return [omen for n, omen in enumerate(omens) if n * self._levels // len(omens) == depth]
 
-    def _set_the_scene(
-        self, furnisher: Furnisher, plan: Plan, plots: dict[Chamber, Plot], depth: int, key: str
-    ) -> Chamber:
+    def _place_story(
+        self, furnisher: Furnisher, plan: LevelLayout, parts: dict[DugRoom, RoomPart], depth: int, key: str
+    ) -> DugRoom:
         """Places what cannot be left to the table of contents, and says where the key went."""
-        sheet = furnisher.sheet
+        editor = furnisher.editor
         for way in plan.vaults:
-            plots[way.end].role = "vault"
+            parts[way.end].role = "vault"
         if plan.refuge:
-            plots[plan.refuge].role = "refuge"
-        for scene in self._scenes(depth):
-            self._stage(furnisher, scene, next(plot for plot in plots.values() if plot.words is scene.room))
-        ordinary = [room for room in self._chance.shuffled(plan.rooms) if not plots[room].role]
+            parts[plan.refuge].role = "refuge"
+        for scene in self._story_rooms(depth):
+            self._place_story_room(
+                furnisher, scene, next(part for part in parts.values() if part.description is scene.room)
+            )
+        ordinary = [room for room in self._rng.shuffled(plan.rooms) if not parts[room].role]
         ordinary.sort(key=lambda room: room in plan.landings or room is plan.vaults[1].start)
         key_room = ordinary.pop(0)
-        if (plot := plots[key_room]).area and (at := furnisher.by_a_wall(plot.cells)):
-            sheet.put(at, Place(items=[key]))
-            plot.hints.append(self._stores.describer.pointer(tables().ways.key_hints, plot.area, at))
+        if (part := parts[key_room]).area and (at := furnisher.by_a_wall(part.cells)):
+            editor.put(at, Place(items=[key]))
+            part.hints.append(
+                self._resources.describer.direction_hint(tables().ways.key_hints, part.area, at)
+            )
         # The first omen is where it cannot be missed.
         for omen, room in zip(
             self._omens(depth), ordinary if depth else [*plan.landings, *ordinary], strict=False
         ):
-            if at := furnisher.by_a_wall(plots[room].cells):
-                sheet.put(at, Place(feature=omen.feature))
-                plots[room].hints.append(omen.hint)
+            if at := furnisher.by_a_wall(parts[room].cells):
+                editor.put(at, Place(feature=omen.feature))
+                parts[room].hints.append(omen.hint)
         return key_room
 
-    def _stage(self, furnisher: Furnisher, scene: Scene, plot: Plot) -> None:
-        plot.role, is_climax = "empty", scene is self._story.climax
+    def _place_story_room(self, furnisher: Furnisher, scene: StoryRoom, part: RoomPart) -> None:
+        part.role = "empty"
+        is_climax = scene is self._story.climax
         silver = furnisher.danger.silver * (_CLIMAX_ROOMS_OF_SILVER if is_climax else 1)
-        at = furnisher.middle(plot.cells)
+        at = furnisher.middle(part.cells)
         assert at
-        furnisher.sheet.put(at, fill_in(scene.place, furnisher.fillers(silver), "story"))
+        furnisher.editor.put(at, fill_in(scene.place, furnisher.fillers(silver), "story"))
         if is_climax:
-            furnisher.lair(plot, plot.cells, furnisher.bands.champions())
+            furnisher.place_band(part, part.cells, furnisher.monsters.bosses())
 
-    def _note_leads(self, level: str, plan: Plan, plots: dict[Chamber, Plot], key_room: Chamber) -> None:
-        def note(sort: str, room: Chamber, thing: str = "") -> None:
-            self.leads.append(Lead(sort, level, room.words.name, thing))
+    def _note_rumour_topics(
+        self, level: str, plan: LevelLayout, parts: dict[DugRoom, RoomPart], key_room: DugRoom
+    ) -> None:
+        def note(sort: str, room: DugRoom, thing: str = "") -> None:
+            self.rumour_topics.append(RumourTopic(sort, level, room.description.name, thing))
 
         note("secret", plan.vaults[0].start)
-        note("key", key_room, plan.vaults[1].end.words.name.removeprefix("The "))
-        for room, plot in plots.items():
-            if plot.role == "refuge":
+        note("key", key_room, plan.vaults[1].end.description.name.removeprefix("The "))
+        for room, part in parts.items():
+            if part.role == "refuge":
                 note("refuge", room)
-            elif plot.band and plot.role == "hoard":
-                note("hoard", room, self._stores.things.monsters[lots(plot.band)[0].kind].names)
-            elif plot.band and plot.role == "lair":
+            elif part.band and part.role == "hoard":
+                note("hoard", room, self._resources.things.monsters[lots(part.band)[0].kind].names)
+            elif part.band and part.role == "lair":
                 note("false_safety", room)
-            elif plot.role == "cache":
+            elif part.role == "cache":
                 note("cache", room)
-            elif plot.role == "empty" and room.words is self._story.token.room:
+            elif part.role == "empty" and room.description is self._story.token.room:
                 note("token", room, next(iter(self._story.items.values())).name)
-            elif plot.role in ("empty", "supplies") and not plot.band:
+            elif part.role in ("empty", "supplies") and not part.band:
                 note("false_cache", room)
 
 
-def _match(plan: Plan, plots: list[Plot]) -> dict[Chamber, Plot]:
+def _part_of_each_room(plan: LevelLayout, parts: list[RoomPart]) -> dict[DugRoom, RoomPart]:
     """Each room was drawn to fit its words, so it is given them."""
-    chambers = [*plan.rooms, *(way.end for way in plan.vaults), *filter(None, [plan.refuge])]
-    owners = {at: chamber for chamber in chambers for at in chamber.cells}
-    matched = {owners[plot.cells[0]]: plot for plot in plots}
-    for chamber, plot in matched.items():
-        plot.words = chamber.words
+    rooms = [*plan.rooms, *(way.end for way in plan.vaults), *filter(None, [plan.refuge])]
+    owners = {at: room for room in rooms for at in room.cells}
+    matched = {owners[part.cells[0]]: part for part in parts}
+    for room, part in matched.items():
+        part.description = room.description
     return matched

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crawler.authoring.generating.shapes import Shape
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid
@@ -17,7 +17,7 @@ _FOOTING = grid.FLOOR + grid.CAVE + grid.RUBBLE
 _TRIES = 120
 
 
-class Mouth(NamedTuple):
+class DoorSite(NamedTuple):
     """A cell of a room's wall where a way out could be cut, and which way it faces."""
 
     at: Pos
@@ -25,23 +25,24 @@ class Mouth(NamedTuple):
 
 
 @dataclass(eq=False)
-class Chamber:
-    words: RoomText
+class DugRoom:
+    description: RoomText
     cells: list[Pos]
-    mouths: list[Mouth]
-    joined: list["Chamber"] = field(default_factory=list)
+    door_sites: list[DoorSite]
+    joined: list["DugRoom"] = field(default_factory=list)
     """By ways that anyone can pass."""
 
     @property
     def is_cave(self) -> bool:
-        return "cave" in self.words.shape
+        return "cave" in self.description.shape
 
-    def hops(self) -> dict["Chamber", int]:
-        found, queue = {self: 0}, [self]
-        for chamber in queue:
-            for other in chamber.joined:
+    def room_distances(self) -> dict["DugRoom", int]:
+        found = {self: 0}
+        queue = [self]
+        for room in queue:
+            for other in room.joined:
                 if other not in found:
-                    found[other] = found[chamber] + 1
+                    found[other] = found[room] + 1
                     queue.append(other)
         return found
 
@@ -49,57 +50,66 @@ class Chamber:
 class Passage(NamedTuple):
     """Its first cell is in the wall of one room, and its last in the wall of the other."""
 
-    start: Chamber
-    end: Chamber
+    start: DugRoom
+    end: DugRoom
     cells: list[Pos]
 
 
-class Rock:
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
+class Digger:
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
         self.width, self.height = tables().layout.width, tables().layout.height
         self.cut: dict[Pos, str] = {}
         self._walls: set[Pos] = set()
         """What is cut, and every cell that touches it."""
 
-    def begin(self, words: RoomText, shape: Shape) -> Chamber:
+    def dig_first_room(self, description: RoomText, shape: Shape) -> DugRoom:
         """Against the east or west edge, so that the level has a far end."""
-        xs, ys = [x for x, _ in shape], [y for _, y in shape]
-        left = self._chance.pick([2 - min(xs), self.width - 1 - max(xs)])
-        top = self._chance.between(2 - min(ys), self.height - 1 - max(ys))
-        return self._hollow(words, _moved(shape, (left, top)))
+        xs = [x for x, _ in shape]
+        ys = [y for _, y in shape]
+        left = self._rng.pick([2 - min(xs), self.width - 1 - max(xs)])
+        top = self._rng.between(2 - min(ys), self.height - 1 - max(ys))
+        return self._dig_room(description, _moved(shape, (left, top)))
 
-    def annex(self, words: RoomText, shape: Shape, hosts: list[Chamber]) -> Passage | None:
+    def attach_room(self, description: RoomText, shape: Shape, hosts: list[DugRoom]) -> Passage | None:
         """A new room at the end of a straight passage from one of the hosts, if there is space."""
-        entries = _mouths(shape)
+        entries = _door_sites(shape)
         for _ in range(_TRIES):
-            host = self._chance.pick(hosts)
-            mouth = self._chance.pick(host.mouths)
-            facing = [entry.at for entry in entries if entry.heading == _reversed(mouth.heading)]
-            if not facing or not self._is_usable(mouth):
+            host = self._rng.pick(hosts)
+            door_site = self._rng.pick(host.door_sites)
+            facing = [entry.at for entry in entries if entry.heading == _reversed(door_site.heading)]
+            if not facing or not self._is_usable(door_site):
                 continue
-            length = self._chance.pick(tables().layout.passage_lengths)
-            cells = [_ahead(mouth.at, mouth.heading, steps) for steps in range(length)]
-            entry = self._chance.pick(facing)
+            length = self._rng.pick(tables().layout.passage_lengths)
+            cells = [_ahead(door_site.at, door_site.heading, steps) for steps in range(length)]
+            entry = self._rng.pick(facing)
             placed = _moved(shape, (cells[-1][0] - entry[0], cells[-1][1] - entry[1]))
             crowded = any(near in placed for at in cells[:-1] for near in neighbours(at))
             if not crowded and all(map(self._is_untouched, [*cells[1:], *placed])):
-                return self.carve(Passage(host, self._hollow(words, placed), cells))
+                return self.carve(Passage(host, self._dig_room(description, placed), cells))
         return None
 
-    def tunnels(self, start: Chamber, ends: list[Chamber]) -> Iterator[Passage]:
+    def tunnels(self, start: DugRoom, ends: list[DugRoom]) -> Iterator[Passage]:
         """The shortest passage that could be cut to each end, nearest first."""
         # By the cell from which each mouth is dug into.
         arrivals = {
-            _ahead(*mouth): (end, mouth) for end in ends for mouth in end.mouths if self._is_usable(mouth)
+            _ahead(*door_site): (end, door_site)
+            for end in ends
+            for door_site in end.door_sites
+            if self._is_usable(door_site)
         }
-        shared_walls = {mouth.at: (end, mouth) for end, mouth in arrivals.values()}
+        shared_walls = {door_site.at: (end, door_site) for end, door_site in arrivals.values()}
         waiting = list(ends)
-        for heading, cells in self._probes(start):
-            end, mouth = shared_walls.get(cells[-1]) or arrivals.get(cells[-1]) or (None, None)
-            if end and mouth and end in waiting and (len(cells) > 1 or mouth.heading == _reversed(heading)):
+        for heading, cells in self._candidate_paths(start):
+            end, door_site = shared_walls.get(cells[-1]) or arrivals.get(cells[-1]) or (None, None)
+            if (
+                end
+                and door_site
+                and end in waiting
+                and (len(cells) > 1 or door_site.heading == _reversed(heading))
+            ):
                 waiting.remove(end)
-                yield Passage(start, end, cells if mouth.at == cells[-1] else [*cells, mouth.at])
+                yield Passage(start, end, cells if door_site.at == cells[-1] else [*cells, door_site.at])
                 if not waiting:
                     return
 
@@ -112,11 +122,12 @@ class Rock:
         columns, rows = range(1, self.width + 1), range(1, self.height + 1)
         return "".join("".join(self.cut.get((x, y), grid.WALL) for x in columns) + "\n" for y in rows)
 
-    def _probes(self, start: Chamber) -> Iterator[tuple[Pos, list[Pos]]]:
+    def _candidate_paths(self, start: DugRoom) -> Iterator[tuple[Pos, list[Pos]]]:
         """Every path through untouched rock, shortest first. Going straight on is tried before turning."""
-        mouths = self._chance.shuffled(filter(self._is_usable, start.mouths))
-        queue = deque((mouth.heading, [mouth.at]) for mouth in mouths)
-        seen, longest = set(self._walls), tables().layout.longest_passage
+        door_sites = self._rng.shuffled(filter(self._is_usable, start.door_sites))
+        queue = deque((door_site.heading, [door_site.at]) for door_site in door_sites)
+        seen = set(self._walls)
+        longest = tables().layout.longest_passage
         while queue:
             heading, cells = queue.popleft()
             yield heading, cells
@@ -129,18 +140,18 @@ class Rock:
     def _is_untouched(self, at: Pos) -> bool:
         return 1 < at[0] < self.width and 1 < at[1] < self.height and at not in self._walls
 
-    def _is_usable(self, mouth: Mouth) -> bool:
+    def _is_usable(self, door_site: DoorSite) -> bool:
         """There is still whole wall to either side of it, and no other way out next door."""
-        (x, y), (dx, dy) = mouth
+        (x, y), (dx, dy) = door_site
         wall = [(x + dy * n, y + dx * n) for n in (-1, 0, 1)]
         inside = 1 < x < self.width and 1 < y < self.height
         beyond = [(x + dx + dy * n, y + dy + dx * n) for n in (-1, 1)]
         askew = (x + dx, y + dy) not in self.cut and any(at in self.cut for at in beyond)
         return inside and not askew and not any(at in self.cut for at in wall)
 
-    def _hollow(self, words: RoomText, shape: Shape) -> Chamber:
+    def _dig_room(self, description: RoomText, shape: Shape) -> DugRoom:
         self._cut(shape)
-        return Chamber(words, list(shape), _mouths(shape))
+        return DugRoom(description, list(shape), _door_sites(shape))
 
     def _cut(self, shape: Shape) -> None:
         self.cut |= shape
@@ -159,15 +170,18 @@ def _moved(shape: Shape, by: Pos) -> Shape:
     return {_ahead(at, by): glyph for at, glyph in shape.items()}
 
 
-def _mouths(shape: Shape) -> list[Mouth]:
+def _door_sites(shape: Shape) -> list[DoorSite]:
     """Wall cells that have the room behind them, and on no other side."""
     found = [
-        Mouth(_ahead(at, way), way) for at, glyph in shape.items() if glyph in _FOOTING for way in _HEADINGS
+        DoorSite(_ahead(at, way), way)
+        for at, glyph in shape.items()
+        if glyph in _FOOTING
+        for way in _HEADINGS
     ]
     return [
-        mouth
-        for mouth in found
-        if mouth.at not in shape
-        and sum(near in shape for near in sides(mouth.at)) == 1
-        and not any(near in shape for near in sides(_ahead(mouth.at, mouth.heading)))
+        door_site
+        for door_site in found
+        if door_site.at not in shape
+        and sum(near in shape for near in sides(door_site.at)) == 1
+        and not any(near in shape for near in sides(_ahead(door_site.at, door_site.heading)))
     ]

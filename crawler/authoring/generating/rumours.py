@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from crawler.authoring.generating.tables import Story, tables
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.rng import Rng
 from crawler.text.catalogue import capital
 
 
-class Lead(NamedTuple):
+class RumourTopic(NamedTuple):
     sort: str
     """Names a list of templates under `rumours`."""
     level: str
@@ -15,15 +15,15 @@ class Lead(NamedTuple):
     thing: str = ""
 
 
-def rumours(story: Story, leads: list[Lead], chance: Chance) -> list[str]:
+def rumours(story: Story, rumour_topics: list[RumourTopic], rng: Rng) -> list[str]:
     """One of each sort, of the shallowest place that it could be about. The story's first is told first."""
     told = list(story.rumours[1:])
     for sort, templates in tables().rumours.items():
-        if fitting := [lead for lead in leads if lead.sort == sort]:
-            lead = chance.pick([lead for lead in fitting if lead.level == fitting[0].level])
-            blanks = {"level": _in_a_sentence(lead.level), "room": _in_a_sentence(lead.room)}
-            told.append(capital(chance.pick(templates).format(thing=lead.thing, **blanks)))
-    return [story.rumours[0], *chance.shuffled(told)]
+        if fitting := [topic for topic in rumour_topics if topic.sort == sort]:
+            topic = rng.pick([topic for topic in fitting if topic.level == fitting[0].level])
+            blanks = {"level": _in_a_sentence(topic.level), "room": _in_a_sentence(topic.room)}
+            told.append(capital(rng.pick(templates).format(thing=topic.thing, **blanks)))
+    return [story.rumours[0], *rng.shuffled(told)]
 
 
 def _in_a_sentence(name: str) -> str:

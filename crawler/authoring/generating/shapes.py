@@ -3,47 +3,47 @@
 from collections.abc import Collection
 from itertools import product
 
-from crawler.authoring.stocking.rng import Chance
-from crawler.authoring.stocking.tables import Trait
+from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.stocking.tables import RoomTrait
 from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid
 
 Shape = dict[Pos, str]
 
 
-def draw(traits: Collection[Trait], chance: Chance) -> Shape:
-    width, height = _size(traits, chance)
+def draw(traits: Collection[RoomTrait], rng: Rng) -> Shape:
+    width, height = _size(traits, rng)
     if "cave" in traits:
-        shape = dict.fromkeys(_cave(width * height, chance), grid.CAVE)
+        shape = dict.fromkeys(_cave(width * height, rng), grid.CAVE)
     else:
-        shape = dict.fromkeys(_outline(traits, width, height, chance), grid.FLOOR)
+        shape = dict.fromkeys(_outline(traits, width, height, rng), grid.FLOOR)
     if "pillars" in traits:
-        pillars = _columns(shape, chance) if "cave" in traits else _colonnade(width, height)
+        pillars = _columns(shape, rng) if "cave" in traits else _colonnade(width, height)
         shape |= dict.fromkeys(pillars, grid.PILLAR)
     if "water" in traits:
-        shape |= _pool(shape, chance)
+        shape |= _pool(shape, rng)
     if "rubble" in traits:
-        shape |= _fall(shape, chance)
-    turned = chance.percent(30)
+        shape |= _rubble(shape, rng)
+    turned = rng.percent(30)
     return {(y, x) if turned else (x, y): glyph for (x, y), glyph in shape.items()}
 
 
-def _size(traits: Collection[Trait], chance: Chance) -> tuple[int, int]:
+def _size(traits: Collection[RoomTrait], rng: Rng) -> tuple[int, int]:
     if "round" in traits:
-        across = 8 if "large" in traits else chance.between(6, 7)
+        across = 8 if "large" in traits else rng.between(6, 7)
         return across, across
     if "long" in traits:
-        return chance.between(10, 13), 3
+        return rng.between(10, 13), 3
     if "large" in traits:
-        return chance.pick([9, 9, 11] if "pillars" in traits else [8, 9, 10]), chance.between(6, 7)
+        return rng.pick([9, 9, 11] if "pillars" in traits else [8, 9, 10]), rng.between(6, 7)
     if "pillars" in traits:
-        return 7, chance.between(5, 6)
+        return 7, rng.between(5, 6)
     if "small" in traits:
-        return chance.between(4, 5), chance.between(3, 4)
-    return chance.between(5, 7), chance.between(4, 6)
+        return rng.between(4, 5), rng.between(3, 4)
+    return rng.between(5, 7), rng.between(4, 6)
 
 
-def _outline(traits: Collection[Trait], width: int, height: int, chance: Chance) -> list[Pos]:
+def _outline(traits: Collection[RoomTrait], width: int, height: int, rng: Rng) -> list[Pos]:
     cells = list(product(range(width), range(height)))
 
     def from_corner(at: Pos) -> tuple[int, int]:
@@ -53,8 +53,9 @@ def _outline(traits: Collection[Trait], width: int, height: int, chance: Chance)
         return [at for at in cells if sum(from_corner(at)) >= 2]
     if height < 5 or "pillars" in traits:
         return cells
-    right, lower = chance.percent(50), chance.percent(50)
-    match chance.pick(["plain", "bevelled", "apse", "bent", "cross"]):
+    right = rng.percent(50)
+    lower = rng.percent(50)
+    match rng.pick(["plain", "bevelled", "apse", "bent", "cross"]):
         case "bevelled":
             return [at for at in cells if sum(from_corner(at))]
         case "apse":
@@ -69,7 +70,7 @@ def _outline(traits: Collection[Trait], width: int, height: int, chance: Chance)
     return cells
 
 
-def _cave(size: int, chance: Chance) -> list[Pos]:
+def _cave(size: int, rng: Rng) -> list[Pos]:
     """Overlapping squares, each two cells a side."""
 
     def square(x: int, y: int) -> dict[Pos, None]:
@@ -77,8 +78,8 @@ def _cave(size: int, chance: Chance) -> list[Pos]:
 
     cells = dict.fromkeys(product(range(3), range(3)))
     while len(cells) < size:
-        x, y = chance.pick(list(cells))
-        cells |= square(x - chance.between(0, 1), y - chance.between(0, 1))
+        x, y = rng.pick(list(cells))
+        cells |= square(x - rng.between(0, 1), y - rng.between(0, 1))
     while pinches := [
         (min(x, x + dx), y)
         for x, y in cells
@@ -97,26 +98,26 @@ def _colonnade(width: int, height: int) -> list[Pos]:
     return list(product(range(1, width - 1, 2), (1, height - 2)))
 
 
-def _columns(shape: Shape, chance: Chance) -> list[Pos]:
+def _columns(shape: Shape, rng: Rng) -> list[Pos]:
     columns: list[Pos] = []
-    for at in chance.shuffled(_inner(shape)):
+    for at in rng.shuffled(_inner(shape)):
         if len(columns) < 5 and set(columns).isdisjoint(neighbours(at)):
             columns.append(at)
     return columns
 
 
-def _pool(shape: Shape, chance: Chance) -> Shape:
+def _pool(shape: Shape, rng: Rng) -> Shape:
     """Deep only where shallows lie all round, so that nobody has to swim."""
     inner = _inner(shape)
     pool = inner if len(inner) > 3 else [*inner, *(at for at in sides(inner[0]) if at not in inner)]
-    deep = [at for at in pool if all(near in pool for near in sides(at))] if chance.percent(50) else []
+    deep = [at for at in pool if all(near in pool for near in sides(at))] if rng.percent(50) else []
     return dict.fromkeys(pool, grid.WATER) | dict.fromkeys(deep, grid.DEEP)
 
 
-def _fall(shape: Shape, chance: Chance) -> Shape:
+def _rubble(shape: Shape, rng: Rng) -> Shape:
     """A heap against one wall, and a few stones that rolled."""
     inner = set(_inner(shape))
     dry = [at for at, glyph in shape.items() if glyph in grid.FLOOR + grid.CAVE]
-    x, y = chance.pick([at for at in dry if at not in inner])
-    dry.sort(key=lambda at: abs(at[0] - x) + abs(at[1] - y) + chance.between(0, 2))
+    x, y = rng.pick([at for at in dry if at not in inner])
+    dry.sort(key=lambda at: abs(at[0] - x) + abs(at[1] - y) + rng.between(0, 2))
     return dict.fromkeys(dry[: len(dry) // 4 + 1], grid.RUBBLE)

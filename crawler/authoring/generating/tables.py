@@ -9,7 +9,7 @@ from crawler.core.records import Record
 from crawler.loading.assets import read_together
 
 
-class Scene(Record):
+class StoryRoom(Record):
     """A room that a story needs, and what stands in the middle of it."""
 
     room: RoomText
@@ -28,12 +28,12 @@ class Story(Record):
     rumours: list[str]
     omens: list[Omen]
     items: dict[str, ItemKind]
-    token: Scene
+    token: StoryRoom
     """Where the thing is found that makes the best ending possible."""
-    climax: Scene
+    climax: StoryRoom
 
 
-class Ways(Record):
+class DoorTables(Record):
     plain: dict[str, int]
     """How often each glyph stands where a passage meets a built room."""
     stuck: list[Place]
@@ -44,7 +44,7 @@ class Ways(Record):
     key_hints: list[str]
 
 
-class Layout(Record):
+class LayoutLimits(Record):
     width: int
     height: int
     rooms: tuple[int, int]
@@ -55,13 +55,15 @@ class Layout(Record):
     refuge_every: int
 
 
-class Tables(Record):
-    layout: Layout
-    ways: Ways
+class GeneratorTables(Record):
+    layout: LayoutLimits
+    ways: DoorTables
     rumours: dict[str, list[str]]
     stories: dict[str, Story]
 
 
 @cache
-def tables() -> Tables:
-    return read_together([FOLDER / "dungeons.toml", *sorted((FOLDER / "stories").glob("*.toml"))], Tables)
+def tables() -> GeneratorTables:
+    return read_together(
+        [FOLDER / "dungeons.toml", *sorted((FOLDER / "stories").glob("*.toml"))], GeneratorTables
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawler.authoring.importing import formats, level_builder, repairs, scaling
-from crawler.authoring.importing.foreign_map import Unreadable, tidy
+from crawler.authoring.importing.foreign_map import UnreadableMapError, tidy
 from crawler.authoring.importing.formats import is_foreign
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
@@ -34,20 +34,20 @@ def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] |
     path = Path(path)
     text = read_text(path)
     try:
-        plan = formats.read(text, legend or {})
-        chosen = scaling.choose(plan, scale)
-        repairs.settle(plan, chosen, may_dig=scale != 1)
-    except Unreadable as fault:
+        foreign = formats.read(text, legend or {})
+        chosen = scaling.choose_scale(foreign, scale)
+        repairs.make_playable(foreign, chosen, may_dig=scale != 1)
+    except UnreadableMapError as fault:
         raise InputError(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
-    scaling.enlarge(plan, chosen)
+    scaling.enlarge(foreign, chosen)
     adventure = Adventure(
-        title=plan.title or _title_from(path),
-        levels=[level_builder.draw(plan)],
-        intro=plan.intro,
-        items=plan.items,
-        traps=plan.traps,
+        title=foreign.title or _title_from(path),
+        levels=[level_builder.build_level(foreign)],
+        intro=foreign.intro,
+        items=foreign.items,
+        traps=foreign.traps,
     )
-    return Imported(adventure, plan.notes, t(f"import.format.{plan.format}"), chosen, plan.remarks)
+    return Imported(adventure, foreign.notes, t(f"import.format.{foreign.format}"), chosen, foreign.remarks)
 
 
 def _title_from(path: Path) -> str:

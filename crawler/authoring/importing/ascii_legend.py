@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 
-from crawler.authoring.importing.foreign_map import beside, bounds, spread
+from crawler.authoring.importing.foreign_map import beside, bounds, flood_fill
 from crawler.authoring.importing.settings import settings
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
 
-START, TRAP, THING = "start", "trap", "thing"
-WALL, FLOOR = "wall", "floor"
+START = "start"
+TRAP = "trap"
+THING = "thing"
+WALL = "wall"
+FLOOR = "floor"
 
 Drawing = dict[Pos, str]
 
@@ -50,7 +53,7 @@ def interpret(drawn: Drawing, overrides: dict[str, str], notes: list[str]) -> di
     if ruled and "+" not in overrides:
         meanings |= dict.fromkeys(_corners(cells.get("+", []), drawn, meanings, dotted), WALL)
     if "S" in cells and "S" not in overrides:
-        _read_esses(cells["S"], meanings, guesses)
+        _read_letter_s(cells["S"], meanings, guesses)
     told = sorted(glyph for glyph in guesses.keys() & cells.keys() - overrides.keys() if glyph.isascii())
     if read_as := [f"{glyph}={guesses[glyph]}" for glyph in told if guesses[glyph] != THING]:
         notes.append(t("import.note.guessed", guesses=" ".join(read_as)))
@@ -91,7 +94,7 @@ def _guess_arrows(cells: dict[str, list[Pos]]) -> dict[str, str]:
 def _outside(drawn: Drawing, spaces: list[Pos], legend: dict[str, str]) -> set[Pos]:
     """The spaces that lie round the map, and not within its walls."""
     edge = [pos for pos in spaces if any(near not in drawn for near in beside(pos))]
-    outside = set(spread(edge, set(spaces)))
+    outside = set(flood_fill(edge, set(spaces)))
     if legend[" "] == WALL:
         return outside
     marks = [pos for pos, glyph in drawn.items() if glyph != " "]
@@ -104,7 +107,8 @@ def _outside(drawn: Drawing, spaces: list[Pos], legend: dict[str, str]) -> set[P
 
 def _between(spaces: list[Pos], marks: list[Pos]) -> set[Pos]:
     """The spaces with a mark on either side in their row. Each row's marks must be in order."""
-    first, last = {y: x for x, y in reversed(marks)}, {y: x for x, y in marks}
+    first = {y: x for x, y in reversed(marks)}
+    last = {y: x for x, y in marks}
     return {(x, y) for x, y in spaces if first.get(y, x) < x < last.get(y, x)}
 
 
@@ -127,11 +131,11 @@ def _corners(crosses: list[Pos], drawn: Drawing, meanings: dict[Pos, str], dotte
     return [pos for pos in crosses if not (dotted and _is_doorway(pos, walled))]
 
 
-def _read_esses(esses: list[Pos], meanings: dict[Pos, str], guesses: dict[str, str]) -> None:
+def _read_letter_s(cells: list[Pos], meanings: dict[Pos, str], guesses: dict[str, str]) -> None:
     """`S` is a secret door in a wall. Elsewhere it is the start, or some creature."""
-    if len(esses) == 1 and START not in meanings.values() and not _is_doorway(esses[0], meanings):
-        meanings[esses[0]] = guesses["S"] = START
+    if len(cells) == 1 and START not in meanings.values() and not _is_doorway(cells[0], meanings):
+        meanings[cells[0]] = guesses["S"] = START
         return
-    for pos in esses:
+    for pos in cells:
         if all(meanings.get(near, WALL) != WALL for near in beside(pos)):
             meanings[pos] = THING

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from crawler.authoring.importing import ascii_legend
 from crawler.authoring.importing.ascii_legend import START, THING, TRAP
-from crawler.authoring.importing.foreign_map import Plan, Unreadable, check_size
+from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError, check_size
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
 from crawler.loading.sifting import did_you_mean
@@ -23,32 +23,32 @@ _MOST_LISTED = 40
 def recognises(text: str) -> bool:
     try:
         _picture(text, {})
-    except Unreadable:
+    except UnreadableMapError:
         return False
     return True
 
 
-def read(text: str, legend: dict[str, str]) -> Plan:
+def read(text: str, legend: dict[str, str]) -> ForeignMap:
     overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
     rows, skipped = _picture(text, overrides)
     drawn = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
-    plan = Plan("ascii")
+    foreign = ForeignMap("ascii")
     if skipped:
-        plan.notes.append(t("import.note.skipped", n=len(skipped)))
-        plan.remarks += skipped
-    meanings = ascii_legend.interpret(drawn, overrides, plan.notes)
+        foreign.notes.append(t("import.note.skipped", n=len(skipped)))
+        foreign.remarks += skipped
+    meanings = ascii_legend.interpret(drawn, overrides, foreign.notes)
     for pos, meaning in meanings.items():
         if meaning != "wall":
-            plan.cells[pos] = _GLYPHS[meaning]
+            foreign.cells[pos] = _GLYPHS[meaning]
         if meaning == START:
-            plan.entrances.append(pos)
+            foreign.entrances.append(pos)
         elif meaning == TRAP:
-            plan.places[pos], plan.letters[pos] = Place(trap=settings().ascii.trap), drawn[pos]
+            foreign.places[pos], foreign.letters[pos] = Place(trap=settings().ascii.trap), drawn[pos]
         elif meaning == THING:
-            plan.places[pos], plan.letters[pos] = Place(), drawn[pos]
+            foreign.places[pos], foreign.letters[pos] = Place(), drawn[pos]
     if things := sorted({drawn[pos] for pos, meaning in meanings.items() if meaning == THING}):
-        plan.notes.append(t("import.note.things", glyphs=" ".join(things[:_MOST_LISTED]), n=len(things)))
-    return plan
+        foreign.notes.append(t("import.note.things", glyphs=" ".join(things[:_MOST_LISTED]), n=len(things)))
+    return foreign
 
 
 def _override(glyph: str, meaning: str) -> tuple[str, str]:
@@ -56,10 +56,12 @@ def _override(glyph: str, meaning: str) -> tuple[str, str]:
     meaning = "_".join(meaning.lower().replace("-", " ").split())
     meaning = _ALIASES.get(meaning, meaning)
     if len(glyph) != 1:
-        raise Unreadable(t("import.fault.legend_glyph", glyph=glyph))
+        raise UnreadableMapError(t("import.fault.legend_glyph", glyph=glyph))
     if meaning not in _GLYPHS:
         hint = did_you_mean(meaning, _GLYPHS)
-        raise Unreadable(t("import.fault.legend_meaning", meaning=meaning, hint=hint, known=list(_GLYPHS)))
+        raise UnreadableMapError(
+            t("import.fault.legend_meaning", meaning=meaning, hint=hint, known=list(_GLYPHS))
+        )
     return glyph, meaning
 
 
@@ -75,10 +77,10 @@ def _picture(text: str, overrides: dict[str, str]) -> tuple[list[str], list[str]
     first, last = (drawn[0], drawn[-1] + 1) if drawn else (0, 0)
     rows = dedent("\n".join(lines[first:last])).split("\n")
     if not _is_drawn("".join(rows), marks) or 2 * len(drawn) < sum(map(bool, lines[first:last])):
-        raise Unreadable(t("import.fault.unknown"))
+        raise UnreadableMapError(t("import.fault.unknown"))
     for number, row in enumerate(rows, blank_above + first + 1):
         if "\t" in row:
-            raise Unreadable(t("import.fault.tab"), number)
+            raise UnreadableMapError(t("import.fault.tab"), number)
     width = max(map(len, rows))
     check_size(width, len(rows))
     around = [line.strip() for line in lines[:first] + lines[last:]]

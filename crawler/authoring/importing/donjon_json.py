@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from crawler.authoring.importing.foreign_map import Area, Plan, beside, check_size, tidy
+from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, beside, check_size, tidy
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Material, Place, Room, Secret
 from crawler.content.things import TrapKind
@@ -20,7 +20,7 @@ _PLAIN_GATE = Door(portcullis=True, difficulty="hard")
 _TRAP = re.compile(r"[^:]{1,60}: .*\b(DC|CR|Level) \d")
 
 
-class Bits(Struct):
+class DonjonBits(Struct):
     room: int = 0x2
     corridor: int = 0x4
     room_id: int = 0xFFC0
@@ -34,79 +34,79 @@ class Bits(Struct):
     stair_up: int = 0x800000
 
 
-class Mark(Struct):
+class DonjonCell(Struct):
     row: int
     col: int
 
 
-class Doorway(Mark):
+class DonjonDoor(DonjonCell):
     desc: Any = None
     trap: Any = None
     secret: Any = None
 
 
-class Egress(Mark):
+class DonjonExit(DonjonCell):
     dir: str = ""
 
 
-class Contents(Struct):
+class DonjonContents(Struct):
     detail: dict[str, Any] | list[Any] | str | None = None
 
 
-class Chamber(Struct):
+class DonjonRoom(Struct):
     id: int | None = None
     shape: str | None = None
-    contents: Contents | None = None
-    doors: dict[str, list[Doorway]] | list[Doorway] | None = None
+    contents: DonjonContents | None = None
+    doors: dict[str, list[DonjonDoor]] | list[DonjonDoor] | None = None
 
 
-class CorridorFeature(Struct):
+class DonjonCorridorFeature(Struct):
     detail: Any = None
-    marks: list[Mark] = []
+    marks: list[DonjonCell] = []
 
 
-class Options(Struct):
+class DonjonOptions(Struct):
     name: Any = None
     bleed: int | None = None
 
 
-class Export(Struct):
-    cell_bit: Bits
+class DonjonExport(Struct):
+    cell_bit: DonjonBits
     cells: list[list[int]]
-    rooms: list[Chamber | None] | None = None
-    settings: Options = field(default_factory=Options)
+    rooms: list[DonjonRoom | None] | None = None
+    settings: DonjonOptions = field(default_factory=DonjonOptions)
     details: dict[str, Any] | None = None
-    egress: list[Egress] | None = None
-    corridor_features: dict[str, CorridorFeature] | list[CorridorFeature] | None = None
+    egress: list[DonjonExit] | None = None
+    corridor_features: dict[str, DonjonCorridorFeature] | list[DonjonCorridorFeature] | None = None
     wandering_monsters: Any = None
 
-    def cell_of(self, mark: Mark) -> Pos:
+    def cell_of(self, mark: DonjonCell) -> Pos:
         """`cells` is padded by the bleed, and the rows and columns of doors and exits are not."""
         bleed = self.settings.bleed or 0
         return mark.col + bleed, mark.row + bleed
 
 
-def read(export: Export) -> Plan:
+def read(export: DonjonExport) -> ForeignMap:
     check_size(max(map(len, export.cells), default=0), len(export.cells))
     details = dict(export.details or {})
-    plan = Plan("donjon_json", _prose(export.settings.name), _prose(details.pop("history", None)))
+    foreign = ForeignMap("donjon_json", _prose(export.settings.name), _prose(details.pop("history", None)))
     masks = {
         (x, y): mask
         for y, row in enumerate(export.cells)
         for x, mask in enumerate(row)
         if mask & (export.cell_bit.room | export.cell_bit.corridor)
     }
-    _lay_cells(plan, export, masks)
-    _remark(plan, t("import.name.dungeon"), details)
-    _key_rooms(plan, export, masks)
-    _mark_corridors(plan, export)
-    _open_exits(plan, export)
+    _read_cells(foreign, export, masks)
+    _remark(foreign, t("import.name.dungeon"), details)
+    _key_rooms(foreign, export, masks)
+    _mark_corridors(foreign, export)
+    _open_exits(foreign, export)
     if export.wandering_monsters:
-        _remark(plan, t("import.name.wandering"), export.wandering_monsters)
-        plan.notes.append(t("import.note.wandering"))
-    if plan.traps:
-        plan.notes.append(t("import.note.traps", n=len(plan.traps)))
-    return plan
+        _remark(foreign, t("import.name.wandering"), export.wandering_monsters)
+        foreign.notes.append(t("import.note.wandering"))
+    if foreign.traps:
+        foreign.notes.append(t("import.note.traps", n=len(foreign.traps)))
+    return foreign
 
 
 def _prose(value: Any) -> str:
@@ -115,14 +115,14 @@ def _prose(value: Any) -> str:
     return tidy("; ".join(text for text in texts if isinstance(text, str) and text != "--"))
 
 
-def _remark(plan: Plan, where: str, topics: Any) -> None:
+def _remark(foreign: ForeignMap, where: str, topics: Any) -> None:
     for topic, words in topics.items() if isinstance(topics, dict) else [("", topics)]:
         if text := _prose(words):
             key = "import.remark.topic" if topic else "import.remark.plain"
-            plan.remarks.append(t(key, where=where, topic=tidy(topic).replace("_", " "), text=text))
+            foreign.remarks.append(t(key, where=where, topic=tidy(topic).replace("_", " "), text=text))
 
 
-def _lay_cells(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
+def _read_cells(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
     bits = export.cell_bit
     glyphs = (
         (bits.secret, grid.SECRET_DOOR),
@@ -134,22 +134,22 @@ def _lay_cells(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
     )
     described = {export.cell_of(door): door for room in export.rooms or () for door in _doors_of(room)}
     for pos, mask in masks.items():
-        plan.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), grid.FLOOR)
+        foreign.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), grid.FLOOR)
         if glyph in (grid.DOOR, grid.SECRET_DOOR, grid.GATE):
-            doorway = described.get(pos) or Doorway(0, 0)
+            doorway = described.get(pos) or DonjonDoor(0, 0)
             place = Place(door=_door(doorway, glyph, locked=bool(mask & bits.locked)))
             if doorway.trap or mask & bits.trapped:
-                place.trap = _trap(plan, _prose(doorway.trap), "open")
+                place.trap = _trap(foreign, _prose(doorway.trap), "open")
             if place.trap or place.door not in (Door(), Door(secret=Secret()), _PLAIN_GATE):
-                plan.places[pos] = place
+                foreign.places[pos] = place
 
 
-def _doors_of(room: Chamber | None) -> list[Doorway]:
+def _doors_of(room: DonjonRoom | None) -> list[DonjonDoor]:
     doors = room.doors if room else None
     return [door for side in doors.values() for door in side] if isinstance(doors, dict) else doors or []
 
 
-def _door(doorway: Doorway, glyph: str, locked: bool) -> Door:
+def _door(doorway: DonjonDoor, glyph: str, locked: bool) -> Door:
     """Stuck, what it is made of, and the lock of a secret door are told only in its description."""
     words = set(_prose(doorway.desc).lower().split())
     strengths = [strength for word, strength in settings().donjon.strengths.items() if word in words]
@@ -169,12 +169,12 @@ def _sentence(text: str) -> str:
     return f"{text}." if text[-1:].isalnum() else text
 
 
-def _trap(plan: Plan, prose: str, trigger: Literal["open", "step"]) -> str:
+def _trap(foreign: ForeignMap, prose: str, trigger: Literal["open", "step"]) -> str:
     """Its name is kept. Its dice belong to another game, so they go into the remarks."""
     name = prose.partition(":")[0][:60].strip().lower() or t("import.trap.name")
     trap = "-".join([*re.findall("[a-z0-9]+", name), "door" if trigger == "open" else "floor"])
-    if trap not in plan.traps:
-        plan.traps[trap] = TrapKind(
+    if trap not in foreign.traps:
+        foreign.traps[trap] = TrapKind(
             name=name,
             mechanism=t(f"import.trap.{trigger}.mechanism"),
             text=t("import.trap.text", name=name),
@@ -184,11 +184,11 @@ def _trap(plan: Plan, prose: str, trigger: Literal["open", "step"]) -> str:
             reachable=True,
             answers=["pole", "wedge"],
         )
-        _remark(plan, t("import.name.trap", id=trap), prose)
+        _remark(foreign, t("import.name.trap", id=trap), prose)
     return trap
 
 
-def _key_rooms(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
+def _key_rooms(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
     """By the id in each cell, since a cavern is no rectangle."""
     bits = export.cell_bit
     lowest_bit = bits.room_id & -bits.room_id or 1
@@ -196,7 +196,7 @@ def _key_rooms(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
     for pos, mask in masks.items():
         if mask & bits.room:
             cells[(mask & bits.room_id) // lowest_bit].append(pos)
-    peopled = shaped = 0
+    with_contents = shaped = 0
     for index, room in enumerate(export.rooms or ()):
         if not room or not (floor := cells.pop(number := room.id or index, None)):
             continue
@@ -204,39 +204,39 @@ def _key_rooms(plan: Plan, export: Export, masks: dict[Pos, int]) -> None:
         detail = room.contents.detail if room.contents else None
         topics = dict(detail) if isinstance(detail, dict) else {"": detail}
         text = _sentence(_prose(topics.pop("room_features", None)))
-        plan.rooms.append(Area(floor, Place(room=Room(name, text))))
-        _remark(plan, name, topics)
-        peopled += any(topics.values())
+        foreign.rooms.append(ForeignRoom(floor, Place(room=Room(name, text))))
+        _remark(foreign, name, topics)
+        with_contents += any(topics.values())
         shaped += room.shape in ("circle", "polygon")
-    if peopled:
-        plan.notes.append(t("import.note.contents", n=peopled))
+    if with_contents:
+        foreign.notes.append(t("import.note.contents", n=with_contents))
     if shaped:
-        plan.notes.append(t("import.note.shapes", n=shaped))
+        foreign.notes.append(t("import.note.shapes", n=shaped))
 
 
-def _mark_corridors(plan: Plan, export: Export) -> None:
+def _mark_corridors(foreign: ForeignMap, export: DonjonExport) -> None:
     features = export.corridor_features or []
     for feature in features.values() if isinstance(features, dict) else features:
         text = _prose(feature.detail)
         # Alone among positions, these already count the bleed.
-        cells = [(mark.col, mark.row) for mark in feature.marks if plan.is_free((mark.col, mark.row))]
+        cells = [(mark.col, mark.row) for mark in feature.marks if foreign.is_free((mark.col, mark.row))]
         if not (text and cells):
-            _remark(plan, t("import.name.corridor"), text)
+            _remark(foreign, t("import.name.corridor"), text)
         elif _TRAP.match(text):
-            plan.places |= dict.fromkeys(cells, Place(trap=_trap(plan, text, "step")))
+            foreign.places |= dict.fromkeys(cells, Place(trap=_trap(foreign, text, "step")))
         else:
             sight = Feature(t("import.name.feature"), _sentence(text))
-            plan.places |= dict.fromkeys(cells, Place(feature=sight))
+            foreign.places |= dict.fromkeys(cells, Place(feature=sight))
 
 
-def _open_exits(plan: Plan, export: Export) -> None:
+def _open_exits(foreign: ForeignMap, export: DonjonExport) -> None:
     """With no stairs up, the party comes in at the far end of a passage that leaves the map."""
     exits = [egress for egress in export.egress or () if egress.dir in _SIDES]
-    if exits and grid.UP not in plan.cells.values():
+    if exits and grid.UP not in foreign.cells.values():
         egress = exits.pop(0)
         end = export.cell_of(egress)
-        while (onward := beside(end)[_SIDES.index(egress.dir)]) in plan.cells:
+        while (onward := beside(end)[_SIDES.index(egress.dir)]) in foreign.cells:
             end = onward
-        plan.entrances.append(end)
+        foreign.entrances.append(end)
     if exits:
-        plan.notes.append(t("import.note.exits", n=len(exits)))
+        foreign.notes.append(t("import.note.exits", n=len(exits)))

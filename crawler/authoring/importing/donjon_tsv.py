@@ -2,7 +2,7 @@
 
 import re
 
-from crawler.authoring.importing.foreign_map import Plan, beside, check_size, tidy
+from crawler.authoring.importing.foreign_map import ForeignMap, beside, check_size, tidy
 from crawler.text.catalogue import t
 from crawler.world import grid
 
@@ -18,7 +18,7 @@ def recognises(text: str) -> bool:
     return 2 * sum(token in _GLYPHS for token in tokens) > len(tokens)
 
 
-def read(text: str) -> Plan:
+def read(text: str) -> ForeignMap:
     # Only the end may be trimmed: leading tabs and rows of tabs carry position.
     text = text.rstrip()
     check_size(1, text.count("\n") + 1)
@@ -30,11 +30,11 @@ def read(text: str) -> Plan:
         for x, field in enumerate(line.split("\t"))
         if (token := field.strip())
     }
-    plan = Plan("donjon_tsv")
+    foreign = ForeignMap("donjon_tsv")
     for pos, token in tokens.items():
         # A flight takes two cells, and only its dead end becomes the stairs.
         first_step = token in _DEAD_ENDS and _DEAD_ENDS[token] in map(tokens.get, beside(pos))
-        plan.cells[pos] = grid.FLOOR if first_step else _GLYPHS.get(token, grid.FLOOR)
+        foreign.cells[pos] = grid.FLOOR if first_step else _GLYPHS.get(token, grid.FLOOR)
     if unknown := sorted(set(tokens.values()) - set(_GLYPHS)):
-        plan.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
-    return plan
+        foreign.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
+    return foreign

@@ -23,13 +23,13 @@ _DROPS = grid.DROP + grid.ROPE
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
-class Unreadable(Exception):
+class UnreadableMapError(Exception):
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
         self.line = line
 
 
-class Box(NamedTuple):
+class CellBox(NamedTuple):
     x: int
     y: int
     width: int
@@ -43,7 +43,7 @@ class Box(NamedTuple):
         return [(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
 
 
-class Area(NamedTuple):
+class ForeignRoom(NamedTuple):
     """A room, whose key has yet to be given a cell."""
 
     cells: list[Pos]
@@ -51,7 +51,7 @@ class Area(NamedTuple):
 
 
 @dataclass
-class Plan:
+class ForeignMap:
     format: str
     title: str = ""
     intro: str = ""
@@ -60,10 +60,10 @@ class Plan:
     places: dict[Pos, Place] = field(default_factory=dict)
     letters: dict[Pos, str] = field(default_factory=dict)
     """The source's own character for a place, kept if it is free."""
-    rooms: list[Area] = field(default_factory=list)
+    rooms: list[ForeignRoom] = field(default_factory=list)
     """With none, they are found from the shape of the floor."""
-    rotundas: list[Box] = field(default_factory=list)
-    columns: list[tuple[float, float, Box]] = field(default_factory=list)
+    rotundas: list[CellBox] = field(default_factory=list)
+    columns: list[tuple[float, float, CellBox]] = field(default_factory=list)
     """Each is a point, not a cell, with the room that it stands in."""
     entrances: list[Pos] = field(default_factory=list)
     """Where the source would have the party start, best first."""
@@ -103,7 +103,7 @@ def beside(pos: Pos) -> tuple[Pos, ...]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
-def spread(starts: Iterable[Pos], within: Container[Pos], steps: Steps = beside) -> list[Pos]:
+def flood_fill(starts: Iterable[Pos], within: Container[Pos], steps: Steps = beside) -> list[Pos]:
     """The starts and all that they lead to, nearest first."""
     seen = dict.fromkeys(starts)
     queue = deque(seen)
@@ -115,12 +115,12 @@ def spread(starts: Iterable[Pos], within: Container[Pos], steps: Steps = beside)
     return list(seen)
 
 
-def parts(cells: set[Pos], steps: Steps = beside) -> Iterator[list[Pos]]:
+def connected_parts(cells: set[Pos], steps: Steps = beside) -> Iterator[list[Pos]]:
     """Each connected part, in reading order."""
     left = set(cells)
     for pos in sorted(cells, key=reading_order):
         if pos in left:
-            part = spread([pos], left, steps)
+            part = flood_fill([pos], left, steps)
             left.difference_update(part)
             yield part
 
@@ -129,14 +129,14 @@ def reading_order(pos: Pos) -> Pos:
     return pos[1], pos[0]
 
 
-def bounds(cells: Iterable[Pos]) -> Box:
+def bounds(cells: Iterable[Pos]) -> CellBox:
     xs, ys = zip(*cells, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    return CellBox(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
 def check_size(width: int, height: int) -> None:
     if max(width, height) > GRID_SIDE:
-        raise Unreadable(t("import.fault.too_large", width=width, height=height, most=GRID_SIDE))
+        raise UnreadableMapError(t("import.fault.too_large", width=width, height=height, most=GRID_SIDE))
 
 
 def tidy(text: str) -> str:

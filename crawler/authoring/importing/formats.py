@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from crawler.authoring.importing import ascii_map, donjon_json, donjon_tsv, watabou
-from crawler.authoring.importing.foreign_map import Plan, Unreadable
+from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError
 from crawler.core.errors import InputError
 from crawler.loading.documents import read_text
 from crawler.text.catalogue import t
@@ -36,40 +36,42 @@ def is_foreign(path: Path | str) -> bool:
     return not _OUR_KEY.search(text)
 
 
-def read(text: str, legend: dict[str, str]) -> Plan:
+def read(text: str, legend: dict[str, str]) -> ForeignMap:
     if not text.strip():
-        raise Unreadable(t("import.fault.empty"))
+        raise UnreadableMapError(t("import.fault.empty"))
     if _JSON.match(text):
-        plan = _read_json(text)
+        foreign = _read_json(text)
     elif _XML.match(text):
-        raise Unreadable(t("import.fault.tiled" if "tilewidth" in text else "import.fault.unknown"))
+        raise UnreadableMapError(t("import.fault.tiled" if "tilewidth" in text else "import.fault.unknown"))
     elif _OUR_KEY.search(text):
-        raise Unreadable(t("import.fault.ours"))
+        raise UnreadableMapError(t("import.fault.ours"))
     elif donjon_tsv.recognises(text):
-        plan = donjon_tsv.read(text)
+        foreign = donjon_tsv.read(text)
     else:
         return ascii_map.read(text, legend)
     if legend:
-        plan.notes.append(t("import.note.legend_unused"))
-    return plan
+        foreign.notes.append(t("import.note.legend_unused"))
+    return foreign
 
 
-def _read_json(text: str) -> Plan:
+def _read_json(text: str) -> ForeignMap:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as fault:
-        raise Unreadable(t("import.fault.json", why=fault.msg, column=fault.colno), fault.lineno) from None
+        raise UnreadableMapError(
+            t("import.fault.json", why=fault.msg, column=fault.colno), fault.lineno
+        ) from None
     except RecursionError:
-        raise Unreadable(t("import.fault.nested")) from None
+        raise UnreadableMapError(t("import.fault.nested")) from None
     except ValueError:
-        raise Unreadable(t("import.fault.long_number")) from None
+        raise UnreadableMapError(t("import.fault.long_number")) from None
     keys = set(data) if isinstance(data, dict) else set()
     if keys >= {"rects", "doors"}:
-        return watabou.read(_decode(data, watabou.Export, "watabou"))
+        return watabou.read(_decode(data, watabou.WatabouExport, "watabou"))
     if keys >= {"cell_bit", "cells"}:
-        return donjon_json.read(_decode(data, donjon_json.Export, "donjon_json"))
+        return donjon_json.read(_decode(data, donjon_json.DonjonExport, "donjon_json"))
     refused = next((name for name, marks in _REFUSED.items() if keys >= marks), "unknown")
-    raise Unreadable(t(f"import.fault.{refused}"))
+    raise UnreadableMapError(t(f"import.fault.{refused}"))
 
 
 def _decode(data: object, model: type[T], name: str) -> T:
@@ -78,4 +80,6 @@ def _decode(data: object, model: type[T], name: str) -> T:
         return msgspec.convert(data, model, strict=False)
     except (msgspec.ValidationError, UnicodeError) as fault:
         why = str(fault).replace("`", "").replace("$.", "")
-        raise Unreadable(t("import.fault.damaged", format=t(f"import.format.{name}"), why=why)) from None
+        raise UnreadableMapError(
+            t("import.fault.damaged", format=t(f"import.format.{name}"), why=why)
+        ) from None

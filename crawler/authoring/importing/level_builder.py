@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from crawler.authoring.importing.foreign_map import GROUND, Plan, bounds
+from crawler.authoring.importing.foreign_map import GROUND, ForeignMap, bounds
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos
@@ -14,7 +14,7 @@ from crawler.world.site import START
 
 
 @dataclass
-class _Entry:
+class _LetteredPlace:
     place: Place
     letter: str
     cells: list[Pos] = field(default_factory=list)
@@ -24,17 +24,17 @@ class _Entry:
         return "room" if self.place.room else "door" if self.place.door else "thing"
 
 
-def draw(plan: Plan) -> Level:
-    box = bounds(plan.cells)
+def build_level(foreign: ForeignMap) -> Level:
+    box = bounds(foreign.cells)
     rows = [[grid.WALL] * (box.width + 2) for _ in range(box.height + 2)]
 
     def show(pos: Pos, glyph: str) -> None:
         rows[pos[1] - box.y + 1][pos[0] - box.x + 1] = glyph
 
-    for pos, glyph in plan.cells.items():
+    for pos, glyph in foreign.cells.items():
         show(pos, glyph)
-    entries = _entries(plan)
-    _hand_out_letters(entries)
+    entries = _entries(foreign)
+    _assign_letters(entries)
     legend: dict[str, Place] = {}
     for number, entry in enumerate(entries, 1):
         if entry.letter:
@@ -44,28 +44,28 @@ def draw(plan: Plan) -> Level:
         else:
             at = [(x - box.x + 2, y - box.y + 2) for x, y in entry.cells]
             legend[f"{entry.sort}-{number}"] = replace(entry.place, at=at)
-    under_start = plan.cells[plan.start]
-    if under_start != grid.UP or sum(glyph == grid.UP for glyph in plan.cells.values()) > 1:
-        show(plan.start, START)
+    under_start = foreign.cells[foreign.start]
+    if under_start != grid.UP or sum(glyph == grid.UP for glyph in foreign.cells.values()) > 1:
+        show(foreign.start, START)
         if under_start != grid.FLOOR:
             legend = {START: Place(terrain=grid.TERRAIN[under_start])} | legend
     return Level("".join("".join(row) + "\n" for row in rows), legend=legend)
 
 
-def _entries(plan: Plan) -> list[_Entry]:
+def _entries(foreign: ForeignMap) -> list[_LetteredPlace]:
     """Places that are alike share an entry. Rooms come first, in order, and then the commonest."""
-    entries: dict[tuple[bytes, str, Pos | None], _Entry] = {}
-    for pos, place in plan.places.items():
+    entries: dict[tuple[bytes, str, Pos | None], _LetteredPlace] = {}
+    for pos, place in foreign.places.items():
         # A character in the grid hides the terrain under it.
-        if (glyph := plan.cells[pos]) in GROUND and glyph != grid.FLOOR:
+        if (glyph := foreign.cells[pos]) in GROUND and glyph != grid.FLOOR:
             place = replace(place, terrain=grid.TERRAIN[glyph])
-        letter = plan.letters.get(pos, "")
+        letter = foreign.letters.get(pos, "")
         likeness = (msgspec.json.encode(place), letter, pos if place.room else None)
-        entries.setdefault(likeness, _Entry(place, letter)).cells.append(pos)
+        entries.setdefault(likeness, _LetteredPlace(place, letter)).cells.append(pos)
     return sorted(entries.values(), key=lambda entry: (entry.sort != "room", entry.sort, -len(entry.cells)))
 
 
-def _hand_out_letters(entries: list[_Entry]) -> None:
+def _assign_letters(entries: list[_LetteredPlace]) -> None:
     """First the source's own letters, then each sort from its own set, then whatever is left."""
     letters = settings().letters
     pools = {"room": letters.rooms, "door": letters.doors, "thing": letters.things}

@@ -8,13 +8,13 @@ from crawler.loading.documents import Document
 from crawler.loading.locations import ASSETS
 
 
-class Letters(Record):
+class LegendLetters(Record):
     rooms: str
     doors: str
     things: str
 
 
-class Ascii(Record):
+class AsciiSettings(Record):
     legend: dict[str, str]
     lines: str
     trap: str
@@ -23,21 +23,21 @@ class Ascii(Record):
     least_enclosed: float
 
 
-class Donjon(Record):
+class DonjonSettings(Record):
     strengths: dict[str, Difficulty]
     trap: list[Effect]
 
 
-class Settings(Record):
+class ImportSettings(Record):
     scales: dict[str, int]
     smallest_room: int
     least_start_share: float
     longest_text: int
-    letters: Letters
-    ascii: Ascii
-    donjon: Donjon
+    letters: LegendLetters
+    ascii: AsciiSettings
+    donjon: DonjonSettings
 
 
 @cache
-def settings() -> Settings:
-    return Document.read(ASSETS / "importing.toml").decode(Settings)
+def settings() -> ImportSettings:
+    return Document.read(ASSETS / "importing.toml").decode(ImportSettings)

@@ -8,13 +8,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from crawler.authoring.importing.foreign_map import (
-    Area,
-    Box,
-    Plan,
-    Unreadable,
+    CellBox,
+    ForeignMap,
+    ForeignRoom,
+    UnreadableMapError,
     bounds,
     check_size,
-    spread,
+    flood_fill,
     tidy,
 )
 from crawler.content.adventure import Door, Feature, Place, Room
@@ -27,8 +27,8 @@ from crawler.world import grid
 _FARTHEST = 1_000_000
 _MOST_CELLS = 2 * GRID_SIDE**2
 
-Whole = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
-Fraction = Annotated[float, Meta(ge=-_FARTHEST, le=_FARTHEST)]
+Coordinate = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
+FineCoordinate = Annotated[float, Meta(ge=-_FARTHEST, le=_FARTHEST)]
 Length = Annotated[int, Meta(ge=0, le=_FARTHEST)]
 
 OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, SPECIAL, SECRET, BARRED, EXIT, STEPS = range(10)
@@ -51,134 +51,138 @@ _KEY = "great-key"
 _KEY_WORD = re.compile(r"\bkeys?\b", re.I)
 
 
-class Rect(Struct):
-    x: Whole
-    y: Whole
+class WatabouRect(Struct):
+    x: Coordinate
+    y: Coordinate
     w: Length
     h: Length
     rotunda: bool | None = False
 
 
-class Doorway(Struct):
-    x: Whole
-    y: Whole
-    type: Whole = DOOR
+class WatabouDoor(Struct):
+    x: Coordinate
+    y: Coordinate
+    type: Coordinate = DOOR
 
 
-class Point(Struct):
-    x: Fraction
-    y: Fraction
+class WatabouPoint(Struct):
+    x: FineCoordinate
+    y: FineCoordinate
 
     @property
     def cell(self) -> Pos:
         return floor(self.x), floor(self.y)
 
 
-class Note(Struct):
-    pos: Point
+class WatabouNote(Struct):
+    pos: WatabouPoint
     text: str | None = ""
     ref: str | int | None = ""
 
 
-class Export(Struct):
-    rects: list[Rect]
-    doors: list[Doorway]
+class WatabouExport(Struct):
+    rects: list[WatabouRect]
+    doors: list[WatabouDoor]
     title: str | None = ""
     story: str | None = ""
-    notes: list[Note] | None = None
-    columns: list[Point] | None = None
-    water: list[Point] | None = None
+    notes: list[WatabouNote] | None = None
+    columns: list[WatabouPoint] | None = None
+    water: list[WatabouPoint] | None = None
 
 
-def read(export: Export) -> Plan:
-    plan = Plan("watabou", tidy(export.title or ""), tidy(export.story or ""), entrances=[_MAIN_ENTRANCE])
-    boxes = {Box(r.x, r.y, r.w, r.h): bool(r.rotunda) for r in export.rects if r.w and r.h}
-    _lay_floor(plan, list(boxes), export)
-    special = _hang_doors(plan, export.doors)
+def read(export: WatabouExport) -> ForeignMap:
+    foreign = ForeignMap(
+        "watabou", tidy(export.title or ""), tidy(export.story or ""), entrances=[_MAIN_ENTRANCE]
+    )
+    boxes = {CellBox(r.x, r.y, r.w, r.h): bool(r.rotunda) for r in export.rects if r.w and r.h}
+    _read_floor(foreign, list(boxes), export)
+    special = _read_doors(foreign, export.doors)
     rooms = [box for box in boxes if min(box.width, box.height) > 1]
-    plan.rotundas = [box for box in rooms if boxes[box]]
-    _describe(plan, rooms, export)
+    foreign.rotundas = [box for box in rooms if boxes[box]]
+    _describe(foreign, rooms, export)
     if any("keyhole" in (note.text or "") for note in export.notes or ()):
-        _lock(plan, special)
-    return plan
+        _lock(foreign, special)
+    return foreign
 
 
-def _lay_floor(plan: Plan, boxes: list[Box], export: Export) -> None:
+def _read_floor(foreign: ForeignMap, boxes: list[CellBox], export: WatabouExport) -> None:
     corners = [pos for b in boxes for pos in ((b.x, b.y), (b.x + b.width - 1, b.y + b.height - 1))]
     if not corners:
-        raise Unreadable(t("import.fault.no_floor"))
+        raise UnreadableMapError(t("import.fault.no_floor"))
     check_size(*bounds(corners)[2:])
     if sum(box.width * box.height for box in boxes) > _MOST_CELLS:
-        raise Unreadable(t("import.fault.overlapping"))
-    plan.cells = {pos: grid.FLOOR for box in boxes for pos in box.cells()}
-    plan.cells |= {pool.cell: grid.WATER for pool in export.water or () if pool.cell in plan.cells}
+        raise UnreadableMapError(t("import.fault.overlapping"))
+    foreign.cells = {pos: grid.FLOOR for box in boxes for pos in box.cells()}
+    foreign.cells |= {pool.cell: grid.WATER for pool in export.water or () if pool.cell in foreign.cells}
 
 
-def _hang_doors(plan: Plan, doors: list[Doorway]) -> list[Pos]:
+def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
     """Returns the cells of the special doors."""
     if unknown := sorted({door.type for door in doors} - set(_GLYPHS)):
-        plan.notes.append(t("import.note.door_types", types=[str(kind) for kind in unknown[:10]]))
+        foreign.notes.append(t("import.note.door_types", types=[str(kind) for kind in unknown[:10]]))
     ranked = sorted(doors, key=lambda door: _RANKS.get(door.type, _RANKS[DOOR]))
-    kinds = {(door.x, door.y): door.type for door in ranked if (door.x, door.y) in plan.cells}
+    kinds = {(door.x, door.y): door.type for door in ranked if (door.x, door.y) in foreign.cells}
     if lost := len(doors) - len(kinds):
-        plan.notes.append(t("import.note.doors_lost", n=lost))
+        foreign.notes.append(t("import.note.doors_lost", n=lost))
     for pos, kind in kinds.items():
         if kind not in (OPENING, STEPS):
-            plan.cells[pos] = _GLYPHS.get(kind, grid.DOOR)
+            foreign.cells[pos] = _GLYPHS.get(kind, grid.DOOR)
         if kind == BARRED:
-            plan.places[pos] = Place(door=Door(name=t("import.name.barred"), stuck=True, difficulty="hard"))
+            foreign.places[pos] = Place(
+                door=Door(name=t("import.name.barred"), stuck=True, difficulty="hard")
+            )
         elif kind == SPECIAL:
-            plan.places[pos] = Place(door=Door(name=t("import.name.special")))
+            foreign.places[pos] = Place(door=Door(name=t("import.name.special")))
     if steps := sum(kind == STEPS for kind in kinds.values()):
-        plan.notes.append(t("import.note.steps", n=steps))
+        foreign.notes.append(t("import.note.steps", n=steps))
     return [pos for pos, kind in kinds.items() if kind == SPECIAL]
 
 
-def _describe(plan: Plan, rooms: list[Box], export: Export) -> None:
+def _describe(foreign: ForeignMap, rooms: list[CellBox], export: WatabouExport) -> None:
     """A room keeps the number of its note, and those with none are numbered after."""
     room_at = {pos: box for box in rooms for pos in box.cells()}
-    texts: dict[Box, list[str]] = defaultdict(list)
-    refs: dict[Box, str] = {}
+    texts: dict[CellBox, list[str]] = defaultdict(list)
+    refs: dict[CellBox, str] = {}
     for note in sorted(export.notes or (), key=lambda note: (len(str(note.ref)), str(note.ref))):
         text = tidy(note.text or "")
         if box := room_at.get(note.pos.cell):
             texts[box].append(text)
             refs.setdefault(box, tidy(str(note.ref or "")))
-        elif plan.is_free(note.pos.cell):
-            plan.places[note.pos.cell] = Place(feature=Feature(t("import.name.feature"), text))
+        elif foreign.is_free(note.pos.cell):
+            foreign.places[note.pos.cell] = Place(feature=Feature(t("import.name.feature"), text))
         else:
-            plan.remarks.append(text)
-            plan.notes.append(t("import.note.stray", text=text))
-    plan.columns = [(c.x, c.y, room_at[c.cell]) for c in export.columns or () if c.cell in room_at]
-    for box in {box for _, _, box in plan.columns}:
+            foreign.remarks.append(text)
+            foreign.notes.append(t("import.note.stray", text=text))
+    foreign.columns = [(c.x, c.y, room_at[c.cell]) for c in export.columns or () if c.cell in room_at]
+    for box in {box for _, _, box in foreign.columns}:
         texts[box].append(t("import.text.columns"))
     last = max((int(ref) for ref in refs.values() if re.fullmatch("[0-9]{1,6}", ref)), default=0)
     numbered = {box: ref for box, ref in refs.items() if ref}
     plain = [box for box in rooms if box not in numbered]
     numbered |= {box: str(number) for number, box in enumerate(plain, last + 1)}
-    rotundas = set(plan.rotundas)
+    rotundas = set(foreign.rotundas)
     for box, ref in numbered.items():
         name = t("import.name.rotunda" if box in rotundas else "import.name.room", n=ref)
-        plan.rooms.append(Area(box.cells(), Place(room=Room(name, tidy(" ".join(texts[box]))))))
+        foreign.rooms.append(ForeignRoom(box.cells(), Place(room=Room(name, tidy(" ".join(texts[box]))))))
     if refs:
-        plan.notes.append(t("import.note.prose"))
+        foreign.notes.append(t("import.note.prose"))
 
 
-def _lock(plan: Plan, doors: list[Pos]) -> None:
+def _lock(foreign: ForeignMap, doors: list[Pos]) -> None:
     """Keys exist only as prose. Each room that tells of one gets one, if it is on this side of the lock."""
-    near_side = set(spread([_MAIN_ENTRANCE], plan.cells.keys() - set(doors)))
+    near_side = set(flood_fill([_MAIN_ENTRANCE], foreign.cells.keys() - set(doors)))
     holders = [
         area.place
-        for area in plan.rooms
+        for area in foreign.rooms
         if area.cells[0] in near_side and area.place.room and _KEY_WORD.search(area.place.room.text)
     ]
     if not (doors and holders):
-        plan.notes.append(t("import.note.no_key"))
+        foreign.notes.append(t("import.note.no_key"))
         return
-    plan.items[_KEY] = ItemKind(name=t("import.name.key"), text=t("import.text.key"), bulk="none")
+    foreign.items[_KEY] = ItemKind(name=t("import.name.key"), text=t("import.text.key"), bulk="none")
     for place in holders:
         place.items = [_KEY]
     for pos in doors:
-        plan.places[pos].door = Door(name=t("import.name.special"), locked=True, key=_KEY)
+        foreign.places[pos].door = Door(name=t("import.name.special"), locked=True, key=_KEY)
     if len(holders) > 1:
-        plan.notes.append(t("import.note.one_key", n=len(holders)))
+        foreign.notes.append(t("import.note.one_key", n=len(holders)))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
-from crawler.authoring.stocking.furnishing import Furnisher, Stores
-from crawler.authoring.stocking.level_editor import Sheet
-from crawler.authoring.stocking.levels import plots_of, stock_level
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher
+from crawler.authoring.stocking.level_editor import LevelEditor
+from crawler.authoring.stocking.levels import room_parts, stock_level
+from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import Survey, survey
-from crawler.authoring.stocking.tables import Theme, tables
+from crawler.authoring.stocking.tables import LevelTheme, tables
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.loading import assets
@@ -17,22 +17,23 @@ from crawler.world.site import build_sites
 def stock(adventure: Adventure, party_level: int, seed: int, extra: Pack | None = None) -> Adventure:
     """The terrain and everything in the legend are kept. What is sealed off is left bare."""
     adventure = with_pack(replace(adventure, party_level=party_level), extra)
-    chance = Chance(seed)
-    stores = Stores(on_offer(adventure, extra), chance)
+    rng = Rng(seed)
+    resources = DungeonResources(available_things(adventure, extra), rng)
     sites = build_sites(adventure)
     outside = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
     entrances = [name for index, name in enumerate(sites) if not index or name in outside]
     surveys = survey(sites, entrances)
-    themes = chance.shuffled(tables().themes.values())
-    levels, depth = [], 0
+    themes = rng.shuffled(tables().themes.values())
+    levels = []
+    depth = 0
     for name, site in sites.items():
         depth = 0 if name in entrances else depth + 1
         if name not in surveys:
             levels.append(site.level)
             continue
         theme = _next_theme(themes, surveys[name])
-        furnisher = Furnisher(stores, Sheet(site), theme, tables().danger(party_level, depth))
-        levels.append(stock_level(furnisher, surveys[name], plots_of(surveys[name]), name in entrances))
+        furnisher = Furnisher(resources, LevelEditor(site), theme, tables().danger(party_level, depth))
+        levels.append(stock_level(furnisher, surveys[name], room_parts(surveys[name]), name in entrances))
     return replace(adventure, levels=levels)
 
 
@@ -41,7 +42,7 @@ def with_pack(adventure: Adventure, extra: Pack | None) -> Adventure:
     return replace(adventure, **asdict(Pack().plus(adventure).plus(extra))) if extra else adventure
 
 
-def on_offer(adventure: Adventure, extra: Pack | None) -> Pack:
+def available_things(adventure: Adventure, extra: Pack | None) -> Pack:
     """The shared content and the pack's, as this adventure has them. Its own creations are left to it."""
     general = assets.things().plus(extra or Pack())
     whole = general.plus(adventure)
@@ -53,10 +54,10 @@ def on_offer(adventure: Adventure, extra: Pack | None) -> Pack:
     )
 
 
-def _next_theme(themes: list[Theme], level: Survey) -> Theme:
+def _next_theme(themes: list[LevelTheme], level: Survey) -> LevelTheme:
     """The first in line that is mostly caves if the level is, which then goes to the back."""
 
-    def is_caves(theme: Theme) -> bool:
+    def is_caves(theme: LevelTheme) -> bool:
         return 2 * sum("cave" in room.shape for room in theme.rooms) > len(theme.rooms)
 
     caves = 2 * sum("cave" in area.traits for area in level.areas) > len(level.areas)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from crawler.authoring.stocking.rng import Chance
-from crawler.authoring.stocking.survey import Area
-from crawler.authoring.stocking.tables import RoomText, Theme, tables
+from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.stocking.survey import SurveyedRoom
+from crawler.authoring.stocking.tables import LevelTheme, RoomText, tables
 from crawler.content.things import MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
@@ -14,23 +14,23 @@ from crawler.text.catalogue import capital, words
 LONGEST_TEXT = 230
 
 
-class Describer:
+class RoomDescriber:
     """Remembers what a dungeon has said, and says nothing twice until it has run out."""
 
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
         self._used: Counter[str] = Counter()
         self._decks: dict[tuple[str, ...], Iterator[str]] = {}
         self._fitting: dict[tuple[str, ...], list[RoomText]] = {}
 
-    def room(self, area: Area, theme: Theme) -> RoomText:
+    def room(self, area: SurveyedRoom, theme: LevelTheme) -> RoomText:
         """The least used, then the theme's own, then the one that says most about the shape."""
         traits = tuple(sorted(area.traits))
         if traits not in self._fitting:
             self._fitting[traits] = [
                 room
                 for each in tables().themes.values()
-                for room in self._chance.shuffled(each.rooms)
+                for room in self._rng.shuffled(each.rooms)
                 if area.traits.issuperset(room.shape) and ("cave" in room.shape) == ("cave" in traits)
             ]
         # Other themes are drawn on one at a time, so that a large level is not a jumble of them all.
@@ -47,20 +47,20 @@ class Describer:
         return room
 
     def one_of(self, lines: list[str]) -> str:
-        return next(self._decks.setdefault(tuple(lines), self._chance.deck(lines)))
+        return next(self._decks.setdefault(tuple(lines), self._rng.deck(lines)))
 
-    def pointer(self, lines: list[str], area: Area, at: Pos, thing: str = "") -> str:
+    def direction_hint(self, lines: list[str], area: SurveyedRoom, at: Pos, thing: str = "") -> str:
         side = tables().hints.sides[bearing(area.centre, at)]
         return capital(self.one_of(lines).format(side=side, thing=words(say("name.one", name=thing))))
 
-    def spoor(self, name: str, kind: MonsterKind) -> str:
+    def lair_hint(self, name: str, kind: MonsterKind) -> str:
         """What a lair looks like. It has to stay true after they are dead or gone."""
         lairs = tables().hints.lairs
         last_resort = "talkers" if kind.speaks else "others"
         return self.one_of(next(lairs[key] for key in (name, *kind.tags, last_resort) if key in lairs))
 
 
-def measurements(area: Area) -> str:
+def measurements(area: SurveyedRoom) -> str:
     width, height = area.size
     return tables().hints.plain.format(width=width * CELL_FEET, height=height * CELL_FEET)
 

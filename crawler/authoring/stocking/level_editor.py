@@ -14,13 +14,13 @@ _SIGNS = "^!?/()[]{}-`"
 _WRITABLE = grid.FLOOR + grid.CAVE + grid.DIFFICULT
 
 
-class Sheet:
+class LevelEditor:
     def __init__(self, site: Site) -> None:
         self.site = site
         self._rows = [list(row) for row in picture(site.level.grid, ())[0]]
         self._legend = dict(site.level.legend)
         self._names = {at: name for name, cells in site.marks.items() for at in cells}
-        self._alike: dict[bytes, str] = {}
+        self._glyph_by_content: dict[bytes, str] = {}
 
     def glyph(self, at: Pos) -> str:
         return self.site.cells[at[1]][at[0]]
@@ -41,10 +41,10 @@ class Sheet:
         """Entries that say the same share a glyph, but two cells with one room key would be one room."""
         if not place.door and self.glyph(at) != grid.FLOOR:
             place = replace(place, terrain=grid.TERRAIN[self.glyph(at)])
-        likeness = encode(place)
-        name = self._alike.get(likeness) or self._new_name(place)
+        content = encode(place)
+        name = self._glyph_by_content.get(content) or self._new_name(place)
         if not place.room:
-            self._alike[likeness] = name
+            self._glyph_by_content[content] = name
         self._names[at] = name
         if len(name) == 1:
             self._legend[name] = place
@@ -58,13 +58,17 @@ class Sheet:
     def _new_name(self, place: Place) -> str:
         """Capitals are rooms, digits doors, signs traps, and small letters the rest."""
         if place.room:
-            sort, glyphs = "room", ascii_uppercase
+            sort = "room"
+            glyphs = ascii_uppercase
         elif place.door:
-            sort, glyphs = "door", digits + _SIGNS
+            sort = "door"
+            glyphs = digits + _SIGNS
         elif (place.trap or place.clue) and not place.items and not place.hidden:
-            sort, glyphs = "clue", _SIGNS + digits
+            sort = "clue"
+            glyphs = _SIGNS + digits
         else:
-            sort, glyphs = "thing", ascii_lowercase + digits
+            sort = "thing"
+            glyphs = ascii_lowercase + digits
         for glyph in glyphs:
             if glyph not in self._legend and glyph not in grid.TERRAIN:
                 return glyph

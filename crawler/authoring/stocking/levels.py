@@ -6,9 +6,9 @@ from itertools import chain, cycle, islice
 from msgspec.structs import replace
 
 from crawler.authoring.stocking.descriptions import measurements, with_hints
-from crawler.authoring.stocking.furnishing import Furnisher, Plot
-from crawler.authoring.stocking.survey import VAST_CELLS, Area, Survey, sectors
-from crawler.authoring.stocking.tables import Role, tables
+from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
+from crawler.authoring.stocking.survey import VAST_CELLS, Survey, SurveyedRoom, sectors
+from crawler.authoring.stocking.tables import RoomRole, tables
 from crawler.content.adventure import Level, Place, Room
 from crawler.core.geometry import Pos
 from crawler.world import grid
@@ -21,137 +21,140 @@ _MAZE_CELLS = 30
 _NUMBERED = re.compile(r"(room|area|chamber|cave)?\W*\d*\W*", re.IGNORECASE)
 
 
-def plots_of(survey: Survey) -> list[Plot]:
-    plots = [
-        Plot(cells, area)
+def room_parts(survey: Survey) -> list[RoomPart]:
+    parts = [
+        RoomPart(cells, area)
         for area in survey.areas
         for cells in (sectors(area.cells) if len(area.cells) > VAST_CELLS else [area.cells])
         if len(cells) >= _SMALLEST_ROOM or area.keys
     ]
-    if len(survey.passages) > _MAZE_CELLS * len(plots):
-        plots += [Plot(cells, None) for cells in sectors(survey.passages) or [survey.passages]]
-    return plots
+    if len(survey.passages) > _MAZE_CELLS * len(parts):
+        parts += [RoomPart(cells, None) for cells in sectors(survey.passages) or [survey.passages]]
+    return parts
 
 
-def stock_level(furnisher: Furnisher, survey: Survey, plots: list[Plot], entrance: bool) -> Level:
+def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], entrance: bool) -> Level:
     """A plot that already has a role or words keeps them."""
     safe_steps = tables().safe_steps["entrance" if entrance else "stairs"]
 
     def beyond_safety(cells: list[Pos]) -> list[Pos]:
         return [at for at in cells if survey.steps[at] >= safe_steps]
 
-    for plot in plots:
-        if all(survey.steps[at] for at in plot.cells):
-            plot.risky = beyond_safety(plot.cells)
-    _deal_roles(furnisher, survey, plots)
-    chance, percent = furnisher.stores.chance, tables().percent
-    rooms = min(len(plots), max(1, len(survey.steps) / _CELLS_A_ROOM))
-    there_already = sum(map(furnisher.stores.hoards.silver_at, furnisher.sheet.site.places.values()))
+    for part in parts:
+        if all(survey.steps[at] for at in part.cells):
+            part.risky = beyond_safety(part.cells)
+    _deal_roles(furnisher, survey, parts)
+    rng = furnisher.resources.rng
+    percent = tables().percent
+    rooms = min(len(parts), max(1, len(survey.steps) / _CELLS_A_ROOM))
+    there_already = sum(map(furnisher.resources.treasure.silver_at, furnisher.editor.site.places.values()))
     to_add = furnisher.danger.silver * rooms - there_already
     if to_add < furnisher.danger.silver * rooms / 4:
-        for plot in plots:
-            if plot.role in tables().shares:
-                plot.role = "lair" if plot.role == "hoard" else "empty"
-    shares = [tables().shares.get(plot.role or "empty", 0) for plot in plots]
+        for part in parts:
+            if part.role in tables().shares:
+                part.role = "lair" if part.role == "hoard" else "empty"
+    shares = [tables().shares.get(part.role or "empty", 0) for part in parts]
     silver_a_share = to_add / (sum(shares) or 1)
     last_keyed = None
-    for plot, share in zip(plots, shares, strict=True):
+    for part, share in zip(parts, shares, strict=True):
         # The parts of one cavern follow each other, and share the first one's key.
-        key = _reserve_key(furnisher, plot) if plot.area is not last_keyed else None
-        last_keyed = plot.area
-        silver = round(
-            min(silver_a_share, 2 * furnisher.danger.silver) * share * chance.between(75, 125) / 100
-        )
-        furnisher.fill(plot, silver)
-        if plot.role in ("loot", "supplies") and chance.percent(percent["trapped_room"]):
-            furnisher.floor_trap(plot.risky)
-        if key and plot.area:
-            _describe(furnisher, plot, plot.area, key)
+        key = _reserve_key(furnisher, part) if part.area is not last_keyed else None
+        last_keyed = part.area
+        silver = round(min(silver_a_share, 2 * furnisher.danger.silver) * share * rng.between(75, 125) / 100)
+        furnisher.fill(part, silver)
+        if part.role in ("loot", "supplies") and rng.percent(percent["trapped_room"]):
+            furnisher.floor_trap(part.risky)
+        if key and part.area:
+            _describe(furnisher, part, part.area, key)
     for stretch in sectors(beyond_safety(survey.passages), least=3):
-        if chance.percent(percent["trapped_passage"]):
+        if rng.percent(percent["trapped_passage"]):
             furnisher.floor_trap(stretch)
-        elif chance.percent(percent["harmless_clue"]):
+        elif rng.percent(percent["harmless_clue"]):
             furnisher.harmless_clue(stretch)
     for at, steps in sorted(survey.steps.items()):
-        if steps >= safe_steps and furnisher.sheet.glyph(at) == grid.DOOR:
+        if steps >= safe_steps and furnisher.editor.glyph(at) == grid.DOOR:
             furnisher.door_trap(at)
-    level = furnisher.sheet.level()
-    return level if level.wandering else replace(level, wandering=furnisher.bands.wandering())
+    level = furnisher.editor.level()
+    return level if level.wandering else replace(level, wandering=furnisher.monsters.wandering())
 
 
-def _deal_roles(furnisher: Furnisher, survey: Survey, plots: list[Plot]) -> None:
+def _deal_roles(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> None:
     """Dealt rather than rolled, so that even a small map has its share of everything."""
-    chance, quiet_roles = furnisher.stores.chance, tables().quiet_roles
-    quiet = chain(quiet_roles[:1] if len(plots) < len(quiet_roles) else (), chance.deck(quiet_roles))
-    far: list[Plot] = []
-    for plot in plots:
-        if plot.role:
+    rng = furnisher.resources.rng
+    quiet_roles = tables().quiet_roles
+    quiet = chain(quiet_roles[:1] if len(parts) < len(quiet_roles) else (), rng.deck(quiet_roles))
+    far: list[RoomPart] = []
+    for part in parts:
+        if part.role:
             continue
-        if _is_spoken_for(furnisher, plot):
-            plot.role = "empty"
-        elif promised := _promised(furnisher, plot):
-            plot.role = promised
-        elif plot.risky:
-            far.append(plot)
+        if _is_already_stocked(furnisher, part):
+            part.role = "empty"
+        elif promised := _promised_role(furnisher, part):
+            part.role = promised
+        elif part.risky:
+            far.append(part)
         else:
-            plot.role = next(quiet)
+            part.role = next(quiet)
     hand = list(islice(cycle(tables().roles), len(far)))
-    far.sort(key=lambda plot: -survey.steps[plot.cells[0]])
-    for plot, role in zip(far, [*hand[:1], *chance.shuffled(hand[1:])], strict=True):
-        shut_away = plot.cells[0] not in survey.open_ground
-        plot.role = "chest" if shut_away and role == "empty" else role
+    far.sort(key=lambda part: -survey.steps[part.cells[0]])
+    for part, role in zip(far, [*hand[:1], *rng.shuffled(hand[1:])], strict=True):
+        shut_away = part.cells[0] not in survey.open_ground
+        part.role = "chest" if shut_away and role == "empty" else role
 
 
-def _is_spoken_for(furnisher: Furnisher, plot: Plot) -> bool:
+def _is_already_stocked(furnisher: Furnisher, part: RoomPart) -> bool:
     """The map's author has stocked it, or promised that it is safe."""
-    site = furnisher.sheet.site
-    places = [site.place(at) for at in (*plot.cells, *(plot.area.keys if plot.area else ()))]
+    site = furnisher.editor.site
+    places = [site.place(at) for at in (*part.cells, *(part.area.keys if part.area else ()))]
     return any(place.monsters or place.items or (place.room and place.room.refuge) for place in places)
 
 
-def _promised(furnisher: Furnisher, plot: Plot) -> Role | None:
+def _promised_role(furnisher: Furnisher, part: RoomPart) -> RoomRole | None:
     """A room that is said to hold a chest should have one."""
-    if not plot.area or len(plot.cells) < len(plot.area.cells):
+    if not part.area or len(part.cells) < len(part.area.cells):
         return None
-    rooms = (furnisher.sheet.site.place(at).room for at in plot.area.keys)
+    rooms = (furnisher.editor.site.place(at).room for at in part.area.keys)
     said = {word for room in rooms if room for word in re.findall(r"\w+", room.text.lower())}
-    role = next((role for role, words in tables().promises.items() if said.intersection(words)), None)
+    role = next(
+        (role for role, description in tables().promises.items() if said.intersection(description)), None
+    )
     if role == "chest":
-        plot.chest = next(word for word in tables().promises[role] if word in said)
+        part.chest = next(word for word in tables().promises[role] if word in said)
     return role
 
 
-def _reserve_key(furnisher: Furnisher, plot: Plot) -> Pos | None:
+def _reserve_key(furnisher: Furnisher, part: RoomPart) -> Pos | None:
     """Where the room's key stands, unless it has its words already."""
-    sheet, area = furnisher.sheet, plot.area
+    editor = furnisher.editor
+    area = part.area
     if not area:
         return None
     if area.keys:
         key = area.keys[0]
-        room = sheet.place(key).room
+        room = editor.place(key).room
         if not room or room.text or len(area.keys) > 1:
             return None
         if not _NUMBERED.fullmatch(room.name):
             return key
-    elif free := [at for at in plot.cells if sheet.is_free(at)]:
-        sheet.put(key := min(free, key=lambda at: at[::-1]), Place(room=Room("")))
+    elif free := [at for at in part.cells if editor.is_free(at)]:
+        editor.put(key := min(free, key=lambda at: at[::-1]), Place(room=Room("")))
     else:
         return None
-    plot.words = plot.words or furnisher.stores.describer.room(area, furnisher.theme)
+    part.description = part.description or furnisher.resources.describer.room(area, furnisher.theme)
     return key
 
 
-def _describe(furnisher: Furnisher, plot: Plot, area: Area, key: Pos) -> None:
-    sheet = furnisher.sheet
-    place = sheet.place(key)
+def _describe(furnisher: Furnisher, part: RoomPart, area: SurveyedRoom, key: Pos) -> None:
+    editor = furnisher.editor
+    place = editor.place(key)
     assert place.room
-    flights = sorted({grid.TERRAIN[sheet.glyph(at)] for at in plot.cells if sheet.glyph(at) in grid.STAIRS})
-    hints = [*plot.hints, *(tables().hints.stairs[flight] for flight in flights)]
-    text = plot.words.text if plot.words else measurements(area)
+    flights = sorted({grid.TERRAIN[editor.glyph(at)] for at in part.cells if editor.glyph(at) in grid.STAIRS})
+    hints = [*part.hints, *(tables().hints.stairs[flight] for flight in flights)]
+    text = part.description.text if part.description else measurements(area)
     room = replace(
         place.room,
-        name=place.room.name or (plot.words.name if plot.words else ""),
+        name=place.room.name or (part.description.name if part.description else ""),
         text=with_hints(text, hints if len(area.cells) <= VAST_CELLS else []),
-        refuge="safe" if plot.role == "refuge" else place.room.refuge,
+        refuge="safe" if part.role == "refuge" else place.room.refuge,
     )
-    sheet.amend(key, replace(place, room=room))
+    editor.amend(key, replace(place, room=room))

@@ -8,7 +8,7 @@ from crawler.core.dice import Streams
 T = TypeVar("T")
 
 
-class Chance:
+class Rng:
     def __init__(self, seed: int) -> None:
         self._dice = Streams(seed)
 

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from crawler.authoring.stocking.tables import Trait
+from crawler.authoring.stocking.tables import RoomTrait
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid
 from crawler.world.site import Site
@@ -20,11 +20,11 @@ _PASSABLE = _EASY + grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 
 
 @dataclass
-class Area:
+class SurveyedRoom:
     """The ground that one room key would spread over."""
 
     cells: list[Pos]
-    traits: set[Trait]
+    traits: set[RoomTrait]
     corner: Pos
     size: tuple[int, int]
     keys: list[Pos]
@@ -41,7 +41,7 @@ class Survey:
     """For each cell that can be reached, the walk to it from the nearest way in."""
     open_ground: set[Pos]
     """What can be reached with no secret, lock or obstacle in the way."""
-    areas: list[Area]
+    areas: list[SurveyedRoom]
     passages: list[Pos]
 
 
@@ -126,9 +126,9 @@ def _roomy_cells(site: Site) -> set[Pos]:
     return roomy
 
 
-def _areas(site: Site, roomy: set[Pos], steps: dict[Pos, int]) -> list[Area]:
-    areas: list[Area] = []
-    owners: dict[Pos, Area] = {}
+def _areas(site: Site, roomy: set[Pos], steps: dict[Pos, int]) -> list[SurveyedRoom]:
+    areas: list[SurveyedRoom] = []
+    owners: dict[Pos, SurveyedRoom] = {}
     for first in steps:
         if first in roomy and first not in owners:
             cells = list(grid.flood(site.cells, [first], roomy.__contains__))
@@ -141,7 +141,7 @@ def _areas(site: Site, roomy: set[Pos], steps: dict[Pos, int]) -> list[Area]:
     return areas
 
 
-def _measure(site: Site, cells: list[Pos]) -> Area:
+def _measure(site: Site, cells: list[Pos]) -> SurveyedRoom:
     left, top = min(x for x, _ in cells), min(y for _, y in cells)
     width, height = max(x for x, _ in cells) - left + 1, max(y for _, y in cells) - top + 1
     own = set(cells)
@@ -155,7 +155,7 @@ def _measure(site: Site, cells: list[Pos]) -> Area:
     cornerless = own.isdisjoint(corners)
     # Maps from other tools draw caves as plain floor, so a ragged outline counts too.
     cave = ground[grid.CAVE] > ground[grid.FLOOR] or (cornerless and filled < 0.8 and mirrored < 0.9)
-    tests: dict[Trait, bool] = {
+    tests: dict[RoomTrait, bool] = {
         "small": extent <= SMALL_CELLS,
         "large": extent >= LARGE_CELLS,
         "long": max(width, height) >= max(7, 2 * min(width, height)),
@@ -165,4 +165,6 @@ def _measure(site: Site, cells: list[Pos]) -> Area:
         "water": ground[grid.WATER] + edge[grid.DEEP] > 1,
         "rubble": ground[grid.RUBBLE] > 1,
     }
-    return Area(cells, {trait for trait, holds in tests.items() if holds}, (left, top), (width, height), [])
+    return SurveyedRoom(
+        cells, {trait for trait, holds in tests.items() if holds}, (left, top), (width, height), []
+    )

@@ -11,21 +11,21 @@ from crawler.loading.locations import ASSETS
 
 FOLDER = ASSETS / "generation"
 
-Trait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
-Role = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"]
+RoomTrait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
+RoomRole = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"]
 
 
 class RoomText(Record):
     name: str
     text: str
-    shape: list[Trait] = []
+    shape: list[RoomTrait] = []
     """What must be true of a room for this text to fit it."""
     chest: str = ""
     nook: str = ""
     """The clue to anything hidden here."""
 
 
-class Theme(Record):
+class LevelTheme(Record):
     names: list[str]
     text: str
     favours: list[str]
@@ -41,7 +41,7 @@ class SetPiece(Record):
     light: int = 0
 
 
-class Danger(Record):
+class DangerLevel(Record):
     band: float
     """The most threat in one band."""
     strongest: float
@@ -51,7 +51,7 @@ class Danger(Record):
     deadly_traps: bool = True
 
 
-class Hints(Record):
+class RoomHints(Record):
     sides: dict[str, str]
     plain: str
     chest: list[str]
@@ -62,14 +62,14 @@ class Hints(Record):
     """By a monster's id, else by one of its tags, else `talkers` or `others`."""
 
 
-class Tables(Record):
-    dangers: list[Danger]
+class StockingTables(Record):
+    dangers: list[DangerLevel]
     steepest: int
     relic_rooms: float
-    roles: list[Role]
-    quiet_roles: list[Role]
-    promises: dict[Role, list[str]]
-    shares: dict[Role, float]
+    roles: list[RoomRole]
+    quiet_roles: list[RoomRole]
+    promises: dict[RoomRole, list[str]]
+    shares: dict[RoomRole, float]
     percent: dict[str, int]
     safe_steps: dict[str, int]
     never: list[str]
@@ -78,16 +78,16 @@ class Tables(Record):
     chests: list[str]
     nooks: list[str]
     harmless_clues: list[str]
-    hints: Hints
+    hints: RoomHints
     pieces: dict[str, SetPiece]
-    themes: dict[str, Theme]
+    themes: dict[str, LevelTheme]
 
-    def danger(self, party_level: int, depth: int) -> Danger:
+    def danger(self, party_level: int, depth: int) -> DangerLevel:
         """`depth` counts from 0. Each row of the table is half a level of experience."""
         return self.dangers[min(2 * (party_level - 1) + min(depth, self.steepest), len(self.dangers) - 1)]
 
 
 @cache
-def tables() -> Tables:
+def tables() -> StockingTables:
     themes = sorted((FOLDER / "themes").glob("*.toml"))
-    return read_together([FOLDER / "stocking.toml", FOLDER / "set-pieces.toml", *themes], Tables)
+    return read_together([FOLDER / "stocking.toml", FOLDER / "set-pieces.toml", *themes], StockingTables)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from crawler.authoring.stocking.rng import Chance
-from crawler.authoring.stocking.tables import Danger
+from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.stocking.tables import DangerLevel
 from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind
 from crawler.core.dice import at_level, parse_dice
@@ -12,22 +12,22 @@ _HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)
 _DAMAGE_A_FOOT = 0.35
 
 
-class Hazards:
+class TrapPicker:
     """The traps of one level."""
 
-    def __init__(self, things: Pack, danger: Danger, chance: Chance) -> None:
-        fair = {name: trap for name, trap in sorted(things.traps.items()) if _suits(things, trap, danger)}
-        self._doors = chance.deck(
+    def __init__(self, things: Pack, danger: DangerLevel, rng: Rng) -> None:
+        fair = {name: trap for name, trap in sorted(things.traps.items()) if _is_fair(things, trap, danger)}
+        self._doors = rng.deck(
             [name for name, trap in fair.items() if trap.fits == "door" and _has_answer(trap)]
         )
         fair = {name: trap for name, trap in fair.items() if trap.fits != "door"}
         self._decks: dict[str, Iterator[str]] = {
-            trigger: chance.deck(
+            trigger: rng.deck(
                 [name for name, trap in fair.items() if trap.trigger == trigger and _has_answer(trap)]
             )
             for trigger in ("step", "open", "take")
         }
-        self._anywhere = chance.deck([name for name, trap in fair.items() if trap.trigger == "step"])
+        self._anywhere = rng.deck([name for name, trap in fair.items() if trap.trigger == "step"])
 
     def trap(self, trigger: str) -> str:
         return next(self._decks[trigger], "")
@@ -44,8 +44,10 @@ def _has_answer(trap: TrapKind) -> bool:
     return harmless or "pole" in trap.answers or "wedge" in trap.answers
 
 
-def _suits(things: Pack, trap: TrapKind, danger: Danger) -> bool:
-    damage, deadly, threat = 0.0, False, 0.0
+def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:
+    damage = 0.0
+    deadly = False
+    threat = 0.0
     for effect in fx.walk(trap.effects):
         match effect:
             case fx.Damage():

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from crawler.authoring.stocking.monsters import lot
-from crawler.authoring.stocking.rng import Chance
+from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
 from crawler.content.effects import Give, Lot, lots, walk
@@ -12,16 +12,17 @@ from crawler.core.dice import parse_dice
 
 MOST_SILVER_COINS = 600
 _MOST_GEMS = 6
-_HOARDS_BEFORE_A_TWIN = 40
+_HOARDS_BEFORE_A_REPEAT = 40
 """A valuable with a description of its own is spoiled by turning up twice."""
 _SMALL_CHANGE = 10
 
 
-class Hoards:
+class TreasurePicker:
     """The treasure of a whole dungeon, so that nothing turns up twice while there is something new."""
 
-    def __init__(self, things: Pack, chance: Chance) -> None:
-        self._things, self._chance = things, chance
+    def __init__(self, things: Pack, rng: Rng) -> None:
+        self._things = things
+        self._rng = rng
         self._found: Counter[str] = Counter()
         self._hoards = 0
         items = dict(sorted(things.items.items()))
@@ -30,18 +31,18 @@ class Hoards:
         }
         self._magic = {name: item for name, item in items.items() if item.magic and item.magic.spells}
 
-    def worth(self, silver: int, small: bool = False) -> list[str | Lot]:
+    def hoard(self, silver: int, small: bool = False) -> list[str | Lot]:
         """Some in valuables and the rest in coin. A `small` hoard has to fit in a box or a hole."""
         found: Counter[str] = Counter()
         left = float(silver)
         self._hoards += 1
-        for _ in range(2 if self._chance.percent(tables().percent["valuables"]) else 0):
+        for _ in range(2 if self._rng.percent(tables().percent["valuables"]) else 0):
             if left > silver / 3 and (name := self._valuable(left, small)):
                 item = self._valuables[name]
                 most = (
                     min(_MOST_GEMS, int(left // item.price)) if item.bulk == "none" and not item.text else 1
                 )
-                found[name] += (count := self._chance.between(1, most))
+                found[name] += (count := self._rng.between(1, most))
                 left -= item.price * count
         coins = self._coins(left, small) if left >= _SMALL_CHANGE or not found else []
         return [*(lot(name, count) for name, count in found.items()), *coins]
@@ -53,7 +54,7 @@ class Hoards:
 
     def magic(self, spell_level: int) -> list[str | Lot]:
         fitting = [name for name, item in self._magic.items() if self._spell_level(item) <= spell_level]
-        return [self._freshest(fitting)] if fitting else []
+        return [self._least_used(fitting)] if fitting else []
 
     def relic(self, silver: float) -> list[str | Lot]:
         """One worth no more than this, and never the same twice."""
@@ -61,7 +62,7 @@ class Hoards:
         fitting = [
             name for name, item in items if item.relic and 0 < item.price <= silver and not self._found[name]
         ]
-        return [self._freshest(fitting)] if fitting else []
+        return [self._least_used(fitting)] if fitting else []
 
     def silver_at(self, place: Place) -> float:
         found = [*place.items, *(place.hidden.items if place.hidden else ())]
@@ -83,13 +84,13 @@ class Hoards:
             for name, item in self._valuables.items()
             if silver / 5 <= item.price <= silver
             and not (small and item.bulk == "oversized")
-            and not (item.text and self._found[name] * _HOARDS_BEFORE_A_TWIN > self._hoards)
+            and not (item.text and self._found[name] * _HOARDS_BEFORE_A_REPEAT > self._hoards)
         ]
-        return self._freshest(fitting) if fitting else ""
+        return self._least_used(fitting) if fitting else ""
 
-    def _freshest(self, names: list[str]) -> str:
+    def _least_used(self, names: list[str]) -> str:
         fewest = min(self._found[name] for name in names)
-        name = self._chance.pick([name for name in names if self._found[name] == fewest])
+        name = self._rng.pick([name for name in names if self._found[name] == fewest])
         self._found[name] += 1
         return name
 
@@ -97,9 +98,9 @@ class Hoards:
         """Copper is a poor bargain by weight, which makes it a decision."""
         copper_id, silver_id, gold_id = tables().coins
         copper = 0.0
-        if not small and self._chance.percent(tables().percent["copper"]):
+        if not small and self._rng.percent(tables().percent["copper"]):
             copper = min(silver / 3, 150)
-        loose = min(silver - copper, self._chance.between(MOST_SILVER_COINS // 6, MOST_SILVER_COINS))
+        loose = min(silver - copper, self._rng.between(MOST_SILVER_COINS // 6, MOST_SILVER_COINS))
         shares = {gold_id: silver - copper - loose, silver_id: loose, copper_id: copper}
         counts = {name: int(share / (self._things.items[name].price or 1)) for name, share in shares.items()}
         return [lot(name, count) for name, count in counts.items() if count]

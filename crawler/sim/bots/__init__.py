@@ -4,8 +4,8 @@ from random import Random
 from typing import Protocol
 
 from crawler.sim.bots.adventurer import Adventurer
-from crawler.sim.bots.random_bot import ButtonMasher
-from crawler.sim.seat import Seat
+from crawler.sim.bots.random_bot import RandomBot
+from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 
 
@@ -14,7 +14,7 @@ class Bot(Protocol):
         """Give one command that the game accepts. False if it can think of none."""
 
 
-def seat_bot(name: str, seat: Seat, seed: int) -> Bot:
+def make_bot(name: str, seat: BotSeat, seed: int) -> Bot:
     if name == "random":
-        return ButtonMasher(seat, Random(seed))
+        return RandomBot(seat, Random(seed))
     return Adventurer(seat, getattr(settings(), name), Random(seed))

@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from crawler.core.geometry import Pos
-from crawler.sim.bots.maps import Place, Sheet
-from crawler.sim.seat import Gear, Member, Option, Seat, View
-from crawler.sim.settings import Temper, settings
+from crawler.sim.bots.maps import LevelCell, RememberedLevel
+from crawler.sim.seat import BotSeat, Gear, Member, Option, View
+from crawler.sim.settings import Personality, settings
 
 
-class Need(IntEnum):
+class Urgency(IntEnum):
     """How little must be left to do before a thing is worth trying."""
 
     ROUTINE = 0
@@ -29,11 +29,11 @@ class Need(IntEnum):
 
 
 @dataclass
-class Trip:
+class TripState:
     site: str = ""
     door: Pos | None = None
     """Where the site lies in the region."""
-    need: Need = Need.ROUTINE
+    urgency: Urgency = Urgency.ROUTINE
     """That of the errand that it set out on."""
     began: int | None = None
     homeward: bool = False
@@ -42,52 +42,52 @@ class Trip:
 
 
 @dataclass
-class Choice:
+class ChoiceMemory:
     """What came of a feature's choice, or of an answer."""
 
     times: int = 0
-    era: int = -1
+    discoveries: int = -1
     hurt: bool = False
     unfinished: bool = False
     """It led to a question with answers still to try."""
 
 
 @dataclass
-class Mind:
-    seat: Seat
-    temper: Temper
+class BotState:
+    seat: BotSeat
+    personality: Personality
     rng: Random
-    trip: Trip = field(default_factory=Trip)
-    need: Need = Need.ROUTINE
+    trip: TripState = field(default_factory=TripState)
+    urgency: Urgency = Urgency.ROUTINE
     """That of the errand in hand."""
-    sheets: dict[str, Sheet] = field(default_factory=dict)
+    level_maps: dict[str, RememberedLevel] = field(default_factory=dict)
     sites: Counter[str] = field(default_factory=Counter)
     """The places that it could set out for, and how often it has."""
-    entrances: dict[str, Place] = field(default_factory=dict)
-    dared: int = 1
+    entrances: dict[str, LevelCell] = field(default_factory=dict)
+    deepest: int = 1
     """The deepest that it has chosen to go."""
-    era: int = 0
+    discoveries: int = 0
     """Counts the things learned that may have changed what a feature offers."""
-    kit: frozenset[str] = frozenset()
-    balked: dict[Place, tuple[Need, frozenset[str]]] = field(default_factory=dict)
-    shunned: dict[Place, list[str]] = field(default_factory=dict)
+    means: frozenset[str] = frozenset()
+    postponed: dict[LevelCell, tuple[Urgency, frozenset[str]]] = field(default_factory=dict)
+    avoided: dict[LevelCell, list[str]] = field(default_factory=dict)
     """Where it kept clear of a band, and who they were."""
-    bands: dict[Place, list[str]] = field(default_factory=dict)
+    bands: dict[LevelCell, list[str]] = field(default_factory=dict)
     """Where it left a band in peace."""
-    settled: set[tuple[str, Place]] = field(default_factory=set)
+    finished_goals: set[tuple[str, LevelCell]] = field(default_factory=set)
     """The errands that came to nothing more, each with its sort."""
-    leavings: dict[Place, str] = field(default_factory=dict)
+    looted_piles: dict[LevelCell, str] = field(default_factory=dict)
     """The piles that it has picked over."""
-    graves: list[Place] = field(default_factory=list)
-    features: dict[Place, tuple[int, Need]] = field(default_factory=dict)
+    graves: list[LevelCell] = field(default_factory=list)
+    features: dict[LevelCell, tuple[int, Urgency]] = field(default_factory=dict)
     """When each was last looked at, and the need for what was left untried."""
-    choices: dict[tuple[Hashable, str], Choice] = field(default_factory=dict)
-    choosing: list[Choice] = field(default_factory=list)
+    choices: dict[tuple[Hashable, str], ChoiceMemory] = field(default_factory=dict)
+    open_choices: list[ChoiceMemory] = field(default_factory=list)
     costs: dict[str, float] = field(default_factory=dict)
     """The hit points that one of each kind of monster has taken to beat."""
-    mettle: float = 1
+    starting_hp: float = 1
     """A new member's hit points, by which everything is measured."""
-    company: int = 0
+    party_size: int = 0
     """How many it set out with."""
     trained: Counter[tuple[int, str]] = field(default_factory=Counter)
     blowouts: int = 0
@@ -98,8 +98,8 @@ class Mind:
         return self.seat.view
 
     @property
-    def sheet(self) -> Sheet:
-        return self.sheets[self.seat.level]
+    def level_map(self) -> RememberedLevel:
+        return self.level_maps[self.seat.level]
 
     @property
     def at(self) -> Pos:
@@ -113,7 +113,7 @@ class Mind:
     def standing(self) -> list[Member]:
         return [who for who in self.view.party if who.able]
 
-    def place(self, at: Pos) -> Place:
+    def place(self, at: Pos) -> LevelCell:
         return self.seat.level, at
 
     def do(self, verb: str, **keys: Any) -> bool:
@@ -125,25 +125,25 @@ class Mind:
     def do_first(self, *verbs: str) -> bool:
         return any(self.seat.send(option.command) for option in self.seat.options(*verbs))
 
-    def may(self, deed: Hashable, times: int = 1) -> bool:
+    def may_try(self, action: Hashable, times: int = 1) -> bool:
         """Counts a try, and says whether this trip allows it."""
-        self.trip.tries[deed] += 1
-        return self.trip.tries[deed] <= times
+        self.trip.tries[action] += 1
+        return self.trip.tries[action] <= times
 
     def attempt(self, verb: str, at: Pos, times: int = 1) -> bool:
         """A deed at a cell, accepted at most so many times in a trip."""
-        deed = verb, self.place(at)
-        return self.trip.tries[deed] < times and self.do(verb, at=at) and self.may(deed, times)
+        action = verb, self.place(at)
+        return self.trip.tries[action] < times and self.do(verb, at=at) and self.may_try(action, times)
 
-    def balk(self, place: Place, need: Need = Need.THOROUGH) -> None:
+    def postpone(self, place: LevelCell, urgency: Urgency = Urgency.THOROUGH) -> None:
         """Put a place off until there is more need of it."""
-        self.balked[place] = Need(min(Need.NEVER, max(need, self.need + 1))), self.kit
+        self.postponed[place] = Urgency(min(Urgency.NEVER, max(urgency, self.urgency + 1))), self.means
 
-    def need_for(self, place: Place) -> Need:
-        if place not in self.balked:
-            return Need.ROUTINE
-        need, kit = self.balked[place]
-        return need if self.kit <= kit else Need.RETRY
+    def urgency_for(self, place: LevelCell) -> Urgency:
+        if place not in self.postponed:
+            return Urgency.ROUTINE
+        urgency, means = self.postponed[place]
+        return urgency if self.means <= means else Urgency.RETRY
 
     def has_tool(self, tool: str) -> bool:
         return any(tool in gear.tools for gear in self.seat.packs)
@@ -173,12 +173,12 @@ class Mind:
         )
 
 
-def is_keepsake(gear: Gear) -> bool:
+def may_be_quest_item(gear: Gear) -> bool:
     """Neither treasure nor anything that shops sell, and so perhaps a key to something."""
     return not (gear.worth or gear.common or gear.magic or gear.supply)
 
 
-def details(option: Option) -> dict[str, dict[str, Any]]:
+def quote_details(option: Option) -> dict[str, dict[str, Any]]:
     """A quote's warnings and figures, by name."""
     return {
         line.key.removeprefix("detail."): dict(line.params)

@@ -2,8 +2,8 @@
 
 from crawler.core.geometry import Pos, bearing, distance
 from crawler.sim.bots import choices, goals, looting, obstacles, upkeep
-from crawler.sim.bots.bot_state import Mind, Need
-from crawler.sim.bots.goals import Plan
+from crawler.sim.bots.bot_state import BotState, Urgency
+from crawler.sim.bots.goals import GoalRoute
 from crawler.sim.settings import settings
 from crawler.world import grid
 
@@ -11,141 +11,151 @@ _MOST_PLANS = 400
 """An errand that gives no command is settled or put off, so planning again always gets further."""
 
 
-def _walk(mind: Mind, plan: Plan) -> bool:
-    sheet, numbers, steps = mind.sheet, settings().exploring, plan.path[1:]
-    clear = next((n for n, at in enumerate(steps) if sheet.is_obstacle(at)), len(steps))
+def _walk(bot: BotState, plan: GoalRoute) -> bool:
+    level_map = bot.level_map
+    numbers = settings().exploring
+    steps = plan.path[1:]
+    clear = next((n for n, at in enumerate(steps) if level_map.is_obstacle(at)), len(steps))
     if not clear:
-        return obstacles.overcome(mind, steps[0])
-    trusted = sheet.shown == sheet.rows and not any(level == mind.seat.level for level, _ in mind.shunned)
+        return obstacles.get_past(bot, steps[0])
+    trusted = level_map.shown == level_map.rows and not any(
+        level == bot.seat.level for level, _ in bot.avoided
+    )
     # The game's own exploring does the same, and with fewer commands.
-    plain = trusted and clear == len(steps) and plan.errand.sort == "edge" and not plan.by_stairs
-    if plain and mind.may(("explore", mind.place(mind.at)), 2) and mind.do("explore"):
+    plain = trusted and clear == len(steps) and plan.goal.sort == "edge" and not plan.by_stairs
+    if plain and bot.may_try(("explore", bot.place(bot.at)), 2) and bot.do("explore"):
         return True
     ahead = steps[: clear if trusted else min(clear, numbers.steps_a_hop)]
-    known = next((n for n, at in enumerate(ahead) if grid.cell(sheet.shown, at) == grid.UNKNOWN), len(ahead))
+    known = next(
+        (n for n, at in enumerate(ahead) if grid.cell(level_map.shown, at) == grid.UNKNOWN), len(ahead)
+    )
     if (
         known > 1
-        and mind.may(("travel", mind.place(mind.at), ahead[known - 1]), 3)
-        and mind.do("travel", to=ahead[known - 1])
+        and bot.may_try(("travel", bot.place(bot.at), ahead[known - 1]), 3)
+        and bot.do("travel", to=ahead[known - 1])
     ):
         return True
-    if mind.do("move", dir=bearing(mind.at, steps[0])):
+    if bot.do("move", dir=bearing(bot.at, steps[0])):
         return True
     # Burning oil or a spell may bar the way for a while.
-    if mind.may(("barred", mind.place(steps[0])), numbers.barred_turns):
-        return mind.do("wait")
-    mind.balk((plan.level, plan.errand.at))
+    if bot.may_try(("barred", bot.place(steps[0])), numbers.barred_turns):
+        return bot.do("wait")
+    bot.postpone((plan.level, plan.goal.at))
     return False
 
 
-def _search(mind: Mind, at: Pos) -> bool:
-    sheet = mind.sheet
-    done = mind.do("search")
-    sheet.searched[at] = sheet.searched.get(at, 0) + 1
-    if mind.seat.level in mind.sheets and mind.sheet is sheet:
-        for cell in grid.find(sheet.rows, grid.WALKABLE):
-            sheet.searched[cell] = max(sheet.searched.get(cell, 0), mind.seat.times_searched(cell))
+def _search(bot: BotState, at: Pos) -> bool:
+    level_map = bot.level_map
+    done = bot.do("search")
+    level_map.searched[at] = level_map.searched.get(at, 0) + 1
+    if bot.seat.level in bot.level_maps and bot.level_map is level_map:
+        for cell in grid.find(level_map.rows, grid.WALKABLE):
+            level_map.searched[cell] = max(level_map.searched.get(cell, 0), bot.seat.times_searched(cell))
     return done
 
 
-def _carry_out(mind: Mind, plan: Plan) -> bool:
-    sort, at, _ = plan.errand
-    place = mind.place(at)
+def _act_on_goal(bot: BotState, plan: GoalRoute) -> bool:
+    sort, at, _ = plan.goal
+    place = bot.place(at)
     if plan.by_stairs or sort in ("stairs", "exit"):
-        if mind.do("stairs"):
+        if bot.do("stairs"):
             return True
-        mind.balk(place)
+        bot.postpone(place)
         return False
     match sort:
         case "pile":
-            return looting.pick_over(mind, at)
+            return looting.loot_pile(bot, at)
         case "chest":
-            return obstacles.unfasten(mind, at)
+            return obstacles.open_door_or_chest(bot, at)
         case "feature":
-            return choices.try_feature(mind, at)
+            return choices.try_feature(bot, at)
         case "search":
-            return _search(mind, at)
-        case "clue" if obstacles.examine(mind, at):
+            return _search(bot, at)
+        case "clue" if obstacles.check_for_trap(bot, at):
             return True
         case "band":
-            del mind.bands[place]
-            return mind.do_first("attack")
+            del bot.bands[place]
+            return bot.do_first("attack")
         case "grave":
-            mind.graves.remove(place)
-    mind.settled.add((sort, place))
+            bot.graves.remove(place)
+    bot.finished_goals.add((sort, place))
     return False
 
 
-def _follow(mind: Mind, plan: Plan) -> bool:
-    mind.need, (sort, at, _) = plan.need, plan.errand
-    if sort != "exit" and not mind.may(
-        ("errand", plan.level, at, plan.need), settings().exploring.steps_a_job
+def _follow(bot: BotState, plan: GoalRoute) -> bool:
+    bot.urgency = plan.urgency
+    (sort, at, _) = plan.goal
+    if sort != "exit" and not bot.may_try(
+        ("goal", plan.level, at, plan.urgency), settings().exploring.steps_a_job
     ):
-        mind.balk((plan.level, at))
-        mind.settled.add((sort, (plan.level, at)))
+        bot.postpone((plan.level, at))
+        bot.finished_goals.add((sort, (plan.level, at)))
         return False
-    return _walk(mind, plan) if len(plan.path) > 1 else _carry_out(mind, plan)
+    return _walk(bot, plan) if len(plan.path) > 1 else _act_on_goal(bot, plan)
 
 
-def _glean(mind: Mind) -> Plan | None:
+def _pile_on_the_way(bot: BotState) -> GoalRoute | None:
     """On the way home it still picks up what lies at its feet."""
-    near, start = settings().exploring.close_steps, mind.place(mind.at)
-    if not any(spot.pile and distance(at, mind.at) <= near for at, spot in mind.sheet.spots.items()):
+    near = settings().exploring.close_steps
+    start = bot.place(bot.at)
+    if not any(spot.pile and distance(at, bot.at) <= near for at, spot in bot.level_map.spots.items()):
         return None
-    plan = goals.nearest_pile(mind, start)
+    plan = goals.nearest_pile(bot, start)
     return (
         plan
-        if plan and len(plan.path) <= near + 1 and not any(map(mind.sheet.is_obstacle, plan.path[1:]))
+        if plan and len(plan.path) <= near + 1 and not any(map(bot.level_map.is_obstacle, plan.path[1:]))
         else None
     )
 
 
-def _go_on(mind: Mind) -> Plan | None:
+def _next_goal_or_home(bot: BotState) -> GoalRoute | None:
     """None if it is time to go home: to bank a haul before anything harder, or for easier work elsewhere."""
-    trip, start = mind.trip, mind.place(mind.at)
-    plan = goals.next_errand(mind, start, max(trip.need, Need.RETRY))
-    if plan or not mind.temper.wary:
-        return plan or goals.next_errand(mind, start)
-    if mind.view.haul >= settings().exploring.worthwhile_haul:
+    trip = bot.trip
+    start = bot.place(bot.at)
+    plan = goals.next_goal(bot, start, max(trip.urgency, Urgency.RETRY))
+    if plan or not bot.personality.wary:
+        return plan or goals.next_goal(bot, start)
+    if bot.view.haul >= settings().exploring.worthwhile_haul:
         return None
     # Anything rasher is decided in town, by a rested party.
-    if not (plan := goals.next_errand(mind, start, Need.THOROUGH)):
+    if not (plan := goals.next_goal(bot, start, Urgency.THOROUGH)):
         return None
-    others = goals.site_needs(mind, [site for site in mind.sites if site != trip.site])
-    if min(others.values(), default=Need.NEVER) < plan.need:
+    others = goals.site_urgencies(bot, [site for site in bot.sites if site != trip.site])
+    if min(others.values(), default=Urgency.NEVER) < plan.urgency:
         return None
-    trip.need = plan.need
+    trip.urgency = plan.urgency
     return plan
 
 
-def _plan(mind: Mind) -> Plan | None:
-    trip = mind.trip
-    if not trip.homeward and (plan := _go_on(mind)):
+def _plan(bot: BotState) -> GoalRoute | None:
+    trip = bot.trip
+    if not trip.homeward and (plan := _next_goal_or_home(bot)):
         return plan
     trip.homeward = True
     # With no known way out, the only hope is to find one.
-    return _glean(mind) or goals.way_home(mind) or goals.next_errand(mind, mind.place(mind.at))
+    return _pile_on_the_way(bot) or goals.way_home(bot) or goals.next_goal(bot, bot.place(bot.at))
 
 
-def delve(mind: Mind) -> bool:
-    view, wary = mind.view, mind.temper.wary
+def explore(bot: BotState) -> bool:
+    view = bot.view
+    wary = bot.personality.wary
     if not view.speed:
-        return looting.lighten(mind)
-    if upkeep.keep_light(mind) or (wary and upkeep.heal(mind)):
+        return looting.drop_load(bot)
+    if upkeep.keep_light(bot) or (wary and upkeep.heal(bot)):
         return True
     if view.outdoors:
-        return mind.do("home")
-    if upkeep.keep_mapping(mind):
+        return bot.do("home")
+    if upkeep.keep_mapping(bot):
         return True
-    if not wary and view.foes and mind.may(("attack", view.foes[0].id), 2) and mind.do_first("attack"):
+    if not wary and view.foes and bot.may_try(("attack", view.foes[0].id), 2) and bot.do_first("attack"):
         return True
-    mind.trip.homeward |= upkeep.should_turn_back(mind)
+    bot.trip.homeward |= upkeep.should_turn_back(bot)
     for _ in range(_MOST_PLANS):
-        if plan := _plan(mind):
-            if _follow(mind, plan):
+        if plan := _plan(bot):
+            if _follow(bot, plan):
                 return True
-        elif mind.may("lost", settings().exploring.fresh_starts):
-            goals.forget_failures(mind)
+        elif bot.may_try("lost", settings().exploring.fresh_starts):
+            goals.forget_failures(bot)
         else:
             break
     return False

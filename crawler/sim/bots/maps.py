@@ -5,34 +5,34 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crawler.core.geometry import Pos
-from crawler.sim.seat import Seat, Spot
+from crawler.sim.seat import BotSeat, SeenCell
 from crawler.world import grid, paths
 
-Place = tuple[str, Pos]
-_NOTHING = Spot()
+LevelCell = tuple[str, Pos]
+_NOTHING = SeenCell()
 _PRICES = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
 
 
 @dataclass
-class Sheet:
+class RememberedLevel:
     """One level."""
 
     rows: list[str]
     depth: int
-    spots: dict[Pos, Spot] = field(default_factory=dict)
+    spots: dict[Pos, SeenCell] = field(default_factory=dict)
     shown: list[str] = field(default_factory=list)
     """What the party itself last knew of it."""
-    links: dict[Pos, Place] = field(default_factory=dict)
+    links: dict[Pos, LevelCell] = field(default_factory=dict)
     """Where the stairs that have been taken lead."""
     searched: dict[Pos, int] = field(default_factory=dict)
 
     def glyph(self, at: Pos) -> str:
         return grid.cell(self.rows, at)
 
-    def spot(self, at: Pos) -> Spot:
+    def spot(self, at: Pos) -> SeenCell:
         return self.spots.get(at, _NOTHING)
 
-    def update(self, seat: Seat) -> None:
+    def update(self, seat: BotSeat) -> None:
         self.shown = seat.rows()
         self.rows = [
             new
@@ -44,7 +44,8 @@ class Sheet:
 
     def is_obstacle(self, at: Pos) -> bool:
         """Whether walking stops short of it."""
-        glyph, spot = self.glyph(at), self.spot(at)
+        glyph = self.glyph(at)
+        spot = self.spot(at)
         if glyph in grid.SHUT:
             return glyph != grid.DOOR or spot.suspect or bool(spot.fastening)
         return glyph in grid.OBSTACLES or (spot.suspect and not spot.firm)
@@ -54,7 +55,7 @@ class Sheet:
         return [*rough, *filter(self.is_obstacle, self.spots)]
 
 
-class Reach(NamedTuple):
+class LevelRoutes(NamedTuple):
     """The routes on one level, and for each place that they start from, the stairs to take first."""
 
     level: str
@@ -66,7 +67,9 @@ class Reach(NamedTuple):
         return self.first[self.routes.path(goal)[0]]
 
 
-def spread(sheets: dict[str, Sheet], start: Place, tolls: Callable[[str], dict[Pos, int]]) -> Iterator[Reach]:
+def routes_by_level(
+    level_maps: dict[str, RememberedLevel], start: LevelCell, extra_costs: Callable[[str], dict[Pos, int]]
+) -> Iterator[LevelRoutes]:
     """Level after level by known stairs, this one first. A level comes again if stairs lead to more of it."""
     sources: dict[str, dict[Pos, int]] = {start[0]: {start[1]: 0}}
     firsts: dict[str, dict[Pos, Pos | None]] = {start[0]: {start[1]: None}}
@@ -74,10 +77,10 @@ def spread(sheets: dict[str, Sheet], start: Place, tolls: Callable[[str], dict[P
     waiting = [start[0]]
     while waiting:
         level = waiting.pop(0)
-        sheet = sheets[level]
-        routes = reached[level] = paths.routes(sheet.rows, sources[level], _PRICES, tolls(level))
-        yield (reach := Reach(level, routes, firsts[level]))
-        for at, (other, foot) in sheet.links.items():
+        level_map = level_maps[level]
+        routes = reached[level] = paths.routes(level_map.rows, sources[level], _PRICES, extra_costs(level))
+        yield (reach := LevelRoutes(level, routes, firsts[level]))
+        for at, (other, foot) in level_map.links.items():
             cost = routes.cost(at)
             known = foot in sources.get(other, ()) or (
                 other in reached and reached[other].cost(foot) is not None

@@ -78,7 +78,7 @@ def evidence(remark: Remark) -> list[Line]:
 def lesson_menu(app: CrawlerApp) -> Menu:
     launch = replace(app.launch, load=None, quick=False, rules=None)
 
-    def begin(found: lesson_files.Loaded) -> None:
+    def begin(found: lesson_files.LoadedLesson) -> None:
         session = schooling.start(*found)
         session.referee = launch.referee
         app.play(launch, session)
