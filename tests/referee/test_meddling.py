@@ -118,7 +118,7 @@ def test_the_autosave_follows_a_rewind_and_keeps_the_mark(tmp_path):
     autosaver.catch_up()
     loaded = restoring.load(autosaver.path)
     assert loaded.ctx.state == table.state and loaded.redo() == 0
-    assert slots.read_header(autosaver.path).assisted
+    assert slots.latest(autosaver.path.parent).header.assisted
     again = loaded.rewound()
     list(again.follow(loaded.journal))
     assert again.matches(loaded)
