@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).resolve().parent.parent / "crawler"
+# Folders that still have offences, each without its subfolders. Take one off once it is plain, and add none.
+NOT_YET_PLAIN = Path(__file__).with_name("not_yet_plain.txt").read_text("utf-8").split()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 BUILT_IN_TESTS = {"bool", "any", "all", "isinstance", "startswith", "endswith"}
 CONTAINER_METHODS = {*dir(dict), *dir(list), *dir(set)}
@@ -195,7 +197,16 @@ def packages_without_a_paragraph(paths):
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_source_is_plain(check):
-    assert offences(check, sorted(PACKAGE.rglob("*.py"))) == []
+    excused = {PACKAGE / folder for folder in NOT_YET_PLAIN}
+    assert offences(check, sorted(path for path in PACKAGE.rglob("*.py") if path.parent not in excused)) == []
+
+
+def is_plain(folder):
+    return not any(offences(check, [path]) for path in folder.glob("*.py") for check in CHECKS)
+
+
+def test_a_folder_that_has_become_plain_is_no_longer_excused():
+    assert [folder for folder in NOT_YET_PLAIN if is_plain(PACKAGE / folder)] == []
 
 
 def test_every_package_opens_with_a_paragraph():

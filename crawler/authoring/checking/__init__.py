@@ -1,4 +1,8 @@
-"""The checks of play: whether an adventure that loads can be finished, and is fair."""
+"""The checks of play: whether an adventure that loads can be finished, and is fair.
+
+Start at `examine` below, which runs each check. Most of them ask `reachability.py` where the party can get
+to, which `solver.py` works out from the rules in `scripts.py`.
+"""
 
 from crawler.authoring.checking import balance, barriers, flags, mistakes, stairs, traps, unreachable
 from crawler.authoring.checking.checked_adventure import CheckedAdventure

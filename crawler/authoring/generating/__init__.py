@@ -1,4 +1,8 @@
-"""A whole new dungeon from a seed."""
+"""A whole new dungeon from a seed.
+
+Start at `builder.py`, which makes each level in turn: `layout.py` plans it, `digging.py` cuts it out of
+rock and `doors.py` hangs its doors. It is then filled by `stocking/`.
+"""
 
 from crawler.authoring.generating.builder import DungeonBuilder
 from crawler.authoring.generating.rumours import rumours

@@ -1,4 +1,8 @@
-"""Stocking a bare map with monsters, traps, treasure, set pieces and words for its rooms."""
+"""Stocking a bare map with monsters, traps, treasure, set pieces and words for its rooms.
+
+Start at `stock` below. `survey.py` finds the rooms, `levels.py` decides what each is for, and
+`furnishing.py` puts things in them.
+"""
 
 from msgspec.structs import asdict, replace
 

@@ -1,4 +1,8 @@
-"""Line-by-line play, for someone who hears every line and cannot skim."""
+"""Line-by-line play, for someone who hears every line and cannot skim.
+
+Start at `playing.py`, which works out what a typed line means and does it. `narrator.py` says what came of
+it, and `voice.py` does all the reading and writing.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
