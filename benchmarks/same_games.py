@@ -23,8 +23,8 @@ from crawler.engine.model.events import Event
 from crawler.loading import adventures
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
-from crawler.sim.bots import seat_bot
-from crawler.sim.seat import Seat
+from crawler.sim.bots import make_bot
+from crawler.sim.seat import BotSeat
 
 ADVENTURES = ("starter", "campaign", "proving-ground")
 BOTS = ("careful", "reckless", "random")
@@ -52,7 +52,7 @@ def digest_of_game(adventure: Adventure, rules: str, bot_name: str, seed: int, m
         digest.update(json.dumps(to_plain(value), sort_keys=True).encode())
 
     session = Session.start(adventure, rules, seed, {})
-    bot = seat_bot(bot_name, Seat(session), seed)
+    bot = make_bot(bot_name, BotSeat(session), seed)
     add([what_happened(event) for event in session.ctx.events])
     while len(session.journal) < most_commands and not session.over and bot.act():
         add([what_happened(event) for event in session.ctx.events])
