@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from crawler.engine import timekeeping
+from crawler.engine.clock import timekeeping
 from crawler.session import autosave, restoring, save_files, saving, slots
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
