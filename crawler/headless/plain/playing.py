@@ -105,7 +105,8 @@ class Game:
         self.voice.say(t("plain.welcome"), t("coach.plain.help") * bool(self.narrator.coach))
         self.narrator.begin()
         source = self.seat.session.source
-        self.voice.say(source.warning if source else "")
+        if source and source.warning:
+            self.voice.say(source.warning)
         self.seat.keeper.autosaver.catch_up()
         unsaved.report(self.voice, self.seat.keeper.autosaver)
 
