@@ -15,8 +15,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from crawler.tui import gate
-from tests.screens.soak import Findings, soak
+from crawler.tui.input import key_gate
+from tests.support.screen_soak import Findings, soak
 
 HUNG_SECONDS = 300
 """A round that takes so long has hung: the run ends, and shows where."""
@@ -39,7 +39,7 @@ def main() -> int:
         print(f"{found.events.total()} events", end="\r", file=sys.stderr)
 
     # These events come faster than a hand's, and each is meant.
-    gate.QUIET_SECONDS = 0
+    key_gate.QUIET_SECONDS = 0
     gc.set_threshold(50_000)
     began = time.process_time()
     with tempfile.TemporaryDirectory() as folder:

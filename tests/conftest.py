@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from crawler.cli import main
-from crawler.tui import gate, keymap
+from crawler.tui.input import key_gate, keymap
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def own_file(home):
 @pytest.fixture
 def deliberate_keys(monkeypatch):
     """A test presses keys faster than a held key repeats, and means each of them."""
-    monkeypatch.setattr(gate, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(key_gate, "QUIET_SECONDS", 0)
 
 
 class Result(NamedTuple):

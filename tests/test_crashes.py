@@ -18,7 +18,7 @@ from crawler.headless import pipe
 from crawler.session import autosave, restoring, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
-from tests.screens.player import run
+from tests.support.player import run
 from tests.table import Table
 from tests.terminal import Terminal
 

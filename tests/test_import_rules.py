@@ -10,9 +10,6 @@ import pytest
 ROOT = Path(__file__).parent.parent
 MODEL = "crawler.engine.model"
 
-# Each is one import that closes a cycle. Add none.
-KNOWN_CYCLES = {("crawler.tui.keymap", "crawler.tui.rebinding")}
-
 # `RuleSet` names the type of character draft that it returns, in an annotation only.
 MODEL_MAY_NAME = {("crawler.engine.model.ruleset", "crawler.engine.creatures.creation")}
 
@@ -75,10 +72,7 @@ def defines(modules, name, ancestor):
 
 
 def find_cycle(modules):
-    graph = {
-        name: {other for other in module.imports if (name, other) not in KNOWN_CYCLES}
-        for name, module in modules.items()
-    }
+    graph = {name: module.imports for name, module in modules.items()}
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as cycle:
@@ -115,10 +109,6 @@ def misplaced_commands(modules):
 
 def test_no_files_import_each_other_in_a_cycle(modules):
     assert find_cycle(modules) == []
-
-
-def test_each_known_cycle_is_still_there(modules):
-    assert [(name, other) for name, other in KNOWN_CYCLES if other not in modules[name].imports] == []
 
 
 def test_the_model_imports_nothing_else_of_the_engine(modules):

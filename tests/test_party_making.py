@@ -18,7 +18,7 @@ from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import words
 from tests.checking.maps import adventure, level
-from tests.screens.player import run
+from tests.support.player import run
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 

@@ -42,7 +42,7 @@ EXAMPLES = {
     for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
     if "[[beats]]" not in example and name != "settings"
 }
-"""Those that are lessons are played in tests/lessons/, and themes and keys are tried in tests/looks/."""
+"""Those that are lessons are played in tests/lessons/, and themes and keys are tried in tests/tui/."""
 
 UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""

@@ -14,10 +14,10 @@ from crawler.loading.locations import ASSETS
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import _entries, clean, sentence, templates, words
-from crawler.tui import keymap
+from crawler.tui.input import keymap
 
 SOURCE = Path(__file__).parent.parent / "crawler"
-PREFIXES = {"say": "", "t": "", "told": "", "hint": "", "emit": "event.", "Refused": "refusal."}
+PREFIXES = {"say": "", "t": "", "text_with_keys": "", "hint": "", "emit": "event.", "Refused": "refusal."}
 
 
 def literals(node):

@@ -39,6 +39,6 @@ def run(args: argparse.Namespace) -> None:
         flags.play_plain(launch, session)
         return
     flags.need_terminal("without one, use `crawler demo --plain`")
-    from crawler.tui import start
+    from crawler.tui import entry_points
 
-    start.play(launch, session)
+    entry_points.play(launch, session)

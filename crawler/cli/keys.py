@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.text.catalogue import t
-    from crawler.tui import keymap
+    from crawler.tui.input import keymap
 
     faults = keymap.load(args.file)
     print(t("keys.heading", path=str(keymap.path())))

@@ -18,9 +18,9 @@ def title(args: argparse.Namespace) -> None:
         flags.play_plain(Launch(), None)
         return
     flags.need_terminal(_WITHOUT_TERMINAL)
-    from crawler.tui import start
+    from crawler.tui import entry_points
 
-    start.title(Launch(settings=flags.looks_from(args)))
+    entry_points.title(Launch(settings=flags.looks_from(args)))
 
 
 def run(args: argparse.Namespace) -> None:
@@ -32,6 +32,6 @@ def run(args: argparse.Namespace) -> None:
     if not session:
         launch.check()
     flags.need_terminal(_WITHOUT_TERMINAL)
-    from crawler.tui import start
+    from crawler.tui import entry_points
 
-    start.play(launch, session)
+    entry_points.play(launch, session)

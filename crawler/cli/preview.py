@@ -78,7 +78,7 @@ def _draw(
 
 def tiles_for(console: "Console") -> "Tiles":
     from crawler.authoring.drawing import terminal
-    from crawler.tui import settings, themes
+    from crawler.tui.theme import settings, themes
 
     fancy = console.is_terminal and console.encoding.startswith("utf")
     kept = settings.read()[0]

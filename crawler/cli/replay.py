@@ -47,6 +47,6 @@ def run(args: argparse.Namespace) -> None:
         for event in saved.shown([entry.event for entry in record.entries()]):
             print(workings.log_line(event))
     else:
-        from crawler.tui import start
+        from crawler.tui import entry_points
 
-        start.replay(launch, again, saved.journal, saved)
+        entry_points.replay(launch, again, saved.journal, saved)

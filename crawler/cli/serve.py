@@ -79,7 +79,7 @@ def _visit(args: argparse.Namespace) -> None:
     """One visitor's game, which the server runs in their folder."""
     from crawler.authoring import lessons
     from crawler.session import party_making, schooling
-    from crawler.tui import start
+    from crawler.tui import entry_points
 
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     launch = _launch(args)
@@ -88,15 +88,15 @@ def _visit(args: argparse.Namespace) -> None:
     parties = party_making.files(launch.save_dir)
     if parties and all(save.modified < parties[0][0] for save in saves):
         # They were making a party when they left, and New game offers it.
-        start.play(launch, None)
+        entry_points.play(launch, None)
     elif lesson and lesson.path == saves[0].path:
-        start.begin(launch, replace(launch, load=str(lesson.path)))
+        entry_points.begin(launch, replace(launch, load=str(lesson.path)))
     elif saves or not (args.adventure or args.quick or args.demo):
-        start.title(launch)
+        entry_points.title(launch)
     elif args.demo:
-        start.play(launch, schooling.start(*lessons.load(lessons.first_for(args.rules))))
+        entry_points.play(launch, schooling.start(*lessons.load(lessons.first_for(args.rules))))
     else:
-        start.play(launch, launch.open() if args.quick else None)
+        entry_points.play(launch, launch.open() if args.quick else None)
 
 
 def _install_command() -> str:

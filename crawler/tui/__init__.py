@@ -1,5 +1,6 @@
-"""The Textual front end.
+"""The full-screen front end, built on Textual.
 
-Start at `app.py`, and then `screens/game.py`, where the game is played. `keymap.py` names what each key
-does, and `intents.py` turns that into a command.
+Start at `app.py`, and then `play/game_screen.py`, where the game is played. `screens.py` lists the screens
+that can be opened by name. `theme/`, `input/` and `widgets/` are what all the screens are made of, and each
+other folder holds the screens of one feature.
 """

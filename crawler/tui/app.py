@@ -20,12 +20,13 @@ from crawler.loading.locations import without_folders
 from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
-from crawler.tui import keymap, look, settings, spans, terminal, themes
-from crawler.tui.finish import Finish
-from crawler.tui.screens.base import Base, plain
-from crawler.tui.screens.dialogs import Ask, Notice
-from crawler.tui.screens.title import TitleScreen
-from crawler.tui.window import Window
+from crawler.tui.input import keymap
+from crawler.tui.input.input_guard import GuardedApp
+from crawler.tui.start.title import TitleScreen
+from crawler.tui.theme import look, settings, spans, terminal, themes
+from crawler.tui.theme.colour_filter import ColourFilter
+from crawler.tui.widgets.dialogs import Notice, TextPrompt
+from crawler.tui.widgets.list_screen import BaseScreen, styled
 
 if TYPE_CHECKING:
     from crawler.session.autosave import Autosaver
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from crawler.text.rulebook import Book
 
 
-class CrawlerApp(Window):
+class CrawlerApp(GuardedApp):
     """The screens that need the engine are imported when first opened, to keep the title quick."""
 
     CSS_PATH = "styles.tcss"
@@ -77,8 +78,8 @@ class CrawlerApp(Window):
         return faults
 
     def wear(self, chosen: settings.Settings) -> None:
-        self.look, self.settings = look.of(chosen, self._terminal, terminal.needs_ascii()), chosen
-        self._finish = [finish for finish in [Finish(self.look)] if finish.enabled]
+        self.look, self.settings = look.make_look(chosen, self._terminal, terminal.needs_ascii()), chosen
+        self._finish = [finish for finish in [ColourFilter(self.look)] if finish.enabled]
         name = f"{chosen.theme}-{self.look.depth}"
         self.register_theme(self.look.textual_theme(name))
         self.theme = name
@@ -88,7 +89,7 @@ class CrawlerApp(Window):
         self.set_class(self.look.border == "ascii", "ascii")
         self.set_class(self.look.depth in ("16", "none"), "few-colours")
         for screen in self.screen_stack:
-            if isinstance(screen, Base):
+            if isinstance(screen, BaseScreen):
                 screen.restyle()
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
@@ -103,8 +104,8 @@ class CrawlerApp(Window):
         return [*self._finish, *super().get_line_filters()]
 
     def report_faults(self, faults: list[str]) -> None:
-        lines = [plain(self.explain(InputError(fault)), "warning") for fault in faults]
-        body = spans.rich(self.look, *lines, [], plain(t("settings.faults_text"), "quiet"))
+        lines = [styled(self.explain(InputError(fault)), "warning") for fault in faults]
+        body = spans.rich(self.look, *lines, [], styled(t("settings.faults_text"), "quiet"))
         self.push_screen(Notice(t("settings.faults"), body))
 
     async def on_event(self, event: events.Event) -> None:
@@ -159,7 +160,7 @@ class CrawlerApp(Window):
         if not (self.autosaver and self.autosaver.failure):
             leave()
             return
-        from crawler.tui.screens.unsaved import UnsavedMenu
+        from crawler.tui.play.unsaved import UnsavedMenu
 
         if not isinstance(self.screen, UnsavedMenu):
             self.push_screen(UnsavedMenu(self, self.autosaver, leave))
@@ -181,11 +182,11 @@ class CrawlerApp(Window):
         if why == self.save_failure:
             return
         if why and announce and not self.save_failure:
-            body = spans.rich(self.look, plain(why, "warning"), [], plain(t("saves.failing_text")))
+            body = spans.rich(self.look, styled(why, "warning"), [], styled(t("saves.failing_text")))
             self.push_screen(Notice(t("saves.failing"), body))
         self.save_failure = why
         for screen in self.screen_stack:
-            if isinstance(screen, Base):
+            if isinstance(screen, BaseScreen):
                 screen.show_save_failure()
 
     def _close_screens(self) -> None:
@@ -208,18 +209,18 @@ class CrawlerApp(Window):
         if len(self.screen_stack) == 1:
             self.to_title()
         self.push_screen(
-            Notice(t("error.title"), spans.rich(self.look, plain(self.explain(fault), "warning")))
+            Notice(t("error.title"), spans.rich(self.look, styled(self.explain(fault), "warning")))
         )
 
     def new_game(self) -> None:
-        from crawler.tui.screens.new_game import NewGame
+        from crawler.tui.start.new_game import NewGame
 
         self.to_title()
         NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).start()
 
     def random_dungeon(self) -> None:
         from crawler.authoring.generating import generate
-        from crawler.tui.screens.new_game import NewGame
+        from crawler.tui.start.new_game import NewGame
 
         seed = self.launch.pick_seed()
         NewGame(
@@ -239,7 +240,7 @@ class CrawlerApp(Window):
 
     def play(self, launch: Launch, session: Session) -> None:
         from crawler.session.autosave import Autosaver
-        from crawler.tui.screens.game import GameScreen
+        from crawler.tui.play.game_screen import GameScreen
 
         self._close_screens()
         # The screen may be shared with players, so secret rolls wait to be asked for.
@@ -247,7 +248,7 @@ class CrawlerApp(Window):
         introduce = not (launch.quick or launch.load)
         screen = GameScreen
         if session.ctx.state.course:
-            from crawler.tui.screens.lesson import LessonScreen
+            from crawler.tui.lessons.lesson_screen import LessonScreen
 
             screen = LessonScreen
         try:
@@ -257,38 +258,38 @@ class CrawlerApp(Window):
             return
         self.push_screen(screen(autosaver, introduce))
         if session.source and session.source.warning:
-            body = spans.rich(self.look, plain(session.source.warning, "warning"))
+            body = spans.rich(self.look, styled(session.source.warning, "warning"))
             self.push_screen(Notice(t("saves.inexact"), body))
         # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
         gc.freeze()
 
     def show_lessons(self) -> None:
-        from crawler.tui.screens.lesson_cards import lesson_menu
+        from crawler.tui.lessons.cards import lesson_menu
 
         self.push_screen(lesson_menu(self))
 
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""
         from crawler.text.rulebook import Book
-        from crawler.tui.screens.board import Board
+        from crawler.tui.play.board import Board
 
         board = next((screen for screen in self.screen_stack if isinstance(screen, Board)), None)
         return Book.of_game(board.session.ctx) if board else Book.shipped()
 
     def show_rules(self, book: Book | None = None, rule: str = "") -> None:
-        from crawler.tui.screens.rulebook import RulebookScreen
+        from crawler.tui.help.rulebook import RulebookScreen
 
         self.push_screen(RulebookScreen(book or self.book(), rule))
 
     def action_palette(self) -> None:
-        from crawler.tui.screens.palette import PaletteScreen
+        from crawler.tui.help.palette import PaletteScreen
 
-        if not isinstance(self.screen, PaletteScreen | Ask):
-            screens = (screen for screen in reversed(self.screen_stack) if isinstance(screen, Base))
+        if not isinstance(self.screen, PaletteScreen | TextPrompt):
+            screens = (screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen))
             offered = [entry for screen in screens for entry in screen.palette_entries()]
             self.push_screen(PaletteScreen(offered, self.book()))
 
     def show_settings(self) -> None:
-        from crawler.tui.screens.settings import SettingsScreen
+        from crawler.tui.start.settings_screen import SettingsScreen
 
         self.push_screen(SettingsScreen())

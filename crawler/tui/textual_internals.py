@@ -21,13 +21,13 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from crawler.tui import terminal
-from crawler.tui.terminal_input import InputSplitter, Piece
+from crawler.tui.input.terminal_input import InputSplitter, Piece
+from crawler.tui.theme import terminal
 
 READ_SIZE = 4096
 
 
-class MendedApp(App[None]):
+class PatchedApp(App[None]):
     """Textual's app with the game's own driver, a short crash report, and colours left as they are."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from crawler.authoring.drawing import party, svg
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from tests.checking.maps import adventure, level
-from tests.screens.player import run
+from tests.support.player import run
 
 HALL = "A.room = { name = 'Hall', text = 'Dust.' }\n"
 

@@ -13,7 +13,7 @@ from crawler.authoring.drawing.inking import inks
 from crawler.cli import preview
 from crawler.core.errors import InputError
 from crawler.text.catalogue import templates
-from crawler.tui import themes
+from crawler.tui.theme import themes
 from crawler.world import grid
 from tests.checking.maps import adventure, level
 

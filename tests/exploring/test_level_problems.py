@@ -8,8 +8,8 @@ from crawler.core.clock import TURN
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.session.session import Session
-from crawler.tui import look
-from crawler.tui.settings import Settings
+from crawler.tui.theme import look
+from crawler.tui.theme.settings import Settings
 from crawler.tui.widgets import tiles
 from crawler.world import grid
 from tests.checking.maps import level, verdict
@@ -166,7 +166,7 @@ def test_a_topic_can_end_the_meeting_either_way(effect, fight):
 def test_a_tint_colours_the_stone_and_leaves_the_stairs(theme):
     def colours(at, **keys):
         return tiles.colours_of(
-            look.of(Settings(theme)), tiles.cell_at(scene.scene(on_level(**keys).ctx), at)
+            look.make_look(Settings(theme)), tiles.cell_at(scene.scene(on_level(**keys).ctx), at)
         )
 
     red, _, blue = colours((3, 0), tint="slate")[1].rgb

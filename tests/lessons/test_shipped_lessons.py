@@ -11,7 +11,7 @@ from crawler.engine.lessons.advice import advise
 from crawler.session import restoring, saving, schooling, slots
 from crawler.session.launch import Launch
 from crawler.text.coaching import odds_of
-from crawler.tui import keymap
+from crawler.tui.input import keymap
 from tests.bots import random_command
 
 load = cache(lessons.load)

@@ -8,7 +8,7 @@ from crawler.loading import adventures
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from tests.loading.files import CELLAR, changed, faults, written
-from tests.screens.player import run
+from tests.support.player import run
 
 INDENTED = CELLAR.replace("\n#", "\n    #")
 VARIANTS = {

@@ -25,7 +25,7 @@ from crawler.world import grid
 from crawler.world.land import lay_out
 from tests.bots import random_command
 from tests.loading.files import CELLAR, changed, faults, written
-from tests.screens.player import run
+from tests.support.player import run
 
 
 def chain(length, once="true"):

@@ -12,7 +12,7 @@ from crawler.engine.clock import timekeeping
 from crawler.session import autosave, restoring, save_files, saving, slots
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
-from tests.screens.player import run
+from tests.support.player import run
 from tests.table import Table
 
 EAST = {"do": "move", "dir": "e"}

@@ -11,7 +11,7 @@ import pytest
 from crawler.core.errors import UnsavedError
 from crawler.session import restoring, slots
 from crawler.session.autosave import Autosaver
-from tests.screens.player import run
+from tests.support.player import run
 from tests.table import Table
 
 

@@ -13,7 +13,7 @@ from crawler.session import saving
 from crawler.text import journal
 from crawler.text.exports import Export
 from tests.plain.listener import Listener
-from tests.screens.player import run
+from tests.support.player import run
 from tests.table import Table
 from tests.town.scenes import below, every_rule_set
 

@@ -6,9 +6,9 @@ from crawler.session import playback, restoring
 from crawler.session.launch import Launch
 from crawler.session.playback import Playback
 from crawler.tui.app import CrawlerApp
-from crawler.tui.screens.replay import ReplayScreen
-from tests.screens.player import Player, run
+from crawler.tui.play.replay import ReplayScreen
 from tests.sharing.games import long_walk, pace
+from tests.support.player import Player, run
 from tests.table import Table, hero, monster
 
 

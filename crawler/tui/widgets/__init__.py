@@ -1,5 +1,5 @@
-"""Widgets drawn through the Line API, so that a move needs no layout.
+"""The parts that screens are built from.
 
-Start at `pane.py`, which sends the terminal only what has changed. `map_view.py` draws the map, and
-`hud.py` the lines round it.
+Most screens are lists: start at `list_screen.py`, and then `dialogs.py`. The map and the lines round it are
+panes (`pane.py`), which send the terminal only what has changed.
 """

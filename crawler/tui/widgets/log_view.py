@@ -7,8 +7,8 @@ from textual.message import Message
 from crawler.engine.model.events import Event
 from crawler.text import workings
 from crawler.text.catalogue import sentence
-from crawler.tui.look import Look
-from crawler.tui.spans import Line, wrap
+from crawler.tui.theme.look import Look
+from crawler.tui.theme.spans import Line, wrap
 from crawler.tui.widgets.pane import Pane
 
 _MOST_A_LINE = 8

@@ -7,8 +7,8 @@ from textual.message import Message
 
 from crawler.core.geometry import Pos, nearest_first
 from crawler.engine.scene import Scene
-from crawler.tui.look import Look
-from crawler.tui.widgets import painting, tiles
+from crawler.tui.theme.look import Look
+from crawler.tui.widgets import map_rows, tiles
 from crawler.tui.widgets.pane import Pane, Row
 
 MARGIN = 7
@@ -74,7 +74,7 @@ class MapView(Pane):
         tints = dict.fromkeys(path, tint) | ({cursor: "cursor"} if cursor else {})
         across, down = self.cells
         if not self.small:
-            self.show_cells(look, painting.rows(look, scene, (left, top), (across, down), tints), 2)
+            self.show_cells(look, map_rows.rows(look, scene, (left, top), (across, down), tints), 2)
             return
 
         def cell(x: int, y: int) -> tiles.Cell:

@@ -20,9 +20,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from crawler.tui import spans, textual_internals
-from crawler.tui.look import Look
-from crawler.tui.window import Window, simple_emoji
+from crawler.tui import textual_internals
+from crawler.tui.input.input_guard import GuardedApp, simple_emoji
+from crawler.tui.theme import spans
+from crawler.tui.theme.look import Look
 
 Piece = tuple[str, Style]
 Row = Sequence[Piece]
@@ -70,7 +71,7 @@ class Patches(textual_internals.DirectUpdate):
 
     def _write_out(self) -> None:
         screen = self._screen
-        app = cast("Window", screen.app)
+        app = cast("GuardedApp", screen.app)
         in_sight = app.screen_stack[-1:] == [screen] and not app.is_headless and not app.too_small
         if in_sight and textual_internals.is_settled(screen):
             self.write_over(screen)

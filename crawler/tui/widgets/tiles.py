@@ -10,8 +10,8 @@ from textual.color import Color
 from crawler.core.geometry import Pos
 from crawler.engine.map import mapping
 from crawler.engine.scene import Figure, Scene
-from crawler.tui.colour import legible, nearest
-from crawler.tui.look import Look
+from crawler.tui.theme.colour import legible, nearest
+from crawler.tui.theme.look import Look
 from crawler.world import grid
 
 INKED, REMEMBERED = 0, -1

@@ -1,0 +1,67 @@
+"""One search box over every action, screen and rule. A screen offers its own through `palette_entries`."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from crawler.text import matching
+from crawler.text.catalogue import capital, t
+from crawler.text.rulebook import Book, Page
+from crawler.tui.input.mouse import RowList
+from crawler.tui.theme import spans
+from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.text_boxes import Searchable
+
+MOST_ROWS = 40
+
+
+def _text(*lines: spans.Line) -> str:
+    return " ".join(text for line in lines for text, _ in line)
+
+
+class PaletteScreen(Menu, Searchable):
+    hint = "palette"
+
+    def __init__(self, offered: Sequence[Entry], book: Book) -> None:
+        super().__init__(t("palette.title"))
+        self.offered = list(offered)
+        self.book = book
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame"):
+            yield Static(id="sought", classes="caption")
+            yield RowList(id="list")
+            yield Static(id="detail")
+            yield self.hint_bar(self.hint)
+
+    def _rule(self, page: Page) -> Entry:
+        apart = page.rule_sets * (len(self.book.rule_sets) > len(page.rule_sets))
+        return Entry(
+            styled(page.title, "prose"),
+            styled(" ".join([*apart, t("palette.rule")]), "quiet"),
+            partial(self.crawler.show_rules, self.book, page.id),
+            page,
+            detail=[styled(f"{capital(page.provenance)} [{page.id}]", "faint"), styled(page.text, "quiet")],
+        )
+
+    @cached_property
+    def _candidates(self) -> list[tuple[Entry, str, str]]:
+        return [
+            *((entry, _text(entry.label), _text(entry.right, *entry.detail)) for entry in self.offered),
+            *((self._rule(page), f"{page.title} {page.id}", page.words) for page in self.book.pages.values()),
+        ]
+
+    def entries(self) -> list[Entry]:
+        box = spans.rich(self.look, self.search_box(t("palette.search")))
+        self.query_one("#sought", Static).update(box)
+        found = matching.best_first(self.sought, self._candidates)
+        if len(found) > MOST_ROWS:
+            found[MOST_ROWS:] = [Entry(styled(t("palette.more", n=len(found) - MOST_ROWS), "quiet"))]
+        return found or [Entry(styled(t("palette.none"), "quiet"))]
+
+    def pressed(self, key: str) -> bool:
+        return self.edit_search(key)

@@ -1,0 +1,171 @@
+"""The rules by chapter: searchable, with links to follow and a way back."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from crawler.text.catalogue import capital, t
+from crawler.text.rulebook import Book, Page, drawn
+from crawler.tui.input import keymap
+from crawler.tui.theme import spans
+from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
+from crawler.tui.widgets.text_boxes import Searchable
+
+if TYPE_CHECKING:
+    from crawler.tui.theme.look import Look
+
+LINK = "rule"
+"""The key under which a clickable piece of text holds the id of the rule that it leads to."""
+BACK = "<"
+
+
+def link(look: Look, text: str, target: str, style: str) -> Text:
+    return Text.assemble((text, look.style(style) + Style(underline=True, meta={LINK: target})))
+
+
+def page_of(look: Look, page: Page, linked: bool = False) -> RenderableType:
+    """With `linked`, a click on its title leads to the rulebook."""
+    title = (
+        link(look, page.title, page.id, "bold title")
+        if linked
+        else spans.rich(look, styled(page.title, "bold title"))
+    )
+    example = [(f"{t('rulebook.example')}: ", "bold magic"), (page.example, "prose")]
+    origin = styled(capital(page.provenance), "warning" if page.origin == "house" else "good")
+    return Group(
+        Text.assemble(title, (f" [{page.id}]", look.style("quiet"))),
+        spans.rich(look, origin, styled(page.text), [], example),
+        *(Group("", drawn(grid, look.style("bold quiet"))) for grid in page.tables),
+    )
+
+
+class Place(NamedTuple):
+    sought: str
+    rule: str
+
+
+class RulebookScreen(ListDetailScreen, Searchable):
+    hint = "rulebook"
+
+    def __init__(self, book: Book, rule: str = "") -> None:
+        super().__init__(t("rulebook.title"))
+        self.book = book
+        self.trail: list[Place] = []
+        """Where each followed link was followed from."""
+        self.link = 0
+        self._shown = ""
+        self.first_row = self._row_of(rule)
+
+    def below(self) -> ComposeResult:
+        yield Static(id="links", classes="caption")
+
+    def above(self) -> ComposeResult:
+        yield Static(id="sought", classes="caption")
+
+    def entries(self) -> list[Entry]:
+        found = self.book.look_up(self.sought)
+        if self.sought.strip():
+            return [self._entry(page) for page in found] or [Entry(styled(t("rulebook.none"), "quiet"))]
+        return [
+            entry
+            for chapter, pages in groupby(found, key=lambda page: page.chapter)
+            for entry in (Entry(styled(chapter, "bold title")), *map(self._entry, pages))
+        ]
+
+    def _entry(self, page: Page) -> Entry:
+        """With both rule sets in the book, a search can bring two rules of one title."""
+        apart = self.sought.strip() and len(self.book.rule_sets) > len(page.rule_sets)
+        right = [*page.rule_sets * bool(apart), t(f"rulebook.mark.{page.origin}")]
+        return Entry(styled(f" {page.title}"), styled(" ".join(right).strip(), "quiet"), value=page)
+
+    def _row_of(self, rule: str) -> int:
+        return next(
+            (n for n, entry in enumerate(self.entries()) if entry.value and entry.value.id == rule), 0
+        )
+
+    @property
+    def page(self) -> Page | None:
+        return self.described.value if self.described else None
+
+    @property
+    def links(self) -> list[str]:
+        return [*self.page.see, *self.page.linked_from] if self.page else []
+
+    def detail(self, entry: Entry) -> RenderableType:
+        return page_of(self.look, entry.value) if entry.value else ""
+
+    def show_detail(self) -> None:
+        page = self.page
+        if (page.id if page else "") != self._shown:
+            self._shown, self.link = page.id if page else "", 0
+            self.query_one("#details").scroll_home(animate=False)
+        super().show_detail()
+        self.query_one("#details").border_title = Text(page.chapter if page else "")
+        top = spans.rich(self.look, self.search_box(t("rulebook.search")))
+        if self.trail:
+            back = t("rulebook.back", title=self.book.pages[self.trail[-1].rule].title)
+            top = Text.assemble(top, "    ", link(self.look, back, BACK, "key"))
+        self.query_one("#sought", Static).update(top)
+        self.query_one("#links", Static).update(self._links_of(page) if page else "")
+
+    def _links_of(self, page: Page) -> Text:
+        line = Text()
+        for label, targets in (("see", page.see), ("linked_from", page.linked_from)):
+            line.append(f"{t(f'rulebook.{label}')}: " * bool(targets), self.look.style("quiet"))
+            for target in targets:
+                style = "bold title on chosen" if target == self.links[self.link] else "magic"
+                line.append_text(link(self.look, self.book.pages[target].title, target, style))
+                line.append(". " if target == targets[-1] else "; ", self.look.style("quiet"))
+        return line
+
+    def _go(self, place: Place) -> None:
+        self.sought = place.sought
+        self.reload(self._row_of(place.rule))
+        self.call_after_refresh(self.options.scroll_to_highlight)
+
+    def follow(self, target: str) -> None:
+        if target == BACK:
+            self._go(self.trail.pop())
+        elif self.page:
+            self.trail.append(Place(self.sought, self.page.id))
+            self._go(Place("", target))
+
+    def _turn_chapter(self, by: int) -> None:
+        firsts = [
+            next(pages) for _, pages in groupby(self.book.pages.values(), key=lambda page: page.chapter)
+        ]
+        now = next(
+            (n for n, first in enumerate(firsts) if self.page and first.chapter == self.page.chapter), 0
+        )
+        self._go(Place("", firsts[(now + by) % len(firsts)].id))
+        self.call_after_refresh(self.options.scroll_to, y=(self.options.highlighted or 1) - 1, animate=False)
+
+    def pressed(self, key: str) -> bool:
+        if self.edit_search(key):
+            return True
+        if key in ("left", "right"):
+            self._turn_chapter(1 if key == "right" else -1)
+        elif key in ("tab", "shift+tab"):
+            self.link = (self.link + (1 if key == "tab" else -1)) % max(1, len(self.links))
+            self.show_detail()
+        elif key == "enter" and self.links:
+            self.follow(self.links[self.link])
+        elif keymap.action_in("browsing", key) == "back" and self.trail:
+            self.follow(BACK)
+        else:
+            # On a page too short to scroll, these keys would otherwise jump to another rule.
+            return super().pressed(key) or key in ("pageup", "pagedown")
+        return True
+
+    def clicked(self, event: events.Click) -> None:
+        target = event.style.meta.get(LINK)
+        if target and (target != BACK or self.trail):
+            self.follow(target)

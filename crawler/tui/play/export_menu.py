@@ -1,0 +1,65 @@
+"""Choosing something to take away from the game, and its format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from crawler.text import takeaways
+from crawler.text.catalogue import t
+from crawler.tui.play.export_files import hand_over
+from crawler.tui.play.table import Table
+from crawler.tui.theme import spans
+from crawler.tui.widgets.dialogs import Dialog, Menu
+from crawler.tui.widgets.list_screen import Entry, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+KEYS = {"transcript": "t", "sheets": "s", "handout": "h", "journal": "e"}
+FORMAT_KEYS = {"html": "p", "md": "m"}
+
+
+def _entry(name: str, key: str, then: Callable[[], object]) -> Entry:
+    about = styled(t(f"takeaway.{name}_text"), "prose")
+    return Entry(styled(t(f"takeaway.{name}")), [], then, key=key, detail=[about])
+
+
+def offer(app: CrawlerApp, table: Table) -> None:
+    def write(kind: str, suffix: str) -> None:
+        app.push_screen(ExportingDialog(table, kind, f".{suffix}"))
+
+    def ask_format(kind: str) -> None:
+        formats = [_entry(suffix, key, partial(write, kind, suffix)) for suffix, key in FORMAT_KEYS.items()]
+        app.push_screen(Menu(t(f"takeaway.{kind}"), formats))
+
+    kinds = [_entry(kind, key, partial(ask_format, kind)) for kind, key in KEYS.items()]
+    app.push_screen(Menu(t("takeaway.title"), kinds))
+
+
+class ExportingDialog(Dialog):
+    """On the screen while the file is made: a long game takes a while to play again."""
+
+    def __init__(self, table: Table, kind: str, suffix: str) -> None:
+        super().__init__()
+        self.table, self.kind, self.suffix = table, kind, suffix
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame"):
+            yield Static(spans.rich(self.look, styled(t("takeaway.writing"), "quiet")), id="words")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._write)
+
+    def _write(self) -> None:
+        app, save = self.crawler, self.table.autosaver.path
+        document = takeaways.KINDS[self.kind](self.table.session)
+        export = takeaways.export(document, self.kind, self.suffix, save)
+        self.close()
+        app.gate.sound_alarm()
+        hand_over(app, export, t(f"takeaway.{self.kind}"), document.shortfall)

@@ -1,0 +1,64 @@
+"""The log, where any line opens the working of its rolls and the rules behind them."""
+
+from rich.console import Group, RenderableType
+from textual import events
+
+from crawler.engine.model.events import Event
+from crawler.session.session import Session
+from crawler.text import workings
+from crawler.text.catalogue import sentence, t
+from crawler.text.rulebook import Book, Page
+from crawler.tui.help.rulebook import LINK, page_of
+from crawler.tui.input import keymap
+from crawler.tui.theme import spans
+from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
+
+SHOWN_EVENTS = 300
+
+
+class LogScreen(ListDetailScreen):
+    hint = "log"
+
+    def __init__(self, session: Session, opened: Event | None = None) -> None:
+        super().__init__(t("log.title"))
+        self.book = Book.of_game(session.ctx)
+        self.events = session.shown(session.log)[-SHOWN_EVENTS:]
+        self.first_row = next((n for n, event in enumerate(self.events) if event is opened), len(self.events))
+
+    def entries(self) -> list[Entry]:
+        def die(event: Event) -> Line:
+            return (
+                styled(workings.notation(event.rolls[0].check), "magic")
+                if event.rolls and event.rolls[0].faces
+                else []
+            )
+
+        return [
+            Entry(styled(sentence(event.phrase), event.tone), die(event), value=event)
+            for event in self.events
+        ]
+
+    def detail(self, entry: Entry) -> RenderableType:
+        event: Event = entry.value
+        lines = [styled(workings.time_of_day(event.clock), "faint"), styled(sentence(event.phrase), "prose")]
+        for roll in event.rolls:
+            title, *rest = workings.working(roll)
+            lines += [styled(title, "bold magic"), *map(styled, rest)]
+        pages = (Group("", page_of(self.look, page, linked=True)) for page in self._cited(event))
+        return Group(spans.rich(self.look, *lines), *pages)
+
+    def _cited(self, event: Event) -> list[Page]:
+        ids = dict.fromkeys([event.rule, *(roll.check.rule for roll in event.rolls)])
+        return [self.book.pages[rule] for rule in ids if rule in self.book.pages]
+
+    def pressed(self, key: str) -> bool:
+        if keymap.action_in("browsing", key) != "choose" and key not in keymap.keys_for("rulebook"):
+            return super().pressed(key)
+        cited = self._cited(self.current.value) if self.current else []
+        self.crawler.show_rules(self.book, cited[0].id if cited else "")
+        return True
+
+    def clicked(self, event: events.Click) -> None:
+        if rule := event.style.meta.get(LINK):
+            self.crawler.show_rules(self.book, rule)

@@ -1,0 +1,89 @@
+"""The pause menu, and saving under a name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.core.errors import InputError
+from crawler.session import saving, slots
+from crawler.text.catalogue import t
+from crawler.tui.input import keymap
+from crawler.tui.play import export_menu
+from crawler.tui.play.table import Table
+from crawler.tui.theme import spans
+from crawler.tui.widgets.dialogs import Menu, Notice, TextPrompt
+from crawler.tui.widgets.list_screen import Entry, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+SCREENS = ("pack", "party", "level_map", "spellbook", "log")
+
+
+def menu(app: CrawlerApp, table: Table) -> Menu:
+    choices: list[tuple[str, Callable[[], object]]] = [
+        ("resume", lambda: None),
+        ("save", partial(table.open, "save")),
+        ("screens", partial(_screens, app, table)),
+        ("takeaways", partial(export_menu.offer, app, table)),
+        ("rulebook", partial(table.open, "rulebook")),
+        ("help", partial(table.open, "help")),
+        *([] if table.session.ironman else [("referee", partial(table.open, "referee"))]),
+        ("settings", app.show_settings),
+        ("to_title", partial(app.leave_game, app.to_title)),
+        ("quit", partial(app.leave_game, app.exit)),
+    ]
+    return Menu(
+        t("pause.unsaved" if app.save_failure else "pause.title"),
+        [
+            Entry(styled(t(f"pause.{name}")), [], act, key=keymap.letter("pause", name))
+            for name, act in choices
+        ],
+    )
+
+
+def _screens(app: CrawlerApp, table: Table) -> None:
+    """The footer has no room for them all, and the mouse needs a way to each."""
+    names = [name for name in SCREENS if name != "level_map" or table.session.ctx.on_a_map]
+    entries = [
+        Entry(
+            styled(t(f"help.key.{name}")), [], partial(table.open, name), key=keymap.letter("screens", name)
+        )
+        for name in names
+    ]
+    app.push_screen(Menu(t("pause.screens").rstrip("."), entries))
+
+
+def save_as(app: CrawlerApp, table: Table) -> TextPrompt:
+    def write(path: Path) -> None:
+        try:
+            saving.save(table.session, path)
+        except InputError as fault:
+            app.report(fault)
+        else:
+            table.save_name = path.stem
+            app.push_screen(
+                Notice(
+                    t("saves.name"), spans.rich(app.look, styled(t("saves.saved", name=path.stem), "good"))
+                )
+            )
+
+    def named(name: str) -> None:
+        try:
+            path = slots.slot_path(app.launch.save_dir, name)
+        except InputError as fault:
+            app.report(fault)
+            return
+        if not path.exists() or (path.stem == table.save_name and saving.may_replace(table.session, path)):
+            write(path)
+            return
+        answers = [
+            Entry(styled(t("saves.keep")), [], lambda: None),
+            Entry(styled(t("saves.replace")), [], partial(write, path)),
+        ]
+        app.push_screen(Menu(t("saves.overwrite", name=path.stem), answers))
+
+    return TextPrompt(t("saves.name"), table.save_name, slots.LONGEST_NAME, named)

@@ -1,0 +1,140 @@
+"""The title screen, and the list of saved games."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from itertools import cycle
+
+from rich.align import Align
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from crawler.session import slots
+from crawler.session.slots import Slot
+from crawler.text.catalogue import clean, t
+from crawler.tui.input import keymap
+from crawler.tui.input.mouse import RowList
+from crawler.tui.theme import spans
+from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.widgets.list_screen import (
+    BaseScreen,
+    Entry,
+    ListDetailScreen,
+    ListScreen,
+    palette_row,
+    styled,
+)
+
+TORCH = 7
+"""The banner's columns that are drawn as fire and wood."""
+
+
+def _resume(screen: BaseScreen, slot: Slot) -> None:
+    screen.crawler.begin(replace(screen.crawler.launch, load=str(slot.path)))
+
+
+def _continue(screen: BaseScreen, slot: Slot) -> None:
+    if slot.header:
+        _resume(screen, slot)
+        return
+    app = screen.crawler
+    choices = [
+        Entry(styled(t("saves.what_is_wrong")), [], partial(_resume, screen, slot)),
+        Entry(styled(t("saves.another")), [], lambda: app.push_screen(SavesScreen(t("saves.title")))),
+    ]
+    if backup := slots.backup_of(slot):
+        choices.insert(
+            0,
+            Entry(
+                styled(t("saves.open_backup")), [], partial(_resume, screen, backup), detail=_about(backup)
+            ),
+        )
+    app.push_screen(Menu(t("saves.newest_damaged", name=slot.name), choices))
+
+
+def _about(slot: Slot) -> list[Line]:
+    when = styled(t("saves.when", when=f"{datetime.fromtimestamp(slot.modified):%Y-%m-%d %H:%M}"), "quiet")
+    if not (header := slot.header):
+        return [styled(clean(slot.name)), styled(t("saves.damaged"), "danger"), when]
+    title = t("saves.about", title=header.title, level=header.level) if header.level else clean(header.title)
+    title = t("coach.saved", title=header.lesson) if header.lesson else title
+    rules = ", ".join([clean(header.rules), *[t("referee.assisted")] * header.assisted])
+    return [styled(title, "prose"), styled(f"{clean(', '.join(header.party))} ({rules})"), when]
+
+
+class TitleScreen(ListScreen):
+    def compose(self) -> ComposeResult:
+        with Vertical(id="front"):
+            yield Static(Align.center(self._banner()), id="banner")
+            yield Static(self._tagline(), id="tagline")
+            yield RowList(id="list")
+            yield Static(id="detail")
+
+    def restyle(self) -> None:
+        self.query_one("#banner", Static).update(Align.center(self._banner()))
+        self.query_one("#tagline", Static).update(self._tagline())
+
+    def _tagline(self) -> Text:
+        return spans.rich(self.look, [], styled(t("title.tagline"), "italic prose"))
+
+    def _banner(self) -> Text:
+        rows = zip(self.look.banner, cycle(("danger", "warning", "title", "quiet", "quiet")))
+        return spans.rich(self.look, *([(row[:TORCH], heat), (row[TORCH:], "title")] for row, heat in rows))
+
+    def entries(self) -> list[Entry]:
+        app, small_print = self.crawler, [styled(t("title.small_print"), "faint"), [], []]
+        saved = slots.files(app.launch.save_dir)
+        choices = [
+            ("new", app.new_game),
+            ("learn", app.show_lessons),
+            ("random", app.random_dungeon),
+            *([("load", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
+            ("rules", app.show_rules),
+            ("settings", app.show_settings),
+            ("quit", app.exit),
+        ]
+        entries = [
+            Entry(styled(t(f"title.{name}")), [], act, key=keymap.letter("title", name), detail=small_print)
+            for name, act in choices
+        ]
+        if latest := slots.latest(app.launch.save_dir):
+            entries.insert(
+                0,
+                Entry(
+                    styled(t("title.continue")),
+                    [] if latest.header else styled(t("saves.damaged"), "danger"),
+                    partial(_continue, self, latest),
+                    key=keymap.letter("title", "continue"),
+                    detail=_about(latest),
+                ),
+            )
+        return entries
+
+    def palette_entries(self) -> list[Entry]:
+        return [palette_row(entry) for entry in self.rows] if self.app.screen is self else []
+
+    def on_screen_resume(self) -> None:
+        self.reload(0)
+
+    def pressed(self, key: str) -> bool:
+        return keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)
+
+
+class SavesScreen(ListDetailScreen):
+    hint = "saves"
+
+    def entries(self) -> list[Entry]:
+        def state(slot: Slot) -> Line:
+            if not slot.header:
+                return styled(t("saves.damaged"), "danger")
+            if slot.is_backup:
+                return styled(t("saves.backup"), "warning")
+            return styled(t("saves.ended"), "quiet") if slot.header.over else []
+
+        return [
+            Entry(styled(clean(slot.name)), state(slot), partial(_resume, self, slot), detail=_about(slot))
+            for slot in slots.list_slots(self.crawler.launch.save_dir)
+        ]

@@ -1,0 +1,82 @@
+"""Styled text as plain pairs. Nothing here parses markup, so anybody's text stays text."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from rich.text import Text
+from textual.strip import Strip
+
+from crawler.tui.theme.look import Look
+
+Span = tuple[str, str]
+"""Some text, and the name of its style."""
+Line = list[Span]
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in line])
+
+
+def fit(look: Look, text: str, width: int) -> str:
+    """Exactly so many cells wide."""
+    if cell_len(text) > width > 1:
+        return set_cell_size(text, width - 1) + look.marks["ellipsis"]
+    return set_cell_size(text, max(0, width))
+
+
+def clip(look: Look, line: Line, width: int) -> Line:
+    for n, (text, style) in enumerate(line):
+        if width < (needed := cell_len(text)):
+            return [*line[:n], (fit(look, text, width), style)]
+        width -= needed
+    return line
+
+
+def spread(look: Look, left: Line, right: Line, width: int, filler: Span = (" ", "plain")) -> Line:
+    """One part at each end. The left gives way if they do not both fit."""
+    left = clip(look, left, width - width_of(right) - bool(right))
+    return [*left, (filler[0] * (width - width_of(left) - width_of(right)), filler[1]), *right]
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    lines: list[Line] = [[]]
+    used = 0
+    for text, style in line:
+        for word in re.findall(r"\s+|\S+", text):
+            for piece in chop_cells(word, max(2, width - indent)):
+                if used + cell_len(piece) > width:
+                    if piece.isspace():
+                        continue
+                    lines.append([(" " * indent, style)])
+                    used = indent
+                lines[-1].append((piece, style))
+                used += cell_len(piece)
+    return lines
+
+
+def bar(look: Look, value: float, full: float, width: int, style: str) -> Line:
+    filled = 0 if value <= 0 else max(1, min(width, round(width * value / max(full, 1))))
+    return [(look.marks["bar_full"] * filled, style), (look.marks["bar_empty"] * (width - filled), "frame")]
+
+
+def hints(text: str) -> Line:
+    """Reads "key meaning | key meaning". Capitalised words and single characters at the front are keys."""
+    line: Line = []
+    for hint in text.split(" | "):
+        keys = re.match(r"(?:(?:[A-Z][\w-]*|\S|or)(?: |$))+", hint)
+        head = keys[0] if keys else ""
+        line += [(head, "bold key"), (hint[len(head) :] + "   ", "quiet")]
+    return line
+
+
+def strip(look: Look, line: Line) -> Strip:
+    page = look.style("on page")
+    return Strip([Segment(text, page + look.style(style)) for text, style in line]).simplify()
+
+
+def rich(look: Look, *lines: Line) -> Text:
+    return Text("\n").join(
+        Text.assemble(*((text, look.style(style)) for text, style in line)) for line in lines
+    )

@@ -1,0 +1,4 @@
+"""The screens of the town, where the party goes between expeditions.
+
+Start at `home.py`, the town's main menu. It leads to the screens of `buildings.py` and `market.py`.
+"""

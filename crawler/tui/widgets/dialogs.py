@@ -1,0 +1,146 @@
+"""Boxes over whatever is behind them: a menu, something to read, and a line to type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from crawler.tui.input import keymap
+from crawler.tui.input.mouse import RowList, Wheel, dial, hinted_key
+from crawler.tui.theme import spans
+from crawler.tui.widgets.list_screen import BaseScreen, Entry, ListScreen
+from crawler.tui.widgets.text_boxes import TextBox
+
+if TYPE_CHECKING:
+    pass
+
+DETAIL_WIDTH = 70
+DETAIL_LINES = (2, 4)
+"""The least and the most that a menu keeps free for the details of its rows."""
+
+
+class Dialog(BaseScreen, ModalScreen[None]):
+    right_click_closes = True
+
+    def clicked(self, event: events.Click) -> None:
+        """One outside the box is Escape. A question leaves the game's footer in view, and in use."""
+        if event.widget is not self:
+            return
+        below = self.app.screen_stack[-2].query("#footer") if self.has_class("question") else ()
+        footer = next((pane for pane in below if pane.region.contains_point(event.screen_offset)), None)
+        if key := hinted_key(footer, event.screen_offset):
+            self.close()
+        self.crawler.press(key or self.back_key)
+
+
+class Menu(Dialog, ListScreen):
+    """Closes, then does what was chosen."""
+
+    def __init__(self, title: str, entries: Sequence[Entry] = (), classes: str = "") -> None:
+        super().__init__(title)
+        self._entries = list(entries)
+        self.add_class(*classes.split())
+
+    def entries(self) -> list[Entry]:
+        return self._entries
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame"):
+            yield RowList(id="list")
+            yield Static(id="detail")
+            yield self.hint_bar(self.hint)
+
+    def on_rows_pointed(self, event: RowList.Pointed) -> None:
+        """A box that grew with each row's details would move the rows from under the mouse."""
+        if self.app.screen is self and (detail := self.query_one("#detail")).outer_size:
+            detail.styles.height = detail.outer_size.height
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is self:
+            self.query_one("#detail").styles.height = None
+
+    def reload(self, at: int | None = None) -> None:
+        super().reload(at)
+        least, most = DETAIL_LINES
+        heights = (
+            sum(1 + spans.width_of(line) // DETAIL_WIDTH for line in entry.detail) for entry in self.rows
+        )
+        self.query_one("#detail").styles.min_height = 1 + min(most, max([least, *heights]))
+
+    def choose(self, entry: Entry) -> None:
+        self.close()
+        super().choose(entry)
+
+
+class Notice(Dialog):
+    """Something to read."""
+
+    AUTO_FOCUS = "#words"
+    follows_back_key = True
+
+    def __init__(self, title: str, body: RenderableType, then: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self.heading, self.body, self.then = title, body, then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame") as box:
+            box.border_title = Content(self.heading)
+            with VerticalScroll(id="words"):
+                yield Static(self.body)
+            yield self.hint_bar("close")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "space" or keymap.action_in("browsing", keymap.name_of(event)) in ("choose", "back"):
+            event.stop()
+            self._finish()
+
+    def clicked(self, event: events.Click) -> None:
+        self._finish()
+
+    def _finish(self) -> None:
+        if self.app.screen is self:
+            self.close()
+            if self.then:
+                self.then()
+
+
+class TextPrompt(Dialog):
+    """One line of text."""
+
+    def __init__(
+        self, title: str, value: str, longest: int, then: Callable[[str], object], counts: bool = False
+    ) -> None:
+        """With `counts` it asks for a number, which the wheel can set."""
+        super().__init__()
+        self.counts = counts
+        self.heading, self.value, self.longest, self.then = title, value, longest, then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box", classes="frame") as box:
+            box.border_title = Content(self.heading)
+            yield TextBox(self.value, max_length=self.longest)
+            yield self.hint_bar("text")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip() and self.app.screen is self:
+            self.close()
+            self.then(event.value.strip())
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _count(self, event: Wheel) -> None:
+        if self.counts:
+            dial(self.query_one(Input), event)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            self.close()

@@ -1,0 +1,293 @@
+"""What every screen has, and the shape that most take: a list beside its details."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rich.console import RenderableType
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from crawler.text.catalogue import t
+from crawler.tui.input import keymap
+from crawler.tui.input.mouse import RowList, hinted_key
+from crawler.tui.theme import spans
+from crawler.tui.theme.look import Look
+from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.row_list import RowVisual
+from crawler.tui.widgets.too_small import TooSmall
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+
+@dataclass
+class Entry:
+    """A row of a list. With no `value` and no `action` it is a heading."""
+
+    label: Line
+    right: Line = field(default_factory=list)
+    action: Callable[[], object] | None = None
+    value: Any = None
+    key: str = ""
+    detail: Sequence[Line] = ()
+    local: bool = False
+    """Its key works in this menu only."""
+
+
+def styled(text: str, style: str = "plain") -> Line:
+    return [(text, style)]
+
+
+def palette_row(entry: Entry) -> Entry:
+    """A menu's row as the search box lists it: its key is only shown, since keys there are for typing."""
+    return replace(entry, key="", right=[*entry.right, (f"  {entry.key}", "bold key")])
+
+
+class BaseScreen(Screen[None]):
+    follows_back_key: ClassVar[bool] = False
+    """Otherwise it is Escape that closes it, however the keys are bound."""
+
+    right_click_closes: ClassVar[bool] = False
+    _too_small: TooSmall | None = None
+    _unsaved: Static | None = None
+
+    @property
+    def crawler(self) -> CrawlerApp:
+        return cast("CrawlerApp", self.app)
+
+    @property
+    def look(self) -> Look:
+        return self.crawler.look
+
+    @property
+    def back_key(self) -> str:
+        """What a right click, or one outside a box, stands for. Screens that take text have fixed keys."""
+        return keymap.tables()["browsing"]["back"][0] if self.follows_back_key else "escape"
+
+    def hint_bar(self, key: str) -> Static:
+        self._hint_key = key
+        return Static(self._hint_text(), classes="hints", id="hints")
+
+    def _hint_text(self) -> RenderableType:
+        return spans.rich(self.look, spans.hints(keymap.hint(f"hint.{self._hint_key}")))
+
+    def restyle(self) -> None:
+        """The settings have changed: draw again whatever is drawn only once."""
+        for bar in self.query("#hints").results(Static):
+            bar.update(self._hint_text())
+
+    def palette_entries(self) -> list[Entry]:
+        """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`."""
+        return []
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    def show_save_failure(self) -> None:
+        """While the game cannot be saved, the top line of every screen says so."""
+        why = self.crawler.save_failure
+        if why and not self._unsaved and self.is_attached:
+            self._unsaved = Static(id="unsaved")
+            self.mount(self._unsaved)
+        if self._unsaved:
+            self._unsaved.update(spans.rich(self.look, styled(t("saves.unsaved", why=why), "bold danger")))
+            self._unsaved.display = bool(why)
+
+    def on_resize(self) -> None:
+        if self.crawler.save_failure:
+            self.show_save_failure()
+        if self.crawler.too_small and not self._too_small and self.is_attached:
+            self._too_small = TooSmall()
+            self.mount(self._too_small)
+        if self._too_small:
+            self._too_small.display = self.crawler.too_small
+
+    def on_click(self, event: events.Click) -> None:
+        if self.app.screen is not self:
+            return
+        if key := hinted_key(event.widget, event.screen_offset):
+            self.crawler.press(key)
+        else:
+            self.clicked(event)
+
+    def clicked(self, event: events.Click) -> None:
+        """A click that is on no hint, row or tab."""
+
+
+class ListScreen(BaseScreen):
+    """A screen built round one list, which subclasses fill from `entries`."""
+
+    hint: ClassVar[str] = "choose"
+    follows_back_key = True
+    AUTO_FOCUS = "#list"
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.heading = title
+        self.rows: list[Entry] = []
+        self.first_row = 0
+        self._hovered: int | None = None
+        self._clicked: int | None = None
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def detail(self, entry: Entry) -> RenderableType:
+        return spans.rich(self.look, *entry.detail)
+
+    def choose(self, entry: Entry) -> None:
+        if entry.action:
+            entry.action()
+
+    def pressed(self, key: str) -> bool:
+        """A subclass's own keys. True if it has dealt with this one."""
+        return False
+
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """The first only picks the row out: it is costly, or the footer has other uses for it."""
+        return False
+
+    @property
+    def options(self) -> OptionList:
+        return self.query_one("#list", OptionList)
+
+    @property
+    def current(self) -> Entry | None:
+        index = self.options.highlighted
+        return self.rows[index] if index is not None and index < len(self.rows) else None
+
+    @property
+    def described(self) -> Entry | None:
+        """The row under the mouse. It is not made current, since the way to a hint leads over others."""
+        return self.current if self._hovered is None else self.rows[self._hovered]
+
+    def on_mount(self) -> None:
+        # Quitting while a screen is still opening leaves it with nothing to fill.
+        if self.query("#list") and self.query("#detail"):
+            self.reload(self.first_row)
+            self.call_after_refresh(self.options.scroll_to_highlight)
+
+    def reload(self, at: int | None = None) -> None:
+        wanted = (self.options.highlighted or 0) if at is None else at
+        labels = [entry.label[:1] for entry in self.rows]
+        self.rows, self._hovered = self.entries(), None
+        same_rows, scrolled = labels == [entry.label[:1] for entry in self.rows], self.options.scroll_y
+        self._pick_out(self._clicked if same_rows else None, prompt=False)
+        keyed = any(entry.key for entry in self.rows)
+        live = [n for n, entry in enumerate(self.rows) if entry.action or entry.value is not None]
+        self.options.set_options(
+            [Option(self._row(e, keyed), disabled=n not in live) for n, e in enumerate(self.rows)]
+        )
+        if same_rows:
+            # The row that was clicked stays under the mouse.
+            self.options.scroll_to(y=scrolled, animate=False, immediate=True)
+        if live:
+            self.options.highlighted = next((n for n in live if n >= wanted), live[-1])
+        for frame in self.query(".frame").results():
+            frame.border_title = Content(self.heading)
+            break
+        self.show_detail()
+
+    def _row(self, entry: Entry, keyed: bool) -> RowVisual:
+        lead = (
+            [(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")] if keyed else [(" ", "plain")]
+        )
+        return RowVisual(self.look, [*lead, *entry.label], entry.right)
+
+    def show_detail(self) -> None:
+        entry = self.described
+        self.query_one("#detail", Static).update(self.detail(entry) if entry else "")
+
+    def complain(self, text: str) -> None:
+        self.query_one("#detail", Static).update(spans.rich(self.look, styled(text, "warning")))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_detail()
+
+    def _pick_out(self, row: int | None, prompt: bool = True) -> None:
+        if row != self._clicked or row is not None:
+            self._clicked = row
+            words = t("window.click_again") if prompt and row is not None else ""
+            self.query(".frame").first().border_subtitle = Content(words)
+
+    def _hover(self, row: int | None) -> None:
+        if row != self._hovered:
+            self._hovered = row
+            self.show_detail()
+
+    def on_rows_pointed(self, event: RowList.Pointed) -> None:
+        if self.app.screen is not self:
+            return
+        if (row := event.row) != self._clicked:
+            self._pick_out(None)
+        if row is None or row >= len(self.rows) or self.options.get_option_at_index(row).disabled:
+            self._hover(None)
+        elif not event.clicked:
+            self._hover(row)
+        else:
+            self.options.highlighted = row
+            if self.takes_two_clicks(self.rows[row]) and row != self._clicked:
+                self._pick_out(row)
+            else:
+                self._pick_out(self._clicked, prompt=False)
+                self.choose(self.rows[row])
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is self:
+            self._hover(None)
+            self._pick_out(None)
+        key = keymap.name_of(event)
+        keyed = next((entry for entry in self.rows if entry.key == key), None)
+        action = keymap.action_in("browsing", key)
+        if self.app.screen is not self or self.pressed(key):
+            pass
+        elif keyed:
+            self.choose(keyed)
+        elif action == "back":
+            self.close()
+        elif action == "down":
+            # The list's own binding for arrows would act only after an Enter typed just behind them.
+            self.options.action_cursor_down()
+        elif action == "up":
+            self.options.action_cursor_up()
+        elif action == "choose" and self.current:
+            self.choose(self.current)
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+
+class ListDetailScreen(ListScreen):
+    right_click_closes = True
+
+    def compose(self) -> ComposeResult:
+        yield from self.above()
+        with Horizontal(id="body"):
+            yield RowList(id="list", classes="frame")
+            with VerticalScroll(id="details", classes="frame", can_focus=False):
+                yield Static(id="detail")
+        yield from self.below()
+        yield self.hint_bar(self.hint)
+
+    def above(self) -> ComposeResult:
+        return ()
+
+    def below(self) -> ComposeResult:
+        return ()
+
+    def pressed(self, key: str) -> bool:
+        details, action = self.query_one("#details"), keymap.action_in("browsing", key)
+        if action not in ("page_up", "page_down") or not details.max_scroll_y:
+            return False
+        (details.scroll_page_up if action == "page_up" else details.scroll_page_down)(animate=False)
+        return True

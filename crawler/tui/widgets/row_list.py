@@ -1,0 +1,38 @@
+"""How one row of a list is drawn."""
+
+from rich.segment import Segment
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+
+from crawler.tui.theme import spans
+from crawler.tui.theme.look import Look
+from crawler.tui.theme.spans import Line
+
+LEAST_LABEL = 12
+
+
+class RowVisual(Visual):
+    """Always one line high, so a list of hundreds draws only the rows that are in view."""
+
+    def __init__(self, look: Look, label: Line, right: Line) -> None:
+        self.look, self.label, self.right = look, label, right
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        look, ground = self.look, style.rich_style
+        right = spans.clip(look, self.right, max(0, width - LEAST_LABEL))
+        line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
+        return [
+            Strip([Segment(text, ground + look.style(name)) for text, name in line]).adjust_cell_length(
+                width, ground
+            )
+        ]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1

@@ -1,0 +1,131 @@
+"""Town, the region and the end of a party, by keys."""
+
+import re
+
+from crawler.core.clock import DAY
+from crawler.engine.items import inventory
+from crawler.session import restoring, saving
+from crawler.session.launch import Launch
+from tests.support.player import run
+from tests.table import Table, hero
+
+HOARD = {"$": {"items": [{"kind": "gp", "count": 20}, "mace"]}}
+REGION = {"grid": "@==A\n..f.", "sites": {"A": {"level": "2", "name": "The Barrow"}}}
+
+
+def cleric():
+    return hero("cleric", "Osric", items={"holy-symbol": 1, "torch": 3, "tinderbox": 1, "ration": 2})
+
+
+def back_in_town(**content):
+    table = Table("#<$.#", party=[hero(), cleric()], legend=HOARD, **content)
+    table.do("take")
+    table.do("stairs")
+    return table
+
+
+def test_an_ordinary_visit_takes_five_keys(deliberate_keys):
+    table = back_in_town()
+    ann, osric = table.party
+    ann.hp = 6
+
+    async def script(player):
+        assert "Treasure" in player.screen and "1000 XP" in player.screen and "Foes" in player.screen
+        # Two days heal 4 hit points, and then the company waits for the morning.
+        assert re.search(r"Rest until healed +about 3 days, 18 sp", player.screen)
+        await player.press("s", "r", "b", "p", "d")
+        assert table.view.mode == "explore"
+        assert ann.hp == ann.max_hp
+        assert osric.spells == ["cure-light-wounds"]
+        assert not inventory.find_kind(table.party, "mace")
+        assert inventory.count_kind(table.party, "torch") == 4
+
+    run(script, table=table)
+    (written,) = (Launch().save_dir).glob("autosave-*.toml")
+    assert restoring.load(written).ctx.state.expeditions == 2
+
+
+def test_every_building_opens_and_looking_costs_nothing():
+    table = back_in_town(region=REGION, below=[{"grid": "<."}])
+    signs = {
+        "M": "torch",
+        "I": "Stay until",
+        "T": "For hire",
+        "P": "holy water",
+        "L": "Library",
+        "A": "Laboratory",
+    }
+    signs |= {"B": "Put away", "H": "mule", "G": "Nobody lies here", "Z": "Turn Undead"}
+
+    async def script(player):
+        before = saving.to_toml(table.session)
+        for key, sign in signs.items():
+            await player.press(key)
+            assert sign in player.screen
+            await player.press("escape")
+            assert "About town" in player.screen
+        assert saving.to_toml(table.session) == before
+
+    run(script, table=table)
+
+
+def test_buying_for_one_member_and_writing_a_scroll():
+    table = back_in_town(dice={"work.scroll": [1, 2]})
+    osric = table.party[1]
+
+    async def script(player):
+        await player.press("M", "tab", "tab", "down", "enter", "escape")
+        assert inventory.find_kind([osric], "lantern")
+        await player.press("P", "end", "enter", "a", "n", "3", "enter", "escape", "I")
+        assert osric.project.until - table.state.clock == 3 * DAY
+        await player.press("a")
+        assert "Osric has made" in player.screen and inventory.find_kind([osric], "written-scroll")
+
+    run(script, table=table)
+
+
+def test_a_trip_across_the_region_and_back(deliberate_keys):
+    table = back_in_town(region=REGION, below=[{"grid": "<."}], dice={"wild.travel": [3] * 10})
+
+    async def script(player):
+        await player.press("o")
+        assert "24 miles/day" in player.screen
+        await player.press("right", "right", "right")
+        assert "You come to The Barrow" in player.screen
+        await player.press(">")
+        assert (table.view.mode, table.state.site) == ("explore", "2")
+        await player.press("H", "H")
+        assert "Back after" in player.screen
+
+    run(script, table=table)
+    assert len(list((Launch().save_dir / "journals").glob("*-expedition-2.md"))) == 1
+
+
+def doomed(**options):
+    return Table(
+        "#<.^.#", party=[hero(hp=1)], legend={"^": {"trap": "pit"}}, dice={"harm.fall": [6]}, options=options
+    )
+
+
+def test_after_a_wipe_a_new_party_visits_the_grave(deliberate_keys):
+    table = doomed()
+
+    async def script(player):
+        await player.press("right", "right", "enter")
+        assert "Raise a new party" in player.screen
+        await player.press("enter", "G")
+        assert "killed by a covered" in player.screen and "The warning" in player.screen
+
+    run(script, table=table, size=(120, 40))
+
+
+def test_ironman_has_no_second_save_and_no_second_party(deliberate_keys):
+    table = doomed(ironman="on")
+
+    async def script(player):
+        await player.press("S")
+        assert "one save" in player.screen
+        await player.press("enter", "right", "right", "enter")
+        assert "New game" in player.screen and "Continue" not in player.screen
+
+    run(script, table=table)
