@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from crawler.loading.locations import ASSETS, saves_folder, user_folder
+from crawler.files.locations import ASSETS, saves_folder, user_folder
 from crawler.rules.registry import RULE_SETS
 
 OUTWARD = ("auto", "fight", "take", "explore", "force")

@@ -5,8 +5,8 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
+from crawler.documents.rulebook import Book
 from crawler.text.catalogue import capital
-from crawler.text.rulebook import Book
 
 PAGE = Path(__file__).parent / "rules.md"
 WIDTH = 116

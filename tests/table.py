@@ -17,7 +17,7 @@ from crawler.engine.model.item import Item
 from crawler.loading import assets
 from crawler.rules.lotfp.characters.sheets import Character
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 
 LIT = {"torch": 1, "tinderbox": 1}
 MAPPING = LIT | {"paper": 1, "ink": 1}
@@ -146,4 +146,4 @@ class Table:
         return [roll for event in self.events for roll in event.rolls if roll.check.rule == rule]
 
     def text(self):
-        return "\n".join(map(workings.log_line, self.events))
+        return "\n".join(map(formatting.log_line, self.events))

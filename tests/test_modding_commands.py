@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 import tomli
 
+from crawler.files.locations import MAPS
 from crawler.loading import adventures
-from crawler.loading.locations import MAPS
 from crawler.rules.registry import RULE_SETS
 from tests.loading.files import CELLAR, changed
 from tests.test_shipped_adventures import EXAMPLES

@@ -12,7 +12,7 @@ import pytest
 
 from crawler.cli import flags, main, schema
 from crawler.core.errors import InputError
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.session import restoring, saving, slots
 from crawler.session.launch import Launch
 from tests.table import Table, hero

@@ -25,8 +25,8 @@ from crawler.content.things import (
 from crawler.content.town import Building, Town
 from crawler.core.geometry import CELL_FEET, neighbours
 from crawler.engine.wilderness import geography
+from crawler.files.locations import MAPS
 from crawler.loading import adventures, assets
-from crawler.loading.locations import MAPS
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
 from crawler.world import grid, land, paths

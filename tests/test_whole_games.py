@@ -19,7 +19,7 @@ from crawler.headless.pipe import EXTRA_GROUPS
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import templates, words
 from tests.bots import random_command
 
@@ -123,8 +123,8 @@ def test_everything_said_has_its_words(rules, seed):
             assert phrase.key in templates()
             assert "{" not in words(phrase), phrase
         for event in reply.events:
-            assert workings.log_line(event)
-            assert all(map(workings.working, event.rolls))
+            assert formatting.log_line(event)
+            assert all(map(formatting.working, event.rolls))
 
 
 def fingerprint(rules):

@@ -4,16 +4,18 @@ import ast
 from collections import Counter
 from pathlib import Path
 
+import msgspec
 import pytest
 import tomli
 
 from crawler.core.dice import Streams
+from crawler.core.errors import PhraseError
 from crawler.core.phrase import say
+from crawler.files.locations import ASSETS
 from crawler.loading import assets
-from crawler.loading.locations import ASSETS
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
-from crawler.text.catalogue import _entries, clean, sentence, templates, words
+from crawler.text.catalogue import _entries, clean, reason, sentence, templates, words
 from crawler.tui.input import keymap
 
 SOURCE = Path(__file__).parent.parent / "crawler"
@@ -91,3 +93,16 @@ def test_no_phrase_is_defined_in_two_files():
     files = (tomli.loads(path.read_text("utf-8")) for path in (ASSETS / "text").glob("*.toml"))
     counts = Counter(key for file in files for key, _ in _entries(file))
     assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_an_error_raised_as_a_phrase_is_put_into_words():
+    class Lamp(msgspec.Struct):
+        def __post_init__(self):
+            raise PhraseError(say("span.turns", n=2))
+
+    with pytest.raises(PhraseError) as bare:
+        Lamp()
+    with pytest.raises(msgspec.ValidationError) as wrapped:
+        msgspec.convert([{}], list[Lamp])
+    assert reason(bare.value) == "2 turns"
+    assert reason(wrapped.value) == "2 turns - at `$[0]`"

@@ -16,12 +16,12 @@ from crawler.content.lesson import FORMAT, GO, Aside, Beat, Cue, Hint, Lesson, S
 from crawler.core.errors import InputError
 from crawler.engine.lessons import advice, lesson_conditions
 from crawler.engine.model.command import Command
-from crawler.loading import adventures, assets, lessons, sifting
+from crawler.files.locations import ASSETS
+from crawler.loading import adventures, assets, lessons, validation
 from crawler.loading.documents import Document, Fault, FaultError
-from crawler.loading.locations import ASSETS
 from crawler.loading.positions import Key
 from crawler.loading.rulebook import rulebook
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.session import schooling
 from crawler.session.session import choose_options
 from crawler.text import coaching
@@ -79,7 +79,7 @@ def _read(path: Path) -> tuple[Document, LoadedLesson | None]:
     if not lessons.is_lesson(path):
         document.complain((), "this is not a lesson: it has no `adventure` and no [[beats]]")
         return document, None
-    if (fitted := sifting.sift(document.data, Lesson, (), document.complain)) is sifting.MISFIT:
+    if (fitted := validation.sift(document.data, Lesson, (), document.complain)) is validation.MISFIT:
         return document, None
     lesson = msgspec.convert(fitted, Lesson)
     key: Key = ("rules",)

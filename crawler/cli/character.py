@@ -23,10 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.core.dice import Streams
+    from crawler.documents.sheets import sheet_blocks
     from crawler.engine.creatures.creation import random_name
     from crawler.loading import adventures, assets
-    from crawler.loading.sifting import did_you_mean
-    from crawler.text.sheets import sheet_blocks
+    from crawler.loading.validation import did_you_mean
 
     launch = Launch(rules=args.rules, seed=args.seed)
     rules, dice = (

@@ -35,11 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.documents import handout, takeaways
+    from crawler.documents.exports import Export
     from crawler.loading import assets
     from crawler.session.session import choose_options
-    from crawler.text import handout, takeaways
     from crawler.text.catalogue import t
-    from crawler.text.exports import Export
 
     if args.save is None and args.what != "handout":
         args.parser.error(t("takeaway.no_save", what=args.what))

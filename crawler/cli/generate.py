@@ -34,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring.generating import generate
     from crawler.authoring.toml_writer import to_toml
+    from crawler.documents.exports import Export
     from crawler.loading import adventures
     from crawler.text.catalogue import t
-    from crawler.text.exports import Export
 
     seed, out = Launch(seed=args.seed).pick_seed(), str(args.output)
     extra = adventures.load_packs(args.pack) if args.pack else None

@@ -51,8 +51,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import importing, stocking, toml_writer
+    from crawler.documents.exports import Export
     from crawler.text.catalogue import t
-    from crawler.text.exports import Export
 
     imported = importing.convert(args.file, args.scale, dict(args.legend))
     adventure, stocking_line = imported.adventure, t("import.unstocked")

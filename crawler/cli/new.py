@@ -17,10 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import schema
-    from crawler.loading import portable
-    from crawler.loading.locations import ASSETS, adventure_folders
+    from crawler.documents.exports import Export
+    from crawler.files import portable
+    from crawler.files.locations import ASSETS, adventure_folders
     from crawler.text.catalogue import clean, t
-    from crawler.text.exports import Export
 
     name = args.name.strip()
     if not Path(name).name.strip("."):

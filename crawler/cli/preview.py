@@ -51,9 +51,9 @@ def _draw(
 ) -> "list[Plan]":
     """When watching, only the level that differs from `before`, so that it stays on the screen."""
     from crawler.authoring.drawing import atlas, svg, terminal
+    from crawler.documents.exports import Export
     from crawler.loading import adventures
     from crawler.text.catalogue import t
-    from crawler.text.exports import Export
 
     if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
         raise InputError(t("drawing.own_file", path=str(args.svg)))

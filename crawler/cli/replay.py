@@ -19,8 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.documents import transcript
     from crawler.session import faults
-    from crawler.text import transcript, workings
+    from crawler.text import formatting
     from crawler.text.catalogue import t
 
     launch = Launch(load=args.save, referee=args.referee, settings=flags.looks_from(args))
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         if not record.whole:
             print(f"crawler: {t('transcript.partial', n=len(record.lines))}", file=sys.stderr)
         for event in saved.shown([entry.event for entry in record.entries()]):
-            print(workings.log_line(event))
+            print(formatting.log_line(event))
     else:
         from crawler.tui import entry_points
 

@@ -10,7 +10,7 @@ from crawler.cli import flags
 from crawler.core.errors import InputError
 
 if TYPE_CHECKING:
-    from crawler.text.rulebook import Page
+    from crawler.documents.rulebook import Page
 
 WIDEST = 90
 
@@ -31,8 +31,8 @@ def _print(page: "Page", width: int) -> None:
     from rich.console import Console
     from rich.padding import Padding
 
+    from crawler.documents.rulebook import drawn
     from crawler.text.catalogue import t
-    from crawler.text.rulebook import drawn
 
     def paragraph(text: str, hang: str = "") -> None:
         print(
@@ -56,9 +56,9 @@ def _print(page: "Page", width: int) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.documents.rulebook import Book
     from crawler.loading import adventures
-    from crawler.loading.sifting import did_you_mean
-    from crawler.text.rulebook import Book
+    from crawler.loading.validation import did_you_mean
 
     extra = adventures.load(args.adventure, args.pack) if args.adventure else adventures.load_packs(args.pack)
     book, query = Book.shipped(args.rules, extra), " ".join(args.query)

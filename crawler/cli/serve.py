@@ -12,7 +12,7 @@ from pathlib import Path
 
 from crawler.cli import flags
 from crawler.core.errors import InputError, UnsavedError
-from crawler.loading.locations import saves_folder
+from crawler.files.locations import saves_folder
 from crawler.session import slots
 from crawler.session.launch import Launch
 

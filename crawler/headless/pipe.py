@@ -10,15 +10,16 @@ from msgspec.structs import asdict
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.rolls import Roll
+from crawler.documents import journal
 from crawler.engine import game, scene
 from crawler.engine.clock import chronicle
 from crawler.engine.game import Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.engine.referee import referee_commands
-from crawler.loading.locations import saves_folder
+from crawler.files.locations import saves_folder
 from crawler.session import faults, saving
 from crawler.session.session import Session, id_from_setup, read_json
-from crawler.text import journal, workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, words
 
 Reply = dict[str, Any]
@@ -51,7 +52,7 @@ def _roll(roll: Roll) -> Reply:
         "faces": roll.faces,
         "terms": _plain(check.bonus),
         "total": roll.total,
-        "text": workings.brief(roll),
+        "text": formatting.brief(roll),
     } | (outcome if check.goal != "none" else {})
 
 
@@ -69,7 +70,7 @@ def _event(event: Event) -> Reply:
 def _option(option: Option) -> Reply:
     quote = option.quote
     return {
-        "label": workings.offer(quote),
+        "label": formatting.offer(quote),
         "command": option.command,
         "seconds": quote.seconds,
         "chance": quote.chance,

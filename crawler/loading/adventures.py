@@ -9,11 +9,11 @@ from msgspec.structs import asdict, replace
 from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
+from crawler.files.locations import adventure_folders
 from crawler.loading import lessons, reading
 from crawler.loading.documents import FaultError
-from crawler.loading.locations import adventure_folders
 from crawler.loading.reading import MAIN_FILE, Reading, is_toml
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 
 DEFAULT = "starter"
 _FIRST = (DEFAULT, "campaign")

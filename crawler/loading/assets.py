@@ -9,9 +9,9 @@ from crawler.content.tuning import Tuning
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
 from crawler.engine.model.ruleset import RuleSet, RuleTables
+from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
-from crawler.loading.locations import ASSETS
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ import webencodings
 
 from crawler.content import limits
 from crawler.core.errors import InputError
-from crawler.loading import positions, sifting, syntax
+from crawler.loading import positions, syntax, validation
 from crawler.loading.positions import Key, Spot
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class Document:
             self.faults.append(self.fault(key, message))
 
     def decode(self, model: type[T]) -> T:
-        fitted = sifting.sift(self.data, model, (), self.complain)
+        fitted = validation.sift(self.data, model, (), self.complain)
         if self.faults:
             raise FaultError(self.faults[0])
         return msgspec.convert(fitted, model)

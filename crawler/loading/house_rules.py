@@ -6,9 +6,9 @@ from crawler.content.things import Pack
 from crawler.core.dice import Streams
 from crawler.engine.model.command import Refused
 from crawler.engine.model.ruleset import RuleSet
-from crawler.loading import assets, sifting
+from crawler.loading import assets, validation
 from crawler.loading.positions import Key
-from crawler.loading.sifting import Complain, did_you_mean
+from crawler.loading.validation import Complain, did_you_mean
 from crawler.rules.registry import RULE_SETS
 
 MISFITS = (LookupError, ValueError, TypeError, ArithmeticError, AssertionError, StopIteration, Refused)
@@ -50,7 +50,7 @@ def _faults(rules_id: str, content: Pack) -> list[tuple[Key, str]]:
                         f"{name} has no {like!r}{did_you_mean(like, table)}: use {others}",
                     )
                 ]
-    sifting.sift(data, RULE_SETS[rules_id].tables_model, key, lambda *fault: faults.append(fault))
+    validation.sift(data, RULE_SETS[rules_id].tables_model, key, lambda *fault: faults.append(fault))
     return faults or list(_trial(assets.rule_set(rules_id, content), key))
 
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from crawler.core.errors import InputError
+from crawler.files.locations import ASSETS, user_folder
 from crawler.loading.documents import read_text
-from crawler.loading.locations import ASSETS, user_folder
 from crawler.loading.reading import is_toml
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 
 DEFAULT = "quarter-hour"
 

@@ -17,12 +17,13 @@ from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.loading import assets, bounds, crowds, house_rules, references, sifting, syntax
+from crawler.loading import assets, bounds, crowds, house_rules, references, syntax, validation
 from crawler.loading.documents import Document, Fault, FaultError, read_text
 from crawler.loading.positions import Key, Spot
-from crawler.loading.sifting import did_you_mean
 from crawler.loading.syntax import BACKSLASH
+from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
+from crawler.text.catalogue import reason
 from crawler.world.land import check_levels, read_land
 from crawler.world.site import SiteError, blank_lines_above, build_sites
 
@@ -133,8 +134,8 @@ def _check_total_size(files: list[Path]) -> None:
 
 
 def _fit(document: Document, data: dict[str, Any], model: type[T]) -> T | None:
-    fitted = sifting.sift(data, model, (), document.complain)
-    return None if fitted is sifting.MISFIT else msgspec.convert(fitted, model)
+    fitted = validation.sift(data, model, (), document.complain)
+    return None if fitted is validation.MISFIT else msgspec.convert(fitted, model)
 
 
 def _read_main(reading: Reading) -> None:
@@ -203,8 +204,8 @@ def _fit_level(reading: Reading, document: Document, level: Any, key: Key) -> An
     reading.origins.append((document, key))
     _doubt_backslashes(reading, document, (*key, "grid"))
     legend = level.get("legend") if isinstance(level, dict) else None
-    fitted = sifting.sift(level, Level, key, document.complain)
-    if fitted is sifting.MISFIT:
+    fitted = validation.sift(level, Level, key, document.complain)
+    if fitted is validation.MISFIT:
         reading.whole = False
         return {"grid": "<>"}
     # An entry that could not be read still accounts for its character in the grid.
@@ -294,15 +295,15 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
     for fault in faults[: limits.FAULTS]:
         document, written = reading.source(fault.key)
         unread = tuple(f"{name!r} in row" for name in document.unread)
-        if "not in the legend" in str(fault) and (misplaced or str(fault).startswith(unread)):
+        if "not in the legend" in reason(fault) and (misplaced or reason(fault).startswith(unread)):
             reading.whole = False
             continue
-        placed = reading.place(fault.key, str(fault), fault.cell)
+        placed = reading.place(fault.key, reason(fault), fault.cell)
         if fault.row is not None:
-            placed = document.fault(written, str(fault), fault.row)
+            placed = document.fault(written, reason(fault), fault.row)
         # A missing level has been named already, with a suggestion.
         if not any(
-            told.line == placed.line and told.message.startswith(str(fault)) for told in document.faults
+            told.line == placed.line and told.message.startswith(reason(fault)) for told in document.faults
         ):
             document.faults.append(
                 placed._replace(row=fault.cell[1], column=fault.cell[0]) if fault.cell else placed

@@ -12,7 +12,7 @@ from crawler.content.adventure import Adventure, Choice, Level, Place
 from crawler.content.things import ItemKind, MonsterKind, Pack
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading.positions import Key
-from crawler.loading.sifting import did_you_mean, folded
+from crawler.loading.validation import did_you_mean, folded
 from crawler.rules.registry import RULE_SETS
 from crawler.world.site import TERRAIN_NAMES
 

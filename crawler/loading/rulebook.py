@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from crawler.core.errors import InputError
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
-from crawler.loading.locations import ASSETS
 
 
 class Listed(Record):

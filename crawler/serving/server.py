@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server, to_int
 
-from crawler.loading.locations import ASSETS
+from crawler.files.locations import ASSETS
 from crawler.serving import visitors
 from crawler.serving.address import Address
 from crawler.serving.seat import Seat

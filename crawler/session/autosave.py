@@ -8,7 +8,7 @@ from pathlib import Path
 
 from crawler.core.errors import InputError, UnsavedError
 from crawler.engine import game
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.session import faults, locks, pending_moves, save_files, saving, slots
 from crawler.session.session import Session
 from crawler.text.catalogue import t

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.loading.locations import saves_folder
-from crawler.loading.portable import namesake
+from crawler.files.locations import saves_folder
+from crawler.files.portable import namesake
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure

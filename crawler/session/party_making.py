@@ -20,7 +20,8 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Record, from_plain, to_plain
 from crawler.engine.creatures.creation import Draft, random_name
 from crawler.engine.model.creature import Creature
-from crawler.loading import assets, portable
+from crawler.files import portable
+from crawler.loading import assets
 from crawler.session.launch import Launch
 from crawler.session.session import MISFITS, Session, choose_options
 

@@ -17,7 +17,7 @@ from crawler.session import migrations, old_journals, pending_moves, save_checks
 from crawler.session.log import UNKNOWN_CHAPTER, Log
 from crawler.session.session import MISFITS, Session, choose_options, id_from_setup
 from crawler.session.source import SaveSource
-from crawler.text.catalogue import t
+from crawler.text.catalogue import reason, t
 from crawler.world.site import SiteError
 
 
@@ -41,9 +41,9 @@ def load(path: Path) -> Session:
             unchecked, lost = old_journals.play(session, path)
         header = msgspec.convert(data, save_header.Header)
     except (InputError, SiteError, msgspec.MsgspecError) as fault:
-        raise _damaged(path, str(fault)) from None
+        raise _damaged(path, reason(fault)) from None
     except MISFITS as fault:
-        raise _damaged(path, t("saves.misfit", kind=type(fault).__name__, fault=str(fault))) from None
+        raise _damaged(path, t("saves.misfit", kind=type(fault).__name__, fault=reason(fault))) from None
     session.source = SaveSource(
         path,
         stamp,
@@ -83,7 +83,7 @@ def _parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
         if not header or not header.rules:
             raise
         _check_format(path, header.format)
-        raise _damaged(path, str(fault).removeprefix(f"{path}:").strip()) from None
+        raise _damaged(path, reason(fault).removeprefix(f"{path}:").strip()) from None
 
 
 def _check_format(path: Path, version: int) -> None:

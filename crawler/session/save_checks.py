@@ -11,7 +11,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.loading import references
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.session.session import Session
 from crawler.world import grid
 

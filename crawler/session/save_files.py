@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.session import save_header
 
 BACKUP_SUFFIX = ".bak"

@@ -12,7 +12,7 @@ from crawler import __version__
 from crawler.core.errors import InputError
 from crawler.core.records import to_plain
 from crawler.engine.town import facilities
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.loading.documents import read_text
 from crawler.session import (
     locks,

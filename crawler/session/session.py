@@ -21,7 +21,7 @@ from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.referee import referee_commands
 from crawler.engine.view import View, view
 from crawler.loading import assets
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.session import history, migrations
 from crawler.session.history import Checkpoints
 from crawler.session.log import TOWN, Log

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawler.core.errors import InputError
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.loading.documents import read_text
 from crawler.session import save_files, save_header
 from crawler.session.save_header import Header

@@ -3,8 +3,8 @@
 from functools import cache
 
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
-from crawler.loading.locations import ASSETS
 
 
 class RunLimits(Record):

@@ -1,5 +1,5 @@
 """Phrases, events and rolls turned into sentences.
 
-Start at `catalogue.py`, which finds a phrase's words in `assets/text/`. `workings.py` writes out a roll,
-and `takeaways.py` lists the documents that a player can export.
+Start at `catalogue.py`, which finds a phrase's words in `assets/text/`. `formatting.py` writes out rolls,
+times and costs.
 """

@@ -6,9 +6,10 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
+from crawler.core.errors import PhraseError
 from crawler.core.phrase import Phrase, Word
-from crawler.loading import shipped
-from crawler.loading.locations import ASSETS
+from crawler.files import shipped
+from crawler.files.locations import ASSETS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _LOOSE_JOINER = re.compile(r"\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
@@ -47,6 +48,8 @@ class _Blanks(Formatter):
             return one if value == 1 else many
         if format_spec == "and" and isinstance(value, list) and len(value) > 1:
             return t("list", most=value[:-1], last=value[-1])
+        if format_spec == "," and isinstance(value, int):
+            return f"{value:,}"
         text = words(value)
         if format_spec == "a":
             vowel = text.lower().startswith(tuple(templates()["article.vowel_sounds"].split()))
@@ -79,3 +82,12 @@ def sentence(word: Word) -> str:
 
 def t(key: str, /, **params: Word) -> str:
     return words(Phrase(key, params))
+
+
+def reason(error: BaseException) -> str:
+    """An error's message, with a `PhraseError` put into words, even one that msgspec has wrapped."""
+    if isinstance(error, PhraseError):
+        return words(error.phrase)
+    if isinstance(error.__cause__, PhraseError):
+        return str(error).replace(str(error.__cause__), reason(error.__cause__))
+    return str(error)

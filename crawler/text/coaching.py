@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.core.phrase import Word
 from crawler.core.rolls import Roll
 from crawler.engine.model.events import Event
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import clean, t, words
 
 BLANK = re.compile(r"\{([^{}]*)\}")
@@ -51,7 +51,7 @@ def _rising_odds(roll: Roll) -> str:
             value=f"{term.value:+d}" if n else term.value,
             label=term.label,
             sides=check.sides,
-            odds=workings.percent(replace(check, target=check.target[: n + 1]).chance()),
+            odds=formatting.percent(replace(check, target=check.target[: n + 1]).chance()),
         )
         for n, term in enumerate(check.target)
     ]
@@ -60,9 +60,9 @@ def _rising_odds(roll: Roll) -> str:
 
 def dice_of(event: Event) -> str:
     """An event's rolls. Many are given by their totals alone."""
-    if len(event.rolls) > workings.MOST_INLINE_ROLLS:
+    if len(event.rolls) > formatting.MOST_INLINE_ROLLS:
         return ", ".join(f"{words(roll.check.label)} {roll.total}" for roll in event.rolls)
-    return workings.inline_rolls(event)
+    return formatting.inline_rolls(event)
 
 
 def odds_of(events: list[Event]) -> str:

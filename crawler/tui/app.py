@@ -16,7 +16,7 @@ from textual.filter import LineFilter
 from textual.widget import Widget
 
 from crawler.core.errors import InputError
-from crawler.loading.locations import without_folders
+from crawler.files.locations import without_folders
 from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
@@ -29,9 +29,9 @@ from crawler.tui.widgets.dialogs import Notice, TextPrompt
 from crawler.tui.widgets.list_screen import BaseScreen, styled
 
 if TYPE_CHECKING:
+    from crawler.documents.rulebook import Book
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
-    from crawler.text.rulebook import Book
 
 
 class CrawlerApp(GuardedApp):
@@ -270,7 +270,7 @@ class CrawlerApp(GuardedApp):
 
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""
-        from crawler.text.rulebook import Book
+        from crawler.documents.rulebook import Book
         from crawler.tui.play.board import Board
 
         board = next((screen for screen in self.screen_stack if isinstance(screen, Board)), None)

@@ -6,8 +6,8 @@ import pytest
 
 from crawler.authoring import checking
 from crawler.authoring.checking.zones import LevelZones
+from crawler.files.locations import MAPS
 from crawler.loading import adventures
-from crawler.loading.locations import MAPS
 from crawler.world import grid
 from tests.checking.maps import adventure, findings, level, lever, verdict
 

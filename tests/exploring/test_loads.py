@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.text import workings
+from crawler.text import formatting
 from tests.exploring.scenes import cited, hall, trap
 from tests.table import LIT, Table, hero
 
@@ -70,7 +70,7 @@ def test_loot_is_shared_up_to_the_last_coin_that_keeps_the_speed():
 @pytest.mark.rule("load.speed")
 def test_taking_everything_quotes_and_logs_the_loss_of_speed():
     table = hoard([hero()], "ration", 9)
-    assert "120 to 90" in workings.offer(table.quote("take", all=True))
+    assert "120 to 90" in formatting.offer(table.quote("take", all=True))
     table.do("take", all=True)
     assert table.view.speed == 90
     assert "load.speed" in cited(table)
@@ -87,7 +87,7 @@ def test_a_caster_is_overburdened_only_on_request_and_with_a_warning():
     table.do("take")
     assert count(table.party[1], "rope") == 10
     assert table.refusal("take") == "would_silence"
-    assert "Mo will be too laden for magic" in workings.offer(table.quote("take", all=True))
+    assert "Mo will be too laden for magic" in formatting.offer(table.quote("take", all=True))
     table.do("take", all=True)
     assert "too laden for magic" in table.text()
 

@@ -1,6 +1,6 @@
 """What the tests of obstacles and hardship share."""
 
-from crawler.text.sheets import sheet_blocks
+from crawler.documents.sheets import sheet_blocks
 from tests.table import MAPPING, Table, hero
 
 HOUR, DAY = 3600, 86400

@@ -7,11 +7,11 @@ import pytest
 import tomli
 
 from crawler.content.adventure import Adventure
+from crawler.documents.sheets import sheet_blocks
 from crawler.engine.game import Accepted
 from crawler.loading.rulebook import rulebook
 from crawler.session.session import Session
-from crawler.text import workings
-from crawler.text.sheets import sheet_blocks
+from crawler.text import formatting
 from tests.bots import random_command
 from tests.test_whole_games import reloaded
 
@@ -64,6 +64,6 @@ def test_random_play_goes_on_cites_its_own_rules_and_reloads_the_same(rules, see
         if twin:
             assert (twin.send(command), twin.ctx.state) == (reply, state)
         for event in session.ctx.events:
-            assert "{" not in workings.log_line(event)
+            assert "{" not in formatting.log_line(event)
             assert not foreign & {event.rule, *(roll.check.rule for roll in event.rolls)}
         assert "{" not in str([sheet_blocks(session.ctx.rules, who, state.clock) for who in state.party])

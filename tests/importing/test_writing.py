@@ -7,8 +7,8 @@ import tomli
 from crawler.authoring.toml_writer import WIDTH, to_toml
 from crawler.content.adventure import Adventure, Door, Level, Place, Room, Secret
 from crawler.content.town import Town
+from crawler.files.locations import MAPS
 from crawler.loading import adventures
-from crawler.loading.locations import MAPS
 
 
 def reloaded(adventure, folder, heading=""):

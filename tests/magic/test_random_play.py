@@ -10,7 +10,7 @@ from crawler.content.adventure import Adventure
 from crawler.engine.game import Accepted
 from crawler.engine.model.item import Charm, Item
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import templates, words
 from tests.bots import random_command
 from tests.magic.scenes import SPELLS, adept, caster, layman
@@ -60,8 +60,8 @@ def play(rules, seed, commands):
             assert phrase.key in templates(), phrase
             assert "{" not in words(phrase), phrase
         for event in reply.events:
-            assert workings.log_line(event)
-            assert all(map(workings.working, event.rolls))
+            assert formatting.log_line(event)
+            assert all(map(formatting.working, event.rolls))
     return used & set(SPELLS)
 
 

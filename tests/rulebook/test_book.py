@@ -8,13 +8,13 @@ import msgspec
 import pytest
 
 from crawler.content.things import Pack
+from crawler.documents.rulebook import Book
 from crawler.loading import assets
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
 from crawler.text import matching
 from crawler.text.catalogue import t
 from crawler.text.placeholders import fill
-from crawler.text.rulebook import Book
 from tests.table import Table
 
 DOCS = Path(__file__).parents[2] / "docs"

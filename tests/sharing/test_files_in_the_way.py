@@ -9,9 +9,9 @@ import pytest
 
 from crawler.cli import preview
 from crawler.core.errors import InputError
+from crawler.documents import journal
+from crawler.documents.exports import Export
 from crawler.session import saving
-from crawler.text import journal
-from crawler.text.exports import Export
 from tests.plain.listener import Listener
 from tests.support.player import run
 from tests.table import Table

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from crawler.cli import serve
-from crawler.loading import locations
+from crawler.files import locations
 from crawler.serving import visitors
 from crawler.serving.address import Address
 from crawler.session import restoring

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from crawler.core.rolls import Check, Roll, Term
+from crawler.documents import takeaways, transcript
+from crawler.documents.document import Document, Group, Heading, Item, Items, Paragraph, Table
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
-from crawler.text import takeaways, transcript
-from crawler.text.document import Document, Group, Heading, Item, Items, Paragraph, Table
 from tests import table as tables
 from tests.sharing.games import Page, as_html, long_walk
 from tests.table import hero

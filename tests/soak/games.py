@@ -14,8 +14,8 @@ from crawler.core.dice import Streams
 from crawler.engine.items import contents, inventory
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+from crawler.files.locations import MAPS
 from crawler.loading import adventures, assets
-from crawler.loading.locations import MAPS
 from crawler.session.session import Session, table_options
 from tests.importing import samples
 

@@ -15,7 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.session import restoring, saving
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import templates, words
 from crawler.world import grid
 from tests.soak.ledger import Ledger, holdings
@@ -123,7 +123,7 @@ def check_words(said: Any) -> None:
 def check_events(events: list[Event]) -> None:
     check_words(events)
     for event in events:
-        if not workings.log_line(event) or not all(map(workings.working, event.rolls)):
+        if not formatting.log_line(event) or not all(map(formatting.working, event.rolls)):
             raise Broken("words", f"{event.phrase.key} says nothing")
         try:
             msgspec.json.decode(msgspec.json.encode(event), type=Event)

@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.rules.registry import RULE_SETS
-from crawler.text import workings
+from crawler.text import formatting
 from tests.d12 import fighting as d12
 from tests.table import LIT, Table, hero
 
@@ -86,4 +86,4 @@ def kinds_of(items):
 
 
 def offer(table, verb, **params):
-    return workings.offer(table.quote(verb, **params))
+    return formatting.offer(table.quote(verb, **params))

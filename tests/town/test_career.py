@@ -1,6 +1,6 @@
 """Three expeditions, with the town between them."""
 
-from crawler.text import journal
+from crawler.documents import journal
 from tests.d12 import fighting as d12
 from tests.table import LIT, hero
 from tests.town.scenes import IDOL, below, every_rule_set, kinds_of, names, silver, suffer, takings

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from crawler.text import journal
+from crawler.documents import journal
 from tests.exploring.scenes import trap
 from tests.table import hero
 from tests.town.scenes import below, coins, company, every_rule_set, plunder, suffer

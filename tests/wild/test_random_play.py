@@ -8,10 +8,11 @@ import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import copy_of
+from crawler.documents import journal
 from crawler.engine.game import Accepted, resume, submit
 from crawler.loading import assets
 from crawler.session.session import Session
-from crawler.text import journal, workings
+from crawler.text import formatting
 from crawler.text.catalogue import templates, words
 from tests.bots import WEIGHTS
 from tests.test_whole_games import phrases, reloaded
@@ -85,7 +86,7 @@ def play(session, seed, commands):
         assert isinstance(reply, Accepted), reply
         for phrase in phrases([reply.events, options, view := session.view()]):
             assert phrase.key in templates() and "{" not in words(phrase), phrase
-        assert all(map(workings.log_line, reply.events)) and "{" not in journal.markdown(ctx)
+        assert all(map(formatting.log_line, reply.events)) and "{" not in journal.markdown(ctx)
         assert view.bank >= 0 and not session.over
         if view.mode in ("home", "region", "explore"):
             assert ctx.adventurers if view.mode == "home" else ctx.walkers

@@ -10,6 +10,7 @@ from crawler.authoring.checking.level_sizes import measure_levels as figures
 from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.findings import Finding
 from crawler.content.adventure import Adventure
+from crawler.text.catalogue import reason
 from crawler.world.site import SiteError
 
 __all__ = ["examine", "figures"]
@@ -20,7 +21,7 @@ def examine(adventure: Adventure) -> list[Finding]:
     try:
         checked = CheckedAdventure(adventure)
     except SiteError as fault:
-        return [Finding("error", "layout", str(fault), fault.key)]
+        return [Finding("error", "layout", reason(fault), fault.key)]
     reach = Reachability(checked)
     checks = (unreachable, stairs, barriers, flags, traps)
     found = [finding for module in checks for finding in module.check(reach)]

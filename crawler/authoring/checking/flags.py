@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crawler.authoring.checking import facts
 from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.findings import Finding
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 
 _MOST_SUGGESTIONS = 20
 """Each one is a search through every flag."""

@@ -9,7 +9,7 @@ from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Trigger
 from crawler.content.things import Behaviour
 from crawler.loading import assets
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.world import grid
 
 

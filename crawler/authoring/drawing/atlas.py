@@ -8,7 +8,7 @@ from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.loading import assets
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import t
 from crawler.world.land import read_land

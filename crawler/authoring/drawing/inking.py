@@ -9,8 +9,8 @@ from crawler.authoring.drawing.lettering import one_line
 from crawler.authoring.drawing.plan import Plan
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
-from crawler.loading.locations import ASSETS
 from crawler.world import grid
 
 CELL = 20

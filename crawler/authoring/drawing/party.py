@@ -6,10 +6,10 @@ from pathlib import Path
 from crawler.authoring.drawing import svg
 from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, room_cells
 from crawler.content.adventure import text_now
+from crawler.documents.exports import Export
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
-from crawler.text.exports import Export
 from crawler.world import grid
 
 FOLDER = "maps"

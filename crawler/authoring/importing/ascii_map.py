@@ -10,7 +10,7 @@ from crawler.authoring.importing.ascii_legend import START, THING, TRAP
 from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError, check_size
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import t
 from crawler.world import grid
 

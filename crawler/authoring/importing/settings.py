@@ -4,8 +4,8 @@ from functools import cache
 
 from crawler.content.effects import Difficulty, Effect
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
-from crawler.loading.locations import ASSETS
 
 
 class LegendLetters(Record):

@@ -6,8 +6,8 @@ from typing import Literal
 from crawler.content.adventure import Feature
 from crawler.content.effects import Lot
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading.assets import read_together
-from crawler.loading.locations import ASSETS
 
 FOLDER = ASSETS / "generation"
 

@@ -8,6 +8,7 @@ from crawler.core.dice import figure_at, worked_out
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed
+from crawler.documents.sheets import SLOTS, Block, sheet_blocks
 from crawler.engine.combat.reactions import policy_of
 from crawler.engine.game import Option
 from crawler.engine.items import contents, encumbrance, inventory
@@ -21,9 +22,8 @@ from crawler.engine.view import Member, View
 from crawler.headless.plain import deeds, fighting, language, surroundings
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, sentence, t, words
-from crawler.text.sheets import SLOTS, Block, sheet_blocks
 
 _ITEM_VERBS = (
     "use",
@@ -69,11 +69,11 @@ def pace(view: View) -> str:
 def _status(seat: Seat, view: View) -> Iterator[str]:
     ctx = seat.ctx
     if ctx.state.home:
-        yield f"{workings.time_of_day(view.clock)}."
+        yield f"{formatting.time_of_day(view.clock)}."
         yield t("town.funds", money=money(view.bank), daily=money(expenses.daily(ctx))) + "."
         return
     if trip := view.trip:
-        yield f"{workings.time_of_day(view.clock)}."
+        yield f"{formatting.time_of_day(view.clock)}."
         yield t("plain.status.weather", name=trip.weather, miles=trip.miles)
         yield t("plain.status.trip", food=trip.food, water=trip.water)
         yield t("plain.status.animals", names=listed(trip.animals)) * bool(trip.animals)
@@ -86,7 +86,7 @@ def _status(seat: Seat, view: View) -> Iterator[str]:
             )
             yield t(key, time=span(far or 0))
             yield t("plain.status.mapper" if view.mapper else "plain.status.no_mapper", who=view.mapper)
-        yield f"{t('plain.status.time', time=workings.time_of_day(view.clock), n=view.turn)} {pace(view)}"
+        yield f"{t('plain.status.time', time=formatting.time_of_day(view.clock), n=view.turn)} {pace(view)}"
     yield f"{t('plain.status.haul', xp=view.haul)} {t('plain.status.room', n=view.spare_room)}"
 
 

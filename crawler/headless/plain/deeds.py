@@ -14,7 +14,7 @@ from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice
 from crawler.loading.rulebook import rulebook
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, sentence, t, templates, words
 from crawler.text.matching import best_first
 
@@ -46,7 +46,7 @@ def terms(seat: Seat, option: Option, told: Collection[Word] = ()) -> str:
         for detail in option.quote.detail
         if detail not in told and not (isinstance(detail, Phrase) and detail.key in skipped)
     ]
-    return "; ".join(filter(None, [workings.price(option.quote), *details, *_area(option)]))
+    return "; ".join(filter(None, [formatting.price(option.quote), *details, *_area(option)]))
 
 
 def label(seat: Seat, option: Option) -> str:
@@ -66,7 +66,7 @@ def priced(text: str, price: str) -> str:
 def _about(option: Option) -> list[str]:
     rule = rulebook().get(option.quote.rule)
     return [
-        workings.offer(option.quote),
+        formatting.offer(option.quote),
         *_area(option),
         t("plain.why.rule", title=rule.title) if rule else "",
     ]

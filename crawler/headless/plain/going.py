@@ -16,7 +16,7 @@ from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.sights import Sight
 from crawler.headless.plain.voice import Choice
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.text.matching import best_first
 from crawler.world import grid, paths
@@ -76,7 +76,7 @@ def about(seat: Seat, sight: Sight) -> list[str]:
         lines = [line for line in lines if line.startswith(room.name) == (sight.kind == "room")]
     lines = [line for line in lines if line != sentence(say("look.ground", what=say("terrain.floor")))]
     trip = seat.session.consider({"do": "travel", "to": sight.at}) if seat.mode != "turn" else None
-    price = workings.terms_of(trip.quote) if isinstance(trip, Option) else ""
+    price = formatting.terms_of(trip.quote) if isinstance(trip, Option) else ""
     return [f"{t('plain.priced', label=sight.text, terms=price) if price else sight.text}.", *lines]
 
 
@@ -231,7 +231,7 @@ def run(seat: Seat, way: Direction) -> None:
 def _take_stairs(seat: Seat) -> None:
     option = seat.option({"do": "stairs"})
     if option.quote.detail:
-        going_on = Choice(workings.offer(option.quote), partial(seat.send, option.command))
+        going_on = Choice(formatting.offer(option.quote), partial(seat.send, option.command))
         seat.voice.offer(t("plain.confirm"), [going_on])
     else:
         seat.send(option.command)
@@ -288,6 +288,6 @@ def _walk(seat: Seat, to: Pos, otherwise: str) -> None:
         seat.receipt = told
 
     if option.quote.detail:
-        seat.voice.offer(t("plain.confirm"), [Choice(workings.offer(option.quote), walk)])
+        seat.voice.offer(t("plain.confirm"), [Choice(formatting.offer(option.quote), walk)])
     else:
         walk()

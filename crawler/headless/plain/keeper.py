@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from crawler.core.errors import InputError
+from crawler.documents import journal
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.session import faults
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
-from crawler.text import journal
 
 
 class Keeper:

@@ -9,8 +9,8 @@ import tomli
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos
 from crawler.core.records import Record
+from crawler.files.locations import ASSETS
 from crawler.loading import assets
-from crawler.loading.locations import ASSETS
 from crawler.text.catalogue import t
 
 T = TypeVar("T")

@@ -7,6 +7,7 @@ from crawler.content.adventure import text_now
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed
+from crawler.documents import journal
 from crawler.engine.game import Option
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping
@@ -32,7 +33,7 @@ from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice, Listing
 from crawler.loading.rulebook import rulebook
-from crawler.text import journal, workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, words
 from crawler.world import grid
 
@@ -80,9 +81,9 @@ class Narrator:
         level = self.seat.verbosity
         for event in events:
             if level == "full":
-                yield workings.log_line(event)
+                yield formatting.log_line(event)
             elif event.secret:
-                yield t("plain.ref.secret", text=f"{sentence(event.phrase)} {workings.inline_rolls(event)}")
+                yield t("plain.ref.secret", text=f"{sentence(event.phrase)} {formatting.inline_rolls(event)}")
             elif not reading.is_chatter(event) and (level != "brief" or event.tone != "quiet"):
                 yield sentence(event.phrase)
             if event.phrase.key == "event.end.won":
@@ -297,11 +298,13 @@ class Narrator:
         asked = self.seat.ctx.state.pending
         assert isinstance(asked, Rolling)
         if self.seat.verbosity == "full":
-            return f"{sentence(view.prompt)} {workings.unrolled(asked.check)}"
+            return f"{sentence(view.prompt)} {formatting.unrolled(asked.check)}"
         if asked.check.goal == "none":
             rule = rulebook().get(asked.check.rule) if not asked.roller else None
             return t("plain.pair", name=rule.title, text=view.prompt) if rule else sentence(view.prompt)
-        return t("plain.roll_odds", prompt=sentence(view.prompt), odds=workings.percent(asked.check.chance()))
+        return t(
+            "plain.roll_odds", prompt=sentence(view.prompt), odds=formatting.percent(asked.check.chance())
+        )
 
     def _choices(self, view: View) -> list[Choice]:
         seat = self.seat

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 
 from crawler.core.errors import InputError
+from crawler.documents.rulebook import Book
 from crawler.engine import scene
 from crawler.headless.coach import Coach
 from crawler.headless.plain import (
@@ -27,7 +28,6 @@ from crawler.headless.plain.voice import Listing, Quit, Voice
 from crawler.session.launch import Launch
 from crawler.session.session import MISFITS, Session
 from crawler.text.catalogue import t
-from crawler.text.rulebook import Book
 from crawler.world import grid
 
 SHORTEST_ABBREVIATION = 2

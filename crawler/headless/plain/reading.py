@@ -7,6 +7,9 @@ from pathlib import Path
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
 from crawler.core.rolls import Roll
+from crawler.documents import document, journal, takeaways
+from crawler.documents.exports import Export
+from crawler.documents.rulebook import Book, Page
 from crawler.engine.model.events import Event
 from crawler.headless.plain import deeds, language
 from crawler.headless.plain.language import vocabulary
@@ -14,11 +17,9 @@ from crawler.headless.plain.seat import VERBOSITIES, Seat
 from crawler.headless.plain.voice import Choice, Voice
 from crawler.loading.rulebook import rulebook
 from crawler.session import saving, slots
-from crawler.text import document, journal, takeaways, workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, templates
-from crawler.text.exports import Export
 from crawler.text.matching import best_first
-from crawler.text.rulebook import Book, Page
 
 HELP = ("lists", "looking", "moving", "fighting", "company", "town", "game")
 
@@ -30,7 +31,7 @@ def working(roll: Roll) -> str:
         t(
             "plain.why.dice",
             label=check.label,
-            dice=workings.notation(check),
+            dice=formatting.notation(check),
             faces=listed(map(str, roll.faces)),
         )
     ]
@@ -49,7 +50,7 @@ def working(roll: Roll) -> str:
         terms = listed(t("plain.why.term", n=term.value, what=term.label) for term in check.target)
         needed = t("plain.why.from", needed=needed, terms=terms)
     steps = [t("working.step", n=step.value, what=step.label) for step in check.steps]
-    return " ".join([told, f"{needed}.", *steps, workings.working(roll)[-1]])
+    return " ".join([told, f"{needed}.", *steps, formatting.working(roll)[-1]])
 
 
 def _explained(events: list[Event]) -> Iterator[str]:

@@ -5,6 +5,8 @@ from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
+from crawler.documents.rulebook import Book
+from crawler.documents.sheets import sheet_blocks
 from crawler.engine.creatures.creation import Draft, Page, Row
 from crawler.engine.model.command import Refused
 from crawler.headless.plain import company, language, reading
@@ -13,8 +15,6 @@ from crawler.session import party_making
 from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import sentence, t, words
-from crawler.text.rulebook import Book
-from crawler.text.sheets import sheet_blocks
 
 LONGEST_NAME = 20
 MOST_AT_ONCE = 200

@@ -9,10 +9,10 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.monsters import monsters
+from crawler.files import portable
+from crawler.files.locations import user_folder
 from crawler.headless.plain.keeper import Keeper
 from crawler.headless.plain.voice import Voice
-from crawler.loading import portable
-from crawler.loading.locations import user_folder
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from crawler.session.session import Session

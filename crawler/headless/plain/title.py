@@ -7,6 +7,7 @@ from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
+from crawler.documents.rulebook import Book
 from crawler.headless.plain import playing, reading, roster
 from crawler.headless.plain.voice import Choice, Quit, Voice
 from crawler.loading import adventures, assets, lessons
@@ -16,7 +17,6 @@ from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from crawler.session.session import Session, table_options
 from crawler.text.catalogue import t
-from crawler.text.rulebook import Book
 
 
 def _summary(slot: slots.Slot) -> str:

@@ -6,6 +6,7 @@ from crawler.core.clock import span
 from crawler.core.dice import Streams
 from crawler.core.errors import InputError
 from crawler.core.phrase import listed
+from crawler.documents import journal
 from crawler.engine.game import Option
 from crawler.engine.items import contents, inventory
 from crawler.engine.items.money import money
@@ -16,7 +17,6 @@ from crawler.headless.plain import deeds, language
 from crawler.headless.plain.language import vocabulary
 from crawler.headless.plain.seat import Seat
 from crawler.headless.plain.voice import Choice
-from crawler.text import journal
 from crawler.text.catalogue import capital, sentence, t, templates, words
 from crawler.text.matching import best_first
 

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
+from crawler.documents.rulebook import Book, Page
 from crawler.text import matching
 from crawler.text.catalogue import capital, t
-from crawler.text.rulebook import Book, Page
 from crawler.tui.input.mouse import RowList
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Menu

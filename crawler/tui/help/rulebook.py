@@ -12,8 +12,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from crawler.documents.rulebook import Book, Page, drawn
 from crawler.text.catalogue import capital, t
-from crawler.text.rulebook import Book, Page, drawn
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from crawler.core.phrase import Word
 from crawler.core.records import overlaid
-from crawler.loading.locations import user_folder
+from crawler.files.locations import user_folder
 from crawler.text.catalogue import t
 from crawler.tui.input.shipped_keys import NOT_KEYS, KeyTables, shipped_keys
 

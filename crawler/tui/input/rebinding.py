@@ -10,7 +10,7 @@ from textual.keys import Keys, key_to_character
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
 from crawler.loading.documents import Document
-from crawler.loading.sifting import did_you_mean
+from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import clean, t
 from crawler.tui.input.shipped_keys import NOT_KEYS, KeyTables
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from crawler.loading import shipped
-from crawler.loading.locations import ASSETS
+from crawler.files import shipped
+from crawler.files.locations import ASSETS
 
 KeyTables = dict[str, dict[str, list[str]]]
 """For each table of the file, its actions, and for each action its keys."""

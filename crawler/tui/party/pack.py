@@ -6,6 +6,7 @@ from math import ceil
 from textual.app import ComposeResult
 
 from crawler.core.clock import MINUTE
+from crawler.documents.sheets import SLOTS
 from crawler.engine.game import Option
 from crawler.engine.items import contents, encumbrance, inventory
 from crawler.engine.items.money import money
@@ -14,7 +15,6 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.wilderness import animals
 from crawler.text.catalogue import capital, clean, sentence, t, words
-from crawler.text.sheets import SLOTS
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Tabs
 from crawler.tui.play.command_menus import lettered

@@ -5,13 +5,13 @@ from typing import get_args
 
 from rich.console import RenderableType
 
+from crawler.documents.sheets import sheet_blocks
 from crawler.engine.combat.reactions import policy_of
 from crawler.engine.game import Request
 from crawler.engine.map import mapping
 from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.view import title_of
 from crawler.text.catalogue import clean, t, words
-from crawler.text.sheets import sheet_blocks
 from crawler.tui.input import keymap
 from crawler.tui.party.sheet import sheet
 from crawler.tui.play.command_menus import lettered

@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from crawler.text.sheets import Block
+from crawler.documents.sheets import Block
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.widgets.list_screen import styled

@@ -8,7 +8,7 @@ from textual.app import App
 
 from crawler.engine.game import Option, Request
 from crawler.loading.rulebook import rulebook
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, sentence, t, templates, words
 from crawler.tui.input import keymap
 from crawler.tui.theme.spans import Line
@@ -60,7 +60,7 @@ def _detail(option: Option, inline: bool) -> list[Line]:
 
 def entry_for(option: Option, send: Send, inline: bool = False) -> Entry:
     """With `inline`, the details stand on the row itself, for choices that are compared by them."""
-    price = workings.terms_of(option.quote) if inline else workings.price(option.quote)
+    price = formatting.terms_of(option.quote) if inline else formatting.price(option.quote)
     label = styled(sentence(option.quote.label))
     return Entry(
         label, styled(price, "magic"), partial(send, option.command), option, detail=_detail(option, inline)

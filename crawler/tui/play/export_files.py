@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
+from crawler.documents.exports import Export
 from crawler.text.catalogue import t
-from crawler.text.exports import Export
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from crawler.text import takeaways
+from crawler.documents import takeaways
 from crawler.text.catalogue import t
 from crawler.tui.play.export_files import hand_over
 from crawler.tui.play.table import Table

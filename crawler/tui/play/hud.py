@@ -8,7 +8,7 @@ from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import listed
 from crawler.engine.model.ruleset import Status
 from crawler.engine.view import Foe, Member, View
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, bar, clip, fit, spread, width_of
@@ -26,7 +26,7 @@ def heading(look: Look, view: View, width: int, assisted: bool = False) -> Line:
             look,
             place,
             [
-                (f"{workings.time_of_day(view.clock)}  ", "quiet"),
+                (f"{formatting.time_of_day(view.clock)}  ", "quiet"),
                 (t("hud.miles", n=view.trip.miles), "plain"),
                 (" ", "plain"),
             ],
@@ -36,7 +36,7 @@ def heading(look: Look, view: View, width: int, assisted: bool = False) -> Line:
         pace = (t("hud.hurrying", speed=view.hurry_speed), "bold warning")
     else:
         pace = (t("hud.exploring", speed=view.speed), "plain" if view.speed else "bold danger")
-    time = f"{workings.time_of_day(view.clock)}  {t('hud.turn', n=view.turn)}  "
+    time = f"{formatting.time_of_day(view.clock)}  {t('hud.turn', n=view.turn)}  "
     return spread(look, place, [(time, "quiet"), pace, (" ", "plain")], width)
 
 

@@ -9,7 +9,7 @@ from crawler.engine import scene
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.referee import true_map
 from crawler.session.autosave import Autosaver
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence
 from crawler.tui.input import keymap
 from crawler.tui.play import intents, prompts
@@ -116,7 +116,7 @@ class LiveBoard(Board):
                 "prompt",
                 [
                     (keymap.label(keymap.keys_for("menu")) + " ", "bold key"),
-                    (workings.offer(intent.quote), "magic"),
+                    (formatting.offer(intent.quote), "magic"),
                 ],
             )
         else:
@@ -138,7 +138,9 @@ class LiveBoard(Board):
         if self.hover:
             about, intent = self._survey(self.hover)
             path, cost = (
-                (intent.quote.path, workings.price(intent.quote)) if isinstance(intent, Option) else ([], "")
+                (intent.quote.path, formatting.price(intent.quote))
+                if isinstance(intent, Option)
+                else ([], "")
             )
             line = spans.spread(
                 self.look, styled(" ".join(about), "prose"), styled(cost, "magic"), self.size.width - 2

@@ -3,11 +3,11 @@
 from rich.console import Group, RenderableType
 from textual import events
 
+from crawler.documents.rulebook import Book, Page
 from crawler.engine.model.events import Event
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
-from crawler.text.rulebook import Book, Page
 from crawler.tui.help.rulebook import LINK, page_of
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
@@ -29,7 +29,7 @@ class LogScreen(ListDetailScreen):
     def entries(self) -> list[Entry]:
         def die(event: Event) -> Line:
             return (
-                styled(workings.notation(event.rolls[0].check), "magic")
+                styled(formatting.notation(event.rolls[0].check), "magic")
                 if event.rolls and event.rolls[0].faces
                 else []
             )
@@ -41,9 +41,12 @@ class LogScreen(ListDetailScreen):
 
     def detail(self, entry: Entry) -> RenderableType:
         event: Event = entry.value
-        lines = [styled(workings.time_of_day(event.clock), "faint"), styled(sentence(event.phrase), "prose")]
+        lines = [
+            styled(formatting.time_of_day(event.clock), "faint"),
+            styled(sentence(event.phrase), "prose"),
+        ]
         for roll in event.rolls:
-            title, *rest = workings.working(roll)
+            title, *rest = formatting.working(roll)
             lines += [styled(title, "bold magic"), *map(styled, rest)]
         pages = (Group("", page_of(self.look, page, linked=True)) for page in self._cited(event))
         return Group(spans.rich(self.look, *lines), *pages)

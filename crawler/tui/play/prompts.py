@@ -4,7 +4,7 @@ from crawler.core.geometry import distance, neighbours
 from crawler.engine.game import Option
 from crawler.engine.view import View
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.theme.spans import Line, width_of
@@ -57,7 +57,7 @@ def prompt(session: Session, view: View, width: int) -> Line:
         (sentence(quote.label), "plain"),
     ]
     # The details are for when they fit; the price is always shown.
-    whole, price = (f"  {workings.terms_of(quote)}", "magic"), (f"  {workings.price(quote)}", "magic")
+    whole, price = (f"  {formatting.terms_of(quote)}", "magic"), (f"  {formatting.price(quote)}", "magic")
     if width_of([*line, whole]) < width:
         return [*line, whole]
     return (

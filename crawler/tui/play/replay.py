@@ -10,7 +10,7 @@ from crawler.engine.items.money import money
 from crawler.engine.town import facilities
 from crawler.session.playback import COMMANDS_A_MARK, Playback
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t
 from crawler.tui.input import keymap
 from crawler.tui.play import hud
@@ -122,7 +122,7 @@ class ReplayScreen(Board):
         """A town has no map, so its place is taken by the company's affairs."""
         look, ctx = self.look, self.session.ctx
         name = styled(f" {capital(clean(facilities.name(ctx)))}", "bold title")
-        time = styled(f"{workings.time_of_day(ctx.state.clock)} ", "quiet")
+        time = styled(f"{formatting.time_of_day(ctx.state.clock)} ", "quiet")
         self.panes["heading"].show(look, [spans.spread(look, name, time, self.size.width)])
         lines = [[], styled(t("replay.funds", money=money(ctx.state.bank)), "title"), []]
         lines += home.tally_lines(look, ctx.state.tally) if ctx.state.tally else []

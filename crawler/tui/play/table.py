@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import say
+from crawler.documents import journal
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.session import faults
 from crawler.session.autosave import Autosaver
-from crawler.text import journal
 
 
 class Table:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.play.table import Table
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
@@ -27,7 +27,7 @@ class RewindScreen(ListDetailScreen):
                         styled(sentence(told.phrase), told.tone),
                         styled(f"-{back}", "quiet"),
                         partial(self._go, back),
-                        detail=[styled(workings.log_line(event), event.tone) for event in events],
+                        detail=[styled(formatting.log_line(event), event.tone) for event in events],
                     )
                 )
         return entries or [Entry(styled(t("referee.no_moments"), "quiet"))]

@@ -13,7 +13,7 @@ from crawler.engine.game import Rejected
 from crawler.engine.pump import Rolling
 from crawler.loading.rulebook import rulebook
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.play.command_menus import Send
@@ -47,7 +47,7 @@ class DiceQuestion(Dialog):
             box.border_title = Content(self.heading)
             yield TextBox(max_length=40)
             rule = rulebook().get(self.check.rule)
-            terms = [(workings.unrolled(self.check), "magic"), (f"  {rule.title}" if rule else "", "quiet")]
+            terms = [(formatting.unrolled(self.check), "magic"), (f"  {rule.title}" if rule else "", "quiet")]
             yield Static(spans.rich(self.look, terms), id="terms", classes="caption")
             yield Static(spans.rich(self.look, spans.hints(t("hint.dice"))), classes="hints")
 

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from crawler.core.errors import InputError
+from crawler.documents.rulebook import Book
+from crawler.documents.rulebook import Page as RulePage
+from crawler.documents.sheets import sheet_blocks
 from crawler.engine.creatures.creation import Draft, Page
 from crawler.engine.model.command import Refused
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import capital, clean, sentence, t, words
-from crawler.text.rulebook import Book
-from crawler.text.rulebook import Page as RulePage
-from crawler.text.sheets import sheet_blocks
 from crawler.tui.help.rulebook import page_of
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Tabs

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from crawler.core.errors import InputError
 from crawler.engine.scene import Figure
-from crawler.loading import shipped
-from crawler.loading.locations import ASSETS
+from crawler.files import shipped
+from crawler.files.locations import ASSETS
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
 from crawler.tui.theme import settings, spans, terminal, themes

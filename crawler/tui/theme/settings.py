@@ -13,8 +13,8 @@ import tomli
 import tomli_w
 
 from crawler.core.errors import InputError
-from crawler.loading import portable
-from crawler.loading.locations import user_folder
+from crawler.files import portable
+from crawler.files.locations import user_folder
 from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
@@ -39,14 +39,14 @@ def path() -> Path:
 
 def _opened() -> tuple[Document, dict[str, Any]]:
     """The file with its faults noted, and as much of it as is sound."""
-    from crawler.loading import sifting
+    from crawler.loading import validation
     from crawler.loading.documents import Document
 
     file = Document.read_past_faults(path())
     if isinstance(colours := file.data.get("colours"), int):
         # 256, 16 and true are natural to write without quotes.
         file.data["colours"] = str(colours).lower()
-    return file, sifting.sift(file.data, Settings, (), file.complain)
+    return file, validation.sift(file.data, Settings, (), file.complain)
 
 
 def read() -> tuple[Settings, list[str]]:

@@ -14,8 +14,8 @@ from textual.color import Color
 
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
-from crawler.loading import shipped
-from crawler.loading.locations import ASSETS, user_folder
+from crawler.files import shipped
+from crawler.files.locations import ASSETS, user_folder
 from crawler.text.catalogue import clean, t
 from crawler.tui.theme import colour
 
@@ -107,7 +107,7 @@ def _built_on(base: Data, changes: Data) -> Data:
 
 
 def unknown(name: str) -> str:
-    from crawler.loading.sifting import did_you_mean
+    from crawler.loading.validation import did_you_mean
 
     known = list(files())
     return t("theme.unknown", name=name[:60], guess=did_you_mean(name, known), known=list(known))
@@ -135,7 +135,7 @@ def _own(path: Path, heirs: tuple[Path, ...] = ()) -> Data:
 
 def _check(file: Document, theme: Theme) -> None:
     """What the model alone cannot say: names, colours, and the widths that keep the map's columns."""
-    from crawler.loading.sifting import did_you_mean
+    from crawler.loading.validation import did_you_mean
 
     def names(table: tuple[str, ...], given: Data, known: Data) -> None:
         for name in [name for name in given if name not in known]:

@@ -10,6 +10,7 @@ from textual.widgets import Static
 from crawler.content.things import ItemKind
 from crawler.core.dice import Streams
 from crawler.core.phrase import listed
+from crawler.documents import journal
 from crawler.engine.game import Option
 from crawler.engine.items import contents, inventory
 from crawler.engine.items.money import money
@@ -19,7 +20,7 @@ from crawler.engine.model.events import Event
 from crawler.engine.model.item import Item
 from crawler.engine.town import expenses, facilities
 from crawler.engine.view import title_of
-from crawler.text import journal, workings
+from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, sentence, t, templates, words
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Tabs
@@ -65,7 +66,7 @@ class TownScreen(CommandScreen):
     def show_detail(self) -> None:
         ctx = self.session.ctx
         funds = t("town.funds", money=money(ctx.state.bank), daily=money(expenses.daily(ctx)))
-        line = [(f"{workings.time_of_day(ctx.state.clock)}   ", "quiet"), (funds, "title")]
+        line = [(f"{formatting.time_of_day(ctx.state.clock)}   ", "quiet"), (funds, "title")]
         line += [(f"  [{t('referee.assisted')}]", "warning")] * self.session.assisted
         self.query_one("#purse", Static).update(spans.rich(self.look, line))
         super().show_detail()

@@ -6,13 +6,13 @@ from rich.console import Group, RenderableType
 
 from crawler.core.clock import HOUR, span
 from crawler.core.phrase import listed
+from crawler.documents import journal
 from crawler.engine.game import Request
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.town_state import Tally
 from crawler.engine.view import title_of
-from crawler.text import journal
 from crawler.text.catalogue import clean, t, words
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import by_verb

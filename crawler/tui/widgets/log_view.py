@@ -5,7 +5,7 @@ from textual import events
 from textual.message import Message
 
 from crawler.engine.model.events import Event
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, wrap
@@ -16,7 +16,7 @@ _MOST_A_LINE = 8
 
 def event_line(look: Look, event: Event, fresh: bool) -> Line:
     line: Line = [(sentence(event.phrase), event.tone if fresh else "faint")]
-    if look.workings and (rolls := workings.inline_rolls(event)):
+    if look.workings and (rolls := formatting.inline_rolls(event)):
         line.append((f" {rolls}", "quiet" if fresh else "faint"))
     return [*line, (f" [{event.rule}]", "faint")] if event.rule and fresh and look.rule_ids else line
 

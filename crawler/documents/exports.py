@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from crawler.core.errors import InputError
-from crawler.loading import portable
+from crawler.files import portable
 from crawler.text.catalogue import t
 
 _MARK = "Torch and Ink checksum"

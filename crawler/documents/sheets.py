@@ -2,6 +2,8 @@
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
+from crawler.documents.document import Document, Group, Heading, Item, Items, Paragraph
+from crawler.documents.journal import obituary
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.condition import FOREVER, Condition
@@ -9,10 +11,8 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Slot
 from crawler.engine.model.ruleset import RuleSet
 from crawler.session.session import Session
-from crawler.text import workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, templates, words
-from crawler.text.document import Document, Group, Heading, Item, Items, Paragraph
-from crawler.text.journal import obituary
 
 Block = tuple[str, list[tuple[str, str]]]
 
@@ -78,7 +78,7 @@ def _page(session: Session, who: Creature) -> Group:
         for title, rows in [(t("sheets.outline"), first), *rest]
         if rows
     ]
-    time = workings.time_of_day(ctx.state.clock)
+    time = formatting.time_of_day(ctx.state.clock)
     about = t("sheets.about", rules=ctx.rules.tables.name, time=time, money=money(ctx.state.bank))
     fate = [Paragraph(" ".join(obituary(ctx, who)), "notice")] if who.death else []
     return Group(

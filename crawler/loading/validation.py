@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from crawler.loading.positions import Key
+from crawler.text.catalogue import reason
 
 Complain = Callable[[Key, str], None]
 
@@ -88,7 +89,7 @@ def _fault(value: Any, model: Any) -> str | None:
     try:
         msgspec.convert(value, model)
     except msgspec.ValidationError as fault:
-        return str(fault)
+        return reason(fault)
     return None
 
 

@@ -5,16 +5,17 @@ from itertools import groupby
 
 from crawler.core.clock import DAY
 from crawler.core.rolls import Roll, Term
+from crawler.documents import journal, sheets
+from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.rulebook import Book
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.engine.town import facilities
 from crawler.session import log
 from crawler.session.playback import Playback
 from crawler.session.session import Session
-from crawler.text import journal, sheets, workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, words
-from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
-from crawler.text.rulebook import Book
 
 LONGEST_TABLE = 13
 """Rows. A longer one, such as a price list, is left to the rulebook."""
@@ -33,7 +34,7 @@ def worked(roll: Roll) -> str:
     if roll.faces:
         faces = ", ".join(map(str, roll.faces))
         key = "working.lowest" if check.keep_lowest else "working.dice"
-        parts.append(t(key, dice=workings.notation(check), faces=faces))
+        parts.append(t(key, dice=formatting.notation(check), faces=faces))
     parts += _terms(check.bonus, signed=bool(parts)) + [f"x{check.times}"] * (check.times != 1)
     if len(parts) > 1 or len(roll.faces) > 1:
         parts.append(f"= {roll.total}")
@@ -44,7 +45,7 @@ def worked(roll: Roll) -> str:
         target = words(check.target[0].label) if alone else ", ".join(_terms(check.target, signed=False))
         line.append(f"{needs} ({target})." if target else f"{needs}.")
         line += [t("working.step", n=step.value, what=step.label) for step in check.steps]
-        odds = workings.percent(check.chance())
+        odds = formatting.percent(check.chance())
         line.append(t("working.passed" if roll.passed else "working.failed", odds=odds))
         if check.naturals and roll.faces[0] in (1, check.sides):
             line.append(t("working.natural", n=roll.faces[0]))
@@ -71,7 +72,7 @@ def best_log(saved: Session) -> log.Log:
 def _item(event: Event) -> Item:
     text = sentence(event.phrase)
     text = t("transcript.secret", text=text) if event.secret else text
-    return Item(text, workings.hour(event.clock), list(map(worked, event.rolls)), event.tone, event.rule)
+    return Item(text, formatting.hour(event.clock), list(map(worked, event.rolls)), event.tone, event.rule)
 
 
 def _account(told: Told) -> Iterator[Block]:
@@ -95,7 +96,7 @@ def _rules_cited(ctx: Context, told: Told) -> list[Block]:
 
 def document(saved: Session) -> Document:
     ctx, state = saved.ctx, saved.ctx.state
-    time = workings.time_of_day(state.clock)
+    time = formatting.time_of_day(state.clock)
     blocks: list[Block] = [
         Paragraph(
             t("transcript.about", rules=ctx.rules.tables.name, n=len(saved.journal), time=time), "aside"

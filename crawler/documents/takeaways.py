@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from crawler.documents import as_html, as_markdown, handout, journal, sheets, transcript
+from crawler.documents.document import Document
+from crawler.documents.exports import Export
 from crawler.session.session import Session
-from crawler.text import as_html, as_markdown, handout, journal, sheets, transcript
-from crawler.text.document import Document
-from crawler.text.exports import Export
 
 FOLDER = "takeaways"
 

@@ -5,16 +5,17 @@ from itertools import groupby
 from pathlib import Path
 
 from crawler.core.clock import DAY, span
+from crawler.documents import as_markdown
+from crawler.documents.document import Block, Document, Heading, Item, Items, Paragraph, bullets
+from crawler.documents.exports import Export
 from crawler.engine import view
 from crawler.engine.clock import chronicle
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.town import succession
-from crawler.text import as_markdown, workings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
-from crawler.text.document import Block, Document, Heading, Item, Items, Paragraph, bullets
-from crawler.text.exports import Export
 
 FOLDER = "journals"
 
@@ -23,7 +24,7 @@ def obituary(ctx: Context, who: Creature) -> list[str]:
     """What killed them, where, and what warning they had."""
     death = who.death
     assert death
-    time, title = workings.time_of_day(death.clock), view.title_of(ctx, who)
+    time, title = formatting.time_of_day(death.clock), view.title_of(ctx, who)
     return [
         t("ending.death", name=who.name, title=title, cause=death.cause, time=time),
         *[t("ending.where", where=death.where)] * bool(death.where),
@@ -38,7 +39,7 @@ def roll_call(ctx: Context, party: list[Creature]) -> Items:
 def _account(events: list[Event]) -> Iterator[Block]:
     for day, told in groupby(events, key=lambda event: event.clock // DAY):
         yield Heading(t("journal.day", n=day + 1), 3)
-        yield Items([Item(sentence(e.phrase), workings.hour(e.clock), tone=e.tone) for e in told], "log")
+        yield Items([Item(sentence(e.phrase), formatting.hour(e.clock), tone=e.tone) for e in told], "log")
 
 
 def document(ctx: Context) -> Document:
@@ -46,7 +47,7 @@ def document(ctx: Context) -> Document:
     state = ctx.state
     dead = succession.latest_dead(ctx)
     blocks: list[Block] = [
-        Paragraph(t("journal.set_out", time=workings.time_of_day(state.set_out))),
+        Paragraph(t("journal.set_out", time=formatting.time_of_day(state.set_out))),
         Heading(t("journal.party")),
         roll_call(ctx, [*(who for who in state.party if not who.death), *dead]),
         Heading(t("journal.account")),

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
 from crawler.text.catalogue import clean
-from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")

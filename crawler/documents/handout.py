@@ -5,15 +5,15 @@ from typing import Any
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import Record
+from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.rulebook import grid_of
 from crawler.engine.model.ruleset import RuleSet
+from crawler.files.locations import ASSETS
 from crawler.loading import assets, documents
 from crawler.loading.figures import figures
-from crawler.loading.locations import ASSETS
 from crawler.loading.rulebook import Listed
 from crawler.text import placeholders
 from crawler.text.catalogue import t
-from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
-from crawler.text.rulebook import grid_of
 
 
 class Section(Record):

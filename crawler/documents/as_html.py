@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from crawler.loading.locations import ASSETS
+from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.files.locations import ASSETS
 from crawler.text.catalogue import clean
-from crawler.text.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
 
 _PAGE = """\
 <!DOCTYPE html>
