@@ -25,9 +25,9 @@ from crawler.core.errors import InputError
 from crawler.engine.model.command import Command
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
-from tests.soak import games
-from tests.soak.invariants import Broken
-from tests.soak.playing import Coverage, Game
+from tests.support.soak import games
+from tests.support.soak.invariants import Broken
+from tests.support.soak.playing import Coverage, Game
 
 GAME_LENGTH = 400
 SAVING_GAMES = 3

@@ -7,7 +7,7 @@ import pytest
 from crawler.loading import adventures
 from crawler.session.launch import Launch
 from crawler.session.session import Session
-from tests.loading.files import CELLAR, changed, faults, written
+from tests.support.adventure_files import CELLAR, changed, faults, written
 from tests.support.player import run
 
 INDENTED = CELLAR.replace("\n#", "\n    #")

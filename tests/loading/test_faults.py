@@ -8,7 +8,7 @@ import tomli
 from crawler.core.errors import InputError
 from crawler.loading import adventures, positions, reading
 from crawler.loading.documents import Document, read_text
-from tests.loading.files import CELLAR, changed, faults, written
+from tests.support.adventure_files import CELLAR, changed, faults, written
 
 
 def test_faults_of_every_kind_are_reported_together(tmp_path):

@@ -8,8 +8,8 @@ from crawler.core.dice import Streams
 from crawler.loading import adventures, assets
 from crawler.session import restoring, saving
 from crawler.session.session import Session
-from tests.loading.files import CELLAR, changed, faults, written
-from tests.table import Table, hero
+from tests.support.adventure_files import CELLAR, changed, faults, written
+from tests.support.table import Table, hero
 
 WITCH = '[rules.lotfp.classes.witch]\nlike = "magic-user"\nname = "Witch"\nleast_hp = 20\n'
 

@@ -6,7 +6,7 @@ import pytest
 
 from crawler.authoring import report
 from crawler.loading import adventures, reading
-from tests.loading.files import written
+from tests.support.adventure_files import written
 
 UPPER = '[[levels]]\nid = "upper"\ngrid = "<.>"\n'
 LOWER = '# Below.\n[[levels]]\nid = "lower"\ngrid = """\n<.x\n..."""\n[levels.legend.x]\nitems = ["fork"]\n'

@@ -23,9 +23,9 @@ from crawler.session.launch import Launch
 from crawler.session.session import Session
 from crawler.world import grid
 from crawler.world.land import lay_out
-from tests.bots import random_command
-from tests.loading.files import CELLAR, changed, faults, written
+from tests.support.adventure_files import CELLAR, changed, faults, written
 from tests.support.player import run
+from tests.support.random_play import random_command
 
 
 def chain(length, once="true"):

@@ -13,7 +13,7 @@ from crawler.session import autosave, restoring, save_files, saving, slots
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from tests.support.player import run
-from tests.table import Table
+from tests.support.table import Table
 
 EAST = {"do": "move", "dir": "e"}
 

@@ -12,7 +12,7 @@ from crawler.core.errors import UnsavedError
 from crawler.session import restoring, slots
 from crawler.session.autosave import Autosaver
 from tests.support.player import run
-from tests.table import Table
+from tests.support.table import Table
 
 
 class Disk:

@@ -28,7 +28,7 @@ from crawler.tui.start.roster import CreationScreen, RosterScreen
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.town.buildings import TownScreen
 from crawler.tui.town.home import HomeScreen
-from tests.bots import random_command
+from tests.support.random_play import random_command
 from tests.support.virtual_terminal import opened
 
 NAMES = ("[/]", "[@click=x]{0}", "莫才的长名字战士", "👨‍👩‍👧❤️👍🏽Zoe\u0308")

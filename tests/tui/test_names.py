@@ -7,8 +7,8 @@ from rich.cells import cell_len
 
 from crawler.text.catalogue import clean
 from crawler.tui.input.input_guard import simple_emoji
+from tests.support.table import Table, hero, monster
 from tests.support.virtual_terminal import run
-from tests.table import Table, hero, monster
 
 MARKUP = "[/][@click=x]{0}"
 FAMILY, HEART, THUMB = "👨\u200d👩\u200d👧", "❤\ufe0f", "👍\U0001f3fd"

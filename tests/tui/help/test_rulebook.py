@@ -4,7 +4,7 @@ import pytest
 from textual.events import Key
 
 from tests.support.player import run
-from tests.table import Table, monster
+from tests.support.table import Table, monster
 
 pytestmark = pytest.mark.usefixtures("deliberate_keys")
 

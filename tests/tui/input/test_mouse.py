@@ -10,10 +10,9 @@ from crawler.session.launch import Launch
 from crawler.text.catalogue import templates
 from crawler.tui.input import key_gate, keymap
 from crawler.tui.input.mouse import key_in
+from tests.support.screen_scenes import REGION, back_in_town, cleric, duel
+from tests.support.table import Table, hero
 from tests.support.virtual_terminal import run
-from tests.table import Table, hero
-from tests.tui.party.test_spells import duel
-from tests.tui.town.test_town import REGION, back_in_town, cleric
 
 TRIP = """
 title = "A Short Trip"

@@ -2,22 +2,8 @@
 
 from crawler.engine.creatures import damage
 from tests.support.player import run
-from tests.table import Table, hero, monster
-
-HALL = """
-###########
-#<........#
-#......o.o#
-#.........#
-###########"""
-
-
-def duel(*spells):
-    mage = hero("magic-user", level=4, items={"spellbook": 1})
-    mage.spells, mage.sheet.book = list(spells), ["read-magic", "sleep", "web"]
-    legend = {"o": {"monsters": ["orc"]}, "lamp": {"at": [[5, 3]], "light": 40}}
-    dice = {"fight.surprise": [6, 6], "fight.initiative-each": [6, 1, 1]}
-    return Table(HALL, party=[mage], legend=legend, monsters={"orc": monster()}, dice=dice)
+from tests.support.screen_scenes import duel
+from tests.support.table import Table, hero
 
 
 def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(deliberate_keys):

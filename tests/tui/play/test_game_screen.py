@@ -12,7 +12,7 @@ from crawler.session.launch import Launch
 from crawler.tui.input import key_gate
 from crawler.tui.play.game_screen import GameScreen
 from tests.support.player import run
-from tests.table import MAPPING, Table, hero, monster
+from tests.support.table import MAPPING, Table, hero, monster
 
 
 async def new_game(player, rules):

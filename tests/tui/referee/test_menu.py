@@ -2,7 +2,7 @@
 
 from crawler.session.launch import Launch
 from tests.support.player import run
-from tests.table import Table, hero, monster
+from tests.support.table import Table, hero, monster
 
 
 def test_a_referee_shows_a_secret_sets_a_die_and_rewinds(deliberate_keys):

@@ -3,7 +3,7 @@
 from crawler.session.launch import Launch
 from crawler.tui.theme import settings
 from tests.support.player import run
-from tests.table import Table
+from tests.support.table import Table
 
 ROOM = """
 #########

@@ -7,21 +7,8 @@ from crawler.engine.items import inventory
 from crawler.session import restoring, saving
 from crawler.session.launch import Launch
 from tests.support.player import run
-from tests.table import Table, hero
-
-HOARD = {"$": {"items": [{"kind": "gp", "count": 20}, "mace"]}}
-REGION = {"grid": "@==A\n..f.", "sites": {"A": {"level": "2", "name": "The Barrow"}}}
-
-
-def cleric():
-    return hero("cleric", "Osric", items={"holy-symbol": 1, "torch": 3, "tinderbox": 1, "ration": 2})
-
-
-def back_in_town(**content):
-    table = Table("#<$.#", party=[hero(), cleric()], legend=HOARD, **content)
-    table.do("take")
-    table.do("stairs")
-    return table
+from tests.support.screen_scenes import REGION, back_in_town
+from tests.support.table import Table, hero
 
 
 def test_an_ordinary_visit_takes_five_keys(deliberate_keys):

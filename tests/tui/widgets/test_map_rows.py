@@ -10,9 +10,9 @@ from crawler.session.session import Session
 from crawler.tui.theme import look, settings
 from crawler.tui.widgets import map_rows, tiles
 from crawler.world import grid
-from tests.bots import random_command
-from tests.table import Table
-from tests.terminal import Terminal
+from tests.support.random_play import random_command
+from tests.support.real_terminal import Terminal
+from tests.support.table import Table
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.support.screen_scenes import back_in_town
+from tests.support.table import Table
 from tests.support.virtual_terminal import run
-from tests.table import Table
-from tests.tui.town.test_town import back_in_town
 
 
 @pytest.mark.pitfall("unreadable-screen")

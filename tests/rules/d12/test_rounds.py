@@ -1,0 +1,172 @@
+import pytest
+
+from crawler.text.catalogue import words
+from tests.support.d12_fights import (
+    ROOM,
+    cast,
+    cited,
+    conditions,
+    fight,
+    finish,
+    hero,
+    left,
+    lost,
+    mage,
+    orc,
+    swing,
+    waiting,
+)
+
+AMBUSHER = {"behaviour": ["ambusher"]}
+
+
+@pytest.mark.rule("d12.actions")
+@pytest.mark.rule("d12.focus-defence")
+@pytest.mark.parametrize(("face", "hurt"), [(8, 0), (9, 10)])
+def test_move_two_attack_for_three_keep_one_and_spend_it_on_defence(face, hurt):
+    table = fight("@..M", hero(defence="ask"))
+    ann = table.party[0]
+    table.walk("e e")
+    assert left(ann) == 4
+    swing(table, 7)
+    assert left(ann) == 1
+    finish(table, face)
+    assert table.refusal("defend", actions=2) == "too_few_actions"
+    table.do("defend", actions=1)
+    assert (lost(ann), lost(table.foes[0])) == (hurt, 30)
+
+
+@pytest.mark.rule("d12.round")
+@pytest.mark.rule("d12.actions")
+def test_a_round_is_six_seconds_and_kept_actions_do_not_pile_up():
+    table = fight()
+    before = table.state.clock
+    finish(table)
+    assert (table.state.clock - before, left(table.party[0])) == (6, 6)
+
+
+@pytest.mark.rule("d12.round")
+@pytest.mark.parametrize(("face", "struck"), [(10, True), (11, False)])
+def test_an_unspotted_ambush_acts_first(face, struck):
+    table = fight(foe=orc(entry=AMBUSHER), dice={"d12.round": [face], "d12.attack": [8]})
+    assert waiting(table, table.party[0]) == [10] * struck
+
+
+@pytest.mark.rule("d12.round")
+def test_members_act_in_any_order_and_may_take_turns_about():
+    table = fight(ROOM, hero(), hero(name="Bob"), places=[(2, 2), (2, 1)])
+    ann, bob = table.party
+    table.do("select", who=bob.id)
+    swing(table, 5)
+    table.do("select", who=ann.id)
+    swing(table, 7)
+    table.do("wait")
+    assert (table.ctx.actor, left(bob), waiting(table, table.foes[0])) == (bob, 3, [18, 30])
+
+
+@pytest.mark.rule("d12.settle")
+def test_a_foe_on_one_hit_point_that_is_hit_still_acts():
+    table = fight(foe=orc(hp=1))
+    swing(table, 12)
+    assert table.foes[0].hp == 1
+    assert "-44" in table.ctx.rules.status(table.ctx, table.foes[0]).words
+    finish(table, 8)
+    assert (lost(table.party[0]), table.foes, table.state.fight) == (10, [], None)
+
+
+@pytest.mark.rule("d12.settle")
+@pytest.mark.parametrize(("hp", "after"), [(1, "dying"), (110, "paralysed")])
+def test_a_hero_struck_down_or_paralysed_still_acts(hp, after):
+    effects = [{"do": "condition", "condition": "paralysed", "rounds": 3}] * (hp > 1)
+    foe = orc(entry=AMBUSHER | {"attacks": [{"name": "claw", "effects": effects}]})
+    table = fight("M@..", hero(hp=hp), hero(name="Bob"), foe=foe, dice={"d12.round": [1], "d12.attack": [8]})
+    ann = table.party[0]
+    assert (table.ctx.actor, conditions(ann)) == (ann, [])
+    swing(table, 7)
+    finish(table)
+    assert (lost(table.foes[0]), conditions(ann)) == (30, [after])
+
+
+@pytest.mark.rule("d12.settle")
+def test_a_paralysed_foe_acts_that_round_and_not_in_the_next_two():
+    table = fight("M@M", mage("stillness"))
+    cast(table, "stillness", saves=[1], target=table.foes[0].id)
+    attacks = []
+    for _ in range(4):
+        finish(table)
+        attacks.append(len(table.rolls("d12.attack")))
+    assert attacks == [2, 1, 1, 2]
+
+
+@pytest.mark.rule("d12.settle")
+@pytest.mark.rule("d12.dying")
+def test_two_wounds_together_leave_someone_dying_and_a_later_one_kills():
+    table = fight("M.M....\n.@.....", hero(hp=1), mage("furnace", name="Bob"), places=[(2, 2), (7, 2)])
+    ann, bob = table.party
+    finish(table, 8, 8)
+    assert (ann.hp, conditions(ann), ann.death, table.ctx.actor) == (0, ["dying"], None, bob)
+    cast(table, "furnace", target=table.foes[0].id)
+    finish(table)
+    assert ann.death
+
+
+@pytest.mark.rule("d12.move")
+@pytest.mark.parametrize(("ground", "costs"), [("..", [1, 1]), ("~.", [2, 1])])
+def test_difficult_ground_costs_double_to_enter_and_not_to_leave(ground, costs):
+    table = fight(f"@{ground}....M")
+    for cost in costs:
+        before = left(table.party[0])
+        assert words(table.quote("move", dir="e").cost).startswith(str(cost))
+        table.walk("e")
+        assert before - left(table.party[0]) == cost
+        assert ("d12.move" in cited(table)) == (cost == 2)
+
+
+@pytest.mark.rule("d12.move")
+def test_a_friends_cell_and_a_foes_are_difficult_ground():
+    table = fight(".@....M", hero(), hero(name="Bob"), places=[(1, 1), (2, 1)])
+    table.do("travel", to=(3, 1))
+    assert left(table.party[0]) == 3
+    table = fight("@M..")
+    table.do("travel", to=(3, 1))
+    assert (table.party[0].at, left(table.party[0])) == ((3, 1), 3)
+
+
+@pytest.mark.rule("d12.move")
+def test_six_actions_go_six_cells():
+    table = fight("@.......M")
+    table.refusal("travel", to=(8, 1))
+    assert words(table.quote("travel", to=(7, 1)).cost) == "6 actions"
+
+
+@pytest.mark.rule("d12.swap")
+def test_each_item_stowed_or_taken_out_costs_an_action():
+    table = fight("@M", hero(pack={"maul": 1}))
+    ann = table.party[0]
+    table.do("ready", item=table.item("maul").id)
+    assert (left(ann), table.item("maul").slot) == (4, "hands")
+    table.do("put_away", item=table.item("maul").id)
+    assert left(ann) == 3
+    assert "d12.swap" in cited(table)
+    table.do("ready", item=table.item("sword").id)
+    assert left(ann) == 2
+
+
+@pytest.mark.rule("d12.free")
+def test_a_door_costs_one_action_and_a_salve_three():
+    table = fight("+@..M", hero(hp=50, items={"salve": 1}))
+    table.do("open", at=(1, 1))
+    assert left(table.party[0]) == 5
+    assert "d12.free" in cited(table)
+    table.do("use", item=table.item("salve").id)
+    assert left(table.party[0]) == 2
+
+
+@pytest.mark.rule("d12.morale")
+@pytest.mark.parametrize(("face", "stays"), [(5, False), (6, True)])
+def test_a_foe_at_half_its_hit_points_tests_morale_against_fourteen(face, stays):
+    table = fight(foe=orc(hp=60, entry={"morale": 8}))
+    table.load("d12.morale", face)
+    swing(table, 7)
+    finish(table)
+    assert bool(table.foes) == stays
