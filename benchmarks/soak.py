@@ -76,7 +76,7 @@ def account(
     if game:
         soak, path = game.soak, args.out / f"{rules}-{args.seed}-{number}.toml"
         past = soak.session.rewound()
-        for _ in past.follow(soak.session.journal[: soak.sound]):
+        for _ in past.follow(soak.session.journal[: soak.inherited + soak.sound]):
             pass
         saving.save(past, path)
         yield f"saved after {soak.sound} commands on {game.origin} map {game.name}: {path}"
@@ -113,7 +113,7 @@ def every_verb(kind: type[Command] = Command) -> set[str]:
 
 
 def report(coverage: Coverage) -> None:
-    for table in ("map", "level of the map", "leader's level", "mode", "verb", "check"):
+    for table in ("map", "level of the map", "leader's level", "plight", "mode", "verb", "check"):
         print(f"By {table}:", ", ".join(f"{key} {count}" for key, count in coverage[table].most_common()))
     print("Never played, the other rule set's verbs included:", *sorted(every_verb() - set(coverage["verb"])))
     print(f"{len(coverage['event'])} kinds of event, and {len(coverage['refusal'])} kinds of refusal")

@@ -17,6 +17,7 @@ from crawler.engine.monsters import monsters
 from crawler.engine.town import market_commands
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
+from tests.support.soak import plights
 from tests.support.soak.choosing import Chooser
 from tests.support.soak.invariants import Broken
 from tests.support.soak.playing import Coverage, Game, Soak
@@ -33,6 +34,17 @@ def test_a_short_soak(rules):
     assert {"explore", "turn", "home"} <= set(coverage["mode"])
     assert {"shipped", "generated", "imported"} == {name.split()[0] for name in coverage["map"]}
     assert len(coverage["verb"]) >= 30 and coverage["refusal"].total() >= 20
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_hard_game_reaches_every_plight(rules, monkeypatch):
+    monkeypatch.setattr(plights, "LATE_FLAGS", 5)
+    coverage = Coverage()
+    for number, hard in enumerate([list(plights.PLIGHTS), ["overloaded", "wounded"], ["late"]]):
+        game = Game(script.maps(1, ()), rules, 1, number, hard)
+        game.play(50, saves=False)
+        coverage.add(game.soak.coverage)
+    assert set(coverage["plight"]) == {"on the road", "overloaded", "starving", "wounded", "late"}
 
 
 def cellar():

@@ -78,9 +78,11 @@ def veterans(adventure: Adventure, rules_id: str, rng: random.Random) -> list[Cr
     return party
 
 
-def start(adventure: Adventure, rules_id: str, rng: random.Random) -> Session:
+def start(adventure: Adventure, rules_id: str, rng: random.Random, refereed: bool = False) -> Session:
     known = table_options(rules_id)
     options = {name: rng.choice(list(option.values)) for name, option in known.items() if rng.random() < 0.25}
+    if refereed:
+        options.pop("ironman", None)
     party = veterans(adventure, rules_id, rng) if rng.random() < 0.7 else None
     session = Session.start(adventure, rules_id, rng.getrandbits(32), options, party)
     session.referee = True

@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crawler.engine import scene
 from crawler.engine.game import Accepted, Rejected
 from crawler.engine.town.days import Stay
 from crawler.session.session import Session
-from tests.support.soak import choosing, games, invariants
+from tests.support.soak import choosing, games, invariants, plights
 from tests.support.soak.games import Maker
 from tests.support.soak.invariants import Broken
 from tests.support.soak.ledger import PRICED, Ledger, Request, kind_of
@@ -18,8 +19,12 @@ DOUBTFUL = 0.12
 MEDDLING = 0.05
 VISITS = 0.02
 LEAPS = 0.02
+LATE = 0.15
 LOOKS = 0.02
 QUOTES = 0.2
+CAMPAIGN = "campaign"
+PLIGHT_EVERY = 100
+"""Commands. A party in a plight soon dies or gets out of it, so it is put there again."""
 LONGEST_STANDSTILL = 400
 """Commands in one fight's round, or in one string of questions."""
 
@@ -52,6 +57,8 @@ class Soak:
         self.request: Request = {}
         self.sound = 0
         """How many commands have passed every check."""
+        self.inherited = len(session.journal)
+        """How many commands were played before the soak took over."""
         self.standstill = 0
         self.mark = invariants.fingerprint(self.ctx)
         invariants.check_state(self.ctx)
@@ -121,15 +128,35 @@ class Soak:
         self.coverage.count("check", "saved and loaded")
 
 
-class Game:
-    """Everything about it follows from the rule set, the seed and its number."""
+def choose_plights(number: int, rng: random.Random) -> list[str]:
+    """Three games in seven are hard ones. Seven shares no factor with the other cycles."""
+    if number % 7 < 4:
+        return []
+    some = rng.sample(list(plights.PLIGHTS), rng.randint(1, len(plights.PLIGHTS)))
+    return [*some, "late"] if rng.random() < LATE else some
 
-    def __init__(self, maps: dict[str, dict[str, Maker]], rules: str, seed: int, number: int) -> None:
+
+class Game:
+    """Everything about it follows from the rule set, the seed and its number, unless `hard` names plights."""
+
+    def __init__(
+        self, maps: dict[str, dict[str, Maker]], rules: str, seed: int, number: int, hard: Sequence[str] = ()
+    ) -> None:
         self.rng = rng = random.Random(f"{rules} {seed} {number}")
+        self.hard = hard or choose_plights(number, rng)
+        self.script: Iterator[Request] = iter(())
+        self.script_due = 0
         self.origin = ORIGINS[number % len(ORIGINS)]
         self.name = rng.choice(list(maps[self.origin]))
-        self.soak = Soak(games.start(maps[self.origin][self.name](), rules, rng))
+        if "late" in self.hard or "on the road" in self.hard:
+            self.origin, self.name = "shipped", CAMPAIGN
+        session = games.start(maps[self.origin][self.name](), rules, rng, refereed=bool(self.hard))
+        if "late" in self.hard:
+            plights.play_until_late(session, rng)
+        self.soak = Soak(session)
         self.temper = list(choosing.TEMPERS)[number % len(choosing.TEMPERS)]
+        if "on the road" in self.hard:
+            self.temper = "traveller"
         self.chooser = choosing.Chooser(rng, choosing.WEIGHTS | choosing.TEMPERS[self.temper])
         refereed = not self.soak.session.ironman
         self.roves = refereed and self.temper != "townsman" and rng.random() < 0.7
@@ -153,6 +180,12 @@ class Game:
 
     def _next(self) -> tuple[Request, bool]:
         ctx, rng = self.soak.ctx, self.rng
+        # A plight waits for a fight or a question to end.
+        if self.hard and self.soak.mode in invariants.WAYS_ON:
+            if self.soak.sound >= self.script_due:
+                self.script, self.script_due = self._plights(), self.soak.sound + PLIGHT_EVERY
+            if request := next(self.script, None):
+                return request, False
         if rng.random() < DOUBTFUL:
             return choosing.doubtful(ctx, self.chooser), False
         if self.meddles and rng.random() < MEDDLING:
@@ -164,10 +197,17 @@ class Game:
                 return choosing.visitors(ctx, rng), False
         return self.chooser.legal(ctx), True
 
+    def _plights(self) -> Iterator[Request]:
+        for name, bring_about in plights.PLIGHTS.items():
+            if name in self.hard:
+                yield from bring_about(self.soak.ctx, self.rng)
+
     def _count(self) -> None:
         ctx, count = self.soak.ctx, self.soak.coverage.count
         count("map", f"{self.origin} {self.name}" if self.origin == "shipped" else self.origin)
         count("leader's level", str(ctx.leader.level))
+        for name in plights.suffered(ctx):
+            count("plight", name)
         if ctx.on_a_map:
             count(
                 "level of the map",
