@@ -1,0 +1,39 @@
+"""What can be taken out of a game as a file: documents, the party's map and the journal."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from crawler.documents import journal, takeaways
+from crawler.documents.document import Document
+from crawler.documents.exports import Export
+from crawler.frontend.live_game import LiveGame
+from crawler.session.session import Session
+
+
+class ReadyExport(NamedTuple):
+    file: Export
+    warning: str = ""
+    """What had to be left out, if anything."""
+
+
+def document_export(game: LiveGame, kind: str, suffix: str) -> ReadyExport:
+    """`kind` is one of `takeaways.KINDS`, and `suffix` is such as ".html"."""
+    document = takeaways.KINDS[kind](game.session)
+    return ReadyExport(takeaways.export(document, kind, suffix, game.autosaver.path), document.shortfall)
+
+
+def map_export(game: LiveGame) -> ReadyExport:
+    # Imported late, because few games draw a map and it would slow every start.
+    from crawler.authoring.drawing import party
+
+    return ReadyExport(party.export(game.session.ctx, game.autosaver.path))
+
+
+def expedition_journal(session: Session) -> Document:
+    """Of the expedition under way, or else the last."""
+    return journal.document(session.ctx)
+
+
+def journal_file(game: LiveGame) -> Path | None:
+    """Where the latest expedition's journal was written, if it has been."""
+    return journal.find(game.session.ctx, game.autosaver.path)

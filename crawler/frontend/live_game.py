@@ -1,0 +1,141 @@
+"""A game being played by a person: every change to it goes through here, and is saved."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from crawler.core.errors import InputError
+from crawler.core.phrase import say
+from crawler.documents import journal
+from crawler.engine.game import Accepted, Rejected, Request
+from crawler.engine.model.events import Event
+from crawler.frontend import situation
+from crawler.session import faults, saving
+from crawler.session.autosave import Autosaver
+from crawler.session.session import Session
+
+RECAP_EVENTS = 4
+"""How many events of its log count as news when a game is opened."""
+
+
+class LiveGame:
+    """A session with its autosave. `warn` is told of faults that do not stop play."""
+
+    def __init__(self, autosaver: Autosaver, warn: Callable[[InputError], object]) -> None:
+        self.autosaver = autosaver
+        self.save_name = ""
+        """The name that the player last saved under."""
+        self.shows_secrets = False
+        """The referee is looking at the true map."""
+        self.news_count = len(self.session.shown(self.session.log)[-RECAP_EVENTS:])
+        """How many of the log's last events the latest command brought."""
+        self.on_command: Callable[[], object] = lambda: None
+        """Called after every command that is accepted."""
+        self.on_saving: Callable[[], object] = lambda: None
+        """Called after every try at saving, whether or not it worked."""
+        self._warn = warn
+
+    @property
+    def session(self) -> Session:
+        return self.autosaver.session
+
+    @property
+    def mode(self) -> str:
+        return situation.mode(self.session)
+
+    @property
+    def moment(self) -> tuple[int, int, bool]:
+        """Changes whenever there is something new to show."""
+        return len(self.session.journal), self.session.revision, self.shows_secrets
+
+    # Commands
+
+    def send(self, request: Request) -> Accepted | Rejected:
+        """Plays a command and saves. If the engine fails, the game is as it was and the player is warned."""
+        try:
+            reply = self.autosaver.send(request)
+        except faults.EngineFault as fault:
+            self._warn(fault)
+            return Rejected("engine_fault", say("refusal.engine_fault"))
+        if isinstance(reply, Accepted):
+            self.news_count = len(reply.events)
+            self.on_command()
+            self._write_journal(reply.events)
+        self.on_saving()
+        return reply
+
+    def _write_journal(self, events: list[Event]) -> None:
+        try:
+            journal.keep(self.session.ctx, events, self.autosaver.path)
+        except InputError as fault:
+            self._warn(fault)
+
+    def take_back(self, fault: Exception) -> None:
+        """Undoes the last command, because it has left a game that cannot be shown."""
+        with self._saving_after():
+            self._warn(faults.take_back(self.session, fault, self.autosaver.path.parent))
+            self.news_count = 0
+
+    @contextmanager
+    def _saving_after(self) -> Iterator[None]:
+        with self.autosaver.changing():
+            yield
+        self.on_saving()
+
+    # The referee
+
+    def rewind(self, decisions: int) -> int:
+        """Returns how many were taken back. Raises `InputError` if the game cannot go back."""
+        return self._travel_in_time(self.session.rewind, decisions)
+
+    def redo(self, decisions: int) -> int:
+        """Returns how many were played again."""
+        return self._travel_in_time(self.session.redo, decisions)
+
+    def _travel_in_time(self, travel: Callable[[int], int], decisions: int) -> int:
+        session = self.session
+        with self._saving_after():
+            done = travel(decisions)
+        self.news_count = len(session.shown(session.moments[-1])) if session.moments else 0
+        return done
+
+    def mark_assisted(self) -> None:
+        """Records that a referee has had a hand in this game. Raises `InputError` in an ironman game."""
+        with self._saving_after():
+            self.session.mark_assisted()
+
+    def show_secrets(self, *, on: bool) -> None:
+        self.mark_assisted()
+        self.shows_secrets = on
+
+    def show_secret_rolls(self, *, on: bool) -> None:
+        self.mark_assisted()
+        self.session.referee = on
+
+    # Saving
+
+    def save_if_behind(self) -> None:
+        """Brings the autosave up to date by the quickest way. A new game has no file until this is called."""
+        self.autosaver.catch_up()
+        self.on_saving()
+
+    def write_snapshot(self) -> None:
+        """Writes the autosave afresh. This is slow, so it is for when the player pauses or leaves."""
+        self.autosaver.fold()
+        self.on_saving()
+
+    def would_overwrite(self, path: Path) -> bool:
+        """Whether to ask before saving here. Saving again under the same name needs no asking."""
+        if not path.exists():
+            return False
+        return not (path.stem == self.save_name and saving.may_replace(self.session, path))
+
+    def save_as(self, path: Path) -> None:
+        saving.save(self.session, path)
+        self.save_name = path.stem
+
+    def switch_to(self, lesson: Session) -> None:
+        """Closes this game, and goes on with the same lesson begun again."""
+        self.autosaver.close()
+        self.autosaver = self.autosaver.for_lesson_begun_again(lesson)
+        self.save_if_behind()

@@ -1,0 +1,71 @@
+"""The map to draw, and what to say of a cell. With `secrets` it is the referee's true map."""
+
+from msgspec import Struct
+
+from crawler.core.geometry import Pos, neighbours
+from crawler.core.phrase import Phrase
+from crawler.engine import scene
+from crawler.engine.map import lighting, mapping
+from crawler.engine.referee import true_map
+from crawler.engine.scene import Scene
+from crawler.session.session import Session
+from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.world import grid
+
+
+class TextMap(Struct, frozen=True):
+    corner: Pos
+    """The cell at its top left."""
+    rows: list[str]
+
+
+class VisitedLevel(Struct, frozen=True):
+    id: str
+    name: str
+
+
+def current_scene(session: Session, *, secrets: bool = False) -> Scene:
+    return true_map.revealed(session.ctx) if secrets else scene.scene(session.ctx)
+
+
+def visited_levels(session: Session) -> list[VisitedLevel]:
+    """From the top down."""
+    ctx = session.ctx
+    return [
+        VisitedLevel(site.id, clean(site.level.name) or capital(t("name.level", id=site.id)))
+        for site in ctx.sites.values()
+        if site.id in ctx.state.charts
+    ]
+
+
+def scene_of(session: Session, level: VisitedLevel) -> Scene:
+    return scene.scene(session.ctx, level.id)
+
+
+def text_map(session: Session) -> TextMap:
+    return TextMap(*scene.picture(session.ctx))
+
+
+def describe_cell(session: Session, at: Pos, *, secrets: bool = False) -> list[str]:
+    """Sentences about a cell, most pressing first."""
+    describe = true_map.describe if secrets else scene.describe
+    return [sentence(line) for line in describe(session.ctx, at)]
+
+
+def direction_to(session: Session, at: Pos) -> Phrase:
+    """From the actor, such as "30 ft north"."""
+    return mapping.whither(session.ctx, at)
+
+
+def can_see(session: Session) -> bool:
+    """Whether the party has light to see by, its own or the place's."""
+    return lighting.can_see(session.ctx)
+
+
+def is_leader_beside_something(session: Session) -> bool:
+    """Whether a shut door, an obstacle or a noted cell is one step from the leader."""
+    ctx = session.ctx
+    leader = ctx.leader.at
+    if any(at in ctx.chart.notes for at in neighbours(leader)):
+        return True
+    return bool(grid.find_near(ctx.chart.seen, grid.SHUT + grid.OBSTACLES, leader, 1))

@@ -1,0 +1,52 @@
+"""What the town's market sells."""
+
+from msgspec import Struct
+
+from crawler.core.dice import Streams
+from crawler.core.phrase import Word
+from crawler.engine.items import contents, inventory
+from crawler.engine.items.money import money
+from crawler.engine.model.context import Context
+from crawler.engine.model.item import Item
+from crawler.engine.town import facilities
+from crawler.frontend.packs import item_facts
+from crawler.session.session import Session
+from crawler.text.catalogue import words
+
+
+class Ware(Struct, frozen=True):
+    kind: str
+    name: str
+    bundle_name: str
+    """As it is sold, such as "20 arrows"."""
+    shelf: str
+    """Blank for sundries."""
+    text: str
+    facts: list[str]
+    price: Word
+    """Of one bundle."""
+    is_affordable: bool
+    owned: int
+
+
+def wares(session: Session) -> list[Ware]:
+    ctx = session.ctx
+    return [_ware(ctx, kind_id) for kind_id in ctx.things.items if facilities.sells(ctx, kind_id)]
+
+
+def _ware(ctx: Context, kind_id: str) -> Ware:
+    kind = ctx.things.items[kind_id]
+    # The sample has dice of its own, so that looking at a shelf changes nothing in the game.
+    sample = contents.charge(Streams(0), kind, Item(0, kind_id, kind.bundle), known=True)
+    price = facilities.price(ctx, kind_id) * kind.bundle
+    return Ware(
+        kind=kind_id,
+        name=kind.name,
+        bundle_name=words(inventory.name_of(ctx, sample)),
+        shelf=kind.shop or "",
+        text=kind.text,
+        facts=item_facts(ctx, sample),
+        price=money(price),
+        is_affordable=price <= ctx.state.bank,
+        owned=inventory.count_kind(ctx.state.party, kind_id),
+    )

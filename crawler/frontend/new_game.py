@@ -1,0 +1,80 @@
+"""What there is to choose from before a game: adventures, lessons and rule sets."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from crawler.core.errors import InputError
+from crawler.loading import adventures, assets, lessons
+from crawler.rules.registry import RULE_SETS
+from crawler.session import schooling
+from crawler.session.session import Session
+from crawler.text.catalogue import t
+
+
+class InstalledAdventure(Struct, frozen=True):
+    name: str
+    title: str
+    size: str
+    summary: str
+
+
+class InstalledLesson(Struct, frozen=True):
+    title: str
+    size: str
+    summary: str
+    start: Callable[[], Session]
+
+
+class Unplayable(Struct, frozen=True):
+    """An installed file that is broken, or that is a pack and not an adventure."""
+
+    name: str
+    fault: InputError
+    is_pack: bool = False
+
+
+class RuleSetSummary(Struct, frozen=True):
+    id: str
+    name: str
+    summary: str
+
+
+def installed_adventures(packs: list[Path]) -> list[InstalledAdventure | Unplayable]:
+    """The default one comes first."""
+    found: list[InstalledAdventure | Unplayable] = []
+    for name in sorted(adventures.installed(), key=lambda name: name != adventures.DEFAULT):
+        try:
+            adventure = adventures.load(name, packs)
+        except InputError as fault:
+            found.append(Unplayable(name, fault, is_pack=isinstance(fault, adventures.PackError)))
+        else:
+            size = t("new.levels", n=len(adventure.levels))
+            found.append(InstalledAdventure(name, adventure.title, size, adventure.summary))
+    return found
+
+
+def installed_lessons() -> list[InstalledLesson | Unplayable]:
+    # Imported late, because the checker of lessons would slow every start.
+    from crawler.authoring.lessons import load
+
+    found: list[InstalledLesson | Unplayable] = []
+    for name in lessons.installed():
+        try:
+            loaded = load(name)
+        except InputError as fault:
+            found.append(Unplayable(name, fault))
+        else:
+            lesson = loaded.lesson
+            size = t("coach.size", rules=schooling.rules_of(lesson), n=len(lesson.beats))
+            found.append(
+                InstalledLesson(lesson.title, size, lesson.summary, partial(schooling.start, *loaded))
+            )
+    return found
+
+
+def rule_sets() -> list[RuleSetSummary]:
+    tables = {rules_id: assets.tables(rules_id) for rules_id in RULE_SETS}
+    return [RuleSetSummary(rules_id, each.name, each.summary) for rules_id, each in tables.items()]

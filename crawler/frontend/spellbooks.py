@@ -1,0 +1,121 @@
+"""Spells: what each caster knows and plans to prepare, and why a prepared spell cannot be cast."""
+
+from msgspec import Struct
+
+from crawler.core.dice import figure_at, worked_out
+from crawler.core.geometry import CELL_FEET
+from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.frontend.verb_lists import verb_lists
+from crawler.session.session import Session
+from crawler.text.catalogue import sentence, t
+
+
+class KnownSpell(Struct, frozen=True):
+    id: str
+    name: str
+    level: int
+    text: str
+    """With its numbers worked out for this caster."""
+    facts: list[str]
+    """Its range and area."""
+
+
+class Spellbook(Struct, frozen=True):
+    caster_id: int
+    caster: str
+    slots: list[int]
+    """How many spells of each level they can prepare, from the first."""
+    known: list[KnownSpell]
+    prepared: list[KnownSpell]
+    planned: list[KnownSpell]
+    """What they will prepare next time, in the order chosen."""
+
+    def slots_at(self, level: int) -> int:
+        return self.slots[level - 1] if level <= len(self.slots) else 0
+
+    def planned_at(self, level: int) -> list[KnownSpell]:
+        return [spell for spell in self.planned if spell.level == level]
+
+    def plan_with(self, spell: KnownSpell) -> Request:
+        """With its level full, the spell takes the place of the one chosen longest ago."""
+        plan = list(self.planned)
+        rivals = self.planned_at(spell.level)
+        if rivals and len(rivals) >= self.slots_at(spell.level):
+            plan.remove(next((rival for rival in rivals if rival != spell), spell))
+        return self._request([*plan, spell])
+
+    def plan_without(self, spell: KnownSpell) -> Request:
+        """Takes one copy out of the plan, if there is one."""
+        plan = list(self.planned)
+        if spell in plan:
+            plan.remove(spell)
+        return self._request(plan)
+
+    def _request(self, plan: list[KnownSpell]) -> Request:
+        return {"do": "plan", "who": self.caster_id, "spells": [spell.id for spell in plan]}
+
+
+class BlockedSpell(Struct, frozen=True):
+    caster: str
+    spell: KnownSpell
+    reason: str
+    """Blank if this is simply not a moment for casting."""
+
+
+def spellbooks(session: Session) -> list[Spellbook]:
+    """One for each living member who prepares spells."""
+    ctx = session.ctx
+    books = []
+    for who in ctx.state.party:
+        repertoire = None if who.death else ctx.rules.repertoire(ctx, who)
+        if not repertoire:
+            continue
+        known = _spells(ctx, who, repertoire.known)
+        if "cleric" in ctx.rules.schools(who):
+            # A cleric knows the whole list, so the levels that are still out of reach are no news.
+            known = [spell for spell in known if spell.level <= len(repertoire.slots)]
+        prepared = _spells(ctx, who, who.spells)
+        planned = _spells(ctx, who, repertoire.planned)
+        books.append(Spellbook(who.id, who.name, list(repertoire.slots), known, prepared, planned))
+    return books
+
+
+def _spells(ctx: Context, caster: Creature, spell_ids: list[str]) -> list[KnownSpell]:
+    return [_spell(ctx, caster, spell_id) for spell_id in spell_ids]
+
+
+def _spell(ctx: Context, caster: Creature, spell_id: str) -> KnownSpell:
+    spell = ctx.things.spells[spell_id]
+    facts = []
+    feet = figure_at(spell.feet, caster.level)
+    if feet > CELL_FEET:
+        facts.append(t("spellbook.range", feet=feet))
+    if spell.radius:
+        facts.append(t("spellbook.area", feet=spell.radius))
+    return KnownSpell(spell_id, spell.name, spell.level, worked_out(spell.text, caster.level), facts)
+
+
+def magic_options(session: Session) -> list[Option]:
+    """All the magic at hand: spells, wands and potions."""
+    return [option for verb in verb_lists().magic for option in session.options(verbs=[verb])]
+
+
+def blocked_spells(session: Session, offered: list[Option]) -> list[BlockedSpell]:
+    """The prepared spells that are not among the options, of whoever could be casting now."""
+    ctx = session.ctx
+    castings = [option.command for option in offered if option.command["do"] == "cast"]
+    blocked = []
+    for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
+        castable = {command.get("name") for command in castings if command.get("who", who.id) == who.id}
+        for spell_id in dict.fromkeys(who.spells):
+            if spell_id not in castable:
+                reason = _why_blocked(session, who, spell_id)
+                blocked.append(BlockedSpell(who.name, _spell(ctx, who, spell_id), reason))
+    return blocked
+
+
+def _why_blocked(session: Session, caster: Creature, spell_id: str) -> str:
+    reply = session.consider({"do": "cast", "name": spell_id, "who": caster.id})
+    return sentence(reply.phrase) if isinstance(reply, Rejected) and reply.code != "not_now" else ""
