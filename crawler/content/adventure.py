@@ -10,7 +10,9 @@ from crawler.content.effects import Count, Difficulty, Effect, Lot
 from crawler.content.region import Region
 from crawler.content.things import Pack
 from crawler.content.town import Town
+from crawler.core.errors import PhraseError
 from crawler.core.geometry import Pos
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 FORMAT = 1
@@ -130,7 +132,7 @@ class Trigger(Record):
 
     def __post_init__(self) -> None:
         if (self.on == "time") != bool(self.turns):
-            raise ValueError('a trigger with `on = "time"` needs `turns`, and no other may have it')
+            raise PhraseError(say("bad_record.timed_trigger"))
 
 
 class Place(Record):

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from crawler.core.dice import at_level, parse_dice
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 Amount = str | int
@@ -182,7 +184,7 @@ class Area(BaseEffect, tag="area"):
     def __post_init__(self) -> None:
         inner = (area for area in walk(self.effects) if isinstance(area, Area))
         if any(isinstance(effect, Area) for area in inner for effect in walk(area.effects)):
-            raise ValueError("an `area` may hold another, but no third inside that")
+            raise PhraseError(say("bad_record.nested_areas"))
 
 
 class Message(BaseEffect, tag="message"):
@@ -298,7 +300,7 @@ class Ask(BaseEffect, tag="ask"):
 
     def __post_init__(self) -> None:
         if all(answer.needs or answer.flag or answer.unless for answer in self.answers):
-            raise ValueError("one of the answers must have no `needs`, `flag` or `unless`")
+            raise PhraseError(say("bad_record.no_free_answer"))
 
 
 class Transport(BaseEffect, tag="move"):

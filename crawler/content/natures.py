@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from crawler.content.effects import Amount, Effect
 from crawler.core.dice import parse_dice
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 Harm = Literal["edge", "point", "blunt", "fire", "cold", "holy", "magic"]
@@ -79,6 +81,6 @@ class Relic(Record):
 
     def __post_init__(self) -> None:
         if self.works == "used" and (self.condition or self.toll):
-            raise ValueError('a relic with a `condition` or a `toll` needs `works = "held"` or `"worn"`')
+            raise PhraseError(say("bad_record.relic_never_works"))
         if self.daily and not self.charges:
-            raise ValueError("`daily` needs `charges`, the uses in a day")
+            raise PhraseError(say("bad_record.daily_without_charges"))

@@ -6,6 +6,8 @@ from msgspec import Meta, field
 
 from crawler.content.effects import Amount, Count, Effect, School, check_amounts
 from crawler.core.dice import parse_dice
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 Moment = Literal["fight", "explore", "meeting", "travel", "home"]
@@ -42,7 +44,7 @@ class Way(Record, kw_only=True):
     def __post_init__(self) -> None:
         check_amounts(self.feet, self.strongest, self.most, self.hit_dice)
         if not self.effects and not self.once:
-            raise ValueError("a spell needs `effects` or `once`")
+            raise PhraseError(say("bad_record.empty_spell"))
 
 
 class SpellKind(Way, kw_only=True):

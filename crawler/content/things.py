@@ -20,6 +20,8 @@ from crawler.content.effects import (
 from crawler.content.natures import Disguise, Harm, Prey, Quirk, Reaction, Regrowth, Relic, Rising
 from crawler.content.spells import SpellKind, Vessel
 from crawler.core.dice import Stream, Streams, parse_dice
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record, overlaid
 
 LIFELESS = {"undead", "construct"}
@@ -146,7 +148,7 @@ class ItemKind(Named):
 
     def __post_init__(self) -> None:
         if self.relic and (self.magic or self.treasure):
-            raise ValueError("a `relic` cannot also have `magic`, or be `treasure`")
+            raise PhraseError(say("bad_record.relic_and_more"))
 
     @property
     def wearable(self) -> bool:

@@ -1,5 +1,7 @@
 """Units of game time, in whole seconds."""
 
+from math import ceil
+
 from crawler.core.phrase import Phrase, say
 
 ROUND = 6
@@ -22,4 +24,4 @@ def span(seconds: int) -> Phrase:
         return say("span.turns", n=seconds // TURN)
     if seconds >= MINUTE:
         return say("span.minutes", n=round(seconds / MINUTE))
-    return say("span.rounds", n=-(-seconds // ROUND))
+    return say("span.rounds", n=ceil(seconds / ROUND))

@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
+
 MOST_DICE = 100
 MOST_SIDES = 1000
 
@@ -37,24 +40,28 @@ def parse_dice(notation: str | int) -> Dice:
     """Read `d6`, `2D4 + 1`, `3d6x10` or a plain number."""
     match = _NOTATION.fullmatch("".join(str(notation).lower().split()))
     if not match:
-        raise ValueError(f"{notation!r} is not a number or dice such as 2d6+1")
+        raise PhraseError(say("bad_dice.notation", notation=repr(notation)))
     number, sides, bonus, fixed, times = match.groups()
     if fixed:
         return Dice(0, 1, int(fixed), int(times or 1))
     dice = Dice(int(number or 1), int(sides), int(bonus or 0), int(times or 1))
     if not (1 <= dice.number <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
-        raise ValueError(f"{notation!r}: roll 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides")
+        raise PhraseError(say("bad_dice.size", notation=repr(notation), dice=MOST_DICE, sides=MOST_SIDES))
     return dice
 
 
 def at_level(notation: str | int, level: int) -> str | int:
     """Put a caster's level in place of `L`, as in `d6+L`, `Ld4` or `60+10L`."""
-    text = re.sub(r"(\d{0,4})L", lambda m: str(int(m[1] or 1) * level), "".join(str(notation).split()))
+    text = "".join(str(notation).split())
+    text = re.sub(r"(\d{0,4})L", lambda match: str(int(match[1] or 1) * level), text)
     parts = text.split("+")
     numbers = [int(part) for part in parts if re.fullmatch("[0-9]{1,7}", part)]
     if len(numbers) == len(parts):
         return sum(numbers)
-    return f"{parts[0]}+{sum(numbers)}" if len(numbers) == len(parts) - 1 > 1 and "d" in parts[0] else text
+    # Dice take a single bonus, so `d6+1+3` must become `d6+4`.
+    if "d" in parts[0] and len(numbers) == len(parts) - 1 and len(numbers) > 1:
+        return f"{parts[0]}+{sum(numbers)}"
+    return text
 
 
 class Streams(Struct, omit_defaults=True):
@@ -68,7 +75,9 @@ class Streams(Struct, omit_defaults=True):
     """A loaded face that is too high for a die waits for a larger one."""
 
     def die(self, sides: int, stream: Stream, rule: str = "") -> int:
-        if (faces := self.loaded.get(rule)) and not (self.patient and faces[0] > sides):
+        """Roll one die, unless a face has been set in advance for this rule."""
+        faces = self.loaded.get(rule)
+        if faces and not (self.patient and faces[0] > sides):
             if not 1 <= faces[0] <= sides:
                 raise ValueError(f"a d{sides} for {rule} cannot show {faces[0]}")
             return faces.pop(0)
@@ -78,13 +87,14 @@ class Streams(Struct, omit_defaults=True):
         return int.from_bytes(digest) % sides + 1
 
     def total(self, notation: str | int, stream: Stream, rule: str = "") -> int:
+        """Roll dice such as `2d6+1`, with no record of the faces. The result is never below 0."""
         dice = parse_dice(notation)
         faces = sum(self.die(dice.sides, stream, rule) for _ in range(dice.number))
         return max(0, faces + dice.bonus) * dice.times
 
 
 def figure_at(notation: str | int, level: int) -> int:
-    """For ranges and limits, which are not rolled."""
+    """The most that an amount can be at a level. It is for ranges and limits, which are not rolled."""
     return parse_dice(at_level(notation, level)).most
 
 

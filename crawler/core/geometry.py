@@ -25,6 +25,7 @@ def step(pos: Pos, direction: Direction) -> Pos:
 
 
 def neighbours(pos: Pos) -> list[Pos]:
+    """The eight cells around this one, in the order of `DIRECTIONS`."""
     x, y = pos
     return [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
 
@@ -44,13 +45,14 @@ def feet(a: Pos, b: Pos) -> int:
 
 
 def within(centre: Pos, radius: int) -> list[Pos]:
+    """The square of cells around a centre, itself included, in reading order."""
     x, y = centre
     span = range(-radius, radius + 1)
     return [(x + dx, y + dy) for dy in span for dx in span]
 
 
 def nearest_first(origin: Pos, cells: Iterable[Pos]) -> list[Pos]:
-    """A total order, so that the result never depends on how the cells were stored."""
+    """Sort cells by distance. Ties are broken fully, so the order that they came in never matters."""
     x, y = origin
     return sorted(cells, key=lambda c: (distance(origin, c), abs(c[0] - x) + abs(c[1] - y), c))
 

@@ -17,6 +17,7 @@ Word = str | int | Phrase | list[str | Phrase]
 
 
 def say(key: str, /, **params: Word) -> Phrase:
+    """The phrase with this key in `assets/text/`, and the words for its blanks."""
     return Phrase(key, params)
 
 

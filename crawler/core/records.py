@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
+
 T = TypeVar("T")
 
 _CELL_KEY = re.compile(r"@(-?\d+),(-?\d+)")
@@ -30,18 +33,19 @@ class Family:
 
 @cache
 def _member(family: type, tag: str) -> type:
+    """The class in a family that has this tag. Its module must have been imported."""
     waiting = [family]
     while waiting:
         kind = waiting.pop()
         if issubclass(kind, Tagged) and kind.__struct_config__.tag == tag:
             return kind
         waiting.extend(kind.__subclasses__())
-    raise ValueError(f"unknown {family.__name__.lower()} {tag!r}")
+    raise PhraseError(say("bad_record.unknown_member", family=family.__name__.lower(), tag=repr(tag)))
 
 
 def _decode_member(family: type, data: Any) -> Any:
     if not isinstance(data, dict):
-        raise TypeError(f"expected a table for a {family.__name__.lower()}")
+        raise PhraseError(say("bad_record.not_a_table", family=family.__name__.lower()))
     return msgspec.convert(data, _member(family, str(data.get("is"))), str_keys=True, dec_hook=_decode_member)
 
 
@@ -55,29 +59,41 @@ def from_plain(data: object, kind: type[T]) -> T:
 
 
 def copy_of(value: T) -> T:
+    """A deep copy, made as a save and a load would make it."""
     return from_plain(to_plain(value), type(value))
 
 
 def _flatten(value: Any) -> Any:
     if isinstance(value, dict):
-        return {
-            f"@{key[0]},{key[1]}" if isinstance(key, tuple) else str(key): _flatten(inner)
-            for key, inner in value.items()
-            if inner is not None
-        }
-    return [_flatten(inner) for inner in value] if isinstance(value, list | tuple) else value
+        return {_key_to_text(key): _flatten(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, list | tuple):
+        return [_flatten(inner) for inner in value]
+    return value
 
 
 def _restore(value: Any) -> Any:
     if isinstance(value, dict):
-        return {
-            (int(cell[1]), int(cell[2])) if (cell := _CELL_KEY.fullmatch(key)) else key: _restore(inner)
-            for key, inner in value.items()
-        }
-    return [_restore(inner) for inner in value] if isinstance(value, list) else value
+        return {_key_from_text(key): _restore(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_restore(inner) for inner in value]
+    return value
+
+
+def _key_to_text(key: object) -> str:
+    return f"@{key[0]},{key[1]}" if isinstance(key, tuple) else str(key)
+
+
+def _key_from_text(key: str) -> str | tuple[int, int]:
+    cell = _CELL_KEY.fullmatch(key)
+    return (int(cell[1]), int(cell[2])) if cell else key
 
 
 def overlaid(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables are merged key by key, and anything else is replaced."""
-    both = (key for key in changes if isinstance(changes[key], dict) and isinstance(base.get(key), dict))
-    return base | changes | {key: overlaid(base[key], changes[key]) for key in both}
+    """A copy of `base` with the changes. Tables are merged key by key, and anything else is replaced."""
+    merged = dict(base)
+    for key, change in changes.items():
+        if isinstance(change, dict) and isinstance(base.get(key), dict):
+            merged[key] = overlaid(base[key], change)
+        else:
+            merged[key] = change
+    return merged

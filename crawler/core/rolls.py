@@ -1,4 +1,4 @@
-"""A roll is a record. The odds quoted before it and the total shown after it come from the same terms."""
+"""Dice rolls as records, so that the odds quoted before a roll and the sum shown after it always agree."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -12,6 +12,8 @@ from crawler.core.phrase import Word, say
 
 
 class Term(Struct, frozen=True):
+    """One labelled part of a bonus or a target, such as +1 for Strength."""
+
     label: Word
     value: int
 
@@ -47,7 +49,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
         return sum_of(self.target)
 
     def total(self, faces: Sequence[int]) -> int:
-        return ((min(faces) if self.keep_lowest else sum(faces)) + sum_of(self.bonus)) * self.times
+        rolled = min(faces) if self.keep_lowest else sum(faces)
+        return (rolled + sum_of(self.bonus)) * self.times
 
     def passes(self, faces: Sequence[int]) -> bool:
         if self.naturals and faces[0] in (1, self.sides):
@@ -57,15 +60,16 @@ class Check(Struct, frozen=True, omit_defaults=True):
 
     def grade(self, faces: Sequence[int]) -> int:
         """0 for a failure, 1 for a success, and one more for each step reached."""
-        return self.passes(faces) * (1 + sum(self.total(faces) >= step.value for step in self.steps))
+        if not self.passes(faces):
+            return 0
+        return 1 + sum(1 for step in self.steps if self.total(faces) >= step.value)
 
     def chance(self) -> float:
+        """The probability of passing, from 0 to 1."""
         if self.number == 1 and not self.naturals and self.times == 1:
-            edge = self.needed - sum_of(self.bonus)
-            return (
-                min(self.sides, max(0, edge if self.goal == "at_most" else self.sides + 1 - edge))
-                / self.sides
-            )
+            face_needed = self.needed - sum_of(self.bonus)
+            passing_faces = face_needed if self.goal == "at_most" else self.sides + 1 - face_needed
+            return min(self.sides, max(0, passing_faces)) / self.sides
         throws = list(product(range(1, self.sides + 1), repeat=self.number))
         return sum(map(self.passes, throws)) / len(throws)
 
@@ -74,6 +78,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
 
 
 class Roll(Struct, frozen=True):
+    """A check, and the faces that its dice showed."""
+
     check: Check
     faces: list[int]
 
@@ -108,9 +114,12 @@ def against(check: Check, opposition: Roll) -> Check:
 
 
 def chance_to_beat(check: Check, opposition: Check, tie: float = 0) -> float:
-    """For opposed single dice. `tie` is the share of ties that go to the first."""
-    margins = [
-        check.total([ours]) - opposition.total([theirs])
-        for ours, theirs in product(range(1, check.sides + 1), range(1, opposition.sides + 1))
-    ]
-    return sum(1 if margin > 0 else tie * (margin == 0) for margin in margins) / len(margins)
+    """The chance of winning an opposed roll of single dice. `tie` is the share of ties that are won."""
+    wins = 0.0
+    for our_face, their_face in product(range(1, check.sides + 1), range(1, opposition.sides + 1)):
+        margin = check.total([our_face]) - opposition.total([their_face])
+        if margin > 0:
+            wins += 1
+        elif margin == 0:
+            wins += tie
+    return wins / (check.sides * opposition.sides)

@@ -294,8 +294,7 @@ def _lay_out(reading: Reading, adventure: Adventure) -> None:
     misplaced = "legend" in reading.main.data and not reading.flat
     for fault in faults[: limits.FAULTS]:
         document, written = reading.source(fault.key)
-        unread = tuple(f"{name!r} in row" for name in document.unread)
-        if "not in the legend" in reason(fault) and (misplaced or reason(fault).startswith(unread)):
+        if fault.missing_entry and (misplaced or fault.missing_entry in document.unread):
             reading.whole = False
             continue
         placed = reading.place(fault.key, reason(fault), fault.cell)

@@ -1,5 +1,6 @@
-"""Grids, sight and paths.
+"""Terrain, grids, sight and paths.
 
-Start at `grid.py`, a level's cells, and `site.py`, which reads them from an adventure's picture and legend.
-`sight.py` is field of view and `paths.py` pathfinding.
+Start at `terrain.py`, which lists the kinds of cell, and `grid.py`, which reads and writes a level's cells.
+`site.py` holds the fixed facts of a level and `land.py` those of a region. `sight.py` is field of view and
+`paths.py` pathfinding.
 """

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crawler.core.geometry import Pos
-from crawler.world.grid import UNKNOWN, Rows
+from crawler.world.grid import Rows
+from crawler.world.terrain import UNKNOWN
 
 
 class Box(NamedTuple):
-    """Right and bottom are exclusive. Arrays over a box are indexed [y, x]."""
+    """A rectangle of cells. Right and bottom are exclusive. Arrays over a box are indexed [y, x]."""
 
     left: int
     top: int
@@ -27,22 +28,26 @@ class Box(NamedTuple):
         return Box(left, top, right, bottom) if left < right and top < bottom else None
 
     def shrunk_to(self, mask: NDArray[np.bool_]) -> "Box":
-        """The mask must hold some cell."""
+        """The smallest box that holds the cells of a mask over this one. The mask must not be empty."""
         ys, xs = mask.nonzero()
         across = xs.tolist()
         left, top = self.left, self.top
         return Box(left + min(across), top + int(ys[0]), left + max(across) + 1, top + int(ys[-1]) + 1)
 
     def local(self, pos: Pos) -> tuple[int, int]:
+        """The index of a cell in an array over this box."""
         return pos[1] - self.top, pos[0] - self.left
 
     def cells(self, mask: NDArray[np.bool_]) -> list[Pos]:
+        """The positions that a mask over this box marks, in reading order."""
         ys, xs = mask.nonzero()
         return list(zip((xs + self.left).tolist(), (ys + self.top).tolist(), strict=True))
 
 
 def box_around(rows: Rows, cells: list[Pos], margin: int) -> Box:
-    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    """The box that holds the cells and a margin, as far as the grid goes."""
+    xs = [x for x, _ in cells]
+    ys = [y for _, y in cells]
     return Box(
         max(0, min(xs) - margin),
         max(0, min(ys) - margin),
@@ -62,13 +67,15 @@ def _corners(rows: tuple[str, ...]) -> tuple[Pos, ...]:
     if not drawn:
         return ()
     left = min([len(rows[y]) - len(rows[y].lstrip(UNKNOWN)) for y in drawn])
-    return (left, drawn[0]), (max([len(rows[y].rstrip(UNKNOWN)) for y in drawn]) - 1, drawn[-1])
+    right = max([len(rows[y].rstrip(UNKNOWN)) for y in drawn]) - 1
+    return (left, drawn[0]), (right, drawn[-1])
 
 
 def codes(rows: Rows, box: Box) -> NDArray[np.uint8]:
-    left, right = box.left, box.right
-    text = "".join([row[left:right] for row in rows[box.top : box.bottom]])
-    return np.frombuffer(text.encode("ascii"), np.uint8).reshape(box.bottom - box.top, -1)
+    """The glyphs in a box, as an array of character codes."""
+    left, top, right, bottom = box
+    text = "".join([row[left:right] for row in rows[top:bottom]])
+    return np.frombuffer(text.encode("ascii"), np.uint8).reshape(bottom - top, -1)
 
 
 @cache
@@ -79,6 +86,7 @@ def _lookup(glyphs: str) -> NDArray[np.bool_]:
 
 
 def showing(window: NDArray[np.uint8], glyphs: str) -> NDArray[np.bool_]:
+    """A mask of the cells that show any of the glyphs."""
     return _lookup(glyphs).take(window)
 
 

@@ -1,4 +1,4 @@
-"""Cheapest routes over a grid, never cutting between two walls."""
+"""Pathfinding: Dijkstra maps of the cheapest routes over a grid, never cutting between two walls."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -9,17 +9,18 @@ from tcod.path import CustomGraph, Pathfinder, dijkstra2d
 
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.world.arrays import Box, box_around, box_of_known, codes, grown, showing
-from crawler.world.grid import SOLID, UNKNOWN, WALKABLE, Rows
+from crawler.world.grid import Rows
+from crawler.world.terrain import SOLID, UNKNOWN, WALKABLE
 
 # A diagonal costs a hair more than a straight step, so that equal routes do not zigzag.
-_STRAIGHT, _DIAGONAL = 2000, 2001
+_STRAIGHT = 2000
+_DIAGONAL = 2001
 _UNREACHED = np.iinfo(np.int32).max
-
-
 _STEPS = [(dx, dy, _DIAGONAL if dx and dy else _STRAIGHT) for dx, dy in reversed(DIRECTIONS.values())]
 
 
 def _has_a_squeeze(solid: NDArray[np.bool_], footing: NDArray[np.bool_]) -> bool:
+    """Whether any two cells that can be stood on touch only at a corner, between two solid ones."""
     falling = footing[:-1, :-1] & footing[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1]
     rising = footing[:-1, 1:] & footing[1:, :-1] & solid[:-1, :-1] & solid[1:, 1:]
     return bool((falling | rising).any())
@@ -34,7 +35,8 @@ def _distances(
     if not _has_a_squeeze(solid, (cost > 0) | (distance < _UNREACHED)):
         return dijkstra2d(distance, cost, _STRAIGHT, _DIAGONAL, out=distance)  # type: ignore[return-value]
     # Only a custom graph can forbid a diagonal, and setting one up costs more than the search.
-    graph, (height, width) = CustomGraph(cost.shape), cost.shape
+    graph = CustomGraph(cost.shape)
+    height, width = cost.shape
     walls = np.pad(solid, 1, constant_values=True)
     for dx, dy, length in _STEPS:
         between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
@@ -52,23 +54,30 @@ class Routes:
     def __init__(
         self, box: Box, cost: NDArray[np.int32], solid: NDArray[np.bool_], sources: Mapping[Pos, int]
     ) -> None:
-        self._box, self._cost, self._solid = box, cost, solid
+        self._box = box
+        self._cost = cost
+        self._solid = solid
         self._sources = {pos: head_start * _STRAIGHT for pos, head_start in sources.items()}
         self._distance = _distances(cost, solid, {box.local(pos): at for pos, at in self._sources.items()})
 
-    def _exactly(self, pos: Pos) -> int:
-        (x, y), (left, top, right, bottom) = pos, self._box
+    def _distance_to(self, pos: Pos) -> int:
+        x, y = pos
+        left, top, right, bottom = self._box
         inside = left <= x < right and top <= y < bottom
         return self._distance.item(y - top, x - left) if inside else _UNREACHED
 
     def cost(self, pos: Pos) -> int | None:
-        return None if (distance := self._exactly(pos)) == _UNREACHED else distance // _STRAIGHT
+        """What it costs to get there, or None if there is no way."""
+        distance = self._distance_to(pos)
+        return None if distance == _UNREACHED else distance // _STRAIGHT
 
     def nearest(self, cells: Iterable[Pos]) -> Pos | None:
-        distance, pos = min([(self._exactly(pos), pos) for pos in cells], default=(_UNREACHED, None))
+        """The cheapest of these cells to get to, if any can be reached."""
+        distance, pos = min([(self._distance_to(pos), pos) for pos in cells], default=(_UNREACHED, None))
         return None if distance == _UNREACHED else pos
 
     def reached(self, most: int | None = None) -> list[Pos]:
+        """The cells that can be reached, for no more than `most` if that is given."""
         limit = _UNREACHED if most is None else (most + 1) * _STRAIGHT
         return self._box.cells(self._distance < limit)
 
@@ -85,18 +94,24 @@ class Routes:
         if self.cost(goal) is None:
             return []
         way = [goal]
-        while (distance := self._exactly(way[-1])) != self._sources.get(way[-1]):
+        while (distance := self._distance_to(way[-1])) != self._sources.get(way[-1]):
             way.append(self._step_back(way[-1], distance))
         return way[::-1]
 
     def _step_back(self, pos: Pos, distance: int) -> Pos:
-        """Ties are settled here and not by tcod, so that a new version of it cannot change a replay."""
-        (x, y), (row, column) = pos, self._box.local(pos)
-        price, solid = self._cost.item(row, column), self._solid.item
+        """The cell before this one on its route.
+
+        Ties are settled here and not by tcod, so that a new version of it cannot change a replay.
+        """
+        x, y = pos
+        row, column = self._box.local(pos)
+        price = self._cost.item(row, column)
+        is_solid = self._solid.item
         for dx, dy, length in _STEPS:
-            if self._exactly((x + dx, y + dy)) + price * length == distance and not (
-                dx and dy and solid(row + dy, column) and solid(row, column + dx)
-            ):
+            if self._distance_to((x + dx, y + dy)) + price * length != distance:
+                continue
+            squeezes = dx and dy and is_solid(row + dy, column) and is_solid(row, column + dx)
+            if not squeezes:
                 return x + dx, y + dy
         raise AssertionError(pos)
 
@@ -115,18 +130,22 @@ def routes(
     no price, or 0, is barred. Cells marked in `familiar` cost 1. Without a `radius` the window is all
     of the grid that is not blank.
     """
-    frozen = (tuple(sorted(table.items())) for table in (sources, prices))
-    return _routes(
-        tuple(rows), *frozen, special=frozenset(special.items()), radius=radius, familiar=tuple(familiar)
+    return _cached_routes(
+        tuple(rows),
+        sources=tuple(sorted(sources.items())),
+        prices=tuple(sorted(prices.items())),
+        special=frozenset(special.items()),
+        radius=radius,
+        familiar=tuple(familiar),
     )
 
 
 @lru_cache(maxsize=16)
-def _routes(
+def _cached_routes(
     rows: tuple[str, ...],
+    *,
     sources: tuple[tuple[Pos, int], ...],
     prices: tuple[tuple[str, int], ...],
-    *,
     special: frozenset[tuple[Pos, int]],
     radius: int | None,
     familiar: tuple[str, ...],

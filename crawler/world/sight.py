@@ -1,4 +1,4 @@
-"""Line of sight and light. Pure functions of the grid, so their caches never need clearing."""
+"""Field of view and light. These are pure functions of the grid, so their caches never need clearing."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -12,7 +12,7 @@ from tcod.map import compute_fov
 
 from crawler.core.geometry import Pos
 from crawler.world.arrays import Box, box_around, codes, grown, showing
-from crawler.world.grid import TRANSPARENT
+from crawler.world.terrain import TRANSPARENT
 
 BRIGHTEST = 4
 
@@ -23,7 +23,7 @@ class Light(NamedTuple):
     brightest: int = BRIGHTEST
 
 
-class Glance(NamedTuple):
+class EyeView(NamedTuple):
     """The cells in line of sight from one cell."""
 
     box: Box
@@ -36,14 +36,14 @@ class Glance(NamedTuple):
 
 
 class Field(NamedTuple):
-    """The cells in line of sight, lit or not."""
+    """The cells in line of sight from any of several cells, lit or not."""
 
-    glances: tuple[Glance, ...]
+    views: tuple[EyeView, ...]
     span: Box
 
     def covers(self, pos: Pos) -> bool:
         x, y = pos
-        for (left, top, right, bottom), _, _, flat, _ in self.glances:
+        for (left, top, right, bottom), _, _, flat, _ in self.views:
             if left <= x < right and top <= y < bottom and flat[(y - top) * (right - left) + x - left]:
                 return True
         return False
@@ -54,19 +54,21 @@ class Field(NamedTuple):
 
 
 class Vision(NamedTuple):
+    """What is in line of sight, and the part of it that is lit."""
+
     field: Field
     lit: dict[Pos, int]
     """Each visible cell's brightness, from 1 to BRIGHTEST, in reading order."""
 
 
 @lru_cache(maxsize=256)
-def _glance(rows: tuple[str, ...], eye: Pos, reach: int) -> Glance:
-    """Followers tread in the leader's steps, so a step of the whole party needs only one of these afresh."""
+def _view_from(rows: tuple[str, ...], eye: Pos, reach: int) -> EyeView:
+    """Cached by cell. Followers tread in the leader's steps, so each step works out only one new view."""
     box = box_around(rows, [eye], reach)
     clear = showing(codes(rows, box), TRANSPARENT)
     # Symmetric shadowcasting stops a cell short of its radius, and reads 0 as unlimited.
     mask = compute_fov(clear, box.local(eye), reach + 2, algorithm=FOV_SYMMETRIC_SHADOWCAST)
-    return Glance(box, clear, mask, mask.tobytes(), box.shrunk_to(mask))
+    return EyeView(box, clear, mask, mask.tobytes(), box.shrunk_to(mask))
 
 
 def field_from(rows: tuple[str, ...], eyes: Sequence[Pos], reach: int) -> Field:
@@ -75,13 +77,14 @@ def field_from(rows: tuple[str, ...], eyes: Sequence[Pos], reach: int) -> Field:
 
 @lru_cache(maxsize=8)
 def _field(rows: tuple[str, ...], eyes: tuple[Pos, ...], reach: int) -> Field:
-    glances = tuple([_glance(rows, eye, reach) for eye in eyes])
-    lefts, tops, rights, bottoms = zip(*[glance.span for glance in glances], strict=True)
-    return Field(glances, Box(min(lefts), min(tops), max(rights), max(bottoms)))
+    views = tuple([_view_from(rows, eye, reach) for eye in eyes])
+    lefts, tops, rights, bottoms = zip(*[view.span for view in views], strict=True)
+    return Field(views, Box(min(lefts), min(tops), max(rights), max(bottoms)))
 
 
 @cache
 def _falloff(radius: int, brightest: int) -> NDArray[np.int8]:
+    """The brightness of each cell in a square around a light, were nothing in the way."""
     ys, xs = np.ogrid[-radius : radius + 1, -radius : radius + 1]
     away = np.sqrt(xs**2 + ys**2) / (radius + 0.5)
     levels = np.ceil((1 - away**1.5) * BRIGHTEST).clip(1, brightest)
@@ -89,10 +92,11 @@ def _falloff(radius: int, brightest: int) -> NDArray[np.int8]:
 
 
 def _window(array: NDArray[Any], box: Box, part: Box) -> NDArray[Any]:
+    """The slice of an array over `box` that lies over `part`."""
     return array[part.top - box.top : part.bottom - box.top, part.left - box.left : part.right - box.left]
 
 
-class Glow(NamedTuple):
+class LitArea(NamedTuple):
     """What a light falls on, whoever is looking."""
 
     box: Box
@@ -101,39 +105,43 @@ class Glow(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _glow(rows: tuple[str, ...], light: Light, radius: int, reach: int) -> Glow:
-    (x, y), wide, brightest = light
-    source = _glance(rows, light.at, max(radius, reach))
+def _lit_area(rows: tuple[str, ...], light: Light, radius: int, reach: int) -> LitArea:
+    (x, y), full_radius, brightest = light
+    source = _view_from(rows, light.at, max(radius, reach))
     box = source.span.overlap(Box(x - radius, y - radius, x + radius + 1, y + radius + 1))
     assert box, "a light falls on its own cell"
-    whole = Box(x - wide, y - wide, x + wide + 1, y + wide + 1)
-    levels = _window(_falloff(wide, brightest), whole, box) * _window(source.mask, source.box, box)
-    return Glow(box, levels, _window(source.clear, source.box, box))
+    whole = Box(x - full_radius, y - full_radius, x + full_radius + 1, y + full_radius + 1)
+    levels = _window(_falloff(full_radius, brightest), whole, box) * _window(source.mask, source.box, box)
+    return LitArea(box, levels, _window(source.clear, source.box, box))
 
 
-def _shown(glow: Glow, seen: NDArray[np.bool_]) -> dict[Pos, int]:
-    """A wall shows only beside lit floor that is in view, so light behind it gives nothing away."""
-    seen &= grown(seen & glow.clear)
-    return dict(zip(glow.box.cells(seen), glow.levels[seen].tolist(), strict=True))
+def _visible_cells(area: LitArea, seen: NDArray[np.bool_]) -> dict[Pos, int]:
+    """The brightness of each cell that is seen.
+
+    A wall shows only beside lit floor that is in view, so light behind it gives nothing away.
+    """
+    seen &= grown(seen & area.clear)
+    return dict(zip(area.box.cells(seen), area.levels[seen].tolist(), strict=True))
 
 
 @lru_cache(maxsize=32)
 def _carried_light(rows: tuple[str, ...], light: Light, reach: int) -> dict[Pos, int]:
     """What a light shows to its own bearer."""
-    glow = _glow(rows, light, min(light.radius, reach), reach)
-    return _shown(glow, glow.levels > 0)
+    area = _lit_area(rows, light, min(light.radius, reach), reach)
+    return _visible_cells(area, area.levels > 0)
 
 
 def _distant_light(rows: tuple[str, ...], light: Light, reach: int, field: Field) -> dict[Pos, int]:
-    glow = _glow(rows, light, light.radius, reach)
-    if not glow.box.overlap(field.span):
+    """What a light shows to eyes that are somewhere else."""
+    area = _lit_area(rows, light, light.radius, reach)
+    if not area.box.overlap(field.span):
         return {}
-    in_line = np.zeros(glow.levels.shape, np.bool_)
-    for eye in field.glances:
-        if both := glow.box.overlap(eye.span):
-            _window(in_line, glow.box, both)[:] |= _window(eye.mask, eye.box, both)
-    in_line &= glow.levels > 0
-    return _shown(glow, in_line) if in_line.any() else {}
+    in_line = np.zeros(area.levels.shape, np.bool_)
+    for eye in field.views:
+        if both := area.box.overlap(eye.span):
+            _window(in_line, area.box, both)[:] |= _window(eye.mask, eye.box, both)
+    in_line &= area.levels > 0
+    return _visible_cells(area, in_line) if in_line.any() else {}
 
 
 @lru_cache(maxsize=8)
@@ -141,11 +149,11 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...]
     """What several pairs of eyes see by several lights."""
     field = _field(rows, eyes, reach)
     lit: dict[Pos, int] = {}
-    ordered = True
+    in_reading_order = True
     for light in lights:
         if light.at in eyes:
             shone = _carried_light(rows, light, reach)
-        elif any(glance.box.holds(light.at) for glance in field.glances):
+        elif any(view.box.holds(light.at) for view in field.views):
             shone = _distant_light(rows, light, reach, field)
         else:
             continue
@@ -154,7 +162,7 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...]
             continue
         count = len(lit)
         lit.update([(at, level) for at, level in shone.items() if level > lit.get(at, 0)])
-        ordered &= len(lit) == count
-    if not ordered:
+        in_reading_order &= len(lit) == count
+    if not in_reading_order:
         lit = {at: lit[at] for at in sorted(lit, key=itemgetter(1, 0))}
     return Vision(field, lit)

@@ -10,53 +10,20 @@ from textwrap import dedent
 from msgspec.structs import replace
 
 from crawler.content import limits
-from crawler.content.adventure import Adventure, Closure, Door, Level, Place, Room, Trigger
+from crawler.content.adventure import Adventure, Closure, Door, Level, Place, Room, Stairs, Trigger
+from crawler.core.errors import PhraseError
 from crawler.core.geometry import Pos, neighbours
-from crawler.world import grid
+from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.world import grid, terrain
 from crawler.world.spots import Spots
 
 START = "@"
 _LAIR_CELLS = 24
-
-_DRAWN = {glyph: glyph for glyph in grid.TERRAIN if glyph != grid.FOUND_DOOR}
-_DRAWN |= {" ": grid.WALL, START: grid.FLOOR}
-_GLYPHS = {name: glyph for glyph, name in grid.TERRAIN.items() if glyph in _DRAWN}
 _NOTHING = Place()
-TERRAIN_NAMES = list(_GLYPHS)
-_LOOKALIKES = {
-    "\u2018\u2019": "a curly quote: an open door is a straight '",
-    "\u201c\u201d": 'a curly quote: a rope is a straight "',
-    "\u00a0\u2007\u202f\u3000": "a special space: use an ordinary one",
-    "\u200b\u200c\u200d\u2060\ufeff": "an invisible character: delete it",
-    "\u2026": "an ellipsis that an editor has made of three dots",
-}
+TERRAIN_NAMES = list(terrain.GLYPHS_BY_NAME)
 
-Key = tuple[str | int, ...]
 Landing = tuple[str, Pos]
-
-
-class SiteError(Exception):
-    """A fault in a level. `key` leads to it in the adventure, and `row` counts within a grid's text."""
-
-    def __init__(
-        self,
-        message: str,
-        key: Key,
-        row: int | None = None,
-        cell: Pos | None = None,
-        mend: Callable[[], object] | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.key, self.row, self.cell = key, row, cell
-        self.mend = mend
-        """Changes the adventure so that the rest of it can still be checked."""
-
-
-Report = Callable[[SiteError], None]
-
-
-def _refuse(fault: SiteError) -> None:
-    raise fault
+"""The level and the cell that a flight of stairs leads to."""
 
 
 @dataclass
@@ -68,34 +35,65 @@ class Site:
     cells: list[str]
     places: dict[Pos, Place]
     marks: dict[str, list[Pos]]
+    """The cells of each legend entry, by its name."""
     stairs: dict[Pos, Landing | None] = field(default_factory=dict)
     """Where each flight leads. None is out of the dungeon."""
     start: Pos = (0, 0)
     outdoors: bool = False
 
     def place(self, pos: Pos) -> Place:
+        """The legend entry at a cell, or an empty one."""
         return self.places.get(pos, _NOTHING)
 
     def closure(self, pos: Pos) -> Closure:
+        """The door or chest at a cell: what its legend entry says, and what its terrain adds."""
         place = self.place(pos)
-        if grid.cell(self.cells, pos) == grid.GATE:
-            gate = place.door or Door(difficulty="hard")
-            return replace(gate, stuck=True, material="iron", portcullis=True)
-        return place.chest or place.door or Door()
+        kind = terrain.of(grid.cell(self.cells, pos))
+        if kind.opens == "lift":
+            # Its weight holds it shut, so it always has to be forced.
+            door = replace(place.door or Door(difficulty="hard"), stuck=True, portcullis=True)
+        elif place.chest:
+            return place.chest
+        else:
+            door = place.door or Door()
+        return replace(door, material=kind.material) if kind.material else door
+
+    def shut_glyph(self, pos: Pos) -> str:
+        """What an open door here becomes when it is shut again. A secret door stays an ordinary one."""
+        drawn = grid.cell(self.cells, pos)
+        return drawn if drawn in terrain.SHUT_DOORS else terrain.DOOR
+
+    def room(self, pos: Pos) -> Room | None:
+        return self.places[self.rooms[pos]].room if pos in self.rooms else None
 
     @cached_property
     def rooms(self) -> dict[Pos, Pos]:
         """For each cell of a keyed room, the cell that holds its key."""
-        firsts = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
-        keys = {pos: firsts.get(pos, pos) for pos, place in self.places.items() if place.room}
+        first_cells = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
+        keys = {pos: first_cells.get(pos, pos) for pos, place in self.places.items() if place.room}
         for pos in grid.flood(self.cells, list(keys), lambda at: grid.is_roomy(self.cells, at)):
             if pos not in keys:
                 keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
         return keys
 
     @cached_property
+    def lamps(self) -> dict[Pos, int]:
+        """Each fixed light, and how many feet it shines."""
+        return {pos: place.light for pos, place in self.places.items() if place.light}
+
+    @cached_property
     def lamp_spots(self) -> Spots:
         return Spots(self.lamps)
+
+    @cached_property
+    def lairs(self) -> dict[Pos, list[Pos]]:
+        """Each cell keyed with monsters, and the floor round it that they may be standing on."""
+
+        def ground(lair: Pos) -> list[Pos]:
+            cells = grid.flood(self.cells, [lair], lambda at: grid.is_open_ground(self.cells, at))
+            return list(islice(cells, _LAIR_CELLS))
+
+        return {pos: ground(pos) for pos, place in self.places.items() if place.monsters}
 
     @cached_property
     def lair_spots(self) -> Spots:
@@ -109,224 +107,296 @@ class Site:
         return [at for at in self.lairs if self.rooms.get(at) in rooms]
 
     @cached_property
-    def lamps(self) -> dict[Pos, int]:
-        return {pos: place.light for pos, place in self.places.items() if place.light}
-
-    @cached_property
-    def lairs(self) -> dict[Pos, list[Pos]]:
-        """Each cell keyed with monsters, and the floor round it that they may be standing on."""
-
-        def ground(lair: Pos) -> list[Pos]:
-            cells = grid.flood(self.cells, [lair], lambda at: grid.is_open_ground(self.cells, at))
-            return list(islice(cells, _LAIR_CELLS))
-
-        return {pos: ground(pos) for pos, place in self.places.items() if place.monsters}
-
-    @cached_property
     def triggers(self) -> list[tuple[list[Pos], int, Trigger]]:
-        """Each with the cells of its legend entry, and its number there."""
-        entries = sorted(self.level.legend.items())
-        return [
-            (self.marks[name], n, trigger)
-            for name, place in entries
-            for n, trigger in enumerate(place.triggers)
-        ]
-
-    def room(self, pos: Pos) -> Room | None:
-        return self.places[self.rooms[pos]].room if pos in self.rooms else None
+        """Every trigger, with the cells of its legend entry and its number within that entry."""
+        found = []
+        for name, place in sorted(self.level.legend.items()):
+            for number, trigger in enumerate(place.triggers):
+                found.append((self.marks[name], number, trigger))
+        return found
 
 
-def build_sites(adventure: Adventure, report: Report = _refuse) -> dict[str, Site]:
-    """With a `report` that does not raise, it goes on past each fault that it can."""
-    if sum(_area(level.grid) for level in adventure.levels) > limits.CELLS:
-        raise SiteError(f"all the grids together may have at most {limits.CELLS:,} cells", ("levels",))
-    sites: dict[str, Site] = {}
-    ordered = [_read_level(level, index, report) for index, level in enumerate(adventure.levels)]
-    for index, site in enumerate(ordered):
-        if sites.setdefault(site.id, site) is not site:
-            report(SiteError(f"two levels have the id {site.id!r}", ("levels", index, "id")))
-    entered = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
-    entrances = {index for index, site in enumerate(ordered) if not index or site.id in entered}
-    for index in range(len(ordered)):
-        _link_stairs(ordered, index, entrances, report)
-    for index in sorted(entrances):
-        _choose_start(ordered[index], index, report)
-    return sites
+Key = tuple[str | int, ...]
+"""The keys and indexes that lead to something in an adventure."""
 
 
-def _area(drawing: str) -> int:
+class SiteError(PhraseError):
+    """A fault in a level. `key` leads to it in the adventure, and `row` counts within a grid's text."""
+
+    def __init__(
+        self,
+        phrase: Phrase,
+        key: Key,
+        *,
+        row: int | None = None,
+        cell: Pos | None = None,
+        mend: Callable[[], object] | None = None,
+        missing_entry: str = "",
+    ) -> None:
+        super().__init__(phrase)
+        self.key = key
+        self.row = row
+        self.cell = cell
+        self.mend = mend
+        """Changes the adventure so that the rest of it can still be checked."""
+        self.missing_entry = missing_entry
+        """The glyph, if the fault is that the legend has no entry for it."""
+
+
+Report = Callable[[SiteError], None]
+"""Is told of each fault. If it returns, reading goes on."""
+
+
+def raise_fault(fault: SiteError) -> None:
+    raise fault
+
+
+def picture(drawing: str, key: Key, report: Report = raise_fault) -> tuple[list[str], int]:
+    """The rows of a grid as an author typed it, and how many blank lines stood above them."""
+    rows = _trimmed_rows(drawing)
+    skipped = blank_lines_above(drawing)
+    for y, row in enumerate(rows):
+        if "\t" in row:
+            x = row.index("\t") + 1
+            report(SiteError(say("bad_map.tab", row=y + 1, column=x), key, row=skipped + y, cell=(x, y + 1)))
+    if not any(rows):
+        raise SiteError(say("bad_map.empty"), key)
+    if max(len(rows), *map(len, rows)) > limits.GRID_SIDE:
+        raise SiteError(say("bad_map.too_wide", most=limits.GRID_SIDE), key)
+    return [row.replace("\t", " ") for row in rows], skipped
+
+
+def cell_count(drawing: str) -> int:
     """Short rows are filled out with wall, so it is the rectangle that counts."""
-    rows = _rows(drawing)
+    rows = _trimmed_rows(drawing)
     return len(rows) * max(map(len, rows))
-
-
-def _rows(drawing: str) -> list[str]:
-    lines = [line.rstrip() for line in drawing.split("\n")]
-    return dedent("\n".join(lines)).strip("\n").split("\n")
 
 
 def blank_lines_above(drawing: str) -> int:
     return next((row for row, line in enumerate(drawing.split("\n")) if line.strip()), 0)
 
 
-def picture(drawing: str, key: Key, report: Report = _refuse) -> tuple[list[str], int]:
-    """The grid's rows, and how many blank lines stood above them."""
-    rows, skipped = _rows(drawing), blank_lines_above(drawing)
-    for y, row in enumerate(rows):
-        if "\t" in row:
-            x = row.index("\t") + 1
-            message = f"a tab in the grid, in row {y + 1}, column {x}, has no fixed width: use spaces"
-            report(SiteError(message, key, skipped + y, (x, y + 1)))
-    if not any(rows):
-        raise SiteError("the grid is empty", key)
-    if max(len(rows), *map(len, rows)) > limits.GRID_SIDE:
-        raise SiteError(f"a grid may be at most {limits.GRID_SIDE} cells a side", key)
-    return [row.replace("\t", " ") for row in rows], skipped
+def _trimmed_rows(drawing: str) -> list[str]:
+    lines = [line.rstrip() for line in drawing.split("\n")]
+    return dedent("\n".join(lines)).strip("\n").split("\n")
 
 
-def _stray(glyph: str, cells: list[Pos], level: Level) -> str:
-    (x, y), more = cells[0], f" (and {len(cells) - 1} more)" * (len(cells) > 1)
-    what = next((why for glyphs, why in _LOOKALIKES.items() if glyph in glyphs), "")
-    near = [
-        name
-        for name in (glyph.swapcase(), unicodedata.normalize("NFKC", glyph))
-        if name != glyph and name in (*level.legend, *_DRAWN)
-    ]
-    hint = f" (did you mean {near[0]!r}?)" if near and not what else ""
-    return f"{glyph!r} in row {y}, column {x} of the grid{more} is {what or 'not in the legend'}{hint}"
+_DRAWN = {glyph: glyph for glyph in terrain.GLYPHS_BY_NAME.values()} | {
+    " ": terrain.WALL,
+    START: terrain.FLOOR,
+}
+"""The terrain that each character of a grid stands for, unless the legend takes it over."""
+_LOOKALIKES = {
+    "single_quote": "\u2018\u2019",
+    "double_quote": "\u201c\u201d",
+    "space": "\u00a0\u2007\u202f\u3000",
+    "invisible": "\u200b\u200c\u200d\u2060\ufeff",
+    "ellipsis": "\u2026",
+}
+"""Characters that a word processor puts in place of those that were typed."""
 
 
-def _read_level(level: Level, index: int, report: Report) -> Site:
-    key: Key = ("levels", index)
-    drawn, skipped = picture(level.grid, (*key, "grid"), report)
-    width = max(map(len, drawn))
-    cells = [[grid.WALL] * (width + 2) for _ in range(len(drawn) + 2)]
-    marks: dict[str, list[Pos]] = {name: [] for name in (*sorted(level.legend), START)}
-    strays: dict[str, list[Pos]] = {}
-    for y, row in enumerate(drawn, 1):
-        for x, glyph in enumerate(row, 1):
-            if glyph in marks:
-                marks[glyph].append((x, y))
-            elif glyph not in _DRAWN:
-                strays.setdefault(glyph, []).append((x, y))
-            # A legend entry takes its glyph over whole, so new terrain never changes an old map.
-            cells[y][x] = grid.FLOOR if glyph in level.legend else _DRAWN.get(glyph, grid.FLOOR)
-    for glyph, found in strays.items():
-        mend = partial(level.legend.setdefault, glyph, Place())
-        report(
-            SiteError(_stray(glyph, found, level), (*key, "grid"), skipped + found[0][1] - 1, found[0], mend)
+def build_sites(adventure: Adventure, report: Report = raise_fault) -> dict[str, Site]:
+    """Every level, by its id. With a `report` that does not raise, it goes on past each fault that it can."""
+    if sum(cell_count(level.grid) for level in adventure.levels) > limits.CELLS:
+        raise SiteError(say("bad_map.too_many_cells", most=f"{limits.CELLS:,}"), ("levels",))
+    ordered = [_LevelReader(level, index, report).read() for index, level in enumerate(adventure.levels)]
+    sites: dict[str, Site] = {}
+    for index, site in enumerate(ordered):
+        if site.id in sites:
+            report(SiteError(say("bad_map.same_id", id=repr(site.id)), ("levels", index, "id")))
+        else:
+            sites[site.id] = site
+    entered = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
+    entrances = {index for index, site in enumerate(ordered) if index == 0 or site.id in entered}
+    for index in range(len(ordered)):
+        _link_plain_stairs(ordered, index, entrances, report)
+        _link_keyed_stairs(ordered, index, report)
+    for index in sorted(entrances):
+        _choose_start(ordered[index], index, report)
+    return sites
+
+
+class _LevelReader:
+    """Turns one level's grid and legend into a `Site`, which has no stairs or start yet."""
+
+    def __init__(self, level: Level, index: int, report: Report) -> None:
+        self.level = level
+        self.id = level.id or str(index + 1)
+        self.key: Key = ("levels", index)
+        self.report = report
+        self.drawn, self.skipped = picture(level.grid, (*self.key, "grid"), report)
+        self.width, self.height = max(map(len, self.drawn)), len(self.drawn)
+        self.cells = [[terrain.WALL] * (self.width + 2) for _ in range(self.height + 2)]
+        self.marks: dict[str, list[Pos]] = {name: [] for name in (*sorted(level.legend), START)}
+        self.places: dict[Pos, Place] = {}
+
+    def read(self) -> Site:
+        self._read_grid()
+        for name, place in sorted(self.level.legend.items()):
+            self._read_entry(name, place)
+        rows = ["".join(row) for row in self.cells]
+        return Site(self.id, self.level, rows, dict(sorted(self.places.items())), self.marks)
+
+    def _read_grid(self) -> None:
+        legend = self.level.legend
+        marks = self.marks
+        unknown: dict[str, list[Pos]] = {}
+        for y, row in enumerate(self.drawn, 1):
+            cells = self.cells[y]
+            for x, glyph in enumerate(row, 1):
+                if glyph in marks:
+                    marks[glyph].append((x, y))
+                elif glyph not in _DRAWN:
+                    unknown.setdefault(glyph, []).append((x, y))
+                # A legend entry takes its glyph over whole, so new terrain never changes an old map.
+                cells[x] = terrain.FLOOR if glyph in legend else _DRAWN.get(glyph, terrain.FLOOR)
+        for glyph, found in unknown.items():
+            self.report(self._unknown_glyph(glyph, found))
+
+    def _unknown_glyph(self, glyph: str, found: list[Pos]) -> SiteError:
+        x, y = found[0]
+        more = say("bad_map.more", n=len(found) - 1) if len(found) > 1 else ""
+        lookalike = next((name for name, glyphs in _LOOKALIKES.items() if glyph in glyphs), "")
+        what = say(f"bad_map.lookalike.{lookalike}" if lookalike else "bad_map.not_in_legend")
+        hint = "" if lookalike else self._suggest_for(glyph)
+        return SiteError(
+            say("bad_map.unknown_glyph", glyph=repr(glyph), row=y, column=x, more=more, what=what, hint=hint),
+            (*self.key, "grid"),
+            row=self.skipped + y - 1,
+            cell=(x, y),
+            mend=partial(self.level.legend.setdefault, glyph, Place()),
+            missing_entry="" if lookalike else glyph,
         )
 
-    places: dict[Pos, Place] = {}
-    for name, place in sorted(level.legend.items()):
-        entry, forget = (*key, "legend", name), partial(level.legend.update, {name: Place()})
-        for at in place.at:
-            if 1 <= at[0] <= width and 1 <= at[1] <= len(drawn):
-                marks[name].append(at)
+    def _suggest_for(self, glyph: str) -> Word:
+        for other in (glyph.swapcase(), unicodedata.normalize("NFKC", glyph)):
+            if other != glyph and (other in self.level.legend or other in _DRAWN):
+                return say("bad_map.did_you_mean", glyph=repr(other))
+        return ""
+
+    def _read_entry(self, name: str, place: Place) -> None:
+        key = (*self.key, "legend", name)
+        legend = self.level.legend
+        cells = self.marks[name]
+        for x, y in place.at:
+            if 1 <= x <= self.width and 1 <= y <= self.height:
+                cells.append((x, y))
             else:
-                report(
-                    SiteError(
-                        f"{list(at)} is outside the grid, which is {width} by {len(drawn)}", (*entry, "at")
-                    )
-                )
-        if not marks[name] and not place.at:
-            message = f"legend entry {name!r} is nowhere in the grid and has no `at`"
-            report(SiteError(message, entry, mend=partial(level.legend.pop, name)))
-        for x, y in marks[name]:
-            if (x, y) in places:
-                report(SiteError(f"two legend entries stand at [{x}, {y}]", entry, cell=(x, y)))
-            places[x, y] = place
-            cells[y][x] = _ground(place, cells[y][x])
-        if marks[name] and (why := _misplaced(place, [cells[y][x] for x, y in marks[name]])):
-            report(SiteError(why, entry, cell=marks[name][0], mend=None if place.at else forget))
-    rows = ["".join(row) for row in cells]
-    return Site(level.id or str(index + 1), level, rows, dict(sorted(places.items())), marks)
+                outside = say("bad_map.outside", x=x, y=y, width=self.width, height=self.height)
+                self.report(SiteError(outside, (*key, "at")))
+        if not cells:
+            if not place.at:
+                unused = say("bad_map.unused_entry", name=repr(name))
+                self.report(SiteError(unused, key, mend=partial(legend.pop, name)))
+            return
+        for x, y in cells:
+            if (x, y) in self.places:
+                self.report(SiteError(say("bad_map.two_entries", x=x, y=y), key, cell=(x, y)))
+            self.places[x, y] = place
+            self.cells[y][x] = _terrain_under(place, self.cells[y][x])
+        if fault := _fault_in_entry(place, [self.cells[y][x] for x, y in cells]):
+            mend = None if place.at else partial(legend.update, {name: Place()})
+            self.report(SiteError(fault, key, cell=cells[0], mend=mend))
 
 
-def _ground(place: Place, drawn: str) -> str:
+def _terrain_under(place: Place, drawn: str) -> str:
+    """The glyph of a legend entry's cell, given the one that the grid has there."""
+    asked = terrain.GLYPHS_BY_NAME.get(place.terrain)
     if place.door:
-        return grid.SECRET_DOOR if place.door.secret else grid.GATE if place.door.portcullis else grid.DOOR
+        if place.door.secret:
+            return terrain.SECRET_DOOR
+        if place.door.portcullis:
+            return asked if asked and asked in terrain.LIFTED_DOORS else terrain.PORTCULLIS
+        return asked if asked and asked in terrain.HINGED_DOORS else terrain.DOOR
     if place.drop:
-        return grid.ROPE if place.drop.rope else grid.DROP
+        return terrain.ROPE if place.drop.rope else terrain.DROP
     if place.dig:
-        return grid.CAVE_IN
+        return terrain.CAVE_IN
     if place.stairs:
-        return grid.UP if place.stairs.direction == "up" else grid.DOWN
-    return glyph_of(place.terrain) if place.terrain in _GLYPHS else drawn
+        return terrain.UP if place.stairs.direction == "up" else terrain.DOWN
+    return asked or drawn
 
 
-def glyph_of(terrain: str) -> str:
-    return _GLYPHS[terrain]
-
-
-def _misplaced(place: Place, glyphs: list[str]) -> str:
+def _fault_in_entry(place: Place, glyphs: list[str]) -> Phrase | None:
     if place.door and place.chest:
-        return "one cell cannot hold both a door and a chest"
-    if place.terrain and place.terrain not in _GLYPHS:
-        return f"unknown terrain {place.terrain!r}: use {', '.join(_GLYPHS)}"
-    needs_floor = (place.monsters or place.items or place.chest or place.room) and not (
-        place.door or place.drop or place.dig
-    )
-    if needs_floor and any(glyph not in grid.WALKABLE for glyph in glyphs):
-        return "rooms, monsters, items and chests need a cell that can be walked on"
-    return ""
+        return say("bad_map.door_and_chest")
+    if place.terrain and place.terrain not in terrain.GLYPHS_BY_NAME:
+        return say("bad_map.unknown_terrain", name=repr(place.terrain), known=listed(terrain.GLYPHS_BY_NAME))
+    has_contents = place.monsters or place.items or place.chest or place.room
+    is_barrier = place.door or place.drop or place.dig
+    if has_contents and not is_barrier and any(glyph not in terrain.WALKABLE for glyph in glyphs):
+        return say("bad_map.needs_floor")
+    return None
 
 
 def _plain_stairs(site: Site, glyph: str) -> list[Pos]:
+    """The flights that are only drawn, with no legend entry to say where they lead."""
     return [pos for pos in grid.find(site.cells, glyph) if not site.place(pos).stairs]
 
 
-def _link_stairs(sites: list[Site], index: int, entrances: set[int], report: Report) -> None:
+def _link_plain_stairs(sites: list[Site], index: int, entrances: set[int], report: Report) -> None:
     """Plain flights pair off with those of the next level in reading order; the rest lead out.
 
     A level that is entered from outside begins a dungeon of its own, and pairs with nothing before it.
     """
     site = sites[index]
-    for glyph, opposite, other in ((grid.UP, grid.DOWN, index - 1), (grid.DOWN, grid.UP, index + 1)):
+    for glyph, opposite, other in (
+        (terrain.UP, terrain.DOWN, index - 1),
+        (terrain.DOWN, terrain.UP, index + 1),
+    ):
         flights = _plain_stairs(site, glyph)
         site.stairs |= dict.fromkeys(flights)
         if not flights or not 0 <= other < len(sites) or max(index, other) in entrances:
             continue
-        if landings := _plain_stairs(sites[other], opposite):
-            site.stairs |= {
-                pos: (sites[other].id, landings[min(n, len(landings) - 1)]) for n, pos in enumerate(flights)
-            }
-        else:
-            message = (
-                f"stairs do not meet: {glyph!r} leads to level {sites[other].id!r}, with no {opposite!r}"
+        there = sites[other]
+        landings = _plain_stairs(there, opposite)
+        if not landings:
+            fault = say(
+                "bad_map.no_matching_stairs", glyph=repr(glyph), level=repr(there.id), opposite=repr(opposite)
             )
-            report(SiteError(message, ("levels", index, "grid"), cell=flights[0]))
-
-    for name, place in site.level.legend.items():
-        if not (stairs := place.stairs):
+            report(SiteError(fault, ("levels", index, "grid"), cell=flights[0]))
             continue
-        landing: Landing | None = None
-        if stairs.to:
-            key, mark = ("levels", index, "legend", name, "stairs"), stairs.place or name
-            there = next((other for other in sites if other.id == stairs.to), None)
-            cells = there.marks.get(mark) if there else None
-            if there and cells and grid.cell(there.cells, cells[0]) in grid.WALKABLE:
-                landing = (there.id, cells[0])
-            elif there:
-                report(
-                    SiteError(
-                        f"these stairs do not meet: level {stairs.to!r} has no floor marked {mark!r}", key
-                    )
-                )
-            else:
-                report(SiteError(f"no level has the id {stairs.to!r}", key))
-        site.stairs |= dict.fromkeys(site.marks[name], landing)
+        for number, pos in enumerate(flights):
+            site.stairs[pos] = (there.id, landings[min(number, len(landings) - 1)])
+
+
+def _link_keyed_stairs(sites: list[Site], index: int, report: Report) -> None:
+    site = sites[index]
+    for name, place in site.level.legend.items():
+        if place.stairs:
+            landing = _landing(sites, place.stairs, name, ("levels", index, "legend", name, "stairs"), report)
+            site.stairs |= dict.fromkeys(site.marks[name], landing)
+
+
+def _landing(sites: list[Site], stairs: Stairs, name: str, key: Key, report: Report) -> Landing | None:
+    if not stairs.to:
+        return None
+    there = next((site for site in sites if site.id == stairs.to), None)
+    if not there:
+        report(SiteError(say("bad_map.no_level", level=repr(stairs.to)), key))
+        return None
+    mark = stairs.place or name
+    cells = there.marks.get(mark)
+    if not cells or grid.cell(there.cells, cells[0]) not in terrain.WALKABLE:
+        report(SiteError(say("bad_map.no_landing", level=repr(stairs.to), mark=repr(mark)), key))
+        return None
+    return there.id, cells[0]
 
 
 def _choose_start(site: Site, index: int, report: Report) -> None:
-    """At `@`, else at a way out, else on the first floor cell. There is always a way out."""
+    """Start at `@`, else at a way out, else on the first floor cell. With no way out, one is made there."""
     exits = [pos for pos, landing in site.stairs.items() if landing is None]
-    ways_up = [pos for pos in exits if grid.cell(site.cells, pos) == grid.UP]
-    candidates = site.marks[START] or ways_up or grid.find(site.cells, grid.FLOOR + grid.CAVE) or exits
+    ways_up = [pos for pos in exits if grid.cell(site.cells, pos) == terrain.UP]
+    candidates = site.marks[START] or ways_up or grid.find(site.cells, terrain.CLEAR_GROUND) or exits
     if not candidates:
-        report(SiteError(f"level {site.id!r} has no floor to start on", ("levels", index, "grid")))
+        report(SiteError(say("bad_map.no_start", level=repr(site.id)), ("levels", index, "grid")))
         return
     site.start = candidates[0]
     if not ways_up:
-        grid.put(site.cells, site.start, grid.UP)
+        grid.put(site.cells, site.start, terrain.UP)
         site.stairs[site.start] = None
+
+
+def glyph_of(name: str) -> str:
+    return terrain.GLYPHS_BY_NAME[name]
