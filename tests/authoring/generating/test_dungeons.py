@@ -144,8 +144,8 @@ def test_other_depths_and_parties(levels, party_level):
 
 def test_another_process_with_other_hashes_makes_the_same_dungeon():
     script = (
-        "from hashlib import sha256; from crawler.authoring import generating, writing;"
-        "print(sha256(writing.to_toml(generating.generate(3)).encode()).hexdigest())"
+        "from hashlib import sha256; from crawler.authoring import generating, toml_writer;"
+        "print(sha256(toml_writer.to_toml(generating.generate(3)).encode()).hexdigest())"
     )
     env = os.environ | {"PYTHONHASHSEED": "77"}
     there = subprocess.run(

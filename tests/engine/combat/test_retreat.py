@@ -36,6 +36,7 @@ def test_the_slowest_runner_sets_the_pace(ours, escapes):
     assert flee(scene(HALL, party=[member(), laden]), 10, ours) == escapes
 
 
+@pytest.mark.rule("d12.meetings")
 @pytest.mark.parametrize(("ours", "escapes"), [(7, True), (6, False)])
 def test_under_d12_agility_runs_against_dodge(ours, escapes):
     table = scene(HALL, "d12")

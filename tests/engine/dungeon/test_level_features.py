@@ -28,6 +28,7 @@ def on_level(party=None, legend=None, options=None, **keys):
     return table
 
 
+@pytest.mark.rule("light.wind")
 def test_wind_takes_a_torch_outside_a_calm_room_and_it_can_be_lit_only_back_inside():
     table = on_level(wind=True)
     table.walk("e")
@@ -41,6 +42,7 @@ def test_wind_takes_a_torch_outside_a_calm_room_and_it_can_be_lit_only_back_insi
     assert table.view.light.name == "torch"
 
 
+@pytest.mark.rule("light.wind")
 def test_a_lantern_is_lit_from_the_last_spark_and_outlasts_the_wind():
     table = on_level([hero(pack={"lantern": 1, "oil": 1, "torch": 3})], wind=True)
     table.do("douse")
@@ -51,6 +53,7 @@ def test_a_lantern_is_lit_from_the_last_spark_and_outlasts_the_wind():
     assert (table.view.light.name, table.view.spare_lights) == ("lantern", 0)
 
 
+@pytest.mark.rule("light.wind")
 @pytest.mark.parametrize(
     ("wind", "flags", "burns"),
     [({"unless": "a"}, ["a"], True), ({"unless": "a"}, [], False), ({"flag": "a"}, [], True)],
@@ -62,6 +65,7 @@ def test_wind_follows_its_flags(wind, flags, burns):
     assert bool(table.view.light) == burns
 
 
+@pytest.mark.rule("map.unmappable")
 def test_ink_does_not_take_until_the_flag_is_set():
     table = on_level([hero(items=MAPPING)], unmappable={"unless": "named"})
     assert "map.unmappable" in table.kinds()
@@ -71,6 +75,7 @@ def test_ink_does_not_take_until_the_flag_is_set():
     assert mapping.is_inked(table.ctx, (2, 1))
 
 
+@pytest.mark.rule("map.unmappable")
 def test_relaxed_mapping_remembers_even_unmappable_ground():
     table = on_level(options={"mapping": "relaxed"}, unmappable=True)
     assert "map.unmappable" not in table.kinds() and not table.ctx.chart.fading
@@ -134,6 +139,7 @@ def meeting(*topics):
     )
 
 
+@pytest.mark.rule("meet.topics")
 def test_a_topic_is_paid_for_opens_others_and_is_raised_once_in_a_meeting():
     fee = {"label": "Pay", "needs": "sp", "spends": 3, "effects": [{"do": "flag", "flag": "paid"}]}
     table = meeting(fee, {"label": "Ask", "flag": "paid", "effects": [{"do": "message", "text": "North."}]})
@@ -149,6 +155,7 @@ def test_a_topic_is_paid_for_opens_others_and_is_raised_once_in_a_meeting():
     assert table.refusal("broach", topic=0) == "tried_already" and table.item("sp").count == 1
 
 
+@pytest.mark.rule("meet.topics")
 @pytest.mark.parametrize(
     ("effect", "fight"),
     [

@@ -20,6 +20,7 @@ def rich(rules="lotfp", **pack):
     return [member(rules, pack=pack)]
 
 
+@pytest.mark.rule("d12.meetings")
 @both_rule_sets
 @pytest.mark.parametrize(
     ("faces", "mood"),
@@ -98,6 +99,7 @@ def test_beasts_take_food_but_neither_words_nor_coin():
     assert table.offered() == {"feed", "pass", "back_away", "hide", "fight"}
 
 
+@pytest.mark.rule("d12.meetings")
 @both_rule_sets
 def test_a_bribe_is_ten_silver_a_point_of_threat(rules):
     assert meeting(rules=rules, count=2, party=rich(rules, sp=19)).refusal("bribe") == "needs"

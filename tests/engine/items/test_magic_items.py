@@ -86,6 +86,7 @@ def test_a_prayer_is_deciphered_and_read_a_spell_at_a_time(rules):
         assert (ann.hp > 20, kinds(ann)) == (True, left)
 
 
+@pytest.mark.rule("magic.items")
 @both_rule_sets
 def test_a_scroll_cannot_be_read_in_the_dark(rules):
     table = scene(
@@ -94,6 +95,7 @@ def test_a_scroll_cannot_be_read_in_the_dark(rules):
     assert refusal(table, "scroll-of-healing", "cure-light-wounds") == "too_dark"
 
 
+@pytest.mark.rule("d12.found-magic")
 def test_those_born_to_magic_read_any_script_and_use_it_in_a_fight():
     table = scene("@+.M", carrying(adept("d12"), "scroll-of-sleep"), rules="d12")
     table.do("decipher", item=table.item("scroll-of-sleep").id)
@@ -129,6 +131,7 @@ def test_a_foe_charmed_under_d12_does_not_strike_a_parting_blow():
     assert ([who.name for who in table.party], blows(table), table.state.fight) == (["Ann", "orc"], [], None)
 
 
+@pytest.mark.rule("magic.items", "d12.found-magic")
 @both_rule_sets
 @pytest.mark.parametrize(
     ("kind", "spell"), [("wand-of-missiles", "magic-missile"), ("scroll-of-sleep", "sleep")]
@@ -138,6 +141,7 @@ def test_those_without_magic_cannot_use_wands_or_scrolls(rules, kind, spell):
     assert refusal(table, kind, spell, target=table.foes[0].id) == "not_their_list"
 
 
+@pytest.mark.rule("magic.items", "d12.found-magic")
 @pytest.mark.parametrize(("rules", "damage"), [("lotfp", 5), ("d12", 50)])
 def test_a_wand_casts_at_its_own_level_until_it_is_spent(rules, damage):
     table = scene(
@@ -156,6 +160,7 @@ def test_a_wand_casts_at_its_own_level_until_it_is_spent(rules, damage):
     assert not kinds(table.party[0])
 
 
+@pytest.mark.rule("magic.items")
 @both_rule_sets
 def test_in_a_fight_only_what_is_at_hand_can_be_used(rules):
     table = scene("@M", carrying(layman(rules), "potion-of-healing"), rules=rules)
@@ -163,6 +168,7 @@ def test_in_a_fight_only_what_is_at_hand_can_be_used(rules):
     assert table.refusal("drink", item=table.item("potion-of-healing").id) == "not_at_hand"
 
 
+@pytest.mark.rule("magic.items", "d12.found-magic")
 @pytest.mark.parametrize(("rules", "healed"), [("lotfp", 4 + 3), ("d12", 65)])
 def test_anyone_can_drink_a_potion_and_so_learn_what_it_was(rules, healed):
     table = scene(".@", carrying(layman(rules), "potion-of-healing"), layman(rules, "Cy"), rules=rules)
@@ -191,6 +197,7 @@ def test_a_potion_spares_those_whom_its_spell_would():
     assert "harm.condition" not in table.kinds()
 
 
+@pytest.mark.rule("magic.items")
 @both_rule_sets
 def test_a_sage_identifies_a_wand(rules):
     table = in_town(carrying(adept(rules), "wand-of-missiles"), rules=rules, silver=150)

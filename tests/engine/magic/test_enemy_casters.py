@@ -57,7 +57,7 @@ def test_a_chant_is_announced_survives_a_save_and_is_cast_once_at_the_casters_th
     assert "magic.chants" not in table.kinds()
 
 
-@pytest.mark.rule("magic.round")
+@pytest.mark.rule("magic.round", "d12.found-magic", "magic.rulings")
 @both_rule_sets
 def test_a_wound_breaks_a_chant_but_the_spell_is_kept(rules):
     table = duel(rules)
@@ -74,6 +74,7 @@ def test_silence_stops_a_chant(rules):
     assert "magic.casts" not in table.kinds()
 
 
+@pytest.mark.rule("magic.rulings")
 @both_rule_sets
 def test_dispel_counters_a_chant_and_the_spell_is_lost(rules):
     table = duel(rules, wand="dispel-magic")
@@ -81,6 +82,7 @@ def test_dispel_counters_a_chant_and_the_spell_is_lost(rules):
     assert ("magic.casts" in table.kinds(), table.foes[0].spells) == (False, [])
 
 
+@pytest.mark.rule("d12.found-magic")
 def test_a_caster_can_botch_it_under_d12():
     table = duel("d12")
     table.state.dice.loaded["d12.spell"] = [1]

@@ -26,6 +26,7 @@ def test_dispel_evil_destroys_or_drives_off_the_undead_alone():
     assert [(bool(one.death), conditions(one)) for one in undead] == [(True, []), (False, ["turned"])]
 
 
+@pytest.mark.rule("magic.turning")
 @covers("turn-undead")
 @pytest.mark.parametrize(
     ("level", "threat", "faces", "turned"),
@@ -47,12 +48,14 @@ def test_turning_goes_by_the_table_and_keeps_them_off_either_way(level, threat, 
     assert not blows(table)
 
 
+@pytest.mark.rule("magic.turning")
 def test_turning_takes_d6_plus_level_and_goes_on_until_a_roll_fails():
     table = against("turn-undead", ROOM, count=8, **UNDEAD)
     cast(table, "turn-undead", faces=[4, 4, 2, 4, 4, 1, 1, 1])
     assert len(table.foes) == 8 - 3 - 2
 
 
+@pytest.mark.rule("magic.turning")
 def test_the_turned_come_back_and_the_destroyed_do_not():
     table = against("turn-undead", **UNDEAD)
     cast(table, "turn-undead", faces=[6, 6, 1], lasting=[1])

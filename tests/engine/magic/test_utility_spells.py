@@ -71,6 +71,14 @@ def test_a_held_door_stops_a_monster(spell, ends):
     assert bool(blows(table)) == ends
 
 
+@pytest.mark.rule("magic.rulings")
+def test_the_party_passes_a_door_under_its_own_hold_portal():
+    table = scene("@+.", caster("hold-portal"))
+    cast(table, "hold-portal", at=(2, 1))
+    table.do("open", at=(2, 1))
+    assert cell(table, 2) == "'"
+
+
 def test_the_party_passes_its_own_lock_and_camps_in_peace():
     wandering = {"table": ["orc"], "chance": 6}
     table = scene(".@+" + "." * 30, caster("wizard-lock"), foe=orc(**PERSON), wandering=wandering)

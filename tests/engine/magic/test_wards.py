@@ -45,6 +45,7 @@ def backed(spell, level=1, grid="...\n.@M\n...", **more):
     return table, bob
 
 
+@pytest.mark.rule("magic.rulings")
 @covers("bless")
 def test_a_blessing_goes_into_rolls_three_points_at_a_time():
     table = scene("<A", caster("bless", level=2), legend=shrine(SAVE_OR_BLEED))
@@ -209,6 +210,7 @@ def test_resistance_helps_the_save_and_takes_one_off_each_die_down_to_one(spell,
     assert lost(table.party[0]) == 5 + 1 + 1
 
 
+@pytest.mark.rule("magic.rulings")
 @covers("heroism")
 def test_heroism_lends_attack_saves_and_hit_points():
     claw = {"name": "claw", "damage": 14, "effects": [SAVE_OR_BLEED]}

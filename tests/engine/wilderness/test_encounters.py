@@ -144,7 +144,7 @@ def test_the_front_rank_takes_the_horses_and_may_get_down(rules):
     assert not table.party[0].conditions and table.refusal("dismount") == "not_mounted"
 
 
-@pytest.mark.rule("fight.mounted")
+@pytest.mark.rule("fight.mounted", "d12.wilds")
 def test_under_d12_a_horse_gives_two_more_actions():
     tables = [waylaid("d12", animals=animals) for animals in ([], ["horse"])]
     assert [table.party[0].sheet.standing.actions for table in tables] == [6, 8]

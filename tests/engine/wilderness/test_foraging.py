@@ -30,7 +30,7 @@ def hunter(rules, items=BOW):
 
 
 @every_rule_set
-@pytest.mark.rule("wild.forage")
+@pytest.mark.rule("wild.forage", "d12.wilds")
 @pytest.mark.parametrize(
     ("glyph", "items", "bonus"),
     [
@@ -51,7 +51,7 @@ def test_terrain_and_weapon_set_the_odds(rules, glyph, items, bonus):
 
 
 @every_rule_set
-@pytest.mark.rule("wild.forage")
+@pytest.mark.rule("wild.forage", "d12.wilds")
 @pytest.mark.parametrize(
     ("found", "dice", "arrows", "food", "hours"),
     [(True, [10, 4, 1], 2, 4, 6), (True, [1, 1, 4], 11, 1, 0), (False, [7], 5, 0, 8)],
@@ -83,7 +83,7 @@ def test_outside_a_desert_water_is_there_for_the_finding(rules):
     assert not table.rolls("wild.water") and not {"needs.suffers", "needs.endures"} & set(table.kinds())
 
 
-@pytest.mark.rule("wild.water")
+@pytest.mark.rule("wild.water", "d12.wilds")
 @pytest.mark.parametrize(
     ("rules", "rule", "face", "skins"),
     [

@@ -47,6 +47,13 @@ def test_weight_sets_the_miles_under_d12(share, miles):
     assert table.view.trip.miles == miles
 
 
+@pytest.mark.rule("d12.wilds")
+@pytest.mark.parametrize(("constitution", "miles"), [(8, 23), (10, 24), (11, 24), (12, 25), (14, 26)])
+def test_under_d12_two_points_of_constitution_are_a_mile_a_day(constitution, miles):
+    table = abroad("d12", party=[d12.hero(items={}, constitution=constitution)])
+    assert table.view.trip.miles == miles
+
+
 @every_rule_set
 def test_the_kit_of_one_left_behind_can_halt_the_march(rules):
     anvil = {"anvil": {"name": "anvil", "grams": 5_000}}
