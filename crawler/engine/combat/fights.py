@@ -7,7 +7,7 @@ from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage, traits
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting, mapping, perception
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import Stirring
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature
@@ -98,16 +98,18 @@ def announce(ctx: Context, band: Band) -> None:
 
 def _tell(ctx: Context, band: Band, seen: list[Creature]) -> None:
     for kind in dict.fromkeys(monster.kind for monster in seen):
-        if (text := ctx.things.monsters[kind].tell) and f"told:{kind}" not in band.tested:
-            band.tested.append(f"told:{kind}")
+        if (text := ctx.things.monsters[kind].tell) and not band.remembers(BandMemory.KIND_DESCRIBED, kind):
+            band.remember(BandMemory.KIND_DESCRIBED, kind)
             ctx.emit("prose", "meet.behaviour", tone="prose", text=text)
 
 
 def _show_their_ways(ctx: Context, band: Band) -> None:
     seen = [monster for monster in ctx.members(band) if monsters.is_perceived(ctx, monster)]
     for way in TELLING_WAYS:
-        if f"shown:{way}" not in band.tested and any(way in ctx.species(one).behaviour for one in seen):
-            band.tested.append(f"shown:{way}")
+        if not band.remembers(BandMemory.BEHAVIOUR_DESCRIBED, way) and any(
+            way in ctx.species(one).behaviour for one in seen
+        ):
+            band.remember(BandMemory.BEHAVIOUR_DESCRIBED, way)
             ctx.emit(f"ways.{way}", "meet.behaviour", tone="quiet")
 
 
@@ -211,7 +213,7 @@ def end(ctx: Context, fled: bool = False) -> None:
     warnings = [
         ctx.species(foe).sound
         for foe in ctx.state.monsters
-        if foe.band in current(ctx).bands and "warned" in ctx.band(foe.band).tested
+        if foe.band in current(ctx).bands and ctx.band(foe.band).remembers(BandMemory.HEARD_BY_PARTY)
     ]
     rounds, scene = current(ctx).round, current(ctx).sensed
     began = ctx.state.clock - (rounds + 1) * ROUND
@@ -276,7 +278,7 @@ def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
 def break_the_leaderless(ctx: Context) -> None:
     """With no roll, and however fearless they were."""
     for band in bands_in_fight(ctx):
-        if "leaderless" not in band.tested:
+        if not band.remembers(BandMemory.LEADER_SLAIN):
             continue
         rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
         if rest and not any("leader" in ctx.species(m).quirks for m in rest):

@@ -9,6 +9,7 @@ from crawler.core.phrase import Word, say
 from crawler.core.rolls import Term
 from crawler.engine.creatures import resistances, traits
 from crawler.engine.items import identification, inventory
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER, Condition
 from crawler.engine.model.consequences import Consequence, Source
 from crawler.engine.model.context import Context
@@ -45,8 +46,8 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
     tone: Tone = "danger" if who.is_hero else "plain"
     ctx.emit("harm.hurt", cited or rolled, rolls, tone, who.is_hero, who=ctx.name(who), n=points)
     resistances.feel(ctx, who, [damage.element or "magic"])
-    if not who.is_hero and "struck" not in ctx.band(who.band).tested:
-        ctx.band(who.band).tested.append("struck")
+    if not who.is_hero:
+        ctx.band(who.band).remember(BandMemory.STRUCK)
     wound(ctx, who, points, cause)
 
 

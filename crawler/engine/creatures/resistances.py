@@ -7,6 +7,7 @@ from crawler.content.things import MonsterKind
 from crawler.core.phrase import say
 from crawler.core.rolls import Term
 from crawler.engine.items import inventory
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.consequences import Stirring
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -124,4 +125,5 @@ def die(ctx: Context, monster: Creature) -> None:
     if kind.reactions:
         ctx.state.stirrings.append(Stirring("death", monster.kind, monster.id, monster.at))
     if "leader" in kind.quirks:
-        ctx.band(monster.band).tested.append("leaderless")
+        # Not `remember`: saves have an entry for each leader, and a replay must arrive at the same list.
+        ctx.band(monster.band).memories.append(BandMemory.LEADER_SLAIN.value)

@@ -13,6 +13,7 @@ from crawler.engine.dungeon.doors import throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.map import mapping
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -358,5 +359,5 @@ class Listen(AtDoor, tag="listen"):
         noisy = [monster for monster in ctx.monsters if monster.at in earshot and ctx.species(monster).sound]
         for monster in noisy:
             ctx.band(monster.band).heard = True
-            monsters.mark(ctx.band(monster.band), "warned")
+            ctx.band(monster.band).remember(BandMemory.HEARD_BY_PARTY)
         return list(dict.fromkeys(ctx.species(monster).sound for monster in noisy))

@@ -9,7 +9,7 @@ from crawler.engine.combat import fights
 from crawler.engine.encounters import meetings, stealth
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
@@ -72,7 +72,7 @@ class PickPocket(AboutBand, tag="steal"):
             raise Refused("out_of_reach")
         if not ctx.species(victim).hands:
             raise Refused("no_pockets")
-        if f"steal:{victim.id}" in band.tested:
+        if band.remembers(BandMemory.POCKET_PICKED, victim.id):
             raise Refused("tried_already")
         deftest(ctx)
 
@@ -83,7 +83,7 @@ class PickPocket(AboutBand, tag="steal"):
 
     def run(self, ctx: Context) -> None:
         band, victim, (who, check) = self.band(ctx), ctx.creature(self.target), deftest(ctx)
-        band.tested.append(f"steal:{victim.id}")
+        band.remember(BandMemory.POCKET_PICKED, victim.id)
         roll = ctx.roll(check)
         if not roll.passed:
             ctx.emit("sleight.caught", "skill.sleight", [roll], "danger", True, who=who.name)
@@ -108,7 +108,8 @@ class LieLow(Command, tag="hide"):
 
     def _coming(self, ctx: Context) -> Band:
         for band in monsters.bands_here(ctx):
-            if band.heard and band.leaves_at and not {"hide", "noticed"} & set(band.tested):
+            too_late = band.remembers(BandMemory.HIDDEN_FROM) or band.remembers(BandMemory.NOTICED_PARTY)
+            if band.heard and band.leaves_at and not too_late:
                 return band
         raise Refused("nothing_coming")
 

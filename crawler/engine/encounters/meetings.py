@@ -7,10 +7,10 @@ from crawler.core.rolls import Check, terms
 from crawler.engine.combat import fights
 from crawler.engine.creatures import traits
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
-from crawler.engine.encounters.negotiation import TOPIC, Meeting, nearest
+from crawler.engine.encounters.negotiation import Meeting, nearest
 from crawler.engine.encounters.stealth import beside_cover, clumsiest
 from crawler.engine.map import lighting
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import dormancy, monsters, wandering
 from crawler.engine.party import languages
@@ -21,7 +21,9 @@ def watch(ctx: Context) -> bool:
     dormancy.freeze(ctx)
     near = monsters.bands_near(ctx)
     bands = [
-        band for band in monsters.bands_here(ctx) if band.id in near or band.met or "parleying" in band.tested
+        band
+        for band in monsters.bands_here(ctx)
+        if band.id in near or band.met or band.remembers(BandMemory.PARLEYING)
     ]
     with ctx.unchanging():
         contacts = [band.id in near and fights.is_in_contact(ctx, band) for band in bands]
@@ -36,12 +38,12 @@ def watch(ctx: Context) -> bool:
             ):
                 band.attitude, band.heading = "hostile", ctx.leader.at
             band.met = band.unaware = False
-        if (band.met or not in_contact) and "parleying" in band.tested:
-            band.tested.remove("parleying")
+        if (band.met or not in_contact) and band.remembers(BandMemory.PARLEYING):
+            band.forget(BandMemory.PARLEYING)
         if in_contact and not band.met:
             if band.leaves_at and not band.heard:
                 ctx.emit("wander.met", "meet.wandering", tone="quiet")
-            if "parleying" not in band.tested:
+            if not band.remembers(BandMemory.PARLEYING):
                 fights.announce(ctx, band)
             if not _goes_unnoticed(ctx, band):
                 confront(ctx, band)
@@ -53,15 +55,15 @@ def _bides(ctx: Context, band: Band, in_contact: bool) -> bool:
     """Those who cannot reach, see or stir are pointed out once, and met only when that changes."""
     members = ctx.members(band)
     if band.attitude not in ("", "hostile") or not dormancy.all_bide(ctx, members):
-        if "biding" in band.tested:
-            band.tested.remove("biding")
+        if band.remembers(BandMemory.DORMANT):
+            band.forget(BandMemory.DORMANT)
             band.met = band.unaware = False
         return False
     if in_contact:
-        monsters.mark(band, "biding")
+        band.remember(BandMemory.DORMANT)
         band.met, band.unaware = True, all("blind" in ctx.species(one).quirks for one in members)
-        if "pointed_out" not in band.tested:
-            band.tested.append("pointed_out")
+        if not band.remembers(BandMemory.DORMANCY_DESCRIBED):
+            band.remember(BandMemory.DORMANCY_DESCRIBED)
             fights.announce(ctx, band)
             ctx.emit("nature.deaf_to_you" if band.unaware else "nature.bides", dormancy.RULE, tone="quiet")
     return True
@@ -77,7 +79,9 @@ def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
         return too_near or not in_contact or not wandering.is_shaken_off(band)
     if not lit and monsters.behaves(ctx, band, "shuns_light"):
         return True
-    return band.attitude == "unfriendly" and (not in_contact or (too_near and "backed_away" in band.tested))
+    return band.attitude == "unfriendly" and (
+        not in_contact or (too_near and band.remembers(BandMemory.BACKED_AWAY_FROM))
+    )
 
 
 def _has_cover(ctx: Context) -> bool:
@@ -91,7 +95,7 @@ def _goes_unnoticed(ctx: Context, band: Band) -> bool:
         return True
     given_away = lighting.shows_a_light(ctx) or ctx.state.clock < ctx.state.noisy_until or band.heading
     quietest = clumsiest(ctx)
-    if given_away or "noticed" in band.tested or not _has_cover(ctx) or not quietest:
+    if given_away or band.remembers(BandMemory.NOTICED_PARTY) or not _has_cover(ctx) or not quietest:
         return False
     roll = ctx.roll(quietest[1])
     ctx.emit(
@@ -111,15 +115,15 @@ def _say_what_they_do(ctx: Context, band: Band) -> None:
     pastimes = ctx.species(spokesman(ctx, band)).doing
     if not band.doing and pastimes:
         band.doing = pastimes[ctx.state.dice.die(len(pastimes), "monsters") - 1]
-    if band.doing and "doing" not in band.tested:
-        band.tested.append("doing")
+    if band.doing and not band.remembers(BandMemory.ACTIVITY_DESCRIBED):
+        band.remember(BandMemory.ACTIVITY_DESCRIBED)
         ctx.emit("meet.doing", tone="prose", n=len(ctx.members(band)), doing=band.doing)
 
 
 def confront(ctx: Context, band: Band) -> None:
     """They know that the party is there."""
     band.met = band.unaware = False
-    monsters.mark(band, "noticed")
+    band.remember(BandMemory.NOTICED_PARTY)
     if monsters.behaves(ctx, band, "shuns_light"):
         lit = lighting.shows_a_light(ctx)
         band.attitude = "unfriendly" if lit else "hostile"
@@ -137,9 +141,9 @@ def confront(ctx: Context, band: Band) -> None:
         # Wanderers do not move on in the middle of a parley.
         band.leaves_at = max(band.leaves_at, ctx.state.clock + TURN)
     ctx.interrupt()
-    if "parleying" not in band.tested:
-        band.tested = [deed for deed in band.tested if not deed.startswith(TOPIC)]
-    monsters.mark(band, "parleying")
+    if not band.remembers(BandMemory.PARLEYING):
+        band.forget(BandMemory.TOPIC_RAISED)
+    band.remember(BandMemory.PARLEYING)
     ctx.ask(Meeting(band.id))
 
 

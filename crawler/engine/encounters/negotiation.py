@@ -20,7 +20,7 @@ from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import lighting, mapping
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -30,7 +30,15 @@ from crawler.engine.monsters import monsters
 from crawler.engine.party import languages
 from crawler.engine.party.skill_checks import best_at, deftest
 
-TOPIC = "topic:"
+CONTACTS = (
+    BandMemory.HIDDEN_FROM,
+    BandMemory.TALKED_TO,
+    BandMemory.BRIBED,
+    BandMemory.FED,
+    BandMemory.ASKED_FOR_NEWS,
+    BandMemory.PASSED_BY,
+)
+"""After any of these it is too late to hide from a band."""
 
 
 def nearest(ctx: Context, band: Band) -> Creature:
@@ -88,8 +96,8 @@ class InMeeting(Command):
         """What a step down the ladder would mean."""
         return say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
 
-    def once(self, ctx: Context, deed: str) -> None:
-        if deed in self.band(ctx).tested:
+    def once(self, ctx: Context, memory: BandMemory, about: int | None = None) -> None:
+        if self.band(ctx).remembers(memory, about):
             raise Refused("tried_already")
 
 
@@ -105,7 +113,7 @@ class Talk(InMeeting, tag="talk"):
         return best
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, "talk")
+        self.once(ctx, BandMemory.TALKED_TO)
         if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
             raise Refused("nothing_to_say")
 
@@ -118,7 +126,7 @@ class Talk(InMeeting, tag="talk"):
 
     def run(self, ctx: Context) -> None:
         band, roll = self.band(ctx), ctx.roll(self._envoy(ctx)[1])
-        band.tested.append("talk")
+        band.remember(BandMemory.TALKED_TO)
         timekeeping.spend(ctx, MINUTE)
         if ctx.walkers:
             _sway(ctx, band, 1 if roll.passed else -1, roll)
@@ -143,7 +151,7 @@ class Broach(InMeeting, tag="broach"):
         if not 0 <= self.topic < len(topics := self._topics(ctx)):
             raise Refused("no_such_choice")
         voice, topic = topics[self.topic]
-        self.once(ctx, f"{TOPIC}{self.topic}")
+        self.once(ctx, BandMemory.TOPIC_RAISED, self.topic)
         tongue = ctx.species(voice).speaks
         if tongue and not (languages.speakers(ctx, tongue) or traits.anyone_has(ctx, "reads")):
             raise Refused("nothing_to_say")
@@ -156,7 +164,7 @@ class Broach(InMeeting, tag="broach"):
 
     def run(self, ctx: Context) -> None:
         voice, topic = self._topics(ctx)[self.topic]
-        self.band(ctx).tested.append(f"{TOPIC}{self.topic}")
+        self.band(ctx).remember(BandMemory.TOPIC_RAISED, self.topic)
         inventory.use_up(ctx, topic.needs, topic.spends)
         ctx.push(Apply(topic.effects, ctx.leader.id, ctx.leader.at, ctx.name(voice)))
 
@@ -175,7 +183,7 @@ class Bribe(InMeeting, tag="bribe"):
         return max(1, round(threat * ctx.tuning.meetings.bribe)) * COPPER_A_SILVER
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, "bribe")
+        self.once(ctx, BandMemory.BRIBED)
         if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
             raise Refused("not_wanted")
         if not inventory.payment(ctx, self._price(ctx)):
@@ -195,7 +203,7 @@ class Bribe(InMeeting, tag="bribe"):
 
     def run(self, ctx: Context) -> None:
         band, price = self.band(ctx), self._price(ctx)
-        band.tested.append("bribe")
+        band.remember(BandMemory.BRIBED)
         if self.palm and not _sleight(ctx, "sleight.palms"):
             _sway(ctx, band, -len(LADDER))
             return
@@ -222,7 +230,7 @@ class Feed(InMeeting, tag="feed"):
         return -(-len(ctx.members(self.band(ctx))) // ctx.tuning.meetings.mouths_a_ration)
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, "feed")
+        self.once(ctx, BandMemory.FED)
         band = self.band(ctx)
         if not ctx.species(spokesman(ctx, band)).eats or band.attitude == LADDER[-1]:
             raise Refused("not_wanted")
@@ -236,7 +244,7 @@ class Feed(InMeeting, tag="feed"):
     def run(self, ctx: Context) -> None:
         for _ in range(self._rations(ctx)):
             inventory.consume(ctx, "food")
-        self.band(ctx).tested.append("feed")
+        self.band(ctx).remember(BandMemory.FED)
         ctx.emit("meet.feeds", "meet.reaction", food=say("name.rations", n=self._rations(ctx)))
         _sway(ctx, self.band(ctx), 1)
 
@@ -254,7 +262,7 @@ class AskForNews(InMeeting, tag="ask"):
     def check(self, ctx: Context) -> None:
         attitude = self.band(ctx).attitude
         if attitude != "helpful":
-            self.once(ctx, "ask")
+            self.once(ctx, BandMemory.ASKED_FOR_NEWS)
         if (
             attitude == "unfriendly"
             or not (
@@ -277,7 +285,7 @@ class AskForNews(InMeeting, tag="ask"):
         band, rumour = self.band(ctx), self._rumours(ctx)[0]
         if price := self._price(ctx):
             _hand_over(ctx, band, price)
-        monsters.mark(band, "ask")
+        band.remember(BandMemory.ASKED_FOR_NEWS)
         ctx.state.rumours.append(rumour)
         ctx.emit("meet.rumour", "meet.reaction", tone="prose", text=rumour)
         ctx.ask(Meeting(band.id))
@@ -313,8 +321,8 @@ class PassBy(InMeeting, tag="pass"):
             _sway(ctx, band, -1, *rolls)
         else:
             band.met = True
-            band.tested = [deed for deed in band.tested if deed != "backed_away"]
-            monsters.mark(band, "pass")
+            band.forget(BandMemory.BACKED_AWAY_FROM)
+            band.remember(BandMemory.PASSED_BY)
             ctx.emit("meet.parts", "meet.reaction", rolls)
 
 
@@ -332,7 +340,7 @@ class BackAway(InMeeting, tag="back_away"):
 
     def run(self, ctx: Context) -> None:
         band, path = self.band(ctx), self._path(ctx)
-        monsters.mark(band, "backed_away")
+        band.remember(BandMemory.BACKED_AWAY_FROM)
         band.met, band.leaves_at = True, min(band.leaves_at, ctx.state.clock + MINUTE)
         ctx.emit("meet.backs_away", "meet.reaction")
         retreat.shun(ctx, band)
@@ -344,7 +352,7 @@ class Hide(InMeeting, tag="hide"):
 
     def check(self, ctx: Context) -> None:
         band = self.band(ctx)
-        spoken = {"hide", "talk", "bribe", "feed", "ask", "pass"} & set(band.tested)
+        spoken = any(map(band.remembers, CONTACTS))
         if spoken or feet(nearest(ctx, band).at, ctx.leader.at) < ctx.tuning.meetings.hide_feet:
             raise Refused("nowhere_to_hide")
         stealth.hiding_odds(ctx)

@@ -3,7 +3,7 @@
 from crawler.core.geometry import feet, neighbours
 from crawler.core.rolls import Check
 from crawler.engine.map import lighting
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -46,7 +46,7 @@ def lie_low(ctx: Context, band: Band) -> bool:
     """Lights out. If it works, wanderers go by, and the rest go back to what they were doing."""
     who, check = hiding_odds(ctx)
     roll = ctx.roll(check)
-    band.tested.append("hide")
+    band.remember(BandMemory.HIDDEN_FROM)
     was_lit = lighting.shows_a_light(ctx)
     lighting.douse_all(ctx)
     ctx.emit(

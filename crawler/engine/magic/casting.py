@@ -8,6 +8,7 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.magic import aiming
 from crawler.engine.magic.aiming import Shot
 from crawler.engine.map import lighting
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.fight_state import Fight
@@ -49,7 +50,7 @@ def _be_seen(ctx: Context, caster: Creature) -> None:
         watchers = (one for one in ctx.members(band) if not traits.is_hidden_from(ctx, caster, one))
         if band.unaware and any(in_line.covers(one.at) for one in watchers):
             band.unaware = band.met = False
-            monsters.mark(band, "noticed")
+            band.remember(BandMemory.NOTICED_PARTY)
             ctx.emit("magic.obvious", "magic.hands", tone="warning", who=caster.name)
 
 

@@ -15,6 +15,7 @@ from crawler.engine.encounters.attitudes import LADDER
 from crawler.engine.items import inventory
 from crawler.engine.magic import aiming
 from crawler.engine.magic.spell_context import Working
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
@@ -169,9 +170,14 @@ def forget(ctx: Context, working: Working) -> None:
     if victim.is_hero:
         return
     band = ctx.band(victim.band)
-    monsters.mark(band, f"forgot:{victim.id}")
-    if all(f"forgot:{one.id}" in band.tested or not ctx.is_able(one) for one in ctx.members(band)):
-        band.attitude, band.heading, band.tested, band.met = "", None, [], False
+    band.remember(BandMemory.MADE_TO_FORGET, victim.id)
+    if all(
+        band.remembers(BandMemory.MADE_TO_FORGET, one.id) or not ctx.is_able(one) for one in ctx.members(band)
+    ):
+        band.attitude = ""
+        band.heading = None
+        band.memories = []
+        band.met = False
         if ctx.state.fight and band.id in ctx.state.fight.bands and not fights.is_hostile(ctx, band):
             ctx.state.fight.bands.remove(band.id)
         ctx.emit("magic.forgotten", RULE, tone="good", who=monsters.head_count(ctx, ctx.members(band)))

@@ -1,11 +1,53 @@
 """A band of monsters, and its attitude to the party."""
 
+from enum import StrEnum
 from typing import Literal
+
+from msgspec import field
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
 
 Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
+
+
+class BandMemory(StrEnum):
+    """Something that has happened to a band and bears on what happens next. Saves hold the values."""
+
+    # Before a meeting
+    HEARD_BY_PARTY = "warned"
+    NOTICED_PARTY = "noticed"
+    HIDDEN_FROM = "hide"
+    FETCHED_BY_COWARD = "fetched"
+    DORMANT = "biding"
+
+    # In a meeting
+    PARLEYING = "parleying"
+    TALKED_TO = "talk"
+    BRIBED = "bribe"
+    FED = "feed"
+    ASKED_FOR_NEWS = "ask"
+    PASSED_BY = "pass"
+    BACKED_AWAY_FROM = "backed_away"
+    TOPIC_RAISED = "topic"  # about the topic's number
+    POCKET_PICKED = "steal"  # about the victim's id
+
+    # In a fight
+    STRUCK = "struck"
+    MORALE_AT_FIRST_BLOW = "contact"
+    MORALE_AT_HALF_STRENGTH = "half"
+    LEADER_SLAIN = "leaderless"
+    MADE_TO_FORGET = "forgot"  # about the victim's id
+
+    # What the log has said of them, and need not say again
+    DORMANCY_DESCRIBED = "pointed_out"
+    ACTIVITY_DESCRIBED = "doing"
+    KIND_DESCRIBED = "told"  # about a kind of monster
+    BEHAVIOUR_DESCRIBED = "shown"  # about a behaviour
+
+    def entry(self, about: int | str | None) -> str:
+        """How it is stored, such as `talk` or `steal:12`."""
+        return self.value if about is None else f"{self.value}:{about}"
 
 
 class Band(Record):
@@ -19,8 +61,8 @@ class Band(Record):
     leaves_at: int = 0
     """When wanderers who have met nobody move on."""
     stride: int = 0
-    tested: list[str] = []
-    """The things that are tried on them only once, morale checks among them."""
+    memories: list[str] = field(default_factory=list, name="tested")
+    """Entries of `BandMemory`, read and written by the methods below."""
     attitude: Attitude = ""
     met: bool = False
     """The meeting is over, and seeing them does not start another."""
@@ -28,3 +70,14 @@ class Band(Record):
     doing: str = ""
     post: Pos | None = None
     """Where they were keyed."""
+
+    def remembers(self, memory: BandMemory, about: int | str | None = None) -> bool:
+        return memory.entry(about) in self.memories
+
+    def remember(self, memory: BandMemory, about: int | str | None = None) -> None:
+        if not self.remembers(memory, about):
+            self.memories.append(memory.entry(about))
+
+    def forget(self, memory: BandMemory) -> None:
+        """Drop every entry of this sort, whatever it is about."""
+        self.memories = [entry for entry in self.memories if entry.partition(":")[0] != memory]

@@ -9,7 +9,7 @@ from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import traits
 from crawler.engine.magic import wards
 from crawler.engine.map import lighting
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
@@ -103,7 +103,7 @@ def give_ground(
 def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
     """A coward knows where its neighbours live, and goes for them once, if the party is not in the way."""
     band = ctx.band(monster.band)
-    if "fetched" in band.tested:
+    if band.remembers(BandMemory.FETCHED_BY_COWARD):
         return None
     reach = ctx.tuning.meetings.help_feet // CELL_FEET
     idle = [
@@ -129,7 +129,7 @@ def raise_the_alarm(ctx: Context) -> None:
         if runs and (at := _nearest_help(ctx, monster)) and (helpers := _band_at(ctx, at)):
             helpers.heading = ctx.band(monster.band).heading
             helpers.attitude, helpers.heard = "hostile", True
-            monsters.mark(helpers, "fetched")
+            helpers.remember(BandMemory.FETCHED_BY_COWARD)
             helpers.size += 1
             monster.band, monster.at = helpers.id, at
             movement.make_room(ctx, monster)

@@ -76,12 +76,6 @@ def behaves(ctx: Context, band: Band, *behaviours: Behaviour) -> bool:
     return any(set(behaviours) & set(ctx.species(monster).behaviour) for monster in ctx.members(band))
 
 
-def mark(band: Band, deed: str) -> None:
-    """Remember something that is tried on a band only once."""
-    if deed not in band.tested:
-        band.tested.append(deed)
-
-
 def holds_post(ctx: Context, monster: Creature) -> bool:
     """A guard keeps to its post until one of its band is hurt."""
     band = ctx.band(monster.band)

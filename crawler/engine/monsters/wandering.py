@@ -7,7 +7,7 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.creatures import traits
 from crawler.engine.map import lighting
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
@@ -28,7 +28,7 @@ def _keeps_its_place(ctx: Context, band: Band) -> bool:
     """Those who have met the party and not come to blows have no reason to follow it."""
     if band.met or is_shaken_off(band) or band.attitude not in ("", "hostile"):
         return True
-    roused = band.leaves_at or "fetched" in band.tested
+    roused = band.leaves_at or band.remembers(BandMemory.FETCHED_BY_COWARD)
     return not roused and monsters.behaves(ctx, band, "guard", "ambusher")
 
 
@@ -166,7 +166,7 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
     roll = ctx.roll(Check("meet.wandering", say("roll.heard"), 6, goal="at_most", target=target), "monsters")
     if roll.passed:
         band.heard = True
-        monsters.mark(band, "warned")
+        band.remember(BandMemory.HEARD_BY_PARTY)
         way = say(f"compass.{bearing(ctx.leader.at, start)}")
         sound = species.sound or say("name.some_sound")
         ctx.emit("wander.heard", rolls=[roll], tone="warning", alert=True, sound=sound, way=way)

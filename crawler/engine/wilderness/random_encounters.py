@@ -6,7 +6,7 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, amount, terms
 from crawler.engine.creatures import damage, traits
 from crawler.engine.map import mapping
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.ruleset import Challenge
@@ -90,4 +90,4 @@ def _range_ahead(ctx: Context, band: Band) -> None:
         them=names,
     )
     if not roll.passed:
-        monsters.mark(band, "noticed")
+        band.remember(BandMemory.NOTICED_PARTY)

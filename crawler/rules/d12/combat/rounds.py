@@ -6,7 +6,7 @@ from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Beat, Status
@@ -155,9 +155,9 @@ def _check_morale(ctx: Context) -> None:
         if (
             any(map(ctx.is_able, ctx.members(band)))
             and fights.is_halved(ctx, band)
-            and "half" not in band.tested
+            and not band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH)
         ):
-            band.tested.append("half")
+            band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
             fights.test_nerve(ctx, band, "half")
 
 

@@ -14,12 +14,13 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
 from crawler.engine.map import lighting
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.command import Command, Quote
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Decision, Step
-from crawler.engine.monsters.monsters import known_as, mark
+from crawler.engine.monsters.monsters import known_as
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.combat import attack_odds, burning, wrestling_holds
 from crawler.rules.lotfp.combat.attack_odds import Arm, Blow
@@ -166,7 +167,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         if weapon.effects:
             ctx.push(Apply(weapon.effects, victim.id, victim.at, cause, "", Source(attacker.id)))
         if not victim.is_hero:
-            mark(ctx.band(victim.band), "struck")
+            ctx.band(victim.band).remember(BandMemory.STRUCK)
         if points:
             damage.wound(ctx, victim, points, cause)
 

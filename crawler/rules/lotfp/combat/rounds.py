@@ -6,7 +6,7 @@ from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
-from crawler.engine.model.band import Band
+from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Beat, Status
@@ -124,11 +124,15 @@ def _check_morale(ctx: Context) -> None:
     with ctx.unchanging():
         halved = {band.id for band in bands if fights.is_halved(ctx, band)}
     for band in bands:
-        occasions = {"contact": "struck" in band.tested, "half": band.id in halved}
-        due = [name for name, come in occasions.items() if come and name not in band.tested]
+        due = []
+        if band.remembers(BandMemory.STRUCK) and not band.remembers(BandMemory.MORALE_AT_FIRST_BLOW):
+            band.remember(BandMemory.MORALE_AT_FIRST_BLOW)
+            due.append("contact")
+        if band.id in halved and not band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH):
+            band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
+            due.append("half")
         if not due:
             continue
-        band.tested += due
         standing = sum(map(ctx.is_able, ctx.members(band)))
         if "contact" in due and standing > len(ctx.walkers):
             due.remove("contact")
