@@ -24,7 +24,7 @@ from crawler.loading.rulebook import rulebook
 from crawler.loading.validation import did_you_mean
 from crawler.session import schooling
 from crawler.session.session import choose_options
-from crawler.text import coaching
+from crawler.text import blanks, coaching
 from crawler.text.catalogue import templates
 
 LONGEST_CUE = 156
@@ -104,7 +104,7 @@ def _typical(blank: re.Match[str]) -> str:
 def _trial(document: Document, found: LoadedLesson) -> Iterator[Fault]:
     lesson = found.lesson
     for key, cue in _cues(lesson):
-        if len(coaching.BLANK.sub(_typical, cue.text)) > LONGEST_CUE:
+        if len(blanks.BLANK.sub(_typical, cue.text)) > LONGEST_CUE:
             yield document.fault((*key, "text"), f"over {LONGEST_CUE} characters: it crowds a small screen")
     try:
         state = schooling.start(*found, len(lesson.beats)).ctx.state
@@ -191,7 +191,7 @@ class _Names:
         self.need(
             key,
             "blank",
-            [blank for blank in coaching.BLANK.findall(text) if not blank.startswith(coaching.ON_SCREEN)],
+            [blank for blank in blanks.BLANK.findall(text) if not blank.startswith(coaching.ON_SCREEN)],
             known,
         )
 

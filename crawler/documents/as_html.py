@@ -7,7 +7,11 @@ from crawler.documents.document import Block, Document, Group, Heading, Item, It
 from crawler.files.locations import ASSETS
 from crawler.text.catalogue import clean
 
-_PAGE = """\
+
+def render(document: Document) -> str:
+    styles = (ASSETS / "web" / "print.css").read_text("utf-8")
+    title = _text(document.title)
+    return f"""\
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -18,16 +22,32 @@ _PAGE = """\
 <style>
 {styles}</style>
 </head>
-<body class="{kind}">
+<body class="{document.kind}">
 <h1>{title}</h1>
-{body}
+{_blocks(document.blocks)}
 </body>
 </html>
 """
 
 
-def _text(plain: str) -> str:
-    return escape(clean(plain).strip())
+def _blocks(blocks: Sequence[Block]) -> str:
+    return "\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{_text(text)}</h{level}>"
+        case Paragraph(text, style):
+            return f'<p class="{style}">{_text(text)}</p>'
+        case Items(items, style):
+            entries = "".join(map(_item, items))
+            return f'<ul class="{style}">\n{entries}</ul>'
+        case Table(header, rows):
+            body = "".join(_row(row, "td") for row in rows)
+            return f"<table>\n{_row(header, 'th')}{body}</table>"
+        case Group(layout, inner):
+            return f'<section class="{layout}">\n{_blocks(inner)}\n</section>'
 
 
 def _item(item: Item) -> str:
@@ -38,29 +58,9 @@ def _item(item: Item) -> str:
 
 
 def _row(cells: Sequence[str], tag: str) -> str:
-    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>\n"
+    row = "".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in cells)
+    return f"<tr>{row}</tr>\n"
 
 
-def _block(block: Block) -> str:
-    match block:
-        case Heading(text, level):
-            return f"<h{level}>{_text(text)}</h{level}>"
-        case Paragraph(text, style):
-            return f'<p class="{style}">{_text(text)}</p>'
-        case Items(items, shape):
-            return f'<ul class="{shape}">\n{"".join(map(_item, items))}</ul>'
-        case Table(header, rows):
-            return f"<table>\n{_row(header, 'th')}{''.join(_row(row, 'td') for row in rows)}</table>"
-        case Group(layout, inner):
-            return f'<section class="{layout}">\n{_blocks(inner)}\n</section>'
-
-
-def _blocks(blocks: Sequence[Block]) -> str:
-    return "\n".join(map(_block, blocks))
-
-
-def render(document: Document) -> str:
-    styles = (ASSETS / "web" / "print.css").read_text("utf-8")
-    return _PAGE.format(
-        title=_text(document.title), styles=styles, kind=document.kind, body=_blocks(document.blocks)
-    )
+def _text(plain: str) -> str:
+    return escape(clean(plain).strip())

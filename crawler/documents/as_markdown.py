@@ -7,22 +7,12 @@ from crawler.documents.document import Block, Document, Group, Heading, Item, It
 from crawler.text.catalogue import clean
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
-_NUMBERED = re.compile(r"^(\d+)([.)])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
-def _text(plain: str) -> str:
-    """Whatever is in a name or a room's text, it stays text."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", clean(plain).strip()))
-
-
-def _item(item: Item) -> str:
-    lead = f"**{_text(item.lead)}** " if _text(item.lead) else ""
-    note = f" ({_text(item.note)})" if item.note else ""
-    return "\n".join([f"- {lead}{_text(item.text)}{note}", *(f"  - {_text(line)}" for line in item.details)])
-
-
-def _row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(map(_text, cells))} |"
+def render(document: Document) -> str:
+    blocks = _blocks([Heading(document.title, 1), *document.blocks])
+    return "\n\n".join(block for block in blocks if block) + "\n"
 
 
 def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
@@ -30,8 +20,10 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
         match block:
             case Heading(text, level):
                 yield f"{'#' * level} {_text(text)}"
-            case Paragraph(text, style):
-                yield "> " * (style == "notice") + _text(text)
+            case Paragraph(text, "notice"):
+                yield f"> {_text(text)}"
+            case Paragraph(text):
+                yield _text(text)
             case Items(items):
                 yield "\n".join(map(_item, items))
             case Table(header, rows):
@@ -40,5 +32,18 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
                 yield from _blocks(inner)
 
 
-def render(document: Document) -> str:
-    return "\n\n".join(filter(None, _blocks([Heading(document.title, 1), *document.blocks]))) + "\n"
+def _item(item: Item) -> str:
+    lead = f"**{_text(item.lead)}** " if _text(item.lead) else ""
+    note = f" ({_text(item.note)})" if item.note else ""
+    details = [f"  - {_text(line)}" for line in item.details]
+    return "\n".join([f"- {lead}{_text(item.text)}{note}", *details])
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_text, cells))} |"
+
+
+def _text(plain: str) -> str:
+    """Escapes whatever Markdown would take for markup, since a name or a room's text may hold anything."""
+    escaped = _MARKUP.sub(r"\\\g<0>", clean(plain).strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)

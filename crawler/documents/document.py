@@ -1,4 +1,4 @@
-"""Something to take away from the table. It holds only plain text: markup is the renderers' business."""
+"""The blocks that a document is built from. They hold plain text, and the renderers add the markup."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Document(NamedTuple):
     kind: str = ""
     """Picks its styles in `assets/web/print.css`."""
     shortfall: str = ""
-    """What it should hold and does not, to tell whoever asked for it."""
+    """A warning for whoever asked for the document, if part of it could not be made."""
 
 
 def bullets(texts: Sequence[str]) -> Items:

@@ -27,7 +27,7 @@ class Export:
     subject: str | None = None
     """None for an adventure, which is made to be edited: with no checksum, any difference blocks it."""
 
-    def _marked(self, body: bytes) -> bytes:
+    def _with_checksum(self, body: bytes) -> bytes:
         if self.subject is None:
             return body
         mark = f"{_MARK} {zlib.crc32(os.fsencode(self.subject) + body):08x}"
@@ -38,7 +38,7 @@ class Export:
 
     @property
     def data(self) -> bytes:
-        return self._marked(self.text.encode(errors="replace"))
+        return self._with_checksum(self.text.encode(errors="replace"))
 
     def is_blocked(self) -> bool:
         """Whether something at its path would be lost by writing it."""
@@ -53,11 +53,12 @@ class Export:
             return True
         if old in (b"", self.data):
             return False
-        return self.subject is None or old != self._marked(_MARKED_LINE.sub(b"", old))
+        return self.subject is None or old != self._with_checksum(_MARKED_LINE.sub(b"", old))
 
     def under_spare_name(self) -> "Export":
-        """As NAME, NAME-2, NAME-3 and so on: the first that is not blocked."""
-        spare, number = self, 1
+        """The same export under the first of NAME, NAME-2, NAME-3 and so on that is not blocked."""
+        spare = self
+        number = 1
         while spare.is_blocked():
             number += 1
             spare = replace(self, path=self.path.with_stem(f"{self.path.stem}-{number}"))
@@ -67,7 +68,8 @@ class Export:
         """The file that `under_spare_name` led to, even if it has been edited since."""
         numbers = {self.path: 1} if os.path.lexists(self.path) else {}
         for path in self.path.parent.glob(f"{glob.escape(self.path.stem)}-*{self.path.suffix}"):
-            if (number := path.stem.removeprefix(f"{self.path.stem}-")).isdecimal():
+            number = path.stem.removeprefix(f"{self.path.stem}-")
+            if number.isdecimal():
                 numbers[path] = int(number)
         paths = sorted(numbers, key=numbers.__getitem__)
         unedited = (path for path in paths if not replace(self, path=path).is_blocked())
@@ -88,9 +90,9 @@ class Export:
             portable.check_not_link(self.path)
             if not force and self.is_blocked():
                 raise InputError(t("cli.exists", out=str(self.path)))
-        self._write(is_stream)
+        self._write(is_stream=is_stream)
 
-    def _write(self, is_stream: bool = False) -> None:
+    def _write(self, *, is_stream: bool = False) -> None:
         try:
             if is_stream:
                 self.path.write_bytes(self.data)

@@ -16,7 +16,7 @@ from crawler.text import placeholders
 from crawler.text.catalogue import t
 
 
-class Section(Record):
+class HandoutSection(Record):
     title: str
     rule_sets: list[str]
     points: dict[str, str]
@@ -24,14 +24,15 @@ class Section(Record):
 
 
 class Handout(Record):
-    sections: list[Section]
+    sections: list[HandoutSection]
 
 
-def _blocks(section: Section, names: Mapping[str, Any]) -> Iterator[Block]:
+def _blocks(section: HandoutSection, names: Mapping[str, Any]) -> Iterator[Block]:
     yield Heading(section.title)
     points = section.points.items()
     yield Items([Item(placeholders.fill(text, names), f"{lead}.") for lead, text in points], "terms")
-    for grid in (grid_of(table, names) for table in section.tables):
+    for table in section.tables:
+        grid = grid_of(table, names)
         yield Table(grid.columns, grid.rows)
 
 

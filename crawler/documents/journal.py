@@ -21,29 +21,33 @@ FOLDER = "journals"
 
 
 def obituary(ctx: Context, who: Creature) -> list[str]:
-    """What killed them, where, and what warning they had."""
+    """The sentences that say what killed a character, where, and what warning they had."""
     death = who.death
     assert death
-    time, title = formatting.time_of_day(death.clock), view.title_of(ctx, who)
-    return [
-        t("ending.death", name=who.name, title=title, cause=death.cause, time=time),
-        *[t("ending.where", where=death.where)] * bool(death.where),
-        t("ending.clue", text=death.clue) if death.clue else t("ending.no_clue"),
-    ]
+    time = formatting.time_of_day(death.clock)
+    lines = [t("ending.death", name=who.name, title=view.title_of(ctx, who), cause=death.cause, time=time)]
+    if death.where:
+        lines.append(t("ending.where", where=death.where))
+    lines.append(t("ending.clue", text=death.clue) if death.clue else t("ending.no_clue"))
+    return lines
 
 
 def roll_call(ctx: Context, party: list[Creature]) -> Items:
     return bullets([t("journal.member", name=who.name, title=view.title_of(ctx, who)) for who in party])
 
 
-def _account(events: list[Event]) -> Iterator[Block]:
-    for day, told in groupby(events, key=lambda event: event.clock // DAY):
+def _day_by_day(events: list[Event]) -> Iterator[Block]:
+    for day, of_the_day in groupby(events, key=lambda event: event.clock // DAY):
         yield Heading(t("journal.day", n=day + 1), 3)
-        yield Items([Item(sentence(e.phrase), formatting.hour(e.clock), tone=e.tone) for e in told], "log")
+        entries = [
+            Item(sentence(event.phrase), formatting.hour(event.clock), tone=event.tone)
+            for event in of_the_day
+        ]
+        yield Items(entries, "log")
 
 
 def document(ctx: Context) -> Document:
-    """Of the expedition under way, or else the last."""
+    """The journal of the expedition under way, or else of the last one."""
     state = ctx.state
     dead = succession.latest_dead(ctx)
     blocks: list[Block] = [
@@ -51,7 +55,7 @@ def document(ctx: Context) -> Document:
         Heading(t("journal.party")),
         roll_call(ctx, [*(who for who in state.party if not who.death), *dead]),
         Heading(t("journal.account")),
-        *_account(state.chronicle),
+        *_day_by_day(state.chronicle),
     ]
     if tally := state.tally:
         figures = [
@@ -59,10 +63,9 @@ def document(ctx: Context) -> Document:
             t("journal.treasure", n=tally.treasure),
             t("journal.foes", n=tally.foes),
         ]
-        figures += [
-            f"{row.name}: {t('home.gained' if row.gained else 'home.row', xp=row.xp, level=row.level)}"
-            for row in tally.rows
-        ]
+        for row in tally.rows:
+            progress = t("home.gained" if row.gained else "home.row", xp=row.xp, level=row.level)
+            figures.append(f"{row.name}: {progress}")
         blocks += [Heading(t("journal.tally")), bullets(figures)]
     if dead:
         blocks += [Heading(t("journal.dead")), bullets([" ".join(obituary(ctx, who)) for who in dead])]
@@ -84,6 +87,6 @@ def find(ctx: Context, save: Path) -> Path | None:
 
 
 def keep(ctx: Context, events: list[Event], save: Path) -> None:
-    """Write the journal, if these events have ended an expedition. Nobody is asked, so it may be renamed."""
+    """Writes the journal if these events have ended an expedition. If its name is taken, it gets another."""
     if chronicle.closes_an_expedition(events):
         _export(ctx, save, markdown(ctx)).under_spare_name().write_among_saves()

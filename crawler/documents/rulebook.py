@@ -22,12 +22,15 @@ from crawler.text.catalogue import t
 
 
 class Grid(NamedTuple):
+    """One of a rule's tables, with its cells filled in."""
+
     title: str
     columns: list[str]
     rows: list[list[str]]
 
 
 def drawn(grid: Grid, heading: StyleType = "") -> RenderableType:
+    """A rule's table as Rich draws it in a terminal."""
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style=heading)
     for column in grid.columns:
         table.add_column(Text(column), overflow="fold")
@@ -37,6 +40,8 @@ def drawn(grid: Grid, heading: StyleType = "") -> RenderableType:
 
 
 class Page(NamedTuple):
+    """One rule, ready to read."""
+
     id: str
     title: str
     origin: str
@@ -51,7 +56,7 @@ class Page(NamedTuple):
 
     @property
     def provenance(self) -> str:
-        """A rule from the original may still hold rulings of ours, and its text says which."""
+        """Where the rule comes from. One from the original game may include house rulings as well."""
         mixed = self.origin != "house" and t("rulebook.house_word") in self.text.lower()
         origin = t(f"origin.{self.origin}")
         return t("rulebook.mixed", origin=origin) if mixed else origin
@@ -64,6 +69,7 @@ class Page(NamedTuple):
 
 
 def grid_of(table: Listed, names: Mapping[str, Any]) -> Grid:
+    """Fills in a table, with a row for each entry of the data that it names."""
     source = placeholders.evaluate(table.rows, names)
     entries = source.items() if isinstance(source, dict) else enumerate(source)
     scopes = [{**names, "n": n, "key": key, "row": row} for n, (key, row) in enumerate(entries, 1)]
@@ -76,12 +82,13 @@ def grid_of(table: Listed, names: Mapping[str, Any]) -> Grid:
 
 
 def _filled(rule: Rule, names: Mapping[str, Any]) -> tuple[str, str, list[Grid]]:
-    text, example = (placeholders.fill(part, names) for part in (rule.text, rule.example))
+    text = placeholders.fill(rule.text, names)
+    example = placeholders.fill(rule.example, names)
     return text, example, [grid_of(table, names) for table in rule.tables]
 
 
 class Book:
-    """Of one rule set, or of several. A rule that they share takes its numbers from the first."""
+    """The rules of one rule set or of several. A rule that they share takes its numbers from the first."""
 
     def __init__(self, *rule_sets: RuleSet, adventure: Adventure | None = None) -> None:
         self.rule_sets = {rules.id: rules for rules in rule_sets}
@@ -111,18 +118,18 @@ class Book:
                 # A pack may empty a list or swap an item for something quite different.
                 text, example, grids = _filled(rule, figures(assets.rule_set(rules_id)))
                 text = f"{text} {t('rulebook.usual_figures')}"
-            back = [other for other, see in links.items() if key in see and other not in links[key]]
+            linked_from = [other for other, see in links.items() if key in see and other not in links[key]]
             pages[key] = Page(
-                key,
-                rule.title,
-                rule.origin,
-                text,
-                example,
-                links[key],
-                back,
-                grids,
-                rule.chapter,
-                rule.rule_sets,
+                id=key,
+                title=rule.title,
+                origin=rule.origin,
+                text=text,
+                example=example,
+                see=links[key],
+                linked_from=linked_from,
+                tables=grids,
+                chapter=rule.chapter,
+                rule_sets=rule.rule_sets,
             )
         return pages
 
@@ -134,17 +141,20 @@ class Book:
 
     def look_up(self, query: str) -> list[Page]:
         """The rule with this id, else those whose ids begin with it, else those that have all its words."""
-        pages, query = self.pages, query.strip().lower()
+        pages = self.pages
+        query = query.strip().lower()
         if query in pages:
             return [pages[query]]
         stem = query.removesuffix("*")
-        if "." in stem and (family := [page for page in pages.values() if page.id.startswith(stem)]):
+        family = [page for page in pages.values() if page.id.startswith(stem)]
+        if "." in stem and family:
             return family
 
         def has_all(text: str) -> bool:
             return all(word in text.lower() for word in query.split())
 
         found = [page for page in pages.values() if has_all(page.words)]
+        # A match in the title comes first, and then one in the rule's own text.
         return sorted(
             found, key=lambda page: (not has_all(f"{page.id} {page.title}"), not has_all(page.text))
         )

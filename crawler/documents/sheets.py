@@ -19,58 +19,70 @@ Block = tuple[str, list[tuple[str, str]]]
 SLOTS: tuple[Slot, ...] = ("hands", "worn", "belt", "pouch", "pack")
 
 
-def _condition(rules: RuleSet, condition: Condition, clock: int) -> tuple[str, str]:
-    kind, remedy = rules.things.conditions[condition.kind], f"sheet.until_not_{condition.kind}"
+def _how_it_ends(rules: RuleSet, condition: Condition, clock: int) -> str:
+    kind = rules.things.conditions[condition.kind]
     if condition.item:
-        end = t("sheet.until_lifted" if kind.sort == "curse" else "sheet.until_put_off")
-    elif condition.until != FOREVER:
-        end = t(
-            "sheet.kills_in" if kind.fatal else "sheet.ends_in", time=span(max(1, condition.until - clock))
-        )
-    else:
-        end = t(remedy if remedy in templates() else "sheet.until_cured", n=condition.degree)
+        return t("sheet.until_lifted" if kind.sort == "curse" else "sheet.until_put_off")
+    if condition.until != FOREVER:
+        time_left = span(max(1, condition.until - clock))
+        return t("sheet.kills_in" if kind.fatal else "sheet.ends_in", time=time_left)
+    remedy = f"sheet.until_not_{condition.kind}"
+    return t(remedy if remedy in templates() else "sheet.until_cured", n=condition.degree)
+
+
+def _condition_row(rules: RuleSet, condition: Condition, clock: int) -> tuple[str, str]:
+    kind = rules.things.conditions[condition.kind]
     name = sentence(listed([kind.name]))
     if condition.degree > 1:
         name = t("sheet.degree", name=name, n=condition.degree)
+    end = _how_it_ends(rules, condition, clock)
     return name, t("sheet.condition", text=kind.text, cause=condition.cause, end=end)
 
 
-def _wants(rules: RuleSet, who: Creature) -> list[tuple[str, str]]:
-    """What hunger and thirst have done, which no condition records."""
-    needs, rows = who.needs, []
-    if needs.wasted:
-        rows.append((t("sheet.wasted"), t("sheet.wasted_value", n=needs.wasted)))
-    if needs.thirsts:
-        left = rules.tuning.hardships.fatal_thirsts - needs.thirsts
+def _hunger_and_thirst(rules: RuleSet, who: Creature) -> list[tuple[str, str]]:
+    """The rows for what hunger and thirst have done, which no condition records."""
+    if who.death:
+        return []
+    rows = []
+    if who.needs.wasted:
+        rows.append((t("sheet.wasted"), t("sheet.wasted_value", n=who.needs.wasted)))
+    if who.needs.thirsts:
+        left = rules.tuning.hardships.fatal_thirsts - who.needs.thirsts
         rows.append((t("sheet.parched"), t("sheet.parched_value", n=left)))
-    return [] if who.death else rows
+    return rows
+
+
+def _gear(rules: RuleSet, who: Creature) -> list[tuple[str, str]]:
+    rows = []
+    for slot in SLOTS:
+        if items := inventory.in_slot(who, slot):
+            labels = listed(inventory.item_label(rules.things, item) for item in items)
+            rows.append((t(f"slot_title.{slot}"), words(labels)))
+    return rows
 
 
 def sheet_blocks(rules: RuleSet, who: Creature, clock: int = 0) -> list[Block]:
+    """The sections of a character's sheet: the rule set's own, then conditions and gear."""
     blocks = [
         (sentence(section.title), [(sentence(label), words(value)) for label, value in section.rows])
         for section in rules.describe(who)
     ]
-    conditions = [_condition(rules, condition, clock) for condition in who.conditions] + _wants(rules, who)
-    gear = [
-        (
-            t(f"slot_title.{slot}"),
-            words(listed(inventory.item_label(rules.things, item) for item in items)),
-        )
-        for slot in SLOTS
-        if (items := inventory.in_slot(who, slot))
-    ]
-    extras = [(t("sheet.conditions"), conditions), (t("sheet.gear"), gear)]
-    return blocks + [block for block in extras if block[1]]
+    conditions = [_condition_row(rules, condition, clock) for condition in who.conditions]
+    conditions += _hunger_and_thirst(rules, who)
+    if conditions:
+        blocks.append((t("sheet.conditions"), conditions))
+    if gear := _gear(rules, who):
+        blocks.append((t("sheet.gear"), gear))
+    return blocks
 
 
 def assistance(session: Session) -> list[Paragraph]:
-    """A game that the referee has had a hand in says so on whatever is taken from it."""
+    """The notice that goes on every export of a game in which the referee has intervened."""
     return [Paragraph(t("takeaway.assisted"), "notice")] if session.assisted else []
 
 
 def _page(session: Session, who: Creature) -> Group:
-    """Says all that bears on it, since each player is handed only their own."""
+    """One character's page. It repeats the game's details, since each player is handed only their own."""
     ctx = session.ctx
     (_, first), *rest = sheet_blocks(ctx.rules, who, ctx.state.clock)
     boxes = [

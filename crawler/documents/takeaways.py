@@ -1,4 +1,4 @@
-"""What can be taken away from a game, and in which formats."""
+"""The documents that a player can export from a game, and their formats."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from crawler.core.clock import DAY
-from crawler.core.rolls import Roll, Term
 from crawler.documents import journal, sheets
 from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
 from crawler.documents.rulebook import Book
@@ -15,41 +14,13 @@ from crawler.session import log
 from crawler.session.playback import Playback
 from crawler.session.session import Session
 from crawler.text import formatting
-from crawler.text.catalogue import sentence, t, words
+from crawler.text.catalogue import sentence, t
 
 LONGEST_TABLE = 13
 """Rows. A longer one, such as a price list, is left to the rulebook."""
 
-Told = list[tuple[str, Event]]
+ChapteredEvents = list[tuple[str, Event]]
 """Events, each with the title of its chapter."""
-
-
-def _terms(terms: list[Term], signed: bool = True) -> list[str]:
-    return [f"{term.value:{'+' if signed or n else ''}d} {words(term.label)}" for n, term in enumerate(terms)]
-
-
-def worked(roll: Roll) -> str:
-    """The whole working on one line: the dice, each term on both sides, the outcome and its odds."""
-    check, parts = roll.check, []
-    if roll.faces:
-        faces = ", ".join(map(str, roll.faces))
-        key = "working.lowest" if check.keep_lowest else "working.dice"
-        parts.append(t(key, dice=formatting.notation(check), faces=faces))
-    parts += _terms(check.bonus, signed=bool(parts)) + [f"x{check.times}"] * (check.times != 1)
-    if len(parts) > 1 or len(roll.faces) > 1:
-        parts.append(f"= {roll.total}")
-    line = [t("transcript.roll", label=sentence(check.label), sum=" ".join(parts) or roll.total)]
-    if check.goal != "none":
-        needs = t(f"transcript.{check.goal}", n=check.needed)
-        alone = len(check.target) == 1
-        target = words(check.target[0].label) if alone else ", ".join(_terms(check.target, signed=False))
-        line.append(f"{needs} ({target})." if target else f"{needs}.")
-        line += [t("working.step", n=step.value, what=step.label) for step in check.steps]
-        odds = formatting.percent(check.chance())
-        line.append(t("working.passed" if roll.passed else "working.failed", odds=odds))
-        if check.naturals and roll.faces[0] in (1, check.sides):
-            line.append(t("working.natural", n=roll.faces[0]))
-    return " ".join(line)
 
 
 def _chapter_title(ctx: Context, chapter: int) -> str:
@@ -61,7 +32,7 @@ def _chapter_title(ctx: Context, chapter: int) -> str:
 
 
 def best_log(saved: Session) -> log.Log:
-    """A save of format 1 or 2 kept only the end of its log. Playing it again may give the rest."""
+    """The fullest log to be had. A save of format 1 or 2 kept only its end, so the game is played again."""
     if saved.full_log.whole:
         return saved.full_log
     playback = Playback(saved, saved.journal, rewindable=False)
@@ -71,20 +42,23 @@ def best_log(saved: Session) -> log.Log:
 
 def _item(event: Event) -> Item:
     text = sentence(event.phrase)
-    text = t("transcript.secret", text=text) if event.secret else text
-    return Item(text, formatting.hour(event.clock), list(map(worked, event.rolls)), event.tone, event.rule)
+    if event.secret:
+        text = t("transcript.secret", text=text)
+    rolls = [formatting.roll_in_full(roll) for roll in event.rolls]
+    return Item(text, formatting.hour(event.clock), rolls, event.tone, event.rule)
 
 
-def _account(told: Told) -> Iterator[Block]:
-    for chapter, pairs in groupby(told, key=lambda pair: pair[0]):
+def _chapters(events: ChapteredEvents) -> Iterator[Block]:
+    for chapter, pairs in groupby(events, key=lambda pair: pair[0]):
         yield Heading(chapter)
-        for day, events in groupby((event for _, event in pairs), key=lambda event: event.clock // DAY):
+        for day, of_the_day in groupby((event for _, event in pairs), key=lambda event: event.clock // DAY):
             yield Heading(t("journal.day", n=day + 1), 3)
-            yield Items(list(map(_item, events)), "log")
+            yield Items(list(map(_item, of_the_day)), "log")
 
 
-def _rules_cited(ctx: Context, told: Told) -> list[Block]:
-    cited = {event.rule for _, event in told} | {r.check.rule for _, event in told for r in event.rolls}
+def _rules_cited(ctx: Context, events: ChapteredEvents) -> list[Block]:
+    cited = {event.rule for _, event in events}
+    cited |= {roll.check.rule for _, event in events for roll in event.rolls}
     book = Book.of_game(ctx).pages
     rules = [book[name] for name in sorted(cited & set(book))]
     blocks: list[Block] = []
@@ -95,7 +69,8 @@ def _rules_cited(ctx: Context, told: Told) -> list[Block]:
 
 
 def document(saved: Session) -> Document:
-    ctx, state = saved.ctx, saved.ctx.state
+    ctx = saved.ctx
+    state = ctx.state
     time = formatting.time_of_day(state.clock)
     blocks: list[Block] = [
         Paragraph(
@@ -107,19 +82,19 @@ def document(saved: Session) -> Document:
         blocks.append(Paragraph(t("transcript.referee"), "notice"))
     shortfall = ""
     record = best_log(saved)
-    told = [
+    events = [
         (_chapter_title(ctx, entry.chapter), entry.event)
         for entry in record.entries()
         if saved.referee or not entry.event.secret
     ]
     if not record.whole:
-        shortfall = t("transcript.partial", n=len(told))
+        shortfall = t("transcript.partial", n=len(events))
         blocks.append(Paragraph(shortfall, "notice"))
     if living := [who for who in state.party if not who.death]:
         blocks += [Heading(t("transcript.party")), journal.roll_call(ctx, living)]
-    blocks += _account(told)
+    blocks += _chapters(events)
     if dead := [who for who in (*state.fallen, *state.party) if who.death]:
         obituaries = [Item(" ".join(journal.obituary(ctx, who))) for who in dead]
         blocks += [Heading(t("journal.dead")), Items(obituaries)]
-    blocks += _rules_cited(ctx, told)
+    blocks += _rules_cited(ctx, events)
     return Document(t("transcript.title", adventure=ctx.adventure.title), blocks, "transcript", shortfall)

@@ -1,4 +1,4 @@
-"""Where the game's own files are, in a checkout or installed. Never through the working directory."""
+"""Where the game's own files are, in a checkout or installed. The working directory plays no part."""
 
 import os
 from pathlib import Path
@@ -14,11 +14,15 @@ MAPS = _ROOT / "maps"
 
 
 def user_folder() -> Path:
+    """Where the player's own settings, maps and saves are."""
     return Path(os.environ.get("CRAWLER_HOME") or user_data_path("torch-and-ink", appauthor=False))
 
 
 def saves_folder() -> Path:
-    return user_folder() / "saves" if _INSTALLED or os.environ.get("CRAWLER_HOME") else _ROOT / "saves"
+    """A checkout keeps its saves inside itself, unless `CRAWLER_HOME` is set."""
+    if _INSTALLED or os.environ.get("CRAWLER_HOME"):
+        return user_folder() / "saves"
+    return _ROOT / "saves"
 
 
 def adventure_folders() -> list[Path]:
@@ -26,7 +30,7 @@ def adventure_folders() -> list[Path]:
 
 
 def without_folders(message: str) -> str:
-    """With the game's files and the user's named from their own folders, not from the machine's root."""
+    """Shortens the paths in a message, so that they start from the game's folder or the user's."""
     for folder in sorted({str(_ROOT), str(user_folder().absolute())}, key=len, reverse=True):
         message = message.replace(folder + os.sep, "").replace(folder, ".")
     return message

@@ -1,87 +1,66 @@
-"""Phrases into words, from the templates in `assets/text/`."""
+"""Turning phrases into words, from the templates in `assets/text/`.
+
+A template's blanks are filled from the phrase's parameters:
+
+    {who}             the parameter as it is; a list gets commas
+    {name!r}          in quotes
+    {n:,}             with commas between the thousands
+    {n:turn|turns}    the first word if the number is 1, and else the second
+    {what:a}          after "a" or "an"
+    {what:cap}        with a capital
+    {names:and}       a list with "and" before its last entry
+
+Braces round anything that is not a parameter stay as they are, so they need no escaping.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache
-from string import Formatter
 from typing import Any
 
 from crawler.core.errors import PhraseError
 from crawler.core.phrase import Phrase, Word
 from crawler.files import shipped
 from crawler.files.locations import ASSETS
+from crawler.text import blanks
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _LOOSE_JOINER = re.compile(r"\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 """Outside an emoji, a joiner makes whatever follows it count as having no width."""
 
 
-def clean(text: str) -> str:
-    """Somebody's own text, made one line with nothing in it that could steer a terminal."""
-    return _CONTROL.sub(" ", _LOOSE_JOINER.sub("", text) if "\u200d" in text else text)
-
-
-def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _entries(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-@cache
-def templates() -> dict[str, str]:
-    files = sorted((ASSETS / "text").glob("*.toml"))
-    return {key: text for path in files for key, text in _entries(shipped.read(path))}
-
-
-class _Blanks(Formatter):
-    """`{n:turn|turns}` picks by number; `:a` adds "a" or "an", `:cap` a capital, `:and` ends a list."""
-
-    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        """An old log may lack a blank that its template has since gained."""
-        return kwargs.get(str(key), f"{{{key}}}")
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            one, _, many = format_spec.partition("|")
-            return one if value == 1 else many
-        if format_spec == "and" and isinstance(value, list) and len(value) > 1:
-            return t("list", most=value[:-1], last=value[-1])
-        if format_spec == "," and isinstance(value, int):
-            return f"{value:,}"
-        text = words(value)
-        if format_spec == "a":
-            vowel = text.lower().startswith(tuple(templates()["article.vowel_sounds"].split()))
-            return templates()["article.vowel" if vowel else "article.other"].format(text)
-        return capital(text) if format_spec == "cap" else text
-
-
-_BLANKS = _Blanks()
+def t(key: str, /, **params: Word) -> str:
+    """The words for a key in `assets/text/`, with their blanks filled."""
+    return words(Phrase(key, params))
 
 
 def words(word: Word) -> str:
+    """A phrase, a list, a number or a user's own text, as text to show."""
     if isinstance(word, Phrase):
         # An old log may name a phrase that is gone; its key says more than a crash would.
         template = templates().get(word.key, word.key)
-        return _BLANKS.vformat(template, (), word.params) if word.params else template
+        return fill(template, word.params) if word.params else template
     if isinstance(word, list):
         return ", ".join(map(words, word))
     return clean(str(word))
 
 
-def capital(text: str) -> str:
-    return text if re.match(r"d\d", text) else text[:1].upper() + text[1:]
-
-
 def sentence(word: Word) -> str:
-    """Words that stand by themselves. A user's own text keeps its own first letter."""
+    """Like `words`, but begins with a capital. A user's own text keeps its own first letter."""
     text = words(word).strip()
     return capital(text) if isinstance(word, Phrase | list) else text
 
 
-def t(key: str, /, **params: Word) -> str:
-    return words(Phrase(key, params))
+def capital(text: str) -> str:
+    """Capitalises the first letter, unless the text begins with dice such as d6."""
+    return text if re.match(r"d\d", text) else text[:1].upper() + text[1:]
+
+
+def clean(text: str) -> str:
+    """Makes a user's text one line, with no control characters that a terminal would obey."""
+    if "\u200d" in text:
+        text = _LOOSE_JOINER.sub("", text)
+    return _CONTROL.sub(" ", text)
 
 
 def reason(error: BaseException) -> str:
@@ -91,3 +70,59 @@ def reason(error: BaseException) -> str:
     if isinstance(error.__cause__, PhraseError):
         return str(error).replace(str(error.__cause__), reason(error.__cause__))
     return str(error)
+
+
+def system_reason(error: Exception) -> str:
+    """Why a file could not be used, without the error number and path that the system puts round it."""
+    return getattr(error, "strerror", None) or str(error)
+
+
+def fill(template: str, params: Mapping[str, Word]) -> str:
+    """Fills the blanks of any template, whether or not it is from `assets/text/`."""
+    return blanks.replace(template, lambda blank: _fill_blank(blank, params))
+
+
+def _fill_blank(blank: str, params: Mapping[str, Word]) -> str:
+    name, _, style = blank.partition(":")
+    if "|" in style:
+        singular, _, plural = style.partition("|")
+        return singular if params.get(name) == 1 else plural
+    value = params.get(name.removesuffix("!r"))
+    if value is None:
+        # Either these are ordinary braces, or an old log lacks a blank that its template has since gained.
+        return "{" + blank + "}"
+    if name.endswith("!r"):
+        return clean(repr(value))
+    return _styled(value, style)
+
+
+def _styled(value: Word, style: str) -> str:
+    if style == "and" and isinstance(value, list) and len(value) > 1:
+        return t("list", most=value[:-1], last=value[-1])
+    if style == "," and isinstance(value, int):
+        return f"{value:,}"
+    if style == "a":
+        return _with_article(words(value))
+    if style == "cap":
+        return capital(words(value))
+    return words(value)
+
+
+def _with_article(noun: str) -> str:
+    vowel_sounds = tuple(t("article.vowel_sounds").split())
+    return t("article.vowel" if noun.lower().startswith(vowel_sounds) else "article.other", noun=noun)
+
+
+@cache
+def templates() -> dict[str, str]:
+    """Every template, by its dotted key."""
+    files = sorted((ASSETS / "text").glob("*.toml"))
+    return {key: text for path in files for key, text in _entries(shipped.read(path))}
+
+
+def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _entries(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

@@ -1,4 +1,4 @@
-"""Rolls, quotes and times, written out."""
+"""Writing out times, rolls, and the costs of options."""
 
 from crawler.core.clock import DAY, HOUR, MINUTE, span
 from crawler.core.rolls import Check, Roll, Term
@@ -7,37 +7,70 @@ from crawler.engine.model.events import Event
 from crawler.text.catalogue import sentence, t, words
 
 MOST_INLINE_ROLLS = 2
+"""An event with more rolls than this does not show them on its line of the log."""
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance as a percentage. Only a certainty is shown as 0% or 100%."""
     rounded = round(chance * 100)
-    return t("odds", chance=min(99, max(1, rounded)) if 0 < chance < 1 else rounded)
+    if 0 < chance < 1:
+        rounded = min(99, max(1, rounded))
+    return t("odds", chance=rounded)
 
 
 def hour(clock: int) -> str:
+    """Such as: 08:30."""
     return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
 
 def time_of_day(clock: int) -> str:
+    """Such as: Day 2  08:30."""
     return t("clock", day=clock // DAY + 1, time=hour(clock))
 
 
 def notation(check: Check) -> str:
+    """Such as: d20, or 2d6."""
     return f"{check.number if check.number > 1 else ''}d{check.sides}"
 
 
-def _signed(term: Term) -> str:
-    return f"{term.value:+d} {words(term.label)}"
+def _modifiers(check: Check) -> list[str]:
+    """Such as: +2 attack, +1 STR, x2."""
+    parts = [f"{term.value:+d} {words(term.label)}" for term in check.bonus]
+    if check.times != 1:
+        parts.append(f"x{check.times}")
+    return parts
+
+
+def _sum_of(terms: list[Term]) -> list[tuple[str, str]]:
+    """Each term's number and label. Every number but the first has its sign."""
+    return [
+        (f"{term.value:+d}" if index else str(term.value), words(term.label))
+        for index, term in enumerate(terms)
+    ]
+
+
+def _dice_showing(roll: Roll) -> str:
+    key = "working.lowest" if roll.check.keep_lowest else "working.dice"
+    return t(key, dice=notation(roll.check), faces=", ".join(map(str, roll.faces)))
+
+
+def _steps(check: Check) -> list[str]:
+    return [t("working.step", n=step.value, what=step.label) for step in check.steps]
+
+
+def _outcome(roll: Roll) -> str:
+    check = roll.check
+    outcome = t("working.passed" if roll.passed else "working.failed", odds=percent(check.chance()))
+    if check.naturals and roll.faces[0] in (1, check.sides):
+        return f"{outcome} {t('working.natural', n=roll.faces[0])}"
+    return outcome
 
 
 def brief(roll: Roll) -> str:
     """Such as: d20 (14) +2 attack +1 STR = 17 vs 14."""
     check = roll.check
     parts = [f"{notation(check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
-    parts += map(_signed, check.bonus)
-    if check.times != 1:
-        parts.append(f"x{check.times}")
+    parts += _modifiers(check)
     if len(parts) > 1 or len(roll.faces) > 1:
         parts.append(f"= {roll.total}")
     if check.goal != "none":
@@ -47,58 +80,82 @@ def brief(roll: Roll) -> str:
 
 def unrolled(check: Check) -> str:
     """Such as: d20 +2 attack +1 STR vs 14 (50%)."""
-    parts = [notation(check), *map(_signed, check.bonus), *[f"x{check.times}"] * (check.times != 1)]
+    parts = [notation(check), *_modifiers(check)]
     if check.goal != "none":
         parts += [t(f"working.{check.goal}_brief", n=check.needed), f"({percent(check.chance())})"]
     return " ".join(parts)
 
 
 def working(roll: Roll) -> list[str]:
-    """The whole roll, a term to a line."""
+    """The whole roll as a column of figures, with one term on each line."""
     check = roll.check
     lines = [sentence(check.label)]
     if roll.faces:
         kept = min(roll.faces) if check.keep_lowest else sum(roll.faces)
-        key = "working.lowest" if check.keep_lowest else "working.dice"
-        lines.append(f"{kept:>5}  {t(key, dice=notation(check), faces=', '.join(map(str, roll.faces)))}")
+        lines.append(f"{kept:>5}  {_dice_showing(roll)}")
     lines += [f"{term.value:>+5}  {words(term.label)}" for term in check.bonus]
     if check.times != 1:
-        lines.append(f"{f'x{check.times}':>5}")
+        lines.append(f"x{check.times}".rjust(5))
     if check.bonus or check.times != 1:
-        lines.append(f"{f'= {roll.total}':>5}")
+        lines.append(f"= {roll.total}".rjust(5))
     if check.goal == "none":
         return lines
     lines.append(t(f"working.{check.goal}", n=check.needed))
-    lines += [
-        f"{term.value:>{'+' if n else ''}5}  {words(term.label)}" for n, term in enumerate(check.target)
-    ]
-    lines += [t("working.step", n=step.value, what=step.label) for step in check.steps]
-    natural = check.naturals and roll.faces[0] in (1, check.sides)
-    outcome = t("working.passed" if roll.passed else "working.failed", odds=percent(check.chance()))
-    return [*lines, f"{outcome} {t('working.natural', n=roll.faces[0])}" if natural else outcome]
+    lines += [f"{number:>5}  {label}" for number, label in _sum_of(check.target)]
+    return [*lines, *_steps(check), _outcome(roll)]
+
+
+def roll_in_full(roll: Roll) -> str:
+    """The whole roll on one line: the dice, each term on both sides, the outcome and its odds."""
+    check = roll.check
+    parts = [_dice_showing(roll)] if roll.faces else []
+    parts += _modifiers(check)
+    if len(parts) > 1 or len(roll.faces) > 1:
+        parts.append(f"= {roll.total}")
+    total = " ".join(parts).removeprefix("+") or str(roll.total)
+    rolled = t("transcript.roll", label=sentence(check.label), sum=total)
+    if check.goal == "none":
+        return rolled
+    needs = t(f"transcript.{check.goal}", n=check.needed)
+    if len(check.target) == 1:
+        target = words(check.target[0].label)
+    else:
+        target = ", ".join(f"{number} {label}" for number, label in _sum_of(check.target))
+    goal = f"{needs} ({target})." if target else f"{needs}."
+    return " ".join([rolled, goal, *_steps(check), _outcome(roll)])
 
 
 def inline_rolls(event: Event) -> str:
-    return "; ".join(map(brief, event.rolls)) if len(event.rolls) <= MOST_INLINE_ROLLS else ""
+    """The rolls to show on an event's line of the log."""
+    if len(event.rolls) > MOST_INLINE_ROLLS:
+        return ""
+    return "; ".join(map(brief, event.rolls))
 
 
 def log_line(event: Event) -> str:
-    return " ".join(
-        filter(None, (sentence(event.phrase), inline_rolls(event), event.rule and f"[{event.rule}]"))
-    )
+    """An event with its rolls and the id of its rule."""
+    rule = f"[{event.rule}]" if event.rule else ""
+    return " ".join(part for part in (sentence(event.phrase), inline_rolls(event), rule) if part)
 
 
 def price(quote: Quote) -> str:
     """Such as: 1 turn, 50%."""
-    time = [words(cost) for cost in (quote.seconds and span(quote.seconds), quote.cost) if cost]
-    return ", ".join([*time, *([percent(quote.chance)] if quote.chance is not None else [])])
+    parts = []
+    if quote.seconds:
+        parts.append(words(span(quote.seconds)))
+    if quote.cost:
+        parts.append(words(quote.cost))
+    if quote.chance is not None:
+        parts.append(percent(quote.chance))
+    return ", ".join(parts)
 
 
 def terms_of(quote: Quote) -> str:
-    """The price, and whatever else should be known before choosing."""
-    return "; ".join(filter(None, [price(quote), *map(words, quote.detail)]))
+    """An option's cost, and whatever else should be known before choosing it."""
+    return "; ".join(part for part in (price(quote), *map(words, quote.detail)) if part)
 
 
 def offer(quote: Quote) -> str:
+    """Such as: Force the door (1 turn, 50%)."""
     terms = terms_of(quote)
     return f"{sentence(quote.label)} ({terms})" if terms else sentence(quote.label)

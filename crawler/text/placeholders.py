@@ -1,6 +1,6 @@
-"""Placeholders in the rulebook: `{path.to.a.number}`, with arithmetic and a filter after `|`.
+"""Filling the rulebook's blanks: `{path.to.a.number}`, with arithmetic, and a filter after `|`.
 
-`docs/architecture.md` lists the syntax.
+An expression is parsed as Python but worked out here, so that it can only read the data that it is given.
 """
 
 import ast
@@ -13,9 +13,9 @@ from typing import Any
 
 from crawler.core.clock import MINUTE, TURN
 from crawler.core.dice import at_level
+from crawler.text import blanks
 from crawler.text.catalogue import clean, t, templates
 
-_PLACEHOLDER = re.compile(r"\{([^{}|]+)(?:\|([^{}]+))?\}")
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -41,8 +41,8 @@ def _parsed(expression: str) -> ast.expr:
     return ast.parse(f"({expression})", mode="eval").body
 
 
-def _part(whole: Any, name: str) -> Any:
-    """An id with hyphens is written with underscores."""
+def _field(whole: Any, name: str) -> Any:
+    """A record's field or a table's entry. An id with hyphens is written with underscores."""
     if isinstance(whole, Mapping):
         return whole[name if name in whole else name.replace("_", "-")]
     return getattr(whole, name)
@@ -57,7 +57,7 @@ def _value(node: ast.expr, names: dict[str, Any]) -> Any:
         case ast.Name(name):
             return names[name]
         case ast.Attribute(whole, name):
-            return _part(_value(whole, names), name)
+            return _field(_value(whole, names), name)
         case ast.Subscript(whole, index):
             return _value(whole, names)[_value(index, names)]
         case ast.UnaryOp(ast.USub(), operand):
@@ -78,23 +78,28 @@ def evaluate(expression: str, names: Mapping[str, Any]) -> Any:
     return _value(_parsed(expression), dict(names))
 
 
-def _written(value: Any, joining: str = "list") -> str:
+def _written(value: Any, list_key: str = "list") -> str:
+    """A value as text. `list_key` names the words that join a list's last entry to the rest."""
     if isinstance(value, list | tuple):
         parts = [_written(each) for each in value]
-        return t(joining, most=list(parts[:-1]), last=parts[-1]) if len(parts) > 1 else "".join(parts)
+        return t(list_key, most=list(parts[:-1]), last=parts[-1]) if len(parts) > 1 else "".join(parts)
     if isinstance(value, str):
         return clean(value)
     return f"{value:,.2f}".rstrip("0").removesuffix(".")
 
 
 def _ordinal(n: int) -> str:
-    return t(f"ordinal.{n % 10 if n % 10 in (1, 2, 3) and n % 100 // 10 != 1 else 0}", n=n)
+    is_teen = n % 100 // 10 == 1
+    ending = n % 10 if n % 10 in (1, 2, 3) and not is_teen else 0
+    return t(f"ordinal.{ending}", n=n)
 
 
 def _time(seconds: int) -> str:
-    units = (("turns", TURN), ("minutes", MINUTE), ("seconds", 1))
-    unit, length = next((unit, length) for unit, length in units if seconds % length == 0)
-    return _filtered(seconds // length, unit)
+    """A length of time, in the largest unit that measures it exactly."""
+    for unit, length in (("turns", TURN), ("minutes", MINUTE)):
+        if seconds % length == 0:
+            return _filtered(seconds // length, unit)
+    return _filtered(seconds, "seconds")
 
 
 _FILTERS: dict[str, Callable[[Any], str]] = {
@@ -113,7 +118,8 @@ _FILTERS: dict[str, Callable[[Any], str]] = {
 
 def _filtered(value: Any, name: str) -> str:
     if "/" in name:
-        return name.split("/")[not value]
+        if_true, _, if_false = name.partition("/")
+        return if_true if value else if_false
     if level := re.fullmatch(r"at level (\d+)", name):
         return _written(at_level(value, int(level[1])))
     if f"unit.{name}" in templates():
@@ -122,8 +128,11 @@ def _filtered(value: Any, name: str) -> str:
 
 
 def fill(text: str, names: Mapping[str, Any]) -> str:
-    """What one placeholder names with `:=`, the later ones of the same text can use."""
+    """Fills every blank of a text. A name that one blank gives with `:=` can be used by the later ones."""
     known = dict(names)
-    return _PLACEHOLDER.sub(
-        lambda found: _filtered(_value(_parsed(found[1]), known), (found[2] or "").strip()), text
-    )
+
+    def words_for(blank: str) -> str:
+        expression, _, filter_name = blank.partition("|")
+        return _filtered(_value(_parsed(expression), known), filter_name.strip())
+
+    return blanks.replace(text, words_for)

@@ -14,7 +14,7 @@ from crawler.files.locations import ASSETS
 from crawler.loading import assets
 from crawler.loading.rulebook import rulebook
 from crawler.rules.registry import RULE_SETS
-from crawler.text.catalogue import _entries, clean, reason, sentence, templates, words
+from crawler.text.catalogue import _entries, clean, fill, reason, sentence, templates, words
 from crawler.tui.input import keymap
 from tests.support.paths import ROOT
 
@@ -106,3 +106,10 @@ def test_an_error_raised_as_a_phrase_is_put_into_words():
         msgspec.convert([{}], list[Lamp])
     assert reason(bare.value) == "2 turns"
     assert reason(wrapped.value) == "2 turns - at `$[0]`"
+
+
+def test_braces_round_anything_but_a_parameter_stay_as_they_are():
+    template = 'write { do = "open", place = {entry!r} } for {n:,} {n:door|doors} in {gone}'
+    expected = "write { do = \"open\", place = 'A' } for 1,200 doors in {gone}"
+    assert fill(template, {"entry": "A", "n": 1200}) == expected
+    assert [key for key, text in templates().items() if "{{" in text] == []

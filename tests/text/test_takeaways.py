@@ -8,6 +8,7 @@ from crawler.documents import takeaways, transcript
 from crawler.documents.document import Document, Group, Heading, Item, Items, Paragraph, Table
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
+from crawler.text import formatting
 from tests.support import table as tables
 from tests.support.table import hero
 from tests.support.takeaways import Page, as_html, long_walk
@@ -72,13 +73,12 @@ def test_a_transcript_works_each_roll_out_and_gives_its_rule():
 def test_a_working_names_every_term():
     bonus, target = [Term("skill", 2), Term("dark", -6)], [Term("armour", 14), Term("shield", 1)]
     attack = Check("", "Blow", 20, bonus=bonus, goal="at_least", target=target, naturals=True)
-    assert transcript.worked(Roll(attack, [20])) == (
+    assert formatting.roll_in_full(Roll(attack, [20])) == (
         "Blow: d20 showing 20 +2 skill -6 dark = 16. Needs 15 or more (14 armour, +1 shield). "
         "Made it. The odds were 10%. A natural 20 always does that."
     )
-    assert (
-        transcript.worked(Roll(Check("", "Harm", 6, 2, times=2), [3, 4])) == "Harm: 2d6 showing 3, 4 x2 = 14."
-    )
+    harm = Roll(Check("", "Harm", 6, 2, times=2), [3, 4])
+    assert formatting.roll_in_full(harm) == "Harm: 2d6 showing 3, 4 x2 = 14."
 
 
 def test_a_transcript_covers_more_than_the_screen_keeps_and_leaves_the_game_alone():
