@@ -18,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import schema
     from crawler.documents.exports import Export
-    from crawler.files import portable
     from crawler.files.locations import ASSETS, adventure_folders
+    from crawler.session import path_checks
     from crawler.text.catalogue import clean, t
 
     name = args.name.strip()
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("an adventure needs a name, such as `crawler new crypt`")
     mine = adventure_folders()[-1]
     path = (mine if args.mine else Path()) / (name if name.lower().endswith(".toml") else f"{name}.toml")
-    portable.check_not_reserved(path.name)
+    path_checks.check_not_reserved(path.name)
     words = clean(path.stem).replace("-", " ").replace("_", " ")
     title = json.dumps(words[:1].upper() + words[1:], ensure_ascii=False)
     text = (

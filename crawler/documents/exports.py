@@ -14,6 +14,7 @@ from pathlib import Path
 
 from crawler.core.errors import InputError
 from crawler.files import portable
+from crawler.session import path_checks
 from crawler.text.catalogue import t
 
 _MARK = "Torch and Ink checksum"
@@ -77,7 +78,7 @@ class Export:
 
     def write_among_saves(self) -> None:
         """Write it in its folder among the saves, over whatever has its name. Check `is_blocked` first."""
-        portable.check_not_link(self.path.parent)
+        path_checks.check_not_link(self.path.parent)
         self._write()
 
     def write_as_told(self, force: bool = False) -> None:
@@ -87,7 +88,7 @@ class Export:
         except OSError:
             is_stream = False
         if not is_stream:
-            portable.check_not_link(self.path)
+            path_checks.check_not_link(self.path)
             if not force and self.is_blocked():
                 raise InputError(t("cli.exists", out=str(self.path)))
         self._write(is_stream=is_stream)

@@ -1,7 +1,6 @@
 """Files that behave alike on Windows, macOS and Linux, so that a folder can be carried between them."""
 
 import os
-import re
 import shutil
 import time
 import unicodedata
@@ -9,15 +8,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from crawler.core.errors import InputError
-
-_DEVICES = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
-_WAITS = (0.01, 0.05, 0.2)
-
-
-def check_not_reserved(name: str) -> None:
-    if _DEVICES.fullmatch(name):
-        raise InputError(f"Windows keeps the name {name.partition('.')[0]} for a device; choose another")
+_RETRY_SECONDS = (0.01, 0.05, 0.2)
 
 
 def _folded(name: str) -> str:
@@ -34,8 +25,8 @@ def namesake(path: Path) -> Path:
 
 
 def replace(temporary: Path, path: Path) -> None:
-    """Windows refuses while anything has either file open, as a virus scanner has for a moment."""
-    for wait in _WAITS:
+    """Renames a file over another. It retries: Windows refuses while a virus scanner has either open."""
+    for wait in _RETRY_SECONDS:
         try:
             temporary.replace(path)
         except PermissionError:
@@ -45,14 +36,8 @@ def replace(temporary: Path, path: Path) -> None:
     temporary.replace(path)
 
 
-def check_not_link(path: Path) -> None:
-    """A link in a folder that came from someone else could lead anywhere."""
-    if os.path.islink(path):  # noqa: PTH114  Unlike the method, it never raises.
-        raise InputError(f"{path} is a symbolic link, and nothing is written through one")
-
-
 def _temporary_prefix(path: Path) -> str:
-    """Short, since the file's own name may already be as long as a name can be."""
+    """A hash stands for the file's name, which may already be as long as a name can be."""
     return f".{zlib.crc32(os.fsencode(path.name)):08x}-"
 
 
@@ -74,7 +59,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """The file is its old self until the new one is whole on disk. A link is replaced, not followed."""
+    """Keeps the old file until the new one is whole on disk. A link is replaced, not followed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(8).hex()}.tmp")
     try:

@@ -31,17 +31,17 @@ class Autosaver:
         self._changing = False
         self._given_up = False
         self._sync_timer: threading.Timer | None = None
-        self._take(path)
+        self._use_file(path)
 
     @classmethod
     def for_game(cls, session: Session, folder: Path) -> "Autosaver":
-        """A game opened from its autosave keeps it, and so does an ironman game, which has only one file."""
+        """Picks the file: a new one, unless the game came from an autosave or is an ironman game."""
         source = session.source
         if source and (source.is_autosave or (session.ironman and not source.is_copy)):
             return cls(session, source.path)
         return cls(session, slots.new_autosave(folder))
 
-    def _take(self, path: Path) -> None:
+    def _use_file(self, path: Path) -> None:
         """Locks the file, and notes whether it already holds the game."""
         self._lock = locks.lock(path)
         self.path = path
@@ -51,18 +51,19 @@ class Autosaver:
         self._stamp: save_files.Stamp | None = None
         """The file as this game last saw it."""
         self._saved: tuple[int, int] | None = None
-        """The moment of the game that the file holds."""
+        """The `_version` of the game that the file holds."""
         self._snapshot_size = 0
         """0 when the file cannot be appended to, and must be written afresh."""
         source = self.session.source
         if source and source.is_unchanged(path):
             self._stamp = source.stamp
-            self._saved = self._moment()
+            self._saved = self._version()
             self.pending = source.pending_moves
             if source.is_folded and source.stamp and not path.is_symlink():
                 self._snapshot_size = source.stamp.size
 
-    def _moment(self) -> tuple[int, int]:
+    def _version(self) -> tuple[int, int]:
+        """Changes whenever the game does."""
         return len(self.session.journal), self.session.revision
 
     @contextmanager
@@ -87,17 +88,17 @@ class Autosaver:
 
     def catch_up(self) -> None:
         """Brings the file up to date, by the quickest way that will do."""
-        if self._saved == self._moment():
+        if self._saved == self._version():
             return
         if self._can_append():
             self._append()
         # A listing reads the end of a game from the snapshot. The last move is in the backup too by then.
         ended = self.session.over or self.session.ctx.state.wiped
-        if self._saved != self._moment() or ended or self.pending >= MOST_PENDING:
+        if self._saved != self._version() or ended or self.pending >= MOST_PENDING:
             self.fold()
 
     def _can_append(self) -> bool:
-        commands, revision = self._moment()
+        commands, revision = self._version()
         one_move_behind = self._saved == (commands - 1, revision)
         return one_move_behind and bool(self._snapshot_size) and save_files.stamp(self.path) == self._stamp
 
@@ -112,7 +113,7 @@ class Autosaver:
         finally:
             self._stamp = save_files.stamp(self.path)
         self._snapshot_size = size
-        self._saved = self._moment()
+        self._saved = self._version()
         self.pending += 1
         if not self._sync_timer:
             self._sync_timer = threading.Timer(SYNC_SECONDS, self._sync)
@@ -130,12 +131,12 @@ class Autosaver:
     def fold(self) -> None:
         """Writes the game as a new snapshot with no moves after it, unless the file is that already."""
         on_disk = save_files.stamp(self.path)
-        up_to_date = self._saved == self._moment() and on_disk == self._stamp
+        up_to_date = self._saved == self._version() and on_disk == self._stamp
         if (up_to_date and not self.pending) or self._changing:
             return
         try:
             if on_disk and on_disk != self._stamp:
-                self._keep_strangers_file()
+                self._keep_changed_file()
             saving.save(self.session, self.path, autosave=self.path.stem)
         except InputError as fault:
             # If every move has been appended, the game is saved even so.
@@ -143,7 +144,7 @@ class Autosaver:
             return
         self.failure = None
         self.pending = 0
-        self._saved = self._moment()
+        self._saved = self._version()
         self._stamp = save_files.stamp(self.path)
         self._snapshot_size = self._stamp.size if self._stamp else 0
         self._tell_saved()
@@ -152,8 +153,8 @@ class Autosaver:
         if self.session.when_saved:
             self.session.when_saved()
 
-    def _keep_strangers_file(self) -> None:
-        """Something else has written to the autosave, as when the folder is synced between machines."""
+    def _keep_changed_file(self) -> None:
+        """Keeps a copy of an autosave that something else has written to, such as a syncing tool."""
         try:
             save_files.keep_copy(self.path)
         except OSError as fault:
@@ -163,7 +164,7 @@ class Autosaver:
         self._saved = None
 
     def for_lesson_begun_again(self, session: Session) -> "Autosaver":
-        """For after this one is closed. The file is used again, unless its game has outgrown the lesson."""
+        """The autosaver to follow this one, once closed. It takes the same file unless the lesson is over."""
         course = self.session.ctx.state.course
         if not course or course.finished:
             return Autosaver.for_game(session, self.path.parent)
@@ -180,9 +181,9 @@ class Autosaver:
             raise InputError(t("saves.cannot_save", path=folder, why=str(fault))) from None
         saving.save(self.session, path, autosave=path.stem)
         self._release()
-        self._take(path)
+        self._use_file(path)
         self.failure = None
-        self._saved = self._moment()
+        self._saved = self._version()
         self._stamp = save_files.stamp(path)
         self._tell_saved()
 
@@ -200,7 +201,7 @@ class Autosaver:
             self._release()
 
     def _rescue(self, why: str) -> UnsavedError:
-        """With nobody there to ask, as when the terminal has closed, any folder is better than none."""
+        """Saves in a temporary folder as a last resort, since the terminal may have closed."""
         if not self._given_up:
             with suppress(InputError, OSError):
                 self.move_to(tempfile.mkdtemp(prefix="torch-and-ink-"))

@@ -11,15 +11,17 @@ from crawler.engine import scene
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.session import restoring, saving
 from crawler.session.session import Session
+from crawler.text.catalogue import t
 
 FOLDER = "reports"
 
 
 class EngineFault(InputError):
-    """It has been recovered from, and only remains to be told."""
+    """A bug in the game, which has been recovered from. The message tells the player so."""
 
 
 def send(session: Session, request: Request, folder: Path) -> Accepted | Rejected:
+    """Sends a command. If the engine fails, undoes the command, writes a report and raises `EngineFault`."""
     try:
         return session.send(request)
     except Exception as fault:
@@ -27,7 +29,7 @@ def send(session: Session, request: Request, folder: Path) -> Accepted | Rejecte
 
 
 def take_back(session: Session, fault: Exception, folder: Path) -> EngineFault:
-    """For a fault that showed only when the result of the last command was looked at."""
+    """Undoes the last command and writes a report, for a bug that showed only as its result was drawn."""
     if session.checkpoints.before(len(session.journal) - 1) is None:
         raise fault
     return _recover(session, len(session.journal) - 1, session.journal[-1], fault, folder)
@@ -35,18 +37,19 @@ def take_back(session: Session, fault: Exception, folder: Path) -> EngineFault:
 
 def _recover(session: Session, commands: int, command: str, fault: Exception, folder: Path) -> EngineFault:
     session.go_to(commands)
-    told = f"the game has a fault ({type(fault).__name__}), and has gone back to just before that command."
+    what = t("session.crash.what", kind=type(fault).__name__)
     report = {
         "command": command,
         "system": f"Python {platform.python_version()} on {platform.system()}",
         "traceback": "".join(traceback.format_exception(fault)).splitlines(),
     }
-    path = next(path for n in count(1) if not (path := folder / FOLDER / f"fault-{n}.toml").exists())
+    paths = (folder / FOLDER / f"fault-{number}.toml" for number in count(1))
+    path = next(path for path in paths if not path.exists())
     try:
         saving.save(session, path, {"fault": report})
     except InputError as unwritten:
-        return EngineFault(f"{told} No report could be written: {unwritten}")
-    return EngineFault(f"{told} Something else may work. The report for its makers is {path}")
+        return EngineFault(t("session.crash.unreported", what=what, why=str(unwritten)))
+    return EngineFault(t("session.crash.reported", what=what, path=str(path)))
 
 
 def reported_command(path: Path) -> str:
@@ -56,7 +59,7 @@ def reported_command(path: Path) -> str:
 
 
 def reproduce(session: Session, command: str) -> str:
-    """The traceback, or nothing if the fault has since been mended."""
+    """Tries a reported command again. Returns the traceback, or nothing if the bug has been fixed."""
     try:
         session.play_again(command)
         session.view()

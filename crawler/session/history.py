@@ -1,4 +1,4 @@
-"""Snapshots of a game along its journal, from which any earlier decision can be reached quickly."""
+"""Snapshots of a game at intervals, from which any earlier decision can be reached quickly."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ class Checkpoints(dict[int, Any]):
     def note(self, commands: int, state: State) -> None:
         self[commands] = to_plain(state)
         if len(self) > MOST:
+            # Every other one of the older half goes, but never the first.
             for thinned in sorted(self)[1 : MOST // 2 : 2]:
                 del self[thinned]
 
@@ -22,6 +23,7 @@ class Checkpoints(dict[int, Any]):
         return from_plain(self[commands], State)
 
     def before(self, commands: int) -> int | None:
+        """The latest checkpoint at or before so many commands."""
         return max((count for count in self if count <= commands), default=None)
 
     def forget_after(self, commands: int) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crawler.core.errors import InputError
 from crawler.files.locations import saves_folder
 from crawler.files.portable import namesake
+from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
@@ -19,7 +20,7 @@ SEEDS = 2**31
 
 @dataclass
 class Launch:
-    """The engine is imported only when a game is wanted, to keep the title screen quick."""
+    """The choices that start a game. The engine is imported late, to keep the title screen quick."""
 
     adventure: str | None = None
     rules: str | None = None
@@ -33,7 +34,7 @@ class Launch:
     made: "Adventure | None" = None
     """Imported or generated for this game, in place of a named adventure."""
     settings: dict[str, str] = field(default_factory=dict)
-    """Those that flags have changed for this run."""
+    """The settings that flags have changed for this run."""
 
     def pick_seed(self) -> int:
         # Not `secrets`, whose hashing libraries would slow the title screen.
@@ -59,23 +60,25 @@ class Launch:
         self.read_adventure()
 
     def save_path(self, name: str) -> Path:
-        """A file, or the name of a slot."""
+        """Finds a save from its path or the name of its slot."""
         for path in (Path(name), self.save_dir / name, namesake(self.save_dir / f"{name}.toml")):
             try:
                 if path.is_file():
                     return path
             except OSError:
                 continue
-        raise InputError(f"there is no saved game {name!r}, as a file or in {self.save_dir}")
+        raise InputError(t("session.no_such_save", name=name, folder=str(self.save_dir)))
 
     def open(self, party: "list[Creature] | None" = None) -> "Session":
+        """Loads the save that was asked for, or else starts a new game."""
         from crawler.session import restoring
         from crawler.session.session import Session
 
         if self.load:
             session = restoring.load(self.save_path(self.load))
-            if self.rules not in (None, saved := session.ctx.rules.id):
-                raise InputError(f"{self.load} is played under {saved}, and cannot change to {self.rules}")
+            saved = session.ctx.rules.id
+            if self.rules is not None and self.rules != saved:
+                raise InputError(t("session.other_rules", save=self.load, saved=saved, wanted=self.rules))
         else:
             session = Session.start(
                 self.read_adventure(), self.rules_id(), self.pick_seed(), self.options, party

@@ -15,7 +15,7 @@ def _lock_path(save: Path) -> Path:
 
 
 def lock(save: Path) -> "BaseFileLock | None":
-    """None where locks cannot be had, as in a read-only folder: it is for saving to complain of that."""
+    """Takes a save's lock. Returns None where there are no locks, as in a read-only folder."""
     from filelock import FileLock, Timeout
 
     try:

@@ -7,7 +7,7 @@ from crawler.engine.town import succession
 
 
 def changes_state(version: int) -> bool:
-    """Formats 2 and 3 differ only in how the moves and the log are stored."""
+    """Whether this format needs `upgrade`. Formats 2 and 3 differ only in how the history is stored."""
     return version < 2
 
 
@@ -17,7 +17,7 @@ def upgrade(ctx: Context, version: int) -> None:
 
 
 def outline(state: State) -> object:
-    """What every format has recorded alike."""
+    """The part of a state that every format records, by which games of different formats are compared."""
     members = [(who.id, who.hp, who.xp, who.site, who.at) for who in state.party]
     return state.clock, state.flags, members, [(one.id, one.hp, one.at) for one in state.monsters]
 

@@ -31,7 +31,7 @@ def _is_in_snapshot(session: Session, line: str) -> bool:
 
 
 def play(session: Session, save: Path) -> JournalOutcome:
-    """Stops at the first line that is not the next command, as in a damaged journal or another game's."""
+    """Plays the journal up to the first line that is not the next command, as in a damaged one."""
     lines = [line for line in _lines(save) if not _is_in_snapshot(session, line)]
     played = 0
     for line in lines:

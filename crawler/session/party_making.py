@@ -22,15 +22,17 @@ from crawler.engine.creatures.creation import Draft, random_name
 from crawler.engine.model.creature import Creature
 from crawler.files import portable
 from crawler.loading import assets
+from crawler.session import path_checks
 from crawler.session.launch import Launch
 from crawler.session.session import MISFITS, Session, choose_options
+from crawler.text.catalogue import system_reason, t
 
 FORMAT = 1
 FOLDER = "parties"
 
 
 class _File(msgspec.Struct):
-    """Unknown keys are allowed, so that any version can read another's format number."""
+    """A party's file. Unknown keys are allowed, so that any version can read another's format number."""
 
     format: int
     crc: int = 0
@@ -42,13 +44,13 @@ class _File(msgspec.Struct):
 
 
 class _Member(Record):
-    """One or the other: a random character has no draft to go back to."""
+    """Has either a draft, or a finished creature if the character was made at random."""
 
     draft: dict[str, Any] | None = None
     creature: Creature | None = None
 
 
-class _Work(Record):
+class _SavedParty(Record):
     rules: str
     options: dict[str, str]
     dice: Streams
@@ -59,10 +61,11 @@ class _Work(Record):
 
 
 class NewParty:
-    """The screen and line-by-line play both change one of these, and call `keep` after every change."""
+    """A party that is being made. Front ends call `keep` after every change to it."""
 
     def __init__(self, launch: Launch) -> None:
-        self.launch, self.adventure = launch, launch.read_adventure()
+        self.launch = launch
+        self.adventure = launch.read_adventure()
         self.rules = assets.rule_set(launch.rules_id(), self.adventure)
         self.level = min(self.adventure.party_level, self.rules.top_level())
         self.dice = Streams(launch.pick_seed())
@@ -70,7 +73,7 @@ class NewParty:
         self.half_made: Draft | None = None
         """A character who has been begun, and has not yet joined the members."""
         self.page = 0
-        """The one that the half-made character has reached."""
+        """The page of creation that the half-made character has reached."""
         self._path: Path | None = None
         self._written = b""
         self._failing = False
@@ -99,7 +102,8 @@ class NewParty:
     def character_to_make(self) -> Draft:
         """The one who is half made, or else a new one."""
         if not self.half_made:
-            self.half_made, self.page = self.rules.draft(self.dice, self._fresh_name(), self.level), 0
+            self.half_made = self.rules.draft(self.dice, self._fresh_name(), self.level)
+            self.page = 0
         return self.half_made
 
     def add_half_made(self) -> None:
@@ -113,7 +117,7 @@ class NewParty:
         self.members.append(self.rules.quick_character(self.dice, self._fresh_name(), calling, self.level))
 
     def start_game(self) -> Session:
-        """The party's file stays until the game has one of its own."""
+        """Starts the game. The party's file stays until the game has been saved."""
         session = self.launch.open(self.characters)
         session.when_saved = self._forget
         return session
@@ -128,7 +132,8 @@ class NewParty:
             else:
                 self.discard()
         except InputError:
-            was_failing, self._failing = self._failing, True
+            was_failing = self._failing
+            self._failing = True
             if not was_failing:
                 raise
         else:
@@ -139,17 +144,20 @@ class NewParty:
             try:
                 path.unlink()
             except OSError as fault:
-                raise InputError(f"cannot remove {path}: {fault.strerror}") from None
-        self._path, self._written = None, b""
+                raise InputError(
+                    t("session.cannot_remove", path=str(path), why=system_reason(fault))
+                ) from None
+        self._path = None
+        self._written = b""
 
     def _forget(self) -> None:
-        """A file that cannot be removed is only offered again, which is no reason to stop a save."""
+        """Removes the party's file once its game is saved. If that fails, it is merely offered again."""
         self._has_begun = True
         with suppress(InputError):
             self.discard()
 
     def _own_file(self) -> Path | None:
-        """None if another game has gone on with the same party since: that file is now the other's."""
+        """The party's file, or None if another game has changed it since and so taken it over."""
         with suppress(OSError):
             if self._path and self._path.read_bytes() == self._written:
                 return self._path
@@ -161,21 +169,24 @@ class NewParty:
             return
         folder = self.launch.save_dir / FOLDER
         path = self._own_file() or folder / f"party-{os.urandom(4).hex()}.json"
-        portable.check_not_link(folder)
+        path_checks.check_not_link(folder)
         try:
             portable.write_atomically(path, data)
         except OSError as fault:
-            raise InputError(f"cannot keep the party in {folder}: {fault.strerror}") from None
-        self._path, self._written = path, data
+            why = system_reason(fault)
+            raise InputError(t("session.cannot_keep_party", folder=str(folder), why=why)) from None
+        self._path = path
+        self._written = data
 
     def _encoded(self) -> bytes:
         members = [
             _Member(draft=member.choices()) if isinstance(member, Draft) else _Member(creature=member)
             for member in self.members
         ]
-        work = _Work(self.rules.id, self.launch.options, self.dice, members, self.launch.seed)
+        work = _SavedParty(self.rules.id, self.launch.options, self.dice, members, self.launch.seed)
         if self.half_made:
-            work.half_made, work.page = self.half_made.choices(), self.page
+            work.half_made = self.half_made.choices()
+            work.page = self.page
         work_json = msgspec.Raw(msgspec.json.encode(to_plain(work)))
         file = _File(FORMAT, work=work_json, adventure=self._adventure_json)
         file.crc = file.checksum()
@@ -183,24 +194,25 @@ class NewParty:
 
     @classmethod
     def read(cls, launch: Launch, path: Path) -> "NewParty | None":
-        """None if a newer version wrote it. Whatever is wrong with it is found here, not on a screen."""
+        """Reads and checks a party's file. Returns None if a newer version wrote it."""
         data = path.read_bytes()
         file = msgspec.json.decode(data, type=_File)
         if file.format > FORMAT:
             return None
         if file.crc != file.checksum():
             raise ValueError("its checksum is wrong")
-        work = from_plain(msgspec.json.decode(file.work), _Work)
+        work = from_plain(msgspec.json.decode(file.work), _SavedParty)
         adventure = msgspec.json.decode(file.adventure, type=Adventure)
         choose_options(work.rules, work.options)
         # The adventure has its packs in it already.
         launch = replace(launch, adventure=None, made=adventure, packs=[], load=None)
         party = cls(replace(launch, rules=work.rules, options=work.options, seed=work.seed))
         party._restore(work)
-        party._path, party._written = path, data
+        party._path = path
+        party._written = data
         return party
 
-    def _restore(self, work: _Work) -> None:
+    def _restore(self, work: _SavedParty) -> None:
         def draft_from(choices: dict[str, Any]) -> Draft:
             draft = self.rules.draft(self.dice, "", self.level)
             draft.restore(choices)
@@ -215,11 +227,12 @@ class NewParty:
             self.half_made = draft_from(work.half_made)
             self.page = min(work.page, len(self.half_made.pages()) - 1)
         # Last, because making the drafts again has rolled dice.
-        self.dice.seed, self.dice.drawn = work.dice.seed, work.dice.drawn
+        self.dice.seed = work.dice.seed
+        self.dice.drawn = work.dice.drawn
 
 
 def files(save_dir: Path) -> list[tuple[float, Path]]:
-    """With when each was last changed, newest first. Links are not followed."""
+    """The parties' files with when each was last changed, newest first. Links are not followed."""
     found = []
     for path in (save_dir / FOLDER).glob("party-*.json"):
         with suppress(OSError):
@@ -230,7 +243,8 @@ def files(save_dir: Path) -> list[tuple[float, Path]]:
 
 def find(launch: Launch) -> tuple[list[NewParty], list[Phrase]]:
     """The parties to go on with, newest first, and what to say of files that could not be read."""
-    parties, faults = [], []
+    parties = []
+    faults = []
     for _, path in files(launch.save_dir):
         try:
             party = NewParty.read(launch, path)
@@ -247,7 +261,7 @@ def find(launch: Launch) -> tuple[list[NewParty], list[Phrase]]:
 
 
 def _set_aside(path: Path) -> Path:
-    """Returns where the file is afterwards."""
+    """Renames a damaged file so that it is not offered again. Returns where it is afterwards."""
     try:
         return path.rename(path.with_name(f"{path.stem}-{os.urandom(4).hex()}.damaged"))
     except OSError:

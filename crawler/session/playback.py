@@ -13,19 +13,19 @@ from crawler.session.session import MISFITS, Session
 COMMANDS_A_MARK = 25
 
 
-class _Mark(NamedTuple):
+class _Checkpoint(NamedTuple):
     state: State
     log_lines: list[str]
     assisted: bool
 
 
 class Playback:
-    """Commands cannot be undone, so going back means playing on from a copy of the state kept earlier."""
+    """Steps through a game. To go back, it plays on from a copy of the state that it kept earlier."""
 
-    def __init__(self, recorded: Session, journal: list[str], rewindable: bool = True) -> None:
+    def __init__(self, recorded: Session, journal: list[str], *, rewindable: bool = True) -> None:
         self._recorded = recorded
         self._journal = list(journal)
-        self._marks: dict[int, _Mark] = {}
+        self._checkpoints: dict[int, _Checkpoint] = {}
         self._rewindable = rewindable
         self.total = len(journal)
         self.broken_at: int | None = None
@@ -42,17 +42,17 @@ class Playback:
 
     def _restore(self, at: int) -> None:
         recorded = self._recorded
-        if mark := self._marks.get(at):
-            ctx = game.resume(copy_of(mark.state), copy(recorded.ctx.rules), recorded.ctx.adventure)
+        if checkpoint := self._checkpoints.get(at):
+            ctx = game.resume(copy_of(checkpoint.state), copy(recorded.ctx.rules), recorded.ctx.adventure)
             due = [upgrade for upgrade in recorded.upgrades if upgrade[0] > at]
             self.session = Session(
                 recorded.setup,
                 ctx,
                 self._journal[:at],
-                Log(mark.log_lines, whole=False),
+                Log(checkpoint.log_lines, whole=False),
                 referee=recorded.referee,
                 upgrades=due,
-                assisted=mark.assisted,
+                assisted=checkpoint.assisted,
             )
         else:
             self.session = recorded.rewound()
@@ -61,6 +61,7 @@ class Playback:
         self._replies = self.session.follow(self._journal[at:])
 
     def step(self) -> None:
+        """Plays the next command."""
         if self.ended:
             return
         at = self.at
@@ -69,23 +70,23 @@ class Playback:
         except (InputError, *MISFITS):
             # The command may have been left half done.
             self.broken_at = at
-            self._restore(self._near(at))
+            self._restore(self._checkpoint_before(at))
             self.seek(at)
             return
-        if self._rewindable and self.at % COMMANDS_A_MARK == 0 and self.at not in self._marks:
-            self._marks[self.at] = _Mark(
+        if self._rewindable and self.at % COMMANDS_A_MARK == 0 and self.at not in self._checkpoints:
+            self._checkpoints[self.at] = _Checkpoint(
                 copy_of(self.session.ctx.state), self.session.full_log.lines[-RECENT:], self.session.assisted
             )
 
-    def _near(self, at: int) -> int:
-        """The last kept point before this one: a step must be left to play, for its news."""
-        return max((mark for mark in self._marks if mark < at), default=0)
+    def _checkpoint_before(self, at: int) -> int:
+        """The last checkpoint strictly before `at`, so that a step is left to play and give its news."""
+        return max((kept for kept in self._checkpoints if kept < at), default=0)
 
     def seek(self, at: int, most: int | None = None) -> None:
-        """With `most`, plays no more commands than that, and may need calling again."""
+        """Goes to a command. With `most`, it plays no more than so many, and may need calling again."""
         at = max(0, min(at, self.total if self.broken_at is None else self.broken_at))
-        if at < self.at or self._near(at) > self.at:
-            self._restore(self._near(at))
+        if at < self.at or self._checkpoint_before(at) > self.at:
+            self._restore(self._checkpoint_before(at))
         for _ in range(at - self.at)[:most]:
             self.step()
 

@@ -22,7 +22,7 @@ from crawler.world.site import SiteError
 
 
 def load(path: Path) -> Session:
-    """From the snapshot, and then the moves made since. `session.source` says if any were lost."""
+    """Reads the snapshot, and plays the moves made since. `session.source` says if any were lost."""
     stamp = save_files.stamp(path)
     raw = read_bytes(path, save_header.MOST_BYTES)
     data = _parse(path, raw)
@@ -65,7 +65,7 @@ def read_data(path: Path) -> dict[str, Any]:
 
 
 def _parse(path: Path, raw: bytes) -> dict[str, Any]:
-    """Damage among the latest moves, as a power cut leaves, does not cost the snapshot before them."""
+    """Parses a save. If only its latest moves are damaged, as by a power cut, the rest is still read."""
     try:
         return _parse_toml(path, raw)
     except InputError:
@@ -110,6 +110,7 @@ def _read_log(history: dict[str, Any], version: int) -> Log:
 
 
 def from_snapshot(data: dict[str, Any]) -> Session:
+    """The game as a save's snapshot has it, checked and brought up to date, without the moves since."""
     version = data["format"]
     adventure = msgspec.convert(data["adventure"], Adventure)
     state = from_plain(data["state"], State)

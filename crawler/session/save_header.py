@@ -18,7 +18,7 @@ _AUTOSAVE_NAME = re.compile(r"autosave-\d+", re.IGNORECASE)
 
 
 class Header(msgspec.Struct):
-    """Unknown keys are allowed here alone, so that any version can list any other's saves."""
+    """What a list of saves shows. It allows unknown keys, so that any version can list any other's saves."""
 
     format: int
     game: str = ""
@@ -62,7 +62,7 @@ def is_sealed(text: str) -> bool:
 
 
 def is_whole(text: str, header: Header) -> bool:
-    """Whether it is sure to open. If not, only opening it can tell."""
+    """Whether the save is just as the game wrote it. One that is not may still open."""
     return is_sealed(text) and (header.format < 3 or "\n[moves]\ncount = " in text)
 
 

@@ -14,15 +14,10 @@ from crawler.core.records import to_plain
 from crawler.engine.town import facilities
 from crawler.files import portable
 from crawler.loading.documents import read_text
-from crawler.session import (
-    locks,
-    pending_moves,
-    save_files,
-    save_header,
-)
+from crawler.session import locks, pending_moves, save_files, save_header
 from crawler.session.save_header import Header
 from crawler.session.session import Session
-from crawler.text.catalogue import t
+from crawler.text.catalogue import system_reason, t
 
 
 def _header(session: Session, autosave: str) -> Header:
@@ -48,7 +43,7 @@ def _array(lines: list[str]) -> str:
 
 
 def _history(session: Session) -> str:
-    """Written here because these parts grow with the game, and tomli-w is slow on long strings."""
+    """The `[history]` table. It is written by hand because it grows with the game, and tomli-w is slow."""
     # JSON has its own escapes for the two things that a literal string cannot hold.
     log = "\n".join(session.full_log.lines).replace("'''", "\\u0027" * 3).replace("\x7f", "\\u007f")
     return (
@@ -70,7 +65,7 @@ def _without_none(value: Any) -> Any:
 
 
 def to_toml(session: Session, extra: dict[str, Any] | None = None, autosave: str = "") -> str:
-    """`extra` holds further tables, and `autosave` the name under which the file is an autosave."""
+    """A save's whole text. `extra` holds further tables, and `autosave` its name if it is an autosave."""
     if not session.adventure_text:
         adventure = _without_none(msgspec.to_builtins(session.ctx.adventure))
         session.adventure_text = tomli_w.dumps({"adventure": adventure})
@@ -99,13 +94,11 @@ def may_replace(session: Session, path: Path) -> bool:
 
 
 def cannot_save(path: Path, fault: OSError | ValueError) -> InputError:
-    return InputError(
-        t("saves.cannot_save", path=str(path), why=getattr(fault, "strerror", None) or str(fault))
-    )
+    return InputError(t("saves.cannot_save", path=str(path), why=system_reason(fault)))
 
 
 def save(session: Session, path: Path, extra: dict[str, Any] | None = None, autosave: str = "") -> None:
-    """The old file is replaced only once the new one is whole on disk, and becomes the backup."""
+    """Writes a save. The old file is kept until the new one is whole on disk, and becomes the backup."""
     data = to_toml(session, extra, autosave).encode()
     if len(data) > save_header.MOST_BYTES:
         raise InputError(t("saves.too_large", path=str(path), n=save_header.MOST_BYTES // 2**20))

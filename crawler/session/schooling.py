@@ -13,9 +13,10 @@ from crawler.engine.model.creature import Creature
 from crawler.loading import assets
 from crawler.rules.registry import DEFAULT
 from crawler.session.session import Session, choose_options
+from crawler.text.catalogue import t
 
 MOST_COMMANDS = 200
-"""For one beat."""
+"""A beat that is not done after so many commands is taken to be stuck."""
 
 
 class StuckError(InputError):
@@ -30,8 +31,8 @@ def rules_of(lesson: Lesson) -> str:
     return lesson.rules or DEFAULT
 
 
-def _ration(party: list[Creature], most: dict[str, int]) -> None:
-    """Those at the back keep theirs."""
+def _limit_gear(party: list[Creature], most: dict[str, int]) -> None:
+    """Cuts the party's items down to the most of each kind that is allowed. Those at the back keep theirs."""
     allowed = dict(most)
     for who, item in list(inventory.carried(party[::-1])):
         if item.kind in allowed:
@@ -41,10 +42,10 @@ def _ration(party: list[Creature], most: dict[str, int]) -> None:
 
 
 def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
-    """With the first `beat` beats played."""
+    """A new game of the lesson, with its first `beat` beats already played."""
     rules = assets.rule_set(rules_of(lesson), adventure)
     party = rules.ready_party()
-    _ration(party, lesson.start.most)
+    _limit_gear(party, lesson.start.most)
     for who in party:
         who.policies = who.policies | lesson.start.policies
     setup = Setup(lesson.seed, choose_options(rules.id, lesson.options), party, lesson.loaded, lesson=lesson)
@@ -63,7 +64,8 @@ def again(session: Session, beat: int) -> Session:
 
 def _suggestions(session: Session) -> Iterator[game.Request]:
     for _ in range(MOST_COMMANDS):
-        if not (given := advice.advise(session.ctx)) or not given.option:
+        given = advice.advise(session.ctx)
+        if not given or not given.option:
             return
         yield given.option.command
 
@@ -71,14 +73,14 @@ def _suggestions(session: Session) -> Iterator[game.Request]:
 def play_beat(session: Session, number: int) -> None:
     """Does what the coach says until that beat is behind the party."""
     course = lesson_conditions.course_of(session.ctx)
-    beat, suggestions, begun = course.lesson.beats[number], _suggestions(session), len(session.journal)
+    beat = course.lesson.beats[number]
+    suggestions = _suggestions(session)
+    commands_before = len(session.journal)
     while beat.id not in course.outcomes and not course.finished:
-        if not (request := next(suggestions, None)):
-            played = len(session.journal) - begun
-            why = (
-                f"its `do` has been followed {played} times, and its `done` has not come about"
-                if played == MOST_COMMANDS
-                else f"after {played} of its commands nothing in its `do` is possible, and it is not `done`"
-            )
-            raise StuckError(f"beat {number + 1} ({beat.id}) cannot be played: {why}", number)
+        request = next(suggestions, None)
+        if not request:
+            played = len(session.journal) - commands_before
+            cause = "endless" if played == MOST_COMMANDS else "no_way_on"
+            why = t(f"session.stuck_beat.{cause}", n=played)
+            raise StuckError(t("session.stuck_beat.what", n=number + 1, id=beat.id, why=why), number)
         session.send(request)

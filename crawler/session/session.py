@@ -1,4 +1,4 @@
-"""One game being played: commands go in, and the journal and the log grow."""
+"""One game being played: commands go in, and events come out into the log."""
 
 import json
 import os
@@ -26,6 +26,7 @@ from crawler.session import history, migrations
 from crawler.session.history import Checkpoints
 from crawler.session.log import TOWN, Log
 from crawler.session.source import SaveSource
+from crawler.text.catalogue import t
 
 MISFITS = (
     LookupError,
@@ -41,28 +42,30 @@ MISFITS = (
 
 
 def table_options(rules_id: str) -> dict[str, TableOption]:
+    """The options that a game under this rule set has, by name."""
     return assets.tuning().options | assets.tables(rules_id).options
 
 
 def choose_options(rules_id: str, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Checks the options that were chosen, and gives the rest their defaults."""
     known = table_options(rules_id)
     for name, value in chosen.items():
         if name not in known:
-            raise InputError(
-                f"there is no option {name!r}{did_you_mean(name, known)}; options: {', '.join(known)}"
-            )
+            hint = did_you_mean(name, known)
+            raise InputError(t("session.no_such_option", name=name, hint=hint, known=", ".join(known)))
         if value not in known[name].values:
-            raise InputError(f"{name} cannot be {value!r}: use {' or '.join(known[name].values)}")
+            values = f" {t('session.or')} ".join(known[name].values)
+            raise InputError(t("session.bad_option_value", name=name, value=value, values=values))
     return {name: chosen.get(name, option.default) for name, option in known.items()}
 
 
 def read_json(line: str) -> object:
-    """Raises `ValueError`, also for half a surrogate pair, which JSON allows and no command can hold."""
+    """Parses a line or raises `ValueError`. Half a surrogate pair is refused, though JSON allows one."""
     try:
         value = json.loads(line)
         json.dumps(value, ensure_ascii=False).encode()
     except RecursionError:
-        raise ValueError("it is nested too deeply") from None
+        raise ValueError(t("session.nested_too_deeply")) from None
     return value
 
 
@@ -71,7 +74,7 @@ def _new_id() -> str:
 
 
 def id_from_setup(session: "Session") -> str:
-    """For a game that must get the same identity each time: a script's, or one from a save that has none."""
+    """An id that is the same each time, for a script's game or for a save that has no id."""
     start = [to_plain(session.setup), session.ctx.rules.id, session.ctx.adventure.title]
     return f"{zlib.crc32(json.dumps(start, sort_keys=True).encode()):08x}"
 
@@ -82,6 +85,8 @@ def _chapter(ctx: Context) -> int:
 
 @dataclass
 class Session:
+    """A game with its history. Front ends `send` it commands, and read it back through `view`."""
+
     setup: Setup
     ctx: Context
     journal: list[str] = field(default_factory=list)
@@ -119,6 +124,7 @@ class Session:
         party: list[Creature] | None = None,
         loaded: dict[str, list[int]] | None = None,
     ) -> "Session":
+        """A new game. With no party given, it has the rule set's ready-made one."""
         rules = assets.rule_set(rules_id, adventure)
         setup = Setup(
             seed, choose_options(rules_id, options or {}), party or rules.ready_party(), loaded or {}
@@ -145,6 +151,7 @@ class Session:
         return self.ctx.state.options["ironman"] == "on"
 
     def send(self, request: Request) -> Accepted | Rejected:
+        """Carries out a command, and records it and its events. A rejected one changes nothing."""
         if not self.checkpoints or (self.assisted and len(self.journal) % history.COMMANDS_APART == 0):
             self.note_checkpoint()
         chapter = _chapter(self.ctx)
@@ -152,7 +159,9 @@ class Session:
         if isinstance(reply, Rejected):
             return reply
         self.journal.append(json.dumps(reply.command, separators=(",", ":")))
-        self.undone = self.undone[:-1] if self.undone[-1:] == self.journal[-1:] else []
+        # Giving the command that was taken back is a redo. After any other, there is nothing left to redo.
+        is_redo = self.undone[-1:] == self.journal[-1:]
+        self.undone = self.undone[:-1] if is_redo else []
         if reply.command["do"].startswith(referee_commands.PREFIX):
             self.mark_assisted()
         # The homecoming closes an expedition's chapter, and setting out opens the next.
@@ -168,18 +177,20 @@ class Session:
 
     def mark_assisted(self) -> None:
         if self.ironman:
-            raise InputError("an ironman game has no referee, and no going back")
-        self.revision += not self.assisted
+            raise InputError(t("session.ironman"))
+        if not self.assisted:
+            self.revision += 1
         self.assisted = True
 
     def rewind(self, decisions: int = 1) -> int:
         """Take back so many commands, or as many as there are. Returns how many."""
         goal = max(0, len(self.journal) - decisions)
-        if not (undone := self.journal[goal:]):
+        undone = self.journal[goal:]
+        if not undone:
             return 0
         self.mark_assisted()
         if self.checkpoints.before(goal) is None:
-            self._recover_the_past()
+            self._rebuild_checkpoints()
         self.go_to(goal)
         self.undone += reversed(undone)
         return len(undone)
@@ -187,19 +198,22 @@ class Session:
     def go_to(self, goal: int) -> None:
         """Make the game as it was after so many commands, whatever state it is in now."""
         start = self.checkpoints.before(goal) or 0
-        again, waiting = self.journal[start:goal], self.undone
-        moments = self.moments[: max(0, len(self.moments) - len(self.journal) + goal)]
+        to_replay = self.journal[start:goal]
+        undone = self.undone
+        taken_back = len(self.journal) - goal
+        moments = self.moments[: max(0, len(self.moments) - taken_back)]
         self.ctx.restore(self.checkpoints.state_at(start))
         self.full_log.forget_after(start)
         del self.journal[start:]
         self.checkpoints.forget_after(goal)
-        for line in again:
+        for line in to_replay:
             self.play_again(line)
         self.moments = moments
-        self.undone, self.revision = waiting, self.revision + 1
+        self.undone = undone
+        self.revision += 1
 
-    def _recover_the_past(self) -> None:
-        """What came before this game was loaded must be played again, and lead to the same place."""
+    def _rebuild_checkpoints(self) -> None:
+        """A save holds no checkpoints, so the commands from before it was loaded are played again."""
         first = min(self.checkpoints, default=len(self.journal))
         state = self.checkpoints.state_at(first) if self.checkpoints else self.ctx.state
         past = self.rewound()
@@ -208,9 +222,7 @@ class Session:
             for _ in past.follow(self.journal[:first]):
                 pass
         if past.ctx.state != state or self.upgrades:
-            raise InputError(
-                "the game cannot go back past where it was loaded: it was played under older rules"
-            )
+            raise InputError(t("session.older_rules"))
         self.checkpoints |= past.checkpoints
         if not self.full_log.whole:
             since = self.full_log.lines[self.full_log.length_after(first) :]
@@ -225,9 +237,11 @@ class Session:
         return decisions
 
     def shown(self, events: list[Event]) -> list[Event]:
+        """The events that the player may see: secret ones are for a referee alone."""
         return [event for event in events if self.referee or not event.secret]
 
     def consider(self, request: Request) -> Option | Rejected:
+        """What a command would cost, or why it would be refused. Changes nothing."""
         return game.consider(self.ctx, request)
 
     def options(
@@ -261,11 +275,12 @@ class Session:
         for number, line in enumerate(journal, 1):
             reply = self.play_again(line)
             if not isinstance(reply, Accepted):
-                raise InputError(f"command {number} of {len(journal)} cannot be played again: {line}")
+                raise InputError(t("session.cannot_replay", n=number, total=len(journal), command=line))
             self._upgrade_if_due()
             yield reply
 
     def play_again(self, line: str) -> Accepted | Rejected | None:
+        """Sends a recorded command. Returns None if the line is not a command at all."""
         try:
             request = read_json(line)
         except ValueError:
@@ -278,7 +293,7 @@ class Session:
                 migrations.upgrade(self.ctx, version)
 
     def matches(self, other: "Session") -> bool:
-        """Of a game begun under an older format, only what that format recorded can be compared."""
+        """Whether two games are in the same state, as far as the format that this one began in records it."""
         if not self.upgrades:
             return self.ctx.state == other.ctx.state
         return migrations.outline(self.ctx.state) == migrations.outline(other.ctx.state)

@@ -7,7 +7,7 @@ _NAMES = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
 
 
 def on_being_ended(act: Callable[[], object]) -> None:
-    """Each system has only some of the signals. One that is being ignored, as under `nohup`, stays so."""
+    """Calls `act` on any of the signals that this system has, except one ignored already, as by `nohup`."""
     for number in signal.Signals:
         if number.name in _NAMES and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: act())

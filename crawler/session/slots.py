@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crawler.core.errors import InputError
 from crawler.files import portable
 from crawler.loading.documents import read_text
-from crawler.session import save_files, save_header
+from crawler.session import path_checks, save_files, save_header
 from crawler.session.save_header import Header
 from crawler.text.catalogue import t
 
@@ -21,6 +21,8 @@ _AUTOSAVE_NUMBER = re.compile(r"autosave-(\d{1,9})(?!\d)", re.IGNORECASE)
 
 
 class Slot(NamedTuple):
+    """One line of the list of saves."""
+
     path: Path
     modified: float
     header: Header | None
@@ -44,7 +46,7 @@ def slot_path(folder: Path, name: str) -> Path:
     name = name.strip()
     if not 0 < len(name) <= LONGEST_NAME or name.startswith(".") or re.search(r'[\\/:*?"<>|\x00-\x1f]', name):
         raise InputError(t("saves.bad_name", n=LONGEST_NAME))
-    portable.check_not_reserved(name)
+    path_checks.check_not_reserved(name)
     if len(name.encode(errors="replace")) > _MOST_NAME_BYTES:
         raise InputError(t("saves.long_name"))
     path = folder / f"{name}.toml"
@@ -66,7 +68,7 @@ def new_autosave(folder: Path) -> Path:
             names.append(record.read_text("utf-8", "replace"))
     taken = [int(number) for name in names for number in _AUTOSAVE_NUMBER.findall(name)]
     name = f"autosave-{max(taken, default=0) + 1}"
-    # A folder that cannot be written to is for saving to complain of.
+    # A folder that cannot be written to is reported later, by saving.
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         portable.write_atomically(record, name.encode())
@@ -79,7 +81,7 @@ def _modified(path: Path) -> float:
 
 
 def _read_header(path: Path) -> Header | None:
-    """None if the save would not open."""
+    """A save's header, or None if the save would not open."""
     with suppress(InputError):
         text = read_text(path, save_header.MOST_BYTES)
         header = save_header.parse(text)
@@ -99,7 +101,7 @@ def _read_slot(path: Path) -> Slot:
 
 
 def files(folder: Path) -> list[Path]:
-    """Newest first."""
+    """The saves' paths, newest first."""
     return sorted((path for path in folder.glob("*.toml") if path.is_file()), key=_modified, reverse=True)
 
 
@@ -112,7 +114,7 @@ def backup_of(slot: Slot) -> Slot | None:
 
 
 def list_slots(folder: Path) -> list[Slot]:
-    """Newest first. A damaged save is followed by its backup."""
+    """Every save, newest first. A damaged save is followed by its backup."""
     listed = []
     for slot in map(_read_slot, files(folder)):
         listed.append(slot)
@@ -148,6 +150,7 @@ def latest(folder: Path) -> Slot | None:
 
 
 def latest_lesson(folder: Path) -> Slot | None:
+    """The newest lesson that can be gone on with."""
     for slot in map(_read_slot, files(folder)):
         if slot.can_go_on and slot.header and slot.header.lesson:
             return slot

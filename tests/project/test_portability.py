@@ -12,8 +12,7 @@ import pytest
 
 from crawler.cli import flags, main, schema
 from crawler.core.errors import InputError
-from crawler.files import portable
-from crawler.session import restoring, saving, slots
+from crawler.session import path_checks, restoring, saving, slots
 from crawler.session.launch import Launch
 from tests.support.paths import ROOT
 from tests.support.table import Table, hero
@@ -76,7 +75,7 @@ def test_no_call_is_for_unix_alone_and_every_text_file_names_its_encoding():
 def test_every_shipped_file_can_be_named_on_windows():
     files = [path for top in ("crawler", "assets", "maps", "docs") for path in (ROOT / top).rglob("*")]
     for path in files:
-        portable.check_not_reserved(path.name)
+        path_checks.check_not_reserved(path.name)
     assert [name for name, n in Counter(str(path).lower() for path in files).items() if n > 1] == []
 
 
