@@ -46,6 +46,7 @@ class Autosaver:
         self._lock = locks.lock(path)
         self.path = path
         portable.remove_half_written(path)
+        portable.remove_half_written(save_files.backup_path(path))
         self.pending = 0
         """How many moves the file has after its snapshot."""
         self._stamp: save_files.Stamp | None = None
