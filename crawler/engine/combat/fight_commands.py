@@ -1,4 +1,4 @@
-"""Deeds in a fight that every rule set allows. The rule set says what each costs."""
+"""Commands in a fight that every rule set allows. The rule set says what each costs."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Self
@@ -39,6 +39,7 @@ class MembersMove(Tagged, Decision):
 
 
 def target(ctx: Context, creature_id: int) -> Creature:
+    """The foe with this id, if the party can aim at it. Otherwise raises `Refused`."""
     for foe in fights.targets(ctx):
         if foe.id == creature_id:
             return foe
@@ -57,7 +58,7 @@ class Auto(Command, tag="auto"):
 
 
 class Deed(Command):
-    """Comes first among a command's bases, to charge for it in the rule set's own coin."""
+    """Mixed in before an ordinary command, so that it costs what the rule set charges in a fight."""
 
     group: ClassVar[str] = "act"
     deed: ClassVar[str]
@@ -68,9 +69,8 @@ class Deed(Command):
 
     def quote(self, ctx: Context) -> Quote:
         quote = super().quote(ctx)
-        return replace(
-            quote, seconds=0, detail=[ctx.rules.price_deed(ctx, ctx.actor, self.deed), *quote.detail]
-        )
+        price = ctx.rules.price_deed(ctx, ctx.actor, self.deed)
+        return replace(quote, seconds=0, detail=[price, *quote.detail])
 
     def run(self, ctx: Context) -> None:
         ctx.rules.pay_for_deed(ctx, ctx.actor, self.deed)
@@ -86,7 +86,9 @@ class Close(Deed, door_commands.Close, tag="close"):
 
 
 class Step(Command):
-    """One cell. Into a foe it is an attack, into a friend a change of places, into a door a try at it."""
+    """Moves one cell. Stepping into a foe attacks it, into a friend swaps places, and into a door tries to
+    open it. Each rule set fills in the first four methods.
+    """
 
     group: ClassVar[str] = "step"
     dir: Direction
@@ -111,33 +113,35 @@ class Step(Command):
     def _goal(self, ctx: Context) -> Pos:
         return step(ctx.actor.at, self.dir)
 
-    def _instead(self, ctx: Context) -> Command | None:
+    def _bump_command(self, ctx: Context) -> Command | None:
+        """The attack or the try at a door that this step stands for, if something is in the way."""
         goal = self._goal(ctx)
-        if foe := next((foe for foe in monsters.perceived(ctx) if foe.at == goal), None):
-            return self.attack(foe)
+        for foe in monsters.perceived(ctx):
+            if foe.at == goal:
+                return self.attack(foe)
         return Open(goal) if mapping.known(ctx, goal) in grid.SHUT else None
 
     def check(self, ctx: Context) -> None:
-        if instead := self._instead(ctx):
-            instead.check(ctx)
+        if bump := self._bump_command(ctx):
+            bump.check(ctx)
         else:
             movement.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
             self.check_step(ctx, self._goal(ctx))
 
     def quote(self, ctx: Context) -> Quote:
-        if instead := self._instead(ctx):
-            return instead.quote(ctx)
+        if bump := self._bump_command(ctx):
+            return bump.quote(ctx)
         return self.quote_step(ctx, say("option.move", way=say(f"compass.{self.dir}")), self._goal(ctx))
 
     def run(self, ctx: Context) -> None:
-        if instead := self._instead(ctx):
-            instead.run(ctx)
+        if bump := self._bump_command(ctx):
+            bump.run(ctx)
         else:
             self.take_step(ctx, self._goal(ctx))
 
 
 class Walk(Command):
-    """To any cell that the actor can still reach. There are too many of those to list."""
+    """Walks to any cell that the actor can still reach. There are too many of those to offer."""
 
     to: Pos
 
@@ -151,6 +155,7 @@ class Walk(Command):
 
 
 def at_hand(who: Creature) -> list[Item]:
+    """The items that can be used without opening a pack."""
     return [item for item in who.items if item.slot in ("hands", "belt")]
 
 
@@ -170,16 +175,21 @@ class Use(Deed, inventory_commands.Use, tag="use"):
             raise Refused("out_of_reach")
 
 
-class Snatch(Command):
+class PickUpWeapon(Command):
     """Snatches up a weapon, a shield or a burning light from the floor."""
 
     item: int
 
     @classmethod
     def _lying(cls, ctx: Context) -> list[tuple[Pos, Item]]:
-        piles = ((at, ctx.here.piles.get(at, [])) for at in mapping.points_of_interest(ctx))
-        safe = ((at, item) for at, pile in piles for item in pile if not ctx.site.place(at).items)
-        return [(at, i) for at, i in safe if i.lit_until or ctx.kind_of(i).weapon or ctx.kind_of(i).shield]
+        """What is worth grabbing nearby. Items that the adventure placed are left, as they may be trapped."""
+        found = []
+        for at in mapping.points_of_interest(ctx):
+            for item in ctx.here.piles.get(at, []):
+                kind = ctx.kind_of(item)
+                if (item.lit_until or kind.weapon or kind.shield) and not ctx.site.place(at).items:
+                    found.append((at, item))
+        return found
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -203,7 +213,7 @@ class Snatch(Command):
         ctx.emit("hands.rescued", who=ctx.actor.name, item=inventory.name_of(ctx, item))
 
 
-class Grab(Deed, Snatch, tag="grab"):
+class Grab(Deed, PickUpWeapon, tag="grab"):
     deed: ClassVar[str] = "grab"
 
 
@@ -214,10 +224,10 @@ class Light(Deed, lighting_commands.Light, tag="light"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        lights = {item.kind: item for item in ctx.actor.items if lighting.can_burn(ctx, item)}
-        return (
-            [] if lighting.carried_lights(ctx) else [cls(item.id, ctx.actor.id) for item in lights.values()]
-        )
+        if lighting.carried_lights(ctx):
+            return []
+        one_of_each = {item.kind: item for item in ctx.actor.items if lighting.can_burn(ctx, item)}
+        return [cls(item.id, ctx.actor.id) for item in one_of_each.values()]
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
@@ -234,7 +244,7 @@ class PourOil(Deed, obstacle_commands.PourOil, tag="pour"):
             raise Refused("not_at_hand")
 
 
-class Slip(Command):
+class SlipOutOfSight(Command):
     """Out of every foe's sight, or in the dark, a member may hide even in the middle of a fight."""
 
     def _stealth(self, ctx: Context) -> Check:
@@ -244,11 +254,9 @@ class Slip(Command):
         return check
 
     def check(self, ctx: Context) -> None:
-        if (
-            ctx.actor.hidden
-            or fights.is_exposed(ctx, ctx.actor)
-            or any(item.lit_until for item in ctx.actor.items)
-        ):
+        who = ctx.actor
+        carries_a_light = any(item.lit_until for item in who.items)
+        if who.hidden or carries_a_light or fights.is_exposed(ctx, who):
             raise Refused("nowhere_to_hide")
         self._stealth(ctx)
 
@@ -259,11 +267,14 @@ class Slip(Command):
         roll = ctx.roll(self._stealth(ctx))
         ctx.actor.hidden = roll.passed
         ctx.emit(
-            "stealth.hides" if roll.passed else "stealth.fails", "skill.stealth", [roll], who=ctx.actor.name
+            "stealth.hides" if roll.passed else "stealth.fails",
+            rule="skill.stealth",
+            rolls=[roll],
+            who=ctx.actor.name,
         )
 
 
-class Hide(Deed, Slip, tag="hide"):
+class Hide(Deed, SlipOutOfSight, tag="hide"):
     deed: ClassVar[str] = "hide"
 
 

@@ -1,4 +1,6 @@
-"""The beginning and end of a fight, and losing heart. What lies between belongs to the rule set."""
+"""The beginning and end of a fight. What lies between belongs to the rule set."""
+
+from math import ceil
 
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
@@ -15,7 +17,7 @@ from crawler.engine.model.fight_state import Fight, Opener
 from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import followers, formation
 
-TELLING_WAYS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
+DESCRIBED_BEHAVIOURS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
 """The behaviours that the log remarks on when a fight begins."""
 
 
@@ -47,41 +49,48 @@ def targets(ctx: Context) -> list[Creature]:
 
 
 def culprit(ctx: Context, who: Creature) -> str | Phrase:
-    """For an epitaph."""
+    """What an epitaph calls the killer."""
     return who.name if who.is_hero else monsters.head_count(ctx, [who])[0]
 
 
 def is_in_contact(ctx: Context, band: Band) -> bool:
-    """The party has noticed them, or they are upon it in the dark."""
+    """Whether the party has noticed the band, or it is upon them in the dark."""
     in_line = lighting.field_of_view(ctx)
-    close = ctx.tuning.notice_feet // CELL_FEET
     in_view = [one for one in ctx.members(band) if ctx.is_able(one) and in_line.covers(one.at)]
-    upon = any(distance(one.at, who.at) <= close for one in in_view for who in ctx.walkers)
-    return upon or bool(monsters.perceived(ctx, in_view))
+    return any(_is_close(ctx, one) for one in in_view) or bool(monsters.perceived(ctx, in_view))
+
+
+def _is_close(ctx: Context, monster: Creature) -> bool:
+    """Whether it is near enough to one of the party to be noticed without light."""
+    reach = ctx.tuning.notice_feet // CELL_FEET
+    return any(distance(monster.at, who.at) <= reach for who in ctx.walkers)
 
 
 def is_hostile(ctx: Context, band: Band) -> bool:
-    """Whether there is nothing to roll or discuss."""
+    """Whether the band attacks on sight, with no reaction roll and no talk."""
     if band.attitude:
         return band.attitude == "hostile"
     by_nature = any(ctx.species(monster).temper == "hostile" for monster in ctx.members(band))
     return by_nature or monsters.behaves(ctx, band, "mindless", "ambusher")
 
 
-def _joining(ctx: Context) -> list[Band]:
+def _reinforcements(ctx: Context) -> list[Band]:
     """Hostile bands that have come upon the fight. Others watch, and are met when it is over."""
     waiting = [band for band in monsters.bands_here(ctx) if band.id not in current(ctx).bands]
     waiting = [band for band in waiting if not dormancy.all_bide(ctx, ctx.members(band))]
     return [band for band in waiting if is_hostile(ctx, band) and is_in_contact(ctx, band)]
 
 
-def _enlist(ctx: Context, band: Band) -> None:
-    band.heading, band.leaves_at, band.attitude = ctx.leader.at, 0, "hostile"
+def _turn_hostile(ctx: Context, band: Band) -> None:
+    band.attitude = "hostile"
+    band.heading = ctx.leader.at
+    band.leaves_at = 0
     band.met = band.unaware = False
     band.stride = 0
 
 
 def announce(ctx: Context, band: Band) -> None:
+    """Log what the party sees or senses of a band, and where it is."""
     members = ctx.members(band)
     first = min(members, key=lambda monster: distance(monster.at, ctx.leader.at))
     seen = [monster for monster in members if monsters.is_perceived(ctx, monster)]
@@ -93,47 +102,50 @@ def announce(ctx: Context, band: Band) -> None:
         feet=feet(first.at, ctx.leader.at),
         way=say(f"compass.{bearing(ctx.leader.at, first.at)}"),
     )
-    _tell(ctx, band, seen)
+    _describe_kinds(ctx, band, seen)
 
 
-def _tell(ctx: Context, band: Band, seen: list[Creature]) -> None:
+def _describe_kinds(ctx: Context, band: Band, seen: list[Creature]) -> None:
+    """Log the description of each kind of monster, the first time that it is seen in this band."""
     for kind in dict.fromkeys(monster.kind for monster in seen):
-        if (text := ctx.things.monsters[kind].tell) and not band.remembers(BandMemory.KIND_DESCRIBED, kind):
+        text = ctx.things.monsters[kind].tell
+        if text and not band.remembers(BandMemory.KIND_DESCRIBED, kind):
             band.remember(BandMemory.KIND_DESCRIBED, kind)
-            ctx.emit("prose", "meet.behaviour", tone="prose", text=text)
+            ctx.emit("prose", rule="meet.behaviour", tone="prose", text=text)
 
 
-def _show_their_ways(ctx: Context, band: Band) -> None:
-    seen = [monster for monster in ctx.members(band) if monsters.is_perceived(ctx, monster)]
-    for way in TELLING_WAYS:
-        if not band.remembers(BandMemory.BEHAVIOUR_DESCRIBED, way) and any(
-            way in ctx.species(one).behaviour for one in seen
-        ):
-            band.remember(BandMemory.BEHAVIOUR_DESCRIBED, way)
-            ctx.emit(f"ways.{way}", "meet.behaviour", tone="quiet")
+def _describe_behaviours(ctx: Context, band: Band) -> None:
+    seen = monsters.perceived(ctx, ctx.members(band))
+    for behaviour in DESCRIBED_BEHAVIOURS:
+        on_show = any(behaviour in ctx.species(monster).behaviour for monster in seen)
+        if on_show and not band.remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour):
+            band.remember(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
+            ctx.emit(f"ways.{behaviour}", rule="meet.behaviour", tone="quiet")
 
 
 def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
+    """Start a fight with this band, and with any other hostile band that is in contact."""
     sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
     ctx.state.fight = fight = Fight([band.id], opener, sensed=sensed)
-    for other in _joining(ctx):
+    for other in _reinforcements(ctx):
         announce(ctx, other)
         fight.bands.append(other.id)
     for who in ctx.walkers:
         who.hidden = opener == "ambush"
     band.heard |= traits.anyone_has(ctx, "keen")
-    _show_their_ways(ctx, band)
+    _describe_behaviours(ctx, band)
     dormancy.freeze(ctx)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
     for each in fight.bands:
-        _enlist(ctx, ctx.band(each))
+        _turn_hostile(ctx, ctx.band(each))
 
 
 def is_exposed(ctx: Context, who: Creature) -> bool:
-    """A foe is beside them, or can see them where there is light."""
-    in_line, lit = lighting.line_of_sight(ctx, who.at), who.at in lighting.vision(ctx).lit
+    """Whether a foe is beside them, or can see them where there is light."""
+    in_line = lighting.line_of_sight(ctx, who.at)
+    lit = who.at in lighting.vision(ctx).lit
     return any(in_line.covers(foe.at) and (lit or distance(foe.at, who.at) <= 1) for foe in enemies(ctx, who))
 
 
@@ -142,7 +154,8 @@ def pass_round(ctx: Context) -> None:
     fight = current(ctx)
     for who in ctx.state.party:
         who.waiting = False
-    bloodless, fight.hurt = not fight.hurt, []
+    anyone_hurt = bool(fight.hurt)
+    fight.hurt = []
     ctx.state.stirrings.append(Stirring("round"))
     timekeeping.spend(ctx, ROUND)
     followers.release_the_bound(ctx)
@@ -152,20 +165,30 @@ def pass_round(ctx: Context) -> None:
         followers.test_loyalty(ctx)
     perception.observe(ctx)
     for who in ctx.walkers:
-        who.hidden &= not is_exposed(ctx, who)
-    for band in _joining(ctx):
+        if who.hidden and is_exposed(ctx, who):
+            who.hidden = False
+    for band in _reinforcements(ctx):
         announce(ctx, band)
         fight.bands.append(band.id)
-        _enlist(ctx, band)
+        _turn_hostile(ctx, band)
+    _keep_track_of_foes(ctx, anyone_hurt=anyone_hurt)
+
+
+def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
+    """Note where the foes were seen, or count one more quiet round toward the fight's end."""
+    fight = current(ctx)
+    seen = targets(ctx)
     in_line = lighting.field_of_view(ctx)
-    near = ctx.tuning.notice_feet // CELL_FEET
-    felt = any(in_line.covers(f.at) and distance(f.at, w.at) <= near for f in foes(ctx) for w in ctx.walkers)
-    standoff = bloodless and dormancy.all_bide(ctx, foes(ctx))
-    fight.quiet = 0 if (targets(ctx) or felt) and not standoff else fight.quiet + 1
-    for foe in targets(ctx):
-        _tell(ctx, ctx.band(foe.band), [foe])
-    for foe in targets(ctx)[:1]:
-        fight.sensed = foe.at
+    felt = any(in_line.covers(foe.at) and _is_close(ctx, foe) for foe in foes(ctx))
+    standoff = not anyone_hurt and dormancy.all_bide(ctx, foes(ctx))
+    if (seen or felt) and not standoff:
+        fight.quiet = 0
+    else:
+        fight.quiet += 1
+    for foe in seen:
+        _describe_kinds(ctx, ctx.band(foe.band), [foe])
+    if seen:
+        fight.sensed = seen[0].at
 
 
 def betray(ctx: Context, attacker: Creature) -> None:
@@ -173,7 +196,8 @@ def betray(ctx: Context, attacker: Creature) -> None:
     attacker.hidden = False
     if not attacker.is_hero:
         fight = current(ctx)
-        fight.sensed, fight.quiet = attacker.at, 0
+        fight.sensed = attacker.at
+        fight.quiet = 0
 
 
 def rallying_point(ctx: Context, who: Creature) -> Pos | None:
@@ -187,71 +211,91 @@ def is_over(ctx: Context) -> bool:
     return not any_standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
 
 
-def end(ctx: Context, fled: bool = False) -> None:
-    """Close the fight: the steps that it still had waiting are dropped."""
+def end(ctx: Context, *, fled: bool = False) -> None:
+    """Close the fight. The steps that it still had waiting are dropped."""
     ctx.state.deferring = False
     damage.settle(ctx)
     ctx.state.stack.clear()
     ctx.rules.close_fight(ctx)
-    still_scouting = fled and bool(ctx.walkers)
+    _stand_down(ctx, still_scouting=fled and bool(ctx.walkers))
+    standing = enemies(ctx, ctx.leader)
+    _deal_with_the_helpless(ctx, standing)
+    _note_missed_warning(ctx)
+    fight = current(ctx)
+    began = ctx.state.clock - (fight.round + 1) * ROUND
+    ctx.state.fight = None
+    monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
+    if not ctx.walkers:
+        return
+    ctx.emit(_ending_key(ctx, standing, fled=fled), tone="good", alert=True, n=max(1, fight.round))
+    formation.recover_hands(ctx)
+    _regroup(ctx, None if standing else fight.sensed)
+    formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
+    if not standing:
+        mapping.catch_up(ctx, began)
+
+
+def _stand_down(ctx: Context, *, still_scouting: bool) -> None:
+    """Clear what lasts only as long as a fight, on both sides."""
     for who in ctx.state.party:
         who.hidden = False
-        who.waiting &= still_scouting
+        if not still_scouting:
+            who.waiting = False
         if who.service:
             who.service.shaken = []
     for foe in foes(ctx):
         foe.chanting = ""
-    standing = enemies(ctx, ctx.leader)
-    if ctx.walkers and not standing:
-        _accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
+
+
+def _deal_with_the_helpless(ctx: Context, standing_foes: list[Creature]) -> None:
+    """A side with nobody left standing is killed, except for foes who can ask for mercy."""
+    if ctx.walkers and not standing_foes:
+        accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
         for helpless in foes(ctx):
             damage.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
-    elif standing and not ctx.walkers:
+    elif standing_foes and not ctx.walkers:
         for who in ctx.state.party:
-            cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing[0])
+            cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing_foes[0])
             damage.kill(ctx, who, cause)
-    warnings = [
+
+
+def _ending_key(ctx: Context, standing_foes: list[Creature], *, fled: bool) -> str:
+    if fled:
+        return "fight.fled"
+    if dormancy.all_bide(ctx, standing_foes):
+        return "nature.standoff"
+    return "fight.lost_them" if standing_foes else "fight.won"
+
+
+def _note_missed_warning(ctx: Context) -> None:
+    """If the party heard these foes coming, the epitaphs of those they killed say so."""
+    sounds = [
         ctx.species(foe).sound
         for foe in ctx.state.monsters
         if foe.band in current(ctx).bands and ctx.band(foe.band).remembers(BandMemory.HEARD_BY_PARTY)
     ]
-    rounds, scene = current(ctx).round, current(ctx).sensed
-    began = ctx.state.clock - (rounds + 1) * ROUND
-    ctx.state.fight = None
-    _note_warnings(ctx, warnings)
-    monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
-    if ctx.walkers:
-        key = "fight.fled" if fled else "fight.lost_them" if standing else "fight.won"
-        key = "nature.standoff" if not fled and dormancy.all_bide(ctx, standing) else key
-        ctx.emit(key, tone="good", alert=True, n=max(1, rounds))
-        formation.recover_hands(ctx)
-        _close_ranks(ctx, None if standing else scene)
-        formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)
-        if not standing:
-            mapping.catch_up(ctx, began)
-
-
-def _note_warnings(ctx: Context, sounds: list[str]) -> None:
-    """Whoever has just died of a foe that the party heard beforehand has that for their missed clue."""
-    for who in ctx.state.party if sounds and sounds[0] else ():
+    if not sounds or not sounds[0]:
+        return
+    for who in ctx.state.party:
         if who.death and not who.death.clue and not who.abandoned:
             who.death.clue = say("name.heard_first", sound=sounds[0])
 
 
-def _close_ranks(ctx: Context, scene: Pos | None) -> None:
-    """Round the leader; but a scattered party that has won gathers where the fight was, which takes time."""
-    walkers = ctx.walkers
-    spot = nearest_first(scene, (who.at for who in walkers))[0] if scene else ctx.leader.at
-    if (gap := max(feet(who.at, spot) for who in walkers)) > ctx.tuning.scattered_feet and scene:
-        ctx.emit("fight.regroups", "move.grid", tone="quiet")
-        formation.gather(ctx, spot)
-        timekeeping.spend(ctx, ROUND * -(-gap // ctx.tuning.scattered_feet))
-    else:
-        formation.gather(ctx, ctx.leader.at)
+def _regroup(ctx: Context, scene: Pos | None) -> None:
+    """Gather round the leader. A scattered party that has won takes time to gather at the fight's scene."""
+    if scene:
+        spot = nearest_first(scene, (who.at for who in ctx.walkers))[0]
+        widest_gap = max(feet(who.at, spot) for who in ctx.walkers)
+        if widest_gap > ctx.tuning.scattered_feet:
+            ctx.emit("fight.regroups", rule="move.grid", tone="quiet")
+            formation.gather(ctx, spot)
+            timekeeping.spend(ctx, ROUND * ceil(widest_gap / ctx.tuning.scattered_feet))
+            return
+    formation.gather(ctx, ctx.leader.at)
 
 
 def is_halved(ctx: Context, band: Band) -> bool:
-    """Half of them are out of the fight; or, for one alone, half its hit points are gone."""
+    """Whether half of the band is out of the fight, or a lone monster has lost half its hit points."""
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
     if band.size == 1:
         return any(monster.hp * 2 <= monster.max_hp for monster in standing)
@@ -259,61 +303,63 @@ def is_halved(ctx: Context, band: Band) -> bool:
 
 
 def morale_of(ctx: Context, band: Band) -> int | None:
-    """The boldest member steadies the rest. None if nothing can break them."""
+    """The morale of the band's boldest member, or None if nothing can break them."""
     kinds = [ctx.species(monster) for monster in ctx.members(band) if ctx.is_able(monster)]
     morale = max((kind.morale for kind in kinds), default=FEARLESS)
     return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
 
 
 def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
-    if (morale := morale_of(ctx, band)) is None:
+    """Roll the band's morale, and rout it on a failure. `occasion` is what the log gives as the cause."""
+    morale = morale_of(ctx, band)
+    if morale is None:
         return
     roll = ctx.roll(ctx.rules.nerve(ctx, morale))
-    key = "fight.morale_holds" if roll.passed else "fight.morale_breaks"
-    ctx.emit(key, rolls=[roll], tone="quiet" if roll.passed else "good", when=say(f"morale.{occasion}"))
-    if not roll.passed:
+    when = say(f"morale.{occasion}")
+    if roll.passed:
+        ctx.emit("fight.morale_holds", rolls=[roll], tone="quiet", when=when)
+    else:
+        ctx.emit("fight.morale_breaks", rolls=[roll], tone="good", when=when)
         rout(ctx, band)
 
 
 def break_the_leaderless(ctx: Context) -> None:
-    """With no roll, and however fearless they were."""
+    """Rout each band whose last leader has fallen, with no roll and however fearless it was."""
     for band in bands_in_fight(ctx):
         if not band.remembers(BandMemory.LEADER_SLAIN):
             continue
         rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-        if rest and not any("leader" in ctx.species(m).quirks for m in rest):
-            ctx.emit("nature.leaderless", "monster.leaders", tone="good")
+        if rest and not any("leader" in ctx.species(monster).quirks for monster in rest):
+            ctx.emit("nature.leaderless", rule="monster.leaders", tone="good")
             rout(ctx, band)
 
 
 def rout(ctx: Context, band: Band) -> None:
-    """They give up. Those who can speak and are within a sword's reach yield; the rest run."""
+    """The band gives up. Those who can speak and are within a sword's reach surrender, and the rest run."""
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-    cornered = [m for m in standing if any(distance(m.at, who.at) <= 1 for who in ctx.walkers)]
-    _accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
-    if running := [monster for monster in standing if monster in ctx.state.monsters]:
-        ctx.emit(
-            "fight.run", "fight.morale", tone="good", who=monsters.head_count(ctx, running), n=len(running)
-        )
-        _retire(ctx, running)
+    cornered = [one for one in standing if any(distance(one.at, who.at) <= 1 for who in ctx.walkers)]
+    accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
+    running = [monster for monster in standing if monster in ctx.state.monsters]
+    if running:
+        who = monsters.head_count(ctx, running)
+        ctx.emit("fight.run", rule="fight.morale", tone="good", who=who, n=len(running))
+        _remove_beaten(ctx, running)
 
 
-def _accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
-    if yielding:
-        ctx.emit(
-            "fight.yield",
-            "fight.morale",
-            tone="good",
-            who=monsters.head_count(ctx, yielding),
-            n=len(yielding),
-        )
-        for monster in yielding:
-            for item in list(monster.items):
-                inventory.drop(ctx, monster, item)
-        _retire(ctx, yielding)
+def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
+    """They drop all that they carry, and leave play."""
+    if not yielding:
+        return
+    who = monsters.head_count(ctx, yielding)
+    ctx.emit("fight.yield", rule="fight.morale", tone="good", who=who, n=len(yielding))
+    for monster in yielding:
+        for item in list(monster.items):
+            inventory.drop(ctx, monster, item)
+    _remove_beaten(ctx, yielding)
 
 
-def _retire(ctx: Context, beaten: list[Creature]) -> None:
+def _remove_beaten(ctx: Context, beaten: list[Creature]) -> None:
+    """Credit their experience and take them out of play. They leave behind what they stole."""
     for monster in beaten:
         damage.defeat(ctx, monster)
         inventory.leave_behind(ctx, monster, [item for item in monster.items if item.id in monster.plunder])

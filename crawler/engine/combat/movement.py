@@ -24,12 +24,15 @@ def occupant(ctx: Context, at: Pos) -> Creature | None:
 
 
 def known_occupants(ctx: Context, mover: Creature) -> list[Creature]:
+    """Everyone else whose position the mover knows."""
     others = monsters.perceived(ctx) if mover.is_hero else ctx.monsters
     return [who for who in (*ctx.walkers, *others) if who is not mover]
 
 
 def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, foe: int = 0) -> paths.Routes:
-    """Where a creature could walk, at so much a cell. Heroes go only by what the party knows."""
+    """Where a creature could walk. The numbers are the costs of difficult ground, a friend's cell and a
+    foe's cell, where 0 bars the way. Heroes go only by what the party knows.
+    """
     key = (routes, mover.id, difficult, friend, foe)
     return ctx.shared(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
 
@@ -37,7 +40,8 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
 def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:
     special: dict[Pos, int]
     if mover.is_hero:
-        rows, prices = mapping.known_rows(ctx), {grid.WALKABLE: 1}
+        rows = mapping.known_rows(ctx)
+        prices = {grid.WALKABLE: 1}
         special = {at: 0 for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)}
         special |= dict.fromkeys(zones.barred(ctx), 0)
     else:
@@ -48,9 +52,9 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
         if special.get(other.at) != 0:
             special[other.at] = friend if other.is_hero == is_hero else foe
     reach = ctx.tuning.sight_feet // CELL_FEET
-    prices = dormancy.footing(
-        [] if mover.is_hero else [ctx.species(mover)], prices | {grid.DIFFICULT: difficult}
-    )
+    prices = prices | {grid.DIFFICULT: difficult}
+    if not is_hero:
+        prices = dormancy.footing([ctx.species(mover)], prices)
     return paths.routes(rows, {mover.at: 0}, prices, special, reach)
 
 
@@ -93,17 +97,17 @@ def can_touch(ctx: Context, a: Pos, b: Pos, reach_feet: int = CELL_FEET) -> bool
 
 
 def engaged_with(ctx: Context, who: Creature) -> list[Creature]:
+    """The enemies who are beside them, and so in melee with them."""
     return [foe for foe in fights.enemies(ctx, who) if can_touch(ctx, who.at, foe.at)]
 
 
 def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
-    """Monsters need no light. Heroes do."""
-    in_line = lighting.line_of_sight(ctx, watcher.at).covers(other.at)
-    return (
-        in_line
-        and not traits.is_hidden_from(ctx, other, watcher)
-        and (not watcher.is_hero or other.at in lighting.vision(ctx).lit)
-    )
+    """Whether the watcher can see the other. Heroes need light for that, and monsters do not."""
+    if not lighting.line_of_sight(ctx, watcher.at).covers(other.at):
+        return False
+    if traits.is_hidden_from(ctx, other, watcher):
+        return False
+    return not watcher.is_hero or other.at in lighting.vision(ctx).lit
 
 
 def quarry(ctx: Context, monster: Creature) -> list[Creature]:

@@ -14,7 +14,7 @@ from crawler.engine.model.steps import Decision, Step
 
 
 def policy(ctx: Context, who: Creature, reaction: str) -> Policy:
-    """Monsters are never asked, and nor is anyone during a sensible round."""
+    """What they do about a reaction now. Monsters are never asked, nor is anyone in an automatic round."""
     if not who.is_hero:
         return "always"
     own = policy_of(ctx, who, reaction)
@@ -58,6 +58,8 @@ class Interruption(Tagged, Decision):
 
 
 class OpeningOffer(Interruption, tag="opening"):
+    """Asks the player whether to take a reaction."""
+
     @property
     def opening(self) -> Opening:
         assert isinstance(self.step, Opening)
@@ -108,6 +110,7 @@ class LeaveIt(Command, tag="auto"):
 
 
 def policy_of(ctx: Context, who: Creature, reaction: str) -> Policy:
+    """What the player has set for this member, or else the rule set's default."""
     return who.policies.get(reaction, ctx.rules.tables.reactions[reaction].default)
 
 
@@ -122,8 +125,12 @@ class SetPolicy(Command, tag="policy"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        reactions, policies = ctx.rules.tables.reactions, get_args(Policy)
-        return [cls(who.id, r, p) for who in ctx.walkers for r in reactions for p in policies]
+        return [
+            cls(who.id, reaction, policy)
+            for who in ctx.walkers
+            for reaction in ctx.rules.tables.reactions
+            for policy in get_args(Policy)
+        ]
 
     def check(self, ctx: Context) -> None:
         member(ctx, self.who, ctx.state.party)

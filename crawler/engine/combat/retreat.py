@@ -1,5 +1,7 @@
 """Getting the whole party away from a band, over ground that it knows."""
 
+from math import ceil
+
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
 from crawler.engine.clock import timekeeping
@@ -27,18 +29,19 @@ def _routes(ctx: Context, foes: list[Creature], feet: int) -> paths.Routes:
     )
 
 
-def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) -> list[Pos]:
-    """To the best cell within so many feet: out of their sight, on the way home, and far from them.
+def way_out(ctx: Context, foes: list[Creature], feet: int, *, past: bool = True) -> list[Pos]:
+    """The steps to the best cell within so many feet: out of sight, on the way home, and far from the foes.
 
     Empty if cornered. Unless it may go `past` them, the way never draws nearer where they can see.
     """
     ways = _routes(ctx, foes, feet)
     threat = nearest_first(ctx.leader.at, (foe.at for foe in foes))[0]
-    gap, in_line = distance(ctx.leader.at, threat), lighting.line_of_sight(ctx, threat)
+    gap = distance(ctx.leader.at, threat)
+    in_line = lighting.line_of_sight(ctx, threat)
     waiting = [who.at for who in ctx.state.party if who.waiting]
     homeward = set(routes.way_home(ctx))
 
-    def will_do(at: Pos) -> bool:
+    def is_safe_enough(at: Pos) -> bool:
         if distance(at, threat) < gap + LEAST_GAIN:
             return False
         if any(distance(at, foe.at) * CELL_FEET <= ctx.tuning.notice_feet for foe in foes):
@@ -52,7 +55,7 @@ def way_out(ctx: Context, foes: list[Creature], feet: int, past: bool = True) ->
     def merit(at: Pos) -> tuple[bool, bool, int, Pos]:
         return not in_line.covers(at), at in homeward, distance(at, threat), at
 
-    goal = max(filter(will_do, ways.reached(feet // CELL_FEET)), key=merit, default=None)
+    goal = max(filter(is_safe_enough, ways.reached(feet // CELL_FEET)), key=merit, default=None)
     return ways.path(goal)[1:] if goal else []
 
 
@@ -66,13 +69,15 @@ def way_to_stairs(ctx: Context, foes: list[Creature], feet: int) -> list[Pos] | 
 
 
 def shun(ctx: Context, band: Band) -> None:
-    seen = [monster.at for monster in ctx.members(band) if monsters.is_perceived(ctx, monster)]
+    """Mark on the chart where the band was last seen, so that exploring keeps away from it."""
+    seen = monsters.perceived(ctx, ctx.members(band))
     ctx.chart.shunned = {at: other for at, other in ctx.chart.shunned.items() if other != band.id}
-    ctx.chart.shunned |= dict.fromkeys(seen[:1], band.id)
+    if seen:
+        ctx.chart.shunned[seen[0].at] = band.id
 
 
 def run(ctx: Context, path: list[Pos]) -> None:
-    """Nothing is mapped or noticed on the way, and a trap, a fastened door or a new wall ends the run."""
+    """Run along a path without mapping or noticing anything. A trap, a fastened door or a wall stops it."""
     steps = 0
     for at in path:
         if grid.cell(ctx.here.cells, at) == grid.DOOR:
@@ -85,4 +90,5 @@ def run(ctx: Context, path: list[Pos]) -> None:
         steps += 1
         if traps.disturb(ctx, at, "step", ctx.leader):
             break
-    timekeeping.spend(ctx, ROUND * -(-steps * CELL_FEET // max(CELL_FEET, encumbrance.party_hurry(ctx))))
+    feet_a_round = max(CELL_FEET, encumbrance.party_hurry(ctx))
+    timekeeping.spend(ctx, ROUND * ceil(steps * CELL_FEET / feet_a_round))

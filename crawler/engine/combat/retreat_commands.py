@@ -1,7 +1,7 @@
 """Running from a fight, and throwing something down to help."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.geometry import Pos, distance
@@ -23,30 +23,57 @@ from crawler.engine.wilderness import travel
 Decoy = Literal["", "food", "coin", "oil"]
 
 
-def _chasers(ctx: Context) -> list[Creature]:
-    def gives_chase(foe: Creature) -> bool:
-        stopped = (
-            monsters.holds_post(ctx, foe) or traits.loses_turn(ctx, foe) or traits.has(ctx, foe, "rooted")
-        )
-        stopped |= dormancy.is_tethered(ctx.species(foe))
-        return not stopped and not all(traits.is_hidden_from(ctx, who, foe) for who in ctx.walkers)
+def _gives_chase(ctx: Context, foe: Creature) -> bool:
+    if monsters.holds_post(ctx, foe) or dormancy.is_tethered(ctx.species(foe)):
+        return False
+    if traits.loses_turn(ctx, foe) or traits.has(ctx, foe, "rooted"):
+        return False
+    return not all(traits.is_hidden_from(ctx, who, foe) for who in ctx.walkers)
 
-    return list(filter(gives_chase, fights.enemies(ctx, ctx.leader)))
+
+def _chasers(ctx: Context) -> list[Creature]:
+    return [foe for foe in fights.enemies(ctx, ctx.leader) if _gives_chase(ctx, foe)]
 
 
 def _fallen(ctx: Context) -> tuple[list[Creature], list[Creature]]:
     """Those who are down: the ones close enough to snatch up, and the ones who would be left."""
-    down = [
-        who
-        for who in ctx.state.party
-        if not (who.death or who.carried_by or who.abandoned or ctx.is_able(who))
-    ]
-    near = [
-        body
-        for body in down
-        if any(distance(body.at, who.at) <= 1 for who in ctx.walkers) and formation.bearer_for(ctx, body)
-    ]
-    return near, [body for body in down if body not in near]
+    carried = []
+    left = []
+    for body in ctx.state.party:
+        if not formation.needs_carrying(ctx, body):
+            continue
+        in_reach = any(distance(body.at, who.at) <= 1 for who in ctx.walkers)
+        if in_reach and formation.bearer_for(ctx, body):
+            carried.append(body)
+        else:
+            left.append(body)
+    return carried, left
+
+
+class Pursuit(NamedTuple):
+    """The two rolls of a chase. The higher total wins."""
+
+    runner: Check
+    chaser: Check
+
+
+def _pursuit(ctx: Context) -> Pursuit | None:
+    """The slowest runner, with anyone they must carry, against the fastest chaser. None if nobody chases."""
+    chasers = _chasers(ctx)
+    if not chasers:
+        return None
+    carried, _ = _fallen(ctx)
+    body_on = {bearer.id: body for body in carried if (bearer := formation.bearer_for(ctx, body))}
+    ours = []
+    for who in ctx.walkers:
+        load = encumbrance.load_of(ctx, who, plus=body_on.get(who.id))
+        ours.append(ctx.rules.chase(ctx, who, load))
+    theirs = [ctx.rules.chase(ctx, foe, None) for foe in chasers]
+
+    def speed(check: Check) -> int:
+        return sum_of(check.bonus)
+
+    return Pursuit(runner=min(ours, key=speed), chaser=max(theirs, key=speed))
 
 
 class Flee(Command, tag="flee"):
@@ -71,57 +98,50 @@ class Flee(Command, tag="flee"):
     def _coins(self, ctx: Context) -> int:
         return ctx.tuning.meetings.decoy_coins * COPPER_A_SILVER
 
-    def _resolve(self, ctx: Context) -> Check | None:
+    def _temptation(self, ctx: Context) -> Check | None:
         """The roll that the chasers must pass to ignore what is dropped. None if it cannot tempt them."""
         kinds = [ctx.species(foe) for foe in _chasers(ctx)]
-        if self.drop == "oil" and kinds:
+        if not self.drop or not kinds:
+            return None
+        if self.drop == "oil":
             target = terms(base=ctx.tuning.meetings.fire_stops + 1)
             rule = ctx.cite("fight.pursuit")
-            return Check(rule, say("roll.brave_the_fire"), 6, goal="at_least", target=target)
-        tempted = {
-            "coin": all(kind.speaks for kind in kinds),
-            "food": all(kind.eats and not kind.speaks for kind in kinds),
-        }.get(self.drop, False)
-        morale = max((kind.morale for kind in kinds), default=FEARLESS)
+            return Check(rule, say("roll.brave_the_fire"), sides=6, goal="at_least", target=target)
+        if self.drop == "coin":
+            tempted = all(kind.speaks for kind in kinds)
+        else:
+            tempted = all(kind.eats and not kind.speaks for kind in kinds)
+        morale = max(kind.morale for kind in kinds)
         mindless = any("mindless" in kind.behaviour for kind in kinds)
-        return ctx.rules.nerve(ctx, morale) if tempted and morale < FEARLESS and not mindless else None
-
-    def _race(self, ctx: Context) -> tuple[Check, Check] | None:
-        """The slowest runner, with anyone they would have to carry, against the fastest chaser."""
-        if not (chasers := _chasers(ctx)):
+        if not tempted or mindless or morale >= FEARLESS:
             return None
-        bodies = _fallen(ctx)[0]
-        bearers = {bearer.id: body for body in bodies if (bearer := formation.bearer_for(ctx, body))}
-        ours = (
-            ctx.rules.chase(ctx, who, encumbrance.load_of(ctx, who, plus=bearers.get(who.id)))
-            for who in ctx.walkers
-        )
-        theirs = (ctx.rules.chase(ctx, foe, None) for foe in chasers)
-        return min(ours, key=lambda check: sum_of(check.bonus)), max(
-            theirs, key=lambda check: sum_of(check.bonus)
-        )
+        return ctx.rules.nerve(ctx, morale)
+
+    def _has_decoy(self, ctx: Context) -> bool:
+        if self.drop == "food":
+            return inventory.count_sustenance(ctx, "food") > 0
+        if self.drop == "coin":
+            return bool(inventory.payment(ctx, self._coins(ctx)))
+        return bool(inventory.find_tool(ctx, "oil")) and lighting.shows_a_light(ctx)
 
     def check(self, ctx: Context) -> None:
-        for who in filter(ctx.rules.is_held, ctx.walkers):
-            raise Refused("must_break_free", who=who.name)
+        for who in ctx.walkers:
+            if ctx.rules.is_held(who):
+                raise Refused("must_break_free", who=who.name)
         if not encumbrance.party_speed(ctx):
             raise Refused("overloaded", who=encumbrance.slowest(ctx).name)
         if not ctx.site.outdoors and not self._path(ctx) and self._stairs(ctx) is None:
             raise Refused("cornered")
-        at_hand = {
-            "": True,
-            "food": inventory.count_sustenance(ctx, "food"),
-            "coin": inventory.payment(ctx, self._coins(ctx)),
-            "oil": inventory.find_tool(ctx, "oil") and lighting.shows_a_light(ctx),
-        }
-        if not at_hand[self.drop]:
+        if self.drop and not self._has_decoy(ctx):
             raise Refused("no_such_item")
-        if self.drop and not self._resolve(ctx):
+        if self.drop and not self._temptation(ctx):
             raise Refused("not_wanted")
 
     def quote(self, ctx: Context) -> Quote:
-        race, resolve = self._race(ctx), self._resolve(ctx)
-        caught = (1 - chance_to_beat(*race) if race else 0) * (resolve.chance() if resolve else 1)
+        pursuit = _pursuit(ctx)
+        caught = 1 - chance_to_beat(pursuit.runner, pursuit.chaser) if pursuit else 0
+        if temptation := self._temptation(ctx):
+            caught *= temptation.chance()
         carried, left = _fallen(ctx)
         detail: list[str | Phrase] = []
         if self._stairs(ctx) is not None:
@@ -130,33 +150,39 @@ class Flee(Command, tag="flee"):
             detail.append(say("detail.carries", who=listed(who.name for who in carried)))
         if left:
             detail.append(say("detail.leaves", who=listed(who.name for who in left)))
-        if race:
+        if pursuit:
             detail.append(say("detail.or_caught"))
         label = say(f"option.flee_{self.drop or 'plain'}", price=money(self._coins(ctx)))
-        return Quote(label, 0, 1 - caught, detail, rule="fight.pursuit")
+        return Quote(label, chance=1 - caught, detail=detail, rule="fight.pursuit")
 
     def run(self, ctx: Context) -> None:
-        race, resolve = self._race(ctx), self._resolve(ctx)
+        pursuit = _pursuit(ctx)
+        temptation = self._temptation(ctx)
         self._throw_down(ctx)
-        if not race:
-            ctx.emit("flee.unchased", "fight.pursuit", tone="good")
-        elif resolve and not (roll := ctx.roll(resolve)).passed:
-            ctx.emit(f"flee.stopped_by_{self.drop}", "fight.pursuit", [roll], "good")
+        if not pursuit:
+            ctx.emit("flee.unchased", rule="fight.pursuit", tone="good")
+            self._escape(ctx)
+        elif (temptation and self._decoy_works(ctx, temptation)) or self._outruns(ctx, pursuit):
+            self._escape(ctx)
         else:
-            if resolve:
-                ctx.emit("flee.ignored", "fight.pursuit", [roll], "warning")
-            theirs = ctx.roll(race[1])
-            ours = ctx.roll(against(race[0], theirs))
-            ctx.emit(
-                "flee.outran" if ours.passed else "flee.caught",
-                "fight.pursuit",
-                [theirs, ours],
-                "good" if ours.passed else "danger",
-            )
-            if not ours.passed:
-                ctx.rules.forfeit_round(ctx)
-                return
-        self._escape(ctx)
+            ctx.rules.forfeit_round(ctx)
+
+    def _decoy_works(self, ctx: Context, temptation: Check) -> bool:
+        roll = ctx.roll(temptation)
+        if roll.passed:
+            ctx.emit("flee.ignored", rule="fight.pursuit", rolls=[roll], tone="warning")
+        else:
+            ctx.emit(f"flee.stopped_by_{self.drop}", rule="fight.pursuit", rolls=[roll], tone="good")
+        return not roll.passed
+
+    def _outruns(self, ctx: Context, pursuit: Pursuit) -> bool:
+        theirs = ctx.roll(pursuit.chaser)
+        ours = ctx.roll(against(pursuit.runner, theirs))
+        if ours.passed:
+            ctx.emit("flee.outran", rule="fight.pursuit", rolls=[theirs, ours], tone="good")
+        else:
+            ctx.emit("flee.caught", rule="fight.pursuit", rolls=[theirs, ours], tone="danger")
+        return ours.passed
 
     def _throw_down(self, ctx: Context) -> None:
         if self.drop == "food":
@@ -168,8 +194,11 @@ class Flee(Command, tag="flee"):
             obstacle_commands.use_oil(ctx, ctx.company)
 
     def _escape(self, ctx: Context) -> None:
-        path, start, left = self._path(ctx), ctx.leader.at, _fallen(ctx)[1]
-        stairs, bands = self._stairs(ctx), [ctx.band(number) for number in fights.current(ctx).bands]
+        start = ctx.leader.at
+        path = self._path(ctx)
+        stairs = self._stairs(ctx)
+        bands = fights.bands_in_fight(ctx)
+        _, left = _fallen(ctx)
         for body in left:
             body.abandoned = True
         fights.end(ctx, fled=True)

@@ -1,6 +1,5 @@
 """Making a character, as pages of rows that any front end can show without knowing the rules."""
 
-import itertools
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection
@@ -20,6 +19,8 @@ from crawler.engine.model.ruleset import Kit, RuleSet
 
 
 class Row(Struct, frozen=True):
+    """One line of a page: something to pick, or to raise and lower."""
+
     id: str
     label: Word
     value: Word = ""
@@ -30,18 +31,20 @@ class Row(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
+    """One stage of making a character, such as the abilities or the shop."""
+
     id: str
     title: Word
     hint: Word
     rows: list[Row]
     rules: list[str] = []
-    """Those at work on this page."""
+    """The ids of the rules that apply on this page."""
     counted: bool = False
     """Rows are raised and lowered, rather than picked."""
 
 
 class Draft(ABC):
-    """Each rule set adds its own pages; the shop is the same for all."""
+    """A character who is being made. Each rule set adds its own pages, and the shop is the same for all."""
 
     def __init__(self, rules: RuleSet, name: str, purse: int) -> None:
         self.rules = rules
@@ -70,9 +73,12 @@ class Draft(ABC):
 
     def restore(self, choices: dict[str, Any]) -> None:
         """Go back to what `choices` gave."""
-        self.name, self.purse, self.goods = choices["name"], choices["purse"], dict(choices["goods"])
+        self.name = choices["name"]
+        self.purse = choices["purse"]
+        self.goods = dict(choices["goods"])
 
     def shop_rules(self) -> list[str]:
+        """The ids of the rules that apply in the shop."""
         return ["gear.tables", "load.points"]
 
     def gifts(self) -> dict[str, int]:
@@ -89,7 +95,8 @@ class Draft(ABC):
     def act(self, page: str, row: str, by: int = 1) -> None:
         """Pick or raise a row, or with a negative `by` lower it, by one. Raises `Refused`."""
         shown = [self._shop()] if page == "shop" else self.own_pages()
-        if not any(each.id == page and row in (line.id for line in each.rows) for each in shown):
+        row_ids = [line.id for each in shown if each.id == page for line in each.rows]
+        if row not in row_ids:
             raise Refused("no_such_choice")
         by = -1 if by < 0 else 1
         if page != "shop":
@@ -100,6 +107,7 @@ class Draft(ABC):
             self._trade(row, by)
 
     def character(self) -> Creature:
+        """The character as they stand, with their purchases and what is left of the purse."""
         who = self.bare()
         inventory.outfit(self.rules, who, dict(Counter(self.goods) + Counter(self.gifts())))
         who.savings = self.change_left
@@ -111,7 +119,8 @@ class Draft(ABC):
 
     def buy_kit(self, kit_id: str) -> None:
         """Replaces the basket with as much of the kit as the purse covers, in the kit's order."""
-        self.goods, who = {}, self.bare()
+        self.goods = {}
+        who = self.bare()
         for kind, count in self.rules.tables.kits[kit_id].items.items():
             thing = self.rules.things.items[kind]
             affordable = min(count, self.change_left // thing.cost) if thing.cost else count
@@ -119,12 +128,12 @@ class Draft(ABC):
                 self.goods[kind] = affordable
 
     def _trade(self, kind: str, by: int) -> None:
+        """Buy one bundle of an item, or with a negative `by` put one back."""
         thing = self.rules.things.items[kind]
         count = max(0, self.goods.get(kind, 0) + by * thing.bundle)
-        if by > 0 and thing.cost * thing.bundle > self.change_left:
-            raise Refused(
-                "cannot_afford", price=money(thing.cost * thing.bundle), purse=money(self.change_left)
-            )
+        price = thing.cost * thing.bundle
+        if by > 0 and price > self.change_left:
+            raise Refused("cannot_afford", price=money(price), purse=money(self.change_left))
         self.goods[kind] = count
         if not count:
             del self.goods[kind]
@@ -133,7 +142,9 @@ class Draft(ABC):
         things = self.rules.things.items
         price = sum(things[kind].cost * count for kind, count in kit.items.items())
         contents = listed(inventory.label(things[kind], count) for kind, count in kit.items.items())
-        detail: list[Word] = [contents, *([say("draft.kit_partly")] if price > self.purse else [])]
+        detail: list[Word] = [contents]
+        if price > self.purse:
+            detail.append(say("draft.kit_partly"))
         return Row(f"kit:{kit_id}", say("draft.kit", name=kit.name), money(price), detail, key=str(number))
 
     def _item_row(self, kind: str, thing: ItemKind) -> Row:
@@ -156,7 +167,11 @@ class Draft(ABC):
 
 
 def random_name(tuning: Tuning, dice: Streams, taken: Collection[str] = ()) -> str:
-    """When every name has been used, they come round again with a number."""
-    rounds = ([f"{name} {n}" if n > 1 else name for name in tuning.names] for n in itertools.count(1))
-    free = next(unused for names in rounds if (unused := [name for name in names if name not in taken]))
+    """A name that is not taken. When every name has been used, they come round again with a number."""
+    free = [name for name in tuning.names if name not in taken]
+    number = 1
+    while not free:
+        number += 1
+        numbered = [f"{name} {number}" for name in tuning.names]
+        free = [name for name in numbered if name not in taken]
     return free[dice.die(len(free), "generation") - 1]

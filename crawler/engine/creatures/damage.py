@@ -20,40 +20,57 @@ from crawler.world.land import WILDS
 
 
 def suffer(ctx: Context, consequence: Consequence) -> None:
+    """Apply a consequence now, or keep it in the ledger while simultaneous blows are being struck."""
     ctx.state.ledger.append(consequence)
     if not ctx.state.deferring:
         settle(ctx)
 
 
 def wound(ctx: Context, who: Creature, amount: int, cause: Word) -> None:
+    """Deal damage, less what wards absorb. Any wound interrupts a spell and ends a magical sleep."""
     if amount > 0:
         if ctx.state.fight:
             ctx.state.fight.hurt.append(who.id)
         break_off(ctx, who)
         end_all(ctx, who, "wakes")
-    suffer(ctx, Consequence(who.id, "wound", cause, traits.absorb(ctx, who, amount)))
+    suffer(ctx, Consequence(who.id, "wound", cause, amount=traits.absorb(ctx, who, amount)))
 
 
 def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: str, cited: str) -> None:
-    """Roll damage and deal it. Resistance takes 1 off each die that shows more than 1."""
+    """Roll damage and deal it. `rolled` is the rule of the dice, and `cited` the one that the log names."""
     points, rolls = ctx.rules.hit_points(ctx, damage.dice, rolled)
     if traits.resistance(ctx, who, damage.element):
+        # Resistance takes 1 off each die that shows more than 1.
         faces = [face for roll in rolls for face in roll.faces]
-        points -= (
-            sum(face > 1 for face in faces) if faces else ctx.rules.scale(parse_dice(damage.dice).number)
-        )
-    points = resistances.weigh(ctx, who, [damage.element or "magic"], max(0, points) // (1 + damage.half))
+        if faces:
+            points -= sum(face > 1 for face in faces)
+        else:
+            points -= ctx.rules.scale(parse_dice(damage.dice).number)
+    points = max(0, points)
+    if damage.half:
+        points //= 2
+    harm = damage.element or "magic"
+    points = resistances.weigh(ctx, who, [harm], points)
     tone: Tone = "danger" if who.is_hero else "plain"
-    ctx.emit("harm.hurt", cited or rolled, rolls, tone, who.is_hero, who=ctx.name(who), n=points)
-    resistances.feel(ctx, who, [damage.element or "magic"])
+    ctx.emit(
+        "harm.hurt",
+        rule=cited or rolled,
+        rolls=rolls,
+        tone=tone,
+        alert=who.is_hero,
+        who=ctx.name(who),
+        n=points,
+    )
+    resistances.feel(ctx, who, [harm])
     if not who.is_hero:
         ctx.band(who.band).remember(BandMemory.STRUCK)
     wound(ctx, who, points, cause)
 
 
 def settle(ctx: Context) -> None:
-    """Apply everything in the ledger at once."""
-    ledger, ctx.state.ledger = ctx.state.ledger, []
+    """Apply everything in the ledger at once. Each target's hit points are settled before the rest."""
+    ledger = ctx.state.ledger
+    ctx.state.ledger = []
     for target in dict.fromkeys(entry.target for entry in ledger):
         who = ctx.find(target)
         if who is None or who.death:
@@ -62,24 +79,27 @@ def settle(ctx: Context) -> None:
         if changes := [entry for entry in entries if entry.kind in ("wound", "heal")]:
             ctx.rules.settle_hit_points(ctx, who, changes)
         for entry in entries:
-            if entry.kind == "death":
-                kill(ctx, who, entry.cause, poison=entry.poison)
-            elif entry.kind == "condition":
-                afflict(
-                    ctx,
-                    who,
-                    entry.condition,
-                    entry.cause,
-                    entry.amount,
-                    "",
-                    entry.degree,
-                    entry.source,
-                    entry.poison,
-                )
-            elif entry.kind == "cure":
-                cure(ctx, who, entry.condition)
-            elif entry.ability and not who.death:
-                ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause, entry.permanent)
+            _apply_entry(ctx, who, entry)
+
+
+def _apply_entry(ctx: Context, who: Creature, entry: Consequence) -> None:
+    if entry.kind == "death":
+        kill(ctx, who, entry.cause, poison=entry.poison)
+    elif entry.kind == "condition":
+        afflict(
+            ctx,
+            who,
+            entry.condition,
+            entry.cause,
+            seconds=entry.amount,
+            degree=entry.degree,
+            source=entry.source,
+            poison=entry.poison,
+        )
+    elif entry.kind == "cure":
+        cure(ctx, who, entry.condition)
+    elif entry.ability and not who.death:
+        ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause, permanent=entry.permanent)
 
 
 def has(who: Creature, kind: str) -> bool:
@@ -87,19 +107,22 @@ def has(who: Creature, kind: str) -> bool:
 
 
 def condition_terms(things: Pack, who: Creature, what: str) -> list[Term]:
-    """What their conditions add to one of the numbers that a condition can change."""
+    """What their conditions add to a number. `what` is a field of `ConditionKind`, such as `attack`."""
     parts = []
     for condition in who.conditions:
         kind = things.conditions[condition.kind]
-        everywhere = kind.rolls if what in ("attack", "save", "skill") else 0
-        draws = kind.pool and what in ("attack", "save")
-        pooled = min(kind.pool, condition.degree - condition.spent) if draws else 0
-        if value := (getattr(kind, what) + everywhere) * condition.degree + pooled:
+        value = getattr(kind, what) * condition.degree
+        if what in ("attack", "save", "skill"):
+            value += kind.rolls * condition.degree
+        if kind.pool and what in ("attack", "save"):
+            value += min(kind.pool, condition.degree - condition.spent)
+        if value:
             parts.append(Term(kind.name, value))
     return parts
 
 
 def ability_shift(who: Creature, ability: Ability) -> int:
+    """What their conditions add to an ability score."""
     return sum([condition.abilities.get(ability, 0) for condition in who.conditions])
 
 
@@ -112,109 +135,137 @@ def afflict(
     rule: str = "",
     degree: int = 1,
     source: Source | None = None,
+    *,
     poison: bool = False,
 ) -> None:
-    """With no seconds it lasts until cured. A second dose never shortens the first."""
+    """Put someone under a condition. With no seconds it lasts until it is cured."""
     if who.death or traits.is_immune(ctx, who, kind):
         return
-    spell, about = (source.spell, source.about) if source else ("", "")
-    entry, now = ctx.things.conditions[kind], ctx.state.clock
-    until, due = now + seconds if seconds else FOREVER, 0
+    entry = ctx.things.conditions[kind]
+    dose = Condition(
+        kind,
+        cause,
+        degree=degree,
+        abilities=dict(entry.abilities),
+        levels=entry.levels,
+        poison=poison,
+        lasting=entry.lasting,
+    )
+    if source:
+        dose.spell = source.spell
+        dose.about = source.about
     if course := entry.course:
-        due = now + (course.incubation_hours + course.hours) * HOUR
-        until = due + (course.times - 1) * course.hours * HOUR
-    if present := next((condition for condition in who.conditions if condition.kind == kind), None):
-        if not (entry.fatal or entry.course):
-            present.until = FOREVER if FOREVER in (until, present.until) else max(until, present.until)
-            present.degree, present.spent, present.about = (
-                present.degree + degree if entry.stacks else max(degree, present.degree),
-                0,
-                about or present.about,
-            )
-            if spell and present.spell:
-                who.conditions = [*(other for other in who.conditions if other is not present), present]
-                ctx.emit("harm.condition", "magic.spells", who=ctx.name(who), condition=entry.name)
-        return
+        dose.due = ctx.state.clock + (course.incubation_hours + course.hours) * HOUR
+        dose.until = dose.due + (course.times - 1) * course.hours * HOUR
+    elif seconds:
+        dose.until = ctx.state.clock + seconds
+    present = next((condition for condition in who.conditions if condition.kind == kind), None)
+    if not present:
+        _add_condition(ctx, who, dose, rule or _rule_of(entry, by_spell=bool(dose.spell)))
+    elif not entry.fatal and not entry.course:
+        _renew_condition(ctx, who, present, dose)
+
+
+def _rule_of(kind: ConditionKind, *, by_spell: bool) -> str:
+    """The rule that the log names when a condition begins or ends."""
+    return kind.rule or ("magic.spells" if by_spell else "")
+
+
+def _add_condition(ctx: Context, who: Creature, condition: Condition, rule: str) -> None:
+    entry = ctx.things.conditions[condition.kind]
     was_able = ctx.is_able(who)
-    who.conditions.append(
-        Condition(
-            kind,
-            cause,
-            until,
-            degree,
-            due,
-            dict(entry.abilities),
-            spell,
-            about,
-            entry.levels,
-            poison,
-            lasting=entry.lasting,
-        )
-    )
+    who.conditions.append(condition)
     collapses = was_able and not ctx.is_able(who)
-    ctx.emit(
-        "harm.condition",
-        rule or entry.rule or "magic.spells" * bool(spell),
-        tone="danger" if who.is_hero and collapses else "plain",
-        alert=who.is_hero and collapses,
-        who=ctx.name(who),
-        condition=entry.name,
-    )
+    alarming = who.is_hero and collapses
+    tone: Tone = "danger" if alarming else "plain"
+    ctx.emit("harm.condition", rule=rule, tone=tone, alert=alarming, who=ctx.name(who), condition=entry.name)
     if collapses:
         _collapse(ctx, who)
     if not who.is_hero:
-        who.away |= "absent" in entry.traits
+        if "absent" in entry.traits:
+            who.away = True
         if "beaten" in entry.traits:
             defeat(ctx, who)
 
 
+def _renew_condition(ctx: Context, who: Creature, present: Condition, dose: Condition) -> None:
+    """Add a second dose to a condition. It never shortens or weakens the first."""
+    entry = ctx.things.conditions[present.kind]
+    present.until = FOREVER if FOREVER in (dose.until, present.until) else max(dose.until, present.until)
+    present.degree = present.degree + dose.degree if entry.stacks else max(dose.degree, present.degree)
+    present.spent = 0
+    present.about = dose.about or present.about
+    if dose.spell and present.spell:
+        # It goes last, since it is now the latest spell laid on them.
+        who.conditions = [*(other for other in who.conditions if other is not present), present]
+        ctx.emit("harm.condition", rule="magic.spells", who=ctx.name(who), condition=entry.name)
+
+
 def cure(ctx: Context, who: Creature, kind: str, rule: str = "") -> None:
-    if has(who, kind) and not who.death:
-        by_spell = any(condition.spell for condition in who.conditions if condition.kind == kind)
-        who.conditions = [condition for condition in who.conditions if condition.kind != kind]
-        entry = ctx.things.conditions[kind]
-        rule = rule or entry.rule or "magic.spells" * by_spell
-        ctx.emit("harm.recovers", rule, who=ctx.name(who), condition=entry.name)
-        if who.away and not traits.has(ctx, who, "absent"):
-            _bring_back(ctx, who)
-        if who.is_hero and ctx.is_able(who):
-            who.carried_by, who.abandoned = 0, False
-            if who.site != ctx.state.site:
-                who.site, who.at = ctx.state.site, ctx.state.trail[0]
+    """End a condition, if they are under it. A hero who can stand again rejoins the party."""
+    if who.death or not has(who, kind):
+        return
+    by_spell = any(condition.spell for condition in who.conditions if condition.kind == kind)
+    who.conditions = [condition for condition in who.conditions if condition.kind != kind]
+    entry = ctx.things.conditions[kind]
+    rule = rule or _rule_of(entry, by_spell=by_spell)
+    ctx.emit("harm.recovers", rule=rule, who=ctx.name(who), condition=entry.name)
+    if who.away and not traits.has(ctx, who, "absent"):
+        _bring_back(ctx, who)
+    if who.is_hero and ctx.is_able(who):
+        who.carried_by = 0
+        who.abandoned = False
+        if who.site != ctx.state.site:
+            who.site = ctx.state.site
+            who.at = ctx.state.trail[0]
 
 
 def of_sort(ctx: Context, who: Creature, sort: str) -> list[Condition]:
     def belongs(condition: Condition, kind: ConditionKind) -> bool:
-        return {"poison": condition.poison, "disease": bool(kind.course)}.get(sort, kind.sort == sort)
+        if sort == "poison":
+            return condition.poison
+        if sort == "disease":
+            return bool(kind.course)
+        return kind.sort == sort
 
     return [condition for condition, kind in traits.worn(ctx.things, who) if belongs(condition, kind)]
 
 
 def can_lift(ctx: Context, who: Creature, sort: str) -> bool:
+    """Whether `lift` would do anything for them. It can undo a death by poison for a day."""
     if who.death:
         return sort == "poison" and who.death.poison and ctx.state.clock - who.death.clock <= DAY
     return bool(of_sort(ctx, who, sort))
 
 
 def lift(ctx: Context, who: Creature, sort: str) -> None:
-    """Of passing afflictions it ends only one, the most crippling."""
+    """Cure every condition of a sort, such as poison, reviving someone whom it has just killed."""
     if who.death:
-        who.death, who.hp, who.abandoned, who.carried_by = None, max(1, who.hp), False, 0
-        ctx.emit("magic.revived", "magic.spells", tone="good", alert=True, who=ctx.name(who))
-    conditions = sorted(of_sort(ctx, who, sort), key=lambda c: not ctx.things.conditions[c.kind].helpless)
-    for condition in conditions[:1] if sort == "passing" else conditions:
+        who.death = None
+        who.hp = max(1, who.hp)
+        who.abandoned = False
+        who.carried_by = 0
+        ctx.emit("magic.revived", rule="magic.spells", tone="good", alert=True, who=ctx.name(who))
+    conditions = of_sort(ctx, who, sort)
+    conditions.sort(key=lambda condition: not ctx.things.conditions[condition.kind].helpless)
+    if sort == "passing":
+        # Only one passing affliction ends: the most crippling.
+        conditions = conditions[:1]
+    for condition in conditions:
         suffer(ctx, Consequence(who.id, "cure", "", condition=condition.kind))
 
 
 def remove_from_play(ctx: Context, monster: Creature, kind: str, cause: Word) -> None:
-    """With nothing said, for when the log tells what has become of it."""
+    """Take a monster away without a message, for when the caller logs what has become of it."""
     monster.conditions.append(Condition(kind, cause))
-    monster.away, monster.chanting = True, ""
+    monster.away = True
+    monster.chanting = ""
     defeat(ctx, monster)
 
 
 def is_gone_for_good(ctx: Context, who: Creature) -> bool:
-    return any("absent" in kind.traits and c.until == FOREVER for c, kind in traits.worn(ctx.things, who))
+    conditions = traits.worn(ctx.things, who)
+    return any("absent" in kind.traits and condition.until == FOREVER for condition, kind in conditions)
 
 
 def _scene_of_death(ctx: Context, who: Creature) -> Word:
@@ -227,23 +278,33 @@ def _scene_of_death(ctx: Context, who: Creature) -> Word:
     return say("name.placed", what=room.name, where=level) if (room := site.room(who.at)) else level
 
 
-def kill(ctx: Context, who: Creature, cause: Word, rule: str = "harm.damage", poison: bool = False) -> None:
+def kill(
+    ctx: Context, who: Creature, cause: Word, rule: str = "harm.damage", *, poison: bool = False
+) -> None:
+    """Kill someone, unless it is a monster that gets up again. What they carried falls to the floor."""
     if who.death or (not who.is_hero and resistances.gets_up(ctx, who)):
         return
     poison |= any(condition.poison and condition.cause == cause for condition in who.conditions)
     who.death = Death(
-        cause, ctx.state.clock, who.last_clue, poison, _scene_of_death(ctx, who) if who.is_hero else ""
+        cause,
+        ctx.state.clock,
+        clue=who.last_clue,
+        poison=poison,
+        where=_scene_of_death(ctx, who) if who.is_hero else "",
+        buried=not ctx.on_a_map or who.site == WILDS,
     )
-    who.death.buried = not ctx.on_a_map or who.site == WILDS
-    who.conditions, who.project = [], None
+    who.conditions = []
+    who.project = None
     if who.is_hero:
-        ctx.emit("harm.dies", rule, tone="danger", alert=True, who=who.name, cause=cause)
+        ctx.emit("harm.dies", rule=rule, tone="danger", alert=True, who=who.name, cause=cause)
         _collapse(ctx, who)
         if who.carried_by and not ctx.state.home:
-            ctx.emit("carry.lays_down", "load.beyond", who=ctx.creature(who.carried_by).name, body=who.name)
+            ctx.emit(
+                "carry.lays_down", rule="load.beyond", who=ctx.creature(who.carried_by).name, body=who.name
+            )
         who.carried_by = 0
     else:
-        ctx.emit("harm.slain", rule, tone="good", who=ctx.name(who))
+        ctx.emit("harm.slain", rule=rule, tone="good", who=ctx.name(who))
         defeat(ctx, who)
         resistances.die(ctx, who)
         ctx.state.slain[who.kind] = ctx.state.slain.get(who.kind, 0) + max(1, int(traits.threat(ctx, who)))
@@ -280,7 +341,8 @@ def _collapse(ctx: Context, who: Creature) -> None:
 def expire(ctx: Context) -> None:
     """End the conditions whose time is up. A fatal one kills."""
     for who in (*ctx.state.party, *ctx.state.monsters):
-        for condition in [c for c in who.conditions if FOREVER < c.until <= ctx.state.clock]:
+        run_out = [condition for condition in who.conditions if FOREVER < condition.until <= ctx.state.clock]
+        for condition in run_out:
             # A disease is ended by its own course, which runs only while someone is on their feet.
             if condition.due and who.is_hero and ctx.walkers:
                 continue
@@ -295,20 +357,24 @@ def expire(ctx: Context) -> None:
 
 
 def end_all(ctx: Context, who: Creature, trait: Trait) -> None:
+    """Cure each of their conditions that has this trait."""
     for condition, kind in traits.worn(ctx.things, who):
         if trait in kind.traits:
             cure(ctx, who, condition.kind)
 
 
 def break_off(ctx: Context, who: Creature) -> None:
+    """Interrupt the spell that a monster has begun, if it has begun one."""
     if who.chanting:
         who.chanting = ""
-        ctx.emit("magic.interrupted", "magic.round", tone="good", who=ctx.name(who))
+        ctx.emit("magic.interrupted", rule="magic.round", tone="good", who=ctx.name(who))
 
 
 def _bring_back(ctx: Context, monster: Creature) -> None:
-    """One that was driven off returns to where it stood, with its mind made up."""
+    """Return a monster that was driven off to where it stood. Its band must be met afresh."""
     band = ctx.band(monster.band)
-    monster.away, band.met, band.unaware, band.heard = False, False, False, True
+    monster.away = False
+    band.met = band.unaware = False
+    band.heard = True
     if monster.site == ctx.state.site:
         monster.at = ctx.free_cell_for(monster)

@@ -1,4 +1,4 @@
-"""What each sort of harm does to a monster, and what a blow or a death sets going."""
+"""What each sort of harm does to a monster: immunity, resistance, weakness, and rising again."""
 
 from collections.abc import Iterable
 
@@ -16,9 +16,13 @@ from crawler.engine.model.item import Item
 RULE = "monster.hides"
 
 
+def _harms_that_stop_healing(kind: MonsterKind) -> set[Harm]:
+    """The harms after which it no longer regrows or gets up."""
+    return {harm for power in (kind.regrows, kind.rises) if power for harm in power.unless}
+
+
 def _fears_flame(kind: MonsterKind) -> bool:
-    stoppers = [harm for power in (kind.regrows, kind.rises) if power for harm in power.unless]
-    return "fire" in (*kind.dreads, *stoppers)
+    return "fire" in kind.dreads or "fire" in _harms_that_stop_healing(kind)
 
 
 def _has_naked_flame(ctx: Context, who: Creature) -> bool:
@@ -26,32 +30,49 @@ def _has_naked_flame(ctx: Context, who: Creature) -> bool:
     return any(kind.light and not kind.light.fuel and not kind.fleeting for kind in lit)
 
 
+def _harms_of_weapon(ctx: Context, item: Item | None) -> list[Harm]:
+    if not item:
+        return ["blunt"]
+    kind = ctx.kind_of(item)
+    base_weapon = ctx.things.items.get(kind.weapon, kind)
+    harms: list[Harm]
+    if kind.harms or base_weapon.harms:
+        harms = list(kind.harms or base_weapon.harms)
+    elif "oil" in kind.tools:
+        harms = ["fire"]
+    elif "holy" in kind.tools:
+        harms = ["holy"]
+    else:
+        harms = ["blunt"]
+    if kind.relic:
+        harms.append("magic")
+    return harms
+
+
 def of_blow(
     ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool
 ) -> list[Harm]:
-    """Whoever holds a torch thrusts it in along with the blow, where that would help."""
+    """The sorts of harm that a blow does to a monster."""
     if victim.is_hero:
         return []
-    harms: list[Harm] = ["blunt"]
-    if item:
-        kind = ctx.kind_of(item)
-        usual = ctx.things.items.get(kind.weapon, kind).harms
-        flasks: list[Harm] = ["fire"] if "oil" in kind.tools else ["holy"] if "holy" in kind.tools else []
-        harms = [*(kind.harms or usual or flasks or harms)]
-        if kind.relic:
-            harms.append("magic")
+    harms = _harms_of_weapon(ctx, item)
+    # Whoever holds a torch thrusts it in along with the blow, where that would help.
     if not missile and _fears_flame(ctx.species(victim)) and _has_naked_flame(ctx, attacker):
         harms.append("fire")
     return harms
 
 
+def _multiplier_of_one(kind: MonsterKind, harm: Harm) -> float:
+    if harm in kind.proof:
+        return 0
+    if harm in kind.resists:
+        return 0.5
+    return 2 if harm in kind.dreads else 1
+
+
 def share(kind: MonsterKind, harms: Iterable[Harm]) -> float:
-    """A blow of several sorts counts as the one that does most."""
-
-    def of(harm: Harm) -> float:
-        return 0 if harm in kind.proof else 0.5 if harm in kind.resists else 2 if harm in kind.dreads else 1
-
-    return max(map(of, harms), default=1)
+    """What damage to this monster is multiplied by. Several sorts of harm count as the one that does most."""
+    return max((_multiplier_of_one(kind, harm) for harm in harms), default=1)
 
 
 def share_of_blow(
@@ -60,15 +81,16 @@ def share_of_blow(
     return 1 if victim.is_hero else share(ctx.species(victim), of_blow(ctx, attacker, victim, item, missile))
 
 
-def _scaled(points: int, by: float) -> int:
-    return max(1, int(points * by)) if points and by else 0
-
-
 def weigh(ctx: Context, victim: Creature, harms: list[Harm], points: int) -> int:
-    return points if victim.is_hero else _scaled(points, share(ctx.species(victim), harms))
+    """The damage that the victim takes from these harms. Resistance never takes it below 1."""
+    if victim.is_hero:
+        return points
+    times = share(ctx.species(victim), harms)
+    return max(1, int(points * times)) if points and times else 0
 
 
 def weapon_terms(ctx: Context, item: Item | None) -> list[Term]:
+    """The bonus of a magic weapon."""
     relic = ctx.kind_of(item).relic if item else None
     return [Term(relic.name, relic.bonus)] if relic and relic.bonus else []
 
@@ -76,51 +98,61 @@ def weapon_terms(ctx: Context, item: Item | None) -> list[Term]:
 def weigh_blow(
     ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool, points: int
 ) -> int:
+    """A blow's damage, after the weapon's magic and the victim's resistances."""
     if points:
         points = max(1, points + ctx.rules.scale(sum(term.value for term in weapon_terms(ctx, item))))
     return weigh(ctx, victim, of_blow(ctx, attacker, victim, item, missile), points)
 
 
 def feel(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
-    """Say how it took the harm, and remember that for its healing, rising and splitting."""
+    """Log how a monster took the harm, and remember that for its healing, rising and splitting."""
     if victim.is_hero:
         return
-    kind, name = ctx.species(victim), ctx.name(victim)
-    taken = share(kind, harms)
-    if taken != 1:
-        key = "nature.dreads" if taken > 1 else "nature.resists" if taken else "nature.proof"
-        what = say(f"harm.{max(harms, key=lambda harm: share(kind, [harm]))}")
-        ctx.emit(key, RULE, tone="good" if taken > 1 else "warning", who=name, what=what)
-    if not taken:
+    kind = ctx.species(victim)
+    name = ctx.name(victim)
+    times = share(kind, harms)
+    if times != 1:
+        worst = max(harms, key=lambda harm: _multiplier_of_one(kind, harm))
+        what = say(f"harm.{worst}")
+        if times > 1:
+            ctx.emit("nature.dreads", rule=RULE, tone="good", who=name, what=what)
+        else:
+            ctx.emit(
+                "nature.resists" if times else "nature.proof", rule=RULE, tone="warning", who=name, what=what
+            )
+    if not times:
         return
-    stoppers = {harm for power in (kind.regrows, kind.rises) if power for harm in power.unless}
-    if stoppers.intersection(harms) and not victim.seared:
+    if _harms_that_stop_healing(kind).intersection(harms) and not victim.seared:
         victim.seared = True
-        ctx.emit("nature.seared", "monster.healing", tone="good", who=name)
-    if ctx.state.fight and set(kind.splits).intersection(harms) and taken <= 1:
+        ctx.emit("nature.seared", rule="monster.healing", tone="good", who=name)
+    if ctx.state.fight and set(kind.splits).intersection(harms) and times <= 1:
         ctx.state.fight.cut.append(victim.id)
 
 
 def land_blow(ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool) -> None:
+    """Note a blow that has hit, and queue whatever the weapon or the victim does in answer."""
     harms = of_blow(ctx, attacker, victim, item, missile)
     feel(ctx, victim, harms)
-    if item and (relic := ctx.kind_of(item).relic) and relic.hits:
+    relic = ctx.kind_of(item).relic if item else None
+    if item and relic and relic.hits:
         ctx.state.stirrings.append(Stirring("hit", item.kind, attacker.id, attacker.at, victim.id))
     if not victim.is_hero and ctx.species(victim).reactions:
         ctx.state.stirrings.append(Stirring("struck", victim.kind, victim.id, victim.at, attacker.id, harms))
 
 
 def gets_up(ctx: Context, monster: Creature) -> bool:
-    """Only from wounds: not from a killing spell, or from being dispatched while helpless."""
+    """Raise a monster that wounds have felled, if it has that power. True if it has got up."""
     rising = ctx.species(monster).rises
     if not rising or monster.hp > 0 or monster.seared or monster.risen >= rising.times:
         return False
-    monster.risen, monster.hp = monster.risen + 1, max(1, monster.max_hp // 2)
-    ctx.emit("nature.rises", "monster.healing", tone="warning", who=ctx.name(monster))
+    monster.risen += 1
+    monster.hp = max(1, monster.max_hp // 2)
+    ctx.emit("nature.rises", rule="monster.healing", tone="warning", who=ctx.name(monster))
     return True
 
 
 def die(ctx: Context, monster: Creature) -> None:
+    """Queue whatever a monster does as it dies, and tell its band if it was a leader."""
     kind = ctx.species(monster)
     if kind.reactions:
         ctx.state.stirrings.append(Stirring("death", monster.kind, monster.id, monster.at))

@@ -9,6 +9,7 @@ from crawler.engine.model.creature import Creature
 
 
 def worn(things: Pack, who: Creature) -> list[tuple[Condition, ConditionKind]]:
+    """Each condition that they are under, with its entry in the rules."""
     return [(condition, things.conditions[condition.kind]) for condition in who.conditions]
 
 
@@ -18,20 +19,25 @@ def fading(who: Creature) -> list[Condition]:
 
 
 def has(ctx: Context, who: Creature, trait: Trait) -> bool:
+    """Whether any of their conditions gives them this trait."""
     return bool(who.conditions) and any(trait in kind.traits for _, kind in worn(ctx.things, who))
 
 
 def anyone_has(ctx: Context, trait: Trait) -> bool:
+    """Whether any of the party on their feet has this trait."""
     return any(has(ctx, who, trait) for who in ctx.walkers)
 
 
 def total(things: Pack, who: Creature, what: str) -> int:
-    return sum([getattr(things.conditions[on.kind], what) * on.degree for on in who.conditions])
+    """The sum over their conditions of one field of `ConditionKind`, such as `damage`."""
+    return sum([getattr(things.conditions[each.kind], what) * each.degree for each in who.conditions])
 
 
 def speed(things: Pack, who: Creature, own: int) -> int:
-    """Feet a round, if something bears them faster than their legs."""
-    return max([own, *(kind.speed for _, kind in worn(things, who))]) if own and who.conditions else own
+    """Feet a round: their `own`, unless a condition moves them faster. Nothing helps one who cannot move."""
+    if not own or not who.conditions:
+        return own
+    return max(own, *(kind.speed for _, kind in worn(things, who)))
 
 
 def species_tags(things: Pack, kind_id: str) -> set[str]:
@@ -52,26 +58,32 @@ def species_tags(things: Pack, kind_id: str) -> set[str]:
     return {"all", kind_id, *own, *(tag for tag, holds in derived.items() if holds)}
 
 
+def _armour_tag(ctx: Context, who: Creature) -> str:
+    kinds = [ctx.kind_of(item) for item in who.items if item.slot == "worn"]
+    armours = [kind.armour for kind in kinds if kind.armour]
+    if not armours:
+        return "unarmoured"
+    return "leather" if armours == ["leather"] else "metal"
+
+
 def tags(ctx: Context, who: Creature) -> set[str]:
+    """What a creature is, to a spell or a ward that cares: `living`, `undead`, `metal` and so on."""
     if not who.is_hero:
         return species_tags(ctx.things, who.kind)
-    worn_armour = [
-        kind.armour for item in who.items if item.slot == "worn" and (kind := ctx.kind_of(item)).armour
-    ]
-    armour = "unarmoured" if not worn_armour else "leather" if worn_armour == ["leather"] else "metal"
-    return {"all", "living", "person", "speaking", "thinking", armour, *ctx.rules.tags(who)}
+    return {"all", "living", "person", "speaking", "thinking", _armour_tag(ctx, who), *ctx.rules.tags(who)}
 
 
 def threat(ctx: Context, who: Creature) -> float:
-    """A monster has a level above 1 only if it was summoned greater than its kind."""
+    """Their level or hit dice. A monster has a level above 1 only if summoned greater than its kind."""
     return who.level if who.is_hero or who.level > 1 else ctx.species(who).threat
 
 
 def is_hidden_from(ctx: Context, who: Creature, watcher: Creature) -> bool:
-    veils = [tag for _, kind in worn(ctx.things, who) for tag in kind.hides_from]
-    if not veils or has(ctx, who, "outlined") or has(ctx, watcher, "keen"):
+    """Whether magic, such as invisibility, hides them from the watcher."""
+    hidden_from = [tag for _, kind in worn(ctx.things, who) for tag in kind.hides_from]
+    if not hidden_from or has(ctx, who, "outlined") or has(ctx, watcher, "keen"):
         return False
-    return bool(tags(ctx, watcher).intersection(veils))
+    return bool(tags(ctx, watcher).intersection(hidden_from))
 
 
 def is_barred(ctx: Context, attacker: Creature, victim: Creature) -> bool:
@@ -83,6 +95,7 @@ def is_barred(ctx: Context, attacker: Creature, victim: Creature) -> bool:
 
 
 def ward_terms(ctx: Context, attacker: Creature, victim: Creature, sign: int = 1) -> list[Term]:
+    """What the victim's wards add against this attacker. A `sign` of -1 makes that a penalty."""
     return [
         Term(kind.name, sign * condition.degree)
         for condition, kind in worn(ctx.things, victim)
@@ -91,6 +104,7 @@ def ward_terms(ctx: Context, attacker: Creature, victim: Creature, sign: int = 1
 
 
 def resistance(ctx: Context, who: Creature, element: Element) -> list[Term]:
+    """What their conditions add to a save against an element."""
     return [
         Term(kind.name, kind.resists[element])
         for _, kind in worn(ctx.things, who)
@@ -109,18 +123,20 @@ def loses_turn(ctx: Context, who: Creature) -> bool:
 def absorb(ctx: Context, who: Creature, points: int) -> int:
     """What is left of a wound when their wards have taken their share."""
     for condition, kind in worn(ctx.things, who):
-        store = ctx.rules.scale(kind.absorbs) * condition.degree
-        if taken := min(points, store - condition.spent) if store else 0:
+        capacity = ctx.rules.scale(kind.absorbs) * condition.degree
+        taken = min(points, capacity - condition.spent)
+        if capacity and taken:
             condition.spent += taken
             points -= taken
             ctx.emit(
-                "magic.absorbs", "magic.spells", tone="quiet", who=ctx.name(who), n=taken, what=kind.name
+                "magic.absorbs", rule="magic.spells", tone="quiet", who=ctx.name(who), n=taken, what=kind.name
             )
     return points
 
 
 def weigh_blow(ctx: Context, attacker: Creature, victim: Creature, points: int, missile: bool) -> int:
     """A blow's damage, made greater or smaller by the magic on both sides."""
-    share = min(ctx.tuning.magic.most_damage, 100 + (0 if missile else total(ctx.things, attacker, "damage")))
-    scaled = max(1, round(points * share / 100)) if points else 0
+    bonus = 0 if missile else total(ctx.things, attacker, "damage")
+    per_cent = min(ctx.tuning.magic.most_damage, 100 + bonus)
+    scaled = max(1, round(points * per_cent / 100)) if points else 0
     return max(0, scaled - ctx.rules.scale(total(ctx.things, victim, "soaks")))

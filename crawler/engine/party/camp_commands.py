@@ -21,6 +21,7 @@ from crawler.world import grid
 
 
 def _refuge(ctx: Context) -> str:
+    """What sort of refuge the party's room is. Blank if it is none."""
     room = ctx.site.room(ctx.leader.at)
     return room.refuge if room else ""
 
@@ -29,7 +30,7 @@ def _campers(ctx: Context) -> list[Creature]:
     return [who for who in ctx.company if not who.death]
 
 
-def _night(ctx: Context) -> int:
+def _night_seconds(ctx: Context) -> int:
     return ctx.tuning.hardships.watches * ctx.tuning.hardships.watch_hours * HOUR
 
 
@@ -42,7 +43,7 @@ def _servings(ctx: Context, what: str) -> int:
 
 
 class Camp(Command, tag="camp"):
-    """A night; or with `day`, in a refuge, a whole day of rest."""
+    """Camps for a night. With `day`, in a refuge, it is a whole day of rest."""
 
     group: ClassVar[str] = "party"
     day: bool = False
@@ -52,7 +53,7 @@ class Camp(Command, tag="camp"):
         return [cls(), cls(day=True)]
 
     def _seconds(self, ctx: Context) -> int:
-        return DAY if self.day else _night(ctx)
+        return DAY if self.day else _night_seconds(ctx)
 
     def check(self, ctx: Context) -> None:
         if any(who.waiting for who in ctx.state.party):
@@ -73,20 +74,20 @@ class Camp(Command, tag="camp"):
             detail.append(say("detail.wake_in_the_dark"))
         return Quote(
             say("option.rest_a_day" if self.day else "option.camp"),
-            self._seconds(ctx),
-            None,
-            detail,
+            seconds=self._seconds(ctx),
+            detail=detail,
             rule="heal.rest",
         )
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", "time.day")
+        ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", rule="time.day")
         fed = min(_servings(ctx, "food"), _servings(ctx, "water")) == len(_campers(ctx))
         # Nobody eats twice because a camp was broken, or because one camp follows another.
-        survival.sustain(ctx, _campers(ctx), _night(ctx))
+        survival.sustain(ctx, _campers(ctx), _night_seconds(ctx))
         lighting.douse_all(ctx)
         ctx.state.resting = True
-        since, until = ctx.state.clock, ctx.state.clock + self._seconds(ctx)
+        since = ctx.state.clock
+        until = since + self._seconds(ctx)
         ctx.push(Watch(since, until), BreakCamp(since, until, fed))
 
 
@@ -99,26 +100,29 @@ class Watch(Tagged, Activity, tag="watch"):
     def run(self, ctx: Context) -> None:
         if ctx.state.clock >= self.until:
             return
-        ctx.push(Stir(), self)
+        ctx.push(CheckForIntruders(), self)
         new_watch = (ctx.state.clock - self.since) % (ctx.tuning.hardships.watch_hours * HOUR) == 0
         timekeeping.spend_ticks(ctx, TURN * TICKS_A_SECOND, exposure=0)
         if new_watch:
             wandering.check_for_wanderers(ctx)
 
 
-class Stir(Tagged, Activity, tag="stir"):
+class CheckForIntruders(Tagged, Activity, tag="stir"):
     """Something near the camp ends it. With two or more, whoever has the watch gives warning."""
 
     def run(self, ctx: Context) -> None:
         survival.take_toll(ctx)
         near = [band for band in monsters.bands_here(ctx) if not band.met and fights.is_in_contact(ctx, band)]
-        for band in near:
-            band.heard |= len(ctx.walkers) > 1
+        if len(ctx.walkers) > 1:
+            for band in near:
+                band.heard = True
         if near or not ctx.walkers:
             ctx.interrupt()
 
 
 class BreakCamp(Tagged, Step, tag="break-camp"):
+    """Ends a camp, whether or not it was interrupted, and gives whatever sleep and healing it earned."""
+
     since: int
     until: int
     fed: bool = True
@@ -127,26 +131,32 @@ class BreakCamp(Tagged, Step, tag="break-camp"):
         ctx.state.resting = False
         if not ctx.walkers:
             return
-        slept, refuge = ctx.state.clock - self.since, _refuge(ctx)
+        slept = ctx.state.clock - self.since
+        refuge = _refuge(ctx)
         if slept >= ctx.tuning.hardships.sleep_hours * HOUR:
             for who in _campers(ctx):
                 survival.sleep(ctx, who)
                 survival.note_rest(ctx, who, slept)
         if ctx.state.clock < self.until:
-            ctx.emit("camp.broken", "harm.sleep", tone="warning", time=span(slept))
+            ctx.emit("camp.broken", rule="harm.sleep", tone="warning", time=span(slept))
         elif not refuge:
-            ctx.emit("camp.unhealed", "heal.danger")
+            ctx.emit("camp.unhealed", rule="heal.danger")
         else:
-            before = {who.id: who.hp for who in _campers(ctx)}
-            for who in _campers(ctx):
-                survival.recover(ctx, who, slept // DAY, refuge == "comfortable", self.fed)
-            gains = [
-                say("name.gain", who=who.name, n=who.hp - before[who.id])
-                for who in _campers(ctx)
-                if who.hp > before[who.id]
-            ]
-            ctx.emit("camp.healed" if gains else "camp.rested", "heal.rest", tone="good", gains=listed(gains))
+            self._heal(ctx, slept // DAY, comfortable=refuge == "comfortable")
         lighting.relight(ctx)
+
+    def _heal(self, ctx: Context, days: int, *, comfortable: bool) -> None:
+        before = {who.id: who.hp for who in _campers(ctx)}
+        for who in _campers(ctx):
+            survival.recover(ctx, who, days, comfortable=comfortable, fed=self.fed)
+        gains = [
+            say("name.gain", who=who.name, n=who.hp - before[who.id])
+            for who in _campers(ctx)
+            if who.hp > before[who.id]
+        ]
+        ctx.emit(
+            "camp.healed" if gains else "camp.rested", rule="heal.rest", tone="good", gains=listed(gains)
+        )
 
 
 class Fill(Command, tag="fill"):
@@ -159,10 +169,10 @@ class Fill(Command, tag="fill"):
             raise Refused("nothing_to_fill")
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.fill"), ctx.tuning.seconds["take"], rule="harm.thirst")
+        return Quote(say("option.fill"), seconds=ctx.tuning.seconds["take"], rule="harm.thirst")
 
     def run(self, ctx: Context) -> None:
         for who, kind, count in survival.empty_skins(ctx):
             inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
-        ctx.emit("camp.filled", "harm.thirst")
+        ctx.emit("camp.filled", rule="harm.thirst")
         timekeeping.spend(ctx, ctx.tuning.seconds["take"])

@@ -11,7 +11,6 @@ from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Item
 from crawler.engine.model.town_state import Tally, TallyRow
 from crawler.engine.model.wilderness_state import Journey
 from crawler.engine.monsters import monsters
@@ -21,7 +20,9 @@ from crawler.world.land import WILDS
 
 
 def arrive(ctx: Context, site_id: str, at: Pos) -> None:
-    state, site = ctx.state, ctx.sites[site_id]
+    """Put the party on a level, and bring the level up to date with the time that it was away."""
+    state = ctx.state
+    site = ctx.sites[site_id]
     first_visit = site_id not in state.sites
     if first_visit:
         state.sites[site_id] = doors.fresh_site(site)
@@ -30,7 +31,8 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
         ctx.here.left = state.clock
     state.site = site_id
     restocking.catch_up(ctx)
-    ctx.here.left, ctx.here.timers = 0, {}
+    ctx.here.left = 0
+    ctx.here.timers = {}
     zones.expire(ctx)
     lighting.burn(ctx, state.clock)
     formation.gather(ctx, at)
@@ -42,45 +44,70 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
 
 
 def leave_town(ctx: Context) -> None:
+    """Begin a new expedition, with everyone fed and rested."""
     state = ctx.state
-    state.home, state.tally, state.hurrying = False, None, False
-    state.set_out, state.chronicle, state.mourned = state.clock, [], len(state.fallen)
+    state.home = False
+    state.hurrying = False
+    state.tally = None
+    state.chronicle = []
+    state.set_out = state.clock
+    state.mourned = len(state.fallen)
     state.expeditions += 1
     for who in state.party:
         who.needs.food = who.needs.water = who.needs.sleep = state.clock
-        who.needs.thirsts, who.last_clue = 0, ""
-        for item in who.items:
-            item.loot &= ctx.kind_of(item).treasure
-            if ctx.kind_of(item).supply:
-                have = sum(other.count for other in who.items if other.kind == item.kind and not other.burnt)
-                who.supplies[item.kind] = max(have, who.supplies.get(item.kind, 0))
+        who.needs.thirsts = 0
+        who.last_clue = ""
+        _take_stock(ctx, who)
+
+
+def _take_stock(ctx: Context, who: Creature) -> None:
+    """Note the supplies that they set out with, for restocking. Gear found earlier is no longer loot."""
+    for item in who.items:
+        kind = ctx.kind_of(item)
+        if not kind.treasure:
+            item.loot = False
+        if kind.supply:
+            have = sum(other.count for other in who.items if other.kind == item.kind and not other.burnt)
+            who.supplies[item.kind] = max(have, who.supplies.get(item.kind, 0))
 
 
 def enter(ctx: Context, level: str) -> None:
     """Go underground with a light burning and, if it can be done, someone mapping."""
-    ctx.state.abroad, ctx.state.exposure = False, 0
+    ctx.state.abroad = False
+    ctx.state.exposure = 0
     arrive(ctx, level, ctx.sites[level].start)
-    if not mapping.mapper(ctx) and (paper := best_paper(ctx)) and inventory.find_tool(ctx, "ink"):
-        owner = paper[0] if ctx.is_able(paper[0]) else ctx.leader
-        busy = ctx.rules.wants_hands(owner) or (
-            any(inventory.in_the_way(ctx.rules, owner, ctx.kind_of(paper[1]))) and paper[1].slot != "hands"
-        )
-        name_mapper(ctx, lighting.best_holder(ctx, paper[1]) if busy else owner)
+    if not mapping.mapper(ctx):
+        _choose_a_mapper(ctx)
     _leave_the_light_to_a_linkboy(ctx)
     lighting.relight(ctx)
 
 
+def _choose_a_mapper(ctx: Context) -> None:
+    """The paper's owner maps, unless their hands are wanted for something else."""
+    found = best_paper(ctx)
+    if not found or not inventory.find_tool(ctx, "ink"):
+        return
+    owner, paper = found
+    if not ctx.is_able(owner):
+        owner = ctx.leader
+    hands_full = paper.slot != "hands" and any(inventory.in_the_way(ctx.rules, owner, ctx.kind_of(paper)))
+    busy = ctx.rules.wants_hands(owner) or hands_full
+    name_mapper(ctx, lighting.best_holder(ctx, paper) if busy else owner)
+
+
 def _leave_the_light_to_a_linkboy(ctx: Context) -> None:
-    """Or whoever still held the last trip's stub would light it again."""
+    """The others stow their unlit lights, or one of them would light the last trip's stub again."""
     others = [who for who in ctx.walkers if not (who.service and who.service.role == "linkboy")]
-    for who in others if len(others) < len(ctx.walkers) else ():
+    if len(others) == len(ctx.walkers):
+        return
+    for who in others:
         for item in inventory.held(who):
             if ctx.kind_of(item).light and not item.lit_until:
                 inventory.stow(ctx, who, item)
 
 
 def set_out(ctx: Context) -> None:
-    """Straight to the mouth of the first level, wherever that is."""
+    """Leave town and go straight to the mouth of the first level, wherever that is."""
     first = next(iter(ctx.sites))
     leave_town(ctx)
     ctx.state.journey.at = ctx.state.journey.believed = ctx.land.door_of(first) if ctx.land else None
@@ -88,31 +115,31 @@ def set_out(ctx: Context) -> None:
 
 
 def best_paper(ctx: Context) -> inventory.Carried | None:
+    """The paper to map on, and who has it. One with a map already begun is preferred."""
     papers = [pair for pair in inventory.carried(ctx.company) if "paper" in ctx.kind_of(pair[1]).tools]
     return max(papers, key=lambda pair: bool(pair[1].leaf), default=None)
 
 
 def name_mapper(ctx: Context, who: Creature) -> None:
-    paper = best_paper(ctx)
-    ink = inventory.find_tool(ctx, "ink", among=[who, *ctx.company])
-    assert paper and ink
-    if ink[0] is not who:
-        inventory.give(ctx.rules, who, inventory.remove(ctx, ink[0].items, ink[1], 1))
-    if paper[0] is not who or paper[1].slot != "hands":
-        inventory.take_in_hand(ctx, who, paper[0].items, paper[1])
-    ctx.emit("map.mapper", "map.mapper", who=who.name)
-
-
-def _treasures(ctx: Context) -> list[tuple[Creature, Item]]:
-    together = [*ctx.company, *(who for who in ctx.state.party if who.waiting)]
-    return [pair for pair in inventory.carried(together) if ctx.kind_of(pair[1]).treasure]
+    """Give someone the ink and put the paper in their hand."""
+    found_paper = best_paper(ctx)
+    found_ink = inventory.find_tool(ctx, "ink", among=[who, *ctx.company])
+    assert found_paper and found_ink
+    paper_owner, paper = found_paper
+    ink_owner, ink = found_ink
+    if ink_owner is not who:
+        inventory.give(ctx.rules, who, inventory.remove(ctx, ink_owner.items, ink, 1))
+    if paper_owner is not who or paper.slot != "hands":
+        inventory.take_in_hand(ctx, who, paper_owner.items, paper)
+    ctx.emit("map.mapper", rule="map.mapper", who=who.name)
 
 
 def treasure_xp(ctx: Context) -> int:
     """One point for each silver piece's worth found on this expedition."""
-    loaded = [item for item in ctx.state.journey.baggage if ctx.kind_of(item).treasure]
-    found = [*(item for _, item in _treasures(ctx)), *loaded]
-    return sum(ctx.kind_of(item).worth * item.count for item in found if item.loot) // COPPER_A_SILVER
+    together = [*ctx.company, *(who for who in ctx.state.party if who.waiting)]
+    items = [item for _, item in inventory.carried(together)] + ctx.state.journey.baggage
+    found = [item for item in items if item.loot and ctx.kind_of(item).treasure]
+    return sum(ctx.kind_of(item).worth * item.count for item in found) // COPPER_A_SILVER
 
 
 def leave_stragglers(ctx: Context) -> None:
@@ -123,7 +150,7 @@ def leave_stragglers(ctx: Context) -> None:
 
 
 def leave_the_map(ctx: Context) -> None:
-    """Lights are put out, and whatever a spell was holding goes."""
+    """Leave a level for the open air. Lights are put out, and creatures bound by a spell are freed."""
     state = ctx.state
     leave_stragglers(ctx)
     if ctx.adventurers:
@@ -139,7 +166,8 @@ def reach_town(ctx: Context) -> None:
     state = ctx.state
     if ctx.on_a_map:
         leave_the_map(ctx)
-    state.home, state.abroad = True, False
+    state.home = True
+    state.abroad = False
     state.journey = Journey(
         fair_until=state.journey.fair_until, animals=state.journey.animals, baggage=state.journey.baggage
     )
@@ -155,21 +183,41 @@ def _sell_treasure(ctx: Context) -> int:
 
 
 def _experience_share(ctx: Context, who: Creature) -> float:
+    """A member has a whole share, a retainer with a class has their role's, and other hirelings have none."""
     role = ctx.role_of(who)
-    return role.share * role.classed if role else 1
+    if not role:
+        return 1
+    return role.share if role.classed else 0
+
+
+def _award_experience(ctx: Context, share: int) -> list[TallyRow]:
+    rows = []
+    for who in ctx.state.party:
+        if portion := _experience_share(ctx, who):
+            old_level = who.level
+            ctx.rules.award(ctx, who, int(share * portion))
+            rows.append(TallyRow(who.name, who.xp, who.level, who.level > old_level))
+    return rows
+
+
+def _lose_the_incurable(ctx: Context) -> None:
+    """Those whom the town cannot cure die, and the leader takes their belongings."""
+    for who in ctx.company:
+        incurable = [each for each in who.conditions if ctx.things.conditions[each.kind].incurable]
+        if incurable:
+            for item in list(who.items):
+                inventory.give(ctx.rules, ctx.leader, inventory.remove(ctx, who.items, item))
+            damage.kill(ctx, who, incurable[0].cause)
 
 
 def come_home(ctx: Context) -> None:
     """Sell the haul, bury the lost, pay the hired, and share the experience among the survivors."""
     state = ctx.state
-    for who in ctx.company:
-        if doomed := [c for c in who.conditions if ctx.things.conditions[c.kind].incurable]:
-            for item in list(who.items):
-                inventory.give(ctx.rules, ctx.leader, inventory.remove(ctx, who.items, item))
-            damage.kill(ctx, who, doomed[0].cause)
+    _lose_the_incurable(ctx)
     reach_town(ctx)
     followers.tempt(ctx)
-    treasure, foes = treasure_xp(ctx), state.foe_xp
+    treasure = treasure_xp(ctx)
+    foes = state.foe_xp
     takings = _sell_treasure(ctx)
     succession.bury(ctx)
     if state.wiped:
@@ -177,15 +225,14 @@ def come_home(ctx: Context) -> None:
     lost = succession.latest_dead(ctx)
     paid = expenses.pay_shares(ctx, takings) + expenses.pay_for_the_dead(ctx, lost)
     share = int((treasure + foes) / max(1, sum(_experience_share(ctx, who) for who in state.party)))
-    ctx.emit("home.tally", "xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share)
-    rows = []
-    for who in [who for who in state.party if _experience_share(ctx, who)]:
-        level = who.level
-        ctx.rules.award(ctx, who, int(share * _experience_share(ctx, who)))
-        rows.append(TallyRow(who.name, who.xp, who.level, who.level > level))
+    ctx.emit(
+        "home.tally", rule="xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share
+    )
+    rows = _award_experience(ctx, share)
     succession.find_an_heir(ctx)
-    if paid := paid + expenses.pay_wages(ctx):
-        ctx.emit("retainer.paid", "town.retainers", price=money(paid))
+    paid += expenses.pay_wages(ctx)
+    if paid:
+        ctx.emit("retainer.paid", rule="town.retainers", price=money(paid))
     state.tally = Tally(treasure, foes, state.clock - state.set_out, rows, [who.name for who in lost], paid)
     state.foe_xp = 0
     succession.gather_candidates(ctx)

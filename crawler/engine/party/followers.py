@@ -1,4 +1,4 @@
-"""Those who go with the company without being of it: the hired, the charmed and the conjured."""
+"""Followers: hired retainers, and creatures that a spell has charmed or summoned."""
 
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
@@ -20,7 +20,10 @@ def has_room(ctx: Context) -> bool:
 
 
 def join(ctx: Context, who: Creature) -> None:
-    who.id, who.site, who.at = ctx.new_id(), ctx.state.site, ctx.state.trail[-1]
+    """Add someone to the back of the party."""
+    who.id = ctx.new_id()
+    who.site = ctx.state.site
+    who.at = ctx.state.trail[-1]
     for item in who.items:
         item.id = ctx.new_id()
     who.needs.food = who.needs.water = who.needs.sleep = ctx.state.clock
@@ -28,8 +31,9 @@ def join(ctx: Context, who: Creature) -> None:
 
 
 def engage(ctx: Context, who: Creature, service: Service) -> None:
-    """What a retainer comes with is theirs, whoever is carrying it."""
-    who.service, service.name = service, who.name
+    """Take on a retainer. What they come with is theirs, whoever is carrying it."""
+    who.service = service
+    service.name = who.name
     for item in who.items:
         item.own = True
     join(ctx, who)
@@ -48,17 +52,21 @@ def inherit_kit(ctx: Context) -> None:
 
 
 def ordinary(ctx: Context, name: str, level: int, service: Service) -> Creature:
+    """Make a follower who has no class, with the kit of their role."""
     who = ctx.rules.follower(ctx.state.dice, name, level)
     inventory.outfit(ctx.rules, who, ctx.tuning.town.roles[service.role].kit)
-    who.service, service.name = service, name
+    who.service = service
+    service.name = name
     who.policies = dict.fromkeys(ctx.rules.tables.reactions, "never")
     return who
 
 
 def conjure(ctx: Context, name: str, level: int, service: Service, at: Pos) -> Creature | None:
+    """Add a charmed or summoned creature to the party. None if the party is full."""
     if not has_room(ctx):
         return None
-    join(ctx, who := ordinary(ctx, name, min(level, ctx.rules.top_level()), service))
+    who = ordinary(ctx, name, min(level, ctx.rules.top_level()), service)
+    join(ctx, who)
     who.at = at if grid.cell(ctx.here.cells, at) in grid.WALKABLE else ctx.leader.at
     who.at = ctx.free_cell_for(who)
     return who
@@ -73,7 +81,7 @@ def part_with(ctx: Context, who: Creature) -> None:
 
 
 def discharge(ctx: Context, service: Service) -> None:
-    """In town. They go with the kit that they came with, and take back any that was borrowed."""
+    """Dismiss a retainer in town. They take the kit that they came with, even what was borrowed."""
     ctx.state.town.staff = [other for other in ctx.state.town.staff if other is not service]
     for who in [who for who in ctx.state.party if who.service is service]:
         role = ctx.tuning.town.roles[service.role]
@@ -82,30 +90,33 @@ def discharge(ctx: Context, service: Service) -> None:
         part_with(ctx, who)
 
 
-def release_the_bound(ctx: Context, everyone: bool = False) -> None:
-    """Spells of service end when their time is up, and all of them under the open sky."""
+def release_the_bound(ctx: Context, *, everyone: bool = False) -> None:
+    """Free the charmed and summoned whose spell has ended, or `everyone` of them."""
     for who in list(ctx.state.party):
         service = who.service
-        if service and service.role in ("charmed", "summoned") and len(ctx.state.party) > 1:
-            spent = who.death or (service.role == "summoned" and who.hp <= 0)
-            if everyone or spent or 0 < service.until <= ctx.state.clock:
-                ctx.emit("magic.departs", "magic.spells", tone="quiet", who=who.name)
-                part_with(ctx, who)
+        if not service or service.role not in ("charmed", "summoned") or len(ctx.state.party) == 1:
+            continue
+        destroyed = who.death or (service.role == "summoned" and who.hp <= 0)
+        time_is_up = 0 < service.until <= ctx.state.clock
+        if everyone or destroyed or time_is_up:
+            ctx.emit("magic.departs", rule="magic.spells", tone="quiet", who=who.name)
+            part_with(ctx, who)
 
 
 def muster(ctx: Context) -> None:
-    """Between deeds: those who have had enough, or are no longer held, go."""
+    """Between actions, remove deserters, followers whose spell has ended, and monsters gone for good."""
     release_the_bound(ctx)
     monsters.dismiss(
         ctx, [one for one in ctx.state.monsters if one.away and damage.is_gone_for_good(ctx, one)]
     )
     for who in [who for who in ctx.walkers if who.service and who.service.deserting]:
         if len(ctx.walkers) > 1:
-            ctx.emit("retainer.deserts", "town.retainers", tone="warning", alert=True, who=who.name)
+            ctx.emit("retainer.deserts", rule="town.retainers", tone="warning", alert=True, who=who.name)
             part_with(ctx, who)
 
 
-def _stays_true(ctx: Context, who: Creature, trial: str) -> bool:
+def _stays_loyal(ctx: Context, who: Creature, trial: str) -> bool:
+    """Roll a retainer's morale. `trial` is what the log gives as the cause."""
     assert who.service
     if who.service.morale >= FEARLESS or (trial != "profit" and traits.has(ctx, who, "steadfast")):
         return True
@@ -113,9 +124,9 @@ def _stays_true(ctx: Context, who: Creature, trial: str) -> bool:
     key = "retainer.loyal" if roll.passed else "retainer.breaks"
     ctx.emit(
         key,
-        "town.retainers",
-        [roll],
-        "quiet" if roll.passed else "warning",
+        rule="town.retainers",
+        rolls=[roll],
+        tone="quiet" if roll.passed else "warning",
         who=who.name,
         when=say(f"loyalty.{trial}"),
     )
@@ -123,20 +134,21 @@ def _stays_true(ctx: Context, who: Creature, trial: str) -> bool:
 
 
 def test_loyalty(ctx: Context) -> None:
-    """In a fight, once for each cause: being sent in front, a bad wound, and a member's fall."""
+    """Test each retainer once a fight for each cause: being sent in front, a bad wound, a member's fall."""
     someone_fell = any(
         not ctx.is_able(who) and not (who.carried_by or who.abandoned)
         for who in ctx.state.party
         if not who.service
     )
     for who in ctx.walkers:
-        if not (service := who.service) or service.deserting:
+        service = who.service
+        if not service or service.deserting:
             continue
-        fodder = who is ctx.state.party[0] and not ctx.takes_orders(who)
-        trials = {"fodder": fodder, "wound": who.hp * 2 < who.max_hp, "casualty": someone_fell}
+        sent_in_front = who is ctx.state.party[0] and not ctx.takes_orders(who)
+        trials = {"fodder": sent_in_front, "wound": who.hp * 2 < who.max_hp, "casualty": someone_fell}
         due = [trial for trial, come in trials.items() if come and trial not in service.shaken]
         service.shaken += due
-        if due and not _stays_true(ctx, who, due[0]):
+        if due and not _stays_loyal(ctx, who, due[0]):
             service.deserting = True
             damage.afflict(ctx, who, FRIGHTENED, say("name.danger"), rule="town.retainers")
 
@@ -146,8 +158,10 @@ def tempt(ctx: Context) -> None:
     for who in [who for who in ctx.walkers if who.service and ctx.adventurers]:
         booty = [item for item in who.items if item.loot and ctx.kind_of(item).treasure]
         held = sum(ctx.kind_of(item).worth * item.count for item in booty)
-        if held >= copper(ctx.tuning.town.hiring.tempting) and not _stays_true(ctx, who, "profit"):
-            ctx.emit("retainer.absconds", "town.retainers", tone="danger", who=who.name, price=money(held))
+        if held >= copper(ctx.tuning.town.hiring.tempting) and not _stays_loyal(ctx, who, "profit"):
+            ctx.emit(
+                "retainer.absconds", rule="town.retainers", tone="danger", who=who.name, price=money(held)
+            )
             who.items = [item for item in who.items if item not in booty]
             assert who.service
             discharge(ctx, who.service)

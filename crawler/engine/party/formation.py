@@ -1,4 +1,4 @@
-"""The file: followers stand in the leader's footsteps, so no door or dead end can jam them."""
+"""The marching order. Each member stands in the leader's footsteps, so no door or dead end can jam them."""
 
 from itertools import islice
 
@@ -12,25 +12,28 @@ from crawler.world import grid
 
 
 def advance(ctx: Context, to: Pos) -> None:
-    """Stepping onto a follower drops that cell from the trail, which is what swaps the two."""
+    """Move the leader one cell, and the rest after. Stepping onto a companion swaps the two."""
     trail = [to, *(at for at in ctx.state.trail if at != to)]
     ctx.state.trail = trail[: max(1, len(ctx.walkers))]
     line_up(ctx)
 
 
 def line_up(ctx: Context) -> None:
-    """Those for whom the trail is too short share its last cell."""
+    """Stand the party along the trail. Those for whom it is too short share its last cell."""
     trail = ctx.state.trail
     for rank, who in enumerate(ctx.walkers):
-        who.site, who.at = ctx.state.site, trail[min(rank, len(trail) - 1)]
+        who.site = ctx.state.site
+        who.at = trail[min(rank, len(trail) - 1)]
     bring_bodies(ctx)
 
 
 def bring_bodies(ctx: Context) -> None:
+    """Put each of the carried where their bearer is."""
     for body in ctx.state.party:
         if body.carried_by:
             bearer = ctx.creature(body.carried_by)
-            body.site, body.at = bearer.site, bearer.at
+            body.site = bearer.site
+            body.at = bearer.at
 
 
 def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
@@ -45,6 +48,7 @@ def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
 
 
 def gather(ctx: Context, at: Pos) -> None:
+    """Form the party up on and around a cell."""
     ctx.state.trail = free_cells(ctx, at, max(1, len(ctx.walkers)))
     line_up(ctx)
 
@@ -61,48 +65,54 @@ def spread_out(ctx: Context) -> None:
     bring_bodies(ctx)
 
 
-def bearer_for(ctx: Context, body: Creature, stripped: bool = False) -> Creature | None:
+def bearer_for(ctx: Context, body: Creature, *, stripped: bool = False) -> Creature | None:
     """Who can bear a companion at least cost: to the party's speed, to magic, then to their own."""
     holdings: encumbrance.Holdings = {body.id: []} if stripped else {}
     speed = encumbrance.party_speed(ctx)
 
     def merit(who: Creature) -> tuple[int, bool, int]:
         after = encumbrance.load_of(ctx, who, holdings, body)
-        spared = encumbrance.load_of(ctx, who).stops_magic or not after.stops_magic
-        return min(speed, after.explore), spared, after.explore
+        keeps_magic = encumbrance.load_of(ctx, who).stops_magic or not after.stops_magic
+        return min(speed, after.explore), keeps_magic, after.explore
 
     able = [who for who in reversed(ctx.walkers) if encumbrance.load_of(ctx, who, holdings, body).explore]
     return max(able, key=merit, default=None)
 
 
 def lift(ctx: Context, body: Creature, bearer: Creature) -> None:
-    before, load = encumbrance.party_speed(ctx), encumbrance.load_of(ctx, bearer)
+    before = encumbrance.party_speed(ctx)
+    load = encumbrance.load_of(ctx, bearer)
     body.carried_by = bearer.id
     bring_bodies(ctx)
     after = encumbrance.party_speed(ctx)
-    ctx.emit("carry.lifts", "load.beyond", who=bearer.name, body=body.name, before=before, after=after)
+    ctx.emit("carry.lifts", rule="load.beyond", who=bearer.name, body=body.name, before=before, after=after)
     encumbrance.warn_if_silenced(ctx, bearer, load)
+
+
+def needs_carrying(ctx: Context, who: Creature) -> bool:
+    """Whether they are down but alive, and neither carried already nor left on purpose."""
+    return not (who.death or who.carried_by or who.abandoned or ctx.is_able(who))
 
 
 def tend_the_fallen(ctx: Context) -> None:
     """Pick up anyone who has just fallen and still breathes, leaving their gear if need be."""
     for body in ctx.state.party:
-        lying = not (body.death or body.carried_by or body.abandoned or ctx.is_able(body))
-        if not lying:
+        if not needs_carrying(ctx, body):
             continue
         bearer = bearer_for(ctx, body)
         if not bearer and (bearer := bearer_for(ctx, body, stripped=True)):
             for item in list(body.items):
                 inventory.set_aside(ctx, bearer.at, inventory.remove(ctx, body.items, item))
-            ctx.emit("carry.stripped", "load.beyond", tone="warning", body=body.name)
+            ctx.emit("carry.stripped", rule="load.beyond", tone="warning", body=body.name)
         if bearer:
             lift(ctx, body, bearer)
         else:
             body.abandoned = True
-            ctx.emit("carry.cannot", "load.beyond", tone="warning", alert=True, body=body.name)
+            ctx.emit("carry.cannot", rule="load.beyond", tone="warning", alert=True, body=body.name)
 
 
 def remember_hands(ctx: Context) -> None:
+    """Note what each member holds as a fight begins, for `recover_hands`."""
     for who in ctx.walkers:
         who.habit = [item.id for item in inventory.held(who)]
 
@@ -113,14 +123,16 @@ def recover_hands(ctx: Context) -> None:
     recovered = []
     for who in ctx.walkers:
         for item_id in who.habit:
-            if own := inventory.find_item([who], item_id):
-                if own[1].slot != "hands":
-                    inventory.take_in_hand(ctx, who, who.items, own[1])
+            if found := inventory.find_item([who], item_id):
+                _, stowed = found
+                if stowed.slot != "hands":
+                    inventory.take_in_hand(ctx, who, who.items, stowed)
                 continue
             for at, pile in sorted(ctx.here.piles.items()):
                 item = next((item for item in pile if item.id == item_id), None)
                 if item and in_view.covers(at):
-                    inventory.hold(ctx, who, taken := inventory.pick_up(ctx, at, item, 1))
+                    taken = inventory.pick_up(ctx, at, item, 1)
+                    inventory.hold(ctx, who, taken)
                     recovered.append(inventory.name_of(ctx, taken))
     for who in ctx.state.party:
         who.habit = []
@@ -129,7 +141,7 @@ def recover_hands(ctx: Context) -> None:
 
 
 def rescue_essentials(ctx: Context, reach: int) -> None:
-    """Nobody walks away from the party's only light, or its map, because their bearer fell."""
+    """Pick up the party's map, or its only light, if it lies in view because its bearer fell."""
     for at, pile in sorted(ctx.here.piles.items()):
         for item in list(pile):
             needed = item.leaf or (item.lit_until and not lighting.carried_lights(ctx))

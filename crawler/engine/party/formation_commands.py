@@ -25,7 +25,8 @@ class Reorder(Command, tag="order"):
         return [cls(who.id, rank) for who in ctx.walkers for rank in range(1, len(ctx.state.party) + 1)]
 
     def check(self, ctx: Context) -> None:
-        who, party = member(ctx, self.who, ctx.state.party), ctx.state.party
+        party = ctx.state.party
+        who = member(ctx, self.who, party)
         if not 1 <= self.rank <= len(party) or party[self.rank - 1] is who:
             raise Refused("bad_rank")
 
@@ -63,7 +64,9 @@ class Carry(Command, tag="carry"):
         self._bearer(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        body, bearer, before = ctx.creature(self.body), self._bearer(ctx), encumbrance.party_speed(ctx)
+        body = ctx.creature(self.body)
+        bearer = self._bearer(ctx)
+        before = encumbrance.party_speed(ctx)
         laden = encumbrance.load_of(ctx, bearer, plus=body)
         detail = [say("detail.speed", before=before, after=min(before, laden.explore))]
         if laden.stops_magic and not encumbrance.load_of(ctx, bearer).stops_magic:
@@ -78,6 +81,8 @@ class Carry(Command, tag="carry"):
 
 
 class SetDown(Command, tag="set_down"):
+    """Puts down a carried member, who is then not picked up again unasked."""
+
     group: ClassVar[str] = "party"
     body: int
 
@@ -94,5 +99,6 @@ class SetDown(Command, tag="set_down"):
 
     def run(self, ctx: Context) -> None:
         body = ctx.creature(self.body)
-        body.carried_by, body.abandoned = 0, True
-        ctx.emit("carry.set_down", "load.beyond", body=body.name, speed=encumbrance.party_speed(ctx))
+        body.carried_by = 0
+        body.abandoned = True
+        ctx.emit("carry.set_down", rule="load.beyond", body=body.name, speed=encumbrance.party_speed(ctx))

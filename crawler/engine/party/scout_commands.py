@@ -35,7 +35,8 @@ class Scout(Command, tag="scout"):
     def check(self, ctx: Context) -> None:
         if len(ctx.walkers) < 2:
             raise Refused("nobody_to_wait")
-        if any(body.carried_by == self._scout(ctx)[0].id for body in ctx.state.party):
+        scout, _ = self._scout(ctx)
+        if any(body.carried_by == scout.id for body in ctx.state.party):
             raise Refused("too_much")
 
     def quote(self, ctx: Context) -> Quote:
@@ -44,16 +45,17 @@ class Scout(Command, tag="scout"):
         return Quote(say("option.scout", who=who.name), detail=[detail], rule="skill.stealth")
 
     def run(self, ctx: Context) -> None:
-        scout = self._scout(ctx)[0]
+        scout, _ = self._scout(ctx)
         others = [who for who in ctx.company if who is not scout]
         scout.at, ctx.leader.at = ctx.leader.at, scout.at
         flames = [item for item in scout.items if item.lit_until]
         for who in others:
             who.waiting = True
         for item in flames:
-            inventory.hold(ctx, next(filter(ctx.is_able, others)), inventory.remove(ctx, scout.items, item))
+            holder = next(filter(ctx.is_able, others))
+            inventory.hold(ctx, holder, inventory.remove(ctx, scout.items, item))
         ctx.state.trail = [scout.at]
-        ctx.emit("scout.goes", "skill.stealth", who=scout.name)
+        ctx.emit("scout.goes", rule="skill.stealth", who=scout.name)
 
 
 class SendScout(Scout, tag="send"):
@@ -89,10 +91,12 @@ class Rejoin(Command, tag="rejoin"):
 
 
 class Reunite(Tagged, Activity, tag="reunite"):
+    """Ends the scouting, if the scout has got back to the others."""
+
     def run(self, ctx: Context) -> None:
         if any(who.waiting and distance(who.at, ctx.leader.at) <= 1 for who in ctx.state.party):
             at = ctx.leader.at
             for who in ctx.state.party:
                 who.waiting = False
             formation.gather(ctx, at)
-            ctx.emit("scout.returns", "skill.stealth")
+            ctx.emit("scout.returns", rule="skill.stealth")

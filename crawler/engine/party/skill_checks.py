@@ -12,8 +12,11 @@ from crawler.engine.model.ruleset import Challenge
 
 
 def best_at(ctx: Context, challenges: Iterable[Challenge]) -> tuple[Creature, Check] | None:
-    """Whoever has the best odds; of equals, the one nearest the front."""
-    tries = [(c.who, check) for c in challenges if (check := ctx.rules.challenge(ctx, c))]
+    """Whoever has the best odds, with their roll. Of equals, it is the one listed first."""
+    tries = []
+    for challenge in challenges:
+        if check := ctx.rules.challenge(ctx, challenge):
+            tries.append((challenge.who, check))
     return max(tries, key=lambda entry: entry[1].chance(), default=None)
 
 
@@ -31,6 +34,7 @@ def try_token(challenge: str, who: Creature) -> str:
 
 
 def deftest(ctx: Context) -> tuple[Creature, Check]:
+    """The member who is best at sleight of hand, with their roll. Raises `Refused` if none has a chance."""
     best = best_at(ctx, (Challenge("sleight", who) for who in ctx.walkers))
     if not best or not best[1].chance():
         raise Refused("no_chance")

@@ -21,7 +21,7 @@ YEAR = 365 * DAY
 
 def take_toll(ctx: Context) -> bool:
     """Settle whatever has fallen due. True if anything had."""
-    told, now = len(ctx.events), ctx.state.clock
+    events_before = len(ctx.events)
     living = [who for who in ctx.state.party if not who.death]
     if not ctx.state.home:
         sustain(ctx, [who for who in ctx.company if not who.death], DAY)
@@ -32,14 +32,15 @@ def take_toll(ctx: Context) -> bool:
                 _go_without(ctx, who)
     for who in living:
         _run_diseases(ctx, who)
-    for year in range(1, now // YEAR + 1):
+    for year in range(1, ctx.state.clock // YEAR + 1):
         if reminders.is_news(ctx, f"year:{year}"):
             for who in living:
                 grow_older(ctx, who, 1, say("name.old_age"))
-    return len(ctx.events) > told
+    return len(ctx.events) > events_before
 
 
 def water_at_hand(ctx: Context) -> bool:
+    """Whether the party can drink without using its skins."""
     if ctx.state.abroad or ctx.site.outdoors:
         return ctx.state.journey.watered
     near = grid.find_near(
@@ -49,16 +50,21 @@ def water_at_hand(ctx: Context) -> bool:
     return any(lighting.field_of_view(ctx).covers(at) for at in pools)
 
 
+def _quench(ctx: Context, who: Creature) -> None:
+    who.needs.water = ctx.state.clock
+    who.needs.thirsts = 0
+
+
 def _drink_in_passing(ctx: Context) -> None:
     now = ctx.state.clock
     dry = [who for who in ctx.company if who.needs.thirsts or now - who.needs.water >= HOUR]
     if dry and water_at_hand(ctx):
         for who in dry:
-            who.needs.water, who.needs.thirsts = now, 0
+            _quench(ctx, who)
 
 
 def sustain(ctx: Context, members: list[Creature], after: int) -> None:
-    """Feed and water those who have gone so long without, as far as the stores go."""
+    """Feed and water those who have gone `after` seconds without, as far as the stores go."""
     now = ctx.state.clock
     fed = [who for who in members if now - who.needs.food >= after and inventory.consume(ctx, "food")]
     dry = [who for who in members if now - who.needs.water >= after]
@@ -66,45 +72,43 @@ def sustain(ctx: Context, members: list[Creature], after: int) -> None:
     for who in fed:
         who.needs.food = now
     for who in watered:
-        who.needs.water, who.needs.thirsts = now, 0
+        _quench(ctx, who)
     for key, served in (("eats", fed), ("drinks", watered)):
         if served:
-            ctx.emit(
-                f"needs.{key}",
-                "time.day",
-                tone="quiet",
-                who=listed(who.name for who in served),
-                n=len(served),
-            )
+            names = listed(who.name for who in served)
+            ctx.emit(f"needs.{key}", rule="time.day", tone="quiet", who=names, n=len(served))
 
 
 def _endures(ctx: Context, who: Creature, want: str, rule: str) -> bool:
+    """Roll the save against a day of hunger or thirst."""
     check = ctx.rules.challenge(ctx, Challenge("poison", who))
     assert check
     roll = ctx.roll(check, by=who)
     ctx.emit(
-        f"needs.{'endures' if roll.passed else 'suffers'}",
-        rule,
-        [roll],
-        "warning",
-        not ctx.state.resting,
+        "needs.endures" if roll.passed else "needs.suffers",
+        rule=rule,
+        rolls=[roll],
+        tone="warning",
+        alert=not ctx.state.resting,
         who=who.name,
         want=say(f"name.{want}"),
     )
     return roll.passed
 
 
-def _waste(ctx: Context, who: Creature, points: int, want: str) -> None:
+def _lose_constitution(ctx: Context, who: Creature, points: int, want: str) -> None:
     who.needs.wasted += points
-    ctx.rules.weaken(ctx, who, "constitution", points, say(f"name.{want}"), False)
+    ctx.rules.weaken(ctx, who, "constitution", points, say(f"name.{want}"), permanent=False)
 
 
 def _go_without(ctx: Context, who: Creature) -> None:
-    needs, now = who.needs, ctx.state.clock
+    """Charge for each full day without food, water or sleep."""
+    needs = who.needs
+    now = ctx.state.clock
     if now - needs.food >= DAY:
         needs.food += DAY
         if not _endures(ctx, who, "hunger", "harm.hunger"):
-            _waste(ctx, who, 1, "hunger")
+            _lose_constitution(ctx, who, 1, "hunger")
     if now - needs.water >= DAY and not who.death:
         needs.water += DAY
         if not _endures(ctx, who, "thirst", "harm.thirst"):
@@ -112,7 +116,7 @@ def _go_without(ctx: Context, who: Creature) -> None:
             if needs.thirsts >= ctx.tuning.hardships.fatal_thirsts:
                 damage.kill(ctx, who, say("name.thirst"), "harm.thirst")
             else:
-                _waste(ctx, who, ctx.rules.ability(who, "constitution") // 2, "thirst")
+                _lose_constitution(ctx, who, ctx.rules.ability(who, "constitution") // 2, "thirst")
     if now - needs.sleep >= DAY and not who.death and not ctx.state.resting:
         needs.sleep += DAY
         if ctx.is_able(who):
@@ -122,7 +126,7 @@ def _go_without(ctx: Context, who: Creature) -> None:
 def _tire(ctx: Context, who: Creature) -> None:
     if weary := next((condition for condition in who.conditions if condition.kind == WEARY), None):
         weary.degree += 1
-        ctx.emit("needs.wearier", "harm.sleep", tone="warning", who=who.name, n=weary.degree)
+        ctx.emit("needs.wearier", rule="harm.sleep", tone="warning", who=who.name, n=weary.degree)
     else:
         damage.afflict(ctx, who, WEARY, say("name.no_sleep"))
     ctx.interrupt()
@@ -138,13 +142,15 @@ def sleep(ctx: Context, who: Creature) -> None:
 
 
 def note_rest(ctx: Context, who: Creature, unbroken: int) -> None:
+    """Record a rest, if its unbroken seconds were enough for preparing spells."""
     if unbroken >= ctx.tuning.magic.rest_hours * HOUR:
         who.needs.rested = ctx.state.clock
 
 
 def _run_diseases(ctx: Context, who: Creature) -> None:
-    """Each interval is a save, harder for anyone who is not resting."""
-    now, resting = ctx.state.clock, ctx.state.resting
+    """Queue a save for each interval of a disease that has passed. It is harder if not resting."""
+    now = ctx.state.clock
+    resting = ctx.state.resting
     for condition in who.conditions:
         entry = ctx.things.conditions[condition.kind]
         if not entry.course or not 0 < condition.due <= now:
@@ -157,7 +163,14 @@ def _run_diseases(ctx: Context, who: Creature) -> None:
         if condition.due > condition.until:
             condition.due = 0
             effects.append(fx.Cure(condition.kind))
-        ctx.emit("disease.bites", "harm.disease", (), "warning", not resting, who=who.name, what=entry.name)
+        ctx.emit(
+            "disease.bites",
+            rule="harm.disease",
+            tone="warning",
+            alert=not resting,
+            who=who.name,
+            what=entry.name,
+        )
         cause = say("name.sickness", cause=condition.cause)
         ctx.push(Apply(effects, who.id, who.at, cause, "harm.disease"))
 
@@ -173,8 +186,9 @@ def recover(ctx: Context, who: Creature, day: int, comfortable: bool, fed: bool 
 
 
 def empty_skins(ctx: Context) -> list[tuple[Creature, str, int]]:
-    """Those that have been drunk: a skin that has only changed hands is still full."""
-    party, skins = ctx.state.party, []
+    """Who has drunk how many skins of each kind. A skin that has only changed hands is still full."""
+    party = ctx.state.party
+    skins = []
     for kind in sorted({kind for who in party for kind in who.supplies}):
         if ctx.things.items[kind].sustains != "water":
             continue
@@ -182,7 +196,9 @@ def empty_skins(ctx: Context) -> list[tuple[Creature, str, int]]:
         full += sum(item.count for item in ctx.state.journey.baggage if item.kind == kind)
         drunk = sum(who.supplies.get(kind, 0) for who in party) - full
         for who in ctx.walkers:
-            if (count := min(drunk, who.supplies.get(kind, 0) - inventory.count_kind([who], kind))) > 0:
+            missing = who.supplies.get(kind, 0) - inventory.count_kind([who], kind)
+            count = min(drunk, missing)
+            if count > 0:
                 skins.append((who, kind, count))
                 drunk -= count
     return skins
