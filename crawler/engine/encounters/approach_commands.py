@@ -8,7 +8,6 @@ from crawler.core.phrase import listed, say
 from crawler.engine.combat import fights
 from crawler.engine.encounters import meetings, stealth
 from crawler.engine.items import inventory
-from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -17,15 +16,14 @@ from crawler.engine.party.skill_checks import deftest
 
 
 class AboutBand(Command):
-    """`target` is any one of its members that the party can see."""
+    """A command aimed at a band. `target` is any one of its members that the party can see."""
 
     target: int
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [
-            cls(monster.id) for monster in {m.band: m for m in reversed(monsters.perceived(ctx))}.values()
-        ]
+        first_of_each_band = {monster.band: monster for monster in reversed(monsters.perceived(ctx))}
+        return [cls(monster.id) for monster in first_of_each_band.values()]
 
     def band(self, ctx: Context) -> Band:
         for monster in monsters.perceived(ctx):
@@ -38,6 +36,8 @@ class AboutBand(Command):
 
 
 class Approach(AboutBand, tag="approach"):
+    """Starts a meeting with a band that has been leaving the party alone."""
+
     def quote(self, ctx: Context) -> Quote:
         key = "option.show_yourselves" if self.band(ctx).unaware else "option.approach"
         return Quote(
@@ -51,6 +51,8 @@ class Approach(AboutBand, tag="approach"):
 
 
 class Ambush(AboutBand, tag="attack"):
+    """Starts a fight. It is an ambush only if the band has not noticed the party."""
+
     def quote(self, ctx: Context) -> Quote:
         target = ctx.creature(self.target)
         if self.band(ctx).unaware:
@@ -62,12 +64,15 @@ class Ambush(AboutBand, tag="attack"):
 
 
 class PickPocket(AboutBand, tag="steal"):
+    """One try for each victim. Being caught starts a fight."""
+
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(monster.id) for monster in monsters.perceived(ctx)]
 
     def check(self, ctx: Context) -> None:
-        band, victim = self.band(ctx), ctx.creature(self.target)
+        band = self.band(ctx)
+        victim = ctx.creature(self.target)
         if all(distance(victim.at, who.at) > 1 for who in ctx.walkers):
             raise Refused("out_of_reach")
         if not ctx.species(victim).hands:
@@ -77,29 +82,36 @@ class PickPocket(AboutBand, tag="steal"):
         deftest(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        (who, check), victim = deftest(ctx), ctx.creature(self.target)
+        who, check = deftest(ctx)
+        victim = ctx.creature(self.target)
         label = say("option.steal", who=who.name, victim=ctx.name(victim))
-        return Quote(label, 0, check.chance(), [say("detail.or_fight")], victim.at, "skill.sleight")
+        return Quote(
+            label, chance=check.chance(), detail=[say("detail.or_fight")], at=victim.at, rule="skill.sleight"
+        )
 
     def run(self, ctx: Context) -> None:
-        band, victim, (who, check) = self.band(ctx), ctx.creature(self.target), deftest(ctx)
+        band = self.band(ctx)
+        victim = ctx.creature(self.target)
+        who, check = deftest(ctx)
         band.remember(BandMemory.POCKET_PICKED, victim.id)
         roll = ctx.roll(check)
         if not roll.passed:
-            ctx.emit("sleight.caught", "skill.sleight", [roll], "danger", True, who=who.name)
+            ctx.emit(
+                "sleight.caught", rule="skill.sleight", rolls=[roll], tone="danger", alert=True, who=who.name
+            )
             fights.begin(ctx, band, "foes")
             return
-        small = [item for item in victim.items if ctx.kind_of(item).bulk != "oversized"][:1]
-        names = listed(inventory.names_of(ctx, small))
+        stolen = [item for item in victim.items if ctx.kind_of(item).bulk != "oversized"][:1]
+        names = listed(inventory.names_of(ctx, stolen))
         ctx.emit(
-            "sleight.steals" if small else "sleight.empty",
-            "skill.sleight",
-            [roll],
-            "good",
+            "sleight.steals" if stolen else "sleight.empty",
+            rule="skill.sleight",
+            rolls=[roll],
+            tone="good",
             who=who.name,
             items=names,
         )
-        for item in small:
+        for item in stolen:
             inventory.give(ctx.rules, who, inventory.remove(ctx, victim.items, item))
 
 
@@ -118,11 +130,7 @@ class LieLow(Command, tag="hide"):
         stealth.hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(
-            say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
-            chance=stealth.hiding_odds(ctx)[1].chance(),
-            rule="skill.stealth",
-        )
+        return stealth.hiding_quote(ctx)
 
     def run(self, ctx: Context) -> None:
         band = self._coming(ctx)

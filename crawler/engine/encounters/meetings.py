@@ -28,31 +28,37 @@ def watch(ctx: Context) -> bool:
     with ctx.unchanging():
         contacts = [band.id in near and fights.is_in_contact(ctx, band) for band in bands]
     for band, in_contact in zip(bands, contacts, strict=True):
-        if _bides(ctx, band, in_contact):
+        if _stays_dormant(ctx, band, in_contact=in_contact):
             continue
-        if _truce_lapses(ctx, band, in_contact):
-            if (
-                band.attitude
-                and monsters.behaves(ctx, band, "shuns_light")
-                and not lighting.shows_a_light(ctx)
-            ):
-                band.attitude, band.heading = "hostile", ctx.leader.at
-            band.met = band.unaware = False
-        if (band.met or not in_contact) and band.remembers(BandMemory.PARLEYING):
-            band.forget(BandMemory.PARLEYING)
+        if _truce_lapses(ctx, band, in_contact=in_contact):
+            _end_truce(ctx, band)
         if in_contact and not band.met:
-            if band.leaves_at and not band.heard:
-                ctx.emit("wander.met", "meet.wandering", tone="quiet")
-            if not band.remembers(BandMemory.PARLEYING):
-                fights.announce(ctx, band)
-            if not _goes_unnoticed(ctx, band):
-                confront(ctx, band)
+            _meet(ctx, band)
             return True
+        if band.remembers(BandMemory.PARLEYING):
+            band.forget(BandMemory.PARLEYING)
     return False
 
 
-def _bides(ctx: Context, band: Band, in_contact: bool) -> bool:
-    """Those who cannot reach, see or stir are pointed out once, and met only when that changes."""
+def _meet(ctx: Context, band: Band) -> None:
+    if band.leaves_at and not band.heard:
+        ctx.emit("wander.met", rule="meet.wandering", tone="quiet")
+    if not band.remembers(BandMemory.PARLEYING):
+        fights.announce(ctx, band)
+    if not _goes_unnoticed(ctx, band):
+        confront(ctx, band)
+
+
+def _end_truce(ctx: Context, band: Band) -> None:
+    """The band must be met afresh. One that only the light was holding off now comes for the party."""
+    if band.attitude and monsters.behaves(ctx, band, "shuns_light") and not lighting.shows_a_light(ctx):
+        band.attitude = "hostile"
+        band.heading = ctx.leader.at
+    band.met = band.unaware = False
+
+
+def _stays_dormant(ctx: Context, band: Band, *, in_contact: bool) -> bool:
+    """Whether the band is dormant. If so it is pointed out once, and met only when it wakes."""
     members = ctx.members(band)
     if band.attitude not in ("", "hostile") or not dormancy.all_bide(ctx, members):
         if band.remembers(BandMemory.DORMANT):
@@ -61,15 +67,18 @@ def _bides(ctx: Context, band: Band, in_contact: bool) -> bool:
         return False
     if in_contact:
         band.remember(BandMemory.DORMANT)
-        band.met, band.unaware = True, all("blind" in ctx.species(one).quirks for one in members)
+        band.met = True
+        band.unaware = all("blind" in ctx.species(one).quirks for one in members)
         if not band.remembers(BandMemory.DORMANCY_DESCRIBED):
             band.remember(BandMemory.DORMANCY_DESCRIBED)
             fights.announce(ctx, band)
-            ctx.emit("nature.deaf_to_you" if band.unaware else "nature.bides", dormancy.RULE, tone="quiet")
+            ctx.emit(
+                "nature.deaf_to_you" if band.unaware else "nature.bides", rule=dormancy.RULE, tone="quiet"
+            )
     return True
 
 
-def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
+def _truce_lapses(ctx: Context, band: Band, *, in_contact: bool) -> bool:
     """Whether a band that has been leaving the party alone must be met afresh."""
     lit = lighting.shows_a_light(ctx)
     if band.unaware:
@@ -79,9 +88,8 @@ def _truce_lapses(ctx: Context, band: Band, in_contact: bool) -> bool:
         return too_near or not in_contact or not wandering.is_shaken_off(band)
     if not lit and monsters.behaves(ctx, band, "shuns_light"):
         return True
-    return band.attitude == "unfriendly" and (
-        not in_contact or (too_near and band.remembers(BandMemory.BACKED_AWAY_FROM))
-    )
+    came_back = too_near and band.remembers(BandMemory.BACKED_AWAY_FROM)
+    return band.attitude == "unfriendly" and (came_back or not in_contact)
 
 
 def _has_cover(ctx: Context) -> bool:
@@ -89,25 +97,23 @@ def _has_cover(ctx: Context) -> bool:
 
 
 def _goes_unnoticed(ctx: Context, band: Band) -> bool:
+    """Whether the band fails to notice the party. Without magic that takes no light, cover and a roll."""
     if monsters.overlook_the_party(ctx, band):
         band.met = band.unaware = True
-        ctx.emit("magic.unseen", "magic.spells", tone="good")
+        ctx.emit("magic.unseen", rule="magic.spells", tone="good")
         return True
     given_away = lighting.shows_a_light(ctx) or ctx.state.clock < ctx.state.noisy_until or band.heading
-    quietest = clumsiest(ctx)
-    if given_away or band.remembers(BandMemory.NOTICED_PARTY) or not _has_cover(ctx) or not quietest:
+    noisiest = clumsiest(ctx)
+    if given_away or band.remembers(BandMemory.NOTICED_PARTY) or not _has_cover(ctx) or not noisiest:
         return False
-    roll = ctx.roll(quietest[1])
-    ctx.emit(
-        "stealth.unnoticed" if roll.passed else "stealth.fails",
-        "skill.stealth",
-        [roll],
-        "good" if roll.passed else "quiet",
-        who=quietest[0].name,
-    )
+    who, check = noisiest
+    roll = ctx.roll(check)
     band.met = band.unaware = roll.passed
     if roll.passed:
+        ctx.emit("stealth.unnoticed", rule="skill.stealth", rolls=[roll], tone="good", who=who.name)
         _say_what_they_do(ctx, band)
+    else:
+        ctx.emit("stealth.fails", rule="skill.stealth", rolls=[roll], tone="quiet", who=who.name)
     return roll.passed
 
 
@@ -121,16 +127,16 @@ def _say_what_they_do(ctx: Context, band: Band) -> None:
 
 
 def confront(ctx: Context, band: Band) -> None:
-    """They know that the party is there."""
+    """The band now knows that the party is there. Settle its attitude, and start a fight or a parley."""
     band.met = band.unaware = False
     band.remember(BandMemory.NOTICED_PARTY)
     if monsters.behaves(ctx, band, "shuns_light"):
         lit = lighting.shows_a_light(ctx)
         band.attitude = "unfriendly" if lit else "hostile"
-        ctx.emit("meet.shuns" if lit else "meet.darkness", "meet.behaviour", tone="warning")
+        ctx.emit("meet.shuns" if lit else "meet.darkness", rule="meet.behaviour", tone="warning")
     elif not band.attitude and not fights.is_hostile(ctx, band):
         _say_what_they_do(ctx, band)
-        _react(ctx, band)
+        _roll_reaction(ctx, band)
     if fights.is_hostile(ctx, band):
         fights.begin(ctx, band)
         return
@@ -147,13 +153,13 @@ def confront(ctx: Context, band: Band) -> None:
     ctx.ask(Meeting(band.id))
 
 
-def _react(ctx: Context, band: Band) -> None:
+def _roll_reaction(ctx: Context, band: Band) -> None:
+    """Set the band's attitude by 2d6, its temper, and the best and the worst spell on the party."""
     tuning = ctx.tuning.meetings
-    temper = terms(temper=tuning.tempers[ctx.species(spokesman(ctx, band)).temper])
-    charms = [0, *(traits.total(ctx.things, who, "reaction") for who in ctx.walkers)]
-    temper += terms(spell=max(charms) + min(charms))
-    roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), 6, 2, temper))
-    band.attitude = next(
-        (step for step in reversed(LADDER) if roll.total >= tuning.attitudes[step]), LADDER[0]
-    )
+    temper = tuning.tempers[ctx.species(spokesman(ctx, band)).temper]
+    spells = [0, *(traits.total(ctx.things, who, "reaction") for who in ctx.walkers)]
+    bonus = terms(temper=temper, spell=max(spells) + min(spells))
+    roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), sides=6, number=2, bonus=bonus))
+    reached = [attitude for attitude in LADDER if roll.total >= tuning.attitudes[attitude]]
+    band.attitude = reached[-1] if reached else "hostile"
     report(ctx, band, "meet.reaction", roll)

@@ -1,6 +1,7 @@
 """The choices of a meeting: talk, bribe, feed, ask, pass, back away, hide or fight."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Self
 
 from crawler.content.effects import Answer
@@ -16,10 +17,10 @@ from crawler.engine.creatures import traits
 from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import stealth
-from crawler.engine.encounters.attitudes import LADDER, report, spokesman
+from crawler.engine.encounters.attitudes import LADDER, report, shifted, spokesman
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import mapping
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -42,12 +43,18 @@ CONTACTS = (
 
 
 def nearest(ctx: Context, band: Band) -> Creature:
+    """The member of the band that is nearest to the party's leader."""
     return min(ctx.members(band), key=lambda monster: feet(monster.at, ctx.leader.at))
+
+
+def _understands(ctx: Context, language: str) -> bool:
+    """Whether anyone in the party has the language, by learning or by a spell."""
+    return bool(language) and (bool(languages.speakers(ctx, language)) or traits.anyone_has(ctx, "reads"))
 
 
 def _sway(ctx: Context, band: Band, steps: int, *rolls: Roll) -> None:
     """Change their attitude, and carry on the meeting unless it has come to blows."""
-    band.attitude = LADDER[max(0, min(len(LADDER) - 1, LADDER.index(band.attitude) + steps))]
+    band.attitude = shifted(band.attitude, steps)
     report(ctx, band, "meet.swayed", *rolls)
     if band.attitude == "hostile":
         fights.begin(ctx, band, "foes")
@@ -56,6 +63,8 @@ def _sway(ctx: Context, band: Band, steps: int, *rolls: Roll) -> None:
 
 
 class Meeting(Tagged, Decision, tag="meeting"):
+    """Asks what the party does about a band that has not attacked."""
+
     band: int
 
     def commands(self, ctx: Context) -> list[type[Command]]:
@@ -67,36 +76,38 @@ class Meeting(Tagged, Decision, tag="meeting"):
             Feed,
             PassBy,
             BackAway,
-            Hide,
+            HideFromBand,
             ReadyUnseen,
             *ctx.rules.meeting_commands(),
-            Fight,
+            StartFight,
         ]
 
     def prompt(self, ctx: Context) -> Phrase:
         band = ctx.band(self.band)
-        who, where = (
-            monsters.head_count(ctx, monsters.perceived(ctx, ctx.members(band))) or say("name.unseen"),
-            mapping.whither(ctx, nearest(ctx, band).at),
-        )
+        seen = monsters.perceived(ctx, ctx.members(band))
+        who = monsters.head_count(ctx, seen) or say("name.unseen")
+        where = mapping.whither(ctx, nearest(ctx, band).at)
         return say("prompt.meeting", who=who, where=where, attitude=monsters.mood(ctx, band))
 
 
 class InMeeting(Command):
+    """A command that answers a `Meeting`."""
+
     def band(self, ctx: Context) -> Band:
         assert isinstance(ctx.decision, Meeting)
         return ctx.band(ctx.decision.band)
 
     def language(self, ctx: Context) -> str:
+        """The language in which the band can be spoken to. Blank if there is none."""
         voice = spokesman(ctx, self.band(ctx))
         understood = "beast" in traits.tags(ctx, voice) and traits.anyone_has(ctx, "speaks_beast")
         return "local" if understood else ctx.species(voice).speaks
 
-    def stake(self, ctx: Context) -> Phrase:
+    def cost_of_failure(self, ctx: Context) -> Phrase:
         """What a step down the ladder would mean."""
         return say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
 
-    def once(self, ctx: Context, memory: BandMemory, about: int | None = None) -> None:
+    def check_untried(self, ctx: Context, memory: BandMemory, about: int | None = None) -> None:
         if self.band(ctx).remembers(memory, about):
             raise Refused("tried_already")
 
@@ -104,28 +115,36 @@ class InMeeting(Command):
 class Talk(InMeeting, tag="talk"):
     """One try. Success raises their attitude a step, and failure lowers it."""
 
-    def _envoy(self, ctx: Context) -> tuple[Creature, Check]:
+    def _best_speaker(self, ctx: Context) -> tuple[Creature, Check]:
         fluent = languages.speakers(ctx, self.language(ctx))
-        best = best_at(
-            ctx, (Challenge("parley", who, "normal" if fluent else "hard") for who in fluent or ctx.walkers)
-        )
+        if fluent:
+            best = best_at(ctx, (Challenge("parley", who) for who in fluent))
+        else:
+            best = best_at(ctx, (Challenge("parley", who, "hard") for who in ctx.walkers))
         assert best
         return best
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, BandMemory.TALKED_TO)
-        if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
+        self.check_untried(ctx, BandMemory.TALKED_TO)
+        if not self.language(ctx) or self.band(ctx).attitude == "helpful":
             raise Refused("nothing_to_say")
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = self._envoy(ctx)
-        label = say(
-            "option.talk" if languages.speakers(ctx, self.language(ctx)) else "option.gesture", who=who.name
+        who, check = self._best_speaker(ctx)
+        fluent = languages.speakers(ctx, self.language(ctx))
+        label = say("option.talk" if fluent else "option.gesture", who=who.name)
+        return Quote(
+            label,
+            seconds=MINUTE,
+            chance=check.chance(),
+            detail=[self.cost_of_failure(ctx)],
+            rule="meet.reaction",
         )
-        return Quote(label, MINUTE, check.chance(), [self.stake(ctx)], rule="meet.reaction")
 
     def run(self, ctx: Context) -> None:
-        band, roll = self.band(ctx), ctx.roll(self._envoy(ctx)[1])
+        band = self.band(ctx)
+        _, check = self._best_speaker(ctx)
+        roll = ctx.roll(check)
         band.remember(BandMemory.TALKED_TO)
         timekeeping.spend(ctx, MINUTE)
         if ctx.walkers:
@@ -148,12 +167,13 @@ class Broach(InMeeting, tag="broach"):
         return [cls(number) for number in range(len(cls._topics(ctx)))]
 
     def check(self, ctx: Context) -> None:
-        if not 0 <= self.topic < len(topics := self._topics(ctx)):
+        topics = self._topics(ctx)
+        if not 0 <= self.topic < len(topics):
             raise Refused("no_such_choice")
         voice, topic = topics[self.topic]
-        self.once(ctx, BandMemory.TOPIC_RAISED, self.topic)
-        tongue = ctx.species(voice).speaks
-        if tongue and not (languages.speakers(ctx, tongue) or traits.anyone_has(ctx, "reads")):
+        self.check_untried(ctx, BandMemory.TOPIC_RAISED, self.topic)
+        language = ctx.species(voice).speaks
+        if language and not _understands(ctx, language):
             raise Refused("nothing_to_say")
         questions.check_terms(ctx, topic)
 
@@ -170,7 +190,7 @@ class Broach(InMeeting, tag="broach"):
 
 
 class Bribe(InMeeting, tag="bribe"):
-    """With `palm`, half of the coins are shown and then kept back."""
+    """Raises their attitude a step for coin. With `palm`, half of the coins are shown and then kept back."""
 
     palm: bool = False
 
@@ -183,8 +203,8 @@ class Bribe(InMeeting, tag="bribe"):
         return max(1, round(threat * ctx.tuning.meetings.bribe)) * COPPER_A_SILVER
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, BandMemory.BRIBED)
-        if not self.language(ctx) or self.band(ctx).attitude == LADDER[-1]:
+        self.check_untried(ctx, BandMemory.BRIBED)
+        if not self.language(ctx) or self.band(ctx).attitude == "helpful":
             raise Refused("not_wanted")
         if not inventory.payment(ctx, self._price(ctx)):
             raise Refused("needs", item=money(self._price(ctx)))
@@ -194,7 +214,9 @@ class Bribe(InMeeting, tag="bribe"):
     def quote(self, ctx: Context) -> Quote:
         if self.palm:
             label = say("option.palm", price=money(self._price(ctx) // 2))
-            return Quote(label, 0, deftest(ctx)[1].chance(), [say("detail.or_fight")], rule="skill.sleight")
+            return Quote(
+                label, chance=deftest(ctx)[1].chance(), detail=[say("detail.or_fight")], rule="skill.sleight"
+            )
         return Quote(
             say("option.bribe", price=money(self._price(ctx))),
             detail=[say("detail.sweetens")],
@@ -202,37 +224,41 @@ class Bribe(InMeeting, tag="bribe"):
         )
 
     def run(self, ctx: Context) -> None:
-        band, price = self.band(ctx), self._price(ctx)
+        band = self.band(ctx)
+        price = self._price(ctx)
         band.remember(BandMemory.BRIBED)
-        if self.palm and not _sleight(ctx, "sleight.palms"):
+        if self.palm and not _try_sleight(ctx, "sleight.palms"):
             _sway(ctx, band, -len(LADDER))
             return
-        _hand_over(ctx, band, price // (1 + self.palm))
+        _hand_over(ctx, band, price // 2 if self.palm else price)
         _sway(ctx, band, 1)
 
 
 def _hand_over(ctx: Context, band: Band, price: int) -> None:
     coins = inventory.pay(ctx, price)
-    ctx.emit("meet.pays", "meet.reaction", coins=listed(inventory.names_of(ctx, coins)))
+    ctx.emit("meet.pays", rule="meet.reaction", coins=listed(inventory.names_of(ctx, coins)))
     for coin in coins:
         inventory.add(spokesman(ctx, band).items, coin)
 
 
-def _sleight(ctx: Context, success: str) -> bool:
+def _try_sleight(ctx: Context, success: str) -> bool:
+    """Roll sleight of hand. `success` is the key of the message for passing."""
     who, check = deftest(ctx)
     roll = ctx.roll(check)
-    ctx.emit(success if roll.passed else "sleight.caught", "skill.sleight", [roll], who=who.name)
+    ctx.emit(success if roll.passed else "sleight.caught", rule="skill.sleight", rolls=[roll], who=who.name)
     return roll.passed
 
 
 class Feed(InMeeting, tag="feed"):
+    """Raises their attitude a step for rations."""
+
     def _rations(self, ctx: Context) -> int:
-        return -(-len(ctx.members(self.band(ctx))) // ctx.tuning.meetings.mouths_a_ration)
+        return ceil(len(ctx.members(self.band(ctx))) / ctx.tuning.meetings.mouths_a_ration)
 
     def check(self, ctx: Context) -> None:
-        self.once(ctx, BandMemory.FED)
+        self.check_untried(ctx, BandMemory.FED)
         band = self.band(ctx)
-        if not ctx.species(spokesman(ctx, band)).eats or band.attitude == LADDER[-1]:
+        if not ctx.species(spokesman(ctx, band)).eats or band.attitude == "helpful":
             raise Refused("not_wanted")
         if inventory.count_sustenance(ctx, "food") < self._rations(ctx):
             raise Refused("needs", item=say("name.rations", n=self._rations(ctx)))
@@ -245,7 +271,7 @@ class Feed(InMeeting, tag="feed"):
         for _ in range(self._rations(ctx)):
             inventory.consume(ctx, "food")
         self.band(ctx).remember(BandMemory.FED)
-        ctx.emit("meet.feeds", "meet.reaction", food=say("name.rations", n=self._rations(ctx)))
+        ctx.emit("meet.feeds", rule="meet.reaction", food=say("name.rations", n=self._rations(ctx)))
         _sway(ctx, self.band(ctx), 1)
 
 
@@ -257,20 +283,15 @@ class AskForNews(InMeeting, tag="ask"):
         return [rumour for rumour in known if rumour not in ctx.state.rumours]
 
     def _price(self, ctx: Context) -> int:
-        return ctx.tuning.meetings.rumour * COPPER_A_SILVER * (self.band(ctx).attitude == "indifferent")
+        if self.band(ctx).attitude != "indifferent":
+            return 0
+        return ctx.tuning.meetings.rumour * COPPER_A_SILVER
 
     def check(self, ctx: Context) -> None:
         attitude = self.band(ctx).attitude
         if attitude != "helpful":
-            self.once(ctx, BandMemory.ASKED_FOR_NEWS)
-        if (
-            attitude == "unfriendly"
-            or not (
-                languages.speakers(ctx, self.language(ctx))
-                or (self.language(ctx) and traits.anyone_has(ctx, "reads"))
-            )
-            or not self._rumours(ctx)
-        ):
+            self.check_untried(ctx, BandMemory.ASKED_FOR_NEWS)
+        if attitude == "unfriendly" or not _understands(ctx, self.language(ctx)) or not self._rumours(ctx):
             raise Refused("nothing_to_say")
         if inventory.payment(ctx, self._price(ctx)) is None:
             raise Refused("needs", item=money(self._price(ctx)))
@@ -282,51 +303,58 @@ class AskForNews(InMeeting, tag="ask"):
         )
 
     def run(self, ctx: Context) -> None:
-        band, rumour = self.band(ctx), self._rumours(ctx)[0]
+        band = self.band(ctx)
+        rumour = self._rumours(ctx)[0]
         if price := self._price(ctx):
             _hand_over(ctx, band, price)
         band.remember(BandMemory.ASKED_FOR_NEWS)
         ctx.state.rumours.append(rumour)
-        ctx.emit("meet.rumour", "meet.reaction", tone="prose", text=rumour)
+        ctx.emit("meet.rumour", rule="meet.reaction", tone="prose", text=rumour)
         ctx.ask(Meeting(band.id))
 
 
 class PassBy(InMeeting, tag="pass"):
     """Ends the meeting. The unfriendly may not allow it."""
 
-    def _gamble(self, ctx: Context) -> Check | None:
+    def _passing_roll(self, ctx: Context) -> Check | None:
         band = self.band(ctx)
         if band.attitude != "unfriendly" or monsters.behaves(ctx, band, "shuns_light"):
             return None
         return Check(
             ctx.cite("meet.reaction"),
             say("roll.let_pass"),
-            6,
-            2,
+            sides=6,
+            number=2,
             goal="at_least",
             target=terms(base=ctx.tuning.meetings.let_pass),
         )
 
     def quote(self, ctx: Context) -> Quote:
-        if gamble := self._gamble(ctx):
+        if check := self._passing_roll(ctx):
             return Quote(
-                say("option.push_past"), 0, gamble.chance(), [say("detail.or_fight")], rule="meet.reaction"
+                say("option.push_past"),
+                chance=check.chance(),
+                detail=[say("detail.or_fight")],
+                rule="meet.reaction",
             )
         return Quote(say("option.pass_by"), rule="meet.reaction")
 
     def run(self, ctx: Context) -> None:
-        band, gamble = self.band(ctx), self._gamble(ctx)
-        rolls = [ctx.roll(gamble)] if gamble else []
+        band = self.band(ctx)
+        check = self._passing_roll(ctx)
+        rolls = [ctx.roll(check)] if check else []
         if rolls and not rolls[0].passed:
             _sway(ctx, band, -1, *rolls)
         else:
             band.met = True
             band.forget(BandMemory.BACKED_AWAY_FROM)
             band.remember(BandMemory.PASSED_BY)
-            ctx.emit("meet.parts", "meet.reaction", rolls)
+            ctx.emit("meet.parts", rule="meet.reaction", rolls=rolls)
 
 
 class BackAway(InMeeting, tag="back_away"):
+    """Ends the meeting by retreating. Wanderers then move on within a minute."""
+
     def _path(self, ctx: Context) -> list[Pos]:
         members = ctx.members(self.band(ctx))
         return retreat.way_out(ctx, members, ctx.tuning.meetings.back_away_feet, past=False)
@@ -339,16 +367,18 @@ class BackAway(InMeeting, tag="back_away"):
         return Quote(say("option.back_away"), rule="meet.reaction", path=self._path(ctx))
 
     def run(self, ctx: Context) -> None:
-        band, path = self.band(ctx), self._path(ctx)
+        band = self.band(ctx)
+        path = self._path(ctx)
         band.remember(BandMemory.BACKED_AWAY_FROM)
-        band.met, band.leaves_at = True, min(band.leaves_at, ctx.state.clock + MINUTE)
-        ctx.emit("meet.backs_away", "meet.reaction")
+        band.met = True
+        band.leaves_at = min(band.leaves_at, ctx.state.clock + MINUTE)
+        ctx.emit("meet.backs_away", rule="meet.reaction")
         retreat.shun(ctx, band)
         retreat.run(ctx, path)
 
 
-class Hide(InMeeting, tag="hide"):
-    """Only at a distance, while they have seen no more than a light."""
+class HideFromBand(InMeeting, tag="hide"):
+    """Hides from the band. It works only at a distance, while they have seen no more than a light."""
 
     def check(self, ctx: Context) -> None:
         band = self.band(ctx)
@@ -358,14 +388,7 @@ class Hide(InMeeting, tag="hide"):
         stealth.hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        chance = stealth.hiding_odds(ctx)[1].chance()
-        return Quote(
-            say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low"),
-            0,
-            chance,
-            [self.stake(ctx)],
-            rule="skill.stealth",
-        )
+        return stealth.hiding_quote(ctx, self.cost_of_failure(ctx))
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
@@ -383,13 +406,13 @@ class ReadyUnseen(InMeeting, tag="betray"):
 
     def quote(self, ctx: Context) -> Quote:
         who, check = deftest(ctx)
-        return Quote(say("option.betray", who=who.name), 0, check.chance(), rule="skill.sleight")
+        return Quote(say("option.betray", who=who.name), chance=check.chance(), rule="skill.sleight")
 
     def run(self, ctx: Context) -> None:
-        fights.begin(ctx, self.band(ctx), "ambush" if _sleight(ctx, "sleight.readies") else "foes")
+        fights.begin(ctx, self.band(ctx), "ambush" if _try_sleight(ctx, "sleight.readies") else "foes")
 
 
-class Fight(InMeeting, tag="fight"):
+class StartFight(InMeeting, tag="fight"):
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.fight"))
 

@@ -1,10 +1,11 @@
 """Keeping a whole party out of sight."""
 
 from crawler.core.geometry import feet, neighbours
+from crawler.core.phrase import Phrase, say
 from crawler.core.rolls import Check
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
-from crawler.engine.model.command import Refused
+from crawler.engine.model.command import Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -12,15 +13,13 @@ from crawler.engine.monsters import monsters
 from crawler.world import grid
 
 
-def clumsiest(ctx: Context, hiding: bool = False) -> tuple[Creature, Check] | None:
-    """A group is as quiet as its noisiest member. Keeping still is easier than creeping."""
-    checks = (
-        (who, ctx.rules.challenge(ctx, Challenge("stealth", who, "easy" if hiding else "normal")))
-        for who in ctx.walkers
-    )
-    return min(
-        ((who, check) for who, check in checks if check), key=lambda entry: entry[1].chance(), default=None
-    )
+def clumsiest(ctx: Context, *, hiding: bool = False) -> tuple[Creature, Check] | None:
+    """The noisiest member, whose roll counts for the group. Hiding is easier than creeping."""
+    tries = []
+    for who in ctx.walkers:
+        if check := ctx.rules.challenge(ctx, Challenge("stealth", who, "easy" if hiding else "normal")):
+            tries.append((who, check))
+    return min(tries, key=lambda entry: entry[1].chance(), default=None)
 
 
 def beside_cover(ctx: Context) -> bool:
@@ -34,16 +33,23 @@ def _under_a_lamp(ctx: Context) -> bool:
 
 
 def hiding_odds(ctx: Context) -> tuple[Creature, Check]:
+    """Who rolls for the party to hide, and their roll. Raises `Refused` if hiding is hopeless."""
     if _under_a_lamp(ctx) and not beside_cover(ctx):
         raise Refused("nowhere_to_hide")
-    quietest = clumsiest(ctx, hiding=True)
-    if not quietest or not quietest[1].chance():
+    noisiest = clumsiest(ctx, hiding=True)
+    if not noisiest or not noisiest[1].chance():
         raise Refused("no_chance")
-    return quietest
+    return noisiest
+
+
+def hiding_quote(ctx: Context, *detail: Phrase) -> Quote:
+    _, check = hiding_odds(ctx)
+    label = say("option.hide" if lighting.shows_a_light(ctx) else "option.lie_low")
+    return Quote(label, chance=check.chance(), detail=list(detail), rule="skill.stealth")
 
 
 def lie_low(ctx: Context, band: Band) -> bool:
-    """Lights out. If it works, wanderers go by, and the rest go back to what they were doing."""
+    """Put the lights out and hide. If it works, wanderers go by, and others never notice the party."""
     who, check = hiding_odds(ctx)
     roll = ctx.roll(check)
     band.remember(BandMemory.HIDDEN_FROM)
@@ -51,13 +57,14 @@ def lie_low(ctx: Context, band: Band) -> bool:
     lighting.douse_all(ctx)
     ctx.emit(
         "stealth.lies_low" if roll.passed else "stealth.fails",
-        "skill.stealth",
-        [roll],
-        "good" if roll.passed else "warning",
+        rule="skill.stealth",
+        rolls=[roll],
+        tone="good" if roll.passed else "warning",
         who=who.name,
     )
     if roll.passed and not band.leaves_at:
-        band.met, band.unaware, band.heading = True, True, None
+        band.met = band.unaware = True
+        band.heading = None
         return True
     if roll.passed:
         monsters.dismiss(ctx, ctx.members(band))

@@ -1,4 +1,4 @@
-"""What a spell can be aimed at, and whom it takes."""
+"""What a spell can be aimed at, and whom it affects."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from crawler.world import grid
 
 
 class Shot(NamedTuple):
-    """A spell about to be let go."""
+    """A spell that has been aimed and is about to take effect."""
 
     caster: Creature
     way: Way
@@ -34,14 +34,18 @@ class Shot(NamedTuple):
 
 
 def moment(ctx: Context) -> Moment:
-    if ctx.state.home or ctx.state.abroad:
-        return "home" if ctx.state.home else "travel"
-    asked = ctx.decision and ctx.decision.mode() == "question"
-    return "fight" if ctx.state.fight else "meeting" if asked else "explore"
+    """What the party is doing, which decides the spells that can be cast."""
+    if ctx.state.home:
+        return "home"
+    if ctx.state.abroad:
+        return "travel"
+    if ctx.state.fight:
+        return "fight"
+    return "meeting" if ctx.decision and ctx.decision.mode() == "question" else "explore"
 
 
 def origin(ctx: Context, caster: Creature) -> Pos:
-    """Outside a fight the caster steps to the front."""
+    """The cell that range is measured from. Outside a fight the caster steps to the front."""
     return caster.at if ctx.state.fight or not caster.is_hero else ctx.leader.at
 
 
@@ -97,7 +101,7 @@ CELLS: dict[str, Callable[[Context, Pos], bool]] = {
     "cell": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT,
     "free": _is_free,
     "known": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
-    "shut": lambda ctx, at: doors.is_known_shut(ctx, at),
+    "shut": doors.is_known_shut,
     "door": _is_door,
     "broken": _is_broken,
     "writing": _is_writing,
@@ -110,7 +114,9 @@ UNSEEN_TARGETS = ("free", "known")
 
 
 def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) -> list[Pos]:
-    here, foes = origin(ctx, caster), [foe.at for foe in monsters.perceived(ctx)]
+    """The few cells to offer as targets. The player may still aim at any other that is in range."""
+    here = origin(ctx, caster)
+    foes = [foe.at for foe in monsters.perceived(ctx)]
     if way.target == "rock":
         return sides(here)
     reach = min(figure_at(way.feet, level), ctx.tuning.sight_feet) // CELL_FEET
@@ -121,7 +127,10 @@ def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) ->
         # With every foe out of range, the ground short of them is still worth aiming at.
         in_line = lighting.line_of_sight(ctx, here)
         ground = [at for at in near if CELLS["cell"](ctx, at) and in_line.covers(at)]
-        return nearest_first(nearest_first(here, foes)[0], ground)[:1] if foes and ground else [here]
+        if not foes or not ground:
+            return [here]
+        nearest_foe = nearest_first(here, foes)[0]
+        return nearest_first(nearest_foe, ground)[:1]
     if way.target == "free":
         return [at for at in near if _is_free(ctx, at)][-1:]
     if way.target == "known":
@@ -133,7 +142,8 @@ def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) ->
 
 
 def check_range(ctx: Context, shot: Shot) -> None:
-    way, start = shot.way, origin(ctx, shot.caster)
+    way = shot.way
+    start = origin(ctx, shot.caster)
     if way.target in ("self", "item") or (way.target in ("ally", "fallen") and not ctx.state.fight):
         return
     reach = figure_at(way.feet, shot.source.level)
@@ -149,65 +159,68 @@ def check_range(ctx: Context, shot: Shot) -> None:
 
 
 def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
-    tags, limit = traits.tags(ctx, who), figure_at(way.strongest, level)
-    right_kind = (not way.only or tags.intersection(way.only)) and not tags.intersection(way.spares)
-    return bool(right_kind) and not 0 < limit < int(traits.threat(ctx, who))
+    """Whether the spell works on a creature of this kind and strength."""
+    tags = traits.tags(ctx, who)
+    if (way.only and tags.isdisjoint(way.only)) or tags.intersection(way.spares):
+        return False
+    limit = figure_at(way.strongest, level)
+    too_strong = 0 < limit < int(traits.threat(ctx, who))
+    return not too_strong
 
 
 def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
     """Whether the spell only mends or prolongs, and they have nothing for it to work on."""
-    hurt = who.hp < who.max_hp or any(e.target == who.id and e.kind == "wound" for e in ctx.state.ledger)
+    wound_to_come = any(entry.target == who.id and entry.kind == "wound" for entry in ctx.state.ledger)
+    hurt = who.hp < who.max_hp or wound_to_come
 
-    def idle(effect: fx.Effect) -> bool:
+    def does_nothing(effect: fx.Effect) -> bool:
         match effect:
             case fx.Heal():
                 return not hurt
             case fx.Lift():
                 return not damage.can_lift(ctx, who, effect.sort)
             case fx.Wonder(name="sacrifice"):
-                return (
-                    who is shot.caster
-                    or who.hp >= who.max_hp
-                    or not (shot.source.amount or shot.caster.hp > 1)
-                )
+                can_give = shot.source.amount or shot.caster.hp > 1
+                return who is shot.caster or who.hp >= who.max_hp or not can_give
             case fx.Wonder(name="permanency"):
                 return not traits.fading(who)
         return isinstance(effect, fx.Save)
 
-    return not shot.way.once and all(map(idle, fx.walk(shot.way.effects)))
+    return not shot.way.once and all(map(does_nothing, fx.walk(shot.way.effects)))
 
 
-def in_the_area(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature]:
-    """Everyone it reaches, nearest the aim first, whether or not it works on them."""
-    way, caster = shot.way, shot.caster
+def in_the_area(ctx: Context, shot: Shot, *, known_only: bool = False) -> list[Creature]:
+    """Everyone the spell reaches, nearest the aim first, whether or not it works on them."""
+    way = shot.way
     if not way.radius:
         return [shot.target] if shot.target else []
     if not ctx.on_a_map:
         return [who for who in ctx.company if not who.death and way.catches != "foes"]
     cells = set(zones.spread(ctx, shot.at, way.radius))
     heroes = [who for who in ctx.state.party if not who.death and who.site == ctx.state.site]
-    crowd = [
-        who
-        for who in (*heroes, *(monsters.perceived(ctx) if known_only else ctx.monsters))
-        if who.at in cells
-    ]
-    if way.catches != "all":
-        crowd = [who for who in crowd if (who.is_hero == caster.is_hero) == (way.catches == "friends")]
+    others = monsters.perceived(ctx) if known_only else ctx.monsters
+    crowd = [who for who in (*heroes, *others) if who.at in cells]
+    if way.catches == "friends":
+        crowd = [who for who in crowd if who.is_hero == shot.caster.is_hero]
+    elif way.catches == "foes":
+        crowd = [who for who in crowd if who.is_hero != shot.caster.is_hero]
     return sorted(crowd, key=lambda who: distance(who.at, shot.at))
 
 
-def wronged(ctx: Context, shot: Shot, known_only: bool = False) -> list[Creature]:
+def wronged(ctx: Context, shot: Shot, *, known_only: bool = False) -> list[Creature]:
     """Those of the other side who will take it for an attack."""
     if shot.way.covert or not ctx.on_a_map:
         return []
-    others = (who for who in in_the_area(ctx, shot, known_only) if who.is_hero != shot.caster.is_hero)
+    reached = in_the_area(ctx, shot, known_only=known_only)
+    others = (who for who in reached if who.is_hero != shot.caster.is_hero)
     return [who for who in others if who is shot.target or affects(ctx, shot.way, who, shot.source.level)]
 
 
 def known_area(ctx: Context, shot: Shot) -> list[Pos]:
-    """For showing beforehand, and so drawn from the chart."""
+    """The cells that the spell would fill, going by the party's chart. It is shown while aiming."""
     bursts = (effect.feet for effect in shot.way.once if isinstance(effect, fx.Zone | fx.Dispel))
-    rows, reach = mapping.known_rows(ctx), max([shot.way.radius, *bursts]) // CELL_FEET
+    reach = max([shot.way.radius, *bursts]) // CELL_FEET
+    rows = mapping.known_rows(ctx)
 
     def fills(at: Pos) -> bool:
         return distance(at, shot.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
@@ -216,26 +229,27 @@ def known_area(ctx: Context, shot: Shot) -> list[Pos]:
 
 
 def choose_victims(ctx: Context, shot: Shot) -> list[Creature]:
-    way, level = shot.way, shot.source.level
+    """Those whom the spell takes, after any roll for how many creatures or hit dice it can affect."""
+    way = shot.way
+    level = shot.source.level
     reached = in_the_area(ctx, shot)
     victims = [who for who in reached if affects(ctx, way, who, level)]
-    unmoved = [
+    unaffected = [
         who for who in reached if who not in victims and (who.is_hero or monsters.is_perceived(ctx, who))
     ]
-    if unmoved:
-        names = [who.name for who in unmoved if who.is_hero]
-        counted = monsters.head_count(ctx, [who for who in unmoved if not who.is_hero])
-        ctx.emit("magic.unaffected", "magic.spells", who=listed([*names, *counted]), n=len(unmoved))
+    if unaffected:
+        names = [who.name for who in unaffected if who.is_hero]
+        counted = monsters.head_count(ctx, [who for who in unaffected if not who.is_hero])
+        ctx.emit("magic.unaffected", rule="magic.spells", who=listed([*names, *counted]), n=len(unaffected))
     if way.most:
-        victims = victims[: _rolled(ctx, way.most, level, "creatures")]
+        victims = victims[: _roll_limit(ctx, way.most, level, "creatures")]
     if way.hit_dice and victims:
-        victims = weakest_first(
-            ctx, [who for who in victims if ctx.is_able(who)], _rolled(ctx, way.hit_dice, level, "hit_dice")
-        )
+        standing = [who for who in victims if ctx.is_able(who)]
+        victims = weakest_first(ctx, standing, _roll_limit(ctx, way.hit_dice, level, "hit_dice"))
     return victims
 
 
-def _rolled(ctx: Context, dice: Amount, level: int, what: str) -> int:
+def _roll_limit(ctx: Context, dice: Amount, level: int, what: str) -> int:
     roll = ctx.roll(amount("magic.spells", say(f"roll.{what}"), at_level(dice, level)))
     if roll.faces:
         ctx.emit(f"magic.takes_{what}", rolls=[roll], tone="quiet", n=roll.total)

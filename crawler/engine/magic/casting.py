@@ -1,4 +1,4 @@
-"""Letting a spell go, and what those who saw it make of that."""
+"""A spell taking effect, and what those who saw it make of that."""
 
 from crawler.core.phrase import say
 from crawler.core.records import Tagged
@@ -17,7 +17,10 @@ from crawler.engine.monsters import monsters
 
 
 def let_go(ctx: Context, shot: Shot) -> None:
-    caster, way, source = shot.caster, shot.way, shot.source
+    """Queue an aimed spell's effects. Those whom it attacks turn hostile."""
+    caster = shot.caster
+    way = shot.way
+    source = shot.source
     if shot.target and not ctx.find(shot.target.id):
         # A wanderer can leave the level while the words are being said.
         shot = shot._replace(target=None)
@@ -43,7 +46,7 @@ def let_go(ctx: Context, shot: Shot) -> None:
 
 
 def _be_seen(ctx: Context, caster: Creature) -> None:
-    """Casting is obvious to all."""
+    """Casting is obvious, so the caster comes out of hiding and unaware bands in sight notice."""
     caster.hidden = False
     in_line = lighting.line_of_sight(ctx, caster.at)
     for band in monsters.bands_here(ctx):
@@ -51,7 +54,7 @@ def _be_seen(ctx: Context, caster: Creature) -> None:
         if band.unaware and any(in_line.covers(one.at) for one in watchers):
             band.unaware = band.met = False
             band.remember(BandMemory.NOTICED_PARTY)
-            ctx.emit("magic.obvious", "magic.hands", tone="warning", who=caster.name)
+            ctx.emit("magic.obvious", rule="magic.hands", tone="warning", who=caster.name)
 
 
 class Provoke(Tagged, Step, tag="provoke"):

@@ -31,7 +31,9 @@ from crawler.engine.town import days, expenses, facilities
 
 
 class Spellwork(Command, kw_only=True):
-    """`target` is a creature, `at` a cell and `on` an item, as the spell's `way` needs."""
+    """What casting has in common, whether from memory or from an item. `target` is a creature, `at` a cell
+    and `on` an item, as the spell's `way` needs.
+    """
 
     name: str = ""
     way: int = 0
@@ -50,44 +52,47 @@ class Spellwork(Command, kw_only=True):
 
     @classmethod
     def casters(cls, ctx: Context) -> list[tuple[Creature, int]]:
-        """Each with the `who` that names them."""
+        """Those who could cast now, each with the `who` that names them."""
         return [(ctx.actor, 0)] if ctx.state.fight else [(who, who.id) for who in ctx.walkers]
 
     def aimed(self, ctx: Context) -> Iterator[Self]:
         """This command at each target worth listing."""
         try:
-            caster, level = self.caster(ctx), self.source(ctx).level
+            caster = self.caster(ctx)
+            level = self.source(ctx).level
         except Refused:
             return
         for number, way in enumerate(ctx.things.spells[self.name].ways):
-            form = replace(self, way=number)
-            if aiming.moment(ctx) not in way.when:
-                continue
-            if way.target == "self":
-                yield form
-            elif way.target == "item":
-                unknown = (i for _, i in inventory.carried(ctx.company) if i.charm and not i.charm.known)
-                yield from (replace(form, on=item.id) for item in unknown)
-            elif way.target in ("ally", "fallen"):
-                heals = any(isinstance(effect, fx.Heal) for effect in way.effects)
-                allies = sorted(
-                    _allies(ctx, way), key=lambda who: who.hp / max(1, who.max_hp) if heals else 0
-                )
-                yield from (replace(form, target=who.id) for who in allies)
-            elif way.target == "foe":
-                foes = sorted(_foes(ctx), key=lambda foe: distance(foe.at, caster.at))
-                yield from (replace(form, target=foe.id) for foe in foes)
-            elif ctx.on_a_map:
-                yield from (
-                    replace(form, at=at) for at in aiming.cells_worth_listing(ctx, caster, way, level)
-                )
+            if aiming.moment(ctx) in way.when:
+                yield from replace(self, way=number)._at_each_target(ctx, caster, way, level)
+
+    def _at_each_target(self, ctx: Context, caster: Creature, way: Way, level: int) -> list[Self]:
+        if way.target == "self":
+            return [self]
+        if way.target == "item":
+            items = (item for _, item in inventory.carried(ctx.company))
+            return [replace(self, on=item.id) for item in items if item.charm and not item.charm.known]
+        if way.target in ("ally", "fallen"):
+            allies = _allies(ctx, way)
+            if any(isinstance(effect, fx.Heal) for effect in way.effects):
+                allies.sort(key=lambda who: who.hp / max(1, who.max_hp))
+            return [replace(self, target=who.id) for who in allies]
+        if way.target == "foe":
+            foes = sorted(_foes(ctx), key=lambda foe: distance(foe.at, caster.at))
+            return [replace(self, target=foe.id) for foe in foes]
+        if not ctx.on_a_map:
+            return []
+        return [replace(self, at=at) for at in aiming.cells_worth_listing(ctx, caster, way, level)]
 
     def shot(self, ctx: Context) -> Shot:
-        caster, source = self.caster(ctx), self.source(ctx)
+        """The spell as this command aims it. Raises `Refused` if it cannot be cast so."""
+        caster = self.caster(ctx)
+        source = self.source(ctx)
         ways = ctx.things.spells[source.spell].ways
         if not 0 <= self.way < len(ways) or self.amount < 0:
             raise Refused("no_such_choice")
-        way, source = ways[self.way], replace(source, item=self.on, amount=self.amount)
+        way = ways[self.way]
+        source = replace(source, item=self.on, amount=self.amount)
         if aiming.moment(ctx) not in way.when:
             raise Refused("wrong_moment")
         if way.target in aiming.CELLS:
@@ -125,37 +130,33 @@ class Spellwork(Command, kw_only=True):
         expenses.need(ctx, spell.silver * COPPER_A_SILVER)
 
     def heading(self, ctx: Context, spell: Word) -> Phrase:
+        """The start of the option's label, which says where the spell comes from."""
         raise NotImplementedError
 
     def quote(self, ctx: Context) -> Quote:
         shot = self.shot(ctx)
-        spell, way, mapped = ctx.things.spells[shot.source.spell], shot.way, ctx.on_a_map
-        topic = self.heading(
-            ctx, say("name.way", spell=spell.name, way=way.label) if way.label else spell.name
-        )
+        spell = ctx.things.spells[shot.source.spell]
+        way = shot.way
+        name = say("name.way", spell=spell.name, way=way.label) if way.label else spell.name
+        topic = self.heading(ctx, name)
         if not ctx.state.fight:
             topic = say("option.power_by", who=shot.caster.name, what=topic)
-        reach = figure_at(way.feet, shot.source.level)
-        pointed = (
-            mapped
-            and way.target not in ("self", "item")
-            and (way.target not in ("ally", "fallen") or reach > CELL_FEET)
-        )
-        area = aiming.known_area(ctx, shot) if mapped else []
-        aim = Aim(aiming.origin(ctx, shot.caster), reach, area) if pointed else None
-        cost = money(spell.silver * COPPER_A_SILVER) if spell.silver else ""
-        seconds = 0 if ctx.state.fight else spell.hours * HOUR or ROUND
-        at = shot.at if mapped and way.target != "self" else None
-        label, detail = (
+        return Quote(
             self._label(ctx, shot, topic),
-            [*_warnings(ctx, shot), worked_out(spell.text, shot.source.level)],
+            seconds=0 if ctx.state.fight else spell.hours * HOUR or ROUND,
+            chance=_chance(ctx, shot),
+            detail=[*_warnings(ctx, shot), worked_out(spell.text, shot.source.level)],
+            at=shot.at if ctx.on_a_map and way.target != "self" else None,
+            rule="magic.spells",
+            cost=money(spell.silver * COPPER_A_SILVER) if spell.silver else "",
+            topic=topic,
+            aim=_aim(ctx, shot),
         )
-        return Quote(label, seconds, _chance(ctx, shot), detail, at, "magic.spells", [], cost, topic, aim)
 
     def _label(self, ctx: Context, shot: Shot, topic: Phrase) -> Phrase:
         if shot.way.target == "self":
             return topic
-        if found := inventory.find_item(ctx.company, self.on) if shot.way.target == "item" else None:
+        if shot.way.target == "item" and (found := inventory.find_item(ctx.company, self.on)):
             return say("option.spell_on", spell=topic, whom=inventory.name_of(ctx, found[1]))
         if shot.target and shot.target.is_hero:
             return say("option.spell_on", spell=topic, whom=shot.target.name)
@@ -164,6 +165,7 @@ class Spellwork(Command, kw_only=True):
         return say("option.spell_at", spell=topic, whom=what, where=mapping.whither(ctx, shot.at))
 
     def finish(self, ctx: Context, shot: Shot, deed: str) -> None:
+        """Pay the spell's price in money and time, and let it take effect."""
         spell = ctx.things.spells[shot.source.spell]
         ctx.state.bank -= spell.silver * COPPER_A_SILVER
         if ctx.state.fight:
@@ -176,52 +178,69 @@ class Spellwork(Command, kw_only=True):
 
 
 def _allies(ctx: Context, way: Way) -> list[Creature]:
-    """A spell for the `fallen` may also be laid on the dead."""
+    """The members whom a spell can be laid on. One for the `fallen` can also reach those dead of poison."""
+    party = ctx.state.party
     if ctx.state.fight:
-        near = [who for who in ctx.state.party if who.site == ctx.state.site]
+        near = [who for who in party if who.site == ctx.state.site]
+    elif ctx.state.home:
+        near = party
     else:
-        lying = (who for who in ctx.state.party if who.death and who.site == ctx.state.site and ctx.on_a_map)
-        close = [who for who in lying if feet(who.at, ctx.leader.at) <= ctx.tuning.scattered_feet]
-        near = (
-            ctx.state.party
-            if ctx.state.home
-            else [*ctx.company, *(who for who in close if not who.carried_by)]
-        )
+        near = [*ctx.company, *(who for who in party if _lies_dead_nearby(ctx, who))]
     return [who for who in near if not who.death or (way.target == "fallen" and who.death.poison)]
 
 
+def _lies_dead_nearby(ctx: Context, who: Creature) -> bool:
+    if not who.death or who.carried_by or not ctx.on_a_map or who.site != ctx.state.site:
+        return False
+    return feet(who.at, ctx.leader.at) <= ctx.tuning.scattered_feet
+
+
 def _foes(ctx: Context) -> list[Creature]:
-    return fights.targets(ctx) if ctx.state.fight else monsters.perceived(ctx) if ctx.on_a_map else []
+    if ctx.state.fight:
+        return fights.targets(ctx)
+    return monsters.perceived(ctx) if ctx.on_a_map else []
+
+
+def _aim(ctx: Context, shot: Shot) -> Aim | None:
+    """The range and area to show, for a spell that is pointed at something on the map."""
+    target = shot.way.target
+    reach = figure_at(shot.way.feet, shot.source.level)
+    by_touch = target in ("ally", "fallen") and reach <= CELL_FEET
+    if not ctx.on_a_map or target in ("self", "item") or by_touch:
+        return None
+    return Aim(aiming.origin(ctx, shot.caster), reach, aiming.known_area(ctx, shot))
 
 
 def _chance(ctx: Context, shot: Shot) -> float | None:
-    """That a single foe fails the save that the spell opens with."""
+    """For a spell that opens with one creature's save, the chance that it goes the party's way."""
     save = shot.way.effects[0] if shot.way.effects else None
     if not isinstance(save, fx.Save) or not shot.target or shot.way.radius:
         return None
     check = creature_effects.saving_throw(ctx, save, shot.target, shot.source)
-    return None if not check else check.chance() if shot.target.is_hero else 1 - check.chance()
+    if not check:
+        return None
+    return check.chance() if shot.target.is_hero else 1 - check.chance()
 
 
 def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
-    way, words = shot.way, []
+    """Whom the spell would catch, whether it would start a fight, and why it might be wasted."""
+    way = shot.way
+    words = []
     if way.radius and way.effects:
-        caught = [
-            who
-            for who in aiming.in_the_area(ctx, shot, True)
-            if aiming.affects(ctx, way, who, shot.source.level)
-        ]
+        reached = aiming.in_the_area(ctx, shot, known_only=True)
+        caught = [who for who in reached if aiming.affects(ctx, way, who, shot.source.level)]
         foes = [who for who in caught if not who.is_hero]
         if friends := listed(who.name for who in caught if who.is_hero):
             words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
         if foes:
             words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
-    if not ctx.state.fight and aiming.wronged(ctx, shot, True):
+    if not ctx.state.fight and aiming.wronged(ctx, shot, known_only=True):
         words.append(say("detail.provokes"))
     return listed([*words, *special_spells.warnings(ctx, way.once, shot.caster)])
 
 
 def check_voice(ctx: Context, who: Creature) -> None:
+    """Raises `Refused` unless they are free to speak a spell, and can pay for it in a fight."""
     if zones.is_silent(ctx, who.at):
         raise Refused("silenced", who=who.name)
     ctx.rules.check_can_cast(ctx, who)
@@ -230,6 +249,8 @@ def check_voice(ctx: Context, who: Creature) -> None:
 
 
 class Cast(Spellwork, tag="cast"):
+    """Casts a prepared spell, which uses it up."""
+
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         for caster, number in cls.casters(ctx):
@@ -251,7 +272,7 @@ class Cast(Spellwork, tag="cast"):
         shot = self.shot(ctx)
         shot.caster.spells.remove(self.name)
         rule = "magic.round" if ctx.state.fight else "magic.hands"
-        ctx.emit("magic.casts", rule, who=shot.caster.name, spell=ctx.things.spells[self.name].name)
+        ctx.emit("magic.casts", rule=rule, who=shot.caster.name, spell=ctx.things.spells[self.name].name)
         self.finish(ctx, shot, "cast")
 
 

@@ -6,12 +6,11 @@ from crawler.content import effects as fx
 from crawler.core.clock import ROUND, TURN
 from crawler.core.dice import at_level
 from crawler.core.phrase import say
-from crawler.core.rolls import Check, Roll, against, amount, terms
+from crawler.core.rolls import Check, against, amount, terms
 from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import attitudes
-from crawler.engine.encounters.attitudes import LADDER
 from crawler.engine.items import inventory
 from crawler.engine.magic import aiming
 from crawler.engine.magic.spell_context import Working
@@ -24,71 +23,87 @@ from crawler.engine.monsters import monsters
 from crawler.engine.party import followers
 
 RULE = "magic.spells"
-TURNED, GONE, UNBOUND = "turned", "gone", "unbound"
+# The conditions that these spells lay.
+TURNED = "turned"
+GONE = "gone"
+UNBOUND = "unbound"
 
 
 def _turning_entry(ctx: Context, level: int, who: Creature) -> str:
+    """The turning table's entry for this cleric and foe: a number to roll, T to turn or D to destroy.
+
+    A star doubles how many are affected. It is blank if the foe is beyond the cleric's power.
+    """
     table = ctx.tuning.magic.turning
-    row, column = table[min(level, len(table)) - 1].split(), max(1, int(traits.threat(ctx, who))) - 1
+    row = table[min(level, len(table)) - 1].split()
+    column = max(1, int(traits.threat(ctx, who))) - 1
     return row[column] if column < len(row) else ""
 
 
 def turn_undead(ctx: Context, working: Working) -> None:
     """After each success the cleric tries again, until a roll fails or none are left."""
-    level, tuning, caster = working.source.level, ctx.tuning.magic, working.caster
     undead = [one for one in monsters.perceived(ctx) if "undead" in traits.tags(ctx, one)]
     if not undead:
-        ctx.emit("magic.no_undead", RULE, who=caster.name)
+        ctx.emit("magic.no_undead", rule=RULE, who=working.caster.name)
     while undead:
-        entry = _turning_entry(ctx, level, min(undead, key=lambda one: traits.threat(ctx, one)))
-        check = Check(
-            RULE,
-            say("roll.turning"),
-            6,
-            2,
-            goal="at_least",
-            target=terms(base=int(entry) if entry.isdigit() else 0),
-        )
-        rolls = [ctx.roll(check)] if entry.isdigit() else []
-        if not entry or not all(roll.passed for roll in rolls):
-            ctx.emit("magic.not_turned", RULE, rolls, "warning", who=caster.name)
+        turned = _try_to_turn(ctx, working, undead)
+        if not turned:
             return
-        times = 2 if "*" in entry else 1
-        quantity = ctx.roll(
-            amount(RULE, say("roll.hit_dice"), at_level(tuning.turned_dice, level), times=times)
-        )
-
-        def within_power(one: Creature, rolls: list[Roll] = rolls) -> bool:
-            own = _turning_entry(ctx, level, one)
-            return bool(own) and (not own.isdigit() or any(roll.total >= int(own) for roll in rolls))
-
-        subdued = [one for one in undead if within_power(one)]
-        subdued = aiming.weakest_first(ctx, subdued, quantity.total) or subdued[:1]
-        ctx.emit(
-            "magic.turns",
-            RULE,
-            [*rolls, quantity],
-            "good",
-            who=caster.name,
-            them=monsters.head_count(ctx, subdued),
-        )
-        seconds = ctx.state.dice.total(tuning.turned_turns, "rules", "magic.duration") * TURN
-        for one in subdued:
+        seconds = ctx.state.dice.total(ctx.tuning.magic.turned_turns, "rules", "magic.duration") * TURN
+        for one in turned:
             undead.remove(one)
-            effects: list[fx.Effect] = [fx.Afflict(TURNED, rounds=seconds // ROUND)]
-            if _turning_entry(ctx, level, one).startswith("D"):
-                thinks = "thinking" in traits.tags(ctx, one)
-                effects = [fx.Save("magic", passed=effects, failed=[fx.Die()])] if thinks else [fx.Die()]
+            effects = _turning_effects(ctx, working.source.level, one, seconds)
             ctx.push(Apply(effects, one.id, one.at, working.cause, RULE, working.source))
 
 
-def _follower(
+def _try_to_turn(ctx: Context, working: Working, undead: list[Creature]) -> list[Creature]:
+    """Make one try, against the weakest of them. Returns those whom it turns."""
+    level = working.source.level
+    cleric = working.caster.name
+    entry = _turning_entry(ctx, level, min(undead, key=lambda one: traits.threat(ctx, one)))
+    rolls = []
+    if entry.isdigit():
+        target = terms(base=int(entry))
+        check = Check(RULE, say("roll.turning"), sides=6, number=2, goal="at_least", target=target)
+        rolls.append(ctx.roll(check))
+    if not entry or not all(roll.passed for roll in rolls):
+        ctx.emit("magic.not_turned", rule=RULE, rolls=rolls, tone="warning", who=cleric)
+        return []
+    dice = at_level(ctx.tuning.magic.turned_dice, level)
+    hit_dice = ctx.roll(amount(RULE, say("roll.hit_dice"), dice, times=2 if "*" in entry else 1))
+
+    def is_within_power(one: Creature) -> bool:
+        needed = _turning_entry(ctx, level, one)
+        if needed.isdigit():
+            return any(roll.total >= int(needed) for roll in rolls)
+        return bool(needed)
+
+    within_power = [one for one in undead if is_within_power(one)]
+    turned = aiming.weakest_first(ctx, within_power, hit_dice.total) or within_power[:1]
+    them = monsters.head_count(ctx, turned)
+    ctx.emit("magic.turns", rule=RULE, rolls=[*rolls, hit_dice], tone="good", who=cleric, them=them)
+    return turned
+
+
+def _turning_effects(ctx: Context, level: int, who: Creature, seconds: int) -> list[fx.Effect]:
+    """It flees, or is destroyed. One with a mind may save, and then only flees."""
+    flight: list[fx.Effect] = [fx.Afflict(TURNED, rounds=seconds // ROUND)]
+    if not _turning_entry(ctx, level, who).startswith("D"):
+        return flight
+    if "thinking" in traits.tags(ctx, who):
+        return [fx.Save("magic", passed=flight, failed=[fx.Die()])]
+    return [fx.Die()]
+
+
+def _gain_follower(
     ctx: Context, working: Working, role: str, name: str, threat: float, seconds: int
 ) -> Creature | None:
     until = ctx.state.clock + seconds if seconds else 0
     service = Service(role, employer=working.caster.id, until=until, spell=working.source.spell)
     who = followers.conjure(ctx, name, int(threat), service, working.at)
-    ctx.emit("magic.serves" if who else "magic.too_many", RULE, tone="good" if who else "warning", who=name)
+    ctx.emit(
+        "magic.serves" if who else "magic.too_many", rule=RULE, tone="good" if who else "warning", who=name
+    )
     return who
 
 
@@ -99,9 +114,10 @@ def charm(ctx: Context, working: Working) -> None:
         return
     # At once, even among simultaneous deeds, or it would be on both sides for the rest of the round.
     damage.remove_from_play(ctx, victim, GONE, working.cause)
-    if friend := _follower(
+    friend = _gain_follower(
         ctx, working, "charmed", victim.name, traits.threat(ctx, victim), working.seconds(ctx)
-    ):
+    )
+    if friend:
         friend.hp = max(1, friend.max_hp * victim.hp // victim.max_hp)
         for item in victim.items:
             inventory.give(ctx.rules, friend, item)
@@ -109,18 +125,17 @@ def charm(ctx: Context, working: Working) -> None:
 
 
 def phantasm(ctx: Context, working: Working) -> None:
-    """It fights like the real thing, until a blow goes through it."""
-    name, level = (
-        ctx.things.spells[working.source.spell].name if working.source.spell else "",
-        working.source.level,
-    )
-    if who := _follower(ctx, working, "summoned", name, level, working.seconds(ctx)):
+    """Conjures an illusion that fights like the real thing, until a blow goes through it."""
+    name = ctx.things.spells[working.source.spell].name if working.source.spell else ""
+    if who := _gain_follower(ctx, working, "summoned", name, working.source.level, working.seconds(ctx)):
         who.hp = who.max_hp = 1
 
 
 def summon(ctx: Context, working: Working) -> None:
     """Calls a thing of the hit dice named, or of the caster's level, and then has to master it."""
-    tuning, level, kinds = ctx.tuning.magic, working.source.level, working.effect.kinds
+    tuning = ctx.tuning.magic
+    level = working.source.level
+    kinds = working.effect.kinds
     if not kinds:
         return
     hit_dice = min(working.source.amount or level, working.roll(ctx))
@@ -131,36 +146,60 @@ def summon(ctx: Context, working: Working) -> None:
     ours = ctx.roll(against(amount(RULE, working.caster.name, "d20", terms(level=level)), theirs))
     margin = abs(ours.total - theirs.total)
     lasting = ours.passed and margin >= tuning.summon_margin + hit_dice + powers
-    rounds = 0 if lasting else ctx.state.dice.total(tuning.summon_rounds, "rules", RULE) * max(1, margin)
-    key = "magic.mastered" if lasting else "magic.held_in_check" if ours.passed else "magic.unmastered"
+    if lasting:
+        key = "magic.mastered"
+        rounds = 0
+    else:
+        key = "magic.held_in_check" if ours.passed else "magic.unmastered"
+        rounds = ctx.state.dice.total(tuning.summon_rounds, "rules", RULE) * max(1, margin)
     ctx.emit(
-        key, RULE, [theirs, ours], "good" if ours.passed else "danger", True, what=species.name, n=rounds
+        key,
+        rule=RULE,
+        rolls=[theirs, ours],
+        tone="good" if ours.passed else "danger",
+        alert=True,
+        what=species.name,
+        n=rounds,
     )
     seconds = rounds * ROUND + working.source.grace if rounds else 0
     if ours.passed:
-        _follower(ctx, working, "summoned", species.name, hit_dice, seconds)
-    elif band := monsters.spawn(ctx, [kind], working.at):
-        (horror,) = ctx.members(band)
-        grown = ctx.rules.monster(ctx.state.dice, replace(species, threat=hit_dice))
-        horror.sheet, horror.hp, horror.max_hp, horror.level = grown.sheet, grown.hp, grown.max_hp, hit_dice
-        band.attitude, band.heard, band.heading = "hostile", True, working.caster.at
-        damage.afflict(ctx, horror, UNBOUND, working.cause, seconds, source=working.source)
+        _gain_follower(ctx, working, "summoned", species.name, hit_dice, seconds)
+    else:
+        _break_loose(ctx, working, kind, hit_dice, seconds)
+
+
+def _break_loose(ctx: Context, working: Working, kind: str, hit_dice: int, seconds: int) -> None:
+    """A summoned thing that was not mastered attacks the party until its time is up."""
+    band = monsters.spawn(ctx, [kind], working.at)
+    if not band:
+        return
+    (horror,) = ctx.members(band)
+    grown = ctx.rules.monster(ctx.state.dice, replace(ctx.things.monsters[kind], threat=hit_dice))
+    horror.sheet = grown.sheet
+    horror.hp = grown.hp
+    horror.max_hp = grown.max_hp
+    horror.level = hit_dice
+    band.attitude = "hostile"
+    band.heard = True
+    band.heading = working.caster.at
+    damage.afflict(ctx, horror, UNBOUND, working.cause, seconds, source=working.source)
 
 
 def sacrifice(ctx: Context, working: Working) -> None:
     """Gives the hit points named, or else what is needed, short of the giver's last."""
-    giver, patient = working.caster, working.target
+    giver = working.caster
+    patient = working.target
     points = max(0, min(working.source.amount or giver.hp - 1, giver.hp, patient.max_hp - patient.hp))
-    ctx.emit("magic.gives", RULE, tone="good", who=giver.name, n=points, to=ctx.name(patient))
-    damage.suffer(ctx, Consequence(patient.id, "heal", working.cause, points))
-    damage.suffer(ctx, Consequence(giver.id, "wound", working.cause, points))
+    ctx.emit("magic.gives", rule=RULE, tone="good", who=giver.name, n=points, to=ctx.name(patient))
+    damage.suffer(ctx, Consequence(patient.id, "heal", working.cause, amount=points))
+    damage.suffer(ctx, Consequence(giver.id, "wound", working.cause, amount=points))
 
 
 def sway(ctx: Context, who: Creature, steps: int) -> None:
+    """Outside a fight, move the attitude of a monster's band up or down the ladder."""
     if not who.is_hero and not ctx.state.fight:
         band = ctx.band(who.band)
-        rung = LADDER.index(band.attitude or "indifferent") + steps
-        band.attitude = LADDER[max(0, min(len(LADDER) - 1, rung))]
+        band.attitude = attitudes.shifted(band.attitude or "indifferent", steps)
         attitudes.report(ctx, band, "meet.swayed")
 
 
@@ -180,24 +219,32 @@ def forget(ctx: Context, working: Working) -> None:
         band.met = False
         if ctx.state.fight and band.id in ctx.state.fight.bands and not fights.is_hostile(ctx, band):
             ctx.state.fight.bands.remove(band.id)
-        ctx.emit("magic.forgotten", RULE, tone="good", who=monsters.head_count(ctx, ctx.members(band)))
+        ctx.emit("magic.forgotten", rule=RULE, tone="good", who=monsters.head_count(ctx, ctx.members(band)))
 
 
 def nerve(ctx: Context, working: Working) -> None:
+    """Forces a morale check on the target's band."""
     if not working.target.is_hero:
         fights.test_nerve(ctx, ctx.band(working.target.band), "din")
 
 
 def permanency(ctx: Context, working: Working) -> None:
-    """Fixes the latest spell laid on them."""
+    """Makes the latest spell laid on the target permanent, at a cost to the caster's Constitution."""
     fading = traits.fading(working.target)
     if not fading:
-        ctx.emit("magic.nothing_to_fix", RULE, who=ctx.name(working.target))
+        ctx.emit("magic.nothing_to_fix", rule=RULE, who=ctx.name(working.target))
         return
-    fading[-1].until, fading[-1].lasting = FOREVER, True
-    name = ctx.things.conditions[fading[-1].kind].name
-    ctx.emit("magic.fixed", RULE, tone="good", who=ctx.name(working.target), what=name)
-    damage.suffer(
-        ctx,
-        Consequence(working.caster.id, "weaken", working.cause, working.roll(ctx), "", "constitution", True),
+    latest = fading[-1]
+    latest.until = FOREVER
+    latest.lasting = True
+    name = ctx.things.conditions[latest.kind].name
+    ctx.emit("magic.fixed", rule=RULE, tone="good", who=ctx.name(working.target), what=name)
+    price = Consequence(
+        working.caster.id,
+        "weaken",
+        working.cause,
+        amount=working.roll(ctx),
+        ability="constitution",
+        permanent=True,
     )
+    damage.suffer(ctx, price)

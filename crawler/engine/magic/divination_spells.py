@@ -25,20 +25,21 @@ RULE = "magic.spells"
 
 
 def _bands_near(ctx: Context, at: Pos, reach_feet: int) -> list[Band]:
+    """The bands within reach, after waking any lairs there."""
     for lair in monsters.sleeping_lairs(ctx, at, reach_feet // CELL_FEET):
         monsters.wake_lair(ctx, lair)
     near = {monster.band for monster in ctx.monsters if feet(monster.at, at) <= reach_feet}
     return [band for band in monsters.bands_here(ctx) if band.id in near]
 
 
-def _tell_of(ctx: Context, band: Band, key: str) -> None:
-    """A band that is known of cannot surprise the party."""
+def _reveal_band(ctx: Context, band: Band, key: str) -> None:
+    """Log who and where a band is. It can then no longer surprise the party."""
     band.heard = True
     members = ctx.members(band)
     where = mapping.whither(ctx, nearest_first(ctx.leader.at, (one.at for one in members))[0])
     intent = say("magic.ill_will" if fights.is_hostile(ctx, band) else "magic.no_ill_will")
     who = monsters.head_count(ctx, members)
-    ctx.emit(key, RULE, tone="warning", alert=True, n=len(members), who=who, where=where, intent=intent)
+    ctx.emit(key, rule=RULE, tone="warning", alert=True, n=len(members), who=who, where=where, intent=intent)
 
 
 def _unfound_items(ctx: Context) -> Iterator[tuple[Pos, str]]:
@@ -46,23 +47,26 @@ def _unfound_items(ctx: Context) -> Iterator[tuple[Pos, str]]:
     for at, pile in sorted(ctx.here.piles.items()):
         yield from ((at, item.kind) for item in pile)
     for at, place in ctx.site.places.items():
-        waiting = [] if ctx.was_done(at, "opened" if place.chest else "stocked") else place.items
+        brought_out = ctx.was_done(at, "opened" if place.chest else "stocked")
+        waiting = [] if brought_out else place.items
         hidden = place.hidden.items if place.hidden and not ctx.was_done(at, "cache") else []
         yield from ((at, lot.kind) for lot in ctx.things.possible([*waiting, *hidden]))
 
 
 def _point_to(ctx: Context, wanted: Callable[[str], bool], reach: int, key: str) -> bool:
+    """Log the direction of the nearest item of a wanted kind. False if none is within reach."""
     here = ctx.leader.at
     found = nearest_first(
         here, (at for at, kind in _unfound_items(ctx) if wanted(kind) and feet(at, here) <= reach)
     )
     if found:
         way = say(f"compass.{bearing(here, found[0])}") if found[0] != here else say("where.here")
-        ctx.emit(key, RULE, tone="good", way=way)
+        ctx.emit(key, rule=RULE, tone="good", way=way)
     return bool(found)
 
 
 def _uncover(ctx: Context, who: Creature, reach: int, kinds: Collection[str]) -> bool:
+    """Reveal the secrets of these kinds that are lit and within reach. False if there are none."""
     cells = [at for at in sorted(lighting.vision(ctx).lit) if feet(at, who.at) <= reach]
     hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at) if secret.kind in kinds]
     for secret in hidden:
@@ -74,11 +78,12 @@ def _sense_creatures(ctx: Context, reach: int, tag: str, key: str) -> bool:
     bands = _bands_near(ctx, ctx.leader.at, reach)
     bands = [band for band in bands if any(tag in traits.tags(ctx, one) for one in ctx.members(band))]
     for band in bands:
-        _tell_of(ctx, band, key)
+        _reveal_band(ctx, band, key)
     return bool(bands)
 
 
 def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
+    """Detect one sort of thing within reach: chaos, minds, hidden things, magic, a key or treasure."""
     items = ctx.things.items
     if what == "chaos":
         found = _sense_creatures(ctx, reach, "chaotic", "magic.chaos")
@@ -87,25 +92,26 @@ def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
     elif what == "hidden":
         found = _uncover(ctx, who, reach, ("door", "cache", "trap", "magic"))
     elif what == "magic":
-        traps = _uncover(ctx, who, reach, ("magic",))
-        found = (
-            _point_to(ctx, lambda kind: bool(items[kind].magic or items[kind].relic), reach, "magic.aura")
-            or traps
+        found_trap = _uncover(ctx, who, reach, ("magic",))
+        found_item = _point_to(
+            ctx, lambda kind: bool(items[kind].magic or items[kind].relic), reach, "magic.aura"
         )
+        found = found_trap or found_item
     elif what == "key":
         locks = (at for at, note in ctx.chart.notes.items() if note.fastening == "locked")
         keys = {ctx.site.closure(at).key for at in locks}
-        found = _point_to(ctx, keys.__contains__, reach, "magic.key")
+        found = _point_to(ctx, lambda kind: kind in keys, reach, "magic.key")
     else:
         found = _point_to(ctx, lambda kind: items[kind].treasure, reach, "magic.treasure")
     if not found:
-        ctx.emit("magic.senses_nothing", RULE, who=who.name, feet=reach)
+        ctx.emit("magic.senses_nothing", rule=RULE, who=who.name, feet=reach)
 
 
 def augury(ctx: Context, working: Working) -> None:
-    """The roll is secret, and a failure turns the omen upside down."""
+    """Says whether danger lies round a place. The roll is secret, and a failure reverses the answer."""
     tuning = ctx.tuning.magic
-    ground, seen = zones.spread(ctx, working.at, tuning.augury_feet), monsters.perceived(ctx)
+    ground = zones.spread(ctx, working.at, tuning.augury_feet)
+    seen = monsters.perceived(ctx)
     # Dangers that the party knows of already would drown out the answer.
     unknown = [at for at in ground if at == working.at or not mapping.note(ctx, at).trap]
     danger = (
@@ -114,16 +120,17 @@ def augury(ctx: Context, working: Working) -> None:
         or any(traps.is_armed(ctx, at) for at in unknown)
     )
     target = terms(base=tuning.augury_base, level=working.source.level)
-    roll = ctx.roll(Check(RULE, say("roll.omen"), 100, goal="at_most", target=target), "secrets")
+    roll = ctx.roll(Check(RULE, say("roll.omen"), sides=100, goal="at_most", target=target), "secrets")
     ctx.emit("magic.omen_rolled", rolls=[roll], tone="quiet", secret=True)
-    woe = danger == roll.passed
-    ctx.emit("magic.woe" if woe else "magic.weal", RULE, tone="warning" if woe else "good")
+    woe = danger if roll.passed else not danger
+    ctx.emit("magic.woe" if woe else "magic.weal", rule=RULE, tone="warning" if woe else "good")
 
 
 def clairvoyance(ctx: Context, working: Working) -> None:
+    """Charts the ground round a distant place, and names its rooms and whoever is in them."""
     ground = zones.spread(ctx, working.at, ctx.tuning.magic.vision_feet)
     mapping.record(ctx, dict.fromkeys(near for at in ground for near in (at, *neighbours(at))), [])
-    ctx.emit("magic.vision", RULE, tone="good", who=working.caster.name)
+    ctx.emit("magic.vision", rule=RULE, tone="good", who=working.caster.name)
     rooms = dict.fromkeys(room.name for at in ground if (room := ctx.site.room(at)))
     for lair in [at for at in ground if at in ctx.site.lairs]:
         monsters.wake_lair(ctx, lair)
@@ -131,32 +138,35 @@ def clairvoyance(ctx: Context, working: Working) -> None:
         ctx.emit("notice.thing", what=name)
     for band in monsters.bands_here(ctx):
         if any(one.at in ground for one in ctx.members(band)):
-            _tell_of(ctx, band, "magic.seen_afar")
+            _reveal_band(ctx, band, "magic.seen_afar")
 
 
 def _tell_secrets(ctx: Context, working: Working, kinds: Collection[str], count: int) -> None:
-    """The nearest things still hidden on this level, each marked as found."""
+    """Reveal the nearest secrets of these kinds on the level, up to `count` of them."""
     cells = nearest_first(working.at, {*ctx.site.places, *grid.find(ctx.here.cells, grid.SECRET_DOOR)})
     hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at) if secret.kind in kinds][:count]
     for secret in hidden:
-        what, where = say(f"magic.secret_{secret.kind}"), mapping.whither(ctx, secret.at)
-        ctx.emit("magic.told", RULE, tone="good", what=what, where=where)
+        what = say(f"magic.secret_{secret.kind}")
+        where = mapping.whither(ctx, secret.at)
+        ctx.emit("magic.told", rule=RULE, tone="good", what=what, where=where)
         secrets.reveal(ctx, secret, working.caster)
     if not hidden:
-        ctx.emit("magic.nothing_to_tell", RULE)
+        ctx.emit("magic.nothing_to_tell", rule=RULE)
 
 
 def bookspeak(ctx: Context, working: Working) -> None:
     """The writing says what it holds, without harming a reader, and what it has overheard."""
     feature = ctx.site.place(working.at).feature
     if feature and feature.writing:
-        ctx.emit("magic.book_speaks", RULE, tone="prose", what=feature.name, text=feature.writing.text)
+        ctx.emit("magic.book_speaks", rule=RULE, tone="prose", what=feature.name, text=feature.writing.text)
     _tell_secrets(ctx, working, ("door", "cache"), working.roll(ctx))
 
 
 def questions(ctx: Context, working: Working) -> None:
-    """Each body answers once."""
-    count = working.roll(ctx) * ctx.first_time(working.at, "questioned")
+    """The dead tell of secrets nearby. Each body answers only once."""
+    count = working.roll(ctx)
+    if not ctx.first_time(working.at, "questioned"):
+        count = 0
     _tell_secrets(ctx, working, ("trap", "magic", "door", "cache"), count)
 
 
@@ -167,7 +177,7 @@ def thoughts(ctx: Context, working: Working) -> None:
     known = (rumour for kind in kinds for rumour in (*kind.rumours, *ctx.adventure.rumours))
     if rumour := next((rumour for rumour in known if rumour not in ctx.state.rumours), ""):
         ctx.state.rumours.append(rumour)
-        ctx.emit("magic.thought", RULE, tone="prose", text=rumour)
+        ctx.emit("magic.thought", rule=RULE, tone="prose", text=rumour)
 
 
 def path(ctx: Context, working: Working) -> None:
@@ -181,7 +191,7 @@ def path(ctx: Context, working: Working) -> None:
     for stair in steps.keys() & ctx.site.stairs.keys():
         mapping.annotate(ctx, stair)
     ctx.chart.notes = dict(sorted(ctx.chart.notes.items()))
-    ctx.emit("magic.path", RULE, tone="good")
+    ctx.emit("magic.path", rule=RULE, tone="good")
 
 
 def _unread_scripts(ctx: Context, who: Creature) -> list[Item]:
@@ -192,24 +202,37 @@ def _unread_scripts(ctx: Context, who: Creature) -> list[Item]:
 
 
 def _magical_carvings(ctx: Context) -> list[tuple[Pos, Writing]]:
-    near = mapping.points_of_interest(ctx) if ctx.on_a_map else []
-    carved = [(at, f.writing) for at in near if (f := ctx.site.place(at).feature) and f.writing]
-    return [pair for pair in carved if ctx.things.languages[pair[1].language].distance == "magical"]
+    if not ctx.on_a_map:
+        return []
+    carvings = []
+    for at in mapping.points_of_interest(ctx):
+        feature = ctx.site.place(at).feature
+        if (
+            feature
+            and feature.writing
+            and ctx.things.languages[feature.writing.language].distance == "magical"
+        ):
+            carvings.append((at, feature.writing))
+    return carvings
 
 
 def has_reading(ctx: Context, who: Creature) -> bool:
+    """Whether Read Magic would find anything for them to read."""
     return bool(_unread_scripts(ctx, who) or _magical_carvings(ctx))
 
 
 def read_magic(ctx: Context, working: Working) -> None:
-    who, left = working.caster, working.roll(ctx)
-    unread, carved = _unread_scripts(ctx, who)[:left], _magical_carvings(ctx)
+    """Reads a rolled number of magical writings: those that the party carries, and then those nearby."""
+    who = working.caster
+    left = working.roll(ctx)
+    unread = _unread_scripts(ctx, who)[:left]
+    carved = _magical_carvings(ctx)
     for item in unread:
         identification.make_out(ctx, who, item)
     for at, writing in carved[: left - len(unread)]:
         languages.read_out(ctx, who, at, writing)
     if not unread and not carved:
-        ctx.emit("magic.nothing_to_read", RULE, who=who.name)
+        ctx.emit("magic.nothing_to_read", rule=RULE, who=who.name)
 
 
 def identify(ctx: Context, working: Working) -> None:

@@ -26,25 +26,27 @@ def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
 
 
 def _is_for_monsters(way: Way) -> bool:
-    """Divinations and the like tell the player things, and are no use to a monster."""
+    """Whether a monster can use the spell. Divinations and the like only tell the player things."""
     usable = fx.Personal | fx.Lift | fx.If | fx.Zone | fx.Dispel | fx.Spawn | fx.Message
     aimable = "fight" in way.when and way.target in ("self", "ally", "foe", "cell")
-    return aimable and all(isinstance(e, usable) for e in fx.walk([*way.effects, *way.once]))
+    return aimable and all(isinstance(effect, usable) for effect in fx.walk([*way.effects, *way.once]))
 
 
-def _shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
+def _best_shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
     """The aim that takes the most of the right side and none of the wrong one."""
-    way, level = ctx.things.spells[name], max(1, int(ctx.species(caster).threat))
+    way = ctx.things.spells[name]
+    level = max(1, int(ctx.species(caster).threat))
     if not _is_for_monsters(way):
         return None
     friendly = way.target in ("self", "ally") and way.catches != "foes"
     if way.target == "self":
-        marks = [caster]
+        targets = [caster]
     else:
-        marks = fights.foes(ctx) if way.target == "ally" else movement.quarry(ctx, caster)
-    best, most = None, 0
-    for mark in marks:
-        shot = Shot(caster, way, Source(caster.id, level, name), mark.at, mark)
+        targets = fights.foes(ctx) if way.target == "ally" else movement.quarry(ctx, caster)
+    best = None
+    most = 0
+    for target in targets:
+        shot = Shot(caster, way, Source(caster.id, level, name), target.at, target)
         try:
             aiming.check_range(ctx, shot)
         except Refused:
@@ -52,7 +54,8 @@ def _shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
         taken = [who for who in aiming.in_the_area(ctx, shot) if aiming.affects(ctx, way, who, level)]
         count = sum(ctx.is_able(who) and _is_wanted(ctx, way, who) for who in taken)
         if count > most and all(who.is_hero != friendly for who in taken):
-            best, most = shot, count
+            best = shot
+            most = count
     return best
 
 
@@ -62,26 +65,31 @@ def _is_free_to_cast(ctx: Context, who: Creature) -> bool:
 
 
 def begin_chants(ctx: Context) -> None:
+    """Each monster begins the first of its spells that has a worthwhile target."""
     for who in fights.foes(ctx):
-        ready = (name for name in who.spells if _is_free_to_cast(ctx, who) and _shot(ctx, who, name))
+        ready = (name for name in who.spells if _is_free_to_cast(ctx, who) and _best_shot(ctx, who, name))
         who.chanting = next(ready, "")
         if who.chanting:
-            ctx.emit("magic.chants", "magic.round", tone="warning", who=monsters.known_as(ctx, who))
+            ctx.emit("magic.chants", rule="magic.round", tone="warning", who=monsters.known_as(ctx, who))
 
 
 def finish_chant(ctx: Context, who: Creature) -> bool:
-    """True if that has taken its round."""
+    """Cast the spell that a monster began, if it still can. True if that has taken its round."""
     if not _is_free_to_cast(ctx, who):
         damage.break_off(ctx, who)
-    name, who.chanting = who.chanting, ""
-    if not name or not (shot := _shot(ctx, who, name)):
+    name = who.chanting
+    who.chanting = ""
+    shot = _best_shot(ctx, who, name) if name else None
+    if not shot:
         return False
     who.spells.remove(name)
-    spell, caster = ctx.things.spells[name], monsters.known_as(ctx, who)
-    rolls = [ctx.roll(check)] if (check := ctx.rules.casting_check(ctx, who, spell)) else []
+    spell = ctx.things.spells[name]
+    caster = monsters.known_as(ctx, who)
+    check = ctx.rules.casting_check(ctx, who, spell)
+    rolls = [ctx.roll(check)] if check else []
     if all(roll.passed for roll in rolls):
-        ctx.emit("magic.casts", "magic.round", rolls, "danger", who=caster, spell=spell.name)
+        ctx.emit("magic.casts", rule="magic.round", rolls=rolls, tone="danger", who=caster, spell=spell.name)
         casting.let_go(ctx, shot)
     else:
-        ctx.emit("magic.fumbles", "magic.round", rolls, "good", who=caster, spell=spell.name)
+        ctx.emit("magic.fumbles", rule="magic.round", rolls=rolls, tone="good", who=caster, spell=spell.name)
     return True

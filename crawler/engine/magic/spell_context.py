@@ -21,7 +21,9 @@ class Working(NamedTuple):
     cause: Word
 
     def roll(self, ctx: Context) -> int:
+        """Roll the effect's dice, at the caster's level."""
         return ctx.state.dice.total(at_level(self.effect.dice, self.source.level), "rules", "magic.spells")
 
     def seconds(self, ctx: Context) -> int:
+        """How long the effect lasts. This may roll dice too."""
         return seconds_of(ctx, self.effect, self.source)

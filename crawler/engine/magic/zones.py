@@ -15,7 +15,7 @@ def cells_with(ctx: Context, *traits: ZoneTrait) -> list[Pos]:
 
 
 def barred(ctx: Context) -> list[Pos]:
-    """Where nobody will step."""
+    """The cells that nobody will step on: fires and magical barriers."""
     return [*ctx.here.fires, *cells_with(ctx, "barrier")]
 
 
@@ -35,7 +35,8 @@ def sight_rows(ctx: Context) -> tuple[str, ...]:
 
 def spread(ctx: Context, centre: Pos, feet: int) -> list[Pos]:
     """The cells that something bursting here would fill. It goes round corners, but not through doors."""
-    cells, reach = ctx.here.cells, feet // CELL_FEET
+    cells = ctx.here.cells
+    reach = feet // CELL_FEET
 
     def fills(at: Pos) -> bool:
         return distance(at, centre) <= reach and grid.cell(cells, at) in grid.TRANSPARENT
@@ -44,11 +45,12 @@ def spread(ctx: Context, centre: Pos, feet: int) -> list[Pos]:
 
 
 def clear(ctx: Context, ended: Callable[[Zone], bool]) -> bool:
+    """Remove the zones for which `ended` is true. False if there were none."""
     gone = [zone for zone in ctx.here.zones if ended(zone)]
     for zone in gone:
         ctx.here.zones.remove(zone)
         if ctx.on_a_map:
-            ctx.emit("magic.zone_ends", "magic.spells", tone="quiet", what=zone.name)
+            ctx.emit("magic.zone_ends", rule="magic.spells", tone="quiet", what=zone.name)
     return bool(gone)
 
 

@@ -1,4 +1,6 @@
-"""How each kind of monster wants to fight. The rule set turns the wish into moves and blows."""
+"""How a monster picks its target and where it goes in a fight. The rule set turns that into moves and
+blows.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,6 +17,9 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.world import paths
 
+AT_ITS_POST = 2
+"""A guard within so many cells of its post does not walk back to it."""
+
 
 class Intent(NamedTuple):
     targets: list[Creature]
@@ -26,63 +31,78 @@ class Intent(NamedTuple):
 
 
 def intent(ctx: Context, monster: Creature) -> Intent:
-    band, ways = ctx.band(monster.band), ctx.species(monster).behaviour
-    shoots = any(attack.missile for attack in ctx.species(monster).attacks)
-    quarry = [
-        who for who in movement.quarry(ctx, monster) if shoots or not traits.is_barred(ctx, monster, who)
-    ]
-    quarry = [who for who in quarry if wards.dares_attack(ctx, monster, who)]
-    if "coward" in ways and (helpers := _nearest_help(ctx, monster)):
-        return Intent([], helpers)
+    """Whom a monster is willing to attack this round, and where it goes if it can reach none of them."""
+    band = ctx.band(monster.band)
+    species = ctx.species(monster)
+    targets = movement.quarry(ctx, monster)
+    if not any(attack.missile for attack in species.attacks):
+        targets = [who for who in targets if not traits.is_barred(ctx, monster, who)]
+    targets = [who for who in targets if wards.dares_attack(ctx, monster, who)]
+    if "coward" in species.behaviour and (help_at := _nearest_help(ctx, monster)):
+        return Intent([], goal=help_at)
     if band.post and monsters.holds_post(ctx, monster):
-        return Intent(quarry, band.post if distance(monster.at, band.post) > 2 else None, band.post)
-    return Intent(quarry, band.heading)
+        strayed = distance(monster.at, band.post) > AT_ITS_POST
+        return Intent(targets, goal=band.post if strayed else None, leash=band.post)
+    return Intent(targets, goal=band.heading)
 
 
 def may_go(ctx: Context, wish: Intent, at: Pos) -> bool:
+    """Whether a cell is close enough to the post that the monster is guarding, if it guards one."""
     return not wish.leash or feet(at, wish.leash) <= ctx.tuning.meetings.post_feet
 
 
 def _appeal(ctx: Context, prey: Prey, target: Creature) -> int:
-    kinds = [(item, ctx.kind_of(item)) for item in target.items]
-    return {
-        "armoured": sum(
-            kind.grams or 0 for item, kind in kinds if kind.metal and item.slot in ("worn", "hands")
-        ),
-        "mapper": sum("paper" in kind.tools for _, kind in kinds) + sum(bool(item.leaf) for item, _ in kinds),
-        "richest": sum(kind.worth * item.count for item, kind in kinds if kind.treasure),
-        "weakest": -target.hp,
-    }[prey]
+    """How well the target fits a monster's favourite prey. Higher is better."""
+    gear = [(item, ctx.kind_of(item)) for item in target.items]
+    match prey:
+        case "armoured":
+            return sum(
+                kind.grams or 0 for item, kind in gear if kind.metal and item.slot in ("worn", "hands")
+            )
+        case "mapper":
+            papers = sum("paper" in kind.tools for _, kind in gear)
+            maps = sum(bool(item.leaf) for item in target.items)
+            return papers + maps
+        case "richest":
+            return sum(kind.worth * item.count for item, kind in gear if kind.treasure)
+    return -target.hp
 
 
 def reluctance(ctx: Context, monster: Creature, target: Creature) -> int:
-    """Lower is sooner: some have a favourite prey, packs gang up, and light draws or repels others."""
-    if prey := ctx.species(monster).prey:
-        return -_appeal(ctx, prey, target)
-    ways = ctx.species(monster).behaviour
-    bearer = any(item.lit_until for item in target.items)
-    if "hunts_light" in ways:
-        return -bearer
-    if "shuns_light" in ways:
-        return lighting.vision(ctx).lit.get(target.at, 0) + bearer
-    if "pack" in ways:
+    """A key for sorting targets: the monster attacks the lowest first.
+
+    Some have a favourite prey, some are drawn or repelled by light, and packs gang up.
+    """
+    species = ctx.species(monster)
+    if species.prey:
+        return -_appeal(ctx, species.prey, target)
+    carries_a_light = any(item.lit_until for item in target.items)
+    if "hunts_light" in species.behaviour:
+        return -1 if carries_a_light else 0
+    if "shuns_light" in species.behaviour:
+        brightness = lighting.vision(ctx).lit.get(target.at, 0)
+        return brightness + 1 if carries_a_light else brightness
+    if "pack" in species.behaviour:
         return -sum(mate is not monster for mate in movement.engaged_with(ctx, target))
     return 0
 
 
 def is_wrong_range(ctx: Context, monster: Creature, missile: bool, engaged: bool) -> bool:
-    """Nobody chooses to shoot with a foe upon them, and archers choose nothing else until then."""
+    """Whether the monster would rather not use this attack. None shoots in melee, and an archer always
+    shoots otherwise.
+    """
     return missile if engaged else not missile and "archer" in ctx.species(monster).behaviour
 
 
 def give_ground(
     ctx: Context, monster: Creature, routes: Callable[[Context, Creature], paths.Routes], budget: int
 ) -> list[Pos]:
-    """An archer that is closed on backs off to where it can still shoot. The afraid just go."""
+    """The steps by which an archer backs off to where it can still shoot, or a frightened monster runs."""
     afraid = traits.has(ctx, monster, "flees")
-    if not (afraid or "archer" in ctx.species(monster).behaviour) or not (
-        heroes := movement.quarry(ctx, monster)
-    ):
+    if not afraid and "archer" not in ctx.species(monster).behaviour:
+        return []
+    heroes = movement.quarry(ctx, monster)
+    if not heroes:
         return []
     enough = ctx.tuning.sight_feet if afraid else ctx.tuning.meetings.archer_feet
     ways = routes(ctx, monster)
@@ -101,7 +121,7 @@ def give_ground(
 
 
 def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
-    """A coward knows where its neighbours live, and goes for them once, if the party is not in the way."""
+    """Where a coward runs for help. It goes only once, and only if the party is not in the way."""
     band = ctx.band(monster.band)
     if band.remembers(BandMemory.FETCHED_BY_COWARD):
         return None
@@ -114,26 +134,29 @@ def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
     prices, barred = monsters.passable(ctx, [ctx.species(monster)])
     barred |= {who.at: 0 for who in ctx.walkers}
     ways = paths.routes(ctx.here.cells, {monster.at: 0}, prices, barred, reach)
-    places = [
-        at
-        for at in (*monsters.sleeping_lairs(ctx, monster.at, reach), *idle)
-        if (ways.cost(at) or reach) < reach
-    ]
+    neighbours = [*monsters.sleeping_lairs(ctx, monster.at, reach), *idle]
+    places = [at for at in neighbours if (ways.cost(at) or reach) < reach]
     return nearest_first(monster.at, places)[0] if places else None
 
 
 def raise_the_alarm(ctx: Context) -> None:
     """At a round's end, each coward that has got out of sight reaches its friends and sends them back."""
     for monster in fights.enemies(ctx, ctx.leader):
-        runs = "coward" in ctx.species(monster).behaviour and not monsters.is_perceived(ctx, monster)
-        if runs and (at := _nearest_help(ctx, monster)) and (helpers := _band_at(ctx, at)):
-            helpers.heading = ctx.band(monster.band).heading
-            helpers.attitude, helpers.heard = "hostile", True
-            helpers.remember(BandMemory.FETCHED_BY_COWARD)
-            helpers.size += 1
-            monster.band, monster.at = helpers.id, at
-            movement.make_room(ctx, monster)
-            ctx.emit("fight.fetches_help", "meet.behaviour", tone="warning", who=ctx.name(monster))
+        if "coward" not in ctx.species(monster).behaviour or monsters.is_perceived(ctx, monster):
+            continue
+        at = _nearest_help(ctx, monster)
+        helpers = _band_at(ctx, at) if at else None
+        if not at or not helpers:
+            continue
+        helpers.heading = ctx.band(monster.band).heading
+        helpers.attitude = "hostile"
+        helpers.heard = True
+        helpers.remember(BandMemory.FETCHED_BY_COWARD)
+        helpers.size += 1
+        monster.band = helpers.id
+        monster.at = at
+        movement.make_room(ctx, monster)
+        ctx.emit("fight.fetches_help", rule="meet.behaviour", tone="warning", who=ctx.name(monster))
 
 
 def _band_at(ctx: Context, at: Pos) -> Band | None:

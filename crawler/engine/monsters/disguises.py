@@ -12,14 +12,18 @@ RULE = "monster.guises"
 
 
 def _spring(ctx: Context, lair: Pos, guise: Disguise) -> None:
+    """The disguise is dropped. A party that noticed its clue is not taken by surprise."""
     known = mapping.annotate(ctx, lair)
-    forewarned, known.guise, known.clue = bool(known.clue), None, ""
+    forewarned = bool(known.clue)
+    known.guise = None
+    known.clue = ""
     if band := monsters.wake_lair(ctx, lair):
         band.heard = forewarned
-        ctx.emit("nature.unmasked", RULE, tone="danger", alert=True, what=guise.name)
+        ctx.emit("nature.unmasked", rule=RULE, tone="danger", alert=True, what=guise.name)
 
 
 def _notice(ctx: Context, lair: Pos, guise: Disguise) -> None:
+    """Chart the lair as what it seems to be, and give its clue to a party that is near and unhurried."""
     known = mapping.annotate(ctx, lair)
     if not known.guise and not ctx.state.fight:
         ctx.emit("notice.thing", what=say("name.one", name=guise.name))
@@ -27,10 +31,11 @@ def _notice(ctx: Context, lair: Pos, guise: Disguise) -> None:
     attentive = not ctx.state.hurrying and not ctx.state.fight
     if attentive and not known.clue and feet(lair, ctx.leader.at) <= ctx.tuning.clue_feet:
         known.clue = guise.clue
-        ctx.emit("notice.clue", "trap.clue", tone="warning", alert=True, text=guise.clue)
+        ctx.emit("notice.clue", rule="trap.clue", tone="warning", alert=True, text=guise.clue)
 
 
 def watch(ctx: Context, lit: dict[Pos, int]) -> None:
+    """Spring the disguised lairs that someone stands beside, and notice those that are in the light."""
     for lair in ctx.site.lair_spots.near(ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET):
         if not (guise := monsters.guise_at(ctx, lair)):
             continue

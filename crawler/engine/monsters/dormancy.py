@@ -1,4 +1,4 @@
-"""Monsters that cannot get at the party, or do not know that it is there, and so start no fight."""
+"""Dormant monsters, which start no fight because they cannot reach the party, move or sense it."""
 
 from crawler.content.things import MonsterKind
 from crawler.core.geometry import CELL_FEET, feet
@@ -14,11 +14,12 @@ WET = grid.WATER + grid.DEEP
 
 
 def is_tethered(kind: MonsterKind) -> bool:
+    """Whether it is rooted to the spot or cannot leave the water."""
     return "rooted" in kind.quirks or "waterbound" in kind.quirks
 
 
 def footing(kinds: list[MonsterKind], prices: dict[str, int]) -> dict[str, int]:
-    """The ground that they can cross, of that which anything could."""
+    """Narrows a table of path costs to the ground that these monsters can cross."""
     if not kinds or not all(map(is_tethered, kinds)):
         return prices
     return {WET: 1} if all("waterbound" in kind.quirks for kind in kinds) else {}
@@ -29,19 +30,23 @@ def is_caught_in_light(ctx: Context, monster: Creature) -> bool:
 
 
 def freeze(ctx: Context) -> None:
-    """Those who cannot move in the light stop, or start again."""
+    """Freeze the monsters that cannot move in the light, and thaw those that the light has left."""
     for monster in ctx.monsters:
         if "still_in_light" not in ctx.species(monster).quirks:
             continue
-        others = [condition for condition in monster.conditions if condition.kind != STILL]
-        was, now = len(others) < len(monster.conditions), is_caught_in_light(ctx, monster)
-        monster.conditions = [Condition(STILL, "")] * now + others
-        if was != now and ctx.state.fight and monster.band in ctx.state.fight.bands:
-            ctx.emit("nature.freezes" if now else "nature.thaws", RULE, tone="warning", who=ctx.name(monster))
+        was_frozen = any(condition.kind == STILL for condition in monster.conditions)
+        frozen = is_caught_in_light(ctx, monster)
+        monster.conditions = [condition for condition in monster.conditions if condition.kind != STILL]
+        if frozen:
+            monster.conditions.insert(0, Condition(STILL, ""))
+        if frozen != was_frozen and ctx.state.fight and monster.band in ctx.state.fight.bands:
+            key = "nature.freezes" if frozen else "nature.thaws"
+            ctx.emit(key, rule=RULE, tone="warning", who=ctx.name(monster))
 
 
 def _can_reach(ctx: Context, monster: Creature, who: Creature) -> bool:
-    kind, gap = ctx.species(monster), feet(monster.at, who.at)
+    kind = ctx.species(monster)
+    gap = feet(monster.at, who.at)
     wading = "waterbound" in kind.quirks and grid.cell(ctx.here.cells, who.at) in WET
     reach = max(ctx.tuning.notice_feet, *(attack.feet for attack in kind.attacks))
     return gap <= (max(reach, ctx.tuning.noise_feet) if wading else reach)
@@ -54,6 +59,7 @@ def _hears(ctx: Context, monster: Creature) -> bool:
 
 
 def bides(ctx: Context, monster: Creature) -> bool:
+    """Whether it is tethered out of reach, frozen by light, or blind with nothing to hear."""
     kind = ctx.species(monster)
     if not kind.quirks:
         return False

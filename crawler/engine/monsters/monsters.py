@@ -1,4 +1,4 @@
-"""Bringing monsters into play, and moving those that are abroad."""
+"""Bringing monsters into play and out of it, moving one, and what the party can tell of them."""
 
 from collections.abc import Iterable
 
@@ -19,6 +19,7 @@ from crawler.world import grid
 
 
 def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
+    """Create a band on and around a cell, with any retinues. None if nobody comes or there is no room."""
     drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
     retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
     drawn += ctx.things.draw(retinues, ctx.state.dice, "monsters")
@@ -27,25 +28,34 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     ]
     kinds = [lot.kind for lot in present for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
     taken = {who.at for who in (*ctx.monsters, *ctx.walkers)}
-    ground = grid.flood(ctx.here.cells, [at], lambda c: grid.cell(ctx.here.cells, c) in grid.WALKABLE)
-    free = (c for c in ground if c not in taken and grid.cell(ctx.here.cells, c) in grid.WALKABLE)
+
+    def is_walkable(cell: Pos) -> bool:
+        return grid.cell(ctx.here.cells, cell) in grid.WALKABLE
+
+    ground = grid.flood(ctx.here.cells, [at], is_walkable)
+    free = (cell for cell in ground if cell not in taken and is_walkable(cell))
     placed = list(zip(kinds, free, strict=False))
     if not placed:
         return None
     band = Band(ctx.new_id(), len(placed))
     ctx.state.bands.append(band)
-    tags = traits.species_tags(ctx.things, placed[0][0])
+    # The adventure may have changed how their sort meets the party. The latest change counts.
+    tags = traits.species_tags(ctx.things, kinds[0])
     band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
     for kind, cell in placed:
         create(ctx, kind, band, cell)
     return band
 
 
-def create(ctx: Context, kind: str, band: Band, at: Pos, laden: bool = True) -> Creature:
+def create(ctx: Context, kind: str, band: Band, at: Pos, *, laden: bool = True) -> Creature:
+    """Put one monster into play. Unless it is `laden`, it lacks what its kind usually carries."""
     species = ctx.things.monsters[kind]
     monster = ctx.rules.monster(ctx.state.dice, species)
-    monster.id, monster.kind, monster.band = ctx.new_id(), kind, band.id
-    monster.site, monster.at = ctx.state.site, at
+    monster.id = ctx.new_id()
+    monster.kind = kind
+    monster.band = band.id
+    monster.site = ctx.state.site
+    monster.at = at
     monster.items = inventory.conjure(ctx, species.carries if laden else ())
     monster.spells = list(species.spells)
     ctx.state.monsters.append(monster)
@@ -62,17 +72,20 @@ def guise_at(ctx: Context, lair: Pos) -> Disguise | None:
 
 
 def wake_lair(ctx: Context, lair: Pos) -> Band | None:
+    """Bring a lair's monsters into play, or those who have since moved in. None if it is already awake."""
+    if not ctx.first_time(lair, "lair"):
+        return None
     place = ctx.site.place(lair)
     settlers = ctx.here.settlers.get(lair)
-    band = (
-        spawn(ctx, [settlers] if settlers else place.monsters, lair) if ctx.first_time(lair, "lair") else None
-    )
+    band = spawn(ctx, [settlers] if settlers else place.monsters, lair)
     if band:
-        band.post, band.doing = lair, "" if settlers else place.doing
+        band.post = lair
+        band.doing = "" if settlers else place.doing
     return band
 
 
 def behaves(ctx: Context, band: Band, *behaviours: Behaviour) -> bool:
+    """Whether any of the band has any of these behaviours."""
     return any(set(behaviours) & set(ctx.species(monster).behaviour) for monster in ctx.members(band))
 
 
@@ -85,6 +98,7 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
+    """The undisguised lairs within so many cells whose monsters are not yet in play."""
     done = ctx.here.done
     return [
         at
@@ -106,6 +120,7 @@ def wake_lairs_in_view(ctx: Context) -> None:
 
 
 def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
+    """Take monsters out of the game, and any band that this leaves empty outside a fight."""
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
     peopled = {monster.band for monster in ctx.state.monsters}
@@ -119,18 +134,20 @@ def bands_here(ctx: Context) -> list[Band]:
 
 
 def bands_near(ctx: Context) -> set[int]:
-    """Those that the party could possibly notice, or be noticed by."""
-    (x, y), reach = ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET
+    """The ids of the bands that the party could possibly notice, or be noticed by."""
+    x, y = ctx.leader.at
+    reach = ctx.tuning.sight_feet // CELL_FEET
     reach += max(distance(who.at, (x, y)) for who in ctx.walkers or [ctx.leader])
     return {one.band for one in ctx.monsters if abs(one.at[0] - x) <= reach and abs(one.at[1] - y) <= reach}
 
 
 def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
-    """Such as: 3 grave rats, a ghoul."""
+    """Words for a group of monsters, such as "3 grave rats, a ghoul"."""
     kinds = [monster.kind for monster in monsters]
 
     def counted(kind: str) -> str | Phrase:
-        species, count = ctx.things.monsters[kind], kinds.count(kind)
+        species = ctx.things.monsters[kind]
+        count = kinds.count(kind)
         if count > 1:
             return say("name.several", n=count, names=species.names)
         return species.name if species.proper else say("name.one", name=species.name)
@@ -139,34 +156,37 @@ def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
 
 
 def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int], dict[Pos, int]]:
-    """Path prices for monsters. Hands open unfastened doors and climb ropes; nothing crosses fire."""
-    prices, kinds = {grid.WALKABLE: 1}, list(kinds)
+    """Path costs for these monsters, by terrain and then for single cells, where 0 bars the way. Those
+    with hands open unfastened doors and climb ropes, and none crosses fire.
+    """
+    kinds = list(kinds)
+    prices = {grid.WALKABLE: 1}
     for kind in kinds:
-        prices |= {grid.DOOR + grid.ROPE: 2} if kind.hands else {}
-        prices |= {grid.DEEP: 1} if "swims" in kind.tags else {}
+        if kind.hands:
+            prices[grid.DOOR + grid.ROPE] = 2
+        if "swims" in kind.tags:
+            prices[grid.DEEP] = 1
     shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
-    return dormancy.footing(kinds, prices), dict.fromkeys(
-        (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward")), 0
-    )
+    barred = (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward"))
+    return dormancy.footing(kinds, prices), dict.fromkeys(barred, 0)
 
 
 def step(ctx: Context, monster: Creature, to: Pos) -> bool:
-    """False if it has walked into one of the party's snares, or into a light that stops it."""
+    """Move a monster one cell. False if it has walked into a snare, or into a light that stops it."""
     if grid.cell(ctx.here.cells, to) == grid.DOOR:
         grid.put(ctx.here.cells, to, grid.OPEN_DOOR)
     monster.at = to
     if to not in ctx.here.snares:
         return not dormancy.is_caught_in_light(ctx, monster)
     ctx.here.snares.remove(to)
-    points, rolls = ctx.rules.hit_points(
-        ctx, ctx.here.runes.pop(to, ctx.tuning.hardships.snare_damage), "skill.tinker"
-    )
+    dice = ctx.here.runes.pop(to, ctx.tuning.hardships.snare_damage)
+    points, rolls = ctx.rules.hit_points(ctx, dice, "skill.tinker")
     ctx.emit(
         "snare.springs",
-        "skill.tinker",
-        rolls,
-        "good",
-        not ctx.state.fight,
+        rule="skill.tinker",
+        rolls=rolls,
+        tone="good",
+        alert=not ctx.state.fight,
         who=known_as(ctx, monster),
         n=points,
     )
@@ -181,11 +201,11 @@ def is_perceived(ctx: Context, monster: Creature) -> bool:
 
 
 def mood(ctx: Context, band: Band) -> Phrase:
-    """Beasts are never talkative or helpful, only friendly."""
-    dumb = not any(ctx.species(monster).speaks for monster in ctx.members(band))
-    return say(
-        "attitude.tame" if dumb and band.attitude in ("talkative", "helpful") else f"attitude.{band.attitude}"
-    )
+    """The word for a band's attitude. Beasts are never talkative or helpful, only friendly."""
+    speaks = any(ctx.species(monster).speaks for monster in ctx.members(band))
+    if not speaks and band.attitude in ("talkative", "helpful"):
+        return say("attitude.tame")
+    return say(f"attitude.{band.attitude}")
 
 
 def known_as(ctx: Context, who: Creature) -> str | Phrase:
@@ -194,18 +214,21 @@ def known_as(ctx: Context, who: Creature) -> str | Phrase:
 
 
 def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creature]:
-    if not (candidates := ctx.monsters if among is None else among):
+    """The monsters that the party can see, or can feel beside it in the dark."""
+    candidates = ctx.monsters if among is None else among
+    if not candidates:
         return []
-    vision, walkers = lighting.vision(ctx), ctx.walkers
+    vision = lighting.vision(ctx)
+    walkers = ctx.walkers
     touching = {at for who in walkers for at in (who.at, *neighbours(who.at))}
 
-    def is_veiled(monster: Creature) -> bool:
+    def is_invisible(monster: Creature) -> bool:
         return bool(monster.conditions) and all(traits.is_hidden_from(ctx, monster, who) for who in walkers)
 
     return [
         monster
         for monster in candidates
-        if (monster.at in vision.lit and not is_veiled(monster))
+        if (monster.at in vision.lit and not is_invisible(monster))
         or (monster.at in touching and vision.field.covers(monster.at))
     ]
 

@@ -20,6 +20,8 @@ RULE = "monster.reactions"
 
 
 class Stir(Tagged, Step, tag="stirring"):
+    """Carries out what a monster or a relic does in answer to a blow, a death or a round's end."""
+
     stirring: Stirring
 
     def run(self, ctx: Context) -> None:
@@ -30,9 +32,10 @@ class Stir(Tagged, Step, tag="stirring"):
             ctx.push(
                 Apply(relic.hits, stirring.other, stirring.at, relic.name, relics.RULE, Source(stirring.who))
             )
-        elif not ctx.on_a_map or not ctx.walkers:
-            pass
-        elif stirring.on == "round":
+            return
+        if not ctx.on_a_map or not ctx.walkers:
+            return
+        if stirring.on == "round":
             _end_round(ctx)
         else:
             for reaction in ctx.things.monsters[stirring.kind].reactions:
@@ -47,16 +50,18 @@ def _in_range(ctx: Context, at: Pos, reach: int, among: list[Creature]) -> list[
 
 
 def _affected(ctx: Context, reaction: Reaction, stirring: Stirring) -> list[Creature]:
+    """Those whom a reaction's effects fall on. One that only heals passes over the unhurt."""
     if reaction.whom == "foes":
         foes = [who for who in ctx.walkers if stirring.other in (0, who.id)]
         return _in_range(ctx, stirring.at, reaction.feet, foes)
-    if not (monster := ctx.find(stirring.who)):
+    monster = ctx.find(stirring.who)
+    if not monster:
         return []
-    kin = [
-        other
-        for other in ctx.members(ctx.band(monster.band))
-        if (other is monster) == (reaction.whom == "self")
-    ]
+    members = ctx.members(ctx.band(monster.band))
+    if reaction.whom == "self":
+        kin = [other for other in members if other is monster]
+    else:
+        kin = [other for other in members if other is not monster]
     mending = all(isinstance(effect, fx.Heal) for effect in reaction.effects)
     return [other for other in kin if not mending or other.hp < other.max_hp]
 
@@ -66,8 +71,9 @@ def _react(ctx: Context, reaction: Reaction, stirring: Stirring) -> None:
     if not (affected or reaction.once or reaction.warning or reaction.on == "death"):
         return
     kind = ctx.things.monsters[stirring.kind]
-    cause, source = kind.name if kind.proper else say("name.one", name=kind.name), Source(stirring.who)
-    ctx.emit("prose", RULE, tone="warning", text=reaction.text)
+    cause = kind.name if kind.proper else say("name.one", name=kind.name)
+    source = Source(stirring.who)
+    ctx.emit("prose", rule=RULE, tone="warning", text=reaction.text)
     ctx.push(
         *(Apply(reaction.effects, who.id, stirring.at, cause, "", source) for who in affected),
         Apply(reaction.once, ctx.leader.id, stirring.at, cause, "", source),
@@ -75,48 +81,59 @@ def _react(ctx: Context, reaction: Reaction, stirring: Stirring) -> None:
 
 
 def _end_round(ctx: Context) -> None:
-    if not (fight := ctx.state.fight):
+    fight = ctx.state.fight
+    if not fight:
         return
     relics.attune(ctx)
     dormancy.freeze(ctx)
-    cut, fight.cut = fight.cut, []
+    splitting = fight.cut
+    fight.cut = []
     for monster in fights.foes(ctx):
         _regrow(ctx, monster)
-        if monster.id in cut:
+        if monster.id in splitting:
             _split(ctx, monster)
-        timed = [reaction for reaction in ctx.species(monster).reactions if reaction.on == "round"]
-        if not timed or not ctx.is_able(monster) or traits.loses_turn(ctx, monster):
-            continue
-        count = fight.wound_up[monster.id] = fight.wound_up.get(monster.id, 0) + 1
-        for reaction in timed:
-            if not count % reaction.every:
-                _react(ctx, reaction, Stirring("round", monster.kind, monster.id, monster.at))
-            elif reaction.warning and not (count + 1) % reaction.every:
-                ctx.emit("prose", RULE, tone="warning", text=reaction.warning)
+        _use_timed_abilities(ctx, monster)
+
+
+def _use_timed_abilities(ctx: Context, monster: Creature) -> None:
+    """Count a round toward what it does every so many rounds, and give a warning one round ahead."""
+    timed = [reaction for reaction in ctx.species(monster).reactions if reaction.on == "round"]
+    if not timed or not ctx.is_able(monster) or traits.loses_turn(ctx, monster):
+        return
+    counts = fights.current(ctx).wound_up
+    rounds = counts.get(monster.id, 0) + 1
+    counts[monster.id] = rounds
+    for reaction in timed:
+        if rounds % reaction.every == 0:
+            _react(ctx, reaction, Stirring("round", monster.kind, monster.id, monster.at))
+        elif reaction.warning and (rounds + 1) % reaction.every == 0:
+            ctx.emit("prose", rule=RULE, tone="warning", text=reaction.warning)
 
 
 def _regrow(ctx: Context, monster: Creature) -> None:
-    if (regrowth := ctx.species(monster).regrows) and not monster.seared and monster.hp < monster.max_hp:
+    regrowth = ctx.species(monster).regrows
+    if regrowth and not monster.seared and monster.hp < monster.max_hp:
         points, rolls = ctx.rules.hit_points(ctx, regrowth.dice, "monster.healing")
         ctx.emit(
             "nature.regrows",
-            "monster.healing",
-            rolls,
-            "warning",
+            rule="monster.healing",
+            rolls=rolls,
+            tone="warning",
             who=monsters.known_as(ctx, monster),
             n=points,
         )
-        damage.suffer(ctx, Consequence(monster.id, "heal", "", points))
+        damage.suffer(ctx, Consequence(monster.id, "heal", "", amount=points))
 
 
 def _split(ctx: Context, monster: Creature) -> None:
-    """The halves share its hit points, and only one of them is worth experience."""
+    """Divide a monster in two. The halves share its hit points, and only one is worth experience."""
     if monster.hp < 2 * ctx.rules.scale(ctx.tuning.meetings.least_half):
         return
     band = ctx.band(monster.band)
     half = monsters.create(ctx, monster.kind, band, monster.at, laden=False)
-    half.at, half.beaten = ctx.free_cell_for(half), True
+    half.at = ctx.free_cell_for(half)
+    half.beaten = True
     half.hp = half.max_hp = monster.hp // 2
     monster.hp = monster.max_hp = monster.hp - half.hp
     band.size += 1
-    ctx.emit("nature.splits", "monster.healing", tone="warning", who=monsters.known_as(ctx, monster))
+    ctx.emit("nature.splits", rule="monster.healing", tone="warning", who=monsters.known_as(ctx, monster))

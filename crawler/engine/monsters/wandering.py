@@ -1,4 +1,4 @@
-"""Monsters abroad outside a fight: wanderers, and those drawn by noise or light."""
+"""Monsters on the move outside a fight: wanderers, and those drawn by noise or light."""
 
 from crawler.content.effects import Lot, lots
 from crawler.core.clock import MINUTE, TICKS_A_SECOND, TURN
@@ -15,8 +15,9 @@ from crawler.world import grid, paths
 
 
 def shake_off(ctx: Context, band: Band) -> None:
-    """They give up the chase, and owe some walking before they stir again."""
-    band.met, band.heading = True, None
+    """The band gives up the chase. Its stride goes negative, and it stays put until that is made up."""
+    band.met = True
+    band.heading = None
     band.stride = -ctx.tuning.meetings.respite_turns * TURN * ctx.tuning.prowl_feet_a_minute
 
 
@@ -25,7 +26,7 @@ def is_shaken_off(band: Band) -> bool:
 
 
 def _keeps_its_place(ctx: Context, band: Band) -> bool:
-    """Those who have met the party and not come to blows have no reason to follow it."""
+    """Whether it ignores noise and light: it is at peace with the party, or it guards or lies in wait."""
     if band.met or is_shaken_off(band) or band.attitude not in ("", "hostile"):
         return True
     roused = band.leaves_at or band.remembers(BandMemory.FETCHED_BY_COWARD)
@@ -33,12 +34,13 @@ def _keeps_its_place(ctx: Context, band: Band) -> bool:
 
 
 def _carries_to(ctx: Context, source: Pos, through: str, feet: int = 0) -> set[Pos]:
+    """The cells that noise or a glow reaches, through the given terrain."""
     reach = (feet or ctx.tuning.noise_feet) // CELL_FEET
     return set(paths.routes(ctx.here.cells, {source: 0}, {through: 1}, {}, reach).reached(reach))
 
 
 def hear(ctx: Context, source: Pos, feet: int = 0) -> None:
-    """Noise carries along passages and through ordinary doors. Those who hear it come to that spot."""
+    """Make a noise. It carries along passages and through ordinary doors, and those who hear it come."""
     earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR, feet)
     for lair in monsters.sleeping_lairs(ctx, source, (feet or ctx.tuning.noise_feet) // CELL_FEET):
         if lair in earshot:
@@ -52,18 +54,22 @@ def hear(ctx: Context, source: Pos, feet: int = 0) -> None:
 
 
 def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
-    """Those who hunt light catch its glow round corners, though not through walls or doors."""
-    if (
-        not lighting.shows_a_light(ctx)
-        or monsters.behaves(ctx, band, "shuns_light")
-        or all("blind" in ctx.species(monster).quirks for monster in members)
-        or monsters.overlook_the_party(ctx, band)
-    ):
+    """Whether the party's light draws them. Those who hunt light catch its glow round corners too."""
+    if not lighting.shows_a_light(ctx) or monsters.behaves(ctx, band, "shuns_light"):
+        return False
+    if all("blind" in ctx.species(monster).quirks for monster in members):
+        return False
+    if monsters.overlook_the_party(ctx, band):
         return False
     in_line = lighting.field_of_view(ctx)
     hunts = monsters.behaves(ctx, band, "hunts_light")
     glow = _carries_to(ctx, ctx.leader.at, grid.TRANSPARENT) if hunts else set()
     return any(in_line.covers(monster.at) or monster.at in glow for monster in members)
+
+
+def _moves_with_its_band(ctx: Context, monster: Creature) -> bool:
+    running_with_loot = monster.plunder and traits.has(ctx, monster, "flees")
+    return ctx.is_able(monster) and not traits.has(ctx, monster, "rooted") and not running_with_loot
 
 
 def prowl(ctx: Context, seconds: int) -> None:
@@ -72,13 +78,7 @@ def prowl(ctx: Context, seconds: int) -> None:
     for band in monsters.bands_here(ctx):
         if not (band.id in near or band.heading or band.leaves_at or band.stride):
             continue
-        members = [
-            monster
-            for monster in ctx.members(band)
-            if ctx.is_able(monster)
-            and not traits.has(ctx, monster, "rooted")
-            and not (monster.plunder and traits.has(ctx, monster, "flees"))
-        ]
+        members = [monster for monster in ctx.members(band) if _moves_with_its_band(ctx, monster)]
         if not members:
             continue
         if not _keeps_its_place(ctx, band) and _sees_the_light(ctx, band, members):
@@ -94,6 +94,7 @@ def prowl(ctx: Context, seconds: int) -> None:
 
 
 def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> None:
+    """Walk the band toward its heading, stopping when it is blocked or the party notices it."""
     reach = ctx.tuning.wandering_feet[1] // CELL_FEET * 2
     prices = monsters.passable(ctx, map(ctx.species, members))
     for _ in range(steps):
@@ -103,13 +104,13 @@ def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> 
         ways = paths.routes(ctx.here.cells, {band.heading: 0}, *prices, reach)
         moved = False
         for monster in sorted(members, key=lambda monster: ways.cost(monster.at) or 0):
+            # The path runs from the heading to the monster, so its next step is the last but one.
             way = ways.path(monster.at)
-            if (
-                not monster.death
-                and len(way) > 1
-                and all(way[-2] != other.at for other in (*ctx.monsters, *ctx.state.party))
-            ):
-                monsters.step(ctx, monster, way[-2])
+            if monster.death or len(way) < 2:
+                continue
+            next_cell = way[-2]
+            if all(other.at != next_cell for other in (*ctx.monsters, *ctx.state.party)):
+                monsters.step(ctx, monster, next_cell)
                 moved = True
         if not moved:
             band.heading = None
@@ -118,12 +119,14 @@ def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> 
 
 
 def wandering_interval(ctx: Context) -> int:
-    """In ticks."""
+    """The ticks between checks for wandering monsters on this level."""
     own = ctx.site.level.wandering
-    return ((own and own.turns) or ctx.tuning.wandering_turns) * TURN * TICKS_A_SECOND
+    turns = own.turns if own and own.turns else ctx.tuning.wandering_turns
+    return turns * TURN * TICKS_A_SECOND
 
 
 def check_for_wanderers(ctx: Context) -> None:
+    """Make the secret roll for wandering monsters. None come to a refuge."""
     own = ctx.site.level.wandering
     room = ctx.site.room(ctx.leader.at)
     if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
@@ -131,7 +134,11 @@ def check_for_wanderers(ctx: Context) -> None:
     chance = ctx.tuning.wandering_chance if own.chance is None else own.chance
     lure = max(traits.total(ctx.things, who, "lure") for who in ctx.state.party) if chance else 0
     check = Check(
-        "meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=chance, hunted=lure)
+        "meet.wandering",
+        say("roll.wandering"),
+        sides=6,
+        goal="at_most",
+        target=terms(chance=chance, hunted=lure),
     )
     roll = ctx.roll(check, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
@@ -140,11 +147,10 @@ def check_for_wanderers(ctx: Context) -> None:
 
 
 def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
-    """They start out of sight, somewhere that they could walk to the party from."""
+    """Draw a band from the table, and start it out of sight, somewhere that it can walk to the party from."""
     dice = ctx.state.dice
-    drawn = ctx.things.draw(
-        [table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]], dice, "monsters"
-    )
+    entry = table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]
+    drawn = ctx.things.draw([entry], dice, "monsters")
     if not drawn:
         return
     species = ctx.things.monsters[drawn[0].kind]
@@ -158,12 +164,15 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
     if not starts:
         return
     start = starts[dice.die(len(starts), "monsters") - 1]
-    if not (band := monsters.spawn(ctx, drawn, start)):
+    band = monsters.spawn(ctx, drawn, start)
+    if not band:
         return
     band.heading = ctx.leader.at
     band.leaves_at = ctx.state.clock + ctx.tuning.wandering_patience_turns * TURN
     target = terms(chance=ctx.tuning.wandering_heard)
-    roll = ctx.roll(Check("meet.wandering", say("roll.heard"), 6, goal="at_most", target=target), "monsters")
+    roll = ctx.roll(
+        Check("meet.wandering", say("roll.heard"), sides=6, goal="at_most", target=target), "monsters"
+    )
     if roll.passed:
         band.heard = True
         band.remember(BandMemory.HEARD_BY_PARTY)
