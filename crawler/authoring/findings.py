@@ -1,17 +1,19 @@
-"""What a check of an adventure's play turns up."""
+"""A fault that the checks have found in how an adventure would play."""
 
 from typing import Literal, NamedTuple
 
 from crawler.core.geometry import Pos
 from crawler.loading.positions import Key
 
+Severity = Literal["error", "warning"]
+
 
 class Finding(NamedTuple):
-    severity: Literal["error", "warning"]
+    severity: Severity
     """What stops play is an error, and what is only unfair is a warning."""
     code: str
     message: str
     key: Key
     """Leads to the fault in the adventure, such as ("levels", 0, "legend", "D", "door")."""
     cell: Pos | None = None
-    """Of the level that the key names, if the fault is at a place in its grid."""
+    """Where the fault is in the grid of the level that `key` names, if it is at one place."""

@@ -20,28 +20,33 @@ class CheckReport(NamedTuple):
 
 
 def check(path: Path, packs: Sequence[Path] = ()) -> CheckReport:
+    """Checks an adventure, pack or lesson. Its play is examined only if the whole of it loads."""
     if is_lesson(path):
-        return CheckReport(*lessons.check(path), [])
+        errors, warnings = lessons.check(path)
+        return CheckReport(errors, warnings, levels=[])
     found = reading.read(path, packs)
-    report = CheckReport(found.faults, list(found.doubts), [])
+    report = CheckReport(found.faults, list(found.doubts), levels=[])
     if found.adventure and found.whole:
-        _add_play(report, found.adventure, found.place)
+        _add_findings(report, found.adventure, found.place)
     return report
 
 
 def check_imported(adventure: Adventure, source: Path) -> CheckReport:
-    """For one that has no TOML of its own yet, and so no lines."""
-    report = CheckReport([], [], [])
-    _add_play(
-        report, adventure, lambda key, message, cell: Fault(str(source), 0, message, *(cell or (0, 0))[::-1])
-    )
+    """Checks an adventure that has no TOML file yet, so that its faults have cells but no lines."""
+
+    def locate(key: Key, message: str, cell: Pos | None) -> Fault:
+        column, row = cell or (0, 0)
+        return Fault(str(source), 0, message, row, column)
+
+    report = CheckReport(errors=[], warnings=[], levels=[])
+    _add_findings(report, adventure, locate)
     return report
 
 
-def _add_play(
-    report: CheckReport, adventure: Adventure, place: Callable[[Key, str, Pos | None], Fault]
+def _add_findings(
+    report: CheckReport, adventure: Adventure, locate: Callable[[Key, str, Pos | None], Fault]
 ) -> None:
-    report.levels.extend(checking.figures(adventure))
+    report.levels.extend(checking.measure_levels(adventure))
     for finding in checking.examine(adventure):
         faults = report.errors if finding.severity == "error" else report.warnings
-        faults.append(place(finding.key, finding.message, finding.cell))
+        faults.append(locate(finding.key, finding.message, finding.cell))

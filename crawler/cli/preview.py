@@ -61,7 +61,7 @@ def _draw(
         raise InputError(t("drawing.not_svg", path=str(args.svg)))
     imported = flags.imported(path)
     adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
-    plans = atlas.plans(adventure, args.players, args.level)
+    plans = atlas.plans(adventure, for_players=args.players, level=args.level)
     if args.svg:
         Export(args.svg, svg.document(adventure.title, plans), "preview").write_as_told(args.force)
         # The flag was given for the file as it was, not for edits that are made to it while watching.

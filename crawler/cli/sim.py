@@ -111,7 +111,7 @@ def _save_faults(spec: "RunSpec", runs: "list[BotRun]", found: "SimReport", fold
 def _show(spec: "RunSpec", found: "SimReport") -> None:
     from rich.console import Console
 
-    from crawler.authoring.drawing import plan, terminal, tolls
+    from crawler.authoring.drawing import death_map, plan, terminal
     from crawler.cli.preview import tiles_for
     from crawler.sim import report_text
     from crawler.sim.settings import settings
@@ -130,7 +130,7 @@ def _show(spec: "RunSpec", found: "SimReport") -> None:
             (room.at, room.deaths, t("sim.toll", name=name, n=room.deaths))
             for room, name in zip(worst, names, strict=True)
         ]
-        plans += [tolls.plan(site, marked)] if marked else []
+        plans += [death_map.plan(site, marked)] if marked else []
     if plans:
         terminal.show(console, t("sim.deadliest"), plans, tiles_for(console))
         print()

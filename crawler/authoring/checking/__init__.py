@@ -6,24 +6,30 @@ to, which `solver.py` works out from the rules in `scripts.py`.
 
 from crawler.authoring.checking import balance, barriers, flags, mistakes, stairs, traps, unreachable
 from crawler.authoring.checking.checked_adventure import CheckedAdventure
-from crawler.authoring.checking.level_sizes import measure_levels as figures
+from crawler.authoring.checking.level_sizes import measure_levels
 from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.findings import Finding
 from crawler.content.adventure import Adventure
 from crawler.text.catalogue import reason
 from crawler.world.site import SiteError
 
-__all__ = ["examine", "figures"]
+__all__ = ["examine", "measure_levels"]
 
 
 def examine(adventure: Adventure) -> list[Finding]:
-    """Errors first. Every reference in the adventure must resolve."""
+    """Runs every check, and lists errors before warnings. All the adventure's references must resolve."""
     try:
         checked = CheckedAdventure(adventure)
     except SiteError as fault:
         return [Finding("error", "layout", reason(fault), fault.key)]
     reach = Reachability(checked)
-    checks = (unreachable, stairs, barriers, flags, traps)
-    found = [finding for module in checks for finding in module.check(reach)]
-    found += [*balance.check(checked), *mistakes.check(checked)]
+    found = [
+        *unreachable.check(reach),
+        *stairs.check(reach),
+        *barriers.check(reach),
+        *flags.check(reach),
+        *traps.check(reach),
+        *balance.check(checked),
+        *mistakes.check(checked),
+    ]
     return sorted(dict.fromkeys(found), key=lambda finding: finding.severity != "error")

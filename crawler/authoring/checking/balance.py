@@ -28,56 +28,68 @@ _HIT_POINT_SAMPLES = 20
 def check(checked: CheckedAdventure) -> Iterator[Finding]:
     estimates = _Estimates(checked)
     for site in checked.sites.values():
-        yield from _threat(estimates, site)
-    yield from _threat_abroad(estimates)
+        yield from _threat_on_level(estimates, site)
+    yield from _threat_in_region(estimates)
     yield from _treasure(estimates)
 
 
 class _Estimates:
+    """The average threat, experience and silver of what an adventure lists."""
+
     def __init__(self, checked: CheckedAdventure) -> None:
         self.checked = checked
         things = checked.things
-        rule_sets = checked.rule_sets
-
-        def threat(name: str) -> float:
-            kind = things.monsters[name]
-            share = limits().threat.mild if kind.temper == "mild" else 1
-            tough = monster_threat.toughness(kind) * max(_hit_point_ratio(rules, kind) for rules in rule_sets)
-            return (kind.threat * tough + monster_threat.follower_threat(things.monsters, kind)) * share
-
-        def experience(name: str) -> float:
-            return min(rules.foe_worth(things.monsters[name]) for rules in rule_sets)
-
         # A party meets the worst line of a table sooner or later, but its takings even out.
-        self.threat = LotTotals(things, threat, max)
-        self.experience = LotTotals(things, experience, fmean)
-        self._silver = LotTotals(
-            things, lambda name: things.items[name].price * things.items[name].treasure, fmean
-        )
-        self._carried = LotTotals(things, lambda name: self._silver(things.monsters[name].carries), fmean)
+        self.threat = LotTotals(things, self._threat_of, max)
+        self.experience = LotTotals(things, self._experience_for, fmean)
+        self._silver = LotTotals(things, self._worth_of, fmean)
+        self._carried = LotTotals(things, self._carried_by, fmean)
+
+    def _threat_of(self, monster: str) -> float:
+        kinds = self.checked.things.monsters
+        kind = kinds[monster]
+        hit_point_ratio = max(_hit_point_ratio(rules, kind) for rules in self.checked.rule_sets)
+        toughness = monster_threat.toughness(kind) * hit_point_ratio
+        threat = kind.threat * toughness + monster_threat.follower_threat(kinds, kind)
+        return threat * limits().threat.mild if kind.temper == "mild" else threat
+
+    def _experience_for(self, monster: str) -> float:
+        kind = self.checked.things.monsters[monster]
+        return min(rules.foe_worth(kind) for rules in self.checked.rule_sets)
+
+    def _worth_of(self, item: str) -> float:
+        kind = self.checked.things.items[item]
+        return kind.price if kind.treasure else 0
+
+    def _carried_by(self, monster: str) -> float:
+        return self._silver(self.checked.things.monsters[monster].carries)
 
     def level_on(self, depth: int) -> float:
-        """The level that the party may have risen to."""
+        """The level that the party may have risen to by this depth."""
         return self.checked.adventure.party_level + limits().rise * depth
 
     def silver_at(self, entry: LegendEntry) -> float:
+        """The treasure that a legend entry holds, hides, gives and has its monsters carry."""
         place = entry.place
-        lying = self._silver([*place.items, *(place.hidden.items if place.hidden else ())])
+        hidden = place.hidden.items if place.hidden else []
+        in_each_cell = self._carried(place.monsters) + self._silver([*place.items, *hidden])
         # What can be had again and again is a trade or a wage, and has no total.
         given = sum(self._silver_given(effects) for effects, once in _scripts(self.checked, entry) if once)
-        return (self._carried(place.monsters) + lying) * len(entry.cells) + given
+        return in_each_cell * len(entry.cells) + given
 
     def _silver_given(self, effects: list[fx.Effect]) -> float:
-        return sum(
-            self._silver(effect.items)
-            if isinstance(effect, fx.Give)
-            else max((self._silver_given(branch) for _, branch in fx.branches(effect)), default=0)
-            for effect in effects
-        )
+        """Where the effects branch, the most generous branch counts."""
+        total = 0.0
+        for effect in effects:
+            if isinstance(effect, fx.Give):
+                total += self._silver(effect.items)
+            else:
+                total += max((self._silver_given(branch) for _, branch in fx.branches(effect)), default=0)
+        return total
 
 
 def _hit_point_ratio(rules: RuleSet, kind: MonsterKind) -> float:
-    """How many times the usual hit points its own `stats` give it."""
+    """A monster's hit points with its own `stats`, divided by those that it would have without them."""
     if rules.id not in kind.stats:
         return 1
 
@@ -93,65 +105,73 @@ def _scripts(checked: CheckedAdventure, entry: LegendEntry) -> Iterator[tuple[li
     place = entry.place
     if place.trap:
         yield checked.things.traps[place.trap].effects, True
-    if feature := place.feature:
-        yield from ((choice.effects, choice.once) for choice in feature.choices)
-        if feature.writing:
-            yield feature.writing.effects, True
-    yield from ((trigger.effects, trigger.once) for trigger in place.triggers)
+    if place.feature:
+        for choice in place.feature.choices:
+            yield choice.effects, choice.once
+        if place.feature.writing:
+            yield place.feature.writing.effects, True
+    for trigger in place.triggers:
+        yield trigger.effects, trigger.once
 
 
 def _too_deadly(
     estimates: _Estimates, code: str, location: SourceLocation, band: Lots, most: float
 ) -> Iterator[Finding]:
-    if (threat := estimates.threat(band)) > most:
+    threat = estimates.threat(band)
+    if threat > most:
         level = estimates.checked.adventure.party_level
         yield location.finding("warning", code, threat=f"{round(threat, 1):g}", most=f"{most:g}", n=level)
 
 
-def _threat(estimates: _Estimates, site: Site) -> Iterator[Finding]:
+def _threat_on_level(estimates: _Estimates, site: Site) -> Iterator[Finding]:
     checked = estimates.checked
-    allowed = limits().threat
     level = estimates.level_on(checked.depths[site.id])
+    most = limits().threat.band * level
     for entry in checked.entries(site):
-        most = allowed.band * level
-        yield from _too_deadly(
-            estimates, "deadly-band", entry.location.within("monsters"), entry.place.monsters, most
-        )
+        location = entry.location.within("monsters")
+        yield from _too_deadly(estimates, "deadly-band", location, entry.place.monsters, most)
         for effects, _ in _scripts(checked, entry):
-            for spawn in (effect for effect in fx.walk(effects) if isinstance(effect, fx.Spawn)):
-                yield from _too_deadly(estimates, "deadly-band", entry.location, spawn.monsters, most)
-    if (wandering := site.level.wandering) and wandering.chance != 0:
+            for effect in fx.walk(effects):
+                if isinstance(effect, fx.Spawn):
+                    yield from _too_deadly(estimates, "deadly-band", entry.location, effect.monsters, most)
+    wandering = site.level.wandering
+    if wandering and wandering.chance != 0:
+        most = limits().threat.wanderers * level
         for number, line in enumerate(wandering.table):
             location = checked.level_location(site).within("wandering", "table", number)
-            yield from _too_deadly(estimates, "deadly-wanderers", location, [line], allowed.wanderers * level)
+            yield from _too_deadly(estimates, "deadly-wanderers", location, [line], most)
 
 
-def _threat_abroad(estimates: _Estimates) -> Iterator[Finding]:
-    """The country is crossed at every stage, and what is met there can be seen far off."""
+def _threat_in_region(estimates: _Estimates) -> Iterator[Finding]:
+    """The limit is the deepest level's: the region is crossed at every stage, and foes are seen far off."""
     region = estimates.checked.adventure.region
+    if not region or not region.chance:
+        return
     most = limits().threat.band * estimates.level_on(len(estimates.checked.sites) - 1)
-    for country, table in region.encounters.items() if region and region.chance else ():
+    for country, table in region.encounters.items():
         for number, line in enumerate(table):
             location = SourceLocation(("region", "encounters", country, number))
             yield from _too_deadly(estimates, "deadly-wanderers", location, [line], most)
 
 
 def _treasure(estimates: _Estimates) -> Iterator[Finding]:
+    """Too much on any one level, or too little in the whole adventure."""
     checked = estimates.checked
     allowed = limits().treasure
     level = checked.adventure.party_level
-    silver = 0.0
+    total = 0.0
     for site in checked.sites.values():
         hoards = [(estimates.silver_at(entry), entry.location) for entry in checked.entries(site)]
-        here = sum(worth for worth, _ in hoards)
-        silver += here
+        on_level = sum(worth for worth, _ in hoards)
+        total += on_level
         size = max(1, floor_cells(site) / allowed.cells)
-        if here > (most := allowed.most * estimates.level_on(checked.depths[site.id]) ** 2 * size):
-            location = max(hoards, key=lambda hoard: hoard[0])[1]
-            blanks = {"silver": f"{here:,.0f}", "most": f"{most:,.0f}", "level": level_name(site)}
-            yield location.finding("warning", "too-much-treasure", n=level, **blanks)
-    foes = sum(estimates.experience(entry.place.monsters) * len(entry.cells) for entry in checked.entries())
-    least = max(allowed.least * level**2, allowed.least_of_foes * foes)
-    if foes and 0 < silver < least:
-        blanks = {"silver": f"{silver:,.0f}", "least": f"{least:,.0f}"}
+        most = allowed.most * estimates.level_on(checked.depths[site.id]) ** 2 * size
+        if on_level > most:
+            _, richest = max(hoards, key=lambda hoard: hoard[0])
+            blanks = {"silver": f"{on_level:,.0f}", "most": f"{most:,.0f}", "level": level_name(site)}
+            yield richest.finding("warning", "too-much-treasure", n=level, **blanks)
+    foe_xp = sum(estimates.experience(entry.place.monsters) * len(entry.cells) for entry in checked.entries())
+    least = max(allowed.least * level**2, allowed.least_of_foes * foe_xp)
+    if foe_xp and 0 < total < least:
+        blanks = {"silver": f"{total:,.0f}", "least": f"{least:,.0f}"}
         yield SourceLocation(("party_level",)).finding("warning", "too-little-treasure", n=level, **blanks)

@@ -1,52 +1,61 @@
-"""Keys and levers that cannot be had, and ways on that hang on luck."""
+"""Keys and levers that cannot be got, and levels or exits that only luck can reach."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from crawler.authoring.checking import facts
-from crawler.authoring.checking.checked_adventure import Severity, level_name
+from crawler.authoring.checking.checked_adventure import level_name
 from crawler.authoring.checking.reachability import KeyedLock, Reachability
 from crawler.authoring.checking.solver import Barrier, Effort, Fact, Proof
-from crawler.authoring.findings import Finding
+from crawler.authoring.findings import Finding, Severity
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def check(reach: Reachability) -> Iterator[Finding]:
     unsure = list(_unsure_goals(reach))
     in_the_way = {proof.forced or proof.barrier for _, proof in unsure}
-    told: set[Barrier] = set()
-    entries = set()
+    reported: set[Barrier] = set()
+    # A legend entry may stand in many cells, and one finding is enough for them all.
+    reported_entries = set()
     for lock in reach.locks:
-        if code := _fault(reach, lock):
-            told.add(lock.barrier)
-            stops_play = lock.barrier in in_the_way or lock.open not in reach.proofs
-            if (entry := (lock.barrier.location.key, stops_play)) not in entries:
-                entries.add(entry)
-                yield _lock_finding(reach, lock, code, "error" if stops_play else "warning")
+        code = _lock_fault(reach, lock)
+        if not code:
+            continue
+        reported.add(lock.barrier)
+        stops_play = lock.barrier in in_the_way or lock.open not in reach.proofs
+        entry = (lock.barrier.location.key, stops_play)
+        if entry not in reported_entries:
+            reported_entries.add(entry)
+            yield _lock_finding(reach, lock, code, "error" if stops_play else "warning")
     for goal, (barrier, forced) in unsure:
-        if barrier and barrier not in told and forced not in told:
-            told.add(barrier)
-            what, remedy = (t(f"checking.{part}.{barrier.kind}") for part in ("barrier", "remedy"))
+        if barrier and barrier not in reported and forced not in reported:
+            reported.add(barrier)
+            what = t(f"checking.barrier.{barrier.kind}")
+            remedy = t(f"checking.remedy.{barrier.kind}")
             yield barrier.location.finding("warning", "only-way", goal=goal, barrier=what, remedy=remedy)
 
 
 def _unsure_goals(reach: Reachability) -> Iterator[tuple[str, Proof]]:
-    """Each level and each way out that can be reached, but not for sure. A second stair is a luxury."""
+    """Each level and way out that can be reached, but not for sure. Of several stairs, one is enough."""
     for site in reach.checked.sites.values():
-        goals: dict[str, list[Fact]] = defaultdict(list, {level_name(site): [facts.visited(site.id)]})
+        goals: dict[str, list[Fact]] = defaultdict(list)
+        goals[level_name(site)].append(facts.visited(site.id))
         for at, landing in site.stairs.items():
             if not landing:
-                way = "down" if grid.cell(site.cells, at) == grid.DOWN else "up"
+                way = "down" if grid.cell(site.cells, at) == terrain.DOWN else "up"
                 goals[t(f"checking.stairs_{way}", level=level_name(site))].append(reach.zone(site.id, at))
-        for goal, effort in goals.items():
-            proofs = [reach.proofs[fact] for fact in effort if fact in reach.proofs]
+        for goal, alternatives in goals.items():
+            proofs = [reach.proofs[fact] for fact in alternatives if fact in reach.proofs]
             if proofs and all(proof.barrier for proof in proofs):
                 yield goal, min(proofs, key=lambda proof: bool(proof.forced))
 
 
-def _fault(reach: Reachability, lock: KeyedLock) -> str:
-    """Of a chain of seals, only one that holds its own opener is at fault: the rest follow from it."""
+def _lock_fault(reach: Reachability, lock: KeyedLock) -> str:
+    """The code of what is wrong with a lock, if anything.
+
+    In a chain of locks, only the one that shuts in its own opener is blamed: the rest follow from it.
+    """
     if lock.beside not in reach.proofs:
         return ""
     remote = lock.barrier.kind == "remote"
@@ -58,8 +67,9 @@ def _fault(reach: Reachability, lock: KeyedLock) -> str:
         return "never-opened.behind" if remote else "key-behind-door"
     if lock.barrier.effort == Effort.FORCE and opened and opened.forced is not lock.barrier:
         return ""
-    placed = lock.opener in reach.solver.possible
-    return f"{'never-opened' if remote else 'key-missing'}.{'out_of_reach' if placed else 'nowhere'}"
+    code = "never-opened" if remote else "key-missing"
+    why = "out_of_reach" if lock.opener in reach.solver.possible else "nowhere"
+    return f"{code}.{why}"
 
 
 def _lock_finding(reach: Reachability, lock: KeyedLock, code: str, severity: Severity) -> Finding:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from crawler.authoring.checking.typical_party import typical_party_for
-from crawler.authoring.findings import Finding
+from crawler.authoring.findings import Finding, Severity
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Place
 from crawler.content.things import Pack
@@ -17,11 +17,9 @@ from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import capital, t
 from crawler.world.site import Site, build_sites
 
-Severity = Literal["error", "warning"]
-
 
 class SourceLocation(NamedTuple):
-    """Where a finding points."""
+    """The key in the adventure's file, and perhaps the cell of its grid, that a finding points to."""
 
     key: Key
     cell: Pos | None = None
@@ -30,7 +28,7 @@ class SourceLocation(NamedTuple):
         return SourceLocation((*self.key, *parts), self.cell)
 
     def finding(self, severity: Severity, code: str, /, **blanks: Word) -> Finding:
-        """Anything after a dot in the code only chooses the wording."""
+        """A finding at this place. Anything after a dot in the code only chooses the wording."""
         message = capital(t(f"finding.{code}", **blanks))
         return Finding(severity, code.partition(".")[0], message, self.key, self.cell)
 
@@ -49,6 +47,8 @@ class LegendEntry(NamedTuple):
 
 
 class CheckedAdventure:
+    """An adventure with its levels built, and the rules and parties that it is judged by."""
+
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
         self.sites = build_sites(adventure)
@@ -67,27 +67,32 @@ class CheckedAdventure:
         return SourceLocation(("levels", self.depths[site.id]))
 
     def name_at(self, site: Site, at: Pos) -> str | None:
+        """The name of the legend entry at a cell."""
         return self._names.get((site.id, at))
 
     def location(self, site: Site, at: Pos) -> SourceLocation:
-        """The legend entry at a cell, or else the grid."""
+        """Points to the legend entry at a cell, or else to the grid."""
+        level = self.level_location(site).key
         name = self.name_at(site, at)
-        return SourceLocation(
-            (*self.level_location(site).key, *(("grid",) if name is None else ("legend", name))), at
-        )
+        if name is None:
+            return SourceLocation((*level, "grid"), at)
+        return SourceLocation((*level, "legend", name), at)
 
-    def entries(self, site: Site | None = None) -> Iterator[LegendEntry]:
-        for each in [site] if site else self.sites.values():
-            for name, place in each.level.legend.items():
-                yield LegendEntry(each, name, place, self.location(each, each.marks[name][0]))
+    def entries(self, only: Site | None = None) -> Iterator[LegendEntry]:
+        """The legend entries of one level, or of all."""
+        sites = [only] if only else self.sites.values()
+        for site in sites:
+            for name, place in site.level.legend.items():
+                yield LegendEntry(site, name, place, self.location(site, site.marks[name][0]))
 
     def kinds(self, entries: Iterable[str | fx.Lot]) -> dict[str, bool]:
-        """Each kind that a list may yield, and whether it always does."""
-        kinds: dict[str, bool] = {}
+        """Each kind that a list of items or monsters may yield, and whether it always does."""
+        always: dict[str, bool] = {}
         for entry in entries:
             possible = dict.fromkeys(lot.kind for lot in self.things.possible([entry]))
-            kinds |= {kind: len(possible) == 1 or kinds.get(kind, False) for kind in possible}
-        return kinds
+            for kind in possible:
+                always[kind] = len(possible) == 1 or always.get(kind, False)
+        return always
 
 
 def level_name(site: Site) -> str:

@@ -1,6 +1,6 @@
 """Whether a trap, at its worst, can kill a character who was unhurt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from crawler.authoring.checking.checked_adventure import CheckedAdventure
 from crawler.authoring.checking.typical_party import TypicalParty
@@ -10,39 +10,39 @@ from crawler.core.dice import at_level, parse_dice
 
 
 def can_kill(checked: CheckedAdventure, trap: TrapKind) -> bool:
-    return any(
-        _worst(trap.effects, _share_of_a_life(checked.things, party)) >= 1
-        for party in checked.typical_parties
-    )
+    return any(_worst_harm(trap.effects, checked.things, party) >= 1 for party in checked.typical_parties)
 
 
-def _worst(effects: Iterable[fx.Effect], harm: Callable[[fx.Effect], float]) -> float:
+def _worst_harm(effects: Iterable[fx.Effect], things: Pack, party: TypicalParty) -> float:
+    """The harm done if every branch goes the worst way, where 1 is enough to kill."""
     total = 0.0
     for effect in effects:
-        total += harm(effect) + max((_worst(branch, harm) for _, branch in fx.branches(effect)), default=0)
+        branches = [_worst_harm(branch, things, party) for _, branch in fx.branches(effect)]
+        total += _harm(effect, things, party) + max(branches, default=0)
     return round(total, 9)
 
 
-def _share_of_a_life(things: Pack, party: TypicalParty) -> Callable[[fx.Effect], float]:
-    def share(effect: fx.Effect) -> float:
-        match effect:
-            case fx.Die():
-                return 1
-            case fx.Afflict():
-                return _is_fatal(things, effect.condition)
-            case fx.Damage():
-                return party.worst(at_level(effect.dice, 1)) // (1 + effect.half) / party.killing_blow
-            case fx.Fall():
-                return party.worst(party.rules.fall_dice(effect.feet)) / party.killing_blow
-            case fx.Weaken():
-                return parse_dice(at_level(effect.dice, 1)).most >= party.lowest(effect.ability)
-        return 0
-
-    return share
+def _harm(effect: fx.Effect, things: Pack, party: TypicalParty) -> float:
+    match effect:
+        case fx.Die():
+            return 1
+        case fx.Afflict():
+            return 1 if _is_fatal(things, effect.condition) else 0
+        case fx.Damage():
+            points = party.worst_damage(at_level(effect.dice, 1))
+            if effect.half:
+                points //= 2
+            return points / party.killing_blow
+        case fx.Fall():
+            return party.worst_damage(party.rules.fall_dice(effect.feet)) / party.killing_blow
+        case fx.Weaken():
+            most = parse_dice(at_level(effect.dice, 1)).most
+            return 1 if most >= party.lowest_score(effect.ability) else 0
+    return 0
 
 
 def _is_fatal(things: Pack, name: str) -> bool:
-    """Itself, by its course, or by what it turns into."""
+    """Whether a condition kills: by itself, as it runs its course, or by what it turns into."""
     seen = set()
     while name and name not in seen:
         seen.add(name)

@@ -1,17 +1,23 @@
-"""The things that can come true in play. A `Zone` is one too: the party has stood in it."""
+"""The facts that the solver reasons about: each is something that can come true in play.
+
+A `WalkZone` serves as a fact too, meaning that the party has stood in it.
+"""
 
 from crawler.authoring.checking.solver import Fact
 
 
 def item(kind: str) -> Fact:
+    """The party can have an item of this kind."""
     return "item", kind
 
 
 def tool(name: str) -> Fact:
+    """The party can have some item that serves as this tool."""
     return "tool", name
 
 
 def monster(kind: str) -> Fact:
+    """The party can meet a monster of this kind."""
     return "monster", kind
 
 
@@ -29,11 +35,12 @@ def near(level: str, entry: str) -> Fact:
 
 
 def opened(level: str, entry: str) -> Fact:
-    """By an effect."""
+    """An effect has opened the entry's door or chest."""
     return "opened", level, entry
 
 
 def revealed(level: str, entry: str) -> Fact:
+    """An effect has revealed what the entry hides."""
     return "revealed", level, entry
 
 
@@ -43,7 +50,7 @@ def reshaped(level: str, entry: str) -> Fact:
 
 
 def stepped_on(level: str, entry: str) -> Fact:
-    return "trodden", level, entry
+    return "stepped_on", level, entry
 
 
 def landed(level: str, entry: str) -> Fact:
@@ -53,9 +60,9 @@ def landed(level: str, entry: str) -> Fact:
 
 def chest_opened(level: str, entry: str) -> Fact:
     """An entry's chest is open."""
-    return "unpacked", level, entry
+    return "chest_opened", level, entry
 
 
 def anonymous() -> Fact:
-    """A step on the way to something else."""
+    """A new fact with no name, for a step on the way to something else."""
     return object()

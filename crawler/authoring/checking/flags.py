@@ -12,31 +12,40 @@ _MOST_SUGGESTIONS = 20
 
 
 def check(reach: Reachability) -> Iterator[Finding]:
+    yield from _flags_never_set(reach)
+    yield from _items_never_found(reach)
+    yield from _wind_with_no_lantern(reach)
+
+
+def _flags_never_set(reach: Reachability) -> Iterator[Finding]:
     possible = reach.solver.possible
-    unset = 0
     known = sorted(fact[1] for fact in possible if isinstance(fact, tuple) and fact[0] == "flag")
+    unknown_count = 0
     for name, location, when, wanted in reach.scripts.flag_tests:
         if facts.flag(name) not in possible:
-            hint = did_you_mean(name, known) if (unset := unset + 1) <= _MOST_SUGGESTIONS else ""
+            unknown_count += 1
+            hint = did_you_mean(name, known) if unknown_count <= _MOST_SUGGESTIONS else ""
             yield location.finding("warning", "flag-never-set.nowhere", flag=name, hint=hint)
         elif wanted and when in reach.proofs and facts.flag(name) not in reach.proofs:
             yield location.finding("warning", "flag-never-set.out_of_reach", flag=name)
+
+
+def _items_never_found(reach: Reachability) -> Iterator[Finding]:
     for name, location, when, _ in reach.scripts.item_tests:
         if when in reach.proofs and facts.item(name) not in reach.proofs:
-            yield location.finding(
-                "warning", "item-missing", item=reach.checked.things.items[name].name, id=name
-            )
-    yield from _lights_for_the_wind(reach)
+            item = reach.checked.things.items[name]
+            yield location.finding("warning", "item-missing", item=item.name, id=name)
 
 
-def _lights_for_the_wind(reach: Reachability) -> Iterator[Finding]:
-    def is_had(name: str) -> bool:
+def _wind_with_no_lantern(reach: Reachability) -> Iterator[Finding]:
+    def can_get(name: str) -> bool:
         return facts.item(name) in reach.proofs
 
-    flames = (kind.light for name, kind in reach.checked.things.items.items() if is_had(name))
-    if not any(flame and flame.shielded and (not flame.fuel or is_had(flame.fuel)) for flame in flames):
-        for site in reach.checked.sites.values():
-            if site.level.wind:
-                yield (
-                    reach.checked.level_location(site).within("wind").finding("warning", "no-shielded-light")
-                )
+    for name, kind in reach.checked.things.items.items():
+        light = kind.light
+        if light and light.shielded and can_get(name) and (not light.fuel or can_get(light.fuel)):
+            return
+    for site in reach.checked.sites.values():
+        if site.level.wind:
+            location = reach.checked.level_location(site).within("wind")
+            yield location.finding("warning", "no-shielded-light")

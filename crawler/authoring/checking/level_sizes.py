@@ -12,12 +12,12 @@ def _count(site: Site, glyphs: str) -> int:
 
 
 def floor_cells(site: Site) -> int:
-    """All but walls, pillars and arrow slits, so doors and stairs count."""
+    """Counts all but walls, pillars and arrow slits, so doors and stairs are included."""
     return sum(map(len, site.cells)) - _count(site, _ROCK)
 
 
 def measure_levels(adventure: Adventure) -> list[dict[str, int]]:
-    """For each level. `doors` counts portcullises, but neither secret doors nor arches."""
+    """The counts of each level. `doors` includes portcullises, but neither secret doors nor arches."""
     return [
         {
             "floor_cells": floor_cells(site),

@@ -21,7 +21,7 @@ class TreasureLimits(Record):
 
 
 class PowerWeights(Record):
-    hide: float
+    resistance: float
     regrows: float
     splits: float
     rises: float

@@ -1,4 +1,4 @@
-"""What is well formed, and yet can never do anything."""
+"""Scripts, items and tags that load without a fault, and yet can never do anything."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -10,43 +10,53 @@ from crawler.content.adventure import Choice, Trigger
 from crawler.content.things import Behaviour
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
-from crawler.world import grid
+from crawler.world import grid, terrain
+from crawler.world.site import Site
 
 
 def check(checked: CheckedAdventure) -> Iterator[Finding]:
     for entry in checked.entries():
         yield from _in_entry(entry)
-    usual = {tag for monster in assets.things().monsters.values() for tag in monster.tags}
     for name, item in checked.adventure.items.items():
         if item.heft > 1 and item.bulk != "oversized":
             yield SourceLocation(("items", name, "heft")).finding("warning", "never-happens.no_heft")
+    yield from _in_monsters(checked)
+
+
+def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
+    usual_tags = {tag for monster in assets.things().monsters.values() for tag in monster.tags}
     for name, monster in checked.adventure.monsters.items():
         if monster.topics and "mindless" in monster.behaviour:
             yield SourceLocation(("monsters", name, "topics")).finding("warning", "never-happens.no_talk")
         location = SourceLocation(("monsters", name, "tags"))
         for tag in monster.tags:
+            near_misses = {tag.lower(), f"{tag}s", tag.removesuffix("s")}
             if tag in get_args(Behaviour):
                 yield location.finding("warning", "odd-tag.behaviour", tag=tag)
-            elif tag not in usual and usual & {tag.lower(), f"{tag}s", tag.removesuffix("s")}:
-                yield location.finding("warning", "odd-tag.near", tag=tag, hint=did_you_mean(tag, usual))
+            elif tag not in usual_tags and usual_tags & near_misses:
+                yield location.finding("warning", "odd-tag.near", tag=tag, hint=did_you_mean(tag, usual_tags))
+
+
+def _scripts(entry: LegendEntry) -> Iterator[tuple[SourceLocation, Choice | Trigger]]:
+    for number, trigger in enumerate(entry.place.triggers):
+        yield entry.location.within("triggers", number), trigger
+    if entry.place.feature:
+        for number, choice in enumerate(entry.place.feature.choices):
+            yield entry.location.within("feature", "choices", number), choice
 
 
 def _in_entry(entry: LegendEntry) -> Iterator[Finding]:
     site = entry.site
-    place = entry.place
-    choices = place.feature.choices if place.feature else []
-    scripts: list[tuple[SourceLocation, Choice | Trigger]] = [
-        *((entry.location.within("triggers", n), trigger) for n, trigger in enumerate(place.triggers)),
-        *((entry.location.within("feature", "choices", n), choice) for n, choice in enumerate(choices)),
-    ]
-    for location, script in scripts:
+    for location, script in _scripts(entry):
         if script.flag and script.flag == script.unless:
             yield location.finding("warning", "never-happens.contrary", flag=script.flag)
         if isinstance(script, Trigger) and script.on == "cleared" and not site.lairs_at(entry.cells):
             yield location.finding("warning", "never-happens.no_lair")
         for effect in fx.walk(script.effects):
-            if isinstance(effect, fx.OpenWay) and not any(
-                site.place(at).chest or grid.cell(site.cells, at) in grid.DOORS + grid.SECRET_DOOR + grid.GATE
-                for at in site.marks.get(effect.place, ())
-            ):
+            if isinstance(effect, fx.OpenWay) and not _has_something_to_open(site, effect.place):
                 yield location.finding("warning", "never-happens.no_door", place=effect.place)
+
+
+def _has_something_to_open(site: Site, entry: str) -> bool:
+    doors = terrain.DOORS + terrain.SECRET_DOOR
+    return any(site.place(at).chest or grid.cell(site.cells, at) in doors for at in site.marks.get(entry, ()))

@@ -13,15 +13,23 @@ from crawler.engine.creatures import resistances
 
 def toughness(kind: MonsterKind) -> float:
     """How many times longer it lasts than its hit points say, against a mixed bag of weapons."""
-    worth = limits().powers
-    felt = fmean(resistances.share(kind, [harm]) for harm in WEAPON_HARMS)
-    hide = 1 / min(1, max(felt, 1 / worth.hide))
-    healing = worth.regrows * bool(kind.regrows) + worth.splits * bool(kind.splits)
-    return hide * (1 + healing + worth.rises * (kind.rises.times if kind.rises else 0))
+    weights = limits().powers
+    damage_taken = fmean(resistances.share(kind, [harm]) for harm in WEAPON_HARMS)
+    resistance = 1 / min(1, max(damage_taken, 1 / weights.resistance))
+    healing = 0.0
+    if kind.regrows:
+        healing += weights.regrows
+    if kind.splits:
+        healing += weights.splits
+    risings = kind.rises.times if kind.rises else 0
+    return resistance * (1 + healing + weights.rises * risings)
 
 
 def follower_threat(kinds: Mapping[str, MonsterKind], kind: MonsterKind) -> float:
     """The threat of its retinue, and of whatever its reactions bring, counted once."""
-    spawned = [lot for each in fx.walk(kind.reacting) if isinstance(each, fx.Spawn) for lot in each.monsters]
-    lots = [lot for lot in fx.lots([*kind.retinue, *spawned]) if lot.kind in kinds]
+    followers = list(kind.retinue)
+    for effect in fx.walk(kind.reacting):
+        if isinstance(effect, fx.Spawn):
+            followers += effect.monsters
+    lots = [lot for lot in fx.lots(followers) if lot.kind in kinds]
     return sum(kinds[lot.kind].threat * max(0, parse_dice(lot.count).mean) for lot in lots)

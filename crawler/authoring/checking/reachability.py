@@ -1,17 +1,17 @@
-"""Everywhere the party can get to and everything it can come by, and at what price in luck."""
+"""Everywhere that the party can get to, everything that it can find, and how much luck each takes."""
 
 from typing import NamedTuple
 
 from crawler.authoring.checking import deadly_traps, facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
-from crawler.authoring.checking.scripts import Requirement, Scripts
+from crawler.authoring.checking.scripts import FlagOrItemTest, Scripts
 from crawler.authoring.checking.solver import Barrier, Effort, Fact, Solver
 from crawler.authoring.checking.zones import LevelZones, WalkZone
 from crawler.content.adventure import Closure
 from crawler.content.effects import Difficulty
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.loading import assets
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import Site
 
 _OBSTACLES = {grid.DEEP: "deep_water", grid.CAVE_IN: "cave_in", grid.DROP: "drop"}
@@ -24,11 +24,16 @@ class KeyedLock(NamedTuple):
     barrier: Barrier
     closure: Closure
     opener: Fact
+    """The party has the key, or the effect has happened."""
     beside: Fact
+    """The party has reached the lock."""
     open: Fact
+    """The party has got through it."""
 
 
 class Reachability:
+    """Tells the solver how the ground connects, and keeps what it proves in `proofs`."""
+
     def __init__(self, checked: CheckedAdventure) -> None:
         self.checked = checked
         self.solver = Solver()
@@ -53,36 +58,44 @@ class Reachability:
         return zone
 
     def _cells_to_isolate(self, site: Site) -> list[Pos]:
-        """Doors with more to them than a latch, ground worth keeping off, and walls that may give way."""
-        return [
-            at
-            for at, place in site.places.items()
-            if place.door
-            or (place.trap in self.deadly and grid.cell(site.cells, at) in _FOOTING + grid.ROPE)
-            or (self._may_change(site, at) and grid.cell(site.cells, at) not in _FOOTING)
-        ]
+        """The cells that need their own zone: special doors, deadly traps and walls that may give way."""
+        cells = []
+        for at, place in site.places.items():
+            glyph = grid.cell(site.cells, at)
+            deadly = place.trap in self.deadly and glyph in terrain.PASSABLE
+            may_give_way = self._may_change(site, at) and glyph not in _FOOTING
+            if place.door or deadly or may_give_way:
+                cells.append(at)
+        return cells
 
     def _may_change(self, site: Site, at: Pos) -> bool:
         return (site.id, self.checked.name_at(site, at)) in self.scripts.reshaped
 
     def landing(self, site: Site, entry: str) -> WalkZone | None:
-        """Where a `move` effect sets the party down."""
+        """Where a `move` effect sets the party down, or None if that is in solid rock."""
         cells = site.marks[entry]
-        floor = (at for at in cells if grid.cell(site.cells, at) in grid.WALKABLE)
-        at = next(floor, cells[0] if self._may_change(site, cells[0]) else None)
-        return self.zone(site.id, at) if at else None
+        for at in cells:
+            if grid.cell(site.cells, at) in terrain.WALKABLE:
+                return self.zone(site.id, at)
+        if self._may_change(site, cells[0]):
+            return self.zone(site.id, cells[0])
+        return None
 
     def _add_entrances(self) -> None:
         sites = self.checked.sites
         region = self.checked.adventure.region
         first = next(iter(sites.values()))
         self.solver.add(self.zone(first.id, first.start))
-        for name, way_in in region.sites.items() if region else ():
-            needs = [facts.flag(way_in.flag)] if way_in.flag else []
-            self.solver.add(self.zone(way_in.level, sites[way_in.level].start), *needs)
+        if not region:
+            return
+        for name, way_in in region.sites.items():
+            start = self.zone(way_in.level, sites[way_in.level].start)
             if way_in.flag:
+                self.solver.add(start, facts.flag(way_in.flag))
                 location = SourceLocation(("region", "sites", name, "flag"))
-                self.scripts.flag_tests.append(Requirement(way_in.flag, location, facts.visited(first.id)))
+                self.scripts.flag_tests.append(FlagOrItemTest(way_in.flag, location, facts.visited(first.id)))
+            else:
+                self.solver.add(start)
 
     def _add_level(self, site: Site) -> None:
         for zone in self.level_zones[site.id].zones:
@@ -96,6 +109,7 @@ class Reachability:
                 self.solver.add(self.zone(*landing), self.zone(site.id, at))
 
     def _add_crossing(self, site: Site, zone: WalkZone, beside: Fact) -> None:
+        """Adds the ways of getting into a zone from beside it."""
         at = zone.first
         glyph = grid.cell(site.cells, at)
         location = self.checked.location(site, at)
@@ -135,20 +149,22 @@ class Reachability:
         for at in entry.cells:
             for zone in self.level_zones[site.id].within_reach(at):
                 self.solver.add(near, zone)
-            if place.triggers and (underfoot := self.level_zones[site.id].at(at)):
+            underfoot = self.level_zones[site.id].at(at)
+            if place.triggers and underfoot:
                 self.solver.add(facts.stepped_on(site.id, name), underfoot)
-        if (landed := facts.landed(site.id, name)) in self.solver.possible and (
-            landing := self.landing(site, name)
-        ):
+        landed = facts.landed(site.id, name)
+        landing = self.landing(site, name) if landed in self.solver.possible else None
+        if landing:
             self.solver.add(landing, landed)
         if place.chest:
-            unpacked = facts.chest_opened(site.id, name)
-            self.solver.add(unpacked, near, facts.opened(site.id, name))
-            self._add_closure(place.chest, "chest", unpacked, near, location)
+            chest_opened = facts.chest_opened(site.id, name)
+            self.solver.add(chest_opened, near, facts.opened(site.id, name))
+            self._add_closure(place.chest, "chest", chest_opened, near, location)
 
     def _add_closure(
         self, closure: Closure, what: str, done: Fact, beside: Fact, location: SourceLocation
     ) -> None:
+        """Adds the ways of opening a door or chest: its key, picking, forcing and breaking."""
         unlocked = facts.anonymous() if closure.locked else beside
         held = Barrier("portcullis" if what == "portcullis" else f"stuck_{what}", location)
         if not closure.stuck or self._all_can("force", closure.difficulty):
@@ -174,6 +190,7 @@ class Reachability:
             self.solver.add(done, beside, facts.tool(tool), barrier=barrier)
 
     def _all_can(self, challenge: str, difficulty: Difficulty) -> bool:
+        """Whether a usual party has any chance, under every rule set."""
         return all(party.can(challenge, difficulty) for party in self.checked.typical_parties)
 
 

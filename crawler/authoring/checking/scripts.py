@@ -12,7 +12,7 @@ from crawler.world import grid
 from crawler.world.site import Site, glyph_of
 
 
-class Requirement(NamedTuple):
+class FlagOrItemTest(NamedTuple):
     """Somewhere that a flag or an item is asked for."""
 
     name: str
@@ -44,36 +44,44 @@ class ScriptedMove(NamedTuple):
 
 
 class Scripts:
+    """Tells the solver what the adventure's contents and scripts can bring about."""
+
     def __init__(self, checked: CheckedAdventure, solver: Solver) -> None:
         self._checked = checked
         self._solver = solver
-        self.flag_tests: list[Requirement] = []
-        self.item_tests: list[Requirement] = []
+        self.flag_tests: list[FlagOrItemTest] = []
+        self.item_tests: list[FlagOrItemTest] = []
         self.moves: list[ScriptedMove] = []
         self.reshaped: set[tuple[str, str]] = set()
         """The level and name of each entry that an effect may make passable."""
         self._add_shops()
-        self._add_things()
+        self._anywhere = list(checked.sites.values())
+        self._add_items()
+        self._add_monsters()
+        self._add_spells_and_diseases()
         self._add_wanderers()
-        self._add_climates()
+        self._add_wind_and_mapping()
         for entry in checked.entries():
             self._add_contents(entry)
             self._add_feature(entry)
             self._add_triggers(entry)
 
-    def _new_step(self, *needs: Fact, barrier: Barrier | None = None) -> Fact:
-        self._solver.add(fact := facts.anonymous(), *needs, barrier=barrier)
+    def _new_fact(self, *needs: Fact, barrier: Barrier | None = None) -> Fact:
+        """A new fact that comes true once all of `needs` are."""
+        fact = facts.anonymous()
+        self._solver.add(fact, *needs, barrier=barrier)
         return fact
 
     def _add_lots(
         self,
         when: Fact,
-        sort: Callable[[str], Fact],
+        fact_for: Callable[[str], Fact],
         entries: Iterable[str | fx.Lot],
         location: SourceLocation,
     ) -> None:
+        """Adds each item or monster of a list. One that comes from a random table takes luck."""
         for kind, always in self._checked.kinds(entries).items():
-            self._solver.add(sort(kind), when, barrier=None if always else Barrier("roll", location))
+            self._solver.add(fact_for(kind), when, barrier=None if always else Barrier("roll", location))
 
     def _add_shops(self) -> None:
         checked = self._checked
@@ -85,67 +93,60 @@ class Scripts:
             for tool in kind.tools:
                 self._solver.add(facts.tool(tool), facts.item(name))
 
-    def _add_things(self) -> None:
-        things = self._checked.things
-        anywhere = list(self._checked.sites.values())
-        for name, item in things.items.items():
-            self._add_effects(
-                item.use, facts.item(name), _EffectSource(SourceLocation(("items", name, "use")), anywhere)
-            )
-            if relic := item.relic:
-                effects = [*relic.hits, *relic.cost, *(relic.toll.effects if relic.toll else ())]
-                self._add_effects(
-                    effects,
-                    facts.item(name),
-                    _EffectSource(SourceLocation(("items", name, "relic")), anywhere),
-                )
-        for name, monster in things.monsters.items():
+    def _add_items(self) -> None:
+        for name, item in self._checked.things.items.items():
+            held = facts.item(name)
+            location = SourceLocation(("items", name))
+            self._add_effects(item.use, held, _EffectSource(location.within("use"), self._anywhere))
+            if item.relic:
+                effects = [*item.relic.hits, *item.relic.cost]
+                if item.relic.toll:
+                    effects += item.relic.toll.effects
+                self._add_effects(effects, held, _EffectSource(location.within("relic"), self._anywhere))
+
+    def _add_monsters(self) -> None:
+        for name, monster in self._checked.things.monsters.items():
             location = SourceLocation(("monsters", name))
             met = facts.monster(name)
             self._add_lots(met, facts.item, monster.carries, location)
             for number, topic in enumerate(monster.topics):
                 where = location.within("topics", number)
                 raised = self._add_conditions(met, where, topic.flag, topic.needs, topic.unless)
-                self._add_effects(topic.effects, raised, _EffectSource(where, anywhere, repeats=True))
+                self._add_effects(topic.effects, raised, _EffectSource(where, self._anywhere, repeats=True))
             self._add_lots(met, facts.monster, monster.retinue, location)
-            if effects := [
-                *(effect for attack in monster.attacks for effect in attack.effects),
-                *monster.reacting,
-            ]:
-                self._add_effects(
-                    effects,
-                    self._new_step(met, barrier=Barrier("roll", location)),
-                    _EffectSource(location, anywhere),
-                )
-        # Who will know a spell or catch a disease cannot be told, so each is taken to be possible.
-        by_chance = {
-            SourceLocation(("spells", name)): [
-                effect for way in spell.ways for effect in (*way.effects, *way.once)
-            ]
-            for name, spell in self._checked.adventure.spells.items()
-        }
-        for name, condition in things.conditions.items():
+            in_a_fight = [effect for attack in monster.attacks for effect in attack.effects]
+            in_a_fight += monster.reacting
+            if in_a_fight:
+                self._add_by_chance(in_a_fight, location, met)
+
+    def _add_spells_and_diseases(self) -> None:
+        """Who will know a spell or catch a disease cannot be foretold, so each is taken to be possible."""
+        for name, spell in self._checked.adventure.spells.items():
+            effects = [effect for way in spell.ways for effect in (*way.effects, *way.once)]
+            self._add_by_chance(effects, SourceLocation(("spells", name)))
+        for name, condition in self._checked.things.conditions.items():
             if condition.course:
-                by_chance[SourceLocation(("conditions", name))] = condition.course.effects
-        for location, effects in by_chance.items():
-            self._add_effects(
-                effects, self._new_step(barrier=Barrier("roll", location)), _EffectSource(location, anywhere)
-            )
+                self._add_by_chance(condition.course.effects, SourceLocation(("conditions", name)))
+
+    def _add_by_chance(self, effects: list[fx.Effect], location: SourceLocation, *needs: Fact) -> None:
+        lucky = self._new_fact(*needs, barrier=Barrier("roll", location))
+        self._add_effects(effects, lucky, _EffectSource(location, self._anywhere))
 
     def _add_wanderers(self) -> None:
         for site in self._checked.sites.values():
-            if (wandering := site.level.wandering) and wandering.chance != 0:
+            wandering = site.level.wandering
+            if wandering and wandering.chance != 0:
                 location = self._checked.level_location(site).within("wandering")
-                met = self._new_step(facts.visited(site.id), barrier=Barrier("wanderer", location))
+                met = self._new_fact(facts.visited(site.id), barrier=Barrier("wanderer", location))
                 self._add_lots(met, facts.monster, wandering.table, location)
-        if region := self._checked.adventure.region:
+        region = self._checked.adventure.region
+        if region:
             for country, table in region.encounters.items():
                 location = SourceLocation(("region", "encounters", country))
-                self._add_lots(
-                    self._new_step(barrier=Barrier("wanderer", location)), facts.monster, table, location
-                )
+                met = self._new_fact(barrier=Barrier("wanderer", location))
+                self._add_lots(met, facts.monster, table, location)
 
-    def _add_climates(self) -> None:
+    def _add_wind_and_mapping(self) -> None:
         for site in self._checked.sites.values():
             for key, when in (("wind", site.level.wind), ("unmappable", site.level.unmappable)):
                 if not isinstance(when, bool):
@@ -155,12 +156,11 @@ class Scripts:
     def _add_contents(self, entry: LegendEntry) -> None:
         site, name, place, location = entry
         near = facts.near(site.id, name)
-        self._add_lots(
-            facts.chest_opened(site.id, name) if place.chest else near, facts.item, place.items, location
-        )
+        in_hand = facts.chest_opened(site.id, name) if place.chest else near
+        self._add_lots(in_hand, facts.item, place.items, location)
         self._add_lots(near, facts.monster, place.monsters, location)
         if place.hidden:
-            found = self._new_step(near, barrier=Barrier("cache", location.within("hidden")))
+            found = self._new_fact(near, barrier=Barrier("cache", location.within("hidden")))
             self._solver.add(found, near, facts.revealed(site.id, name))
             self._add_lots(found, facts.item, place.hidden.items, location)
         if place.trap:
@@ -170,53 +170,56 @@ class Scripts:
                 _EffectSource(location, [site], entry=entry),
             )
         for part, described in (("room", place.room), ("feature", place.feature)):
-            for flag in described.after if described else ():
-                self.flag_tests.append(Requirement(flag, location.within(part, "after", flag), near))
+            if described:
+                for flag in described.after:
+                    self.flag_tests.append(FlagOrItemTest(flag, location.within(part, "after", flag), near))
 
     def _add_triggers(self, entry: LegendEntry) -> None:
         site, name, place, location = entry
-        anywhere = dict.fromkeys(("flag", "time"), facts.visited(site.id))
-        moments = anywhere | {"cleared": facts.near(site.id, name)}
         for number, trigger in enumerate(place.triggers):
+            beside: LegendEntry | None = entry
+            if trigger.on in ("flag", "time"):
+                moment = facts.visited(site.id)
+                beside = None
+            elif trigger.on == "cleared":
+                moment = facts.near(site.id, name)
+            else:
+                moment = facts.stepped_on(site.id, name)
             where = location.within("triggers", number)
-            moment = moments.get(trigger.on, facts.stepped_on(site.id, name))
             fired = self._add_conditions(moment, where, trigger.flag, "", trigger.unless)
-            beside = None if trigger.on in anywhere else entry
-            self._add_effects(trigger.effects, fired, _EffectSource(where, [site], not trigger.once, beside))
+            source = _EffectSource(where, [site], repeats=not trigger.once, entry=beside)
+            self._add_effects(trigger.effects, fired, source)
 
     def _add_feature(self, entry: LegendEntry) -> None:
-        if not (feature := entry.place.feature):
+        feature = entry.place.feature
+        if not feature:
             return
         near = facts.near(entry.site.id, entry.name)
-        location = entry.location.within("feature")
-        if writing := feature.writing:
-            plain = self._checked.things.languages[writing.language].distance == "local"
-            read = self._new_step(
-                near, barrier=None if plain else Barrier("writing", location.within("writing"))
-            )
-            self._add_effects(
-                writing.effects, read, _EffectSource(location.within("writing"), [entry.site], entry=entry)
-            )
+        if feature.writing:
+            where = entry.location.within("feature", "writing")
+            all_can_read = self._checked.things.languages[feature.writing.language].distance == "local"
+            read = self._new_fact(near, barrier=None if all_can_read else Barrier("writing", where))
+            self._add_effects(feature.writing.effects, read, _EffectSource(where, [entry.site], entry=entry))
         for number, choice in enumerate(feature.choices):
-            where = location.within("choices", number)
+            where = entry.location.within("feature", "choices", number)
             chosen = self._add_conditions(near, where, choice.flag, choice.needs, choice.unless)
-            self._add_effects(
-                choice.effects, chosen, _EffectSource(where, [entry.site], not choice.once, entry)
-            )
+            source = _EffectSource(where, [entry.site], repeats=not choice.once, entry=entry)
+            self._add_effects(choice.effects, chosen, source)
 
     def _add_conditions(
         self, when: Fact, location: SourceLocation, flag: str, item: str, unless: str = ""
     ) -> Fact:
+        """Notes what a script asks for, and returns the fact that all of it has been met."""
         needs = [when]
         if flag:
             needs.append(facts.flag(flag))
-            self.flag_tests.append(Requirement(flag, location, when))
+            self.flag_tests.append(FlagOrItemTest(flag, location, when))
         if unless:
-            self.flag_tests.append(Requirement(unless, location, when, wanted=False))
+            self.flag_tests.append(FlagOrItemTest(unless, location, when, wanted=False))
         if item:
             needs.append(facts.item(item))
-            self.item_tests.append(Requirement(item, location, when))
-        return self._new_step(*needs)
+            self.item_tests.append(FlagOrItemTest(item, location, when))
+        return self._new_fact(*needs)
 
     def _add_effects(self, effects: Iterable[fx.Effect], when: Fact, source: _EffectSource) -> None:
         for effect in effects:
@@ -226,13 +229,7 @@ class Scripts:
                     self._add_effects(effect.then, holds, source)
                     self._add_effects(effect.otherwise, when, source)
                 case fx.Branching():
-                    rolled = (
-                        when
-                        if source.repeats
-                        else self._new_step(when, barrier=Barrier("roll", source.location))
-                    )
-                    self._add_effects([*effect.passed, *effect.failed], rolled, source)
-                    self._add_effects([each for each in effect.passed if each in effect.failed], when, source)
+                    self._add_roll(effect, when, source)
                 case fx.Area():
                     self._add_effects(effect.effects, when, source)
                 case fx.Ask():
@@ -258,19 +255,26 @@ class Scripts:
                     for site in source.sites:
                         self._solver.add(done(site.id, effect.place), when, facts.visited(site.id))
 
+    def _add_roll(self, effect: fx.Branching, when: Fact, source: _EffectSource) -> None:
+        """A roll takes luck, unless it can be tried again and again, or its outcomes agree."""
+        rolled = when if source.repeats else self._new_fact(when, barrier=Barrier("roll", source.location))
+        self._add_effects([*effect.passed, *effect.failed], rolled, source)
+        either_way = [each for each in effect.passed if each in effect.failed]
+        self._add_effects(either_way, when, source)
+
     def _add_move(self, effect: fx.Transport, when: Fact, source: _EffectSource) -> None:
         for site in source.sites:
             to = self._checked.sites.get(effect.level or site.id)
             if to and effect.place in to.level.legend:
-                moved = self._new_step(when, facts.visited(site.id))
+                moved = self._new_fact(when, facts.visited(site.id))
                 self._solver.add(facts.landed(to.id, effect.place), moved)
                 self.moves.append(ScriptedMove(moved, source.location, site, source.entry, to, effect.place))
 
     def _add_reshaping(self, effect: fx.Reshape, when: Fact, source: _EffectSource) -> None:
-        hard_going = (
+        barrier = (
             Barrier(effect.terrain, source.location) if glyph_of(effect.terrain) in grid.OBSTACLES else None
         )
         for site in source.sites:
             self.reshaped.add((site.id, effect.place))
             done = facts.reshaped(site.id, effect.place)
-            self._solver.add(done, when, facts.visited(site.id), barrier=hard_going)
+            self._solver.add(done, when, facts.visited(site.id), barrier=barrier)

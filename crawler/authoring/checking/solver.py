@@ -1,4 +1,7 @@
-"""What follows from what, worked out by the surest means first, in time linear in the rules."""
+"""Works out which facts follow from a set of rules, by the surest means first.
+
+Each rule waits until all that it needs is proved, so the time taken is linear in the number of rules.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Hashable
@@ -12,28 +15,37 @@ Fact = Hashable
 
 
 class Effort(IntEnum):
+    """How hard a barrier is to pass. The solver uses up each sort before it turns to the next."""
+
     SURE = 0
     LUCK = 1
     """It takes a roll, a tool or a risk."""
     FORCE = 2
     """The key or lever that was meant for it is done without."""
     PERIL = 3
+    """It is one of the perils that `Solver.solve` was asked to keep clear of."""
 
 
 @dataclass(eq=False, frozen=True, slots=True)
 class Barrier:
+    """Something in the way, such as a locked door or a roll."""
+
     kind: str
     location: SourceLocation
     effort: Effort = Effort.LUCK
 
 
 class Inference(NamedTuple):
+    """A rule: once all of `needs` are true, `gives` can be had by passing the barrier."""
+
     gives: Fact
     needs: tuple[Fact, ...]
     barrier: Barrier | None
 
 
 class Proof(NamedTuple):
+    """What stood in the way of a fact that can be had."""
+
     barrier: Barrier | None
     """The first on the way. With none, the fact is sure."""
     forced: Barrier | None
@@ -56,28 +68,30 @@ class Solver:
     def solve(self, perils: Collection[Fact] = ()) -> dict[Fact, Proof]:
         """Everything that can be had. `perils` are put off until last, and marked as forced."""
         proofs: dict[Fact, Proof] = {}
-        unmet = [len(rule.needs) for rule in self._rules]
+        unmet_needs = [len(rule.needs) for rule in self._rules]
         ready: list[deque[Inference]] = [deque() for _ in Effort]
         forced = None
 
         def enqueue(rule: Inference) -> None:
             if rule.gives in perils:
                 rule = rule._replace(barrier=Barrier("peril", SourceLocation(()), Effort.PERIL))
-            ready[rule.barrier.effort if rule.barrier else Effort.SURE].append(rule)
+            effort = rule.barrier.effort if rule.barrier else Effort.SURE
+            ready[effort].append(rule)
 
         for rule in self._rules:
             if not rule.needs:
                 enqueue(rule)
-        while queue := next(filter(None, ready), None):
-            gives, needs, barrier = queue.popleft()
+        while any(ready):
+            surest = next(queue for queue in ready if queue)
+            gives, needs, barrier = surest.popleft()
             if gives in proofs:
                 continue
             if barrier and barrier.effort >= Effort.FORCE:
                 forced = barrier
-            earlier = next(filter(None, (proofs[need].barrier for need in needs)), None)
-            proofs[gives] = Proof(earlier or barrier, forced)
+            earlier = (proofs[need].barrier for need in needs if proofs[need].barrier)
+            proofs[gives] = Proof(next(earlier, barrier), forced)
             for number in self._waiting.get(gives, ()):
-                unmet[number] -= 1
-                if not unmet[number]:
+                unmet_needs[number] -= 1
+                if not unmet_needs[number]:
                     enqueue(self._rules[number])
         return proofs

@@ -14,44 +14,47 @@ from crawler.world.site import Site
 
 
 def check(reach: Reachability) -> Iterator[Finding]:
-    checked = reach.checked
-    homeward = _zones_with_a_way_out(reach)
-    for site in checked.sites.values():
-        for at, landing in site.stairs.items():
-            if not landing or (head := reach.zone(site.id, at)) not in reach.proofs:
-                continue
-            there = checked.sites[landing[0]]
-            location = checked.location(site, at)
-            if head in homeward and reach.zone(*landing) not in homeward:
-                yield location.finding("error", "no-way-back", level=level_name(there))
-            elif fault := _mismatch(site, at, there, landing[1]):
-                column, row = landing[1]
-                yield location.finding(
-                    "warning", f"stairs-mismatch.{fault}", level=level_name(there), row=row, column=column
-                )
+    with_way_out = _zones_with_a_way_out(reach)
+    for site in reach.checked.sites.values():
+        yield from _check_stairs(reach, site, with_way_out)
     for move in reach.scripts.moves:
-        if not (arrival := reach.landing(move.to, move.place)):
+        arrival = reach.landing(move.to, move.place)
+        if not arrival:
             yield move.location.finding(
                 "error", "move-into-rock", entry=move.place, level=level_name(move.to)
             )
-        elif (
-            move.when in reach.proofs
-            and arrival not in homeward
-            and not homeward.isdisjoint(_origins(reach, move))
-        ):
+            continue
+        strands = move.when in reach.proofs and arrival not in with_way_out
+        if strands and not with_way_out.isdisjoint(_origins(reach, move)):
             yield move.location.finding("error", "no-way-back", level=level_name(move.to))
 
 
+def _check_stairs(reach: Reachability, site: Site, with_way_out: set[WalkZone]) -> Iterator[Finding]:
+    for at, landing in site.stairs.items():
+        head = reach.zone(site.id, at)
+        if not landing or head not in reach.proofs:
+            continue
+        level, foot = landing
+        there = reach.checked.sites[level]
+        location = reach.checked.location(site, at)
+        if head in with_way_out and reach.zone(level, foot) not in with_way_out:
+            yield location.finding("error", "no-way-back", level=level_name(there))
+        elif fault := _mismatch(site, at, there, foot):
+            column, row = foot
+            code = f"stairs-mismatch.{fault}"
+            yield location.finding("warning", code, level=level_name(there), row=row, column=column)
+
+
 def _origins(reach: Reachability, move: ScriptedMove) -> list[WalkZone]:
+    """The zones that the party may be standing in when an effect moves it."""
     zones_here = reach.level_zones[move.site.id]
-    return (
-        [zone for at in move.entry.cells for zone in zones_here.within_reach(at)]
-        if move.entry
-        else zones_here.zones
-    )
+    if not move.entry:
+        return zones_here.zones
+    return [zone for at in move.entry.cells for zone in zones_here.within_reach(at)]
 
 
 def _mismatch(site: Site, head: Pos, there: Site, foot: Pos) -> str:
+    """Why the stairs at `foot` are not the other end of those at `head`, or nothing if they are."""
     if foot not in there.stairs:
         return "no_flight"
     back = there.stairs[foot]
@@ -66,7 +69,7 @@ def _is_same_flight(site: Site, one: Pos, other: Pos) -> bool:
 
 
 def _zones_with_a_way_out(reach: Reachability) -> set[WalkZone]:
-    """The zones from which there is a way out of the dungeon."""
+    """Found by working backward from each way out of the dungeon."""
     waiting = []
     sources = defaultdict(list)
     for site in reach.checked.sites.values():
@@ -76,11 +79,13 @@ def _zones_with_a_way_out(reach: Reachability) -> set[WalkZone]:
             else:
                 waiting.append(reach.zone(site.id, at))
     for move in reach.scripts.moves:
-        if move.when in reach.proofs and (arrival := reach.landing(move.to, move.place)):
+        arrival = reach.landing(move.to, move.place)
+        if arrival and move.when in reach.proofs:
             sources[arrival] += _origins(reach, move)
     found: set[WalkZone] = set()
     while waiting:
-        if (zone := waiting.pop()) not in found and zone in reach.proofs:
+        zone = waiting.pop()
+        if zone not in found and zone in reach.proofs:
             found.add(zone)
             waiting += (*zone.beside, *sources[zone])
     return found

@@ -10,6 +10,8 @@ Lots = Iterable[str | fx.Lot]
 
 
 class LotTotals:
+    """Adds up a list. `value_of` values one thing, and `combine` makes one value of a table's lines."""
+
     def __init__(
         self, things: Pack, value_of: Callable[[str], float], combine: Callable[[list[float]], float]
     ) -> None:
@@ -19,7 +21,7 @@ class LotTotals:
         self._known: dict[str, float] = {}
 
     def __call__(self, entries: Lots) -> float:
-        """With every count at its average."""
+        """The total, with every count at its average."""
         lots = fx.lots(entries)
         self._value_kinds([lot.kind for lot in lots])
         return sum(map(self._value_of_lot, lots))
@@ -28,10 +30,11 @@ class LotTotals:
         return max(0, parse_dice(lot.count).mean) * self._known.get(lot.kind, 0)
 
     def _value_kinds(self, waiting: list[str]) -> None:
-        """Inner tables first. A line that rolls on its own table again counts for nothing."""
+        """Values each name, inner tables first. A line that rolls on its own table again counts nothing."""
         opened = set()
         while waiting:
-            if (name := waiting.pop()) in self._known:
+            name = waiting.pop()
+            if name in self._known:
                 continue
             if name not in self._tables:
                 self._known[name] = self._value_of(name)
@@ -40,7 +43,5 @@ class LotTotals:
                 self._known[name] = self._combine(lines or [0])
             else:
                 opened.add(name)
-                waiting += [
-                    name,
-                    *(lot.kind for lot in fx.lots(self._tables[name]) if lot.kind not in opened),
-                ]
+                waiting.append(name)
+                waiting += [lot.kind for lot in fx.lots(self._tables[name]) if lot.kind not in opened]

@@ -7,38 +7,44 @@ from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 
-_WITHOUT_DICE = {"pole", "wedge"}
+_ANSWERS_WITHOUT_DICE = {"pole", "wedge"}
 
 
 def check(reach: Reachability) -> Iterator[Finding]:
     checked = reach.checked
-    level = checked.adventure.party_level
     unanswered = []
     for entry in checked.entries():
-        if entry.place.trap in reach.deadly:
-            trap = checked.things.traps[entry.place.trap]
-            if not (entry.place.clue.strip() or trap.clue.strip()):
-                yield entry.location.within("trap").finding(
-                    "warning", "trap-no-clue", trap=trap.name, n=level
-                )
-            if _WITHOUT_DICE.isdisjoint(trap.answers):
-                unanswered.append(entry)
-    unavoidable = _unavoidable(reach, [entry for entry in unanswered if _bars_a_cell(reach, entry)])
-    for entry in unanswered:
-        name = checked.things.traps[entry.place.trap].name
-        zones_here = reach.level_zones[entry.site.id]
-        in_the_way = _bars_a_cell(reach, entry)
-        if cells := [at for at in entry.cells if not in_the_way or zones_here.at(at) in unavoidable]:
-            code = "trap-no-answer.in_the_way" if in_the_way else "trap-no-answer.handled"
-            yield (
-                checked.location(entry.site, cells[0])
-                .within("trap")
-                .finding("warning", code, trap=name, n=level)
-            )
+        if entry.place.trap not in reach.deadly:
+            continue
+        trap = checked.things.traps[entry.place.trap]
+        if not entry.place.clue.strip() and not trap.clue.strip():
+            location = entry.location.within("trap")
+            yield location.finding("warning", "trap-no-clue", trap=trap.name, n=checked.adventure.party_level)
+        if _ANSWERS_WITHOUT_DICE.isdisjoint(trap.answers):
+            unanswered.append(entry)
+    yield from _with_no_way_round(reach, unanswered)
+
+
+def _with_no_way_round(reach: Reachability, entries: list[LegendEntry]) -> Iterator[Finding]:
+    """Of traps that no tool answers, those that cannot be walked round either."""
+    checked = reach.checked
+    unavoidable = _unavoidable(reach, [entry for entry in entries if _bars_a_cell(reach, entry)])
+    for entry in entries:
+        if _bars_a_cell(reach, entry):
+            zones_here = reach.level_zones[entry.site.id]
+            cells = [at for at in entry.cells if zones_here.at(at) in unavoidable]
+            code = "trap-no-answer.in_the_way"
+        else:
+            cells = entry.cells
+            code = "trap-no-answer.handled"
+        if cells:
+            name = checked.things.traps[entry.place.trap].name
+            location = checked.location(entry.site, cells[0]).within("trap")
+            yield location.finding("warning", code, trap=name, n=checked.adventure.party_level)
 
 
 def _bars_a_cell(reach: Reachability, entry: LegendEntry) -> bool:
-    """Whether going another way would be an answer."""
+    """Whether the trap is set off by passing through, so that going another way would answer it."""
     trigger = reach.checked.things.traps[entry.place.trap].trigger
     return trigger == "step" or (trigger == "open" and bool(entry.place.door))
 

@@ -20,6 +20,8 @@ _EMPTY_ROOM = Adventure(title="", levels=[Level("<....\n.....")])
 
 
 class TypicalParty:
+    """A few sample parties, rolled from fixed seeds."""
+
     def __init__(self, rules: RuleSet, level: int) -> None:
         self.rules = rules
         level = min(level, rules.top_level())
@@ -37,23 +39,26 @@ class TypicalParty:
     def can(self, challenge: str, difficulty: Difficulty) -> bool:
         """Whether anyone has any chance, with a helper and a crowbar where those count."""
         if (challenge, difficulty) not in self._chances:
-            aided = challenge == "force"
-            tries = (Challenge(challenge, who, difficulty, aided, aided) for who in self._ctx.walkers)
-            checks = (self.rules.challenge(self._ctx, each) for each in tries)
-            self._chances[challenge, difficulty] = any(check and check.chance() for check in checks)
+            possible = any(self._has_a_chance(who, challenge, difficulty) for who in self._ctx.walkers)
+            self._chances[challenge, difficulty] = possible
         return self._chances[challenge, difficulty]
 
-    def worst(self, dice: Amount) -> int:
+    def _has_a_chance(self, who: Creature, challenge: str, difficulty: Difficulty) -> bool:
+        aided = challenge == "force"
+        check = self.rules.challenge(self._ctx, Challenge(challenge, who, difficulty, aided, aided))
+        return bool(check and check.chance())
+
+    def worst_damage(self, dice: Amount) -> int:
         """The most hit points that these dice can cost."""
         points, rolls = self.rules.hit_points(self._ctx, dice, "harm.damage")
         return self.rules.scale(parse_dice(dice).most) if rolls else points
 
-    def lowest(self, ability: Ability) -> int:
+    def lowest_score(self, ability: Ability) -> int:
         return min(self.rules.ability(who, ability) for who in self._everyone)
 
     @cached_property
     def killing_blow(self) -> int:
-        """The fewest hit points whose loss leaves the frailest, unhurt till then, dead or dying."""
+        """The least damage that leaves the frailest character, unhurt till then, dead or dying."""
         frailest = min(self._everyone, key=lambda who: who.max_hp)
         unhurt = self._begin([frailest]).state
 
@@ -63,10 +68,10 @@ class TypicalParty:
             self.rules.settle_hit_points(ctx, who, [Consequence(who.id, "wound", "", points)])
             return bool(who.death) or any(ctx.things.conditions[each.kind].fatal for each in who.conditions)
 
-        beyond = 1
-        while not kills(frailest.max_hp + beyond):
-            beyond *= 2
-        return bisect_left(range(frailest.max_hp + beyond), True, lo=frailest.max_hp, key=kills)
+        overkill = 1
+        while not kills(frailest.max_hp + overkill):
+            overkill *= 2
+        return bisect_left(range(frailest.max_hp + overkill), True, lo=frailest.max_hp, key=kills)
 
 
 @cache
@@ -75,5 +80,7 @@ def _usual(rules_id: str, level: int) -> TypicalParty:
 
 
 def typical_party_for(rules: RuleSet, adventure: Adventure) -> TypicalParty:
-    level = adventure.party_level
-    return TypicalParty(rules, level) if rules.id in adventure.rules else _usual(rules.id, level)
+    """Kept from one check to the next, unless the adventure changes the rules."""
+    if rules.id in adventure.rules:
+        return TypicalParty(rules, adventure.party_level)
+    return _usual(rules.id, adventure.party_level)

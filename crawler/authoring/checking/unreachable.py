@@ -7,7 +7,8 @@ from crawler.authoring.checking.checked_adventure import LegendEntry, level_name
 from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
-from crawler.world import grid
+from crawler.core.geometry import Pos
+from crawler.world import grid, terrain
 from crawler.world.site import Site
 
 
@@ -21,37 +22,44 @@ def check(reach: Reachability) -> Iterator[Finding]:
 
 
 def _in_level(reach: Reachability, site: Site) -> Iterator[Finding]:
+    errors = list(_unreachable_places(reach, site))
+    yield from errors
+    # A pocket that already has an error is not reported again as sealed floor.
+    zones_here = reach.level_zones[site.id]
+    reported = {zones_here.at(error.cell) for error in errors if error.cell}
+    footing = terrain.WALKABLE + terrain.HINGED_DOORS
+    for pocket in _sealed_pockets(reach, zones_here.zones):
+        floor = [zone for zone in pocket if grid.cell(site.cells, zone.first) in footing]
+        if floor and reported.isdisjoint(pocket):
+            cells = sum(zone.cells for zone in floor)
+            yield reach.checked.location(site, floor[0].first).finding("warning", "sealed-floor", n=cells)
+
+
+def _unreachable_places(reach: Reachability, site: Site) -> Iterator[Finding]:
     checked = reach.checked
     zones_here = reach.level_zones[site.id]
-    errors = [
-        checked.location(site, at).finding("error", "unreachable-stairs")
-        for at in site.stairs
-        if reach.zone(site.id, at) not in reach.proofs
-    ]
+
+    def can_reach(at: Pos) -> bool:
+        return any(zone in reach.proofs for zone in zones_here.within_reach(at))
+
+    for at in site.stairs:
+        if reach.zone(site.id, at) not in reach.proofs:
+            yield checked.location(site, at).finding("error", "unreachable-stairs")
     for entry in filter(_holds_something, checked.entries(site)):
-        lost = (
-            at for at in entry.cells if not any(zone in reach.proofs for zone in zones_here.within_reach(at))
-        )
-        if at := next(lost, None):
-            room = entry.place.room
-            location = checked.location(site, at)
-            code = "unreachable-room" if room else "unreachable-thing"
-            errors.append(location.finding("error", code, name=room.name if room else entry.name))
-    yield from errors
-    explained = {zones_here.at(error.cell) for error in errors if error.cell}
-    for pocket in _sealed_pockets(reach, zones_here.zones):
-        floor = [zone for zone in pocket if grid.cell(site.cells, zone.first) in grid.WALKABLE + grid.DOOR]
-        if floor and explained.isdisjoint(pocket):
-            cells = sum(zone.cells for zone in floor)
-            yield checked.location(site, floor[0].first).finding("warning", "sealed-floor", n=cells)
+        lost = next((at for at in entry.cells if not can_reach(at)), None)
+        if not lost:
+            continue
+        location = checked.location(site, lost)
+        if entry.place.room:
+            yield location.finding("error", "unreachable-room", name=entry.place.room.name)
+        else:
+            yield location.finding("error", "unreachable-thing", name=entry.name)
 
 
 def _holds_something(entry: LegendEntry) -> bool:
     place = entry.place
-    stepped_on = any(trigger.on != "flag" for trigger in place.triggers)
-    return stepped_on or any(
-        (place.room, place.chest, place.feature, place.items, place.hidden, place.monsters, place.trap)
-    )
+    contents = (place.room, place.chest, place.feature, place.items, place.hidden, place.monsters, place.trap)
+    return any(contents) or any(trigger.on != "flag" for trigger in place.triggers)
 
 
 def _sealed_pockets(reach: Reachability, zones: list[WalkZone]) -> Iterator[list[WalkZone]]:

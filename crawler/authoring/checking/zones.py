@@ -17,6 +17,8 @@ _RUN = re.compile(f"([{re.escape(_FREE)}]+)|({re.escape(grid.DEEP)}+)|[{re.escap
 
 
 class _RowRun(NamedTuple):
+    """A stretch of one row whose cells are all alike."""
+
     start: int
     end: int
     sort: int | None
@@ -34,38 +36,56 @@ class WalkZone:
 
 
 class LevelZones:
+    """The zones of one level, and which of them touch."""
+
     def __init__(self, rows: grid.Rows, isolated: Collection[Pos] = ()) -> None:
-        """Each cell in `apart` is a zone by itself."""
+        """Each cell in `isolated` is a zone by itself."""
         self._rows = rows
         self._parents: list[int] = []
+        """A union-find forest over the runs: those with the same root are one zone."""
         marked = list(rows)
         for at in isolated:
             grid.put(marked, at, _ISOLATED)
         self._runs = [self._runs_in(row) for row in marked]
+        self._zone_of: list[WalkZone] = []
+        """By the number of each run."""
+        borders = self._join_runs()
+        self.zones = self._make_zones()
+        for near, far in dict.fromkeys((self._zone_of[a], self._zone_of[b]) for a, b in borders):
+            near.beside.append(far)
+            far.beside.append(near)
+
+    def _join_runs(self) -> list[tuple[int, int]]:
+        """Joins the touching runs that are alike, and returns the touching pairs that are not."""
         borders = []
         for one, other in self._touching():
             if one.sort and one.sort == other.sort:
                 self._parents[self._root(other.number)] = self._root(one.number)
             else:
                 borders.append((one.number, other.number))
+        return borders
+
+    def _make_zones(self) -> list[WalkZone]:
         zones: dict[int, WalkZone] = {}
-        self._zone_of: list[WalkZone] = []
         for y, runs in enumerate(self._runs):
             for run in runs:
-                if (leader := self._root(run.number)) not in zones:
-                    zones[leader] = WalkZone((run.start, y))
-                zones[leader].cells += run.end - run.start
-                self._zone_of.append(zones[leader])
-        for near, far in dict.fromkeys((self._zone_of[a], self._zone_of[b]) for a, b in borders):
-            near.beside.append(far)
-            far.beside.append(near)
-        self.zones = list(zones.values())
+                root = self._root(run.number)
+                if root not in zones:
+                    zones[root] = WalkZone((run.start, y))
+                zones[root].cells += run.end - run.start
+                self._zone_of.append(zones[root])
+        return list(zones.values())
 
     def at(self, pos: Pos) -> WalkZone | None:
+        """The zone that a cell is in. Walls are in none."""
         x, y = pos
-        runs = self._runs[y] if 0 <= y < len(self._runs) else []
+        if not 0 <= y < len(self._runs):
+            return None
+        runs = self._runs[y]
         index = bisect_right(runs, x, key=lambda run: run.start) - 1
-        return self._zone_of[runs[index].number] if index >= 0 and x < runs[index].end else None
+        if index < 0 or x >= runs[index].end:
+            return None
+        return self._zone_of[runs[index].number]
 
     def within_reach(self, pos: Pos) -> list[WalkZone]:
         """The zones from which someone could lay a hand on a cell."""
@@ -73,8 +93,9 @@ class LevelZones:
         return list(dict.fromkeys(zone for zone in map(self.at, cells) if zone))
 
     def spans(self) -> Iterator[list[tuple[int, int, WalkZone]]]:
-        """Row by row: where each stretch of a zone starts and ends."""
-        return ([(run.start, run.end, self._zone_of[run.number]) for run in runs] for runs in self._runs)
+        """For each row, the start, end and zone of each of its stretches."""
+        for runs in self._runs:
+            yield [(run.start, run.end, self._zone_of[run.number]) for run in runs]
 
     def _runs_in(self, row: str) -> list[_RowRun]:
         found = enumerate(_RUN.finditer(row), len(self._parents))
@@ -90,6 +111,7 @@ class LevelZones:
         return number
 
     def _touching(self) -> Iterator[tuple[_RowRun, _RowRun]]:
+        """Each pair of runs that can be stepped between: side by side, or in neighbouring rows."""
         for runs in self._runs:
             yield from ((left, right) for left, right in pairwise(runs) if left.end == right.start)
         for y, (upper, lower) in enumerate(pairwise(self._runs)):
@@ -98,15 +120,15 @@ class LevelZones:
                 while first < len(lower) and lower[first].end < above.start:
                     first += 1
                 index = first
-                while index < len(lower) and (below := lower[index]).start <= above.end:
-                    if not self._pinched(y, above, below):
-                        yield above, below
+                while index < len(lower) and lower[index].start <= above.end:
+                    if not self._pinched(y, above, lower[index]):
+                        yield above, lower[index]
                     index += 1
 
     def _pinched(self, y: int, above: _RowRun, below: _RowRun) -> bool:
         """Whether they meet only at a corner, between two walls."""
         if below.start == above.end:
             return grid.squeezes(self._rows, (above.end - 1, y), (below.start, y + 1))
-        return below.end == above.start and grid.squeezes(
-            self._rows, (above.start, y), (below.end - 1, y + 1)
-        )
+        if below.end == above.start:
+            return grid.squeezes(self._rows, (above.start, y), (below.end - 1, y + 1))
+        return False

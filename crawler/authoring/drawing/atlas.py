@@ -15,23 +15,28 @@ from crawler.world.land import read_land
 from crawler.world.site import build_sites
 
 
-def plans(adventure: Adventure, for_players: bool = False, level: str | None = None) -> list[Plan]:
+def plans(adventure: Adventure, *, for_players: bool = False, level: str | None = None) -> list[Plan]:
     """Every level and then the region, or one level alone."""
     sites = build_sites(adventure)
     if level is not None and level not in sites:
         hint = did_you_mean(level, sites)
         raise InputError(t("drawing.no_such_level", id=level, hint=hint, known=", ".join(sites)))
     land = read_land(adventure.region) if adventure.region else None
-    known = {at: site for at, site in land.sites.items() if not (for_players and site.flag)} if land else {}
+    known = dict(land.sites) if land else {}
     if for_players:
-        levels = players.plans(sites, [next(iter(sites)), *(site.level for site in known.values())])
+        known = {at: site for at, site in known.items() if not site.flag}
+        first_level = next(iter(sites))
+        levels = players.plans(sites, entrances=[first_level, *(site.level for site in known.values())])
     else:
         things = reduce(Pack.plus, (assets.rule_set(rules, adventure).things for rules in RULE_SETS))
         wanted = sites if level is None else [level]
         levels = {each: referee.plan(sites[each], sites, things) for each in wanted}
-    if level is None:
+    if level is not None:
+        if level not in levels:
+            raise InputError(t("drawing.secret_level", id=level))
+        return [levels[level]]
+    drawn = list(levels.values())
+    if land:
         town = adventure.town.name if adventure.town else ""
-        return [*levels.values(), *([region.plan(land, town, known, not for_players)] if land else [])]
-    if level not in levels:
-        raise InputError(t("drawing.secret_level", id=level))
-    return [levels[level]]
+        drawn.append(region.plan(land, town, known, with_text=not for_players))
+    return drawn

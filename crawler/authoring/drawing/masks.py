@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterator
 
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 Mask = list[int]
 
 
 def of(rows: grid.Rows, glyphs: str) -> Mask:
-    table = {code: "01"[chr(code) in glyphs] for code in range(128)}
-    return [int(row.translate(table)[::-1] or "0", 2) for row in rows]
+    """The cells that show any of the glyphs. In each row's number, the lowest bit is the leftmost cell."""
+    digits = {code: "1" if chr(code) in glyphs else "0" for code in range(128)}
+    return [int(row.translate(digits)[::-1] or "0", 2) for row in rows]
 
 
 def runs(bits: int) -> Iterator[tuple[int, int]]:
     """The start and length of each unbroken stretch in a row."""
-    return ((found.start(), len(found[0])) for found in re.finditer("1+", f"{bits:b}"[::-1]))
+    left_to_right = f"{bits:b}"[::-1]
+    for found in re.finditer("1+", left_to_right):
+        yield found.start(), len(found[0])
 
 
 def grown(mask: Mask) -> Mask:
+    """The mask, and every cell that touches it."""
     wide = [0, *(bits | bits << 1 | bits >> 1 for bits in mask), 0]
     return [above | here | below for above, here, below in zip(wide, wide[1:], wide[2:], strict=False)]
 
@@ -34,6 +38,7 @@ def only(rows: grid.Rows, mask: Mask, otherwise: str = grid.UNKNOWN) -> list[str
     return kept
 
 
-def faced(rows: grid.Rows) -> list[str]:
-    """The rows without the rock that touches nothing but rock."""
-    return only(rows, grown(of(rows, "".join(grid.TERRAIN).replace(grid.WALL, ""))))
+def without_deep_rock(rows: grid.Rows) -> list[str]:
+    """The rows, with blanks for the wall that touches nothing but wall."""
+    open_cells = of(rows, terrain.ALL.replace(terrain.WALL, ""))
+    return only(rows, grown(open_cells))

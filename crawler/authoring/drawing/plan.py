@@ -31,6 +31,8 @@ class Note(NamedTuple):
 
 @dataclass
 class Plan:
+    """A picture of the terrain, with the marks, labels and key that go on it."""
+
     name: str
     rows: list[str]
     """Terrain glyphs, blank where nothing is to be shown."""
@@ -38,7 +40,7 @@ class Plan:
     labels: dict[Pos, str] = field(default_factory=dict)
     key: list[Note] = field(default_factory=list)
     miles: int = 0
-    """Across a cell of a region. A level has none."""
+    """The width of a region's cell. It is 0 for a dungeon level."""
 
     @property
     def tiles(self) -> Mapping[str, str]:
@@ -49,11 +51,12 @@ class Plan:
         return t("drawing.scale_miles", n=self.miles) if self.miles else t("drawing.scale_feet")
 
     def cropped(self) -> "Plan":
-        """Without blank margins, whose size would tell how much more there is."""
+        """A copy without blank margins, whose size would tell how much more there is."""
         drawn = [y for y, row in enumerate(self.rows) if row.strip()]
         if not drawn:
             return Plan(self.name, [], miles=self.miles)
-        rows, top = self.rows[drawn[0] : drawn[-1] + 1], drawn[0]
+        top = drawn[0]
+        rows = self.rows[top : drawn[-1] + 1]
         left = min(len(row) - len(row.lstrip()) for row in rows)
         right = max(len(row.rstrip()) for row in rows)
         return Plan(
@@ -77,14 +80,19 @@ def level_heading(site: Site) -> str:
     return site.level.name or capital(t("name.level", id=site.id))
 
 
+def reading_order(at: Pos) -> tuple[int, int]:
+    x, y = at
+    return y, x
+
+
 def middle(cells: Collection[Pos], taken: Collection[Pos]) -> Pos:
-    """The best cell for a room's number."""
+    """The best cell for a room's number: the one nearest its centre that is not taken."""
     x, y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
     return min(cells, key=lambda at: (at in taken, (at[0] - x) ** 2 + (at[1] - y) ** 2, at))
 
 
 def room_cells(site: Site, cells: Iterable[Pos]) -> dict[Pos, list[Pos]]:
-    """These cells of rooms, by the cell that holds each room's key."""
+    """Groups cells by their room, which is known by the cell that holds its key."""
     rooms: dict[Pos, list[Pos]] = {}
     for at in cells:
         rooms.setdefault(site.rooms[at], []).append(at)

@@ -17,9 +17,9 @@ def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan
         level: [row.replace(grid.SECRET_DOOR, grid.WALL) for row in site.cells]
         for level, site in sites.items()
     }
-    zonings = {level: LevelZones(rows) for level, rows in walled.items()}
-    known = _walk(sites, zonings, entrances)
-    shown = {level: _open_ground(zoning, known) for level, zoning in zonings.items()}
+    zones = {level: LevelZones(rows) for level, rows in walled.items()}
+    known = _walk(sites, zones, entrances)
+    shown = {level: _open_ground(level_zones, known) for level, level_zones in zones.items()}
     return {
         level: Plan(level_heading(sites[level]), _with_walls(walled[level], ground)).cropped()
         for level, ground in shown.items()
@@ -28,32 +28,42 @@ def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan
 
 
 def _walk(
-    sites: Mapping[str, Site], zonings: Mapping[str, LevelZones], entrances: Iterable[str]
+    sites: Mapping[str, Site], zones: Mapping[str, LevelZones], entrances: Iterable[str]
 ) -> set[WalkZone]:
-    def zone(level: str, at: Pos) -> WalkZone | None:
-        return zonings[level].at(at)
+    """The zones that can be walked to from the entrances, taking stairs."""
 
-    below = defaultdict(list)
+    def zone(level: str, at: Pos) -> WalkZone | None:
+        return zones[level].at(at)
+
+    beyond_stairs = defaultdict(list)
     for level, site in sites.items():
         for at, landing in site.stairs.items():
             if landing:
-                below[zone(level, at)].append(zone(*landing))
-    waiting, known = [zone(level, sites[level].start) for level in entrances], set()
+                beyond_stairs[zone(level, at)].append(zone(*landing))
+    waiting = [zone(level, sites[level].start) for level in entrances]
+    known = set()
     while waiting:
-        if (here := waiting.pop()) and here not in known:
+        here = waiting.pop()
+        if here and here not in known:
             known.add(here)
-            waiting += (*here.beside, *below[here])
+            waiting += (*here.beside, *beyond_stairs[here])
     return known
 
 
-def _open_ground(zoning: LevelZones, known: set[WalkZone]) -> masks.Mask:
-    return [
-        sum((1 << end) - (1 << start) for start, end, zone in row if zone in known) for row in zoning.spans()
-    ]
+def _open_ground(level_zones: LevelZones, known: set[WalkZone]) -> masks.Mask:
+    mask = []
+    for row in level_zones.spans():
+        bits = 0
+        for start, end, zone in row:
+            if zone in known:
+                bits |= (1 << end) - (1 << start)
+        mask.append(bits)
+    return mask
 
 
 def _with_walls(rows: list[str], ground: masks.Mask) -> list[str]:
     """Hidden floor that touches the open ground at a corner is drawn as wall."""
-    edge, fixtures = masks.grown(ground), masks.of(rows, grid.PILLAR + grid.SLIT)
+    edge = masks.grown(ground)
+    fixtures = masks.of(rows, grid.PILLAR + grid.SLIT)
     seen = [bits | (near & fixed) for bits, near, fixed in zip(ground, edge, fixtures, strict=True)]
-    return masks.faced(masks.only(rows, seen, grid.WALL))
+    return masks.without_deep_rock(masks.only(rows, seen, grid.WALL))

@@ -10,7 +10,7 @@ from crawler.world import grid
 from crawler.world.land import COUNTRY, Land
 
 
-def plan(land: Land, town: str, known: Collection[Pos], with_text: bool) -> Plan:
+def plan(land: Land, town: str, known: Collection[Pos], *, with_text: bool) -> Plan:
     """Only the `known` sites are shown."""
     rows = [grid.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
     drawn = Plan(land.region.name or t("drawing.region"), rows, miles=land.region.miles)
@@ -21,7 +21,8 @@ def plan(land: Land, town: str, known: Collection[Pos], with_text: bool) -> Plan
         else:
             grid.put(rows, at, _surroundings(land, at))
         if at in known and with_text:
-            drawn.labels[at] = label = str(len(drawn.key) + 1)
+            label = str(len(drawn.key) + 1)
+            drawn.labels[at] = label
             drawn.key.append(Note(label, site.name or t("name.level", id=site.level), site.text))
     if with_text and town:
         drawn.key.append(Note("", t("drawing.town", name=town)))
@@ -29,6 +30,6 @@ def plan(land: Land, town: str, known: Collection[Pos], with_text: bool) -> Plan
 
 
 def _surroundings(land: Land, at: Pos) -> str:
-    """A site stands on a road unless it says otherwise, and a lone square of road would give it away."""
+    """The commonest country round a hidden site. A lone square of road would give the site away."""
     near = Counter(grid.cell(land.rows, each) for each in neighbours(at) if each not in land.sites)
     return next((glyph for glyph, _ in near.most_common() if glyph in COUNTRY), grid.cell(land.rows, at))

@@ -3,30 +3,35 @@
 from collections.abc import Sequence
 from html import escape
 
-from crawler.authoring.drawing import inking
-from crawler.authoring.drawing.inking import CELL, inks
-from crawler.authoring.drawing.lettering import one_line, wrapped
+from crawler.authoring.drawing import svg_map
 from crawler.authoring.drawing.plan import Note, Plan
+from crawler.authoring.drawing.svg_map import CELL, map_style
+from crawler.authoring.drawing.wrapping import one_line, wrapped
 from crawler.text.catalogue import t
 
-_TITLE, _HEADING = 8.0, 5.0
-_LEADING = 1.3
-_LABEL = 7.0
+_TITLE_SIZE = 8.0
+_HEADING_SIZE = 5.0
+_LINE_SPACING = 1.3
+_LABEL_WIDTH = 7.0
 """The room left of a note for its number."""
-_SAMPLE, _SAMPLE_PITCH = 4.0, 31.0
-_COLUMN = 90.0
-_BOLD, _ITALIC = ' font-weight="bold"', ' font-style="italic"'
+_SAMPLE_SIZE = 4.0
+_SAMPLE_PITCH = 31.0
+_COLUMN_WIDTH = 90.0
+_BOLD = ' font-weight="bold"'
+_ITALIC = ' font-style="italic"'
 _BOLD_WIDENING = 1.15
 
 
 def document(title: str, plans: Sequence[Plan]) -> str:
-    page, ink = inks().page, inks().ink
+    """The text of an SVG file that shows each plan with its symbols and key."""
+    page = map_style().page
+    ink = map_style().ink
     widest = max((len(row) for plan in plans for row in plan.rows[:1]), default=0)
-    sheet = _Sheet(max(page.width, widest * page.smallest_cell + 2 * page.margin))
-    sheet.heading(title, _TITLE)
+    sheet = _SvgPage(max(page.width, widest * page.smallest_cell + 2 * page.margin))
+    sheet.heading(title, _TITLE_SIZE)
     for number, plan in enumerate(plans):
         sheet.rule()
-        sheet.heading(plan.name, _HEADING)
+        sheet.heading(plan.name, _HEADING_SIZE)
         sheet.picture(plan, f"walls{number}")
         sheet.symbols(plan)
         sheet.key(plan.key)
@@ -37,7 +42,7 @@ def document(title: str, plans: Sequence[Plan]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{page.font}" fill="{ink}">',
         f"<title>{escape(one_line(title))}</title>",
         "<defs>",
-        *inking.definitions({look for plan in plans for look in plan.looks()}),
+        *svg_map.definitions({look for plan in plans for look in plan.looks()}),
         "</defs>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
         *sheet.parts,
@@ -46,12 +51,13 @@ def document(title: str, plans: Sequence[Plan]) -> str:
     return "\n".join(filter(None, parts))
 
 
-class _Sheet:
-    """Fills from the top down."""
+class _SvgPage:
+    """A page that is filled from the top down. `y` is how far down it has got."""
 
     def __init__(self, width: float) -> None:
-        self.page = inks().page
-        self.width, self.inner = width, width - 2 * self.page.margin
+        self.page = map_style().page
+        self.width = width
+        self.inner = width - 2 * self.page.margin
         self.y = self.page.margin
         self.parts: list[str] = []
 
@@ -63,66 +69,79 @@ class _Sheet:
         return wrapped(text, int(width / letter))
 
     def _pen(self, x: float, y: float, cell: float) -> str:
+        """Opens a group in which a picture is drawn at this place, with cells of this size."""
         place = f'transform="translate({x:.2f} {y:.2f}) scale({cell / CELL:.4f})"'
-        pen = f'stroke="{inks().ink}" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round"'
+        pen = f'stroke="{map_style().ink}" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round"'
         return f"<g {place} {pen}>"
 
     def heading(self, text: str, size: float) -> None:
         for line in self._lines(text, size, self.inner, _BOLD):
             self._text(self.page.margin, self.y + size, size, line, _BOLD)
-            self.y += size * _LEADING
+            self.y += size * _LINE_SPACING
 
     def rule(self) -> None:
         line = f"M{self.page.margin:g} {self.y + 2:.1f}h{self.inner:g}"
-        self.parts.append(f'<path d="{line}" stroke="{inks().ink}" stroke-width=".3"/>')
+        self.parts.append(f'<path d="{line}" stroke="{map_style().ink}" stroke-width=".3"/>')
         self.y += 5
 
     def picture(self, plan: Plan, name: str) -> None:
-        page, size = self.page, self.page.key_type
+        page = self.page
+        size = page.key_type
         self._text(page.margin, self.y + size, size, plan.scale, _ITALIC)
         self.y += size * 2.5
-        if plan.rows:
-            across, down = len(plan.rows[0]), len(plan.rows)
-            cell = max(
-                page.smallest_cell, min(page.largest_cell, self.inner / across, page.tallest_map / down)
-            )
-            pen = self._pen((self.width - across * cell) / 2, self.y, cell)
-            self.parts += [pen, *inking.picture(plan, name), "</g>"]
-            self.y += down * cell + size
+        if not plan.rows:
+            return
+        columns, rows = len(plan.rows[0]), len(plan.rows)
+        largest_that_fits = min(page.largest_cell, self.inner / columns, page.tallest_map / rows)
+        cell = max(page.smallest_cell, largest_that_fits)
+        pen = self._pen((self.width - columns * cell) / 2, self.y, cell)
+        self.parts += [pen, *svg_map.picture(plan, name), "</g>"]
+        self.y += rows * cell + size
 
     def symbols(self, plan: Plan) -> None:
-        looks, across, size = plan.looks(), int(self.inner / _SAMPLE_PITCH), self.page.key_type
-        for first in range(0, len(looks), across):
-            for column, look in enumerate(looks[first : first + across]):
-                x, y = self.page.margin + column * _SAMPLE_PITCH + _SAMPLE / 2, self.y + _SAMPLE / 2
-                self.parts.append(f"{self._pen(x, y, _SAMPLE)}{inking.sample(look)}</g>")
-                self._text(x + _SAMPLE, y + size / 3, size, t(f"drawing.symbol.{look}"))
-            self.y += _SAMPLE * _LEADING
+        """Draws a sample of each symbol, with its meaning."""
+        looks = plan.looks()
+        in_a_row = int(self.inner / _SAMPLE_PITCH)
+        size = self.page.key_type
+        for first in range(0, len(looks), in_a_row):
+            for column, look in enumerate(looks[first : first + in_a_row]):
+                x = self.page.margin + column * _SAMPLE_PITCH + _SAMPLE_SIZE / 2
+                y = self.y + _SAMPLE_SIZE / 2
+                self.parts.append(f"{self._pen(x, y, _SAMPLE_SIZE)}{svg_map.sample(look)}</g>")
+                self._text(x + _SAMPLE_SIZE, y + size / 3, size, t(f"drawing.symbol.{look}"))
+            self.y += _SAMPLE_SIZE * _LINE_SPACING
         self.y += size
 
     def key(self, notes: list[Note]) -> None:
-        """In columns of about equal length, never breaking a note."""
-        size, columns = self.page.key_type, int(self.inner / _COLUMN)
-        pitch, step = self.inner / columns, size * _LEADING
-        blocks = [(note.label, self._block(note, pitch - _LABEL - size)) for note in notes]
-        share = sum(len(lines) + 0.5 for _, lines in blocks) / columns
-        top, column, used, before = self.y, 0, 0.0, 0.0
+        """Sets the notes in columns of about equal length, never breaking one."""
+        size = self.page.key_type
+        line_height = size * _LINE_SPACING
+        columns = int(self.inner / _COLUMN_WIDTH)
+        column_width = self.inner / columns
+        blocks = [(note.label, self._note_lines(note, column_width - _LABEL_WIDTH - size)) for note in notes]
+        lines_a_column = sum(len(lines) + 0.5 for _, lines in blocks) / columns
+        top = self.y
+        column = 0
+        lines_in_column = 0.0
+        lines_in_all = 0.0
         for label, lines in blocks:
-            if used and column + 1 < columns and before + len(lines) / 2 > share * (column + 1):
-                column, used = column + 1, 0
-            x, y = self.page.margin + column * pitch + _LABEL, top + size + used * step
+            overflows = lines_in_all + len(lines) / 2 > lines_a_column * (column + 1)
+            if overflows and lines_in_column and column + 1 < columns:
+                column += 1
+                lines_in_column = 0
+            x = self.page.margin + column * column_width + _LABEL_WIDTH
+            y = top + size + lines_in_column * line_height
             if label:
                 self._text(x - size / 2, y, size, label, f'{_BOLD} text-anchor="end"')
             for row, (line, style) in enumerate(lines):
-                self._text(x, y + row * step, size, line, style)
-            used, before = used + len(lines) + 0.5, before + len(lines) + 0.5
-            self.y = max(self.y, top + used * step)
+                self._text(x, y + row * line_height, size, line, style)
+            lines_in_column += len(lines) + 0.5
+            lines_in_all += len(lines) + 0.5
+            self.y = max(self.y, top + lines_in_column * line_height)
 
-    def _block(self, note: Note, width: float) -> list[tuple[str, str]]:
-        parts = ((note.name, _BOLD), (note.text, ""), (" ".join(note.details), _ITALIC))
-        lines = [
-            (line, style)
-            for text, style in parts
-            for line in self._lines(text, self.page.key_type, width, style)
-        ]
+    def _note_lines(self, note: Note, width: float) -> list[tuple[str, str]]:
+        """A note wrapped to a width: each line with its style."""
+        lines = []
+        for text, style in ((note.name, _BOLD), (note.text, ""), (" ".join(note.details), _ITALIC)):
+            lines += [(line, style) for line in self._lines(text, self.page.key_type, width, style)]
         return lines or [("", "")]

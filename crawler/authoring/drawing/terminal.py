@@ -10,17 +10,18 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from crawler.authoring.drawing.lettering import one_line, wrapped
 from crawler.authoring.drawing.plan import Note, Plan
+from crawler.authoring.drawing.wrapping import one_line, wrapped
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 _STAND_INS = {"secret_door": "found_door", "cache": "treasure"}
 """Themes have no tile for what the game never shows."""
 _WIDEST_TEXT = 100
 _INDENT = 5
-_BOLD, _DIM = Style(bold=True), Style(dim=True)
+_BOLD = Style(bold=True)
+_DIM = Style(dim=True)
 _NEW_LINE = Segment("\n")
 
 
@@ -37,17 +38,24 @@ def show(
     console: Console, title: str, plans: Sequence[Plan], tiles: Tiles, height: int | None = None
 ) -> None:
     """A level too wide for the terminal is drawn in strips. What would pass `height` is cut from the key."""
-    width = max(2 * _INDENT, min(console.width, _WIDEST_TEXT))
+    text_width = max(2 * _INDENT, min(console.width, _WIDEST_TEXT))
+    strip_width = max(1, console.width // 2) if console.is_terminal else None
     lines = [[Segment(one_line(title), _BOLD)]]
     for plan in plans:
-        lines += [[], [Segment(one_line(plan.name), _BOLD), Segment(f"  {plan.scale}", _DIM)]]
-        lines += _map(plan, tiles, max(1, console.width // 2) if console.is_terminal else None)
-        whole_map = len(lines)
-        lines += [[], *_symbols(plan, tiles, width)]
-        lines += [[]] * bool(plan.key)
-        lines += (line for note in plan.key for line in _note(note, width))
-        lines = lines[: max(height, whole_map)] if height else lines
-    console.print(Segments([segment for line in lines for segment in (*line, _NEW_LINE)]), crop=False, end="")
+        lines.append([])
+        lines.append([Segment(one_line(plan.name), _BOLD), Segment(f"  {plan.scale}", _DIM)])
+        lines += _map(plan, tiles, strip_width)
+        end_of_map = len(lines)
+        lines.append([])
+        lines += _symbols(plan, tiles, text_width)
+        if plan.key:
+            lines.append([])
+        for note in plan.key:
+            lines += _note(note, text_width)
+        if height:
+            lines = lines[: max(height, end_of_map)]
+    segments = [segment for line in lines for segment in (*line, _NEW_LINE)]
+    console.print(Segments(segments), crop=False, end="")
 
 
 @cache
@@ -56,15 +64,22 @@ def _style(tile: Tile) -> Style:
 
 
 def _tile(tiles: Tiles, look: str, letter: str = "m") -> Tile:
+    """The theme's tile for a look, two columns wide. `letter` is a monster's own."""
     tile = tiles[_STAND_INS.get(look, look)]
     glyph = "($" if look == "cache" else tile.glyph.replace("@", letter)
-    # A digit would read as a room's number, and a wide letter fills the cell by itself.
-    glyph = "&&" if not letter.isdigit() and glyph.strip().isdigit() else glyph
-    return tile._replace(glyph=set_cell_size(letter if cell_len(glyph) > 2 else glyph, 2))
+    if glyph.strip().isdigit() and not letter.isdigit():
+        # A digit would read as a room's number.
+        glyph = "&&"
+    if cell_len(glyph) > 2:
+        # A wide letter fills the cell by itself.
+        glyph = letter
+    return tile._replace(glyph=set_cell_size(glyph, 2))
 
 
-def _map(plan: Plan, tiles: Tiles, most: int | None) -> Iterator[list[Segment]]:
-    ground = {glyph: _tile(tiles, look) for glyph, look in plan.tiles.items()} | {grid.UNKNOWN: Tile("  ")}
+def _map(plan: Plan, tiles: Tiles, strip_width: int | None) -> Iterator[list[Segment]]:
+    blank = Tile("  ")
+    ground = {glyph: _tile(tiles, look) for glyph, look in plan.tiles.items()}
+    ground[terrain.UNKNOWN] = blank
     cells = [[ground[glyph] for glyph in row] for row in plan.rows]
     for (x, y), mark in plan.marks.items():
         tile = _tile(tiles, mark.look, mark.letter)
@@ -72,12 +87,14 @@ def _map(plan: Plan, tiles: Tiles, most: int | None) -> Iterator[list[Segment]]:
     for at, label in plan.labels.items():
         _label(plan, cells, at, label)
     width = len(plan.rows[0]) if plan.rows else 0
-    for left in range(0, width, step := most or width or 1):
+    step = strip_width or max(1, width)
+    for left in range(0, width, step):
         if left:
-            yield from ([], [Segment(t("drawing.continued"), _DIM)])
+            yield []
+            yield [Segment(t("drawing.continued"), _DIM)]
         for row in cells:
             strip = row[left : left + step]
-            while strip and strip[-1] is ground[grid.UNKNOWN]:
+            while strip and strip[-1] is blank:
                 strip.pop()
             yield [Segment(tile.glyph * len(list(run)), _style(tile)) for tile, run in groupby(strip)]
 
@@ -96,13 +113,17 @@ def _label(plan: Plan, cells: list[list[Tile]], at: Pos, label: str) -> None:
 
 
 def _symbols(plan: Plan, tiles: Tiles, width: int) -> Iterator[list[Segment]]:
+    """A sample of each symbol with its meaning, as many to a line as fit."""
     line: list[Segment] = []
     for look in plan.looks():
-        tile, name = _tile(tiles, look), t(f"drawing.symbol.{look}")
+        tile = _tile(tiles, look)
+        name = t(f"drawing.symbol.{look}")
         if line and Segment.get_line_length(line) + len(name) + _INDENT > width:
             yield line
             line = []
-        line += [Segment("  " * bool(line)), Segment(tile.glyph, _style(tile)), Segment(f" {name}", _DIM)]
+        if line:
+            line.append(Segment("  "))
+        line += [Segment(tile.glyph, _style(tile)), Segment(f" {name}", _DIM)]
     yield line
 
 

@@ -25,7 +25,7 @@ def test_a_bare_grid_has_no_findings(drawing):
 
 
 def test_figures_count_doors_and_stairs_as_floor():
-    counted = checking.figures(adventure(level("<A*+'|S:;=#>", "A.room.name = 'Hall'")))
+    counted = checking.measure_levels(adventure(level("<A*+'|S:;=#>", "A.room.name = 'Hall'")))
     assert counted == [{"floor_cells": 9, "doors": 3, "secret_doors": 1, "keyed_rooms": 1}]
 
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from crawler.authoring.drawing import atlas, svg, terminal
-from crawler.authoring.drawing.inking import inks
+from crawler.authoring.drawing.svg_map import map_style
 from crawler.cli import preview
 from crawler.core.errors import InputError
 from crawler.text.catalogue import templates
@@ -140,7 +140,7 @@ def test_the_svg_grows_no_faster_than_the_cells():
 
 
 def test_every_symbol_has_art_and_a_name():
-    drawn = {*inks().fills, *inks().symbols}
+    drawn = {*map_style().fills, *map_style().symbols}
     assert set(grid.TERRAIN.values()) - drawn == {"wall"}
     assert {look for look in drawn if f"drawing.symbol.{look}" not in templates()} == {"floor"}
 

@@ -1,4 +1,4 @@
-"""A level with figures written on some of its rooms, such as how many died there."""
+"""A level with the number of deaths written on its deadliest rooms, for `crawler sim`."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,12 @@ from crawler.world.site import Site
 
 
 def plan(site: Site, tolls: Sequence[tuple[Pos, int, str]]) -> Plan:
-    """Each toll is a room's key cell or any other cell, its figure, and its line in the key."""
-    drawn, rooms = Plan(level_heading(site), masks.faced(site.cells)), room_cells(site, site.rooms)
-    for at, figure, line in tolls:
+    """Each toll is a cell (a room's key cell stands for the room), its deaths, and its line in the key."""
+    drawn = Plan(level_heading(site), masks.without_deep_rock(site.cells))
+    rooms = room_cells(site, site.rooms)
+    for at, deaths, line in tolls:
         cell = middle(rooms[at], site.stairs) if at in rooms else at
         if grid.cell(drawn.rows, cell) != grid.UNKNOWN:
-            drawn.labels[cell] = str(figure)
+            drawn.labels[cell] = str(deaths)
         drawn.key.append(Note("", line))
     return drawn.cropped()
