@@ -1,4 +1,4 @@
-"""What happens after every deed outside a fight."""
+"""What happens after every action outside a fight."""
 
 from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
@@ -28,31 +28,43 @@ class TakeStock(Tagged, Step, tag="take-stock"):
             return
         followers.muster(ctx)
         _come_for_a_fallen_scout(ctx)
-        if not _someone_stands(ctx):
+        if not _wait_until_someone_stands(ctx):
             return
-        if any(not ctx.is_able(who) and not (who.abandoned or who.carried_by) for who in ctx.state.party):
-            formation.tend_the_fallen(ctx)
-            if ctx.on_a_map:
-                formation.rescue_essentials(ctx, len(ctx.state.party))
-            for who in ctx.state.party:
-                who.abandoned |= bool(who.death) and not who.carried_by
+        _pick_up_the_fallen(ctx)
         if ctx.state.abroad:
             succession.bury(ctx)
-            _take_toll(ctx)
-            return
-        formation.line_up(ctx)
-        lighting.blow(ctx)
-        perception.observe(ctx)
-        if due := relics.toll_due(ctx):
-            who, relic, effects = due
-            ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
-            return
-        if not (triggers.fire(ctx) or meetings.watch(ctx) or _take_toll(ctx)):
-            perception.announce_nearby(ctx)
+            _suffer_hardship(ctx)
+        else:
+            _look_around(ctx)
 
 
-def _take_toll(ctx: Context) -> bool:
-    """If hunger or thirst fells anyone, there is stock to take all over again."""
+def _pick_up_the_fallen(ctx: Context) -> None:
+    party = ctx.state.party
+    if not any(not ctx.is_able(who) and not who.abandoned and not who.carried_by for who in party):
+        return
+    formation.tend_the_fallen(ctx)
+    if ctx.on_a_map:
+        formation.rescue_essentials(ctx, len(ctx.state.party))
+    for who in ctx.state.party:
+        if who.death and not who.carried_by:
+            who.abandoned = True
+
+
+def _look_around(ctx: Context) -> None:
+    formation.line_up(ctx)
+    lighting.blow(ctx)
+    perception.observe(ctx)
+    if due := relics.toll_due(ctx):
+        who, relic, effects = due
+        ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
+        return
+    # Only the first of these to happen does so. The rest have their chance when it is over.
+    if not (triggers.fire(ctx) or meetings.watch(ctx) or _suffer_hardship(ctx)):
+        perception.announce_nearby(ctx)
+
+
+def _suffer_hardship(ctx: Context) -> bool:
+    """Apply any hunger or thirst that is due. If it fells anyone, the party must close ranks again."""
     before = len(ctx.walkers), len(ctx.company)
     due = survival.take_toll(ctx)
     if (len(ctx.walkers), len(ctx.company)) != before:
@@ -68,10 +80,10 @@ def _come_for_a_fallen_scout(ctx: Context) -> None:
         ctx.emit("scout.missed", "skill.stealth", tone="warning", alert=True)
 
 
-def _someone_stands(ctx: Context) -> bool:
+def _wait_until_someone_stands(ctx: Context) -> bool:
     """With everyone down, wait for the first to come round. If none will, the game is over."""
     while not ctx.walkers:
-        ends = [c.until for who in ctx.state.party for c in who.conditions if c.until != FOREVER]
+        ends = [each.until for who in ctx.state.party for each in who.conditions if each.until != FOREVER]
         if not ends:
             for who in ctx.state.party:
                 if who.conditions:

@@ -32,7 +32,10 @@ class AtCell(Command):
 
 
 def member(ctx: Context, member_id: int, among: list[Creature] | None = None) -> Creature:
-    for who in ctx.walkers if among is None else among:
+    """The member with this id, who must be one of `among`, or by default of those on their feet."""
+    if among is None:
+        among = ctx.walkers
+    for who in among:
         if who.id == member_id:
             return who
     raise Refused("no_such_member")

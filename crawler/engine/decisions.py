@@ -159,6 +159,8 @@ OUTDOORS = [
 
 
 class Exploring(Tagged, Decision, tag="exploring"):
+    """What to do next on a level, outside a fight."""
+
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [*(OUTDOORS if ctx.site.outdoors else EXPLORING), *ctx.rules.explore_commands()]
 
@@ -170,6 +172,8 @@ class Exploring(Tagged, Decision, tag="exploring"):
 
 
 class AtHome(Tagged, Decision, tag="at-home"):
+    """What to do next in town."""
+
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [*ctx.rules.home_commands(), *AT_HOME]
 
@@ -181,6 +185,8 @@ class AtHome(Tagged, Decision, tag="at-home"):
 
 
 class Abroad(Tagged, Decision, tag="abroad"):
+    """What to do next on the region map."""
+
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [*ABROAD, *ctx.rules.camp_commands()]
 

@@ -1,4 +1,4 @@
-"""Validate a command, run it, and pump steps until the next decision."""
+"""The way into the engine: begin a game, list what can be done, and check and run a command."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
@@ -47,23 +47,30 @@ class Setup(Record):
 
 
 class Accepted(NamedTuple):
+    """A command that was carried out, and what came of it."""
+
     command: dict[str, Any]
     events: list[Event]
 
 
 class Rejected(NamedTuple):
+    """Why a command was refused. `about` is the cell that is in the way, if one is."""
+
     code: str
     phrase: Phrase
     about: Pos | None = None
 
 
 class Option(NamedTuple):
+    """A command that is allowed now, with its price and odds."""
+
     command: dict[str, Any]
     quote: Quote
     group: str
 
 
 def resume(state: State, rules: RuleSet, adventure: Adventure) -> Context:
+    """The context for a game that is already under way."""
     rules.options = state.options
     return Context(state, rules, adventure, HANDLERS, *lay_out(adventure))
 
@@ -77,7 +84,8 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     rules.introduce(ctx)
     for who in party:
         who.id = ctx.new_id()
-        state.bank, who.savings = state.bank + who.savings, 0
+        state.bank += who.savings
+        who.savings = 0
     for who in party:
         for item in who.items:
             item.id = ctx.new_id()
@@ -102,11 +110,13 @@ def _by_verb(kinds: tuple[type[Command], ...]) -> dict[str, type[Command]]:
 
 
 def _parse(ctx: Context, request: Request) -> Command:
+    """The command that a request stands for. Raises `Refused` unless it is allowed now."""
     if not ctx.state.pending:
         raise Refused("game_over")
     kinds = verbs(ctx)
     verb = request.get("do")
-    if not isinstance(verb, str) or not (kind := kinds.get(verb) or referee_commands.VERBS.get(verb)):
+    kind = (kinds.get(verb) or referee_commands.VERBS.get(verb)) if isinstance(verb, str) else None
+    if not kind:
         raise Refused("not_now" if verb else "no_verb", verb=str(verb), verbs=listed(kinds))
     try:
         command = msgspec.convert(request, kind)
@@ -126,12 +136,15 @@ def consider(ctx: Context, request: Request) -> Option | Rejected:
 
 
 def submit(ctx: Context, request: Request) -> Accepted | Rejected:
+    """Carry out a command, and run the game on to its next decision."""
     try:
         command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
     ctx.answers = None
-    ctx.events, ctx.chain, ctx.retold = [], (0, 0), 0
+    ctx.events = []
+    ctx.chain = (0, 0)
+    ctx.retold = 0
     assert ctx.state.pending
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
         _carry_out(ctx, command)
@@ -146,13 +159,14 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
 
 def _carry_out(ctx: Context, command: Command) -> None:
     if not command.keeps_decision:
-        ctx.answering, ctx.state.pending = ctx.state.pending, None
+        ctx.answering = ctx.state.pending
+        ctx.state.pending = None
     command.run(ctx)
     ctx.answering = None
 
 
 class Obey(Tagged, pump.DelayedCommand, tag="obey"):
-    """A command as a step, so that it too can wait for the table's dice."""
+    """Runs a command as a step, so that it too can wait for the table's dice."""
 
     decision: Decision
     request: str
@@ -170,26 +184,31 @@ def _option(ctx: Context, command: Command) -> Option:
 def options(ctx: Context, groups: Collection[str] = MAIN_GROUPS, only: Collection[str] = ()) -> list[Option]:
     """What can be done now, by group or for `only` some verbs. `check` alone decides what is listed."""
     with ctx.unchanging():
-        kinds = [
-            kind for verb, kind in verbs(ctx).items() if (verb in only if only else kind.group in groups)
-        ]
-        return [
-            _option(ctx, command) for kind in kinds for command in kind.offers(ctx) if command.allowed(ctx)
-        ]
+        found = []
+        for verb, kind in verbs(ctx).items():
+            is_wanted = verb in only if only else kind.group in groups
+            if is_wanted:
+                found += [_option(ctx, command) for command in kind.offers(ctx) if command.allowed(ctx)]
+        return found
 
 
 def each_option(ctx: Context, verb: str) -> Iterator[Option]:
-    """For when the first that will do is enough."""
+    """The options for one verb, worked out one at a time, for when the first that will do is enough."""
     kind = verbs(ctx).get(verb)
-    return (_option(ctx, command) for command in (kind.offers(ctx) if kind else ()) if command.allowed(ctx))
+    offers = kind.offers(ctx) if kind else ()
+    return (_option(ctx, command) for command in offers if command.allowed(ctx))
 
 
 def beyond_our_means(ctx: Context, only: Collection[str]) -> list[Option]:
     """What would be an option if the company had the money, for shop windows."""
-    dear = []
-    for command in (form for verb, kind in verbs(ctx).items() if verb in only for form in kind.offers(ctx)):
-        try:
-            command.check(ctx)
-        except Refused as refusal:
-            dear += [_option(ctx, command)] if refusal.code == "cannot_afford" else []
-    return dear
+    too_dear = []
+    for verb, kind in verbs(ctx).items():
+        if verb not in only:
+            continue
+        for command in kind.offers(ctx):
+            try:
+                command.check(ctx)
+            except Refused as refusal:
+                if refusal.code == "cannot_afford":
+                    too_dear.append(_option(ctx, command))
+    return too_dear

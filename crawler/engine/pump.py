@@ -1,4 +1,4 @@
-"""Running steps until one asks for a decision."""
+"""The game loop: it runs the steps on the stack until one of them asks for a decision."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -17,13 +17,18 @@ from crawler.engine.town.regroup_commands import Wiped
 
 
 class DelayedCommand(Step):
+    """A step that stands for a command, and so is run even when the whole party is dead."""
+
     __slots__ = ()
 
 
 def _steps(ctx: Context) -> Iterator[None]:
-    """Yields before each step. When the stack runs dry the party takes stock, and only then is asked."""
+    """Run steps, yielding before each so that the caller can count them, or stop.
+
+    When the stack runs dry the party looks around, and only then is it asked what to do next.
+    """
     state = ctx.state
-    took_stock = False
+    looked_around = False
     while not state.pending and not state.ending:
         if state.wiped and not (state.stack and isinstance(state.stack[-1], DelayedCommand)):
             state.pending = Wiped()
@@ -34,11 +39,19 @@ def _steps(ctx: Context) -> Iterator[None]:
             yield
             step = state.stack.pop()
             step.run(ctx)
-            took_stock = isinstance(step, TakeStock)
-        elif took_stock:
-            state.pending = AtHome() if state.home else Abroad() if state.abroad else Exploring()
+            looked_around = isinstance(step, TakeStock)
+        elif looked_around:
+            state.pending = _standing_decision(ctx)
         else:
             ctx.push(TakeStock())
+
+
+def _standing_decision(ctx: Context) -> Decision:
+    if ctx.state.home:
+        return AtHome()
+    if ctx.state.abroad:
+        return Abroad()
+    return Exploring()
 
 
 def run(ctx: Context) -> None:
@@ -48,32 +61,43 @@ def run(ctx: Context) -> None:
     else:
         _run_until_a_die_is_wanted(ctx)
     del ctx.events[: ctx.retold]
-    ctx.called, ctx.retold = [], 0
+    ctx.called = []
+    ctx.retold = 0
 
 
 def _run_until_a_die_is_wanted(ctx: Context) -> None:
-    """A step cannot wait in its middle. So the game goes back, and stops with that step still to run."""
-    before, called, begun = copy_of(ctx.state), list(ctx.called), 0
+    """Run steps when the table rolls its own dice.
+
+    A step cannot wait in its middle. So when one wants a die, the game goes back to where it began, runs the
+    earlier steps again, and stops with that step still to run.
+    """
+    before = copy_of(ctx.state)
+    called = list(ctx.called)
+    steps_begun = 0
     try:
         for _ in _steps(ctx):
-            begun += 1
+            steps_begun += 1
     except DieWanted as wanted:
-        told = ctx.events
+        all_events = ctx.events
         ctx.restore(before)
         ctx.called = list(called)
-        for _ in islice(_steps(ctx), begun):
+        for _ in islice(_steps(ctx), steps_begun):
             pass
-        ctx.ask(
-            Rolling(wanted.check, wanted.roller, called if begun == 1 else [], len(told) - len(ctx.events))
-        )
-        ctx.events = told
+        # The faces called so far were for the first step. They are kept only if it is the one that waits.
+        earlier_faces = called if steps_begun == 1 else []
+        ctx.ask(Rolling(wanted.check, wanted.roller, earlier_faces, len(all_events) - len(ctx.events)))
+        ctx.events = all_events
 
 
 class Rolling(Tagged, Decision, tag="rolling"):
+    """Asks what the real dice on the table show."""
+
     check: Check
     roller: Word
     called: list[list[int]]
+    """The faces already given for this step's earlier rolls."""
     retold: int
+    """How many of this step's events are in the log already."""
 
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [Call]
@@ -99,17 +123,16 @@ class Call(Command, tag="roll"):
 
     def check(self, ctx: Context) -> None:
         check = self._asked(ctx).check
-        if self.faces and (
-            len(self.faces) != check.number or not all(1 <= n <= check.sides for n in self.faces)
-        ):
+        fits = len(self.faces) == check.number and all(1 <= face <= check.sides for face in self.faces)
+        if self.faces and not fits:
             raise Refused("faces", n=check.number, sides=check.sides)
 
     def quote(self, ctx: Context) -> Quote:
         check = self._asked(ctx).check
-        return Quote(
-            say("option.game_rolls"), 0, check.chance() if check.goal != "none" else None, rule=check.rule
-        )
+        chance = None if check.goal == "none" else check.chance()
+        return Quote(say("option.game_rolls"), chance=chance, rule=check.rule)
 
     def run(self, ctx: Context) -> None:
         asked = self._asked(ctx)
-        ctx.called, ctx.retold = [*asked.called, self.faces], asked.retold
+        ctx.called = [*asked.called, self.faces]
+        ctx.retold = asked.retold

@@ -15,9 +15,8 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import geography
-from crawler.world import grid, sight
-from crawler.world.grid import WATER
-from crawler.world.land import COUNTRY
+from crawler.world import grid, sight, terrain
+from crawler.world.land import COUNTRY, WATER
 
 _PLAIN_GLYPHS = {
     "trap": "^",
@@ -29,11 +28,12 @@ _PLAIN_GLYPHS = {
     "site": ">",
     "dead": "%",
 }
-_OUTDOOR_TILES = grid.TERRAIN | {
-    grid.FLOOR: "grass",
-    grid.PILLAR: "tree",
-    grid.WALL: "thicket",
-    grid.RUBBLE: "scrub",
+"""What `picture` draws for each look of figure."""
+_OUTDOOR_TILES = terrain.NAMES | {
+    terrain.FLOOR: "grass",
+    terrain.PILLAR: "tree",
+    terrain.WALL: "thicket",
+    terrain.RUBBLE: "scrub",
 }
 _SHADE = 1
 """How bright the ground behind a tree is drawn."""
@@ -48,6 +48,8 @@ class Figure(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """Everything that is needed to draw a level or the region."""
+
     rows: list[str]
     """Terrain glyphs, blank where nothing is known."""
     lit: dict[Pos, int]
@@ -57,14 +59,14 @@ class Scene(NamedTuple):
     figures: dict[Pos, Figure]
     reach: frozenset[Pos]
     focus: Pos
-    tiles: dict[str, str] = grid.TERRAIN
+    tiles: dict[str, str] = terrain.NAMES
     """The name of each glyph's look."""
     stone: str = ""
     """The level's tint."""
 
 
 def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
-    """A known trap comes first, so that nothing lying on it can hide it."""
+    """What to draw for a note on the chart. A known trap comes first, so that nothing can hide it."""
     if note.trap == "armed":
         return Figure("trap")
     if mapping.is_suspect(note):
@@ -77,34 +79,30 @@ def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
         return Figure(f"chest_{note.chest}")
     if note.feature and (feature := ctx.sites[site].place(at).feature):
         return Figure(feature.look)
-    if note.fastening and grid.cell(ctx.state.charts[site].seen, at) != grid.GATE:
+    if note.fastening and grid.cell(ctx.state.charts[site].seen, at) not in terrain.LIFTED_DOORS:
         return Figure(f"door_{note.fastening}")
     return Figure("trap_safe") if note.trap else None
 
 
 def _foe_look(ctx: Context, who: Creature) -> str:
-    band = ctx.band(who.band)
-    return "foe_down" if not ctx.is_able(who) else "foe" if band.attitude == "hostile" else "stranger"
+    if not ctx.is_able(who):
+        return "foe_down"
+    return "foe" if ctx.band(who.band).attitude == "hostile" else "stranger"
 
 
 def _creatures(ctx: Context) -> list[tuple[Creature, Figure]]:
-    """Later ones are drawn over earlier ones."""
+    """Everyone to be drawn. Later ones are drawn over earlier ones."""
+    party = ctx.state.party
+    looks = []
+    for who in party:
+        if not ctx.is_able(who) and not who.carried_by and who.site == ctx.state.site:
+            looks.append((who, "dead" if who.death else "fallen"))
+    looks += [(who, _foe_look(ctx, who)) for who in monsters.perceived(ctx)]
+    looks += [(who, "hero") for who in reversed(party) if ctx.is_able(who)]
     actor = ctx.actor
-    lying = [
-        who
-        for who in ctx.state.party
-        if not ctx.is_able(who) and not who.carried_by and who.site == ctx.state.site
-    ]
-    return [
-        *((who, Figure("dead" if who.death else "fallen", view.mark_of(ctx, who))) for who in lying),
-        *((who, Figure(_foe_look(ctx, who), view.mark_of(ctx, who))) for who in monsters.perceived(ctx)),
-        *(
-            (who, Figure("hero", view.mark_of(ctx, who)))
-            for who in reversed(ctx.state.party)
-            if ctx.is_able(who)
-        ),
-        *([(actor, Figure("actor", view.mark_of(ctx, actor)))] if ctx.is_able(actor) else []),
-    ]
+    if ctx.is_able(actor):
+        looks.append((actor, "actor"))
+    return [(who, Figure(look, view.mark_of(ctx, who))) for who, look in looks]
 
 
 def bodies(ctx: Context) -> list[Creature]:
@@ -114,66 +112,84 @@ def bodies(ctx: Context) -> list[Creature]:
     ]
 
 
-def _region(ctx: Context) -> Scene:
-    land, at = geography.land_of(ctx), geography.reckoning(ctx)
+def _region_scene(ctx: Context) -> Scene:
+    land = geography.land_of(ctx)
+    at = geography.reckoning(ctx)
     figures = {
         land.town: Figure("town"),
         **dict.fromkeys(geography.known_sites(ctx), Figure("site")),
         at: Figure("actor", "@"),
     }
-    rows = [grid.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
+    rows = [terrain.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
     lit = dict.fromkeys(grid.find(rows, "".join(_REGION_TILES)), sight.BRIGHTEST)
     return Scene(rows, lit, {}, [], figures, frozenset(), at, _REGION_TILES)
 
 
 def _describe_region(ctx: Context, at: Pos) -> list[Word]:
-    land, site = geography.land_of(ctx), geography.known_sites(ctx).get(at)
+    land = geography.land_of(ctx)
+    site = geography.known_sites(ctx).get(at)
     if not land.country(at):
         return [say("look.water")]
     ground = geography.terrain(ctx, at)
     lines: list[Word] = [say("look.country", name=ground.name, pace=str(Fraction(*ground.pace)))]
-    text = site.text if site else facilities.town(ctx).text if at == land.town else None
-    return (
-        lines
-        if text is None
-        else [say("look.feature", name=geography.place_name(ctx, at), text=text), *lines]
-    )
+    if site or at == land.town:
+        text = site.text if site else facilities.town(ctx).text
+        lines.insert(0, say("look.feature", name=geography.place_name(ctx, at), text=text))
+    return lines
+
+
+def _tiles(ctx: Context) -> dict[str, str]:
+    return _OUTDOOR_TILES if ctx.site.outdoors else terrain.NAMES
 
 
 def scene(ctx: Context, site: str = "") -> Scene:
     """The present level, or another as it is charted."""
     if ctx.state.abroad and not site:
-        return _region(ctx)
+        return _region_scene(ctx)
     site = site or ctx.state.site
-    chart, rows = ctx.state.charts[site], mapping.known_rows(ctx, site)
-    noted = ((at, noted_figure(ctx, site, at, note)) for at, note in chart.notes.items())
-    figures = {at: figure for at, figure in noted if figure and grid.cell(rows, at) != grid.UNKNOWN}
-    start, stone = ctx.sites[site].start, ctx.sites[site].level.tint
+    chart = ctx.state.charts[site]
+    rows = mapping.known_rows(ctx, site)
+    stone = ctx.sites[site].level.tint
+    figures = {}
+    for at, note in chart.notes.items():
+        figure = noted_figure(ctx, site, at, note)
+        if figure and grid.cell(rows, at) != terrain.UNKNOWN:
+            figures[at] = figure
     if site != ctx.state.site:
+        start = ctx.sites[site].start
         return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), start, stone=stone)
-    figures |= {
-        at: Figure("fire")
-        for at, _ in lighting.floor_lights(ctx)
-        if at in figures and figures[at].look == "items"
-    }
-    in_line = lighting.field_of_view(ctx)
-    for zone in ctx.here.zones:
-        figures |= {at: Figure(zone.look) for at in zone.cells if in_line.covers(at) and at not in figures}
-    figures |= {
-        who.at: Figure("dead", " ")
-        for who in bodies(ctx)
-        if grid.cell(rows, who.at) != grid.UNKNOWN
-        and (who.at not in figures or figures[who.at].look != "trap")
-    }
-    figures |= dict.fromkeys(ctx.here.snares, Figure("trap_safe"))
-    figures |= {at: Figure("blaze") for at in ctx.here.fires if at in lighting.vision(ctx).lit}
-    figures |= {who.at: figure for who, figure in _creatures(ctx)}
-    acting = ctx.state.pending and ctx.state.pending.mode() == "turn"
-    reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if acting else ())
-    lit, tiles = lighting.vision(ctx).lit, grid.TERRAIN
+    lit = lighting.vision(ctx).lit
+    _add_present_figures(ctx, figures, rows, lit)
+    is_a_turn = ctx.state.pending and ctx.state.pending.mode() == "turn"
+    reach = frozenset(ctx.rules.reach(ctx, ctx.actor) if is_a_turn else ())
     if ctx.site.outdoors:
-        lit, tiles = dict.fromkeys(grid.find(rows, "".join(grid.TERRAIN)), _SHADE) | lit, _OUTDOOR_TILES
-    return Scene(rows, lit, chart.fading, chart.searched, figures, reach, ctx.actor.at, tiles, stone)
+        lit = dict.fromkeys(grid.find(rows, terrain.ALL), _SHADE) | lit
+    return Scene(rows, lit, chart.fading, chart.searched, figures, reach, ctx.actor.at, _tiles(ctx), stone)
+
+
+def _add_present_figures(
+    ctx: Context, figures: dict[Pos, Figure], rows: list[str], lit: dict[Pos, int]
+) -> None:
+    """Add what no chart records: flames, lingering spells, bodies, snares and creatures."""
+    for at, _ in lighting.floor_lights(ctx):
+        if at in figures and figures[at].look == "items":
+            figures[at] = Figure("fire")
+    for zone in ctx.here.zones:
+        in_line = lighting.field_of_view(ctx)
+        for at in zone.cells:
+            if in_line.covers(at):
+                figures.setdefault(at, Figure(zone.look))
+    for who in bodies(ctx):
+        is_on_a_trap = who.at in figures and figures[who.at].look == "trap"
+        if grid.cell(rows, who.at) != terrain.UNKNOWN and not is_on_a_trap:
+            figures[who.at] = Figure("dead", " ")
+    for at in ctx.here.snares:
+        figures[at] = Figure("trap_safe")
+    for at in ctx.here.fires:
+        if at in lit:
+            figures[at] = Figure("blaze")
+    for who, figure in _creatures(ctx):
+        figures[who.at] = figure
 
 
 def picture(ctx: Context) -> tuple[Pos, list[str]]:
@@ -194,21 +210,38 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     """Everything known to be at a cell, most pressing first."""
     if ctx.state.abroad:
         return _describe_region(ctx, at)
-    glyph, note, place = mapping.known(ctx, at), mapping.note(ctx, at), ctx.site.place(at)
-    if glyph == grid.UNKNOWN:
+    if mapping.known(ctx, at) == terrain.UNKNOWN:
         return [say("look.unknown")]
-    lines: list[Word] = []
-    for who in reversed(list({who.id: who for who, _ in _creatures(ctx) if who.at == at}.values())):
-        if who.is_hero:
-            lines.append(say("look.member", name=who.name, hp=who.hp, max_hp=who.max_hp))
-        else:
-            lines.append(
-                say("look.foe", name=who.name, health=view.foe(ctx, who).health, text=ctx.species(who).text)
-            )
+    lines = _describe_creatures(ctx, at)
     if at in ctx.here.snares or at in ctx.here.fires:
         lines.append(say("look.fire" if at in ctx.here.fires else "look.snare"))
     lines += [say("look.body", name=who.name) for who in bodies(ctx) if who.at == at]
     lines += [say("look.ground", what=zone.name) for zone in ctx.here.zones if at in zone.cells]
+    lines += _describe_note(ctx, at)
+    lines.append(_describe_ground(ctx, at))
+    room = ctx.site.room(at)
+    if room and ctx.was_done(ctx.site.rooms[at], "described"):
+        lines.append(say("look.feature", name=room.name, text=text_now(room, ctx.state.flags)))
+    return lines
+
+
+def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
+    # Whoever is acting is drawn twice, but must be described once.
+    present = {who.id: who for who, _ in _creatures(ctx) if who.at == at}
+    lines: list[Word] = []
+    for who in reversed(present.values()):
+        if who.is_hero:
+            lines.append(say("look.member", name=who.name, hp=who.hp, max_hp=who.max_hp))
+        else:
+            health = view.foe(ctx, who).health
+            lines.append(say("look.foe", name=who.name, health=health, text=ctx.species(who).text))
+    return lines
+
+
+def _describe_note(ctx: Context, at: Pos) -> list[Word]:
+    note = mapping.note(ctx, at)
+    feature = ctx.site.place(at).feature
+    lines: list[Word] = []
     if note.trap:
         lines.append(say(f"look.trap_{note.trap}", what=note.trap_text))
     elif note.clue:
@@ -217,32 +250,25 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say("look.feature", name=note.guise.name, text=note.guise.text))
     if note.pile:
         lines.append(say("look.pile", what=listed(note.pile)))
-    if note.feature and place.feature:
-        lines.append(
-            say("look.feature", name=place.feature.name, text=text_now(place.feature, ctx.state.flags))
-        )
+    if note.feature and feature:
+        lines.append(say("look.feature", name=feature.name, text=text_now(feature, ctx.state.flags)))
     if note.chest or note.fastening:
         state = say(f"look.{note.fastening or note.chest}")
         lines.append(say("look.closure", what=mapping.closure_name(ctx, at), state=state))
-    way_out = at in ctx.site.stairs and not ctx.site.stairs[at]
-    ground = [
-        say(
-            "terrain.exit"
-            if way_out
-            else f"terrain.{(_OUTDOOR_TILES if ctx.site.outdoors else grid.TERRAIN)[glyph]}"
-        )
-    ]
-    if times := times_searched(ctx, at):
-        ground.append(say("look.searched", n=times))
-    if at not in lighting.vision(ctx).lit:
-        rough = mapping.is_rough(mapping.known_rows(ctx), at)
-        ground.append(
-            say("look.remembered" if at in ctx.chart.fading else "look.rough" if rough else "look.mapped")
-        )
-    room = (
-        ctx.site.room(at) if at in ctx.site.rooms and ctx.was_done(ctx.site.rooms[at], "described") else None
-    )
-    lines.append(say("look.ground", what=listed(ground)))
-    if room:
-        lines.append(say("look.feature", name=room.name, text=text_now(room, ctx.state.flags)))
     return lines
+
+
+def _describe_ground(ctx: Context, at: Pos) -> Word:
+    is_way_out = at in ctx.site.stairs and not ctx.site.stairs[at]
+    name = "exit" if is_way_out else _tiles(ctx)[mapping.known(ctx, at)]
+    parts = [say(f"terrain.{name}")]
+    if times := times_searched(ctx, at):
+        parts.append(say("look.searched", n=times))
+    if at not in lighting.vision(ctx).lit:
+        if at in ctx.chart.fading:
+            parts.append(say("look.remembered"))
+        elif mapping.is_rough(mapping.known_rows(ctx), at):
+            parts.append(say("look.rough"))
+        else:
+            parts.append(say("look.mapped"))
+    return say("look.ground", what=listed(parts))

@@ -20,6 +20,8 @@ _HEALTH = ("near_death", "badly_hurt", "hurt", "unhurt")
 
 
 class Member(Struct, frozen=True):
+    """A member of the party."""
+
     id: int
     mark: str
     name: str
@@ -38,6 +40,8 @@ class Member(Struct, frozen=True):
 
 
 class Foe(Struct, frozen=True):
+    """A monster that the party can see."""
+
     id: int
     mark: str
     name: str
@@ -50,6 +54,8 @@ class Foe(Struct, frozen=True):
 
 
 class Lamp(Struct, frozen=True):
+    """The party's longest-lasting light: the seconds that it has left, and those of a fresh one."""
+
     name: str
     seconds: int
     full: int
@@ -104,6 +110,7 @@ class View(Struct, frozen=True):
 
 
 def mark_of(ctx: Context, who: Creature) -> str:
+    """The character that stands for a creature on the map: a member's number, or a monster's glyph."""
     return str(ctx.state.party.index(who) + 1) if who.is_hero else ctx.species(who).glyph
 
 
@@ -113,25 +120,30 @@ def title_of(ctx: Context, who: Creature) -> Word:
 
 
 def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
-    carried = [say("status.carried", by=ctx.creature(who.carried_by).name)] if who.carried_by else []
-    names: list[str | Phrase] = [say("status.dead")] * bool(who.death)
-    # What will kill them comes first, with the time that is left.
+    names: list[str | Phrase] = []
+    if who.death:
+        names.append(say("status.dead"))
     # What a relic lends is left to the sheet, or it would hide their hands for good.
     passing = [condition for condition in who.conditions if not condition.item]
-    for condition in sorted(passing, key=lambda c: not ctx.things.conditions[c.kind].fatal):
+    # What will kill them comes first, with the time that is left.
+    passing.sort(key=lambda condition: not ctx.things.conditions[condition.kind].fatal)
+    for condition in passing:
         kind = ctx.things.conditions[condition.kind]
-        counted = kind.fatal and condition.until != FOREVER
-        names.append(
-            say("status.fatal", what=kind.name, time=span(condition.until - ctx.state.clock))
-            if counted
-            else kind.name
-        )
-    return listed([*names, *carried, *[say("status.hidden")] * who.hidden])
+        if kind.fatal and condition.until != FOREVER:
+            names.append(say("status.fatal", what=kind.name, time=span(condition.until - ctx.state.clock)))
+        else:
+            names.append(kind.name)
+    if who.carried_by:
+        names.append(say("status.carried", by=ctx.creature(who.carried_by).name))
+    if who.hidden:
+        names.append(say("status.hidden"))
+    return names
 
 
 def _standing(ctx: Context, who: Creature) -> list[Phrase]:
+    """How a creature stands outside a fight: waiting for a scout, unaware, or in some mood."""
     if who.is_hero:
-        return [say("status.waiting")] * who.waiting
+        return [say("status.waiting")] if who.waiting else []
     band = ctx.band(who.band)
     if band.unaware:
         return [say("attitude.unaware")]
@@ -170,8 +182,18 @@ def _member(ctx: Context, who: Creature) -> Member:
     )
 
 
+def _vigour(who: Creature) -> int:
+    if who.hp >= who.max_hp:
+        return 3
+    if who.hp * 2 > who.max_hp:
+        return 2
+    if who.hp * 4 > who.max_hp:
+        return 1
+    return 0
+
+
 def foe(ctx: Context, who: Creature) -> Foe:
-    vigour = 3 if who.hp >= who.max_hp else 2 if who.hp * 2 > who.max_hp else int(who.hp * 4 > who.max_hp)
+    vigour = _vigour(who)
     health = say(f"health.{_HEALTH[vigour]}")
     return Foe(
         who.id, mark_of(ctx, who), who.name, who.at, health, vigour, _conditions(ctx, who), _status(ctx, who)
@@ -179,7 +201,8 @@ def foe(ctx: Context, who: Creature) -> Foe:
 
 
 def _lamp(ctx: Context) -> Lamp | None:
-    item = max((item for _, item in lighting.carried_lights(ctx)), key=lambda i: i.lit_until, default=None)
+    lights = [item for _, item in lighting.carried_lights(ctx)]
+    item = max(lights, key=lambda light: light.lit_until, default=None)
     if not item:
         return None
     return Lamp(
@@ -188,9 +211,9 @@ def _lamp(ctx: Context) -> Lamp | None:
 
 
 def _trip(ctx: Context) -> Trip:
-    food, water = (
-        inventory.count_sustenance(ctx, what) // max(1, len(ctx.company)) for what in ("food", "water")
-    )
+    mouths = max(1, len(ctx.company))
+    food = inventory.count_sustenance(ctx, "food") // mouths
+    water = inventory.count_sustenance(ctx, "water") // mouths
     herd = [animal.name for animal in animals.owned(ctx)]
     return Trip(
         geography.reckoning(ctx), geography.weather(ctx).name, geography.miles_a_day(ctx), food, water, herd
@@ -200,19 +223,23 @@ def _trip(ctx: Context) -> Trip:
 def _whereabouts(ctx: Context) -> tuple[Word, str]:
     """The level and the room, or what stands for them above ground."""
     if ctx.land and (ctx.state.abroad or (ctx.on_a_map and ctx.site.outdoors)):
-        return ctx.land.region.name or say("name.in_the_open"), geography.place_name(
-            ctx, geography.reckoning(ctx)
-        )
+        region = ctx.land.region.name or say("name.in_the_open")
+        return region, geography.place_name(ctx, geography.reckoning(ctx))
+    level = ctx.site.level.name or say("name.level", id=ctx.site.id)
     room = ctx.site.room(ctx.leader.at)
-    described = room and ctx.on_a_map and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described")
-    return ctx.site.level.name or say("name.level", id=ctx.site.id), room.name if room and described else ""
+    if room and ctx.on_a_map and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described"):
+        return level, room.name
+    return level, ""
 
 
 def view(ctx: Context, hasty: bool = False) -> View:
-    """If `hasty`, the time to the way out may be a guess."""
-    state, decision = ctx.state, ctx.state.pending
-    below = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
-    mapper, (level, room) = mapping.mapper(ctx), _whereabouts(ctx)
+    """All that the party knows, apart from the map. If `hasty`, the time to the way out may be a guess."""
+    state = ctx.state
+    decision = ctx.state.pending
+    on_a_level = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
+    mapper = mapping.mapper(ctx)
+    level, room = _whereabouts(ctx)
+    seconds_home = routes.guess_seconds_home if hasty else routes.seconds_home
     return View(
         clock=state.clock,
         speed=encumbrance.party_speed(ctx),
@@ -228,12 +255,12 @@ def view(ctx: Context, hasty: bool = False) -> View:
         mapper=mapper[0].name if mapper else "",
         light=_lamp(ctx),
         spare_lights=lighting.spares(ctx),
-        exit_seconds=(routes.guess_seconds_home if hasty else routes.seconds_home)(ctx) if below else None,
+        exit_seconds=seconds_home(ctx) if on_a_level else None,
         haul=expedition.treasure_xp(ctx) + state.foe_xp,
         spare_room=encumbrance.spare_room(ctx),
         bank=state.bank,
         party=[_member(ctx, who) for who in state.party],
-        foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if below else [],
+        foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if on_a_level else [],
         fight=FightView(state.fight.round, ctx.rules.beats(ctx)) if state.fight else None,
         tally=state.tally,
         ending=state.ending,

@@ -10,6 +10,7 @@ from crawler.authoring.generating import generate
 from crawler.content import effects as fx
 from crawler.content.things import MonsterKind, Relic
 from crawler.loading import assets
+from crawler.text.catalogue import reason
 from tests.support.checking import level, verdict
 from tests.support.monsters import both_rule_sets, member
 from tests.support.table import Table, monster
@@ -109,8 +110,9 @@ def test_powers_add_to_threat(power, times):
 
 @pytest.mark.parametrize("fault", [{"condition": "blessed"}, {"daily": True}])
 def test_a_relic_that_could_never_work_is_refused(fault):
-    with pytest.raises(ValueError, match="needs"):
+    with pytest.raises(ValueError) as refusal:
         convert({"name": "x", "text": "x"} | fault, Relic)
+    assert "needs" in reason(refusal.value)
 
 
 def test_generated_dungeons_use_relics_by_depth_and_put_door_traps_on_doors():

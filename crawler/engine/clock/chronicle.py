@@ -16,11 +16,13 @@ def record(ctx: Context) -> None:
     """Keep what is worth telling of the last command. A very long trip loses its middle."""
     if ctx.state.home and not closes_an_expedition(ctx.events):
         return
-    life, kept = ctx.tuning.town, ctx.state.chronicle
-    wanted = tuple(f"event.{key}" for key in life.journal)
+    settings = ctx.tuning.town
+    kept = ctx.state.chronicle
+    wanted = tuple(f"event.{key}" for key in settings.journal)
     kept += [
         replace(event, rolls=[])
         for event in ctx.events
         if event.phrase.key.startswith(wanted) and not event.secret
     ]
-    del kept[life.journal_length // 2 : max(0, len(kept) - life.journal_length // 2)]
+    half = settings.journal_length // 2
+    del kept[half : max(0, len(kept) - half)]

@@ -1,4 +1,4 @@
-"""The one clock. Everything that takes time passes it through here."""
+"""The game clock. Everything that takes time calls `spend`, which lets the rest of the world move on."""
 
 from crawler.core.clock import TICKS_A_SECOND, TURN
 from crawler.engine.creatures import damage
@@ -13,7 +13,10 @@ def spend(ctx: Context, seconds: int) -> None:
 
 
 def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
-    """`exposure` is what counts toward wandering checks, when that is not the time itself."""
+    """Let time pass: lights burn down, conditions and spells run out, and wandering monsters may come.
+
+    `exposure` is what counts toward wandering checks, when that is not the time itself.
+    """
     state = ctx.state
     state.exposure += ticks if exposure is None else exposure
     seconds, state.ticks = divmod(state.ticks + ticks, TICKS_A_SECOND)

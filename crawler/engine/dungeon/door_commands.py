@@ -22,33 +22,37 @@ from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
 from crawler.engine.monsters import monsters
 from crawler.engine.party.skill_checks import best_at, tinkerer, try_token
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def bump(ctx: Context, at: Pos) -> Command:
-    """What walking into a shut door means."""
-    if mapping.known(ctx, at) == grid.FOUND_DOOR:
+    """The command that walking into a shut door stands for."""
+    if mapping.known(ctx, at) == terrain.FOUND_DOOR:
         return FindCatch(at)
     return Force(at) if mapping.note(ctx, at).fastening == "stuck" else Open(at)
 
 
-def _aided(aids: list[str | Phrase]) -> Word:
+def _name_aids(aids: list[str | Phrase]) -> Word:
+    """Such as "with Bert and the crowbar"."""
     return say(f"name.aided_{len(aids)}", first=aids[0], last=aids[-1]) if aids else ""
 
 
 class AtShut(AtCell):
+    """A command about a shut door or chest within reach."""
+
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         if not doors.is_known_shut(ctx, self.at):
             raise Refused("nothing_shut")
 
     def need(self, ctx: Context, fastening: str) -> None:
+        """Refuse unless the party knows it to be held in this way."""
         if mapping.note(ctx, self.at).fastening != fastening:
             raise Refused(f"not_{fastening}")
 
 
 class Open(AtShut, tag="open"):
-    """Tries it, with its key if the party has that, and finds out what holds it if it will not give."""
+    """Tries a door or chest, with its key if the party has that, and learns what holds it shut."""
 
     def _key(self, ctx: Context) -> inventory.Carried | None:
         return inventory.find_kind(ctx.company, ctx.site.closure(self.at).key)
@@ -56,7 +60,7 @@ class Open(AtShut, tag="open"):
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         fastening = mapping.note(ctx, self.at).fastening
-        if mapping.known(ctx, self.at) == grid.FOUND_DOOR:
+        if mapping.known(ctx, self.at) == terrain.FOUND_DOOR:
             raise Refused("catch_unknown", self.at)
         if fastening == "stuck" or (fastening == "locked" and not self._key(ctx)):
             raise Refused(fastening, self.at, what=mapping.closure_name(ctx, self.at))
@@ -68,7 +72,9 @@ class Open(AtShut, tag="open"):
         return Quote(label, detail=detail, at=self.at, rule="door.handling")
 
     def run(self, ctx: Context) -> None:
-        at, what, who = self.at, mapping.closure_name(ctx, self.at), ctx.actor
+        at = self.at
+        what = mapping.closure_name(ctx, self.at)
+        who = ctx.actor
         fastening = ctx.here.fastenings.get(at, Fastening())
         if fastening.spiked:
             doors.loosen(ctx, at, "spiked")
@@ -83,8 +89,17 @@ class Open(AtShut, tag="open"):
             mapping.annotate(ctx, at).fastening = "stuck"
             who, check, aids = Force(at).team(ctx)
             odds = round(check.chance() * 100)
-            told = "door.stuck" if odds else "door.immovable"
-            ctx.emit(told, "door.stuck", (), "warning", True, what=what, who=who.name, aids=aids, odds=odds)
+            message = "door.stuck" if odds else "door.immovable"
+            ctx.emit(
+                message,
+                "door.stuck",
+                tone="warning",
+                alert=True,
+                what=what,
+                who=who.name,
+                aids=aids,
+                odds=odds,
+            )
         else:
             throw_open(ctx, at, who)
         if not ctx.state.fight:
@@ -92,20 +107,28 @@ class Open(AtShut, tag="open"):
 
 
 class Force(AtShut, tag="force"):
-    """Keeps trying until it gives, something interrupts, or the tries are used up."""
+    """Forces a stuck door or chest, until it gives, something interrupts, or the tries are used up."""
 
     tries: int = 0
 
     def team(self, ctx: Context) -> tuple[Creature, Check, Word]:
-        helper, crowbar = len(ctx.walkers) > 1, inventory.find_tool(ctx, "crowbar")
+        """Who is best at it, the roll that they need, and the words for who and what helps them."""
+        has_helper = len(ctx.walkers) > 1
+        crowbar = inventory.find_tool(ctx, "crowbar")
         difficulty = ctx.site.closure(self.at).difficulty
-        best = best_at(
-            ctx, (Challenge("force", who, difficulty, helper, bool(crowbar)) for who in ctx.walkers)
-        )
+        attempts = [
+            Challenge("force", who, difficulty, helper=has_helper, crowbar=bool(crowbar))
+            for who in ctx.walkers
+        ]
+        best = best_at(ctx, attempts)
         assert best
-        aids = [other.name for other in ctx.walkers if other is not best[0]][:1]
-        tools = [say("name.the", name=ctx.kind_of(crowbar[1]).name)] if crowbar else []
-        return *best, _aided([*aids, *tools])
+        strongest, check = best
+        aids: list[str | Phrase] = []
+        if has_helper:
+            aids.append(next(other.name for other in ctx.walkers if other is not strongest))
+        if crowbar:
+            aids.append(say("name.the", name=ctx.kind_of(crowbar[1]).name))
+        return strongest, check, _name_aids(aids)
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
@@ -114,7 +137,8 @@ class Force(AtShut, tag="force"):
             raise Refused("too_heavy", self.at)
 
     def _tries(self, ctx: Context) -> int:
-        return min(max(self.tries, 0) or ctx.tuning.force_tries, ctx.tuning.force_tries)
+        most = ctx.tuning.force_tries
+        return min(self.tries, most) if self.tries > 0 else most
 
     def quote(self, ctx: Context) -> Quote:
         who, check, aids = self.team(ctx)
@@ -128,12 +152,15 @@ class Force(AtShut, tag="force"):
 
 
 class Forcing(Tagged, Activity, tag="forcing"):
+    """One turn of forcing. This is where a stuck door is rolled for."""
+
     at: Pos
     tries: int
 
     def run(self, ctx: Context) -> None:
         who, check, aids = Force(self.at).team(ctx)
-        roll, what = ctx.roll(check), mapping.closure_name(ctx, self.at)
+        roll = ctx.roll(check)
+        what = mapping.closure_name(ctx, self.at)
         if not roll.passed and self.tries > 1:
             ctx.push(TakeStock(), Forcing(self.at, self.tries - 1))
         key = "door.forced" if roll.passed else "door.holds"
@@ -147,6 +174,8 @@ class Forcing(Tagged, Activity, tag="forcing"):
 
 
 class Pick(AtShut, tag="pick"):
+    """Picks a lock. Each character has one try."""
+
     def _tinkerer(self, ctx: Context) -> tuple[Creature, Check]:
         return tinkerer(ctx, self.at, "lock", ctx.site.closure(self.at).difficulty)
 
@@ -160,7 +189,8 @@ class Pick(AtShut, tag="pick"):
 
     def quote(self, ctx: Context) -> Quote:
         who, check = self._tinkerer(ctx)
-        label, detail = say("option.pick", what=self.subject(ctx)), say("detail.one_try", who=who.name)
+        label = say("option.pick", what=self.subject(ctx))
+        detail = say("detail.one_try", who=who.name)
         return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "skill.tinker")
 
     def run(self, ctx: Context) -> None:
@@ -170,15 +200,20 @@ class Pick(AtShut, tag="pick"):
         roll = ctx.roll(check)
         if roll.passed:
             doors.loosen(ctx, self.at, "locked")
-        key, what = "door.picked" if roll.passed else "door.not_picked", mapping.closure_name(ctx, self.at)
+        key = "door.picked" if roll.passed else "door.not_picked"
+        what = mapping.closure_name(ctx, self.at)
         ctx.emit(key, "skill.tinker", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
 
 
 class Break(AtShut, tag="break"):
+    """Breaks a door or chest with a tool. It cannot fail, but it is slow and loud."""
+
     def _material(self, ctx: Context) -> str:
-        secret = mapping.known(ctx, self.at) == grid.FOUND_DOOR
-        return "stone" if secret else ctx.site.closure(self.at).material
+        kind = terrain.KINDS.get(mapping.known(ctx, self.at))
+        if kind and kind.material:
+            return kind.material
+        return ctx.site.closure(self.at).material
 
     def _tool(self, ctx: Context) -> inventory.Carried:
         material = self._material(ctx)
@@ -191,7 +226,7 @@ class Break(AtShut, tag="break"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if not mapping.note(ctx, self.at).fastening and mapping.known(ctx, self.at) != grid.FOUND_DOOR:
+        if not mapping.note(ctx, self.at).fastening and mapping.known(ctx, self.at) != terrain.FOUND_DOOR:
             raise Refused("try_it_first")
         self._tool(ctx)
 
@@ -202,7 +237,8 @@ class Break(AtShut, tag="break"):
 
     def run(self, ctx: Context) -> None:
         owner, tool = self._tool(ctx)
-        who, seconds = owner if ctx.is_able(owner) else ctx.leader, self._seconds(ctx)
+        who = owner if ctx.is_able(owner) else ctx.leader
+        seconds = self._seconds(ctx)
         what = mapping.closure_name(ctx, self.at)
         ctx.emit(
             "door.broken",
@@ -227,7 +263,7 @@ class FindCatch(AtCell, tag="catch"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if mapping.known(ctx, self.at) != grid.FOUND_DOOR:
+        if mapping.known(ctx, self.at) != terrain.FOUND_DOOR:
             raise Refused("no_secret_door")
         need_light(ctx)
 
@@ -262,25 +298,27 @@ class FindCatch(AtCell, tag="catch"):
 
 
 class Close(AtCell, tag="close"):
+    """Shuts an open door. A portcullis falls, and must be lifted again."""
+
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if mapping.known(ctx, self.at) != grid.OPEN_DOOR:
+        if mapping.known(ctx, self.at) != terrain.OPEN_DOOR:
             raise Refused("no_open_door")
         standing = (who for who in (*ctx.state.party, *ctx.monsters) if who.site == ctx.state.site)
         if self.at in ctx.here.piles or any(who.at == self.at for who in standing):
             raise Refused("doorway_blocked")
 
     def quote(self, ctx: Context) -> Quote:
-        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
-        detail = listed([say("detail.falls_fast")] if gate else [])
+        falls = ctx.site.shut_glyph(self.at) in terrain.LIFTED_DOORS
+        detail = listed([say("detail.falls_fast")] if falls else [])
         return Quote(
             say("option.close", what=self.subject(ctx)), detail=detail, at=self.at, rule="door.handling"
         )
 
     def run(self, ctx: Context) -> None:
-        gate = grid.cell(ctx.site.cells, self.at) == grid.GATE
-        grid.put(ctx.here.cells, self.at, grid.GATE if gate else grid.DOOR)
-        if gate:
+        glyph = ctx.site.shut_glyph(self.at)
+        grid.put(ctx.here.cells, self.at, glyph)
+        if glyph in terrain.LIFTED_DOORS:
             ctx.here.fastenings[self.at] = Fastening(stuck=True)
         ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
         ctx.emit("door.closed", "door.handling", tone="quiet", what=mapping.closure_name(ctx, self.at))
@@ -289,23 +327,29 @@ class Close(AtCell, tag="close"):
 
 
 class AtDoor(AtCell):
+    """A command about a shut door within reach."""
+
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if mapping.known(ctx, self.at) not in grid.SHUT:
+        if mapping.known(ctx, self.at) not in terrain.SHUT_DOORS:
             raise Refused("no_shut_door")
 
 
 def use_spike(ctx: Context, job: str = "spike") -> None:
-    spike = inventory.find_tool(ctx, "spike")
-    assert spike
-    inventory.remove(ctx, spike[0].items, spike[1], 1)
+    """Use up one iron spike, and spend the time that the job takes."""
+    found = inventory.find_tool(ctx, "spike")
+    assert found
+    owner, spikes = found
+    inventory.remove(ctx, owner.items, spikes, 1)
     timekeeping.spend(ctx, ctx.tuning.seconds[job])
 
 
 class Spike(AtDoor, tag="spike"):
+    """Holds a shut door with an iron spike."""
+
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if mapping.note(ctx, self.at).fastening or mapping.known(ctx, self.at) == grid.FOUND_DOOR:
+        if mapping.note(ctx, self.at).fastening or mapping.known(ctx, self.at) == terrain.FOUND_DOOR:
             raise Refused("already_fast")
         if not inventory.find_tool(ctx, "spike"):
             raise Refused("no_spike")
@@ -322,7 +366,7 @@ class Spike(AtDoor, tag="spike"):
 
 
 class Listen(AtDoor, tag="listen"):
-    """Hearing a band beforehand means that it cannot surprise the party."""
+    """Listens at a door. A band that has been heard cannot surprise the party."""
 
     def _best(self, ctx: Context) -> tuple[Creature, Check]:
         best = best_at(ctx, (Challenge("listen", who) for who in ctx.walkers))
@@ -330,7 +374,8 @@ class Listen(AtDoor, tag="listen"):
         return best
 
     def quote(self, ctx: Context) -> Quote:
-        label, chance = say("option.listen", what=self.subject(ctx)), self._best(ctx)[1].chance()
+        label = say("option.listen", what=self.subject(ctx))
+        chance = self._best(ctx)[1].chance()
         return Quote(label, ctx.tuning.seconds["listen"], chance, at=self.at, rule="door.handling")
 
     def run(self, ctx: Context) -> None:
@@ -347,10 +392,12 @@ class Listen(AtDoor, tag="listen"):
         timekeeping.spend(ctx, ctx.tuning.seconds["listen"])
 
     def _sounds(self, ctx: Context) -> list[str]:
-        cells, reach = ctx.here.cells, ctx.tuning.listen_feet // CELL_FEET
+        """The sounds of the monsters within earshot, which are marked as heard."""
+        cells = ctx.here.cells
+        reach = ctx.tuning.listen_feet // CELL_FEET
 
         def carries(at: Pos) -> bool:
-            return distance(at, self.at) <= reach and grid.cell(cells, at) in grid.WALKABLE
+            return distance(at, self.at) <= reach and grid.cell(cells, at) in terrain.WALKABLE
 
         earshot = set(grid.flood(cells, [self.at], carries))
         for lair in monsters.sleeping_lairs(ctx, self.at, reach):

@@ -7,22 +7,26 @@ from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.level_state import Fastening, SiteState
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import Site
 
 
 def fresh_site(site: Site) -> SiteState:
-    closures = {at: site.closure(at) for at in (*site.places, *grid.find(site.cells, grid.GATE))}
-    fastened = {at: Fastening(c.stuck, c.locked) for at, c in closures.items() if c.stuck or c.locked}
-    return SiteState(list(site.cells), fastened)
+    """A level as the party first finds it, with its doors and chests stuck and locked."""
+    fastenings = {}
+    for at in (*site.places, *grid.find(site.cells, terrain.LIFTED_DOORS)):
+        door = site.closure(at)
+        if door.stuck or door.locked:
+            fastenings[at] = Fastening(stuck=door.stuck, locked=door.locked)
+    return SiteState(list(site.cells), fastenings)
 
 
 def is_known_shut(ctx: Context, at: Pos) -> bool:
-    return mapping.known(ctx, at) in grid.SHUT or mapping.note(ctx, at).chest == "shut"
+    return mapping.known(ctx, at) in terrain.SHUT_DOORS or mapping.note(ctx, at).chest == "shut"
 
 
 def loosen(ctx: Context, at: Pos, what: str) -> None:
-    """Undo one of the things that hold it: `stuck`, `locked` or `spiked`."""
+    """Undo one of the things that hold a door or chest shut: `stuck`, `locked` or `spiked`."""
     fastening = ctx.here.fastenings[at]
     setattr(fastening, what, False)
     if fastening == Fastening():
@@ -30,15 +34,15 @@ def loosen(ctx: Context, at: Pos, what: str) -> None:
     mapping.annotate(ctx, at).fastening = ""
 
 
-def swing_open(ctx: Context, at: Pos, broken: bool = False) -> None:
-    """Open it whatever held it. A broken door leaves only its frame."""
+def swing_open(ctx: Context, at: Pos, *, broken: bool = False) -> None:
+    """Open a door or chest, whatever held it, and leave its trap alone. A broken door becomes an arch."""
     ctx.here.fastenings.pop(at, None)
     if known := ctx.chart.notes.get(at):
         known.fastening = ""
     place = ctx.site.place(at)
     if not place.chest:
-        if grid.cell(ctx.here.cells, at) in grid.SHUT + grid.SECRET_DOOR:
-            grid.put(ctx.here.cells, at, grid.ARCH if broken else grid.OPEN_DOOR)
+        if grid.cell(ctx.here.cells, at) in terrain.SHUT_DOORS + terrain.SECRET_DOOR:
+            grid.put(ctx.here.cells, at, terrain.ARCH if broken else terrain.OPEN_DOOR)
     elif ctx.first_time(at, "opened"):
         for item in inventory.conjure(ctx, place.items):
             inventory.put_down(ctx, at, item)
@@ -46,8 +50,9 @@ def swing_open(ctx: Context, at: Pos, broken: bool = False) -> None:
             known.chest = "open"
 
 
-def throw_open(ctx: Context, at: Pos, who: Creature, broken: bool = False) -> None:
-    swing_open(ctx, at, broken)
+def throw_open(ctx: Context, at: Pos, who: Creature, *, broken: bool = False) -> None:
+    """Someone opens a door or chest by hand, which sets off any trap on it."""
+    swing_open(ctx, at, broken=broken)
     if mapping.note(ctx, at).chest and not ctx.here.piles.get(at):
         ctx.emit("door.empty", what=mapping.closure_name(ctx, at))
     traps.disturb(ctx, at, "open", who)

@@ -25,19 +25,22 @@ from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
 from crawler.engine.party import formation
 from crawler.engine.party.skill_checks import best_at
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 FALL_STEP = 10
+_DRY_FOOTING = terrain.glyphs_where(lambda kind: kind.walkable and not kind.wet)
 
 
 class AtObstacle(AtCell):
+    """A command about a cell beside the leader that shows `glyph`."""
+
     glyph: ClassVar[str]
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         """One for each kind is enough: the cell most squarely in front of the leader."""
         near = [at for at in neighbours(ctx.leader.at) if mapping.known(ctx, at) == cls.glyph]
-        return [form for at in near if (form := cls(at)).allowed(ctx)][:1]
+        return [cls(at) for at in near if cls(at).allowed(ctx)][:1]
 
     def check(self, ctx: Context) -> None:
         if mapping.known(ctx, self.at) != self.glyph:
@@ -50,7 +53,7 @@ class AtObstacle(AtCell):
 class Climb(AtObstacle, tag="climb"):
     """The best climber goes first and fixes a rope for the rest. With no rope, only a lone one crosses."""
 
-    glyph: ClassVar[str] = grid.DROP
+    glyph: ClassVar[str] = terrain.DROP
 
     def _drop(self, ctx: Context) -> Drop:
         return ctx.site.place(self.at).drop or Drop()
@@ -61,8 +64,9 @@ class Climb(AtObstacle, tag="climb"):
 
     def _climber(self, ctx: Context) -> tuple[Creature, Check]:
         hardiest = sorted(ctx.walkers, key=lambda who: -who.hp)
-        for who in [who for who in hardiest if traits.has(ctx, who, "climbs")]:
-            return who, Check("magic.spells", say("roll.certain"), 1, 0, goal="at_least")
+        for who in hardiest:
+            if traits.has(ctx, who, "climbs"):
+                return who, Check("magic.spells", say("roll.certain"), 1, 0, goal="at_least")
         best = best_at(ctx, (Challenge("climb", who) for who in hardiest))
         if not best or not best[1].chance():
             raise Refused("no_chance", self.at)
@@ -71,7 +75,9 @@ class Climb(AtObstacle, tag="climb"):
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         far = self._far_side(ctx)
-        if mapping.known(ctx, far) not in grid.WALKABLE or any(monster.at == far for monster in ctx.monsters):
+        if mapping.known(ctx, far) not in terrain.WALKABLE or any(
+            monster.at == far for monster in ctx.monsters
+        ):
             raise Refused("no_landing")
         if len(ctx.company) > 1 and not inventory.find_tool(ctx, "rope"):
             raise Refused("no_rope", self.at)
@@ -94,8 +100,10 @@ class Climb(AtObstacle, tag="climb"):
         )
 
     def run(self, ctx: Context) -> None:
-        (who, check), rope = self._climber(ctx), inventory.find_tool(ctx, "rope")
-        roll, what = ctx.roll(check, by=who), self._name(ctx)
+        who, check = self._climber(ctx)
+        rope = inventory.find_tool(ctx, "rope")
+        roll = ctx.roll(check, by=who)
+        what = self._name(ctx)
         if not roll.passed:
             dice = f"d{self._drop(ctx).feet // FALL_STEP}"
             height = ctx.roll(amount(ctx.cite("skill.climb"), say("roll.height"), dice, times=FALL_STEP))
@@ -108,8 +116,9 @@ class Climb(AtObstacle, tag="climb"):
             )
             ctx.push(Apply([fx.Fall(height.total)], who.id, who.at, say("name.the", name=what)))
         elif rope:
-            inventory.remove(ctx, rope[0].items, rope[1], 1)
-            grid.put(ctx.here.cells, self.at, grid.ROPE)
+            owner, coil = rope
+            inventory.remove(ctx, owner.items, coil, 1)
+            grid.put(ctx.here.cells, self.at, terrain.ROPE)
             ctx.emit("climb.ropes", "skill.climb", [roll], "good", who=who.name, what=what)
         else:
             ctx.emit("climb.crosses", "skill.climb", [roll], "good", who=who.name, what=what)
@@ -121,19 +130,20 @@ class Climb(AtObstacle, tag="climb"):
 class Swim(AtObstacle, tag="swim"):
     """Takes to the water. Each laden member risks drowning once, as they go in."""
 
-    glyph: ClassVar[str] = grid.DEEP
+    glyph: ClassVar[str] = terrain.DEEP_WATER
 
     def _risks(self, ctx: Context) -> list[tuple[Creature, Check]]:
-        checks = (
-            (who, ctx.rules.challenge(ctx, Challenge("swim", who)))
-            for who in ctx.walkers
-            if not traits.has(ctx, who, "afloat")
-        )
-        return [(who, check) for who, check in checks if check]
+        risks = []
+        for who in ctx.walkers:
+            if traits.has(ctx, who, "afloat"):
+                continue
+            if check := ctx.rules.challenge(ctx, Challenge("swim", who)):
+                risks.append((who, check))
+        return risks
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if grid.cell(ctx.here.cells, ctx.leader.at) == grid.DEEP:
+        if grid.cell(ctx.here.cells, ctx.leader.at) == terrain.DEEP_WATER:
             raise Refused("already_there")
 
     def quote(self, ctx: Context) -> Quote:
@@ -158,16 +168,16 @@ class Swim(AtObstacle, tag="swim"):
 class Dig(AtObstacle, tag="dig"):
     """Digs an hour at a time until it is through, interrupted, or worn out."""
 
-    glyph: ClassVar[str] = grid.CAVE_IN
+    glyph: ClassVar[str] = terrain.CAVE_IN
 
     def crew(self, ctx: Context) -> list[tuple[Creature, float]]:
         """The strongest, with the best tools, and the cubic feet that each moves in an hour."""
         rules = ctx.tuning.hardships
         shares = [rules.bare_hands] * rules.diggers
         for _, item in inventory.carried(ctx.company):
-            shares += [
-                max(rules.spadework.get(tool, 0) for tool in (*ctx.kind_of(item).tools, ""))
-            ] * item.count
+            tools = ctx.kind_of(item).tools
+            share = max((rules.spadework.get(tool, 0) for tool in tools), default=0)
+            shares += [share] * item.count
         shares.sort(reverse=True)
         diggers = sorted(ctx.walkers, key=lambda who: -ctx.rules.edge(who, "strength"))[: rules.diggers]
         return [
@@ -176,6 +186,7 @@ class Dig(AtObstacle, tag="dig"):
         ]
 
     def left(self, ctx: Context) -> float:
+        """The cubic feet that are still to be dug."""
         return (ctx.site.place(self.at).dig or ctx.tuning.hardships.dig_usual) - ctx.here.dug.get(self.at, 0)
 
     def rate(self, ctx: Context) -> float:
@@ -207,12 +218,15 @@ class Dig(AtObstacle, tag="dig"):
 
 
 class Digging(Tagged, Activity, tag="digging"):
+    """One turn of digging."""
+
     at: Pos
     turns: int
 
     def run(self, ctx: Context) -> None:
         job = Dig(self.at)
-        rate, left = job.rate(ctx), job.left(ctx)
+        rate = job.rate(ctx)
+        left = job.left(ctx)
         if not self.turns or not rate:
             ctx.emit("dig.pauses", "dig.rate", left=f"{left:g}")
             return
@@ -223,17 +237,19 @@ class Digging(Tagged, Activity, tag="digging"):
             ctx.push(TakeStock(), Digging(self.at, self.turns - 1))
         timekeeping.spend(ctx, seconds)
         if through:
-            grid.put(ctx.here.cells, self.at, grid.RUBBLE)
+            grid.put(ctx.here.cells, self.at, terrain.RUBBLE)
             ctx.emit("dig.through", "dig.rate", tone="good")
 
 
 def use_oil(ctx: Context, among: list[Creature]) -> None:
     flask = inventory.find_tool(ctx, "oil", among=among)
     assert flask
-    inventory.remove(ctx, flask[0].items, flask[1], 1)
+    owner, oil = flask
+    inventory.remove(ctx, owner.items, oil, 1)
 
 
 def ignite(ctx: Context, cells: list[Pos]) -> None:
+    """Set oil burning on these cells."""
     ctx.here.fires |= dict.fromkeys(cells, ctx.state.clock + ctx.tuning.hardships.fire_turns * TURN)
     ctx.state.trail = [at for at in ctx.state.trail if at not in cells] or ctx.state.trail
 
@@ -253,11 +269,8 @@ class PourOil(Command, tag="pour"):
 
     def _cells(self, ctx: Context) -> list[Pos]:
         taken = {who.at for who in (*ctx.state.party, *ctx.monsters) if who.site == ctx.state.site}
-        dry = [
-            at
-            for at in (self.at, *sides(self.at))
-            if mapping.known(ctx, at) in grid.WALKABLE.replace(grid.WATER, "")
-        ]
+        near = (self.at, *sides(self.at))
+        dry = [at for at in near if mapping.known(ctx, at) in _DRY_FOOTING]
         return [at for at in dry if at not in taken and at not in ctx.here.fires]
 
     def check(self, ctx: Context) -> None:

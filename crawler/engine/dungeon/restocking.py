@@ -1,7 +1,8 @@
-"""What a level gets up to while the party is away."""
+"""Restocking: how a level recovers while the party is away."""
 
-from crawler.content.effects import lots
+from crawler.content.effects import Lot, lots
 from crawler.core.clock import DAY, span
+from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.model.context import Context
@@ -9,34 +10,41 @@ from crawler.engine.monsters import monsters
 
 
 def catch_up(ctx: Context) -> None:
-    """Survivors mend and forget the chase. Each emptied lair may be taken by the level's wanderers."""
-    here, life = ctx.here, ctx.tuning.town
-    away = ctx.state.clock - here.left if here.left else 0
+    """On the party's return, survivors have healed and forgotten the chase, and lairs may be filled again."""
+    away = ctx.state.clock - ctx.here.left if ctx.here.left else 0
     if away < DAY:
         return
     for monster in ctx.monsters:
-        monster.hp, monster.spells = monster.max_hp, list(ctx.species(monster).spells)
+        monster.hp = monster.max_hp
+        monster.spells = list(ctx.species(monster).spells)
     for band in monsters.bands_here(ctx):
-        band.heading, band.stride, band.size = None, 0, len(ctx.members(band))
+        band.heading = None
+        band.stride = 0
+        band.size = len(ctx.members(band))
     wandering = ctx.site.level.wandering
     if not wandering or not wandering.table or ctx.state.options["wandering"] == "off":
         return
-    held = {
-        band.post
-        for band in ctx.state.bands
-        if any(m.band == band.id and m.site == ctx.state.site for m in ctx.state.monsters)
-    }
-    check = Check(
-        "town.restock", say("roll.restock"), 6, goal="at_most", target=terms(chance=life.restock_chance)
-    )
-    for lair in [at for at in ctx.site.lairs if ctx.was_done(at, "lair") and at not in held]:
-        for _ in range(away // (life.restock_days * DAY)):
-            roll = ctx.roll(check, "monsters")
-            ctx.emit("home.restock_rolled", rolls=[roll], tone="quiet", secret=True)
-            if roll.passed:
-                table = lots(wandering.table)
-                here.settlers[lair] = table[ctx.state.dice.die(len(table), "monsters") - 1]
-                here.done[lair].remove("lair")
-                break
-    if away >= life.restock_days * DAY:
+    tries = away // (ctx.tuning.town.restock_days * DAY)
+    for lair in _emptied_lairs(ctx):
+        _roll_for_settlers(ctx, lair, lots(wandering.table), tries)
+    if tries:
         ctx.emit("home.long_away", "town.restock", tone="quiet", time=span(away))
+
+
+def _emptied_lairs(ctx: Context) -> list[Pos]:
+    bands_here = {monster.band for monster in ctx.state.monsters if monster.site == ctx.state.site}
+    held = {band.post for band in ctx.state.bands if band.id in bands_here}
+    return [at for at in ctx.site.lairs if ctx.was_done(at, "lair") and at not in held]
+
+
+def _roll_for_settlers(ctx: Context, lair: Pos, table: list[Lot], tries: int) -> None:
+    """Some of the level's wanderers may move into an emptied lair."""
+    chance = terms(chance=ctx.tuning.town.restock_chance)
+    check = Check("town.restock", say("roll.restock"), 6, goal="at_most", target=chance)
+    for _ in range(tries):
+        roll = ctx.roll(check, "monsters")
+        ctx.emit("home.restock_rolled", rolls=[roll], tone="quiet", secret=True)
+        if roll.passed:
+            ctx.here.settlers[lair] = table[ctx.state.dice.die(len(table), "monsters") - 1]
+            ctx.here.done[lair].remove("lair")
+            return

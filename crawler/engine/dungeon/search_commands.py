@@ -1,11 +1,12 @@
 """The command to search for secret doors, traps and caches."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Self
 
 from crawler.core.clock import TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance
-from crawler.core.phrase import Phrase, say
+from crawler.core.phrase import say
 from crawler.core.rolls import any_of
 from crawler.engine.base_commands import need_light
 from crawler.engine.dungeon.searching import (
@@ -51,25 +52,26 @@ class Search(Command, tag="search"):
                 raise Refused("out_of_reach")
 
     def quote(self, ctx: Context) -> Quote:
+        return self._quote_spot(ctx, self.at) if self.at else self._quote_area(ctx)
+
+    def _quote_spot(self, ctx: Context, at: Pos) -> Quote:
+        label = say("option.search_spot", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
+        chance = any_of(chance for _, chance in searchers(ctx))
+        trap_checks = [ctx.rules.challenge(ctx, Challenge("find_trap", who)) for who, _ in searchers(ctx)]
+        trap_chance = any_of(check.chance() for check in trap_checks if check)
+        detail = say("detail.for_traps", chance=round(100 * trap_chance))
+        return Quote(label, TURN, chance, [detail], at, "search.area")
+
+    def _quote_area(self, ctx: Context) -> Quote:
         odds = [chance for _, chance in searchers(ctx)]
-        if self.at:
-            label = say(
-                "option.search_spot",
-                what=mapping.landmark(ctx, self.at),
-                where=mapping.whither(ctx, self.at),
-            )
-            checks = (ctx.rules.challenge(ctx, Challenge("find_trap", who)) for who, _ in searchers(ctx))
-            for_traps = round(100 * any_of(check.chance() for check in checks if check))
-            return Quote(
-                label, TURN, any_of(odds), [say("detail.for_traps", chance=for_traps)], self.at, "search.area"
-            )
-        plan = least_searched(ctx, area(ctx, in_order=False))
-        again = all(times_searched(ctx, at) for at in plan[0])
-        where = "room" if grid.is_roomy(mapping.known_rows(ctx), plan[0][0]) else "passage"
+        squares = least_searched(ctx, area(ctx, in_order=False))
+        again = all(times_searched(ctx, at) for at in squares[0])
+        where = "room" if grid.is_roomy(mapping.known_rows(ctx), squares[0][0]) else "passage"
         label = say(f"option.search_{where}", again=say("name.again") if again else "")
-        chance = sum(odds[n % len(odds)] for n in range(len(plan))) / len(plan)
-        detail: list[str | Phrase] = [say("detail.squares", n=len(plan))]
-        return Quote(label, -(-len(plan) // len(odds)) * TURN, chance, detail, rule="search.area")
+        # The searchers take the squares in turn, best first.
+        chance = sum(odds[n % len(odds)] for n in range(len(squares))) / len(squares)
+        turns = ceil(len(squares) / len(odds))
+        return Quote(label, turns * TURN, chance, [say("detail.squares", n=len(squares))], rule="search.area")
 
     def run(self, ctx: Context) -> None:
         best = searchers(ctx)[0][0]

@@ -3,6 +3,7 @@
 from crawler.core.clock import TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, sides
 from crawler.core.records import Tagged
+from crawler.core.rolls import Roll
 from crawler.engine.after_action import TakeStock
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import secrets
@@ -11,27 +12,29 @@ from crawler.engine.model.context import Context, steady
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
-from crawler.world import grid, rooms
+from crawler.world import grid, rooms, terrain
 
 Square = list[Pos]
+"""The cells that one character can search in a turn."""
 
 _CHALLENGES = {"door": "search", "cache": "search", "trap": "find_trap", "magic": "sense_magic"}
 _MOST_TIMES = 9
 
 
 def times_searched(ctx: Context, at: Pos) -> int:
-    return int(grid.cell(ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
+    return int(grid.cell(ctx.chart.searched, at, terrain.UNKNOWN).strip() or 0)
 
 
 def _is_passage(rows: grid.Rows, at: Pos) -> bool:
-    return grid.cell(rows, at) in grid.WALKABLE and not grid.is_roomy(rows, at)
+    return grid.cell(rows, at) in terrain.WALKABLE and not grid.is_roomy(rows, at)
 
 
-def area(ctx: Context, in_order: bool = True) -> list[Pos]:
+def area(ctx: Context, *, in_order: bool = True) -> list[Pos]:
     """The charted room round the leader, or the stretch of passage. In order, the nearest come first."""
-    rows, origin = mapping.known_rows(ctx), ctx.leader.at
+    rows = mapping.known_rows(ctx)
+    origin = ctx.leader.at
     starts = [at for at in (origin, *sides(origin)) if grid.is_roomy(rows, at)]
-    in_room = grid.is_roomy(rows, origin) or (grid.cell(rows, origin) in grid.THRESHOLDS and bool(starts))
+    in_room = grid.is_roomy(rows, origin) or (grid.cell(rows, origin) in terrain.THRESHOLDS and bool(starts))
     reach = (ctx.tuning.search_feet if in_room else ctx.tuning.search_corridor_feet) // CELL_FEET
     if in_room:
         room = rooms.room_near(rows, starts, origin, reach)
@@ -42,14 +45,17 @@ def area(ctx: Context, in_order: bool = True) -> list[Pos]:
 
 
 def least_searched(ctx: Context, cells: list[Pos]) -> list[Square]:
+    """Divide the cells into squares, and give those that have been searched least often."""
     searched = ctx.chart.searched
     left, top = min(cells)[0], min([y for _, y in cells])
     by_corner: dict[Pos, Square] = {}
     for x, y in cells:
         by_corner.setdefault(((x - left) // 2, (y - top) // 2), []).append((x, y))
-    counts = [(min([searched[y][x] for x, y in square]), square) for square in by_corner.values()]
-    least = min([count for count, _ in counts])
-    return [square for count, square in counts if count == least]
+    squares = list(by_corner.values())
+    # The counts are single digits, and a blank sorts before them all, so they can be compared as they are.
+    counts = [min([searched[y][x] for x, y in square]) for square in squares]
+    least = min(counts)
+    return [square for square, count in zip(squares, counts, strict=True) if count == least]
 
 
 def squares_to_search(ctx: Context) -> list[Square]:
@@ -62,21 +68,27 @@ def squares_to_search(ctx: Context) -> list[Square]:
 
 
 def covered(ctx: Context, square: Square) -> list[Pos]:
-    """A square takes in the walls and doors that bound it."""
+    """All that a search of some cells takes in: the cells, and the walls and doors that bound them."""
     bounds = (at for cell in square for at in sides(cell))
-    edges = [at for at in bounds if grid.cell(ctx.here.cells, at) in grid.SOLID + grid.THRESHOLDS]
+    edges = [at for at in bounds if grid.cell(ctx.here.cells, at) in terrain.SOLID + terrain.THRESHOLDS]
     return list(dict.fromkeys([*square, *edges]))
 
 
 @steady
 def searchers(ctx: Context) -> list[tuple[Creature, float]]:
     """Everyone with a chance of finding something ordinary, best first."""
-    checks = ((who, ctx.rules.challenge(ctx, Challenge("search", who))) for who in ctx.walkers)
-    odds = [(who, check.chance()) for who, check in checks if check]
-    return sorted((entry for entry in odds if entry[1]), key=lambda entry: -entry[1])
+    able = []
+    for who in ctx.walkers:
+        check = ctx.rules.challenge(ctx, Challenge("search", who))
+        chance = check.chance() if check else 0
+        if chance:
+            able.append((who, chance))
+    return sorted(able, key=lambda entry: -entry[1])
 
 
 class Searching(Tagged, Activity, tag="searching"):
+    """One turn of a search, in which each searcher takes a square."""
+
     squares: list[Square]
     turns: int = 0
 
@@ -95,18 +107,21 @@ class Searching(Tagged, Activity, tag="searching"):
 
 
 def _search_square(ctx: Context, who: Creature, square: Square) -> None:
-    """The rolls come from a stream of their own, so how many there are shows nowhere else."""
-    hidden: list[secrets.Secret | None] = [
-        secret for at in covered(ctx, square) for secret in secrets.hidden_at(ctx, at)
-    ]
-    for secret in hidden or [None]:
-        challenge = (
-            Challenge(_CHALLENGES[secret.kind], who, secret.difficulty)
-            if secret
-            else Challenge("search", who)
-        )
-        if check := ctx.rules.challenge(ctx, challenge):
-            roll = ctx.roll(check, "secrets", who)
-            ctx.emit("search.rolled", rolls=[roll], tone="quiet", secret=True, who=who.name)
-            if secret and roll.passed:
-                secrets.reveal(ctx, secret, who, roll)
+    """Roll for each thing hidden in a square. With nothing there, one roll is made all the same."""
+    hidden = [secret for at in covered(ctx, square) for secret in secrets.hidden_at(ctx, at)]
+    if not hidden:
+        _roll_in_secret(ctx, Challenge("search", who))
+    for secret in hidden:
+        roll = _roll_in_secret(ctx, Challenge(_CHALLENGES[secret.kind], who, secret.difficulty))
+        if roll and roll.passed:
+            secrets.reveal(ctx, secret, who, roll)
+
+
+def _roll_in_secret(ctx: Context, challenge: Challenge) -> Roll | None:
+    """These rolls come from a stream of their own, so how many there are shows nowhere else."""
+    check = ctx.rules.challenge(ctx, challenge)
+    if not check:
+        return None
+    roll = ctx.roll(check, "secrets", challenge.who)
+    ctx.emit("search.rolled", rolls=[roll], tone="quiet", secret=True, who=challenge.who.name)
+    return roll

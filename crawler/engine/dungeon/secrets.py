@@ -1,7 +1,9 @@
 """What is hidden at a cell, and what the party learns by finding it."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from crawler.content.adventure import Cache
 from crawler.content.effects import Difficulty
 from crawler.content.things import TrapKind
 from crawler.core.geometry import Pos
@@ -12,10 +14,12 @@ from crawler.engine.map import mapping
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class Secret(NamedTuple):
+    """Something that a search could find."""
+
     at: Pos
     kind: Literal["door", "cache", "trap", "magic"]
     difficulty: Difficulty
@@ -28,9 +32,10 @@ def trap_at(ctx: Context, at: Pos) -> TrapKind | None:
 
 
 def hidden_at(ctx: Context, at: Pos) -> list[Secret]:
+    """What is still to be found at a cell. A secret door hides everything else there."""
     place = ctx.site.place(at)
     found = []
-    if grid.cell(ctx.here.cells, at) == grid.SECRET_DOOR:
+    if grid.cell(ctx.here.cells, at) == terrain.SECRET_DOOR:
         secret = place.door.secret if place.door else None
         return [Secret(at, "door", secret.difficulty if secret else "normal")]
     if place.hidden and not ctx.was_done(at, "cache"):
@@ -41,33 +46,55 @@ def hidden_at(ctx: Context, at: Pos) -> list[Secret]:
 
 
 def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None:
-    """A roll that found something is a secret no longer."""
-    at, place, who = secret.at, ctx.site.place(secret.at), finder.name
+    """Put a find on the party's chart, and log it with the roll that found it, which is secret no longer."""
+    cache = ctx.site.place(secret.at).hidden
     if secret.kind == "door":
-        grid.put(ctx.here.cells, at, grid.FOUND_DOOR)
-        mapping.record(ctx, [at], [])
-        mapping.annotate(ctx, at).tested = True
-        text = place.door.secret.text if place.door and place.door.secret else ""
-        ctx.emit("search.door", "search.secret-door", rolls, "good", True, who=who, text=text)
-    elif secret.kind == "cache" and place.hidden:
-        ctx.first_time(at, "cache")
-        items = inventory.conjure(ctx, place.hidden.items)
-        names = listed(inventory.names_of(ctx, items))
-        ctx.emit(
-            "search.cache", "search.area", rolls, "good", True, who=who, text=place.hidden.text, items=names
-        )
-        for item in items:
-            inventory.put_down(ctx, at, item)
-        known = mapping.annotate(ctx, at)
-        known.tested |= not trap_at(ctx, at)
-        known.pile, known.visited = (
-            inventory.names_of(ctx, ctx.here.piles.get(at, [])),
-            False,
-        )
-    elif trap := trap_at(ctx, at):
-        known = mapping.annotate(ctx, at)
-        known.trap, known.trap_text = "armed", trap.mechanism
-        known.firm = trap.trigger != "step"
-        key, rule = ("search.magic", "trap.magic") if trap.magical else ("search.trap", "trap.find")
-        trigger = say(f"trigger.{trap.trigger}")
-        ctx.emit(key, rule, rolls, "warning", True, who=who, what=trap.mechanism, trigger=trigger)
+        _reveal_door(ctx, secret.at, finder, rolls)
+    elif secret.kind == "cache" and cache:
+        _reveal_cache(ctx, secret.at, cache, finder, rolls)
+    elif trap := trap_at(ctx, secret.at):
+        _reveal_trap(ctx, secret.at, trap, finder, rolls)
+
+
+def _reveal_door(ctx: Context, at: Pos, finder: Creature, rolls: Iterable[Roll]) -> None:
+    grid.put(ctx.here.cells, at, terrain.FOUND_DOOR)
+    mapping.record(ctx, [at], [])
+    mapping.annotate(ctx, at).tested = True
+    door = ctx.site.place(at).door
+    text = door.secret.text if door and door.secret else ""
+    ctx.emit("search.door", "search.secret-door", rolls, tone="good", alert=True, who=finder.name, text=text)
+
+
+def _reveal_cache(ctx: Context, at: Pos, cache: Cache, finder: Creature, rolls: Iterable[Roll]) -> None:
+    ctx.first_time(at, "cache")
+    items = inventory.conjure(ctx, cache.items)
+    names = listed(inventory.names_of(ctx, items))
+    ctx.emit(
+        "search.cache",
+        "search.area",
+        rolls,
+        tone="good",
+        alert=True,
+        who=finder.name,
+        text=cache.text,
+        items=names,
+    )
+    for item in items:
+        inventory.put_down(ctx, at, item)
+    known = mapping.annotate(ctx, at)
+    if not trap_at(ctx, at):
+        known.tested = True
+    known.pile = inventory.names_of(ctx, ctx.here.piles.get(at, []))
+    known.visited = False
+
+
+def _reveal_trap(ctx: Context, at: Pos, trap: TrapKind, finder: Creature, rolls: Iterable[Roll]) -> None:
+    known = mapping.annotate(ctx, at)
+    known.trap = "armed"
+    known.trap_text = trap.mechanism
+    known.firm = trap.trigger != "step"
+    key, rule = ("search.magic", "trap.magic") if trap.magical else ("search.trap", "trap.find")
+    trigger = say(f"trigger.{trap.trigger}")
+    ctx.emit(
+        key, rule, rolls, tone="warning", alert=True, who=finder.name, what=trap.mechanism, trigger=trigger
+    )

@@ -27,10 +27,11 @@ class Choose(Command, tag="choose"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        features = ((at, ctx.site.place(at).feature) for at in mapping.points_of_interest(ctx))
-        return [cls(at, n) for at, feature in features if feature for n in range(len(feature.choices))]
+        for at in mapping.points_of_interest(ctx):
+            if feature := ctx.site.place(at).feature:
+                yield from (cls(at, number) for number in range(len(feature.choices)))
 
-    def _found(self, ctx: Context) -> tuple[Feature, Choice]:
+    def _feature_and_choice(self, ctx: Context) -> tuple[Feature, Choice]:
         feature = ctx.site.place(self.at).feature
         known = mapping.within_reach(ctx, self.at) and mapping.note(ctx, self.at).feature
         if not known or not feature or not 0 <= self.choice < len(feature.choices):
@@ -38,31 +39,25 @@ class Choose(Command, tag="choose"):
         return feature, feature.choices[self.choice]
 
     def check(self, ctx: Context) -> None:
-        choice = self._found(ctx)[1]
+        _, choice = self._feature_and_choice(ctx)
         member(ctx, self.who or ctx.leader.id)
         if choice.once and ctx.was_done(self.at, f"choice:{self.choice}"):
             raise Refused("no_such_choice")
         questions.check_terms(ctx, choice)
 
     def quote(self, ctx: Context) -> Quote:
-        choice = self._found(ctx)[1]
+        feature, choice = self._feature_and_choice(ctx)
+        who = ctx.creature(self.who or ctx.leader.id)
         detail = [
-            say(
-                "detail.at_feature",
-                feature=self._found(ctx)[0].name,
-                who=ctx.creature(self.who or ctx.leader.id).name,
-            )
+            say("detail.at_feature", feature=feature.name, who=who.name),
+            *questions.price_of(ctx, choice),
         ]
         return Quote(
-            say("option.choice", label=choice.label),
-            choice.minutes * MINUTE,
-            None,
-            [*detail, *questions.price_of(ctx, choice)],
-            self.at,
+            say("option.choice", label=choice.label), choice.minutes * MINUTE, detail=detail, at=self.at
         )
 
     def run(self, ctx: Context) -> None:
-        feature, choice = self._found(ctx)
+        feature, choice = self._feature_and_choice(ctx)
         who = ctx.creature(self.who or ctx.leader.id)
         if traps.disturb(ctx, self.at, "open", who):
             return

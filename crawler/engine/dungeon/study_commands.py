@@ -38,18 +38,24 @@ class Study(Command, tag="study"):
         who, check = self._mason(ctx)
         roll = ctx.roll(check, "secrets")
         cells = searching.covered(ctx, searching.area(ctx)) if roll.passed else []
-        telling = [at for at in cells if ctx.site.place(at).masonry and ctx.first_time(at, "masonry")]
+        finds = [at for at in cells if ctx.site.place(at).masonry and ctx.first_time(at, "masonry")]
         timekeeping.spend(ctx, TURN)
-        for at in telling:
-            text = mapping.annotate(ctx, at).clue = ctx.site.place(at).masonry
-            mapping.annotate(ctx, at).tested = False
-            ctx.emit("study.finds", "skill.architecture", [roll], "good", True, who=who.name, text=text)
-        if not telling:
+        for at in finds:
+            text = ctx.site.place(at).masonry
+            note = mapping.annotate(ctx, at)
+            note.clue = text
+            note.tested = False
+            ctx.emit(
+                "study.finds", "skill.architecture", [roll], tone="good", alert=True, who=who.name, text=text
+            )
+        if not finds:
             ctx.emit("study.rolled", "skill.architecture", [roll], "quiet", secret=True, who=who.name)
             ctx.emit("study.nothing", "skill.architecture", who=who.name)
 
 
 class Read(AtCell, tag="read"):
+    """Reads an inscription, if anyone knows its language or turns out to."""
+
     def _writing(self, ctx: Context) -> Writing:
         feature = ctx.site.place(self.at).feature
         if not mapping.note(ctx, self.at).feature or not feature or not feature.writing:
@@ -78,7 +84,8 @@ class Read(AtCell, tag="read"):
         writing = self._writing(ctx)
         languages.meet(ctx, writing.language)
         timekeeping.spend(ctx, MINUTE)
-        if not (readers := languages.readers(ctx, writing.language)):
+        readers = languages.readers(ctx, writing.language)
+        if not readers:
             ctx.emit("tongue.nobody", "skill.languages", language=ctx.things.languages[writing.language].name)
             return
         read_out(ctx, readers[0], self.at, writing)

@@ -1,4 +1,4 @@
-"""Answers to a trap: a pole, a wedge or a steady hand."""
+"""Commands that deal with traps: probing, wedging, disarming, swapping a weight, and setting a snare."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Self
@@ -58,6 +58,8 @@ class Probe(Command, tag="probe"):
 
 
 class AtKnownTrap(AtCell):
+    """A command about a trap within reach that the party has found."""
+
     def trap(self, ctx: Context) -> TrapKind:
         super().check(ctx)
         trap = secrets.trap_at(ctx, self.at)
@@ -67,6 +69,8 @@ class AtKnownTrap(AtCell):
 
 
 class Wedge(AtKnownTrap, tag="wedge"):
+    """Jams a known trap with an iron spike. It needs no roll."""
+
     def check(self, ctx: Context) -> None:
         if "wedge" not in self.trap(ctx).answers:
             raise Refused("cannot_wedge")
@@ -84,6 +88,8 @@ class Wedge(AtKnownTrap, tag="wedge"):
 
 
 class Disarm(AtKnownTrap, tag="disarm"):
+    """Tinkers with a known trap. Each character has one try."""
+
     def check(self, ctx: Context) -> None:
         trap = self.trap(ctx)
         if trap.magical or not trap.reachable:
@@ -93,17 +99,16 @@ class Disarm(AtKnownTrap, tag="disarm"):
 
     def quote(self, ctx: Context) -> Quote:
         who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
-        label, detail = (
-            say("option.disarm", what=mapping.landmark(ctx, self.at)),
-            say("detail.one_try", who=who.name),
-        )
+        label = say("option.disarm", what=mapping.landmark(ctx, self.at))
+        detail = say("detail.one_try", who=who.name)
         return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "trap.disarm")
 
     def run(self, ctx: Context) -> None:
         who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
         ctx.first_time(self.at, try_token("disarm", who))
         reminders.of_skill(ctx, who, check)
-        roll, what = ctx.roll(check), mapping.landmark(ctx, self.at)
+        roll = ctx.roll(check)
+        what = mapping.landmark(ctx, self.at)
         if roll.passed:
             traps.make_safe(ctx, self.at)
         key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
@@ -135,7 +140,8 @@ class SwapWeight(AtCell, tag="swap"):
 
     def run(self, ctx: Context) -> None:
         who, check = deftest(ctx)
-        roll, trap = ctx.roll(check), secrets.trap_at(ctx, self.at)
+        roll = ctx.roll(check)
+        trap = secrets.trap_at(ctx, self.at)
         ctx.first_time(self.at, "swapped")
         ctx.emit("sleight.swaps" if roll.passed else "sleight.fumbles", "skill.sleight", [roll], who=who.name)
         if roll.passed and trap and "swap" in trap.answers:

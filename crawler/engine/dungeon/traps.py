@@ -23,30 +23,28 @@ def discharge(ctx: Context, at: Pos) -> None:
     trap = secrets.trap_at(ctx, at)
     assert trap
     known = mapping.annotate(ctx, at)
-    known.trap, known.trap_text = "armed" if trap.resets else "safe", trap.name
+    known.trap = "armed" if trap.resets else "safe"
+    known.trap_text = trap.name
     known.firm = trap.trigger != "step"
     reset = ctx.state.clock + ctx.tuning.trap_reset_turns * TURN
     ctx.here.safe_until[at] = reset if trap.resets else FOREVER
 
 
 def make_safe(ctx: Context, at: Pos) -> None:
+    """Put a trap out of action for good."""
     ctx.here.safe_until[at] = FOREVER
     mapping.annotate(ctx, at).trap = "safe"
 
 
 def disturb(ctx: Context, at: Pos, trigger: str, who: Creature) -> bool:
     """Someone steps on, opens or takes from a cell. True if that sets a trap off."""
-    if trigger == "step" and all(
-        traits.has(ctx, one, "hovers") for one in ([who] if ctx.state.fight else ctx.walkers)
-    ):
-        return False
+    if trigger == "step":
+        movers = [who] if ctx.state.fight else ctx.walkers
+        if all(traits.has(ctx, mover, "hovers") for mover in movers):
+            return False
     trap = secrets.trap_at(ctx, at)
     if not trap or trap.trigger != trigger or not is_armed(ctx, at):
-        known = mapping.note(ctx, at)
-        if known.clue and not known.trap:
-            known.firm |= trigger == "step"
-            # Lifting something off a suspect flagstone says nothing of the flagstone.
-            known.tested |= trigger == _natural_trigger(ctx, at) and (known.firm or trigger == "open")
+        _note_that_nothing_happened(ctx, at, trigger)
         return False
     discharge(ctx, at)
     for member in ctx.company:
@@ -57,8 +55,19 @@ def disturb(ctx: Context, at: Pos, trigger: str, who: Creature) -> bool:
     return True
 
 
+def _note_that_nothing_happened(ctx: Context, at: Pos, trigger: str) -> None:
+    known = mapping.note(ctx, at)
+    if not known.clue or known.trap:
+        return
+    if trigger == "step":
+        known.firm = True
+    # Lifting something off a suspect flagstone says nothing of the flagstone.
+    if trigger == _natural_trigger(ctx, at) and (known.firm or trigger == "open"):
+        known.tested = True
+
+
 def _natural_trigger(ctx: Context, at: Pos) -> str:
-    """The deed that puts a clue here to the test."""
+    """The action that puts a clue here to the test."""
     known = mapping.note(ctx, at)
     if known.chest or known.feature or ctx.site.place(at).door:
         return "open"
@@ -66,7 +75,7 @@ def _natural_trigger(ctx: Context, at: Pos) -> str:
 
 
 class ForgetClue(Tagged, Step, tag="forget-clue"):
-    """Only those whom the trap laid low keep its clue, for their epitaph."""
+    """Clears a trap's clue from those who survived it. The fallen keep it, for their epitaph."""
 
     def run(self, ctx: Context) -> None:
         doomed = {entry.target for entry in ctx.state.ledger}

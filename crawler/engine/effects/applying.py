@@ -25,7 +25,8 @@ class Apply(Tagged, Step, tag="effects"):
     source: Source = field(default_factory=Source)
 
     def run(self, ctx: Context) -> None:
-        if self.effects and (who := ctx.find(self.target)):
+        who = ctx.find(self.target)
+        if self.effects and who:
             self.then(ctx, self.effects[1:])
             self._apply(ctx, self.effects[0], who)
 

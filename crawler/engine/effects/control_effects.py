@@ -12,7 +12,7 @@ from crawler.engine.model.creature import Creature
 def choose_branch(ctx: Context, effect: fx.If, who: Creature, step: Apply) -> None:
     flagged = not effect.flag or effect.flag in ctx.state.flags
     equipped = not effect.carrying or inventory.find_kind(ctx.company, effect.carrying)
-    fits = _fits(ctx, effect, who)
+    fits = _target_fits(ctx, effect, who)
     step.then(ctx, effect.then if flagged and equipped and fits else effect.otherwise)
 
 
@@ -22,7 +22,9 @@ def cover_area(ctx: Context, effect: fx.Area, who: Creature, step: Apply) -> Non
             step.then(ctx, effect.effects, member.id)
 
 
-def _fits(ctx: Context, test: fx.If, who: Creature) -> bool:
-    strong = int(traits.threat(ctx, who)) > test.threat_over or not test.threat_over
-    hale = who.hp > ctx.rules.scale(test.hp_over) or not test.hp_over
-    return strong and hale and (not test.tag or test.tag in traits.tags(ctx, who))
+def _target_fits(ctx: Context, test: fx.If, who: Creature) -> bool:
+    if test.threat_over and int(traits.threat(ctx, who)) <= test.threat_over:
+        return False
+    if test.hp_over and who.hp <= ctx.rules.scale(test.hp_over):
+        return False
+    return not test.tag or test.tag in traits.tags(ctx, who)

@@ -56,7 +56,7 @@ def die(ctx: Context, effect: fx.Die, who: Creature, step: Apply) -> None:
 
 
 def afflict(ctx: Context, effect: fx.Afflict, who: Creature, step: Apply) -> None:
-    seconds = seconds_of(ctx, effect, _timed_for(ctx, step.source, effect, who))
+    seconds = seconds_of(ctx, effect, _without_needless_grace(ctx, step.source, effect, who))
     degree = ctx.state.dice.total(at_level(effect.degree, step.source.level), "rules", "magic.degree")
     affliction = Consequence(
         who.id,
@@ -87,7 +87,7 @@ def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
     if who.death:
         # A spell can give someone who died of poison a second save.
         if against_poison and who.death.poison and step.source.spell:
-            _branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source))
+            _roll_and_branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source))
         return
     swallowed = against_poison and not step.rule and not step.source.by
     if swallowed and traits.is_immune(ctx, who, "swallowed"):
@@ -95,13 +95,13 @@ def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
         step.then(ctx, effect.passed)
         return
     rule = _poison_rule(step) if against_poison else ""
-    _branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source), rule)
+    _roll_and_branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source), rule)
     wards.draw_on_pools(ctx, who)
 
 
 def check_skill(ctx: Context, effect: fx.SkillCheck, who: Creature, step: Apply) -> None:
     check = ctx.rules.challenge(ctx, Challenge(effect.skill, who, effect.difficulty))
-    _branch(ctx, effect, who, step, check)
+    _roll_and_branch(ctx, effect, who, step, check)
 
 
 def douse(ctx: Context, effect: fx.Douse, who: Creature, step: Apply) -> None:
@@ -117,7 +117,7 @@ def _poison_rule(step: Apply) -> str:
     return "harm.poison" if step.rule in ("", "trap.trigger", "magic.spells") else step.rule
 
 
-def _branch(
+def _roll_and_branch(
     ctx: Context, effect: fx.Branching, who: Creature, step: Apply, check: Check | None, rule: str = ""
 ) -> None:
     passed = False
@@ -130,16 +130,19 @@ def _branch(
     step.then(ctx, effect.passed if passed else effect.failed, rule=rule)
 
 
-def _timed_for(ctx: Context, source: Source, effect: fx.Afflict, who: Creature) -> Source:
-    """If it robs them of the round under way, that counts as the first."""
+def _without_needless_grace(ctx: Context, source: Source, effect: fx.Afflict, who: Creature) -> Source:
+    """If a condition costs its victim the round under way, that round counts as its first."""
     kind = ctx.things.conditions[effect.condition]
-    robs = kind.helpless or {"dazed", "flees"}.intersection(kind.traits)
-    return replace(source, grace=0) if source.grace and robs and not ctx.rules.has_acted(who) else source
+    disables = kind.helpless or "dazed" in kind.traits or "flees" in kind.traits
+    if source.grace and disables and not ctx.rules.has_acted(who):
+        return replace(source, grace=0)
+    return source
 
 
 def saving_throw(ctx: Context, save: fx.Save, who: Creature, source: Source) -> Check | None:
-    wards = traits.ward_terms(ctx, by, who) if (by := ctx.find(source.by)) else []
-    aids = [*terms(spell=save.bonus), *wards, *traits.resistance(ctx, who, save.element)]
+    attacker = ctx.find(source.by)
+    protection = traits.ward_terms(ctx, attacker, who) if attacker else []
+    aids = [*terms(spell=save.bonus), *protection, *traits.resistance(ctx, who, save.element)]
     return ctx.rules.challenge(ctx, Challenge(save.against, who, save.difficulty, aids=aids))
 
 

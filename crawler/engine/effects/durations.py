@@ -8,11 +8,11 @@ from crawler.engine.model.context import Context
 
 
 def seconds_of(ctx: Context, effect: fx.Timed, source: Source) -> int:
-    """0 for no end."""
+    """Roll an effect's duration, in seconds. It is 0 for one that has no end."""
     if effect.until_dawn:
         return (ctx.tuning.magic.dawn_hour * HOUR - ctx.state.clock) % DAY or DAY
     rule = "magic.duration" if source.spell else ""
-    rounds, turns = (
-        ctx.state.dice.total(at_level(n, source.level), "rules", rule) for n in (effect.rounds, effect.turns)
-    )
-    return rounds * ROUND + turns * TURN + source.grace * bool(rounds)
+    rounds = ctx.state.dice.total(at_level(effect.rounds, source.level), "rules", rule)
+    turns = ctx.state.dice.total(at_level(effect.turns, source.level), "rules", rule)
+    grace = source.grace if rounds else 0
+    return rounds * ROUND + turns * TURN + grace

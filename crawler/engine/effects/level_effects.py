@@ -8,7 +8,7 @@ from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
@@ -23,7 +23,7 @@ def give(ctx: Context, effect: fx.Give, who: Creature, step: Apply) -> None:
 
 def open_way(ctx: Context, effect: fx.OpenWay, who: Creature, step: Apply) -> None:
     ways = ctx.site.marks.get(effect.place, ())
-    if any(grid.cell(ctx.here.cells, at) == grid.GATE for at in ways):
+    if any(grid.cell(ctx.here.cells, at) in terrain.LIFTED_DOORS for at in ways):
         ctx.emit("door.raised", "door.handling", tone="good")
     for at in ways:
         doors.swing_open(ctx, at)

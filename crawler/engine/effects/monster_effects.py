@@ -9,14 +9,12 @@ from crawler.engine.combat import movement
 from crawler.engine.creatures import damage
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory, relics
-from crawler.engine.magic import (
-    zones,
-)
+from crawler.engine.magic import zones
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import dormancy, monsters, wandering
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 RULE = "monster.mischief"
 MAKING_OFF = "making-off"
@@ -53,26 +51,30 @@ def is_metal(ctx: Context, kind: ItemKind) -> bool:
 
 
 def _is_wanted(ctx: Context, item: Item, what: fx.Goods) -> bool:
+    if relics.clings(item):
+        return False
     kind = ctx.kind_of(item)
-    return (
-        not relics.clings(item)
-        and {
-            "treasure": kind.treasure,
-            "coins": kind.bulk == "coin",
-            "metal": is_metal(ctx, kind) and not item.lit_until,
-            "map": "paper" in kind.tools,
-            "food": kind.sustains == "food",
-            "lights": bool(kind.light or "oil" in kind.tools) and not item.lit_until,
-        }[what]
-    )
+    match what:
+        case "treasure":
+            return kind.treasure
+        case "coins":
+            return kind.bulk == "coin"
+        case "metal":
+            return is_metal(ctx, kind) and not item.lit_until
+        case "map":
+            return "paper" in kind.tools
+        case "food":
+            return kind.sustains == "food"
+        case "lights":
+            return bool(kind.light or "oil" in kind.tools) and not item.lit_until
 
 
-def _choose(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carried | None:
+def _choose_loot(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carried | None:
     """The richest treasure, or else what is nearest to hand. Outside a fight, anyone's will do."""
 
     def appeal(pair: inventory.Carried) -> tuple[bool, bool, int, int]:
         owner, item = pair
-        worth = ctx.kind_of(item).worth * item.count * (what in ("treasure", "coins"))
+        worth = ctx.kind_of(item).worth * item.count if what in ("treasure", "coins") else 0
         return bool(item.leaf), owner is who, worth, -_NEAREST_FIRST.index(item.slot)
 
     owners = [who] if ctx.state.fight or not who.is_hero else ctx.company
@@ -83,7 +85,8 @@ def _choose(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carried | 
 def _take(
     ctx: Context, effect: fx.Steal | fx.Spoil, who: Creature, at: Pos, thief: Creature | None, cause: Word
 ) -> None:
-    if not (found := _choose(ctx, who, effect.what)):
+    found = _choose_loot(ctx, who, effect.what)
+    if not found:
         return
     owner, stack = found
     item = inventory.remove(ctx, owner.items, stack, max(0, ctx.state.dice.total(effect.count, "rules")))
@@ -104,51 +107,58 @@ def _take(
         ctx.emit("nature.torn_away", RULE, tone="warning", alert=True, who=victim, what=what)
 
 
-def _room_beside(ctx: Context, who: Creature) -> list[Pos]:
-    cells, barred = ctx.here.cells, set(zones.barred(ctx))
+def _free_cells_beside(ctx: Context, who: Creature) -> list[Pos]:
+    cells = ctx.here.cells
+    barred = set(zones.barred(ctx))
     return [
         at
         for at in neighbours(who.at)
-        if grid.cell(cells, at) in grid.WALKABLE
+        if grid.cell(cells, at) in terrain.WALKABLE
         and at not in barred
         and not grid.squeezes(cells, who.at, at)
         and not movement.occupant(ctx, at)
     ]
 
 
-def _gap(a: Pos, b: Pos) -> int:
-    """Squared, so that the straightest way wins."""
+def _squared_distance(a: Pos, b: Pos) -> int:
+    """Unlike `distance`, it ranks a straight step above a slanting one."""
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
+def _drag_one_cell(ctx: Context, who: Creature, by: Creature) -> Pos | None:
+    """Step the dragger away from the victim's friends, and give the cell that it has left."""
+    friends = [other.at for other in ctx.walkers if other is not who] or [who.at]
+
+    def seclusion(at: Pos) -> int:
+        return min(_squared_distance(at, friend) for friend in friends)
+
+    vacated = by.at
+    to = max(_free_cells_beside(ctx, by), key=seclusion, default=by.at)
+    if distance(vacated, who.at) > 1 or seclusion(to) <= seclusion(vacated) or by.is_hero:
+        return None
+    movement.place(ctx, by, to)
+    return vacated
+
+
 def _shift_once(ctx: Context, way: str, who: Creature, by: Creature) -> Pos | None:
-    """Where the victim goes next. A dragger has already stepped back to make room."""
+    """Where the victim goes next, if they can be moved at all."""
     if way == "drag":
-        friends = [other.at for other in ctx.walkers if other is not who] or [who.at]
-
-        def seclusion(at: Pos) -> int:
-            return min(_gap(at, friend) for friend in friends)
-
-        left, to = by.at, max(_room_beside(ctx, by), key=seclusion, default=by.at)
-        if distance(left, who.at) > 1 or seclusion(to) <= seclusion(left) or by.is_hero:
-            return None
-        movement.place(ctx, by, to)
-        return left
+        return _drag_one_cell(ctx, who, by)
     sign = 1 if way == "push" else -1
-    to = max(_room_beside(ctx, who), key=lambda at: sign * _gap(at, by.at), default=who.at)
+    to = max(_free_cells_beside(ctx, who), key=lambda at: sign * _squared_distance(at, by.at), default=who.at)
     return to if sign * distance(to, by.at) > sign * distance(who.at, by.at) else None
 
 
 def _shift(ctx: Context, effect: fx.Shift, who: Creature, by: Creature) -> None:
     if not who.is_hero and ("big" in ctx.species(who).tags or dormancy.is_tethered(ctx.species(who))):
         return
-    told = False
-    for _ in range(effect.feet // CELL_FEET):
-        if not (to := _shift_once(ctx, effect.way, who, by)):
+    for cells_moved in range(effect.feet // CELL_FEET):
+        to = _shift_once(ctx, effect.way, who, by)
+        if not to:
             return
-        if not told:
-            names = monsters.known_as(ctx, by), monsters.known_as(ctx, who)
-            ctx.emit(f"nature.{effect.way}", RULE, tone="warning", who=names[0], victim=names[1])
-        told = True
+        if cells_moved == 0:
+            mover = monsters.known_as(ctx, by)
+            victim = monsters.known_as(ctx, who)
+            ctx.emit(f"nature.{effect.way}", RULE, tone="warning", who=mover, victim=victim)
         if not movement.place(ctx, who, to):
             return

@@ -16,6 +16,7 @@ from crawler.engine.model.steps import Decision
 
 
 def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
+    """Refuse a choice whose flags or needed items the party does not have."""
     flags = ctx.state.flags
     if choice.unless in flags or (choice.flag and choice.flag not in flags):
         raise Refused("no_such_choice")
@@ -25,6 +26,7 @@ def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
 
 
 def price_of(ctx: Context, choice: Choice | fx.Answer) -> list[str | Phrase]:
+    """What a choice uses up, as a line for its quote."""
     if not choice.spends:
         return []
     return [say("detail.spends", item=inventory.some(ctx.things.items[choice.needs], choice.spends))]
@@ -72,6 +74,7 @@ class Reply(Command, tag="answer"):
         )
 
     def run(self, ctx: Context) -> None:
-        question, answer = self._question(ctx), self._chosen(ctx)
+        question = self._question(ctx)
+        answer = self._chosen(ctx)
         inventory.use_up(ctx, answer.needs, answer.spends)
         ctx.push(Apply(answer.effects, question.who, question.at, question.cause))

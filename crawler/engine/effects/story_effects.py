@@ -9,8 +9,7 @@ from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.party import expedition
-from crawler.world import grid
-from crawler.world.site import glyph_of
+from crawler.world import grid, terrain
 
 VANISHED = "vanished"
 
@@ -65,11 +64,11 @@ def _tagged(ctx: Context, tag: str) -> list[Creature]:
 
 def transport(ctx: Context, effect: fx.Transport, who: Creature, step: Apply) -> None:
     site = ctx.sites.get(effect.level or ctx.state.site)
-    cells = site.marks.get(effect.place, []) if site else []
-    rows = (
-        ctx.state.sites[site.id].cells if site and site.id in ctx.state.sites else site.cells if site else []
-    )
-    if not site or not (landings := [at for at in cells if grid.cell(rows, at) in grid.WALKABLE]):
+    if not site:
+        return
+    rows = ctx.state.sites[site.id].cells if site.id in ctx.state.sites else site.cells
+    landings = [at for at in site.marks.get(effect.place, []) if grid.cell(rows, at) in terrain.WALKABLE]
+    if not landings:
         return
     if ctx.state.fight:
         fights.end(ctx, fled=True)
@@ -81,15 +80,14 @@ def transport(ctx: Context, effect: fx.Transport, who: Creature, step: Apply) ->
 
 
 def reshape(ctx: Context, effect: fx.Reshape, who: Creature, step: Apply) -> None:
-    """Nobody is walled in where they stand, and stairs stay stairs."""
-    glyph = glyph_of(effect.terrain)
+    """Change the terrain of a legend entry. Nobody is walled in where they stand, and stairs stay stairs."""
+    glyph = terrain.GLYPHS_BY_NAME[effect.terrain]
     standing = {one.at for one in (*ctx.state.party, *ctx.state.monsters) if one.site == ctx.state.site}
     for at in ctx.site.marks.get(effect.place, ()):
-        if at not in ctx.site.stairs and (glyph in grid.WALKABLE or at not in standing):
+        if at not in ctx.site.stairs and (glyph in terrain.WALKABLE or at not in standing):
             grid.put(ctx.here.cells, at, glyph)
             ctx.here.fastenings.pop(at, None)
             if known := ctx.chart.notes.get(at):
                 known.fastening = ""
-    ctx.state.trail = [at for at in ctx.state.trail if grid.cell(ctx.here.cells, at) not in grid.SOLID] or [
-        ctx.leader.at
-    ]
+    trail = [at for at in ctx.state.trail if grid.cell(ctx.here.cells, at) not in terrain.SOLID]
+    ctx.state.trail = trail or [ctx.leader.at]

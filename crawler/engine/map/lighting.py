@@ -1,4 +1,4 @@
-"""Flames: who carries them, how long they last, and what can be seen by them."""
+"""Light: who carries a flame, how it burns down, and what the party can see by it."""
 
 from crawler.content.adventure import prevails
 from crawler.content.things import Flame
@@ -13,8 +13,13 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.world import sight
 
+# These rank beside `inventory.keeping_order`, in choosing who holds a light.
+_LOSS_OF_CASTING_HAND = 3
+_LOSS_IF_SPELL_ENDS = 6
+
 
 def flame_of(ctx: Context, item: Item) -> Flame:
+    """How an item burns. It must be a light."""
     flame = ctx.kind_of(item).light
     assert flame, item
     return flame
@@ -26,10 +31,14 @@ def carried_lights(ctx: Context) -> list[Carried]:
 
 
 def _glows(ctx: Context) -> list[tuple[Pos, int]]:
-    bearers = (
-        who for who in ctx.state.party if who.conditions and not who.waiting and who.site == ctx.state.site
-    )
-    return [(who.at, reach) for who in bearers if (reach := traits.total(ctx.things, who, "glow"))]
+    """Where each member who is lit by a spell stands, and how many feet it shines."""
+    glows = []
+    for who in ctx.state.party:
+        if who.conditions and not who.waiting and who.site == ctx.state.site:
+            feet = traits.total(ctx.things, who, "glow")
+            if feet:
+                glows.append((who.at, feet))
+    return glows
 
 
 def _carries_a_flame(ctx: Context) -> bool:
@@ -42,54 +51,69 @@ def shows_a_light(ctx: Context) -> bool:
 
 
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
+    """The lights that lie burning on the floor."""
     lit = [(at, item) for at, pile in ctx.here.piles.items() for item in pile if item.lit_until]
     return sorted(lit, key=lambda pair: pair[0])
 
 
 @steady
 def vision(ctx: Context) -> sight.Vision:
-    here, site, reach = ctx.here, ctx.site, ctx.tuning.sight_feet // CELL_FEET
-    walkers, carried = ctx.walkers, carried_lights(ctx)
+    """What the party sees, and how brightly each cell of it is lit."""
+    reach = ctx.tuning.sight_feet // CELL_FEET
+    walkers = ctx.walkers
+    carried = carried_lights(ctx)
     eyes = tuple(dict.fromkeys([who.at for who in walkers or [ctx.leader]]))
-    flames = [(who.at, item) for who, item in carried if not who.waiting] + floor_lights(ctx)
-    feet = [(at, flame_of(ctx, item).feet) for at, item in flames]
-    if site.lamps:
-        around = reach + max([distance(eye, eyes[0]) for eye in eyes])
-        feet += [(at, site.lamps[at]) for at in site.lamp_spots.near(eyes[0], around)]
-    # Those who wait for a scout shade their lights, so as not to show the scout up.
-    feet += [(who.at, CELL_FEET) for who, _ in carried if who.waiting]
-    if here.fires or here.zones:
-        feet += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(here.fires)]
-        feet += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
-    touched = [one for one in ctx.state.monsters if one.conditions and one.site == ctx.state.site]
-    feet += [
-        (one.at, 0) for one in touched if not (one.death or one.away) and traits.has(ctx, one, "outlined")
-    ]
-    feet += _glows(ctx)
-    lights = (
-        [sight.Light(at, far // CELL_FEET) for at, far in feet]
-        + _spill(ctx, walkers, carried)
-        + _daylight(ctx)
-    )
+    lights = [sight.Light(at, feet // CELL_FEET) for at, feet in _light_sources(ctx, carried, eyes, reach)]
+    lights += _glimmer_from_behind(ctx, walkers, carried)
+    lights += _daylight(ctx)
     return sight.look(zones.sight_rows(ctx), eyes, tuple(lights), reach)
 
 
+def _light_sources(
+    ctx: Context, carried: list[Carried], eyes: tuple[Pos, ...], reach: int
+) -> list[tuple[Pos, int]]:
+    """Everything that shines on this level, and how many feet it reaches."""
+    here = ctx.here
+    site = ctx.site
+    flames = [(who.at, item) for who, item in carried if not who.waiting] + floor_lights(ctx)
+    sources = [(at, flame_of(ctx, item).feet) for at, item in flames]
+    if site.lamps:
+        around = reach + max([distance(eye, eyes[0]) for eye in eyes])
+        sources += [(at, site.lamps[at]) for at in site.lamp_spots.near(eyes[0], around)]
+    # Those who wait for a scout shade their lights, so as not to show the scout up.
+    sources += [(who.at, CELL_FEET) for who, _ in carried if who.waiting]
+    if here.fires or here.zones:
+        sources += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(here.fires)]
+        sources += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
+    for monster in ctx.state.monsters:
+        if not monster.conditions or monster.site != ctx.state.site or monster.death or monster.away:
+            continue
+        if traits.has(ctx, monster, "outlined"):
+            sources.append((monster.at, 0))
+    return sources + _glows(ctx)
+
+
 def _daylight(ctx: Context) -> list[sight.Light]:
-    """A light at each pair of eyes, so that nothing in view is in shadow."""
+    """Outdoors there is a light at each pair of eyes, so that nothing in view is in shadow."""
+    if not ctx.site.outdoors:
+        return []
     reach = 4 * ctx.tuning.sight_feet // CELL_FEET
-    return [sight.Light(who.at, reach) for who in ctx.walkers or [ctx.leader]] if ctx.site.outdoors else []
+    return [sight.Light(who.at, reach) for who in ctx.walkers or [ctx.leader]]
 
 
-def _spill(ctx: Context, walkers: list[Creature], carried: list[Carried]) -> list[sight.Light]:
+def _glimmer_from_behind(ctx: Context, walkers: list[Creature], carried: list[Carried]) -> list[sight.Light]:
     """A light further back in the file glimmers round corners, so the leader never walks blind."""
-    left = 0
-    for rank, walker in enumerate(walkers[1:] if not ctx.state.fight else (), 1):
+    if ctx.state.fight:
+        return []
+    radius = 0
+    for rank, walker in enumerate(walkers[1:], 1):
         for who, item in carried:
             if who is walker:
-                left = max(
-                    left, flame_of(ctx, item).feet // CELL_FEET - max(rank, distance(who.at, walkers[0].at))
-                )
-    return [sight.Light(walkers[0].at, min(left, ctx.tuning.clue_feet // CELL_FEET), 1)] if left else []
+                behind = max(rank, distance(who.at, walkers[0].at))
+                radius = max(radius, flame_of(ctx, item).feet // CELL_FEET - behind)
+    if not radius:
+        return []
+    return [sight.Light(walkers[0].at, min(radius, ctx.tuning.clue_feet // CELL_FEET), brightest=1)]
 
 
 @steady
@@ -100,6 +124,7 @@ def field_of_view(ctx: Context) -> sight.Field:
 
 
 def line_of_sight(ctx: Context, eye: Pos) -> sight.Field:
+    """What is in line of sight from one cell, lit or not."""
     return sight.field_from(zones.sight_rows(ctx), [eye], ctx.tuning.sight_feet // CELL_FEET)
 
 
@@ -109,7 +134,7 @@ def can_see(ctx: Context) -> bool:
 
 
 def has_flame(ctx: Context) -> bool:
-    """A tinderbox, or something burning close by."""
+    """Whether the party can light something: it has a tinderbox, or something is burning close by."""
     burning = [at for at, _ in floor_lights(ctx)] + list(ctx.site.lamps)
     close = any(distance(at, who.at) <= 1 for at in burning for who in ctx.walkers)
     flames = any(not who.waiting and not ctx.kind_of(item).fleeting for who, item in carried_lights(ctx))
@@ -117,9 +142,10 @@ def has_flame(ctx: Context) -> bool:
 
 
 def seconds_in(ctx: Context, item: Item) -> int:
-    return (
-        item.lit_until - ctx.state.clock if item.lit_until else flame_of(ctx, item).turns * TURN - item.burnt
-    )
+    """How much longer a light can burn, whether or not it is lit."""
+    if item.lit_until:
+        return item.lit_until - ctx.state.clock
+    return flame_of(ctx, item).turns * TURN - item.burnt
 
 
 def is_windy(ctx: Context, at: Pos) -> bool:
@@ -130,13 +156,13 @@ def is_windy(ctx: Context, at: Pos) -> bool:
 
 
 def would_blow_out(ctx: Context, item: Item, at: Pos) -> bool:
-    """A conjured light is no flame."""
+    """Whether the wind at a cell would put this light out. It cannot touch a conjured one."""
     kind = ctx.kind_of(item)
     return bool(kind.light and not (kind.light.shielded or kind.fleeting)) and is_windy(ctx, at)
 
 
 def blow(ctx: Context) -> None:
-    """The wind takes every bare flame once the leader is out in it. A shielded one is lit instead."""
+    """The wind puts out every bare flame once the leader is out in it. A shielded light is lit instead."""
     if not ctx.site.level.wind:
         return
     for at, item in floor_lights(ctx):
@@ -156,12 +182,13 @@ def blow(ctx: Context) -> None:
         inventory.stow(ctx, who, item)
         ctx.emit("light.blown", "light.wind", tone="warning", alert=True, who=who.name, item=name)
     if ctx.state.options["relight"] == "on":
-        relight(ctx, can_light)
+        relight(ctx, from_a_spark=can_light)
     if not shows_a_light(ctx):
         ctx.emit("light.wind_advice", "light.wind", tone="warning")
 
 
 def can_burn(ctx: Context, item: Item) -> bool:
+    """Whether this is a light that is out, and could be lit here."""
     flame = ctx.kind_of(item).light
     if not flame or item.lit_until or would_blow_out(ctx, item, ctx.leader.at):
         return False
@@ -174,14 +201,15 @@ def _needs_fuel(item: Item, flame: Flame) -> bool:
 
 
 def spare_light(ctx: Context, like: str = "") -> Carried | None:
-    """The best unlit light: of the kind just used, else the brightest, part-burnt ones first."""
-    spares = [pair for pair in inventory.carried(ctx.company) if can_burn(ctx, pair[1])]
+    """The best unlit light: of the kind `like`, else the brightest, part-burnt ones first."""
+    usable = [(who, item) for who, item in inventory.carried(ctx.company) if can_burn(ctx, item)]
 
-    def merit(pair: Carried) -> tuple[bool, int, int, int]:
-        item, flame = pair[1], flame_of(ctx, pair[1])
+    def merit(spare: Carried) -> tuple[bool, int, int, int]:
+        _, item = spare
+        flame = flame_of(ctx, item)
         return item.kind == like, flame.feet, flame.turns, item.burnt
 
-    return max(spares, key=merit, default=None)
+    return max(usable, key=merit, default=None)
 
 
 def spares(ctx: Context) -> int:
@@ -199,29 +227,36 @@ def best_holder(ctx: Context, item: Item) -> Creature:
     def sacrifice(who: Creature) -> tuple[int, bool, bool]:
         leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
         loss = max((inventory.keeping_order(ctx.rules, other) + 1 for other in leaving), default=0)
-        needed = inventory.free_hands(ctx.rules, who) <= ctx.rules.wants_hands(who) > 0 and bool(who.spells)
-        fickle = bool(who.service and who.service.spell)
-        return max(loss, 3 * needed, 6 * fickle), ctx.takes_orders(who), who is ctx.leader
+        casting_hands = ctx.rules.wants_hands(who)
+        if who.spells and casting_hands and inventory.free_hands(ctx.rules, who) <= casting_hands:
+            loss = max(loss, _LOSS_OF_CASTING_HAND)
+        if who.service and who.service.spell:
+            loss = max(loss, _LOSS_IF_SPELL_ENDS)
+        return loss, ctx.takes_orders(who), who is ctx.leader
 
     return min(ctx.walkers, key=sacrifice)
 
 
 def kindle(ctx: Context, bearer: Creature, owner: Creature, item: Item) -> Item:
+    """Light an item in the hand of `bearer`, filling it first if it needs fuel."""
     if owner is not bearer or item.slot != "hands":
         item = inventory.take_in_hand(ctx, bearer, owner.items, item)
-    if _needs_fuel(item, flame := flame_of(ctx, item)):
+    flame = flame_of(ctx, item)
+    if _needs_fuel(item, flame):
         inventory.use_up(ctx, flame.fuel)
-    item.lit_until, item.burnt = ctx.state.clock + seconds_in(ctx, item), 0
+    item.lit_until = ctx.state.clock + seconds_in(ctx, item)
+    item.burnt = 0
     return item
 
 
 def snuff(ctx: Context, item: Item) -> None:
+    """Put a flame out, and remember how much of it has burnt."""
     item.burnt = max(1, flame_of(ctx, item).turns * TURN - seconds_in(ctx, item))
     item.lit_until = 0
 
 
 def put_out(ctx: Context, who: Creature, item: Item) -> None:
-    """A conjured light does not come back."""
+    """Put out a carried light. A conjured one vanishes."""
     if ctx.kind_of(item).fleeting:
         who.items.remove(item)
     else:
@@ -234,12 +269,18 @@ def douse_all(ctx: Context) -> None:
             put_out(ctx, who, item)
 
 
-def relight(ctx: Context, from_a_spark: bool = False) -> None:
+def bearer_for(ctx: Context, owner: Creature, item: Item) -> Creature:
+    """Who will hold a light: its owner if it is in their hand already, or else whoever can best spare one."""
+    return owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)
+
+
+def relight(ctx: Context, *, from_a_spark: bool = False) -> None:
     """Light the best light at hand, if none is burning and there is a flame to do it with."""
-    dark = not ctx.site.outdoors and not _carries_a_flame(ctx)
-    if dark and (from_a_spark or has_flame(ctx)) and (spare := spare_light(ctx)):
+    if ctx.site.outdoors or _carries_a_flame(ctx) or not (from_a_spark or has_flame(ctx)):
+        return
+    if spare := spare_light(ctx):
         owner, item = spare
-        bearer = owner if item.slot == "hands" and ctx.is_able(owner) else best_holder(ctx, item)
+        bearer = bearer_for(ctx, owner, item)
         light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))
         ctx.emit("light.lit", "light.radius", who=bearer.name, item=light)
 
@@ -250,37 +291,53 @@ def next_flicker(ctx: Context) -> int | None:
 
 
 def burn(ctx: Context, since: int) -> None:
-    """Put out what has burnt away, replacing a carried light from its own last flame."""
+    """Burn torches, lanterns and oil down from the time `since` until now."""
     now = ctx.state.clock
     ctx.here.fires = {at: until for at, until in ctx.here.fires.items() if until > now}
     for at, item in floor_lights(ctx):
         if item.lit_until <= now:
-            if item.lit_until > since and ctx.on_a_map and at in vision(ctx).lit:
-                dark = not carried_lights(ctx)
-                name = inventory.name_of(ctx, item)
-                ctx.emit("light.dies", "light.burn", (), "warning" if dark else "quiet", dark, item=name)
-            item.lit_until = 0
-            if not flame_of(ctx, item).fuel:
-                inventory.pick_up(ctx, at, item)
+            _burn_out_on_floor(ctx, at, item, since)
     for who, item in carried_lights(ctx):
-        name = inventory.name_of(ctx, item)
-        if item.lit_until > now:
-            warning = item.lit_until - ctx.tuning.low_light_turns * TURN
-            if since < warning <= now and not spares(ctx):
-                left = span(item.lit_until - now)
-                ctx.emit("light.last", "light.burn", tone="warning", alert=True, item=name, left=left)
-            continue
-        item.lit_until = 0
-        if not flame_of(ctx, item).fuel:
-            who.items.remove(item)
-        spare = spare_light(ctx, item.kind) if ctx.state.options["relight"] == "on" else None
-        if spare and ctx.kind_of(item).fleeting:
-            ctx.emit("light.out", "light.burn", who=who.name, item=name)
-            relight(ctx)
-        elif spare and ctx.is_able(who):
-            if spare[1] is not item and item in who.items:
-                inventory.stow(ctx, who, item)
-            fresh = inventory.name_of(ctx, kindle(ctx, who, *spare))
-            ctx.emit("light.replaced", "light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
+        if item.lit_until <= now:
+            _burn_out_in_hand(ctx, who, item)
         else:
-            ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=who.name, item=name)
+            _warn_of_last_light(ctx, item, since)
+
+
+def _burn_out_on_floor(ctx: Context, at: Pos, item: Item, since: int) -> None:
+    if item.lit_until > since and ctx.on_a_map and at in vision(ctx).lit:
+        dark = not carried_lights(ctx)
+        name = inventory.name_of(ctx, item)
+        ctx.emit("light.dies", "light.burn", tone="warning" if dark else "quiet", alert=dark, item=name)
+    item.lit_until = 0
+    if not flame_of(ctx, item).fuel:
+        inventory.pick_up(ctx, at, item)
+
+
+def _burn_out_in_hand(ctx: Context, who: Creature, item: Item) -> None:
+    """If the party has a spare, it is lit from the last of the old flame."""
+    name = inventory.name_of(ctx, item)
+    item.lit_until = 0
+    if not flame_of(ctx, item).fuel:
+        who.items.remove(item)
+    spare = spare_light(ctx, item.kind) if ctx.state.options["relight"] == "on" else None
+    if spare and ctx.kind_of(item).fleeting:
+        ctx.emit("light.out", "light.burn", who=who.name, item=name)
+        relight(ctx)
+    elif spare and ctx.is_able(who):
+        owner, next_light = spare
+        if next_light is not item and item in who.items:
+            inventory.stow(ctx, who, item)
+        fresh = inventory.name_of(ctx, kindle(ctx, who, owner, next_light))
+        ctx.emit("light.replaced", "light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
+    else:
+        ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=who.name, item=name)
+
+
+def _warn_of_last_light(ctx: Context, item: Item, since: int) -> None:
+    now = ctx.state.clock
+    warning_time = item.lit_until - ctx.tuning.low_light_turns * TURN
+    if since < warning_time <= now and not spares(ctx):
+        name = inventory.name_of(ctx, item)
+        left = span(item.lit_until - now)
+        ctx.emit("light.last", "light.burn", tone="warning", alert=True, item=name, left=left)

@@ -22,8 +22,8 @@ class Light(Command, tag="light"):
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         kinds = {item.kind for _, item in inventory.carried(ctx.company) if lighting.can_burn(ctx, item)}
-        best = [spare for kind in sorted(kinds) if (spare := lighting.spare_light(ctx, kind))]
-        return [cls(item.id) for _, item in best]
+        spares = [lighting.spare_light(ctx, kind) for kind in sorted(kinds)]
+        return [cls(item.id) for _, item in filter(None, spares)]
 
     def spare(self, ctx: Context) -> inventory.Carried:
         spare = inventory.find_item(ctx.company, self.item) if self.item else lighting.spare_light(ctx)
@@ -35,7 +35,7 @@ class Light(Command, tag="light"):
         owner, item = self.spare(ctx)
         if self.who:
             return member(ctx, self.who)
-        return owner if item.slot == "hands" and ctx.is_able(owner) else lighting.best_holder(ctx, item)
+        return lighting.bearer_for(ctx, owner, item)
 
     def check(self, ctx: Context) -> None:
         self.bearer(ctx)
@@ -61,11 +61,8 @@ class Douse(Command, tag="douse"):
     item: int = 0
 
     def _lights(self, ctx: Context) -> list[inventory.Carried]:
-        return [
-            pair
-            for pair in lighting.carried_lights(ctx)
-            if self.item in (0, pair[1].id) and not pair[0].waiting
-        ]
+        lights = lighting.carried_lights(ctx)
+        return [(who, item) for who, item in lights if self.item in (0, item.id) and not who.waiting]
 
     def check(self, ctx: Context) -> None:
         if not self._lights(ctx):

@@ -1,4 +1,9 @@
-"""What the party knows of the map. Views, options, refusals and paths all come from here."""
+"""What the party knows of the map. Views, options, refusals and paths all come from here.
+
+A cell that has been seen is either drawn in ink on a sheet of paper, or only remembered, and then it fades.
+Each sheet has a letter, its `leaf`, and the chart's `ink` layer says which sheet each cell is drawn on. So
+losing a sheet loses just what was drawn on it.
+"""
 
 from collections.abc import Iterable
 from string import ascii_letters
@@ -12,7 +17,7 @@ from crawler.engine.model.chart import Chart, Note
 from crawler.engine.model.context import Context, steady
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 MARKED = "x"
 
@@ -23,22 +28,23 @@ def blank_chart(cells: grid.Rows) -> Chart:
 
 
 def note(ctx: Context, at: Pos) -> Note:
-    """For reading. An unannotated cell gives a note that belongs to no chart."""
+    """The note on a cell, for reading. A cell with none gives a blank note that belongs to no chart."""
     return ctx.chart.notes.get(at) or Note()
 
 
 def annotate(ctx: Context, at: Pos) -> Note:
+    """The note on a cell, for changing. It is added to the chart if there is none yet."""
     return ctx.chart.notes.setdefault(at, Note())
 
 
 def is_suspect(known: Note) -> bool:
-    """A known trap, or a clue that nobody has put to the test."""
+    """Whether a cell has a known trap, or a clue that nobody has put to the test."""
     return known.trap == "armed" or bool(known.clue and not known.tested and not known.trap)
 
 
 def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
     """Whether automatic walking keeps off a cell. Walking into a shut door would open it."""
-    if grid.cell(ctx.state.charts[site or ctx.state.site].seen, at) in grid.SHUT:
+    if grid.cell(ctx.state.charts[site or ctx.state.site].seen, at) in terrain.SHUT_DOORS:
         return is_suspect(known) or bool(known.fastening)
     return is_suspect(known) and not known.firm
 
@@ -48,18 +54,15 @@ def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     """Whoever has paper in hand and ink about them."""
     for who in ctx.walkers:
         for item in who.items:
-            if (
-                item.slot == "hands"
-                and "paper" in ctx.kind_of(item).tools
-                and inventory.find_tool(ctx, "ink", among=[who])
-            ):
+            holds_paper = item.slot == "hands" and "paper" in ctx.kind_of(item).tools
+            if holds_paper and inventory.find_tool(ctx, "ink", among=[who]):
                 return who, item
     return None
 
 
 @steady
-def _leaves(ctx: Context) -> str:
-    """A scout has studied the map that the others hold."""
+def _leaves_at_hand(ctx: Context) -> str:
+    """The letters of the sheets that the party can consult. A scout has studied those left behind."""
     present = [who for who in ctx.state.party if who.carried_by or who.waiting or ctx.is_able(who)]
     return "".join([item.leaf for who in present for item in who.items if item.leaf])
 
@@ -67,68 +70,77 @@ def _leaves(ctx: Context) -> str:
 def known_rows(ctx: Context, site: str = "") -> list[str]:
     """The level as far as memory and the maps at hand show it."""
     chart = ctx.state.charts[site or ctx.state.site]
-    leaves = _leaves(ctx)
+    leaves = _leaves_at_hand(ctx)
     if len(set(leaves)) >= ctx.state.leaves:
         return chart.seen
-    readable = leaves + grid.UNKNOWN
-    return [
-        "".join(
-            glyph if leaf in readable or (x, y) in chart.fading else grid.UNKNOWN
+    readable = leaves + terrain.UNKNOWN
+    rows = []
+    for y, (row, inked) in enumerate(zip(chart.seen, chart.ink, strict=True)):
+        glyphs = [
+            glyph if leaf in readable or (x, y) in chart.fading else terrain.UNKNOWN
             for x, (glyph, leaf) in enumerate(zip(row, inked, strict=True))
-        )
-        for y, (row, inked) in enumerate(zip(chart.seen, chart.ink, strict=True))
-    ]
+        ]
+        rows.append("".join(glyphs))
+    return rows
 
 
 def known(ctx: Context, at: Pos) -> str:
+    """The glyph that the party knows to be at a cell of this level."""
     chart = ctx.chart
-    leaf = grid.cell(chart.ink, at, grid.UNKNOWN)
-    lost = leaf != grid.UNKNOWN and at not in chart.fading and leaf not in _leaves(ctx)
-    return grid.UNKNOWN if lost else grid.cell(chart.seen, at, grid.UNKNOWN)
+    leaf = grid.cell(chart.ink, at, terrain.UNKNOWN)
+    lost = leaf != terrain.UNKNOWN and at not in chart.fading and leaf not in _leaves_at_hand(ctx)
+    return terrain.UNKNOWN if lost else grid.cell(chart.seen, at, terrain.UNKNOWN)
 
 
 def is_inked(ctx: Context, at: Pos) -> bool:
-    leaf = grid.cell(ctx.chart.ink, at, grid.UNKNOWN)
-    return leaf != grid.UNKNOWN and leaf in _leaves(ctx)
+    """Whether a cell is drawn on a map that the party has with it."""
+    leaf = grid.cell(ctx.chart.ink, at, terrain.UNKNOWN)
+    return leaf != terrain.UNKNOWN and leaf in _leaves_at_hand(ctx)
 
 
 def is_rough(rows: grid.Rows, at: Pos) -> bool:
-    """Cave floor, and the rock around it, can only be sketched."""
-    if (glyph := grid.cell(rows, at)) != grid.WALL:
-        return glyph == grid.CAVE
-    return any(grid.cell(rows, near) == grid.CAVE for near in neighbours(at))
+    """Whether a cell is cave floor or the rock around it, which can only be sketched."""
+    glyph = grid.cell(rows, at)
+    if glyph != terrain.WALL:
+        return glyph == terrain.CAVE
+    return any(grid.cell(rows, near) == terrain.CAVE for near in neighbours(at))
 
 
 def count_familiar(ctx: Context, cells: Iterable[Pos]) -> int:
-    """Those that are exactly mapped and already walked, and so quick to cross."""
-    chart, leaves, relaxed = ctx.chart, _leaves(ctx), _relaxed(ctx)
+    """How many of the cells are exactly mapped and already walked, and so quick to cross."""
+    chart = ctx.chart
+    leaves = _leaves_at_hand(ctx)
+    relaxed = _maps_itself(ctx)
     return sum([chart.walked[y][x] == MARKED and (relaxed or chart.ink[y][x] in leaves) for x, y in cells])
 
 
 def tread(ctx: Context, at: Pos) -> None:
-    if (is_inked(ctx, at) or _relaxed(ctx)) and grid.cell(ctx.chart.seen, at) != grid.CAVE:
+    """Mark a cell as walked, if it is exactly mapped."""
+    if (is_inked(ctx, at) or _maps_itself(ctx)) and grid.cell(ctx.chart.seen, at) != terrain.CAVE:
         grid.put(ctx.chart.walked, at, MARKED)
 
 
-def _relaxed(ctx: Context) -> bool:
+def _maps_itself(ctx: Context) -> bool:
+    """Whether everything seen stays known, with no mapper: outdoors, or by a table option."""
     return ctx.state.options["mapping"] == "relaxed" or ctx.site.outdoors
 
 
 def appearance(ctx: Context, at: Pos) -> str:
+    """The glyph that a cell shows to the eye. A secret door looks like wall."""
     glyph = grid.cell(ctx.here.cells, at)
-    return grid.WALL if glyph == grid.SECRET_DOOR else glyph
+    return terrain.WALL if glyph == terrain.SECRET_DOOR else glyph
 
 
 def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
     """Chart what is seen, in ink if someone is mapping; what is only felt in the dark is remembered."""
-    chart, leaves, pen = ctx.chart, _leaves(ctx), _pen(ctx)
-    fades, truth, drawn, inked, fading = (
-        not _relaxed(ctx),
-        ctx.here.cells,
-        chart.seen,
-        chart.ink,
-        chart.fading,
-    )
+    chart = ctx.chart
+    leaves = _leaves_at_hand(ctx)
+    pen = _leaf_in_use(ctx)
+    fades = not _maps_itself(ctx)
+    truth = ctx.here.cells
+    drawn = chart.seen
+    inked = chart.ink
+    fading = chart.fading
     for cells, ink in ((felt, ""), (seen, pen)):
         for at in cells:
             x, y = at
@@ -145,23 +157,25 @@ def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
 
 def catch_up(ctx: Context, since: int) -> None:
     """The mapper draws from memory what was seen since then."""
-    if ink := _pen(ctx):
+    if ink := _leaf_in_use(ctx):
         for at in [at for at, when in ctx.chart.fading.items() if when >= since]:
             grid.put(ctx.chart.ink, at, ink)
             del ctx.chart.fading[at]
 
 
 def defies_mapping(ctx: Context) -> bool:
-    return prevails(ctx.site.level.unmappable, ctx.state.flags) and not _relaxed(ctx)
+    """Whether ink fails to take on this level."""
+    return prevails(ctx.site.level.unmappable, ctx.state.flags) and not _maps_itself(ctx)
 
 
-def _pen(ctx: Context) -> str:
+def _leaf_in_use(ctx: Context) -> str:
     """The letter of the map being drawn on, if one is."""
-    if ctx.state.hurrying or ctx.state.fight or _relaxed(ctx) or not (found := mapper(ctx)):
+    if ctx.state.hurrying or ctx.state.fight or _maps_itself(ctx) or defies_mapping(ctx):
         return ""
-    if defies_mapping(ctx):
+    found = mapper(ctx)
+    if not found:
         return ""
-    paper = found[1]
+    _, paper = found
     if not paper.leaf:
         paper.leaf = ascii_letters[ctx.state.leaves % len(ascii_letters)]
         ctx.state.leaves = min(ctx.state.leaves + 1, len(ascii_letters))
@@ -170,19 +184,21 @@ def _pen(ctx: Context) -> str:
 
 def fade(ctx: Context) -> bool:
     """Forget what was seen too long ago. True if no map at hand shows some of it."""
-    oldest, leaves = ctx.state.clock - ctx.tuning.memory_turns * TURN, _leaves(ctx)
+    oldest = ctx.state.clock - ctx.tuning.memory_turns * TURN
+    leaves = _leaves_at_hand(ctx)
     forgot = False
     for chart in ctx.state.charts.values():
         for at in [at for at, when in chart.fading.items() if when <= oldest]:
             del chart.fading[at]
-            if (leaf := grid.cell(chart.ink, at)) == grid.UNKNOWN:
-                grid.put(chart.seen, at, grid.UNKNOWN)
+            leaf = grid.cell(chart.ink, at)
+            if leaf == terrain.UNKNOWN:
+                grid.put(chart.seen, at, terrain.UNKNOWN)
             forgot |= leaf not in leaves
     return forgot
 
 
 def within_reach(ctx: Context, at: Pos) -> bool:
-    """In a fight, of whoever is acting; otherwise, of anyone in the party."""
+    """Whether a cell can be touched: in a fight by whoever is acting, otherwise by anyone in the party."""
     hands = [ctx.actor] if ctx.state.fight else ctx.walkers
     return any(distance(who.at, at) <= 1 and not grid.squeezes(ctx.chart.seen, who.at, at) for who in hands)
 
@@ -190,46 +206,46 @@ def within_reach(ctx: Context, at: Pos) -> bool:
 @steady
 def points_of_interest(ctx: Context) -> list[Pos]:
     """The doors and noted cells within reach, nearest the front of the file first."""
-    chart, piles = ctx.chart, ctx.here.piles
+    chart = ctx.chart
+    piles = ctx.here.piles
     cells = dict.fromkeys(at for who in ctx.walkers for at in (who.at, *neighbours(who.at)))
     notable = (
         at
         for at in cells
-        if at in chart.notes or at in piles or grid.cell(chart.seen, at) in grid.DOORS + grid.OBSTACLES
+        if at in chart.notes or at in piles or grid.cell(chart.seen, at) in terrain.DOORS + terrain.OBSTACLES
     )
     return [at for at in notable if within_reach(ctx, at)]
 
 
 def closure_name(ctx: Context, at: Pos) -> str | Phrase:
-    """A door's or chest's own name, else what it is."""
-    kind = (
-        "portcullis"
-        if grid.cell(ctx.site.cells, at) == grid.GATE
-        else "chest"
-        if ctx.site.place(at).chest
-        else "door"
-    )
-    return ctx.site.closure(at).name or say(f"name.{kind}")
+    """A door's or chest's own name, else what kind of thing it is."""
+    own_name = ctx.site.closure(at).name
+    if own_name:
+        return own_name
+    glyph = ctx.site.shut_glyph(at)
+    if glyph == terrain.DOOR and ctx.site.place(at).chest:
+        return say("name.chest")
+    return say(f"name.{terrain.of(glyph).name}")
 
 
 def landmark(ctx: Context, at: Pos) -> Phrase:
     """The most notable thing that the party knows to be at a cell."""
-    what, glyph = note(ctx, at), known(ctx, at)
-    if what.trap == "armed":
-        return say("name.known_trap", what=what.trap_text)
-    if what.fastening:
-        return say(f"name.{what.fastening}", what=closure_name(ctx, at))
-    if is_suspect(what):
+    noted = note(ctx, at)
+    if noted.trap == "armed":
+        return say("name.known_trap", what=noted.trap_text)
+    if noted.fastening:
+        return say(f"name.{noted.fastening}", what=closure_name(ctx, at))
+    if is_suspect(noted):
         return say("name.clue")
-    if what.pile:
-        return say("name.pile", what=listed(what.pile))
-    if what.chest:
+    if noted.pile:
+        return say("name.pile", what=listed(noted.pile))
+    if noted.chest:
         return say("name.the", name=closure_name(ctx, at))
-    return say(f"terrain.{grid.TERRAIN.get(glyph, 'unknown')}")
+    return say(f"terrain.{terrain.NAMES.get(known(ctx, at), 'unknown')}")
 
 
 def whither(ctx: Context, at: Pos) -> Phrase:
-    """Such as: 30 ft north."""
+    """Where a cell is from whoever is acting, such as "30 ft north"."""
     origin = ctx.actor.at
     if at == origin:
         return say("where.here")

@@ -13,6 +13,8 @@ from crawler.engine.party import expedition
 
 
 class NameMapper(Command, tag="mapper"):
+    """Hands paper and ink to a member, who maps from then on."""
+
     group: ClassVar[str] = "order"
     who: int
 
@@ -21,7 +23,8 @@ class NameMapper(Command, tag="mapper"):
         return [cls(who.id) for who in ctx.walkers]
 
     def check(self, ctx: Context) -> None:
-        who, mapper = member(ctx, self.who), mapping.mapper(ctx)
+        who = member(ctx, self.who)
+        mapper = mapping.mapper(ctx)
         if not expedition.best_paper(ctx) or not inventory.find_tool(ctx, "ink"):
             raise Refused("no_paper")
         if mapper and mapper[0] is who:
@@ -35,11 +38,13 @@ class NameMapper(Command, tag="mapper"):
 
 
 class ResumeMapping(NameMapper, tag="map"):
-    """`mapper`, listed among the actions for the likeliest member while nobody is mapping."""
+    """The same as `mapper`, but offered as an action for the likeliest member, while nobody is mapping."""
 
     group: ClassVar[str] = "party"
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         paper = expedition.best_paper(ctx)
-        return [cls(lighting.best_holder(ctx, paper[1]).id)] if paper and not mapping.mapper(ctx) else []
+        if not paper or mapping.mapper(ctx):
+            return []
+        return [cls(lighting.best_holder(ctx, paper[1]).id)]

@@ -6,14 +6,19 @@ from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context, Homeward
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 # A route that may cross a drop takes it for this many steps, and so goes round if it can.
 DROP_STEPS = 20
+# A portcullis that is down is kept off routes by its note, as any fastened door is.
+_ON_ROUTES = terrain.PASSABLE + terrain.LIFTED_DOORS
 
 
-def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bool = True) -> paths.Routes:
-    """Costs are in steps over familiar ground. A `wary` route keeps off suspect places and fastened doors."""
+def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", *, wary: bool = True) -> paths.Routes:
+    """Routes over the party's chart, with costs in steps over familiar ground.
+
+    A `wary` route keeps off suspect places and fastened doors.
+    """
     site = site or ctx.state.site
     chart = ctx.state.charts[site]
     barred = {at: 0 for at, note in chart.notes.items() if mapping.blocks_walking(ctx, at, note, site)}
@@ -24,11 +29,11 @@ def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", wary: bo
             barred.pop(at, None)
         barred |= dict.fromkeys(zones.barred(ctx), 0)
     step = ctx.tuning.known_ground_speedup
-    prices = {grid.WALKABLE + grid.DOOR + grid.GATE + grid.ROPE: step}
+    prices = {_ON_ROUTES: step}
     if not wary or is_afloat(ctx):
-        prices[grid.DEEP] = 2 * step
+        prices[terrain.DEEP_WATER] = 2 * step
     if not wary:
-        prices[grid.DROP] = DROP_STEPS * step
+        prices[terrain.DROP] = DROP_STEPS * step
     return paths.routes(mapping.known_rows(ctx, site), sources, prices, barred, familiar=chart.walked)
 
 
@@ -44,13 +49,14 @@ def path_to(ctx: Context, goal: Pos) -> list[Pos] | None:
 def obstacle_toward(ctx: Context, goal: Pos) -> Pos | None:
     """The first water or drop on the way to a cell that cannot simply be walked to."""
     way = known_routes(ctx, {ctx.leader.at: 0}, wary=False).path(goal)
-    return next((at for at in way[1:] if mapping.known(ctx, at) in grid.OBSTACLES), None)
+    return next((at for at in way[1:] if mapping.known(ctx, at) in terrain.OBSTACLES), None)
 
 
 def worth_a_visit(ctx: Context) -> list[Pos]:
+    """The piles, chests and features on the chart that the party has not yet been close to."""
     notes = ctx.chart.notes.items()
     things = [at for at, note in notes if not note.visited and (note.pile or note.chest or note.feature)]
-    return [at for at in things if mapping.known(ctx, at) != grid.UNKNOWN]
+    return [at for at in things if mapping.known(ctx, at) != terrain.UNKNOWN]
 
 
 def next_unexplored(ctx: Context) -> list[Pos]:
@@ -63,29 +69,37 @@ def next_unexplored(ctx: Context) -> list[Pos]:
     beside = [
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]
-    edges = paths.frontier(rows, grid.DOOR + grid.GATE + grid.ROPE + grid.DEEP * is_afloat(ctx))
+    crossable = _ON_ROUTES + terrain.DEEP_WATER if is_afloat(ctx) else _ON_ROUTES
+    edges = paths.frontier(rows, crossable)
     here = ctx.leader.at
     goals = [at for at in (*beside, *edges) if at != here]
     if ctx.chart.shunned:
-        goals = [
-            goal for goal in goals if (way := ways.path(goal)) and not nears_danger(ctx, way[1:])
-        ] or goals
+        goals = [goal for goal in goals if _is_safe_to_reach(ctx, ways, goal)] or goals
     goal = ways.nearest(goals)
     return ways.path(goal)[1:] if goal else []
 
 
+def _is_safe_to_reach(ctx: Context, ways: paths.Routes, goal: Pos) -> bool:
+    path = ways.path(goal)
+    return bool(path) and not nears_danger(ctx, path[1:])
+
+
 def nears_danger(ctx: Context, path: list[Pos]) -> bool:
     """Whether a path closes on a band that the party retreated from."""
-    berth, bands = ctx.tuning.meetings.berth_feet // CELL_FEET, {band.id for band in ctx.state.bands}
-    dangers = [at for at, band in ctx.chart.shunned.items() if band in bands]
-    limits = [(danger, min(berth, distance(ctx.leader.at, danger) - 1)) for danger in dangers]
-    return any(distance(at, danger) <= limit for danger, limit in limits for at in path)
+    berth = ctx.tuning.meetings.berth_feet // CELL_FEET
+    bands = {band.id for band in ctx.state.bands}
+    for danger, band in ctx.chart.shunned.items():
+        too_close = min(berth, distance(ctx.leader.at, danger) - 1)
+        if band in bands and any(distance(at, danger) <= too_close for at in path):
+            return True
+    return False
 
 
 def routes_home(ctx: Context) -> paths.Routes | None:
-    """A safe way out if there is one, and else one that the party will have to stop and think about."""
+    """Routes to the way out: safe ones if there are any, or else ones with some obstacle on them."""
     for wary in (True, False):
-        if (ways := _routes_from_exits(ctx, wary)) and ways.cost(ctx.leader.at) is not None:
+        ways = _routes_from_exits(ctx, wary=wary)
+        if ways and ways.cost(ctx.leader.at) is not None:
             return ways
     return None
 
@@ -97,38 +111,48 @@ def way_home(ctx: Context) -> list[Pos]:
 
 
 def is_barred(ctx: Context, at: Pos) -> bool:
+    """Whether automatic walking must stop short of a cell."""
     glyph = mapping.known(ctx, at)
-    if at in zones.barred(ctx) or glyph == grid.DROP or (glyph == grid.DEEP and not is_afloat(ctx)):
+    if (
+        at in zones.barred(ctx)
+        or glyph == terrain.DROP
+        or (glyph == terrain.DEEP_WATER and not is_afloat(ctx))
+    ):
         return True
     return mapping.blocks_walking(ctx, at, mapping.note(ctx, at)) and at not in ctx.state.trail
 
 
 def is_afloat(ctx: Context) -> bool:
-    return grid.cell(ctx.here.cells, ctx.leader.at) == grid.DEEP
+    return grid.cell(ctx.here.cells, ctx.leader.at) == terrain.DEEP_WATER
 
 
-def _routes_from_exits(ctx: Context, wary: bool) -> paths.Routes | None:
-    """From the ways out, through every flight of stairs already taken, to each cell of this level."""
-    sources: dict[str, dict[Pos, int]] = {}
+def _routes_from_exits(ctx: Context, *, wary: bool) -> paths.Routes | None:
+    """Routes from the ways out, through every flight of stairs already taken, to each cell of this level."""
+    # For each level, the cells by which it can be left, and the cost of getting out from each.
+    exits: dict[str, dict[Pos, int]] = {}
+    flights = []
     for site, chart in sorted(ctx.state.charts.items()):
         rows = mapping.known_rows(ctx, site)
-        exits = [at for at, landing in ctx.sites[site].stairs.items() if not landing and at in chart.notes]
-        sources[site] = {at: 0 for at in exits if grid.cell(rows, at) != grid.UNKNOWN}
-    flights = [
-        (site, at, landing)
-        for site, chart in sorted(ctx.state.charts.items())
-        for at, landing in ctx.sites[site].stairs.items()
-        if landing and at in chart.notes and chart.notes[at].travelled
-    ]
+        exits[site] = {}
+        for at, landing in ctx.sites[site].stairs.items():
+            if at not in chart.notes:
+                continue
+            if not landing and grid.cell(rows, at) != terrain.UNKNOWN:
+                exits[site][at] = 0
+            elif landing and chart.notes[at].travelled:
+                flights.append((site, at, landing))
     improved = True
     while improved:
         improved = False
         for site, at, (other, foot) in flights:
-            onward = known_routes(ctx, sources[other], other, wary).cost(foot) if sources[other] else None
-            if onward is not None and onward + 1 < sources[site].get(at, onward + 2):
-                sources[site][at] = onward + 1
+            onward = known_routes(ctx, exits[other], other, wary=wary).cost(foot) if exits[other] else None
+            if onward is None:
+                continue
+            if at not in exits[site] or onward + 1 < exits[site][at]:
+                exits[site][at] = onward + 1
                 improved = True
-    return known_routes(ctx, sources[ctx.state.site], wary=wary) if sources[ctx.state.site] else None
+    here = exits[ctx.state.site]
+    return known_routes(ctx, here, wary=wary) if here else None
 
 
 def seconds_for(ctx: Context, cost: int) -> int | None:
@@ -138,6 +162,7 @@ def seconds_for(ctx: Context, cost: int) -> int | None:
 
 
 def seconds_home(ctx: Context) -> int | None:
+    """How long it would take to walk to the way out, or None if no way is known."""
     ways = routes_home(ctx)
     cost = ways.cost(ctx.leader.at) if ways else None
     ctx.homeward = Homeward(ctx.state.site, ways, ctx.leader.at, cost) if ways and cost is not None else None
@@ -145,11 +170,13 @@ def seconds_home(ctx: Context) -> int | None:
 
 
 def guess_seconds_home(ctx: Context) -> int | None:
-    """From the last routes worked out, so that a step costs the same however much has been mapped."""
-    if not (last := ctx.homeward) or last.site != ctx.state.site:
+    """A quick `seconds_home`, from the last routes that were worked out in full."""
+    last = ctx.homeward
+    if not last or last.site != ctx.state.site:
         return seconds_home(ctx)
     at = ctx.leader.at
-    if (cost := last.ways.cost(at)) is None:
+    cost = last.ways.cost(at)
+    if cost is None:
         cost = last.cost + distance(at, last.at)
     ctx.homeward = last._replace(at=at, cost=cost)
     return seconds_for(ctx, cost)
@@ -157,19 +184,22 @@ def guess_seconds_home(ctx: Context) -> int | None:
 
 def is_unexplored(ctx: Context, at: Pos) -> bool:
     """Whether going to this cell could still show something new."""
-    near = neighbours(at)
     things = worth_a_visit(ctx)
-    return any(c in things or mapping.known(ctx, c) == grid.UNKNOWN for c in near)
+    return any(near in things or mapping.known(ctx, near) == terrain.UNKNOWN for near in neighbours(at))
 
 
 def hides_ground(rows: grid.Rows, ways: paths.Routes, obstacle: Pos) -> bool:
     """Whether floor, a door or the unknown lies past an obstacle, where no known route reaches."""
 
     def cut_off(at: Pos) -> bool:
-        return grid.cell(rows, at) in grid.TRANSPARENT + grid.SHUT + grid.CAVE_IN and ways.cost(at) is None
+        return (
+            grid.cell(rows, at) in terrain.TRANSPARENT + terrain.SHUT_DOORS + terrain.CAVE_IN
+            and ways.cost(at) is None
+        )
 
-    return any(
-        (at != obstacle and grid.cell(rows, at) not in grid.OBSTACLES)
-        or any(grid.cell(rows, near) == grid.UNKNOWN for near in neighbours(at))
-        for at in grid.flood(rows, [obstacle], cut_off)
-    )
+    for at in grid.flood(rows, [obstacle], cut_off):
+        if at != obstacle and grid.cell(rows, at) not in terrain.OBSTACLES:
+            return True
+        if any(grid.cell(rows, near) == terrain.UNKNOWN for near in neighbours(at)):
+            return True
+    return False

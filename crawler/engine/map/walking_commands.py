@@ -20,10 +20,9 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Activity
 from crawler.engine.party import expedition, formation
 from crawler.engine.wilderness import travel
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
-_NO_LONGER_A_WAY = grid.WALL + grid.PILLAR + grid.SLIT + grid.CAVE_IN
-_RULE_FOR = {grid.DEEP: "move.swim", grid.DROP: "skill.climb"}
+_RULE_FOR_OBSTACLE = {terrain.DEEP_WATER: "move.swim", terrain.DROP: "skill.climb"}
 
 
 def check_can_move(ctx: Context) -> None:
@@ -33,35 +32,34 @@ def check_can_move(ctx: Context) -> None:
 
 def walking_ticks(ctx: Context, path: list[Pos]) -> tuple[int, int]:
     """The time that some steps take, and what they count for toward wandering checks."""
-    speed, cells = encumbrance.party_speed(ctx), ctx.chart.seen
+    speed = encumbrance.party_speed(ctx)
+    cells = ctx.chart.seen
     slow = CELL_FEET * TURN * TICKS_A_SECOND // speed
     quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
-    swum = {at for at in path if grid.cell(cells, at) == grid.DEEP}
+    swum = {at for at in path if grid.cell(cells, at) == terrain.DEEP_WATER}
     dry = [at for at in path if at not in swum]
     familiar = mapping.count_familiar(ctx, dry)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
     # House rules may leave a load that can be walked with, but not run with.
     if not ctx.state.hurrying or not encumbrance.party_hurry(ctx):
         return exploring, exploring
-    return CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_hurry(ctx) * (
-        len(path) + len(swum)
-    ), exploring
+    running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_hurry(ctx)
+    return running * (len(path) + len(swum)), exploring
 
 
 def out_of_earshot(ctx: Context, to: Pos) -> bool:
-    """A scout stays near enough for the others to come running."""
+    """Whether a step would take a scout too far for the others to come running."""
     waiting = [who for who in ctx.state.party if who.waiting]
     return bool(waiting) and all(feet(who.at, to) > ctx.tuning.scout_feet for who in waiting)
 
 
 def take_step(ctx: Context, to: Pos) -> None:
-    """A step at a shut door tries the door instead."""
-    if grid.cell(ctx.here.cells, to) in grid.SHUT:
+    """Lead the party one cell on. A step at a shut door tries the door instead."""
+    if grid.cell(ctx.here.cells, to) in terrain.SHUT_DOORS:
         door_commands.Open(to).run(ctx)
         return
-    if blocker := next(
-        (monster for monster in ctx.monsters if monster.at == to and ctx.is_able(monster)), None
-    ):
+    blocker = next((monster for monster in ctx.monsters if monster.at == to and ctx.is_able(monster)), None)
+    if blocker:
         band = ctx.band(blocker.band)
         if not band.met or band.unaware:
             band.met = band.unaware = False
@@ -69,7 +67,7 @@ def take_step(ctx: Context, to: Pos) -> None:
             return
         # Those at peace with the party stand aside, to the back of the file.
         blocker.at = ctx.walkers[-1].at
-    if grid.cell(ctx.here.cells, to) == grid.ROPE and to not in ctx.state.trail:
+    if grid.cell(ctx.here.cells, to) in terrain.CLIMBABLE and to not in ctx.state.trail:
         ctx.emit("climb.rope", "skill.climb", tone="quiet")
         timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
     if out_of_earshot(ctx, to):
@@ -107,20 +105,20 @@ class Move(Command, tag="move"):
     def _goal(self, ctx: Context) -> Pos:
         return step(ctx.leader.at, self.dir)
 
-    def _instead(self, ctx: Context) -> Command | None:
+    def _door_command(self, ctx: Context) -> Command | None:
         goal = self._goal(ctx)
-        return door_commands.bump(ctx, goal) if mapping.known(ctx, goal) in grid.SHUT else None
+        return door_commands.bump(ctx, goal) if mapping.known(ctx, goal) in terrain.SHUT_DOORS else None
 
     def check(self, ctx: Context) -> None:
         movement.check_step(ctx, ctx.leader, self._goal(ctx), self.risk)
-        if instead := self._instead(ctx):
-            instead.check(ctx)
+        if at_door := self._door_command(ctx):
+            at_door.check(ctx)
         else:
             check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        if instead := self._instead(ctx):
-            return instead.quote(ctx)
+        if at_door := self._door_command(ctx):
+            return at_door.quote(ctx)
         way = say(f"compass.{self.dir}")
         if self.risk:
             return Quote(say("option.risk", way=way), at=self._goal(ctx), rule="trap.trigger")
@@ -132,8 +130,8 @@ class Move(Command, tag="move"):
         return Quote(say("option.move", way=way), rule="move.grid")
 
     def run(self, ctx: Context) -> None:
-        if instead := self._instead(ctx):
-            instead.run(ctx)
+        if at_door := self._door_command(ctx):
+            at_door.run(ctx)
         else:
             take_step(ctx, self._goal(ctx))
 
@@ -146,11 +144,11 @@ class Walk(Tagged, Activity, tag="walk"):
     taken: int = 0
 
     def run(self, ctx: Context) -> None:
-        path = self.path if self._still_good(ctx) else self._replan(ctx)
+        path = self.path if self._path_is_still_good(ctx) else self._replan(ctx)
         if not path:
             self._finish(ctx)
         elif routes.is_barred(ctx, path[0]):
-            rule = _RULE_FOR.get(mapping.known(ctx, path[0]), "trap.clue")
+            rule = _RULE_FOR_OBSTACLE.get(mapping.known(ctx, path[0]), "trap.clue")
             ctx.emit("stop.wary", rule, tone="warning", what=mapping.landmark(ctx, path[0]))
         elif not encumbrance.party_speed(ctx):
             encumbrance.tell_who_cannot_move(ctx)
@@ -163,14 +161,14 @@ class Walk(Tagged, Activity, tag="walk"):
             ctx.chart.shunned.clear()
             ctx.emit("stop.danger", "meet.reaction", tone="warning", alert=True)
         else:
-            opens = grid.cell(ctx.here.cells, path[0]) in grid.SHUT
+            opens = grid.cell(ctx.here.cells, path[0]) in terrain.SHUT_DOORS
             ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))
             take_step(ctx, path[0])
 
-    def _still_good(self, ctx: Context) -> bool:
+    def _path_is_still_good(self, ctx: Context) -> bool:
         if not self.path or routes.is_barred(ctx, self.path[0]):
             return False
-        if mapping.known(ctx, self.path[0]) in _NO_LONGER_A_WAY:
+        if mapping.known(ctx, self.path[0]) in terrain.ROCK:
             return False
         # An explorer turns away as soon as the end of the path has nothing left to show.
         return self.purpose != "explore" or routes.is_unexplored(ctx, self.path[-1])
@@ -202,12 +200,12 @@ class Walk(Tagged, Activity, tag="walk"):
 def obstacles(ctx: Context) -> list[Pos]:
     """What stands between the party and the rest of the level, nearest first."""
     rows = mapping.known_rows(ctx)
-    edges = set(paths.frontier(rows, grid.SHUT))
+    edges = set(paths.frontier(rows, terrain.SHUT_DOORS))
     barred = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
     ways = routes.known_routes(ctx, {ctx.leader.at: 0})
     beyond = [at for at in barred if at in edges or routes.hides_ground(rows, ways, at)]
-    found = [at for at in edges if grid.cell(rows, at) == grid.FOUND_DOOR]
-    for glyph in grid.OBSTACLES:
+    found = [at for at in edges if grid.cell(rows, at) == terrain.FOUND_DOOR]
+    for glyph in terrain.OBSTACLES:
         brink = [at for at in grid.find(rows, glyph) if ways.nearest(neighbours(at))]
         hiding = (at for at in nearest_first(ctx.leader.at, brink) if routes.hides_ground(rows, ways, at))
         found += islice(hiding, 1)
@@ -215,26 +213,31 @@ def obstacles(ctx: Context) -> list[Pos]:
 
 
 def what_is_left(ctx: Context) -> Phrase:
+    """What exploring has had to leave: the obstacles, counted by kind, and the stairs not yet taken."""
+
     def kind(at: Pos) -> str:
         known = mapping.note(ctx, at)
         if mapping.is_suspect(known):
             return "trap" if known.trap else "clue"
         glyph = mapping.known(ctx, at)
-        return known.fastening if known.fastening and glyph != grid.GATE else grid.TERRAIN[glyph]
+        if known.fastening and glyph not in terrain.LIFTED_DOORS:
+            return known.fastening
+        return terrain.NAMES[glyph]
 
     kinds = [kind(at) for at in obstacles(ctx)]
     left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
     rest = say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
-    flights = [
-        say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
-        for at, landing in ctx.site.stairs.items()
-        if landing and at in ctx.chart.notes and not ctx.chart.notes[at].travelled
-        if mapping.known(ctx, at) != grid.UNKNOWN
-    ]
+    flights = []
+    for at, landing in ctx.site.stairs.items():
+        note = ctx.chart.notes.get(at)
+        if landing and note and not note.travelled and mapping.known(ctx, at) != terrain.UNKNOWN:
+            flights.append(say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at)))
     return say("obstacle.and_stairs", rest=rest, stairs=listed(flights)) if flights else rest
 
 
 class Travel(Command, tag="travel"):
+    """Walks to a charted cell by the best known route."""
+
     to: Pos
 
     @classmethod
@@ -245,7 +248,7 @@ class Travel(Command, tag="travel"):
         return [cls(at) for at in dict.fromkeys([*stairs, *far])]
 
     def path(self, ctx: Context) -> list[Pos]:
-        if mapping.known(ctx, self.to) == grid.UNKNOWN:
+        if mapping.known(ctx, self.to) == terrain.UNKNOWN:
             raise Refused("uncharted")
         path = routes.path_to(ctx, self.to)
         if path is None:
@@ -271,11 +274,14 @@ class Travel(Command, tag="travel"):
 
 
 class Explore(Command, tag="explore"):
+    """Walks toward the nearest unexplored place, until something of note turns up."""
+
     def check(self, ctx: Context) -> None:
         check_can_move(ctx)
         if not lighting.can_see(ctx):
             raise Refused("too_dark")
-        if not (path := routes.next_unexplored(ctx)):
+        path = routes.next_unexplored(ctx)
+        if not path:
             raise Refused("all_explored", rest=what_is_left(ctx))
         if path[0] not in lighting.vision(ctx).lit:
             raise Refused("too_dark")
@@ -294,13 +300,13 @@ class GoHome(Command, tag="home"):
         check_can_move(ctx)
         if any(who.waiting for who in ctx.state.party):
             raise Refused("scouting")
-        if ctx.site.stairs.get(ctx.leader.at, True) is None:
+        if ctx.leader.at in ctx.site.stairs and not ctx.site.stairs[ctx.leader.at]:
             raise Refused("at_the_exit", ctx.leader.at)
         if routes.seconds_home(ctx) is None:
             raise Refused("no_way_home")
-        for ahead in routes.way_home(ctx)[:1]:
-            if routes.is_barred(ctx, ahead):
-                raise Refused("way_home_barred", ahead, what=mapping.landmark(ctx, ahead))
+        path = routes.way_home(ctx)
+        if path and routes.is_barred(ctx, path[0]):
+            raise Refused("way_home_barred", path[0], what=mapping.landmark(ctx, path[0]))
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.home"), routes.seconds_home(ctx) or 0, rule="move.pace")
@@ -310,6 +316,8 @@ class GoHome(Command, tag="home"):
 
 
 class Stairs(Command, tag="stairs"):
+    """Takes the stairs that the leader stands on, to another level or out of the dungeon."""
+
     def check(self, ctx: Context) -> None:
         if ctx.leader.at not in ctx.site.stairs:
             raise Refused("no_stairs")
@@ -320,7 +328,7 @@ class Stairs(Command, tag="stairs"):
     def quote(self, ctx: Context) -> Quote:
         at = ctx.leader.at
         if ctx.site.stairs[at]:
-            way = grid.TERRAIN[grid.cell(ctx.here.cells, at)]
+            way = terrain.NAMES[grid.cell(ctx.here.cells, at)]
             return Quote(say(f"option.stairs_{way}"), ctx.tuning.seconds["stairs"], at=at)
         left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
         label = say(
@@ -331,20 +339,24 @@ class Stairs(Command, tag="stairs"):
         return Quote(label, detail=[*warning], at=at, rule="xp.award")
 
     def run(self, ctx: Context) -> None:
-        if not (landing := ctx.site.stairs[ctx.leader.at]):
+        landing = ctx.site.stairs[ctx.leader.at]
+        if not landing:
             travel.come_up(ctx)
             return
         mapping.annotate(ctx, ctx.leader.at).travelled = True
-        came_from = (ctx.state.site, ctx.leader.at)
-        there = ctx.sites[landing[0]]
-        ctx.emit("stairs", level=there.level.name or say("name.level", id=there.id))
-        expedition.arrive(ctx, *landing)
-        if (back := ctx.site.stairs.get(landing[1])) and back[0] == came_from[0]:
-            mapping.annotate(ctx, landing[1]).travelled = True
+        came_from = ctx.state.site
+        level, foot = landing
+        ctx.emit("stairs", level=ctx.sites[level].level.name or say("name.level", id=level))
+        expedition.arrive(ctx, level, foot)
+        way_back = ctx.site.stairs.get(foot)
+        if way_back and way_back[0] == came_from:
+            mapping.annotate(ctx, foot).travelled = True
         timekeeping.spend(ctx, ctx.tuning.seconds["stairs"])
 
 
 class Wait(Command, tag="wait"):
+    """Lets one turn pass."""
+
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.wait"), TURN, rule="time.units")
 
@@ -354,19 +366,19 @@ class Wait(Command, tag="wait"):
 
 
 class Pace(Command, tag="pace"):
-    """With no `hurry`, changes to the other pace."""
+    """Changes between exploring and hurrying. With no `hurry`, it changes to the other pace."""
 
     group: ClassVar[str] = "party"
     hurry: bool | None = None
 
-    def _wanted(self, ctx: Context) -> bool:
+    def _will_hurry(self, ctx: Context) -> bool:
         return not ctx.state.hurrying if self.hurry is None else self.hurry
 
     def quote(self, ctx: Context) -> Quote:
-        if self._wanted(ctx):
+        if self._will_hurry(ctx):
             return Quote(say("option.hurry", feet=encumbrance.party_hurry(ctx)), rule="move.pace")
         return Quote(say("option.slow_down", feet=encumbrance.party_speed(ctx)), rule="move.pace")
 
     def run(self, ctx: Context) -> None:
-        ctx.state.hurrying = self._wanted(ctx)
+        ctx.state.hurrying = self._will_hurry(ctx)
         ctx.emit("pace.hurry" if ctx.state.hurrying else "pace.explore", "move.pace")

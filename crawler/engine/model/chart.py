@@ -19,6 +19,7 @@ class Note(Record):
     firm: bool = False
     """Whatever else may set it off, treading here does not."""
     prodded: bool = False
+    """It has been probed with a pole, and nothing came of it."""
     fastening: Literal["", "stuck", "locked", "spiked"] = ""
     chest: Literal["", "shut", "open"] = ""
     feature: bool = False
@@ -36,9 +37,12 @@ class Chart(Record):
     """What the party knows of a level. Each list of rows is a layer the size of the level."""
 
     seen: list[str]
+    """The terrain as it last looked."""
     ink: list[str]
+    """The letter of the sheet of paper that each cell is drawn on."""
     walked: list[str]
     searched: list[str]
+    """How many times each cell has been searched, as a digit."""
     fading: dict[Pos, int] = {}
     """When each cell that is only remembered was last seen."""
     notes: dict[Pos, Note] = {}

@@ -52,6 +52,8 @@ class Quote(Struct, frozen=True):
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
+    """Something that a player can ask for. Its tag is the `do` of a request."""
+
     group: ClassVar[str] = "act"
     """Where menus list it: `act`, `party` or `step`; `pack` and `loot` have screens of their own."""
     keeps_decision: ClassVar[bool] = False
@@ -66,9 +68,11 @@ class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=
         """Raise `Refused` if it cannot be done. Must change nothing."""
 
     def quote(self, ctx: Context) -> Quote:
+        """What it would cost, and its odds. It is asked only after `check` has passed."""
         raise NotImplementedError
 
     def run(self, ctx: Context) -> None:
+        """Carry it out."""
         raise NotImplementedError
 
     def allowed(self, ctx: Context) -> bool:

@@ -41,7 +41,7 @@ class Consequence(Record):
 
 
 class Stirring(Record):
-    """What a monster or a relic may answer. It waits apart, since a fight's end clears the stack."""
+    """What a monster or a relic may react to. It waits apart, as a fight's end clears the stack."""
 
     on: Literal["struck", "death", "round", "hit"]
     kind: str = ""

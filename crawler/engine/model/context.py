@@ -1,4 +1,4 @@
-"""What the plain functions of the engine are handed: state, content, dice and a place for events."""
+"""The context, `ctx`, that every engine function is handed: state, content, dice and a place for events."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Activity, Decision, Step
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.land import Land
 from crawler.world.paths import Routes
 from crawler.world.site import Site
@@ -72,7 +72,7 @@ class Context:
     called: list[list[int]] = field(default_factory=list)
     """The faces that the table has called for the step that is about to run again."""
     retold: int = 0
-    """How many of that step's events have been told already."""
+    """How many of that step's events are in the log already."""
 
     pace: tuple[bytes, int, int] = (b"", 0, 0)
     """What the party's speeds were last worked out from, and what they came to."""
@@ -83,15 +83,17 @@ class Context:
 
     @contextmanager
     def unchanging(self) -> Iterator[None]:
-        """For a run of questions about the game, which may then share their work."""
-        outer, self.answers = self.answers, {} if self.answers is None else self.answers
+        """Cache the answers to queries, for a stretch of code in which the game does not change."""
+        outer = self.answers
+        if outer is None:
+            self.answers = {}
         try:
             yield
         finally:
             self.answers = outer
 
     def shared(self, key: object, work_out: Callable[[], T]) -> T:
-        """As `steady`, for a question that depends on more than the context. The key tells them apart."""
+        """Cache a query that depends on more than the context. The key tells such queries apart."""
         if self.answers is None:
             return work_out()
         if key not in self.answers:
@@ -99,12 +101,19 @@ class Context:
         return self.answers[key]  # type: ignore[no-any-return]
 
     def restore(self, state: State) -> None:
-        self.state, self.rules.options = state, state.options
-        self.answers = self.homeward = None
-        self.events, self.called, self.chain, self.answering = [], [], (0, 0), None
+        """Go back to an earlier state, and forget all that was worked out since."""
+        self.state = state
+        self.rules.options = state.options
+        self.answers = None
+        self.homeward = None
+        self.events = []
+        self.called = []
+        self.chain = (0, 0)
+        self.answering = None
 
     @property
     def things(self) -> Pack:
+        """All the kinds of item, monster, trap, spell and condition in this game."""
         return self.rules.things
 
     @property
@@ -113,28 +122,33 @@ class Context:
 
     @property
     def site(self) -> Site:
+        """The fixed facts of the present level."""
         return self.sites[self.state.site]
 
     @property
     def here(self) -> SiteState:
+        """The true state of the present level."""
         return self.state.sites[self.state.site]
 
     @property
     def chart(self) -> Chart:
+        """What the party knows of the present level."""
         return self.state.charts[self.state.site]
 
     @property
     def decision(self) -> Decision | None:
+        """The decision that is being asked, or else the one that is being answered."""
         return self.state.pending or self.answering
 
     @property
     def on_a_map(self) -> bool:
-        """Neither in town nor on the region map."""
+        """Whether the party is on a level: neither in town nor on the region map."""
         return not self.state.home and not self.state.abroad
 
     # Who is who
 
     def is_able(self, who: Creature) -> bool:
+        """Whether a creature is alive and not helpless."""
         kinds = self.rules.things.conditions
         # A plain loop, as this is asked far more often than anything else.
         for condition in who.conditions:
@@ -159,7 +173,10 @@ class Context:
 
     @property
     def leader(self) -> Creature:
-        """With nobody standing, someone who lies on this level: a cell means nothing on another map."""
+        """The first member on their feet.
+
+        With nobody standing, it is someone who lies on this level, since a cell means nothing on another map.
+        """
         party = self.state.party
         for who in party:
             if not who.waiting and self.is_able(who):
@@ -179,7 +196,8 @@ class Context:
         return [who for who in self.state.monsters if who.site == site and not (who.death or who.away)]
 
     def find(self, creature_id: int) -> Creature | None:
-        return next((c for c in (*self.state.party, *self.state.monsters) if c.id == creature_id), None)
+        everyone = (*self.state.party, *self.state.monsters)
+        return next((who for who in everyone if who.id == creature_id), None)
 
     def creature(self, creature_id: int) -> Creature:
         found = self.find(creature_id)
@@ -190,6 +208,7 @@ class Context:
         return next(band for band in self.state.bands if band.id == band_id)
 
     def members(self, band: Band) -> list[Creature]:
+        """The living monsters of a band."""
         some = self.state.monsters if self.answers is None else _monsters_by_band(self).get(band.id, [])
         return [who for who in some if who.band == band.id and not (who.death or who.away)]
 
@@ -200,22 +219,22 @@ class Context:
         return self.things.monsters[monster.kind]
 
     def name(self, who: Creature) -> str | Phrase:
+        """What the log calls a creature: "Ann", or "the goblin"."""
         return who.name if who.is_hero or self.species(who).proper else say("name.the", name=who.name)
 
     def role_of(self, who: Creature) -> Role | None:
         return self.tuning.town.roles[who.service.role] if who.service else None
 
     def takes_orders(self, who: Creature) -> bool:
-        """In a fight. The rest look after themselves."""
-        return not (role := self.role_of(who)) or role.fights
+        """Whether the player commands this member in a fight. The rest look after themselves."""
+        role = self.role_of(who)
+        return not role or role.fights
 
     def free_cell_for(self, who: Creature) -> Pos:
-        """Their own, unless someone else is standing there."""
-        taken, cells = (
-            {other.at for other in (*self.walkers, *self.monsters) if other is not who},
-            self.here.cells,
-        )
-        ground = grid.flood(cells, [who.at], lambda at: grid.cell(cells, at) in grid.WALKABLE)
+        """The cell that a creature is on, or the nearest free one if someone else is standing there."""
+        taken = {other.at for other in (*self.walkers, *self.monsters) if other is not who}
+        cells = self.here.cells
+        ground = grid.flood(cells, [who.at], lambda at: grid.cell(cells, at) in terrain.WALKABLE)
         return next((at for at in ground if at not in taken), who.at)
 
     def new_id(self) -> int:
@@ -225,10 +244,11 @@ class Context:
     # Things that happen once
 
     def was_done(self, at: Pos, what: str) -> bool:
+        """Whether `first_time` has been asked about this at this cell."""
         return what in self.here.done.get(at, ())
 
     def first_time(self, at: Pos, what: str) -> bool:
-        """True once, and then never again for the same cell and deed."""
+        """Record that something has happened at a cell, and say whether it had not before."""
         if self.was_done(at, what):
             return False
         self.here.done.setdefault(at, []).append(what)
@@ -239,11 +259,13 @@ class Context:
     def roll(
         self, check: Check, stream: Stream = "rules", by: Creature | None = None, secret: bool = False
     ) -> Roll:
-        """`by` tells a table with real dice whose roll it is, where that is not plain."""
+        """Make a roll. `by` tells a table with real dice whose roll it is, where that is not plain."""
         secret = secret or stream in ("secrets", "monsters")
-        return table_dice.throw(self.state, check, stream, secret, self.called, self.name(by) if by else "")
+        roller = self.name(by) if by else ""
+        return table_dice.throw(self.state, check, stream, self.called, roller, secret=secret)
 
     def cite(self, rule: str) -> str:
+        """The rule that the log should name, since a rule set may replace one of the engine's."""
         return self.rules.tables.cites.get(rule, rule)
 
     def emit(
@@ -257,7 +279,10 @@ class Context:
         secret: bool = False,
         **params: Word,
     ) -> None:
-        """Log an event. An alert also ends whatever the party was busy with."""
+        """Log the event whose words are at `event.<key>` in `assets/text/`. `params` fill its blanks.
+
+        An `alert` also ends whatever the party was busy with. A `secret` event is for the referee alone.
+        """
         rolls = list(rolls)
         rule = self.cite(rule) or (rolls[0].check.rule if rolls else "")
         phrase = say(f"event.{key}", **params)
@@ -266,6 +291,7 @@ class Context:
             self.interrupt()
 
     def interrupt(self) -> None:
+        """Abandon whatever the party is busy with, such as a long walk or a search."""
         self.state.stack[:] = [step for step in self.state.stack if not isinstance(step, Activity)]
 
     def push(self, *steps: Step) -> None:
@@ -277,11 +303,12 @@ class Context:
 
 
 def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
-    """Is worked out once for as long as the context is `unchanging`. Its answer must not be altered."""
+    """Cache a query for as long as the context is `unchanging`. Callers must not alter its answer."""
 
     @wraps(question)
     def ask(ctx: Context) -> T:
-        if (answers := ctx.answers) is None:
+        answers = ctx.answers
+        if answers is None:
             return question(ctx)
         if question not in answers:
             answers[question] = question(ctx)
@@ -292,7 +319,7 @@ def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
 
 @steady
 def _monsters_by_band(ctx: Context) -> dict[int, list[Creature]]:
-    """So that asking after every band takes one pass over the monsters, and not one for each."""
+    """Lets a query about every band take one pass over the monsters, and not one for each band."""
     by_band: dict[int, list[Creature]] = {}
     for monster in ctx.state.monsters:
         by_band.setdefault(monster.band, []).append(monster)

@@ -34,6 +34,8 @@ class Kit(Record):
 
 
 class Reaction(Record):
+    """Something that a character may do out of turn, and whether they do by default."""
+
     name: str
     default: Policy
 
@@ -53,6 +55,8 @@ class RuleTables(Record, kw_only=True):
 
 
 class Load(Struct, frozen=True):
+    """How fast someone moves with what they carry."""
+
     explore: int
     """Feet a turn."""
     combat: int
@@ -63,8 +67,11 @@ class Load(Struct, frozen=True):
 
 
 class Challenge(Struct, frozen=True):
-    """`kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force,
-    lock, disarm, listen, parley, swim, find_water."""
+    """Something that a character tries, for the rule set to turn into a roll.
+
+    `kind` is a skill, a danger to save against, or one of: find_trap, sense_magic, catch, force, lock,
+    disarm, listen, parley, swim, find_water.
+    """
 
     kind: str
     who: Creature
@@ -76,6 +83,8 @@ class Challenge(Struct, frozen=True):
 
 
 class Section(Struct, frozen=True):
+    """A titled part of a character sheet."""
+
     title: Word
     rows: list[tuple[Word, Word]]
 
@@ -245,7 +254,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
-        """They have just grown older by so many."""
+        """Apply the effects of having just grown older by so many years."""
 
     @abstractmethod
     def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
@@ -253,7 +262,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
-        """With average luck, if rest heals so many times over."""
+        """The days of rest that they need with average luck, if rest heals so many times over."""
 
     def fluent(self, who: Creature, language: str) -> bool | None:
         """Whether they have a language without rolling. None leaves it to the dice."""
@@ -313,7 +322,8 @@ class RuleSet(ABC):
         """Its sheet and hit points. The engine gives it an id and a place."""
 
     @abstractmethod
-    def foe_worth(self, kind: MonsterKind) -> int: ...
+    def foe_worth(self, kind: MonsterKind) -> int:
+        """The experience for beating one."""
 
     @abstractmethod
     def open_fight(self, ctx: Context, band: Band) -> None:
@@ -333,7 +343,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def forfeit_round(self, ctx: Context) -> None:
-        """The party has thrown away the rest of its round."""
+        """Give up the rest of the party's round."""
 
     @abstractmethod
     def nerve(self, ctx: Context, morale: int) -> Check:
@@ -351,7 +361,8 @@ class RuleSet(ABC):
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...
 
     @abstractmethod
-    def beats(self, ctx: Context) -> list[Beat]: ...
+    def beats(self, ctx: Context) -> list[Beat]:
+        """The parts of the present round, and who acts in each."""
 
     @abstractmethod
     def status(self, ctx: Context, who: Creature) -> Status: ...

@@ -28,6 +28,7 @@ class State(Record):
     party: list[Creature]
     """In marching order."""
     site: str
+    """The id of the present level."""
     sites: dict[str, SiteState] = {}
     charts: dict[str, Chart] = {}
     monsters: list[Creature] = []
@@ -37,6 +38,7 @@ class State(Record):
     """The leader's latest footsteps, newest first. The party stands in them."""
     hurrying: bool = False
     ticks: int = 0
+    """The part of a second that has passed beyond `clock`."""
     exposure: int = 0
     """Ticks counted toward the next wandering check."""
     noisy_until: int = 0
@@ -53,14 +55,18 @@ class State(Record):
     """The reminders that the log has already given."""
     last_id: int = 0
     leaves: int = 0
+    """How many sheets of paper have been drawn on."""
     stack: list[Step] = []
+    """The steps still to run. The last is next."""
     pending: Decision | None = None
     deferring: bool = False
+    """Harm is waiting in the `ledger`, so that simultaneous blows all land."""
     ledger: list[Consequence] = []
     stirrings: list[Stirring] = []
     fight: Fight | None = None
     foe_xp: int = 0
     set_out: int = 0
+    """When the present expedition began."""
     bank: int = 0
     """The company's money at home, in copper."""
     home: bool = False

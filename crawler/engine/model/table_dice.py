@@ -3,6 +3,7 @@
 from crawler.core.dice import Stream
 from crawler.core.phrase import Word
 from crawler.core.rolls import Check, Roll
+from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.state import State
 
 
@@ -10,26 +11,35 @@ class DieWanted(Exception):
     """Abandons the step that is running. It is run again once the table has answered."""
 
     def __init__(self, check: Check, roller: Word) -> None:
-        self.check, self.roller = check, roller
+        self.check = check
+        self.roller = roller
 
 
 def throw(
-    state: State, check: Check, stream: Stream, secret: bool, called: list[list[int]], roller: Word
+    state: State, check: Check, stream: Stream, called: list[list[int]], roller: Word, *, secret: bool
 ) -> Roll:
-    """`called` holds the table's answers for the running step. An empty one leaves a roll to the game."""
-    table = state.referee
-    fitting = [
-        die
-        for die in table.set_dice
-        if die.secret == secret and die.sides in (0, check.sides) and die.face <= check.sides
-    ][: check.number]
-    for die in fitting:
-        table.set_dice.remove(die)
-    faces = [die.face for die in fitting]
-    if not faces and check.number and check.sides > 1 and (table.table_dice == "all" or not secret):
+    """Make a roll from the referee's set dice, else from the table's, else from the game's own.
+
+    `called` holds the table's answers for the running step. An empty one leaves a roll to the game.
+    """
+    referee = state.referee
+    faces = _take_set_dice(referee, check, secret=secret)
+    has_dice = check.number and check.sides > 1
+    table_may_roll = referee.table_dice == "all" or not secret
+    if not faces and has_dice and table_may_roll:
         if called:
             faces = called.pop(0)
-        elif table.table_dice != "off":
+        elif referee.table_dice != "off":
             raise DieWanted(check, roller)
-    rest = (state.dice.die(check.sides, stream, check.rule) for _ in range(check.number - len(faces)))
+    rest = [state.dice.die(check.sides, stream, check.rule) for _ in range(check.number - len(faces))]
     return Roll(check, [*faces, *rest])
+
+
+def _take_set_dice(referee: Refereeing, check: Check, *, secret: bool) -> list[int]:
+    faces: list[int] = []
+    for die in list(referee.set_dice):
+        fits = die.secret == secret and die.sides in (0, check.sides) and die.face <= check.sides
+        if fits and len(faces) < check.number:
+            referee.set_dice.remove(die)
+            faces.append(die.face)
+    return faces

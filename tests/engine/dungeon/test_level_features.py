@@ -8,6 +8,7 @@ from crawler.core.clock import TURN
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.session.session import Session
+from crawler.text.catalogue import reason
 from crawler.tui.theme import look
 from crawler.tui.theme.settings import Settings
 from crawler.tui.widgets import tiles
@@ -115,8 +116,9 @@ def test_time_is_counted_only_while_the_flag_allows_and_never_in_a_refuge():
 
 @pytest.mark.parametrize("keys", [{"on": "time"}, {"on": "step", "turns": 2}])
 def test_turns_go_with_time_alone(keys):
-    with pytest.raises(msgspec.ValidationError, match="needs `turns`"):
+    with pytest.raises(msgspec.ValidationError) as refusal:
         msgspec.convert(keys | {"effects": []}, Trigger)
+    assert "needs `turns`" in reason(refusal.value)
 
 
 @pytest.mark.parametrize(("heft", "speed"), [(1, 120), (2, 90), (3, 60), (4, 30), (5, None)])
