@@ -1,4 +1,8 @@
-"""The command line. Each subcommand imports what it needs only when it runs."""
+"""The command line. Each subcommand is a module here, with `add_arguments` and `run`.
+
+Start at `main`, below. A subcommand imports the engine only inside `run`, so that the title screen and
+`--help` open without it. `flags.py` has the shared flags, and `starting.py` turns them into a game.
+"""
 
 import argparse
 import errno
@@ -19,6 +23,7 @@ from crawler.cli import (
     import_,
     keys,
     new,
+    output,
     pipe,
     play,
     preview,
@@ -31,6 +36,26 @@ from crawler.cli import (
 from crawler.core.errors import InputError
 
 INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+SUBCOMMANDS = (
+    play,
+    demo,
+    pipe,
+    replay,
+    export,
+    serve,
+    rules,
+    keys,
+    character,
+    new,
+    check,
+    preview,
+    import_,
+    generate,
+    schema,
+    sim,
+)
+"""In the order that `--help` lists them."""
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -45,35 +70,17 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(run=play.title, plain=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (
-        play,
-        demo,
-        pipe,
-        replay,
-        export,
-        serve,
-        rules,
-        keys,
-        character,
-        new,
-        check,
-        preview,
-        import_,
-        generate,
-        schema,
-        sim,
-    ):
+    for module in SUBCOMMANDS:
         summary = (module.__doc__ or "").strip()
-        command = commands.add_parser(
-            module.__name__.rpartition(".")[2].rstrip("_"), help=summary, description=summary
-        )
+        name = module.__name__.rpartition(".")[2].rstrip("_")
+        command = commands.add_parser(name, help=summary, description=summary)
         module.add_arguments(command)
         command.set_defaults(run=module.run, parser=command)
     return parser
 
 
 def _is_broken_pipe(fault: OSError) -> bool:
-    """Windows calls it an invalid argument."""
+    """Whether the reader of our output has gone. Windows reports that as an invalid argument."""
     invalid = fault.errno == errno.EINVAL and not fault.filename
     return isinstance(fault, BrokenPipeError) or (sys.platform == "win32" and invalid)
 
@@ -82,8 +89,8 @@ def _set_encodings() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe or a file its legacy code page, which most names do not fit.
-            own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=None if own else "utf-8", errors="replace")
+            keeps_own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if keeps_own else "utf-8", errors="replace")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -97,9 +104,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.run(args)
         sys.stdout.flush()
     except InputError as fault:
-        from crawler.text.catalogue import clean
-
-        print(f"crawler: {clean(str(fault))}", file=sys.stderr)
+        output.warn(str(fault))
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED

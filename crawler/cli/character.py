@@ -2,11 +2,12 @@
 
 import argparse
 import json
-from itertools import cycle
+from itertools import cycle, islice
 
 from crawler.cli import flags
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 MOST_SHEETS = 100_000
 
@@ -29,22 +30,20 @@ def run(args: argparse.Namespace) -> None:
     from crawler.loading.validation import did_you_mean
 
     launch = Launch(rules=args.rules, seed=args.seed)
-    rules, dice = (
-        assets.rule_set(launch.rules_id(), adventures.load_packs(args.pack)),
-        Streams(launch.pick_seed()),
-    )
+    rules = assets.rule_set(launch.rules_id(), adventures.load_packs(args.pack))
+    dice = Streams(launch.pick_seed())
     callings = rules.callings()
     if args.calling is not None:
         wanted = "-".join(args.calling.lower().replace("_", " ").split())
         if wanted not in callings:
             hint = did_you_mean(wanted, callings)
-            raise InputError(f"there is no class {args.calling!r}{hint}; there are: {', '.join(callings)}")
+            raise InputError(t("cli.no_such_class", name=args.calling, hint=hint, known=", ".join(callings)))
         callings = [wanted]
     if args.level > rules.top_level():
-        raise InputError(f"levels under {rules.id} stop at {rules.top_level()}")
+        raise InputError(t("cli.top_level", rules=rules.id, n=rules.top_level()))
     party = [
         rules.quick_character(dice, random_name(rules.tuning, dice), calling, args.level)
-        for calling, _ in zip(cycle(callings), range(args.count))
+        for calling in islice(cycle(callings), args.count)
     ]
     if args.json:
         print(json.dumps([rules.export(who) for who in party], indent=1))

@@ -3,50 +3,65 @@
 import argparse
 import json
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from crawler.cli import flags
+from crawler.cli import flags, starting
+from crawler.core.errors import InputError
+from crawler.text.catalogue import clean, t
+
+if TYPE_CHECKING:
+    from crawler.authoring.report import CheckReport
+    from crawler.loading.documents import Fault
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "adventure", metavar="ADVENTURE", help="a name, a TOML file or folder, or another tool's map"
-    )
+    flags.add_adventure(parser)
     flags.add_packs(parser)
     parser.add_argument("--json", action="store_true", help="print errors, warnings and each level's figures")
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.authoring import report
-    from crawler.core.errors import InputError
-    from crawler.loading import adventures, lessons
+    from crawler.authoring.report import CheckReport
     from crawler.loading.documents import Fault
-    from crawler.text.catalogue import clean, t
 
     try:
-        lesson = None if args.adventure in adventures.installed() else lessons.installed().get(args.adventure)
-        path = lesson or adventures.locate(args.adventure)
-        imported = None if lessons.is_lesson(path) else flags.imported(path)
-        found = report.check_imported(imported.adventure, path) if imported else report.check(path, args.pack)
-    except InputError as fault:
+        report = _check(args.adventure, args.pack)
+    except InputError as error:
         if not args.json:
             raise
-        found = report.CheckReport([Fault(args.adventure, 0, str(fault))], [], [])
+        report = CheckReport([Fault(args.adventure, 0, str(error))], [], [])
     if args.json:
-        listed = {
-            name: [fault._asdict() for fault in getattr(found, name)] for name in ("errors", "warnings")
-        }
-        print(json.dumps(listed | {"levels": found.levels}, indent=1))
-    # With --json the same faults still go to stderr, where a person will see them.
-    for severity, faults in (("error", found.errors), ("warning", found.warnings)):
-        for each in faults if severity == "error" or not args.json else ():
-            cell = (
-                t("check.cell", row=each.row, column=each.column)
-                if each.row and "column" not in each.message
-                else ""
-            )
-            line = str(each._replace(message=f"{t(f'check.{severity}')}: {each.message}{cell}"))
-            print(clean(line), file=sys.stderr if severity == "error" else sys.stdout)
+        errors = [fault._asdict() for fault in report.errors]
+        warnings = [fault._asdict() for fault in report.warnings]
+        print(json.dumps({"errors": errors, "warnings": warnings, "levels": report.levels}, indent=1))
+    # Even with --json the errors go to stderr, where a person will see them.
+    for fault in report.errors:
+        print(_line(fault, t("check.error")), file=sys.stderr)
     if not args.json:
-        print(t("check.summary", name=args.adventure, errors=len(found.errors), warnings=len(found.warnings)))
-    if found.errors:
+        for fault in report.warnings:
+            print(_line(fault, t("check.warning")))
+        name = args.adventure
+        print(t("check.summary", name=name, errors=len(report.errors), warnings=len(report.warnings)))
+    if report.errors:
         raise SystemExit(1)
+
+
+def _check(name: str, packs: list[Path]) -> "CheckReport":
+    from crawler.authoring import report
+    from crawler.loading import adventures, lessons
+
+    lesson = None if name in adventures.installed() else lessons.installed().get(name)
+    path = lesson or adventures.locate(name)
+    imported = None if lessons.is_lesson(path) else starting.import_if_foreign(path)
+    if imported:
+        return report.check_imported(imported.adventure, path)
+    return report.check(path, packs)
+
+
+def _line(fault: "Fault", severity: str) -> str:
+    message = f"{severity}: {fault.message}"
+    # Some messages name their cell already.
+    if fault.row and "column" not in fault.message:
+        message += t("check.cell", row=fault.row, column=fault.column)
+    return clean(str(fault._replace(message=message)))

@@ -2,9 +2,10 @@
 
 import argparse
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 MOST_BEATS = 1000
 
@@ -25,20 +26,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import lessons
     from crawler.session import schooling
-    from crawler.text.catalogue import t
 
     lesson, adventure = lessons.load(args.lesson or lessons.first_for(args.rules))
-    if args.rules not in (None, own := schooling.rules_of(lesson)):
+    own = schooling.rules_of(lesson)
+    if args.rules is not None and args.rules != own:
         raise InputError(t("coach.other_rules", title=lesson.title, own=own, rules=args.rules))
     if args.beat > len(lesson.beats):
         raise InputError(t("coach.no_such_beat", n=args.beat, title=lesson.title, total=len(lesson.beats)))
     session = schooling.start(lesson, adventure, args.beat - 1)
     launch = Launch(referee=args.referee, settings=flags.looks_from(args))
-    launch.save_dir, session.referee = args.save_dir or launch.save_dir, args.referee
+    launch.save_dir = args.save_dir or launch.save_dir
+    session.referee = args.referee
     if args.plain:
-        flags.play_plain(launch, session)
+        starting.play_plain(launch, session)
         return
-    flags.need_terminal("without one, use `crawler demo --plain`")
+    if not output.has_terminal():
+        raise InputError(t("cli.demo_needs_terminal"))
     from crawler.tui import entry_points
 
     entry_points.play(launch, session)

@@ -1,12 +1,12 @@
 """Write a game's transcript or sheets, or a page of rules, as Markdown or printable HTML."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,20 +39,20 @@ def run(args: argparse.Namespace) -> None:
     from crawler.documents.exports import Export
     from crawler.loading import assets
     from crawler.session.session import choose_options
-    from crawler.text.catalogue import t
 
     if args.save is None and args.what != "handout":
         args.parser.error(t("takeaway.no_save", what=args.what))
-    if not (render := takeaways.FORMATS.get(args.out.suffix.lower() if args.out else ".md")):
+    render = takeaways.FORMATS.get(args.out.suffix.lower() if args.out else ".md")
+    if not render:
         raise InputError(t("takeaway.no_format", out=str(args.out)))
     launch = Launch(rules=args.rules, load=args.save, referee=args.referee)
     launch.save_dir = args.save_dir or launch.save_dir
     if args.save is None:
         document = handout.document(assets.rule_set(launch.rules_id()), choose_options(launch.rules_id(), {}))
     else:
-        document = takeaways.KINDS[args.what](flags.open_and_warn(launch))
+        document = takeaways.KINDS[args.what](starting.open_and_warn(launch))
     if document.shortfall:
-        print(f"crawler: {document.shortfall}", file=sys.stderr)
+        output.warn(document.shortfall)
     if args.out:
         game = launch.save_path(args.save).stem if args.save else launch.rules_id()
         Export(args.out, render(document), f"{game}-{args.what}").write_as_told(args.force)

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from crawler.cli import flags
+from crawler.cli import flags, output
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 MOST_LEVELS = 12
 HIGHEST_PARTY_LEVEL = 20
@@ -36,13 +37,13 @@ def run(args: argparse.Namespace) -> None:
     from crawler.authoring.toml_writer import to_toml
     from crawler.documents.exports import Export
     from crawler.loading import adventures
-    from crawler.text.catalogue import t
 
-    seed, out = Launch(seed=args.seed).pick_seed(), str(args.output)
+    seed = Launch(seed=args.seed).pick_seed()
+    out = str(args.output)
     extra = adventures.load_packs(args.pack) if args.pack else None
     adventure = generate(seed, args.levels, args.party_level, extra)
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
     Export(args.output, to_toml(adventure, t("generate.heading", **blanks))).write_as_told(args.force)
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
     print(t("generate.made", out=out, rooms=rooms, **blanks))
-    print(t("generate.next", out=flags.quoted(out)))
+    print(t("generate.next", out=output.quoted(out)))

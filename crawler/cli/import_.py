@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from crawler.cli import flags
 from crawler.core.errors import InputError
+from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
@@ -18,7 +19,7 @@ HIGHEST_LEVEL = 20
 def _glyph_and_meaning(text: str) -> tuple[str, str]:
     glyph, _, meaning = text.rpartition("=")
     if not (glyph and meaning):
-        raise argparse.ArgumentTypeError(f"{text!r} is not CHARACTER=TERRAIN, such as X=wall")
+        raise argparse.ArgumentTypeError(t("cli.not_a_legend", text=text))
     return glyph, meaning
 
 
@@ -52,20 +53,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import importing, stocking, toml_writer
     from crawler.documents.exports import Export
-    from crawler.text.catalogue import t
 
     imported = importing.convert(args.file, args.scale, dict(args.legend))
-    adventure, stocking_line = imported.adventure, t("import.unstocked")
+    adventure = imported.adventure
+    stocking_line = t("import.unstocked")
     if args.stock:
         seed = zlib.crc32(adventure.levels[0].grid.encode()) if args.seed is None else args.seed
         adventure = stocking.stock(adventure, args.stock, seed)
         stocking_line = t("import.stocked", level=args.stock, seed=seed)
     heading = [t("import.heading", file=args.file.name, source=imported.source, scale=imported.scale)]
-    heading += [stocking_line] if args.stock else []
-    notes = [t("import.notes"), *(f"- {note}" for note in imported.notes)] if imported.notes else []
-    footer = (
-        [t("import.remarks"), *(f"- {remark}" for remark in imported.remarks)] if imported.remarks else []
-    )
+    if args.stock:
+        heading.append(stocking_line)
+    notes = _bulleted(t("import.notes"), imported.notes)
+    footer = _bulleted(t("import.remarks"), imported.remarks)
     text = toml_writer.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
     if args.output.exists() and args.output.samefile(args.file):
         raise InputError(t("import.fault.same_file", out=str(args.output)))
@@ -75,8 +75,11 @@ def run(args: argparse.Namespace) -> None:
     print(_figures(adventure), stocking_line, *notes, t("import.next", out=out), sep="\n")
 
 
+def _bulleted(heading: str, entries: list[str]) -> list[str]:
+    return [heading, *(f"- {entry}" for entry in entries)] if entries else []
+
+
 def _figures(adventure: "Adventure") -> str:
-    from crawler.text.catalogue import t
     from crawler.world import grid
     from crawler.world.site import build_sites
 

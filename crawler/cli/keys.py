@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from crawler.core.errors import InputError
+from crawler.text.catalogue import t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.text.catalogue import t
     from crawler.tui.input import keymap
 
     faults = keymap.load(args.file)

@@ -4,8 +4,9 @@ import argparse
 import json
 from pathlib import Path
 
-from crawler.cli import flags
+from crawler.cli import output
 from crawler.core.errors import InputError
+from crawler.text.catalogue import clean, fill, system_reason, t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,28 +21,28 @@ def run(args: argparse.Namespace) -> None:
     from crawler.documents.exports import Export
     from crawler.files.locations import ASSETS, adventure_folders
     from crawler.session import path_checks
-    from crawler.text.catalogue import clean, t
 
     name = args.name.strip()
     if not Path(name).name.strip("."):
-        raise InputError("an adventure needs a name, such as `crawler new crypt`")
+        raise InputError(t("cli.needs_name"))
     mine = adventure_folders()[-1]
-    path = (mine if args.mine else Path()) / (name if name.lower().endswith(".toml") else f"{name}.toml")
+    if not name.lower().endswith(".toml"):
+        name += ".toml"
+    path = mine / name if args.mine else Path(name)
     path_checks.check_not_reserved(path.name)
     words = clean(path.stem).replace("-", " ").replace("_", " ")
-    title = json.dumps(words[:1].upper() + words[1:], ensure_ascii=False)
-    text = (
-        (ASSETS / "template.toml").read_text("utf-8").replace('"TITLE"', title).replace("SCHEMA", schema.FILE)
-    )
+    # JSON's escapes are also TOML's. The template has the quotes.
+    title = json.dumps(words[:1].upper() + words[1:], ensure_ascii=False)[1:-1]
+    text = fill((ASSETS / "template.toml").read_text("utf-8"), {"title": title, "schema": schema.FILE})
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8", errors="replace") as file:
             file.write(text)
     except FileExistsError:
-        raise InputError(f"{path} exists already, and has been left as it is") from None
+        raise InputError(t("cli.exists_already", path=str(path))) from None
     except (OSError, ValueError) as fault:
-        raise InputError(f"cannot write {path}: {getattr(fault, 'strerror', fault)}") from None
-    print(t("new.made", path=flags.quoted(str(path))))
+        raise InputError(t("cli.unwritable", out=str(path), why=system_reason(fault))) from None
+    print(t("new.made", path=output.quoted(str(path))))
     schema_file = Export(path.with_name(schema.FILE), schema.text(), "schema")
     if schema_file.is_blocked():
         print(t("new.schema_kept", path=str(schema_file.path)))

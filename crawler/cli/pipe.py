@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from crawler.cli import flags
+from crawler.cli import flags, starting
 
 add_arguments = flags.add_game_flags
 
@@ -12,6 +12,6 @@ add_arguments = flags.add_game_flags
 def run(args: argparse.Namespace) -> None:
     from crawler.headless import pipe
 
-    launch = flags.launch_from(args)
-    for reply in pipe.converse(flags.open_and_warn(launch), sys.stdin, launch.save_dir):
+    launch = starting.launch_from(args)
+    for reply in pipe.converse(starting.open_and_warn(launch), sys.stdin, launch.save_dir):
         print(json.dumps(reply), flush=True)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
+from crawler.core.errors import InputError
 from crawler.session.launch import Launch
-
-_WITHOUT_TERMINAL = "without one, use `crawler play --plain` or `crawler pipe`"
+from crawler.text.catalogue import t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,25 +13,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_looks(parser)
 
 
+def _need_terminal() -> None:
+    if not output.has_terminal():
+        raise InputError(t("cli.play_needs_terminal"))
+
+
 def title(args: argparse.Namespace) -> None:
+    """What `crawler` does with no subcommand."""
     if args.plain:
-        flags.play_plain(Launch(), None)
+        starting.play_plain(Launch(), None)
         return
-    flags.need_terminal(_WITHOUT_TERMINAL)
+    _need_terminal()
     from crawler.tui import entry_points
 
     entry_points.title(Launch(settings=flags.looks_from(args)))
 
 
 def run(args: argparse.Namespace) -> None:
-    launch = flags.launch_from(args)
+    launch = starting.launch_from(args)
     session = launch.open() if launch.load or launch.quick or args.plain else None
     if session and args.plain:
-        flags.play_plain(launch, session)
+        starting.play_plain(launch, session)
         return
     if not session:
         launch.check()
-    flags.need_terminal(_WITHOUT_TERMINAL)
+    _need_terminal()
     from crawler.tui import entry_points
 
     entry_points.play(launch, session)

@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.cli import flags
+from crawler.cli import flags, starting
 from crawler.core.errors import InputError
+from crawler.text.catalogue import clean, t
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,9 +21,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".pdf", ".gif")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "adventure", metavar="ADVENTURE", help="a name, a TOML file or folder, or another tool's map"
-    )
+    flags.add_adventure(parser)
     flags.add_packs(parser)
     parser.add_argument("--watch", action="store_true", help="draw again whenever it is saved, until Ctrl-C")
     parser.add_argument("--svg", type=Path, metavar="OUT", help="write a keyed map to print, instead")
@@ -38,7 +37,8 @@ def run(args: argparse.Namespace) -> None:
 
     from crawler.loading import adventures
 
-    path, console = adventures.locate(args.adventure), Console()
+    path = adventures.locate(args.adventure)
+    console = Console()
     if args.watch:
         with suppress(KeyboardInterrupt):
             _watch(args, path, console)
@@ -49,17 +49,16 @@ def run(args: argparse.Namespace) -> None:
 def _draw(
     args: argparse.Namespace, path: Path, console: "Console", before: "list[Plan] | None" = None
 ) -> "list[Plan]":
-    """When watching, only the level that differs from `before`, so that it stays on the screen."""
+    """Draws every level. When watching, it draws only one that differs from `before`, to fit the screen."""
     from crawler.authoring.drawing import atlas, svg, terminal
     from crawler.documents.exports import Export
     from crawler.loading import adventures
-    from crawler.text.catalogue import t
 
     if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
         raise InputError(t("drawing.own_file", path=str(args.svg)))
     if args.svg and args.svg.suffix.lower() in PICTURES:
         raise InputError(t("drawing.not_svg", path=str(args.svg)))
-    imported = flags.imported(path)
+    imported = starting.import_if_foreign(path)
     adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
     plans = atlas.plans(adventure, for_players=args.players, level=args.level)
     if args.svg:
@@ -69,14 +68,16 @@ def _draw(
         print(t("drawing.written", path=str(args.svg)))
         return plans
     tiles = tiles_for(console)
-    shown = plans
     if before is not None and console.is_terminal:
-        shown = [*(plan for plan in plans if plan not in before), *plans][:1]
-    terminal.show(console, adventure.title, shown, tiles, console.height - 2 if shown is not plans else None)
+        changed = [plan for plan in plans if plan not in before]
+        terminal.show(console, adventure.title, (changed or plans)[:1], tiles, console.height - 2)
+    else:
+        terminal.show(console, adventure.title, plans, tiles, None)
     return plans
 
 
 def tiles_for(console: "Console") -> "Tiles":
+    """The glyphs and colours to draw a map with: the default theme's, in ASCII if need be."""
     from crawler.authoring.drawing import terminal
     from crawler.tui.theme import settings, themes
 
@@ -93,12 +94,13 @@ def tiles_for(console: "Console") -> "Tiles":
 
 
 def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:
-    from crawler.text.catalogue import clean, t
 
-    drawn, plans = None, list["Plan"]()
+    drawn = None
+    plans: list[Plan] = []
     while True:
-        if (saved := [_stamps(each) for each in (path, *args.pack)]) != drawn:
-            drawn = saved
+        stamps = [_stamps(each) for each in (path, *args.pack)]
+        if stamps != drawn:
+            drawn = stamps
             console.clear()
             try:
                 plans = _draw(args, path, console, plans)
@@ -109,7 +111,7 @@ def _watch(args: argparse.Namespace, path: Path, console: "Console") -> None:
 
 
 def _stamps(path: Path) -> list[tuple[Path, int, int]]:
-    """Some editors remove a file for a moment as they save it."""
+    """The time and size of each file. One may be missing for a moment, while an editor saves it."""
     stamps = []
     for file in sorted(path.glob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]:
         with suppress(OSError):

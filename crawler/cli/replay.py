@@ -1,11 +1,15 @@
 """Watch a saved game again, or check that its commands give its state."""
 
 import argparse
-import sys
+from typing import TYPE_CHECKING
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
+
+if TYPE_CHECKING:
+    from crawler.session.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,35 +23,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.documents import transcript
-    from crawler.session import faults
-    from crawler.text import formatting
-    from crawler.text.catalogue import t
-
     launch = Launch(load=args.save, referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir = args.save_dir or launch.save_dir
-    saved = flags.open_and_warn(launch)
-    if command := faults.reported_command(launch.save_path(args.save)):
-        if failure := faults.reproduce(launch.open(), command):
-            print(failure, end="")
-            raise InputError(t("cli.fault_again", command=command))
-        print(t("cli.fault_gone", command=command))
-    again = saved.rewound()
+    saved = starting.open_and_warn(launch)
+    _retry_reported_command(launch, args.save)
     if args.verify:
-        count = sum(1 for _ in again.follow(saved.journal))
-        if not again.matches(saved):
-            why = "; it was begun under an earlier version's rules" if saved.upgrades else ""
-            raise InputError(f"{args.save}: its {count} commands do not lead to its saved state{why}")
-        if saved.source and saved.source.lost_moves:
-            raise InputError(t("cli.verified_in_part", n=count, lost=saved.source.lost_moves))
-        print(t("cli.verified", n=count))
-    elif args.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        record = transcript.best_log(saved)
-        if not record.whole:
-            print(f"crawler: {t('transcript.partial', n=len(record.lines))}", file=sys.stderr)
-        for event in saved.shown([entry.event for entry in record.entries()]):
-            print(formatting.log_line(event))
+        _verify(saved, args.save)
+    elif args.plain or not output.has_terminal():
+        _print_log(saved)
     else:
         from crawler.tui import entry_points
 
-        entry_points.replay(launch, again, saved.journal, saved)
+        entry_points.replay(launch, saved.rewound(), saved.journal, saved)
+
+
+def _retry_reported_command(launch: Launch, name: str) -> None:
+    """If the save is a crash report, says whether its command still fails."""
+    from crawler.session import faults
+
+    command = faults.reported_command(launch.save_path(name))
+    if not command:
+        return
+    if traceback := faults.reproduce(launch.open(), command):
+        print(traceback, end="")
+        raise InputError(t("cli.fault_again", command=command))
+    print(t("cli.fault_gone", command=command))
+
+
+def _verify(saved: "Session", name: str) -> None:
+    again = saved.rewound()
+    count = sum(1 for _ in again.follow(saved.journal))
+    if not again.matches(saved):
+        raise InputError(
+            t("cli.not_verified_older" if saved.upgrades else "cli.not_verified", save=name, n=count)
+        )
+    if saved.source and saved.source.lost_moves:
+        raise InputError(t("cli.verified_in_part", n=count, lost=saved.source.lost_moves))
+    print(t("cli.verified", n=count))
+
+
+def _print_log(saved: "Session") -> None:
+    from crawler.documents import transcript
+    from crawler.text import formatting
+
+    log = transcript.best_log(saved)
+    if not log.whole:
+        output.warn(t("transcript.partial", n=len(log.lines)))
+    for event in saved.shown([entry.event for entry in log.entries()]):
+        print(formatting.log_line(event))

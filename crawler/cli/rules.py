@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from crawler.cli import flags
 from crawler.core.errors import InputError
+from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.documents.rulebook import Page
@@ -32,7 +33,6 @@ def _print(page: "Page", width: int) -> None:
     from rich.padding import Padding
 
     from crawler.documents.rulebook import drawn
-    from crawler.text.catalogue import t
 
     def paragraph(text: str, hang: str = "") -> None:
         print(
@@ -61,10 +61,11 @@ def run(args: argparse.Namespace) -> None:
     from crawler.loading.validation import did_you_mean
 
     extra = adventures.load(args.adventure, args.pack) if args.adventure else adventures.load_packs(args.pack)
-    book, query = Book.shipped(args.rules, extra), " ".join(args.query)
+    book = Book.shipped(args.rules, extra)
+    query = " ".join(args.query)
     found = book.look_up(query)
     if not found:
-        raise InputError(f"no rule matches {query!r}{did_you_mean(query, book.pages)}")
+        raise InputError(t("cli.no_such_rule", query=query, hint=did_you_mean(query, book.pages)))
     if args.json:
         print(json.dumps([_as_json(page) for page in found], indent=1))
     elif not query:

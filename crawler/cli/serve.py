@@ -10,11 +10,12 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError, UnsavedError
 from crawler.files.locations import saves_folder
 from crawler.session import slots
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 VISITOR = "--as-visitor"
 REQUIREMENT = "textual-serve>=1.1.3,<1.2"
@@ -53,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _launch(args: argparse.Namespace) -> Launch:
     launch = Launch(args.adventure, args.rules, quick=args.quick)
     if args.adventure:
-        flags.bring_in(launch)
+        starting.stock_if_foreign(launch)
         launch.made = launch.read_adventure()
     launch.check()
     return launch
@@ -62,13 +63,20 @@ def _launch(args: argparse.Namespace) -> Launch:
 def _visitors_arguments(args: argparse.Namespace) -> list[str]:
     from crawler.loading import adventures
 
-    arguments = ["serve", VISITOR, *["--demo"] * args.demo, *["--quick"] * args.quick]
-    arguments += ["--rules", args.rules] if args.rules else []
-    return arguments + ([str(adventures.locate(args.adventure).resolve())] if args.adventure else [])
+    arguments = ["serve", VISITOR]
+    if args.demo:
+        arguments.append("--demo")
+    if args.quick:
+        arguments.append("--quick")
+    if args.rules:
+        arguments += ["--rules", args.rules]
+    if args.adventure:
+        arguments.append(str(adventures.locate(args.adventure).resolve()))
+    return arguments
 
 
 def _leave_with_the_server() -> None:
-    """A server that is killed outright cannot tell its games to close."""
+    """Ends this game once the server has gone, since one that is killed outright cannot tell it to."""
     server = os.getppid()
     while os.getppid() == server:
         time.sleep(1)
@@ -101,10 +109,11 @@ def _visit(args: argparse.Namespace) -> None:
 
 def _install_command() -> str:
     """Adds the web server to the environment that is running, from any folder."""
-    python, requirement = flags.quoted(sys.executable), flags.quoted(REQUIREMENT)
+    python = output.quoted(sys.executable)
+    requirement = output.quoted(REQUIREMENT)
     environment = Path(sys.prefix)
     if (environment / "pipx_metadata.json").is_file():
-        return f"pipx inject {flags.quoted(environment.name)} {requirement}"
+        return f"pipx inject {output.quoted(environment.name)} {requirement}"
     if find_spec("pip"):
         return f"{python} -m pip install {requirement}"
     # The environments that uv makes have no pip.
@@ -114,13 +123,12 @@ def _install_command() -> str:
 def run(args: argparse.Namespace) -> None:
     from crawler.serving import visitors
     from crawler.serving.address import Address
-    from crawler.text.catalogue import t
 
     if args.as_visitor:
         try:
             _visit(args)
         except UnsavedError as fault:
-            print(f"crawler: {fault}", file=sys.stderr)
+            output.warn(str(fault))
             raise SystemExit(visitors.UNSAVED_STATUS) from None
         return
     if not find_spec("textual_serve"):
@@ -136,7 +144,7 @@ def run(args: argparse.Namespace) -> None:
         except OSError as fault:
             raise InputError(t("serve.cannot_keep", folder=str(root), why=fault.strerror or "")) from None
         if not address.is_private:
-            print(f"crawler: {t('serve.no_login', where=address.url)}", file=sys.stderr)
+            output.warn(t("serve.no_login", where=address.url))
         print(t("serve.listening", url=address.url))
         print(t("serve.keeping", folder=str(root), n=args.games), flush=True)
         GameServer(_visitors_arguments(args), address, root, args.games).serve_on(listener)

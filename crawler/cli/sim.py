@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.cli import flags
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
+from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.sim.report import SimReport
@@ -19,9 +20,7 @@ MOST_JOBS = 256
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "adventure", metavar="ADVENTURE", help="a name, a TOML file or folder, or another tool's map"
-    )
+    flags.add_adventure(parser)
     parser.add_argument(
         "--bot", choices=("careful", "reckless", "random"), default="careful", help="(default: careful)"
     )
@@ -55,12 +54,12 @@ def run(args: argparse.Namespace) -> None:
     from crawler.sim.settings import settings
 
     if args.trips and args.until != "end":
-        args.parser.error("--trips goes with --until end")
+        args.parser.error(t("cli.trips_without_end"))
     seed = 1 if args.seed is None else args.seed
     if seed + args.runs - 1 > flags.LARGEST_SEED:
-        args.parser.error(f"the last run's seed would be over {flags.LARGEST_SEED}")
+        args.parser.error(t("cli.seed_too_large", n=flags.LARGEST_SEED))
     launch = Launch(args.adventure, args.rules, seed, dict(args.option), args.pack)
-    flags.bring_in(launch)
+    starting.stock_if_foreign(launch)
     launch.check()
     trips = args.trips or settings().limits.trips
     spec = RunSpec(launch.read_adventure(), launch.rules_id(), launch.options, args.bot, args.until, trips)
@@ -78,7 +77,6 @@ def _play(spec: "RunSpec", seeds: range, jobs: int | None) -> "list[BotRun]":
     from rich.progress import MofNCompleteColumn, Progress
 
     from crawler.sim import batch
-    from crawler.text.catalogue import t
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -87,15 +85,15 @@ def _play(spec: "RunSpec", seeds: range, jobs: int | None) -> "list[BotRun]":
 
 
 def _save_faults(spec: "RunSpec", runs: "list[BotRun]", found: "SimReport", folder: Path) -> None:
-    """A save that cannot be written must not cost the report."""
+    """Saves the first few games that crashed or stuck. A failure to save does not stop the report."""
     from crawler.session import save_files, saving
     from crawler.session.session import id_from_setup
     from crawler.sim.run import replay_to_fault
     from crawler.sim.settings import settings
-    from crawler.text.catalogue import clean
 
     by_seed = {run.seed: run for run in runs}
-    for fault in [fault for fault in found.faults if by_seed[fault.seed].began][: settings().limits.saves]:
+    replayable = [fault for fault in found.faults if by_seed[fault.seed].began]
+    for fault in replayable[: settings().limits.saves]:
         path = folder / f"{fault.end}-{spec.bot}-{spec.rules}-{fault.seed}.toml"
         try:
             session = replay_to_fault(spec, by_seed[fault.seed])
@@ -105,7 +103,7 @@ def _save_faults(spec: "RunSpec", runs: "list[BotRun]", found: "SimReport", fold
             saving.save(session, path)
             fault.save = str(path)
         except InputError as why:
-            print(f"crawler: {clean(str(why))}", file=sys.stderr)
+            output.warn(str(why))
 
 
 def _show(spec: "RunSpec", found: "SimReport") -> None:
@@ -115,22 +113,21 @@ def _show(spec: "RunSpec", found: "SimReport") -> None:
     from crawler.cli.preview import tiles_for
     from crawler.sim import report_text
     from crawler.sim.settings import settings
-    from crawler.text.catalogue import t
     from crawler.world.site import build_sites
 
-    console, sites = Console(), build_sites(spec.adventure)
+    console = Console()
+    sites = build_sites(spec.adventure)
     print(*report_text.figures(found), "", sep="\n", flush=True)
     plans = []
+    deadliest = found.deadliest_rooms[: settings().limits.deadliest_rooms]
     for level, site in sites.items():
-        worst = [
-            room for room in found.deadliest_rooms[: settings().limits.deadliest_rooms] if room.level == level
-        ]
-        names = [room.name or t("sim.passage", x=room.at[0], y=room.at[1]) for room in worst]
-        marked = [
-            (room.at, room.deaths, t("sim.toll", name=name, n=room.deaths))
-            for room, name in zip(worst, names, strict=True)
-        ]
-        plans += [death_map.plan(site, marked)] if marked else []
+        marked = []
+        for room in deadliest:
+            if room.level == level:
+                name = room.name or t("sim.passage", x=room.at[0], y=room.at[1])
+                marked.append((room.at, room.deaths, t("sim.toll", name=name, n=room.deaths)))
+        if marked:
+            plans.append(death_map.plan(site, marked))
     if plans:
         terminal.show(console, t("sim.deadliest"), plans, tiles_for(console))
         print()

@@ -19,7 +19,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _host_of(url: str) -> str:
-    """Blank for what is not a web address."""
+    """A web address's host name, or nothing if it is not a web address."""
     try:
         parts = urlsplit(url)
         sound = parts.scheme in ("http", "https") and parts.port != 0 and not (parts.query or parts.fragment)
@@ -50,18 +50,19 @@ class Address:
         return is_loopback(self.host) and (not self.public_url or is_loopback(_host_of(self.public_url)))
 
     def answers_to(self, host_header: str) -> bool:
-        """On loopback, a stranger's name that has been pointed at this machine is not ours."""
+        """Whether to serve this host name. On loopback, another site's name pointed here is refused."""
         name = _host_of(f"http://{host_header}")
         return bool(name) and (
             not is_loopback(self.host) or is_loopback(name) or name == _host_of(self.public_url)
         )
 
     def is_own_page(self, origin: str, host_header: str) -> bool:
+        """Whether a request comes from our own page, and not from another site's."""
         ours = (host_header.lower(), urlsplit(self.public_url).netloc.lower() or host_header.lower())
         return origin.lower().partition("://")[2] in ours
 
     def listen(self) -> socket.socket:
-        """Port 0 becomes whichever is free."""
+        """Opens the socket. Port 0 becomes whichever is free."""
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         try:
             listener = socket.create_server((self.host, self.port), family=family)

@@ -16,13 +16,14 @@ import crawler
 from crawler.serving.visitors import UNSAVED_STATUS
 
 IDLE_SECONDS = 30 * 60
-PARTING_SECONDS = 10
+CLOSING_SECONDS = 10
 """How long a game has to write its save and go."""
-LARGEST = (400, 200)
+MOST_COLUMNS = 400
+MOST_ROWS = 200
 
 
-def _within_reason(width: int, height: int) -> tuple[int, int]:
-    return max(1, min(int(width), LARGEST[0])), max(1, min(int(height), LARGEST[1]))
+def _limit_size(width: int, height: int) -> tuple[int, int]:
+    return max(1, min(int(width), MOST_COLUMNS)), max(1, min(int(height), MOST_ROWS))
 
 
 class Seat(AppService):
@@ -36,18 +37,23 @@ class Seat(AppService):
         super().__init__(
             "", write_bytes=self._send, write_str=self._send, close=self.leave, download_manager=downloads
         )
-        self.arguments, self.folder, self.browser = arguments, folder, browser
-        self.vacated = asyncio.Event()
+        self.arguments = arguments
+        self.folder = folder
+        self.browser = browser
+        self.ended = asyncio.Event()
         self._leaving = asyncio.Event()
         self._last_input = monotonic()
 
     async def _send(self, data: bytes | str) -> None:
         """With the browser gone the game's output must still be read, or it would block before it saved."""
         with suppress(ConnectionError):
-            await (self.browser.send_bytes(data) if isinstance(data, bytes) else self.browser.send_str(data))
+            if isinstance(data, bytes):
+                await self.browser.send_bytes(data)
+            else:
+                await self.browser.send_str(data)
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> asyncio.subprocess.Process:
-        environment = self._build_environment(*_within_reason(width, height))
+        environment = self._build_environment(*_limit_size(width, height))
         # With a relative home, every path that the game makes or mentions is within the visitor's folder.
         environment["CRAWLER_HOME"] = "."
         ours = str(Path(crawler.__file__).resolve().parent.parent)
@@ -78,7 +84,7 @@ class Seat(AppService):
         return not data or await super().send_bytes(data)
 
     async def set_terminal_size(self, width: int, height: int) -> None:
-        await super().set_terminal_size(*_within_reason(width, height))
+        await super().set_terminal_size(*_limit_size(width, height))
 
     @property
     def left_unsaved(self) -> bool:
@@ -88,16 +94,20 @@ class Seat(AppService):
         self._leaving.set()
 
     async def until_over(self) -> None:
-        """Until the game ends, is told to, or has been left alone for too long."""
-        while not self._leaving.is_set() and (left := self._last_input + IDLE_SECONDS - monotonic()) > 0:
+        """Waits until the game ends, is told to, or has been left alone for too long."""
+        while not self._leaving.is_set():
+            left = self._last_input + IDLE_SECONDS - monotonic()
+            if left <= 0:
+                return
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._leaving.wait(), left)
 
     async def stop(self) -> None:
-        if not (process := self._process):
+        process = self._process
+        if not process:
             return
         stopping = asyncio.gather(super().stop(), process.wait())
-        await asyncio.wait([stopping], timeout=PARTING_SECONDS)
+        await asyncio.wait([stopping], timeout=CLOSING_SECONDS)
         if process.returncode is None:
             with suppress(ProcessLookupError):
                 process.kill()

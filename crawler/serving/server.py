@@ -1,4 +1,4 @@
-"""The web server: textual-serve's terminal and downloads, behind a page and a door of our own."""
+"""The web server: textual-serve's terminal and downloads, with our own page and checks on who connects."""
 
 import asyncio
 import socket
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 from pathlib import Path
-from string import Template
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -16,7 +15,7 @@ from crawler.files.locations import ASSETS
 from crawler.serving import visitors
 from crawler.serving.address import Address
 from crawler.serving.seat import Seat
-from crawler.text.catalogue import t
+from crawler.text.catalogue import fill, t
 
 COOKIE_SECONDS = 365 * 24 * 3600
 LONGEST_MESSAGE = 64 * 1024
@@ -29,18 +28,21 @@ HEADERS = {
 
 
 def _page() -> str:
-    """Ours, because textual-serve's own fetches its font from the internet."""
+    """The page is our own, because textual-serve's fetches its font from the internet."""
     words = {name: escape(t(f"serve.{name}")) for name in ("loading", "closed", "again", "no_script")}
-    page = Template((ASSETS / "web" / "play.html").read_text("utf-8"))
-    return page.substitute(words, title=escape(t("title.name")))
+    page = (ASSETS / "web" / "play.html").read_text("utf-8")
+    return fill(page, words | {"title": escape(t("title.name"))})
 
 
 class GameServer(Server):
     def __init__(self, arguments: Sequence[str], address: Address, root: Path, most_games: int) -> None:
         """`arguments` are those of the `crawler` command that each visitor gets."""
         super().__init__("crawler")
-        self.arguments, self.address, self.root, self.most_games = arguments, address, root, most_games
-        self.seats: dict[str, Seat] = {}
+        self.arguments = arguments
+        self.address = address
+        self.root = root
+        self.most_games = most_games
+        self.games: dict[str, Seat] = {}
         """By token. A visitor has one at most, so that two games never write the same save."""
 
     def application(self) -> web.Application:
@@ -70,15 +72,15 @@ class GameServer(Server):
         web.run_app(self.application(), sock=listener, print=None, access_log=None)
 
     async def on_shutdown(self, app: web.Application) -> None:
-        for seat in self.seats.values():
-            await seat.leave()
+        for game in self.games.values():
+            await game.leave()
 
     def _token(self, request: web.Request) -> str:
         token = request.cookies.get(visitors.COOKIE, "")
         return token if visitors.is_token(token) else ""
 
     def _check_room(self, token: str) -> None:
-        if token not in self.seats and len(self.seats) >= self.most_games:
+        if token not in self.games and len(self.games) >= self.most_games:
             raise web.HTTPServiceUnavailable(text=t("serve.full"))
 
     async def _welcome(self, request: web.Request) -> web.Response:
@@ -96,7 +98,7 @@ class GameServer(Server):
     async def handle_download(self, request: web.Request) -> web.StreamResponse:
         with suppress(KeyError):
             download = await self.download_manager.get_download_metadata(request.match_info["key"])
-            if download.app_service is self.seats.get(self._token(request)):
+            if download.app_service is self.games.get(self._token(request)):
                 return await super().handle_download(request)
         raise web.HTTPNotFound(text=t("serve.no_download"))
 
@@ -107,39 +109,41 @@ class GameServer(Server):
         browser = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LONGEST_MESSAGE)
         await browser.prepare(request)
         # A page can read why its socket was closed, but not why it was refused.
-        if not (token := self._token(request)):
+        token = self._token(request)
+        if not token:
             await browser.close(message=t("serve.no_cookie").encode())
             return browser
-        while earlier := self.seats.get(token):
+        while earlier := self.games.get(token):
             await earlier.leave()
-            await earlier.vacated.wait()
-        if len(self.seats) >= self.most_games:
+            await earlier.ended.wait()
+        if len(self.games) >= self.most_games:
             await browser.close(message=t("serve.full").encode())
             return browser
         folder = visitors.folder_of(self.root, token)
-        seat = self.seats[token] = Seat(self.arguments, folder, browser, self.download_manager)
+        game = Seat(self.arguments, folder, browser, self.download_manager)
+        self.games[token] = game
         try:
             query = request.query
-            await self._play(seat, to_int(query.get("width", ""), 80), to_int(query.get("height", ""), 24))
+            await self._play(game, to_int(query.get("width", ""), 80), to_int(query.get("height", ""), 24))
         finally:
-            del self.seats[token]
-            seat.vacated.set()
-        await browser.close(message=t("serve.unsaved").encode() if seat.left_unsaved else b"")
+            del self.games[token]
+            game.ended.set()
+        await browser.close(message=t("serve.unsaved").encode() if game.left_unsaved else b"")
         return browser
 
-    async def _play(self, seat: Seat, width: int, height: int) -> None:
+    async def _play(self, game: Seat, width: int, height: int) -> None:
         async def relay() -> None:
             try:
-                # What is not the terminal's own talk ends the game, which is saved.
+                # A message that the browser's terminal would never send ends the game, which is saved.
                 with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError, OSError):
-                    await self._process_messages(seat.browser, seat)
+                    await self._process_messages(game.browser, game)
             finally:
-                await seat.leave()
+                await game.leave()
 
-        await seat.start(width, height)
+        await game.start(width, height)
         relaying = asyncio.create_task(relay())
         try:
-            await seat.until_over()
+            await game.until_over()
         finally:
             relaying.cancel()
-            await seat.stop()
+            await game.stop()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from crawler.cli import flags, main, schema
+from crawler.cli import main, output, schema
 from crawler.core.errors import InputError
 from crawler.session import path_checks, restoring, saving, slots
 from crawler.session.launch import Launch
@@ -148,5 +148,5 @@ def test_on_windows_paths_are_quoted_its_way_and_a_closed_pipe_is_no_fault(tmp_p
     with (tmp_path / "out").open("w") as out, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", out)
         patch.setattr(sys, "platform", "win32")
-        assert [flags.quoted(r"C:\maps\a.toml"), flags.quoted("a b")] == [r"C:\maps\a.toml", '"a b"']
+        assert [output.quoted(r"C:\maps\a.toml"), output.quoted("a b")] == [r"C:\maps\a.toml", '"a b"']
         assert main(["schema"]) == 0

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomli
 
-from crawler.cli import build_parser, flags
+from crawler.cli import build_parser, starting
 from crawler.core.errors import InputError
 from crawler.session.launch import Launch
 from crawler.text.catalogue import templates
@@ -48,7 +48,7 @@ def test_a_broken_settings_file_is_named_and_left_alone(own_file, line, said):
 def test_flags_are_for_one_run_wherever_they_stand(own_file):
     own_file("settings.toml", 'theme = "light"\nworkings = false')
     args = build_parser().parse_args(["--flat", "play", "--theme", "ascii"])
-    look = CrawlerApp(flags.launch_from(args)).look
+    look = CrawlerApp(starting.launch_from(args)).look
     assert (look.border, look.flat, look.workings) == ("ascii", True, False)
     assert settings.read()[0].theme == "light"
     with pytest.raises(InputError, match="did you mean 'light'"):

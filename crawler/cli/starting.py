@@ -1,0 +1,82 @@
+"""Getting from the command line's flags to a game, for the subcommands that play one."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.cli import flags, output
+from crawler.session.launch import Launch
+from crawler.text.catalogue import t
+
+if TYPE_CHECKING:
+    from crawler.authoring.importing import Imported
+    from crawler.session.session import Session
+
+
+def launch_from(args: argparse.Namespace) -> Launch:
+    """What the flags of `flags.add_game_flags` ask for."""
+    if args.load and (args.option or args.pack):
+        args.parser.error(t("cli.save_keeps_options"))
+    launch = Launch(
+        adventure=args.adventure,
+        rules=args.rules,
+        seed=args.seed,
+        options=dict(args.option),
+        packs=args.pack,
+        load=args.load,
+        quick=args.quick,
+        referee=args.referee,
+        settings=flags.looks_from(args),
+    )
+    if args.save_dir:
+        launch.save_dir = args.save_dir
+    if args.adventure and not args.load:
+        stock_if_foreign(launch)
+    return launch
+
+
+def import_if_foreign(path: Path) -> "Imported | None":
+    """Converts another tool's map. Returns None for a file of our own."""
+    from crawler.authoring import importing
+
+    if path.is_file() and importing.is_foreign(path):
+        return importing.convert(path)
+    return None
+
+
+def stock_if_foreign(launch: Launch) -> None:
+    """If the adventure is another tool's map, converts and stocks it so that it can be played."""
+    from crawler.loading import adventures
+
+    assert launch.adventure
+    imported = import_if_foreign(adventures.locate(launch.adventure))
+    if not imported:
+        return
+    from crawler.authoring import stocking
+
+    launch.seed = launch.pick_seed()
+    packs = adventures.load_packs(launch.packs)
+    launch.made = stocking.stock(imported.adventure, imported.adventure.party_level, launch.seed, packs)
+    for note in imported.notes:
+        output.warn(note)
+
+
+def open_and_warn(launch: Launch) -> "Session":
+    """Opens the game, and says on stderr if its save did not open exactly."""
+    session = launch.open()
+    if session.source and session.source.warning:
+        output.warn(session.source.warning)
+    return session
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
+def play_plain(launch: Launch, session: "Session | None") -> None:
+    from crawler.headless import plain
+    from crawler.session import signals
+
+    signals.on_being_ended(_interrupt)
+    plain.play(launch, session, sys.stdin, lambda line: print(line, flush=True), typed=sys.stdin.isatty())
