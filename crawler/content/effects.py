@@ -1,9 +1,13 @@
-"""The one vocabulary of effects that traps, attacks, items and set pieces share."""
+"""The one vocabulary of effects that traps, attacks, items, spells and set pieces share.
+
+Each class is one `do = "..."` in TOML. To add one, write its class, put it in one of the three groups at the
+end of this file, and give it a handler in `engine/effects/`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, field
 
@@ -56,10 +60,12 @@ WonderName = Literal[
 
 
 def check_amounts(*amounts: Amount) -> None:
+    """Raise `PhraseError` unless each is a number or dice, with or without `L` for a level."""
     for each in amounts:
         try:
             parse_dice(at_level(each, 1))
         except ValueError:
+            # Complain of what the author wrote, and not of what it became with a level put in.
             parse_dice(each)
             raise
 
@@ -79,8 +85,17 @@ def lots(entries: Iterable[str | Lot]) -> list[Lot]:
     return [Lot(entry) if isinstance(entry, str) else entry for entry in entries]
 
 
+class Reference(NamedTuple):
+    """A field of an effect that holds the id of content, or a list of them, for the loader to check."""
+
+    field: str
+    sort: Literal["condition", "item", "item lot", "monster", "monster lot", "monster or tag", "legend entry"]
+    """A lot may also name a random table."""
+    optional: bool = False
+
+
 class BaseEffect(Record, tag_field="do"):
-    pass
+    references: ClassVar[tuple[Reference, ...]] = ()
 
 
 class DiceEffect(BaseEffect):
@@ -91,35 +106,39 @@ class DiceEffect(BaseEffect):
 
 
 class Damage(DiceEffect, tag="damage"):
-    """On the scale where d8 is a sword's blow. Each rule set converts it to its own hit points."""
+    """Wounds, on the scale where d8 is a sword's blow. Each rule set converts it to its own hit points."""
 
     element: Element = ""
     half: bool = False
 
 
 class Heal(DiceEffect, tag="heal"):
-    pass
+    """Gives back hit points, on the same scale as damage."""
 
 
 class Weaken(DiceEffect, tag="weaken"):
+    """Takes points from an ability."""
+
     ability: Ability
     permanent: bool = False
 
 
 class Age(DiceEffect, tag="age"):
-    """So many years, all at once."""
+    """Makes the victim so many years older, all at once."""
 
 
 class Fall(BaseEffect, tag="fall"):
+    """The victim falls so far, and takes the damage that the rule set gives for it."""
+
     feet: Count
 
 
 class Die(BaseEffect, tag="die"):
-    pass
+    """Kills outright."""
 
 
 class Timed(BaseEffect, kw_only=True):
-    """With no duration, it lasts until something ends it."""
+    """An effect that lasts. With no duration, it lasts until something ends it."""
 
     rounds: Amount = 0
     turns: Amount = 0
@@ -130,16 +149,24 @@ class Timed(BaseEffect, kw_only=True):
 
 
 class Afflict(Timed, tag="condition"):
+    """Puts a condition on the victim."""
+
     condition: str
     degree: Amount = 1
     """How many times over the condition's numbers count."""
+
+    references = (Reference("condition", "condition"),)
 
     def __post_init__(self) -> None:
         check_amounts(self.rounds, self.turns, self.degree)
 
 
 class Cure(BaseEffect, tag="cure"):
+    """Ends one condition."""
+
     condition: str
+
+    references = (Reference("condition", "condition"),)
 
 
 class Lift(BaseEffect, tag="lift"):
@@ -149,12 +176,16 @@ class Lift(BaseEffect, tag="lift"):
 
 
 class Branching(BaseEffect, kw_only=True):
+    """An effect that makes a roll, and goes on with `passed` or `failed`."""
+
     passed: list[Effect] = []
     failed: list[Effect] = []
     difficulty: Difficulty = "normal"
 
 
 class Save(Branching, tag="save"):
+    """The victim makes a saving throw."""
+
     against: Danger
     element: Element = ""
     bonus: int = 0
@@ -162,10 +193,14 @@ class Save(Branching, tag="save"):
 
 
 class SkillCheck(Branching, tag="check"):
+    """The victim tries a skill."""
+
     skill: Skill
 
 
 class If(BaseEffect, tag="if"):
+    """Goes on with `then` if all the tests that it gives hold, and otherwise with `else`."""
+
     flag: str = ""
     carrying: str = ""
     tag: str = ""
@@ -173,6 +208,8 @@ class If(BaseEffect, tag="if"):
     hp_over: Count = 0
     then: list[Effect] = []
     otherwise: list[Effect] = field(default_factory=list, name="else")
+
+    references = (Reference("carrying", "item", optional=True),)
 
 
 class Area(BaseEffect, tag="area"):
@@ -182,21 +219,29 @@ class Area(BaseEffect, tag="area"):
     effects: list[Effect]
 
     def __post_init__(self) -> None:
-        inner = (area for area in walk(self.effects) if isinstance(area, Area))
-        if any(isinstance(effect, Area) for area in inner for effect in walk(area.effects)):
-            raise PhraseError(say("bad_record.nested_areas"))
+        for inner in walk(self.effects):
+            if isinstance(inner, Area) and any(isinstance(effect, Area) for effect in walk(inner.effects)):
+                raise PhraseError(say("bad_record.nested_areas"))
 
 
 class Message(BaseEffect, tag="message"):
+    """Writes some text in the log."""
+
     text: str
 
 
 class SetFlag(BaseEffect, tag="flag"):
+    """Sets a flag, which other parts of the adventure can test."""
+
     flag: str
 
 
 class Spawn(BaseEffect, tag="spawn"):
+    """Brings a band of monsters to the spot."""
+
     monsters: list[str | Lot]
+
+    references = (Reference("monsters", "monster lot"),)
 
 
 class Give(BaseEffect, tag="items"):
@@ -204,11 +249,15 @@ class Give(BaseEffect, tag="items"):
 
     items: list[str | Lot]
 
+    references = (Reference("items", "item lot"),)
+
 
 class OpenWay(BaseEffect, tag="open"):
     """Opens the doors and chests at a legend entry of the same level."""
 
     place: str
+
+    references = (Reference("place", "legend entry"),)
 
 
 class Reveal(BaseEffect, tag="reveal"):
@@ -216,9 +265,11 @@ class Reveal(BaseEffect, tag="reveal"):
 
     place: str
 
+    references = (Reference("place", "legend entry"),)
+
 
 class Noise(BaseEffect, tag="noise"):
-    pass
+    """Makes a loud noise, which may draw wandering monsters."""
 
 
 class Douse(BaseEffect, tag="douse"):
@@ -235,6 +286,8 @@ class Conjure(Timed, tag="conjure"):
     """Gives an item that needs no hand. A light burns for the duration."""
 
     item: str
+
+    references = (Reference("item", "item"),)
 
 
 class Zone(Timed, tag="zone"):
@@ -271,15 +324,21 @@ class Wonder(Timed, tag="wonder"):
     kinds: list[str] = []
     """The monsters that it may call up."""
 
+    references = (Reference("kinds", "monster"),)
+
     def __post_init__(self) -> None:
         check_amounts(self.rounds, self.turns, self.dice)
 
 
 class ClearFlag(BaseEffect, tag="unflag"):
+    """Clears a flag."""
+
     flag: str
 
 
 class Answer(Record):
+    """One of the answers to a question, or a topic to raise with a monster."""
+
     label: str
     effects: list[Effect] = []
     needs: str = ""
@@ -309,12 +368,16 @@ class Transport(BaseEffect, tag="move"):
     place: str
     level: str = ""
 
+    references = (Reference("place", "legend entry"),)
+
 
 class Reshape(BaseEffect, tag="terrain"):
     """Changes the cells of a legend entry of the same level."""
 
     place: str
     terrain: Literal["floor", "cave", "water", "rubble", "deep_water", "cave_in", "wall", "arch"]
+
+    references = (Reference("place", "legend entry"),)
 
 
 class Stance(BaseEffect, tag="attitude"):
@@ -323,11 +386,15 @@ class Stance(BaseEffect, tag="attitude"):
     tag: str
     attitude: Literal["hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 
+    references = (Reference("tag", "monster or tag"),)
+
 
 class Withdraw(BaseEffect, tag="dismiss"):
     """Monsters with this tag or id leave the whole adventure, and no more of them appear."""
 
     tag: str
+
+    references = (Reference("tag", "monster or tag"),)
 
 
 class Ending(BaseEffect, tag="ending"):
@@ -350,6 +417,8 @@ class Steal(BaseEffect, tag="steal"):
 
 
 class Spoil(BaseEffect, tag="spoil"):
+    """Destroys some of the victim's goods."""
+
     what: Goods
     count: Amount = 1
 
@@ -376,13 +445,52 @@ class Hunger(BaseEffect, tag="hunger"):
     hours: Annotated[int, Meta(ge=1, le=240)]
 
 
-Mischief = Steal | Spoil | Shift | Alarm | Hunger
-Scripted = ClearFlag | Ask | Transport | Reshape | Stance | Withdraw | Ending
+Harmful = Damage | Fall | Weaken | Afflict | Die
+"""The effects that can kill. `crawler check` weighs each, to tell whether a trap is deadly."""
+Unlocking = (
+    If
+    | Save
+    | SkillCheck
+    | Area
+    | Ask
+    | SetFlag
+    | Give
+    | Conjure
+    | Spawn
+    | OpenWay
+    | Reveal
+    | Reshape
+    | Transport
+)
+"""The effects that can bring a place, item, monster or flag within reach. `crawler check` follows each."""
+Incidental = (
+    Heal
+    | Age
+    | Cure
+    | Lift
+    | Douse
+    | Hunger
+    | Steal
+    | Spoil
+    | Shift
+    | Alarm
+    | Noise
+    | Message
+    | ClearFlag
+    | Stance
+    | Withdraw
+    | Ending
+    | Sway
+    | Zone
+    | Dispel
+    | Sense
+    | Wonder
+)
+"""The effects that `crawler check` has no need to understand."""
+Effect = Harmful | Unlocking | Incidental
+
 Personal = Damage | Heal | Weaken | Age | Fall | Die | Afflict | Cure | Save | SkillCheck | Douse
 """The effects that happen to one creature."""
-Magical = Sway | Conjure | Zone | Dispel | Sense | Wonder
-Staging = If | Area | Message | SetFlag | Spawn | Give | OpenWay | Reveal | Noise
-Effect = Personal | Magical | Scripted | Staging | Mischief | Lift
 
 
 def branches(effect: Effect) -> list[tuple[tuple[str | int, ...], list[Effect]]]:
@@ -393,7 +501,9 @@ def branches(effect: Effect) -> list[tuple[tuple[str | int, ...], list[Effect]]]
         return [(("then",), effect.then), (("else",), effect.otherwise)]
     if isinstance(effect, Ask):
         return [(("answers", n, "effects"), answer.effects) for n, answer in enumerate(effect.answers)]
-    return [(("effects",), effect.effects)] if isinstance(effect, Area) else []
+    if isinstance(effect, Area):
+        return [(("effects",), effect.effects)]
+    return []
 
 
 def walk(effects: Iterable[Effect]) -> Iterator[Effect]:

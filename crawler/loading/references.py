@@ -54,37 +54,28 @@ def _keys(key: Key, sort: str, table: dict[str, Any]) -> Iterator[Mention]:
 
 
 def _in_effect(key: Key, effect: fx.Effect) -> Iterator[Mention]:
-    match effect:
-        case fx.Afflict() | fx.Cure():
-            yield Mention(
-                (*key, "condition"), "condition", effect.condition, partial(setattr, effect, "condition")
-            )
-        case fx.Conjure():
-            yield Mention((*key, "item"), "item", effect.item, partial(setattr, effect, "item"))
-        case fx.If():
-            yield from _field(key, "item", effect, "carrying")
-        case fx.Wonder():
-            yield from _list((*key, "kinds"), "monster", effect.kinds)
-        case fx.Spawn():
-            yield from _list((*key, "monsters"), "monster lot", effect.monsters)
-        case fx.Give():
-            yield from _list((*key, "items"), "item lot", effect.items)
-        case fx.Transport() if effect.level:
-            yield Mention((*key, "level"), "level", effect.level, partial(setattr, effect, "level"))
-            if effect.level:
-                yield Mention(
-                    (*key, "place"),
-                    f"legend entry of level {effect.level}",
-                    effect.place,
-                    partial(setattr, effect, "place"),
-                )
-        case fx.OpenWay() | fx.Reveal() | fx.Reshape() | fx.Transport():
-            yield Mention((*key, "place"), "legend entry", effect.place, partial(setattr, effect, "place"))
-        case fx.Stance() | fx.Withdraw():
-            yield Mention((*key, "tag"), "monster or tag", effect.tag, partial(setattr, effect, "tag"))
-        case fx.Ask():
-            for n, answer in enumerate(effect.answers):
-                yield from _in_choice((*key, "answers", n), answer)
+    """Each type of effect lists its own `references`. The two cases here need more than a list can say."""
+    if isinstance(effect, fx.Ask):
+        for n, answer in enumerate(effect.answers):
+            yield from _in_choice((*key, "answers", n), answer)
+    if isinstance(effect, fx.Transport) and effect.level:
+        yield _required(key, "level", effect, "level")
+        # By now the level has been spelled right, or taken out.
+        if effect.level:
+            yield _required(key, f"legend entry of level {effect.level}", effect, "place")
+        return
+    for name, sort, optional in effect.references:
+        value = getattr(effect, name)
+        if isinstance(value, list):
+            yield from _list((*key, name), sort, value)
+        elif optional:
+            yield from _field(key, sort, effect, name)
+        else:
+            yield _required(key, sort, effect, name)
+
+
+def _required(key: Key, sort: str, effect: fx.Effect, name: str) -> Mention:
+    return Mention((*key, name), sort, getattr(effect, name), partial(setattr, effect, name))
 
 
 def _effects(key: Key, effects: list[fx.Effect]) -> Iterator[Mention]:

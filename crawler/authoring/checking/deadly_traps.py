@@ -1,6 +1,7 @@
 """Whether a trap, at its worst, can kill a character who was unhurt."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from crawler.authoring.checking.checked_adventure import CheckedAdventure
 from crawler.authoring.checking.typical_party import TypicalParty
@@ -18,11 +19,12 @@ def _worst_harm(effects: Iterable[fx.Effect], things: Pack, party: TypicalParty)
     total = 0.0
     for effect in effects:
         branches = [_worst_harm(branch, things, party) for _, branch in fx.branches(effect)]
-        total += _harm(effect, things, party) + max(branches, default=0)
+        harm = _harm(effect, things, party) if isinstance(effect, fx.Harmful) else 0
+        total += harm + max(branches, default=0)
     return round(total, 9)
 
 
-def _harm(effect: fx.Effect, things: Pack, party: TypicalParty) -> float:
+def _harm(effect: fx.Harmful, things: Pack, party: TypicalParty) -> float:
     match effect:
         case fx.Die():
             return 1
@@ -38,7 +40,8 @@ def _harm(effect: fx.Effect, things: Pack, party: TypicalParty) -> float:
         case fx.Weaken():
             most = parse_dice(at_level(effect.dice, 1)).most
             return 1 if most >= party.lowest_score(effect.ability) else 0
-    return 0
+        case _:
+            assert_never(effect)
 
 
 def _is_fatal(things: Pack, name: str) -> bool:

@@ -1,15 +1,15 @@
 """The rules by which items, monsters and flags follow from places, choices and effects."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
 from crawler.authoring.checking.solver import Barrier, Fact, Solver
 from crawler.content import effects as fx
 from crawler.content.town import Town
-from crawler.world import grid
-from crawler.world.site import Site, glyph_of
+from crawler.world import terrain
+from crawler.world.site import Site
 
 
 class FlagOrItemTest(NamedTuple):
@@ -223,37 +223,44 @@ class Scripts:
 
     def _add_effects(self, effects: Iterable[fx.Effect], when: Fact, source: _EffectSource) -> None:
         for effect in effects:
-            match effect:
-                case fx.If():
-                    holds = self._add_conditions(when, source.location, effect.flag, effect.carrying)
-                    self._add_effects(effect.then, holds, source)
-                    self._add_effects(effect.otherwise, when, source)
-                case fx.Branching():
-                    self._add_roll(effect, when, source)
-                case fx.Area():
-                    self._add_effects(effect.effects, when, source)
-                case fx.Ask():
-                    for answer in effect.answers:
-                        given = self._add_conditions(
-                            when, source.location, answer.flag, answer.needs, answer.unless
-                        )
-                        self._add_effects(answer.effects, given, source)
-                case fx.Transport():
-                    self._add_move(effect, when, source)
-                case fx.Reshape() if effect.terrain != "wall":
+            if isinstance(effect, fx.Unlocking):
+                self._add_effect(effect, when, source)
+
+    def _add_effect(self, effect: fx.Unlocking, when: Fact, source: _EffectSource) -> None:
+        match effect:
+            case fx.If():
+                holds = self._add_conditions(when, source.location, effect.flag, effect.carrying)
+                self._add_effects(effect.then, holds, source)
+                self._add_effects(effect.otherwise, when, source)
+            case fx.Save() | fx.SkillCheck():
+                self._add_roll(effect, when, source)
+            case fx.Area():
+                self._add_effects(effect.effects, when, source)
+            case fx.Ask():
+                for answer in effect.answers:
+                    given = self._add_conditions(
+                        when, source.location, answer.flag, answer.needs, answer.unless
+                    )
+                    self._add_effects(answer.effects, given, source)
+            case fx.Transport():
+                self._add_move(effect, when, source)
+            case fx.Reshape():
+                if effect.terrain != "wall":
                     self._add_reshaping(effect, when, source)
-                case fx.SetFlag():
-                    self._solver.add(facts.flag(effect.flag), when)
-                case fx.Give():
-                    self._add_lots(when, facts.item, effect.items, source.location)
-                case fx.Conjure():
-                    self._solver.add(facts.item(effect.item), when)
-                case fx.Spawn():
-                    self._add_lots(when, facts.monster, effect.monsters, source.location)
-                case fx.OpenWay() | fx.Reveal():
-                    done = facts.opened if isinstance(effect, fx.OpenWay) else facts.revealed
-                    for site in source.sites:
-                        self._solver.add(done(site.id, effect.place), when, facts.visited(site.id))
+            case fx.SetFlag():
+                self._solver.add(facts.flag(effect.flag), when)
+            case fx.Give():
+                self._add_lots(when, facts.item, effect.items, source.location)
+            case fx.Conjure():
+                self._solver.add(facts.item(effect.item), when)
+            case fx.Spawn():
+                self._add_lots(when, facts.monster, effect.monsters, source.location)
+            case fx.OpenWay() | fx.Reveal():
+                done = facts.opened if isinstance(effect, fx.OpenWay) else facts.revealed
+                for site in source.sites:
+                    self._solver.add(done(site.id, effect.place), when, facts.visited(site.id))
+            case _:
+                assert_never(effect)
 
     def _add_roll(self, effect: fx.Branching, when: Fact, source: _EffectSource) -> None:
         """A roll takes luck, unless it can be tried again and again, or its outcomes agree."""
@@ -272,7 +279,9 @@ class Scripts:
 
     def _add_reshaping(self, effect: fx.Reshape, when: Fact, source: _EffectSource) -> None:
         barrier = (
-            Barrier(effect.terrain, source.location) if glyph_of(effect.terrain) in grid.OBSTACLES else None
+            Barrier(effect.terrain, source.location)
+            if terrain.GLYPHS_BY_NAME[effect.terrain] in terrain.OBSTACLES
+            else None
         )
         for site in source.sites:
             self.reshaped.add((site.id, effect.place))
