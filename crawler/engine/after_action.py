@@ -26,7 +26,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
             succession.bury(ctx)
             succession.find_an_heir(ctx)
             return
-        followers.muster(ctx)
+        followers.remove_departed(ctx)
         _come_for_a_fallen_scout(ctx)
         if not _wait_until_someone_stands(ctx):
             return
@@ -59,14 +59,14 @@ def _look_around(ctx: Context) -> None:
         ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
         return
     # Only the first of these to happen does so. The rest have their chance when it is over.
-    if not (triggers.fire(ctx) or meetings.watch(ctx) or _suffer_hardship(ctx)):
+    if not (triggers.fire(ctx) or meetings.check_for_meeting(ctx) or _suffer_hardship(ctx)):
         perception.announce_nearby(ctx)
 
 
 def _suffer_hardship(ctx: Context) -> bool:
     """Apply any hunger or thirst that is due. If it fells anyone, the party must close ranks again."""
     before = len(ctx.walkers), len(ctx.company)
-    due = survival.take_toll(ctx)
+    due = survival.settle_needs(ctx)
     if (len(ctx.walkers), len(ctx.company)) != before:
         ctx.push(TakeStock())
     return due

@@ -67,7 +67,7 @@ EXPLORING: list[type[Command]] = [
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
     camp_commands.Camp,
-    camp_commands.Fill,
+    camp_commands.FillSkins,
     walking_commands.Wait,
     walking_commands.Move,
     walking_commands.Pace,

@@ -12,7 +12,7 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.table_dice import DieWanted
-from crawler.engine.monsters.special_abilities import Stir
+from crawler.engine.monsters.special_abilities import UseSpecialAbility
 from crawler.engine.town.regroup_commands import Wiped
 
 
@@ -33,7 +33,7 @@ def _steps(ctx: Context) -> Iterator[None]:
         if state.wiped and not (state.stack and isinstance(state.stack[-1], DelayedCommand)):
             state.pending = Wiped()
         elif state.stirrings:
-            ctx.push(*map(Stir, state.stirrings))
+            ctx.push(*map(UseSpecialAbility, state.stirrings))
             state.stirrings = []
         elif state.stack:
             yield

@@ -147,7 +147,7 @@ def _standing(ctx: Context, who: Creature) -> list[Phrase]:
     band = ctx.band(who.band)
     if band.unaware:
         return [say("attitude.unaware")]
-    return [monsters.mood(ctx, band)] if band.attitude else []
+    return [monsters.attitude_word(ctx, band)] if band.attitude else []
 
 
 def _status(ctx: Context, who: Creature) -> Status:

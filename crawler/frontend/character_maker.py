@@ -3,7 +3,7 @@
 from crawler.core.errors import InputError
 from crawler.documents import rulebook
 from crawler.documents.sheets import Block, sheet_blocks
-from crawler.engine.creatures.creation import Draft, Page
+from crawler.engine.creatures.creation import Draft, DraftPage
 from crawler.engine.model.command import Refused
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import clean, sentence, t
@@ -23,11 +23,11 @@ class CharacterMaker:
         return self._draft.name
 
     @property
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[DraftPage]:
         return self._draft.pages()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> DraftPage:
         return self.pages[self.page_number]
 
     @property

@@ -7,7 +7,7 @@ from msgspec import Struct
 from crawler.core.phrase import Word
 from crawler.documents import journal
 from crawler.documents.sheets import Block, sheet_blocks
-from crawler.engine.combat.reactions import policy_of
+from crawler.engine.combat.reactions import chosen_policy
 from crawler.engine.game import Request
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
@@ -75,7 +75,7 @@ def reactions(session: Session, member_id: int) -> list[ReactionSetting]:
     policies = get_args(Policy)
     settings = []
     for reaction_id, reaction in ctx.rules.tables.reactions.items():
-        policy = policy_of(ctx, who, reaction_id)
+        policy = chosen_policy(ctx, who, reaction_id)
         following = policies[(policies.index(policy) + 1) % len(policies)]
         change = {"do": "policy", "who": who.id, "reaction": reaction_id, "policy": following}
         settings.append(ReactionSetting(reaction.name, policy, change))

@@ -14,7 +14,7 @@ from crawler.engine.creatures import resistances
 def toughness(kind: MonsterKind) -> float:
     """How many times longer it lasts than its hit points say, against a mixed bag of weapons."""
     weights = limits().powers
-    damage_taken = fmean(resistances.share(kind, [harm]) for harm in WEAPON_HARMS)
+    damage_taken = fmean(resistances.multiplier(kind, [harm]) for harm in WEAPON_HARMS)
     resistance = 1 / min(1, max(damage_taken, 1 / weights.resistance))
     healing = 0.0
     if kind.regrows:

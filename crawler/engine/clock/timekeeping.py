@@ -26,7 +26,7 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
         since = state.clock
         state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
         lighting.burn(ctx, since)
-    wards.smoulder(ctx)
+    wards.deal_burning_damage(ctx)
     damage.expire(ctx)
     zones.expire(ctx)
     if not state.fight and ctx.on_a_map and ctx.walkers:
@@ -41,6 +41,6 @@ def make_noise(ctx: Context) -> None:
     if zones.is_silent(ctx, ctx.actor.at):
         return
     ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
-    wandering.hear(ctx, ctx.actor.at)
+    wandering.make_noise(ctx, ctx.actor.at)
     if not ctx.state.fight:
         wandering.check_for_wanderers(ctx)

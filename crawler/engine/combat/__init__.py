@@ -1,6 +1,6 @@
 """The parts of a fight that both rule sets share. Rounds and attacks are in `rules/*/combat/`.
 
-Start at `fights.py`, which begins and ends a fight and tests morale. `movement.py` moves one creature at a
-time, `reactions.py` offers a chance to act out of turn, and `retreat.py` gets the party away. A monster
-picks its target in `monsters/behaviour.py`.
+Start at `fights.py`, which begins and ends a fight. `movement.py` moves one creature at a time,
+`reactions.py` offers a chance to act out of turn, `morale.py` makes monsters give up, and `retreat.py` gets
+the party away. A monster picks its target in `monsters/behaviour.py`.
 """

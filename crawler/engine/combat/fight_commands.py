@@ -26,7 +26,7 @@ from crawler.engine.wilderness import travel_commands
 from crawler.world import grid
 
 
-class MembersMove(Tagged, Decision):
+class MemberTurn(Tagged, Decision):
     """One member may move and act. The rule set says with which commands."""
 
     who: int
@@ -38,7 +38,7 @@ class MembersMove(Tagged, Decision):
         return "turn"
 
 
-def target(ctx: Context, creature_id: int) -> Creature:
+def visible_foe(ctx: Context, creature_id: int) -> Creature:
     """The foe with this id, if the party can aim at it. Otherwise raises `Refused`."""
     for foe in fights.targets(ctx):
         if foe.id == creature_id:
@@ -46,7 +46,7 @@ def target(ctx: Context, creature_id: int) -> Creature:
     raise Refused("no_such_target")
 
 
-class Auto(Command, tag="auto"):
+class AutoRound(Command, tag="auto"):
     """The game plays the rest of this round for the party, stopping if one of them falls."""
 
     def quote(self, ctx: Context) -> Quote:
@@ -57,35 +57,35 @@ class Auto(Command, tag="auto"):
         fight.auto = fight.round
 
 
-class Deed(Command):
+class FightAction(Command):
     """Mixed in before an ordinary command, so that it costs what the rule set charges in a fight."""
 
     group: ClassVar[str] = "act"
-    deed: ClassVar[str]
+    action: ClassVar[str]
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        ctx.rules.price_deed(ctx, ctx.actor, self.deed)
+        ctx.rules.price_deed(ctx, ctx.actor, self.action)
 
     def quote(self, ctx: Context) -> Quote:
         quote = super().quote(ctx)
-        price = ctx.rules.price_deed(ctx, ctx.actor, self.deed)
+        price = ctx.rules.price_deed(ctx, ctx.actor, self.action)
         return replace(quote, seconds=0, detail=[price, *quote.detail])
 
     def run(self, ctx: Context) -> None:
-        ctx.rules.pay_for_deed(ctx, ctx.actor, self.deed)
+        ctx.rules.pay_for_deed(ctx, ctx.actor, self.action)
         super().run(ctx)
 
 
-class Open(Deed, door_commands.Open, tag="open"):
-    deed: ClassVar[str] = "door"
+class OpenInFight(FightAction, door_commands.Open, tag="open"):
+    action: ClassVar[str] = "door"
 
 
-class Close(Deed, door_commands.Close, tag="close"):
-    deed: ClassVar[str] = "door"
+class CloseInFight(FightAction, door_commands.Close, tag="close"):
+    action: ClassVar[str] = "door"
 
 
-class Step(Command):
+class StepInFight(Command):
     """Moves one cell. Stepping into a foe attacks it, into a friend swaps places, and into a door tries to
     open it. Each rule set fills in the first four methods.
     """
@@ -119,13 +119,13 @@ class Step(Command):
         for foe in monsters.perceived(ctx):
             if foe.at == goal:
                 return self.attack(foe)
-        return Open(goal) if mapping.known(ctx, goal) in grid.SHUT else None
+        return OpenInFight(goal) if mapping.known(ctx, goal) in grid.SHUT else None
 
     def check(self, ctx: Context) -> None:
         if bump := self._bump_command(ctx):
             bump.check(ctx)
         else:
-            movement.check_step(ctx, ctx.actor, self._goal(ctx), self.risk)
+            movement.check_step(ctx, ctx.actor, self._goal(ctx), risk=self.risk)
             self.check_step(ctx, self._goal(ctx))
 
     def quote(self, ctx: Context) -> Quote:
@@ -140,7 +140,7 @@ class Step(Command):
             self.take_step(ctx, self._goal(ctx))
 
 
-class Walk(Command):
+class WalkInFight(Command):
     """Walks to any cell that the actor can still reach. There are too many of those to offer."""
 
     to: Pos
@@ -159,8 +159,8 @@ def at_hand(who: Creature) -> list[Item]:
     return [item for item in who.items if item.slot in ("hands", "belt")]
 
 
-class Use(Deed, inventory_commands.Use, tag="use"):
-    deed: ClassVar[str] = "use"
+class UseInFight(FightAction, inventory_commands.Use, tag="use"):
+    action: ClassVar[str] = "use"
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -213,14 +213,14 @@ class PickUpWeapon(Command):
         ctx.emit("hands.rescued", who=ctx.actor.name, item=inventory.name_of(ctx, item))
 
 
-class Grab(Deed, PickUpWeapon, tag="grab"):
-    deed: ClassVar[str] = "grab"
+class Grab(FightAction, PickUpWeapon, tag="grab"):
+    action: ClassVar[str] = "grab"
 
 
-class Light(Deed, lighting_commands.Light, tag="light"):
+class LightInFight(FightAction, lighting_commands.Light, tag="light"):
     """Lights one of the actor's own lights, when the party is fighting in the dark."""
 
-    deed: ClassVar[str] = "light"
+    action: ClassVar[str] = "light"
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -235,8 +235,8 @@ class Light(Deed, lighting_commands.Light, tag="light"):
             raise Refused("not_at_hand")
 
 
-class PourOil(Deed, obstacle_commands.PourOil, tag="pour"):
-    deed: ClassVar[str] = "fire"
+class PourOilInFight(FightAction, obstacle_commands.PourOil, tag="pour"):
+    action: ClassVar[str] = "fire"
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
@@ -274,21 +274,21 @@ class SlipOutOfSight(Command):
         )
 
 
-class Hide(Deed, SlipOutOfSight, tag="hide"):
-    deed: ClassVar[str] = "hide"
+class HideInFight(FightAction, SlipOutOfSight, tag="hide"):
+    action: ClassVar[str] = "hide"
 
 
-DEEDS: list[type[Command]] = [
-    Use,
+SHARED_COMMANDS: list[type[Command]] = [
+    UseInFight,
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
     casting_commands.Rouse,
     travel_commands.Dismount,
-    Light,
+    LightInFight,
     Grab,
-    Open,
-    Close,
-    PourOil,
-    Hide,
+    OpenInFight,
+    CloseInFight,
+    PourOilInFight,
+    HideInFight,
     Flee,
 ]

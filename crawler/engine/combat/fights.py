@@ -6,13 +6,13 @@ from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
 from crawler.engine.clock import timekeeping
+from crawler.engine.combat import morale
 from crawler.engine.creatures import damage, traits
-from crawler.engine.items import inventory
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import Stirring
 from crawler.engine.model.context import Context
-from crawler.engine.model.creature import FEARLESS, Creature
+from crawler.engine.model.creature import Creature
 from crawler.engine.model.fight_state import Fight, Opener
 from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import followers, formation
@@ -48,7 +48,7 @@ def targets(ctx: Context) -> list[Creature]:
     return sorted(seen, key=lambda foe: distance(foe.at, ctx.actor.at))
 
 
-def culprit(ctx: Context, who: Creature) -> str | Phrase:
+def name_of_killer(ctx: Context, who: Creature) -> str | Phrase:
     """What an epitaph calls the killer."""
     return who.name if who.is_hero else monsters.head_count(ctx, [who])[0]
 
@@ -77,7 +77,7 @@ def is_hostile(ctx: Context, band: Band) -> bool:
 def _reinforcements(ctx: Context) -> list[Band]:
     """Hostile bands that have come upon the fight. Others watch, and are met when it is over."""
     waiting = [band for band in monsters.bands_here(ctx) if band.id not in current(ctx).bands]
-    waiting = [band for band in waiting if not dormancy.all_bide(ctx, ctx.members(band))]
+    waiting = [band for band in waiting if not dormancy.all_dormant(ctx, ctx.members(band))]
     return [band for band in waiting if is_hostile(ctx, band) and is_in_contact(ctx, band)]
 
 
@@ -134,7 +134,7 @@ def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
         who.hidden = opener == "ambush"
     band.heard |= traits.anyone_has(ctx, "keen")
     _describe_behaviours(ctx, band)
-    dormancy.freeze(ctx)
+    dormancy.freeze_or_thaw(ctx)
     formation.spread_out(ctx)
     formation.remember_hands(ctx)
     ctx.rules.open_fight(ctx, band)
@@ -158,7 +158,7 @@ def pass_round(ctx: Context) -> None:
     fight.hurt = []
     ctx.state.stirrings.append(Stirring("round"))
     timekeeping.spend(ctx, ROUND)
-    followers.release_the_bound(ctx)
+    followers.release_spellbound(ctx)
     if not ctx.walkers:
         return
     if enemies(ctx, ctx.leader):
@@ -180,7 +180,7 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
     seen = targets(ctx)
     in_line = lighting.field_of_view(ctx)
     felt = any(in_line.covers(foe.at) and _is_close(ctx, foe) for foe in foes(ctx))
-    standoff = not anyone_hurt and dormancy.all_bide(ctx, foes(ctx))
+    standoff = not anyone_hurt and dormancy.all_dormant(ctx, foes(ctx))
     if (seen or felt) and not standoff:
         fight.quiet = 0
     else:
@@ -191,7 +191,7 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
         fight.sensed = seen[0].at
 
 
-def betray(ctx: Context, attacker: Creature) -> None:
+def reveal_attacker(ctx: Context, attacker: Creature) -> None:
     """A foe that attacks, even from the dark, shows roughly where it is and keeps the fight alive."""
     attacker.hidden = False
     if not attacker.is_hero:
@@ -250,19 +250,19 @@ def _stand_down(ctx: Context, *, still_scouting: bool) -> None:
 def _deal_with_the_helpless(ctx: Context, standing_foes: list[Creature]) -> None:
     """A side with nobody left standing is killed, except for foes who can ask for mercy."""
     if ctx.walkers and not standing_foes:
-        accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
+        morale.accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
         for helpless in foes(ctx):
             damage.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
     elif standing_foes and not ctx.walkers:
         for who in ctx.state.party:
-            cause = who.conditions[-1].cause if who.conditions else culprit(ctx, standing_foes[0])
+            cause = who.conditions[-1].cause if who.conditions else name_of_killer(ctx, standing_foes[0])
             damage.kill(ctx, who, cause)
 
 
 def _ending_key(ctx: Context, standing_foes: list[Creature], *, fled: bool) -> str:
     if fled:
         return "fight.fled"
-    if dormancy.all_bide(ctx, standing_foes):
+    if dormancy.all_dormant(ctx, standing_foes):
         return "nature.standoff"
     return "fight.lost_them" if standing_foes else "fight.won"
 
@@ -292,75 +292,3 @@ def _regroup(ctx: Context, scene: Pos | None) -> None:
             timekeeping.spend(ctx, ROUND * ceil(widest_gap / ctx.tuning.scattered_feet))
             return
     formation.gather(ctx, ctx.leader.at)
-
-
-def is_halved(ctx: Context, band: Band) -> bool:
-    """Whether half of the band is out of the fight, or a lone monster has lost half its hit points."""
-    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-    if band.size == 1:
-        return any(monster.hp * 2 <= monster.max_hp for monster in standing)
-    return len(standing) * 2 <= band.size
-
-
-def morale_of(ctx: Context, band: Band) -> int | None:
-    """The morale of the band's boldest member, or None if nothing can break them."""
-    kinds = [ctx.species(monster) for monster in ctx.members(band) if ctx.is_able(monster)]
-    morale = max((kind.morale for kind in kinds), default=FEARLESS)
-    return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
-
-
-def test_nerve(ctx: Context, band: Band, occasion: str) -> None:
-    """Roll the band's morale, and rout it on a failure. `occasion` is what the log gives as the cause."""
-    morale = morale_of(ctx, band)
-    if morale is None:
-        return
-    roll = ctx.roll(ctx.rules.nerve(ctx, morale))
-    when = say(f"morale.{occasion}")
-    if roll.passed:
-        ctx.emit("fight.morale_holds", rolls=[roll], tone="quiet", when=when)
-    else:
-        ctx.emit("fight.morale_breaks", rolls=[roll], tone="good", when=when)
-        rout(ctx, band)
-
-
-def break_the_leaderless(ctx: Context) -> None:
-    """Rout each band whose last leader has fallen, with no roll and however fearless it was."""
-    for band in bands_in_fight(ctx):
-        if not band.remembers(BandMemory.LEADER_SLAIN):
-            continue
-        rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-        if rest and not any("leader" in ctx.species(monster).quirks for monster in rest):
-            ctx.emit("nature.leaderless", rule="monster.leaders", tone="good")
-            rout(ctx, band)
-
-
-def rout(ctx: Context, band: Band) -> None:
-    """The band gives up. Those who can speak and are within a sword's reach surrender, and the rest run."""
-    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
-    cornered = [one for one in standing if any(distance(one.at, who.at) <= 1 for who in ctx.walkers)]
-    accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
-    running = [monster for monster in standing if monster in ctx.state.monsters]
-    if running:
-        who = monsters.head_count(ctx, running)
-        ctx.emit("fight.run", rule="fight.morale", tone="good", who=who, n=len(running))
-        _remove_beaten(ctx, running)
-
-
-def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
-    """They drop all that they carry, and leave play."""
-    if not yielding:
-        return
-    who = monsters.head_count(ctx, yielding)
-    ctx.emit("fight.yield", rule="fight.morale", tone="good", who=who, n=len(yielding))
-    for monster in yielding:
-        for item in list(monster.items):
-            inventory.drop(ctx, monster, item)
-    _remove_beaten(ctx, yielding)
-
-
-def _remove_beaten(ctx: Context, beaten: list[Creature]) -> None:
-    """Credit their experience and take them out of play. They leave behind what they stole."""
-    for monster in beaten:
-        damage.defeat(ctx, monster)
-        inventory.leave_behind(ctx, monster, [item for item in monster.items if item.id in monster.plunder])
-    monsters.dismiss(ctx, beaten)

@@ -46,7 +46,7 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
         special |= dict.fromkeys(zones.barred(ctx), 0)
     else:
         rows = ctx.here.cells
-        prices, special = monsters.passable(ctx, [ctx.species(mover)])
+        prices, special = monsters.path_costs(ctx, [ctx.species(mover)])
     is_hero = mover.is_hero
     for other in known_occupants(ctx, mover):
         if special.get(other.at) != 0:
@@ -54,7 +54,7 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
     reach = ctx.tuning.sight_feet // CELL_FEET
     prices = prices | {grid.DIFFICULT: difficult}
     if not is_hero:
-        prices = dormancy.footing([ctx.species(mover)], prices)
+        prices = dormancy.limit_to_their_ground([ctx.species(mover)], prices)
     return paths.routes(rows, {mover.at: 0}, prices, special, reach)
 
 
@@ -110,7 +110,7 @@ def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
     return not watcher.is_hero or other.at in lighting.vision(ctx).lit
 
 
-def quarry(ctx: Context, monster: Creature) -> list[Creature]:
+def visible_heroes(ctx: Context, monster: Creature) -> list[Creature]:
     """The heroes that a monster can see, nearest first. Seeing one tells its band where they are."""
     seen = [who for who in ctx.walkers if not who.hidden and sees(ctx, monster, who)]
     seen.sort(key=lambda who: distance(who.at, monster.at))
@@ -119,7 +119,7 @@ def quarry(ctx: Context, monster: Creature) -> list[Creature]:
     return seen
 
 
-def check_step(ctx: Context, who: Creature, to: Pos, risk: bool) -> None:
+def check_step(ctx: Context, who: Creature, to: Pos, *, risk: bool) -> None:
     """Refuse a step into a wall, between two, or unasked onto a known trap."""
     glyph = mapping.known(ctx, to)
     if glyph in grid.WALL + grid.PILLAR + grid.SLIT + grid.UNKNOWN or grid.squeezes(

@@ -17,11 +17,11 @@ def policy(ctx: Context, who: Creature, reaction: str) -> Policy:
     """What they do about a reaction now. Monsters are never asked, nor is anyone in an automatic round."""
     if not who.is_hero:
         return "always"
-    own = policy_of(ctx, who, reaction)
+    own = chosen_policy(ctx, who, reaction)
     return "always" if own == "ask" and fights.current(ctx).auto >= 0 else own
 
 
-class Opening(Tagged, Step):
+class ReactionChance(Tagged, Step):
     """A reaction that one creature may take or forgo, by its policy or by being asked."""
 
     reaction: ClassVar[str]
@@ -44,7 +44,7 @@ class Opening(Tagged, Step):
         who = ctx.creature(self.who)
         choice = policy(ctx, who, self.reaction) if self.possible(ctx, who) else "never"
         if choice == "ask":
-            ctx.ask(OpeningOffer(self))
+            ctx.ask(ReactionOffer(self))
         elif choice == "always":
             self.take(ctx, who)
         else:
@@ -57,46 +57,46 @@ class Interruption(Tagged, Decision):
     step: Step
 
 
-class OpeningOffer(Interruption, tag="opening"):
+class ReactionOffer(Interruption, tag="opening"):
     """Asks the player whether to take a reaction."""
 
     @property
-    def opening(self) -> Opening:
-        assert isinstance(self.step, Opening)
+    def chance(self) -> ReactionChance:
+        assert isinstance(self.step, ReactionChance)
         return self.step
 
     def actor(self) -> int:
-        return self.opening.who
+        return self.chance.who
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [React, Decline, LeaveIt, SetPolicy]
+        return [React, DeclineReaction, LeaveToAuto, SetPolicy]
 
     def prompt(self, ctx: Context) -> Phrase:
-        return self.opening.question(ctx, ctx.actor)[0]
+        return self.chance.question(ctx, ctx.actor)[0]
 
 
-def _opening(ctx: Context) -> Opening:
-    assert isinstance(ctx.decision, OpeningOffer)
-    return ctx.decision.opening
+def _chance(ctx: Context) -> ReactionChance:
+    assert isinstance(ctx.decision, ReactionOffer)
+    return ctx.decision.chance
 
 
 class React(Command, tag="react"):
     def quote(self, ctx: Context) -> Quote:
-        return _opening(ctx).question(ctx, ctx.actor)[1]
+        return _chance(ctx).question(ctx, ctx.actor)[1]
 
     def run(self, ctx: Context) -> None:
-        _opening(ctx).take(ctx, ctx.actor)
+        _chance(ctx).take(ctx, ctx.actor)
 
 
-class Decline(Command, tag="decline"):
+class DeclineReaction(Command, tag="decline"):
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.decline"))
 
     def run(self, ctx: Context) -> None:
-        _opening(ctx).forgo(ctx)
+        _chance(ctx).forgo(ctx)
 
 
-class LeaveIt(Command, tag="auto"):
+class LeaveToAuto(Command, tag="auto"):
     """Leaves this and the rest of the round to the game."""
 
     def quote(self, ctx: Context) -> Quote:
@@ -109,7 +109,7 @@ class LeaveIt(Command, tag="auto"):
         ctx.push(ctx.decision.step)
 
 
-def policy_of(ctx: Context, who: Creature, reaction: str) -> Policy:
+def chosen_policy(ctx: Context, who: Creature, reaction: str) -> Policy:
     """What the player has set for this member, or else the rule set's default."""
     return who.policies.get(reaction, ctx.rules.tables.reactions[reaction].default)
 

@@ -68,7 +68,7 @@ def way_to_stairs(ctx: Context, foes: list[Creature], feet: int) -> list[Pos] | 
     return ways.path(stairs)[1:] if stairs else None
 
 
-def shun(ctx: Context, band: Band) -> None:
+def mark_to_avoid(ctx: Context, band: Band) -> None:
     """Mark on the chart where the band was last seen, so that exploring keeps away from it."""
     seen = monsters.perceived(ctx, ctx.members(band))
     ctx.chart.shunned = {at: other for at, other in ctx.chart.shunned.items() if other != band.id}

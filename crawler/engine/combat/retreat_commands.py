@@ -210,7 +210,7 @@ class Flee(Command, tag="flee"):
             return
         for band in bands:
             wandering.shake_off(ctx, band)
-            retreat.shun(ctx, band)
+            retreat.mark_to_avoid(ctx, band)
         if self.drop == "oil" and path and not any(monster.at == start for monster in ctx.monsters):
             obstacle_commands.ignite(ctx, [start])
         retreat.run(ctx, stairs or path)

@@ -18,7 +18,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Kit, RuleSet
 
 
-class Row(Struct, frozen=True):
+class DraftRow(Struct, frozen=True):
     """One line of a page: something to pick, or to raise and lower."""
 
     id: str
@@ -30,13 +30,13 @@ class Row(Struct, frozen=True):
     """A key that picks it from anywhere on the page."""
 
 
-class Page(Struct, frozen=True):
+class DraftPage(Struct, frozen=True):
     """One stage of making a character, such as the abilities or the shop."""
 
     id: str
     title: Word
     hint: Word
-    rows: list[Row]
+    rows: list[DraftRow]
     rules: list[str] = []
     """The ids of the rules that apply on this page."""
     counted: bool = False
@@ -53,7 +53,7 @@ class Draft(ABC):
         self.goods: dict[str, int] = {}
 
     @abstractmethod
-    def own_pages(self) -> list[Page]: ...
+    def own_pages(self) -> list[DraftPage]: ...
 
     @abstractmethod
     def change(self, page: str, row: str, by: int) -> None:
@@ -89,7 +89,7 @@ class Draft(ABC):
         """What must still be chosen."""
         return None
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[DraftPage]:
         return [*self.own_pages(), self._shop()]
 
     def act(self, page: str, row: str, by: int = 1) -> None:
@@ -138,23 +138,25 @@ class Draft(ABC):
         if not count:
             del self.goods[kind]
 
-    def _kit_row(self, number: int, kit_id: str, kit: Kit) -> Row:
+    def _kit_row(self, number: int, kit_id: str, kit: Kit) -> DraftRow:
         things = self.rules.things.items
         price = sum(things[kind].cost * count for kind, count in kit.items.items())
         contents = listed(inventory.label(things[kind], count) for kind, count in kit.items.items())
         detail: list[Word] = [contents]
         if price > self.purse:
             detail.append(say("draft.kit_partly"))
-        return Row(f"kit:{kit_id}", say("draft.kit", name=kit.name), money(price), detail, key=str(number))
+        return DraftRow(
+            f"kit:{kit_id}", say("draft.kit", name=kit.name), money(price), detail, key=str(number)
+        )
 
-    def _item_row(self, kind: str, thing: ItemKind) -> Row:
+    def _item_row(self, kind: str, thing: ItemKind) -> DraftRow:
         owned = self.goods.get(kind, 0)
         name = inventory.label(thing, thing.bundle)
         label = say("draft.owned", name=name, n=owned) if owned else name
         detail = [word for word in (thing.text, *self.rules.item_facts(thing)) if word]
-        return Row(kind, label, money(thing.cost * thing.bundle), detail, chosen=bool(owned))
+        return DraftRow(kind, label, money(thing.cost * thing.bundle), detail, chosen=bool(owned))
 
-    def _shop(self) -> Page:
+    def _shop(self) -> DraftPage:
         kits = self.rules.tables.kits
         rows = [self._kit_row(number, kit, kits[kit]) for number, kit in enumerate(self.kit_ids(), 1)]
         rows += [
@@ -163,7 +165,7 @@ class Draft(ABC):
             if self.rules.sells(thing)
         ]
         hint = say("draft.shop_hint", purse=money(self.change_left))
-        return Page("shop", say("draft.shop"), hint, rows, self.shop_rules(), counted=True)
+        return DraftPage("shop", say("draft.shop"), hint, rows, self.shop_rules(), counted=True)
 
 
 def random_name(tuning: Tuning, dice: Streams, taken: Collection[str] = ()) -> str:

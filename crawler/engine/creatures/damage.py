@@ -31,8 +31,8 @@ def wound(ctx: Context, who: Creature, amount: int, cause: Word) -> None:
     if amount > 0:
         if ctx.state.fight:
             ctx.state.fight.hurt.append(who.id)
-        break_off(ctx, who)
-        end_all(ctx, who, "wakes")
+        interrupt_spell(ctx, who)
+        cure_all_with(ctx, who, "wakes")
     suffer(ctx, Consequence(who.id, "wound", cause, amount=traits.absorb(ctx, who, amount)))
 
 
@@ -50,7 +50,7 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
     if damage.half:
         points //= 2
     harm = damage.element or "magic"
-    points = resistances.weigh(ctx, who, [harm], points)
+    points = resistances.damage_taken(ctx, who, [harm], points)
     tone: Tone = "danger" if who.is_hero else "plain"
     ctx.emit(
         "harm.hurt",
@@ -61,7 +61,7 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
         who=ctx.name(who),
         n=points,
     )
-    resistances.feel(ctx, who, [harm])
+    resistances.note_harm(ctx, who, [harm])
     if not who.is_hero:
         ctx.band(who.band).remember(BandMemory.STRUCK)
     wound(ctx, who, points, cause)
@@ -102,7 +102,7 @@ def _apply_entry(ctx: Context, who: Creature, entry: Consequence) -> None:
         ctx.rules.weaken(ctx, who, entry.ability, entry.amount, entry.cause, permanent=entry.permanent)
 
 
-def has(who: Creature, kind: str) -> bool:
+def has_condition(who: Creature, kind: str) -> bool:
     return any(condition.kind == kind for condition in who.conditions)
 
 
@@ -203,7 +203,7 @@ def _renew_condition(ctx: Context, who: Creature, present: Condition, dose: Cond
 
 def cure(ctx: Context, who: Creature, kind: str, rule: str = "") -> None:
     """End a condition, if they are under it. A hero who can stand again rejoins the party."""
-    if who.death or not has(who, kind):
+    if who.death or not has_condition(who, kind):
         return
     by_spell = any(condition.spell for condition in who.conditions if condition.kind == kind)
     who.conditions = [condition for condition in who.conditions if condition.kind != kind]
@@ -220,7 +220,7 @@ def cure(ctx: Context, who: Creature, kind: str, rule: str = "") -> None:
             who.at = ctx.state.trail[0]
 
 
-def of_sort(ctx: Context, who: Creature, sort: str) -> list[Condition]:
+def conditions_of_sort(ctx: Context, who: Creature, sort: str) -> list[Condition]:
     def belongs(condition: Condition, kind: ConditionKind) -> bool:
         if sort == "poison":
             return condition.poison
@@ -228,17 +228,19 @@ def of_sort(ctx: Context, who: Creature, sort: str) -> list[Condition]:
             return bool(kind.course)
         return kind.sort == sort
 
-    return [condition for condition, kind in traits.worn(ctx.things, who) if belongs(condition, kind)]
+    return [
+        condition for condition, kind in traits.conditions_of(ctx.things, who) if belongs(condition, kind)
+    ]
 
 
-def can_lift(ctx: Context, who: Creature, sort: str) -> bool:
-    """Whether `lift` would do anything for them. It can undo a death by poison for a day."""
+def can_cure_sort(ctx: Context, who: Creature, sort: str) -> bool:
+    """Whether `cure_sort` would do anything for them. It can undo a death by poison for a day."""
     if who.death:
         return sort == "poison" and who.death.poison and ctx.state.clock - who.death.clock <= DAY
-    return bool(of_sort(ctx, who, sort))
+    return bool(conditions_of_sort(ctx, who, sort))
 
 
-def lift(ctx: Context, who: Creature, sort: str) -> None:
+def cure_sort(ctx: Context, who: Creature, sort: str) -> None:
     """Cure every condition of a sort, such as poison, reviving someone whom it has just killed."""
     if who.death:
         who.death = None
@@ -246,7 +248,7 @@ def lift(ctx: Context, who: Creature, sort: str) -> None:
         who.abandoned = False
         who.carried_by = 0
         ctx.emit("magic.revived", rule="magic.spells", tone="good", alert=True, who=ctx.name(who))
-    conditions = of_sort(ctx, who, sort)
+    conditions = conditions_of_sort(ctx, who, sort)
     conditions.sort(key=lambda condition: not ctx.things.conditions[condition.kind].helpless)
     if sort == "passing":
         # Only one passing affliction ends: the most crippling.
@@ -264,7 +266,7 @@ def remove_from_play(ctx: Context, monster: Creature, kind: str, cause: Word) ->
 
 
 def is_gone_for_good(ctx: Context, who: Creature) -> bool:
-    conditions = traits.worn(ctx.things, who)
+    conditions = traits.conditions_of(ctx.things, who)
     return any("absent" in kind.traits and condition.until == FOREVER for condition, kind in conditions)
 
 
@@ -306,7 +308,7 @@ def kill(
     else:
         ctx.emit("harm.slain", rule=rule, tone="good", who=ctx.name(who))
         defeat(ctx, who)
-        resistances.die(ctx, who)
+        resistances.note_death(ctx, who)
         ctx.state.slain[who.kind] = ctx.state.slain.get(who.kind, 0) + max(1, int(traits.threat(ctx, who)))
         if ctx.state.fight:
             ctx.state.fight.sensed = who.at
@@ -356,14 +358,14 @@ def expire(ctx: Context) -> None:
                 cure(ctx, who, condition.kind, entry.rule)
 
 
-def end_all(ctx: Context, who: Creature, trait: Trait) -> None:
+def cure_all_with(ctx: Context, who: Creature, trait: Trait) -> None:
     """Cure each of their conditions that has this trait."""
-    for condition, kind in traits.worn(ctx.things, who):
+    for condition, kind in traits.conditions_of(ctx.things, who):
         if trait in kind.traits:
             cure(ctx, who, condition.kind)
 
 
-def break_off(ctx: Context, who: Creature) -> None:
+def interrupt_spell(ctx: Context, who: Creature) -> None:
     """Interrupt the spell that a monster has begun, if it has begun one."""
     if who.chanting:
         who.chanting = ""

@@ -49,8 +49,8 @@ def _harms_of_weapon(ctx: Context, item: Item | None) -> list[Harm]:
     return harms
 
 
-def of_blow(
-    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool
+def harms_of_blow(
+    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, *, missile: bool
 ) -> list[Harm]:
     """The sorts of harm that a blow does to a monster."""
     if victim.is_hero:
@@ -70,22 +70,26 @@ def _multiplier_of_one(kind: MonsterKind, harm: Harm) -> float:
     return 2 if harm in kind.dreads else 1
 
 
-def share(kind: MonsterKind, harms: Iterable[Harm]) -> float:
+def multiplier(kind: MonsterKind, harms: Iterable[Harm]) -> float:
     """What damage to this monster is multiplied by. Several sorts of harm count as the one that does most."""
     return max((_multiplier_of_one(kind, harm) for harm in harms), default=1)
 
 
-def share_of_blow(
-    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool
+def blow_multiplier(
+    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, *, missile: bool
 ) -> float:
-    return 1 if victim.is_hero else share(ctx.species(victim), of_blow(ctx, attacker, victim, item, missile))
+    return (
+        1
+        if victim.is_hero
+        else multiplier(ctx.species(victim), harms_of_blow(ctx, attacker, victim, item, missile=missile))
+    )
 
 
-def weigh(ctx: Context, victim: Creature, harms: list[Harm], points: int) -> int:
+def damage_taken(ctx: Context, victim: Creature, harms: list[Harm], points: int) -> int:
     """The damage that the victim takes from these harms. Resistance never takes it below 1."""
     if victim.is_hero:
         return points
-    times = share(ctx.species(victim), harms)
+    times = multiplier(ctx.species(victim), harms)
     return max(1, int(points * times)) if points and times else 0
 
 
@@ -95,22 +99,22 @@ def weapon_terms(ctx: Context, item: Item | None) -> list[Term]:
     return [Term(relic.name, relic.bonus)] if relic and relic.bonus else []
 
 
-def weigh_blow(
-    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool, points: int
+def blow_damage(
+    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, points: int, *, missile: bool
 ) -> int:
     """A blow's damage, after the weapon's magic and the victim's resistances."""
     if points:
         points = max(1, points + ctx.rules.scale(sum(term.value for term in weapon_terms(ctx, item))))
-    return weigh(ctx, victim, of_blow(ctx, attacker, victim, item, missile), points)
+    return damage_taken(ctx, victim, harms_of_blow(ctx, attacker, victim, item, missile=missile), points)
 
 
-def feel(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
+def note_harm(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
     """Log how a monster took the harm, and remember that for its healing, rising and splitting."""
     if victim.is_hero:
         return
     kind = ctx.species(victim)
     name = ctx.name(victim)
-    times = share(kind, harms)
+    times = multiplier(kind, harms)
     if times != 1:
         worst = max(harms, key=lambda harm: _multiplier_of_one(kind, harm))
         what = say(f"harm.{worst}")
@@ -129,10 +133,12 @@ def feel(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
         ctx.state.fight.cut.append(victim.id)
 
 
-def land_blow(ctx: Context, attacker: Creature, victim: Creature, item: Item | None, missile: bool) -> None:
+def land_blow(
+    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, *, missile: bool
+) -> None:
     """Note a blow that has hit, and queue whatever the weapon or the victim does in answer."""
-    harms = of_blow(ctx, attacker, victim, item, missile)
-    feel(ctx, victim, harms)
+    harms = harms_of_blow(ctx, attacker, victim, item, missile=missile)
+    note_harm(ctx, victim, harms)
     relic = ctx.kind_of(item).relic if item else None
     if item and relic and relic.hits:
         ctx.state.stirrings.append(Stirring("hit", item.kind, attacker.id, attacker.at, victim.id))
@@ -151,7 +157,7 @@ def gets_up(ctx: Context, monster: Creature) -> bool:
     return True
 
 
-def die(ctx: Context, monster: Creature) -> None:
+def note_death(ctx: Context, monster: Creature) -> None:
     """Queue whatever a monster does as it dies, and tell its band if it was a leader."""
     kind = ctx.species(monster)
     if kind.reactions:

@@ -8,19 +8,19 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 
 
-def worn(things: Pack, who: Creature) -> list[tuple[Condition, ConditionKind]]:
+def conditions_of(things: Pack, who: Creature) -> list[tuple[Condition, ConditionKind]]:
     """Each condition that they are under, with its entry in the rules."""
     return [(condition, things.conditions[condition.kind]) for condition in who.conditions]
 
 
-def fading(who: Creature) -> list[Condition]:
+def expiring_spells(who: Creature) -> list[Condition]:
     """The spells on them that will run out, the latest last."""
     return [condition for condition in who.conditions if condition.spell and condition.until != FOREVER]
 
 
 def has(ctx: Context, who: Creature, trait: Trait) -> bool:
     """Whether any of their conditions gives them this trait."""
-    return bool(who.conditions) and any(trait in kind.traits for _, kind in worn(ctx.things, who))
+    return bool(who.conditions) and any(trait in kind.traits for _, kind in conditions_of(ctx.things, who))
 
 
 def anyone_has(ctx: Context, trait: Trait) -> bool:
@@ -37,7 +37,7 @@ def speed(things: Pack, who: Creature, own: int) -> int:
     """Feet a round: their `own`, unless a condition moves them faster. Nothing helps one who cannot move."""
     if not own or not who.conditions:
         return own
-    return max(own, *(kind.speed for _, kind in worn(things, who)))
+    return max(own, *(kind.speed for _, kind in conditions_of(things, who)))
 
 
 def species_tags(things: Pack, kind_id: str) -> set[str]:
@@ -80,16 +80,19 @@ def threat(ctx: Context, who: Creature) -> float:
 
 def is_hidden_from(ctx: Context, who: Creature, watcher: Creature) -> bool:
     """Whether magic, such as invisibility, hides them from the watcher."""
-    hidden_from = [tag for _, kind in worn(ctx.things, who) for tag in kind.hides_from]
+    hidden_from = [tag for _, kind in conditions_of(ctx.things, who) for tag in kind.hides_from]
     if not hidden_from or has(ctx, who, "outlined") or has(ctx, watcher, "keen"):
         return False
     return bool(tags(ctx, watcher).intersection(hidden_from))
 
 
-def is_barred(ctx: Context, attacker: Creature, victim: Creature) -> bool:
+def is_warded_off(ctx: Context, attacker: Creature, victim: Creature) -> bool:
     """Whether magic keeps the attacker from laying hands on the victim."""
     bars = [
-        tag for condition, kind in worn(ctx.things, victim) for tag in (*kind.bars, condition.about) if tag
+        tag
+        for condition, kind in conditions_of(ctx.things, victim)
+        for tag in (*kind.bars, condition.about)
+        if tag
     ]
     return has(ctx, attacker, "rooted") or bool(bars and tags(ctx, attacker).intersection(bars))
 
@@ -98,7 +101,7 @@ def ward_terms(ctx: Context, attacker: Creature, victim: Creature, sign: int = 1
     """What the victim's wards add against this attacker. A `sign` of -1 makes that a penalty."""
     return [
         Term(kind.name, sign * condition.degree)
-        for condition, kind in worn(ctx.things, victim)
+        for condition, kind in conditions_of(ctx.things, victim)
         if kind.wards and tags(ctx, attacker).intersection(kind.wards)
     ]
 
@@ -107,13 +110,13 @@ def resistance(ctx: Context, who: Creature, element: Element) -> list[Term]:
     """What their conditions add to a save against an element."""
     return [
         Term(kind.name, kind.resists[element])
-        for _, kind in worn(ctx.things, who)
+        for _, kind in conditions_of(ctx.things, who)
         if element and element in kind.resists
     ]
 
 
 def is_immune(ctx: Context, who: Creature, what: str) -> bool:
-    return any(what in kind.immune for _, kind in worn(ctx.things, who))
+    return any(what in kind.immune for _, kind in conditions_of(ctx.things, who))
 
 
 def loses_turn(ctx: Context, who: Creature) -> bool:
@@ -122,7 +125,7 @@ def loses_turn(ctx: Context, who: Creature) -> bool:
 
 def absorb(ctx: Context, who: Creature, points: int) -> int:
     """What is left of a wound when their wards have taken their share."""
-    for condition, kind in worn(ctx.things, who):
+    for condition, kind in conditions_of(ctx.things, who):
         capacity = ctx.rules.scale(kind.absorbs) * condition.degree
         taken = min(points, capacity - condition.spent)
         if capacity and taken:
@@ -134,7 +137,7 @@ def absorb(ctx: Context, who: Creature, points: int) -> int:
     return points
 
 
-def weigh_blow(ctx: Context, attacker: Creature, victim: Creature, points: int, missile: bool) -> int:
+def blow_damage(ctx: Context, attacker: Creature, victim: Creature, points: int, *, missile: bool) -> int:
     """A blow's damage, made greater or smaller by the magic on both sides."""
     bonus = 0 if missile else total(ctx.things, attacker, "damage")
     per_cent = min(ctx.tuning.magic.most_damage, 100 + bonus)

@@ -21,7 +21,7 @@ from crawler.engine.model.level_state import Fastening
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
 from crawler.engine.monsters import monsters
-from crawler.engine.party.skill_checks import best_at, tinkerer, try_token
+from crawler.engine.party.skill_checks import best_at, best_untried, try_token
 from crawler.world import grid, terrain
 
 
@@ -177,7 +177,7 @@ class Pick(AtShut, tag="pick"):
     """Picks a lock. Each character has one try."""
 
     def _tinkerer(self, ctx: Context) -> tuple[Creature, Check]:
-        return tinkerer(ctx, self.at, "lock", ctx.site.closure(self.at).difficulty)
+        return best_untried(ctx, self.at, "lock", ctx.site.closure(self.at).difficulty)
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)

@@ -16,7 +16,7 @@ from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
-from crawler.engine.party.skill_checks import deftest, tinkerer, try_token
+from crawler.engine.party.skill_checks import best_at_sleight, best_untried, try_token
 
 POLE_CELLS = 2
 
@@ -95,16 +95,16 @@ class Disarm(AtKnownTrap, tag="disarm"):
         if trap.magical or not trap.reachable:
             raise Refused("works_out_of_reach")
         need_light(ctx)
-        tinkerer(ctx, self.at, "disarm", trap.difficulty)
+        best_untried(ctx, self.at, "disarm", trap.difficulty)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        who, check = best_untried(ctx, self.at, "disarm", self.trap(ctx).difficulty)
         label = say("option.disarm", what=mapping.landmark(ctx, self.at))
         detail = say("detail.one_try", who=who.name)
         return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "trap.disarm")
 
     def run(self, ctx: Context) -> None:
-        who, check = tinkerer(ctx, self.at, "disarm", self.trap(ctx).difficulty)
+        who, check = best_untried(ctx, self.at, "disarm", self.trap(ctx).difficulty)
         ctx.first_time(self.at, try_token("disarm", who))
         reminders.of_skill(ctx, who, check)
         roll = ctx.roll(check)
@@ -124,10 +124,10 @@ class SwapWeight(AtCell, tag="swap"):
         known = mapping.note(ctx, self.at)
         if not known.pile or not mapping.is_suspect(known) or ctx.was_done(self.at, "swapped"):
             raise Refused("nothing_to_take")
-        deftest(ctx)
+        best_at_sleight(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = deftest(ctx)
+        who, check = best_at_sleight(ctx)
         label = say("option.swap", what=listed(mapping.note(ctx, self.at).pile))
         return Quote(
             label,
@@ -139,7 +139,7 @@ class SwapWeight(AtCell, tag="swap"):
         )
 
     def run(self, ctx: Context) -> None:
-        who, check = deftest(ctx)
+        who, check = best_at_sleight(ctx)
         roll = ctx.roll(check)
         trap = secrets.trap_at(ctx, self.at)
         ctx.first_time(self.at, "swapped")
@@ -165,10 +165,10 @@ class SetSnare(Command, tag="snare"):
             raise Refused("no_lockpicks")
         if ctx.leader.at in ctx.here.snares:
             raise Refused("already_in_slot")
-        tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+        best_untried(ctx, ctx.leader.at, "tinker", "normal")
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = tinkerer(ctx, ctx.leader.at, "tinker", "normal")
+        who, check = best_untried(ctx, ctx.leader.at, "tinker", "normal")
         detail = [say("detail.one_try", who=who.name)]
         return Quote(
             say("option.snare"),
@@ -180,7 +180,7 @@ class SetSnare(Command, tag="snare"):
 
     def run(self, ctx: Context) -> None:
         at = ctx.leader.at
-        who, check = tinkerer(ctx, at, "tinker", "normal")
+        who, check = best_untried(ctx, at, "tinker", "normal")
         ctx.first_time(at, try_token("tinker", who))
         roll = ctx.roll(check)
         ctx.emit("snare.set" if roll.passed else "snare.botched", "skill.tinker", [roll], who=who.name)

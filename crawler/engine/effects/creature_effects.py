@@ -76,8 +76,8 @@ def cure(ctx: Context, effect: fx.Cure, who: Creature, step: Apply) -> None:
 
 
 def lift(ctx: Context, effect: fx.Lift, who: Creature, step: Apply) -> None:
-    if damage.can_lift(ctx, who, effect.sort):
-        damage.lift(ctx, who, effect.sort)
+    if damage.can_cure_sort(ctx, who, effect.sort):
+        damage.cure_sort(ctx, who, effect.sort)
     elif not step.source.spell:
         ctx.emit("magic.nothing_to_lift", "magic.spells", who=ctx.name(who))
 

@@ -5,8 +5,14 @@ from crawler.core.clock import TURN
 from crawler.core.dice import figure_at
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.durations import seconds_of
-from crawler.engine.magic import creature_spells, divination_spells, special_spells, terrain_spells
-from crawler.engine.magic.spell_context import Working
+from crawler.engine.magic import (
+    creature_spells,
+    dispelling,
+    divination_spells,
+    special_spells,
+    terrain_spells,
+)
+from crawler.engine.magic.spell_context import SpellContext
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -27,11 +33,11 @@ def conjure(ctx: Context, effect: fx.Conjure, who: Creature, step: Apply) -> Non
 
 
 def dispel(ctx: Context, effect: fx.Dispel, who: Creature, step: Apply) -> None:
-    terrain_spells.dispel(ctx, effect, step.at, seconds_of(ctx, effect, step.source))
+    dispelling.dispel(ctx, effect, step.at, seconds_of(ctx, effect, step.source))
 
 
 def lay_zone(ctx: Context, effect: fx.Zone, who: Creature, step: Apply) -> None:
-    terrain_spells.lay(ctx, effect, step.at, seconds_of(ctx, effect, step.source), step.source.spell)
+    terrain_spells.lay_zone(ctx, effect, step.at, seconds_of(ctx, effect, step.source), step.source.spell)
 
 
 def sense(ctx: Context, effect: fx.Sense, who: Creature, step: Apply) -> None:
@@ -44,4 +50,6 @@ def work_wonder(ctx: Context, effect: fx.Wonder, who: Creature, step: Apply) -> 
     if effect.name == "recall" and ctx.state.home:
         return
     caster = ctx.find(step.source.by) or who
-    special_spells.WONDERS[effect.name](ctx, Working(effect, caster, who, step.at, step.source, step.cause))
+    special_spells.WONDERS[effect.name](
+        ctx, SpellContext(effect, caster, who, step.at, step.source, step.cause)
+    )

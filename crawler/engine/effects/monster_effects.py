@@ -25,7 +25,7 @@ def raise_alarm(ctx: Context, effect: fx.Alarm, who: Creature, step: Apply) -> N
     if not zones.is_silent(ctx, step.at):
         ctx.emit("nature.alarm", RULE, tone="warning", alert=True, feet=effect.feet)
         ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
-        wandering.hear(ctx, step.at, effect.feet)
+        wandering.make_noise(ctx, step.at, effect.feet)
 
 
 def bring_hunger(ctx: Context, effect: fx.Hunger, who: Creature, step: Apply) -> None:

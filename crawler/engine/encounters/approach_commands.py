@@ -12,7 +12,7 @@ from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
-from crawler.engine.party.skill_checks import deftest
+from crawler.engine.party.skill_checks import best_at_sleight
 
 
 class AboutBand(Command):
@@ -79,10 +79,10 @@ class PickPocket(AboutBand, tag="steal"):
             raise Refused("no_pockets")
         if band.remembers(BandMemory.POCKET_PICKED, victim.id):
             raise Refused("tried_already")
-        deftest(ctx)
+        best_at_sleight(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = deftest(ctx)
+        who, check = best_at_sleight(ctx)
         victim = ctx.creature(self.target)
         label = say("option.steal", who=who.name, victim=ctx.name(victim))
         return Quote(
@@ -92,7 +92,7 @@ class PickPocket(AboutBand, tag="steal"):
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
         victim = ctx.creature(self.target)
-        who, check = deftest(ctx)
+        who, check = best_at_sleight(ctx)
         band.remember(BandMemory.POCKET_PICKED, victim.id)
         roll = ctx.roll(check)
         if not roll.passed:

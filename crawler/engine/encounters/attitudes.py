@@ -25,4 +25,4 @@ def report(ctx: Context, band: Band, key: str, *rolls: Roll) -> None:
     """Log the band's attitude, in a tone that suits it."""
     tones: dict[Attitude, Tone] = {"hostile": "danger", "unfriendly": "warning"}
     tone = tones.get(band.attitude, "good")
-    ctx.emit(key, rule="meet.reaction", rolls=rolls, tone=tone, attitude=monsters.mood(ctx, band))
+    ctx.emit(key, rule="meet.reaction", rolls=rolls, tone=tone, attitude=monsters.attitude_word(ctx, band))

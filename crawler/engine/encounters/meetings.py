@@ -8,7 +8,7 @@ from crawler.engine.combat import fights
 from crawler.engine.creatures import traits
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.encounters.negotiation import Meeting, nearest
-from crawler.engine.encounters.stealth import beside_cover, clumsiest
+from crawler.engine.encounters.stealth import beside_cover, noisiest_member
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -16,9 +16,9 @@ from crawler.engine.monsters import dormancy, monsters, wandering
 from crawler.engine.party import languages
 
 
-def watch(ctx: Context) -> bool:
+def check_for_meeting(ctx: Context) -> bool:
     """Begin whatever meeting or fight is due. True if one has begun."""
-    dormancy.freeze(ctx)
+    dormancy.freeze_or_thaw(ctx)
     near = monsters.bands_near(ctx)
     bands = [
         band
@@ -60,7 +60,7 @@ def _end_truce(ctx: Context, band: Band) -> None:
 def _stays_dormant(ctx: Context, band: Band, *, in_contact: bool) -> bool:
     """Whether the band is dormant. If so it is pointed out once, and met only when it wakes."""
     members = ctx.members(band)
-    if band.attitude not in ("", "hostile") or not dormancy.all_bide(ctx, members):
+    if band.attitude not in ("", "hostile") or not dormancy.all_dormant(ctx, members):
         if band.remembers(BandMemory.DORMANT):
             band.forget(BandMemory.DORMANT)
             band.met = band.unaware = False
@@ -82,7 +82,7 @@ def _truce_lapses(ctx: Context, band: Band, *, in_contact: bool) -> bool:
     """Whether a band that has been leaving the party alone must be met afresh."""
     lit = lighting.shows_a_light(ctx)
     if band.unaware:
-        return lit and not monsters.overlook_the_party(ctx, band)
+        return lit and not monsters.cannot_see_the_party(ctx, band)
     too_near = feet(nearest(ctx, band).at, ctx.leader.at) <= ctx.tuning.notice_feet
     if band.attitude == "hostile":
         return too_near or not in_contact or not wandering.is_shaken_off(band)
@@ -98,12 +98,12 @@ def _has_cover(ctx: Context) -> bool:
 
 def _goes_unnoticed(ctx: Context, band: Band) -> bool:
     """Whether the band fails to notice the party. Without magic that takes no light, cover and a roll."""
-    if monsters.overlook_the_party(ctx, band):
+    if monsters.cannot_see_the_party(ctx, band):
         band.met = band.unaware = True
         ctx.emit("magic.unseen", rule="magic.spells", tone="good")
         return True
     given_away = lighting.shows_a_light(ctx) or ctx.state.clock < ctx.state.noisy_until or band.heading
-    noisiest = clumsiest(ctx)
+    noisiest = noisiest_member(ctx)
     if given_away or band.remembers(BandMemory.NOTICED_PARTY) or not _has_cover(ctx) or not noisiest:
         return False
     who, check = noisiest

@@ -29,7 +29,7 @@ from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Decision
 from crawler.engine.monsters import monsters
 from crawler.engine.party import languages
-from crawler.engine.party.skill_checks import best_at, deftest
+from crawler.engine.party.skill_checks import best_at, best_at_sleight
 
 CONTACTS = (
     BandMemory.HIDDEN_FROM,
@@ -70,7 +70,7 @@ class Meeting(Tagged, Decision, tag="meeting"):
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [
             Talk,
-            Broach,
+            RaiseTopic,
             AskForNews,
             Bribe,
             Feed,
@@ -87,7 +87,7 @@ class Meeting(Tagged, Decision, tag="meeting"):
         seen = monsters.perceived(ctx, ctx.members(band))
         who = monsters.head_count(ctx, seen) or say("name.unseen")
         where = mapping.whither(ctx, nearest(ctx, band).at)
-        return say("prompt.meeting", who=who, where=where, attitude=monsters.mood(ctx, band))
+        return say("prompt.meeting", who=who, where=where, attitude=monsters.attitude_word(ctx, band))
 
 
 class InMeeting(Command):
@@ -151,7 +151,7 @@ class Talk(InMeeting, tag="talk"):
             _sway(ctx, band, 1 if roll.passed else -1, roll)
 
 
-class Broach(InMeeting, tag="broach"):
+class RaiseTopic(InMeeting, tag="broach"):
     """Raises one of the band's own `topic`s, counted from 0, once in a meeting. The meeting goes on."""
 
     topic: int
@@ -209,13 +209,16 @@ class Bribe(InMeeting, tag="bribe"):
         if not inventory.payment(ctx, self._price(ctx)):
             raise Refused("needs", item=money(self._price(ctx)))
         if self.palm:
-            deftest(ctx)
+            best_at_sleight(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         if self.palm:
             label = say("option.palm", price=money(self._price(ctx) // 2))
             return Quote(
-                label, chance=deftest(ctx)[1].chance(), detail=[say("detail.or_fight")], rule="skill.sleight"
+                label,
+                chance=best_at_sleight(ctx)[1].chance(),
+                detail=[say("detail.or_fight")],
+                rule="skill.sleight",
             )
         return Quote(
             say("option.bribe", price=money(self._price(ctx))),
@@ -243,7 +246,7 @@ def _hand_over(ctx: Context, band: Band, price: int) -> None:
 
 def _try_sleight(ctx: Context, success: str) -> bool:
     """Roll sleight of hand. `success` is the key of the message for passing."""
-    who, check = deftest(ctx)
+    who, check = best_at_sleight(ctx)
     roll = ctx.roll(check)
     ctx.emit(success if roll.passed else "sleight.caught", rule="skill.sleight", rolls=[roll], who=who.name)
     return roll.passed
@@ -373,7 +376,7 @@ class BackAway(InMeeting, tag="back_away"):
         band.met = True
         band.leaves_at = min(band.leaves_at, ctx.state.clock + MINUTE)
         ctx.emit("meet.backs_away", rule="meet.reaction")
-        retreat.shun(ctx, band)
+        retreat.mark_to_avoid(ctx, band)
         retreat.run(ctx, path)
 
 
@@ -402,10 +405,10 @@ class ReadyUnseen(InMeeting, tag="betray"):
     def check(self, ctx: Context) -> None:
         if self.band(ctx).attitude == "unfriendly" or not self.language(ctx):
             raise Refused("on_their_guard")
-        deftest(ctx)
+        best_at_sleight(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = deftest(ctx)
+        who, check = best_at_sleight(ctx)
         return Quote(say("option.betray", who=who.name), chance=check.chance(), rule="skill.sleight")
 
     def run(self, ctx: Context) -> None:

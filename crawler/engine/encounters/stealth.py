@@ -13,7 +13,7 @@ from crawler.engine.monsters import monsters
 from crawler.world import grid
 
 
-def clumsiest(ctx: Context, *, hiding: bool = False) -> tuple[Creature, Check] | None:
+def noisiest_member(ctx: Context, *, hiding: bool = False) -> tuple[Creature, Check] | None:
     """The noisiest member, whose roll counts for the group. Hiding is easier than creeping."""
     tries = []
     for who in ctx.walkers:
@@ -36,7 +36,7 @@ def hiding_odds(ctx: Context) -> tuple[Creature, Check]:
     """Who rolls for the party to hide, and their roll. Raises `Refused` if hiding is hopeless."""
     if _under_a_lamp(ctx) and not beside_cover(ctx):
         raise Refused("nowhere_to_hide")
-    noisiest = clumsiest(ctx, hiding=True)
+    noisiest = noisiest_member(ctx, hiding=True)
     if not noisiest or not noisiest[1].chance():
         raise Refused("no_chance")
     return noisiest

@@ -13,7 +13,7 @@ from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import contents, identification, inventory, relics
 from crawler.engine.magic import aiming, zones
-from crawler.engine.magic.casting_commands import Spellwork, check_voice
+from crawler.engine.magic.casting_commands import SpellCommand, check_voice
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
@@ -29,7 +29,7 @@ def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
     return [pair for pair in inventory.carried(ctx.company) if pair[1].charm]
 
 
-class Invoke(Spellwork, tag="invoke"):
+class Invoke(SpellCommand, tag="invoke"):
     """Casts the spell `name` from a scroll, wand or relic."""
 
     item: int = 0

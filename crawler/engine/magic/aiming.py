@@ -23,7 +23,7 @@ from crawler.engine.monsters import monsters
 from crawler.world import grid
 
 
-class Shot(NamedTuple):
+class AimedSpell(NamedTuple):
     """A spell that has been aimed and is about to take effect."""
 
     caster: Creature
@@ -97,7 +97,7 @@ def _is_rock(ctx: Context, at: Pos) -> bool:
     return inside and mapping.known(ctx, at) in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT
 
 
-CELLS: dict[str, Callable[[Context, Pos], bool]] = {
+CELL_TARGETS: dict[str, Callable[[Context, Pos], bool]] = {
     "cell": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT,
     "free": _is_free,
     "known": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
@@ -126,7 +126,7 @@ def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) ->
             return in_range
         # With every foe out of range, the ground short of them is still worth aiming at.
         in_line = lighting.line_of_sight(ctx, here)
-        ground = [at for at in near if CELLS["cell"](ctx, at) and in_line.covers(at)]
+        ground = [at for at in near if CELL_TARGETS["cell"](ctx, at) and in_line.covers(at)]
         if not foes or not ground:
             return [here]
         nearest_foe = nearest_first(here, foes)[0]
@@ -138,21 +138,21 @@ def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) ->
             at for at in near if mapping.is_suspect(mapping.note(ctx, at)) or doors.is_known_shut(ctx, at)
         )
         return [*doubtful, here]
-    return [at for at in near if CELLS[way.target](ctx, at)]
+    return [at for at in near if CELL_TARGETS[way.target](ctx, at)]
 
 
-def check_range(ctx: Context, shot: Shot) -> None:
-    way = shot.way
-    start = origin(ctx, shot.caster)
+def check_range(ctx: Context, aimed: AimedSpell) -> None:
+    way = aimed.way
+    start = origin(ctx, aimed.caster)
     if way.target in ("self", "item") or (way.target in ("ally", "fallen") and not ctx.state.fight):
         return
-    reach = figure_at(way.feet, shot.source.level)
+    reach = figure_at(way.feet, aimed.source.level)
     if way.target in UNSEEN_TARGETS:
-        close = feet(start, shot.at) <= reach
+        close = feet(start, aimed.at) <= reach
     else:
-        touched = reach <= CELL_FEET and shot.caster.is_hero and mapping.within_reach(ctx, shot.at)
+        touched = reach <= CELL_FEET and aimed.caster.is_hero and mapping.within_reach(ctx, aimed.at)
         close = touched or (
-            feet(start, shot.at) <= reach and lighting.line_of_sight(ctx, start).covers(shot.at)
+            feet(start, aimed.at) <= reach and lighting.line_of_sight(ctx, start).covers(aimed.at)
         )
     if not close:
         raise Refused("out_of_range", feet=reach)
@@ -168,7 +168,7 @@ def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
     return not too_strong
 
 
-def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
+def is_needless(ctx: Context, aimed: AimedSpell, who: Creature) -> bool:
     """Whether the spell only mends or prolongs, and they have nothing for it to work on."""
     wound_to_come = any(entry.target == who.id and entry.kind == "wound" for entry in ctx.state.ledger)
     hurt = who.hp < who.max_hp or wound_to_come
@@ -178,61 +178,61 @@ def is_needless(ctx: Context, shot: Shot, who: Creature) -> bool:
             case fx.Heal():
                 return not hurt
             case fx.Lift():
-                return not damage.can_lift(ctx, who, effect.sort)
+                return not damage.can_cure_sort(ctx, who, effect.sort)
             case fx.Wonder(name="sacrifice"):
-                can_give = shot.source.amount or shot.caster.hp > 1
-                return who is shot.caster or who.hp >= who.max_hp or not can_give
+                can_give = aimed.source.amount or aimed.caster.hp > 1
+                return who is aimed.caster or who.hp >= who.max_hp or not can_give
             case fx.Wonder(name="permanency"):
-                return not traits.fading(who)
+                return not traits.expiring_spells(who)
         return isinstance(effect, fx.Save)
 
-    return not shot.way.once and all(map(does_nothing, fx.walk(shot.way.effects)))
+    return not aimed.way.once and all(map(does_nothing, fx.walk(aimed.way.effects)))
 
 
-def in_the_area(ctx: Context, shot: Shot, *, known_only: bool = False) -> list[Creature]:
+def in_the_area(ctx: Context, aimed: AimedSpell, *, known_only: bool = False) -> list[Creature]:
     """Everyone the spell reaches, nearest the aim first, whether or not it works on them."""
-    way = shot.way
+    way = aimed.way
     if not way.radius:
-        return [shot.target] if shot.target else []
+        return [aimed.target] if aimed.target else []
     if not ctx.on_a_map:
         return [who for who in ctx.company if not who.death and way.catches != "foes"]
-    cells = set(zones.spread(ctx, shot.at, way.radius))
+    cells = set(zones.spread(ctx, aimed.at, way.radius))
     heroes = [who for who in ctx.state.party if not who.death and who.site == ctx.state.site]
     others = monsters.perceived(ctx) if known_only else ctx.monsters
     crowd = [who for who in (*heroes, *others) if who.at in cells]
     if way.catches == "friends":
-        crowd = [who for who in crowd if who.is_hero == shot.caster.is_hero]
+        crowd = [who for who in crowd if who.is_hero == aimed.caster.is_hero]
     elif way.catches == "foes":
-        crowd = [who for who in crowd if who.is_hero != shot.caster.is_hero]
-    return sorted(crowd, key=lambda who: distance(who.at, shot.at))
+        crowd = [who for who in crowd if who.is_hero != aimed.caster.is_hero]
+    return sorted(crowd, key=lambda who: distance(who.at, aimed.at))
 
 
-def wronged(ctx: Context, shot: Shot, *, known_only: bool = False) -> list[Creature]:
+def those_attacked(ctx: Context, aimed: AimedSpell, *, known_only: bool = False) -> list[Creature]:
     """Those of the other side who will take it for an attack."""
-    if shot.way.covert or not ctx.on_a_map:
+    if aimed.way.covert or not ctx.on_a_map:
         return []
-    reached = in_the_area(ctx, shot, known_only=known_only)
-    others = (who for who in reached if who.is_hero != shot.caster.is_hero)
-    return [who for who in others if who is shot.target or affects(ctx, shot.way, who, shot.source.level)]
+    reached = in_the_area(ctx, aimed, known_only=known_only)
+    others = (who for who in reached if who.is_hero != aimed.caster.is_hero)
+    return [who for who in others if who is aimed.target or affects(ctx, aimed.way, who, aimed.source.level)]
 
 
-def known_area(ctx: Context, shot: Shot) -> list[Pos]:
+def known_area(ctx: Context, aimed: AimedSpell) -> list[Pos]:
     """The cells that the spell would fill, going by the party's chart. It is shown while aiming."""
-    bursts = (effect.feet for effect in shot.way.once if isinstance(effect, fx.Zone | fx.Dispel))
-    reach = max([shot.way.radius, *bursts]) // CELL_FEET
+    bursts = (effect.feet for effect in aimed.way.once if isinstance(effect, fx.Zone | fx.Dispel))
+    reach = max([aimed.way.radius, *bursts]) // CELL_FEET
     rows = mapping.known_rows(ctx)
 
     def fills(at: Pos) -> bool:
-        return distance(at, shot.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
+        return distance(at, aimed.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
 
-    return list(grid.flood(rows, [shot.at], fills))
+    return list(grid.flood(rows, [aimed.at], fills))
 
 
-def choose_victims(ctx: Context, shot: Shot) -> list[Creature]:
+def choose_victims(ctx: Context, aimed: AimedSpell) -> list[Creature]:
     """Those whom the spell takes, after any roll for how many creatures or hit dice it can affect."""
-    way = shot.way
-    level = shot.source.level
-    reached = in_the_area(ctx, shot)
+    way = aimed.way
+    level = aimed.source.level
+    reached = in_the_area(ctx, aimed)
     victims = [who for who in reached if affects(ctx, way, who, level)]
     unaffected = [
         who for who in reached if who not in victims and (who.is_hero or monsters.is_perceived(ctx, who))

@@ -6,7 +6,7 @@ from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.magic import aiming
-from crawler.engine.magic.aiming import Shot
+from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.map import lighting
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.context import Context
@@ -16,28 +16,30 @@ from crawler.engine.model.steps import Step
 from crawler.engine.monsters import monsters
 
 
-def let_go(ctx: Context, shot: Shot) -> None:
+def take_effect(ctx: Context, aimed: AimedSpell) -> None:
     """Queue an aimed spell's effects. Those whom it attacks turn hostile."""
-    caster = shot.caster
-    way = shot.way
-    source = shot.source
-    if shot.target and not ctx.find(shot.target.id):
+    caster = aimed.caster
+    way = aimed.way
+    source = aimed.source
+    if aimed.target and not ctx.find(aimed.target.id):
         # A wanderer can leave the level while the words are being said.
-        shot = shot._replace(target=None)
+        aimed = aimed._replace(target=None)
     name = ctx.things.spells[source.spell].name
-    cause = name if caster.is_hero else say("name.spell_of", who=fights.culprit(ctx, caster), spell=name)
+    cause = (
+        name if caster.is_hero else say("name.spell_of", who=fights.name_of_killer(ctx, caster), spell=name)
+    )
     if ctx.state.fight:
         source.grace = ctx.rules.spell_grace
-    victims = aiming.choose_victims(ctx, shot) if way.effects else []
+    victims = aiming.choose_victims(ctx, aimed) if way.effects else []
     steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, "magic.spells", source) for who in victims]
-    steps.append(Apply(way.once, caster.id, shot.at, cause, "magic.spells", source))
-    if wronged := aiming.wronged(ctx, shot):
-        damage.end_all(ctx, caster, "peaceful")
-        bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in wronged if not who.is_hero)]
+    steps.append(Apply(way.once, caster.id, aimed.at, cause, "magic.spells", source))
+    if attacked := aiming.those_attacked(ctx, aimed):
+        damage.cure_all_with(ctx, caster, "peaceful")
+        bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in attacked if not who.is_hero)]
         for band in bands:
             band.attitude = "hostile"
         if ctx.state.fight:
-            fights.betray(ctx, caster)
+            fights.reveal_attacker(ctx, caster)
         else:
             steps += [Provoke(band.id) for band in bands]
     if ctx.on_a_map and caster.is_hero and not way.covert:

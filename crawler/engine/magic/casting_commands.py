@@ -20,7 +20,7 @@ from crawler.engine.effects import creature_effects
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.magic import aiming, casting, special_spells, zones
-from crawler.engine.magic.aiming import Shot
+from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Aim, Command, Quote, Refused
 from crawler.engine.model.consequences import Source
@@ -30,7 +30,7 @@ from crawler.engine.monsters import monsters
 from crawler.engine.town import days, expenses, facilities
 
 
-class Spellwork(Command, kw_only=True):
+class SpellCommand(Command, kw_only=True):
     """What casting has in common, whether from memory or from an item. `target` is a creature, `at` a cell
     and `on` an item, as the spell's `way` needs.
     """
@@ -84,7 +84,7 @@ class Spellwork(Command, kw_only=True):
             return []
         return [replace(self, at=at) for at in aiming.cells_worth_listing(ctx, caster, way, level)]
 
-    def shot(self, ctx: Context) -> Shot:
+    def shot(self, ctx: Context) -> AimedSpell:
         """The spell as this command aims it. Raises `Refused` if it cannot be cast so."""
         caster = self.caster(ctx)
         source = self.source(ctx)
@@ -95,13 +95,13 @@ class Spellwork(Command, kw_only=True):
         source = replace(source, item=self.on, amount=self.amount)
         if aiming.moment(ctx) not in way.when:
             raise Refused("wrong_moment")
-        if way.target in aiming.CELLS:
-            if not self.at or not ctx.on_a_map or not aiming.CELLS[way.target](ctx, self.at):
+        if way.target in aiming.CELL_TARGETS:
+            if not self.at or not ctx.on_a_map or not aiming.CELL_TARGETS[way.target](ctx, self.at):
                 raise Refused(f"aim_at_{way.target}")
-            shot = Shot(caster, way, source, self.at)
+            shot = AimedSpell(caster, way, source, self.at)
         else:
             target = self._creature(ctx, caster, way)
-            shot = Shot(caster, way, source, target.at, target)
+            shot = AimedSpell(caster, way, source, target.at, target)
             if not way.radius and (
                 not aiming.affects(ctx, way, target, source.level) or aiming.is_needless(ctx, shot, target)
             ):
@@ -153,7 +153,7 @@ class Spellwork(Command, kw_only=True):
             aim=_aim(ctx, shot),
         )
 
-    def _label(self, ctx: Context, shot: Shot, topic: Phrase) -> Phrase:
+    def _label(self, ctx: Context, shot: AimedSpell, topic: Phrase) -> Phrase:
         if shot.way.target == "self":
             return topic
         if shot.way.target == "item" and (found := inventory.find_item(ctx.company, self.on)):
@@ -164,17 +164,17 @@ class Spellwork(Command, kw_only=True):
         what = ctx.name(mark) if mark else mapping.landmark(ctx, shot.at)
         return say("option.spell_at", spell=topic, whom=what, where=mapping.whither(ctx, shot.at))
 
-    def finish(self, ctx: Context, shot: Shot, deed: str) -> None:
+    def finish(self, ctx: Context, shot: AimedSpell, action: str) -> None:
         """Pay the spell's price in money and time, and let it take effect."""
         spell = ctx.things.spells[shot.source.spell]
         ctx.state.bank -= spell.silver * COPPER_A_SILVER
         if ctx.state.fight:
-            ctx.rules.pay_for_deed(ctx, shot.caster, deed)
+            ctx.rules.pay_for_deed(ctx, shot.caster, action)
         elif ctx.state.home and spell.hours:
             ctx.push(days.Stay(ctx.state.clock + spell.hours * HOUR))
         else:
             timekeeping.spend(ctx, spell.hours * HOUR or ROUND)
-        casting.let_go(ctx, shot)
+        casting.take_effect(ctx, shot)
 
 
 def _allies(ctx: Context, way: Way) -> list[Creature]:
@@ -201,7 +201,7 @@ def _foes(ctx: Context) -> list[Creature]:
     return monsters.perceived(ctx) if ctx.on_a_map else []
 
 
-def _aim(ctx: Context, shot: Shot) -> Aim | None:
+def _aim(ctx: Context, shot: AimedSpell) -> Aim | None:
     """The range and area to show, for a spell that is pointed at something on the map."""
     target = shot.way.target
     reach = figure_at(shot.way.feet, shot.source.level)
@@ -211,7 +211,7 @@ def _aim(ctx: Context, shot: Shot) -> Aim | None:
     return Aim(aiming.origin(ctx, shot.caster), reach, aiming.known_area(ctx, shot))
 
 
-def _chance(ctx: Context, shot: Shot) -> float | None:
+def _chance(ctx: Context, shot: AimedSpell) -> float | None:
     """For a spell that opens with one creature's save, the chance that it goes the party's way."""
     save = shot.way.effects[0] if shot.way.effects else None
     if not isinstance(save, fx.Save) or not shot.target or shot.way.radius:
@@ -222,7 +222,7 @@ def _chance(ctx: Context, shot: Shot) -> float | None:
     return check.chance() if shot.target.is_hero else 1 - check.chance()
 
 
-def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
+def _warnings(ctx: Context, shot: AimedSpell) -> list[str | Phrase]:
     """Whom the spell would catch, whether it would start a fight, and why it might be wasted."""
     way = shot.way
     words = []
@@ -234,7 +234,7 @@ def _warnings(ctx: Context, shot: Shot) -> list[str | Phrase]:
             words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
         if foes:
             words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
-    if not ctx.state.fight and aiming.wronged(ctx, shot, known_only=True):
+    if not ctx.state.fight and aiming.those_attacked(ctx, shot, known_only=True):
         words.append(say("detail.provokes"))
     return listed([*words, *special_spells.warnings(ctx, way.once, shot.caster)])
 
@@ -248,7 +248,7 @@ def check_voice(ctx: Context, who: Creature) -> None:
         ctx.rules.price_deed(ctx, who, "cast")
 
 
-class Cast(Spellwork, tag="cast"):
+class CastPrepared(SpellCommand, tag="cast"):
     """Casts a prepared spell, which uses it up."""
 
     @classmethod
@@ -298,4 +298,4 @@ class Rouse(Command, tag="rouse"):
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
             ctx.rules.pay_for_deed(ctx, ctx.actor, "use")
-        damage.end_all(ctx, ctx.creature(self.target), "wakes")
+        damage.cure_all_with(ctx, ctx.creature(self.target), "wakes")

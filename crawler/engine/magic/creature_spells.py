@@ -7,13 +7,13 @@ from crawler.core.clock import ROUND, TURN
 from crawler.core.dice import at_level
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, against, amount, terms
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import attitudes
 from crawler.engine.items import inventory
 from crawler.engine.magic import aiming
-from crawler.engine.magic.spell_context import Working
+from crawler.engine.magic.spell_context import SpellContext
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.consequences import Consequence
@@ -40,26 +40,26 @@ def _turning_entry(ctx: Context, level: int, who: Creature) -> str:
     return row[column] if column < len(row) else ""
 
 
-def turn_undead(ctx: Context, working: Working) -> None:
+def turn_undead(ctx: Context, cast: SpellContext) -> None:
     """After each success the cleric tries again, until a roll fails or none are left."""
     undead = [one for one in monsters.perceived(ctx) if "undead" in traits.tags(ctx, one)]
     if not undead:
-        ctx.emit("magic.no_undead", rule=RULE, who=working.caster.name)
+        ctx.emit("magic.no_undead", rule=RULE, who=cast.caster.name)
     while undead:
-        turned = _try_to_turn(ctx, working, undead)
+        turned = _try_to_turn(ctx, cast, undead)
         if not turned:
             return
         seconds = ctx.state.dice.total(ctx.tuning.magic.turned_turns, "rules", "magic.duration") * TURN
         for one in turned:
             undead.remove(one)
-            effects = _turning_effects(ctx, working.source.level, one, seconds)
-            ctx.push(Apply(effects, one.id, one.at, working.cause, RULE, working.source))
+            effects = _turning_effects(ctx, cast.source.level, one, seconds)
+            ctx.push(Apply(effects, one.id, one.at, cast.cause, RULE, cast.source))
 
 
-def _try_to_turn(ctx: Context, working: Working, undead: list[Creature]) -> list[Creature]:
+def _try_to_turn(ctx: Context, cast: SpellContext, undead: list[Creature]) -> list[Creature]:
     """Make one try, against the weakest of them. Returns those whom it turns."""
-    level = working.source.level
-    cleric = working.caster.name
+    level = cast.source.level
+    cleric = cast.caster.name
     entry = _turning_entry(ctx, level, min(undead, key=lambda one: traits.threat(ctx, one)))
     rolls = []
     if entry.isdigit():
@@ -96,27 +96,25 @@ def _turning_effects(ctx: Context, level: int, who: Creature, seconds: int) -> l
 
 
 def _gain_follower(
-    ctx: Context, working: Working, role: str, name: str, threat: float, seconds: int
+    ctx: Context, cast: SpellContext, role: str, name: str, threat: float, seconds: int
 ) -> Creature | None:
     until = ctx.state.clock + seconds if seconds else 0
-    service = Service(role, employer=working.caster.id, until=until, spell=working.source.spell)
-    who = followers.conjure(ctx, name, int(threat), service, working.at)
+    service = Service(role, employer=cast.caster.id, until=until, spell=cast.source.spell)
+    who = followers.conjure(ctx, name, int(threat), service, cast.at)
     ctx.emit(
         "magic.serves" if who else "magic.too_many", rule=RULE, tone="good" if who else "warning", who=name
     )
     return who
 
 
-def charm(ctx: Context, working: Working) -> None:
+def charm(ctx: Context, cast: SpellContext) -> None:
     """The victim changes sides, with what it carries. It does nothing to a member of the party."""
-    victim = working.target
+    victim = cast.target
     if victim.is_hero:
         return
     # At once, even among simultaneous deeds, or it would be on both sides for the rest of the round.
-    damage.remove_from_play(ctx, victim, GONE, working.cause)
-    friend = _gain_follower(
-        ctx, working, "charmed", victim.name, traits.threat(ctx, victim), working.seconds(ctx)
-    )
+    damage.remove_from_play(ctx, victim, GONE, cast.cause)
+    friend = _gain_follower(ctx, cast, "charmed", victim.name, traits.threat(ctx, victim), cast.seconds(ctx))
     if friend:
         friend.hp = max(1, friend.max_hp * victim.hp // victim.max_hp)
         for item in victim.items:
@@ -124,26 +122,26 @@ def charm(ctx: Context, working: Working) -> None:
         victim.items = []
 
 
-def phantasm(ctx: Context, working: Working) -> None:
+def phantasm(ctx: Context, cast: SpellContext) -> None:
     """Conjures an illusion that fights like the real thing, until a blow goes through it."""
-    name = ctx.things.spells[working.source.spell].name if working.source.spell else ""
-    if who := _gain_follower(ctx, working, "summoned", name, working.source.level, working.seconds(ctx)):
+    name = ctx.things.spells[cast.source.spell].name if cast.source.spell else ""
+    if who := _gain_follower(ctx, cast, "summoned", name, cast.source.level, cast.seconds(ctx)):
         who.hp = who.max_hp = 1
 
 
-def summon(ctx: Context, working: Working) -> None:
+def summon(ctx: Context, cast: SpellContext) -> None:
     """Calls a thing of the hit dice named, or of the caster's level, and then has to master it."""
     tuning = ctx.tuning.magic
-    level = working.source.level
-    kinds = working.effect.kinds
+    level = cast.source.level
+    kinds = cast.effect.kinds
     if not kinds:
         return
-    hit_dice = min(working.source.amount or level, working.roll(ctx))
+    hit_dice = min(cast.source.amount or level, cast.roll(ctx))
     kind = kinds[ctx.state.dice.die(len(kinds), "rules", "magic.summon.form") - 1]
     species = ctx.things.monsters[kind]
     powers = sum(bool(attack.effects) for attack in species.attacks)
     theirs = ctx.roll(amount(RULE, species.name, "d20", terms(hit_dice=hit_dice, powers=powers)))
-    ours = ctx.roll(against(amount(RULE, working.caster.name, "d20", terms(level=level)), theirs))
+    ours = ctx.roll(against(amount(RULE, cast.caster.name, "d20", terms(level=level)), theirs))
     margin = abs(ours.total - theirs.total)
     lasting = ours.passed and margin >= tuning.summon_margin + hit_dice + powers
     if lasting:
@@ -161,16 +159,16 @@ def summon(ctx: Context, working: Working) -> None:
         what=species.name,
         n=rounds,
     )
-    seconds = rounds * ROUND + working.source.grace if rounds else 0
+    seconds = rounds * ROUND + cast.source.grace if rounds else 0
     if ours.passed:
-        _gain_follower(ctx, working, "summoned", species.name, hit_dice, seconds)
+        _gain_follower(ctx, cast, "summoned", species.name, hit_dice, seconds)
     else:
-        _break_loose(ctx, working, kind, hit_dice, seconds)
+        _break_loose(ctx, cast, kind, hit_dice, seconds)
 
 
-def _break_loose(ctx: Context, working: Working, kind: str, hit_dice: int, seconds: int) -> None:
+def _break_loose(ctx: Context, cast: SpellContext, kind: str, hit_dice: int, seconds: int) -> None:
     """A summoned thing that was not mastered attacks the party until its time is up."""
-    band = monsters.spawn(ctx, [kind], working.at)
+    band = monsters.spawn(ctx, [kind], cast.at)
     if not band:
         return
     (horror,) = ctx.members(band)
@@ -181,18 +179,18 @@ def _break_loose(ctx: Context, working: Working, kind: str, hit_dice: int, secon
     horror.level = hit_dice
     band.attitude = "hostile"
     band.heard = True
-    band.heading = working.caster.at
-    damage.afflict(ctx, horror, UNBOUND, working.cause, seconds, source=working.source)
+    band.heading = cast.caster.at
+    damage.afflict(ctx, horror, UNBOUND, cast.cause, seconds, source=cast.source)
 
 
-def sacrifice(ctx: Context, working: Working) -> None:
+def sacrifice(ctx: Context, cast: SpellContext) -> None:
     """Gives the hit points named, or else what is needed, short of the giver's last."""
-    giver = working.caster
-    patient = working.target
-    points = max(0, min(working.source.amount or giver.hp - 1, giver.hp, patient.max_hp - patient.hp))
+    giver = cast.caster
+    patient = cast.target
+    points = max(0, min(cast.source.amount or giver.hp - 1, giver.hp, patient.max_hp - patient.hp))
     ctx.emit("magic.gives", rule=RULE, tone="good", who=giver.name, n=points, to=ctx.name(patient))
-    damage.suffer(ctx, Consequence(patient.id, "heal", working.cause, amount=points))
-    damage.suffer(ctx, Consequence(giver.id, "wound", working.cause, amount=points))
+    damage.suffer(ctx, Consequence(patient.id, "heal", cast.cause, amount=points))
+    damage.suffer(ctx, Consequence(giver.id, "wound", cast.cause, amount=points))
 
 
 def sway(ctx: Context, who: Creature, steps: int) -> None:
@@ -203,9 +201,9 @@ def sway(ctx: Context, who: Creature, steps: int) -> None:
         attitudes.report(ctx, band, "meet.swayed")
 
 
-def forget(ctx: Context, working: Working) -> None:
+def forget(ctx: Context, cast: SpellContext) -> None:
     """The victim stands blank. Once its whole band has forgotten, they have never met the party."""
-    victim = working.target
+    victim = cast.target
     if victim.is_hero:
         return
     band = ctx.band(victim.band)
@@ -222,28 +220,28 @@ def forget(ctx: Context, working: Working) -> None:
         ctx.emit("magic.forgotten", rule=RULE, tone="good", who=monsters.head_count(ctx, ctx.members(band)))
 
 
-def nerve(ctx: Context, working: Working) -> None:
+def force_morale_check(ctx: Context, cast: SpellContext) -> None:
     """Forces a morale check on the target's band."""
-    if not working.target.is_hero:
-        fights.test_nerve(ctx, ctx.band(working.target.band), "din")
+    if not cast.target.is_hero:
+        morale.check_morale(ctx, ctx.band(cast.target.band), "din")
 
 
-def permanency(ctx: Context, working: Working) -> None:
+def permanency(ctx: Context, cast: SpellContext) -> None:
     """Makes the latest spell laid on the target permanent, at a cost to the caster's Constitution."""
-    fading = traits.fading(working.target)
+    fading = traits.expiring_spells(cast.target)
     if not fading:
-        ctx.emit("magic.nothing_to_fix", rule=RULE, who=ctx.name(working.target))
+        ctx.emit("magic.nothing_to_fix", rule=RULE, who=ctx.name(cast.target))
         return
     latest = fading[-1]
     latest.until = FOREVER
     latest.lasting = True
     name = ctx.things.conditions[latest.kind].name
-    ctx.emit("magic.fixed", rule=RULE, tone="good", who=ctx.name(working.target), what=name)
+    ctx.emit("magic.fixed", rule=RULE, tone="good", who=ctx.name(cast.target), what=name)
     price = Consequence(
-        working.caster.id,
+        cast.caster.id,
         "weaken",
-        working.cause,
-        amount=working.roll(ctx),
+        cast.cause,
+        amount=cast.roll(ctx),
         ability="constitution",
         permanent=True,
     )

@@ -11,7 +11,7 @@ from crawler.engine.creatures import traits
 from crawler.engine.dungeon import secrets, traps
 from crawler.engine.items import identification, inventory
 from crawler.engine.magic import zones
-from crawler.engine.magic.spell_context import Working
+from crawler.engine.magic.spell_context import SpellContext
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
@@ -107,30 +107,30 @@ def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
         ctx.emit("magic.senses_nothing", rule=RULE, who=who.name, feet=reach)
 
 
-def augury(ctx: Context, working: Working) -> None:
+def augury(ctx: Context, cast: SpellContext) -> None:
     """Says whether danger lies round a place. The roll is secret, and a failure reverses the answer."""
     tuning = ctx.tuning.magic
-    ground = zones.spread(ctx, working.at, tuning.augury_feet)
+    ground = zones.spread(ctx, cast.at, tuning.augury_feet)
     seen = monsters.perceived(ctx)
     # Dangers that the party knows of already would drown out the answer.
-    unknown = [at for at in ground if at == working.at or not mapping.note(ctx, at).trap]
+    unknown = [at for at in ground if at == cast.at or not mapping.note(ctx, at).trap]
     danger = (
         any(ctx.site.place(at).monsters and not ctx.was_done(at, "lair") for at in ground)
         or any(monster.at in ground and monster not in seen for monster in ctx.monsters)
         or any(traps.is_armed(ctx, at) for at in unknown)
     )
-    target = terms(base=tuning.augury_base, level=working.source.level)
+    target = terms(base=tuning.augury_base, level=cast.source.level)
     roll = ctx.roll(Check(RULE, say("roll.omen"), sides=100, goal="at_most", target=target), "secrets")
     ctx.emit("magic.omen_rolled", rolls=[roll], tone="quiet", secret=True)
     woe = danger if roll.passed else not danger
     ctx.emit("magic.woe" if woe else "magic.weal", rule=RULE, tone="warning" if woe else "good")
 
 
-def clairvoyance(ctx: Context, working: Working) -> None:
+def clairvoyance(ctx: Context, cast: SpellContext) -> None:
     """Charts the ground round a distant place, and names its rooms and whoever is in them."""
-    ground = zones.spread(ctx, working.at, ctx.tuning.magic.vision_feet)
+    ground = zones.spread(ctx, cast.at, ctx.tuning.magic.vision_feet)
     mapping.record(ctx, dict.fromkeys(near for at in ground for near in (at, *neighbours(at))), [])
-    ctx.emit("magic.vision", rule=RULE, tone="good", who=working.caster.name)
+    ctx.emit("magic.vision", rule=RULE, tone="good", who=cast.caster.name)
     rooms = dict.fromkeys(room.name for at in ground if (room := ctx.site.room(at)))
     for lair in [at for at in ground if at in ctx.site.lairs]:
         monsters.wake_lair(ctx, lair)
@@ -141,38 +141,38 @@ def clairvoyance(ctx: Context, working: Working) -> None:
             _reveal_band(ctx, band, "magic.seen_afar")
 
 
-def _tell_secrets(ctx: Context, working: Working, kinds: Collection[str], count: int) -> None:
+def _tell_secrets(ctx: Context, cast: SpellContext, kinds: Collection[str], count: int) -> None:
     """Reveal the nearest secrets of these kinds on the level, up to `count` of them."""
-    cells = nearest_first(working.at, {*ctx.site.places, *grid.find(ctx.here.cells, grid.SECRET_DOOR)})
+    cells = nearest_first(cast.at, {*ctx.site.places, *grid.find(ctx.here.cells, grid.SECRET_DOOR)})
     hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at) if secret.kind in kinds][:count]
     for secret in hidden:
         what = say(f"magic.secret_{secret.kind}")
         where = mapping.whither(ctx, secret.at)
         ctx.emit("magic.told", rule=RULE, tone="good", what=what, where=where)
-        secrets.reveal(ctx, secret, working.caster)
+        secrets.reveal(ctx, secret, cast.caster)
     if not hidden:
         ctx.emit("magic.nothing_to_tell", rule=RULE)
 
 
-def bookspeak(ctx: Context, working: Working) -> None:
+def bookspeak(ctx: Context, cast: SpellContext) -> None:
     """The writing says what it holds, without harming a reader, and what it has overheard."""
-    feature = ctx.site.place(working.at).feature
+    feature = ctx.site.place(cast.at).feature
     if feature and feature.writing:
         ctx.emit("magic.book_speaks", rule=RULE, tone="prose", what=feature.name, text=feature.writing.text)
-    _tell_secrets(ctx, working, ("door", "cache"), working.roll(ctx))
+    _tell_secrets(ctx, cast, ("door", "cache"), cast.roll(ctx))
 
 
-def questions(ctx: Context, working: Working) -> None:
+def question_the_dead(ctx: Context, cast: SpellContext) -> None:
     """The dead tell of secrets nearby. Each body answers only once."""
-    count = working.roll(ctx)
-    if not ctx.first_time(working.at, "questioned"):
+    count = cast.roll(ctx)
+    if not ctx.first_time(cast.at, "questioned"):
         count = 0
-    _tell_secrets(ctx, working, ("trap", "magic", "door", "cache"), count)
+    _tell_secrets(ctx, cast, ("trap", "magic", "door", "cache"), count)
 
 
-def thoughts(ctx: Context, working: Working) -> None:
+def read_thoughts(ctx: Context, cast: SpellContext) -> None:
     """The nearest mind that has words in it gives up something that it knows."""
-    bands = _bands_near(ctx, ctx.leader.at, working.roll(ctx))
+    bands = _bands_near(ctx, ctx.leader.at, cast.roll(ctx))
     kinds = [ctx.species(one) for band in bands for one in ctx.members(band) if ctx.species(one).speaks]
     known = (rumour for kind in kinds for rumour in (*kind.rumours, *ctx.adventure.rumours))
     if rumour := next((rumour for rumour in known if rumour not in ctx.state.rumours), ""):
@@ -180,13 +180,13 @@ def thoughts(ctx: Context, working: Working) -> None:
         ctx.emit("magic.thought", rule=RULE, tone="prose", text=rumour)
 
 
-def path(ctx: Context, working: Working) -> None:
+def find_the_path(ctx: Context, cast: SpellContext) -> None:
     """Charts the way to every stair of this level, secret doors and all."""
     passable = {grid.WALKABLE + grid.SHUT + grid.SECRET_DOOR + grid.OBSTACLES + grid.ROPE: 1}
     ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, passable, {})
     steps = dict.fromkeys(at for stair in ctx.site.stairs for at in ways.path(stair))
     for secret in [secret for at in steps for secret in secrets.hidden_at(ctx, at) if secret.kind != "cache"]:
-        secrets.reveal(ctx, secret, working.caster)
+        secrets.reveal(ctx, secret, cast.caster)
     mapping.record(ctx, steps, [])
     for stair in steps.keys() & ctx.site.stairs.keys():
         mapping.annotate(ctx, stair)
@@ -221,10 +221,10 @@ def has_reading(ctx: Context, who: Creature) -> bool:
     return bool(_unread_scripts(ctx, who) or _magical_carvings(ctx))
 
 
-def read_magic(ctx: Context, working: Working) -> None:
+def read_magic(ctx: Context, cast: SpellContext) -> None:
     """Reads a rolled number of magical writings: those that the party carries, and then those nearby."""
-    who = working.caster
-    left = working.roll(ctx)
+    who = cast.caster
+    left = cast.roll(ctx)
     unread = _unread_scripts(ctx, who)[:left]
     carved = _magical_carvings(ctx)
     for item in unread:
@@ -235,6 +235,6 @@ def read_magic(ctx: Context, working: Working) -> None:
         ctx.emit("magic.nothing_to_read", rule=RULE, who=who.name)
 
 
-def identify(ctx: Context, working: Working) -> None:
-    if found := inventory.find_item(ctx.company, working.source.item):
+def identify(ctx: Context, cast: SpellContext) -> None:
+    if found := inventory.find_item(ctx.company, cast.source.item):
         identification.identify(ctx, found[1])

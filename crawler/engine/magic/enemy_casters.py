@@ -5,7 +5,7 @@ from crawler.content.spells import Way
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import aiming, casting, zones
-from crawler.engine.magic.aiming import Shot
+from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.model.command import Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
@@ -22,7 +22,9 @@ def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
         return any(condition.spell for condition in who.conditions)
     if any(isinstance(effect, fx.Zone) and "silent" in effect.traits for effect in effects):
         return who.is_hero and bool(ctx.rules.schools(who)) and not zones.is_silent(ctx, who.at)
-    return not any(isinstance(effect, fx.Afflict) and damage.has(who, effect.condition) for effect in effects)
+    return not any(
+        isinstance(effect, fx.Afflict) and damage.has_condition(who, effect.condition) for effect in effects
+    )
 
 
 def _is_for_monsters(way: Way) -> bool:
@@ -32,7 +34,7 @@ def _is_for_monsters(way: Way) -> bool:
     return aimable and all(isinstance(effect, usable) for effect in fx.walk([*way.effects, *way.once]))
 
 
-def _best_shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
+def _best_shot(ctx: Context, caster: Creature, name: str) -> AimedSpell | None:
     """The aim that takes the most of the right side and none of the wrong one."""
     way = ctx.things.spells[name]
     level = max(1, int(ctx.species(caster).threat))
@@ -42,11 +44,11 @@ def _best_shot(ctx: Context, caster: Creature, name: str) -> Shot | None:
     if way.target == "self":
         targets = [caster]
     else:
-        targets = fights.foes(ctx) if way.target == "ally" else movement.quarry(ctx, caster)
+        targets = fights.foes(ctx) if way.target == "ally" else movement.visible_heroes(ctx, caster)
     best = None
     most = 0
     for target in targets:
-        shot = Shot(caster, way, Source(caster.id, level, name), target.at, target)
+        shot = AimedSpell(caster, way, Source(caster.id, level, name), target.at, target)
         try:
             aiming.check_range(ctx, shot)
         except Refused:
@@ -76,7 +78,7 @@ def begin_chants(ctx: Context) -> None:
 def finish_chant(ctx: Context, who: Creature) -> bool:
     """Cast the spell that a monster began, if it still can. True if that has taken its round."""
     if not _is_free_to_cast(ctx, who):
-        damage.break_off(ctx, who)
+        damage.interrupt_spell(ctx, who)
     name = who.chanting
     who.chanting = ""
     shot = _best_shot(ctx, who, name) if name else None
@@ -89,7 +91,7 @@ def finish_chant(ctx: Context, who: Creature) -> bool:
     rolls = [ctx.roll(check)] if check else []
     if all(roll.passed for roll in rolls):
         ctx.emit("magic.casts", rule="magic.round", rolls=rolls, tone="danger", who=caster, spell=spell.name)
-        casting.let_go(ctx, shot)
+        casting.take_effect(ctx, shot)
     else:
         ctx.emit("magic.fumbles", rule="magic.round", rolls=rolls, tone="good", who=caster, spell=spell.name)
     return True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from crawler.content import effects as fx
 from crawler.core.phrase import Phrase, say
 from crawler.engine.magic import creature_spells, divination_spells, terrain_spells
-from crawler.engine.magic.spell_context import Working
+from crawler.engine.magic.spell_context import SpellContext
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 
@@ -13,7 +13,7 @@ ANYWHERE = ("identify", "permanency", "purify", "read-magic", "recall", "sacrifi
 """The wonders that need no map under them."""
 
 
-WONDERS: dict[fx.WonderName, Callable[[Context, Working], None]] = {
+WONDERS: dict[fx.WonderName, Callable[[Context, SpellContext], None]] = {
     "augury": divination_spells.augury,
     "bookspeak": divination_spells.bookspeak,
     "charm": creature_spells.charm,
@@ -24,19 +24,19 @@ WONDERS: dict[fx.WonderName, Callable[[Context, Working], None]] = {
     "knock": terrain_spells.knock,
     "leap": terrain_spells.leap,
     "mend": terrain_spells.mend,
-    "nerve": creature_spells.nerve,
-    "path": divination_spells.path,
+    "nerve": creature_spells.force_morale_check,
+    "path": divination_spells.find_the_path,
     "permanency": creature_spells.permanency,
     "phantasm": creature_spells.phantasm,
     "purify": terrain_spells.purify,
-    "questions": divination_spells.questions,
+    "questions": divination_spells.question_the_dead,
     "read-magic": divination_spells.read_magic,
     "recall": terrain_spells.recall,
     "runes": terrain_spells.runes,
     "sacrifice": creature_spells.sacrifice,
     "shut": terrain_spells.shut,
     "summon": creature_spells.summon,
-    "thoughts": divination_spells.thoughts,
+    "thoughts": divination_spells.read_thoughts,
     "tunnel": terrain_spells.tunnel,
     "turn-undead": creature_spells.turn_undead,
     "weather": terrain_spells.weather,

@@ -12,7 +12,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 
 
-class Working(NamedTuple):
+class SpellContext(NamedTuple):
     effect: fx.Wonder
     caster: Creature
     target: Creature

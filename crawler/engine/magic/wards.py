@@ -26,20 +26,22 @@ def _use_up(ctx: Context, who: Creature, condition: Condition, amount: int, capa
 
 def draw_on_pools(ctx: Context, who: Creature) -> None:
     """Spend from each store of bonus points that went into the roll that they have just made."""
-    for condition, kind in traits.worn(ctx.things, who):
+    for condition, kind in traits.conditions_of(ctx.things, who):
         if kind.pool:
             _use_up(ctx, who, condition, kind.pool, condition.degree)
 
 
-def turns_aside(ctx: Context, attacker: Creature, victim: Creature, missile: bool) -> bool:
+def turns_aside(ctx: Context, attacker: Creature, victim: Creature, *, missile: bool) -> bool:
     """Whether an attack is wasted before it is rolled."""
     who = monsters.known_as(ctx, attacker)
     whom = monsters.known_as(ctx, victim)
-    warded = traits.has(ctx, victim, "missile_proof") if missile else traits.is_barred(ctx, attacker, victim)
+    warded = (
+        traits.has(ctx, victim, "missile_proof") if missile else traits.is_warded_off(ctx, attacker, victim)
+    )
     if warded:
         ctx.emit("magic.warded", rule="magic.spells", who=who, victim=whom)
         return True
-    for condition, kind in traits.worn(ctx.things, victim):
+    for condition, kind in traits.conditions_of(ctx.things, victim):
         if "images" in kind.traits:
             figures = condition.degree - condition.spent + 1
             pick = ctx.roll(amount("magic.spells", say("roll.image"), f"d{figures}"))
@@ -68,12 +70,12 @@ def dares_attack(ctx: Context, attacker: Creature, victim: Creature) -> bool:
     return roll.passed
 
 
-def smoulder(ctx: Context) -> None:
+def deal_burning_damage(ctx: Context) -> None:
     """Deal the damage of each round that has passed, for conditions that burn."""
     for who in (*ctx.state.party, *ctx.state.monsters):
         if not who.conditions:
             continue
-        for condition, kind in traits.worn(ctx.things, who):
+        for condition, kind in traits.conditions_of(ctx.things, who):
             rounds_left = max(0, ceil((condition.until - ctx.state.clock) / ROUND))
             while kind.burns and condition.spent < len(kind.burns) - rounds_left and not who.death:
                 dice = at_level(kind.burns[condition.spent], 1)

@@ -24,7 +24,7 @@ def observe(ctx: Context) -> None:
     mapping.record(ctx, lit, felt)
     _fade_memories(ctx)
     _describe_room(ctx, lit)
-    disguises.watch(ctx, lit)
+    disguises.notice_or_spring(ctx, lit)
     for at in new_stairs:
         _notice_stairs(ctx, at)
     _notice_contents(ctx, in_view, lit)

@@ -110,7 +110,7 @@ class Move(Command, tag="move"):
         return door_commands.bump(ctx, goal) if mapping.known(ctx, goal) in terrain.SHUT_DOORS else None
 
     def check(self, ctx: Context) -> None:
-        movement.check_step(ctx, ctx.leader, self._goal(ctx), self.risk)
+        movement.check_step(ctx, ctx.leader, self._goal(ctx), risk=self.risk)
         if at_door := self._door_command(ctx):
             at_door.check(ctx)
         else:

@@ -34,9 +34,9 @@ def intent(ctx: Context, monster: Creature) -> Intent:
     """Whom a monster is willing to attack this round, and where it goes if it can reach none of them."""
     band = ctx.band(monster.band)
     species = ctx.species(monster)
-    targets = movement.quarry(ctx, monster)
+    targets = movement.visible_heroes(ctx, monster)
     if not any(attack.missile for attack in species.attacks):
-        targets = [who for who in targets if not traits.is_barred(ctx, monster, who)]
+        targets = [who for who in targets if not traits.is_warded_off(ctx, monster, who)]
     targets = [who for who in targets if wards.dares_attack(ctx, monster, who)]
     if "coward" in species.behaviour and (help_at := _nearest_help(ctx, monster)):
         return Intent([], goal=help_at)
@@ -68,7 +68,7 @@ def _appeal(ctx: Context, prey: Prey, target: Creature) -> int:
     return -target.hp
 
 
-def reluctance(ctx: Context, monster: Creature, target: Creature) -> int:
+def target_rank(ctx: Context, monster: Creature, target: Creature) -> int:
     """A key for sorting targets: the monster attacks the lowest first.
 
     Some have a favourite prey, some are drawn or repelled by light, and packs gang up.
@@ -87,7 +87,7 @@ def reluctance(ctx: Context, monster: Creature, target: Creature) -> int:
     return 0
 
 
-def is_wrong_range(ctx: Context, monster: Creature, missile: bool, engaged: bool) -> bool:
+def is_wrong_range(ctx: Context, monster: Creature, *, missile: bool, engaged: bool) -> bool:
     """Whether the monster would rather not use this attack. None shoots in melee, and an archer always
     shoots otherwise.
     """
@@ -101,7 +101,7 @@ def give_ground(
     afraid = traits.has(ctx, monster, "flees")
     if not afraid and "archer" not in ctx.species(monster).behaviour:
         return []
-    heroes = movement.quarry(ctx, monster)
+    heroes = movement.visible_heroes(ctx, monster)
     if not heroes:
         return []
     enough = ctx.tuning.sight_feet if afraid else ctx.tuning.meetings.archer_feet
@@ -131,7 +131,7 @@ def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
         for other in ctx.monsters
         if other.band not in fights.current(ctx).bands and not ctx.band(other.band).met
     ]
-    prices, barred = monsters.passable(ctx, [ctx.species(monster)])
+    prices, barred = monsters.path_costs(ctx, [ctx.species(monster)])
     barred |= {who.at: 0 for who in ctx.walkers}
     ways = paths.routes(ctx.here.cells, {monster.at: 0}, prices, barred, reach)
     neighbours = [*monsters.sleeping_lairs(ctx, monster.at, reach), *idle]

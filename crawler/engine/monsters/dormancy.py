@@ -18,7 +18,7 @@ def is_tethered(kind: MonsterKind) -> bool:
     return "rooted" in kind.quirks or "waterbound" in kind.quirks
 
 
-def footing(kinds: list[MonsterKind], prices: dict[str, int]) -> dict[str, int]:
+def limit_to_their_ground(kinds: list[MonsterKind], prices: dict[str, int]) -> dict[str, int]:
     """Narrows a table of path costs to the ground that these monsters can cross."""
     if not kinds or not all(map(is_tethered, kinds)):
         return prices
@@ -29,7 +29,7 @@ def is_caught_in_light(ctx: Context, monster: Creature) -> bool:
     return "still_in_light" in ctx.species(monster).quirks and monster.at in lighting.vision(ctx).lit
 
 
-def freeze(ctx: Context) -> None:
+def freeze_or_thaw(ctx: Context) -> None:
     """Freeze the monsters that cannot move in the light, and thaw those that the light has left."""
     for monster in ctx.monsters:
         if "still_in_light" not in ctx.species(monster).quirks:
@@ -58,7 +58,7 @@ def _hears(ctx: Context, monster: Creature) -> bool:
     return loud or any(feet(monster.at, who.at) <= CELL_FEET for who in ctx.walkers)
 
 
-def bides(ctx: Context, monster: Creature) -> bool:
+def is_dormant(ctx: Context, monster: Creature) -> bool:
     """Whether it is tethered out of reach, frozen by light, or blind with nothing to hear."""
     kind = ctx.species(monster)
     if not kind.quirks:
@@ -71,5 +71,5 @@ def bides(ctx: Context, monster: Creature) -> bool:
     )
 
 
-def all_bide(ctx: Context, monsters: list[Creature]) -> bool:
-    return bool(monsters) and all(bides(ctx, monster) for monster in monsters)
+def all_dormant(ctx: Context, monsters: list[Creature]) -> bool:
+    return bool(monsters) and all(is_dormant(ctx, monster) for monster in monsters)

@@ -62,7 +62,7 @@ def create(ctx: Context, kind: str, band: Band, at: Pos, *, laden: bool = True) 
     return monster
 
 
-def guise_at(ctx: Context, lair: Pos) -> Disguise | None:
+def disguise_at(ctx: Context, lair: Pos) -> Disguise | None:
     """What a lair passes for until it springs, if its first monster has a disguise."""
     first = ctx.site.place(lair).monsters[0]
     kind = ctx.things.monsters.get(first if isinstance(first, str) else first.kind)
@@ -103,7 +103,7 @@ def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
     return [
         at
         for at in ctx.site.lair_spots.near(near, cells)
-        if "lair" not in done.get(at, ()) and not guise_at(ctx, at)
+        if "lair" not in done.get(at, ()) and not disguise_at(ctx, at)
     ]
 
 
@@ -155,7 +155,7 @@ def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
     return listed(map(counted, dict.fromkeys(kinds)))
 
 
-def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int], dict[Pos, int]]:
+def path_costs(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int], dict[Pos, int]]:
     """Path costs for these monsters, by terrain and then for single cells, where 0 bars the way. Those
     with hands open unfastened doors and climb ropes, and none crosses fire.
     """
@@ -168,7 +168,7 @@ def passable(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, int]
             prices[grid.DEEP] = 1
     shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
     barred = (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward"))
-    return dormancy.footing(kinds, prices), dict.fromkeys(barred, 0)
+    return dormancy.limit_to_their_ground(kinds, prices), dict.fromkeys(barred, 0)
 
 
 def step(ctx: Context, monster: Creature, to: Pos) -> bool:
@@ -200,7 +200,7 @@ def is_perceived(ctx: Context, monster: Creature) -> bool:
     return bool(perceived(ctx, [monster]))
 
 
-def mood(ctx: Context, band: Band) -> Phrase:
+def attitude_word(ctx: Context, band: Band) -> Phrase:
     """The word for a band's attitude. Beasts are never talkative or helpful, only friendly."""
     speaks = any(ctx.species(monster).speaks for monster in ctx.members(band))
     if not speaks and band.attitude in ("talkative", "helpful"):
@@ -233,6 +233,6 @@ def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creatur
     ]
 
 
-def overlook_the_party(ctx: Context, band: Band) -> bool:
+def cannot_see_the_party(ctx: Context, band: Band) -> bool:
     """Whether magic hides every one of the party from every one of them."""
     return all(traits.is_hidden_from(ctx, who, one) for who in ctx.walkers for one in ctx.members(band))

@@ -19,7 +19,7 @@ from crawler.engine.monsters import dormancy, monsters
 RULE = "monster.reactions"
 
 
-class Stir(Tagged, Step, tag="stirring"):
+class UseSpecialAbility(Tagged, Step, tag="stirring"):
     """Carries out what a monster or a relic does in answer to a blow, a death or a round's end."""
 
     stirring: Stirring
@@ -85,7 +85,7 @@ def _end_round(ctx: Context) -> None:
     if not fight:
         return
     relics.attune(ctx)
-    dormancy.freeze(ctx)
+    dormancy.freeze_or_thaw(ctx)
     splitting = fight.cut
     fight.cut = []
     for monster in fights.foes(ctx):

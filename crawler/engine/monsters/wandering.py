@@ -39,7 +39,7 @@ def _carries_to(ctx: Context, source: Pos, through: str, feet: int = 0) -> set[P
     return set(paths.routes(ctx.here.cells, {source: 0}, {through: 1}, {}, reach).reached(reach))
 
 
-def hear(ctx: Context, source: Pos, feet: int = 0) -> None:
+def make_noise(ctx: Context, source: Pos, feet: int = 0) -> None:
     """Make a noise. It carries along passages and through ordinary doors, and those who hear it come."""
     earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR, feet)
     for lair in monsters.sleeping_lairs(ctx, source, (feet or ctx.tuning.noise_feet) // CELL_FEET):
@@ -59,7 +59,7 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
         return False
     if all("blind" in ctx.species(monster).quirks for monster in members):
         return False
-    if monsters.overlook_the_party(ctx, band):
+    if monsters.cannot_see_the_party(ctx, band):
         return False
     in_line = lighting.field_of_view(ctx)
     hunts = monsters.behaves(ctx, band, "hunts_light")
@@ -96,7 +96,7 @@ def prowl(ctx: Context, seconds: int) -> None:
 def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> None:
     """Walk the band toward its heading, stopping when it is blocked or the party notices it."""
     reach = ctx.tuning.wandering_feet[1] // CELL_FEET * 2
-    prices = monsters.passable(ctx, map(ctx.species, members))
+    prices = monsters.path_costs(ctx, map(ctx.species, members))
     for _ in range(steps):
         if _sees_the_light(ctx, band, members):
             band.heading = ctx.leader.at
@@ -155,7 +155,7 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
         return
     species = ctx.things.monsters[drawn[0].kind]
     nearest, farthest = (feet // CELL_FEET for feet in ctx.tuning.wandering_feet)
-    ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, *monsters.passable(ctx, [species]), farthest)
+    ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, *monsters.path_costs(ctx, [species]), farthest)
     lit = lighting.vision(ctx).lit
     unseen = [
         at for at in ways.reached(farthest) if at not in lit and grid.is_open_ground(ctx.here.cells, at)

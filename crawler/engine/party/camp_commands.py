@@ -88,10 +88,10 @@ class Camp(Command, tag="camp"):
         ctx.state.resting = True
         since = ctx.state.clock
         until = since + self._seconds(ctx)
-        ctx.push(Watch(since, until), BreakCamp(since, until, fed))
+        ctx.push(CampWatch(since, until), BreakCamp(since, until, fed))
 
 
-class Watch(Tagged, Activity, tag="watch"):
+class CampWatch(Tagged, Activity, tag="watch"):
     """A turn of the night. Lying still draws one wandering check a watch, instead of one in two turns."""
 
     since: int
@@ -111,7 +111,7 @@ class CheckForIntruders(Tagged, Activity, tag="stir"):
     """Something near the camp ends it. With two or more, whoever has the watch gives warning."""
 
     def run(self, ctx: Context) -> None:
-        survival.take_toll(ctx)
+        survival.settle_needs(ctx)
         near = [band for band in monsters.bands_here(ctx) if not band.met and fights.is_in_contact(ctx, band)]
         if len(ctx.walkers) > 1:
             for band in near:
@@ -159,7 +159,7 @@ class BreakCamp(Tagged, Step, tag="break-camp"):
         )
 
 
-class Fill(Command, tag="fill"):
+class FillSkins(Command, tag="fill"):
     """Fills again the skins that were brought."""
 
     group: ClassVar[str] = "party"

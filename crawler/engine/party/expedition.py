@@ -154,7 +154,7 @@ def leave_the_map(ctx: Context) -> None:
     state = ctx.state
     leave_stragglers(ctx)
     if ctx.adventurers:
-        followers.release_the_bound(ctx, everyone=True)
+        followers.release_spellbound(ctx, everyone=True)
     for who, item in lighting.carried_lights(ctx):
         lighting.put_out(ctx, who, item)
     passing = {band.id for band in state.bands if band.leaves_at}
@@ -215,7 +215,7 @@ def come_home(ctx: Context) -> None:
     state = ctx.state
     _lose_the_incurable(ctx)
     reach_town(ctx)
-    followers.tempt(ctx)
+    followers.tempt_to_steal(ctx)
     treasure = treasure_xp(ctx)
     foes = state.foe_xp
     takings = _sell_treasure(ctx)

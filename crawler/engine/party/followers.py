@@ -51,7 +51,7 @@ def inherit_kit(ctx: Context) -> None:
             item.own = False
 
 
-def ordinary(ctx: Context, name: str, level: int, service: Service) -> Creature:
+def make_follower(ctx: Context, name: str, level: int, service: Service) -> Creature:
     """Make a follower who has no class, with the kit of their role."""
     who = ctx.rules.follower(ctx.state.dice, name, level)
     inventory.outfit(ctx.rules, who, ctx.tuning.town.roles[service.role].kit)
@@ -65,7 +65,7 @@ def conjure(ctx: Context, name: str, level: int, service: Service, at: Pos) -> C
     """Add a charmed or summoned creature to the party. None if the party is full."""
     if not has_room(ctx):
         return None
-    who = ordinary(ctx, name, min(level, ctx.rules.top_level()), service)
+    who = make_follower(ctx, name, min(level, ctx.rules.top_level()), service)
     join(ctx, who)
     who.at = at if grid.cell(ctx.here.cells, at) in grid.WALKABLE else ctx.leader.at
     who.at = ctx.free_cell_for(who)
@@ -90,7 +90,7 @@ def discharge(ctx: Context, service: Service) -> None:
         part_with(ctx, who)
 
 
-def release_the_bound(ctx: Context, *, everyone: bool = False) -> None:
+def release_spellbound(ctx: Context, *, everyone: bool = False) -> None:
     """Free the charmed and summoned whose spell has ended, or `everyone` of them."""
     for who in list(ctx.state.party):
         service = who.service
@@ -103,9 +103,9 @@ def release_the_bound(ctx: Context, *, everyone: bool = False) -> None:
             part_with(ctx, who)
 
 
-def muster(ctx: Context) -> None:
+def remove_departed(ctx: Context) -> None:
     """Between actions, remove deserters, followers whose spell has ended, and monsters gone for good."""
-    release_the_bound(ctx)
+    release_spellbound(ctx)
     monsters.dismiss(
         ctx, [one for one in ctx.state.monsters if one.away and damage.is_gone_for_good(ctx, one)]
     )
@@ -153,7 +153,7 @@ def test_loyalty(ctx: Context) -> None:
             damage.afflict(ctx, who, FRIGHTENED, say("name.danger"), rule="town.retainers")
 
 
-def tempt(ctx: Context) -> None:
+def tempt_to_steal(ctx: Context) -> None:
     """At the town gate, whoever is carrying a fortune for someone else thinks it over."""
     for who in [who for who in ctx.walkers if who.service and ctx.adventurers]:
         booty = [item for item in who.items if item.loot and ctx.kind_of(item).treasure]

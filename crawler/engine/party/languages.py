@@ -14,7 +14,7 @@ from crawler.engine.model.ruleset import Challenge
 _DIFFICULTY: dict[str, Difficulty] = {"neighbour": "hard", "exotic": "severe", "dead": "extreme"}
 
 
-def settled(ctx: Context, who: Creature, language: str) -> bool | None:
+def knows(ctx: Context, who: Creature, language: str) -> bool | None:
     """Whether they know the language, or None if that is still to be rolled."""
     distance = ctx.things.languages[language].distance
     native = ctx.rules.fluent(who, language)
@@ -26,13 +26,13 @@ def settled(ctx: Context, who: Creature, language: str) -> bool | None:
 def untried(ctx: Context, language: str) -> list[tuple[Creature, Check]]:
     """Those who have yet to roll for the language, each with the roll."""
     difficulty = _DIFFICULTY.get(ctx.things.languages[language].distance, "normal")
-    fresh = [who for who in ctx.walkers if settled(ctx, who, language) is None]
+    fresh = [who for who in ctx.walkers if knows(ctx, who, language) is None]
     checks = ((who, ctx.rules.challenge(ctx, Challenge("languages", who, difficulty))) for who in fresh)
     return [(who, check) for who, check in checks if check]
 
 
 def speakers(ctx: Context, language: str) -> list[Creature]:
-    return [who for who in ctx.walkers if language and settled(ctx, who, language)]
+    return [who for who in ctx.walkers if language and knows(ctx, who, language)]
 
 
 def readers(ctx: Context, language: str) -> list[Creature]:

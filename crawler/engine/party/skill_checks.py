@@ -20,7 +20,7 @@ def best_at(ctx: Context, challenges: Iterable[Challenge]) -> tuple[Creature, Ch
     return max(tries, key=lambda entry: entry[1].chance(), default=None)
 
 
-def tinkerer(ctx: Context, at: Pos, challenge: str, difficulty: Difficulty) -> tuple[Creature, Check]:
+def best_untried(ctx: Context, at: Pos, challenge: str, difficulty: Difficulty) -> tuple[Creature, Check]:
     """The best member who has not tried this object at their present level."""
     fresh = [who for who in ctx.walkers if not ctx.was_done(at, try_token(challenge, who))]
     best = best_at(ctx, (Challenge(challenge, who, difficulty) for who in fresh))
@@ -33,7 +33,7 @@ def try_token(challenge: str, who: Creature) -> str:
     return f"{challenge}:{who.id}:{who.level}"
 
 
-def deftest(ctx: Context) -> tuple[Creature, Check]:
+def best_at_sleight(ctx: Context) -> tuple[Creature, Check]:
     """The member who is best at sleight of hand, with their roll. Raises `Refused` if none has a chance."""
     best = best_at(ctx, (Challenge("sleight", who) for who in ctx.walkers))
     if not best or not best[1].chance():

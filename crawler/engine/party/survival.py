@@ -19,7 +19,7 @@ WEARY = "weary"
 YEAR = 365 * DAY
 
 
-def take_toll(ctx: Context) -> bool:
+def settle_needs(ctx: Context) -> bool:
     """Settle whatever has fallen due. True if anything had."""
     events_before = len(ctx.events)
     living = [who for who in ctx.state.party if not who.death]
@@ -175,7 +175,7 @@ def _run_diseases(ctx: Context, who: Creature) -> None:
         ctx.push(Apply(effects, who.id, who.at, cause, "harm.disease"))
 
 
-def recover(ctx: Context, who: Creature, day: int, comfortable: bool, fed: bool = True) -> None:
+def recover(ctx: Context, who: Creature, day: int, *, comfortable: bool, fed: bool = True) -> None:
     """Rest in safety. With food and drink, what hunger and thirst took comes back twice as fast."""
     before = ctx.rules.ability(who, "constitution")
     ctx.rules.rest(ctx, who, day, comfortable)

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, step
 from crawler.core.phrase import say
-from crawler.engine.combat import fight_commands, fights
+from crawler.engine.combat import fight_commands, morale
 from crawler.engine.creatures import traits
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -23,7 +23,7 @@ class Blow(NamedTuple):
     strike: Callable[[], None]
 
 
-class MonstersMove(fight_commands.MembersMove):
+class MonstersMove(fight_commands.MemberTurn):
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [Attack, ByItself, Finish, GiveUp, Move, Travel]
 
@@ -49,7 +49,7 @@ def _move(ctx: Context) -> MonstersMove:
 
 
 def _blows(ctx: Context) -> list[Blow]:
-    open_to_it = [who for who in ctx.walkers if not traits.is_barred(ctx, ctx.actor, who)]
+    open_to_it = [who for who in ctx.walkers if not traits.is_warded_off(ctx, ctx.actor, who)]
     return [blow for who in open_to_it for blow in _move(ctx).blows(ctx, who)]
 
 
@@ -67,7 +67,7 @@ class Attack(Command, tag="attack"):
 
     def _blow(self, ctx: Context) -> Blow:
         target = next((who for who in ctx.walkers if who.id == self.target), None)
-        if not target or traits.is_barred(ctx, ctx.actor, target):
+        if not target or traits.is_warded_off(ctx, ctx.actor, target):
             raise Refused("no_such_target")
         for blow in _move(ctx).blows(ctx, target):
             same = blow.command
@@ -85,7 +85,7 @@ class Attack(Command, tag="attack"):
         self._blow(ctx).strike()
 
 
-class Travel(fight_commands.Walk, tag="travel"):
+class Travel(fight_commands.WalkInFight, tag="travel"):
     def quote(self, ctx: Context) -> Quote:
         path = _move(ctx).path(ctx, self.to)
         return Quote(say("option.walk", feet=len(path) * CELL_FEET), at=self.to, path=path)
@@ -144,4 +144,4 @@ class GiveUp(Command, tag="flee"):
     def run(self, ctx: Context) -> None:
         band = ctx.band(ctx.actor.band)
         _move(ctx).finish(ctx)
-        fights.rout(ctx, band)
+        morale.rout(ctx, band)

@@ -86,7 +86,7 @@ class Stay(Tagged, Step, tag="stay"):
         slept = overnight and seconds >= ctx.tuning.hardships.sleep_hours * HOUR
         for who in [who for who in patients if slept and not who.death]:
             hp = who.hp
-            survival.recover(ctx, who, self.days if seconds == DAY else 0, comfortable)
+            survival.recover(ctx, who, self.days if seconds == DAY else 0, comfortable=comfortable)
             if expenses.employs(ctx, "physician"):
                 damage.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp)))
         for who in state.party:
@@ -94,7 +94,7 @@ class Stay(Tagged, Step, tag="stay"):
             if who.project and who.project.until <= state.clock:
                 ending, who.project = who.project.then, None
                 ctx.push(*[ending] if ending and not who.death else [])
-        survival.take_toll(ctx)
+        survival.settle_needs(ctx)
 
     def _finish(self, ctx: Context) -> None:
         ctx.state.resting = False

@@ -141,7 +141,7 @@ class Hire(InTown, tag="hire"):
         if role.classed:
             followers.engage(ctx, succession.newcomer(ctx), service)
         elif role.below:
-            followers.engage(ctx, followers.ordinary(ctx, service.name, 0, service), service)
+            followers.engage(ctx, followers.make_follower(ctx, service.name, 0, service), service)
         else:
             ctx.state.town.staff.append(service)
         ctx.emit(
@@ -194,7 +194,9 @@ class BuyCure(InTown, tag="cure"):
         ):
             raise Refused("not_sold")
         wanted = (
-            who.hp < who.max_hp if isinstance(effect, fx.Heal) else damage.of_sort(ctx, who, effect.sort)
+            who.hp < who.max_hp
+            if isinstance(effect, fx.Heal)
+            else damage.conditions_of_sort(ctx, who, effect.sort)
             for effect in fx.walk(spell.effects)
             if isinstance(effect, fx.Heal | fx.Lift)
         )

@@ -60,7 +60,7 @@ def find_an_heir(ctx: Context) -> None:
     """In town, when only followers are left: somebody must pay them."""
     if not ctx.adventurers and not ctx.state.wiped:
         followers.join(ctx, heir := newcomer(ctx))
-        followers.release_the_bound(ctx, everyone=True)
+        followers.release_spellbound(ctx, everyone=True)
         ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
 
 

@@ -103,7 +103,7 @@ def camp(ctx: Context) -> None:
     for who in campers if night >= ctx.tuning.hardships.sleep_hours * HOUR else ():
         survival.sleep(ctx, who)
         survival.note_rest(ctx, who, night)
-        survival.recover(ctx, who, night // DAY, False, who.needs.food == state.clock)
+        survival.recover(ctx, who, night // DAY, comfortable=False, fed=who.needs.food == state.clock)
     state.resting = False
     if any(who.needs.food < state.clock - DAY // 2 for who in campers):
         ctx.emit(

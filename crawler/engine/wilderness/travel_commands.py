@@ -247,7 +247,7 @@ class Dismount(Command, tag="dismount"):
         return [
             who
             for who in ([ctx.actor] if ctx.state.fight else ctx.walkers)
-            if damage.has(who, animals.MOUNTED)
+            if damage.has_condition(who, animals.MOUNTED)
         ]
 
     def check(self, ctx: Context) -> None:

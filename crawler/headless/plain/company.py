@@ -9,7 +9,7 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed
 from crawler.documents.sheets import SLOTS, Block, sheet_blocks
-from crawler.engine.combat.reactions import policy_of
+from crawler.engine.combat.reactions import chosen_policy
 from crawler.engine.game import Option
 from crawler.engine.items import contents, encumbrance, inventory
 from crawler.engine.items.money import money
@@ -121,7 +121,9 @@ def sheet(seat: Seat, text: str) -> None:
 
     def read(who: Creature) -> None:
         reactions = ctx.rules.tables.reactions.items()
-        policies = [(reaction.name, t(f"policy.{policy_of(ctx, who, name)}")) for name, reaction in reactions]
+        policies = [
+            (reaction.name, t(f"policy.{chosen_policy(ctx, who, name)}")) for name, reaction in reactions
+        ]
         seat.voice.recite(
             sheet_lines([*sheet_blocks(ctx.rules, who, ctx.state.clock), (t("party.reactions"), policies)])
         )

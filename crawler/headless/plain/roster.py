@@ -7,7 +7,7 @@ from crawler.core.errors import InputError
 from crawler.core.phrase import listed
 from crawler.documents.rulebook import Book
 from crawler.documents.sheets import sheet_blocks
-from crawler.engine.creatures.creation import Draft, Page, Row
+from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow
 from crawler.engine.model.command import Refused
 from crawler.headless.plain import company, language, reading
 from crawler.headless.plain.voice import Choice, Listing, Voice
@@ -59,10 +59,10 @@ class Creation:
         self._explained: set[bool] = set()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> DraftPage:
         return self.draft.pages()[self.number]
 
-    def _choice(self, row: Row) -> Choice:
+    def _choice(self, row: DraftRow) -> Choice:
         text = ", ".join(filter(None, [sentence(row.label), words(row.value)]))
         chosen = row.chosen and not self.page.counted
         return Choice(

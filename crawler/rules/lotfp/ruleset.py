@@ -12,7 +12,7 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, amount, terms
 from crawler.engine.creatures import traits
 from crawler.engine.items.magic_item_commands import Invoke
-from crawler.engine.magic.casting_commands import Cast
+from crawler.engine.magic.casting_commands import CastPrepared
 from crawler.engine.model.band import Band
 from crawler.engine.model.command import Command, Refused
 from crawler.engine.model.consequences import Consequence
@@ -178,10 +178,10 @@ class Lotfp(RuleSet):
         return self.camp_commands()
 
     def camp_commands(self) -> list[type[Command]]:
-        return [preparation_commands.Prepare, Cast, preparation_commands.Plan]
+        return [preparation_commands.Prepare, CastPrepared, preparation_commands.Plan]
 
     def meeting_commands(self) -> list[type[Command]]:
-        return [Cast, Invoke]
+        return [CastPrepared, Invoke]
 
     def warnings(self, ctx: Context) -> list[str | Phrase]:
         return spellbooks.warnings(ctx)

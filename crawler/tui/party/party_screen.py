@@ -6,7 +6,7 @@ from typing import get_args
 from rich.console import RenderableType
 
 from crawler.documents.sheets import sheet_blocks
-from crawler.engine.combat.reactions import policy_of
+from crawler.engine.combat.reactions import chosen_policy
 from crawler.engine.game import Request
 from crawler.engine.map import mapping
 from crawler.engine.model.creature import Creature, Policy
@@ -41,7 +41,9 @@ class PartyScreen(CommandScreen):
     def detail(self, entry: Entry) -> RenderableType:
         ctx, who = self.session.ctx, entry.value
         reactions = ctx.rules.tables.reactions.items()
-        policies = [(reaction.name, t(f"policy.{policy_of(ctx, who, name)}")) for name, reaction in reactions]
+        policies = [
+            (reaction.name, t(f"policy.{chosen_policy(ctx, who, name)}")) for name, reaction in reactions
+        ]
         return sheet(
             self.look, [*sheet_blocks(ctx.rules, who, ctx.state.clock), (t("party.reactions"), policies)]
         )
@@ -74,7 +76,7 @@ class MemberMenu(Menu):
         jobs = [o for o in self.party.session.options(verbs=["mapper", "send"]) if o.command["who"] == who.id]
         entries = [*lettered(jobs, self._leave_with), Entry(styled(t("party.reactions"), "title"))]
         for name, reaction in ctx.rules.tables.reactions.items():
-            policy = policy_of(ctx, who, name)
+            policy = chosen_policy(ctx, who, name)
             following = POLICIES[(POLICIES.index(policy) + 1) % len(POLICIES)]
             change = {"do": "policy", "who": who.id, "reaction": name, "policy": following}
             about = [styled(t(f"party.{policy}"), "prose")]

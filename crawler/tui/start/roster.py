@@ -11,7 +11,7 @@ from crawler.core.errors import InputError
 from crawler.documents.rulebook import Book
 from crawler.documents.rulebook import Page as RulePage
 from crawler.documents.sheets import sheet_blocks
-from crawler.engine.creatures.creation import Draft, Page
+from crawler.engine.creatures.creation import Draft, DraftPage
 from crawler.engine.model.command import Refused
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import capital, clean, sentence, t, words
@@ -206,7 +206,7 @@ class CreationScreen(ListDetailScreen):
         yield Tabs(self._turn_to)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> DraftPage:
         return self.draft.pages()[self.page_number]
 
     def entries(self) -> list[Entry]:
@@ -242,7 +242,7 @@ class CreationScreen(ListDetailScreen):
         )
         return [step, *entries] if last else [*entries, step]
 
-    def _show_tabs(self, pages: list[Page]) -> None:
+    def _show_tabs(self, pages: list[DraftPage]) -> None:
         advice = styled(self.problem, "bold warning") if self.problem else styled(sentence(self.page.hint))
         self.query_one(Tabs).show([words(page.title) for page in pages], self.page_number, advice)
         keys = keymap.hint("hint.creation_counted" if self.page.counted else "hint.creation")

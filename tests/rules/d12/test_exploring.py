@@ -164,7 +164,7 @@ def test_in_a_fight_each_check_is_an_action_and_the_patient_wakes_at_the_rounds_
     table.do("aid", patient=ann.id)
     assert (left(bob), ann.hp) == (2, 0)
     finish(table)
-    assert (ann.hp, damage.has(ann, "dying")) == (1, False)
+    assert (ann.hp, damage.has_condition(ann, "dying")) == (1, False)
 
 
 @pytest.mark.rule("d12.advance")

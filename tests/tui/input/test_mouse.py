@@ -113,7 +113,7 @@ def test_a_spell_is_cast_only_by_a_click_where_its_area_was_shown(deliberate_key
         assert table.party[0].spells == ["web"]
         await terminal.click(terminal.cell((6, 3)))
         assert table.party[0].spells == []
-        assert damage.has(table.foes[0], "webbed")
+        assert damage.has_condition(table.foes[0], "webbed")
 
     run(script, table)
 

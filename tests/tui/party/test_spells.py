@@ -21,7 +21,7 @@ def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(delibera
         assert " * * * * *" in player.screen
         await player.press("enter")
         assert table.party[0].spells == []
-        assert [damage.has(orc, "webbed") for orc in table.foes] == [True, False]
+        assert [damage.has_condition(orc, "webbed") for orc in table.foes] == [True, False]
 
     run(script, table=table)
 

@@ -5,7 +5,7 @@ from typing import Any
 from crawler.content.things import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import copy_of, from_plain, to_plain
-from crawler.engine.creatures.creation import Draft, Page, Row
+from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.creature import Creature
@@ -65,11 +65,11 @@ class PointsDraft(Draft):
             return say("draft.weapons_left", n=left)
         return None
 
-    def own_pages(self) -> list[Page]:
+    def own_pages(self) -> list[DraftPage]:
         tables, sheet = self.tables, self.sheet
-        scores = [Row(key, a.name, sheet.scores[key], [a.text]) for key, a in tables.attributes.items()]
+        scores = [DraftRow(key, a.name, sheet.scores[key], [a.text]) for key, a in tables.attributes.items()]
         paths = [
-            Row(key, path.name, detail=[path.text], chosen=key == sheet.path)
+            DraftRow(key, path.name, detail=[path.text], chosen=key == sheet.path)
             for key, path in tables.paths.items()
         ]
         points = say(
@@ -79,7 +79,7 @@ class PointsDraft(Draft):
             most=tables.making.most,
         )
         pages = [
-            Page(
+            DraftPage(
                 "attributes",
                 say("draft.attributes"),
                 points,
@@ -87,7 +87,7 @@ class PointsDraft(Draft):
                 ["d12.attributes", "d12.scale", "d12.hp", "d12.dodge"],
                 counted=True,
             ),
-            Page(
+            DraftPage(
                 "path",
                 say("draft.path"),
                 say("draft.path_hint"),
@@ -103,7 +103,7 @@ class PointsDraft(Draft):
             else pages
         )
 
-    def _lessons(self, sort: str) -> Page:
+    def _lessons(self, sort: str) -> DraftPage:
         tables, left = self.tables, advancement.knowledge_left(self.tables, self.who)
         rows = []
         for name, (kind, entry) in advancement.catalogue(tables, self.sheet.path).items():
@@ -112,15 +112,15 @@ class PointsDraft(Draft):
                 cost = 0 if known else left - advancement.knowledge_left(tables, self.who, name)
                 price = say("draft.known" if known else "draft.knowledge" if cost else "draft.free", n=cost)
                 facts = description.power_facts(tables, entry) if isinstance(entry, Power) else []
-                rows.append(Row(name, entry.name, price, [entry.text, *facts], known))
-        return Page(
+                rows.append(DraftRow(name, entry.name, price, [entry.text, *facts], known))
+        return DraftPage(
             sort, say(f"draft.{sort}s_page"), say("draft.knowledge_hint", n=left), rows, [f"d12.{sort}s"]
         )
 
-    def _weapons(self) -> Page:
+    def _weapons(self) -> DraftPage:
         things, trained = self.rules.things.items, self.sheet.weapons
         rows = [
-            Row(
+            DraftRow(
                 key,
                 inventory.label(things[key]),
                 self.tables.attributes[weapon.attribute].short,
@@ -130,7 +130,7 @@ class PointsDraft(Draft):
             for key, weapon in self.tables.weapons.items()
         ]
         hint = say("draft.weapons_hint", n=advancement.weapons_left(self.tables, self.who))
-        return Page("weapons", say("draft.weapons"), hint, rows, ["d12.weapons", "d12.advantage"])
+        return DraftPage("weapons", say("draft.weapons"), hint, rows, ["d12.weapons", "d12.advantage"])
 
     def change(self, page: str, row: str, by: int) -> None:
         sheet = self.sheet

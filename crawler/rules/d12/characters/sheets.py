@@ -168,7 +168,9 @@ def dodge(rules: RuleSet, tables: Tables, who: Creature, able: bool = True) -> l
 
 def armour_class(rules: RuleSet, tables: Tables, who: Creature) -> int:
     own = sum(armour.ac for _, armour in protection(rules, tables, who)) if who.is_hero else monster(who).ac
-    own = max([own, *(kind.armoured[0] for _, kind in traits.worn(rules.things, who) if kind.armoured)])
+    own = max(
+        [own, *(kind.armoured[0] for _, kind in traits.conditions_of(rules.things, who) if kind.armoured)]
+    )
     return own + sum_of(damage.condition_terms(rules.things, who, "armour"))
 
 

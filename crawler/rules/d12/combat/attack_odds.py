@@ -141,8 +141,10 @@ def damage(who: Creature, arm: Arm, wound: int) -> int:
 
 def dealt(ctx: Context, attacker: Creature, victim: Creature, arm: Arm, wound: int) -> int:
     """With the magic on both sides, and what the victim is made of."""
-    points = traits.weigh_blow(ctx, attacker, victim, damage(attacker, arm, wound), arm.weapon.missile)
-    return resistances.weigh_blow(ctx, attacker, victim, arm.item, arm.weapon.missile, points)
+    points = traits.blow_damage(
+        ctx, attacker, victim, damage(attacker, arm, wound), missile=arm.weapon.missile
+    )
+    return resistances.blow_damage(ctx, attacker, victim, arm.item, missile=arm.weapon.missile, points=points)
 
 
 def expected(ctx: Context, swing: Swing) -> float:

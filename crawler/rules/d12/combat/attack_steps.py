@@ -14,7 +14,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
 from crawler.engine.combat import fights, movement, reactions
-from crawler.engine.combat.reactions import Interruption, LeaveIt, Opening, SetPolicy
+from crawler.engine.combat.reactions import Interruption, LeaveToAuto, ReactionChance, SetPolicy
 from crawler.engine.creatures import damage, resistances
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
@@ -50,7 +50,7 @@ def reaction_skill(ctx: Context, who: Creature, perk: str) -> str:
     return next(known, "") if phases.may_react(ctx, who) else ""
 
 
-class SkillOpening(Opening):
+class SkillOpening(ReactionChance):
     """A reaction skill: it costs the reaction, and has a DC."""
 
     def possible(self, ctx: Context, who: Creature) -> bool:
@@ -168,7 +168,7 @@ class BraceOffer(Interruption, tag="d12.brace-offer"):
         return self.brace.swing.target
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [Defend, LeaveIt, SetPolicy]
+        return [Defend, LeaveToAuto, SetPolicy]
 
     def prompt(self, ctx: Context) -> Phrase:
         foe = known_as(ctx, ctx.creature(self.brace.swing.attacker))
@@ -232,10 +232,10 @@ class Throw(Tagged, Step, tag="d12.throw"):
         swing = self.swing
         attacker, target = ctx.creature(swing.attacker), ctx.creature(swing.target)
         arm = attack_odds.arm_of(ctx, attacker, self.weapon)
-        wasted = wards.turns_aside(ctx, attacker, target, arm.weapon.missile)
+        wasted = wards.turns_aside(ctx, attacker, target, missile=arm.weapon.missile)
         check = attack_odds.to_hit(ctx, swing, arm)
-        damage.end_all(ctx, attacker, "peaceful")
-        fights.betray(ctx, attacker)
+        damage.cure_all_with(ctx, attacker, "peaceful")
+        fights.reveal_attacker(ctx, attacker)
         if arm.weapon.ammo:
             inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
         if wasted:
@@ -278,13 +278,13 @@ class Deflect(SkillOpening, tag="d12.deflect"):
 
     def _land(self, ctx: Context, wound: int) -> None:
         tables, attacker, victim = tables_of(ctx), ctx.creature(self.swing.attacker), ctx.creature(self.who)
-        arm, cause = attack_odds.arm_of(ctx, attacker, self.weapon), fights.culprit(ctx, attacker)
+        arm, cause = attack_odds.arm_of(ctx, attacker, self.weapon), fights.name_of_killer(ctx, attacker)
         points = attack_odds.dealt(ctx, attacker, victim, arm, wound)
         if wound != self.wound:
             ctx.emit("d12.deflected", "d12.skill", tone="good", n=points)
         if not wound:
             return
-        resistances.land_blow(ctx, attacker, victim, arm.item, arm.weapon.missile)
+        resistances.land_blow(ctx, attacker, victim, arm.item, missile=arm.weapon.missile)
         damage.wound(ctx, victim, points, cause)
         if self.swing.kind == "opportunity" and sheets.perk(tables, attacker, "halts"):
             sheets.standing(victim).halted = True

@@ -28,7 +28,7 @@ class FirstAid(Command, tag="aid"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(who.id) for who in ctx.state.party if damage.has(who, wounds.DYING)]
+        return [cls(who.id) for who in ctx.state.party if damage.has_condition(who, wounds.DYING)]
 
     def _checks(self, ctx: Context, medic: Creature) -> dict[str, Check]:
         """Those that this patient still needs."""
@@ -65,7 +65,7 @@ class FirstAid(Command, tag="aid"):
     def check(self, ctx: Context) -> None:
         combat, patient = tables_of(ctx).combat, member(ctx, self.patient, ctx.state.party)
         hands = [ctx.actor] if ctx.state.fight else ctx.walkers
-        if not damage.has(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
+        if not damage.has_condition(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
             raise Refused("not_dying")
         if patient.site != ctx.state.site or all(distance(patient.at, who.at) > 1 for who in hands):
             raise Refused("out_of_reach")

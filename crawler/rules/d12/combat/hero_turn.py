@@ -21,11 +21,11 @@ from crawler.rules.d12.magic.power_commands import Cast, UseSkill
 from crawler.rules.d12.tables import tables_of
 
 
-class Turn(fight_commands.MembersMove, tag="d12.turn"):
+class Turn(fight_commands.MemberTurn, tag="d12.turn"):
     def commands(self, ctx: Context) -> list[type[Command]]:
-        deeds: list[type[Command]] = [FirstAid, *fight_commands.DEEDS, Ready, PutAway]
+        deeds: list[type[Command]] = [FirstAid, *fight_commands.SHARED_COMMANDS, Ready, PutAway]
         return [
-            fight_commands.Auto,
+            fight_commands.AutoRound,
             Keep,
             Attack,
             UseSkill,
@@ -62,7 +62,7 @@ class Attack(Command, tag="attack"):
                     yield from (cls(foe.id, arm.id, focus) for focus in range(spare + 1))
 
     def plan(self, ctx: Context) -> attack_plans.Plan:
-        who, target = ctx.actor, fight_commands.target(ctx, self.target)
+        who, target = ctx.actor, fight_commands.visible_foe(ctx, self.target)
         arm = next((arm for arm in attack_odds.arms(ctx, who) if self.weapon in (None, arm.id)), None)
         if not arm:
             raise Refused("not_in_hand")
@@ -96,7 +96,7 @@ def _walk_quote(ctx: Context, label: Phrase, path: list[Pos]) -> Quote:
     return Quote(label, detail=walking.warning(ctx, ctx.actor, path), rule="d12.move", path=path, cost=cost)
 
 
-class Move(fight_commands.Step, tag="move"):
+class Move(fight_commands.StepInFight, tag="move"):
     def attack(self, foe: Creature) -> Command:
         return Attack(foe.id)
 
@@ -117,7 +117,7 @@ def reach(ctx: Context, who: Creature) -> list[Pos]:
     return movement.standing_room(ctx, who, walking.routes(ctx, who), walking.budget(ctx, who))
 
 
-class Travel(fight_commands.Walk, tag="travel"):
+class Travel(fight_commands.WalkInFight, tag="travel"):
     def _path(self, ctx: Context) -> list[Pos]:
         return walking.routes(ctx, ctx.actor).path(self.to)[1:]
 

@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -150,15 +150,15 @@ def _foe_will_stir(ctx: Context) -> bool:
 
 
 def _check_morale(ctx: Context) -> None:
-    fights.break_the_leaderless(ctx)
+    morale.rout_the_leaderless(ctx, fights.bands_in_fight(ctx))
     for band in map(ctx.band, fights.current(ctx).bands):
         if (
             any(map(ctx.is_able, ctx.members(band)))
-            and fights.is_halved(ctx, band)
+            and morale.is_at_half_strength(ctx, band)
             and not band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH)
         ):
             band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
-            fights.test_nerve(ctx, band, "half")
+            morale.check_morale(ctx, band, "half")
 
 
 def beats(ctx: Context) -> list[Beat]:

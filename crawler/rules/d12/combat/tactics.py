@@ -70,10 +70,10 @@ def _attack_or_advance(ctx: Context, who: Creature) -> None:
 
     def effort(plan: Plan) -> tuple[bool, int, int, int, int]:
         arm, target = plan.arms[0], ctx.creature(plan.swing.target)
-        wrong_range = behaviour.is_wrong_range(ctx, who, arm.weapon.missile, engaged)
+        wrong_range = behaviour.is_wrong_range(ctx, who, missile=arm.weapon.missile, engaged=engaged)
         return (
             wrong_range,
-            behaviour.reluctance(ctx, who, target),
+            behaviour.target_rank(ctx, who, target),
             arm.id,
             plan.actions,
             distance(who.at, target.at),

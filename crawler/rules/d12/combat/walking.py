@@ -6,7 +6,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights, movement
-from crawler.engine.combat.reactions import Opening
+from crawler.engine.combat.reactions import ReactionChance
 from crawler.engine.creatures import traits
 from crawler.engine.items import encumbrance
 from crawler.engine.model.command import Quote
@@ -95,7 +95,7 @@ class Stride(Tagged, Step, tag="d12.stride"):
                 rest.path = []
 
 
-class Opportunity(Opening, tag="d12.opportunity"):
+class Opportunity(ReactionChance, tag="d12.opportunity"):
     reaction: ClassVar[str] = "opportunity"
     mover: int
     step_cost: int
@@ -118,7 +118,7 @@ class Opportunity(Opening, tag="d12.opportunity"):
         ctx.push(Disengage(self.mover, swing, self.step_cost))
 
 
-class Disengage(Opening, tag="d12.disengage"):
+class Disengage(ReactionChance, tag="d12.disengage"):
     reaction: ClassVar[str] = "disengage"
     swing: Swing
     step_cost: int

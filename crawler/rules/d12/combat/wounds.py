@@ -33,7 +33,7 @@ def will_fall(ctx: Context, who: Creature) -> bool:
 def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
     """However many wounds land together, they leave someone dying. Only a later one kills."""
     wounds = [change for change in changes if change.kind == "wound" and change.amount]
-    if wounds and damage.has(who, DYING):
+    if wounds and damage.has_condition(who, DYING):
         damage.kill(ctx, who, wounds[-1].cause, "d12.dying")
         return
     who.hp = max(0, min(who.max_hp, who.hp + net_change(changes)))
@@ -45,7 +45,7 @@ def _judge(ctx: Context, who: Creature, cause: Word) -> None:
         damage.cure(ctx, who, DYING, "d12.dying")
     elif not who.is_hero:
         damage.kill(ctx, who, cause, "d12.dying")
-    elif not damage.has(who, DYING):
+    elif not damage.has_condition(who, DYING):
         sheets.character(who).tended = []
         damage.afflict(ctx, who, DYING, cause, tables_of(ctx).combat.dying_minutes * MINUTE, "d12.dying")
 

@@ -69,14 +69,14 @@ class Invoke(Command):
         if fighting:
             phases.need_actions(who, power.actions)
         if power.strike:
-            target = fight_commands.target(ctx, self.target)
+            target = fight_commands.visible_foe(ctx, self.target)
             return Aim(who, power, target, target.at, _plan_strike(ctx, who, power, target))
         return Aim(who, power, *self._mark(ctx, who, power))
 
     def _mark(self, ctx: Context, who: Creature, power: Power) -> tuple[Creature, Pos]:
         target = who
         if power.target == "foe":
-            target = fight_commands.target(ctx, self.target)
+            target = fight_commands.visible_foe(ctx, self.target)
         elif power.target == "ally":
             target = member(ctx, self.target or who.id, _living(ctx))
         at = self.at if power.target in ("cell", "door") else target.at

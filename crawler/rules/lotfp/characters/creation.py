@@ -7,7 +7,7 @@ from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.core.records import from_plain, to_plain
 from crawler.core.rolls import Roll, amount
-from crawler.engine.creatures.creation import Draft, Page, Row
+from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.creature import Creature
@@ -106,25 +106,27 @@ class RolledDraft(Draft):
         left = sheets.unspent_points(self.tables, self.bare())
         return say("draft.points_left", n=left) if left else None
 
-    def own_pages(self) -> list[Page]:
+    def own_pages(self) -> list[DraftPage]:
         calling = self.tables.classes[self.calling]
         pages = [self._abilities(), self._classes()]
         if not calling.alignment:
-            rows = [Row(name, name, chosen=name == self.alignment) for name in self.tables.making.alignments]
+            rows = [
+                DraftRow(name, name, chosen=name == self.alignment) for name in self.tables.making.alignments
+            ]
             pages.append(
-                Page(
+                DraftPage(
                     "alignment", say("draft.alignment"), say("draft.alignment_hint"), rows, ["make.alignment"]
                 )
             )
         return [*pages, self._skills()] if calling.first_points else pages
 
-    def _abilities(self) -> Page:
+    def _abilities(self) -> DraftPage:
         rows = []
         for ability, roll in self.placed.items():
             bonus = f"{sheets.score_modifier(self.tables, roll.total):+d}"
             value = say("draft.score", faces=listed(map(str, roll.faces)), score=roll.total, bonus=bonus)
             rows.append(
-                Row(
+                DraftRow(
                     ability,
                     say(f"ability.{ability}"),
                     value,
@@ -133,8 +135,8 @@ class RolledDraft(Draft):
                 )
             )
         total = say("draft.modifier_sum", sum=f"{self.modifier_sum:+d}")
-        rows.append(Row("reroll", say("draft.reroll"), total, [say("draft.reroll_when")], key="r"))
-        return Page(
+        rows.append(DraftRow("reroll", say("draft.reroll"), total, [say("draft.reroll_when")], key="r"))
+        return DraftPage(
             "abilities",
             say("draft.abilities"),
             say("draft.abilities_hint"),
@@ -142,9 +144,9 @@ class RolledDraft(Draft):
             ["make.abilities", "make.modifiers", "make.reroll"],
         )
 
-    def _classes(self) -> Page:
+    def _classes(self) -> DraftPage:
         rows = [
-            Row(
+            DraftRow(
                 key,
                 calling.name,
                 say("draft.hit_die", die=calling.first_die),
@@ -154,7 +156,7 @@ class RolledDraft(Draft):
             for key, calling in self.tables.classes.items()
         ]
         own = [self.tables.classes[self.calling].rule]
-        return Page(
+        return DraftPage(
             "class",
             say("draft.class"),
             say("draft.class_hint"),
@@ -162,14 +164,16 @@ class RolledDraft(Draft):
             ["class.tables", "make.hit-points", "make.attack-bonus", *own],
         )
 
-    def _skills(self) -> Page:
+    def _skills(self) -> DraftPage:
         who = self.bare()
         rows = [
-            Row(key, name, rating_of(self.tables, who, key), [say(f"skill_use.{key}")], key in self.points)
+            DraftRow(
+                key, name, rating_of(self.tables, who, key), [say(f"skill_use.{key}")], key in self.points
+            )
             for key, name in self.tables.skills.names.items()
         ]
         hint = say("draft.skills_hint", n=sheets.unspent_points(self.tables, who))
-        return Page(
+        return DraftPage(
             "skills", say("draft.skills"), hint, rows, ["class.specialist", "skill.roll"], counted=True
         )
 

@@ -113,7 +113,7 @@ def defence(
         *damage.condition_terms(rules.things, who, "defence"),
         *damage.condition_terms(rules.things, who, "armour"),
     ]
-    for _, kind in traits.worn(rules.things, who):
+    for _, kind in traits.conditions_of(rules.things, who):
         if kind.armoured and (short := combat.bare_ac + kind.armoured[missile] - sum_of(parts)) > 0:
             parts.append(Term(kind.name, short))
     return parts

@@ -8,7 +8,7 @@ from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import movement
-from crawler.engine.combat.reactions import Opening
+from crawler.engine.combat.reactions import ReactionChance
 from crawler.engine.creatures import traits
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting
@@ -211,7 +211,7 @@ def _sweep(ctx: Context, who: Creature, plan: Plan) -> list[attack_steps.Strike]
     return [attack_steps.Strike(replace(plan.blow, target=foe.id)) for foe in others]
 
 
-class ReceiveCharge(Opening, tag="lotfp.receive"):
+class ReceiveCharge(ReactionChance, tag="lotfp.receive"):
     """Someone charged before they have acted may strike first for double damage, unless from behind."""
 
     reaction: ClassVar[str] = "receive"

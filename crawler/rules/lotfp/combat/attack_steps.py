@@ -8,7 +8,7 @@ from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Roll, amount, terms
 from crawler.engine.combat import fights, movement
-from crawler.engine.combat.reactions import SetPolicy, policy_of
+from crawler.engine.combat.reactions import SetPolicy, chosen_policy
 from crawler.engine.creatures import damage, resistances, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
@@ -73,15 +73,15 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         sheets.spend_round(attacker)
         sheets.standing(attacker).facing = 0 if self.blow.missile else target.id
         self._resolve(ctx, attacker, target, arm)
-        damage.end_all(ctx, attacker, "peaceful")
+        damage.cure_all_with(ctx, attacker, "peaceful")
         if not arm.weapon.needs_surprise:
             wrestling_holds.let_go(ctx, attacker)
-        fights.betray(ctx, attacker)
+        fights.reveal_attacker(ctx, attacker)
 
     def _interrupted(self, ctx: Context, target: Creature) -> bool:
         if not may_parry(ctx, target) or sheets.standing(target).declined_parry:
             return False
-        policy, fight = policy_of(ctx, target, "parry"), fights.current(ctx)
+        policy, fight = chosen_policy(ctx, target, "parry"), fights.current(ctx)
         if policy == "ask" and fight.auto != fight.round:
             ctx.push(replace(self, offered=True))
             ctx.ask(ParryOffer(self.blow))
@@ -99,7 +99,7 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
             ctx.emit(
                 "fight.into_melee", rolls=[pick], who=known_as(ctx, attacker), victim=known_as(ctx, victim)
             )
-        if wards.turns_aside(ctx, attacker, victim, blow.missile):
+        if wards.turns_aside(ctx, attacker, victim, missile=blow.missile):
             if blow.missile and attacker.is_hero:
                 _spend_missile(ctx, attacker, arm, victim.at)
             return
@@ -143,8 +143,10 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
                 ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times), by=attacker),
             ]
             points = max(1, rolls[-1].total)
-        points = traits.weigh_blow(ctx, attacker, victim, points, self.blow.missile)
-        points = resistances.weigh_blow(ctx, attacker, victim, arm.item, self.blow.missile, points)
+        points = traits.blow_damage(ctx, attacker, victim, points, missile=self.blow.missile)
+        points = resistances.blow_damage(
+            ctx, attacker, victim, arm.item, missile=self.blow.missile, points=points
+        )
         key = "fight.hits" if points else "fight.catches"
         who, whom = known_as(ctx, attacker), known_as(ctx, victim)
         ctx.emit(
@@ -160,8 +162,8 @@ class Strike(Tagged, Step, tag="lotfp.strike"):
         if weapon.burns and not immune and rolls[-1].faces == [rolls[-1].check.sides]:
             burning.catch_fire(ctx, victim)
         if not immune:
-            resistances.land_blow(ctx, attacker, victim, arm.item, self.blow.missile)
-        cause = fights.culprit(ctx, attacker)
+            resistances.land_blow(ctx, attacker, victim, arm.item, missile=self.blow.missile)
+        cause = fights.name_of_killer(ctx, attacker)
         if weapon.binds_wielder:
             ctx.push(Bind(attacker.id, victim.id))
         if weapon.effects:

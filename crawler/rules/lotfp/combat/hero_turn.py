@@ -8,7 +8,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.items import inventory
-from crawler.engine.magic.casting_commands import Cast
+from crawler.engine.magic.casting_commands import CastPrepared
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -28,7 +28,7 @@ from crawler.rules.lotfp.magic import free_hands_commands
 from crawler.rules.lotfp.tables import tables_of
 
 
-class Turn(fight_commands.MembersMove, tag="lotfp.turn"):
+class Turn(fight_commands.MemberTurn, tag="lotfp.turn"):
     def commands(self, ctx: Context) -> list[type[Command]]:
         special: list[type[Command]] = [
             manoeuvre_commands.Aim,
@@ -37,15 +37,15 @@ class Turn(fight_commands.MembersMove, tag="lotfp.turn"):
             manoeuvre_commands.Rummage,
         ]
         return [
-            fight_commands.Auto,
+            fight_commands.AutoRound,
             Attack,
-            Cast,
+            CastPrepared,
             free_hands_commands.FreeHands,
             Reload,
             Parry,
             Pass,
             *special,
-            *fight_commands.DEEDS,
+            *fight_commands.SHARED_COMMANDS,
             Move,
             Travel,
             SetPolicy,
@@ -79,7 +79,7 @@ class Attack(Command, tag="attack"):
                 yield cls(foe.id, 0)
 
     def plan(self, ctx: Context) -> attack_plans.Plan:
-        who, target = ctx.actor, fight_commands.target(ctx, self.target)
+        who, target = ctx.actor, fight_commands.visible_foe(ctx, self.target)
         ready = [item.id for item in attack_plans.weapons_at_hand(ctx, who)]
         if self.weapon and self.weapon not in ready:
             raise Refused("not_at_hand")
@@ -132,7 +132,7 @@ class Attack(Command, tag="attack"):
         attack_plans.carry_out(ctx, self.plan(ctx))
 
 
-class Move(fight_commands.Step, tag="move"):
+class Move(fight_commands.StepInFight, tag="move"):
     def attack(self, foe: Creature) -> Command:
         return Attack(foe.id)
 
@@ -153,7 +153,7 @@ def reach(ctx: Context, who: Creature) -> list[Pos]:
     return movement.standing_room(ctx, who, movement.routes(ctx, who), attack_plans.steps_left(ctx, who))
 
 
-class Travel(fight_commands.Walk, tag="travel"):
+class Travel(fight_commands.WalkInFight, tag="travel"):
     def _path(self, ctx: Context) -> list[Pos]:
         return movement.routes(ctx, ctx.actor).path(self.to)[1:]
 

@@ -29,7 +29,7 @@ class Aim(Command, tag="aim"):
 
     def _shot(self, ctx: Context) -> Blow:
         """The one that could be taken next round, if nothing moves."""
-        who, target = ctx.actor, fight_commands.target(ctx, self.target)
+        who, target = ctx.actor, fight_commands.visible_foe(ctx, self.target)
         for item in inventory.held(who):
             if not attack_odds.arm_of(ctx, who, item.id).weapon.melee:
                 plan = attack_plans.plan_attack(ctx, who, target, item.id)

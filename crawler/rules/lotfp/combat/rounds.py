@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -119,10 +119,10 @@ def _has_a_go(ctx: Context, who: Creature) -> bool:
 
 def _check_morale(ctx: Context) -> None:
     """When the first blow lands on them unless they outnumber the party, and again at half strength."""
-    fights.break_the_leaderless(ctx)
+    morale.rout_the_leaderless(ctx, fights.bands_in_fight(ctx))
     bands = fights.bands_in_fight(ctx)
     with ctx.unchanging():
-        halved = {band.id for band in bands if fights.is_halved(ctx, band)}
+        halved = {band.id for band in bands if morale.is_at_half_strength(ctx, band)}
     for band in bands:
         due = []
         if band.remembers(BandMemory.STRUCK) and not band.remembers(BandMemory.MORALE_AT_FIRST_BLOW):
@@ -137,7 +137,7 @@ def _check_morale(ctx: Context) -> None:
         if "contact" in due and standing > len(ctx.walkers):
             due.remove("contact")
         if due and standing:
-            fights.test_nerve(ctx, band, due[-1])
+            morale.check_morale(ctx, band, due[-1])
 
 
 def beats(ctx: Context) -> list[Beat]:

@@ -76,10 +76,10 @@ class MonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
 
         def effort(plan: Plan) -> tuple[bool, int, int, bool, int, int]:
             blow, target = plan.blow, ctx.creature(plan.blow.target)
-            wrong_range = behaviour.is_wrong_range(ctx, who, blow.missile, engaged)
+            wrong_range = behaviour.is_wrong_range(ctx, who, missile=blow.missile, engaged=engaged)
             return (
                 wrong_range,
-                behaviour.reluctance(ctx, who, target),
+                behaviour.target_rank(ctx, who, target),
                 blow.weapon,
                 not blow.style,
                 len(plan.path),
@@ -116,8 +116,8 @@ def _merit(ctx: Context, plan: Plan) -> tuple[bool, float, int]:
     damage = (
         attack_odds.chance_to_hit(ctx, plan.blow, plan.origin) * parse_dice(plan.arm.weapon.damage or 1).mean
     )
-    damage *= resistances.share_of_blow(
-        ctx, ctx.creature(plan.blow.attacker), target, plan.arm.item, plan.blow.missile
+    damage *= resistances.blow_multiplier(
+        ctx, ctx.creature(plan.blow.attacker), target, plan.arm.item, missile=plan.blow.missile
     )
     return ctx.is_able(target), round(damage * (1.25 if target.hp < target.max_hp else 1), 2), -len(plan.path)
 

@@ -20,7 +20,9 @@ DOOMED = "doomed"
 def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
     wounds = [change for change in changes if change.kind == "wound"]
     healed = (
-        0 if damage.has(who, DOOMED) else sum(change.amount for change in changes if change.kind == "heal")
+        0
+        if damage.has_condition(who, DOOMED)
+        else sum(change.amount for change in changes if change.kind == "heal")
     )
     who.hp = min(who.max_hp, who.hp + healed - sum(wound.amount for wound in wounds))
     _judge(ctx, who, (wounds or changes)[-1].cause)
@@ -34,10 +36,10 @@ def _judge(ctx: Context, who: Creature, cause: Word) -> None:
     elif not who.is_hero or who.hp <= combat.dead_at:
         damage.kill(ctx, who, cause)
     else:
-        if not damage.has(who, UNCONSCIOUS) and not damage.has(who, PROSTRATE):
+        if not damage.has_condition(who, UNCONSCIOUS) and not damage.has_condition(who, PROSTRATE):
             hours = ctx.state.dice.total(combat.wake_hours, "rules", "heal.wake")
             damage.afflict(ctx, who, UNCONSCIOUS, cause, hours * HOUR, "harm.damage")
-        if who.hp <= combat.doomed_at and not damage.has(who, DOOMED):
+        if who.hp <= combat.doomed_at and not damage.has_condition(who, DOOMED):
             roll = ctx.roll(amount("harm.damage", say("roll.minutes_to_live"), combat.doom_minutes))
             ctx.emit("harm.doomed", rolls=[roll], tone="danger", alert=True, who=who.name, n=roll.total)
             damage.afflict(ctx, who, DOOMED, cause, roll.total * MINUTE, "harm.damage")
@@ -99,7 +101,7 @@ def rest(ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
     else:
         gain = healing.day_when_low if low else ctx.state.dice.total(healing.day, "rules", "heal.rest")
         gain += healing.comfort * comfortable
-    who.hp = min(who.max_hp, who.hp + gain * (not damage.has(who, DOOMED)))
+    who.hp = min(who.max_hp, who.hp + gain * (not damage.has_condition(who, DOOMED)))
     for short in sorted(sheets.character(who).lost) if day else ():
         restore(ctx, who, ABILITIES[short], healing.ability * (1 + (day % healing.week == 0)))
         if short not in sheets.character(who).lost:

@@ -76,10 +76,10 @@ class Grapple(Tagged, Step, tag="lotfp.grapple"):
             or not movement.can_touch(ctx, who.at, opponent.at)
         ):
             return
-        fights.betray(ctx, who)
+        fights.reveal_attacker(ctx, who)
         if self.aim != "escape" and wards.turns_aside(ctx, who, opponent, missile=False):
             return
-        damage.end_all(ctx, who, "peaceful")
+        damage.cure_all_with(ctx, who, "peaceful")
         rolls = [
             ctx.roll(strength(ctx, who, opponent), by=who),
             ctx.roll(strength(ctx, opponent, who), by=opponent),
@@ -101,7 +101,11 @@ class Grapple(Tagged, Step, tag="lotfp.grapple"):
             held.held_by, held.holds = held.held_by or who.id, held.holds + 1
             if held.holds >= tables_of(ctx).combat.pins:
                 damage.afflict(
-                    ctx, opponent, wrestling_holds.PINNED, fights.culprit(ctx, who), rule="fight.wrestle"
+                    ctx,
+                    opponent,
+                    wrestling_holds.PINNED,
+                    fights.name_of_killer(ctx, who),
+                    rule="fight.wrestle",
                 )
 
     def _disarm(self, ctx: Context, opponent: Creature) -> None:

@@ -26,7 +26,7 @@ class Wrestle(Command, tag="wrestle"):
         return [cls(foe.id, aim) for foe in fights.targets(ctx) for aim in ("escape", "hold", "disarm")]
 
     def check(self, ctx: Context) -> None:
-        who, target = ctx.actor, fight_commands.target(ctx, self.target)
+        who, target = ctx.actor, fight_commands.visible_foe(ctx, self.target)
         holder = sheets.standing(who).held_by
         if not movement.can_touch(ctx, who.at, target.at) or not ctx.is_able(target):
             raise Refused("out_of_reach")

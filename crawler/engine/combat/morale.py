@@ -1,0 +1,82 @@
+"""Morale: when a band loses heart, and runs or surrenders. Each rule set says when to check it."""
+
+from crawler.core.geometry import distance
+from crawler.core.phrase import say
+from crawler.engine.creatures import damage
+from crawler.engine.items import inventory
+from crawler.engine.model.band import Band, BandMemory
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import FEARLESS, Creature
+from crawler.engine.monsters import monsters
+
+
+def is_at_half_strength(ctx: Context, band: Band) -> bool:
+    """Whether half of the band is out of the fight, or a lone monster has lost half its hit points."""
+    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    if band.size == 1:
+        return any(monster.hp * 2 <= monster.max_hp for monster in standing)
+    return len(standing) * 2 <= band.size
+
+
+def morale_of(ctx: Context, band: Band) -> int | None:
+    """The morale of the band's boldest member, or None if nothing can break them."""
+    kinds = [ctx.species(monster) for monster in ctx.members(band) if ctx.is_able(monster)]
+    morale = max((kind.morale for kind in kinds), default=FEARLESS)
+    return None if morale >= FEARLESS or all("mindless" in kind.behaviour for kind in kinds) else morale
+
+
+def check_morale(ctx: Context, band: Band, occasion: str) -> None:
+    """Roll the band's morale, and rout it on a failure. `occasion` is what the log gives as the cause."""
+    morale = morale_of(ctx, band)
+    if morale is None:
+        return
+    roll = ctx.roll(ctx.rules.nerve(ctx, morale))
+    when = say(f"morale.{occasion}")
+    if roll.passed:
+        ctx.emit("fight.morale_holds", rolls=[roll], tone="quiet", when=when)
+    else:
+        ctx.emit("fight.morale_breaks", rolls=[roll], tone="good", when=when)
+        rout(ctx, band)
+
+
+def rout_the_leaderless(ctx: Context, bands: list[Band]) -> None:
+    """Rout each band whose last leader has fallen, with no roll and however fearless it was."""
+    for band in bands:
+        if not band.remembers(BandMemory.LEADER_SLAIN):
+            continue
+        rest = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+        if rest and not any("leader" in ctx.species(monster).quirks for monster in rest):
+            ctx.emit("nature.leaderless", rule="monster.leaders", tone="good")
+            rout(ctx, band)
+
+
+def rout(ctx: Context, band: Band) -> None:
+    """The band gives up. Those who can speak and are within a sword's reach surrender, and the rest run."""
+    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    cornered = [one for one in standing if any(distance(one.at, who.at) <= 1 for who in ctx.walkers)]
+    accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
+    running = [monster for monster in standing if monster in ctx.state.monsters]
+    if running:
+        who = monsters.head_count(ctx, running)
+        ctx.emit("fight.run", rule="fight.morale", tone="good", who=who, n=len(running))
+        _remove_beaten(ctx, running)
+
+
+def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
+    """They drop all that they carry, and leave play."""
+    if not yielding:
+        return
+    who = monsters.head_count(ctx, yielding)
+    ctx.emit("fight.yield", rule="fight.morale", tone="good", who=who, n=len(yielding))
+    for monster in yielding:
+        for item in list(monster.items):
+            inventory.drop(ctx, monster, item)
+    _remove_beaten(ctx, yielding)
+
+
+def _remove_beaten(ctx: Context, beaten: list[Creature]) -> None:
+    """Credit their experience and take them out of play. They leave behind what they stole."""
+    for monster in beaten:
+        damage.defeat(ctx, monster)
+        inventory.leave_behind(ctx, monster, [item for item in monster.items if item.id in monster.plunder])
+    monsters.dismiss(ctx, beaten)
