@@ -42,14 +42,15 @@ def advise(ctx: Context) -> Advice | None:
     number = progress.current(ctx)
     beat = course.lesson.beats[number]
     for hint in (*beat.hints, *course.lesson.hints):
-        if lesson_conditions.hold(ctx, hint.when) and (
-            (advice := _follow(ctx, number, hint)).option or not hint.do
-        ):
-            return advice
+        if lesson_conditions.hold(ctx, hint.when):
+            advice = _follow(ctx, number, hint)
+            if advice.option or not hint.do:
+                return advice
     return _follow(ctx, number, beat)
 
 
 def _follow(ctx: Context, number: int, cue: Cue) -> Advice:
+    """The advice that a cue gives: the first of its commands that can be done now."""
     mark = _mark(ctx, cue.at)
     trail = _trail(ctx, mark) if mark and lesson_conditions.FACTS["exploring"](ctx) else []
     for pattern in each(cue.do):
@@ -62,19 +63,22 @@ def _follow(ctx: Context, number: int, cue: Cue) -> Advice:
             option = next(_matching(ctx, pattern), None)
         if option:
             walking = verb == GO and option.command["do"] != "wait"
-            return Advice(number, cue, option, walking, mark, trail * (verb in (GO, "explore")))
-    return Advice(number, cue, None, False, mark, trail)
+            shown_trail = trail if verb in (GO, "explore") else []
+            return Advice(number, cue, option, walking=walking, mark=mark, trail=shown_trail)
+    return Advice(number, cue, None, walking=False, mark=mark, trail=trail)
 
 
 def _mark(ctx: Context, place: str) -> Pos | None:
+    """The cell to point at for a legend entry: its nearest monster, or else its nearest cell."""
     cells = lesson_conditions.cells_of(ctx, place)
     spots = [monster.at for monster in lesson_conditions.keyed_at(ctx, cells)] or cells
     return nearest_first(ctx.actor.at, spots)[0] if spots else None
 
 
 def _trail(ctx: Context, mark: Pos) -> list[Pos]:
-    """Like a referee, the coach knows the true map. It gives away no secret door."""
-    rows, start = ctx.here.cells, ctx.leader.at
+    """The way from the leader to the mark. It follows the true map, but through no secret door."""
+    rows = ctx.here.cells
+    start = ctx.leader.at
     awkward = {
         at: AWKWARD_STEPS
         for at, note in ctx.chart.notes.items()
@@ -88,10 +92,10 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
     trail: list[Pos] = []
     for here, there in pairwise(route):
         # Arrow keys have no diagonals, so a corner is turned in two steps wherever that is safe.
-        corners = (
-            [(there[0], here[1]), (here[0], there[1])] if here[0] != there[0] and here[1] != there[1] else []
-        )
-        trail += [at for at in corners if grid.cell(rows, at) in grid.WALKABLE and at not in awkward][:1]
+        if here[0] != there[0] and here[1] != there[1]:
+            corners = [(there[0], here[1]), (here[0], there[1])]
+            safe = [at for at in corners if grid.cell(rows, at) in grid.WALKABLE and at not in awkward]
+            trail += safe[:1]
         trail.append(there)
     return trail
 
@@ -103,10 +107,14 @@ def _go(ctx: Context, trail: list[Pos]) -> Option | None:
         if mapping.known(ctx, at) == grid.UNKNOWN or routes.is_barred(ctx, at) or at in ctx.here.fires:
             break
         known.append(at)
-    requests: list[game.Request] = [{"do": "travel", "to": at} for at in known[1:][-1:]]
-    for at in trail[:1]:
-        step = {"do": "move", "dir": bearing(ctx.leader.at, at)}
-        requests += [{"do": "wait"}] if at in ctx.here.fires else [step, step | {"risk": True}]
+    requests: list[game.Request] = []
+    if len(known) > 1:
+        requests.append({"do": "travel", "to": known[-1]})
+    if trail and trail[0] in ctx.here.fires:
+        requests.append({"do": "wait"})
+    elif trail:
+        step: dict[str, object] = {"do": "move", "dir": bearing(ctx.leader.at, trail[0])}
+        requests += [step, step | {"risk": True}]
     replies = (game.consider(ctx, request) for request in requests)
     return next((reply for reply in replies if isinstance(reply, Option)), None)
 
@@ -117,7 +125,7 @@ def _exploring_leads_along(ctx: Context, trail: list[Pos]) -> bool:
 
 
 def _meanings(ctx: Context, key: str, value: object) -> list[object]:
-    """A lesson gives names where a command has ids and cells."""
+    """What a value in a lesson's command may stand for, since it gives names in place of ids and cells."""
     found: list[object] = [value]
     if isinstance(value, str) and key in CREATURES:
         found += [who.id for who in (*ctx.state.party, *ctx.monsters) if value in (who.name, who.kind)]
@@ -129,7 +137,7 @@ def _meanings(ctx: Context, key: str, value: object) -> list[object]:
 
 
 def _matching(ctx: Context, pattern: Pattern) -> Iterator[Option]:
-    """A key that an option leaves out counts as 0 or false."""
+    """The options that fit a lesson's command. A key that an option leaves out counts as 0 or false."""
     wanted = {key: _meanings(ctx, key, value) for key, value in pattern.items()}
     for option in game.options(ctx, only=[str(pattern["do"])]):
         if all(option.command.get(key, 0) in values for key, values in wanted.items()):

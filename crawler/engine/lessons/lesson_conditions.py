@@ -1,6 +1,7 @@
 """Reading a lesson's conditions, and the figures for its blanks, off the game."""
 
 from collections.abc import Callable, Collection
+from math import ceil
 
 from crawler.content.lesson import Sign, Signs, each
 from crawler.core.clock import MINUTE, span
@@ -25,6 +26,11 @@ def _mode(ctx: Context) -> str:
     return ctx.state.pending.mode() if ctx.state.pending else ""
 
 
+def _mapper_name(ctx: Context) -> Word:
+    found = mapping.mapper(ctx)
+    return found[0].name if found else say("coach.nobody")
+
+
 FACTS: dict[str, Callable[[Context], object]] = {
     "lit": lighting.carried_lights,
     "mapping": mapping.mapper,
@@ -41,6 +47,7 @@ FACTS: dict[str, Callable[[Context], object]] = {
     "wiped": lambda ctx: ctx.state.wiped,
     "ended": lambda ctx: ctx.state.ending,
 }
+"""What a lesson can ask with `is` and `not`."""
 
 
 def _light_left(ctx: Context) -> int:
@@ -53,13 +60,13 @@ def _way_out(ctx: Context) -> Word:
 
 
 def _minutes(seconds: int) -> Word:
-    return say("coach.minutes", n=-(-seconds // MINUTE))
+    return say("coach.minutes", n=ceil(seconds / MINUTE))
 
 
 FIGURES: dict[str, Callable[[Context], Word]] = {
     "leader": lambda ctx: ctx.leader.name,
     "actor": lambda ctx: ctx.actor.name,
-    "mapper": lambda ctx: found[0].name if (found := mapping.mapper(ctx)) else say("coach.nobody"),
+    "mapper": _mapper_name,
     "speed": encumbrance.party_speed,
     "light": lambda ctx: _minutes(_light_left(ctx)),
     "spares": lighting.spares,
@@ -67,20 +74,21 @@ FIGURES: dict[str, Callable[[Context], Word]] = {
     "haul": expedition.treasure_xp,
     "time": lambda ctx: span(ctx.state.clock - ctx.state.set_out),
 }
+"""The blanks that any text of a lesson can have."""
 
 
 def figures(ctx: Context, text: str) -> dict[str, Word]:
-    """Only those that the text asks for."""
+    """The present value of each blank that the text has."""
     return {name: read(ctx) for name, read in FIGURES.items() if f"{{{name}}}" in text}
 
 
 def cells_of(ctx: Context, place: str) -> list[Pos]:
-    """A legend entry's, on the level where the party is."""
+    """The cells of a legend entry, on the level where the party is."""
     return ctx.site.marks.get(place, []) if ctx.on_a_map else []
 
 
 def keyed_at(ctx: Context, cells: Collection[Pos]) -> list[Creature]:
-    """The monsters that belong there, wherever they have got to."""
+    """The monsters that are keyed to these cells, wherever they have got to."""
     return [monster for monster in ctx.monsters if ctx.band(monster.band).post in cells]
 
 
@@ -103,6 +111,7 @@ def _are_gone(ctx: Context, cells: list[Pos]) -> bool:
 
 
 def _holds(ctx: Context, sign: Sign) -> bool:
+    """Whether every test that the condition gives is met."""
     course = course_of(ctx)
     named = (
         (sign.did, [course.did]),
@@ -113,7 +122,8 @@ def _holds(ctx: Context, sign: Sign) -> bool:
         (sign.after, course.outcomes),
         (sign.actor, [ctx.actor.name]),
     )
-    so, not_so = ([facts] if isinstance(facts, str) else facts for facts in (sign.so, sign.not_so))
+    so = [sign.so] if isinstance(sign.so, str) else sign.so
+    not_so = [sign.not_so] if isinstance(sign.not_so, str) else sign.not_so
     placed = ((sign.room, _is_in_room), (sign.open, _is_open), (sign.gone, _are_gone))
     return (
         all(any(name in found for name in each(wanted)) for wanted, found in named if wanted)
@@ -126,4 +136,5 @@ def _holds(ctx: Context, sign: Sign) -> bool:
 
 
 def hold(ctx: Context, signs: Signs) -> bool:
+    """Whether any of the conditions is met."""
     return any(_holds(ctx, sign) for sign in each(signs))

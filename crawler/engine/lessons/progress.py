@@ -16,19 +16,20 @@ def name_of(event: Event) -> str:
 
 
 def begin(ctx: Context, lesson: Lesson) -> None:
-    """Between setting out and the first look round: takes back what the lesson wants the player to do."""
-    ctx.state.course, start = Course(lesson), lesson.start
+    """Sets up a lesson as the party sets out, undoing what the player is to learn to do."""
+    start = lesson.start
+    ctx.state.course = Course(lesson)
     ctx.state.dice.patient = True
     # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
     kept = {"room": True, "light.lit": start.lit, "map.mapper": start.mapping}
-    told = [event for event in ctx.events if kept.get(name_of(event))]
+    opening_events = [event for event in ctx.events if kept.get(name_of(event))]
     for who, item in lighting.carried_lights(ctx):
         item.lit_until = max(ctx.state.clock + MINUTE, item.lit_until - start.burnt_minutes * MINUTE)
         if not start.lit:
             lighting.put_out(ctx, who, item)
     if not start.mapping and (mapper := mapping.mapper(ctx)):
         inventory.stow(ctx, *mapper)
-    ctx.events = told
+    ctx.events = opening_events
 
 
 def current(ctx: Context) -> int:
@@ -42,13 +43,19 @@ def current(ctx: Context) -> int:
 
 
 def watch(ctx: Context, verb: str) -> None:
-    if not (course := ctx.state.course) or course.finished:
+    """After a command: settles the beats that it has ended, and makes any aside that has come due."""
+    course = ctx.state.course
+    if not course or course.finished:
         return
     _note(course, verb, [event for event in ctx.events if not event.secret])
     in_hand = current(ctx)
-    # One beat's end can be another's, in either order.
-    while any([_settle(ctx, number, beat) for number, beat in enumerate(course.lesson.beats)]):  # noqa: C419
-        pass
+    # One beat's end can be another's, in either order, so go round until nothing changes.
+    changed = True
+    while changed:
+        changed = False
+        for number, beat in enumerate(course.lesson.beats):
+            if _settle(ctx, number, beat):
+                changed = True
     for number, aside in enumerate(course.lesson.asides):
         if number not in course.asides and lesson_conditions.hold(ctx, aside.when):
             course.asides.append(number)
@@ -61,32 +68,39 @@ def _group(names: str | list[str]) -> str:
 
 
 def _note(course: Course, verb: str, events: list[Event]) -> None:
-    # With the table's own dice, a deed is not over until they have been typed in.
-    course.did = course.did if verb == "roll" else verb
+    """Records what the latest command did, for the lesson's conditions to read."""
+    # With the table's own dice, a command is not over until they have been typed in.
+    if verb != "roll":
+        course.did = verb
     course.events = list(dict.fromkeys(map(name_of, events)))
     course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
     course.happened += [name for name in course.events if name not in course.happened]
-    for names in (names for beat in course.lesson.beats for names in beat.shows):
-        if first := next(
-            (event for event in events if {name_of(event), event.rule} & set(each(names))), None
-        ):
-            course.exhibits[_group(names)] = first
+    for beat in course.lesson.beats:
+        for names in beat.shows:
+            wanted = set(each(names))
+            matching = [event for event in events if name_of(event) in wanted or event.rule in wanted]
+            if matching:
+                course.exhibits[_group(names)] = matching[0]
 
 
 def _settle(ctx: Context, number: int, beat: Beat) -> bool:
-    """True if it has just been met, or passed by. One that was passed by can still be met."""
+    """Returns whether the beat has just been met or missed. One that was missed can still be met."""
     course = lesson_conditions.course_of(ctx)
     was = course.outcomes.get(beat.id)
     outcome: Outcome
     if was != "met" and lesson_conditions.hold(ctx, beat.done):
-        outcome, text = "met", beat.explain
+        outcome = "met"
+        text = beat.explain
         events = [course.exhibits[group] for group in map(_group, beat.shows) if group in course.exhibits]
-    elif not was and (
-        way := next((way for way in beat.otherwise if lesson_conditions.hold(ctx, way.when)), None)
-    ):
-        outcome, text, events = "missed", way.text, []
-    else:
+    elif was:
         return False
+    else:
+        way = next((way for way in beat.otherwise if lesson_conditions.hold(ctx, way.when)), None)
+        if not way:
+            return False
+        outcome = "missed"
+        text = way.text
+        events = []
     course.outcomes[beat.id] = outcome
     figures: dict[str, Word] = {name: word for event in events for name, word in event.phrase.params.items()}
     figures |= lesson_conditions.figures(ctx, text)

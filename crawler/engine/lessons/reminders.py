@@ -1,4 +1,4 @@
-"""Rules that work in the background, named in the log the first time that they bite."""
+"""Rules that work in the background, named in the log the first time that they matter."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from crawler.engine.model.creature import Creature
 
 
 def is_news(ctx: Context, what: str) -> bool:
-    """True once in a game."""
+    """Returns True the first time that it is asked about `what` in a game, and False after."""
     if what in ctx.state.told:
         return False
     ctx.state.told.append(what)
@@ -18,7 +18,7 @@ def is_news(ctx: Context, what: str) -> bool:
 
 
 def of_skill(ctx: Context, who: Creature, check: Check, others: Iterable[Creature] = ()) -> None:
-    """Before a skill is tried. `others` are trying too, or would if they had any chance."""
+    """Explains a skill's odds and encumbrance before it is tried. `others` are trying it too."""
     if is_news(ctx, "skill"):
         chance = round(check.chance() * 100)
         ctx.emit("skill.odds", "skill.roll", tone="quiet", who=who.name, skill=check.label, chance=chance)

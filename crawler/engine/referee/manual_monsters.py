@@ -13,44 +13,52 @@ from crawler.engine.model.creature import Creature
 
 
 def is_by_hand(ctx: Context, who: Creature) -> bool:
-    """One that is casting, afraid or spellbound has no choice to make."""
+    """Whether the referee moves this creature. One that is casting, afraid or spellbound has no choice."""
     return ctx.state.referee.puppets and not (who.is_hero or who.chanting or traits.loses_turn(ctx, who))
 
 
 class Blow(NamedTuple):
+    """An attack that the monster could make now, with its odds and the function that makes it."""
+
     command: "Attack"
     quote: Quote
     strike: Callable[[], None]
 
 
 class MonstersMove(fight_commands.MemberTurn):
+    """The referee's decision for one monster. Each rule set fills in the methods."""
+
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [Attack, ByItself, Finish, GiveUp, Move, Travel]
+        return [Attack, LetMonsterAct, EndMonsterMove, MonsterFlees, MonsterStep, MonsterTravel]
 
     def blows(self, ctx: Context, target: Creature) -> list[Blow]:
+        """The attacks that it could make on this target."""
         raise NotImplementedError
 
     def path(self, ctx: Context, to: Pos) -> list[Pos]:
+        """Its way to a cell. Raises `Refused` if it cannot get there."""
         raise NotImplementedError
 
     def walk(self, ctx: Context, path: list[Pos]) -> None:
         raise NotImplementedError
 
     def play(self, ctx: Context) -> None:
+        """Lets the monster make the move that it would by itself."""
         raise NotImplementedError
 
     def finish(self, ctx: Context) -> None:
+        """Ends its move."""
         raise NotImplementedError
 
 
-def _move(ctx: Context) -> MonstersMove:
+def _decision(ctx: Context) -> MonstersMove:
     assert isinstance(ctx.decision, MonstersMove)
     return ctx.decision
 
 
 def _blows(ctx: Context) -> list[Blow]:
-    open_to_it = [who for who in ctx.walkers if not traits.is_warded_off(ctx, ctx.actor, who)]
-    return [blow for who in open_to_it for blow in _move(ctx).blows(ctx, who)]
+    targets = [who for who in ctx.walkers if not traits.is_warded_off(ctx, ctx.actor, who)]
+    return [blow for who in targets for blow in _decision(ctx).blows(ctx, who)]
 
 
 class Attack(Command, tag="attack"):
@@ -69,9 +77,10 @@ class Attack(Command, tag="attack"):
         target = next((who for who in ctx.walkers if who.id == self.target), None)
         if not target or traits.is_warded_off(ctx, ctx.actor, target):
             raise Refused("no_such_target")
-        for blow in _move(ctx).blows(ctx, target):
-            same = blow.command
-            if self.weapon in (None, same.weapon) and (self.focus, self.style) == (same.focus, same.style):
+        for blow in _decision(ctx).blows(ctx, target):
+            offered = blow.command
+            same_manner = self.focus == offered.focus and self.style == offered.style
+            if same_manner and self.weapon in (None, offered.weapon):
                 return blow
         raise Refused("too_far")
 
@@ -85,16 +94,18 @@ class Attack(Command, tag="attack"):
         self._blow(ctx).strike()
 
 
-class Travel(fight_commands.WalkInFight, tag="travel"):
+class MonsterTravel(fight_commands.WalkInFight, tag="travel"):
     def quote(self, ctx: Context) -> Quote:
-        path = _move(ctx).path(ctx, self.to)
+        path = _decision(ctx).path(ctx, self.to)
         return Quote(say("option.walk", feet=len(path) * CELL_FEET), at=self.to, path=path)
 
     def run(self, ctx: Context) -> None:
-        _move(ctx).walk(ctx, _move(ctx).path(ctx, self.to))
+        _decision(ctx).walk(ctx, _decision(ctx).path(ctx, self.to))
 
 
-class Move(Command, tag="move"):
+class MonsterStep(Command, tag="move"):
+    """One step, which is an attack if a character stands there."""
+
     group: ClassVar[str] = "step"
     dir: Direction
 
@@ -102,46 +113,47 @@ class Move(Command, tag="move"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(direction) for direction in DIRECTIONS]
 
-    def _meant(self, ctx: Context) -> Command:
+    def _attack_or_walk(self, ctx: Context) -> Command:
         goal = step(ctx.actor.at, self.dir)
-        return next((Attack(who.id) for who in ctx.walkers if who.at == goal), None) or Travel(goal)
+        for who in ctx.walkers:
+            if who.at == goal:
+                return Attack(who.id)
+        return MonsterTravel(goal)
 
     def check(self, ctx: Context) -> None:
-        self._meant(ctx).check(ctx)
+        self._attack_or_walk(ctx).check(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        meant = self._meant(ctx)
-        return (
-            meant.quote(ctx)
-            if isinstance(meant, Attack)
-            else Quote(say("option.move", way=say(f"compass.{self.dir}")))
-        )
+        meant = self._attack_or_walk(ctx)
+        if isinstance(meant, Attack):
+            return meant.quote(ctx)
+        return Quote(say("option.move", way=say(f"compass.{self.dir}")))
 
     def run(self, ctx: Context) -> None:
-        self._meant(ctx).run(ctx)
+        self._attack_or_walk(ctx).run(ctx)
 
 
-class ByItself(Command, tag="auto"):
+class LetMonsterAct(Command, tag="auto"):
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.by_itself", who=ctx.name(ctx.actor)), rule="meet.behaviour")
 
     def run(self, ctx: Context) -> None:
-        _move(ctx).play(ctx)
+        _decision(ctx).play(ctx)
 
 
-class Finish(Command, tag="wait"):
+class EndMonsterMove(Command, tag="wait"):
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.pass", who=ctx.name(ctx.actor)))
 
     def run(self, ctx: Context) -> None:
-        _move(ctx).finish(ctx)
+        _decision(ctx).finish(ctx)
 
 
-class GiveUp(Command, tag="flee"):
+class MonsterFlees(Command, tag="flee"):
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.lose_heart"), rule="fight.morale")
 
     def run(self, ctx: Context) -> None:
         band = ctx.band(ctx.actor.band)
-        _move(ctx).finish(ctx)
+        _decision(ctx).finish(ctx)
         morale.rout(ctx, band)

@@ -32,33 +32,36 @@ Number = Annotated[int, Meta(ge=1, le=10_000)]
 
 
 class Intervention(Command):
+    """Any command of the referee's. Each is announced in the log, and none is allowed under ironman."""
+
     group: ClassVar[str] = "referee"
 
     def check(self, ctx: Context) -> None:
         if ctx.state.options["ironman"] == "on":
             raise Refused("ironman")
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
+        """What the log says that the referee does."""
         raise NotImplementedError
 
     def act(self, ctx: Context) -> None:
         raise NotImplementedError
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(self.told(ctx))
+        return Quote(self.describe(ctx))
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("referee.acts", tone="warning", what=self.told(ctx))
+        ctx.emit("referee.acts", tone="warning", what=self.describe(ctx))
         self.act(ctx)
 
 
-class Setting(Intervention):
+class SettingChange(Intervention):
     """Changes how the game is run, and nothing in its world."""
 
     keeps_decision: ClassVar[bool] = True
 
 
-class Mode(Setting, tag="ref.mode"):
+class SetMode(SettingChange, tag="ref.mode"):
     stepping: bool | None = None
     puppets: bool | None = None
     table_dice: TableDice | None = None
@@ -75,7 +78,7 @@ class Mode(Setting, tag="ref.mode"):
         if self.table_dice not in (None, "off") and ctx.decision and ctx.decision.mode() == "dice":
             raise Refused("answer_first")
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         changes = (say(f"deed.{name}.{str(value).lower()}") for name, value in self._changes().items())
         return say("deed.mode", what=listed(changes))
 
@@ -84,7 +87,7 @@ class Mode(Setting, tag="ref.mode"):
             setattr(ctx.state.referee, name, value)
 
 
-class SetDice(Setting, tag="ref.dice"):
+class SetDice(SettingChange, tag="ref.dice"):
     """The faces of the next dice, in place of any set before. With none, the dice are free again."""
 
     faces: Annotated[list[Annotated[int, Meta(ge=1, le=MOST_SIDES)]], Meta(max_length=100)] = []
@@ -98,19 +101,18 @@ class SetDice(Setting, tag="ref.dice"):
         if self.sides and any(face > self.sides for face in self.faces):
             raise Refused("faces", n=len(self.faces), sides=self.sides)
 
-    def told(self, ctx: Context) -> Phrase:
-        key = "deed.dice_freed" if not self.faces else "deed.secret_dice" if self.secret else "deed.dice"
-        return say(
-            key,
-            die=f"d{self.sides}" if self.sides else say("deed.any_die"),
-            faces=listed(map(str, self.faces)),
-        )
+    def describe(self, ctx: Context) -> Phrase:
+        key = "deed.secret_dice" if self.secret else "deed.dice"
+        if not self.faces:
+            key = "deed.dice_freed"
+        die = f"d{self.sides}" if self.sides else say("deed.any_die")
+        return say(key, die=die, faces=listed(map(str, self.faces)))
 
     def act(self, ctx: Context) -> None:
         ctx.state.referee.set_dice = [SetDie(face, self.sides, self.secret) for face in self.faces]
 
 
-class SetOption(Setting, tag="ref.option"):
+class SetOption(SettingChange, tag="ref.option"):
     name: str
     value: str
 
@@ -122,14 +124,14 @@ class SetOption(Setting, tag="ref.option"):
         if ctx.decision and ctx.decision.mode() == "dice":
             raise Refused("answer_first")
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         return say("deed.option", name=self.name, value=self.value)
 
     def act(self, ctx: Context) -> None:
         ctx.state.options[self.name] = self.value
 
 
-class Meddling(Intervention):
+class WorldChange(Intervention):
     """Changes the world, after which the game works out afresh whose decision it is."""
 
     where: ClassVar[Literal["anywhere", "out", "map"]] = "anywhere"
@@ -150,14 +152,18 @@ class Meddling(Intervention):
 
 @contextmanager
 def _at_once(ctx: Context) -> Iterator[None]:
-    """A referee's word does not wait for the round's end, nor hurry what does."""
+    """Makes consequences happen at once, and leaves waiting those that are due at the round's end."""
     state = ctx.state
-    waiting, state.ledger, state.deferring = (state.ledger, state.deferring), [], False
+    ledger = state.ledger
+    deferring = state.deferring
+    state.ledger = []
+    state.deferring = False
     yield
-    state.ledger, state.deferring = waiting
+    state.ledger = ledger
+    state.deferring = deferring
 
 
-def _known(sort: str, name: str, things: Collection[str]) -> None:
+def _check_known(sort: str, name: str, things: Collection[str]) -> None:
     if name not in things:
         raise Refused("no_such_thing", sort=say(f"deed.sort.{sort}"), name=name)
 
@@ -171,7 +177,7 @@ def _aimed(ctx: Context, label: Phrase, at: Pos) -> Quote:
     return Quote(label, at=at, aim=Aim(at, limits.GRID_SIDE * CELL_FEET, [at]))
 
 
-class Spawn(Meddling, tag="ref.spawn"):
+class SpawnMonsters(WorldChange, tag="ref.spawn"):
     where: ClassVar[Literal["map"]] = "map"
     kind: str
     at: Pos
@@ -179,23 +185,25 @@ class Spawn(Meddling, tag="ref.spawn"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        _known("monster", self.kind, ctx.things.monsters)
+        _check_known("monster", self.kind, ctx.things.monsters)
         _check_room(ctx.here.cells, self.at)
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         kind = ctx.things.monsters[self.kind]
         return say("deed.spawn", n=self.count, name=kind.name if self.count == 1 else kind.names)
 
     def quote(self, ctx: Context) -> Quote:
-        return _aimed(ctx, self.told(ctx), self.at)
+        return _aimed(ctx, self.describe(ctx), self.at)
 
     def act(self, ctx: Context) -> None:
-        if (band := monsters.spawn(ctx, [Lot(self.kind, self.count)], self.at)) and ctx.state.fight:
-            band.attitude, band.heading = "hostile", ctx.leader.at
+        band = monsters.spawn(ctx, [Lot(self.kind, self.count)], self.at)
+        if band and ctx.state.fight:
+            band.attitude = "hostile"
+            band.heading = ctx.leader.at
 
 
-class Teleport(Meddling, tag="ref.teleport"):
-    """The party, to a cell of this level or another; with no cell, to its way in. Or in a fight, `who`."""
+class Teleport(WorldChange, tag="ref.teleport"):
+    """Moves the party, or in a fight `who`, to a cell of any level. With no cell, it goes to the stairs."""
 
     where: ClassVar[Literal["map"]] = "map"
     at: Pos | None = None
@@ -205,17 +213,16 @@ class Teleport(Meddling, tag="ref.teleport"):
     def _goal(self, ctx: Context) -> tuple[str, Pos]:
         site = ctx.sites[self.level or ctx.state.site]
         cells = ctx.state.sites[site.id].cells if site.id in ctx.state.sites else site.cells
-        at = (
-            self.at
-            or next(iter(site.stairs), None)
-            or next(iter(grid.find(cells, grid.WALKABLE)), site.start)
-        )
+        at = self.at
+        if not at:
+            landings = site.stairs or grid.find(cells, grid.WALKABLE)
+            at = next(iter(landings), site.start)
         _check_room(cells, at)
         return site.id, at
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        _known("level", self.level or ctx.state.site, ctx.sites)
+        _check_known("level", self.level or ctx.state.site, ctx.sites)
         level, at = self._goal(ctx)
         if level != ctx.state.site and (
             ctx.state.fight or self.who or ctx.site.outdoors or ctx.sites[level].outdoors
@@ -227,14 +234,17 @@ class Teleport(Meddling, tag="ref.teleport"):
             raise Refused("not_here")
 
     def _mover(self, ctx: Context) -> Creature | None:
-        return _creature(ctx, self.who) if self.who else ctx.actor if ctx.state.fight else None
+        """The one creature to move, or None for the whole party."""
+        if self.who:
+            return _creature(ctx, self.who)
+        return ctx.actor if ctx.state.fight else None
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         mover = self._mover(ctx)
         return say("deed.teleport", who=ctx.name(mover) if mover else say("name.the_party"))
 
     def quote(self, ctx: Context) -> Quote:
-        return _aimed(ctx, self.told(ctx), self._goal(ctx)[1])
+        return _aimed(ctx, self.describe(ctx), self._goal(ctx)[1])
 
     def act(self, ctx: Context) -> None:
         level, at = self._goal(ctx)
@@ -244,29 +254,34 @@ class Teleport(Meddling, tag="ref.teleport"):
         for who in ctx.state.party:
             who.waiting = False
         if level != ctx.state.site:
-            ctx.state.journey.at = ctx.state.journey.believed = ctx.land.door_of(level) if ctx.land else None
+            journey = ctx.state.journey
+            journey.at = journey.believed = ctx.land.door_of(level) if ctx.land else None
         expedition.arrive(ctx, level, at)
 
 
 def _creature(ctx: Context, number: int) -> Creature:
-    present = [*(who for who in ctx.state.party if not who.death), *ctx.monsters * ctx.on_a_map]
-    if not (who := next((who for who in present if who.id == number), None)):
-        raise Refused("no_such_target")
-    return who
+    """The living character or the monster that has this id."""
+    present = [who for who in ctx.state.party if not who.death]
+    if ctx.on_a_map:
+        present += ctx.monsters
+    for who in present:
+        if who.id == number:
+            return who
+    raise Refused("no_such_target")
 
 
-class Grant(Meddling, tag="ref.give"):
+class GiveItem(WorldChange, tag="ref.give"):
     kind: str
     who: int
     count: Number = 1
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        _known("item", self.kind, ctx.things.items)
+        _check_known("item", self.kind, ctx.things.items)
         if not _creature(ctx, self.who).is_hero:
             raise Refused("no_such_target")
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         what = inventory.some(ctx.things.items[self.kind], self.count)
         return say("deed.give", what=what, who=ctx.name(_creature(ctx, self.who)))
 
@@ -275,7 +290,7 @@ class Grant(Meddling, tag="ref.give"):
             inventory.give(ctx.rules, _creature(ctx, self.who), item)
 
 
-class Touch(Meddling):
+class CreatureChange(WorldChange):
     who: int
 
     def check(self, ctx: Context) -> None:
@@ -283,29 +298,29 @@ class Touch(Meddling):
         _creature(ctx, self.who)
 
 
-class Wound(Touch, tag="ref.wound"):
+class WoundCreature(CreatureChange, tag="ref.wound"):
     where: ClassVar[Literal["out"]] = "out"
     points: Number
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         return say("deed.wound", who=ctx.name(_creature(ctx, self.who)), n=self.points)
 
     def act(self, ctx: Context) -> None:
         damage.wound(ctx, _creature(ctx, self.who), self.points, say("name.referee"))
 
 
-class Heal(Touch, tag="ref.heal"):
+class HealCreature(CreatureChange, tag="ref.heal"):
     points: Number
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         return say("deed.heal", who=ctx.name(_creature(ctx, self.who)), n=self.points)
 
     def act(self, ctx: Context) -> None:
         damage.suffer(ctx, Consequence(self.who, "heal", say("name.referee"), self.points))
 
 
-class Afflict(Touch, tag="ref.condition"):
-    """For so many `rounds`, or with none until it is ended. With `off`, ends it."""
+class SetCondition(CreatureChange, tag="ref.condition"):
+    """Gives a condition for so many `rounds`, or with none until it is ended. With `off`, ends it."""
 
     condition: str
     rounds: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
@@ -313,12 +328,13 @@ class Afflict(Touch, tag="ref.condition"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        _known("condition", self.condition, ctx.things.conditions)
+        _check_known("condition", self.condition, ctx.things.conditions)
         if ctx.state.home and not self.off:
             raise Refused("not_here")
 
-    def told(self, ctx: Context) -> Phrase:
-        who, name = ctx.name(_creature(ctx, self.who)), ctx.things.conditions[self.condition].name
+    def describe(self, ctx: Context) -> Phrase:
+        who = ctx.name(_creature(ctx, self.who))
+        name = ctx.things.conditions[self.condition].name
         return say("deed.cure" if self.off else "deed.afflict", who=who, name=name)
 
     def act(self, ctx: Context) -> None:
@@ -329,8 +345,8 @@ class Afflict(Touch, tag="ref.condition"):
             damage.afflict(ctx, who, self.condition, say("name.referee"), self.rounds * ROUND)
 
 
-class Advance(Meddling, tag="ref.clock"):
-    """Lights burn and conditions run out, but nothing is rolled for wanderers."""
+class AdvanceClock(WorldChange, tag="ref.clock"):
+    """Passes time. Lights burn and conditions run out, but nothing is rolled for wandering monsters."""
 
     minutes: Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -339,7 +355,7 @@ class Advance(Meddling, tag="ref.clock"):
         if ctx.state.fight:
             raise Refused("fight_first")
 
-    def told(self, ctx: Context) -> Phrase:
+    def describe(self, ctx: Context) -> Phrase:
         return say("deed.clock", time=span(self.minutes * MINUTE))
 
     def act(self, ctx: Context) -> None:
@@ -351,5 +367,16 @@ class Advance(Meddling, tag="ref.clock"):
 
 VERBS: dict[str, type[Command]] = {
     str(kind.__struct_config__.tag): kind
-    for kind in (Mode, SetDice, SetOption, Spawn, Teleport, Grant, Wound, Heal, Afflict, Advance)
+    for kind in (
+        SetMode,
+        SetDice,
+        SetOption,
+        SpawnMonsters,
+        Teleport,
+        GiveItem,
+        WoundCreature,
+        HealCreature,
+        SetCondition,
+        AdvanceClock,
+    )
 }

@@ -8,7 +8,7 @@ from crawler.engine.model.steps import Decision, Step
 
 
 def halt(ctx: Context, coming: Phrase) -> list[Step]:
-    """To be pushed before whatever is `coming`."""
+    """The step that pauses before whatever is `coming`, or none if the referee is not stepping."""
     return [Halt(coming)] if ctx.state.referee.stepping else []
 
 
@@ -38,4 +38,4 @@ class GoOn(Command, tag="wait"):
         return Quote(say("option.go_on"))
 
     def run(self, ctx: Context) -> None:
-        """The pump does the rest."""
+        """Nothing needs doing: once the decision is answered, the waiting steps run on."""

@@ -15,6 +15,7 @@ from crawler.world import grid
 
 @lru_cache(maxsize=2)
 def _without_deep_rock(cells: tuple[str, ...]) -> list[str]:
+    """The level with its secret doors shown, and blank wherever rock has only rock round it."""
     rows = grid.blank_like(cells)
     for at in grid.find(cells, "".join(glyph for glyph in grid.TERRAIN if glyph != grid.WALL)):
         for near in (at, *neighbours(at)):
@@ -22,33 +23,38 @@ def _without_deep_rock(cells: tuple[str, ...]) -> list[str]:
     return rows
 
 
-def _sleepers(ctx: Context, at: Pos) -> list[Lot]:
+def _monsters_in_lair(ctx: Context, at: Pos) -> list[Lot]:
+    """The monsters that are keyed to a cell and have not yet been put on the map."""
     if at not in ctx.site.lairs or ctx.was_done(at, "lair"):
         return []
-    return [settlers] if (settlers := ctx.here.settlers.get(at)) else lots(ctx.site.place(at).monsters)
+    settlers = ctx.here.settlers.get(at)
+    return [settlers] if settlers else lots(ctx.site.place(at).monsters)
 
 
-def _goods(ctx: Context, at: Pos) -> list[Lot]:
+def _items_at(ctx: Context, at: Pos) -> list[Lot]:
+    """Every item at a cell, whether it lies there, is hidden or is shut in a chest."""
     place = ctx.site.place(at)
-    waiting = [] if ctx.was_done(at, "opened" if place.chest else "stocked") else place.items
+    is_taken_out = ctx.was_done(at, "opened" if place.chest else "stocked")
+    waiting = [] if is_taken_out else place.items
     hidden = place.hidden.items if place.hidden and not ctx.was_done(at, "cache") else []
     return lots([*waiting, *hidden, *(Lot(item.kind, item.count) for item in ctx.here.piles.get(at, ()))])
 
 
 def _figure(ctx: Context, at: Pos) -> Figure | None:
     place = ctx.site.place(at)
-    if kinds := ctx.things.possible(_sleepers(ctx, at)):
+    if kinds := ctx.things.possible(_monsters_in_lair(ctx, at)):
         return Figure("foe_down", ctx.things.monsters[kinds[0].kind].glyph)
     if secrets.trap_at(ctx, at):
         return Figure("trap")
     if place.chest and not ctx.was_done(at, "opened"):
         return Figure("chest_shut")
-    if goods := ctx.things.possible(_goods(ctx, at)):
-        return Figure("treasure" if any(ctx.things.items[lot.kind].treasure for lot in goods) else "items")
+    if items := ctx.things.possible(_items_at(ctx, at)):
+        return Figure("treasure" if any(ctx.things.items[lot.kind].treasure for lot in items) else "items")
     return Figure(place.feature.look) if place.feature else None
 
 
 def revealed(ctx: Context) -> Scene:
+    """The party's scene, with the whole level and everything hidden drawn in."""
     known = scene.scene(ctx)
     if not ctx.on_a_map:
         return known
@@ -67,27 +73,27 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
     """What only the referee knows of a cell, and then what the party does."""
     if not ctx.on_a_map:
         return scene.describe(ctx, at)
-    place, room = ctx.site.place(at), ctx.site.room(at)
+    place = ctx.site.place(at)
+    room = ctx.site.room(at)
     lines: list[Word] = [
         say("insight.monster", name=who.name, hp=who.hp, max_hp=who.max_hp, morale=ctx.species(who).morale)
         for who in ctx.monsters
         if who.at == at
     ]
-    if sleepers := _sleepers(ctx, at):
-        lines.append(say("insight.lair", what=_listed(ctx, sleepers)))
+    if in_lair := _monsters_in_lair(ctx, at):
+        lines.append(say("insight.lair", what=_listed(ctx, in_lair)))
     if trap := secrets.trap_at(ctx, at):
         lines.append(say("insight.trap", name=trap.name, how=trap.mechanism))
     if grid.cell(ctx.here.cells, at) == grid.SECRET_DOOR:
         lines.append(say("insight.secret_door"))
     if fastening := ctx.here.fastenings.get(at):
         states = [say(f"look.{name}") for name in fastening.__struct_fields__ if getattr(fastening, name)]
-        lines += [say("look.ground", what=listed(states))] * bool(states)
-    if goods := _goods(ctx, at):
-        lines.append(say("insight.hidden" if place.hidden else "insight.goods", what=_listed(ctx, goods)))
+        if states:
+            lines.append(say("look.ground", what=listed(states)))
+    if items := _items_at(ctx, at):
+        lines.append(say("insight.hidden" if place.hidden else "insight.goods", what=_listed(ctx, items)))
     known = scene.describe(ctx, at)
-    if known == [say("look.unknown")]:
-        keyed = [thing for thing in (place.feature, room) if thing]
-        known = [
-            say("look.feature", name=each.name, text=text_now(each, ctx.state.flags)) for each in keyed
-        ] or known
+    keyed = [thing for thing in (place.feature, room) if thing]
+    if keyed and known == [say("look.unknown")]:
+        known = [say("look.feature", name=each.name, text=text_now(each, ctx.state.flags)) for each in keyed]
     return [*lines, *known]

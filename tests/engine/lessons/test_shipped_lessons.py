@@ -167,7 +167,7 @@ def test_a_saved_lesson_keeps_its_coach_and_does_not_displace_a_real_game(tmp_pa
     saving.save(launch.open(), tmp_path / "game.toml")
     saving.save(lesson, tmp_path / "lesson.toml")
     (tmp_path / "first.toml").unlink()
-    assert (slots.latest(tmp_path).name, slots.latest(tmp_path, lesson=True).name) == ("game", "lesson")
+    assert (slots.latest(tmp_path).name, slots.latest_lesson(tmp_path).name) == ("game", "lesson")
     loaded = restoring.load(tmp_path / "lesson.toml")
     assert loaded.matches(lesson)
     assert finish(loaded) == all_met_but()
