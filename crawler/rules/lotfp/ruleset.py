@@ -9,12 +9,11 @@ from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
-from crawler.core.rolls import Check, Roll, amount, terms
-from crawler.engine.creatures import traits
+from crawler.core.rolls import Check, Roll, amount
 from crawler.engine.items.magic_item_commands import Invoke
 from crawler.engine.magic.casting_commands import CastPrepared
 from crawler.engine.model.band import Band
-from crawler.engine.model.command import Command, Refused
+from crawler.engine.model.command import Command
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -23,16 +22,32 @@ from crawler.engine.model.ruleset import Beat, Challenge, Load, Repertoire, Rule
 from crawler.rules.lotfp.characters import (
     advancement,
     advancement_commands,
+    aging,
     checks,
     creation,
     creation_log,
     description,
     encumbrance,
+    healing,
     sheets,
 )
-from crawler.rules.lotfp.combat import attack_plans, hero_turn, monster_stats, rounds, wounds, wrestling_holds
-from crawler.rules.lotfp.magic import casting_limits, crafting_commands, preparation_commands, spellbooks
-from crawler.rules.lotfp.tables import SHORT, Tables
+from crawler.rules.lotfp.combat import (
+    action_costs,
+    hero_turn,
+    monster_stats,
+    rounds,
+    weapons,
+    wounds,
+)
+from crawler.rules.lotfp.combat.morale_checks import morale_roll, pursuit_roll
+from crawler.rules.lotfp.magic import (
+    casting_limits,
+    crafting_commands,
+    preparation_commands,
+    spellbooks,
+    temple_commands,
+)
+from crawler.rules.lotfp.tables import ABBREVIATIONS, Tables
 
 
 class Lotfp(RuleSet):
@@ -40,6 +55,8 @@ class Lotfp(RuleSet):
     tables_model = Tables
     tables: Tables
     spell_grace = ROUND
+
+    # Characters
 
     def draft(self, dice: Streams, name: str, level: int = 1) -> creation.RolledDraft:
         return creation.RolledDraft(self, self.tables, dice, name, level)
@@ -66,15 +83,14 @@ class Lotfp(RuleSet):
 
     def upgrade(self, ctx: Context, who: Creature) -> None:
         if sheets.class_of(self.tables, who).magic and not sheets.character(who).plan:
-            spellbooks.begin_with(
-                self, self.tables, who, spellbooks.first_book(self, self.tables, ctx.state.dice, who)
-            )
+            book = spellbooks.first_book(self, self.tables, ctx.state.dice, who)
+            spellbooks.begin_with(self, self.tables, who, book)
 
     def tags(self, who: Creature) -> list[str]:
         return [sheets.class_of(self.tables, who).people, sheets.character(who).alignment.lower()]
 
     def introduce(self, ctx: Context) -> None:
-        creation_log.call_roll(ctx, self.tables)
+        creation_log.log_party(ctx, self.tables)
 
     def title(self, who: Creature) -> Word:
         return f"{sheets.class_of(self.tables, who).short}{who.level}"
@@ -88,19 +104,18 @@ class Lotfp(RuleSet):
     def export(self, who: Creature) -> dict[str, Any]:
         return description.export(self, self.tables, who)
 
+    # Things
+
     def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
         return encumbrance.load(self, self.tables, who, items, bodies)
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
-        return encumbrance.room(self, self.tables, who, items, bodies, speed)
+        return encumbrance.room_for_items(self, self.tables, who, items, bodies, speed)
 
     def hands_needed(self, who: Creature, kind: ItemKind) -> int:
         if not kind.weapon:
             return 1
-        weapon = self.tables.weapons[kind.weapon]
-        if not (who.is_hero and sheets.class_of(self.tables, who).small):
-            return weapon.hands
-        return {"large": 0, "medium": 2}.get(weapon.size, weapon.hands)
+        return weapons.hands_needed(self.tables, who, self.tables.weapons[kind.weapon])
 
     def ammunition(self, kind: ItemKind) -> str | None:
         weapon = self.tables.weapons.get(kind.weapon)
@@ -111,10 +126,12 @@ class Lotfp(RuleSet):
 
     def vocabulary(self) -> dict[str, list[str]]:
         return {
-            "weapon": [name for name in self.tables.weapons if name not in ("oil", "holy")],
+            "weapon": [name for name in self.tables.weapons if name not in weapons.FLASKS],
             "armour": list(self.tables.armours),
             "stats": monster_stats.STATS,
         }
+
+    # Rolls and harm
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
         return checks.check_for(ctx, challenge)
@@ -127,58 +144,56 @@ class Lotfp(RuleSet):
         return pips
 
     def fall_dice(self, feet: int) -> Amount:
-        combat = self.tables.combat
-        number = min(feet // combat.fall_feet, combat.fall_most)
-        return f"{number}d{combat.fall_die}" if number else 0
+        return wounds.fall_damage(self.tables, feet)
 
     def settle_hit_points(self, ctx: Context, who: Creature, changes: list[Consequence]) -> None:
-        wounds.settle(ctx, who, changes)
+        wounds.change_hit_points(ctx, who, changes)
 
     def weaken(
         self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
     ) -> None:
-        wounds.weaken(ctx, who, ability, points, cause, permanent)
+        wounds.lose_ability(ctx, who, ABBREVIATIONS[ability], points, cause, permanent=permanent)
 
     def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
-        wounds.restore(ctx, who, ability, points)
+        wounds.restore_ability(ctx, who, ABBREVIATIONS[ability], points)
 
     def ability(self, who: Creature, ability: Ability) -> int:
-        return sheets.score(who, SHORT[ability])
+        return sheets.score(who, ABBREVIATIONS[ability])
 
     def edge(self, who: Creature, ability: Ability) -> int:
-        return sheets.modifier(self.tables, who, SHORT[ability])
+        return sheets.modifier(self.tables, who, ABBREVIATIONS[ability])
 
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
-        wounds.feel_the_years(ctx, who, years, cause)
+        aging.grow_older(ctx, who, years, cause)
 
     def rest(self, ctx: Context, who: Creature, day: int, comfortable: bool) -> None:
-        wounds.rest(ctx, who, day, comfortable)
+        healing.rest(ctx, who, day, comfortable=comfortable)
 
     def days_to_heal(self, who: Creature, comfortable: bool, times: int) -> int:
-        return wounds.days_to_heal(self.tables, who, comfortable, times)
+        return healing.days_to_heal(self.tables, who, times, comfortable=comfortable)
 
     def fluent(self, who: Creature, language: str) -> bool | None:
-        if self.things.languages[language].distance == "local":
-            return sheets.score(who, "int") >= self.tables.skills.fluent_from
-        return sheets.class_of(self.tables, who).tongue == language or None
+        return checks.knows_language(self, self.tables, who, language)
 
     def needs_rest(self, who: Creature) -> bool:
         return super().needs_rest(who) or bool(sheets.character(who).lost)
+
+    # Commands that these rules add
 
     def home_commands(self) -> list[type[Command]]:
         return [
             advancement_commands.Train,
             *self.camp_commands(),
-            crafting_commands.Work,
-            crafting_commands.Consecrate,
-            crafting_commands.WriteWard,
+            crafting_commands.MagicalWork,
+            temple_commands.MakeHolyWater,
+            temple_commands.WriteProtectionScroll,
         ]
 
     def explore_commands(self) -> list[type[Command]]:
         return self.camp_commands()
 
     def camp_commands(self) -> list[type[Command]]:
-        return [preparation_commands.Prepare, CastPrepared, preparation_commands.Plan]
+        return [preparation_commands.PrepareSpells, CastPrepared, preparation_commands.PlanSpells]
 
     def meeting_commands(self) -> list[type[Command]]:
         return [CastPrepared, Invoke]
@@ -186,85 +201,69 @@ class Lotfp(RuleSet):
     def warnings(self, ctx: Context) -> list[str | Phrase]:
         return spellbooks.warnings(ctx)
 
+    # Magic
+
     def schools(self, who: Creature) -> list[School]:
-        return [school] if (school := sheets.class_of(self.tables, who).magic) else []
+        school = sheets.class_of(self.tables, who).magic
+        return [school] if school else []
 
     def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
-        slots, known = (
-            sheets.spell_slots(self.tables, who),
-            spellbooks.known(self, self.tables, who, ctx.state.town.invented),
-        )
-        return Repertoire(slots, known, sheets.character(who).plan) if slots else None
+        slots = sheets.spell_slots(self.tables, who)
+        if not slots:
+            return None
+        known = spellbooks.known(self, self.tables, who, ctx.state.town.invented)
+        return Repertoire(slots, known, sheets.character(who).plan)
 
     def wants_hands(self, who: Creature) -> int:
-        """An elf with nothing but Read Magic has no need of a hand in a fight."""
-        calling = sheets.class_of(self.tables, who)
-        idle = calling.warrior and set(who.spells) <= {self.tables.spellcraft.first_spell}
-        return 0 if idle else calling.casting_hands
+        return casting_limits.hands_to_keep_free(self.tables, who)
 
     def check_can_cast(self, ctx: Context, who: Creature) -> None:
         casting_limits.check_can_cast(ctx, who)
 
+    # Monsters and fights
+
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
-        return monster_stats.build(self.tables, dice, kind)
+        return monster_stats.make_monster(self.tables, dice, kind)
 
     def foe_worth(self, kind: MonsterKind) -> int:
-        return monster_stats.worth(self.tables, kind)
+        return monster_stats.xp_value(self.tables, kind)
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)
 
     def close_fight(self, ctx: Context) -> None:
-        wrestling_holds.release_at_close(ctx)
-        for who in (*ctx.state.party, *ctx.monsters):
-            sheets.reset(who)
+        rounds.close_fight(ctx)
 
     def has_acted(self, who: Creature) -> bool:
-        return sheets.standing(who).acted
+        return sheets.round_state(who).acted
 
     def is_held(self, who: Creature) -> bool:
-        return bool(sheets.standing(who).held_by)
+        return bool(sheets.round_state(who).held_by)
 
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:
             sheets.spend_round(who)
 
     def nerve(self, ctx: Context, morale: int) -> Check:
-        return Check("fight.morale", say("roll.morale"), 6, 2, goal="at_most", target=terms(morale=morale))
+        return morale_roll(morale)
 
     def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
-        """A tenth of the running speed."""
-        feet = (
-            load.combat if load else traits.speed(self.things, who, sheets.monster(who).speed)
-        ) * self.tables.combat.run_times
-        return amount("fight.pursuit", ctx.name(who), "d20", terms(speed=feet // 10))
+        return pursuit_roll(ctx, who, load)
 
     def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        wrestling_holds.check_free(who)
-        if deed != "door":
-            return say("detail.takes_round")
-        if not attack_plans.steps_left(ctx, who):
-            raise Refused("no_move_left", who=who.name)
-        return say("detail.takes_step")
+        return action_costs.price(ctx, who, deed)
 
     def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
-        wrestling_holds.let_go(ctx, who)
-        if deed == "door":
-            standing = sheets.standing(who)
-            standing.moved += 1
-            standing.aiming = standing.rummaging = 0
-        else:
-            sheets.spend_round(who)
-            sheets.standing(who).fumbled |= deed == "cast"
+        action_costs.pay(ctx, who, deed)
 
     def beats(self, ctx: Context) -> list[Beat]:
-        return rounds.beats(ctx)
+        return rounds.timeline(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:
         return rounds.status(who)
 
     def reach(self, ctx: Context, who: Creature) -> list[Pos]:
-        return hero_turn.reach(ctx, who)
+        return hero_turn.reachable_cells(ctx, who)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:
-        advancement.award(ctx, who, xp)
+        advancement.award_xp(ctx, who, xp)

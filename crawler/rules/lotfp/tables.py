@@ -1,4 +1,7 @@
-"""The models of `assets/rules/lotfp/`."""
+"""The models of `assets/rules/lotfp/`, whose comments give the unit of each number.
+
+The field names are the keys that house rules use, so they must not change.
+"""
 
 from typing import Annotated, Literal
 
@@ -18,47 +21,54 @@ ABILITIES: dict[str, Ability] = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-SHORT = {full: short for short, full in ABILITIES.items()}
+ABBREVIATIONS = {full: short for short, full in ABILITIES.items()}
 SAVES = ("paralyze", "poison", "breath", "device", "magic")
 
 
-class Rising(Record):
+class ClassSkill(Record):
     """A skill that starts at `rating` and gains one at each of `levels`."""
 
     rating: int
     levels: list[int]
 
 
-class Class(Record):
+class CharacterClass(Record):
     name: str
     short: str
     text: str
     first_die: int
+    """The sides of the hit die at first level. `die` is for later levels."""
     least_hp: int
     die: int
     flat_hp: int
+    """What a level brings once there are no more hit dice."""
     xp: list[int]
     """To reach level 2, 3 and so on. Each level past the list needs `xp_step` more."""
     xp_step: int
     saves: list[Annotated[list[int], Meta(min_length=6, max_length=6)]]
     """Rows of: the first level of the row, then the five saves."""
     prime: str
+    """The ability that a quickly made character puts their best score in."""
     kits: list[str]
     rule: str = "class.tables"
     """The rule that tells what is special about it."""
     gifts: dict[str, int] = {}
     """What a new character has without paying."""
     warrior: bool = False
+    """May press and fight defensively, and parries better."""
     growing_attack: bool = False
     alignment: str = ""
     modifiers: dict[str, int] = {}
-    skills: dict[str, Rising] = {}
+    skills: dict[str, ClassSkill] = {}
     first_points: int = 0
+    """Skill points at first level. Each later level brings `later_points`."""
     later_points: int = 0
     favoured_skills: list[str] = []
     extra_items: int = 0
     con_after_dice: bool = False
+    """The CON modifier still adds hit points after the last hit die."""
     alert: bool = False
+    """Is surprised less often, and hears better at doors."""
     small: bool = False
     ac_bonus: int = 0
     wild_stealth: int = 0
@@ -75,7 +85,7 @@ class Class(Record):
     """Added to the usual attack bonus."""
 
 
-class Weapon(Record):
+class WeaponStats(Record):
     damage: str = ""
     hands: int = 1
     size: Literal["minor", "small", "medium", "large"] = "small"
@@ -86,9 +96,11 @@ class Weapon(Record):
     ammo: str = ""
     reload: int = 0
     pierce: int = 0
+    """The points of armour that it ignores."""
     against_armour: tuple[int, int] | None = None
     """From this armour AC upward, this much to hit."""
     useless_from: int = 0
+    """The armour AC from which it can do no harm."""
     receives_charge: bool = False
     needs_surprise: bool = False
     binds_wielder: bool = False
@@ -98,19 +110,21 @@ class Weapon(Record):
     effects: list[Effect] = []
 
 
-class Armour(Record):
+class ArmourStats(Record):
     ac: int
     points: int
 
 
 class LoadBand(Record):
+    """One row of rule `load.speed`: the speeds, in feet, of someone with up to so many points."""
+
     name: str
     points: int
     explore: int
     combat: int
 
 
-class Loads(Record):
+class EncumbranceTable(Record):
     first_items: int
     further_items: int
     body_points: int
@@ -118,7 +132,7 @@ class Loads(Record):
     bands: list[LoadBand]
 
 
-class Making(Record):
+class CreationTable(Record):
     modifiers: list[tuple[int, int]]
     """Rows of: the lowest score, its modifier."""
     alignments: list[str]
@@ -128,14 +142,17 @@ class Making(Record):
     top_level: int
     purse: str
     veteran_purse: int
+    ability_dice: str
+    follower_score: int
 
 
-class Skills(Record):
+class SkillsTable(Record):
     names: dict[str, str]
     base: int
     best: int
     encumbered: int
     difficulty: dict[str, int]
+    difficulty_times: int
     helper: int
     crowbar: int
     listen: int
@@ -148,7 +165,7 @@ class Skills(Record):
     desert_die: int
 
 
-class Combat(Record):
+class CombatTable(Record):
     bare_ac: int
     shield_melee: int
     shield_missile: int
@@ -168,6 +185,7 @@ class Combat(Record):
     charge_times: int
     charge_feet: int
     run_times: int
+    pursuit_feet: int
     aim: int
     cover: list[tuple[float, int]]
     sneak: int
@@ -186,7 +204,7 @@ class Combat(Record):
     mounted_missile: int
 
 
-class Monsters(Record):
+class MonstersTable(Record):
     hit_die: int
     weak_die: int
     ac: dict[str, int]
@@ -195,9 +213,17 @@ class Monsters(Record):
     """By hit dice, beginning with less than one."""
     saves_as: str
     weak_saves: list[int]
+    dex_dice: str
 
 
-class Healing(Record):
+class TacticsTable(Record):
+    """How the game plays a hero's round when it is left to."""
+
+    sturdy_armour: int
+    wounded_weight: float
+
+
+class HealingTable(Record):
     night: int
     week: int
     day: str
@@ -214,7 +240,7 @@ class Lifespan(Record):
     """From each age, what is added to the save. With none, this people does not age."""
 
 
-class Spellcraft(Record):
+class SpellcraftTable(Record):
     first_spell: str
     favourites: list[str]
     hours_between: int
@@ -223,7 +249,9 @@ class Spellcraft(Record):
     staff: str
 
 
-class Task(Record):
+class WorkTask(Record):
+    """One kind of magical work."""
+
     rule: str
     dice: str
     """Days for each spell level."""
@@ -232,9 +260,10 @@ class Task(Record):
     needs: list[Facility]
 
 
-class Works(Record):
-    tasks: dict[str, Task]
+class WorksTable(Record):
+    tasks: dict[str, WorkTask]
     odds: list[float]
+    lacking_times: int
     wand_spell: str
     wand_charges: int
     font_spell: str
@@ -246,6 +275,8 @@ class Works(Record):
 
 
 class Pregen(Record):
+    """A member of the ready-made party."""
+
     name: str
     calling: str
     scores: list[int]
@@ -259,22 +290,23 @@ class Pregen(Record):
 
 
 class Tables(RuleTables):
-    classes: dict[str, Class]
+    classes: dict[str, CharacterClass]
     slots: dict[str, list[list[int]]]
-    weapons: dict[str, Weapon]
-    armours: dict[str, Armour]
-    loads: Loads
-    making: Making
-    skills: Skills
-    combat: Combat
-    monsters: Monsters
-    healing: Healing
+    weapons: dict[str, WeaponStats]
+    armours: dict[str, ArmourStats]
+    loads: EncumbranceTable
+    making: CreationTable
+    skills: SkillsTable
+    combat: CombatTable
+    monsters: MonstersTable
+    tactics: TacticsTable
+    healing: HealingTable
     lifespans: dict[str, Lifespan]
     party: list[Pregen]
-    commoner: Class
+    commoner: CharacterClass
     usual_party: list[str]
-    spellcraft: Spellcraft
-    works: Works
+    spellcraft: SpellcraftTable
+    works: WorksTable
 
 
 def tables_of(ctx: Context) -> Tables:

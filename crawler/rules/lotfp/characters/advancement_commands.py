@@ -12,7 +12,7 @@ from crawler.rules.lotfp.tables import tables_of
 
 
 class Train(Command, tag="train"):
-    """Spends one of a specialist's new skill points."""
+    """Rule `class.specialist`: spends a new skill point, for +1 to one skill."""
 
     who: int
     skill: str
@@ -22,21 +22,23 @@ class Train(Command, tag="train"):
         return [cls(who.id, skill) for who in ctx.state.party for skill in tables_of(ctx).skills.names]
 
     def check(self, ctx: Context) -> None:
-        tables, who = tables_of(ctx), member(ctx, self.who, ctx.state.party)
-        if self.skill not in tables.skills.names or not sheets.can_raise(tables, who, self.skill):
+        tables = tables_of(ctx)
+        who = member(ctx, self.who, ctx.state.party)
+        if self.skill not in tables.skills.names or not sheets.can_raise_skill(tables, who, self.skill):
             raise Refused("cannot_raise")
 
     def quote(self, ctx: Context) -> Quote:
-        tables, who = tables_of(ctx), ctx.creature(self.who)
+        tables = tables_of(ctx)
+        who = ctx.creature(self.who)
         rating = sheets.skill(tables, who, self.skill) + 1
         label = say("option.train", who=who.name, what=tables.skills.names[self.skill], n=rating)
         return Quote(label, rule="class.specialist")
 
     def run(self, ctx: Context) -> None:
-        tables, who = tables_of(ctx), ctx.creature(self.who)
+        tables = tables_of(ctx)
+        who = ctx.creature(self.who)
         points = sheets.character(who).points
         points[self.skill] = points.get(self.skill, 0) + 1
+        name = tables.skills.names[self.skill]
         rating = sheets.skill(tables, who, self.skill)
-        ctx.emit(
-            "xp.trained", "class.specialist", who=who.name, what=tables.skills.names[self.skill], n=rating
-        )
+        ctx.emit("xp.trained", rule="class.specialist", who=who.name, what=name, n=rating)

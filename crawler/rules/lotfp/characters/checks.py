@@ -1,6 +1,6 @@
-"""Skill rolls, door rolls and saving throws."""
+"""The roll that settles each of the engine's challenges: skills, stuck doors, saving throws and the rest."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, sum_of, terms
@@ -8,10 +8,11 @@ from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.ruleset import Challenge, RuleSet
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.tables import SAVES, tables_of
+from crawler.rules.lotfp.tables import SAVES, Tables, tables_of
 
+# The skill used for a challenge, where it is not the skill of the same name.
 _SKILL_FOR = {"find_trap": "search", "catch": "search", "lock": "tinker", "disarm": "tinker"}
 _RULE_FOR = {
     "search": "search.area",
@@ -20,104 +21,185 @@ _RULE_FOR = {
     "lock": "skill.tinker",
     "tinker": "skill.tinker",
     "disarm": "trap.disarm",
-} | {skill: f"skill.{skill}" for skill in ("architecture", "climb", "languages", "sleight", "stealth")}
-
-
-def in_six(rule: str, label: Word, chance: list[Term]) -> Check:
-    """At 6 in 6 or better, two dice are rolled and only two sixes fail."""
-    surplus = sum_of(chance) - 5
-    if surplus <= 0:
-        return Check(rule, label, 6, goal="at_most", target=chance)
-    return Check(
-        rule, label, 6, 2, goal="at_most", target=[*chance, *terms(mastery=-surplus)], keep_lowest=True
-    )
+    "architecture": "skill.architecture",
+    "climb": "skill.climb",
+    "languages": "skill.languages",
+    "sleight": "skill.sleight",
+    "stealth": "skill.stealth",
+}
 
 
 def check_for(ctx: Context, challenge: Challenge) -> Check | None:
-    tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
-    skills = tables.skills
-    difficulty = terms(difficulty=skills.difficulty[challenge.difficulty])
-    if kind in SAVES:
-        return saving_throw(
-            ctx, who, kind, [*(Term(t.label, t.value * 2) for t in difficulty), *challenge.aids]
-        )
-    weary = damage.condition_terms(ctx.things, who, "rolls")
-    if kind == "parley":
-        bonus = terms(
-            cha=sheets.modifier(tables, who, "cha"),
-            no_common_tongue=2 * skills.difficulty[challenge.difficulty],
-        )
-        return Check(
-            "meet.reaction", say("roll.parley"), 6, 2, bonus + weary, "at_least", terms(base=skills.parley)
-        )
-    if kind == "swim":
-        return _staying_afloat(ctx, who, weary)
-    if kind == "force":
-        aids = terms(
-            base=skills.base,
-            str=sheets.modifier(tables, who, "str"),
-            crowbar=skills.crowbar * challenge.crowbar,
-            helper=skills.helper * challenge.helper,
-        )
-        return in_six("door.stuck", say("roll.force"), aids + difficulty + weary)
-    if kind == "listen":
-        alert = sheets.class_of(tables, who).alert
-        return in_six(
-            "door.handling", say("roll.listen"), terms(base=skills.listen, alert=int(alert)) + weary
-        )
-    if kind == "sense_magic":
-        if not sheets.class_of(tables, who).magic:
-            return None
-        return in_six("trap.magic", say("roll.sense_magic"), terms(base=skills.sense_magic) + weary)
-    if kind == "find_water":
-        chance = _skill_check(ctx, replace(challenge, kind="bushcraft"), difficulty).target
-        rating = [term for term in chance if term.label != say("term.mastery")]
-        return Check(
-            "wild.water", skills.names["bushcraft"], skills.desert_die, goal="at_most", target=rating
-        )
-    return _skill_check(ctx, challenge, difficulty)
+    """None if there is no roll to make: the character cannot try, or cannot fail."""
+    if challenge.kind in SAVES:
+        modifiers = [*terms(difficulty=_wide_difficulty(ctx, challenge)), *challenge.aids]
+        return saving_throw(ctx, challenge.who, challenge.kind, modifiers)
+    match challenge.kind:
+        case "parley":
+            return _parley(ctx, challenge)
+        case "swim":
+            return _stay_afloat(ctx, challenge.who)
+        case "force":
+            return _force_stuck_door(ctx, challenge)
+        case "listen":
+            return _listen(ctx, challenge.who)
+        case "sense_magic":
+            return _sense_magic(ctx, challenge.who)
+        case "find_water":
+            return _find_water(ctx, challenge)
+        case _:
+            return _skill_check(ctx, challenge)
 
 
-def _staying_afloat(ctx: Context, who: Creature, weary: list[Term]) -> Check | None:
+def saving_throw(ctx: Context, who: Creature, against: str, modifiers: Sequence[Term] = ()) -> Check:
+    """Rule `save.roll`: a d20 at or over the class's number, adding INT against magic and WIS otherwise."""
     tables = tables_of(ctx)
-    band = [band.explore for band in tables.loads.bands].index(encumbrance.load_of(ctx, who).explore)
-    plated = any(ctx.kind_of(item).armour == "plate" for item in inventory.in_slot(who, "worn"))
-    drowns = tables.skills.plate_drowning if plated else tables.skills.drowning[band]
-    if not drowns:
-        return None
-    return Check("move.swim", say("roll.afloat"), 6, 1, weary, "at_least", terms(base=1, load=drowns))
-
-
-def _skill_check(ctx: Context, challenge: Challenge, difficulty: list[Term]) -> Check:
-    tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
-    skills, name = tables.skills, _SKILL_FOR.get(kind, kind)
-    rating = sheets.skill(tables, who, name)
-    calling = sheets.class_of(tables, who) if who.is_hero else None
-    at_home = calling.wild_stealth if calling and name == "stealth" and ctx.site.outdoors else 0
-    toolless = kind == "find_trap" and not inventory.find_tool(ctx, "tools", among=[who])
-    chance = [
-        Term(skills.names[name], rating),
-        *terms(
-            outdoors=max(0, at_home - rating),
-            no_tools=skills.base - rating if toolless else 0,
-            encumbered=skills.encumbered if who.is_hero and encumbrance.load_of(ctx, who).encumbered else 0,
-            door_found=skills.catch if kind == "catch" else 0,
-            int=sheets.modifier(tables, who, "int") if name == "languages" else 0,
-        ),
-        *difficulty,
-        *challenge.aids,
-        *damage.condition_terms(ctx.things, who, "skill"),
+    ability = "int" if against == "magic" else "wis"
+    bonus = [
+        *terms(**{ability: sheets.modifier(tables, who, ability)}),
+        *modifiers,
+        *damage.condition_terms(ctx.things, who, "save"),
     ]
-    return in_six(
-        calling.rule if calling and at_home else _RULE_FOR.get(kind, "skill.roll"), skills.names[name], chance
+    target = [Term(say(f"save.{against}"), sheets.saves(tables, who)[against])]
+    label = say("roll.save", against=say(f"save.{against}"))
+    return Check("save.roll", label, sides=20, bonus=bonus, goal="at_least", target=target, naturals=True)
+
+
+def chance_in_six(rule: str, label: Word, chance: list[Term]) -> Check:
+    """Rule `skill.roll`: a d6 at or under the chance. From 6 in 6, only two sixes on two dice fail."""
+    above_five = sum_of(chance) - 5
+    if above_five <= 0:
+        return Check(rule, label, sides=6, goal="at_most", target=chance)
+    five_in_six = [*chance, *terms(mastery=-above_five)]
+    return Check(rule, label, sides=6, number=2, goal="at_most", target=five_in_six, keep_lowest=True)
+
+
+def _difficulty(ctx: Context, challenge: Challenge) -> int:
+    """What the challenge's difficulty adds to a chance in 6."""
+    return tables_of(ctx).skills.difficulty[challenge.difficulty]
+
+
+def _wide_difficulty(ctx: Context, challenge: Challenge) -> int:
+    """What the challenge's difficulty adds to a d20 or to 2d6, where one point counts for less."""
+    return _difficulty(ctx, challenge) * tables_of(ctx).skills.difficulty_times
+
+
+def _weariness(ctx: Context, who: Creature) -> list[Term]:
+    """Rule `harm.sleep`, and any other condition that weighs on every roll."""
+    return damage.condition_terms(ctx.things, who, "rolls")
+
+
+def _force_stuck_door(ctx: Context, challenge: Challenge) -> Check:
+    """Rule `door.stuck`: the STR modifier, a crowbar and a helper each add to the chance in 6."""
+    tables = tables_of(ctx)
+    chance = terms(
+        base=tables.skills.base,
+        str=sheets.modifier(tables, challenge.who, "str"),
+        crowbar=tables.skills.crowbar if challenge.crowbar else 0,
+        helper=tables.skills.helper if challenge.helper else 0,
+        difficulty=_difficulty(ctx, challenge),
+    )
+    return chance_in_six("door.stuck", say("roll.force"), chance + _weariness(ctx, challenge.who))
+
+
+def _listen(ctx: Context, who: Creature) -> Check:
+    """Rule `door.handling`: an alert class hears better at a door."""
+    tables = tables_of(ctx)
+    chance = terms(base=tables.skills.listen, alert=1 if sheets.class_of(tables, who).alert else 0)
+    return chance_in_six("door.handling", say("roll.listen"), chance + _weariness(ctx, who))
+
+
+def _sense_magic(ctx: Context, who: Creature) -> Check | None:
+    """Rule `trap.magic`: only a caster can sense a magical trap."""
+    tables = tables_of(ctx)
+    if not sheets.class_of(tables, who).magic:
+        return None
+    chance = terms(base=tables.skills.sense_magic)
+    return chance_in_six("trap.magic", say("roll.sense_magic"), chance + _weariness(ctx, who))
+
+
+def _parley(ctx: Context, challenge: Challenge) -> Check:
+    """Rule `meet.reaction`: 2d6 plus the CHA modifier, and harder with no language in common."""
+    tables = tables_of(ctx)
+    bonus = terms(
+        cha=sheets.modifier(tables, challenge.who, "cha"), no_common_tongue=_wide_difficulty(ctx, challenge)
+    )
+    bonus += _weariness(ctx, challenge.who)
+    target = terms(base=tables.skills.parley)
+    return Check(
+        "meet.reaction", say("roll.parley"), sides=6, number=2, bonus=bonus, goal="at_least", target=target
     )
 
 
-def saving_throw(ctx: Context, who: Creature, against: str, extra: list[Term]) -> Check:
+def _stay_afloat(ctx: Context, who: Creature) -> Check | None:
+    """Rule `move.swim`: the heavier the load, the more faces of a d6 drown the swimmer."""
     tables = tables_of(ctx)
-    ability = "int" if against == "magic" else "wis"
-    bonus = terms(**{ability: sheets.modifier(tables, who, ability)})
-    bonus += [*extra, *damage.condition_terms(ctx.things, who, "save")]
-    target = [Term(say(f"save.{against}"), sheets.saves(tables, who)[against])]
-    label = say("roll.save", against=say(f"save.{against}"))
-    return Check("save.roll", label, 20, bonus=bonus, goal="at_least", target=target, naturals=True)
+    if any(ctx.kind_of(item).armour == "plate" for item in inventory.in_slot(who, "worn")):
+        drowning_faces = tables.skills.plate_drowning
+    else:
+        band_speeds = [band.explore for band in tables.loads.bands]
+        drowning_faces = tables.skills.drowning[band_speeds.index(encumbrance.load_of(ctx, who).explore)]
+    if not drowning_faces:
+        return None
+    target = terms(base=1, load=drowning_faces)
+    return Check(
+        "move.swim", say("roll.afloat"), sides=6, bonus=_weariness(ctx, who), goal="at_least", target=target
+    )
+
+
+def _find_water(ctx: Context, challenge: Challenge) -> Check:
+    """Rule `wild.water`: Bushcraft, rolled on a larger die than the usual d6."""
+    skills = tables_of(ctx).skills
+    chance = _skill_chance(ctx, challenge, "bushcraft")
+    return Check(
+        "wild.water", skills.names["bushcraft"], sides=skills.desert_die, goal="at_most", target=chance
+    )
+
+
+def _skill_check(ctx: Context, challenge: Challenge) -> Check:
+    tables = tables_of(ctx)
+    skill = _SKILL_FOR.get(challenge.kind, challenge.kind)
+    rule = _RULE_FOR.get(challenge.kind, "skill.roll")
+    if _wilderness_rating(ctx, challenge.who, skill):
+        rule = sheets.class_of(tables, challenge.who).rule
+    return chance_in_six(rule, tables.skills.names[skill], _skill_chance(ctx, challenge, skill))
+
+
+def _skill_chance(ctx: Context, challenge: Challenge, skill: str) -> list[Term]:
+    """The skill's rating, and everything that raises or lowers it."""
+    tables = tables_of(ctx)
+    who = challenge.who
+    rating = sheets.skill(tables, who, skill)
+    chance = [Term(tables.skills.names[skill], rating)]
+    chance += terms(outdoors=max(0, _wilderness_rating(ctx, who, skill) - rating))
+    if challenge.kind == "find_trap" and not inventory.find_tool(ctx, "tools", among=[who]):
+        # Rule `trap.find`: without specialist's tools, an expert searches as anyone does.
+        chance += terms(no_tools=tables.skills.base - rating)
+    if who.is_hero and encumbrance.load_of(ctx, who).encumbered:
+        # Rule `skill.encumbered`.
+        chance += terms(encumbered=tables.skills.encumbered)
+    if challenge.kind == "catch":
+        # Rule `search.secret-door`: the way to open a door is easier to find than the door.
+        chance += terms(door_found=tables.skills.catch)
+    if skill == "languages":
+        # Rule `skill.languages`.
+        chance += terms(int=sheets.modifier(tables, who, "int"))
+    chance += terms(difficulty=_difficulty(ctx, challenge))
+    chance += challenge.aids
+    return chance + damage.condition_terms(ctx.things, who, "skill")
+
+
+def _wilderness_rating(ctx: Context, who: Creature, skill: str) -> int:
+    """Rule `class.halfling`: the Stealth that their class has out of doors. Otherwise 0."""
+    if who.is_hero and skill == "stealth" and ctx.site.outdoors:
+        return sheets.class_of(tables_of(ctx), who).wild_stealth
+    return 0
+
+
+def knows_language(rules: RuleSet, tables: Tables, who: Creature, language: str) -> bool | None:
+    """Rule `skill.languages`: the local tongue goes by INT, and a people knows its own. None means roll."""
+    if rules.things.languages[language].distance == "local":
+        return sheets.score(who, "int") >= tables.skills.fluent_from
+    if sheets.class_of(tables, who).tongue == language:
+        return True
+    return None

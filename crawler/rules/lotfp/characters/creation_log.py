@@ -9,7 +9,7 @@ from crawler.rules.lotfp.tables import ABILITIES, Tables
 
 
 def _figures(tables: Tables, who: Creature) -> dict[str, Word]:
-    """By the name of the `make` rule that each comes from."""
+    """What one member got, keyed by the name of the `make` rule that gave it."""
     scores = [sheets.score(who, ability) for ability in ABILITIES]
     return {
         "abilities": listed(map(str, scores)),
@@ -22,16 +22,32 @@ def _figures(tables: Tables, who: Creature) -> dict[str, Word]:
     }
 
 
-def call_roll(ctx: Context, tables: Tables) -> None:
-    abilities = listed(say(f"term.{ability}") for ability in ABILITIES)
-    answers: dict[str, list[Phrase]] = {}
+def log_party(ctx: Context, tables: Tables) -> None:
+    """Logs each member's class, then each spellbook, then one line for each rule with everyone's figure."""
     for who in ctx.state.party:
-        calling = sheets.class_of(tables, who)
-        ctx.emit("muster.class", calling.rule, tone="quiet", who=who.name, name=calling.name, level=who.level)
+        own_class = sheets.class_of(tables, who)
+        ctx.emit(
+            "muster.class",
+            rule=own_class.rule,
+            tone="quiet",
+            who=who.name,
+            name=own_class.name,
+            level=who.level,
+        )
+
+    for who in ctx.state.party:
+        if book := sheets.character(who).book:
+            spells = listed(ctx.things.spells[name].name for name in book)
+            ctx.emit("muster.book", rule="magic.first-spells", tone="quiet", who=who.name, spells=spells)
+
+    figures_by_rule: dict[str, list[Phrase]] = {}
+    for who in ctx.state.party:
         for rule, figure in _figures(tables, who).items():
-            answers.setdefault(rule, []).append(say("sheet.member_figure", who=who.name, figure=figure))
-    for who in [who for who in ctx.state.party if sheets.character(who).book]:
-        spells = listed(ctx.things.spells[name].name for name in sheets.character(who).book)
-        ctx.emit("muster.book", "magic.first-spells", tone="quiet", who=who.name, spells=spells)
-    for rule, figures in answers.items():
-        ctx.emit(f"muster.{rule}", f"make.{rule}", tone="quiet", figures=listed(figures), abilities=abilities)
+            figures_by_rule.setdefault(rule, []).append(
+                say("sheet.member_figure", who=who.name, figure=figure)
+            )
+    abilities = listed(say(f"term.{ability}") for ability in ABILITIES)
+    for rule, figures in figures_by_rule.items():
+        ctx.emit(
+            f"muster.{rule}", rule=f"make.{rule}", tone="quiet", figures=listed(figures), abilities=abilities
+        )

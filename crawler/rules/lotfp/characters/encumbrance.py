@@ -1,6 +1,7 @@
 """Encumbrance: points from armour and items, and speed from points."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from crawler.engine.creatures import traits
@@ -11,70 +12,87 @@ from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import LoadBand, Tables
 
 
-class Tally(NamedTuple):
+class ItemCount(NamedTuple):
     items: int
     armour_points: int
     oversized: int
 
 
-def tally(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> Tally:
-    """One pass, since speed is asked for at every step and for every way of sharing loot."""
+def count_items(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> ItemCount:
+    """Rule `load.points`: a bundle or a full purse is one item. Armour and oversized things count apart.
+
+    It takes one pass, since speed is asked for at every step and for every way of sharing loot.
+    """
     kinds = rules.things.items
-    counts: dict[str, int] = {}
-    coins = armour = oversized = 0
+    count_by_kind: dict[str, int] = {}
+    coins = armour_points = oversized = 0
     for item in items:
         kind = kinds[item.kind]
         if item.slot == "worn" and kind.armour:
-            armour += tables.armours[kind.armour].points
+            armour_points += tables.armours[kind.armour].points
         elif kind.bulk == "item":
-            counts[item.kind] = counts.get(item.kind, 0) + item.count
+            count_by_kind[item.kind] = count_by_kind.get(item.kind, 0) + item.count
         elif kind.bulk == "coin":
             coins += item.count
         elif kind.bulk == "oversized":
             oversized += item.count * kind.heft
-    bundles = sum([-(-count // kinds[kind].bundle) for kind, count in counts.items()])
-    return Tally(bundles + coins // rules.tuning.coins_a_purse, armour, oversized)
+    bundles = sum([ceil(count / kinds[kind].bundle) for kind, count in count_by_kind.items()])
+    purses = coins // rules.tuning.coins_a_purse
+    return ItemCount(bundles + purses, armour_points, oversized)
 
 
-def _first_threshold(tables: Tables, who: Creature) -> int:
+def _items_for_first_point(tables: Tables, who: Creature) -> int:
+    """Rule `class.dwarf`: some classes carry more before it tells."""
     return tables.loads.first_items + sheets.class_of(tables, who).extra_items
 
 
-def _lightened(rules: RuleSet, who: Creature, count: int) -> int:
-    return max(0, count - traits.total(rules.things, who, "carries")) if who.conditions else count
-
-
-def points(
+def load_points(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> int:
-    count, armour, oversized = tally(rules, tables, items)
-    for_items = max(
-        0, (_lightened(rules, who, count) - _first_threshold(tables, who)) // tables.loads.further_items + 1
-    )
-    return armour + for_items + oversized + len(bodies) * tables.loads.body_points
+    """Rules `load.points` and `load.beyond`: points for armour, items, oversized things and companions."""
+    count, armour_points, oversized = count_items(rules, tables, items)
+    if who.conditions:
+        count = max(0, count - traits.total(rules.things, who, "carries"))
+    points = armour_points + oversized + len(bodies) * tables.loads.body_points
+    first = _items_for_first_point(tables, who)
+    if count >= first:
+        points += 1 + (count - first) // tables.loads.further_items
+    return points
 
 
-def band_for(tables: Tables, load_points: int) -> LoadBand:
-    bands = tables.loads.bands
-    return next((band for band in bands if load_points <= band.points), bands[-1])
+def _band_for(tables: Tables, points: int) -> LoadBand:
+    for band in tables.loads.bands:
+        if points <= band.points:
+            return band
+    return tables.loads.bands[-1]
 
 
 def load(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> Load:
-    total = points(rules, tables, who, items, bodies)
-    band, limit = band_for(tables, total), sheets.class_of(tables, who).casting_points
+    """Rule `load.speed`: the points decide the speed, exploring and fighting."""
+    points = load_points(rules, tables, who, items, bodies)
+    band = _band_for(tables, points)
     return Load(
-        band.explore,
-        traits.speed(rules.things, who, band.combat),
-        band.name,
-        total >= tables.loads.encumbered_from,
-        limit is not None
-        and total > limit + tables.spellcraft.book_points * (rules.options.get("casting_load") == "book"),
+        explore=band.explore,
+        combat=traits.speed(rules.things, who, band.combat),
+        label=band.name,
+        encumbered=points >= tables.loads.encumbered_from,
+        stops_magic=_stops_magic(rules, tables, who, points),
     )
 
 
-def room(
+def _stops_magic(rules: RuleSet, tables: Tables, who: Creature, points: int) -> bool:
+    """Rule `magic.load`: a class may have a limit to cast under, which a table option raises."""
+    limit = sheets.class_of(tables, who).casting_points
+    if limit is None:
+        return False
+    if rules.options.get("casting_load") == "book":
+        limit += tables.spellcraft.book_points
+    return points > limit
+
+
+def room_for_items(
     rules: RuleSet,
     tables: Tables,
     who: Creature,
@@ -82,13 +100,13 @@ def room(
     bodies: Sequence[Creature],
     speed: int,
 ) -> int:
+    """How many more ordinary items they could take and still explore at this speed."""
     if not speed:
         return 0
-    allowed = max(band.points for band in tables.loads.bands if band.explore >= speed)
-    count, first, further = (
-        tally(rules, tables, items).items - traits.total(rules.things, who, "carries"),
-        _first_threshold(tables, who),
-        tables.loads.further_items,
-    )
-    to_next_point = first - count if count < first else further - (count - first) % further
-    return max(0, to_next_point - 1 + further * (allowed - points(rules, tables, who, items, bodies)))
+    most_points = max(band.points for band in tables.loads.bands if band.explore >= speed)
+    spare_points = most_points - load_points(rules, tables, who, items, bodies)
+    count = count_items(rules, tables, items).items - traits.total(rules.things, who, "carries")
+    first = _items_for_first_point(tables, who)
+    items_a_point = tables.loads.further_items
+    to_next_point = first - count if count < first else items_a_point - (count - first) % items_a_point
+    return max(0, to_next_point - 1 + spare_points * items_a_point)

@@ -3,18 +3,17 @@
 from typing import Literal
 
 from msgspec import field
-from msgspec.structs import replace
 
 from crawler.core.records import Record, Tagged
 from crawler.engine.creatures import damage
 from crawler.engine.model.creature import Creature, Sheet
-from crawler.rules.lotfp.tables import ABILITIES, SAVES, Class, Tables
+from crawler.rules.lotfp.tables import ABILITIES, SAVES, CharacterClass, Tables
 
-Style = Literal["", "press", "defensive", "charge"]
+AttackStyle = Literal["", "press", "defensive", "charge"]
 
 
-class Standing(Record):
-    """Where a combatant stands in the present round."""
+class RoundState(Record):
+    """What a combatant has done, and is in the middle of, in the present round of a fight."""
 
     acted: bool = False
     moved: int = 0
@@ -23,63 +22,63 @@ class Standing(Record):
     parrying: bool = False
     declined_parry: bool = False
     holding: bool = False
+    """They are holding an attack for the first foe to come near."""
     reloading: int = 0
     """Rounds of work still needed before a crossbow can shoot."""
-    stance: Style = ""
+    stance: AttackStyle = ""
     aiming: int = 0
+    """The creature that they have spent a round aiming at."""
     facing: int = 0
     """Whom they last struck at hand to hand."""
     seeking: int = 0
     """The item that they are rummaging for, with `rummaging` rounds to go."""
     rummaging: int = 0
     burning: int = 0
-    """1 for another die of oil next round, 2 for ablaze."""
+    """`SMOULDERING` or `ABLAZE` of `combat/burning.py`, or 0."""
     caught_fire: bool = False
     """It was only this round, so it does not burn again yet."""
     held_by: int = 0
+    """The wrestler who has hold of them."""
     holds: int = 0
-    """How many rounds running the one who holds them has won."""
+    """How many rounds running that wrestler has won."""
     disarmed: bool = False
     fumbled: bool = False
     """They have dropped or drawn something this round, or cast already, and so cannot cast."""
     hastened: bool = False
-    """They have begun the second go that Haste gives."""
+    """They have begun the second turn that Haste gives."""
 
 
-class Combatant(Tagged, Sheet, kw_only=True):
-    standing: Standing = field(default_factory=Standing)
+class CombatantSheet(Tagged, Sheet, kw_only=True):
+    standing: RoundState = field(default_factory=RoundState)
 
 
-class Character(Combatant, tag="lotfp.character"):
+class Character(CombatantSheet, tag="lotfp.character"):
     calling: str
+    """The id of their class. Blank for a commoner."""
     scores: dict[str, int]
     alignment: str
     points: dict[str, int] = {}
+    """The skill points spent on each skill."""
     lost: dict[str, int] = {}
     """Ability points that rest will bring back."""
     book: list[str] = []
     plan: list[str] = []
     """The spells to prepare next time."""
     usual: list[str] = []
-    """Those prepared last time."""
+    """The spells prepared last time."""
     prepared_at: int = 0
     owed: int = 0
     """Spells that new levels have earned, still to be researched."""
 
 
-class Monster(Combatant, tag="lotfp.monster"):
+class MonsterSheet(CombatantSheet, tag="lotfp.monster"):
     hit_dice: int
     """0 for less than one."""
     ac: int
     attack: int
     speed: int
     dex: int = 0
-    """Rolled only when a tie calls for it."""
-
-
-def standing(who: Creature) -> Standing:
-    assert isinstance(who.sheet, Combatant)
-    return who.sheet.standing
+    """Rolled only when a tie for initiative calls for it."""
 
 
 def character(who: Creature) -> Character:
@@ -87,103 +86,157 @@ def character(who: Creature) -> Character:
     return who.sheet
 
 
-def monster(who: Creature) -> Monster:
-    assert isinstance(who.sheet, Monster)
+def monster(who: Creature) -> MonsterSheet:
+    assert isinstance(who.sheet, MonsterSheet)
     return who.sheet
 
 
-def class_of(tables: Tables, who: Creature) -> Class:
-    calling = character(who).calling
-    return tables.classes[calling] if calling else tables.commoner
+def class_of(tables: Tables, who: Creature) -> CharacterClass:
+    class_id = character(who).calling
+    return tables.classes[class_id] if class_id else tables.commoner
 
 
-def score_modifier(tables: Tables, score: int) -> int:
-    rows = tables.making.modifiers
-    return next((bonus for lowest, bonus in reversed(rows) if score >= lowest), rows[0][1])
+# Abilities
 
 
 def score(who: Creature, ability: str) -> int:
+    """The score as it stands now, after any loss and any spell."""
     sheet = character(who)
     return sheet.scores[ability] - sheet.lost.get(ability, 0) + damage.ability_shift(who, ABILITIES[ability])
 
 
+def score_modifier(tables: Tables, score: int) -> int:
+    """Rule `make.modifiers`. A score below the table counts as its lowest."""
+    rows = tables.making.modifiers
+    for lowest_score, bonus in reversed(rows):
+        if score >= lowest_score:
+            return bonus
+    _, worst = rows[0]
+    return worst
+
+
 def modifier(tables: Tables, who: Creature, ability: str) -> int:
-    """Monsters have no abilities, and so no modifiers."""
+    """The score's modifier, plus what the class adds. Monsters have no abilities, and so no modifiers."""
     if not who.is_hero:
         return 0
     return score_modifier(tables, score(who, ability)) + class_of(tables, who).modifiers.get(ability, 0)
 
 
-def _prowess(who: Creature) -> int:
+# What class and level give
+
+
+def _effective_level(who: Creature) -> int:
     """Their level, with any that a spell has lent."""
     return who.level + sum([condition.levels * condition.degree for condition in who.conditions])
 
 
 def attack_bonus(tables: Tables, who: Creature) -> int:
+    """Rule `make.attack-bonus`: the same for every class, except that a fighter's grows with level."""
     if not who.is_hero:
         return monster(who).attack
-    making = tables.making
-    calling = class_of(tables, who)
-    growth = _prowess(who) if calling.growing_attack else 0
-    return min(making.attack_bonus + calling.attack + growth, making.best_attack_bonus)
+    character_class = class_of(tables, who)
+    bonus = tables.making.attack_bonus + character_class.attack
+    if character_class.growing_attack:
+        bonus += _effective_level(who)
+    return min(bonus, tables.making.best_attack_bonus)
 
 
 def saves(tables: Tables, who: Creature) -> dict[str, int]:
-    calling, level = (
-        (class_of(tables, who), _prowess(who))
-        if who.is_hero
-        else (tables.classes[tables.monsters.saves_as], monster(who).hit_dice)
-    )
-    rows = [row[1:] for row in calling.saves if row[0] <= level]
-    return dict(zip(SAVES, rows[-1] if rows else tables.monsters.weak_saves, strict=True))
+    """Rule `class.tables`: the number needed for each save. A monster's hit dice count as levels."""
+    if who.is_hero:
+        character_class = class_of(tables, who)
+        level = _effective_level(who)
+    else:
+        character_class = tables.classes[tables.monsters.saves_as]
+        level = monster(who).hit_dice
+    needed = tables.monsters.weak_saves
+    for first_level, *row in character_class.saves:
+        if level >= first_level:
+            needed = row
+    return dict(zip(SAVES, needed, strict=True))
 
 
-def skill(tables: Tables, who: Creature, name: str) -> int:
-    if not who.is_hero:
-        return tables.skills.base
-    rising = class_of(tables, who).skills.get(name)
-    rating = (
-        rising.rating + sum(who.level >= level for level in rising.levels) if rising else tables.skills.base
-    )
-    return rating + character(who).points.get(name, 0)
-
-
-def unspent_points(tables: Tables, who: Creature) -> int:
-    calling = class_of(tables, who)
-    return calling.first_points + calling.later_points * (who.level - 1) - sum(character(who).points.values())
-
-
-def can_raise(tables: Tables, who: Creature, name: str) -> bool:
-    """Sneak attack is a multiplier rather than a chance, so it has no ceiling."""
-    room = name == "sneak_attack" or skill(tables, who, name) < tables.skills.best
-    return room and unspent_points(tables, who) > 0
-
-
-def xp_for(calling: Class, level: int) -> int:
-    steps = [0, *calling.xp]
-    return steps[level - 1] if level <= len(steps) else steps[-1] + calling.xp_step * (level - len(steps))
+def xp_for(character_class: CharacterClass, level: int) -> int:
+    """Rule `class.tables`: the experience needed to reach a level."""
+    thresholds = [0, *character_class.xp]
+    if level <= len(thresholds):
+        return thresholds[level - 1]
+    return thresholds[-1] + character_class.xp_step * (level - len(thresholds))
 
 
 def spell_slots(tables: Tables, who: Creature) -> list[int]:
-    magic = class_of(tables, who).magic
-    return tables.slots[magic][min(who.level, len(tables.slots[magic])) - 1] if magic else []
+    """Rule `class.tables`: how many spells they can prepare, for each spell level from the first."""
+    school = class_of(tables, who).magic
+    if not school:
+        return []
+    rows = tables.slots[school]
+    return rows[min(who.level, len(rows)) - 1]
 
 
-def reset(who: Creature) -> None:
-    assert isinstance(who.sheet, Combatant)
-    who.sheet.standing = Standing()
+# Skills
+
+
+def skill(tables: Tables, who: Creature, name: str) -> int:
+    """Rule `skill.roll`: the chance in 6, from their class and the points that they have spent."""
+    if not who.is_hero:
+        return tables.skills.base
+    rating = tables.skills.base
+    if class_skill := class_of(tables, who).skills.get(name):
+        rises = [level for level in class_skill.levels if who.level >= level]
+        rating = class_skill.rating + len(rises)
+    return rating + character(who).points.get(name, 0)
+
+
+def unspent_skill_points(tables: Tables, who: Creature) -> int:
+    """Rule `class.specialist`: some points at first level, and some more with each later one."""
+    character_class = class_of(tables, who)
+    earned = character_class.first_points + character_class.later_points * (who.level - 1)
+    return earned - sum(character(who).points.values())
+
+
+def can_raise_skill(tables: Tables, who: Creature, name: str) -> bool:
+    """Sneak attack is a multiplier rather than a chance, so it has no ceiling."""
+    below_ceiling = name == "sneak_attack" or skill(tables, who, name) < tables.skills.best
+    return below_ceiling and unspent_skill_points(tables, who) > 0
+
+
+# The present round of a fight
+
+
+def round_state(who: Creature) -> RoundState:
+    assert isinstance(who.sheet, CombatantSheet)
+    return who.sheet.standing
+
+
+def clear_round_state(who: Creature) -> None:
+    assert isinstance(who.sheet, CombatantSheet)
+    who.sheet.standing = RoundState()
+
+
+def begin_round(who: Creature) -> None:
+    """Forgets what lasts only a round. An aim, a stance, a hold or a fire goes on."""
+    state = round_state(who)
+    state.acted = False
+    state.moved = 0
+    state.surprised = False
+    state.parrying = False
+    state.declined_parry = False
+    state.holding = False
+    state.fumbled = False
+    state.hastened = False
 
 
 def spend_round(who: Creature) -> None:
     """Acting gives up an aim or a search through the pack."""
-    now = standing(who)
-    now.acted, now.aiming, now.rummaging = True, 0, 0
+    state = round_state(who)
+    state.acted = True
+    state.aiming = 0
+    state.rummaging = 0
 
 
-def refresh(who: Creature) -> None:
-    """A new round: only what outlasts a round is kept."""
-    assert isinstance(who.sheet, Combatant)
-    fresh = dict.fromkeys(
-        ("acted", "surprised", "parrying", "declined_parry", "holding", "fumbled", "hastened"), False
-    )
-    who.sheet.standing = replace(who.sheet.standing, moved=0, **fresh)
+def spend_step(who: Creature) -> None:
+    """Moving gives up an aim or a search through the pack."""
+    state = round_state(who)
+    state.moved += 1
+    state.aiming = 0
+    state.rummaging = 0

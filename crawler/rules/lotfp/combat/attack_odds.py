@@ -1,23 +1,18 @@
-"""What an attack needs to hit: every term on both sides of the roll."""
+"""The attack roll: every term on both sides of it, and the chance that it hits."""
 
-from typing import NamedTuple
-
-from crawler.content.things import MonsterAttack
-from crawler.core.geometry import CELL_FEET, Pos, distance, feet
-from crawler.core.phrase import Phrase, say
+from crawler.core.geometry import Pos, distance, feet
+from crawler.core.phrase import say
 from crawler.core.records import Record
-from crawler.core.rolls import Check, Term, sum_of, terms
+from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import movement
 from crawler.engine.creatures import damage, resistances, traits
-from crawler.engine.items import inventory
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.characters.sheets import Style
-from crawler.rules.lotfp.tables import Tables, Weapon, tables_of
+from crawler.rules.lotfp.characters.sheets import AttackStyle
+from crawler.rules.lotfp.combat import armour_class, weapons
+from crawler.rules.lotfp.tables import tables_of
 from crawler.world import cover
 
 
@@ -27,236 +22,212 @@ class Blow(Record):
     attacker: int
     target: int
     weapon: int = 0
-    """A hero's item, or 0 for fists; for a monster, which of its attacks."""
+    """An id for `weapons.by_id`."""
     missile: bool = False
     drawn: bool = False
-    style: Style = ""
+    """The weapon is drawn in the same round."""
+    style: AttackStyle = ""
     receives: bool = False
     """It meets a charge, and so does double damage too."""
     aimed: bool = False
 
 
-class Arm(NamedTuple):
-    name: str | Phrase
-    weapon: Weapon
-    item: Item | None = None
+def attack_roll(
+    ctx: Context, blow: Blow, victim: Creature, origin: Pos, *, into_melee: bool = False
+) -> Check:
+    """Rule `fight.attack`: a d20, plus attack bonus and STR or DEX, at or over the victim's AC.
 
-
-def weapon_of(ctx: Context, item: Item) -> Weapon | None:
-    """Flasks of oil and holy water are weapons too, when thrown."""
-    kind, weapons = ctx.kind_of(item), tables_of(ctx).weapons
-    flask = next((tool for tool in kind.tools if tool in ("oil", "holy")), "")
-    return weapons.get(kind.weapon or flask)
-
-
-def _natural(attack: MonsterAttack) -> Weapon:
-    if not attack.missile:
-        long = attack.feet > CELL_FEET
-        return Weapon(str(attack.damage), reach=attack.feet, receives_charge=long, effects=attack.effects)
-    return Weapon(str(attack.damage), melee=False, ranges=(attack.feet,) * 3, effects=attack.effects)
-
-
-def arm_of(ctx: Context, who: Creature, weapon: int) -> Arm:
-    if not who.is_hero and not sheets.standing(who).disarmed:
-        attack = ctx.species(who).attacks[weapon]
-        return Arm(attack.name, _natural(attack))
-    found = inventory.find_item([who], weapon) if who.is_hero else None
-    if found and (numbers := weapon_of(ctx, found[1])):
-        return Arm(ctx.kind_of(found[1]).name, numbers, found[1])
-    tables = tables_of(ctx)
-    return Arm(say("name.fists"), tables.weapons[tables.combat.fists])
-
-
-def armour_ac(rules: RuleSet, tables: Tables, who: Creature) -> int:
-    """Before DEX, shield and the like."""
-    if not who.is_hero:
-        return sheets.monster(who).ac
-    worn = [tables.armours[kind.armour].ac for kind in inventory.armour_worn(rules, who)]
-    return max(worn, default=tables.combat.bare_ac)
-
-
-def parry_bonus(tables: Tables, who: Creature) -> int:
-    warrior = who.is_hero and sheets.class_of(tables, who).warrior
-    return tables.combat.warrior_parry if warrior else tables.combat.parry
-
-
-def style_numbers(tables: Tables, style: Style) -> tuple[int, int]:
-    """What a way of attacking adds to hit, and to the attacker's own AC."""
-    combat = tables.combat
-    return {"press": combat.press, "defensive": combat.defensive, "charge": (0, combat.charge_ac)}.get(
-        style, (0, 0)
+    The blow is struck from `origin`. `victim` differs from its target when a shot into a melee strays.
+    """
+    from_behind = is_from_behind(ctx, ctx.creature(blow.attacker), victim, origin)
+    bonus = _attacker_terms(ctx, blow, victim, origin, from_behind=from_behind, into_melee=into_melee)
+    ac = _victim_terms(ctx, blow, victim, origin, from_behind=from_behind, into_melee=into_melee)
+    return Check(
+        "fight.attack", say("roll.attack"), sides=20, bonus=bonus, goal="at_least", target=ac, naturals=True
     )
 
 
-def defence(
-    rules: RuleSet,
-    tables: Tables,
-    who: Creature,
-    missile: bool = False,
-    dodges: bool = True,
-    blocks: bool = True,
-    crowded: bool = False,
+def _attacker_terms(
+    ctx: Context, blow: Blow, victim: Creature, origin: Pos, *, from_behind: bool, into_melee: bool
 ) -> list[Term]:
-    """Whoever cannot dodge still suffers for a poor DEX. Under a shot into a melee it counts neither way."""
-    combat, standing = tables.combat, sheets.standing(who)
-    shielded = blocks and any(rules.kind_of(item).shield for item in inventory.held(who))
-    dex = 0 if crowded else sheets.modifier(tables, who, "dex")
-    parts = [
-        *terms(
-            armour=armour_ac(rules, tables, who),
-            dex=dex if dodges and not standing.aiming else min(dex, 0),
-            shield=(combat.shield_missile if missile else combat.shield_melee) * shielded,
-            small=sheets.class_of(tables, who).ac_bonus if who.is_hero and not standing.surprised else 0,
-            parry=parry_bonus(tables, who) * standing.parrying,
-            **{standing.stance or "stance": style_numbers(tables, standing.stance)[1]},
-        ),
-        *damage.condition_terms(rules.things, who, "defence"),
-        *damage.condition_terms(rules.things, who, "armour"),
-    ]
-    for _, kind in traits.conditions_of(rules.things, who):
-        if kind.armoured and (short := combat.bare_ac + kind.armoured[missile] - sum_of(parts)) > 0:
-            parts.append(Term(kind.name, short))
-    return parts
+    """Everything that is added to the d20."""
+    tables = tables_of(ctx)
+    combat = tables.combat
+    attacker = ctx.creature(blow.attacker)
+    weapon = weapons.by_id(ctx, attacker, blow.weapon)
+
+    bonus = terms(attack=sheets.attack_bonus(tables, attacker))
+    if not into_melee:
+        ability = "dex" if blow.missile else "str"
+        bonus += terms(**{ability: sheets.modifier(tables, attacker, ability)})
+    band = weapons.range_band(weapon.stats, feet(origin, victim.at)) if blow.missile else None
+    bonus += terms(range=combat.range_penalties[band or 0])
+    if weapon.stats.against_armour:  # Rule `gear.tables`
+        from_ac, to_hit = weapon.stats.against_armour
+        if armour_class.armour_ac(ctx.rules, tables, victim) >= from_ac:
+            bonus += terms(against_armour=to_hit)
+    if blow.drawn:  # Rule `fight.draw`
+        bonus += terms(drawing=combat.draw)
+    if from_behind:  # Rule `fight.behind`
+        bonus += terms(behind=combat.behind)
+    if blow.aimed and blow.target == victim.id:  # Rule `fight.aim`
+        bonus += terms(aimed=combat.aim)
+    if sneak_multiplier(ctx, attacker, victim) > 1:  # Rule `skill.sneak-attack`
+        bonus += terms(sneak=combat.sneak)
+    if blow.style:
+        bonus += terms(**{blow.style: armour_class.style_bonus(tables, blow.style).to_hit})
+    if not blow.missile and not can_see(ctx, attacker, victim):  # Rule `fight.unseen`
+        bonus += terms(unseen=combat.unseen)
+    bonus += damage.condition_terms(ctx.things, attacker, "attack")
+    bonus += resistances.weapon_terms(ctx, weapon.item)
+    if not blow.missile:
+        bonus += traits.ward_terms(ctx, attacker, victim, -1)
+    if _is_mounted(ctx, attacker):  # Rule `fight.mounted`
+        if blow.missile:
+            bonus += terms(mounted=combat.mounted_missile)
+        elif not _is_mounted(ctx, victim):
+            bonus += terms(mounted=combat.mounted)
+    return bonus
 
 
-def is_seen(ctx: Context, watcher: Creature, other: Creature) -> bool:
-    """Monsters need no light."""
+def _victim_terms(
+    ctx: Context, blow: Blow, victim: Creature, origin: Pos, *, from_behind: bool, into_melee: bool
+) -> list[Term]:
+    """The victim's AC, with what this attacker's weapon and position do to it."""
+    tables = tables_of(ctx)
+    attacker = ctx.creature(blow.attacker)
+    ac = armour_class.ac_terms(
+        ctx.rules, tables, victim, missile=blow.missile, from_behind=from_behind, into_melee=into_melee
+    )
+    if pierce := weapons.by_id(ctx, attacker, blow.weapon).stats.pierce:  # Rule `gear.tables`
+        from_armour = max(0, armour_class.armour_ac(ctx.rules, tables, victim) - tables.combat.bare_ac)
+        ac += terms(pierced=-min(pierce, from_armour))
+    if blow.missile:
+        ac += terms(cover=cover_bonus(ctx, origin, victim))
+    elif _is_mounted(ctx, victim) and not _is_mounted(ctx, attacker):  # Rule `fight.mounted`
+        ac += terms(mounted=tables.combat.mounted)
+    return ac
+
+
+def _is_mounted(ctx: Context, who: Creature) -> bool:
+    return traits.has(ctx, who, "mounted")
+
+
+def can_see(ctx: Context, watcher: Creature, other: Creature) -> bool:
+    """Heroes see only what is lit. Monsters need no light."""
     if traits.is_hidden_from(ctx, other, watcher):
         return False
     return other.at in lighting.vision(ctx).lit if watcher.is_hero else not other.hidden
 
 
 def is_from_behind(ctx: Context, attacker: Creature, target: Creature, origin: Pos) -> bool:
-    standing = sheets.standing(target)
-    if (
-        standing.surprised
-        or standing.rummaging
-        or not ctx.is_able(target)
-        or not is_seen(ctx, target, attacker)
-    ):
+    """Rule `fight.behind`: the target is off guard, or is fighting someone on its other side."""
+    state = sheets.round_state(target)
+    if state.surprised or state.rummaging or not ctx.is_able(target) or not can_see(ctx, target, attacker):
         return True
-    faced = ctx.find(standing.facing)
+    faced = ctx.find(state.facing)
     if not faced or faced is attacker or not ctx.is_able(faced) or distance(faced.at, target.at) > 1:
         return False
-    (x, y), (fx, fy) = target.at, faced.at
-    return (origin[0] - x) * (fx - x) + (origin[1] - y) * (fy - y) < 0
+    return _are_on_opposite_sides(origin, faced.at, centre=target.at)
 
 
-def sneak_rating(ctx: Context, attacker: Creature, victim: Creature) -> int:
-    """What a sneak attack multiplies by, or 0 if this is not one."""
-    unaware = attacker.hidden or sheets.standing(victim).surprised
-    return sheets.skill(tables_of(ctx), attacker, "sneak_attack") if attacker.is_hero and unaware else 0
+def _are_on_opposite_sides(first: Pos, second: Pos, centre: Pos) -> bool:
+    """Whether the lines from the centre to each are more than a right angle apart."""
+    x, y = centre
+    dot_product = (first[0] - x) * (second[0] - x) + (first[1] - y) * (second[1] - y)
+    return dot_product < 0
 
 
-def cover_from(ctx: Context, origin: Pos, victim: Creature) -> int:
-    share = cover.hidden_share(ctx.here.cells, origin, victim.at)
-    return max((bonus for least, bonus in tables_of(ctx).combat.cover if share >= least), default=0)
+def sneak_multiplier(ctx: Context, attacker: Creature, victim: Creature) -> int:
+    """Rule `skill.sneak-attack`: a hero's rating if they are hidden or the victim is surprised, else 1."""
+    victim_is_unaware = attacker.hidden or sheets.round_state(victim).surprised
+    if attacker.is_hero and victim_is_unaware:
+        return max(1, sheets.skill(tables_of(ctx), attacker, "sneak_attack"))
+    return 1
 
 
-def damage_times(ctx: Context, blow: Blow, victim: Creature) -> int:
-    doubled = blow.style == "charge" or blow.receives
-    sneak = sneak_rating(ctx, ctx.creature(blow.attacker), victim)
-    return (tables_of(ctx).combat.charge_times if doubled else 1) * max(1, sneak)
+def damage_multiplier(ctx: Context, blow: Blow, victim: Creature) -> int:
+    """A sneak attack multiplies damage. By rule `fight.charge`, so does a charge or a blow that meets one."""
+    times = sneak_multiplier(ctx, ctx.creature(blow.attacker), victim)
+    if blow.style == "charge" or blow.receives:
+        times *= tables_of(ctx).combat.charge_times
+    return times
 
 
-def range_band(weapon: Weapon, distance: int) -> int | None:
-    return next((band for band, limit in enumerate(weapon.ranges or ()) if distance <= limit), None)
+def cover_bonus(ctx: Context, origin: Pos, victim: Creature) -> int:
+    """Rule `fight.cover`: the more of the victim that is hidden from the shooter, the more AC it gains."""
+    hidden_share = cover.hidden_share(ctx.here.cells, origin, victim.at)
+    return max((bonus for share, bonus in tables_of(ctx).combat.cover if hidden_share >= share), default=0)
 
 
-def melee_around(ctx: Context, attacker: Creature, target: Creature, aimed: bool = False) -> list[Creature]:
-    """Everyone a shot at this target might strike: itself, and those locked in melee with it.
+def possible_victims(
+    ctx: Context, shooter: Creature, target: Creature, *, aimed: bool = False
+) -> list[Creature]:
+    """Rule `fight.into-melee`: a shot may strike its target, or anyone in the same melee.
 
-    The big are listed twice, and so is a target that has been aimed at.
+    Each entry is equally likely. The big are listed twice, and so is a target that has been aimed at.
     """
     opponents = movement.engaged_with(ctx, target)
-    others = [ally for opponent in opponents for ally in movement.engaged_with(ctx, opponent)]
-    crowd = {who.id: who for who in (target, *opponents, *others) if who is not attacker}
-    if all(who is attacker for who in opponents):
+    if all(who is shooter for who in opponents):
         return [target]
-    big = [who for who in crowd.values() if not who.is_hero and "big" in ctx.species(who).tags]
-    return [*crowd.values(), *big, *[target] * aimed]
+    in_melee = [target, *opponents]
+    for opponent in opponents:
+        in_melee += movement.engaged_with(ctx, opponent)
+    each_once = {who.id: who for who in in_melee if who is not shooter}
+    victims = list(each_once.values())
+    victims += [who for who in each_once.values() if not who.is_hero and "big" in ctx.species(who).tags]
+    if aimed:
+        victims.append(target)
+    return victims
 
 
-def _height(ctx: Context, attacker: Creature, victim: Creature) -> int:
-    """1 for a rider against someone on foot, and -1 the other way about."""
-    return traits.has(ctx, attacker, "mounted") - traits.has(ctx, victim, "mounted")
-
-
-def to_hit(ctx: Context, blow: Blow, victim: Creature, origin: Pos, crowded: bool = False) -> Check:
-    """`victim` differs from the blow's target when a shot into a `crowded` melee strays."""
-    tables, attacker = tables_of(ctx), ctx.creature(blow.attacker)
-    combat, weapon = tables.combat, arm_of(ctx, attacker, blow.weapon).weapon
-    armour, behind = armour_ac(ctx.rules, tables, victim), is_from_behind(ctx, attacker, victim, origin)
-    ability = "dex" if blow.missile else "str"
-    band = range_band(weapon, feet(origin, victim.at)) if blow.missile else None
-    threshold, adjustment = weapon.against_armour or (0, 0)
-    bonus = terms(
-        attack=sheets.attack_bonus(tables, attacker),
-        **{ability: 0 if crowded else sheets.modifier(tables, attacker, ability)},
-        range=combat.range_penalties[band or 0],
-        against_armour=adjustment if armour >= threshold else 0,
-        drawing=combat.draw * blow.drawn,
-        behind=combat.behind * behind,
-        aimed=combat.aim * (blow.aimed and blow.target == victim.id),
-        sneak=combat.sneak * (sneak_rating(ctx, attacker, victim) > 1),
-        **{blow.style or "stance": style_numbers(tables, blow.style)[0]},
-        unseen=0 if blow.missile or is_seen(ctx, attacker, victim) else combat.unseen,
-    )
-    target = defence(ctx.rules, tables, victim, blow.missile, not behind, not behind, crowded)
-    target += terms(pierced=-min(weapon.pierce, max(0, armour - combat.bare_ac)))
-    target += terms(cover=cover_from(ctx, origin, victim) if blow.missile else 0)
-    bonus += damage.condition_terms(ctx.things, attacker, "attack")
-    bonus += resistances.weapon_terms(ctx, arm_of(ctx, attacker, blow.weapon).item)
-    bonus += traits.ward_terms(ctx, attacker, victim, -1) if not blow.missile else []
-    height = _height(ctx, attacker, victim)
-    if blow.missile:
-        bonus += terms(mounted=combat.mounted_missile * traits.has(ctx, attacker, "mounted"))
-    else:
-        bonus += terms(mounted=combat.mounted * (height > 0))
-        target += terms(mounted=combat.mounted * (height < 0))
-    return Check(
-        "fight.attack", say("roll.attack"), 20, bonus=bonus, goal="at_least", target=target, naturals=True
-    )
-
-
-def rule_at_work(ctx: Context, blow: Blow, victim: Creature, origin: Pos) -> str:
-    """The most particular rule that bears on a blow, for the log. Its roll names `fight.attack`."""
-    attacker = ctx.creature(blow.attacker)
-    weapon = arm_of(ctx, attacker, blow.weapon).weapon
-    particulars = {
-        "fight.oil": weapon.burns,
-        "fight.holy-water": weapon.harms_only,
-        "skill.sneak-attack": attacker.hidden or sneak_rating(ctx, attacker, victim) > 1,
-        f"fight.{blow.style or 'charge'}": blow.style or blow.receives,
-        "fight.aim": blow.aimed and blow.target == victim.id,
-        "fight.mounted": traits.has(ctx, attacker, "mounted")
-        if blow.missile
-        else _height(ctx, attacker, victim),
-        "fight.cover": blow.missile and cover_from(ctx, origin, victim),
-    }
-    if rule := next((rule for rule, applies in particulars.items() if applies), ""):
-        return rule
-    if not is_seen(ctx, victim, attacker) or not (blow.missile or is_seen(ctx, attacker, victim)):
-        return "fight.unseen"
-    if attacker.is_hero and not arm_of(ctx, attacker, blow.weapon).item:
-        return "fight.unarmed"
-    if is_from_behind(ctx, attacker, victim, origin) and not sheets.standing(victim).surprised:
-        return "fight.behind"
-    if victim.is_hero and not sheets.standing(victim).surprised:
-        calling = sheets.class_of(tables_of(ctx), victim)
-        if calling.ac_bonus:
-            return calling.rule
-    return "fight.attack"
-
-
-def is_certain(ctx: Context, blow: Blow, victim: Creature) -> bool:
+def hits_without_a_roll(ctx: Context, blow: Blow, victim: Creature) -> bool:
+    """Rule `fight.helpless`: a melee attack cannot miss someone who is helpless."""
     return not blow.missile and not ctx.is_able(victim)
 
 
 def chance_to_hit(ctx: Context, blow: Blow, origin: Pos) -> float:
-    """Of striking the intended target, the chance of a stray shot included."""
-    attacker, target = ctx.creature(blow.attacker), ctx.creature(blow.target)
-    if is_certain(ctx, blow, target):
+    """The chance of striking the intended target, allowing for a shot that strays."""
+    target = ctx.creature(blow.target)
+    if hits_without_a_roll(ctx, blow, target):
         return 1.0
-    crowd = melee_around(ctx, attacker, target, blow.aimed) if blow.missile else [target]
-    return to_hit(ctx, blow, target, origin, len(crowd) > 1).chance() * crowd.count(target) / len(crowd)
+    victims = [target]
+    if blow.missile:
+        victims = possible_victims(ctx, ctx.creature(blow.attacker), target, aimed=blow.aimed)
+    check = attack_roll(ctx, blow, target, origin, into_melee=len(victims) > 1)
+    return check.chance() * victims.count(target) / len(victims)
+
+
+def rule_to_cite(ctx: Context, blow: Blow, victim: Creature, origin: Pos) -> str:
+    """The most particular rule that bears on a blow, for the log. The roll itself names `fight.attack`."""
+    attacker = ctx.creature(blow.attacker)
+    weapon = weapons.by_id(ctx, attacker, blow.weapon)
+    if weapon.stats.burns:
+        return "fight.oil"
+    if weapon.stats.harms_only:
+        return "fight.holy-water"
+    if attacker.hidden or sneak_multiplier(ctx, attacker, victim) > 1:
+        return "skill.sneak-attack"
+    if blow.style:
+        return f"fight.{blow.style}"
+    if blow.receives:
+        return "fight.charge"
+    if blow.aimed and blow.target == victim.id:
+        return "fight.aim"
+    if blow.missile and _is_mounted(ctx, attacker):
+        return "fight.mounted"
+    if not blow.missile and _is_mounted(ctx, attacker) != _is_mounted(ctx, victim):
+        return "fight.mounted"
+    if blow.missile and cover_bonus(ctx, origin, victim):
+        return "fight.cover"
+    if not can_see(ctx, victim, attacker) or (not blow.missile and not can_see(ctx, attacker, victim)):
+        return "fight.unseen"
+    if attacker.is_hero and not weapon.item:
+        return "fight.unarmed"
+    if sheets.round_state(victim).surprised:
+        return "fight.attack"
+    if is_from_behind(ctx, attacker, victim, origin):
+        return "fight.behind"
+    if victim.is_hero and sheets.class_of(tables_of(ctx), victim).ac_bonus:
+        return sheets.class_of(tables_of(ctx), victim).rule
+    return "fight.attack"

@@ -1,7 +1,5 @@
 """Who acts when: surprise, initiative and ties."""
 
-from itertools import groupby
-
 from crawler.core.phrase import listed, say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Check, Term, amount, sum_of, terms
@@ -17,137 +15,189 @@ from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import tables_of
 
 SEGMENTS = 6
+"""Initiative is a d6, and the round counts down through a segment for each face."""
+SURPRISE_SEGMENT = 0
 
 
-class Slot(Record):
+class InitiativeSlot(Record):
     """Those who act next. If both sides are in it, their blows land together."""
 
     segment: int
     who: list[int]
 
 
-class Order(Tagged, Tracker, tag="lotfp.order"):
-    slots: list[Slot] = []
+class InitiativeOrder(Tagged, Tracker, tag="lotfp.order"):
+    slots: list[InitiativeSlot] = []
     begun: int = 0
     """How many of the slots have started."""
 
 
-def order_of(ctx: Context) -> Order:
-    tracker = fights.current(ctx).tracker
-    assert isinstance(tracker, Order)
-    return tracker
+def order_of(ctx: Context) -> InitiativeOrder:
+    order = fights.current(ctx).tracker
+    assert isinstance(order, InitiativeOrder)
+    return order
 
 
-def combatants(ctx: Context) -> list[Creature]:
-    return [*ctx.walkers, *fights.enemies(ctx, ctx.leader)]
+# Surprise
 
 
 def roll_surprise(ctx: Context, band: Band) -> None:
-    """One die a side; the alert are surprised on one number fewer."""
-    tables, foes = tables_of(ctx), fights.foes(ctx)
-    if opener := fights.current(ctx).opener:
-        for foe in foes if opener == "ambush" else ():
-            sheets.standing(foe).surprised = True
+    """Rule `fight.surprise`: each side that could be surprised rolls one d6."""
+    foes = fights.foes(ctx)
+    opener = fights.current(ctx).opener
+    if opener == "ambush":
+        for foe in foes:
+            sheets.round_state(foe).surprised = True
+    if opener:
+        # The fight grew out of a meeting, so there is nothing to roll.
         return
+
     if not band.heard:
-        ambush = any("ambusher" in ctx.species(foe).behaviour for foe in foes) and not band.leaves_at
-        party = [(who, sheets.class_of(tables, who).alert) for who in ctx.walkers]
-        _surprise(ctx, "party_surprise", party, ambush)
+        lying_in_wait = any("ambusher" in ctx.species(foe).behaviour for foe in foes) and not band.leaves_at
+        _roll_surprise_for_side(ctx, ctx.walkers, ambushed=lying_in_wait)
+
     if lighting.shows_a_light(ctx):
-        ctx.emit("fight.betrayed", "light.betrays", tone="quiet")
+        ctx.emit("fight.betrayed", rule="light.betrays", tone="quiet")
     elif ctx.state.clock < ctx.state.noisy_until:
-        ctx.emit("fight.too_noisy", "door.handling", tone="quiet")
+        ctx.emit("fight.too_noisy", rule="door.handling", tone="quiet")
     elif not band.heading:
-        _surprise(ctx, "foe_surprise", [(foe, "alert" in ctx.species(foe).behaviour) for foe in foes])
+        _roll_surprise_for_side(ctx, foes, ambushed=False)
 
 
-def _surprise(ctx: Context, label: str, side: list[tuple[Creature, bool]], ambush: bool = False) -> None:
-    """The roll shows the number for the least alert of them."""
+def _is_alert(ctx: Context, who: Creature) -> bool:
+    if who.is_hero:
+        return sheets.class_of(tables_of(ctx), who).alert
+    return "alert" in ctx.species(who).behaviour
+
+
+def _roll_surprise_for_side(ctx: Context, side: list[Creature], *, ambushed: bool) -> None:
+    """The alert are surprised on fewer numbers. The log shows the number for the least alert of the side."""
     tables = tables_of(ctx)
     combat = tables.combat
-    chance = terms(ambush=combat.ambush) if ambush else terms(base=combat.surprise)
-    target = chance + terms(alert=combat.alert * all(alert for _, alert in side))
-    roll = ctx.roll(Check("fight.surprise", say(f"roll.{label}"), 6, goal="at_most", target=target))
-    caught = [who for who, alert in side if roll.total <= sum_of(chance) + combat.alert * alert]
-    keen = [who for who, _ in side if who.is_hero and who not in caught and roll.total <= sum_of(chance)]
-    rule = sheets.class_of(tables, keen[0]).rule if keen else ""
-    for who in caught:
-        sheets.standing(who).surprised = True
-    heroes = side[0][0].is_hero
-    spared = listed(ctx.name(who) for who, _ in side if who not in caught)
-    outcome = "not_surprised" if not caught else "partly_surprised" if spared else "surprised"
-    who_is = say("name.party_is" if heroes else "name.they_are")
+    is_party = side[0].is_hero
+    chance = terms(ambush=combat.ambush) if ambushed else terms(base=combat.surprise)
+    usual_chance = sum_of(chance)
+    if all(_is_alert(ctx, who) for who in side):
+        chance += terms(alert=combat.alert)
+    label = say("roll.party_surprise" if is_party else "roll.foe_surprise")
+    roll = ctx.roll(Check("fight.surprise", label, sides=6, goal="at_most", target=chance))
+
+    spared = []
+    for who in side:
+        own_chance = usual_chance + combat.alert if _is_alert(ctx, who) else usual_chance
+        if roll.total <= own_chance:
+            sheets.round_state(who).surprised = True
+        else:
+            spared.append(who)
+
+    if len(spared) == len(side):
+        key = "fight.not_surprised"
+    elif spared:
+        key = "fight.partly_surprised"
+    else:
+        key = "fight.surprised"
+    # When only alertness has saved a hero, the log cites the rule of their class.
+    saved_by_class = is_party and spared and roll.total <= usual_chance
     ctx.emit(
-        f"fight.{outcome}", rule, [roll], tone="warning" if caught else "quiet", who_is=who_is, spared=spared
+        key,
+        rule=sheets.class_of(tables, spared[0]).rule if saved_by_class else "",
+        rolls=[roll],
+        tone="quiet" if len(spared) == len(side) else "warning",
+        who_is=say("name.party_is" if is_party else "name.they_are"),
+        spared=listed(ctx.name(who) for who in spared),
     )
 
 
-def surprise_slots(ctx: Context) -> list[Slot]:
-    """Empty unless someone is surprised and someone else is not."""
-    everyone = combatants(ctx)
-    ready = [who for who in everyone if not sheets.standing(who).surprised]
-    return [Slot(0, [who.id]) for who in ready] if len(ready) < len(everyone) else []
+def surprise_slots(ctx: Context) -> list[InitiativeSlot]:
+    """Rule `fight.surprise`: if anyone is surprised, the others act once before initiative is rolled."""
+    everyone = [*ctx.walkers, *fights.enemies(ctx, ctx.leader)]
+    ready = [who for who in everyone if not sheets.round_state(who).surprised]
+    if len(ready) == len(everyone):
+        return []
+    return [InitiativeSlot(SURPRISE_SEGMENT, [who.id]) for who in ready]
 
 
-def _quickness(ctx: Context, who: Creature) -> int:
-    tables = tables_of(ctx)
-    if who.is_hero:
-        return sheets.modifier(tables, who, "dex")
-    sheet = sheets.monster(who)
-    if not sheet.dex:
-        roll = ctx.roll(amount("fight.ties", say("term.dex"), "3d6"), by=who)
-        sheet.dex = roll.total
-        ctx.emit(
-            "fight.tie",
-            rolls=[roll],
-            tone="quiet",
-            secret=not monsters.is_perceived(ctx, who),
-            who=ctx.name(who),
-        )
-    return sheets.score_modifier(tables, sheet.dex)
+# Initiative
+
+Team = list[Creature]
+"""Those who share one initiative die: a whole side, or one combatant."""
 
 
-def roll_initiative(ctx: Context) -> list[Slot]:
-    by_side = ctx.state.options["initiative"] == "side"
-    rule = "fight.initiative-side" if by_side else "fight.initiative-each"
-    heroes, foes = ctx.walkers, fights.enemies(ctx, ctx.leader)
-    teams = [heroes, foes] if by_side else [[who] for who in (*heroes, *foes)]
-    labels = (
-        [say("name.the_party"), say("name.the_foes")]
-        if by_side
-        else [monsters.known_as(ctx, t[0]) for t in teams]
-    )
-    fight = fights.current(ctx)
-    jump = tables_of(ctx).combat.jump * (fight.opener == "foes" and fight.round == 1)
-
-    def edge(team: list[Creature]) -> list[Term]:
-        weary = [] if by_side else damage.condition_terms(ctx.things, team[0], "rolls")
-        return weary + terms(started_it=0 if team[0].is_hero else jump)
-
-    rolls = [
-        ctx.roll(amount(rule, label, f"d{SEGMENTS}", edge(team)))
-        for label, team in zip(labels, teams, strict=True)
-    ]
-    ctx.emit("fight.round", rule, rolls, "quiet", n=fight.round)
-    slots = []
-    for segment in range(SEGMENTS, 0, -1):
-        tied = [
-            team
-            for team, roll in zip(teams, rolls, strict=True)
-            if max(1, min(SEGMENTS, roll.total)) == segment
+def roll_initiative(ctx: Context) -> list[InitiativeSlot]:
+    """Rules `fight.initiative-side` and `fight.initiative-each`: a d6 a side or a d6 each, high first."""
+    heroes = ctx.walkers
+    foes = fights.enemies(ctx, ctx.leader)
+    if ctx.state.options["initiative"] == "side":
+        rule = "fight.initiative-side"
+        teams = [heroes, foes]
+        dice = [
+            amount(rule, say("name.the_party"), f"d{SEGMENTS}"),
+            amount(rule, say("name.the_foes"), f"d{SEGMENTS}", _foes_head_start(ctx)),
         ]
-        slots += [Slot(segment, [who.id for who in group]) for group in _break_tie(ctx, tied)]
+    else:
+        rule = "fight.initiative-each"
+        teams = [[who] for who in (*heroes, *foes)]
+        dice = [_own_initiative_die(ctx, who) for who in (*heroes, *foes)]
+    rolls = [ctx.roll(die) for die in dice]
+    ctx.emit("fight.round", rule=rule, rolls=rolls, tone="quiet", n=fights.current(ctx).round)
+
+    teams_by_segment: dict[int, list[Team]] = {segment: [] for segment in range(SEGMENTS, 0, -1)}
+    for team, roll in zip(teams, rolls, strict=True):
+        teams_by_segment[max(1, min(SEGMENTS, roll.total))].append(team)
+    slots = []
+    for segment, tied in teams_by_segment.items():
+        for together in _break_tie(ctx, tied):
+            slots.append(InitiativeSlot(segment, [who.id for who in together]))
     return slots
 
 
-def _break_tie(ctx: Context, teams: list[list[Creature]]) -> list[list[Creature]]:
-    """Only a tie between the sides needs breaking. Those still level share a slot."""
-    if len({team[0].is_hero for team in teams}) < 2:
-        return [[who] for team in teams for who in team]
-    speeds = [(max(_quickness(ctx, who) for who in (t if t[0].is_hero else t[:1])), t) for t in teams]
-    groups: list[list[Creature]] = []
-    for _, level in groupby(sorted(speeds, key=lambda entry: -entry[0]), key=lambda entry: entry[0]):
-        together = [who for _, team in level for who in team]
-        mixed = len({who.is_hero for who in together}) > 1
-        groups += [together] if mixed else [[who] for who in together]
+def _own_initiative_die(ctx: Context, who: Creature) -> Check:
+    bonus = damage.condition_terms(ctx.things, who, "rolls")
+    if not who.is_hero:
+        bonus = bonus + _foes_head_start(ctx)
+    return amount("fight.initiative-each", monsters.known_as(ctx, who), f"d{SEGMENTS}", bonus)
+
+
+def _foes_head_start(ctx: Context) -> list[Term]:
+    """Foes who turn a meeting into a fight add to their first initiative."""
+    fight = fights.current(ctx)
+    if fight.opener == "foes" and fight.round == 1:
+        return terms(started_it=tables_of(ctx).combat.jump)
+    return []
+
+
+def _break_tie(ctx: Context, teams: list[Team]) -> list[list[Creature]]:
+    """Rule `fight.ties`: the better DEX modifier acts first, and enemies who are still tied act at once."""
+    everyone = [who for team in teams for who in team]
+    if not has_both_sides(everyone):
+        return [[who] for who in everyone]
+    by_modifier: dict[int, list[Creature]] = {}
+    for team in teams:
+        by_modifier.setdefault(_dex_modifier(ctx, team), []).extend(team)
+    groups = []
+    for modifier in sorted(by_modifier, reverse=True):
+        still_tied = by_modifier[modifier]
+        if has_both_sides(still_tied):
+            groups.append(still_tied)
+        else:
+            groups += [[who] for who in still_tied]
     return groups
+
+
+def has_both_sides(combatants: list[Creature]) -> bool:
+    return len({who.is_hero for who in combatants}) == 2
+
+
+def _dex_modifier(ctx: Context, team: Team) -> int:
+    """The best of the heroes', or that of the first monster, which rolls its DEX when it first needs one."""
+    tables = tables_of(ctx)
+    first = team[0]
+    if first.is_hero:
+        return max(sheets.modifier(tables, who, "dex") for who in team)
+    sheet = sheets.monster(first)
+    if not sheet.dex:
+        roll = ctx.roll(amount("fight.ties", say("term.dex"), tables.monsters.dex_dice), by=first)
+        sheet.dex = roll.total
+        unseen = not monsters.is_perceived(ctx, first)
+        ctx.emit("fight.tie", rolls=[roll], tone="quiet", secret=unseen, who=ctx.name(first))
+    return sheets.score_modifier(tables, sheet.dex)

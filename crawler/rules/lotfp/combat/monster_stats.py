@@ -3,34 +3,40 @@
 from crawler.content.things import MonsterKind
 from crawler.core.dice import Streams
 from crawler.engine.model.creature import Creature
-from crawler.rules.lotfp.characters.sheets import Monster
+from crawler.rules.lotfp.characters.sheets import MonsterSheet
 from crawler.rules.lotfp.tables import Tables
 
 STATS = ["hit_dice", "hp", "ac", "attack", "speed", "xp"]
+"""The numbers that a monster's entry may give for itself, in place of the derived ones."""
 
 
-def _given(kind: MonsterKind) -> dict[str, int]:
+def _own_stats(kind: MonsterKind) -> dict[str, int]:
     return kind.stats.get("lotfp", {})
 
 
-def hit_dice(kind: MonsterKind) -> int:
-    return _given(kind).get("hit_dice", int(kind.threat))
+def hit_dice_of(kind: MonsterKind) -> int:
+    return _own_stats(kind).get("hit_dice", int(kind.threat))
 
 
-def build(tables: Tables, dice: Streams, kind: MonsterKind) -> Creature:
-    usual, given, number = tables.monsters, _given(kind), hit_dice(kind)
-    notation = f"{number}d{usual.hit_die}" if number else f"d{usual.weak_die}"
-    hp = given.get("hp") or dice.total(notation, "monsters")
-    sheet = Monster(
-        hit_dice=number,
-        ac=given.get("ac", usual.ac[kind.armour]),
-        attack=given.get("attack", number),
-        speed=given.get("speed", usual.speed[kind.speed]),
+def make_monster(tables: Tables, dice: Streams, kind: MonsterKind) -> Creature:
+    usual = tables.monsters
+    own = _own_stats(kind)
+    hit_dice = hit_dice_of(kind)
+    hp_dice = f"{hit_dice}d{usual.hit_die}" if hit_dice else f"d{usual.weak_die}"
+    hp = own.get("hp") or dice.total(hp_dice, "monsters")
+    sheet = MonsterSheet(
+        hit_dice=hit_dice,
+        ac=own.get("ac", usual.ac[kind.armour]),
+        attack=own.get("attack", hit_dice),
+        speed=own.get("speed", usual.speed[kind.speed]),
     )
-    return Creature(0, kind.name, sheet, hp, hp)
+    return Creature(0, kind.name, sheet, hp=hp, max_hp=hp)
 
 
-def worth(tables: Tables, kind: MonsterKind) -> int:
-    """Special powers count as one more hit die."""
-    table = tables.monsters.xp
-    return _given(kind).get("xp", table[min(hit_dice(kind) + kind.special, len(table) - 1)])
+def xp_value(tables: Tables, kind: MonsterKind) -> int:
+    """Rule `xp.award`: it goes by hit dice, and special powers count as one more."""
+    hit_dice = hit_dice_of(kind)
+    if kind.special:
+        hit_dice += 1
+    by_hit_dice = tables.monsters.xp
+    return _own_stats(kind).get("xp", by_hit_dice[min(hit_dice, len(by_hit_dice) - 1)])

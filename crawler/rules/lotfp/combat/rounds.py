@@ -1,12 +1,12 @@
 """The combat loop: a round, its slots from segment 6 down to 1, and morale in between."""
 
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights, morale
+from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
-from crawler.engine.model.band import Band, BandMemory
+from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Beat, Status
@@ -14,157 +14,189 @@ from crawler.engine.model.steps import Step
 from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.combat import burning, initiative, tactics, wrestling_holds
-from crawler.rules.lotfp.combat.hero_turn import Turn
-from crawler.rules.lotfp.combat.initiative import SEGMENTS, Order, order_of
-from crawler.rules.lotfp.combat.manual_monster_turn import MonstersTurn
+from crawler.rules.lotfp.combat import (
+    action_costs,
+    burning,
+    hero_tactics,
+    initiative,
+    monster_tactics,
+    morale_checks,
+    wrestling_holds,
+)
+from crawler.rules.lotfp.combat.hero_turn import HeroTurn
+from crawler.rules.lotfp.combat.initiative import SEGMENTS, SURPRISE_SEGMENT, InitiativeOrder, InitiativeSlot
+from crawler.rules.lotfp.combat.manual_monster_turn import ManualMonsterTurn
+
+# The fields of `RoundState` that are shown beside a combatant's name.
+_SHOWN_IN_STATUS = (
+    "surprised",
+    "parrying",
+    "reloading",
+    "holding",
+    "aiming",
+    "rummaging",
+    "burning",
+    "held_by",
+    "disarmed",
+)
 
 
 def open_fight(ctx: Context, band: Band) -> None:
-    fights.current(ctx).tracker = tracker = Order()
+    """Rolls for surprise, and starts the round that surprise gives or else the first ordinary one."""
+    order = InitiativeOrder()
+    fights.current(ctx).tracker = order
     for who in (*ctx.state.party, *ctx.monsters):
-        sheets.reset(who)
+        sheets.clear_round_state(who)
     initiative.roll_surprise(ctx, band)
-    tracker.slots = initiative.surprise_slots(ctx)
-    ctx.push(NextSlot() if tracker.slots else NewRound())
+    order.slots = initiative.surprise_slots(ctx)
+    ctx.push(NextSlot() if order.slots else NewRound())
+
+
+def close_fight(ctx: Context) -> None:
+    wrestling_holds.release_at_end_of_fight(ctx)
+    for who in (*ctx.state.party, *ctx.monsters):
+        sheets.clear_round_state(who)
 
 
 class NewRound(Tagged, Step, tag="lotfp.round"):
+    """Gives everyone their round back, and rolls initiative."""
+
     def run(self, ctx: Context) -> None:
         fight = fights.current(ctx)
-        fight.round, fight.auto = fight.round + 1, -1
+        fight.round += 1
+        fight.auto = -1
         for who in (*ctx.state.party, *fights.foes(ctx)):
-            sheets.refresh(who)
-        tracker = order_of(ctx)
-        tracker.slots, tracker.begun = initiative.roll_initiative(ctx), 0
+            sheets.begin_round(who)
+        order = initiative.order_of(ctx)
+        order.slots = initiative.roll_initiative(ctx)
+        order.begun = 0
         enemy_casters.begin_chants(ctx)
         ctx.push(NextSlot())
 
 
 class NextSlot(Tagged, Step, tag="lotfp.slot"):
-    """Lands what the last slot left hanging, then starts the next or ends the round."""
+    """Lands the simultaneous blows of the last slot, then starts the next slot or ends the round."""
 
     def run(self, ctx: Context) -> None:
-        tracker = order_of(ctx)
+        order = initiative.order_of(ctx)
         ctx.state.deferring = False
         damage.settle(ctx)
-        wrestling_holds.release_the_free(ctx)
+        wrestling_holds.end_broken_holds(ctx)
         if ctx.walkers:
-            _check_morale(ctx)
-            wrestling_holds.release_the_free(ctx)
-        finished = tracker.begun == len(tracker.slots)
-        if finished or fights.is_over(ctx):
-            burning.burn(ctx)
-            wrestling_holds.release_the_free(ctx)
-            behaviour.raise_the_alarm(ctx)
-            fights.pass_round(ctx)
-            if fights.is_over(ctx):
-                fights.end(ctx)
-            else:
-                ctx.push(*stepping.halt(ctx, say("prompt.new_round")), NewRound())
-            return
-        slot = tracker.slots[tracker.begun]
-        tracker.begun += 1
-        acting = [who for number in slot.who if (who := ctx.find(number)) and ctx.is_able(who)]
-        for who in acting:
-            # A stance lasts until its taker's next turn, even one already spent on a reaction.
-            sheets.standing(who).stance = ""
-        ctx.state.deferring = len({who.is_hero for who in acting}) > 1
-        unseen = [who for who in acting if not who.is_hero and not monsters.is_perceived(ctx, who)]
-        names = listed(monsters.known_as(ctx, who) for who in acting if who not in unseen[1:])
-        if ctx.state.deferring:
-            ctx.emit("fight.together", "fight.ties", who=names)
-        coming = say("prompt.segment" if slot.segment else "prompt.surprise", n=slot.segment, who=names)
+            morale_checks.check_bands(ctx)
+            wrestling_holds.end_broken_holds(ctx)
+        if order.begun == len(order.slots) or fights.is_over(ctx):
+            _end_round(ctx)
+        else:
+            order.begun += 1
+            _start_slot(ctx, order.slots[order.begun - 1])
+
+
+def _end_round(ctx: Context) -> None:
+    burning.burn_at_round_end(ctx)
+    wrestling_holds.end_broken_holds(ctx)
+    behaviour.raise_the_alarm(ctx)
+    fights.pass_round(ctx)
+    if fights.is_over(ctx):
+        fights.end(ctx)
+    else:
+        ctx.push(*stepping.halt(ctx, say("prompt.new_round")), NewRound())
+
+
+def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
+    acting = [who for who in map(ctx.find, slot.who) if who and ctx.is_able(who)]
+    for who in acting:
+        # A stance lasts until its taker's next turn, even one already spent on a reaction.
+        sheets.round_state(who).stance = ""
+    names = _names_for_the_log(ctx, acting)
+
+    # Rule `fight.ties`: when enemies act at once, their wounds wait, so that both may fall.
+    ctx.state.deferring = initiative.has_both_sides(acting)
+    if ctx.state.deferring:
+        ctx.emit("fight.together", rule="fight.ties", who=names)
+
+    steps: list[Step] = []
+    if any(_acts_unasked(ctx, who) for who in acting):
+        key = "prompt.surprise" if slot.segment == SURPRISE_SEGMENT else "prompt.segment"
+        steps += stepping.halt(ctx, say(key, n=slot.segment, who=names))
+    steps += [TakeTurn(who.id) for who in acting]
+    ctx.push(*steps, NextSlot())
+
+
+def _names_for_the_log(ctx: Context, acting: list[Creature]) -> list[str | Phrase]:
+    """Only one unseen monster is mentioned, so that the log does not tell how many there are."""
+    unseen = [who for who in acting if not who.is_hero and not monsters.is_perceived(ctx, who)]
+    return listed(monsters.known_as(ctx, who) for who in acting if who not in unseen[1:])
+
+
+def _acts_unasked(ctx: Context, who: Creature) -> bool:
+    """Whether the game will play this turn, so that a referee who is stepping should see it coming."""
+    if who.is_hero:
         fight = fights.current(ctx)
-        unasked = any(
-            fight.auto == fight.round if who.is_hero else not manual_monsters.is_by_hand(ctx, who)
-            for who in acting
-        )
-        ctx.push(*stepping.halt(ctx, coming) * unasked, *(TakeTurn(who.id) for who in acting), NextSlot())
+        return fight.auto == fight.round
+    return not manual_monsters.is_by_hand(ctx, who)
 
 
 class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
-    """Comes back to a hero after each command until they have acted."""
+    """Asks what a combatant does, or decides for them, again and again until they have acted."""
 
     who: int
 
     def run(self, ctx: Context) -> None:
-        who, fight = ctx.find(self.who), fights.current(ctx)
-        if not who or not ctx.is_able(who) or fights.is_over(ctx) or not _has_a_go(ctx, who):
+        who = ctx.find(self.who)
+        if not who or not ctx.is_able(who) or fights.is_over(ctx):
             return
+        if who.is_hero and traits.loses_turn(ctx, who):
+            return
+        _begin_second_turn_if_hasted(ctx, who)
+        if sheets.round_state(who).acted:
+            return
+
         perception.observe(ctx)
+        fight = fights.current(ctx)
         if who.is_hero and fight.auto != fight.round and ctx.takes_orders(who):
             ctx.push(self)
-            ctx.ask(Turn(who.id))
-            return
-        if manual_monsters.is_by_hand(ctx, who) and not (
-            sheets.standing(who).held_by or wrestling_holds.victim_of(ctx, who)
-        ):
+            ctx.ask(HeroTurn(who.id))
+        elif manual_monsters.is_by_hand(ctx, who) and not wrestling_holds.is_wrestling(ctx, who):
             ctx.push(self)
-            ctx.ask(MonstersTurn(who.id))
-            return
-        ctx.push(tactics.EndTurn(who.id), self)
-        (tactics.play_hero if who.is_hero else tactics.play_monster)(ctx, who)
+            ctx.ask(ManualMonsterTurn(who.id))
+        else:
+            ctx.push(action_costs.EndTurn(who.id), self)
+            if who.is_hero:
+                hero_tactics.play_hero(ctx, who)
+            else:
+                monster_tactics.play_monster(ctx, who)
 
 
-def _has_a_go(ctx: Context, who: Creature) -> bool:
-    """The hasted have a second."""
-    standing = sheets.standing(who)
-    if who.is_hero and traits.loses_turn(ctx, who):
-        return False
-    if standing.acted and not standing.hastened and traits.has(ctx, who, "hasted"):
-        standing.acted, standing.moved, standing.hastened = False, 0, True
-    return not standing.acted
+def _begin_second_turn_if_hasted(ctx: Context, who: Creature) -> None:
+    state = sheets.round_state(who)
+    if state.acted and not state.hastened and traits.has(ctx, who, "hasted"):
+        state.acted = False
+        state.moved = 0
+        state.hastened = True
 
 
-def _check_morale(ctx: Context) -> None:
-    """When the first blow lands on them unless they outnumber the party, and again at half strength."""
-    morale.rout_the_leaderless(ctx, fights.bands_in_fight(ctx))
-    bands = fights.bands_in_fight(ctx)
-    with ctx.unchanging():
-        halved = {band.id for band in bands if morale.is_at_half_strength(ctx, band)}
-    for band in bands:
-        due = []
-        if band.remembers(BandMemory.STRUCK) and not band.remembers(BandMemory.MORALE_AT_FIRST_BLOW):
-            band.remember(BandMemory.MORALE_AT_FIRST_BLOW)
-            due.append("contact")
-        if band.id in halved and not band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH):
-            band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
-            due.append("half")
-        if not due:
-            continue
-        standing = sum(map(ctx.is_able, ctx.members(band)))
-        if "contact" in due and standing > len(ctx.walkers):
-            due.remove("contact")
-        if due and standing:
-            morale.check_morale(ctx, band, due[-1])
-
-
-def beats(ctx: Context) -> list[Beat]:
-    tracker = order_of(ctx)
-    now = tracker.slots[max(0, tracker.begun - 1)].segment if tracker.slots else SEGMENTS + 1
+def timeline(ctx: Context) -> list[Beat]:
+    """The round's segments for the screen, each with those whom the party knows to act in it."""
+    order = initiative.order_of(ctx)
+    now = order.slots[max(0, order.begun - 1)].segment if order.slots else SEGMENTS + 1
     known = {who.id for who in (*ctx.walkers, *fights.targets(ctx))}
 
     def acting_in(segment: int) -> list[int]:
-        return [who for slot in tracker.slots if slot.segment == segment for who in slot.who if who in known]
+        return [who for slot in order.slots if slot.segment == segment for who in slot.who if who in known]
 
-    if not now:
-        return [Beat(say("beat.surprise"), acting_in(0), now=True)]
-    return [Beat(n, acting_in(n), n == now, n > now) for n in range(SEGMENTS, 0, -1)]
+    if now == SURPRISE_SEGMENT:
+        return [Beat(say("beat.surprise"), acting_in(SURPRISE_SEGMENT), now=True)]
+    return [
+        Beat(segment, acting_in(segment), now=segment == now, past=segment > now)
+        for segment in range(SEGMENTS, 0, -1)
+    ]
 
 
 def status(who: Creature) -> Status:
-    standing = sheets.standing(who)
-    flags = (
-        "surprised",
-        "parrying",
-        "reloading",
-        "holding",
-        "aiming",
-        "rummaging",
-        "burning",
-        "held_by",
-        "disarmed",
-    )
-    names = [flag for flag in flags if getattr(standing, flag)] + [standing.stance] * bool(standing.stance)
+    """The words that are shown beside a combatant's name."""
+    state = sheets.round_state(who)
+    names = [name for name in _SHOWN_IN_STATUS if getattr(state, name)]
+    if state.stance:
+        names.append(state.stance)
     return Status(listed(say(f"status.{name}") for name in names))

@@ -1,4 +1,4 @@
-"""Wrestling: opposed rolls to hold, disarm, pin or break free."""
+"""Rule `fight.wrestle`: opposed rolls to hold, disarm, pin or break free."""
 
 from typing import Literal
 
@@ -12,108 +12,109 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.lotfp.characters import checks, sheets
-from crawler.rules.lotfp.combat import attack_plans, attack_steps, wrestling_holds
+from crawler.rules.lotfp.combat import attack_plans, attack_steps, parrying, wrestling_holds
 from crawler.rules.lotfp.tables import tables_of
 
-Aim = Literal["hold", "disarm", "escape"]
+WrestlingGoal = Literal["hold", "disarm", "escape"]
 
 
-def strength(ctx: Context, who: Creature, opponent: Creature) -> Check:
-    """Friends who already have hold of the same opponent lend a point."""
+def wrestling_roll(ctx: Context, who: Creature, opponent: Creature) -> Check:
+    """A d20, plus attack bonus and STR. A grappler adds its hit dice, and a friend who has hold adds 1."""
     tables = tables_of(ctx)
-    natural = not who.is_hero and "grappler" in ctx.species(who).behaviour
-    bonus = terms(
-        attack=sheets.attack_bonus(tables, who),
-        str=sheets.modifier(tables, who, "str"),
-        grappler=sheets.monster(who).hit_dice if natural else 0,
-        helper=sheets.standing(opponent).held_by not in (0, who.id),
-    )
-    return amount(
-        "fight.wrestle", known_as(ctx, who), "d20", bonus + damage.condition_terms(ctx.things, who, "attack")
-    )
+    bonus = terms(attack=sheets.attack_bonus(tables, who), str=sheets.modifier(tables, who, "str"))
+    if not who.is_hero and "grappler" in ctx.species(who).behaviour:
+        bonus += terms(grappler=sheets.monster(who).hit_dice)
+    holder = sheets.round_state(opponent).held_by
+    if holder and holder != who.id:
+        bonus += terms(helper=1)
+    bonus += damage.condition_terms(ctx.things, who, "attack")
+    return amount("fight.wrestle", known_as(ctx, who), "d20", bonus)
 
 
-def tie_share(ctx: Context, who: Creature, opponent: Creature) -> float:
-    ours, theirs = (sheets.modifier(tables_of(ctx), each, "dex") for each in (who, opponent))
-    return 0.5 if ours == theirs else float(ours > theirs)
+def chance_to_win_tie(ctx: Context, who: Creature, opponent: Creature) -> float:
+    """A tie goes to the better DEX modifier, and then to the toss of a coin."""
+    own_dex = sheets.modifier(tables_of(ctx), who, "dex")
+    opponent_dex = sheets.modifier(tables_of(ctx), opponent, "dex")
+    if own_dex == opponent_dex:
+        return 0.5
+    return 1.0 if own_dex > opponent_dex else 0.0
 
 
 def _wins_tie(ctx: Context, who: Creature, opponent: Creature) -> bool:
-    share = tie_share(ctx, who, opponent)
-    return share == 1 or (share > 0 and ctx.state.dice.die(2, "rules", "fight.wrestle.tie") == 1)
+    chance = chance_to_win_tie(ctx, who, opponent)
+    if 0 < chance < 1:
+        return ctx.state.dice.die(2, "rules", "fight.wrestle.tie") == 1
+    return chance == 1
 
 
 def can_be_disarmed(ctx: Context, foe: Creature) -> bool:
-    return ctx.species(foe).hands and not sheets.standing(foe).disarmed
+    return ctx.species(foe).hands and not sheets.round_state(foe).disarmed
 
 
-def begin(ctx: Context, who: Creature, opponent: Creature, aim: Aim) -> None:
-    """An armed defender who has yet to act strikes first."""
+def begin(ctx: Context, who: Creature, opponent: Creature, goal: WrestlingGoal) -> None:
+    """Spends the round on wrestling. An armed defender who has yet to act strikes first."""
     sheets.spend_round(who)
-    ctx.push(Grapple(who.id, opponent.id, aim))
-    armed = opponent.is_hero or can_be_disarmed(ctx, opponent)
-    if (
-        aim != "escape"
-        and armed
-        and attack_steps.may_parry(ctx, opponent)
-        and (blow := attack_plans.ready_blow(ctx, opponent, who, melee=True))
-    ):
-        ctx.push(attack_steps.Strike(blow, offered=True))
+    ctx.push(ResolveWrestling(who.id, opponent.id, goal))
+    is_armed = opponent.is_hero or can_be_disarmed(ctx, opponent)
+    strikes_first = goal != "escape" and is_armed and parrying.has_whole_round(ctx, opponent)
+    if strikes_first and (blow := attack_plans.immediate_blow(ctx, opponent, who, melee_only=True)):
+        ctx.push(attack_steps.ResolveAttack(blow, offered=True))
     if not who.is_hero:
-        attack_plans.spring_held_actions(ctx, who)
+        attack_plans.trigger_held_attacks(ctx, who)
 
 
-class Grapple(Tagged, Step, tag="lotfp.grapple"):
+class ResolveWrestling(Tagged, Step, tag="lotfp.grapple"):
     who: int
     opponent: int
-    aim: Aim
+    aim: WrestlingGoal
 
     def run(self, ctx: Context) -> None:
-        who, opponent = ctx.creature(self.who), ctx.creature(self.opponent)
-        if (
-            not ctx.is_able(who)
-            or not ctx.is_able(opponent)
-            or not movement.can_touch(ctx, who.at, opponent.at)
-        ):
+        who = ctx.creature(self.who)
+        opponent = ctx.creature(self.opponent)
+        if not (ctx.is_able(who) and ctx.is_able(opponent) and movement.can_touch(ctx, who.at, opponent.at)):
             return
         fights.reveal_attacker(ctx, who)
         if self.aim != "escape" and wards.turns_aside(ctx, who, opponent, missile=False):
             return
         damage.cure_all_with(ctx, who, "peaceful")
-        rolls = [
-            ctx.roll(strength(ctx, who, opponent), by=who),
-            ctx.roll(strength(ctx, opponent, who), by=opponent),
-        ]
-        margin = rolls[0].total - rolls[1].total
-        won = margin > 0 if margin else _wins_tie(ctx, who, opponent)
-        key = "wrestle.loses" if not won else f"wrestle.{self.aim}"
-        ctx.emit(key, "fight.wrestle", rolls, who=known_as(ctx, who), foe=known_as(ctx, opponent))
-        held = sheets.standing(opponent)
-        if self.aim == "escape":
-            if won:
-                wrestling_holds.release(ctx, who)
-        elif not won:
-            if held.held_by == who.id:
-                wrestling_holds.release(ctx, opponent)
-        elif self.aim == "disarm":
-            self._disarm(ctx, opponent)
-        else:
-            held.held_by, held.holds = held.held_by or who.id, held.holds + 1
-            if held.holds >= tables_of(ctx).combat.pins:
-                damage.afflict(
-                    ctx,
-                    opponent,
-                    wrestling_holds.PINNED,
-                    fights.name_of_killer(ctx, who),
-                    rule="fight.wrestle",
-                )
 
-    def _disarm(self, ctx: Context, opponent: Creature) -> None:
-        roll = ctx.roll(checks.saving_throw(ctx, opponent, "paralyze", []))
-        sheets.standing(opponent).disarmed = not roll.passed
+        own_roll = ctx.roll(wrestling_roll(ctx, who, opponent), by=who)
+        opposing_roll = ctx.roll(wrestling_roll(ctx, opponent, who), by=opponent)
+        tied = own_roll.total == opposing_roll.total
+        won = _wins_tie(ctx, who, opponent) if tied else own_roll.total > opposing_roll.total
         ctx.emit(
-            "wrestle.keeps" if roll.passed else "wrestle.disarmed",
-            "fight.wrestle",
-            [roll],
+            f"wrestle.{self.aim}" if won else "wrestle.loses",
+            rule="fight.wrestle",
+            rolls=[own_roll, opposing_roll],
+            who=known_as(ctx, who),
             foe=known_as(ctx, opponent),
         )
+        if not won:
+            if self.aim != "escape" and sheets.round_state(opponent).held_by == who.id:
+                wrestling_holds.release(ctx, opponent)
+        elif self.aim == "escape":
+            wrestling_holds.release(ctx, who)
+        elif self.aim == "disarm":
+            _disarm(ctx, opponent)
+        else:
+            _tighten_hold(ctx, who, opponent)
+
+
+def _tighten_hold(ctx: Context, who: Creature, opponent: Creature) -> None:
+    """Enough wins running pin the opponent, who is then helpless."""
+    state = sheets.round_state(opponent)
+    if not state.held_by:
+        state.held_by = who.id
+    state.holds += 1
+    if state.holds >= tables_of(ctx).combat.pins:
+        damage.afflict(
+            ctx, opponent, wrestling_holds.PINNED, fights.name_of_killer(ctx, who), rule="fight.wrestle"
+        )
+
+
+def _disarm(ctx: Context, opponent: Creature) -> None:
+    """The opponent keeps its weapon with a save against Paralyze."""
+    save = ctx.roll(checks.saving_throw(ctx, opponent, "paralyze"))
+    sheets.round_state(opponent).disarmed = not save.passed
+    key = "wrestle.keeps" if save.passed else "wrestle.disarmed"
+    ctx.emit(key, rule="fight.wrestle", rolls=[save], foe=known_as(ctx, opponent))

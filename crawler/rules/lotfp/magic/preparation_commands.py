@@ -1,11 +1,11 @@
-"""Commands that choose a caster's spells and prepare them."""
+"""Rule `magic.prepare`: the commands that choose a caster's spells and prepare them."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from crawler.core.clock import HOUR, TICKS_A_SECOND, TURN, span
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import member, need_light
@@ -14,25 +14,14 @@ from crawler.engine.items import encumbrance, identification, inventory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Item
 from crawler.engine.model.steps import Activity, Step
 from crawler.engine.town import days
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.magic.spellbooks import castable, outcome, party_casters
+from crawler.rules.lotfp.magic import spellbooks
 from crawler.rules.lotfp.tables import tables_of
 
 
-def _check_list(ctx: Context, who: Creature, spells: list[str]) -> None:
-    choices, slots = castable(ctx, who), sheets.spell_slots(tables_of(ctx), who)
-    for name in spells:
-        if name not in choices:
-            raise Refused("not_in_book", who=who.name, spell=name)
-    for level, count in Counter(ctx.things.spells[name].level for name in spells).items():
-        if count > slots[level - 1]:
-            raise Refused("no_slot", n=slots[level - 1], level=level)
-
-
-class Plan(Command, tag="plan"):
+class PlanSpells(Command, tag="plan"):
     """Sets the `spells` that a caster will prepare next. Slots left empty are filled sensibly."""
 
     group: ClassVar[str] = "order"
@@ -42,124 +31,140 @@ class Plan(Command, tag="plan"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        """Each spell, in place of the oldest of its level."""
-        for who in party_casters(ctx):
-            plan, spells = sheets.character(who).plan, ctx.things.spells
-            for name in castable(ctx, who):
-                rivals = [n for n, other in enumerate(plan) if spells[other].level == spells[name].level]
-                full = len(rivals) >= sheets.spell_slots(tables_of(ctx), who)[spells[name].level - 1]
-                yield cls(
-                    who.id, [*(other for n, other in enumerate(plan) if not (full and n == rivals[0])), name]
-                )
+        """Adds each spell to the plan, in place of the oldest of its level if that level is full."""
+        for who in spellbooks.party_casters(ctx):
+            slots = sheets.spell_slots(tables_of(ctx), who)
+            for name in spellbooks.castable(ctx, who):
+                plan = list(sheets.character(who).plan)
+                level = ctx.things.spells[name].level
+                same_level = spellbooks.of_level(ctx.rules, plan, level)
+                if same_level and len(same_level) >= slots[level - 1]:
+                    plan.remove(same_level[0])
+                yield cls(who.id, [*plan, name])
 
     def check(self, ctx: Context) -> None:
-        _check_list(
-            ctx, member(ctx, self.who, [who for who in ctx.state.party if not who.death]), self.spells
-        )
+        living = [who for who in ctx.state.party if not who.death]
+        who = member(ctx, self.who, living)
+        castable = spellbooks.castable(ctx, who)
+        for name in self.spells:
+            if name not in castable:
+                raise Refused("not_in_book", who=who.name, spell=name)
+        slots = sheets.spell_slots(tables_of(ctx), who)
+        for level, count in Counter(ctx.things.spells[name].level for name in self.spells).items():
+            if count > slots[level - 1]:
+                raise Refused("no_slot", n=slots[level - 1], level=level)
 
     def quote(self, ctx: Context) -> Quote:
-        names = listed(ctx.things.spells[name].name for name in self.spells)
-        return Quote(say("option.plan", who=ctx.creature(self.who).name, spells=names), rule="magic.prepare")
+        label = say("option.plan", who=ctx.creature(self.who).name, spells=_spell_names(ctx, self.spells))
+        return Quote(label, rule="magic.prepare")
 
     def run(self, ctx: Context) -> None:
         sheets.character(ctx.creature(self.who)).plan = list(self.spells)
 
 
-def _has_book(ctx: Context, who: Creature) -> bool:
-    """Someone brought back from death finds their own book signed as a dead caster's."""
-    own = set(sheets.character(who).book)
-
-    def serves(item: Item) -> bool:
-        signed = item.charm and identification.form_of(ctx, item) == "book" and item.charm.known
-        return identification.is_own_book(ctx, item) or bool(
-            signed and item.charm and own >= set(item.charm.spells)
-        )
-
-    return any(serves(item) for _, item in inventory.carried(ctx.company))
+def _spell_names(ctx: Context, spells: list[str]) -> list[str | Phrase]:
+    return listed(ctx.things.spells[name].name for name in spells)
 
 
-def _ready_at(ctx: Context, who: Creature) -> int:
-    """When they could begin. In town they would sleep first if need be."""
-    craft, since, now = tables_of(ctx).spellcraft, sheets.character(who).prepared_at, ctx.state.clock
-    due = since + craft.hours_between * HOUR if since else 0
-    fresh = who.needs.rested > since and now - who.needs.rested <= craft.fresh_hours * HOUR
-    if fresh and due <= now:
+def _has_spellbook(ctx: Context, who: Creature) -> bool:
+    """Whether the company carries a book that they can study from."""
+    own_spells = set(sheets.character(who).book)
+    for _, item in inventory.carried(ctx.company):
+        if identification.is_own_book(ctx, item):
+            return True
+        # Someone brought back from death finds their own book filled in as a dead caster's.
+        is_book = identification.form_of(ctx, item) == "book"
+        if is_book and item.charm and item.charm.known and own_spells >= set(item.charm.spells):
+            return True
+    return False
+
+
+def _earliest_start(ctx: Context, who: Creature) -> int:
+    """Spells are prepared once a day, soon after a long rest. In town they would sleep first if need be."""
+    spellcraft = tables_of(ctx).spellcraft
+    now = ctx.state.clock
+    last_prepared = sheets.character(who).prepared_at
+    allowed_from = last_prepared + spellcraft.hours_between * HOUR if last_prepared else 0
+    is_rested = who.needs.rested > last_prepared and now - who.needs.rested <= spellcraft.fresh_hours * HOUR
+    if is_rested and allowed_from <= now:
         return now
     if not ctx.state.home:
-        raise Refused(
-            "prepared_today" if due > now else "not_rested", who=who.name, time=span(max(1, due - now))
-        )
-    return max(due, days.morning_after(ctx, now + ctx.tuning.magic.rest_hours * HOUR))
+        reason = "prepared_today" if allowed_from > now else "not_rested"
+        raise Refused(reason, who=who.name, time=span(max(1, allowed_from - now)))
+    return max(allowed_from, days.morning_after(ctx, now + ctx.tuning.magic.rest_hours * HOUR))
 
 
-class Prepare(Command, tag="prepare"):
+def _check_can_prepare(ctx: Context, who: Creature) -> None:
+    if not spellbooks.gained_by_preparing(ctx, who):
+        raise Refused("nothing_to_prepare")
+    if sheets.class_of(tables_of(ctx), who).magic == "magic-user" and not _has_spellbook(ctx, who):
+        raise Refused("no_book", who=who.name)
+    _earliest_start(ctx, who)
+
+
+class PrepareSpells(Command, tag="prepare"):
     """Every caster who can, or only `who`, prepares their list: the same as last time, unless changed."""
 
     who: int = 0
 
-    def _new_spells(self, ctx: Context, who: Creature) -> list[str]:
-        return list((Counter(outcome(ctx, who)) - Counter(who.spells)).elements())
-
-    def _check_one(self, ctx: Context, who: Creature) -> None:
-        if not self._new_spells(ctx, who):
-            raise Refused("nothing_to_prepare")
-        if sheets.class_of(tables_of(ctx), who).magic == "magic-user" and not _has_book(ctx, who):
-            raise Refused("no_book", who=who.name)
-        _ready_at(ctx, who)
-
-    def _students(self, ctx: Context) -> list[Creature]:
-        students, refusals = [], []
-        for who in [member(ctx, self.who, party_casters(ctx))] if self.who else party_casters(ctx):
+    def _casters(self, ctx: Context) -> list[Creature]:
+        """Those who will prepare. If nobody can, raises the first reason that tells the player something."""
+        candidates = spellbooks.party_casters(ctx)
+        if self.who:
+            candidates = [member(ctx, self.who, candidates)]
+        casters = []
+        reasons = []
+        for who in candidates:
             try:
-                self._check_one(ctx, who)
-                students.append(who)
+                _check_can_prepare(ctx, who)
             except Refused as refusal:
-                refusals.append(refusal)
-        if not students:
-            raise min(
-                refusals, key=lambda r: r.code == "nothing_to_prepare", default=Refused("nothing_to_prepare")
-            )
-        return students
+                if refusal.code != "nothing_to_prepare":
+                    reasons.append(refusal)
+            else:
+                casters.append(who)
+        if casters:
+            return casters
+        if reasons:
+            raise reasons[0]
+        raise Refused("nothing_to_prepare")
 
     def _timetable(self, ctx: Context) -> tuple[int, int]:
-        """When the study begins, and how long it takes."""
-        students = self._students(ctx)
-        hours = max(ctx.things.spells[name].level for who in students for name in self._new_spells(ctx, who))
-        return max(_ready_at(ctx, who) for who in students), hours * HOUR
+        """When the study begins, and its length in seconds: an hour for each level of the highest spell."""
+        casters = self._casters(ctx)
+        start = max(_earliest_start(ctx, who) for who in casters)
+        spells = [name for who in casters for name in spellbooks.gained_by_preparing(ctx, who)]
+        highest_level = max(ctx.things.spells[name].level for name in spells)
+        return start, highest_level * HOUR
 
     def check(self, ctx: Context) -> None:
-        self._students(ctx)
+        self._casters(ctx)
         if ctx.on_a_map:
             need_light(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        students, (start, seconds) = self._students(ctx), self._timetable(ctx)
-        lists = [
-            say(
-                "sheet.member_figure",
-                who=who.name,
-                figure=listed(ctx.things.spells[name].name for name in self._new_spells(ctx, who)),
-            )
-            for who in students
-        ]
-        same = all(sorted(sheets.character(who).usual) == sorted(outcome(ctx, who)) for who in students)
-        cost = days.bill(ctx, start + seconds) if ctx.state.home and days.nights(ctx, start + seconds) else ""
-        label = say("option.prepare_same" if same else "option.prepare")
-        return Quote(
-            label, start + seconds - ctx.state.clock, detail=listed(lists), rule="magic.prepare", cost=cost
-        )
+        start, seconds = self._timetable(ctx)
+        end = start + seconds
+        detail: list[str | Phrase] = []
+        key = "option.prepare_same"
+        for who in self._casters(ctx):
+            names = _spell_names(ctx, spellbooks.gained_by_preparing(ctx, who))
+            detail.append(say("sheet.member_figure", who=who.name, figure=names))
+            if sorted(sheets.character(who).usual) != sorted(spellbooks.after_preparing(ctx, who)):
+                key = "option.prepare"
+        cost = days.bill(ctx, end) if ctx.state.home and days.nights(ctx, end) else ""
+        return Quote(say(key), seconds=end - ctx.state.clock, detail=detail, rule="magic.prepare", cost=cost)
 
     def run(self, ctx: Context) -> None:
         start, seconds = self._timetable(ctx)
-        done = Prepared([who.id for who in self._students(ctx)], start)
+        finish = FinishPreparing([who.id for who in self._casters(ctx)], began=start)
         if ctx.state.home:
-            ctx.push(days.Stay(start + seconds), done)
+            ctx.push(days.Stay(start + seconds), finish)
         else:
-            ctx.push(Studying(ctx.state.clock + seconds, done))
+            ctx.push(Studying(ctx.state.clock + seconds, then=finish))
 
 
 class Studying(Tagged, Activity, tag="lotfp.studying"):
-    """A turn at a time, since anything that comes upon the party ends it."""
+    """Passes the time a turn at a time, since anything that comes upon the party ends the study."""
 
     until: int
     then: Step
@@ -172,15 +177,19 @@ class Studying(Tagged, Activity, tag="lotfp.studying"):
             timekeeping.spend_ticks(ctx, TURN * TICKS_A_SECOND, exposure=0)
 
 
-class Prepared(Tagged, Step, tag="lotfp.prepared"):
+class FinishPreparing(Tagged, Step, tag="lotfp.prepared"):
     who: list[int]
     began: int
 
     def run(self, ctx: Context) -> None:
-        for who in [who for who in ctx.walkers if who.id in self.who]:
-            sheet, who.spells = sheets.character(who), outcome(ctx, who)
-            sheet.usual, sheet.prepared_at = list(who.spells), self.began
-            names = listed(ctx.things.spells[name].name for name in who.spells)
-            ctx.emit("magic.prepares", "magic.prepare", tone="good", who=who.name, spells=names)
+        for who in ctx.walkers:
+            if who.id not in self.who:
+                continue
+            who.spells = spellbooks.after_preparing(ctx, who)
+            sheet = sheets.character(who)
+            sheet.usual = list(who.spells)
+            sheet.prepared_at = self.began
+            names = _spell_names(ctx, who.spells)
+            ctx.emit("magic.prepares", rule="magic.prepare", tone="good", who=who.name, spells=names)
             if encumbrance.load_of(ctx, who).stops_magic:
-                ctx.emit("magic.too_laden", "magic.load", tone="warning", who=who.name)
+                ctx.emit("magic.too_laden", rule="magic.load", tone="warning", who=who.name)

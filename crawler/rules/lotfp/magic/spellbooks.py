@@ -14,96 +14,118 @@ from crawler.rules.lotfp.tables import Tables, tables_of
 
 
 def known(rules: RuleSet, tables: Tables, who: Creature, invented: Collection[str] = ()) -> list[str]:
-    """What they could prepare, given the slots: a cleric's whole list, or a magic-user's book."""
-    school, spells = sheets.class_of(tables, who).magic, rules.things.spells
-    if school == "cleric":
+    """Rule `magic.prepare`: a cleric picks from the whole list, and a magic-user from their book."""
+    spells = rules.things.spells
+    if sheets.class_of(tables, who).magic == "cleric":
         names = [
             name
             for name, spell in spells.items()
-            if spell.school == school and (not spell.unlisted or name in invented)
+            if spell.school == "cleric" and (not spell.unlisted or name in invented)
         ]
     else:
         names = sheets.character(who).book
     return sorted(names, key=lambda name: (spells[name].level, spells[name].name))
 
 
+def highest_spell_level(tables: Tables, who: Creature) -> int:
+    return len(sheets.spell_slots(tables, who))
+
+
 def castable(ctx: Context, who: Creature) -> list[str]:
+    """The spells that they know, and have a slot high enough for."""
     tables = tables_of(ctx)
-    highest = len(sheets.spell_slots(tables, who))
-    return [
-        name
-        for name in known(ctx.rules, tables, who, ctx.state.town.invented)
-        if ctx.things.spells[name].level <= highest
-    ]
+    highest = highest_spell_level(tables, who)
+    names = known(ctx.rules, tables, who, ctx.state.town.invented)
+    return [name for name in names if ctx.things.spells[name].level <= highest]
 
 
 def unlearned(rules: RuleSet, book: Collection[str], level: int) -> list[str]:
-    spells = rules.things.spells.items()
+    """The listed magic-user spells of this level that are not in the book."""
     return [
         name
-        for name, spell in spells
-        if (spell.school, spell.level, spell.unlisted) == ("magic-user", level, False) and name not in book
+        for name, spell in rules.things.spells.items()
+        if spell.school == "magic-user" and spell.level == level and not spell.unlisted and name not in book
     ]
 
 
 def first_book(rules: RuleSet, tables: Tables, dice: Streams, who: Creature) -> list[str]:
-    """Someone made above first level has also had a spell for each, the highest that they could."""
-    calling = sheets.class_of(tables, who)
-    if calling.magic != "magic-user":
+    """Rule `magic.first-spells`: Read Magic, and the class's number of random first-level spells.
+
+    Someone made above first level has also had a spell for each later level, the highest that they could.
+    """
+    character_class = sheets.class_of(tables, who)
+    if character_class.magic != "magic-user":
         return []
+    spell_levels = [1] * character_class.first_spells
+    for slots in tables.slots["magic-user"][1 : who.level]:
+        spell_levels.append(len(slots))
     book = [tables.spellcraft.first_spell]
-    for level in [1] * calling.first_spells + [
-        len(row) for row in tables.slots[calling.magic][1 : who.level]
-    ]:
+    for level in spell_levels:
         if choices := unlearned(rules, book, level) or unlearned(rules, book, 1):
             book.append(choices[dice.die(len(choices), "spells", "magic.first-spells") - 1])
     return book
 
 
-def _filled(
+def of_level(rules: RuleSet, names: list[str], level: int) -> list[str]:
+    return [name for name in names if rules.things.spells[name].level == level]
+
+
+def _fill_empty_slots(
     rules: RuleSet, tables: Tables, who: Creature, chosen: list[str], choices: list[str]
 ) -> list[str]:
     """The chosen spells, and in each slot left over the favourite that is least there already."""
-    favourites, plan = tables.spellcraft.favourites, list(chosen)
+    favourites = tables.spellcraft.favourites
+    filled = list(chosen)
 
     def rank(name: str) -> tuple[bool, int, int]:
-        return name not in favourites, plan.count(name), favourites.index(name) if name in favourites else 0
+        """Lower is better."""
+        place = favourites.index(name) if name in favourites else 0
+        return name not in favourites, filled.count(name), place
 
-    for level, slots in enumerate(sheets.spell_slots(tables, who), 1):
-        options = [name for name in choices if rules.things.spells[name].level == level]
-        while options and sum(rules.things.spells[name].level == level for name in plan) < slots:
-            plan.append(min(options, key=rank))
-    return plan
+    for level, slots in enumerate(sheets.spell_slots(tables, who), start=1):
+        candidates = of_level(rules, choices, level)
+        while candidates and len(of_level(rules, filled, level)) < slots:
+            filled.append(min(candidates, key=rank))
+    return filled
 
 
 def begin_with(rules: RuleSet, tables: Tables, who: Creature, book: list[str]) -> None:
+    """Gives a new character their book, with a sensible choice of spells already prepared."""
     sheet = sheets.character(who)
     sheet.book = list(book)
-    sheet.plan = _filled(rules, tables, who, [], known(rules, tables, who))
-    who.spells, sheet.usual = list(sheet.plan), list(sheet.plan)
+    sheet.plan = _fill_empty_slots(rules, tables, who, [], known(rules, tables, who))
+    sheet.usual = list(sheet.plan)
+    who.spells = list(sheet.plan)
 
 
 def party_casters(ctx: Context) -> list[Creature]:
     return [who for who in ctx.walkers if sheets.spell_slots(tables_of(ctx), who)]
 
 
-def outcome(ctx: Context, who: Creature) -> list[str]:
-    """What they would have after preparing. A magic-user cannot be rid of what is still uncast."""
-    tables, spells = tables_of(ctx), ctx.things.spells
-    kept = list(who.spells) if sheets.class_of(tables, who).magic == "magic-user" else []
+def after_preparing(ctx: Context, who: Creature) -> list[str]:
+    """Rule `magic.prepare`: the spells that they would have. A magic-user frees a slot only by casting."""
+    tables = tables_of(ctx)
     slots = sheets.spell_slots(tables, who)
-    for name in (Counter(sheets.character(who).plan) - Counter(kept)).elements():
-        if sum(spells[other].level == spells[name].level for other in kept) < slots[spells[name].level - 1]:
-            kept.append(name)
-    return _filled(ctx.rules, tables, who, kept, castable(ctx, who))
+    spells = list(who.spells) if sheets.class_of(tables, who).magic == "magic-user" else []
+    still_wanted = Counter(sheets.character(who).plan) - Counter(spells)
+    for name in still_wanted.elements():
+        level = ctx.things.spells[name].level
+        if len(of_level(ctx.rules, spells, level)) < slots[level - 1]:
+            spells.append(name)
+    return _fill_empty_slots(ctx.rules, tables, who, spells, castable(ctx, who))
+
+
+def gained_by_preparing(ctx: Context, who: Creature) -> list[str]:
+    return list((Counter(after_preparing(ctx, who)) - Counter(who.spells)).elements())
 
 
 def warnings(ctx: Context) -> list[str | Phrase]:
+    """What to tell a party that is leaving town: who has slots unfilled, and who is too laden to cast."""
     casters = party_casters(ctx)
-    unready = listed(who.name for who in casters if Counter(outcome(ctx, who)) - Counter(who.spells))
-    laden = [
-        say("detail.stops_magic", who=who.name)
-        for who in casters
-        if encumbrance.load_of(ctx, who).stops_magic
-    ]
-    return [*[say("detail.unprepared", who=unready)] * bool(unready), *laden]
+    found: list[str | Phrase] = []
+    if unprepared := listed(who.name for who in casters if gained_by_preparing(ctx, who)):
+        found.append(say("detail.unprepared", who=unprepared))
+    for who in casters:
+        if encumbrance.load_of(ctx, who).stops_magic:
+            found.append(say("detail.stops_magic", who=who.name))
+    return found
