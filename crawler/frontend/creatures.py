@@ -51,10 +51,15 @@ def foes_in_sight(session: Session) -> list[Someone]:
     return [someone(session, who) for who in monsters.perceived(ctx)]
 
 
+def find(session: Session, creature_id: int) -> Someone | None:
+    """For an id that the game itself has given out, in a view or an option."""
+    who = session.ctx.find(creature_id)
+    return someone(session, who) if who else None
+
+
 def named_by(session: Session, option: Option, field: str) -> Someone | None:
     """The creature in one field of an option's command, such as `who` or `target`."""
-    who = session.ctx.find(option.command.get(field, 0))
-    return someone(session, who) if who else None
+    return find(session, option.command.get(field, 0))
 
 
 def item_of(session: Session, option: Option) -> OptionItem | None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from crawler.documents import journal, takeaways
 from crawler.documents.document import Document
 from crawler.documents.exports import Export
+from crawler.engine.clock import chronicle
+from crawler.engine.model.events import Event
 from crawler.frontend.live_game import LiveGame
 from crawler.session.session import Session
 
@@ -32,6 +34,11 @@ def map_export(game: LiveGame) -> ReadyExport:
 def expedition_journal(session: Session) -> Document:
     """Of the expedition under way, or else the last."""
     return journal.document(session.ctx)
+
+
+def completes_the_journal(events: list[Event]) -> bool:
+    """Whether a command's events have ended an expedition."""
+    return chronicle.closes_an_expedition(events)
 
 
 def journal_file(game: LiveGame) -> Path | None:

@@ -13,7 +13,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class KnownRoom(Struct, frozen=True):
@@ -60,7 +60,7 @@ class KnownLevel(Struct, frozen=True):
     """Known traps, and clues that nobody has tested."""
 
     def glyph(self, at: Pos) -> str:
-        return grid.cell(self.rows, at, grid.UNKNOWN)
+        return grid.cell(self.rows, at, terrain.UNKNOWN)
 
     def room_at(self, at: Pos) -> KnownRoom | None:
         return self.rooms[self.room_keys[at]] if at in self.room_keys else None
@@ -72,7 +72,9 @@ def known_level(session: Session) -> KnownLevel:
     notes = ctx.chart.notes
     rooms = _described_rooms(ctx)
     room_keys = {
-        at: key for at, key in ctx.site.rooms.items() if key in rooms and grid.cell(rows, at) != grid.UNKNOWN
+        at: key
+        for at, key in ctx.site.rooms.items()
+        if key in rooms and grid.cell(rows, at) != terrain.UNKNOWN
     }
     fastened = {
         at: FastenedDoor(mapping.closure_name(ctx, at), note.fastening)
@@ -86,7 +88,7 @@ def known_level(session: Session) -> KnownLevel:
         footsteps=list(ctx.state.trail),
         room_keys=room_keys,
         rooms=rooms,
-        stairs={at: _stairs(ctx, at) for at in grid.find(rows, grid.STAIRS)},
+        stairs={at: _stairs(ctx, at) for at in grid.find(rows, terrain.STAIRS)},
         fastened=fastened,
         noted=frozenset(notes),
         suspect=frozenset(at for at, note in notes.items() if mapping.is_suspect(note)),
@@ -121,7 +123,7 @@ def known_things(session: Session) -> list[KnownThing]:
         things += _noted_things(ctx, at, note)
     things += _bodies(ctx)
     things += _hazards_in_sight(ctx)
-    return [thing for thing in things if mapping.known(ctx, thing.at) != grid.UNKNOWN]
+    return [thing for thing in things if mapping.known(ctx, thing.at) != terrain.UNKNOWN]
 
 
 def _noted_things(ctx: Context, at: Pos, note: Note) -> Iterator[KnownThing]:

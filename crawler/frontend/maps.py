@@ -10,7 +10,7 @@ from crawler.engine.referee import true_map
 from crawler.engine.scene import Scene
 from crawler.session.session import Session
 from crawler.text.catalogue import capital, clean, sentence, t
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class TextMap(Struct, frozen=True):
@@ -68,4 +68,4 @@ def is_leader_beside_something(session: Session) -> bool:
     leader = ctx.leader.at
     if any(at in ctx.chart.notes for at in neighbours(leader)):
         return True
-    return bool(grid.find_near(ctx.chart.seen, grid.SHUT + grid.OBSTACLES, leader, 1))
+    return bool(grid.find_near(ctx.chart.seen, terrain.SHUT_DOORS + terrain.OBSTACLES, leader, 1))

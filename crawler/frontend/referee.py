@@ -13,12 +13,12 @@ from crawler.engine.map import mapping
 from crawler.engine.model.events import Event
 from crawler.engine.model.referee_state import TableDice
 from crawler.engine.monsters import monsters
-from crawler.engine.referee import true_map
+from crawler.engine.referee import referee_commands, true_map
 from crawler.frontend import creatures, situation
 from crawler.frontend.creatures import Someone
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 PLACING_RANGE = 3
 """How many cells from the actor `placed_nearby` looks."""
@@ -64,6 +64,10 @@ class PastDecision(Struct, frozen=True):
     decisions_back: int
     headline: Event
     events: list[Event]
+
+
+def is_referee_command(request: Request) -> bool:
+    return str(request.get("do")).startswith(referee_commands.PREFIX)
 
 
 def settings(session: Session) -> RefereeSettings:
@@ -132,7 +136,7 @@ def secrets_of_level(session: Session) -> list[Secret]:
     if not ctx.on_a_map:
         return []
     cells = {*ctx.site.places, *ctx.here.piles, *ctx.here.fastenings, *(who.at for who in ctx.monsters)}
-    cells.update(grid.find(ctx.here.cells, grid.SECRET_DOOR))
+    cells.update(grid.find(ctx.here.cells, terrain.SECRET_DOOR))
     found = []
     for at in nearest_first(ctx.actor.at, cells):
         if text := _unknown_at(session, at):

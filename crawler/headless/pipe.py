@@ -10,13 +10,12 @@ from msgspec.structs import asdict
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.rolls import Roll
-from crawler.documents import journal
-from crawler.engine import game, scene
-from crawler.engine.clock import chronicle
+from crawler.documents import as_markdown
+from crawler.engine import game
 from crawler.engine.game import Option, Rejected
 from crawler.engine.model.events import Event
-from crawler.engine.referee import referee_commands
 from crawler.files.locations import saves_folder
+from crawler.frontend import exports, maps, referee
 from crawler.session import faults, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -29,31 +28,36 @@ BOM = "\ufeff"
 """Some Windows shells put one before whatever they pipe."""
 
 
-def _plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
+    """Any view as plain data, with its phrases put into words."""
     if isinstance(value, Phrase):
         return words(value)
     if isinstance(value, Struct):
-        return {name: _plain(inner) for name, inner in asdict(value).items()}
-    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value
+        return {name: as_json(inner) for name, inner in asdict(value).items()}
+    if isinstance(value, list | tuple):
+        return [as_json(inner) for inner in value]
+    return value
 
 
 def _roll(roll: Roll) -> Reply:
     check = roll.check
-    outcome = {
-        "goal": check.goal,
-        "target": _plain(check.target),
-        "needed": check.needed,
-        "passed": roll.passed,
-    }
-    return {
+    described = {
         "rule": check.rule,
         "label": words(check.label),
         "sides": check.sides,
         "faces": roll.faces,
-        "terms": _plain(check.bonus),
+        "terms": as_json(check.bonus),
         "total": roll.total,
         "text": formatting.brief(roll),
-    } | (outcome if check.goal != "none" else {})
+    }
+    if check.goal != "none":
+        described |= {
+            "goal": check.goal,
+            "target": as_json(check.target),
+            "needed": check.needed,
+            "passed": roll.passed,
+        }
+    return described
 
 
 def _event(event: Event) -> Reply:
@@ -77,16 +81,21 @@ def _option(option: Option) -> Reply:
     }
 
 
-def _state(session: Session, events: list[Event], groups: tuple[str, ...] = game.MAIN_GROUPS) -> Reply:
-    corner, rows = scene.picture(session.ctx)
+def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = game.MAIN_GROUPS) -> Reply:
+    """What every request that succeeds is answered with."""
+    text_map = maps.text_map(session)
     return {
         "ok": True,
         "events": [_event(event) for event in events],
         "options": [_option(option) for option in session.options(groups)],
-        "view": _plain(session.view()) | {"map": rows, "map_origin": corner},
+        "view": as_json(session.view()) | {"map": text_map.rows, "map_origin": text_map.corner},
         "over": session.over,
         "assisted": session.assisted,
     }
+
+
+def _journal(session: Session) -> Reply:
+    return {"journal": as_markdown.render(exports.expedition_journal(session))}
 
 
 def _error(code: str, message: str) -> Reply:
@@ -94,21 +103,21 @@ def _error(code: str, message: str) -> Reply:
 
 
 def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
-    """`folder` is for the report of an engine fault."""
+    """The reply to one line. `folder` is for the report of an engine fault."""
     try:
         request = read_json(line.lstrip(BOM).strip())
     except ValueError as fault:
-        return _error("bad_json", f"This line is not JSON: {fault}")
+        return _error("bad_json", t("pipe.bad_json", why=str(fault)))
     if not isinstance(request, dict):
-        return _error("bad_request", 'A request is an object, such as {"do": "move", "dir": "e"}.')
+        return _error("bad_request", t("pipe.not_an_object", example='{"do": "move", "dir": "e"}'))
     if request.get("do") == "options":
-        return _state(session, [], game.MAIN_GROUPS + EXTRA_GROUPS)
+        return _reply(session, [], game.MAIN_GROUPS + EXTRA_GROUPS)
     if request.get("do") == "journal":
-        return _state(session, []) | {"journal": journal.markdown(session.ctx)}
+        return _reply(session, []) | _journal(session)
     if request.get("do") == "save":
         return _save(session, request)
-    if str(request.get("do")).startswith(referee_commands.PREFIX) and not session.referee:
-        return _error("not_referee", "That is for a referee: start the game with --referee.")
+    if referee.is_referee_command(request) and not session.referee:
+        return _error("not_referee", t("pipe.not_referee"))
     if request.get("do") in ("ref.rewind", "ref.redo"):
         return _travel_in_time(session, request)
     try:
@@ -121,9 +130,11 @@ def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
     reply = faults.send(session, request, folder)
     if isinstance(reply, Rejected):
         return _error(reply.code, sentence(reply.phrase))
-    ended = chronicle.closes_an_expedition(reply.events)
     try:
-        return _state(session, reply.events) | ({"journal": journal.markdown(session.ctx)} if ended else {})
+        answered = _reply(session, reply.events)
+        if exports.completes_the_journal(reply.events):
+            answered |= _journal(session)
+        return answered
     except Exception as fault:
         raise faults.take_back(session, fault, folder) from fault
 
@@ -131,18 +142,18 @@ def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
 def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
     count = request.get("count", 1)
     if type(count) is not int or count < 1:
-        return _error("bad_request", "`count` is a whole number from 1.")
+        return _error("bad_request", t("pipe.bad_count"))
     try:
         done = session.rewind(count) if request["do"] == "ref.rewind" else session.redo(count)
     except InputError as fault:
         return _error("cannot_rewind", str(fault))
-    return _state(session, []) | {"count": done}
+    return _reply(session, []) | {"count": done}
 
 
 def _save(session: Session, request: dict[str, Any]) -> Reply:
     name = request.get("path")
     if not isinstance(name, str) or not name:
-        return _error("bad_request", 'Saving needs a file: {"do": "save", "path": "FILE"}.')
+        return _error("bad_request", t("pipe.no_path", example='{"do": "save", "path": "FILE"}'))
     path = Path(name)
     source = session.source
     is_own_file = bool(source and source.is_at(path))
@@ -157,11 +168,12 @@ def _save(session: Session, request: dict[str, Any]) -> Reply:
         return _error("save_failed", str(fault))
     except OSError as fault:
         return _error("save_failed", str(saving.cannot_save(path, fault)))
-    return _state(session, [])
+    return _reply(session, [])
 
 
 def converse(session: Session, lines: Iterable[str], folder: Path | None = None) -> Iterator[Reply]:
-    first = _state(session, [] if session.journal else session.shown(session.log))
+    """Yields the opening reply, and then one for each line."""
+    first = _reply(session, [] if session.journal else session.shown(session.log))
     if not session.source:
         # A script that is run again with the same seed plays the same game, and may replace its saves.
         session.id = id_from_setup(session)

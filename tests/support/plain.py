@@ -2,23 +2,24 @@
 
 import re
 
-from crawler.headless.plain.playing import Game
-from crawler.headless.plain.voice import Voice
+from crawler.headless.plain.console import Console
+from crawler.headless.plain.game_loop import GameLoop
 from crawler.session.launch import Launch
 
 
 class Listener:
     def __init__(self, session, referee=False):
         self.heard = []
-        self.game = Game(Voice([], self.heard.append), Launch(referee=referee), session)
-        self.game.begin()
+        self.loop = GameLoop(Console([], self.heard.append), Launch(referee=referee), session)
+        self.game = self.loop.game
+        self.loop.begin()
         self.opening = "\n".join(self.heard)
 
     def __call__(self, *lines):
         """What is said to the last of them."""
         for line in lines:
             self.heard.clear()
-            self.game.answer(line)
+            self.loop.answer(line)
         return "\n".join(self.heard)
 
     def pick(self, words):

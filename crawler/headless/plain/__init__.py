@@ -1,14 +1,16 @@
 """Line-by-line play, for someone who hears every line and cannot skim.
 
-Start at `playing.py`, which works out what a typed line means and does it. `narrator.py` says what came of
-it, and `voice.py` does all the reading and writing.
+Start at `game_loop.py`. It hands each typed line to `commands.py`, which calls the module for its subject,
+such as `movement.py` or `market.py`. Then `narrator.py` says what came of it. `console.py` does all the
+reading and writing, and what there is to say comes from the views in `crawler.frontend`.
 """
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from crawler.headless.plain import playing, title
-from crawler.headless.plain.voice import Quit, Voice
+from crawler.headless.plain import game_loop
+from crawler.headless.plain.console import Console, Quit
+from crawler.headless.plain.title_menu import TitleMenu
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 
@@ -22,7 +24,7 @@ def play(
     typed: bool = False,
 ) -> None:
     """With no `session` it starts at the title menu."""
-    voice = Voice(lines, show, typed=typed)
+    console = Console(lines, show, typed=typed)
     with suppress(Quit):
-        if not session or playing.play(voice, launch, session):
-            title.Title(voice, launch).run()
+        if not session or game_loop.play(console, launch, session):
+            TitleMenu(console, launch).run()

@@ -1,118 +1,139 @@
-"""Who is where in a fight, and attacking by name."""
+"""Who is where in a fight, attacking by name, and what is listed on a member's move."""
 
 from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, listed
-from crawler.engine import view
 from crawler.engine.game import Option
-from crawler.engine.map import mapping
-from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Status
-from crawler.headless.plain import deeds, going, language
-from crawler.headless.plain.language import vocabulary
-from crawler.headless.plain.seat import Seat
-from crawler.headless.plain.sights import Sight
-from crawler.headless.plain.voice import Choice
+from crawler.engine.view import Foe, Member
+from crawler.frontend import maps
+from crawler.frontend.creatures import Someone
+from crawler.headless.plain import movement, option_lists, parsing, verbs
+from crawler.headless.plain.console import ListItem
+from crawler.headless.plain.game import PlainGame
+from crawler.headless.plain.landmarks import Landmark
+from crawler.headless.plain.vocabulary import vocabulary
 from crawler.text.catalogue import t
 
 
-def standing(status: Status) -> list[str | Phrase]:
-    told = listed(status.words)
+def round_status(who: Member | Foe) -> list[str | Phrase]:
+    """How they stand in this round, with the actions and reaction that they have left."""
+    status = who.status
+    parts = listed(status.words)
     if status.pips:
-        told.append(t("plain.fight.actions", n=status.pips[0], of=status.pips[1]))
+        left, total = status.pips
+        parts.append(t("plain.fight.actions", n=left, of=total))
     if status.reaction is not None:
-        told.append(t("plain.fight.reaction" if status.reaction else "plain.fight.no_reaction"))
-    return told
+        parts.append(t("plain.fight.reaction" if status.reaction else "plain.fight.no_reaction"))
+    return parts
 
 
-def _by_distance(seat: Seat, creatures: list[Creature]) -> list[Creature]:
-    return sorted(creatures, key=lambda who: distance(who.at, seat.ctx.actor.at))
+def _by_distance(game: PlainGame, creatures: list[Someone]) -> list[Someone]:
+    return sorted(creatures, key=lambda who: distance(who.at, game.now.actor.at))
 
 
-def foe_line(seat: Seat, who: Creature, fully: bool = False) -> str:
-    ctx, seen = seat.ctx, view.foe(seat.ctx, who)
-    states = [t("name.item", name=seen.health), *seen.conditions]
-    states += standing(seen.status) if fully else seen.status.words
-    beside = listed(hero.name for hero in ctx.walkers if distance(hero.at, who.at) <= 1)
+def foe_line(game: PlainGame, foe: Foe, *, in_full: bool = False) -> str:
+    states = [t("name.item", name=foe.health), *foe.conditions]
+    states += round_status(foe) if in_full else foe.status.words
+    beside = listed(hero.name for hero in game.now.walkers if distance(hero.at, foe.at) <= 1)
+    where = maps.direction_to(game.session, foe.at)
     key = "plain.fight.beside" if beside else "plain.fight.foe"
-    return t(key, name=seat.name(who), states=states, where=mapping.whither(ctx, who.at), whom=beside)
+    return t(key, name=game.name_of(foe), states=states, where=where, whom=beside)
 
 
-def field(seat: Seat) -> list[str]:
-    """Foes, and in a fight friends too, from where the actor stands."""
-    ctx, fight = seat.ctx, seat.session.view().fight
-    lines = [foe_line(seat, who, True) for who in _by_distance(seat, seat.foes())] or [t("plain.fight.none")]
-    if not fight:
+def battlefield(game: PlainGame) -> list[str]:
+    """The foes, and in a fight the friends and who is still to act, from where the actor stands."""
+    now = game.now
+    details = {foe.id: foe for foe in now.view.foes}
+    lines = [foe_line(game, details[foe.id], in_full=True) for foe in _by_distance(game, now.foes)]
+    lines = lines or [t("plain.fight.none")]
+    if not now.view.fight:
         return lines
-    friends = [who for who in _by_distance(seat, ctx.walkers) if who is not ctx.actor]
-    lines.append(
-        " ".join(
-            t("plain.fight.friend", name=who.name, where=mapping.whither(ctx, who.at)) for who in friends
-        )
-    )
-    seen = {who.id: seat.name(who) for who in (*ctx.walkers, *seat.foes())}
-    coming = listed(seen[n] for beat in fight.beats if not beat.past for n in beat.who if n in seen)
-    return [*lines, t("plain.fight.to_act", who=coming) * bool(coming)]
+    friends = [
+        t("plain.fight.friend", name=who.name, where=maps.direction_to(game.session, who.at))
+        for who in _by_distance(game, now.walkers)
+        if who.id != now.actor.id
+    ]
+    lines.append(" ".join(friends))
+    names = {who.id: game.name_of(who) for who in now.walkers + now.foes}
+    to_act = [who for beat in now.view.fight.beats if not beat.past for who in beat.who if who in names]
+    if to_act:
+        lines.append(t("plain.fight.to_act", who=listed(names[who] for who in to_act)))
+    return lines
 
 
-def _enemies(seat: Seat) -> list[Creature]:
-    return _by_distance(seat, seat.foes() if seat.ctx.actor.is_hero else seat.ctx.walkers)
+def engaged_with(game: PlainGame) -> str:
+    """A sentence on the foes beside the member whose move it is, if there are any."""
+    actor = game.now.actor
+    adjacent = listed(game.name_of(foe) for foe in game.now.foes if distance(foe.at, actor.at) == 1)
+    return t("plain.fight.engaged", whom=adjacent) if adjacent and actor.is_hero else ""
 
 
-def _usual(seat: Seat, foe: Creature) -> Option | None:
-    reply = seat.session.consider({"do": "attack", "target": foe.id})
-    return reply if isinstance(reply, Option) else None
+def _usual_attack(game: PlainGame, enemy: Someone) -> Option | None:
+    return game.allowed({"do": "attack", "target": enemy.id})
 
 
-def _forms(seat: Seat, foe: Creature) -> list[Option]:
-    return [o for o in seat.session.options(verbs=["attack"]) if o.command.get("target") == foe.id]
-
-
-def attacks(seat: Seat, most: int | None = None) -> list[Choice]:
-    """The usual attack on each foe, nearest first. With none in reach, a way to get nearer."""
-    ctx, enemies = seat.ctx, _enemies(seat)
-    choices: list[Choice] = []
-    for foe in enemies:
-        if len(choices) != most and (option := _usual(seat, foe)):
-            text = t("plain.fight.attack", name=seat.name(foe), where=mapping.whither(ctx, foe.at))
-            one = deeds.choice(seat, option)
-            choices.append(one._replace(text=deeds.priced(text, deeds.terms(seat, option))))
-    if choices or not enemies:
-        return choices
-    foe = enemies[0]
-    if forms := seat.session.options(verbs=["attack"]):
-        choices.append(deeds.bundle(seat, deeds.heading("attack"), forms))
-    if len(ctx.rules.reach(ctx, ctx.actor)) > 1 and distance(foe.at, ctx.actor.at) > 1:
-        text = t("plain.fight.close", name=seat.name(foe), where=mapping.whither(ctx, foe.at))
-        sight = Sight("creature", foe.name, foe.at, text, foe.at)
-        choices.append(Choice(text, partial(going.go_to, seat, sight), key="close"))
-    return choices
-
-
-def attack(seat: Seat, text: str) -> None:
+def attack(game: PlainGame, text: str) -> None:
     """A foe's name alone means the usual attack. Other words, such as a weapon's, pick among the rest."""
-    named = language.matching(text, _enemies(seat), seat.name) if text else _enemies(seat)
-    if seat.mode != "turn" or not named:
-        deeds.perform(seat, "attack", text)
-    elif usual := [option for foe in named if (option := _usual(seat, foe))]:
-        deeds.settle(seat, usual, asked=True)
-    elif forms := [option for foe in named for option in _forms(seat, foe)]:
-        deeds.offer(seat, t("plain.which"), forms)
-    else:
-        raise InputError(t("plain.fight.out_of_reach", name=seat.name(named[0])))
+    enemies = _by_distance(game, game.now.enemies)
+    named = parsing.matching(text, enemies, game.name_of) if text else enemies
+    if game.mode != "turn" or not named:
+        verbs.perform(game, "attack", text)
+        return
+    usual = [option for enemy in named if (option := _usual_attack(game, enemy))]
+    if usual:
+        verbs.do_or_ask(game, usual, was_named=True)
+        return
+    attacks = game.options("attack")
+    others = [option for enemy in named for option in attacks if option.command.get("target") == enemy.id]
+    if not others:
+        raise InputError(t("plain.fight.out_of_reach", name=game.name_of(named[0])))
+    option_lists.offer(game, t("plain.which"), others)
 
 
-def turn(seat: Seat) -> list[Choice]:
-    choices = [deeds.choice(seat, option) for option in seat.session.options(verbs=["auto"])]
-    choices += attacks(seat, vocabulary().foes_offered)
+def turn_items(game: PlainGame) -> list[ListItem]:
+    """The main list on a member's move."""
+    items = [option_lists.option_item(game, option) for option in game.options("auto")]
+    items += _usual_attack_items(game) or _out_of_reach_items(game)
     for verb in vocabulary().in_a_fight:
-        if options := seat.session.options(verbs=[verb]):
-            one = deeds.bundle(seat, deeds.heading(verb), options)
-            if verb == "wait":
-                one = one._replace(text=t("plain.fight.end_move"))
-            elif verb in vocabulary().shown_first:
-                one = Choice(deeds.heading(verb), partial(deeds.perform, seat, verb, ""), one.about, verb)
-            choices.append(one)
-    return choices
+        item = option_lists.verb_item(game, verb)
+        if item and verb == "wait":
+            item = item._replace(text=t("plain.fight.end_move"))
+        elif item and verb in vocabulary().shown_first:
+            item = ListItem(
+                option_lists.verb_heading(verb), partial(verbs.perform, game, verb), item.about, verb
+            )
+        if item:
+            items.append(item)
+    return items
+
+
+def _usual_attack_items(game: PlainGame) -> list[ListItem]:
+    items: list[ListItem] = []
+    for enemy in _by_distance(game, game.now.enemies):
+        if len(items) == vocabulary().foes_offered:
+            break
+        if option := _usual_attack(game, enemy):
+            where = maps.direction_to(game.session, enemy.at)
+            text = t("plain.fight.attack", name=game.name_of(enemy), where=where)
+            item = option_lists.option_item(game, option)
+            items.append(item._replace(text=option_lists.with_price(game, text, option)))
+    return items
+
+
+def _out_of_reach_items(game: PlainGame) -> list[ListItem]:
+    """Any unusual attacks, such as a throw, and a way to get nearer."""
+    now = game.now
+    if not now.enemies:
+        return []
+    items = []
+    if attacks := option_lists.verb_item(game, "attack"):
+        items.append(attacks)
+    nearest = _by_distance(game, now.enemies)[0]
+    if len(now.scene.reach) > 1 and distance(nearest.at, now.actor.at) > 1:
+        where = maps.direction_to(game.session, nearest.at)
+        text = t("plain.fight.close", name=game.name_of(nearest), where=where)
+        close_in = partial(movement.go_to, game, Landmark("creature", nearest.name, nearest.at))
+        items.append(ListItem(text, close_in, key="close"))
+    return items

@@ -31,7 +31,7 @@ def test_foes_are_told_apart_and_attacked_by_name(rules):
     assert "Orc 1, unhurt" in said and "Orc 2, unhurt" in said
     assert "%" in play("attacks orc 2")
     play("attack orc 2")
-    second = next(foe for foe in table.foes if play.game.seat.name(foe) == "orc 2")
+    second = next(foe for foe in table.foes if play.game.name_of(foe) == "orc 2")
     assert table.session.journal[-1] == f'{{"do":"attack","target":{second.id}}}'
 
 

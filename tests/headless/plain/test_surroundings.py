@@ -89,7 +89,7 @@ def test_dice_and_rules_wait_to_be_asked_for():
     assert "d6 showed 2. It needed 2 or less, from 1 base and 1 STR." in said
     assert "Rule: Stuck doors." in said
     assert "[time.units]" in play("verbosity full", "wait")
-    assert Listener(table.session).game.seat.verbosity == "full"
+    assert Listener(table.session).game.verbosity == "full"
 
 
 @pytest.mark.parametrize("seed", range(2))

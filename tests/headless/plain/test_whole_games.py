@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from crawler.headless.plain import deeds
-from crawler.headless.plain.language import vocabulary
+from crawler.headless.plain import option_lists
+from crawler.headless.plain.vocabulary import described_verbs, vocabulary, word_for
 from crawler.session import restoring
 from crawler.session.launch import Launch
 from tests.support.plain import Listener
@@ -64,35 +64,35 @@ def test_the_title_menu_makes_a_party_and_continues_a_game(crawler, home, rules,
     assert out.splitlines()[-3].startswith("Zed: ")
 
 
-def leaves(voice, choice):
+def leaves(console, choice):
     """The commands at the ends of a choice's lists. None of them is sent."""
     if str(choice.key).startswith("{"):
         return {choice.key}
     choice.act()
-    return {key for inner in list(voice.listing.choices.values()) for key in leaves(voice, inner)}
+    return {key for inner in list(console.current_list.items.values()) for key in leaves(console, inner)}
 
 
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
 def test_every_option_met_in_random_play_can_be_reached(rules):
     session, rng, met = Launch(rules=rules, seed=2).open(), random.Random(2), set()
     play = Listener(session)
-    seat, voice = play.game.seat, play.game.voice
+    game, console = play.game, play.game.console
     for _ in range(50):
         if session.over:
             break
-        new = [verb for verb in session.verbs() if (seat.mode, verb) not in met]
+        new = [verb for verb in session.verbs() if (game.mode, verb) not in met]
         if options := session.options(verbs=new) if new else []:
-            met |= {(seat.mode, option.command["do"]) for option in options}
+            met |= {(game.mode, option.command["do"]) for option in options}
             play("more")
             wanted = {repr(option.command) for option in options}
             verbs = {option.command["do"] for option in options}
-            keys = wanted | set(map(deeds.heading, verbs))
-            lines = [each for each in voice.listing.choices.values() if each.key in keys]
-            assert wanted <= {key for each in lines for key in leaves(voice, each)}
+            keys = wanted | set(map(option_lists.verb_heading, verbs))
+            lines = [each for each in console.current_list.items.values() if each.key in keys]
+            assert wanted <= {key for each in lines for key in leaves(console, each)}
             for verb in verbs:
-                said = play(f"{deeds.word_for(verb)} zzz")
+                said = play(f"{word_for(verb)} zzz")
                 assert "zzz" in said and "not a command" not in said, verb
-        seat.send(random_command(session, rng))
+        game.send(random_command(session, rng))
         assert not UNSPEAKABLE.search(play("where"))
     assert len({verb for _, verb in met}) > 25
 
@@ -134,7 +134,7 @@ NAMES = [
 
 
 def junk(rng):
-    words = [*vocabulary().words, *vocabulary().everywhere, *deeds.described()]
+    words = [*vocabulary().words, *vocabulary().everywhere, *described_verbs()]
     words = [word for word in words if word not in ("quit", "title", "export", "save", "rules")]
     first = rng.choice([rng.choice(words), rng.choice(words), rng.choice(JUNK), rng.choice("1112345")])
     return " ".join([first, *rng.choices([*JUNK, *NAMES], k=rng.choice([0, 0, 1, 2]))])

@@ -1,0 +1,79 @@
+"""Playing one game: read a line, obey it, say what came of it, and save."""
+
+from crawler.core.errors import InputError
+from crawler.headless.plain import saving
+from crawler.headless.plain.commands import Interpreter
+from crawler.headless.plain.console import Console, Quit
+from crawler.headless.plain.game import PlainGame
+from crawler.session.launch import Launch
+from crawler.session.session import MISFITS, Session
+from crawler.text.catalogue import t
+
+
+class GameLoop:
+    def __init__(self, console: Console, launch: Launch, session: Session) -> None:
+        self.console = console
+        self.game = PlainGame(console, launch, session)
+        self.interpreter = Interpreter(self.game)
+
+    def begin(self) -> None:
+        narrator = self.interpreter.narrator
+        self.console.set_main_list()
+        self.console.say(t("plain.welcome"))
+        if narrator.coach:
+            self.console.say(t("coach.plain.help"))
+        narrator.begin()
+        if source := self.game.session.source:
+            self.console.say(source.warning)
+        self.game.live.save_if_behind()
+        saving.warn_if_unsaved(self.game)
+
+    def answer(self, line: str) -> None:
+        game = self.game
+        was_unsaved = bool(game.live.autosaver.failure)
+        game.refresh()
+        try:
+            self.interpreter.obey(line)
+        except InputError as fault:
+            self.console.complain(fault)
+        if game.has_changed:
+            try:
+                self.interpreter.narrator.report()
+            except MISFITS as fault:
+                game.live.take_back(fault)
+        # Someone who types has the answer to read now, and will not notice the wait.
+        if self.console.typed or was_unsaved:
+            game.live.write_snapshot()
+        if was_unsaved and not game.live.autosaver.failure:
+            self.console.say(t("saves.working_again"))
+        saving.warn_if_unsaved(game)
+
+    def play_until_left(self) -> bool:
+        """True if the player has quit. A referee stays in a game that has ended, to rewind it."""
+        game = self.game
+        self.interpreter.wants_title = False
+        try:
+            while not self.interpreter.wants_title and (game.launch.referee or not game.session.over):
+                self.answer(self.console.read_line())
+        except Quit:
+            return True
+        return False
+
+
+def play(console: Console, launch: Launch, session: Session) -> bool:
+    """True if the player has asked for the title menu."""
+    loop = GameLoop(console, launch, session)
+    live = loop.game.live
+    try:
+        loop.begin()
+        has_quit = loop.play_until_left()
+        while not saving.may_leave(loop.game):
+            console.set_main_list()
+            loop.interpreter.narrator.look()
+            has_quit = loop.play_until_left()
+    finally:
+        live.autosaver.close()
+    if has_quit:
+        console.say(t("plain.saved", name=live.autosaver.path.stem))
+        raise Quit
+    return loop.interpreter.wants_title

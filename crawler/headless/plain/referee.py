@@ -1,0 +1,268 @@
+"""The referee's commands: `ref`, `rewind` and `redo`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from crawler.core.errors import InputError
+from crawler.core.geometry import CELL_FEET, distance
+from crawler.frontend import real_dice, referee
+from crawler.frontend.referee import CatalogueEntry, RefereeTarget
+from crawler.headless.plain import looking, parsing
+from crawler.headless.plain.console import ListItem
+from crawler.headless.plain.game import PlainGame
+from crawler.headless.plain.vocabulary import means
+from crawler.text.catalogue import sentence, t
+from crawler.text.matching import best_first
+
+MOST_GUESSES = 5
+
+
+class RefereeUsageError(InputError):
+    """The words do not fit the command, whose form is then read out."""
+
+
+def _require_referee(game: PlainGame) -> None:
+    if game.session.ironman:
+        raise InputError(t("refusal.ironman"))
+    if not game.launch.referee:
+        raise InputError(t("plain.ref.only"))
+
+
+# Going back and forth
+
+
+def rewind(game: PlainGame, text: str) -> None:
+    done = _travel_in_time(game, game.live.rewind, text, "referee.no_past")
+    game.console.say(t("plain.ref.rewound", n=done))
+
+
+def redo(game: PlainGame, text: str) -> None:
+    done = _travel_in_time(game, game.live.redo, text, "referee.no_future")
+    game.console.say(t("plain.ref.redone", n=done))
+
+
+def _travel_in_time(game: PlainGame, travel: Callable[[int], int], text: str, nowhere_to_go: str) -> int:
+    _require_referee(game)
+    count = parsing.number(text or "1")
+    if not count:
+        raise InputError(t("referee.not_numbers", text=text))
+    done = travel(count)
+    game.refresh()
+    if not done:
+        raise InputError(t(nowhere_to_go))
+    game.has_changed = True
+    game.confirmation = ""
+    game.unfinished_walk = None
+    return done
+
+
+# Reading the words of a command
+
+
+def _on_or_off(text: str) -> bool:
+    if not (means(text, "on") or means(text, "off")):
+        raise RefereeUsageError
+    return means(text, "on")
+
+
+def _one_of(text: str, names: Mapping[str, str]) -> str:
+    """The id that the words give, by itself or by its name."""
+    if not parsing.keywords(text):
+        raise RefereeUsageError
+    if text.lower() in names:
+        return text.lower()
+    found = parsing.matching(text, names, lambda key: names[key])
+    if len(found) == 1:
+        return found[0]
+    guesses = found or best_first(text, ((key, name, "") for key, name in names.items()))
+    if not guesses:
+        raise InputError(t("plain.no_match", words=text))
+    raise InputError(
+        t("plain.did_you_mean", words=t("plain.or").join(names[key] for key in guesses[:MOST_GUESSES]))
+    )
+
+
+def _kind_named(text: str, kinds: list[CatalogueEntry]) -> str:
+    return _one_of(text, {kind.id: kind.name for kind in kinds})
+
+
+def _target_named(game: PlainGame, text: str) -> RefereeTarget:
+    """The nearest who answers to the words, seen or not."""
+    if not text:
+        raise RefereeUsageError
+    leader_at = game.now.situation.leader_at
+    targets = sorted(
+        referee.targets(game.session, secrets=True), key=lambda each: distance(each.who.at, leader_at)
+    )
+    found = parsing.matching(text, targets, lambda target: game.name_of(target.who))
+    if not found:
+        raise InputError(t("plain.pack.nobody", words=text))
+    return found[0]
+
+
+def _kind_and_target(game: PlainGame, text: str, kinds: list[CatalogueEntry]) -> tuple[str, RefereeTarget]:
+    """The words are split wherever both halves name something. Failing that, the last word is the target."""
+    parts = text.split()
+    fault: InputError = RefereeUsageError()
+    for cut in range(1, len(parts)):
+        try:
+            target = _target_named(game, " ".join(parts[cut:]))
+            return _kind_named(" ".join(parts[:cut]), kinds), target
+        except InputError as error:
+            fault = error
+    raise fault
+
+
+# The commands after `ref`
+
+
+def _send(game: PlainGame, verb: str, **fields: Any) -> None:
+    game.send({"do": f"ref.{verb}", **fields})
+
+
+def _list_secrets(game: PlainGame, _: str) -> None:
+    game.live.mark_assisted()
+    secrets = referee.secrets_of_level(game.session)
+    game.console.say(t("plain.ref.secrets" if secrets else "plain.ref.no_secrets"))
+    game.console.say_in_pages(t("plain.pair", name=sentence(each.where), text=each.text) for each in secrets)
+
+
+def _show_secret_rolls(game: PlainGame, text: str) -> None:
+    on = _on_or_off(text)
+    game.live.show_secret_rolls(on=on)
+    game.console.say(t("plain.ref.rolls", state=t("referee.on" if on else "referee.off")))
+
+
+def _list_past_decisions(game: PlainGame, _: str) -> None:
+    items = []
+    for past in referee.past_decisions(game.session):
+        text = t("plain.ref.moment", n=past.decisions_back, text=sentence(past.headline.phrase))
+        items.append(ListItem(text, partial(rewind, game, str(past.decisions_back))))
+    game.console.offer(t("referee.go_back_title" if items else "referee.no_moments"), items)
+
+
+def _set_dice(game: PlainGame, text: str) -> None:
+    """Such as `d20 secret 1 20`."""
+    if means(text, "off"):
+        _send(game, "dice")
+        return
+    sides = 0
+    secret = False
+    rest = []
+    for word in text.lower().split():
+        if word.startswith("d") and parsing.number(word[1:]):
+            sides = int(word[1:])
+        elif means(word, "secret"):
+            secret = True
+        else:
+            rest.append(word)
+    faces = real_dice.read_numbers(" ".join(rest))
+    if not faces:
+        raise RefereeUsageError
+    _send(game, "dice", faces=faces, sides=sides, secret=secret)
+
+
+def _use_real_dice(game: PlainGame, text: str) -> None:
+    which = "open" if means(text, "on") else text.lower()
+    if which not in ("off", "open", "all"):
+        raise RefereeUsageError
+    _send(game, "mode", table_dice=which)
+
+
+def _set_table_option(game: PlainGame, text: str) -> None:
+    parts = text.lower().replace("=", " ").split()
+    if len(parts) != 2:
+        current = referee.settings(game.session).table_options
+        game.console.say("; ".join(f"{name} {value}" for name, value in current.items()))
+        raise RefereeUsageError
+    _send(game, "option", name=parts[0], value=parts[1])
+
+
+def _spawn(game: PlainGame, text: str) -> None:
+    count, text = parsing.split_amount(text)
+    name, place = parsing.split_aim(text)
+    kind = _kind_named(name, referee.monster_kinds(game.session))
+    request = {"do": "ref.spawn", "kind": kind, "count": 1 if count is None else count}
+    if place:
+        game.send({**request, "at": looking.cell_named(game, place)})
+    else:
+        game.send(referee.placed_nearby(game.session, request))
+
+
+def _teleport(game: PlainGame, text: str) -> None:
+    """The words name a level, a place, or someone and a place."""
+    if not text:
+        raise RefereeUsageError
+    name, place = parsing.split_aim(text)
+    levels = referee.level_names(game.session)
+    names_a_level = text in levels or parsing.matching(text, levels.values(), str)
+    if name and place:
+        _send(game, "teleport", who=_target_named(game, name).who.id, at=looking.cell_named(game, place))
+    elif names_a_level and not parsing.offset(text, CELL_FEET):
+        _send(game, "teleport", level=_one_of(text, levels))
+    else:
+        _send(game, "teleport", at=looking.cell_named(game, text))
+
+
+def _give(game: PlainGame, text: str) -> None:
+    count, text = parsing.split_amount(text)
+    kind, target = _kind_and_target(game, text, referee.item_kinds(game.session))
+    _send(game, "give", kind=kind, who=target.who.id, count=1 if count is None else count)
+
+
+def _change_hit_points(game: PlainGame, text: str, *, verb: str) -> None:
+    points, text = parsing.split_amount(text)
+    target = _target_named(game, text)
+    _send(game, verb, who=target.who.id, points=target.usual_points(verb) if points is None else points)
+
+
+def _set_condition(game: PlainGame, text: str) -> None:
+    rounds, text = parsing.split_amount(text)
+    rest, _, last = text.rpartition(" ")
+    off = means(last, "off")
+    kind, target = _kind_and_target(game, rest if off else text, referee.condition_kinds(game.session))
+    _send(game, "condition", who=target.who.id, condition=kind, rounds=rounds or 0, off=off)
+
+
+def _advance_clock(game: PlainGame, text: str) -> None:
+    minutes = parsing.number(text)
+    if minutes is None:
+        raise RefereeUsageError
+    _send(game, "clock", minutes=minutes)
+
+
+COMMANDS: dict[str, Callable[[PlainGame, str], None]] = {
+    "secrets": _list_secrets,
+    "rolls": _show_secret_rolls,
+    "moments": _list_past_decisions,
+    "dice": _set_dice,
+    "real": _use_real_dice,
+    "step": lambda game, text: _send(game, "mode", stepping=_on_or_off(text)),
+    "monsters": lambda game, text: _send(game, "mode", puppets=_on_or_off(text)),
+    "option": _set_table_option,
+    "spawn": _spawn,
+    "teleport": _teleport,
+    "give": _give,
+    "wound": partial(_change_hit_points, verb="wound"),
+    "heal": partial(_change_hit_points, verb="heal"),
+    "condition": _set_condition,
+    "clock": _advance_clock,
+}
+
+
+def command(game: PlainGame, text: str) -> None:
+    """Does what follows `ref`. With nothing after it, it lists the forms."""
+    _require_referee(game)
+    word, _, rest = text.partition(" ")
+    if not word:
+        if not game.session.assisted:
+            game.console.say(t("referee.warning"))
+        game.console.say_in_pages(t(f"plain.ref.form.{name}") for name in COMMANDS)
+        return
+    name = "secrets"
+    try:
+        name = _one_of(word, {each: each for each in COMMANDS})
+        COMMANDS[name](game, rest)
+    except RefereeUsageError:
+        raise InputError(t("plain.ref.usage", form=t(f"plain.ref.form.{name}"))) from None
