@@ -10,7 +10,7 @@ from crawler.engine.map import mapping
 from crawler.engine.monsters import monsters
 from crawler.session import saving
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 STRIDE = 16
 """The party can walk this far east, and back."""
@@ -78,7 +78,7 @@ def large(path: Path) -> None:
     """300 cells a side, with 300 monsters, and all of it mapped but none of it walked."""
     session = _begin(10, 30, rats=300)
     ctx = session.ctx
-    mapping.record(ctx, grid.find(ctx.here.cells, "".join(grid.TERRAIN)), [])
+    mapping.record(ctx, grid.find(ctx.here.cells, "".join(terrain.NAMES)), [])
     ctx.chart.walked = grid.blank_like(ctx.here.cells)
     saving.save(session, path)
 

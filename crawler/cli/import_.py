@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crawler.cli import flags
 from crawler.core.errors import InputError
 from crawler.text.catalogue import t
+from crawler.world import terrain
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
@@ -89,7 +90,7 @@ def _figures(adventure: "Adventure") -> str:
         width=len(site.cells[0]) - 2,
         height=len(site.cells) - 2,
         rooms=sum(bool(place.room) for place in site.level.legend.values()),
-        doors=len(grid.find(site.cells, grid.DOORS + grid.SECRET_DOOR)),
-        secret=len(grid.find(site.cells, grid.SECRET_DOOR)),
+        doors=len(grid.find(site.cells, terrain.DOORS + terrain.SECRET_DOOR)),
+        secret=len(grid.find(site.cells, terrain.SECRET_DOOR)),
         stairs=len(site.stairs),
     )

@@ -10,7 +10,7 @@ from crawler.content.effects import Lot, lots
 from crawler.content.things import Pack
 from crawler.core.dice import parse_dice
 from crawler.loading.bounds import Faults, parts, table_graph
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.site import Site
 
 Measure = Callable[[Lot], int]
@@ -87,7 +87,9 @@ def overstocked(sites: Iterable[Site], things: Pack) -> Faults:
 
     keyed = stock = 0
     for site in sites:
-        keyed += len(site.places) + sum(row.count(grid.GATE) for row in site.cells)
+        keyed += len(site.places) + sum(
+            row.count(glyph) for row in site.cells for glyph in terrain.LIFTED_DOORS
+        )
         stock += sum(len(site.marks[name]) * stock_of(place) for name, place in site.level.legend.items())
     if keyed > limits.KEYED_CELLS:
         yield (

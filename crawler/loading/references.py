@@ -14,7 +14,7 @@ from crawler.engine.model.ruleset import RuleSet
 from crawler.loading.positions import Key
 from crawler.loading.validation import did_you_mean, folded
 from crawler.rules.registry import RULE_SETS
-from crawler.world.site import TERRAIN_NAMES
+from crawler.world import terrain
 
 
 class Mention(NamedTuple):
@@ -222,7 +222,7 @@ def _glossaries(rules: RuleSet, adventure: Adventure | None) -> dict[str, Glossa
         "spell": things.spells,
         "language": things.languages,
         "condition": things.conditions,
-        "terrain": TERRAIN_NAMES,
+        "terrain": terrain.GLYPHS_BY_NAME,
         "weapon": words["weapon"],
         "armour": words["armour"],
         "rule set": RULE_SETS,

@@ -14,7 +14,7 @@ from crawler.loading import references
 from crawler.loading.validation import did_you_mean
 from crawler.session.session import Session
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 
 def check(session: Session) -> None:
@@ -73,7 +73,7 @@ def _check_levels(ctx: Context) -> None:
         if any(list(map(len, layer)) != shape for layer in layers):
             raise InputError(t("session.damage.wrong_size", level=name))
         for glyph in sorted(set("".join(site.cells))):
-            _check_known("terrain", glyph, grid.TERRAIN)
+            _check_known("terrain", glyph, terrain.NAMES)
         _check_items(ctx, (item for pile in site.piles.values() for item in pile))
     if not state.trail:
         raise InputError(t("session.damage.no_trail"))

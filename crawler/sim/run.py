@@ -14,7 +14,7 @@ from crawler.sim.bots import make_bot
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 from crawler.text.catalogue import words
-from crawler.world import grid
+from crawler.world import terrain
 
 End = Literal["home", "won", "wiped", "gave_up", "capped", "stuck", "crashed"]
 RoomId = tuple[str, Pos]
@@ -87,7 +87,7 @@ class StuckDetector:
             state.site,
             state.expeditions,
             state.home,
-            sum(row.count(grid.UNKNOWN) for row in chart.seen) if not chart.fading else None,
+            sum(row.count(terrain.UNKNOWN) for row in chart.seen) if not chart.fading else None,
             hash(tuple(chart.searched)),
             len(here.done),
             len(state.flags),

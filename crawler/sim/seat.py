@@ -14,7 +14,7 @@ from crawler.engine.referee.referee_commands import PREFIX
 from crawler.engine.view import Foe, Member, View
 from crawler.session.session import Session
 from crawler.text.catalogue import words
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 __all__ = ["BotSeat", "Foe", "Gear", "Member", "Option", "SeenCell", "View", "words"]
 
@@ -121,7 +121,7 @@ class BotSeat:
         return list(mapping.known_rows(self._session.ctx))
 
     def times_searched(self, at: Pos) -> int:
-        return int(grid.cell(self._session.ctx.chart.searched, at, grid.UNKNOWN).strip() or 0)
+        return int(grid.cell(self._session.ctx.chart.searched, at, terrain.UNKNOWN).strip() or 0)
 
     def spots(self, rows: list[str]) -> dict[Pos, SeenCell]:
         """The cells of `rows()` that have something noted at them, or once had."""
@@ -139,7 +139,7 @@ class BotSeat:
                 ctx.site.stairs.get(at, True) is None,
             )
             for at, note in ctx.chart.notes.items()
-            if grid.cell(rows, at) != grid.UNKNOWN
+            if grid.cell(rows, at) != terrain.UNKNOWN
         }
 
     @property

@@ -20,7 +20,6 @@ from crawler.world.spots import Spots
 START = "@"
 _LAIR_CELLS = 24
 _NOTHING = Place()
-TERRAIN_NAMES = list(terrain.GLYPHS_BY_NAME)
 
 Landing = tuple[str, Pos]
 """The level and the cell that a flight of stairs leads to."""
@@ -396,7 +395,3 @@ def _choose_start(site: Site, index: int, report: Report) -> None:
     if not ways_up:
         grid.put(site.cells, site.start, terrain.UP)
         site.stairs[site.start] = None
-
-
-def glyph_of(name: str) -> str:
-    return terrain.GLYPHS_BY_NAME[name]

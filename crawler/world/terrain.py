@@ -109,6 +109,8 @@ WALKABLE = glyphs_where(lambda kind: kind.walkable)
 TRANSPARENT = glyphs_where(lambda kind: kind.transparent)
 SOLID = glyphs_where(lambda kind: kind.solid)
 ROCK = glyphs_where(lambda kind: kind.rock)
+WALLS = glyphs_where(lambda kind: kind.rock and not kind.obstacle)
+"""Rock that cannot be dug through."""
 GROUND = glyphs_where(lambda kind: kind.ground)
 CLEAR_GROUND = glyphs_where(lambda kind: kind.ground and not kind.difficult)
 DIFFICULT = glyphs_where(lambda kind: kind.difficult)

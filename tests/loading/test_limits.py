@@ -21,7 +21,7 @@ from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from crawler.session.launch import Launch
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.land import lay_out
 from tests.support.adventure_files import CELLAR, changed, faults, written
 from tests.support.player import run
@@ -95,7 +95,7 @@ def test_at_a_limit(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    ("row", "refused"), [("<AAAA", False), ("<AAAAA", True), ("<AAAA" + grid.GATE, True)]
+    ("row", "refused"), [("<AAAA", False), ("<AAAAA", True), ("<AAAA" + terrain.PORTCULLIS, True)]
 )
 def test_keyed_cells_are_limited(tmp_path, monkeypatch, row, refused):
     monkeypatch.setattr(limits, "KEYED_CELLS", 4)

@@ -28,7 +28,7 @@ from crawler.files.locations import MAPS
 from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
-from crawler.world import grid, land, paths
+from crawler.world import grid, land, paths, terrain
 from crawler.world.site import build_sites
 from tests.support.doc_examples import EXAMPLES, PAGES
 from tests.support.level_shapes import loops
@@ -36,9 +36,9 @@ from tests.support.level_shapes import loops
 SHIPPED = [name for name, path in adventures.installed().items() if path.parent == MAPS]
 REFERENCE = "\n".join(PAGES.values())
 
-UNSURE = grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
+UNSURE = terrain.SECRET_DOOR + terrain.LIFTED_DOORS + terrain.OBSTACLES
 """Ground that takes luck, tools or a risk to get through."""
-PASSABLE = grid.WALKABLE + grid.DOOR + grid.ROPE + UNSURE
+PASSABLE = terrain.PASSABLE + UNSURE
 LONGEST_ROOM_TEXT = 230
 SHORT_WALK = 60
 """In steps."""
@@ -146,7 +146,7 @@ def test_no_two_spaces_touch_only_at_a_corner(adventure):
             for dx in (-1, 1):
                 if grid.cell(site.cells, (x + dx, y + 1)) in PASSABLE:
                     between = {grid.cell(site.cells, (x + dx, y)), grid.cell(site.cells, (x, y + 1))}
-                    assert between != {grid.WALL}, (site.id, x, y)
+                    assert between != {terrain.WALL}, (site.id, x, y)
 
 
 def test_starter_has_two_levels_of_rooms_loops_and_stairs(starter):
@@ -253,7 +253,7 @@ def test_proving_ground_has_every_behaviour_a_short_walk_away(proving_ground):
 def test_proving_ground_has_every_obstacle_and_hazard_a_short_walk_away(proving_ground):
     site = build_sites(proving_ground)["1"]
     cells = walks(site, site.start, SHORT_WALK)
-    assert {grid.cell(site.cells, at) for at in cells} >= set(UNSURE + grid.ROPE)
+    assert {grid.cell(site.cells, at) for at in cells} >= set(UNSURE + terrain.ROPE)
     near = [site.place(at) for at in cells]
     assert any(place.masonry for place in near)
     assert any(place.chest for place in near)
@@ -274,7 +274,7 @@ def test_no_fight_in_the_proving_ground_is_heard_from_another_lair(proving_groun
         assert [other for other in site.lairs if den & walks(site, other, earshot)] == [lair]
 
 
-@pytest.mark.parametrize("glyph", grid.GATE + grid.OBSTACLES)
+@pytest.mark.parametrize("glyph", terrain.LIFTED_DOORS + terrain.OBSTACLES)
 def test_the_checks_notice_an_obstacle(glyph):
     sites = build_sites(Adventure(title="Test", levels=[Level(f"<.{glyph}.>")]))
     assert ("1", (5, 1)) in reach(sites) - sure_reach(sites)
@@ -312,7 +312,7 @@ def test_the_reference_has_examples_and_names_every_key():
     words += [effect.__struct_config__.tag for effect in get_args(fx.Effect)]
     choices = (Behaviour, Tool, Trait, Target, Moment, Country, fx.WonderName, fx.ZoneTrait)
     words += [word for choice in choices for word in get_args(choice)]
-    words += [name for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR]
+    words += [name for glyph, name in terrain.NAMES.items() if glyph != terrain.FOUND_DOOR]
     assert [word for word in words if f"`{word}`" not in REFERENCE] == []
 
 

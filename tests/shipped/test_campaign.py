@@ -12,7 +12,7 @@ from crawler.core.geometry import neighbours
 from crawler.engine.items import encumbrance
 from crawler.loading import adventures, assets
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import build_sites
 from tests.support.level_shapes import loops
 from tests.support.table import Table
@@ -131,7 +131,7 @@ class Company(Table):
         self.state.stances = {"all": "talkative"}
         site = sites()[level]
         goal = next(at for at, place in site.places.items() if wanted(place))
-        beside = next(at for at in neighbours(goal) if grid.cell(site.cells, at) in grid.FLOOR + grid.CAVE)
+        beside = next(at for at in neighbours(goal) if grid.cell(site.cells, at) in terrain.CLEAR_GROUND)
         self.do("ref.teleport", level=level, at=list(beside))
         self.move_on()
 
@@ -172,9 +172,9 @@ def test_each_ending_can_be_played_to_and_is_the_only_one(title, rules):
     for deed, *terms in deeds:
         getattr(company, deed)(*terms)
     company.choose("vault", "west winch", "Wind it")
-    assert company.ground("vault", "1") in grid.SOLID
+    assert company.ground("vault", "1") in terrain.SOLID
     company.choose("vault", "east winch", "Wind it")
-    assert company.ground("vault", "1") == grid.ARCH
+    assert company.ground("vault", "1") == terrain.ARCH
     company.choose("vault", "great lever", setting)
     assert company.view.won == [title]
     assert "choose" not in company.offered()
@@ -191,10 +191,10 @@ def test_each_ending_can_be_played_to_and_is_the_only_one(title, rules):
 def test_a_shortcut_opens_at_both_ends_from_below(lower, lever, label, upper, way):
     company = Company()
     company.do("ref.teleport", level=upper)
-    assert company.ground(upper, way) == grid.WALL
+    assert company.ground(upper, way) == terrain.WALL
     company.choose(lower, lever, label)
     company.do("ref.teleport", level=upper)
-    assert company.ground(upper, way) == company.ground(lower, way) == grid.ARCH
+    assert company.ground(upper, way) == company.ground(lower, way) == terrain.ARCH
 
 
 def test_the_toll_is_asked_until_the_chippers_are_set_on_it():
@@ -212,7 +212,7 @@ def test_the_toll_is_asked_until_the_chippers_are_set_on_it():
     company.do("ref.teleport", at=list(sites()["cellars"].start))
     company.do("ref.teleport", at=list(turnstile))
     assert company.view.mode == "explore" and not [one for one in company.foes if one.kind == "groat"]
-    assert company.ground("cellars", "3") == grid.OPEN_DOOR
+    assert company.ground("cellars", "3") == terrain.OPEN_DOOR
 
 
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])

@@ -12,7 +12,8 @@ from crawler.engine.map import mapping
 from crawler.session.session import Session
 from crawler.sim import bots, run
 from crawler.sim.seat import BotSeat
-from crawler.world.grid import WALKABLE, WALL, find
+from crawler.world.grid import find
+from crawler.world.terrain import WALKABLE, WALL
 
 BOTS = ("careful", "reckless", "random")
 WIN = {"do": "ending", "title": "Done"}

@@ -1,12 +1,12 @@
 """Measures of a level's shape."""
 
 from crawler.core.geometry import neighbours
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def loops(site):
     """How many masses of wall can be walked right round, using no secret door. Pillars do not count."""
-    walls = set(grid.find(site.cells, grid.WALL + grid.SECRET_DOOR))
+    walls = set(grid.find(site.cells, terrain.WALL + terrain.SECRET_DOOR))
     masses = 0
     while walls:
         masses += 1

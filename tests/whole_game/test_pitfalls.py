@@ -18,7 +18,7 @@ from crawler.engine.party import expedition
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support import d12_fights as d12
 from tests.support.adventure_files import CELLAR, changed, written
 from tests.support.exploring import explore_all, file_of, find, hall, rigged, trap
@@ -161,7 +161,10 @@ def test_a_scout_says_why_they_go_no_further():
 
 
 @pytest.mark.pitfall("silent-stop")
-@pytest.mark.parametrize("glyph", [grid.WALL, grid.PILLAR, grid.SLIT, grid.CAVE_IN, grid.DROP, grid.DEEP])
+@pytest.mark.parametrize(
+    "glyph",
+    [terrain.WALL, terrain.PILLAR, terrain.ARROW_SLIT, terrain.CAVE_IN, terrain.DROP, terrain.DEEP_WATER],
+)
 @pytest.mark.parametrize("walk", [{"verb": "travel", "to": (2, 1)}, {"verb": "home"}])
 def test_a_walk_stops_and_says_so_when_the_way_that_it_knew_is_gone(walk, glyph):
     table = Table(hall(20), party=file_of(1))
@@ -204,7 +207,7 @@ def test_a_missing_item_is_placed_with_a_suggestion_and_spoils_no_other_file(cra
 
 
 def entrance(site):
-    return grid.find(site.cells, grid.UP)[0]
+    return grid.find(site.cells, terrain.UP)[0]
 
 
 def spring_everything(ctx):
@@ -233,7 +236,7 @@ def test_a_generated_dungeon_can_be_finished_with_traps_sprung_and_no_lock_or_se
 
         def is_open(at, here=here):
             locked = at in here.fastenings and here.fastenings[at].locked
-            return grid.cell(here.cells, at) in grid.WALKABLE + grid.DOOR and not locked
+            return grid.cell(here.cells, at) in terrain.WALKABLE + terrain.HINGED_DOORS and not locked
 
         reached = set(grid.flood(here.cells, [entrance(site)], is_open))
         endings = [

@@ -13,7 +13,7 @@ from crawler.engine.combat import movement, retreat
 from crawler.engine.model.fight_state import Fight
 from crawler.engine.model.level_state import SiteState
 from crawler.rules.registry import RULE_SETS
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support import d12_fights as d12
 from tests.support.table import Table, hero
 from tests.support.town import below
@@ -61,7 +61,7 @@ def test_the_others_come_for_a_scout_who_dies_of_thirst_and_can_see_where_they_a
 
 def test_neither_a_flight_nor_a_move_in_a_fight_goes_through_a_wall_that_is_not_yet_charted():
     table = Table("<......")
-    grid.put(table.ctx.here.cells, (4, 1), grid.WALL)
+    grid.put(table.ctx.here.cells, (4, 1), terrain.WALL)
     retreat.run(table.ctx, [(x, 1) for x in range(2, 7)])
     assert not movement.place(table.ctx, table.party[0], (4, 1))
     assert table.party[0].at == (3, 1)

@@ -1,10 +1,8 @@
 """The size of each level, in the terms that other map tools use."""
 
 from crawler.content.adventure import Adventure
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.site import Site, build_sites
-
-_ROCK = grid.WALL + grid.PILLAR + grid.SLIT
 
 
 def _count(site: Site, glyphs: str) -> int:
@@ -13,7 +11,7 @@ def _count(site: Site, glyphs: str) -> int:
 
 def floor_cells(site: Site) -> int:
     """Counts all but walls, pillars and arrow slits, so doors and stairs are included."""
-    return sum(map(len, site.cells)) - _count(site, _ROCK)
+    return sum(map(len, site.cells)) - _count(site, terrain.WALLS)
 
 
 def measure_levels(adventure: Adventure) -> list[dict[str, int]]:
@@ -21,8 +19,8 @@ def measure_levels(adventure: Adventure) -> list[dict[str, int]]:
     return [
         {
             "floor_cells": floor_cells(site),
-            "doors": _count(site, grid.DOORS),
-            "secret_doors": _count(site, grid.SECRET_DOOR),
+            "doors": _count(site, terrain.DOORS),
+            "secret_doors": _count(site, terrain.SECRET_DOOR),
             "keyed_rooms": sum(bool(place.room) for place in site.level.legend.values()),
         }
         for site in build_sites(adventure).values()

@@ -14,8 +14,8 @@ from crawler.loading import assets
 from crawler.world import grid, terrain
 from crawler.world.site import Site
 
-_OBSTACLES = {grid.DEEP: "deep_water", grid.CAVE_IN: "cave_in", grid.DROP: "drop"}
-_FOOTING = grid.WALKABLE + grid.DOOR
+_OBSTACLES = {terrain.DEEP_WATER: "deep_water", terrain.CAVE_IN: "cave_in", terrain.DROP: "drop"}
+_FOOTING = terrain.WALKABLE + terrain.HINGED_DOORS
 
 
 class KeyedLock(NamedTuple):
@@ -116,11 +116,11 @@ class Reachability:
         if self._may_change(site, at):
             self.solver.add(zone, beside, facts.reshaped(site.id, self.checked.name_at(site, at) or ""))
         if glyph in _OBSTACLES:
-            if glyph != grid.DROP or _can_be_climbed(site, at):
+            if glyph != terrain.DROP or _can_be_climbed(site, at):
                 self.solver.add(zone, beside, barrier=Barrier(_OBSTACLES[glyph], location))
-        elif glyph in grid.SECRET_DOOR + grid.GATE or site.place(at).door:
+        elif glyph in terrain.SECRET_DOOR + terrain.LIFTED_DOORS or site.place(at).door:
             self._add_door(site, zone, beside, location)
-        elif glyph in _FOOTING + grid.ROPE:
+        elif glyph in _FOOTING + terrain.ROPE:
             self.solver.add(zone, beside)
 
     def _add_door(self, site: Site, zone: WalkZone, beside: Fact, location: SourceLocation) -> None:
@@ -132,7 +132,7 @@ class Reachability:
         self.solver.add(zone, beside, opened)
         if self._may_change(site, at):
             self.solver.add(opened, facts.reshaped(site.id, name))
-        if grid.cell(site.cells, at) != grid.SECRET_DOOR:
+        if grid.cell(site.cells, at) != terrain.SECRET_DOOR:
             self._add_closure(closure, "portcullis" if _is_gate(site, at) else "door", zone, beside, location)
         elif door and door.secret and door.secret.remote:
             barrier = Barrier("remote", location, Effort.FORCE)
@@ -195,7 +195,7 @@ class Reachability:
 
 
 def _is_gate(site: Site, at: Pos) -> bool:
-    return grid.cell(site.cells, at) == grid.GATE
+    return grid.cell(site.cells, at) in terrain.LIFTED_DOORS
 
 
 def _can_be_climbed(site: Site, at: Pos) -> bool:
@@ -203,6 +203,6 @@ def _can_be_climbed(site: Site, at: Pos) -> bool:
     x, y = at
     return any(
         grid.cell(site.cells, (x + dx, y + dy)) in _FOOTING
-        and grid.cell(site.cells, (x - dx, y - dy)) not in grid.WALL + grid.PILLAR + grid.SLIT + grid.DROP
+        and grid.cell(site.cells, (x - dx, y - dy)) not in terrain.WALLS + terrain.DROP
         for dx, dy in DIRECTIONS.values()
     )

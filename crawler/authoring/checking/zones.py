@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawler.core.geometry import Pos, neighbours
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 _ISOLATED = "!"
-_FREE = grid.WALKABLE + grid.ROPE + grid.DOOR
-_SINGLE = _ISOLATED + grid.SECRET_DOOR + grid.GATE + grid.DROP + grid.CAVE_IN
-_RUN = re.compile(f"([{re.escape(_FREE)}]+)|({re.escape(grid.DEEP)}+)|[{re.escape(_SINGLE)}]")
+_SINGLE = _ISOLATED + terrain.SECRET_DOOR + terrain.LIFTED_DOORS + terrain.DROP + terrain.CAVE_IN
+_RUN = re.compile(
+    f"([{re.escape(terrain.PASSABLE)}]+)|({re.escape(terrain.DEEP_WATER)}+)|[{re.escape(_SINGLE)}]"
+)
 
 
 class _RowRun(NamedTuple):

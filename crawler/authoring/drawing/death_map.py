@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Note, Plan, level_heading, middle, room_cells
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import Site
 
 
@@ -15,7 +15,7 @@ def plan(site: Site, tolls: Sequence[tuple[Pos, int, str]]) -> Plan:
     rooms = room_cells(site, site.rooms)
     for at, deaths, line in tolls:
         cell = middle(rooms[at], site.stairs) if at in rooms else at
-        if grid.cell(drawn.rows, cell) != grid.UNKNOWN:
+        if grid.cell(drawn.rows, cell) != terrain.UNKNOWN:
             drawn.labels[cell] = str(deaths)
         drawn.key.append(Note("", line))
     return drawn.cropped()

@@ -27,7 +27,7 @@ def grown(mask: Mask) -> Mask:
     return [above | here | below for above, here, below in zip(wide, wide[1:], wide[2:], strict=False)]
 
 
-def only(rows: grid.Rows, mask: Mask, otherwise: str = grid.UNKNOWN) -> list[str]:
+def only(rows: grid.Rows, mask: Mask, otherwise: str = terrain.UNKNOWN) -> list[str]:
     """The rows, with every cell outside the mask replaced."""
     kept = []
     for row, bits in zip(rows, mask, strict=True):

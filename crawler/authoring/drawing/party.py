@@ -10,7 +10,7 @@ from crawler.documents.exports import Export
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 FOLDER = "maps"
 
@@ -34,13 +34,13 @@ def _plan(ctx: Context, level: str) -> Plan:
     rows = mapping.known_rows(ctx, level)
     drawn = Plan(level_heading(site), list(rows))
     for at, note in ctx.state.charts[level].notes.items():
-        if grid.cell(rows, at) != grid.UNKNOWN:
+        if grid.cell(rows, at) != terrain.UNKNOWN:
             figure = scene.noted_figure(ctx, level, at, note)
             if figure:
                 drawn.marks[at] = Mark(figure.look)
     done = ctx.state.sites[level].done
-    seen = (at for at in site.rooms if grid.cell(rows, at) != grid.UNKNOWN)
-    taken = {*drawn.marks, *grid.find(rows, grid.STAIRS)}
+    seen = (at for at in site.rooms if grid.cell(rows, at) != terrain.UNKNOWN)
+    taken = {*drawn.marks, *grid.find(rows, terrain.STAIRS)}
     rooms = {}
     for key_cell, cells in room_cells(site, seen).items():
         room = site.room(key_cell)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import capital, t
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.land import COUNTRY, WATER
 from crawler.world.site import Site
 
@@ -44,7 +44,7 @@ class Plan:
 
     @property
     def tiles(self) -> Mapping[str, str]:
-        return REGION_TILES if self.miles else grid.TERRAIN
+        return REGION_TILES if self.miles else terrain.NAMES
 
     @property
     def scale(self) -> str:

@@ -7,14 +7,14 @@ from crawler.authoring.checking.zones import LevelZones, WalkZone
 from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Plan, level_heading
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.site import Site
 
 
 def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan]:
     """A level that only a secret leads to is left out."""
     walled = {
-        level: [row.replace(grid.SECRET_DOOR, grid.WALL) for row in site.cells]
+        level: [row.replace(terrain.SECRET_DOOR, terrain.WALL) for row in site.cells]
         for level, site in sites.items()
     }
     zones = {level: LevelZones(rows) for level, rows in walled.items()}
@@ -64,6 +64,6 @@ def _open_ground(level_zones: LevelZones, known: set[WalkZone]) -> masks.Mask:
 def _with_walls(rows: list[str], ground: masks.Mask) -> list[str]:
     """Hidden floor that touches the open ground at a corner is drawn as wall."""
     edge = masks.grown(ground)
-    fixtures = masks.of(rows, grid.PILLAR + grid.SLIT)
+    fixtures = masks.of(rows, terrain.PILLAR + terrain.ARROW_SLIT)
     seen = [bits | (near & fixed) for bits, near, fixed in zip(ground, edge, fixtures, strict=True)]
-    return masks.without_deep_rock(masks.only(rows, seen, grid.WALL))
+    return masks.without_deep_rock(masks.only(rows, seen, terrain.WALL))

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from crawler.authoring.drawing.plan import Mark, Note, Plan
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.land import COUNTRY, Land
 
 
 def plan(land: Land, town: str, known: Collection[Pos], *, with_text: bool) -> Plan:
     """Only the `known` sites are shown."""
-    rows = [grid.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
+    rows = [terrain.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
     drawn = Plan(land.region.name or t("drawing.region"), rows, miles=land.region.miles)
     drawn.marks[land.town] = Mark("town")
     for at, site in land.sites.items():

@@ -14,10 +14,10 @@ from crawler.loading.documents import Document
 from crawler.world import grid, terrain
 
 CELL = 20
-_GROUND = "".join(grid.TERRAIN).replace(grid.WALL, "")
-_CROSSBARS = grid.THRESHOLDS + grid.FOUND_DOOR + grid.SLIT + grid.ROPE
+_GROUND = terrain.ALL.replace(terrain.WALL, "")
+_CROSSBARS = terrain.THRESHOLDS + terrain.ARROW_SLIT + terrain.CLIMBABLE
 """Drawn across a passage that runs up the page, and turned for one that does not."""
-_JAMBS = grid.WALL + grid.PILLAR + grid.DROP + _CROSSBARS
+_JAMBS = terrain.WALL + terrain.PILLAR + terrain.DROP + _CROSSBARS
 _TURNS = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _TAG_OFFSET = 15
 _BULGES = (4, 8, 3, 6, 9, 5, 7)

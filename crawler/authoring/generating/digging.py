@@ -10,10 +10,10 @@ from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, neighbours, sides
-from crawler.world import grid
+from crawler.world import terrain
 
 _HEADINGS = sides((0, 0))
-_FOOTING = grid.FLOOR + grid.CAVE + grid.RUBBLE
+_FOOTING = terrain.CLEAR_GROUND + terrain.RUBBLE
 _TRIES = 120
 
 
@@ -115,12 +115,12 @@ class Digger:
 
     def carve(self, passage: Passage) -> Passage:
         rough = passage.start.is_cave or passage.end.is_cave
-        self._cut(dict.fromkeys(passage.cells, grid.CAVE if rough else grid.FLOOR))
+        self._cut(dict.fromkeys(passage.cells, terrain.CAVE if rough else terrain.FLOOR))
         return passage
 
     def picture(self) -> str:
         columns, rows = range(1, self.width + 1), range(1, self.height + 1)
-        return "".join("".join(self.cut.get((x, y), grid.WALL) for x in columns) + "\n" for y in rows)
+        return "".join("".join(self.cut.get((x, y), terrain.WALL) for x in columns) + "\n" for y in rows)
 
     def _candidate_paths(self, start: DugRoom) -> Iterator[tuple[Pos, list[Pos]]]:
         """Every path through untouched rock, shortest first. Going straight on is tried before turning."""

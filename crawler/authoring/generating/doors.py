@@ -10,7 +10,7 @@ from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.content.adventure import Place
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import terrain
 
 _ROOM_FOR_TWO_DOORS = 4
 
@@ -33,9 +33,13 @@ class DoorPlacer:
             for at in self._thresholds(way):
                 # A party that has just come down, or needs its bed, should not be kept at the door.
                 welcoming = plan.refuge is way.end or not {way.start, way.end}.isdisjoint(plan.landings)
-                glyph = grid.DOOR if plan.refuge is way.end else self._rng.weighted(tables().ways.plain)
+                glyph = terrain.DOOR if plan.refuge is way.end else self._rng.weighted(tables().ways.plain)
                 plan.digger.cut[at] = glyph
-                if glyph == grid.DOOR and not welcoming and self._rng.percent(tables().layout.stuck_percent):
+                if (
+                    glyph == terrain.DOOR
+                    and not welcoming
+                    and self._rng.percent(tables().layout.stuck_percent)
+                ):
                     special[at] = next(self._stuck)
         for way, doors in zip(plan.shortcuts, (self._secret, self._barred), strict=False):
             special[way.cells[0]] = next(doors)
@@ -44,7 +48,7 @@ class DoorPlacer:
         strong = next(self._locked)
         assert strong.door
         special[locked.cells[-1]] = replace(strong, door=replace(strong.door, key=key))
-        plan.digger.cut |= dict.fromkeys(special, grid.FLOOR)
+        plan.digger.cut |= dict.fromkeys(special, terrain.FLOOR)
         return special
 
     def _thresholds(self, way: Passage) -> Iterator[Pos]:

@@ -8,7 +8,7 @@ from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, distance, sides
-from crawler.world import grid
+from crawler.world import terrain
 
 SHORTCUTS = 2
 _ROOMS_BEFORE_CLOSETS = 7
@@ -135,8 +135,8 @@ def _add_stairs(plan: LevelLayout, spec: LevelSpec, rng: Rng) -> None:
             plan.digger.cut[_stairs_cell(plan, room, rng)] = glyph
         return chosen
 
-    plan.landings = add(grid.UP, spec.ups, plan.rooms[:1])
-    add(grid.DOWN, spec.downs, plan.landings)
+    plan.landings = add(terrain.UP, spec.ups, plan.rooms[:1])
+    add(terrain.DOWN, spec.downs, plan.landings)
 
 
 def _remoteness(room: DugRoom, others: list[DugRoom]) -> float:
@@ -154,5 +154,5 @@ def _stairs_cell(plan: LevelLayout, room: DugRoom, rng: Rng) -> Pos:
     doors = [
         at for way in (*plan.ways, *plan.shortcuts, *plan.vaults) for at in (way.cells[0], way.cells[-1])
     ]
-    dry = [at for at in room.cells if cut[at] in grid.FLOOR + grid.CAVE and not all(map(cut.get, sides(at)))]
+    dry = [at for at in room.cells if cut[at] in terrain.CLEAR_GROUND and not all(map(cut.get, sides(at)))]
     return max(rng.shuffled(dry), key=lambda at: min(3, *(distance(at, door) for door in doors)))

@@ -6,7 +6,7 @@ from itertools import product
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomTrait
 from crawler.core.geometry import Pos, neighbours, sides
-from crawler.world import grid
+from crawler.world import terrain
 
 Shape = dict[Pos, str]
 
@@ -14,12 +14,12 @@ Shape = dict[Pos, str]
 def draw(traits: Collection[RoomTrait], rng: Rng) -> Shape:
     width, height = _size(traits, rng)
     if "cave" in traits:
-        shape = dict.fromkeys(_cave(width * height, rng), grid.CAVE)
+        shape = dict.fromkeys(_cave(width * height, rng), terrain.CAVE)
     else:
-        shape = dict.fromkeys(_outline(traits, width, height, rng), grid.FLOOR)
+        shape = dict.fromkeys(_outline(traits, width, height, rng), terrain.FLOOR)
     if "pillars" in traits:
         pillars = _columns(shape, rng) if "cave" in traits else _colonnade(width, height)
-        shape |= dict.fromkeys(pillars, grid.PILLAR)
+        shape |= dict.fromkeys(pillars, terrain.PILLAR)
     if "water" in traits:
         shape |= _pool(shape, rng)
     if "rubble" in traits:
@@ -91,7 +91,11 @@ def _cave(size: int, rng: Rng) -> list[Pos]:
 
 
 def _inner(shape: Shape) -> list[Pos]:
-    return [at for at in shape if all(shape.get(near, grid.PILLAR) != grid.PILLAR for near in neighbours(at))]
+    return [
+        at
+        for at in shape
+        if all(shape.get(near, terrain.PILLAR) != terrain.PILLAR for near in neighbours(at))
+    ]
 
 
 def _colonnade(width: int, height: int) -> list[Pos]:
@@ -111,13 +115,13 @@ def _pool(shape: Shape, rng: Rng) -> Shape:
     inner = _inner(shape)
     pool = inner if len(inner) > 3 else [*inner, *(at for at in sides(inner[0]) if at not in inner)]
     deep = [at for at in pool if all(near in pool for near in sides(at))] if rng.percent(50) else []
-    return dict.fromkeys(pool, grid.WATER) | dict.fromkeys(deep, grid.DEEP)
+    return dict.fromkeys(pool, terrain.WATER) | dict.fromkeys(deep, terrain.DEEP_WATER)
 
 
 def _rubble(shape: Shape, rng: Rng) -> Shape:
     """A heap against one wall, and a few stones that rolled."""
     inner = set(_inner(shape))
-    dry = [at for at, glyph in shape.items() if glyph in grid.FLOOR + grid.CAVE]
+    dry = [at for at, glyph in shape.items() if glyph in terrain.CLEAR_GROUND]
     x, y = rng.pick([at for at in dry if at not in inner])
     dry.sort(key=lambda at: abs(at[0] - x) + abs(at[1] - y) + rng.between(0, 2))
-    return dict.fromkeys(dry[: len(dry) // 4 + 1], grid.RUBBLE)
+    return dict.fromkeys(dry[: len(dry) // 4 + 1], terrain.RUBBLE)

@@ -12,10 +12,10 @@ from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
-_GLYPHS = {name: glyph for glyph, name in grid.TERRAIN.items() if glyph != grid.FOUND_DOOR}
-_GLYPHS |= dict.fromkeys((START, TRAP, THING), grid.FLOOR)
+_GLYPHS = {name: glyph for glyph, name in terrain.NAMES.items() if glyph != terrain.FOUND_DOOR}
+_GLYPHS |= dict.fromkeys((START, TRAP, THING), terrain.FLOOR)
 _ALIASES = {"secret": "secret_door", "stairs_up": "up", "stairs_down": "down", "exit": "down", "rock": "wall"}
 _MOST_LISTED = 40
 

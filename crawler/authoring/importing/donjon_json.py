@@ -12,7 +12,7 @@ from crawler.content.adventure import Door, Feature, Material, Place, Room, Secr
 from crawler.content.things import TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 _SIDES = ("north", "east", "south", "west")
 _MATERIALS: tuple[Material, ...] = ("iron", "stone")
@@ -125,17 +125,17 @@ def _remark(foreign: ForeignMap, where: str, topics: Any) -> None:
 def _read_cells(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
     bits = export.cell_bit
     glyphs = (
-        (bits.secret, grid.SECRET_DOOR),
-        (bits.stair_up, grid.UP),
-        (bits.stair_down, grid.DOWN),
-        (bits.portcullis, grid.GATE),
-        (bits.door | bits.locked | bits.trapped, grid.DOOR),
-        (bits.arch, grid.ARCH),
+        (bits.secret, terrain.SECRET_DOOR),
+        (bits.stair_up, terrain.UP),
+        (bits.stair_down, terrain.DOWN),
+        (bits.portcullis, terrain.PORTCULLIS),
+        (bits.door | bits.locked | bits.trapped, terrain.DOOR),
+        (bits.arch, terrain.ARCH),
     )
     described = {export.cell_of(door): door for room in export.rooms or () for door in _doors_of(room)}
     for pos, mask in masks.items():
-        foreign.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), grid.FLOOR)
-        if glyph in (grid.DOOR, grid.SECRET_DOOR, grid.GATE):
+        foreign.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), terrain.FLOOR)
+        if glyph in (terrain.DOOR, terrain.SECRET_DOOR, terrain.PORTCULLIS):
             doorway = described.get(pos) or DonjonDoor(0, 0)
             place = Place(door=_door(doorway, glyph, locked=bool(mask & bits.locked)))
             if doorway.trap or mask & bits.trapped:
@@ -153,14 +153,14 @@ def _door(doorway: DonjonDoor, glyph: str, locked: bool) -> Door:
     """Stuck, what it is made of, and the lock of a secret door are told only in its description."""
     words = set(_prose(doorway.desc).lower().split())
     strengths = [strength for word, strength in settings().donjon.strengths.items() if word in words]
-    if glyph == grid.GATE:
+    if glyph == terrain.PORTCULLIS:
         return Door(portcullis=True, difficulty="normal" if "wooden" in words else "hard")
     door = Door(stuck="stuck" in words, locked=locked or "locked" in words)
     if material := next((material for material in _MATERIALS if material in words), None):
         door.material, door.name = material, t(f"import.name.{material}_door")
     if strengths and (door.stuck or door.locked):
         door.difficulty = strengths[0]
-    if glyph == grid.SECRET_DOOR:
+    if glyph == terrain.SECRET_DOOR:
         door.secret = Secret(_sentence(_prose(doorway.secret)))
     return door
 
@@ -232,7 +232,7 @@ def _mark_corridors(foreign: ForeignMap, export: DonjonExport) -> None:
 def _open_exits(foreign: ForeignMap, export: DonjonExport) -> None:
     """With no stairs up, the party comes in at the far end of a passage that leaves the map."""
     exits = [egress for egress in export.egress or () if egress.dir in _SIDES]
-    if exits and grid.UP not in foreign.cells.values():
+    if exits and terrain.UP not in foreign.cells.values():
         egress = exits.pop(0)
         end = export.cell_of(egress)
         while (onward := beside(end)[_SIDES.index(egress.dir)]) in foreign.cells:

@@ -4,10 +4,10 @@ import re
 
 from crawler.authoring.importing.foreign_map import ForeignMap, beside, check_size, tidy
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
-_DOORS = {"D": grid.DOOR, "DS": grid.SECRET_DOOR, "DP": grid.GATE}
-_GLYPHS = {"F": grid.FLOOR, "SU": grid.UP, "SUU": grid.UP, "SD": grid.DOWN, "SDD": grid.DOWN}
+_DOORS = {"D": terrain.DOOR, "DS": terrain.SECRET_DOOR, "DP": terrain.PORTCULLIS}
+_GLYPHS = {"F": terrain.FLOOR, "SU": terrain.UP, "SUU": terrain.UP, "SD": terrain.DOWN, "SDD": terrain.DOWN}
 _GLYPHS |= {kind + side: glyph for kind, glyph in _DOORS.items() for side in "TBLR"}
 _DEAD_ENDS = {"SU": "SUU", "SD": "SDD"}
 _SAMPLE = 2_000_000
@@ -34,7 +34,7 @@ def read(text: str) -> ForeignMap:
     for pos, token in tokens.items():
         # A flight takes two cells, and only its dead end becomes the stairs.
         first_step = token in _DEAD_ENDS and _DEAD_ENDS[token] in map(tokens.get, beside(pos))
-        foreign.cells[pos] = grid.FLOOR if first_step else _GLYPHS.get(token, grid.FLOOR)
+        foreign.cells[pos] = terrain.FLOOR if first_step else _GLYPHS.get(token, terrain.FLOOR)
     if unknown := sorted(set(tokens.values()) - set(_GLYPHS)):
         foreign.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
     return foreign

@@ -12,14 +12,14 @@ from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind, TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import clean, t
-from crawler.world import grid
+from crawler.world import terrain
 
-GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT
+GROUND = terrain.GROUND
 """Where a room's key or a thing may stand."""
 
 Steps = Callable[[Pos], Iterable[Pos]]
 
-_DROPS = grid.DROP + grid.ROPE
+_DROPS = terrain.DROP + terrain.CLIMBABLE
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
@@ -75,26 +75,26 @@ class ForeignMap:
 
     def passable(self) -> set[Pos]:
         """What a party could stand on, given time and tools."""
-        barriers = grid.PILLAR + grid.SLIT + _DROPS
+        barriers = terrain.PILLAR + terrain.ARROW_SLIT + _DROPS
         return {pos for pos, glyph in self.cells.items() if glyph not in barriers}
 
     def beside_or_across(self, pos: Pos) -> Iterator[Pos]:
         """A drop one cell wide is climbed straight across."""
         for near in beside(pos):
             yield near
-            if self.cells.get(near, grid.WALL) in _DROPS and self.cells[pos] in grid.WALKABLE:
+            if self.cells.get(near, terrain.WALL) in _DROPS and self.cells[pos] in terrain.WALKABLE:
                 beyond = 2 * near[0] - pos[0], 2 * near[1] - pos[1]
-                if self.cells.get(beyond, grid.WALL) in grid.WALKABLE:
+                if self.cells.get(beyond, terrain.WALL) in terrain.WALKABLE:
                     yield beyond
 
     def roomy(self) -> set[Pos]:
         """Ground that is at least two cells wide."""
-        ground = {pos for pos, glyph in self.cells.items() if glyph in GROUND + grid.STAIRS}
+        ground = {pos for pos, glyph in self.cells.items() if glyph in GROUND + terrain.STAIRS}
         squares = (((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)) for x, y in ground)
         return {pos for square in squares if ground.issuperset(square) for pos in square}
 
     def is_free(self, pos: Pos) -> bool:
-        return self.cells.get(pos, grid.WALL) in GROUND and pos not in self.places
+        return self.cells.get(pos, terrain.WALL) in GROUND and pos not in self.places
 
 
 def beside(pos: Pos) -> tuple[Pos, ...]:

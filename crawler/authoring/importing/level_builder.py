@@ -9,7 +9,7 @@ from crawler.authoring.importing.foreign_map import GROUND, ForeignMap, bounds
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.site import START
 
 
@@ -26,7 +26,7 @@ class _LetteredPlace:
 
 def build_level(foreign: ForeignMap) -> Level:
     box = bounds(foreign.cells)
-    rows = [[grid.WALL] * (box.width + 2) for _ in range(box.height + 2)]
+    rows = [[terrain.WALL] * (box.width + 2) for _ in range(box.height + 2)]
 
     def show(pos: Pos, glyph: str) -> None:
         rows[pos[1] - box.y + 1][pos[0] - box.x + 1] = glyph
@@ -45,10 +45,10 @@ def build_level(foreign: ForeignMap) -> Level:
             at = [(x - box.x + 2, y - box.y + 2) for x, y in entry.cells]
             legend[f"{entry.sort}-{number}"] = replace(entry.place, at=at)
     under_start = foreign.cells[foreign.start]
-    if under_start != grid.UP or sum(glyph == grid.UP for glyph in foreign.cells.values()) > 1:
+    if under_start != terrain.UP or sum(glyph == terrain.UP for glyph in foreign.cells.values()) > 1:
         show(foreign.start, START)
-        if under_start != grid.FLOOR:
-            legend = {START: Place(terrain=grid.TERRAIN[under_start])} | legend
+        if under_start != terrain.FLOOR:
+            legend = {START: Place(terrain=terrain.NAMES[under_start])} | legend
     return Level("".join("".join(row) + "\n" for row in rows), legend=legend)
 
 
@@ -57,8 +57,8 @@ def _entries(foreign: ForeignMap) -> list[_LetteredPlace]:
     entries: dict[tuple[bytes, str, Pos | None], _LetteredPlace] = {}
     for pos, place in foreign.places.items():
         # A character in the grid hides the terrain under it.
-        if (glyph := foreign.cells[pos]) in GROUND and glyph != grid.FLOOR:
-            place = replace(place, terrain=grid.TERRAIN[glyph])
+        if (glyph := foreign.cells[pos]) in GROUND and glyph != terrain.FLOOR:
+            place = replace(place, terrain=terrain.NAMES[glyph])
         letter = foreign.letters.get(pos, "")
         likeness = (msgspec.json.encode(place), letter, pos if place.room else None)
         entries.setdefault(likeness, _LetteredPlace(place, letter)).cells.append(pos)

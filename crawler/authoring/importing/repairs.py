@@ -15,7 +15,7 @@ from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place, Room
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 
 def make_playable(foreign: ForeignMap, scale: int, may_dig: bool) -> None:
@@ -27,8 +27,8 @@ def make_playable(foreign: ForeignMap, scale: int, may_dig: bool) -> None:
     _choose_start(foreign, passable, steps)
     reached = set(flood_fill([foreign.start], passable, steps))
     _clear_sealed(foreign, passable - reached)
-    if grid.UP not in foreign.cells.values():
-        foreign.cells[foreign.start] = grid.UP
+    if terrain.UP not in foreign.cells.values():
+        foreign.cells[foreign.start] = terrain.UP
     roomy = foreign.roomy() & reached
     _key_rooms(foreign, foreign.rooms or _find_rooms(roomy), reached, roomy)
 
@@ -53,7 +53,7 @@ def _join_corners(foreign: ForeignMap) -> None:
                 and (x + dx, y) not in foreign.cells
                 and (x, y + 1) not in foreign.cells
             ):
-                foreign.cells[x + dx, y] = grid.FLOOR
+                foreign.cells[x + dx, y] = terrain.FLOOR
                 joined[whole(other)] = whole(part)
                 dug += 1
     if dug:
@@ -64,7 +64,7 @@ def _choose_start(foreign: ForeignMap, passable: set[Pos], steps: Steps) -> None
     """Where the source says, unless that would shut the party out of most of the map."""
 
     def can_start(pos: Pos) -> bool:
-        return foreign.is_free(pos) or foreign.cells.get(pos) == grid.UP
+        return foreign.is_free(pos) or foreign.cells.get(pos) == terrain.UP
 
     open_parts = [part for part in connected_parts(passable, steps) if any(map(can_start, part))]
     if not open_parts:
@@ -72,13 +72,13 @@ def _choose_start(foreign: ForeignMap, passable: set[Pos], steps: Steps) -> None
     largest = max(open_parts, key=len)
     least = settings().least_start_share * len(largest)
     worthwhile = {pos for part in open_parts if len(part) >= least for pos in part}
-    ways_up = sorted((pos for pos in worthwhile if foreign.cells[pos] == grid.UP), key=reading_order)
+    ways_up = sorted((pos for pos in worthwhile if foreign.cells[pos] == terrain.UP), key=reading_order)
     offered = [pos for pos in foreign.entrances if pos in worthwhile and can_start(pos)] + ways_up
     if offered:
         foreign.start = offered[0]
         return
     # Not in some closet whose only door is secret.
-    in_plain_sight = connected_parts({pos for pos in largest if foreign.cells[pos] != grid.SECRET_DOOR})
+    in_plain_sight = connected_parts({pos for pos in largest if foreign.cells[pos] != terrain.SECRET_DOOR})
     widest = max(([pos for pos in part if can_start(pos)] for part in in_plain_sight), key=len)
     foreign.start = min(widest, key=reading_order)
     foreign.notes.append(t("import.note.start"))
@@ -88,8 +88,8 @@ def _clear_sealed(foreign: ForeignMap, sealed: set[Pos]) -> None:
     if not sealed:
         return
     foreign.notes.append(t("import.note.sealed", n=len(sealed)))
-    stairs = [pos for pos in sealed if foreign.cells[pos] in grid.STAIRS]
-    foreign.cells |= dict.fromkeys(stairs, grid.FLOOR)
+    stairs = [pos for pos in sealed if foreign.cells[pos] in terrain.STAIRS]
+    foreign.cells |= dict.fromkeys(stairs, terrain.FLOOR)
     if stairs:
         foreign.notes.append(t("import.note.sealed_stairs", n=len(stairs)))
     foreign.places = {pos: place for pos, place in foreign.places.items() if pos not in sealed}

@@ -15,7 +15,7 @@ from crawler.authoring.importing.settings import settings
 from crawler.content.limits import GRID_SIDE
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 _WALLS_ROUND = 2
 
@@ -57,13 +57,13 @@ class _Enlarger:
         self.scale = scale
         self.passable = foreign.passable()
         self.roomy = foreign.roomy()
-        plain_sight = {pos for pos in self.passable if self.source[pos] != grid.SECRET_DOOR}
+        plain_sight = {pos for pos in self.passable if self.source[pos] != terrain.SECRET_DOOR}
         self.in_plain_sight = set(flood_fill([foreign.start], plain_sight))
         self.order = {pos: index for index, pos in enumerate(flood_fill([foreign.start], self.passable))}
 
     def cells(self, pos: Pos) -> dict[Pos, str]:
         glyph = self.source[pos]
-        ground = grid.FLOOR if glyph in grid.THRESHOLDS + grid.STAIRS else glyph
+        ground = terrain.FLOOR if glyph in terrain.THRESHOLDS + terrain.STAIRS else glyph
         square = CellBox(pos[0] * self.scale, pos[1] * self.scale, self.scale, self.scale)
         cells = self._narrow_passage(pos) if self._stays_narrow(pos) else square.cells()
         return dict.fromkeys(cells, ground) | ({self.feature_cell(pos): glyph} if glyph != ground else {})
@@ -71,7 +71,7 @@ class _Enlarger:
     def feature_cell(self, pos: Pos) -> Pos:
         """The one cell that holds the door, stairs or thing."""
         ways = self._ways(pos)
-        if self.source[pos] in grid.THRESHOLDS and _is_straight(ways):
+        if self.source[pos] in terrain.THRESHOLDS and _is_straight(ways):
             # Flush with the side it is met from, or a niche would give a secret door away.
             front = max(
                 ways, key=lambda at: (at in self.in_plain_sight, at in self.roomy, -self.order.get(at, 0))
@@ -82,9 +82,9 @@ class _Enlarger:
     def _stays_narrow(self, pos: Pos) -> bool:
         """The mouth of a corridor is kept narrow, because a room spreads over all wider ground."""
         glyph = self.source[pos]
-        if glyph in grid.THRESHOLDS:
+        if glyph in terrain.THRESHOLDS:
             return True
-        if pos in self.roomy or glyph not in GROUND + grid.STAIRS:
+        if pos in self.roomy or glyph not in GROUND + terrain.STAIRS:
             return False
         return any(near in self.roomy for near in beside(pos))
 
@@ -138,6 +138,6 @@ def _outward(point: float, centre: float, scale: int) -> int:
 def _raise_pillar(foreign: ForeignMap, pos: Pos) -> None:
     """Only with floor all round it, so that it blocks no way."""
     if _is_bare(foreign, pos) and all(
-        foreign.cells.get(near, grid.WALL) in GROUND for near in neighbours(pos)
+        foreign.cells.get(near, terrain.WALL) in GROUND for near in neighbours(pos)
     ):
-        foreign.cells[pos] = grid.PILLAR
+        foreign.cells[pos] = terrain.PILLAR

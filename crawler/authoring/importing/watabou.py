@@ -22,7 +22,7 @@ from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
-from crawler.world import grid
+from crawler.world import terrain
 
 _FARTHEST = 1_000_000
 _MOST_CELLS = 2 * GRID_SIDE**2
@@ -34,16 +34,16 @@ Length = Annotated[int, Meta(ge=0, le=_FARTHEST)]
 OPENING, DOOR, ARCHWAY, ENTRANCE, PORTCULLIS, SPECIAL, SECRET, BARRED, EXIT, STEPS = range(10)
 # Of two doors on one cell, the later here is kept.
 _GLYPHS = {
-    OPENING: grid.FLOOR,
-    STEPS: grid.FLOOR,
-    ARCHWAY: grid.ARCH,
-    DOOR: grid.DOOR,
-    BARRED: grid.DOOR,
-    PORTCULLIS: grid.GATE,
-    SPECIAL: grid.DOOR,
-    EXIT: grid.DOWN,
-    SECRET: grid.SECRET_DOOR,
-    ENTRANCE: grid.UP,
+    OPENING: terrain.FLOOR,
+    STEPS: terrain.FLOOR,
+    ARCHWAY: terrain.ARCH,
+    DOOR: terrain.DOOR,
+    BARRED: terrain.DOOR,
+    PORTCULLIS: terrain.PORTCULLIS,
+    SPECIAL: terrain.DOOR,
+    EXIT: terrain.DOWN,
+    SECRET: terrain.SECRET_DOOR,
+    ENTRANCE: terrain.UP,
 }
 _RANKS = {kind: rank for rank, kind in enumerate(_GLYPHS)}
 _MAIN_ENTRANCE = (0, 0)
@@ -112,8 +112,8 @@ def _read_floor(foreign: ForeignMap, boxes: list[CellBox], export: WatabouExport
     check_size(*bounds(corners)[2:])
     if sum(box.width * box.height for box in boxes) > _MOST_CELLS:
         raise UnreadableMapError(t("import.fault.overlapping"))
-    foreign.cells = {pos: grid.FLOOR for box in boxes for pos in box.cells()}
-    foreign.cells |= {pool.cell: grid.WATER for pool in export.water or () if pool.cell in foreign.cells}
+    foreign.cells = {pos: terrain.FLOOR for box in boxes for pos in box.cells()}
+    foreign.cells |= {pool.cell: terrain.WATER for pool in export.water or () if pool.cell in foreign.cells}
 
 
 def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
@@ -126,7 +126,7 @@ def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
         foreign.notes.append(t("import.note.doors_lost", n=lost))
     for pos, kind in kinds.items():
         if kind not in (OPENING, STEPS):
-            foreign.cells[pos] = _GLYPHS.get(kind, grid.DOOR)
+            foreign.cells[pos] = _GLYPHS.get(kind, terrain.DOOR)
         if kind == BARRED:
             foreign.places[pos] = Place(
                 door=Door(name=t("import.name.barred"), stuck=True, difficulty="hard")

@@ -16,10 +16,10 @@ from crawler.content.adventure import Cache, Closure, Door, Place
 from crawler.content.effects import Lot, lots
 from crawler.content.things import Pack
 from crawler.core.geometry import Pos, distance, neighbours, sides
-from crawler.world import grid
+from crawler.world import terrain
 
-_WAYS = grid.THRESHOLDS + grid.STAIRS
-_DRY = grid.FLOOR + grid.CAVE
+_WAYS = terrain.THRESHOLDS + terrain.STAIRS
+_DRY = terrain.CLEAR_GROUND
 
 
 class DungeonResources:
@@ -86,7 +86,7 @@ class Furnisher:
 
     def place_band(self, part: RoomPart, ground: list[Pos], band: list[str | Lot]) -> None:
         if band and "waterbound" in self.monsters.kinds[lots(band)[0].kind].quirks:
-            ground = [at for at in ground if self.editor.glyph(at) == grid.WATER] or ground
+            ground = [at for at in ground if self.editor.glyph(at) == terrain.WATER] or ground
         if band and (at := self.middle(ground)):
             self.editor.put(at, Place(monsters=band))
             name = lots(band)[0].kind
@@ -95,7 +95,7 @@ class Furnisher:
 
     def floor_trap(self, cells: list[Pos]) -> None:
         """Only in paving. A trap that nothing answers goes only where it can be walked round."""
-        paved = [at for at in cells if self.editor.glyph(at) == grid.FLOOR and self._has_space_around(at)]
+        paved = [at for at in cells if self.editor.glyph(at) == terrain.FLOOR and self._has_space_around(at)]
         if paved:
             at = self._rng.pick(paved)
             in_the_open = all(self.editor.glyph(near) in _DRY for near in neighbours(at))
@@ -124,7 +124,7 @@ class Furnisher:
 
     def by_a_wall(self, cells: list[Pos]) -> Pos | None:
         free = self._free(cells)
-        walled = [at for at in free if any(self.editor.glyph(near) == grid.WALL for near in sides(at))]
+        walled = [at for at in free if any(self.editor.glyph(near) == terrain.WALL for near in sides(at))]
         return self._rng.pick(walled or free) if free else None
 
     def fillers(self, silver: int) -> Fillers:
@@ -186,7 +186,7 @@ class Furnisher:
     def _loot(self, part: RoomPart, silver: int) -> None:
         if not (at := self.by_a_wall(part.cells)):
             return
-        may_be_bait = at in part.risky and not part.band and self.editor.glyph(at) == grid.FLOOR
+        may_be_bait = at in part.risky and not part.band and self.editor.glyph(at) == terrain.FLOOR
         trap = self.traps.trap("take") if may_be_bait and self._rolls("trapped_loot") else ""
         bait = self.resources.treasure.centrepiece(silver) if trap else []
         self.editor.put(

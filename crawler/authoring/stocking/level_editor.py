@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.site import START, Site, picture
 
 _SIGNS = "^!?/()[]{}-`"
-_WRITABLE = grid.FLOOR + grid.CAVE + grid.DIFFICULT
+_WRITABLE = terrain.GROUND
 
 
 class LevelEditor:
@@ -39,8 +39,8 @@ class LevelEditor:
 
     def put(self, at: Pos, place: Place) -> None:
         """Entries that say the same share a glyph, but two cells with one room key would be one room."""
-        if not place.door and self.glyph(at) != grid.FLOOR:
-            place = replace(place, terrain=grid.TERRAIN[self.glyph(at)])
+        if not place.door and self.glyph(at) != terrain.FLOOR:
+            place = replace(place, terrain=terrain.NAMES[self.glyph(at)])
         content = encode(place)
         name = self._glyph_by_content.get(content) or self._new_name(place)
         if not place.room:
@@ -70,7 +70,7 @@ class LevelEditor:
             sort = "thing"
             glyphs = ascii_lowercase + digits
         for glyph in glyphs:
-            if glyph not in self._legend and glyph not in grid.TERRAIN:
+            if glyph not in self._legend and glyph not in terrain.NAMES:
                 return glyph
         number = len(self._legend)
         while f"{sort}-{number}" in self._legend:

@@ -11,7 +11,7 @@ from crawler.authoring.stocking.survey import VAST_CELLS, Survey, SurveyedRoom, 
 from crawler.authoring.stocking.tables import RoomRole, tables
 from crawler.content.adventure import Level, Place, Room
 from crawler.core.geometry import Pos
-from crawler.world import grid
+from crawler.world import terrain
 
 _SMALLEST_ROOM = 6
 _CELLS_A_ROOM = 25
@@ -72,7 +72,7 @@ def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], ent
         elif rng.percent(percent["harmless_clue"]):
             furnisher.harmless_clue(stretch)
     for at, steps in sorted(survey.steps.items()):
-        if steps >= safe_steps and furnisher.editor.glyph(at) == grid.DOOR:
+        if steps >= safe_steps and furnisher.editor.glyph(at) in terrain.HINGED_DOORS:
             furnisher.door_trap(at)
     level = furnisher.editor.level()
     return level if level.wandering else replace(level, wandering=furnisher.monsters.wandering())
@@ -148,7 +148,9 @@ def _describe(furnisher: Furnisher, part: RoomPart, area: SurveyedRoom, key: Pos
     editor = furnisher.editor
     place = editor.place(key)
     assert place.room
-    flights = sorted({grid.TERRAIN[editor.glyph(at)] for at in part.cells if editor.glyph(at) in grid.STAIRS})
+    flights = sorted(
+        {terrain.NAMES[editor.glyph(at)] for at in part.cells if editor.glyph(at) in terrain.STAIRS}
+    )
     hints = [*part.hints, *(tables().hints.stairs[flight] for flight in flights)]
     text = part.description.text if part.description else measurements(area)
     room = replace(

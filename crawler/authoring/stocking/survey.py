@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from crawler.authoring.stocking.tables import RoomTrait
 from crawler.core.geometry import Pos, neighbours
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import Site
 
 SMALL_CELLS = 20
@@ -14,9 +14,8 @@ LARGE_CELLS = 42
 VAST_CELLS = 160
 SECTOR_SIDE = 11
 
-_GROUND = grid.FLOOR + grid.CAVE + grid.DIFFICULT + grid.STAIRS
-_EASY = grid.WALKABLE + grid.DOOR + grid.ROPE
-_PASSABLE = _EASY + grid.SECRET_DOOR + grid.GATE + grid.OBSTACLES
+_GROUND = terrain.GROUND + terrain.STAIRS
+_PASSABLE = terrain.PASSABLE + terrain.SECRET_DOOR + terrain.LIFTED_DOORS + terrain.OBSTACLES
 
 
 @dataclass
@@ -56,7 +55,7 @@ def survey(sites: dict[str, Site], entrances: list[str]) -> dict[str, Survey]:
                 ways_in[landing[0]].append(landing[1])
     for name in entrances:
         site = sites[name]
-        ways_in[name] += [at for at in grid.find(site.cells, grid.UP) if at in reached[name]]
+        ways_in[name] += [at for at in grid.find(site.cells, terrain.UP) if at in reached[name]]
     surveys = {}
     for name, site in sites.items():
         if steps := _walk(site, ways_in[name], _is_passable):
@@ -76,14 +75,14 @@ def sectors(cells: list[Pos], least: int = SECTOR_SIDE) -> list[list[Pos]]:
 
 def _is_passable(site: Site, at: Pos) -> bool:
     glyph = site.cells[at[1]][at[0]]
-    if glyph == grid.SECRET_DOOR and (door := site.place(at).door) and door.secret:
+    if glyph == terrain.SECRET_DOOR and (door := site.place(at).door) and door.secret:
         return not door.secret.remote
     return glyph in _PASSABLE
 
 
 def _is_easy(site: Site, at: Pos) -> bool:
     glyph = site.cells[at[1]][at[0]]
-    return not site.closure(at).locked if glyph == grid.DOOR else glyph in _EASY
+    return not site.closure(at).locked if glyph in terrain.HINGED_DOORS else glyph in terrain.PASSABLE
 
 
 def _walk(site: Site, starts: Iterable[Pos], enters: Callable[[Site, Pos], bool]) -> dict[Pos, int]:
@@ -116,7 +115,7 @@ def _reach(
 
 def _roomy_cells(site: Site) -> set[Pos]:
     """The same as `grid.is_roomy` for every cell, several times as fast."""
-    inside = _GROUND + grid.PILLAR + grid.DEEP
+    inside = _GROUND + terrain.PILLAR + terrain.DEEP_WATER
     roomy: set[Pos] = set()
     for y, (upper, lower) in enumerate(zip(site.cells, site.cells[1:], strict=False)):
         tall = [a in inside and b in inside for a, b in zip(upper, lower, strict=True)]
@@ -148,22 +147,22 @@ def _measure(site: Site, cells: list[Pos]) -> SurveyedRoom:
     beside = {at for x, y in cells for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))} - own
     ground = Counter(site.cells[y][x] for x, y in cells)
     edge = Counter(site.cells[y][x] for x, y in beside)
-    extent = len(cells) + edge[grid.PILLAR] + edge[grid.DEEP]
+    extent = len(cells) + edge[terrain.PILLAR] + edge[terrain.DEEP_WATER]
     filled = extent / (width * height)
     mirrored = sum((2 * left + width - 1 - x, 2 * top + height - 1 - y) in own for x, y in cells) / len(cells)
     corners = [(x, y) for x in (left, left + width - 1) for y in (top, top + height - 1)]
     cornerless = own.isdisjoint(corners)
     # Maps from other tools draw caves as plain floor, so a ragged outline counts too.
-    cave = ground[grid.CAVE] > ground[grid.FLOOR] or (cornerless and filled < 0.8 and mirrored < 0.9)
+    cave = ground[terrain.CAVE] > ground[terrain.FLOOR] or (cornerless and filled < 0.8 and mirrored < 0.9)
     tests: dict[RoomTrait, bool] = {
         "small": extent <= SMALL_CELLS,
         "large": extent >= LARGE_CELLS,
         "long": max(width, height) >= max(7, 2 * min(width, height)),
         "round": cornerless and not cave and abs(width - height) <= 1 and filled > 0.65,
         "cave": cave,
-        "pillars": edge[grid.PILLAR] > 1,
-        "water": ground[grid.WATER] + edge[grid.DEEP] > 1,
-        "rubble": ground[grid.RUBBLE] > 1,
+        "pillars": edge[terrain.PILLAR] > 1,
+        "water": ground[terrain.WATER] + edge[terrain.DEEP_WATER] > 1,
+        "rubble": ground[terrain.RUBBLE] > 1,
     }
     return SurveyedRoom(
         cells, {trait for trait, holds in tests.items() if holds}, (left, top), (width, height), []

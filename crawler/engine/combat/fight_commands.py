@@ -23,7 +23,7 @@ from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Decision
 from crawler.engine.monsters import monsters
 from crawler.engine.wilderness import travel_commands
-from crawler.world import grid
+from crawler.world import terrain
 
 
 class MemberTurn(Tagged, Decision):
@@ -119,7 +119,7 @@ class StepInFight(Command):
         for foe in monsters.perceived(ctx):
             if foe.at == goal:
                 return self.attack(foe)
-        return OpenInFight(goal) if mapping.known(ctx, goal) in grid.SHUT else None
+        return OpenInFight(goal) if mapping.known(ctx, goal) in terrain.SHUT_DOORS else None
 
     def check(self, ctx: Context) -> None:
         if bump := self._bump_command(ctx):

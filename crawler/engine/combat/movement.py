@@ -15,7 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import formation
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 
 def occupant(ctx: Context, at: Pos) -> Creature | None:
@@ -41,7 +41,7 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
     special: dict[Pos, int]
     if mover.is_hero:
         rows = mapping.known_rows(ctx)
-        prices = {grid.WALKABLE: 1}
+        prices = {terrain.WALKABLE: 1}
         special = {at: 0 for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)}
         special |= dict.fromkeys(zones.barred(ctx), 0)
     else:
@@ -52,7 +52,7 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
         if special.get(other.at) != 0:
             special[other.at] = friend if other.is_hero == is_hero else foe
     reach = ctx.tuning.sight_feet // CELL_FEET
-    prices = prices | {grid.DIFFICULT: difficult}
+    prices = prices | {terrain.DIFFICULT: difficult}
     if not is_hero:
         prices = dormancy.limit_to_their_ground([ctx.species(mover)], prices)
     return paths.routes(rows, {mover.at: 0}, prices, special, reach)
@@ -122,18 +122,16 @@ def visible_heroes(ctx: Context, monster: Creature) -> list[Creature]:
 def check_step(ctx: Context, who: Creature, to: Pos, *, risk: bool) -> None:
     """Refuse a step into a wall, between two, or unasked onto a known trap."""
     glyph = mapping.known(ctx, to)
-    if glyph in grid.WALL + grid.PILLAR + grid.SLIT + grid.UNKNOWN or grid.squeezes(
-        ctx.chart.seen, who.at, to
-    ):
+    if glyph in terrain.WALLS + terrain.UNKNOWN or grid.squeezes(ctx.chart.seen, who.at, to):
         raise Refused("blocked")
     if to in ctx.here.fires:
         raise Refused("fire")
     if to in zones.barred(ctx):
         raise Refused("blocked")
-    swimming = grid.cell(ctx.here.cells, who.at) == grid.DEEP or to in ctx.state.trail
-    if glyph in grid.OBSTACLES and not (glyph == grid.DEEP and swimming):
-        raise Refused(grid.TERRAIN[glyph], to)
-    if glyph == grid.ROPE and ctx.state.fight and inventory.held(who):
+    swimming = grid.cell(ctx.here.cells, who.at) == terrain.DEEP_WATER or to in ctx.state.trail
+    if glyph in terrain.OBSTACLES and not (glyph == terrain.DEEP_WATER and swimming):
+        raise Refused(terrain.NAMES[glyph], to)
+    if glyph in terrain.CLIMBABLE and ctx.state.fight and inventory.held(who):
         raise Refused("needs_both_hands")
     known = mapping.note(ctx, to)
     if known.trap == "armed" and not risk and is_barred(ctx, to):
@@ -145,7 +143,7 @@ def place(ctx: Context, who: Creature, to: Pos) -> bool:
     if not who.is_hero:
         return monsters.step(ctx, who, to)
     # The way was chosen from the chart, which may be out of date.
-    if grid.cell(ctx.here.cells, to) in grid.SOLID:
+    if grid.cell(ctx.here.cells, to) in terrain.SOLID:
         return False
     who.at = to
     formation.bring_bodies(ctx)

@@ -14,7 +14,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.engine.party import formation
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 LEAST_GAIN = 2
 """Cells that a retreat must put between the party and the nearest foe."""
@@ -23,7 +23,7 @@ LEAST_GAIN = 2
 def _routes(ctx: Context, foes: list[Creature], feet: int) -> paths.Routes:
     barred = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
     barred += [*zones.barred(ctx), *(monster.at for monster in (*foes, *monsters.perceived(ctx)))]
-    prices = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
+    prices = {terrain.PASSABLE: 1}
     return paths.routes(
         mapping.known_rows(ctx), {ctx.leader.at: 0}, prices, dict.fromkeys(barred, 0), feet // CELL_FEET
     )
@@ -80,11 +80,13 @@ def run(ctx: Context, path: list[Pos]) -> None:
     """Run along a path without mapping or noticing anything. A trap, a fastened door or a wall stops it."""
     steps = 0
     for at in path:
-        if grid.cell(ctx.here.cells, at) == grid.DOOR:
+        if grid.cell(ctx.here.cells, at) in terrain.HINGED_DOORS:
             if at in ctx.here.fastenings or traps.disturb(ctx, at, "open", ctx.leader):
                 break
-            grid.put(ctx.here.cells, at, grid.OPEN_DOOR)
-        if grid.cell(ctx.here.cells, at) in grid.SOLID or any(monster.at == at for monster in ctx.monsters):
+            grid.put(ctx.here.cells, at, terrain.OPEN_DOOR)
+        if grid.cell(ctx.here.cells, at) in terrain.SOLID or any(
+            monster.at == at for monster in ctx.monsters
+        ):
             break
         formation.advance(ctx, at)
         steps += 1

@@ -10,7 +10,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.monsters import monsters
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def noisiest_member(ctx: Context, *, hiding: bool = False) -> tuple[Creature, Check] | None:
@@ -23,7 +23,9 @@ def noisiest_member(ctx: Context, *, hiding: bool = False) -> tuple[Creature, Ch
 
 
 def beside_cover(ctx: Context) -> bool:
-    return any(grid.cell(ctx.here.cells, at) in grid.PILLAR + grid.RUBBLE for at in neighbours(ctx.leader.at))
+    return any(
+        grid.cell(ctx.here.cells, at) in terrain.PILLAR + terrain.RUBBLE for at in neighbours(ctx.leader.at)
+    )
 
 
 def _under_a_lamp(ctx: Context) -> bool:

@@ -12,7 +12,7 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import lesson_conditions, progress
 from crawler.engine.map import mapping, routes
 from crawler.engine.model.context import Context
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 AWKWARD_STEPS = 100
 """How far round the coach's route will go, to keep off a suspect place or a stuck door."""
@@ -82,10 +82,10 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
     awkward = {
         at: AWKWARD_STEPS
         for at, note in ctx.chart.notes.items()
-        if at != mark and mapping.blocks_walking(ctx, at, note) and grid.cell(rows, at) not in grid.WALL
+        if at != mark and mapping.blocks_walking(ctx, at, note) and grid.cell(rows, at) not in terrain.WALL
     }
     awkward |= {at: 0 for at, held in ctx.here.fastenings.items() if held.locked}
-    passable = grid.WALKABLE + grid.DOOR + grid.GATE + grid.ROPE
+    passable = terrain.PASSABLE + terrain.LIFTED_DOORS
     route = paths.routes(
         rows, {start: 0}, {passable: NEW_GROUND}, awkward | {mark: 1}, familiar=ctx.chart.walked
     ).path(mark)
@@ -94,7 +94,7 @@ def _trail(ctx: Context, mark: Pos) -> list[Pos]:
         # Arrow keys have no diagonals, so a corner is turned in two steps wherever that is safe.
         if here[0] != there[0] and here[1] != there[1]:
             corners = [(there[0], here[1]), (here[0], there[1])]
-            safe = [at for at in corners if grid.cell(rows, at) in grid.WALKABLE and at not in awkward]
+            safe = [at for at in corners if grid.cell(rows, at) in terrain.WALKABLE and at not in awkward]
             trail += safe[:1]
         trail.append(there)
     return trail
@@ -104,7 +104,7 @@ def _go(ctx: Context, trail: list[Pos]) -> Option | None:
     """As far along the trail as the party knows the way, or else one step. Burning oil is waited out."""
     known = []
     for at in trail:
-        if mapping.known(ctx, at) == grid.UNKNOWN or routes.is_barred(ctx, at) or at in ctx.here.fires:
+        if mapping.known(ctx, at) == terrain.UNKNOWN or routes.is_barred(ctx, at) or at in ctx.here.fires:
             break
         known.append(at)
     requests: list[game.Request] = []

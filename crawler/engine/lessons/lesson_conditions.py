@@ -14,7 +14,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.lesson_state import Course
 from crawler.engine.party import expedition
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def course_of(ctx: Context) -> Course:
@@ -101,7 +101,7 @@ def _is_open(ctx: Context, cells: list[Pos]) -> bool:
     return any(
         ctx.was_done(at, "opened")
         if ctx.site.place(at).chest
-        else grid.cell(ctx.here.cells, at) in grid.WALKABLE
+        else grid.cell(ctx.here.cells, at) in terrain.WALKABLE
         for at in cells
     )
 

@@ -20,7 +20,7 @@ from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class AimedSpell(NamedTuple):
@@ -52,23 +52,24 @@ def origin(ctx: Context, caster: Creature) -> Pos:
 def _is_free(ctx: Context, at: Pos) -> bool:
     taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
     safe = not mapping.is_suspect(mapping.note(ctx, at)) and at not in zones.barred(ctx)
-    return mapping.known(ctx, at) in grid.WALKABLE and safe and not taken
+    return mapping.known(ctx, at) in terrain.WALKABLE and safe and not taken
 
 
 def _is_door(ctx: Context, at: Pos) -> bool:
     standing = (*ctx.state.party, *monsters.perceived(ctx))
     clear = all(who.at != at or who.site != ctx.state.site for who in standing)
-    return mapping.known(ctx, at) in grid.DOOR + grid.OPEN_DOOR and clear
+    return mapping.known(ctx, at) in terrain.HINGED_DOORS + terrain.OPEN_DOOR and clear
 
 
 def is_broken_door(ctx: Context, at: Pos) -> bool:
     return (
-        mapping.known(ctx, at) == grid.ARCH and grid.cell(ctx.site.cells, at) in grid.DOOR + grid.SECRET_DOOR
+        mapping.known(ctx, at) == terrain.ARCH
+        and grid.cell(ctx.site.cells, at) in terrain.HINGED_DOORS + terrain.SECRET_DOOR
     )
 
 
 def _is_broken(ctx: Context, at: Pos) -> bool:
-    sprung = mapping.note(ctx, at).trap == "safe" and mapping.known(ctx, at) in grid.WALKABLE
+    sprung = mapping.note(ctx, at).trap == "safe" and mapping.known(ctx, at) in terrain.WALKABLE
     return is_broken_door(ctx, at) or (sprung and at not in ctx.here.snares)
 
 
@@ -94,13 +95,13 @@ def _is_remains(ctx: Context, at: Pos) -> bool:
 def _is_rock(ctx: Context, at: Pos) -> bool:
     rows = ctx.here.cells
     inside = 0 < at[1] < len(rows) - 1 and 0 < at[0] < len(rows[0]) - 1
-    return inside and mapping.known(ctx, at) in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT
+    return inside and mapping.known(ctx, at) in terrain.ROCK
 
 
 CELL_TARGETS: dict[str, Callable[[Context, Pos], bool]] = {
-    "cell": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT,
+    "cell": lambda ctx, at: mapping.known(ctx, at) in terrain.TRANSPARENT,
     "free": _is_free,
-    "known": lambda ctx, at: mapping.known(ctx, at) in grid.TRANSPARENT + grid.SHUT,
+    "known": lambda ctx, at: mapping.known(ctx, at) in terrain.TRANSPARENT + terrain.SHUT_DOORS,
     "shut": doors.is_known_shut,
     "door": _is_door,
     "broken": _is_broken,
@@ -223,7 +224,7 @@ def known_area(ctx: Context, aimed: AimedSpell) -> list[Pos]:
     rows = mapping.known_rows(ctx)
 
     def fills(at: Pos) -> bool:
-        return distance(at, aimed.at) <= reach and grid.cell(rows, at) in grid.TRANSPARENT
+        return distance(at, aimed.at) <= reach and grid.cell(rows, at) in terrain.TRANSPARENT
 
     return list(grid.flood(rows, [aimed.at], fills))
 

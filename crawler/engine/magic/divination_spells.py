@@ -19,7 +19,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import monsters
 from crawler.engine.party import languages
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 RULE = "magic.spells"
 
@@ -143,7 +143,7 @@ def clairvoyance(ctx: Context, cast: SpellContext) -> None:
 
 def _tell_secrets(ctx: Context, cast: SpellContext, kinds: Collection[str], count: int) -> None:
     """Reveal the nearest secrets of these kinds on the level, up to `count` of them."""
-    cells = nearest_first(cast.at, {*ctx.site.places, *grid.find(ctx.here.cells, grid.SECRET_DOOR)})
+    cells = nearest_first(cast.at, {*ctx.site.places, *grid.find(ctx.here.cells, terrain.SECRET_DOOR)})
     hidden = [secret for at in cells for secret in secrets.hidden_at(ctx, at) if secret.kind in kinds][:count]
     for secret in hidden:
         what = say(f"magic.secret_{secret.kind}")
@@ -182,7 +182,9 @@ def read_thoughts(ctx: Context, cast: SpellContext) -> None:
 
 def find_the_path(ctx: Context, cast: SpellContext) -> None:
     """Charts the way to every stair of this level, secret doors and all."""
-    passable = {grid.WALKABLE + grid.SHUT + grid.SECRET_DOOR + grid.OBSTACLES + grid.ROPE: 1}
+    passable = {
+        terrain.WALKABLE + terrain.SHUT_DOORS + terrain.SECRET_DOOR + terrain.OBSTACLES + terrain.CLIMBABLE: 1
+    }
     ways = paths.routes(ctx.here.cells, {ctx.leader.at: 0}, passable, {})
     steps = dict.fromkeys(at for stair in ctx.site.stairs for at in ways.path(stair))
     for secret in [secret for at in steps for secret in secrets.hidden_at(ctx, at) if secret.kind != "cache"]:

@@ -15,7 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import Zone
 from crawler.engine.party import expedition, formation, survival
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 RULE = "magic.spells"
 
@@ -24,7 +24,7 @@ def knock(ctx: Context, cast: SpellContext) -> None:
     """Undoes whatever holds a door or chest, from too far off for its trap to matter. Not a portcullis."""
     at = cast.at
     what = mapping.closure_name(ctx, at)
-    if grid.cell(ctx.here.cells, at) == grid.GATE:
+    if grid.cell(ctx.here.cells, at) in terrain.LIFTED_DOORS:
         ctx.emit("magic.too_heavy", rule=RULE, what=what)
         return
     ctx.emit("magic.knock", rule=RULE, tone="good", what=what)
@@ -39,15 +39,16 @@ def knock(ctx: Context, cast: SpellContext) -> None:
 
 
 def shut(ctx: Context, cast: SpellContext) -> None:
-    if grid.cell(ctx.here.cells, cast.at) == grid.OPEN_DOOR:
-        grid.put(ctx.here.cells, cast.at, grid.DOOR)
+    if grid.cell(ctx.here.cells, cast.at) == terrain.OPEN_DOOR:
+        glyph = ctx.site.shut_glyph(cast.at)
+        grid.put(ctx.here.cells, cast.at, glyph if glyph in terrain.HINGED_DOORS else terrain.DOOR)
         ctx.state.trail = [at for at in ctx.state.trail if at != cast.at] or [ctx.leader.at]
 
 
 def mend(ctx: Context, cast: SpellContext) -> None:
     """A broken door hangs again. A spent trap is made whole, and now waits for the party's foes."""
     if aiming.is_broken_door(ctx, cast.at):
-        grid.put(ctx.here.cells, cast.at, grid.OPEN_DOOR)
+        grid.put(ctx.here.cells, cast.at, terrain.OPEN_DOOR)
         ctx.emit("magic.door_mended", rule=RULE, tone="good", what=mapping.closure_name(ctx, cast.at))
     else:
         ctx.here.snares.append(cast.at)
@@ -72,9 +73,9 @@ def tunnel(ctx: Context, cast: SpellContext) -> None:
         way = "e" if "e" in way else "w"
     bored = 0
     while bored < cast.roll(ctx) and 0 < at[1] < len(rows) - 1 and 0 < at[0] < len(rows[0]) - 1:
-        if grid.cell(rows, at) not in grid.WALL + grid.PILLAR + grid.CAVE_IN + grid.SLIT + grid.SECRET_DOOR:
+        if grid.cell(rows, at) not in terrain.ROCK + terrain.SECRET_DOOR:
             break
-        grid.put(rows, at, grid.RUBBLE)
+        grid.put(rows, at, terrain.RUBBLE)
         at = step(at, way)
         bored += CELL_FEET
     ctx.emit("magic.tunnel", rule=RULE, tone="good", feet=bored)

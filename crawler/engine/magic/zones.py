@@ -7,7 +7,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.level_state import Zone
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def cells_with(ctx: Context, *traits: ZoneTrait) -> list[Pos]:
@@ -29,7 +29,7 @@ def sight_rows(ctx: Context) -> tuple[str, ...]:
         return tuple(ctx.here.cells)
     rows = list(ctx.here.cells)
     for at in cells_with(ctx, "fog"):
-        grid.put(rows, at, grid.WALL)
+        grid.put(rows, at, terrain.WALL)
     return tuple(rows)
 
 
@@ -39,7 +39,7 @@ def spread(ctx: Context, centre: Pos, feet: int) -> list[Pos]:
     reach = feet // CELL_FEET
 
     def fills(at: Pos) -> bool:
-        return distance(at, centre) <= reach and grid.cell(cells, at) in grid.TRANSPARENT
+        return distance(at, centre) <= reach and grid.cell(cells, at) in terrain.TRANSPARENT
 
     return list(grid.flood(cells, [centre], fills))
 

@@ -223,7 +223,7 @@ def closure_name(ctx: Context, at: Pos) -> str | Phrase:
     if own_name:
         return own_name
     glyph = ctx.site.shut_glyph(at)
-    if glyph == terrain.DOOR and ctx.site.place(at).chest:
+    if glyph in terrain.HINGED_DOORS and ctx.site.place(at).chest:
         return say("name.chest")
     return say(f"name.{terrain.of(glyph).name}")
 

@@ -6,11 +6,11 @@ from crawler.engine.map import lighting
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 RULE = "monster.biding"
 STILL = "stock-still"
-WET = grid.WATER + grid.DEEP
+WET = terrain.WET
 
 
 def is_tethered(kind: MonsterKind) -> bool:

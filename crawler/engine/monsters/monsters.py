@@ -15,7 +15,7 @@ from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import dormancy
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
@@ -30,7 +30,7 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     taken = {who.at for who in (*ctx.monsters, *ctx.walkers)}
 
     def is_walkable(cell: Pos) -> bool:
-        return grid.cell(ctx.here.cells, cell) in grid.WALKABLE
+        return grid.cell(ctx.here.cells, cell) in terrain.WALKABLE
 
     ground = grid.flood(ctx.here.cells, [at], is_walkable)
     free = (cell for cell in ground if cell not in taken and is_walkable(cell))
@@ -160,21 +160,21 @@ def path_costs(ctx: Context, kinds: Iterable[MonsterKind]) -> tuple[dict[str, in
     with hands open unfastened doors and climb ropes, and none crosses fire.
     """
     kinds = list(kinds)
-    prices = {grid.WALKABLE: 1}
+    prices = {terrain.WALKABLE: 1}
     for kind in kinds:
         if kind.hands:
-            prices[grid.DOOR + grid.ROPE] = 2
+            prices[terrain.HINGED_DOORS + terrain.CLIMBABLE] = 2
         if "swims" in kind.tags:
-            prices[grid.DEEP] = 1
-    shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in grid.SHUT)
+            prices[terrain.DEEP_WATER] = 1
+    shut = (at for at in ctx.here.fastenings if grid.cell(ctx.here.cells, at) in terrain.SHUT_DOORS)
     barred = (*shut, *zones.barred(ctx), *zones.cells_with(ctx, "ward"))
     return dormancy.limit_to_their_ground(kinds, prices), dict.fromkeys(barred, 0)
 
 
 def step(ctx: Context, monster: Creature, to: Pos) -> bool:
     """Move a monster one cell. False if it has walked into a snare, or into a light that stops it."""
-    if grid.cell(ctx.here.cells, to) == grid.DOOR:
-        grid.put(ctx.here.cells, to, grid.OPEN_DOOR)
+    if grid.cell(ctx.here.cells, to) in terrain.HINGED_DOORS:
+        grid.put(ctx.here.cells, to, terrain.OPEN_DOOR)
     monster.at = to
     if to not in ctx.here.snares:
         return not dormancy.is_caught_in_light(ctx, monster)

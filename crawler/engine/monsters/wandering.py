@@ -11,7 +11,7 @@ from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 
 def shake_off(ctx: Context, band: Band) -> None:
@@ -41,7 +41,7 @@ def _carries_to(ctx: Context, source: Pos, through: str, feet: int = 0) -> set[P
 
 def make_noise(ctx: Context, source: Pos, feet: int = 0) -> None:
     """Make a noise. It carries along passages and through ordinary doors, and those who hear it come."""
-    earshot = _carries_to(ctx, source, grid.TRANSPARENT + grid.DOOR, feet)
+    earshot = _carries_to(ctx, source, terrain.TRANSPARENT + terrain.HINGED_DOORS, feet)
     for lair in monsters.sleeping_lairs(ctx, source, (feet or ctx.tuning.noise_feet) // CELL_FEET):
         if lair in earshot:
             monsters.wake_lair(ctx, lair)
@@ -63,7 +63,7 @@ def _sees_the_light(ctx: Context, band: Band, members: list[Creature]) -> bool:
         return False
     in_line = lighting.field_of_view(ctx)
     hunts = monsters.behaves(ctx, band, "hunts_light")
-    glow = _carries_to(ctx, ctx.leader.at, grid.TRANSPARENT) if hunts else set()
+    glow = _carries_to(ctx, ctx.leader.at, terrain.TRANSPARENT) if hunts else set()
     return any(in_line.covers(monster.at) or monster.at in glow for monster in members)
 
 

@@ -17,7 +17,7 @@ from crawler.engine.model.item import Item
 from crawler.engine.model.steps import Activity, Step
 from crawler.engine.monsters import monsters, wandering
 from crawler.engine.party import survival
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def _refuge(ctx: Context) -> str:
@@ -58,7 +58,9 @@ class Camp(Command, tag="camp"):
     def check(self, ctx: Context) -> None:
         if any(who.waiting for who in ctx.state.party):
             raise Refused("scouting")
-        if any(grid.cell(ctx.here.cells, who.at) in grid.DEEP + grid.ROPE for who in ctx.walkers):
+        if any(
+            grid.cell(ctx.here.cells, who.at) in terrain.DEEP_WATER + terrain.CLIMBABLE for who in ctx.walkers
+        ):
             raise Refused("no_footing")
         if self.day and not _refuge(ctx):
             raise Refused("no_refuge")

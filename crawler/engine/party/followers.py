@@ -10,7 +10,7 @@ from crawler.engine.model.creature import FEARLESS, Creature, Service
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 FRIGHTENED = "frightened"
 
@@ -67,7 +67,7 @@ def conjure(ctx: Context, name: str, level: int, service: Service, at: Pos) -> C
         return None
     who = make_follower(ctx, name, min(level, ctx.rules.top_level()), service)
     join(ctx, who)
-    who.at = at if grid.cell(ctx.here.cells, at) in grid.WALKABLE else ctx.leader.at
+    who.at = at if grid.cell(ctx.here.cells, at) in terrain.WALKABLE else ctx.leader.at
     who.at = ctx.free_cell_for(who)
     return who
 

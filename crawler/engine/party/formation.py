@@ -8,7 +8,7 @@ from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def advance(ctx: Context, to: Pos) -> None:
@@ -41,7 +41,7 @@ def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
     taken = {monster.at for monster in ctx.monsters}
 
     def fit(at: Pos) -> bool:
-        walkable = grid.cell(ctx.here.cells, at) in grid.WALKABLE
+        walkable = grid.cell(ctx.here.cells, at) in terrain.WALKABLE
         return walkable and at not in taken and not mapping.is_suspect(mapping.note(ctx, at))
 
     return list(islice(grid.flood(ctx.here.cells, [around], fit), count))

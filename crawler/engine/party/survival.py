@@ -13,7 +13,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 WEARY = "weary"
 YEAR = 365 * DAY
@@ -44,9 +44,9 @@ def water_at_hand(ctx: Context) -> bool:
     if ctx.state.abroad or ctx.site.outdoors:
         return ctx.state.journey.watered
     near = grid.find_near(
-        ctx.chart.seen, grid.WATER + grid.DEEP, ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET
+        ctx.chart.seen, terrain.WET, ctx.leader.at, ctx.tuning.hardships.water_feet // CELL_FEET
     )
-    pools = (at for at in near if mapping.known(ctx, at) != grid.UNKNOWN)
+    pools = (at for at in near if mapping.known(ctx, at) != terrain.UNKNOWN)
     return any(lighting.field_of_view(ctx).covers(at) for at in pools)
 
 

@@ -25,7 +25,7 @@ from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition
 from crawler.engine.referee.stepping import Halt, Halted
 from crawler.engine.town import days
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 PREFIX = "ref."
 Number = Annotated[int, Meta(ge=1, le=10_000)]
@@ -169,7 +169,7 @@ def _check_known(sort: str, name: str, things: Collection[str]) -> None:
 
 
 def _check_room(cells: grid.Rows, at: Pos) -> None:
-    if grid.cell(cells, at) not in grid.WALKABLE:
+    if grid.cell(cells, at) not in terrain.WALKABLE:
         raise Refused("no_room_to_stand")
 
 
@@ -215,7 +215,7 @@ class Teleport(WorldChange, tag="ref.teleport"):
         cells = ctx.state.sites[site.id].cells if site.id in ctx.state.sites else site.cells
         at = self.at
         if not at:
-            landings = site.stairs or grid.find(cells, grid.WALKABLE)
+            landings = site.stairs or grid.find(cells, terrain.WALKABLE)
             at = next(iter(landings), site.start)
         _check_room(cells, at)
         return site.id, at

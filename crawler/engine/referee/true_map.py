@@ -10,16 +10,16 @@ from crawler.engine import scene
 from crawler.engine.dungeon import secrets
 from crawler.engine.model.context import Context
 from crawler.engine.scene import Figure, Scene
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 @lru_cache(maxsize=2)
 def _without_deep_rock(cells: tuple[str, ...]) -> list[str]:
     """The level with its secret doors shown, and blank wherever rock has only rock round it."""
     rows = grid.blank_like(cells)
-    for at in grid.find(cells, "".join(glyph for glyph in grid.TERRAIN if glyph != grid.WALL)):
+    for at in grid.find(cells, "".join(glyph for glyph in terrain.NAMES if glyph != terrain.WALL)):
         for near in (at, *neighbours(at)):
-            grid.put(rows, near, grid.cell(cells, near).replace(grid.SECRET_DOOR, grid.FOUND_DOOR))
+            grid.put(rows, near, grid.cell(cells, near).replace(terrain.SECRET_DOOR, terrain.FOUND_DOOR))
     return rows
 
 
@@ -84,7 +84,7 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say("insight.lair", what=_listed(ctx, in_lair)))
     if trap := secrets.trap_at(ctx, at):
         lines.append(say("insight.trap", name=trap.name, how=trap.mechanism))
-    if grid.cell(ctx.here.cells, at) == grid.SECRET_DOOR:
+    if grid.cell(ctx.here.cells, at) == terrain.SECRET_DOOR:
         lines.append(say("insight.secret_door"))
     if fastening := ctx.here.fastenings.get(at):
         states = [say(f"look.{name}") for name in fastening.__struct_fields__ if getattr(fastening, name)]

@@ -14,7 +14,7 @@ from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition
 from crawler.engine.party.skill_checks import best_at
 from crawler.engine.wilderness import animals, daily_routine, geography
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.land import WILDS
 from crawler.world.site import Site
 
@@ -39,12 +39,12 @@ def check(ctx: Context) -> None:
 def _scatter(ctx: Context, site: Site) -> None:
     """Trees never touch, so they can wall nothing in, and the middle row is left clear."""
     rows, ground = list(site.cells), geography.terrain(ctx, geography.position(ctx)).ground
-    for at in grid.find(rows, grid.FLOOR):
+    for at in grid.find(rows, terrain.FLOOR):
         chance = ctx.state.dice.die(100, "wild")
         for glyph, share in ground.items():
             chance -= share
-            crowded = glyph == grid.PILLAR and any(
-                grid.cell(rows, near) in grid.SOLID for near in neighbours(at)
+            crowded = glyph == terrain.PILLAR and any(
+                grid.cell(rows, near) in terrain.SOLID for near in neighbours(at)
             )
             if -share < chance <= 0 and at[1] != site.start[1] and not crowded:
                 grid.put(rows, at, glyph)

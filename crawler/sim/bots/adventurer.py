@@ -8,7 +8,7 @@ from crawler.sim.bots.bot_state import BotState, TripState, Urgency, may_be_ques
 from crawler.sim.bots.maps import LevelCell, RememberedLevel
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import Personality, settings
-from crawler.world import grid
+from crawler.world import terrain
 
 
 class Adventurer:
@@ -77,7 +77,7 @@ class Adventurer:
         level = here[0]
         before = bot.level_maps[self.last[0]] if self.last else None
         if level not in bot.level_maps:
-            climbed = before and self.last and before.glyph(self.last[1]) == grid.UP
+            climbed = before and self.last and before.glyph(self.last[1]) == terrain.UP
             depth = max(1, before.depth + (-1 if climbed else 1)) if before else 1
             bot.level_maps[level], bot.deepest = (
                 RememberedLevel(bot.seat.rows(), depth),
@@ -88,9 +88,9 @@ class Adventurer:
         if not self.last:
             bot.entrances.setdefault(bot.trip.site, here)
             bot.trip.began = bot.view.clock
-        elif before and took_stairs and before.glyph(self.last[1]) in grid.STAIRS:
+        elif before and took_stairs and before.glyph(self.last[1]) in terrain.STAIRS:
             before.links[self.last[1]] = here
-            if bot.level_map.glyph(here[1]) in grid.STAIRS and not bot.level_map.spot(here[1]).way_out:
+            if bot.level_map.glyph(here[1]) in terrain.STAIRS and not bot.level_map.spot(here[1]).way_out:
                 bot.level_map.links.setdefault(here[1], self.last)
         self.last = here
 

@@ -5,7 +5,7 @@ from crawler.sim.bots import choices, goals, looting, obstacles, upkeep
 from crawler.sim.bots.bot_state import BotState, Urgency
 from crawler.sim.bots.goals import GoalRoute
 from crawler.sim.settings import settings
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 _MOST_PLANS = 400
 """An errand that gives no command is settled or put off, so planning again always gets further."""
@@ -27,7 +27,7 @@ def _walk(bot: BotState, plan: GoalRoute) -> bool:
         return True
     ahead = steps[: clear if trusted else min(clear, numbers.steps_a_hop)]
     known = next(
-        (n for n, at in enumerate(ahead) if grid.cell(level_map.shown, at) == grid.UNKNOWN), len(ahead)
+        (n for n, at in enumerate(ahead) if grid.cell(level_map.shown, at) == terrain.UNKNOWN), len(ahead)
     )
     if (
         known > 1
@@ -49,7 +49,7 @@ def _search(bot: BotState, at: Pos) -> bool:
     done = bot.do("search")
     level_map.searched[at] = level_map.searched.get(at, 0) + 1
     if bot.seat.level in bot.level_maps and bot.level_map is level_map:
-        for cell in grid.find(level_map.rows, grid.WALKABLE):
+        for cell in grid.find(level_map.rows, terrain.WALKABLE):
             level_map.searched[cell] = max(level_map.searched.get(cell, 0), bot.seat.times_searched(cell))
     return done
 

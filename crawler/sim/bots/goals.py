@@ -10,7 +10,7 @@ from crawler.sim.bots import fighting
 from crawler.sim.bots.bot_state import BotState, Urgency
 from crawler.sim.bots.maps import LevelCell, LevelRoutes, RememberedLevel, routes_by_level
 from crawler.sim.settings import settings
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 _BESIDE = ("pile", "chest", "feature", "clue", "band")
 """The sorts of errand that are done from the next cell."""
@@ -40,7 +40,9 @@ def path_costs(bot: BotState, urgency: Urgency, level: str, homeward: bool = Fal
     for (where, centre), band in bot.avoided.items():
         if where == level:
             barred = not homeward and urgency < fighting.urgency_to_face(bot, (where, centre), band)
-            near = (at for at in within(centre, numbers.berth_steps) if level_map.glyph(at) in grid.WALKABLE)
+            near = (
+                at for at in within(centre, numbers.berth_steps) if level_map.glyph(at) in terrain.WALKABLE
+            )
             price = _FAR if fighting.keeps_running_from(bot, (where, centre)) else numbers.berth_steps
             prices |= dict.fromkeys(near, 0 if barred else price)
     # A party that finds itself inside a berth must be able to walk out of it.
@@ -49,7 +51,7 @@ def path_costs(bot: BotState, urgency: Urgency, level: str, homeward: bool = Fal
     for at in level_map.obstacles():
         wanted = bot.urgency_for((level, at))
         price = numbers.obstacle_steps * (1 + wanted) if bot.personality.wary or wanted else 2
-        if level_map.glyph(at) == grid.DEEP and not wanted:
+        if level_map.glyph(at) == terrain.DEEP_WATER and not wanted:
             price = numbers.berth_steps
         prices[at] = 0 if urgency < wanted or prices.get(at) == 0 else price
     return prices
@@ -80,19 +82,20 @@ def _stairs(bot: BotState, level: str) -> Iterator[BotGoal]:
     level_map = bot.level_maps[level]
     levels = [who.level for who in bot.living] or [1]
     fit = max(bot.deepest, sum(levels) // len(levels))
-    for at in grid.find(level_map.rows, grid.STAIRS):
+    for at in grid.find(level_map.rows, terrain.STAIRS):
         if at not in level_map.links and not level_map.spot(at).way_out:
-            too_deep = bot.personality.wary and level_map.glyph(at) == grid.DOWN and level_map.depth >= fit
+            too_deep = bot.personality.wary and level_map.glyph(at) == terrain.DOWN and level_map.depth >= fit
             yield BotGoal("stairs", at, Urgency.DEEPER if too_deep else Urgency.ROUTINE)
 
 
 def _walls(bot: BotState, level: str) -> Iterator[BotGoal]:
     """Floor beside a wall that has the unknown behind it."""
     level_map = bot.level_maps[level]
-    for x, y in grid.find(level_map.rows, grid.FLOOR + grid.CAVE + grid.DIFFICULT):
+    for x, y in grid.find(level_map.rows, terrain.GROUND):
         times = level_map.searched.get((x, y), 0) - 2 * bot.fresh_starts
         if times < 2 and any(
-            level_map.glyph((a, b)) == grid.WALL and level_map.glyph((2 * a - x, 2 * b - y)) == grid.UNKNOWN
+            level_map.glyph((a, b)) == terrain.WALL
+            and level_map.glyph((2 * a - x, 2 * b - y)) == terrain.UNKNOWN
             for a, b in sides((x, y))
         ):
             yield BotGoal("search", (x, y), Urgency.BOLD if times > 0 else Urgency.THOROUGH)
@@ -102,7 +105,7 @@ def goals_on(bot: BotState, level: str, urgency: Urgency) -> Iterator[BotGoal]:
     level_map = bot.level_maps[level]
     yield from _things(bot, level)
     yield from _stairs(bot, level)
-    for at in paths.frontier(level_map.rows, grid.SHUT + grid.ROPE + grid.OBSTACLES):
+    for at in paths.frontier(level_map.rows, terrain.SHUT_DOORS + terrain.CLIMBABLE + terrain.OBSTACLES):
         if ("edge", (level, at)) not in bot.finished_goals:
             yield BotGoal("edge", at)
     yield from (BotGoal("grave", at) for where, at in bot.graves if where == level)
@@ -137,7 +140,9 @@ def _nearest(bot: BotState, start: LevelCell, urgency: Urgency) -> GoalRoute | N
             put_off = bot.urgency_for(place) if goal.sort != "clue" else Urgency.ROUTINE
             if max(goal.urgency, put_off) <= urgency and (stand := _where_to_stand(level_map, reach, goal)):
                 plunge = (
-                    goal.sort == "stairs" and not bot.personality.wary and level_map.glyph(stand) == grid.DOWN
+                    goal.sort == "stairs"
+                    and not bot.personality.wary
+                    and level_map.glyph(stand) == terrain.DOWN
                 )
                 # It finishes with what is in sight, and with a level before it leaves it.
                 delay = (

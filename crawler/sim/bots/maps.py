@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from crawler.core.geometry import Pos
 from crawler.sim.seat import BotSeat, SeenCell
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 LevelCell = tuple[str, Pos]
 _NOTHING = SeenCell()
-_PRICES = {grid.WALKABLE + grid.DOOR + grid.ROPE: 1}
+_PRICES = {terrain.PASSABLE: 1}
 
 
 @dataclass
@@ -37,7 +37,7 @@ class RememberedLevel:
         self.rows = [
             new
             if new == old
-            else "".join(a if b == grid.UNKNOWN else b for a, b in zip(old, new, strict=True))
+            else "".join(a if b == terrain.UNKNOWN else b for a, b in zip(old, new, strict=True))
             for old, new in zip(self.rows, self.shown, strict=True)
         ]
         self.spots |= seat.spots(self.shown)
@@ -46,12 +46,12 @@ class RememberedLevel:
         """Whether walking stops short of it."""
         glyph = self.glyph(at)
         spot = self.spot(at)
-        if glyph in grid.SHUT:
-            return glyph != grid.DOOR or spot.suspect or bool(spot.fastening)
-        return glyph in grid.OBSTACLES or (spot.suspect and not spot.firm)
+        if glyph in terrain.SHUT_DOORS:
+            return glyph not in terrain.HINGED_DOORS or spot.suspect or bool(spot.fastening)
+        return glyph in terrain.OBSTACLES or (spot.suspect and not spot.firm)
 
     def obstacles(self) -> list[Pos]:
-        rough = grid.find(self.rows, grid.OBSTACLES + grid.GATE + grid.FOUND_DOOR)
+        rough = grid.find(self.rows, terrain.OBSTACLES + terrain.LIFTED_DOORS + terrain.FOUND_DOOR)
         return [*rough, *filter(self.is_obstacle, self.spots)]
 
 

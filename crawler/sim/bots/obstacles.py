@@ -3,7 +3,7 @@
 from crawler.core.geometry import Pos, bearing, distance
 from crawler.sim.bots.bot_state import BotState, Urgency, quote_details
 from crawler.sim.settings import settings
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def check_for_trap(bot: BotState, at: Pos) -> bool:
@@ -61,7 +61,7 @@ def _climb(bot: BotState, at: Pos) -> bool:
         x, y = at
         for here, there in (((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))):
             for brink, landing in ((here, there), (there, here)):
-                square = bot.level_map.glyph(landing) in grid.WALKABLE and distance(brink, bot.at) == 1
+                square = bot.level_map.glyph(landing) in terrain.WALKABLE and distance(brink, bot.at) == 1
                 if (
                     square
                     and bot.may_try(("brink", bot.place(at)), 2)
@@ -76,7 +76,7 @@ def _climb(bot: BotState, at: Pos) -> bool:
 
 
 def _swim(bot: BotState, at: Pos) -> bool:
-    if bot.level_map.glyph(bot.at) == grid.DEEP:
+    if bot.level_map.glyph(bot.at) == terrain.DEEP_WATER:
         return bot.do("move", dir=bearing(bot.at, at))
     option = bot.quote("swim", at=at)
     cornered = bot.urgency >= Urgency.DESPERATE and option and "may_drown" in quote_details(option)
@@ -90,7 +90,7 @@ def _swim(bot: BotState, at: Pos) -> bool:
         return bot.do("swim", at=at)
     # The whole pool is as dangerous as its edge.
     rows = bot.level_map.rows
-    for cell in grid.flood(rows, [at], lambda near: grid.cell(rows, near) == grid.DEEP):
+    for cell in grid.flood(rows, [at], lambda near: grid.cell(rows, near) == terrain.DEEP_WATER):
         bot.postpone(bot.place(cell), Urgency.DESPERATE)
     return False
 
@@ -99,13 +99,13 @@ def get_past(bot: BotState, at: Pos) -> bool:
     """The leader is beside it. If nothing will serve, it is put off."""
     glyph = bot.level_map.glyph(at)
     spot = bot.level_map.spot(at)
-    if glyph in grid.SHUT:
+    if glyph in terrain.SHUT_DOORS:
         return open_door_or_chest(bot, at)
-    if glyph == grid.DEEP:
+    if glyph == terrain.DEEP_WATER:
         return _swim(bot, at)
-    if glyph == grid.DROP:
+    if glyph == terrain.DROP:
         done = _climb(bot, at)
-    elif glyph == grid.CAVE_IN:
+    elif glyph == terrain.CAVE_IN:
         done = bot.urgency >= Urgency.THOROUGH and bot.attempt("dig", at, settings().exploring.force_commands)
     elif check_for_trap(bot, at):
         return True

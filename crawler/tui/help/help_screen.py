@@ -11,7 +11,7 @@ from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.widgets import tiles
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
-from crawler.world import grid, sight
+from crawler.world import sight, terrain
 
 
 class HelpScreen(ListDetailScreen):
@@ -50,9 +50,9 @@ class HelpScreen(ListDetailScreen):
 
     def _legend(self) -> RenderableType:
         def sample(name: str) -> Text:
-            terrain = name in (*grid.TERRAIN.values(), "searched")
-            figure = None if terrain else Figure(name, "1" if name == "hero" else "r")
-            cell = tiles.Cell(name if terrain else "floor", sight.BRIGHTEST, figure, "")
+            is_terrain = name in (*terrain.NAMES.values(), "searched")
+            figure = None if is_terrain else Figure(name, "1" if name == "hero" else "r")
+            cell = tiles.Cell(name if is_terrain else "floor", sight.BRIGHTEST, figure, "")
             return Text.assemble(tiles.drawn(self.look, cell), " ", t(f"help.tile.{name}"))
 
         names = [key.removeprefix("help.tile.") for key in templates() if key.startswith("help.tile.")]

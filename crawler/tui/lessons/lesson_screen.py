@@ -31,9 +31,9 @@ from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, palette_row, styled
-from crawler.world import grid
+from crawler.world import grid, terrain
 
-_BARE_GROUND = grid.UNKNOWN + grid.FLOOR + grid.CAVE + grid.DIFFICULT
+_BARE_GROUND = terrain.UNKNOWN + terrain.GROUND
 
 
 class StepsMenu(Menu):
@@ -142,7 +142,7 @@ class LessonScreen(GameScreen):
             bare = {
                 at: figure
                 for at, figure in signposts.items()
-                if grid.cell(scene.rows, at, grid.UNKNOWN) in _BARE_GROUND
+                if grid.cell(scene.rows, at, terrain.UNKNOWN) in _BARE_GROUND
             }
             self.scene, path = scene._replace(figures=bare | scene.figures), path or [advice.mark]
         super().draw_board(fresh, cursor, path, instead, in_range)
@@ -153,7 +153,7 @@ class LessonScreen(GameScreen):
         """A click on the trail, where it runs on into the dark, goes as far along it as it can."""
         advice = self.advice
         on_trail = advice and at in advice.trail and not self.aiming
-        if advice and advice.option and on_trail and mapping.known(self.ctx, at) == grid.UNKNOWN:
+        if advice and advice.option and on_trail and mapping.known(self.ctx, at) == terrain.UNKNOWN:
             return advice.option.command
         return super()._intent(at)
 

@@ -30,7 +30,7 @@ from crawler.tui.town.home import HomeScreen, epitaphs
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import BaseScreen, Entry, styled
 from crawler.tui.widgets.map_view import MapView
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class GameScreen(LiveBoard):
@@ -254,7 +254,7 @@ class GameScreen(LiveBoard):
             if event.button and event.at and event.at == shown:
                 self._commit(event.at)
         elif not event.button or not event.at:
-            known = event.at and grid.cell(self.scene.rows, event.at, grid.UNKNOWN) != grid.UNKNOWN
+            known = event.at and grid.cell(self.scene.rows, event.at, terrain.UNKNOWN) != terrain.UNKNOWN
             self.hover = event.at if known else None
         elif event.at == self.scene.focus or self.view.mode not in ("explore", "turn", "region"):
             self.open("menu")

@@ -9,7 +9,7 @@ from crawler.engine.view import View
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
 
@@ -36,7 +36,7 @@ def of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "")
     if view.mode == "explore" and verb == "take":
         return _take(session, scene)
     if verb == "stairs":
-        return _stairs(session, scene, grid.DOWN if key in keymap.keys_for("stairs")[:1] else grid.UP)
+        return _stairs(session, scene, terrain.DOWN if key in keymap.keys_for("stairs")[:1] else terrain.UP)
     if verb == "home" and view.exit_seconds == 0:
         return _stairs(session, scene, grid.cell(scene.rows, scene.focus))
     if verb not in CHOSEN_FROM_A_MENU:
@@ -98,5 +98,5 @@ def things_of_note(view: View, scene: Scene) -> list[Pos]:
     foes = nearest_first(scene.focus, (foe.at for foe in view.foes))
     others = [at for at, figure in scene.figures.items() if figure.look not in ("hero", "actor")]
     return list(
-        dict.fromkeys([*foes, *nearest_first(scene.focus, [*others, *grid.find(scene.rows, grid.STAIRS)])])
+        dict.fromkeys([*foes, *nearest_first(scene.focus, [*others, *grid.find(scene.rows, terrain.STAIRS)])])
     )

@@ -8,7 +8,7 @@ from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.theme.spans import Line, width_of
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 def _key(name: str) -> tuple[str, str]:
@@ -32,7 +32,7 @@ def suggestion(session: Session, view: View) -> Option | None:
     leader = session.ctx.leader.at
     # A step is worth pointing out only onto some place that the party has noted.
     notable = any(at in session.ctx.chart.notes for at in neighbours(leader)) or grid.find_near(
-        session.ctx.chart.seen, grid.SHUT + grid.OBSTACLES, leader, 1
+        session.ctx.chart.seen, terrain.SHUT_DOORS + terrain.OBSTACLES, leader, 1
     )
     for verb in [verb for verb in keymap.lists()["suggested"] if verb != "move" or notable]:
         for option in session.each_option(verb):

@@ -10,7 +10,7 @@ from crawler.engine.scene import Scene
 from crawler.tui.theme.look import Look
 from crawler.tui.widgets import tiles
 from crawler.tui.widgets.pane import Piece, Row
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 
 class Shades(dict[int, Piece]):
@@ -48,8 +48,10 @@ def _ground(
     kinds: dict[tuple[str, bool, bool], Shades] = {}
     shades = []
     for x, glyph in enumerate(row):
-        rough = bool(around) and glyph == grid.WALL and any(grid.CAVE in near[x : x + 3] for near in around)
-        if (kind := (glyph, searched[x] != grid.UNKNOWN, rough)) not in kinds:
+        rough = (
+            bool(around) and glyph == terrain.WALL and any(terrain.CAVE in near[x : x + 3] for near in around)
+        )
+        if (kind := (glyph, searched[x] != terrain.UNKNOWN, rough)) not in kinds:
             kinds[kind] = _kind_of_ground(look, names, stone, *kind)
         shades.append(kinds[kind])
     return shades, [each[tiles.INKED] for each in shades]
@@ -60,7 +62,7 @@ def rows(look: Look, scene: Scene, corner: Pos, size: Pos, tints: dict[Pos, str]
     wide = [grid.stretch(scene.rows, y, left - 1, across + 2) for y in range(top - 1, top + down + 1)]
     grounds = []
     for y in range(down):
-        around = tuple(wide[y : y + 3]) if grid.CAVE in "".join(wide[y : y + 3]) else ()
+        around = tuple(wide[y : y + 3]) if terrain.CAVE in "".join(wide[y : y + 3]) else ()
         searched = grid.stretch(scene.searched, top + y, left, across)
         grounds.append(_ground(look, names, scene.stone, wide[y + 1][1:-1], searched, around))
     drawn = [inked for _, inked in grounds]

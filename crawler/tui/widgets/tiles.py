@@ -12,7 +12,7 @@ from crawler.engine.map import mapping
 from crawler.engine.scene import Figure, Scene
 from crawler.tui.theme.colour import legible, nearest
 from crawler.tui.theme.look import Look
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 INKED, REMEMBERED = 0, -1
 _PLAIN_GROUND = ("floor", "cave")
@@ -35,7 +35,7 @@ class Cell(NamedTuple):
 
 
 def tile_name(names: dict[str, str], glyph: str, searched: bool, rough: bool) -> str:
-    tile = "" if glyph == grid.UNKNOWN else names[glyph]
+    tile = "" if glyph == terrain.UNKNOWN else names[glyph]
     return (
         "searched"
         if searched and tile in _PLAIN_GROUND
@@ -46,11 +46,11 @@ def tile_name(names: dict[str, str], glyph: str, searched: bool, rough: bool) ->
 
 
 def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
-    glyph = grid.cell(scene.rows, at, grid.UNKNOWN)
-    if glyph == grid.UNKNOWN:
+    glyph = grid.cell(scene.rows, at, terrain.UNKNOWN)
+    if glyph == terrain.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
-    searched = grid.cell(scene.searched, at, grid.UNKNOWN) != grid.UNKNOWN
-    tile = tile_name(scene.tiles, glyph, searched, glyph == grid.WALL and mapping.is_rough(scene.rows, at))
+    searched = grid.cell(scene.searched, at, terrain.UNKNOWN) != terrain.UNKNOWN
+    tile = tile_name(scene.tiles, glyph, searched, glyph == terrain.WALL and mapping.is_rough(scene.rows, at))
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
     return Cell(
         tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""), scene.stone

@@ -14,7 +14,7 @@ from crawler.cli import preview
 from crawler.core.errors import InputError
 from crawler.text.catalogue import templates
 from crawler.tui.theme import themes
-from crawler.world import grid
+from crawler.world import terrain
 from tests.support.checking import adventure, level
 
 HOLE = """
@@ -141,7 +141,7 @@ def test_the_svg_grows_no_faster_than_the_cells():
 
 def test_every_symbol_has_art_and_a_name():
     drawn = {*map_style().fills, *map_style().symbols}
-    assert set(grid.TERRAIN.values()) - drawn == {"wall"}
+    assert set(terrain.NAMES.values()) - drawn == {"wall"}
     assert {look for look in drawn if f"drawing.symbol.{look}" not in templates()} == {"floor"}
 
 

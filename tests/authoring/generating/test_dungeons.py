@@ -24,7 +24,7 @@ from crawler.engine.game import Accepted
 from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
-from crawler.world import grid
+from crawler.world import grid, terrain
 from crawler.world.site import build_sites
 from tests.support.random_play import random_command
 
@@ -40,16 +40,16 @@ def made(request):
 def is_open(site, at):
     """Whether anyone can pass, with no key, search or luck."""
     door = site.place(at).door
-    return grid.cell(site.cells, at) in grid.WALKABLE + grid.DOOR and not (door and door.locked)
+    return grid.cell(site.cells, at) in terrain.WALKABLE + terrain.HINGED_DOORS and not (door and door.locked)
 
 
 def open_ground(site):
-    return set(grid.flood(site.cells, grid.find(site.cells, grid.UP)[:1], lambda at: is_open(site, at)))
+    return set(grid.flood(site.cells, grid.find(site.cells, terrain.UP)[:1], lambda at: is_open(site, at)))
 
 
 def loops(site):
     """Masses of rock that can be walked right round, and are too big to stand inside one cave."""
-    rest = set(grid.find(site.cells, "".join(grid.TERRAIN))) - open_ground(site)
+    rest = set(grid.find(site.cells, "".join(terrain.NAMES))) - open_ground(site)
     masses = 0
     while rest:
         mass = [rest.pop()]
@@ -71,7 +71,7 @@ def test_every_level_has_loops_and_two_open_ways_down(made):
     for site in sites:
         assert loops(site) >= 2
         assert set(site.stairs) <= open_ground(site)
-        downs = [site.stairs[at] for at in grid.find(site.cells, grid.DOWN)]
+        downs = [site.stairs[at] for at in grid.find(site.cells, terrain.DOWN)]
         assert len(set(downs)) == (0 if site is sites[-1] else 2)
 
 
@@ -81,7 +81,7 @@ def test_only_two_vaults_are_shut_away_and_the_key_to_one_is_not(made):
         assert len(set(site.rooms.values()) - ground) == 2
         (key,) = [place.door.key for place in site.places.values() if place.door and place.door.key]
         assert any(key in site.place(at).items for at in ground)
-        assert all(site.place(at).clue for at in grid.find(site.cells, grid.SECRET_DOOR))
+        assert all(site.place(at).clue for at in grid.find(site.cells, terrain.SECRET_DOOR))
 
 
 def test_every_room_has_words_of_its_own_and_one_is_a_refuge(made):

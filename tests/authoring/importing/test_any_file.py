@@ -7,7 +7,7 @@ from crawler.authoring import importing
 from crawler.authoring.toml_writer import to_toml
 from crawler.core.errors import InputError
 from crawler.loading import adventures
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support.foreign_maps import (
     ASCII,
     TSV,
@@ -135,7 +135,7 @@ def test_scaling_any_jumble_keeps_every_door_and_cuts_nothing_off(tmp_path):
 
     def reached_doors(source, scale):
         site = site_of(imported(tmp_path, source, scale))
-        reached = grid.flood(site.cells, [site.start], lambda at: grid.cell(site.cells, at) != grid.WALL)
+        reached = grid.flood(site.cells, [site.start], lambda at: grid.cell(site.cells, at) != terrain.WALL)
         return sorted(glyph for at in reached if (glyph := grid.cell(site.cells, at)) in "+S<>")
 
     for _ in range(25):

@@ -1,6 +1,7 @@
 import pytest
 
 from crawler.world import grid
+from crawler.world.terrain import DOWN, UP
 from tests.support.foreign_maps import imported, noted, rooms, site_of, terrain, watabou
 
 
@@ -70,14 +71,14 @@ def test_the_party_starts_at_the_main_entrance_not_the_rear_one(tmp_path):
     export["doors"].append({"x": 7, "y": -3, "type": 3})
     site = site_of(imported(tmp_path, export))
     assert site.start == (3, 7)
-    assert grid.find(site.cells, grid.UP) == [(10, 4), (3, 7)]
+    assert grid.find(site.cells, UP) == [(10, 4), (3, 7)]
 
 
 def test_of_two_doors_on_a_cell_the_stairs_are_kept(tmp_path):
     export = watabou()
     export["doors"].append({"x": 10, "y": 0, "type": 4})
     result = imported(tmp_path, export)
-    assert terrain(result)[6][12] == grid.DOWN
+    assert terrain(result)[6][12] == DOWN
     assert noted(result, "1 door shared a cell")
 
 

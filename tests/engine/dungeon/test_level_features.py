@@ -12,7 +12,7 @@ from crawler.text.catalogue import reason
 from crawler.tui.theme import look
 from crawler.tui.theme.settings import Settings
 from crawler.tui.widgets import tiles
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support.checking import level, verdict
 from tests.support.table import LIT, MAPPING, Table, hero, monster
 
@@ -106,12 +106,12 @@ def test_a_timed_trigger_goes_off_once_or_at_every_interval():
 
 def test_time_is_counted_only_while_the_flag_allows_and_never_in_a_refuge():
     table = Table("<..w", legend=tide(flag="open"))
-    assert levels_of_water(table, 3) == [grid.FLOOR] * 3
+    assert levels_of_water(table, 3) == [terrain.FLOOR] * 3
     table.state.flags, began = ["open"], table.state.clock
-    assert levels_of_water(table, 3) == [grid.FLOOR, grid.FLOOR, grid.DEEP]
+    assert levels_of_water(table, 3) == [terrain.FLOOR, terrain.FLOOR, terrain.DEEP_WATER]
     assert table.state.clock - began == 3 * TURN
     refuge = {"R": {"room": {"name": "Loft", "refuge": "safe"}}}
-    assert levels_of_water(Table("<R:w\n..", legend=tide() | refuge), 4) == [grid.FLOOR] * 4
+    assert levels_of_water(Table("<R:w\n..", legend=tide() | refuge), 4) == [terrain.FLOOR] * 4
 
 
 @pytest.mark.parametrize("keys", [{"on": "time"}, {"on": "step", "turns": 2}])

@@ -8,7 +8,7 @@ from crawler.core.records import to_plain
 from crawler.engine.game import verbs
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support.soak.invariants import Broken
 from tests.support.soak.ledger import Request, holdings
 
@@ -120,9 +120,12 @@ def somewhere_deep(ctx: Context, rng: random.Random) -> Request:
     """A random party would seldom walk as far as the last level."""
     level = rng.choice([name for name, site in ctx.sites.items() if not site.outdoors])
     site = ctx.sites[level]
-    sights = [*site.marks.values(), *(grid.find(site.cells, glyph) for glyph in grid.OBSTACLES + grid.SHUT)]
+    sights = [
+        *site.marks.values(),
+        *(grid.find(site.cells, glyph) for glyph in terrain.OBSTACLES + terrain.SHUT_DOORS),
+    ]
     sight = rng.choice(rng.choice([cells for cells in sights if cells] or [[site.start]]))
-    ground = grid.find_near(site.cells, grid.FLOOR + grid.CAVE, sight, 1) or [site.start]
+    ground = grid.find_near(site.cells, terrain.CLEAR_GROUND, sight, 1) or [site.start]
     return {"do": "ref.teleport", "level": level, "at": rng.choice(ground)}
 
 

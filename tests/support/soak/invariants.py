@@ -17,7 +17,7 @@ from crawler.session import restoring, saving
 from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import templates, words
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support.soak.ledger import Ledger, holdings
 
 WAYS_ON = {
@@ -80,8 +80,8 @@ def check_state(ctx: Context) -> None:
             raise Broken("hit points", f"{who.name} is alive with {who.hp} of {who.max_hp}")
         if who.is_hero and not ctx.on_a_map:
             continue
-        if (glyph := grid.cell(state.sites[who.site].cells, who.at)) in grid.SOLID:
-            raise Broken("rock", f"{who.name} is inside {grid.TERRAIN[glyph]} at {who.at} on {who.site}")
+        if (glyph := grid.cell(state.sites[who.site].cells, who.at)) in terrain.SOLID:
+            raise Broken("rock", f"{who.name} is inside {terrain.NAMES[glyph]} at {who.at} on {who.site}")
 
 
 def _is_settled(ctx: Context) -> bool:

@@ -14,7 +14,7 @@ from crawler.tui.theme import themes
 from crawler.tui.theme.colour_filter import for_terminal
 from crawler.tui.theme.settings import Settings
 from crawler.tui.widgets.tiles import INKED, REMEMBERED, Cell, colours_of, drawn, drawn_small
-from crawler.world import grid
+from crawler.world import terrain
 from crawler.world.land import COUNTRY
 
 THEMES = ["default", "high-contrast", "colour-blind", "light", "ascii"]
@@ -22,7 +22,7 @@ DEPTHS = ["true", "256", "16"]
 LIGHTS = [REMEMBERED, INKED, 1, 2, 3, 4]
 TINTS = ["", "reach", "path", "area", "cursor"]
 OTHER_GROUND = {"searched", "rough_wall", "grass", "tree", "thicket", "scrub"}
-GROUNDS = sorted({*grid.TERRAIN.values(), *COUNTRY.values(), *OTHER_GROUND} - {"secret_door"})
+GROUNDS = sorted({*terrain.NAMES.values(), *COUNTRY.values(), *OTHER_GROUND} - {"secret_door"})
 TEXT = ["plain", "quiet", "prose", "title", "key", "good", "warning", "danger", "magic"]
 XTERM = (
     "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff"

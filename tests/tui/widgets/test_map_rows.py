@@ -9,7 +9,7 @@ from crawler.engine import scene
 from crawler.session.session import Session
 from crawler.tui.theme import look, settings
 from crawler.tui.widgets import map_rows, tiles
-from crawler.world import grid
+from crawler.world import grid, terrain
 from tests.support.random_play import random_command
 from tests.support.real_terminal import Terminal
 from tests.support.table import Table
@@ -34,7 +34,7 @@ def test_kept_rows_agree_with_drawing_each_cell(seed):
             for y in range(top, top + 12)
         ]
         assert map_rows.rows(theme, shown, (left, top), (20, 12), tints) == slow
-    assert grid.find(session.ctx.chart.seen, grid.CAVE) or not seed
+    assert grid.find(session.ctx.chart.seen, terrain.CAVE) or not seed
 
 
 def test_a_screen_built_up_from_patches_is_the_screen_drawn_afresh(tmp_path):

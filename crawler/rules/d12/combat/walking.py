@@ -18,7 +18,7 @@ from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_odds, attack_steps, phases
 from crawler.rules.d12.combat.attack_odds import Swing
 from crawler.rules.d12.tables import tables_of
-from crawler.world import grid, paths
+from crawler.world import grid, paths, terrain
 
 
 def routes(ctx: Context, who: Creature) -> paths.Routes:
@@ -40,7 +40,7 @@ def budget(ctx: Context, who: Creature) -> int:
 
 def entry_cost(ctx: Context, who: Creature, at: Pos) -> int:
     crowded = any(other.at == at for other in movement.known_occupants(ctx, who))
-    rough = grid.cell(ctx.here.cells, at) in grid.DIFFICULT + grid.DOOR
+    rough = grid.cell(ctx.here.cells, at) in terrain.DIFFICULT + terrain.HINGED_DOORS
     return tables_of(ctx).combat.difficult if crowded or rough else 1
 
 

@@ -21,7 +21,7 @@ from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_odds, attack_plans, phases
 from crawler.rules.d12.magic import powers
 from crawler.rules.d12.tables import Power, tables_of
-from crawler.world import grid
+from crawler.world import terrain
 
 
 class Aim(NamedTuple):
@@ -117,7 +117,8 @@ class Invoke(Command):
         area = [
             cell
             for cell in within(at, power.radius // CELL_FEET)
-            if lighting.line_of_sight(ctx, at).covers(cell) and mapping.known(ctx, cell) in grid.TRANSPARENT
+            if lighting.line_of_sight(ctx, at).covers(cell)
+            and mapping.known(ctx, cell) in terrain.TRANSPARENT
         ]
         aim = command.Aim(who.at, power.feet, area) if ranged else None
         return Quote(label, 0, chance, detail, at, self.rule, [], listed(costs), topic, aim)
@@ -192,7 +193,7 @@ def _is_free(ctx: Context, at: Pos) -> bool:
     known = mapping.note(ctx, at)
     return (
         at in lighting.vision(ctx).lit
-        and mapping.known(ctx, at) in grid.WALKABLE
+        and mapping.known(ctx, at) in terrain.WALKABLE
         and not taken
         and not mapping.is_suspect(known)
     )

@@ -17,7 +17,7 @@ from crawler.engine.monsters.monsters import known_as
 from crawler.engine.party import formation
 from crawler.rules.d12.characters import checks, sheets
 from crawler.rules.d12.tables import Power, tables_of
-from crawler.world import grid
+from crawler.world import grid, terrain
 
 WITCHLIGHT = "witchlight"
 
@@ -121,7 +121,7 @@ def _shove(ctx: Context, who: Creature, victim: Creature, cells: int) -> None:
     start = victim.at
     for _ in range(cells if who.at != start else 0):
         to = step(victim.at, bearing(who.at, start))
-        clear = grid.cell(ctx.here.cells, to) in grid.WALKABLE and not grid.squeezes(
+        clear = grid.cell(ctx.here.cells, to) in terrain.WALKABLE and not grid.squeezes(
             ctx.here.cells, victim.at, to
         )
         if not clear or movement.occupant(ctx, to):
