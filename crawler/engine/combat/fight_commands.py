@@ -19,7 +19,7 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.ruleset import ActionKind, Challenge
 from crawler.engine.model.steps import Decision
 from crawler.engine.monsters import monsters
 from crawler.engine.wilderness import travel_commands
@@ -61,28 +61,28 @@ class FightAction(Command):
     """Mixed in before an ordinary command, so that it costs what the rule set charges in a fight."""
 
     group: ClassVar[str] = "act"
-    action: ClassVar[str]
+    action: ClassVar[ActionKind]
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        ctx.rules.price_deed(ctx, ctx.actor, self.action)
+        ctx.rules.action_cost(ctx, ctx.actor, self.action)
 
     def quote(self, ctx: Context) -> Quote:
         quote = super().quote(ctx)
-        price = ctx.rules.price_deed(ctx, ctx.actor, self.action)
+        price = ctx.rules.action_cost(ctx, ctx.actor, self.action)
         return replace(quote, seconds=0, detail=[price, *quote.detail])
 
     def run(self, ctx: Context) -> None:
-        ctx.rules.pay_for_deed(ctx, ctx.actor, self.action)
+        ctx.rules.pay_for_action(ctx, ctx.actor, self.action)
         super().run(ctx)
 
 
 class OpenInFight(FightAction, door_commands.Open, tag="open"):
-    action: ClassVar[str] = "door"
+    action: ClassVar[ActionKind] = "door"
 
 
 class CloseInFight(FightAction, door_commands.Close, tag="close"):
-    action: ClassVar[str] = "door"
+    action: ClassVar[ActionKind] = "door"
 
 
 class StepInFight(Command):
@@ -160,7 +160,7 @@ def at_hand(who: Creature) -> list[Item]:
 
 
 class UseInFight(FightAction, inventory_commands.Use, tag="use"):
-    action: ClassVar[str] = "use"
+    action: ClassVar[ActionKind] = "use"
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -214,13 +214,13 @@ class PickUpWeapon(Command):
 
 
 class Grab(FightAction, PickUpWeapon, tag="grab"):
-    action: ClassVar[str] = "grab"
+    action: ClassVar[ActionKind] = "grab"
 
 
 class LightInFight(FightAction, lighting_commands.Light, tag="light"):
     """Lights one of the actor's own lights, when the party is fighting in the dark."""
 
-    action: ClassVar[str] = "light"
+    action: ClassVar[ActionKind] = "light"
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -236,7 +236,7 @@ class LightInFight(FightAction, lighting_commands.Light, tag="light"):
 
 
 class PourOilInFight(FightAction, obstacle_commands.PourOil, tag="pour"):
-    action: ClassVar[str] = "fire"
+    action: ClassVar[ActionKind] = "fire"
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
@@ -275,7 +275,7 @@ class SlipOutOfSight(Command):
 
 
 class HideInFight(FightAction, SlipOutOfSight, tag="hide"):
-    action: ClassVar[str] = "hide"
+    action: ClassVar[ActionKind] = "hide"
 
 
 SHARED_COMMANDS: list[type[Command]] = [

@@ -21,7 +21,7 @@ from crawler.engine.model.level_state import Fastening
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
 from crawler.engine.monsters import monsters
-from crawler.engine.party.skill_checks import best_at, best_untried, try_token
+from crawler.engine.party.skill_checks import best_at, best_untried, who_at_level
 from crawler.world import grid, terrain
 
 
@@ -195,7 +195,7 @@ class Pick(AtShut, tag="pick"):
 
     def run(self, ctx: Context) -> None:
         who, check = self._tinkerer(ctx)
-        ctx.first_time(self.at, try_token("lock", who))
+        ctx.first_time(self.at, "lock", who_at_level(who))
         reminders.of_skill(ctx, who, check)
         roll = ctx.roll(check)
         if roll.passed:

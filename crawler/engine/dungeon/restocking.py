@@ -46,5 +46,5 @@ def _roll_for_settlers(ctx: Context, lair: Pos, table: list[Lot], tries: int) ->
         ctx.emit("home.restock_rolled", rolls=[roll], tone="quiet", secret=True)
         if roll.passed:
             ctx.here.settlers[lair] = table[ctx.state.dice.die(len(table), "monsters") - 1]
-            ctx.here.done[lair].remove("lair")
+            ctx.allow_again(lair, "lair")
             return

@@ -41,7 +41,7 @@ class Choose(Command, tag="choose"):
     def check(self, ctx: Context) -> None:
         _, choice = self._feature_and_choice(ctx)
         member(ctx, self.who or ctx.leader.id)
-        if choice.once and ctx.was_done(self.at, f"choice:{self.choice}"):
+        if choice.once and ctx.was_done(self.at, "choice", self.choice):
             raise Refused("no_such_choice")
         questions.check_terms(ctx, choice)
 
@@ -61,7 +61,7 @@ class Choose(Command, tag="choose"):
         who = ctx.creature(self.who or ctx.leader.id)
         if traps.disturb(ctx, self.at, "open", who):
             return
-        ctx.first_time(self.at, f"choice:{self.choice}")
+        ctx.first_time(self.at, "choice", self.choice)
         inventory.use_up(ctx, choice.needs, choice.spends)
         timekeeping.spend(ctx, choice.minutes * MINUTE)
         ctx.push(Apply(choice.effects, who.id, self.at, say("name.the", name=feature.name)))

@@ -16,7 +16,7 @@ from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
-from crawler.engine.party.skill_checks import best_at_sleight, best_untried, try_token
+from crawler.engine.party.skill_checks import best_at_sleight, best_untried, who_at_level
 
 POLE_CELLS = 2
 
@@ -105,7 +105,7 @@ class Disarm(AtKnownTrap, tag="disarm"):
 
     def run(self, ctx: Context) -> None:
         who, check = best_untried(ctx, self.at, "disarm", self.trap(ctx).difficulty)
-        ctx.first_time(self.at, try_token("disarm", who))
+        ctx.first_time(self.at, "disarm", who_at_level(who))
         reminders.of_skill(ctx, who, check)
         roll = ctx.roll(check)
         what = mapping.landmark(ctx, self.at)
@@ -181,7 +181,7 @@ class SetSnare(Command, tag="snare"):
     def run(self, ctx: Context) -> None:
         at = ctx.leader.at
         who, check = best_untried(ctx, at, "tinker", "normal")
-        ctx.first_time(at, try_token("tinker", who))
+        ctx.first_time(at, "tinker", who_at_level(who))
         roll = ctx.roll(check)
         ctx.emit("snare.set" if roll.passed else "snare.botched", "skill.tinker", [roll], who=who.name)
         if roll.passed:

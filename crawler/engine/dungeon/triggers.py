@@ -12,8 +12,7 @@ from crawler.engine.model.context import Context
 def fire(ctx: Context) -> bool:
     """Set off the first trigger that is due, and say whether there was one."""
     for index, (cells, number, trigger) in enumerate(ctx.site.triggers):
-        token = f"trigger:{number}"
-        has_fired = ctx.was_done(cells[0], token)
+        has_fired = ctx.was_done(cells[0], "trigger", number)
         if has_fired and trigger.once:
             continue
         if trigger.on == "time":
@@ -23,10 +22,10 @@ def fire(ctx: Context) -> bool:
             is_due = holds and not has_fired
             if has_fired and not holds:
                 # One that repeats is ready again only once its condition has stopped holding.
-                ctx.here.done[cells[0]].remove(token)
+                ctx.allow_again(cells[0], "trigger", number)
         if not is_due:
             continue
-        ctx.first_time(cells[0], token)
+        ctx.first_time(cells[0], "trigger", number)
         if _lengthen_chain(ctx) <= limits.TRIGGER_CHAIN:
             _set_off(ctx, cells, trigger)
             return True

@@ -73,7 +73,7 @@ class Invoke(SpellCommand, tag="invoke"):
                 raise Refused("silenced", who=caster.name)
         if not is_scroll or not spell.school:
             if ctx.state.fight:
-                ctx.rules.price_deed(ctx, caster, "use")
+                ctx.rules.action_cost(ctx, caster, "use")
             return Source(caster.id, charm.level, self.name, about=charm.about)
         if not identification.can_read(ctx, caster, item, spell):
             raise Refused("cannot_make_out", who=caster.name)
@@ -137,7 +137,7 @@ class Drink(Command, tag="drink"):
     def check(self, ctx: Context) -> None:
         owner, _, drinker = self._found(ctx)
         if ctx.state.fight:
-            ctx.rules.price_deed(ctx, owner, "use")
+            ctx.rules.action_cost(ctx, owner, "use")
             if distance(owner.at, drinker.at) > 1 or drinker.site != ctx.state.site:
                 raise Refused("out_of_reach")
 
@@ -157,7 +157,7 @@ class Drink(Command, tag="drink"):
         identification.identify(ctx, item)
         inventory.remove(ctx, owner.items, item)
         if ctx.state.fight:
-            ctx.rules.pay_for_deed(ctx, owner, "use")
+            ctx.rules.pay_for_action(ctx, owner, "use")
         grace, cause = (
             ctx.rules.spell_grace * bool(ctx.state.fight),
             say("name.one", name=ctx.kind_of(item).name),

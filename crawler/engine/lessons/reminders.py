@@ -7,13 +7,18 @@ from crawler.core.rolls import Check
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.happenings import About, GameHappening, entry
 
 
-def is_news(ctx: Context, what: str) -> bool:
-    """Returns True the first time that it is asked about `what` in a game, and False after."""
-    if what in ctx.state.told:
+def has_happened(ctx: Context, what: GameHappening, about: About = None) -> bool:
+    return entry(what, about) in ctx.state.told
+
+
+def is_news(ctx: Context, what: GameHappening, about: About = None) -> bool:
+    """Record that something has happened in this game, and say whether it had not before."""
+    if has_happened(ctx, what, about):
         return False
-    ctx.state.told.append(what)
+    ctx.state.told.append(entry(what, about))
     return True
 
 
@@ -23,5 +28,5 @@ def of_skill(ctx: Context, who: Creature, check: Check, others: Iterable[Creatur
         chance = round(check.chance() * 100)
         ctx.emit("skill.odds", "skill.roll", tone="quiet", who=who.name, skill=check.label, chance=chance)
     laden = [member for member in (who, *others) if encumbrance.load_of(ctx, member).encumbered]
-    if names := [member.name for member in laden if is_news(ctx, f"encumbered:{member.id}")]:
+    if names := [member.name for member in laden if is_news(ctx, "encumbered", member.id)]:
         ctx.emit("skill.encumbered", "skill.encumbered", tone="quiet", who=listed(names), n=len(names))

@@ -26,6 +26,7 @@ from crawler.engine.model.command import Aim, Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import ActionKind
 from crawler.engine.monsters import monsters
 from crawler.engine.town import days, expenses, facilities
 
@@ -164,12 +165,12 @@ class SpellCommand(Command, kw_only=True):
         what = ctx.name(mark) if mark else mapping.landmark(ctx, shot.at)
         return say("option.spell_at", spell=topic, whom=what, where=mapping.whither(ctx, shot.at))
 
-    def finish(self, ctx: Context, shot: AimedSpell, action: str) -> None:
+    def finish(self, ctx: Context, shot: AimedSpell, action: ActionKind) -> None:
         """Pay the spell's price in money and time, and let it take effect."""
         spell = ctx.things.spells[shot.source.spell]
         ctx.state.bank -= spell.silver * COPPER_A_SILVER
         if ctx.state.fight:
-            ctx.rules.pay_for_deed(ctx, shot.caster, action)
+            ctx.rules.pay_for_action(ctx, shot.caster, action)
         elif ctx.state.home and spell.hours:
             ctx.push(days.Stay(ctx.state.clock + spell.hours * HOUR))
         else:
@@ -245,7 +246,7 @@ def check_voice(ctx: Context, who: Creature) -> None:
         raise Refused("silenced", who=who.name)
     ctx.rules.check_can_cast(ctx, who)
     if ctx.state.fight:
-        ctx.rules.price_deed(ctx, who, "cast")
+        ctx.rules.action_cost(ctx, who, "cast")
 
 
 class CastPrepared(SpellCommand, tag="cast"):
@@ -290,12 +291,12 @@ class Rouse(Command, tag="rouse"):
         if sleeper.site != ctx.state.site or not mapping.within_reach(ctx, sleeper.at):
             raise Refused("out_of_reach")
         if ctx.state.fight:
-            ctx.rules.price_deed(ctx, ctx.actor, "use")
+            ctx.rules.action_cost(ctx, ctx.actor, "use")
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.rouse", who=ctx.creature(self.target).name), rule="magic.spells")
 
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
-            ctx.rules.pay_for_deed(ctx, ctx.actor, "use")
+            ctx.rules.pay_for_action(ctx, ctx.actor, "use")
         damage.cure_all_with(ctx, ctx.creature(self.target), "wakes")

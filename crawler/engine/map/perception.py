@@ -7,6 +7,7 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
+from crawler.engine.model.happenings import CellHappening
 from crawler.engine.monsters import disguises, monsters
 from crawler.world import grid, terrain
 
@@ -31,9 +32,9 @@ def observe(ctx: Context) -> None:
 
 
 def _fade_memories(ctx: Context) -> None:
-    if mapping.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, f"fading:{ctx.state.set_out}"):
+    if mapping.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, "fading", ctx.state.set_out):
         ctx.emit("map.fading", "map.memory", tone="warning", alert=True)
-    if mapping.defies_mapping(ctx) and reminders.is_news(ctx, f"unmappable:{ctx.site.id}"):
+    if mapping.defies_mapping(ctx) and reminders.is_news(ctx, "unmappable", ctx.site.id):
         ctx.emit("map.unmappable", "map.unmappable", tone="warning", alert=True, n=ctx.tuning.memory_turns)
 
 
@@ -61,11 +62,11 @@ def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> N
             _notice_pile(ctx, at)
 
 
-def _has_new_description(ctx: Context, at: Pos, token: str, thing: Room | Feature) -> bool:
+def _has_new_description(ctx: Context, at: Pos, what: CellHappening, thing: Room | Feature) -> bool:
     """True the first time that it is asked, and again when a flag has changed the description."""
-    is_new = ctx.first_time(at, token)
+    is_new = ctx.first_time(at, what)
     flags = [flag for flag in thing.after if flag in ctx.state.flags]
-    if flags and ctx.first_time(at, f"{token}:{flags[-1]}"):
+    if flags and ctx.first_time(at, what, flags[-1]):
         is_new = True
     return is_new
 

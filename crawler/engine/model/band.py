@@ -7,6 +7,7 @@ from msgspec import field
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
+from crawler.engine.model.happenings import About, entry
 
 Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 
@@ -45,10 +46,6 @@ class BandMemory(StrEnum):
     KIND_DESCRIBED = "told"  # about a kind of monster
     BEHAVIOUR_DESCRIBED = "shown"  # about a behaviour
 
-    def entry(self, about: int | str | None) -> str:
-        """How it is stored, such as `talk` or `steal:12`."""
-        return self.value if about is None else f"{self.value}:{about}"
-
 
 class Band(Record):
     """Monsters that move, fight and lose heart together."""
@@ -71,13 +68,13 @@ class Band(Record):
     post: Pos | None = None
     """Where they were keyed."""
 
-    def remembers(self, memory: BandMemory, about: int | str | None = None) -> bool:
-        return memory.entry(about) in self.memories
+    def remembers(self, memory: BandMemory, about: About = None) -> bool:
+        return entry(memory.value, about) in self.memories
 
-    def remember(self, memory: BandMemory, about: int | str | None = None) -> None:
+    def remember(self, memory: BandMemory, about: About = None) -> None:
         if not self.remembers(memory, about):
-            self.memories.append(memory.entry(about))
+            self.memories.append(entry(memory.value, about))
 
     def forget(self, memory: BandMemory) -> None:
         """Drop every entry of this sort, whatever it is about."""
-        self.memories = [entry for entry in self.memories if entry.partition(":")[0] != memory]
+        self.memories = [each for each in self.memories if each.partition(":")[0] != memory]

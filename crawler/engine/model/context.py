@@ -21,6 +21,7 @@ from crawler.engine.model.band import Band
 from crawler.engine.model.chart import Chart
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event, Tone
+from crawler.engine.model.happenings import About, CellHappening, entry
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.ruleset import RuleSet
@@ -243,16 +244,20 @@ class Context:
 
     # Things that happen once
 
-    def was_done(self, at: Pos, what: str) -> bool:
+    def was_done(self, at: Pos, what: CellHappening, about: About = None) -> bool:
         """Whether `first_time` has been asked about this at this cell."""
-        return what in self.here.done.get(at, ())
+        return entry(what, about) in self.here.done.get(at, ())
 
-    def first_time(self, at: Pos, what: str) -> bool:
+    def first_time(self, at: Pos, what: CellHappening, about: About = None) -> bool:
         """Record that something has happened at a cell, and say whether it had not before."""
-        if self.was_done(at, what):
+        if self.was_done(at, what, about):
             return False
-        self.here.done.setdefault(at, []).append(what)
+        self.here.done.setdefault(at, []).append(entry(what, about))
         return True
+
+    def allow_again(self, at: Pos, what: CellHappening, about: About = None) -> None:
+        """Forget that something has happened at a cell."""
+        self.here.done[at].remove(entry(what, about))
 
     # Dice, events and steps
 

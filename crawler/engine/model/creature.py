@@ -8,6 +8,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Family, Record
 from crawler.engine.model.condition import Condition
+from crawler.engine.model.happenings import LoyaltyTrial
 from crawler.engine.model.item import Item
 from crawler.engine.model.steps import Step
 
@@ -58,7 +59,7 @@ class Service(Record):
     until: int = 0
     """When a spell that binds them ends."""
     spell: str = ""
-    shaken: list[str] = []
+    shaken: list[LoyaltyTrial] = []
     """The trials of loyalty that they have met in this fight."""
     deserting: bool = False
 

@@ -42,6 +42,6 @@ class SiteState(Record):
     settlers: dict[Pos, Lot] = {}
     """Who has moved into each emptied lair."""
     done: dict[Pos, list[str]] = {}
-    """What has happened at a cell, for things that happen once."""
+    """The entries of `CellHappening` for each cell. See `Context.first_time`."""
     timers: dict[int, int] = {}
     """When each trigger that waits on time is due, by its place among the level's triggers."""

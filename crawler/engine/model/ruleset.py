@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from crawler.engine.creatures.creation import Draft
     from crawler.engine.model.command import Command
     from crawler.engine.model.context import Context
+
+ActionKind = Literal["door", "use", "grab", "light", "fire", "hide", "cast"]
+"""The things that can be done in a fight under any rule set, each of which sets their costs."""
 
 
 class Kit(Record):
@@ -354,11 +357,11 @@ class RuleSet(ABC):
         """One side's roll in a pursuit, where the higher total wins. Monsters have no load."""
 
     @abstractmethod
-    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        """The cost of `door`, `use`, `grab`, `light`, `fire`, `hide` or `cast`. May raise `Refused`."""
+    def action_cost(self, ctx: Context, who: Creature, action: ActionKind) -> Phrase:
+        """What it costs them in a fight. Raises `Refused` if they cannot pay."""
 
     @abstractmethod
-    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None: ...
+    def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None: ...
 
     @abstractmethod
     def beats(self, ctx: Context) -> list[Beat]:

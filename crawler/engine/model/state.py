@@ -52,7 +52,7 @@ class State(Record):
     """Those already heard."""
     resting: bool = False
     told: list[str] = []
-    """The reminders that the log has already given."""
+    """Entries of `GameHappening`, such as the reminders that the log has already given."""
     last_id: int = 0
     leaves: int = 0
     """How many sheets of paper have been drawn on."""

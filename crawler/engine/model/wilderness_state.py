@@ -2,6 +2,7 @@
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
+from crawler.engine.model.happenings import DailyHappening
 from crawler.engine.model.item import Item
 
 
@@ -15,7 +16,7 @@ class Journey(Record):
     """Eighths of a circle by which today's course is out."""
     day: int = -1
     """The day whose weather has been rolled."""
-    checked: list[str] = []
+    checked: list[DailyHappening] = []
     """What else has been rolled today."""
     weather: str = ""
     fair_until: int = 0

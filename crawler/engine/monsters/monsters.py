@@ -99,12 +99,8 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
     """The undisguised lairs within so many cells whose monsters are not yet in play."""
-    done = ctx.here.done
-    return [
-        at
-        for at in ctx.site.lair_spots.near(near, cells)
-        if "lair" not in done.get(at, ()) and not disguise_at(ctx, at)
-    ]
+    lairs = ctx.site.lair_spots.near(near, cells)
+    return [at for at in lairs if not ctx.was_done(at, "lair") and not disguise_at(ctx, at)]
 
 
 def wake_lairs_in_view(ctx: Context) -> None:

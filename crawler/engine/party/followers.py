@@ -7,6 +7,7 @@ from crawler.engine.items import encumbrance, inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature, Service
+from crawler.engine.model.happenings import LoyaltyTrial
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
@@ -115,7 +116,7 @@ def remove_departed(ctx: Context) -> None:
             part_with(ctx, who)
 
 
-def _stays_loyal(ctx: Context, who: Creature, trial: str) -> bool:
+def _stays_loyal(ctx: Context, who: Creature, trial: LoyaltyTrial) -> bool:
     """Roll a retainer's morale. `trial` is what the log gives as the cause."""
     assert who.service
     if who.service.morale >= FEARLESS or (trial != "profit" and traits.has(ctx, who, "steadfast")):
@@ -145,7 +146,11 @@ def test_loyalty(ctx: Context) -> None:
         if not service or service.deserting:
             continue
         sent_in_front = who is ctx.state.party[0] and not ctx.takes_orders(who)
-        trials = {"fodder": sent_in_front, "wound": who.hp * 2 < who.max_hp, "casualty": someone_fell}
+        trials: dict[LoyaltyTrial, bool] = {
+            "fodder": sent_in_front,
+            "wound": who.hp * 2 < who.max_hp,
+            "casualty": someone_fell,
+        }
         due = [trial for trial, come in trials.items() if come and trial not in service.shaken]
         service.shaken += due
         if due and not _stays_loyal(ctx, who, due[0]):

@@ -8,6 +8,7 @@ from crawler.core.rolls import Check
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.happenings import Attempt
 from crawler.engine.model.ruleset import Challenge
 
 
@@ -20,17 +21,18 @@ def best_at(ctx: Context, challenges: Iterable[Challenge]) -> tuple[Creature, Ch
     return max(tries, key=lambda entry: entry[1].chance(), default=None)
 
 
-def best_untried(ctx: Context, at: Pos, challenge: str, difficulty: Difficulty) -> tuple[Creature, Check]:
+def best_untried(ctx: Context, at: Pos, challenge: Attempt, difficulty: Difficulty) -> tuple[Creature, Check]:
     """The best member who has not tried this object at their present level."""
-    fresh = [who for who in ctx.walkers if not ctx.was_done(at, try_token(challenge, who))]
+    fresh = [who for who in ctx.walkers if not ctx.was_done(at, challenge, who_at_level(who))]
     best = best_at(ctx, (Challenge(challenge, who, difficulty) for who in fresh))
     if not best or not best[1].chance():
         raise Refused("all_have_tried" if len(fresh) < len(ctx.walkers) else "no_chance", at)
     return best
 
 
-def try_token(challenge: str, who: Creature) -> str:
-    return f"{challenge}:{who.id}:{who.level}"
+def who_at_level(who: Creature) -> str:
+    """What an attempt is noted under, so that gaining a level earns another try."""
+    return f"{who.id}:{who.level}"
 
 
 def best_at_sleight(ctx: Context) -> tuple[Creature, Check]:

@@ -33,7 +33,7 @@ def settle_needs(ctx: Context) -> bool:
     for who in living:
         _run_diseases(ctx, who)
     for year in range(1, ctx.state.clock // YEAR + 1):
-        if reminders.is_news(ctx, f"year:{year}"):
+        if reminders.is_news(ctx, "year", year):
             for who in living:
                 grow_older(ctx, who, 1, say("name.old_age"))
     return len(ctx.events) > events_before

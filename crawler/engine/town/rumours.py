@@ -5,8 +5,6 @@ from crawler.engine.lessons import reminders
 from crawler.engine.model.context import Context
 from crawler.engine.town import facilities
 
-_TALKED_OUT = "tales:none"
-
 
 def _tales(ctx: Context) -> list[tuple[str, Phrase, str]]:
     """What lies in each keyed room, as an id, the thing, and the room's name."""
@@ -27,7 +25,7 @@ def _tales(ctx: Context) -> list[tuple[str, Phrase, str]]:
                 *[say("rumour.hoard")] * bool(hoard),
             ]
             tales += [(f"{site.id}:{x},{y}", subject, room.name) for subject in subjects[:1]]
-    return [tale for tale in tales if f"tale:{tale[0]}" not in ctx.state.told]
+    return [tale for tale in tales if not reminders.has_happened(ctx, "tale", tale[0])]
 
 
 def _written(ctx: Context) -> list[str]:
@@ -37,7 +35,7 @@ def _written(ctx: Context) -> list[str]:
 
 def has_news(ctx: Context) -> bool:
     """Until a round has bought nothing: to know beforehand would betray whether any secrets are left."""
-    return _TALKED_OUT not in ctx.state.told
+    return not reminders.has_happened(ctx, "tales", "none")
 
 
 def next_rumour(ctx: Context) -> Word:
@@ -47,10 +45,10 @@ def next_rumour(ctx: Context) -> Word:
         return written[0]
     dice, tales = ctx.state.dice, _tales(ctx)
     if not tales:
-        reminders.is_news(ctx, _TALKED_OUT)
+        reminders.is_news(ctx, "tales", "none")
         return say("rumour.nothing")
     name, subject, room = tales[dice.die(len(tales), "town") - 1]
-    reminders.is_news(ctx, f"tale:{name}")
+    reminders.is_news(ctx, "tale", name)
     rooms = (place.room.name for site in ctx.sites.values() for place in site.places.values() if place.room)
     others = [other for other in dict.fromkeys(rooms) if other != room]
     if dice.die(6, "town", "town.rumours") <= ctx.tuning.town.false_rumours and others:

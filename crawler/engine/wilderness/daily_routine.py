@@ -12,6 +12,7 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.happenings import DailyHappening
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.party import survival
@@ -26,7 +27,7 @@ def best_woodsman(
     return best_at(ctx, (Challenge(kind, who, aids=aids or []) for who in ctx.walkers))
 
 
-def first_today(ctx: Context, what: str) -> bool:
+def first_today(ctx: Context, what: DailyHappening) -> bool:
     if what in ctx.state.journey.checked:
         return False
     ctx.state.journey.checked.append(what)
@@ -110,5 +111,5 @@ def camp(ctx: Context) -> None:
             "wild.no_food",
             "wild.forage",
             tone="warning",
-            alert=reminders.is_news(ctx, f"hungry:{state.set_out}"),
+            alert=reminders.is_news(ctx, "hungry", state.set_out),
         )

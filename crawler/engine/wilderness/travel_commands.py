@@ -254,13 +254,13 @@ class Dismount(Command, tag="dismount"):
         if not self._riders(ctx):
             raise Refused("not_mounted")
         if ctx.state.fight:
-            ctx.rules.price_deed(ctx, ctx.actor, "door")
+            ctx.rules.action_cost(ctx, ctx.actor, "door")
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.dismount"), rule="fight.mounted")
 
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
-            ctx.rules.pay_for_deed(ctx, ctx.actor, "door")
+            ctx.rules.pay_for_action(ctx, ctx.actor, "door")
         for who in self._riders(ctx):
             damage.cure(ctx, who, animals.MOUNTED)

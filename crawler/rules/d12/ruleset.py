@@ -18,7 +18,7 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.engine.model.ruleset import ActionKind, Beat, Challenge, Load, RuleSet, Section, Status
 from crawler.rules.d12.characters import (
     advancement,
     advancement_commands,
@@ -233,12 +233,12 @@ class D12(RuleSet):
             ],
         )
 
-    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        phases.need_actions(who, self.tables.combat.deeds[deed])
-        return phases.actions(self.tables.combat.deeds[deed])
+    def action_cost(self, ctx: Context, who: Creature, action: ActionKind) -> Phrase:
+        phases.need_actions(who, self.tables.combat.deeds[action])
+        return phases.actions(self.tables.combat.deeds[action])
 
-    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
-        cost = self.tables.combat.deeds[deed]
+    def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
+        cost = self.tables.combat.deeds[action]
         sheets.standing(who).actions -= cost
         ctx.emit("d12.spends", "d12.free", tone="quiet", who=who.name, n=cost)
 

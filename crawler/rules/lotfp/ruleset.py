@@ -18,7 +18,16 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Beat, Challenge, Load, Repertoire, RuleSet, Section, Status
+from crawler.engine.model.ruleset import (
+    ActionKind,
+    Beat,
+    Challenge,
+    Load,
+    Repertoire,
+    RuleSet,
+    Section,
+    Status,
+)
 from crawler.rules.lotfp.characters import (
     advancement,
     advancement_commands,
@@ -250,11 +259,11 @@ class Lotfp(RuleSet):
     def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
         return pursuit_roll(ctx, who, load)
 
-    def price_deed(self, ctx: Context, who: Creature, deed: str) -> Phrase:
-        return action_costs.price(ctx, who, deed)
+    def action_cost(self, ctx: Context, who: Creature, action: ActionKind) -> Phrase:
+        return action_costs.price(ctx, who, action)
 
-    def pay_for_deed(self, ctx: Context, who: Creature, deed: str) -> None:
-        action_costs.pay(ctx, who, deed)
+    def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
+        action_costs.pay(ctx, who, action)
 
     def beats(self, ctx: Context) -> list[Beat]:
         return rounds.timeline(ctx)
