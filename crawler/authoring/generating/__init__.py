@@ -16,7 +16,7 @@ from crawler.loading import assets
 
 
 def generate(seed: int, levels: int = 3, party_level: int = 1, extra: Pack | None = None) -> Adventure:
-    """The same arguments and the same assets give the same dungeon."""
+    """Makes a dungeon. The same arguments and the same assets always give the same one."""
     if levels < 1 or party_level < 1:
         raise ValueError("a dungeon needs at least one level, and a party of at least level 1")
     rng = Rng(seed)

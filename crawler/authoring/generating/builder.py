@@ -19,9 +19,6 @@ from crawler.content.effects import lots
 from crawler.content.things import ItemKind
 from crawler.world.site import build_sites
 
-WAYS_DOWN = 2
-_CLIMAX_ROOMS_OF_SILVER = 3
-
 
 class DungeonBuilder:
     def __init__(self, resources: DungeonResources, story: Story, levels: int, party_level: int) -> None:
@@ -29,7 +26,8 @@ class DungeonBuilder:
         self._story = story
         self._levels = levels
         self._party_level = party_level
-        self._rng = rng = resources.rng
+        rng = resources.rng
+        self._rng = rng
         self._themes = rng.deck(list(stocking_tables().themes.values()))
         self._key_kinds = rng.deck(tables().ways.keys)
         self._door_placer = DoorPlacer(rng)
@@ -38,6 +36,7 @@ class DungeonBuilder:
         self.rumour_topics: list[RumourTopic] = []
 
     def level(self, depth: int) -> Level:
+        """Makes one level. `depth` counts from 0."""
         theme = next(self._themes)
         key = f"vault-key-{depth + 1}"
         self.keys[key] = next(self._key_kinds)
@@ -62,67 +61,80 @@ class DungeonBuilder:
         return level
 
     def _level_spec(self, theme: LevelTheme, depth: int) -> LevelSpec:
-        rooms = sorted(self._rng.shuffled(theme.rooms), key=lambda room: self._used[room.name])
+        layout = tables().layout
         last = self._levels - 1
-        every = tables().layout.refuge_every
-        reserved = [scene.room for scene in self._story_rooms(depth)]
+        rooms = sorted(self._rng.shuffled(theme.rooms), key=lambda room: self._used[room.name])
+        reserved = [story_room.room for story_room in self._story_rooms(depth)]
+        # The first room is dug at the far end of the level, and so is the last level's climax.
         first, *others = [*reserved, *rooms] if depth == last else [rooms[0], *reserved, *rooms[1:]]
+        has_refuge = depth % layout.refuge_every == min(1, last)
         return LevelSpec(
-            first,
-            others,
-            self._rng.shuffled(theme.vaults)[:2],
-            theme.refuge if depth % every == min(1, last) else None,
-            WAYS_DOWN if depth else 1,
-            WAYS_DOWN if depth < last else 0,
-            reserved,
+            first=first,
+            rooms=others,
+            vaults=self._rng.shuffled(theme.vaults)[:2],
+            refuge=theme.refuge if has_refuge else None,
+            ups=layout.ways_down if depth else 1,
+            downs=layout.ways_down if depth < last else 0,
+            reserved=reserved,
         )
 
     def _story_rooms(self, depth: int) -> list[StoryRoom]:
+        """The climax is on the last level, and the token on the one before it if there is one."""
         last = self._levels - 1
-        return [self._story.climax] * (depth == last) + [self._story.token] * (depth == max(0, last - 1))
+        rooms = []
+        if depth == last:
+            rooms.append(self._story.climax)
+        if depth == max(0, last - 1):
+            rooms.append(self._story.token)
+        return rooms
 
     def _omens(self, depth: int) -> list[Omen]:
-        """Spread over the levels, in the order that they were written."""
+        """This level's omens. They are spread over the levels in the order that they were written."""
         omens = self._story.omens
         return [omen for n, omen in enumerate(omens) if n * self._levels // len(omens) == depth]
 
     def _place_story(
         self, furnisher: Furnisher, plan: LevelLayout, parts: dict[DugRoom, RoomPart], depth: int, key: str
     ) -> DugRoom:
-        """Places what cannot be left to the table of contents, and says where the key went."""
-        editor = furnisher.editor
+        """Places the vaults, refuge, story rooms, key and omens, and returns the room that has the key."""
         for way in plan.vaults:
             parts[way.end].role = "vault"
         if plan.refuge:
             parts[plan.refuge].role = "refuge"
-        for scene in self._story_rooms(depth):
-            self._place_story_room(
-                furnisher, scene, next(part for part in parts.values() if part.description is scene.room)
-            )
+        for story_room in self._story_rooms(depth):
+            part = next(part for part in parts.values() if part.description is story_room.room)
+            self._place_story_room(furnisher, story_room, part)
         ordinary = [room for room in self._rng.shuffled(plan.rooms) if not parts[room].role]
+        # If it can be helped, the key is neither by the stairs nor next to its own door.
         ordinary.sort(key=lambda room: room in plan.landings or room is plan.vaults[1].start)
         key_room = ordinary.pop(0)
-        if (part := parts[key_room]).area and (at := furnisher.by_a_wall(part.cells)):
-            editor.put(at, Place(items=[key]))
-            part.hints.append(
-                self._resources.describer.direction_hint(tables().ways.key_hints, part.area, at)
-            )
+        self._place_key(furnisher, parts[key_room], key)
         # The first omen is where it cannot be missed.
-        for omen, room in zip(
-            self._omens(depth), ordinary if depth else [*plan.landings, *ordinary], strict=False
-        ):
+        omen_rooms = ordinary if depth else [*plan.landings, *ordinary]
+        for omen, room in zip(self._omens(depth), omen_rooms, strict=False):
             if at := furnisher.by_a_wall(parts[room].cells):
-                editor.put(at, Place(feature=omen.feature))
+                furnisher.editor.put(at, Place(feature=omen.feature))
                 parts[room].hints.append(omen.hint)
         return key_room
 
-    def _place_story_room(self, furnisher: Furnisher, scene: StoryRoom, part: RoomPart) -> None:
+    def _place_key(self, furnisher: Furnisher, part: RoomPart, key: str) -> None:
+        if not part.area:
+            return
+        if at := furnisher.by_a_wall(part.cells):
+            furnisher.editor.put(at, Place(items=[key]))
+            part.hints.append(
+                self._resources.describer.direction_hint(tables().ways.key_hints, part.area, at)
+            )
+
+    def _place_story_room(self, furnisher: Furnisher, story_room: StoryRoom, part: RoomPart) -> None:
         part.role = "empty"
-        is_climax = scene is self._story.climax
-        silver = furnisher.danger.silver * (_CLIMAX_ROOMS_OF_SILVER if is_climax else 1)
+        is_climax = story_room is self._story.climax
+        silver = furnisher.danger.silver
+        if is_climax:
+            silver *= tables().layout.climax_silver
         at = furnisher.middle(part.cells)
         assert at
-        furnisher.editor.put(at, fill_in(scene.place, furnisher.fillers(silver), "story"))
+        furnisher.editor.put(at, fill_in(story_room.place, furnisher.fillers(silver), "story"))
         if is_climax:
             furnisher.place_band(part, part.cells, furnisher.monsters.bosses())
 
@@ -133,7 +145,7 @@ class DungeonBuilder:
             self.rumour_topics.append(RumourTopic(sort, level, room.description.name, thing))
 
         note("secret", plan.vaults[0].start)
-        note("key", key_room, plan.vaults[1].end.description.name.removeprefix("The "))
+        note("key", key_room, plan.vaults[1].end.description.name.removeprefix(tables().article))
         for room, part in parts.items():
             if part.role == "refuge":
                 note("refuge", room)
@@ -150,7 +162,7 @@ class DungeonBuilder:
 
 
 def _part_of_each_room(plan: LevelLayout, parts: list[RoomPart]) -> dict[DugRoom, RoomPart]:
-    """Each room was drawn to fit its words, so it is given them."""
+    """Matches the rooms that were dug to those that the survey found, and gives them their texts."""
     rooms = [*plan.rooms, *(way.end for way in plan.vaults), *filter(None, [plan.refuge])]
     owners = {at: room for room in rooms for at in room.cells}
     matched = {owners[part.cells[0]]: part for part in parts}

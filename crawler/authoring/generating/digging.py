@@ -30,13 +30,14 @@ class DugRoom:
     cells: list[Pos]
     door_sites: list[DoorSite]
     joined: list["DugRoom"] = field(default_factory=list)
-    """By ways that anyone can pass."""
+    """The rooms that it leads to by ways that anyone can pass."""
 
     @property
     def is_cave(self) -> bool:
         return "cave" in self.description.shape
 
     def room_distances(self) -> dict["DugRoom", int]:
+        """How many passages away each other room is."""
         found = {self: 0}
         queue = [self]
         for room in queue:
@@ -64,7 +65,7 @@ class Digger:
         """What is cut, and every cell that touches it."""
 
     def dig_first_room(self, description: RoomText, shape: Shape) -> DugRoom:
-        """Against the east or west edge, so that the level has a far end."""
+        """Digs a room against the east or west edge, so that the level has a far end."""
         xs = [x for x, _ in shape]
         ys = [y for _, y in shape]
         left = self._rng.pick([2 - min(xs), self.width - 1 - max(xs)])
@@ -91,7 +92,7 @@ class Digger:
 
     def tunnels(self, start: DugRoom, ends: list[DugRoom]) -> Iterator[Passage]:
         """The shortest passage that could be cut to each end, nearest first."""
-        # By the cell from which each mouth is dug into.
+        # Each door site of the ends, by the cell just outside it.
         arrivals = {
             _ahead(*door_site): (end, door_site)
             for end in ends
@@ -101,13 +102,12 @@ class Digger:
         shared_walls = {door_site.at: (end, door_site) for end, door_site in arrivals.values()}
         waiting = list(ends)
         for heading, cells in self._candidate_paths(start):
-            end, door_site = shared_walls.get(cells[-1]) or arrivals.get(cells[-1]) or (None, None)
-            if (
-                end
-                and door_site
-                and end in waiting
-                and (len(cells) > 1 or door_site.heading == _reversed(heading))
-            ):
+            arrival = shared_walls.get(cells[-1]) or arrivals.get(cells[-1])
+            if not arrival:
+                continue
+            end, door_site = arrival
+            face_to_face = door_site.heading == _reversed(heading)
+            if end in waiting and (len(cells) > 1 or face_to_face):
                 waiting.remove(end)
                 yield Passage(start, end, cells if door_site.at == cells[-1] else [*cells, door_site.at])
                 if not waiting:
@@ -119,8 +119,11 @@ class Digger:
         return passage
 
     def picture(self) -> str:
-        columns, rows = range(1, self.width + 1), range(1, self.height + 1)
-        return "".join("".join(self.cut.get((x, y), terrain.WALL) for x in columns) + "\n" for y in rows)
+        """The level as the text of a grid."""
+        rows = []
+        for y in range(1, self.height + 1):
+            rows.append("".join(self.cut.get((x, y), terrain.WALL) for x in range(1, self.width + 1)))
+        return "\n".join(rows) + "\n"
 
     def _candidate_paths(self, start: DugRoom) -> Iterator[tuple[Pos, list[Pos]]]:
         """Every path through untouched rock, shortest first. Going straight on is tried before turning."""
@@ -131,17 +134,21 @@ class Digger:
         while queue:
             heading, cells = queue.popleft()
             yield heading, cells
-            if len(cells) < longest:
-                for turn in (heading, *_HEADINGS) if len(cells) > 1 else (heading,):
-                    if (ahead := _ahead(cells[-1], turn)) not in seen and self._is_untouched(ahead):
-                        seen.add(ahead)
-                        queue.append((turn, [*cells, ahead]))
+            if len(cells) >= longest:
+                continue
+            # A passage leaves its wall straight, and may turn after that.
+            turns = (heading, *_HEADINGS) if len(cells) > 1 else (heading,)
+            for turn in turns:
+                ahead = _ahead(cells[-1], turn)
+                if ahead not in seen and self._is_untouched(ahead):
+                    seen.add(ahead)
+                    queue.append((turn, [*cells, ahead]))
 
     def _is_untouched(self, at: Pos) -> bool:
         return 1 < at[0] < self.width and 1 < at[1] < self.height and at not in self._walls
 
     def _is_usable(self, door_site: DoorSite) -> bool:
-        """There is still whole wall to either side of it, and no other way out next door."""
+        """Whether there is still whole wall to either side of it, and no other way out next door."""
         (x, y), (dx, dy) = door_site
         wall = [(x + dy * n, y + dx * n) for n in (-1, 0, 1)]
         inside = 1 < x < self.width and 1 < y < self.height

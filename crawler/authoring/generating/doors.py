@@ -12,8 +12,6 @@ from crawler.content.adventure import Place
 from crawler.core.geometry import Pos
 from crawler.world import terrain
 
-_ROOM_FOR_TWO_DOORS = 4
-
 
 class DoorPlacer:
     """Works through a whole dungeon, so that its doors are not all alike."""
@@ -52,9 +50,10 @@ class DoorPlacer:
         return special
 
     def _thresholds(self, way: Passage) -> Iterator[Pos]:
-        """Caves have no doors, and a short passage has only one."""
+        """The cells of a passage that get a doorway. Caves have none, and a short passage only one."""
         ends: list[tuple[DugRoom, Pos]] = [(way.end, way.cells[-1]), (way.start, way.cells[0])]
         built = [at for room, at in ends if not room.is_cave]
         yield from built[:1]
-        if len(way.cells) >= _ROOM_FOR_TWO_DOORS and self._rng.percent(50):
+        layout = tables().layout
+        if len(way.cells) >= layout.two_door_passage and self._rng.percent(layout.two_door_percent):
             yield from built[1:]

@@ -11,8 +11,11 @@ from crawler.core.geometry import Pos, distance, sides
 from crawler.world import terrain
 
 SHORTCUTS = 2
-_ROOMS_BEFORE_CLOSETS = 7
+"""One is secret, and one is barred."""
 _CELLS_PER_ROOM_STEP = 8
+"""So many cells across the map are as far as going through one room."""
+_TUNNEL_OVERHEAD = 12
+"""Added to each tunnel's length in comparing them, so that the very shortest do not always win."""
 
 
 @dataclass
@@ -43,20 +46,22 @@ class LevelLayout:
 
 
 def lay_out(spec: LevelSpec, rng: Rng) -> LevelLayout:
-    """Now and then the rooms fall so that no space is left for a vault or a loop, and it begins again."""
-    while not (plan := _attempt(spec, rng)):
-        pass
+    """Digs a level. If the rooms fall so that no space is left for a vault or a loop, it begins again."""
+    plan = None
+    while not plan:
+        plan = _attempt(spec, rng)
     _add_stairs(plan, spec, rng)
     return plan
 
 
 def _attempt(spec: LevelSpec, rng: Rng) -> LevelLayout | None:
     layout = tables().layout
+    fewest_rooms, most_rooms = layout.rooms
     digger = Digger(rng)
     plan = LevelLayout(digger, [digger.dig_first_room(spec.first, shapes.draw(spec.first.shape, rng))])
 
     def hosts() -> list[DugRoom]:
-        """A climax is at the end of the way, not on it."""
+        """The rooms that others may open off. A story's room is at the end of the way, not on it."""
         return [room for room in plan.rooms if room.description not in spec.reserved] or plan.rooms
 
     def attach_room(description: RoomText) -> Passage | None:
@@ -64,16 +69,18 @@ def _attempt(spec: LevelSpec, rng: Rng) -> LevelLayout | None:
 
     def add_rooms(wanted: list[RoomText]) -> None:
         for description in wanted:
-            if len(plan.rooms) < layout.rooms[1] and (way := attach_room(description)):
+            if len(plan.rooms) >= most_rooms:
+                break
+            if way := attach_room(description):
                 plan.rooms.append(way.end)
                 _join(plan, way)
 
-    add_rooms(spec.rooms[:_ROOMS_BEFORE_CLOSETS])
-    plan.vaults = [way for description in spec.vaults if (way := attach_room(description))]
+    add_rooms(spec.rooms[: layout.rooms_before_vaults])
+    plan.vaults = [way for way in map(attach_room, spec.vaults) if way]
     if spec.refuge and (way := attach_room(spec.refuge)):
         plan.refuge = way.end
         _join(plan, way)
-    add_rooms(spec.rooms[_ROOMS_BEFORE_CLOSETS:])
+    add_rooms(spec.rooms[layout.rooms_before_vaults :])
     least, most = layout.loops
     loops = _add_loops(plan, hosts(), least, rng)
     while len(plan.shortcuts) < SHORTCUTS and (way := _best_tunnel(plan, hosts(), rng)):
@@ -81,7 +88,7 @@ def _attempt(spec: LevelSpec, rng: Rng) -> LevelLayout | None:
     _add_loops(plan, hosts(), rng.between(0, most - least), rng)
     dug = [room.description for room in plan.rooms]
     whole = (
-        len(dug) >= layout.rooms[0]
+        len(dug) >= fewest_rooms
         and all(description in dug for description in spec.reserved)
         and len(plan.vaults) == len(spec.vaults)
         and bool(plan.refuge) == bool(spec.refuge)
@@ -104,19 +111,23 @@ def _add_loops(plan: LevelLayout, rooms: list[DugRoom], wanted: int, rng: Rng) -
 
 
 def _best_tunnel(plan: LevelLayout, rooms: list[DugRoom], rng: Rng) -> Passage | None:
-    """The one that saves most walking for least digging."""
+    """The tunnel between two of the rooms that would save most walking for least digging."""
     linked = [{way.start, way.end} for way in plan.shortcuts]
     best = None
-    most = 0.0
+    best_gain = 0.0
     waiting = rng.shuffled(rooms)
     while waiting:
-        room_distances = (start := waiting.pop()).room_distances()
+        start = waiting.pop()
+        room_distances = start.room_distances()
         ends = [end for end in waiting if room_distances[end] > 1 and {start, end} not in linked]
-        for way in plan.digger.tunnels(start, ends) if ends else ():
-            dead_ends = sum(len(room.joined) == 1 for room in (start, way.end))
-            if (gain := (room_distances[way.end] + dead_ends) / (len(way.cells) + 12)) > most:
+        if not ends:
+            continue
+        for way in plan.digger.tunnels(start, ends):
+            dead_ends = [room for room in (start, way.end) if len(room.joined) == 1]
+            gain = (room_distances[way.end] + len(dead_ends)) / (len(way.cells) + _TUNNEL_OVERHEAD)
+            if gain > best_gain:
                 best = way
-                most = gain
+                best_gain = gain
     return best
 
 
@@ -126,10 +137,12 @@ def _add_stairs(plan: LevelLayout, spec: LevelSpec, rng: Rng) -> None:
 
     def add(glyph: str, count: int, far_from: list[DugRoom]) -> list[DugRoom]:
         chosen: list[DugRoom] = []
+
+        def merit(room: DugRoom) -> float:
+            return _remoteness(room, far_from) + _remoteness(room, [*far_from, *chosen])
+
         for _ in range(count):
-            room = max(
-                free, key=lambda room: _remoteness(room, far_from) + _remoteness(room, [*far_from, *chosen])
-            )
+            room = max(free, key=merit)
             free.remove(room)
             chosen.append(room)
             plan.digger.cut[_stairs_cell(plan, room, rng)] = glyph
@@ -140,7 +153,7 @@ def _add_stairs(plan: LevelLayout, spec: LevelSpec, rng: Rng) -> None:
 
 
 def _remoteness(room: DugRoom, others: list[DugRoom]) -> float:
-    """From the nearest of them, both on foot and on the map."""
+    """How far a room is from the nearest of the others, both on foot and on the map."""
     room_distances = room.room_distances()
     return min(
         room_distances[other] + distance(room.cells[0], other.cells[0]) / _CELLS_PER_ROOM_STEP
@@ -149,7 +162,7 @@ def _remoteness(room: DugRoom, others: list[DugRoom]) -> float:
 
 
 def _stairs_cell(plan: LevelLayout, room: DugRoom, rng: Rng) -> Pos:
-    """Against a wall, and away from the doors."""
+    """A dry cell against a wall, and away from the doors."""
     cut = plan.digger.cut
     doors = [
         at for way in (*plan.ways, *plan.shortcuts, *plan.vaults) for at in (way.cells[0], way.cells[-1])

@@ -15,16 +15,20 @@ class RumourTopic(NamedTuple):
     thing: str = ""
 
 
-def rumours(story: Story, rumour_topics: list[RumourTopic], rng: Rng) -> list[str]:
-    """One of each sort, of the shallowest place that it could be about. The story's first is told first."""
-    told = list(story.rumours[1:])
+def rumours(story: Story, topics: list[RumourTopic], rng: Rng) -> list[str]:
+    """The story's rumours, and one of each sort about the shallowest level that it could be about.
+
+    They are shuffled, except that the story's first is heard first.
+    """
+    first, *others = story.rumours
     for sort, templates in tables().rumours.items():
-        if fitting := [topic for topic in rumour_topics if topic.sort == sort]:
+        fitting = [topic for topic in topics if topic.sort == sort]
+        if fitting:
             topic = rng.pick([topic for topic in fitting if topic.level == fitting[0].level])
             blanks = {"level": _in_a_sentence(topic.level), "room": _in_a_sentence(topic.room)}
-            told.append(capital(rng.pick(templates).format(thing=topic.thing, **blanks)))
-    return [story.rumours[0], *rng.shuffled(told)]
+            others.append(capital(rng.pick(templates).format(thing=topic.thing, **blanks)))
+    return [first, *rng.shuffled(others)]
 
 
 def _in_a_sentence(name: str) -> str:
-    return name[:1].lower() + name[1:] if name.startswith("The ") else name
+    return name[:1].lower() + name[1:] if name.startswith(tables().article) else name

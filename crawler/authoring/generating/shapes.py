@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import product
 
+from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomTrait
 from crawler.core.geometry import Pos, neighbours, sides
@@ -12,6 +13,7 @@ Shape = dict[Pos, str]
 
 
 def draw(traits: Collection[RoomTrait], rng: Rng) -> Shape:
+    """The glyph of each cell of a room with these traits."""
     width, height = _size(traits, rng)
     if "cave" in traits:
         shape = dict.fromkeys(_cave(width * height, rng), terrain.CAVE)
@@ -24,7 +26,7 @@ def draw(traits: Collection[RoomTrait], rng: Rng) -> Shape:
         shape |= _pool(shape, rng)
     if "rubble" in traits:
         shape |= _rubble(shape, rng)
-    turned = rng.percent(30)
+    turned = rng.percent(tables().layout.turned_percent)
     return {(y, x) if turned else (x, y): glyph for (x, y), glyph in shape.items()}
 
 
@@ -44,6 +46,7 @@ def _size(traits: Collection[RoomTrait], rng: Rng) -> tuple[int, int]:
 
 
 def _outline(traits: Collection[RoomTrait], width: int, height: int, rng: Rng) -> list[Pos]:
+    """The floor of a built room: a rectangle, perhaps with some corners cut off."""
     cells = list(product(range(width), range(height)))
 
     def from_corner(at: Pos) -> tuple[int, int]:
@@ -61,17 +64,16 @@ def _outline(traits: Collection[RoomTrait], width: int, height: int, rng: Rng) -
         case "apse":
             return [at for at in cells if sum(from_corner(at)) or (at[0] > 0) == right]
         case "bent":
-            bite = product(
-                range(width - 2, width) if right else (0, 1), range(height - 2, height) if lower else (0, 1)
-            )
-            return sorted(set(cells).difference(bite))
+            columns = (width - 2, width - 1) if right else (0, 1)
+            rows = (height - 2, height - 1) if lower else (0, 1)
+            return sorted(set(cells).difference(product(columns, rows)))
         case "cross" if width > 6:
             return [at for at in cells if from_corner(at)[0] > 1 or from_corner(at)[1] > 0]
     return cells
 
 
 def _cave(size: int, rng: Rng) -> list[Pos]:
-    """Overlapping squares, each two cells a side."""
+    """A blob of about so many cells, grown from overlapping squares two cells a side."""
 
     def square(x: int, y: int) -> dict[Pos, None]:
         return dict.fromkeys(product((x, x + 1), (y, y + 1)))
@@ -80,17 +82,22 @@ def _cave(size: int, rng: Rng) -> list[Pos]:
     while len(cells) < size:
         x, y = rng.pick(list(cells))
         cells |= square(x - rng.between(0, 1), y - rng.between(0, 1))
-    while pinches := [
-        (min(x, x + dx), y)
-        for x, y in cells
-        for dx in (-1, 1)
-        if (x + dx, y + 1) in cells and (x + dx, y) not in cells and (x, y + 1) not in cells
-    ]:
-        cells |= square(*pinches[0])
+    while pinch := _pinch(cells):
+        cells |= square(*pinch)
     return list(cells)
 
 
+def _pinch(cells: Collection[Pos]) -> Pos | None:
+    """The top left of a square in which two cells touch only at their corners, if there is one."""
+    for x, y in cells:
+        for dx in (-1, 1):
+            if (x + dx, y + 1) in cells and (x + dx, y) not in cells and (x, y + 1) not in cells:
+                return min(x, x + dx), y
+    return None
+
+
 def _inner(shape: Shape) -> list[Pos]:
+    """The cells that touch neither a wall nor a pillar."""
     return [
         at
         for at in shape
@@ -103,6 +110,7 @@ def _colonnade(width: int, height: int) -> list[Pos]:
 
 
 def _columns(shape: Shape, rng: Rng) -> list[Pos]:
+    """A cave's pillars: a few at random, none touching another."""
     columns: list[Pos] = []
     for at in rng.shuffled(_inner(shape)):
         if len(columns) < 5 and set(columns).isdisjoint(neighbours(at)):
@@ -111,7 +119,7 @@ def _columns(shape: Shape, rng: Rng) -> list[Pos]:
 
 
 def _pool(shape: Shape, rng: Rng) -> Shape:
-    """Deep only where shallows lie all round, so that nobody has to swim."""
+    """A pool that is deep only where shallows lie all round, so that nobody has to swim."""
     inner = _inner(shape)
     pool = inner if len(inner) > 3 else [*inner, *(at for at in sides(inner[0]) if at not in inner)]
     deep = [at for at in pool if all(near in pool for near in sides(at))] if rng.percent(50) else []

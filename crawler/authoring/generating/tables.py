@@ -17,6 +17,8 @@ class StoryRoom(Record):
 
 
 class Omen(Record):
+    """A feature that foreshadows the story's end, and the sentence that points it out."""
+
     hint: str
     feature: Feature
 
@@ -53,9 +55,16 @@ class LayoutLimits(Record):
     longest_passage: int
     stuck_percent: int
     refuge_every: int
+    ways_down: int
+    rooms_before_vaults: int
+    two_door_passage: int
+    two_door_percent: int
+    turned_percent: int
+    climax_silver: int
 
 
 class GeneratorTables(Record):
+    article: str
     layout: LayoutLimits
     ways: DoorTables
     rumours: dict[str, list[str]]

@@ -1,7 +1,8 @@
 """Maps made in other tools, as adventures.
 
-A reader turns its format into a `Plan` in the source's own cells. From there every format goes the same way:
-`settling` makes it playable, `scaling` enlarges it, and `lettering` draws the grid and its legend.
+Start at `convert` below. `formats.py` picks a reader, which makes a `ForeignMap` in the source's own cells.
+From there every format goes the same way: `repairs.py` makes it playable, `scaling.py` enlarges it, and
+`level_builder.py` draws the grid and its legend.
 """
 
 from pathlib import Path
@@ -30,7 +31,7 @@ class Imported(NamedTuple):
 
 
 def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] | None = None) -> Imported:
-    """`scale` is our cells to one of theirs. Asking for 1 also promises that no cell is added."""
+    """Imports a map. `scale` is how many of our cells go to one of its own; at 1, no cell is added."""
     path = Path(path)
     text = read_text(path)
     try:
@@ -52,4 +53,6 @@ def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] |
 
 def _title_from(path: Path) -> str:
     words = tidy(path.stem.removesuffix("(tsv)").replace("_", " ").replace("-", " "))
-    return (words.title() if words.islower() else words) or t("import.name.untitled")
+    if not words:
+        return t("import.name.untitled")
+    return words.title() if words.islower() else words

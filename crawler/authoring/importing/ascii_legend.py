@@ -1,6 +1,6 @@
 """Guessing what the characters of a text map mean, where the user has not said."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from crawler.authoring.importing.foreign_map import beside, bounds, flood_fill
 from crawler.authoring.importing.settings import settings
@@ -14,6 +14,7 @@ WALL = "wall"
 FLOOR = "floor"
 
 Drawing = dict[Pos, str]
+"""The character in each cell of the text."""
 
 _ARROWS = "<>^v"
 _DOTS = ".·"
@@ -27,36 +28,45 @@ def drawing_marks(lines: list[str], overrides: dict[str, str]) -> set[str]:
 
 
 def _border(lines: list[str]) -> str:
-    """The character that nearly every row begins and ends with, if there is one."""
-    rows = [row for line in lines if (row := line.strip())]
-    ends = Counter(row[0] for row in rows if row[0] == row[-1] and len(row) > 2).most_common(1)
-    return ends[0][0] if ends and len(rows) > 2 and 3 * ends[0][1] > 2 * len(rows) else ""
+    """The character that over two thirds of the rows begin and end with, if there is one."""
+    rows = [line.strip() for line in lines if line.strip()]
+    ends = Counter(row[0] for row in rows if row[0] == row[-1] and len(row) > 2)
+    if not ends or len(rows) <= 2:
+        return ""
+    glyph, count = ends.most_common(1)[0]
+    return glyph if 3 * count > 2 * len(rows) else ""
 
 
 def interpret(drawn: Drawing, overrides: dict[str, str], notes: list[str]) -> dict[Pos, str]:
-    """Each cell's meaning: a terrain, `start`, `trap` or `thing`. Every guess adds a note."""
-    cells: dict[str, list[Pos]] = defaultdict(list)
+    """Each cell's meaning: a terrain, `start`, `trap` or `thing`. The guesses are added to `notes`."""
+    cells: dict[str, list[Pos]] = {}
     for pos, glyph in drawn.items():
-        cells[glyph].append(pos)
-    cells = dict(cells)
+        cells.setdefault(glyph, []).append(pos)
     ruled = _has_ruled_walls(drawn, cells)
     dotted = any(dot in cells and overrides.get(dot, FLOOR) == FLOOR for dot in _DOTS)
-    guesses = _guess_walls(drawn, cells, ruled) | _guess_arrows(cells)
+    guesses = _guess_walls(drawn, cells, ruled=ruled) | _guess_arrows(cells)
+    # Where floor is drawn as dots, a space is rock.
     legend = {" ": WALL if dotted else FLOOR} | settings().ascii.legend | guesses | overrides
     outside = _outside(drawn, cells.get(" ", []), legend)
+
+    most_things = settings().ascii.commonest_thing * len(drawn) + _FEWEST_WINDOWS
     for glyph in cells.keys() - legend.keys():
         if not ruled and _faces_outward(cells[glyph], drawn, outside):
-            legend[glyph] = guesses[glyph] = WALL
-        elif len(cells[glyph]) > settings().ascii.commonest_thing * len(drawn) + _FEWEST_WINDOWS:
-            legend[glyph] = guesses[glyph] = FLOOR
+            guesses[glyph] = WALL
+        elif len(cells[glyph]) > most_things:
+            guesses[glyph] = FLOOR
+    legend = guesses | legend
+
     meanings = {pos: WALL if pos in outside else legend.get(glyph, THING) for pos, glyph in drawn.items()}
     if ruled and "+" not in overrides:
-        meanings |= dict.fromkeys(_corners(cells.get("+", []), drawn, meanings, dotted), WALL)
+        meanings |= dict.fromkeys(_corners(cells.get("+", []), drawn, meanings, dotted=dotted), WALL)
     if "S" in cells and "S" not in overrides:
         _read_letter_s(cells["S"], meanings, guesses)
-    told = sorted(glyph for glyph in guesses.keys() & cells.keys() - overrides.keys() if glyph.isascii())
-    if read_as := [f"{glyph}={guesses[glyph]}" for glyph in told if guesses[glyph] != THING]:
-        notes.append(t("import.note.guessed", guesses=" ".join(read_as)))
+
+    guessed = sorted(glyph for glyph in guesses if glyph in cells and glyph not in overrides)
+    listed = [f"{glyph}={guesses[glyph]}" for glyph in guessed if glyph.isascii() and guesses[glyph] != THING]
+    if listed:
+        notes.append(t("import.note.guessed", guesses=" ".join(listed)))
     return meanings
 
 
@@ -65,13 +75,13 @@ def _has_ruled_walls(drawn: Drawing, cells: dict[str, list[Pos]]) -> bool:
     ruled = [pos for glyph in settings().ascii.lines for pos in cells.get(glyph, ())]
     hashes = cells.get("#", [])
 
-    def by_floor(walls: list[Pos]) -> int:
+    def count_beside_floor(walls: list[Pos]) -> int:
         return sum(any(drawn.get(near, " ") in _DOTS for near in beside(pos)) for pos in walls)
 
-    return (by_floor(ruled), len(ruled)) > (by_floor(hashes), len(hashes))
+    return (count_beside_floor(ruled), len(ruled)) > (count_beside_floor(hashes), len(hashes))
 
 
-def _guess_walls(drawn: Drawing, cells: dict[str, list[Pos]], ruled: bool) -> dict[str, str]:
+def _guess_walls(drawn: Drawing, cells: dict[str, list[Pos]], *, ruled: bool) -> dict[str, str]:
     lines = settings().ascii.lines
     if ruled:
         return dict.fromkeys(lines, WALL) | {"#": FLOOR}
@@ -119,22 +129,27 @@ def _faces_outward(cells: list[Pos], drawn: Drawing, outside: set[Pos]) -> bool:
 
 
 def _is_doorway(pos: Pos, meanings: dict[Pos, str]) -> bool:
+    """Whether a cell has walls on two opposite sides, and none on the other two."""
     north, east, south, west = (meanings.get(near, WALL) == WALL for near in beside(pos))
-    return north == south != east == west
+    return north == south and east == west and north != east
 
 
-def _corners(crosses: list[Pos], drawn: Drawing, meanings: dict[Pos, str], dotted: bool) -> list[Pos]:
-    """Where `+` joins ruled walls, it is a door only if it stands in a doorway between floors."""
-    if not any(drawn.get((x + 1, y)) == "-" and drawn.get((x, y + 1)) == "|" for x, y in crosses):
-        return crosses if not dotted and any(drawn.get((x + 1, y)) == "-" for x, y in crosses) else []
+def _corners(crosses: list[Pos], drawn: Drawing, meanings: dict[Pos, str], *, dotted: bool) -> list[Pos]:
+    """The `+` signs that are joints between ruled walls, and not doors."""
+    before_a_dash = [(x, y) for x, y in crosses if drawn.get((x + 1, y)) == "-"]
+    if not dotted:
+        return crosses if before_a_dash else []
+    if not any(drawn.get((x, y + 1)) == "|" for x, y in before_a_dash):
+        return []
     walled = meanings | dict.fromkeys(crosses, WALL)
-    return [pos for pos in crosses if not (dotted and _is_doorway(pos, walled))]
+    return [pos for pos in crosses if not _is_doorway(pos, walled)]
 
 
 def _read_letter_s(cells: list[Pos], meanings: dict[Pos, str], guesses: dict[str, str]) -> None:
     """`S` is a secret door in a wall. Elsewhere it is the start, or some creature."""
     if len(cells) == 1 and START not in meanings.values() and not _is_doorway(cells[0], meanings):
-        meanings[cells[0]] = guesses["S"] = START
+        meanings[cells[0]] = START
+        guesses["S"] = START
         return
     for pos in cells:
         if all(meanings.get(near, WALL) != WALL for near in beside(pos)):

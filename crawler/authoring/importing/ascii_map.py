@@ -16,7 +16,7 @@ from crawler.world import terrain
 
 _GLYPHS = {name: glyph for glyph, name in terrain.NAMES.items() if glyph != terrain.FOUND_DOOR}
 _GLYPHS |= dict.fromkeys((START, TRAP, THING), terrain.FLOOR)
-_ALIASES = {"secret": "secret_door", "stairs_up": "up", "stairs_down": "down", "exit": "down", "rock": "wall"}
+
 _MOST_LISTED = 40
 
 
@@ -29,6 +29,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, legend: dict[str, str]) -> ForeignMap:
+    """Reads a text map. `legend` holds the meanings that the user has given to characters."""
     overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
     rows, skipped = _picture(text, overrides)
     drawn = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
@@ -43,18 +44,22 @@ def read(text: str, legend: dict[str, str]) -> ForeignMap:
         if meaning == START:
             foreign.entrances.append(pos)
         elif meaning == TRAP:
-            foreign.places[pos], foreign.letters[pos] = Place(trap=settings().ascii.trap), drawn[pos]
+            foreign.places[pos] = Place(trap=settings().ascii.trap)
+            foreign.letters[pos] = drawn[pos]
         elif meaning == THING:
-            foreign.places[pos], foreign.letters[pos] = Place(), drawn[pos]
-    if things := sorted({drawn[pos] for pos, meaning in meanings.items() if meaning == THING}):
+            foreign.places[pos] = Place()
+            foreign.letters[pos] = drawn[pos]
+    things = sorted({drawn[pos] for pos, meaning in meanings.items() if meaning == THING})
+    if things:
         foreign.notes.append(t("import.note.things", glyphs=" ".join(things[:_MOST_LISTED]), n=len(things)))
     return foreign
 
 
 def _override(glyph: str, meaning: str) -> tuple[str, str]:
+    """One of the user's meanings, checked and put in its usual spelling."""
     glyph = " " if glyph.lower() == "space" else glyph
     meaning = "_".join(meaning.lower().replace("-", " ").split())
-    meaning = _ALIASES.get(meaning, meaning)
+    meaning = settings().ascii.aliases.get(meaning, meaning)
     if len(glyph) != 1:
         raise UnreadableMapError(t("import.fault.legend_glyph", glyph=glyph))
     if meaning not in _GLYPHS:
@@ -88,11 +93,12 @@ def _picture(text: str, overrides: dict[str, str]) -> tuple[list[str], list[str]
 
 
 def _is_drawn(line: str, marks: set[str]) -> bool:
+    """Whether enough of a line is map characters for it to be a row of the map."""
     counts = Counter("".join(line.split()))
     drawn = sum(count for glyph, count in counts.items() if glyph in marks)
     return drawn > 0 and drawn >= settings().ascii.least_drawn * counts.total()
 
 
 def _is_caption(line: str) -> bool:
-    """Such as "### Level 2 ###" or "# = wall", which have as many marks as some rows do."""
+    """Whether a line has real words, like "### Level 2 ###", which has as many marks as some rows."""
     return any(word.isalpha() and len(set(word)) > 2 and word[1:].islower() for word in line.split())

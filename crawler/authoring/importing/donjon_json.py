@@ -21,6 +21,8 @@ _TRAP = re.compile(r"[^:]{1,60}: .*\b(DC|CR|Level) \d")
 
 
 class DonjonBits(Struct):
+    """What each bit of a cell's number means."""
+
     room: int = 0x2
     corridor: int = 0x4
     room_id: int = 0xFFC0
@@ -81,7 +83,7 @@ class DonjonExport(Struct):
     wandering_monsters: Any = None
 
     def cell_of(self, mark: DonjonCell) -> Pos:
-        """`cells` is padded by the bleed, and the rows and columns of doors and exits are not."""
+        """Where a door or exit is in `cells`, which has a margin (the bleed) that they do not count."""
         bleed = self.settings.bleed or 0
         return mark.col + bleed, mark.row + bleed
 
@@ -96,13 +98,13 @@ def read(export: DonjonExport) -> ForeignMap:
         for x, mask in enumerate(row)
         if mask & (export.cell_bit.room | export.cell_bit.corridor)
     }
-    _read_cells(foreign, export, masks)
-    _remark(foreign, t("import.name.dungeon"), details)
+    _read_terrain(foreign, export, masks)
+    _add_remarks(foreign, t("import.name.dungeon"), details)
     _key_rooms(foreign, export, masks)
     _mark_corridors(foreign, export)
     _open_exits(foreign, export)
     if export.wandering_monsters:
-        _remark(foreign, t("import.name.wandering"), export.wandering_monsters)
+        _add_remarks(foreign, t("import.name.wandering"), export.wandering_monsters)
         foreign.notes.append(t("import.note.wandering"))
     if foreign.traps:
         foreign.notes.append(t("import.note.traps", n=len(foreign.traps)))
@@ -110,19 +112,23 @@ def read(export: DonjonExport) -> ForeignMap:
 
 
 def _prose(value: Any) -> str:
-    """Text, or a list of texts with "--" between them."""
+    """The words of a value that is a text, or a list of texts with "--" between them."""
     texts = value if isinstance(value, list) else [value]
     return tidy("; ".join(text for text in texts if isinstance(text, str) and text != "--"))
 
 
-def _remark(foreign: ForeignMap, where: str, topics: Any) -> None:
-    for topic, words in topics.items() if isinstance(topics, dict) else [("", topics)]:
-        if text := _prose(words):
+def _add_remarks(foreign: ForeignMap, where: str, topics: Any) -> None:
+    """Keeps for the referee what cannot be played: a text, or a table of texts by topic."""
+    if not isinstance(topics, dict):
+        topics = {"": topics}
+    for topic, words in topics.items():
+        text = _prose(words)
+        if text:
             key = "import.remark.topic" if topic else "import.remark.plain"
             foreign.remarks.append(t(key, where=where, topic=tidy(topic).replace("_", " "), text=text))
 
 
-def _read_cells(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
+def _read_terrain(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
     bits = export.cell_bit
     glyphs = (
         (bits.secret, terrain.SECRET_DOOR),
@@ -134,30 +140,38 @@ def _read_cells(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]
     )
     described = {export.cell_of(door): door for room in export.rooms or () for door in _doors_of(room)}
     for pos, mask in masks.items():
-        foreign.cells[pos] = glyph = next((glyph for bit, glyph in glyphs if mask & bit), terrain.FLOOR)
-        if glyph in (terrain.DOOR, terrain.SECRET_DOOR, terrain.PORTCULLIS):
-            doorway = described.get(pos) or DonjonDoor(0, 0)
-            place = Place(door=_door(doorway, glyph, locked=bool(mask & bits.locked)))
-            if doorway.trap or mask & bits.trapped:
-                place.trap = _trap(foreign, _prose(doorway.trap), "open")
-            if place.trap or place.door not in (Door(), Door(secret=Secret()), _PLAIN_GATE):
-                foreign.places[pos] = place
+        glyph = next((glyph for bit, glyph in glyphs if mask & bit), terrain.FLOOR)
+        foreign.cells[pos] = glyph
+        if glyph not in terrain.SHUT_DOORS + terrain.SECRET_DOOR:
+            continue
+        doorway = described.get(pos) or DonjonDoor(0, 0)
+        place = Place(door=_door(doorway, glyph, locked=bool(mask & bits.locked)))
+        if doorway.trap or mask & bits.trapped:
+            place.trap = _add_trap(foreign, _prose(doorway.trap), "open")
+        # An ordinary door needs no legend entry: its glyph says it all.
+        if place.trap or place.door not in (Door(), Door(secret=Secret()), _PLAIN_GATE):
+            foreign.places[pos] = place
 
 
 def _doors_of(room: DonjonRoom | None) -> list[DonjonDoor]:
-    doors = room.doors if room else None
-    return [door for side in doors.values() for door in side] if isinstance(doors, dict) else doors or []
+    if not room or not room.doors:
+        return []
+    if isinstance(room.doors, dict):
+        return [door for side in room.doors.values() for door in side]
+    return room.doors
 
 
-def _door(doorway: DonjonDoor, glyph: str, locked: bool) -> Door:
-    """Stuck, what it is made of, and the lock of a secret door are told only in its description."""
+def _door(doorway: DonjonDoor, glyph: str, *, locked: bool) -> Door:
+    """Reads a door from its description, which alone says if it is stuck and what it is made of."""
     words = set(_prose(doorway.desc).lower().split())
     strengths = [strength for word, strength in settings().donjon.strengths.items() if word in words]
     if glyph == terrain.PORTCULLIS:
         return Door(portcullis=True, difficulty="normal" if "wooden" in words else "hard")
     door = Door(stuck="stuck" in words, locked=locked or "locked" in words)
-    if material := next((material for material in _MATERIALS if material in words), None):
-        door.material, door.name = material, t(f"import.name.{material}_door")
+    material = next((material for material in _MATERIALS if material in words), None)
+    if material:
+        door.material = material
+        door.name = t(f"import.name.{material}_door")
     if strengths and (door.stuck or door.locked):
         door.difficulty = strengths[0]
     if glyph == terrain.SECRET_DOOR:
@@ -169,8 +183,8 @@ def _sentence(text: str) -> str:
     return f"{text}." if text[-1:].isalnum() else text
 
 
-def _trap(foreign: ForeignMap, prose: str, trigger: Literal["open", "step"]) -> str:
-    """Its name is kept. Its dice belong to another game, so they go into the remarks."""
+def _add_trap(foreign: ForeignMap, prose: str, trigger: Literal["open", "step"]) -> str:
+    """Defines a trap of this name, and returns its id. Its dice are another game's: they become a remark."""
     name = prose.partition(":")[0][:60].strip().lower() or t("import.trap.name")
     trap = "-".join([*re.findall("[a-z0-9]+", name), "door" if trigger == "open" else "floor"])
     if trap not in foreign.traps:
@@ -184,30 +198,37 @@ def _trap(foreign: ForeignMap, prose: str, trigger: Literal["open", "step"]) -> 
             reachable=True,
             answers=["pole", "wedge"],
         )
-        _remark(foreign, t("import.name.trap", id=trap), prose)
+        _add_remarks(foreign, t("import.name.trap", id=trap), prose)
     return trap
 
 
 def _key_rooms(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int]) -> None:
-    """By the id in each cell, since a cavern is no rectangle."""
+    """Finds each room's floor by the id in its cells, since a cavern is no rectangle."""
     bits = export.cell_bit
     lowest_bit = bits.room_id & -bits.room_id or 1
     cells: dict[int, list[Pos]] = defaultdict(list)
     for pos, mask in masks.items():
         if mask & bits.room:
             cells[(mask & bits.room_id) // lowest_bit].append(pos)
-    with_contents = shaped = 0
+    with_contents = 0
+    shaped = 0
     for index, room in enumerate(export.rooms or ()):
-        if not room or not (floor := cells.pop(number := room.id or index, None)):
+        if not room:
+            continue
+        number = room.id or index
+        floor = cells.pop(number, None)
+        if not floor:
             continue
         name = t("import.name.room", n=number)
         detail = room.contents.detail if room.contents else None
         topics = dict(detail) if isinstance(detail, dict) else {"": detail}
         text = _sentence(_prose(topics.pop("room_features", None)))
         foreign.rooms.append(ForeignRoom(floor, Place(room=Room(name, text))))
-        _remark(foreign, name, topics)
-        with_contents += any(topics.values())
-        shaped += room.shape in ("circle", "polygon")
+        _add_remarks(foreign, name, topics)
+        if any(topics.values()):
+            with_contents += 1
+        if room.shape in ("circle", "polygon"):
+            shaped += 1
     if with_contents:
         foreign.notes.append(t("import.note.contents", n=with_contents))
     if shaped:
@@ -216,14 +237,16 @@ def _key_rooms(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int])
 
 def _mark_corridors(foreign: ForeignMap, export: DonjonExport) -> None:
     features = export.corridor_features or []
-    for feature in features.values() if isinstance(features, dict) else features:
+    if isinstance(features, dict):
+        features = list(features.values())
+    for feature in features:
         text = _prose(feature.detail)
         # Alone among positions, these already count the bleed.
         cells = [(mark.col, mark.row) for mark in feature.marks if foreign.is_free((mark.col, mark.row))]
         if not (text and cells):
-            _remark(foreign, t("import.name.corridor"), text)
+            _add_remarks(foreign, t("import.name.corridor"), text)
         elif _TRAP.match(text):
-            foreign.places |= dict.fromkeys(cells, Place(trap=_trap(foreign, text, "step")))
+            foreign.places |= dict.fromkeys(cells, Place(trap=_add_trap(foreign, text, "step")))
         else:
             sight = Feature(t("import.name.feature"), _sentence(text))
             foreign.places |= dict.fromkeys(cells, Place(feature=sight))
@@ -235,8 +258,9 @@ def _open_exits(foreign: ForeignMap, export: DonjonExport) -> None:
     if exits and terrain.UP not in foreign.cells.values():
         egress = exits.pop(0)
         end = export.cell_of(egress)
-        while (onward := beside(end)[_SIDES.index(egress.dir)]) in foreign.cells:
-            end = onward
+        side = _SIDES.index(egress.dir)
+        while beside(end)[side] in foreign.cells:
+            end = beside(end)[side]
         foreign.entrances.append(end)
     if exits:
         foreign.notes.append(t("import.note.exits", n=len(exits)))

@@ -10,12 +10,16 @@ _DOORS = {"D": terrain.DOOR, "DS": terrain.SECRET_DOOR, "DP": terrain.PORTCULLIS
 _GLYPHS = {"F": terrain.FLOOR, "SU": terrain.UP, "SUU": terrain.UP, "SD": terrain.DOWN, "SDD": terrain.DOWN}
 _GLYPHS |= {kind + side: glyph for kind, glyph in _DOORS.items() for side in "TBLR"}
 _DEAD_ENDS = {"SU": "SUU", "SD": "SDD"}
-_SAMPLE = 2_000_000
+_SAMPLE_LENGTH = 2_000_000
 
 
 def recognises(text: str) -> bool:
-    tokens = re.findall(r"\S+", text[:_SAMPLE]) if "\t" in text else []
-    return 2 * sum(token in _GLYPHS for token in tokens) > len(tokens)
+    """Whether the text has tabs, and most of its tokens are donjon's."""
+    if "\t" not in text:
+        return False
+    tokens = re.findall(r"\S+", text[:_SAMPLE_LENGTH])
+    known = [token for token in tokens if token in _GLYPHS]
+    return 2 * len(known) > len(tokens)
 
 
 def read(text: str) -> ForeignMap:
@@ -25,16 +29,17 @@ def read(text: str) -> ForeignMap:
     lines = text.split("\n")
     check_size(max(line.count("\t") for line in lines) + 1, len(lines))
     tokens = {
-        (x, y): token
+        (x, y): field.strip()
         for y, line in enumerate(lines)
         for x, field in enumerate(line.split("\t"))
-        if (token := field.strip())
+        if field.strip()
     }
     foreign = ForeignMap("donjon_tsv")
     for pos, token in tokens.items():
         # A flight takes two cells, and only its dead end becomes the stairs.
         first_step = token in _DEAD_ENDS and _DEAD_ENDS[token] in map(tokens.get, beside(pos))
         foreign.cells[pos] = terrain.FLOOR if first_step else _GLYPHS.get(token, terrain.FLOOR)
-    if unknown := sorted(set(tokens.values()) - set(_GLYPHS)):
+    unknown = sorted(set(tokens.values()) - set(_GLYPHS))
+    if unknown:
         foreign.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
     return foreign

@@ -1,4 +1,4 @@
-"""A foreign map once read: what every format has in common."""
+"""Another tool's map once it has been read, in a form that is the same for every format."""
 
 import re
 from collections import deque
@@ -17,10 +17,10 @@ from crawler.world import terrain
 GROUND = terrain.GROUND
 """Where a room's key or a thing may stand."""
 
-Steps = Callable[[Pos], Iterable[Pos]]
+StepsFrom = Callable[[Pos], Iterable[Pos]]
 
 _DROPS = terrain.DROP + terrain.CLIMBABLE
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class UnreadableMapError(Exception):
@@ -74,12 +74,12 @@ class ForeignMap:
     remarks: list[str] = field(default_factory=list)
 
     def passable(self) -> set[Pos]:
-        """What a party could stand on, given time and tools."""
+        """The cells that a party could stand on, given time and tools."""
         barriers = terrain.PILLAR + terrain.ARROW_SLIT + _DROPS
         return {pos for pos, glyph in self.cells.items() if glyph not in barriers}
 
     def beside_or_across(self, pos: Pos) -> Iterator[Pos]:
-        """A drop one cell wide is climbed straight across."""
+        """The cells one step away, and those straight across a drop that is one cell wide."""
         for near in beside(pos):
             yield near
             if self.cells.get(near, terrain.WALL) in _DROPS and self.cells[pos] in terrain.WALKABLE:
@@ -88,12 +88,17 @@ class ForeignMap:
                     yield beyond
 
     def roomy(self) -> set[Pos]:
-        """Ground that is at least two cells wide."""
+        """The ground that is at least two cells wide."""
         ground = {pos for pos, glyph in self.cells.items() if glyph in GROUND + terrain.STAIRS}
-        squares = (((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)) for x, y in ground)
-        return {pos for square in squares if ground.issuperset(square) for pos in square}
+        roomy: set[Pos] = set()
+        for x, y in ground:
+            square = ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1))
+            if ground.issuperset(square):
+                roomy.update(square)
+        return roomy
 
     def is_free(self, pos: Pos) -> bool:
+        """Whether a cell is ground with nothing on it yet."""
         return self.cells.get(pos, terrain.WALL) in GROUND and pos not in self.places
 
 
@@ -103,7 +108,7 @@ def beside(pos: Pos) -> tuple[Pos, ...]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
-def flood_fill(starts: Iterable[Pos], within: Container[Pos], steps: Steps = beside) -> list[Pos]:
+def flood_fill(starts: Iterable[Pos], within: Container[Pos], steps: StepsFrom = beside) -> list[Pos]:
     """The starts and all that they lead to, nearest first."""
     seen = dict.fromkeys(starts)
     queue = deque(seen)
@@ -115,7 +120,7 @@ def flood_fill(starts: Iterable[Pos], within: Container[Pos], steps: Steps = bes
     return list(seen)
 
 
-def connected_parts(cells: set[Pos], steps: Steps = beside) -> Iterator[list[Pos]]:
+def connected_parts(cells: set[Pos], steps: StepsFrom = beside) -> Iterator[list[Pos]]:
     """Each connected part, in reading order."""
     left = set(cells)
     for pos in sorted(cells, key=reading_order):
@@ -130,6 +135,7 @@ def reading_order(pos: Pos) -> Pos:
 
 
 def bounds(cells: Iterable[Pos]) -> CellBox:
+    """The smallest box that holds all the cells."""
     xs, ys = zip(*cells, strict=True)
     return CellBox(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
@@ -142,4 +148,4 @@ def check_size(width: int, height: int) -> None:
 def tidy(text: str) -> str:
     """Somebody's own words, on one line of a bounded length."""
     words = " ".join(clean(text[: settings().longest_text]).split())
-    return _HALF_A_CHARACTER.sub("\ufffd", words)
+    return _LONE_SURROGATE.sub("\ufffd", words)

@@ -23,7 +23,7 @@ _REFUSED = {"tiled": {"layers", "tilewidth"}, "vtt": {"resolution", "line_of_sig
 
 
 def is_foreign(path: Path | str) -> bool:
-    """A broken adventure is still ours, so that its fault is reported as a fault in TOML."""
+    """Whether a file is another tool's map. A broken adventure is not, so its TOML fault is reported."""
     path = Path(path)
     try:
         text = read_text(path)
@@ -37,6 +37,7 @@ def is_foreign(path: Path | str) -> bool:
 
 
 def read(text: str, legend: dict[str, str]) -> ForeignMap:
+    """Reads a map with whichever reader its text calls for."""
     if not text.strip():
         raise UnreadableMapError(t("import.fault.empty"))
     if _JSON.match(text):
@@ -70,8 +71,10 @@ def _read_json(text: str) -> ForeignMap:
         return watabou.read(_decode(data, watabou.WatabouExport, "watabou"))
     if keys >= {"cell_bit", "cells"}:
         return donjon_json.read(_decode(data, donjon_json.DonjonExport, "donjon_json"))
-    refused = next((name for name, marks in _REFUSED.items() if keys >= marks), "unknown")
-    raise UnreadableMapError(t(f"import.fault.{refused}"))
+    for name, telltale_keys in _REFUSED.items():
+        if keys >= telltale_keys:
+            raise UnreadableMapError(t(f"import.fault.{name}"))
+    raise UnreadableMapError(t("import.fault.unknown"))
 
 
 def _decode(data: object, model: type[T], name: str) -> T:

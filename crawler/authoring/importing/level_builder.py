@@ -1,4 +1,4 @@
-"""Drawing a plan as a grid, with a character for each legend entry while characters last."""
+"""Writes a foreign map as one of our levels, with a character for each legend entry while they last."""
 
 from dataclasses import dataclass, field
 
@@ -21,7 +21,9 @@ class _LetteredPlace:
 
     @property
     def sort(self) -> str:
-        return "room" if self.place.room else "door" if self.place.door else "thing"
+        if self.place.room:
+            return "room"
+        return "door" if self.place.door else "thing"
 
 
 def build_level(foreign: ForeignMap) -> Level:
@@ -45,7 +47,9 @@ def build_level(foreign: ForeignMap) -> Level:
             at = [(x - box.x + 2, y - box.y + 2) for x, y in entry.cells]
             legend[f"{entry.sort}-{number}"] = replace(entry.place, at=at)
     under_start = foreign.cells[foreign.start]
-    if under_start != terrain.UP or sum(glyph == terrain.UP for glyph in foreign.cells.values()) > 1:
+    ways_up = [pos for pos, glyph in foreign.cells.items() if glyph == terrain.UP]
+    # The only way up is where the party starts anyway, and needs no mark.
+    if ways_up != [foreign.start]:
         show(foreign.start, START)
         if under_start != terrain.FLOOR:
             legend = {START: Place(terrain=terrain.NAMES[under_start])} | legend
@@ -57,7 +61,8 @@ def _entries(foreign: ForeignMap) -> list[_LetteredPlace]:
     entries: dict[tuple[bytes, str, Pos | None], _LetteredPlace] = {}
     for pos, place in foreign.places.items():
         # A character in the grid hides the terrain under it.
-        if (glyph := foreign.cells[pos]) in GROUND and glyph != terrain.FLOOR:
+        glyph = foreign.cells[pos]
+        if glyph in GROUND and glyph != terrain.FLOOR:
             place = replace(place, terrain=terrain.NAMES[glyph])
         letter = foreign.letters.get(pos, "")
         likeness = (msgspec.json.encode(place), letter, pos if place.room else None)

@@ -1,9 +1,9 @@
-"""Making a plan playable: a way in, nothing placed out of reach, and a cell for each room's key."""
+"""Makes a foreign map playable: a way in, nothing placed out of reach, and a cell for each room's key."""
 
 from crawler.authoring.importing.foreign_map import (
     ForeignMap,
     ForeignRoom,
-    Steps,
+    StepsFrom,
     UnreadableMapError,
     beside,
     bounds,
@@ -18,12 +18,12 @@ from crawler.text.catalogue import t
 from crawler.world import terrain
 
 
-def make_playable(foreign: ForeignMap, scale: int, may_dig: bool) -> None:
+def make_playable(foreign: ForeignMap, scale: int, *, may_dig: bool) -> None:
     if may_dig:
         _join_corners(foreign)
     passable = foreign.passable()
     # Once enlarged, any drop is too wide to cross.
-    steps: Steps = foreign.beside_or_across if scale == 1 else beside
+    steps: StepsFrom = foreign.beside_or_across if scale == 1 else beside
     _choose_start(foreign, passable, steps)
     reached = set(flood_fill([foreign.start], passable, steps))
     _clear_sealed(foreign, passable - reached)
@@ -34,34 +34,35 @@ def make_playable(foreign: ForeignMap, scale: int, may_dig: bool) -> None:
 
 
 def _join_corners(foreign: ForeignMap) -> None:
-    """Other games let one slip diagonally between two walls. Open one, where there is no other way."""
-    part_of = {pos: index for index, part in enumerate(connected_parts(foreign.passable())) for pos in part}
-    joined = {index: index for index in part_of.values()}
+    """Digs out a wall where two parts meet only at a corner, which other games let one slip through."""
+    parts = list(connected_parts(foreign.passable()))
+    if len(parts) == 1:
+        return
+    part_of = {pos: index for index, part in enumerate(parts) for pos in part}
+    # A union-find forest: parts with the same root have been joined.
+    parents = list(range(len(parts)))
 
-    def whole(index: int) -> int:
-        while joined[index] != index:
-            joined[index] = joined[joined[index]]
-            index = joined[index]
+    def root(index: int) -> int:
+        while parents[index] != index:
+            parents[index] = parents[parents[index]]
+            index = parents[index]
         return index
 
     dug = 0
-    for (x, y), part in part_of.items() if len(joined) > 1 else ():
+    for (x, y), part in part_of.items():
         for dx in (-1, 1):
             other = part_of.get((x + dx, y + 1), part)
-            if (
-                whole(other) != whole(part)
-                and (x + dx, y) not in foreign.cells
-                and (x, y + 1) not in foreign.cells
-            ):
+            pinched = (x + dx, y) not in foreign.cells and (x, y + 1) not in foreign.cells
+            if pinched and root(other) != root(part):
                 foreign.cells[x + dx, y] = terrain.FLOOR
-                joined[whole(other)] = whole(part)
+                parents[root(other)] = root(part)
                 dug += 1
     if dug:
         foreign.notes.append(t("import.note.corners", n=dug))
 
 
-def _choose_start(foreign: ForeignMap, passable: set[Pos], steps: Steps) -> None:
-    """Where the source says, unless that would shut the party out of most of the map."""
+def _choose_start(foreign: ForeignMap, passable: set[Pos], steps: StepsFrom) -> None:
+    """Starts where the source says, unless that would shut the party out of most of the map."""
 
     def can_start(pos: Pos) -> bool:
         return foreign.is_free(pos) or foreign.cells.get(pos) == terrain.UP
@@ -85,6 +86,7 @@ def _choose_start(foreign: ForeignMap, passable: set[Pos], steps: Steps) -> None
 
 
 def _clear_sealed(foreign: ForeignMap, sealed: set[Pos]) -> None:
+    """Takes the stairs and contents out of the cells that cannot be reached."""
     if not sealed:
         return
     foreign.notes.append(t("import.note.sealed", n=len(sealed)))
@@ -96,6 +98,7 @@ def _clear_sealed(foreign: ForeignMap, sealed: set[Pos]) -> None:
 
 
 def _find_rooms(roomy: set[Pos]) -> list[ForeignRoom]:
+    """Makes a numbered room of each wide space, for a map that names none."""
     spaces = [part for part in connected_parts(roomy, neighbours) if len(part) >= settings().smallest_room]
     return [
         ForeignRoom(cells, Place(room=Room(t("import.name.room", n=n)))) for n, cells in enumerate(spaces, 1)
@@ -103,6 +106,7 @@ def _find_rooms(roomy: set[Pos]) -> list[ForeignRoom]:
 
 
 def _key_rooms(foreign: ForeignMap, rooms: list[ForeignRoom], reached: set[Pos], roomy: set[Pos]) -> None:
+    """Puts each room's key on a free cell near its middle."""
     for cells, place in rooms:
         free = [pos for pos in cells if pos in reached and foreign.is_free(pos) and pos != foreign.start]
         if free:

@@ -1,4 +1,4 @@
-"""Enlarging a plan, so that one of its cells is several of ours. A door stays one door."""
+"""Enlarges a foreign map, so that each of its cells is several of ours. A door stays one door."""
 
 from math import ceil, floor, hypot
 
@@ -21,6 +21,7 @@ _WALLS_ROUND = 2
 
 
 def choose_scale(foreign: ForeignMap, asked: int | None) -> int:
+    """The scale asked for if it fits, or else the format's usual one, made smaller if need be."""
     if not foreign.cells:
         raise UnreadableMapError(t("import.fault.no_floor"))
     _, _, width, height = bounds(foreign.cells)
@@ -50,7 +51,7 @@ def enlarge(foreign: ForeignMap, scale: int) -> None:
 
 
 class _Enlarger:
-    """What each of the plan's cells becomes: a square of its own terrain, or a neck one cell wide."""
+    """Says what each source cell becomes: a square of its own terrain, or a neck one cell wide."""
 
     def __init__(self, foreign: ForeignMap, scale: int) -> None:
         self.source = foreign.cells
@@ -66,7 +67,10 @@ class _Enlarger:
         ground = terrain.FLOOR if glyph in terrain.THRESHOLDS + terrain.STAIRS else glyph
         square = CellBox(pos[0] * self.scale, pos[1] * self.scale, self.scale, self.scale)
         cells = self._narrow_passage(pos) if self._stays_narrow(pos) else square.cells()
-        return dict.fromkeys(cells, ground) | ({self.feature_cell(pos): glyph} if glyph != ground else {})
+        enlarged = dict.fromkeys(cells, ground)
+        if glyph != ground:
+            enlarged[self.feature_cell(pos)] = glyph
+        return enlarged
 
     def feature_cell(self, pos: Pos) -> Pos:
         """The one cell that holds the door, stairs or thing."""
@@ -99,8 +103,8 @@ class _Enlarger:
         return [self._middle(pos), *(at for way in self._ways(pos) for at in self._arm(pos, way))]
 
     def _arm(self, pos: Pos, toward: Pos) -> list[Pos]:
-        """From the middle of the square to its edge."""
-        (x, y) = self._middle(pos)
+        """The line of cells from the middle of a square to its edge."""
+        x, y = self._middle(pos)
         dx = toward[0] - pos[0]
         dy = toward[1] - pos[1]
         line = ((x + dx * n, y + dy * n) for n in range(self.scale))
@@ -116,8 +120,8 @@ def _is_bare(foreign: ForeignMap, pos: Pos) -> bool:
 
 
 def _round_off(foreign: ForeignMap, box: CellBox) -> None:
-    """Only if nothing stands in the corners or opens off them."""
-    (middle_x, middle_y) = box.centre
+    """Cuts the corners off a round room, unless something stands in them or opens off them."""
+    middle_x, middle_y = box.centre
     inside = set(box.cells())
     corners = [
         (x, y)
@@ -136,8 +140,7 @@ def _outward(point: float, centre: float, scale: int) -> int:
 
 
 def _raise_pillar(foreign: ForeignMap, pos: Pos) -> None:
-    """Only with floor all round it, so that it blocks no way."""
-    if _is_bare(foreign, pos) and all(
-        foreign.cells.get(near, terrain.WALL) in GROUND for near in neighbours(pos)
-    ):
+    """Puts a pillar on a cell only if it has floor all round it, so that it blocks no way."""
+    in_the_open = all(foreign.cells.get(near, terrain.WALL) in GROUND for near in neighbours(pos))
+    if in_the_open and _is_bare(foreign, pos):
         foreign.cells[pos] = terrain.PILLAR

@@ -16,11 +16,17 @@ class LegendLetters(Record):
 
 class AsciiSettings(Record):
     legend: dict[str, str]
+    aliases: dict[str, str]
     lines: str
     trap: str
     least_drawn: float
     commonest_thing: float
     least_enclosed: float
+
+
+class WatabouSettings(Record):
+    lock_word: str
+    key_pattern: str
 
 
 class DonjonSettings(Record):
@@ -35,6 +41,7 @@ class ImportSettings(Record):
     longest_text: int
     letters: LegendLetters
     ascii: AsciiSettings
+    watabou: WatabouSettings
     donjon: DonjonSettings
 
 

@@ -17,6 +17,7 @@ from crawler.authoring.importing.foreign_map import (
     flood_fill,
     tidy,
 )
+from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Place, Room
 from crawler.content.limits import GRID_SIDE
 from crawler.content.things import ItemKind
@@ -48,7 +49,6 @@ _GLYPHS = {
 _RANKS = {kind: rank for rank, kind in enumerate(_GLYPHS)}
 _MAIN_ENTRANCE = (0, 0)
 _KEY = "great-key"
-_KEY_WORD = re.compile(r"\bkeys?\b", re.I)
 
 
 class WatabouRect(Struct):
@@ -94,22 +94,25 @@ def read(export: WatabouExport) -> ForeignMap:
     foreign = ForeignMap(
         "watabou", tidy(export.title or ""), tidy(export.story or ""), entrances=[_MAIN_ENTRANCE]
     )
-    boxes = {CellBox(r.x, r.y, r.w, r.h): bool(r.rotunda) for r in export.rects if r.w and r.h}
-    _read_floor(foreign, list(boxes), export)
-    special = _read_doors(foreign, export.doors)
-    rooms = [box for box in boxes if min(box.width, box.height) > 1]
-    foreign.rotundas = [box for box in rooms if boxes[box]]
-    _describe(foreign, rooms, export)
-    if any("keyhole" in (note.text or "") for note in export.notes or ()):
-        _lock(foreign, special)
+    rects = {CellBox(rect.x, rect.y, rect.w, rect.h): rect for rect in export.rects if rect.w and rect.h}
+    _read_floor(foreign, list(rects), export)
+    special_doors = _read_doors(foreign, export.doors)
+    rooms = [box for box in rects if min(box.width, box.height) > 1]
+    foreign.rotundas = [box for box in rooms if rects[box].rotunda]
+    _read_rooms(foreign, rooms, export)
+    if any(settings().watabou.lock_word in (note.text or "") for note in export.notes or ()):
+        _add_locks(foreign, special_doors)
     return foreign
 
 
 def _read_floor(foreign: ForeignMap, boxes: list[CellBox], export: WatabouExport) -> None:
-    corners = [pos for b in boxes for pos in ((b.x, b.y), (b.x + b.width - 1, b.y + b.height - 1))]
-    if not corners:
+    if not boxes:
         raise UnreadableMapError(t("import.fault.no_floor"))
-    check_size(*bounds(corners)[2:])
+    corners = []
+    for box in boxes:
+        corners += [(box.x, box.y), (box.x + box.width - 1, box.y + box.height - 1)]
+    whole = bounds(corners)
+    check_size(whole.width, whole.height)
     if sum(box.width * box.height for box in boxes) > _MOST_CELLS:
         raise UnreadableMapError(t("import.fault.overlapping"))
     foreign.cells = {pos: terrain.FLOOR for box in boxes for pos in box.cells()}
@@ -117,12 +120,14 @@ def _read_floor(foreign: ForeignMap, boxes: list[CellBox], export: WatabouExport
 
 
 def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
-    """Returns the cells of the special doors."""
-    if unknown := sorted({door.type for door in doors} - set(_GLYPHS)):
+    """Puts the doors on the map, and returns the cells of the special ones, which may be locked."""
+    unknown = sorted({door.type for door in doors} - set(_GLYPHS))
+    if unknown:
         foreign.notes.append(t("import.note.door_types", types=[str(kind) for kind in unknown[:10]]))
     ranked = sorted(doors, key=lambda door: _RANKS.get(door.type, _RANKS[DOOR]))
     kinds = {(door.x, door.y): door.type for door in ranked if (door.x, door.y) in foreign.cells}
-    if lost := len(doors) - len(kinds):
+    lost = len(doors) - len(kinds)
+    if lost:
         foreign.notes.append(t("import.note.doors_lost", n=lost))
     for pos, kind in kinds.items():
         if kind not in (OPENING, STEPS):
@@ -133,13 +138,14 @@ def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
             )
         elif kind == SPECIAL:
             foreign.places[pos] = Place(door=Door(name=t("import.name.special")))
-    if steps := sum(kind == STEPS for kind in kinds.values()):
+    steps = list(kinds.values()).count(STEPS)
+    if steps:
         foreign.notes.append(t("import.note.steps", n=steps))
     return [pos for pos, kind in kinds.items() if kind == SPECIAL]
 
 
-def _describe(foreign: ForeignMap, rooms: list[CellBox], export: WatabouExport) -> None:
-    """A room keeps the number of its note, and those with none are numbered after."""
+def _read_rooms(foreign: ForeignMap, rooms: list[CellBox], export: WatabouExport) -> None:
+    """Names and describes the rooms. Each keeps the number of its note; the rest are numbered after."""
     room_at = {pos: box for box in rooms for pos in box.cells()}
     texts: dict[CellBox, list[str]] = defaultdict(list)
     refs: dict[CellBox, str] = {}
@@ -168,13 +174,14 @@ def _describe(foreign: ForeignMap, rooms: list[CellBox], export: WatabouExport) 
         foreign.notes.append(t("import.note.prose"))
 
 
-def _lock(foreign: ForeignMap, doors: list[Pos]) -> None:
-    """Keys exist only as prose. Each room that tells of one gets one, if it is on this side of the lock."""
+def _add_locks(foreign: ForeignMap, doors: list[Pos]) -> None:
+    """Locks the special doors, and puts a key in each room before them whose text tells of one."""
     near_side = set(flood_fill([_MAIN_ENTRANCE], foreign.cells.keys() - set(doors)))
+    mention = re.compile(settings().watabou.key_pattern, re.IGNORECASE)
     holders = [
-        area.place
-        for area in foreign.rooms
-        if area.cells[0] in near_side and area.place.room and _KEY_WORD.search(area.place.room.text)
+        place
+        for cells, place in foreign.rooms
+        if cells[0] in near_side and place.room and mention.search(place.room.text)
     ]
     if not (doors and holders):
         foreign.notes.append(t("import.note.no_key"))

@@ -4,6 +4,8 @@ Start at `stock` below. `survey.py` finds the rooms, `levels.py` decides what ea
 `furnishing.py` puts things in them.
 """
 
+from collections.abc import Collection, Sequence
+
 from msgspec.structs import asdict, replace
 
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher
@@ -19,7 +21,7 @@ from crawler.world.site import build_sites
 
 
 def stock(adventure: Adventure, party_level: int, seed: int, extra: Pack | None = None) -> Adventure:
-    """The terrain and everything in the legend are kept. What is sealed off is left bare."""
+    """Fills an adventure's rooms. Its terrain and legend are kept, and what is sealed off is left bare."""
     adventure = with_pack(replace(adventure, party_level=party_level), extra)
     rng = Rng(seed)
     resources = DungeonResources(available_things(adventure, extra), rng)
@@ -37,17 +39,23 @@ def stock(adventure: Adventure, party_level: int, seed: int, extra: Pack | None 
             continue
         theme = _next_theme(themes, surveys[name])
         furnisher = Furnisher(resources, LevelEditor(site), theme, tables().danger(party_level, depth))
-        levels.append(stock_level(furnisher, surveys[name], room_parts(surveys[name]), name in entrances))
+        parts = room_parts(surveys[name])
+        levels.append(stock_level(furnisher, surveys[name], parts, entrance=name in entrances))
     return replace(adventure, levels=levels)
 
 
 def with_pack(adventure: Adventure, extra: Pack | None) -> Adventure:
-    """A pack travels inside the adventure, so that the file plays without it."""
-    return replace(adventure, **asdict(Pack().plus(adventure).plus(extra))) if extra else adventure
+    """The adventure with a pack's content copied into it, so that its file plays without the pack."""
+    if not extra:
+        return adventure
+    return replace(adventure, **asdict(Pack().plus(adventure).plus(extra)))
 
 
 def available_things(adventure: Adventure, extra: Pack | None) -> Pack:
-    """The shared content and the pack's, as this adventure has them. Its own creations are left to it."""
+    """What stocking may use: the shared content and the pack's, with the adventure's changes to them.
+
+    What the adventure itself invents is left for its author to place.
+    """
     general = assets.things().plus(extra or Pack())
     whole = general.plus(adventure)
     return replace(
@@ -59,13 +67,15 @@ def available_things(adventure: Adventure, extra: Pack | None) -> Pack:
 
 
 def _next_theme(themes: list[LevelTheme], level: Survey) -> LevelTheme:
-    """The first in line that is mostly caves if the level is, which then goes to the back."""
-
-    def is_caves(theme: LevelTheme) -> bool:
-        return 2 * sum("cave" in room.shape for room in theme.rooms) > len(theme.rooms)
-
-    caves = 2 * sum("cave" in area.traits for area in level.areas) > len(level.areas)
-    theme = next((theme for theme in themes if is_caves(theme) == caves), themes[0])
+    """Takes the first theme that suits the level, as caves or as masonry, and moves it to the back."""
+    wanted = _mostly_caves([area.traits for area in level.areas])
+    suitable = [theme for theme in themes if _mostly_caves([room.shape for room in theme.rooms]) == wanted]
+    theme = (suitable or themes)[0]
     themes.remove(theme)
     themes.append(theme)
     return theme
+
+
+def _mostly_caves(shapes: Sequence[Collection[str]]) -> bool:
+    caves = [shape for shape in shapes if "cave" in shape]
+    return 2 * len(caves) > len(shapes)

@@ -11,11 +11,9 @@ from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
 from crawler.text.catalogue import capital, words
 
-LONGEST_TEXT = 230
-
 
 class RoomDescriber:
-    """Remembers what a dungeon has said, and says nothing twice until it has run out."""
+    """Picks the texts of a whole dungeon, and uses none twice until it has run out."""
 
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
@@ -24,7 +22,7 @@ class RoomDescriber:
         self._fitting: dict[tuple[str, ...], list[RoomText]] = {}
 
     def room(self, area: SurveyedRoom, theme: LevelTheme) -> RoomText:
-        """The least used, then the theme's own, then the one that says most about the shape."""
+        """A text that fits a room. It prefers the least used, then the theme's own, then the most exact."""
         traits = tuple(sorted(area.traits))
         if traits not in self._fitting:
             self._fitting[traits] = [
@@ -34,22 +32,24 @@ class RoomDescriber:
                 if area.traits.issuperset(room.shape) and ("cave" in room.shape) == ("cave" in traits)
             ]
         # Other themes are drawn on one at a time, so that a large level is not a jumble of them all.
-        turn = {
+        theme_rank = {
             room.name: 0 if each is theme else n
             for n, each in enumerate(tables().themes.values(), 1)
             for room in each.rooms
         }
         room = min(
             self._fitting[traits],
-            key=lambda room: (self._used[room.name], turn[room.name], -len(room.shape)),
+            key=lambda room: (self._used[room.name], theme_rank[room.name], -len(room.shape)),
         )
         self._used[room.name] += 1
         return room
 
     def one_of(self, lines: list[str]) -> str:
+        """One of the lines, dealt as from a deck."""
         return next(self._decks.setdefault(tuple(lines), self._rng.deck(lines)))
 
     def direction_hint(self, lines: list[str], area: SurveyedRoom, at: Pos, thing: str = "") -> str:
+        """A sentence that tells on which side of a room something lies."""
         side = tables().hints.sides[bearing(area.centre, at)]
         return capital(self.one_of(lines).format(side=side, thing=words(say("name.one", name=thing))))
 
@@ -57,7 +57,8 @@ class RoomDescriber:
         """What a lair looks like. It has to stay true after they are dead or gone."""
         lairs = tables().hints.lairs
         last_resort = "talkers" if kind.speaks else "others"
-        return self.one_of(next(lairs[key] for key in (name, *kind.tags, last_resort) if key in lairs))
+        key = next(key for key in (name, *kind.tags, last_resort) if key in lairs)
+        return self.one_of(lairs[key])
 
 
 def measurements(area: SurveyedRoom) -> str:
@@ -66,7 +67,8 @@ def measurements(area: SurveyedRoom) -> str:
 
 
 def with_hints(text: str, hints: list[str]) -> str:
+    """A room's text, followed by each hint that still fits."""
     for hint in hints:
-        if len(text) + 1 + len(hint) <= LONGEST_TEXT:
+        if len(text) + 1 + len(hint) <= tables().longest_text:
             text = f"{text} {hint}"
     return text

@@ -19,7 +19,6 @@ from crawler.core.geometry import Pos, distance, neighbours, sides
 from crawler.world import terrain
 
 _WAYS = terrain.THRESHOLDS + terrain.STAIRS
-_DRY = terrain.CLEAR_GROUND
 
 
 class DungeonResources:
@@ -50,7 +49,7 @@ class RoomPart:
 
 
 class Furnisher:
-    """Works on one level."""
+    """Puts monsters, treasure, traps and set pieces on one level."""
 
     def __init__(
         self, resources: DungeonResources, editor: LevelEditor, theme: LevelTheme, danger: DangerLevel
@@ -65,12 +64,16 @@ class Furnisher:
         self._describer = resources.describer
 
     def fill(self, part: RoomPart, silver: int) -> None:
+        """Gives a room what its role calls for, with treasure worth about so much silver."""
         match part.role:
             case "hoard":
-                self.place_band(part, part.risky, self._band(part, 70, 100))
-                (self._chest if self._rolls("hoard_in_chest") else self._loot)(part, silver)
+                self.place_band(part, part.risky, self._band(part, tables().bands.hoard_percent))
+                if self._rolls("hoard_in_chest"):
+                    self._chest(part, silver)
+                else:
+                    self._loot(part, silver)
             case "lair":
-                self.place_band(part, part.risky, self._band(part, 40, 75))
+                self.place_band(part, part.risky, self._band(part, tables().bands.lair_percent))
             case "piece":
                 self._set_piece(part, silver)
             case "chest":
@@ -85,37 +88,46 @@ class Furnisher:
                 self._supplies(part)
 
     def place_band(self, part: RoomPart, ground: list[Pos], band: list[str | Lot]) -> None:
-        if band and "waterbound" in self.monsters.kinds[lots(band)[0].kind].quirks:
+        if not band:
+            return
+        name = lots(band)[0].kind
+        kind = self.monsters.kinds[name]
+        if "waterbound" in kind.quirks:
             ground = [at for at in ground if self.editor.glyph(at) == terrain.WATER] or ground
-        if band and (at := self.middle(ground)):
+        if at := self.middle(ground):
             self.editor.put(at, Place(monsters=band))
-            name = lots(band)[0].kind
             part.band = band
-            part.hints.append(self._describer.lair_hint(name, self.monsters.kinds[name]))
+            part.hints.append(self._describer.lair_hint(name, kind))
 
     def floor_trap(self, cells: list[Pos]) -> None:
-        """Only in paving. A trap that nothing answers goes only where it can be walked round."""
+        """Traps one paved cell. A trap that no tool answers goes only where it can be walked round."""
         paved = [at for at in cells if self.editor.glyph(at) == terrain.FLOOR and self._has_space_around(at)]
-        if paved:
-            at = self._rng.pick(paved)
-            in_the_open = all(self.editor.glyph(near) in _DRY for near in neighbours(at))
-            if trap := self.traps.trap_with_a_way_round() if in_the_open else self.traps.trap("step"):
-                self.editor.put(at, Place(trap=trap))
+        if not paved:
+            return
+        at = self._rng.pick(paved)
+        in_the_open = all(self.editor.glyph(near) in terrain.CLEAR_GROUND for near in neighbours(at))
+        trap = self.traps.trap_with_a_way_round() if in_the_open else self.traps.trap("step")
+        if trap:
+            self.editor.put(at, Place(trap=trap))
 
     def door_trap(self, at: Pos) -> None:
-        if (
-            not self.editor.holds_something(at)
-            and self._rolls("trapped_door")
-            and (trap := self.traps.door_trap())
-        ):
+        """Now and then, traps a plain door."""
+        if self.editor.holds_something(at) or not self._rolls("trapped_door"):
+            return
+        if trap := self.traps.door_trap():
             self.editor.put(at, Place(door=Door(), trap=trap))
 
     def harmless_clue(self, cells: list[Pos]) -> None:
-        if ground := [at for at in cells if self.editor.glyph(at) in _DRY and self._has_space_around(at)]:
+        """Leaves a clue with no trap under it, so that a clue is not proof of one."""
+        ground = [
+            at for at in cells if self.editor.glyph(at) in terrain.CLEAR_GROUND and self._has_space_around(at)
+        ]
+        if ground:
             clue = self._describer.one_of(tables().harmless_clues)
             self.editor.put(self._rng.pick(ground), Place(clue=clue))
 
     def middle(self, cells: list[Pos]) -> Pos | None:
+        """The free cell nearest the centre, if any is free."""
         free = self._free(cells)
         if not free:
             return None
@@ -123,23 +135,25 @@ class Furnisher:
         return min(free, key=lambda at: distance(at, centre))
 
     def by_a_wall(self, cells: list[Pos]) -> Pos | None:
+        """A random free cell, against a wall if possible."""
         free = self._free(cells)
         walled = [at for at in free if any(self.editor.glyph(near) == terrain.WALL for near in sides(at))]
         return self._rng.pick(walled or free) if free else None
 
     def fillers(self, silver: int) -> Fillers:
+        """What each blank in a written set piece is filled with."""
         treasure = self.resources.treasure
         return {
             "$hoard": lambda: treasure.hoard(silver, small=True),
             "$great-hoard": lambda: treasure.hoard(silver * 2),
             "$magic": self._magic,
-            "$guardians": lambda: self.monsters.band(70),
+            "$guardians": lambda: self.monsters.band(tables().bands.guardian_percent),
         }
 
     def _free(self, cells: list[Pos]) -> list[Pos]:
         """Dry ground clear of doors and other things, or failing that whatever there is."""
         free = [at for at in cells if self.editor.is_free(at)]
-        dry = [at for at in free if self.editor.glyph(at) in _DRY]
+        dry = [at for at in free if self.editor.glyph(at) in terrain.CLEAR_GROUND]
         return [at for at in dry if self._has_space_around(at)] or dry or free
 
     def _has_space_around(self, at: Pos) -> bool:
@@ -150,53 +164,58 @@ class Furnisher:
     def _rolls(self, what: str) -> bool:
         return self._rng.percent(tables().percent[what])
 
-    def _band(self, part: RoomPart, least: int, most: int) -> list[str | Lot]:
+    def _band(self, part: RoomPart, percent: tuple[int, int]) -> list[str | Lot]:
         wet = bool(part.area and "water" in part.area.traits)
-        return self.monsters.band(self._rng.between(least, most), wet)
+        return self.monsters.band(self._rng.between(*percent), wet=wet)
 
     def _magic(self) -> list[str | Lot]:
-        relic = (
-            self.resources.treasure.relic(self.danger.silver * tables().relic_rooms)
-            if self._rolls("relic")
-            else []
-        )
-        return relic or self.resources.treasure.magic(int(self.danger.strongest))
+        treasure = self.resources.treasure
+        if self._rolls("relic"):
+            relic = treasure.relic(self.danger.silver * tables().relic_rooms)
+            if relic:
+                return relic
+        return treasure.magic(int(self.danger.strongest))
 
-    def _treasure(self, silver: int, small: bool) -> list[str | Lot]:
-        return self.resources.treasure.hoard(silver, small) + (self._magic() if self._rolls("magic") else [])
+    def _treasure(self, silver: int, *, small: bool) -> list[str | Lot]:
+        items = self.resources.treasure.hoard(silver, small=small)
+        if self._rolls("magic"):
+            items += self._magic()
+        return items
 
     def _point_out(self, part: RoomPart, lines: list[str], at: Pos, thing: str = "") -> None:
         if part.area:
             part.hints.append(self._describer.direction_hint(lines, part.area, at, thing))
 
     def _chest(self, part: RoomPart, silver: int, besides: Sequence[str | Lot] = ()) -> None:
-        if at := self.by_a_wall(part.cells):
-            name = (
-                part.chest
-                or (part.description and part.description.chest)
-                or self._describer.one_of(tables().chests)
-            )
-            trapped = at in part.risky and not part.band and self._rolls("trapped_chest")
-            trap = self.traps.trap("open") if trapped else ""
-            chest = Closure(name=name, locked=self._rolls("locked_chest"))
-            items = [*self._treasure(silver, small=True), *besides]
-            self.editor.put(at, Place(chest=chest, trap=trap, items=items))
-            self._point_out(part, tables().hints.chest, at, name)
+        at = self.by_a_wall(part.cells)
+        if not at:
+            return
+        written_name = part.description.chest if part.description else ""
+        name = part.chest or written_name or self._describer.one_of(tables().chests)
+        trapped = at in part.risky and not part.band and self._rolls("trapped_chest")
+        trap = self.traps.trap("open") if trapped else ""
+        chest = Closure(name=name, locked=self._rolls("locked_chest"))
+        items = [*self._treasure(silver, small=True), *besides]
+        self.editor.put(at, Place(chest=chest, trap=trap, items=items))
+        self._point_out(part, tables().hints.chest, at, name)
 
     def _loot(self, part: RoomPart, silver: int) -> None:
-        if not (at := self.by_a_wall(part.cells)):
+        at = self.by_a_wall(part.cells)
+        if not at:
             return
         may_be_bait = at in part.risky and not part.band and self.editor.glyph(at) == terrain.FLOOR
         trap = self.traps.trap("take") if may_be_bait and self._rolls("trapped_loot") else ""
         bait = self.resources.treasure.centrepiece(silver) if trap else []
-        self.editor.put(
-            at, Place(trap=trap, items=bait) if bait else Place(items=self._treasure(silver, False))
-        )
+        if bait:
+            self.editor.put(at, Place(trap=trap, items=bait))
+        else:
+            self.editor.put(at, Place(items=self._treasure(silver, small=False)))
         self._point_out(part, tables().hints.loot, at)
 
     def _cache(self, part: RoomPart, silver: int) -> None:
         if at := self.by_a_wall(part.cells):
-            clue = (part.description and part.description.nook) or self._describer.one_of(tables().nooks)
+            written_clue = part.description.nook if part.description else ""
+            clue = written_clue or self._describer.one_of(tables().nooks)
             hidden = Cache(self._treasure(silver, small=True), difficulty="easy")
             self.editor.put(at, Place(clue=clue, hidden=hidden))
 
@@ -209,8 +228,7 @@ class Furnisher:
         if at := self.middle(part.cells):
             name = next(self.resources.pieces)
             piece = tables().pieces[name]
-            feature = fill_in(
-                piece.feature, self.fillers(silver), f"{name}-{self.editor.site.id}-{at[0]}-{at[1]}"
-            )
+            flag_prefix = f"{name}-{self.editor.site.id}-{at[0]}-{at[1]}"
+            feature = fill_in(piece.feature, self.fillers(silver), flag_prefix)
             self.editor.put(at, Place(feature=feature, light=piece.light))
             part.hints.append(piece.hint)

@@ -1,4 +1,4 @@
-"""A level that is being written on: new legend entries go into the picture while glyphs last."""
+"""Adds legend entries to a level, drawing each into the grid for as long as there are characters left."""
 
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -11,7 +11,6 @@ from crawler.world import terrain
 from crawler.world.site import START, Site, picture
 
 _SIGNS = "^!?/()[]{}-`"
-_WRITABLE = terrain.GROUND
 
 
 class LevelEditor:
@@ -26,7 +25,7 @@ class LevelEditor:
         return self.site.cells[at[1]][at[0]]
 
     def is_free(self, at: Pos) -> bool:
-        return self.glyph(at) in _WRITABLE and at not in self._names
+        return self.glyph(at) in terrain.GROUND and at not in self._names
 
     def holds_something(self, at: Pos) -> bool:
         return at in self._names
@@ -35,10 +34,11 @@ class LevelEditor:
         return self._legend.get(self._names.get(at, START)) or Place()
 
     def amend(self, at: Pos, place: Place) -> None:
+        """Replaces the legend entry that a cell already has."""
         self._legend[self._names[at]] = place
 
     def put(self, at: Pos, place: Place) -> None:
-        """Entries that say the same share a glyph, but two cells with one room key would be one room."""
+        """Puts a place at a cell. Places that are alike share an entry, except rooms, which would merge."""
         if not place.door and self.glyph(at) != terrain.FLOOR:
             place = replace(place, terrain=terrain.NAMES[self.glyph(at)])
         content = encode(place)
@@ -53,6 +53,7 @@ class LevelEditor:
             self._legend.setdefault(name, replace(place, at=[])).at.append(at)
 
     def level(self) -> Level:
+        """The level with all that has been added."""
         return replace(self.site.level, grid="\n".join(map("".join, self._rows)) + "\n", legend=self._legend)
 
     def _new_name(self, place: Place) -> str:

@@ -7,82 +7,89 @@ from msgspec.structs import replace
 
 from crawler.authoring.stocking.descriptions import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
-from crawler.authoring.stocking.survey import VAST_CELLS, Survey, SurveyedRoom, sectors
+from crawler.authoring.stocking.survey import Survey, SurveyedRoom, sectors
 from crawler.authoring.stocking.tables import RoomRole, tables
 from crawler.content.adventure import Level, Place, Room
 from crawler.core.geometry import Pos
 from crawler.world import terrain
 
-_SMALLEST_ROOM = 6
-_CELLS_A_ROOM = 25
-"""A level of closets holds no more treasure than if its rooms were this size."""
-_MAZE_CELLS = 30
-"""A level with more cells of passage than this for each room is stocked in its passages too."""
-_NUMBERED = re.compile(r"(room|area|chamber|cave)?\W*\d*\W*", re.IGNORECASE)
-
 
 def room_parts(survey: Survey) -> list[RoomPart]:
-    parts = [
-        RoomPart(cells, area)
-        for area in survey.areas
-        for cells in (sectors(area.cells) if len(area.cells) > VAST_CELLS else [area.cells])
-        if len(cells) >= _SMALLEST_ROOM or area.keys
-    ]
-    if len(survey.passages) > _MAZE_CELLS * len(parts):
+    """The pieces of a level that are each stocked as one room."""
+    sizes = tables().sizes
+    parts = []
+    for area in survey.areas:
+        pieces = sectors(area.cells) if len(area.cells) > sizes.vast_room else [area.cells]
+        parts += [RoomPart(cells, area) for cells in pieces if len(cells) >= sizes.smallest_room or area.keys]
+    if len(survey.passages) > sizes.maze * len(parts):
         parts += [RoomPart(cells, None) for cells in sectors(survey.passages) or [survey.passages]]
     return parts
 
 
-def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], entrance: bool) -> Level:
-    """A plot that already has a role or words keeps them."""
+def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], *, entrance: bool) -> Level:
+    """Stocks one level. A part that already has a role or a description keeps it."""
     safe_steps = tables().safe_steps["entrance" if entrance else "stairs"]
-
-    def beyond_safety(cells: list[Pos]) -> list[Pos]:
-        return [at for at in cells if survey.steps[at] >= safe_steps]
-
+    risky = {at for at, steps in survey.steps.items() if steps >= safe_steps}
     for part in parts:
-        if all(survey.steps[at] for at in part.cells):
-            part.risky = beyond_safety(part.cells)
+        has_way_in = any(survey.steps[at] == 0 for at in part.cells)
+        if not has_way_in:
+            part.risky = [at for at in part.cells if at in risky]
     _deal_roles(furnisher, survey, parts)
-    rng = furnisher.resources.rng
-    percent = tables().percent
-    rooms = min(len(parts), max(1, len(survey.steps) / _CELLS_A_ROOM))
-    there_already = sum(map(furnisher.resources.treasure.silver_at, furnisher.editor.site.places.values()))
-    to_add = furnisher.danger.silver * rooms - there_already
-    if to_add < furnisher.danger.silver * rooms / 4:
-        for part in parts:
-            if part.role in tables().shares:
-                part.role = "lair" if part.role == "hoard" else "empty"
-    shares = [tables().shares.get(part.role or "empty", 0) for part in parts]
-    silver_a_share = to_add / (sum(shares) or 1)
-    last_keyed = None
-    for part, share in zip(parts, shares, strict=True):
-        # The parts of one cavern follow each other, and share the first one's key.
-        key = _reserve_key(furnisher, part) if part.area is not last_keyed else None
-        last_keyed = part.area
-        silver = round(min(silver_a_share, 2 * furnisher.danger.silver) * share * rng.between(75, 125) / 100)
-        furnisher.fill(part, silver)
-        if part.role in ("loot", "supplies") and rng.percent(percent["trapped_room"]):
-            furnisher.floor_trap(part.risky)
-        if key and part.area:
-            _describe(furnisher, part, part.area, key)
-    for stretch in sectors(beyond_safety(survey.passages), least=3):
-        if rng.percent(percent["trapped_passage"]):
-            furnisher.floor_trap(stretch)
-        elif rng.percent(percent["harmless_clue"]):
-            furnisher.harmless_clue(stretch)
-    for at, steps in sorted(survey.steps.items()):
-        if steps >= safe_steps and furnisher.editor.glyph(at) in terrain.HINGED_DOORS:
+    _stock_rooms(furnisher, parts, _silver_to_add(furnisher, survey, parts))
+    _stock_passages(furnisher, [at for at in survey.passages if at in risky])
+    for at in sorted(risky):
+        if furnisher.editor.glyph(at) in terrain.HINGED_DOORS:
             furnisher.door_trap(at)
     level = furnisher.editor.level()
     return level if level.wandering else replace(level, wandering=furnisher.monsters.wandering())
 
 
+def _silver_to_add(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> float:
+    """The treasure that the level still lacks. If it has most of it already, no room is given more."""
+    rooms = min(len(parts), max(1, len(survey.steps) / tables().sizes.usual_room))
+    wanted = furnisher.danger.silver * rooms
+    there_already = sum(map(furnisher.resources.treasure.silver_at, furnisher.editor.site.places.values()))
+    lacking = wanted - there_already
+    if lacking < wanted / 4:
+        for part in parts:
+            if part.role in tables().shares:
+                part.role = "lair" if part.role == "hoard" else "empty"
+    return lacking
+
+
+def _stock_rooms(furnisher: Furnisher, parts: list[RoomPart], silver: float) -> None:
+    rng = furnisher.resources.rng
+    shares = [tables().shares.get(part.role or "empty", 0) for part in parts]
+    silver_a_share = min(silver / (sum(shares) or 1), 2 * furnisher.danger.silver)
+    last_keyed = None
+    for part, share in zip(parts, shares, strict=True):
+        # The parts of one cavern follow each other, and share the first one's key.
+        key = _reserve_key(furnisher, part) if part.area is not last_keyed else None
+        last_keyed = part.area
+        percent = rng.between(*tables().hoards.percent_of_share)
+        furnisher.fill(part, round(silver_a_share * share * percent / 100))
+        if part.role in ("loot", "supplies") and rng.percent(tables().percent["trapped_room"]):
+            furnisher.floor_trap(part.risky)
+        if key and part.area:
+            _describe(furnisher, part, part.area, key)
+
+
+def _stock_passages(furnisher: Furnisher, cells: list[Pos]) -> None:
+    rng = furnisher.resources.rng
+    for stretch in sectors(cells, least=3):
+        if rng.percent(tables().percent["trapped_passage"]):
+            furnisher.floor_trap(stretch)
+        elif rng.percent(tables().percent["harmless_clue"]):
+            furnisher.harmless_clue(stretch)
+
+
 def _deal_roles(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> None:
-    """Dealt rather than rolled, so that even a small map has its share of everything."""
+    """Gives each part a role. They are dealt, not rolled, so even a small map has some of everything."""
     rng = furnisher.resources.rng
     quiet_roles = tables().quiet_roles
-    quiet = chain(quiet_roles[:1] if len(parts) < len(quiet_roles) else (), rng.deck(quiet_roles))
+    quiet = rng.deck(quiet_roles)
+    if len(parts) < len(quiet_roles):
+        quiet = chain(quiet_roles[:1], quiet)
     far: list[RoomPart] = []
     for part in parts:
         if part.role:
@@ -103,28 +110,29 @@ def _deal_roles(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
 
 
 def _is_already_stocked(furnisher: Furnisher, part: RoomPart) -> bool:
-    """The map's author has stocked it, or promised that it is safe."""
+    """Whether the map's author has stocked the room, or promised that it is safe."""
     site = furnisher.editor.site
     places = [site.place(at) for at in (*part.cells, *(part.area.keys if part.area else ()))]
     return any(place.monsters or place.items or (place.room and place.room.refuge) for place in places)
 
 
 def _promised_role(furnisher: Furnisher, part: RoomPart) -> RoomRole | None:
-    """A room that is said to hold a chest should have one."""
+    """The role that a room's own text calls for: one that is said to hold a chest should have one."""
     if not part.area or len(part.cells) < len(part.area.cells):
         return None
     rooms = (furnisher.editor.site.place(at).room for at in part.area.keys)
     said = {word for room in rooms if room for word in re.findall(r"\w+", room.text.lower())}
-    role = next(
-        (role for role, description in tables().promises.items() if said.intersection(description)), None
-    )
-    if role == "chest":
-        part.chest = next(word for word in tables().promises[role] if word in said)
-    return role
+    for role, promising_words in tables().promises.items():
+        found = [word for word in promising_words if word in said]
+        if found:
+            if role == "chest":
+                part.chest = found[0]
+            return role
+    return None
 
 
 def _reserve_key(furnisher: Furnisher, part: RoomPart) -> Pos | None:
-    """Where the room's key stands, unless it has its words already."""
+    """The cell for a room's key, before anything else takes it. None if it needs no description."""
     editor = furnisher.editor
     area = part.area
     if not area:
@@ -134,10 +142,11 @@ def _reserve_key(furnisher: Furnisher, part: RoomPart) -> Pos | None:
         room = editor.place(key).room
         if not room or room.text or len(area.keys) > 1:
             return None
-        if not _NUMBERED.fullmatch(room.name):
+        if not re.fullmatch(tables().numbered_room, room.name, re.IGNORECASE):
             return key
     elif free := [at for at in part.cells if editor.is_free(at)]:
-        editor.put(key := min(free, key=lambda at: at[::-1]), Place(room=Room("")))
+        key = min(free, key=lambda at: (at[1], at[0]))
+        editor.put(key, Place(room=Room("")))
     else:
         return None
     part.description = part.description or furnisher.resources.describer.room(area, furnisher.theme)
@@ -145,6 +154,7 @@ def _reserve_key(furnisher: Furnisher, part: RoomPart) -> Pos | None:
 
 
 def _describe(furnisher: Furnisher, part: RoomPart, area: SurveyedRoom, key: Pos) -> None:
+    """Writes a room's name and text, with hints at what has been put in it."""
     editor = furnisher.editor
     place = editor.place(key)
     assert place.room
@@ -156,7 +166,7 @@ def _describe(furnisher: Furnisher, part: RoomPart, area: SurveyedRoom, key: Pos
     room = replace(
         place.room,
         name=place.room.name or (part.description.name if part.description else ""),
-        text=with_hints(text, hints if len(area.cells) <= VAST_CELLS else []),
+        text=with_hints(text, hints if len(area.cells) <= tables().sizes.vast_room else []),
         refuge="safe" if part.role == "refuge" else place.room.refuge,
     )
     editor.amend(key, replace(place, room=room))

@@ -10,22 +10,20 @@ from crawler.content.effects import Lot
 from crawler.content.things import MonsterKind
 from crawler.engine.monsters import dormancy
 
-LARGEST_BAND = 8
-WANDERING_LINES = 6
-_BOSS_BUDGET = 1.3
-_THEME_WEIGHT = 15
-_OTHER_WEIGHT = 2
 _STATIONARY = ("guard", "ambusher")
 
 
 def lot(kind: str, count: int | str) -> str | Lot:
+    """A list entry in its shortest form."""
     return kind if count == 1 else Lot(kind, count)
 
 
 def effective_threat(kinds: dict[str, MonsterKind], kind: MonsterKind) -> float:
-    """Poison, spells, a tough hide and followers count for more than the threat alone says."""
-    own = max(1.5 if kind.special or kind.spells else 1, monster_threat.toughness(kind))
-    return kind.threat * own + monster_threat.follower_threat(kinds, kind)
+    """A monster's threat, with more for its poison, spells, resistances and followers."""
+    least = tables().bands.special_threat if kind.special or kind.spells else 1
+    return kind.threat * max(least, monster_threat.toughness(kind)) + monster_threat.follower_threat(
+        kinds, kind
+    )
 
 
 def _never_wanders(kind: MonsterKind) -> bool:
@@ -33,7 +31,7 @@ def _never_wanders(kind: MonsterKind) -> bool:
 
 
 class MonsterPicker:
-    """The monsters of one level."""
+    """Picks the monsters of one level, from those that are neither too strong nor too weak for it."""
 
     def __init__(
         self, kinds: dict[str, MonsterKind], theme: LevelTheme, danger: DangerLevel, rng: Rng
@@ -55,51 +53,57 @@ class MonsterPicker:
         least = (max((kind.threat for kind in able.values()), default=0) - 1) / 4
         self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
 
-    def band(self, percent: int, wet: bool = False) -> list[str | Lot]:
-        """One kind, as many as make that share of the most that the level allows."""
+    def band(self, percent: int, *, wet: bool = False) -> list[str | Lot]:
+        """Monsters of one kind, as many as make that share of the most threat that the level allows."""
         budget = self._danger.band * percent / 100
         fitting = [name for name, kind in self.kinds.items() if wet or "swims" not in kind.tags]
-        affordable = [name for name in fitting if self._threat[name] <= budget]
         if not fitting:
             return []
+        affordable = [name for name in fitting if self._threat[name] <= budget]
         name = self._choose(affordable or fitting)
         return [lot(name, self._count(name, budget))]
 
     def bosses(self) -> list[str | Lot]:
-        """Of the strongest kinds that the level allows, and a few more of them than usual."""
-        steady = [name for name, kind in self.kinds.items() if "swims" not in kind.tags and not kind.disguise]
-        steady.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
-        name = self._choose(steady[:3]) if steady else ""
-        return [lot(name, self._count(name, self._danger.band * _BOSS_BUDGET))] if name else []
+        """A band of one of the strongest kinds, a little larger than the level otherwise allows."""
+        names = [name for name, kind in self.kinds.items() if "swims" not in kind.tags and not kind.disguise]
+        if not names:
+            return []
+        names.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
+        name = self._choose(names[:3])
+        return [lot(name, self._count(name, self._danger.band * tables().bands.boss_share))]
 
     def wandering(self) -> Wandering | None:
+        """A table of wandering monsters, unless none of the level's would wander."""
+        bands = tables().bands
+        budget = self._danger.band * bands.wanderer_share
         roamers = [
             name
             for name, kind in self.kinds.items()
-            if not _never_wanders(kind) and self._threat[name] <= self._danger.band * 0.7
+            if not _never_wanders(kind) and self._threat[name] <= budget
         ]
         table: list[str | Lot] = []
-        while roamers and len(table) < WANDERING_LINES:
-            roamers.remove(name := self._choose(roamers))
-            most = self._count(name, self._danger.band * 0.7)
+        while roamers and len(table) < bands.wandering_lines:
+            name = self._choose(roamers)
+            roamers.remove(name)
+            most = self._count(name, budget)
             table.append(lot(name, f"d{most}" if most > 1 else 1))
-        return Wandering(table, turns=3) if table else None
+        return Wandering(table, turns=bands.wandering_turns) if table else None
 
     def _count(self, name: str, budget: float) -> int:
         if self.kinds[name].retinue or self.kinds[name].disguise:
             return 1
-        return max(1, min(LARGEST_BAND, int(budget / self._threat[name])))
+        return max(1, min(tables().bands.largest, int(budget / self._threat[name])))
 
     def _choose(self, names: list[str]) -> str:
-        """The theme's own are likelier, and those met already less so."""
+        """Picks a kind. Those that the theme favours are likelier, and those picked before less so."""
+        bands = tables().bands
         fewest = min(self._times_chosen[name] for name in names)
-
-        def weight(name: str) -> int:
-            at_home = not set(self._theme.favours).isdisjoint(self.kinds[name].tags)
-            return (_THEME_WEIGHT if at_home else _OTHER_WEIGHT) // (
-                1 + 2 * (self._times_chosen[name] - fewest)
-            )
-
-        chosen = self._rng.weighted({name: weight(name) for name in names})
+        weights = {}
+        for name in names:
+            favoured = not set(self._theme.favours).isdisjoint(self.kinds[name].tags)
+            weight = bands.theme_weight if favoured else bands.other_weight
+            repeats = self._times_chosen[name] - fewest
+            weights[name] = weight // (1 + 2 * repeats)
+        chosen = self._rng.weighted(weights)
         self._times_chosen[chosen] += 1
         return chosen

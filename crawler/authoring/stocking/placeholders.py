@@ -13,7 +13,11 @@ _BLANK = "$"
 
 
 def fill_in(written: T, fillers: Fillers, prefix: str) -> T:
-    """In a list, `$hoard` or the like becomes what its filler makes. Any other `$name` is a private flag."""
+    """A copy of a set piece with its blanks filled.
+
+    In a list, `$hoard` and the like become what their fillers make. Any other `$name` is a flag, and is
+    given the prefix so that two copies of the piece do not share it.
+    """
     made: dict[str, Any] = {}
 
     def entries(value: Any) -> Any:
@@ -28,6 +32,8 @@ def fill_in(written: T, fillers: Fillers, prefix: str) -> T:
             return {key: filled(inner) for key, inner in value.items()}
         if isinstance(value, list):
             return [entry for inner in value for entry in entries(inner)]
-        return f"{prefix}-{value[1:]}" if isinstance(value, str) and value.startswith(_BLANK) else value
+        if isinstance(value, str) and value.startswith(_BLANK):
+            return f"{prefix}-{value.removeprefix(_BLANK)}"
+        return value
 
     return from_plain(filled(to_plain(written)), type(written))

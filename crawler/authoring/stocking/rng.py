@@ -16,6 +16,7 @@ class Rng:
         return least - 1 + self._dice.die(most - least + 1, "generation")
 
     def percent(self, odds: int) -> bool:
+        """True so many times in a hundred."""
         return self.between(1, 100) <= odds
 
     def pick(self, options: Sequence[T]) -> T:
@@ -32,6 +33,6 @@ class Rng:
         return cards
 
     def deck(self, options: Sequence[T]) -> Iterator[T]:
-        """Every option once before any comes again, without end unless there are none."""
+        """Deals the options without end, each once before any comes again."""
         while options:
             yield from self.shuffled(options)

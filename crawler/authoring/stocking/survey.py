@@ -3,16 +3,12 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
-from crawler.authoring.stocking.tables import RoomTrait
-from crawler.core.geometry import Pos, neighbours
+from crawler.authoring.stocking.tables import RoomTrait, tables
+from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid, terrain
 from crawler.world.site import Site
-
-SMALL_CELLS = 20
-LARGE_CELLS = 42
-VAST_CELLS = 160
-SECTOR_SIDE = 11
 
 _GROUND = terrain.GROUND + terrain.STAIRS
 _PASSABLE = terrain.PASSABLE + terrain.SECRET_DOOR + terrain.LIFTED_DOORS + terrain.OBSTACLES
@@ -45,37 +41,46 @@ class Survey:
 
 
 def survey(sites: dict[str, Site], entrances: list[str]) -> dict[str, Survey]:
-    """The levels that can be reached at all. Whatever is sealed off is left out."""
-    reached = _reach(sites, entrances, _is_passable)
-    easily = _reach(sites, entrances, _is_easy)
-    ways_in: dict[str, list[Pos]] = {name: [sites[name].start] * (name in entrances) for name in sites}
-    for name, site in sites.items():
-        for at, landing in site.stairs.items():
-            if landing and at in reached[name]:
-                ways_in[landing[0]].append(landing[1])
-    for name in entrances:
-        site = sites[name]
-        ways_in[name] += [at for at in grid.find(site.cells, terrain.UP) if at in reached[name]]
+    """Surveys each level that can be reached at all. Whatever is sealed off is left out."""
+    ways_in = _ways_in(sites, entrances)
+    open_ground = _reach(sites, entrances, _is_easy)
     surveys = {}
     for name, site in sites.items():
-        if steps := _walk(site, ways_in[name], _is_passable):
+        steps = _walk(site, ways_in[name], _is_passable)
+        if steps:
             roomy = _roomy_cells(site)
             passages = [(x, y) for x, y in steps if (x, y) not in roomy and site.cells[y][x] in _GROUND]
-            surveys[name] = Survey(steps, easily[name], _areas(site, roomy, steps), passages)
+            surveys[name] = Survey(steps, open_ground[name], _areas(site, roomy, steps), passages)
     return surveys
 
 
-def sectors(cells: list[Pos], least: int = SECTOR_SIDE) -> list[list[Pos]]:
-    """A great cavern or a maze, cut into parts that are each worth stocking as one room."""
+def _ways_in(sites: dict[str, Site], entrances: list[str]) -> dict[str, list[Pos]]:
+    """For each level, the cells where a party can arrive."""
+    reached = _reach(sites, entrances, _is_passable)
+    ways_in = {name: [site.start] if name in entrances else [] for name, site in sites.items()}
+    for name, site in sites.items():
+        for at, landing in site.stairs.items():
+            if landing and at in reached[name]:
+                level, foot = landing
+                ways_in[level].append(foot)
+    for name in entrances:
+        ways_in[name] += [at for at in grid.find(sites[name].cells, terrain.UP) if at in reached[name]]
+    return ways_in
+
+
+def sectors(cells: list[Pos], least: int | None = None) -> list[list[Pos]]:
+    """Cuts a great cavern or a maze into squares, leaving out those with fewer than `least` cells."""
+    side = tables().sizes.sector_side
     parts: dict[Pos, list[Pos]] = {}
     for x, y in cells:
-        parts.setdefault((x // SECTOR_SIDE, y // SECTOR_SIDE), []).append((x, y))
-    return [part for part in parts.values() if len(part) >= least]
+        parts.setdefault((x // side, y // side), []).append((x, y))
+    return [part for part in parts.values() if len(part) >= (least or side)]
 
 
 def _is_passable(site: Site, at: Pos) -> bool:
     glyph = site.cells[at[1]][at[0]]
-    if glyph == terrain.SECRET_DOOR and (door := site.place(at).door) and door.secret:
+    door = site.place(at).door if glyph == terrain.SECRET_DOOR else None
+    if door and door.secret:
         return not door.secret.remote
     return glyph in _PASSABLE
 
@@ -86,7 +91,7 @@ def _is_easy(site: Site, at: Pos) -> bool:
 
 
 def _walk(site: Site, starts: Iterable[Pos], enters: Callable[[Site, Pos], bool]) -> dict[Pos, int]:
-    """Side steps are enough: a diagonal one is allowed only where there is a way round the corner."""
+    """The steps to each cell. It takes no diagonals, which are allowed only where there is a way round."""
     steps = dict.fromkeys(starts, 0)
     queue = deque(steps)
     while queue:
@@ -101,6 +106,7 @@ def _walk(site: Site, starts: Iterable[Pos], enters: Callable[[Site, Pos], bool]
 def _reach(
     sites: dict[str, Site], entrances: list[str], enters: Callable[[Site, Pos], bool]
 ) -> dict[str, set[Pos]]:
+    """The cells of each level that can be reached from the entrances, taking stairs."""
     reached: dict[str, set[Pos]] = {name: set() for name in sites}
     landings = [(name, sites[name].start) for name in entrances]
     while landings:
@@ -109,7 +115,7 @@ def _reach(
             site = sites[name]
             cells = _walk(site, [start], enters)
             reached[name].update(cells)
-            landings += [landing for at in cells if (landing := site.stairs.get(at))]
+            landings += filter(None, map(site.stairs.get, cells))
     return reached
 
 
@@ -126,37 +132,45 @@ def _roomy_cells(site: Site) -> set[Pos]:
 
 
 def _areas(site: Site, roomy: set[Pos], steps: dict[Pos, int]) -> list[SurveyedRoom]:
+    """Each connected stretch of wide ground, with the room keys that are on it or beside it."""
     areas: list[SurveyedRoom] = []
     owners: dict[Pos, SurveyedRoom] = {}
     for first in steps:
         if first in roomy and first not in owners:
             cells = list(grid.flood(site.cells, [first], roomy.__contains__))
-            areas.append(area := _measure(site, [at for at in cells if at in steps]))
+            area = _measure(site, [at for at in cells if at in steps])
+            areas.append(area)
             owners.update(dict.fromkeys(cells, area))
     for at, place in site.places.items():
-        for near in (at, *neighbours(at)) if place.room else ():
-            if near in owners and not grid.squeezes(site.cells, at, near) and owners[near].keys[-1:] != [at]:
+        if not place.room:
+            continue
+        for near in (at, *neighbours(at)):
+            if near in owners and not grid.squeezes(site.cells, at, near) and at not in owners[near].keys:
                 owners[near].keys.append(at)
     return areas
 
 
 def _measure(site: Site, cells: list[Pos]) -> SurveyedRoom:
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
-    width, height = max(x for x, _ in cells) - left + 1, max(y for _, y in cells) - top + 1
+    """Finds a room's size, and the traits that a written text has to agree with."""
+    xs, ys = zip(*cells, strict=True)
+    left, top = min(xs), min(ys)
+    right, bottom = max(xs), max(ys)
+    width, height = right - left + 1, bottom - top + 1
     own = set(cells)
-    beside = {at for x, y in cells for at in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))} - own
+    beside = {near for at in cells for near in sides(at)} - own
     ground = Counter(site.cells[y][x] for x, y in cells)
     edge = Counter(site.cells[y][x] for x, y in beside)
     extent = len(cells) + edge[terrain.PILLAR] + edge[terrain.DEEP_WATER]
     filled = extent / (width * height)
-    mirrored = sum((2 * left + width - 1 - x, 2 * top + height - 1 - y) in own for x, y in cells) / len(cells)
-    corners = [(x, y) for x in (left, left + width - 1) for y in (top, top + height - 1)]
-    cornerless = own.isdisjoint(corners)
+    mirrored = [(x, y) for x, y in cells if (left + right - x, top + bottom - y) in own]
+    symmetry = len(mirrored) / len(cells)
+    cornerless = own.isdisjoint(product((left, right), (top, bottom)))
     # Maps from other tools draw caves as plain floor, so a ragged outline counts too.
-    cave = ground[terrain.CAVE] > ground[terrain.FLOOR] or (cornerless and filled < 0.8 and mirrored < 0.9)
+    ragged = cornerless and filled < 0.8 and symmetry < 0.9
+    cave = ragged or ground[terrain.CAVE] > ground[terrain.FLOOR]
     tests: dict[RoomTrait, bool] = {
-        "small": extent <= SMALL_CELLS,
-        "large": extent >= LARGE_CELLS,
+        "small": extent <= tables().sizes.small_room,
+        "large": extent >= tables().sizes.large_room,
         "long": max(width, height) >= max(7, 2 * min(width, height)),
         "round": cornerless and not cave and abs(width - height) <= 1 and filled > 0.65,
         "cave": cave,
@@ -164,6 +178,5 @@ def _measure(site: Site, cells: list[Pos]) -> SurveyedRoom:
         "water": ground[terrain.WATER] + edge[terrain.DEEP_WATER] > 1,
         "rubble": ground[terrain.RUBBLE] > 1,
     }
-    return SurveyedRoom(
-        cells, {trait for trait, holds in tests.items() if holds}, (left, top), (width, height), []
-    )
+    traits = {trait for trait, holds in tests.items() if holds}
+    return SurveyedRoom(cells, traits, (left, top), (width, height), keys=[])

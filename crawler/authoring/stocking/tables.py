@@ -62,7 +62,48 @@ class RoomHints(Record):
     """By a monster's id, else by one of its tags, else `talkers` or `others`."""
 
 
+class RoomSizes(Record):
+    smallest_room: int
+    small_room: int
+    large_room: int
+    vast_room: int
+    sector_side: int
+    usual_room: int
+    maze: int
+
+
+class BandSizes(Record):
+    hoard_percent: tuple[int, int]
+    lair_percent: tuple[int, int]
+    guardian_percent: int
+    boss_share: float
+    wanderer_share: float
+    largest: int
+    wandering_lines: int
+    wandering_turns: int
+    special_threat: float
+    theme_weight: int
+    other_weight: int
+
+
+class HoardSizes(Record):
+    percent_of_share: tuple[int, int]
+    most_silver_coins: int
+    most_in_copper: int
+    most_gems: int
+    small_change: int
+    before_a_repeat: int
+
+
 class StockingTables(Record):
+    """`assets/generation/stocking.toml` explains each field."""
+
+    numbered_room: str
+    longest_text: int
+    fall_damage_a_foot: float
+    sizes: RoomSizes
+    bands: BandSizes
+    hoards: HoardSizes
     dangers: list[DangerLevel]
     steepest: int
     relic_rooms: float
@@ -84,7 +125,8 @@ class StockingTables(Record):
 
     def danger(self, party_level: int, depth: int) -> DangerLevel:
         """`depth` counts from 0. Each row of the table is half a level of experience."""
-        return self.dangers[min(2 * (party_level - 1) + min(depth, self.steepest), len(self.dangers) - 1)]
+        row = 2 * (party_level - 1) + min(depth, self.steepest)
+        return self.dangers[min(row, len(self.dangers) - 1)]
 
 
 @cache

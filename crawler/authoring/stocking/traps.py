@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from crawler.authoring.stocking.rng import Rng
-from crawler.authoring.stocking.tables import DangerLevel
+from crawler.authoring.stocking.tables import DangerLevel, tables
 from crawler.content import effects as fx
 from crawler.content.things import Pack, TrapKind
 from crawler.core.dice import at_level, parse_dice
 
 _HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)
-_DAMAGE_A_FOOT = 0.35
 
 
 class TrapPicker:
-    """The traps of one level."""
+    """Deals the ids of one level's traps, or "" where no trap would be fair."""
 
     def __init__(self, things: Pack, danger: DangerLevel, rng: Rng) -> None:
         fair = {name: trap for name, trap in sorted(things.traps.items()) if _is_fair(things, trap, danger)}
@@ -40,11 +39,13 @@ class TrapPicker:
 
 
 def _has_answer(trap: TrapKind) -> bool:
+    """Whether a trap is harmless, or can be beaten without dice."""
     harmless = not any(isinstance(effect, _HARMFUL) for effect in fx.walk(trap.effects))
     return harmless or "pole" in trap.answers or "wedge" in trap.answers
 
 
 def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:
+    """Whether a trap has a clue, and is no worse than the level allows."""
     damage = 0.0
     deadly = False
     threat = 0.0
@@ -53,7 +54,7 @@ def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:
             case fx.Damage():
                 damage = max(damage, parse_dice(at_level(effect.dice, 1)).mean)
             case fx.Fall():
-                damage = max(damage, effect.feet * _DAMAGE_A_FOOT)
+                damage = max(damage, effect.feet * tables().fall_damage_a_foot)
             case fx.Die():
                 deadly = True
             case fx.Afflict() if effect.condition in things.conditions:

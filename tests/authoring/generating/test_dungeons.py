@@ -12,7 +12,6 @@ import pytest
 from crawler.authoring.checking import examine
 from crawler.authoring.generating import generate, shapes
 from crawler.authoring.generating.tables import tables
-from crawler.authoring.stocking.descriptions import LONGEST_TEXT
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
@@ -87,7 +86,7 @@ def test_only_two_vaults_are_shut_away_and_the_key_to_one_is_not(made):
 def test_every_room_has_words_of_its_own_and_one_is_a_refuge(made):
     rooms = [place.room for level in made.levels for place in level.legend.values() if place.room]
     assert len({room.name for room in rooms}) == len(rooms) >= 36
-    assert all(0 < len(room.text) <= LONGEST_TEXT for room in rooms)
+    assert all(0 < len(room.text) <= 230 for room in rooms)
     assert any(room.refuge for room in rooms)
     for site in build_sites(made).values():
         assert set(site.rooms) >= {at for at in open_ground(site) if grid.is_roomy(site.cells, at)}

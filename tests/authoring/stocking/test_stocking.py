@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from crawler.authoring.checking import examine
 from crawler.authoring.stocking import stock
-from crawler.authoring.stocking.descriptions import LONGEST_TEXT
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables
 from crawler.authoring.toml_writer import to_toml
@@ -93,7 +92,7 @@ def test_every_room_is_described_differently_and_within_the_log():
     site = only_site(stock(bare(warren(5, 3)), 1, 2))
     rooms = [place.room for place in site.places.values() if place.room]
     assert len({room.name for room in rooms}) == len(rooms) == 15
-    assert all(0 < len(room.text) <= LONGEST_TEXT for room in rooms)
+    assert all(0 < len(room.text) <= 230 for room in rooms)
 
 
 def test_an_authors_rooms_and_refuges_are_kept():
