@@ -1,4 +1,4 @@
-"""Write docs/rules.md from the rulebook and the shipped numbers. Run it from the project's root."""
+"""Write docs/reference/rules.md from the rulebook and the shipped numbers."""
 
 import re
 import textwrap
@@ -8,7 +8,7 @@ from pathlib import Path
 from crawler.documents.rulebook import Book
 from crawler.text.catalogue import capital
 
-PAGE = Path(__file__).parent / "rules.md"
+PAGE = Path(__file__).parent / "reference" / "rules.md"
 WIDTH = 116
 OPENING = """# Rules and rulings
 

@@ -1,4 +1,4 @@
-"""Redraw the pictures in docs/ from the real game.
+"""Redraw the pictures in docs/images/ from the real game.
 
 Needs the `resvg-py` package and the DejaVu Sans Mono font. Run it from the project's root.
 """
@@ -15,7 +15,7 @@ from crawler.session import schooling
 from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
-DOCS = Path(__file__).parent
+IMAGES = Path(__file__).parent / "images"
 
 
 def play_to_a_fight(launch, fights):
@@ -50,7 +50,7 @@ async def shoot(name, session, keys=(), size=(100, 30)):
             await pilot.press(key)
         await pilot.pause(0.5)
         svg = app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
-    (DOCS / f"{name}.png").write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+    (IMAGES / f"{name}.png").write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 
 async def main():

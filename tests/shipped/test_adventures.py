@@ -304,7 +304,7 @@ def test_documented_examples_load_and_start(example, rules, tmp_path):
 
 
 def test_the_reference_has_examples_and_names_every_key():
-    assert {"adventures-0", "magic-0", "town-0"} <= set(EXAMPLES)
+    assert {"modding/adventures-0", "modding/spells-0", "modding/towns-0"} <= set(EXAMPLES)
     records = (Place, Room, Door, Drop, Feature, Writing, Trigger, fx.Answer, Pack)
     records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Course, Language)
     records += (SpellKind, Vessel, Town, Building, Region, RegionSite, *get_args(fx.Effect))

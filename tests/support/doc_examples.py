@@ -5,11 +5,15 @@ import re
 from tests.support.paths import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("*.md"))}
+PAGES = {
+    path.relative_to(DOCS).with_suffix("").as_posix(): path.read_text(encoding="utf-8")
+    for path in sorted(DOCS.rglob("*.md"))
+}
+"""The text of each page, by a name such as `modding/spells`."""
 EXAMPLES = {
     f"{name}-{number}": example
     for name, page in PAGES.items()
     for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
-    if "[[beats]]" not in example and name != "settings"
+    if not name.startswith(("modding/lessons", "modding/themes", "playing/settings", "developing/"))
 }
-"""Lessons, themes and keys are left out: each has tests of its own."""
+"""Lessons, themes and keys are left out: each has tests of its own. So are the developers' fragments."""

@@ -150,7 +150,7 @@ def test_the_command_takes_packs_and_adventures(crawler, tmp_path):
 
 def test_the_manuals_page_is_up_to_date():
     written = runpy.run_path(str(DOCS / "make_rules.py"))["markdown"]()
-    assert (DOCS / "rules.md").read_text("utf-8") == written, "run: python docs/make_rules.py"
+    assert (DOCS / "reference" / "rules.md").read_text("utf-8") == written, "run: python docs/make_rules.py"
 
 
 @pytest.mark.parametrize(

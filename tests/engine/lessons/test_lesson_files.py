@@ -11,7 +11,7 @@ from crawler.engine.lessons import lesson_conditions
 from crawler.loading import adventures, lessons
 from tests.support.paths import ROOT
 
-PAGE = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "modding" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 
 

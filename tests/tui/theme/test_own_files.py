@@ -1,7 +1,6 @@
 """The player's own settings, themes and keys."""
 
 import re
-from pathlib import Path
 
 import pytest
 import tomli
@@ -15,9 +14,10 @@ from crawler.tui.input import keymap, rebinding
 from crawler.tui.input.shipped_keys import shipped_keys
 from crawler.tui.theme import settings, themes
 from crawler.tui.theme.settings import Settings
+from tests.support.doc_examples import PAGES
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "settings.md").read_text("utf-8")
-THEME, KEYS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+[THEME] = re.findall(r"```toml\n(.*?)```", PAGES["modding/themes"], re.DOTALL)
+[KEYS] = re.findall(r"```toml\n(.*?)```", PAGES["playing/settings"], re.DOTALL)
 
 
 def test_a_setting_is_kept_beside_the_old_theme_and_the_comments(own_file):
