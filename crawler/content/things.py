@@ -360,9 +360,12 @@ class Pack(Record, kw_only=True):
 
     def possible(self, entries: Iterable[str | Lot]) -> list[Lot]:
         """Every lot that the entries could come to, with each table's lines in its place."""
-        found, waiting, opened = [], lots(entries)[::-1], set()
+        found = []
+        opened = set()
+        waiting = lots(entries)[::-1]
         while waiting:
-            if (lot := waiting.pop()).kind not in self.tables:
+            lot = waiting.pop()
+            if lot.kind not in self.tables:
                 found.append(lot)
             elif lot.kind not in opened:
                 opened.add(lot.kind)
@@ -378,11 +381,11 @@ class Pack(Record, kw_only=True):
         rolls_left = limits.TABLE_ROLLS_AN_ENTRY
         waiting = [entry]
         while waiting:
-            if (lot := waiting.pop()).kind not in self.tables:
+            lot = waiting.pop()
+            if lot.kind not in self.tables:
                 yield lot
             elif lines := lots(self.tables[lot.kind]):
                 rolls = max(0, min(dice.total(lot.count, stream), rolls_left))
                 rolls_left -= rolls
-                waiting += [
-                    lines[dice.die(len(lines), stream, f"table.{lot.kind}") - 1] for _ in range(rolls)
-                ][::-1]
+                faces = [dice.die(len(lines), stream, f"table.{lot.kind}") for _ in range(rolls)]
+                waiting += [lines[face - 1] for face in reversed(faces)]

@@ -17,6 +17,7 @@ from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
+from crawler.core.phrase import say
 from crawler.loading import assets, bounds, crowds, house_rules, references, syntax, validation
 from crawler.loading.documents import Document, Fault, FaultError, read_text
 from crawler.loading.positions import Key, Spot
@@ -25,7 +26,7 @@ from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import reason
 from crawler.world.land import check_levels, read_land
-from crawler.world.site import SiteError, blank_lines_above, build_sites
+from crawler.world.site import SiteError, blank_lines_above, build_sites, cell_count
 
 MAIN_FILE = "adventure.toml"
 T = TypeVar("T")
@@ -272,9 +273,16 @@ def _assemble(reading: Reading) -> None:
         reading.adventure = replace(adventure, **asdict(reading.content))
 
 
+def _check_cell_count(adventure: Adventure) -> None:
+    """This limit is for adventure files only. The adventure inside a save opens whatever its size."""
+    if sum(cell_count(level.grid) for level in adventure.levels) > limits.CELLS:
+        raise SiteError(say("bad_map.too_many_cells", most=f"{limits.CELLS:,}"), ("levels",))
+
+
 def _lay_out(reading: Reading, adventure: Adventure) -> None:
     faults: list[SiteError] = []
     try:
+        _check_cell_count(adventure)
         if adventure.region:
             check_levels(adventure, adventure.region)
         sites = build_sites(adventure, faults.append)

@@ -8,37 +8,6 @@ from crawler.world import terrain
 
 Rows = Sequence[str]
 
-UNKNOWN = terrain.UNKNOWN
-WALL = terrain.WALL
-PILLAR = terrain.PILLAR
-FLOOR = terrain.FLOOR
-CAVE = terrain.CAVE
-WATER = terrain.WATER
-RUBBLE = terrain.RUBBLE
-DEEP = terrain.DEEP_WATER
-DROP = terrain.DROP
-ROPE = terrain.ROPE
-CAVE_IN = terrain.CAVE_IN
-GATE = terrain.PORTCULLIS
-SLIT = terrain.ARROW_SLIT
-ARCH = terrain.ARCH
-DOOR = terrain.DOOR
-OPEN_DOOR = terrain.OPEN_DOOR
-SECRET_DOOR = terrain.SECRET_DOOR
-FOUND_DOOR = terrain.FOUND_DOOR
-UP = terrain.UP
-DOWN = terrain.DOWN
-TERRAIN = terrain.NAMES
-STAIRS = terrain.STAIRS
-DIFFICULT = terrain.DIFFICULT
-SHUT = terrain.SHUT_DOORS
-DOORS = terrain.DOORS
-OBSTACLES = terrain.OBSTACLES
-THRESHOLDS = terrain.THRESHOLDS
-WALKABLE = terrain.WALKABLE
-TRANSPARENT = terrain.TRANSPARENT
-SOLID = terrain.SOLID
-
 OPEN_GROUND = terrain.glyphs_where(lambda kind: kind.walkable and not kind.threshold)
 ROOM_INTERIOR = OPEN_GROUND + terrain.PILLAR + terrain.DEEP_WATER
 """What counts toward the width of a room."""

@@ -197,8 +197,6 @@ _LOOKALIKES = {
 
 def build_sites(adventure: Adventure, report: Report = raise_fault) -> dict[str, Site]:
     """Every level, by its id. With a `report` that does not raise, it goes on past each fault that it can."""
-    if sum(cell_count(level.grid) for level in adventure.levels) > limits.CELLS:
-        raise SiteError(say("bad_map.too_many_cells", most=f"{limits.CELLS:,}"), ("levels",))
     ordered = [_LevelReader(level, index, report).read() for index, level in enumerate(adventure.levels)]
     sites: dict[str, Site] = {}
     for index, site in enumerate(ordered):

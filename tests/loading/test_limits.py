@@ -18,7 +18,7 @@ from crawler.engine.game import Accepted
 from crawler.engine.items import inventory
 from crawler.loading import adventures, reading
 from crawler.rules.registry import RULE_SETS
-from crawler.session import saving
+from crawler.session import restoring, saving
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from crawler.world import terrain
@@ -101,6 +101,18 @@ def test_keyed_cells_are_limited(tmp_path, monkeypatch, row, refused):
     monkeypatch.setattr(limits, "KEYED_CELLS", 4)
     found = faults(tmp_path, levels(1, [row], 'legend.A.clue = "Scratches."'))
     assert any("at most 4 cells" in message for _, message in found) == refused
+
+
+def test_a_save_opens_though_its_adventure_has_more_cells_than_a_file_may(tmp_path, monkeypatch):
+    # The first release counted only the characters typed, so its saves can hold levels past the limit.
+    ragged = levels(1, ["<" + "." * 9, *"." * 9])
+    session = Session.start(adventures.load(str(written(tmp_path, ragged))), "lotfp", 1)
+    save = tmp_path / "save.toml"
+    save.write_text(saving.to_toml(session), "utf-8")
+
+    monkeypatch.setattr(limits, "CELLS", 99)
+    assert any("at most 99 cells" in message for _, message in faults(tmp_path, ragged))
+    assert isinstance(restoring.load(save).send({"do": "move", "dir": "e"}), Accepted)
 
 
 def test_a_huge_file_is_not_even_read(tmp_path):
