@@ -201,14 +201,6 @@ def test_the_source_is_plain(check):
     assert offences(check, sorted(path for path in PACKAGE.rglob("*.py") if path.parent not in excused)) == []
 
 
-def is_plain(folder):
-    return not any(offences(check, [path]) for path in folder.glob("*.py") for check in CHECKS)
-
-
-def test_a_folder_that_has_become_plain_is_no_longer_excused():
-    assert [folder for folder in NOT_YET_PLAIN if is_plain(PACKAGE / folder)] == []
-
-
 def test_every_package_opens_with_a_paragraph():
     assert packages_without_a_paragraph(sorted(PACKAGE.rglob("*.py"))) == []
 

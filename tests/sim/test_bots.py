@@ -165,7 +165,7 @@ def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(ru
     made = adventure("\n".join(rows), legend, monsters={"sentry": sentry})
     session = Session.start(made, rules, 1, {"wandering": "off"})
     player = bots.make_bot("careful", BotSeat(session), 1)
-    mind = player.mind
+    mind = player.bot
     mind.costs["sentry"] = 10_000
     mapping.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
     assert mind.do("move", dir="e")
@@ -195,6 +195,6 @@ def test_a_loop_of_commands_is_stuck(monkeypatch):
         def __init__(self, name, seat, seed):
             self.act = lambda: seat.send({"do": "pace"})
 
-    monkeypatch.setattr(run, "seat_bot", Dither)
+    monkeypatch.setattr(run, "make_bot", Dither)
     played = play(adventure("#<..#", {}))
     assert (played.end, played.fault) == ("stuck", "no_progress")

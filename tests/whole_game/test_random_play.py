@@ -76,6 +76,7 @@ def test_everything_said_has_its_words(rules, seed):
 
 def fingerprint(rules):
     session = start(rules, 6)
+    session.id = "one-and-the-same"
     list(play(session, 6, 40))
     return zlib.crc32(saving.to_toml(session).encode())
 

@@ -27,7 +27,7 @@ WAYS_ON = {
 }
 """Waiting and shuffling the pack are always legal, so they do not count as getting anywhere."""
 
-_BLANK = re.compile(r"\{\w+\}")
+_BLANK = re.compile(r"\{\w+(:[^{}]*)?\}")
 
 
 class Broken(AssertionError):

@@ -221,7 +221,7 @@ def test_a_damaged_save_is_listed_as_damaged_and_says_why():
     path.write_text(path.read_text("utf-8")[:400], "utf-8")
 
     async def script(player):
-        assert "Continue" not in player.screen
+        assert any("Continue" in row and "damaged" in row for row in player.screen.splitlines())
         await player.press("l")
         assert "damaged" in player.screen
         await player.press("enter")
