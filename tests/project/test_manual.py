@@ -6,11 +6,15 @@ from typing import get_args
 import pytest
 from msgspec import structs
 
-from crawler.content import effects
+from crawler.content import effects, limits
+from crawler.engine.effects.handlers import HANDLERS
+from crawler.loading import adventures
+from crawler.session.session import Session
+from crawler.text.formatting import log_line
 from tests.support.doc_examples import DOCS, PAGES
 from tests.support.paths import ROOT
 
-ALL_PAGES = [*sorted(DOCS.rglob("*.md")), ROOT / "README.md", ROOT / "CONTRIBUTING.md"]
+ALL_PAGES = [*sorted(DOCS.rglob("*.md")), *sorted(ROOT.glob("*.md"))]
 CODE = ROOT / "crawler"
 PACKAGES = [path.parent.name for path in CODE.glob("*/__init__.py")]
 SOURCE_FOLDERS = [".ci", "assets", "benchmarks", "crawler", "docs", "maps", "tests", *PACKAGES]
@@ -104,7 +108,7 @@ def test_the_list_of_effects_has_every_effect_with_its_keys():
         documented[tag] = {key: bool(bold) for bold, key in re.findall(r"(\*\*)?`(\w+)`", keys)}
     real = {
         effect.__struct_config__.tag: {field.encode_name: field.required for field in structs.fields(effect)}
-        for effect in get_args(effects.Effect)
+        for effect in HANDLERS
     }
     assert documented == real
 
@@ -113,3 +117,41 @@ def test_the_list_of_wonders_has_every_wonder():
     table = PAGES["reference/effects"].split("## Wonders")[1]
     rows = re.findall(r"^\| `([\w-]+)` \|", table, re.MULTILINE)
     assert rows == ["name", *sorted(get_args(effects.WonderName))]
+
+
+@pytest.mark.parametrize(
+    ("row", "most"),
+    [
+        ("files in a folder", limits.FILES),
+        ("nesting of tables", limits.NESTING),
+        ("a grid", limits.GRID_SIDE),
+        ("levels", limits.LEVELS),
+        ("cells in all", limits.CELLS),
+        ("cells with a legend entry", limits.KEYED_CELLS),
+        ("monsters and stacks", limits.STOCK),
+        ("a number", limits.NUMBER),
+        ("monsters from one entry", limits.MONSTERS_AN_ENTRY),
+        ("magic items from one entry", limits.MAGIC_ITEMS_AN_ENTRY),
+        ("rolls on tables", limits.TABLE_ROLLS_AN_ENTRY),
+        ("triggers", limits.TRIGGER_CHAIN),
+    ],
+)
+def test_the_listed_limits_are_the_real_ones(row, most):
+    table = PAGES["reference/files"].replace(" million", ",000,000")
+    [listed] = re.findall(rf"^\| {row}[^|]*\| ([\d,]+)", table, re.MULTILINE)
+    assert listed == f"{most:,}"
+
+
+def test_the_tour_quotes_what_really_happens(tmp_path):
+    tour = PAGES["developing/tour"]
+    path = tmp_path / "door.toml"
+    path.write_text(re.search(r"```toml\n(.*?)```", tour, re.DOTALL)[1], "utf-8")
+    session = Session.start(adventures.load(str(path)), "lotfp", seed=1)
+    session.send({"do": "move", "dir": "e"})
+    [forced] = session.send({"do": "move", "dir": "e"}).events
+    assert f"```text\n{log_line(forced)}\n```" in tour
+
+
+def test_the_tour_lists_every_folder_of_the_engine():
+    listed = re.findall(r"^\| \[`(\w+)/`\]", PAGES["developing/tour"], re.MULTILINE)
+    assert listed == sorted(path.parent.name for path in CODE.glob("engine/*/__init__.py"))
