@@ -1,7 +1,7 @@
 """The one vocabulary of effects that traps, attacks, items, spells and set pieces share.
 
-Each class is one `do = "..."` in TOML. To add one, write its class, put it in one of the three groups at the
-end of this file, and give it a handler in `engine/effects/`.
+Each class is one `do = "..."` in TOML. To add one, write its class, put it in one of the groups at the end of
+this file, and give it a handler in `engine/effects/`. See `docs/developing/adding-an-effect.md`.
 """
 
 from __future__ import annotations
@@ -447,21 +447,9 @@ class Hunger(BaseEffect, tag="hunger"):
 
 Harmful = Damage | Fall | Weaken | Afflict | Die
 """The effects that can kill. `crawler check` weighs each, to tell whether a trap is deadly."""
-Unlocking = (
-    If
-    | Save
-    | SkillCheck
-    | Area
-    | Ask
-    | SetFlag
-    | Give
-    | Conjure
-    | Spawn
-    | OpenWay
-    | Reveal
-    | Reshape
-    | Transport
-)
+Granting = Give | Conjure | Spawn
+"""The effects that bring the items or monsters of their `references` into play."""
+Unlocking = Granting | If | Save | SkillCheck | Area | Ask | SetFlag | OpenWay | Reveal | Reshape | Transport
 """The effects that can bring a place, item, monster or flag within reach. `crawler check` follows each."""
 Incidental = (
     Heal

@@ -227,6 +227,9 @@ class Scripts:
                 self._add_effect(effect, when, source)
 
     def _add_effect(self, effect: fx.Unlocking, when: Fact, source: _EffectSource) -> None:
+        if isinstance(effect, fx.Granting):
+            self._add_grants(effect, when, source)
+            return
         match effect:
             case fx.If():
                 holds = self._add_conditions(when, source.location, effect.flag, effect.carrying)
@@ -249,18 +252,22 @@ class Scripts:
                     self._add_reshaping(effect, when, source)
             case fx.SetFlag():
                 self._solver.add(facts.flag(effect.flag), when)
-            case fx.Give():
-                self._add_lots(when, facts.item, effect.items, source.location)
-            case fx.Conjure():
-                self._solver.add(facts.item(effect.item), when)
-            case fx.Spawn():
-                self._add_lots(when, facts.monster, effect.monsters, source.location)
             case fx.OpenWay() | fx.Reveal():
                 done = facts.opened if isinstance(effect, fx.OpenWay) else facts.revealed
                 for site in source.sites:
                     self._solver.add(done(site.id, effect.place), when, facts.visited(site.id))
             case _:
                 assert_never(effect)
+
+    def _add_grants(self, effect: fx.Granting, when: Fact, source: _EffectSource) -> None:
+        """Adds the items and monsters that the effect names."""
+        for reference in effect.references:
+            named = getattr(effect, reference.field)
+            entries = named if isinstance(named, list) else [named]
+            if reference.sort in ("item", "item lot"):
+                self._add_lots(when, facts.item, entries, source.location)
+            elif reference.sort in ("monster", "monster lot"):
+                self._add_lots(when, facts.monster, entries, source.location)
 
     def _add_roll(self, effect: fx.Branching, when: Fact, source: _EffectSource) -> None:
         """A roll takes luck, unless it can be tried again and again, or its outcomes agree."""
