@@ -84,7 +84,7 @@ def tiles_for(console: "Console") -> "Tiles":
     fancy = console.is_terminal and console.encoding.startswith("utf")
     kept = settings.read()[0]
     # The drawing has no page of its own, so it takes only the player's choice of signs.
-    theme = themes.read(themes.DEFAULT, not fancy or kept.ascii or kept.theme == themes.ASCII).tiles
+    theme = themes.read(themes.DEFAULT, in_ascii=not fancy or kept.ascii or kept.theme == themes.ASCII).tiles
     # Nothing in a plan is lit or hostile yet, so it needs no signs for that.
     bare = {"floor": f" {theme['floor'].glyph[-1]}", "cave": " ,", "foe": " @", "stranger": " @"}
     return {

@@ -1,4 +1,4 @@
-"""The application: the chosen look, and the way from one game to the next."""
+"""The Textual application: it applies the settings, starts and leaves games, and reports errors."""
 
 from __future__ import annotations
 
@@ -50,24 +50,27 @@ class CrawlerApp(GuardedApp):
         super().__init__()
         self.launch = launch
         self.opening = opening
+        """Opens the first screen, where that is not the title."""
         self.spare_keys: Callable[[events.Key], None] | None = None
-        """Is given the keys that no screen has a use for."""
+        """Called with each key that no screen has used."""
         self.autosaver: Autosaver | None = None
-        """That of the game on the screen."""
+        """The autosaver of the game on the screen."""
         self.save_failure = ""
         """Why that game is not saved. Every screen shows it for as long as it is so."""
         self.parting_words: list[str] = []
         """What became of games that were left unsaved, to be printed once the screen has closed."""
         self.last_input = monotonic()
         self.title = t("title.name")
-        self._terminal = terminal.colour_depth(self.detected_colours)
-        self._faults = self._dress()
+        self._colour_depth = terminal.colour_depth(self.detected_colours)
+        self._settings_faults = self._load_settings()
 
-    def _dress(self) -> list[str]:
-        """Put on the kept settings and this run's flags. Returns what is wrong in the player's files."""
-        kept, faults = settings.read()
+    # Settings
+
+    def _load_settings(self) -> list[str]:
+        """Applies the saved settings and this run's flags. Returns what is wrong in the player's files."""
+        saved, faults = settings.read()
         faults += keymap.load()
-        chosen = msgspec.structs.replace(kept, **self.launch.settings)
+        chosen = msgspec.structs.replace(saved, **self.launch.settings)
         try:
             self.wear(chosen)
         except InputError as fault:
@@ -78,8 +81,11 @@ class CrawlerApp(GuardedApp):
         return faults
 
     def wear(self, chosen: settings.Settings) -> None:
-        self.look, self.settings = look.make_look(chosen, self._terminal, terminal.needs_ascii()), chosen
-        self._finish = [finish for finish in [ColourFilter(self.look)] if finish.enabled]
+        """Puts the settings in force, and redraws every open screen with them."""
+        self.look = look.make_look(chosen, self._colour_depth, needs_ascii=terminal.needs_ascii())
+        self.settings = chosen
+        colour_filter = ColourFilter(self.look)
+        self._colour_filters = [colour_filter] if colour_filter.enabled else []
         name = f"{chosen.theme}-{self.look.depth}"
         self.register_theme(self.look.textual_theme(name))
         self.theme = name
@@ -101,19 +107,21 @@ class CrawlerApp(GuardedApp):
             super().refresh_css(animate)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*self._finish, *super().get_line_filters()]
+        return [*self._colour_filters, *super().get_line_filters()]
 
     def report_faults(self, faults: list[str]) -> None:
         lines = [styled(self.explain(InputError(fault)), "warning") for fault in faults]
         body = spans.rich(self.look, *lines, [], styled(t("settings.faults_text"), "quiet"))
         self.push_screen(Notice(t("settings.faults"), body))
 
+    # Keys
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown):
             self.last_input = monotonic()
         if isinstance(event, events.Key) and not event.is_forwarded:
             is_step = keymap.action_for(event)[0] == "moves"
-            if not self.gate.admits(event.key, event.time, is_step):
+            if not self.gate.admits(event.key, event.time, is_step=is_step):
                 return
             # A letter that opens the palette is first offered to the screen, which may be taking text.
             if self._opens_palette(event) and not event.is_printable and not self.too_small:
@@ -130,6 +138,8 @@ class CrawlerApp(GuardedApp):
         elif self.spare_keys:
             self.spare_keys(event)
 
+    # Starting and leaving
+
     def on_mount(self) -> None:
         if not (self.opening and (self.launch.quick or self.launch.load)):
             self.push_screen(TitleScreen())
@@ -140,8 +150,8 @@ class CrawlerApp(GuardedApp):
             self.opening(self)
         if len(self.screen_stack) == 1:
             self.to_title()
-        if self._faults:
-            self.report_faults(self._faults)
+        if self._settings_faults:
+            self.report_faults(self._settings_faults)
 
     def _end_at_once(self) -> None:
         """Saves first, since closing the screen may never finish once the terminal has gone."""
@@ -194,7 +204,7 @@ class CrawlerApp(GuardedApp):
             self.pop_screen()
 
     def to_title(self) -> None:
-        """A game that was started from the command line has no title screen under it yet."""
+        """Closes the game and goes to the title, which a game started from the command line lacks."""
         if self.autosaver:
             self.close_game(self.autosaver)
         self._close_screens()
@@ -202,7 +212,7 @@ class CrawlerApp(GuardedApp):
             self.push_screen(TitleScreen())
 
     def explain(self, fault: InputError) -> str:
-        """A visitor in a browser is told nothing of the host's folders."""
+        """The error as text to show. A visitor in a browser is told nothing of the host's folders."""
         return clean(without_folders(str(fault)) if self.is_web else str(fault))
 
     def report(self, fault: InputError) -> None:
@@ -216,21 +226,22 @@ class CrawlerApp(GuardedApp):
         from crawler.tui.start.new_game import NewGame
 
         self.to_title()
-        NewGame(self, replace(self.launch, load=None, options=dict(self.launch.options))).start()
+        NewGame(self, self._fresh_launch()).start()
 
     def random_dungeon(self) -> None:
         from crawler.authoring.generating import generate
         from crawler.tui.start.new_game import NewGame
 
         seed = self.launch.pick_seed()
-        NewGame(
-            self,
-            replace(
-                self.launch, load=None, options=dict(self.launch.options), seed=seed, made=generate(seed)
-            ),
-        ).ask()
+        launch = replace(self._fresh_launch(), seed=seed, made=generate(seed))
+        NewGame(self, launch).ask()
+
+    def _fresh_launch(self) -> Launch:
+        """A copy of the command line's choices, which the questions of a new game may change."""
+        return replace(self.launch, load=None, options=dict(self.launch.options))
 
     def begin(self, launch: Launch) -> None:
+        """Opens the game that the launch describes, or reports why it cannot be opened."""
         try:
             session = launch.open()
         except InputError as fault:
@@ -260,7 +271,7 @@ class CrawlerApp(GuardedApp):
         if session.source and session.source.warning:
             body = spans.rich(self.look, styled(session.source.warning, "warning"))
             self.push_screen(Notice(t("saves.inexact"), body))
-        # What is loaded by now lives for good; sparing the collector from it keeps every key quick.
+        # What is loaded by now is never freed. Keeping the garbage collector off it keeps every key quick.
         gc.freeze()
 
     def show_lessons(self) -> None:

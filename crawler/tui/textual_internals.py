@@ -34,12 +34,12 @@ class PatchedApp(App[None]):
         super().__init__()
         self.crashed = False
         self.detected_colours = self.console.color_system
-        # `Finish` fits the colours to the terminal, so Textual and Rich must leave them alone.
+        # `ColourFilter` fits the colours to the terminal, so Textual and Rich must leave them alone.
         self.no_color = False
         self.console._color_system = ColorSystem.TRUECOLOR
 
     def get_driver_class(self) -> type[Driver]:
-        return _mended(super().get_driver_class())
+        return _replacement_driver(super().get_driver_class())
 
     def panic(self, *renderables: RenderableType) -> None:
         """Every crash comes this way, and Textual sets a failing status for only some of them."""
@@ -103,7 +103,7 @@ class PieceParser:
         return list(self._parser.tick())
 
 
-def _mended(driver_class: type[Driver]) -> type[Driver]:
+def _replacement_driver(driver_class: type[Driver]) -> type[Driver]:
     """The driver to use in place of Textual's choice. Those for Windows and a browser are kept."""
     if driver_class.__name__ != "LinuxDriver":
         return driver_class

@@ -1,4 +1,4 @@
 """Looking things up: help, the rulebook, and the palette that searches every action and rule.
 
-`help_screen.py` is the simplest. The rulebook's text is put together in `crawler/text/`.
+`help_screen.py` is the simplest. The rulebook's text is put together in `crawler/documents/`.
 """

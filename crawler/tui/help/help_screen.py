@@ -24,35 +24,37 @@ class HelpScreen(ListDetailScreen):
     def entries(self) -> list[Entry]:
         topics = [Entry(styled(t(f"help.{name}")), value=name) for name in ("keys", "map")]
         for name in ("basics", "moving", "meeting", "fighting", self.rules_id, "magic", "town"):
-            topics.append(
-                Entry(
-                    styled(t(f"help.{name}")),
-                    value=name,
-                    detail=[styled(keymap.text_with_keys(f"help.{name}_text"))],
-                )
-            )
+            text = styled(keymap.text_with_keys(f"help.{name}_text"))
+            topics.append(Entry(styled(t(f"help.{name}")), value=name, detail=[text]))
         return topics
 
     def detail(self, entry: Entry) -> RenderableType:
-        return {"keys": self._keys, "map": self._legend}.get(
-            entry.value, lambda: ListDetailScreen.detail(self, entry)
-        )()
+        if entry.value == "keys":
+            return self._key_table()
+        if entry.value == "map":
+            return self._legend()
+        return super().detail(entry)
 
-    def _keys(self) -> RenderableType:
+    def _key_table(self) -> RenderableType:
         table = Table.grid(padding=(0, 2))
+
+        def add_row(keys: list[str], meaning: str) -> None:
+            labels = " ".join(map(keymap.shown, keys)) or t("keys.none")
+            table.add_row(spans.rich(self.look, styled(labels, "bold key")), Text(meaning))
+
         for name in (*keymap.tables()["screens"], *keymap.tables()["commands"]):
-            keys = " ".join(map(keymap.shown, keymap.keys_for(name)[:2])) or keymap.label([])
-            table.add_row(spans.rich(self.look, styled(keys, "bold key")), Text(t(f"help.key.{name}")))
-        for way, steps in keymap.tables()["moves"].items():
-            keys = " ".join(map(keymap.shown, steps[:3])) or keymap.label([])
-            table.add_row(spans.rich(self.look, styled(keys, "bold key")), Text(t(f"help.move.{way}")))
+            add_row(keymap.keys_for(name)[:2], t(f"help.key.{name}"))
+        for direction, keys in keymap.tables()["moves"].items():
+            add_row(keys[:3], t(f"help.move.{direction}"))
         return table
 
     def _legend(self) -> RenderableType:
         def sample(name: str) -> Text:
-            is_terrain = name in (*terrain.NAMES.values(), "searched")
-            figure = None if is_terrain else Figure(name, "1" if name == "hero" else "r")
-            cell = tiles.Cell(name if is_terrain else "floor", sight.BRIGHTEST, figure, "")
+            if name in (*terrain.NAMES.values(), "searched"):
+                cell = tiles.Cell(name, sight.BRIGHTEST, None, "")
+            else:
+                figure = Figure(name, "1" if name == "hero" else "r")
+                cell = tiles.Cell("floor", sight.BRIGHTEST, figure, "")
             return Text.assemble(tiles.drawn(self.look, cell), " ", t(f"help.tile.{name}"))
 
         names = [key.removeprefix("help.tile.") for key in templates() if key.startswith("help.tile.")]

@@ -19,7 +19,7 @@ from crawler.tui.widgets.text_boxes import Searchable
 MOST_ROWS = 40
 
 
-def _text(*lines: spans.Line) -> str:
+def _plain_text(*lines: spans.Line) -> str:
     return " ".join(text for line in lines for text, _ in line)
 
 
@@ -38,11 +38,12 @@ class PaletteScreen(Menu, Searchable):
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
 
-    def _rule(self, page: Page) -> Entry:
-        apart = page.rule_sets * (len(self.book.rule_sets) > len(page.rule_sets))
+    def _rule_entry(self, page: Page) -> Entry:
+        # A rule that is not in all of the book's rule sets says which it is in.
+        only_in = page.rule_sets if len(page.rule_sets) < len(self.book.rule_sets) else ()
         return Entry(
             styled(page.title, "prose"),
-            styled(" ".join([*apart, t("palette.rule")]), "quiet"),
+            styled(" ".join([*only_in, t("palette.rule")]), "quiet"),
             partial(self.crawler.show_rules, self.book, page.id),
             page,
             detail=[styled(f"{capital(page.provenance)} [{page.id}]", "faint"), styled(page.text, "quiet")],
@@ -50,9 +51,16 @@ class PaletteScreen(Menu, Searchable):
 
     @cached_property
     def _candidates(self) -> list[tuple[Entry, str, str]]:
+        """Each row that can be found, with its title and the rest of its words."""
         return [
-            *((entry, _text(entry.label), _text(entry.right, *entry.detail)) for entry in self.offered),
-            *((self._rule(page), f"{page.title} {page.id}", page.words) for page in self.book.pages.values()),
+            *(
+                (entry, _plain_text(entry.label), _plain_text(entry.right, *entry.detail))
+                for entry in self.offered
+            ),
+            *(
+                (self._rule_entry(page), f"{page.title} {page.id}", page.words)
+                for page in self.book.pages.values()
+            ),
         ]
 
     def entries(self) -> list[Entry]:

@@ -31,13 +31,12 @@ def link(look: Look, text: str, target: str, style: str) -> Text:
     return Text.assemble((text, look.style(style) + Style(underline=True, meta={LINK: target})))
 
 
-def page_of(look: Look, page: Page, linked: bool = False) -> RenderableType:
-    """With `linked`, a click on its title leads to the rulebook."""
-    title = (
-        link(look, page.title, page.id, "bold title")
-        if linked
-        else spans.rich(look, styled(page.title, "bold title"))
-    )
+def page_of(look: Look, page: Page, *, linked: bool = False) -> RenderableType:
+    """A rule with its origin, example and tables. With `linked`, its title leads to the rulebook."""
+    if linked:
+        title = link(look, page.title, page.id, "bold title")
+    else:
+        title = spans.rich(look, styled(page.title, "bold title"))
     example = [(f"{t('rulebook.example')}: ", "bold magic"), (page.example, "prose")]
     origin = styled(capital(page.provenance), "warning" if page.origin == "house" else "good")
     return Group(
@@ -47,7 +46,9 @@ def page_of(look: Look, page: Page, linked: bool = False) -> RenderableType:
     )
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
+    """A place in the rulebook: what was in the search box, and the rule that was open."""
+
     sought: str
     rule: str
 
@@ -58,10 +59,10 @@ class RulebookScreen(ListDetailScreen, Searchable):
     def __init__(self, book: Book, rule: str = "") -> None:
         super().__init__(t("rulebook.title"))
         self.book = book
-        self.trail: list[Place] = []
+        self.history: list[Bookmark] = []
         """Where each followed link was followed from."""
-        self.link = 0
-        self._shown = ""
+        self.chosen_link = 0
+        self._shown_rule = ""
         self.first_row = self._row_of(rule)
 
     def below(self) -> ComposeResult:
@@ -74,22 +75,24 @@ class RulebookScreen(ListDetailScreen, Searchable):
         found = self.book.look_up(self.sought)
         if self.sought.strip():
             return [self._entry(page) for page in found] or [Entry(styled(t("rulebook.none"), "quiet"))]
-        return [
-            entry
-            for chapter, pages in groupby(found, key=lambda page: page.chapter)
-            for entry in (Entry(styled(chapter, "bold title")), *map(self._entry, pages))
-        ]
+        entries = []
+        for chapter, pages in groupby(found, key=lambda page: page.chapter):
+            entries.append(Entry(styled(chapter, "bold title")))
+            entries += map(self._entry, pages)
+        return entries
 
     def _entry(self, page: Page) -> Entry:
-        """With both rule sets in the book, a search can bring two rules of one title."""
-        apart = self.sought.strip() and len(self.book.rule_sets) > len(page.rule_sets)
-        right = [*page.rule_sets * bool(apart), t(f"rulebook.mark.{page.origin}")]
-        return Entry(styled(f" {page.title}"), styled(" ".join(right).strip(), "quiet"), value=page)
+        notes = [t(f"rulebook.mark.{page.origin}")]
+        # With both rule sets in the book, a search can find two rules of one title.
+        if self.sought.strip() and len(page.rule_sets) < len(self.book.rule_sets):
+            notes = [*page.rule_sets, *notes]
+        return Entry(styled(f" {page.title}"), styled(" ".join(notes).strip(), "quiet"), value=page)
 
     def _row_of(self, rule: str) -> int:
-        return next(
-            (n for n, entry in enumerate(self.entries()) if entry.value and entry.value.id == rule), 0
-        )
+        for number, entry in enumerate(self.entries()):
+            if entry.value and entry.value.id == rule:
+                return number
+        return 0
 
     @property
     def page(self) -> Page | None:
@@ -104,14 +107,16 @@ class RulebookScreen(ListDetailScreen, Searchable):
 
     def show_detail(self) -> None:
         page = self.page
-        if (page.id if page else "") != self._shown:
-            self._shown, self.link = page.id if page else "", 0
+        rule = page.id if page else ""
+        if rule != self._shown_rule:
+            self._shown_rule = rule
+            self.chosen_link = 0
             self.query_one("#details").scroll_home(animate=False)
         super().show_detail()
         self.query_one("#details").border_title = Text(page.chapter if page else "")
         top = spans.rich(self.look, self.search_box(t("rulebook.search")))
-        if self.trail:
-            back = t("rulebook.back", title=self.book.pages[self.trail[-1].rule].title)
+        if self.history:
+            back = t("rulebook.back", title=self.book.pages[self.history[-1].rule].title)
             top = Text.assemble(top, "    ", link(self.look, back, BACK, "key"))
         self.query_one("#sought", Static).update(top)
         self.query_one("#links", Static).update(self._links_of(page) if page else "")
@@ -119,33 +124,35 @@ class RulebookScreen(ListDetailScreen, Searchable):
     def _links_of(self, page: Page) -> Text:
         line = Text()
         for label, targets in (("see", page.see), ("linked_from", page.linked_from)):
-            line.append(f"{t(f'rulebook.{label}')}: " * bool(targets), self.look.style("quiet"))
+            if targets:
+                line.append(t(f"rulebook.{label}") + ": ", self.look.style("quiet"))
             for target in targets:
-                style = "bold title on chosen" if target == self.links[self.link] else "magic"
+                style = "bold title on chosen" if target == self.links[self.chosen_link] else "magic"
                 line.append_text(link(self.look, self.book.pages[target].title, target, style))
                 line.append(". " if target == targets[-1] else "; ", self.look.style("quiet"))
         return line
 
-    def _go(self, place: Place) -> None:
+    def _go_to(self, place: Bookmark) -> None:
         self.sought = place.sought
         self.reload(self._row_of(place.rule))
         self.call_after_refresh(self.options.scroll_to_highlight)
 
     def follow(self, target: str) -> None:
         if target == BACK:
-            self._go(self.trail.pop())
+            self._go_to(self.history.pop())
         elif self.page:
-            self.trail.append(Place(self.sought, self.page.id))
-            self._go(Place("", target))
+            self.history.append(Bookmark(self.sought, self.page.id))
+            self._go_to(Bookmark("", target))
 
     def _turn_chapter(self, by: int) -> None:
-        firsts = [
-            next(pages) for _, pages in groupby(self.book.pages.values(), key=lambda page: page.chapter)
-        ]
-        now = next(
-            (n for n, first in enumerate(firsts) if self.page and first.chapter == self.page.chapter), 0
-        )
-        self._go(Place("", firsts[(now + by) % len(firsts)].id))
+        first_rules: dict[str, str] = {}
+        for page in self.book.pages.values():
+            first_rules.setdefault(page.chapter, page.id)
+        chapters = list(first_rules)
+        now = chapters.index(self.page.chapter) if self.page else 0
+        wanted = chapters[(now + by) % len(chapters)]
+        self._go_to(Bookmark("", first_rules[wanted]))
+        # The chapter's heading, just above its first rule, goes to the top.
         self.call_after_refresh(self.options.scroll_to, y=(self.options.highlighted or 1) - 1, animate=False)
 
     def pressed(self, key: str) -> bool:
@@ -154,11 +161,11 @@ class RulebookScreen(ListDetailScreen, Searchable):
         if key in ("left", "right"):
             self._turn_chapter(1 if key == "right" else -1)
         elif key in ("tab", "shift+tab"):
-            self.link = (self.link + (1 if key == "tab" else -1)) % max(1, len(self.links))
+            self.chosen_link = (self.chosen_link + (1 if key == "tab" else -1)) % max(1, len(self.links))
             self.show_detail()
         elif key == "enter" and self.links:
-            self.follow(self.links[self.link])
-        elif keymap.action_in("browsing", key) == "back" and self.trail:
+            self.follow(self.links[self.chosen_link])
+        elif keymap.action_in("browsing", key) == "back" and self.history:
             self.follow(BACK)
         else:
             # On a page too short to scroll, these keys would otherwise jump to another rule.
@@ -167,5 +174,5 @@ class RulebookScreen(ListDetailScreen, Searchable):
 
     def clicked(self, event: events.Click) -> None:
         target = event.style.meta.get(LINK)
-        if target and (target != BACK or self.trail):
+        if target and (target != BACK or self.history):
             self.follow(target)

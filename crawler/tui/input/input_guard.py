@@ -1,24 +1,28 @@
-"""What stands between the terminal and every screen: its size, its mouse, and its way with emoji."""
+"""Guards that apply to every screen: against a tiny terminal, stray clicks and compound emoji."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.color import Color
 from textual.filter import LineFilter
+from textual.geometry import Offset
 
 from crawler.tui import textual_internals
 from crawler.tui.input import key_gate
 
 SMALLEST = (80, 24)
-LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+LEFT_BUTTON = 1
+RIGHT_BUTTON = 3
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
-_TRIMMINGS = "\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
-_COMPOUND = re.compile(f"([^\u200d{_TRIMMINGS}]?)(?:[{_TRIMMINGS}]|\u200d.?)+")
-_IS_COMPOUND = re.compile(f"[\u200d{_TRIMMINGS}]")
+_EMOJI_MODIFIERS = "\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
+"""Variation selectors, the keycap, skin tones and tags. `\\u200d` joins two emoji into one."""
+_COMPOUND = re.compile(f"([^\u200d{_EMOJI_MODIFIERS}]?)(?:[{_EMOJI_MODIFIERS}]|\u200d.?)+")
+_IS_COMPOUND = re.compile(f"[\u200d{_EMOJI_MODIFIERS}]")
 
 
 def simple_emoji(text: str) -> str:
@@ -35,6 +39,12 @@ class SimpleEmoji(LineFilter):
         return [segment._replace(text=simple_emoji(segment.text)) for segment in segments]
 
 
+class LastClick(NamedTuple):
+    at: Offset | None = None
+    screen_id: int = 0
+    time: float = 0.0
+
+
 class GuardedApp(textual_internals.PatchedApp):
     """Keeps from the screens all input while they cannot be seen, and the clicks that were not meant."""
 
@@ -43,10 +53,10 @@ class GuardedApp(textual_internals.PatchedApp):
         super().__init__()
         self.gate = key_gate.KeyGate()
         self._raised_at = 0.0
-        self._ignoring = False
-        """The button that is down makes no click."""
-        self._last_click: tuple[object, int, float] = (None, 0, 0.0)
-        """Its cell, the identity of its screen, and its time."""
+        """When the terminal's window last came to the front."""
+        self._dropping_click = False
+        """The press of the button that is down was dropped, so its release must be too."""
+        self._last_click = LastClick()
 
     @property
     def too_small(self) -> bool:
@@ -56,41 +66,42 @@ class GuardedApp(textual_internals.PatchedApp):
         return [self._simple_emoji]
 
     def press(self, key: str) -> None:
-        """As if it had been typed. A message goes no higher than its sender, which must be the app."""
+        """Sends a key as if it had been typed."""
+        # A message bubbles no higher than its sender, so the sender must be the app.
         self.post_message(events.Key(key, " " if key == "space" else None).set_sender(self))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.AppFocus) and not self.app_focus:
             self._raised_at = event.time
+        if self._lets_through(event):
+            await super().on_event(event)
+
+    def _lets_through(self, event: events.Event) -> bool:
         if isinstance(event, events.InputEvent) and event.is_forwarded:
-            pass
-        elif isinstance(event, events.InputEvent | events.Paste) and self.too_small:
-            if not (isinstance(event, events.Key) and event.key in QUIT_KEYS):
-                return
-        elif isinstance(event, events.MouseDown):
-            self._ignoring = self._is_stray(event)
-            if (
-                not self._ignoring
-                and event.button == RIGHT_BUTTON
-                and getattr(self.screen, "right_click_closes", False)
-            ):
-                self._ignoring = True
-                self.press(getattr(self.screen, "back_key", "escape"))
-            if self._ignoring:
-                return
-        elif isinstance(event, events.MouseUp) and self._ignoring:
-            return
-        await super().on_event(event)
+            return True
+        if isinstance(event, events.InputEvent | events.Paste) and self.too_small:
+            return isinstance(event, events.Key) and event.key in QUIT_KEYS
+        if isinstance(event, events.MouseDown):
+            self._dropping_click = self._is_stray(event) or self._close_by_right_click(event)
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            return not self._dropping_click
+        return True
+
+    def _close_by_right_click(self, event: events.MouseDown) -> bool:
+        """On most screens a right click presses the key that goes back. Returns whether it did."""
+        if event.button != RIGHT_BUTTON or not getattr(self.screen, "right_click_closes", False):
+            return False
+        self.press(getattr(self.screen, "back_key", "escape"))
+        return True
 
     def _is_stray(self, event: events.MouseDown) -> bool:
-        """It only raised the window, came before a danger was seen, or doubles one on another screen."""
-        at, screen, time = self._last_click
-        doubled = at == event.screen_offset and event.time - time < key_gate.QUIET_SECONDS
-        if doubled and screen != id(self.screen):
+        """Whether the player cannot have meant this click for what is now under the mouse."""
+        last = self._last_click
+        is_double = last.at == event.screen_offset and event.time - last.time < key_gate.QUIET_SECONDS
+        if is_double and last.screen_id != id(self.screen):
             return True
-        self._last_click = (event.screen_offset, id(self.screen), event.time)
-        return (
-            event.button not in (LEFT_BUTTON, RIGHT_BUTTON)
-            or event.time - self._raised_at < key_gate.QUIET_SECONDS
-            or not self.gate.admits("click", event.time, is_step=True)
-        )
+        self._last_click = LastClick(event.screen_offset, id(self.screen), event.time)
+        only_raised_window = event.time - self._raised_at < key_gate.QUIET_SECONDS
+        if only_raised_window or event.button not in (LEFT_BUTTON, RIGHT_BUTTON):
+            return True
+        return not self.gate.admits("click", event.time, is_step=True)

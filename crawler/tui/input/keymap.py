@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 SHORT_NAMES = {"escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
 
-_own: KeyTables = {}
+_player_keys: KeyTables = {}
 
 
 def path() -> Path:
@@ -33,33 +33,45 @@ def load(file: Path | None = None) -> list[str]:
         from crawler.tui.input import rebinding
 
         own, faults = rebinding.read(file or path(), shipped_keys())
-    _own.clear()
-    _own.update({} if faults else own)
-    for derived in (tables, _actions, _blanks):
+    _player_keys.clear()
+    _player_keys.update({} if faults else own)
+    for derived in (tables, _actions_by_key, _blanks):
         derived.cache_clear()
     return faults
 
 
 @cache
 def tables() -> KeyTables:
-    return {name: table for name, table in overlaid(shipped_keys(), _own).items() if name not in NOT_KEYS}
+    """The keys in force, by table and then by action."""
+    return {
+        name: table for name, table in overlaid(shipped_keys(), _player_keys).items() if name not in NOT_KEYS
+    }
 
 
 def lists() -> dict[str, list[str]]:
+    """The file's [lists], which say which actions are offered where."""
     return shipped_keys()["lists"]
 
 
 def changed() -> int:
-    return sum(keys != shipped_keys()[table][name] for table in _own for name, keys in _own[table].items())
+    """How many actions the player has given other keys."""
+    return sum(
+        keys != shipped_keys()[table][name]
+        for table in _player_keys
+        for name, keys in _player_keys[table].items()
+    )
 
 
 @cache
-def _actions(*among: str) -> dict[str, tuple[str, str]]:
-    return {key: (table, name) for table in among for name, keys in tables()[table].items() for key in keys}
+def _actions_by_key(*table_names: str) -> dict[str, tuple[str, str]]:
+    return {
+        key: (table, name) for table in table_names for name, keys in tables()[table].items() for key in keys
+    }
 
 
 def name_of(event: Key) -> str:
-    """Terminals disagree on whether Shift-H is `H` or `shift+h`, so go by the character if there is one."""
+    """The pressed key as `keys.toml` names it."""
+    # Terminals disagree on whether Shift-H is `H` or `shift+h`, so go by the character if there is one.
     if event.is_printable and event.character and event.character != " " and "alt+" not in event.key:
         return event.character
     shifted = event.key.removeprefix("shift+")
@@ -68,19 +80,21 @@ def name_of(event: Key) -> str:
 
 def action_for(event: Key) -> tuple[str, str]:
     """The table and the name of what a key does on the map, or two blanks."""
-    return _actions("moves", "commands", "screens").get(name_of(event), ("", ""))
+    return _actions_by_key("moves", "commands", "screens").get(name_of(event), ("", ""))
 
 
 def action_in(table: str, key: str) -> str:
     """The name of what a key does in one table, or a blank."""
-    return _actions(table).get(key, ("", ""))[1]
+    return _actions_by_key(table).get(key, ("", ""))[1]
 
 
 def keys_for(name: str) -> list[str]:
+    """The keys of an action in [commands] or [screens]."""
     return tables()["commands"].get(name) or tables()["screens"].get(name, [])
 
 
 def shown(key: str) -> str:
+    """A key as the screen writes it, such as Esc or Ctrl-P."""
     return key if len(key) == 1 else SHORT_NAMES.get(key, key.replace("+", "-").title())
 
 

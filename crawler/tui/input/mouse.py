@@ -41,7 +41,8 @@ def key_in(hints: str, column: int) -> str:
         for word in hint[0].split():
             if start > column or (key and len(word) > 1 and not word[0].isupper()):
                 break
-            key, start = word, start + cell_len(word) + 1
+            key = word
+            start += cell_len(word) + 1
         return key if len(key) == 1 else _KEY_NAMES.get(key, key.lower().replace("-", "+"))
     return ""
 
@@ -54,6 +55,7 @@ def hinted_key(widget: Widget | None, at: Offset) -> str:
 
 
 def turned(event: Wheel) -> int:
+    """1 for a notch down, and -1 for a notch up."""
     return 1 if isinstance(event, events.MouseScrollDown) else -1
 
 
@@ -80,9 +82,10 @@ class RowList(OptionList):
     class Pointed(Message):
         """`row` is None when the mouse is on no row."""
 
-        def __init__(self, row: int | None, clicked: bool = False) -> None:
+        def __init__(self, row: int | None, *, clicked: bool = False) -> None:
             super().__init__()
-            self.row, self.clicked = row, clicked
+            self.row = row
+            self.clicked = clicked
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -115,8 +118,10 @@ class Tabs(Widget):
         return cast("CrawlerApp", self.app).look
 
     def show(self, names: Sequence[str], chosen: int, *under: Line, beside: Line | None = None) -> None:
-        self._names, self._chosen = [clean(name) for name in names], chosen
-        self._under, self._beside = list(under), beside or []
+        self._names = [clean(name) for name in names]
+        self._chosen = chosen
+        self._under = list(under)
+        self._beside = beside or []
         self.refresh(layout=True)
 
     def _tabs(self) -> Line:

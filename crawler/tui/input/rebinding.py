@@ -15,10 +15,11 @@ from crawler.text.catalogue import clean, t
 from crawler.tui.input.shipped_keys import NOT_KEYS, KeyTables
 
 Action = tuple[str, str]
+"""A table of the file, and the name of an action in it."""
 
 QUIT = "ctrl+c"
 _MODIFIERS = ("alt", "ctrl", "shift")
-_NAMED = sorted(
+_NAMED_KEYS = sorted(
     {
         *(key.value for key in Keys if re.fullmatch(r"f\d+", key.value)),
         *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "insert", "delete"),
@@ -26,57 +27,60 @@ _NAMED = sorted(
     }
 )
 # What the screen calls some keys, and the pairs that a terminal sends as one.
-_SAME = {
-    **{
-        " ": "space",
-        "esc": "escape",
-        "del": "delete",
-        "pgup": "pageup",
-        "pgdn": "pagedown",
-        "return": "enter",
-    },
-    **{"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+[": "escape"},
+_ALIASES = {
+    " ": "space",
+    "esc": "escape",
+    "del": "delete",
+    "pgup": "pageup",
+    "pgdn": "pagedown",
+    "return": "enter",
+    "ctrl+i": "tab",
+    "ctrl+m": "enter",
+    "ctrl+h": "backspace",
+    "ctrl+[": "escape",
 }
 
 
-def _parts(written: str) -> tuple[list[str], str]:
-    *held, last = re.split(r"(?<=\w\w)[+-](?=.)", written.lower())
-    return held, _SAME.get(last, last)
+def _split_modifiers(written: str) -> tuple[list[str], str]:
+    *modifiers, last = re.split(r"(?<=\w\w)[+-](?=.)", written.lower())
+    return modifiers, _ALIASES.get(last, last)
 
 
 def key_named(written: str) -> str:
-    """As `keymap.name_of` would give it, or a blank if there is no such key."""
+    """The name that `keymap.name_of` gives the key, or a blank if there is no such key."""
     if len(written) == 1:
-        return _SAME.get(written, written) if written.isprintable() else ""
-    held, last = _parts(written)
-    if not set(held) <= set(_MODIFIERS):
+        return _ALIASES.get(written, written) if written.isprintable() else ""
+    modifiers, last = _split_modifiers(written)
+    if not set(modifiers) <= set(_MODIFIERS):
         return ""
-    if held == ["shift"] and len(last) == 1:
+    if modifiers == ["shift"] and len(last) == 1:
         return last.upper() if last.isalpha() else ""
-    name = "+".join([*sorted(set(held)), last])
-    if name in _SAME or last in _NAMED or (len(last) == 1 and last.isalnum()):
-        return _SAME.get(name, name)
-    sign = key_to_character(last) if last and not held else None
+    name = "+".join([*sorted(set(modifiers)), last])
+    if name in _ALIASES or last in _NAMED_KEYS or (len(last) == 1 and last.isalnum()):
+        return _ALIASES.get(name, name)
+    sign = key_to_character(last) if last and not modifiers else None
     return sign if sign and sign.isprintable() else ""
 
 
 def _guess_at_key(written: str) -> str:
-    held, last = _parts(written)
-    if len(last) == 1 or last in _NAMED:
-        return did_you_mean(written, [f"{modifier}+{last}" for modifier in _MODIFIERS if held])
-    return did_you_mean(written, ["+".join([*held, name]) for name in _NAMED])
+    modifiers, last = _split_modifiers(written)
+    if len(last) == 1 or last in _NAMED_KEYS:
+        return did_you_mean(written, [f"{modifier}+{last}" for modifier in _MODIFIERS if modifiers])
+    return did_you_mean(written, ["+".join([*modifiers, name]) for name in _NAMED_KEYS])
 
 
-def _keys(file: Document, action: Action, given: object, lettered: bool) -> list[str] | None:
-    """None if any of them is wrong."""
-    name, before = ".".join(action), len(file.faults)
+def _checked_keys(file: Document, action: Action, given: object, *, lettered: bool) -> list[str] | None:
+    """The keys given for an action, or None if any is wrong. A `lettered` action takes one character."""
+    name = ".".join(action)
+    faults_before = len(file.faults)
     listed = given if isinstance(given, list) else [given]
     if not all(isinstance(key, str) or type(key) is int for key in listed):
         file.complain(action, t("keys.not_keys", action=name))
         return None
     keys = []
     for number, written in enumerate(map(str, listed)):
-        keys.append(key := key_named(written))
+        key = key_named(written)
+        keys.append(key)
         if not key:
             said = t("keys.unknown_key", name=written[:40], action=name, guess=_guess_at_key(written))
             file.complain((*action, number), said)
@@ -84,48 +88,47 @@ def _keys(file: Document, action: Action, given: object, lettered: bool) -> list
             file.complain((*action, number), t("keys.reserved", action=name))
         elif lettered and (number or len(key) > 1):
             file.complain((*action, number), t("keys.one_letter", action=name))
-    return list(dict.fromkeys(keys)) if len(file.faults) == before else None
+    return list(dict.fromkeys(keys)) if len(file.faults) == faults_before else None
 
 
 def _overrides(file: Document, shipped: KeyTables) -> Iterator[tuple[Action, list[str] | None]]:
+    """Each known action that the file names, with its keys. Unknown names are noted as faults."""
     known = {name: table for name, table in shipped.items() if name not in NOT_KEYS}
 
-    def home_of(name: str) -> str:
+    def suggest_table(name: str) -> str:
         return next((t("keys.elsewhere", table=table) for table in known if name in known[table]), "")
 
     for table, actions in file.data.items():
         if not isinstance(actions, dict):
-            file.complain((table,), t("keys.no_table", name=table, guess=home_of(table)))
+            file.complain((table,), t("keys.no_table", name=table, guess=suggest_table(table)))
         elif table not in known:
             guess = did_you_mean(table, known)
             file.complain((table,), t("keys.unknown_table", name=table, guess=guess, known=list(known)))
         else:
+            lettered = table in shipped["lists"]["lettered"]
             for name, given in actions.items():
+                action = (table, name)
                 if name in known[table]:
-                    yield (
-                        (table, name),
-                        _keys(file, (table, name), given, table in shipped["lists"]["lettered"]),
-                    )
+                    yield action, _checked_keys(file, action, given, lettered=lettered)
                 else:
-                    guess = home_of(name) or did_you_mean(name, known[table])
-                    file.complain(
-                        (table, name), t("keys.unknown_action", name=name, table=table, guess=guess)
-                    )
+                    guess = suggest_table(name) or did_you_mean(name, known[table])
+                    file.complain(action, t("keys.unknown_action", name=name, table=table, guess=guess))
 
 
 def conflicts(tables: KeyTables) -> Iterator[tuple[str, Action, Action, str]]:
     """A key, two actions that have it, and the first context in which both are listened for."""
-    named: set[tuple[str, frozenset[Action]]] = set()
+    reported: set[tuple[str, frozenset[Action]]] = set()
     for context, members in tables["contexts"].items():
         holders: dict[str, list[Action]] = {}
-        for table, _, only in (member.partition(".") for member in members):
+        for member in members:
+            table, _, only = member.partition(".")
             for name in [only] if only else tables[table]:
                 for key in tables[table][name]:
                     holders.setdefault(key, []).append((table, name))
         for key, actions in holders.items():
             for one, other in combinations(actions, 2):
-                if (clash := (key, frozenset((one, other)))) not in named:
-                    named.add(clash)
+                if (clash := (key, frozenset((one, other)))) not in reported:
+                    reported.add(clash)
                     yield key, one, other, context
 
 

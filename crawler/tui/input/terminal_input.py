@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
 _UNFINISHED = re.compile(rb"\x1b(?:O|\[M.{0,2}|\[\[|\[[0-?]*[ -/]*)?\Z", re.DOTALL)
 _MAY_BE_KEYS = (b"\x1b", b"\x1b[", b"\x1bO")
 """Escape, Alt-[ and Alt-O are also how longer sequences begin."""
@@ -24,7 +25,9 @@ _KEYS = re.compile(rb"\x1b[^\x1b]*|[^\x1b]+")
 
 _MOUSE_OFFSET = 32
 """Added to each number of an old mouse report, to make it a printable byte."""
-_BUTTON_BITS, _NO_BUTTON, _MOVE_OR_WHEEL_BITS = 0b11, 0b11, 0b1100000
+_BUTTON_BITS = 0b11
+_NO_BUTTON = 0b11
+_MOVE_OR_WHEEL_BITS = 0b1100000
 
 
 class Piece(NamedTuple):
@@ -43,7 +46,8 @@ class InputSplitter:
 
     def feed(self, data: bytes) -> Iterator[Piece]:
         """A read can end anywhere, so the start of a sequence or character is kept for the next."""
-        data, at = self._unfinished + data, 0
+        data = self._unfinished + data
+        at = 0
         self._unfinished = b""
         while at < len(data):
             if self._paste is not None:
@@ -53,7 +57,8 @@ class InputSplitter:
                 if end < 0:
                     return
                 yield Piece("text", self._paste[:end].decode(self._encoding, "replace"))
-                data, at = bytes(self._paste[end + len(_PASTE_END) :]), 0
+                data = bytes(self._paste[end + len(_PASTE_END) :])
+                at = 0
                 self._paste = None
             elif data.startswith(_PASTE_START, at):
                 self._paste = bytearray()

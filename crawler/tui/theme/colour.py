@@ -24,11 +24,14 @@ SIXTEEN = dict(
 )
 """Each terminal has its own shades of these. Xterm's stand in for them."""
 
-_WHEEL = ("red", "yellow", "green", "cyan", "blue", "magenta", "red")
-_WHEEL_EDGES = (20, 75, 155, 215, 255, 335)
+_COLOUR_WHEEL = ("red", "yellow", "green", "cyan", "blue", "magenta", "red")
+_HUE_BOUNDARIES = (20, 75, 155, 215, 255, 335)
 _GREYS = ("black", "bright_black", "white", "bright_white")
-_CUBE = (0, 95, 135, 175, 215, 255)
-_STEPS = 50
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_LIGHTNESS_STEPS = 50
+_GREY_SPREAD = 36
+"""A colour whose red, green and blue differ by less than this counts as a grey."""
+_BRIGHT_LIGHTNESS = 0.55
 
 
 def _luminance(colour: Color) -> float:
@@ -51,47 +54,51 @@ def _with_lightness(colour: Color, lightness: float) -> Color:
 
 
 def mirrored(colour: Color) -> Color:
-    """As dark as it was light."""
+    """The same hue with its lightness reversed, for making a light theme from a dark one."""
     return _with_lightness(colour, 1 - colour.hsl.l)
 
 
 @cache
 def numbers_of_256() -> dict[Color, int]:
-    """Without the first sixteen, which a terminal's own scheme may change."""
-    cube = [Color(red, green, blue) for red in _CUBE for green in _CUBE for blue in _CUBE]
+    """The number of each of the 256 colours, but for the first sixteen, which a terminal may redefine."""
+    cube = [
+        Color(red, green, blue) for red in _CUBE_LEVELS for green in _CUBE_LEVELS for blue in _CUBE_LEVELS
+    ]
     greys = [Color(level, level, level) for level in range(8, 239, 10)]
     return {colour: number for number, colour in enumerate((*cube, *greys), 16)}
 
 
 @cache
-def _seen_256() -> list[tuple[tuple[float, ...], Color]]:
+def _lab_of_256() -> list[tuple[tuple[float, ...], Color]]:
     return [(rgb_to_lab(colour), colour) for colour in numbers_of_256()]
 
 
-def _by_hue(colour: Color) -> Color:
+def _nearest_of_sixteen(colour: Color) -> Color:
     """The nearest by distance would turn most muted colours grey, and the hue is what carries meaning."""
     hue, _, lightness = colour.hsl
-    if max(colour.rgb) - min(colour.rgb) < 36:
+    if max(colour.rgb) - min(colour.rgb) < _GREY_SPREAD:
         return min((SIXTEEN[name] for name in _GREYS), key=lambda grey: math.dist(grey.rgb, colour.rgb))
-    return SIXTEEN["bright_" * (lightness > 0.55) + _WHEEL[bisect(_WHEEL_EDGES, hue * 360)]]
+    name = _COLOUR_WHEEL[bisect(_HUE_BOUNDARIES, hue * 360)]
+    return SIXTEEN[f"bright_{name}" if lightness > _BRIGHT_LIGHTNESS else name]
 
 
 @lru_cache(maxsize=4096)
 def nearest(colour: Color, depth: Depth) -> Color:
     if depth == "256":
         wanted = rgb_to_lab(colour)
-        return min(_seen_256(), key=lambda pair: math.dist(pair[0], wanted))[1]
-    return _by_hue(colour) if depth == "16" and colour not in SIXTEEN.values() else colour
+        return min(_lab_of_256(), key=lambda pair: math.dist(pair[0], wanted))[1]
+    return _nearest_of_sixteen(colour) if depth == "16" and colour not in SIXTEEN.values() else colour
 
 
 @lru_cache(maxsize=4096)
 def legible(colour: Color, ground: Color, ratio: float, depth: Depth) -> Color:
     """The nearest shade of a colour that the terminal has and that stands out from the ground by so much."""
-    poles = (WHITE, BLACK) if _luminance(colour) > _luminance(ground) else (BLACK, WHITE)
-    pole = max(poles, key=lambda pole: min(ratio, contrast(pole, ground)))
-    start, end = colour.hsl.l, pole.hsl.l
-    for step in range(_STEPS):
-        shade = nearest(_with_lightness(colour, start + (end - start) * step / _STEPS), depth)
+    extremes = (WHITE, BLACK) if _luminance(colour) > _luminance(ground) else (BLACK, WHITE)
+    extreme = max(extremes, key=lambda extreme: min(ratio, contrast(extreme, ground)))
+    start = colour.hsl.l
+    end = extreme.hsl.l
+    for step in range(_LIGHTNESS_STEPS):
+        shade = nearest(_with_lightness(colour, start + (end - start) * step / _LIGHTNESS_STEPS), depth)
         if contrast(shade, ground) >= ratio:
             return shade
-    return pole
+    return extreme

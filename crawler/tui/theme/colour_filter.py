@@ -1,4 +1,4 @@
-"""The last touch to every line on its way out: the terminal's own colours, and the theme's swaps."""
+"""A filter on all output, which turns RGB into the terminal's colours and swaps the theme's characters."""
 
 from functools import lru_cache
 
@@ -13,19 +13,19 @@ from crawler.tui.theme import colour
 from crawler.tui.theme.look import DIM, REVERSED, Look
 
 _NUMBERS_OF_16 = {shade: number for number, shade in enumerate(colour.SIXTEEN.values())}
-_SLACK = 0.05
+_TOLERANCE = 0.05
 """Textual's own arithmetic moves a theme's colours a little."""
 
 
 def _rgb(given: RichColor | None) -> Color | None:
-    """None for what is finished already: a screen seen behind a box comes this way twice."""
+    """None for a colour that is converted already: a screen behind a dialog is filtered twice."""
     return Color.from_rich_color(given) if given and given.type == ColorType.TRUECOLOR else None
 
 
 def _without_colour(style: Style, letters: Color | None, ground: Color | None) -> Style:
-    turned = bool(ground and ground.brightness > Color.parse(REVERSED).brightness - _SLACK)
-    dim = bool(letters and not turned and letters.brightness < Color.parse(DIM).brightness + _SLACK)
-    bare = style.without_color + Style(reverse=turned or None, dim=dim or None)
+    reverse = bool(ground and ground.brightness > Color.parse(REVERSED).brightness - _TOLERANCE)
+    dim = bool(letters and not reverse and letters.brightness < Color.parse(DIM).brightness + _TOLERANCE)
+    bare = style.without_color + Style(reverse=reverse or None, dim=dim or None)
     return bare + Style.from_meta(style.meta) if style.meta else bare
 
 
@@ -33,16 +33,13 @@ def _without_colour(style: Style, letters: Color | None, ground: Color | None) -
 def for_terminal(look: Look, style: Style) -> Style:
     if look.depth == "true":
         return style
-    letters, ground = _rgb(style.color), _rgb(style.bgcolor)
+    letters = _rgb(style.color)
+    ground = _rgb(style.bgcolor)
     if look.depth == "none":
         return _without_colour(style, letters, ground)
-    if (
-        letters
-        and ground
-        and colour.nearest(ground, look.depth) == look.named["chosen"]
-        and look.depth == "16"
-    ):
-        letters = colour.legible(letters, look.named["chosen"], look.contrast.figure, "16")
+    selected_row = look.named["chosen"]
+    if look.depth == "16" and letters and ground and colour.nearest(ground, "16") == selected_row:
+        letters = colour.legible(letters, selected_row, look.contrast.figure, "16")
     numbers = colour.numbers_of_256() if look.depth == "256" else _NUMBERS_OF_16
 
     def numbered(shade: Color | None) -> RichColor | None:
@@ -60,7 +57,8 @@ class ColourFilter(LineFilter):
         self._swaps = str.maketrans(look.swaps)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        look, swaps = self.look, self._swaps
+        look = self.look
+        swaps = self._swaps
         return [
             Segment(text.translate(swaps) if swaps else text, style and for_terminal(look, style), control)
             for text, style, control in segments

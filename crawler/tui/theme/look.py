@@ -13,10 +13,13 @@ from crawler.tui.theme.settings import Settings
 from crawler.tui.theme.themes import Theme, Tile
 
 FAINT_CONTRAST = 3.0
-_TEXT = ("plain", "quiet", "prose", "title", "key", "good", "warning", "danger", "magic")
+_TEXT_COLOURS = ("plain", "quiet", "prose", "title", "key", "good", "warning", "danger", "magic")
 
 # With no colour, these stand for the terminal's own ground and letters, for dim letters, and for reversed.
-BLANK, FULL, DIM, REVERSED = "#000000", "#ffffff", "#999999", "#444444"
+BLANK = "#000000"
+FULL = "#ffffff"
+DIM = "#999999"
+REVERSED = "#444444"
 _WITHOUT_COLOUR = {
     **dict.fromkeys(("page", "panel", "shadow", "ink_ground", "searched"), BLANK),
     **dict.fromkeys(("faint", "frame", "ink", "ink_wall", "memory"), DIM),
@@ -25,7 +28,7 @@ _WITHOUT_COLOUR = {
 
 
 class Look(Theme):
-    """Every colour is still RGB here. `finish.py` turns them into the terminal's own."""
+    """The theme as everything draws with it. Its colours are RGB until `colour_filter.py` converts them."""
 
     depth: Depth = "true"
     flat: bool = False
@@ -47,26 +50,27 @@ class Look(Theme):
         return {}
 
     def style(self, name: str) -> Style:
-        """Such as `danger`, `bold title` or `plain on chosen`."""
+        """The style that a span names, such as `danger`, `bold title` or `plain on chosen`."""
         if name not in self._styles:
             words = name.split()
-            stress = [self.emphasis.get(word, "") for word in words]
-            self._styles[name] = Style.parse(" ".join([*stress, *(self.colours.get(w, w) for w in words)]))
+            emphasis = [self.emphasis.get(word, "") for word in words]
+            colours = [self.colours.get(word, word) for word in words]
+            self._styles[name] = Style.parse(" ".join([*emphasis, *colours]))
         return self._styles[name]
 
     def textual_theme(self, name: str) -> TextualTheme:
-        c = self.colours
+        colours = self.colours
         return TextualTheme(
             name=name,
-            primary=c["title"],
-            secondary=c["frame"],
-            foreground=c["plain"],
-            background=c["page"],
-            surface=c["panel"],
-            panel=c["chosen"],
-            warning=c["warning"],
-            error=c["danger"],
-            success=c["good"],
+            primary=colours["title"],
+            secondary=colours["frame"],
+            foreground=colours["plain"],
+            background=colours["page"],
+            surface=colours["panel"],
+            panel=colours["chosen"],
+            warning=colours["warning"],
+            error=colours["danger"],
+            success=colours["good"],
             dark=self.named["page"].brightness < 0.5,
         )
 
@@ -75,7 +79,7 @@ def _in_256(theme: Theme) -> Theme:
     """Text is fitted to the selected row, which is the hardest ground that it stands on."""
     own = {name: Color.parse(value) for name, value in theme.colours.items()}
     fitted = {name: colour.nearest(own[name], "256") for name in ("page", "panel", "chosen", "frame")}
-    for name in (*_TEXT, "faint"):
+    for name in (*_TEXT_COLOURS, "faint"):
         ratio = FAINT_CONTRAST if name == "faint" else theme.contrast.figure
         fitted[name] = colour.legible(own[name], fitted["chosen"], ratio, "256")
     return replace(theme, colours=theme.colours | {name: value.hex for name, value in fitted.items()})
@@ -112,12 +116,12 @@ def _without_colour(theme: Theme) -> Theme:
     )
 
 
-def make_look(settings: Settings, terminal: Depth = "true", needs_ascii: bool = False) -> Look:
+def make_look(settings: Settings, terminal: Depth = "true", *, needs_ascii: bool = False) -> Look:
     flat = settings.lighting == "flat"
     # A colour out of 256 is sent in half the bytes.
     automatic: Depth = "256" if flat and terminal == "true" else terminal
     depth = automatic if settings.colours == "auto" else settings.colours
-    theme = themes.read(settings.theme, settings.ascii or needs_ascii)
+    theme = themes.read(settings.theme, in_ascii=settings.ascii or needs_ascii)
     if depth != "true":
         theme = {"256": _in_256, "16": _in_sixteen, "none": _without_colour}[depth](theme)
     return Look(

@@ -37,8 +37,8 @@ def path() -> Path:
     return user_folder() / "settings.toml"
 
 
-def _opened() -> tuple[Document, dict[str, Any]]:
-    """The file with its faults noted, and as much of it as is sound."""
+def _read_file() -> tuple[Document, dict[str, Any]]:
+    """The file with its faults noted, and as much of it as is valid."""
     from crawler.loading import validation
     from crawler.loading.documents import Document
 
@@ -54,18 +54,18 @@ def read() -> tuple[Settings, list[str]]:
     if not os.path.lexists(path()):
         return Settings(), []
     try:
-        file, sound = _opened()
+        file, valid = _read_file()
     except InputError as fault:
         return Settings(), [str(fault)]
-    return msgspec.convert(sound, Settings), [str(fault) for fault in file.faults]
+    return msgspec.convert(valid, Settings), [str(fault) for fault in file.faults]
 
 
-def _with_line(name: str, value: object) -> str:
+def _text_with_setting(name: str, value: object) -> str:
     """The file's text with one setting changed, and the player's comments kept."""
     line = tomli_w.dumps({name: value})
     if not os.path.lexists(path()):
         return line
-    file, _ = _opened()
+    file, _ = _read_file()
     lines = [f"{old}\n" for old in file.text.removesuffix("\n").split("\n") if file.text]
     at = file.spots[(name,)].line - 1 if name in file.data else len(lines)
     if at < len(lines) and (comment := _COMMENT.fullmatch(lines[at])):
@@ -83,6 +83,6 @@ def keep(name: str, value: object) -> None:
         raise InputError(t("settings.not_kept", fault=faults[0]))
     try:
         # People link their settings to a folder of their own, and only one line of the file changes.
-        portable.write_atomically(path().resolve(), _with_line(name, value).encode())
+        portable.write_atomically(path().resolve(), _text_with_setting(name, value).encode())
     except OSError as fault:
         raise InputError(t("settings.unwritable", path=str(path()), why=fault.strerror or "")) from None

@@ -20,13 +20,14 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def fit(look: Look, text: str, width: int) -> str:
-    """Exactly so many cells wide."""
+    """The text padded or cut to exactly so many cells."""
     if cell_len(text) > width > 1:
         return set_cell_size(text, width - 1) + look.marks["ellipsis"]
     return set_cell_size(text, max(0, width))
 
 
 def clip(look: Look, line: Line, width: int) -> Line:
+    """The line, cut short with an ellipsis if it is too wide."""
     for n, (text, style) in enumerate(line):
         if width < (needed := cell_len(text)):
             return [*line[:n], (fit(look, text, width), style)]
@@ -36,7 +37,8 @@ def clip(look: Look, line: Line, width: int) -> Line:
 
 def spread(look: Look, left: Line, right: Line, width: int, filler: Span = (" ", "plain")) -> Line:
     """One part at each end. The left gives way if they do not both fit."""
-    left = clip(look, left, width - width_of(right) - bool(right))
+    gap = 1 if right else 0
+    left = clip(look, left, width - width_of(right) - gap)
     return [*left, (filler[0] * (width - width_of(left) - width_of(right)), filler[1]), *right]
 
 
@@ -57,6 +59,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
 
 
 def bar(look: Look, value: float, full: float, width: int, style: str) -> Line:
+    """A gauge. Any value above zero fills at least one cell."""
     filled = 0 if value <= 0 else max(1, min(width, round(width * value / max(full, 1))))
     return [(look.marks["bar_full"] * filled, style), (look.marks["bar_empty"] * (width - filled), "frame")]
 
@@ -72,11 +75,13 @@ def hints(text: str) -> Line:
 
 
 def strip(look: Look, line: Line) -> Strip:
+    """The line as a pane draws it."""
     page = look.style("on page")
     return Strip([Segment(text, page + look.style(style)) for text, style in line]).simplify()
 
 
 def rich(look: Look, *lines: Line) -> Text:
+    """The lines as Rich text, for Textual's own widgets."""
     return Text("\n").join(
         Text.assemble(*((text, look.style(style)) for text, style in line)) for line in lines
     )

@@ -1,28 +1,24 @@
-"""Theme files, shipped and the player's own: finding them, inheritance, and what can be wrong in one."""
+"""Theme files, shipped and the player's own: finding them, reading them, and inheritance."""
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
-from rich.cells import cell_len
 from textual.color import Color
 
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
 from crawler.files import shipped
 from crawler.files.locations import ASSETS, user_folder
-from crawler.text.catalogue import clean, t
+from crawler.text.catalogue import t
 from crawler.tui.theme import colour
 
-if TYPE_CHECKING:
-    from crawler.loading.documents import Document
-
-DEFAULT, ASCII = "default", "ascii"
+DEFAULT = "default"
+ASCII = "ascii"
 SHIPPED = ASSETS / "themes"
 LIGHT_LEVELS = 4
 
@@ -77,10 +73,10 @@ def own_folder() -> Path:
 
 def files() -> dict[str, Path]:
     """The default first and the player's own last. One of theirs with a shipped name stands in its place."""
-    shipped = sorted(
+    built_in = sorted(
         SHIPPED.glob("*.toml"), key=lambda path: (path.stem != DEFAULT, path.stem == ASCII, path)
     )
-    return {path.stem: path for path in (*shipped, *sorted(own_folder().glob("*.toml")))}
+    return {path.stem: path for path in (*built_in, *sorted(own_folder().glob("*.toml")))}
 
 
 @cache
@@ -88,13 +84,13 @@ def _parsed(name: str) -> Data:
     return shipped.read(SHIPPED / f"{name}.toml")
 
 
-def _shipped(name: str) -> Data:
-    return _parsed(name) if name == DEFAULT else _built_on(_parsed(DEFAULT), _parsed(name))
+def _read_shipped_theme(name: str) -> Data:
+    return _parsed(name) if name == DEFAULT else _inherit(_parsed(DEFAULT), _parsed(name))
 
 
-def _built_on(base: Data, changes: Data) -> Data:
+def _inherit(base: Data, changes: Data) -> Data:
     if changes.get("mirror"):
-        turned = {
+        mirrored = {
             name: {
                 part: colour.mirrored(Color.parse(tile[part])).hex
                 for part in ("colour", "ground", "ink")
@@ -102,90 +98,45 @@ def _built_on(base: Data, changes: Data) -> Data:
             }
             for name, tile in base["tiles"].items()
         }
-        base = overlaid(base, {"tiles": turned})
+        base = overlaid(base, {"tiles": mirrored})
     return overlaid(base, {key: value for key, value in changes.items() if key not in ("inherits", "mirror")})
 
 
 def unknown(name: str) -> str:
+    """The message for a name that no theme has."""
     from crawler.loading.validation import did_you_mean
 
     known = list(files())
     return t("theme.unknown", name=name[:60], guess=did_you_mean(name, known), known=list(known))
 
 
-def _own(path: Path, heirs: tuple[Path, ...] = ()) -> Data:
+def _read_player_theme(path: Path, children: tuple[Path, ...] = ()) -> Data:
+    """`children` are the files that inherit from this one, for finding a circle."""
     from crawler.loading.documents import Document, FaultError
+    from crawler.tui.theme.theme_checks import ThemeChecker
 
     file = Document.read(path)
     parent = str(file.data.get("inherits", path.stem if (SHIPPED / path.name).is_file() else DEFAULT))
     if not (source := files().get(parent)):
         raise FaultError(file.fault(("inherits",), unknown(parent)))
     if source.parent == SHIPPED or (source == path and (SHIPPED / path.name).is_file()):
-        base = _shipped(parent)
-    elif source in (path, *heirs):
+        base = _read_shipped_theme(parent)
+    elif source in (path, *children):
         raise FaultError(file.fault(("inherits",), t("theme.circular", name=parent)))
     else:
-        base = _own(source, (*heirs, path))
-    file.data = _built_on(base, {"name": path.stem, "text": t("theme.own")} | file.data)
-    _check(file, file.decode(Theme))
+        base = _read_player_theme(source, (*children, path))
+    file.data = _inherit(base, {"name": path.stem, "text": t("theme.own")} | file.data)
+    ThemeChecker(file, _parsed(DEFAULT)).check(file.decode(Theme))
     if file.faults:
         raise FaultError(file.faults[0])
     return file.data
 
 
-def _check(file: Document, theme: Theme) -> None:
-    """What the model alone cannot say: names, colours, and the widths that keep the map's columns."""
-    from crawler.loading.validation import did_you_mean
-
-    def names(table: tuple[str, ...], given: Data, known: Data) -> None:
-        for name in [name for name in given if name not in known]:
-            guess = did_you_mean(name, known)
-            file.complain((*table, name), t("theme.no_such", name=name, table=".".join(table), guess=guess))
-
-    def shade(value: str, *key: str) -> None:
-        if not re.fullmatch(r"#[0-9a-fA-F]{6}", value):
-            file.complain(key, t("theme.not_a_colour", where=".".join(key), value=value))
-
-    def width(value: str, wanted: int, *key: str) -> None:
-        if cell_len(value) != wanted or clean(value) != value:
-            file.complain(key, t("theme.width", where=".".join(key), n=wanted))
-
-    usual = _parsed(DEFAULT)
-    for table in ("colours", "tints", "marks", "tiles"):
-        names((table,), getattr(theme, table), usual[table])
-    names(("emphasis",), theme.emphasis, usual["colours"])
-    shade(theme.flame, "flame")
-    for table in ("colours", "tints"):
-        for name, value in getattr(theme, table).items():
-            shade(value, table, name)
-    for name, mark in theme.marks.items():
-        width(mark, int(name != "half" or bool(mark)), "marks", name)
-    for old, new in theme.swaps.items():
-        width(old if len(old) == 1 else "", 1, "swaps", old)
-        width(new, 1, "swaps", old)
-    for name, tile in theme.tiles.items():
-        for part, value in msgspec.structs.asdict(tile).items():
-            if not value and part not in ("glyph", "colour"):
-                continue
-            if part in ("colour", "ground", "ink"):
-                shade(value, "tiles", name, part)
-            else:
-                width(value, 1 if part == "small" else 2, "tiles", name, part)
-    if any(clean(row) != row for row in theme.banner):
-        file.complain(("banner",), t("theme.banner"))
-    for table, most in (("colours", 0), ("tiles", 1)):
-        names(("sixteen", table), getattr(theme.sixteen, table), usual[table])
-        for name, value in getattr(theme.sixteen, table).items():
-            for word in [word for word in value.split(" on ", most) if word not in colour.SIXTEEN]:
-                said = t("theme.not_of_sixteen", value=word, guess=did_you_mean(word, colour.SIXTEEN))
-                file.complain(("sixteen", table, name), said)
-
-
-def read(name: str, in_ascii: bool = False) -> Theme:
+def read(name: str, *, in_ascii: bool = False) -> Theme:
     """Parses only the files that this theme is made of."""
     if not (path := files().get(name)):
         raise InputError(unknown(name))
-    data = _shipped(name) if path.parent == SHIPPED else _own(path)
+    data = _read_shipped_theme(name) if path.parent == SHIPPED else _read_player_theme(path)
     if in_ascii and name != ASCII:
         data = overlaid(data, _parsed(ASCII) | {"name": data["name"], "text": data["text"]})
     return msgspec.convert(data, Theme)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from textual import events, on
@@ -18,9 +17,6 @@ from crawler.tui.input.mouse import RowList, Wheel, dial, hinted_key
 from crawler.tui.theme import spans
 from crawler.tui.widgets.list_screen import BaseScreen, Entry, ListScreen
 from crawler.tui.widgets.text_boxes import TextBox
-
-if TYPE_CHECKING:
-    pass
 
 DETAIL_WIDTH = 70
 DETAIL_LINES = (2, 4)
@@ -42,7 +38,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
 
 
 class Menu(Dialog, ListScreen):
-    """Closes, then does what was chosen."""
+    """A list in a box. It closes, and then does what was chosen."""
 
     def __init__(self, title: str, entries: Sequence[Entry] = (), classes: str = "") -> None:
         super().__init__(title)
@@ -81,14 +77,16 @@ class Menu(Dialog, ListScreen):
 
 
 class Notice(Dialog):
-    """Something to read."""
+    """Something to read. `then` is called once it is closed."""
 
     AUTO_FOCUS = "#words"
     follows_back_key = True
 
     def __init__(self, title: str, body: RenderableType, then: Callable[[], object] | None = None) -> None:
         super().__init__()
-        self.heading, self.body, self.then = title, body, then
+        self.heading = title
+        self.body = body
+        self.then = then
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame") as box:
@@ -113,15 +111,20 @@ class Notice(Dialog):
 
 
 class TextPrompt(Dialog):
-    """One line of text."""
+    """Asks for one line of text, and calls `then` with it."""
+
+    BINDINGS = [("escape", "close")]
 
     def __init__(
-        self, title: str, value: str, longest: int, then: Callable[[str], object], counts: bool = False
+        self, title: str, value: str, longest: int, then: Callable[[str], object], *, counts: bool = False
     ) -> None:
         """With `counts` it asks for a number, which the wheel can set."""
         super().__init__()
         self.counts = counts
-        self.heading, self.value, self.longest, self.then = title, value, longest, then
+        self.heading = title
+        self.value = value
+        self.longest = longest
+        self.then = then
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame") as box:
@@ -140,7 +143,5 @@ class TextPrompt(Dialog):
         if self.counts:
             dial(self.query_one(Input), event)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "escape":
-            event.stop()
-            self.close()
+    def action_close(self) -> None:
+        self.close()

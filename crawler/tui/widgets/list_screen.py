@@ -34,12 +34,18 @@ class Entry:
 
     label: Line
     right: Line = field(default_factory=list)
+    """Shown at the right end of the row, as a price is."""
     action: Callable[[], object] | None = None
     value: Any = None
+    """Whatever the screen wants to know the row by."""
     key: str = ""
     detail: Sequence[Line] = ()
     local: bool = False
     """Its key works in this menu only."""
+
+    @property
+    def is_heading(self) -> bool:
+        return not self.action and self.value is None
 
 
 def styled(text: str, style: str = "plain") -> Line:
@@ -52,15 +58,18 @@ def palette_row(entry: Entry) -> Entry:
 
 
 class BaseScreen(Screen[None]):
+    """Every screen has hints that can be clicked, and warns of a failed save or a small terminal."""
+
     follows_back_key: ClassVar[bool] = False
     """Otherwise it is Escape that closes it, however the keys are bound."""
 
     right_click_closes: ClassVar[bool] = False
-    _too_small: TooSmall | None = None
-    _unsaved: Static | None = None
+    _too_small_cover: TooSmall | None = None
+    _unsaved_warning: Static | None = None
 
     @property
     def crawler(self) -> CrawlerApp:
+        """`self.app`, with its own type."""
         return cast("CrawlerApp", self.app)
 
     @property
@@ -95,21 +104,23 @@ class BaseScreen(Screen[None]):
     def show_save_failure(self) -> None:
         """While the game cannot be saved, the top line of every screen says so."""
         why = self.crawler.save_failure
-        if why and not self._unsaved and self.is_attached:
-            self._unsaved = Static(id="unsaved")
-            self.mount(self._unsaved)
-        if self._unsaved:
-            self._unsaved.update(spans.rich(self.look, styled(t("saves.unsaved", why=why), "bold danger")))
-            self._unsaved.display = bool(why)
+        if why and not self._unsaved_warning and self.is_attached:
+            self._unsaved_warning = Static(id="unsaved")
+            self.mount(self._unsaved_warning)
+        if self._unsaved_warning:
+            self._unsaved_warning.update(
+                spans.rich(self.look, styled(t("saves.unsaved", why=why), "bold danger"))
+            )
+            self._unsaved_warning.display = bool(why)
 
     def on_resize(self) -> None:
         if self.crawler.save_failure:
             self.show_save_failure()
-        if self.crawler.too_small and not self._too_small and self.is_attached:
-            self._too_small = TooSmall()
-            self.mount(self._too_small)
-        if self._too_small:
-            self._too_small.display = self.crawler.too_small
+        if self.crawler.too_small and not self._too_small_cover and self.is_attached:
+            self._too_small_cover = TooSmall()
+            self.mount(self._too_small_cover)
+        if self._too_small_cover:
+            self._too_small_cover.display = self.crawler.too_small
 
     def on_click(self, event: events.Click) -> None:
         if self.app.screen is not self:
@@ -136,7 +147,7 @@ class ListScreen(BaseScreen):
         self.rows: list[Entry] = []
         self.first_row = 0
         self._hovered: int | None = None
-        self._clicked: int | None = None
+        self._clicked_once: int | None = None
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
@@ -177,45 +188,47 @@ class ListScreen(BaseScreen):
             self.call_after_refresh(self.options.scroll_to_highlight)
 
     def reload(self, at: int | None = None) -> None:
-        wanted = (self.options.highlighted or 0) if at is None else at
-        labels = [entry.label[:1] for entry in self.rows]
-        self.rows, self._hovered = self.entries(), None
-        same_rows, scrolled = labels == [entry.label[:1] for entry in self.rows], self.options.scroll_y
-        self._pick_out(self._clicked if same_rows else None, prompt=False)
-        keyed = any(entry.key for entry in self.rows)
-        live = [n for n, entry in enumerate(self.rows) if entry.action or entry.value is not None]
-        self.options.set_options(
-            [Option(self._row(e, keyed), disabled=n not in live) for n, e in enumerate(self.rows)]
-        )
+        """Fills the list afresh from `entries`, and highlights row `at` or else keeps the place."""
+        if at is None:
+            at = self.options.highlighted or 0
+        old_labels = [entry.label[:1] for entry in self.rows]
+        scrolled = self.options.scroll_y
+        self.rows = self.entries()
+        self._hovered = None
+        same_rows = old_labels == [entry.label[:1] for entry in self.rows]
+        self._await_second_click(self._clicked_once if same_rows else None, prompt=False)
+        with_keys = any(entry.key for entry in self.rows)
+        self.options.set_options([self._list_option(entry, with_keys=with_keys) for entry in self.rows])
         if same_rows:
             # The row that was clicked stays under the mouse.
             self.options.scroll_to(y=scrolled, animate=False, immediate=True)
-        if live:
-            self.options.highlighted = next((n for n in live if n >= wanted), live[-1])
-        for frame in self.query(".frame").results():
-            frame.border_title = Content(self.heading)
-            break
+        if choosable := [n for n, entry in enumerate(self.rows) if not entry.is_heading]:
+            self.options.highlighted = next((n for n in choosable if n >= at), choosable[-1])
+        if frames := self.query(".frame"):
+            frames.first().border_title = Content(self.heading)
         self.show_detail()
 
-    def _row(self, entry: Entry, keyed: bool) -> RowVisual:
-        lead = (
-            [(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")] if keyed else [(" ", "plain")]
-        )
-        return RowVisual(self.look, [*lead, *entry.label], entry.right)
+    def _list_option(self, entry: Entry, *, with_keys: bool) -> Option:
+        margin = styled(" ")
+        if with_keys:
+            margin = styled(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")
+        return Option(RowVisual(self.look, [*margin, *entry.label], entry.right), disabled=entry.is_heading)
 
     def show_detail(self) -> None:
         entry = self.described
         self.query_one("#detail", Static).update(self.detail(entry) if entry else "")
 
     def complain(self, text: str) -> None:
+        """Shows a warning in place of the details."""
         self.query_one("#detail", Static).update(spans.rich(self.look, styled(text, "warning")))
 
     def on_option_list_option_highlighted(self) -> None:
         self.show_detail()
 
-    def _pick_out(self, row: int | None, prompt: bool = True) -> None:
-        if row != self._clicked or row is not None:
-            self._clicked = row
+    def _await_second_click(self, row: int | None, *, prompt: bool = True) -> None:
+        """Notes the row that the next click will choose, or with None forgets it."""
+        if row != self._clicked_once or row is not None:
+            self._clicked_once = row
             words = t("window.click_again") if prompt and row is not None else ""
             self.query(".frame").first().border_subtitle = Content(words)
 
@@ -227,47 +240,53 @@ class ListScreen(BaseScreen):
     def on_row_list_pointed(self, event: RowList.Pointed) -> None:
         if self.app.screen is not self:
             return
-        if (row := event.row) != self._clicked:
-            self._pick_out(None)
-        if row is None or row >= len(self.rows) or self.options.get_option_at_index(row).disabled:
+        if (row := event.row) != self._clicked_once:
+            self._await_second_click(None)
+        if row is None or row >= len(self.rows) or self.rows[row].is_heading:
             self._hover(None)
         elif not event.clicked:
             self._hover(row)
         else:
             self.options.highlighted = row
-            if self.takes_two_clicks(self.rows[row]) and row != self._clicked:
-                self._pick_out(row)
+            if self.takes_two_clicks(self.rows[row]) and row != self._clicked_once:
+                self._await_second_click(row)
             else:
-                self._pick_out(self._clicked, prompt=False)
+                self._await_second_click(self._clicked_once, prompt=False)
                 self.choose(self.rows[row])
 
     def on_key(self, event: events.Key) -> None:
         if self.app.screen is self:
             self._hover(None)
-            self._pick_out(None)
-        key = keymap.name_of(event)
-        keyed = next((entry for entry in self.rows if entry.key == key), None)
+            self._await_second_click(None)
+            key = keymap.name_of(event)
+            if not (self.pressed(key) or self._browse(key)):
+                return
+        event.stop()
+        event.prevent_default()
+
+    def _browse(self, key: str) -> bool:
+        """The keys that every list has. False if this is none of them."""
+        lettered = next((entry for entry in self.rows if entry.key == key), None)
         action = keymap.action_in("browsing", key)
-        if self.app.screen is not self or self.pressed(key):
-            pass
-        elif keyed:
-            self.choose(keyed)
+        if lettered:
+            self.choose(lettered)
         elif action == "back":
             self.close()
         elif action == "down":
-            # The list's own binding for arrows would act only after an Enter typed just behind them.
+            # Textual's binding for an arrow would act only after an Enter typed just behind it.
             self.options.action_cursor_down()
         elif action == "up":
             self.options.action_cursor_up()
         elif action == "choose" and self.current:
             self.choose(self.current)
         else:
-            return
-        event.stop()
-        event.prevent_default()
+            return False
+        return True
 
 
 class ListDetailScreen(ListScreen):
+    """A full screen, with its list on the left and the details of one row on the right."""
+
     right_click_closes = True
 
     def compose(self) -> ComposeResult:
@@ -280,14 +299,20 @@ class ListDetailScreen(ListScreen):
         yield self.hint_bar(self.hint)
 
     def above(self) -> ComposeResult:
+        """Widgets to put above the list and its details."""
         return ()
 
     def below(self) -> ComposeResult:
+        """Widgets to put between them and the hints."""
         return ()
 
     def pressed(self, key: str) -> bool:
-        details, action = self.query_one("#details"), keymap.action_in("browsing", key)
-        if action not in ("page_up", "page_down") or not details.max_scroll_y:
+        details = self.query_one("#details")
+        action = keymap.action_in("browsing", key)
+        if action == "page_up" and details.max_scroll_y:
+            details.scroll_page_up(animate=False)
+        elif action == "page_down" and details.max_scroll_y:
+            details.scroll_page_down(animate=False)
+        else:
             return False
-        (details.scroll_page_up if action == "page_up" else details.scroll_page_down)(animate=False)
         return True

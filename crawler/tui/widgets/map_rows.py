@@ -4,6 +4,7 @@ Most of a map is plain ink and changes seldom, so those rows are kept. Light and
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from crawler.core.geometry import Pos
 from crawler.engine.scene import Scene
@@ -12,79 +13,89 @@ from crawler.tui.widgets import tiles
 from crawler.tui.widgets.pane import Piece, Row
 from crawler.world import grid, terrain
 
+TileNames = tuple[tuple[str, str], ...]
+"""The tile for each glyph, as pairs so that it can be part of a cache's key."""
+
 
 class Shades(dict[int, Piece]):
-    """One kind of ground, by the light on it."""
+    """One kind of ground as it is drawn at each level of light. A level is worked out on first use."""
 
     def __init__(self, look: Look, cell: tiles.Cell) -> None:
-        self._look, self._cell = look, cell
+        self._look = look
+        self._cell = cell
 
     def __missing__(self, light: int) -> Piece:
-        self[light] = tiles.drawn(
-            self._look, self._cell._replace(light=light if self._cell.tile else tiles.INKED)
-        )
+        cell = self._cell._replace(light=light) if self._cell.tile else self._cell
+        self[light] = tiles.drawn(self._look, cell)
         return self[light]
 
 
+class GroundRow(NamedTuple):
+    shades: list[Shades]
+    inked: list[Piece]
+    """The row as it is drawn with no light on it."""
+
+
 @lru_cache(maxsize=4096)
-def _kind_of_ground(
-    look: Look, names: tuple[tuple[str, str], ...], stone: str, glyph: str, searched: bool, rough: bool
-) -> Shades:
-    return Shades(
-        look, tiles.Cell(tiles.tile_name(dict(names), glyph, searched, rough), tiles.INKED, None, "", stone)
-    )
+def _shades_of(look: Look, tile: str, stone: str) -> Shades:
+    return Shades(look, tiles.Cell(tile, tiles.INKED, None, "", stone))
 
 
 @lru_cache(maxsize=256)
-def _ground(
-    look: Look,
-    names: tuple[tuple[str, str], ...],
-    stone: str,
-    row: str,
-    searched: str,
-    around: tuple[str, ...],
-) -> tuple[list[Shades], list[Piece]]:
-    """`around` is the three rows about it, a cell wider at each end, if there is any cave in them."""
+def _ground_row(
+    look: Look, names: TileNames, stone: str, row: str, searched: str, around: tuple[str, ...]
+) -> GroundRow:
+    """`around` is this row and its two neighbours, a cell wider at each end, if they have any cave."""
+    tile_names = dict(names)
     kinds: dict[tuple[str, bool, bool], Shades] = {}
     shades = []
     for x, glyph in enumerate(row):
-        rough = (
-            bool(around) and glyph == terrain.WALL and any(terrain.CAVE in near[x : x + 3] for near in around)
-        )
-        if (kind := (glyph, searched[x] != terrain.UNKNOWN, rough)) not in kinds:
-            kinds[kind] = _kind_of_ground(look, names, stone, *kind)
+        is_searched = searched[x] != terrain.UNKNOWN
+        is_rough = False
+        if around and glyph == terrain.WALL:
+            is_rough = any(terrain.CAVE in near[x : x + 3] for near in around)
+        kind = (glyph, is_searched, is_rough)
+        if kind not in kinds:
+            tile = tiles.tile_name(tile_names, glyph, searched=is_searched, rough=is_rough)
+            kinds[kind] = _shades_of(look, tile, stone)
         shades.append(kinds[kind])
-    return shades, [each[tiles.INKED] for each in shades]
+    return GroundRow(shades, [each[tiles.INKED] for each in shades])
+
+
+def _ground_rows(look: Look, scene: Scene, corner: Pos, size: Pos) -> list[GroundRow]:
+    left, top = corner
+    width, height = size
+    names = tuple(scene.tiles.items())
+    bordered = [grid.stretch(scene.rows, y, left - 1, width + 2) for y in range(top - 1, top + height + 1)]
+    grounds = []
+    for y in range(height):
+        three_rows = bordered[y : y + 3]
+        around = tuple(three_rows) if terrain.CAVE in "".join(three_rows) else ()
+        searched = grid.stretch(scene.searched, top + y, left, width)
+        grounds.append(_ground_row(look, names, scene.stone, bordered[y + 1][1:-1], searched, around))
+    return grounds
 
 
 def rows(look: Look, scene: Scene, corner: Pos, size: Pos, tints: dict[Pos, str]) -> list[Row]:
-    (left, top), (across, down), names = corner, size, tuple(scene.tiles.items())
-    wide = [grid.stretch(scene.rows, y, left - 1, across + 2) for y in range(top - 1, top + down + 1)]
-    grounds = []
-    for y in range(down):
-        around = tuple(wide[y : y + 3]) if terrain.CAVE in "".join(wide[y : y + 3]) else ()
-        searched = grid.stretch(scene.searched, top + y, left, across)
-        grounds.append(_ground(look, names, scene.stone, wide[y + 1][1:-1], searched, around))
-    drawn = [inked for _, inked in grounds]
-    own: set[int] = set()
+    """The window of `size` cells whose top left cell is `corner`."""
+    left, top = corner
+    width, height = size
+    grounds = _ground_rows(look, scene, corner, size)
+    # The cached rows are shared, so each is copied before its first change.
+    changed: dict[int, list[Piece]] = {}
 
-    def overlay(lights: dict[Pos, int], fixed: int | None = None) -> None:
+    for lights in (dict.fromkeys(scene.remembered, tiles.REMEMBERED), scene.lit):
         for (x, y), light in lights.items():
             x, y = x - left, y - top
-            if 0 <= x < across and 0 <= y < down:
-                if y not in own:
-                    own.add(y)
-                    drawn[y] = drawn[y].copy()
-                drawn[y][x] = grounds[y][0][x][light if fixed is None else fixed]
+            if 0 <= x < width and 0 <= y < height:
+                if y not in changed:
+                    changed[y] = grounds[y].inked.copy()
+                changed[y][x] = grounds[y].shades[x][light]
 
-    overlay(scene.remembered, tiles.REMEMBERED)
-    overlay(scene.lit)
-    marked = [
-        at
-        for at in (*scene.figures, *scene.reach, *tints)
-        if 0 <= at[0] - left < across and 0 <= at[1] - top < down
-    ]
-    overlay(dict.fromkeys(marked, tiles.INKED))
-    for x, y in marked:
-        drawn[y - top][x - left] = tiles.drawn(look, tiles.cell_at(scene, (x, y), tints.get((x, y), "")))
-    return list(drawn)
+    for at in (*scene.figures, *scene.reach, *tints):
+        x, y = at[0] - left, at[1] - top
+        if 0 <= x < width and 0 <= y < height:
+            if y not in changed:
+                changed[y] = grounds[y].inked.copy()
+            changed[y][x] = tiles.drawn(look, tiles.cell_at(scene, at, tints.get(at, "")))
+    return [changed.get(y, ground.inked) for y, ground in enumerate(grounds)]

@@ -27,7 +27,9 @@ class MapView(Pane):
     def __init__(self, id: str) -> None:
         super().__init__(id)
         self.small = False
+        """Zoomed out, with two cells to a character in place of two characters to a cell."""
         self.corner: Pos | None = None
+        """The cell at the top left. With None, the next drawing centres on the focus."""
         self._hovered: Pos | None = None
 
     @property
@@ -45,13 +47,13 @@ class MapView(Pane):
             self.centre_on(focus)
         assert self.corner
 
-        def along(start: int, at: int, span: int) -> int:
+        def scroll_axis(start: int, at: int, span: int) -> int:
             keep = min(margin, (span - 1) // 2)
             return min(max(start, at + keep + 1 - span), at - keep)
 
         self.corner = (
-            along(self.corner[0], focus[0], self.cells[0]),
-            along(self.corner[1], focus[1], self.cells[1]),
+            scroll_axis(self.corner[0], focus[0], self.cells[0]),
+            scroll_axis(self.corner[1], focus[1], self.cells[1]),
         )
         return self.corner
 
@@ -67,14 +69,19 @@ class MapView(Pane):
             return
         foes = [at for at, figure in scene.figures.items() if figure.look in ("foe", "stranger")]
         self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
-        # Foes in view matter more than the margin, and the nearest most.
-        for at in nearest_first(scene.focus, foes)[::-1] * (not cursor):
-            self._follow(at, 1)
+        if not cursor:
+            # Foes in view matter more than the margin, and the nearest most, so it is followed last.
+            for at in reversed(nearest_first(scene.focus, foes)):
+                self._follow(at, 1)
         left, top = self._follow(cursor or scene.focus, 1)
-        tints = dict.fromkeys(path, tint) | ({cursor: "cursor"} if cursor else {})
+        tints = dict.fromkeys(path, tint)
+        if cursor:
+            tints[cursor] = "cursor"
         across, down = self.cells
         if not self.small:
-            self.show_cells(look, map_rows.rows(look, scene, (left, top), (across, down), tints), 2)
+            self.show_cells(
+                look, map_rows.rows(look, scene, (left, top), (across, down), tints), cell_width=2
+            )
             return
 
         def cell(x: int, y: int) -> tiles.Cell:
@@ -84,7 +91,7 @@ class MapView(Pane):
             [tiles.drawn_small(look, cell(x, y), cell(x, y + 1)) for x in range(left, left + across)]
             for y in range(top, top + down, 2)
         ]
-        self.show_cells(look, halves, 1)
+        self.show_cells(look, halves, cell_width=1)
 
     def _cell_under(self, event: events.MouseEvent) -> Pos:
         left, top = self.corner or (0, 0)

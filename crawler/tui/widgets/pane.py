@@ -26,6 +26,7 @@ from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 
 Piece = tuple[str, Style]
+"""Some text, ready to write."""
 Row = Sequence[Piece]
 Patch = tuple[int, int, Row]
 """A column, a row, and what to write there."""
@@ -38,22 +39,29 @@ def _row(look: Look, line: tuple[spans.Span, ...], width: int) -> Row:
 
 
 def _changed_part(old: Row, new: Row) -> tuple[int, Row]:
-    first = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
-    ends = zip(reversed(old[first:]), reversed(new[first:]), strict=False)
-    same = next((n for n, (a, b) in enumerate(ends) if a != b), 0)
-    return sum([cell_len(text) for text, _ in new[:first]]), new[first : len(new) - same]
+    """The column at which two different rows of text part, and what to write from there."""
+    same_at_start = _first_difference(old, new)
+    same_at_end = _first_difference(old[same_at_start:][::-1], new[same_at_start:][::-1])
+    column = sum([cell_len(text) for text, _ in new[:same_at_start]])
+    return column, new[same_at_start : len(new) - same_at_end]
+
+
+def _first_difference(old: Row, new: Row) -> int:
+    return next((n for n, (was, now) in enumerate(zip(old, new, strict=False)) if was != now), 0)
 
 
 def _changed_cells(old: Row, new: Row) -> Iterator[tuple[int, Row]]:
-    """Cells are compared by identity, which is quick, and at worst repaints one needlessly."""
-    start = -1
-    for n, (a, b) in enumerate(zip(old, new, strict=True)):
-        if a is not b:
-            start = n if start < 0 else start
-        elif start >= 0:
+    """Each run of changed cells, with the number of its first."""
+    start = None
+    for n, (was, now) in enumerate(zip(old, new, strict=True)):
+        # Comparing by identity is quick, and at worst repaints a cell needlessly.
+        if was is not now:
+            if start is None:
+                start = n
+        elif start is not None:
             yield start, new[start:n]
-            start = -1
-    if start >= 0:
+            start = None
+    if start is not None:
         yield start, new[start:]
 
 
@@ -87,17 +95,22 @@ class Patches(textual_internals.DirectUpdate):
         return [(text, style or Style()) for text, style, _ in segments]
 
     def render_segments(self, console: Console) -> str:
+        """The escape codes that move to each patch and write it. A style is sent only when it changes."""
         filters = self._screen.app.get_line_filters()
-        out, last, code = [], None, ""
+        out = []
+        last_style = None
+        last_code = ""
         for pane, patches in self._waiting:
             left, top = pane.content_region.offset
             for x, y, pieces in patches:
                 out.append(f"\x1b[{top + y + 1};{left + x + 1}H")
                 for text, style in self._filtered(pieces, filters) if filters else pieces:
-                    if style is not last:
-                        last, wanted = style, Strip.render_ansi(style, ColorSystem.TRUECOLOR)
-                        if wanted != code:
-                            out.append(f"\x1b[0;{(code := wanted)}m")
+                    if style is not last_style:
+                        last_style = style
+                        code = Strip.render_ansi(style, ColorSystem.TRUECOLOR)
+                        if code != last_code:
+                            last_code = code
+                            out.append(f"\x1b[0;{code}m")
                     out.append(text)
         return "".join([*out, "\x1b[0m"])
 
@@ -110,43 +123,45 @@ class Pane(Widget):
         self.patches: Patches | None = None
         """Given by a screen that lays nothing over its panes."""
         self._rows: list[Row] = []
-        self._measured = Size(), Size()
+        self._measured_outer = Size()
+        self._measured_inner = Size()
         self._shape: tuple[object, ...] = ()
+        """The size and look that the rows were drawn for."""
 
     @property
     def size(self) -> Size:
         """Textual works this out from the layout each time, and a step asks a score of times."""
-        if self._measured[0] != (outer := self.outer_size):
-            self._measured = outer, super().size
-        return self._measured[1]
+        if self._measured_outer != self.outer_size:
+            self._measured_outer = self.outer_size
+            self._measured_inner = super().size
+        return self._measured_inner
 
     def show(self, look: Look, lines: Sequence[spans.Line]) -> None:
-        width, height = size = self.size
+        """Shows lines of text, padded or cut to fill the pane."""
+        width, height = self.size
         rows = [_row(look, tuple(line), width) for line in lines[:height]]
         rows += [_row(look, (), width)] * (height - len(rows))
-        old = self._take(rows, (size, look))
-        changes = [
-            (y, _changed_part(a, b))
-            for y, (a, b) in enumerate(zip(old, rows, strict=False))
-            if a is not b and a != b
-        ]
-        self._send([(x, y, pieces) for y, (x, pieces) in changes])
+        old_rows = self._replace_rows(rows, (self.size, look))
+        patches: list[Patch] = []
+        for y, (old, new) in enumerate(zip(old_rows, rows, strict=False)):
+            if old is not new and old != new:
+                x, pieces = _changed_part(old, new)
+                patches.append((x, y, pieces))
+        self._send(patches)
 
     def show_cells(self, look: Look, rows: list[Row], cell_width: int) -> None:
-        """Every row has as many cells as fit, and each is so many columns wide."""
-        old = self._take(rows, (self.size, look, cell_width))
-        self._send(
-            [
-                (x * cell_width, y, pieces)
-                for y, (a, b) in enumerate(zip(old, rows, strict=False))
-                if a is not b
-                for x, pieces in _changed_cells(a, b)
-            ]
-        )
+        """Shows a map. Every row has as many cells as fit, and each is `cell_width` columns wide."""
+        old_rows = self._replace_rows(rows, (self.size, look, cell_width))
+        patches: list[Patch] = []
+        for y, (old, new) in enumerate(zip(old_rows, rows, strict=False)):
+            if old is not new:
+                patches += [(x * cell_width, y, pieces) for x, pieces in _changed_cells(old, new)]
+        self._send(patches)
 
-    def _take(self, rows: list[Row], shape: tuple[object, ...]) -> list[Row]:
-        """The rows that these can be compared with."""
-        old, self._rows = self._rows, rows
+    def _replace_rows(self, rows: list[Row], shape: tuple[object, ...]) -> list[Row]:
+        """Returns the old rows to compare with, or none if the shape is new and all is being repainted."""
+        old = self._rows
+        self._rows = rows
         if shape == self._shape:
             return old
         self._shape = shape

@@ -17,19 +17,19 @@ class RowVisual(Visual):
     """Always one line high, so a list of hundreds draws only the rows that are in view."""
 
     def __init__(self, look: Look, label: Line, right: Line) -> None:
-        self.look, self.label, self.right = look, label, right
+        self.look = look
+        self.label = label
+        self.right = right
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        look, ground = self.look, style.rich_style
+        look = self.look
+        ground = style.rich_style
         right = spans.clip(look, self.right, max(0, width - LEAST_LABEL))
         line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
-        return [
-            Strip([Segment(text, ground + look.style(name)) for text, name in line]).adjust_cell_length(
-                width, ground
-            )
-        ]
+        strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])
+        return [strip.adjust_cell_length(width, ground)]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width

@@ -1,5 +1,6 @@
 """How one cell of a scene looks."""
 
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,14 +15,27 @@ from crawler.tui.theme.colour import legible, nearest
 from crawler.tui.theme.look import Look
 from crawler.world import grid, terrain
 
-INKED, REMEMBERED = 0, -1
+INKED = 0
+"""The light of a cell that is out of sight, and is on the party's map."""
+REMEMBERED = -1
+"""The light of a cell that is out of sight, and that nobody has mapped."""
 _PLAIN_GROUND = ("floor", "cave")
 _STONEWORK = (*_PLAIN_GROUND, "wall", "rough_wall", "pillar", "rubble", "arch", "arrow_slit")
 _WALLS = ("wall", "rough_wall", "thicket")
-_ONE_RUN = (*_STONEWORK, "searched")
-_WAYS_ON = ("door", "found_door", "up", "down")
+_ONE_COLOUR_WHEN_FLAT = (*_STONEWORK, "searched")
+_EXITS = ("door", "found_door", "up", "down")
 _DANGERS = ("foe", "trap", "clue", "blaze")
-_WASHES = {"reach": 0.22, "path": 0.35, "area": 0.55}
+_TINT_STRENGTH = {"reach": 0.22, "path": 0.35, "area": 0.55}
+
+
+class Importance(IntEnum):
+    """On the small map two cells share a character, and the more important one gets it."""
+
+    GROUND = 0
+    FEATURE = 1
+    FIGURE = 2
+    LETTERED_FIGURE = 3
+    CURSOR = 4
 
 
 class Cell(NamedTuple):
@@ -34,15 +48,16 @@ class Cell(NamedTuple):
     stone: str = ""
 
 
-def tile_name(names: dict[str, str], glyph: str, searched: bool, rough: bool) -> str:
-    tile = "" if glyph == terrain.UNKNOWN else names[glyph]
-    return (
-        "searched"
-        if searched and tile in _PLAIN_GROUND
-        else "rough_wall"
-        if rough and tile == "wall"
-        else tile
-    )
+def tile_name(names: dict[str, str], glyph: str, *, searched: bool, rough: bool) -> str:
+    """The theme's tile for a glyph of the map, or a blank for an unknown cell."""
+    if glyph == terrain.UNKNOWN:
+        return ""
+    tile = names[glyph]
+    if searched and tile in _PLAIN_GROUND:
+        return "searched"
+    if rough and tile == "wall":
+        return "rough_wall"
+    return tile
 
 
 def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
@@ -50,14 +65,15 @@ def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     if glyph == terrain.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
     searched = grid.cell(scene.searched, at, terrain.UNKNOWN) != terrain.UNKNOWN
-    tile = tile_name(scene.tiles, glyph, searched, glyph == terrain.WALL and mapping.is_rough(scene.rows, at))
+    rough = glyph == terrain.WALL and mapping.is_rough(scene.rows, at)
+    tile = tile_name(scene.tiles, glyph, searched=searched, rough=rough)
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
-    return Cell(
-        tile, light, scene.figures.get(at), tint or ("reach" if at in scene.reach else ""), scene.stone
-    )
+    if not tint and at in scene.reach:
+        tint = "reach"
+    return Cell(tile, light, scene.figures.get(at), tint, scene.stone)
 
 
-def _stained(look: Look, colour: str, stone: str, share: float = 0.85) -> Color:
+def _stone_coloured(look: Look, colour: str, stone: str, share: float = 0.85) -> Color:
     """Takes the hue of the level's stone and keeps its own brightness, so that nothing loses contrast."""
     own = Color.parse(colour)
     if not stone:
@@ -69,42 +85,57 @@ def _stained(look: Look, colour: str, stone: str, share: float = 0.85) -> Color:
 
 
 def _lit(look: Look, colour: str, level: int, stone: str) -> Color:
-    own, flame = _stained(look, colour, stone), Color.parse(look.flame)
+    """A colour as the flame shows it, at one level of light."""
+    own = _stone_coloured(look, colour, stone)
+    flame = Color.parse(look.flame)
     red, green, blue = (round(a * b / 255) for a, b in zip(own.rgb, flame.rgb, strict=True))
     return look.named["shadow"].blend(Color(red, green, blue), look.light[level - 1])
 
 
 def _in_the_light(look: Look, cell: Cell, stone: str) -> tuple[Color, Color]:
-    tile, page, brightest = look.tiles[cell.tile], look.named["page"], len(look.light)
+    """The colour and the background of a lit cell."""
+    tile = look.tiles[cell.tile]
+    page = look.named["page"]
+    brightest = len(look.light)
     if look.flat:
         # Stone of every kind shares one colour, so that a room is one run.
         stone_colour = _lit(look, look.tiles["wall"].colour, brightest, "")
-        return stone_colour if cell.tile in _ONE_RUN else Color.parse(tile.colour), page
+        return stone_colour if cell.tile in _ONE_COLOUR_WHEN_FLAT else Color.parse(tile.colour), page
     if not look.shaded:
         return Color.parse(tile.colour), Color.parse(tile.ground) if tile.ground else page
     # Among 256 colours, the darker shades of one hue stray into others.
     level = brightest if tile.ink or look.depth == "256" else cell.light
-    falloff = brightest if cell.tile in _WAYS_ON else cell.light
+    falloff = brightest if cell.tile in _EXITS else cell.light
     ground = _lit(look, tile.ground or look.tiles["floor"].ground, falloff, stone)
     return _lit(look, tile.colour, level, stone), page.blend(ground, look.wash)
 
 
+def _in_ink(look: Look, cell: Cell, stone: str) -> tuple[Color, Color]:
+    """The colour and the background of a cell that is only on the party's map."""
+    own_ink = look.tiles[cell.tile].ink
+    if look.flat:
+        return Color.parse(own_ink or look.colours["ink"]), look.named["page"]
+    ink = own_ink or look.colours["ink_wall" if cell.tile in _WALLS else "ink"]
+    colour = _stone_coloured(look, ink, stone if look.depth == "true" else "", share=0.5)
+    return colour, look.named["searched" if cell.tile == "searched" else "ink_ground"]
+
+
 def _terrain(look: Look, cell: Cell) -> tuple[str, Color, Color]:
-    named = look.named
+    """The glyph, colour and background of a cell with nothing on it."""
+    page = look.named["page"]
     if not cell.tile:
-        return "  ", named["ink"], named["page"]
-    tile, stone = look.tiles[cell.tile], cell.stone * (cell.tile in _STONEWORK and look.shaded)
+        return "  ", look.named["ink"], page
+    tile = look.tiles[cell.tile]
+    stone = cell.stone if cell.tile in _STONEWORK and look.shaded else ""
     if cell.light > 0:
         return tile.glyph, *_in_the_light(look, cell, stone)
     if cell.light == REMEMBERED:
-        return tile.remembered or tile.glyph, named["ink" if look.flat else "memory"], named["page"]
-    ink = tile.ink or look.colours["ink_wall" if cell.tile in _WALLS and not look.flat else "ink"]
-    ground = "page" if look.flat else "searched" if cell.tile == "searched" else "ink_ground"
-    return tile.mapped or tile.glyph, _stained(look, ink, stone * (look.depth == "true"), 0.5), named[ground]
+        return tile.remembered or tile.glyph, look.named["ink" if look.flat else "memory"], page
+    return tile.mapped or tile.glyph, *_in_ink(look, cell, stone)
 
 
-def _marked(look: Look, cell: Cell, glyph: str) -> str:
-    """With the tint's own sign, where that hides nothing."""
+def _with_tint_mark(look: Look, cell: Cell, glyph: str) -> str:
+    """The glyph with the tint's own sign in it, where that hides nothing."""
     mark = look.marks[cell.tint]
     if cell.figure:
         return mark + glyph[-1] if cell.tint == "area" and len(glyph) == 2 else glyph
@@ -118,17 +149,22 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
     """The glyph, its colour and its background, as the terminal can show them. Light never dims a figure."""
     glyph, colour, ground = _terrain(look, cell)
     if cell.tint and look.shaded:
-        ground = ground.blend(look.named[cell.tint], _WASHES.get(cell.tint, 0) * look.wash)
+        ground = ground.blend(look.named[cell.tint], _TINT_STRENGTH.get(cell.tint, 0) * look.wash)
     if cell.figure:
         tile = look.tiles[cell.figure.look]
-        glyph, colour = tile.glyph.replace("@", cell.figure.mark or "@"), Color.parse(tile.colour)
-        glyph = cell.figure.mark if cell_len(glyph) > 2 else glyph
-        ground = Color.parse(tile.ground) if tile.ground else ground
+        glyph = tile.glyph.replace("@", cell.figure.mark or "@")
+        if cell_len(glyph) > 2:
+            glyph = cell.figure.mark
+        colour = Color.parse(tile.colour)
+        if tile.ground:
+            ground = Color.parse(tile.ground)
     if cell.tint == "cursor":
-        glyph = "><" if not glyph.strip() or (cell.tile in _WALLS and not cell.figure) else glyph
-        colour, ground = look.named["page"], look.named["cursor"]
+        if not glyph.strip() or (cell.tile in _WALLS and not cell.figure):
+            glyph = "><"
+        colour = look.named["page"]
+        ground = look.named["cursor"]
     elif cell.tint:
-        glyph = _marked(look, cell, glyph)
+        glyph = _with_tint_mark(look, cell, glyph)
         if glyph[0] == " " and not cell.figure and not (look.flat and cell.tint == "reach"):
             colour = look.named[cell.tint]
     ground = nearest(ground, look.depth)
@@ -139,7 +175,8 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
 @lru_cache(maxsize=4096)
 def drawn(look: Look, cell: Cell) -> tuple[str, Style]:
     glyph, colour, ground = colours_of(look, cell)
-    bold, reverse = bool(cell.figure), cell.tint == "cursor"
+    bold = cell.figure is not None
+    reverse = cell.tint == "cursor"
     if reverse:
         # Drawn reversed so that it still shows on a terminal with no colour.
         colour, ground = ground, colour
@@ -149,42 +186,54 @@ def drawn(look: Look, cell: Cell) -> tuple[str, Style]:
     )
 
 
-def _weight(look: Look, cell: Cell) -> int:
-    """How much a cell deserves the one character that it shares with its neighbour."""
+def _importance(look: Look, cell: Cell) -> Importance:
     if cell.tint == "cursor":
-        return 4
+        return Importance.CURSOR
     if cell.figure:
-        return 3 if cell.figure.mark else 2
-    return int(bool(cell.tile and look.tiles[cell.tile].ink) and cell.tile != "water")
+        return Importance.LETTERED_FIGURE if cell.figure.mark else Importance.FIGURE
+    if cell.tile and look.tiles[cell.tile].ink and cell.tile != "water":
+        return Importance.FEATURE
+    return Importance.GROUND
 
 
-def _small_in_few_colours(look: Look, upper: Cell, lower: Cell, first: Cell) -> tuple[str, Style]:
-    """The floor has no ground to show it by, so walls are blocks and the rest is its own sign."""
-    above, below = (cell.tile in (*_WALLS, "pillar") for cell in (upper, lower))
-    if not (above or below):
-        glyph, style = drawn(look, first)
-        return (glyph.strip() or " ")[-1], style
-    block = look.marks["whole" if above and below else "half" if above else "lower_half"]
-    return block, drawn(look, upper if above else lower)[1]
+def _one_character(glyph: str) -> str:
+    return (glyph.strip() or " ")[-1]
+
+
+def _small_glyph(look: Look, cell: Cell) -> tuple[str, Style]:
+    """One cell in one character."""
+    glyph, style = drawn(look, cell)
+    if _importance(look, cell) == Importance.FEATURE:
+        # A tint's sign must not stand in for stairs.
+        glyph = look.tiles[cell.tile].glyph
+    if cell.figure and cell.figure.look == "stranger":
+        style += Style(underline=True)
+    tile = look.tiles.get(cell.figure.look if cell.figure else cell.tile)
+    mark = tile.small if tile and tile.small else _one_character(glyph)
+    return mark if cell_len(mark) == 1 else "?", style
+
+
+def _small_in_few_colours(look: Look, upper: Cell, lower: Cell, foremost: Cell) -> tuple[str, Style]:
+    """The floor has no background to show it by, so walls are blocks and the rest is its own sign."""
+    wall_above, wall_below = (cell.tile in (*_WALLS, "pillar") for cell in (upper, lower))
+    if wall_above:
+        return look.marks["whole" if wall_below else "half"], drawn(look, upper)[1]
+    if wall_below:
+        return look.marks["lower_half"], drawn(look, lower)[1]
+    glyph, style = drawn(look, foremost)
+    return _one_character(glyph), style
 
 
 @lru_cache(maxsize=4096)
 def drawn_small(look: Look, upper: Cell, lower: Cell) -> tuple[str, Style]:
     """Two cells in one character: half blocks, unless one of them holds something worth a glyph."""
-    first = max(upper, lower, key=lambda cell: (_weight(look, cell), cell.tile != "wall", bool(cell.tile)))
-    if _weight(look, first) or not look.marks["half"]:
-        glyph, style = drawn(look, first)
-        if _weight(look, first) == 1:
-            # A tint's sign must not stand in for stairs.
-            glyph = look.tiles[first.tile].glyph
-        if first.figure and first.figure.look == "stranger":
-            style += Style(underline=True)
-        tile = look.tiles.get(first.figure.look if first.figure else first.tile)
-        mark = (tile and tile.small) or (glyph.strip() or " ")[-1]
-        return mark if cell_len(mark) == 1 else "?", style
-
+    foremost = max(
+        upper, lower, key=lambda cell: (_importance(look, cell), cell.tile != "wall", bool(cell.tile))
+    )
+    if _importance(look, foremost) > Importance.GROUND or not look.marks["half"]:
+        return _small_glyph(look, foremost)
     if not look.shaded:
-        return _small_in_few_colours(look, upper, lower, first)
+        return _small_in_few_colours(look, upper, lower, foremost)
 
     def block(cell: Cell) -> Color:
         _, colour, ground = colours_of(look, cell)
