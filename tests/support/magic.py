@@ -66,7 +66,7 @@ def layman(rules, name="Bob"):
 
 
 def carrying(who, kind, known=False):
-    item = contents.charge(Streams(1), RULES.things.items[kind], Item(0, kind), known)
+    item = contents.charge(Streams(1), RULES.things.items[kind], Item(0, kind), known=known)
     inventory.give(RULES, who, item)
     return who
 

@@ -54,7 +54,9 @@ def biting(*effects, feet=5):
 def bearer(rules, *relics, known=False, **more):
     who, kinds = member(rules, **more), assets.rule_set(rules).things.items
     for name in relics:
-        who.items.append(contents.awaken(kinds[name], Item(0, name, slot="belt" if known else "pack"), known))
+        who.items.append(
+            contents.charge_relic(kinds[name], Item(0, name, slot="belt" if known else "pack"), known=known)
+        )
     return who
 
 

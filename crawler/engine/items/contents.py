@@ -7,17 +7,19 @@ from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.model.item import Charm, Item
 
 
-def charge(dice: Streams, kind: ItemKind, item: Item, known: bool = False) -> Item:
-    """Fill a new item with what its kind holds."""
+def charge(dice: Streams, kind: ItemKind, item: Item, *, known: bool = False) -> Item:
+    """Fill a new item with the spells and charges that its kind holds."""
     if kind.magic and kind.magic.spells:
         charges = dice.total(kind.magic.charges, "spells")
-        item.charm = Charm(list(kind.magic.spells), kind.magic.level, charges, known)
-    return awaken(kind, item, known)
+        item.charm = Charm(list(kind.magic.spells), kind.magic.level, charges, known=known)
+    return charge_relic(kind, item, known=known)
 
 
-def awaken(kind: ItemKind, item: Item, known: bool) -> Item:
+def charge_relic(kind: ItemKind, item: Item, *, known: bool) -> Item:
+    """Give a new relic its spell and charges, which takes no dice. Any other item is left as it is."""
     if relic := kind.relic:
-        item.charm = Charm([relic.spell] * bool(relic.spell), relic.level, relic.charges, known)
+        spells = [relic.spell] if relic.spell else []
+        item.charm = Charm(spells, relic.level, relic.charges, known=known)
     return item
 
 
@@ -26,18 +28,17 @@ def _relic_facts(things: Pack, relic: Relic, charm: Charm) -> list[Word]:
         return [say("fact.unknown_relic")]
     facts: list[Word] = [relic.text, say(f"fact.relic_{relic.works}")]
     if relic.charges:
-        facts.append(
-            say(
-                "fact.relic_daily" if relic.daily else "fact.relic_charges", n=charm.charges, of=relic.charges
-            )
-        )
+        key = "fact.relic_daily" if relic.daily else "fact.relic_charges"
+        facts.append(say(key, n=charm.charges, of=relic.charges))
     if relic.condition and things.conditions[relic.condition].sort == "curse":
         facts.append(say("fact.relic_clings" if charm.bound else "fact.relic_cursed"))
     return facts
 
 
 def label(things: Pack, item: Item) -> Phrase:
-    kind, charm = things.items[item.kind], item.charm
+    """The name of a magic item, which says what it holds once that is known."""
+    kind = things.items[item.kind]
+    charm = item.charm
     if kind.relic:
         return say("name.item", name=kind.relic.name if charm and charm.known else kind.name)
     assert charm and kind.magic
@@ -50,7 +51,9 @@ def label(things: Pack, item: Item) -> Phrase:
 
 
 def facts(things: Pack, item: Item) -> list[Word]:
-    charm, magic = item.charm, things.items[item.kind].magic
+    """What the party knows of an item's magic, as lines for its description."""
+    charm = item.charm
+    magic = things.items[item.kind].magic
     if charm and (relic := things.items[item.kind].relic):
         return _relic_facts(things, relic, charm)
     if not charm or not magic:

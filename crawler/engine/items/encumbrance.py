@@ -1,9 +1,11 @@
 """How fast the party moves under what it carries, and who should carry what."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import msgpack
 
+from crawler.core.phrase import Phrase, say
 from crawler.engine.model.context import Context, steady
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -13,46 +15,52 @@ Holdings = Mapping[int, Sequence[Item]]
 """Items that members would have instead of their own, by member id."""
 
 
-def borne_by(ctx: Context, who: Creature) -> list[Creature]:
+def bodies_carried_by(ctx: Context, who: Creature) -> list[Creature]:
     return [body for body in ctx.state.party if body.carried_by == who.id]
 
 
 def load_of(
     ctx: Context, who: Creature, holdings: Holdings | None = None, plus: Creature | None = None
 ) -> Load:
+    """What a member carries, with any bodies and their kit. `plus` is one more body to suppose."""
     holdings = holdings or {}
-    bodies = borne_by(ctx, who) + ([plus] if plus else [])
+    bodies = bodies_carried_by(ctx, who) + ([plus] if plus else [])
     items = [item for owner in (who, *bodies) for item in holdings.get(owner.id, owner.items)]
     return ctx.rules.load(who, items, bodies)
 
 
+class _Speeds(NamedTuple):
+    explore: int
+    combat: int
+
+
 @steady
-def _pace(ctx: Context) -> tuple[bytes, int, int]:
-    """Speed is asked for many times a step, and seeing that nothing has changed is quicker than weighing."""
+def _party_speeds(ctx: Context) -> _Speeds:
+    """The speeds are cached, since seeing that nothing has changed is quicker than weighing it all again."""
     bearers = [
         (who.id, who.items, who.conditions, who.sheet, who.carried_by, who.waiting, not who.death)
         for who in ctx.state.party
     ]
-    if (everything := msgpack.encode(bearers)) != ctx.pace[0]:
+    fingerprint = msgpack.encode(bearers)
+    cached_for, explore, combat = ctx.pace
+    if fingerprint != cached_for:
         loads = [load_of(ctx, who) for who in ctx.walkers]
-        ctx.pace = (
-            everything,
-            min((load.explore for load in loads), default=0),
-            min((load.combat for load in loads), default=0),
-        )
-    return ctx.pace
+        explore = min((load.explore for load in loads), default=0)
+        combat = min((load.combat for load in loads), default=0)
+        ctx.pace = (fingerprint, explore, combat)
+    return _Speeds(explore, combat)
 
 
 def party_speed(ctx: Context, holdings: Holdings | None = None) -> int:
-    """Feet a turn, exploring: the slowest member's."""
+    """Rule `load.speed`: the party explores at its slowest member's speed, in feet a turn."""
     if not holdings:
-        return _pace(ctx)[1]
+        return _party_speeds(ctx).explore
     return min((load_of(ctx, who, holdings).explore for who in ctx.walkers), default=0)
 
 
 def party_hurry(ctx: Context) -> int:
-    """Feet a round."""
-    return _pace(ctx)[2]
+    """The slowest member's speed in feet a round."""
+    return _party_speeds(ctx).combat
 
 
 def slowest(ctx: Context) -> Creature:
@@ -60,7 +68,7 @@ def slowest(ctx: Context) -> Creature:
 
 
 def tell_who_cannot_move(ctx: Context) -> None:
-    """For a party whose speed falls to nothing on the way. If nobody stands, the log has said why."""
+    """Name the member whose load has stopped the party. If nobody stands, the log has said why."""
     if ctx.walkers:
         ctx.emit("stop.overloaded", "load.speed", tone="warning", who=slowest(ctx).name)
 
@@ -68,31 +76,54 @@ def tell_who_cannot_move(ctx: Context) -> None:
 def spare_room(ctx: Context) -> int:
     """How many more ordinary items the party can share out before it slows."""
     speed = party_speed(ctx)
-    return sum(ctx.rules.room(who, _everything(ctx, who), borne_by(ctx, who), speed) for who in ctx.walkers)
+    return sum(
+        ctx.rules.room(who, _items_carried(ctx, who), bodies_carried_by(ctx, who), speed)
+        for who in ctx.walkers
+    )
 
 
-def _everything(ctx: Context, who: Creature) -> list[Item]:
-    return [item for owner in (who, *borne_by(ctx, who)) for item in owner.items]
+def _items_carried(ctx: Context, who: Creature) -> list[Item]:
+    return [item for owner in (who, *bodies_carried_by(ctx, who)) for item in owner.items]
 
 
 def warn_if_silenced(ctx: Context, who: Creature, before: Load) -> None:
+    """Warn if a caster's load has just become too heavy to cast under."""
     if load_of(ctx, who).stops_magic and not before.stops_magic:
         ctx.emit("loot.silenced", "load.points", tone="warning", who=who.name)
 
 
 def best_bearer(
-    ctx: Context, item: Item, holdings: Holdings, least_speed: int, spare_casters: bool = False
+    ctx: Context, item: Item, holdings: Holdings, least_speed: int, *, spare_casters: bool = False
 ) -> Creature | None:
     """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
     loads = {who.id: load_of(ctx, who, holdings) for who in ctx.walkers}
     speed = min((load.explore for load in loads.values()), default=0)
-    ranked = []
     willing = [who for who in ctx.walkers if not (role := ctx.role_of(who)) or role.carries]
+    candidates = []
     for who in willing or ctx.walkers:
         before = loads[who.id]
-        after = load_of(ctx, who, {**holdings, who.id: [*holdings.get(who.id, who.items), item]})
+        with_item = [*holdings.get(who.id, who.items), item]
+        after = load_of(ctx, who, {**holdings, who.id: with_item})
         silenced = after.stops_magic and not before.stops_magic
-        if after.explore >= least_speed and not (silenced and spare_casters):
-            slowed = before.explore - after.explore
-            ranked.append(((-min(speed, after.explore), silenced, slowed, -after.explore), who))
-    return min(ranked, key=lambda entry: entry[0])[1] if ranked else None
+        if after.explore < least_speed or (silenced and spare_casters):
+            continue
+        party_slowed_by = max(0, speed - after.explore)
+        slowed_by = before.explore - after.explore
+        cost = (party_slowed_by, silenced, slowed_by, -after.explore)
+        candidates.append((cost, who))
+    if not candidates:
+        return None
+    _, bearer = min(candidates, key=lambda candidate: candidate[0])
+    return bearer
+
+
+def speed_change(ctx: Context, holdings: Holdings) -> list[str | Phrase]:
+    """Words for the party's speed before and after, and for any caster whom the load would silence."""
+    before = party_speed(ctx)
+    after = party_speed(ctx, holdings)
+    key = "detail.speed_same" if before == after else "detail.speed"
+    words: list[str | Phrase] = [say(key, before=before, after=after)]
+    for who in ctx.walkers:
+        if load_of(ctx, who, holdings).stops_magic and not load_of(ctx, who).stops_magic:
+            words.append(say("detail.stops_magic", who=who.name))
+    return words

@@ -11,11 +11,17 @@ from crawler.engine.party import languages
 
 
 def form_of(ctx: Context, item: Item) -> str:
+    """One of "scroll", "potion", "wand", "book" and "relic", or "" for an item that holds no magic."""
     kind = ctx.kind_of(item)
-    return "" if not item.charm else kind.magic.form if kind.magic else "relic" * bool(kind.relic)
+    if not item.charm:
+        return ""
+    if kind.magic:
+        return kind.magic.form
+    return "relic" if kind.relic else ""
 
 
 def is_script(ctx: Context, item: Item) -> bool:
+    """Whether it is a scroll or a book with spells in it."""
     return form_of(ctx, item) in ("scroll", "book")
 
 
@@ -39,6 +45,7 @@ def identify(ctx: Context, item: Item) -> None:
 
 
 def make_out(ctx: Context, who: Creature, item: Item) -> None:
+    """Rule `magic.scroll`: this reader has deciphered the script, and can use it from now on."""
     assert item.charm
     item.charm.known = True
     item.charm.readers.append(who.id)
@@ -55,32 +62,32 @@ def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:
 
 
 def use_up(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
+    """Spend a charge, or a scroll's spell. An emptied item is gone, unless it is a relic that lasts."""
     assert item.charm
     if relic := ctx.kind_of(item).relic:
-        item.charm.charges -= bool(relic.charges)
+        if not relic.charges:
+            return
+        item.charm.charges -= 1
+        if relic.daily or relic.works != "used":
+            return
     elif form_of(ctx, item) == "scroll":
         item.charm.spells.remove(spell)
     else:
         item.charm.charges -= 1
-    lasts = relic and (relic.daily or not relic.charges or relic.works != "used")
-    if not lasts and (not item.charm.spells or item.charm.charges <= 0):
+    if not item.charm.spells or item.charm.charges <= 0:
         inventory.remove(ctx, owner.items, item)
 
 
 def sign_book(ctx: Context, who: Creature) -> None:
-    """A dead caster's own spellbook holds what they knew, for another to copy."""
+    """Put the spells that a dead caster knew into their own spellbook, for another to copy."""
     repertoire = ctx.rules.repertoire(ctx, who) if who.is_hero else None
     book = next((item for item in who.items if is_own_book(ctx, item)), None)
     if book and repertoire and "magic-user" in ctx.rules.schools(who) and repertoire.known:
-        inventory.add(
-            who.items,
-            replace(
-                inventory.remove(ctx, who.items, book, 1), charm=Charm(list(repertoire.known), known=True)
-            ),
-        )
+        book = inventory.remove(ctx, who.items, book, 1)
+        inventory.add(who.items, replace(book, charm=Charm(list(repertoire.known), known=True)))
 
 
 def is_own_book(ctx: Context, item: Item) -> bool:
-    """As against one found with another's spells in it."""
+    """Whether it is a caster's own spellbook, and not one found with another's spells in it."""
     magic = ctx.kind_of(item).magic
     return bool(magic and magic.form == "book" and not item.charm)

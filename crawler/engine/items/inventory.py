@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,9 +19,22 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item, Slot
 from crawler.engine.model.ruleset import RuleSet
 
-Carried = tuple[Creature, Item]
-
 HANDS = 2
+
+
+class Carried(NamedTuple):
+    owner: Creature
+    item: Item
+
+
+class KeepInHand(IntEnum):
+    """The order in which hands give things up: the lowest goes first."""
+
+    OTHER = 0
+    SHIELD = 1
+    MAP_OR_SYMBOL = 2
+    WEAPON = 3
+    LIGHT = 4
 
 
 def label(kind: ItemKind, count: int = 1) -> Phrase:
@@ -41,6 +57,7 @@ def name_of(ctx: Context, item: Item) -> Phrase:
 
 
 def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
+    """Names for a list of items, with those that look alike counted together."""
     items = list(items)
     known = [item for item in items if item.charm and item.charm.known]
     plain = counted(ctx, ((item.kind, item.count) for item in items if item not in known))
@@ -75,69 +92,82 @@ def free_hands(rules: RuleSet, who: Creature) -> int:
 
 
 def carried(members: Iterable[Creature]) -> Iterator[Carried]:
-    return ((who, item) for who in members for item in who.items)
+    return (Carried(who, item) for who in members for item in who.items)
 
 
 def find_item(members: Iterable[Creature], item_id: int) -> Carried | None:
-    return next(((who, item) for who, item in carried(members) if item.id == item_id), None)
+    return next((Carried(who, item) for who in members for item in who.items if item.id == item_id), None)
 
 
 def find_kind(members: Iterable[Creature], kind: str) -> Carried | None:
-    return next(((who, item) for who, item in carried(members) if item.kind == kind), None)
+    return next((Carried(who, item) for who in members for item in who.items if item.kind == kind), None)
 
 
 def count_kind(members: Iterable[Creature], kind: str) -> int:
-    return sum(item.count for _, item in carried(members) if item.kind == kind)
+    return sum(item.count for who in members for item in who.items if item.kind == kind)
 
 
 def find_tool(ctx: Context, *tools: Tool | str, among: Iterable[Creature] | None = None) -> Carried | None:
-    everything = carried(ctx.company if among is None else among)
-    return next((pair for pair in everything if set(tools) & set(ctx.kind_of(pair[1]).tools)), None)
+    """The first item that serves as any of these tools, in the whole company or `among` some of it."""
+    wanted = set(tools)
+    for who in ctx.company if among is None else among:
+        for item in who.items:
+            if wanted.intersection(ctx.kind_of(item).tools):
+                return Carried(who, item)
+    return None
 
 
 def find_sustenance(ctx: Context, what: str) -> Carried | None:
     """Food or water, the cheapest first since that spoils soonest."""
-    stores = [pair for pair in carried(ctx.company) if ctx.kind_of(pair[1]).sustains == what]
-    return min(stores, key=lambda pair: ctx.kind_of(pair[1]).price, default=None)
+    stores = [found for found in carried(ctx.company) if ctx.kind_of(found.item).sustains == what]
+    return min(stores, key=lambda found: ctx.kind_of(found.item).price, default=None)
 
 
-def _baggage(ctx: Context, what: str) -> list[Item]:
-    """The animals wait above ground."""
-    at_hand = not ctx.on_a_map or ctx.site.outdoors
-    return [item for item in ctx.state.journey.baggage if at_hand and ctx.kind_of(item).sustains == what]
+def _sustenance_in_baggage(ctx: Context, what: str) -> list[Item]:
+    """The food or water on the animals. It is out of reach in a dungeon, since they wait above ground."""
+    if ctx.on_a_map and not ctx.site.outdoors:
+        return []
+    return [item for item in ctx.state.journey.baggage if ctx.kind_of(item).sustains == what]
 
 
 def count_sustenance(ctx: Context, what: str) -> int:
     own = [item for _, item in carried(ctx.company) if ctx.kind_of(item).sustains == what]
-    return sum(item.count for item in (*own, *_baggage(ctx, what)))
+    return sum(item.count for item in (*own, *_sustenance_in_baggage(ctx, what)))
 
 
 def consume(ctx: Context, what: str) -> bool:
-    for item in _baggage(ctx, what)[:1]:
-        remove(ctx, ctx.state.journey.baggage, item, 1)
+    """Use up one day's food or water, from the baggage first. Says whether there was any."""
+    if in_baggage := _sustenance_in_baggage(ctx, what):
+        remove(ctx, ctx.state.journey.baggage, in_baggage[0], 1)
         return True
     if found := find_sustenance(ctx, what):
-        remove(ctx, found[0].items, found[1], 1)
-    return bool(found)
+        remove(ctx, found.owner.items, found.item, 1)
+        return True
+    return False
 
 
 def payment(ctx: Context, copper: int) -> list[tuple[Creature, Item, int]] | None:
-    """The coins that would pay a price, smallest first. Nobody down here gives change."""
-    coins = [
-        pair
-        for pair in carried(ctx.company)
-        if ctx.kind_of(pair[1]).bulk == "coin" and ctx.kind_of(pair[1]).worth
-    ]
+    """How many of whose coins would pay a price, smallest first, or None if there are too few.
+
+    Nobody in a dungeon gives change.
+    """
+
+    def worth(item: Item) -> int:
+        return ctx.kind_of(item).worth
+
+    coins = [found for found in carried(ctx.company) if ctx.kind_of(found.item).bulk == "coin"]
     parts = []
-    for who, item in sorted(coins, key=lambda pair: ctx.kind_of(pair[1]).worth):
-        if copper > 0:
-            worth = ctx.kind_of(item).worth
-            parts.append((who, item, min(item.count, -(-copper // worth))))
-            copper -= parts[-1][2] * worth
-    return parts if copper <= 0 else None
+    owed = copper
+    for who, item in sorted(coins, key=lambda found: worth(found.item)):
+        if owed > 0 and worth(item):
+            count = min(item.count, ceil(owed / worth(item)))
+            parts.append((who, item, count))
+            owed -= count * worth(item)
+    return parts if owed <= 0 else None
 
 
 def pay(ctx: Context, copper: int) -> list[Item]:
+    """Take the coins for a price from those who carry them, and return the coins."""
     return [remove(ctx, who.items, item, count) for who, item, count in payment(ctx, copper) or ()]
 
 
@@ -149,42 +179,52 @@ def has_room(rules: RuleSet, who: Creature, item: Item, slot: Slot) -> bool:
     return rules.kind_of(item).bulk != "oversized" and len(others) < rules.tuning.slots[slot]
 
 
+def _is_wanted_in_a_fight(kind: ItemKind) -> bool:
+    if kind.weapon or kind.use or {"oil", "holy", "symbol"} & set(kind.tools):
+        return True
+    if kind.relic and kind.relic.spell:
+        return True
+    return kind.magic is not None and kind.magic.form != "book"
+
+
 def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
     """Where an item goes when nobody has said: what a fight may call for stays within reach."""
     kind = rules.kind_of(item)
+    wanted: Slot
     if kind.relic and not (item.charm and item.charm.known):
-        return "pack"
-    wanted: Slot = (
-        "belt"
-        if kind.weapon
-        or (kind.relic and kind.relic.spell)
-        or kind.use
-        or {"oil", "holy", "symbol"} & set(kind.tools)
-        or (kind.magic and kind.magic.form != "book")
-        else "pouch"
-        if kind.bulk == "none"
-        else "pack"
-    )
+        wanted = "pack"
+    elif _is_wanted_in_a_fight(kind):
+        wanted = "belt"
+    elif kind.bulk == "none":
+        wanted = "pouch"
+    else:
+        wanted = "pack"
     return wanted if has_room(rules, who, item, wanted) else "pack"
+
+
+def _can_stack(item: Item) -> bool:
+    return not (item.lit_until or item.leaf or item.charm or item.slot in ("hands", "worn"))
 
 
 def _stacks_with(a: Item, b: Item) -> bool:
     alike = (a.kind, a.loot, a.burnt, a.own) == (b.kind, b.loot, b.burnt, b.own)
-    return alike and not any(i.lit_until or i.leaf or i.charm or i.slot in ("hands", "worn") for i in (a, b))
+    return alike and _can_stack(a) and _can_stack(b)
 
 
 def add(items: list[Item], item: Item) -> None:
-    if twin := next((other for other in items if _stacks_with(other, item)), None):
-        twin.count += item.count
+    """Put an item in a list, on a stack of its like if there is one."""
+    if stack := next((other for other in items if _stacks_with(other, item)), None):
+        stack.count += item.count
     else:
         items.append(item)
 
 
 def give(rules: RuleSet, who: Creature, item: Item) -> None:
-    """A flame must stay in a hand; anything else is put away."""
-    item.slot = (
-        "hands" if item.lit_until and not rules.kind_of(item).fleeting else resting_place(rules, who, item)
-    )
+    """Hand an item to a member. A flame stays in a hand, and anything else is put away."""
+    if item.lit_until and not rules.kind_of(item).fleeting:
+        item.slot = "hands"
+    else:
+        item.slot = resting_place(rules, who, item)
     add(who.items, item)
 
 
@@ -198,13 +238,14 @@ def remove(ctx: Context, items: list[Item], item: Item, count: int = 0) -> Item:
 
 
 def use_up(ctx: Context, kind: str, count: int = 1, among: Iterable[Creature] | None = None) -> None:
+    """Take so many of a kind of item from whoever has them, or as many as there are."""
     members = ctx.company if among is None else list(among)
     while count and (found := find_kind(members, kind)):
-        count -= remove(ctx, found[0].items, found[1], count).count
+        count -= remove(ctx, found.owner.items, found.item, count).count
 
 
 def put_down(ctx: Context, at: Pos, item: Item) -> None:
-    """In a fight nothing merges with a pile, so that its owner can find it again."""
+    """Put an item on the floor. In a fight it is not stacked, so that its owner can find it again."""
     if ctx.kind_of(item).fleeting:
         return
     item.slot = "pack"
@@ -216,7 +257,7 @@ def put_down(ctx: Context, at: Pos, item: Item) -> None:
 
 
 def set_aside(ctx: Context, at: Pos, item: Item) -> None:
-    """On the floor; or where there is none, in the strongbox or with the leader."""
+    """Put an item on the floor, or where there is none, in the strongbox or with the leader."""
     if ctx.on_a_map:
         put_down(ctx, at, item)
     elif ctx.state.home:
@@ -251,52 +292,44 @@ def pick_up(ctx: Context, at: Pos, item: Item, count: int = 0) -> Item:
 
 
 def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
-    """Bring the items that an adventure lists into being, as loot."""
-    counted = [
-        (lot.kind, ctx.state.dice.total(lot.count, "loot"))
-        for lot in ctx.things.draw(entries, ctx.state.dice, "loot")
-    ]
-    kinds = ctx.things.items
-    stacks: list[tuple[str, int]] = []
-    for kind, count in counted:
-        if kinds[kind].magic or kinds[kind].relic:
+    """Create the items that an adventure lists, as loot."""
+    dice = ctx.state.dice
+    lots = [(lot.kind, dice.total(lot.count, "loot")) for lot in ctx.things.draw(entries, dice, "loot")]
+    loot = []
+    for kind_id, count in lots:
+        kind = ctx.things.items[kind_id]
+        if kind.magic or kind.relic:
             # Scrolls and the like do not stack.
-            stacks += [(kind, 1)] * min(count, limits.MAGIC_ITEMS_AN_ENTRY)
-        else:
-            stacks.append((kind, count))
-    return [
-        contents.charge(ctx.state.dice, kinds[kind], Item(ctx.new_id(), kind, n, loot=True))
-        for kind, n in stacks
-        if n
-    ]
+            for _ in range(min(count, limits.MAGIC_ITEMS_AN_ENTRY)):
+                loot.append(contents.charge(dice, kind, Item(ctx.new_id(), kind_id, loot=True)))
+        elif count:
+            loot.append(Item(ctx.new_id(), kind_id, count, loot=True))
+    return loot
 
 
-def keeping_order(rules: RuleSet, item: Item) -> int:
-    """Hands give up a shield first, then the map or a holy symbol, then a weapon, and a light last of all."""
+def keeping_order(rules: RuleSet, item: Item) -> KeepInHand:
     kind = rules.kind_of(item)
-    return (
-        4
-        if item.lit_until
-        else 3
-        if kind.weapon
-        else 2
-        if {"paper", "symbol"} & set(kind.tools)
-        else int(bool(kind.shield))
-    )
+    if item.lit_until:
+        return KeepInHand.LIGHT
+    if kind.weapon:
+        return KeepInHand.WEAPON
+    if "paper" in kind.tools or "symbol" in kind.tools:
+        return KeepInHand.MAP_OR_SYMBOL
+    return KeepInHand.SHIELD if kind.shield else KeepInHand.OTHER
 
 
 def in_the_way(rules: RuleSet, who: Creature, kind: ItemKind) -> list[Item]:
     """What must leave their hands before they can hold this. One weapon replaces another."""
-    short = rules.hands_needed(who, kind) - free_hands(rules, who)
+    hands_short = rules.hands_needed(who, kind) - free_hands(rules, who)
     leaving = []
 
     def order(item: Item) -> int:
         return -1 if kind.weapon and rules.kind_of(item).weapon else keeping_order(rules, item)
 
     for item in sorted(held(who), key=order):
-        if short > 0:
+        if hands_short > 0:
             leaving.append(item)
-            short -= rules.hands_needed(who, rules.kind_of(item))
+            hands_short -= rules.hands_needed(who, rules.kind_of(item))
     return leaving
 
 
@@ -328,19 +361,26 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
     """Equip a new character: the best armour worn, the first weapon in hand, a shield if it fits."""
     who.items = []
     kinds = rules.things.items
-    best_armour = max((k for k in goods if kinds[k].armour), key=lambda k: kinds[k].price, default="")
-    for name in sorted(goods, key=lambda k: not kinds[k].weapon):
-        kind, count = kinds[name], goods[name]
-        armed = any(rules.kind_of(item).weapon for item in held(who))
-        wanted = kind.shield or "symbol" in kind.tools or (kind.weapon and not armed)
-        if name == best_armour or (
-            wanted and 0 < rules.hands_needed(who, kind) <= free_hands(rules, who) - rules.wants_hands(who)
-        ):
-            who.items.append(
-                contents.awaken(kind, Item(0, name, slot="worn" if kind.armour else "hands"), True)
-            )
+    armours = [name for name in goods if kinds[name].armour]
+    best_armour = max(armours, key=lambda name: kinds[name].price, default="")
+    weapons_first = sorted(goods, key=lambda name: not kinds[name].weapon)
+    for name in weapons_first:
+        kind = kinds[name]
+        count = goods[name]
+        if name == best_armour or _starts_in_hand(rules, who, kind):
+            item = Item(0, name, slot="worn" if kind.armour else "hands")
+            who.items.append(contents.charge_relic(kind, item, known=True))
             count -= 1
-        for _ in range(count if kind.relic else 0):
-            give(rules, who, contents.awaken(kind, Item(0, name), True))
-        if count and not kind.relic:
+        if kind.relic:
+            for _ in range(count):
+                give(rules, who, contents.charge_relic(kind, Item(0, name), known=True))
+        elif count:
             give(rules, who, Item(0, name, count))
+
+
+def _starts_in_hand(rules: RuleSet, who: Creature, kind: ItemKind) -> bool:
+    is_armed = any(rules.kind_of(item).weapon for item in held(who))
+    if not (kind.shield or "symbol" in kind.tools or (kind.weapon and not is_armed)):
+        return False
+    spare_hands = free_hands(rules, who) - rules.wants_hands(who)
+    return 0 < rules.hands_needed(who, kind) <= spare_hands

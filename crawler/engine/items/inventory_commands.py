@@ -10,7 +10,6 @@ from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import encumbrance, inventory, relics
-from crawler.engine.items.loot_commands import speed_change
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -18,6 +17,8 @@ from crawler.engine.model.item import Item, Slot
 
 
 class AboutItem(Command):
+    """A command about one item that the company carries."""
+
     group: ClassVar[str] = "pack"
     item: int
 
@@ -27,11 +28,12 @@ class AboutItem(Command):
 
     @classmethod
     def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
+        """The forms of the command that are worth trying on this item."""
         return [cls(item.id)]
 
     def found(self, ctx: Context) -> inventory.Carried:
-        if pair := inventory.find_item(ctx.company, self.item):
-            return pair
+        if found := inventory.find_item(ctx.company, self.item):
+            return found
         raise Refused("no_such_item")
 
     def check(self, ctx: Context) -> None:
@@ -39,11 +41,12 @@ class AboutItem(Command):
 
 
 def check_parting(item: Item) -> None:
+    """Rule `relic.curses`: refuses to part a cursed relic from its bearer."""
     if relics.clings(item):
         raise Refused("relic_clings")
 
 
-def _without(who: Creature, item: Item, count: int) -> list[Item]:
+def _items_without(who: Creature, item: Item, count: int) -> list[Item]:
     rest = [replace(item, count=item.count - count)] if 0 < count < item.count else []
     return [other for other in who.items if other is not item] + rest
 
@@ -66,7 +69,8 @@ class Stow(AboutItem, tag="stow"):
             raise Refused("still_burning")
         if self.slot == "worn" and not kind.wearable:
             raise Refused("not_armour")
-        for leaving in [item] if item.slot == "worn" else self._displaced(ctx):
+        taken_off = [item] if item.slot == "worn" else self._displaced(ctx)
+        for leaving in taken_off:
             check_parting(leaving)
         if self.slot == "hands" and not (ctx.is_able(who) and ctx.rules.hands_needed(who, kind)):
             raise Refused("cannot_wield", who=who.name, item=kind.name)
@@ -74,32 +78,39 @@ class Stow(AboutItem, tag="stow"):
             raise Refused("slot_full", slot=say(f"slot.{self.slot}"))
 
     def _displaced(self, ctx: Context) -> list[Item]:
-        """One suit of armour replaces another."""
+        """The armour that must come off, since one suit replaces another."""
         who, item = self.found(ctx)
-        worn = inventory.in_slot(who, "worn") if self.slot == "worn" and ctx.kind_of(item).armour else []
-        return [old for old in worn if ctx.kind_of(old).armour]
+        if self.slot != "worn" or not ctx.kind_of(item).armour:
+            return []
+        return [old for old in inventory.in_slot(who, "worn") if ctx.kind_of(old).armour]
 
     def _seconds(self, ctx: Context) -> int:
-        item = self.found(ctx)[1]
-        return ctx.tuning.seconds[
-            "armour" if "worn" in (self.slot, item.slot) and ctx.kind_of(item).armour else "stow"
-        ]
+        item = self.found(ctx).item
+        if ctx.kind_of(item).armour and "worn" in (self.slot, item.slot):
+            return ctx.tuning.seconds["armour"]
+        return ctx.tuning.seconds["stow"]
 
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
-        others = [replace(i, slot="pack") if i in self._displaced(ctx) else i for i in _without(who, item, 1)]
-        detail = speed_change(ctx, {who.id: [*others, replace(item, count=1, slot=self.slot)]})
-        if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))):
-            detail.append(say("detail.puts_away", items=listed(inventory.name_of(ctx, i) for i in leaving)))
-        label = say(
-            f"option.stow_{self.slot}",
-            item=inventory.name_of(ctx, item) if ctx.kind_of(item).relic else ctx.kind_of(item).name,
-        )
+        kind = ctx.kind_of(item)
+        displaced = self._displaced(ctx)
+        afterwards = [
+            replace(other, slot="pack") if other in displaced else other
+            for other in _items_without(who, item, 1)
+        ]
+        afterwards.append(replace(item, count=1, slot=self.slot))
+        detail = encumbrance.speed_change(ctx, {who.id: afterwards})
+        if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, kind)):
+            names = listed(inventory.name_of(ctx, other) for other in leaving)
+            detail.append(say("detail.puts_away", items=names))
+        name = inventory.name_of(ctx, item) if kind.relic else kind.name
+        label = say(f"option.stow_{self.slot}", item=name)
         return Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
-        seconds, load = self._seconds(ctx), encumbrance.load_of(ctx, who)
+        seconds = self._seconds(ctx)
+        load = encumbrance.load_of(ctx, who)
         if self.slot == "hands":
             inventory.take_in_hand(ctx, who, who.items, item)
         elif self.slot == "worn":
@@ -114,7 +125,7 @@ class Stow(AboutItem, tag="stow"):
 
 
 class Drop(AboutItem, tag="drop"):
-    """With no `count`, the whole stack."""
+    """Drops `count` of a stack, or with none the whole stack."""
 
     count: int = 0
 
@@ -123,16 +134,13 @@ class Drop(AboutItem, tag="drop"):
         return [cls(item.id, count) for count in _amounts(ctx, item)]
 
     def check(self, ctx: Context) -> None:
-        _check_count(self.found(ctx)[1], self.count)
+        _check_count(self.found(ctx).item, self.count)
 
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
-        label = say(
-            "option.drop", who=who.name, item=inventory.some(ctx.kind_of(item), self.count or item.count)
-        )
-        return Quote(
-            label, detail=speed_change(ctx, {who.id: _without(who, item, self.count)}), rule="load.points"
-        )
+        name = inventory.some(ctx.kind_of(item), self.count or item.count)
+        detail = encumbrance.speed_change(ctx, {who.id: _items_without(who, item, self.count)})
+        return Quote(say("option.drop", who=who.name, item=name), detail=detail, rule="load.points")
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
@@ -153,7 +161,7 @@ class Shed(Drop, tag="shed"):
 
 
 def _amounts(ctx: Context, item: Item) -> list[int]:
-    """All of a stack, or one item's worth of it."""
+    """The counts to offer: 0 for the whole stack, and one bundle or purse if there is more than that."""
     kind = ctx.kind_of(item)
     part = ctx.tuning.coins_a_purse if kind.bulk == "coin" else kind.bundle
     return [0, part] if part < item.count else [0]
@@ -166,6 +174,8 @@ def _check_count(item: Item, count: int) -> None:
 
 
 class Give(AboutItem, tag="give"):
+    """Hands `count` of a stack, or with none the whole stack, `to` another member."""
+
     to: int
     count: int = 0
 
@@ -180,17 +190,16 @@ class Give(AboutItem, tag="give"):
             raise Refused("already_theirs")
 
     def quote(self, ctx: Context) -> Quote:
-        (who, item), other = self.found(ctx), member(ctx, self.to)
-        part = replace(item, count=self.count or item.count, slot="pack")
-        detail = speed_change(ctx, {who.id: _without(who, item, self.count), other.id: [*other.items, part]})
-        return Quote(
-            say("option.give", item=inventory.name_of(ctx, part), to=other.name),
-            detail=detail,
-            rule="load.points",
-        )
+        who, item = self.found(ctx)
+        other = member(ctx, self.to)
+        gift = replace(item, count=self.count or item.count, slot="pack")
+        afterwards = {who.id: _items_without(who, item, self.count), other.id: [*other.items, gift]}
+        label = say("option.give", item=inventory.name_of(ctx, gift), to=other.name)
+        return Quote(label, detail=encumbrance.speed_change(ctx, afterwards), rule="load.points")
 
     def run(self, ctx: Context) -> None:
-        (who, item), other = self.found(ctx), member(ctx, self.to)
+        who, item = self.found(ctx)
+        other = member(ctx, self.to)
         load = encumbrance.load_of(ctx, other)
         gift = inventory.remove(ctx, who.items, item, self.count)
         ctx.emit("loot.gives", tone="quiet", who=who.name, item=inventory.name_of(ctx, gift), to=other.name)
@@ -213,18 +222,20 @@ class Use(AboutItem, tag="use"):
 
     def patient(self, ctx: Context) -> Creature:
         living = [who for who in ctx.state.party if not who.death and (who in ctx.company or ctx.state.fight)]
-        return member(ctx, self.on or self.found(ctx)[0].id, living)
+        return member(ctx, self.on or self.found(ctx).owner.id, living)
 
     def check(self, ctx: Context) -> None:
-        if not ctx.kind_of(self.found(ctx)[1]).use:
+        if not ctx.kind_of(self.found(ctx).item).use:
             raise Refused("no_use")
         self.patient(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.use", item=ctx.kind_of(self.found(ctx)[1]).name, on=self.patient(ctx).name))
+        kind = ctx.kind_of(self.found(ctx).item)
+        return Quote(say("option.use", item=kind.name, on=self.patient(ctx).name))
 
     def run(self, ctx: Context) -> None:
-        (who, item), patient = self.found(ctx), self.patient(ctx)
+        who, item = self.found(ctx)
+        patient = self.patient(ctx)
         kind = ctx.kind_of(item)
         inventory.remove(ctx, who.items, item, 1)
         ctx.emit("loot.uses", item=kind.name, on=patient.name)

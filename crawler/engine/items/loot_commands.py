@@ -1,13 +1,13 @@
 """Picking things up, and sharing them so that the party keeps its speed."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Phrase, listed, say
+from crawler.core.phrase import listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.items import encumbrance, inventory
@@ -18,10 +18,16 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 
 COINS_A_HANDFUL = 50
-"""Coins are shared out this many at a time."""
+"""Coins are shared out at least this many at a time."""
+MOST_HANDFULS = 200
+"""A great heap is shared out in larger handfuls, so that planning it takes no longer."""
+ROOM_TAKEN = {"none": 1, "coin": 0.01, "item": 1, "oversized": 5}
+"""Roughly, by bulk. It decides only the order in which things are picked up."""
 
 
 class Share(Struct):
+    """The part of one stack on the floor that one member is to take."""
+
     at: Pos
     item: Item
     count: int
@@ -33,51 +39,49 @@ def piles_in_reach(ctx: Context) -> list[Pos]:
 
 
 def _portion(ctx: Context, item: Item) -> int:
+    """How many of a stack are given to a member at a time."""
     kind = ctx.kind_of(item)
     if kind.bulk == "coin":
-        return max(COINS_A_HANDFUL, item.count // 200)
+        return max(COINS_A_HANDFUL, item.count // MOST_HANDFULS)
     return item.count if kind.bulk == "none" else kind.bundle
 
 
 def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, float]:
-    """Light things first, then treasure, by its worth for the room it takes."""
+    """A key for sorting: weightless things are best, then treasure, by its worth for the room it takes."""
     kind = ctx.kind_of(item)
-    room = {"none": 1, "coin": 0.01, "item": 1, "oversized": 5}[kind.bulk]
-    return kind.bulk == "none", kind.treasure, kind.worth / room
+    return kind.bulk == "none", kind.treasure, kind.worth / ROOM_TAKEN[kind.bulk]
+
+
+class Sharing(NamedTuple):
+    shares: list[Share]
+    holdings: encumbrance.Holdings
+    """What each member would carry afterwards."""
 
 
 def share_out(
-    ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, spare_casters: bool = False
-) -> tuple[list[Share], encumbrance.Holdings]:
+    ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, *, spare_casters: bool = False
+) -> Sharing:
+    """Plan who takes what, the best things first, leaving whatever would slow anyone below a speed."""
     holdings = {who.id: list(who.items) for who in ctx.walkers}
     shares: dict[tuple[int, int], Share] = {}
     for at, item in sorted(goods, key=lambda pair: _desirability(ctx, pair[1]), reverse=True):
-        left, portion = item.count, _portion(ctx, item)
+        left = item.count
+        portion = _portion(ctx, item)
         while left and portion:
             part = replace(item, count=min(left, portion), slot="pack")
-            if not (who := encumbrance.best_bearer(ctx, part, holdings, least_speed, spare_casters)):
+            who = encumbrance.best_bearer(ctx, part, holdings, least_speed, spare_casters=spare_casters)
+            if not who:
                 portion = part.count // 2
                 continue
             holdings[who.id].append(part)
             left -= part.count
-            so_far = shares[item.id, who.id].count if (item.id, who.id) in shares else 0
-            shares[item.id, who.id] = Share(at, item, so_far + part.count, who)
-    return list(shares.values()), holdings
+            share = shares.setdefault((item.id, who.id), Share(at, item, 0, who))
+            share.count += part.count
+    return Sharing(list(shares.values()), holdings)
 
 
-def speed_change(ctx: Context, holdings: encumbrance.Holdings) -> list[str | Phrase]:
-    """The party's speed before and after, and any caster whom the load would silence."""
-    before, after = encumbrance.party_speed(ctx), encumbrance.party_speed(ctx, holdings)
-    words: list[str | Phrase] = [
-        say("detail.speed_same" if before == after else "detail.speed", before=before, after=after)
-    ]
-    for who in ctx.walkers:
-        if (
-            encumbrance.load_of(ctx, who, holdings).stops_magic
-            and not encumbrance.load_of(ctx, who).stops_magic
-        ):
-            words.append(say("detail.stops_magic", who=who.name))
-    return words
+def _is_suspect(ctx: Context, at: Pos) -> bool:
+    return mapping.is_suspect(mapping.note(ctx, at))
 
 
 class Take(Command, tag="take"):
@@ -92,28 +96,29 @@ class Take(Command, tag="take"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        suspect = [at for at in piles_in_reach(ctx) if mapping.is_suspect(mapping.note(ctx, at))]
+        suspect = [at for at in piles_in_reach(ctx) if _is_suspect(ctx, at)]
         for at in (None, *suspect):
-            light, everything = cls(at), cls(at, all=True)
-            yield light
-            if light.count(ctx) != everything.count(ctx):
+            without_slowing = cls(at)
+            everything = cls(at, all=True)
+            yield without_slowing
+            if without_slowing.count(ctx) != everything.count(ctx):
                 yield everything
 
     def goods(self, ctx: Context) -> list[tuple[Pos, Item]]:
         def wanted(at: Pos, item: Item) -> bool:
             if self.item or self.at:
                 return self.item in (0, item.id) and self.at in (None, at)
-            return not mapping.is_suspect(mapping.note(ctx, at))
+            return not _is_suspect(ctx, at)
 
         return [(at, item) for at in piles_in_reach(ctx) for item in ctx.here.piles[at] if wanted(at, item)]
 
-    def plan(self, ctx: Context) -> tuple[list[Share], encumbrance.Holdings]:
+    def plan(self, ctx: Context) -> Sharing:
         if self.all or self.item:
-            return share_out(ctx, self.goods(ctx), 1)
+            return share_out(ctx, self.goods(ctx), least_speed=1)
         return share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)), spare_casters=True)
 
     def count(self, ctx: Context) -> int:
-        return sum(share.count for share in self.plan(ctx)[0])
+        return sum(share.count for share in self.plan(ctx).shares)
 
     def check(self, ctx: Context) -> None:
         if not self.goods(ctx):
@@ -122,28 +127,30 @@ class Take(Command, tag="take"):
             return
         if self.all or self.item:
             raise Refused("too_much")
-        only_casters = share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)))[0]
-        raise Refused("would_silence" if only_casters else "would_slow")
+        counting_casters = share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)))
+        raise Refused("would_silence" if counting_casters.shares else "would_slow")
 
     def quote(self, ctx: Context) -> Quote:
         shares, holdings = self.plan(ctx)
         taken = [replace(share.item, count=share.count) for share in shares]
         whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
         what = listed(inventory.names_of(ctx, taken))
-        detail = speed_change(ctx, holdings)
-        if any(mapping.is_suspect(mapping.note(ctx, share.at)) for share in shares):
+        detail = encumbrance.speed_change(ctx, holdings)
+        if any(_is_suspect(ctx, share.at) for share in shares):
             detail.append(say("detail.suspect"))
         label = say("option.take" if whole else "option.take_part", what=what)
         return Quote(label, detail=detail, at=shares[0].at, rule="load.points")
 
     def run(self, ctx: Context) -> None:
         shares, holdings = self.plan(ctx)
-        before, change = encumbrance.party_speed(ctx), speed_change(ctx, holdings)
+        before = encumbrance.party_speed(ctx)
+        change = encumbrance.speed_change(ctx, holdings)
         for at in dict.fromkeys(share.at for share in shares):
             if traps.disturb(ctx, at, "take", ctx.leader):
                 return
         for who in ctx.walkers:
-            taken = [inventory.pick_up(ctx, s.at, s.item, s.count) for s in shares if s.who is who]
+            theirs = [share for share in shares if share.who is who]
+            taken = [inventory.pick_up(ctx, share.at, share.item, share.count) for share in theirs]
             if taken:
                 names = listed(inventory.names_of(ctx, taken))
                 ctx.emit("loot.takes", "load.points", who=who.name, items=names)
@@ -152,7 +159,8 @@ class Take(Command, tag="take"):
                     inventory.hold(ctx, lighting.best_holder(ctx, item), item)
                 else:
                     inventory.give(ctx.rules, who, item)
-        if encumbrance.party_speed(ctx) != before or len(change) > 1:
+        silences_a_caster = len(change) > 1
+        if encumbrance.party_speed(ctx) != before or silences_a_caster:
             ctx.emit("loot.slowed", "load.speed", tone="warning", change=change)
         timekeeping.spend(ctx, ctx.tuning.seconds["take"])
 

@@ -21,12 +21,15 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Charm, Item
 from crawler.engine.party import languages
 
+CAST_FROM = ("scroll", "wand", "relic")
+
 
 def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
-    """In a fight, only what is in hand or on the belt."""
-    if ctx.state.fight:
-        return [(who, item) for item in who.items if item.charm and item.slot in ("hands", "belt", "worn")]
-    return [pair for pair in inventory.carried(ctx.company) if pair[1].charm]
+    """The company's magic items. In a fight, only this member's, and only those that are within reach."""
+    if not ctx.state.fight:
+        return [found for found in inventory.carried(ctx.company) if found.item.charm]
+    magical = [found for found in inventory.carried([who]) if found.item.charm]
+    return [found for found in magical if found.item.slot in ("hands", "belt", "worn")]
 
 
 class Invoke(SpellCommand, tag="invoke"):
@@ -42,18 +45,15 @@ class Invoke(SpellCommand, tag="invoke"):
                     if caster is owner or (ctx.things.spells[name].school and not ctx.kind_of(item).relic):
                         yield from cls(name=name, who=number, item=item.id).aimed(ctx)
 
-    def _vessel(self, ctx: Context) -> tuple[Creature, Item, Charm]:
+    def _found(self, ctx: Context) -> tuple[Creature, Item, Charm]:
         for owner, item in _usable(ctx, self.caster(ctx)):
-            if (
-                item.id == self.item
-                and item.charm
-                and identification.form_of(ctx, item) in ("scroll", "wand", "relic")
-            ):
+            if item.id == self.item and item.charm and identification.form_of(ctx, item) in CAST_FROM:
                 return owner, item, item.charm
         raise Refused("not_at_hand" if ctx.state.fight else "no_such_item")
 
     def source(self, ctx: Context) -> Source:
-        caster, (owner, item, charm) = self.caster(ctx), self._vessel(ctx)
+        caster = self.caster(ctx)
+        owner, item, charm = self._found(ctx)
         if not charm.known:
             raise Refused("unidentified")
         if self.name not in charm.spells:
@@ -71,6 +71,7 @@ class Invoke(SpellCommand, tag="invoke"):
             need_light(ctx)
             if zones.is_silent(ctx, caster.at):
                 raise Refused("silenced", who=caster.name)
+        # A wand, a relic or a scroll of protection works at its own level. A spell is read at the reader's.
         if not is_scroll or not spell.school:
             if ctx.state.fight:
                 ctx.rules.action_cost(ctx, caster, "use")
@@ -81,29 +82,28 @@ class Invoke(SpellCommand, tag="invoke"):
         return Source(caster.id, caster.level, self.name)
 
     def heading(self, ctx: Context, spell: Word) -> Phrase:
-        _, item, charm = self._vessel(ctx)
+        _, item, charm = self._found(ctx)
         if relic := ctx.kind_of(item).relic:
             key = "option.invoke_charged" if relic.charges else "option.invoke_relic"
             return say(key, spell=spell, item=relic.name, n=charm.charges)
         return say(f"option.invoke_{identification.form_of(ctx, item)}", spell=spell, n=charm.charges)
 
     def quote(self, ctx: Context) -> Quote:
-        quote, relic = super().quote(ctx), ctx.kind_of(self._vessel(ctx)[1]).relic
-        return (
-            replace(quote, detail=[*quote.detail[:-1], relic.text], rule="relic.prices") if relic else quote
-        )
+        quote = super().quote(ctx)
+        _, item, _ = self._found(ctx)
+        if relic := ctx.kind_of(item).relic:
+            # The last line is the spell's description, which gives way to the relic's.
+            return replace(quote, detail=[*quote.detail[:-1], relic.text], rule="relic.prices")
+        return quote
 
     def run(self, ctx: Context) -> None:
-        shot, (owner, item, _) = self.shot(ctx), self._vessel(ctx)
-        form, spell = identification.form_of(ctx, item), ctx.things.spells[self.name]
+        shot = self.shot(ctx)
+        owner, item, _ = self._found(ctx)
+        form = identification.form_of(ctx, item)
+        spell = ctx.things.spells[self.name]
         rule = "magic.scroll" if form == "scroll" else "magic.items"
-        ctx.emit(
-            f"magic.invokes_{form}",
-            rule,
-            who=shot.caster.name,
-            spell=spell.name,
-            item=inventory.name_of(ctx, item),
-        )
+        name = inventory.name_of(ctx, item)
+        ctx.emit(f"magic.invokes_{form}", rule, who=shot.caster.name, spell=spell.name, item=name)
         identification.use_up(ctx, owner, item, self.name)
         self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
         if relic := ctx.kind_of(item).relic:
@@ -124,14 +124,12 @@ class Drink(Command, tag="drink"):
         return [cls(item.id, who.id) for item in potions for who in ctx.state.party]
 
     def _found(self, ctx: Context) -> tuple[Creature, Item, Creature]:
+        """The potion's owner, the potion and the drinker."""
         for owner, item in _usable(ctx, ctx.actor):
             if item.id == self.item and identification.form_of(ctx, item) == "potion":
                 present = ctx.state.party if ctx.state.fight or ctx.state.home else ctx.company
-                return (
-                    owner,
-                    item,
-                    member(ctx, self.to or owner.id, [who for who in present if not who.death]),
-                )
+                living = [who for who in present if not who.death]
+                return owner, item, member(ctx, self.to or owner.id, living)
         raise Refused("not_at_hand" if ctx.state.fight else "no_such_item")
 
     def check(self, ctx: Context) -> None:
@@ -143,12 +141,10 @@ class Drink(Command, tag="drink"):
 
     def quote(self, ctx: Context) -> Quote:
         _, item, drinker = self._found(ctx)
-        name, facts = (
-            inventory.name_of(ctx, item),
-            [fact for fact in contents.facts(ctx.things, item) if isinstance(fact, Phrase)],
-        )
-        label, topic = say("option.drink", who=drinker.name, item=name), say("option.drinking", item=name)
-        return Quote(label, detail=listed(facts), rule="magic.items", topic=topic)
+        name = inventory.name_of(ctx, item)
+        facts = [fact for fact in contents.facts(ctx.things, item) if isinstance(fact, Phrase)]
+        label = say("option.drink", who=drinker.name, item=name)
+        return Quote(label, detail=listed(facts), rule="magic.items", topic=say("option.drinking", item=name))
 
     def run(self, ctx: Context) -> None:
         owner, item, drinker = self._found(ctx)
@@ -156,24 +152,24 @@ class Drink(Command, tag="drink"):
         ctx.emit("magic.drinks", "magic.items", who=drinker.name, item=inventory.name_of(ctx, item))
         identification.identify(ctx, item)
         inventory.remove(ctx, owner.items, item)
+        grace = 0
         if ctx.state.fight:
             ctx.rules.pay_for_action(ctx, owner, "use")
-        grace, cause = (
-            ctx.rules.spell_grace * bool(ctx.state.fight),
-            say("name.one", name=ctx.kind_of(item).name),
-        )
+            grace = ctx.rules.spell_grace
+        cause = say("name.one", name=ctx.kind_of(item).name)
+        # The last step pushed is the first to run.
         for name in reversed(item.charm.spells):
-            spell, source = ctx.things.spells[name], Source(drinker.id, item.charm.level, name, grace=grace)
-            if not aiming.affects(ctx, spell, drinker, source.level):
+            spell = ctx.things.spells[name]
+            source = Source(drinker.id, item.charm.level, name, grace=grace)
+            if aiming.affects(ctx, spell, drinker, source.level):
+                effects = [*spell.effects, *spell.once]
+                ctx.push(Apply(effects, drinker.id, drinker.at, cause, "magic.spells", source))
+            else:
                 ctx.emit("magic.unaffected", "magic.spells", who=[drinker.name], n=1)
-                continue
-            ctx.push(
-                Apply([*spell.effects, *spell.once], drinker.id, drinker.at, cause, "magic.spells", source)
-            )
 
 
 class Decipher(Command, tag="decipher"):
-    """A minute over an unread scroll or book. Magical script yields only to those whom the rules allow."""
+    """Spends a minute on an unread scroll or book. Only some can read magical script."""
 
     item: int
 
@@ -186,19 +182,21 @@ class Decipher(Command, tag="decipher"):
     def _plan(self, ctx: Context) -> tuple[Item, list[Creature]]:
         """The item, and those who will make it out with no roll."""
         found = inventory.find_item(ctx.company, self.item)
-        if not found or not found[1].charm or not identification.is_script(ctx, found[1]):
+        if not found or not found.item.charm or not identification.is_script(ctx, found.item):
             raise Refused("no_such_item")
-        item, charm, language = found[1], found[1].charm, identification.language_of(ctx, found[1])
-        adepts = [who for who in ctx.walkers if ctx.rules.reads_magic(who) and who.id not in charm.readers]
-        if identification.is_arcane_script(ctx, item) and not adepts:
+        item = found.item
+        charm = found.item.charm
+        language = identification.language_of(ctx, item)
+        magic_readers = [
+            who for who in ctx.walkers if ctx.rules.reads_magic(who) and who.id not in charm.readers
+        ]
+        if identification.is_arcane_script(ctx, item) and not magic_readers:
             raise Refused("needs_read_magic")
-        untold = not charm.known and languages.readers(ctx, language)
-        if not (adepts or untold or languages.untried(ctx, language)):
-            raise Refused(
-                "nothing_to_read" if charm.known else "cannot_read",
-                language=ctx.things.languages[language].name,
-            )
-        return item, adepts
+        can_be_identified = not charm.known and languages.readers(ctx, language)
+        if not (magic_readers or can_be_identified or languages.untried(ctx, language)):
+            why = "nothing_to_read" if charm.known else "cannot_read"
+            raise Refused(why, language=ctx.things.languages[language].name)
+        return item, magic_readers
 
     def check(self, ctx: Context) -> None:
         self._plan(ctx)
@@ -206,19 +204,16 @@ class Decipher(Command, tag="decipher"):
             need_light(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(
-            say("option.decipher", item=inventory.name_of(ctx, self._plan(ctx)[0])),
-            MINUTE,
-            rule="magic.scroll",
-        )
+        item, _ = self._plan(ctx)
+        return Quote(say("option.decipher", item=inventory.name_of(ctx, item)), MINUTE, rule="magic.scroll")
 
     def run(self, ctx: Context) -> None:
-        item, adepts = self._plan(ctx)
+        item, magic_readers = self._plan(ctx)
         language = identification.language_of(ctx, item)
         timekeeping.spend(ctx, MINUTE)
-        for who in adepts:
+        for who in magic_readers:
             identification.make_out(ctx, who, item)
-        if not adepts:
+        if not magic_readers:
             languages.meet(ctx, language)
             if languages.readers(ctx, language):
                 identification.identify(ctx, item)

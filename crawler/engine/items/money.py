@@ -6,6 +6,10 @@ from crawler.core.phrase import Phrase, say
 
 def money(copper: int) -> Phrase:
     silver, rest = divmod(copper, COPPER_A_SILVER)
-    return say(
-        "money.both" if silver and rest else "money.copper" if rest else "money.silver", sp=silver, cp=rest
-    )
+    if silver and rest:
+        key = "money.both"
+    elif rest:
+        key = "money.copper"
+    else:
+        key = "money.silver"
+    return say(key, sp=silver, cp=rest)

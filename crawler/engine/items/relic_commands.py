@@ -19,32 +19,36 @@ class TryOut(AboutItem, tag="try"):
     group: ClassVar[str] = "act"
 
     def _relic(self, ctx: Context) -> Relic:
-        item = self.found(ctx)[1]
+        item = self.found(ctx).item
         if not item.charm or item.charm.known or not (relic := ctx.kind_of(item).relic):
             raise Refused("nothing_unknown")
         return relic
 
-    def _donning(self, ctx: Context) -> Stow | None:
+    def _equip_command(self, ctx: Context) -> Stow | None:
+        """The command that puts it on or in hand. None for a relic that works by being used."""
         slot = relics.SLOTS.get(self._relic(ctx).works)
         return Stow(self.item, slot) if slot else None
 
     def check(self, ctx: Context) -> None:
-        if donning := self._donning(ctx):
-            donning.check(ctx)
-        if not ctx.is_able(self.found(ctx)[0]):
+        if equip := self._equip_command(ctx):
+            equip.check(ctx)
+        if not ctx.is_able(self.found(ctx).owner):
             raise Refused("no_such_member")
 
     def quote(self, ctx: Context) -> Quote:
-        (who, item), donning = self.found(ctx), self._donning(ctx)
+        who, item = self.found(ctx)
+        equip = self._equip_command(ctx)
         label = say("option.try", who=who.name, item=inventory.name_of(ctx, item))
-        seconds = donning.quote(ctx).seconds if donning else MINUTE
+        seconds = equip.quote(ctx).seconds if equip else MINUTE
         return Quote(label, seconds, detail=[say("detail.try")], rule="relic.knowing")
 
     def run(self, ctx: Context) -> None:
-        (who, item), relic, donning = self.found(ctx), self._relic(ctx), self._donning(ctx)
+        who, item = self.found(ctx)
+        relic = self._relic(ctx)
+        equip = self._equip_command(ctx)
         ctx.emit("relic.tries", "relic.knowing", who=who.name, item=inventory.name_of(ctx, item))
-        if donning:
-            donning.run(ctx)
+        if equip:
+            equip.run(ctx)
             return
         timekeeping.spend(ctx, MINUTE)
         identification.identify(ctx, item)

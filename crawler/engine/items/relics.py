@@ -11,13 +11,15 @@ from crawler.engine.model.item import Charm, Item, Slot
 
 RULE = "relic.powers"
 SLOTS: dict[str, Slot] = {"held": "hands", "worn": "worn"}
+"""Where a relic must be to work, by its `works`."""
 
 
 def clings(item: Item) -> bool:
+    """Rule `relic.curses`: whether it is cursed and cannot be put down."""
     return bool(item.charm and item.charm.bound)
 
 
-def _borne(ctx: Context, who: Creature) -> list[tuple[Item, Charm, Relic]]:
+def _relics_of(ctx: Context, who: Creature) -> list[tuple[Item, Charm, Relic]]:
     return [
         (item, item.charm, relic) for item in who.items if item.charm and (relic := ctx.kind_of(item).relic)
     ]
@@ -32,48 +34,60 @@ def _is_curse(ctx: Context, condition: str) -> bool:
 
 
 def attune(ctx: Context) -> None:
-    """Bring each member's conditions into line with what they now hold and wear."""
+    """Bring each member's conditions into line with the relics that they now hold and wear."""
     for who in ctx.state.party:
         for condition in who.conditions:
-            if (
-                condition.item
-                and _is_curse(ctx, condition.kind)
-                and not inventory.find_item([who], condition.item)
-            ):
-                _come_back(ctx, who, condition.item)
+            is_relics_curse = condition.item and _is_curse(ctx, condition.kind)
+            if is_relics_curse and not inventory.find_item([who], condition.item):
+                _return_to_bearer(ctx, who, condition.item)
     for who in ctx.state.party:
-        working = [item.id for item, charm, relic in _borne(ctx, who) if _works(ctx, who, item, charm, relic)]
+        working = []
+        for item, charm, relic in _relics_of(ctx, who):
+            _renew_daily_charges(ctx, charm, relic)
+            _let_go_if_uncursed(ctx, who, item, charm, relic)
+            if not who.death and is_working(item, relic):
+                identification.identify(ctx, item)
+                _lend_condition(ctx, who, item, charm, relic)
+                working.append(item.id)
         for condition in [each for each in who.conditions if each.item and each.item not in working]:
             who.conditions.remove(condition)
             name = ctx.things.conditions[condition.kind].name
             ctx.emit("harm.recovers", RULE, tone="quiet", who=who.name, condition=name)
 
 
-def _works(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> bool:
+def _renew_daily_charges(ctx: Context, charm: Charm, relic: Relic) -> None:
+    """A relic's day begins at dawn."""
     today = (ctx.state.clock - ctx.tuning.magic.dawn_hour * HOUR) // DAY
     if relic.daily and charm.day != today:
-        charm.day, charm.charges = today, relic.charges
-    if charm.bound and not any(condition.item == item.id for condition in who.conditions):
-        if charm.bound == who.id:
-            item.slot = "pack"
-            ctx.emit("relic.lets_go", "relic.curses", tone="good", who=who.name, what=relic.name)
-        charm.bound = 0
-    if who.death or not is_working(item, relic):
-        return False
-    identification.identify(ctx, item)
-    if relic.condition and all(condition.kind != relic.condition for condition in who.conditions):
-        kind = ctx.things.conditions[relic.condition]
-        lent = Condition(relic.condition, relic.name, abilities=dict(kind.abilities), levels=kind.levels)
-        lent.lasting, lent.item = True, item.id
-        who.conditions.insert(0, lent)
-        ctx.emit("harm.condition", RULE, who=who.name, condition=kind.name)
-        if _is_curse(ctx, relic.condition):
-            charm.bound = who.id
-            ctx.emit("relic.clings", "relic.curses", tone="danger", alert=True, who=who.name, what=relic.name)
-    return True
+        charm.day = today
+        charm.charges = relic.charges
 
 
-def _come_back(ctx: Context, who: Creature, item_id: int) -> None:
+def _let_go_if_uncursed(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> None:
+    if not charm.bound or any(condition.item == item.id for condition in who.conditions):
+        return
+    if charm.bound == who.id:
+        item.slot = "pack"
+        ctx.emit("relic.lets_go", "relic.curses", tone="good", who=who.name, what=relic.name)
+    charm.bound = 0
+
+
+def _lend_condition(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> None:
+    """Rule `relic.powers`: its bearer has its condition. If that is a curse, the relic clings."""
+    if not relic.condition or any(condition.kind == relic.condition for condition in who.conditions):
+        return
+    kind = ctx.things.conditions[relic.condition]
+    lent = Condition(relic.condition, relic.name, abilities=dict(kind.abilities), levels=kind.levels)
+    lent.lasting = True
+    lent.item = item.id
+    who.conditions.insert(0, lent)
+    ctx.emit("harm.condition", RULE, who=who.name, condition=kind.name)
+    if _is_curse(ctx, relic.condition):
+        charm.bound = who.id
+        ctx.emit("relic.clings", "relic.curses", tone="danger", alert=True, who=who.name, what=relic.name)
+
+
+def _return_to_bearer(ctx: Context, who: Creature, item_id: int) -> None:
     """However a cursed thing was parted from its bearer, it finds its way back."""
     state = ctx.state
     for site in state.sites.values():
@@ -86,18 +100,19 @@ def _come_back(ctx: Context, who: Creature, item_id: int) -> None:
 
 
 def _take_back(ctx: Context, who: Creature, items: list[Item], item_id: int) -> bool:
-    if item := next((item for item in items if item.id == item_id), None):
-        inventory.give(ctx.rules, who, inventory.remove(ctx, items, item))
-        ctx.emit(
-            "relic.returns", "relic.curses", tone="warning", who=who.name, what=inventory.name_of(ctx, item)
-        )
-    return bool(item)
+    """Move the relic from this list to its bearer, and say whether it was there."""
+    item = next((item for item in items if item.id == item_id), None)
+    if not item:
+        return False
+    inventory.give(ctx.rules, who, inventory.remove(ctx, items, item))
+    ctx.emit("relic.returns", "relic.curses", tone="warning", who=who.name, what=inventory.name_of(ctx, item))
+    return True
 
 
 def toll_due(ctx: Context) -> tuple[Creature, Relic, list[Effect]] | None:
     """The next toll to be paid. Putting a relic away does not put off the time of its next."""
     for who in ctx.walkers:
-        for item, charm, relic in _borne(ctx, who):
+        for item, charm, relic in _relics_of(ctx, who):
             if relic.toll and charm.due <= ctx.state.clock and is_working(item, relic):
                 charm.due = ctx.state.clock + relic.toll.turns * TURN
                 ctx.emit("relic.toll", "relic.prices", tone="warning", who=who.name, what=relic.name)

@@ -27,7 +27,7 @@ def flame_of(ctx: Context, item: Item) -> Flame:
 
 @steady
 def carried_lights(ctx: Context) -> list[Carried]:
-    return [(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
+    return [Carried(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
 
 
 def _glows(ctx: Context) -> list[tuple[Pos, int]]:
@@ -202,7 +202,7 @@ def _needs_fuel(item: Item, flame: Flame) -> bool:
 
 def spare_light(ctx: Context, like: str = "") -> Carried | None:
     """The best unlit light: of the kind `like`, else the brightest, part-burnt ones first."""
-    usable = [(who, item) for who, item in inventory.carried(ctx.company) if can_burn(ctx, item)]
+    usable = [spare for spare in inventory.carried(ctx.company) if can_burn(ctx, spare.item)]
 
     def merit(spare: Carried) -> tuple[bool, int, int, int]:
         _, item = spare

@@ -62,7 +62,7 @@ class Douse(Command, tag="douse"):
 
     def _lights(self, ctx: Context) -> list[inventory.Carried]:
         lights = lighting.carried_lights(ctx)
-        return [(who, item) for who, item in lights if self.item in (0, item.id) and not who.waiting]
+        return [light for light in lights if self.item in (0, light.item.id) and not light.owner.waiting]
 
     def check(self, ctx: Context) -> None:
         if not self._lights(ctx):

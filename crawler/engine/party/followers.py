@@ -75,7 +75,7 @@ def conjure(ctx: Context, name: str, level: int, service: Service, at: Pos) -> C
 
 def part_with(ctx: Context, who: Creature) -> None:
     """They leave the party, and leave behind all that they still hold."""
-    for body in encumbrance.borne_by(ctx, who):
+    for body in encumbrance.bodies_carried_by(ctx, who):
         body.carried_by = 0
     ctx.state.party.remove(who)
     inventory.leave_behind(ctx, who, list(who.items))

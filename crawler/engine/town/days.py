@@ -16,19 +16,27 @@ from crawler.engine.town import expenses, succession
 
 
 def unwell(ctx: Context) -> list[Creature]:
-    living = (who for who in ctx.state.party if not who.death)
-    return [who for who in living if any(not c.lasting for c in who.conditions) or ctx.rules.needs_rest(who)]
+    """The living members whom rest would do some good."""
+
+    def has_passing_condition(who: Creature) -> bool:
+        return any(not condition.lasting for condition in who.conditions)
+
+    living = [who for who in ctx.state.party if not who.death]
+    return [who for who in living if has_passing_condition(who) or ctx.rules.needs_rest(who)]
 
 
 def morning_after(ctx: Context, clock: int) -> int:
+    """The first time, at or after this one, at which the company starts its day."""
     return clock + (ctx.tuning.start_hour * HOUR - clock) % DAY
 
 
 def nights(ctx: Context, until: int) -> int:
+    """How many midnights pass between now and then."""
     return until // DAY - ctx.state.clock // DAY
 
 
 def work_ends(ctx: Context) -> int:
+    """When the last of the members' projects will be finished."""
     return max((who.project.until for who in ctx.state.party if who.project), default=ctx.state.clock)
 
 
@@ -39,71 +47,108 @@ def bill(ctx: Context, until: int) -> Phrase:
 
 
 def _is_slept_off(ctx: Context, who: Creature, condition: Condition) -> bool:
-    """A bed saves a life, but only hit points put the wounded back on their feet."""
+    """Whether a night ends it. Rest stops someone dying, but only hit points put them back on their feet."""
     kind = ctx.things.conditions[condition.kind]
     bedridden = who.hp <= 0 and kind.helpless and not kind.fatal
     return not (condition.due or condition.lasting or bedridden)
 
 
+def _is_a_nights_sleep(ctx: Context, seconds: int) -> bool:
+    return seconds >= ctx.tuning.hardships.sleep_hours * HOUR
+
+
+def _finish_project_if_due(ctx: Context, who: Creature) -> None:
+    if not who.project or who.project.until > ctx.state.clock:
+        return
+    last_step = who.project.then
+    who.project = None
+    if last_step and not who.death:
+        ctx.push(last_step)
+
+
 class Stay(Tagged, Step, tag="stay"):
-    """Until a set time, or with none until all are well. A day at a time, so that a disease can run."""
+    """Rule `town.days`: passes time in town, one day at each run so that a disease can take its course."""
 
     until: int = 0
+    """When it ends. With none, it ends on the first morning that all are well."""
     days: int = 0
+    """The whole days passed so far."""
     spent: int = 0
     since: int = -1
+    """When it began, once it has."""
     rough: bool = False
+    """There was a night for which the inn could not be paid."""
 
     def run(self, ctx: Context) -> None:
         state = ctx.state
-        self.since = state.clock if self.since < 0 else self.since
+        if self.since < 0:
+            self.since = state.clock
         state.resting = True
-        if not self.until or self.until - self.since >= ctx.tuning.hardships.sleep_hours * HOUR:
+        if not self.until or _is_a_nights_sleep(ctx, self.until - self.since):
             for who in state.party:
-                for condition in [c for c in who.conditions if _is_slept_off(ctx, who, c)]:
+                for condition in [each for each in who.conditions if _is_slept_off(ctx, who, each)]:
                     damage.cure(ctx, who, condition.kind)
-        # An adventure's diseases may bring each other on for ever.
-        healing = not self.until and bool(unwell(ctx)) and self.days * DAY < survival.YEAR
-        left = DAY if healing else (self.until or morning_after(ctx, state.clock)) - state.clock
-        if left <= 0 or not any(not who.death for who in state.party):
+        left = self._seconds_left(ctx)
+        if left <= 0 or all(who.death for who in state.party):
             self._finish(ctx)
             return
         ctx.push(self)
-        self._pass(ctx, min(left, DAY))
+        self._pass_time(ctx, min(left, DAY))
 
-    def _pass(self, ctx: Context, seconds: int) -> None:
+    def _seconds_left(self, ctx: Context) -> int:
+        now = ctx.state.clock
+        if self.until:
+            return self.until - now
+        # Rest is given up after a year, since an adventure's diseases may bring each other on for ever.
+        if unwell(ctx) and self.days * DAY < survival.YEAR:
+            return DAY
+        return morning_after(ctx, now) - now
+
+    def _pass_time(self, ctx: Context, seconds: int) -> None:
         state = ctx.state
         overnight = nights(ctx, state.clock + seconds)
-        price, before = expenses.board(ctx) * overnight, state.bank
+        bank_before = state.bank
+        price = expenses.board(ctx) * overnight
         comfortable = price <= state.bank
-        state.bank -= price * comfortable
-        self.rough |= not comfortable
+        if comfortable:
+            state.bank -= price
+        else:
+            self.rough = True
         patients = [who for who in unwell(ctx) if not who.project]
         timekeeping.spend(ctx, seconds)
         expenses.pay_wages(ctx)
-        self.spent += before - state.bank
-        self.days += seconds == DAY
-        slept = overnight and seconds >= ctx.tuning.hardships.sleep_hours * HOUR
-        for who in [who for who in patients if slept and not who.death]:
-            hp = who.hp
-            survival.recover(ctx, who, self.days if seconds == DAY else 0, comfortable=comfortable)
-            if expenses.employs(ctx, "physician"):
-                damage.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp)))
+        self.spent += bank_before - state.bank
+        if seconds == DAY:
+            self.days += 1
+        if overnight and _is_a_nights_sleep(ctx, seconds):
+            survivors = [who for who in patients if not who.death]
+            _heal(ctx, survivors, self.days if seconds == DAY else 0, comfortable=comfortable)
         for who in state.party:
             survival.note_rest(ctx, who, state.clock - self.since)
-            if who.project and who.project.until <= state.clock:
-                ending, who.project = who.project.then, None
-                ctx.push(*[ending] if ending and not who.death else [])
+            _finish_project_if_due(ctx, who)
         survival.settle_needs(ctx)
 
     def _finish(self, ctx: Context) -> None:
         ctx.state.resting = False
-        dawns = ctx.state.clock // DAY - self.since // DAY
+        nights_spent = ctx.state.clock // DAY - self.since // DAY
         if not self.until and ctx.adventurers:
-            key = "home.still_ill" if unwell(ctx) else "home.rested" if dawns else "home.napped"
-            ctx.emit(key, "heal.rest", tone="good", n=dawns)
-        if dawns:
-            ctx.emit(
-                "home.rough" if self.rough else "home.board", "town.days", n=dawns, price=money(self.spent)
-            )
+            if unwell(ctx):
+                key = "home.still_ill"
+            elif nights_spent:
+                key = "home.rested"
+            else:
+                key = "home.napped"
+            ctx.emit(key, "heal.rest", tone="good", n=nights_spent)
+        if nights_spent:
+            key = "home.rough" if self.rough else "home.board"
+            ctx.emit(key, "town.days", n=nights_spent, price=money(self.spent))
         succession.gather_candidates(ctx)
+
+
+def _heal(ctx: Context, patients: list[Creature], days_in_bed: int, *, comfortable: bool) -> None:
+    """Rule `heal.rest`. A physician heals as much again as the rest did."""
+    for who in patients:
+        hp_before = who.hp
+        survival.recover(ctx, who, days_in_bed, comfortable=comfortable)
+        if expenses.employs(ctx, "physician"):
+            damage.suffer(ctx, Consequence(who.id, "heal", "", max(0, who.hp - hp_before)))

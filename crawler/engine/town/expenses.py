@@ -11,17 +11,19 @@ from crawler.engine.town.facilities import copper
 
 
 def need(ctx: Context, price: int) -> None:
+    """Refuse whatever the company cannot afford."""
     if price > ctx.state.bank:
         raise Refused("cannot_afford", price=money(price), purse=money(ctx.state.bank))
 
 
 def board(ctx: Context) -> int:
-    """For one day in town. Retainers keep themselves."""
+    """The price of one day at the inn and its stable. Retainers keep themselves."""
     beds = copper(facilities.building(ctx, "inn").price or 0) * len(ctx.adventurers)
     return beds + copper(ctx.tuning.wilds.stabling) * len(ctx.state.journey.animals)
 
 
 def hirelings(ctx: Context) -> list[Service]:
+    """The terms of all who serve for pay, in the party or in town."""
     below = [who.service for who in ctx.state.party if who.service and not who.death]
     return [service for service in (*below, *ctx.state.town.staff) if not service.spell]
 
@@ -31,13 +33,16 @@ def employs(ctx: Context, role: str) -> bool:
 
 
 def daily(ctx: Context) -> int:
+    """Board and wages for one day."""
     return board(ctx) + sum(service.wage for service in hirelings(ctx))
 
 
 def pay_wages(ctx: Context) -> int:
-    """Up to today. Whoever cannot be paid takes what there is, and leaves."""
+    """Pay wages up to today, and return the sum. Whoever cannot be paid takes what there is, and leaves."""
     state = ctx.state
-    days, state.town.paid_day = state.clock // DAY - state.town.paid_day, state.clock // DAY
+    today = state.clock // DAY
+    days = today - state.town.paid_day
+    state.town.paid_day = today
     before = state.bank
     for service in hirelings(ctx):
         owed = service.wage * days
@@ -49,6 +54,7 @@ def pay_wages(ctx: Context) -> int:
 
 
 def pay_shares(ctx: Context, takings: int) -> int:
+    """Rule `town.retainers`: pay the hirelings their shares of the takings, and return the sum."""
     shares = sum(ctx.tuning.town.roles[service.role].share for service in hirelings(ctx))
     cut = round(takings * shares / (shares + len(ctx.adventurers))) if shares else 0
     ctx.state.bank -= cut
@@ -56,6 +62,7 @@ def pay_shares(ctx: Context, takings: int) -> int:
 
 
 def pay_for_the_dead(ctx: Context, lost: list[Creature]) -> int:
+    """Rule `town.retainers`: the kin of one dead hireling in two claim wages. Returns the sum paid."""
     paid = 0
     for who in lost:
         if who.service and who.service.wage and ctx.state.dice.die(2, "town", "town.retainers.kin") == 1:

@@ -15,16 +15,20 @@ def name(ctx: Context) -> str:
 
 
 def building(ctx: Context, which: str) -> Building:
-    own, usual = getattr(town(ctx), which), getattr(ctx.tuning.town.default, which)
+    """One of the town's buildings, with whatever the adventure leaves out taken from the default town."""
+    own = getattr(town(ctx), which)
+    usual = getattr(ctx.tuning.town.default, which)
     return Building(
-        own.name or usual.name,
-        own.text or ("" if own.name else usual.text),
-        usual.level if own.level is None else own.level,
-        usual.price if own.price is None else own.price,
+        name=own.name or usual.name,
+        # The usual description would not suit a building that has been given another name.
+        text=own.text or ("" if own.name else usual.text),
+        level=usual.level if own.level is None else own.level,
+        price=usual.price if own.price is None else own.price,
     )
 
 
 def level(ctx: Context, which: Facility) -> int:
+    """The highest spell level that a facility serves, or 0 if the town has none."""
     return building(ctx, which).level or 0
 
 
@@ -33,33 +37,47 @@ def copper(silver: float) -> int:
 
 
 def price(ctx: Context, kind_id: str) -> int:
-    kind, here = ctx.things.items[kind_id], town(ctx)
+    """What the market asks for one, in copper."""
+    kind = ctx.things.items[kind_id]
+    here = town(ctx)
     if kind_id in here.prices:
+        asked = copper(here.prices[kind_id])
         # Treasure is as good as money, so nobody sells it for less than it is worth.
-        return max(copper(here.prices[kind_id]), kind.worth * kind.treasure)
-    rural = kind.worth if kind.rural is None else copper(kind.rural)
-    return {"cheapest": kind.cost, "city": kind.worth, "rural": rural}[here.market]
+        return max(asked, kind.worth) if kind.treasure else asked
+    if here.market == "cheapest":
+        return kind.cost
+    if here.market == "rural" and kind.rural is not None:
+        return copper(kind.rural)
+    return kind.worth
 
 
 def sells(ctx: Context, kind_id: str) -> bool:
-    kind, here = ctx.things.items[kind_id], town(ctx)
+    kind = ctx.things.items[kind_id]
+    here = town(ctx)
     return (kind_id in here.prices or ctx.rules.sells(kind)) and kind_id not in here.lacks
 
 
 def offer_for(ctx: Context, item: Item) -> int:
-    """What a dealer pays for one. Nothing for water or what is part-used, and little for a mystery."""
-    kind, life, asked = ctx.kind_of(item), ctx.tuning.town, price(ctx, item.kind)
-    if kind.sustains == "water" or (item.burnt and not (kind.light and kind.light.fuel)):
+    """Rule `town.market`: what a dealer pays for one, in copper."""
+    kind = ctx.kind_of(item)
+    tuning = ctx.tuning.town
+    is_part_used = item.burnt and not (kind.light and kind.light.fuel)
+    if kind.sustains == "water" or is_part_used:
         return 0
     if kind.treasure:
         return kind.worth
-    if item.charm and kind.relic:
-        left = item.charm.charges / kind.relic.charges if kind.relic.charges and not kind.relic.daily else 1
-        return int(asked * left * life.resale) if item.charm.known else copper(life.unknown_price)
-    if not item.charm or not kind.magic:
-        return int(asked * life.resale)
-    if not item.charm.known:
-        return copper(life.unknown_price)
-    levels = sum(ctx.things.spells[spell].level for spell in item.charm.spells)
-    worth = copper(life.magic_prices[kind.magic.form] * levels * item.charm.charges)
-    return int((min(worth, asked) if asked or sells(ctx, item.kind) else worth) * life.resale)
+    asked = price(ctx, item.kind)
+    charm = item.charm
+    if charm and (kind.relic or kind.magic) and not charm.known:
+        return copper(tuning.unknown_price)
+    worth: float = asked
+    if charm and kind.relic:
+        if kind.relic.charges and not kind.relic.daily:
+            share_left = charm.charges / kind.relic.charges
+            worth = asked * share_left
+    elif charm and kind.magic:
+        levels = sum(ctx.things.spells[spell].level for spell in charm.spells)
+        worth = copper(tuning.magic_prices[kind.magic.form] * levels * charm.charges)
+        if asked or sells(ctx, item.kind):
+            worth = min(worth, asked)
+    return int(worth * tuning.resale)

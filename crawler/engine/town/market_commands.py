@@ -1,7 +1,7 @@
 """Buying and selling."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -10,7 +10,6 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.items import contents, encumbrance, inventory
 from crawler.engine.items.inventory_commands import check_parting
-from crawler.engine.items.loot_commands import speed_change
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -22,27 +21,34 @@ Quantity = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class InTown(Command):
+    """A command that is listed on the town's own screens."""
+
     group: ClassVar[str] = "town"
 
 
 def hand_over(ctx: Context, who: Creature, kind_id: str, count: int) -> None:
+    """Create bought goods and give them to a member. Magic items do not stack."""
     kind = ctx.things.items[kind_id]
-    for number in [1] * count if kind.magic or kind.relic else [count]:
-        item = contents.charge(ctx.state.dice, kind, Item(ctx.new_id(), kind_id, number), known=True)
+    stack_sizes = [1] * count if kind.magic or kind.relic else [count]
+    for size in stack_sizes:
+        item = contents.charge(ctx.state.dice, kind, Item(ctx.new_id(), kind_id, size), known=True)
         inventory.give(ctx.rules, who, item)
 
 
-def receiver(ctx: Context, who: int, item: Item) -> Creature:
-    """Whoever is named, or else whoever it slows least."""
-    return member(ctx, who) if who else encumbrance.best_bearer(ctx, item, {}, 0) or ctx.leader
+def receiver(ctx: Context, member_id: int, item: Item) -> Creature:
+    """The member who is named, or with none, whoever the item slows least."""
+    if member_id:
+        return member(ctx, member_id)
+    return encumbrance.best_bearer(ctx, item, {}, least_speed=0) or ctx.leader
 
 
 def slowing(ctx: Context, who: Creature, item: Item) -> list[str | Phrase]:
-    return speed_change(ctx, {who.id: [*who.items, item]}) if who in ctx.walkers else []
+    """Words for what giving them this item would do to the party's speed."""
+    return encumbrance.speed_change(ctx, {who.id: [*who.items, item]}) if who in ctx.walkers else []
 
 
-def _ware(ctx: Context, item: Item) -> Phrase:
-    """One scroll is told from another by its spells."""
+def _name_for_sale(ctx: Context, item: Item) -> Phrase:
+    """An item's name in the market, where one scroll is told from another by its spells."""
     kind = ctx.kind_of(item)
     goods = say("name.one", name=kind.relic.name) if kind.relic else inventory.some(kind, item.count)
     spells = [ctx.things.spells[spell].name for spell in kind.magic.spells] if kind.magic else []
@@ -50,7 +56,7 @@ def _ware(ctx: Context, item: Item) -> Phrase:
 
 
 class Buy(InTown, tag="buy"):
-    """One bundle unless a `count` is given."""
+    """Buys `count` of a `kind`, or with none one bundle."""
 
     kind: str
     count: Quantity = 0
@@ -61,6 +67,7 @@ class Buy(InTown, tag="buy"):
         return [cls(kind) for kind in ctx.things.items if facilities.sells(ctx, kind)]
 
     def _goods(self, ctx: Context) -> tuple[Item, int]:
+        """What would be bought, and its price."""
         if self.kind not in ctx.things.items or not facilities.sells(ctx, self.kind):
             raise Refused("not_sold")
         count = self.count or ctx.things.items[self.kind].bundle
@@ -75,7 +82,7 @@ class Buy(InTown, tag="buy"):
     def quote(self, ctx: Context) -> Quote:
         item, price = self._goods(ctx)
         who = receiver(ctx, self.who, item)
-        label = say("option.buy", item=_ware(ctx, item), who=who.name)
+        label = say("option.buy", item=_name_for_sale(ctx, item), who=who.name)
         return Quote(label, detail=slowing(ctx, who, item), rule="gear.tables", cost=money(price))
 
     def run(self, ctx: Context) -> None:
@@ -84,34 +91,43 @@ class Buy(InTown, tag="buy"):
         load = encumbrance.load_of(ctx, who)
         ctx.state.bank -= price
         hand_over(ctx, who, item.kind, item.count)
-        ctx.emit("home.bought", "gear.tables", who=who.name, item=_ware(ctx, item), price=money(price))
+        ctx.emit(
+            "home.bought", "gear.tables", who=who.name, item=_name_for_sale(ctx, item), price=money(price)
+        )
         encumbrance.warn_if_silenced(ctx, who, load)
 
 
-def _holdings(ctx: Context) -> list[tuple[list[Item], Item]]:
+def _company_goods(ctx: Context) -> list[tuple[list[Item], Item]]:
     """All that the company may dispose of, with the list that it is in. A retainer's kit is their own."""
     stores = [*(who.items for who in ctx.state.party), ctx.state.town.strongbox, ctx.state.journey.baggage]
     return [(items, item) for items in stores for item in items if not item.own]
 
 
+class FoundGoods(NamedTuple):
+    store: list[Item]
+    """The list that the stack is in."""
+    stack: Item
+    part: Item
+    """A copy of as much of the stack as is meant."""
+
+
 class AboutGoods(InTown):
-    """With no `count`, the whole stack."""
+    """A command about `count` of a stack that the company owns, or with none the whole stack."""
 
     item: int
     count: Quantity = 0
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(item.id) for _, item in _holdings(ctx)]
+        return [cls(item.id) for _, item in _company_goods(ctx)]
 
-    def found(self, ctx: Context) -> tuple[list[Item], Item, Item]:
-        """Where it is, the stack, and the part of it that is meant."""
-        for items, item in _holdings(ctx):
+    def found(self, ctx: Context) -> FoundGoods:
+        for items, item in _company_goods(ctx):
             if item.id == self.item:
                 check_parting(item)
                 if self.count > item.count:
                     raise Refused("bad_count", n=item.count)
-                return items, item, replace(item, count=self.count or item.count)
+                return FoundGoods(items, item, replace(item, count=self.count or item.count))
         raise Refused("no_such_item")
 
     def take(self, ctx: Context) -> Item:
@@ -125,24 +141,23 @@ class AboutGoods(InTown):
 
 class Sell(AboutGoods, tag="sell"):
     def price(self, ctx: Context) -> int:
-        part = self.found(ctx)[2]
+        part = self.found(ctx).part
         return facilities.offer_for(ctx, part) * part.count
 
     def check(self, ctx: Context) -> None:
-        part = self.found(ctx)[2]
+        part = self.found(ctx).part
         if not self.price(ctx) or ctx.kind_of(part).bulk == "coin" or part.leaf:
             raise Refused("not_wanted")
 
     def quote(self, ctx: Context) -> Quote:
-        label = say("option.sell", item=inventory.name_of(ctx, self.found(ctx)[2]))
+        label = say("option.sell", item=inventory.name_of(ctx, self.found(ctx).part))
         return Quote(label, rule="town.market", cost=say("detail.earns", price=money(self.price(ctx))))
 
     def run(self, ctx: Context) -> None:
         price = self.price(ctx)
         ctx.state.bank += price
-        ctx.emit(
-            "home.sold", "town.market", items=[inventory.name_of(ctx, self.take(ctx))], price=money(price)
-        )
+        sold = self.take(ctx)
+        ctx.emit("home.sold", "town.market", items=[inventory.name_of(ctx, sold)], price=money(price))
 
 
 class SellSpoils(Command, tag="sell_spoils"):
@@ -153,8 +168,9 @@ class SellSpoils(Command, tag="sell_spoils"):
             useful = item.charm or ctx.kind_of(item).supply or ctx.kind_of(item).use
             return item.loot and item.slot not in ("hands", "worn") and not useful
 
-        stock = (item for items, item in _holdings(ctx) if items is not ctx.state.town.strongbox)
-        return [sale for item in stock if is_spare(item) and (sale := Sell(item.id)).allowed(ctx)]
+        stock = (item for items, item in _company_goods(ctx) if items is not ctx.state.town.strongbox)
+        sales = [Sell(item.id) for item in stock if is_spare(item)]
+        return [sale for sale in sales if sale.allowed(ctx)]
 
     def check(self, ctx: Context) -> None:
         if not self._sales(ctx):
@@ -162,7 +178,7 @@ class SellSpoils(Command, tag="sell_spoils"):
 
     def quote(self, ctx: Context) -> Quote:
         sales = self._sales(ctx)
-        goods = listed(inventory.names_of(ctx, (sale.found(ctx)[2] for sale in sales)))
+        goods = listed(inventory.names_of(ctx, (sale.found(ctx).part for sale in sales)))
         earns = say("detail.earns", price=money(sum(sale.price(ctx) for sale in sales)))
         return Quote(say("option.sell_spoils"), detail=goods, rule="town.market", cost=earns)
 

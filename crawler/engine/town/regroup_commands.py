@@ -13,6 +13,8 @@ from crawler.engine.town import days, succession
 
 
 class Wiped(Tagged, Decision, tag="wiped"):
+    """The whole party is dead: the player may start again with another, or give up."""
+
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [Regroup, GiveUp]
 
@@ -27,12 +29,16 @@ class Regroup(Command, tag="regroup"):
         return Quote(say("option.regroup"), detail=[say("detail.regroup")], rule="town.company")
 
     def run(self, ctx: Context) -> None:
-        state, life = ctx.state, ctx.tuning.town
+        state = ctx.state
         state.fallen += [who for who in state.party if not (who.service and who.service.spell)]
-        state.party, state.town.staff, state.foe_xp, state.tally = [], [], 0, None
+        state.party = []
+        state.town.staff = []
+        state.foe_xp = 0
+        state.tally = None
         state.wiped = False
         if state.journey.at:
-            state.journey.animals, state.journey.baggage = [], []
+            state.journey.animals = []
+            state.journey.baggage = []
         expedition.reach_town(ctx)
         for calling in ctx.rules.usual_callings():
             followers.join(ctx, succession.newcomer(ctx, calling))
@@ -40,9 +46,11 @@ class Regroup(Command, tag="regroup"):
             chart.shunned.clear()
         ctx.emit("home.regrouped", "town.company", tone="good", who=listed(who.name for who in state.party))
         # Word takes time to get about, and nobody pays for the wait.
-        timekeeping.spend(ctx, days.morning_after(ctx, state.clock + life.candidate_days * DAY) - state.clock)
+        ready_at = days.morning_after(ctx, state.clock + ctx.tuning.town.candidate_days * DAY)
+        timekeeping.spend(ctx, ready_at - state.clock)
         mapping.fade(ctx)
-        state.town.paid_day, state.resting = state.clock // DAY, False
+        state.town.paid_day = state.clock // DAY
+        state.resting = False
         succession.gather_candidates(ctx)
 
 

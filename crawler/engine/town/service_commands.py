@@ -26,6 +26,9 @@ from crawler.engine.town.facilities import copper
 from crawler.engine.town.market_commands import InTown
 from crawler.engine.wilderness import animals
 
+USUAL_PAY = 100
+"""Offers of pay are in per cent of a role's wage."""
+
 
 class BuyDrinks(Command, tag="rumour"):
     def check(self, ctx: Context) -> None:
@@ -39,7 +42,8 @@ class BuyDrinks(Command, tag="rumour"):
 
     def run(self, ctx: Context) -> None:
         ctx.state.bank -= copper(ctx.tuning.town.drinks)
-        ctx.emit("home.rumour", "town.rumours", tone="prose", text=(rumour := rumours.next_rumour(ctx)))
+        rumour = rumours.next_rumour(ctx)
+        ctx.emit("home.rumour", "town.rumours", tone="prose", text=rumour)
         ctx.state.town.heard.append(rumour)
 
 
@@ -64,80 +68,94 @@ class Recruit(Command, tag="recruit"):
         return Quote(label, detail=listed(inventory.names_of(ctx, who.items)), rule="town.company")
 
     def run(self, ctx: Context) -> None:
-        followers.join(ctx, who := ctx.state.town.candidates.pop(self.candidate))
+        who = ctx.state.town.candidates.pop(self.candidate)
+        followers.join(ctx, who)
         ctx.emit("home.recruited", "town.company", tone="good", who=who.name)
 
 
 class Hire(InTown, tag="hire"):
-    """Posts a notice, offering `pay` per cent of the usual wage. The most charming member talks."""
+    """Rule `town.retainers`: posts a notice, offering `pay` per cent of the usual wage."""
 
     role: str
-    pay: Annotated[int, Meta(ge=10, le=1000)] = 100
+    pay: Annotated[int, Meta(ge=10, le=1000)] = USUAL_PAY
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        generous = 100 + ctx.tuning.town.hiring.raise_per_point
-        return [
-            cls(name, pay)
-            for name, role in ctx.tuning.town.roles.items()
-            for pay in (100, generous)[: 1 + bool(role.wage)]
-        ]
+        for name, role in ctx.tuning.town.roles.items():
+            yield cls(name)
+            if role.wage:
+                yield cls(name, USUAL_PAY + ctx.tuning.town.hiring.raise_per_point)
 
-    def _terms(self, ctx: Context) -> tuple[Role, Creature]:
-        role, hiring = ctx.tuning.town.roles.get(self.role), ctx.tuning.town.hiring
-        if not role or not role.for_hire or (self.pay != 100 and not role.wage):
-            raise Refused("no_such_choice")
-        if not ctx.land and self.role in ("guide", "teamster"):
-            raise Refused("no_region")
-        if not followers.has_room(ctx) if role.below else expenses.employs(ctx, self.role):
-            raise Refused("company_full")
-        masters = [who for who in ctx.adventurers if not role.classed or who.level > hiring.henchman_gap]
-        if not masters:
-            raise Refused("too_junior", n=hiring.henchman_gap + 1)
-        return role, max(masters, key=lambda who: ctx.rules.edge(who, "charisma"))
+    def _role(self, ctx: Context) -> Role:
+        return ctx.tuning.town.roles[self.role]
 
-    def _offer(self, ctx: Context) -> Check:
-        hiring, extra = ctx.tuning.town.hiring, self.pay - 100
-        pay = extra // (hiring.raise_per_point if extra > 0 else hiring.cut_per_point)
-        bonus = terms(cha=ctx.rules.edge(self._terms(ctx)[1], "charisma"), pay=pay)
+    def _employer(self, ctx: Context) -> Creature:
+        """The most charming member does the talking. A henchman serves only someone well above them."""
+        gap = ctx.tuning.town.hiring.henchman_gap
+        employers = [who for who in ctx.adventurers if not self._role(ctx).classed or who.level > gap]
+        if not employers:
+            raise Refused("too_junior", n=gap + 1)
+        return max(employers, key=lambda who: ctx.rules.edge(who, "charisma"))
+
+    def _hiring_roll(self, ctx: Context) -> Check:
+        hiring = ctx.tuning.town.hiring
+        extra_pay = self.pay - USUAL_PAY
+        pay_a_point = hiring.raise_per_point if extra_pay > 0 else hiring.cut_per_point
         return Check(
-            "town.retainers", say("roll.hiring"), 6, 3, bonus, "at_least", terms(base=hiring.accepts)
+            "town.retainers",
+            say("roll.hiring"),
+            sides=6,
+            number=3,
+            bonus=terms(cha=ctx.rules.edge(self._employer(ctx), "charisma"), pay=extra_pay // pay_a_point),
+            goal="at_least",
+            target=terms(base=hiring.accepts),
         )
 
     def _wage(self, ctx: Context) -> int:
-        return copper(self._terms(ctx)[0].wage * self.pay / 100)
+        return copper(self._role(ctx).wage * self.pay / USUAL_PAY)
 
     def check(self, ctx: Context) -> None:
-        self._terms(ctx)
+        role = ctx.tuning.town.roles.get(self.role)
+        if not role or not role.for_hire or (self.pay != USUAL_PAY and not role.wage):
+            raise Refused("no_such_choice")
+        if not ctx.land and self.role in ("guide", "teamster"):
+            raise Refused("no_region")
+        has_vacancy = followers.has_room(ctx) if role.below else not expenses.employs(ctx, self.role)
+        if not has_vacancy:
+            raise Refused("company_full")
+        self._employer(ctx)
         expenses.need(ctx, copper(ctx.tuning.town.hiring.notice))
 
     def quote(self, ctx: Context) -> Quote:
-        role, notice = self._terms(ctx)[0], money(copper(ctx.tuning.town.hiring.notice))
-        label = say(
-            "option.hire" if role.wage else "option.hire_on_shares",
-            role=role.name,
-            wage=money(self._wage(ctx)),
+        role = self._role(ctx)
+        key = "option.hire" if role.wage else "option.hire_on_shares"
+        return Quote(
+            say(key, role=role.name, wage=money(self._wage(ctx))),
+            chance=self._hiring_roll(ctx).chance(),
+            detail=[role.text],
+            rule="town.retainers",
+            cost=money(copper(ctx.tuning.town.hiring.notice)),
         )
-        return Quote(label, 0, self._offer(ctx).chance(), [role.text], rule="town.retainers", cost=notice)
 
     def run(self, ctx: Context) -> None:
-        (role, master), hiring, offer = self._terms(ctx), ctx.tuning.town.hiring, self._offer(ctx)
-        ctx.state.bank -= copper(hiring.notice)
-        rolls = [ctx.roll(offer, "town", secret=True)]
-        if rolls[0].passed:
-            rolls.append(
-                ctx.roll(
-                    replace(offer, label=say("roll.loyalty"), goal="none", target=[]), "town", secret=True
-                )
-            )
-        ctx.emit("retainer.rolled", rolls=rolls, tone="quiet", secret=True)
-        if not rolls[0].passed:
-            ctx.emit("retainer.declines", "town.retainers", role=role.name)
+        ctx.state.bank -= copper(ctx.tuning.town.hiring.notice)
+        check = self._hiring_roll(ctx)
+        answer = ctx.roll(check, "town", secret=True)
+        if not answer.passed:
+            ctx.emit("retainer.rolled", rolls=[answer], tone="quiet", secret=True)
+            ctx.emit("retainer.declines", "town.retainers", role=self._role(ctx).name)
             return
-        morale = max(
-            (score for least, score in hiring.morale if rolls[1].total >= least), default=hiring.morale[0][1]
+        # Loyalty is a second throw of the same dice, with the same bonus.
+        loyalty = ctx.roll(
+            replace(check, label=say("roll.loyalty"), goal="none", target=[]), "town", secret=True
         )
-        service = Service(self.role, succession.fresh_name(ctx), self._wage(ctx), morale, master.id)
+        ctx.emit("retainer.rolled", rolls=[answer, loyalty], tone="quiet", secret=True)
+        self._take_on(ctx, _morale_for(ctx, loyalty.total))
+
+    def _take_on(self, ctx: Context, morale: int) -> None:
+        role = self._role(ctx)
+        employer = self._employer(ctx)
+        service = Service(self.role, succession.fresh_name(ctx), self._wage(ctx), morale, employer.id)
         if role.classed:
             followers.engage(ctx, succession.newcomer(ctx), service)
         elif role.below:
@@ -145,8 +163,20 @@ class Hire(InTown, tag="hire"):
         else:
             ctx.state.town.staff.append(service)
         ctx.emit(
-            "retainer.hired", "town.retainers", tone="good", who=service.name, role=role.name, by=master.name
+            "retainer.hired",
+            "town.retainers",
+            tone="good",
+            who=service.name,
+            role=role.name,
+            by=employer.name,
         )
+
+
+def _morale_for(ctx: Context, loyalty: int) -> int:
+    """A new retainer's morale. A total below the table counts as its first row."""
+    table = ctx.tuning.town.hiring.morale
+    _, lowest = table[0]
+    return max((morale for least, morale in table if loyalty >= least), default=lowest)
 
 
 class Dismiss(InTown, tag="dismiss"):
@@ -175,6 +205,14 @@ class Dismiss(InTown, tag="dismiss"):
         animals.shed_excess(ctx)
 
 
+def _would_help(ctx: Context, who: Creature, effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Heal):
+        return who.hp < who.max_hp
+    if isinstance(effect, fx.Lift):
+        return bool(damage.conditions_of_sort(ctx, who, effect.sort))
+    return False
+
+
 class BuyCure(InTown, tag="cure"):
     """Has the temple's priest cast a `spell` on a member."""
 
@@ -185,46 +223,31 @@ class BuyCure(InTown, tag="cure"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(spell, who.id) for spell in ctx.tuning.town.cures for who in ctx.state.party]
 
+    def _price(self, ctx: Context) -> int:
+        return copper(ctx.tuning.town.cures[self.spell])
+
     def check(self, ctx: Context) -> None:
-        who, spell = member(ctx, self.who, ctx.state.party), ctx.things.spells.get(self.spell)
-        if (
-            not spell
-            or self.spell not in ctx.tuning.town.cures
-            or spell.level > facilities.level(ctx, "temple")
-        ):
+        who = member(ctx, self.who, ctx.state.party)
+        spell = ctx.things.spells.get(self.spell)
+        is_listed = self.spell in ctx.tuning.town.cures
+        if not spell or not is_listed or spell.level > facilities.level(ctx, "temple"):
             raise Refused("not_sold")
-        wanted = (
-            who.hp < who.max_hp
-            if isinstance(effect, fx.Heal)
-            else damage.conditions_of_sort(ctx, who, effect.sort)
-            for effect in fx.walk(spell.effects)
-            if isinstance(effect, fx.Heal | fx.Lift)
-        )
-        if not any(wanted):
+        if not any(_would_help(ctx, who, effect) for effect in fx.walk(spell.effects)):
             raise Refused("would_not_work", who=who.name)
-        expenses.need(ctx, copper(ctx.tuning.town.cures[self.spell]))
+        expenses.need(ctx, self._price(ctx))
 
     def quote(self, ctx: Context) -> Quote:
         spell = ctx.things.spells[self.spell]
         label = say("option.spell_on", spell=spell.name, whom=ctx.creature(self.who).name)
-        return Quote(
-            label,
-            detail=[spell.text],
-            rule="town.temple",
-            cost=money(copper(ctx.tuning.town.cures[self.spell])),
-        )
+        return Quote(label, detail=[spell.text], rule="town.temple", cost=money(self._price(ctx)))
 
     def run(self, ctx: Context) -> None:
-        spell, who, life = ctx.things.spells[self.spell], ctx.creature(self.who), ctx.tuning.town
-        ctx.state.bank -= copper(life.cures[self.spell])
-        ctx.emit(
-            "home.cure",
-            "town.temple",
-            who=who.name,
-            spell=spell.name,
-            price=money(copper(life.cures[self.spell])),
-        )
-        source = Source(0, facilities.level(ctx, "temple") * life.priest_levels, self.spell)
+        spell = ctx.things.spells[self.spell]
+        who = ctx.creature(self.who)
+        ctx.state.bank -= self._price(ctx)
+        ctx.emit("home.cure", "town.temple", who=who.name, spell=spell.name, price=money(self._price(ctx)))
+        priest_level = facilities.level(ctx, "temple") * ctx.tuning.town.priest_levels
+        source = Source(0, priest_level, self.spell)
         ctx.push(Apply(spell.effects, who.id, who.at, spell.name, "magic.spells", source))
 
 
@@ -239,9 +262,9 @@ class Consult(InTown, tag="consult"):
 
     def _item(self, ctx: Context) -> Item:
         found = inventory.find_item(ctx.state.party, self.item)
-        if not found or not found[1].charm or found[1].charm.known:
+        if not found or not found.item.charm or found.item.charm.known:
             raise Refused("nothing_unknown")
-        return found[1]
+        return found.item
 
     def check(self, ctx: Context) -> None:
         self._item(ctx)

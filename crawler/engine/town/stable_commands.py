@@ -1,7 +1,7 @@
 """Fitting out for the road: animals, their loads, and food."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import NamedTuple, Self
 
 from crawler.content.region import Animal
 from crawler.core.geometry import Pos
@@ -18,14 +18,18 @@ from crawler.engine.wilderness import animals, geography
 
 
 class LoadAnimals(inventory_commands.AboutItem, tag="load"):
+    """Moves a whole stack from a member to the animals' baggage."""
+
     def check(self, ctx: Context) -> None:
-        item = self.found(ctx)[1]
+        item = self.found(ctx).item
         inventory_commands.check_parting(item)
         if item.lit_until or animals.fits(ctx, item) < item.count:
             raise Refused("animals_full" if ctx.state.journey.animals else "no_animals")
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.load", item=inventory.name_of(ctx, self.found(ctx)[1])), rule="wild.travel")
+        return Quote(
+            say("option.load", item=inventory.name_of(ctx, self.found(ctx).item)), rule="wild.travel"
+        )
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
@@ -52,13 +56,9 @@ class BuyAnimal(AboutAnimal, tag="buy_animal"):
 
     def quote(self, ctx: Context) -> Quote:
         animal = self.animal(ctx)
+        label = say("option.buy_animal", name=animal.name)
         detail = listed([animal.text, say("detail.animal", n=animal.items)])
-        return Quote(
-            say("option.buy_animal", name=animal.name),
-            detail=detail,
-            rule="wild.travel",
-            cost=money(copper(animal.price)),
-        )
+        return Quote(label, detail=detail, rule="wild.travel", cost=money(copper(animal.price)))
 
     def run(self, ctx: Context) -> None:
         animal = self.animal(ctx)
@@ -73,7 +73,7 @@ class BuyAnimal(AboutAnimal, tag="buy_animal"):
 
 
 class SellAnimal(AboutAnimal, tag="sell_animal"):
-    """What the rest cannot carry goes into the strongbox."""
+    """Sells an animal. What the rest cannot carry goes into the strongbox."""
 
     def _price(self, ctx: Context) -> int:
         return copper(self.animal(ctx).price * ctx.tuning.town.resale)
@@ -98,6 +98,12 @@ class SellAnimal(AboutAnimal, tag="sell_animal"):
         animals.shed_excess(ctx)
 
 
+class FoodOrder(NamedTuple):
+    entrance: Pos
+    food: Item
+    price: int
+
+
 class Provision(Command, tag="provision"):
     """Buys the food still wanted for the way to a `site` and back. The animals carry what they can."""
 
@@ -107,30 +113,30 @@ class Provision(Command, tag="provision"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(site.level) for site in geography.known_sites(ctx).values()]
 
-    def _order(self, ctx: Context) -> tuple[Pos, Item, int]:
-        door = geography.known_door(ctx, self.site)
+    def _order(self, ctx: Context) -> FoodOrder:
+        entrance = geography.known_door(ctx, self.site)
         foods = [
             name
             for name, kind in ctx.things.items.items()
             if kind.sustains == "food" and facilities.sells(ctx, name)
         ]
-        if not door or not foods or not encumbrance.party_speed(ctx):
+        if not entrance or not foods or not encumbrance.party_speed(ctx):
             raise Refused("not_sold")
         food = min(foods, key=lambda name: facilities.price(ctx, name))
-        there_and_back = 2 * geography.days_for(ctx, geography.route(ctx, door))
-        count = there_and_back * len(ctx.state.party) - inventory.count_sustenance(ctx, "food")
+        days_there_and_back = 2 * geography.days_for(ctx, geography.route(ctx, entrance))
+        count = days_there_and_back * len(ctx.state.party) - inventory.count_sustenance(ctx, "food")
         if count <= 0:
             raise Refused("nothing_to_buy")
-        return door, Item(0, food, count), count * facilities.price(ctx, food)
+        return FoodOrder(entrance, Item(0, food, count), count * facilities.price(ctx, food))
 
     def check(self, ctx: Context) -> None:
-        expenses.need(ctx, self._order(ctx)[2])
+        expenses.need(ctx, self._order(ctx).price)
 
     def quote(self, ctx: Context) -> Quote:
-        door, food, price = self._order(ctx)
+        entrance, food, price = self._order(ctx)
         detail = [inventory.name_of(ctx, food), say("detail.on_animals", n=animals.fits(ctx, food))]
         return Quote(
-            say("option.provision", name=geography.place_name(ctx, door)),
+            say("option.provision", name=geography.place_name(ctx, entrance)),
             detail=listed(detail),
             rule="wild.travel",
             cost=money(price),

@@ -15,18 +15,21 @@ from crawler.engine.town.market_commands import AboutGoods, InTown, Quantity, ha
 
 
 class Store(AboutGoods, tag="store"):
-    """Into the strongbox. Coins go into the company's funds."""
+    """Puts goods in the strongbox. Coins go into the company's funds."""
 
     def check(self, ctx: Context) -> None:
-        if self.found(ctx)[0] is ctx.state.town.strongbox:
+        if self.found(ctx).store is ctx.state.town.strongbox:
             raise Refused("already_in_slot")
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.store", item=inventory.name_of(ctx, self.found(ctx)[2])), rule="town.market")
+        return Quote(
+            say("option.store", item=inventory.name_of(ctx, self.found(ctx).part)), rule="town.market"
+        )
 
     def run(self, ctx: Context) -> None:
         item = self.take(ctx)
-        item.slot, item.loot = "pack", False
+        item.slot = "pack"
+        item.loot = False
         ctx.emit("home.stored", "town.market", item=inventory.name_of(ctx, item))
         if ctx.kind_of(item).bulk == "coin":
             ctx.state.bank += ctx.kind_of(item).worth * item.count
@@ -35,7 +38,7 @@ class Store(AboutGoods, tag="store"):
 
 
 class Fetch(Command, tag="fetch"):
-    """From the animals' baggage, or in town from the strongbox."""
+    """Takes a stack from the animals' baggage, or in town from the strongbox."""
 
     group: ClassVar[str] = "pack"
     item: int
@@ -43,7 +46,9 @@ class Fetch(Command, tag="fetch"):
 
     @classmethod
     def _stored(cls, ctx: Context) -> list[tuple[list[Item], Item]]:
-        stores = [ctx.state.journey.baggage, *[ctx.state.town.strongbox] * ctx.state.home]
+        stores = [ctx.state.journey.baggage]
+        if ctx.state.home:
+            stores.append(ctx.state.town.strongbox)
         return [(store, item) for store in stores for item in store]
 
     @classmethod

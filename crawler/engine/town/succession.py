@@ -8,6 +8,7 @@ from crawler.engine.party import followers
 
 
 def fresh_name(ctx: Context) -> str:
+    """A name that nobody in the company has or has had."""
     state = ctx.state
     taken = [who.name for who in (*state.party, *state.fallen, *state.town.candidates)]
     taken += [service.name for service in state.town.staff]
@@ -15,6 +16,7 @@ def fresh_name(ctx: Context) -> str:
 
 
 def newcomer(ctx: Context, calling: str = "") -> Creature:
+    """A new first-level character, of a random calling unless one is given."""
     callings = ctx.rules.callings()
     calling = calling or callings[ctx.state.dice.die(len(callings), "town") - 1]
     who = ctx.rules.quick_character(ctx.state.dice, fresh_name(ctx), calling)
@@ -23,10 +25,12 @@ def newcomer(ctx: Context, calling: str = "") -> Creature:
 
 
 def gather_candidates(ctx: Context) -> None:
-    town, life = ctx.state.town, ctx.tuning.town
+    """Fill the tavern with people to recruit. Every so many days they are all replaced."""
+    town = ctx.state.town
     if town.candidates_until <= ctx.state.clock:
-        town.candidates, town.candidates_until = [], ctx.state.clock + life.candidate_days * DAY
-    while len(town.candidates) < life.candidates:
+        town.candidates = []
+        town.candidates_until = ctx.state.clock + ctx.tuning.town.candidate_days * DAY
+    while len(town.candidates) < ctx.tuning.town.candidates:
         town.candidates.append(newcomer(ctx))
 
 
@@ -57,14 +61,16 @@ def latest_dead(ctx: Context) -> list[Creature]:
 
 
 def find_an_heir(ctx: Context) -> None:
-    """In town, when only followers are left: somebody must pay them."""
+    """Bring in a new adventurer if only followers are left, since somebody must pay them."""
     if not ctx.adventurers and not ctx.state.wiped:
-        followers.join(ctx, heir := newcomer(ctx))
+        heir = newcomer(ctx)
+        followers.join(ctx, heir)
         followers.release_spellbound(ctx, everyone=True)
         ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
 
 
 def wipe(ctx: Context) -> None:
+    """Rule `town.company`: everyone is dead. Under ironman, that ends the game."""
     ctx.state.stack.clear()
     ctx.state.wiped = True
     ctx.emit("end.wiped", "town.company", tone="danger", alert=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -21,6 +21,17 @@ from crawler.engine.town import days, expenses, facilities, market_commands
 from crawler.engine.wilderness import geography, travel
 
 
+def _expected_end_of_rest(ctx: Context, *, comfortable: bool) -> int:
+    """The morning on which, with average luck, the last patient will be well."""
+    times = 2 if expenses.employs(ctx, "physician") else 1
+    ends = []
+    for who in days.unwell(ctx):
+        start = who.project.until if who.project else ctx.state.clock
+        ends.append(start + ctx.rules.days_to_heal(who, comfortable=comfortable, times=times) * DAY)
+        ends += [condition.until for condition in who.conditions if condition.due]
+    return days.morning_after(ctx, max(ends))
+
+
 class Rest(Command, tag="rest"):
     """Rests until everyone is well, and wakes in the morning."""
 
@@ -29,21 +40,12 @@ class Rest(Command, tag="rest"):
             raise Refused("all_well")
 
     def quote(self, ctx: Context) -> Quote:
-        patients, now = days.unwell(ctx), ctx.state.clock
-        times = 2 if expenses.employs(ctx, "physician") else 1
-
-        def ends(comfortable: bool) -> int:
-            def own(who: Creature) -> int:
-                start = who.project.until if who.project else now
-                healed = start + ctx.rules.days_to_heal(who, comfortable, times) * DAY
-                return max([healed, *(c.until for c in who.conditions if c.due)])
-
-            return days.morning_after(ctx, max(map(own, patients)))
-
-        until = ends(days.nights(ctx, ends(True)) * expenses.daily(ctx) <= ctx.state.bank)
-        detail = [say("detail.patients", who=listed(who.name for who in patients))]
+        until = _expected_end_of_rest(ctx, comfortable=True)
+        if days.nights(ctx, until) * expenses.daily(ctx) > ctx.state.bank:
+            until = _expected_end_of_rest(ctx, comfortable=False)
+        patients = say("detail.patients", who=listed(who.name for who in days.unwell(ctx)))
         cost = say("detail.about", n=days.nights(ctx, until), bill=days.bill(ctx, until))
-        return Quote(say("option.rest_until_healed"), detail=listed(detail), rule="heal.rest", cost=cost)
+        return Quote(say("option.rest_until_healed"), detail=[patients], rule="heal.rest", cost=cost)
 
     def run(self, ctx: Context) -> None:
         ctx.push(days.Stay())
@@ -56,68 +58,82 @@ class Lodge(Command, tag="lodge"):
 
     def _until(self, ctx: Context) -> int:
         now = ctx.state.clock
-        return (
-            now + self.days * DAY if self.days else days.morning_after(ctx, max(now + 1, days.work_ends(ctx)))
-        )
+        if self.days:
+            return now + self.days * DAY
+        return days.morning_after(ctx, max(now + 1, days.work_ends(ctx)))
 
     def quote(self, ctx: Context) -> Quote:
-        until, working = self._until(ctx), not self.days and any(who.project for who in ctx.state.party)
-        label = say(
-            "option.await_work" if working else "option.lodge" if self.days else "option.lodge_night",
-            n=self.days,
+        if self.days:
+            key = "option.lodge"
+        elif any(who.project for who in ctx.state.party):
+            key = "option.await_work"
+        else:
+            key = "option.lodge_night"
+        until = self._until(ctx)
+        return Quote(
+            say(key, n=self.days), until - ctx.state.clock, rule="town.days", cost=days.bill(ctx, until)
         )
-        return Quote(label, until - ctx.state.clock, rule="town.days", cost=days.bill(ctx, until))
 
     def run(self, ctx: Context) -> None:
         ctx.push(days.Stay(self._until(ctx)))
 
 
+class Purchase(NamedTuple):
+    who: Creature
+    kind: str
+    number: int
+    price: int
+    """Of all of them."""
+
+
 class Restock(Command, tag="restock"):
     """Buys back the supplies that each member once set out with, as far as the money goes."""
 
-    def _order(self, ctx: Context) -> tuple[list[tuple[Creature, str, int]], int]:
-        order, spent = [], 0
+    def _purchases(self, ctx: Context) -> list[Purchase]:
+        purchases = []
+        funds = ctx.state.bank
         for who in ctx.state.party:
             for kind, wanted in sorted(who.supplies.items()):
-                price = facilities.price(ctx, kind) * facilities.sells(ctx, kind)
+                price = facilities.price(ctx, kind)
+                if not price or not facilities.sells(ctx, kind):
+                    continue
                 have = sum(item.count for item in who.items if item.kind == kind and not item.burnt)
-                count = min(wanted - have, (ctx.state.bank - spent) // price) if price else 0
-                if count > 0:
-                    order.append((who, kind, count))
-                    spent += count * price
-        return order, spent
+                number = min(wanted - have, funds // price)
+                if number > 0:
+                    purchases.append(Purchase(who, kind, number, number * price))
+                    funds -= number * price
+        return purchases
 
-    def check(self, ctx: Context) -> None:
-        if not self._order(ctx)[0]:
-            raise Refused("nothing_to_buy")
-
-    def _goods(self, ctx: Context) -> list[str | Phrase]:
+    def _names(self, ctx: Context, purchases: list[Purchase]) -> list[str | Phrase]:
         counts: Counter[str] = Counter()
-        for _, kind, count in self._order(ctx)[0]:
-            counts[kind] += count
+        for purchase in purchases:
+            counts[purchase.kind] += purchase.number
         return listed(inventory.some(ctx.things.items[kind], count) for kind, count in counts.items())
 
+    def check(self, ctx: Context) -> None:
+        if not self._purchases(ctx):
+            raise Refused("nothing_to_buy")
+
     def quote(self, ctx: Context) -> Quote:
-        return Quote(
-            say("option.restock"),
-            cost=money(self._order(ctx)[1]),
-            detail=self._goods(ctx),
-            rule="gear.tables",
-        )
+        purchases = self._purchases(ctx)
+        cost = money(sum(purchase.price for purchase in purchases))
+        return Quote(say("option.restock"), cost=cost, detail=self._names(ctx, purchases), rule="gear.tables")
 
     def run(self, ctx: Context) -> None:
-        order, price = self._order(ctx)
-        ctx.emit("home.restocked", "gear.tables", items=self._goods(ctx), price=money(price))
+        purchases = self._purchases(ctx)
+        price = sum(purchase.price for purchase in purchases)
+        ctx.emit("home.restocked", "gear.tables", items=self._names(ctx, purchases), price=money(price))
         ctx.state.bank -= price
         # The stubs are thrown away, whoever has ended up with them.
-        bought = {kind for _, kind, _ in order}
+        bought = {purchase.kind for purchase in purchases}
         for who in ctx.state.party:
             who.items = [item for item in who.items if item.kind not in bought or not item.burnt]
-        for who, kind, count in order:
-            market_commands.hand_over(ctx, who, kind, count)
+        for purchase in purchases:
+            market_commands.hand_over(ctx, purchase.who, purchase.kind, purchase.number)
 
 
 def check_ready(ctx: Context) -> None:
+    """Refuse to leave town while anyone is bedridden or has work in hand."""
     if any(who.hp <= 0 or not ctx.is_able(who) for who in ctx.state.party):
         raise Refused("must_rest")
     for who in ctx.state.party:
@@ -133,43 +149,42 @@ class Delve(Command, tag="delve"):
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         first = next(iter(ctx.sites))
-        return [
-            cls(),
-            *(cls(site.level) for site in geography.known_sites(ctx).values() if site.level != first),
-        ]
+        others = [site.level for site in geography.known_sites(ctx).values() if site.level != first]
+        return [cls(), *(cls(level) for level in others)]
 
-    def _door(self, ctx: Context) -> Pos | None:
-        """None for the dungeon at the town's own door."""
+    def _entrance(self, ctx: Context) -> Pos | None:
+        """Where the site is on the region map. None for the dungeon at the town's own door."""
         first = next(iter(ctx.sites))
         level = self.site or first
-        door = geography.known_door(ctx, level)
-        if not door and (level != first or (ctx.land and ctx.land.door_of(first))):
+        if entrance := geography.known_door(ctx, level):
+            return entrance
+        is_in_the_region = level != first or (ctx.land and ctx.land.door_of(first))
+        if is_in_the_region:
             raise Refused("uncharted")
-        return door
+        return None
 
     def check(self, ctx: Context) -> None:
         check_ready(ctx)
-        if self._door(ctx):
+        if self._entrance(ctx):
             walking_commands.check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        if door := self._door(ctx):
-            trip = geography.quote_trip(
-                ctx, say("option.set_out_for", name=geography.place_name(ctx, door)), door
-            )
+        if entrance := self._entrance(ctx):
+            label = say("option.set_out_for", name=geography.place_name(ctx, entrance))
+            trip = geography.quote_trip(ctx, label, entrance)
             return replace(trip, detail=[*trip.detail, *ctx.rules.warnings(ctx)])
         return Quote(say("option.delve"), detail=ctx.rules.warnings(ctx))
 
     def run(self, ctx: Context) -> None:
-        if door := self._door(ctx):
+        if entrance := self._entrance(ctx):
             travel.take_the_road(ctx)
-            travel.head_for(ctx, door, go_in=True)
+            travel.head_for(ctx, entrance, go_in=True)
         else:
             expedition.set_out(ctx)
 
 
 class Roam(Command, tag="roam"):
-    """Out onto the region map."""
+    """Leaves town for the region map, with no goal."""
 
     def check(self, ctx: Context) -> None:
         if not ctx.land:

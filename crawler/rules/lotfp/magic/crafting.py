@@ -120,7 +120,7 @@ def scroll_to_copy(ctx: Context, who: Creature, spell_id: str) -> inventory.Carr
     if any(spell_id in sheets.character(other).book for other in ctx.walkers):
         return None
     readable = [
-        (holder, item)
+        inventory.Carried(holder, item)
         for holder, item in inventory.carried(ctx.company)
         if item.charm and spell_id in item.charm.spells and who.id in item.charm.readers
     ]
