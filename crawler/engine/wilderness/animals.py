@@ -21,12 +21,15 @@ def owned(ctx: Context) -> list[Animal]:
 
 
 def capacity(ctx: Context) -> int:
-    """In ordinary items."""
-    extra = ctx.tuning.wilds.teamster * expenses.employs(ctx, "teamster")
-    return sum(animal.items for animal in owned(ctx)) * (100 + extra) // 100
+    """How many ordinary items the animals can carry."""
+    per_cent = 100
+    if expenses.employs(ctx, "teamster"):
+        per_cent += ctx.tuning.wilds.teamster
+    return sum(animal.items for animal in owned(ctx)) * per_cent // 100
 
 
 def _room_for_one(ctx: Context, item: Item) -> Fraction:
+    """The room that one of a stack takes, in ordinary items."""
     kind = ctx.kind_of(item)
     sizes = {
         "none": Fraction(),
@@ -37,6 +40,7 @@ def _room_for_one(ctx: Context, item: Item) -> Fraction:
 
 
 def laden(ctx: Context) -> Fraction:
+    """How many ordinary items' room the baggage takes."""
     return sum((_room_for_one(ctx, item) * item.count for item in ctx.state.journey.baggage), Fraction())
 
 
@@ -45,7 +49,10 @@ def fits(ctx: Context, item: Item) -> int:
     if not ctx.state.journey.animals:
         return 0
     each = _room_for_one(ctx, item)
-    return max(0, min(item.count, (capacity(ctx) - laden(ctx)) // each)) if each else item.count
+    if not each:
+        return item.count
+    room_left = capacity(ctx) - laden(ctx)
+    return max(0, min(item.count, room_left // each))
 
 
 def load(ctx: Context, item: Item) -> None:
@@ -59,7 +66,7 @@ def stow_anywhere(ctx: Context, kind: str, count: int) -> None:
         load(ctx, Item(ctx.new_id(), kind, loaded))
     for _ in range(count - loaded):
         item = Item(ctx.new_id(), kind)
-        inventory.give(ctx.rules, encumbrance.best_bearer(ctx, item, {}, 0) or ctx.leader, item)
+        inventory.give(ctx.rules, encumbrance.best_bearer(ctx, item, {}, least_speed=0) or ctx.leader, item)
 
 
 def shed_excess(ctx: Context) -> None:
@@ -75,29 +82,28 @@ def shed_excess(ctx: Context) -> None:
 
 
 def take_the_haul(ctx: Context) -> None:
-    """Treasure that weighs anything comes off the party's backs, the slowest's first."""
+    """Move the treasure that weighs anything from the party to the animals, the slowest member's first."""
     loaded = []
     for who in sorted(ctx.company, key=lambda who: encumbrance.load_of(ctx, who).explore):
         for item in list(who.items):
-            if (
-                item.loot
-                and ctx.kind_of(item).treasure
-                and _room_for_one(ctx, item)
-                and (count := fits(ctx, item))
-            ):
-                loaded.append(part := inventory.remove(ctx, who.items, item, count))
+            is_heavy_treasure = item.loot and ctx.kind_of(item).treasure and _room_for_one(ctx, item)
+            if is_heavy_treasure and (count := fits(ctx, item)):
+                part = inventory.remove(ctx, who.items, item, count)
+                loaded.append(part)
+                # The baggage gets a copy, since its stacks grow and the log must count each part once.
                 load(ctx, replace(part))
     if loaded:
         ctx.emit("wild.loaded", "wild.travel", items=listed(inventory.names_of(ctx, loaded)))
 
 
 def riding_miles(ctx: Context) -> int:
-    """A day's, if there is a saddle for everyone."""
+    """Miles a day on the slowest mount that is needed, or 0 unless there is a saddle for everyone."""
     paces = sorted((animal.miles for animal in owned(ctx) if animal.miles), reverse=True)
     return paces[len(ctx.company) - 1] if 0 < len(ctx.company) <= len(paces) else 0
 
 
 def mount_up(ctx: Context) -> None:
     """The front of the file takes the horses that will stand a fight."""
-    for who in ctx.walkers[: sum(animal.brave for animal in owned(ctx))]:
+    warhorses = [animal for animal in owned(ctx) if animal.brave]
+    for who in ctx.walkers[: len(warhorses)]:
         damage.afflict(ctx, who, MOUNTED, say("name.horse"))

@@ -28,6 +28,7 @@ def best_woodsman(
 
 
 def first_today(ctx: Context, what: DailyHappening) -> bool:
+    """Record that something has been rolled today, and say whether it had not been before."""
     if what in ctx.state.journey.checked:
         return False
     ctx.state.journey.checked.append(what)
@@ -35,14 +36,23 @@ def first_today(ctx: Context, what: DailyHappening) -> bool:
 
 
 def begin_day(ctx: Context) -> None:
-    journey, wilds, today = ctx.state.journey, ctx.tuning.wilds, ctx.state.clock // DAY
+    """Rule `wild.travel`: roll the weather and look for water, once each day."""
+    journey = ctx.state.journey
+    wilds = ctx.tuning.wilds
+    today = ctx.state.clock // DAY
     if journey.day == today:
         return
-    journey.day, journey.marched, journey.astray, journey.checked, journey.weather = today, 0, 0, [], ""
+    journey.day = today
+    journey.marched = 0
+    journey.astray = 0
+    journey.checked = []
+    journey.weather = ""
     rolls = []
     if ctx.state.clock >= journey.fair_until:
-        rolls = [ctx.roll(amount("wild.travel", say("roll.weather"), wilds.weather_dice), "wild")]
-        journey.weather = [name for name, kind in wilds.weather.items() if rolls[0].total >= kind.least][-1]
+        roll = ctx.roll(amount("wild.travel", say("roll.weather"), wilds.weather_dice), "wild")
+        reached = [name for name, kind in wilds.weather.items() if roll.total >= kind.least]
+        journey.weather = reached[-1]
+        rolls.append(roll)
     weather = geography.weather(ctx)
     miles = f"{float(geography.miles_a_day(ctx) * Fraction(*weather.pace)):.3g}"
     ctx.emit("wild.morning", "wild.travel", rolls, "quiet", day=today + 1, weather=weather.name, miles=miles)
@@ -50,66 +60,66 @@ def begin_day(ctx: Context) -> None:
 
 
 def _find_water(ctx: Context) -> None:
-    journey, seeker = ctx.state.journey, best_woodsman(ctx, "find_water")
+    """Rule `wild.water`: only in dry country does it take a roll. Water that is found fills the skins."""
+    journey = ctx.state.journey
     journey.watered = not geography.terrain(ctx, geography.position(ctx)).dry
-    if not journey.watered and seeker:
-        roll = ctx.roll(seeker[1], "wild")
+    if not journey.watered and (seeker := best_woodsman(ctx, "find_water")):
+        who, check = seeker
+        roll = ctx.roll(check, "wild")
         journey.watered = roll.passed
-        ctx.emit(
-            "wild.water" if roll.passed else "wild.dry",
-            "wild.water",
-            [roll],
-            "good" if roll.passed else "warning",
-            who=seeker[0].name,
-        )
+        if roll.passed:
+            ctx.emit("wild.water", "wild.water", [roll], tone="good", who=who.name)
+        else:
+            ctx.emit("wild.dry", "wild.water", [roll], tone="warning", who=who.name)
     elif reminders.is_news(ctx, "streams"):
         ctx.emit("wild.streams", "wild.water", tone="quiet")
-    for who, kind, count in survival.empty_skins(ctx) if journey.watered else ():
-        inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
+    if journey.watered:
+        for who, kind, count in survival.empty_skins(ctx):
+            inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
 
 
 def keep_course(ctx: Context) -> None:
-    """Once a day, off the road. Everything about it is secret."""
+    """Rule `wild.lost`: a secret roll, once a day off the road. The best woodsman may put a mistake right."""
     if not first_today(ctx, "course"):
         return
-    wilds, journey = ctx.tuning.wilds, ctx.state.journey
-    rolls = [
-        ctx.roll(
-            Check("wild.lost", say("roll.astray"), 6, goal="at_most", target=terms(chance=wilds.lost_on)),
-            "secrets",
-        )
-    ]
-    pilot = best_woodsman(ctx, aids=terms(guide=wilds.guide * expenses.employs(ctx, "guide")))
-    if rolls[0].passed and pilot:
-        rolls.append(ctx.roll(replace(pilot[1], rule="wild.lost"), "secrets"))
-        if not rolls[1].passed:
-            journey.astray = (-1, 1)[ctx.state.dice.die(2, "secrets", "wild.lost.side") - 1]
-    ctx.emit(
-        "wild.course_lost" if journey.astray else "wild.course_kept", "wild.lost", rolls, "quiet", secret=True
-    )
+    wilds = ctx.tuning.wilds
+    journey = ctx.state.journey
+    odds = Check("wild.lost", say("roll.astray"), sides=6, goal="at_most", target=terms(chance=wilds.lost_on))
+    strays = ctx.roll(odds, "secrets")
+    rolls = [strays]
+    aids = terms(guide=wilds.guide) if expenses.employs(ctx, "guide") else []
+    if strays.passed and (navigator := best_woodsman(ctx, aids=aids)):
+        _, check = navigator
+        notices = ctx.roll(replace(check, rule="wild.lost"), "secrets")
+        rolls.append(notices)
+        if not notices.passed:
+            veers_left = ctx.state.dice.die(2, "secrets", "wild.lost.side") == 1
+            journey.astray = -1 if veers_left else 1
+    key = "wild.course_lost" if journey.astray else "wild.course_kept"
+    ctx.emit(key, "wild.lost", rolls, tone="quiet", secret=True)
 
 
 def until_morning(ctx: Context) -> int:
+    """The seconds until it is next time to set off."""
     return (ctx.tuning.wilds.set_off_hour * HOUR - ctx.state.clock) % DAY or DAY
 
 
 def camp(ctx: Context) -> None:
-    """Sleep until it is time to set off, then breakfast. A night heals, and a whole day more."""
-    state, night = ctx.state, until_morning(ctx)
+    """Sleep until it is time to set off, then breakfast. A night heals, and a whole day heals more."""
+    state = ctx.state
+    night = until_morning(ctx)
     state.resting = True
     timekeeping.spend(ctx, night)
     begin_day(ctx)
     campers = [who for who in ctx.company if not who.death]
     survival.sustain(ctx, campers, DAY // 2)
-    for who in campers if night >= ctx.tuning.hardships.sleep_hours * HOUR else ():
-        survival.sleep(ctx, who)
-        survival.note_rest(ctx, who, night)
-        survival.recover(ctx, who, night // DAY, comfortable=False, fed=who.needs.food == state.clock)
+    if night >= ctx.tuning.hardships.sleep_hours * HOUR:
+        for who in campers:
+            survival.sleep(ctx, who)
+            survival.note_rest(ctx, who, night)
+            has_eaten = who.needs.food == state.clock
+            survival.recover(ctx, who, night // DAY, comfortable=False, fed=has_eaten)
     state.resting = False
     if any(who.needs.food < state.clock - DAY // 2 for who in campers):
-        ctx.emit(
-            "wild.no_food",
-            "wild.forage",
-            tone="warning",
-            alert=reminders.is_news(ctx, "hungry", state.set_out),
-        )
+        is_first_this_trip = reminders.is_news(ctx, "hungry", state.set_out)
+        ctx.emit("wild.no_food", "wild.forage", tone="warning", alert=is_first_this_trip)

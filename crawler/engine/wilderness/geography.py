@@ -1,7 +1,7 @@
 """The region as it bears on the party: where it is, how fast it goes, and how far things are."""
 
 from fractions import Fraction
-from math import lcm
+from math import ceil, lcm
 
 from crawler.content.region import RegionSite, Terrain, Weather
 from crawler.core.clock import DAY, HOUR
@@ -22,15 +22,18 @@ def land_of(ctx: Context) -> Land:
 
 
 def known_sites(ctx: Context) -> dict[Pos, RegionSite]:
+    """The sites that are on the party's map, by their cells."""
     sites = ctx.land.sites if ctx.land else {}
     return {at: site for at, site in sites.items() if not site.flag or site.flag in ctx.state.flags}
 
 
 def known_door(ctx: Context, level: str) -> Pos | None:
+    """The cell at which a level is entered, if that is on the party's map."""
     return next((at for at, site in known_sites(ctx).items() if site.level == level), None)
 
 
 def position(ctx: Context) -> Pos:
+    """Where the party really is."""
     return ctx.state.journey.at or land_of(ctx).town
 
 
@@ -55,65 +58,88 @@ def weather(ctx: Context) -> Weather:
 
 
 def miles_a_day(ctx: Context) -> int:
-    """On a road in fair weather: the slowest walker's, or the slowest mount's if everyone rides."""
-    feet = [(who, encumbrance.load_of(ctx, who).explore) for who in ctx.walkers]
-    if not feet or not all(speed for _, speed in feet):
+    """Rule `wild.travel`: the pace of the slowest walker or mount, on a road in fair weather."""
+    on_foot = []
+    for who in ctx.walkers:
+        speed = encumbrance.load_of(ctx, who).explore
+        if not speed:
+            return 0
+        on_foot.append(speed // ctx.tuning.wilds.feet_a_mile + ctx.rules.edge(who, "constitution"))
+    if not on_foot:
         return 0
-    on_foot = min(
-        speed // ctx.tuning.wilds.feet_a_mile + ctx.rules.edge(who, "constitution") for who, speed in feet
-    )
-    return max(1, on_foot, animals.riding_miles(ctx))
+    return max(1, min(on_foot), animals.riding_miles(ctx))
 
 
 def march(ctx: Context) -> int:
+    """The seconds of a whole day's march."""
     return ctx.tuning.wilds.march_hours * HOUR
 
 
 def route(ctx: Context, goal: Pos) -> list[Pos]:
+    """The quickest way from where the party believes it is. Raises `Refused` if there is none."""
+    land = land_of(ctx)
     terrains = ctx.tuning.wilds.terrains
-    whole = lcm(*(kind.pace[0] for kind in terrains.values()))
-    prices = {sort: int(whole / Fraction(*kind.pace)) for sort, kind in terrains.items()}
-    way = land_of(ctx).route(reckoning(ctx), goal, prices) if land_of(ctx).country(goal) else None
+    # The pathfinder wants whole numbers, so the costs are scaled until none is a fraction.
+    scale = lcm(*(kind.pace[0] for kind in terrains.values()))
+    costs = {country: int(scale / Fraction(*kind.pace)) for country, kind in terrains.items()}
+    way = land.route(reckoning(ctx), goal, costs) if land.country(goal) else None
     if way is None:
         raise Refused("no_known_way")
     return way
 
 
 def seconds_for(ctx: Context, path: list[Pos]) -> int:
-    """Of marching, in fair weather."""
+    """The seconds of marching that a path takes in fair weather."""
     miles = sum(land_of(ctx).region.miles / Fraction(*terrain(ctx, at).pace) for at in path)
     return round(miles * march(ctx) / max(1, miles_a_day(ctx)))
 
 
 def days_for(ctx: Context, path: list[Pos]) -> int:
-    return -(-seconds_for(ctx, path) // march(ctx))
+    return ceil(seconds_for(ctx, path) / march(ctx))
+
+
+def _risks(ctx: Context, path: list[Pos]) -> list[Phrase]:
+    land = land_of(ctx)
+    countries = {land.country(at) for at in path}
+    risks = []
+    if countries != {"road"}:
+        risks.append(say("detail.may_stray"))
+    if any(land.region.encounters.get(country) for country in countries if country):
+        risks.append(say("detail.may_meet"))
+    return risks or [say("detail.safe_road")]
+
+
+def who_is_left_behind(ctx: Context) -> list[str | Phrase]:
+    """Words for the living members who neither walk nor are carried, if there are any."""
+    names = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
+    return [say("detail.abandons", who=listed(names))] if names else []
 
 
 def quote_trip(ctx: Context, label: Phrase, goal: Pos, path: list[Pos] | None = None) -> Quote:
-    path, land = route(ctx, goal) if path is None else path, land_of(ctx)
-    seconds, days, countries = seconds_for(ctx, path), days_for(ctx, path), {land.country(at) for at in path}
-    risks = [say("detail.may_stray")] * (countries != {"road"})
-    risks += [say("detail.may_meet")] * any(land.region.encounters.get(sort) for sort in countries if sort)
-    food = inventory.count_sustenance(ctx, "food") // max(1, len(ctx.company))
+    """The time, risks and food of a journey, by the quickest way unless a `path` is given."""
+    if path is None:
+        path = route(ctx, goal)
+    days_of_food = inventory.count_sustenance(ctx, "food") // max(1, len(ctx.company))
     detail = [
-        say("detail.miles", n=len(path) * land.region.miles),
-        *(risks or [say("detail.safe_road")]),
-        say("detail.food_for", n=food),
+        *who_is_left_behind(ctx),
+        say("detail.miles", n=len(path) * land_of(ctx).region.miles),
+        *_risks(ctx, path),
+        say("detail.food_for", n=days_of_food),
     ]
-    if left := [who.name for who in ctx.state.party if not who.death and who not in ctx.company]:
-        detail.insert(0, say("detail.abandons", who=listed(left)))
-    return Quote(label, days * DAY if days > 1 else seconds, None, listed(detail), goal, "wild.travel", path)
+    days = days_for(ctx, path)
+    seconds = days * DAY if days > 1 else seconds_for(ctx, path)
+    return Quote(label, seconds, detail=detail, at=goal, rule="wild.travel", path=path)
 
 
 def daylight_left(ctx: Context) -> int:
     """Seconds of marching that today still allows."""
-    journey, wilds, now = ctx.state.journey, ctx.tuning.wilds, ctx.state.clock % DAY
-    marched = journey.marched if journey.day == ctx.state.clock // DAY else 0
-    return (
-        0
-        if now < ctx.tuning.magic.dawn_hour * HOUR
-        else max(0, min(march(ctx) - marched, wilds.dusk_hour * HOUR - now))
-    )
+    journey = ctx.state.journey
+    today, time_of_day = divmod(ctx.state.clock, DAY)
+    if time_of_day < ctx.tuning.magic.dawn_hour * HOUR:
+        return 0
+    marched = journey.marched if journey.day == today else 0
+    until_dusk = ctx.tuning.wilds.dusk_hour * HOUR - time_of_day
+    return max(0, min(march(ctx) - marched, until_dusk))
 
 
 def spend_daylight(ctx: Context, seconds: int) -> None:

@@ -18,76 +18,83 @@ from crawler.world import grid, terrain
 from crawler.world.land import WILDS
 from crawler.world.site import Site
 
+EDGE_MARGIN = 3
+"""Monsters start at least this many cells short of the map's far side."""
+
 
 def check(ctx: Context) -> None:
-    """Once in each day that is spent, marching or not, in country where something lives."""
-    land, at = geography.land_of(ctx), geography.position(ctx)
+    """Rule `meet.wandering`: one roll a day, marching or not, in country where something lives."""
+    land = geography.land_of(ctx)
+    at = geography.position(ctx)
     table = lots(land.region.encounters.get(land.country(at) or "plain", []))
     if not table or at == land.town or ctx.state.options["wandering"] == "off" or not ctx.walkers:
         return
     if not daily_routine.first_today(ctx, "meeting"):
         return
-    odds = Check(
-        "meet.wandering", say("roll.wandering"), 6, goal="at_most", target=terms(chance=land.region.chance)
-    )
+    chance = terms(chance=land.region.chance)
+    odds = Check("meet.wandering", say("roll.wandering"), sides=6, goal="at_most", target=chance)
     roll = ctx.roll(odds, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
     if roll.passed:
-        _stage(ctx, table[ctx.state.dice.die(len(table), "monsters", "meet.wandering.table") - 1])
+        _begin_encounter(ctx, table[ctx.state.dice.die(len(table), "monsters", "meet.wandering.table") - 1])
 
 
-def _scatter(ctx: Context, site: Site) -> None:
-    """Trees never touch, so they can wall nothing in, and the middle row is left clear."""
-    rows, ground = list(site.cells), geography.terrain(ctx, geography.position(ctx)).ground
-    for at in grid.find(rows, terrain.FLOOR):
-        chance = ctx.state.dice.die(100, "wild")
-        for glyph, share in ground.items():
-            chance -= share
-            crowded = glyph == terrain.PILLAR and any(
-                grid.cell(rows, near) in terrain.SOLID for near in neighbours(at)
-            )
-            if -share < chance <= 0 and at[1] != site.start[1] and not crowded:
-                grid.put(rows, at, glyph)
-    ctx.state.sites[WILDS], ctx.state.charts[WILDS] = SiteState(rows), mapping.blank_chart(rows)
+def _roll_for_obstacle(ctx: Context, shares: dict[str, int]) -> str | None:
+    """The glyph for one cell, given how many in a hundred show each. None leaves it open."""
+    face = ctx.state.dice.die(100, "wild")
+    for glyph, share in shares.items():
+        if face <= share:
+            return glyph
+        face -= share
+    return None
 
 
-def _stage(ctx: Context, lot: Lot) -> None:
+def _make_battlefield(ctx: Context, site: Site) -> None:
+    """Scatter obstacles. Trees never touch, so they can wall nothing in, and the middle row is left clear."""
+    rows = list(site.cells)
+    shares = geography.terrain(ctx, geography.position(ctx)).ground
+    _, middle_row = site.start
+    for x, y in grid.find(rows, terrain.FLOOR):
+        glyph = _roll_for_obstacle(ctx, shares)
+        if glyph is None or y == middle_row:
+            continue
+        is_tree = glyph == terrain.PILLAR
+        if is_tree and any(grid.cell(rows, near) in terrain.SOLID for near in neighbours((x, y))):
+            continue
+        grid.put(rows, (x, y), glyph)
+    ctx.state.sites[WILDS] = SiteState(rows)
+    ctx.state.charts[WILDS] = mapping.blank_chart(rows)
+
+
+def _begin_encounter(ctx: Context, lot: Lot) -> None:
     site = ctx.sites[WILDS]
-    _scatter(ctx, site)
+    _make_battlefield(ctx, site)
     ctx.state.abroad = False
     expedition.arrive(ctx, WILDS, site.start)
     roll = ctx.roll(amount("meet.wandering", say("roll.distance"), ctx.tuning.wilds.encounter_feet), "wild")
-    x = min(site.start[0] + roll.total // CELL_FEET, len(site.cells[0]) - 3)
-    ctx.emit(
-        "wild.meeting",
-        "meet.wandering",
-        [roll],
-        "warning",
-        True,
-        terrain=geography.terrain(ctx, geography.position(ctx)).name,
-    )
+    x, y = site.start
+    x = min(x + roll.total // CELL_FEET, len(site.cells[0]) - EDGE_MARGIN)
+    country = geography.terrain(ctx, geography.position(ctx))
+    ctx.emit("wild.meeting", "meet.wandering", [roll], tone="warning", alert=True, terrain=country.name)
     animals.mount_up(ctx)
-    if band := monsters.spawn(ctx, [lot], (x, site.start[1])):
+    if band := monsters.spawn(ctx, [lot], (x, y)):
         for rider in [one for one in ctx.members(band) if animals.MOUNTED in ctx.species(one).tags]:
             damage.afflict(ctx, rider, animals.MOUNTED, say("name.horse"))
-        _range_ahead(ctx, band)
+        _scout_ahead(ctx, band)
 
 
-def _range_ahead(ctx: Context, band: Band) -> None:
+def _scout_ahead(ctx: Context, band: Band) -> None:
     """The stealthiest on foot goes in front. If they are not seen, the party may strike first or slip by."""
     afoot = [who for who in ctx.walkers if not traits.has(ctx, who, "mounted")]
-    if not (scout := best_at(ctx, (Challenge("stealth", who) for who in afoot))):
+    best = best_at(ctx, (Challenge("stealth", who) for who in afoot))
+    if not best:
         return
-    roll = ctx.roll(scout[1])
+    scout, check = best
+    roll = ctx.roll(check)
     band.met = band.unaware = band.heard = roll.passed
     names = monsters.head_count(ctx, ctx.members(band))
-    ctx.emit(
-        "wild.spies" if roll.passed else "wild.seen",
-        "",
-        [roll],
-        "good" if roll.passed else "quiet",
-        who=scout[0].name,
-        them=names,
-    )
-    if not roll.passed:
+    if roll.passed:
+        ctx.emit("wild.spies", rolls=[roll], tone="good", who=scout.name, them=names)
+    else:
+        ctx.emit("wild.seen", rolls=[roll], tone="quiet", who=scout.name, them=names)
         band.remember(BandMemory.NOTICED_PARTY)

@@ -16,6 +16,7 @@ _COMPASS: list[Direction] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
 
 def take_the_road(ctx: Context) -> None:
+    """Leave town for the region map."""
     animals.shed_excess(ctx)
     expedition.leave_town(ctx)
     ctx.state.abroad = True
@@ -25,11 +26,13 @@ def take_the_road(ctx: Context) -> None:
 
 
 def come_up(ctx: Context) -> None:
-    """Out of a dungeon, or on from an encounter. A dungeon at the town's door lets out into the town."""
-    state, door = ctx.state, ctx.land.door_of(ctx.state.site) if ctx.land else None
-    if door:
-        state.journey.at = state.journey.believed = door
-    if not state.journey.at or (state.site == next(iter(ctx.sites)) and not door):
+    """Leave a dungeon or an encounter for the region map. A dungeon at the town's door lets out into town."""
+    state = ctx.state
+    entrance = ctx.land.door_of(state.site) if ctx.land else None
+    if entrance:
+        state.journey.at = state.journey.believed = entrance
+    is_at_the_towns_door = state.site == next(iter(ctx.sites)) and not entrance
+    if not state.journey.at or is_at_the_towns_door:
         expedition.come_home(ctx)
         return
     expedition.leave_the_map(ctx)
@@ -43,6 +46,7 @@ def come_up(ctx: Context) -> None:
 
 
 def go_in(ctx: Context) -> None:
+    """Enter the town or the site at which the party stands."""
     at = geography.position(ctx)
     ctx.state.journey.goal = None
     if at == geography.land_of(ctx).town:
@@ -53,13 +57,13 @@ def go_in(ctx: Context) -> None:
         expedition.enter(ctx, geography.known_sites(ctx)[at].level)
 
 
-def head_for(ctx: Context, goal: Pos, go_in: bool = False) -> None:
+def head_for(ctx: Context, goal: Pos, *, go_in: bool = False) -> None:
     ctx.state.journey.goal = goal
-    ctx.push(Trek(geography.route(ctx, goal), go_in))
+    ctx.push(Trek(geography.route(ctx, goal), go_in=go_in))
 
 
 class Tarry(Tagged, Activity, tag="tarry"):
-    """Camps until the morning. Staying put is no way to avoid what lives here."""
+    """Camps until the morning, with the day's chance of an encounter."""
 
     def run(self, ctx: Context) -> None:
         daily_routine.camp(ctx)
@@ -67,7 +71,7 @@ class Tarry(Tagged, Activity, tag="tarry"):
 
 
 class Trek(Tagged, Activity, tag="trek"):
-    """Follows a path on the party's own reckoning, camping each night."""
+    """Follows a path from where the party believes it is, camping each night."""
 
     path: list[Pos]
     go_in: bool = False
@@ -88,16 +92,18 @@ class Trek(Tagged, Activity, tag="trek"):
         at = geography.reckoning(ctx)
         if at == ctx.state.journey.goal:
             ctx.state.journey.goal = None
-        if at == geography.land_of(ctx).town or at in geography.known_sites(ctx):
-            text = geography.known_sites(ctx)[at].text if at in geography.known_sites(ctx) else ""
-            ctx.emit(
-                "wild.arrives", "wild.travel", tone="prose", name=geography.place_name(ctx, at), text=text
-            )
+        site = geography.known_sites(ctx).get(at)
+        if site or at == geography.land_of(ctx).town:
+            name = geography.place_name(ctx, at)
+            ctx.emit("wild.arrives", "wild.travel", tone="prose", name=name, text=site.text if site else "")
             if self.go_in:
                 go_in(ctx)
 
     def _walk(self, ctx: Context) -> None:
-        journey, land, meant = ctx.state.journey, geography.land_of(ctx), self.path[0]
+        """March toward the next cell, for as long as it takes or the day lasts."""
+        journey = ctx.state.journey
+        land = geography.land_of(ctx)
+        meant = self.path[0]
         expedition.leave_stragglers(ctx)
         succession.bury(ctx)
         # The morning's water, or the kit of the dead, may have been too much for someone.
@@ -111,36 +117,44 @@ class Trek(Tagged, Activity, tag="trek"):
         if not land.country(ahead):
             _take_bearings(ctx, "wild.astray_water")
             return
-        rate = (
-            geography.miles_a_day(ctx)
-            * Fraction(*geography.terrain(ctx, ahead).pace)
-            * Fraction(*geography.weather(ctx).pace)
-            / geography.march(ctx)
-        )
-        needed = max(1, int((land.region.miles - journey.covered) / rate))
+        miles_a_second = _miles_a_second(ctx, ahead)
+        needed = max(1, int((land.region.miles - journey.covered) / miles_a_second))
         seconds = min(needed, geography.daylight_left(ctx))
-        journey.covered = 0 if seconds == needed else round(journey.covered + float(rate * seconds), 4)
+        if seconds == needed:
+            journey.covered = 0
+        else:
+            journey.covered = round(journey.covered + float(miles_a_second * seconds), 4)
         geography.spend_daylight(ctx, seconds)
         if seconds < needed:
             ctx.push(self)
             random_encounters.check(ctx)
             return
-        ctx.push(TakeStock(), Trek(self.path[1:], self.go_in))
-        _step(ctx, ahead, meant)
+        ctx.push(TakeStock(), Trek(self.path[1:], go_in=self.go_in))
+        _enter_cell(ctx, ahead, meant)
+
+
+def _miles_a_second(ctx: Context, into: Pos) -> Fraction:
+    """Rule `wild.travel`: the country and the weather each take their part of the day's miles."""
+    country = Fraction(*geography.terrain(ctx, into).pace)
+    weather = Fraction(*geography.weather(ctx).pace)
+    return geography.miles_a_day(ctx) * country * weather / geography.march(ctx)
 
 
 def _is_landmark(ctx: Context, at: Pos) -> bool:
     return geography.land_of(ctx).country(at) == "road" or at in geography.known_sites(ctx)
 
 
-def _step(ctx: Context, ahead: Pos, meant: Pos) -> None:
-    """A party that has strayed is none the wiser for as long as the country looks as its map says."""
-    journey, ground = ctx.state.journey, geography.terrain(ctx, ahead)
+def _enter_cell(ctx: Context, ahead: Pos, meant: Pos) -> None:
+    """Rule `wild.lost`: a party that has strayed does not know it while the country looks as its map says."""
+    journey = ctx.state.journey
+    ground = geography.terrain(ctx, ahead)
     if ground is not geography.terrain(ctx, geography.position(ctx)):
         ctx.emit("wild.enters", "wild.travel", tone="quiet", terrain=ground.name)
-    journey.at, journey.believed = ahead, meant
+    journey.at = ahead
+    journey.believed = meant
     if _is_landmark(ctx, ahead):
-        journey.believed, journey.astray = ahead, 0
+        journey.believed = ahead
+        journey.astray = 0
         if ahead != meant:
             name = geography.place_name(ctx, ahead)
             ctx.emit("wild.astray_found", "wild.lost", tone="warning", alert=True, name=name)
@@ -152,8 +166,9 @@ def _step(ctx: Context, ahead: Pos, meant: Pos) -> None:
 def _take_bearings(ctx: Context, why: str) -> None:
     """The party sees that it is lost, and spends the rest of the day finding out where it is."""
     journey = ctx.state.journey
-    ctx.emit(
-        why, "wild.lost", tone="warning", alert=True, name=geography.place_name(ctx, geography.reckoning(ctx))
-    )
+    name = geography.place_name(ctx, geography.reckoning(ctx))
+    ctx.emit(why, "wild.lost", tone="warning", alert=True, name=name)
     geography.spend_daylight(ctx, geography.daylight_left(ctx))
-    journey.believed, journey.astray, journey.covered = journey.at, 0, 0
+    journey.believed = journey.at
+    journey.astray = 0
+    journey.covered = 0

@@ -1,13 +1,13 @@
 """What the party can be told to do on the region map."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from crawler.core.clock import DAY
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, step
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import say
 from crawler.core.rolls import Check, Roll, amount, terms
 from crawler.engine.after_action import TakeStock
 from crawler.engine.creatures import damage
@@ -23,6 +23,8 @@ from crawler.engine.wilderness import animals, daily_routine, geography, random_
 
 
 class Stride(Command, tag="move"):
+    """Travels one cell of the region map."""
+
     group: ClassVar[str] = "step"
     dir: Direction
 
@@ -40,22 +42,22 @@ class Stride(Command, tag="move"):
 
     def quote(self, ctx: Context) -> Quote:
         goal = self._goal(ctx)
-        return replace(
-            geography.quote_trip(ctx, say("option.move", way=say(f"compass.{self.dir}")), goal, [goal]),
-            at=None,
-        )
+        label = say("option.move", way=say(f"compass.{self.dir}"))
+        return replace(geography.quote_trip(ctx, label, goal, path=[goal]), at=None)
 
     def run(self, ctx: Context) -> None:
         ctx.push(travel.Trek([self._goal(ctx)]))
 
 
 class Wayfare(Command, tag="travel"):
+    """Travels `to` a cell of the region map, by the quickest way."""
+
     to: Pos
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        goal = ctx.state.journey.goal
-        return [cls(at) for at in dict.fromkeys([*[goal] * bool(goal), *geography.known_sites(ctx)]) if at]
+        goals = dict.fromkeys([ctx.state.journey.goal, *geography.known_sites(ctx)])
+        return [cls(at) for at in goals if at]
 
     def check(self, ctx: Context) -> None:
         walking_commands.check_can_move(ctx)
@@ -76,9 +78,8 @@ class ReturnToTown(Command, tag="home"):
             walking_commands.check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return geography.quote_trip(
-            ctx, say("option.return", name=facilities.name(ctx)), geography.land_of(ctx).town
-        )
+        label = say("option.return", name=facilities.name(ctx))
+        return geography.quote_trip(ctx, label, geography.land_of(ctx).town)
 
     def run(self, ctx: Context) -> None:
         travel.head_for(ctx, geography.land_of(ctx).town, go_in=True)
@@ -99,7 +100,7 @@ class GoIn(Command, tag="stairs"):
 
 
 class Halt(Command, tag="camp"):
-    """Until morning; or with `day`, for a whole day's rest."""
+    """Camps until morning, or with `day` for a whole day's rest."""
 
     day: bool = False
 
@@ -108,16 +109,15 @@ class Halt(Command, tag="camp"):
         return [cls(), cls(day=True)]
 
     def _nights(self, ctx: Context) -> int:
-        return 1 + (self.day and daily_routine.until_morning(ctx) < DAY)
+        return 2 if self.day and daily_routine.until_morning(ctx) < DAY else 1
 
     def quote(self, ctx: Context) -> Quote:
         nights = self._nights(ctx)
         meals = len(ctx.company) * nights
         food = say("detail.food", n=min(meals, inventory.count_sustenance(ctx, "food")), of=meals)
         label = say("option.rest_a_day" if self.day else "option.halt")
-        return Quote(
-            label, daily_routine.until_morning(ctx) + (nights - 1) * DAY, detail=[food], rule="heal.rest"
-        )
+        seconds = daily_routine.until_morning(ctx) + (nights - 1) * DAY
+        return Quote(label, seconds, detail=[food], rule="heal.rest")
 
     def run(self, ctx: Context) -> None:
         ctx.emit("wild.halts", "heal.rest")
@@ -125,79 +125,89 @@ class Halt(Command, tag="camp"):
             ctx.push(travel.Tarry(), TakeStock())
 
 
+class HuntingWeapon(NamedTuple):
+    bonus: int
+    ammo: str = ""
+
+
+def _hunting_weapon(ctx: Context, who: Creature) -> HuntingWeapon:
+    """The best that they have: one that shoots, or else one that is thrown, or else none."""
+    wilds = ctx.tuning.wilds
+    choices = [HuntingWeapon(wilds.no_missile)]
+    for item in who.items:
+        ammo = ctx.rules.ammunition(ctx.kind_of(item))
+        if ammo == "":
+            choices.append(HuntingWeapon(wilds.poor_missile))
+        elif ammo and inventory.find_kind([who], ammo):
+            choices.append(HuntingWeapon(0, ammo))
+    return max(choices)
+
+
+def _best_hunter(ctx: Context, at: Pos) -> tuple[Creature, Check]:
+    plenty = geography.terrain(ctx, at).forage
+    tries = (
+        Challenge("bushcraft", who, aids=terms(terrain=plenty, weapon=_hunting_weapon(ctx, who).bonus))
+        for who in ctx.walkers
+    )
+    best = best_at(ctx, tries)
+    assert best
+    who, check = best
+    return who, replace(check, rule=ctx.cite("wild.forage"))
+
+
+def _forage_roll(ctx: Context, label: str, dice: str) -> Roll:
+    return ctx.roll(amount(ctx.cite("wild.forage"), say(f"roll.{label}"), dice), "wild")
+
+
+def _spend_ammunition(ctx: Context, who: Creature, ammo: str) -> None:
+    shots = _forage_roll(ctx, "ammunition", ctx.tuning.wilds.forage_ammo)
+    spent = min(shots.total, inventory.count_kind([who], ammo))
+    inventory.use_up(ctx, ammo, spent, [who])
+    name = inventory.some(ctx.things.items[ammo], spent)
+    ctx.emit("wild.shoots", "wild.forage", [shots], tone="quiet", who=who.name, ammo=name)
+
+
 class Forage(Command, tag="forage"):
-    """The best hunter spends the day on it, or less with luck. Once a day."""
-
-    def _weapon(self, ctx: Context, who: Creature) -> tuple[int, str]:
-        """What their best missile weapon adds, and the ammunition that it uses."""
-        wilds, best = ctx.tuning.wilds, (ctx.tuning.wilds.no_missile, "")
-        for item in who.items:
-            ammo = ctx.rules.ammunition(ctx.kind_of(item))
-            if ammo == "":
-                best = max(best, (wilds.poor_missile, ""))
-            elif ammo and inventory.find_kind([who], ammo):
-                best = max(best, (0, ammo))
-        return best
-
-    def _hunter(self, ctx: Context, at: Pos) -> tuple[Creature, Check]:
-        plenty = geography.terrain(ctx, at).forage
-        tries = (
-            Challenge("bushcraft", who, aids=terms(terrain=plenty, weapon=self._weapon(ctx, who)[0]))
-            for who in ctx.walkers
-        )
-        best = best_at(ctx, tries)
-        assert best
-        return best[0], replace(best[1], rule=ctx.cite("wild.forage"))
+    """Rule `wild.forage`: once a day, the best hunter spends the day on it, or less with luck."""
 
     def check(self, ctx: Context) -> None:
         journey = ctx.state.journey
         tried = journey.day == ctx.state.clock // DAY and "forage" in journey.checked
         if tried or geography.daylight_left(ctx) < geography.march(ctx):
             raise Refused("too_late")
-        if not self._hunter(ctx, geography.reckoning(ctx))[1].chance():
+        _, check = _best_hunter(ctx, geography.reckoning(ctx))
+        if not check.chance():
             raise Refused("no_chance")
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = self._hunter(ctx, geography.reckoning(ctx))
-        detail = say("detail.forage", dice=ctx.tuning.wilds.forage_food)
+        who, check = _best_hunter(ctx, geography.reckoning(ctx))
         return Quote(
             say("option.forage", who=who.name),
-            geography.daylight_left(ctx),
-            check.chance(),
-            [detail],
+            seconds=geography.daylight_left(ctx),
+            chance=check.chance(),
+            detail=[say("detail.forage", dice=ctx.tuning.wilds.forage_food)],
             rule="wild.forage",
         )
 
     def run(self, ctx: Context) -> None:
         daily_routine.begin_day(ctx)
         daily_routine.first_today(ctx, "forage")
-        wilds, (who, check) = ctx.tuning.wilds, self._hunter(ctx, geography.position(ctx))
-
-        def throw(what: str, dice: str) -> Roll:
-            return ctx.roll(amount(check.rule, say(f"roll.{what}"), dice), "wild")
-
-        roll, seconds = ctx.roll(check, "wild"), geography.march(ctx)
-        if ammo := self._weapon(ctx, who)[1]:
-            shots = throw("ammunition", wilds.forage_ammo)
-            spent = min(shots.total, inventory.count_kind([who], ammo))
-            inventory.use_up(ctx, ammo, spent, [who])
-            ctx.emit(
-                "wild.shoots",
-                "wild.forage",
-                [shots],
-                "quiet",
-                who=who.name,
-                ammo=inventory.some(ctx.things.items[ammo], spent),
-            )
+        wilds = ctx.tuning.wilds
+        who, check = _best_hunter(ctx, geography.position(ctx))
+        roll = ctx.roll(check, "wild")
+        if ammo := _hunting_weapon(ctx, who).ammo:
+            _spend_ammunition(ctx, who, ammo)
+        seconds = geography.march(ctx)
         if roll.passed:
-            food, saved = throw("food", wilds.forage_food), throw("day_saved", wilds.forage_quarters)
+            food = _forage_roll(ctx, "food", wilds.forage_food)
+            saved = _forage_roll(ctx, "day_saved", wilds.forage_quarters)
             seconds -= seconds * saved.total // saved.check.sides
             animals.stow_anywhere(ctx, wilds.forage_item, food.total)
             ctx.emit(
                 "wild.forages",
-                "wild.forage",
-                [roll, food, saved],
-                "good",
+                rule="wild.forage",
+                rolls=[roll, food, saved],
+                tone="good",
                 who=who.name,
                 n=food.total,
                 saved=100 * saved.total // saved.check.sides,
@@ -218,6 +228,8 @@ class Abandon(inventory_commands.Drop, tag="drop"):
 
 
 class Lighten(Abandon, inventory_commands.Shed, tag="shed"):
+    """`drop` in open country, listed among the actions when someone is too laden to move."""
+
     group: ClassVar[str] = "act"
 
 
@@ -230,25 +242,21 @@ class PressOn(Command, tag="home"):
             raise Refused("scouting")
 
     def quote(self, ctx: Context) -> Quote:
-        left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
-        detail = [say("detail.abandons", who=listed(left))] * bool(left) + [
-            say("detail.leaves_things")
-        ] * bool(ctx.here.piles)
-        return Quote(say("option.press_on"), detail=listed(detail), rule="wild.travel")
+        detail = geography.who_is_left_behind(ctx)
+        if ctx.here.piles:
+            detail.append(say("detail.leaves_things"))
+        return Quote(say("option.press_on"), detail=detail, rule="wild.travel")
 
     def run(self, ctx: Context) -> None:
         travel.come_up(ctx)
 
 
 class Dismount(Command, tag="dismount"):
-    """Outside a fight, everyone does."""
+    """In a fight, the member whose turn it is dismounts. Otherwise everyone does."""
 
     def _riders(self, ctx: Context) -> list[Creature]:
-        return [
-            who
-            for who in ([ctx.actor] if ctx.state.fight else ctx.walkers)
-            if damage.has_condition(who, animals.MOUNTED)
-        ]
+        members = [ctx.actor] if ctx.state.fight else ctx.walkers
+        return [who for who in members if damage.has_condition(who, animals.MOUNTED)]
 
     def check(self, ctx: Context) -> None:
         if not self._riders(ctx):
