@@ -146,11 +146,8 @@ def secrets_of_level(session: Session) -> list[Secret]:
 
 def _unknown_at(session: Session, at: Pos) -> str:
     known = scene.describe(session.ctx, at)
-    unknown = [line for line in true_map.describe(session.ctx, at) if line not in known]
-    # The prose of unvisited rooms and features would drown the list.
-    return " ".join(
-        sentence(line) for line in unknown if isinstance(line, Phrase) and line.key != "look.feature"
-    )
+    unknown = [line for line in true_map.insights(session.ctx, at) if line not in known]
+    return " ".join(map(sentence, unknown))
 
 
 def past_decisions(session: Session) -> list[PastDecision]:

@@ -62,7 +62,7 @@ def _roll(roll: Roll) -> Reply:
 
 def _event(event: Event) -> Reply:
     return {
-        "kind": event.phrase.key.removeprefix("event."),
+        "kind": event.kind,
         "text": sentence(event.phrase),
         "rule": event.rule,
         "rolls": [_roll(roll) for roll in event.rolls],

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from crawler.engine.model.context import Context
-from crawler.engine.model.events import Event
-
-ENDINGS = ("event.home.tally", "event.end.wiped")
+from crawler.engine.model.events import Event, EventType
 
 
 def closes_an_expedition(events: list[Event]) -> bool:
-    return any(event.phrase.key in ENDINGS for event in events)
+    return any(event.type in (EventType.CAME_HOME, EventType.PARTY_WIPED) for event in events)
 
 
 def record(ctx: Context) -> None:
@@ -18,11 +16,11 @@ def record(ctx: Context) -> None:
         return
     settings = ctx.tuning.town
     kept = ctx.state.chronicle
-    wanted = tuple(f"event.{key}" for key in settings.journal)
+    # The journal needs only the words.
     kept += [
-        replace(event, rolls=[])
+        replace(event, rolls=[], type=EventType.OTHER)
         for event in ctx.events
-        if event.phrase.key.startswith(wanted) and not event.secret
+        if event.is_listed(settings.journal) and not event.secret
     ]
     half = settings.journal_length // 2
     del kept[half : max(0, len(kept) - half)]

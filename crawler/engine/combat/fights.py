@@ -13,6 +13,7 @@ from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import Stirring
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.fight_state import Fight, Opener
 from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import followers, formation
@@ -96,6 +97,7 @@ def announce(ctx: Context, band: Band) -> None:
     seen = [monster for monster in members if monsters.is_perceived(ctx, monster)]
     ctx.emit(
         "fight.sighted" if seen else "fight.sensed",
+        event_type=EventType.MONSTERS_MET,
         tone="danger",
         alert=True,
         who=monsters.head_count(ctx, seen),

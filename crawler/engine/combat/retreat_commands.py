@@ -13,7 +13,7 @@ from crawler.engine.dungeon import obstacle_commands
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import lighting, walking_commands
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature
 from crawler.engine.monsters import dormancy, monsters, wandering
@@ -153,7 +153,8 @@ class Flee(Command, tag="flee"):
         if pursuit:
             detail.append(say("detail.or_caught"))
         label = say(f"option.flee_{self.drop or 'plain'}", price=money(self._coins(ctx)))
-        return Quote(label, chance=1 - caught, detail=detail, rule="fight.pursuit")
+        drawbacks = {Drawback.LEAVES_THE_FALLEN} if left else set()
+        return Quote(label, chance=1 - caught, detail=detail, rule="fight.pursuit", drawbacks=drawbacks)
 
     def run(self, ctx: Context) -> None:
         pursuit = _pursuit(ctx)

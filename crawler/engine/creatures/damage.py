@@ -14,7 +14,7 @@ from crawler.engine.model.condition import FOREVER, Condition
 from crawler.engine.model.consequences import Consequence, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
-from crawler.engine.model.events import Tone
+from crawler.engine.model.events import EventType, Tone
 from crawler.engine.town import facilities
 from crawler.world.land import WILDS
 
@@ -54,6 +54,7 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
     tone: Tone = "danger" if who.is_hero else "plain"
     ctx.emit(
         "harm.hurt",
+        event_type=EventType.HARM,
         rule=cited or rolled,
         rolls=rolls,
         tone=tone,
@@ -298,7 +299,15 @@ def kill(
     who.conditions = []
     who.project = None
     if who.is_hero:
-        ctx.emit("harm.dies", rule=rule, tone="danger", alert=True, who=who.name, cause=cause)
+        ctx.emit(
+            "harm.dies",
+            event_type=EventType.HARM,
+            rule=rule,
+            tone="danger",
+            alert=True,
+            who=who.name,
+            cause=cause,
+        )
         _collapse(ctx, who)
         if who.carried_by and not ctx.state.home:
             ctx.emit(

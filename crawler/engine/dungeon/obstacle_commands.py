@@ -18,7 +18,7 @@ from crawler.engine.dungeon import traps
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting, mapping, walking_commands
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -152,7 +152,13 @@ class Swim(AtObstacle, tag="swim"):
             for who, check in self._risks(ctx)
         ]
         label = say("option.swim", way=say(f"compass.{bearing(ctx.leader.at, self.at)}"))
-        return Quote(label, detail=listed(risks or [say("detail.half_speed")]), at=self.at, rule="move.swim")
+        return Quote(
+            label,
+            detail=listed(risks or [say("detail.half_speed")]),
+            at=self.at,
+            rule="move.swim",
+            drawbacks={Drawback.MAY_DROWN} if risks else set(),
+        )
 
     def run(self, ctx: Context) -> None:
         ctx.emit("swim.starts", "move.swim")

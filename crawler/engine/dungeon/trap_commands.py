@@ -16,6 +16,7 @@ from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
+from crawler.engine.model.events import EventType
 from crawler.engine.party.skill_checks import best_at_sleight, best_untried, who_at_level
 
 POLE_CELLS = 2
@@ -49,7 +50,8 @@ class Probe(Command, tag="probe"):
         if trap and "pole" in trap.answers and traps.is_armed(ctx, self.at):
             traps.discharge(ctx, self.at)
             key = "trap.probed_resets" if trap.resets else "trap.probed"
-            ctx.emit(key, "trap.clue", tone="good", alert=True, text=trap.text)
+            event_type = EventType.TRAP_RESETTING if trap.resets else EventType.OTHER
+            ctx.emit(key, "trap.clue", event_type=event_type, tone="good", alert=True, text=trap.text)
         else:
             known = mapping.annotate(ctx, self.at)
             known.prodded = not known.trap

@@ -8,6 +8,7 @@ from crawler.engine.effects.questions import Question
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.party import expedition
 from crawler.world import grid, terrain
 
@@ -55,7 +56,14 @@ def withdraw(ctx: Context, effect: fx.Withdraw, who: Creature, step: Apply) -> N
 def reach_ending(ctx: Context, effect: fx.Ending, who: Creature, step: Apply) -> None:
     if effect.title not in ctx.state.endings:
         ctx.state.endings.append(effect.title)
-        ctx.emit("end.won", tone="good", alert=True, title=effect.title, text=effect.text)
+        ctx.emit(
+            "end.won",
+            event_type=EventType.ADVENTURE_WON,
+            tone="good",
+            alert=True,
+            title=effect.title,
+            text=effect.text,
+        )
 
 
 def _tagged(ctx: Context, tag: str) -> list[Creature]:

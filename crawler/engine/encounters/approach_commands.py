@@ -9,7 +9,7 @@ from crawler.engine.combat import fights
 from crawler.engine.encounters import meetings, stealth
 from crawler.engine.items import inventory
 from crawler.engine.model.band import Band, BandMemory
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
 from crawler.engine.party.skill_checks import best_at_sleight
@@ -57,7 +57,9 @@ class Ambush(AboutBand, tag="attack"):
         target = ctx.creature(self.target)
         if self.band(ctx).unaware:
             return Quote(say("option.ambush", who=ctx.name(target)), at=target.at, rule="skill.stealth")
-        return Quote(say("option.turn_on", who=ctx.name(target)), at=target.at)
+        return Quote(
+            say("option.turn_on", who=ctx.name(target)), at=target.at, drawbacks={Drawback.PICKS_A_FIGHT}
+        )
 
     def run(self, ctx: Context) -> None:
         fights.begin(ctx, self.band(ctx), "ambush" if self.band(ctx).unaware else "party")

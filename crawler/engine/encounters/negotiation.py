@@ -22,7 +22,7 @@ from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping
 from crawler.engine.model.band import Band, BandMemory
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -301,9 +301,8 @@ class AskForNews(InMeeting, tag="ask"):
 
     def quote(self, ctx: Context) -> Quote:
         price = self._price(ctx)
-        return Quote(
-            say("option.buy_news" if price else "option.ask", price=money(price)), rule="meet.reaction"
-        )
+        label = say("option.buy_news" if price else "option.ask", price=money(price))
+        return Quote(label, rule="meet.reaction", drawbacks={Drawback.COSTS_MONEY} if price else set())
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)

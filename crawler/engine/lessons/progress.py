@@ -7,12 +7,8 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import lesson_conditions
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
-from crawler.engine.model.events import Event
+from crawler.engine.model.events import Event, EventType
 from crawler.engine.model.lesson_state import Course, Outcome, Remark
-
-
-def name_of(event: Event) -> str:
-    return event.phrase.key.removeprefix("event.")
 
 
 def begin(ctx: Context, lesson: Lesson) -> None:
@@ -21,8 +17,12 @@ def begin(ctx: Context, lesson: Lesson) -> None:
     ctx.state.course = Course(lesson)
     ctx.state.dice.patient = True
     # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
-    kept = {"room": True, "light.lit": start.lit, "map.mapper": start.mapping}
-    opening_events = [event for event in ctx.events if kept.get(name_of(event))]
+    kept = {
+        EventType.PLACE_DESCRIBED: True,
+        EventType.LIGHT_LIT: start.lit,
+        EventType.MAPPER_NAMED: start.mapping,
+    }
+    opening_events = [event for event in ctx.events if kept.get(event.type)]
     for who, item in lighting.carried_lights(ctx):
         item.lit_until = max(ctx.state.clock + MINUTE, item.lit_until - start.burnt_minutes * MINUTE)
         if not start.lit:
@@ -72,13 +72,13 @@ def _note(course: Course, verb: str, events: list[Event]) -> None:
     # With the table's own dice, a command is not over until they have been typed in.
     if verb != "roll":
         course.did = verb
-    course.events = list(dict.fromkeys(map(name_of, events)))
+    course.events = list(dict.fromkeys(event.kind for event in events))
     course.rules = list(dict.fromkeys(event.rule for event in events if event.rule))
     course.happened += [name for name in course.events if name not in course.happened]
     for beat in course.lesson.beats:
         for names in beat.shows:
             wanted = set(each(names))
-            matching = [event for event in events if name_of(event) in wanted or event.rule in wanted]
+            matching = [event for event in events if event.kind in wanted or event.rule in wanted]
             if matching:
                 course.exhibits[_group(names)] = matching[0]
 

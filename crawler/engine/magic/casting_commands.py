@@ -22,7 +22,7 @@ from crawler.engine.items.money import money
 from crawler.engine.magic import aiming, casting, special_spells, zones
 from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.map import mapping
-from crawler.engine.model.command import Aim, Command, Quote, Refused
+from crawler.engine.model.command import Aim, Command, Drawback, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -142,11 +142,14 @@ class SpellCommand(Command, kw_only=True):
         topic = self.heading(ctx, name)
         if not ctx.state.fight:
             topic = say("option.power_by", who=shot.caster.name, what=topic)
+        caught = _caught(ctx, shot)
+        catches_friends = shot.way.catches != "friends" and any(who.is_hero for who in caught)
         return Quote(
             self._label(ctx, shot, topic),
             seconds=0 if ctx.state.fight else spell.hours * HOUR or ROUND,
             chance=_chance(ctx, shot),
-            detail=[*_warnings(ctx, shot), worked_out(spell.text, shot.source.level)],
+            detail=[*_warnings(ctx, shot, caught), worked_out(spell.text, shot.source.level)],
+            drawbacks={Drawback.CATCHES_FRIENDS} if catches_friends else set(),
             at=shot.at if ctx.on_a_map and way.target != "self" else None,
             rule="magic.spells",
             cost=money(spell.silver * COPPER_A_SILVER) if spell.silver else "",
@@ -223,18 +226,22 @@ def _chance(ctx: Context, shot: AimedSpell) -> float | None:
     return check.chance() if shot.target.is_hero else 1 - check.chance()
 
 
-def _warnings(ctx: Context, shot: AimedSpell) -> list[str | Phrase]:
+def _caught(ctx: Context, shot: AimedSpell) -> list[Creature]:
+    """Those whom a spell with an area would affect, as far as the party knows."""
+    if not (shot.way.radius and shot.way.effects):
+        return []
+    reached = aiming.in_the_area(ctx, shot, known_only=True)
+    return [who for who in reached if aiming.affects(ctx, shot.way, who, shot.source.level)]
+
+
+def _warnings(ctx: Context, shot: AimedSpell, caught: list[Creature]) -> list[str | Phrase]:
     """Whom the spell would catch, whether it would start a fight, and why it might be wasted."""
     way = shot.way
     words = []
-    if way.radius and way.effects:
-        reached = aiming.in_the_area(ctx, shot, known_only=True)
-        caught = [who for who in reached if aiming.affects(ctx, way, who, shot.source.level)]
-        foes = [who for who in caught if not who.is_hero]
-        if friends := listed(who.name for who in caught if who.is_hero):
-            words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
-        if foes:
-            words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
+    if friends := listed(who.name for who in caught if who.is_hero):
+        words.append(say("detail.covers" if way.catches == "friends" else "detail.catches", who=friends))
+    if foes := [who for who in caught if not who.is_hero]:
+        words.append(say("detail.covers", who=monsters.head_count(ctx, foes)))
     if not ctx.state.fight and aiming.those_attacked(ctx, shot, known_only=True):
         words.append(say("detail.provokes"))
     return listed([*words, *special_spells.warnings(ctx, way.once, shot.caster)])

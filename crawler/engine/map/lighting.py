@@ -10,6 +10,7 @@ from crawler.engine.items.inventory import Carried
 from crawler.engine.magic import zones
 from crawler.engine.model.context import Context, steady
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.item import Item
 from crawler.world import sight
 
@@ -282,7 +283,7 @@ def relight(ctx: Context, *, from_a_spark: bool = False) -> None:
         owner, item = spare
         bearer = bearer_for(ctx, owner, item)
         light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))
-        ctx.emit("light.lit", "light.radius", who=bearer.name, item=light)
+        ctx.emit("light.lit", "light.radius", event_type=EventType.LIGHT_LIT, who=bearer.name, item=light)
 
 
 def next_flicker(ctx: Context) -> int | None:

@@ -10,6 +10,7 @@ from crawler.engine.map import lighting
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 
 
 class Light(Command, tag="light"):
@@ -51,7 +52,13 @@ class Light(Command, tag="light"):
     def run(self, ctx: Context) -> None:
         bearer = self.bearer(ctx)
         light = lighting.kindle(ctx, bearer, *self.spare(ctx))
-        ctx.emit("light.lit", "light.radius", who=bearer.name, item=inventory.name_of(ctx, light))
+        ctx.emit(
+            "light.lit",
+            "light.radius",
+            event_type=EventType.LIGHT_LIT,
+            who=bearer.name,
+            item=inventory.name_of(ctx, light),
+        )
 
 
 class Douse(Command, tag="douse"):

@@ -7,6 +7,7 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
+from crawler.engine.model.events import EventType
 from crawler.engine.model.happenings import CellHappening
 from crawler.engine.monsters import disguises, monsters
 from crawler.world import grid, terrain
@@ -84,7 +85,13 @@ def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
         is_inside = key_cells.get(ctx.leader.at) == key_cell
         may_describe = is_inside or not ctx.was_done(key_cell, "described")
         if may_describe and _has_new_description(ctx, key_cell, "described", room):
-            ctx.emit("room", tone="prose", name=room.name, text=text_now(room, ctx.state.flags))
+            ctx.emit(
+                "room",
+                event_type=EventType.PLACE_DESCRIBED,
+                tone="prose",
+                name=room.name,
+                text=text_now(room, ctx.state.flags),
+            )
             ctx.interrupt()
 
 
@@ -149,7 +156,11 @@ def announce_nearby(ctx: Context) -> None:
         events_before = len(ctx.events)
         if known.feature and place.feature and _has_new_description(ctx, at, "feature", place.feature):
             ctx.emit(
-                "room", tone="prose", name=place.feature.name, text=text_now(place.feature, ctx.state.flags)
+                "room",
+                event_type=EventType.PLACE_DESCRIBED,
+                tone="prose",
+                name=place.feature.name,
+                text=text_now(place.feature, ctx.state.flags),
             )
         if known.chest == "shut":
             ctx.emit("notice.here", what=say("name.one", name=mapping.closure_name(ctx, at)))

@@ -15,8 +15,9 @@ from crawler.engine.dungeon import door_commands, traps
 from crawler.engine.items import encumbrance
 from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping, routes
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
+from crawler.engine.model.events import EventType
 from crawler.engine.model.steps import Activity
 from crawler.engine.party import expedition, formation
 from crawler.engine.wilderness import travel
@@ -121,11 +122,20 @@ class Move(Command, tag="move"):
             return at_door.quote(ctx)
         way = say(f"compass.{self.dir}")
         if self.risk:
-            return Quote(say("option.risk", way=way), at=self._goal(ctx), rule="trap.trigger")
+            return Quote(
+                say("option.risk", way=way),
+                at=self._goal(ctx),
+                rule="trap.trigger",
+                drawbacks={Drawback.MAY_SPRING_TRAP},
+            )
         goal = self._goal(ctx)
         if routes.is_barred(ctx, goal):
             return Quote(
-                say("option.dare", way=way), detail=[say("detail.suspect")], at=goal, rule="trap.clue"
+                say("option.dare", way=way),
+                detail=[say("detail.suspect")],
+                at=goal,
+                rule="trap.clue",
+                drawbacks={Drawback.MAY_SPRING_TRAP},
             )
         return Quote(say("option.move", way=way), rule="move.grid")
 
@@ -335,8 +345,12 @@ class Stairs(Command, tag="stairs"):
             "option.come_up" if ctx.state.journey.at else "option.leave",
             xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp,
         )
-        warning = [say("detail.abandons", who=listed(left))] if left else []
-        return Quote(label, detail=[*warning], at=at, rule="xp.award")
+        if not left:
+            return Quote(label, at=at, rule="xp.award")
+        warning = say("detail.abandons", who=listed(left))
+        return Quote(
+            label, detail=[warning], at=at, rule="xp.award", drawbacks={Drawback.ABANDONS_COMPANIONS}
+        )
 
     def run(self, ctx: Context) -> None:
         landing = ctx.site.stairs[ctx.leader.at]
@@ -346,7 +360,11 @@ class Stairs(Command, tag="stairs"):
         mapping.annotate(ctx, ctx.leader.at).travelled = True
         came_from = ctx.state.site
         level, foot = landing
-        ctx.emit("stairs", level=ctx.sites[level].level.name or say("name.level", id=level))
+        ctx.emit(
+            "stairs",
+            event_type=EventType.STAIRS_TAKEN,
+            level=ctx.sites[level].level.name or say("name.level", id=level),
+        )
         expedition.arrive(ctx, level, foot)
         way_back = ctx.site.stairs.get(foot)
         if way_back and way_back[0] == came_from:

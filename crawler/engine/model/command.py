@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import Struct
@@ -32,6 +33,23 @@ class Aim(Struct, frozen=True):
     area: list[Pos] = []
 
 
+class Drawback(Enum):
+    """Something that a quote's words warn of, for the screens and bots that must allow for it."""
+
+    ABANDONS_COMPANIONS = auto()
+    CATCHES_FRIENDS = auto()
+    FIRES_INTO_MELEE = auto()
+    DROPS_ITEMS = auto()
+    THROWS_WEAPON = auto()
+    PICKS_A_FIGHT = auto()
+    MAY_DROWN = auto()
+    MAY_SPRING_TRAP = auto()
+    LEAVES_LOOT = auto()
+    LEAVES_THE_FALLEN = auto()
+    STOPS_MAGIC = auto()
+    COSTS_MONEY = auto()
+
+
 class Quote(Struct, frozen=True):
     """A command's price and odds, worked out only from what the party knows."""
 
@@ -49,6 +67,9 @@ class Quote(Struct, frozen=True):
     aim: Aim | None = None
     venue: str = ""
     """The building in town where it is done, if its verb does not settle that."""
+    drawbacks: set[Drawback] = set()
+    speed: int | None = None
+    """The party's feet a turn afterwards, if the command changes what someone carries."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

@@ -20,7 +20,7 @@ from crawler.engine.model import table_dice
 from crawler.engine.model.band import Band
 from crawler.engine.model.chart import Chart
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.events import Event, Tone
+from crawler.engine.model.events import Event, EventType, Tone
 from crawler.engine.model.happenings import About, CellHappening, entry
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
@@ -282,16 +282,18 @@ class Context:
         tone: Tone = "plain",
         alert: bool = False,
         secret: bool = False,
+        event_type: EventType = EventType.OTHER,
         **params: Word,
     ) -> None:
         """Log the event whose words are at `event.<key>` in `assets/text/`. `params` fill its blanks.
 
         An `alert` also ends whatever the party was busy with. A `secret` event is for the referee alone.
+        Give an `event_type` if other code has to recognise the event.
         """
         rolls = list(rolls)
         rule = self.cite(rule) or (rolls[0].check.rule if rolls else "")
         phrase = say(f"event.{key}", **params)
-        self.events.append(Event(phrase, self.state.clock, rule, rolls, tone, alert, secret))
+        self.events.append(Event(phrase, self.state.clock, rule, rolls, tone, alert, secret, event_type))
         if alert:
             self.interrupt()
 

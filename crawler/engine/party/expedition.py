@@ -11,6 +11,7 @@ from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.town_state import Tally, TallyRow
 from crawler.engine.model.wilderness_state import Journey
 from crawler.engine.monsters import monsters
@@ -40,7 +41,13 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
         if monster.at == at:
             monster.at = formation.free_cells(ctx, at, len(state.party) + 1)[-1]
     if first_visit and site.level.text:
-        ctx.emit("room", tone="prose", name=site.level.name or ctx.adventure.title, text=site.level.text)
+        ctx.emit(
+            "room",
+            event_type=EventType.PLACE_DESCRIBED,
+            tone="prose",
+            name=site.level.name or ctx.adventure.title,
+            text=site.level.text,
+        )
 
 
 def leave_town(ctx: Context) -> None:
@@ -131,7 +138,7 @@ def name_mapper(ctx: Context, who: Creature) -> None:
         inventory.give(ctx.rules, who, inventory.remove(ctx, ink_owner.items, ink, 1))
     if paper_owner is not who or paper.slot != "hands":
         inventory.take_in_hand(ctx, who, paper_owner.items, paper)
-    ctx.emit("map.mapper", rule="map.mapper", who=who.name)
+    ctx.emit("map.mapper", event_type=EventType.MAPPER_NAMED, rule="map.mapper", who=who.name)
 
 
 def treasure_xp(ctx: Context) -> int:
@@ -226,7 +233,14 @@ def come_home(ctx: Context) -> None:
     paid = expenses.pay_shares(ctx, takings) + expenses.pay_for_the_dead(ctx, lost)
     share = int((treasure + foes) / max(1, sum(_experience_share(ctx, who) for who in state.party)))
     ctx.emit(
-        "home.tally", rule="xp.award", tone="good", alert=True, treasure=treasure, foes=foes, share=share
+        "home.tally",
+        event_type=EventType.CAME_HOME,
+        rule="xp.award",
+        tone="good",
+        alert=True,
+        treasure=treasure,
+        foes=foes,
+        share=share,
     )
     rows = _award_experience(ctx, share)
     succession.find_an_heir(ctx)

@@ -7,7 +7,7 @@ from crawler.core.geometry import distance
 from crawler.core.phrase import listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.items import encumbrance
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.party import formation
@@ -68,11 +68,16 @@ class Carry(Command, tag="carry"):
         bearer = self._bearer(ctx)
         before = encumbrance.party_speed(ctx)
         laden = encumbrance.load_of(ctx, bearer, plus=body)
-        detail = [say("detail.speed", before=before, after=min(before, laden.explore))]
+        after = min(before, laden.explore)
+        detail = [say("detail.speed", before=before, after=after)]
+        drawbacks = set()
         if laden.stops_magic and not encumbrance.load_of(ctx, bearer).stops_magic:
             detail.append(say("detail.stops_magic", who=bearer.name))
+            drawbacks.add(Drawback.STOPS_MAGIC)
         label = say("option.carry", who=bearer.name, body=body.name)
-        return Quote(label, detail=listed(detail), at=body.at, rule="load.beyond")
+        return Quote(
+            label, detail=listed(detail), at=body.at, rule="load.beyond", drawbacks=drawbacks, speed=after
+        )
 
     def run(self, ctx: Context) -> None:
         body = ctx.creature(self.body)

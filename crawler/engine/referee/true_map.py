@@ -69,12 +69,9 @@ def _listed(ctx: Context, entries: list[Lot]) -> list[str | Phrase]:
     return listed(f"{lot.count} {kinds[lot.kind].name if lot.kind in kinds else lot.kind}" for lot in entries)
 
 
-def describe(ctx: Context, at: Pos) -> list[Word]:
-    """What only the referee knows of a cell, and then what the party does."""
-    if not ctx.on_a_map:
-        return scene.describe(ctx, at)
+def insights(ctx: Context, at: Pos) -> list[Word]:
+    """What the referee knows of a cell on the present level: its monsters, traps, locks and items."""
     place = ctx.site.place(at)
-    room = ctx.site.room(at)
     lines: list[Word] = [
         say("insight.monster", name=who.name, hp=who.hp, max_hp=who.max_hp, morale=ctx.species(who).morale)
         for who in ctx.monsters
@@ -92,8 +89,15 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
             lines.append(say("look.ground", what=listed(states)))
     if items := _items_at(ctx, at):
         lines.append(say("insight.hidden" if place.hidden else "insight.goods", what=_listed(ctx, items)))
+    return lines
+
+
+def describe(ctx: Context, at: Pos) -> list[Word]:
+    """What only the referee knows of a cell, and then what the party does."""
     known = scene.describe(ctx, at)
-    keyed = [thing for thing in (place.feature, room) if thing]
+    if not ctx.on_a_map:
+        return known
+    keyed = [thing for thing in (ctx.site.place(at).feature, ctx.site.room(at)) if thing]
     if keyed and known == [say("look.unknown")]:
         known = [say("look.feature", name=each.name, text=text_now(each, ctx.state.flags)) for each in keyed]
-    return [*lines, *known]
+    return [*insights(ctx, at), *known]

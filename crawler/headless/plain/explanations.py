@@ -17,7 +17,7 @@ from crawler.text.catalogue import sentence, t
 
 def is_chatter(event: Event) -> bool:
     """Whether it is read out only at full verbosity."""
-    return event.phrase.key.removeprefix("event.").startswith(tuple(vocabulary().chatter))
+    return event.is_listed(vocabulary().chatter)
 
 
 def why(game: PlainGame) -> None:

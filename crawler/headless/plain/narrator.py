@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from itertools import groupby
 
 from crawler.core.geometry import Pos, distance
-from crawler.engine.model.events import Event
+from crawler.engine.model.events import Event, EventType
 from crawler.frontend import maps, situation
 from crawler.frontend import party as party_views
 from crawler.frontend import town as town_views
@@ -128,7 +128,7 @@ class Narrator:
                 yield t("plain.ref.secret", text=f"{sentence(event.phrase)} {formatting.inline_rolls(event)}")
             elif not explanations.is_chatter(event) and (verbosity != "brief" or event.tone != "quiet"):
                 yield sentence(event.phrase)
-            if event.phrase.key == "event.end.won":
+            if event.type is EventType.ADVENTURE_WON:
                 yield t("ending.play_on")
 
     def _missed_warnings(self) -> list[str]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from crawler.core.geometry import distance
 from crawler.engine.game import Option
+from crawler.engine.model.command import Drawback
 from crawler.headless.plain import fighting, landmarks, movement, option_lists, town
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
@@ -66,9 +67,7 @@ def _options_at_hand(game: PlainGame) -> list[Option]:
     if game.now.view.outdoors:
         verbs.append("home")
     options = [option for verb in verbs for option in game.options(verb) if _is_at_hand(game, option)]
-    risky_steps = [
-        step for step in game.options("move") if step.quote.label.key in ("option.dare", "option.risk")
-    ]
+    risky_steps = [step for step in game.options("move") if Drawback.MAY_SPRING_TRAP in step.quote.drawbacks]
     return options + risky_steps[:1]
 
 

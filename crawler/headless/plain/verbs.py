@@ -4,8 +4,9 @@ from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET
-from crawler.core.phrase import Phrase, say
+from crawler.core.phrase import say
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.model.command import Drawback
 from crawler.frontend import spellbooks
 from crawler.headless.plain import looking, option_lists, parsing
 from crawler.headless.plain.game import PlainGame
@@ -14,7 +15,7 @@ from crawler.text.catalogue import capital, sentence, t, templates
 from crawler.text.matching import best_first
 
 MOST_SUGGESTIONS = 5
-_GRAVE_WARNINGS = ("detail.abandons", "detail.catches")
+_GRAVE_DRAWBACKS = {Drawback.ABANDONS_COMPANIONS, Drawback.CATCHES_FRIENDS}
 """An option that carries one of these is never done unconfirmed."""
 
 
@@ -60,7 +61,7 @@ def _needs_confirming(option: Option, *, was_named: bool) -> bool:
     if verb == "retire":
         # It has a question of its own.
         return False
-    if any(isinstance(detail, Phrase) and detail.key in _GRAVE_WARNINGS for detail in option.quote.detail):
+    if option.quote.drawbacks & _GRAVE_DRAWBACKS:
         return True
     return not was_named and verb in vocabulary().shown_first
 

@@ -4,6 +4,7 @@ from crawler.core.phrase import Word
 from crawler.core.rolls import terms
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.rules.lotfp.characters import checks, sheets
 from crawler.rules.lotfp.combat import wounds
 from crawler.rules.lotfp.tables import ABILITIES, Lifespan, Tables, tables_of
@@ -23,7 +24,10 @@ def grow_older(ctx: Context, who: Creature, years: int, cause: Word) -> None:
     lifespan = _lifespan(tables, who)
     new_age = age_of(tables, who)
     key = "harm.ages" if lifespan.stages else "harm.ageless"
-    ctx.emit(key, rule="harm.aging", tone="warning", who=who.name, n=years, age=new_age)
+    event_type = EventType.HARM if lifespan.stages else EventType.OTHER
+    ctx.emit(
+        key, event_type=event_type, rule="harm.aging", tone="warning", who=who.name, n=years, age=new_age
+    )
     for age in range(new_age - years + 1, new_age + 1):
         penalty = _save_penalty(lifespan, age)
         if penalty is not None and not who.death:

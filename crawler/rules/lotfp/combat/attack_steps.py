@@ -16,6 +16,7 @@ from crawler.engine.model.band import BandMemory
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.lotfp.characters import sheets
@@ -103,6 +104,7 @@ def _roll_to_hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, *, 
         rule = attack_odds.rule_to_cite(ctx, blow, victim, attacker.at)
         ctx.emit(
             "fight.misses",
+            event_type=EventType.ATTACK_MISSED,
             rule=rule,
             rolls=[roll],
             tone="quiet",

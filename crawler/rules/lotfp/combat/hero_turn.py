@@ -10,7 +10,7 @@ from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.items import inventory
 from crawler.engine.magic import casting_commands
 from crawler.engine.map import mapping
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.rules.lotfp.characters import sheets
@@ -101,13 +101,15 @@ class Attack(Command, tag="attack"):
         plan = self.plan(ctx)
         target = ctx.creature(self.target)
         where = mapping.whither(ctx, target.at)
+        drawbacks = _drawbacks(ctx, plan)
         return Quote(
             say(f"option.{_verb(plan)}", foe=ctx.name(target), where=where, arm=plan.weapon.name),
             chance=attack_odds.chance_to_hit(ctx, plan.blow, plan.origin),
-            detail=_attack_details(ctx, plan),
+            detail=_attack_details(ctx, plan, drawbacks),
             at=target.at,
             rule=attack_odds.rule_to_cite(ctx, plan.blow, target, plan.origin),
             path=plan.path,
+            drawbacks=drawbacks,
         )
 
     def run(self, ctx: Context) -> None:
@@ -122,7 +124,20 @@ def _verb(plan: AttackPlan) -> str:
     return "throw" if plan.blow.missile else "attack"
 
 
-def _attack_details(ctx: Context, plan: AttackPlan) -> list[str | Phrase]:
+def _drawbacks(ctx: Context, plan: AttackPlan) -> set[Drawback]:
+    drawbacks = set()
+    if attack_plans.items_to_drop(ctx, ctx.actor, plan):
+        drawbacks.add(Drawback.DROPS_ITEMS)
+    if plan.blow.missile:
+        if not plan.weapon.stats.ammo and not plan.blow.style:
+            drawbacks.add(Drawback.THROWS_WEAPON)
+        victims = attack_odds.possible_victims(ctx, ctx.actor, ctx.creature(plan.blow.target))
+        if any(victim.is_hero for victim in victims):
+            drawbacks.add(Drawback.FIRES_INTO_MELEE)
+    return drawbacks
+
+
+def _attack_details(ctx: Context, plan: AttackPlan, drawbacks: set[Drawback]) -> list[str | Phrase]:
     """What the player should know before choosing this attack."""
     blow = plan.blow
     who = ctx.actor
@@ -144,7 +159,7 @@ def _attack_details(ctx: Context, plan: AttackPlan) -> list[str | Phrase]:
         details.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
     if dropped := attack_plans.items_to_drop(ctx, who, plan):
         details.append(say("detail.drops", items=listed(inventory.name_of(ctx, item) for item in dropped)))
-    if blow.missile and any(victim.is_hero for victim in attack_odds.possible_victims(ctx, who, target)):
+    if Drawback.FIRES_INTO_MELEE in drawbacks:
         details.append(say("detail.into_melee"))
     return details
 

@@ -8,6 +8,7 @@ from crawler.engine.creatures import damage
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import Tables, tables_of
 
@@ -67,7 +68,15 @@ def _knock_out(ctx: Context, who: Creature, cause: Word) -> None:
 def _doom(ctx: Context, who: Creature, cause: Word) -> None:
     """They will die in some minutes, whatever is done."""
     roll = ctx.roll(amount("harm.damage", say("roll.minutes_to_live"), tables_of(ctx).combat.doom_minutes))
-    ctx.emit("harm.doomed", rolls=[roll], tone="danger", alert=True, who=who.name, n=roll.total)
+    ctx.emit(
+        "harm.doomed",
+        event_type=EventType.HARM,
+        rolls=[roll],
+        tone="danger",
+        alert=True,
+        who=who.name,
+        n=roll.total,
+    )
     damage.afflict(ctx, who, DOOMED, cause, seconds=roll.total * MINUTE, rule="harm.damage")
 
 
@@ -81,6 +90,7 @@ def lose_ability(
     left = sheets.score(who, ability)
     ctx.emit(
         "harm.weakened",
+        event_type=EventType.HARM,
         rule="harm.ability",
         tone="danger",
         alert=not ctx.state.resting,

@@ -7,7 +7,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import chance_to_beat
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.items import inventory
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
 from crawler.rules.lotfp.characters import sheets
@@ -57,7 +57,14 @@ class Wrestle(Command, tag="wrestle"):
             wins_to_pin = tables_of(ctx).combat.pins - sheets.round_state(target).holds
             detail.append(say("detail.pins", n=wins_to_pin))
         label = say(f"option.wrestle_{self.aim}", foe=ctx.name(target))
-        return Quote(label, chance=chance, detail=detail, at=target.at, rule="fight.wrestle")
+        return Quote(
+            label,
+            chance=chance,
+            detail=detail,
+            at=target.at,
+            rule="fight.wrestle",
+            drawbacks={Drawback.DROPS_ITEMS} if dropped else set(),
+        )
 
     def run(self, ctx: Context) -> None:
         for item in self._items_to_drop(ctx):

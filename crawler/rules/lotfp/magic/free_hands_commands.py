@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.items import identification, inventory
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.combat import wrestling_holds
@@ -25,7 +25,8 @@ class FreeHands(Command, tag="free_hands"):
         if dropped := casting_limits.items_in_the_way(ctx, ctx.actor):
             detail.append(say("detail.drops", items=listed(inventory.name_of(ctx, item) for item in dropped)))
         detail.append(say("detail.cast_next_round"))
-        return Quote(say("option.free_hands"), detail=detail, rule="magic.hands")
+        drawbacks = {Drawback.DROPS_ITEMS} if dropped else set()
+        return Quote(say("option.free_hands"), detail=detail, rule="magic.hands", drawbacks=drawbacks)
 
     def run(self, ctx: Context) -> None:
         who = ctx.actor
