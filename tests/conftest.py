@@ -9,6 +9,10 @@ from crawler.cli import main
 from crawler.tui.input import key_gate, keymap
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="rewrite tests/tui/snapshots/")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real saves or the user's own maps."""
