@@ -15,7 +15,7 @@ def cores() -> int:
 
 
 class _Worker:
-    """The brief is sent to each process once, since an adventure is large."""
+    """The spec is sent to each process once, since an adventure is large."""
 
     spec: ClassVar[RunSpec]
 
@@ -33,16 +33,16 @@ class _Worker:
 
 
 def play_all(spec: RunSpec, seeds: Sequence[int], jobs: int) -> Generator[BotRun, None, None]:
-    """As each ends, in no fixed order. A run depends on nothing but the brief and its seed."""
+    """Yields each run as it ends, in no fixed order. A run depends only on the spec and its seed."""
     jobs = min(jobs, len(seeds))
     if jobs <= 1:
         yield from (play(spec, seed) for seed in seeds)
         return
     # Ctrl-C is the parent's to handle. A worker inherits this, and so is deaf to it while it starts.
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    old_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         pool = multiprocessing.get_context("spawn").Pool(jobs, _Worker.begin, (spec,))
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, old_handler)
     with pool:
         yield from pool.imap_unordered(_Worker.play, seeds)

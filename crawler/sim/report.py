@@ -8,11 +8,11 @@ from statistics import NormalDist, mean, median
 from msgspec import Struct
 
 from crawler.core.geometry import Pos, neighbours
-from crawler.sim.run import BotRun, RunSpec
+from crawler.sim.run import BotRun, RoomId, RunSpec
 from crawler.world.site import Site, build_sites
 
 _Z = NormalDist().inv_cdf(0.975)
-_FAULTS = ("stuck", "crashed")
+_FAULTY_ENDS = ("stuck", "crashed")
 
 
 class ReportedRoom(Struct):
@@ -67,15 +67,17 @@ class SimReport(Struct, kw_only=True):
 
 
 def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
-    """The 95% interval for a share, which unlike the usual one is sound near 0 and 1."""
+    """The 95% interval for a share. Unlike the usual one, it is sound near 0 and 1."""
     share = hits / tries
-    pull = _Z**2 / tries
-    centre = share + pull / 2
-    half = _Z * sqrt((share * (1 - share) + pull / 4) / tries)
-    return round(max(0.0, (centre - half) / (1 + pull)), 4), round((centre + half) / (1 + pull), 4)
+    correction = _Z**2 / tries
+    centre = share + correction / 2
+    margin = _Z * sqrt((share * (1 - share) + correction / 4) / tries)
+    low = max(0.0, (centre - margin) / (1 + correction))
+    high = (centre + margin) / (1 + correction)
+    return round(low, 4), round(high, 4)
 
 
-def _ranked(names: Iterable[str]) -> dict[str, int]:
+def _commonest_first(names: Iterable[str]) -> dict[str, int]:
     return dict(sorted(Counter(names).items(), key=lambda entry: (-entry[1], entry[0])))
 
 
@@ -84,15 +86,17 @@ def _room(site: Site, at: Pos, deaths: int = 0) -> ReportedRoom:
     return ReportedRoom(site.id, room.name if room else "", at, deaths)
 
 
+def _room_of_death(site: Site, at: Pos) -> Pos:
+    """The cell with the room's key. A doorway counts for the room beside it, and a passage for itself."""
+    return next((site.rooms[cell] for cell in (at, *neighbours(at)) if cell in site.rooms), at)
+
+
 def _deadliest(sites: dict[str, Site], runs: list[BotRun]) -> list[ReportedRoom]:
-    """A death in a doorway counts for the room beside it."""
-    deaths_by_room: Counter[tuple[str, Pos]] = Counter()
-    for _, level, at in (death for run in runs for death in run.deaths):
-        if at and level in sites:
-            rooms = sites[level].rooms
-            deaths_by_room[
-                level, next((rooms[cell] for cell in (at, *neighbours(at)) if cell in rooms), at)
-            ] += 1
+    deaths_by_room: Counter[RoomId] = Counter()
+    for run in runs:
+        for death in run.deaths:
+            if death.at and death.level in sites:
+                deaths_by_room[death.level, _room_of_death(sites[death.level], death.at)] += 1
     ranked = sorted(deaths_by_room.items(), key=lambda entry: (-entry[1], entry[0]))
     return [_room(sites[level], at, deaths) for (level, at), deaths in ranked]
 
@@ -102,13 +106,13 @@ def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimRe
     sites = build_sites(spec.adventure)
     ends = Counter(run.end for run in runs)
     shares = {
-        "wipes": sum(bool(run.wipes) for run in runs),
-        "runs_with_a_death": sum(bool(run.deaths) for run in runs),
-        "wins": sum(bool(run.endings) for run in runs),
+        "wipes": sum(1 for run in runs if run.wipes),
+        "runs_with_a_death": sum(1 for run in runs if run.deaths),
+        "wins": sum(1 for run in runs if run.endings),
     }
     hauls = [xp for run in runs for xp in run.xp]
-    promotions = [run.second_level for run in runs if run.second_level]
-    keyed = [(site, at) for site in sites.values() for at in dict.fromkeys(site.rooms.values())]
+    promotions = [run.trips_to_level_2 for run in runs if run.trips_to_level_2]
+    rooms = [(site, at) for site in sites.values() for at in dict.fromkeys(site.rooms.values())]
     reached = set().union(*(run.rooms for run in runs))
     return SimReport(
         title=spec.adventure.title,
@@ -127,16 +131,16 @@ def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimRe
         commands=sum(run.commands for run in runs),
         intervals={name: wilson_interval(count, len(runs)) for name, count in shares.items()},
         deaths=sum(len(run.deaths) for run in runs),
-        causes=_ranked(death.cause for run in runs for death in run.deaths),
-        endings=_ranked(ending for run in runs for ending in run.endings),
+        causes=_commonest_first(death.cause for run in runs for death in run.deaths),
+        endings=_commonest_first(ending for run in runs for ending in run.endings),
         trips=sum(run.trips for run in runs),
         xp_a_trip=round(mean(hauls), 1) if hauls else None,
         reached_level_2=len(promotions),
         trips_to_level_2=median(promotions) if promotions else None,
         top_level=median(run.top_level for run in runs),
         deadliest_rooms=_deadliest(sites, runs),
-        rooms=len(keyed),
-        rooms_never_reached=[_room(site, at) for site, at in keyed if (site.id, at) not in reached],
-        faults=[FailedRun(run.seed, run.end, run.fault) for run in runs if run.end in _FAULTS],
-        rules_met=sorted(set().union(*(run.rules for run in runs))),
+        rooms=len(rooms),
+        rooms_never_reached=[_room(site, at) for site, at in rooms if (site.id, at) not in reached],
+        faults=[FailedRun(run.seed, run.end, run.fault) for run in runs if run.end in _FAULTY_ENDS],
+        rules_met=sorted(set().union(*(run.rules_met for run in runs))),
     )

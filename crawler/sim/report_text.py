@@ -6,23 +6,24 @@ from crawler.sim.report import SimReport
 from crawler.sim.settings import settings
 from crawler.text.catalogue import clean, t
 
-_LABEL = 22
+_LABEL_WIDTH = 22
 
 
 def _row(name: str, figure: str) -> str:
-    return f"{t(f'sim.row.{name}'):<{_LABEL}}{figure}"
+    return f"{t(f'sim.row.{name}'):<{_LABEL_WIDTH}}{figure}"
 
 
 def _share(report: SimReport, name: str) -> str:
     count = getattr(report, name)
-    (low, high) = report.intervals[name]
+    low, high = report.intervals[name]
     percent = f"{count / report.runs:.1%}"
     return _row(name, t("sim.share", n=count, share=percent, low=f"{low:.1%}", high=f"{high:.1%}"))
 
 
 def _counts(title: str, counts: Mapping[str, int], most: int) -> Iterator[str]:
     if counts:
-        yield from ("", title)
+        yield ""
+        yield title
     yield from (f"{count:>5}  {clean(name)}" for name, count in list(counts.items())[:most])
     if rest := sum(list(counts.values())[most:]):
         yield f"{rest:>5}  {t('sim.others')}"

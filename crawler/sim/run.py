@@ -2,7 +2,6 @@
 
 import json
 import traceback
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -13,10 +12,10 @@ from crawler.session.session import Session
 from crawler.sim.bots import make_bot
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
+from crawler.sim.stuck import StuckDetector
 from crawler.text.catalogue import words
-from crawler.world import terrain
 
-End = Literal["home", "won", "wiped", "gave_up", "capped", "stuck", "crashed"]
+RunEnd = Literal["home", "won", "wiped", "gave_up", "capped", "stuck", "crashed"]
 RoomId = tuple[str, Pos]
 """A level's id, and the cell that holds the room's key."""
 
@@ -42,7 +41,7 @@ class MemberDeath(NamedTuple):
 @dataclass
 class BotRun:
     seed: int
-    end: End = "capped"
+    end: RunEnd = "capped"
     began: bool = False
     commands: int = 0
     trips: int = 0
@@ -50,81 +49,43 @@ class BotRun:
     deaths: list[MemberDeath] = field(default_factory=list)
     xp: list[int] = field(default_factory=list)
     """Banked by each trip that came home."""
-    second_level: int = 0
-    """The trip after which a member first had it."""
+    trips_to_level_2: int = 0
+    """0 if no member got there."""
     top_level: int = 1
     endings: list[str] = field(default_factory=list)
     rooms: set[RoomId] = field(default_factory=set)
-    rules: set[str] = field(default_factory=set)
+    rules_met: set[str] = field(default_factory=set)
     fault: str = ""
+    """The error if it crashed, or a key under `sim.why` if it stuck."""
     journal: list[str] = field(default_factory=list)
     """Kept only if it crashed or stuck."""
-    fatal: str = ""
-    """The command that the game crashed on."""
-
-
-class StuckDetector:
-    """Tells a stuck game from a slow one."""
-
-    def __init__(self) -> None:
-        self.marks: set[object] = set()
-        self.idle = 0
-        self.clock = -1
-        self.repeats: Counter[object] = Counter()
-
-    def is_stuck(self, session: Session, aimless: bool) -> bool:
-        """Progress is any new mix of ground seen, deeds done, wounds, goods and trips made.
-
-        A bot that is `aimless` cannot be expected to make any, so for it the clock counts too.
-        """
-        state = session.ctx.state
-        if state.clock != self.clock:
-            self.clock = state.clock
-            self.repeats = Counter()
-        chart = state.charts[state.site]
-        here = state.sites[state.site]
-        mark = (
-            state.site,
-            state.expeditions,
-            state.home,
-            sum(row.count(terrain.UNKNOWN) for row in chart.seen) if not chart.fading else None,
-            hash(tuple(chart.searched)),
-            len(here.done),
-            len(state.flags),
-            sum(who.hp for who in (*state.party, *state.monsters)),
-            sum(len(who.items) for who in state.party),
-            state.bank,
-            state.clock if aimless else None,
-        )
-        self.idle = self.idle + 1 if mark in self.marks else 0
-        self.marks.add(mark)
-        self.repeats[deed := (session.journal[-1], mark, session.ctx.actor.id, session.ctx.actor.at)] += 1
-        limits = settings().limits
-        return self.idle >= limits.idle_commands or (not aimless and self.repeats[deed] >= limits.repeats)
+    crashing_command: str = ""
 
 
 def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
+    """Adds what the last command brought to the record of the run."""
     state = ctx.state
     for event in ctx.events:
-        run.rules.update((event.rule, *(roll.check.rule for roll in event.rolls)))
+        run.rules_met.add(event.rule)
+        run.rules_met.update(roll.check.rule for roll in event.rolls)
         if event.phrase.key == "event.home.tally" and state.tally:
             run.xp.append(state.tally.treasure + state.tally.foes)
-        run.wipes += event.phrase.key == "event.end.wiped"
+        if event.phrase.key == "event.end.wiped":
+            run.wipes += 1
     for who in (*state.party, *state.fallen):
-        conjured = who.service and who.service.spell
-        if who.death and who.id not in counted_deaths and not conjured:
+        is_conjured = who.service and who.service.spell
+        if who.death and who.id not in counted_deaths and not is_conjured:
             counted_deaths.add(who.id)
-            run.deaths.append(
-                MemberDeath(words(who.death.cause), who.site, None if who.death.buried else who.at)
-            )
+            at = None if who.death.buried else who.at
+            run.deaths.append(MemberDeath(words(who.death.cause), who.site, at))
     run.trips = state.expeditions
     run.endings = list(state.endings)
     run.top_level = max(run.top_level, *(who.level for who in state.party))
-    if run.top_level > 1 and not run.second_level:
-        run.second_level = state.expeditions
+    if run.top_level > 1 and not run.trips_to_level_2:
+        run.trips_to_level_2 = state.expeditions
 
 
-def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> End | None:
+def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> RunEnd | None:
     state = ctx.state
     if spec.until == "expedition" and (state.wiped or state.home):
         return "wiped" if state.wiped else "home"
@@ -135,50 +96,54 @@ def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> End | None:
     return "capped" if state.home and run.trips >= spec.trips else None
 
 
-def _play(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat) -> End:
-    bot = make_bot(spec.bot, seat, run.seed)
-    detector = StuckDetector()
+def _play_to_the_end(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat) -> RunEnd:
     limits = settings().limits
+    bot = make_bot(spec.bot, seat, run.seed)
     aimless = spec.bot == "random"
-    counted_deaths = set[int]()
-    trip_began = 0
-    most = limits.random_commands if spec.until == "end" else limits.random_commands_a_trip
-    while True:
-        trips = run.trips
+    most_aimless_commands = limits.random_commands if spec.until == "end" else limits.random_commands_a_trip
+    detector = StuckDetector(aimless=aimless)
+    counted_deaths: set[int] = set()
+    commands_before_trip = 0
+    while not run.fault:
+        if session.ctx.state.expeditions != run.trips:
+            commands_before_trip = run.commands
         _record_step(run, session.ctx, counted_deaths)
-        trip_began = run.commands if run.trips != trips else trip_began
         if end := _how_it_ended(spec, run, session.ctx):
             return end
-        if aimless and run.commands >= most:
+        if aimless and run.commands >= most_aimless_commands:
             return "capped"
-        if run.commands - trip_began >= limits.commands_a_trip:
+        if run.commands - commands_before_trip >= limits.commands_a_trip:
             run.fault = "endless"
         elif not bot.act():
             run.fault = "no_command"
         else:
             run.commands += 1
-            run.fault = "no_progress" if detector.is_stuck(session, aimless) else ""
-        if run.fault:
-            return "stuck"
+            if detector.is_stuck(session):
+                run.fault = "no_progress"
+    return "stuck"
 
 
 def play(spec: RunSpec, seed: int) -> BotRun:
+    """Plays one game. A crash is recorded in the run, and not raised."""
     run = BotRun(seed)
     session = None
     seat = None
     try:
         session = Session.start(spec.adventure, spec.rules, seed, spec.options)
-        run.end = _play(spec, run, session, seat := BotSeat(session))
-    except Exception as fault:
-        frame = traceback.extract_tb(fault.__traceback__)[-1]
-        run.end, run.fault = "crashed", f"{fault!r} in {frame.name}, {frame.filename}:{frame.lineno}"
-        run.fatal = json.dumps(seat.sending) if seat and seat.sending else ""
-    run.rules.discard("")
+        seat = BotSeat(session)
+        run.end = _play_to_the_end(spec, run, session, seat)
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        run.end = "crashed"
+        run.fault = f"{error!r} in {frame.name}, {frame.filename}:{frame.lineno}"
+        if seat and seat.sending:
+            run.crashing_command = json.dumps(seat.sending)
+    run.rules_met.discard("")
     if session:
-        ctx = session.ctx
         run.began = True
-        run.journal = session.journal if run.fault else []
-        for level, here in ctx.state.sites.items():
+        if run.fault:
+            run.journal = session.journal
+        for level, here in session.ctx.state.sites.items():
             run.rooms.update((level, at) for at, deeds in here.done.items() if "described" in deeds)
     return run
 
@@ -188,5 +153,6 @@ def replay_to_fault(spec: RunSpec, run: BotRun) -> Session:
     session = Session.start(spec.adventure, spec.rules, run.seed, spec.options)
     for _ in session.follow(run.journal):
         pass
-    session.journal += [run.fatal] * bool(run.fatal)
+    if run.crashing_command:
+        session.journal.append(run.crashing_command)
     return session

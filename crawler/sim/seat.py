@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from crawler.content import effects as fx
+from crawler.content.things import ItemKind
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected
@@ -18,12 +19,22 @@ from crawler.world import grid, terrain
 
 __all__ = ["BotSeat", "Foe", "Gear", "Member", "Option", "SeenCell", "View", "words"]
 
+_HARM_EVENTS = (
+    "event.harm.hurt",
+    "event.harm.ages",
+    "event.harm.weakened",
+    "event.harm.dies",
+    "event.harm.doomed",
+    "event.fight.",
+)
+
 
 class Gear(NamedTuple):
     """An item as the pack and loot screens describe it."""
 
     id: int
     owner: int
+    """0 if it is on the floor."""
     kind: str
     """Blank until it is identified."""
     number: int
@@ -51,17 +62,22 @@ class Gear(NamedTuple):
     at: Pos | None = None
     """Where it lies, if it is on the floor."""
 
+    @property
+    def is_lantern(self) -> bool:
+        return bool(self.fuel)
+
 
 class SeenCell(NamedTuple):
     """What looking at a cell tells."""
 
     suspect: bool = False
+    """There is a trap here, or a clue to one."""
     trap: bool = False
     """A trap is known to be armed here."""
     firm: bool = False
+    """Treading here is known not to set the trap off."""
     fastening: str = ""
-    chest: bool = False
-    """It is shut."""
+    shut_chest: bool = False
     feature: bool = False
     pile: str = ""
     treasure: bool = False
@@ -76,12 +92,12 @@ class BotSeat:
         self.events: list[Event] = session.shown(session.log)
         """What the last command brought."""
         self.refusal = ""
-        """Why the last one to be refused was."""
+        """The code of the latest refusal."""
         self.sending: dict[str, Any] | None = None
         """The command that the game is working on."""
 
     def send(self, request: dict[str, Any]) -> bool:
-        """False if it is refused, which changes nothing."""
+        """Gives a command. Returns False if it is refused, which changes nothing."""
         if request["do"].startswith(PREFIX):
             return False
         self.sending = request
@@ -113,7 +129,7 @@ class BotSeat:
 
     @property
     def level(self) -> str:
-        """Tells one level from another."""
+        """The id of the level that the party is on."""
         return self._session.ctx.state.site
 
     def rows(self) -> list[str]:
@@ -123,24 +139,37 @@ class BotSeat:
     def times_searched(self, at: Pos) -> int:
         return int(grid.cell(self._session.ctx.chart.searched, at, terrain.UNKNOWN).strip() or 0)
 
-    def spots(self, rows: list[str]) -> dict[Pos, SeenCell]:
+    def notes(self, rows: list[str]) -> dict[Pos, SeenCell]:
         """The cells of `rows()` that have something noted at them, or once had."""
         ctx = self._session.ctx
+        stairs = ctx.site.stairs
         return {
             at: SeenCell(
-                mapping.is_suspect(note),
-                note.trap == "armed",
-                note.firm,
-                note.fastening,
-                note.chest == "shut",
-                note.feature,
-                words(list(note.pile)) if note.pile else "",
-                note.treasure,
-                ctx.site.stairs.get(at, True) is None,
+                suspect=mapping.is_suspect(note),
+                trap=note.trap == "armed",
+                firm=note.firm,
+                fastening=note.fastening,
+                shut_chest=note.chest == "shut",
+                feature=note.feature,
+                pile=words(list(note.pile)),
+                treasure=note.treasure,
+                way_out=at in stairs and stairs[at] is None,
             )
             for at, note in ctx.chart.notes.items()
             if grid.cell(rows, at) != terrain.UNKNOWN
         }
+
+    def took_stairs(self) -> bool:
+        """Whether the last command took the party up or down stairs."""
+        return any(event.phrase.key == "event.stairs" for event in self.events)
+
+    def came_to_harm(self) -> bool:
+        """Whether the last command hurt anyone or led to a fight."""
+        return any(event.phrase.key.startswith(_HARM_EVENTS) for event in self.events)
+
+    def sprang_trap_that_resets(self) -> bool:
+        """Whether the last command sprang a trap with a pole, leaving it safe until it sets itself again."""
+        return any(event.phrase.key == "event.trap.probed_resets" for event in self.events)
 
     @property
     def packs(self) -> list[Gear]:
@@ -173,7 +202,7 @@ class BotSeat:
             number=item.count,
             slot=item.slot,
             bulk=kind.bulk,
-            worth=kind.worth * kind.treasure,
+            worth=kind.worth if kind.treasure else 0,
             common=bool(kind.shop or (not kind.text and (kind.weapon or kind.armour or kind.shield))),
             supply=kind.supply,
             food=kind.sustains == "food",
@@ -182,14 +211,12 @@ class BotSeat:
             ammunition=kind.supply and kind.shop == "weapons",
             armour=kind.armour,
             light_feet=flame.feet if flame else 0,
-            light_seconds=flame.turns * TURN - item.burnt * (not flame.fuel)
-            if flame and not item.lit_until
-            else 0,
+            light_seconds=_unlit_seconds(item, kind),
             fuel=flame.fuel if flame else "",
             magic=bool(item.charm),
             book=bool(kind.magic and kind.magic.form == "book"),
             spells=tuple(item.charm.spells) if item.charm and known and not kind.relic else (),
-            heals=_only(kind.use, fx.Heal),
+            heals=_does_only(kind.use, fx.Heal),
             at=at,
         )
 
@@ -197,16 +224,28 @@ class BotSeat:
         """What their sheet lists as prepared or learned."""
         ctx = self._session.ctx
         who = ctx.creature(member)
-        return list(who.spells) or ([] if who.service else list(ctx.rules.export(who).get("learned", ())))
+        if who.spells or who.service:
+            return list(who.spells)
+        return list(ctx.rules.export(who).get("learned", ()))
 
     def purpose(self, spell: str) -> str:
-        """`heal` or `attack`, if its description says that it does that and nothing else."""
+        """`heal` or `attack`, if the spell's description says that it does that and nothing else."""
         kind = self._session.ctx.things.spells.get(spell)
         if not kind or kind.once or kind.radius:
             return ""
-        wounds = kind.target == "foe" and _only(kind.effects, fx.Damage)
-        return "heal" if _only(kind.effects, fx.Heal) else "attack" if wounds else ""
+        if _does_only(kind.effects, fx.Heal):
+            return "heal"
+        if kind.target == "foe" and _does_only(kind.effects, fx.Damage):
+            return "attack"
+        return ""
 
 
-def _only(effects: list[fx.Effect], sort: type) -> bool:
-    return bool(effects) and all(isinstance(effect, sort) for effect in effects)
+def _unlit_seconds(item: Item, kind: ItemKind) -> int:
+    if not kind.light or item.lit_until:
+        return 0
+    seconds = kind.light.turns * TURN
+    return seconds if kind.light.fuel else seconds - item.burnt
+
+
+def _does_only(effects: list[fx.Effect], effect_type: type) -> bool:
+    return bool(effects) and all(isinstance(effect, effect_type) for effect in effects)

@@ -14,6 +14,7 @@ class RunLimits(Record):
     random_commands: int
     idle_commands: int
     repeats: int
+    plans_a_command: int
     saves: int
     deadliest_rooms: int
     causes: int
@@ -30,24 +31,46 @@ class Personality(Record):
     slowest: int
 
 
+class TryLimits(Record):
+    goal: int
+    explore: int
+    travel: int
+    attack: int
+    back_away: int
+    clue_search: int
+    wall_search: int
+    disarm: int
+    force: int
+    catch: int
+    unlock: int
+    climb: int
+    brink: int
+    choice: int
+    light: int
+    map: int
+    take: int
+    forage: int
+    rest: int
+    identify: int
+    buy: int
+    give: int
+
+
 class ExploringSettings(Record):
     trip_hours: int
+    unknown_exit_hours: int
     worthwhile_haul: int
     good_haul: int
-    clue_searches: int
-    force_commands: int
     quick_break_seconds: int
-    climbs: int
-    steps_a_job: int
     steps_a_hop: int
     close_steps: int
-    berth_steps: int
+    keep_away_steps: int
     obstacle_steps: int
+    unwary_obstacle_steps: int
+    water_steps: int
     fair_climb: float
     fresh_starts: int
-    repeat_choices: int
     dim_feet: int
-    relights: int
     tide_turns: int
     barred_turns: int
     fair_hunt: float
@@ -59,15 +82,17 @@ class ExploringSettings(Record):
 
 
 class FightingSettings(Record):
-    stranger: float
+    unknown_foe_cost: float
     prior_weight: float
     easy: float
     hard: float
     hopeless: float
     fair_flight: float
     flights: int
+    same_band_steps: int
     fair_talk: float
     rescue_below: float
+    advance_above: float
     spell_rounds: int
     stalemate_rounds: int
 
@@ -83,10 +108,11 @@ class SpellPreferences(Record):
 class ShoppingSettings(Record):
     reserve: int
     rich: int
-    first_lights: int
+    torches: int
     light_hours: int
+    low_light_hours: int
     spare_torches: int
-    brisk: int
+    wanted_speed: int
     rations: int
     food: str
     blowouts: int
@@ -103,10 +129,12 @@ class BotSettings(Record):
     limits: RunLimits
     careful: Personality
     reckless: Personality
+    tries: TryLimits
     exploring: ExploringSettings
     fighting: FightingSettings
     spells: SpellPreferences
     shopping: ShoppingSettings
+    pack_space: dict[str, float]
     weights: dict[str, float]
 
 

@@ -166,7 +166,7 @@ def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(ru
     session = Session.start(made, rules, 1, {"wandering": "off"})
     player = bots.make_bot("careful", BotSeat(session), 1)
     mind = player.bot
-    mind.costs["sentry"] = 10_000
+    mind.monster_costs["sentry"] = 10_000
     mapping.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
     assert mind.do("move", dir="e")
     mind.trip.homeward = True

@@ -1,4 +1,12 @@
-"""The bots. Each sees the game from a `Seat`, and knows nothing of any adventure."""
+"""The bots. Each sees the game from a `BotSeat`, and knows nothing of any adventure.
+
+Start at `adventurer.py`, which hands each decision to a module: `exploring.py`, `encounters.py`,
+`fighting.py`, `choices.py`, `wilderness.py` or `town.py`. What the bot remembers is in `bot_state.py`, and
+its numbers are in `assets/bots.toml`.
+
+A function that acts gives at most one command, and returns whether it did. So `a(bot) or b(bot)` reads
+"do a, or if there is nothing to do there, b".
+"""
 
 from random import Random
 from typing import Protocol
@@ -11,7 +19,7 @@ from crawler.sim.settings import settings
 
 class Bot(Protocol):
     def act(self) -> bool:
-        """Give one command that the game accepts. False if it can think of none."""
+        """Gives one command that the game accepts. Returns False if it can think of none."""
 
 
 def make_bot(name: str, seat: BotSeat, seed: int) -> Bot:

@@ -6,47 +6,52 @@ from functools import cache
 
 from crawler.core.geometry import Pos
 from crawler.sim.bots import obstacles
-from crawler.sim.bots.bot_state import BotState, ChoiceMemory, Urgency
+from crawler.sim.bots.bot_state import BotState, ChoiceMemory, FeatureVisit, Urgency
 from crawler.sim.seat import Option, words
 from crawler.sim.settings import settings
 
-_HARMS = tuple(
-    f"event.{key}"
-    for key in ("harm.hurt", "harm.ages", "harm.weakened", "harm.dies", "harm.doomed", "fight.")
-)
+
+def _has_any_word(label: str, warnings: list[str]) -> bool:
+    return bool(re.search(rf"\b({'|'.join(map(re.escape, warnings))})\b", label, re.IGNORECASE))
 
 
 @cache
 def _risk_in_label(label: str) -> Urgency:
-    numbers = settings().exploring
-    for urgency, warnings in ((Urgency.DESPERATE, numbers.grim_words), (Urgency.BOLD, numbers.risky_words)):
-        if re.search(rf"\b({'|'.join(map(re.escape, warnings))})\b", label, re.IGNORECASE):
-            return urgency
+    if _has_any_word(label, settings().exploring.grim_words):
+        return Urgency.DESPERATE
+    if _has_any_word(label, settings().exploring.risky_words):
+        return Urgency.BOLD
     return Urgency.ROUTINE
 
 
-def _memory(bot: BotState, where: Hashable, option: Option) -> ChoiceMemory:
-    return bot.choices.setdefault((where, words(option.quote.label)), ChoiceMemory())
+def _risk(option: Option) -> Urgency:
+    return _risk_in_label(words(option.quote.label))
 
 
-def _urgency_for_choice(bot: BotState, where: Hashable, option: Option) -> Urgency:
-    past = _memory(bot, where, option)
-    risk = _risk_in_label(words(option.quote.label))
-    if not bot.personality.wary:
+def _memory(bot: BotState, source: Hashable, option: Option) -> ChoiceMemory:
+    """`source` is what offers the option: a feature's place, or a question's words."""
+    return bot.choices.setdefault((source, words(option.quote.label)), ChoiceMemory())
+
+
+def _urgency_for_choice(bot: BotState, source: Hashable, option: Option) -> Urgency:
+    past = _memory(bot, source, option)
+    risk = _risk(option)
+    if not bot.wary:
         return Urgency.NEVER if past.times else Urgency.ROUTINE
     if not past.times:
         return risk
-    if past.unfinished and past.times < settings().exploring.repeat_choices * (1 + bot.fresh_starts):
+    if past.unfinished and past.times < settings().tries.choice * (1 + bot.fresh_starts):
         return Urgency.BOLD if past.hurt else risk
     if past.discoveries == bot.discoveries:
         return Urgency.NEVER
-    return Urgency.DESPERATE if past.hurt or risk else Urgency.REVISIT
+    return Urgency.DESPERATE if past.hurt or risk > Urgency.ROUTINE else Urgency.REVISIT
 
 
-def _take(bot: BotState, where: Hashable, option: Option) -> bool:
-    past = _memory(bot, where, option)
-    bot.discoveries += not past.times
-    past.times = past.times + 1
+def _choose(bot: BotState, source: Hashable, option: Option) -> bool:
+    past = _memory(bot, source, option)
+    if not past.times:
+        bot.discoveries += 1
+    past.times += 1
     past.discoveries = bot.discoveries
     past.unfinished = False
     bot.open_choices.append(past)
@@ -54,52 +59,58 @@ def _take(bot: BotState, where: Hashable, option: Option) -> bool:
 
 
 def note_harm(bot: BotState) -> None:
-    """Blame the latest choice for whatever came of it."""
-    if bot.open_choices and any(event.phrase.key.startswith(_HARMS) for event in bot.seat.events):
+    """Blames the latest choice for any harm or fight that followed it."""
+    if bot.open_choices and bot.seat.came_to_harm():
         bot.open_choices[-1].hurt = True
     if bot.view.mode != "question":
         bot.open_choices.clear()
 
 
 def try_feature(bot: BotState, at: Pos) -> bool:
+    """Reads a feature, and then takes its safest choice, if that is safe enough for now."""
     place = bot.place(at)
     if place not in bot.features and bot.attempt("read", at):
         return True
     options = [option for option in bot.seat.options("choose") if tuple(option.command["at"]) == at]
-    ranked = [(_urgency_for_choice(bot, place, option), bot.rng.random(), option) for option in options]
-    urgency, _, best = min(ranked, key=lambda entry: entry[:2], default=(Urgency.NEVER, 0, None))
-    if best and urgency <= bot.urgency and bot.may_try(("choose", place), settings().exploring.steps_a_job):
-        return obstacles.check_for_trap(bot, at) or (
-            obstacles.dares_to_touch(bot, at) and _take(bot, place, best)
-        )
-    bot.features[place] = bot.discoveries, Urgency(max(urgency, min(Urgency.NEVER, bot.urgency + 1)))
+    urgency = Urgency.NEVER
+    if options:
+        best = min(options, key=lambda option: (_urgency_for_choice(bot, place, option), bot.rng.random()))
+        urgency = _urgency_for_choice(bot, place, best)
+        if urgency <= bot.urgency and bot.may_try(("choose", place), settings().tries.goal):
+            if obstacles.check_for_trap(bot, at):
+                return True
+            return obstacles.dares_to_touch(bot, at) and _choose(bot, place, best)
+    bot.features[place] = FeatureVisit(bot.discoveries, max(urgency, bot.urgency.next_higher()))
     return False
 
 
 def raise_topic(bot: BotState) -> bool:
-    """In a meeting: a topic of the band's own that it has not yet raised."""
-    fresh = [o for o in bot.seat.options("broach") if _urgency_for_choice(bot, "topic", o) <= bot.urgency]
-    return bool(fresh) and _take(bot, "topic", bot.rng.choice(fresh))
+    """In an encounter, raises one of the band's own topics that is worth raising."""
+    topics = [
+        option
+        for option in bot.seat.options("broach")
+        if _urgency_for_choice(bot, "topic", option) <= bot.urgency
+    ]
+    if not topics:
+        return False
+    return _choose(bot, "topic", bot.rng.choice(topics))
 
 
 def answer(bot: BotState) -> bool:
-    """An answer not yet given if one is safe enough, and else the safest and least worn."""
+    """Gives the least used of the answers that are safe enough, or if none is, the safest."""
     question = words(bot.view.prompt)
-    options = bot.seat.options("answer")
 
-    def reluctance(option: Option) -> tuple[int, int, float]:
+    def reluctance(option: Option) -> tuple[Urgency, int, float]:
         past = _memory(bot, question, option)
-        danger = (
-            Urgency.DESPERATE if past.hurt else _risk_in_label(words(option.quote.label))
-        ) * bot.personality.wary
-        return danger if danger > bot.urgency else 0, past.times - past.unfinished, bot.rng.random()
+        danger = Urgency.DESPERATE if past.hurt else _risk(option)
+        if not bot.wary or danger <= bot.urgency:
+            danger = Urgency.ROUTINE
+        times_used = past.times - 1 if past.unfinished else past.times
+        return danger, times_used, bot.rng.random()
 
-    best, *others = sorted(options, key=reluctance)
-    untried = [
-        _risk_in_label(words(other.quote.label))
-        for other in others
-        if not _memory(bot, question, other).times
-    ]
-    for opener in bot.open_choices:
-        opener.unfinished |= any(risk <= bot.urgency for risk in untried)
-    return _take(bot, question, best)
+    best, *others = sorted(bot.seat.options("answer"), key=reluctance)
+    untried = [other for other in others if not _memory(bot, question, other).times]
+    if any(_risk(other) <= bot.urgency for other in untried):
+        for choice in bot.open_choices:
+            choice.unfinished = True
+    return _choose(bot, question, best)

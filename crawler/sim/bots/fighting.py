@@ -1,254 +1,49 @@
-"""Meetings and fights. A bot cannot see a monster's numbers, so it goes by what such fights have cost it."""
+"""Fights. A bot leaves the blows to the game's `auto` command, and steps in to flee, heal and cast."""
 
 from dataclasses import dataclass, field
 
-from crawler.core.geometry import Pos, distance
-from crawler.core.phrase import Phrase
-from crawler.sim.bots.bot_state import BotState, Urgency, quote_details
-from crawler.sim.bots.maps import LevelCell
+from crawler.sim.bots import threats
+from crawler.sim.bots.bot_state import BotState, Urgency, chance_of, quote_details
 from crawler.sim.seat import Foe, Option
 from crawler.sim.settings import settings
 
-_UNHURT = 3
+_HEALTH_STEPS = 4
+"""The screen shows a foe's health in this many steps, counted from 0."""
 
 
 @dataclass
 class FightMemory:
     """One fight, as it has gone so far."""
 
-    hp: dict[int, int] = field(default_factory=dict)
-    lost: int = 0
+    member_hp: dict[int, int] = field(default_factory=dict)
+    hp_lost: int = 0
     foes: dict[int, Foe] = field(default_factory=dict)
-    left: dict[int, float] = field(default_factory=dict)
+    foe_health: dict[int, float] = field(default_factory=dict)
     """The share of each foe that is still to be beaten."""
-    changed: int = 0
-    """The last round in which anyone was hurt."""
+    last_wound_round: int = 0
     casters: list[int] | None = None
+    """The members who began the fight with a spell for it. None until it has looked."""
     tried: set[tuple[object, ...]] = field(default_factory=set)
     fled: bool = False
 
+    @property
+    def foe_names(self) -> list[str]:
+        return [foe.name for foe in self.foes.values()]
+
+    @property
+    def total_foe_health(self) -> float:
+        return sum(self.foe_health.values())
+
+    @property
+    def foe_count(self) -> int:
+        """At least 1, so that it can be divided by."""
+        return max(1, len(self.foes))
+
     def is_first_try(self, *action: object) -> bool:
-        fresh = action not in self.tried
+        """Notes a try, and says whether it is the first of its kind in this fight."""
+        is_first = action not in self.tried
         self.tried.add(action)
-        return fresh
-
-
-def _health(bot: BotState) -> int:
-    return max(1, sum(max(0, who.hp) for who in bot.standing))
-
-
-def expected_cost(bot: BotState, names: list[str], depth: int) -> float:
-    stranger = settings().fighting.stranger * bot.starting_hp * depth
-    return sum(bot.costs.get(name, stranger) for name in names)
-
-
-def _risk(bot: BotState, names: list[str], level: str) -> float:
-    depth = bot.level_maps[level].depth if level in bot.level_maps else 1
-    return expected_cost(bot, names, depth) / _health(bot)
-
-
-def urgency_to_face(bot: BotState, place: LevelCell, names: list[str]) -> Urgency:
-    """A band that it has kept clear of waits for another day, and a strong one for longer."""
-    if bot.trip.tries["avoided", place] > 1:
-        return Urgency.NEVER
-    if _risk(bot, names, place[0]) > settings().fighting.hopeless:
-        return Urgency.BOLD
-    return Urgency.THOROUGH if bot.trip.tries["avoided", place] else Urgency.ROUTINE
-
-
-def keeps_running_from(bot: BotState, place: LevelCell) -> bool:
-    return bot.trip.tries["avoided", place] >= settings().fighting.flights
-
-
-def _remembered_place(bot: BotState, at: Pos) -> LevelCell:
-    """A band that has shifted a step or two is still the one that it remembers."""
-    near = (p for p in bot.avoided if p[0] == bot.seat.level and distance(p[1], at) <= 2)
-    return next(near, bot.place(at))
-
-
-def _avoid(bot: BotState, at: Pos, names: list[str]) -> None:
-    if bot.personality.wary and not bot.view.outdoors:
-        place = _remembered_place(bot, at)
-        bot.avoided[place] = names
-        bot.may_try(("avoided", place))
-
-
-def handle_encounter(bot: BotState) -> bool:
-    if not bot.personality.wary:
-        return bot.do("fight")
-    numbers = settings().fighting
-    prompt = bot.view.prompt
-    mood = prompt.params.get("attitude") if isinstance(prompt, Phrase) else None
-    foes = bot.view.foes
-    names = [foe.name for foe in foes]
-    at = foes[0].at if foes else bot.at
-    if bot.urgency >= Urgency.DESPERATE and not bot.trip.homeward:
-        return bot.do("fight")
-    if not isinstance(mood, Phrase) or mood.key != "attitude.unfriendly":
-        news = bot.quote("ask")
-        if news and news.quote.label.key == "option.ask":
-            return bot.do("ask")
-        if foes and not bot.view.outdoors:
-            bot.bands[bot.place(at)] = names
-        return bot.do("pass") or bot.do("back_away") or bot.do("fight")
-    talk = bot.quote("talk")
-    passing = bot.quote("pass")
-    if passing and passing.quote.chance is None:
-        return bot.do("pass")
-    if (talk and (talk.quote.chance or 0) >= numbers.fair_talk and bot.do("talk")) or bot.do("feed"):
-        return True
-    risk = _risk(bot, names, bot.seat.level)
-    if risk <= numbers.easy and not bot.trip.homeward:
-        return bot.do("fight")
-    if bot.do("bribe"):
-        return True
-    free_to_choose = not bot.trip.homeward and bot.urgency < Urgency.THOROUGH
-    if (
-        risk > numbers.hard
-        and free_to_choose
-        and bot.may_try(("back_away", *names), 2)
-        and bot.quote("back_away")
-    ):
-        _avoid(bot, at, names)
-        return bot.do("back_away")
-    return bot.do("talk") or bot.do("pass") or bot.do("fight")
-
-
-def track_fight(bot: BotState, memory: FightMemory) -> None:
-    """Keep the score."""
-    view = bot.view
-    before = (memory.lost, sum(memory.left.values()))
-    for who in view.party:
-        memory.lost += max(0, memory.hp.get(who.id, who.hp) - max(0, who.hp))
-        memory.hp[who.id] = max(0, who.hp)
-    if not view.fight:
-        return
-    memory.left = dict.fromkeys(memory.left, 0.0)
-    for foe in view.foes:
-        memory.foes[foe.id], memory.left[foe.id] = foe, (foe.vigour + 1) / (_UNHURT + 1)
-    if before != (memory.lost, sum(memory.left.values())):
-        memory.changed = view.fight.round
-
-
-def _whole_cost(bot: BotState, memory: FightMemory) -> float:
-    """What beating them all comes to, judging by the fight so far."""
-    level_map = bot.level_maps.get(bot.seat.level)
-    weight = settings().fighting.prior_weight
-    prior = expected_cost(
-        bot, [foe.name for foe in memory.foes.values()], level_map.depth if level_map else 1
-    )
-    done = 1 - sum(memory.left.values()) / max(1, len(memory.left))
-    return (memory.lost + weight * prior) / (done + weight)
-
-
-def learn_from_fight(bot: BotState, memory: FightMemory) -> None:
-    track_fight(bot, memory)
-    foes = list(memory.foes.values())
-    beaten = not memory.fled and bool(bot.standing)
-    if beaten:
-        memory.left = dict.fromkeys(memory.left, 0.0)
-    each = _whole_cost(bot, memory) / max(1, len(foes))
-    bot.costs |= {foe.name: each for foe in foes}
-    if beaten:
-        for known in (bot.avoided, bot.bands):
-            for place in [
-                p for p, names in known.items() if p[0] == bot.seat.level and foes and foes[0].name in names
-            ]:
-                del known[place]
-
-
-def _flee(bot: BotState, memory: FightMemory, least: float, abandon: bool) -> bool:
-    options = [o for o in bot.seat.options("flee") if abandon or "leaves" not in quote_details(o)]
-    best = max(options, key=lambda option: option.quote.chance or 0, default=None)
-    if not best or (best.quote.chance or 0) < least:
-        return False
-    foes = list(memory.foes.values())
-    _avoid(bot, foes[0].at if foes else bot.at, [foe.name for foe in foes])
-    bot.seat.send(best.command)
-    memory.fled = not bot.view.fight
-    return True
-
-
-def _rescue(bot: BotState) -> bool:
-    """Whoever's move it is heals a friend who is about to fall, if they can."""
-    failing = [who for who in bot.living if who.hp <= who.max_hp * settings().fighting.rescue_below]
-    if not failing:
-        return False
-    actor = bot.view.actor
-    own = [gear for gear in bot.seat.packs if gear.owner == actor]
-    for who in sorted(failing, key=lambda who: who.hp):
-        spells = (spell for spell in bot.seat.spells(actor) if bot.is_for(spell, "heal"))
-        potions = (gear for gear in own if any(bot.is_for(spell, "heal") for spell in gear.spells))
-        if (
-            any(bot.do("cast", name=spell, target=who.id) for spell in spells)
-            or any(bot.do("drink", item=gear.id, to=who.id) for gear in potions)
-            or any(bot.do("use", item=gear.id, on=who.id) for gear in own if gear.heals)
-        ):
-            return True
-    return False
-
-
-def _is_battle_spell(bot: BotState, spell: str) -> bool:
-    return bot.is_for(spell, "attack") or bot.is_for(spell, "undead")
-
-
-def _cast(bot: BotState, memory: FightMemory) -> bool:
-    favourites = settings().spells.attack
-
-    def merit(option: Option) -> tuple[int, int]:
-        name = option.command["name"]
-        return favourites.index(name) if name in favourites else len(favourites), option.command[
-            "do"
-        ] != "cast"
-
-    options = [
-        option
-        for option in bot.seat.options("cast", "invoke")
-        if _is_battle_spell(bot, option.command["name"]) and "catches" not in quote_details(option)
-    ]
-    if options:
-        return bot.seat.send(min(options, key=merit).command)
-    return memory.is_first_try("hands", bot.view.actor) and bot.do("free_hands")
-
-
-def _strike(bot: BotState) -> bool:
-    """One member's move by hand, so that the round comes to a caster."""
-    actor = next(who for who in bot.view.party if who.id == bot.view.actor)
-    sturdy = actor.hp * 2 > actor.max_hp and actor.max_hp >= bot.starting_hp
-    blows = [
-        option
-        for foe in bot.view.foes
-        if (option := bot.quote("attack", target=foe.id))
-        and not {"into_melee", "drops"} & set(quote_details(option))
-        and (sturdy or not option.quote.path)
-    ]
-    best = max(blows, key=lambda option: option.quote.chance or 0, default=None)
-    return bot.seat.send(best.command) if best else bot.do("wait")
-
-
-def _use_magic(bot: BotState, memory: FightMemory, round_: int, hard: bool) -> bool:
-    if memory.casters is None:
-        wands = {gear.owner for gear in bot.seat.packs if any(bot.is_for(s, "attack") for s in gear.spells)}
-        memory.casters = [
-            who.id
-            for who in bot.standing
-            if who.id in wands or any(_is_battle_spell(bot, spell) for spell in bot.seat.spells(who.id))
-        ]
-    actor = bot.view.actor
-    if memory.is_first_try("rescue", round_, actor) and _rescue(bot):
-        return True
-    if not hard or not bot.view.foes:
-        return False
-    if actor in memory.casters and memory.is_first_try("cast", round_, actor) and _cast(bot, memory):
-        return True
-    able = {who.id for who in bot.standing}
-    waiting = [who for who in memory.casters if who in able and ("cast", round_, who) not in memory.tried]
-    if "select" in bot.seat.verbs():
-        return any(
-            memory.is_first_try("select", round_, who) and bot.do("select", who=who) for who in waiting
-        )
-    early = round_ <= settings().fighting.spell_rounds
-    return bool(waiting) and early and memory.is_first_try("strike", round_, actor) and _strike(bot)
+        return is_first
 
 
 def fight(bot: BotState, memory: FightMemory) -> bool:
@@ -258,19 +53,177 @@ def fight(bot: BotState, memory: FightMemory) -> bool:
     if view.mode != "turn":
         return bot.do("auto") or bot.do("decline")
     round_ = view.fight.round
-    if round_ - memory.changed >= numbers.stalemate_rounds:
-        if memory.is_first_try("flee", round_) and _flee(bot, memory, 0, abandon=True):
+    is_stalemate = round_ - memory.last_wound_round >= numbers.stalemate_rounds
+    if is_stalemate and _break_stalemate(bot, memory, round_):
+        return True
+    if bot.wary:
+        cost_to_come = _whole_cost(bot, memory) * memory.total_foe_health / memory.foe_count
+        risk = cost_to_come / threats.party_hp(bot)
+        if risk > numbers.hopeless and _flee_lost_fight(bot, memory, round_, risk):
             return True
-        if memory.is_first_try("close", round_, view.actor) and bot.do_first("attack"):
-            return True
-    if bot.personality.wary:
-        to_come = _whole_cost(bot, memory) * sum(memory.left.values()) / max(1, len(memory.left))
-        risk = to_come / _health(bot)
-        tested = memory.lost or bot.urgency < Urgency.BOLD
-        cut_off = any(keeps_running_from(bot, _remembered_place(bot, foe.at)) for foe in view.foes)
-        losing = risk > numbers.hopeless and tested and not cut_off and memory.is_first_try("flee", round_)
-        if losing and _flee(bot, memory, numbers.fair_flight, abandon=risk > 1):
-            return True
-        if _use_magic(bot, memory, round_, risk > numbers.hard):
+        if _use_magic(bot, memory, round_, is_hard=risk > numbers.hard):
             return True
     return bot.do("auto")
+
+
+def track_fight(bot: BotState, memory: FightMemory) -> None:
+    """Notes the wounds that each side has taken since the last command."""
+    view = bot.view
+    score_before = (memory.hp_lost, memory.total_foe_health)
+    for who in view.party:
+        hp = max(0, who.hp)
+        memory.hp_lost += max(0, memory.member_hp.get(who.id, hp) - hp)
+        memory.member_hp[who.id] = hp
+    if not view.fight:
+        return
+    # A foe that is no longer in view counts as beaten.
+    memory.foe_health = dict.fromkeys(memory.foe_health, 0.0)
+    for foe in view.foes:
+        memory.foes[foe.id] = foe
+        memory.foe_health[foe.id] = (foe.vigour + 1) / _HEALTH_STEPS
+    if score_before != (memory.hp_lost, memory.total_foe_health):
+        memory.last_wound_round = view.fight.round
+
+
+def learn_from_fight(bot: BotState, memory: FightMemory) -> None:
+    """Once a fight is over, remembers what each of its foes cost."""
+    track_fight(bot, memory)
+    names = memory.foe_names
+    if bot.standing and not memory.fled:
+        memory.foe_health = dict.fromkeys(memory.foe_health, 0.0)
+        if names:
+            threats.forget_band(bot, names[0])
+    bot.monster_costs |= dict.fromkeys(names, _whole_cost(bot, memory) / memory.foe_count)
+
+
+def _whole_cost(bot: BotState, memory: FightMemory) -> float:
+    """The hit points that beating them all takes: what it expected, corrected by the fight so far."""
+    weight = settings().fighting.prior_weight
+    expected = threats.expected_cost(bot, memory.foe_names, bot.seat.level)
+    share_beaten = 1 - memory.total_foe_health / memory.foe_count
+    return (memory.hp_lost + weight * expected) / (share_beaten + weight)
+
+
+def _break_stalemate(bot: BotState, memory: FightMemory, round_: int) -> bool:
+    if memory.is_first_try("flee", round_) and _flee(bot, memory, least_chance=0, leave_fallen=True):
+        return True
+    return memory.is_first_try("close", round_, bot.view.actor) and bot.do_first("attack")
+
+
+def _flee_lost_fight(bot: BotState, memory: FightMemory, round_: int, risk: float) -> bool:
+    # A party that came for this fight does not give it up before it has been hurt.
+    if bot.urgency >= Urgency.BOLD and not memory.hp_lost:
+        return False
+    is_cut_off = any(
+        threats.keeps_running_from(bot, threats.remembered_place(bot, foe.at)) for foe in bot.view.foes
+    )
+    if is_cut_off or not memory.is_first_try("flee", round_):
+        return False
+    return _flee(bot, memory, least_chance=settings().fighting.fair_flight, leave_fallen=risk > 1)
+
+
+def _flee(bot: BotState, memory: FightMemory, *, least_chance: float, leave_fallen: bool) -> bool:
+    options = bot.seat.options("flee")
+    if not leave_fallen:
+        options = [option for option in options if "leaves" not in quote_details(option)]
+    best = max(options, key=chance_of, default=None)
+    if not best or chance_of(best) < least_chance:
+        return False
+    foes = list(memory.foes.values())
+    threats.avoid(bot, foes[0].at if foes else bot.at, memory.foe_names)
+    bot.seat.send(best.command)
+    memory.fled = not bot.view.fight
+    return True
+
+
+def _use_magic(bot: BotState, memory: FightMemory, round_: int, *, is_hard: bool) -> bool:
+    """Heals in any fight, and spends other spells only on a hard one."""
+    if memory.casters is None:
+        memory.casters = _battle_casters(bot)
+    actor = bot.view.actor
+    if memory.is_first_try("rescue", round_, actor) and _rescue(bot):
+        return True
+    if not is_hard or not bot.view.foes:
+        return False
+    if actor in memory.casters and memory.is_first_try("cast", round_, actor) and _cast(bot, memory):
+        return True
+    able = {who.id for who in bot.standing}
+    yet_to_cast = [who for who in memory.casters if who in able and ("cast", round_, who) not in memory.tried]
+    if "select" in bot.seat.verbs():
+        return any(
+            memory.is_first_try("select", round_, who) and bot.do("select", who=who) for who in yet_to_cast
+        )
+    if not yet_to_cast or round_ > settings().fighting.spell_rounds:
+        return False
+    return memory.is_first_try("strike", round_, actor) and _strike(bot)
+
+
+def _is_battle_spell(bot: BotState, spell: str) -> bool:
+    return bot.spell_is_for(spell, "attack") or bot.spell_is_for(spell, "undead")
+
+
+def _battle_casters(bot: BotState) -> list[int]:
+    with_wands = {gear.owner for gear in bot.seat.packs if bot.holds_spell_for(gear, "attack")}
+    return [
+        who.id
+        for who in bot.standing
+        if who.id in with_wands or any(_is_battle_spell(bot, spell) for spell in bot.seat.spells(who.id))
+    ]
+
+
+def _rescue(bot: BotState) -> bool:
+    """Has the member whose move it is heal a friend who is about to fall, if they can."""
+    failing = [who for who in bot.living if who.hp <= who.max_hp * settings().fighting.rescue_below]
+    if not failing:
+        return False
+    actor = bot.view.actor
+    own_gear = [gear for gear in bot.seat.packs if gear.owner == actor]
+    spells = [spell for spell in bot.seat.spells(actor) if bot.spell_is_for(spell, "heal")]
+    potions = [gear for gear in own_gear if bot.holds_spell_for(gear, "heal")]
+    salves = [gear for gear in own_gear if gear.heals]
+    for who in sorted(failing, key=lambda who: who.hp):
+        if (
+            any(bot.do("cast", name=spell, target=who.id) for spell in spells)
+            or any(bot.do("drink", item=gear.id, to=who.id) for gear in potions)
+            or any(bot.do("use", item=gear.id, on=who.id) for gear in salves)
+        ):
+            return True
+    return False
+
+
+def _cast(bot: BotState, memory: FightMemory) -> bool:
+    """Casts its favourite of the battle spells that catch no friend, from memory before using an item."""
+    favourites = settings().spells.attack
+
+    def rank(option: Option) -> tuple[int, bool]:
+        name = option.command["name"]
+        preference = favourites.index(name) if name in favourites else len(favourites)
+        uses_item = option.command["do"] != "cast"
+        return preference, uses_item
+
+    options = [
+        option
+        for option in bot.seat.options("cast", "invoke")
+        if _is_battle_spell(bot, option.command["name"]) and "catches" not in quote_details(option)
+    ]
+    if options:
+        return bot.seat.send(min(options, key=rank).command)
+    return memory.is_first_try("free_hands", bot.view.actor) and bot.do("free_hands")
+
+
+def _strike(bot: BotState) -> bool:
+    """Makes one member's move by hand, since `auto` would play the casters' moves as well."""
+    actor = bot.actor
+    is_healthy = actor.hp > actor.max_hp * settings().fighting.advance_above
+    may_advance = is_healthy and actor.max_hp >= bot.starting_hp
+    attacks = []
+    for foe in bot.view.foes:
+        option = bot.quote("attack", target=foe.id)
+        if not option or (option.quote.path and not may_advance):
+            continue
+        details = quote_details(option)
+        if "into_melee" not in details and "drops" not in details:
+            attacks.append(option)
+    if not attacks:
+        return bot.do("wait")
+    return bot.seat.send(max(attacks, key=chance_of).command)

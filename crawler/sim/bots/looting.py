@@ -1,4 +1,6 @@
-"""What is worth picking up."""
+"""What is worth picking up, and what to drop first."""
+
+import math
 
 from crawler.core.clock import HOUR
 from crawler.core.geometry import Pos
@@ -7,21 +9,68 @@ from crawler.sim.bots.bot_state import BotState, Urgency, may_be_quest_item, quo
 from crawler.sim.seat import Gear
 from crawler.sim.settings import settings
 
-_PACK_SPACE = {"none": 0.0, "coin": 0.01, "item": 1.0, "oversized": 5.0}
-"""In ordinary items."""
+
+def loot_pile(bot: BotState, at: Pos) -> bool:
+    """Takes the best thing in a pile. What is too heavy is left for another trip."""
+    place = bot.place(at)
+    wanted = [gear for gear in bot.seat.floor() if gear.at == at and _is_wanted(bot, gear)]
+    wanted.sort(key=lambda gear: (not may_be_quest_item(gear), -_worth_for_its_bulk(gear)))
+    if wanted and bot.level_map.note(at).suspect and bot.wary:
+        if obstacles.check_for_trap(bot, at) or bot.attempt("swap", at):
+            return True
+        if not obstacles.dares_to_touch(bot, at):
+            return False
+    for gear in wanted:
+        if bot.may_try(("take", gear.id), settings().tries.take) and _take(bot, gear):
+            return True
+    if not any(gear.worth or may_be_quest_item(gear) for gear in wanted):
+        bot.looted_piles[place] = bot.level_map.note(at).pile
+        return False
+    bot.trip.piles_too_heavy.add(place)
+    if bot.view.haul >= settings().exploring.worthwhile_haul:
+        bot.trip.laden = True
+    if not bot.trip.laden:
+        bot.postpone(place)
+    return False
+
+
+def drop_load(bot: BotState) -> bool:
+    """When someone cannot move, drops half of the least valuable stack, or else a body."""
+    packs = {gear.id: gear for gear in bot.seat.packs}
+    loads = [packs[option.command["item"]] for option in bot.seat.options("shed")]
+    loads.sort(key=lambda gear: (may_be_quest_item(gear), gear.slot == "worn", _worth_for_its_bulk(gear)))
+    bot.trip.laden = True
+    if any(bot.do("drop", item=gear.id, count=math.ceil(gear.number / 2)) for gear in loads):
+        return True
+    carried = [who for who in bot.view.party if who.at is None]
+    return any(bot.do("set_down", body=who.id) for who in carried)
+
+
+def _worth_for_its_bulk(gear: Gear) -> float:
+    """In copper, for each ordinary item's room that it takes."""
+    return gear.worth / settings().pack_space[gear.bulk]
 
 
 def _is_wanted(bot: BotState, gear: Gear) -> bool:
     shop = settings().shopping
     if gear.worth:
-        return gear.worth >= _PACK_SPACE[gear.bulk] * settings().exploring.least_copper
-    fuels = [other.fuel for other in bot.seat.packs if other.fuel]
-    if gear.fuel:
-        return bool(bot.blowouts) and not fuels
-    if gear.kind in fuels or (gear.light_feet and gear.common and not fuels):
-        return upkeep.light_left(bot) < shop.light_hours * HOUR // 2
-    lacking = any(tool in shop.tools | shop.later_tools and not bot.has_tool(tool) for tool in gear.tools)
-    return gear.magic or gear.heals or lacking or may_be_quest_item(gear)
+        return _worth_for_its_bulk(gear) >= settings().exploring.least_copper
+    fuels_in_use = [other.fuel for other in bot.seat.packs if other.fuel]
+    if gear.is_lantern:
+        return bot.blowouts > 0 and not fuels_in_use
+    is_torch = gear.light_feet and gear.common
+    if gear.kind in fuels_in_use or (is_torch and not fuels_in_use):
+        return upkeep.light_left(bot) < shop.low_light_hours * HOUR
+    useful_tools = shop.tools | shop.later_tools
+    is_missing_tool = any(tool in useful_tools and not bot.has_tool(tool) for tool in gear.tools)
+    return gear.magic or gear.heals or is_missing_tool or may_be_quest_item(gear)
+
+
+def _is_worth_slowing_for(bot: BotState, gear: Gear) -> bool:
+    if bot.trip.laden:
+        return False
+    is_prize = gear.bulk != "coin" and gear.worth >= settings().exploring.prize_copper
+    return is_prize or may_be_quest_item(gear) or bot.urgency >= Urgency.THOROUGH
 
 
 def _take(bot: BotState, gear: Gear) -> bool:
@@ -29,51 +78,8 @@ def _take(bot: BotState, gear: Gear) -> bool:
     if not option:
         return False
     speed = quote_details(option).get("speed")
-    prize = may_be_quest_item(gear) or (
-        gear.bulk != "coin" and gear.worth >= settings().exploring.prize_copper
-    )
-    prize |= bot.urgency >= Urgency.THOROUGH
-    if not speed or speed["after"] >= bot.personality.slowest or (prize and not bot.trip.laden):
+    too_slow = speed and speed["after"] < bot.personality.slowest
+    if not too_slow or _is_worth_slowing_for(bot, gear):
         return bot.seat.send(option.command)
-    if gear.number > 1 and bot.may_try(("part", gear.id)):
-        # As much of a heap as costs no speed.
-        return bot.do("take", at=gear.at)
-    return False
-
-
-def loot_pile(bot: BotState, at: Pos) -> bool:
-    """The best first. What is too heavy is left for another trip."""
-    place = bot.place(at)
-    pile = [gear for gear in bot.seat.floor() if gear.at == at]
-    wanted = [gear for gear in pile if _is_wanted(bot, gear)]
-    wanted.sort(
-        key=lambda gear: (not may_be_quest_item(gear), -gear.worth / max(_PACK_SPACE[gear.bulk], 0.001))
-    )
-    if wanted and bot.level_map.spot(at).suspect and bot.personality.wary:
-        if obstacles.check_for_trap(bot, at) or bot.attempt("swap", at):
-            return True
-        if not obstacles.dares_to_touch(bot, at):
-            return False
-    if any(bot.may_try(("take", gear.id), 3) and _take(bot, gear) for gear in wanted):
-        return True
-    if any(gear.worth or may_be_quest_item(gear) for gear in wanted):
-        bot.may_try(("left", place))
-        bot.trip.laden |= bot.view.haul >= settings().exploring.worthwhile_haul
-        if not bot.trip.laden:
-            bot.postpone(place)
-    else:
-        bot.looted_piles[place] = bot.level_map.spot(at).pile
-    return False
-
-
-def drop_load(bot: BotState) -> bool:
-    """When someone cannot move: the least valuable load goes first."""
-    packs = {gear.id: gear for gear in bot.seat.packs}
-    loads = [packs[option.command["item"]] for option in bot.seat.options("shed")]
-    loads.sort(
-        key=lambda gear: (may_be_quest_item(gear), gear.slot == "worn", gear.worth / _PACK_SPACE[gear.bulk])
-    )
-    bot.trip.laden = True
-    return any(bot.do("drop", item=gear.id, count=-(-gear.number // 2)) for gear in loads) or any(
-        who.at is None and bot.do("set_down", body=who.id) for who in bot.view.party
-    )
+    # Without an item, `take` lifts as much of a heap as costs no speed.
+    return gear.number > 1 and bot.may_try(("take part", gear.id)) and bot.do("take", at=gear.at)

@@ -1,4 +1,4 @@
-"""The `random` bot."""
+"""The `random` bot, which looks for crashes by taking any option that is on offer."""
 
 from random import Random
 

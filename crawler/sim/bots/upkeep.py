@@ -3,67 +3,84 @@
 from crawler.core.clock import HOUR, TURN
 from crawler.core.phrase import Phrase
 from crawler.sim.bots.bot_state import BotState
+from crawler.sim.seat import Member
 from crawler.sim.settings import settings
 
 
 def light_left(bot: BotState) -> int:
-    """Seconds of light. A careful party counts no candles, nor torches once it has known them to blow out."""
-    least = settings().exploring.dim_feet * bot.personality.wary
-    lights = [gear for gear in bot.seat.packs if gear.light_feet and gear.light_feet >= least]
-    lanterns = {gear.fuel: gear.light_seconds for gear in lights if gear.fuel}
-    if bot.blowouts >= settings().shopping.blowouts and any(map(bot.count, lanterns)):
-        lights = []
-    lamp = bot.view.light
-    # The lantern that is burning tells how long a flask lasts.
-    oil = sum(bot.count(fuel) * (seconds or (lamp.full if lamp else 0)) for fuel, seconds in lanterns.items())
-    return (
-        oil
-        + sum(gear.light_seconds * gear.number for gear in lights if not gear.fuel)
-        + (lamp.seconds if lamp else 0)
-    )
+    """Seconds of light. A wary party counts no candles, nor torches once it has known them to blow out."""
+    lights = [gear for gear in bot.seat.packs if gear.light_feet]
+    if bot.wary:
+        lights = [gear for gear in lights if gear.light_feet >= settings().exploring.dim_feet]
+    burning = bot.view.light
+    seconds = burning.seconds if burning else 0
+    # The lantern that is burning tells how long its flask lasts.
+    burning_flask = burning.full if burning else 0
+    flask_seconds = {gear.fuel: gear.light_seconds or burning_flask for gear in lights if gear.fuel}
+    seconds += sum(bot.count(fuel) * each for fuel, each in flask_seconds.items())
+    has_oil = any(bot.count(fuel) for fuel in flask_seconds)
+    if has_oil and bot.blowouts >= settings().shopping.blowouts:
+        return seconds
+    return seconds + sum(gear.light_seconds * gear.number for gear in lights if not gear.fuel)
 
 
 def keep_light(bot: BotState) -> bool:
+    """In the dark, lights a flame or else casts a light."""
     if bot.view.light or bot.view.outdoors:
         return False
-    if not bot.may_try(("light", bot.place(bot.at)), settings().exploring.relights):
+    if not bot.may_try(("light", bot.place(bot.at)), settings().tries.light):
         return False
     if bot.do("light"):
         bot.blowouts += 1
         return True
-    bot.blowouts += settings().shopping.blowouts * (bot.seat.refusal == "too_windy")
+    if bot.seat.refusal == "too_windy":
+        # That alone is reason enough to buy a lantern.
+        bot.blowouts += settings().shopping.blowouts
     return bot.cast("light")
 
 
 def keep_mapping(bot: BotState) -> bool:
-    ready = not bot.view.mapper and bot.has_tool("paper") and bot.has_tool("ink")
-    return ready and bot.may_try("map", settings().exploring.relights) and bot.do_first("map")
+    """Sets someone to mapping, if nobody is."""
+    if bot.view.mapper or not (bot.has_tool("paper") and bot.has_tool("ink")):
+        return False
+    return bot.may_try("map", settings().tries.map) and bot.do_first("map")
 
 
 def heal(bot: BotState) -> bool:
-    share = settings().exploring.heal_below
+    """Rouses or heals whoever is worst off and can be helped."""
     for who in sorted(bot.living, key=lambda who: who.hp / max(1, who.max_hp)):
         if not who.able and bot.do("rouse", target=who.id):
             return True
-        if who.hp >= who.max_hp * share or bot.trip.tries["no cure", who.id, who.hp]:
+        # Once every cure has been refused, none is tried until their hit points change.
+        failed_cure = ("cure", who.id, who.hp)
+        if who.hp >= who.max_hp * settings().exploring.heal_below or bot.trip.tries[failed_cure]:
             continue
-        potions = (gear for gear in bot.seat.packs if any(bot.is_for(spell, "heal") for spell in gear.spells))
-        if (
-            bot.cast("heal", target=who.id)
-            or any(bot.do("use", item=gear.id, on=who.id) for gear in bot.seat.packs if gear.heals)
-            or any(bot.do("drink", item=gear.id, to=who.id) for gear in potions)
-            or bot.do("aid", patient=who.id)
-        ):
+        if _heal_member(bot, who):
             return True
-        bot.may_try(("no cure", who.id, who.hp))
+        bot.trip.tries[failed_cure] += 1
     return False
+
+
+def _heal_member(bot: BotState, who: Member) -> bool:
+    salves = [gear for gear in bot.seat.packs if gear.heals]
+    potions = [gear for gear in bot.seat.packs if bot.holds_spell_for(gear, "heal")]
+    return (
+        bot.cast("heal", target=who.id)
+        or any(bot.do("use", item=gear.id, on=who.id) for gear in salves)
+        or any(bot.do("drink", item=gear.id, to=who.id) for gear in potions)
+        or bot.do("aid", patient=who.id)
+    )
+
+
+def _is_dying(who: Member) -> bool:
+    return any(isinstance(status, Phrase) and status.key == "status.fatal" for status in who.conditions)
 
 
 def is_badly_hurt(bot: BotState) -> bool:
     personality = bot.personality
     living = bot.living
     return (
-        any(isinstance(c, Phrase) and c.key == "status.fatal" for who in living for c in who.conditions)
+        any(map(_is_dying, living))
         or len(living) < len(bot.view.party)
         or sum(who.hp for who in living) < personality.home_health * sum(who.max_hp for who in living)
         or any(who.hp < personality.home_worst * who.max_hp for who in living)
@@ -73,17 +90,18 @@ def is_badly_hurt(bot: BotState) -> bool:
 def should_turn_back(bot: BotState) -> bool:
     view = bot.view
     personality = bot.personality
+    numbers = settings().exploring
     elapsed = view.clock - (bot.trip.began or view.clock)
-    way_out = min(elapsed, 2 * HOUR) if view.exit_seconds is None else view.exit_seconds
-    if (
-        not view.light
-        or light_left(bot) <= way_out * personality.light_margin + personality.spare_turns * TURN
-    ):
+    exit_seconds = view.exit_seconds
+    if exit_seconds is None:
+        exit_seconds = min(elapsed, numbers.unknown_exit_hours * HOUR)
+    light_needed = exit_seconds * personality.light_margin + personality.spare_turns * TURN
+    if not view.light or light_left(bot) <= light_needed:
         return True
-    return personality.wary and (
+    return bot.wary and (
         is_badly_hurt(bot)
         or bot.trip.laden
-        or view.haul >= settings().exploring.good_haul * sum(who.level for who in view.party)
+        or view.haul >= numbers.good_haul * sum(who.level for who in view.party)
         or (view.speed < personality.slowest and view.haul > 0)
-        or elapsed > settings().exploring.trip_hours * HOUR
+        or elapsed > numbers.trip_hours * HOUR
     )
