@@ -6,7 +6,9 @@ from crawler.core.clock import HOUR
 from crawler.core.phrase import Word
 from crawler.engine.game import Option
 from crawler.engine.items.money import money
+from crawler.engine.model.events import Event
 from crawler.engine.town import expenses, facilities
+from crawler.frontend.live_game import LiveGame
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
@@ -78,6 +80,19 @@ def affairs(session: Session) -> TownAffairs:
         needs_recruits=len(ctx.adventurers) < len(session.setup.party),
         anyone_at_work=any(who.project for who in ctx.state.party),
     )
+
+
+def news(game: LiveGame) -> list[Event]:
+    """What is worth telling of the last command. If it brought the party home, only what came after."""
+    session = game.session
+    events = session.shown(session.log)[-game.news_count :] if game.news_count else []
+    since_coming_home: list[Event] = []
+    for event in events:
+        if event.phrase.key == "event.home.tally":
+            since_coming_home = []
+        elif event.tone != "quiet":
+            since_coming_home.append(event)
+    return since_coming_home
 
 
 def place_ids(session: Session) -> list[str]:

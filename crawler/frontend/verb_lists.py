@@ -10,6 +10,9 @@ from crawler.loading import assets
 class VerbLists(Record):
     item: list[str]
     magic: list[str]
+    everyday: list[str]
+    suggested: list[str]
+    suggested_outdoors: list[str]
     places: dict[str, list[str]]
 
 

@@ -250,6 +250,7 @@ class CrawlerApp(GuardedApp):
             self.play(launch, session)
 
     def play(self, launch: Launch, session: Session) -> None:
+        from crawler.frontend.situation import game_info
         from crawler.session.autosave import Autosaver
         from crawler.tui.play.game_screen import GameScreen
 
@@ -258,7 +259,7 @@ class CrawlerApp(GuardedApp):
         session.referee = False
         introduce = not (launch.quick or launch.load)
         screen = GameScreen
-        if session.ctx.state.course:
+        if game_info(session).is_lesson:
             from crawler.tui.lessons.lesson_screen import LessonScreen
 
             screen = LessonScreen
@@ -267,7 +268,7 @@ class CrawlerApp(GuardedApp):
         except InputError as fault:
             self.report(fault)
             return
-        self.push_screen(screen(autosaver, introduce))
+        self.push_screen(screen(autosaver, introduce=introduce))
         if session.source and session.source.warning:
             body = spans.rich(self.look, styled(session.source.warning, "warning"))
             self.push_screen(Notice(t("saves.inexact"), body))
@@ -282,10 +283,11 @@ class CrawlerApp(GuardedApp):
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""
         from crawler.documents.rulebook import Book
-        from crawler.tui.play.board import Board
+        from crawler.frontend.situation import rulebook_of
+        from crawler.tui.play.map_screen import MapScreen
 
-        board = next((screen for screen in self.screen_stack if isinstance(screen, Board)), None)
-        return Book.of_game(board.session.ctx) if board else Book.shipped()
+        game = next((screen for screen in self.screen_stack if isinstance(screen, MapScreen)), None)
+        return rulebook_of(game.session) if game else Book.shipped()
 
     def show_rules(self, book: Book | None = None, rule: str = "") -> None:
         from crawler.tui.help.rulebook import RulebookScreen

@@ -23,11 +23,12 @@ from crawler.tui.play.command_menus import QuestionMenu
 from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.play.replay import ReplayScreen
 from crawler.tui.referee.table_dice import DiceQuestion
+from crawler.tui.start.character_creation import CreationScreen
 from crawler.tui.start.new_game import NewGame
-from crawler.tui.start.roster import CreationScreen, RosterScreen
+from crawler.tui.start.roster import RosterScreen
 from crawler.tui.start.title import TitleScreen
-from crawler.tui.town.buildings import TownScreen
 from crawler.tui.town.home import HomeScreen
+from crawler.tui.town.town_screen import TownScreen
 from tests.support.random_play import random_command
 from tests.support.virtual_terminal import opened
 
@@ -154,7 +155,7 @@ class Round:
         self.lingered = 0 if staying else self.lingered + 1
         self.found.screens[type(self.app.screen).__name__] += 1
         if game := self.game:
-            self.found.modes[f"{game.session.ctx.rules.id} {game.table.mode}"] += 1
+            self.found.modes[f"{game.session.ctx.rules.id} {game.game.mode}"] += 1
         return kind
 
     def _check_the_picture(self):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,16 +11,17 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Static
 
-from crawler.authoring import lessons as lesson_files
-from crawler.core.errors import InputError
-from crawler.engine.model.lesson_state import Remark
-from crawler.loading import lessons
-from crawler.session import schooling, slots
+from crawler.core.phrase import Word
+from crawler.frontend import new_game
+from crawler.frontend.coach import Explanation
+from crawler.frontend.new_game import InstalledLesson, Unplayable
+from crawler.session import slots
 from crawler.text import coaching
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import RowList
 from crawler.tui.lessons import directions
+from crawler.tui.start.new_game import unplayable_entry
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
@@ -46,58 +47,65 @@ class LessonCard(Menu):
 
     def choose(self, entry: Entry) -> None:
         """It stays open under a rule that is being read."""
-        (ListScreen.choose if entry.local else Menu.choose)(self, entry)
+        if entry.local:
+            ListScreen.choose(self, entry)
+        else:
+            super().choose(entry)
 
     def pressed(self, key: str) -> bool:
-        words, action = self.query_one("#words"), keymap.action_in("browsing", key)
-        if action in ("page_up", "page_down"):
-            (words.scroll_page_up if action == "page_up" else words.scroll_page_down)(animate=False)
+        action = keymap.action_in("browsing", key)
+        if action == "page_up":
+            self.query_one("#words").scroll_page_up(animate=False)
+        elif action == "page_down":
+            self.query_one("#words").scroll_page_down(animate=False)
         elif action == "back" or key == "space":
             self.choose(self.rows[0])
-        return action in ("page_up", "page_down", "back") or key == "space"
+        else:
+            return False
+        return True
 
 
 def go_on(then: Callable[[], object] = lambda: None) -> Entry:
     return Entry([(f"{directions.key_name('choose')} ", "bold key"), (t("coach.go_on"), "plain")], [], then)
 
 
-def prose(remark: Remark) -> list[Line]:
-    parts = [directions.worded(part, remark.figures, "prose") for part in coaching.paragraphs(remark.text)]
-    return [line for part in parts for line in ([], part)][1:]
+def prose(text: str, figures: Mapping[str, Word]) -> list[Line]:
+    lines: list[Line] = []
+    for paragraph in coaching.paragraphs(text):
+        if lines:
+            lines.append([])
+        lines.append(directions.worded(paragraph, figures, "prose"))
+    return lines
 
 
-def evidence(remark: Remark) -> list[Line]:
-    """What really happened, with its dice."""
+def explanation_lines(explanation: Explanation) -> list[Line]:
+    """What really happened, with its dice, and then what the coach says of it."""
     lines = [
         [(sentence(event.phrase), "plain"), (f" {coaching.dice_of(event)}", "magic")]
-        for event in remark.events
+        for event in explanation.events
     ]
-    lines += [styled(odds, "magic") for odds in [coaching.odds_of(remark.events)] if odds]
-    lines += [styled(t("coach.loaded"), "quiet")] * remark.loaded
-    return [*lines, []] if lines else []
+    lines += [styled(note, "magic") for note in explanation.notes]
+    if explanation.dice_were_loaded:
+        lines.append(styled(t("coach.loaded"), "quiet"))
+    if lines:
+        lines.append([])
+    return lines + prose(explanation.text, explanation.figures)
 
 
 def lesson_menu(app: CrawlerApp) -> Menu:
     launch = replace(app.launch, load=None, quick=False, rules=None)
 
-    def begin(found: lesson_files.LoadedLesson) -> None:
-        session = schooling.start(*found)
-        session.referee = launch.referee
-        app.play(launch, session)
+    def begin(lesson: InstalledLesson) -> None:
+        app.play(launch, lesson.start())
 
     entries = []
-    for name in lessons.installed():
-        try:
-            found = lesson_files.load(name)
-        except InputError as fault:
-            why = [styled(app.explain(fault), "warning")]
-            broken = styled(t("new.broken"), "danger")
-            entries.append(Entry(styled(clean(name)), broken, partial(app.report, fault), detail=why))
+    for lesson in new_game.installed_lessons():
+        if isinstance(lesson, Unplayable):
+            entries.append(unplayable_entry(app, lesson))
         else:
-            lesson = found.lesson
-            size = styled(t("coach.size", rules=schooling.rules_of(lesson), n=len(lesson.beats)), "quiet")
+            size = styled(lesson.size, "quiet")
             about = [styled(clean(lesson.summary), "prose")]
-            entries.append(Entry(styled(clean(lesson.title)), size, partial(begin, found), detail=about))
+            entries.append(Entry(styled(clean(lesson.title)), size, partial(begin, lesson), detail=about))
     if (saved := slots.latest_lesson(launch.save_dir)) and saved.header:
         resume = partial(app.begin, replace(launch, load=str(saved.path)))
         entries.append(Entry(styled(t("coach.carry_on", title=saved.header.lesson)), [], resume, key="c"))

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from textual import events
 from textual.screen import Screen
 
-from crawler.engine.lessons import lesson_conditions
-from crawler.engine.lessons.advice import Advice
-from crawler.engine.model.context import Context
-from crawler.engine.model.lesson_state import Course
+from crawler.frontend.coach import Coach, LessonOutline, Suggestion
 from crawler.text import coaching
 from crawler.text.catalogue import clean, t, templates
 from crawler.tui.lessons import directions
@@ -19,128 +16,141 @@ from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.pane import Pane
 
-ROOMY = (104, 34)
+ROOMY_WIDTH = 104
+ROOMY_HEIGHT = 34
 """From this size of screen, the steps are listed beside the advice."""
 LIST_WIDTH = 28
 LIST_ROWS = 9
-TEXT_ROWS = (2, 4)
-"""The least and the most."""
+FEWEST_TEXT_ROWS = 2
+MOST_TEXT_ROWS = 4
 
 
-class Coach(Protocol):
+class CoachedScreen(Protocol):
+    """What the panel needs of `LessonScreen`, which imports it."""
+
+    coach: Coach
+
     @property
     def look(self) -> Look: ...
 
     @property
-    def ctx(self) -> Context: ...
+    def suggestion(self) -> Suggestion | None: ...
 
-    @property
-    def advice(self) -> Advice | None: ...
-
-    def how(self, screen: Screen[Any]) -> Line: ...
+    def directions_on(self, screen: Screen[Any]) -> Line: ...
 
     def obey(self, action: str) -> None: ...
 
     def list_steps(self, at: int) -> None: ...
 
 
-def _backed(line: Line, width: int, ground: str) -> Line:
+class Button(NamedTuple):
+    row: int
+    columns: range
+    press: Callable[[], None]
+
+
+def _on_background(line: Line, width: int, background: str) -> Line:
     padded = [*line, (" " * (width - spans.width_of(line)), "plain")]
-    return [(text, f"{style} on {ground}") for text, style in padded]
+    return [(text, f"{style} on {background}") for text, style in padded]
+
+
+def _padded(lines: list[Line], height: int) -> list[Line]:
+    return lines + [[]] * (height - len(lines))
 
 
 class CoachPane(Pane):
-    def __init__(self, coach: Coach) -> None:
+    def __init__(self, lesson: CoachedScreen) -> None:
         super().__init__("coach")
-        self.coach = coach
-        self._buttons: list[tuple[int, range, Callable[[], None]]] = []
-        """The row and the columns of each thing that can be clicked."""
+        self.lesson = lesson
+        self._buttons: list[Button] = []
 
     def on_resize(self) -> None:
         self.draw()
 
     def draw(self) -> None:
-        look, (width, height) = self.coach.look, self.app.size
-        course, roomy = lesson_conditions.course_of(self.coach.ctx), width >= ROOMY[0] and height >= ROOMY[1]
+        width, height = self.app.size
+        outline = self.lesson.coach.outline()
         self._buttons = []
-        steps = self._steps(course) if roomy else []
-        inner = width - 2 - LIST_WIDTH * roomy
-        body = self._recapped(course, inner, len(steps)) if roomy else self._advice(inner)
-        steps += [[]] * (len(body) - len(steps))
-        rows = [
-            [*spans.spread(look, step, [], LIST_WIDTH), (" ", "plain"), *line]
-            if roomy
-            else [(" ", "plain"), *line]
-            for step, line in zip(steps, body, strict=True)
-        ]
-        self.styles.height = len(rows) + 1
-        title = _backed(self._title(course, width), width, "chosen")
-        self.show(look, [title, *(_backed(row, width, "panel") for row in rows)])
-
-    def _title(self, course: Course, width: int) -> Line:
-        advice, lesson = self.coach.advice, course.lesson
-        if advice:
-            heading = t(
-                "coach.step",
-                n=advice.beat + 1,
-                total=len(lesson.beats),
-                title=lesson.beats[advice.beat].title,
-            )
+        if width >= ROOMY_WIDTH and height >= ROOMY_HEIGHT:
+            rows = self._steps_beside_advice(outline, width - 2 - LIST_WIDTH)
         else:
-            heading = t("coach.over", title=lesson.title)
-        offered = [("show", t("coach.show"))] * bool(advice and advice.option) + [("coach", t("coach.menu"))]
+            rows = [[(" ", "plain"), *line] for line in self._advice(width - 2)]
+        self.styles.height = len(rows) + 1
+        title = _on_background(self._title(outline, width), width, "chosen")
+        self.show(self.lesson.look, [title, *(_on_background(row, width, "panel") for row in rows)])
+
+    def _title(self, outline: LessonOutline, width: int) -> Line:
+        suggestion = self.lesson.suggestion
+        heading = suggestion.heading if suggestion else t("coach.over", title=outline.title)
+        from_the_right = [("coach", t("coach.menu"))]
+        if suggestion and suggestion.option:
+            from_the_right.append(("show", t("coach.show")))
         buttons: Line = []
-        for action, label in reversed(offered):
+        for action, label in from_the_right:
             button = [(f" {directions.key_name(action)} ", "bold key"), (f"{label} ", "plain")]
             right = width - spans.width_of(buttons)
-            self._buttons.append(
-                (0, range(right - spans.width_of(button), right), partial(self.coach.obey, action))
-            )
+            columns = range(right - spans.width_of(button), right)
+            self._buttons.append(Button(0, columns, partial(self.lesson.obey, action)))
             buttons = button + buttons
-        return spans.spread(self.coach.look, [(f" {heading}", "bold title")], buttons, width)
+        return spans.spread(self.lesson.look, [(f" {heading}", "bold title")], buttons, width)
 
     def _advice(self, width: int) -> list[Line]:
-        look, advice = self.coach.look, self.coach.advice
-        text = " ".join(advice.cue.text.split()) if advice else t("coach.over_text")
-        lines = spans.wrap(
-            directions.worded(text, lesson_conditions.figures(self.coach.ctx, text), "prose"), width
-        )
-        lines = lines[: TEXT_ROWS[1]] + [[]] * (TEXT_ROWS[0] - len(lines))
-        how = (
-            self.coach.how(self.screen)
-            if advice
-            else directions.worded(templates()["coach.over_how"], {}, "bold plain")
-        )
-        return [*lines, spans.clip(look, [(f"{look.marks['pointer']} " * bool(how), "title"), *how], width)]
+        """What to do, and under it which key to press."""
+        look = self.lesson.look
+        if suggestion := self.lesson.suggestion:
+            text = " ".join(suggestion.text.split())
+            how = self.lesson.directions_on(self.screen)
+        else:
+            text = t("coach.over_text")
+            how = directions.worded(templates()["coach.over_how"], {}, "bold plain")
+        if how:
+            how = [(f"{look.marks['pointer']} ", "title"), *how]
+        lines = spans.wrap(directions.worded(text, self.lesson.coach.figures(text), "prose"), width)
+        return [*_padded(lines[:MOST_TEXT_ROWS], FEWEST_TEXT_ROWS), spans.clip(look, how, width)]
 
-    def _recapped(self, course: Course, width: int, rows: int) -> list[Line]:
+    def _steps_beside_advice(self, outline: LessonOutline, advice_width: int) -> list[Line]:
         """Where there is room, the last explanation stays under the advice."""
-        lines = [*self._advice(width), []]
-        for remark in course.remarks[-1:]:
-            recap = directions.worded(" ".join(coaching.paragraphs(remark.text)), remark.figures, "quiet")
-            wrapped = spans.wrap(
-                [(f"{t('coach.earlier', title=remark.title)} ", "bold quiet"), *recap], width
-            )
-            lines += wrapped if len(lines) + len(wrapped) <= rows else []
-        return lines + [[]] * (rows - len(lines))
+        advice = [*self._advice(advice_width), []]
+        recap = self._recap(advice_width)
+        if len(advice) + len(recap) <= LIST_ROWS:
+            advice += recap
+        steps = _padded(self._steps(outline), LIST_ROWS)
+        return [
+            [*spans.spread(self.lesson.look, step, [], LIST_WIDTH), (" ", "plain"), *line]
+            for step, line in zip(steps, _padded(advice, LIST_ROWS), strict=True)
+        ]
 
-    def _steps(self, course: Course) -> list[Line]:
-        marks, beats = self.coach.look.marks, course.lesson.beats
-        now = self.coach.advice.beat if self.coach.advice else len(beats)
-        first = max(0, min(now - LIST_ROWS // 2, len(beats) - LIST_ROWS))
+    def _recap(self, width: int) -> list[Line]:
+        latest = self.lesson.coach.latest_explanation()
+        if not latest:
+            return []
+        text = directions.worded(" ".join(coaching.paragraphs(latest.text)), latest.figures, "quiet")
+        return spans.wrap([(f"{t('coach.earlier', title=latest.title)} ", "bold quiet"), *text], width)
+
+    def _steps(self, outline: LessonOutline) -> list[Line]:
+        marks = self.lesson.look.marks
+        suggestion = self.lesson.suggestion
+        now = suggestion.step if suggestion else len(outline.steps)
+        first = max(0, min(now - LIST_ROWS // 2, len(outline.steps) - LIST_ROWS))
         lines: list[Line] = []
-        for number, beat in list(enumerate(beats))[first : first + LIST_ROWS]:
-            mark, style = {"met": (marks["done"], "good"), "missed": ("-", "faint")}.get(
-                course.outcomes.get(beat.id, ""),
-                (marks["pointer"], "bold title") if number == now else (" ", "quiet"),
+        for number, step in enumerate(outline.steps[first : first + LIST_ROWS], first):
+            name = f"{number + 1} {clean(step.title)}"
+            if step.outcome == "met":
+                lines.append([(f" {marks['done']} {name}", "good")])
+            elif step.outcome == "missed":
+                lines.append([(f" - {name}", "faint")])
+            elif number == now:
+                lines.append([(f" {marks['pointer']} {name}", "bold title")])
+            else:
+                lines.append([(f"   {name}", "quiet")])
+            self._buttons.append(
+                Button(len(lines), range(LIST_WIDTH), partial(self.lesson.list_steps, number))
             )
-            lines.append([(f" {mark} {number + 1} {clean(beat.title)}", style)])
-            self._buttons.append((len(lines), range(LIST_WIDTH), partial(self.coach.list_steps, number)))
-        return lines + [[]] * (LIST_ROWS - len(lines))
+        return lines
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        for row, columns, act in self._buttons:
-            if event.y == row and event.x in columns:
-                act()
+        for button in self._buttons:
+            if event.y == button.row and event.x in button.columns:
+                button.press()
                 return

@@ -1,4 +1,4 @@
-"""Which key carries out the coach's advice, from whatever screen is open."""
+"""Which key carries out the coach's suggestion, from whatever screen is open."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,9 +8,8 @@ from textual.screen import Screen
 from crawler.core.geometry import bearing
 from crawler.core.phrase import Word
 from crawler.engine.game import Option
-from crawler.engine.lessons import lesson_conditions
-from crawler.engine.lessons.advice import Advice
-from crawler.engine.model.context import Context
+from crawler.frontend.coach import Coach, Suggestion
+from crawler.frontend.situation import mode, situation
 from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
 from crawler.tui.input import keymap
@@ -63,43 +62,49 @@ def _arrow(direction: str) -> str:
     return _spelt_out(keys[0]) if keys else key_name("show")
 
 
-def on_the_map(look: Look, ctx: Context, advice: Advice) -> Line:
-    if advice.option and advice.cue.how:
-        return worded(advice.cue.how, lesson_conditions.figures(ctx, advice.cue.how), "bold plain")
-    if not advice.option:
-        return on_ones_own(ctx, advice)
-    command = advice.option.command
-    verb = command["do"]
-    if advice.walking:
-        way = bearing(ctx.leader.at, advice.trail[0])
+def on_the_map(look: Look, coach: Coach, suggestion: Suggestion) -> Line:
+    if not suggestion.option:
+        return _without_a_command(coach, suggestion)
+    if suggestion.how:
+        return _lessons_own_words(coach, suggestion)
+    if suggestion.is_walking:
+        direction = bearing(situation(coach.session).leader_at, suggestion.trail[0])
         straight = "trail" if keymap.moves_by_arrows() else "trail_by_keys"
-        return _how(
-            straight if len(way) == 1 else "diagonal", _arrow(way), trail=look.tiles["trail"].glyph.strip()
-        )
+        trail = look.tiles["trail"].glyph.strip()
+        return _how(straight if len(direction) == 1 else "diagonal", _arrow(direction), trail=trail)
+    command = suggestion.option.command
+    verb = command["do"]
     if verb == "move":
         return _how("step", _arrow(command["dir"]))
-    if verb == "explore" and key_name(verb).islower() and len(key_name(verb)) == 1:
+    if not keymap.tables()["commands"].get(verb):
+        return _how("menu")
+    key = key_name(verb)
+    if verb == "explore" and key.islower() and len(key) == 1:
         return _how("explore")
-    return _how("key", key_name(verb)) if keymap.tables()["commands"].get(verb) else _how("menu")
+    return _how("key", key)
 
 
-def on_ones_own(ctx: Context, advice: Advice) -> Line:
-    """The coach has no command to suggest: the lesson says how, or else there is a way back."""
-    if ctx.state.pending and ctx.state.pending.mode() in ("step", "dice"):
-        return []
-    how = advice.cue.how
-    return worded(how, lesson_conditions.figures(ctx, how), "bold plain") if how else _how("stuck")
-
-
-def over_the_map(screen: Screen[Any], ctx: Context, advice: Advice) -> Line:
+def over_the_map(screen: Screen[Any], coach: Coach, suggestion: Suggestion) -> Line:
     """With a menu, a notice or the town open."""
     if isinstance(screen, Notice):
         return _how("read")
-    if not advice.option:
-        return on_ones_own(ctx, advice)
-    if isinstance(screen, ListScreen) and (row := row_for(screen, advice.option)) is not None:
-        label = screen.rows[row].label[0][0]
-        return _how("pick" if screen.current is screen.rows[row] else "find", label=label)
+    if not suggestion.option:
+        return _without_a_command(coach, suggestion)
+    if isinstance(screen, ListScreen) and (row := row_for(screen, suggestion.option)) is not None:
+        entry = screen.rows[row]
+        label, _ = entry.label[0]
+        return _how("pick" if screen.current is entry else "find", label=label)
     if isinstance(screen, HomeScreen):
-        return _how("shown", label=sentence(advice.option.quote.label))
+        return _how("shown", label=sentence(suggestion.option.quote.label))
     return _how("leave")
+
+
+def _lessons_own_words(coach: Coach, suggestion: Suggestion) -> Line:
+    return worded(suggestion.how, coach.figures(suggestion.how), "bold plain")
+
+
+def _without_a_command(coach: Coach, suggestion: Suggestion) -> Line:
+    """The coach has no command to suggest: the lesson says how, or else there is a way back."""
+    if mode(coach.session) in ("step", "dice"):
+        return []
+    return _lessons_own_words(coach, suggestion) if suggestion.how else _how("stuck")

@@ -1,4 +1,4 @@
-"""The game with a coach: advice over every screen, a trail on the map, and a card after each beat."""
+"""The game with a coach: advice over every screen, a trail on the map, and a card after each step."""
 
 from collections.abc import Collection
 from functools import partial
@@ -12,14 +12,8 @@ from textual.widgets import OptionList
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.engine.game import Request
-from crawler.engine.lessons import lesson_conditions
-from crawler.engine.lessons.advice import Advice, advise
-from crawler.engine.map import mapping
-from crawler.engine.model.context import Context
-from crawler.engine.model.lesson_state import Course, Remark
-from crawler.engine.scene import Figure
-from crawler.loading.rulebook import rulebook
-from crawler.session import schooling
+from crawler.engine.scene import Figure, Scene
+from crawler.frontend.coach import Coach, Explanation, LessonStep, Suggestion
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, t
@@ -33,7 +27,9 @@ from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, palette_row, styled
 from crawler.world import grid, terrain
 
-_BARE_GROUND = terrain.UNKNOWN + terrain.GROUND
+BARE_GROUND = terrain.UNKNOWN + terrain.GROUND
+"""Where the trail can be drawn without hiding anything."""
+NUMBER_KEYS = "123456789"
 
 
 class StepsMenu(Menu):
@@ -41,38 +37,32 @@ class StepsMenu(Menu):
 
 
 class LessonScreen(GameScreen):
-    def __init__(self, autosaver: Autosaver, introduce: bool = False) -> None:
+    def __init__(self, autosaver: Autosaver, *, introduce: bool = False) -> None:
         super().__init__(autosaver)
         self.add_class("coached")
-        self.table.on_command = lambda: self.call_later(self._catch_up)
-        self._introduce = introduce and not self.session.journal
-        self._read = len(self.course.remarks)
-        self._bidden_farewell = self.course.finished
-        self._advised: tuple[object, Advice | None] = (None, None)
+        self.coach = Coach(self.session)
+        self.game.on_command = lambda: self.call_later(self._catch_up)
+        self._shows_intro = introduce and not self.session.journal
+        self._suggestion: Suggestion | None = None
+        self._moment_suggested: object = None
         self._pane = CoachPane(self)
 
     @property
-    def ctx(self) -> Context:
-        return self.session.ctx
-
-    @property
-    def course(self) -> Course:
-        return lesson_conditions.course_of(self.ctx)
-
-    @property
-    def advice(self) -> Advice | None:
-        if self._advised[0] != self.table.moment:
-            self._advised = (self.table.moment, advise(self.ctx))
-        return self._advised[1]
+    def suggestion(self) -> Suggestion | None:
+        """Worked out once for each moment of the game, since it may have to find a route."""
+        if self._moment_suggested != self.game.moment:
+            self._suggestion = self.coach.suggestion()
+            self._moment_suggested = self.game.moment
+        return self._suggestion
 
     def compose(self) -> ComposeResult:
         yield self._pane
         yield from super().compose()
 
     def on_mount(self) -> None:
-        self.app.screen_change_signal.subscribe(self, self._join)
+        self.app.screen_change_signal.subscribe(self, self._follow_to)
         self.crawler.spare_keys = self._take_key
-        if self._introduce:
+        if self._shows_intro:
             self._show_intro()
 
     def on_unmount(self) -> None:
@@ -85,7 +75,7 @@ class LessonScreen(GameScreen):
         stack = self.app.screen_stack
         return self in stack and screen in stack[stack.index(self) + 1 :]
 
-    async def _join(self, screen: Screen[Any]) -> None:
+    async def _follow_to(self, screen: Screen[Any]) -> None:
         """A screen that opens over the map gets the panel too, and starts on the row that is advised."""
         if (
             not self._is_over_us(screen)
@@ -95,23 +85,22 @@ class LessonScreen(GameScreen):
             return
         if not screen.has_class("coached"):
             screen.add_class("coached")
-            screen.call_later(self._furnish, screen)
+            screen.call_later(self._add_pane_to, screen)
         else:
             self._draw_panes()
 
-    async def _furnish(self, screen: Screen[Any]) -> None:
+    async def _add_pane_to(self, screen: Screen[Any]) -> None:
         await screen.mount(CoachPane(self))
         if isinstance(screen, ListScreen) and screen.query("#list"):
             self._point_out(screen)
             screen.watch(screen.query_one("#list", OptionList), "highlighted", self._draw_panes)
 
     def _point_out(self, screen: Screen[Any]) -> None:
-        option = self.advice and self.advice.option
-        if (
-            option
-            and isinstance(screen, ListScreen)
-            and (row := directions.row_for(screen, option)) is not None
-        ):
+        option = self.suggestion.option if self.suggestion else None
+        if not option or not isinstance(screen, ListScreen):
+            return
+        row = directions.row_for(screen, option)
+        if row is not None:
             screen.options.highlighted = row
             screen.call_after_refresh(screen.options.scroll_to_highlight)
 
@@ -120,48 +109,43 @@ class LessonScreen(GameScreen):
             for pane in screen.query_children(CoachPane):
                 pane.draw()
 
-    def how(self, screen: Screen[Any]) -> Line:
-        assert self.advice
+    def directions_on(self, screen: Screen[Any]) -> Line:
+        assert self.suggestion
         if screen is self and not self.cursor:
-            return directions.on_the_map(self.look, self.ctx, self.advice)
-        return directions.over_the_map(screen, self.ctx, self.advice)
+            return directions.on_the_map(self.look, self.coach, self.suggestion)
+        return directions.over_the_map(screen, self.coach, self.suggestion)
 
     # The map
 
-    def draw_board(
-        self,
-        fresh: int,
-        cursor: Pos | None = None,
-        path: Collection[Pos] = (),
-        instead: list[Line] | None = None,
-        in_range: frozenset[Pos] | None = None,
+    def draw_map(
+        self, scene: Scene, cursor: Pos | None = None, cells: Collection[Pos] = (), tint: str = "path"
     ) -> None:
-        scene, advice = self.scene, self.advice
-        if advice and advice.mark and not self.aiming:
-            signposts = dict.fromkeys(advice.trail, Figure("trail")) | {advice.mark: Figure("goal")}
-            bare = {
+        suggestion = self.suggestion
+        if suggestion and suggestion.goal and not self.aiming:
+            signposts = dict.fromkeys(suggestion.trail, Figure("trail")) | {suggestion.goal: Figure("goal")}
+            on_bare_ground = {
                 at: figure
                 for at, figure in signposts.items()
-                if grid.cell(scene.rows, at, terrain.UNKNOWN) in _BARE_GROUND
+                if grid.cell(scene.rows, at, terrain.UNKNOWN) in BARE_GROUND
             }
-            self.scene, path = scene._replace(figures=bare | scene.figures), path or [advice.mark]
-        super().draw_board(fresh, cursor, path, instead, in_range)
-        self.scene = scene
+            scene = scene._replace(figures=on_bare_ground | scene.figures)
+            cells = cells or [suggestion.goal]
+        super().draw_map(scene, cursor, cells, tint)
         self._pane.draw()
 
-    def _intent(self, at: Pos) -> Request:
+    def command_for_cell(self, at: Pos) -> Request:
         """A click on the trail, where it runs on into the dark, goes as far along it as it can."""
-        advice = self.advice
-        on_trail = advice and at in advice.trail and not self.aiming
-        if advice and advice.option and on_trail and mapping.known(self.ctx, at) == terrain.UNKNOWN:
-            return advice.option.command
-        return super()._intent(at)
+        suggestion = self.suggestion
+        is_dark = grid.cell(self.scene.rows, at, terrain.UNKNOWN) == terrain.UNKNOWN
+        if suggestion and suggestion.option and at in suggestion.trail and is_dark and not self.aiming:
+            return suggestion.option.command
+        return super().command_for_cell(at)
 
     # Cards
 
-    def _follow_the_game(self) -> None:
+    def open_what_is_due(self) -> None:
         if not self._explain():
-            super()._follow_the_game()
+            super().open_what_is_due()
 
     def _catch_up(self) -> None:
         """After a command from another screen, such as the town."""
@@ -172,52 +156,41 @@ class LessonScreen(GameScreen):
 
     def _explain(self) -> bool:
         """Shows the next thing that the coach has yet to say, if there is one."""
-        course = self.course
-        # A referee may have rewound.
-        self._read = min(self._read, len(course.remarks))
-        self._bidden_farewell &= course.finished
-        if self._read < len(course.remarks):
-            self._read += 1
-            self._show_remark(course.remarks[self._read - 1])
-        elif course.finished and not self._bidden_farewell:
-            self._bidden_farewell = True
+        if explanation := self.coach.next_explanation():
+            self._show_explanation(explanation)
+        elif self.coach.has_just_finished():
             self._show_farewell()
         else:
             return False
         self.crawler.gate.sound_alarm()
         return True
 
-    def _lines(self, text: str) -> list[Line]:
-        return cards.prose(Remark("aside", 0, "", text, figures=lesson_conditions.figures(self.ctx, text)))
+    def _prose(self, text: str) -> list[Line]:
+        return cards.prose(text, self.coach.figures(text))
 
     def _show_intro(self) -> None:
-        lesson = self.course.lesson
-        if lesson.intro:
-            self.app.push_screen(LessonCard(clean(lesson.title), self._lines(lesson.intro), [go_on()]))
+        outline = self.coach.outline()
+        if outline.intro:
+            self.app.push_screen(LessonCard(clean(outline.title), self._prose(outline.intro), [go_on()]))
 
-    def _show_remark(self, remark: Remark) -> None:
-        entries, number = [go_on(partial(self.call_later, self._catch_up))], remark.beat + 1
-        rule = rulebook().get(self.course.lesson.beats[remark.beat].rule)
-        if rule and remark.kind != "aside":
-            label, cited = styled(t("coach.read", title=rule.title)), styled(f"[{rule.id}]", "faint")
+    def _show_explanation(self, explanation: Explanation) -> None:
+        entries = [go_on(partial(self.call_later, self._catch_up))]
+        if explanation.rule_id:
+            label = styled(t("coach.read", title=explanation.rule_title))
+            read = partial(self.crawler.show_rules, rule=explanation.rule_id)
             entries.append(
-                Entry(label, cited, partial(self.crawler.show_rules, rule=rule.id), key="r", local=True)
+                Entry(label, styled(f"[{explanation.rule_id}]", "faint"), read, key="r", local=True)
             )
-        if remark.kind != "met":
-            entries.append(Entry(styled(t("coach.again", n=number)), [], partial(self._jump, remark.beat)))
-        title = (
-            clean(remark.title)
-            if remark.kind == "aside"
-            else t(f"coach.{remark.kind}", n=number, title=remark.title)
-        )
-        self.app.push_screen(LessonCard(title, [*cards.evidence(remark), *cards.prose(remark)], entries))
+        if explanation.kind != "met":
+            label = styled(t("coach.again", n=explanation.step + 1))
+            entries.append(Entry(label, [], partial(self._go_to_step, explanation.step)))
+        self.app.push_screen(LessonCard(explanation.heading, cards.explanation_lines(explanation), entries))
 
     def _show_farewell(self) -> None:
-        lesson = self.course.lesson
-        lines = self._lines(lesson.outro or t("coach.over_text"))
-        self.app.push_screen(
-            LessonCard(t("coach.over", title=lesson.title), lines, [go_on(), *self._ways_out()])
-        )
+        outline = self.coach.outline()
+        title = t("coach.over", title=outline.title)
+        lines = self._prose(outline.outro or t("coach.over_text"))
+        self.app.push_screen(LessonCard(title, lines, [go_on(), *self._ways_out()]))
 
     def _ways_out(self) -> list[Entry]:
         app = self.crawler
@@ -249,45 +222,46 @@ class LessonScreen(GameScreen):
 
     def obey(self, action: str) -> None:
         if action == "coach":
-            self.list_steps(self.advice.beat if self.advice else None)
+            self.list_steps(self.suggestion.step if self.suggestion else None)
         elif isinstance(card := self.app.screen, LessonCard):
             card.choose(card.entries()[0])
-        elif self.advice and self.advice.option:
+        elif self.suggestion and self.suggestion.option:
             while self.app.screen is not self:
                 self.app.pop_screen()
-            self.send(self.advice.option.command)
+            self.send(self.suggestion.option.command)
 
     def list_steps(self, at: int | None) -> None:
-        course, now = self.course, self.advice and self.advice.beat
+        outline = self.coach.outline()
         entries = [Entry(styled(t("coach.back")), [], lambda: None), *self._ways_out()]
-        if course.remarks:
+        if latest := self.coach.latest_explanation():
             entries.append(
-                Entry(styled(t("coach.reread")), [], partial(self._show_remark, course.remarks[-1]), key="e")
+                Entry(styled(t("coach.reread")), [], partial(self._show_explanation, latest), key="e")
             )
-        elif course.lesson.intro:
+        elif outline.intro:
             entries.append(Entry(styled(t("coach.reread_intro")), [], self._show_intro, key="e"))
         entries.append(Entry(styled(t("coach.steps"), "title")))
-        first = len(entries)
-        for number, beat in enumerate(course.lesson.beats):
-            outcome = course.outcomes.get(beat.id)
-            state = t("coach.now") if number == now else t(f"coach.outcome.{outcome}") if outcome else ""
-            entries.append(
-                Entry(
-                    styled(clean(beat.title)),
-                    styled(state, "good" if outcome == "met" else "title"),
-                    partial(self._jump, number),
-                    key=str(number + 1) * (number < 9),
-                    detail=[styled(t("coach.steps_text"), "quiet")],
-                )
-            )
-        menu = StepsMenu(clean(course.lesson.title), entries)
-        menu.first_row = 0 if at is None else first + at
+        steps = [self._step_entry(number, step) for number, step in enumerate(outline.steps)]
+        for entry, key in zip(steps, NUMBER_KEYS, strict=False):
+            entry.key = key
+        menu = StepsMenu(clean(outline.title), entries + steps)
+        menu.first_row = 0 if at is None else len(entries) + at
         self.app.push_screen(menu)
 
-    def _jump(self, beat: int) -> None:
+    def _step_entry(self, number: int, step: LessonStep) -> Entry:
+        state = t(f"coach.outcome.{step.outcome}") if step.outcome else ""
+        if self.suggestion and self.suggestion.step == number:
+            state = t("coach.now")
+        return Entry(
+            styled(clean(step.title)),
+            styled(state, "good" if step.outcome == "met" else "title"),
+            partial(self._go_to_step, number),
+            detail=[styled(t("coach.steps_text"), "quiet")],
+        )
+
+    def _go_to_step(self, step: int) -> None:
         app = self.crawler
         try:
-            session = schooling.again(self.session, beat)
+            session = self.coach.begin_again(step)
         except InputError as fault:
             app.report(fault)
             return
@@ -296,4 +270,4 @@ class LessonScreen(GameScreen):
     def _begin_again(self, session: Session) -> None:
         app = self.crawler
         app.to_title()
-        app.push_screen(LessonScreen(self.table.autosaver.for_lesson_begun_again(session)))
+        app.push_screen(LessonScreen(self.game.autosaver.for_lesson_begun_again(session)))

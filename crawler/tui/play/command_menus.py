@@ -47,29 +47,34 @@ class QuestionMenu(Menu):
         return True
 
 
-def _detail(option: Option, inline: bool) -> list[Line]:
-    quote, label = option.quote, sentence(option.quote.label)
-    rule = rulebook().get(quote.rule)
-    lines = [
-        styled(label * (len(label) > LONG_LABEL), "prose"),
-        styled("" if inline else capital("; ".join(map(words, quote.detail))), "prose"),
-        styled(t("hud.rule", title=rule.title, id=rule.id) if rule else "", "faint"),
-    ]
-    return [line for line in lines if line[0][0]]
+def _detail(option: Option, *, inline: bool) -> list[Line]:
+    quote = option.quote
+    label = sentence(quote.label)
+    lines = []
+    if len(label) > LONG_LABEL:
+        lines.append(styled(label, "prose"))
+    if quote.detail and not inline:
+        lines.append(styled(capital("; ".join(map(words, quote.detail))), "prose"))
+    if rule := rulebook().get(quote.rule):
+        lines.append(styled(t("hud.rule", title=rule.title, id=rule.id), "faint"))
+    return lines
 
 
-def entry_for(option: Option, send: Send, inline: bool = False) -> Entry:
+def entry_for(option: Option, send: Send, *, inline: bool = False) -> Entry:
     """With `inline`, the details stand on the row itself, for choices that are compared by them."""
     price = formatting.terms_of(option.quote) if inline else formatting.price(option.quote)
-    label = styled(sentence(option.quote.label))
     return Entry(
-        label, styled(price, "magic"), partial(send, option.command), option, detail=_detail(option, inline)
+        styled(sentence(option.quote.label)),
+        styled(price, "magic"),
+        partial(send, option.command),
+        value=option,
+        detail=_detail(option, inline=inline),
     )
 
 
-def lettered(options: Sequence[Option], send: Send, inline: bool = False) -> list[Entry]:
+def lettered(options: Sequence[Option], send: Send, *, inline: bool = False) -> list[Entry]:
     """Forms of one command, or of a few, picked by a, b, c."""
-    return with_letters([entry_for(option, send, inline) for option in options])
+    return with_letters([entry_for(option, send, inline=inline) for option in options])
 
 
 def with_letters(entries: list[Entry]) -> list[Entry]:
@@ -78,43 +83,56 @@ def with_letters(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
+def without_repeated_steps(options: list[Option]) -> list[Option]:
+    """A step into a foe or a door is listed once, as the deed that it comes to."""
+    deeds = [option.quote.label for option in options if option.group != "step"]
+    return [option for option in options if option.group != "step" or option.quote.label not in deeds]
+
+
+def _open_submenu(app: App[None], title: str, entries: list[Entry]) -> None:
+    app.push_screen(Menu(title, entries))
+
+
 def by_topic(app: App[None], options: Sequence[Option], send: Send, aim: AimAt | None = None) -> list[Entry]:
     """One row for each spell or job, which leads on to its targets or its terms."""
-    topics: dict[tuple[str, object], list[Option]] = {}
+    groups: dict[str | int, list[Option]] = {}
     for number, option in enumerate(options):
-        topics.setdefault((sentence(option.quote.topic), None if option.quote.topic else number), []).append(
-            option
-        )
+        # An option with no topic is in a group of its own.
+        groups.setdefault(sentence(option.quote.topic) or number, []).append(option)
     entries = []
-    for (topic, _), forms in topics.items():
+    for forms in groups.values():
+        topic = sentence(forms[0].quote.topic)
         entry = entry_for(forms[0], send)
         if aim and forms[0].quote.aim:
-            entry.label, entry.action = styled(topic), partial(aim, forms)
+            entry.label = styled(topic)
+            entry.action = partial(aim, forms)
         elif len(forms) > 1:
             entry.label = styled(t("hud.submenu", title=topic))
-            entry.action = partial(lambda *menu: app.push_screen(Menu(*menu)), topic, lettered(forms, send))
+            entry.action = partial(_open_submenu, app, topic, lettered(forms, send))
         entries.append(entry)
     return with_letters(entries)
 
 
 def by_verb(
-    app: App[None], options: Sequence[Option], send: Send, inline: bool = False, aim: AimAt | None = None
+    app: App[None], options: Sequence[Option], send: Send, *, inline: bool = False, aim: AimAt | None = None
 ) -> list[Entry]:
     """Each command has the same key wherever it appears, which is its key in play if it has one."""
-    forms: dict[str, list[Option]] = {}
+    groups: dict[str, list[Option]] = {}
     for option in options:
-        forms.setdefault(option.command["do"], []).append(option)
+        groups.setdefault(option.command["do"], []).append(option)
     entries: list[Entry] = []
-    for verb, group in forms.items():
-        if (len(group) > MOST_FORMS or group[0].quote.topic) and f"group.{verb}" in templates():
+    for verb, forms in groups.items():
+        if (len(forms) > MOST_FORMS or forms[0].quote.topic) and f"group.{verb}" in templates():
             title = t(f"group.{verb}")
-            choices = by_topic(app, group, send, aim)
-            submenu = partial(lambda *menu: app.push_screen(Menu(*menu)), title, choices)
-            rows = [Entry(styled(t("hud.submenu", title=title)), styled(str(len(choices)), "quiet"), submenu)]
+            choices = by_topic(app, forms, send, aim)
+            label = styled(t("hud.submenu", title=title))
+            count = styled(str(len(choices)), "quiet")
+            rows = [Entry(label, count, partial(_open_submenu, app, title, choices))]
         else:
-            rows = [entry_for(option, send, inline) for option in group]
+            rows = [entry_for(option, send, inline=inline) for option in forms]
         key = keymap.menu_key(verb)
-        rows[0].key = key if all(entry.key != key for entry in entries) else ""
+        if all(entry.key != key for entry in entries):
+            rows[0].key = key
         rows[0].local = not (keymap.keys_for(verb) or inline)
         entries += rows
     return entries

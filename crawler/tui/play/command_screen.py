@@ -3,26 +3,28 @@
 from crawler.engine.game import Rejected, Request
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence
-from crawler.tui.play.table import Table
+from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.widgets.list_screen import ListDetailScreen
 
 
 class CommandScreen(ListDetailScreen):
-    def __init__(self, table: Table, title: str = "") -> None:
+    def __init__(self, game: GameOnScreen, title: str = "") -> None:
         super().__init__(title)
-        self.table = table
+        self.game = game
 
     @property
     def session(self) -> Session:
-        return self.table.session
+        return self.game.session
 
     def act(self, request: Request, at: int | None = None) -> None:
-        """Goes back to the map if something has happened there that cannot wait."""
-        before = self.table.mode
-        reply = self.table.send(request)
+        """Sends a command, and goes back to the map if something has happened there that cannot wait."""
+        mode_before = self.game.mode
+        reply = self.game.send(request)
         if isinstance(reply, Rejected):
             self.complain(sentence(reply.phrase))
-        elif self.table.mode != before or (before != "home" and any(event.alert for event in reply.events)):
+            return
+        is_urgent = mode_before != "home" and any(event.alert for event in reply.events)
+        if is_urgent or self.game.mode != mode_before:
             self.close()
         elif self.is_attached:
             self.reload(at)

@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from crawler.documents import takeaways
+from crawler.frontend import exports
 from crawler.text.catalogue import t
 from crawler.tui.play.export_files import hand_over
-from crawler.tui.play.table import Table
+from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Dialog, Menu
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -30,9 +30,9 @@ def _entry(name: str, key: str, then: Callable[[], object]) -> Entry:
     return Entry(styled(t(f"takeaway.{name}")), [], then, key=key, detail=[about])
 
 
-def offer(app: CrawlerApp, table: Table) -> None:
+def offer(app: CrawlerApp, game: GameOnScreen) -> None:
     def write(kind: str, suffix: str) -> None:
-        app.push_screen(ExportingDialog(table, kind, f".{suffix}"))
+        app.push_screen(ExportingDialog(game, kind, f".{suffix}"))
 
     def ask_format(kind: str) -> None:
         formats = [_entry(suffix, key, partial(write, kind, suffix)) for suffix, key in FORMAT_KEYS.items()]
@@ -45,9 +45,11 @@ def offer(app: CrawlerApp, table: Table) -> None:
 class ExportingDialog(Dialog):
     """On the screen while the file is made: a long game takes a while to play again."""
 
-    def __init__(self, table: Table, kind: str, suffix: str) -> None:
+    def __init__(self, game: GameOnScreen, kind: str, suffix: str) -> None:
         super().__init__()
-        self.table, self.kind, self.suffix = table, kind, suffix
+        self.game = game
+        self.kind = kind
+        self.suffix = suffix
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame"):
@@ -57,9 +59,8 @@ class ExportingDialog(Dialog):
         self.call_after_refresh(self._write)
 
     def _write(self) -> None:
-        app, save = self.crawler, self.table.autosaver.path
-        document = takeaways.KINDS[self.kind](self.table.session)
-        export = takeaways.export(document, self.kind, self.suffix, save)
+        app = self.crawler
+        export = exports.document_export(self.game, self.kind, self.suffix)
         self.close()
         app.gate.sound_alarm()
-        hand_over(app, export, t(f"takeaway.{self.kind}"), document.shortfall)
+        hand_over(app, export.file, t(f"takeaway.{self.kind}"), export.warning)

@@ -3,31 +3,36 @@
 from textual import events, on
 from textual.app import ComposeResult
 
-from crawler.authoring.drawing import party
-from crawler.core.geometry import DIRECTIONS, Pos
-from crawler.engine import scene
+from crawler.core.geometry import Pos
 from crawler.engine.game import Option
-from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.frontend import exports, maps
+from crawler.frontend.situation import situation
+from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Wheel, pan
 from crawler.tui.play.command_menus import Send
 from crawler.tui.play.export_files import hand_over
-from crawler.tui.play.table import Table
+from crawler.tui.play.game_on_screen import GameOnScreen
+from crawler.tui.play.map_input import next_cell
 from crawler.tui.theme import spans
 from crawler.tui.widgets.list_screen import BaseScreen
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane
+from crawler.world import terrain
 
 
 class LevelMapScreen(BaseScreen):
     right_click_closes = True
 
-    def __init__(self, table: Table, send: Send) -> None:
+    def __init__(self, game: GameOnScreen, send: Send) -> None:
         super().__init__()
-        self.session, self.send = table.session, send
-        self.autosaver = table.autosaver
-        self.site = self.session.ctx.state.site
-        self.cursor = self.session.ctx.actor.at
+        self.game = game
+        self.session = game.session
+        self.send = send
+        self.situation = situation(self.session)
+        self.levels = maps.visited_levels(self.session)
+        self.level = next(level for level in self.levels if level.id == self.situation.level_id)
+        self.cursor = self.situation.actor_at
         self.map = MapView("map")
         self._zoom: bool | None = None
         """Whether it is drawn small, once the player has said."""
@@ -40,7 +45,7 @@ class LevelMapScreen(BaseScreen):
 
     @property
     def is_here(self) -> bool:
-        return self.site == self.session.ctx.state.site
+        return self.level.id == self.situation.level_id
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._frame)
@@ -49,33 +54,44 @@ class LevelMapScreen(BaseScreen):
         self.call_after_refresh(self._frame)
 
     def _frame(self) -> None:
-        """Centre everything that is charted, shrinking it unless told which size to use."""
+        """Centres everything that is charted, shrinking it unless told which size to use."""
         if self not in self.app.screen_stack:
             return
-        small = self._zoom
-        rows = scene.scene(self.session.ctx, self.site).rows
-        drawn = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != " "] or [
-            self.cursor
+        rows = maps.scene_of(self.session, self.level).rows
+        charted = [
+            (x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != terrain.UNKNOWN
         ]
-        (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*drawn, strict=True))
+        xs, ys = zip(*charted or [self.cursor], strict=True)
         width, height = self.map.size
-        self.map.small = (right - left >= width // 2 or bottom - top >= height) if small is None else small
-        middle = ((left + right + 1) // 2, (top + bottom + 1) // 2)
+        is_too_large = max(xs) - min(xs) >= width // 2 or max(ys) - min(ys) >= height
+        self.map.small = is_too_large if self._zoom is None else self._zoom
+        middle = ((min(xs) + max(xs) + 1) // 2, (min(ys) + max(ys) + 1) // 2)
         self.map.centre_on(middle)
-        self.cursor = self.cursor if self.is_here else middle
+        if not self.is_here:
+            self.cursor = middle
         self._draw()
 
     def _draw(self) -> None:
-        ctx, look = self.session.ctx, self.look
-        journey = self.session.consider({"do": "travel", "to": self.cursor}) if self.is_here else None
-        path = journey.quote.path if isinstance(journey, Option) else []
-        self.map.draw(look, scene.scene(ctx, self.site), self.cursor, path)
-        name = clean(ctx.sites[self.site].level.name) or capital(t("name.level", id=self.site))
-        self.query_one("#heading", Pane).show(look, [[(f" {name}", "bold title")]])
-        about = " ".join(map(sentence, scene.describe(ctx, self.cursor))) if self.is_here else ""
-        self.query_one("#prompt", Pane).show(
-            look, [spans.clip(look, [(f" {about}", "prose")], self.size.width)]
-        )
+        look = self.look
+        path: list[Pos] = []
+        about = ""
+        if self.is_here:
+            about = " ".join(maps.describe_cell(self.session, self.cursor))
+            journey = self.session.consider({"do": "travel", "to": self.cursor})
+            if isinstance(journey, Option):
+                path = journey.quote.path
+        self.map.draw(look, maps.scene_of(self.session, self.level), self.cursor, path)
+        self.query_one("#heading", Pane).show(look, [[(f" {self.level.name}", "bold title")]])
+        prompt = spans.clip(look, [(f" {about}", "prose")], self.size.width)
+        self.query_one("#prompt", Pane).show(look, [prompt])
+
+    def _change_level(self, by: int) -> None:
+        wanted = self.levels.index(self.level) + by
+        if 0 <= wanted < len(self.levels):
+            self.level = self.levels[wanted]
+        self.cursor = self.situation.actor_at
+        self._zoom = None
+        self._frame()
 
     def _travel(self, to: Pos) -> None:
         if self.is_here:
@@ -83,25 +99,22 @@ class LevelMapScreen(BaseScreen):
             self.send({"do": "travel", "to": to})
 
     def _export(self) -> None:
-        hand_over(self.crawler, party.export(self.session.ctx, self.autosaver.path), t("drawing.own_map"))
+        hand_over(self.crawler, exports.map_export(self.game).file, t("drawing.own_map"))
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
         if self.app.screen is not self:
             return
-        key, (table, name) = keymap.name_of(event), keymap.action_for(event)
+        key = keymap.name_of(event)
+        table, name = keymap.action_for(event)
         own = keymap.action_in("level_map", key)
         if table == "moves":
-            dx, dy = next(offset for direction, offset in DIRECTIONS.items() if direction == name)
-            self.cursor = (self.cursor[0] + dx, self.cursor[1] + dy)
+            self.cursor = next_cell(self.cursor, name)
             self._draw()
-        elif own in ("above", "below"):
-            visited = [site for site in self.session.ctx.sites if site in self.session.ctx.state.charts]
-            self.site = visited[
-                max(0, min(len(visited) - 1, visited.index(self.site) + (1 if own == "below" else -1)))
-            ]
-            self.cursor, self._zoom = self.session.ctx.actor.at, None
-            self._frame()
+        elif own == "above":
+            self._change_level(-1)
+        elif own == "below":
+            self._change_level(1)
         elif own == "zoom":
             self._zoom = not self.map.small
             self._frame()
@@ -126,5 +139,5 @@ class LevelMapScreen(BaseScreen):
     @on(events.MouseScrollDown)
     def _pan(self, event: Wheel) -> None:
         if self.app.screen is self:
-            self.cursor = pan(self.map, self.cursor, scene.scene(self.session.ctx, self.site).rows, event)
+            self.cursor = pan(self.map, self.cursor, maps.scene_of(self.session, self.level).rows, event)
             self._draw()

@@ -6,24 +6,24 @@ from functools import partial
 from textual import events
 from textual.timer import Timer
 
-from crawler.engine.items.money import money
-from crawler.engine.town import facilities
+from crawler.frontend import town
+from crawler.frontend.situation import situation
 from crawler.session.playback import COMMANDS_A_MARK, Playback
 from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t
 from crawler.tui.input import keymap
-from crawler.tui.play import hud
-from crawler.tui.play.board import Board
-from crawler.tui.play.log import LogScreen
+from crawler.tui.play.log_screen import LogScreen
+from crawler.tui.play.map_screen import MapScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
-from crawler.tui.town import home
+from crawler.tui.town.home import homecoming_lines
 from crawler.tui.widgets.list_screen import styled
 from crawler.tui.widgets.log_view import LogView
 
 PAUSES = (2.0, 1.0, 0.5, 0.2, 0.05)
 """Seconds between commands, slowest first."""
+USUAL_PAUSE = 0.5
 SKIP_PAUSE = 0.01
 PAGE = 10
 CONTROLS = 27
@@ -31,14 +31,16 @@ CONTROLS = 27
 WIDE = 116
 
 
-class ReplayScreen(Board):
+class ReplayScreen(MapScreen):
     """A long jump is made a stretch at a time, so that its progress shows and a key can stop it."""
 
     def __init__(self, session: Session, journal: list[str], saved: Session | None = None) -> None:
         """With `saved`, a replay that ends anywhere else says so."""
-        self.playback, self.saved = Playback(session, journal), saved
+        self.playback = Playback(session, journal)
+        self.saved = saved
         super().__init__(self.playback.session)
-        self.speed, self.paused = 2, False
+        self.speed = PAUSES.index(USUAL_PAUSE)
+        self.paused = False
         self._skip: Callable[[], bool] | None = None
         """Plays one stretch of a jump. True when it has arrived."""
         self._timer: Timer | None = None
@@ -68,7 +70,7 @@ class ReplayScreen(Board):
 
     def _show(self) -> None:
         self.session = self.playback.session
-        self.take_in()
+        self.read_game()
         self.draw()
         self._wait()
 
@@ -84,12 +86,15 @@ class ReplayScreen(Board):
 
         self._jump(stretch)
 
-    def _to_trouble(self, alerts: bool) -> bool:
+    def _to_trouble(self, *, alerts: bool) -> bool:
+        """Plays a stretch, and is true if a fight began in it, or with `alerts` anything alarming."""
+        playback = self.playback
         for _ in range(COMMANDS_A_MARK):
-            before = self.playback.session.ctx.state.fight
-            self.playback.step()
-            fight = self.playback.session.ctx.state.fight
-            if (fight and not before) or (alerts and any(event.alert for event in self.playback.news)):
+            was_fighting = situation(playback.session).in_fight
+            playback.step()
+            if situation(playback.session).in_fight and not was_fighting:
+                return True
+            if alerts and any(event.alert for event in playback.news):
                 return True
         return False
 
@@ -106,8 +111,9 @@ class ReplayScreen(Board):
     # Drawing
 
     def draw(self) -> None:
-        self.draw_board(len(self.playback.news))
-        if self.session.ctx.state.home:
+        self.draw_map(self.scene)
+        self.draw_log(len(self.playback.news))
+        if self.situation.in_town:
             self._draw_town()
         if self.playback.ended:
             self._announce_the_end()
@@ -115,30 +121,34 @@ class ReplayScreen(Board):
         hints = [
             keymap.hint("replay.hint_paused" if self.paused or self.playback.ended else "replay.hint_playing")
         ]
-        hints += [keymap.hint("replay.hint_wide")] * (self.size.width >= WIDE)
+        if self.size.width >= WIDE:
+            hints.append(keymap.hint("replay.hint_wide"))
         self.draw_line("footer", spans.hints(" | ".join(hints)))
 
     def _draw_town(self) -> None:
         """A town has no map, so its place is taken by the company's affairs."""
-        look, ctx = self.look, self.session.ctx
-        name = styled(f" {capital(clean(facilities.name(ctx)))}", "bold title")
-        time = styled(f"{formatting.time_of_day(ctx.state.clock)} ", "quiet")
+        look = self.look
+        affairs = town.affairs(self.session)
+        name = styled(f" {capital(clean(affairs.name))}", "bold title")
+        time = styled(f"{formatting.time_of_day(affairs.clock)} ", "quiet")
         self.panes["heading"].show(look, [spans.spread(look, name, time, self.size.width)])
-        lines = [[], styled(t("replay.funds", money=money(ctx.state.bank)), "title"), []]
-        lines += home.tally_lines(look, ctx.state.tally) if ctx.state.tally else []
+        lines = [[], styled(t("replay.funds", money=affairs.bank), "title"), []]
+        if homecoming := town.homecoming(self.session):
+            lines += homecoming_lines(look, homecoming)
         self.map.show(look, [[("  ", "plain"), *line] for line in lines])
-        # Of the panel only the party's rows hold in town: there is no light to burn or exit to find.
-        panel = self.panes["panel"]
-        panel.show(look, hud.panel(look, self.view, *panel.size, resources_shown=False))
+        # In town there is no light to burn or exit to find.
+        self.side_panel.draw(look, self.view, with_resources=False)
 
     def _announce_the_end(self) -> None:
-        playback, ending = self.playback, self.session.ctx.state.ending
+        playback = self.playback
+        style = "bold danger"
         if playback.at < playback.total:
-            text, style = t("replay.broken", n=playback.at + 1, total=playback.total), "bold danger"
+            text = t("replay.broken", n=playback.at + 1, total=playback.total)
         elif self.saved and not playback.reaches(self.saved):
-            text, style = t("replay.astray"), "bold danger"
+            text = t("replay.astray")
         else:
-            text, style = t(f"replay.end_{ending}" if ending else "replay.end"), "bold title"
+            text = t(f"replay.end_{self.view.ending}" if self.view.ending else "replay.end")
+            style = "bold title"
         rule = (self.look.marks["rule"], "frame")
         line = spans.spread(self.look, [rule, (f" {text} ", style)], [], self.size.width, rule)
         self.panes["track"].show(self.look, [line])
@@ -148,11 +158,16 @@ class ReplayScreen(Board):
         widest = t("replay.progress", n=self.playback.total, total=self.playback.total)
         return max(1, self.size.width - CONTROLS - len(widest) - 3)
 
+    def _state(self) -> str:
+        if self._skip:
+            return "seeking"
+        if self.playback.ended:
+            return "ended"
+        return "paused" if self.paused else "playing"
+
     def _controls(self) -> Line:
         playback = self.playback
-        state = (
-            "seeking" if self._skip else "ended" if playback.ended else "paused" if self.paused else "playing"
-        )
+        state = self._state()
         line = [
             (t(f"replay.{state}").ljust(10), "bold good" if state == "playing" else "bold warning"),
             ("+ - ", "bold key"),
@@ -170,7 +185,8 @@ class ReplayScreen(Board):
         if self.app.screen is not self:
             return
         event.stop()
-        key, at = keymap.name_of(event), self.playback.at
+        key = keymap.name_of(event)
+        at = self.playback.at
         actions: dict[str, Callable[[], object]] = {
             "play": self._toggle,
             "forward": partial(self._go_to, at + 1),
@@ -203,8 +219,9 @@ class ReplayScreen(Board):
             self._go_to(round(self.playback.total * min(1, along / max(1, self._bar_width - 1))))
 
     def on_log_view_opened(self, event: LogView.Opened) -> None:
-        """The board opens the line. The game then waits, so that it is still there afterwards."""
-        self.paused, self._skip = True, None
+        """`MapScreen` opens the line. The game then waits, so that it is still there afterwards."""
+        self.paused = True
+        self._skip = None
 
     def on_mouse_scroll_up(self) -> None:
         self._go_to(self.playback.at - 1)

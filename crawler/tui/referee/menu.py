@@ -1,41 +1,60 @@
 """The referee's menu."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import cycle, dropwhile, islice
-from typing import get_args
 
 from crawler.core.errors import InputError
 from crawler.engine.game import Rejected
-from crawler.engine.model.referee_state import TableDice
+from crawler.frontend import referee
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import AimAt, Send
-from crawler.tui.play.table import Table
+from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.referee.questions import RefereeQuestions
 from crawler.tui.referee.rewind import RewindScreen
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
 
+SWITCH = "switch"
+"""The value of a row that turns something on or off."""
+
+
+def _row(name: str, action: Callable[[], object], right: str = "") -> Entry:
+    about = t(f"referee.{name}_text", key=keymap.label(keymap.keys_for(name)))
+    return Entry(
+        styled(t(f"referee.{name}")),
+        styled(right, "magic"),
+        action,
+        key=keymap.letter("referee", name),
+        detail=[styled(about, "prose")],
+    )
+
+
+def _switch(name: str, setting: bool | str, action: Callable[[], object]) -> Entry:
+    style = "quiet" if setting in (False, "off") else "bold good"
+    if isinstance(setting, bool):
+        setting = t("referee.on" if setting else "referee.off")
+    return replace(_row(name, action), right=styled(setting, style), value=SWITCH)
+
 
 class RefereeMenu(Menu):
     """Stays open while its switches are thrown."""
 
-    def __init__(self, table: Table, send: Send, aim: AimAt) -> None:
-        super().__init__(
-            t("referee.title" if table.session.assisted else "referee.warning"), classes="referee"
-        )
-        self.table, self.session, self.send, self.aim = table, table.session, send, aim
+    def __init__(self, game: GameOnScreen, send: Send, aim: AimAt) -> None:
+        title = t("referee.title" if game.session.assisted else "referee.warning")
+        super().__init__(title, classes="referee")
+        self.game = game
+        self.send = send
+        self.aim = aim
 
     def choose(self, entry: Entry) -> None:
-        if entry.value != "switch":
-            self.close()
-        self._do(entry)
-        if entry.value == "switch":
+        if entry.value == SWITCH:
+            self._do(entry)
             self.reload(self.rows.index(entry))
+        else:
+            self.close()
+            self._do(entry)
 
     def _do(self, entry: Entry) -> None:
         try:
@@ -45,68 +64,49 @@ class RefereeMenu(Menu):
             self.crawler.report(fault)
 
     def entries(self) -> list[Entry]:
-        table, modes, deeds = (
-            self.table,
-            self.session.ctx.state.referee,
-            RefereeQuestions(self.crawler, self.table, self.send, self.aim),
-        )
-        following = next(islice(dropwhile(modes.table_dice.__ne__, cycle(get_args(TableDice))), 1, None))
-        if table.mode == "dice":
-            following = "off"
-        waiting = " ".join(str(die.face) for die in modes.set_dice)
+        game = self.game
+        session = game.session
+        settings = referee.settings(session)
+        by_hand = settings.monsters_by_hand
+        ask = RefereeQuestions(self.crawler, game, self.send, self.aim)
         return [
-            self._switch("secrets", table.shows_secrets, table.toggle_secrets),
-            self._switch("rolls", self.session.referee, table.toggle_secret_rolls),
+            _switch("secrets", game.shows_secrets, partial(game.show_secrets, on=not game.shows_secrets)),
+            _switch("rolls", session.referee, partial(game.show_secret_rolls, on=not session.referee)),
             Entry(styled(t("referee.running"), "title")),
-            self._deed("rewind", partial(self._travel, "rewind")),
-            self._deed("go_back", partial(self.crawler.push_screen, RewindScreen(table))),
-            self._deed("redo", partial(self._travel, "redo"), str(len(self.session.undone) or "")),
-            self._deed("dice", deeds.dice, waiting),
-            self._switch("table_dice", modes.table_dice, partial(self._set, table_dice=following)),
-            self._switch("stepping", modes.stepping, partial(self._set, stepping=not modes.stepping)),
-            self._switch("puppets", modes.puppets, partial(self._set, puppets=not modes.puppets)),
-            self._deed("options", deeds.options),
+            _row("rewind", partial(self._use_key, "rewind")),
+            _row("go_back", partial(self.crawler.push_screen, RewindScreen(game))),
+            _row("redo", partial(self._use_key, "redo"), str(len(session.undone) or "")),
+            _row("dice", ask.dice, " ".join(map(str, settings.set_dice))),
+            _switch(
+                "table_dice", settings.table_dice, partial(self._set, table_dice=settings.next_table_dice)
+            ),
+            _switch("stepping", settings.stepping, partial(self._set, stepping=not settings.stepping)),
+            _switch("puppets", by_hand, partial(self._set, puppets=not by_hand)),
+            _row("options", ask.options),
             Entry(styled(t("referee.world"), "title")),
-            self._deed("spawn", deeds.spawn),
-            self._deed("teleport", deeds.teleport),
-            self._deed("give", deeds.give),
-            self._deed("wound", partial(deeds.hit_points, "wound")),
-            self._deed("heal", partial(deeds.hit_points, "heal")),
-            self._deed("condition", deeds.condition),
-            self._deed("clock", deeds.clock),
+            _row("spawn", ask.spawn),
+            _row("teleport", ask.teleport),
+            _row("give", ask.give),
+            _row("wound", partial(ask.hit_points, "wound")),
+            _row("heal", partial(ask.hit_points, "heal")),
+            _row("condition", ask.condition),
+            _row("clock", ask.clock),
         ]
 
-    def findable(self) -> list[Entry]:
-        rows = [entry for entry in self.entries() if entry.action]
+    def palette_rows(self) -> list[Entry]:
+        prefix = styled(f"{t('referee.title')}: ", "quiet")
         return [
-            replace(
-                row,
-                label=[(f"{t('referee.title')}: ", "quiet"), *row.label],
-                key="",
-                action=partial(self._do, row),
-            )
-            for row in rows
+            replace(entry, label=prefix + entry.label, key="", action=partial(self._do, entry))
+            for entry in self.entries()
+            if entry.action
         ]
 
-    def _deed(self, name: str, action: Callable[[], object], right: str = "") -> Entry:
-        shortcut, key = keymap.label(keymap.keys_for(name)), keymap.letter("referee", name)
-        detail = [styled(t(f"referee.{name}_text", key=shortcut), "prose")]
-        return Entry(styled(t(f"referee.{name}")), styled(right, "magic"), action, key=key, detail=detail)
+    def _use_key(self, action: str) -> None:
+        """Once it has been chosen here, its key works on the map too."""
+        self.game.wants_referee_keys = True
+        self.game.open_screen(action)
 
-    def _switch(self, name: str, value: bool | str, action: Callable[[], object]) -> Entry:
-        shown = value if isinstance(value, str) else t("referee.on" if value else "referee.off")
-        entry = self._deed(name, action)
-        entry.right, entry.value = (
-            styled(shown, "quiet" if value in (False, "off") else "bold good"),
-            "switch",
-        )
-        return entry
-
-    def _travel(self, way: str) -> None:
-        self.table.refereed = True
-        self.table.open(way)
-
-    def _set(self, **modes: bool | str) -> None:
-        reply = self.table.send({"do": "ref.mode", **modes})
+    def _set(self, **settings: bool | str) -> None:
+        reply = self.game.send({"do": "ref.mode", **settings})
         if isinstance(reply, Rejected):
             raise InputError(sentence(reply.phrase))

@@ -8,21 +8,30 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.engine.items import inventory
-from crawler.loading import adventures, assets
-from crawler.rules.registry import RULE_SETS
+from crawler.frontend import new_game, roster
+from crawler.frontend.new_game import Unplayable
 from crawler.session import party_making
 from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from crawler.session.session import table_options
 from crawler.text.catalogue import clean, t, words
-from crawler.tui.start.roster import RosterScreen, keep
+from crawler.tui.start.character_creation import keep_party
+from crawler.tui.start.roster import RosterScreen
 from crawler.tui.theme.spans import rich, wrap
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
+
+
+SUMMARY_WIDTH = 66
+
+
+def unplayable_entry(app: CrawlerApp, file: Unplayable) -> Entry:
+    state = styled(t("new.pack"), "quiet") if file.is_pack else styled(t("new.broken"), "danger")
+    why = [styled(app.explain(file.fault), "warning")]
+    return Entry(styled(clean(file.name)), state, partial(app.report, file.fault), detail=why)
 
 
 class SetupQuestion(Menu):
@@ -48,14 +57,13 @@ class NewGame:
             lines = [styled(self.app.explain(InputError(words(fault))), "warning") for fault in faults]
             self.app.push_screen(Notice(t("error.title"), rich(self.app.look, *lines)))
 
-    def ask(self, **answers: str) -> None:
+    def ask(self) -> None:
         """Puts the first question that is still open."""
-        launch = replace(self.launch, **answers)  # type: ignore[arg-type]
-        step = NewGame(self.app, launch)
+        launch = self.launch
         if not (launch.adventure or launch.made):
-            self.app.push_screen(SetupQuestion(t("new.adventure"), step._adventures(), "opaque"))
-        elif not launch.rules and len(RULE_SETS) > 1:
-            self.app.push_screen(SetupQuestion(t("new.rules"), step._rule_sets(), "opaque"))
+            self.app.push_screen(SetupQuestion(t("new.adventure"), self._adventures(), "opaque"))
+        elif not launch.rules:
+            self.app.push_screen(SetupQuestion(t("new.rules"), self._rule_sets(), "opaque"))
         else:
             try:
                 self.app.push_screen(PartyQuestion(launch))
@@ -64,47 +72,31 @@ class NewGame:
 
     def _adventures(self) -> list[Entry]:
         entries = []
-        for name in adventures.installed():
-            try:
-                adventure = adventures.load(name, self.launch.packs)
-            except InputError as fault:
-                broken, why = (
-                    styled(t("new.pack"), "quiet")
-                    if isinstance(fault, adventures.PackError)
-                    else styled(t("new.broken"), "danger"),
-                    [styled(self.app.explain(fault), "warning")],
-                )
-                entries.append(
-                    Entry(styled(clean(name)), broken, partial(self.app.report, fault), detail=why)
-                )
-            else:
-                size, about = (
-                    styled(t("new.levels", n=len(adventure.levels)), "quiet"),
-                    styled(clean(adventure.summary), "prose"),
-                )
-                entries.append(
-                    Entry(
-                        styled(clean(adventure.title)),
-                        size,
-                        partial(self.ask, adventure=name),
-                        detail=[about],
-                    )
-                )
+        for adventure in new_game.installed_adventures(self.launch.packs):
+            if isinstance(adventure, Unplayable):
+                entries.append(unplayable_entry(self.app, adventure))
+                continue
+            chosen = NewGame(self.app, replace(self.launch, adventure=adventure.name))
+            size = styled(adventure.size, "quiet")
+            about = [styled(clean(adventure.summary), "prose")]
+            entries.append(Entry(styled(clean(adventure.title)), size, chosen.ask, detail=about))
         return entries
 
     def _rule_sets(self) -> list[Entry]:
         entries = []
-        for rules_id in RULE_SETS:
-            tables = assets.tables(rules_id)
-            entries.append(Entry(styled(tables.name, "bold plain"), [], partial(self.ask, rules=rules_id)))
-            entries += [Entry([("  ", "plain"), *line]) for line in wrap(styled(tables.summary, "prose"), 66)]
+        for rules in new_game.rule_sets():
+            chosen = NewGame(self.app, replace(self.launch, rules=rules.id))
+            entries.append(Entry(styled(rules.name, "bold plain"), [], chosen.ask))
+            for line in wrap(styled(rules.summary, "prose"), SUMMARY_WIDTH):
+                entries.append(Entry([("  ", "plain"), *line]))
         return entries
 
 
 class KeptParties(SetupQuestion):
-    def __init__(self, new_game: NewGame, parties: list[NewParty]) -> None:
+    def __init__(self, questions: NewGame, parties: list[NewParty]) -> None:
         super().__init__(t("roster.kept"), classes="opaque")
-        self.new_game, self.parties = new_game, parties
+        self.questions = questions
+        self.parties = parties
 
     def entries(self) -> list[Entry]:
         def row(key: str, party: NewParty, then: Callable[[NewParty], None]) -> Entry:
@@ -121,15 +113,15 @@ class KeptParties(SetupQuestion):
 
     def _start_another(self) -> None:
         self.close()
-        self.new_game.ask()
+        self.questions.ask()
 
     def _go_on(self, party: NewParty) -> None:
         self.close()
-        roster = RosterScreen(party)
+        roster_screen = RosterScreen(party)
         self.crawler.push_screen(PartyQuestion(party.launch, party))
-        self.crawler.push_screen(roster)
+        self.crawler.push_screen(roster_screen)
         if party.half_made:
-            roster.make()
+            roster_screen.make_character()
 
     def _ask_to_discard(self, party: NewParty) -> None:
         about = [styled(words(party.summary()), "prose")]
@@ -162,58 +154,47 @@ class PartyQuestion(SetupQuestion):
         self.reload()
 
     def entries(self) -> list[Entry]:
-        launch, rules = self.launch, self.party.rules
-        roll_call = [
-            styled(
-                t(
-                    "new.member",
-                    name=who.name,
-                    title=rules.title(who),
-                    hp=who.hp,
-                    hands=[
-                        inventory.label(rules.kind_of(item))
-                        for item in who.items
-                        if item.slot in ("hands", "worn")
-                    ],
-                ),
-                "prose",
-            )
-            for who in rules.ready_party()
+        entries = [self._ready_made_entry(), self._own_party_entry(), Entry([])]
+        entries.append(Entry(styled(t("new.options"), "title")))
+        entries += self._option_entries()
+        # The box keeps one height, whichever row is described.
+        tallest = max(len(entry.detail) for entry in entries)
+        for entry in entries:
+            entry.detail = [*entry.detail, *[[]] * (tallest - len(entry.detail))]
+        return entries
+
+    def _ready_made_entry(self) -> Entry:
+        members = [
+            styled(t("new.member", name=who.name, title=who.title, hp=who.hp, hands=who.gear), "prose")
+            for who in roster.ready_made_members(self.party)
         ]
+        return Entry(styled(t("new.ready")), [], partial(self.crawler.begin, self.launch), detail=members)
+
+    def _own_party_entry(self) -> Entry:
         if self.party.names:
-            roll = t("new.go_on")
-            own = [styled(words(self.party.summary()), "prose"), styled(t("roster.kept_text"), "quiet")]
+            label = t("new.go_on")
+            about = [styled(words(self.party.summary()), "prose"), styled(t("roster.kept_text"), "quiet")]
         else:
-            roll = t("new.roll")
-            own = [styled(t("new.roll_text", n=rules.tuning.largest_party), "prose")]
-        entries = [
-            Entry(styled(t("new.ready")), [], partial(self.crawler.begin, launch), detail=roll_call),
-            Entry(styled(roll), [], self._roll, detail=own),
-            Entry([]),
-            Entry(styled(t("new.options"), "title")),
-        ]
-        for name, option in table_options(rules.id).items():
-            value = launch.options.get(name, option.default)
+            label = t("new.roll")
+            about = [styled(t("new.roll_text", n=self.party.rules.tuning.largest_party), "prose")]
+        return Entry(styled(label), [], self._roll, detail=about)
+
+    def _option_entries(self) -> list[Entry]:
+        """Choosing a row moves its table option on to the next value."""
+        entries = []
+        for name, option in table_options(self.party.rules.id).items():
+            value = self.launch.options.get(name, option.default)
             values = list(option.values)
             following = values[(values.index(value) + 1) % len(values)] if value in values else option.default
+            change = partial(self._set, name, following)
             about = [styled(option.values.get(value, ""), "prose")]
-            entries.append(
-                Entry(
-                    styled(option.name),
-                    styled(value, "magic"),
-                    partial(self._set, name, following),
-                    detail=about,
-                )
-            )
-        tallest = max(len(entry.detail) for entry in entries)
-        return [
-            replace(entry, detail=[*entry.detail, *[[]] * (tallest - len(entry.detail))]) for entry in entries
-        ]
+            entries.append(Entry(styled(option.name), styled(value, "magic"), change, detail=about))
+        return entries
 
     def _set(self, name: str, value: str) -> None:
         self.launch.options[name] = value
         self.reload()
-        keep(self, self.party)
+        keep_party(self, self.party)
 
     def _roll(self) -> None:
         self.app.push_screen(RosterScreen(self.party))

@@ -36,11 +36,11 @@ def _sample_cells() -> list[list[tiles.Cell]]:
 
 
 def _sample_log(look: Look) -> list[Line]:
-    hit = [
-        (t("settings.sample.hit"), "good"),
-        (f" {t('settings.sample.roll')}" * look.workings, "quiet"),
-        (f" [{t('settings.sample.rule')}]" * look.rule_ids, "faint"),
-    ]
+    hit = styled(t("settings.sample.hit"), "good")
+    if look.workings:
+        hit.append((f" {t('settings.sample.roll')}", "quiet"))
+    if look.rule_ids:
+        hit.append((f" [{t('settings.sample.rule')}]", "faint"))
     tones = [(f"{t(f'settings.sample.{tone}')} ", tone) for tone in ("warning", "danger", "magic")]
     return [hit, tones]
 
@@ -67,7 +67,9 @@ class SettingsScreen(ListDetailScreen):
             return t("settings.value.auto", now=t("settings.value.on"))
         if value == "auto":
             return t("settings.value.auto", now=t(f"settings.value.{self.look.depth}"))
-        return t(f"settings.value.{('off', 'on')[value] if isinstance(value, bool) else value}")
+        if isinstance(value, bool):
+            value = "on" if value else "off"
+        return t(f"settings.value.{value}")
 
     def entries(self) -> list[Entry]:
         rows = [
@@ -89,17 +91,22 @@ class SettingsScreen(ListDetailScreen):
             self.crawler.report_faults(faults)
 
     def detail(self, entry: Entry) -> RenderableType:
-        look, where = self.look, self.crawler.explain(InputError(str(keymap.path())))
+        look = self.look
+        where = self.crawler.explain(InputError(str(keymap.path())))
         about = clean(look.text) if entry.value == "theme" else t(f"settings.{entry.value}_text", path=where)
         rows = (Text.assemble(*(tiles.drawn(look, cell) for cell in row)) for row in _sample_cells())
         note = styled(self.fault, "warning") if self.fault else styled(about, "prose")
         return Group(*rows, spans.rich(look, [], *_sample_log(look), [], note))
 
-    def _turn(self, name: str, by: int) -> None:
-        app, choices = self.crawler, _choices(name)
-        now = (name == "theme" and self.passed_over) or getattr(app.settings, name)
+    def _change(self, name: str, by: int) -> None:
+        app = self.crawler
+        choices = _choices(name)
+        now = getattr(app.settings, name)
+        if name == "theme" and self.passed_over:
+            now = self.passed_over
         value = choices[(choices.index(now) + by) % len(choices) if now in choices else 0]
-        self.fault, self.passed_over = "", value if name == "theme" else ""
+        self.fault = ""
+        self.passed_over = value if name == "theme" else ""
         try:
             app.wear(replace(app.settings, **{name: value}))
             settings.keep(name, value)
@@ -111,11 +118,12 @@ class SettingsScreen(ListDetailScreen):
         if entry.action:
             entry.action()
         else:
-            self._turn(entry.value, 1)
+            self._change(entry.value, 1)
 
     def pressed(self, key: str) -> bool:
         self.fault = ""
-        if not (self.current and not self.current.action and (by := keymap.sideways(key))):
+        by = keymap.sideways(key)
+        if not by or not self.current or self.current.action:
             return super().pressed(key)
-        self._turn(self.current.value, by)
+        self._change(self.current.value, by)
         return True

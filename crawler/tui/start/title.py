@@ -46,12 +46,8 @@ def _continue(screen: BaseScreen, slot: Slot) -> None:
         Entry(styled(t("saves.another")), [], lambda: app.push_screen(SavesScreen(t("saves.title")))),
     ]
     if backup := slots.backup_of(slot):
-        choices.insert(
-            0,
-            Entry(
-                styled(t("saves.open_backup")), [], partial(_resume, screen, backup), detail=_about(backup)
-            ),
-        )
+        open_backup = partial(_resume, screen, backup)
+        choices.insert(0, Entry(styled(t("saves.open_backup")), [], open_backup, detail=_about(backup)))
     app.push_screen(Menu(t("saves.newest_damaged", name=slot.name), choices))
 
 
@@ -59,9 +55,15 @@ def _about(slot: Slot) -> list[Line]:
     when = styled(t("saves.when", when=f"{datetime.fromtimestamp(slot.modified):%Y-%m-%d %H:%M}"), "quiet")
     if not (header := slot.header):
         return [styled(clean(slot.name)), styled(t("saves.damaged"), "danger"), when]
-    title = t("saves.about", title=header.title, level=header.level) if header.level else clean(header.title)
-    title = t("coach.saved", title=header.lesson) if header.lesson else title
-    rules = ", ".join([clean(header.rules), *[t("referee.assisted")] * header.assisted])
+    if header.lesson:
+        title = t("coach.saved", title=header.lesson)
+    elif header.level:
+        title = t("saves.about", title=header.title, level=header.level)
+    else:
+        title = clean(header.title)
+    rules = clean(header.rules)
+    if header.assisted:
+        rules += f", {t('referee.assisted')}"
     return [styled(title, "prose"), styled(f"{clean(', '.join(header.party))} ({rules})"), when]
 
 
@@ -85,7 +87,8 @@ class TitleScreen(ListScreen):
         return spans.rich(self.look, *([(row[:TORCH], heat), (row[TORCH:], "title")] for row, heat in rows))
 
     def entries(self) -> list[Entry]:
-        app, small_print = self.crawler, [styled(t("title.small_print"), "faint"), [], []]
+        app = self.crawler
+        small_print = [styled(t("title.small_print"), "faint"), [], []]
         saved = slots.files(app.launch.save_dir)
         choices = [
             ("new", app.new_game),
@@ -101,17 +104,17 @@ class TitleScreen(ListScreen):
             for name, act in choices
         ]
         if latest := slots.latest(app.launch.save_dir):
-            entries.insert(
-                0,
-                Entry(
-                    styled(t("title.continue")),
-                    [] if latest.header else styled(t("saves.damaged"), "danger"),
-                    partial(_continue, self, latest),
-                    key=keymap.letter("title", "continue"),
-                    detail=_about(latest),
-                ),
-            )
+            entries.insert(0, self._continue_entry(latest))
         return entries
+
+    def _continue_entry(self, latest: Slot) -> Entry:
+        return Entry(
+            styled(t("title.continue")),
+            [] if latest.header else styled(t("saves.damaged"), "danger"),
+            partial(_continue, self, latest),
+            key=keymap.letter("title", "continue"),
+            detail=_about(latest),
+        )
 
     def palette_entries(self) -> list[Entry]:
         return [palette_row(entry) for entry in self.rows] if self.app.screen is self else []

@@ -1,44 +1,63 @@
-"""Between expeditions, and after the last one."""
+"""The town's main menu, with the tally of the last expedition."""
 
 from functools import partial
 
 from rich.console import Group, RenderableType
 
-from crawler.core.clock import HOUR, span
+from crawler.core.clock import span
 from crawler.core.phrase import listed
-from crawler.documents import journal
-from crawler.engine.game import Request
-from crawler.engine.items.money import money
-from crawler.engine.model.context import Context
-from crawler.engine.model.creature import Creature
-from crawler.engine.model.town_state import Tally
-from crawler.engine.view import title_of
+from crawler.engine.game import Option, Request
+from crawler.frontend import party, town
+from crawler.frontend.party import PartyMember
+from crawler.frontend.town import Homecoming
+from crawler.frontend.verb_lists import verb_lists
 from crawler.text.catalogue import clean, t, words
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import by_verb
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
-from crawler.tui.town.buildings import GraveyardScreen, MarketScreen, PlaceScreen, TownScreen, about
+from crawler.tui.town.buildings import GraveyardScreen, PlaceScreen, description
+from crawler.tui.town.market import MarketScreen
+from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, palette_row, styled
 
-BAR = 12
+BAR_WIDTH = 12
+PLACE_SCREENS = {"market": MarketScreen, "graveyard": GraveyardScreen}
+"""Every other place has a `PlaceScreen`."""
 
 
-def tally_lines(look: Look, tally: Tally) -> list[Line]:
-    lines = [styled(t("home.tally", time=span(tally.seconds)), "bold title")]
-    for label, xp, style in (("treasure", tally.treasure, "title"), ("foes", tally.foes, "danger")):
-        gauge = spans.bar(look, xp, max(tally.treasure, tally.foes), BAR, style)
-        lines.append([(f"{t(f'home.{label}'):<9}", "quiet"), *gauge, (f" {t('home.xp', n=xp)}", "plain")])
-    lines.append([])
-    for row in tally.rows:
-        score = t("home.gained" if row.gained else "home.row", xp=row.xp, level=row.level)
-        lines.append(
-            [(spans.fit(look, clean(row.name), 13), "plain"), (score, "bold good" if row.gained else "quiet")]
-        )
-    lines += [styled(t("town.paid", price=money(tally.paid)), "quiet")] * bool(tally.paid)
-    return lines + [styled(t("home.lost", who=listed(tally.lost)), "danger")] * bool(tally.lost)
+def homecoming_lines(look: Look, homecoming: Homecoming) -> list[Line]:
+    def xp_bar(name: str, xp: int, style: str) -> Line:
+        gauge = spans.bar(look, xp, max(homecoming.treasure_xp, homecoming.foe_xp), BAR_WIDTH, style)
+        return [(f"{name:<9}", "quiet"), *gauge, (f" {t('home.xp', n=xp)}", "plain")]
+
+    lines = [
+        styled(t("home.tally", time=span(homecoming.seconds)), "bold title"),
+        xp_bar(t("home.treasure"), homecoming.treasure_xp, "title"),
+        xp_bar(t("home.foes"), homecoming.foe_xp, "danger"),
+        [],
+    ]
+    for score in homecoming.scores:
+        name = spans.fit(look, clean(score.name), 13)
+        lines.append([(name, "plain"), (score.text, "bold good" if score.gained_level else "quiet")])
+    if homecoming.wages:
+        lines.append(styled(t("town.paid", price=homecoming.wages), "quiet"))
+    if homecoming.lost:
+        lines.append(styled(t("home.lost", who=listed(homecoming.lost)), "danger"))
+    return lines
+
+
+def _member_line(look: Look, who: PartyMember) -> Line:
+    health = t("town.member", hp=who.hp, max_hp=who.max_hp)
+    state = words(who.reserve) if who.busy_seconds is None else t("town.busy", time=span(who.busy_seconds))
+    return [
+        (spans.fit(look, clean(who.name), 11), "plain"),
+        (spans.fit(look, words(who.title), 6), "quiet"),
+        (health.ljust(11), "plain" if who.hp >= who.max_hp else "warning"),
+        (state, "magic"),
+    ]
 
 
 class HomeScreen(TownScreen):
@@ -47,60 +66,50 @@ class HomeScreen(TownScreen):
     hint = "home"
 
     def entries(self) -> list[Entry]:
-        order = keymap.lists()["at_home"]
-        at_work = any(who.project for who in self.session.ctx.state.party)
-        options = sorted(
-            (
-                option
-                for option in self.session.options(verbs=order)
-                if option.command["do"] != "lodge" or (at_work and not option.command.get("days"))
-            ),
-            key=lambda option: order.index(option.command["do"]),
-        )
-        business = by_verb(self.app, options, self.act)
+        business = by_verb(self.app, self._everyday_options(), self.act)
         for entry in business:
             entry.local = False
-        return [
-            *business,
-            Entry(styled(t("town.about"), "title")),
-            *self._ways_on(),
-        ]
+        return [*business, Entry(styled(t("town.about"), "title")), *self._places_and_retiring()]
 
-    def _ways_on(self) -> list[Entry]:
-        doors = [
-            Entry(
-                styled(t(f"town.{place}")),
-                styled(self._note(place), "good"),
-                partial(self._visit, place),
-                key=keymap.letter("places", place),
-                detail=about(self.session.ctx, place),
-            )
-            for place in keymap.tables()["places"]
-            if self._exists(place)
-        ]
-        retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm)
-        return [*doors, *retire]
+    def _everyday_options(self) -> list[Option]:
+        options = []
+        for verb in verb_lists().everyday:
+            if verb != "lodge":
+                options += self.session.options(verbs=[verb])
+            elif town.affairs(self.session).anyone_at_work:
+                # Only waiting for the work to end is offered here. A stay of so many days is at the inn.
+                options += [
+                    stay for stay in self.session.options(verbs=[verb]) if not stay.command.get("days")
+                ]
+        return options
+
+    def _places_and_retiring(self) -> list[Entry]:
+        places = town.place_ids(self.session)
+        if "plan" in self.session.verbs():
+            places.append("spells")
+        retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm_retiring)
+        return [*map(self._place_entry, places), *retire]
+
+    def _place_entry(self, place: str) -> Entry:
+        has_recruits = place == "tavern" and town.affairs(self.session).needs_recruits
+        return Entry(
+            styled(t(f"town.{place}")),
+            styled(t("town.recruits"), "good") if has_recruits else [],
+            partial(self._visit, place),
+            key=keymap.letter("places", place),
+            detail=description(town.place(self.session, place)),
+        )
 
     def palette_entries(self) -> list[Entry]:
-        return [palette_row(entry) for entry in self._ways_on()]
-
-    def _exists(self, place: str) -> bool:
-        ctx = self.session.ctx
-        return {"stable": bool(ctx.land), "spells": "plan" in self.session.verbs()}.get(place, True)
-
-    def _note(self, place: str) -> str:
-        ctx = self.session.ctx
-        short = len(ctx.adventurers) < len(self.session.setup.party)
-        return t("town.recruits") if place == "tavern" and short else ""
+        return [palette_row(entry) for entry in self._places_and_retiring()]
 
     def _visit(self, place: str) -> None:
-        special = {"market": MarketScreen, "graveyard": GraveyardScreen}
         if place == "spells":
-            self.table.open("spellbook")
+            self.game.open_screen("spellbook")
         else:
-            self.app.push_screen(special.get(place, PlaceScreen)(self.table, place))
+            self.app.push_screen(PLACE_SCREENS.get(place, PlaceScreen)(self.game, place))
 
-    def _confirm(self, request: Request) -> None:
+    def _confirm_retiring(self, request: Request) -> None:
         answers = [
             Entry(styled(t("home.stay")), [], lambda: None),
             Entry(styled(t("option.retire")), [], partial(self.act, request)),
@@ -108,48 +117,16 @@ class HomeScreen(TownScreen):
         self.app.push_screen(Menu(t("home.sure"), answers))
 
     def detail(self, entry: Entry) -> RenderableType:
-        ctx = self.session.ctx
-        tally = ctx.state.tally
-        just_back = tally and ctx.state.clock - ctx.state.set_out - tally.seconds < HOUR
-        lines = [*(tally_lines(self.look, tally) if tally and just_back else _roll(self.look, ctx)), []]
-        return Group(spans.rich(self.look, *lines), super().detail(entry))
+        homecoming = town.homecoming(self.session)
+        if homecoming and homecoming.is_recent:
+            lines = homecoming_lines(self.look, homecoming)
+        else:
+            lines = [_member_line(self.look, who) for who in party.members(self.session)]
+        return Group(spans.rich(self.look, *lines, []), super().detail(entry))
 
     def pressed(self, key: str) -> bool:
-        if key in keymap.keys_for("pause") or (
-            keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)
-        ):
-            self.table.open("pause")
+        is_back = keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)
+        if is_back or key in keymap.keys_for("pause"):
+            self.game.open_screen("pause")
             return True
         return super().pressed(key)
-
-
-def _roll(look: Look, ctx: Context) -> list[Line]:
-    lines = []
-    for who in ctx.state.party:
-        health = (
-            t("town.member", hp=who.hp, max_hp=who.max_hp).ljust(11),
-            "plain" if who.hp >= who.max_hp else "warning",
-        )
-        state = (
-            t("town.busy", time=span(who.project.until - ctx.state.clock))
-            if who.project
-            else words(ctx.rules.reserve(who))
-        )
-        title = spans.fit(look, words(title_of(ctx, who)), 6)
-        lines.append(
-            [(spans.fit(look, clean(who.name), 11), "plain"), (title, "quiet"), health, (state, "magic")]
-        )
-    return lines
-
-
-def epitaphs(ctx: Context, company: list[Creature]) -> list[Line]:
-    lines = []
-    for who in company:
-        if not who.death:
-            lines.append(
-                styled(t("ending.survivor", name=who.name, title=title_of(ctx, who), xp=who.xp), "good")
-            )
-        else:
-            first, *rest = journal.obituary(ctx, who)
-            lines += [styled(first), styled(f"  {' '.join(rest)}", "warning" if who.death.clue else "quiet")]
-    return lines

@@ -71,7 +71,7 @@ def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(delibe
         assert terminal.session.view().haul == 1000
 
         await click(f"2 {state.party[1].name}")
-        assert terminal.app.screen.current.value is state.party[1]
+        assert terminal.app.screen.current.value.id == state.party[1].id
         first, second = state.party
         await click("+ - ")
         assert state.party == [second, first]

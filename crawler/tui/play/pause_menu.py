@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.session import saving, slots
+from crawler.frontend.situation import situation
+from crawler.session import slots
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.play import export_menu
-from crawler.tui.play.table import Table
+from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Menu, Notice, TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -23,15 +24,18 @@ if TYPE_CHECKING:
 SCREENS = ("pack", "party", "level_map", "spellbook", "log")
 
 
-def menu(app: CrawlerApp, table: Table) -> Menu:
+def menu(app: CrawlerApp, game: GameOnScreen) -> Menu:
     choices: list[tuple[str, Callable[[], object]]] = [
         ("resume", lambda: None),
-        ("save", partial(table.open, "save")),
-        ("screens", partial(_screens, app, table)),
-        ("takeaways", partial(export_menu.offer, app, table)),
-        ("rulebook", partial(table.open, "rulebook")),
-        ("help", partial(table.open, "help")),
-        *([] if table.session.ironman else [("referee", partial(table.open, "referee"))]),
+        ("save", partial(game.open_screen, "save")),
+        ("screens", partial(_screens, app, game)),
+        ("takeaways", partial(export_menu.offer, app, game)),
+        ("rulebook", partial(game.open_screen, "rulebook")),
+        ("help", partial(game.open_screen, "help")),
+    ]
+    if not game.session.ironman:
+        choices.append(("referee", partial(game.open_screen, "referee")))
+    choices += [
         ("settings", app.show_settings),
         ("to_title", partial(app.leave_game, app.to_title)),
         ("quit", partial(app.leave_game, app.exit)),
@@ -45,31 +49,30 @@ def menu(app: CrawlerApp, table: Table) -> Menu:
     )
 
 
-def _screens(app: CrawlerApp, table: Table) -> None:
+def _screens(app: CrawlerApp, game: GameOnScreen) -> None:
     """The footer has no room for them all, and the mouse needs a way to each."""
-    names = [name for name in SCREENS if name != "level_map" or table.session.ctx.on_a_map]
+    names = [name for name in SCREENS if name != "level_map" or situation(game.session).on_a_map]
     entries = [
         Entry(
-            styled(t(f"help.key.{name}")), [], partial(table.open, name), key=keymap.letter("screens", name)
+            styled(t(f"help.key.{name}")),
+            [],
+            partial(game.open_screen, name),
+            key=keymap.letter("screens", name),
         )
         for name in names
     ]
     app.push_screen(Menu(t("pause.screens").rstrip("."), entries))
 
 
-def save_as(app: CrawlerApp, table: Table) -> TextPrompt:
+def save_as(app: CrawlerApp, game: GameOnScreen) -> TextPrompt:
     def write(path: Path) -> None:
         try:
-            saving.save(table.session, path)
+            game.save_as(path)
         except InputError as fault:
             app.report(fault)
         else:
-            table.save_name = path.stem
-            app.push_screen(
-                Notice(
-                    t("saves.name"), spans.rich(app.look, styled(t("saves.saved", name=path.stem), "good"))
-                )
-            )
+            saved = styled(t("saves.saved", name=path.stem), "good")
+            app.push_screen(Notice(t("saves.name"), spans.rich(app.look, saved)))
 
     def named(name: str) -> None:
         try:
@@ -77,7 +80,7 @@ def save_as(app: CrawlerApp, table: Table) -> TextPrompt:
         except InputError as fault:
             app.report(fault)
             return
-        if not path.exists() or (path.stem == table.save_name and saving.may_replace(table.session, path)):
+        if not game.would_overwrite(path):
             write(path)
             return
         answers = [
@@ -86,4 +89,4 @@ def save_as(app: CrawlerApp, table: Table) -> TextPrompt:
         ]
         app.push_screen(Menu(t("saves.overwrite", name=path.stem), answers))
 
-    return TextPrompt(t("saves.name"), table.save_name, slots.LONGEST_NAME, named)
+    return TextPrompt(t("saves.name"), game.save_name, slots.LONGEST_NAME, named)

@@ -3,8 +3,9 @@
 from rich.console import Group, RenderableType
 from textual import events
 
-from crawler.documents.rulebook import Book, Page
+from crawler.documents.rulebook import Page
 from crawler.engine.model.events import Event
+from crawler.frontend.situation import rulebook_of
 from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
@@ -17,25 +18,24 @@ from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 SHOWN_EVENTS = 300
 
 
+def _dice(event: Event) -> Line:
+    if event.rolls and event.rolls[0].faces:
+        return styled(formatting.notation(event.rolls[0].check), "magic")
+    return []
+
+
 class LogScreen(ListDetailScreen):
     hint = "log"
 
     def __init__(self, session: Session, opened: Event | None = None) -> None:
         super().__init__(t("log.title"))
-        self.book = Book.of_game(session.ctx)
+        self.book = rulebook_of(session)
         self.events = session.shown(session.log)[-SHOWN_EVENTS:]
         self.first_row = next((n for n, event in enumerate(self.events) if event is opened), len(self.events))
 
     def entries(self) -> list[Entry]:
-        def die(event: Event) -> Line:
-            return (
-                styled(formatting.notation(event.rolls[0].check), "magic")
-                if event.rolls and event.rolls[0].faces
-                else []
-            )
-
         return [
-            Entry(styled(sentence(event.phrase), event.tone), die(event), value=event)
+            Entry(styled(sentence(event.phrase), event.tone), _dice(event), value=event)
             for event in self.events
         ]
 

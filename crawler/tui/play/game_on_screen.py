@@ -1,0 +1,22 @@
+"""The live game as the screens hand it to one another."""
+
+from collections.abc import Callable
+
+from crawler.core.errors import InputError
+from crawler.frontend.live_game import LiveGame
+from crawler.session.autosave import Autosaver
+
+
+class GameOnScreen(LiveGame):
+    def __init__(
+        self, autosaver: Autosaver, warn: Callable[[InputError], object], open_screen: Callable[[str], None]
+    ) -> None:
+        super().__init__(autosaver, warn)
+        self.open_screen = open_screen
+        """Opens a screen by the name of its key's action."""
+        self.wants_referee_keys = False
+
+    @property
+    def has_referee_keys(self) -> bool:
+        """Whether rewind and redo work on the map. A player must not use them by a slip of the hand."""
+        return self.wants_referee_keys or self.session.assisted

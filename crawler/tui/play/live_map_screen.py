@@ -1,0 +1,163 @@
+"""Drawing a game that is being played, with its cursor and prompt, and saving it when the player pauses."""
+
+from time import monotonic
+
+from msgspec.structs import replace
+
+from crawler.core.geometry import Pos, feet
+from crawler.engine.game import Option, Rejected, Request
+from crawler.frontend import maps
+from crawler.frontend.situation import reading
+from crawler.session.autosave import Autosaver
+from crawler.text import formatting
+from crawler.text.catalogue import sentence
+from crawler.tui.input import keymap
+from crawler.tui.play import footer, map_input, prompt_line
+from crawler.tui.play.game_on_screen import GameOnScreen
+from crawler.tui.play.map_screen import MapScreen
+from crawler.tui.theme import spans
+from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.list_screen import styled
+
+FIRST_SAVE_SECONDS = 0.05
+"""After the map is up, and before anyone could have pressed a key."""
+PAUSE_SECONDS = 1.5
+"""How long the player must have been still before anything slow is done."""
+SNAPSHOT_SECONDS = 5
+"""Writing a snapshot can hold up a key, so for a few moves it waits until the player has looked away."""
+MANY_MOVES = 200
+
+
+class LiveMapScreen(MapScreen):
+    def __init__(self, autosaver: Autosaver) -> None:
+        super().__init__(autosaver.session)
+        self.game = GameOnScreen(autosaver, lambda fault: self.crawler.report(fault), self.open)
+        self.cursor: Pos | None = None
+        self.hover: Pos | None = None
+        self.aiming: list[Option] = []
+        """The listed targets of the spell that the cursor is aiming."""
+        self.message: Line = []
+        self._moment_read: object = self.game.moment
+        self._just_stepped = False
+        """The last command was one step, so the view may be a little rough and the footer is unchanged."""
+        self._footer: Line = []
+
+    def on_mount(self) -> None:
+        self.game.wants_referee_keys = self.crawler.launch.referee
+        self.game.on_saving = self.crawler.show_save_failure
+        self.crawler.autosaver = self.game.autosaver
+        self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self.game.save_if_behind)
+        self.set_interval(PAUSE_SECONDS / 2, self._catch_up_if_idle)
+
+    def on_resize(self) -> None:
+        self._just_stepped = False
+
+    def on_unmount(self) -> None:
+        self.crawler.close_game(self.game.autosaver)
+
+    def _catch_up_if_idle(self) -> None:
+        autosaver = self.game.autosaver
+        still_for = monotonic() - self.crawler.last_input
+        if still_for < PAUSE_SECONDS:
+            return
+        if still_for >= SNAPSHOT_SECONDS or autosaver.failure or autosaver.pending >= MANY_MOVES:
+            self.game.write_snapshot()
+        if self._just_stepped and self.app.screen is self:
+            self._just_stepped = False
+            self._moment_read = None
+            self.draw()
+
+    def draw(self) -> None:
+        try:
+            with reading(self.session):
+                self._draw()
+        except Exception as fault:
+            self.game.take_back(fault)
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._moment_read != self.game.moment:
+            self._moment_read = self.game.moment
+            self.read_game(hasty=self._just_stepped, secrets=self.game.shows_secrets)
+        if self.cursor:
+            self._draw_with_cursor(self.cursor)
+        else:
+            self._draw_without_cursor()
+        if self.app.screen is self:
+            self.open_what_is_due()
+
+    def _describe(self, at: Pos) -> list[str]:
+        return maps.describe_cell(self.session, at, secrets=self.game.shows_secrets)
+
+    def _draw_with_cursor(self, cursor: Pos) -> None:
+        about = self._describe(cursor)
+        reply = self.session.consider(self.command_for_cell(cursor))
+        option = reply if isinstance(reply, Option) else None
+        aim = self.aiming[0].quote.aim if self.aiming else None
+        if aim:
+            in_range = frozenset(at for at in self.scene.lit if feet(at, aim.origin) <= aim.feet)
+            area = option.quote.aim.area if option and option.quote.aim else []
+            self.draw_map(self.scene._replace(reach=in_range), cursor, area, "area")
+            if option:
+                # Whom the spell would catch is told in the log's place, and not again in the prompt.
+                about = [sentence(fact) for fact in option.quote.detail]
+                reply = option._replace(quote=replace(option.quote, detail=[]))
+        else:
+            self.draw_map(self.scene, cursor, option.quote.path if option else [])
+        self.draw_instead_of_log([styled(line, "prose") for line in about])
+        self.draw_line("prompt", self._cursor_prompt(reply))
+        self.draw_line("footer", spans.hints(keymap.hint(self._cursor_hint())))
+
+    def _cursor_prompt(self, reply: Option | Rejected) -> Line:
+        if isinstance(reply, Option):
+            return [footer.key_span("menu"), (formatting.offer(reply.quote), "magic")]
+        if self.cursor == self.scene.focus and not self.aiming:
+            return []
+        return styled(sentence(reply.phrase), "quiet")
+
+    def _cursor_hint(self) -> str:
+        if not self.aiming:
+            return "hint.cursor"
+        return "hint.placing" if self.aiming[0].group == "referee" else "hint.aim"
+
+    def _draw_without_cursor(self) -> None:
+        width = self.size.width
+        path: list[Pos] = []
+        prompt = self.message
+        if self.hover:
+            path, prompt = self._preview(self.hover)
+        self.draw_map(self.scene, None, path)
+        if spans.width_of(self.message) > width - 2:
+            # A refusal too long for its line takes the place of the log until the next key.
+            self.draw_instead_of_log([self.message])
+            prompt = []
+        else:
+            self.draw_log(self.game.news_count)
+        self.draw_line("prompt", prompt or prompt_line.prompt(self.session, self.view, width))
+        if not (self._just_stepped and self._footer and self.view.mode == "explore"):
+            self._footer = footer.key_hints(self.game, self.view, width)
+        self.draw_line("footer", self._footer)
+
+    def _preview(self, at: Pos) -> tuple[list[Pos], Line]:
+        """The path that a click on a cell would take, and a line on what is there and what it would cost."""
+        about = styled(" ".join(self._describe(at)), "prose")
+        reply = self.session.consider(self.command_for_cell(at))
+        path: list[Pos] = []
+        cost = ""
+        if isinstance(reply, Option):
+            path = reply.quote.path
+            cost = formatting.price(reply.quote)
+        return path, spans.spread(self.look, about, styled(cost, "magic"), self.size.width - 2)
+
+    def command_for_cell(self, at: Pos) -> Request:
+        if self.aiming:
+            return map_input.command_for_aim(self.aiming, at)
+        return map_input.command_for_cell(self.session, self.view, self.scene, at)
+
+    def open(self, name: str) -> None:
+        """Opens a screen by the name of its key's action."""
+        raise NotImplementedError
+
+    def open_what_is_due(self) -> None:
+        """Opens the screen that the pending decision calls for, if it is not the map."""
+        raise NotImplementedError

@@ -1,0 +1,124 @@
+"""What a key or a click on the map means just now: a command to send, a menu, or a reason why not."""
+
+from typing import NamedTuple
+
+from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_first
+from crawler.engine.game import Option, Request
+from crawler.engine.scene import Scene
+from crawler.engine.view import View
+from crawler.session.session import Session
+from crawler.text.catalogue import sentence, t
+from crawler.tui.input import keymap
+from crawler.world import grid, terrain
+
+CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
+"""These spend something, so their keys show the choice first."""
+NOBODY = -1
+"""An id that no creature has."""
+
+
+class MenuOfOptions(NamedTuple):
+    title: str
+    options: list[Option]
+    inline: bool = False
+    """Each row shows its details, to be compared with the others."""
+
+
+Meaning = Request | MenuOfOptions | str
+"""A string is the reason why the key does nothing now."""
+
+
+def meaning_of_key(session: Session, view: View, scene: Scene, verb: str, key: str = "") -> Meaning:
+    if verb == "cast":
+        return t("hud.no_cast")
+    if verb not in session.verbs():
+        return keymap.text_with_keys("hud.not_now")
+    if verb == "stairs" and view.mode != "region":
+        goes_down = key in keymap.keys_for("stairs")[:1]
+        return _stairs(session, scene, terrain.DOWN if goes_down else terrain.UP)
+    if verb == "home":
+        return _leave(session, view, scene)
+    if verb == "take" and view.mode == "explore":
+        return _take(session, scene)
+    if verb not in CHOSEN_FROM_A_MENU:
+        return {"do": verb}
+    options = session.options(verbs=[verb])
+    if not options:
+        return t(f"hud.no_{verb}")
+    if len(options) == 1 and verb == "attack" and view.fight:
+        return options[0].command
+    return MenuOfOptions(sentence(view.prompt), options)
+
+
+def _leave(session: Session, view: View, scene: Scene) -> Meaning:
+    """Heads for the way out, or takes it if it is underfoot."""
+    if view.outdoors:
+        leaving = session.options(verbs=["home"])
+        if leaving and leaving[0].quote.detail:
+            return MenuOfOptions(t("hud.actions"), leaving)
+    elif view.exit_seconds == 0:
+        return _stairs(session, scene, grid.cell(scene.rows, scene.focus))
+    return {"do": "home"}
+
+
+def _stairs(session: Session, scene: Scene, glyph: str) -> Meaning:
+    """Takes stairs of that kind underfoot, asking first if it would cost something, or goes to some."""
+    flights = nearest_first(scene.focus, grid.find(scene.rows, glyph))
+    if flights and flights[0] != scene.focus:
+        return {"do": "travel", "to": flights[0]}
+    underfoot = session.options(verbs=["stairs"])
+    if not underfoot:
+        return {"do": "stairs"}
+    if not flights or underfoot[0].quote.detail:
+        return MenuOfOptions(t("hud.actions"), underfoot)
+    return underfoot[0].command
+
+
+def _take(session: Session, scene: Scene) -> Meaning:
+    """Takes it all if that is free, and shows the choice if not. With nothing near, goes to a pile."""
+    piles = session.options(verbs=["take"])
+    if len(piles) == 1 and piles[0].command == {"do": "take"} and piles[0].quote.label.key == "option.take":
+        return piles[0].command
+    if options := piles + session.options(["loot"]):
+        return MenuOfOptions(t("hud.taking"), options, inline=True)
+    in_sight = [
+        at for at, figure in scene.figures.items() if figure.look in ("treasure", "items") and at in scene.lit
+    ]
+    out_of_reach = [at for at in nearest_first(scene.focus, in_sight) if distance(at, scene.focus) > 1]
+    return {"do": "travel", "to": out_of_reach[0]} if out_of_reach else {"do": "take"}
+
+
+def command_for_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:
+    if foe := next((foe for foe in view.foes if foe.at == at), None):
+        return {"do": "attack" if view.fight else "approach", "target": foe.id}
+    if member := next((who for who in view.party if who.at == at and who.id != view.actor), None):
+        if "select" in session.verbs():
+            return {"do": "select", "who": member.id}
+        is_monsters_turn = view.fight and all(who.id != view.actor for who in view.party)
+        if is_monsters_turn:
+            return {"do": "attack", "target": member.id}
+    if distance(at, scene.focus) == 1:
+        return {"do": "move", "dir": bearing(scene.focus, at)}
+    return {"do": "travel", "to": at}
+
+
+def command_for_aim(options: list[Option], at: Pos) -> Request:
+    """A spell for a creature that is aimed at an empty cell comes out as a command that is refused."""
+    for option in options:
+        if option.quote.at == at:
+            return option.command
+    command = options[0].command
+    return command | ({"at": at} if "at" in command else {"target": NOBODY})
+
+
+def cells_of_interest(view: View, scene: Scene) -> list[Pos]:
+    """What the cursor jumps between: foes first."""
+    foes = nearest_first(scene.focus, (foe.at for foe in view.foes))
+    things = [at for at, figure in scene.figures.items() if figure.look not in ("hero", "actor")]
+    things += grid.find(scene.rows, terrain.STAIRS)
+    return list(dict.fromkeys([*foes, *nearest_first(scene.focus, things)]))
+
+
+def next_cell(at: Pos, direction: str) -> Pos:
+    dx, dy = next(offset for name, offset in DIRECTIONS.items() if name == direction)
+    return at[0] + dx, at[1] + dy

@@ -1,0 +1,109 @@
+"""The map with its heading, side panel and log: what both playing and watching a replay show."""
+
+from collections.abc import Collection
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from crawler.core.geometry import Pos
+from crawler.engine.scene import Scene
+from crawler.frontend import maps
+from crawler.frontend.situation import situation
+from crawler.session.session import Session
+from crawler.tui.input import keymap
+from crawler.tui.play import hud
+from crawler.tui.play.log_screen import LogScreen
+from crawler.tui.play.side_panel import SidePanel
+from crawler.tui.theme import spans
+from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.list_screen import BaseScreen
+from crawler.tui.widgets.log_view import LogView
+from crawler.tui.widgets.map_view import MapView
+from crawler.tui.widgets.pane import Pane, Patches
+
+RECENT_EVENTS = 200
+
+
+class MapScreen(BaseScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.read_game()
+        self.map = MapView("map")
+        self.side_panel = SidePanel("panel")
+        self.log_view = LogView("log")
+        self.panes = {name: Pane(name) for name in ("heading", "track", "prompt", "footer")}
+        self._framed: tuple[str, bool] | None = None
+        """Which map was drawn last. Another is centred afresh."""
+        patches = Patches(self)
+        for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
+            pane.patches = patches
+
+    def compose(self) -> ComposeResult:
+        yield self.panes["heading"]
+        with Horizontal(id="middle"):
+            yield self.map
+            yield self.side_panel
+        yield self.panes["track"]
+        yield self.log_view
+        yield self.panes["prompt"]
+        yield self.panes["footer"]
+
+    def read_game(self, *, hasty: bool = False, secrets: bool = False) -> None:
+        """Takes fresh views. If `hasty`, the time to the way out may be a guess."""
+        self.view = self.session.view(hasty=hasty)
+        self.scene = maps.current_scene(self.session, secrets=secrets)
+        self.situation = situation(self.session)
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def on_resize(self) -> None:
+        self._framed = None
+        self.call_after_refresh(self._draw_if_open)
+
+    def show_save_failure(self) -> None:
+        """The warning takes a line from the map."""
+        super().show_save_failure()
+        self.call_after_refresh(self._draw_if_open)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._draw_if_open)
+
+    def _draw_if_open(self) -> None:
+        """A screen that was uncovered only on the way to the title has gone by now."""
+        if self in self.app.screen_stack:
+            self.draw()
+
+    def draw_map(
+        self, scene: Scene, cursor: Pos | None = None, cells: Collection[Pos] = (), tint: str = "path"
+    ) -> None:
+        """Draws the map, with `cells` tinted, and the heading and side panel that go with it."""
+        which_map = (self.situation.level_id, self.situation.travelling)
+        if self._framed != which_map:
+            self._framed = which_map
+            self.map.corner = None
+        look = self.look
+        self.map.draw(look, scene, cursor, cells, tint)
+        heading = hud.heading(look, self.view, self.size.width, assisted=self.session.assisted)
+        self.panes["heading"].show(look, [heading])
+        self.side_panel.draw(look, self.view)
+
+    def draw_log(self, news_count: int) -> None:
+        events = self.session.shown(self.session.log[-RECENT_EVENTS:])
+        unread = self.log_view.draw(self.look, events, news_count)
+        self._draw_track(keymap.text_with_keys("hud.earlier", n=unread) if unread else "")
+
+    def draw_instead_of_log(self, lines: list[Line]) -> None:
+        rows = [row for line in lines for row in spans.wrap(line, self.size.width - 2)]
+        self.log_view.show(self.look, [[(" ", "plain"), *row] for row in rows])
+        self._draw_track("")
+
+    def _draw_track(self, note: str) -> None:
+        self.panes["track"].show(self.look, [hud.round_track(self.look, self.view, self.size.width, note)])
+
+    def draw_line(self, pane: str, line: Line) -> None:
+        self.panes[pane].show(self.look, [spans.clip(self.look, [(" ", "plain"), *line], self.size.width)])
+
+    def on_log_view_opened(self, event: LogView.Opened) -> None:
+        self.app.push_screen(LogScreen(self.session, event.event))

@@ -1,0 +1,72 @@
+"""The line above the footer, which points out the one thing most worth doing."""
+
+from crawler.core.geometry import Pos, distance
+from crawler.engine.game import Option
+from crawler.engine.view import View
+from crawler.frontend import maps
+from crawler.frontend.situation import situation
+from crawler.frontend.verb_lists import verb_lists
+from crawler.session.session import Session
+from crawler.text import formatting
+from crawler.text.catalogue import sentence
+from crawler.tui.input import keymap
+from crawler.tui.play.footer import key_span
+from crawler.tui.theme.spans import Line, width_of
+
+SUGGESTED_FROM_AFAR = ("probe", "take", "aid", "attack")
+
+
+def prompt(session: Session, view: View, width: int) -> Line:
+    line: Line = []
+    if view.mode not in ("explore", "region"):
+        line.append((f"{sentence(view.prompt)}  ", "bold title"))
+    option = suggested_option(session, view)
+    if not option:
+        return line
+    verb = option.command["do"]
+    line.append(key_span(verb if keymap.tables()["commands"].get(verb) else "menu"))
+    label = (sentence(option.quote.label), "plain")
+    price = formatting.price(option.quote)
+    for terms in (formatting.terms_of(option.quote), price):
+        whole = [*line, label, (f"  {terms}", "magic")]
+        if width_of(whole) < width:
+            return whole
+    # The line will be cut short, and the price must not be what is lost.
+    return [*line, (f"{price}  ", "magic"), label]
+
+
+def suggested_option(session: Session, view: View) -> Option | None:
+    """What is worth pointing out unasked. The actions menu opens on it."""
+    if view.mode == "turn":
+        # A throw uses something up, and is for the player to think of.
+        attacks = session.each_option("attack")
+        return next((attack for attack in attacks if attack.quote.label.key != "option.throw"), None)
+    if view.mode == "region" or (view.mode == "explore" and view.outdoors and not view.foes):
+        options = (option for verb in verb_lists().suggested_outdoors for option in session.each_option(verb))
+        return next(options, None)
+    if view.mode == "explore":
+        return _suggested_while_exploring(session, view)
+    return None
+
+
+def _suggested_while_exploring(session: Session, view: View) -> Option | None:
+    leader_at = situation(session).leader_at
+    for verb in verb_lists().suggested:
+        # Listing the steps is slow, and none is worth pointing out on bare floor.
+        if verb == "move" and not maps.is_leader_beside_something(session):
+            continue
+        for option in session.each_option(verb):
+            if _is_worth_suggesting(option, view, leader_at):
+                return option
+    search = session.consider({"do": "search"})
+    return search if isinstance(search, Option) else None
+
+
+def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:
+    verb = option.command["do"]
+    quote = option.quote
+    is_far = quote.at and distance(quote.at, leader_at) > 1 and verb not in SUGGESTED_FROM_AFAR
+    is_plain_step = verb == "move" and not quote.at
+    is_leaving_at_once = verb == "stairs" and view.turn == 1 and not view.haul
+    is_unprovoked = verb == "attack" and quote.label.key != "option.ambush"
+    return not (quote.chance == 0 or is_far or is_plain_step or is_leaving_at_once or is_unprovoked)

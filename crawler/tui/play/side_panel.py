@@ -1,0 +1,220 @@
+"""The panel beside the map: the party, then its light and other resources, then the foes in sight."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from crawler.core.clock import MINUTE, TURN, span
+from crawler.core.phrase import listed
+from crawler.engine.view import Foe, Member, Trip, View
+from crawler.text.catalogue import capital, clean, t, words
+from crawler.tui.theme.look import Look
+from crawler.tui.theme.spans import Line, bar, clip, fit, spread
+from crawler.tui.widgets.pane import Pane
+
+WIDE_PANEL = 32
+FOES_BEFORE_DETAILS = 3
+"""The party gives up its second lines to make room for this many foes."""
+
+
+class SidePanel(Pane):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._creatures: list[Member | Foe | None] = []
+        """Whom each line is about."""
+        self._party_drawn: object = None
+        self._party_lines: list[list[Line]] = []
+
+    def creature_at(self, y: int) -> Member | Foe | None:
+        return self._creatures[y] if y < len(self._creatures) else None
+
+    def draw(self, look: Look, view: View, *, with_resources: bool = True) -> None:
+        """The party gets two lines each where there is room, and one where there is not."""
+        width, height = self.size.width - 2, self.size.height
+        resources = _resources(look, view, width) if with_resources else []
+        needed = 2 * len(view.party) + len(resources) + min(len(view.foes), FOES_BEFORE_DETAILS)
+        party = self._party(look, view, width, two_lines=needed <= height)
+        rows: list[tuple[Member | Foe | None, Line]] = []
+        for who, lines in zip(view.party, party, strict=True):
+            rows += [(who, line) for line in lines]
+        room = height - len(rows) - len(resources)
+        foes = _foe_rows(look, view.foes, width, room)
+        spare_lines = room - len(foes)
+        if spare_lines > 0:
+            rows.append((None, []))
+        rows += [(None, line) for line in resources]
+        if spare_lines > 1:
+            rows.append((None, []))
+        rows += foes
+        rows += [(None, [])] * (height - len(rows))
+        self._creatures = [who for who, _ in rows]
+        side = (look.marks["side"], "frame")
+        self.show(look, [[side, *line] for _, line in rows])
+
+    def _party(self, look: Look, view: View, width: int, *, two_lines: bool) -> list[list[Line]]:
+        """The lines are kept from step to step, since walking changes nothing in them."""
+        actor = view.actor if view.fight else None
+        wanted = (look, width, two_lines, actor, [replace(who, at=None) for who in view.party])
+        if wanted != self._party_drawn:
+            self._party_drawn = wanted
+            self._party_lines = [_member(look, view, who, width, two_lines=two_lines) for who in view.party]
+        return self._party_lines
+
+
+# Members and foes
+
+
+def _health_style(share: float) -> str:
+    if share > 0.66:
+        return "good"
+    return "warning" if share > 0.33 else "danger"
+
+
+def _pips(look: Look, who: Member | Foe) -> Line:
+    """The actions and the reaction that are left this round."""
+    status = who.status
+    line: Line = []
+    if status.pips:
+        left, total = status.pips
+        line.append((look.marks["pip_full"] * left, "title"))
+        line.append((look.marks["pip_empty"] * (total - left), "faint"))
+    if status.reaction is not None:
+        line.append((look.marks["reaction" if status.reaction else "reaction_spent"], "magic"))
+    return line
+
+
+def _conditions(who: Member | Foe) -> str:
+    return words([*who.conditions, *who.status.words])
+
+
+def _name(look: Look, view: View, who: Member) -> Line:
+    is_acting = view.fight and who.id == view.actor
+    style = "bold title" if is_acting else "plain"
+    return [
+        (look.marks["pointer"] if is_acting else " ", "title"),
+        (f"{who.mark} ", "magic"),
+        (clean(who.name), "faint" if who.dead else style),
+    ]
+
+
+def _member(look: Look, view: View, who: Member, width: int, *, two_lines: bool) -> list[Line]:
+    is_wide = width >= WIDE_PANEL
+    # Three-figure hit points leave a narrow panel no room for the maximum or the title.
+    is_cramped = not is_wide and any(member.max_hp > 99 for member in view.party)
+
+    def figure(member: Member) -> str:
+        return str(member.hp) if is_cramped else f"{member.hp}/{member.max_hp}"
+
+    health = _health_style(who.hp / max(1, who.max_hp))
+    widest = max(len(figure(member)) for member in view.party)
+    hit_points = (figure(who).rjust(widest + 1), health)
+    score: Line = []
+    if is_wide or not (view.fight or is_cramped):
+        score.append((f" {words(who.title)} ", "quiet"))
+    if not who.dead:
+        score += [*bar(look, who.hp, who.max_hp, 6 if is_wide or is_cramped else 4, health), hit_points]
+    name = _name(look, view, who)
+    if two_lines:
+        return [spread(look, name, score, width), _member_details(look, who, width)]
+    if pips := _pips(look, who):
+        score = [*pips, hit_points]
+    if _conditions(who):
+        score.insert(0, ("!", "bold danger"))
+    return [spread(look, name, score, width)]
+
+
+def _member_details(look: Look, who: Member, width: int) -> Line:
+    left: Line = [("   ", "plain")]
+    if conditions := _conditions(who):
+        left.append((f"{conditions}; ", "warning") if who.able else (conditions, "danger"))
+    if who.able:
+        left.append((words(who.hands) or t("hud.empty_hands"), "quiet"))
+    right = _pips(look, who)
+    if who.reserve and not who.dead:
+        gap = " " if right else ""
+        right.insert(0, (words(who.reserve) + gap, "magic"))
+    return spread(look, left, right, width)
+
+
+def _foe(look: Look, foe: Foe, width: int) -> Line:
+    mark = (f" {foe.mark} ", "bold danger")
+    name = (clean(foe.name), "plain")
+    conditions = _conditions(foe)
+    pips = _pips(look, foe)
+    gauge = [(" ", "plain"), *bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))]
+    if not conditions:
+        if width >= WIDE_PANEL and not pips:
+            return spread(look, [mark, name], [(words(foe.health), "quiet"), *gauge], width)
+        return spread(look, [mark, name], [*pips, *gauge], width)
+    if width >= WIDE_PANEL:
+        return spread(look, [mark, name, (f" {conditions}", "warning")], [*pips, *gauge], width)
+    # In a narrow panel the conditions take the place of the name or of the gauge.
+    if pips:
+        return spread(look, [mark, (conditions, "warning")], [*pips, *gauge], width)
+    return spread(look, [mark, name], [(conditions, "warning")], width)
+
+
+def _foe_rows(look: Look, foes: list[Foe], width: int, room: int) -> list[tuple[Foe | None, Line]]:
+    """If they do not all fit, the last line counts the rest."""
+    if room <= 0:
+        return []
+    shown = foes if len(foes) <= room else foes[: room - 1]
+    rows: list[tuple[Foe | None, Line]] = [(foe, _foe(look, foe, width)) for foe in shown]
+    if len(shown) < len(foes):
+        rows.append((None, [(f"   {t('hud.more', n=len(foes) - len(shown))}", "danger")]))
+    return rows
+
+
+# Resources
+
+
+def _resources(look: Look, view: View, width: int) -> list[Line]:
+    is_wide = width >= WIDE_PANEL
+    haul = t("hud.haul_long" if is_wide else "hud.haul_value", xp=view.haul, n=view.spare_room)
+    haul_row = (t("hud.haul"), [(haul, "good" if view.haul else "plain")])
+    if view.trip:
+        rows = [*_provisions(view.trip), haul_row]
+    elif view.outdoors:
+        rows = [haul_row]
+    else:
+        rows = [_light(look, view, is_wide=is_wide), (t("hud.exit"), [_way_out(view)]), haul_row]
+        if not view.mapper and not view.fight:
+            rows.append((t("hud.map"), [(t("hud.no_mapper"), "warning")]))
+    lines = []
+    for label, value in rows:
+        padded = fit(look, capital(label), max(len(label), 7 if is_wide else 5))
+        lines.append(clip(look, [(f" {padded} ", "quiet"), *value], width))
+    return lines
+
+
+def _provisions(trip: Trip) -> list[tuple[str, Line]]:
+    rows = [
+        (t("hud.sky"), [(trip.weather, "plain")]),
+        (t("hud.food"), [(t("span.days", n=trip.food), "plain" if trip.food else "danger")]),
+        (t("hud.water"), [(t("hud.skins", n=trip.water), "plain")]),
+    ]
+    if trip.animals:
+        rows.append((t("hud.animals"), [(words(listed(trip.animals)), "plain")]))
+    return rows
+
+
+def _light(look: Look, view: View, *, is_wide: bool) -> tuple[str, Line]:
+    light = view.light
+    if not light:
+        return t("hud.light"), [(t("hud.unlit", spares=view.spare_lights), "danger")]
+    # The light is judged against the walk home, which is the decision that it bears on.
+    is_short = not view.spare_lights and light.seconds < max(view.exit_seconds or 0, 2 * TURN)
+    minutes = ceil(light.seconds / MINUTE)
+    left = t("hud.light_long" if is_wide else "hud.light_left", n=minutes, spares=view.spare_lights)
+    gauge = bar(look, light.seconds, light.full, 8 if is_wide else 6, "danger" if is_short else "title")
+    return clean(light.name), [*gauge, (f" {left}", "danger" if is_short else "plain")]
+
+
+def _way_out(view: View) -> tuple[str, str]:
+    seconds = view.exit_seconds
+    if seconds is None:
+        return t("hud.exit_unknown"), "danger"
+    if seconds == 0:
+        return t("hud.exit_here"), "plain"
+    rounded = ceil(seconds / TURN) * TURN if seconds > TURN else max(MINUTE, seconds)
+    return words(span(rounded)), "plain"

@@ -1,0 +1,104 @@
+"""The market: a tab for each shelf, and one for selling."""
+
+from functools import partial
+
+from rich.console import Group, RenderableType
+from textual.app import ComposeResult
+
+from crawler.core.phrase import listed
+from crawler.engine.game import Option
+from crawler.frontend import creatures, market
+from crawler.frontend.creatures import Someone
+from crawler.frontend.market import Ware
+from crawler.frontend.verb_lists import verb_lists
+from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.tui.input import keymap
+from crawler.tui.input.mouse import Tabs
+from crawler.tui.play.command_menus import entry_for
+from crawler.tui.theme import spans
+from crawler.tui.town.buildings import PlaceScreen
+from crawler.tui.town.town_screen import TownScreen
+from crawler.tui.widgets.list_screen import Entry, styled
+
+BUYER_WIDTH = 30
+FIRST_SHELF = "gear"
+
+
+def _shelf_of(ware: Ware) -> str:
+    return ware.shelf or t("plain.town.sundries").lower()
+
+
+class MarketScreen(PlaceScreen):
+    hint = "market"
+    tab = 0
+    _tab_count = 0
+    _buyer_number = 0
+    """0 for whoever it slows least, or else a rank in the file."""
+
+    def above(self) -> ComposeResult:
+        yield from super().above()
+        yield Tabs(self._turn_to)
+
+    def entries(self) -> list[Entry]:
+        wares = market.wares(self.session)
+        shelves = list(dict.fromkeys([FIRST_SHELF, *map(_shelf_of, wares)]))
+        buyers = [None, *creatures.walkers(self.session)]
+        self._buyer_number %= len(buyers)
+        buyer = buyers[self._buyer_number]
+        self._show_tabs(shelves, buyer)
+        if self.tab < len(shelves):
+            return [self._ware_entry(ware, buyer) for ware in wares if _shelf_of(ware) == shelves[self.tab]]
+        sales = [self._sale_entry(sale) for sale in self.session.options(verbs=verb_lists().places["market"])]
+        return sales or [Entry(styled(t("town.nothing"), "quiet"), value="")]
+
+    def _show_tabs(self, shelves: list[str], buyer: Someone | None) -> None:
+        titles = [*(capital(clean(shelf)) for shelf in shelves), t("town.sell_tab")]
+        self._tab_count = len(titles)
+        self.tab %= len(titles)
+        for_whom = styled(f"  {t('town.for', who=buyer.name if buyer else t('town.anyone'))}")
+        self.query_one(Tabs).show(titles, self.tab, beside=spans.clip(self.look, for_whom, BUYER_WIDTH))
+
+    def _sale_entry(self, sale: Option) -> Entry:
+        entry = entry_for(sale, self.act)
+        if item := creatures.item_of(self.session, sale):
+            entry.detail = [styled(t("town.whose", who=item.owner, slot=item.slot), "prose")]
+        return entry
+
+    def _ware_entry(self, ware: Ware, buyer: Someone | None) -> Entry:
+        request = {"do": "buy", "kind": ware.kind, "who": buyer.id if buyer else 0}
+        label = styled(ware.bundle_name, "plain" if ware.is_affordable else "faint")
+        if ware.owned:
+            label += styled(f" ({ware.owned})", "quiet")
+        about = [styled(fact, "prose") for fact in (sentence(ware.text), *ware.facts) if fact]
+        price = styled(words(ware.price), "magic")
+        return Entry(label, price, partial(self.act, request), value=request, detail=about)
+
+    def detail(self, entry: Entry) -> RenderableType:
+        terms = []
+        if isinstance(entry.value, dict) and isinstance(
+            purchase := self.session.consider(entry.value), Option
+        ):
+            terms = [sentence(purchase.quote.label), sentence(listed(purchase.quote.detail))]
+        lines = [styled(line, "quiet") for line in terms]
+        return Group(TownScreen.detail(self, entry), spans.rich(self.look, [], *lines))
+
+    def _turn_to(self, tab: int) -> None:
+        """The buyer's name stands after the last tab, and is clicked like one."""
+        if tab == self._tab_count:
+            self._next_buyer()
+        else:
+            self.tab = tab
+            self.reload(0)
+
+    def _next_buyer(self) -> None:
+        self._buyer_number += 1
+        self.reload()
+
+    def pressed(self, key: str) -> bool:
+        if keymap.action_in("browsing", key) == "next":
+            self._next_buyer()
+        elif by := keymap.sideways(key):
+            self._turn_to((self.tab + by) % self._tab_count)
+        else:
+            return super().pressed(key)
+        return True

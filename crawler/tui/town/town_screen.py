@@ -1,0 +1,65 @@
+"""What every screen in town has: the day, the money, the latest news, and the keys of the other screens."""
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from crawler.engine.game import Option
+from crawler.engine.model.events import Event
+from crawler.frontend import town
+from crawler.text import formatting
+from crawler.text.catalogue import sentence, t
+from crawler.tui.input import keymap
+from crawler.tui.play.command_screen import CommandScreen
+from crawler.tui.theme import spans
+from crawler.tui.widgets.list_screen import Entry, styled
+
+NEWS_LINES = 5
+SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee", "rewind", "redo")
+"""The actions whose keys work in town as they do on the map."""
+
+
+class TownScreen(CommandScreen):
+    def above(self) -> ComposeResult:
+        yield Static(id="purse", classes="caption")
+
+    def news(self) -> list[Event]:
+        return town.news(self.game)
+
+    def show_detail(self) -> None:
+        affairs = town.affairs(self.session)
+        funds = t("town.funds", money=affairs.bank, daily=affairs.daily_cost)
+        line = [(f"{formatting.time_of_day(affairs.clock)}   ", "quiet"), (funds, "title")]
+        if self.session.assisted:
+            line.append((f"  [{t('referee.assisted')}]", "warning"))
+        self.query_one("#purse", Static).update(spans.rich(self.look, line))
+        super().show_detail()
+
+    def detail(self, entry: Entry) -> RenderableType:
+        lines = [styled(sentence(event.phrase), event.tone) for event in self.news()[-NEWS_LINES:]]
+        if lines:
+            lines.append([])
+        name, _ = entry.label[0]
+        heading = styled(name.strip(), "bold plain")
+        if entry.value:
+            heading += [(f"  {cost}", style) for cost, style in entry.right]
+        return spans.rich(self.look, *lines, heading, *entry.detail)
+
+    def pressed(self, key: str) -> bool:
+        for name in SCREENS:
+            if key in keymap.keys_for(name) and all(entry.key != key for entry in self.rows):
+                self.game.open_screen(name)
+                if self.app.screen is self:
+                    self.on_screen_resume()
+                return True
+        return super().pressed(key)
+
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """A row that is a command spends money or days."""
+        return isinstance(entry.value, Option | dict)
+
+    def on_screen_resume(self) -> None:
+        if self.game.mode == "home":
+            self.reload()
+        else:
+            self.close()
