@@ -1,13 +1,15 @@
-// Sets the page up for textual-serve's terminal, which starts itself when the page has loaded.
-"use strict";
+// Sets the page up round textual-serve's terminal, which would otherwise start itself when the page has loaded.
 
-const startTerminal = window.onload;
+import { keepFitted } from "./fit.js";
+import { handleTyping } from "./keyboard.js";
+import { offerSaves } from "./saves.js";
+import { handleTouch } from "./touch.js";
 
-// The game looks best at 120x40 and needs 80x24. A cell is about 0.6 by 1.35 of the font's size.
-function fontSize() {
-  const toFit = (columns, rows) => Math.floor(Math.min(innerWidth / columns / 0.62, innerHeight / rows / 1.36));
-  return toFit(120, 40) >= 13 ? Math.min(toFit(120, 40), 22) : Math.max(6, Math.min(toFit(82, 25), 15));
-}
+const CONNECTION_LOST = 1006;
+const startClient = window.onload;
+
+/** The xterm.js terminal, once the page has loaded. */
+export let terminal;
 
 // The terminal opens a download in a new window, which browsers block as a pop-up.
 const openWindow = window.open.bind(window);
@@ -21,12 +23,14 @@ window.open = (url, target) => {
   return null;
 };
 
-// The server gives its reason, if it has one, as it closes the socket.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
+    // The server gives its reason, if it has one, as it closes the socket.
     this.addEventListener("close", (event) => {
-      if (event.reason) document.getElementById("why").textContent = event.reason;
+      const why = document.getElementById("why");
+      if (event.reason) why.textContent = event.reason;
+      else if (event.code === CONNECTION_LOST) why.textContent = why.dataset.lost;
     });
   }
 
@@ -36,13 +40,37 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
+// The terminal sizes its canvas by this measure, which is wrong when a desktop browser stands in for a phone.
+// On so fine a screen it draws just as well without, as it does in Safari.
+if (devicePixelRatio >= 2) delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
+// textual-serve exports nothing, so its client is caught as it sets a field of its own.
+// That is after it has made the terminal, and before it connects.
+function start(event, prepare) {
+  Object.defineProperty(Object.prototype, "refreshBytes", {
+    configurable: true,
+    set(value) {
+      delete Object.prototype.refreshBytes;
+      this.refreshBytes = value;
+      prepare(this);
+    },
+  });
+  startClient(event);
+}
+
 window.onload = async (event) => {
   // The terminal takes options from the query, and none of them is wanted.
   history.replaceState(null, "", location.pathname);
-  const terminal = document.getElementById("terminal");
-  terminal.dataset.sessionWebsocketUrl = new URL("ws", location.href).href.replace(/^http/, "ws");
-  terminal.dataset.fontSize = fontSize();
+  const element = document.getElementById("terminal");
+  element.dataset.sessionWebsocketUrl = new URL("ws", location.href).href.replace(/^http/, "ws");
+  element.dataset.fontSize = 16;
   await document.fonts.load("16px 'Roboto Mono'").catch(() => {});
-  startTerminal(event);
-  terminal.querySelector("textarea").focus();
+  start(event, (client) => {
+    terminal = client.terminal;
+    keepFitted(client);
+    handleTyping(terminal);
+    handleTouch(terminal);
+    offerSaves(terminal);
+  });
+  terminal.focus();
 };

@@ -15,7 +15,7 @@ from crawler.core.errors import InputError, UnsavedError
 from crawler.files.locations import saves_folder
 from crawler.session import slots
 from crawler.session.launch import Launch
-from crawler.text.catalogue import t
+from crawler.text.catalogue import speak_to_a_visitor, t
 
 VISITOR = "--as-visitor"
 REQUIREMENT = "textual-serve>=1.1.3,<1.2"
@@ -89,6 +89,7 @@ def _visit(args: argparse.Namespace) -> None:
     from crawler.session import party_making, schooling
     from crawler.tui import entry_points
 
+    speak_to_a_visitor()
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     launch = _launch(args)
     saves = slots.list_slots(launch.save_dir)

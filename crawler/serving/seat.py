@@ -1,8 +1,6 @@
 """One visitor's game: a process of its own, working in their folder and joined to their browser."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +10,9 @@ from aiohttp import web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-import crawler
+from crawler.serving import visitor_process
 from crawler.serving.visitors import UNSAVED_STATUS
+from crawler.text.catalogue import t
 
 IDLE_SECONDS = 30 * 60
 CLOSING_SECONDS = 10
@@ -42,6 +41,7 @@ class Seat(AppService):
         self.browser = browser
         self.ended = asyncio.Event()
         self._leaving = asyncio.Event()
+        self._why_left = ""
         self._last_input = monotonic()
 
     async def _send(self, data: bytes | str) -> None:
@@ -54,20 +54,7 @@ class Seat(AppService):
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> asyncio.subprocess.Process:
         environment = self._build_environment(*_limit_size(width, height))
-        # With a relative home, every path that the game makes or mentions is within the visitor's folder.
-        environment["CRAWLER_HOME"] = "."
-        ours = str(Path(crawler.__file__).resolve().parent.parent)
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [ours, environment.get("PYTHONPATH")]))
-        self.folder.mkdir(mode=0o700, exist_ok=True)
-        pipe = asyncio.subprocess.PIPE
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "crawler", *self.arguments),
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            env=environment,
-            cwd=self.folder,
-        )
+        self._process = await visitor_process.start(self.folder, environment, "crawler", *self.arguments)
         self._stdin = self._process.stdin
         return self._process
 
@@ -87,10 +74,15 @@ class Seat(AppService):
         await super().set_terminal_size(*_limit_size(width, height))
 
     @property
-    def left_unsaved(self) -> bool:
-        return bool(self._process and self._process.returncode == UNSAVED_STATUS)
+    def parting_words(self) -> str:
+        """Why the game ended, if the visitor did not end it. A socket's last message holds only 123 bytes."""
+        if self._process and self._process.returncode == UNSAVED_STATUS:
+            return t("serve.unsaved")
+        return self._why_left
 
-    async def leave(self) -> None:
+    async def leave(self, why: str = "") -> None:
+        if not self._leaving.is_set():
+            self._why_left = why
         self._leaving.set()
 
     async def until_over(self) -> None:
@@ -98,6 +90,7 @@ class Seat(AppService):
         while not self._leaving.is_set():
             left = self._last_input + IDLE_SECONDS - monotonic()
             if left <= 0:
+                await self.leave(t("serve.idle"))
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._leaving.wait(), left)

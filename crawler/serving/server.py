@@ -5,17 +5,19 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
+from http import HTTPStatus
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import Server, to_int
 
+from crawler.core.errors import InputError
 from crawler.files.locations import ASSETS
-from crawler.serving import visitors
+from crawler.serving import visitor_saves, visitors
 from crawler.serving.address import Address
 from crawler.serving.seat import Seat
-from crawler.text.catalogue import fill, t
+from crawler.text.catalogue import fill, system_reason, t, templates
 
 COOKIE_SECONDS = 365 * 24 * 3600
 LONGEST_MESSAGE = 64 * 1024
@@ -24,14 +26,21 @@ HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache, private",
 }
 
 
 def _page() -> str:
     """The page is our own, because textual-serve's fetches its font from the internet."""
-    words = {name: escape(t(f"serve.{name}")) for name in ("loading", "closed", "again", "no_script")}
+    names = [key.removeprefix("page.") for key in templates() if key.startswith("page.")]
+    words = {name: escape(t(f"page.{name}", n=visitor_saves.MOST_MEGABYTES)) for name in names}
     page = (ASSETS / "web" / "play.html").read_text("utf-8")
-    return fill(page, words | {"title": escape(t("title.name"))})
+    return fill(page, words | {"title": escape(t("title.name")), "most_bytes": str(visitor_saves.MOST_BYTES)})
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
 
 
 class GameServer(Server):
@@ -44,6 +53,8 @@ class GameServer(Server):
         self.most_games = most_games
         self.games: dict[str, Seat] = {}
         """By token. A visitor has one at most, so that two games never write the same save."""
+        self._checking_upload = asyncio.Lock()
+        """Each check is a process, so they take turns."""
 
     def application(self) -> web.Application:
         @web.middleware
@@ -52,19 +63,20 @@ class GameServer(Server):
                 raise web.HTTPForbidden(text=t("serve.wrong_address"))
             return await handler(request)
 
-        async def script(request: web.Request) -> web.FileResponse:
-            return web.FileResponse(ASSETS / "web" / "play.js")
-
-        app = web.Application(middlewares=[check_host])
+        app = web.Application(middlewares=[check_host], client_max_size=visitor_saves.MOST_BYTES + 1)
         app.add_routes(
             [
                 web.get("/", self._welcome),
-                web.get("/play.js", script),
                 web.get("/ws", self.handle_websocket),
                 web.get("/download/{key}", self.handle_download, allow_head=False),
+                web.get("/saves", self._list_saves),
+                web.get("/saves/{file:.+}", self._give_save),
+                web.post("/saves", self._take_save),
+                web.static("/web", ASSETS / "web"),
                 web.static("/static", self.statics_path),
             ]
         )
+        app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self.on_shutdown)
         return app
 
@@ -73,27 +85,73 @@ class GameServer(Server):
 
     async def on_shutdown(self, app: web.Application) -> None:
         for game in self.games.values():
-            await game.leave()
+            await game.leave(t("serve.stopped"))
 
     def _token(self, request: web.Request) -> str:
         token = request.cookies.get(visitors.COOKIE, "")
         return token if visitors.is_token(token) else ""
 
-    def _check_room(self, token: str) -> None:
-        if token not in self.games and len(self.games) >= self.most_games:
-            raise web.HTTPServiceUnavailable(text=t("serve.full"))
+    def _folder(self, request: web.Request) -> Path:
+        if token := self._token(request):
+            return visitors.folder_of(self.root, token)
+        raise web.HTTPForbidden(text=t("serve.no_cookie"))
+
+    def _check_origin(self, request: web.Request) -> None:
+        origin = request.headers.get("Origin")
+        if origin and not self.address.is_own_page(origin, request.host):
+            raise web.HTTPForbidden(text=t("serve.wrong_address"))
+
+    async def _close_game(self, token: str, why: str) -> None:
+        while game := self.games.get(token):
+            await game.leave(why)
+            await game.ended.wait()
 
     async def _welcome(self, request: web.Request) -> web.Response:
+        """A full server sends the page too, which says so and still gives the visitor their saves."""
         token = self._token(request) or visitors.new_token()
-        self._check_room(token)
+        has_room = token in self.games or len(self.games) < self.most_games
         response = web.Response(
-            text=_page(), content_type="text/html", headers=HEADERS | {"Cache-Control": "no-store"}
+            status=HTTPStatus.OK if has_room else HTTPStatus.SERVICE_UNAVAILABLE,
+            text=_page(),
+            content_type="text/html",
+            headers={"Cache-Control": "no-store"},
         )
         secure = self.address.url.startswith("https:")
         response.set_cookie(
             visitors.COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
         )
         return response
+
+    async def _list_saves(self, request: web.Request) -> web.Response:
+        return web.json_response(await asyncio.to_thread(visitor_saves.listing, self._folder(request)))
+
+    async def _give_save(self, request: web.Request) -> web.Response:
+        for path in visitor_saves.files(self._folder(request)):
+            if path.name == request.match_info["file"]:
+                headers = {"Content-Disposition": "attachment"}
+                return web.Response(body=path.read_bytes(), content_type="application/toml", headers=headers)
+        raise web.HTTPNotFound(text=t("upload.gone"))
+
+    async def _take_save(self, request: web.Request) -> web.Response:
+        self._check_origin(request)
+        folder = self._folder(request)
+        if request.content_length is None:
+            raise web.HTTPLengthRequired
+        if request.content_length > visitor_saves.MOST_BYTES:
+            too_large = t("page.too_large", n=visitor_saves.MOST_MEGABYTES)
+            return web.Response(status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE, text=too_large)
+        data = await request.read()
+        try:
+            async with self._checking_upload:
+                await visitor_saves.check(data)
+            # A game saves as it closes, which would leave it newer than the save that was brought.
+            await self._close_game(self._token(request), t("serve.save_brought"))
+            path = visitor_saves.keep(folder, request.query.get("name", ""), data)
+        except InputError as fault:
+            raise web.HTTPUnprocessableEntity(text=t("upload.refused", why=str(fault))) from None
+        except OSError as fault:
+            raise web.HTTPInsufficientStorage(text=t("upload.no_room", why=system_reason(fault))) from None
+        return web.Response(text=t("upload.taken", name=path.stem))
 
     async def handle_download(self, request: web.Request) -> web.StreamResponse:
         with suppress(KeyError):
@@ -103,9 +161,7 @@ class GameServer(Server):
         raise web.HTTPNotFound(text=t("serve.no_download"))
 
     async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
-        origin = request.headers.get("Origin")
-        if origin and not self.address.is_own_page(origin, request.host):
-            raise web.HTTPForbidden(text=t("serve.wrong_address"))
+        self._check_origin(request)
         browser = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LONGEST_MESSAGE)
         await browser.prepare(request)
         # A page can read why its socket was closed, but not why it was refused.
@@ -113,9 +169,7 @@ class GameServer(Server):
         if not token:
             await browser.close(message=t("serve.no_cookie").encode())
             return browser
-        while earlier := self.games.get(token):
-            await earlier.leave()
-            await earlier.ended.wait()
+        await self._close_game(token, t("serve.taken_over"))
         if len(self.games) >= self.most_games:
             await browser.close(message=t("serve.full").encode())
             return browser
@@ -128,7 +182,7 @@ class GameServer(Server):
         finally:
             del self.games[token]
             game.ended.set()
-        await browser.close(message=t("serve.unsaved").encode() if game.left_unsaved else b"")
+        await browser.close(message=game.parting_words.encode())
         return browser
 
     async def _play(self, game: Seat, width: int, height: int) -> None:

@@ -8,6 +8,9 @@ from pathlib import Path
 COOKIE = "torch_and_ink"
 UNSAVED_STATUS = 3
 """How a visitor's game tells the server that it ended with moves that it could not save."""
+REFUSED_STATUS = 4
+"""How the process that tries an uploaded save says that it has printed what is wrong with it."""
+UPLOAD_NAME = "upload.toml"
 FOLDER = "visitors"
 
 _TOKEN = re.compile(r"[0-9a-f]{64}")

@@ -24,6 +24,7 @@ from crawler.files import shipped
 from crawler.files.locations import ASSETS
 from crawler.text import blanks
 
+_VISITOR = "visitor."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _LOOSE_JOINER = re.compile(r"\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 """Outside an emoji, a joiner makes whatever follows it count as having no width."""
@@ -118,6 +119,13 @@ def templates() -> dict[str, str]:
     """Every template, by its dotted key."""
     files = sorted((ASSETS / "text").glob("*.toml"))
     return {key: text for path in files for key, text in _entries(shipped.read(path))}
+
+
+def speak_to_a_visitor() -> None:
+    """From now on, phrases that speak of the host's files and commands give way to those under `visitor`."""
+    known = templates()
+    for key in [key for key in known if key.startswith(_VISITOR)]:
+        known[key.removeprefix(_VISITOR)] = known[key]
 
 
 def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -112,7 +112,7 @@ def test_a_visitor_plays_downloads_and_comes_back_to_their_own_saves(tmp_path):
 
             # A second tab takes the seat over, and finds the game where it was left.
             again = await Browser(http, ann.token).connect()
-            await ann.closing_words()
+            assert "another tab" in await ann.closing_words()
             await again.type("", "Continue")
             await again.type("c", "Turn 1")
             await again.type("m", "export")
@@ -151,7 +151,8 @@ def test_a_game_that_cannot_start_or_is_left_idle_frees_its_seat(tmp_path, capsy
         assert "gone.toml" in capsys.readouterr().out
         monkeypatch.setattr(seat, "IDLE_SECONDS", 0)
         async with served(tmp_path / "visitors", games=1) as http:
-            await (await (await Browser(http).arrive()).connect()).closing_words()
+            ann = await (await Browser(http).arrive()).connect()
+            assert "while you were away" in await ann.closing_words()
             assert (await Browser(http).get("/")).status == 200
 
     asyncio.run(script())
