@@ -1,4 +1,4 @@
-"""Turn a map from Watabou's One Page Dungeon, donjon or plain ASCII into an adventure."""
+"""Turn a map from Watabou's One Page Dungeon, donjon, Dungeon Scrawl or plain ASCII into an adventure."""
 
 import argparse
 import zlib

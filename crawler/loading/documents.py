@@ -1,5 +1,6 @@
 """Reading TOML as people save it, and saying exactly where it is wrong."""
 
+import codecs
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,7 @@ from crawler.loading.positions import Key, Spot
 T = TypeVar("T")
 
 _MOST_SYNTAX_FAULTS = 20
+_CONTROL_CODE = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 class Fault(NamedTuple):
@@ -51,8 +53,19 @@ def read_bytes(path: Path, most_bytes: int = limits.FILE_BYTES) -> bytes:
         raise FaultError(Fault(str(path), 0, getattr(fault, "strerror", None) or str(fault))) from None
 
 
+def is_binary(data: bytes) -> bool:
+    """Whether data has too many control codes to be text in any encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return False
+    # UTF-16 with no byte order mark is text, though half of it is zeros.
+    sample = data[:4096].replace(b"\0", b"")
+    return len(_CONTROL_CODE.findall(sample)) > 1 + len(sample) // 50
+
+
 def decode(path: Path, data: bytes) -> str:
     """The path only names the data in faults."""
+    if is_binary(data):
+        raise FaultError(Fault(str(path), 0, "this is a binary file, not text"))
     not_text = "this is not UTF-8 text; save the file as UTF-8"
     try:
         text: str = webencodings.decode(data, "utf-8", "strict")[0]

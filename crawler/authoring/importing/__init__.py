@@ -13,7 +13,6 @@ from crawler.authoring.importing.foreign_map import UnreadableMapError, tidy
 from crawler.authoring.importing.formats import is_foreign
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
-from crawler.loading.documents import read_text
 from crawler.text.catalogue import t
 
 __all__ = ["Imported", "convert", "is_foreign"]
@@ -33,11 +32,10 @@ class Imported(NamedTuple):
 def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] | None = None) -> Imported:
     """Imports a map. `scale` is how many of our cells go to one of its own; at 1, no cell is added."""
     path = Path(path)
-    text = read_text(path)
     try:
-        foreign = formats.read(text, legend or {})
+        foreign = formats.read(path, legend or {}, scale)
         chosen = scaling.choose_scale(foreign, scale)
-        repairs.make_playable(foreign, chosen, may_dig=scale != 1)
+        repairs.make_playable(foreign, chosen, may_dig=scale != 1 and not foreign.drawn_at)
     except UnreadableMapError as fault:
         raise InputError(f"{path}:{fault.line}: {fault}" if fault.line else f"{path}: {fault}") from None
     scaling.enlarge(foreign, chosen)
@@ -48,7 +46,8 @@ def convert(path: Path | str, scale: int | None = None, legend: dict[str, str] |
         items=foreign.items,
         traps=foreign.traps,
     )
-    return Imported(adventure, foreign.notes, t(f"import.format.{foreign.format}"), chosen, foreign.remarks)
+    source = t(f"import.format.{foreign.format}")
+    return Imported(adventure, foreign.notes, source, foreign.drawn_at or chosen, foreign.remarks)
 
 
 def _title_from(path: Path) -> str:

@@ -27,6 +27,12 @@ def drawing_marks(lines: list[str], overrides: dict[str, str]) -> set[str]:
     return {*settings().ascii.legend, *settings().ascii.lines, *overrides, *_border(lines)} - {"S"}
 
 
+def floor_glyph(glyphs: set[str], overrides: dict[str, str]) -> str:
+    """The character that a map uses for plain floor."""
+    said = [glyph for glyph, meaning in overrides.items() if meaning == FLOOR]
+    return next((glyph for glyph in (*said, *_DOTS, "░", ",") if glyph in glyphs), " ")
+
+
 def _border(lines: list[str]) -> str:
     """The character that over two thirds of the rows begin and end with, if there is one."""
     rows = [line.strip() for line in lines if line.strip()]
@@ -91,6 +97,8 @@ def _guess_walls(drawn: Drawing, cells: dict[str, list[Pos]], *, ruled: bool) ->
         border = _border(["".join(drawn[x, y] for x in range(box.width)) for y in range(box.height)])
         if border and border not in _DOTS + ",~":
             guesses[border] = WALL
+        if border == settings().ascii.vault_walls[0]:
+            guesses |= dict.fromkeys(settings().ascii.vault_walls, WALL)
     return guesses
 
 

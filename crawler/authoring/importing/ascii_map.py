@@ -1,15 +1,14 @@
-"""Plain text maps: finding the picture in the file, and giving each cell its meaning."""
+"""Plain text maps: giving each cell its meaning, and each numbered room its entry from the key."""
 
-import string
-import unicodedata
-from collections import Counter
-from textwrap import dedent
-
-from crawler.authoring.importing import ascii_legend
+from crawler.authoring.importing import ascii_legend, room_key
 from crawler.authoring.importing.ascii_legend import START, THING, TRAP
-from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError, check_size
+from crawler.authoring.importing.ascii_picture import Picture, find_picture, squared
+from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, UnreadableMapError, tidy
+from crawler.authoring.importing.room_key import RoomKey
 from crawler.authoring.importing.settings import settings
+from crawler.authoring.importing.tables import Table
 from crawler.content.adventure import Place
+from crawler.core.geometry import Pos
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import t
 from crawler.world import terrain
@@ -18,26 +17,39 @@ _GLYPHS = {name: glyph for glyph, name in terrain.NAMES.items() if glyph != terr
 _GLYPHS |= dict.fromkeys((START, TRAP, THING), terrain.FLOOR)
 
 _MOST_LISTED = 40
-
-
-def recognises(text: str) -> bool:
-    try:
-        _picture(text, {})
-    except UnreadableMapError:
-        return False
-    return True
+# A table with a greater share of long numbers holds some game's tiles, and not room numbers.
+_MOST_NUMBERS = 0.1
 
 
 def read(text: str, legend: dict[str, str]) -> ForeignMap:
     """Reads a text map. `legend` holds the meanings that the user has given to characters."""
     overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
-    rows, skipped = _picture(text, overrides)
-    drawn = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
+    return _read_picture(find_picture(text, overrides), overrides)
+
+
+def read_table(table: Table, legend: dict[str, str]) -> ForeignMap:
+    """Reads a text map that has a cell of a spreadsheet for each character."""
+    overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
+    cells = table.filled
+    numbers = [cell for cell in cells if len(cell) > 1]
+    if not cells or not all(map(str.isdecimal, numbers)) or _MOST_NUMBERS * len(cells) < len(numbers):
+        raise UnreadableMapError(t("import.fault.table"))
+    rows = squared([[cell or " " for cell in row] for row in table.rows])
+    marks = ascii_legend.drawing_marks(["".join(row) for row in rows], overrides)
+    if marks.isdisjoint(cells):
+        raise UnreadableMapError(t("import.fault.table"))
+    return _read_picture(Picture(rows, table.words), overrides)
+
+
+def _read_picture(picture: Picture, overrides: dict[str, str]) -> ForeignMap:
     foreign = ForeignMap("ascii")
-    if skipped:
-        foreign.notes.append(t("import.note.skipped", n=len(skipped)))
-        foreign.remarks += skipped
-    meanings = ascii_legend.interpret(drawn, overrides, foreign.notes)
+    key = room_key.read_key(picture.words)
+    key.legend |= overrides
+    foreign.keep_as_comments(key.other_lines)
+    floor = ascii_legend.floor_glyph({glyph for row in picture.rows for glyph in row}, key.legend)
+    _key_rooms(foreign, key, room_key.take_labels(picture.rows, key, floor))
+    drawn = {(x, y): cell[0] for y, row in enumerate(picture.rows) for x, cell in enumerate(row)}
+    meanings = ascii_legend.interpret(drawn, key.legend, foreign.notes)
     for pos, meaning in meanings.items():
         if meaning != "wall":
             foreign.cells[pos] = _GLYPHS[meaning]
@@ -55,11 +67,21 @@ def read(text: str, legend: dict[str, str]) -> ForeignMap:
     return foreign
 
 
+def _key_rooms(foreign: ForeignMap, key: RoomKey, labels: dict[str, list[Pos]]) -> None:
+    for label, cells in labels.items():
+        room = room_key.room_from(label, key.entries.get(label, []))
+        foreign.rooms.append(ForeignRoom(cells, Place(room=room), label))
+    missing = [label for label in key.entries if label not in labels]
+    for label in missing:
+        foreign.remarks.append(t("import.remark.plain", where=label, text=tidy(" ".join(key.entries[label]))))
+    if missing:
+        foreign.notes.append(t("import.note.not_on_map", labels=list(missing[:_MOST_LISTED]), n=len(missing)))
+
+
 def _override(glyph: str, meaning: str) -> tuple[str, str]:
     """One of the user's meanings, checked and put in its usual spelling."""
     glyph = " " if glyph.lower() == "space" else glyph
-    meaning = "_".join(meaning.lower().replace("-", " ").split())
-    meaning = settings().ascii.aliases.get(meaning, meaning)
+    meaning = settings().ascii.meaning_of(meaning) or meaning
     if len(glyph) != 1:
         raise UnreadableMapError(t("import.fault.legend_glyph", glyph=glyph))
     if meaning not in _GLYPHS:
@@ -68,37 +90,3 @@ def _override(glyph: str, meaning: str) -> tuple[str, str]:
             t("import.fault.legend_meaning", meaning=meaning, hint=hint, known=list(_GLYPHS))
         )
     return glyph, meaning
-
-
-def _picture(text: str, overrides: dict[str, str]) -> tuple[list[str], list[str]]:
-    """The map's rows, all of one length, and the lines of words above and below it."""
-    check_size(1, text.strip().count("\n") + 1)
-    blank_above = text[: len(text) - len(text.lstrip())].count("\n")
-    text = unicodedata.normalize("NFC", text).replace("\u00a0", " ").rstrip(string.whitespace + "\x1a")
-    lines = [line.rstrip() for line in text.split("\n")[blank_above:]]
-    check_size(max(len(line.strip()) for line in lines), len(lines))
-    marks = ascii_legend.drawing_marks(lines, overrides)
-    drawn = [index for index, line in enumerate(lines) if _is_drawn(line, marks) and not _is_caption(line)]
-    first, last = (drawn[0], drawn[-1] + 1) if drawn else (0, 0)
-    rows = dedent("\n".join(lines[first:last])).split("\n")
-    if not _is_drawn("".join(rows), marks) or 2 * len(drawn) < sum(map(bool, lines[first:last])):
-        raise UnreadableMapError(t("import.fault.unknown"))
-    for number, row in enumerate(rows, blank_above + first + 1):
-        if "\t" in row:
-            raise UnreadableMapError(t("import.fault.tab"), number)
-    width = max(map(len, rows))
-    check_size(width, len(rows))
-    around = [line.strip() for line in lines[:first] + lines[last:]]
-    return [row.ljust(width) for row in rows], [line for line in around if line.strip("`")]
-
-
-def _is_drawn(line: str, marks: set[str]) -> bool:
-    """Whether enough of a line is map characters for it to be a row of the map."""
-    counts = Counter("".join(line.split()))
-    drawn = sum(count for glyph, count in counts.items() if glyph in marks)
-    return drawn > 0 and drawn >= settings().ascii.least_drawn * counts.total()
-
-
-def _is_caption(line: str) -> bool:
-    """Whether a line has real words, like "### Level 2 ###", which has as many marks as some rows."""
-    return any(word.isalpha() and len(set(word)) > 2 and word[1:].islower() for word in line.split())

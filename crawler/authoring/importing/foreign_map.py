@@ -48,6 +48,8 @@ class ForeignRoom(NamedTuple):
 
     cells: list[Pos]
     place: Place
+    number: str = ""
+    """What its author wrote on the map."""
 
 
 @dataclass
@@ -72,6 +74,15 @@ class ForeignMap:
     traps: dict[str, TrapKind] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    drawn_at: int = 0
+    """The scale, if the source is a drawing and its reader has laid our own cells over it."""
+
+    def keep_as_comments(self, lines: list[str]) -> None:
+        """Keeps the lines of words that stood round the map."""
+        lines = [line for line in lines if any(map(str.isalnum, line))]
+        if lines:
+            self.notes.append(t("import.note.skipped", n=len(lines)))
+            self.remarks += lines
 
     def passable(self) -> set[Pos]:
         """The cells that a party could stand on, given time and tools."""

@@ -39,13 +39,13 @@ def build_level(foreign: ForeignMap) -> Level:
     _assign_letters(entries)
     legend: dict[str, Place] = {}
     for number, entry in enumerate(entries, 1):
-        if entry.letter:
+        if len(entry.letter) == 1:
             legend[entry.letter] = entry.place
             for pos in entry.cells:
                 show(pos, entry.letter)
         else:
             at = [(x - box.x + 2, y - box.y + 2) for x, y in entry.cells]
-            legend[f"{entry.sort}-{number}"] = replace(entry.place, at=at)
+            legend[entry.letter or f"{entry.sort}-{number}"] = replace(entry.place, at=at)
     under_start = foreign.cells[foreign.start]
     ways_up = [pos for pos, glyph in foreign.cells.items() if glyph == terrain.UP]
     # The only way up is where the party starts anyway, and needs no mark.
@@ -65,7 +65,7 @@ def _entries(foreign: ForeignMap) -> list[_LetteredPlace]:
         if glyph in GROUND and glyph != terrain.FLOOR:
             place = replace(place, terrain=terrain.NAMES[glyph])
         letter = foreign.letters.get(pos, "")
-        likeness = (msgspec.json.encode(place), letter, pos if place.room else None)
+        likeness = (msgspec.json.encode(place), letter, pos if place.room or place.chest else None)
         entries.setdefault(likeness, _LetteredPlace(place, letter)).cells.append(pos)
     return sorted(entries.values(), key=lambda entry: (entry.sort != "room", entry.sort, -len(entry.cells)))
 
@@ -81,8 +81,13 @@ def _assign_letters(entries: list[_LetteredPlace]) -> None:
         free.pop(letter, None)
         return letter
 
+    numbers = set()
     for entry in entries:
-        entry.letter = take(entry.letter)
+        # A room's number is its name in the legend even when it is too long for a cell.
+        if len(entry.letter) > 1 and entry.letter not in numbers:
+            numbers.add(entry.letter)
+        else:
+            entry.letter = take(entry.letter) if len(entry.letter) == 1 else ""
     for entry in entries:
         entry.letter = entry.letter or take(pools[entry.sort])
     for entry in entries:

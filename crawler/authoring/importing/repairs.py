@@ -107,10 +107,16 @@ def _find_rooms(roomy: set[Pos]) -> list[ForeignRoom]:
 
 def _key_rooms(foreign: ForeignMap, rooms: list[ForeignRoom], reached: set[Pos], roomy: set[Pos]) -> None:
     """Puts each room's key on a free cell near its middle."""
-    for cells, place in rooms:
+    for cells, place, number in rooms:
+        # The start may have been put on a room's number.
+        if cells == [foreign.start]:
+            cells = list(beside(foreign.start))
         free = [pos for pos in cells if pos in reached and foreign.is_free(pos) and pos != foreign.start]
         if free:
-            foreign.places[_middle([pos for pos in free if pos in roomy] or free)] = place
+            middle = _middle([pos for pos in free if pos in roomy] or free)
+            foreign.places[middle] = place
+            if number:
+                foreign.letters[middle] = number
         elif place.room and foreign.rooms:
             foreign.notes.append(t("import.note.unkeyed", name=place.room.name))
             if place.room.text:

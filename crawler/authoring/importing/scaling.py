@@ -21,17 +21,22 @@ _WALLS_ROUND = 2
 
 
 def choose_scale(foreign: ForeignMap, asked: int | None) -> int:
-    """The scale asked for if it fits, or else the format's usual one, made smaller if need be."""
+    """How many times the map has still to be enlarged."""
     if not foreign.cells:
         raise UnreadableMapError(t("import.fault.no_floor"))
     _, _, width, height = bounds(foreign.cells)
+    return fitting_scale(foreign.format, width, height, 1 if foreign.drawn_at else asked)
+
+
+def fitting_scale(source: str, width: int, height: int, asked: int | None) -> int:
+    """The scale asked for if it fits, or else the format's usual one, made smaller if need be."""
     largest = (GRID_SIDE - _WALLS_ROUND) // max(width, height)
     if not largest:
         sides = {"width": width + _WALLS_ROUND, "height": height + _WALLS_ROUND}
         raise UnreadableMapError(t("import.fault.too_large", most=GRID_SIDE, **sides))
     if asked is not None and not 1 <= asked <= largest:
         raise UnreadableMapError(t("import.fault.scale", scale=asked, largest=largest, most=GRID_SIDE))
-    return asked or min(settings().scales[foreign.format], largest)
+    return asked or min(settings().scales[source], largest)
 
 
 def enlarge(foreign: ForeignMap, scale: int) -> None:

@@ -2,10 +2,12 @@
 
 from functools import cache
 
+from crawler.content.adventure import Place
 from crawler.content.effects import Difficulty, Effect
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
 from crawler.loading.documents import Document
+from crawler.world import terrain
 
 
 class LegendLetters(Record):
@@ -22,6 +24,17 @@ class AsciiSettings(Record):
     least_drawn: float
     commonest_thing: float
     least_enclosed: float
+    vault_walls: str
+
+    def meaning_of(self, words: str) -> str:
+        """The terrain, `start`, `trap` or `thing` that some words name, or nothing if they name none."""
+        name = "_".join(words.lower().replace("-", " ").split())
+        known = (*terrain.GLYPHS_BY_NAME, "start", "trap", "thing")
+        for form in (name, name.removesuffix("s")):
+            meaning = self.aliases.get(form, form)
+            if meaning in known:
+                return meaning
+        return ""
 
 
 class WatabouSettings(Record):
@@ -34,6 +47,16 @@ class DonjonSettings(Record):
     trap: list[Effect]
 
 
+class ScrawlSettings(Record):
+    water_layer: str
+    number_picture: str
+    secret_labels: list[str]
+    widest_flight: float
+    largest_alcove: float
+    pictures: dict[str, str]
+    places: dict[str, Place]
+
+
 class ImportSettings(Record):
     scales: dict[str, int]
     smallest_room: int
@@ -43,6 +66,7 @@ class ImportSettings(Record):
     ascii: AsciiSettings
     watabou: WatabouSettings
     donjon: DonjonSettings
+    scrawl: ScrawlSettings
 
 
 @cache

@@ -138,6 +138,9 @@ def _read_doors(foreign: ForeignMap, doors: list[WatabouDoor]) -> list[Pos]:
             )
         elif kind == SPECIAL:
             foreign.places[pos] = Place(door=Door(name=t("import.name.special")))
+    barriers = [kind for kind in kinds.values() if kind in (PORTCULLIS, BARRED)]
+    if barriers:
+        foreign.notes.append(t("import.note.forceable", n=len(barriers)))
     steps = list(kinds.values()).count(STEPS)
     if steps:
         foreign.notes.append(t("import.note.steps", n=steps))
@@ -180,7 +183,7 @@ def _add_locks(foreign: ForeignMap, doors: list[Pos]) -> None:
     mention = re.compile(settings().watabou.key_pattern, re.IGNORECASE)
     holders = [
         place
-        for cells, place in foreign.rooms
+        for cells, place, _ in foreign.rooms
         if cells[0] in near_side and place.room and mention.search(place.room.text)
     ]
     if not (doors and holders):
