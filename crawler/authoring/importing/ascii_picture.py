@@ -83,7 +83,8 @@ def _part_from_margin(line: str, marks: set[str]) -> tuple[str, str]:
         return line, ""
     gaps = [gap.span() for gap in re.finditer(r"\s{2,}|\t", line[: word.start()])]
     for start, end in gaps[-2:]:
-        row, words = line[:start], line[end:]
+        row = line[:start]
+        words = line[end:]
         is_words = end == gaps[-1][1] or room_key.is_entry(words) or room_key.legend_of(words)
         if is_words and len(row.strip()) >= _FEWEST_ROWS and _is_drawn(row, marks):
             return row, words
@@ -108,7 +109,8 @@ def _map_lines(lines: list[str], marks: set[str]) -> tuple[int, int]:
         drawn = drawn[1:]
     while len(drawn) > _FEWEST_ROWS and not lines[drawn[-1] - 1]:
         drawn = drawn[:-1]
-    first, last = drawn[0], drawn[-1] + 1
+    first = drawn[0]
+    last = drawn[-1] + 1
     is_mostly_drawn = 2 * len(drawn) >= sum(map(bool, lines[first:last]))
     is_a_rule_in_prose = len(drawn) == 1 and any(_is_prose(line, marks) for line in lines)
     if not is_mostly_drawn or is_a_rule_in_prose:

@@ -47,7 +47,8 @@ def read_table(text: str) -> Table | None:
     body = [index for index, row in enumerate(rows) if len(row) > 1 and any(row) and _is_short(row)]
     if not body:
         return None
-    first, last = body[0], body[-1] + 1
+    first = body[0]
+    last = body[-1] + 1
     around = [" ".join(filter(None, row)) for row in rows[:first] + rows[last:]]
     too_long = [index for index in range(first, last) if not _is_short(rows[index])]
     if len(too_long) >= len(body) or any(len(rows[index]) == 1 for index in too_long):
@@ -76,7 +77,8 @@ def _trimmed(rows: Rows) -> Rows:
     if not filled:
         return []
     xs, ys = zip(*filled, strict=True)
-    left, right = min(xs), max(xs) + 1
+    left = min(xs)
+    right = max(xs) + 1
     if max(right - left, max(ys) - min(ys)) > GRID_SIDE + 1:
         check_size(right - left, max(ys) - min(ys) + 1)
     return [(row + [""] * right)[left:right] for row in rows[min(ys) : max(ys) + 1]]

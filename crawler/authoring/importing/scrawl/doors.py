@@ -76,7 +76,8 @@ def _leaf_through(points: Line) -> Leaf | None:
     y = sum(y for _, y in points) / len(points)
     offsets = [(px - x, py - y) for px, py in set(points)]
     angle = atan2(sum(2 * dx * dy for dx, dy in offsets), sum(dx * dx - dy * dy for dx, dy in offsets)) / 2
-    ux, uy = cos(angle), sin(angle)
+    ux = cos(angle)
+    uy = sin(angle)
     along = [dx * ux + dy * uy for dx, dy in offsets]
     across = [dy * ux - dx * uy for dx, dy in offsets]
     length = max(along) - min(along)

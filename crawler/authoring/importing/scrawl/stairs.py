@@ -43,7 +43,8 @@ def _flight(treads: list[Line]) -> Flight:
     def width(tread: Line) -> float:
         return round(max(dist(tread[0], point) for point in tread), 3)
 
-    top, foot = treads[0], treads[-1]
+    top = treads[0]
+    foot = treads[-1]
     if width(top) < width(foot):
         top, foot = foot, top
     return Flight(middle_of(top), middle_of(foot), (top[0], max(top, key=lambda at: dist(top[0], at))))
