@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from crawler.authoring.stocking.descriptions import RoomDescriber
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.monsters import MonsterPicker
+from crawler.authoring.stocking.named_loot import NamedLoot, named_loot
 from crawler.authoring.stocking.placeholders import Fillers, fill_in
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import SurveyedRoom
@@ -44,6 +47,12 @@ class RoomPart:
     """The cells far enough from a way in to hold a monster or a trap."""
     chest: str = ""
     """What the map's own text calls the chest here."""
+    empty_chests: list[Pos] = field(default_factory=list)
+    """Where the map draws a chest and says nothing of what is in it."""
+    note: str = ""
+    """The map's own text for the room."""
+    named: NamedLoot | None = None
+    """What that text tells of, until it has been placed."""
     hints: list[str] = field(default_factory=list)
     band: list[str | Lot] = field(default_factory=list)
 
@@ -65,6 +74,9 @@ class Furnisher:
 
     def fill(self, part: RoomPart, silver: int) -> None:
         """Gives a room what its role calls for, with treasure worth about so much silver."""
+        named = named_loot(part.note, silver, self.resources.things.items, self._rng)
+        if named.valuables or named.things:
+            part.named = named
         match part.role:
             case "hoard":
                 self.place_band(part, part.risky, self._band(part, tables().bands.hoard_percent))
@@ -86,6 +98,8 @@ class Furnisher:
                 self._cache(part, silver)
             case "supplies" | "refuge":
                 self._supplies(part)
+        if part.named and (at := self.by_a_wall(part.cells)):
+            self.editor.put(at, Place(items=[*named.valuables, *named.things]))
 
     def place_band(self, part: RoomPart, ground: list[Pos], band: list[str | Lot]) -> None:
         if not band:
@@ -182,12 +196,23 @@ class Furnisher:
             items += self._magic()
         return items
 
+    def _named_treasure(self, part: RoomPart, silver: int, *, small: bool) -> list[str | Lot]:
+        """What the room's text tells of, and random treasure if it tells of nothing valuable."""
+        named = part.named or NamedLoot([], [])
+        part.named = None
+        if named.valuables:
+            return [*named.valuables, *named.things]
+        return [*named.things, *self._treasure(silver, small=small)]
+
     def _point_out(self, part: RoomPart, lines: list[str], at: Pos, thing: str = "") -> None:
         if part.area:
             part.hints.append(self._describer.direction_hint(lines, part.area, at, thing))
 
     def _chest(self, part: RoomPart, silver: int, besides: Sequence[str | Lot] = ()) -> None:
-        at = self.by_a_wall(part.cells)
+        for drawn in part.empty_chests:
+            contents = self._named_treasure(part, silver // len(part.empty_chests), small=True)
+            self.editor.amend(drawn, replace(self.editor.place(drawn), items=contents))
+        at = None if part.empty_chests else self.by_a_wall(part.cells)
         if not at:
             return
         written_name = part.description.chest if part.description else ""
@@ -195,7 +220,7 @@ class Furnisher:
         trapped = at in part.risky and not part.band and self._rolls("trapped_chest")
         trap = self.traps.trap("open") if trapped else ""
         chest = Closure(name=name, locked=self._rolls("locked_chest"))
-        items = [*self._treasure(silver, small=True), *besides]
+        items = [*self._named_treasure(part, silver, small=True), *besides]
         self.editor.put(at, Place(chest=chest, trap=trap, items=items))
         self._point_out(part, tables().hints.chest, at, name)
 
@@ -203,13 +228,15 @@ class Furnisher:
         at = self.by_a_wall(part.cells)
         if not at:
             return
-        may_be_bait = at in part.risky and not part.band and self.editor.glyph(at) == terrain.FLOOR
+        may_be_bait = (
+            at in part.risky and not (part.band or part.named) and self.editor.glyph(at) == terrain.FLOOR
+        )
         trap = self.traps.trap("take") if may_be_bait and self._rolls("trapped_loot") else ""
         bait = self.resources.treasure.centrepiece(silver) if trap else []
         if bait:
             self.editor.put(at, Place(trap=trap, items=bait))
         else:
-            self.editor.put(at, Place(items=self._treasure(silver, small=False)))
+            self.editor.put(at, Place(items=self._named_treasure(part, silver, small=False)))
         self._point_out(part, tables().hints.loot, at)
 
     def _cache(self, part: RoomPart, silver: int) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crawler.authoring.stocking.descriptions import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
+from crawler.authoring.stocking.named_loot import affirmed
 from crawler.authoring.stocking.survey import Survey, SurveyedRoom, sectors
 from crawler.authoring.stocking.tables import RoomRole, tables
 from crawler.content.adventure import Level, Place, Room
@@ -91,12 +92,14 @@ def _deal_roles(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
     if len(parts) < len(quiet_roles):
         quiet = chain(quiet_roles[:1], quiet)
     far: list[RoomPart] = []
-    for part in parts:
+    for index, part in enumerate(parts):
         if part.role:
             continue
+        # A vast room keeps its promises once, and not in each of its parts.
+        first_of_room = not index or parts[index - 1].area is not part.area
         if _is_already_stocked(furnisher, part):
             part.role = "empty"
-        elif promised := _promised_role(furnisher, part):
+        elif promised := _promised_role(furnisher, part, first_of_room=first_of_room):
             part.role = promised
         elif part.risky:
             far.append(part)
@@ -116,12 +119,15 @@ def _is_already_stocked(furnisher: Furnisher, part: RoomPart) -> bool:
     return any(place.monsters or place.items or (place.room and place.room.refuge) for place in places)
 
 
-def _promised_role(furnisher: Furnisher, part: RoomPart) -> RoomRole | None:
+def _promised_role(furnisher: Furnisher, part: RoomPart, *, first_of_room: bool) -> RoomRole | None:
     """The role that a room's own text calls for: one that is said to hold a chest should have one."""
-    if not part.area or len(part.cells) < len(part.area.cells):
-        return None
-    rooms = (furnisher.editor.site.place(at).room for at in part.area.keys)
-    said = {word for room in rooms if room for word in re.findall(r"\w+", room.text.lower())}
+    site = furnisher.editor.site
+    part.empty_chests = [at for at in part.cells if site.place(at).chest]
+    keys = part.area.keys if part.area and first_of_room else []
+    part.note = " ".join(room.text for at in keys if (room := site.place(at).room))
+    if part.empty_chests:
+        return "chest"
+    said = set(re.findall(r"\w+", affirmed(part.note)))
     for role, promising_words in tables().promises.items():
         found = [word for word in promising_words if word in said]
         if found:

@@ -95,6 +95,13 @@ class HoardSizes(Record):
     before_a_repeat: int
 
 
+class LootWords(Record):
+    absent: str
+    sums: dict[str, str]
+    things: dict[str, list[str]]
+    valuables: dict[str, list[str]]
+
+
 class StockingTables(Record):
     """`assets/generation/stocking.toml` explains each field."""
 
@@ -110,6 +117,7 @@ class StockingTables(Record):
     roles: list[RoomRole]
     quiet_roles: list[RoomRole]
     promises: dict[RoomRole, list[str]]
+    loot: LootWords
     shares: dict[RoomRole, float]
     percent: dict[str, int]
     safe_steps: dict[str, int]
