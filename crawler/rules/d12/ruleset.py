@@ -9,8 +9,7 @@ from crawler.content.things import ItemKind, MonsterKind
 from crawler.core.dice import Streams, parse_dice
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
-from crawler.core.rolls import Check, Roll, terms
-from crawler.engine.creatures import damage
+from crawler.core.rolls import Check, Roll
 from crawler.engine.items import magic_item_commands
 from crawler.engine.model.band import Band
 from crawler.engine.model.command import Command
@@ -23,6 +22,7 @@ from crawler.rules.d12.characters import (
     advancement,
     advancement_commands,
     checks,
+    creation,
     description,
     employment_commands,
     encumbrance,
@@ -32,7 +32,7 @@ from crawler.rules.d12.characters.creation import PointsDraft
 from crawler.rules.d12.combat import hero_turn, monster_stats, phases, rounds, wounds
 from crawler.rules.d12.combat.first_aid_commands import FirstAid
 from crawler.rules.d12.magic import power_commands
-from crawler.rules.d12.tables import DIE, Tables
+from crawler.rules.d12.tables import Tables
 
 
 class D12(RuleSet):
@@ -60,26 +60,15 @@ class D12(RuleSet):
         return [build.path for build in self.tables.party]
 
     def follower(self, dice: Streams, name: str, level: int) -> Creature:
-        """As tough and as skilful as a monster of that threat, and at home with any weapon."""
-        usual, tables = self.tables.monsters, self.tables
-        score = min(usual.best_skill, usual.skill + level) if level else tables.making.commoner
-        sheet = sheets.Character(next(iter(tables.paths)), dict.fromkeys(tables.attributes, score))
-        sheet.weapons = list(tables.weapons) if level else []
-        who = Creature(0, name, sheet, 0, 0, level=max(1, level))
-        who.hp = who.max_hp = (
-            round(usual.hp[0] + usual.hp[1] * level) if level else sheets.full_hp(tables, who)
-        )
-        return who
+        return creation.follower(self.tables, name, level)
 
     def title(self, who: Creature) -> Word:
         return f"{self.tables.paths[sheets.character(who).path].short}{who.level}"
 
     def reserve(self, who: Creature) -> Word:
-        return (
-            say("sheet.mana_short", n=sheets.mana(self.tables, who))
-            if sheets.full_mana(self.tables, who)
-            else ""
-        )
+        if not sheets.full_mana(self.tables, who):
+            return ""
+        return say("sheet.mana_short", n=sheets.mana(self.tables, who))
 
     def describe(self, who: Creature) -> list[Section]:
         return description.sections(self, self.tables, who)
@@ -91,24 +80,28 @@ class D12(RuleSet):
         return encumbrance.load(self, self.tables, who, items, bodies)
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
-        return encumbrance.room(self, self.tables, who, items, bodies, speed)
+        return encumbrance.room_for_items(self, self.tables, who, items, bodies, speed)
 
     def hands_needed(self, who: Creature, kind: ItemKind) -> int:
+        """Rule `d12.spell-path`: those born to magic can wield only simple weapons until they are trained."""
         if not kind.weapon:
             return 1
-        name, sheet = self.tables.weapon_id(kind.weapon), sheets.character(who)
-        weapon = self.tables.weapons[name]
-        allowed = weapon.simple or name in sheet.weapons or not self.tables.paths[sheet.path].magic
-        return weapon.hands if allowed else 0
+        weapon_id = self.tables.weapon_id(kind.weapon)
+        stats = self.tables.weapons[weapon_id]
+        sheet = sheets.character(who)
+        allowed = stats.simple or weapon_id in sheet.weapons or not self.tables.paths[sheet.path].magic
+        return stats.hands if allowed else 0
 
     def sells(self, kind: ItemKind) -> bool:
         return super().sells(kind) and kind.weapon not in self.tables.stands_for
 
     def ammunition(self, kind: ItemKind) -> str | None:
-        weapon = self.tables.weapons.get(self.tables.weapon_id(kind.weapon))
-        return (
-            weapon.ammo if weapon and weapon.missile else "" if weapon and weapon.reach > CELL_FEET else None
-        )
+        stats = self.tables.weapons.get(self.tables.weapon_id(kind.weapon))
+        if not stats:
+            return None
+        if stats.missile:
+            return stats.ammo
+        return "" if stats.reach > CELL_FEET else None
 
     def item_facts(self, kind: ItemKind) -> list[Word]:
         return description.item_facts(self, self.tables, kind)
@@ -118,7 +111,7 @@ class D12(RuleSet):
         return {"weapon": weapons, "armour": list(self.tables.armours), "stats": monster_stats.STATS}
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
-        return checks.check_for(ctx, challenge)
+        return checks.challenge_roll(ctx, challenge)
 
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         """These rules have no damage dice, so dice count for their average."""
@@ -137,7 +130,7 @@ class D12(RuleSet):
     def weaken(
         self, ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool
     ) -> None:
-        wounds.weaken(ctx, who, ability, points, cause, permanent)
+        wounds.weaken(ctx, who, ability, points, cause, permanent=permanent)
 
     def restore(self, ctx: Context, who: Creature, ability: Ability, points: int) -> None:
         wounds.restore(ctx, who, sheets.ATTRIBUTE_FOR[ability], points)
@@ -146,7 +139,7 @@ class D12(RuleSet):
         return sheets.score(who, sheets.ATTRIBUTE_FOR[ability])
 
     def edge(self, who: Creature, ability: Ability) -> int:
-        return (self.ability(who, ability) - self.tables.making.points // len(self.tables.attributes)) // 2
+        return (self.ability(who, ability) - self.tables.average_score) // 2
 
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         wounds.feel_the_years(ctx, who, years, cause)
@@ -185,9 +178,8 @@ class D12(RuleSet):
         return self.tables.paths[sheets.character(who).path].magic
 
     def casting_check(self, ctx: Context, who: Creature, spell: SpellKind) -> Check | None:
-        return checks.check(
-            ctx, "d12.spell", spell.name, who, "spirit", self.tables.monsters.spell_dc + spell.level
-        )
+        dc = self.tables.monsters.spell_dc + spell.level
+        return checks.check(ctx, "d12.spell", spell.name, who, "spirit", dc)
 
     def monster(self, dice: Streams, kind: MonsterKind) -> Creature:
         return monster_stats.build(self.tables, kind)
@@ -200,46 +192,25 @@ class D12(RuleSet):
 
     def close_fight(self, ctx: Context) -> None:
         for who in ctx.state.party:
-            sheets.reset(who)
+            sheets.reset_round(who)
 
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:
-            sheets.standing(who).actions = 0
+            sheets.round_state(who).actions = 0
 
     def nerve(self, ctx: Context, morale: int) -> Check:
-        dc = terms(dc=self.tables.combat.morale_dc)
-        return Check("d12.morale", say("roll.morale"), DIE, 1, terms(morale=morale), "at_least", dc)
+        return checks.morale_roll(self.tables, morale)
 
     def chase(self, ctx: Context, who: Creature, load: Load | None) -> Check:
-        """Agility, less two for each step of load; a monster's dodge stands for its speed."""
-        if not load:
-            return Check(
-                "d12.meetings",
-                ctx.name(who),
-                DIE,
-                1,
-                terms(speed=sheets.monster(who).dodge - self.tables.making.dodge),
-            )
-        steps = next(n for n, band in enumerate(self.tables.loads.bands) if band[1] == load.explore)
-        return Check(
-            "d12.meetings",
-            who.name,
-            DIE,
-            1,
-            [
-                sheets.score_term(self.tables, who, "agility"),
-                *terms(load=-2 * steps),
-                *damage.condition_terms(self.things, who, "actions"),
-            ],
-        )
+        return checks.chase_roll(ctx, who, load)
 
     def action_cost(self, ctx: Context, who: Creature, action: ActionKind) -> Phrase:
         phases.need_actions(who, self.tables.combat.deeds[action])
-        return phases.actions(self.tables.combat.deeds[action])
+        return phases.actions_phrase(self.tables.combat.deeds[action])
 
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
         cost = self.tables.combat.deeds[action]
-        sheets.standing(who).actions -= cost
+        sheets.round_state(who).actions -= cost
         ctx.emit("d12.spends", "d12.free", tone="quiet", who=who.name, n=cost)
 
     def beats(self, ctx: Context) -> list[Beat]:

@@ -10,6 +10,8 @@ from crawler.engine.model.ruleset import RuleTables
 
 DIE = 12
 GRADES = ("miss", "light", "heavy", "lethal")
+"""The results of an attack. A `wound` in the code is a place in this list."""
+MISS, LIGHT, HEAVY, LETHAL = range(len(GRADES))
 
 
 class Attribute(Record):
@@ -18,7 +20,7 @@ class Attribute(Record):
     text: str
 
 
-class Weapon(Record):
+class WeaponStats(Record):
     attribute: str
     actions: int
     wounds: tuple[int, int, int]
@@ -34,7 +36,7 @@ class Weapon(Record):
     effects: list[Effect] = []
 
 
-class Armour(Record):
+class ArmourStats(Record):
     ac: int
     dodge: int = 0
     heavy: bool = False
@@ -83,7 +85,7 @@ class Power(Record):
 
 
 class Build(Record):
-    """A character's choices."""
+    """A ready-made set of choices for a character."""
 
     name: str
     path: str
@@ -95,7 +97,7 @@ class Build(Record):
     policies: dict[str, Policy] = {}
 
 
-class Path(Record):
+class CharacterPath(Record):
     name: str
     short: str
     text: str
@@ -105,7 +107,7 @@ class Path(Record):
     magic: bool = False
 
 
-class Making(Record):
+class CreationTable(Record):
     points: int
     least: int
     most: int
@@ -122,17 +124,18 @@ class Making(Record):
     """Age at the start, the age at which decline begins, and the years between its saves."""
 
 
-class Loads(Record):
+class EncumbranceTable(Record):
     per_strength: int
     grams: int
     usual_grams: dict[str, int]
     body: int
     hurry: int
+    chase_penalty: int
     bands: list[tuple[float, int, str]]
     """The share of the limit up to which a band runs, its speed and its name."""
 
 
-class Combat(Record):
+class CombatTable(Record):
     actions: int
     difficult: int
     disengage: int
@@ -141,7 +144,7 @@ class Combat(Record):
     untrained: int
     unseen: int
     from_hiding: int
-    fists: Weapon
+    fists: WeaponStats
     dying_minutes: int
     aid_dc: int
     aid_attributes: list[str]
@@ -156,7 +159,7 @@ class Combat(Record):
     fall: tuple[int, int]
 
 
-class Checks(Record):
+class ChecksTable(Record):
     difficulty: dict[str, int]
     helper: int
     crowbar: int
@@ -165,7 +168,7 @@ class Checks(Record):
     """For each challenge, its attribute and DC."""
 
 
-class Monsters(Record):
+class MonstersTable(Record):
     hp: tuple[int, int]
     """A base, and so much for each point of threat."""
     skill: int
@@ -180,7 +183,12 @@ class Monsters(Record):
     spell_dc: int
 
 
-class Jobs(Record):
+class TacticsTable(Record):
+    cautious_at: int
+    wounded_weight: float
+
+
+class JobsTable(Record):
     days: int
     dc: int
     silver: int
@@ -189,25 +197,31 @@ class Jobs(Record):
 
 class Tables(RuleTables):
     attributes: dict[str, Attribute]
-    paths: dict[str, Path]
-    making: Making
-    loads: Loads
-    combat: Combat
-    checks: Checks
-    monsters: Monsters
-    weapons: dict[str, Weapon]
+    paths: dict[str, CharacterPath]
+    making: CreationTable
+    loads: EncumbranceTable
+    combat: CombatTable
+    checks: ChecksTable
+    monsters: MonstersTable
+    weapons: dict[str, WeaponStats]
     stands_for: dict[str, str]
-    armours: dict[str, Armour]
-    shields: dict[str, Armour]
+    armours: dict[str, ArmourStats]
+    shields: dict[str, ArmourStats]
     feats: dict[str, Feat]
     skills: dict[str, Power]
     spells: dict[str, Power]
     party: list[Build]
     builds: list[Build]
-    jobs: Jobs
+    tactics: TacticsTable
+    jobs: JobsTable
 
     def weapon_id(self, neutral: str) -> str:
+        """The weapon of these rules that stands for one which content names."""
         return self.stands_for.get(neutral, neutral)
+
+    @property
+    def average_score(self) -> int:
+        return self.making.points // len(self.attributes)
 
     def power(self, name: str) -> Power:
         return self.skills.get(name) or self.spells[name]

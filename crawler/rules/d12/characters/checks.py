@@ -8,11 +8,11 @@ from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.ruleset import Challenge, Load
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.tables import DIE, tables_of
+from crawler.rules.d12.tables import DIE, Tables, tables_of
 
-_DANGERS = ("paralyze", "poison", "breath", "device", "magic")
+SAVES = ("paralyze", "poison", "breath", "device", "magic")
 
 
 def check(
@@ -24,30 +24,64 @@ def check(
     dc: int | list[Term],
     extra: Sequence[Term] = (),
 ) -> Check:
+    """Rule `d12.check`: a d12, plus an attribute and any `extra` terms, at or over a DC."""
     bonus = [sheets.score_term(tables_of(ctx), who, attribute), *extra]
-    return Check(
-        rule, label, DIE, bonus=bonus, goal="at_least", target=terms(dc=dc) if isinstance(dc, int) else dc
-    )
+    target = terms(dc=dc) if isinstance(dc, int) else dc
+    return Check(rule, label, DIE, bonus=bonus, goal="at_least", target=target)
 
 
-def check_for(ctx: Context, challenge: Challenge) -> Check | None:
-    tables, who, kind = tables_of(ctx), challenge.who, challenge.kind
+def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
+    """Rule `d12.explore`: the check or save for one of the engine's challenges, if it takes a roll."""
+    tables = tables_of(ctx)
+    who = challenge.who
+    kind = challenge.kind
     if kind == "sense_magic" and not sheets.full_mana(tables, who):
         return None
-    if kind == "swim" and encumbrance.load_of(ctx, who).explore == tables.loads.bands[0][1]:
+    if kind == "swim" and _bands_slowed(tables, encumbrance.load_of(ctx, who)) == 0:
         return None
     attribute, dc = tables.checks.tests[kind]
+    name = tables.attributes[attribute].name
     target = terms(dc=dc, difficulty=tables.checks.difficulty[challenge.difficulty])
-    saving = kind in _DANGERS
-    extra = [
-        *terms(
-            helper=tables.checks.helper * challenge.helper, crowbar=tables.checks.crowbar * challenge.crowbar
-        ),
-        *sheets.perk_terms(tables, who, kind),
-        *(aid if saving else Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids),
-        *damage.condition_terms(ctx.things, who, "save" if saving else "skill"),
-    ]
-    label = say(
-        "roll.attribute_save" if saving else "roll.attribute_check", name=tables.attributes[attribute].name
+
+    extra = []
+    if challenge.helper:
+        extra += terms(helper=tables.checks.helper)
+    if challenge.crowbar:
+        extra += terms(crowbar=tables.checks.crowbar)
+    extra += sheets.perk_terms(tables, who, kind)
+    if kind in SAVES:
+        extra += challenge.aids
+        extra += damage.condition_terms(ctx.things, who, "save")
+        return check(ctx, "d12.check", say("roll.attribute_save", name=name), who, attribute, target, extra)
+    # The engine gives aids to a skill in sixths.
+    extra += [Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids]
+    extra += damage.condition_terms(ctx.things, who, "skill")
+    return check(ctx, "d12.explore", say("roll.attribute_check", name=name), who, attribute, target, extra)
+
+
+def _bands_slowed(tables: Tables, load: Load) -> int:
+    """How many bands past the lightest a load is."""
+    speeds = [speed for _, speed, _ in tables.loads.bands]
+    return speeds.index(load.explore)
+
+
+def morale_roll(tables: Tables, morale: int) -> Check:
+    """Rule `d12.morale`: a d12 plus morale, at or over a DC."""
+    dc = terms(dc=tables.combat.morale_dc)
+    return Check(
+        "d12.morale", say("roll.morale"), DIE, bonus=terms(morale=morale), goal="at_least", target=dc
     )
-    return check(ctx, "d12.check" if saving else "d12.explore", label, who, attribute, target, extra)
+
+
+def chase_roll(ctx: Context, who: Creature, load: Load | None) -> Check:
+    """Rule `d12.meetings`: Agility, less something for load. A monster's dodge stands for its speed."""
+    tables = tables_of(ctx)
+    if not load:
+        speed = sheets.monster(who).dodge - tables.making.dodge
+        return Check("d12.meetings", ctx.name(who), DIE, bonus=terms(speed=speed))
+    bonus = [
+        sheets.score_term(tables, who, "agility"),
+        *terms(load=-tables.loads.chase_penalty * _bands_slowed(tables, load)),
+        *damage.condition_terms(ctx.things, who, "actions"),
+    ]
+    return Check("d12.meetings", who.name, DIE, bonus=bonus)

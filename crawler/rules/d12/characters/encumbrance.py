@@ -11,39 +11,46 @@ from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.tables import Tables
 
 
-def units(tables: Tables, kind: ItemKind) -> float:
-    """An item that gives no weight has the usual one for its bulk."""
-    usual = tables.loads.usual_grams[kind.bulk] * (kind.heft if kind.bulk == "oversized" else 1)
-    return (usual if kind.grams is None else kind.grams) / tables.loads.grams
+def weight_of(tables: Tables, kind: ItemKind) -> float:
+    """An item's weight in units of load. One that gives no weight has the usual one for its bulk."""
+    grams = kind.grams
+    if grams is None:
+        grams = tables.loads.usual_grams[kind.bulk]
+        if kind.bulk == "oversized":
+            grams *= kind.heft
+    return grams / tables.loads.grams
 
 
-def carried(rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> float:
-    total = sum([units(tables, rules.kind_of(item)) * item.count for item in items])
+def weight_carried(
+    rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Sequence[Creature] = ()
+) -> float:
+    total = sum([weight_of(tables, rules.kind_of(item)) * item.count for item in items])
     return round(total + len(bodies) * tables.loads.body, 2)
 
 
-def _borne_up(rules: RuleSet, tables: Tables, who: Creature) -> float:
+def _weight_lifted(rules: RuleSet, tables: Tables, who: Creature) -> float:
     """What a spell takes off their load."""
     return traits.total(rules.things, who, "carries") * tables.loads.usual_grams["item"] / tables.loads.grams
 
 
 def limit(tables: Tables, who: Creature) -> int:
+    """Rule `d12.load`: the most that they can carry, which is set by Strength."""
     return sheets.score(who, "strength") * tables.loads.per_strength
 
 
 def load(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> Load:
-    weight, most, bands = (
-        carried(rules, tables, items, bodies) - _borne_up(rules, tables, who),
-        limit(tables, who),
-        tables.loads.bands,
-    )
-    _, speed, name = next((band for band in bands if weight <= band[0] * most), bands[-1])
-    return Load(speed, tables.loads.hurry if speed else 0, name)
+    """Rule `d12.load`: speed falls in steps as the weight nears the limit."""
+    weight = weight_carried(rules, tables, items, bodies) - _weight_lifted(rules, tables, who)
+    most = limit(tables, who)
+    bands = tables.loads.bands
+    light_enough = ((share, speed, name) for share, speed, name in bands if weight <= share * most)
+    _, speed, name = next(light_enough, bands[-1])
+    return Load(explore=speed, combat=tables.loads.hurry if speed else 0, label=name)
 
 
-def room(
+def room_for_items(
     rules: RuleSet,
     tables: Tables,
     who: Creature,
@@ -51,8 +58,10 @@ def room(
     bodies: Sequence[Creature],
     speed: int,
 ) -> int:
+    """How many more ordinary items they could take and still explore at this speed."""
     if not speed:
         return 0
     share = max(share for share, band_speed, _ in tables.loads.bands if band_speed >= speed)
-    spare = share * limit(tables, who) - carried(rules, tables, items, bodies) + _borne_up(rules, tables, who)
+    spare = share * limit(tables, who) - weight_carried(rules, tables, items, bodies)
+    spare += _weight_lifted(rules, tables, who)
     return max(0, int(spare * tables.loads.grams / tables.loads.usual_grams["item"]))

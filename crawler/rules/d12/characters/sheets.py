@@ -11,7 +11,7 @@ from crawler.engine.items import inventory
 from crawler.engine.model.creature import Creature, Sheet
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import RuleSet
-from crawler.rules.d12.tables import Armour, Tables, Weapon
+from crawler.rules.d12.tables import ArmourStats, Tables, WeaponStats
 
 _ABILITIES: dict[str, Ability] = {
     "strength": "strength",
@@ -25,25 +25,28 @@ ATTRIBUTE_FOR = {ability: attribute for attribute, ability in _ABILITIES.items()
 """Content speaks of six abilities; these are the attributes that answer to them."""
 
 
-class Standing(Record):
+class RoundState(Record):
     """What a combatant has left, from one of its turns to the next."""
 
     actions: int = 0
     total: int = 0
+    """The actions that it began its turn with."""
     reaction: bool = True
     done: bool = False
+    """It has ended its turn. Any actions that are left are kept for defence."""
     attacked: bool = False
     taunting: bool = False
     halted: bool = False
+    """An opportunity attack has stopped it moving."""
     skill_round: int = -1
     """The last round in which an active skill was used."""
 
 
-class Combatant(Tagged, Sheet, kw_only=True):
-    standing: Standing = field(default_factory=Standing)
+class CombatantSheet(Tagged, Sheet, kw_only=True):
+    standing: RoundState = field(default_factory=RoundState)
 
 
-class Character(Combatant, tag="d12.character"):
+class Character(CombatantSheet, tag="d12.character"):
     path: str
     scores: dict[str, int]
     learned: list[str] = []
@@ -51,11 +54,12 @@ class Character(Combatant, tag="d12.character"):
     weapons: list[str] = []
     mana_spent: int = 0
     lost: dict[str, int] = {}
+    """Points of each attribute that rest will bring back."""
     tended: list[str] = []
     """The first-aid checks that have succeeded on them so far."""
 
 
-class Monster(Combatant, tag="d12.monster"):
+class MonsterSheet(CombatantSheet, tag="d12.monster"):
     skill: int
     """Stands in for every attribute."""
     dodge: int
@@ -65,14 +69,14 @@ class Monster(Combatant, tag="d12.monster"):
     """For each of its attacks."""
 
 
-def standing(who: Creature) -> Standing:
-    assert isinstance(who.sheet, Combatant)
+def round_state(who: Creature) -> RoundState:
+    assert isinstance(who.sheet, CombatantSheet)
     return who.sheet.standing
 
 
-def reset(who: Creature) -> None:
-    assert isinstance(who.sheet, Combatant)
-    who.sheet.standing = Standing()
+def reset_round(who: Creature) -> None:
+    assert isinstance(who.sheet, CombatantSheet)
+    who.sheet.standing = RoundState()
 
 
 def character(who: Creature) -> Character:
@@ -80,25 +84,25 @@ def character(who: Creature) -> Character:
     return who.sheet
 
 
-def monster(who: Creature) -> Monster:
-    assert isinstance(who.sheet, Monster)
+def monster(who: Creature) -> MonsterSheet:
+    assert isinstance(who.sheet, MonsterSheet)
     return who.sheet
 
 
 def score(who: Creature, attribute: str) -> int:
+    """Rule `d12.attributes`: a score as it stands now. A monster has one number for them all."""
     if not who.is_hero:
         return monster(who).skill
     sheet = character(who)
-    shift = (
-        damage.ability_shift(who, _ABILITIES[attribute]) if who.conditions and attribute in _ABILITIES else 0
-    )
-    return sheet.scores[attribute] - sheet.lost.get(attribute, 0) + shift
+    value = sheet.scores[attribute] - sheet.lost.get(attribute, 0)
+    if who.conditions and attribute in _ABILITIES:
+        value += damage.ability_shift(who, _ABILITIES[attribute])
+    return value
 
 
 def score_term(tables: Tables, who: Creature, attribute: str) -> Term:
-    return Term(
-        tables.attributes[attribute].name if who.is_hero else say("term.prowess"), score(who, attribute)
-    )
+    label = tables.attributes[attribute].name if who.is_hero else say("term.prowess")
+    return Term(label, score(who, attribute))
 
 
 def knows(who: Creature, name: str) -> bool:
@@ -117,10 +121,12 @@ def perk(tables: Tables, who: Creature, name: str) -> int:
 
 
 def full_hp(tables: Tables, who: Creature) -> int:
+    """Rule `d12.hp`: so many for each point of Constitution and each level."""
     return (score(who, "constitution") + who.level) * tables.making.hp + perk(tables, who, "hp")
 
 
 def full_mana(tables: Tables, who: Creature) -> int:
+    """Rule `d12.mp`: so much for each point of Spirit and each level, for those born to magic."""
     if not tables.paths[character(who).path].magic:
         return 0
     return (score(who, "spirit") + who.level) * tables.making.mana + perk(tables, who, "mana")
@@ -131,29 +137,32 @@ def mana(tables: Tables, who: Creature) -> int:
 
 
 def spell_dc(tables: Tables, who: Creature) -> list[Term]:
+    """Rule `d12.spell-dc`: what a save against their spells must reach."""
     return [score_term(tables, who, "intellect"), *terms(base=tables.making.spell_dc)]
 
 
-def weapon_of(rules: RuleSet, tables: Tables, item: Item) -> Weapon | None:
+def weapon_of(rules: RuleSet, tables: Tables, item: Item) -> WeaponStats | None:
     return tables.weapons.get(tables.weapon_id(rules.kind_of(item).weapon))
 
 
-def protection(rules: RuleSet, tables: Tables, who: Creature) -> list[tuple[str, Armour]]:
-    """The armour worn, and the first shield in hand."""
-    worn = inventory.armour_worn(rules, who)
-    shields = [kind for kind in map(rules.kind_of, inventory.held(who)) if kind.shield][:1]
-    usual = next(iter(tables.shields.values()))
-    return [(kind.name, tables.armours[kind.armour]) for kind in worn] + [
-        (kind.name, tables.shields.get(kind.shield, usual)) for kind in shields
-    ]
+def protection(rules: RuleSet, tables: Tables, who: Creature) -> list[tuple[str, ArmourStats]]:
+    """The name and numbers of the armour worn, and of the first shield in hand."""
+    pieces = [(kind.name, tables.armours[kind.armour]) for kind in inventory.armour_worn(rules, who)]
+    for item in inventory.held(who):
+        kind = rules.kind_of(item)
+        if kind.shield:
+            usual = next(iter(tables.shields.values()))
+            pieces.append((kind.name, tables.shields.get(kind.shield, usual)))
+            break
+    return pieces
 
 
 def has_shield(rules: RuleSet, who: Creature) -> bool:
     return any(rules.kind_of(item).shield for item in inventory.held(who))
 
 
-def dodge(rules: RuleSet, tables: Tables, who: Creature, able: bool = True) -> list[Term]:
-    """The helpless have no Agility to add."""
+def dodge(rules: RuleSet, tables: Tables, who: Creature, *, able: bool = True) -> list[Term]:
+    """Rule `d12.dodge`: what an attack must reach to hit. The helpless have no Agility to add."""
     if not able:
         return terms(helpless=tables.making.dodge)
     conditions = damage.condition_terms(rules.things, who, "defence")
@@ -167,14 +176,17 @@ def dodge(rules: RuleSet, tables: Tables, who: Creature, able: bool = True) -> l
 
 
 def armour_class(rules: RuleSet, tables: Tables, who: Creature) -> int:
-    own = sum(armour.ac for _, armour in protection(rules, tables, who)) if who.is_hero else monster(who).ac
-    own = max(
-        [own, *(kind.armoured[0] for _, kind in traits.conditions_of(rules.things, who) if kind.armoured)]
-    )
-    return own + sum_of(damage.condition_terms(rules.things, who, "armour"))
+    """Rule `d12.armour`: how far past dodge an attack must go to pierce."""
+    ac = sum(armour.ac for _, armour in protection(rules, tables, who)) if who.is_hero else monster(who).ac
+    # Armour made by magic takes the place of their own, if it is better.
+    for _, kind in traits.conditions_of(rules.things, who):
+        if kind.armoured:
+            ac = max(ac, kind.armoured[0])
+    return ac + sum_of(damage.condition_terms(rules.things, who, "armour"))
 
 
 def actions_a_round(rules: RuleSet, tables: Tables, who: Creature) -> int:
+    """Rule `d12.actions`: feats and conditions may change the count, but never to less than one."""
     own = tables.combat.actions if who.is_hero else monster(who).actions
     if not any(armour.heavy for _, armour in protection(rules, tables, who)):
         own += perk(tables, who, "light_actions")

@@ -1,6 +1,6 @@
 """Fights under d12.
 
-Start at `rounds.py`, the combat loop. A hero's choices are in `hero_turn.py` and a monster's in
-`tactics.py`. An attack is planned in `attack_plans.py`, gets its numbers from `attack_odds.py` and is
-carried out by `attack_steps.py`.
+Start at `rounds.py`, the combat loop. A player's choices are in `hero_turn.py`; `monster_tactics.py` and
+`hero_tactics.py` choose for everyone else. An attack is planned in `attack_plans.py`, gets its numbers from
+`attack_odds.py` and is carried out by `attack_steps.py`.
 """

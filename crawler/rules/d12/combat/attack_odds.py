@@ -2,20 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine.combat import movement
 from crawler.engine.creatures import resistances, traits
 from crawler.engine.creatures.damage import condition_terms
-from crawler.engine.items import inventory
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Item
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.tables import DIE, GRADES, Weapon, tables_of
+from crawler.rules.d12.combat import weapons
+from crawler.rules.d12.combat.weapons import Weapon
+from crawler.rules.d12.tables import DIE, GRADES, MISS, tables_of
 
 
 class Swing(Record):
@@ -24,139 +23,124 @@ class Swing(Record):
     attacker: int
     target: int
     weapons: list[int]
-    """A hero's items, two with Dual Wield, or 0 for fists; for a monster, which of its attacks."""
+    """Ids for `weapons.by_id`: one, or two with Dual Wield."""
     kind: Literal["strike", "counter", "opportunity"] = "strike"
     focus: int = 0
+    """The extra actions that the attacker has put into it."""
     defence: int = 0
+    """The kept actions that the target has spent against it."""
     skill: str = ""
 
 
-class Arm(NamedTuple):
-    id: int
-    name: str | Phrase
-    weapon: Weapon
-    item: Item | None = None
+class Odds(NamedTuple):
+    to_hit: float
+    grades: Phrase
+    """The chances of a miss and of each wound, in words."""
 
 
-def arm_of(ctx: Context, who: Creature, weapon: int) -> Arm:
+def attack_roll(ctx: Context, swing: Swing, weapon: Weapon) -> Check:
+    """Rules `d12.attack` and `d12.wounds`: dodge to hit, dodge plus AC to pierce, and more to be lethal."""
     tables = tables_of(ctx)
-    if not who.is_hero:
-        attack, wounds = ctx.species(who).attacks[weapon], sheets.monster(who).wounds[weapon]
-        numbers = Weapon(
-            "strength",
-            tables.monsters.attack_actions,
-            wounds,
-            reach=attack.feet,
-            missile=attack.missile,
-            effects=attack.effects,
-        )
-        return Arm(weapon, attack.name, numbers)
-    found = inventory.find_item([who], weapon)
-    if found and (held := sheets.weapon_of(ctx.rules, tables, found[1])):
-        return Arm(weapon, ctx.kind_of(found[1]).name, held, found[1])
-    return Arm(0, say("name.fists"), tables.combat.fists)
+    attacker = ctx.creature(swing.attacker)
+    target = ctx.creature(swing.target)
+    dodge = sheets.dodge(ctx.rules, tables, target, able=ctx.is_able(target))
+    ac_ignored = weapon.stats.pierce
+    if swing.skill and (strike := tables.skills[swing.skill].strike):
+        ac_ignored += strike.pierce
+    pierces = sum_of(dodge) + max(0, sheets.armour_class(ctx.rules, tables, target) - ac_ignored)
+    lethal = pierces + tables.combat.lethal_margin + sheets.perk(tables, attacker, "lethal_margin")
+    return Check(
+        "d12.attack",
+        say("roll.attack"),
+        sides=DIE,
+        bonus=_attacker_terms(ctx, swing, weapon),
+        goal="at_least",
+        target=dodge,
+        steps=terms(pierces=pierces, lethal=lethal),
+    )
 
 
-def arms(ctx: Context, who: Creature) -> list[Arm]:
-    """What they could attack with as they stand. Fists, if there is nothing for close work."""
-    if not who.is_hero:
-        return [arm_of(ctx, who, n) for n in range(len(ctx.species(who).attacks))]
-    held = [arm for item in inventory.held(who) if (arm := arm_of(ctx, who, item.id)).item]
-    usable = [arm for arm in held if not arm.weapon.ammo or inventory.find_kind([who], arm.weapon.ammo)]
-    return usable if any(not arm.weapon.missile for arm in usable) else [*usable, arm_of(ctx, who, 0)]
+def _attacker_terms(ctx: Context, swing: Swing, weapon: Weapon) -> list[Term]:
+    """Rule `d12.advantage`: everything that is added to the die."""
+    tables = tables_of(ctx)
+    attacker = ctx.creature(swing.attacker)
+    target = ctx.creature(swing.target)
+    missile = weapon.stats.missile
+
+    bonus = [sheets.score_term(tables, attacker, weapon.stats.attribute)]
+    bonus += _training_terms(ctx, attacker, weapon)
+    focus_an_action = 1  # Rule `d12.focus-attack`
+    if missile:
+        focus_an_action += sheets.perk(tables, attacker, "missile_focus")
+    defence_an_action = 1  # Rule `d12.focus-defence`
+    if sheets.has_shield(ctx.rules, target):
+        defence_an_action += sheets.perk(tables, target, "shield_defence")
+    bonus += terms(focus=swing.focus * focus_an_action, defence=-swing.defence * defence_an_action)
+    is_in_the_dark = attacker.is_hero and target.at not in lighting.vision(ctx).lit
+    if is_in_the_dark or traits.is_hidden_from(ctx, target, attacker):
+        bonus += terms(unseen=tables.combat.unseen)
+    if attacker.hidden:
+        bonus += terms(from_hiding=tables.combat.from_hiding)
+    if not missile and any(other is not attacker for other in movement.engaged_with(ctx, target)):
+        bonus += sheets.perk_terms(tables, attacker, "flanking")
+    bonus += condition_terms(ctx.things, attacker, "attack")
+    bonus += resistances.weapon_terms(ctx, weapon.item)
+    if not missile:
+        bonus += traits.ward_terms(ctx, attacker, target, -1)
+    return bonus
 
 
-def together_with(ctx: Context, who: Creature, arm: Arm) -> list[Arm]:
-    """With Dual Wield, both hands strike as the one attack."""
-    close = [each for each in arms(ctx, who) if each.item and not each.weapon.missile]
-    paired = len(close) == 2 and arm in close and sheets.perk(tables_of(ctx), who, "dual_wield")
-    return close if paired else [arm]
-
-
-def in_range(ctx: Context, arm: Arm, origin: Pos, target: Pos) -> bool:
-    return movement.can_touch(ctx, origin, target, arm.weapon.reach)
-
-
-def melee_arm(ctx: Context, who: Creature, target: Pos) -> Arm | None:
-    """For a counter or an opportunity attack. Fists count only for someone who holds no weapon at all."""
-    every = arms(ctx, who)
-    held = [arm for arm in every if arm.item] or every
-    return next((arm for arm in held if not arm.weapon.missile and in_range(ctx, arm, who.at, target)), None)
-
-
-def _training(ctx: Context, who: Creature, arm: Arm) -> list[Term]:
-    if not arm.item:
+def _training_terms(ctx: Context, who: Creature, weapon: Weapon) -> list[Term]:
+    """Rule `d12.weapons`: training is a bonus with a simple weapon, and its lack a penalty with any other."""
+    if not weapon.item:
         return []
     tables = tables_of(ctx)
-    trained = tables.weapon_id(ctx.kind_of(arm.item).weapon) in sheets.character(who).weapons
-    if arm.weapon.simple:
-        return terms(trained=tables.combat.trained * trained)
-    return terms(untrained=0 if trained else tables.combat.untrained)
+    is_trained = tables.weapon_id(ctx.kind_of(weapon.item).weapon) in sheets.character(who).weapons
+    if weapon.stats.simple and is_trained:
+        return terms(trained=tables.combat.trained)
+    if not weapon.stats.simple and not is_trained:
+        return terms(untrained=tables.combat.untrained)
+    return []
 
 
-def to_hit(ctx: Context, swing: Swing, arm: Arm) -> Check:
-    tables, attacker, target = tables_of(ctx), ctx.creature(swing.attacker), ctx.creature(swing.target)
-    keen = 1 + sheets.perk(tables, attacker, "missile_focus") * arm.weapon.missile
-    braced = 1 + sheets.perk(tables, target, "shield_defence") * sheets.has_shield(ctx.rules, target)
-    flanked = any(other is not attacker for other in movement.engaged_with(ctx, target))
-    unseen = (attacker.is_hero and target.at not in lighting.vision(ctx).lit) or traits.is_hidden_from(
-        ctx, target, attacker
-    )
-    bonus = [
-        sheets.score_term(tables, attacker, arm.weapon.attribute),
-        *_training(ctx, attacker, arm),
-        *terms(
-            focus=swing.focus * keen,
-            defence=-swing.defence * braced,
-            unseen=tables.combat.unseen * unseen,
-            from_hiding=tables.combat.from_hiding * attacker.hidden,
-        ),
-        *(sheets.perk_terms(tables, attacker, "flanking") if flanked and not arm.weapon.missile else []),
-        *condition_terms(ctx.things, attacker, "attack"),
-        *resistances.weapon_terms(ctx, arm.item),
-        *([] if arm.weapon.missile else traits.ward_terms(ctx, attacker, target, -1)),
-    ]
-    dodge = sheets.dodge(ctx.rules, tables, target, ctx.is_able(target))
-    strike = tables.skills[swing.skill].strike if swing.skill else None
-    ignored = arm.weapon.pierce + (strike.pierce if strike else 0)
-    pierces = sum_of(dodge) + max(0, sheets.armour_class(ctx.rules, tables, target) - ignored)
-    lethal = pierces + tables.combat.lethal_margin + sheets.perk(tables, attacker, "lethal_margin")
-    steps = terms(pierces=pierces, lethal=lethal)
-    return Check("d12.attack", say("roll.attack"), DIE, 1, bonus, "at_least", dodge, steps=steps)
+def _chances(ctx: Context, swing: Swing, weapon: Weapon) -> list[float]:
+    """The chance of each of the `GRADES`, from the same terms that the roll will use."""
+    check = attack_roll(ctx, swing, weapon)
+    results = [check.grade([face]) for face in range(1, DIE + 1)]
+    return [results.count(wound) / DIE for wound in range(len(GRADES))]
 
 
-def chances(ctx: Context, swing: Swing, arm: Arm) -> list[float]:
-    """Of each grade, from the same terms that the roll will use."""
-    check = to_hit(ctx, swing, arm)
-    grades = [check.grade([face]) for face in range(1, DIE + 1)]
-    return [grades.count(each) / DIE for each in range(len(GRADES))]
+def base_damage(who: Creature, weapon: Weapon, wound: int) -> int:
+    """Rule `d12.wounds`: the weapon's figure, plus a hero's Strength. A monster's figures include its own."""
+    if wound == MISS:
+        return 0
+    points = weapon.stats.wounds[wound - 1]
+    if who.is_hero:
+        points += sheets.score(who, "strength")
+    return points
 
 
-def damage(who: Creature, arm: Arm, wound: int) -> int:
-    """A monster's figures already have its strength in them."""
-    return (
-        arm.weapon.wounds[wound - 1] + (sheets.score(who, "strength") if who.is_hero else 0) if wound else 0
-    )
+def damage_dealt(ctx: Context, attacker: Creature, victim: Creature, weapon: Weapon, wound: int) -> int:
+    """The damage after the magic on both sides, and after what the victim is made of."""
+    missile = weapon.stats.missile
+    points = base_damage(attacker, weapon, wound)
+    points = traits.blow_damage(ctx, attacker, victim, points, missile=missile)
+    return resistances.blow_damage(ctx, attacker, victim, weapon.item, missile=missile, points=points)
 
 
-def dealt(ctx: Context, attacker: Creature, victim: Creature, arm: Arm, wound: int) -> int:
-    """With the magic on both sides, and what the victim is made of."""
-    points = traits.blow_damage(
-        ctx, attacker, victim, damage(attacker, arm, wound), missile=arm.weapon.missile
-    )
-    return resistances.blow_damage(ctx, attacker, victim, arm.item, missile=arm.weapon.missile, points=points)
-
-
-def expected(ctx: Context, swing: Swing) -> float:
+def expected_damage(ctx: Context, swing: Swing) -> float:
     who = ctx.creature(swing.attacker)
-    each = [arm_of(ctx, who, weapon) for weapon in swing.weapons]
+    wielded = [weapons.by_id(ctx, who, weapon_id) for weapon_id in swing.weapons]
     return sum(
-        p * damage(who, arm, wound) for arm in each for wound, p in enumerate(chances(ctx, swing, arm))
+        chance * base_damage(who, weapon, wound)
+        for weapon in wielded
+        for wound, chance in enumerate(_chances(ctx, swing, weapon))
     )
 
 
-def spread(ctx: Context, swing: Swing) -> tuple[float, Phrase]:
-    """The chance to hit with the first weapon, and all four chances in words."""
-    shares = chances(ctx, swing, arm_of(ctx, ctx.creature(swing.attacker), swing.weapons[0]))
-    miss, light, heavy, lethal = (round(100 * share) for share in shares)
-    return 1 - shares[0], say("detail.grades", miss=miss, light=light, heavy=heavy, lethal=lethal)
+def odds(ctx: Context, swing: Swing) -> Odds:
+    """The odds of an attack, with its first weapon."""
+    weapon = weapons.by_id(ctx, ctx.creature(swing.attacker), swing.weapons[0])
+    chances = _chances(ctx, swing, weapon)
+    miss, light, heavy, lethal = (round(100 * chance) for chance in chances)
+    return Odds(1 - chances[MISS], say("detail.grades", miss=miss, light=light, heavy=heavy, lethal=lethal))

@@ -14,74 +14,94 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, attack_steps, phases, walking
-from crawler.rules.d12.combat.attack_odds import Arm, Swing
+from crawler.rules.d12.combat import attack_steps, phases, walking, weapons
+from crawler.rules.d12.combat.attack_odds import Swing
+from crawler.rules.d12.combat.weapons import Weapon
 from crawler.rules.d12.tables import tables_of
 
 
-class Plan(NamedTuple):
+class AttackPlan(NamedTuple):
     swing: Swing
-    arms: list[Arm]
+    weapons: list[Weapon]
     path: list[Pos]
     actions: int
     """All that it costs: the walk, the weapon and the focus."""
 
 
 def plan_attack(
-    ctx: Context, who: Creature, target: Creature, arm: Arm, focus: int = 0, extra: int = 0
-) -> Plan:
-    """`extra` is what a skill adds to the cost. Raises `Refused` if it cannot be done now."""
-    if sheets.standing(who).attacked:
+    ctx: Context, who: Creature, target: Creature, weapon: Weapon, focus: int = 0, skill_actions: int = 0
+) -> AttackPlan:
+    """Rule `d12.strike`: one a round, for the weapon's actions. Raises `Refused` if it cannot be made."""
+    state = sheets.round_state(who)
+    if state.attacked:
         raise Refused("attacked_already")
     if focus < 0:
         raise Refused("no_such_choice")
-    if arm.weapon.missile and who.is_hero and target.at not in lighting.vision(ctx).lit:
+    if weapon.stats.missile and who.is_hero and target.at not in lighting.vision(ctx).lit:
         raise Refused("too_dark")
-    arms = attack_odds.together_with(ctx, who, arm)
-    cost = max(each.weapon.actions for each in arms) + focus + extra
+    wielded = weapons.striking_with(ctx, who, weapon)
+    cost = max(each.stats.actions for each in wielded) + focus + skill_actions
     phases.need_actions(who, cost)
-    spare = min(sheets.standing(who).actions - cost, walking.budget(ctx, who))
 
-    def reaches(at: Pos) -> bool:
-        return all(attack_odds.in_range(ctx, each, at, target.at) for each in arms)
+    def is_in_range(at: Pos) -> bool:
+        return all(weapons.in_range(ctx, each, at, target.at) for each in wielded)
 
-    path = [] if reaches(who.at) else movement.way_to(ctx, who, walking.routes(ctx, who), spare, reaches)
+    path: list[Pos] | None = []
+    if not is_in_range(who.at):
+        spare = min(state.actions - cost, walking.actions_for_moving(ctx, who))
+        path = movement.way_to(ctx, who, walking.routes(ctx, who), spare, is_in_range)
     if path is None:
         raise Refused("too_far")
-    swing = Swing(who.id, target.id, [each.id for each in arms], focus=focus)
-    return Plan(swing, arms, path, cost + walking.path_cost(ctx, who, path))
+    swing = Swing(who.id, target.id, [each.id for each in wielded], focus=focus)
+    return AttackPlan(swing, wielded, path, cost + walking.path_cost(ctx, who, path))
 
 
-def possible(ctx: Context, who: Creature, target: Creature, arm: Arm) -> Plan | None:
+def plan_if_possible(ctx: Context, who: Creature, target: Creature, weapon: Weapon) -> AttackPlan | None:
     try:
-        return plan_attack(ctx, who, target, arm)
+        return plan_attack(ctx, who, target, weapon)
     except Refused:
         return None
 
 
-def carry_out(ctx: Context, plan: Plan) -> None:
-    ctx.push(walking.Stride(plan.swing.attacker, plan.path), Assault(plan.swing))
+def possible_plans(ctx: Context, who: Creature, targets: list[Creature]) -> list[AttackPlan]:
+    """Every attack that they could make now on any of these, without focus."""
+    usable = weapons.usable(ctx, who)
+    plans = [plan_if_possible(ctx, who, target, weapon) for target in targets for weapon in usable]
+    return [plan for plan in plans if plan]
 
 
-class Assault(Tagged, Step, tag="d12.assault"):
+def spare_actions(who: Creature, plan: AttackPlan) -> int:
+    """What they would have left after it, to add as focus or to keep."""
+    return sheets.round_state(who).actions - plan.actions
+
+
+def carry_out(ctx: Context, plan: AttackPlan, *, more_focus: int = 0, skill: str = "") -> None:
+    swing = replace(plan.swing, focus=plan.swing.focus + more_focus, skill=skill)
+    ctx.push(walking.MoveAlongPath(swing.attacker, plan.path), BeginAttack(swing))
+
+
+class BeginAttack(Tagged, Step, tag="d12.assault"):
     """Pays for the round's one attack, with as much of its focus as the walk has left actions for."""
 
     swing: Swing
 
     def run(self, ctx: Context) -> None:
-        who, target = ctx.creature(self.swing.attacker), ctx.creature(self.swing.target)
-        arms = [attack_odds.arm_of(ctx, who, weapon) for weapon in self.swing.weapons]
-        standing = sheets.standing(who)
-        cost = max(arm.weapon.actions for arm in arms)
-        if standing.actions < cost or not attack_odds.in_range(ctx, arms[0], who.at, target.at):
+        who = ctx.creature(self.swing.attacker)
+        target = ctx.creature(self.swing.target)
+        wielded = [weapons.by_id(ctx, who, weapon_id) for weapon_id in self.swing.weapons]
+        state = sheets.round_state(who)
+        cost = max(weapon.stats.actions for weapon in wielded)
+        if state.actions < cost or not weapons.in_range(ctx, wielded[0], who.at, target.at):
             return
-        swing = replace(self.swing, focus=min(self.swing.focus, standing.actions - cost))
-        standing.actions -= cost + swing.focus
-        standing.attacked = True
+        swing = replace(self.swing, focus=min(self.swing.focus, state.actions - cost))
+        state.actions -= cost + swing.focus
+        state.attacked = True
         if who.is_hero and reminders.is_news(ctx, "strike"):
             ctx.emit("d12.strikes", "d12.strike", tone="quiet", who=who.name, n=cost)
         strike = tables_of(ctx).skills[swing.skill].strike if swing.skill else None
-        near = [foe for foe in fights.enemies(ctx, who) if attack_odds.in_range(ctx, arms[0], who.at, foe.at)]
-        others = [foe for foe in near if foe is not target] if strike and strike.sweep else []
-        for victim in (*others, target):
-            attack_steps.declare(ctx, replace(swing, target=victim.id))
+        if strike and strike.sweep:
+            for foe in fights.enemies(ctx, who):
+                if foe is not target and weapons.in_range(ctx, wielded[0], who.at, foe.at):
+                    attack_steps.declare(ctx, replace(swing, target=foe.id))
+        # The last attack to be declared is the first to be rolled.
+        attack_steps.declare(ctx, swing)

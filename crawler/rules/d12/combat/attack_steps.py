@@ -5,12 +5,13 @@ goes into the ledger, and only then comes the counterattack.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from math import ceil
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from crawler.core.geometry import distance
-from crawler.core.phrase import Phrase, listed, say
+from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
 from crawler.engine.combat import fights, movement, reactions
@@ -23,19 +24,23 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import Tone
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, phases
+from crawler.rules.d12.combat import attack_odds, phases, weapons
 from crawler.rules.d12.combat.attack_odds import Swing
 from crawler.rules.d12.magic import powers
-from crawler.rules.d12.tables import GRADES, tables_of
+from crawler.rules.d12.tables import GRADES, HEAVY, LIGHT, MISS, tables_of
 
 
 def declare(ctx: Context, swing: Swing) -> None:
+    """Start an attack that has been paid for."""
     target = ctx.creature(swing.target)
-    friends = [who for who in ctx.walkers if target.is_hero and who is not target]
-    _offer_guards(ctx, swing, [who.id for who in friends if distance(who.at, target.at) <= 1])
+    guards = []
+    if target.is_hero:
+        guards = [who.id for who in ctx.walkers if who is not target and distance(who.at, target.at) <= 1]
+    _offer_guards(ctx, swing, guards)
 
 
 def _offer_guards(ctx: Context, swing: Swing, guards: list[int]) -> None:
@@ -50,14 +55,14 @@ def reaction_skill(ctx: Context, who: Creature, perk: str) -> str:
     return next(known, "") if phases.may_react(ctx, who) else ""
 
 
-class SkillOpening(ReactionChance):
-    """A reaction skill: it costs the reaction, and has a DC."""
+class ReactionSkill(ReactionChance):
+    """Rule `d12.skill`: a skill that costs the reaction, and has a DC."""
 
     def possible(self, ctx: Context, who: Creature) -> bool:
         return bool(reaction_skill(ctx, who, self.reaction))
 
     def skill_check(self, ctx: Context, who: Creature) -> Check:
-        return powers.attempt(ctx, who, tables_of(ctx).skills[reaction_skill(ctx, who, self.reaction)])
+        return powers.casting_roll(ctx, who, tables_of(ctx).skills[reaction_skill(ctx, who, self.reaction)])
 
     def offer(self, ctx: Context, who: Creature) -> Quote:
         check = self.skill_check(ctx, who)
@@ -65,28 +70,27 @@ class SkillOpening(ReactionChance):
 
     def succeeds(self, ctx: Context, who: Creature) -> bool:
         roll = ctx.roll(self.skill_check(ctx, who), by=who)
-        sheets.standing(who).reaction = False
-        ctx.emit(
-            "d12.skill" if roll.passed else "d12.skill_fails",
-            rolls=[roll],
-            who=who.name,
-            what=roll.check.label,
-        )
+        sheets.round_state(who).reaction = False
+        key = "d12.skill" if roll.passed else "d12.skill_fails"
+        ctx.emit(key, rolls=[roll], who=who.name, what=roll.check.label)
         return roll.passed
 
 
-class Intercept(SkillOpening, tag="d12.intercept"):
+class Intercept(ReactionSkill, tag="d12.intercept"):
+    """A bodyguard's chance to become the target of an attack on a friend."""
+
     reaction: ClassVar[str] = "intercept"
     swing: Swing
     others: list[int] = []
     """Those whose chance comes next."""
 
     def possible(self, ctx: Context, who: Creature) -> bool:
-        """Only for someone with less to spare."""
+        """They step in only for someone with fewer hit points than their own."""
         return super().possible(ctx, who) and ctx.creature(self.swing.target).hp < who.hp
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
-        foe, ward = known_as(ctx, ctx.creature(self.swing.attacker)), ctx.creature(self.swing.target).name
+        foe = known_as(ctx, ctx.creature(self.swing.attacker))
+        ward = ctx.creature(self.swing.target).name
         return say("prompt.intercept", foe=foe, ward=ward, who=who.name), self.offer(ctx, who)
 
     def take(self, ctx: Context, who: Creature) -> None:
@@ -99,66 +103,87 @@ class Intercept(SkillOpening, tag="d12.intercept"):
         _offer_guards(ctx, self.swing, self.others)
 
 
+class BraceAnswer(NamedTuple):
+    defence: int
+    """The actions spent on defence."""
+    counter: bool
+
+
 class Brace(Tagged, Step, tag="d12.brace"):
-    """The target's chance to spend kept actions on defence, on a counterattack, or on both."""
+    """Rules `d12.focus-defence` and `d12.counter`: the target may spend kept actions on either, or both."""
 
     swing: Swing
 
     def counter_cost(self, ctx: Context) -> int | None:
-        who, attacker = ctx.creature(self.swing.target), ctx.creature(self.swing.attacker)
-        arm = attack_odds.melee_arm(ctx, who, attacker.at) if phases.may_react(ctx, who) else None
-        if not arm:
+        """The actions that a counterattack would take, or None if the target cannot make one."""
+        who = ctx.creature(self.swing.target)
+        if not phases.may_react(ctx, who):
             return None
-        cost = max(1, arm.weapon.actions + sheets.perk(tables_of(ctx), who, "counter_actions"))
-        return cost if cost <= sheets.standing(who).actions else None
+        weapon = weapons.for_reaction(ctx, who, ctx.creature(self.swing.attacker).at)
+        if not weapon:
+            return None
+        cost = max(1, weapon.stats.actions + sheets.perk(tables_of(ctx), who, "counter_actions"))
+        return cost if cost <= sheets.round_state(who).actions else None
 
-    def answers(self, ctx: Context) -> list[tuple[int, bool]]:
-        """Each way of answering that the target's policies leave open: actions on defence, and a counter."""
-        who, cost = ctx.creature(self.swing.target), self.counter_cost(ctx)
-        kept = sheets.standing(who).actions if phases.is_waiting(ctx, who) else 0
+    def answers(self, ctx: Context) -> list[BraceAnswer]:
+        """Each way of answering that the target's policies leave open."""
+        who = ctx.creature(self.swing.target)
+        kept = sheets.round_state(who).actions if phases.is_waiting(ctx, who) else 0
+        cost = self.counter_cost(ctx)
         policy = reactions.policy(ctx, who, "counter") if cost else "never"
-        countering = [False, True] if policy == "ask" else [policy == "always"]
         answers = []
-        for counter in countering:
-            spare = kept - (cost or 0) * counter
-            # Past the point where the blow cannot land, more defence buys nothing.
-            useful = next(
-                (n for n in range(spare) if not attack_odds.spread(ctx, replace(self.swing, defence=n))[0]),
-                spare,
-            )
-            amounts = {"ask": range(useful + 1), "always": [self._fair_share(ctx, who, spare)], "never": [0]}
-            answers += [(amount, counter) for amount in amounts[reactions.policy(ctx, who, "defence")]]
+        if policy != "always":
+            answers += [BraceAnswer(n, counter=False) for n in self._defences(ctx, who, kept)]
+        if cost and policy != "never":
+            answers += [BraceAnswer(n, counter=True) for n in self._defences(ctx, who, kept - cost)]
         return answers
 
-    def _fair_share(self, ctx: Context, who: Creature, spare: int) -> int:
-        """Something is left for the other foes at hand, and nothing is spent on a blow that cannot land."""
-        others = [foe for foe in movement.engaged_with(ctx, who) if not sheets.standing(foe).attacked]
-        share = -(-spare // (1 + len(others)))
-        return next(
-            (n for n in range(share) if not attack_odds.spread(ctx, replace(self.swing, defence=n))[0]), share
-        )
+    def _defences(self, ctx: Context, who: Creature, spare: int) -> list[int]:
+        """The numbers of actions that their policy lets them spend on defence."""
+        policy = reactions.policy(ctx, who, "defence")
+        if policy == "never":
+            return [0]
+        if policy == "ask":
+            return list(range(self._useful_defence(ctx, spare) + 1))
+        # Left to themselves, they keep a share for each foe at hand who has yet to attack.
+        others = [foe for foe in movement.engaged_with(ctx, who) if not sheets.round_state(foe).attacked]
+        return [self._useful_defence(ctx, ceil(spare / (1 + len(others))))]
+
+    def _useful_defence(self, ctx: Context, most: int) -> int:
+        """As many actions as `most`, or fewer if the blow could then no longer land."""
+        for defence in range(most):
+            if not attack_odds.odds(ctx, replace(self.swing, defence=defence)).to_hit:
+                return defence
+        return most
 
     def run(self, ctx: Context) -> None:
         answers = self.answers(ctx)
         if len(answers) > 1:
             ctx.ask(BraceOffer(self))
         else:
-            self.answer(ctx, *answers[0])
+            self.answer(ctx, answers[0])
 
-    def answer(self, ctx: Context, defence: int, counter: bool) -> None:
-        who, attacker = ctx.creature(self.swing.target), ctx.creature(self.swing.attacker)
-        standing, swing = sheets.standing(who), replace(self.swing, defence=defence)
-        if counter and (arm := attack_odds.melee_arm(ctx, who, attacker.at)):
-            standing.actions -= self.counter_cost(ctx) or 0
-            standing.reaction = False
-            ctx.push(Throw(Swing(who.id, attacker.id, [arm.id], "counter"), arm.id))
-        if defence:
-            standing.actions -= defence
-            ctx.emit("d12.defends", "d12.focus-defence", tone="quiet", who=known_as(ctx, who), n=defence)
-        ctx.push(*(Throw(swing, weapon) for weapon in swing.weapons))
+    def answer(self, ctx: Context, answer: BraceAnswer) -> None:
+        who = ctx.creature(self.swing.target)
+        attacker = ctx.creature(self.swing.attacker)
+        state = sheets.round_state(who)
+        if answer.counter and (weapon := weapons.for_reaction(ctx, who, attacker.at)):
+            state.actions -= self.counter_cost(ctx) or 0
+            state.reaction = False
+            # It is pushed first, so that it comes after the attack that it answers.
+            ctx.push(RollAttack(Swing(who.id, attacker.id, [weapon.id], kind="counter"), weapon.id))
+        if answer.defence:
+            state.actions -= answer.defence
+            ctx.emit(
+                "d12.defends", "d12.focus-defence", tone="quiet", who=known_as(ctx, who), n=answer.defence
+            )
+        swing = replace(self.swing, defence=answer.defence)
+        ctx.push(*(RollAttack(swing, weapon_id) for weapon_id in swing.weapons))
 
 
 class BraceOffer(Interruption, tag="d12.brace-offer"):
+    """Asks the player how the target answers, when its policies leave more than one way."""
+
     @property
     def brace(self) -> Brace:
         assert isinstance(self.step, Brace)
@@ -172,7 +197,7 @@ class BraceOffer(Interruption, tag="d12.brace-offer"):
 
     def prompt(self, ctx: Context) -> Phrase:
         foe = known_as(ctx, ctx.creature(self.brace.swing.attacker))
-        return say("prompt.brace", foe=foe, who=ctx.actor.name, n=sheets.standing(ctx.actor).actions)
+        return say("prompt.brace", foe=foe, who=ctx.actor.name, n=sheets.round_state(ctx.actor).actions)
 
 
 def _brace(ctx: Context) -> Brace:
@@ -181,84 +206,99 @@ def _brace(ctx: Context) -> Brace:
 
 
 class Defend(Command, tag="defend"):
+    """Spends so many kept `actions` on defence, and with `counter` strikes back too."""
+
     actions: int = 0
     counter: bool = False
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(*answer) for answer in _brace(ctx).answers(ctx)]
+        return [cls(answer.defence, counter=answer.counter) for answer in _brace(ctx).answers(ctx)]
+
+    def _cost(self, ctx: Context) -> int:
+        counter_cost = _brace(ctx).counter_cost(ctx) if self.counter else None
+        return self.actions + (counter_cost or 0)
 
     def check(self, ctx: Context) -> None:
-        cost = _brace(ctx).counter_cost(ctx)
-        if self.actions < 0 or (self.counter and not cost):
+        if self.actions < 0 or (self.counter and not _brace(ctx).counter_cost(ctx)):
             raise Refused("no_such_choice")
-        phases.need_actions(ctx.actor, self.actions + (cost or 0) * self.counter)
+        phases.need_actions(ctx.actor, self._cost(ctx))
 
     def quote(self, ctx: Context) -> Quote:
         if self.counter:
             key = "defend_counter" if self.actions else "counter"
         else:
             key = "defend" if self.actions else "no_defence"
-        grades = attack_odds.spread(ctx, replace(_brace(ctx).swing, defence=self.actions))[1]
-        rule = "d12.counter" if self.counter else "d12.focus-defence"
-        cost = self.actions + (_brace(ctx).counter_cost(ctx) or 0) * self.counter
+        odds = attack_odds.odds(ctx, replace(_brace(ctx).swing, defence=self.actions))
         return Quote(
             say(f"option.{key}", n=self.actions),
-            detail=listed([grades]),
-            rule=rule,
-            cost=say("detail.spend", n=cost),
+            detail=[odds.grades],
+            rule="d12.counter" if self.counter else "d12.focus-defence",
+            cost=say("detail.spend", n=self._cost(ctx)),
         )
 
     def run(self, ctx: Context) -> None:
-        _brace(ctx).answer(ctx, self.actions, self.counter)
+        _brace(ctx).answer(ctx, BraceAnswer(self.actions, counter=self.counter))
 
 
-def _rule_at_work(swing: Swing, wound: int) -> str:
+def _rule_to_cite(swing: Swing, wound: int) -> str:
     """The most particular rule that bears on a blow, for the log. Its roll names `d12.attack`."""
     if swing.kind != "strike":
         return f"d12.{swing.kind}"
-    if swing.focus or swing.defence:
-        return "d12.focus-attack" if swing.focus else "d12.advantage"
-    return ("d12.dodge", "d12.armour", "d12.wounds", "d12.wounds")[wound]
+    if swing.focus:
+        return "d12.focus-attack"
+    if swing.defence:
+        return "d12.advantage"
+    if wound == MISS:
+        return "d12.dodge"
+    return "d12.armour" if wound == LIGHT else "d12.wounds"
 
 
-class Throw(Tagged, Step, tag="d12.throw"):
-    """Rolls the die for one weapon."""
+def _tone_of(wound: int, victim: Creature) -> Tone:
+    if wound == MISS:
+        return "quiet"
+    return "danger" if victim.is_hero else "plain"
+
+
+class RollAttack(Tagged, Step, tag="d12.throw"):
+    """Rule `d12.attack`: rolls the die for one weapon."""
 
     swing: Swing
     weapon: int
 
     def run(self, ctx: Context) -> None:
         swing = self.swing
-        attacker, target = ctx.creature(swing.attacker), ctx.creature(swing.target)
-        arm = attack_odds.arm_of(ctx, attacker, self.weapon)
-        wasted = wards.turns_aside(ctx, attacker, target, missile=arm.weapon.missile)
-        check = attack_odds.to_hit(ctx, swing, arm)
+        attacker = ctx.creature(swing.attacker)
+        target = ctx.creature(swing.target)
+        weapon = weapons.by_id(ctx, attacker, self.weapon)
+        is_warded_off = wards.turns_aside(ctx, attacker, target, missile=weapon.stats.missile)
+        # The terms are taken before the attacker is revealed, since attacking from hiding is one of them.
+        check = attack_odds.attack_roll(ctx, swing, weapon)
         damage.cure_all_with(ctx, attacker, "peaceful")
         fights.reveal_attacker(ctx, attacker)
-        if arm.weapon.ammo:
-            inventory.use_up(ctx, arm.weapon.ammo, among=[attacker])
-        if wasted:
+        if weapon.stats.ammo:
+            inventory.use_up(ctx, weapon.stats.ammo, among=[attacker])
+        if is_warded_off:
             return
         roll = ctx.roll(check, by=attacker)
         wards.draw_on_pools(ctx, attacker)
         wound = check.grade(roll.faces)
         ctx.emit(
-            "d12.wounds" if wound else "d12.misses",
-            _rule_at_work(swing, wound),
-            [roll],
-            "quiet" if not wound else "danger" if target.is_hero else "plain",
+            "d12.misses" if wound == MISS else "d12.wounds",
+            rule=_rule_to_cite(swing, wound),
+            rolls=[roll],
+            tone=_tone_of(wound, target),
             who=known_as(ctx, attacker),
             victim=known_as(ctx, target),
             how=say(f"swing.{swing.kind}"),
             grade=say(f"grade.{GRADES[wound]}"),
-            n=attack_odds.dealt(ctx, attacker, target, arm, wound),
+            n=attack_odds.damage_dealt(ctx, attacker, target, weapon, wound),
         )
-        if wound:
+        if wound != MISS:
             ctx.push(Deflect(target.id, swing, self.weapon, wound))
 
 
-class Deflect(SkillOpening, tag="d12.deflect"):
+class Deflect(ReactionSkill, tag="d12.deflect"):
     """Lands a wound, a grade lighter if its victim can turn it."""
 
     reaction: ClassVar[str] = "deflect"
@@ -271,25 +311,29 @@ class Deflect(SkillOpening, tag="d12.deflect"):
         return say("prompt.deflect", who=who.name, grade=grade), self.offer(ctx, who)
 
     def take(self, ctx: Context, who: Creature) -> None:
-        self._land(ctx, self.wound - self.succeeds(ctx, who))
+        self._land(ctx, self.wound - 1 if self.succeeds(ctx, who) else self.wound)
 
     def forgo(self, ctx: Context) -> None:
         self._land(ctx, self.wound)
 
     def _land(self, ctx: Context, wound: int) -> None:
-        tables, attacker, victim = tables_of(ctx), ctx.creature(self.swing.attacker), ctx.creature(self.who)
-        arm, cause = attack_odds.arm_of(ctx, attacker, self.weapon), fights.name_of_killer(ctx, attacker)
-        points = attack_odds.dealt(ctx, attacker, victim, arm, wound)
+        tables = tables_of(ctx)
+        attacker = ctx.creature(self.swing.attacker)
+        victim = ctx.creature(self.who)
+        weapon = weapons.by_id(ctx, attacker, self.weapon)
+        cause = fights.name_of_killer(ctx, attacker)
+        points = attack_odds.damage_dealt(ctx, attacker, victim, weapon, wound)
         if wound != self.wound:
             ctx.emit("d12.deflected", "d12.skill", tone="good", n=points)
-        if not wound:
+        if wound == MISS:
             return
-        resistances.land_blow(ctx, attacker, victim, arm.item, missile=arm.weapon.missile)
+        resistances.land_blow(ctx, attacker, victim, weapon.item, missile=weapon.stats.missile)
         damage.wound(ctx, victim, points, cause)
         if self.swing.kind == "opportunity" and sheets.perk(tables, attacker, "halts"):
-            sheets.standing(victim).halted = True
+            sheets.round_state(victim).halted = True
             ctx.emit("d12.halted", "d12.feats", who=known_as(ctx, victim))
         # A venom or a curse has to get through the armour; a skill's effect needs only the hit.
-        venom = arm.weapon.effects if wound > 1 else []
-        effects = venom + (tables.skills[self.swing.skill].effects if self.swing.skill else [])
-        ctx.push(Apply(effects, victim.id, victim.at, cause, "", Source(attacker.id)))
+        effects = list(weapon.stats.effects) if wound >= HEAVY else []
+        if self.swing.skill:
+            effects += tables.skills[self.swing.skill].effects
+        ctx.push(Apply(effects, victim.id, victim.at, cause, rule="", source=Source(attacker.id)))

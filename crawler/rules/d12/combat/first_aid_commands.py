@@ -21,7 +21,7 @@ from crawler.rules.d12.tables import tables_of
 
 
 class FirstAid(Command, tag="aid"):
-    """One check an action, until both have succeeded. With no `actions`, it uses as many as it needs."""
+    """Rule `d12.first-aid`: one check an action until both succeed. With no `actions`, as many as it can."""
 
     patient: int
     actions: int = 0
@@ -31,8 +31,9 @@ class FirstAid(Command, tag="aid"):
         return [cls(who.id) for who in ctx.state.party if damage.has_condition(who, wounds.DYING)]
 
     def _checks(self, ctx: Context, medic: Creature) -> dict[str, Check]:
-        """Those that this patient still needs."""
-        tables, tended = tables_of(ctx), sheets.character(ctx.creature(self.patient)).tended
+        """The checks that this patient still needs, by attribute."""
+        tables = tables_of(ctx)
+        tended = sheets.character(ctx.creature(self.patient)).tended
         extra = sheets.perk_terms(tables, medic, "aid") + damage.condition_terms(ctx.things, medic, "skill")
         return {
             name: checks.check(
@@ -48,47 +49,54 @@ class FirstAid(Command, tag="aid"):
         return max(ctx.walkers, key=lambda who: self._chance(ctx, who))
 
     def _tries(self, ctx: Context) -> int:
-        return self.actions or (
-            sheets.standing(ctx.actor).actions if ctx.state.fight else tables_of(ctx).combat.actions
-        )
+        if self.actions:
+            return self.actions
+        return sheets.round_state(ctx.actor).actions if ctx.state.fight else tables_of(ctx).combat.actions
 
     def _chance(self, ctx: Context, medic: Creature) -> float:
-        """Of getting through every check that is left, in order, within the tries."""
+        """The chance of passing every check that is left, in order, within the tries."""
         chances = [check.chance() for check in self._checks(ctx, medic).values()]
-        stage = [1.0] + [0.0] * len(chances)
+        # `passed[n]` is the chance that exactly n checks have been passed so far.
+        passed = [1.0] + [0.0] * len(chances)
         for _ in range(self._tries(ctx)):
             for n in reversed(range(len(chances))):
-                moved = stage[n] * chances[n]
-                stage[n], stage[n + 1] = stage[n] - moved, stage[n + 1] + moved
-        return stage[-1]
+                advancing = passed[n] * chances[n]
+                passed[n] -= advancing
+                passed[n + 1] += advancing
+        return passed[-1]
 
     def check(self, ctx: Context) -> None:
-        combat, patient = tables_of(ctx).combat, member(ctx, self.patient, ctx.state.party)
-        hands = [ctx.actor] if ctx.state.fight else ctx.walkers
+        combat = tables_of(ctx).combat
+        patient = member(ctx, self.patient, ctx.state.party)
+        medics = [ctx.actor] if ctx.state.fight else ctx.walkers
         if not damage.has_condition(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
             raise Refused("not_dying")
-        if patient.site != ctx.state.site or all(distance(patient.at, who.at) > 1 for who in hands):
+        if patient.site != ctx.state.site or all(distance(patient.at, who.at) > 1 for who in medics):
             raise Refused("out_of_reach")
         for needed in (combat.aid_tools, combat.aid_kit):
-            if not inventory.find_kind(self._stores(ctx), needed):
+            if not inventory.find_kind(self._kit_carriers(ctx), needed):
                 raise Refused("needs", item=ctx.things.items[needed].name)
         if not 0 <= self.actions <= 2 * combat.actions:
             raise Refused("no_such_choice")
         if ctx.state.fight:
             phases.need_actions(ctx.actor, max(1, self.actions))
 
-    def _stores(self, ctx: Context) -> list[Creature]:
-        """In a fight, only what the medic or the patient has on them."""
-        return [*([ctx.actor] if ctx.state.fight else ctx.company), ctx.creature(self.patient)]
+    def _kit_carriers(self, ctx: Context) -> list[Creature]:
+        """Whose tools and kits may be used: in a fight, only the medic's and the patient's."""
+        carriers = [ctx.actor] if ctx.state.fight else ctx.company
+        return [*carriers, ctx.creature(self.patient)]
 
     def quote(self, ctx: Context) -> Quote:
-        medic, patient = self._medic(ctx), ctx.creature(self.patient)
+        medic = self._medic(ctx)
+        patient = ctx.creature(self.patient)
         label = say("option.aid", who=medic.name, patient=patient.name)
-        cost = say("detail.up_to", cost=phases.actions(self._tries(ctx)))
-        return Quote(label, 0, self._chance(ctx, medic), at=patient.at, rule="d12.first-aid", cost=cost)
+        cost = say("detail.up_to", cost=phases.actions_phrase(self._tries(ctx)))
+        return Quote(label, chance=self._chance(ctx, medic), at=patient.at, rule="d12.first-aid", cost=cost)
 
     def run(self, ctx: Context) -> None:
-        tables, medic, patient = tables_of(ctx), self._medic(ctx), ctx.creature(self.patient)
+        tables = tables_of(ctx)
+        medic = self._medic(ctx)
+        patient = ctx.creature(self.patient)
         rolls: list[Roll] = []
         tries = self._tries(ctx)
         while len(rolls) < tries and (needed := self._checks(ctx, medic)):
@@ -107,10 +115,10 @@ class FirstAid(Command, tag="aid"):
             n=len(rolls),
         )
         if revived:
-            inventory.use_up(ctx, tables.combat.aid_kit, among=self._stores(ctx))
+            inventory.use_up(ctx, tables.combat.aid_kit, among=self._kit_carriers(ctx))
             points = tables.combat.aid_hp + sheets.perk(tables, medic, "aid_hp")
             damage.suffer(ctx, Consequence(patient.id, "heal", medic.name, points))
         if ctx.state.fight:
-            sheets.standing(medic).actions -= len(rolls)
+            sheets.round_state(medic).actions -= len(rolls)
         else:
             timekeeping.spend(ctx, ROUND)

@@ -15,31 +15,33 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, attack_plans, phases, tactics, walking
+from crawler.rules.d12.combat import attack_odds, attack_plans, phases, walking, weapons
 from crawler.rules.d12.combat.first_aid_commands import FirstAid
 from crawler.rules.d12.magic.power_commands import Cast, UseSkill
-from crawler.rules.d12.tables import tables_of
+from crawler.rules.d12.tables import HEAVY, LETHAL, LIGHT, tables_of
 
 
-class Turn(fight_commands.MemberTurn, tag="d12.turn"):
+class HeroTurn(fight_commands.MemberTurn, tag="d12.turn"):
     def commands(self, ctx: Context) -> list[type[Command]]:
-        deeds: list[type[Command]] = [FirstAid, *fight_commands.SHARED_COMMANDS, Ready, PutAway]
         return [
             fight_commands.AutoRound,
-            Keep,
+            KeepActions,
             Attack,
             UseSkill,
             Cast,
-            *deeds,
+            FirstAid,
+            *fight_commands.SHARED_COMMANDS,
+            Ready,
+            PutAway,
             Select,
             EndPhase,
-            Move,
-            Travel,
+            HeroStep,
+            HeroWalk,
             SetPolicy,
         ]
 
     def prompt(self, ctx: Context) -> Phrase:
-        return say("prompt.actions", who=ctx.actor.name, n=sheets.standing(ctx.actor).actions)
+        return say("prompt.actions", who=ctx.actor.name, n=sheets.round_state(ctx.actor).actions)
 
 
 class Attack(Command, tag="attack"):
@@ -52,72 +54,88 @@ class Attack(Command, tag="attack"):
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         who = ctx.actor
-        arms = [
-            arm for arm in attack_odds.arms(ctx, who) if arm == attack_odds.together_with(ctx, who, arm)[0]
+        # Two weapons that strike together are listed once, under the first.
+        leading = [
+            each for each in weapons.usable(ctx, who) if each == weapons.striking_with(ctx, who, each)[0]
         ]
         for foe in fights.targets(ctx):
-            for arm in arms:
-                if plan := attack_plans.possible(ctx, who, foe, arm):
-                    spare = sheets.standing(who).actions - plan.actions
-                    yield from (cls(foe.id, arm.id, focus) for focus in range(spare + 1))
+            for weapon in leading:
+                if plan := attack_plans.plan_if_possible(ctx, who, foe, weapon):
+                    for focus in range(attack_plans.spare_actions(who, plan) + 1):
+                        yield cls(foe.id, weapon.id, focus)
 
-    def plan(self, ctx: Context) -> attack_plans.Plan:
-        who, target = ctx.actor, fight_commands.visible_foe(ctx, self.target)
-        arm = next((arm for arm in attack_odds.arms(ctx, who) if self.weapon in (None, arm.id)), None)
-        if not arm:
-            raise Refused("not_in_hand")
-        return attack_plans.plan_attack(ctx, who, target, arm, self.focus)
+    def plan(self, ctx: Context) -> attack_plans.AttackPlan:
+        target = fight_commands.visible_foe(ctx, self.target)
+        for weapon in weapons.usable(ctx, ctx.actor):
+            if self.weapon in (None, weapon.id):
+                return attack_plans.plan_attack(ctx, ctx.actor, target, weapon, self.focus)
+        raise Refused("not_in_hand")
 
     def check(self, ctx: Context) -> None:
         self.plan(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        plan, who, target = self.plan(ctx), ctx.actor, ctx.creature(self.target)
-        chance, grades = attack_odds.spread(ctx, plan.swing)
-        verb, where = "shoot" if plan.arms[0].weapon.missile else "attack", mapping.whither(ctx, target.at)
-        arm = listed(
-            [*(arm.name for arm in plan.arms), *([say("detail.focus", n=self.focus)] if self.focus else [])]
+        plan = self.plan(ctx)
+        who = ctx.actor
+        target = ctx.creature(self.target)
+        weapon = plan.weapons[0]
+
+        names = [each.name for each in plan.weapons]
+        if self.focus:
+            names.append(say("detail.focus", n=self.focus))
+        key = "option.shoot" if weapon.stats.missile else "option.attack"
+        label = say(key, foe=ctx.name(target), where=mapping.whither(ctx, target.at), arm=names)
+
+        odds = attack_odds.odds(ctx, plan.swing)
+        figures = listed(str(attack_odds.base_damage(who, weapon, wound)) for wound in (LIGHT, HEAVY, LETHAL))
+        detail: list[str | Phrase] = [odds.grades, say("detail.wounds", figures=figures)]
+        if plan.path:
+            detail.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
+        detail += walking.opportunity_warning(ctx, who, plan.path)
+        return Quote(
+            label,
+            chance=odds.to_hit,
+            detail=detail,
+            at=target.at,
+            rule="d12.focus-attack" if self.focus else "d12.attack",
+            path=plan.path,
+            cost=phases.actions_phrase(plan.actions),
         )
-        figures = say(
-            "detail.wounds", figures=listed(str(attack_odds.damage(who, plan.arms[0], n)) for n in (1, 2, 3))
-        )
-        walk = [say("detail.walk", feet=len(plan.path) * CELL_FEET)] if plan.path else []
-        detail = [grades, figures, *walk, *walking.warning(ctx, who, plan.path)]
-        label = say(f"option.{verb}", foe=ctx.name(target), where=where, arm=arm)
-        rule = "d12.focus-attack" if self.focus else "d12.attack"
-        return Quote(label, 0, chance, detail, target.at, rule, plan.path, phases.actions(plan.actions))
 
     def run(self, ctx: Context) -> None:
         attack_plans.carry_out(ctx, self.plan(ctx))
 
 
 def _walk_quote(ctx: Context, label: Phrase, path: list[Pos]) -> Quote:
-    cost = phases.actions(walking.path_cost(ctx, ctx.actor, path))
-    return Quote(label, detail=walking.warning(ctx, ctx.actor, path), rule="d12.move", path=path, cost=cost)
+    cost = phases.actions_phrase(walking.path_cost(ctx, ctx.actor, path))
+    return Quote(
+        label, detail=walking.opportunity_warning(ctx, ctx.actor, path), rule="d12.move", path=path, cost=cost
+    )
 
 
-class Move(fight_commands.StepInFight, tag="move"):
+class HeroStep(fight_commands.StepInFight, tag="move"):
     def attack(self, foe: Creature) -> Command:
         return Attack(foe.id)
 
     def check_step(self, ctx: Context, goal: Pos) -> None:
         cost = walking.entry_cost(ctx, ctx.actor, goal)
         phases.need_actions(ctx.actor, cost)
-        if walking.budget(ctx, ctx.actor) < cost:
+        if walking.actions_for_moving(ctx, ctx.actor) < cost:
             raise Refused("no_move_left", who=ctx.actor.name)
 
     def quote_step(self, ctx: Context, label: Phrase, goal: Pos) -> Quote:
         return _walk_quote(ctx, label, [goal])
 
     def take_step(self, ctx: Context, goal: Pos) -> None:
-        ctx.push(walking.Stride(ctx.actor.id, [goal], swaps=True))
+        ctx.push(walking.MoveAlongPath(ctx.actor.id, [goal], swaps=True))
 
 
 def reach(ctx: Context, who: Creature) -> list[Pos]:
-    return movement.standing_room(ctx, who, walking.routes(ctx, who), walking.budget(ctx, who))
+    """The cells that they could still walk to this round."""
+    return movement.standing_room(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
 
 
-class Travel(fight_commands.WalkInFight, tag="travel"):
+class HeroWalk(fight_commands.WalkInFight, tag="travel"):
     def _path(self, ctx: Context) -> list[Pos]:
         return walking.routes(ctx, ctx.actor).path(self.to)[1:]
 
@@ -126,10 +144,12 @@ class Travel(fight_commands.WalkInFight, tag="travel"):
         return _walk_quote(ctx, say("option.walk", feet=len(path) * CELL_FEET), path)
 
     def run(self, ctx: Context) -> None:
-        ctx.push(walking.Stride(ctx.actor.id, self._path(ctx)))
+        ctx.push(walking.MoveAlongPath(ctx.actor.id, self._path(ctx)))
 
 
 class Swap(Command):
+    """Rule `d12.swap`: taking out or putting away an item costs an action."""
+
     item: int
 
     @classmethod
@@ -137,11 +157,12 @@ class Swap(Command):
         kinds = ((item, ctx.kind_of(item)) for item in ctx.actor.items)
         return [cls(item.id) for item, kind in kinds if kind.weapon or kind.shield or item.slot == "hands"]
 
-    def found(self, ctx: Context, in_hand: bool) -> Item:
+    def found(self, ctx: Context, *, in_hand: bool) -> Item:
         found = inventory.find_item([ctx.actor], self.item)
-        if not found or (found[1].slot == "hands") != in_hand or found[1].slot == "worn":
+        slots = ("hands",) if in_hand else ("belt", "pouch", "pack")
+        if not found or found.item.slot not in slots:
             raise Refused("no_such_item")
-        return found[1]
+        return found.item
 
 
 class Ready(Swap, tag="ready"):
@@ -151,22 +172,20 @@ class Ready(Swap, tag="ready"):
         item = self.found(ctx, in_hand=False)
         if not ctx.rules.hands_needed(ctx.actor, ctx.kind_of(item)):
             raise Refused("cannot_wield", who=ctx.actor.name, item=ctx.kind_of(item).name)
-        phases.need_actions(ctx.actor, tactics.swap_cost(ctx, ctx.actor, item))
+        phases.need_actions(ctx.actor, weapons.swap_cost(ctx, ctx.actor, item))
 
     def quote(self, ctx: Context) -> Quote:
         item = self.found(ctx, in_hand=False)
-        leaving = [
-            inventory.name_of(ctx, other)
-            for other in inventory.in_the_way(ctx.rules, ctx.actor, ctx.kind_of(item))
-        ]
-        detail = listed([say("detail.puts_away", items=listed(leaving))] if leaving else [])
-        cost = phases.actions(tactics.swap_cost(ctx, ctx.actor, item))
-        return Quote(
-            say("option.stow_hands", item=ctx.kind_of(item).name), detail=detail, rule="d12.swap", cost=cost
-        )
+        kind = ctx.kind_of(item)
+        detail: list[str | Phrase] = []
+        if leaving := inventory.in_the_way(ctx.rules, ctx.actor, kind):
+            names = listed(inventory.name_of(ctx, other) for other in leaving)
+            detail.append(say("detail.puts_away", items=names))
+        cost = phases.actions_phrase(weapons.swap_cost(ctx, ctx.actor, item))
+        return Quote(say("option.stow_hands", item=kind.name), detail=detail, rule="d12.swap", cost=cost)
 
     def run(self, ctx: Context) -> None:
-        tactics.ready(ctx, ctx.actor, self.found(ctx, in_hand=False))
+        weapons.ready(ctx, ctx.actor, self.found(ctx, in_hand=False))
 
 
 class PutAway(Swap, tag="put_away"):
@@ -176,17 +195,20 @@ class PutAway(Swap, tag="put_away"):
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.put_away", item=ctx.kind_of(self.found(ctx, in_hand=True)).name)
-        return Quote(label, rule="d12.swap", cost=phases.actions(tables_of(ctx).combat.swap))
+        return Quote(label, rule="d12.swap", cost=phases.actions_phrase(tables_of(ctx).combat.swap))
 
     def run(self, ctx: Context) -> None:
-        who, item = ctx.actor, self.found(ctx, in_hand=True)
-        sheets.standing(who).actions -= tables_of(ctx).combat.swap
+        who = ctx.actor
+        item = self.found(ctx, in_hand=True)
+        sheets.round_state(who).actions -= tables_of(ctx).combat.swap
         ctx.emit("d12.stows", "d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, item))
         inventory.stow(ctx, who, item)
 
 
 def yet_to_act(ctx: Context) -> list[Creature]:
-    return [who for who in ctx.walkers if sheets.standing(who).actions and not sheets.standing(who).done]
+    return [
+        who for who in ctx.walkers if sheets.round_state(who).actions and not sheets.round_state(who).done
+    ]
 
 
 class Select(Command, tag="select"):
@@ -201,11 +223,10 @@ class Select(Command, tag="select"):
 
     def _chosen(self, ctx: Context) -> Creature:
         waiting = [who for who in yet_to_act(ctx) if ctx.takes_orders(who)]
-        chosen = (
-            member(ctx, self.who, waiting)
-            if self.who
-            else waiting[(waiting.index(ctx.actor) + 1) % len(waiting)]
-        )
+        if self.who:
+            chosen = member(ctx, self.who, waiting)
+        else:
+            chosen = waiting[(waiting.index(ctx.actor) + 1) % len(waiting)]
         if chosen is ctx.actor:
             raise Refused("nobody_else")
         return chosen
@@ -221,17 +242,18 @@ class Select(Command, tag="select"):
 
 
 def _end_turn(ctx: Context, who: Creature) -> None:
-    standing = sheets.standing(who)
-    standing.done = True
-    ctx.emit("d12.keeps", "d12.actions", tone="quiet", who=who.name, n=standing.actions)
+    state = sheets.round_state(who)
+    state.done = True
+    ctx.emit("d12.keeps", "d12.actions", tone="quiet", who=who.name, n=state.actions)
 
 
-class Keep(Command, tag="wait"):
-    """Ends this member's turn. What is left is kept for defence."""
+class KeepActions(Command, tag="wait"):
+    """Rule `d12.actions`: ends this member's turn. What is left is kept for defence."""
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(
-            say("option.keep", who=ctx.actor.name, n=sheets.standing(ctx.actor).actions), rule="d12.actions"
+            say("option.keep", who=ctx.actor.name, n=sheets.round_state(ctx.actor).actions),
+            rule="d12.actions",
         )
 
     def run(self, ctx: Context) -> None:
@@ -239,6 +261,8 @@ class Keep(Command, tag="wait"):
 
 
 class EndPhase(Command, tag="end"):
+    """Ends the turn of every member who has yet to finish."""
+
     group: ClassVar[str] = "party"
 
     def quote(self, ctx: Context) -> Quote:

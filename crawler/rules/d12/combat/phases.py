@@ -16,6 +16,8 @@ Side = Literal["party", "foes"]
 
 
 class Phases(Tagged, Tracker, tag="d12.phases"):
+    """Rule `d12.round`: which side goes first in every round, and whose half it is now."""
+
     first: Side
     now: Side
     chosen: int = 0
@@ -29,22 +31,20 @@ def phases_of(ctx: Context) -> Phases:
 
 
 def is_waiting(ctx: Context, who: Creature) -> bool:
-    """Kept actions and reactions can be used only in the other side's half."""
-    return (
-        ctx.is_able(who)
-        and not traits.loses_turn(ctx, who)
-        and who.is_hero != (phases_of(ctx).now == "party")
-    )
+    """Rule `d12.actions`: kept actions and reactions can be used only in the other side's half."""
+    own_side = "party" if who.is_hero else "foes"
+    return ctx.is_able(who) and not traits.loses_turn(ctx, who) and phases_of(ctx).now != own_side
 
 
 def may_react(ctx: Context, who: Creature) -> bool:
-    return is_waiting(ctx, who) and sheets.standing(who).reaction
+    return is_waiting(ctx, who) and sheets.round_state(who).reaction
 
 
-def actions(count: int) -> Phrase:
+def actions_phrase(count: int) -> Phrase:
     return say("detail.actions", n=count)
 
 
 def need_actions(who: Creature, count: int) -> None:
-    if (left := sheets.standing(who).actions) < count:
+    """Refuse whatever costs more actions than they have left."""
+    if (left := sheets.round_state(who).actions) < count:
         raise Refused("too_few_actions", n=count, left=left)

@@ -1,6 +1,6 @@
 """The combat loop: one side, then the other, and then everything lands at once."""
 
-from crawler.core.phrase import Phrase, listed, say
+from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
@@ -15,23 +15,23 @@ from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
 from crawler.engine.referee.stepping import Halt
 from crawler.rules.d12.characters import checks, sheets
-from crawler.rules.d12.combat import tactics, wounds
-from crawler.rules.d12.combat.hero_turn import Turn, yet_to_act
-from crawler.rules.d12.combat.manual_monster_turn import MonstersTurn
+from crawler.rules.d12.combat import hero_tactics, monster_tactics, wounds
+from crawler.rules.d12.combat.hero_turn import HeroTurn, yet_to_act
+from crawler.rules.d12.combat.manual_monster_turn import ManualMonsterTurn
 from crawler.rules.d12.combat.phases import Phases, Side, phases_of
 from crawler.rules.d12.tables import tables_of
 
 
 def open_fight(ctx: Context, band: Band) -> None:
     first = _who_started_it(ctx, band)
-    fights.current(ctx).tracker = Phases(first, first)
+    fights.current(ctx).tracker = Phases(first=first, now=first)
     for who in (*ctx.state.party, *ctx.monsters):
-        sheets.reset(who)
+        sheets.reset_round(who)
     ctx.push(NewRound())
 
 
 def _who_started_it(ctx: Context, band: Band) -> Side:
-    """The party, unless the foes came at it unheard or lay in wait and went unspotted."""
+    """Rule `d12.round`: the party, unless the foes came unheard or lay in wait, and went unspotted."""
     if opener := fights.current(ctx).opener:
         ctx.emit("d12.foes_first" if opener == "foes" else "d12.party_first", "d12.round", tone="quiet")
         return "foes" if opener == "foes" else "party"
@@ -40,18 +40,13 @@ def _who_started_it(ctx: Context, band: Band) -> Side:
         ctx.emit("d12.party_first", "d12.round", tone="quiet")
         return "party"
     lookout = max(ctx.walkers, key=lambda who: sheets.score(who, "perception"))
-    roll = ctx.roll(
-        checks.check(
-            ctx, "d12.round", say("roll.lookout"), lookout, "perception", tables_of(ctx).combat.ambush_dc
-        )
-    )
-    ctx.emit(
-        "d12.spotted" if roll.passed else "d12.foes_first",
-        rolls=[roll],
-        tone="quiet" if roll.passed else "warning",
-        who=lookout.name,
-    )
-    return "party" if roll.passed else "foes"
+    dc = tables_of(ctx).combat.ambush_dc
+    roll = ctx.roll(checks.check(ctx, "d12.round", say("roll.lookout"), lookout, "perception", dc))
+    if roll.passed:
+        ctx.emit("d12.spotted", rolls=[roll], tone="quiet", who=lookout.name)
+        return "party"
+    ctx.emit("d12.foes_first", rolls=[roll], tone="warning", who=lookout.name)
+    return "foes"
 
 
 def _sides(ctx: Context) -> tuple[Side, Side]:
@@ -63,36 +58,50 @@ def _members(ctx: Context, side: Side) -> list[Creature]:
 
 
 class NewRound(Tagged, Step, tag="d12.round"):
+    """Rule `d12.round`: one side acts, then the other, and then the round is settled."""
+
     def run(self, ctx: Context) -> None:
         fights.current(ctx).round += 1
         ctx.state.deferring = True
-        ctx.push(*map(Phase, _sides(ctx)), Halt(say("prompt.round_ends")), Settle())
+        first, second = _sides(ctx)
+        ctx.push(Phase(first), Phase(second), Halt(say("prompt.round_ends")), SettleRound())
+
+
+def _refresh_actions(ctx: Context, who: Creature) -> None:
+    """Rule `d12.actions`: a new turn brings a full set of actions and the reaction. Kept ones are lost."""
+    count = sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
+    skill_round = sheets.round_state(who).skill_round
+    sheets.reset_round(who)
+    state = sheets.round_state(who)
+    state.actions = state.total = count
+    state.skill_round = skill_round
 
 
 class Phase(Tagged, Step, tag="d12.phase"):
+    """One side's half of the round."""
+
     side: Side
 
     def run(self, ctx: Context) -> None:
-        tracker, members = phases_of(ctx), _members(ctx, self.side)
-        tracker.now, tracker.chosen = self.side, 0
+        members = _members(ctx, self.side)
+        tracker = phases_of(ctx)
+        tracker.now = self.side
+        tracker.chosen = 0
         for who in members:
-            count, sheet = sheets.actions_a_round(ctx.rules, tables_of(ctx), who), who.sheet
-            assert isinstance(sheet, sheets.Combatant)
-            sheet.standing = sheets.Standing(count, count, skill_round=sheet.standing.skill_round)
+            _refresh_actions(ctx, who)
         if self.side == "party":
-            # A sensible round runs until the party is to move again, whichever side goes first.
+            # An automatic round runs until the party is to move again, whichever side goes first.
             fights.current(ctx).auto = -1
             enemy_casters.begin_chants(ctx)
             for who in members:
-                sheets.standing(who).done = traits.loses_turn(ctx, who)
+                sheets.round_state(who).done = traits.loses_turn(ctx, who)
             ctx.push(NextHero())
-        else:
-            for who in reversed(members):
-                coming = say("prompt.acts_next", who=monsters.known_as(ctx, who))
-                ctx.push(
-                    *stepping.halt(ctx, coming) * (not manual_monsters.is_by_hand(ctx, who)),
-                    MonsterTurn(who.id),
-                )
+            return
+        # The last step pushed is the first to run.
+        for who in reversed(members):
+            ctx.push(MonsterTurn(who.id))
+            if not manual_monsters.is_by_hand(ctx, who):
+                ctx.push(*stepping.halt(ctx, say("prompt.acts_next", who=monsters.known_as(ctx, who))))
 
 
 class NextHero(Tagged, Step, tag="d12.next-hero"):
@@ -107,10 +116,10 @@ class NextHero(Tagged, Step, tag="d12.next-hero"):
         tracker.chosen = who.id
         ctx.push(self)
         if fights.current(ctx).auto < 0 and ctx.takes_orders(who):
-            ctx.ask(Turn(who.id))
+            ctx.ask(HeroTurn(who.id))
         else:
-            sheets.standing(who).done = True
-            tactics.play_hero(ctx, who)
+            sheets.round_state(who).done = True
+            hero_tactics.play_hero(ctx, who)
 
 
 class MonsterTurn(Tagged, Step, tag="d12.monster-turn"):
@@ -118,16 +127,18 @@ class MonsterTurn(Tagged, Step, tag="d12.monster-turn"):
 
     def run(self, ctx: Context) -> None:
         who = ctx.find(self.who)
-        if not who or not ctx.is_able(who) or not ctx.walkers or sheets.standing(who).done:
+        if not who or not ctx.is_able(who) or not ctx.walkers or sheets.round_state(who).done:
             return
         if not manual_monsters.is_by_hand(ctx, who):
-            tactics.play_monster(ctx, who)
-        elif sheets.standing(who).actions:
+            monster_tactics.play_monster(ctx, who)
+        elif sheets.round_state(who).actions:
             ctx.push(self)
-            ctx.ask(MonstersTurn(who.id))
+            ctx.ask(ManualMonsterTurn(who.id))
 
 
-class Settle(Tagged, Step, tag="d12.settle"):
+class SettleRound(Tagged, Step, tag="d12.settle"):
+    """Rule `d12.settle`: every wound and condition of the round lands now."""
+
     def run(self, ctx: Context) -> None:
         # The clock moves first, so that a condition which lands now lasts through the next round.
         behaviour.raise_the_alarm(ctx)
@@ -150,43 +161,44 @@ def _foe_will_stir(ctx: Context) -> bool:
 
 
 def _check_morale(ctx: Context) -> None:
+    """Rule `d12.morale`: a band checks once, when it is down to half its strength."""
     morale.rout_the_leaderless(ctx, fights.bands_in_fight(ctx))
     for band in map(ctx.band, fights.current(ctx).bands):
-        if (
-            any(map(ctx.is_able, ctx.members(band)))
-            and morale.is_at_half_strength(ctx, band)
-            and not band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH)
-        ):
+        is_fighting = any(ctx.is_able(monster) for monster in ctx.members(band))
+        has_checked = band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH)
+        if is_fighting and not has_checked and morale.is_at_half_strength(ctx, band):
             band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
             morale.check_morale(ctx, band, "half")
 
 
 def beats(ctx: Context) -> list[Beat]:
+    """The parts of the round, for the screen's tracker."""
     first, second = _sides(ctx)
     now = phases_of(ctx).now
-    waiting = [who.id for who in yet_to_act(ctx)] if now == "party" else []
-    halves = [
-        Beat(say(f"beat.{side}"), waiting * (side == "party"), side == now, side == first and now == second)
-        for side in (first, second)
-    ]
-    return [*halves, Beat(say("beat.settle", n=len(ctx.state.ledger)), [])]
+    parts = []
+    for side in (first, second):
+        waiting = [who.id for who in yet_to_act(ctx)] if side == now == "party" else []
+        is_past = side == first and now == second
+        parts.append(Beat(say(f"beat.{side}"), waiting, now=side == now, past=is_past))
+    parts.append(Beat(say("beat.settle", n=len(ctx.state.ledger)), []))
+    return parts
 
 
 def status(ctx: Context, who: Creature) -> Status:
     """Their actions and reaction, and what is waiting for them at the round's end."""
-    standing, waiting = sheets.standing(who), wounds.pending(ctx, who)
-    change = wounds.net_change(waiting)
-    words: list[str | Phrase] = [
-        *([f"{change:+d}"] if change else []),
-        *([say("status.falling")] if waiting and ctx.is_able(who) and wounds.will_fall(ctx, who) else []),
-        *(
-            say("status.soon", what=ctx.things.conditions[entry.condition].name)
-            for entry in waiting
-            if entry.kind == "condition"
-        ),
-        *([say("status.taunting")] if standing.taunting else []),
-    ]
+    state = sheets.round_state(who)
+    pending = wounds.pending(ctx, who)
+    words: list[str | Phrase] = []
+    if change := wounds.net_change(pending):
+        words.append(f"{change:+d}")
+    if pending and ctx.is_able(who) and wounds.will_fall(ctx, who):
+        words.append(say("status.falling"))
+    for entry in pending:
+        if entry.kind == "condition":
+            words.append(say("status.soon", what=ctx.things.conditions[entry.condition].name))
+    if state.taunting:
+        words.append(say("status.taunting"))
     if not ctx.is_able(who):
-        return Status(listed(words))
-    total = standing.total or sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
-    return Status(listed(words), (standing.actions, total), standing.reaction)
+        return Status(words)
+    total = state.total or sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
+    return Status(words, pips=(state.actions, total), reaction=state.reaction)

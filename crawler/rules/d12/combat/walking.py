@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Phrase, listed, say
+from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights, movement
 from crawler.engine.combat.reactions import ReactionChance
@@ -15,30 +15,30 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import monsters
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, attack_steps, phases
+from crawler.rules.d12.combat import attack_odds, attack_steps, phases, weapons
 from crawler.rules.d12.combat.attack_odds import Swing
 from crawler.rules.d12.tables import tables_of
 from crawler.world import grid, paths, terrain
 
 
 def routes(ctx: Context, who: Creature) -> paths.Routes:
-    """Any occupied cell is difficult ground, a foe's too."""
-    double = tables_of(ctx).combat.difficult
-    return movement.routes(ctx, who, double, double, double)
+    """Rule `d12.move`: any occupied cell is difficult ground, a foe's too."""
+    cost = tables_of(ctx).combat.difficult
+    return movement.routes(ctx, who, difficult=cost, friend=cost, foe=cost)
 
 
-def budget(ctx: Context, who: Creature) -> int:
-    """The actions that they could spend on moving."""
-    standing = sheets.standing(who)
-    pinned = (
-        standing.halted
-        or traits.has(ctx, who, "rooted")
-        or (who.is_hero and not encumbrance.load_of(ctx, who).explore)
-    )
-    return 0 if pinned else standing.actions
+def actions_for_moving(ctx: Context, who: Creature) -> int:
+    """All the actions that they have left, or none if they cannot move."""
+    state = sheets.round_state(who)
+    if state.halted or traits.has(ctx, who, "rooted"):
+        return 0
+    if who.is_hero and not encumbrance.load_of(ctx, who).explore:
+        return 0
+    return state.actions
 
 
 def entry_cost(ctx: Context, who: Creature, at: Pos) -> int:
+    """Rule `d12.move`: one action to enter a cell, or more if it is rough, a doorway or occupied."""
     crowded = any(other.at == at for other in movement.known_occupants(ctx, who))
     rough = grid.cell(ctx.here.cells, at) in terrain.DIFFICULT + terrain.HINGED_DOORS
     return tables_of(ctx).combat.difficult if crowded or rough else 1
@@ -49,94 +49,115 @@ def path_cost(ctx: Context, who: Creature, path: list[Pos]) -> int:
 
 
 def provoked(ctx: Context, mover: Creature, start: Pos, end: Pos) -> list[Creature]:
-    """Those whose reach this step leaves, and who could make the mover pay for it."""
+    """Rule `d12.opportunity`: the foes whose reach this step leaves, and who could attack for it."""
     return [
         foe
         for foe in fights.enemies(ctx, mover)
         if phases.may_react(ctx, foe)
-        and attack_odds.melee_arm(ctx, foe, start)
-        and not attack_odds.melee_arm(ctx, foe, end)
+        and weapons.for_reaction(ctx, foe, start)
+        and not weapons.for_reaction(ctx, foe, end)
         and movement.sees(ctx, foe, mover)
     ]
 
 
-def warning(ctx: Context, who: Creature, path: list[Pos]) -> list[str | Phrase]:
+def opportunity_warning(ctx: Context, who: Creature, path: list[Pos]) -> list[str | Phrase]:
+    """Words for the opportunity attacks that a walk would draw from foes in view."""
     steps = zip([who.at, *path], path, strict=False)
     foes = {foe.id: foe for start, end in steps for foe in provoked(ctx, who, start, end)}
     seen = [foe for foe in foes.values() if monsters.is_perceived(ctx, foe)]
-    return listed([say("detail.draws_blow", who=monsters.head_count(ctx, seen))] if seen else [])
+    return [say("detail.draws_blow", who=monsters.head_count(ctx, seen))] if seen else []
 
 
-class Stride(Tagged, Step, tag="d12.stride"):
+class MoveAlongPath(Tagged, Step, tag="d12.stride"):
     """Takes the first step of a path, after each foe that it leaves has had its chance."""
 
     who: int
     path: list[Pos]
     risked: bool = False
+    """The foes have had their chance at this step."""
     swaps: bool = False
+    """A friend who stands there changes places with the mover."""
 
     def run(self, ctx: Context) -> None:
         who = ctx.creature(self.who)
         cost = entry_cost(ctx, who, self.path[0]) if self.path else 0
-        if not self.path or cost > budget(ctx, who):
+        if not self.path or cost > actions_for_moving(ctx, who):
             movement.make_room(ctx, who)
         elif not self.risked and (foes := provoked(ctx, who, who.at, self.path[0])):
             chances = [Opportunity(foe.id, who.id, cost) for foe in foes]
-            ctx.push(*chances, Stride(who.id, self.path, True, self.swaps))
+            ctx.push(*chances, MoveAlongPath(who.id, self.path, risked=True, swaps=self.swaps))
         else:
-            sheets.standing(who).actions -= cost
-            if cost > 1 and who.is_hero:
-                ctx.emit("d12.hard_going", "d12.move", tone="quiet", who=who.name, n=cost)
-            friend = movement.occupant(ctx, self.path[0])
-            if self.swaps and friend and friend.is_hero:
-                friend.at = who.at
-            ctx.push(rest := Stride(who.id, self.path[1:]))
-            if not movement.place(ctx, who, self.path[0]):
-                rest.path = []
+            self._step(ctx, who, self.path[0], cost)
+
+    def _step(self, ctx: Context, who: Creature, to: Pos, cost: int) -> None:
+        sheets.round_state(who).actions -= cost
+        if cost > 1 and who.is_hero:
+            ctx.emit("d12.hard_going", "d12.move", tone="quiet", who=who.name, n=cost)
+        friend = movement.occupant(ctx, to)
+        if self.swaps and friend and friend.is_hero:
+            friend.at = who.at
+        # The rest is pushed first, so that whatever this step sets off happens before it.
+        rest = MoveAlongPath(who.id, self.path[1:])
+        ctx.push(rest)
+        if not movement.place(ctx, who, to):
+            rest.path = []
+
+
+def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
+    """Walk toward a cell. A hero stays put if the walk would draw an opportunity attack."""
+    path = movement.way_toward(ctx, who, routes(ctx, who), actions_for_moving(ctx, who), goal)
+    if not who.is_hero or not opportunity_warning(ctx, who, path):
+        ctx.push(MoveAlongPath(who.id, path))
 
 
 class Opportunity(ReactionChance, tag="d12.opportunity"):
+    """Rule `d12.opportunity`: the reaction alone buys an attack on a foe who leaves reach."""
+
     reaction: ClassVar[str] = "opportunity"
     mover: int
     step_cost: int
 
     def _swing(self, ctx: Context, who: Creature) -> Swing:
-        arm = attack_odds.melee_arm(ctx, who, ctx.creature(self.mover).at)
-        return Swing(who.id, self.mover, [arm.id if arm else 0], "opportunity")
+        weapon = weapons.for_reaction(ctx, who, ctx.creature(self.mover).at)
+        return Swing(who.id, self.mover, [weapon.id if weapon else weapons.FISTS], kind="opportunity")
 
     def possible(self, ctx: Context, who: Creature) -> bool:
         return phases.may_react(ctx, who)
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
-        chance, grades = attack_odds.spread(ctx, self._swing(ctx, who))
+        chance, grades = attack_odds.odds(ctx, self._swing(ctx, who))
         prompt = say("prompt.opportunity", foe=monsters.known_as(ctx, ctx.creature(self.mover)), who=who.name)
-        return prompt, Quote(say("option.opportunity"), 0, chance, [grades], rule="d12.opportunity")
+        return prompt, Quote(
+            say("option.opportunity"), chance=chance, detail=[grades], rule="d12.opportunity"
+        )
 
     def take(self, ctx: Context, who: Creature) -> None:
         swing = self._swing(ctx, who)
-        sheets.standing(who).reaction = False
+        sheets.round_state(who).reaction = False
         ctx.push(Disengage(self.mover, swing, self.step_cost))
 
 
 class Disengage(ReactionChance, tag="d12.disengage"):
+    """Rule `d12.disengage`: more actions avoid an opportunity attack. The foe's reaction is still spent."""
+
     reaction: ClassVar[str] = "disengage"
     swing: Swing
     step_cost: int
 
     def possible(self, ctx: Context, who: Creature) -> bool:
         """A monster pays only when it is hurt enough to care."""
-        affordable = sheets.standing(who).actions >= tables_of(ctx).combat.disengage + self.step_cost
+        affordable = sheets.round_state(who).actions >= tables_of(ctx).combat.disengage + self.step_cost
         return affordable and (who.is_hero or who.hp < who.max_hp)
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
         foe = monsters.known_as(ctx, ctx.creature(self.swing.attacker))
-        chance = attack_odds.spread(ctx, self.swing)[0]
-        cost = phases.actions(tables_of(ctx).combat.disengage)
+        chance = attack_odds.odds(ctx, self.swing).to_hit
+        cost = phases.actions_phrase(tables_of(ctx).combat.disengage)
         prompt = say("prompt.disengage", foe=foe, who=who.name, chance=round(100 * chance))
         return prompt, Quote(say("option.disengage"), cost=cost, rule="d12.disengage")
 
     def take(self, ctx: Context, who: Creature) -> None:
-        sheets.standing(who).actions -= tables_of(ctx).combat.disengage
+        sheets.round_state(who).actions -= tables_of(ctx).combat.disengage
         foe = monsters.known_as(ctx, ctx.creature(self.swing.attacker))
         ctx.emit("d12.disengages", "d12.disengage", who=monsters.known_as(ctx, who), foe=foe)
 

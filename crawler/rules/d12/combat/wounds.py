@@ -1,5 +1,6 @@
 """Hit points, dying and rest."""
 
+from math import ceil
 from typing import get_args
 
 from crawler.content.effects import Ability
@@ -17,10 +18,14 @@ DYING = "dying"
 
 
 def net_change(changes: list[Consequence]) -> int:
-    return sum(change.amount * {"heal": 1, "wound": -1}.get(change.kind, 0) for change in changes)
+    """The hit points healed, less those lost."""
+    healed = sum(change.amount for change in changes if change.kind == "heal")
+    lost = sum(change.amount for change in changes if change.kind == "wound")
+    return healed - lost
 
 
 def pending(ctx: Context, who: Creature) -> list[Consequence]:
+    """Rule `d12.settle`: what is waiting to land on them at the round's end."""
     return [entry for entry in ctx.state.ledger if entry.target == who.id]
 
 
@@ -31,16 +36,17 @@ def will_fall(ctx: Context, who: Creature) -> bool:
 
 
 def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
-    """However many wounds land together, they leave someone dying. Only a later one kills."""
+    """Rule `d12.dying`: however many wounds land together, they leave a hero dying. A later one kills."""
     wounds = [change for change in changes if change.kind == "wound" and change.amount]
     if wounds and damage.has_condition(who, DYING):
         damage.kill(ctx, who, wounds[-1].cause, "d12.dying")
         return
     who.hp = max(0, min(who.max_hp, who.hp + net_change(changes)))
-    _judge(ctx, who, (wounds or changes)[-1].cause)
+    _update_dying(ctx, who, (wounds or changes)[-1].cause)
 
 
-def _judge(ctx: Context, who: Creature, cause: Word) -> None:
+def _update_dying(ctx: Context, who: Creature, cause: Word) -> None:
+    """At 0 hit points a monster is dead and a hero is dying. Any more ends the dying."""
     if who.hp > 0:
         damage.cure(ctx, who, DYING, "d12.dying")
     elif not who.is_hero:
@@ -50,84 +56,92 @@ def _judge(ctx: Context, who: Creature, cause: Word) -> None:
         damage.afflict(ctx, who, DYING, cause, tables_of(ctx).combat.dying_minutes * MINUTE, "d12.dying")
 
 
-def resize(ctx: Context, who: Creature) -> None:
+def update_max_hp(ctx: Context, who: Creature) -> None:
     """After a change of Constitution, level or feats: current hit points move with the maximum."""
     change = sheets.full_hp(tables_of(ctx), who) - who.max_hp
     who.max_hp += change
     who.hp = max(0, who.hp + change) if who.hp else 0
 
 
-def weaken(ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, permanent: bool) -> None:
+def weaken(
+    ctx: Context, who: Creature, ability: Ability, points: int, cause: Word, *, permanent: bool
+) -> None:
+    """Rule `d12.attributes`: take points from a hero's attribute. At none, they die."""
     if not who.is_hero:
         return
-    tables, sheet = tables_of(ctx), sheets.character(who)
+    sheet = sheets.character(who)
     attribute = sheets.ATTRIBUTE_FOR[ability]
     if permanent:
         sheet.scores[attribute] -= points
     else:
         sheet.lost[attribute] = sheet.lost.get(attribute, 0) + points
-    left, name = sheets.score(who, attribute), tables.attributes[attribute].name
+    left = sheets.score(who, attribute)
     ctx.emit(
         "harm.weakened",
-        "d12.attributes",
-        (),
-        "danger",
-        not ctx.state.resting,
+        rule="d12.attributes",
+        tone="danger",
+        alert=not ctx.state.resting,
         who=who.name,
         n=points,
-        ability=name,
+        ability=tables_of(ctx).attributes[attribute].name,
         left=left,
     )
     if left <= 0:
         damage.kill(ctx, who, cause, "d12.attributes")
     else:
-        resize(ctx, who)
-        _judge(ctx, who, cause)
+        update_max_hp(ctx, who)
+        _update_dying(ctx, who, cause)
 
 
 def restore(ctx: Context, who: Creature, attribute: str, points: int) -> None:
     sheet = sheets.character(who)
-    sheet.lost = {
-        name: left for name, lost in sheet.lost.items() if (left := lost - points * (name == attribute)) > 0
-    }
-    resize(ctx, who)
+    if attribute in sheet.lost:
+        sheet.lost[attribute] -= points
+    sheet.lost = {name: lost for name, lost in sheet.lost.items() if lost > 0}
+    update_max_hp(ctx, who)
 
 
 def rest(ctx: Context, who: Creature, day: int) -> None:
-    """A night's sleep is worth half a day's rest."""
-    full, sheet = tables_of(ctx).making.rest, sheets.character(who)
-    rate = full if day else full // 2
-    for attribute in sorted(sheet.lost) if day else ():
-        restore(ctx, who, attribute, 1)
+    """Rule `d12.advance`: a day's rest restores hit points, mana and attributes. A night is worth half."""
+    sheet = sheets.character(who)
+    rate = tables_of(ctx).making.rest
+    if day:
+        for attribute in sorted(sheet.lost):
+            restore(ctx, who, attribute, 1)
+    else:
+        rate //= 2
     who.hp = min(who.max_hp, who.hp + sheets.score(who, "constitution") * rate)
     sheet.mana_spent = max(0, sheet.mana_spent - sheets.score(who, "spirit") * rate)
-    _judge(ctx, who, "")
+    _update_dying(ctx, who, "")
 
 
 def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None:
-    tables = tables_of(ctx)
-    young, declines, every = tables.making.aging
-    now = young + who.years
+    """Rule `d12.hardship`: past a certain age, a save every few years or lose a point for good."""
+    starting_age, decline_from, years_between = tables_of(ctx).making.aging
+    now = starting_age + who.years
     ctx.emit("harm.ages", "d12.hardship", tone="warning", who=who.name, n=years, age=now)
-    for age in range(max(declines, now - years + 1), now + 1):
-        check = checks.check_for(ctx, Challenge("poison", who))
-        if check and (age - declines) % every == 0 and not who.death:
-            roll = ctx.roll(check, by=who)
-            ctx.emit(
-                "harm.weathers" if roll.passed else "harm.withers",
-                "d12.hardship",
-                [roll],
-                "quiet",
-                who=who.name,
-                age=age,
-            )
-            if not roll.passed:
-                abilities = get_args(Ability)
-                weaken(ctx, who, abilities[ctx.state.dice.die(len(abilities), "rules") - 1], 1, cause, True)
+    for age in range(max(decline_from, now - years + 1), now + 1):
+        if (age - decline_from) % years_between == 0 and not who.death:
+            _save_against_age(ctx, who, age, cause)
+
+
+def _save_against_age(ctx: Context, who: Creature, age: int, cause: Word) -> None:
+    check = checks.challenge_roll(ctx, Challenge("poison", who))
+    assert check
+    roll = ctx.roll(check, by=who)
+    key = "harm.weathers" if roll.passed else "harm.withers"
+    ctx.emit(key, "d12.hardship", [roll], tone="quiet", who=who.name, age=age)
+    if not roll.passed:
+        abilities = get_args(Ability)
+        ability = abilities[ctx.state.dice.die(len(abilities), "rules") - 1]
+        weaken(ctx, who, ability, 1, cause, permanent=True)
 
 
 def days_to_heal(tables: Tables, who: Creature, times: int) -> int:
-    sheet, rate = sheets.character(who), tables.making.rest
-    wants = ((who.max_hp - who.hp, "constitution", times), (sheet.mana_spent, "spirit", 1))
-    days = (-(-short // max(1, sheets.score(who, name) * rate * over)) for short, name, over in wants)
-    return max(*days, *sheet.lost.values())
+    """The days until nothing is left to regain, if hit points come back so many `times` over."""
+    sheet = sheets.character(who)
+    hp_a_day = max(1, sheets.score(who, "constitution") * tables.making.rest * times)
+    mana_a_day = max(1, sheets.score(who, "spirit") * tables.making.rest)
+    days_for_hp = ceil((who.max_hp - who.hp) / hp_a_day)
+    days_for_mana = ceil(sheet.mana_spent / mana_a_day)
+    return max(days_for_hp, days_for_mana, *sheet.lost.values())

@@ -12,27 +12,29 @@ from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.map import lighting, mapping
-from crawler.engine.model import command
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Aim, Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, attack_plans, phases
+from crawler.rules.d12.combat import attack_odds, attack_plans, phases, weapons
 from crawler.rules.d12.magic import powers
 from crawler.rules.d12.tables import Power, tables_of
 from crawler.world import terrain
 
 
-class Aim(NamedTuple):
+class PowerUse(NamedTuple):
+    """A use of a power that has been checked: who uses it, on whom and where."""
+
     who: Creature
     power: Power
     target: Creature
     at: Pos
-    plan: attack_plans.Plan | None = None
+    plan: attack_plans.AttackPlan | None = None
+    """The attack, for a skill that is one."""
 
 
-class Invoke(Command):
+class UsePower(Command):
     """`target` is a creature and `at` a cell, as the power needs. Outside a fight, `who` uses it."""
 
     rule: ClassVar[str]
@@ -42,20 +44,23 @@ class Invoke(Command):
     who: int = 0
 
     @classmethod
-    def book(cls, ctx: Context) -> dict[str, Power]:
+    def powers_listed(cls, ctx: Context) -> dict[str, Power]:
         raise NotImplementedError
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
-            for name, power in cls.book(ctx).items():
+        users = [ctx.actor] if ctx.state.fight else ctx.walkers
+        for who in users:
+            user_id = 0 if ctx.state.fight else who.id
+            for name, power in cls.powers_listed(ctx).items():
                 if sheets.knows(who, name) and power.use == "active":
-                    user = 0 if ctx.state.fight else who.id
-                    yield from (cls(name, target, at, user) for target, at in _aims(ctx, who, power))
+                    for target, at in _aims(ctx, who, power):
+                        yield cls(name, target, at, user_id)
 
-    def aim(self, ctx: Context) -> Aim:
+    def _plan(self, ctx: Context) -> PowerUse:
         fighting = bool(ctx.state.fight)
-        who, power = ctx.actor if fighting else member(ctx, self.who), self.book(ctx).get(self.name)
+        who = ctx.actor if fighting else member(ctx, self.who)
+        power = self.powers_listed(ctx).get(self.name)
         if not power or not sheets.knows(who, self.name) or power.use != "active":
             raise Refused("not_learned")
         if power.when not in ("any", "fight" if fighting else "explore"):
@@ -70,17 +75,18 @@ class Invoke(Command):
             phases.need_actions(who, power.actions)
         if power.strike:
             target = fight_commands.visible_foe(ctx, self.target)
-            return Aim(who, power, target, target.at, _plan_strike(ctx, who, power, target))
-        return Aim(who, power, *self._mark(ctx, who, power))
+            return PowerUse(who, power, target, target.at, _plan_strike(ctx, who, power, target))
+        target, at = self._target(ctx, who, power)
+        return PowerUse(who, power, target, at)
 
-    def _mark(self, ctx: Context, who: Creature, power: Power) -> tuple[Creature, Pos]:
+    def _target(self, ctx: Context, who: Creature, power: Power) -> tuple[Creature, Pos]:
         target = who
         if power.target == "foe":
             target = fight_commands.visible_foe(ctx, self.target)
         elif power.target == "ally":
-            target = member(ctx, self.target or who.id, _living(ctx))
+            target = member(ctx, self.target or who.id, _living_allies(ctx))
         at = self.at if power.target in ("cell", "door") else target.at
-        if at is None or (power.target == "cell" and not _is_free(ctx, at)):
+        if at is None or (power.target == "cell" and not _is_safe_landing(ctx, at)):
             raise Refused("no_such_choice")
         if power.target == "door":
             if not mapping.within_reach(ctx, at) or not mapping.note(ctx, at).fastening:
@@ -90,113 +96,128 @@ class Invoke(Command):
         return target, at
 
     def check(self, ctx: Context) -> None:
-        self.aim(ctx)
+        self._plan(ctx)
+
+    def _detail(self, ctx: Context, use: PowerUse) -> list[str | Phrase]:
+        who, power, target, _, plan = use
+        detail: list[str | Phrase] = []
+        if plan:
+            detail.append(attack_odds.odds(ctx, replace(plan.swing, skill=self.name)).grades)
+        friends = [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
+        if power.target == "foe" and friends:
+            detail.append(say("detail.catches", who=listed(friends)))
+        if power.save:
+            resisted = powers.saving_throw(ctx, who, power, target).chance()
+            detail.append(say("detail.resisted", chance=round(100 * resisted)))
+        return [*detail, power.text]
 
     def quote(self, ctx: Context) -> Quote:
-        who, power, target, at, plan = self.aim(ctx)
+        use = self._plan(ctx)
+        who, power, target, at, plan = use
         whom = ctx.name(target) if power.target in ("foe", "ally") else ""
         label = say(
             f"option.power_{power.target}", name=power.name, whom=whom, where=mapping.whither(ctx, at)
         )
-        if not ctx.state.fight:
+        topic: str | Phrase = power.name
+        costs: list[str | Phrase] = []
+        if ctx.state.fight:
+            costs.append(phases.actions_phrase(plan.actions if plan else power.actions))
+        else:
             label = say("option.power_by", who=who.name, what=label)
-        detail: list[str | Phrase] = [power.text]
-        if power.save:
-            resisted = powers.resistance(ctx, who, power, target).chance()
-            detail.insert(0, say("detail.resisted", chance=round(100 * resisted)))
-        friends = [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
-        if power.target == "foe" and friends:
-            detail.insert(0, say("detail.catches", who=listed(friends)))
-        if plan:
-            detail.insert(0, attack_odds.spread(ctx, replace(plan.swing, skill=self.name))[1])
-        costs = [phases.actions(plan.actions if plan else power.actions)] if ctx.state.fight else []
-        costs += [say("detail.mana", n=power.mana)] * bool(power.mana)
-        chance = powers.attempt(ctx, who, power).chance()
-        topic = power.name if ctx.state.fight else say("option.power_by", who=who.name, what=power.name)
-        ranged = ctx.state.fight and power.target in ("foe", "cell") and not plan
-        area = [
-            cell
-            for cell in within(at, power.radius // CELL_FEET)
-            if lighting.line_of_sight(ctx, at).covers(cell)
-            and mapping.known(ctx, cell) in terrain.TRANSPARENT
-        ]
-        aim = command.Aim(who.at, power.feet, area) if ranged else None
-        return Quote(label, 0, chance, detail, at, self.rule, [], listed(costs), topic, aim)
+            topic = say("option.power_by", who=who.name, what=power.name)
+        if power.mana:
+            costs.append(say("detail.mana", n=power.mana))
+        is_aimed = ctx.state.fight and power.target in ("foe", "cell") and not plan
+        return Quote(
+            label,
+            chance=powers.casting_roll(ctx, who, power).chance(),
+            detail=self._detail(ctx, use),
+            at=at,
+            rule=self.rule,
+            cost=costs,
+            topic=topic,
+            aim=Aim(who.at, power.feet, _known_area(ctx, at, power)) if is_aimed else None,
+        )
 
     def run(self, ctx: Context) -> None:
-        who, power, target, at, plan = self.aim(ctx)
-        roll = ctx.roll(powers.attempt(ctx, who, power))
+        who, power, target, at, plan = self._plan(ctx)
+        roll = ctx.roll(powers.casting_roll(ctx, who, power))
         sheets.character(who).mana_spent += power.mana
-        key = self.rule if roll.passed else f"{self.rule}_fails"
-        ctx.emit(
-            key,
-            "d12.mp" if power.mana and not roll.passed else "",
-            [roll],
-            tone="plain" if roll.passed else "warning",
-            who=who.name,
-            what=power.name,
-        )
+        if roll.passed:
+            ctx.emit(self.rule, rolls=[roll], who=who.name, what=power.name)
+        else:
+            rule = "d12.mp" if power.mana else ""
+            ctx.emit(f"{self.rule}_fails", rule, [roll], tone="warning", who=who.name, what=power.name)
         if ctx.state.fight:
-            sheets.standing(who).actions -= power.actions
+            sheets.round_state(who).actions -= power.actions
         else:
             timekeeping.spend(ctx, ROUND)
         if plan:
             # A strike that is fumbled is still a plain attack.
-            attack_plans.carry_out(
-                ctx, plan._replace(swing=replace(plan.swing, skill=self.name * roll.passed))
-            )
+            attack_plans.carry_out(ctx, plan, skill=self.name if roll.passed else "")
         elif roll.passed:
-            powers.unleash(ctx, who, power, target, at)
+            powers.take_effect(ctx, who, power, target, at)
 
 
-class Cast(Invoke, tag="cast"):
+class Cast(UsePower, tag="cast"):
+    """Rule `d12.spell`: it costs actions and mana, which are spent even if the check fails."""
+
     rule: ClassVar[str] = "d12.spell"
 
     @classmethod
-    def book(cls, ctx: Context) -> dict[str, Power]:
+    def powers_listed(cls, ctx: Context) -> dict[str, Power]:
         return tables_of(ctx).spells
 
 
-class UseSkill(Invoke, tag="skill"):
+class UseSkill(UsePower, tag="skill"):
+    """Rule `d12.skill`: it costs actions only, and without a feat none is used two rounds running."""
+
     rule: ClassVar[str] = "d12.skill"
 
     @classmethod
-    def book(cls, ctx: Context) -> dict[str, Power]:
+    def powers_listed(cls, ctx: Context) -> dict[str, Power]:
         return tables_of(ctx).skills
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        just_used = sheets.standing(ctx.actor).skill_round == fights.current(ctx).round - 1
+        just_used = sheets.round_state(ctx.actor).skill_round == fights.current(ctx).round - 1
         if just_used and not sheets.perk(tables_of(ctx), ctx.actor, "tireless"):
             raise Refused("skill_too_soon")
 
     def run(self, ctx: Context) -> None:
         super().run(ctx)
-        sheets.standing(ctx.actor).skill_round = fights.current(ctx).round
+        sheets.round_state(ctx.actor).skill_round = fights.current(ctx).round
 
 
-def _plan_strike(ctx: Context, who: Creature, power: Power, target: Creature) -> attack_plans.Plan:
+def _known_area(ctx: Context, at: Pos, power: Power) -> list[Pos]:
+    """The cells that a power would cover, as far as the party knows the ground."""
+    in_line = lighting.line_of_sight(ctx, at)
+    cells = within(at, power.radius // CELL_FEET)
+    return [
+        cell for cell in cells if in_line.covers(cell) and mapping.known(ctx, cell) in terrain.TRANSPARENT
+    ]
+
+
+def _plan_strike(ctx: Context, who: Creature, power: Power, target: Creature) -> attack_plans.AttackPlan:
     assert power.strike
-    arms = [arm for arm in attack_odds.arms(ctx, who) if not (power.strike.sweep and arm.weapon.missile)]
-    return attack_plans.plan_attack(ctx, who, target, arms[0], extra=power.actions)
+    usable = weapons.usable(ctx, who)
+    if power.strike.sweep:
+        usable = [weapon for weapon in usable if not weapon.stats.missile]
+    return attack_plans.plan_attack(ctx, who, target, usable[0], skill_actions=power.actions)
 
 
-def _living(ctx: Context) -> list[Creature]:
-    present = (
-        [who for who in ctx.state.party if who.site == ctx.state.site] if ctx.state.fight else ctx.company
-    )
-    return [who for who in present if not who.death]
+def _living_allies(ctx: Context) -> list[Creature]:
+    if ctx.state.fight:
+        return [who for who in ctx.state.party if who.site == ctx.state.site and not who.death]
+    return [who for who in ctx.company if not who.death]
 
 
-def _is_free(ctx: Context, at: Pos) -> bool:
-    taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
-    known = mapping.note(ctx, at)
-    return (
-        at in lighting.vision(ctx).lit
-        and mapping.known(ctx, at) in terrain.WALKABLE
-        and not taken
-        and not mapping.is_suspect(known)
-    )
+def _is_safe_landing(ctx: Context, at: Pos) -> bool:
+    """Whether a cell is lit, empty and, as far as the party knows, safe to stand on."""
+    if at not in lighting.vision(ctx).lit or mapping.known(ctx, at) not in terrain.WALKABLE:
+        return False
+    is_taken = any(who.at == at for who in (*ctx.walkers, *monsters.perceived(ctx)))
+    return not is_taken and not mapping.is_suspect(mapping.note(ctx, at))
 
 
 def _aims(ctx: Context, who: Creature, power: Power) -> list[tuple[int, Pos | None]]:
@@ -204,7 +225,7 @@ def _aims(ctx: Context, who: Creature, power: Power) -> list[tuple[int, Pos | No
     if power.target == "foe":
         return [(foe.id, None) for foe in fights.targets(ctx)]
     if power.target == "ally":
-        return [(ally.id, None) for ally in _living(ctx) if not power.heal or ally.hp < ally.max_hp]
+        return [(ally.id, None) for ally in _living_allies(ctx) if not power.heal or ally.hp < ally.max_hp]
     if power.target == "door":
         return [(0, at) for at in mapping.points_of_interest(ctx)]
     if power.target == "self":
@@ -214,8 +235,10 @@ def _aims(ctx: Context, who: Creature, power: Power) -> list[tuple[int, Pos | No
 
 
 def _farthest_landing(ctx: Context, who: Creature, way: Pos, feet: int) -> Pos | None:
-    for n in range(feet // CELL_FEET, 0, -1):
-        at = who.at[0] + way[0] * n, who.at[1] + way[1] * n
-        if _is_free(ctx, at) and movement.can_touch(ctx, who.at, at, feet):
+    x, y = who.at
+    dx, dy = way
+    for cells in range(feet // CELL_FEET, 0, -1):
+        at = (x + dx * cells, y + dy * cells)
+        if _is_safe_landing(ctx, at) and movement.can_touch(ctx, who.at, at, feet):
             return at
     return None

@@ -26,18 +26,19 @@ def rule_for(power: Power) -> str:
     return "d12.spell" if power.mana else "d12.skill"
 
 
-def attempt(ctx: Context, who: Creature, power: Power) -> Check:
+def casting_roll(ctx: Context, who: Creature, power: Power) -> Check:
+    """Rules `d12.spell` and `d12.skill`: the check that a power needs in order to work."""
     extra = sheets.perk_terms(tables_of(ctx), who, "casting") if power.mana else []
     extra += condition_terms(ctx.things, who, "skill")
     return checks.check(ctx, rule_for(power), power.name, who, power.attribute, power.dc, extra)
 
 
-def resistance(ctx: Context, who: Creature, power: Power, victim: Creature) -> Check:
+def saving_throw(ctx: Context, who: Creature, power: Power, victim: Creature) -> Check:
+    """Rule `d12.spell-dc`: the victim's save against a power that `who` uses."""
     label = say("roll.save", against=power.name)
+    dc = sheets.spell_dc(tables_of(ctx), who)
     extra = condition_terms(ctx.things, victim, "save")
-    return checks.check(
-        ctx, "d12.spell-dc", label, victim, power.save, sheets.spell_dc(tables_of(ctx), who), extra
-    )
+    return checks.check(ctx, "d12.spell-dc", label, victim, power.save, dc, extra)
 
 
 def caught(ctx: Context, who: Creature, power: Power, target: Creature) -> list[Creature]:
@@ -54,26 +55,25 @@ def caught(ctx: Context, who: Creature, power: Power, target: Creature) -> list[
     ]
 
 
-def unleash(ctx: Context, who: Creature, power: Power, target: Creature, at: Pos) -> None:
+def take_effect(ctx: Context, who: Creature, power: Power, target: Creature, at: Pos) -> None:
     match power.handler:
         case "taunt":
-            sheets.standing(who).taunting = True
+            sheets.round_state(who).taunting = True
         case "leap":
             movement.place(ctx, who, at)
             movement.make_room(ctx, who)
         case "light":
             flame = ctx.things.items[WITCHLIGHT].light
             assert flame
-            who.items.append(
-                Item(ctx.new_id(), WITCHLIGHT, slot="pouch", lit_until=ctx.state.clock + flame.turns * TURN)
-            )
+            until = ctx.state.clock + flame.turns * TURN
+            who.items.append(Item(ctx.new_id(), WITCHLIGHT, slot="pouch", lit_until=until))
         case "unbar":
             doors.throw_open(ctx, at, who)
         case "reveal":
             _reveal(ctx, who, power)
         case _:
             for victim in caught(ctx, who, power, target):
-                _touch(ctx, who, power, victim)
+                _affect(ctx, who, power, victim)
 
 
 def _reveal(ctx: Context, who: Creature, power: Power) -> None:
@@ -89,42 +89,50 @@ def _reveal(ctx: Context, who: Creature, power: Power) -> None:
         ctx.emit("d12.nothing_hidden", "d12.spell")
 
 
-def _touch(ctx: Context, who: Creature, power: Power, victim: Creature) -> None:
-    name, rule = known_as(ctx, victim), rule_for(power)
+def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None:
+    """Apply a power to one creature. A save halves the damage and cancels the push and the effects."""
+    name = known_as(ctx, victim)
+    rule = rule_for(power)
     if power.spares and not victim.is_hero and power.spares in ctx.species(victim).tags:
         ctx.emit("d12.immune", rule, who=name)
         return
     saved = False
     if power.save:
-        roll = ctx.roll(resistance(ctx, who, power, victim), by=victim)
+        roll = ctx.roll(saving_throw(ctx, who, power, victim), by=victim)
         saved = roll.passed
-        ctx.emit(
-            "d12.saves" if saved else "d12.save_fails",
-            rolls=[roll],
-            tone="plain" if saved else "quiet",
-            who=name,
-        )
-    if damage := power.damage // (1 + saved):
+        if saved:
+            ctx.emit("d12.saves", rolls=[roll], who=name)
+        else:
+            ctx.emit("d12.save_fails", rolls=[roll], tone="quiet", who=name)
+    damage = power.damage // 2 if saved else power.damage
+    if damage:
         ctx.emit("harm.hurt", rule, tone="danger" if victim.is_hero else "plain", who=name, n=damage)
         wound(ctx, victim, damage, power.name)
-    patient, healing = (who, damage) if power.handler == "drain" else (victim, power.heal)
-    if healing:
-        ctx.emit("harm.healed", rule, tone="good", who=patient.name, n=healing)
-        suffer(ctx, Consequence(patient.id, "heal", power.name, healing))
+    if power.handler == "drain":
+        _heal(ctx, who, power, damage)
+    else:
+        _heal(ctx, victim, power, power.heal)
     if not saved:
-        _shove(ctx, who, victim, power.push // CELL_FEET)
+        _push_back(ctx, who, victim, power.push // CELL_FEET)
         ctx.push(Apply(power.effects, victim.id, victim.at, power.name))
 
 
-def _shove(ctx: Context, who: Creature, victim: Creature, cells: int) -> None:
-    """Forced movement: it happens at once, and draws no opportunity attack."""
+def _heal(ctx: Context, patient: Creature, power: Power, points: int) -> None:
+    if points:
+        ctx.emit("harm.healed", rule_for(power), tone="good", who=patient.name, n=points)
+        suffer(ctx, Consequence(patient.id, "heal", power.name, points))
+
+
+def _push_back(ctx: Context, who: Creature, victim: Creature, cells: int) -> None:
+    """Rule `d12.opportunity`: forced movement happens at once, and draws no opportunity attack."""
     start = victim.at
-    for _ in range(cells if who.at != start else 0):
+    if start == who.at:
+        return
+    ground = ctx.here.cells
+    for _ in range(cells):
         to = step(victim.at, bearing(who.at, start))
-        clear = grid.cell(ctx.here.cells, to) in terrain.WALKABLE and not grid.squeezes(
-            ctx.here.cells, victim.at, to
-        )
-        if not clear or movement.occupant(ctx, to):
+        is_clear = grid.cell(ground, to) in terrain.WALKABLE and not grid.squeezes(ground, victim.at, to)
+        if not is_clear or movement.occupant(ctx, to):
             break
         victim.at = to
     if victim.at != start:

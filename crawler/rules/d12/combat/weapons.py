@@ -1,0 +1,96 @@
+"""What a combatant attacks with: a hero's weapons or fists, or a monster's own attacks."""
+
+from typing import NamedTuple
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, say
+from crawler.engine.combat import movement
+from crawler.engine.items import inventory
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
+from crawler.rules.d12.characters import sheets
+from crawler.rules.d12.tables import WeaponStats, tables_of
+
+FISTS = 0
+
+
+class Weapon(NamedTuple):
+    id: int
+    """A hero's item, or `FISTS`. For a monster, which of its attacks."""
+    name: str | Phrase
+    stats: WeaponStats
+    item: Item | None = None
+
+
+def by_id(ctx: Context, who: Creature, weapon_id: int) -> Weapon:
+    """A hero who no longer has the weapon uses their fists."""
+    if not who.is_hero:
+        return _monster_attack(ctx, who, weapon_id)
+    tables = tables_of(ctx)
+    found = inventory.find_item([who], weapon_id)
+    if found and (stats := sheets.weapon_of(ctx.rules, tables, found.item)):
+        return Weapon(weapon_id, ctx.kind_of(found.item).name, stats, found.item)
+    return Weapon(FISTS, say("name.fists"), tables.combat.fists)
+
+
+def _monster_attack(ctx: Context, who: Creature, number: int) -> Weapon:
+    attack = ctx.species(who).attacks[number]
+    stats = WeaponStats(
+        attribute="strength",
+        actions=tables_of(ctx).monsters.attack_actions,
+        wounds=sheets.monster(who).wounds[number],
+        reach=attack.feet,
+        missile=attack.missile,
+        effects=attack.effects,
+    )
+    return Weapon(number, attack.name, stats)
+
+
+def usable(ctx: Context, who: Creature) -> list[Weapon]:
+    """What they could attack with as they stand. Fists are included if they hold no melee weapon."""
+    if not who.is_hero:
+        return [_monster_attack(ctx, who, number) for number in range(len(ctx.species(who).attacks))]
+    ready = []
+    for item in inventory.held(who):
+        weapon = by_id(ctx, who, item.id)
+        if weapon.item and (not weapon.stats.ammo or inventory.find_kind([who], weapon.stats.ammo)):
+            ready.append(weapon)
+    if all(weapon.stats.missile for weapon in ready):
+        ready.append(by_id(ctx, who, FISTS))
+    return ready
+
+
+def striking_with(ctx: Context, who: Creature, weapon: Weapon) -> list[Weapon]:
+    """Rule `d12.strike`: this weapon alone, or with Dual Wield both hands' as the one attack."""
+    melee = [each for each in usable(ctx, who) if each.item and not each.stats.missile]
+    if len(melee) == 2 and weapon in melee and sheets.perk(tables_of(ctx), who, "dual_wield"):
+        return melee
+    return [weapon]
+
+
+def in_range(ctx: Context, weapon: Weapon, origin: Pos, target: Pos) -> bool:
+    return movement.can_touch(ctx, origin, target, weapon.stats.reach)
+
+
+def for_reaction(ctx: Context, who: Creature, target: Pos) -> Weapon | None:
+    """The melee weapon for a counter or an opportunity attack. Fists count only if they hold no weapon."""
+    everything = usable(ctx, who)
+    held = [weapon for weapon in everything if weapon.item]
+    for weapon in held or everything:
+        if not weapon.stats.missile and in_range(ctx, weapon, who.at, target):
+            return weapon
+    return None
+
+
+def swap_cost(ctx: Context, who: Creature, item: Item) -> int:
+    """Rule `d12.swap`: the actions to take an item in hand, and to put away each thing in its way."""
+    leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
+    return (1 + len(leaving)) * tables_of(ctx).combat.swap
+
+
+def ready(ctx: Context, who: Creature, item: Item) -> None:
+    """Take an item in hand, and pay for it."""
+    sheets.round_state(who).actions -= swap_cost(ctx, who, item)
+    taken = inventory.take_in_hand(ctx, who, who.items, item)
+    ctx.emit("d12.readies", "d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, taken))
