@@ -44,13 +44,15 @@ def find_picture(text: str, overrides: dict[str, str]) -> Picture:
     marks = ascii_legend.drawing_marks(lines, said | overrides)
     parted = [_part_from_margin(line, marks) for line in lines]
     first, last = _map_lines([line for line, _ in parted], marks)
-    drawn = _without_row_numbers([line for line, _ in parted[first:last]])
-    rows = dedent("\n".join(drawn)).split("\n")
+    rows = dedent("\n".join(line for line, _ in parted[first:last])).split("\n")
     if not _is_drawn("".join(rows), marks):
         raise UnreadableMapError(t("import.fault.unknown"))
     for number, row in enumerate(rows, blank_above + first + 1):
         if "\t" in row:
             raise UnreadableMapError(t("import.fault.tab"), number)
+    if not any(rows[1::2]):
+        rows = rows[::2]
+    rows = dedent("\n".join(_without_row_numbers(rows))).split("\n")
     margin = [words for _, words in parted[first:last] if words]
     # The fence keeps an entry above the map from running on into the words below it.
     words = [*lines[:first], "```", *margin, *lines[last:]]
@@ -104,10 +106,11 @@ def _map_lines(lines: list[str], marks: set[str]) -> tuple[int, int]:
     if len(maps) > 1:
         raise UnreadableMapError(t("import.fault.several", n=len(maps)))
     drawn = max(blocks, key=len)
+    is_double_spaced = all(after - before == 2 for before, after in pairwise(drawn))
     # A rule under a heading stands apart from the map.
-    while len(drawn) > _FEWEST_ROWS and not lines[drawn[0] + 1]:
+    while not is_double_spaced and len(drawn) > _FEWEST_ROWS and not lines[drawn[0] + 1]:
         drawn = drawn[1:]
-    while len(drawn) > _FEWEST_ROWS and not lines[drawn[-1] - 1]:
+    while not is_double_spaced and len(drawn) > _FEWEST_ROWS and not lines[drawn[-1] - 1]:
         drawn = drawn[:-1]
     first = drawn[0]
     last = drawn[-1] + 1

@@ -1,6 +1,7 @@
 """donjon's JSON: a bit mask for each cell, and prose for rooms, doors and corridors."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from typing import Any, Literal
 
@@ -49,6 +50,9 @@ class DonjonDoor(DonjonCell):
 
 class DonjonExit(DonjonCell):
     dir: str = ""
+
+    def __post_init__(self) -> None:
+        self.dir = unicodedata.normalize("NFKC", self.dir).strip(" .").lower()
 
 
 class DonjonContents(Struct):

@@ -1,5 +1,7 @@
 """donjon's TSV, however a spreadsheet has saved it: a token for each cell, and nothing for rock."""
 
+import unicodedata
+
 from crawler.authoring.importing.foreign_map import ForeignMap, beside, tidy
 from crawler.authoring.importing.tables import Table
 from crawler.text.catalogue import t
@@ -13,12 +15,12 @@ _DEAD_ENDS = {"SU": "SUU", "SD": "SDD"}
 
 def recognises(table: Table) -> bool:
     """Whether most of a table's cells are donjon's tokens."""
-    known = [token for token in table.filled if token.upper() in _GLYPHS]
+    known = [token for token in table.filled if _token(token) in _GLYPHS]
     return 2 * len(known) > len(table.filled)
 
 
 def read(table: Table) -> ForeignMap:
-    tokens = {(x, y): cell.upper() for y, row in enumerate(table.rows) for x, cell in enumerate(row) if cell}
+    tokens = {(x, y): _token(cell) for y, row in enumerate(table.rows) for x, cell in enumerate(row) if cell}
     foreign = ForeignMap("donjon_tsv")
     foreign.keep_as_comments(table.words)
     for pos, token in tokens.items():
@@ -29,3 +31,8 @@ def read(table: Table) -> ForeignMap:
     if unknown:
         foreign.notes.append(t("import.note.tokens", tokens=[tidy(token[:10]) for token in unknown[:10]]))
     return foreign
+
+
+def _token(cell: str) -> str:
+    """A cell as donjon would spell it, in case it was typed by hand."""
+    return unicodedata.normalize("NFKC", cell).upper().rstrip(".") or cell

@@ -1,6 +1,7 @@
 """Another tool's map once it has been read, in a form that is the same for every format."""
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -159,4 +160,4 @@ def check_size(width: int, height: int) -> None:
 def tidy(text: str) -> str:
     """Somebody's own words, on one line of a bounded length."""
     words = " ".join(clean(text[: settings().longest_text]).split())
-    return _LONE_SURROGATE.sub("\ufffd", words)
+    return _LONE_SURROGATE.sub("\ufffd", unicodedata.normalize("NFC", words))

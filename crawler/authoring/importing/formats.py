@@ -21,6 +21,7 @@ from crawler.text.catalogue import t
 T = TypeVar("T")
 
 _JSON = re.compile(r'\s*(\{\s*("|\}|\Z)|\[\s*(["{\]\d]|\[\s*[^\sA-Za-z]))')
+_FENCE = re.compile(r"^```\w*$", re.M)
 _XML = re.compile(r"\s*<(\?xml|map\b|svg\b|!doctype|html\b)", re.I)
 _OUR_KEY = re.compile(r"^[ \t]*((title|grid|format)[ \t]*=|\[\[levels\]\])", re.M | re.I)
 _ANY_KEY = re.compile(r"^[ \t]*([\w.-]+[ \t]*=|\[+[\w.-]+\])", re.M)
@@ -78,7 +79,7 @@ def is_foreign(path: Path | str) -> bool:
 
 def read(path: Path, legend: dict[str, str], scale: int | None) -> ForeignMap:
     """Reads a map with whichever reader its content calls for."""
-    text = _text_of(path)
+    text = _FENCE.sub("", _text_of(path))
     if not text.strip():
         raise UnreadableMapError(t("import.fault.empty"))
     if _JSON.match(text):

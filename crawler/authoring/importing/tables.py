@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,23 +41,33 @@ def read_table(text: str) -> Table | None:
     widest = max(line.count(delimiter) for line in lines)
     if widest > MOST_LINES:
         check_size(widest + 1, len(lines))
-    rows = [_cells(line, delimiter) for line in lines]
+    rows = [_cells(unicodedata.normalize("NFC", line), delimiter) for line in lines]
     # A drawing may have commas for cave or tabs for indenting, but then its walls make long cells.
     if any(_DRAWN.fullmatch(cell) for row in rows for cell in row):
         return None
     body = [index for index, row in enumerate(rows) if len(row) > 1 and any(row) and _is_short(row)]
+    # A file whose lines all have as many cells is surely a table, even if it is no map.
+    lengths = [len(row) for row in rows if len(row) > 1 or any(row)]
+    is_regular = len(set(lengths)) == 1 and lengths[0] > 2
     if not body:
+        if is_regular:
+            raise UnreadableMapError(t("import.fault.table"))
         return None
     first = body[0]
     last = body[-1] + 1
     around = [" ".join(filter(None, row)) for row in rows[:first] + rows[last:]]
     too_long = [index for index in range(first, last) if not _is_short(rows[index])]
-    if len(too_long) >= len(body) or any(len(rows[index]) == 1 for index in too_long):
+    is_mostly_words = len(too_long) >= len(body) or any(len(rows[index]) == 1 for index in too_long)
+    if is_mostly_words and not is_regular:
         return None
     if too_long:
         cell = tidy(max(rows[too_long[0]], key=len)[:20])
         raise UnreadableMapError(t("import.fault.long_cell", cell=cell), too_long[0] + 1)
-    return Table(_trimmed(_without_rulers(_trimmed(rows[first:last]))), around)
+    rows = rows[first:last]
+    # Where rows of rock are written out in full, a blank line is no row.
+    if len({len(row) for row in rows if len(row) > 1}) == 1:
+        rows = [row for row in rows if len(row) > 1 or any(row)]
+    return Table(_trimmed(_without_rulers(_trimmed(rows))), around)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

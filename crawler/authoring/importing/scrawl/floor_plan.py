@@ -91,7 +91,10 @@ class FloorPlan:
         """Turns a cell beside each thin wall to rock: the southern or eastern, unless that would do harm."""
         for first, second in sorted(self.thin_walls):
             if first in self.cells and second in self.cells:
-                given_up = min((second, first), key=self._harm_of_losing)
+                given_up = second
+                harm = self._harm_of_losing(second)
+                if any(harm) and self._harm_of_losing(first) < harm:
+                    given_up = first
                 if not self._is_door(given_up):
                     del self.cells[given_up]
             elif second in self.cells and not any(self._harm_of_losing(second)):
