@@ -1,6 +1,6 @@
 // Typing and pasting, and when a phone shows its keyboard.
 
-/** The game says with this OSC code whether it is waiting for text. See crawler/tui/browser.py. */
+/** The game says with this OSC code whether it is waiting for text. See crawler/tui/input/phone_keyboard.py. */
 const TEXT_WANTED = 7701;
 /** More than any of the game's boxes holds, and far less than the server takes in one message. */
 const LONGEST_PASTE = 4000;
@@ -29,8 +29,11 @@ export function handleTyping(terminal) {
   }
 
   showKeyboard(false);
+  // A keyboard that the visitor has asked for stays up from one screen to the next.
+  let wasWanted = "0";
   terminal.parser.registerOscHandler(TEXT_WANTED, (wanted) => {
-    showKeyboard(wanted === "1");
+    if (wanted !== wasWanted) showKeyboard(wanted === "1");
+    wasWanted = wanted;
     return true;
   });
   button.addEventListener("click", () => showKeyboard(box.inputMode === "none"));

@@ -65,6 +65,11 @@ def is_settled(screen: Screen[None]) -> bool:
     return not (screen.app._batch_count or screen._layout_required)
 
 
+def write_to_terminal(app: App[None], sequence: str) -> None:
+    if app._driver:
+        app._driver.write(sequence)
+
+
 def forget_drawn_lines(widget: Widget) -> None:
     widget._styles_cache.clear()
 

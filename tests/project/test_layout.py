@@ -8,7 +8,7 @@ from tests.support.paths import ROOT
 
 TESTS = ROOT / "tests"
 SUPPORT = TESTS / "support"
-FOLDERS_THAT_MIRROR_NOTHING = {"project", "released", "shipped", "support", "whole_game"}
+FOLDERS_THAT_MIRROR_NOTHING = {"browser", "project", "released", "shipped", "support", "whole_game"}
 
 
 def imports_from_other_tests(source):

@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 from textual.geometry import Offset
 
 from crawler.tui import textual_internals
-from crawler.tui.input import key_gate
+from crawler.tui.input import key_gate, phone_keyboard
 
 SMALLEST = (80, 24)
 LEFT_BUTTON = 1
@@ -61,6 +61,10 @@ class GuardedApp(textual_internals.PatchedApp):
     @property
     def too_small(self) -> bool:
         return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+
+    def on_mount(self) -> None:
+        if self.is_web:
+            phone_keyboard.follow_screens(self)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._simple_emoji]

@@ -72,9 +72,13 @@ class CoachPane(Pane):
         outline = self.lesson.coach.outline()
         self._buttons = []
         if width >= ROOMY_WIDTH and height >= ROOMY_HEIGHT:
-            rows = self._steps_beside_advice(outline, width - 2 - LIST_WIDTH)
+            advice = self._advice(width - 2 - LIST_WIDTH)
+            rows = self._steps_beside_advice(outline, advice, width - 2 - LIST_WIDTH)
         else:
-            rows = [[(" ", "plain"), *line] for line in self._advice(width - 2)]
+            advice = self._advice(width - 2)
+            rows = [[(" ", "plain"), *line] for line in advice]
+        # Someone with no keys can tap the line that names one. A step in the list beside it comes first.
+        self._buttons.append(Button(len(advice), range(width), self._follow_directions))
         self.styles.height = len(rows) + 1
         title = _on_background(self._title(outline, width), width, "chosen")
         self.show(self.lesson.look, [title, *(_on_background(row, width, "panel") for row in rows)])
@@ -92,6 +96,8 @@ class CoachPane(Pane):
             columns = range(right - spans.width_of(button), right)
             self._buttons.append(Button(0, columns, partial(self.lesson.obey, action)))
             buttons = button + buttons
+        left_of_buttons = range(width - spans.width_of(buttons))
+        self._buttons.append(Button(0, left_of_buttons, partial(self.lesson.obey, "coach")))
         return spans.spread(self.lesson.look, [(f" {heading}", "bold title")], buttons, width)
 
     def _advice(self, width: int) -> list[Line]:
@@ -108,9 +114,11 @@ class CoachPane(Pane):
         lines = spans.wrap(directions.worded(text, self.lesson.coach.figures(text), "prose"), width)
         return [*_padded(lines[:MOST_TEXT_ROWS], FEWEST_TEXT_ROWS), spans.clip(look, how, width)]
 
-    def _steps_beside_advice(self, outline: LessonOutline, advice_width: int) -> list[Line]:
+    def _steps_beside_advice(
+        self, outline: LessonOutline, advice: list[Line], advice_width: int
+    ) -> list[Line]:
         """Where there is room, the last explanation stays under the advice."""
-        advice = [*self._advice(advice_width), []]
+        advice = [*advice, []]
         recap = self._recap(advice_width)
         if len(advice) + len(recap) <= LIST_ROWS:
             advice += recap
@@ -147,6 +155,11 @@ class CoachPane(Pane):
                 Button(len(lines), range(LIST_WIDTH), partial(self.lesson.list_steps, number))
             )
         return lines
+
+    def _follow_directions(self) -> None:
+        """With no command to suggest, the coach's directions lead to its list of steps."""
+        suggestion = self.lesson.suggestion
+        self.lesson.obey("show" if suggestion and suggestion.option else "coach")
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
