@@ -9,6 +9,7 @@ from crawler.engine.encounters import meetings
 from crawler.engine.items import relics
 from crawler.engine.map import lighting, perception
 from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Step
 from crawler.engine.party import followers, formation, survival
@@ -56,7 +57,7 @@ def _look_around(ctx: Context) -> None:
     perception.observe(ctx)
     if due := relics.toll_due(ctx):
         who, relic, effects = due
-        ctx.push(Apply(effects, who.id, who.at, relic.name, "relic.prices"), TakeStock())
+        ctx.push(Apply(effects, who.id, who.at, relic.name, Origin.RELIC_PRICE), TakeStock())
         return
     # Only the first of these to happen does so. The rest have their chance when it is over.
     if not (triggers.fire(ctx) or meetings.check_for_meeting(ctx) or _suffer_hardship(ctx)):
@@ -77,7 +78,7 @@ def _come_for_a_fallen_scout(ctx: Context) -> None:
         for who in ctx.state.party:
             who.waiting = False
         formation.gather(ctx, ctx.state.trail[0])
-        ctx.emit("scout.missed", "skill.stealth", tone="warning", alert=True)
+        ctx.emit("scout.missed", rule="skill.stealth", tone="warning", alert=True)
 
 
 def _wait_until_someone_stands(ctx: Context) -> bool:

@@ -78,13 +78,15 @@ class Open(AtShut, tag="open"):
         fastening = ctx.here.fastenings.get(at, Fastening())
         if fastening.spiked:
             doors.loosen(ctx, at, "spiked")
-            ctx.emit("door.unspiked", "door.handling", what=what)
+            ctx.emit("door.unspiked", rule="door.handling", what=what)
         if fastening.locked and (key := self._key(ctx)):
             doors.loosen(ctx, at, "locked")
-            ctx.emit("door.unlocked", "door.locked", tone="good", what=what, key=ctx.kind_of(key[1]).name)
+            ctx.emit(
+                "door.unlocked", rule="door.locked", tone="good", what=what, key=ctx.kind_of(key[1]).name
+            )
         if fastening.locked:
             mapping.annotate(ctx, at).fastening = "locked"
-            ctx.emit("door.locked", "door.locked", tone="warning", alert=True, what=what)
+            ctx.emit("door.locked", rule="door.locked", tone="warning", alert=True, what=what)
         elif fastening.stuck:
             mapping.annotate(ctx, at).fastening = "stuck"
             who, check, aids = Force(at).team(ctx)
@@ -92,7 +94,7 @@ class Open(AtShut, tag="open"):
             message = "door.stuck" if odds else "door.immovable"
             ctx.emit(
                 message,
-                "door.stuck",
+                rule="door.stuck",
                 tone="warning",
                 alert=True,
                 what=what,
@@ -165,7 +167,13 @@ class Forcing(Tagged, Activity, tag="forcing"):
             ctx.push(TakeStock(), Forcing(self.at, self.tries - 1))
         key = "door.forced" if roll.passed else "door.holds"
         ctx.emit(
-            key, "door.stuck", [roll], "good" if roll.passed else "plain", who=who.name, aids=aids, what=what
+            key,
+            rule="door.stuck",
+            rolls=[roll],
+            tone="good" if roll.passed else "plain",
+            who=who.name,
+            aids=aids,
+            what=what,
         )
         timekeeping.spend(ctx, TURN)
         timekeeping.make_noise(ctx)
@@ -202,7 +210,14 @@ class Pick(AtShut, tag="pick"):
             doors.loosen(ctx, self.at, "locked")
         key = "door.picked" if roll.passed else "door.not_picked"
         what = mapping.closure_name(ctx, self.at)
-        ctx.emit(key, "skill.tinker", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
+        ctx.emit(
+            key,
+            rule="skill.tinker",
+            rolls=[roll],
+            tone="good" if roll.passed else "plain",
+            who=who.name,
+            what=what,
+        )
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
 
 
@@ -242,7 +257,7 @@ class Break(AtShut, tag="break"):
         what = mapping.closure_name(ctx, self.at)
         ctx.emit(
             "door.broken",
-            "door.break",
+            rule="door.break",
             who=who.name,
             what=what,
             tool=ctx.kind_of(tool).name,
@@ -282,15 +297,15 @@ class FindCatch(AtCell, tag="catch"):
         roll = ctx.roll(check)
         timekeeping.spend(ctx, TURN)
         if not roll.passed:
-            ctx.emit("door.no_catch", "search.secret-door", [roll], who=who.name)
+            ctx.emit("door.no_catch", rule="search.secret-door", rolls=[roll], who=who.name)
         elif secret and secret.remote:
-            ctx.emit("door.remote", "search.secret-door", [roll], alert=True, who=who.name)
+            ctx.emit("door.remote", rule="search.secret-door", rolls=[roll], alert=True, who=who.name)
         else:
             ctx.emit(
                 "door.catch",
-                "search.secret-door",
-                [roll],
-                "good",
+                rule="search.secret-door",
+                rolls=[roll],
+                tone="good",
                 who=who.name,
                 text=secret.catch if secret else "",
             )
@@ -321,7 +336,7 @@ class Close(AtCell, tag="close"):
         if glyph in terrain.LIFTED_DOORS:
             ctx.here.fastenings[self.at] = Fastening(stuck=True)
         ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
-        ctx.emit("door.closed", "door.handling", tone="quiet", what=mapping.closure_name(ctx, self.at))
+        ctx.emit("door.closed", rule="door.handling", tone="quiet", what=mapping.closure_name(ctx, self.at))
         if not ctx.state.fight:
             timekeeping.spend(ctx, ctx.tuning.seconds["door"])
 
@@ -361,7 +376,7 @@ class Spike(AtDoor, tag="spike"):
     def run(self, ctx: Context) -> None:
         ctx.here.fastenings.setdefault(self.at, Fastening()).spiked = True
         mapping.annotate(ctx, self.at).fastening = "spiked"
-        ctx.emit("door.spiked", "door.handling", what=mapping.closure_name(ctx, self.at))
+        ctx.emit("door.spiked", rule="door.handling", what=mapping.closure_name(ctx, self.at))
         use_spike(ctx)
 
 
@@ -381,14 +396,19 @@ class Listen(AtDoor, tag="listen"):
     def run(self, ctx: Context) -> None:
         who, check = self._best(ctx)
         roll = ctx.roll(check, secret=True)
-        ctx.emit("door.listened", "door.handling", [roll], "quiet", secret=True, who=who.name)
+        ctx.emit("door.listened", rule="door.handling", rolls=[roll], tone="quiet", secret=True, who=who.name)
         sounds = self._sounds(ctx) if roll.passed else []
         if sounds:
             ctx.emit(
-                "door.hears", "door.handling", tone="warning", alert=True, who=who.name, sound=listed(sounds)
+                "door.hears",
+                rule="door.handling",
+                tone="warning",
+                alert=True,
+                who=who.name,
+                sound=listed(sounds),
             )
         else:
-            ctx.emit("door.silence", "door.handling", who=who.name)
+            ctx.emit("door.silence", rule="door.handling", who=who.name)
         timekeeping.spend(ctx, ctx.tuning.seconds["listen"])
 
     def _sounds(self, ctx: Context) -> list[str]:

@@ -109,9 +109,9 @@ class Climb(AtObstacle, tag="climb"):
             height = ctx.roll(amount(ctx.cite("skill.climb"), say("roll.height"), dice, times=FALL_STEP))
             ctx.emit(
                 "climb.slips",
-                "skill.climb",
-                [roll, height] if height.check.sides > 1 else [roll],
-                "danger",
+                rule="skill.climb",
+                rolls=[roll, height] if height.check.sides > 1 else [roll],
+                tone="danger",
                 who=who.name,
             )
             ctx.push(Apply([fx.Fall(height.total)], who.id, who.at, say("name.the", name=what)))
@@ -119,9 +119,9 @@ class Climb(AtObstacle, tag="climb"):
             owner, coil = rope
             inventory.remove(ctx, owner.items, coil, 1)
             grid.put(ctx.here.cells, self.at, terrain.ROPE)
-            ctx.emit("climb.ropes", "skill.climb", [roll], "good", who=who.name, what=what)
+            ctx.emit("climb.ropes", rule="skill.climb", rolls=[roll], tone="good", who=who.name, what=what)
         else:
-            ctx.emit("climb.crosses", "skill.climb", [roll], "good", who=who.name, what=what)
+            ctx.emit("climb.crosses", rule="skill.climb", rolls=[roll], tone="good", who=who.name, what=what)
             formation.gather(ctx, self._far_side(ctx))
             traps.disturb(ctx, who.at, "step", who)
         timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
@@ -161,10 +161,12 @@ class Swim(AtObstacle, tag="swim"):
         )
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("swim.starts", "move.swim")
+        ctx.emit("swim.starts", rule="move.swim")
         for who, check in self._risks(ctx):
             roll = ctx.roll(check, by=who)
-            ctx.emit("swim.floats" if roll.passed else "swim.sinks", "move.swim", [roll], who=who.name)
+            ctx.emit(
+                "swim.floats" if roll.passed else "swim.sinks", rule="move.swim", rolls=[roll], who=who.name
+            )
             if not roll.passed:
                 damage.kill(ctx, who, say("name.deep_water"), "move.swim")
         if ctx.walkers:
@@ -234,7 +236,7 @@ class Digging(Tagged, Activity, tag="digging"):
         rate = job.rate(ctx)
         left = job.left(ctx)
         if not self.turns or not rate:
-            ctx.emit("dig.pauses", "dig.rate", left=f"{left:g}")
+            ctx.emit("dig.pauses", rule="dig.rate", left=f"{left:g}")
             return
         seconds = min(TURN, round(left / rate * HOUR))
         ctx.here.dug[self.at] = round(ctx.here.dug.get(self.at, 0) + rate * seconds / HOUR, 4)
@@ -244,7 +246,7 @@ class Digging(Tagged, Activity, tag="digging"):
         timekeeping.spend(ctx, seconds)
         if through:
             grid.put(ctx.here.cells, self.at, terrain.RUBBLE)
-            ctx.emit("dig.through", "dig.rate", tone="good")
+            ctx.emit("dig.through", rule="dig.rate", tone="good")
 
 
 def use_oil(ctx: Context, among: list[Creature]) -> None:
@@ -299,4 +301,4 @@ class PourOil(Command, tag="pour"):
     def run(self, ctx: Context) -> None:
         ignite(ctx, self._cells(ctx))
         use_oil(ctx, self._stores(ctx))
-        ctx.emit("oil.poured", "fight.oil", who=ctx.actor.name)
+        ctx.emit("oil.poured", rule="fight.oil", who=ctx.actor.name)

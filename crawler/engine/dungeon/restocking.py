@@ -28,7 +28,7 @@ def catch_up(ctx: Context) -> None:
     for lair in _emptied_lairs(ctx):
         _roll_for_settlers(ctx, lair, lots(wandering.table), tries)
     if tries:
-        ctx.emit("home.long_away", "town.restock", tone="quiet", time=span(away))
+        ctx.emit("home.long_away", rule="town.restock", tone="quiet", time=span(away))
 
 
 def _emptied_lairs(ctx: Context) -> list[Pos]:

@@ -95,7 +95,7 @@ class Searching(Tagged, Activity, tag="searching"):
     def run(self, ctx: Context) -> None:
         team = [who for who, _ in searchers(ctx)]
         if not self.squares or not team:
-            ctx.emit("search.nothing", "search.area", n=self.turns)
+            ctx.emit("search.nothing", rule="search.area", n=self.turns)
             return
         ctx.push(TakeStock(), Searching(self.squares[len(team) :], self.turns + 1))
         timekeeping.spend(ctx, TURN)

@@ -62,7 +62,15 @@ def _reveal_door(ctx: Context, at: Pos, finder: Creature, rolls: Iterable[Roll])
     mapping.annotate(ctx, at).tested = True
     door = ctx.site.place(at).door
     text = door.secret.text if door and door.secret else ""
-    ctx.emit("search.door", "search.secret-door", rolls, tone="good", alert=True, who=finder.name, text=text)
+    ctx.emit(
+        "search.door",
+        rule="search.secret-door",
+        rolls=rolls,
+        tone="good",
+        alert=True,
+        who=finder.name,
+        text=text,
+    )
 
 
 def _reveal_cache(ctx: Context, at: Pos, cache: Cache, finder: Creature, rolls: Iterable[Roll]) -> None:
@@ -71,8 +79,8 @@ def _reveal_cache(ctx: Context, at: Pos, cache: Cache, finder: Creature, rolls: 
     names = listed(inventory.names_of(ctx, items))
     ctx.emit(
         "search.cache",
-        "search.area",
-        rolls,
+        rule="search.area",
+        rolls=rolls,
         tone="good",
         alert=True,
         who=finder.name,
@@ -96,5 +104,12 @@ def _reveal_trap(ctx: Context, at: Pos, trap: TrapKind, finder: Creature, rolls:
     key, rule = ("search.magic", "trap.magic") if trap.magical else ("search.trap", "trap.find")
     trigger = say(f"trigger.{trap.trigger}")
     ctx.emit(
-        key, rule, rolls, tone="warning", alert=True, who=finder.name, what=trap.mechanism, trigger=trigger
+        key,
+        rule=rule,
+        rolls=rolls,
+        tone="warning",
+        alert=True,
+        who=finder.name,
+        what=trap.mechanism,
+        trigger=trigger,
     )

@@ -46,11 +46,24 @@ class Study(Command, tag="study"):
             note.clue = text
             note.tested = False
             ctx.emit(
-                "study.finds", "skill.architecture", [roll], tone="good", alert=True, who=who.name, text=text
+                "study.finds",
+                rule="skill.architecture",
+                rolls=[roll],
+                tone="good",
+                alert=True,
+                who=who.name,
+                text=text,
             )
         if not finds:
-            ctx.emit("study.rolled", "skill.architecture", [roll], "quiet", secret=True, who=who.name)
-            ctx.emit("study.nothing", "skill.architecture", who=who.name)
+            ctx.emit(
+                "study.rolled",
+                rule="skill.architecture",
+                rolls=[roll],
+                tone="quiet",
+                secret=True,
+                who=who.name,
+            )
+            ctx.emit("study.nothing", rule="skill.architecture", who=who.name)
 
 
 class Read(AtCell, tag="read"):
@@ -86,6 +99,8 @@ class Read(AtCell, tag="read"):
         timekeeping.spend(ctx, MINUTE)
         readers = languages.readers(ctx, writing.language)
         if not readers:
-            ctx.emit("tongue.nobody", "skill.languages", language=ctx.things.languages[writing.language].name)
+            ctx.emit(
+                "tongue.nobody", rule="skill.languages", language=ctx.things.languages[writing.language].name
+            )
             return
         read_out(ctx, readers[0], self.at, writing)

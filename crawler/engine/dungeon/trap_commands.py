@@ -51,11 +51,11 @@ class Probe(Command, tag="probe"):
             traps.discharge(ctx, self.at)
             key = "trap.probed_resets" if trap.resets else "trap.probed"
             event_type = EventType.TRAP_RESETTING if trap.resets else EventType.OTHER
-            ctx.emit(key, "trap.clue", event_type=event_type, tone="good", alert=True, text=trap.text)
+            ctx.emit(key, rule="trap.clue", event_type=event_type, tone="good", alert=True, text=trap.text)
         else:
             known = mapping.annotate(ctx, self.at)
             known.prodded = not known.trap
-            ctx.emit("trap.probed_nothing", "trap.clue")
+            ctx.emit("trap.probed_nothing", rule="trap.clue")
         timekeeping.spend(ctx, ctx.tuning.seconds["probe"])
 
 
@@ -84,7 +84,7 @@ class Wedge(AtKnownTrap, tag="wedge"):
         return Quote(label, ctx.tuning.seconds["spike"], at=self.at, rule="trap.clue")
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("trap.wedged", "trap.clue", tone="good", what=mapping.landmark(ctx, self.at))
+        ctx.emit("trap.wedged", rule="trap.clue", tone="good", what=mapping.landmark(ctx, self.at))
         traps.make_safe(ctx, self.at)
         use_spike(ctx)
 
@@ -114,7 +114,14 @@ class Disarm(AtKnownTrap, tag="disarm"):
         if roll.passed:
             traps.make_safe(ctx, self.at)
         key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
-        ctx.emit(key, "trap.disarm", [roll], "good" if roll.passed else "plain", who=who.name, what=what)
+        ctx.emit(
+            key,
+            rule="trap.disarm",
+            rolls=[roll],
+            tone="good" if roll.passed else "plain",
+            who=who.name,
+            what=what,
+        )
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
 
 
@@ -145,7 +152,12 @@ class SwapWeight(AtCell, tag="swap"):
         roll = ctx.roll(check)
         trap = secrets.trap_at(ctx, self.at)
         ctx.first_time(self.at, "swapped")
-        ctx.emit("sleight.swaps" if roll.passed else "sleight.fumbles", "skill.sleight", [roll], who=who.name)
+        ctx.emit(
+            "sleight.swaps" if roll.passed else "sleight.fumbles",
+            rule="skill.sleight",
+            rolls=[roll],
+            who=who.name,
+        )
         if roll.passed and trap and "swap" in trap.answers:
             mapping.annotate(ctx, self.at).trap_text = trap.mechanism
             traps.make_safe(ctx, self.at)
@@ -185,7 +197,9 @@ class SetSnare(Command, tag="snare"):
         who, check = best_untried(ctx, at, "tinker", "normal")
         ctx.first_time(at, "tinker", who_at_level(who))
         roll = ctx.roll(check)
-        ctx.emit("snare.set" if roll.passed else "snare.botched", "skill.tinker", [roll], who=who.name)
+        ctx.emit(
+            "snare.set" if roll.passed else "snare.botched", rule="skill.tinker", rolls=[roll], who=who.name
+        )
         if roll.passed:
             ctx.here.snares.append(at)
         use_spike(ctx, "tinker")

@@ -9,6 +9,7 @@ from crawler.engine.dungeon import secrets
 from crawler.engine.effects.applying import Apply
 from crawler.engine.map import mapping
 from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
@@ -49,9 +50,9 @@ def disturb(ctx: Context, at: Pos, trigger: str, who: Creature) -> bool:
     discharge(ctx, at)
     for member in ctx.company:
         member.last_clue = ctx.site.place(at).clue or trap.clue
-    ctx.emit("trap.springs", "trap.trigger", tone="danger", alert=True, who=who.name, text=trap.text)
+    ctx.emit("trap.springs", rule="trap.trigger", tone="danger", alert=True, who=who.name, text=trap.text)
     cause = say("name.one", name=trap.name)
-    ctx.push(Apply(trap.effects, who.id, at, cause, "trap.trigger"), ForgetClue())
+    ctx.push(Apply(trap.effects, who.id, at, cause, Origin.TRAP), ForgetClue())
     return True
 
 

@@ -8,7 +8,7 @@ from crawler.core.dice import at_level
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Tagged
-from crawler.engine.model.consequences import Source
+from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
@@ -21,7 +21,7 @@ class Apply(Tagged, Step, tag="effects"):
     target: int
     at: Pos
     cause: Word
-    rule: str = ""
+    origin: Origin = field(default=Origin.OTHER, name="rule")
     source: Source = field(default_factory=Source)
 
     def run(self, ctx: Context) -> None:
@@ -30,11 +30,13 @@ class Apply(Tagged, Step, tag="effects"):
             self.then(ctx, self.effects[1:])
             self._apply(ctx, self.effects[0], who)
 
-    def then(self, ctx: Context, effects: list[fx.Effect], target: int = 0, rule: str = "") -> None:
+    def then(
+        self, ctx: Context, effects: list[fx.Effect], target: int = 0, origin: Origin = Origin.OTHER
+    ) -> None:
         """Apply these next, with the same place, cause and source."""
         if effects:
             ctx.push(
-                Apply(effects, target or self.target, self.at, self.cause, rule or self.rule, self.source)
+                Apply(effects, target or self.target, self.at, self.cause, origin or self.origin, self.source)
             )
 
     def _apply(self, ctx: Context, effect: fx.Effect, who: Creature) -> None:

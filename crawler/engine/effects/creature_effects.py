@@ -12,30 +12,30 @@ from crawler.engine.effects.durations import seconds_of
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
 from crawler.engine.map import lighting
-from crawler.engine.model.consequences import Consequence, Source
+from crawler.engine.model.consequences import Consequence, Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
 
 
 def hurt(ctx: Context, effect: fx.Damage, who: Creature, step: Apply) -> None:
-    damage.strike(ctx, who, effect, step.cause, "harm.damage", step.rule)
+    damage.strike(ctx, who, effect, step.cause, "harm.damage", step.origin.value)
 
 
 def fall(ctx: Context, effect: fx.Fall, who: Creature, step: Apply) -> None:
     if wards.break_fall(ctx, who):
         return
-    ctx.emit("harm.falls", "harm.fall", tone="danger", who=ctx.name(who), feet=effect.feet)
+    ctx.emit("harm.falls", rule="harm.fall", tone="danger", who=ctx.name(who), feet=effect.feet)
     landing = fx.Damage(ctx.rules.fall_dice(effect.feet))
     damage.strike(ctx, who, landing, step.cause, "harm.fall", "harm.fall")
 
 
 def heal(ctx: Context, effect: fx.Heal, who: Creature, step: Apply) -> None:
     if any(ctx.things.conditions[condition.kind].incurable for condition in who.conditions):
-        ctx.emit("harm.past_healing", "harm.damage", tone="warning", who=ctx.name(who))
+        ctx.emit("harm.past_healing", rule="harm.damage", tone="warning", who=ctx.name(who))
         return
     points, rolls = ctx.rules.hit_points(ctx, effect.dice, "harm.damage")
-    ctx.emit("harm.healed", "harm.damage", rolls, tone="good", who=ctx.name(who), n=points)
+    ctx.emit("harm.healed", rule="harm.damage", rolls=rolls, tone="good", who=ctx.name(who), n=points)
     damage.suffer(ctx, Consequence(who.id, "heal", step.cause, points))
 
 
@@ -52,7 +52,7 @@ def age(ctx: Context, effect: fx.Age, who: Creature, step: Apply) -> None:
 
 
 def die(ctx: Context, effect: fx.Die, who: Creature, step: Apply) -> None:
-    damage.suffer(ctx, Consequence(who.id, "death", step.cause, poison=step.rule == "harm.poison"))
+    damage.suffer(ctx, Consequence(who.id, "death", step.cause, poison=step.origin is Origin.POISON))
 
 
 def afflict(ctx: Context, effect: fx.Afflict, who: Creature, step: Apply) -> None:
@@ -66,7 +66,7 @@ def afflict(ctx: Context, effect: fx.Afflict, who: Creature, step: Apply) -> Non
         effect.condition,
         degree=max(1, degree),
         source=step.source,
-        poison=step.rule == "harm.poison",
+        poison=step.origin is Origin.POISON,
     )
     damage.suffer(ctx, affliction)
 
@@ -79,7 +79,7 @@ def lift(ctx: Context, effect: fx.Lift, who: Creature, step: Apply) -> None:
     if damage.can_cure_sort(ctx, who, effect.sort):
         damage.cure_sort(ctx, who, effect.sort)
     elif not step.source.spell:
-        ctx.emit("magic.nothing_to_lift", "magic.spells", who=ctx.name(who))
+        ctx.emit("magic.nothing_to_lift", rule="magic.spells", who=ctx.name(who))
 
 
 def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
@@ -89,13 +89,13 @@ def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
         if against_poison and who.death.poison and step.source.spell:
             _roll_and_branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source))
         return
-    swallowed = against_poison and not step.rule and not step.source.by
+    swallowed = against_poison and step.origin is Origin.OTHER and not step.source.by
     if swallowed and traits.is_immune(ctx, who, "swallowed"):
-        ctx.emit("magic.pure", "magic.spells", tone="good", who=ctx.name(who))
+        ctx.emit("magic.pure", rule="magic.spells", tone="good", who=ctx.name(who))
         step.then(ctx, effect.passed)
         return
-    rule = _poison_rule(step) if against_poison else ""
-    _roll_and_branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source), rule)
+    origin = _origin_of_poison(step) if against_poison else Origin.OTHER
+    _roll_and_branch(ctx, effect, who, step, saving_throw(ctx, effect, who, step.source), origin)
     wards.draw_on_pools(ctx, who)
 
 
@@ -109,16 +109,23 @@ def douse(ctx: Context, effect: fx.Douse, who: Creature, step: Apply) -> None:
         if item.lit_until:
             lighting.snuff(ctx, item)
             light = inventory.name_of(ctx, item)
-            ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=ctx.name(who), item=light)
+            ctx.emit(
+                "light.out", rule="light.burn", tone="warning", alert=True, who=ctx.name(who), item=light
+            )
 
 
-def _poison_rule(step: Apply) -> str:
-    """A save against poison is plain poisoning, unless a rule such as disease called for it."""
-    return "harm.poison" if step.rule in ("", "trap.trigger", "magic.spells") else step.rule
+def _origin_of_poison(step: Apply) -> Origin:
+    """A save against poison is plain poisoning, unless a disease or a relic called for it."""
+    return Origin.POISON if step.origin in (Origin.OTHER, Origin.TRAP, Origin.SPELL) else step.origin
 
 
 def _roll_and_branch(
-    ctx: Context, effect: fx.Branching, who: Creature, step: Apply, check: Check | None, rule: str = ""
+    ctx: Context,
+    effect: fx.Branching,
+    who: Creature,
+    step: Apply,
+    check: Check | None,
+    origin: Origin = Origin.OTHER,
 ) -> None:
     passed = False
     if check:
@@ -126,8 +133,8 @@ def _roll_and_branch(
         passed = roll.passed
         outcome = say("outcome.passes" if passed else "outcome.fails")
         what = check.label if isinstance(effect, fx.Save) else say("roll.of", what=check.label)
-        ctx.emit("check", rule, [roll], who=ctx.name(who), outcome=outcome, what=what)
-    step.then(ctx, effect.passed if passed else effect.failed, rule=rule)
+        ctx.emit("check", rule=origin.value, rolls=[roll], who=ctx.name(who), outcome=outcome, what=what)
+    step.then(ctx, effect.passed if passed else effect.failed, origin=origin)
 
 
 def _without_needless_grace(ctx: Context, source: Source, effect: fx.Afflict, who: Creature) -> Source:

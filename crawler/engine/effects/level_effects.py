@@ -24,7 +24,7 @@ def give(ctx: Context, effect: fx.Give, who: Creature, step: Apply) -> None:
 def open_way(ctx: Context, effect: fx.OpenWay, who: Creature, step: Apply) -> None:
     ways = ctx.site.marks.get(effect.place, ())
     if any(grid.cell(ctx.here.cells, at) in terrain.LIFTED_DOORS for at in ways):
-        ctx.emit("door.raised", "door.handling", tone="good")
+        ctx.emit("door.raised", rule="door.handling", tone="good")
     for at in ways:
         doors.swing_open(ctx, at)
 

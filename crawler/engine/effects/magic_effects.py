@@ -29,7 +29,7 @@ def conjure(ctx: Context, effect: fx.Conjure, who: Creature, step: Apply) -> Non
     if kind.light:
         item.lit_until = ctx.state.clock + (seconds or kind.light.turns * TURN)
     who.items.append(item)
-    ctx.emit("magic.conjures", "magic.spells", who=ctx.name(who), item=kind.name)
+    ctx.emit("magic.conjures", rule="magic.spells", who=ctx.name(who), item=kind.name)
 
 
 def dispel(ctx: Context, effect: fx.Dispel, who: Creature, step: Apply) -> None:

@@ -23,7 +23,7 @@ _NEAREST_FIRST = ("hands", "belt", "pouch", "pack", "worn")
 
 def raise_alarm(ctx: Context, effect: fx.Alarm, who: Creature, step: Apply) -> None:
     if not zones.is_silent(ctx, step.at):
-        ctx.emit("nature.alarm", RULE, tone="warning", alert=True, feet=effect.feet)
+        ctx.emit("nature.alarm", rule=RULE, tone="warning", alert=True, feet=effect.feet)
         ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
         wandering.make_noise(ctx, step.at, effect.feet)
 
@@ -31,7 +31,7 @@ def raise_alarm(ctx: Context, effect: fx.Alarm, who: Creature, step: Apply) -> N
 def bring_hunger(ctx: Context, effect: fx.Hunger, who: Creature, step: Apply) -> None:
     if who.is_hero:
         who.needs.food -= effect.hours * HOUR
-        ctx.emit("nature.hungers", RULE, tone="warning", who=who.name, n=effect.hours)
+        ctx.emit("nature.hungers", rule=RULE, tone="warning", who=who.name, n=effect.hours)
 
 
 def steal_or_spoil(ctx: Context, effect: fx.Steal | fx.Spoil, who: Creature, step: Apply) -> None:
@@ -93,18 +93,18 @@ def _take(
     what = say("name.the", name=say("name.map")) if item.leaf else inventory.names_of(ctx, [item])[0]
     victim = ctx.name(owner)
     if isinstance(effect, fx.Spoil):
-        ctx.emit("nature.spoiled", RULE, tone="danger", alert=True, who=victim, what=what, cause=cause)
+        ctx.emit("nature.spoiled", rule=RULE, tone="danger", alert=True, who=victim, what=what, cause=cause)
     elif thief:
         item.slot = "pack"
         thief.items.append(item)
         thief.plunder.append(item.id)
         name = monsters.known_as(ctx, thief)
-        ctx.emit("nature.steals", RULE, tone="danger", alert=True, who=name, what=what, victim=victim)
+        ctx.emit("nature.steals", rule=RULE, tone="danger", alert=True, who=name, what=what, victim=victim)
         if effect.runs:
             damage.afflict(ctx, thief, MAKING_OFF, cause, ctx.tuning.meetings.thief_turns * TURN, RULE)
     else:
         inventory.set_aside(ctx, at, item)
-        ctx.emit("nature.torn_away", RULE, tone="warning", alert=True, who=victim, what=what)
+        ctx.emit("nature.torn_away", rule=RULE, tone="warning", alert=True, who=victim, what=what)
 
 
 def _free_cells_beside(ctx: Context, who: Creature) -> list[Pos]:
@@ -159,6 +159,6 @@ def _shift(ctx: Context, effect: fx.Shift, who: Creature, by: Creature) -> None:
         if cells_moved == 0:
             mover = monsters.known_as(ctx, by)
             victim = monsters.known_as(ctx, who)
-            ctx.emit(f"nature.{effect.way}", RULE, tone="warning", who=mover, victim=victim)
+            ctx.emit(f"nature.{effect.way}", rule=RULE, tone="warning", who=mover, victim=victim)
         if not movement.place(ctx, who, to):
             return

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from crawler.core.phrase import Phrase, say
+from crawler.engine.model.command import Drawback, Quote
 from crawler.engine.model.context import Context, steady
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -70,7 +72,7 @@ def slowest(ctx: Context) -> Creature:
 def tell_who_cannot_move(ctx: Context) -> None:
     """Name the member whose load has stopped the party. If nobody stands, the log has said why."""
     if ctx.walkers:
-        ctx.emit("stop.overloaded", "load.speed", tone="warning", who=slowest(ctx).name)
+        ctx.emit("stop.overloaded", rule="load.speed", tone="warning", who=slowest(ctx).name)
 
 
 def spare_room(ctx: Context) -> int:
@@ -89,7 +91,7 @@ def _items_carried(ctx: Context, who: Creature) -> list[Item]:
 def warn_if_silenced(ctx: Context, who: Creature, before: Load) -> None:
     """Warn if a caster's load has just become too heavy to cast under."""
     if load_of(ctx, who).stops_magic and not before.stops_magic:
-        ctx.emit("loot.silenced", "load.points", tone="warning", who=who.name)
+        ctx.emit("loot.silenced", rule="load.points", tone="warning", who=who.name)
 
 
 def best_bearer(
@@ -119,11 +121,27 @@ def best_bearer(
 
 def speed_change(ctx: Context, holdings: Holdings) -> list[str | Phrase]:
     """Words for the party's speed before and after, and for any caster whom the load would silence."""
-    before = party_speed(ctx)
-    after = party_speed(ctx, holdings)
+    return _describe_load(party_speed(ctx), party_speed(ctx, holdings), _silenced(ctx, holdings))
+
+
+def _describe_load(before: int, after: int, silenced: list[Creature]) -> list[str | Phrase]:
     key = "detail.speed_same" if before == after else "detail.speed"
     words: list[str | Phrase] = [say(key, before=before, after=after)]
-    for who in ctx.walkers:
-        if load_of(ctx, who, holdings).stops_magic and not load_of(ctx, who).stops_magic:
-            words.append(say("detail.stops_magic", who=who.name))
-    return words
+    return words + [say("detail.stops_magic", who=who.name) for who in silenced]
+
+
+def _silenced(ctx: Context, holdings: Holdings) -> list[Creature]:
+    return [
+        who
+        for who in ctx.walkers
+        if load_of(ctx, who, holdings).stops_magic and not load_of(ctx, who).stops_magic
+    ]
+
+
+def with_load(ctx: Context, quote: Quote, holdings: Holdings) -> Quote:
+    """A command's quote, with what it would do to the party's speed and to its casters put first."""
+    speed = party_speed(ctx, holdings)
+    silenced = _silenced(ctx, holdings)
+    detail = [*_describe_load(party_speed(ctx), speed, silenced), *quote.detail]
+    drawbacks = quote.drawbacks | {Drawback.STOPS_MAGIC} if silenced else quote.drawbacks
+    return replace(quote, detail=detail, drawbacks=drawbacks, speed=speed)

@@ -39,9 +39,9 @@ def identify(ctx: Context, item: Item) -> None:
     if item.charm and not item.charm.known:
         item.charm.known = True
         what = inventory.name_of(ctx, item)
-        ctx.emit("magic.identified", "magic.items", tone="good", item=ctx.kind_of(item).name, what=what)
+        ctx.emit("magic.identified", rule="magic.items", tone="good", item=ctx.kind_of(item).name, what=what)
         if relic := ctx.kind_of(item).relic:
-            ctx.emit("prose", "relic.knowing", tone="prose", text=relic.text)
+            ctx.emit("prose", rule="relic.knowing", tone="prose", text=relic.text)
 
 
 def make_out(ctx: Context, who: Creature, item: Item) -> None:
@@ -49,7 +49,9 @@ def make_out(ctx: Context, who: Creature, item: Item) -> None:
     assert item.charm
     item.charm.known = True
     item.charm.readers.append(who.id)
-    ctx.emit("magic.made_out", "magic.scroll", tone="good", who=who.name, what=inventory.name_of(ctx, item))
+    ctx.emit(
+        "magic.made_out", rule="magic.scroll", tone="good", who=who.name, what=inventory.name_of(ctx, item)
+    )
 
 
 def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:

@@ -337,11 +337,11 @@ def stow(ctx: Context, who: Creature, item: Item) -> None:
     """Put away what is in hand. A flame is set on the floor instead."""
     if item.lit_until:
         drop(ctx, who, item)
-        ctx.emit("light.set_down", "light.burn", who=who.name, item=name_of(ctx, item))
+        ctx.emit("light.set_down", rule="light.burn", who=who.name, item=name_of(ctx, item))
         return
     give(ctx.rules, who, remove(ctx, who.items, item))
     if "paper" in ctx.kind_of(item).tools and not ctx.state.fight and find_tool(ctx, "ink", among=[who]):
-        ctx.emit("map.put_away", "map.mapper", tone="warning", who=who.name)
+        ctx.emit("map.put_away", rule="map.mapper", tone="warning", who=who.name)
 
 
 def hold(ctx: Context, who: Creature, item: Item) -> Item:

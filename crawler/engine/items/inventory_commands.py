@@ -5,7 +5,7 @@ from typing import ClassVar, Self, get_args
 
 from msgspec.structs import replace
 
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
@@ -99,13 +99,14 @@ class Stow(AboutItem, tag="stow"):
             for other in _items_without(who, item, 1)
         ]
         afterwards.append(replace(item, count=1, slot=self.slot))
-        detail = encumbrance.speed_change(ctx, {who.id: afterwards})
+        detail: list[str | Phrase] = []
         if self.slot == "hands" and (leaving := inventory.in_the_way(ctx.rules, who, kind)):
             names = listed(inventory.name_of(ctx, other) for other in leaving)
             detail.append(say("detail.puts_away", items=names))
         name = inventory.name_of(ctx, item) if kind.relic else kind.name
         label = say(f"option.stow_{self.slot}", item=name)
-        return Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
+        quote = Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
+        return encumbrance.with_load(ctx, quote, {who.id: afterwards})
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
@@ -139,14 +140,16 @@ class Drop(AboutItem, tag="drop"):
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
         name = inventory.some(ctx.kind_of(item), self.count or item.count)
-        detail = encumbrance.speed_change(ctx, {who.id: _items_without(who, item, self.count)})
-        return Quote(say("option.drop", who=who.name, item=name), detail=detail, rule="load.points")
+        quote = Quote(say("option.drop", who=who.name, item=name), rule="load.points")
+        return encumbrance.with_load(ctx, quote, {who.id: _items_without(who, item, self.count)})
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
         name = inventory.some(ctx.kind_of(item), self.count or item.count)
         inventory.drop(ctx, who, item, self.count)
-        ctx.emit("loot.drops", "load.points", who=who.name, item=name, speed=encumbrance.party_speed(ctx))
+        ctx.emit(
+            "loot.drops", rule="load.points", who=who.name, item=name, speed=encumbrance.party_speed(ctx)
+        )
 
 
 class Shed(Drop, tag="shed"):
@@ -195,7 +198,7 @@ class Give(AboutItem, tag="give"):
         gift = replace(item, count=self.count or item.count, slot="pack")
         afterwards = {who.id: _items_without(who, item, self.count), other.id: [*other.items, gift]}
         label = say("option.give", item=inventory.name_of(ctx, gift), to=other.name)
-        return Quote(label, detail=encumbrance.speed_change(ctx, afterwards), rule="load.points")
+        return encumbrance.with_load(ctx, Quote(label, rule="load.points"), afterwards)
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)

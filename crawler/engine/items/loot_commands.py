@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crawler.core.geometry import Pos
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -135,11 +135,13 @@ class Take(Command, tag="take"):
         taken = [replace(share.item, count=share.count) for share in shares]
         whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
         what = listed(inventory.names_of(ctx, taken))
-        detail = encumbrance.speed_change(ctx, holdings)
+        detail: list[str | Phrase] = []
         if any(_is_suspect(ctx, share.at) for share in shares):
             detail.append(say("detail.suspect"))
         label = say("option.take" if whole else "option.take_part", what=what)
-        return Quote(label, detail=detail, at=shares[0].at, rule="load.points")
+        drawbacks = set() if whole else {Drawback.LEAVES_LOOT}
+        quote = Quote(label, detail=detail, at=shares[0].at, rule="load.points", drawbacks=drawbacks)
+        return encumbrance.with_load(ctx, quote, holdings)
 
     def run(self, ctx: Context) -> None:
         shares, holdings = self.plan(ctx)
@@ -153,7 +155,7 @@ class Take(Command, tag="take"):
             taken = [inventory.pick_up(ctx, share.at, share.item, share.count) for share in theirs]
             if taken:
                 names = listed(inventory.names_of(ctx, taken))
-                ctx.emit("loot.takes", "load.points", who=who.name, items=names)
+                ctx.emit("loot.takes", rule="load.points", who=who.name, items=names)
             for item in taken:
                 if item.lit_until:
                     inventory.hold(ctx, lighting.best_holder(ctx, item), item)
@@ -161,7 +163,7 @@ class Take(Command, tag="take"):
                     inventory.give(ctx.rules, who, item)
         silences_a_caster = len(change) > 1
         if encumbrance.party_speed(ctx) != before or silences_a_caster:
-            ctx.emit("loot.slowed", "load.speed", tone="warning", change=change)
+            ctx.emit("loot.slowed", rule="load.speed", tone="warning", change=change)
         timekeeping.spend(ctx, ctx.tuning.seconds["take"])
 
 

@@ -15,7 +15,7 @@ from crawler.engine.items import contents, identification, inventory, relics
 from crawler.engine.magic import aiming, zones
 from crawler.engine.magic.casting_commands import SpellCommand, check_voice
 from crawler.engine.model.command import Command, Quote, Refused
-from crawler.engine.model.consequences import Source
+from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Charm, Item
@@ -103,11 +103,11 @@ class Invoke(SpellCommand, tag="invoke"):
         spell = ctx.things.spells[self.name]
         rule = "magic.scroll" if form == "scroll" else "magic.items"
         name = inventory.name_of(ctx, item)
-        ctx.emit(f"magic.invokes_{form}", rule, who=shot.caster.name, spell=spell.name, item=name)
+        ctx.emit(f"magic.invokes_{form}", rule=rule, who=shot.caster.name, spell=spell.name, item=name)
         identification.use_up(ctx, owner, item, self.name)
         self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
         if relic := ctx.kind_of(item).relic:
-            ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, "relic.prices"))
+            ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, Origin.RELIC_PRICE))
 
 
 class Drink(Command, tag="drink"):
@@ -149,7 +149,7 @@ class Drink(Command, tag="drink"):
     def run(self, ctx: Context) -> None:
         owner, item, drinker = self._found(ctx)
         assert item.charm
-        ctx.emit("magic.drinks", "magic.items", who=drinker.name, item=inventory.name_of(ctx, item))
+        ctx.emit("magic.drinks", rule="magic.items", who=drinker.name, item=inventory.name_of(ctx, item))
         identification.identify(ctx, item)
         inventory.remove(ctx, owner.items, item)
         grace = 0
@@ -163,9 +163,9 @@ class Drink(Command, tag="drink"):
             source = Source(drinker.id, item.charm.level, name, grace=grace)
             if aiming.affects(ctx, spell, drinker, source.level):
                 effects = [*spell.effects, *spell.once]
-                ctx.push(Apply(effects, drinker.id, drinker.at, cause, "magic.spells", source))
+                ctx.push(Apply(effects, drinker.id, drinker.at, cause, Origin.SPELL, source))
             else:
-                ctx.emit("magic.unaffected", "magic.spells", who=[drinker.name], n=1)
+                ctx.emit("magic.unaffected", rule="magic.spells", who=[drinker.name], n=1)
 
 
 class Decipher(Command, tag="decipher"):
@@ -218,4 +218,4 @@ class Decipher(Command, tag="decipher"):
             if languages.readers(ctx, language):
                 identification.identify(ctx, item)
             else:
-                ctx.emit("tongue.nobody", "magic.scroll", language=ctx.things.languages[language].name)
+                ctx.emit("tongue.nobody", rule="magic.scroll", language=ctx.things.languages[language].name)

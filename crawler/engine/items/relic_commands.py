@@ -10,6 +10,7 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.items import identification, inventory, relics
 from crawler.engine.items.inventory_commands import AboutItem, Stow
 from crawler.engine.model.command import Quote, Refused
+from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 
 
@@ -46,11 +47,11 @@ class TryOut(AboutItem, tag="try"):
         who, item = self.found(ctx)
         relic = self._relic(ctx)
         equip = self._equip_command(ctx)
-        ctx.emit("relic.tries", "relic.knowing", who=who.name, item=inventory.name_of(ctx, item))
+        ctx.emit("relic.tries", rule="relic.knowing", who=who.name, item=inventory.name_of(ctx, item))
         if equip:
             equip.run(ctx)
             return
         timekeeping.spend(ctx, MINUTE)
         identification.identify(ctx, item)
         item.slot = inventory.resting_place(ctx.rules, who, item)
-        ctx.push(Apply(relic.cost, who.id, who.at, relic.name, "relic.prices"))
+        ctx.push(Apply(relic.cost, who.id, who.at, relic.name, Origin.RELIC_PRICE))

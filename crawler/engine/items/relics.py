@@ -52,7 +52,7 @@ def attune(ctx: Context) -> None:
         for condition in [each for each in who.conditions if each.item and each.item not in working]:
             who.conditions.remove(condition)
             name = ctx.things.conditions[condition.kind].name
-            ctx.emit("harm.recovers", RULE, tone="quiet", who=who.name, condition=name)
+            ctx.emit("harm.recovers", rule=RULE, tone="quiet", who=who.name, condition=name)
 
 
 def _renew_daily_charges(ctx: Context, charm: Charm, relic: Relic) -> None:
@@ -68,7 +68,7 @@ def _let_go_if_uncursed(ctx: Context, who: Creature, item: Item, charm: Charm, r
         return
     if charm.bound == who.id:
         item.slot = "pack"
-        ctx.emit("relic.lets_go", "relic.curses", tone="good", who=who.name, what=relic.name)
+        ctx.emit("relic.lets_go", rule="relic.curses", tone="good", who=who.name, what=relic.name)
     charm.bound = 0
 
 
@@ -81,10 +81,12 @@ def _lend_condition(ctx: Context, who: Creature, item: Item, charm: Charm, relic
     lent.lasting = True
     lent.item = item.id
     who.conditions.insert(0, lent)
-    ctx.emit("harm.condition", RULE, who=who.name, condition=kind.name)
+    ctx.emit("harm.condition", rule=RULE, who=who.name, condition=kind.name)
     if _is_curse(ctx, relic.condition):
         charm.bound = who.id
-        ctx.emit("relic.clings", "relic.curses", tone="danger", alert=True, who=who.name, what=relic.name)
+        ctx.emit(
+            "relic.clings", rule="relic.curses", tone="danger", alert=True, who=who.name, what=relic.name
+        )
 
 
 def _return_to_bearer(ctx: Context, who: Creature, item_id: int) -> None:
@@ -105,7 +107,9 @@ def _take_back(ctx: Context, who: Creature, items: list[Item], item_id: int) -> 
     if not item:
         return False
     inventory.give(ctx.rules, who, inventory.remove(ctx, items, item))
-    ctx.emit("relic.returns", "relic.curses", tone="warning", who=who.name, what=inventory.name_of(ctx, item))
+    ctx.emit(
+        "relic.returns", rule="relic.curses", tone="warning", who=who.name, what=inventory.name_of(ctx, item)
+    )
     return True
 
 
@@ -115,6 +119,6 @@ def toll_due(ctx: Context) -> tuple[Creature, Relic, list[Effect]] | None:
         for item, charm, relic in _relics_of(ctx, who):
             if relic.toll and charm.due <= ctx.state.clock and is_working(item, relic):
                 charm.due = ctx.state.clock + relic.toll.turns * TURN
-                ctx.emit("relic.toll", "relic.prices", tone="warning", who=who.name, what=relic.name)
+                ctx.emit("relic.toll", rule="relic.prices", tone="warning", who=who.name, what=relic.name)
                 return who, relic, relic.toll.effects
     return None

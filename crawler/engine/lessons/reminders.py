@@ -26,7 +26,9 @@ def of_skill(ctx: Context, who: Creature, check: Check, others: Iterable[Creatur
     """Explains a skill's odds and encumbrance before it is tried. `others` are trying it too."""
     if is_news(ctx, "skill"):
         chance = round(check.chance() * 100)
-        ctx.emit("skill.odds", "skill.roll", tone="quiet", who=who.name, skill=check.label, chance=chance)
+        ctx.emit(
+            "skill.odds", rule="skill.roll", tone="quiet", who=who.name, skill=check.label, chance=chance
+        )
     laden = [member for member in (who, *others) if encumbrance.load_of(ctx, member).encumbered]
     if names := [member.name for member in laden if is_news(ctx, "encumbered", member.id)]:
-        ctx.emit("skill.encumbered", "skill.encumbered", tone="quiet", who=listed(names), n=len(names))
+        ctx.emit("skill.encumbered", rule="skill.encumbered", tone="quiet", who=listed(names), n=len(names))

@@ -9,6 +9,7 @@ from crawler.engine.magic import aiming
 from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.map import lighting
 from crawler.engine.model.band import BandMemory
+from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.fight_state import Fight
@@ -31,8 +32,8 @@ def take_effect(ctx: Context, aimed: AimedSpell) -> None:
     if ctx.state.fight:
         source.grace = ctx.rules.spell_grace
     victims = aiming.choose_victims(ctx, aimed) if way.effects else []
-    steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, "magic.spells", source) for who in victims]
-    steps.append(Apply(way.once, caster.id, aimed.at, cause, "magic.spells", source))
+    steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, Origin.SPELL, source) for who in victims]
+    steps.append(Apply(way.once, caster.id, aimed.at, cause, Origin.SPELL, source))
     if attacked := aiming.those_attacked(ctx, aimed):
         damage.cure_all_with(ctx, caster, "peaceful")
         bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in attacked if not who.is_hero)]

@@ -16,7 +16,7 @@ from crawler.engine.magic import aiming
 from crawler.engine.magic.spell_context import SpellContext
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER
-from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.consequences import Consequence, Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Service
 from crawler.engine.monsters import monsters
@@ -53,7 +53,7 @@ def turn_undead(ctx: Context, cast: SpellContext) -> None:
         for one in turned:
             undead.remove(one)
             effects = _turning_effects(ctx, cast.source.level, one, seconds)
-            ctx.push(Apply(effects, one.id, one.at, cast.cause, RULE, cast.source))
+            ctx.push(Apply(effects, one.id, one.at, cast.cause, Origin.SPELL, cast.source))
 
 
 def _try_to_turn(ctx: Context, cast: SpellContext, undead: list[Creature]) -> list[Creature]:

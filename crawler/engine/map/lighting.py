@@ -181,11 +181,11 @@ def blow(ctx: Context) -> None:
         snuff(ctx, item)
         name = inventory.name_of(ctx, item)
         inventory.stow(ctx, who, item)
-        ctx.emit("light.blown", "light.wind", tone="warning", alert=True, who=who.name, item=name)
+        ctx.emit("light.blown", rule="light.wind", tone="warning", alert=True, who=who.name, item=name)
     if ctx.state.options["relight"] == "on":
         relight(ctx, from_a_spark=can_light)
     if not shows_a_light(ctx):
-        ctx.emit("light.wind_advice", "light.wind", tone="warning")
+        ctx.emit("light.wind_advice", rule="light.wind", tone="warning")
 
 
 def can_burn(ctx: Context, item: Item) -> bool:
@@ -283,7 +283,9 @@ def relight(ctx: Context, *, from_a_spark: bool = False) -> None:
         owner, item = spare
         bearer = bearer_for(ctx, owner, item)
         light = inventory.name_of(ctx, kindle(ctx, bearer, owner, item))
-        ctx.emit("light.lit", "light.radius", event_type=EventType.LIGHT_LIT, who=bearer.name, item=light)
+        ctx.emit(
+            "light.lit", rule="light.radius", event_type=EventType.LIGHT_LIT, who=bearer.name, item=light
+        )
 
 
 def next_flicker(ctx: Context) -> int | None:
@@ -309,7 +311,7 @@ def _burn_out_on_floor(ctx: Context, at: Pos, item: Item, since: int) -> None:
     if item.lit_until > since and ctx.on_a_map and at in vision(ctx).lit:
         dark = not carried_lights(ctx)
         name = inventory.name_of(ctx, item)
-        ctx.emit("light.dies", "light.burn", tone="warning" if dark else "quiet", alert=dark, item=name)
+        ctx.emit("light.dies", rule="light.burn", tone="warning" if dark else "quiet", alert=dark, item=name)
     item.lit_until = 0
     if not flame_of(ctx, item).fuel:
         inventory.pick_up(ctx, at, item)
@@ -323,16 +325,16 @@ def _burn_out_in_hand(ctx: Context, who: Creature, item: Item) -> None:
         who.items.remove(item)
     spare = spare_light(ctx, item.kind) if ctx.state.options["relight"] == "on" else None
     if spare and ctx.kind_of(item).fleeting:
-        ctx.emit("light.out", "light.burn", who=who.name, item=name)
+        ctx.emit("light.out", rule="light.burn", who=who.name, item=name)
         relight(ctx)
     elif spare and ctx.is_able(who):
         owner, next_light = spare
         if next_light is not item and item in who.items:
             inventory.stow(ctx, who, item)
         fresh = inventory.name_of(ctx, kindle(ctx, who, owner, next_light))
-        ctx.emit("light.replaced", "light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
+        ctx.emit("light.replaced", rule="light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
     else:
-        ctx.emit("light.out", "light.burn", tone="warning", alert=True, who=who.name, item=name)
+        ctx.emit("light.out", rule="light.burn", tone="warning", alert=True, who=who.name, item=name)
 
 
 def _warn_of_last_light(ctx: Context, item: Item, since: int) -> None:
@@ -341,4 +343,4 @@ def _warn_of_last_light(ctx: Context, item: Item, since: int) -> None:
     if since < warning_time <= now and not spares(ctx):
         name = inventory.name_of(ctx, item)
         left = span(item.lit_until - now)
-        ctx.emit("light.last", "light.burn", tone="warning", alert=True, item=name, left=left)
+        ctx.emit("light.last", rule="light.burn", tone="warning", alert=True, item=name, left=left)

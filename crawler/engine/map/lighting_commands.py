@@ -54,7 +54,7 @@ class Light(Command, tag="light"):
         light = lighting.kindle(ctx, bearer, *self.spare(ctx))
         ctx.emit(
             "light.lit",
-            "light.radius",
+            rule="light.radius",
             event_type=EventType.LIGHT_LIT,
             who=bearer.name,
             item=inventory.name_of(ctx, light),
@@ -83,4 +83,4 @@ class Douse(Command, tag="douse"):
     def run(self, ctx: Context) -> None:
         for who, item in self._lights(ctx):
             lighting.put_out(ctx, who, item)
-            ctx.emit("light.doused", "light.betrays", who=who.name, item=inventory.name_of(ctx, item))
+            ctx.emit("light.doused", rule="light.betrays", who=who.name, item=inventory.name_of(ctx, item))

@@ -34,9 +34,11 @@ def observe(ctx: Context) -> None:
 
 def _fade_memories(ctx: Context) -> None:
     if mapping.fade(ctx) and not ctx.state.fight and reminders.is_news(ctx, "fading", ctx.state.set_out):
-        ctx.emit("map.fading", "map.memory", tone="warning", alert=True)
+        ctx.emit("map.fading", rule="map.memory", tone="warning", alert=True)
     if mapping.defies_mapping(ctx) and reminders.is_news(ctx, "unmappable", ctx.site.id):
-        ctx.emit("map.unmappable", "map.unmappable", tone="warning", alert=True, n=ctx.tuning.memory_turns)
+        ctx.emit(
+            "map.unmappable", rule="map.unmappable", tone="warning", alert=True, n=ctx.tuning.memory_turns
+        )
 
 
 def _notice_stairs(ctx: Context, at: Pos) -> None:
@@ -127,7 +129,7 @@ def _notice_clue(ctx: Context, at: Pos, place: Place) -> None:
     mentioned = any(mapping.note(ctx, near).clue == clue for near in within(at, 2))
     mapping.annotate(ctx, at).clue = clue
     if not mentioned:
-        ctx.emit("notice.clue", "trap.clue", tone="warning", alert=True, text=clue)
+        ctx.emit("notice.clue", rule="trap.clue", tone="warning", alert=True, text=clue)
 
 
 def _notice_pile(ctx: Context, at: Pos) -> None:

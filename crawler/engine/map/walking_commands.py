@@ -69,10 +69,10 @@ def take_step(ctx: Context, to: Pos) -> None:
         # Those at peace with the party stand aside, to the back of the file.
         blocker.at = ctx.walkers[-1].at
     if grid.cell(ctx.here.cells, to) in terrain.CLIMBABLE and to not in ctx.state.trail:
-        ctx.emit("climb.rope", "skill.climb", tone="quiet")
+        ctx.emit("climb.rope", rule="skill.climb", tone="quiet")
         timekeeping.spend(ctx, ctx.tuning.seconds["climb"])
     if out_of_earshot(ctx, to):
-        ctx.emit("stop.earshot", "skill.stealth", tone="warning", alert=True)
+        ctx.emit("stop.earshot", rule="skill.stealth", tone="warning", alert=True)
         return
     # A swim or a climb takes its toll between the command's check and the step.
     if not encumbrance.party_speed(ctx):
@@ -80,7 +80,9 @@ def take_step(ctx: Context, to: Pos) -> None:
         return
     ticks, exposure = walking_ticks(ctx, [to])
     if reminders.is_news(ctx, "step"):
-        ctx.emit("pace.step", "move.grid", tone="quiet", feet=CELL_FEET, speed=encumbrance.party_speed(ctx))
+        ctx.emit(
+            "pace.step", rule="move.grid", tone="quiet", feet=CELL_FEET, speed=encumbrance.party_speed(ctx)
+        )
     fresh = to not in ctx.state.trail
     formation.advance(ctx, to)
     mapping.tread(ctx, to)
@@ -159,17 +161,17 @@ class Walk(Tagged, Activity, tag="walk"):
             self._finish(ctx)
         elif routes.is_barred(ctx, path[0]):
             rule = _RULE_FOR_OBSTACLE.get(mapping.known(ctx, path[0]), "trap.clue")
-            ctx.emit("stop.wary", rule, tone="warning", what=mapping.landmark(ctx, path[0]))
+            ctx.emit("stop.wary", rule=rule, tone="warning", what=mapping.landmark(ctx, path[0]))
         elif not encumbrance.party_speed(ctx):
             encumbrance.tell_who_cannot_move(ctx)
         elif self.taken >= ctx.tuning.longest_walk:
             ctx.emit("stop.tired")
         elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:
-            ctx.emit("stop.dark", "light.radius", tone="warning")
+            ctx.emit("stop.dark", rule="light.radius", tone="warning")
         elif self.purpose == "explore" and routes.nears_danger(ctx, path):
             # One warning is enough: asked again, the party goes.
             ctx.chart.shunned.clear()
-            ctx.emit("stop.danger", "meet.reaction", tone="warning", alert=True)
+            ctx.emit("stop.danger", rule="meet.reaction", tone="warning", alert=True)
         else:
             opens = grid.cell(ctx.here.cells, path[0]) in terrain.SHUT_DOORS
             ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))
@@ -192,12 +194,12 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def _finish(self, ctx: Context) -> None:
         if self.purpose == "explore":
-            ctx.emit("stop.explore", "move.pace", rest=what_is_left(ctx))
+            ctx.emit("stop.explore", rule="move.pace", rest=what_is_left(ctx))
         elif self.purpose == "travel":
             if self.path:
                 ctx.emit("stop.barred")
             else:
-                ctx.emit("stop.arrived", "move.pace", tone="quiet")
+                ctx.emit("stop.arrived", rule="move.pace", tone="quiet")
         elif routes.seconds_home(ctx) is None:
             ctx.emit("stop.barred")
         elif ctx.site.stairs[ctx.leader.at]:
@@ -379,7 +381,7 @@ class Wait(Command, tag="wait"):
         return Quote(say("option.wait"), TURN, rule="time.units")
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("waits", "time.units", tone="quiet")
+        ctx.emit("waits", rule="time.units", tone="quiet")
         timekeeping.spend(ctx, TURN)
 
 
@@ -399,4 +401,4 @@ class Pace(Command, tag="pace"):
 
     def run(self, ctx: Context) -> None:
         ctx.state.hurrying = self._will_hurry(ctx)
-        ctx.emit("pace.hurry" if ctx.state.hurrying else "pace.explore", "move.pace")
+        ctx.emit("pace.hurry" if ctx.state.hurrying else "pace.explore", rule="move.pace")

@@ -1,5 +1,6 @@
 """What is behind an effect, and the results of a blow that wait to be carried out."""
 
+from enum import StrEnum
 from typing import Literal
 
 from crawler.content.effects import Ability
@@ -7,6 +8,18 @@ from crawler.content.natures import Harm
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Record
+
+
+class Origin(StrEnum):
+    """What sort of thing some effects come from. Each value is the rule that the log cites for them."""
+
+    OTHER = ""
+    TRAP = "trap.trigger"
+    SPELL = "magic.spells"
+    POISON = "harm.poison"
+    DISEASE = "harm.disease"
+    RELIC_POWER = "relic.powers"
+    RELIC_PRICE = "relic.prices"
 
 
 class Source(Record):

@@ -10,7 +10,7 @@ from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import relics
 from crawler.engine.map import lighting
-from crawler.engine.model.consequences import Consequence, Source, Stirring
+from crawler.engine.model.consequences import Consequence, Origin, Source, Stirring
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
@@ -30,7 +30,14 @@ class UseSpecialAbility(Tagged, Step, tag="stirring"):
             relic = ctx.things.items[stirring.kind].relic
             assert relic
             ctx.push(
-                Apply(relic.hits, stirring.other, stirring.at, relic.name, relics.RULE, Source(stirring.who))
+                Apply(
+                    relic.hits,
+                    stirring.other,
+                    stirring.at,
+                    relic.name,
+                    Origin.RELIC_POWER,
+                    Source(stirring.who),
+                )
             )
             return
         if not ctx.on_a_map or not ctx.walkers:
@@ -75,8 +82,8 @@ def _react(ctx: Context, reaction: Reaction, stirring: Stirring) -> None:
     source = Source(stirring.who)
     ctx.emit("prose", rule=RULE, tone="warning", text=reaction.text)
     ctx.push(
-        *(Apply(reaction.effects, who.id, stirring.at, cause, "", source) for who in affected),
-        Apply(reaction.once, ctx.leader.id, stirring.at, cause, "", source),
+        *(Apply(reaction.effects, who.id, stirring.at, cause, Origin.OTHER, source) for who in affected),
+        Apply(reaction.once, ctx.leader.id, stirring.at, cause, Origin.OTHER, source),
     )
 
 

@@ -10,6 +10,7 @@ from crawler.engine.effects.creature_effects import grow_older
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
+from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -172,7 +173,7 @@ def _run_diseases(ctx: Context, who: Creature) -> None:
             what=entry.name,
         )
         cause = say("name.sickness", cause=condition.cause)
-        ctx.push(Apply(effects, who.id, who.at, cause, "harm.disease"))
+        ctx.push(Apply(effects, who.id, who.at, cause, Origin.DISEASE))
 
 
 def recover(ctx: Context, who: Creature, day: int, *, comfortable: bool, fed: bool = True) -> None:

@@ -138,10 +138,10 @@ class Stay(Tagged, Step, tag="stay"):
                 key = "home.rested"
             else:
                 key = "home.napped"
-            ctx.emit(key, "heal.rest", tone="good", n=nights_spent)
+            ctx.emit(key, rule="heal.rest", tone="good", n=nights_spent)
         if nights_spent:
             key = "home.rough" if self.rough else "home.board"
-            ctx.emit(key, "town.days", n=nights_spent, price=money(self.spent))
+            ctx.emit(key, rule="town.days", n=nights_spent, price=money(self.spent))
         succession.gather_candidates(ctx)
 
 

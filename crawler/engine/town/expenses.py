@@ -47,7 +47,7 @@ def pay_wages(ctx: Context) -> int:
     for service in hirelings(ctx):
         owed = service.wage * days
         if owed > state.bank:
-            ctx.emit("retainer.unpaid", "town.retainers", tone="warning", who=service.name)
+            ctx.emit("retainer.unpaid", rule="town.retainers", tone="warning", who=service.name)
             followers.discharge(ctx, service)
         state.bank -= min(owed, state.bank)
     return before - state.bank
@@ -67,7 +67,7 @@ def pay_for_the_dead(ctx: Context, lost: list[Creature]) -> int:
     for who in lost:
         if who.service and who.service.wage and ctx.state.dice.die(2, "town", "town.retainers.kin") == 1:
             claim = min(ctx.state.bank, who.service.wage * ctx.tuning.town.hiring.benefit_days)
-            ctx.emit("retainer.kin", "town.retainers", tone="warning", who=who.name, price=money(claim))
+            ctx.emit("retainer.kin", rule="town.retainers", tone="warning", who=who.name, price=money(claim))
             ctx.state.bank -= claim
             paid += claim
     return paid

@@ -42,9 +42,9 @@ def receiver(ctx: Context, member_id: int, item: Item) -> Creature:
     return encumbrance.best_bearer(ctx, item, {}, least_speed=0) or ctx.leader
 
 
-def slowing(ctx: Context, who: Creature, item: Item) -> list[str | Phrase]:
-    """Words for what giving them this item would do to the party's speed."""
-    return encumbrance.speed_change(ctx, {who.id: [*who.items, item]}) if who in ctx.walkers else []
+def with_item(ctx: Context, quote: Quote, who: Creature, item: Item) -> Quote:
+    """The quote, with what giving them this item would do to the party's speed."""
+    return encumbrance.with_load(ctx, quote, {who.id: [*who.items, item]}) if who in ctx.walkers else quote
 
 
 def _name_for_sale(ctx: Context, item: Item) -> Phrase:
@@ -83,7 +83,7 @@ class Buy(InTown, tag="buy"):
         item, price = self._goods(ctx)
         who = receiver(ctx, self.who, item)
         label = say("option.buy", item=_name_for_sale(ctx, item), who=who.name)
-        return Quote(label, detail=slowing(ctx, who, item), rule="gear.tables", cost=money(price))
+        return with_item(ctx, Quote(label, rule="gear.tables", cost=money(price)), who, item)
 
     def run(self, ctx: Context) -> None:
         item, price = self._goods(ctx)
@@ -92,7 +92,11 @@ class Buy(InTown, tag="buy"):
         ctx.state.bank -= price
         hand_over(ctx, who, item.kind, item.count)
         ctx.emit(
-            "home.bought", "gear.tables", who=who.name, item=_name_for_sale(ctx, item), price=money(price)
+            "home.bought",
+            rule="gear.tables",
+            who=who.name,
+            item=_name_for_sale(ctx, item),
+            price=money(price),
         )
         encumbrance.warn_if_silenced(ctx, who, load)
 
@@ -157,7 +161,7 @@ class Sell(AboutGoods, tag="sell"):
         price = self.price(ctx)
         ctx.state.bank += price
         sold = self.take(ctx)
-        ctx.emit("home.sold", "town.market", items=[inventory.name_of(ctx, sold)], price=money(price))
+        ctx.emit("home.sold", rule="town.market", items=[inventory.name_of(ctx, sold)], price=money(price))
 
 
 class SellSpoils(Command, tag="sell_spoils"):
@@ -187,4 +191,4 @@ class SellSpoils(Command, tag="sell_spoils"):
         price = sum(sale.price(ctx) for sale in sales)
         goods = listed(inventory.names_of(ctx, [sale.take(ctx) for sale in sales]))
         ctx.state.bank += price
-        ctx.emit("home.sold", "town.market", items=goods, price=money(price))
+        ctx.emit("home.sold", rule="town.market", items=goods, price=money(price))

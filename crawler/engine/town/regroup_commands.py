@@ -44,7 +44,9 @@ class Regroup(Command, tag="regroup"):
             followers.join(ctx, succession.newcomer(ctx, calling))
         for chart in state.charts.values():
             chart.shunned.clear()
-        ctx.emit("home.regrouped", "town.company", tone="good", who=listed(who.name for who in state.party))
+        ctx.emit(
+            "home.regrouped", rule="town.company", tone="good", who=listed(who.name for who in state.party)
+        )
         # Word takes time to get about, and nobody pays for the wait.
         ready_at = days.morning_after(ctx, state.clock + ctx.tuning.town.candidate_days * DAY)
         timekeeping.spend(ctx, ready_at - state.clock)

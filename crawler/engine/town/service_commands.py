@@ -16,7 +16,7 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.items import identification, inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Quote, Refused
-from crawler.engine.model.consequences import Source
+from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Service
 from crawler.engine.model.item import Item
@@ -43,7 +43,7 @@ class BuyDrinks(Command, tag="rumour"):
     def run(self, ctx: Context) -> None:
         ctx.state.bank -= copper(ctx.tuning.town.drinks)
         rumour = rumours.next_rumour(ctx)
-        ctx.emit("home.rumour", "town.rumours", tone="prose", text=rumour)
+        ctx.emit("home.rumour", rule="town.rumours", tone="prose", text=rumour)
         ctx.state.town.heard.append(rumour)
 
 
@@ -70,7 +70,7 @@ class Recruit(Command, tag="recruit"):
     def run(self, ctx: Context) -> None:
         who = ctx.state.town.candidates.pop(self.candidate)
         followers.join(ctx, who)
-        ctx.emit("home.recruited", "town.company", tone="good", who=who.name)
+        ctx.emit("home.recruited", rule="town.company", tone="good", who=who.name)
 
 
 class Hire(InTown, tag="hire"):
@@ -143,7 +143,7 @@ class Hire(InTown, tag="hire"):
         answer = ctx.roll(check, "town", secret=True)
         if not answer.passed:
             ctx.emit("retainer.rolled", rolls=[answer], tone="quiet", secret=True)
-            ctx.emit("retainer.declines", "town.retainers", role=self._role(ctx).name)
+            ctx.emit("retainer.declines", rule="town.retainers", role=self._role(ctx).name)
             return
         # Loyalty is a second throw of the same dice, with the same bonus.
         loyalty = ctx.roll(
@@ -164,7 +164,7 @@ class Hire(InTown, tag="hire"):
             ctx.state.town.staff.append(service)
         ctx.emit(
             "retainer.hired",
-            "town.retainers",
+            rule="town.retainers",
             tone="good",
             who=service.name,
             role=role.name,
@@ -200,7 +200,7 @@ class Dismiss(InTown, tag="dismiss"):
         return Quote(say("option.dismiss", who=self.name, role=role.name), rule="town.retainers")
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("retainer.dismissed", "town.retainers", who=self.name)
+        ctx.emit("retainer.dismissed", rule="town.retainers", who=self.name)
         followers.discharge(ctx, self._service(ctx))
         animals.shed_excess(ctx)
 
@@ -245,10 +245,12 @@ class BuyCure(InTown, tag="cure"):
         spell = ctx.things.spells[self.spell]
         who = ctx.creature(self.who)
         ctx.state.bank -= self._price(ctx)
-        ctx.emit("home.cure", "town.temple", who=who.name, spell=spell.name, price=money(self._price(ctx)))
+        ctx.emit(
+            "home.cure", rule="town.temple", who=who.name, spell=spell.name, price=money(self._price(ctx))
+        )
         priest_level = facilities.level(ctx, "temple") * ctx.tuning.town.priest_levels
         source = Source(0, priest_level, self.spell)
-        ctx.push(Apply(spell.effects, who.id, who.at, spell.name, "magic.spells", source))
+        ctx.push(Apply(spell.effects, who.id, who.at, spell.name, Origin.SPELL, source))
 
 
 class Consult(InTown, tag="consult"):

@@ -33,7 +33,7 @@ class LoadAnimals(inventory_commands.AboutItem, tag="load"):
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
-        ctx.emit("wild.loaded", "wild.travel", items=[inventory.name_of(ctx, item)])
+        ctx.emit("wild.loaded", rule="wild.travel", items=[inventory.name_of(ctx, item)])
         animals.load(ctx, inventory.remove(ctx, who.items, item))
 
 
@@ -66,7 +66,7 @@ class BuyAnimal(AboutAnimal, tag="buy_animal"):
         ctx.state.journey.animals.append(self.kind)
         ctx.emit(
             "home.restocked",
-            "wild.travel",
+            rule="wild.travel",
             items=[say("name.one", name=animal.name)],
             price=money(copper(animal.price)),
         )
@@ -91,7 +91,7 @@ class SellAnimal(AboutAnimal, tag="sell_animal"):
         ctx.state.journey.animals.remove(self.kind)
         ctx.emit(
             "home.sold",
-            "town.market",
+            rule="town.market",
             items=[say("name.one", name=self.animal(ctx).name)],
             price=money(self._price(ctx)),
         )
@@ -145,5 +145,7 @@ class Provision(Command, tag="provision"):
     def run(self, ctx: Context) -> None:
         _, food, price = self._order(ctx)
         ctx.state.bank -= price
-        ctx.emit("home.restocked", "wild.travel", items=[inventory.name_of(ctx, food)], price=money(price))
+        ctx.emit(
+            "home.restocked", rule="wild.travel", items=[inventory.name_of(ctx, food)], price=money(price)
+        )
         animals.stow_anywhere(ctx, food.kind, food.count)

@@ -11,7 +11,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.town import expenses
-from crawler.engine.town.market_commands import AboutGoods, InTown, Quantity, hand_over, receiver, slowing
+from crawler.engine.town.market_commands import AboutGoods, InTown, Quantity, hand_over, receiver, with_item
 
 
 class Store(AboutGoods, tag="store"):
@@ -30,7 +30,7 @@ class Store(AboutGoods, tag="store"):
         item = self.take(ctx)
         item.slot = "pack"
         item.loot = False
-        ctx.emit("home.stored", "town.market", item=inventory.name_of(ctx, item))
+        ctx.emit("home.stored", rule="town.market", item=inventory.name_of(ctx, item))
         if ctx.kind_of(item).bulk == "coin":
             ctx.state.bank += ctx.kind_of(item).worth * item.count
         else:
@@ -67,11 +67,11 @@ class Fetch(Command, tag="fetch"):
     def quote(self, ctx: Context) -> Quote:
         _, item, who = self._found(ctx)
         label = say("option.fetch", item=inventory.name_of(ctx, item), who=who.name)
-        return Quote(label, detail=slowing(ctx, who, item), rule="load.points")
+        return with_item(ctx, Quote(label, rule="load.points"), who, item)
 
     def run(self, ctx: Context) -> None:
         store, item, who = self._found(ctx)
-        ctx.emit("loot.takes", "load.points", who=who.name, items=[inventory.name_of(ctx, item)])
+        ctx.emit("loot.takes", rule="load.points", who=who.name, items=[inventory.name_of(ctx, item)])
         inventory.give(ctx.rules, who, inventory.remove(ctx, store, item))
 
 
@@ -96,4 +96,4 @@ class Withdraw(InTown, tag="withdraw"):
         who = receiver(ctx, 0, coins)
         ctx.state.bank -= coins.count * COPPER_A_SILVER
         hand_over(ctx, who, coins.kind, coins.count)
-        ctx.emit("loot.takes", "town.market", who=who.name, items=[inventory.name_of(ctx, coins)])
+        ctx.emit("loot.takes", rule="town.market", who=who.name, items=[inventory.name_of(ctx, coins)])

@@ -4,6 +4,7 @@ from crawler.core.clock import DAY
 from crawler.engine.creatures.creation import random_name
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.party import followers
 
 
@@ -50,7 +51,7 @@ def bury(ctx: Context) -> None:
         if who.service and role and role.classed and not ctx.find(who.service.employer):
             who.service = None
             followers.inherit_kit(ctx)
-            ctx.emit("retainer.steps_up", "town.retainers", tone="good", who=who.name)
+            ctx.emit("retainer.steps_up", rule="town.retainers", tone="good", who=who.name)
 
 
 def latest_dead(ctx: Context) -> list[Creature]:
@@ -66,13 +67,13 @@ def find_an_heir(ctx: Context) -> None:
         heir = newcomer(ctx)
         followers.join(ctx, heir)
         followers.release_spellbound(ctx, everyone=True)
-        ctx.emit("home.regrouped", "town.company", tone="good", who=[heir.name])
+        ctx.emit("home.regrouped", rule="town.company", tone="good", who=[heir.name])
 
 
 def wipe(ctx: Context) -> None:
     """Rule `town.company`: everyone is dead. Under ironman, that ends the game."""
     ctx.state.stack.clear()
     ctx.state.wiped = True
-    ctx.emit("end.wiped", "town.company", tone="danger", alert=True)
+    ctx.emit("end.wiped", rule="town.company", event_type=EventType.PARTY_WIPED, tone="danger", alert=True)
     if ctx.state.options["ironman"] == "on":
         ctx.state.ending = "wiped"

@@ -122,7 +122,7 @@ class Restock(Command, tag="restock"):
     def run(self, ctx: Context) -> None:
         purchases = self._purchases(ctx)
         price = sum(purchase.price for purchase in purchases)
-        ctx.emit("home.restocked", "gear.tables", items=self._names(ctx, purchases), price=money(price))
+        ctx.emit("home.restocked", rule="gear.tables", items=self._names(ctx, purchases), price=money(price))
         ctx.state.bank -= price
         # The stubs are thrown away, whoever has ended up with them.
         bought = {purchase.kind for purchase in purchases}

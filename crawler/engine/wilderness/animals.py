@@ -77,7 +77,7 @@ def shed_excess(ctx: Context) -> None:
         each = _room_for_one(ctx, item)
         over = ceil((laden(ctx) - capacity(ctx)) / each) if each else item.count
         part = inventory.remove(ctx, baggage, item, over)
-        ctx.emit("home.stored", "wild.travel", item=inventory.name_of(ctx, part))
+        ctx.emit("home.stored", rule="wild.travel", item=inventory.name_of(ctx, part))
         inventory.add(ctx.state.town.strongbox, part)
 
 
@@ -93,7 +93,7 @@ def take_the_haul(ctx: Context) -> None:
                 # The baggage gets a copy, since its stacks grow and the log must count each part once.
                 load(ctx, replace(part))
     if loaded:
-        ctx.emit("wild.loaded", "wild.travel", items=listed(inventory.names_of(ctx, loaded)))
+        ctx.emit("wild.loaded", rule="wild.travel", items=listed(inventory.names_of(ctx, loaded)))
 
 
 def riding_miles(ctx: Context) -> int:

@@ -55,7 +55,15 @@ def begin_day(ctx: Context) -> None:
         rolls.append(roll)
     weather = geography.weather(ctx)
     miles = f"{float(geography.miles_a_day(ctx) * Fraction(*weather.pace)):.3g}"
-    ctx.emit("wild.morning", "wild.travel", rolls, "quiet", day=today + 1, weather=weather.name, miles=miles)
+    ctx.emit(
+        "wild.morning",
+        rule="wild.travel",
+        rolls=rolls,
+        tone="quiet",
+        day=today + 1,
+        weather=weather.name,
+        miles=miles,
+    )
     _find_water(ctx)
 
 
@@ -68,11 +76,11 @@ def _find_water(ctx: Context) -> None:
         roll = ctx.roll(check, "wild")
         journey.watered = roll.passed
         if roll.passed:
-            ctx.emit("wild.water", "wild.water", [roll], tone="good", who=who.name)
+            ctx.emit("wild.water", rule="wild.water", rolls=[roll], tone="good", who=who.name)
         else:
-            ctx.emit("wild.dry", "wild.water", [roll], tone="warning", who=who.name)
+            ctx.emit("wild.dry", rule="wild.water", rolls=[roll], tone="warning", who=who.name)
     elif reminders.is_news(ctx, "streams"):
-        ctx.emit("wild.streams", "wild.water", tone="quiet")
+        ctx.emit("wild.streams", rule="wild.water", tone="quiet")
     if journey.watered:
         for who, kind, count in survival.empty_skins(ctx):
             inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
@@ -96,7 +104,7 @@ def keep_course(ctx: Context) -> None:
             veers_left = ctx.state.dice.die(2, "secrets", "wild.lost.side") == 1
             journey.astray = -1 if veers_left else 1
     key = "wild.course_lost" if journey.astray else "wild.course_kept"
-    ctx.emit(key, "wild.lost", rolls, tone="quiet", secret=True)
+    ctx.emit(key, rule="wild.lost", rolls=rolls, tone="quiet", secret=True)
 
 
 def until_morning(ctx: Context) -> int:
@@ -122,4 +130,4 @@ def camp(ctx: Context) -> None:
     state.resting = False
     if any(who.needs.food < state.clock - DAY // 2 for who in campers):
         is_first_this_trip = reminders.is_news(ctx, "hungry", state.set_out)
-        ctx.emit("wild.no_food", "wild.forage", tone="warning", alert=is_first_this_trip)
+        ctx.emit("wild.no_food", rule="wild.forage", tone="warning", alert=is_first_this_trip)

@@ -9,7 +9,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.model.command import Quote, Refused
+from crawler.engine.model.command import Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import animals
@@ -120,15 +120,17 @@ def quote_trip(ctx: Context, label: Phrase, goal: Pos, path: list[Pos] | None = 
     if path is None:
         path = route(ctx, goal)
     days_of_food = inventory.count_sustenance(ctx, "food") // max(1, len(ctx.company))
+    left_behind = who_is_left_behind(ctx)
     detail = [
-        *who_is_left_behind(ctx),
+        *left_behind,
         say("detail.miles", n=len(path) * land_of(ctx).region.miles),
         *_risks(ctx, path),
         say("detail.food_for", n=days_of_food),
     ]
     days = days_for(ctx, path)
     seconds = days * DAY if days > 1 else seconds_for(ctx, path)
-    return Quote(label, seconds, detail=detail, at=goal, rule="wild.travel", path=path)
+    drawbacks = {Drawback.ABANDONS_COMPANIONS} if left_behind else set()
+    return Quote(label, seconds, detail=detail, at=goal, rule="wild.travel", path=path, drawbacks=drawbacks)
 
 
 def daylight_left(ctx: Context) -> int:

@@ -75,7 +75,9 @@ def _begin_encounter(ctx: Context, lot: Lot) -> None:
     x, y = site.start
     x = min(x + roll.total // CELL_FEET, len(site.cells[0]) - EDGE_MARGIN)
     country = geography.terrain(ctx, geography.position(ctx))
-    ctx.emit("wild.meeting", "meet.wandering", [roll], tone="warning", alert=True, terrain=country.name)
+    ctx.emit(
+        "wild.meeting", rule="meet.wandering", rolls=[roll], tone="warning", alert=True, terrain=country.name
+    )
     animals.mount_up(ctx)
     if band := monsters.spawn(ctx, [lot], (x, y)):
         for rider in [one for one in ctx.members(band) if animals.MOUNTED in ctx.species(one).tags]:

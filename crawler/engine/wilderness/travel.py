@@ -21,7 +21,7 @@ def take_the_road(ctx: Context) -> None:
     expedition.leave_town(ctx)
     ctx.state.abroad = True
     ctx.state.journey.at = ctx.state.journey.believed = geography.land_of(ctx).town
-    ctx.emit("wild.sets_out", "wild.travel", town=facilities.name(ctx), n=geography.miles_a_day(ctx))
+    ctx.emit("wild.sets_out", rule="wild.travel", town=facilities.name(ctx), n=geography.miles_a_day(ctx))
     daily_routine.begin_day(ctx)
 
 
@@ -41,7 +41,7 @@ def come_up(ctx: Context) -> None:
         who.conditions = [condition for condition in who.conditions if condition.kind != animals.MOUNTED]
     succession.bury(ctx)
     animals.take_the_haul(ctx)
-    ctx.emit("wild.emerges", "wild.travel", tone="quiet", n=geography.miles_a_day(ctx))
+    ctx.emit("wild.emerges", rule="wild.travel", tone="quiet", n=geography.miles_a_day(ctx))
     daily_routine.begin_day(ctx)
 
 
@@ -95,7 +95,9 @@ class Trek(Tagged, Activity, tag="trek"):
         site = geography.known_sites(ctx).get(at)
         if site or at == geography.land_of(ctx).town:
             name = geography.place_name(ctx, at)
-            ctx.emit("wild.arrives", "wild.travel", tone="prose", name=name, text=site.text if site else "")
+            ctx.emit(
+                "wild.arrives", rule="wild.travel", tone="prose", name=name, text=site.text if site else ""
+            )
             if self.go_in:
                 go_in(ctx)
 
@@ -149,7 +151,7 @@ def _enter_cell(ctx: Context, ahead: Pos, meant: Pos) -> None:
     journey = ctx.state.journey
     ground = geography.terrain(ctx, ahead)
     if ground is not geography.terrain(ctx, geography.position(ctx)):
-        ctx.emit("wild.enters", "wild.travel", tone="quiet", terrain=ground.name)
+        ctx.emit("wild.enters", rule="wild.travel", tone="quiet", terrain=ground.name)
     journey.at = ahead
     journey.believed = meant
     if _is_landmark(ctx, ahead):
@@ -157,7 +159,7 @@ def _enter_cell(ctx: Context, ahead: Pos, meant: Pos) -> None:
         journey.astray = 0
         if ahead != meant:
             name = geography.place_name(ctx, ahead)
-            ctx.emit("wild.astray_found", "wild.lost", tone="warning", alert=True, name=name)
+            ctx.emit("wild.astray_found", rule="wild.lost", tone="warning", alert=True, name=name)
     elif _is_landmark(ctx, meant) or ground is not geography.terrain(ctx, meant):
         _take_bearings(ctx, "wild.astray_missing")
     random_encounters.check(ctx)
@@ -167,7 +169,7 @@ def _take_bearings(ctx: Context, why: str) -> None:
     """The party sees that it is lost, and spends the rest of the day finding out where it is."""
     journey = ctx.state.journey
     name = geography.place_name(ctx, geography.reckoning(ctx))
-    ctx.emit(why, "wild.lost", tone="warning", alert=True, name=name)
+    ctx.emit(why, rule="wild.lost", tone="warning", alert=True, name=name)
     geography.spend_daylight(ctx, geography.daylight_left(ctx))
     journey.believed = journey.at
     journey.astray = 0

@@ -13,7 +13,7 @@ from crawler.engine.after_action import TakeStock
 from crawler.engine.creatures import damage
 from crawler.engine.items import inventory, inventory_commands
 from crawler.engine.map import walking_commands
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -120,7 +120,7 @@ class Halt(Command, tag="camp"):
         return Quote(label, seconds, detail=[food], rule="heal.rest")
 
     def run(self, ctx: Context) -> None:
-        ctx.emit("wild.halts", "heal.rest")
+        ctx.emit("wild.halts", rule="heal.rest")
         for _ in range(self._nights(ctx)):
             ctx.push(travel.Tarry(), TakeStock())
 
@@ -164,7 +164,7 @@ def _spend_ammunition(ctx: Context, who: Creature, ammo: str) -> None:
     spent = min(shots.total, inventory.count_kind([who], ammo))
     inventory.use_up(ctx, ammo, spent, [who])
     name = inventory.some(ctx.things.items[ammo], spent)
-    ctx.emit("wild.shoots", "wild.forage", [shots], tone="quiet", who=who.name, ammo=name)
+    ctx.emit("wild.shoots", rule="wild.forage", rolls=[shots], tone="quiet", who=who.name, ammo=name)
 
 
 class Forage(Command, tag="forage"):
@@ -213,7 +213,7 @@ class Forage(Command, tag="forage"):
                 saved=100 * saved.total // saved.check.sides,
             )
         else:
-            ctx.emit("wild.finds_nothing", "wild.forage", [roll], who=who.name)
+            ctx.emit("wild.finds_nothing", rule="wild.forage", rolls=[roll], who=who.name)
         geography.spend_daylight(ctx, seconds)
         random_encounters.check(ctx)
 
@@ -224,7 +224,7 @@ class Abandon(inventory_commands.Drop, tag="drop"):
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
         name = inventory.name_of(ctx, inventory.remove(ctx, who.items, item, self.count))
-        ctx.emit("wild.abandons", "load.points", who=who.name, item=name)
+        ctx.emit("wild.abandons", rule="load.points", who=who.name, item=name)
 
 
 class Lighten(Abandon, inventory_commands.Shed, tag="shed"):
@@ -243,9 +243,10 @@ class PressOn(Command, tag="home"):
 
     def quote(self, ctx: Context) -> Quote:
         detail = geography.who_is_left_behind(ctx)
+        drawbacks = {Drawback.ABANDONS_COMPANIONS} if detail else set()
         if ctx.here.piles:
             detail.append(say("detail.leaves_things"))
-        return Quote(say("option.press_on"), detail=detail, rule="wild.travel")
+        return Quote(say("option.press_on"), detail=detail, rule="wild.travel", drawbacks=drawbacks)
 
     def run(self, ctx: Context) -> None:
         travel.come_up(ctx)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.message import Message
 
-from crawler.engine.model.events import Event
+from crawler.engine.model.events import Event, EventType
 from crawler.text import formatting
 from crawler.text.catalogue import sentence
 from crawler.tui.theme.look import Look
@@ -31,7 +31,7 @@ def _run_together(look: Look, news: list[Event], width: int, height: int) -> tup
 
     Quiet events go first, then the rolls, and then the oldest sentences.
     """
-    told = [event for event in news if event.tone != "quiet" or event.phrase.key.endswith(".misses")] or news
+    told = [event for event in news if event.tone != "quiet" or event.type is EventType.ATTACK_MISSED] or news
     with_rolls: Line = []
     for event in told:
         with_rolls += [*event_line(look, replace(event, rule=""), fresh=True), (" ", "plain")]

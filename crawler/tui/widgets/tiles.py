@@ -23,7 +23,7 @@ _PLAIN_GROUND = ("floor", "cave")
 _STONEWORK = (*_PLAIN_GROUND, "wall", "rough_wall", "pillar", "rubble", "arch", "arrow_slit")
 _WALLS = ("wall", "rough_wall", "thicket")
 _ONE_COLOUR_WHEN_FLAT = (*_STONEWORK, "searched")
-_EXITS = ("door", "found_door", "up", "down")
+_EXITS = {kind.name for kind in terrain.KINDS.values() if kind.stairs or kind.opens in ("hinge", "catch")}
 _DANGERS = ("foe", "trap", "clue", "blaze")
 _TINT_STRENGTH = {"reach": 0.22, "path": 0.35, "area": 0.55}
 

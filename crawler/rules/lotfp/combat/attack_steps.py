@@ -13,7 +13,7 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
 from crawler.engine.model.band import BandMemory
-from crawler.engine.model.consequences import Source
+from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -164,7 +164,7 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
     if weapon.stats.binds_wielder:
         ctx.push(BindWielder(attacker.id, victim.id))
     if weapon.stats.effects:
-        ctx.push(Apply(weapon.stats.effects, victim.id, victim.at, cause, "", Source(attacker.id)))
+        ctx.push(Apply(weapon.stats.effects, victim.id, victim.at, cause, Origin.OTHER, Source(attacker.id)))
     if not victim.is_hero:
         ctx.band(victim.band).remember(BandMemory.STRUCK)
     if points:
