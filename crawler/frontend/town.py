@@ -6,7 +6,7 @@ from crawler.core.clock import HOUR
 from crawler.core.phrase import Word
 from crawler.engine.game import Option
 from crawler.engine.items.money import money
-from crawler.engine.model.events import Event
+from crawler.engine.model.events import Event, EventType
 from crawler.engine.town import expenses, facilities
 from crawler.frontend.live_game import LiveGame
 from crawler.frontend.verb_lists import verb_lists
@@ -88,7 +88,7 @@ def news(game: LiveGame) -> list[Event]:
     events = session.shown(session.log)[-game.news_count :] if game.news_count else []
     since_coming_home: list[Event] = []
     for event in events:
-        if event.phrase.key == "event.home.tally":
+        if event.type is EventType.CAME_HOME:
             since_coming_home = []
         elif event.tone != "quiet":
             since_coming_home.append(event)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
 from crawler.engine.model.context import Context
+from crawler.engine.model.events import EventType
 from crawler.session.session import Session
 from crawler.sim.bots import make_bot
 from crawler.sim.seat import BotSeat
@@ -68,9 +69,9 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
     for event in ctx.events:
         run.rules_met.add(event.rule)
         run.rules_met.update(roll.check.rule for roll in event.rolls)
-        if event.phrase.key == "event.home.tally" and state.tally:
+        if event.type is EventType.CAME_HOME and state.tally:
             run.xp.append(state.tally.treasure + state.tally.foes)
-        if event.phrase.key == "event.end.wiped":
+        if event.type is EventType.PARTY_WIPED:
             run.wipes += 1
     for who in (*state.party, *state.fallen):
         is_conjured = who.service and who.service.spell

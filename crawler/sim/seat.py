@@ -6,10 +6,14 @@ from crawler.content import effects as fx
 from crawler.content.things import ItemKind
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
+from crawler.engine.encounters.negotiation import Meeting
 from crawler.engine.game import Option, Rejected
 from crawler.engine.items import encumbrance, inventory, loot_commands
 from crawler.engine.map import mapping
-from crawler.engine.model.events import Event
+from crawler.engine.model.band import Attitude
+from crawler.engine.model.command import Drawback
+from crawler.engine.model.condition import FOREVER
+from crawler.engine.model.events import Event, EventType
 from crawler.engine.model.item import Item
 from crawler.engine.referee.referee_commands import PREFIX
 from crawler.engine.view import Foe, Member, View
@@ -17,16 +21,7 @@ from crawler.session.session import Session
 from crawler.text.catalogue import words
 from crawler.world import grid, terrain
 
-__all__ = ["BotSeat", "Foe", "Gear", "Member", "Option", "SeenCell", "View", "words"]
-
-_HARM_EVENTS = (
-    "event.harm.hurt",
-    "event.harm.ages",
-    "event.harm.weakened",
-    "event.harm.dies",
-    "event.harm.doomed",
-    "event.fight.",
-)
+__all__ = ["BotSeat", "Drawback", "Foe", "Gear", "Member", "Option", "SeenCell", "View", "words"]
 
 
 class Gear(NamedTuple):
@@ -159,17 +154,31 @@ class BotSeat:
             if grid.cell(rows, at) != terrain.UNKNOWN
         }
 
+    def attitude_of_band_met(self) -> Attitude:
+        """The attitude that the prompt of a meeting tells of. Blank at any other time."""
+        ctx = self._session.ctx
+        return ctx.band(ctx.decision.band).attitude if isinstance(ctx.decision, Meeting) else ""
+
+    def is_dying(self, member: int) -> bool:
+        """Whether the party list shows a fatal condition of theirs, with the time that is left."""
+        ctx = self._session.ctx
+        return any(
+            ctx.things.conditions[condition.kind].fatal and condition.until != FOREVER and not condition.item
+            for condition in ctx.creature(member).conditions
+        )
+
     def took_stairs(self) -> bool:
         """Whether the last command took the party up or down stairs."""
-        return any(event.phrase.key == "event.stairs" for event in self.events)
+        return any(event.type is EventType.STAIRS_TAKEN for event in self.events)
 
     def came_to_harm(self) -> bool:
         """Whether the last command hurt anyone or led to a fight."""
-        return any(event.phrase.key.startswith(_HARM_EVENTS) for event in self.events)
+        harms = (EventType.HARM, EventType.MONSTERS_MET)
+        return bool(self.view.fight) or any(event.type in harms for event in self.events)
 
     def sprang_trap_that_resets(self) -> bool:
         """Whether the last command sprang a trap with a pole, leaving it safe until it sets itself again."""
-        return any(event.phrase.key == "event.trap.probed_resets" for event in self.events)
+        return any(event.type is EventType.TRAP_RESETTING for event in self.events)
 
     @property
     def packs(self) -> list[Gear]:

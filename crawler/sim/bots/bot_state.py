@@ -246,12 +246,3 @@ def may_be_quest_item(gear: Gear) -> bool:
 def chance_of(option: Option) -> float:
     """An option's odds, or 0 if it quotes none."""
     return option.quote.chance or 0
-
-
-def quote_details(option: Option) -> dict[str, dict[str, Any]]:
-    """A quote's warnings and figures, by name."""
-    return {
-        line.key.removeprefix("detail."): dict(line.params)
-        for line in option.quote.detail
-        if not isinstance(line, str)
-    }

@@ -1,9 +1,9 @@
 """Meeting a band: whether to talk, pass, bribe, back away or fight."""
 
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Phrase
 from crawler.sim.bots import choices, threats
 from crawler.sim.bots.bot_state import BotState, Urgency, chance_of
+from crawler.sim.seat import Drawback
 from crawler.sim.settings import settings
 
 
@@ -17,20 +17,14 @@ def handle_encounter(bot: BotState) -> bool:
     foes = bot.view.foes
     names = [foe.name for foe in foes]
     at = foes[0].at if foes else bot.at
-    if _is_unfriendly(bot):
+    if bot.seat.attitude_of_band_met() == "unfriendly":
         return _meet_unfriendly_band(bot, at, names)
     return _meet_peaceful_band(bot, at, names)
 
 
-def _is_unfriendly(bot: BotState) -> bool:
-    prompt = bot.view.prompt
-    attitude = prompt.params.get("attitude") if isinstance(prompt, Phrase) else None
-    return isinstance(attitude, Phrase) and attitude.key == "attitude.unfriendly"
-
-
 def _meet_peaceful_band(bot: BotState, at: Pos, names: list[str]) -> bool:
     news = bot.quote("ask")
-    if news and news.quote.label.key == "option.ask":
+    if news and Drawback.COSTS_MONEY not in news.quote.drawbacks:
         return bot.do("ask")
     if names and not bot.view.outdoors:
         bot.peaceful_bands[bot.place(at)] = names

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from crawler.sim.bots import threats
-from crawler.sim.bots.bot_state import BotState, Urgency, chance_of, quote_details
-from crawler.sim.seat import Foe, Option
+from crawler.sim.bots.bot_state import BotState, Urgency, chance_of
+from crawler.sim.seat import Drawback, Foe, Option
 from crawler.sim.settings import settings
 
 _HEALTH_STEPS = 4
@@ -125,7 +125,7 @@ def _flee_lost_fight(bot: BotState, memory: FightMemory, round_: int, risk: floa
 def _flee(bot: BotState, memory: FightMemory, *, least_chance: float, leave_fallen: bool) -> bool:
     options = bot.seat.options("flee")
     if not leave_fallen:
-        options = [option for option in options if "leaves" not in quote_details(option)]
+        options = [option for option in options if Drawback.LEAVES_THE_FALLEN not in option.quote.drawbacks]
     best = max(options, key=chance_of, default=None)
     if not best or chance_of(best) < least_chance:
         return False
@@ -204,7 +204,8 @@ def _cast(bot: BotState, memory: FightMemory) -> bool:
     options = [
         option
         for option in bot.seat.options("cast", "invoke")
-        if _is_battle_spell(bot, option.command["name"]) and "catches" not in quote_details(option)
+        if _is_battle_spell(bot, option.command["name"])
+        and Drawback.CATCHES_FRIENDS not in option.quote.drawbacks
     ]
     if options:
         return bot.seat.send(min(options, key=rank).command)
@@ -221,8 +222,7 @@ def _strike(bot: BotState) -> bool:
         option = bot.quote("attack", target=foe.id)
         if not option or (option.quote.path and not may_advance):
             continue
-        details = quote_details(option)
-        if "into_melee" not in details and "drops" not in details:
+        if option.quote.drawbacks.isdisjoint({Drawback.FIRES_INTO_MELEE, Drawback.DROPS_ITEMS}):
             attacks.append(option)
     if not attacks:
         return bot.do("wait")

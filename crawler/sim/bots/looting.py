@@ -5,7 +5,7 @@ import math
 from crawler.core.clock import HOUR
 from crawler.core.geometry import Pos
 from crawler.sim.bots import obstacles, upkeep
-from crawler.sim.bots.bot_state import BotState, Urgency, may_be_quest_item, quote_details
+from crawler.sim.bots.bot_state import BotState, Urgency, may_be_quest_item
 from crawler.sim.seat import Gear
 from crawler.sim.settings import settings
 
@@ -77,8 +77,8 @@ def _take(bot: BotState, gear: Gear) -> bool:
     option = bot.quote("take", item=gear.id)
     if not option:
         return False
-    speed = quote_details(option).get("speed")
-    too_slow = speed and speed["after"] < bot.personality.slowest
+    speed = option.quote.speed
+    too_slow = speed is not None and speed != bot.view.speed and speed < bot.personality.slowest
     if not too_slow or _is_worth_slowing_for(bot, gear):
         return bot.seat.send(option.command)
     # Without an item, `take` lifts as much of a heap as costs no speed.

@@ -1,7 +1,8 @@
 """Getting past clues, traps, doors, drops and water."""
 
 from crawler.core.geometry import Pos, bearing, distance
-from crawler.sim.bots.bot_state import BotState, Urgency, chance_of, quote_details
+from crawler.sim.bots.bot_state import BotState, Urgency, chance_of
+from crawler.sim.seat import Drawback
 from crawler.sim.settings import settings
 from crawler.world import grid, terrain
 
@@ -121,7 +122,7 @@ def _swim(bot: BotState, at: Pos) -> bool:
     if bot.level_map.glyph(bot.at) == terrain.DEEP_WATER:
         return bot.do("move", dir=bearing(bot.at, at))
     if option := bot.quote("swim", at=at):
-        may_drown = "may_drown" in quote_details(option)
+        may_drown = Drawback.MAY_DROWN in option.quote.drawbacks
         desperate = bot.urgency >= Urgency.DESPERATE
         if may_drown and desperate and bot.may_try(("tide", bot.place(at)), settings().exploring.tide_turns):
             return bot.do("wait")

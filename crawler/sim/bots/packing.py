@@ -1,8 +1,8 @@
 """Getting the party's load down before a trip."""
 
 from crawler.sim.bots import shopping
-from crawler.sim.bots.bot_state import BotState, may_be_quest_item, quote_details
-from crawler.sim.seat import Gear
+from crawler.sim.bots.bot_state import BotState, may_be_quest_item
+from crawler.sim.seat import Drawback, Gear
 from crawler.sim.settings import settings
 
 
@@ -30,7 +30,7 @@ def share_out_load(bot: BotState) -> bool:
             continue
         for who in faster:
             option = bot.quote("give", item=gear.id, to=who, count=1)
-            if not option or "stops_magic" in quote_details(option):
+            if not option or Drawback.STOPS_MAGIC in option.quote.drawbacks:
                 continue
             if bot.may_try(("give", gear.kind, who), settings().tries.give):
                 return bot.seat.send(option.command)

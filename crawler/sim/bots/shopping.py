@@ -2,8 +2,8 @@
 
 from crawler.core.clock import HOUR
 from crawler.sim.bots import upkeep
-from crawler.sim.bots.bot_state import BotState, quote_details
-from crawler.sim.seat import Member
+from crawler.sim.bots.bot_state import BotState
+from crawler.sim.seat import Drawback, Member
 from crawler.sim.settings import settings
 
 
@@ -72,8 +72,7 @@ def _improve_armour_of(bot: BotState, who: Member) -> bool:
     option = bot.quote("buy", kind=better[0], who=who.id)
     if not option or not bot.may_try(("armour", who.id)):
         return False
-    details = quote_details(option)
-    speed = details.get("speed") or details["speed_same"]
-    if "stops_magic" in details or speed["after"] < settings().shopping.wanted_speed:
+    quote = option.quote
+    if Drawback.STOPS_MAGIC in quote.drawbacks or (quote.speed or 0) < settings().shopping.wanted_speed:
         return False
     return bot.seat.send(option.command)

@@ -1,7 +1,6 @@
 """Light, wounds and the map underground, and knowing when to turn back."""
 
 from crawler.core.clock import HOUR, TURN
-from crawler.core.phrase import Phrase
 from crawler.sim.bots.bot_state import BotState
 from crawler.sim.seat import Member
 from crawler.sim.settings import settings
@@ -72,15 +71,11 @@ def _heal_member(bot: BotState, who: Member) -> bool:
     )
 
 
-def _is_dying(who: Member) -> bool:
-    return any(isinstance(status, Phrase) and status.key == "status.fatal" for status in who.conditions)
-
-
 def is_badly_hurt(bot: BotState) -> bool:
     personality = bot.personality
     living = bot.living
     return (
-        any(map(_is_dying, living))
+        any(bot.seat.is_dying(who.id) for who in living)
         or len(living) < len(bot.view.party)
         or sum(who.hp for who in living) < personality.home_health * sum(who.max_hp for who in living)
         or any(who.hp < personality.home_worst * who.max_hp for who in living)
