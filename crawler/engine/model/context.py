@@ -262,7 +262,7 @@ class Context:
     # Dice, events and steps
 
     def roll(
-        self, check: Check, stream: Stream = "rules", by: Creature | None = None, secret: bool = False
+        self, check: Check, stream: Stream = "rules", by: Creature | None = None, *, secret: bool = False
     ) -> Roll:
         """Make a roll. `by` tells a table with real dice whose roll it is, where that is not plain."""
         secret = secret or stream in ("secrets", "monsters")
@@ -277,6 +277,7 @@ class Context:
         self,
         key: str,
         /,
+        *,
         rule: str = "",
         rolls: Iterable[Roll] = (),
         tone: Tone = "plain",

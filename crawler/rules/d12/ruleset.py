@@ -211,7 +211,7 @@ class D12(RuleSet):
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
         cost = self.tables.combat.deeds[action]
         sheets.round_state(who).actions -= cost
-        ctx.emit("d12.spends", "d12.free", tone="quiet", who=who.name, n=cost)
+        ctx.emit("d12.spends", rule="d12.free", tone="quiet", who=who.name, n=cost)
 
     def beats(self, ctx: Context) -> list[Beat]:
         return rounds.beats(ctx)

@@ -83,4 +83,6 @@ def award(ctx: Context, who: Creature, xp: int) -> None:
         before = who.max_hp
         who.level = level
         wounds.update_max_hp(ctx, who)
-        ctx.emit("xp.level", "d12.advance", tone="good", who=who.name, level=level, n=who.max_hp - before)
+        ctx.emit(
+            "xp.level", rule="d12.advance", tone="good", who=who.name, level=level, n=who.max_hp - before
+        )

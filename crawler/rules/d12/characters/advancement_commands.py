@@ -40,7 +40,7 @@ class Train(Command, tag="train"):
         scores = sheets.character(who).scores
         scores[self.attribute] += 1
         wounds.update_max_hp(ctx, who)
-        ctx.emit("xp.trained", "d12.scale", who=who.name, what=name, n=scores[self.attribute])
+        ctx.emit("xp.trained", rule="d12.scale", who=who.name, what=name, n=scores[self.attribute])
 
 
 class Learn(Command, tag="learn"):
@@ -76,4 +76,4 @@ class Learn(Command, tag="learn"):
         who = ctx.creature(self.who)
         learn(tables_of(ctx), who, self.name)
         wounds.update_max_hp(ctx, who)
-        ctx.emit("d12.learns", "d12.advance", who=who.name, what=self._entry(ctx).name)
+        ctx.emit("d12.learns", rule="d12.advance", who=who.name, what=self._entry(ctx).name)

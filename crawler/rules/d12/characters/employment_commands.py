@@ -64,6 +64,10 @@ class Payday(Tagged, Step, tag="d12.payday"):
         earned = copper(jobs.silver + jobs.per_point * (roll.total - jobs.dc)) if roll.passed else 0
         ctx.state.bank += earned
         if earned:
-            ctx.emit("d12.earns", "d12.advance", [roll], tone="good", who=who.name, price=money(earned))
+            ctx.emit(
+                "d12.earns", rule="d12.advance", rolls=[roll], tone="good", who=who.name, price=money(earned)
+            )
         else:
-            ctx.emit("d12.no_work", "d12.advance", [roll], tone="quiet", who=who.name, price=money(0))
+            ctx.emit(
+                "d12.no_work", rule="d12.advance", rolls=[roll], tone="quiet", who=who.name, price=money(0)
+            )

@@ -97,7 +97,7 @@ class BeginAttack(Tagged, Step, tag="d12.assault"):
         state.actions -= cost + swing.focus
         state.attacked = True
         if who.is_hero and reminders.is_news(ctx, "strike"):
-            ctx.emit("d12.strikes", "d12.strike", tone="quiet", who=who.name, n=cost)
+            ctx.emit("d12.strikes", rule="d12.strike", tone="quiet", who=who.name, n=cost)
         strike = tables_of(ctx).skills[swing.skill].strike if swing.skill else None
         if strike and strike.sweep:
             for foe in fights.enemies(ctx, who):

@@ -24,7 +24,7 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.events import Tone
+from crawler.engine.model.events import EventType, Tone
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.d12.characters import sheets
@@ -175,7 +175,11 @@ class Brace(Tagged, Step, tag="d12.brace"):
         if answer.defence:
             state.actions -= answer.defence
             ctx.emit(
-                "d12.defends", "d12.focus-defence", tone="quiet", who=known_as(ctx, who), n=answer.defence
+                "d12.defends",
+                rule="d12.focus-defence",
+                tone="quiet",
+                who=known_as(ctx, who),
+                n=answer.defence,
             )
         swing = replace(self.swing, defence=answer.defence)
         ctx.push(*(RollAttack(swing, weapon_id) for weapon_id in swing.weapons))
@@ -285,6 +289,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         wound = check.grade(roll.faces)
         ctx.emit(
             "d12.misses" if wound == MISS else "d12.wounds",
+            event_type=EventType.ATTACK_MISSED if wound == MISS else EventType.OTHER,
             rule=_rule_to_cite(swing, wound),
             rolls=[roll],
             tone=_tone_of(wound, target),
@@ -324,16 +329,16 @@ class Deflect(ReactionSkill, tag="d12.deflect"):
         cause = fights.name_of_killer(ctx, attacker)
         points = attack_odds.damage_dealt(ctx, attacker, victim, weapon, wound)
         if wound != self.wound:
-            ctx.emit("d12.deflected", "d12.skill", tone="good", n=points)
+            ctx.emit("d12.deflected", rule="d12.skill", tone="good", n=points)
         if wound == MISS:
             return
         resistances.land_blow(ctx, attacker, victim, weapon.item, missile=weapon.stats.missile)
         damage.wound(ctx, victim, points, cause)
         if self.swing.kind == "opportunity" and sheets.perk(tables, attacker, "halts"):
             sheets.round_state(victim).halted = True
-            ctx.emit("d12.halted", "d12.feats", who=known_as(ctx, victim))
+            ctx.emit("d12.halted", rule="d12.feats", who=known_as(ctx, victim))
         # A venom or a curse has to get through the armour; a skill's effect needs only the hit.
         effects = list(weapon.stats.effects) if wound >= HEAVY else []
         if self.swing.skill:
             effects += tables.skills[self.swing.skill].effects
-        ctx.push(Apply(effects, victim.id, victim.at, cause, rule="", source=Source(attacker.id)))
+        ctx.push(Apply(effects, victim.id, victim.at, cause, source=Source(attacker.id)))

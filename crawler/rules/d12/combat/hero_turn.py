@@ -201,7 +201,7 @@ class PutAway(Swap, tag="put_away"):
         who = ctx.actor
         item = self.found(ctx, in_hand=True)
         sheets.round_state(who).actions -= tables_of(ctx).combat.swap
-        ctx.emit("d12.stows", "d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, item))
+        ctx.emit("d12.stows", rule="d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, item))
         inventory.stow(ctx, who, item)
 
 
@@ -244,7 +244,7 @@ class Select(Command, tag="select"):
 def _end_turn(ctx: Context, who: Creature) -> None:
     state = sheets.round_state(who)
     state.done = True
-    ctx.emit("d12.keeps", "d12.actions", tone="quiet", who=who.name, n=state.actions)
+    ctx.emit("d12.keeps", rule="d12.actions", tone="quiet", who=who.name, n=state.actions)
 
 
 class KeepActions(Command, tag="wait"):

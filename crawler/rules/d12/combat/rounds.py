@@ -33,11 +33,11 @@ def open_fight(ctx: Context, band: Band) -> None:
 def _who_started_it(ctx: Context, band: Band) -> Side:
     """Rule `d12.round`: the party, unless the foes came unheard or lay in wait, and went unspotted."""
     if opener := fights.current(ctx).opener:
-        ctx.emit("d12.foes_first" if opener == "foes" else "d12.party_first", "d12.round", tone="quiet")
+        ctx.emit("d12.foes_first" if opener == "foes" else "d12.party_first", rule="d12.round", tone="quiet")
         return "foes" if opener == "foes" else "party"
     ambush = any("ambusher" in ctx.species(foe).behaviour for foe in ctx.members(band))
     if band.heard or not (ambush or band.heading):
-        ctx.emit("d12.party_first", "d12.round", tone="quiet")
+        ctx.emit("d12.party_first", rule="d12.round", tone="quiet")
         return "party"
     lookout = max(ctx.walkers, key=lambda who: sheets.score(who, "perception"))
     dc = tables_of(ctx).combat.ambush_dc
@@ -145,7 +145,7 @@ class SettleRound(Tagged, Step, tag="d12.settle"):
         fights.pass_round(ctx)
         ctx.state.deferring = False
         if ctx.state.ledger:
-            ctx.emit("d12.settles", "d12.settle", tone="quiet", n=fights.current(ctx).round)
+            ctx.emit("d12.settles", rule="d12.settle", tone="quiet", n=fights.current(ctx).round)
         damage.settle(ctx)
         if ctx.walkers:
             _check_morale(ctx)

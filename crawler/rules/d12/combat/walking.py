@@ -92,7 +92,7 @@ class MoveAlongPath(Tagged, Step, tag="d12.stride"):
     def _step(self, ctx: Context, who: Creature, to: Pos, cost: int) -> None:
         sheets.round_state(who).actions -= cost
         if cost > 1 and who.is_hero:
-            ctx.emit("d12.hard_going", "d12.move", tone="quiet", who=who.name, n=cost)
+            ctx.emit("d12.hard_going", rule="d12.move", tone="quiet", who=who.name, n=cost)
         friend = movement.occupant(ctx, to)
         if self.swaps and friend and friend.is_hero:
             friend.at = who.at
@@ -159,7 +159,7 @@ class Disengage(ReactionChance, tag="d12.disengage"):
     def take(self, ctx: Context, who: Creature) -> None:
         sheets.round_state(who).actions -= tables_of(ctx).combat.disengage
         foe = monsters.known_as(ctx, ctx.creature(self.swing.attacker))
-        ctx.emit("d12.disengages", "d12.disengage", who=monsters.known_as(ctx, who), foe=foe)
+        ctx.emit("d12.disengages", rule="d12.disengage", who=monsters.known_as(ctx, who), foe=foe)
 
     def forgo(self, ctx: Context) -> None:
         attack_steps.declare(ctx, self.swing)

@@ -93,4 +93,4 @@ def ready(ctx: Context, who: Creature, item: Item) -> None:
     """Take an item in hand, and pay for it."""
     sheets.round_state(who).actions -= swap_cost(ctx, who, item)
     taken = inventory.take_in_hand(ctx, who, who.items, item)
-    ctx.emit("d12.readies", "d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, taken))
+    ctx.emit("d12.readies", rule="d12.swap", tone="quiet", who=who.name, item=inventory.name_of(ctx, taken))

@@ -10,6 +10,7 @@ from crawler.engine.creatures import damage
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.ruleset import Challenge
 from crawler.rules.d12.characters import checks, sheets
 from crawler.rules.d12.tables import Tables, tables_of
@@ -78,6 +79,7 @@ def weaken(
     left = sheets.score(who, attribute)
     ctx.emit(
         "harm.weakened",
+        event_type=EventType.HARM,
         rule="d12.attributes",
         tone="danger",
         alert=not ctx.state.resting,
@@ -119,7 +121,15 @@ def feel_the_years(ctx: Context, who: Creature, years: int, cause: Word) -> None
     """Rule `d12.hardship`: past a certain age, a save every few years or lose a point for good."""
     starting_age, decline_from, years_between = tables_of(ctx).making.aging
     now = starting_age + who.years
-    ctx.emit("harm.ages", "d12.hardship", tone="warning", who=who.name, n=years, age=now)
+    ctx.emit(
+        "harm.ages",
+        event_type=EventType.HARM,
+        rule="d12.hardship",
+        tone="warning",
+        who=who.name,
+        n=years,
+        age=now,
+    )
     for age in range(max(decline_from, now - years + 1), now + 1):
         if (age - decline_from) % years_between == 0 and not who.death:
             _save_against_age(ctx, who, age, cause)
@@ -130,7 +140,7 @@ def _save_against_age(ctx: Context, who: Creature, age: int, cause: Word) -> Non
     assert check
     roll = ctx.roll(check, by=who)
     key = "harm.weathers" if roll.passed else "harm.withers"
-    ctx.emit(key, "d12.hardship", [roll], tone="quiet", who=who.name, age=age)
+    ctx.emit(key, rule="d12.hardship", rolls=[roll], tone="quiet", who=who.name, age=age)
     if not roll.passed:
         abilities = get_args(Ability)
         ability = abilities[ctx.state.dice.die(len(abilities), "rules") - 1]

@@ -12,7 +12,7 @@ from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.map import lighting, mapping
-from crawler.engine.model.command import Aim, Command, Quote, Refused
+from crawler.engine.model.command import Aim, Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
@@ -98,13 +98,18 @@ class UsePower(Command):
     def check(self, ctx: Context) -> None:
         self._plan(ctx)
 
-    def _detail(self, ctx: Context, use: PowerUse) -> list[str | Phrase]:
+    def _friends_caught(self, ctx: Context, use: PowerUse) -> list[str]:
+        who, power, target, _, _ = use
+        if power.target != "foe":
+            return []
+        return [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
+
+    def _detail(self, ctx: Context, use: PowerUse, friends: list[str]) -> list[str | Phrase]:
         who, power, target, _, plan = use
         detail: list[str | Phrase] = []
         if plan:
             detail.append(attack_odds.odds(ctx, replace(plan.swing, skill=self.name)).grades)
-        friends = [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
-        if power.target == "foe" and friends:
+        if friends:
             detail.append(say("detail.catches", who=listed(friends)))
         if power.save:
             resisted = powers.saving_throw(ctx, who, power, target).chance()
@@ -128,10 +133,12 @@ class UsePower(Command):
         if power.mana:
             costs.append(say("detail.mana", n=power.mana))
         is_aimed = ctx.state.fight and power.target in ("foe", "cell") and not plan
+        friends = self._friends_caught(ctx, use)
         return Quote(
             label,
             chance=powers.casting_roll(ctx, who, power).chance(),
-            detail=self._detail(ctx, use),
+            detail=self._detail(ctx, use, friends),
+            drawbacks={Drawback.CATCHES_FRIENDS} if friends else set(),
             at=at,
             rule=self.rule,
             cost=costs,
@@ -147,7 +154,9 @@ class UsePower(Command):
             ctx.emit(self.rule, rolls=[roll], who=who.name, what=power.name)
         else:
             rule = "d12.mp" if power.mana else ""
-            ctx.emit(f"{self.rule}_fails", rule, [roll], tone="warning", who=who.name, what=power.name)
+            ctx.emit(
+                f"{self.rule}_fails", rule=rule, rolls=[roll], tone="warning", who=who.name, what=power.name
+            )
         if ctx.state.fight:
             sheets.round_state(who).actions -= power.actions
         else:

@@ -12,6 +12,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.item import Item
 from crawler.engine.monsters.monsters import known_as
 from crawler.engine.party import formation
@@ -86,7 +87,7 @@ def _reveal(ctx: Context, who: Creature, power: Power) -> None:
         if mapping.note(ctx, at).clue:
             mapping.annotate(ctx, at).tested = True
     if not hidden:
-        ctx.emit("d12.nothing_hidden", "d12.spell")
+        ctx.emit("d12.nothing_hidden", rule="d12.spell")
 
 
 def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None:
@@ -94,7 +95,7 @@ def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None
     name = known_as(ctx, victim)
     rule = rule_for(power)
     if power.spares and not victim.is_hero and power.spares in ctx.species(victim).tags:
-        ctx.emit("d12.immune", rule, who=name)
+        ctx.emit("d12.immune", rule=rule, who=name)
         return
     saved = False
     if power.save:
@@ -106,7 +107,14 @@ def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None
             ctx.emit("d12.save_fails", rolls=[roll], tone="quiet", who=name)
     damage = power.damage // 2 if saved else power.damage
     if damage:
-        ctx.emit("harm.hurt", rule, tone="danger" if victim.is_hero else "plain", who=name, n=damage)
+        ctx.emit(
+            "harm.hurt",
+            event_type=EventType.HARM,
+            rule=rule,
+            tone="danger" if victim.is_hero else "plain",
+            who=name,
+            n=damage,
+        )
         wound(ctx, victim, damage, power.name)
     if power.handler == "drain":
         _heal(ctx, who, power, damage)
@@ -119,7 +127,7 @@ def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None
 
 def _heal(ctx: Context, patient: Creature, power: Power, points: int) -> None:
     if points:
-        ctx.emit("harm.healed", rule_for(power), tone="good", who=patient.name, n=points)
+        ctx.emit("harm.healed", rule=rule_for(power), tone="good", who=patient.name, n=points)
         suffer(ctx, Consequence(patient.id, "heal", power.name, points))
 
 
@@ -137,4 +145,4 @@ def _push_back(ctx: Context, who: Creature, victim: Creature, cells: int) -> Non
         victim.at = to
     if victim.at != start:
         formation.bring_bodies(ctx)
-        ctx.emit("d12.shoved", "d12.opportunity", who=ctx.name(victim), feet=feet(start, victim.at))
+        ctx.emit("d12.shoved", rule="d12.opportunity", who=ctx.name(victim), feet=feet(start, victim.at))
