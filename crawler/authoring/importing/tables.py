@@ -14,7 +14,7 @@ from crawler.text.catalogue import t
 
 _DELIMITERS = "\t,;"
 _LONGEST_CELL = 3
-_DRAWN = re.compile(r"[^\w\s]{2,}|[#|█].*[#|█.]|[#|█.].*[#|█]")
+_DRAWN = re.compile(r"(.)\1{3,}|[^\w\s]{2,}|[#|█].*[#|█.]|[#|█.].*[#|█]")
 
 
 class Table(NamedTuple):
@@ -46,11 +46,11 @@ def read_table(text: str) -> Table | None:
     if any(_DRAWN.fullmatch(cell) for row in rows for cell in row):
         return None
     body = [index for index, row in enumerate(rows) if len(row) > 1 and any(row) and _is_short(row)]
-    # A file whose lines all have as many cells is surely a table, even if it is no map.
+    # A file whose lines mostly have several cells is surely a table, even if it is no map.
     lengths = [len(row) for row in rows if len(row) > 1 or any(row)]
-    is_regular = len(set(lengths)) == 1 and lengths[0] > 2
+    is_a_table = 2 * sum(length > 2 for length in lengths) > len(lengths)
     if not body:
-        if is_regular:
+        if is_a_table:
             raise UnreadableMapError(t("import.fault.table"))
         return None
     first = body[0]
@@ -58,7 +58,7 @@ def read_table(text: str) -> Table | None:
     around = [" ".join(filter(None, row)) for row in rows[:first] + rows[last:]]
     too_long = [index for index in range(first, last) if not _is_short(rows[index])]
     is_mostly_words = len(too_long) >= len(body) or any(len(rows[index]) == 1 for index in too_long)
-    if is_mostly_words and not is_regular:
+    if is_mostly_words and not is_a_table:
         return None
     if too_long:
         cell = tidy(max(rows[too_long[0]], key=len)[:20])

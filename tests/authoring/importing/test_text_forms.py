@@ -59,7 +59,9 @@ def test_a_spaced_map_may_have_spaces_for_floor_and_outside(tmp_path):
 
 
 def test_commas_in_a_drawing_are_cave(tmp_path):
-    assert terrain(imported(tmp_path, "#####\n#<,,#\n#,,,#\n#####"))[1:-1] == ["#<,,#", "#,,,#"]
+    for wall in "#x":
+        source = "#####\n#<,,#\n#,,,#\n#####".replace("#", wall)
+        assert terrain(imported(tmp_path, source))[1:-1] == ["#<,,#", "#,,,#"]
 
 
 @pytest.mark.parametrize(
@@ -155,6 +157,7 @@ REFUSALS = [
     ("-1,-1,-1\n-1,17,-1\n-1,-1,-1", "this table is not a map"),
     (",F,F,first row\n,F,F,second row", "this table is not a map"),
     (",,,,\n,,,,", "this table is not a map"),
+    (",,,\n,F,F,,Remarks\n,F,F,,checked", "this table is not a map"),
     ("name,age\nAnn,31\nBob,40", "not a map"),
     ("F,F,F\nF,throne,F\nF,F,F", r"map\.txt:2: a cell of the map holds 'throne'"),
     (f"Level one\n{joined(BARE)}\nLevel two\n{joined(BARE)}", "holds 2 maps"),
