@@ -22,7 +22,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
             return
-        relics.attune(ctx)
+        relics.update_conditions(ctx)
         if ctx.state.home:
             succession.bury(ctx)
             succession.find_an_heir(ctx)

@@ -30,13 +30,13 @@ from crawler.engine.wilderness import travel_commands
 
 # In the order that menus list them: what is at hand first, then the wider choices.
 EXPLORING: list[type[Command]] = [
-    inventory_commands.Shed,
+    inventory_commands.DropToMove,
     loot_commands.Take,
     set_piece_commands.Choose,
     study_commands.Read,
     casting_commands.Rouse,
     magic_item_commands.Decipher,
-    relic_commands.TryOut,
+    relic_commands.TryRelic,
     approach_commands.Approach,
     approach_commands.Ambush,
     approach_commands.PickPocket,
@@ -85,8 +85,8 @@ EXPLORING: list[type[Command]] = [
     loot_commands.TakeOne,
     inventory_commands.Use,
     inventory_commands.Stow,
-    inventory_commands.Give,
-    inventory_commands.Drop,
+    inventory_commands.GiveToMember,
+    inventory_commands.DropItem,
 ]
 
 AT_HOME: list[type[Command]] = [
@@ -100,7 +100,7 @@ AT_HOME: list[type[Command]] = [
     service_commands.BuyDrinks,
     town_commands.Lodge,
     magic_item_commands.Decipher,
-    relic_commands.TryOut,
+    relic_commands.TryRelic,
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
     town_commands.Retire,
@@ -108,31 +108,31 @@ AT_HOME: list[type[Command]] = [
     market_commands.Sell,
     strongbox_commands.Store,
     strongbox_commands.Fetch,
-    strongbox_commands.Withdraw,
+    strongbox_commands.WithdrawSilver,
     stable_commands.BuyAnimal,
     stable_commands.SellAnimal,
     stable_commands.LoadAnimals,
     service_commands.Hire,
     service_commands.Dismiss,
     service_commands.BuyCure,
-    service_commands.Consult,
+    service_commands.ConsultSage,
     formation_commands.Reorder,
     reactions.SetPolicy,
     inventory_commands.Stow,
-    inventory_commands.Give,
+    inventory_commands.GiveToMember,
 ]
 ABROAD: list[type[Command]] = [
-    travel_commands.Lighten,
+    travel_commands.AbandonToMove,
     travel_commands.GoIn,
-    travel_commands.Wayfare,
+    travel_commands.RegionTravel,
     travel_commands.ReturnToTown,
     travel_commands.Forage,
-    travel_commands.Halt,
+    travel_commands.CampOutdoors,
     magic_item_commands.Decipher,
-    relic_commands.TryOut,
+    relic_commands.TryRelic,
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
-    travel_commands.Stride,
+    travel_commands.RegionStep,
     formation_commands.Carry,
     formation_commands.Reorder,
     reactions.SetPolicy,
@@ -140,8 +140,8 @@ ABROAD: list[type[Command]] = [
     stable_commands.LoadAnimals,
     inventory_commands.Use,
     inventory_commands.Stow,
-    inventory_commands.Give,
-    travel_commands.Abandon,
+    inventory_commands.GiveToMember,
+    travel_commands.AbandonItem,
 ]
 _UNDERGROUND_ONLY = (
     walking_commands.GoHome,
@@ -152,7 +152,7 @@ _UNDERGROUND_ONLY = (
     mapping_commands.ResumeMapping,
 )
 OUTDOORS = [
-    travel_commands.PressOn,
+    travel_commands.LeaveEncounter,
     travel_commands.Dismount,
     *(kind for kind in EXPLORING if kind not in _UNDERGROUND_ONLY),
 ]

@@ -95,7 +95,7 @@ def baggage(session: Session) -> Baggage | None:
     if ctx.on_a_map or not ctx.state.journey.baggage:
         return None
     items = [_carried(ctx, item) for item in ctx.state.journey.baggage]
-    return Baggage(items, ceil(animals.laden(ctx)), animals.capacity(ctx))
+    return Baggage(items, ceil(animals.baggage_size(ctx)), animals.capacity(ctx))
 
 
 def item_facts(ctx: Context, item: Item) -> list[str]:

@@ -75,7 +75,7 @@ def affairs(session: Session) -> TownAffairs:
         text=facilities.town(ctx).text,
         clock=ctx.state.clock,
         bank=money(ctx.state.bank),
-        daily_cost=money(expenses.daily(ctx)),
+        daily_cost=money(expenses.daily_cost(ctx)),
         rumours=[sentence(rumour) for rumour in reversed(ctx.state.town.heard)],
         needs_recruits=len(ctx.adventurers) < len(session.setup.party),
         anyone_at_work=any(who.project for who in ctx.state.party),

@@ -135,7 +135,7 @@ def test_all_that_is_inside_the_limits_is_there_to_be_taken(tmp_path):
     adventure = adventures.load(str(written(tmp_path, pile(lots) + SCROLL)))
     ctx = Session.start(adventure, "lotfp", 1).ctx
     found = Counter()
-    for item in inventory.conjure(ctx, adventure.levels[0].legend["g"].items):
+    for item in inventory.create_loot(ctx, adventure.levels[0].legend["g"].items):
         found[item.kind] += item.count
     assert found == {"cp": 10_600, "page": 150, "pearl": 1}
 

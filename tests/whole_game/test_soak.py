@@ -104,7 +104,7 @@ FAULTS = {
     "conservation: said uneaten": lambda ctx: ctx.emit("needs.eats", who="Ann", n=1),
     "conservation: a torch before its time": lambda ctx: inventory.use_up(ctx, "torch"),
     "conservation: a hoard twice": lambda ctx: ctx.leader.items.extend(
-        inventory.conjure(ctx, ctx.site.place((2, 1)).items)
+        inventory.create_loot(ctx, ctx.site.place((2, 1)).items)
     ),
     "clock: backward": lambda ctx: bump(ctx.state, "clock", -601),
     "rock: a member": lambda ctx: setattr(ctx.state, "trail", [(5, 1)]),

@@ -92,5 +92,5 @@ def run(ctx: Context, path: list[Pos]) -> None:
         steps += 1
         if traps.disturb(ctx, at, "step", ctx.leader):
             break
-    feet_a_round = max(CELL_FEET, encumbrance.party_hurry(ctx))
+    feet_a_round = max(CELL_FEET, encumbrance.party_combat_speed(ctx))
     timekeeping.spend(ctx, ROUND * ceil(steps * CELL_FEET / feet_a_round))

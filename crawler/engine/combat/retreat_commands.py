@@ -207,7 +207,7 @@ class Flee(Command, tag="flee"):
             return
         formation.tend_the_fallen(ctx)
         if ctx.site.outdoors:
-            travel.come_up(ctx)
+            travel.return_to_region(ctx)
             return
         for band in bands:
             wandering.shake_off(ctx, band)

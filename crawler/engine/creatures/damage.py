@@ -321,7 +321,7 @@ def kill(
         ctx.state.slain[who.kind] = ctx.state.slain.get(who.kind, 0) + max(1, int(traits.threat(ctx, who)))
         if ctx.state.fight:
             ctx.state.fight.sensed = who.at
-    identification.sign_book(ctx, who)
+    identification.fill_own_spellbook(ctx, who)
     inventory.leave_behind(ctx, who, list(who.items))
 
 

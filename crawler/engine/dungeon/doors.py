@@ -44,7 +44,7 @@ def swing_open(ctx: Context, at: Pos, *, broken: bool = False) -> None:
         if grid.cell(ctx.here.cells, at) in terrain.SHUT_DOORS + terrain.SECRET_DOOR:
             grid.put(ctx.here.cells, at, terrain.ARCH if broken else terrain.OPEN_DOOR)
     elif ctx.first_time(at, "opened"):
-        for item in inventory.conjure(ctx, place.items):
+        for item in inventory.create_loot(ctx, place.items):
             inventory.put_down(ctx, at, item)
         if known and known.chest:
             known.chest = "open"

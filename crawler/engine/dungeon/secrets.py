@@ -75,7 +75,7 @@ def _reveal_door(ctx: Context, at: Pos, finder: Creature, rolls: Iterable[Roll])
 
 def _reveal_cache(ctx: Context, at: Pos, cache: Cache, finder: Creature, rolls: Iterable[Roll]) -> None:
     ctx.first_time(at, "cache")
-    items = inventory.conjure(ctx, cache.items)
+    items = inventory.create_loot(ctx, cache.items)
     names = listed(inventory.names_of(ctx, items))
     ctx.emit(
         "search.cache",

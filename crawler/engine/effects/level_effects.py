@@ -17,7 +17,7 @@ def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
 
 
 def give(ctx: Context, effect: fx.Give, who: Creature, step: Apply) -> None:
-    for item in inventory.conjure(ctx, effect.items):
+    for item in inventory.create_loot(ctx, effect.items):
         inventory.set_aside(ctx, step.at, item)
 
 

@@ -22,14 +22,16 @@ def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
         raise Refused("no_such_choice")
     needed = max(1, choice.spends)
     if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
-        raise Refused("needs", item=inventory.some(ctx.things.items[choice.needs], needed))
+        raise Refused("needs", item=inventory.label_with_article(ctx.things.items[choice.needs], needed))
 
 
 def price_of(ctx: Context, choice: Choice | fx.Answer) -> list[str | Phrase]:
     """What a choice uses up, as a line for its quote."""
     if not choice.spends:
         return []
-    return [say("detail.spends", item=inventory.some(ctx.things.items[choice.needs], choice.spends))]
+    return [
+        say("detail.spends", item=inventory.label_with_article(ctx.things.items[choice.needs], choice.spends))
+    ]
 
 
 class Question(Tagged, Decision, tag="question"):

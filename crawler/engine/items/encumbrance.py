@@ -60,7 +60,7 @@ def party_speed(ctx: Context, holdings: Holdings | None = None) -> int:
     return min((load_of(ctx, who, holdings).explore for who in ctx.walkers), default=0)
 
 
-def party_hurry(ctx: Context) -> int:
+def party_combat_speed(ctx: Context) -> int:
     """The slowest member's speed in feet a round."""
     return _party_speeds(ctx).combat
 

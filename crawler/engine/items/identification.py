@@ -44,7 +44,7 @@ def identify(ctx: Context, item: Item) -> None:
             ctx.emit("prose", rule="relic.knowing", tone="prose", text=relic.text)
 
 
-def make_out(ctx: Context, who: Creature, item: Item) -> None:
+def decipher(ctx: Context, who: Creature, item: Item) -> None:
     """Rule `magic.scroll`: this reader has deciphered the script, and can use it from now on."""
     assert item.charm
     item.charm.known = True
@@ -63,7 +63,7 @@ def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:
     return spell.school == "cleric" and who in languages.readers(ctx, language_of(ctx, item))
 
 
-def use_up(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
+def spend_charge(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
     """Spend a charge, or a scroll's spell. An emptied item is gone, unless it is a relic that lasts."""
     assert item.charm
     if relic := ctx.kind_of(item).relic:
@@ -80,7 +80,7 @@ def use_up(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
         inventory.remove(ctx, owner.items, item)
 
 
-def sign_book(ctx: Context, who: Creature) -> None:
+def fill_own_spellbook(ctx: Context, who: Creature) -> None:
     """Put the spells that a dead caster knew into their own spellbook, for another to copy."""
     repertoire = ctx.rules.repertoire(ctx, who) if who.is_hero else None
     book = next((item for item in who.items if is_own_book(ctx, item)), None)

@@ -43,7 +43,7 @@ def label(kind: ItemKind, count: int = 1) -> Phrase:
     return say("name.several", n=count, names=kind.names)
 
 
-def some(kind: ItemKind, count: int) -> Phrase:
+def label_with_article(kind: ItemKind, count: int) -> Phrase:
     """A label that can stand in a sentence by itself: a torch, 3 torches, ink."""
     return say("name.one", name=kind.name) if count == 1 and not kind.uncounted else label(kind, count)
 
@@ -60,11 +60,11 @@ def names_of(ctx: Context, items: Iterable[Item]) -> list[Phrase]:
     """Names for a list of items, with those that look alike counted together."""
     items = list(items)
     known = [item for item in items if item.charm and item.charm.known]
-    plain = counted(ctx, ((item.kind, item.count) for item in items if item not in known))
+    plain = counted_names(ctx, ((item.kind, item.count) for item in items if item not in known))
     return [*plain, *(say("name.one", name=name_of(ctx, item)) for item in known)]
 
 
-def counted(ctx: Context, stacks: Iterable[tuple[str, int]]) -> list[Phrase]:
+def counted_names(ctx: Context, stacks: Iterable[tuple[str, int]]) -> list[Phrase]:
     """One name for all that look alike, such as unread scrolls, however many stacks there are."""
     counts: Counter[str] = Counter()
     kinds: dict[str, ItemKind] = {}
@@ -72,7 +72,7 @@ def counted(ctx: Context, stacks: Iterable[tuple[str, int]]) -> list[Phrase]:
         kind = ctx.things.items[name]
         kinds[kind.name] = kind
         counts[kind.name] += count
-    return [some(kinds[name], count) for name, count in counts.items()]
+    return [label_with_article(kinds[name], count) for name, count in counts.items()]
 
 
 def in_slot(who: Creature, slot: Slot) -> list[Item]:
@@ -187,7 +187,7 @@ def _is_wanted_in_a_fight(kind: ItemKind) -> bool:
     return kind.magic is not None and kind.magic.form != "book"
 
 
-def resting_place(rules: RuleSet, who: Creature, item: Item) -> Slot:
+def default_slot(rules: RuleSet, who: Creature, item: Item) -> Slot:
     """Where an item goes when nobody has said: what a fight may call for stays within reach."""
     kind = rules.kind_of(item)
     wanted: Slot
@@ -224,7 +224,7 @@ def give(rules: RuleSet, who: Creature, item: Item) -> None:
     if item.lit_until and not rules.kind_of(item).fleeting:
         item.slot = "hands"
     else:
-        item.slot = resting_place(rules, who, item)
+        item.slot = default_slot(rules, who, item)
     add(who.items, item)
 
 
@@ -291,7 +291,7 @@ def pick_up(ctx: Context, at: Pos, item: Item, count: int = 0) -> Item:
     return taken
 
 
-def conjure(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
+def create_loot(ctx: Context, entries: Iterable[str | Lot]) -> list[Item]:
     """Create the items that an adventure lists, as loot."""
     dice = ctx.state.dice
     lots = [(lot.kind, dice.total(lot.count, "loot")) for lot in ctx.things.draw(entries, dice, "loot")]

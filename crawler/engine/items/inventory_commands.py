@@ -125,7 +125,7 @@ class Stow(AboutItem, tag="stow"):
         timekeeping.spend(ctx, seconds)
 
 
-class Drop(AboutItem, tag="drop"):
+class DropItem(AboutItem, tag="drop"):
     """Drops `count` of a stack, or with none the whole stack."""
 
     count: int = 0
@@ -139,20 +139,20 @@ class Drop(AboutItem, tag="drop"):
 
     def quote(self, ctx: Context) -> Quote:
         who, item = self.found(ctx)
-        name = inventory.some(ctx.kind_of(item), self.count or item.count)
+        name = inventory.label_with_article(ctx.kind_of(item), self.count or item.count)
         quote = Quote(say("option.drop", who=who.name, item=name), rule="load.points")
         return encumbrance.with_load(ctx, quote, {who.id: _items_without(who, item, self.count)})
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
-        name = inventory.some(ctx.kind_of(item), self.count or item.count)
+        name = inventory.label_with_article(ctx.kind_of(item), self.count or item.count)
         inventory.drop(ctx, who, item, self.count)
         ctx.emit(
             "loot.drops", rule="load.points", who=who.name, item=name, speed=encumbrance.party_speed(ctx)
         )
 
 
-class Shed(Drop, tag="shed"):
+class DropToMove(DropItem, tag="shed"):
     """`drop`, listed among the actions when someone is too laden to move."""
 
     group: ClassVar[str] = "act"
@@ -176,7 +176,7 @@ def _check_count(item: Item, count: int) -> None:
         raise Refused("bad_count", n=item.count)
 
 
-class Give(AboutItem, tag="give"):
+class GiveToMember(AboutItem, tag="give"):
     """Hands `count` of a stack, or with none the whole stack, `to` another member."""
 
     to: int

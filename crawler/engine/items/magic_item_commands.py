@@ -104,7 +104,7 @@ class Invoke(SpellCommand, tag="invoke"):
         rule = "magic.scroll" if form == "scroll" else "magic.items"
         name = inventory.name_of(ctx, item)
         ctx.emit(f"magic.invokes_{form}", rule=rule, who=shot.caster.name, spell=spell.name, item=name)
-        identification.use_up(ctx, owner, item, self.name)
+        identification.spend_charge(ctx, owner, item, self.name)
         self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
         if relic := ctx.kind_of(item).relic:
             ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, Origin.RELIC_PRICE))
@@ -212,7 +212,7 @@ class Decipher(Command, tag="decipher"):
         language = identification.language_of(ctx, item)
         timekeeping.spend(ctx, MINUTE)
         for who in magic_readers:
-            identification.make_out(ctx, who, item)
+            identification.decipher(ctx, who, item)
         if not magic_readers:
             languages.meet(ctx, language)
             if languages.readers(ctx, language):

@@ -14,7 +14,7 @@ from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 
 
-class TryOut(AboutItem, tag="try"):
+class TryRelic(AboutItem, tag="try"):
     """Its owner puts an unknown relic on, takes it in hand, or pays its cost once."""
 
     group: ClassVar[str] = "act"
@@ -53,5 +53,5 @@ class TryOut(AboutItem, tag="try"):
             return
         timekeeping.spend(ctx, MINUTE)
         identification.identify(ctx, item)
-        item.slot = inventory.resting_place(ctx.rules, who, item)
+        item.slot = inventory.default_slot(ctx.rules, who, item)
         ctx.push(Apply(relic.cost, who.id, who.at, relic.name, Origin.RELIC_PRICE))

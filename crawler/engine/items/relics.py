@@ -33,7 +33,7 @@ def _is_curse(ctx: Context, condition: str) -> bool:
     return bool(condition) and ctx.things.conditions[condition].sort == "curse"
 
 
-def attune(ctx: Context) -> None:
+def update_conditions(ctx: Context) -> None:
     """Bring each member's conditions into line with the relics that they now hold and wear."""
     for who in ctx.state.party:
         for condition in who.conditions:

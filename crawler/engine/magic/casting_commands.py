@@ -128,7 +128,7 @@ class SpellCommand(Command, kw_only=True):
         spell = ctx.things.spells[self.shot(ctx).source.spell]
         if spell.needs and not (ctx.state.home and facilities.level(ctx, spell.needs) >= spell.level):
             raise Refused("needs", item=say(f"name.{spell.needs}"))
-        expenses.need(ctx, spell.silver * COPPER_A_SILVER)
+        expenses.check_affordable(ctx, spell.silver * COPPER_A_SILVER)
 
     def heading(self, ctx: Context, spell: Word) -> Phrase:
         """The start of the option's label, which says where the spell comes from."""

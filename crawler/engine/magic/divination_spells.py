@@ -230,7 +230,7 @@ def read_magic(ctx: Context, cast: SpellContext) -> None:
     unread = _unread_scripts(ctx, who)[:left]
     carved = _magical_carvings(ctx)
     for item in unread:
-        identification.make_out(ctx, who, item)
+        identification.decipher(ctx, who, item)
     for at, writing in carved[: left - len(unread)]:
         languages.read_out(ctx, who, at, writing)
     if not unread and not carved:

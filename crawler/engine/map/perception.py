@@ -109,7 +109,7 @@ def _notice_place(ctx: Context, at: Pos, *, lit: bool) -> None:
     if place.chest and not mapping.note(ctx, at).chest:
         mapping.annotate(ctx, at).chest = "open" if ctx.was_done(at, "opened") else "shut"
     elif place.items and not place.chest and ctx.first_time(at, "stocked"):
-        for item in inventory.conjure(ctx, place.items):
+        for item in inventory.create_loot(ctx, place.items):
             inventory.put_down(ctx, at, item)
     if place.feature:
         mapping.annotate(ctx, at).feature = True

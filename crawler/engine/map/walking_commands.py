@@ -42,9 +42,9 @@ def walking_ticks(ctx: Context, path: list[Pos]) -> tuple[int, int]:
     familiar = mapping.count_familiar(ctx, dry)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
     # House rules may leave a load that can be walked with, but not run with.
-    if not ctx.state.hurrying or not encumbrance.party_hurry(ctx):
+    if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
         return exploring, exploring
-    running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_hurry(ctx)
+    running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_combat_speed(ctx)
     return running * (len(path) + len(swum)), exploring
 
 
@@ -357,7 +357,7 @@ class Stairs(Command, tag="stairs"):
     def run(self, ctx: Context) -> None:
         landing = ctx.site.stairs[ctx.leader.at]
         if not landing:
-            travel.come_up(ctx)
+            travel.return_to_region(ctx)
             return
         mapping.annotate(ctx, ctx.leader.at).travelled = True
         came_from = ctx.state.site
@@ -396,7 +396,7 @@ class Pace(Command, tag="pace"):
 
     def quote(self, ctx: Context) -> Quote:
         if self._will_hurry(ctx):
-            return Quote(say("option.hurry", feet=encumbrance.party_hurry(ctx)), rule="move.pace")
+            return Quote(say("option.hurry", feet=encumbrance.party_combat_speed(ctx)), rule="move.pace")
         return Quote(say("option.slow_down", feet=encumbrance.party_speed(ctx)), rule="move.pace")
 
     def run(self, ctx: Context) -> None:

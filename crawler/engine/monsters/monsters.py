@@ -56,7 +56,7 @@ def create(ctx: Context, kind: str, band: Band, at: Pos, *, laden: bool = True) 
     monster.band = band.id
     monster.site = ctx.state.site
     monster.at = at
-    monster.items = inventory.conjure(ctx, species.carries if laden else ())
+    monster.items = inventory.create_loot(ctx, species.carries if laden else ())
     monster.spells = list(species.spells)
     ctx.state.monsters.append(monster)
     return monster

@@ -91,7 +91,7 @@ def _end_round(ctx: Context) -> None:
     fight = ctx.state.fight
     if not fight:
         return
-    relics.attune(ctx)
+    relics.update_conditions(ctx)
     dormancy.freeze_or_thaw(ctx)
     splitting = fight.cut
     fight.cut = []

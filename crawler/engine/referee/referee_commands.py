@@ -282,11 +282,11 @@ class GiveItem(WorldChange, tag="ref.give"):
             raise Refused("no_such_target")
 
     def describe(self, ctx: Context) -> Phrase:
-        what = inventory.some(ctx.things.items[self.kind], self.count)
+        what = inventory.label_with_article(ctx.things.items[self.kind], self.count)
         return say("deed.give", what=what, who=ctx.name(_creature(ctx, self.who)))
 
     def act(self, ctx: Context) -> None:
-        for item in inventory.conjure(ctx, [Lot(self.kind, self.count)]):
+        for item in inventory.create_loot(ctx, [Lot(self.kind, self.count)]):
             inventory.give(ctx.rules, _creature(ctx, self.who), item)
 
 

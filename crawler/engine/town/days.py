@@ -42,7 +42,7 @@ def work_ends(ctx: Context) -> int:
 
 def bill(ctx: Context, until: int) -> Phrase:
     """What staying so long would cost."""
-    price = nights(ctx, until) * expenses.daily(ctx)
+    price = nights(ctx, until) * expenses.daily_cost(ctx)
     return say("detail.bill" if price <= ctx.state.bank else "detail.bill_unmet", price=money(price))
 
 

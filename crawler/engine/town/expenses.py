@@ -10,7 +10,7 @@ from crawler.engine.town import facilities
 from crawler.engine.town.facilities import copper
 
 
-def need(ctx: Context, price: int) -> None:
+def check_affordable(ctx: Context, price: int) -> None:
     """Refuse whatever the company cannot afford."""
     if price > ctx.state.bank:
         raise Refused("cannot_afford", price=money(price), purse=money(ctx.state.bank))
@@ -32,7 +32,7 @@ def employs(ctx: Context, role: str) -> bool:
     return any(service.role == role for service in ctx.state.town.staff)
 
 
-def daily(ctx: Context) -> int:
+def daily_cost(ctx: Context) -> int:
     """Board and wages for one day."""
     return board(ctx) + sum(service.wage for service in hirelings(ctx))
 

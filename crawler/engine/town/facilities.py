@@ -57,7 +57,7 @@ def sells(ctx: Context, kind_id: str) -> bool:
     return (kind_id in here.prices or ctx.rules.sells(kind)) and kind_id not in here.lacks
 
 
-def offer_for(ctx: Context, item: Item) -> int:
+def selling_price(ctx: Context, item: Item) -> int:
     """Rule `town.market`: what a dealer pays for one, in copper."""
     kind = ctx.kind_of(item)
     tuning = ctx.tuning.town

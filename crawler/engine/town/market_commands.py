@@ -50,7 +50,11 @@ def with_item(ctx: Context, quote: Quote, who: Creature, item: Item) -> Quote:
 def _name_for_sale(ctx: Context, item: Item) -> Phrase:
     """An item's name in the market, where one scroll is told from another by its spells."""
     kind = ctx.kind_of(item)
-    goods = say("name.one", name=kind.relic.name) if kind.relic else inventory.some(kind, item.count)
+    goods = (
+        say("name.one", name=kind.relic.name)
+        if kind.relic
+        else inventory.label_with_article(kind, item.count)
+    )
     spells = [ctx.things.spells[spell].name for spell in kind.magic.spells] if kind.magic else []
     return say("name.ware", goods=goods, spells=listed(spells)) if spells else goods
 
@@ -75,7 +79,7 @@ class Buy(InTown, tag="buy"):
 
     def check(self, ctx: Context) -> None:
         item, price = self._goods(ctx)
-        expenses.need(ctx, price)
+        expenses.check_affordable(ctx, price)
         if self.who:
             receiver(ctx, self.who, item)
 
@@ -146,7 +150,7 @@ class AboutGoods(InTown):
 class Sell(AboutGoods, tag="sell"):
     def price(self, ctx: Context) -> int:
         part = self.found(ctx).part
-        return facilities.offer_for(ctx, part) * part.count
+        return facilities.selling_price(ctx, part) * part.count
 
     def check(self, ctx: Context) -> None:
         part = self.found(ctx).part

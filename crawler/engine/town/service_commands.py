@@ -34,7 +34,7 @@ class BuyDrinks(Command, tag="rumour"):
     def check(self, ctx: Context) -> None:
         if not rumours.has_news(ctx):
             raise Refused("nothing_to_say")
-        expenses.need(ctx, copper(ctx.tuning.town.drinks))
+        expenses.check_affordable(ctx, copper(ctx.tuning.town.drinks))
 
     def quote(self, ctx: Context) -> Quote:
         price = money(copper(ctx.tuning.town.drinks))
@@ -124,7 +124,7 @@ class Hire(InTown, tag="hire"):
         if not has_vacancy:
             raise Refused("company_full")
         self._employer(ctx)
-        expenses.need(ctx, copper(ctx.tuning.town.hiring.notice))
+        expenses.check_affordable(ctx, copper(ctx.tuning.town.hiring.notice))
 
     def quote(self, ctx: Context) -> Quote:
         role = self._role(ctx)
@@ -202,7 +202,7 @@ class Dismiss(InTown, tag="dismiss"):
     def run(self, ctx: Context) -> None:
         ctx.emit("retainer.dismissed", rule="town.retainers", who=self.name)
         followers.discharge(ctx, self._service(ctx))
-        animals.shed_excess(ctx)
+        animals.unload_excess(ctx)
 
 
 def _would_help(ctx: Context, who: Creature, effect: fx.Effect) -> bool:
@@ -234,7 +234,7 @@ class BuyCure(InTown, tag="cure"):
             raise Refused("not_sold")
         if not any(_would_help(ctx, who, effect) for effect in fx.walk(spell.effects)):
             raise Refused("would_not_work", who=who.name)
-        expenses.need(ctx, self._price(ctx))
+        expenses.check_affordable(ctx, self._price(ctx))
 
     def quote(self, ctx: Context) -> Quote:
         spell = ctx.things.spells[self.spell]
@@ -253,7 +253,7 @@ class BuyCure(InTown, tag="cure"):
         ctx.push(Apply(spell.effects, who.id, who.at, spell.name, Origin.SPELL, source))
 
 
-class Consult(InTown, tag="consult"):
+class ConsultSage(InTown, tag="consult"):
     """Has the library's sage identify an item."""
 
     item: int
@@ -272,7 +272,7 @@ class Consult(InTown, tag="consult"):
         self._item(ctx)
         if not facilities.level(ctx, "library"):
             raise Refused("needs", item=say("name.library"))
-        expenses.need(ctx, copper(ctx.tuning.town.sage))
+        expenses.check_affordable(ctx, copper(ctx.tuning.town.sage))
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.consult", item=inventory.name_of(ctx, self._item(ctx)))

@@ -52,7 +52,7 @@ class AboutAnimal(InTown):
 
 class BuyAnimal(AboutAnimal, tag="buy_animal"):
     def check(self, ctx: Context) -> None:
-        expenses.need(ctx, copper(self.animal(ctx).price))
+        expenses.check_affordable(ctx, copper(self.animal(ctx).price))
 
     def quote(self, ctx: Context) -> Quote:
         animal = self.animal(ctx)
@@ -95,7 +95,7 @@ class SellAnimal(AboutAnimal, tag="sell_animal"):
             items=[say("name.one", name=self.animal(ctx).name)],
             price=money(self._price(ctx)),
         )
-        animals.shed_excess(ctx)
+        animals.unload_excess(ctx)
 
 
 class FoodOrder(NamedTuple):
@@ -114,7 +114,7 @@ class Provision(Command, tag="provision"):
         return [cls(site.level) for site in geography.known_sites(ctx).values()]
 
     def _order(self, ctx: Context) -> FoodOrder:
-        entrance = geography.known_door(ctx, self.site)
+        entrance = geography.known_entrance(ctx, self.site)
         foods = [
             name
             for name, kind in ctx.things.items.items()
@@ -130,7 +130,7 @@ class Provision(Command, tag="provision"):
         return FoodOrder(entrance, Item(0, food, count), count * facilities.price(ctx, food))
 
     def check(self, ctx: Context) -> None:
-        expenses.need(ctx, self._order(ctx).price)
+        expenses.check_affordable(ctx, self._order(ctx).price)
 
     def quote(self, ctx: Context) -> Quote:
         entrance, food, price = self._order(ctx)

@@ -75,7 +75,7 @@ class Fetch(Command, tag="fetch"):
         inventory.give(ctx.rules, who, inventory.remove(ctx, store, item))
 
 
-class Withdraw(InTown, tag="withdraw"):
+class WithdrawSilver(InTown, tag="withdraw"):
     """Takes `silver` to carry, for bribes and decoys."""
 
     silver: Quantity = 0
@@ -84,7 +84,7 @@ class Withdraw(InTown, tag="withdraw"):
         return Item(0, "sp", self.silver or ctx.tuning.town.purse)
 
     def check(self, ctx: Context) -> None:
-        expenses.need(ctx, self._coins(ctx).count * COPPER_A_SILVER)
+        expenses.check_affordable(ctx, self._coins(ctx).count * COPPER_A_SILVER)
 
     def quote(self, ctx: Context) -> Quote:
         coins = self._coins(ctx)

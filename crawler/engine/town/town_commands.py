@@ -41,7 +41,7 @@ class Rest(Command, tag="rest"):
 
     def quote(self, ctx: Context) -> Quote:
         until = _expected_end_of_rest(ctx, comfortable=True)
-        if days.nights(ctx, until) * expenses.daily(ctx) > ctx.state.bank:
+        if days.nights(ctx, until) * expenses.daily_cost(ctx) > ctx.state.bank:
             until = _expected_end_of_rest(ctx, comfortable=False)
         patients = say("detail.patients", who=listed(who.name for who in days.unwell(ctx)))
         cost = say("detail.about", n=days.nights(ctx, until), bill=days.bill(ctx, until))
@@ -108,7 +108,9 @@ class Restock(Command, tag="restock"):
         counts: Counter[str] = Counter()
         for purchase in purchases:
             counts[purchase.kind] += purchase.number
-        return listed(inventory.some(ctx.things.items[kind], count) for kind, count in counts.items())
+        return listed(
+            inventory.label_with_article(ctx.things.items[kind], count) for kind, count in counts.items()
+        )
 
     def check(self, ctx: Context) -> None:
         if not self._purchases(ctx):
@@ -156,7 +158,7 @@ class Delve(Command, tag="delve"):
         """Where the site is on the region map. None for the dungeon at the town's own door."""
         first = next(iter(ctx.sites))
         level = self.site or first
-        if entrance := geography.known_door(ctx, level):
+        if entrance := geography.known_entrance(ctx, level):
             return entrance
         is_in_the_region = level != first or (ctx.land and ctx.land.door_of(first))
         if is_in_the_region:
@@ -177,7 +179,7 @@ class Delve(Command, tag="delve"):
 
     def run(self, ctx: Context) -> None:
         if entrance := self._entrance(ctx):
-            travel.take_the_road(ctx)
+            travel.enter_region(ctx)
             travel.head_for(ctx, entrance, go_in=True)
         else:
             expedition.set_out(ctx)
@@ -195,7 +197,7 @@ class Roam(Command, tag="roam"):
         return Quote(say("option.roam"), rule="wild.travel")
 
     def run(self, ctx: Context) -> None:
-        travel.take_the_road(ctx)
+        travel.enter_region(ctx)
 
 
 class Retire(Command, tag="retire"):

@@ -39,7 +39,7 @@ def _room_for_one(ctx: Context, item: Item) -> Fraction:
     return sizes.get(kind.bulk, Fraction(ctx.tuning.wilds.oversized_items))
 
 
-def laden(ctx: Context) -> Fraction:
+def baggage_size(ctx: Context) -> Fraction:
     """How many ordinary items' room the baggage takes."""
     return sum((_room_for_one(ctx, item) * item.count for item in ctx.state.journey.baggage), Fraction())
 
@@ -51,7 +51,7 @@ def fits(ctx: Context, item: Item) -> int:
     each = _room_for_one(ctx, item)
     if not each:
         return item.count
-    room_left = capacity(ctx) - laden(ctx)
+    room_left = capacity(ctx) - baggage_size(ctx)
     return max(0, min(item.count, room_left // each))
 
 
@@ -69,19 +69,19 @@ def stow_anywhere(ctx: Context, kind: str, count: int) -> None:
         inventory.give(ctx.rules, encumbrance.best_bearer(ctx, item, {}, least_speed=0) or ctx.leader, item)
 
 
-def shed_excess(ctx: Context) -> None:
+def unload_excess(ctx: Context) -> None:
     """In town: what the animals can no longer carry goes into the strongbox."""
     baggage = ctx.state.journey.baggage
-    while baggage and (laden(ctx) > capacity(ctx) or not ctx.state.journey.animals):
+    while baggage and (baggage_size(ctx) > capacity(ctx) or not ctx.state.journey.animals):
         item = baggage[-1]
         each = _room_for_one(ctx, item)
-        over = ceil((laden(ctx) - capacity(ctx)) / each) if each else item.count
+        over = ceil((baggage_size(ctx) - capacity(ctx)) / each) if each else item.count
         part = inventory.remove(ctx, baggage, item, over)
         ctx.emit("home.stored", rule="wild.travel", item=inventory.name_of(ctx, part))
         inventory.add(ctx.state.town.strongbox, part)
 
 
-def take_the_haul(ctx: Context) -> None:
+def load_treasure(ctx: Context) -> None:
     """Move the treasure that weighs anything from the party to the animals, the slowest member's first."""
     loaded = []
     for who in sorted(ctx.company, key=lambda who: encumbrance.load_of(ctx, who).explore):

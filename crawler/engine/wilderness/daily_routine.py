@@ -86,7 +86,7 @@ def _find_water(ctx: Context) -> None:
             inventory.give(ctx.rules, who, Item(ctx.new_id(), kind, count))
 
 
-def keep_course(ctx: Context) -> None:
+def roll_to_get_lost(ctx: Context) -> None:
     """Rule `wild.lost`: a secret roll, once a day off the road. The best woodsman may put a mistake right."""
     if not first_today(ctx, "course"):
         return

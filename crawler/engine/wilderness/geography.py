@@ -27,7 +27,7 @@ def known_sites(ctx: Context) -> dict[Pos, RegionSite]:
     return {at: site for at, site in sites.items() if not site.flag or site.flag in ctx.state.flags}
 
 
-def known_door(ctx: Context, level: str) -> Pos | None:
+def known_entrance(ctx: Context, level: str) -> Pos | None:
     """The cell at which a level is entered, if that is on the party's map."""
     return next((at for at, site in known_sites(ctx).items() if site.level == level), None)
 
@@ -70,7 +70,7 @@ def miles_a_day(ctx: Context) -> int:
     return max(1, min(on_foot), animals.riding_miles(ctx))
 
 
-def march(ctx: Context) -> int:
+def march_seconds(ctx: Context) -> int:
     """The seconds of a whole day's march."""
     return ctx.tuning.wilds.march_hours * HOUR
 
@@ -91,11 +91,11 @@ def route(ctx: Context, goal: Pos) -> list[Pos]:
 def seconds_for(ctx: Context, path: list[Pos]) -> int:
     """The seconds of marching that a path takes in fair weather."""
     miles = sum(land_of(ctx).region.miles / Fraction(*terrain(ctx, at).pace) for at in path)
-    return round(miles * march(ctx) / max(1, miles_a_day(ctx)))
+    return round(miles * march_seconds(ctx) / max(1, miles_a_day(ctx)))
 
 
 def days_for(ctx: Context, path: list[Pos]) -> int:
-    return ceil(seconds_for(ctx, path) / march(ctx))
+    return ceil(seconds_for(ctx, path) / march_seconds(ctx))
 
 
 def _risks(ctx: Context, path: list[Pos]) -> list[Phrase]:
@@ -141,7 +141,7 @@ def daylight_left(ctx: Context) -> int:
         return 0
     marched = journey.marched if journey.day == today else 0
     until_dusk = ctx.tuning.wilds.dusk_hour * HOUR - time_of_day
-    return max(0, min(march(ctx) - marched, until_dusk))
+    return max(0, min(march_seconds(ctx) - marched, until_dusk))
 
 
 def spend_daylight(ctx: Context, seconds: int) -> None:

@@ -15,9 +15,9 @@ from crawler.engine.wilderness import animals, daily_routine, geography, random_
 _COMPASS: list[Direction] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
 
-def take_the_road(ctx: Context) -> None:
+def enter_region(ctx: Context) -> None:
     """Leave town for the region map."""
-    animals.shed_excess(ctx)
+    animals.unload_excess(ctx)
     expedition.leave_town(ctx)
     ctx.state.abroad = True
     ctx.state.journey.at = ctx.state.journey.believed = geography.land_of(ctx).town
@@ -25,7 +25,7 @@ def take_the_road(ctx: Context) -> None:
     daily_routine.begin_day(ctx)
 
 
-def come_up(ctx: Context) -> None:
+def return_to_region(ctx: Context) -> None:
     """Leave a dungeon or an encounter for the region map. A dungeon at the town's door lets out into town."""
     state = ctx.state
     entrance = ctx.land.door_of(state.site) if ctx.land else None
@@ -40,7 +40,7 @@ def come_up(ctx: Context) -> None:
     for who in state.party:
         who.conditions = [condition for condition in who.conditions if condition.kind != animals.MOUNTED]
     succession.bury(ctx)
-    animals.take_the_haul(ctx)
+    animals.load_treasure(ctx)
     ctx.emit("wild.emerges", rule="wild.travel", tone="quiet", n=geography.miles_a_day(ctx))
     daily_routine.begin_day(ctx)
 
@@ -59,10 +59,10 @@ def go_in(ctx: Context) -> None:
 
 def head_for(ctx: Context, goal: Pos, *, go_in: bool = False) -> None:
     ctx.state.journey.goal = goal
-    ctx.push(Trek(geography.route(ctx, goal), go_in=go_in))
+    ctx.push(FollowRoute(geography.route(ctx, goal), go_in=go_in))
 
 
-class Tarry(Tagged, Activity, tag="tarry"):
+class CampOvernight(Tagged, Activity, tag="tarry"):
     """Camps until the morning, with the day's chance of an encounter."""
 
     def run(self, ctx: Context) -> None:
@@ -70,7 +70,7 @@ class Tarry(Tagged, Activity, tag="tarry"):
         random_encounters.check(ctx)
 
 
-class Trek(Tagged, Activity, tag="trek"):
+class FollowRoute(Tagged, Activity, tag="trek"):
     """Follows a path from where the party believes it is, camping each night."""
 
     path: list[Pos]
@@ -113,7 +113,7 @@ class Trek(Tagged, Activity, tag="trek"):
             encumbrance.tell_who_cannot_move(ctx)
             return
         if land.country(meant) != "road" or journey.at != journey.believed:
-            daily_routine.keep_course(ctx)
+            daily_routine.roll_to_get_lost(ctx)
         course = _COMPASS.index(bearing(geography.reckoning(ctx), meant)) + journey.astray
         ahead = step(geography.position(ctx), _COMPASS[course % len(_COMPASS)])
         if not land.country(ahead):
@@ -131,7 +131,7 @@ class Trek(Tagged, Activity, tag="trek"):
             ctx.push(self)
             random_encounters.check(ctx)
             return
-        ctx.push(TakeStock(), Trek(self.path[1:], go_in=self.go_in))
+        ctx.push(TakeStock(), FollowRoute(self.path[1:], go_in=self.go_in))
         _enter_cell(ctx, ahead, meant)
 
 
@@ -139,7 +139,7 @@ def _miles_a_second(ctx: Context, into: Pos) -> Fraction:
     """Rule `wild.travel`: the country and the weather each take their part of the day's miles."""
     country = Fraction(*geography.terrain(ctx, into).pace)
     weather = Fraction(*geography.weather(ctx).pace)
-    return geography.miles_a_day(ctx) * country * weather / geography.march(ctx)
+    return geography.miles_a_day(ctx) * country * weather / geography.march_seconds(ctx)
 
 
 def _is_landmark(ctx: Context, at: Pos) -> bool:

@@ -22,7 +22,7 @@ from crawler.engine.town import facilities
 from crawler.engine.wilderness import animals, daily_routine, geography, random_encounters, travel
 
 
-class Stride(Command, tag="move"):
+class RegionStep(Command, tag="move"):
     """Travels one cell of the region map."""
 
     group: ClassVar[str] = "step"
@@ -46,10 +46,10 @@ class Stride(Command, tag="move"):
         return replace(geography.quote_trip(ctx, label, goal, path=[goal]), at=None)
 
     def run(self, ctx: Context) -> None:
-        ctx.push(travel.Trek([self._goal(ctx)]))
+        ctx.push(travel.FollowRoute([self._goal(ctx)]))
 
 
-class Wayfare(Command, tag="travel"):
+class RegionTravel(Command, tag="travel"):
     """Travels `to` a cell of the region map, by the quickest way."""
 
     to: Pos
@@ -99,7 +99,7 @@ class GoIn(Command, tag="stairs"):
         travel.go_in(ctx)
 
 
-class Halt(Command, tag="camp"):
+class CampOutdoors(Command, tag="camp"):
     """Camps until morning, or with `day` for a whole day's rest."""
 
     day: bool = False
@@ -122,7 +122,7 @@ class Halt(Command, tag="camp"):
     def run(self, ctx: Context) -> None:
         ctx.emit("wild.halts", rule="heal.rest")
         for _ in range(self._nights(ctx)):
-            ctx.push(travel.Tarry(), TakeStock())
+            ctx.push(travel.CampOvernight(), TakeStock())
 
 
 class HuntingWeapon(NamedTuple):
@@ -163,7 +163,7 @@ def _spend_ammunition(ctx: Context, who: Creature, ammo: str) -> None:
     shots = _forage_roll(ctx, "ammunition", ctx.tuning.wilds.forage_ammo)
     spent = min(shots.total, inventory.count_kind([who], ammo))
     inventory.use_up(ctx, ammo, spent, [who])
-    name = inventory.some(ctx.things.items[ammo], spent)
+    name = inventory.label_with_article(ctx.things.items[ammo], spent)
     ctx.emit("wild.shoots", rule="wild.forage", rolls=[shots], tone="quiet", who=who.name, ammo=name)
 
 
@@ -173,7 +173,7 @@ class Forage(Command, tag="forage"):
     def check(self, ctx: Context) -> None:
         journey = ctx.state.journey
         tried = journey.day == ctx.state.clock // DAY and "forage" in journey.checked
-        if tried or geography.daylight_left(ctx) < geography.march(ctx):
+        if tried or geography.daylight_left(ctx) < geography.march_seconds(ctx):
             raise Refused("too_late")
         _, check = _best_hunter(ctx, geography.reckoning(ctx))
         if not check.chance():
@@ -197,7 +197,7 @@ class Forage(Command, tag="forage"):
         roll = ctx.roll(check, "wild")
         if ammo := _hunting_weapon(ctx, who).ammo:
             _spend_ammunition(ctx, who, ammo)
-        seconds = geography.march(ctx)
+        seconds = geography.march_seconds(ctx)
         if roll.passed:
             food = _forage_roll(ctx, "food", wilds.forage_food)
             saved = _forage_roll(ctx, "day_saved", wilds.forage_quarters)
@@ -218,7 +218,7 @@ class Forage(Command, tag="forage"):
         random_encounters.check(ctx)
 
 
-class Abandon(inventory_commands.Drop, tag="drop"):
+class AbandonItem(inventory_commands.DropItem, tag="drop"):
     """What is dropped in open country is gone."""
 
     def run(self, ctx: Context) -> None:
@@ -227,13 +227,13 @@ class Abandon(inventory_commands.Drop, tag="drop"):
         ctx.emit("wild.abandons", rule="load.points", who=who.name, item=name)
 
 
-class Lighten(Abandon, inventory_commands.Shed, tag="shed"):
+class AbandonToMove(AbandonItem, inventory_commands.DropToMove, tag="shed"):
     """`drop` in open country, listed among the actions when someone is too laden to move."""
 
     group: ClassVar[str] = "act"
 
 
-class PressOn(Command, tag="home"):
+class LeaveEncounter(Command, tag="home"):
     """Leaves the ground of an encounter, for the region map."""
 
     def check(self, ctx: Context) -> None:
@@ -249,7 +249,7 @@ class PressOn(Command, tag="home"):
         return Quote(say("option.press_on"), detail=detail, rule="wild.travel", drawbacks=drawbacks)
 
     def run(self, ctx: Context) -> None:
-        travel.come_up(ctx)
+        travel.return_to_region(ctx)
 
 
 class Dismount(Command, tag="dismount"):

@@ -136,7 +136,7 @@ class Ledger:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Loot is rolled when first seen, and monsters leave unseen, so no event tells of either."""
-        conjure, dismiss = inventory.conjure, monsters.dismiss
+        conjure, dismiss = inventory.create_loot, monsters.dismiss
 
         def noting_loot(ctx: Context, entries: Any) -> list[Item]:
             if items := conjure(ctx, entries):
@@ -151,11 +151,11 @@ class Ledger:
             self.carried_off |= {who.id: totals([who.items]) for who in leavers if not who.death}
             dismiss(ctx, leavers)
 
-        inventory.conjure, monsters.dismiss = noting_loot, noting_leavers
+        inventory.create_loot, monsters.dismiss = noting_loot, noting_leavers
         try:
             yield
         finally:
-            inventory.conjure, monsters.dismiss = conjure, dismiss
+            inventory.create_loot, monsters.dismiss = conjure, dismiss
 
     def note(self, command: Request, quoted: list[str | Phrase], events: list[Event]) -> None:
         """The verbs that are `PRICED` name their price only beforehand."""

@@ -79,7 +79,7 @@ class MagicalWork(Command, tag="work"):
         return say(f"work.{self.job}", what=subject)
 
     def check(self, ctx: Context) -> None:
-        expenses.need(ctx, crafting.price(ctx, self.plan(ctx), self.days))
+        expenses.check_affordable(ctx, crafting.price(ctx, self.plan(ctx), self.days))
 
     def quote(self, ctx: Context) -> Quote:
         plan = self.plan(ctx)
@@ -112,7 +112,7 @@ class MagicalWork(Command, tag="work"):
         roll = ctx.roll(crafting.days_roll(plan), "secrets")
         [needed] = crafting.days_needed(ctx, plan, [roll.total])
         if self.job == "copy" and (scroll := crafting.scroll_to_copy(ctx, who, self.spell)):
-            identification.use_up(ctx, *scroll, self.spell)
+            identification.spend_charge(ctx, *scroll, self.spell)
         ctx.state.bank -= price
         ctx.emit(
             "work.begins", rule=plan.task.rule, who=who.name, what=title, n=self.days, price=money(price)

@@ -98,7 +98,7 @@ class WriteProtectionScroll(Command, tag="ward"):
         idle_caster(ctx, self.who, "cleric")
         if not ctx.state.slain.get(self.kind):
             raise Refused("none_slain")
-        expenses.need(ctx, self._price(ctx))
+        expenses.check_affordable(ctx, self._price(ctx))
 
     def quote(self, ctx: Context) -> Quote:
         check = self._offering_roll(ctx)
