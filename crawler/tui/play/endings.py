@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from crawler.engine.model.events import Event
+from crawler.engine.model.events import Event, EventType
 from crawler.frontend.party import Fate
 from crawler.text.catalogue import clean, t
 from crawler.tui.theme import spans
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def victory_notices(app: CrawlerApp, events: list[Event]) -> list[Notice]:
     notices = []
     for event in events:
-        if event.phrase.key == "event.end.won":
+        if event.type is EventType.ADVENTURE_WON:
             text = styled(clean(str(event.phrase.params["text"])), "prose")
             body = spans.rich(app.look, text, [], styled(t("ending.play_on"), "quiet"))
             notices.append(Notice(clean(str(event.phrase.params["title"])), body))

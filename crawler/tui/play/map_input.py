@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_first
 from crawler.engine.game import Option, Request
+from crawler.engine.model.command import Drawback
 from crawler.engine.scene import Scene
 from crawler.engine.view import View
 from crawler.session.session import Session
@@ -77,7 +78,11 @@ def _stairs(session: Session, scene: Scene, glyph: str) -> Meaning:
 def _take(session: Session, scene: Scene) -> Meaning:
     """Takes it all if that is free, and shows the choice if not. With nothing near, goes to a pile."""
     piles = session.options(verbs=["take"])
-    if len(piles) == 1 and piles[0].command == {"do": "take"} and piles[0].quote.label.key == "option.take":
+    if (
+        len(piles) == 1
+        and piles[0].command == {"do": "take"}
+        and Drawback.LEAVES_LOOT not in piles[0].quote.drawbacks
+    ):
         return piles[0].command
     if options := piles + session.options(["loot"]):
         return MenuOfOptions(t("hud.taking"), options, inline=True)

@@ -2,6 +2,7 @@
 
 from crawler.core.geometry import Pos, distance
 from crawler.engine.game import Option
+from crawler.engine.model.command import Drawback
 from crawler.engine.view import View
 from crawler.frontend import maps
 from crawler.frontend.situation import situation
@@ -40,7 +41,9 @@ def suggested_option(session: Session, view: View) -> Option | None:
     if view.mode == "turn":
         # A throw uses something up, and is for the player to think of.
         attacks = session.each_option("attack")
-        return next((attack for attack in attacks if attack.quote.label.key != "option.throw"), None)
+        return next(
+            (attack for attack in attacks if Drawback.THROWS_WEAPON not in attack.quote.drawbacks), None
+        )
     if view.mode == "region" or (view.mode == "explore" and view.outdoors and not view.foes):
         options = (option for verb in verb_lists().suggested_outdoors for option in session.each_option(verb))
         return next(options, None)
@@ -68,5 +71,5 @@ def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:
     is_far = quote.at and distance(quote.at, leader_at) > 1 and verb not in SUGGESTED_FROM_AFAR
     is_plain_step = verb == "move" and not quote.at
     is_leaving_at_once = verb == "stairs" and view.turn == 1 and not view.haul
-    is_unprovoked = verb == "attack" and quote.label.key != "option.ambush"
+    is_unprovoked = Drawback.PICKS_A_FIGHT in quote.drawbacks
     return not (quote.chance == 0 or is_far or is_plain_step or is_leaving_at_once or is_unprovoked)
