@@ -114,7 +114,7 @@ def bodies(ctx: Context) -> list[Creature]:
 
 def _region_scene(ctx: Context) -> Scene:
     land = geography.land_of(ctx)
-    at = geography.reckoning(ctx)
+    at = geography.believed_position(ctx)
     figures = {
         land.town: Figure("town"),
         **dict.fromkeys(geography.known_sites(ctx), Figure("site")),

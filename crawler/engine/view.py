@@ -216,7 +216,12 @@ def _trip(ctx: Context) -> Trip:
     water = inventory.count_sustenance(ctx, "water") // mouths
     herd = [animal.name for animal in animals.owned(ctx)]
     return Trip(
-        geography.reckoning(ctx), geography.weather(ctx).name, geography.miles_a_day(ctx), food, water, herd
+        geography.believed_position(ctx),
+        geography.weather(ctx).name,
+        geography.miles_a_day(ctx),
+        food,
+        water,
+        herd,
     )
 
 
@@ -224,7 +229,7 @@ def _whereabouts(ctx: Context) -> tuple[Word, str]:
     """The level and the room, or what stands for them above ground."""
     if ctx.land and (ctx.state.abroad or (ctx.on_a_map and ctx.site.outdoors)):
         region = ctx.land.region.name or say("name.in_the_open")
-        return region, geography.place_name(ctx, geography.reckoning(ctx))
+        return region, geography.place_name(ctx, geography.believed_position(ctx))
     level = ctx.site.level.name or say("name.level", id=ctx.site.id)
     room = ctx.site.room(ctx.leader.at)
     if room and ctx.on_a_map and ctx.was_done(ctx.site.rooms[ctx.leader.at], "described"):

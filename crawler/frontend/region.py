@@ -31,7 +31,7 @@ def known_region(session: Session) -> KnownRegion | None:
     destinations = {ctx.land.town: Destination(geography.place_name(ctx, ctx.land.town))}
     for at, site in geography.known_sites(ctx).items():
         destinations[at] = Destination(geography.place_name(ctx, at), site.text, site.level)
-    here = geography.reckoning(ctx)
+    here = geography.believed_position(ctx)
     return KnownRegion(here, geography.place_name(ctx, here), ctx.land.region.miles, destinations)
 
 
@@ -40,7 +40,7 @@ def terrain_toward(session: Session, direction: Direction) -> list[str]:
     ctx = session.ctx
     land = geography.land_of(ctx)
     names = []
-    at = step(geography.reckoning(ctx), direction)
+    at = step(geography.believed_position(ctx), direction)
     while land.country(at):
         names.append(geography.terrain(ctx, at).name)
         at = step(at, direction)

@@ -37,7 +37,7 @@ def position(ctx: Context) -> Pos:
     return ctx.state.journey.at or land_of(ctx).town
 
 
-def reckoning(ctx: Context) -> Pos:
+def believed_position(ctx: Context) -> Pos:
     """Where the party takes itself to be. Everything that it is shown or quoted starts from here."""
     return ctx.state.journey.believed or land_of(ctx).town
 
@@ -82,7 +82,7 @@ def route(ctx: Context, goal: Pos) -> list[Pos]:
     # The pathfinder wants whole numbers, so the costs are scaled until none is a fraction.
     scale = lcm(*(kind.pace[0] for kind in terrains.values()))
     costs = {country: int(scale / Fraction(*kind.pace)) for country, kind in terrains.items()}
-    way = land.route(reckoning(ctx), goal, costs) if land.country(goal) else None
+    way = land.route(believed_position(ctx), goal, costs) if land.country(goal) else None
     if way is None:
         raise Refused("no_known_way")
     return way

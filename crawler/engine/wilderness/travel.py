@@ -89,7 +89,7 @@ class FollowRoute(Tagged, Activity, tag="trek"):
             self._walk(ctx)
 
     def _arrive(self, ctx: Context) -> None:
-        at = geography.reckoning(ctx)
+        at = geography.believed_position(ctx)
         if at == ctx.state.journey.goal:
             ctx.state.journey.goal = None
         site = geography.known_sites(ctx).get(at)
@@ -114,7 +114,7 @@ class FollowRoute(Tagged, Activity, tag="trek"):
             return
         if land.country(meant) != "road" or journey.at != journey.believed:
             daily_routine.roll_to_get_lost(ctx)
-        course = _COMPASS.index(bearing(geography.reckoning(ctx), meant)) + journey.astray
+        course = _COMPASS.index(bearing(geography.believed_position(ctx), meant)) + journey.astray
         ahead = step(geography.position(ctx), _COMPASS[course % len(_COMPASS)])
         if not land.country(ahead):
             _take_bearings(ctx, "wild.astray_water")
@@ -168,7 +168,7 @@ def _enter_cell(ctx: Context, ahead: Pos, meant: Pos) -> None:
 def _take_bearings(ctx: Context, why: str) -> None:
     """The party sees that it is lost, and spends the rest of the day finding out where it is."""
     journey = ctx.state.journey
-    name = geography.place_name(ctx, geography.reckoning(ctx))
+    name = geography.place_name(ctx, geography.believed_position(ctx))
     ctx.emit(why, rule="wild.lost", tone="warning", alert=True, name=name)
     geography.spend_daylight(ctx, geography.daylight_left(ctx))
     journey.believed = journey.at

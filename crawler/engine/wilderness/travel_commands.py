@@ -33,7 +33,7 @@ class RegionStep(Command, tag="move"):
         return [cls(direction) for direction in DIRECTIONS]
 
     def _goal(self, ctx: Context) -> Pos:
-        return step(geography.reckoning(ctx), self.dir)
+        return step(geography.believed_position(ctx), self.dir)
 
     def check(self, ctx: Context) -> None:
         walking_commands.check_can_move(ctx)
@@ -87,12 +87,12 @@ class ReturnToTown(Command, tag="home"):
 
 class GoIn(Command, tag="stairs"):
     def check(self, ctx: Context) -> None:
-        at = geography.reckoning(ctx)
+        at = geography.believed_position(ctx)
         if at not in geography.known_sites(ctx) and at != geography.land_of(ctx).town:
             raise Refused("no_site")
 
     def quote(self, ctx: Context) -> Quote:
-        at = geography.reckoning(ctx)
+        at = geography.believed_position(ctx)
         return Quote(say("option.enter", name=geography.place_name(ctx, at)), at=at)
 
     def run(self, ctx: Context) -> None:
@@ -175,12 +175,12 @@ class Forage(Command, tag="forage"):
         tried = journey.day == ctx.state.clock // DAY and "forage" in journey.checked
         if tried or geography.daylight_left(ctx) < geography.march_seconds(ctx):
             raise Refused("too_late")
-        _, check = _best_hunter(ctx, geography.reckoning(ctx))
+        _, check = _best_hunter(ctx, geography.believed_position(ctx))
         if not check.chance():
             raise Refused("no_chance")
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = _best_hunter(ctx, geography.reckoning(ctx))
+        who, check = _best_hunter(ctx, geography.believed_position(ctx))
         return Quote(
             say("option.forage", who=who.name),
             seconds=geography.daylight_left(ctx),
