@@ -20,18 +20,22 @@ from crawler.files.locations import without_folders
 from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
+from crawler.tui import screens
 from crawler.tui.input import keymap
 from crawler.tui.input.input_guard import GuardedApp
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.theme import look, settings, spans, terminal, themes
 from crawler.tui.theme.colour_filter import ColourFilter
-from crawler.tui.widgets.dialogs import Notice, TextPrompt
-from crawler.tui.widgets.list_screen import BaseScreen, styled
+from crawler.tui.widgets.base_screen import BaseScreen
+from crawler.tui.widgets.dialogs import Notice
+from crawler.tui.widgets.list_screen import styled
 
 if TYPE_CHECKING:
     from crawler.documents.rulebook import Book
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
+    from crawler.tui.play.game_on_screen import GameOnScreen
+    from crawler.tui.play.game_screen import GameScreen
 
 
 class CrawlerApp(GuardedApp):
@@ -51,13 +55,13 @@ class CrawlerApp(GuardedApp):
         self.launch = launch
         self.opening = opening
         """Opens the first screen, where that is not the title."""
-        self.spare_keys: Callable[[events.Key], None] | None = None
+        self.unused_key_handler: Callable[[events.Key], None] | None = None
         """Called with each key that no screen has used."""
         self.autosaver: Autosaver | None = None
         """The autosaver of the game on the screen."""
         self.save_failure = ""
         """Why that game is not saved. Every screen shows it for as long as it is so."""
-        self.parting_words: list[str] = []
+        self.unsaved_messages: list[str] = []
         """What became of games that were left unsaved, to be printed once the screen has closed."""
         self.last_input = monotonic()
         self.title = t("title.name")
@@ -72,15 +76,15 @@ class CrawlerApp(GuardedApp):
         faults += keymap.load()
         chosen = msgspec.structs.replace(saved, **self.launch.settings)
         try:
-            self.wear(chosen)
+            self.apply_settings(chosen)
         except InputError as fault:
             if "theme" in self.launch.settings:
                 raise
             faults.append(str(fault) if chosen.theme in themes.files() else f"{settings.path()}: {fault}")
-            self.wear(msgspec.structs.replace(chosen, theme=themes.DEFAULT))
+            self.apply_settings(msgspec.structs.replace(chosen, theme=themes.DEFAULT))
         return faults
 
-    def wear(self, chosen: settings.Settings) -> None:
+    def apply_settings(self, chosen: settings.Settings) -> None:
         """Puts the settings in force, and redraws every open screen with them."""
         self.look = look.make_look(chosen, self._colour_depth, needs_ascii=terminal.needs_ascii())
         self.settings = chosen
@@ -125,7 +129,7 @@ class CrawlerApp(GuardedApp):
                 return
             # A letter that opens the palette is first offered to the screen, which may be taking text.
             if self._opens_palette(event) and not event.is_printable and not self.too_small:
-                self.action_palette()
+                self.open_screen("palette")
                 return
         await super().on_event(event)
 
@@ -134,9 +138,9 @@ class CrawlerApp(GuardedApp):
 
     def on_key(self, event: events.Key) -> None:
         if self._opens_palette(event):
-            self.action_palette()
-        elif self.spare_keys:
-            self.spare_keys(event)
+            self.open_screen("palette")
+        elif self.unused_key_handler:
+            self.unused_key_handler(event)
 
     # Starting and leaving
 
@@ -182,7 +186,7 @@ class CrawlerApp(GuardedApp):
         try:
             autosaver.close()
         except InputError as fault:
-            self.parting_words.append(clean(str(fault)))
+            self.unsaved_messages.append(clean(str(fault)))
         self.show_save_failure()
 
     def show_save_failure(self, *, announce: bool = True) -> None:
@@ -275,10 +279,22 @@ class CrawlerApp(GuardedApp):
         # What is loaded by now is never freed. Keeping the garbage collector off it keeps every key quick.
         gc.freeze()
 
-    def show_lessons(self) -> None:
-        from crawler.tui.lessons.cards import lesson_menu
+    # Other screens
 
-        self.push_screen(lesson_menu(self))
+    def open_screen(self, name: str) -> None:
+        """Opens one of the screens that `screens.py` lists."""
+        screens.opener(name)(self)
+
+    @property
+    def game_screen(self) -> GameScreen:
+        """The map of the game that is being played, whatever lies over it."""
+        from crawler.tui.play.game_screen import GameScreen
+
+        return next(screen for screen in self.screen_stack if isinstance(screen, GameScreen))
+
+    @property
+    def game(self) -> GameOnScreen:
+        return self.game_screen.game
 
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""
@@ -288,21 +304,3 @@ class CrawlerApp(GuardedApp):
 
         game = next((screen for screen in self.screen_stack if isinstance(screen, MapScreen)), None)
         return rulebook_of(game.session) if game else Book.shipped()
-
-    def show_rules(self, book: Book | None = None, rule: str = "") -> None:
-        from crawler.tui.help.rulebook import RulebookScreen
-
-        self.push_screen(RulebookScreen(book or self.book(), rule))
-
-    def action_palette(self) -> None:
-        from crawler.tui.help.palette import PaletteScreen
-
-        if not isinstance(self.screen, PaletteScreen | TextPrompt):
-            screens = (screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen))
-            offered = [entry for screen in screens for entry in screen.palette_entries()]
-            self.push_screen(PaletteScreen(offered, self.book()))
-
-    def show_settings(self) -> None:
-        from crawler.tui.start.settings_screen import SettingsScreen
-
-        self.push_screen(SettingsScreen())

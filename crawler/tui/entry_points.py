@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 def _run(app: CrawlerApp) -> None:
     app.run()
-    if app.parting_words:
-        raise UnsavedError(" ".join(app.parting_words))
+    if app.unsaved_messages:
+        raise UnsavedError(" ".join(app.unsaved_messages))
     if app.crashed:
         raise SystemExit(1)
     if app.return_code:

@@ -19,7 +19,14 @@ from crawler.tui.input import keymap
 from tests.support.paths import ROOT
 
 SOURCE = ROOT / "crawler"
-PREFIXES = {"say": "", "t": "", "text_with_keys": "", "hint": "", "emit": "event.", "Refused": "refusal."}
+PREFIXES = {
+    "say": "",
+    "t": "",
+    "text_with_keys": "",
+    "hint_line": "",
+    "emit": "event.",
+    "Refused": "refusal.",
+}
 
 
 def literals(node):

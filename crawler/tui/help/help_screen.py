@@ -1,17 +1,25 @@
 """Help: the idea of the game, its keys and the map's legend."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.columns import Columns
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from crawler.engine.scene import Figure
+from crawler.frontend.situation import game_info
 from crawler.text.catalogue import t, templates
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.widgets import tiles
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 from crawler.world import sight, terrain
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 
 class HelpScreen(ListDetailScreen):
@@ -59,3 +67,7 @@ class HelpScreen(ListDetailScreen):
 
         names = [key.removeprefix("help.tile.") for key in templates() if key.startswith("help.tile.")]
         return Columns(map(sample, names), equal=True, padding=(0, 2, 0, 0))
+
+
+def open_help(app: CrawlerApp) -> None:
+    app.push_screen(HelpScreen(game_info(app.game.session).rules_id))

@@ -1,7 +1,10 @@
 """One search box over every action, screen and rule. A screen offers its own through `palette_entries`."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,11 +13,16 @@ from textual.widgets import Static
 from crawler.documents.rulebook import Book, Page
 from crawler.text import matching
 from crawler.text.catalogue import capital, t
-from crawler.tui.input.mouse import RowList
+from crawler.tui.help.rulebook import open_rulebook
 from crawler.tui.theme import spans
-from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.widgets.base_screen import BaseScreen
+from crawler.tui.widgets.dialogs import Menu, TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.row_list import RowList
 from crawler.tui.widgets.text_boxes import Searchable
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 MOST_ROWS = 40
 
@@ -44,7 +52,7 @@ class PaletteScreen(Menu, Searchable):
         return Entry(
             styled(page.title, "prose"),
             styled(" ".join([*only_in, t("palette.rule")]), "quiet"),
-            partial(self.crawler.show_rules, self.book, page.id),
+            partial(open_rulebook, self.crawler, self.book, page.id),
             page,
             detail=[styled(f"{capital(page.provenance)} [{page.id}]", "faint"), styled(page.text, "quiet")],
         )
@@ -66,10 +74,20 @@ class PaletteScreen(Menu, Searchable):
     def entries(self) -> list[Entry]:
         box = spans.rich(self.look, self.search_box(t("palette.search")))
         self.query_one("#sought", Static).update(box)
-        found = matching.best_first(self.sought, self._candidates)
+        found = matching.best_first(self.search_text, self._candidates)
         if len(found) > MOST_ROWS:
             found[MOST_ROWS:] = [Entry(styled(t("palette.more", n=len(found) - MOST_ROWS), "quiet"))]
         return found or [Entry(styled(t("palette.none"), "quiet"))]
 
     def pressed(self, key: str) -> bool:
         return self.edit_search(key)
+
+
+def open_palette(app: CrawlerApp) -> None:
+    if isinstance(app.screen, PaletteScreen | TextPrompt):
+        return
+    offered = []
+    for screen in reversed(app.screen_stack):
+        if isinstance(screen, BaseScreen):
+            offered += screen.palette_entries()
+    app.push_screen(PaletteScreen(offered, app.book()))

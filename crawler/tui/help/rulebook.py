@@ -20,6 +20,7 @@ from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 from crawler.tui.widgets.text_boxes import Searchable
 
 if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
     from crawler.tui.theme.look import Look
 
 LINK = "rule"
@@ -49,7 +50,7 @@ def page_of(look: Look, page: Page, *, linked: bool = False) -> RenderableType:
 class Bookmark(NamedTuple):
     """A place in the rulebook: what was in the search box, and the rule that was open."""
 
-    sought: str
+    search_text: str
     rule: str
 
 
@@ -72,8 +73,8 @@ class RulebookScreen(ListDetailScreen, Searchable):
         yield Static(id="sought", classes="caption")
 
     def entries(self) -> list[Entry]:
-        found = self.book.look_up(self.sought)
-        if self.sought.strip():
+        found = self.book.look_up(self.search_text)
+        if self.search_text.strip():
             return [self._entry(page) for page in found] or [Entry(styled(t("rulebook.none"), "quiet"))]
         entries = []
         for chapter, pages in groupby(found, key=lambda page: page.chapter):
@@ -84,7 +85,7 @@ class RulebookScreen(ListDetailScreen, Searchable):
     def _entry(self, page: Page) -> Entry:
         notes = [t(f"rulebook.mark.{page.origin}")]
         # With both rule sets in the book, a search can find two rules of one title.
-        if self.sought.strip() and len(page.rule_sets) < len(self.book.rule_sets):
+        if self.search_text.strip() and len(page.rule_sets) < len(self.book.rule_sets):
             notes = [*page.rule_sets, *notes]
         return Entry(styled(f" {page.title}"), styled(" ".join(notes).strip(), "quiet"), value=page)
 
@@ -133,7 +134,7 @@ class RulebookScreen(ListDetailScreen, Searchable):
         return line
 
     def _go_to(self, place: Bookmark) -> None:
-        self.sought = place.sought
+        self.search_text = place.search_text
         self.reload(self._row_of(place.rule))
         self.call_after_refresh(self.options.scroll_to_highlight)
 
@@ -141,7 +142,7 @@ class RulebookScreen(ListDetailScreen, Searchable):
         if target == BACK:
             self._go_to(self.history.pop())
         elif self.page:
-            self.history.append(Bookmark(self.sought, self.page.id))
+            self.history.append(Bookmark(self.search_text, self.page.id))
             self._go_to(Bookmark("", target))
 
     def _turn_chapter(self, by: int) -> None:
@@ -176,3 +177,8 @@ class RulebookScreen(ListDetailScreen, Searchable):
         target = event.style.meta.get(LINK)
         if target and (target != BACK or self.history):
             self.follow(target)
+
+
+def open_rulebook(app: CrawlerApp, book: Book | None = None, rule: str = "") -> None:
+    """At one rule, or else at the start. With no book, it shows the rules of the game being played."""
+    app.push_screen(RulebookScreen(book or app.book(), rule))

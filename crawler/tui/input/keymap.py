@@ -35,7 +35,7 @@ def load(file: Path | None = None) -> list[str]:
         own, faults = rebinding.read(file or path(), shipped_keys())
     _player_keys.clear()
     _player_keys.update({} if faults else own)
-    for derived in (tables, _actions_by_key, _blanks):
+    for derived in (tables, _actions_by_key, keys_by_blank, _blanks):
         derived.cache_clear()
     return faults
 
@@ -128,8 +128,18 @@ def moves_by_arrows() -> bool:
 
 
 @cache
+def keys_by_blank() -> dict[str, str]:
+    """Each action's first key, or else nothing, under the name that words call it by: `screens_menu`."""
+    return {
+        f"{table}_{name}": keys[0] if keys else ""
+        for table, actions in tables().items()
+        for name, keys in actions.items()
+    }
+
+
+@cache
 def _blanks() -> dict[str, Word]:
-    labels = {f"{table}_{name}": label(keys) for table in tables() for name, keys in tables()[table].items()}
+    labels = {blank: shown(key) if key else t("keys.none") for blank, key in keys_by_blank().items()}
     arrows = t("keys.arrows") if moves_by_arrows() else " ".join(labels[f"moves_{way}"] for way in "nwse")
     return {**labels, "arrows": arrows}
 
@@ -137,8 +147,3 @@ def _blanks() -> dict[str, Word]:
 def text_with_keys(key: str, /, **params: Word) -> str:
     """Words whose blanks may name actions: `{screens_menu}` is the key of `menu` in [screens]."""
     return t(key, **_blanks(), **params)
-
-
-def hint(key: str) -> str:
-    """A line of hints, without those for actions that have no key."""
-    return " | ".join(part for part in text_with_keys(key).split(" | ") if t("keys.none") not in part)

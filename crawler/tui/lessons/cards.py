@@ -19,13 +19,13 @@ from crawler.session import slots
 from crawler.text import coaching
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import RowList
 from crawler.tui.lessons import directions
 from crawler.tui.start.new_game import unplayable_entry
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
+from crawler.tui.widgets.row_list import RowList
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -110,3 +110,7 @@ def lesson_menu(app: CrawlerApp) -> Menu:
         resume = partial(app.begin, replace(launch, load=str(saved.path)))
         entries.append(Entry(styled(t("coach.carry_on", title=saved.header.lesson)), [], resume, key="c"))
     return Menu(t("coach.lessons"), entries, "opaque")
+
+
+def open_lessons(app: CrawlerApp) -> None:
+    app.push_screen(lesson_menu(app))

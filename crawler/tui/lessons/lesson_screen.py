@@ -17,6 +17,7 @@ from crawler.frontend.coach import Coach, Explanation, LessonStep, Suggestion
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, t
+from crawler.tui.help.rulebook import open_rulebook
 from crawler.tui.input import keymap
 from crawler.tui.lessons import cards, directions
 from crawler.tui.lessons.cards import LessonCard, go_on
@@ -61,13 +62,13 @@ class LessonScreen(GameScreen):
 
     def on_mount(self) -> None:
         self.app.screen_change_signal.subscribe(self, self._follow_to)
-        self.crawler.spare_keys = self._take_key
+        self.crawler.unused_key_handler = self._take_key
         if self._shows_intro:
             self._show_intro()
 
     def on_unmount(self) -> None:
-        if self.crawler.spare_keys == self._take_key:
-            self.crawler.spare_keys = None
+        if self.crawler.unused_key_handler == self._take_key:
+            self.crawler.unused_key_handler = None
 
     # The panel
 
@@ -177,7 +178,7 @@ class LessonScreen(GameScreen):
         entries = [go_on(partial(self.call_later, self._catch_up))]
         if explanation.rule_id:
             label = styled(t("coach.read", title=explanation.rule_title))
-            read = partial(self.crawler.show_rules, rule=explanation.rule_id)
+            read = partial(open_rulebook, self.crawler, rule=explanation.rule_id)
             entries.append(
                 Entry(label, styled(f"[{explanation.rule_id}]", "faint"), read, key="r", local=True)
             )
@@ -196,7 +197,7 @@ class LessonScreen(GameScreen):
         app = self.crawler
         return [
             Entry(styled(t("coach.real_game")), [], app.new_game, key="n"),
-            Entry(styled(t("coach.others")), [], app.show_lessons, key="l"),
+            Entry(styled(t("coach.others")), [], partial(app.open_screen, "lessons"), key="l"),
         ]
 
     # The coach's keys

@@ -1,7 +1,10 @@
 """One member's hands, belt, pouch and pack, with what each change would do to the party's speed."""
 
+from __future__ import annotations
+
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -11,12 +14,15 @@ from crawler.frontend.packs import Baggage, CarriedItem, MemberPack, PackSlot
 from crawler.frontend.situation import situation
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import Tabs
 from crawler.tui.play.command_menus import lettered
 from crawler.tui.play.command_screen import CommandScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.tabs import Tabs
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 
 class PackScreen(CommandScreen):
@@ -70,7 +76,7 @@ class PackScreen(CommandScreen):
         if options := packs.options_for(self.session, item.id):
             self.app.push_screen(Menu(capital(words(item.name)), lettered(options, self.act, inline=True)))
         else:
-            self.complain(t("pack.in_fight" if situation(self.session).in_fight else "pack.nothing"))
+            self.show_warning(t("pack.in_fight" if situation(self.session).in_fight else "pack.nothing"))
 
     def pressed(self, key: str) -> bool:
         by = keymap.sideways(key)
@@ -93,3 +99,8 @@ def _about(item: CarriedItem) -> list[Line]:
     if item.worth:
         lines.append(styled(" ".join(item.worth), "good"))
     return lines
+
+
+def open_pack(app: CrawlerApp) -> None:
+    if packs.owners_present(app.game.session):
+        app.push_screen(PackScreen(app.game))

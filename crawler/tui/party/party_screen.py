@@ -1,6 +1,9 @@
 """The party: sheets, marching order, who maps and how each reacts."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 
@@ -14,6 +17,9 @@ from crawler.tui.play.command_menus import lettered
 from crawler.tui.play.command_screen import CommandScreen
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 
 def _role(who: PartyMember) -> str:
@@ -91,3 +97,7 @@ class MemberMenu(Menu):
     def _send_and_stay(self, request: Request) -> None:
         self.party_screen.act(request)
         self.reload()
+
+
+def open_party(app: CrawlerApp) -> None:
+    app.push_screen(PartyScreen(app.game, t("party.title")))

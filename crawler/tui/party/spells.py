@@ -1,7 +1,10 @@
 """Choosing a spell to cast, and the spells to prepare."""
 
+from __future__ import annotations
+
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from textual.app import App, ComposeResult
 
@@ -12,12 +15,15 @@ from crawler.frontend.spellbooks import KnownSpell, Spellbook
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import Tabs
 from crawler.tui.play.command_menus import AimAt, Send, by_topic
 from crawler.tui.play.command_screen import CommandScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.tabs import Tabs
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 
 def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None) -> Menu | None:
@@ -98,3 +104,7 @@ def _about(spell: KnownSpell) -> list[Line]:
         [],
         *(styled(fact, "quiet") for fact in spell.facts),
     ]
+
+
+def open_spellbook(app: CrawlerApp) -> None:
+    app.push_screen(SpellbookScreen(app.game, t("spellbook.title")))

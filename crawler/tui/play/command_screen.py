@@ -21,7 +21,7 @@ class CommandScreen(ListDetailScreen):
         mode_before = self.game.mode
         reply = self.game.send(request)
         if isinstance(reply, Rejected):
-            self.complain(sentence(reply.phrase))
+            self.show_warning(sentence(reply.phrase))
             return
         is_urgent = mode_before != "home" and any(event.alert for event in reply.events)
         if is_urgent or self.game.mode != mode_before:

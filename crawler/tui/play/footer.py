@@ -4,10 +4,11 @@ from crawler.engine.view import View
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
+from crawler.tui.input.hints import Hint, joined
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme.spans import Line, width_of
 
-GAP = 2
+GAP = "  "
 NEEDS_AN_OPTION = {
     "cast": ("cast", "invoke", "free_hands"),
     "skill": ("skill",),
@@ -28,14 +29,15 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
     actions = [first, "pause"]
     if game.has_referee_keys:
         actions += ["referee", "rewind"]
-    hints: dict[str, Line] = {}
-    used = 0
+    hints: dict[str, Hint] = {}
     for action in actions + rest:
-        hint = [(" " * GAP if hints else "", "plain"), key_span(action), (_label(action, view), "quiet")]
-        if keymap.keys_for(action) and used + width_of(hint) < width and _is_usable(game.session, action):
-            hints[action] = hint
-            used += width_of(hint)
-    return [span for action in sorted(hints, key=lambda action: action == "pause") for span in hints[action]]
+        if keys := keymap.keys_for(action):
+            hint = Hint(keys[:1], _label(action, view))
+            fits = width_of(joined([*hints.values(), hint], GAP)) < width
+            if fits and _is_usable(game.session, action):
+                hints[action] = hint
+    in_order = sorted(hints, key=lambda action: action == "pause")
+    return joined([hints[action] for action in in_order], GAP)
 
 
 def _label(action: str, view: View) -> str:

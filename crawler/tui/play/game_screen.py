@@ -9,26 +9,22 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.view import Foe, Member
-from crawler.frontend import packs, party, real_dice, town
+from crawler.frontend import party, real_dice, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import clean, sentence, t
-from crawler.tui.help.help_screen import HelpScreen
 from crawler.tui.input import keymap, mouse
 from crawler.tui.input.input_guard import RIGHT_BUTTON
-from crawler.tui.party.pack import PackScreen
 from crawler.tui.party.party_screen import PartyScreen
-from crawler.tui.party.spells import SpellbookScreen, casting_menu
-from crawler.tui.play import command_menus, endings, map_input, palette_rows, pause_menu, prompt_line
-from crawler.tui.play.level_map import LevelMapScreen
+from crawler.tui.party.spells import casting_menu
+from crawler.tui.play import command_menus, endings, map_input, palette_rows, prompt_line
 from crawler.tui.play.live_map_screen import LiveMapScreen
-from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
 from crawler.tui.theme import spans
 from crawler.tui.town.home import HomeScreen
 from crawler.tui.widgets.dialogs import Menu, Notice
-from crawler.tui.widgets.list_screen import BaseScreen, Entry, styled
+from crawler.tui.widgets.list_screen import Entry, styled
 from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid, terrain
 
@@ -89,21 +85,23 @@ class GameScreen(LiveMapScreen):
                 self._offer(reason, ways_past)
 
     def _offer(self, title: str, options: list[Option], *, is_question: bool = False) -> None:
-        entries = command_menus.by_verb(self.app, options, self.send, inline=is_question, aim=self._aim)
+        entries = command_menus.by_verb(
+            self.app, options, self.send, inline=is_question, aim=self.start_aiming
+        )
         menu = command_menus.QuestionMenu(title, entries, self.open) if is_question else Menu(title, entries)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:
             menu.first_row = next((row for row, entry in enumerate(entries) if entry.value == suggested), 0)
         self.app.push_screen(menu)
 
-    def _aim(self, options: list[Option]) -> None:
+    def start_aiming(self, options: list[Option]) -> None:
         self.aiming = options
         self.cursor = options[0].quote.at
         self.draw()
 
     def press_command(self, verb: str, key: str = "") -> None:
         """Does what a command's key does: sends it, offers its forms, or says why not."""
-        if verb == "cast" and (menu := casting_menu(self.app, self.session, self.send, self._aim)):
+        if verb == "cast" and (menu := casting_menu(self.app, self.session, self.send, self.start_aiming)):
             self.app.push_screen(menu)
             return
         meaning = map_input.meaning_of_key(self.session, self.view, self.scene, verb, key)
@@ -119,25 +117,10 @@ class GameScreen(LiveMapScreen):
     # Other screens
 
     def open(self, name: str) -> None:
-        app = self.crawler
+        """Does an action in [screens] of `keys.toml`. A few act on the map, and the rest open a screen."""
         game = self.game
-        screens: dict[str, Callable[[], BaseScreen]] = {
-            "pack": partial(PackScreen, game),
-            "party": partial(PartyScreen, game, t("party.title")),
-            "level_map": partial(LevelMapScreen, game, self.send),
-            "spellbook": partial(SpellbookScreen, game, t("spellbook.title")),
-            "log": partial(LogScreen, self.session),
-            "help": partial(HelpScreen, game_info(self.session).rules_id),
-            "pause": partial(pause_menu.menu, app, game),
-            "save": partial(pause_menu.save_as, app, game),
-            "referee": partial(RefereeMenu, game, self.send, self._aim),
-        }
         if name == "look":
             self._start_looking()
-        elif name == "rulebook":
-            app.show_rules()
-        elif name == "palette":
-            app.action_palette()
         elif name == "menu":
             self._open_menu()
         elif name in ("rewind", "redo") and not game.has_referee_keys:
@@ -146,12 +129,8 @@ class GameScreen(LiveMapScreen):
             self._travel_in_time(game.rewind, "referee.rewound", "referee.no_past")
         elif name == "redo":
             self._travel_in_time(game.redo, "referee.redone", "referee.no_future")
-        elif name == "save" and self.session.ironman:
-            app.report(InputError(t("saves.ironman")))
-        elif name == "level_map" and not situation(self.session).on_a_map:
-            self.open("look")
-        elif name != "pack" or packs.owners_present(self.session):
-            app.push_screen(screens[name]())
+        else:
+            self.crawler.open_screen(name)
 
     def _start_looking(self) -> None:
         if self.view.foes:
@@ -175,7 +154,7 @@ class GameScreen(LiveMapScreen):
     def palette_entries(self) -> list[Entry]:
         entries = palette_rows.entries(self)
         if not self.session.ironman:
-            entries += RefereeMenu(self.game, self.send, self._aim).palette_rows()
+            entries += RefereeMenu(self.game, self.send, self.start_aiming).palette_rows()
         return entries
 
     def _open_menu(self) -> None:

@@ -1,5 +1,9 @@
 """The party's whole map of a level, at half size if that is what it takes."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from textual import events, on
 from textual.app import ComposeResult
 
@@ -15,10 +19,13 @@ from crawler.tui.play.export_files import hand_over
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.play.map_input import next_cell
 from crawler.tui.theme import spans
-from crawler.tui.widgets.list_screen import BaseScreen
+from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane
 from crawler.world import terrain
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 
 class LevelMapScreen(BaseScreen):
@@ -141,3 +148,11 @@ class LevelMapScreen(BaseScreen):
         if self.app.screen is self:
             self.cursor = pan(self.map, self.cursor, maps.scene_of(self.session, self.level).rows, event)
             self._draw()
+
+
+def open_level_map(app: CrawlerApp) -> None:
+    """Where there is no level to show, the key looks round instead."""
+    if situation(app.game.session).on_a_map:
+        app.push_screen(LevelMapScreen(app.game, app.game_screen.send))
+    else:
+        app.game_screen.open("look")

@@ -11,7 +11,7 @@ from crawler.frontend.situation import reading
 from crawler.session.autosave import Autosaver
 from crawler.text import formatting
 from crawler.text.catalogue import sentence
-from crawler.tui.input import keymap
+from crawler.tui.input.hints import hint_line
 from crawler.tui.play import footer, map_input, prompt_line
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.play.map_screen import MapScreen
@@ -106,7 +106,7 @@ class LiveMapScreen(MapScreen):
             self.draw_map(self.scene, cursor, option.quote.path if option else [])
         self.draw_instead_of_log([styled(line, "prose") for line in about])
         self.draw_line("prompt", self._cursor_prompt(reply))
-        self.draw_line("footer", spans.hints(keymap.hint(self._cursor_hint())))
+        self.draw_line("footer", hint_line(self._cursor_hint()))
 
     def _cursor_prompt(self, reply: Option | Rejected) -> Line:
         if isinstance(reply, Option):

@@ -1,5 +1,9 @@
 """The log, where any line opens the working of its rolls and the rules behind them."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.console import Group, RenderableType
 from textual import events
 
@@ -9,11 +13,14 @@ from crawler.frontend.situation import rulebook_of
 from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
-from crawler.tui.help.rulebook import LINK, page_of
+from crawler.tui.help.rulebook import LINK, open_rulebook, page_of
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 SHOWN_EVENTS = 300
 
@@ -59,9 +66,13 @@ class LogScreen(ListDetailScreen):
         if keymap.action_in("browsing", key) != "choose" and key not in keymap.keys_for("rulebook"):
             return super().pressed(key)
         cited = self._cited(self.current.value) if self.current else []
-        self.crawler.show_rules(self.book, cited[0].id if cited else "")
+        open_rulebook(self.crawler, self.book, cited[0].id if cited else "")
         return True
 
     def clicked(self, event: events.Click) -> None:
         if rule := event.style.meta.get(LINK):
-            self.crawler.show_rules(self.book, rule)
+            open_rulebook(self.crawler, self.book, rule)
+
+
+def open_log(app: CrawlerApp) -> None:
+    app.push_screen(LogScreen(app.game.session))

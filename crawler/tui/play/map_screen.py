@@ -16,7 +16,7 @@ from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
-from crawler.tui.widgets.list_screen import BaseScreen
+from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane, Patches

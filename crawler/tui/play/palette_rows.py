@@ -12,7 +12,7 @@ from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play import export_menu
 from crawler.tui.play.command_menus import entry_for, without_repeated_steps
-from crawler.tui.town.town_screen import SCREENS, TownScreen
+from crawler.tui.town.town_screen import TOWN_ACTIONS, TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 ASKED_FIRST = ("retire",)
 """The town's own screen offers these, since it asks before it does them."""
-IN_TOWN = (*SCREENS, "spellbook", "pause")
+IN_TOWN = (*TOWN_ACTIONS, "spellbook", "pause")
 GROUP_ORDER = {"act": 0, "party": 1}
 """The other groups of options come after these."""
 

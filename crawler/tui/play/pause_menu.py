@@ -14,6 +14,7 @@ from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.play import export_menu
 from crawler.tui.play.game_on_screen import GameOnScreen
+from crawler.tui.screens import SCREENS
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Menu, Notice, TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -21,10 +22,9 @@ from crawler.tui.widgets.list_screen import Entry, styled
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
-SCREENS = ("pack", "party", "level_map", "spellbook", "log")
 
-
-def menu(app: CrawlerApp, game: GameOnScreen) -> Menu:
+def open_pause_menu(app: CrawlerApp) -> None:
+    game = app.game
     choices: list[tuple[str, Callable[[], object]]] = [
         ("resume", lambda: None),
         ("save", partial(game.open_screen, "save")),
@@ -36,22 +36,21 @@ def menu(app: CrawlerApp, game: GameOnScreen) -> Menu:
     if not game.session.ironman:
         choices.append(("referee", partial(game.open_screen, "referee")))
     choices += [
-        ("settings", app.show_settings),
+        ("settings", partial(app.open_screen, "settings")),
         ("to_title", partial(app.leave_game, app.to_title)),
         ("quit", partial(app.leave_game, app.exit)),
     ]
-    return Menu(
-        t("pause.unsaved" if app.save_failure else "pause.title"),
-        [
-            Entry(styled(t(f"pause.{name}")), [], act, key=keymap.letter("pause", name))
-            for name, act in choices
-        ],
-    )
+    entries = [
+        Entry(styled(t(f"pause.{name}")), [], act, key=keymap.letter("pause", name)) for name, act in choices
+    ]
+    app.push_screen(Menu(t("pause.unsaved" if app.save_failure else "pause.title"), entries))
 
 
 def _screens(app: CrawlerApp, game: GameOnScreen) -> None:
     """The footer has no room for them all, and the mouse needs a way to each."""
-    names = [name for name in SCREENS if name != "level_map" or situation(game.session).on_a_map]
+    names = [name for name, screen in SCREENS.items() if screen.in_pause_menu]
+    if not situation(game.session).on_a_map:
+        names.remove("level_map")
     entries = [
         Entry(
             styled(t(f"help.key.{name}")),
@@ -64,7 +63,12 @@ def _screens(app: CrawlerApp, game: GameOnScreen) -> None:
     app.push_screen(Menu(t("pause.screens").rstrip("."), entries))
 
 
-def save_as(app: CrawlerApp, game: GameOnScreen) -> TextPrompt:
+def open_save_prompt(app: CrawlerApp) -> None:
+    game = app.game
+    if game.session.ironman:
+        app.report(InputError(t("saves.ironman")))
+        return
+
     def write(path: Path) -> None:
         try:
             game.save_as(path)
@@ -89,4 +93,4 @@ def save_as(app: CrawlerApp, game: GameOnScreen) -> TextPrompt:
         ]
         app.push_screen(Menu(t("saves.overwrite", name=path.stem), answers))
 
-    return TextPrompt(t("saves.name"), game.save_name, slots.LONGEST_NAME, named)
+    app.push_screen(TextPrompt(t("saves.name"), game.save_name, slots.LONGEST_NAME, named))

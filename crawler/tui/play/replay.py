@@ -13,6 +13,7 @@ from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t
 from crawler.tui.input import keymap
+from crawler.tui.input.hints import hint_line
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.map_screen import MapScreen
 from crawler.tui.theme import spans
@@ -118,12 +119,11 @@ class ReplayScreen(MapScreen):
         if self.playback.ended:
             self._announce_the_end()
         self.draw_line("prompt", self._controls())
-        hints = [
-            keymap.hint("replay.hint_paused" if self.paused or self.playback.ended else "replay.hint_playing")
-        ]
+        is_still = self.paused or self.playback.ended
+        hints = ["replay.hint_paused" if is_still else "replay.hint_playing"]
         if self.size.width >= WIDE:
-            hints.append(keymap.hint("replay.hint_wide"))
-        self.draw_line("footer", spans.hints(" | ".join(hints)))
+            hints.append("replay.hint_wide")
+        self.draw_line("footer", hint_line(*hints))
 
     def _draw_town(self) -> None:
         """A town has no map, so its place is taken by the company's affairs."""

@@ -1,8 +1,11 @@
 """The referee's menu."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.engine.game import Rejected
@@ -15,6 +18,9 @@ from crawler.tui.referee.questions import RefereeQuestions
 from crawler.tui.referee.rewind import RewindScreen
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 SWITCH = "switch"
 """The value of a row that turns something on or off."""
@@ -110,3 +116,8 @@ class RefereeMenu(Menu):
         reply = self.game.send({"do": "ref.mode", **settings})
         if isinstance(reply, Rejected):
             raise InputError(sentence(reply.phrase))
+
+
+def open_referee_menu(app: CrawlerApp) -> None:
+    screen = app.game_screen
+    app.push_screen(RefereeMenu(screen.game, screen.send, screen.start_aiming))

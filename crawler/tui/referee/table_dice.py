@@ -11,7 +11,8 @@ from crawler.frontend import real_dice
 from crawler.frontend.real_dice import WantedRoll
 from crawler.session.session import Session
 from crawler.text import formatting
-from crawler.text.catalogue import sentence, t
+from crawler.text.catalogue import sentence
+from crawler.tui.input.hints import hint_line
 from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.play.command_menus import Send
 from crawler.tui.theme import spans
@@ -34,7 +35,7 @@ class DiceQuestion(Dialog):
             yield TextBox(max_length=40)
             terms = [(formatting.unrolled(self.roll.check), "magic"), (f"  {self.roll.rule_title}", "quiet")]
             yield Static(spans.rich(self.look, terms), id="terms", classes="caption")
-            yield Static(spans.rich(self.look, spans.hints(t("hint.dice"))), classes="hints")
+            yield Static(spans.rich(self.look, hint_line("hint.dice")), classes="hints")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         request = real_dice.roll_request(self.session, event.value)

@@ -13,11 +13,13 @@ from crawler.session.party_making import NewParty
 from crawler.text.catalogue import capital, sentence, t, words
 from crawler.tui.help.rulebook import page_of
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import Tabs
+from crawler.tui.input.hints import hint_line
 from crawler.tui.party.sheet import sheet
 from crawler.tui.theme import spans
+from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.dialogs import Notice, TextPrompt
-from crawler.tui.widgets.list_screen import BaseScreen, Entry, ListDetailScreen, styled
+from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
+from crawler.tui.widgets.tabs import Tabs
 
 CHANGES = {"more": 1, "right": 1, "less": -1, "left": -1}
 """What each action does to a row that has a count."""
@@ -77,8 +79,8 @@ class CreationScreen(ListDetailScreen):
         maker = self.maker
         advice = styled(self.problem, "bold warning") if self.problem else styled(sentence(maker.page.hint))
         self.query_one(Tabs).show([words(page.title) for page in maker.pages], maker.page_number, advice)
-        keys = keymap.hint("hint.creation_counted" if maker.page.counted else "hint.creation")
-        self.query_one("#hints", Static).update(spans.rich(self.look, spans.hints(keys)))
+        hints = hint_line("hint.creation_counted" if maker.page.counted else "hint.creation")
+        self.query_one("#hints", Static).update(spans.rich(self.look, hints))
         self.problem = ""
 
     def detail(self, entry: Entry) -> RenderableType:

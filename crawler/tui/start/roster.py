@@ -96,7 +96,7 @@ class RosterScreen(ListDetailScreen):
         if maker := roster.edit_member(self.party, rank):
             self.app.push_screen(CreationScreen(maker, self.reload))
         else:
-            self.complain(keymap.text_with_keys("roster.fixed"))
+            self.show_warning(keymap.text_with_keys("roster.fixed"))
 
     def _begin(self) -> None:
         if unfinished := roster.first_unfinished(self.party):

@@ -1,7 +1,9 @@
 """The settings, beside a sample of the map that changes with them."""
 
+from __future__ import annotations
+
 from functools import cache
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec.structs import fields, replace
 from rich.console import Group, RenderableType
@@ -19,6 +21,9 @@ from crawler.tui.theme.settings import Settings
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets import tiles
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 _LIGHT = {"m": tiles.INKED, "r": tiles.REMEMBERED, **{str(n): n for n in range(1, themes.LIGHT_LEVELS + 1)}}
 
@@ -85,7 +90,7 @@ class SettingsScreen(ListDetailScreen):
 
     def _read_keys(self) -> None:
         faults = keymap.load()
-        self.crawler.wear(self.crawler.settings)
+        self.crawler.apply_settings(self.crawler.settings)
         self.reload()
         if faults:
             self.crawler.report_faults(faults)
@@ -108,8 +113,8 @@ class SettingsScreen(ListDetailScreen):
         self.fault = ""
         self.passed_over = value if name == "theme" else ""
         try:
-            app.wear(replace(app.settings, **{name: value}))
-            settings.keep(name, value)
+            app.apply_settings(replace(app.settings, **{name: value}))
+            settings.save(name, value)
         except InputError as fault:
             self.fault = app.explain(fault)
         self.reload()
@@ -127,3 +132,7 @@ class SettingsScreen(ListDetailScreen):
             return super().pressed(key)
         self._change(self.current.value, by)
         return True
+
+
+def open_settings(app: CrawlerApp) -> None:
+    app.push_screen(SettingsScreen())

@@ -1,9 +1,12 @@
 """The title screen, and the list of saved games."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 from rich.align import Align
 from rich.text import Text
@@ -15,21 +18,20 @@ from crawler.session import slots
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import RowList
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.dialogs import Menu
-from crawler.tui.widgets.list_screen import (
-    BaseScreen,
-    Entry,
-    ListDetailScreen,
-    ListScreen,
-    palette_row,
-    styled,
-)
+from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, ListScreen, palette_row, styled
+from crawler.tui.widgets.row_list import RowList
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
 
 TORCH = 7
 """The banner's columns that are drawn as fire and wood."""
+SCREEN_OF_ROW = {"learn": "lessons", "load": "saves", "rules": "rulebook"}
+"""The rows of [title] in `keys.toml` that are not named for the screen that they open."""
 
 
 def _resume(screen: BaseScreen, slot: Slot) -> None:
@@ -43,7 +45,7 @@ def _continue(screen: BaseScreen, slot: Slot) -> None:
     app = screen.crawler
     choices = [
         Entry(styled(t("saves.what_is_wrong")), [], partial(_resume, screen, slot)),
-        Entry(styled(t("saves.another")), [], lambda: app.push_screen(SavesScreen(t("saves.title")))),
+        Entry(styled(t("saves.another")), [], partial(open_saves, app)),
     ]
     if backup := slots.backup_of(slot):
         open_backup = partial(_resume, screen, backup)
@@ -89,23 +91,28 @@ class TitleScreen(ListScreen):
     def entries(self) -> list[Entry]:
         app = self.crawler
         small_print = [styled(t("title.small_print"), "faint"), [], []]
-        saved = slots.files(app.launch.save_dir)
-        choices = [
-            ("new", app.new_game),
-            ("learn", app.show_lessons),
-            ("random", app.random_dungeon),
-            *([("load", lambda: app.push_screen(SavesScreen(t("saves.title"))))] if saved else []),
-            ("rules", app.show_rules),
-            ("settings", app.show_settings),
-            ("quit", app.exit),
-        ]
-        entries = [
-            Entry(styled(t(f"title.{name}")), [], act, key=keymap.letter("title", name), detail=small_print)
-            for name, act in choices
-        ]
+        names = [name for name in keymap.tables()["title"] if name != "continue"]
+        if not slots.files(app.launch.save_dir):
+            names.remove("load")
+        entries = []
+        for name in names:
+            label = styled(t(f"title.{name}"))
+            key = keymap.letter("title", name)
+            entries.append(Entry(label, [], partial(self._act, name), key=key, detail=small_print))
         if latest := slots.latest(app.launch.save_dir):
             entries.insert(0, self._continue_entry(latest))
         return entries
+
+    def _act(self, row: str) -> None:
+        app = self.crawler
+        if row == "new":
+            app.new_game()
+        elif row == "random":
+            app.random_dungeon()
+        elif row == "quit":
+            app.exit()
+        else:
+            app.open_screen(SCREEN_OF_ROW.get(row, row))
 
     def _continue_entry(self, latest: Slot) -> Entry:
         return Entry(
@@ -141,3 +148,7 @@ class SavesScreen(ListDetailScreen):
             Entry(styled(clean(slot.name)), state(slot), partial(_resume, self, slot), detail=_about(slot))
             for slot in slots.list_slots(self.crawler.launch.save_dir)
         ]
+
+
+def open_saves(app: CrawlerApp) -> None:
+    app.push_screen(SavesScreen(t("saves.title")))

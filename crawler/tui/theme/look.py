@@ -12,6 +12,9 @@ from crawler.tui.theme.colour import SIXTEEN, Depth
 from crawler.tui.theme.settings import Settings
 from crawler.tui.theme.themes import Theme, Tile
 
+PRESS = "press:"
+"""A style name that ends in `press:enter` marks text on which a click presses Enter."""
+
 FAINT_CONTRAST = 3.0
 _TEXT_COLOURS = ("plain", "quiet", "prose", "title", "key", "good", "warning", "danger", "magic")
 
@@ -52,10 +55,12 @@ class Look(Theme):
     def style(self, name: str) -> Style:
         """The style that a span names, such as `danger`, `bold title` or `plain on chosen`."""
         if name not in self._styles:
-            words = name.split()
+            appearance, _, key = name.partition(PRESS)
+            words = appearance.split()
             emphasis = [self.emphasis.get(word, "") for word in words]
             colours = [self.colours.get(word, word) for word in words]
-            self._styles[name] = Style.parse(" ".join([*emphasis, *colours]))
+            style = Style.parse(" ".join([*emphasis, *colours]))
+            self._styles[name] = style + Style.from_meta({PRESS: key}) if key else style
         return self._styles[name]
 
     def textual_theme(self, name: str) -> TextualTheme:

@@ -77,7 +77,7 @@ def _text_with_setting(name: str, value: object) -> str:
     raise InputError(t("settings.not_kept", fault=t("settings.not_one_line", path=str(path()), name=name)))
 
 
-def keep(name: str, value: object) -> None:
+def save(name: str, value: object) -> None:
     """Changes one setting in the file. A file with a fault in it is left as it is."""
     if faults := read()[1]:
         raise InputError(t("settings.not_kept", fault=faults[0]))

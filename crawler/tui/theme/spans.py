@@ -64,16 +64,6 @@ def bar(look: Look, value: float, full: float, width: int, style: str) -> Line:
     return [(look.marks["bar_full"] * filled, style), (look.marks["bar_empty"] * (width - filled), "frame")]
 
 
-def hints(text: str) -> Line:
-    """Reads "key meaning | key meaning". Capitalised words and single characters at the front are keys."""
-    line: Line = []
-    for hint in text.split(" | "):
-        keys = re.match(r"(?:(?:[A-Z][\w-]*|\S|or)(?: |$))+", hint)
-        head = keys[0] if keys else ""
-        line += [(head, "bold key"), (hint[len(head) :] + "   ", "quiet")]
-    return line
-
-
 def strip(look: Look, line: Line) -> Strip:
     """The line as a pane draws it."""
     page = look.style("on page")

@@ -13,12 +13,12 @@ from crawler.frontend.market import Ware
 from crawler.frontend.verb_lists import verb_lists
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import Tabs
 from crawler.tui.play.command_menus import entry_for
 from crawler.tui.theme import spans
 from crawler.tui.town.buildings import PlaceScreen
 from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.tabs import Tabs
 
 BUYER_WIDTH = 30
 FIRST_SHELF = "gear"

@@ -11,11 +11,12 @@ from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play.command_screen import CommandScreen
+from crawler.tui.screens import SCREENS
 from crawler.tui.theme import spans
 from crawler.tui.widgets.list_screen import Entry, styled
 
 NEWS_LINES = 5
-SCREENS = ("pack", "party", "log", "rulebook", "save", "help", "referee", "rewind", "redo")
+TOWN_ACTIONS = (*(name for name, screen in SCREENS.items() if screen.in_town), "rewind", "redo")
 """The actions whose keys work in town as they do on the map."""
 
 
@@ -46,7 +47,7 @@ class TownScreen(CommandScreen):
         return spans.rich(self.look, *lines, heading, *entry.detail)
 
     def pressed(self, key: str) -> bool:
-        for name in SCREENS:
+        for name in TOWN_ACTIONS:
             if key in keymap.keys_for(name) and all(entry.key != key for entry in self.rows):
                 self.game.open_screen(name)
                 if self.app.screen is self:

@@ -13,9 +13,12 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import RowList, Wheel, dial, hinted_key
+from crawler.tui.input.hints import clicked_key
+from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.theme import spans
-from crawler.tui.widgets.list_screen import BaseScreen, Entry, ListScreen
+from crawler.tui.widgets.base_screen import BaseScreen
+from crawler.tui.widgets.list_screen import Entry, ListScreen
+from crawler.tui.widgets.row_list import RowList
 from crawler.tui.widgets.text_boxes import TextBox
 
 DETAIL_WIDTH = 70
@@ -30,9 +33,11 @@ class Dialog(BaseScreen, ModalScreen[None]):
         """One outside the box is Escape. A question leaves the game's footer in view, and in use."""
         if event.widget is not self:
             return
-        below = self.app.screen_stack[-2].query("#footer") if self.has_class("question") else ()
-        footer = next((pane for pane in below if pane.region.contains_point(event.screen_offset)), None)
-        if key := hinted_key(footer, event.screen_offset):
+        key = ""
+        if self.has_class("question"):
+            below = self.app.screen_stack[-2]
+            key = clicked_key(below.get_style_at(*event.screen_offset))
+        if key:
             self.close()
         self.crawler.press(key or self.back_key)
 

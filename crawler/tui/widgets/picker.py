@@ -16,11 +16,11 @@ class Picker(Menu, Searchable):
         self.title_text = title
 
     def entries(self) -> list[Entry]:
-        self.heading = f"{self.title_text}: {self.sought}_"
+        self.heading = f"{self.title_text}: {self.search_text}_"
 
         def matches(entry: Entry) -> bool:
             text = " ".join(words for words, _ in (*entry.label, *entry.right)).lower()
-            return all(word in text for word in self.sought.lower().split())
+            return all(word in text for word in self.search_text.lower().split())
 
         return list(filter(matches, super().entries())) or [Entry(styled(t("referee.nothing"), "quiet"))]
 

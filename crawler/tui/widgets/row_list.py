@@ -1,10 +1,13 @@
-"""How one row of a list is drawn."""
+"""The list widget, and how one of its rows is drawn."""
 
 from rich.segment import Segment
+from textual import events
 from textual.css.styles import RulesMap
+from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
 
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
@@ -36,3 +39,29 @@ class RowVisual(Visual):
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return 1
+
+
+class RowList(OptionList):
+    """Leaves to its screen what a click or a hover means."""
+
+    class Pointed(Message):
+        """`row` is None when the mouse is on no row."""
+
+        def __init__(self, row: int | None, *, clicked: bool = False) -> None:
+            super().__init__()
+            self.row = row
+            self.clicked = clicked
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        event.stop()
+        self.post_message(self.Pointed(event.style.meta.get("option"), clicked=True))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Pointed(event.style.meta.get("option")))
+
+    def on_leave(self) -> None:
+        self.post_message(self.Pointed(None))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_highlight)

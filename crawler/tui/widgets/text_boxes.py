@@ -29,21 +29,21 @@ class TextBox(Input):
 
 
 class Searchable(ListScreen):
-    """A list whose `entries` go by `sought`. The subclass draws the box."""
+    """A list whose `entries` go by `search_text`. The subclass draws the box."""
 
-    sought = ""
+    search_text = ""
 
     def search_box(self, label: str) -> Line:
-        return [(f"{label}: ", "quiet"), (f"{clean(self.sought)}_", "bold plain")]
+        return [(f"{label}: ", "quiet"), (f"{clean(self.search_text)}_", "bold plain")]
 
     def edit_search(self, key: str) -> bool:
         """False if this key does not edit the box."""
         if key == "space":
-            self._search_for(self.sought + " ")
+            self._search_for(self.search_text + " ")
         elif len(key) == 1:
-            self._search_for(self.sought + key)
+            self._search_for(self.search_text + key)
         elif key == "backspace":
-            self._search_for(self.sought[:-1])
+            self._search_for(self.search_text[:-1])
         elif key == "ctrl+u":
             self._search_for("")
         else:
@@ -52,8 +52,8 @@ class Searchable(ListScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        self._search_for(self.sought + _one_line(event))
+        self._search_for(self.search_text + _one_line(event))
 
     def _search_for(self, text: str) -> None:
-        self.sought = text[:LONGEST_SEARCH]
+        self.search_text = text[:LONGEST_SEARCH]
         self.reload(0)

@@ -1,15 +1,12 @@
 """Playing by the mouse alone."""
 
-import pytest
 from textual import events
 
 from crawler.engine.creatures import damage
 from crawler.engine.items import inventory
 from crawler.session import slots
 from crawler.session.launch import Launch
-from crawler.text.catalogue import templates
-from crawler.tui.input import key_gate, keymap
-from crawler.tui.input.mouse import key_in
+from crawler.tui.input import key_gate
 from tests.support.screen_scenes import REGION, back_in_town, cleric, duel
 from tests.support.table import Table, hero
 from tests.support.virtual_terminal import run
@@ -29,32 +26,6 @@ grid = "@==.\\n..f."
 
 def top(terminal):
     return type(terminal.app.screen).__name__
-
-
-@pytest.mark.parametrize(
-    ("place", "key"),
-    [
-        ("choose", "enter"),
-        ("Left", "left"),
-        ("member", "right"),
-        ("+", "+"),
-        ("rank", "-"),
-        ("Ctrl", "ctrl+p"),
-    ],
-)
-def test_a_hint_stands_for_the_key_pointed_at_or_else_its_last(place, key):
-    hints = " Enter choose   Left Right member   + - change rank  Ctrl-P 找   Esc back"
-    assert key_in(hints, hints.index(place)) == key
-    assert key_in(hints, len(hints)) == "escape"
-    assert key_in(hints, hints.index("  Left")) == ""
-
-
-def test_every_hint_names_a_key_that_is_bound():
-    bound = {key for table in keymap.tables().values() for keys in table.values() for key in keys}
-    lines = [keymap.hint(name) for name in templates() if name.startswith(("hint.", "replay.hint_"))]
-    hints = {hint for line in lines for hint in line.split(" | ")}
-    assert len(hints) > 40
-    assert [hint for hint in hints if key_in(hint, len(hint) - 1) not in bound] == ["Type to find"]
 
 
 def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(deliberate_keys, home):

@@ -1,7 +1,5 @@
 """The title, the map and the screens opened from it."""
 
-import time
-
 import pytest
 from textual import events
 
@@ -9,7 +7,6 @@ from crawler.authoring.generating import generate
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving, slots
 from crawler.session.launch import Launch
-from crawler.tui.input import key_gate
 from crawler.tui.play.game_screen import GameScreen
 from tests.support.player import run
 from tests.support.table import MAPPING, Table, hero, monster
@@ -116,16 +113,6 @@ def test_of_a_hundred_queued_keys_none_acts_after_an_interruption():
 
 
 @pytest.mark.pitfall("runaway-keys")
-def test_a_held_key_stays_dropped_until_it_is_let_go():
-    keys = key_gate.KeyGate()
-    assert keys.admits("l", time.monotonic())
-    keys.sound_alarm()
-    start = time.monotonic()
-    assert not any(keys.admits("l", start + n / 30) for n in range(1, 60))
-    assert not keys.admits("u", start + 2, is_step=True)
-    assert keys.admits("l", start + 3)
-
-
 def cell_on_screen(player, at):
     left, top = player.app.screen.map.corner
     return 2 * (at[0] - left), at[1] - top

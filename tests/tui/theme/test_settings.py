@@ -12,8 +12,8 @@ from crawler.tui.theme.settings import Settings
 
 def test_a_setting_is_kept_beside_the_old_theme_and_the_comments(own_file):
     file = own_file("settings.toml", '# Mine\ntheme = "ascii"\ncolours = 256')
-    settings.keep("lighting", "flat")
-    settings.keep("theme", "light")
+    settings.save("lighting", "flat")
+    settings.save("theme", "light")
     assert settings.read() == (Settings("light", "flat", "256"), [])
     assert file.read_text().startswith("# Mine\n")
 
@@ -31,7 +31,7 @@ def test_a_broken_settings_file_is_named_and_left_alone(own_file, line, said):
     kept, (fault,) = settings.read()
     assert kept == Settings("light") and said in fault
     with pytest.raises(InputError, match=r"settings\.toml:2"):
-        settings.keep("theme", "ascii")
+        settings.save("theme", "ascii")
     assert file.read_text() == text
 
 
@@ -62,12 +62,12 @@ def test_the_terminal_decides_the_colours_unless_the_player_has(monkeypatch, ter
 
 def test_a_changed_setting_keeps_the_comment_on_its_line(own_file):
     file = own_file("settings.toml", 'theme = "a#b"  # for the train\n')
-    settings.keep("theme", "light")
+    settings.save("theme", "light")
     assert file.read_text() == 'theme = "light"  # for the train\n'
 
 
 def test_a_settings_file_is_not_rewritten_when_one_line_cannot_be_changed(own_file):
     file = own_file("settings.toml", text := '# Mine\ntheme = """\nascii"""\n')
     with pytest.raises(InputError, match="one line"):
-        settings.keep("theme", "light")
+        settings.save("theme", "light")
     assert file.read_text() == text

@@ -21,7 +21,7 @@ def pick_a_rule(app):
 
 @pytest.mark.parametrize(
     "open_box",
-    [lambda app: app.action_palette(), lambda app: app.show_rules(), pick_a_rule],
+    [lambda app: app.open_screen("palette"), lambda app: app.open_screen("rulebook"), pick_a_rule],
     ids=["palette", "rulebook", "picker"],
 )
 def test_a_paste_into_a_search_box_narrows_its_list(open_box):
@@ -34,7 +34,7 @@ def test_a_paste_into_a_search_box_narrows_its_list(open_box):
         assert "stuck" in terminal.app.screen.current.label[0][0].lower()
         await terminal.press("ctrl+u")
         await paste(terminal, "x" * 1000)
-        assert terminal.app.screen.sought == "x" * 40
+        assert terminal.app.screen.search_text == "x" * 40
 
     run(script)
 
