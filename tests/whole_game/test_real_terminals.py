@@ -134,7 +134,7 @@ sys.exit(main([]))
     ("module", "owner", "method"),
     [
         ("textual._xterm_parser", "XTermParser", "feed"),
-        ("crawler.tui.app", "CrawlerApp", "action_palette"),
+        ("crawler.tui.app", "CrawlerApp", "open_screen"),
     ],
     ids=["reading the keyboard", "acting on a key"],
 )
