@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from crawler.core.geometry import Pos
-from crawler.loading.positions import Key
+from crawler.loading.faults import Key
 
 Severity = Literal["error", "warning"]
 

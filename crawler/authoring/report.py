@@ -7,10 +7,9 @@ from typing import NamedTuple
 from crawler.authoring import checking, lessons
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
-from crawler.loading import reading
-from crawler.loading.documents import Fault
+from crawler.loading import loader
+from crawler.loading.faults import Fault, Key
 from crawler.loading.lessons import is_lesson
-from crawler.loading.positions import Key
 
 
 class CheckReport(NamedTuple):
@@ -24,10 +23,10 @@ def check(path: Path, packs: Sequence[Path] = ()) -> CheckReport:
     if is_lesson(path):
         errors, warnings = lessons.check(path)
         return CheckReport(errors, warnings, levels=[])
-    found = reading.read(path, packs)
-    report = CheckReport(found.faults, list(found.doubts), levels=[])
-    if found.adventure and found.whole:
-        _add_findings(report, found.adventure, found.place)
+    found = loader.read(path, packs)
+    report = CheckReport(found.faults, list(found.warnings), levels=[])
+    if found.adventure and found.can_lay_out:
+        _add_findings(report, found.adventure, found.fault_at)
     return report
 
 

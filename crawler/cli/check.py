@@ -12,7 +12,7 @@ from crawler.text.catalogue import clean, t
 
 if TYPE_CHECKING:
     from crawler.authoring.report import CheckReport
-    from crawler.loading.documents import Fault
+    from crawler.loading.faults import Fault
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring.report import CheckReport
-    from crawler.loading.documents import Fault
+    from crawler.loading.faults import Fault
 
     try:
         report = _check(args.adventure, args.pack)

@@ -9,9 +9,10 @@ from crawler.documents.document import Block, Document, Group, Heading, Item, It
 from crawler.documents.rulebook import grid_of
 from crawler.engine.model.ruleset import RuleSet
 from crawler.files.locations import ASSETS
-from crawler.loading import assets, documents
-from crawler.loading.figures import figures
-from crawler.loading.rulebook import Listed
+from crawler.loading import assets
+from crawler.loading.rulebook import TableSpec
+from crawler.loading.rulebook_values import rulebook_values
+from crawler.loading.toml_file import TomlFile
 from crawler.text import placeholders
 from crawler.text.catalogue import t
 
@@ -20,7 +21,7 @@ class HandoutSection(Record):
     title: str
     rule_sets: list[str]
     points: dict[str, str]
-    tables: list[Listed] = []
+    tables: list[TableSpec] = []
 
 
 class Handout(Record):
@@ -38,14 +39,14 @@ def _blocks(section: HandoutSection, names: Mapping[str, Any]) -> Iterator[Block
 
 def document(rules: RuleSet, options: Mapping[str, str], adventure: Adventure | None = None) -> Document:
     blocks: list[Block] = []
-    for section in documents.Document.read(ASSETS / "handout.toml").decode(Handout).sections:
+    for section in TomlFile.read(ASSETS / "handout.toml").decode(Handout).sections:
         if rules.id not in section.rule_sets:
             continue
         try:
-            blocks += list(_blocks(section, figures(rules, adventure) | {"options": options}))
+            blocks += list(_blocks(section, rulebook_values(rules, adventure) | {"options": options}))
         except placeholders.MISFITS:
             # A pack may empty a list or swap an item for something quite different.
-            blocks += _blocks(section, figures(assets.rule_set(rules.id)) | {"options": options})
+            blocks += _blocks(section, rulebook_values(assets.rule_set(rules.id)) | {"options": options})
             blocks.append(Paragraph(t("rulebook.usual_figures"), "aside"))
     return Document(
         t("handout.title", rules=rules.tables.name),

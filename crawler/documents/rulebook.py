@@ -14,8 +14,8 @@ from crawler.content.things import Pack
 from crawler.engine.model.context import Context
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets
-from crawler.loading.figures import figures
-from crawler.loading.rulebook import Listed, Rule, rulebook
+from crawler.loading.rulebook import Rule, TableSpec, rulebook
+from crawler.loading.rulebook_values import rulebook_values
 from crawler.rules.registry import RULE_SETS
 from crawler.text import placeholders
 from crawler.text.catalogue import t
@@ -68,7 +68,7 @@ class Page(NamedTuple):
         return " ".join((self.id, self.title, self.text, self.example, *cells)).lower()
 
 
-def grid_of(table: Listed, names: Mapping[str, Any]) -> Grid:
+def grid_of(table: TableSpec, names: Mapping[str, Any]) -> Grid:
     """Fills in a table, with a row for each entry of the data that it names."""
     source = placeholders.evaluate(table.rows, names)
     entries = source.items() if isinstance(source, dict) else enumerate(source)
@@ -107,7 +107,7 @@ class Book:
 
     @cached_property
     def pages(self) -> dict[str, Page]:
-        names = {key: figures(rules, self.adventure) for key, rules in self.rule_sets.items()}
+        names = {key: rulebook_values(rules, self.adventure) for key, rules in self.rule_sets.items()}
         links = {key: self._links(rule) for key, rule in self.rules.items()}
         pages = {}
         for key, rule in self.rules.items():
@@ -116,7 +116,7 @@ class Book:
                 text, example, grids = _filled(rule, names[rules_id])
             except placeholders.MISFITS:
                 # A pack may empty a list or swap an item for something quite different.
-                text, example, grids = _filled(rule, figures(assets.rule_set(rules_id)))
+                text, example, grids = _filled(rule, rulebook_values(assets.rule_set(rules_id)))
                 text = f"{text} {t('rulebook.usual_figures')}"
             linked_from = [other for other, see in links.items() if key in see and other not in links[key]]
             pages[key] = Page(

@@ -10,13 +10,15 @@ from crawler.content.adventure import Adventure
 from crawler.content.things import Pack
 from crawler.core.errors import InputError
 from crawler.files.locations import adventure_folders
-from crawler.loading import lessons, reading
-from crawler.loading.documents import FaultError
-from crawler.loading.reading import MAIN_FILE, Reading, is_toml
+from crawler.loading import lessons, loader
+from crawler.loading.faults import FaultError
+from crawler.loading.load_result import LoadResult
+from crawler.loading.pack_files import MAIN_FILE, is_toml
 from crawler.loading.validation import did_you_mean
+from crawler.text.catalogue import system_reason, t
 
 DEFAULT = "starter"
-_FIRST = (DEFAULT, "campaign")
+_OFFERED_FIRST = (DEFAULT, "campaign")
 """What a newcomer should be offered first, in this order."""
 
 
@@ -29,28 +31,27 @@ def installed() -> dict[str, Path]:
                 with suppress(OSError):
                     if (is_toml(path) and not lessons.is_lesson(path)) or (path / MAIN_FILE).is_file():
                         found.setdefault(path.stem if path.is_file() else path.name, path)
-    return dict(sorted(found.items(), key=lambda entry: [entry[0] != name for name in _FIRST]))
+    return {name: found[name] for name in _OFFERED_FIRST if name in found} | found
 
 
 def locate(name: str) -> Path:
+    """The path of an installed adventure, or the name itself if that is a path."""
     known = installed()
     path = known.get(name, Path(name))
     try:
         exists = path.exists()
-    except (OSError, ValueError) as fault:
-        raise InputError(f"{name}: {getattr(fault, 'strerror', fault)}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name}: {system_reason(error)}") from None
     if not exists:
         hint = did_you_mean(name, known)
-        raise InputError(
-            f"there is no adventure or file called {name!r}{hint}; installed: {', '.join(known)}"
-        )
+        raise InputError(t("loading.no_adventure", name=name, hint=hint, known=list(known)))
     return path
 
 
-def _faultless(found: Reading) -> Reading:
-    if faults := found.faults:
+def _without_faults(result: LoadResult) -> LoadResult:
+    if faults := result.faults:
         raise FaultError(faults[0], len(faults) - 1)
-    return found
+    return result
 
 
 class PackError(InputError):
@@ -60,14 +61,14 @@ class PackError(InputError):
 def load(name: str, packs: Sequence[Path] = ()) -> Adventure:
     """An adventure by name or path. Packs replace its content, and travel with it into saves."""
     path = locate(name)
-    if not (adventure := _faultless(reading.read(path, packs)).adventure):
-        raise PackError(f"{path}: this is a pack, with no title or grid; add it to a game with --pack")
+    if not (adventure := _without_faults(loader.read(path, packs)).adventure):
+        raise PackError(t("bad_file.is_pack", path=str(path)))
     return adventure
 
 
 def load_packs(packs: Sequence[Path]) -> Pack:
-    """With no adventure under them, unless the first is one: then its content counts as a pack."""
-    return _faultless(reading.read(packs[0] if packs else None, packs[1:])).content
+    """Loads packs with no adventure under them. If the first is an adventure, only its content is kept."""
+    return _without_faults(loader.read(packs[0] if packs else None, packs[1:])).content
 
 
 def with_packs(adventure: Adventure, packs: Sequence[Path]) -> Adventure:

@@ -10,24 +10,25 @@ from crawler.core.errors import InputError
 from crawler.core.records import overlaid
 from crawler.engine.model.ruleset import RuleSet, RuleTables
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
+from crawler.text.catalogue import t
 
 T = TypeVar("T")
 
 
-def _data_of(paths: list[Path]) -> dict[str, Any]:
+def _merged_data(paths: list[Path]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for path in paths:
-        for key, value in Document.read(path).data.items():
+        for key, value in TomlFile.read(path).data.items():
             data[key] = data[key] | value if key in data else value
     return data
 
 
 def read_together(paths: list[Path], model: type[T]) -> T:
     """Several files that each give part of one model."""
-    return Document(paths[0].parent, "", _data_of(paths)).decode(model)
+    return TomlFile(paths[0].parent, data=_merged_data(paths)).decode(model)
 
 
 @cache
@@ -40,21 +41,22 @@ def tuning() -> Tuning:
     return read_together([ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "names")], Tuning)
 
 
-@cache
-def _own_data(rules_id: str) -> dict[str, Any]:
+def check_rules_id(rules_id: str) -> None:
     if rules_id not in RULE_SETS:
-        known = ", ".join(RULE_SETS)
-        raise InputError(
-            f"there is no rule set {rules_id!r}{did_you_mean(rules_id, RULE_SETS)}; there is: {known}"
-        )
-    return _data_of(sorted((ASSETS / "rules" / rules_id).glob("*.toml")))
+        hint = did_you_mean(rules_id, RULE_SETS)
+        raise InputError(t("loading.no_rule_set_listed", name=rules_id, hint=hint, known=list(RULE_SETS)))
+
+
+@cache
+def _shipped_data(rules_id: str) -> dict[str, Any]:
+    check_rules_id(rules_id)
+    return _merged_data(sorted((ASSETS / "rules" / rules_id).glob("*.toml")))
 
 
 @cache
 def tables(rules_id: str) -> RuleTables:
-    return Document(ASSETS / "rules" / rules_id, "", _own_data(rules_id)).decode(
-        RULE_SETS[rules_id].tables_model
-    )
+    data = _shipped_data(rules_id)
+    return TomlFile(ASSETS / "rules" / rules_id, data=data).decode(RULE_SETS[rules_id].tables_model)
 
 
 def changed_data(rules_id: str, changes: dict[str, Any]) -> dict[str, Any]:
@@ -62,28 +64,38 @@ def changed_data(rules_id: str, changes: dict[str, Any]) -> dict[str, Any]:
 
     A list of named entries is replaced by a list, and changed or added to by a table.
     """
-    own = _own_data(rules_id)
-    rosters = [name for name in changes if isinstance(changes[name], dict) and _is_roster(own.get(name))]
-    data = overlaid(own | {name: {entry["name"]: entry for entry in own[name]} for name in rosters}, changes)
-    for name, table in data.items():
-        for key, entry in table.items() if name in changes and isinstance(table, dict) else ():
-            if isinstance(entry, dict) and isinstance(model := table.get(str(entry.get("like"))), dict):
-                table[key] = {
-                    field: value for field, value in overlaid(model, entry).items() if field != "like"
-                }
-    for name in rosters:
+    shipped = _shipped_data(rules_id)
+    # Such lists are made into tables by name while the changes are laid over them.
+    named_lists = [
+        name for name in changes if isinstance(changes[name], dict) and _is_named_list(shipped.get(name))
+    ]
+    as_tables = {name: {entry["name"]: entry for entry in shipped[name]} for name in named_lists}
+    data = overlaid(shipped | as_tables, changes)
+    for name in changes:
+        if isinstance(data[name], dict):
+            _follow_likes(data[name])
+    for name in named_lists:
         if all(isinstance(entry, dict) and "like" not in entry for entry in data[name].values()):
             data[name] = [entry | {"name": key} for key, entry in data[name].items()]
     return data
 
 
-def _is_roster(value: object) -> bool:
+def _is_named_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(entry, dict) and "name" in entry for entry in value)
+
+
+def _follow_likes(table: dict[str, Any]) -> None:
+    """Fills in each entry from the one that it is `like`. A `like` that names nothing is left in place."""
+    for key, entry in table.items():
+        original = table.get(str(entry.get("like"))) if isinstance(entry, dict) else None
+        if isinstance(original, dict):
+            table[key] = {name: value for name, value in overlaid(original, entry).items() if name != "like"}
 
 
 def rule_set(rules_id: str, extra: Pack | None = None) -> RuleSet:
     """A rule set over the shipped content, plus what an adventure adds or replaces."""
-    own = tables(rules_id)
+    rule_tables = tables(rules_id)
     if extra and (changes := extra.rules.get(rules_id)):
-        own = Document(Path(rules_id), "", changed_data(rules_id, changes)).decode(type(own))
-    return RULE_SETS[rules_id](own, things().plus(own.things or Pack()).plus(extra or Pack()), tuning())
+        rule_tables = TomlFile(Path(rules_id), data=changed_data(rules_id, changes)).decode(type(rule_tables))
+    content = things().plus(rule_tables.things or Pack()).plus(extra or Pack())
+    return RULE_SETS[rules_id](rule_tables, content, tuning())

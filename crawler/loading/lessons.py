@@ -6,19 +6,20 @@ from pathlib import Path
 
 from crawler.core.errors import InputError
 from crawler.files.locations import ASSETS, user_folder
-from crawler.loading.documents import read_text
-from crawler.loading.reading import is_toml
+from crawler.loading.pack_files import is_toml
+from crawler.loading.text_files import read_text
 from crawler.loading.validation import did_you_mean
+from crawler.text.catalogue import t
 
 DEFAULT = "quarter-hour"
 
-_BEATS = re.compile(r"^[ \t]*(\[\[[ \t]*beats[ \t]*\]\]|(beats|adventure)[ \t]*=)", re.MULTILINE)
+_LESSON_KEYS = re.compile(r"^[ \t]*(\[\[[ \t]*beats[ \t]*\]\]|(beats|adventure)[ \t]*=)", re.MULTILINE)
 
 
 def is_lesson(path: Path) -> bool:
-    """By its text, so that a lesson that will not parse is still taken for one."""
+    """Goes by its text, so that a lesson that will not parse is still taken for one."""
     try:
-        return is_toml(path) and bool(_BEATS.search(read_text(path)))
+        return is_toml(path) and bool(_LESSON_KEYS.search(read_text(path)))
     except (InputError, OSError):
         return False
 
@@ -40,7 +41,7 @@ def locate(name: str) -> Path:
         if path.exists():
             return path
     hint = did_you_mean(name, known)
-    raise InputError(f"there is no lesson or file called {name!r}{hint}; installed: {', '.join(known)}")
+    raise InputError(t("loading.no_lesson", name=name, hint=hint, known=list(known)))
 
 
 def adventure_of(lesson: Path, name: str) -> str:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from crawler.core.errors import InputError
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
+from crawler.text.catalogue import t
 
 
-class Listed(Record):
+class TableSpec(Record):
     """A table with a line for each entry of `rows`. Its cells can name that entry's `key`, `n` and `row`."""
 
     rows: str
@@ -27,7 +28,7 @@ class Rule(Record):
     text: str
     example: str = ""
     see: list[str] = []
-    tables: list[Listed] = []
+    tables: list[TableSpec] = []
     rule_sets: list[str] = []
     """Its chapter's, unless it names its own."""
     chapter: str = ""
@@ -42,7 +43,7 @@ class Chapter(Record):
 
 @cache
 def _rules() -> list[Rule]:
-    chapters = [Document.read(path).decode(Chapter) for path in sorted((ASSETS / "rulebook").glob("*.toml"))]
+    chapters = [TomlFile.read(path).decode(Chapter) for path in sorted((ASSETS / "rulebook").glob("*.toml"))]
     return [
         replace(rule, chapter=chapter.title, rule_sets=rule.rule_sets or chapter.rule_sets)
         for chapter in chapters
@@ -55,5 +56,5 @@ def rulebook(rules_id: str | None = None) -> dict[str, Rule]:
     """The rules of one rule set, or of all."""
     rules = {rule.id: rule for rule in _rules() if not rules_id or rules_id in rule.rule_sets}
     if not rules:
-        raise InputError(f"there is no rule set {rules_id!r}")
+        raise InputError(t("loading.no_rule_set", name=str(rules_id), hint=""))
     return rules

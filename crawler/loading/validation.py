@@ -1,157 +1,182 @@
-"""Fitting plain data to a model, and going on past each part that does not fit."""
+"""Checking plain data against a model. Where msgspec stops at the first fault, this goes on past each."""
 
 import re
 import reprlib
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
 
-from crawler.loading.positions import Key
-from crawler.text.catalogue import reason
+from crawler.loading.faults import LONGEST_QUOTE, Complain, Key
+from crawler.text.catalogue import reason, t, templates
 
-Complain = Callable[[Key, str], None]
-
-MISFIT: Any = object()
+INVALID: Any = object()
 """Stands for a value that had to be left out."""
-_TOML_WORDS = {
-    "object": "a table",
-    "array": "a list",
-    "str": "text",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-}
-_BOUNDS = {">=": "at least", "<=": "at most", ">": "more than"}
+_LONGEST_GUESS = 100
+_MOST_KEYS_NAMED = 4
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this may be a misspelling of. Its opposite, with "un" before it, is not one."""
+    matches = get_close_matches(word.lower()[:_LONGEST_GUESS], list(known), n=1)
+    return matches[0] if matches and matches[0] != f"un{word.lower()}" else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word.lower()[:100], list(known), n=1)
-    return f" (did you mean {close[0]!r}?)" if close and close[0] != f"un{word.lower()}" else ""
+    """A hint to end a message with, or nothing if no known word is close."""
+    guess = closest(word, known)
+    return "" if guess is None else t("loading.did_you_mean", word=guess)
 
 
-def folded(name: str) -> str:
+def normalised(name: str) -> str:
     """A name without the differences that people do not see: `Cave In` and `cave_in` are alike."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).casefold().strip())
 
 
-def _alike(word: object, known: Iterable[Any]) -> Any:
-    return next((one for one in known if isinstance(word, str) and folded(str(one)) == folded(word)), None)
+def says_key_is_missing(message: str, name: str) -> bool:
+    return t("bad_value.missing_key", where="", key=name) in message
 
 
-def _members(model: Any) -> list[Any]:
-    if get_origin(model) is Annotated:
-        return _members(get_args(model)[0])
-    if get_origin(model) in (Union, UnionType):
-        return [member for each in get_args(model) for member in _members(each)]
-    return [model]
-
-
-def _is_struct(model: Any) -> bool:
-    return isinstance(model, type) and issubclass(model, Struct)
-
-
-def _where(key: Key) -> str:
-    return ".".join(part for part in key[-4:] if isinstance(part, str))
-
-
-def _shown(value: object) -> str:
-    return reprlib.repr(value) if not isinstance(value, str) else repr(value[:60])
-
-
-def sift(value: Any, model: Any, key: Key, complain: Complain) -> Any:
-    """As much of the value as fits the model, or `MISFIT`."""
-    if _fault(value, model) is None:
+def keep_valid(value: Any, model: Any, key: Key, complain: Complain) -> Any:
+    """As much of the value as fits the model, or `INVALID`. Complains of each part that it leaves out."""
+    if not _error(value, model):
         return value
-    members = _members(model)
-    if isinstance(value, dict) and (structs := list(filter(_is_struct, members))):
-        value = _sift_struct(value, structs, key, complain)
-    elif isinstance(value, dict) and (tables := [m for m in members if get_origin(m) is dict]):
-        value = _sift_table(value, tables[0], key, complain)
-    elif isinstance(value, list) and (lists := [m for m in members if get_origin(m) is list]):
-        kept = [sift(one, get_args(lists[0])[0], (*key, n), complain) for n, one in enumerate(value)]
-        value = [one for one in kept if one is not MISFIT]
-        if len(value) < len(kept) and _fault(value, model):
-            return MISFIT
-    elif choices := [choice for m in members if get_origin(m) is Literal for choice in get_args(m)]:
-        return _choose(value, choices, key, complain)
-    if value is not MISFIT and (fault := _fault(value, model)):
-        complain(key, f"{_where(key) or 'the file'}: {_in_plain_words(fault)}")
-        return MISFIT
-    return value
+    alternatives = _alternatives(model)
+    structs = [each for each in alternatives if isinstance(each, type) and issubclass(each, Struct)]
+    tables = [each for each in alternatives if get_origin(each) is dict]
+    lists = [each for each in alternatives if get_origin(each) is list]
+    choices = [choice for each in alternatives if get_origin(each) is Literal for choice in get_args(each)]
+    if isinstance(value, dict) and structs:
+        kept = _valid_fields(value, structs, key, complain)
+    elif isinstance(value, dict) and tables:
+        kept = _valid_pairs(value, tables[0], key, complain)
+    elif isinstance(value, list) and lists:
+        kept = _valid_entries(value, lists[0], key, complain)
+        # A list that is too short only because entries were left out is not a second fault.
+        if len(kept) < len(value) and _error(kept, model):
+            return INVALID
+    elif choices:
+        return _valid_choice(value, choices, key, complain)
+    else:
+        kept = value
+    if kept is not INVALID and (error := _error(kept, model)):
+        complain(key, f"{_where(key)}: {_in_plain_words(error)}")
+        return INVALID
+    return kept
 
 
-def _fault(value: Any, model: Any) -> str | None:
+def _error(value: Any, model: Any) -> str | None:
     try:
         msgspec.convert(value, model)
-    except msgspec.ValidationError as fault:
-        return reason(fault)
+    except msgspec.ValidationError as error:
+        return reason(error)
     return None
 
 
-def _in_plain_words(fault: str) -> str:
-    def types(match: re.Match[str]) -> str:
-        names = [name for name in match[1].split(" | ") if name != "null"]
-        return (
-            " or ".join(map(_TOML_WORDS.__getitem__, names)) if _TOML_WORDS.keys() >= set(names) else match[0]
-        )
-
-    text = re.sub(r"`([\w| ]+)`", types, fault.partition(" - at `$")[0])
-    text = re.sub(r" (>=|<=|>) ", lambda match: f" {_BOUNDS[match[1]]} ", text)
-    text = re.sub(
-        r"text matching regex .*",
-        "one visible character" if "u200b" in text else "letters, digits, . and -",
-        text,
-    )
-    hint = ": put it in [square brackets]" if text.startswith("Expected a list, got") else ""
-    return text[:1].lower() + text[1:] + hint
+def _alternatives(model: Any) -> list[Any]:
+    """The types in a union, without their annotations."""
+    if get_origin(model) is Annotated:
+        return _alternatives(get_args(model)[0])
+    if get_origin(model) in (Union, UnionType):
+        return [alternative for each in get_args(model) for alternative in _alternatives(each)]
+    return [model]
 
 
-def _choose(value: Any, choices: list[Any], key: Key, complain: Complain) -> Any:
-    if (meant := _alike(value, choices)) is not None:
-        return meant
+def _valid_choice(value: Any, choices: list[Any], key: Key, complain: Complain) -> Any:
+    if isinstance(value, str):
+        for choice in choices:
+            if normalised(str(choice)) == normalised(value):
+                return choice
     names = [str(choice) for choice in choices if choice]
-    complain(
-        key,
-        f"{_where(key)} cannot be {_shown(value)}{did_you_mean(str(value), names)}: use {', '.join(names)}",
-    )
-    return MISFIT
+    shown = repr(value[:LONGEST_QUOTE]) if isinstance(value, str) else reprlib.repr(value)
+    hint = did_you_mean(str(value), names)
+    complain(key, t("bad_value.not_a_choice", where=_where(key), value=shown, hint=hint, choices=list(names)))
+    return INVALID
 
 
-def _sift_table(table: dict[str, Any], model: Any, key: Key, complain: Complain) -> dict[str, Any]:
-    names, values = get_args(model)
-    pairs = (
-        (sift(name, names, (*key, name), complain), sift(one, values, (*key, name), complain))
-        for name, one in table.items()
-    )
-    return {name: one for name, one in pairs if name is not MISFIT and one is not MISFIT}
+def _valid_entries(entries: list[Any], model: Any, key: Key, complain: Complain) -> list[Any]:
+    (entry_model,) = get_args(model)
+    checked = [keep_valid(entry, entry_model, (*key, n), complain) for n, entry in enumerate(entries)]
+    return [entry for entry in checked if entry is not INVALID]
 
 
-def _sift_struct(table: dict[str, Any], structs: list[Any], key: Key, complain: Complain) -> Any:
-    struct, kept, whole = structs[0], {}, True
-    if tag_field := struct.__struct_config__.tag_field:
-        by_tag = {one.__struct_config__.tag: one for one in structs}
-        if tag_field not in table:
-            complain(key, f"{_where(key)} needs the key {tag_field!r}")
-            return MISFIT
-        if (tag := _choose(table[tag_field], list(by_tag), (*key, tag_field), complain)) is MISFIT:
-            return MISFIT
-        struct, kept = by_tag[tag], {tag_field: tag}
-    fields = {info.encode_name: info for info in msgspec.structs.fields(struct)}
-    meant = ""
+def _valid_pairs(table: dict[str, Any], model: Any, key: Key, complain: Complain) -> dict[str, Any]:
+    name_model, value_model = get_args(model)
+    kept = {}
     for name, value in table.items():
-        if name in fields:
-            kept[name] = sift(value, fields[name].type, (*key, name), complain)
-        elif name != tag_field:
-            meant += (hint := did_you_mean(name, fields))
-            within = f" in {_where(key)}; a key belongs to the last [heading] above it" * bool(key)
-            complain((*key, name), f"unknown key {_shown(name)}{hint or within}")
-    for name in [name for name, info in fields.items() if info.required]:
-        whole &= kept.get(name, MISFIT) is not MISFIT
-        if name not in table and repr(name) not in meant:
-            complain(key, f"{_where(key) or 'the file'} needs the key {name!r}")
-    return {name: value for name, value in kept.items() if value is not MISFIT} if whole else MISFIT
+        valid_name = keep_valid(name, name_model, (*key, name), complain)
+        valid_value = keep_valid(value, value_model, (*key, name), complain)
+        if valid_name is not INVALID and valid_value is not INVALID:
+            kept[valid_name] = valid_value
+    return kept
+
+
+def _valid_fields(table: dict[str, Any], structs: list[Any], key: Key, complain: Complain) -> Any:
+    """Checks a table against whichever of the structs its tag names."""
+    tag_field = structs[0].__struct_config__.tag_field
+    if not tag_field:
+        return _valid_fields_of(table, structs[0], key, complain)
+    if tag_field not in table:
+        complain(key, t("bad_value.missing_key", where=_where(key), key=tag_field))
+        return INVALID
+    by_tag = {struct.__struct_config__.tag: struct for struct in structs}
+    tag = _valid_choice(table[tag_field], list(by_tag), (*key, tag_field), complain)
+    if tag is INVALID:
+        return INVALID
+    untagged = {name: value for name, value in table.items() if name != tag_field}
+    kept = _valid_fields_of(untagged, by_tag[tag], key, complain)
+    return INVALID if kept is INVALID else {tag_field: tag} | kept
+
+
+def _valid_fields_of(table: dict[str, Any], struct: Any, key: Key, complain: Complain) -> Any:
+    fields = {info.encode_name: info for info in msgspec.structs.fields(struct)}
+    kept = {}
+    misspelt = set()
+    for name, value in table.items():
+        if name not in fields:
+            misspelt.add(closest(name, fields))
+            complain((*key, name), _unknown_key(name, fields, key))
+        elif (valid := keep_valid(value, fields[name].type, (*key, name), complain)) is not INVALID:
+            kept[name] = valid
+    missing = [name for name, info in fields.items() if info.required and name not in kept]
+    for name in missing:
+        if name not in table and name not in misspelt:
+            complain(key, t("bad_value.missing_key", where=_where(key), key=name))
+    return INVALID if missing else kept
+
+
+def _unknown_key(name: str, known: Iterable[str], table: Key) -> str:
+    hint = did_you_mean(name, known)
+    if table and not hint:
+        hint = t("bad_value.under_heading", where=_where(table))
+    return t("bad_value.unknown_key", key=name[:LONGEST_QUOTE], hint=hint)
+
+
+def _where(key: Key) -> str:
+    names = [part for part in key[-_MOST_KEYS_NAMED:] if isinstance(part, str)]
+    return ".".join(names) or t("bad_value.whole_file")
+
+
+def _in_plain_words(error: str) -> str:
+    """Rewords one of msgspec's errors for someone who knows TOML, and not Python."""
+    text = error.partition(" - at `$")[0]
+    wanted_a_list = re.match(r"Expected `array( \| null)?`, got", text)
+    text = re.sub(r"`([\w| ]+)`", _type_in_words, text)
+    text = re.sub(r"(?<= )(>=|<=|>)(?= )", lambda bound: t(f"bad_value.bound.{bound[0]}"), text)
+    # Only glyphs and ids have patterns, and the pattern for a glyph bars the zero-width space.
+    pattern = t("bad_value.one_character" if "u200b" in text else "bad_value.id_characters")
+    text = re.sub(r"text matching regex .*", pattern, text)
+    text = text[:1].lower() + text[1:]
+    return t("bad_value.needs_brackets", fault=text) if wanted_a_list else text
+
+
+def _type_in_words(quoted: re.Match[str]) -> str:
+    keys = [f"bad_value.type.{name}" for name in quoted[1].split(" | ") if name != "null"]
+    if not keys or not all(key in templates() for key in keys):
+        return quoted[0]
+    return reduce(lambda first, second: t("bad_value.either", first=first, second=second), map(t, keys))

@@ -12,7 +12,8 @@ from crawler.engine import game
 from crawler.engine.model.events import Event
 from crawler.engine.model.state import State
 from crawler.loading import assets
-from crawler.loading.documents import Document, decode, read_bytes
+from crawler.loading.text_files import decode, read_bytes
+from crawler.loading.toml_file import TomlFile
 from crawler.session import migrations, old_journals, pending_moves, save_checks, save_files, save_header
 from crawler.session.log import UNKNOWN_CHAPTER, Log
 from crawler.session.session import MISFITS, Session, choose_options, id_from_setup
@@ -77,7 +78,7 @@ def _parse(path: Path, raw: bytes) -> dict[str, Any]:
 
 def _parse_toml(path: Path, raw: bytes) -> dict[str, Any]:
     try:
-        return Document.of_text(path, decode(path, raw)).data
+        return TomlFile.of_text(path, decode(path, raw)).data
     except InputError as fault:
         header = save_header.parse(raw.decode("utf-8", "replace"))
         if not header or not header.rules:

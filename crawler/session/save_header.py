@@ -8,7 +8,7 @@ import msgspec
 import tomli
 
 from crawler.core.errors import InputError
-from crawler.loading.documents import read_text
+from crawler.loading.text_files import read_text
 
 FORMAT = 3
 MOST_BYTES = 512 * 2**20

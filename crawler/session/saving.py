@@ -13,7 +13,7 @@ from crawler.core.errors import InputError
 from crawler.core.records import to_plain
 from crawler.engine.town import facilities
 from crawler.files import portable
-from crawler.loading.documents import read_text
+from crawler.loading.text_files import read_text
 from crawler.session import locks, pending_moves, save_files, save_header
 from crawler.session.save_header import Header
 from crawler.session.session import Session

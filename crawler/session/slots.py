@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crawler.core.errors import InputError
 from crawler.files import portable
-from crawler.loading.documents import read_text
+from crawler.loading.text_files import read_text
 from crawler.session import path_checks, save_files, save_header
 from crawler.session.save_header import Header
 from crawler.text.catalogue import t

@@ -4,7 +4,7 @@ from functools import cache
 
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 
 
 class RunLimits(Record):
@@ -140,4 +140,4 @@ class BotSettings(Record):
 
 @cache
 def settings() -> BotSettings:
-    return Document.read(ASSETS / "bots.toml").decode(BotSettings)
+    return TomlFile.read(ASSETS / "bots.toml").decode(BotSettings)

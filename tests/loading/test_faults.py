@@ -6,8 +6,9 @@ import pytest
 import tomli
 
 from crawler.core.errors import InputError
-from crawler.loading import adventures, positions, reading
-from crawler.loading.documents import Document, read_text
+from crawler.loading import adventures, key_positions, loader
+from crawler.loading.text_files import read_text
+from crawler.loading.toml_file import TomlFile
 from tests.support.adventure_files import CELLAR, changed, faults, written
 
 
@@ -32,7 +33,7 @@ def test_faults_of_every_kind_are_reported_together(tmp_path):
 
 
 def test_a_fault_in_a_grid_has_its_row_and_column(tmp_path):
-    (fault,) = reading.read(written(tmp_path, changed("#....#..#", "#....#a.#"))).faults
+    (fault,) = loader.read(written(tmp_path, changed("#....#..#", "#....#a.#"))).faults
     assert (fault.line, fault.row, fault.column) == (5, 3, 7)
     assert "did you mean 'A'" in fault.message
 
@@ -51,7 +52,7 @@ def test_faults_are_placed_in_later_levels_and_in_the_packs_of_a_folder(tmp_path
     main += '[levels.legend.x]\nitems = [\n"pearl",\n"nope"]'
     written(tmp_path, main, "deep/adventure.toml")
     written(tmp_path, '\n[items.fork]\nname = "fork"\nweapon = "frok"', "deep/things.toml")
-    found = reading.read(tmp_path / "deep").faults
+    found = loader.read(tmp_path / "deep").faults
     assert [(Path(fault.file).name, fault.line) for fault in found] == [
         ("adventure.toml", 9),
         ("things.toml", 4),
@@ -113,7 +114,7 @@ e = [1.5, { f.g = "]" }, [
 [[h.i]]
 j = true'''
     tomli.loads(text)
-    lines = {key: spot.line for key, spot in positions.index(text).items()}
+    lines = {key: spot.line for key, spot in key_positions.index(text).items()}
     wanted = {
         ("a",): 1,
         ("b.c", "d"): 2,
@@ -128,7 +129,7 @@ j = true'''
 def test_positions_are_found_in_a_table_of_several_lines():
     text = 'a = { # }\n  "\\x62\\e" = 07:32,\n  c = {\n    d = 1.5\n  },\n}\ne = 1'
     assert tomli.loads(text)["a"]["c"] == {"d": 1.5}
-    lines = {key: spot.line for key, spot in positions.index(text).items()}
+    lines = {key: spot.line for key, spot in key_positions.index(text).items()}
     assert lines == {("a",): 1, ("a", "b\x1b"): 2, ("a", "c"): 3, ("a", "c", "d"): 4, ("e",): 7}
 
 
@@ -138,9 +139,9 @@ def test_one_missing_comma_in_a_table_of_several_lines_is_one_fault(tmp_path):
 
 
 def test_text_in_hand_is_parsed_and_blamed_as_a_file_is():
-    assert Document.of_text(Path("a.toml"), "a = 1").data == {"a": 1}
+    assert TomlFile.of_text(Path("a.toml"), "a = 1").data == {"a": 1}
     with pytest.raises(InputError, match=r"a.toml:2: .*lower case"):
-        Document.of_text(Path("a.toml"), "a = 1\nb = True\n")
+        TomlFile.of_text(Path("a.toml"), "a = 1\nb = True\n")
 
 
 def test_a_reader_may_set_its_own_limit_on_size(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from crawler.authoring import report
-from crawler.loading import adventures, reading
+from crawler.loading import adventures, loader
 from tests.support.adventure_files import written
 
 UPPER = '[[levels]]\nid = "upper"\ngrid = "<.>"\n'
@@ -46,7 +46,7 @@ def test_levels_follow_the_main_files_in_name_order(tmp_path, own, first):
     ],
 )
 def test_a_fault_is_placed_in_its_own_file_and_blames_no_other(tmp_path, old, new, line):
-    found = reading.read(folder(tmp_path, lower=(LOWER + FORK).replace(old, new)))
+    found = loader.read(folder(tmp_path, lower=(LOWER + FORK).replace(old, new)))
     assert places(found.faults) == [("2-lower", line)]
 
 
@@ -56,10 +56,10 @@ def test_what_check_finds_is_placed_there_too(tmp_path):
 
 
 def test_single_brackets_are_explained(tmp_path):
-    (fault,) = reading.read(folder(tmp_path, lower='[levels]\ngrid = "<"')).faults
+    (fault,) = loader.read(folder(tmp_path, lower='[levels]\ngrid = "<"')).faults
     assert places([fault]) == [("2-lower", 1)] and "double brackets" in fault.message
 
 
 def test_a_pack_from_elsewhere_cannot_add_levels(tmp_path):
-    (fault,) = reading.read(folder(tmp_path), [written(tmp_path, UPPER, "pack.toml")]).faults
+    (fault,) = loader.read(folder(tmp_path), [written(tmp_path, UPPER, "pack.toml")]).faults
     assert places([fault]) == [("pack", 1)] and "levels" in fault.message

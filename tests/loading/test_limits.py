@@ -16,7 +16,7 @@ from crawler.content import limits
 from crawler.core.errors import InputError
 from crawler.engine.game import Accepted
 from crawler.engine.items import inventory
-from crawler.loading import adventures, reading
+from crawler.loading import adventures, loader
 from crawler.rules.registry import RULE_SETS
 from crawler.session import restoring, saving
 from crawler.session.launch import Launch
@@ -118,14 +118,14 @@ def test_a_save_opens_though_its_adventure_has_more_cells_than_a_file_may(tmp_pa
 def test_a_huge_file_is_not_even_read(tmp_path):
     path = written(tmp_path, CELLAR)
     os.truncate(path, 64 * 2**20 + 1)
-    assert "larger than 64 MB" in reading.read(path).faults[0].message
+    assert "larger than 64 MB" in loader.read(path).faults[0].message
 
 
 def test_files_that_are_too_large_together_are_not_even_read(tmp_path):
     for name in ("adventure", "more"):
         os.truncate(written(tmp_path, CELLAR, f"pack/{name}.toml"), 32 * 2**20 + 1)
     with pytest.raises(InputError, match="at most 64 MB together"):
-        reading.read(tmp_path / "pack")
+        loader.read(tmp_path / "pack")
 
 
 def test_all_that_is_inside_the_limits_is_there_to_be_taken(tmp_path):
@@ -143,7 +143,7 @@ def test_all_that_is_inside_the_limits_is_there_to_be_taken(tmp_path):
 def test_a_pack_cannot_read_outside_its_folder(tmp_path):
     written(tmp_path, CELLAR, "pack/adventure.toml")
     (tmp_path / "pack" / "more.toml").symlink_to(written(tmp_path, "password = 'swordfish'", "private.toml"))
-    (fault,) = reading.read(tmp_path / "pack").faults
+    (fault,) = loader.read(tmp_path / "pack").faults
     assert "out of its folder" in fault.message
 
 
@@ -216,10 +216,10 @@ def mutate_text(text, rng):
 
 def survives(path, rng):
     """It is refused with a placed fault, or it plays."""
-    found = reading.read(path)
+    found = loader.read(path)
     if found.faults or not found.adventure:
         assert all(fault.message and fault.line >= 0 for fault in found.faults)
-        if found.adventure and found.whole:
+        if found.adventure and found.can_lay_out:
             lay_out(found.adventure)
         return False
     assert all(finding.message for finding in checking.examine(found.adventure))

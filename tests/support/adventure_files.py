@@ -1,6 +1,6 @@
 """Writing small adventures to disk, and reading them back."""
 
-from crawler.loading import reading
+from crawler.loading import loader
 
 CELLAR = """\
 title = "Cellar"
@@ -34,7 +34,7 @@ def written(folder, text, name="cellar.toml"):
 
 def faults(folder, text):
     """Each as its line and message."""
-    return [(fault.line, fault.message) for fault in reading.read(written(folder, text)).faults]
+    return [(fault.line, fault.message) for fault in loader.read(written(folder, text)).faults]
 
 
 def changed(old, new):

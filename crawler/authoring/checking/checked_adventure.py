@@ -12,7 +12,7 @@ from crawler.content.things import Pack
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.loading import assets
-from crawler.loading.positions import Key
+from crawler.loading.faults import Key
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import capital, t
 from crawler.world.site import Site, build_sites

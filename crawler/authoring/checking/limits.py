@@ -4,7 +4,7 @@ from functools import cache
 
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 
 
 class ThreatLimits(Record):
@@ -37,4 +37,4 @@ class CheckLimits(Record):
 
 @cache
 def limits() -> CheckLimits:
-    return Document.read(ASSETS / "checking.toml").decode(CheckLimits)
+    return TomlFile.read(ASSETS / "checking.toml").decode(CheckLimits)

@@ -10,7 +10,7 @@ from crawler.authoring.drawing.wrapping import one_line
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 from crawler.world import grid, terrain
 
 CELL = 20
@@ -47,7 +47,7 @@ class MapStyle(Record):
 
 @cache
 def map_style() -> MapStyle:
-    return Document.read(ASSETS / "drawing.toml").decode(MapStyle)
+    return TomlFile.read(ASSETS / "drawing.toml").decode(MapStyle)
 
 
 def definitions(looks: set[str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from crawler.authoring.importing import ascii_map, donjon_json, donjon_tsv, scra
 from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError
 from crawler.content.limits import FILE_BYTES
 from crawler.core.errors import InputError
-from crawler.loading.documents import decode, is_binary, read_bytes
+from crawler.loading.text_files import decode, is_binary, read_bytes
 from crawler.text.catalogue import t
 
 T = TypeVar("T")

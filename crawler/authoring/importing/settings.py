@@ -6,7 +6,7 @@ from crawler.content.adventure import Place
 from crawler.content.effects import Difficulty, Effect
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 from crawler.world import terrain
 
 
@@ -71,4 +71,4 @@ class ImportSettings(Record):
 
 @cache
 def settings() -> ImportSettings:
-    return Document.read(ASSETS / "importing.toml").decode(ImportSettings)
+    return TomlFile.read(ASSETS / "importing.toml").decode(ImportSettings)

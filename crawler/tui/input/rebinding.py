@@ -9,7 +9,7 @@ from textual.keys import Keys, key_to_character
 
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import clean, t
 from crawler.tui.input.shipped_keys import NOT_KEYS, KeyTables
@@ -69,7 +69,7 @@ def _guess_at_key(written: str) -> str:
     return did_you_mean(written, ["+".join([*modifiers, name]) for name in _NAMED_KEYS])
 
 
-def _checked_keys(file: Document, action: Action, given: object, *, lettered: bool) -> list[str] | None:
+def _checked_keys(file: TomlFile, action: Action, given: object, *, lettered: bool) -> list[str] | None:
     """The keys given for an action, or None if any is wrong. A `lettered` action takes one character."""
     name = ".".join(action)
     faults_before = len(file.faults)
@@ -91,7 +91,7 @@ def _checked_keys(file: Document, action: Action, given: object, *, lettered: bo
     return list(dict.fromkeys(keys)) if len(file.faults) == faults_before else None
 
 
-def _overrides(file: Document, shipped: KeyTables) -> Iterator[tuple[Action, list[str] | None]]:
+def _overrides(file: TomlFile, shipped: KeyTables) -> Iterator[tuple[Action, list[str] | None]]:
     """Each known action that the file names, with its keys. Unknown names are noted as faults."""
     known = {name: table for name, table in shipped.items() if name not in NOT_KEYS}
 
@@ -135,7 +135,7 @@ def conflicts(tables: KeyTables) -> Iterator[tuple[str, Action, Action, str]]:
 def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
     """The actions that the file rebinds, and its faults."""
     try:
-        file = Document.read_past_faults(path)
+        file = TomlFile.read_past_faults(path)
     except InputError as fault:
         return {}, [clean(str(fault))]
     own: KeyTables = {}

@@ -18,7 +18,7 @@ from crawler.files.locations import user_folder
 from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
-    from crawler.loading.documents import Document
+    from crawler.loading.toml_file import TomlFile
 
 _COMMENT = re.compile(r"""(?:[^#"']|"(?:[^"\\]|\\.)*"|'[^']*')*?([ \t]*#.*\n)""")
 """What follows the first # of a line that is outside any quotes."""
@@ -37,16 +37,16 @@ def path() -> Path:
     return user_folder() / "settings.toml"
 
 
-def _read_file() -> tuple[Document, dict[str, Any]]:
+def _read_file() -> tuple[TomlFile, dict[str, Any]]:
     """The file with its faults noted, and as much of it as is valid."""
     from crawler.loading import validation
-    from crawler.loading.documents import Document
+    from crawler.loading.toml_file import TomlFile
 
-    file = Document.read_past_faults(path())
+    file = TomlFile.read_past_faults(path())
     if isinstance(colours := file.data.get("colours"), int):
         # 256, 16 and true are natural to write without quotes.
         file.data["colours"] = str(colours).lower()
-    return file, validation.sift(file.data, Settings, (), file.complain)
+    return file, validation.keep_valid(file.data, Settings, (), file.complain)
 
 
 def read() -> tuple[Settings, list[str]]:
@@ -67,7 +67,7 @@ def _text_with_setting(name: str, value: object) -> str:
         return line
     file, _ = _read_file()
     lines = [f"{old}\n" for old in file.text.removesuffix("\n").split("\n") if file.text]
-    at = file.spots[(name,)].line - 1 if name in file.data else len(lines)
+    at = file.positions[(name,)].line - 1 if name in file.data else len(lines)
     if at < len(lines) and (comment := _COMMENT.fullmatch(lines[at])):
         line = line.rstrip() + comment[1]
     text = "".join([*lines[:at], line, *lines[at + 1 :]])

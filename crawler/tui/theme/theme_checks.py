@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from crawler.loading.documents import Document
+from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import clean, t
 from crawler.tui.theme.colour import SIXTEEN
@@ -22,7 +22,7 @@ TILE_WIDTH = 2
 class ThemeChecker:
     """Notes each fault in the file. Only the names that the default theme uses are known."""
 
-    def __init__(self, file: Document, default: Data) -> None:
+    def __init__(self, file: TomlFile, default: Data) -> None:
         self.file = file
         self.default = default
 

@@ -112,10 +112,11 @@ def unknown(name: str) -> str:
 
 def _read_player_theme(path: Path, children: tuple[Path, ...] = ()) -> Data:
     """`children` are the files that inherit from this one, for finding a circle."""
-    from crawler.loading.documents import Document, FaultError
+    from crawler.loading.faults import FaultError
+    from crawler.loading.toml_file import TomlFile
     from crawler.tui.theme.theme_checks import ThemeChecker
 
-    file = Document.read(path)
+    file = TomlFile.read(path)
     parent = str(file.data.get("inherits", path.stem if (SHIPPED / path.name).is_file() else DEFAULT))
     if not (source := files().get(parent)):
         raise FaultError(file.fault(("inherits",), unknown(parent)))
