@@ -267,7 +267,7 @@ def _describe_ground(ctx: Context, at: Pos) -> Word:
     if at not in lighting.vision(ctx).lit:
         if at in ctx.chart.fading:
             parts.append(say("look.remembered"))
-        elif mapping.is_rough(mapping.known_rows(ctx), at):
+        elif grid.is_rough(mapping.known_rows(ctx), at):
             parts.append(say("look.rough"))
         else:
             parts.append(say("look.mapped"))

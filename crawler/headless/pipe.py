@@ -11,8 +11,7 @@ from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.rolls import Roll
 from crawler.documents import as_markdown
-from crawler.engine import game
-from crawler.engine.game import Option, Rejected
+from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
 from crawler.frontend import exports, maps, referee
@@ -81,7 +80,7 @@ def _option(option: Option) -> Reply:
     }
 
 
-def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = game.MAIN_GROUPS) -> Reply:
+def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = MAIN_GROUPS) -> Reply:
     """What every request that succeeds is answered with."""
     text_map = maps.text_map(session)
     return {
@@ -111,7 +110,7 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
     if not isinstance(request, dict):
         return _error("bad_request", t("pipe.not_an_object", example='{"do": "move", "dir": "e"}'))
     if request.get("do") == "options":
-        return _reply(session, [], game.MAIN_GROUPS + EXTRA_GROUPS)
+        return _reply(session, [], MAIN_GROUPS + EXTRA_GROUPS)
     if request.get("do") == "journal":
         return _reply(session, []) | _journal(session)
     if request.get("do") == "save":

@@ -94,3 +94,11 @@ def is_roomy(rows: Rows, pos: Pos) -> bool:
         for dx in (-1, 1)
         for dy in (-1, 1)
     )
+
+
+def is_rough(rows: Rows, at: Pos) -> bool:
+    """Whether a cell is cave floor or the rock around it, which can only be sketched."""
+    glyph = cell(rows, at)
+    if glyph != terrain.WALL:
+        return glyph == terrain.CAVE
+    return any(cell(rows, near) == terrain.CAVE for near in neighbours(at))

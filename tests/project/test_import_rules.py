@@ -13,6 +13,16 @@ MODEL = "crawler.engine.model"
 # `RuleSet` names the type of character draft that it returns, in an annotation only.
 MODEL_MAY_NAME = {("crawler.engine.model.ruleset", "crawler.engine.creatures.creation")}
 
+FRONT_ENDS = ("crawler.tui", "crawler.headless", "crawler.serving")
+# All that a front end may import of the engine: the views, and what is said in sending a command.
+FRONT_ENDS_MAY_IMPORT = {
+    "crawler.engine.game": {"MAIN_GROUPS", "Accepted", "Option", "Rejected", "Request"},
+    "crawler.engine.model.command": {"Drawback"},
+    "crawler.engine.model.events": {"Event", "EventType"},
+    "crawler.engine.scene": {"Figure", "Scene"},
+    "crawler.engine.view": {"FightView", "Foe", "Lamp", "Member", "Trip", "View"},
+}
+
 
 @dataclass
 class Module:
@@ -22,6 +32,10 @@ class Module:
     """Those under `if TYPE_CHECKING`."""
     bases: dict = field(default_factory=dict)
     """For each class, its bases as (module, name)."""
+    imported_names: set = field(default_factory=set)
+    """Everything that it imports, by its full name."""
+    attributes: set = field(default_factory=set)
+    """Every name that follows a dot."""
 
 
 def read_module(name, source, known):
@@ -35,12 +49,16 @@ def read_module(name, source, known):
         found = module.typing_imports if node in typing_only else module.imports
         if isinstance(node, ast.Import):
             found.update(alias.name for alias in node.names)
+            module.imported_names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{name} has a relative import"
             for alias in node.names:
                 whole = f"{node.module}.{alias.name}"
                 found.add(whole if whole in known else node.module)
                 origins[alias.asname or alias.name] = whole
+                module.imported_names.add(whole)
+        elif isinstance(node, ast.Attribute):
+            module.attributes.add(node.attr)
 
     def origin(base):
         first, dot, rest = ast.unparse(base).partition(".")
@@ -107,6 +125,20 @@ def misplaced_commands(modules):
     return faults
 
 
+def reaches_past_the_views(modules):
+    """A session has the whole true game as `ctx`, so the attribute is forbidden as well as the imports."""
+    allowed = {f"{module}.{name}" for module, names in FRONT_ENDS_MAY_IMPORT.items() for name in names}
+    faults = []
+    for name, module in modules.items():
+        if name.startswith(FRONT_ENDS):
+            for imported in module.imported_names - allowed:
+                if imported.startswith(("crawler.engine", "crawler.rules")):
+                    faults.append((name, imported))
+            if "ctx" in module.attributes:
+                faults.append((name, "reads ctx"))
+    return faults
+
+
 def test_no_files_import_each_other_in_a_cycle(modules):
     assert find_cycle(modules) == []
 
@@ -117,6 +149,10 @@ def test_the_model_imports_nothing_else_of_the_engine(modules):
 
 def test_a_system_neither_imports_nor_defines_commands(modules):
     assert misplaced_commands(modules) == []
+
+
+def test_front_ends_reach_the_engine_only_through_the_frontend_package_and_the_views(modules):
+    assert reaches_past_the_views(modules) == []
 
 
 @pytest.mark.parametrize(
@@ -131,6 +167,11 @@ def test_a_system_neither_imports_nor_defines_commands(modules):
             "crawler.rules.extra",
             f"from {MODEL}.command import Command\nclass Jump(Command): ...",
         ),
+        (reaches_past_the_views, "crawler.tui.extra", "from crawler.engine.map import lighting"),
+        (reaches_past_the_views, "crawler.tui.extra", "from crawler.engine.game import submit"),
+        (reaches_past_the_views, "crawler.tui.extra", "import crawler.engine.scene"),
+        (reaches_past_the_views, "crawler.headless.extra", "from crawler.rules.registry import RULE_SETS"),
+        (reaches_past_the_views, "crawler.headless.extra", "bank = session.ctx.state.bank"),
     ],
 )
 def test_each_rule_catches_a_module_that_breaks_it(modules, rule, name, source):

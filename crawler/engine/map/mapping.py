@@ -98,14 +98,6 @@ def is_inked(ctx: Context, at: Pos) -> bool:
     return leaf != terrain.UNKNOWN and leaf in _leaves_at_hand(ctx)
 
 
-def is_rough(rows: grid.Rows, at: Pos) -> bool:
-    """Whether a cell is cave floor or the rock around it, which can only be sketched."""
-    glyph = grid.cell(rows, at)
-    if glyph != terrain.WALL:
-        return glyph == terrain.CAVE
-    return any(grid.cell(rows, near) == terrain.CAVE for near in neighbours(at))
-
-
 def count_familiar(ctx: Context, cells: Iterable[Pos]) -> int:
     """How many of the cells are exactly mapped and already walked, and so quick to cross."""
     chart = ctx.chart

@@ -9,7 +9,6 @@ from rich.style import Style
 from textual.color import Color
 
 from crawler.core.geometry import Pos
-from crawler.engine.map import mapping
 from crawler.engine.scene import Figure, Scene
 from crawler.tui.theme.colour import legible, nearest
 from crawler.tui.theme.look import Look
@@ -65,7 +64,7 @@ def cell_at(scene: Scene, at: Pos, tint: str = "") -> Cell:
     if glyph == terrain.UNKNOWN:
         return Cell("", INKED, scene.figures.get(at), tint)
     searched = grid.cell(scene.searched, at, terrain.UNKNOWN) != terrain.UNKNOWN
-    rough = glyph == terrain.WALL and mapping.is_rough(scene.rows, at)
+    rough = glyph == terrain.WALL and grid.is_rough(scene.rows, at)
     tile = tile_name(scene.tiles, glyph, searched=searched, rough=rough)
     light = scene.lit.get(at) or (REMEMBERED if at in scene.remembered else INKED)
     if not tint and at in scene.reach:
