@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.geometry import Size
 
 from crawler.core.geometry import Pos
 from crawler.engine.scene import Scene
@@ -35,6 +36,7 @@ class MapScreen(BaseScreen):
         self.panes = {name: Pane(name) for name in ("heading", "track", "prompt", "footer")}
         self._framed: tuple[str, bool] | None = None
         """Which map was drawn last. Another is centred afresh."""
+        self._sizes_drawn: tuple[Size, Size] | None = None
         patches = Patches(self)
         for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
             pane.patches = patches
@@ -57,6 +59,18 @@ class MapScreen(BaseScreen):
 
     def draw(self) -> None:
         raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, self._draw_if_panes_resized)
+
+    def _draw_if_panes_resized(self, _: object) -> None:
+        """The panes can take their new sizes after the screen has been resized and drawn."""
+        if not self._sizes_drawn or self._sizes_drawn == (self.map.size, self.side_panel.size):
+            return
+        map_size, _ = self._sizes_drawn
+        if map_size.width != self.map.size.width:
+            self._framed = None
+        self._draw_if_open()
 
     def on_resize(self) -> None:
         self._framed = None
@@ -83,6 +97,7 @@ class MapScreen(BaseScreen):
         if self._framed != which_map:
             self._framed = which_map
             self.map.corner = None
+        self._sizes_drawn = (self.map.size, self.side_panel.size)
         look = self.look
         self.map.draw(look, scene, cursor, cells, tint)
         heading = hud.heading(look, self.view, self.size.width, assisted=self.session.assisted)

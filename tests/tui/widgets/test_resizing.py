@@ -70,3 +70,13 @@ def test_the_level_map_keeps_its_zoom(deliberate_keys):
         assert terminal.screen == before
 
     run(script, Table("#<.....#"))
+
+
+def test_the_side_panel_is_drawn_again_when_it_takes_its_new_size_late():
+    async def script(terminal):
+        assert "spare" not in terminal.screen
+        terminal.app.screen.side_panel.styles.width = 40
+        await terminal.settle()
+        assert "spare" in terminal.screen  # Only a wide panel has room for the word.
+
+    run(script, Table("#<.....#"))
