@@ -11,7 +11,7 @@ from crawler.engine.model.item import Item
 from crawler.engine.town import facilities
 from crawler.frontend.packs import item_facts
 from crawler.session.session import Session
-from crawler.text.catalogue import words
+from crawler.text.catalogue import t, words
 
 
 class Ware(Struct, frozen=True):
@@ -20,7 +20,6 @@ class Ware(Struct, frozen=True):
     bundle_name: str
     """As it is sold, such as "20 arrows"."""
     shelf: str
-    """Blank for sundries."""
     text: str
     facts: list[str]
     price: Word
@@ -43,7 +42,7 @@ def _ware(ctx: Context, kind_id: str) -> Ware:
         kind=kind_id,
         name=kind.name,
         bundle_name=words(inventory.name_of(ctx, sample)),
-        shelf=kind.shop or "",
+        shelf=kind.shop or t("town.sundries"),
         text=kind.text,
         facts=item_facts(ctx, sample),
         price=money(price),

@@ -70,9 +70,7 @@ def _offer_shelves(game: PlainGame) -> None:
 
     counts = Counter(ware.shelf for ware in market.wares(game.session))
     shelves = [
-        ListItem(
-            t("plain.town.shelf", name=shelf or t("plain.town.sundries"), n=count), partial(open_shelf, shelf)
-        )
+        ListItem(t("plain.town.shelf", name=shelf, n=count), partial(open_shelf, shelf))
         for shelf, count in counts.items()
     ]
     game.console.offer(t("plain.town.shelves"), shelves + business_items(game, "market"))

@@ -24,10 +24,6 @@ BUYER_WIDTH = 30
 FIRST_SHELF = "gear"
 
 
-def _shelf_of(ware: Ware) -> str:
-    return ware.shelf or t("plain.town.sundries").lower()
-
-
 class MarketScreen(PlaceScreen):
     hint = "market"
     tab = 0
@@ -41,13 +37,13 @@ class MarketScreen(PlaceScreen):
 
     def entries(self) -> list[Entry]:
         wares = market.wares(self.session)
-        shelves = list(dict.fromkeys([FIRST_SHELF, *map(_shelf_of, wares)]))
+        shelves = list(dict.fromkeys([FIRST_SHELF, *(ware.shelf for ware in wares)]))
         buyers = [None, *creatures.walkers(self.session)]
         self._buyer_number %= len(buyers)
         buyer = buyers[self._buyer_number]
         self._show_tabs(shelves, buyer)
         if self.tab < len(shelves):
-            return [self._ware_entry(ware, buyer) for ware in wares if _shelf_of(ware) == shelves[self.tab]]
+            return [self._ware_entry(ware, buyer) for ware in wares if ware.shelf == shelves[self.tab]]
         sales = [self._sale_entry(sale) for sale in self.session.options(verbs=verb_lists().places["market"])]
         return sales or [Entry(styled(t("town.nothing"), "quiet"), value="")]
 
