@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from crawler.content.adventure import Adventure
-from crawler.content.lesson import GO, Aside, Beat, Cue, Hint, Lesson, Signs, each
+from crawler.content.lesson import GO, Aside, Beat, Cue, Hint, Lesson, LessonConditions, each
 from crawler.core.errors import InputError
 from crawler.core.phrase import say
 from crawler.engine.lessons import advice, lesson_conditions
@@ -137,7 +137,7 @@ class LessonNameChecker:
             places = [command[name] for name in advice.PLACES if isinstance(command.get(name), str)]
             self._require(key, "legend_entry", places, self.places)
 
-    def _check_signs(self, key: Key, signs: Signs) -> None:
+    def _check_signs(self, key: Key, signs: LessonConditions) -> None:
         for sign in each(signs):
             self._require(key, "command", sign.did, self.keys_by_verb)
             self._require(key, "event", [*each(sign.event), *each(sign.happened)], self.events)

@@ -82,7 +82,7 @@ def _bulleted(heading: str, entries: list[str]) -> list[str]:
 
 def _figures(adventure: "Adventure") -> str:
     from crawler.world import grid
-    from crawler.world.site import build_sites
+    from crawler.world.level_reading import build_sites
 
     [site] = build_sites(adventure).values()
     return t(

@@ -113,7 +113,7 @@ def _show(spec: "RunSpec", found: "SimReport") -> None:
     from crawler.cli.preview import tiles_for
     from crawler.sim import report_text
     from crawler.sim.settings import settings
-    from crawler.world.site import build_sites
+    from crawler.world.level_reading import build_sites
 
     console = Console()
     sites = build_sites(spec.adventure)

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from crawler.content import limits
 from crawler.content.effects import Count, Difficulty, Effect, Lot
+from crawler.content.pack import Pack
 from crawler.content.region import Region
-from crawler.content.things import Pack
 from crawler.content.town import Town
 from crawler.core.errors import PhraseError
 from crawler.core.geometry import Pos
@@ -39,8 +39,8 @@ class Room(Described):
     """The level's wind does not blow here."""
 
 
-class Closure(Record, kw_only=True):
-    """What doors and chests have in common."""
+class DoorOrChest(Record, kw_only=True):
+    """A chest, and the part of a door that is like one."""
 
     name: str = ""
     stuck: bool = False
@@ -61,7 +61,7 @@ class Secret(Record):
     """There is no catch: only an `open` effect or a pick will do."""
 
 
-class Door(Closure):
+class Door(DoorOrChest):
     secret: Secret | None = None
     portcullis: bool = False
 
@@ -142,7 +142,7 @@ class Place(Record):
     terrain: str = ""
     room: Room | None = None
     door: Door | None = None
-    chest: Closure | None = None
+    chest: DoorOrChest | None = None
     stairs: Stairs | None = None
     feature: Feature | None = None
     trap: str = ""
@@ -175,7 +175,7 @@ class While(Record):
     """Only until this flag is set."""
 
 
-def prevails(when: "bool | While", flags: Collection[str]) -> bool:
+def holds_now(when: "bool | While", flags: Collection[str]) -> bool:
     if isinstance(when, bool):
         return when
     return when.unless not in flags and (not when.flag or when.flag in flags)

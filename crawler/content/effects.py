@@ -25,6 +25,10 @@ Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisd
 Skill = Literal["architecture", "bushcraft", "climb", "languages", "search", "sleight", "stealth", "tinker"]
 
 
+Harm = Literal["edge", "point", "blunt", "fire", "cold", "holy", "magic"]
+"""The types of damage that a monster may resist or dread."""
+WEAPON_HARMS: tuple[Harm, ...] = ("edge", "point", "blunt")
+
 Element = Literal["", "fire", "cold"]
 Goods = Literal["treasure", "coins", "metal", "map", "food", "lights"]
 School = Literal["", "cleric", "magic-user"]

@@ -39,7 +39,7 @@ def each(value: list[T] | T) -> list[T]:
     return value if isinstance(value, list) else [value]
 
 
-class Sign(Record):
+class LessonCondition(Record):
     """Tests that must all hold. Those on what happened pass on any of the names that they list."""
 
     did: str | list[str] = []
@@ -60,7 +60,7 @@ class Sign(Record):
     light_under: Count = 0
 
 
-Signs = Sign | list[Sign]
+LessonConditions = LessonCondition | list[LessonCondition]
 """Any one will do."""
 
 
@@ -76,11 +76,11 @@ class Cue(Record, kw_only=True):
 
 
 class Hint(Cue, kw_only=True):
-    when: Signs = field(default_factory=Sign)
+    when: LessonConditions = field(default_factory=LessonCondition)
 
 
 class Aside(Record):
-    when: Signs
+    when: LessonConditions
     text: str = ""
     title: str = ""
 
@@ -88,12 +88,12 @@ class Aside(Record):
 class Beat(Cue, kw_only=True):
     id: str
     title: str
-    done: Signs
+    done: LessonConditions
     explain: str
     rule: str = ""
     shows: list[str | list[str]] = []
     """The events that are quoted with the explanation, by name or by rule: one from each group."""
-    urgent: Signs = []
+    urgent: LessonConditions = []
     """While this holds, it comes before earlier beats."""
     hints: list[Hint] = []
     otherwise: list[Aside] = []

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from crawler.content.effects import Lot
-from crawler.content.things import Silver
+from crawler.content.items import Silver
 from crawler.core.records import Record
 
 Country = Literal["road", "plain", "forest", "hills", "desert", "jungle", "swamp", "mountain"]
@@ -32,7 +32,7 @@ class Region(Record):
     """In 6, each day."""
 
 
-class Terrain(Record):
+class CountryKind(Record):
     name: str
     pace: tuple[int, int]
     """As a fraction of a day's miles."""
@@ -79,6 +79,6 @@ class Wilds(Record):
     poor_missile: int
     no_missile: int
     encounter_feet: str
-    terrains: dict[Country, Terrain]
+    terrains: dict[Country, CountryKind]
     weather: dict[str, Weather]
     animals: dict[str, Animal]

@@ -16,7 +16,7 @@ Target = Literal["self", "ally", "fallen", "foe", "item", CellTarget]
 Level = Annotated[int, Meta(ge=1, le=20)]
 
 
-class Way(Record, kw_only=True):
+class SpellUse(Record, kw_only=True):
     """One way of using a spell."""
 
     label: str = ""
@@ -47,13 +47,13 @@ class Way(Record, kw_only=True):
             raise PhraseError(say("bad_record.empty_spell"))
 
 
-class SpellKind(Way, kw_only=True):
+class SpellKind(SpellUse, kw_only=True):
     name: str
     text: str
     school: School = ""
     """With none, it is on no list, and anyone can read it from a scroll."""
     level: Annotated[int, Meta(ge=1, le=9)] = 1
-    also: list[Way] = []
+    also: list[SpellUse] = []
     unlisted: bool = False
     """It has to be invented before it can be prepared."""
     reflex: bool = False
@@ -63,11 +63,11 @@ class SpellKind(Way, kw_only=True):
     needs: Literal["", "library", "laboratory", "temple"] = ""
 
     @property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[SpellUse]:
         return [self, *self.also]
 
 
-class Vessel(Record):
+class SpellContainer(Record):
     """What makes an item hold spells. Until it is identified, it goes by its own name alone."""
 
     form: Literal["scroll", "potion", "wand", "book"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from crawler.content.things import Silver
+from crawler.content.items import Silver
 from crawler.core.records import Record
 
 Facility = Literal["temple", "library", "laboratory"]

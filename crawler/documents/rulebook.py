@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.engine.model.context import Context
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets

@@ -18,7 +18,7 @@ from crawler.engine.clock import chronicle
 from crawler.engine.effects.handlers import HANDLERS
 from crawler.engine.lessons import progress
 from crawler.engine.model.command import Command, Quote, Refused
-from crawler.engine.model.context import Context, steady
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.model.ruleset import RuleSet
@@ -26,7 +26,7 @@ from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
 from crawler.engine.party import expedition
 from crawler.engine.referee import referee_commands
-from crawler.world.land import lay_out
+from crawler.world.region import lay_out
 
 Request = Mapping[str, Any]
 """A command as plain data, such as {"do": "move", "dir": "e"}."""
@@ -97,7 +97,7 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     return ctx
 
 
-@steady
+@cached_query
 def verbs(ctx: Context) -> dict[str, type[Command]]:
     """The kinds of command that could answer the pending decision, by their `do`."""
     kinds = ctx.state.pending.commands(ctx) if ctx.state.pending else []
@@ -141,9 +141,9 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
         command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
-    ctx.answers = None
+    ctx.query_cache = None
     ctx.events = []
-    ctx.chain = (0, 0)
+    ctx.trigger_chain = (0, 0)
     ctx.retold = 0
     assert ctx.state.pending
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):

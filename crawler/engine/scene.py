@@ -16,7 +16,7 @@ from crawler.engine.monsters import monsters
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import geography
 from crawler.world import grid, sight, terrain
-from crawler.world.land import COUNTRY, WATER
+from crawler.world.region import COUNTRY, WATER
 
 _PLAIN_GLYPHS = {
     "trap": "^",

@@ -10,7 +10,7 @@ from crawler.engine.map import lighting, mapping, routes
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Beat, Status
+from crawler.engine.model.ruleset import RoundPart, Status
 from crawler.engine.model.town_state import Tally
 from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition
@@ -63,7 +63,7 @@ class Lamp(Struct, frozen=True):
 
 class FightView(Struct, frozen=True):
     round: int
-    beats: list[Beat]
+    beats: list[RoundPart]
 
 
 class Trip(Struct, frozen=True):

@@ -10,7 +10,7 @@ from crawler.engine.game import Option
 from crawler.engine.lessons import lesson_conditions
 from crawler.engine.lessons.advice import advise
 from crawler.engine.model.events import Event
-from crawler.engine.model.lesson_state import Course, Remark
+from crawler.engine.model.lesson_state import LessonProgress, Remark
 from crawler.loading.rulebook import rulebook
 from crawler.session import schooling
 from crawler.session.session import Session
@@ -75,7 +75,7 @@ class Coach:
         self._has_said_farewell = self._course.finished
 
     @property
-    def _course(self) -> Course:
+    def _course(self) -> LessonProgress:
         return lesson_conditions.course_of(self.session.ctx)
 
     def outline(self) -> LessonOutline:

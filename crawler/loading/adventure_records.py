@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from crawler.content.adventure import FORMAT, Adventure, Level
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.loading import validation
 from crawler.loading.faults import LONGEST_QUOTE, Fault, Key
 from crawler.loading.load_result import LoadResult

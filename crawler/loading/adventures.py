@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import asdict, replace
 
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.errors import InputError
 from crawler.files.locations import adventure_folders
 from crawler.loading import lessons, loader

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.content.tuning import Tuning
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
@@ -14,6 +14,7 @@ from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import t
+from crawler.text.plurals import with_plurals
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def read_together(paths: list[Path], model: type[T]) -> T:
 
 @cache
 def things() -> Pack:
-    return read_together(sorted((ASSETS / "things").glob("*.toml")), Pack)
+    return with_plurals(read_together(sorted((ASSETS / "things").glob("*.toml")), Pack))
 
 
 @cache
@@ -97,5 +98,5 @@ def rule_set(rules_id: str, extra: Pack | None = None) -> RuleSet:
     rule_tables = tables(rules_id)
     if extra and (changes := extra.rules.get(rules_id)):
         rule_tables = TomlFile(Path(rules_id), data=changed_data(rules_id, changes)).decode(type(rule_tables))
-    content = things().plus(rule_tables.things or Pack()).plus(extra or Pack())
+    content = things().plus(with_plurals(rule_tables.things or Pack())).plus(with_plurals(extra or Pack()))
     return RULE_SETS[rules_id](rule_tables, content, tuning())

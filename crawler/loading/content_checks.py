@@ -4,7 +4,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from crawler.content import limits
 from crawler.content.adventure import Adventure, Level
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.phrase import say
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import assets, house_rules, loops, references, size_limits
@@ -12,8 +12,8 @@ from crawler.loading.load_result import LoadResult
 from crawler.loading.toml_file import TomlFile
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import reason
-from crawler.world.land import check_levels, read_land
-from crawler.world.site import SiteError, build_sites, cell_count
+from crawler.world.level_reading import MapError, build_sites, cell_count
+from crawler.world.region import check_levels, read_land
 
 
 def combine_and_check(result: LoadResult, packs: list[tuple[TomlFile, Pack]]) -> None:
@@ -71,9 +71,9 @@ def _check_maps(result: LoadResult, adventure: Adventure) -> None:
             error.mend()
 
 
-def _build_maps(result: LoadResult, adventure: Adventure) -> list[SiteError]:
+def _build_maps(result: LoadResult, adventure: Adventure) -> list[MapError]:
     """Builds the levels and the region, and returns what went wrong."""
-    errors: list[SiteError] = []
+    errors: list[MapError] = []
     try:
         _check_cell_count(adventure)
         if adventure.region:
@@ -84,7 +84,7 @@ def _build_maps(result: LoadResult, adventure: Adventure) -> list[SiteError]:
                 result.complain(key, message)
         if adventure.region:
             read_land(adventure.region)
-    except SiteError as last:
+    except MapError as last:
         errors.append(last)
     return errors
 
@@ -92,10 +92,10 @@ def _build_maps(result: LoadResult, adventure: Adventure) -> list[SiteError]:
 def _check_cell_count(adventure: Adventure) -> None:
     """This limit is for adventure files only. The adventure inside a save opens whatever its size."""
     if sum(cell_count(level.grid) for level in adventure.levels) > limits.CELLS:
-        raise SiteError(say("bad_map.too_many_cells", most=f"{limits.CELLS:,}"), ("levels",))
+        raise MapError(say("bad_map.too_many_cells", most=f"{limits.CELLS:,}"), ("levels",))
 
 
-def _note_map_error(result: LoadResult, error: SiteError) -> None:
+def _note_map_error(result: LoadResult, error: MapError) -> None:
     file, written_key = result.origin(error.key)
     # A character is not blamed for the lack of an entry that is there, but could not be read.
     legend_is_misplaced = "legend" in result.main.data and not result.is_flat

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, say
 from crawler.engine.model.command import Refused

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.geometry import Pos
 from crawler.loading import syntax_errors
 from crawler.loading.faults import Fault, Key
 from crawler.loading.toml_file import TomlFile
-from crawler.world.site import blank_lines_above
+from crawler.world.level_reading import blank_lines_above
 
 
 @dataclass

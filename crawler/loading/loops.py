@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from crawler.content import effects as fx
 from crawler.content import limits
 from crawler.content.adventure import Adventure, Trigger
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.loading import nested_records
 from crawler.loading.faults import Complaints, Key
 from crawler.text.catalogue import t

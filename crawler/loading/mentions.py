@@ -8,7 +8,9 @@ from msgspec.structs import astuple
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Choice, Level, Place
-from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
+from crawler.content.pack import Pack
 from crawler.loading.faults import Key
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from crawler.content import limits
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.phrase import say
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import mentions

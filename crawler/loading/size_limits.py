@@ -8,13 +8,13 @@ from typing import Any
 from crawler.content import limits
 from crawler.content.adventure import Place
 from crawler.content.effects import Lot, lots
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.dice import parse_dice
 from crawler.loading import loops, nested_records
 from crawler.loading.faults import Complaints, Key
 from crawler.text.catalogue import t
 from crawler.world import terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 Measure = Callable[[Lot], int]
 """The most of something that a lot could bring."""

@@ -19,7 +19,7 @@ from crawler.session.log import UNKNOWN_CHAPTER, Log
 from crawler.session.session import MISFITS, Session, choose_options, id_from_setup
 from crawler.session.source import SaveSource
 from crawler.text.catalogue import reason, t
-from crawler.world.site import SiteError
+from crawler.world.level_reading import MapError
 
 
 def load(path: Path) -> Session:
@@ -41,7 +41,7 @@ def load(path: Path) -> Session:
         else:
             unchecked, lost = old_journals.play(session, path)
         header = msgspec.convert(data, save_header.Header)
-    except (InputError, SiteError, msgspec.MsgspecError) as fault:
+    except (InputError, MapError, msgspec.MsgspecError) as fault:
         raise _damaged(path, reason(fault)) from None
     except MISFITS as fault:
         raise _damaged(path, t("saves.misfit", kind=type(fault).__name__, fault=reason(fault))) from None

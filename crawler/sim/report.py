@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from crawler.core.geometry import Pos, neighbours
 from crawler.sim.run import BotRun, RoomId, RunSpec
-from crawler.world.site import Site, build_sites
+from crawler.world.level import Site
+from crawler.world.level_reading import build_sites
 
 _Z = NormalDist().inv_cdf(0.975)
 _FAULTY_ENDS = ("stuck", "crashed")

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from crawler.content import effects as fx
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
 from crawler.engine.encounters.negotiation import Meeting

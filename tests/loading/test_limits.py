@@ -22,7 +22,7 @@ from crawler.session import restoring, saving
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from crawler.world import terrain
-from crawler.world.land import lay_out
+from crawler.world.region import lay_out
 from tests.support.adventure_files import CELLAR, changed, faults, written
 from tests.support.player import run
 from tests.support.random_play import random_command

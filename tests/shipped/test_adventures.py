@@ -7,29 +7,23 @@ import pytest
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Door, Drop, Feature, Level, Place, Room, Trigger, Writing
+from crawler.content.conditions import ConditionKind, Disease, Trait
+from crawler.content.items import ItemKind, Tool
+from crawler.content.monsters import Behaviour, MonsterKind
+from crawler.content.pack import Language, Pack
 from crawler.content.region import Country, Region, RegionSite
-from crawler.content.spells import Moment, SpellKind, Target, Vessel
-from crawler.content.things import (
-    Behaviour,
-    ConditionKind,
-    Course,
-    ItemKind,
-    Language,
-    MonsterKind,
-    Pack,
-    Tool,
-    Trait,
-    TrapKind,
-)
+from crawler.content.spells import Moment, SpellContainer, SpellKind, Target
 from crawler.content.town import Building, Town
+from crawler.content.traps import TrapKind
 from crawler.core.geometry import CELL_FEET, neighbours
 from crawler.engine.wilderness import geography
 from crawler.files.locations import MAPS
 from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
-from crawler.world import grid, land, paths, terrain
-from crawler.world.site import build_sites
+from crawler.world import grid, paths, terrain
+from crawler.world.level_reading import build_sites
+from crawler.world.region import COUNTRY, WATER
 from tests.support.doc_examples import EXAMPLES, PAGES
 from tests.support.level_shapes import loops
 
@@ -230,7 +224,7 @@ def test_every_kind_of_magic_can_be_met(full_sized):
 
 def test_proving_ground_has_every_terrain_a_rider_and_permanency_for_sale(proving_ground):
     region, things = proving_ground.region, assets.rule_set("lotfp", proving_ground).things
-    assert set(region.grid) >= {*land.COUNTRY, land.WATER}
+    assert set(region.grid) >= {*COUNTRY, WATER}
     met = [things.monsters[lot.kind] for table in region.encounters.values() for lot in fx.lots(table)]
     assert any("mounted" in kind.tags for kind in met)
     assert any("permanency" in things.items[kind].magic.spells for kind in proving_ground.town.prices)
@@ -306,8 +300,8 @@ def test_documented_examples_load_and_start(example, rules, tmp_path):
 def test_the_reference_has_examples_and_names_every_key():
     assert {"modding/adventures-0", "modding/spells-0", "modding/towns-0"} <= set(EXAMPLES)
     records = (Place, Room, Door, Drop, Feature, Writing, Trigger, fx.Answer, Pack)
-    records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Course, Language)
-    records += (SpellKind, Vessel, Town, Building, Region, RegionSite, *get_args(fx.Effect))
+    records += (ItemKind, MonsterKind, TrapKind, ConditionKind, Disease, Language)
+    records += (SpellKind, SpellContainer, Town, Building, Region, RegionSite, *get_args(fx.Effect))
     words = [key for record in records for key in record.__struct_encode_fields__]
     words += [effect.__struct_config__.tag for effect in get_args(fx.Effect)]
     choices = (Behaviour, Tool, Trait, Target, Moment, Country, fx.WonderName, fx.ZoneTrait)

@@ -13,7 +13,7 @@ from crawler.engine.items import encumbrance
 from crawler.loading import adventures, assets
 from crawler.session.session import Session
 from crawler.world import grid, terrain
-from crawler.world.site import build_sites
+from crawler.world.level_reading import build_sites
 from tests.support.level_shapes import loops
 from tests.support.table import Table
 

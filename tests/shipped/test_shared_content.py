@@ -8,7 +8,8 @@ from msgspec import convert
 from crawler.authoring.checking import monster_threat
 from crawler.authoring.generating import generate
 from crawler.content import effects as fx
-from crawler.content.things import MonsterKind, Relic
+from crawler.content.items import Relic
+from crawler.content.monsters import MonsterKind
 from crawler.loading import assets
 from crawler.text.catalogue import reason
 from tests.support.checking import level, verdict

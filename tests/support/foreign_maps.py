@@ -3,7 +3,7 @@
 import json
 
 from crawler.authoring import checking, importing
-from crawler.world.site import build_sites, picture
+from crawler.world.level_reading import build_sites, picture
 
 ROOM, CORRIDOR = 2, 4
 BITS = {"room": ROOM, "corridor": CORRIDOR, "room_id": 0xFFC0}

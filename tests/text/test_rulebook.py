@@ -6,7 +6,7 @@ import runpy
 import msgspec
 import pytest
 
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.documents.rulebook import Book
 from crawler.loading import assets
 from crawler.loading.rulebook import rulebook

@@ -11,7 +11,7 @@ from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.findings import Finding
 from crawler.content.adventure import Adventure
 from crawler.text.catalogue import reason
-from crawler.world.site import SiteError
+from crawler.world.level_reading import MapError
 
 __all__ = ["examine", "measure_levels"]
 
@@ -20,7 +20,7 @@ def examine(adventure: Adventure) -> list[Finding]:
     """Runs every check, and lists errors before warnings. All the adventure's references must resolve."""
     try:
         checked = CheckedAdventure(adventure)
-    except SiteError as fault:
+    except MapError as fault:
         return [Finding("error", "layout", reason(fault), fault.key)]
     reach = Reachability(checked)
     found = [

@@ -17,10 +17,10 @@ from crawler.authoring.checking.limits import limits
 from crawler.authoring.checking.totals import Lots, LotTotals
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
-from crawler.content.things import MonsterKind
+from crawler.content.monsters import MonsterKind
 from crawler.core.dice import Streams
 from crawler.engine.model.ruleset import RuleSet
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 _HIT_POINT_SAMPLES = 20
 

@@ -8,14 +8,15 @@ from crawler.authoring.checking.typical_party import typical_party_for
 from crawler.authoring.findings import Finding, Severity
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Place
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.loading import assets
 from crawler.loading.faults import Key
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import capital, t
-from crawler.world.site import Site, build_sites
+from crawler.world.level import Site
+from crawler.world.level_reading import build_sites
 
 
 class SourceLocation(NamedTuple):

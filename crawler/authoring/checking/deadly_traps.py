@@ -6,7 +6,8 @@ from typing import assert_never
 from crawler.authoring.checking.checked_adventure import CheckedAdventure
 from crawler.authoring.checking.typical_party import TypicalParty
 from crawler.content import effects as fx
-from crawler.content.things import Pack, TrapKind
+from crawler.content.pack import Pack
+from crawler.content.traps import TrapKind
 from crawler.core.dice import at_level, parse_dice
 
 

@@ -2,7 +2,8 @@
 
 from crawler.content.adventure import Adventure
 from crawler.world import terrain
-from crawler.world.site import Site, build_sites
+from crawler.world.level import Site
+from crawler.world.level_reading import build_sites
 
 
 def _count(site: Site, glyphs: str) -> int:

@@ -7,11 +7,11 @@ from crawler.authoring.checking.checked_adventure import CheckedAdventure, Legen
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Trigger
-from crawler.content.things import Behaviour
+from crawler.content.monsters import Behaviour
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def check(checked: CheckedAdventure) -> Iterator[Finding]:

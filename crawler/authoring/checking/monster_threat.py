@@ -5,8 +5,8 @@ from statistics import fmean
 
 from crawler.authoring.checking.limits import limits
 from crawler.content import effects as fx
-from crawler.content.natures import WEAPON_HARMS
-from crawler.content.things import MonsterKind
+from crawler.content.effects import WEAPON_HARMS
+from crawler.content.monsters import MonsterKind
 from crawler.core.dice import parse_dice
 from crawler.engine.creatures import resistances
 

@@ -7,12 +7,12 @@ from crawler.authoring.checking.checked_adventure import CheckedAdventure, Legen
 from crawler.authoring.checking.scripts import FlagOrItemTest, Scripts
 from crawler.authoring.checking.solver import Barrier, Effort, Fact, Solver
 from crawler.authoring.checking.zones import LevelZones, WalkZone
-from crawler.content.adventure import Closure
+from crawler.content.adventure import DoorOrChest
 from crawler.content.effects import Difficulty
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.loading import assets
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 _OBSTACLES = {terrain.DEEP_WATER: "deep_water", terrain.CAVE_IN: "cave_in", terrain.DROP: "drop"}
 _FOOTING = terrain.WALKABLE + terrain.HINGED_DOORS
@@ -22,7 +22,7 @@ class KeyedLock(NamedTuple):
     """A door or chest that is meant to be opened by something in particular: a key, or an effect."""
 
     barrier: Barrier
-    closure: Closure
+    closure: DoorOrChest
     opener: Fact
     """The party has the key, or the effect has happened."""
     beside: Fact
@@ -162,7 +162,7 @@ class Reachability:
             self._add_closure(place.chest, "chest", chest_opened, near, location)
 
     def _add_closure(
-        self, closure: Closure, what: str, done: Fact, beside: Fact, location: SourceLocation
+        self, closure: DoorOrChest, what: str, done: Fact, beside: Fact, location: SourceLocation
     ) -> None:
         """Adds the ways of opening a door or chest: its key, picking, forcing and breaking."""
         unlocked = facts.anonymous() if closure.locked else beside

@@ -9,7 +9,7 @@ from crawler.authoring.checking.solver import Barrier, Fact, Solver
 from crawler.content import effects as fx
 from crawler.content.town import Town
 from crawler.world import terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 class FlagOrItemTest(NamedTuple):

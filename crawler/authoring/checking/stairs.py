@@ -10,7 +10,7 @@ from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 from crawler.core.geometry import Pos, distance
 from crawler.world import grid
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def check(reach: Reachability) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from crawler.content import effects as fx
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.dice import parse_dice
 
 Lots = Iterable[str | fx.Lot]

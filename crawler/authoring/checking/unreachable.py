@@ -9,7 +9,7 @@ from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 from crawler.core.geometry import Pos
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def check(reach: Reachability) -> Iterator[Finding]:

@@ -5,14 +5,14 @@ from functools import reduce
 from crawler.authoring.drawing import players, referee, region
 from crawler.authoring.drawing.plan import Plan
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.errors import InputError
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import t
-from crawler.world.land import read_land
-from crawler.world.site import build_sites
+from crawler.world.level_reading import build_sites
+from crawler.world.region import read_land
 
 
 def plans(adventure: Adventure, *, for_players: bool = False, level: str | None = None) -> list[Plan]:

@@ -6,7 +6,7 @@ from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Note, Plan, level_heading, middle, room_cells
 from crawler.core.geometry import Pos
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def plan(site: Site, tolls: Sequence[tuple[Pos, int, str]]) -> Plan:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import capital, t
 from crawler.world import terrain
-from crawler.world.land import COUNTRY, WATER
-from crawler.world.site import Site
+from crawler.world.level import Site
+from crawler.world.region import COUNTRY, WATER
 
 REGION_TILES: Mapping[str, str] = {**COUNTRY, WATER: "deep_water"}
 

@@ -8,7 +8,7 @@ from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Plan, level_heading
 from crawler.core.geometry import Pos
 from crawler.world import terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def plans(sites: Mapping[str, Site], entrances: Iterable[str]) -> dict[str, Plan]:

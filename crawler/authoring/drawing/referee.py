@@ -7,12 +7,14 @@ from string import ascii_lowercase
 from crawler.authoring.drawing import masks
 from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, reading_order, room_cells
 from crawler.content import effects as fx
-from crawler.content.adventure import Closure, Place
-from crawler.content.things import ItemKind, Named, Pack
+from crawler.content.adventure import DoorOrChest, Place
+from crawler.content.items import ItemKind
+from crawler.content.named import Named
+from crawler.content.pack import Pack
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import capital, t
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def plan(site: Site, sites: Mapping[str, Site], things: Pack) -> Plan:
@@ -110,7 +112,7 @@ def _lot_in_words(lot: fx.Lot, kinds: Mapping[str, Named], things: Pack) -> str:
     kind = kinds.get(lot.kind)
     if not kind:
         return t("drawing.table", n=lot.count, table=lot.kind)
-    name = kind.name if lot.count == 1 else t("name.several", n=lot.count, names=kind.names)
+    name = kind.name if lot.count == 1 else t("name.several", n=lot.count, names=kind.plural)
     if isinstance(kind, ItemKind) and kind.magic and kind.magic.spells:
         return t(
             "drawing.magic", name=name, spells=[things.spells[spell].name for spell in kind.magic.spells]
@@ -118,7 +120,7 @@ def _lot_in_words(lot: fx.Lot, kinds: Mapping[str, Named], things: Pack) -> str:
     return name
 
 
-def _door_or_chest(closure: Closure, symbol: str, things: Pack, *, remote: bool = False) -> str:
+def _door_or_chest(closure: DoorOrChest, symbol: str, things: Pack, *, remote: bool = False) -> str:
     facts = []
     if remote:
         facts.append(t("drawing.fact.remote"))

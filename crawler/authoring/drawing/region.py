@@ -7,10 +7,10 @@ from crawler.authoring.drawing.plan import Mark, Note, Plan
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
 from crawler.world import grid, terrain
-from crawler.world.land import COUNTRY, Land
+from crawler.world.region import COUNTRY, RegionMap
 
 
-def plan(land: Land, town: str, known: Collection[Pos], *, with_text: bool) -> Plan:
+def plan(land: RegionMap, town: str, known: Collection[Pos], *, with_text: bool) -> Plan:
     """Only the `known` sites are shown."""
     rows = [terrain.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
     drawn = Plan(land.region.name or t("drawing.region"), rows, miles=land.region.miles)
@@ -29,7 +29,7 @@ def plan(land: Land, town: str, known: Collection[Pos], *, with_text: bool) -> P
     return drawn.cropped()
 
 
-def _surroundings(land: Land, at: Pos) -> str:
+def _surroundings(land: RegionMap, at: Pos) -> str:
     """The commonest country round a hidden site. A lone square of road would give the site away."""
     near = Counter(grid.cell(land.rows, each) for each in neighbours(at) if each not in land.sites)
     return next((glyph for glyph, _ in near.most_common() if glyph in COUNTRY), grid.cell(land.rows, at))

@@ -11,8 +11,9 @@ from crawler.authoring.stocking import with_pack
 from crawler.authoring.stocking.furnishing import DungeonResources
 from crawler.authoring.stocking.rng import Rng
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.loading import assets
+from crawler.text.plurals import with_plurals
 
 
 def generate(seed: int, levels: int = 3, party_level: int = 1, extra: Pack | None = None) -> Adventure:
@@ -22,7 +23,7 @@ def generate(seed: int, levels: int = 3, party_level: int = 1, extra: Pack | Non
     rng = Rng(seed)
     story = rng.pick(list(tables().stories.values()))
     builder = DungeonBuilder(
-        DungeonResources(assets.things().plus(extra or Pack()), rng), story, levels, party_level
+        DungeonResources(assets.things().plus(with_plurals(extra or Pack())), rng), story, levels, party_level
     )
     built = [builder.level(depth) for depth in range(levels)]
     adventure = Adventure(

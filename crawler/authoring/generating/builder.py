@@ -16,8 +16,8 @@ from crawler.authoring.stocking.tables import LevelTheme
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.content.adventure import Adventure, Level, Place
 from crawler.content.effects import lots
-from crawler.content.things import ItemKind
-from crawler.world.site import build_sites
+from crawler.content.items import ItemKind
+from crawler.world.level_reading import build_sites
 
 
 class DungeonBuilder:
@@ -150,7 +150,7 @@ class DungeonBuilder:
             if part.role == "refuge":
                 note("refuge", room)
             elif part.band and part.role == "hoard":
-                note("hoard", room, self._resources.things.monsters[lots(part.band)[0].kind].names)
+                note("hoard", room, self._resources.things.monsters[lots(part.band)[0].kind].plural)
             elif part.band and part.role == "lair":
                 note("false_safety", room)
             elif part.role == "cache":

@@ -4,7 +4,7 @@ from functools import cache
 
 from crawler.authoring.stocking.tables import FOLDER, RoomText
 from crawler.content.adventure import Feature, Place
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.records import Record
 from crawler.loading.assets import read_together
 

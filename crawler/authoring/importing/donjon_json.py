@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, beside, check_size, tidy
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Material, Place, Room, Secret
-from crawler.content.things import TrapKind
+from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
 from crawler.world import terrain

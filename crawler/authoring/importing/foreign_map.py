@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
+from crawler.content.items import ItemKind
 from crawler.content.limits import GRID_SIDE
-from crawler.content.things import ItemKind, TrapKind
+from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import clean, t
 from crawler.world import terrain

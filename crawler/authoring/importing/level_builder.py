@@ -10,7 +10,7 @@ from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos
 from crawler.world import terrain
-from crawler.world.site import START
+from crawler.world.level import START
 
 
 @dataclass

@@ -19,8 +19,8 @@ from crawler.authoring.importing.foreign_map import (
 )
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Place, Room
+from crawler.content.items import ItemKind
 from crawler.content.limits import GRID_SIDE
-from crawler.content.things import ItemKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
 from crawler.world import terrain

@@ -15,9 +15,10 @@ from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import Survey, survey
 from crawler.authoring.stocking.tables import LevelTheme, tables
 from crawler.content.adventure import Adventure
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.loading import assets
-from crawler.world.site import build_sites
+from crawler.text.plurals import with_plurals
+from crawler.world.level_reading import build_sites
 
 
 def stock(adventure: Adventure, party_level: int, seed: int, extra: Pack | None = None) -> Adventure:
@@ -56,8 +57,8 @@ def available_things(adventure: Adventure, extra: Pack | None) -> Pack:
 
     What the adventure itself invents is left for its author to place.
     """
-    general = assets.things().plus(extra or Pack())
-    whole = general.plus(adventure)
+    general = assets.things().plus(with_plurals(extra or Pack()))
+    whole = general.plus(with_plurals(Pack().plus(adventure)))
     return replace(
         whole,
         items={name: whole.items[name] for name in general.items},

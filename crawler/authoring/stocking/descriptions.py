@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import SurveyedRoom
 from crawler.authoring.stocking.tables import LevelTheme, RoomText, tables
-from crawler.content.things import MonsterKind
+from crawler.content.monsters import MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
 from crawler.text.catalogue import capital, words

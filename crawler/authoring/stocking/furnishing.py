@@ -15,9 +15,9 @@ from crawler.authoring.stocking.survey import SurveyedRoom
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, RoomRole, RoomText, tables
 from crawler.authoring.stocking.traps import TrapPicker
 from crawler.authoring.stocking.treasure import TreasurePicker
-from crawler.content.adventure import Cache, Closure, Door, Place
+from crawler.content.adventure import Cache, Door, DoorOrChest, Place
 from crawler.content.effects import Lot, lots
-from crawler.content.things import Pack
+from crawler.content.pack import Pack
 from crawler.core.geometry import Pos, distance, neighbours, sides
 from crawler.world import terrain
 
@@ -219,7 +219,7 @@ class Furnisher:
         name = part.chest or written_name or self._describer.one_of(tables().chests)
         trapped = at in part.risky and not part.band and self._rolls("trapped_chest")
         trap = self.traps.trap("open") if trapped else ""
-        chest = Closure(name=name, locked=self._rolls("locked_chest"))
+        chest = DoorOrChest(name=name, locked=self._rolls("locked_chest"))
         items = [*self._named_treasure(part, silver, small=True), *besides]
         self.editor.put(at, Place(chest=chest, trap=trap, items=items))
         self._point_out(part, tables().hints.chest, at, name)

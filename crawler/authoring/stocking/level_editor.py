@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from crawler.content.adventure import Level, Place
 from crawler.core.geometry import Pos
 from crawler.world import terrain
-from crawler.world.site import START, Site, picture
+from crawler.world.level import START, Site
+from crawler.world.level_reading import picture
 
 _SIGNS = "^!?/()[]{}-`"
 

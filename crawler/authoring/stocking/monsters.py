@@ -7,7 +7,7 @@ from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
 from crawler.content.adventure import Wandering
 from crawler.content.effects import Lot
-from crawler.content.things import MonsterKind
+from crawler.content.monsters import MonsterKind
 from crawler.engine.monsters import dormancy
 
 _STATIONARY = ("guard", "ambusher")

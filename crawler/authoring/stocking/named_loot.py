@@ -7,7 +7,7 @@ from crawler.authoring.stocking.monsters import lot
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables
 from crawler.content.effects import Lot
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 
 
 class NamedLoot(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import product
 from crawler.authoring.stocking.tables import RoomTrait, tables
 from crawler.core.geometry import Pos, neighbours, sides
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 _GROUND = terrain.GROUND + terrain.STAIRS
 _PASSABLE = terrain.PASSABLE + terrain.SECRET_DOOR + terrain.LIFTED_DOORS + terrain.OBSTACLES

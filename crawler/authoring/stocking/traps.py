@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, tables
 from crawler.content import effects as fx
-from crawler.content.things import Pack, TrapKind
+from crawler.content.pack import Pack
+from crawler.content.traps import TrapKind
 from crawler.core.dice import at_level, parse_dice
 
 _HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)

@@ -7,7 +7,8 @@ from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
 from crawler.content.effects import Give, Lot, lots, walk
-from crawler.content.things import ItemKind, Pack
+from crawler.content.items import ItemKind
+from crawler.content.pack import Pack
 from crawler.core.dice import parse_dice
 
 

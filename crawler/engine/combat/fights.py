@@ -10,7 +10,7 @@ from crawler.engine.combat import morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.model.band import Band, BandMemory
-from crawler.engine.model.consequences import Stirring
+from crawler.engine.model.consequences import PendingAbility
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -158,7 +158,7 @@ def pass_round(ctx: Context) -> None:
         who.waiting = False
     anyone_hurt = bool(fight.hurt)
     fight.hurt = []
-    ctx.state.stirrings.append(Stirring("round"))
+    ctx.state.stirrings.append(PendingAbility("round"))
     timekeeping.spend(ctx, ROUND)
     followers.release_spellbound(ctx)
     if not ctx.walkers:

@@ -34,7 +34,7 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
     foe's cell, where 0 bars the way. Heroes go only by what the party knows.
     """
     key = (routes, mover.id, difficult, friend, foe)
-    return ctx.shared(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
+    return ctx.cached(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
 
 
 def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:
@@ -60,7 +60,7 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
     """The cells within a budget that nobody else stands on."""
-    taken = ctx.shared((standing_room, mover.id), lambda: {other.at for other in known_occupants(ctx, mover)})
+    taken = ctx.cached((standing_room, mover.id), lambda: {other.at for other in known_occupants(ctx, mover)})
     return [at for at in ways.reached(budget) if at not in taken or at == mover.at]
 
 

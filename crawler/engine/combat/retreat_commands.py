@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import Check, against, chance_to_beat, sum_of, terms

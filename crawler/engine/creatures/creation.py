@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.content.tuning import Tuning
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say

@@ -1,8 +1,9 @@
 """Wounds, conditions and death, and the ledger that lets simultaneous blows all land."""
 
 from crawler.content import effects as fx
+from crawler.content.conditions import ConditionKind, Trait
 from crawler.content.effects import Ability
-from crawler.content.things import ConditionKind, Pack, Trait
+from crawler.content.pack import Pack
 from crawler.core.clock import DAY, HOUR
 from crawler.core.dice import parse_dice
 from crawler.core.phrase import Word, say
@@ -16,7 +17,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
 from crawler.engine.model.events import EventType, Tone
 from crawler.engine.town import facilities
-from crawler.world.land import WILDS
+from crawler.world.region import WILDS
 
 
 def suffer(ctx: Context, consequence: Consequence) -> None:

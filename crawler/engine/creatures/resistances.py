@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from crawler.content.natures import Harm
-from crawler.content.things import MonsterKind
+from crawler.content.effects import Harm
+from crawler.content.monsters import MonsterKind
 from crawler.core.phrase import say
 from crawler.core.rolls import Term
 from crawler.engine.items import inventory
 from crawler.engine.model.band import BandMemory
-from crawler.engine.model.consequences import Stirring
+from crawler.engine.model.consequences import PendingAbility
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -141,9 +141,11 @@ def land_blow(
     note_harm(ctx, victim, harms)
     relic = ctx.kind_of(item).relic if item else None
     if item and relic and relic.hits:
-        ctx.state.stirrings.append(Stirring("hit", item.kind, attacker.id, attacker.at, victim.id))
+        ctx.state.stirrings.append(PendingAbility("hit", item.kind, attacker.id, attacker.at, victim.id))
     if not victim.is_hero and ctx.species(victim).reactions:
-        ctx.state.stirrings.append(Stirring("struck", victim.kind, victim.id, victim.at, attacker.id, harms))
+        ctx.state.stirrings.append(
+            PendingAbility("struck", victim.kind, victim.id, victim.at, attacker.id, harms)
+        )
 
 
 def gets_up(ctx: Context, monster: Creature) -> bool:
@@ -161,7 +163,7 @@ def note_death(ctx: Context, monster: Creature) -> None:
     """Queue whatever a monster does as it dies, and tell its band if it was a leader."""
     kind = ctx.species(monster)
     if kind.reactions:
-        ctx.state.stirrings.append(Stirring("death", monster.kind, monster.id, monster.at))
+        ctx.state.stirrings.append(PendingAbility("death", monster.kind, monster.id, monster.at))
     if "leader" in kind.quirks:
         # Not `remember`: saves have an entry for each leader, and a replay must arrive at the same list.
         ctx.band(monster.band).memories.append(BandMemory.LEADER_SLAIN.value)

@@ -1,7 +1,9 @@
 """What a creature's conditions and nature amount to: who is hidden, barred or proof against what."""
 
+from crawler.content.conditions import ConditionKind, Trait
 from crawler.content.effects import Element
-from crawler.content.things import LIFELESS, ConditionKind, Pack, Trait
+from crawler.content.monsters import LIFELESS
+from crawler.content.pack import Pack
 from crawler.core.rolls import Term
 from crawler.engine.model.condition import FOREVER, Condition
 from crawler.engine.model.context import Context

@@ -8,7 +8,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.level_state import Fastening, SiteState
 from crawler.world import grid, terrain
-from crawler.world.site import Site
+from crawler.world.level import Site
 
 
 def fresh_site(site: Site) -> SiteState:

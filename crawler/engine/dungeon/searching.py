@@ -8,7 +8,7 @@ from crawler.engine.after_action import TakeStock
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import secrets
 from crawler.engine.map import mapping
-from crawler.engine.model.context import Context, steady
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
@@ -74,7 +74,7 @@ def covered(ctx: Context, square: Square) -> list[Pos]:
     return list(dict.fromkeys([*square, *edges]))
 
 
-@steady
+@cached_query
 def searchers(ctx: Context) -> list[tuple[Creature, float]]:
     """Everyone with a chance of finding something ordinary, best first."""
     able = []

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from crawler.content.adventure import Cache
 from crawler.content.effects import Difficulty
-from crawler.content.things import TrapKind
+from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import Roll

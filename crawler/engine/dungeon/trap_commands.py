@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from crawler.content.things import TrapKind
+from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed, say
 from crawler.engine.base_commands import AtCell, need_light

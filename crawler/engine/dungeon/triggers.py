@@ -77,9 +77,9 @@ def _timer_has_run_out(ctx: Context, index: int, trigger: Trigger) -> bool:
 
 def _lengthen_chain(ctx: Context) -> int:
     """Count the triggers set off in one moment, so that two cannot set each other off for ever."""
-    moment, length = ctx.chain
+    moment, length = ctx.trigger_chain
     length = length + 1 if moment == ctx.state.clock else 1
-    ctx.chain = (ctx.state.clock, length)
+    ctx.trigger_chain = (ctx.state.clock, length)
     return length
 
 

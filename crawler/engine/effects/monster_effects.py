@@ -1,7 +1,7 @@
 """Effects that take things, move people about, raise the alarm and bring on hunger."""
 
 from crawler.content import effects as fx
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.clock import HOUR, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Word, say

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Self
 
 from crawler.content.effects import Answer
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos, feet
 from crawler.core.phrase import Phrase, listed, say

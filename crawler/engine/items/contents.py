@@ -1,17 +1,17 @@
 """What a scroll, potion, wand or book holds, and what it is called."""
 
-from crawler.content.natures import Relic
-from crawler.content.things import ItemKind, Pack
+from crawler.content.items import ItemKind, Relic
+from crawler.content.pack import Pack
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 
 
 def charge(dice: Streams, kind: ItemKind, item: Item, *, known: bool = False) -> Item:
     """Fill a new item with the spells and charges that its kind holds."""
     if kind.magic and kind.magic.spells:
         charges = dice.total(kind.magic.charges, "spells")
-        item.charm = Charm(list(kind.magic.spells), kind.magic.level, charges, known=known)
+        item.charm = ItemMagic(list(kind.magic.spells), kind.magic.level, charges, known=known)
     return charge_relic(kind, item, known=known)
 
 
@@ -19,11 +19,11 @@ def charge_relic(kind: ItemKind, item: Item, *, known: bool) -> Item:
     """Give a new relic its spell and charges, which takes no dice. Any other item is left as it is."""
     if relic := kind.relic:
         spells = [relic.spell] if relic.spell else []
-        item.charm = Charm(spells, relic.level, relic.charges, known=known)
+        item.charm = ItemMagic(spells, relic.level, relic.charges, known=known)
     return item
 
 
-def _relic_facts(things: Pack, relic: Relic, charm: Charm) -> list[Word]:
+def _relic_facts(things: Pack, relic: Relic, charm: ItemMagic) -> list[Word]:
     if not charm.known:
         return [say("fact.unknown_relic")]
     facts: list[Word] = [relic.text, say(f"fact.relic_{relic.works}")]
@@ -45,7 +45,7 @@ def label(things: Pack, item: Item) -> Phrase:
     if not charm.known or not charm.spells:
         return say("name.item", name=kind.name)
     if charm.about:
-        return say("name.ward_scroll", name=kind.name, what=things.monsters[charm.about].names)
+        return say("name.ward_scroll", name=kind.name, what=things.monsters[charm.about].plural)
     spells = listed(things.spells[name].name for name in charm.spells)
     return say(f"name.known_{kind.magic.form}", name=kind.name, spells=spells, n=charm.charges)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Phrase, say
 from crawler.engine.model.command import Drawback, Quote
-from crawler.engine.model.context import Context, steady
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import Load
@@ -36,7 +36,7 @@ class _Speeds(NamedTuple):
     combat: int
 
 
-@steady
+@cached_query
 def _party_speeds(ctx: Context) -> _Speeds:
     """The speeds are cached, since seeing that nothing has changed is quicker than weighing it all again."""
     bearers = [
@@ -44,12 +44,12 @@ def _party_speeds(ctx: Context) -> _Speeds:
         for who in ctx.state.party
     ]
     fingerprint = msgpack.encode(bearers)
-    cached_for, explore, combat = ctx.pace
+    cached_for, explore, combat = ctx.speed_cache
     if fingerprint != cached_for:
         loads = [load_of(ctx, who) for who in ctx.walkers]
         explore = min((load.explore for load in loads), default=0)
         combat = min((load.combat for load in loads), default=0)
-        ctx.pace = (fingerprint, explore, combat)
+        ctx.speed_cache = (fingerprint, explore, combat)
     return _Speeds(explore, combat)
 
 

@@ -6,7 +6,7 @@ from crawler.content.spells import SpellKind
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 from crawler.engine.party import languages
 
 
@@ -86,7 +86,7 @@ def fill_own_spellbook(ctx: Context, who: Creature) -> None:
     book = next((item for item in who.items if is_own_book(ctx, item)), None)
     if book and repertoire and "magic-user" in ctx.rules.schools(who) and repertoire.known:
         book = inventory.remove(ctx, who.items, book, 1)
-        inventory.add(who.items, replace(book, charm=Charm(list(repertoire.known), known=True)))
+        inventory.add(who.items, replace(book, charm=ItemMagic(list(repertoire.known), known=True)))
 
 
 def is_own_book(ctx: Context, item: Item) -> bool:

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from crawler.content import limits
 from crawler.content.effects import Lot
-from crawler.content.things import ItemKind, Pack, Tool
+from crawler.content.items import ItemKind, Tool
+from crawler.content.pack import Pack
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
 from crawler.engine.items import contents
@@ -40,7 +41,7 @@ class KeepInHand(IntEnum):
 def label(kind: ItemKind, count: int = 1) -> Phrase:
     if count == 1:
         return say("name.item", name=kind.name)
-    return say("name.several", n=count, names=kind.names)
+    return say("name.several", n=count, names=kind.plural)
 
 
 def label_with_article(kind: ItemKind, count: int) -> Phrase:

@@ -18,7 +18,7 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 from crawler.engine.party import languages
 
 CAST_FROM = ("scroll", "wand", "relic")
@@ -45,7 +45,7 @@ class Invoke(SpellCommand, tag="invoke"):
                     if caster is owner or (ctx.things.spells[name].school and not ctx.kind_of(item).relic):
                         yield from cls(name=name, who=number, item=item.id).aimed(ctx)
 
-    def _found(self, ctx: Context) -> tuple[Creature, Item, Charm]:
+    def _found(self, ctx: Context) -> tuple[Creature, Item, ItemMagic]:
         for owner, item in _usable(ctx, self.caster(ctx)):
             if item.id == self.item and item.charm and identification.form_of(ctx, item) in CAST_FROM:
                 return owner, item, item.charm

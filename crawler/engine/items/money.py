@@ -1,6 +1,6 @@
 """Sums of money, as phrases."""
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, say
 
 

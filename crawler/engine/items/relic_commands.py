@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from crawler.content.natures import Relic
+from crawler.content.items import Relic
 from crawler.core.clock import MINUTE
 from crawler.core.phrase import say
 from crawler.engine.clock import timekeeping

@@ -1,13 +1,13 @@
 """Relics at work: the powers that they lend, the tolls that they take, and the curses that cling."""
 
 from crawler.content.effects import Effect
-from crawler.content.natures import Relic
+from crawler.content.items import Relic
 from crawler.core.clock import DAY, HOUR, TURN
 from crawler.engine.items import identification, inventory
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Charm, Item, Slot
+from crawler.engine.model.item import Item, ItemMagic, Slot
 
 RULE = "relic.powers"
 SLOTS: dict[str, Slot] = {"held": "hands", "worn": "worn"}
@@ -19,7 +19,7 @@ def clings(item: Item) -> bool:
     return bool(item.charm and item.charm.bound)
 
 
-def _relics_of(ctx: Context, who: Creature) -> list[tuple[Item, Charm, Relic]]:
+def _relics_of(ctx: Context, who: Creature) -> list[tuple[Item, ItemMagic, Relic]]:
     return [
         (item, item.charm, relic) for item in who.items if item.charm and (relic := ctx.kind_of(item).relic)
     ]
@@ -55,7 +55,7 @@ def update_conditions(ctx: Context) -> None:
             ctx.emit("harm.recovers", rule=RULE, tone="quiet", who=who.name, condition=name)
 
 
-def _renew_daily_charges(ctx: Context, charm: Charm, relic: Relic) -> None:
+def _renew_daily_charges(ctx: Context, charm: ItemMagic, relic: Relic) -> None:
     """A relic's day begins at dawn."""
     today = (ctx.state.clock - ctx.tuning.magic.dawn_hour * HOUR) // DAY
     if relic.daily and charm.day != today:
@@ -63,7 +63,7 @@ def _renew_daily_charges(ctx: Context, charm: Charm, relic: Relic) -> None:
         charm.charges = relic.charges
 
 
-def _let_go_if_uncursed(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> None:
+def _let_go_if_uncursed(ctx: Context, who: Creature, item: Item, charm: ItemMagic, relic: Relic) -> None:
     if not charm.bound or any(condition.item == item.id for condition in who.conditions):
         return
     if charm.bound == who.id:
@@ -72,7 +72,7 @@ def _let_go_if_uncursed(ctx: Context, who: Creature, item: Item, charm: Charm, r
     charm.bound = 0
 
 
-def _lend_condition(ctx: Context, who: Creature, item: Item, charm: Charm, relic: Relic) -> None:
+def _lend_condition(ctx: Context, who: Creature, item: Item, charm: ItemMagic, relic: Relic) -> None:
     """Rule `relic.powers`: its bearer has its condition. If that is a curse, the relic clings."""
     if not relic.condition or any(condition.kind == relic.condition for condition in who.conditions):
         return

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from math import ceil
 
-from crawler.content.lesson import Sign, Signs, each
+from crawler.content.lesson import LessonCondition, LessonConditions, each
 from crawler.core.clock import MINUTE, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, say
@@ -12,12 +12,12 @@ from crawler.engine.items import encumbrance
 from crawler.engine.map import lighting, mapping, routes
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.lesson_state import Course
+from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.party import expedition
 from crawler.world import grid, terrain
 
 
-def course_of(ctx: Context) -> Course:
+def course_of(ctx: Context) -> LessonProgress:
     assert ctx.state.course
     return ctx.state.course
 
@@ -110,7 +110,7 @@ def _are_gone(ctx: Context, cells: list[Pos]) -> bool:
     return bool(cells) and all(ctx.was_done(at, "lair") for at in cells) and not keyed_at(ctx, cells)
 
 
-def _holds(ctx: Context, sign: Sign) -> bool:
+def _holds(ctx: Context, sign: LessonCondition) -> bool:
     """Whether every test that the condition gives is met."""
     course = course_of(ctx)
     named = (
@@ -135,6 +135,6 @@ def _holds(ctx: Context, sign: Sign) -> bool:
     )
 
 
-def hold(ctx: Context, signs: Signs) -> bool:
+def hold(ctx: Context, signs: LessonConditions) -> bool:
     """Whether any of the conditions is met."""
     return any(_holds(ctx, sign) for sign in each(signs))

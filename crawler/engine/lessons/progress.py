@@ -8,13 +8,13 @@ from crawler.engine.lessons import lesson_conditions
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event, EventType
-from crawler.engine.model.lesson_state import Course, Outcome, Remark
+from crawler.engine.model.lesson_state import LessonProgress, Outcome, Remark
 
 
 def begin(ctx: Context, lesson: Lesson) -> None:
     """Sets up a lesson as the party sets out, undoing what the player is to learn to do."""
     start = lesson.start
-    ctx.state.course = Course(lesson)
+    ctx.state.course = LessonProgress(lesson)
     ctx.state.dice.patient = True
     # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
     kept = {
@@ -67,7 +67,7 @@ def _group(names: str | list[str]) -> str:
     return " ".join(each(names))
 
 
-def _note(course: Course, verb: str, events: list[Event]) -> None:
+def _note(course: LessonProgress, verb: str, events: list[Event]) -> None:
     """Records what the latest command did, for the lesson's conditions to read."""
     # With the table's own dice, a command is not over until they have been typed in.
     if verb != "roll":

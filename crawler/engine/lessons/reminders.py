@@ -7,7 +7,7 @@ from crawler.core.rolls import Check
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.happenings import About, GameHappening, entry
+from crawler.engine.model.once_only import About, GameHappening, entry
 
 
 def has_happened(ctx: Context, what: GameHappening, about: About = None) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crawler.content import effects as fx
 from crawler.content.adventure import Feature
 from crawler.content.effects import Amount
-from crawler.content.spells import Moment, Way
+from crawler.content.spells import Moment, SpellUse
 from crawler.core.dice import at_level, figure_at
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, sides
 from crawler.core.phrase import listed, say
@@ -27,7 +27,7 @@ class AimedSpell(NamedTuple):
     """A spell that has been aimed and is about to take effect."""
 
     caster: Creature
-    way: Way
+    way: SpellUse
     source: Source
     at: Pos
     target: Creature | None = None
@@ -114,7 +114,7 @@ UNSEEN_TARGETS = ("free", "known")
 """These need only be on the chart."""
 
 
-def cells_worth_listing(ctx: Context, caster: Creature, way: Way, level: int) -> list[Pos]:
+def cells_worth_listing(ctx: Context, caster: Creature, way: SpellUse, level: int) -> list[Pos]:
     """The few cells to offer as targets. The player may still aim at any other that is in range."""
     here = origin(ctx, caster)
     foes = [foe.at for foe in monsters.perceived(ctx)]
@@ -159,7 +159,7 @@ def check_range(ctx: Context, aimed: AimedSpell) -> None:
         raise Refused("out_of_range", feet=reach)
 
 
-def affects(ctx: Context, way: Way, who: Creature, level: int) -> bool:
+def affects(ctx: Context, way: SpellUse, who: Creature, level: int) -> bool:
     """Whether the spell works on a creature of this kind and strength."""
     tags = traits.tags(ctx, who)
     if (way.only and tags.isdisjoint(way.only)) or tags.intersection(way.spares):

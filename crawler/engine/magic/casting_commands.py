@@ -6,8 +6,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from crawler.content import effects as fx
-from crawler.content.spells import Way
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
+from crawler.content.spells import SpellUse
 from crawler.core.clock import HOUR, ROUND
 from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet
@@ -67,7 +67,7 @@ class SpellCommand(Command, kw_only=True):
             if aiming.moment(ctx) in way.when:
                 yield from replace(self, way=number)._at_each_target(ctx, caster, way, level)
 
-    def _at_each_target(self, ctx: Context, caster: Creature, way: Way, level: int) -> list[Self]:
+    def _at_each_target(self, ctx: Context, caster: Creature, way: SpellUse, level: int) -> list[Self]:
         if way.target == "self":
             return [self]
         if way.target == "item":
@@ -110,7 +110,7 @@ class SpellCommand(Command, kw_only=True):
         aiming.check_range(ctx, shot)
         return shot
 
-    def _creature(self, ctx: Context, caster: Creature, way: Way) -> Creature:
+    def _creature(self, ctx: Context, caster: Creature, way: SpellUse) -> Creature:
         if way.target == "item":
             found = inventory.find_item(ctx.company, self.on)
             if not found or not found[1].charm or found[1].charm.known:
@@ -181,7 +181,7 @@ class SpellCommand(Command, kw_only=True):
         casting.take_effect(ctx, shot)
 
 
-def _allies(ctx: Context, way: Way) -> list[Creature]:
+def _allies(ctx: Context, way: SpellUse) -> list[Creature]:
     """The members whom a spell can be laid on. One for the `fallen` can also reach those dead of poison."""
     party = ctx.state.party
     if ctx.state.fight:

@@ -1,7 +1,7 @@
 """Monsters that cast. Each begins its spell in plain view, so that a wound can break it off."""
 
 from crawler.content import effects as fx
-from crawler.content.spells import Way
+from crawler.content.spells import SpellUse
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import aiming, casting, zones
@@ -13,7 +13,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 
 
-def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
+def _is_wanted(ctx: Context, way: SpellUse, who: Creature) -> bool:
     """Whether the spell would change anything for them."""
     effects = list(fx.walk([*way.effects, *way.once]))
     if any(isinstance(effect, fx.Heal) for effect in effects):
@@ -27,7 +27,7 @@ def _is_wanted(ctx: Context, way: Way, who: Creature) -> bool:
     )
 
 
-def _is_for_monsters(way: Way) -> bool:
+def _is_for_monsters(way: SpellUse) -> bool:
     """Whether a monster can use the spell. Divinations and the like only tell the player things."""
     usable = fx.Personal | fx.Lift | fx.If | fx.Zone | fx.Dispel | fx.Spawn | fx.Message
     aimable = "fight" in way.when and way.target in ("self", "ally", "foe", "cell")

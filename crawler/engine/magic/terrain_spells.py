@@ -13,7 +13,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
-from crawler.engine.model.level_state import Zone
+from crawler.engine.model.level_state import ActiveZone
 from crawler.engine.party import expedition, formation, survival
 from crawler.world import grid, terrain
 
@@ -116,7 +116,7 @@ def gust(ctx: Context, cast: SpellContext) -> None:
     def in_the_wind(at: Pos) -> bool:
         return at != start and distance(at, start) + distance(at, end) <= distance(start, end) + 1
 
-    def blows_away(zone: Zone) -> bool:
+    def blows_away(zone: ActiveZone) -> bool:
         return ("fog" in zone.traits or "fumes" in zone.traits) and any(map(in_the_wind, zone.cells))
 
     ctx.emit("magic.gust", rule=RULE)
@@ -155,5 +155,5 @@ def lay_zone(ctx: Context, effect: fx.Zone, at: Pos, seconds: int, spell: str) -
         # Nobody is walled in by it: whatever it does to those it falls on is the spell's other business.
         standing = {who.at for who in ctx.state.party if who.site == ctx.state.site}
         cells = [cell for cell in cells if cell not in standing]
-    ctx.here.zones.append(Zone(effect.name, cells, effect.traits, effect.look, until, spell))
+    ctx.here.zones.append(ActiveZone(effect.name, cells, effect.traits, effect.look, until, spell))
     ctx.emit("magic.zone", rule=RULE, what=effect.name, where=mapping.whither(ctx, at))

@@ -6,7 +6,7 @@ from crawler.content.effects import ZoneTrait
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
-from crawler.engine.model.level_state import Zone
+from crawler.engine.model.level_state import ActiveZone
 from crawler.world import grid, terrain
 
 
@@ -44,7 +44,7 @@ def spread(ctx: Context, centre: Pos, feet: int) -> list[Pos]:
     return list(grid.flood(cells, [centre], fills))
 
 
-def clear(ctx: Context, ended: Callable[[Zone], bool]) -> bool:
+def clear(ctx: Context, ended: Callable[[ActiveZone], bool]) -> bool:
     """Remove the zones for which `ended` is true. False if there were none."""
     gone = [zone for zone in ctx.here.zones if ended(zone)]
     for zone in gone:

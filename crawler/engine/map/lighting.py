@@ -1,14 +1,14 @@
 """Light: who carries a flame, how it burns down, and what the party can see by it."""
 
-from crawler.content.adventure import prevails
-from crawler.content.things import Flame
+from crawler.content.adventure import holds_now
+from crawler.content.items import Flame
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine.creatures import traits
 from crawler.engine.items import inventory
 from crawler.engine.items.inventory import Carried
 from crawler.engine.magic import zones
-from crawler.engine.model.context import Context, steady
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
 from crawler.engine.model.item import Item
@@ -26,7 +26,7 @@ def flame_of(ctx: Context, item: Item) -> Flame:
     return flame
 
 
-@steady
+@cached_query
 def carried_lights(ctx: Context) -> list[Carried]:
     return [Carried(who, item) for who in ctx.state.party for item in who.items if item.lit_until]
 
@@ -57,7 +57,7 @@ def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
     return sorted(lit, key=lambda pair: pair[0])
 
 
-@steady
+@cached_query
 def vision(ctx: Context) -> sight.Vision:
     """What the party sees, and how brightly each cell of it is lit."""
     reach = ctx.tuning.sight_feet // CELL_FEET
@@ -80,7 +80,7 @@ def _light_sources(
     sources = [(at, flame_of(ctx, item).feet) for at, item in flames]
     if site.lamps:
         around = reach + max([distance(eye, eyes[0]) for eye in eyes])
-        sources += [(at, site.lamps[at]) for at in site.lamp_spots.near(eyes[0], around)]
+        sources += [(at, site.lamps[at]) for at in site.lamp_index.near(eyes[0], around)]
     # Those who wait for a scout shade their lights, so as not to show the scout up.
     sources += [(who.at, CELL_FEET) for who, _ in carried if who.waiting]
     if here.fires or here.zones:
@@ -117,7 +117,7 @@ def _glimmer_from_behind(ctx: Context, walkers: list[Creature], carried: list[Ca
     return [sight.Light(walkers[0].at, min(radius, ctx.tuning.clue_feet // CELL_FEET), brightest=1)]
 
 
-@steady
+@cached_query
 def field_of_view(ctx: Context) -> sight.Field:
     """The party's line of sight, for when the light does not matter."""
     eyes = [who.at for who in ctx.walkers or [ctx.leader]]
@@ -150,7 +150,7 @@ def seconds_in(ctx: Context, item: Item) -> int:
 
 
 def is_windy(ctx: Context, at: Pos) -> bool:
-    if not ctx.on_a_map or not prevails(ctx.site.level.wind, ctx.state.flags):
+    if not ctx.on_a_map or not holds_now(ctx.site.level.wind, ctx.state.flags):
         return False
     room = ctx.site.room(at)
     return not (room and room.calm)

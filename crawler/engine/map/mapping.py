@@ -8,13 +8,13 @@ losing a sheet loses just what was drawn on it.
 from collections.abc import Iterable
 from string import ascii_letters
 
-from crawler.content.adventure import prevails
+from crawler.content.adventure import holds_now
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, bearing, distance, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.items import inventory
 from crawler.engine.model.chart import Chart, Note
-from crawler.engine.model.context import Context, steady
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.world import grid, terrain
@@ -49,7 +49,7 @@ def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
     return is_suspect(known) and not known.firm
 
 
-@steady
+@cached_query
 def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     """Whoever has paper in hand and ink about them."""
     for who in ctx.walkers:
@@ -60,7 +60,7 @@ def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     return None
 
 
-@steady
+@cached_query
 def _leaves_at_hand(ctx: Context) -> str:
     """The letters of the sheets that the party can consult. A scout has studied those left behind."""
     present = [who for who in ctx.state.party if who.carried_by or who.waiting or ctx.is_able(who)]
@@ -157,7 +157,7 @@ def catch_up(ctx: Context, since: int) -> None:
 
 def defies_mapping(ctx: Context) -> bool:
     """Whether ink fails to take on this level."""
-    return prevails(ctx.site.level.unmappable, ctx.state.flags) and not _maps_itself(ctx)
+    return holds_now(ctx.site.level.unmappable, ctx.state.flags) and not _maps_itself(ctx)
 
 
 def _leaf_in_use(ctx: Context) -> str:
@@ -195,7 +195,7 @@ def within_reach(ctx: Context, at: Pos) -> bool:
     return any(distance(who.at, at) <= 1 and not grid.squeezes(ctx.chart.seen, who.at, at) for who in hands)
 
 
-@steady
+@cached_query
 def points_of_interest(ctx: Context) -> list[Pos]:
     """The doors and noted cells within reach, nearest the front of the file first."""
     chart = ctx.chart

@@ -8,7 +8,7 @@ from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
-from crawler.engine.model.happenings import CellHappening
+from crawler.engine.model.once_only import CellHappening
 from crawler.engine.monsters import disguises, monsters
 from crawler.world import grid, terrain
 

@@ -7,7 +7,7 @@ from msgspec import field
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
-from crawler.engine.model.happenings import About, entry
+from crawler.engine.model.once_only import About, entry
 
 Attitude = Literal["", "hostile", "unfriendly", "indifferent", "talkative", "helpful"]
 

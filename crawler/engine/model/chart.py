@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from crawler.content.natures import Disguise
+from crawler.content.monsters import Disguise
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase
 from crawler.core.records import Record

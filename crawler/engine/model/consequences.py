@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from crawler.content.effects import Ability
-from crawler.content.natures import Harm
+from crawler.content.effects import Ability, Harm
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Record
@@ -53,7 +52,7 @@ class Consequence(Record):
     poison: bool = False
 
 
-class Stirring(Record):
+class PendingAbility(Record):
     """What a monster or a relic may react to. It waits apart, as a fight's end clears the stack."""
 
     on: Literal["struck", "death", "round", "hit"]

@@ -9,7 +9,9 @@ from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 from crawler.content.adventure import Adventure
-from crawler.content.things import ItemKind, MonsterKind, Pack
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
+from crawler.content.pack import Pack
 from crawler.content.town import Role
 from crawler.content.tuning import Tuning
 from crawler.core.dice import Stream
@@ -21,16 +23,16 @@ from crawler.engine.model.band import Band
 from crawler.engine.model.chart import Chart
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event, EventType, Tone
-from crawler.engine.model.happenings import About, CellHappening, entry
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
+from crawler.engine.model.once_only import About, CellHappening, entry
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Activity, Decision, Step
 from crawler.world import grid, terrain
-from crawler.world.land import Land
+from crawler.world.level import Site
 from crawler.world.paths import Routes
-from crawler.world.site import Site
+from crawler.world.region import RegionMap
 
 T = TypeVar("T")
 
@@ -63,11 +65,11 @@ class Context:
     effect_handlers: Mapping[type, EffectHandler]
     """Handed in, not imported, because the systems that handlers use apply effects themselves."""
     sites: dict[str, Site]
-    land: Land | None = None
+    land: RegionMap | None = None
     events: list[Event] = field(default_factory=list)
     answering: Decision | None = None
     """The decision that the running command answers."""
-    chain: tuple[int, int] = (0, 0)
+    trigger_chain: tuple[int, int] = (0, 0)
     """A moment, and how many triggers the running command has set off in it."""
 
     called: list[list[int]] = field(default_factory=list)
@@ -75,41 +77,41 @@ class Context:
     retold: int = 0
     """How many of that step's events are in the log already."""
 
-    pace: tuple[bytes, int, int] = (b"", 0, 0)
+    speed_cache: tuple[bytes, int, int] = (b"", 0, 0)
     """What the party's speeds were last worked out from, and what they came to."""
 
-    answers: dict[object, Any] | None = None
-    """What `steady` functions have come to, while nothing can change."""
+    query_cache: dict[object, Any] | None = None
+    """What `cached_query` functions have come to, while nothing can change."""
     homeward: Homeward | None = None
 
     @contextmanager
     def unchanging(self) -> Iterator[None]:
         """Cache the answers to queries, for a stretch of code in which the game does not change."""
-        outer = self.answers
+        outer = self.query_cache
         if outer is None:
-            self.answers = {}
+            self.query_cache = {}
         try:
             yield
         finally:
-            self.answers = outer
+            self.query_cache = outer
 
-    def shared(self, key: object, work_out: Callable[[], T]) -> T:
+    def cached(self, key: object, work_out: Callable[[], T]) -> T:
         """Cache a query that depends on more than the context. The key tells such queries apart."""
-        if self.answers is None:
+        if self.query_cache is None:
             return work_out()
-        if key not in self.answers:
-            self.answers[key] = work_out()
-        return self.answers[key]  # type: ignore[no-any-return]
+        if key not in self.query_cache:
+            self.query_cache[key] = work_out()
+        return self.query_cache[key]  # type: ignore[no-any-return]
 
     def restore(self, state: State) -> None:
         """Go back to an earlier state, and forget all that was worked out since."""
         self.state = state
         self.rules.options = state.options
-        self.answers = None
+        self.query_cache = None
         self.homeward = None
         self.events = []
         self.called = []
-        self.chain = (0, 0)
+        self.trigger_chain = (0, 0)
         self.answering = None
 
     @property
@@ -210,7 +212,7 @@ class Context:
 
     def members(self, band: Band) -> list[Creature]:
         """The living monsters of a band."""
-        some = self.state.monsters if self.answers is None else _monsters_by_band(self).get(band.id, [])
+        some = self.state.monsters if self.query_cache is None else _monsters_by_band(self).get(band.id, [])
         return [who for who in some if who.band == band.id and not (who.death or who.away)]
 
     def kind_of(self, item: Item) -> ItemKind:
@@ -310,12 +312,12 @@ class Context:
         self.state.pending = decision
 
 
-def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
+def cached_query(question: Callable[[Context], T]) -> Callable[[Context], T]:
     """Cache a query for as long as the context is `unchanging`. Callers must not alter its answer."""
 
     @wraps(question)
     def ask(ctx: Context) -> T:
-        answers = ctx.answers
+        answers = ctx.query_cache
         if answers is None:
             return question(ctx)
         if question not in answers:
@@ -325,7 +327,7 @@ def steady(question: Callable[[Context], T]) -> Callable[[Context], T]:
     return ask
 
 
-@steady
+@cached_query
 def _monsters_by_band(ctx: Context) -> dict[int, list[Creature]]:
     """Lets a query about every band take one pass over the monsters, and not one for each band."""
     by_band: dict[int, list[Creature]] = {}

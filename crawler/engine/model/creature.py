@@ -8,8 +8,8 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Family, Record
 from crawler.engine.model.condition import Condition
-from crawler.engine.model.happenings import LoyaltyTrial
 from crawler.engine.model.item import Item
+from crawler.engine.model.once_only import LoyaltyTrial
 from crawler.engine.model.steps import Step
 
 Policy = Literal["ask", "always", "never"]

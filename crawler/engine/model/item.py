@@ -7,7 +7,7 @@ from crawler.core.records import Record
 Slot = Literal["hands", "worn", "belt", "pouch", "pack"]
 
 
-class Charm(Record):
+class ItemMagic(Record):
     spells: list[str]
     level: int = 1
     charges: int = 1
@@ -38,5 +38,5 @@ class Item(Record):
     """For paper that has been drawn on, its letter in the charts' `ink`."""
     own: bool = False
     """It came with a retainer, and is not the company's to sell."""
-    charm: Charm | None = None
+    charm: ItemMagic | None = None
     """What a scroll, potion, wand or book holds now."""

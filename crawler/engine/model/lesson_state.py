@@ -24,7 +24,7 @@ class Remark(Record):
     """Its events include a kind of roll that the lesson has loaded."""
 
 
-class Course(Record):
+class LessonProgress(Record):
     lesson: Lesson
     outcomes: dict[str, Outcome] = {}
     remarks: list[Remark] = []

@@ -13,7 +13,7 @@ class Fastening(Record):
     spiked: bool = False
 
 
-class Zone(Record):
+class ActiveZone(Record):
     name: str
     cells: list[Pos]
     traits: list[ZoneTrait]
@@ -36,7 +36,7 @@ class SiteState(Record):
     left: int = 0
     """When the party left. 0 while it is here."""
     dug: dict[Pos, float] = {}
-    zones: list[Zone] = []
+    zones: list[ActiveZone] = []
     runes: dict[Pos, Amount] = {}
     """The snares that do more than the usual damage."""
     settlers: dict[Pos, Lot] = {}

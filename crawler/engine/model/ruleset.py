@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from msgspec import Struct
 
 from crawler.content.effects import Ability, Amount, Difficulty, School
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
+from crawler.content.pack import Pack
 from crawler.content.spells import SpellKind
-from crawler.content.things import ItemKind, MonsterKind, Pack
 from crawler.content.tuning import TableOption, Tuning
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
@@ -101,7 +103,7 @@ class Status(Struct, frozen=True):
     reaction: bool | None = None
 
 
-class Beat(Struct, frozen=True):
+class RoundPart(Struct, frozen=True):
     """One part of a round, such as a segment."""
 
     label: Word
@@ -364,7 +366,7 @@ class RuleSet(ABC):
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None: ...
 
     @abstractmethod
-    def beats(self, ctx: Context) -> list[Beat]:
+    def beats(self, ctx: Context) -> list[RoundPart]:
         """The parts of the present round, and who acts in each."""
 
     @abstractmethod

@@ -9,11 +9,11 @@ from crawler.core.geometry import Pos
 from crawler.core.records import Record
 from crawler.engine.model.band import Attitude, Band
 from crawler.engine.model.chart import Chart
-from crawler.engine.model.consequences import Consequence, Stirring
+from crawler.engine.model.consequences import Consequence, PendingAbility
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.model.fight_state import Fight
-from crawler.engine.model.lesson_state import Course
+from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.steps import Decision, Step
@@ -62,7 +62,7 @@ class State(Record):
     deferring: bool = False
     """Harm is waiting in the `ledger`, so that simultaneous blows all land."""
     ledger: list[Consequence] = []
-    stirrings: list[Stirring] = []
+    stirrings: list[PendingAbility] = []
     fight: Fight | None = None
     foe_xp: int = 0
     set_out: int = 0
@@ -86,5 +86,5 @@ class State(Record):
     tally: Tally | None = None
     ending: Literal["", "wiped", "retired"] = ""
     referee: Refereeing = field(default_factory=Refereeing)
-    course: Course | None = None
+    course: LessonProgress | None = None
     """The lesson, if this game is one."""

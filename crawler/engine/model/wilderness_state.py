@@ -2,8 +2,8 @@
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Record
-from crawler.engine.model.happenings import DailyHappening
 from crawler.engine.model.item import Item
+from crawler.engine.model.once_only import DailyHappening
 
 
 class Journey(Record):

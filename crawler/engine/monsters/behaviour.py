@@ -5,7 +5,7 @@ blows.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from crawler.content.natures import Prey
+from crawler.content.monsters import Prey
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import traits

@@ -1,6 +1,6 @@
 """Lairs that pass for furniture or treasure until somebody stands beside them."""
 
-from crawler.content.natures import Disguise
+from crawler.content.monsters import Disguise
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet
 from crawler.core.phrase import say
 from crawler.engine.map import mapping
@@ -36,7 +36,7 @@ def _notice(ctx: Context, lair: Pos, disguise: Disguise) -> None:
 
 def notice_or_spring(ctx: Context, lit: dict[Pos, int]) -> None:
     """Spring the disguised lairs that someone stands beside, and notice those that are in the light."""
-    for lair in ctx.site.lair_spots.near(ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET):
+    for lair in ctx.site.lair_index.near(ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET):
         if not (disguise := monsters.disguise_at(ctx, lair)):
             continue
         beside = (who.at for who in ctx.walkers if distance(who.at, lair) <= 1)

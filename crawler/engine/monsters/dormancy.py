@@ -1,6 +1,6 @@
 """Dormant monsters, which start no fight because they cannot reach the party, move or sense it."""
 
-from crawler.content.things import MonsterKind
+from crawler.content.monsters import MonsterKind
 from crawler.core.geometry import CELL_FEET, feet
 from crawler.engine.map import lighting
 from crawler.engine.model.condition import Condition

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from crawler.content.effects import Lot
-from crawler.content.natures import Disguise
-from crawler.content.things import Behaviour, MonsterKind
+from crawler.content.monsters import Behaviour, Disguise, MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, traits
@@ -99,7 +98,7 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
     """The undisguised lairs within so many cells whose monsters are not yet in play."""
-    lairs = ctx.site.lair_spots.near(near, cells)
+    lairs = ctx.site.lair_index.near(near, cells)
     return [at for at in lairs if not ctx.was_done(at, "lair") and not disguise_at(ctx, at)]
 
 
@@ -145,7 +144,7 @@ def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
         species = ctx.things.monsters[kind]
         count = kinds.count(kind)
         if count > 1:
-            return say("name.several", n=count, names=species.names)
+            return say("name.several", n=count, names=species.plural)
         return species.name if species.proper else say("name.one", name=species.name)
 
     return listed(map(counted, dict.fromkeys(kinds)))

@@ -1,7 +1,7 @@
 """What a monster does when it is struck, when it dies, and as each round ends."""
 
 from crawler.content import effects as fx
-from crawler.content.natures import Reaction
+from crawler.content.monsters import MonsterReaction
 from crawler.core.geometry import Pos, feet
 from crawler.core.phrase import say
 from crawler.core.records import Tagged
@@ -10,7 +10,7 @@ from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import relics
 from crawler.engine.map import lighting
-from crawler.engine.model.consequences import Consequence, Origin, Source, Stirring
+from crawler.engine.model.consequences import Consequence, Origin, PendingAbility, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
@@ -22,7 +22,7 @@ RULE = "monster.reactions"
 class UseSpecialAbility(Tagged, Step, tag="stirring"):
     """Carries out what a monster or a relic does in answer to a blow, a death or a round's end."""
 
-    stirring: Stirring
+    stirring: PendingAbility
 
     def run(self, ctx: Context) -> None:
         stirring = self.stirring
@@ -56,7 +56,7 @@ def _in_range(ctx: Context, at: Pos, reach: int, among: list[Creature]) -> list[
     return [who for who in among if feet(who.at, at) <= reach and in_line.covers(who.at)]
 
 
-def _affected(ctx: Context, reaction: Reaction, stirring: Stirring) -> list[Creature]:
+def _affected(ctx: Context, reaction: MonsterReaction, stirring: PendingAbility) -> list[Creature]:
     """Those whom a reaction's effects fall on. One that only heals passes over the unhurt."""
     if reaction.whom == "foes":
         foes = [who for who in ctx.walkers if stirring.other in (0, who.id)]
@@ -73,7 +73,7 @@ def _affected(ctx: Context, reaction: Reaction, stirring: Stirring) -> list[Crea
     return [other for other in kin if not mending or other.hp < other.max_hp]
 
 
-def _react(ctx: Context, reaction: Reaction, stirring: Stirring) -> None:
+def _react(ctx: Context, reaction: MonsterReaction, stirring: PendingAbility) -> None:
     affected = _affected(ctx, reaction, stirring) if reaction.effects else []
     if not (affected or reaction.once or reaction.warning or reaction.on == "death"):
         return
@@ -112,7 +112,7 @@ def _use_timed_abilities(ctx: Context, monster: Creature) -> None:
     counts[monster.id] = rounds
     for reaction in timed:
         if rounds % reaction.every == 0:
-            _react(ctx, reaction, Stirring("round", monster.kind, monster.id, monster.at))
+            _react(ctx, reaction, PendingAbility("round", monster.kind, monster.id, monster.at))
         elif reaction.warning and (rounds + 1) % reaction.every == 0:
             ctx.emit("prose", rule=RULE, tone="warning", text=reaction.warning)
 

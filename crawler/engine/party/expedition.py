@@ -1,6 +1,6 @@
 """Setting out, changing level and coming home."""
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.engine.creatures import damage
@@ -17,7 +17,7 @@ from crawler.engine.model.wilderness_state import Journey
 from crawler.engine.monsters import monsters
 from crawler.engine.party import followers, formation
 from crawler.engine.town import expenses, succession
-from crawler.world.land import WILDS
+from crawler.world.region import WILDS
 
 
 def arrive(ctx: Context, site_id: str, at: Pos) -> None:

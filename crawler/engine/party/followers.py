@@ -7,8 +7,8 @@ from crawler.engine.items import encumbrance, inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature, Service
-from crawler.engine.model.happenings import LoyaltyTrial
 from crawler.engine.model.item import Item
+from crawler.engine.model.once_only import LoyaltyTrial
 from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
 from crawler.world import grid, terrain

@@ -8,7 +8,7 @@ from crawler.core.rolls import Check
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.happenings import Attempt
+from crawler.engine.model.once_only import Attempt
 from crawler.engine.model.ruleset import Challenge
 
 

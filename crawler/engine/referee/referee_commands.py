@@ -190,7 +190,7 @@ class SpawnMonsters(WorldChange, tag="ref.spawn"):
 
     def describe(self, ctx: Context) -> Phrase:
         kind = ctx.things.monsters[self.kind]
-        return say("deed.spawn", n=self.count, name=kind.name if self.count == 1 else kind.names)
+        return say("deed.spawn", n=self.count, name=kind.name if self.count == 1 else kind.plural)
 
     def quote(self, ctx: Context) -> Quote:
         return _aimed(ctx, self.describe(ctx), self.at)

@@ -1,6 +1,6 @@
 """What this town has, and what it charges."""
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.content.town import Building, Facility, Town
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item

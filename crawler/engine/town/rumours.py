@@ -20,7 +20,7 @@ class Tale(NamedTuple):
 def _subject(ctx: Context, place: Place) -> Phrase | None:
     """What people would say is at a place, if there is anything worth the telling."""
     if monsters := ctx.things.possible(place.monsters):
-        return say("rumour.lair", what=ctx.things.monsters[monsters[0].kind].names)
+        return say("rumour.lair", what=ctx.things.monsters[monsters[0].kind].plural)
     if place.hidden:
         return say("rumour.cache")
     if place.trap:

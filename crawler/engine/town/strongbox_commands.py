@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.phrase import say
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused

@@ -12,8 +12,8 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.happenings import DailyHappening
 from crawler.engine.model.item import Item
+from crawler.engine.model.once_only import DailyHappening
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.party import survival
 from crawler.engine.party.skill_checks import best_at

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, lcm
 
-from crawler.content.region import RegionSite, Terrain, Weather
+from crawler.content.region import CountryKind, RegionSite, Weather
 from crawler.core.clock import DAY, HOUR
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
@@ -13,10 +13,10 @@ from crawler.engine.model.command import Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import animals
-from crawler.world.land import Land
+from crawler.world.region import RegionMap
 
 
-def land_of(ctx: Context) -> Land:
+def land_of(ctx: Context) -> RegionMap:
     assert ctx.land
     return ctx.land
 
@@ -42,7 +42,7 @@ def believed_position(ctx: Context) -> Pos:
     return ctx.state.journey.believed or land_of(ctx).town
 
 
-def terrain(ctx: Context, at: Pos) -> Terrain:
+def terrain(ctx: Context, at: Pos) -> CountryKind:
     return ctx.tuning.wilds.terrains[land_of(ctx).country(at) or "plain"]
 
 

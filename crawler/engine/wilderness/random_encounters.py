@@ -15,8 +15,8 @@ from crawler.engine.party import expedition
 from crawler.engine.party.skill_checks import best_at
 from crawler.engine.wilderness import animals, daily_routine, geography
 from crawler.world import grid, terrain
-from crawler.world.land import WILDS
-from crawler.world.site import Site
+from crawler.world.level import Site
+from crawler.world.region import WILDS
 
 EDGE_MARGIN = 3
 """Monsters start at least this many cells short of the map's far side."""

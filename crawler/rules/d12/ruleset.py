@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from crawler.content.effects import Ability, Amount, School
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
 from crawler.content.spells import SpellKind
-from crawler.content.things import ItemKind, MonsterKind
 from crawler.core.dice import Streams, parse_dice
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
@@ -17,7 +18,7 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import ActionKind, Beat, Challenge, Load, RuleSet, Section, Status
+from crawler.engine.model.ruleset import ActionKind, Challenge, Load, RoundPart, RuleSet, Section, Status
 from crawler.rules.d12.characters import (
     advancement,
     advancement_commands,
@@ -213,7 +214,7 @@ class D12(RuleSet):
         sheets.round_state(who).actions -= cost
         ctx.emit("d12.spends", rule="d12.free", tone="quiet", who=who.name, n=cost)
 
-    def beats(self, ctx: Context) -> list[Beat]:
+    def beats(self, ctx: Context) -> list[RoundPart]:
         return rounds.beats(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:

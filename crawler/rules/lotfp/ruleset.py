@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from crawler.content.effects import Ability, Amount, School
-from crawler.content.things import ItemKind, MonsterKind
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
 from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
@@ -20,10 +21,10 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import (
     ActionKind,
-    Beat,
     Challenge,
     Load,
     Repertoire,
+    RoundPart,
     RuleSet,
     Section,
     Status,
@@ -265,7 +266,7 @@ class Lotfp(RuleSet):
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
         action_costs.pay(ctx, who, action)
 
-    def beats(self, ctx: Context) -> list[Beat]:
+    def beats(self, ctx: Context) -> list[RoundPart]:
         return rounds.timeline(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:

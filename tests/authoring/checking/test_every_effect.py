@@ -8,7 +8,7 @@ from msgspec.structs import fields
 from crawler.authoring import checking
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level, Place
-from crawler.content.things import TrapKind
+from crawler.content.traps import TrapKind
 
 IDS = {
     "condition": "held",

@@ -24,7 +24,7 @@ from crawler.loading import adventures, assets
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
 from crawler.world import grid, terrain
-from crawler.world.site import build_sites
+from crawler.world.level_reading import build_sites
 from tests.support.random_play import random_command
 
 SEEDS = range(12)

@@ -7,10 +7,10 @@ from crawler.authoring.stocking import stock
 from crawler.authoring.stocking.named_loot import named_loot
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables
-from crawler.content.adventure import Adventure, Closure, Level, Place, Room
+from crawler.content.adventure import Adventure, DoorOrChest, Level, Place, Room
 from crawler.content.effects import lots
 from crawler.loading import assets
-from crawler.world.site import build_sites
+from crawler.world.level_reading import build_sites
 
 
 def counted(items):
@@ -65,5 +65,5 @@ def test_it_is_in_the_chest_that_the_text_tells_of():
 
 
 def test_a_drawn_chest_is_filled():
-    places = far_room("", 1, drawn=Place(at=[(12, 4)], chest=Closure(name="tea chest")))
+    places = far_room("", 1, drawn=Place(at=[(12, 4)], chest=DoorOrChest(name="tea chest")))
     assert [(place.chest.name, bool(place.items)) for place in places if place.chest] == [("tea chest", True)]

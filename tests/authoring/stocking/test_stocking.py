@@ -10,11 +10,12 @@ from crawler.authoring.stocking.tables import tables
 from crawler.authoring.toml_writer import to_toml
 from crawler.content.adventure import Adventure, Level, Place, Room
 from crawler.content.effects import lots
-from crawler.content.things import MonsterAttack, MonsterKind, Pack
+from crawler.content.monsters import MonsterAttack, MonsterKind
+from crawler.content.pack import Pack
 from crawler.core.geometry import distance
 from crawler.loading import adventures, assets
 from crawler.world import grid
-from crawler.world.site import build_sites
+from crawler.world.level_reading import build_sites
 
 
 def bare(picture, **legend):

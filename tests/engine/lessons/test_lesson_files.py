@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from crawler.content.lesson import Aside, Beat, Fact, Hint, Lesson, Sign, Start
+from crawler.content.lesson import Aside, Beat, Fact, Hint, Lesson, LessonCondition, Start
 from crawler.engine.lessons import lesson_conditions
 from crawler.loading import adventures, lessons
 from tests.support.paths import ROOT
@@ -16,7 +16,7 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 
 
 def test_the_manual_names_every_key_fact_and_blank():
-    records = (Lesson, Beat, Hint, Aside, Sign, Start)
+    records = (Lesson, Beat, Hint, Aside, LessonCondition, Start)
     words = [key for record in records for key in record.__struct_encode_fields__]
     words += [*get_args(Fact), *(f"{{{name}}}" for name in lesson_conditions.FIGURES)]
     assert [word for word in words if f"`{word}`" not in PAGE] == []

@@ -8,7 +8,7 @@ import tomli
 
 from crawler.content.adventure import Adventure
 from crawler.engine.game import Accepted
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import templates, words
@@ -28,7 +28,7 @@ def start(rules, seed):
         ]
     else:
         party = [adept(rules)]
-        party[0].items.append(Item(0, "made-wand", slot="belt", charm=Charm(list(SPELLS), 9, 99, True)))
+        party[0].items.append(Item(0, "made-wand", slot="belt", charm=ItemMagic(list(SPELLS), 9, 99, True)))
     party.append(equip(layman(rules), rules, LIT))
     document = tomli.loads(WARREN)
     document["levels"][0]["wandering"] = {"table": ["hedge-wizard", "robber", "ghoul", "wolf"], "chance": 4}

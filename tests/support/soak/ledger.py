@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from crawler.content.things import COPPER_A_SILVER, ItemKind
+from crawler.content.items import COPPER_A_SILVER, ItemKind
 from crawler.core.phrase import Phrase
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
@@ -18,7 +18,7 @@ from crawler.engine.model.item import Item
 from crawler.engine.model.state import State
 from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
-from crawler.world.land import WILDS
+from crawler.world.region import WILDS
 
 Request = dict[str, Any]
 Which = Callable[[ItemKind], object]

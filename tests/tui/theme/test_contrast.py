@@ -15,7 +15,7 @@ from crawler.tui.theme.colour_filter import for_terminal
 from crawler.tui.theme.settings import Settings
 from crawler.tui.widgets.tiles import INKED, REMEMBERED, Cell, colours_of, drawn, drawn_small
 from crawler.world import terrain
-from crawler.world.land import COUNTRY
+from crawler.world.region import COUNTRY
 
 THEMES = ["default", "high-contrast", "colour-blind", "light", "ascii"]
 DEPTHS = ["true", "256", "16"]

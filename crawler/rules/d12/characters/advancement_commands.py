@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.phrase import say
 from crawler.engine.base_commands import member
 from crawler.engine.model.command import Command, Quote

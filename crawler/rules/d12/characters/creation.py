@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import copy_of, from_plain, to_plain
 from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow

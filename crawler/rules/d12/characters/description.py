@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Word, listed, say
 from crawler.core.rolls import sum_of
@@ -110,7 +110,7 @@ def _weapon_facts(rules: RuleSet, tables: Tables, stats: WeaponStats) -> list[Wo
     if stats.reach > CELL_FEET:
         facts.append(say("fact.reach", feet=stats.reach))
     if stats.ammo:
-        facts.append(say("fact.ammo", ammo=rules.things.items[stats.ammo].names))
+        facts.append(say("fact.ammo", ammo=rules.things.items[stats.ammo].plural))
     if stats.pierce:
         facts.append(say("fact.pierce", n=stats.pierce))
     if stats.guard:

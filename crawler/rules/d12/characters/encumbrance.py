@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.engine.creatures import traits
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item

@@ -9,7 +9,7 @@ from crawler.engine.map import perception
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Beat, Status
+from crawler.engine.model.ruleset import RoundPart, Status
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
@@ -171,7 +171,7 @@ def _check_morale(ctx: Context) -> None:
             morale.check_morale(ctx, band, "half")
 
 
-def beats(ctx: Context) -> list[Beat]:
+def beats(ctx: Context) -> list[RoundPart]:
     """The parts of the round, for the screen's tracker."""
     first, second = _sides(ctx)
     now = phases_of(ctx).now
@@ -179,8 +179,8 @@ def beats(ctx: Context) -> list[Beat]:
     for side in (first, second):
         waiting = [who.id for who in yet_to_act(ctx)] if side == now == "party" else []
         is_past = side == first and now == second
-        parts.append(Beat(say(f"beat.{side}"), waiting, now=side == now, past=is_past))
-    parts.append(Beat(say("beat.settle", n=len(ctx.state.ledger)), []))
+        parts.append(RoundPart(say(f"beat.{side}"), waiting, now=side == now, past=is_past))
+    parts.append(RoundPart(say("beat.settle", n=len(ctx.state.ledger)), []))
     return parts
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import from_plain, to_plain

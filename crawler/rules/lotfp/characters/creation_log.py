@@ -1,6 +1,6 @@
 """The roll call that opens the log: what each rule of character creation gave each member."""
 
-from crawler.content.things import COPPER_A_SILVER
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature

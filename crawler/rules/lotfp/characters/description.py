@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crawler.content.things import ItemKind
+from crawler.content.items import ItemKind
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Word, listed, say
 from crawler.core.rolls import sum_of
@@ -147,7 +147,7 @@ def _weapon_facts(rules: RuleSet, weapon: WeaponStats) -> list[Word]:
             say("fact.thrown" if weapon.melee else "fact.ranges", feet=listed(map(str, weapon.ranges)))
         )
     if weapon.ammo:
-        facts.append(say("fact.ammo", ammo=rules.things.items[weapon.ammo].names))
+        facts.append(say("fact.ammo", ammo=rules.things.items[weapon.ammo].plural))
     if weapon.reload:
         facts.append(say("fact.reload", n=weapon.reload))
     if weapon.pierce:

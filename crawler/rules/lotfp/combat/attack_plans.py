@@ -60,7 +60,7 @@ def _check_weapon(ctx: Context, who: Creature, target: Creature, weapon: Weapon,
     if missile and not stats.ranges:
         raise Refused("cannot_throw")
     if who.is_hero and stats.ammo and not inventory.find_kind([who], stats.ammo):
-        raise Refused("no_ammo", ammo=ctx.things.items[stats.ammo].names)
+        raise Refused("no_ammo", ammo=ctx.things.items[stats.ammo].plural)
     if stats.reload and state.reloading:
         raise Refused("not_loaded")
     if missile and not attack_odds.can_see(ctx, who, target):

@@ -1,6 +1,6 @@
 """A monster's numbers, derived from what its entry says it is."""
 
-from crawler.content.things import MonsterKind
+from crawler.content.monsters import MonsterKind
 from crawler.core.dice import Streams
 from crawler.engine.model.creature import Creature
 from crawler.rules.lotfp.characters.sheets import MonsterSheet

@@ -9,7 +9,7 @@ from crawler.engine.map import perception
 from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Beat, Status
+from crawler.engine.model.ruleset import RoundPart, Status
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
@@ -176,7 +176,7 @@ def _begin_second_turn_if_hasted(ctx: Context, who: Creature) -> None:
         state.hastened = True
 
 
-def timeline(ctx: Context) -> list[Beat]:
+def timeline(ctx: Context) -> list[RoundPart]:
     """The round's segments for the screen, each with those whom the party knows to act in it."""
     order = initiative.order_of(ctx)
     now = order.slots[max(0, order.begun - 1)].segment if order.slots else SEGMENTS + 1
@@ -186,9 +186,9 @@ def timeline(ctx: Context) -> list[Beat]:
         return [who for slot in order.slots if slot.segment == segment for who in slot.who if who in known]
 
     if now == SURPRISE_SEGMENT:
-        return [Beat(say("beat.surprise"), acting_in(SURPRISE_SEGMENT), now=True)]
+        return [RoundPart(say("beat.surprise"), acting_in(SURPRISE_SEGMENT), now=True)]
     return [
-        Beat(segment, acting_in(segment), now=segment == now, past=segment > now)
+        RoundPart(segment, acting_in(segment), now=segment == now, past=segment > now)
         for segment in range(SEGMENTS, 0, -1)
     ]
 

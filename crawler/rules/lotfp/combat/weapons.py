@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crawler.content.things import MonsterAttack
+from crawler.content.monsters import MonsterAttack
 from crawler.core.geometry import CELL_FEET, Pos, feet
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import movement

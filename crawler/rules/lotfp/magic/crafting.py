@@ -13,7 +13,7 @@ from crawler.engine.items import identification, inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 from crawler.engine.town import facilities
 from crawler.engine.town.facilities import copper
 from crawler.rules.lotfp.characters import sheets
@@ -176,7 +176,7 @@ def give_product(
     ctx: Context,
     who: Creature,
     product_id: str,
-    contents: Charm | None,
+    contents: ItemMagic | None,
     rule: str,
     rolls: Sequence[Roll] = (),
 ) -> None:

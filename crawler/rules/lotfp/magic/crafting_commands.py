@@ -17,7 +17,7 @@ from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Project
-from crawler.engine.model.item import Charm
+from crawler.engine.model.item import ItemMagic
 from crawler.engine.model.steps import Step
 from crawler.engine.town import expenses
 from crawler.rules.lotfp.characters import sheets
@@ -158,7 +158,9 @@ class FinishWork(Tagged, Step, tag="lotfp.work"):
 
     def _make_item(self, ctx: Context, who: Creature) -> None:
         charges = tables_of(ctx).works.wand_charges if self.work.job == "wand" else 1
-        contents = Charm([self.work.spell], level=self.level, charges=charges, known=True, readers=[who.id])
+        contents = ItemMagic(
+            [self.work.spell], level=self.level, charges=charges, known=True, readers=[who.id]
+        )
         crafting.give_product(ctx, who, self.work.job, contents, self.rule, [self.roll])
 
     def _learn_spell(self, ctx: Context, who: Creature) -> None:

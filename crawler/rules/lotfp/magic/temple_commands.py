@@ -12,7 +12,7 @@ from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Project
-from crawler.engine.model.item import Charm
+from crawler.engine.model.item import ItemMagic
 from crawler.engine.model.steps import Step
 from crawler.engine.town import expenses, facilities
 from crawler.engine.town.facilities import copper
@@ -92,7 +92,7 @@ class WriteProtectionScroll(Command, tag="ward"):
         return copper(tables_of(ctx).works.ward_silver * self._days(ctx))
 
     def _title(self, ctx: Context) -> Phrase:
-        return say("work.ward", what=ctx.things.monsters[self.kind].names)
+        return say("work.ward", what=ctx.things.monsters[self.kind].plural)
 
     def check(self, ctx: Context) -> None:
         idle_caster(ctx, self.who, "cleric")
@@ -135,7 +135,7 @@ class FinishProtectionScroll(Tagged, Step, tag="lotfp.offering"):
         who = ctx.creature(self.who)
         roll = ctx.roll(self.check)
         if roll.passed:
-            contents = Charm([tables_of(ctx).works.ward_spell], known=True, about=self.kind)
+            contents = ItemMagic([tables_of(ctx).works.ward_spell], known=True, about=self.kind)
             crafting.give_product(ctx, who, "scroll", contents, self.check.rule, [roll])
         else:
             ctx.emit("work.spurned", rolls=[roll], tone="warning", who=who.name)

@@ -8,7 +8,8 @@ from crawler.content.region import Country, Region, RegionSite
 from crawler.core.geometry import Pos, neighbours
 from crawler.core.phrase import say
 from crawler.world import grid, paths, terrain
-from crawler.world.site import Key, Site, SiteError, build_sites, picture
+from crawler.world.level import Site
+from crawler.world.level_reading import Key, MapError, build_sites, picture
 
 TOWN = "@"
 WATER = "~"
@@ -30,7 +31,7 @@ _GRID_KEY: Key = ("region", "grid")
 
 
 @dataclass
-class Land:
+class RegionMap:
     """The unchanging facts of a region. A rim of water is added, so cell (1, 1) is the grid's first."""
 
     region: Region
@@ -61,7 +62,7 @@ def _ground_under(rows: list[str], at: Pos, site: RegionSite) -> str:
     return _GLYPHS[site.terrain]
 
 
-def read_land(region: Region) -> Land:
+def read_land(region: Region) -> RegionMap:
     drawn, skipped = picture(region.grid, _GRID_KEY)
     width = max(map(len, drawn))
     rim = WATER * (width + 2)
@@ -73,17 +74,17 @@ def read_land(region: Region) -> Land:
     for at, site in sites.items():
         grid.put(rows, at, _ground_under(rows, at, site))
     _check_glyphs(rows, skipped)
-    land = Land(region, rows, town, dict(sorted(sites.items())))
+    land = RegionMap(region, rows, town, dict(sorted(sites.items())))
     for name, at in cells.items():
         if land.route(town, at, dict.fromkeys(_GLYPHS, 1)) is None:
-            raise SiteError(say("bad_region.cut_off", name=repr(name)), ("region", "sites", name))
+            raise MapError(say("bad_region.cut_off", name=repr(name)), ("region", "sites", name))
     return land
 
 
 def _find_site(rows: list[str], name: str) -> Pos:
     cells = grid.find(rows, name) if len(name) == 1 and name not in (TOWN, WATER) else []
     if len(cells) != 1:
-        raise SiteError(say("bad_region.site_name", name=repr(name)), ("region", "sites", name))
+        raise MapError(say("bad_region.site_name", name=repr(name)), ("region", "sites", name))
     return cells[0]
 
 
@@ -91,7 +92,7 @@ def _find_town(rows: list[str], skipped: int) -> Pos:
     towns = grid.find(rows, TOWN)
     if len(towns) != 1:
         row_of_second = skipped + towns[1][1] - 1 if towns else None
-        raise SiteError(say("bad_region.towns", glyph=repr(TOWN), n=len(towns)), _GRID_KEY, row=row_of_second)
+        raise MapError(say("bad_region.towns", glyph=repr(TOWN), n=len(towns)), _GRID_KEY, row=row_of_second)
     return towns[0]
 
 
@@ -100,10 +101,10 @@ def _check_glyphs(rows: list[str], skipped: int) -> None:
         for x, glyph in enumerate(row):
             if glyph not in COUNTRY and glyph != WATER:
                 fault = say("bad_region.unknown_glyph", glyph=repr(glyph), row=y, column=x)
-                raise SiteError(fault, _GRID_KEY, row=skipped + y - 1)
+                raise MapError(fault, _GRID_KEY, row=skipped + y - 1)
 
 
-def open_ground() -> Site:
+def outdoor_level() -> Site:
     """The level for outdoor encounters. It is bare, until an encounter scatters trees and stones over it."""
     width, height = _WILDS_SIZE
     rim = terrain.WALL * (width + 2)
@@ -119,21 +120,21 @@ def check_levels(adventure: Adventure, region: Region) -> None:
     """
     ids = [level.id or str(number) for number, level in enumerate(adventure.levels, 1)]
     if WILDS in ids:
-        raise SiteError(say("bad_region.kept_id", id=repr(WILDS)), ("levels", ids.index(WILDS), "id"))
+        raise MapError(say("bad_region.kept_id", id=repr(WILDS)), ("levels", ids.index(WILDS), "id"))
     entered: dict[str, str] = {}
     for name, site in region.sites.items():
         key: Key = ("region", "sites", name, "level")
         if site.level not in ids:
-            raise SiteError(say("bad_region.no_level", level=repr(site.level)), key)
+            raise MapError(say("bad_region.no_level", level=repr(site.level)), key)
         first = entered.setdefault(site.level, name)
         if first != name:
             fault = say("bad_region.same_level", first=repr(first), second=repr(name), level=repr(site.level))
-            raise SiteError(fault, key)
+            raise MapError(fault, key)
 
 
-def lay_out(adventure: Adventure) -> tuple[dict[str, Site], Land | None]:
-    """The levels of an adventure, and its region if it has one. Raises `SiteError`."""
+def lay_out(adventure: Adventure) -> tuple[dict[str, Site], RegionMap | None]:
+    """The levels of an adventure, and its region if it has one. Raises `MapError`."""
     if not adventure.region:
         return build_sites(adventure), None
     check_levels(adventure, adventure.region)
-    return build_sites(adventure) | {WILDS: open_ground()}, read_land(adventure.region)
+    return build_sites(adventure) | {WILDS: outdoor_level()}, read_land(adventure.region)

@@ -7,7 +7,7 @@ from crawler.core.geometry import Pos
 _BLOCK = 16
 
 
-class Spots:
+class SpatialIndex:
     """Some cells, filed by the square block of the level that each lies in."""
 
     def __init__(self, cells: Iterable[Pos]) -> None:

@@ -1,125 +1,23 @@
-"""An adventure's levels, read from their pictures and legends into what the game looks things up in."""
+"""Reading an adventure's grids and legends into a `Site` for each level, and linking their stairs."""
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-from itertools import islice
+from functools import partial
 from textwrap import dedent
 
-from msgspec.structs import replace
-
 from crawler.content import limits
-from crawler.content.adventure import Adventure, Closure, Door, Level, Place, Room, Stairs, Trigger
+from crawler.content.adventure import Adventure, Level, Place, Stairs
 from crawler.core.errors import PhraseError
-from crawler.core.geometry import Pos, neighbours
+from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.world import grid, terrain
-from crawler.world.spots import Spots
-
-START = "@"
-_LAIR_CELLS = 24
-_NOTHING = Place()
-
-Landing = tuple[str, Pos]
-"""The level and the cell that a flight of stairs leads to."""
-
-
-@dataclass
-class Site:
-    """The unchanging facts of one level. A rim of wall is added, so cell (1, 1) is the grid's first."""
-
-    id: str
-    level: Level
-    cells: list[str]
-    places: dict[Pos, Place]
-    marks: dict[str, list[Pos]]
-    """The cells of each legend entry, by its name."""
-    stairs: dict[Pos, Landing | None] = field(default_factory=dict)
-    """Where each flight leads. None is out of the dungeon."""
-    start: Pos = (0, 0)
-    outdoors: bool = False
-
-    def place(self, pos: Pos) -> Place:
-        """The legend entry at a cell, or an empty one."""
-        return self.places.get(pos, _NOTHING)
-
-    def closure(self, pos: Pos) -> Closure:
-        """The door or chest at a cell: what its legend entry says, and what its terrain adds."""
-        place = self.place(pos)
-        kind = terrain.of(grid.cell(self.cells, pos))
-        if kind.opens == "lift":
-            # Its weight holds it shut, so it always has to be forced.
-            door = replace(place.door or Door(difficulty="hard"), stuck=True, portcullis=True)
-        elif place.chest:
-            return place.chest
-        else:
-            door = place.door or Door()
-        return replace(door, material=kind.material) if kind.material else door
-
-    def shut_glyph(self, pos: Pos) -> str:
-        """What an open door here becomes when it is shut again. A secret door stays an ordinary one."""
-        drawn = grid.cell(self.cells, pos)
-        return drawn if drawn in terrain.SHUT_DOORS else terrain.DOOR
-
-    def room(self, pos: Pos) -> Room | None:
-        return self.places[self.rooms[pos]].room if pos in self.rooms else None
-
-    @cached_property
-    def rooms(self) -> dict[Pos, Pos]:
-        """For each cell of a keyed room, the cell that holds its key."""
-        first_cells = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
-        keys = {pos: first_cells.get(pos, pos) for pos, place in self.places.items() if place.room}
-        for pos in grid.flood(self.cells, list(keys), lambda at: grid.is_roomy(self.cells, at)):
-            if pos not in keys:
-                keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
-        return keys
-
-    @cached_property
-    def lamps(self) -> dict[Pos, int]:
-        """Each fixed light, and how many feet it shines."""
-        return {pos: place.light for pos, place in self.places.items() if place.light}
-
-    @cached_property
-    def lamp_spots(self) -> Spots:
-        return Spots(self.lamps)
-
-    @cached_property
-    def lairs(self) -> dict[Pos, list[Pos]]:
-        """Each cell keyed with monsters, and the floor round it that they may be standing on."""
-
-        def ground(lair: Pos) -> list[Pos]:
-            cells = grid.flood(self.cells, [lair], lambda at: grid.is_open_ground(self.cells, at))
-            return list(islice(cells, _LAIR_CELLS))
-
-        return {pos: ground(pos) for pos, place in self.places.items() if place.monsters}
-
-    @cached_property
-    def lair_spots(self) -> Spots:
-        return Spots(self.lairs)
-
-    def lairs_at(self, cells: list[Pos]) -> list[Pos]:
-        """These cells if monsters are keyed there, or else the lairs in their rooms."""
-        if self.place(cells[0]).monsters:
-            return cells
-        rooms = {self.rooms[at] for at in cells if at in self.rooms}
-        return [at for at in self.lairs if self.rooms.get(at) in rooms]
-
-    @cached_property
-    def triggers(self) -> list[tuple[list[Pos], int, Trigger]]:
-        """Every trigger, with the cells of its legend entry and its number within that entry."""
-        found = []
-        for name, place in sorted(self.level.legend.items()):
-            for number, trigger in enumerate(place.triggers):
-                found.append((self.marks[name], number, trigger))
-        return found
-
+from crawler.world.level import START, Landing, Site
 
 Key = tuple[str | int, ...]
 """The keys and indexes that lead to something in an adventure."""
 
 
-class SiteError(PhraseError):
+class MapError(PhraseError):
     """A fault in a level. `key` leads to it in the adventure, and `row` counts within a grid's text."""
 
     def __init__(
@@ -142,11 +40,11 @@ class SiteError(PhraseError):
         """The glyph, if the fault is that the legend has no entry for it."""
 
 
-Report = Callable[[SiteError], None]
+Report = Callable[[MapError], None]
 """Is told of each fault. If it returns, reading goes on."""
 
 
-def raise_fault(fault: SiteError) -> None:
+def raise_fault(fault: MapError) -> None:
     raise fault
 
 
@@ -157,11 +55,11 @@ def picture(drawing: str, key: Key, report: Report = raise_fault) -> tuple[list[
     for y, row in enumerate(rows):
         if "\t" in row:
             x = row.index("\t") + 1
-            report(SiteError(say("bad_map.tab", row=y + 1, column=x), key, row=skipped + y, cell=(x, y + 1)))
+            report(MapError(say("bad_map.tab", row=y + 1, column=x), key, row=skipped + y, cell=(x, y + 1)))
     if not any(rows):
-        raise SiteError(say("bad_map.empty"), key)
+        raise MapError(say("bad_map.empty"), key)
     if max(len(rows), *map(len, rows)) > limits.GRID_SIDE:
-        raise SiteError(say("bad_map.too_wide", most=limits.GRID_SIDE), key)
+        raise MapError(say("bad_map.too_wide", most=limits.GRID_SIDE), key)
     return [row.replace("\t", " ") for row in rows], skipped
 
 
@@ -201,7 +99,7 @@ def build_sites(adventure: Adventure, report: Report = raise_fault) -> dict[str,
     sites: dict[str, Site] = {}
     for index, site in enumerate(ordered):
         if site.id in sites:
-            report(SiteError(say("bad_map.same_id", id=repr(site.id)), ("levels", index, "id")))
+            report(MapError(say("bad_map.same_id", id=repr(site.id)), ("levels", index, "id")))
         else:
             sites[site.id] = site
     entered = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
@@ -251,13 +149,13 @@ class _LevelReader:
         for glyph, found in unknown.items():
             self.report(self._unknown_glyph(glyph, found))
 
-    def _unknown_glyph(self, glyph: str, found: list[Pos]) -> SiteError:
+    def _unknown_glyph(self, glyph: str, found: list[Pos]) -> MapError:
         x, y = found[0]
         more = say("bad_map.more", n=len(found) - 1) if len(found) > 1 else ""
         lookalike = next((name for name, glyphs in _LOOKALIKES.items() if glyph in glyphs), "")
         what = say(f"bad_map.lookalike.{lookalike}" if lookalike else "bad_map.not_in_legend")
         hint = "" if lookalike else self._suggest_for(glyph)
-        return SiteError(
+        return MapError(
             say("bad_map.unknown_glyph", glyph=repr(glyph), row=y, column=x, more=more, what=what, hint=hint),
             (*self.key, "grid"),
             row=self.skipped + y - 1,
@@ -281,20 +179,20 @@ class _LevelReader:
                 cells.append((x, y))
             else:
                 outside = say("bad_map.outside", x=x, y=y, width=self.width, height=self.height)
-                self.report(SiteError(outside, (*key, "at")))
+                self.report(MapError(outside, (*key, "at")))
         if not cells:
             if not place.at:
                 unused = say("bad_map.unused_entry", name=repr(name))
-                self.report(SiteError(unused, key, mend=partial(legend.pop, name)))
+                self.report(MapError(unused, key, mend=partial(legend.pop, name)))
             return
         for x, y in cells:
             if (x, y) in self.places:
-                self.report(SiteError(say("bad_map.two_entries", x=x, y=y), key, cell=(x, y)))
+                self.report(MapError(say("bad_map.two_entries", x=x, y=y), key, cell=(x, y)))
             self.places[x, y] = place
             self.cells[y][x] = _terrain_under(place, self.cells[y][x])
         if fault := _fault_in_entry(place, [self.cells[y][x] for x, y in cells]):
             mend = None if place.at else partial(legend.update, {name: Place()})
-            self.report(SiteError(fault, key, cell=cells[0], mend=mend))
+            self.report(MapError(fault, key, cell=cells[0], mend=mend))
 
 
 def _terrain_under(place: Place, drawn: str) -> str:
@@ -352,7 +250,7 @@ def _link_plain_stairs(sites: list[Site], index: int, entrances: set[int], repor
             fault = say(
                 "bad_map.no_matching_stairs", glyph=repr(glyph), level=repr(there.id), opposite=repr(opposite)
             )
-            report(SiteError(fault, ("levels", index, "grid"), cell=flights[0]))
+            report(MapError(fault, ("levels", index, "grid"), cell=flights[0]))
             continue
         for number, pos in enumerate(flights):
             site.stairs[pos] = (there.id, landings[min(number, len(landings) - 1)])
@@ -371,12 +269,12 @@ def _landing(sites: list[Site], stairs: Stairs, name: str, key: Key, report: Rep
         return None
     there = next((site for site in sites if site.id == stairs.to), None)
     if not there:
-        report(SiteError(say("bad_map.no_level", level=repr(stairs.to)), key))
+        report(MapError(say("bad_map.no_level", level=repr(stairs.to)), key))
         return None
     mark = stairs.place or name
     cells = there.marks.get(mark)
     if not cells or grid.cell(there.cells, cells[0]) not in terrain.WALKABLE:
-        report(SiteError(say("bad_map.no_landing", level=repr(stairs.to), mark=repr(mark)), key))
+        report(MapError(say("bad_map.no_landing", level=repr(stairs.to), mark=repr(mark)), key))
         return None
     return there.id, cells[0]
 
@@ -387,7 +285,7 @@ def _choose_start(site: Site, index: int, report: Report) -> None:
     ways_up = [pos for pos in exits if grid.cell(site.cells, pos) == terrain.UP]
     candidates = site.marks[START] or ways_up or grid.find(site.cells, terrain.CLEAR_GROUND) or exits
     if not candidates:
-        report(SiteError(say("bad_map.no_start", level=repr(site.id)), ("levels", index, "grid")))
+        report(MapError(say("bad_map.no_start", level=repr(site.id)), ("levels", index, "grid")))
         return
     site.start = candidates[0]
     if not ways_up:

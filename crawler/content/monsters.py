@@ -1,0 +1,136 @@
+"""Kinds of monster, and their special abilities. A rule set derives their numbers."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from crawler.content.effects import Amount, Answer, Count, Effect, Harm, Lot
+from crawler.content.named import Named
+from crawler.core.dice import parse_dice
+from crawler.core.records import Record
+
+LIFELESS = {"undead", "construct"}
+Glyph = Annotated[
+    str, Meta(pattern=r"^[^\s\x00-\x1f\x7f-\x9f\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u206f]\Z")
+]
+Behaviour = Literal[
+    "alert",
+    "ambusher",
+    "archer",
+    "charger",
+    "coward",
+    "grappler",
+    "guard",
+    "hunts_light",
+    "mindless",
+    "pack",
+    "shuns_light",
+]
+Quirk = Literal["blind", "leader", "rooted", "still_in_light", "waterbound"]
+Prey = Literal["", "armoured", "mapper", "richest", "weakest"]
+
+
+class MonsterAttack(Record):
+    name: str
+    damage: Amount = "d6"
+    feet: Count = 5
+    """Over 10, it is a missile."""
+    effects: list[Effect] = []
+
+    def __post_init__(self) -> None:
+        parse_dice(self.damage)
+
+    @property
+    def missile(self) -> bool:
+        return self.feet > 10
+
+
+class MonsterReaction(Record):
+    on: Literal["struck", "death", "round"]
+    text: str
+    effects: list[Effect] = []
+    whom: Literal["foes", "self", "band"] = "foes"
+    """The foes are the striker, or else all of the party in view, within so many `feet`."""
+    feet: Annotated[int, Meta(ge=5, le=100)] = 5
+    once: list[Effect] = []
+    """At the monster's place, whoever is near."""
+    by: list[Harm] = []
+    """Only these blows set it off."""
+    every: Annotated[int, Meta(ge=1, le=100)] = 1
+    warning: str = ""
+    """Told a round beforehand."""
+
+
+class Regrowth(Record):
+    dice: Amount
+    unless: list[Harm] = []
+
+    def __post_init__(self) -> None:
+        parse_dice(self.dice)
+
+
+class Rising(Record):
+    times: Annotated[int, Meta(ge=1, le=10)] = 1
+    unless: list[Harm] = []
+
+
+class Disguise(Record):
+    name: str
+    text: str
+    clue: Annotated[str, Meta(min_length=1)]
+    look: Literal["thing", "chest_shut", "treasure", "items", "statue", "bones"] = "thing"
+
+
+class MonsterKind(Named):
+    glyph: Glyph
+    attacks: Annotated[list[MonsterAttack], Meta(min_length=1)]
+    threat: Annotated[float, Meta(gt=0, le=30)] = 1
+    """1 is a match for one trained fighter."""
+    armour: Literal["none", "light", "medium", "heavy"] = "none"
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    morale: Annotated[int, Meta(ge=2, le=12)] = 8
+    temper: Literal["hostile", "surly", "wary", "mild"] = "wary"
+    """The hostile attack with no reaction roll."""
+    behaviour: list[Behaviour] = []
+    tags: list[str] = []
+    hands: bool = False
+    speaks: str = ""
+    proper: bool = False
+    """The name takes no article."""
+    sound: str = ""
+    doing: list[str] = []
+    """What they may be found at, such as "dividing their loot"."""
+    rumours: list[str] = []
+    topics: list[Answer] = []
+    """What the party may raise with it in a meeting."""
+    carries: list[str | Lot] = []
+    spells: list[str] = []
+    """Prepared, each for one casting, at a level equal to its threat."""
+    stats: dict[str, dict[str, int]] = {}
+    """By rule set: numbers to use instead of those it would derive."""
+    tell: str = ""
+    """A line for the log when a band of them is first seen, which hints at the answer to them."""
+    quirks: list[Quirk] = []
+    prey: Prey = ""
+    proof: list[Harm] = []
+    resists: list[Harm] = []
+    dreads: list[Harm] = []
+    splits: list[Harm] = []
+    regrows: Regrowth | None = None
+    rises: Rising | None = None
+    retinue: list[str | Lot] = []
+    disguise: Disguise | None = None
+    reactions: list[MonsterReaction] = []
+
+    @property
+    def reacting(self) -> list[Effect]:
+        return [effect for reaction in self.reactions for effect in (*reaction.effects, *reaction.once)]
+
+    @property
+    def eats(self) -> bool:
+        return LIFELESS.isdisjoint(self.tags)
+
+    @property
+    def special(self) -> bool:
+        powers = self.proof or self.splits or self.regrows or self.rises or self.reactions
+        return bool(powers) or any(attack.effects for attack in self.attacks)

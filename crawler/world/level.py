@@ -1,0 +1,109 @@
+"""The fixed facts of one level, in the form that the game looks them up in. The code calls this a site."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from msgspec.structs import replace
+
+from crawler.content.adventure import Door, DoorOrChest, Level, Place, Room, Trigger
+from crawler.core.geometry import Pos, neighbours
+from crawler.world import grid, terrain
+from crawler.world.spatial_index import SpatialIndex
+
+START = "@"
+_LAIR_CELLS = 24
+_NOTHING = Place()
+
+Landing = tuple[str, Pos]
+"""The level and the cell that a flight of stairs leads to."""
+
+
+@dataclass
+class Site:
+    """The unchanging facts of one level. A rim of wall is added, so cell (1, 1) is the grid's first."""
+
+    id: str
+    level: Level
+    cells: list[str]
+    places: dict[Pos, Place]
+    marks: dict[str, list[Pos]]
+    """The cells of each legend entry, by its name."""
+    stairs: dict[Pos, Landing | None] = field(default_factory=dict)
+    """Where each flight leads. None is out of the dungeon."""
+    start: Pos = (0, 0)
+    outdoors: bool = False
+
+    def place(self, pos: Pos) -> Place:
+        """The legend entry at a cell, or an empty one."""
+        return self.places.get(pos, _NOTHING)
+
+    def closure(self, pos: Pos) -> DoorOrChest:
+        """The door or chest at a cell: what its legend entry says, and what its terrain adds."""
+        place = self.place(pos)
+        kind = terrain.of(grid.cell(self.cells, pos))
+        if kind.opens == "lift":
+            # Its weight holds it shut, so it always has to be forced.
+            door = replace(place.door or Door(difficulty="hard"), stuck=True, portcullis=True)
+        elif place.chest:
+            return place.chest
+        else:
+            door = place.door or Door()
+        return replace(door, material=kind.material) if kind.material else door
+
+    def shut_glyph(self, pos: Pos) -> str:
+        """What an open door here becomes when it is shut again. A secret door stays an ordinary one."""
+        drawn = grid.cell(self.cells, pos)
+        return drawn if drawn in terrain.SHUT_DOORS else terrain.DOOR
+
+    def room(self, pos: Pos) -> Room | None:
+        return self.places[self.rooms[pos]].room if pos in self.rooms else None
+
+    @cached_property
+    def rooms(self) -> dict[Pos, Pos]:
+        """For each cell of a keyed room, the cell that holds its key."""
+        first_cells = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
+        keys = {pos: first_cells.get(pos, pos) for pos, place in self.places.items() if place.room}
+        for pos in grid.flood(self.cells, list(keys), lambda at: grid.is_roomy(self.cells, at)):
+            if pos not in keys:
+                keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
+        return keys
+
+    @cached_property
+    def lamps(self) -> dict[Pos, int]:
+        """Each fixed light, and how many feet it shines."""
+        return {pos: place.light for pos, place in self.places.items() if place.light}
+
+    @cached_property
+    def lamp_index(self) -> SpatialIndex:
+        return SpatialIndex(self.lamps)
+
+    @cached_property
+    def lairs(self) -> dict[Pos, list[Pos]]:
+        """Each cell keyed with monsters, and the floor round it that they may be standing on."""
+
+        def ground(lair: Pos) -> list[Pos]:
+            cells = grid.flood(self.cells, [lair], lambda at: grid.is_open_ground(self.cells, at))
+            return list(islice(cells, _LAIR_CELLS))
+
+        return {pos: ground(pos) for pos, place in self.places.items() if place.monsters}
+
+    @cached_property
+    def lair_index(self) -> SpatialIndex:
+        return SpatialIndex(self.lairs)
+
+    def lairs_at(self, cells: list[Pos]) -> list[Pos]:
+        """These cells if monsters are keyed there, or else the lairs in their rooms."""
+        if self.place(cells[0]).monsters:
+            return cells
+        rooms = {self.rooms[at] for at in cells if at in self.rooms}
+        return [at for at in self.lairs if self.rooms.get(at) in rooms]
+
+    @cached_property
+    def triggers(self) -> list[tuple[list[Pos], int, Trigger]]:
+        """Every trigger, with the cells of its legend entry and its number within that entry."""
+        found = []
+        for name, place in sorted(self.level.legend.items()):
+            for number, trigger in enumerate(place.triggers):
+                found.append((self.marks[name], number, trigger))
+        return found

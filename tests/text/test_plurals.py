@@ -1,0 +1,23 @@
+"""The grammar that is supplied for an author's items and monsters."""
+
+import pytest
+
+from crawler.content.items import ItemKind
+from crawler.content.pack import Pack
+from crawler.engine.items import inventory
+from crawler.loading import assets
+from crawler.text.catalogue import words
+
+
+@pytest.mark.parametrize(
+    ("written", "one", "two"),
+    [
+        (ItemKind(name="egg"), "an egg", "2 eggs"),
+        (ItemKind(name="loaf", plural="loaves"), "a loaf", "2 loaves"),
+        (ItemKind(name="treacle", plural="doses of treacle"), "treacle", "2 doses of treacle"),
+        (ItemKind(name="moss", plural="mosses", uncounted=True), "moss", "2 mosses"),
+    ],
+)
+def test_an_item_is_counted_in_english(written, one, two):
+    kind = assets.rule_set("lotfp", Pack(items={"new": written})).things.items["new"]
+    assert [words(inventory.label_with_article(kind, count)) for count in (1, 2)] == [one, two]
