@@ -12,8 +12,6 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).resolve().parents[2] / "crawler"
-# Folders that still have offences, each without its subfolders. Take one off once it is plain, and add none.
-NOT_YET_PLAIN = (PACKAGE.parent / "tests" / "not_yet_plain.txt").read_text("utf-8").split()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 BUILT_IN_TESTS = {"bool", "any", "all", "isinstance", "startswith", "endswith"}
 CONTAINER_METHODS = {*dir(dict), *dir(list), *dir(set)}
@@ -197,8 +195,7 @@ def packages_without_a_paragraph(paths):
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_source_is_plain(check):
-    excused = {PACKAGE / folder for folder in NOT_YET_PLAIN}
-    assert offences(check, sorted(path for path in PACKAGE.rglob("*.py") if path.parent not in excused)) == []
+    assert offences(check, sorted(PACKAGE.rglob("*.py"))) == []
 
 
 def test_every_package_opens_with_a_paragraph():
