@@ -54,9 +54,9 @@ def digest_of_game(adventure: Adventure, rules: str, bot_name: str, seed: int, m
     session = Session.start(adventure, rules, seed, {})
     bot = make_bot(bot_name, BotSeat(session), seed)
     add([what_happened(event) for event in session.ctx.events])
-    while len(session.journal) < most_commands and not session.over and bot.act():
+    while len(session.commands) < most_commands and not session.over and bot.act():
         add([what_happened(event) for event in session.ctx.events])
-    add(session.journal)
+    add(session.commands)
     add(session.ctx.state)
     return digest.hexdigest()[:20]
 

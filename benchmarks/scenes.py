@@ -86,7 +86,7 @@ def large(path: Path) -> None:
 def long(path: Path, commands: int = 50_000) -> None:
     """The small world, really played for so long. Most commands change the pace, which takes no time."""
     session = _begin(2, 2, rats=6)
-    while len(session.journal) < commands:
+    while len(session.commands) < commands:
         for _ in range(500):
             _send(session, do="pace")
         for way in "ew":

@@ -75,8 +75,8 @@ def account(
     yield f"again: python benchmarks/soak.py {shlex.join(again)}"
     if game:
         soak, path = game.soak, args.out / f"{rules}-{args.seed}-{number}.toml"
-        past = soak.session.rewound()
-        for _ in past.follow(soak.session.journal[: soak.inherited + soak.sound]):
+        past = soak.session.from_the_start()
+        for _ in past.follow(soak.session.commands[: soak.inherited + soak.sound]):
             pass
         saving.save(past, path)
         yield f"saved after {soak.sound} commands on {game.origin} map {game.name}: {path}"

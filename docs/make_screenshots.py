@@ -11,7 +11,7 @@ from pathlib import Path
 import resvg_py
 
 from crawler.authoring import lessons
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
@@ -32,7 +32,7 @@ def play_to_a_fight(launch, fights):
 
 
 def lesson(beat):
-    return schooling.start(*lessons.load("quarter-hour"), beat)
+    return lesson_games.start(*lessons.load("quarter-hour"), beat)
 
 
 def back_in_town():

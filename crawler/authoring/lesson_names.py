@@ -17,7 +17,7 @@ from crawler.loading import assets
 from crawler.loading.faults import Complain, Key
 from crawler.loading.rulebook import rulebook
 from crawler.loading.validation import did_you_mean
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.session import choose_options
 from crawler.text import blanks, coaching
 from crawler.text.catalogue import t, templates
@@ -54,7 +54,7 @@ class LessonNameChecker:
     def __init__(self, lesson: Lesson, adventure: Adventure, complain: Complain) -> None:
         self.lesson = lesson
         self.complain = complain
-        self.rules = assets.rule_set(schooling.rules_of(lesson), adventure)
+        self.rules = assets.rule_set(lesson_games.rules_of(lesson), adventure)
         self.rulebook = rulebook(self.rules.id)
         self.places = [name for level in adventure.levels for name in level.legend]
         self.events = [key.removeprefix("event.") for key in templates() if key.startswith("event.")]

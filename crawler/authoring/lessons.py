@@ -12,7 +12,7 @@ from crawler.core.errors import InputError
 from crawler.loading import adventures, assets, lessons
 from crawler.loading.faults import Fault, FaultError
 from crawler.loading.toml_file import TomlFile
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.text import blanks, coaching
 from crawler.text.catalogue import t
 
@@ -41,7 +41,7 @@ def first_for(rules_id: str | None) -> str:
         return lessons.DEFAULT
     assets.check_rules_id(rules_id)
     for name in lessons.installed():
-        if schooling.rules_of(load(name).lesson) == rules_id:
+        if lesson_games.rules_of(load(name).lesson) == rules_id:
             return name
     raise InputError(t("bad_lesson.none_for_rules", rules=rules_id))
 
@@ -87,7 +87,7 @@ def _read_lesson(file: TomlFile) -> Lesson | None:
 
 def _read_adventure(file: TomlFile, lesson: Lesson) -> Adventure | None:
     try:
-        assets.check_rules_id(schooling.rules_of(lesson))
+        assets.check_rules_id(lesson_games.rules_of(lesson))
     except InputError as error:
         file.complain(("rules",), str(error))
         return None
@@ -115,8 +115,8 @@ def _play_through(file: TomlFile, loaded: LoadedLesson) -> Iterator[Fault]:
     """Yields warnings. A beat that cannot be finished is an error, and is noted in the file."""
     lesson, adventure = loaded
     try:
-        state = schooling.start(lesson, adventure, len(lesson.beats)).ctx.state
-    except schooling.StuckError as error:
+        state = lesson_games.start(lesson, adventure, len(lesson.beats)).ctx.state
+    except lesson_games.StuckError as error:
         file.complain(("beats", error.beat), str(error))
         return
     assert state.course

@@ -25,15 +25,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import lessons
-    from crawler.session import schooling
+    from crawler.session import lesson_games
 
     lesson, adventure = lessons.load(args.lesson or lessons.first_for(args.rules))
-    own = schooling.rules_of(lesson)
+    own = lesson_games.rules_of(lesson)
     if args.rules is not None and args.rules != own:
         raise InputError(t("coach.other_rules", title=lesson.title, own=own, rules=args.rules))
     if args.beat > len(lesson.beats):
         raise InputError(t("coach.no_such_beat", n=args.beat, title=lesson.title, total=len(lesson.beats)))
-    session = schooling.start(lesson, adventure, args.beat - 1)
+    session = lesson_games.start(lesson, adventure, args.beat - 1)
     launch = Launch(referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir = args.save_dir or launch.save_dir
     session.referee = args.referee

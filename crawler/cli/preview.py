@@ -88,7 +88,7 @@ def tiles_for(console: "Console") -> "Tiles":
     # Nothing in a plan is lit or hostile yet, so it needs no signs for that.
     bare = {"floor": f" {theme['floor'].glyph[-1]}", "cave": " ,", "foe": " @", "stranger": " @"}
     return {
-        name: terminal.Tile(bare.get(name, tile.glyph), tile.colour, tile.ground)
+        name: terminal.TextTile(bare.get(name, tile.glyph), tile.colour, tile.ground)
         for name, tile in theme.items()
     }
 

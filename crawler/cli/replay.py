@@ -34,25 +34,25 @@ def run(args: argparse.Namespace) -> None:
     else:
         from crawler.tui import entry_points
 
-        entry_points.replay(launch, saved.rewound(), saved.journal, saved)
+        entry_points.replay(launch, saved.from_the_start(), saved.commands, saved)
 
 
 def _retry_reported_command(launch: Launch, name: str) -> None:
     """If the save is a crash report, says whether its command still fails."""
-    from crawler.session import faults
+    from crawler.session import crash_recovery
 
-    command = faults.reported_command(launch.save_path(name))
+    command = crash_recovery.reported_command(launch.save_path(name))
     if not command:
         return
-    if traceback := faults.reproduce(launch.open(), command):
+    if traceback := crash_recovery.reproduce(launch.open(), command):
         print(traceback, end="")
         raise InputError(t("cli.fault_again", command=command))
     print(t("cli.fault_gone", command=command))
 
 
 def _verify(saved: "Session", name: str) -> None:
-    again = saved.rewound()
-    count = sum(1 for _ in again.follow(saved.journal))
+    again = saved.from_the_start()
+    count = sum(1 for _ in again.follow(saved.commands))
     if not again.matches(saved):
         raise InputError(
             t("cli.not_verified_older" if saved.upgrades else "cli.not_verified", save=name, n=count)

@@ -86,7 +86,7 @@ def _leave_with_the_server() -> None:
 def _visit(args: argparse.Namespace) -> None:
     """One visitor's game, which the server runs in their folder."""
     from crawler.authoring import lessons
-    from crawler.session import party_making, schooling
+    from crawler.session import lesson_games, party_making
     from crawler.tui import entry_points
 
     speak_to_a_visitor()
@@ -103,7 +103,7 @@ def _visit(args: argparse.Namespace) -> None:
     elif saves or not (args.adventure or args.quick or args.demo):
         entry_points.title(launch)
     elif args.demo:
-        entry_points.play(launch, schooling.start(*lessons.load(lessons.first_for(args.rules))))
+        entry_points.play(launch, lesson_games.start(*lessons.load(lessons.first_for(args.rules))))
     else:
         entry_points.play(launch, launch.open() if args.quick else None)
 

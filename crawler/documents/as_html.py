@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from html import escape
 
-from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.document import (
+    Block,
+    Document,
+    DocumentItem,
+    Group,
+    Heading,
+    ItemList,
+    Paragraph,
+    Table,
+)
 from crawler.files.locations import ASSETS
 from crawler.text.catalogue import clean
 
@@ -40,7 +49,7 @@ def _block(block: Block) -> str:
             return f"<h{level}>{_text(text)}</h{level}>"
         case Paragraph(text, style):
             return f'<p class="{style}">{_text(text)}</p>'
-        case Items(items, style):
+        case ItemList(items, style):
             entries = "".join(map(_item, items))
             return f'<ul class="{style}">\n{entries}</ul>'
         case Table(header, rows):
@@ -50,7 +59,7 @@ def _block(block: Block) -> str:
             return f'<section class="{layout}">\n{_blocks(inner)}\n</section>'
 
 
-def _item(item: Item) -> str:
+def _item(item: DocumentItem) -> str:
     lead = f"<b>{_text(item.lead)}</b> " if item.lead else ""
     note = f" <i>({_text(item.note)})</i>" if item.note else ""
     details = "".join(f"<small>{_text(line)}</small>" for line in item.details)

@@ -3,7 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.document import (
+    Block,
+    Document,
+    DocumentItem,
+    Group,
+    Heading,
+    ItemList,
+    Paragraph,
+    Table,
+)
 from crawler.text.catalogue import clean
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
@@ -24,7 +33,7 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
                 yield f"> {_text(text)}"
             case Paragraph(text):
                 yield _text(text)
-            case Items(items):
+            case ItemList(items):
                 yield "\n".join(map(_item, items))
             case Table(header, rows):
                 yield "\n".join([_row(header), "|---" * len(header) + "|", *map(_row, rows)])
@@ -32,7 +41,7 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
                 yield from _blocks(inner)
 
 
-def _item(item: Item) -> str:
+def _item(item: DocumentItem) -> str:
     lead = f"**{_text(item.lead)}** " if _text(item.lead) else ""
     note = f" ({_text(item.note)})" if item.note else ""
     details = [f"  - {_text(line)}" for line in item.details]

@@ -16,7 +16,7 @@ class Paragraph(NamedTuple):
     style: Literal["plain", "aside", "notice"] = "plain"
 
 
-class Item(NamedTuple):
+class DocumentItem(NamedTuple):
     text: str
     lead: str = ""
     """Set in bold before the text."""
@@ -26,8 +26,8 @@ class Item(NamedTuple):
     """Set small, in brackets, after the text."""
 
 
-class Items(NamedTuple):
-    items: Sequence[Item]
+class ItemList(NamedTuple):
+    items: Sequence[DocumentItem]
     style: Literal["list", "log", "terms"] = "list"
 
 
@@ -43,7 +43,7 @@ class Group(NamedTuple):
     blocks: Sequence[Block]
 
 
-Block = Heading | Paragraph | Items | Table | Group
+Block = Heading | Paragraph | ItemList | Table | Group
 
 
 class Document(NamedTuple):
@@ -55,5 +55,5 @@ class Document(NamedTuple):
     """A warning for whoever asked for the document, if part of it could not be made."""
 
 
-def bullets(texts: Sequence[str]) -> Items:
-    return Items([Item(text) for text in texts])
+def bullets(texts: Sequence[str]) -> ItemList:
+    return ItemList([DocumentItem(text) for text in texts])

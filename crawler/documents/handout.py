@@ -5,7 +5,16 @@ from typing import Any
 
 from crawler.content.adventure import Adventure
 from crawler.core.records import Record
-from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.document import (
+    Block,
+    Document,
+    DocumentItem,
+    Group,
+    Heading,
+    ItemList,
+    Paragraph,
+    Table,
+)
 from crawler.documents.rulebook import grid_of
 from crawler.engine.model.ruleset import RuleSet
 from crawler.files.locations import ASSETS
@@ -31,7 +40,9 @@ class Handout(Record):
 def _blocks(section: HandoutSection, names: Mapping[str, Any]) -> Iterator[Block]:
     yield Heading(section.title)
     points = section.points.items()
-    yield Items([Item(placeholders.fill(text, names), f"{lead}.") for lead, text in points], "terms")
+    yield ItemList(
+        [DocumentItem(placeholders.fill(text, names), f"{lead}.") for lead, text in points], "terms"
+    )
     for table in section.tables:
         grid = grid_of(table, names)
         yield Table(grid.columns, grid.rows)
@@ -44,7 +55,7 @@ def document(rules: RuleSet, options: Mapping[str, str], adventure: Adventure | 
             continue
         try:
             blocks += list(_blocks(section, rulebook_values(rules, adventure) | {"options": options}))
-        except placeholders.MISFITS:
+        except placeholders.BLANK_ERRORS:
             # A pack may empty a list or swap an item for something quite different.
             blocks += _blocks(section, rulebook_values(assets.rule_set(rules.id)) | {"options": options})
             blocks.append(Paragraph(t("rulebook.usual_figures"), "aside"))

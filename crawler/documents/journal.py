@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crawler.core.clock import DAY, span
 from crawler.documents import as_markdown
-from crawler.documents.document import Block, Document, Heading, Item, Items, Paragraph, bullets
+from crawler.documents.document import Block, Document, DocumentItem, Heading, ItemList, Paragraph, bullets
 from crawler.documents.exports import Export
 from crawler.engine import view
 from crawler.engine.clock import chronicle
@@ -32,7 +32,7 @@ def obituary(ctx: Context, who: Creature) -> list[str]:
     return lines
 
 
-def roll_call(ctx: Context, party: list[Creature]) -> Items:
+def roll_call(ctx: Context, party: list[Creature]) -> ItemList:
     return bullets([t("journal.member", name=who.name, title=view.title_of(ctx, who)) for who in party])
 
 
@@ -40,10 +40,10 @@ def _day_by_day(events: list[Event]) -> Iterator[Block]:
     for day, of_the_day in groupby(events, key=lambda event: event.clock // DAY):
         yield Heading(t("journal.day", n=day + 1), 3)
         entries = [
-            Item(sentence(event.phrase), formatting.hour(event.clock), tone=event.tone)
+            DocumentItem(sentence(event.phrase), formatting.hour(event.clock), tone=event.tone)
             for event in of_the_day
         ]
-        yield Items(entries, "log")
+        yield ItemList(entries, "log")
 
 
 def document(ctx: Context) -> Document:

@@ -114,7 +114,7 @@ class Book:
             rules_id = next(each for each in self.rule_sets if each in rule.rule_sets)
             try:
                 text, example, grids = _filled(rule, names[rules_id])
-            except placeholders.MISFITS:
+            except placeholders.BLANK_ERRORS:
                 # A pack may empty a list or swap an item for something quite different.
                 text, example, grids = _filled(rule, rulebook_values(assets.rule_set(rules_id)))
                 text = f"{text} {t('rulebook.usual_figures')}"

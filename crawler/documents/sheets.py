@@ -2,7 +2,7 @@
 
 from crawler.core.clock import span
 from crawler.core.phrase import listed
-from crawler.documents.document import Document, Group, Heading, Item, Items, Paragraph
+from crawler.documents.document import Document, DocumentItem, Group, Heading, ItemList, Paragraph
 from crawler.documents.journal import obituary
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
@@ -86,7 +86,10 @@ def _page(session: Session, who: Creature) -> Group:
     ctx = session.ctx
     (_, first), *rest = sheet_blocks(ctx.rules, who, ctx.state.clock)
     boxes = [
-        Group("box", [Heading(title, 3), Items([Item(value, label) for label, value in rows], "terms")])
+        Group(
+            "box",
+            [Heading(title, 3), ItemList([DocumentItem(value, label) for label, value in rows], "terms")],
+        )
         for title, rows in [(t("sheets.outline"), first), *rest]
         if rows
     ]

@@ -5,7 +5,16 @@ from itertools import groupby
 
 from crawler.core.clock import DAY
 from crawler.documents import journal, sheets
-from crawler.documents.document import Block, Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.document import (
+    Block,
+    Document,
+    DocumentItem,
+    Group,
+    Heading,
+    ItemList,
+    Paragraph,
+    Table,
+)
 from crawler.documents.rulebook import Book
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
@@ -35,17 +44,17 @@ def best_log(saved: Session) -> log.Log:
     """The fullest log to be had. A save of format 1 or 2 kept only its end, so the game is played again."""
     if saved.full_log.whole:
         return saved.full_log
-    playback = Playback(saved, saved.journal, rewindable=False)
+    playback = Playback(saved, saved.commands, rewindable=False)
     playback.seek(playback.total)
     return playback.session.full_log if playback.reaches(saved) else saved.full_log
 
 
-def _item(event: Event) -> Item:
+def _item(event: Event) -> DocumentItem:
     text = sentence(event.phrase)
     if event.secret:
         text = t("transcript.secret", text=text)
     rolls = [formatting.roll_in_full(roll) for roll in event.rolls]
-    return Item(text, formatting.hour(event.clock), rolls, event.tone, event.rule)
+    return DocumentItem(text, formatting.hour(event.clock), rolls, event.tone, event.rule)
 
 
 def _chapters(events: ChapteredEvents) -> Iterator[Block]:
@@ -53,7 +62,7 @@ def _chapters(events: ChapteredEvents) -> Iterator[Block]:
         yield Heading(chapter)
         for day, of_the_day in groupby((event for _, event in pairs), key=lambda event: event.clock // DAY):
             yield Heading(t("journal.day", n=day + 1), 3)
-            yield Items(list(map(_item, of_the_day)), "log")
+            yield ItemList(list(map(_item, of_the_day)), "log")
 
 
 def _rules_cited(ctx: Context, events: ChapteredEvents) -> list[Block]:
@@ -63,7 +72,9 @@ def _rules_cited(ctx: Context, events: ChapteredEvents) -> list[Block]:
     rules = [book[name] for name in sorted(cited & set(book))]
     blocks: list[Block] = []
     for rule in rules:
-        blocks.append(Items([Item(rule.text, t("transcript.rule", title=rule.title, id=rule.id))], "terms"))
+        blocks.append(
+            ItemList([DocumentItem(rule.text, t("transcript.rule", title=rule.title, id=rule.id))], "terms")
+        )
         blocks += [Table(grid.columns, grid.rows) for grid in rule.tables if len(grid.rows) <= LONGEST_TABLE]
     return [Heading(t("transcript.rules")), Group("columns", blocks)] if blocks else []
 
@@ -74,7 +85,7 @@ def document(saved: Session) -> Document:
     time = formatting.time_of_day(state.clock)
     blocks: list[Block] = [
         Paragraph(
-            t("transcript.about", rules=ctx.rules.tables.name, n=len(saved.journal), time=time), "aside"
+            t("transcript.about", rules=ctx.rules.tables.name, n=len(saved.commands), time=time), "aside"
         ),
         *sheets.assistance(saved),
     ]
@@ -94,7 +105,7 @@ def document(saved: Session) -> Document:
         blocks += [Heading(t("transcript.party")), journal.roll_call(ctx, living)]
     blocks += _chapters(events)
     if dead := [who for who in (*state.fallen, *state.party) if who.death]:
-        obituaries = [Item(" ".join(journal.obituary(ctx, who))) for who in dead]
-        blocks += [Heading(t("journal.dead")), Items(obituaries)]
+        obituaries = [DocumentItem(" ".join(journal.obituary(ctx, who))) for who in dead]
+        blocks += [Heading(t("journal.dead")), ItemList(obituaries)]
     blocks += _rules_cited(ctx, events)
     return Document(t("transcript.title", adventure=ctx.adventure.title), blocks, "transcript", shortfall)

@@ -199,7 +199,7 @@ def each_option(ctx: Context, verb: str) -> Iterator[Option]:
     return (_option(ctx, command) for command in offers if command.allowed(ctx))
 
 
-def beyond_our_means(ctx: Context, only: Collection[str]) -> list[Option]:
+def unaffordable_options(ctx: Context, only: Collection[str]) -> list[Option]:
     """What would be an option if the company had the money, for shop windows."""
     too_dear = []
     for verb, kind in verbs(ctx).items():

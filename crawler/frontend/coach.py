@@ -12,7 +12,7 @@ from crawler.engine.lessons.advice import advise
 from crawler.engine.model.events import Event
 from crawler.engine.model.lesson_state import LessonProgress, Remark
 from crawler.loading.rulebook import rulebook
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.session import Session
 from crawler.text import coaching
 from crawler.text.catalogue import clean, t
@@ -148,4 +148,4 @@ class Coach:
 
     def begin_again(self, step: int) -> Session:
         """The same lesson afresh, played up to the start of a step."""
-        return schooling.again(self.session, step)
+        return lesson_games.restart(self.session, step)

@@ -10,7 +10,7 @@ from crawler.documents import journal
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.frontend import situation
-from crawler.session import faults, saving
+from crawler.session import crash_recovery, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
 
@@ -46,7 +46,7 @@ class LiveGame:
     @property
     def moment(self) -> tuple[int, int, bool]:
         """Changes whenever there is something new to show."""
-        return len(self.session.journal), self.session.revision, self.shows_secrets
+        return len(self.session.commands), self.session.revision, self.shows_secrets
 
     # Commands
 
@@ -54,7 +54,7 @@ class LiveGame:
         """Plays a command and saves. If the engine fails, the game is as it was and the player is warned."""
         try:
             reply = self.autosaver.send(request)
-        except faults.EngineFault as fault:
+        except crash_recovery.RecoveredCrashError as fault:
             self._warn(fault)
             return Rejected("engine_fault", say("refusal.engine_fault"))
         if isinstance(reply, Accepted):
@@ -73,7 +73,7 @@ class LiveGame:
     def take_back(self, fault: Exception) -> None:
         """Undoes the last command, because it has left a game that cannot be shown."""
         with self._saving_after():
-            self._warn(faults.take_back(self.session, fault, self.autosaver.path.parent))
+            self._warn(crash_recovery.take_back(self.session, fault, self.autosaver.path.parent))
             self.news_count = 0
 
     @contextmanager
@@ -96,7 +96,9 @@ class LiveGame:
         session = self.session
         with self._saving_after():
             done = travel(decisions)
-        self.news_count = len(session.shown(session.moments[-1])) if session.moments else 0
+        self.news_count = (
+            len(session.shown(session.events_by_command[-1])) if session.events_by_command else 0
+        )
         return done
 
     def mark_assisted(self) -> None:
@@ -121,7 +123,7 @@ class LiveGame:
 
     def write_snapshot(self) -> None:
         """Writes the autosave afresh. This is slow, so it is for when the player pauses or leaves."""
-        self.autosaver.fold()
+        self.autosaver.write_snapshot()
         self.on_saving()
 
     def would_overwrite(self, path: Path) -> bool:

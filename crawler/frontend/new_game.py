@@ -9,7 +9,7 @@ from msgspec import Struct
 from crawler.core.errors import InputError
 from crawler.loading import adventures, assets, lessons
 from crawler.rules.registry import RULE_SETS
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 
@@ -68,9 +68,9 @@ def installed_lessons() -> list[InstalledLesson | Unplayable]:
             found.append(Unplayable(name, fault))
         else:
             lesson = loaded.lesson
-            size = t("coach.size", rules=schooling.rules_of(lesson), n=len(lesson.beats))
+            size = t("coach.size", rules=lesson_games.rules_of(lesson), n=len(lesson.beats))
             found.append(
-                InstalledLesson(lesson.title, size, lesson.summary, partial(schooling.start, *loaded))
+                InstalledLesson(lesson.title, size, lesson.summary, partial(lesson_games.start, *loaded))
             )
     return found
 

@@ -55,7 +55,7 @@ class RefereeTarget(Struct, frozen=True):
         return max(1, self.max_hp - self.hp) if verb == "heal" else 1
 
 
-class Secret(Struct, frozen=True):
+class ListedSecret(Struct, frozen=True):
     where: Phrase
     text: str
 
@@ -130,7 +130,7 @@ def placed_nearby(session: Session, request: Request) -> Request:
     return next((each for each in tries if isinstance(session.consider(each), Option)), tries[0])
 
 
-def secrets_of_level(session: Session) -> list[Secret]:
+def secrets_of_level(session: Session) -> list[ListedSecret]:
     """What is on this level that the party does not know of, nearest first."""
     ctx = session.ctx
     if not ctx.on_a_map:
@@ -140,7 +140,7 @@ def secrets_of_level(session: Session) -> list[Secret]:
     found = []
     for at in nearest_first(ctx.actor.at, cells):
         if text := _unknown_at(session, at):
-            found.append(Secret(mapping.whither(ctx, at), text))
+            found.append(ListedSecret(mapping.whither(ctx, at), text))
     return found
 
 
@@ -153,7 +153,7 @@ def _unknown_at(session: Session, at: Pos) -> str:
 def past_decisions(session: Session) -> list[PastDecision]:
     """The recent decisions that brought any news, latest first."""
     found = []
-    for decisions_back, moment in enumerate(reversed(session.moments), 1):
+    for decisions_back, moment in enumerate(reversed(session.events_by_command), 1):
         if events := session.shown(moment):
             headline = next((event for event in events if event.rolls or event.alert), events[0])
             found.append(PastDecision(decisions_back, headline, events))

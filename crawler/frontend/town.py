@@ -120,7 +120,7 @@ def business(session: Session, place_id: str) -> list[Business]:
     found = []
     for verb in verb_lists().places[place_id]:
         affordable = done_here(session.options(verbs=[verb]))
-        too_dear = done_here(session.beyond_our_means([verb]))
+        too_dear = done_here(session.unaffordable_options([verb]))
         if affordable or too_dear:
             found.append(Business(verb, affordable, too_dear))
     return found

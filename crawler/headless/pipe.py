@@ -15,7 +15,7 @@ from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
 from crawler.frontend import exports, maps, referee
-from crawler.session import faults, saving
+from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
 from crawler.text.catalogue import sentence, t, words
@@ -121,12 +121,12 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _travel_in_time(session, request)
     try:
         return _play(session, request, folder or saves_folder())
-    except faults.EngineFault as fault:
+    except crash_recovery.RecoveredCrashError as fault:
         return _error("engine_fault", str(fault))
 
 
 def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
-    reply = faults.send(session, request, folder)
+    reply = crash_recovery.send(session, request, folder)
     if isinstance(reply, Rejected):
         return _error(reply.code, sentence(reply.phrase))
     try:
@@ -135,7 +135,7 @@ def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
             answered |= _journal(session)
         return answered
     except Exception as fault:
-        raise faults.take_back(session, fault, folder) from fault
+        raise crash_recovery.take_back(session, fault, folder) from fault
 
 
 def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
@@ -172,7 +172,7 @@ def _save(session: Session, request: dict[str, Any]) -> Reply:
 
 def converse(session: Session, lines: Iterable[str], folder: Path | None = None) -> Iterator[Reply]:
     """Yields the opening reply, and then one for each line."""
-    first = _reply(session, [] if session.journal else session.shown(session.log))
+    first = _reply(session, [] if session.commands else session.shown(session.log))
     if not session.source:
         # A script that is run again with the same seed plays the same game, and may replace its saves.
         session.id = id_from_setup(session)

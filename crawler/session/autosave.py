@@ -9,7 +9,7 @@ from pathlib import Path
 from crawler.core.errors import InputError, UnsavedError
 from crawler.engine import game
 from crawler.files import portable
-from crawler.session import faults, locks, pending_moves, save_files, saving, slots
+from crawler.session import crash_recovery, locks, pending_moves, save_files, saving, slots
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 
@@ -49,7 +49,7 @@ class Autosaver:
         portable.remove_half_written(save_files.backup_path(path))
         self.pending = 0
         """How many moves the file has after its snapshot."""
-        self._stamp: save_files.Stamp | None = None
+        self._stamp: save_files.FileStamp | None = None
         """The file as this game last saw it."""
         self._saved: tuple[int, int] | None = None
         """The `_version` of the game that the file holds."""
@@ -60,12 +60,12 @@ class Autosaver:
             self._stamp = source.stamp
             self._saved = self._version()
             self.pending = source.pending_moves
-            if source.is_folded and source.stamp and not path.is_symlink():
+            if source.can_append and source.stamp and not path.is_symlink():
                 self._snapshot_size = source.stamp.size
 
     def _version(self) -> tuple[int, int]:
         """Changes whenever the game does."""
-        return len(self.session.journal), self.session.revision
+        return len(self.session.commands), self.session.revision
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -83,9 +83,9 @@ class Autosaver:
         self.catch_up()
 
     def send(self, request: game.Request) -> game.Accepted | game.Rejected:
-        """Raises `EngineFault` if the engine has failed, once the game is as it was before."""
+        """Raises `RecoveredCrashError` if the engine has failed, once the game is as it was before."""
         with self.changing():
-            return faults.send(self.session, request, self.path.parent)
+            return crash_recovery.send(self.session, request, self.path.parent)
 
     def catch_up(self) -> None:
         """Brings the file up to date, by the quickest way that will do."""
@@ -96,7 +96,7 @@ class Autosaver:
         # A listing reads the end of a game from the snapshot. The last move is in the backup too by then.
         ended = self.session.over or self.session.ctx.state.wiped
         if self._saved != self._version() or ended or self.pending >= MOST_PENDING:
-            self.fold()
+            self.write_snapshot()
 
     def _can_append(self) -> bool:
         commands, revision = self._version()
@@ -129,7 +129,7 @@ class Autosaver:
         except OSError:
             self._saved = None
 
-    def fold(self) -> None:
+    def write_snapshot(self) -> None:
         """Writes the game as a new snapshot with no moves after it, unless the file is that already."""
         on_disk = save_files.stamp(self.path)
         up_to_date = self._saved == self._version() and on_disk == self._stamp
@@ -195,7 +195,7 @@ class Autosaver:
     def close(self) -> None:
         """Raises `UnsavedError` if the game is not in its own file, saying what has become of it."""
         try:
-            self.fold()
+            self.write_snapshot()
             if self.failure:
                 raise self._rescue(str(self.failure))
         finally:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crawler.core.errors import InputError
 from crawler.engine.game import Accepted
 from crawler.session import save_files
-from crawler.session.session import MISFITS, Session
+from crawler.session.session import BAD_STATE_ERRORS, Session
 
 
 class JournalOutcome(NamedTuple):
@@ -25,7 +25,7 @@ def _lines(save: Path) -> list[str]:
 def _is_in_snapshot(session: Session, line: str) -> bool:
     number, _, command = line.partition(" ")
     try:
-        return session.journal[int(number)] == command
+        return session.commands[int(number)] == command
     except (ValueError, IndexError):
         return False
 
@@ -36,11 +36,11 @@ def play(session: Session, save: Path) -> JournalOutcome:
     played = 0
     for line in lines:
         number, _, command = line.partition(" ")
-        before = len(session.journal)
+        before = len(session.commands)
         try:
             if number != str(before) or not isinstance(session.play_again(command), Accepted):
                 break
-        except MISFITS:
+        except BAD_STATE_ERRORS:
             session.go_to(before)
             break
         played += 1

@@ -24,7 +24,7 @@ from crawler.files import portable
 from crawler.loading import assets
 from crawler.session import path_checks
 from crawler.session.launch import Launch
-from crawler.session.session import MISFITS, Session, choose_options
+from crawler.session.session import BAD_STATE_ERRORS, Session, choose_options
 from crawler.text.catalogue import system_reason, t
 
 FORMAT = 1
@@ -43,7 +43,7 @@ class _File(msgspec.Struct):
         return zlib.crc32(self.work, zlib.crc32(self.adventure))
 
 
-class _Member(Record):
+class _SavedMember(Record):
     """Has either a draft, or a finished creature if the character was made at random."""
 
     draft: dict[str, Any] | None = None
@@ -54,7 +54,7 @@ class _SavedParty(Record):
     rules: str
     options: dict[str, str]
     dice: Streams
-    members: list[_Member]
+    members: list[_SavedMember]
     seed: int | None = None
     half_made: dict[str, Any] | None = None
     page: int = 0
@@ -180,7 +180,9 @@ class NewParty:
 
     def _encoded(self) -> bytes:
         members = [
-            _Member(draft=member.choices()) if isinstance(member, Draft) else _Member(creature=member)
+            _SavedMember(draft=member.choices())
+            if isinstance(member, Draft)
+            else _SavedMember(creature=member)
             for member in self.members
         ]
         work = _SavedParty(self.rules.id, self.launch.options, self.dice, members, self.launch.seed)
@@ -250,7 +252,7 @@ def find(launch: Launch) -> tuple[list[NewParty], list[Phrase]]:
             party = NewParty.read(launch, path)
         except OSError as fault:
             faults.append(say("roster.kept_unreadable", path=str(path), why=fault.strerror or ""))
-        except (InputError, msgspec.MsgspecError, *MISFITS):
+        except (InputError, msgspec.MsgspecError, *BAD_STATE_ERRORS):
             faults.append(say("roster.kept_damaged", path=str(_set_aside(path))))
         else:
             if party:

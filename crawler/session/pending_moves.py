@@ -21,7 +21,7 @@ import tomli
 
 from crawler.engine.game import Accepted
 from crawler.engine.model.context import Context
-from crawler.session.session import MISFITS, Session
+from crawler.session.session import BAD_STATE_ERRORS, Session
 
 HEADING = "\n[moves]\n"
 
@@ -68,10 +68,10 @@ def digest(ctx: Context) -> str:
 
 def append_latest(session: Session, path: Path, snapshot_size: int, count: int) -> None:
     """Adds the latest command to a file that was `snapshot_size` bytes long when its table was empty."""
-    move = f"{digest(session.ctx)} {session.journal[-1]}"
+    move = f"{digest(session.ctx)} {session.commands[-1]}"
     with path.open("r+b") as file:
         file.seek(0, os.SEEK_END)
-        file.write(f"{len(session.journal)} = {toml_string(move)}\n".encode())
+        file.write(f"{len(session.commands)} = {toml_string(move)}\n".encode())
         file.seek(snapshot_size - len(_count_line(0)))
         file.write(_count_line(count).encode())
 
@@ -101,12 +101,12 @@ def play(session: Session, table: Mapping[str, Any]) -> int:
     """Plays the moves for as long as they go as they did. Returns how many are left over, and so lost."""
     total = max(msgspec.convert(table["count"], int), len(table) - 1)
     restored = 0
-    for move in _in_order(table, len(session.journal) + 1):
+    for move in _in_order(table, len(session.commands) + 1):
         expected, _, command = move.partition(" ")
-        before = len(session.journal)
+        before = len(session.commands)
         try:
             exact = isinstance(session.play_again(command), Accepted) and digest(session.ctx) == expected
-        except MISFITS:
+        except BAD_STATE_ERRORS:
             exact = False
         if not exact:
             session.go_to(before)

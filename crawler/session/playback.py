@@ -8,7 +8,7 @@ from crawler.core.records import copy_of
 from crawler.engine import game
 from crawler.engine.model.state import State
 from crawler.session.log import RECENT, Log
-from crawler.session.session import MISFITS, Session
+from crawler.session.session import BAD_STATE_ERRORS, Session
 
 COMMANDS_A_MARK = 25
 
@@ -22,19 +22,19 @@ class _Checkpoint(NamedTuple):
 class Playback:
     """Steps through a game. To go back, it plays on from a copy of the state that it kept earlier."""
 
-    def __init__(self, recorded: Session, journal: list[str], *, rewindable: bool = True) -> None:
+    def __init__(self, recorded: Session, commands: list[str], *, rewindable: bool = True) -> None:
         self._recorded = recorded
-        self._journal = list(journal)
+        self._commands = list(commands)
         self._checkpoints: dict[int, _Checkpoint] = {}
         self._rewindable = rewindable
-        self.total = len(journal)
+        self.total = len(commands)
         self.broken_at: int | None = None
         """How many commands can be played, once the next has been found not to."""
         self._restore(0)
 
     @property
     def at(self) -> int:
-        return len(self.session.journal)
+        return len(self.session.commands)
 
     @property
     def ended(self) -> bool:
@@ -48,17 +48,17 @@ class Playback:
             self.session = Session(
                 recorded.setup,
                 ctx,
-                self._journal[:at],
+                self._commands[:at],
                 Log(checkpoint.log_lines, whole=False),
                 referee=recorded.referee,
                 upgrades=due,
                 assisted=checkpoint.assisted,
             )
         else:
-            self.session = recorded.rewound()
+            self.session = recorded.from_the_start()
         self.news = self.session.shown(self.session.log)
         """What the latest command brought."""
-        self._replies = self.session.follow(self._journal[at:])
+        self._replies = self.session.follow(self._commands[at:])
 
     def step(self) -> None:
         """Plays the next command."""
@@ -67,7 +67,7 @@ class Playback:
         at = self.at
         try:
             self.news = next(self._replies).events
-        except (InputError, *MISFITS):
+        except (InputError, *BAD_STATE_ERRORS):
             # The command may have been left half done.
             self.broken_at = at
             self._restore(self._checkpoint_before(at))

@@ -16,8 +16,8 @@ from crawler.loading.text_files import decode, read_bytes
 from crawler.loading.toml_file import TomlFile
 from crawler.session import migrations, old_journals, pending_moves, save_checks, save_files, save_header
 from crawler.session.log import UNKNOWN_CHAPTER, Log
-from crawler.session.session import MISFITS, Session, choose_options, id_from_setup
-from crawler.session.source import SaveSource
+from crawler.session.save_source import SaveSource
+from crawler.session.session import BAD_STATE_ERRORS, Session, choose_options, id_from_setup
 from crawler.text.catalogue import reason, t
 from crawler.world.level_reading import MapError
 
@@ -43,15 +43,15 @@ def load(path: Path) -> Session:
         header = msgspec.convert(data, save_header.Header)
     except (InputError, MapError, msgspec.MsgspecError) as fault:
         raise _damaged(path, reason(fault)) from None
-    except MISFITS as fault:
+    except BAD_STATE_ERRORS as fault:
         raise _damaged(path, t("saves.misfit", kind=type(fault).__name__, fault=reason(fault))) from None
     session.source = SaveSource(
         path,
         stamp,
         header,
         is_copy=(path.suffix != ".toml" and ".toml" in path.suffixes) or "fault" in data,
-        is_folded=raw.endswith(pending_moves.EMPTY_TABLE.encode()),
-        pending_moves=len(session.journal) - len(data["history"]["commands"]),
+        can_append=raw.endswith(pending_moves.EMPTY_TABLE.encode()),
+        pending_moves=len(session.commands) - len(data["history"]["commands"]),
         lost_moves=lost,
         unchecked_moves=unchecked,
     )
@@ -123,7 +123,7 @@ def from_snapshot(data: dict[str, Any]) -> Session:
     session = Session(
         setup,
         game.resume(state, assets.rule_set(data["rules"], adventure), adventure),
-        journal=list(msgspec.convert(history["commands"], list[str])),
+        commands=list(msgspec.convert(history["commands"], list[str])),
         full_log=_read_log(history, version),
         upgrades=msgspec.convert(history.get("upgrades", []), list[tuple[int, int]]),
         assisted=bool(data.get("assisted")),
@@ -132,6 +132,6 @@ def from_snapshot(data: dict[str, Any]) -> Session:
     session.id = str(data.get("id") or id_from_setup(session))
     save_checks.check(session)
     if migrations.changes_state(version):
-        session.upgrades.append((len(session.journal), version))
+        session.upgrades.append((len(session.commands), version))
         migrations.upgrade(session.ctx, version)
     return session

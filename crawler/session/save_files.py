@@ -11,7 +11,7 @@ from crawler.session import save_header
 BACKUP_SUFFIX = ".bak"
 
 
-class Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     """Changes whenever anything writes to a file or puts another in its place."""
 
     inode: int
@@ -19,12 +19,12 @@ class Stamp(NamedTuple):
     modified: int
 
 
-def stamp(path: Path) -> Stamp | None:
+def stamp(path: Path) -> FileStamp | None:
     try:
         status = path.lstat()
     except (OSError, ValueError):
         return None
-    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+    return FileStamp(status.st_ino, status.st_size, status.st_mtime_ns)
 
 
 def backup_path(save: Path) -> Path:

@@ -49,7 +49,7 @@ def _history(session: Session) -> str:
     return (
         "[history]\n"
         f"upgrades = {json.dumps(session.upgrades)}\n"
-        f"commands = {_array(session.journal)}\n"
+        f"commands = {_array(session.commands)}\n"
         f"undone = {_array(session.undone)}\n"
         f"whole_log = {json.dumps(session.full_log.whole)}\n"
         f"log = '''\n{log}'''\n"

@@ -22,13 +22,13 @@ from crawler.engine.referee import referee_commands
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
-from crawler.session import history, migrations
-from crawler.session.history import Checkpoints
+from crawler.session import checkpoints, migrations
+from crawler.session.checkpoints import Checkpoints
 from crawler.session.log import TOWN, Log
-from crawler.session.source import SaveSource
+from crawler.session.save_source import SaveSource
 from crawler.text.catalogue import t
 
-MISFITS = (
+BAD_STATE_ERRORS = (
     LookupError,
     ValueError,
     TypeError,
@@ -89,7 +89,7 @@ class Session:
 
     setup: Setup
     ctx: Context
-    journal: list[str] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
     """Every accepted command, as JSON."""
     full_log: Log = field(default_factory=Log, repr=False)
     id: str = field(default_factory=_new_id)
@@ -106,7 +106,7 @@ class Session:
     """The commands that can be redone, the next one last."""
     revision: int = 0
     """Counts the changes that are not just one more command."""
-    moments: list[list[Event]] = field(default_factory=list, repr=False)
+    events_by_command: list[list[Event]] = field(default_factory=list, repr=False)
     """What each of the latest commands brought."""
     adventure_text: str = field(default="", repr=False)
     """As a save holds it. It never changes, and is slow to write out."""
@@ -152,28 +152,28 @@ class Session:
 
     def send(self, request: Request) -> Accepted | Rejected:
         """Carries out a command, and records it and its events. A rejected one changes nothing."""
-        if not self.checkpoints or (self.assisted and len(self.journal) % history.COMMANDS_APART == 0):
+        if not self.checkpoints or (self.assisted and len(self.commands) % checkpoints.COMMANDS_APART == 0):
             self.note_checkpoint()
         chapter = _chapter(self.ctx)
         reply = game.submit(self.ctx, request)
         if isinstance(reply, Rejected):
             return reply
-        self.journal.append(json.dumps(reply.command, separators=(",", ":")))
+        self.commands.append(json.dumps(reply.command, separators=(",", ":")))
         # Giving the command that was taken back is a redo. After any other, there is nothing left to redo.
-        is_redo = self.undone[-1:] == self.journal[-1:]
+        is_redo = self.undone[-1:] == self.commands[-1:]
         self.undone = self.undone[:-1] if is_redo else []
         if reply.command["do"].startswith(referee_commands.PREFIX):
             self.mark_assisted()
         # The homecoming closes an expedition's chapter, and setting out opens the next.
         if not self.ctx.state.home:
             chapter = _chapter(self.ctx)
-        self.full_log.add(reply.events, len(self.journal), chapter)
-        self.moments = [*self.moments[1 - history.MOST :], reply.events]
+        self.full_log.add(reply.events, len(self.commands), chapter)
+        self.events_by_command = [*self.events_by_command[1 - checkpoints.MOST :], reply.events]
         return Accepted(reply.command, self.shown(reply.events))
 
     def note_checkpoint(self) -> None:
-        if len(self.journal) not in self.checkpoints:
-            self.checkpoints.note(len(self.journal), self.ctx.state)
+        if len(self.commands) not in self.checkpoints:
+            self.checkpoints.note(len(self.commands), self.ctx.state)
 
     def mark_assisted(self) -> None:
         if self.ironman:
@@ -184,8 +184,8 @@ class Session:
 
     def rewind(self, decisions: int = 1) -> int:
         """Take back so many commands, or as many as there are. Returns how many."""
-        goal = max(0, len(self.journal) - decisions)
-        undone = self.journal[goal:]
+        goal = max(0, len(self.commands) - decisions)
+        undone = self.commands[goal:]
         if not undone:
             return 0
         self.mark_assisted()
@@ -198,28 +198,28 @@ class Session:
     def go_to(self, goal: int) -> None:
         """Make the game as it was after so many commands, whatever state it is in now."""
         start = self.checkpoints.before(goal) or 0
-        to_replay = self.journal[start:goal]
+        to_replay = self.commands[start:goal]
         undone = self.undone
-        taken_back = len(self.journal) - goal
-        moments = self.moments[: max(0, len(self.moments) - taken_back)]
+        taken_back = len(self.commands) - goal
+        events_by_command = self.events_by_command[: max(0, len(self.events_by_command) - taken_back)]
         self.ctx.restore(self.checkpoints.state_at(start))
         self.full_log.forget_after(start)
-        del self.journal[start:]
+        del self.commands[start:]
         self.checkpoints.forget_after(goal)
         for line in to_replay:
             self.play_again(line)
-        self.moments = moments
+        self.events_by_command = events_by_command
         self.undone = undone
         self.revision += 1
 
     def _rebuild_checkpoints(self) -> None:
         """A save holds no checkpoints, so the commands from before it was loaded are played again."""
-        first = min(self.checkpoints, default=len(self.journal))
+        first = min(self.checkpoints, default=len(self.commands))
         state = self.checkpoints.state_at(first) if self.checkpoints else self.ctx.state
-        past = self.rewound()
+        past = self.from_the_start()
         past.assisted = True
         with suppress(InputError):
-            for _ in past.follow(self.journal[:first]):
+            for _ in past.follow(self.commands[:first]):
                 pass
         if past.ctx.state != state or self.upgrades:
             raise InputError(t("session.older_rules"))
@@ -249,8 +249,8 @@ class Session:
     ) -> list[Option]:
         return game.options(self.ctx, groups, verbs)
 
-    def beyond_our_means(self, verbs: Collection[str]) -> list[Option]:
-        return game.beyond_our_means(self.ctx, verbs)
+    def unaffordable_options(self, verbs: Collection[str]) -> list[Option]:
+        return game.unaffordable_options(self.ctx, verbs)
 
     def verbs(self) -> list[str]:
         return list(game.verbs(self.ctx))
@@ -262,20 +262,20 @@ class Session:
         with self.ctx.unchanging():
             return view(self.ctx, hasty)
 
-    def rewound(self) -> "Session":
+    def from_the_start(self) -> "Session":
         """The same game at its first decision."""
         again = Session.begin(self.setup, copy(self.ctx.rules), self.ctx.adventure)
         again.referee = self.referee
         again.upgrades = self.upgrades
         return again
 
-    def follow(self, journal: list[str]) -> Iterator[Accepted]:
+    def follow(self, commands: list[str]) -> Iterator[Accepted]:
         """Play recorded commands, yielding after each."""
         self._upgrade_if_due()
-        for number, line in enumerate(journal, 1):
+        for number, line in enumerate(commands, 1):
             reply = self.play_again(line)
             if not isinstance(reply, Accepted):
-                raise InputError(t("session.cannot_replay", n=number, total=len(journal), command=line))
+                raise InputError(t("session.cannot_replay", n=number, total=len(commands), command=line))
             self._upgrade_if_due()
             yield reply
 
@@ -288,8 +288,8 @@ class Session:
         return self.send(request) if isinstance(request, dict) else None
 
     def _upgrade_if_due(self) -> None:
-        for commands, version in self.upgrades:
-            if commands == len(self.journal):
+        for played, version in self.upgrades:
+            if played == len(self.commands):
                 migrations.upgrade(self.ctx, version)
 
     def matches(self, other: "Session") -> bool:

@@ -58,7 +58,7 @@ class BotRun:
     rules_met: set[str] = field(default_factory=set)
     fault: str = ""
     """The error if it crashed, or a key under `sim.why` if it stuck."""
-    journal: list[str] = field(default_factory=list)
+    recorded_commands: list[str] = field(default_factory=list)
     """Kept only if it crashed or stuck."""
     crashing_command: str = ""
 
@@ -143,7 +143,7 @@ def play(spec: RunSpec, seed: int) -> BotRun:
     if session:
         run.began = True
         if run.fault:
-            run.journal = session.journal
+            run.recorded_commands = session.commands
         for level, here in session.ctx.state.sites.items():
             run.rooms.update((level, at) for at, deeds in here.done.items() if "described" in deeds)
     return run
@@ -152,8 +152,8 @@ def play(spec: RunSpec, seed: int) -> BotRun:
 def replay_to_fault(spec: RunSpec, run: BotRun) -> Session:
     """The game as it stood before it went wrong. Its history ends with the command that it crashed on."""
     session = Session.start(spec.adventure, spec.rules, run.seed, spec.options)
-    for _ in session.follow(run.journal):
+    for _ in session.follow(run.recorded_commands):
         pass
     if run.crashing_command:
-        session.journal.append(run.crashing_command)
+        session.commands.append(run.crashing_command)
     return session

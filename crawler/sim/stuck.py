@@ -32,7 +32,7 @@ class StuckDetector:
         if ctx.state.clock != self.clock:
             self.clock = ctx.state.clock
             self.repeats.clear()
-        move = (session.journal[-1], situation, ctx.actor.id, ctx.actor.at)
+        move = (session.commands[-1], situation, ctx.actor.id, ctx.actor.at)
         self.repeats[move] += 1
         is_looping = not self.aimless and self.repeats[move] >= limits.repeats
         return is_looping or self.idle_commands >= limits.idle_commands

@@ -32,7 +32,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 _FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "len": len}
 
-MISFITS = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
+BLANK_ERRORS = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
 """What a placeholder raises when the data has nothing of the shape that it names."""
 
 

@@ -169,7 +169,7 @@ class CrawlerApp(GuardedApp):
     def leave_game(self, leave: Callable[[], object]) -> None:
         """Does `leave` if the game on the screen is saved, and otherwise asks what to do."""
         if self.autosaver:
-            self.autosaver.fold()
+            self.autosaver.write_snapshot()
             self.show_save_failure(announce=False)
         if not (self.autosaver and self.autosaver.failure):
             leave()

@@ -40,7 +40,7 @@ def begin(launch: Launch, game: Launch) -> None:
     _run(CrawlerApp(launch, lambda app: app.begin(game)))
 
 
-def replay(launch: Launch, session: Session, journal: list[str], saved: Session | None = None) -> None:
+def replay(launch: Launch, session: Session, commands: list[str], saved: Session | None = None) -> None:
     from crawler.tui.play.replay import ReplayScreen
 
-    _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, journal, saved))))
+    _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, commands, saved))))

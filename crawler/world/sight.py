@@ -17,7 +17,7 @@ from crawler.world.terrain import TRANSPARENT
 BRIGHTEST = 4
 
 
-class Light(NamedTuple):
+class LightSource(NamedTuple):
     at: Pos
     radius: int
     brightest: int = BRIGHTEST
@@ -105,7 +105,7 @@ class LitArea(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _lit_area(rows: tuple[str, ...], light: Light, radius: int, reach: int) -> LitArea:
+def _lit_area(rows: tuple[str, ...], light: LightSource, radius: int, reach: int) -> LitArea:
     (x, y), full_radius, brightest = light
     source = _view_from(rows, light.at, max(radius, reach))
     box = source.span.overlap(Box(x - radius, y - radius, x + radius + 1, y + radius + 1))
@@ -125,13 +125,13 @@ def _visible_cells(area: LitArea, seen: NDArray[np.bool_]) -> dict[Pos, int]:
 
 
 @lru_cache(maxsize=32)
-def _carried_light(rows: tuple[str, ...], light: Light, reach: int) -> dict[Pos, int]:
+def _carried_light(rows: tuple[str, ...], light: LightSource, reach: int) -> dict[Pos, int]:
     """What a light shows to its own bearer."""
     area = _lit_area(rows, light, min(light.radius, reach), reach)
     return _visible_cells(area, area.levels > 0)
 
 
-def _distant_light(rows: tuple[str, ...], light: Light, reach: int, field: Field) -> dict[Pos, int]:
+def _distant_light(rows: tuple[str, ...], light: LightSource, reach: int, field: Field) -> dict[Pos, int]:
     """What a light shows to eyes that are somewhere else."""
     area = _lit_area(rows, light, light.radius, reach)
     if not area.box.overlap(field.span):
@@ -145,7 +145,7 @@ def _distant_light(rows: tuple[str, ...], light: Light, reach: int, field: Field
 
 
 @lru_cache(maxsize=8)
-def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[Light, ...], reach: int) -> Vision:
+def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource, ...], reach: int) -> Vision:
     """What several pairs of eyes see by several lights."""
     field = _field(rows, eyes, reach)
     lit: dict[Pos, int] = {}

@@ -71,7 +71,7 @@ def test_a_save_is_taken_away_and_brought_back_without_the_cookie(visitor, cella
         tab.page.get_by_role("link", name="autosave-1").click()
     save = tmp_path / download.value.suggested_filename
     download.value.save_as(save)
-    assert len(restoring.load(save).journal) == 1
+    assert len(restoring.load(save).commands) == 1
 
     context.clear_cookies()
     tab.page.reload()

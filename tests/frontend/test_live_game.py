@@ -55,7 +55,7 @@ def test_an_ironman_game_shows_no_secrets_and_does_not_rewind(start):
     with pytest.raises(InputError):
         game.rewind(1)
     assert not (game.shows_secrets or game.session.referee or game.session.assisted)
-    assert len(game.session.journal) == 1
+    assert len(game.session.commands) == 1
 
 
 def test_only_a_games_own_named_save_is_replaced_unasked(start, tmp_path):

@@ -120,7 +120,7 @@ def test_a_visitor_plays_downloads_and_comes_back_to_their_own_saves(tmp_path):
             assert "<svg" in await (await again.get(f"/download/{again.downloads[0]}")).text()
             assert str(tmp_path) not in (ann.seen + again.seen).decode()
         assert list(root.iterdir()) == [folder] and not list(tmp_path.rglob("out.*"))
-        assert restoring.load(folder / "saves" / "autosave-1.toml").journal == ['{"do":"move","dir":"e"}']
+        assert restoring.load(folder / "saves" / "autosave-1.toml").commands == ['{"do":"move","dir":"e"}']
 
     asyncio.run(script())
 

@@ -85,9 +85,9 @@ def test_a_file_cut_anywhere_among_its_moves_opens_and_counts_what_is_missing(fo
     for cut in range(whole.index(b"\n1 = '") + 1, len(whole) - 1):
         path.write_bytes(whole[:cut])
         opened = restoring.load(path)
-        assert len(opened.journal) + opened.source.lost_moves == 3
+        assert len(opened.commands) + opened.source.lost_moves == 3
         assert opened.source.lost_moves > 0
-        assert opened.ctx.leader.at == (1 + len(opened.journal), 1)
+        assert opened.ctx.leader.at == (1 + len(opened.commands), 1)
 
 
 @pytest.mark.parametrize("damage", [b"2 = \xff\x00'", b"2 = '0", b"7 = '"])
@@ -95,7 +95,7 @@ def test_a_damaged_move_costs_itself_and_those_after_it(folder, damage):
     path = carried(walked(folder, 4))
     rewrite(path, b"\n2 = '", b"\n" + damage)
     opened = restoring.load(path)
-    assert (len(opened.journal), opened.source.lost_moves) == (1, 3)
+    assert (len(opened.commands), opened.source.lost_moves) == (1, 3)
 
 
 def test_another_games_moves_are_not_played(folder):
@@ -104,7 +104,7 @@ def test_another_games_moves_are_not_played(folder):
     snapshot, heading, _ = ours.read_bytes().rpartition(b"\n[moves]\n")
     ours.write_bytes(snapshot + heading + theirs.read_bytes().rpartition(heading)[2])
     opened = restoring.load(ours)
-    assert (opened.journal, opened.source.lost_moves) == ([], 3)
+    assert (opened.commands, opened.source.lost_moves) == ([], 3)
 
 
 def test_moves_that_go_differently_under_new_rules_are_not_passed_off_as_the_same(folder, monkeypatch):
@@ -273,7 +273,7 @@ def test_the_whole_log_is_stored_and_needs_no_replay(folder, monkeypatch, crawle
     for _ in range(8):
         table.do("wait")
     first_line = table.session.full_log.lines[0]
-    table.session.journal[0] = json.dumps({"do": "a verb that has since been dropped"})
+    table.session.commands[0] = json.dumps({"do": "a verb that has since been dropped"})
     saving.save(table.session, folder / "old.toml")
     lines = restoring.load(folder / "old.toml").full_log.lines
     assert lines == table.session.full_log.lines

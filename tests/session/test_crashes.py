@@ -84,8 +84,8 @@ def pace(path, finished):
     autosaver = Autosaver(restoring.load(path), path)
     autosave.MOST_PENDING = 2
     while True:
-        autosaver.send({"do": "move", "dir": "ew"[len(autosaver.session.journal) % 2]})
-        finished.value = len(autosaver.session.journal)
+        autosaver.send({"do": "move", "dir": "ew"[len(autosaver.session.commands) % 2]})
+        finished.value = len(autosaver.session.commands)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
@@ -106,9 +106,9 @@ def test_killed_at_a_hundred_random_moments_the_one_file_holds_every_move(path, 
         mid_save += any(path.parent.glob("*.tmp"))
         session = restoring.load(shutil.copy(path, tmp_path / "carried.toml"))
         assert not session.source.warning
-        assert len(session.journal) - finished.value in (0, 1)
-        assert session.ctx.leader.at == (1 + len(session.journal) % 2, 1)
-        finished.value = len(session.journal)
+        assert len(session.commands) - finished.value in (0, 1)
+        assert session.ctx.leader.at == (1 + len(session.commands) % 2, 1)
+        finished.value = len(session.commands)
     assert mid_save
     Autosaver(restoring.load(path), path).close()
     assert not list(path.parent.glob("*.tmp"))
@@ -134,7 +134,7 @@ def test_an_engine_fault_is_taken_back_and_its_report_replays_it(where, path, mo
         fail_at_the_third_cell(patch, *where)
         error = pipe.answer(table.session, json.dumps({"do": "move", "dir": "e"}))["error"]
         assert error["code"] == "engine_fault" and str(report) in error["message"]
-        assert table.state == good and len(table.session.journal) == 1
+        assert table.state == good and len(table.session.commands) == 1
         assert main(["replay", str(report), "--verify"]) == 1
         assert "a seeded fault" in capsys.readouterr().out
     assert main(["replay", str(report), "--verify"]) == 0

@@ -53,7 +53,7 @@ WHERE_THEY_STOOD = {
 def standing(session):
     state = session.ctx.state
     place = state.journey.at if state.abroad else state.party[0].at
-    return session.view().mode, state.clock, len(session.journal), [who.hp for who in state.party], place
+    return session.view().mode, state.clock, len(session.commands), [who.hp for who in state.party], place
 
 
 @pytest.mark.parametrize(("name", "stood"), WHERE_THEY_STOOD.items())
@@ -127,8 +127,8 @@ def test_an_old_save_that_has_been_played_on_still_replays(tmp_path):
         session.send(random_command(session, rng))
     saving.save(session, tmp_path / "later.toml")
     saved = restoring.load(tmp_path / "later.toml")
-    again = saved.rewound()
-    list(again.follow(saved.journal))
+    again = saved.from_the_start()
+    list(again.follow(saved.commands))
     assert again.matches(saved)
     again.ctx.state.party[0].hp -= 1
     assert not again.matches(saved)

@@ -18,9 +18,9 @@ def moment(session):
 
 def test_any_point_is_the_same_however_it_is_reached():
     saved = long_walk(60).session
-    straight = saved.rewound()
-    moments = [moment(straight), *(moment(straight) for _ in straight.follow(saved.journal))]
-    tape = Playback(saved, saved.journal)
+    straight = saved.from_the_start()
+    moments = [moment(straight), *(moment(straight) for _ in straight.follow(saved.commands))]
+    tape = Playback(saved, saved.commands)
     for at in (60, 59, 51, 50, 49, 25, 0, 58, 1):
         tape.seek(at)
         assert (tape.at, moment(tape.session)) == (at, moments[at])
@@ -32,7 +32,7 @@ def test_an_old_save_is_upgraded_once_whichever_way_it_is_wound(monkeypatch):
     monkeypatch.setattr(playback, "COMMANDS_A_MARK", 1)
     saved = restoring.load(RELEASED / "format-1-lotfp.toml")
     saved.send(saved.options()[0].command)
-    tape = Playback(saved, saved.journal)
+    tape = Playback(saved, saved.commands)
     tape.seek(tape.total)
     first = moment(tape.session)
     tape.seek(0)
@@ -42,8 +42,8 @@ def test_an_old_save_is_upgraded_once_whichever_way_it_is_wound(monkeypatch):
 
 def test_a_command_that_cannot_be_played_ends_the_replay_before_it():
     saved = long_walk(5).session
-    saved.journal[3] = "torn"
-    tape = Playback(saved, saved.journal)
+    saved.commands[3] = "torn"
+    tape = Playback(saved, saved.commands)
     tape.seek(5)
     assert (tape.at, tape.ended, tape.reaches(saved)) == (3, True, False)
     tape.seek(2)
@@ -61,15 +61,15 @@ def test_watching_a_trip_by_keys_and_mouse():
     pace(table, 30)
     while not table.state.fight:
         table.walk("e")
-    fight = len(table.session.journal)
+    fight = len(table.session.commands)
     while table.state.fight:
         table.do("auto")
     table.do("home")
     table.do("stairs")
-    saved, total = table.session, len(table.session.journal)
+    saved, total = table.session, len(table.session.commands)
 
     async def watch():
-        screen = ReplayScreen(saved.rewound(), saved.journal, saved)
+        screen = ReplayScreen(saved.from_the_start(), saved.commands, saved)
         screen.paused = True
         async with CrawlerApp(Launch(), lambda app: app.push_screen(screen)).run_test(size=(80, 24)) as pilot:
             player = Player(pilot)

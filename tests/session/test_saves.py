@@ -41,7 +41,7 @@ def is_listed_as_damaged(path):
 
 def test_round_trip(table, path):
     loaded = restoring.load(path)
-    assert (loaded.ctx.state, loaded.journal) == (table.state, table.session.journal)
+    assert (loaded.ctx.state, loaded.commands) == (table.state, table.session.commands)
     assert (loaded.log, loaded.view()) == (table.session.log, table.view)
     assert saving.to_toml(loaded) == path.read_text("utf-8")
     assert slots.latest(path.parent).header.party == ['Zoë "Red"']
@@ -56,7 +56,7 @@ def test_a_save_that_went_through_notepad(table, path, encoding):
 
 def autosaved(table, path, commands):
     autosaver = Autosaver(table.session, path)
-    autosaver.fold()
+    autosaver.write_snapshot()
     for _ in range(commands):
         autosaver.send({"do": "auto"})
     return autosaver

@@ -32,9 +32,9 @@ def commands(made, bot, most=60):
     """Up to the end of the first trip."""
     session = Session.start(made, "lotfp", 1, {"wandering": "off"})
     player = bots.make_bot(bot, BotSeat(session), 1)
-    while len(session.journal) < most and not (session.ctx.state.home or session.over):
+    while len(session.commands) < most and not (session.ctx.state.home or session.over):
         assert player.act()
-    return [json.loads(line) for line in session.journal]
+    return [json.loads(line) for line in session.commands]
 
 
 def feature(*choices):
@@ -149,7 +149,7 @@ def test_careful_waits_for_burning_oil_to_clear_from_its_way():
     player = bots.make_bot("careful", seat, 1)
     while not session.ctx.state.home:
         assert player.act()
-    assert '{"do":"wait"}' in session.journal
+    assert '{"do":"wait"}' in session.commands
     assert session.ctx.state.tally.treasure > 0
 
 
@@ -170,10 +170,10 @@ def test_careful_goes_round_a_guard_that_it_keeps_running_from_or_else_fights(ru
     mapping.record(session.ctx, find(session.ctx.here.cells, WALKABLE + WALL), [])
     assert mind.do("move", dir="e")
     mind.trip.homeward = True
-    while len(session.journal) < 200 and not session.ctx.state.home:
+    while len(session.commands) < 200 and not session.ctx.state.home:
         assert player.act()
     assert session.ctx.state.home
-    assert '{"do":"flee"}' in session.journal
+    assert '{"do":"flee"}' in session.commands
     assert bool(session.ctx.state.tally.foes) == slain
 
 
@@ -187,7 +187,7 @@ def test_a_party_walled_in_is_stuck():
     wall = {"on": "step", "effects": [{"do": "move", "place": "c"}]}
     played = play(adventure("#<..t......#\n############\n#####c.#####", {"t": {"triggers": [wall]}, "c": {}}))
     assert played.end == "stuck"
-    assert played.journal
+    assert played.recorded_commands
 
 
 def test_a_loop_of_commands_is_stuck(monkeypatch):

@@ -14,7 +14,7 @@ from textual._compositor import Compositor
 
 from crawler.authoring import lessons
 from crawler.loading import assets
-from crawler.session import faults, schooling
+from crawler.session import crash_recovery, lesson_games
 from crawler.session.launch import Launch
 from crawler.text.catalogue import t
 from crawler.tui.app import CrawlerApp
@@ -57,7 +57,7 @@ class Findings:
 def _session(start, launch, rng):
     if start == "lesson":
         lesson, adventure = lessons.load(lessons.first_for(launch.rules))
-        return schooling.start(lesson, adventure, rng.randrange(len(lesson.beats)))
+        return lesson_games.start(lesson, adventure, rng.randrange(len(lesson.beats)))
     party = assets.rule_set(launch.rules).ready_party()
     for who, name in zip(party, NAMES if rng.random() < 0.5 else (), strict=False):
         who.name = name
@@ -87,7 +87,7 @@ def _opening(start, launch, rng, app):
         app.call_later(app.screen._roll)
     elif start == "replay":
         saved = _session(start, launch, rng)
-        app.push_screen(ReplayScreen(saved.rewound(), saved.journal, saved))
+        app.push_screen(ReplayScreen(saved.from_the_start(), saved.commands, saved))
     elif start != "title":
         app.play(launch, _session(start, launch, rng))
 
@@ -187,14 +187,14 @@ class Round:
     async def play(self, length):
         while len(self.sent) < length and not self.terminal.closed:
             game, screen = self.game, self.app.screen
-            played = len(game.session.journal) if game else 0
+            played = len(game.session.commands) if game else 0
             # Some come in a burst, before the app has dealt with the first.
             burst = min(length - len(self.sent), self.rng.choice((1,) * 9 + (2, 4)))
             kinds = [self._send_one() for _ in range(burst)]
             await self.terminal.settle()
             if self.terminal.closed:
                 return
-            self.found.commands += max(0, len(game.session.journal) - played) if game else 0
+            self.found.commands += max(0, len(game.session.commands) - played) if game else 0
             if self.rng.random() < 0.2 or "resize" in kinds or self.app.screen is not screen:
                 self._check_the_picture()
             if self.rng.random() < 0.02 or len(self.sent) == length:
@@ -219,7 +219,7 @@ async def play_round(seed, number, length, folder, found):
             await playing.play(length)
         reports = [
             path.read_text("utf-8").partition("[fault]")[2][:4000]
-            for path in folder.glob(f"{faults.FOLDER}/*.toml")
+            for path in folder.glob(f"{crash_recovery.FOLDER}/*.toml")
         ]
         assert not reports, f"the engine failed, and the game recovered:{reports[0]}"
     except Exception:

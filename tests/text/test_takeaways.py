@@ -5,7 +5,7 @@ import pytest
 
 from crawler.core.rolls import Check, Roll, Term
 from crawler.documents import takeaways, transcript
-from crawler.documents.document import Document, Group, Heading, Item, Items, Paragraph, Table
+from crawler.documents.document import Document, DocumentItem, Group, Heading, ItemList, Paragraph, Table
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from crawler.text import formatting
@@ -21,7 +21,7 @@ NAMES = [
 
 
 def everywhere(text):
-    items = Items([Item(text, text, [text]), Item(text)])
+    items = ItemList([DocumentItem(text, text, [text]), DocumentItem(text)])
     blocks = [Heading(text), Paragraph(text), Paragraph(text, "notice"), Group("box", [items])]
     return Document(text, [*blocks, Table([text, text], [[text, text]])])
 
@@ -100,7 +100,7 @@ def test_an_old_save_that_no_longer_replays_gives_the_end_of_its_log_and_says_so
     if damage == "state":
         table.state.foe_xp = 9
     else:
-        table.session.journal[0] = '{"do":"fly"}'
+        table.session.commands[0] = '{"do":"fly"}'
     saving.save(table.session, Path("game.toml"))
     result = crawler("export game.toml")
     assert result.status == 0 and "d6 showing 5" in result.out

@@ -78,7 +78,7 @@ def test_every_screen_shows_them_as_written_and_in_line(deliberate_keys):
         assert table.state.fight, terminal.screen
         await look("f", "[/]")
         await look("escape v", "[/]")
-        table.session.rewind(len(table.session.journal))
+        table.session.rewind(len(table.session.commands))
         await look("escape")
         terminal.app.screen.send({"do": "stairs"})
         await terminal.settle()

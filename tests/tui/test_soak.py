@@ -6,7 +6,7 @@ import pytest
 
 from crawler.authoring import lessons
 from crawler.engine import game
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.session import Session
 from tests.support import screen_soak
 from tests.support.virtual_terminal import run
@@ -40,7 +40,7 @@ def test_the_soak_notices_a_dead_end(deliberate_keys, tmp_path, monkeypatch):
 def test_the_coachs_button_can_be_clicked_while_a_card_is_still_opening(deliberate_keys):
     async def script(terminal):
         app = terminal.app
-        app.play(app.launch, schooling.start(*lessons.load(lessons.first_for("lotfp"))))
+        app.play(app.launch, lesson_games.start(*lessons.load(lessons.first_for("lotfp"))))
         lesson = app.screen
         await terminal.settle()
         await terminal.press("escape")

@@ -43,8 +43,8 @@ def test_reloading_at_every_decision_and_replaying_change_nothing(rules):
         assert broken.ctx.state == straight.ctx.state
         modes.add(straight.view().mode)
     assert {"explore", "turn"} <= modes
-    again = broken.rewound()
-    list(again.follow(broken.journal))
+    again = broken.from_the_start()
+    list(again.follow(broken.commands))
     assert again.ctx.state == straight.ctx.state
 
 

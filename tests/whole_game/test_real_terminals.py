@@ -53,7 +53,7 @@ def test_what_is_not_a_key_neither_ends_the_game_nor_plays_a_move(hall, home):
         game.wait_for("Turn 2")
         assert quit_with_status(game) == 0
     (save,) = (home / "saves").glob("*.toml")
-    assert len(restoring.load(save).journal) == 1
+    assert len(restoring.load(save).commands) == 1
 
 
 def test_an_old_style_mouse_can_click():

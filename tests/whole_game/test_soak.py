@@ -140,7 +140,7 @@ def test_a_cause_explains_only_what_it_says(fault, monkeypatch):
 
 
 def test_treasure_must_be_banked_at_its_worth(monkeypatch):
-    also(monkeypatch, walking_commands.Stairs, lambda ctx: bump(ctx.state, "bank", -1))
+    also(monkeypatch, walking_commands.TakeStairs, lambda ctx: bump(ctx.state, "bank", -1))
     assert broken_by(cellar(), {"do": "take"}, {"do": "stairs"}) == "conservation"
 
 

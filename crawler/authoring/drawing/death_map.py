@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crawler.authoring.drawing import masks
-from crawler.authoring.drawing.plan import Note, Plan, level_heading, middle, room_cells
+from crawler.authoring.drawing.plan import KeyEntry, Plan, level_heading, middle, room_cells
 from crawler.core.geometry import Pos
 from crawler.world import grid, terrain
 from crawler.world.level import Site
@@ -17,5 +17,5 @@ def plan(site: Site, tolls: Sequence[tuple[Pos, int, str]]) -> Plan:
         cell = middle(rooms[at], site.stairs) if at in rooms else at
         if grid.cell(drawn.rows, cell) != terrain.UNKNOWN:
             drawn.labels[cell] = str(deaths)
-        drawn.key.append(Note("", line))
+        drawn.key.append(KeyEntry("", line))
     return drawn.cropped()

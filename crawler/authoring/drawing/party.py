@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 
 from crawler.authoring.drawing import svg
-from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, reading_order, room_cells
+from crawler.authoring.drawing.plan import (
+    KeyEntry,
+    Mark,
+    Plan,
+    level_heading,
+    middle,
+    reading_order,
+    room_cells,
+)
 from crawler.content.adventure import text_now
 from crawler.documents.exports import Export
 from crawler.engine import scene
@@ -50,5 +58,5 @@ def _plan(ctx: Context, level: str) -> Plan:
     for number, at in enumerate(sorted(rooms, key=reading_order), 1):
         room = rooms[at]
         drawn.labels[at] = str(number)
-        drawn.key.append(Note(str(number), room.name, text_now(room, ctx.state.flags)))
+        drawn.key.append(KeyEntry(str(number), room.name, text_now(room, ctx.state.flags)))
     return drawn.cropped()

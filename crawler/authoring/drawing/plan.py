@@ -20,7 +20,7 @@ class Mark(NamedTuple):
     letter: str = ""
 
 
-class Note(NamedTuple):
+class KeyEntry(NamedTuple):
     """An entry of the key."""
 
     label: str
@@ -38,7 +38,7 @@ class Plan:
     """Terrain glyphs, blank where nothing is to be shown."""
     marks: dict[Pos, Mark] = field(default_factory=dict)
     labels: dict[Pos, str] = field(default_factory=dict)
-    key: list[Note] = field(default_factory=list)
+    key: list[KeyEntry] = field(default_factory=list)
     miles: int = 0
     """The width of a region's cell. It is 0 for a dungeon level."""
 

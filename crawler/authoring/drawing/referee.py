@@ -5,7 +5,15 @@ from itertools import count, product
 from string import ascii_lowercase
 
 from crawler.authoring.drawing import masks
-from crawler.authoring.drawing.plan import Mark, Note, Plan, level_heading, middle, reading_order, room_cells
+from crawler.authoring.drawing.plan import (
+    KeyEntry,
+    Mark,
+    Plan,
+    level_heading,
+    middle,
+    reading_order,
+    room_cells,
+)
 from crawler.content import effects as fx
 from crawler.content.adventure import DoorOrChest, Place
 from crawler.content.items import ItemKind
@@ -29,7 +37,7 @@ def plan(site: Site, sites: Mapping[str, Site], things: Pack) -> Plan:
     wandering = site.level.wandering
     if wandering and wandering.table:
         listed = _listed(wandering.table, things.monsters, things, separator="; ")
-        drawn.key.append(Note("", t("drawing.wandering"), capital(listed)))
+        drawn.key.append(KeyEntry("", t("drawing.wandering"), capital(listed)))
     # A mark deep in the rock must not be cropped off.
     for at in drawn.marks:
         if grid.cell(drawn.rows, at) == terrain.UNKNOWN:
@@ -57,7 +65,7 @@ def _key_rooms(drawn: Plan, site: Site, details: dict[Pos, list[str]]) -> None:
     rooms = [(site.marks[name][0], place.room) for name, place in site.level.legend.items() if place.room]
     for number, (key_cell, room) in enumerate(rooms, 1):
         drawn.labels[middle(cells[key_cell], taken)] = str(number)
-        drawn.key.append(Note(str(number), room.name, room.text, tuple(contents[key_cell])))
+        drawn.key.append(KeyEntry(str(number), room.name, room.text, tuple(contents[key_cell])))
 
 
 def _key_passages(drawn: Plan, site: Site, details: dict[Pos, list[str]]) -> None:
@@ -70,7 +78,7 @@ def _key_passages(drawn: Plan, site: Site, details: dict[Pos, list[str]]) -> Non
         for at in cells:
             if grid.cell(drawn.rows, at) != terrain.UNKNOWN or at in drawn.marks:
                 drawn.labels[at] = letter
-        drawn.key.append(Note(letter, "", " ".join(shared)))
+        drawn.key.append(KeyEntry(letter, "", " ".join(shared)))
 
 
 def _letters() -> Iterator[str]:

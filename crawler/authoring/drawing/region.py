@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from crawler.authoring.drawing.plan import Mark, Note, Plan
+from crawler.authoring.drawing.plan import KeyEntry, Mark, Plan
 from crawler.core.geometry import Pos, neighbours
 from crawler.text.catalogue import t
 from crawler.world import grid, terrain
@@ -23,9 +23,9 @@ def plan(land: RegionMap, town: str, known: Collection[Pos], *, with_text: bool)
         if at in known and with_text:
             label = str(len(drawn.key) + 1)
             drawn.labels[at] = label
-            drawn.key.append(Note(label, site.name or t("name.level", id=site.level), site.text))
+            drawn.key.append(KeyEntry(label, site.name or t("name.level", id=site.level), site.text))
     if with_text and town:
-        drawn.key.append(Note("", t("drawing.town", name=town)))
+        drawn.key.append(KeyEntry("", t("drawing.town", name=town)))
     return drawn.cropped()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from crawler.authoring.drawing import svg_map
-from crawler.authoring.drawing.plan import Note, Plan
+from crawler.authoring.drawing.plan import KeyEntry, Plan
 from crawler.authoring.drawing.svg_map import CELL, map_style
 from crawler.authoring.drawing.wrapping import one_line, wrapped
 from crawler.text.catalogue import t
@@ -112,7 +112,7 @@ class _SvgPage:
             self.y += _SAMPLE_SIZE * _LINE_SPACING
         self.y += size
 
-    def key(self, notes: list[Note]) -> None:
+    def key(self, notes: list[KeyEntry]) -> None:
         """Sets the notes in columns of about equal length, never breaking one."""
         size = self.page.key_type
         line_height = size * _LINE_SPACING
@@ -139,7 +139,7 @@ class _SvgPage:
             lines_in_all += len(lines) + 0.5
             self.y = max(self.y, top + lines_in_column * line_height)
 
-    def _note_lines(self, note: Note, width: float) -> list[tuple[str, str]]:
+    def _note_lines(self, note: KeyEntry, width: float) -> list[tuple[str, str]]:
         """A note wrapped to a width: each line with its style."""
         lines = []
         for text, style in ((note.name, _BOLD), (note.text, ""), (" ".join(note.details), _ITALIC)):

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from crawler.authoring.drawing.plan import Note, Plan
+from crawler.authoring.drawing.plan import KeyEntry, Plan
 from crawler.authoring.drawing.wrapping import one_line, wrapped
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
@@ -25,13 +25,13 @@ _DIM = Style(dim=True)
 _NEW_LINE = Segment("\n")
 
 
-class Tile(NamedTuple):
+class TextTile(NamedTuple):
     glyph: str
     colour: str = ""
     ground: str = ""
 
 
-Tiles = Mapping[str, Tile]
+Tiles = Mapping[str, TextTile]
 
 
 def show(
@@ -59,11 +59,11 @@ def show(
 
 
 @cache
-def _style(tile: Tile) -> Style:
+def _style(tile: TextTile) -> Style:
     return Style(color=tile.colour or None, bgcolor=tile.ground or None)
 
 
-def _tile(tiles: Tiles, look: str, letter: str = "m") -> Tile:
+def _tile(tiles: Tiles, look: str, letter: str = "m") -> TextTile:
     """The theme's tile for a look, two columns wide. `letter` is a monster's own."""
     tile = tiles[_STAND_INS.get(look, look)]
     glyph = "($" if look == "cache" else tile.glyph.replace("@", letter)
@@ -77,7 +77,7 @@ def _tile(tiles: Tiles, look: str, letter: str = "m") -> Tile:
 
 
 def _map(plan: Plan, tiles: Tiles, strip_width: int | None) -> Iterator[list[Segment]]:
-    blank = Tile("  ")
+    blank = TextTile("  ")
     ground = {glyph: _tile(tiles, look) for glyph, look in plan.tiles.items()}
     ground[terrain.UNKNOWN] = blank
     cells = [[ground[glyph] for glyph in row] for row in plan.rows]
@@ -99,7 +99,7 @@ def _map(plan: Plan, tiles: Tiles, strip_width: int | None) -> Iterator[list[Seg
             yield [Segment(tile.glyph * len(list(run)), _style(tile)) for tile, run in groupby(strip)]
 
 
-def _label(plan: Plan, cells: list[list[Tile]], at: Pos, label: str) -> None:
+def _label(plan: Plan, cells: list[list[TextTile]], at: Pos, label: str) -> None:
     """A letter shares its cell with the symbol. A long number runs on over the floor beside it."""
     x, y = at
     under = cells[y][x]
@@ -109,7 +109,7 @@ def _label(plan: Plan, cells: list[list[Tile]], at: Pos, label: str) -> None:
     label = label.rjust(len(label) + len(label) % 2)
     for column, start in enumerate(range(0, len(label), 2), x):
         if column < len(cells[y]):
-            cells[y][column] = Tile(label[start : start + 2], "#ffffff", under.ground)
+            cells[y][column] = TextTile(label[start : start + 2], "#ffffff", under.ground)
 
 
 def _symbols(plan: Plan, tiles: Tiles, width: int) -> Iterator[list[Segment]]:
@@ -127,7 +127,7 @@ def _symbols(plan: Plan, tiles: Tiles, width: int) -> Iterator[list[Segment]]:
     yield line
 
 
-def _note(note: Note, width: int) -> Iterator[list[Segment]]:
+def _note(note: KeyEntry, width: int) -> Iterator[list[Segment]]:
     label = note.label.rjust(_INDENT - 2) + "  "
     for text, style in ((note.name, _BOLD), (note.text, None), (" ".join(note.details), Style(color="cyan"))):
         for line in wrapped(text, width - _INDENT):

@@ -6,7 +6,7 @@ from crawler.authoring.importing.ascii_picture import Picture, find_picture, squ
 from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, UnreadableMapError, tidy
 from crawler.authoring.importing.room_key import RoomKey
 from crawler.authoring.importing.settings import settings
-from crawler.authoring.importing.tables import Table
+from crawler.authoring.importing.tables import TextTable
 from crawler.content.adventure import Place
 from crawler.core.geometry import Pos
 from crawler.loading.validation import did_you_mean
@@ -27,7 +27,7 @@ def read(text: str, legend: dict[str, str]) -> ForeignMap:
     return _read_picture(find_picture(text, overrides), overrides)
 
 
-def read_table(table: Table, legend: dict[str, str]) -> ForeignMap:
+def read_table(table: TextTable, legend: dict[str, str]) -> ForeignMap:
     """Reads a text map that has a cell of a spreadsheet for each character."""
     overrides = dict(_override(glyph, meaning) for glyph, meaning in legend.items())
     cells = table.filled

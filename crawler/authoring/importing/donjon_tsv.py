@@ -3,7 +3,7 @@
 import unicodedata
 
 from crawler.authoring.importing.foreign_map import ForeignMap, beside, tidy
-from crawler.authoring.importing.tables import Table
+from crawler.authoring.importing.tables import TextTable
 from crawler.text.catalogue import t
 from crawler.world import terrain
 
@@ -13,13 +13,13 @@ _GLYPHS |= {kind + side: glyph for kind, glyph in _DOORS.items() for side in "TB
 _DEAD_ENDS = {"SU": "SUU", "SD": "SDD"}
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: TextTable) -> bool:
     """Whether most of a table's cells are donjon's tokens."""
     known = [token for token in table.filled if _token(token) in _GLYPHS]
     return 2 * len(known) > len(table.filled)
 
 
-def read(table: Table) -> ForeignMap:
+def read(table: TextTable) -> ForeignMap:
     tokens = {(x, y): _token(cell) for y, row in enumerate(table.rows) for x, cell in enumerate(row) if cell}
     foreign = ForeignMap("donjon_tsv")
     foreign.keep_as_comments(table.words)

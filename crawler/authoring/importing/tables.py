@@ -17,7 +17,7 @@ _LONGEST_CELL = 3
 _DRAWN = re.compile(r"(.)\1{3,}|[^\w\s]{2,}|[#|█].*[#|█.]|[#|█.].*[#|█]")
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     rows: Rows
     """An empty cell is an empty string."""
     words: list[str]
@@ -28,7 +28,7 @@ class Table(NamedTuple):
         return [cell for row in self.rows for cell in row if cell]
 
 
-def read_table(text: str) -> Table | None:
+def read_table(text: str) -> TextTable | None:
     """The text as a table of short cells, or None if it is no such thing."""
     delimiter = max(_DELIMITERS, key=text.count)
     # Only the end may be trimmed: leading delimiters, and rows of them, carry position.
@@ -67,7 +67,7 @@ def read_table(text: str) -> Table | None:
     # Where rows of rock are written out in full, a blank line is no row.
     if len({len(row) for row in rows if len(row) > 1}) == 1:
         rows = [row for row in rows if len(row) > 1 or any(row)]
-    return Table(_trimmed(_without_rulers(_trimmed(rows))), around)
+    return TextTable(_trimmed(_without_rulers(_trimmed(rows))), around)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

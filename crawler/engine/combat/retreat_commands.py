@@ -216,4 +216,4 @@ class Flee(Command, tag="flee"):
             obstacle_commands.ignite(ctx, [start])
         retreat.run(ctx, stairs or path)
         if stairs is not None and ctx.walkers and ctx.leader.at in ctx.site.stairs:
-            walking_commands.Stairs().run(ctx)
+            walking_commands.TakeStairs().run(ctx)

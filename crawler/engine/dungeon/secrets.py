@@ -17,7 +17,7 @@ from crawler.engine.model.creature import Creature
 from crawler.world import grid, terrain
 
 
-class Secret(NamedTuple):
+class Findable(NamedTuple):
     """Something that a search could find."""
 
     at: Pos
@@ -31,21 +31,21 @@ def trap_at(ctx: Context, at: Pos) -> TrapKind | None:
     return None if gone else ctx.things.traps.get(ctx.site.place(at).trap)
 
 
-def hidden_at(ctx: Context, at: Pos) -> list[Secret]:
+def hidden_at(ctx: Context, at: Pos) -> list[Findable]:
     """What is still to be found at a cell. A secret door hides everything else there."""
     place = ctx.site.place(at)
     found = []
     if grid.cell(ctx.here.cells, at) == terrain.SECRET_DOOR:
         secret = place.door.secret if place.door else None
-        return [Secret(at, "door", secret.difficulty if secret else "normal")]
+        return [Findable(at, "door", secret.difficulty if secret else "normal")]
     if place.hidden and not ctx.was_done(at, "cache"):
-        found.append(Secret(at, "cache", place.hidden.difficulty))
+        found.append(Findable(at, "cache", place.hidden.difficulty))
     if (trap := trap_at(ctx, at)) and not mapping.note(ctx, at).trap:
-        found.append(Secret(at, "magic" if trap.magical else "trap", trap.difficulty))
+        found.append(Findable(at, "magic" if trap.magical else "trap", trap.difficulty))
     return found
 
 
-def reveal(ctx: Context, secret: Secret, finder: Creature, *rolls: Roll) -> None:
+def reveal(ctx: Context, secret: Findable, finder: Creature, *rolls: Roll) -> None:
     """Put a find on the party's chart, and log it with the roll that found it, which is secret no longer."""
     cache = ctx.site.place(secret.at).hidden
     if secret.kind == "door":

@@ -64,7 +64,9 @@ def vision(ctx: Context) -> sight.Vision:
     walkers = ctx.walkers
     carried = carried_lights(ctx)
     eyes = tuple(dict.fromkeys([who.at for who in walkers or [ctx.leader]]))
-    lights = [sight.Light(at, feet // CELL_FEET) for at, feet in _light_sources(ctx, carried, eyes, reach)]
+    lights = [
+        sight.LightSource(at, feet // CELL_FEET) for at, feet in _light_sources(ctx, carried, eyes, reach)
+    ]
     lights += _glimmer_from_behind(ctx, walkers, carried)
     lights += _daylight(ctx)
     return sight.look(zones.sight_rows(ctx), eyes, tuple(lights), reach)
@@ -94,15 +96,17 @@ def _light_sources(
     return sources + _glows(ctx)
 
 
-def _daylight(ctx: Context) -> list[sight.Light]:
+def _daylight(ctx: Context) -> list[sight.LightSource]:
     """Outdoors there is a light at each pair of eyes, so that nothing in view is in shadow."""
     if not ctx.site.outdoors:
         return []
     reach = 4 * ctx.tuning.sight_feet // CELL_FEET
-    return [sight.Light(who.at, reach) for who in ctx.walkers or [ctx.leader]]
+    return [sight.LightSource(who.at, reach) for who in ctx.walkers or [ctx.leader]]
 
 
-def _glimmer_from_behind(ctx: Context, walkers: list[Creature], carried: list[Carried]) -> list[sight.Light]:
+def _glimmer_from_behind(
+    ctx: Context, walkers: list[Creature], carried: list[Carried]
+) -> list[sight.LightSource]:
     """A light further back in the file glimmers round corners, so the leader never walks blind."""
     if ctx.state.fight:
         return []
@@ -114,7 +118,7 @@ def _glimmer_from_behind(ctx: Context, walkers: list[Creature], carried: list[Ca
                 radius = max(radius, flame_of(ctx, item).feet // CELL_FEET - behind)
     if not radius:
         return []
-    return [sight.Light(walkers[0].at, min(radius, ctx.tuning.clue_feet // CELL_FEET), brightest=1)]
+    return [sight.LightSource(walkers[0].at, min(radius, ctx.tuning.clue_feet // CELL_FEET), brightest=1)]
 
 
 @cached_query

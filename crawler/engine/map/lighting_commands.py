@@ -61,7 +61,7 @@ class Light(Command, tag="light"):
         )
 
 
-class Douse(Command, tag="douse"):
+class DouseLights(Command, tag="douse"):
     """Puts out every carried light, or the `item` named."""
 
     group: ClassVar[str] = "party"

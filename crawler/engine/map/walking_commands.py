@@ -204,7 +204,7 @@ class Walk(Tagged, Activity, tag="walk"):
             ctx.emit("stop.barred")
         elif ctx.site.stairs[ctx.leader.at]:
             ctx.push(TakeStock(), Walk("home", taken=self.taken))
-            Stairs().run(ctx)
+            TakeStairs().run(ctx)
         else:
             ctx.emit("stop.home")
 
@@ -327,7 +327,7 @@ class GoHome(Command, tag="home"):
         ctx.push(Walk("home"))
 
 
-class Stairs(Command, tag="stairs"):
+class TakeStairs(Command, tag="stairs"):
     """Takes the stairs that the leader stands on, to another level or out of the dungeon."""
 
     def check(self, ctx: Context) -> None:

@@ -38,7 +38,7 @@ class Kit(Record):
     items: dict[str, int]
 
 
-class Reaction(Record):
+class HeroReaction(Record):
     """Something that a character may do out of turn, and whether they do by default."""
 
     name: str
@@ -51,7 +51,7 @@ class RuleTables(Record, kw_only=True):
     name: str
     summary: str
     options: dict[str, TableOption] = {}
-    reactions: dict[str, Reaction] = {}
+    reactions: dict[str, HeroReaction] = {}
     cites: dict[str, str] = {}
     """Its own rule to name in the log, for each of the engine's that it replaces."""
     kits: dict[str, Kit] = {}

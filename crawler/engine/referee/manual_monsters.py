@@ -17,10 +17,10 @@ def is_by_hand(ctx: Context, who: Creature) -> bool:
     return ctx.state.referee.puppets and not (who.is_hero or who.chanting or traits.loses_turn(ctx, who))
 
 
-class Blow(NamedTuple):
+class MonsterAttackOption(NamedTuple):
     """An attack that the monster could make now, with its odds and the function that makes it."""
 
-    command: "Attack"
+    command: "AttackAsMonster"
     quote: Quote
     strike: Callable[[], None]
 
@@ -29,9 +29,9 @@ class MonstersMove(fight_commands.MemberTurn):
     """The referee's decision for one monster. Each rule set fills in the methods."""
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [Attack, LetMonsterAct, EndMonsterMove, MonsterFlees, MonsterStep, MonsterTravel]
+        return [AttackAsMonster, LetMonsterAct, EndMonsterMove, MonsterFlees, MonsterStep, MonsterTravel]
 
-    def blows(self, ctx: Context, target: Creature) -> list[Blow]:
+    def blows(self, ctx: Context, target: Creature) -> list[MonsterAttackOption]:
         """The attacks that it could make on this target."""
         raise NotImplementedError
 
@@ -56,12 +56,12 @@ def _decision(ctx: Context) -> MonstersMove:
     return ctx.decision
 
 
-def _blows(ctx: Context) -> list[Blow]:
+def _blows(ctx: Context) -> list[MonsterAttackOption]:
     targets = [who for who in ctx.walkers if not traits.is_warded_off(ctx, ctx.actor, who)]
     return [blow for who in targets for blow in _decision(ctx).blows(ctx, who)]
 
 
-class Attack(Command, tag="attack"):
+class AttackAsMonster(Command, tag="attack"):
     """`weapon` counts the monster's attacks. With none, it is the first that reaches."""
 
     target: int
@@ -70,10 +70,10 @@ class Attack(Command, tag="attack"):
     style: str = ""
 
     @classmethod
-    def offers(cls, ctx: Context) -> Iterable["Attack"]:
+    def offers(cls, ctx: Context) -> Iterable["AttackAsMonster"]:
         return [blow.command for blow in _blows(ctx)]
 
-    def _blow(self, ctx: Context) -> Blow:
+    def _blow(self, ctx: Context) -> MonsterAttackOption:
         target = next((who for who in ctx.walkers if who.id == self.target), None)
         if not target or traits.is_warded_off(ctx, ctx.actor, target):
             raise Refused("no_such_target")
@@ -117,7 +117,7 @@ class MonsterStep(Command, tag="move"):
         goal = step(ctx.actor.at, self.dir)
         for who in ctx.walkers:
             if who.at == goal:
-                return Attack(who.id)
+                return AttackAsMonster(who.id)
         return MonsterTravel(goal)
 
     def check(self, ctx: Context) -> None:
@@ -125,7 +125,7 @@ class MonsterStep(Command, tag="move"):
 
     def quote(self, ctx: Context) -> Quote:
         meant = self._attack_or_walk(ctx)
-        if isinstance(meant, Attack):
+        if isinstance(meant, AttackAsMonster):
             return meant.quote(ctx)
         return Quote(say("option.move", way=say(f"compass.{self.dir}")))
 

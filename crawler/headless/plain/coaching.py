@@ -27,7 +27,7 @@ def _paragraphs(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
 class SpokenCoach:
     def __init__(self, session: Session) -> None:
         self.coach = Coach(session)
-        self._has_introduced = bool(session.journal)
+        self._has_introduced = bool(session.commands)
         self._has_said_farewell = False
         self._last_said: Suggestion | None = None
 

@@ -16,7 +16,7 @@ FORMATS = ("html", "md")
 def read_journal(game: PlainGame) -> None:
     lines = []
     for block in exports.expedition_journal(game.session).blocks:
-        if isinstance(block, document.Items):
+        if isinstance(block, document.ItemList):
             lines += [item.text for item in block.items]
         elif isinstance(block, document.Heading | document.Paragraph):
             lines.append(block.text)

@@ -17,7 +17,7 @@ LARGEST_NICHE = 2
 
 
 @dataclass(eq=False)
-class Area:
+class MapArea:
     """A room or a passage."""
 
     cells: set[Pos]
@@ -40,7 +40,7 @@ class Doorway:
     """A door or an opening, which may be several cells wide."""
 
     cells: list[Pos]
-    beyond: Area | None
+    beyond: MapArea | None
 
 
 def clusters(cells: Iterable[Pos]) -> list[list[Pos]]:
@@ -64,20 +64,20 @@ def clusters(cells: Iterable[Pos]) -> list[list[Pos]]:
 class FloorPlan:
     def __init__(self, rows: tuple[str, ...], room_keys: Mapping[Pos, Pos]) -> None:
         self.rows = rows
-        self.area_at: dict[Pos, Area] = {}
+        self.area_at: dict[Pos, MapArea] = {}
         ground = set(grid.find(rows, GROUND))
         room_cells = self._wide_ground(ground) | (ground & room_keys.keys())
         for cells in self._connected_parts(room_cells, room_keys):
-            self._assign(cells, Area(cells, is_room=True, key=room_keys.get(min(cells))))
+            self._assign(cells, MapArea(cells, is_room=True, key=room_keys.get(min(cells))))
         for cells in self._connected_parts(ground - room_cells, {}):
             rooms = self.areas_beside(cells)
             if len(cells) <= LARGEST_NICHE and len(rooms) == 1:
                 rooms[0].cells |= cells
                 self._assign(cells, rooms[0])
             else:
-                self._assign(cells, Area(cells, is_room=False))
+                self._assign(cells, MapArea(cells, is_room=False))
 
-    def _assign(self, cells: set[Pos], area: Area) -> None:
+    def _assign(self, cells: set[Pos], area: MapArea) -> None:
         self.area_at |= dict.fromkeys(cells, area)
 
     def _wide_ground(self, ground: set[Pos]) -> set[Pos]:
@@ -112,18 +112,18 @@ class FloorPlan:
     def steps_from(self, at: Pos) -> list[Pos]:
         return [near for near in neighbours(at) if not grid.squeezes(self.rows, at, near)]
 
-    def areas(self) -> list[Area]:
+    def areas(self) -> list[MapArea]:
         return list(dict.fromkeys(self.area_at.values()))
 
-    def areas_beside(self, cells: Iterable[Pos]) -> list[Area]:
+    def areas_beside(self, cells: Iterable[Pos]) -> list[MapArea]:
         around = (near for at in cells for near in self.steps_from(at))
         return list(dict.fromkeys(self.area_at[at] for at in around if at in self.area_at))
 
-    def rim(self, area: Area) -> set[Pos]:
+    def rim(self, area: MapArea) -> set[Pos]:
         """The walls, doors and other cells that are one step outside an area."""
         return {near for at in area.cells for near in self.steps_from(at)} - area.cells
 
-    def doorways(self, area: Area) -> list[Doorway]:
+    def doorways(self, area: MapArea) -> list[Doorway]:
         rim = self.rim(area)
         found = []
         for doors in clusters(at for at in rim if self.glyph(at) in terrain.THRESHOLDS):
@@ -139,11 +139,11 @@ class FloorPlan:
     def borders_unknown(self, at: Pos) -> bool:
         return any(self.glyph(near) == terrain.UNKNOWN for near in sides(at))
 
-    def unexplored_edges(self, area: Area) -> list[list[Pos]]:
+    def unexplored_edges(self, area: MapArea) -> list[list[Pos]]:
         """Where its ground runs on into the unknown."""
         return clusters(at for at in area.cells if self.glyph(at) in FOOTING and self.borders_unknown(at))
 
-    def is_explored(self, area: Area) -> bool:
+    def is_explored(self, area: MapArea) -> bool:
         return not self.unexplored_edges(area) and all(doorway.beyond for doorway in self.doorways(area))
 
     def ways_onward(self, at: Pos, behind: Iterable[Pos]) -> list[Direction]:
@@ -159,15 +159,15 @@ class FloorPlan:
         passed = set(behind)
         return [way for way in straight + diagonal if step(at, way) not in passed]
 
-    def area_entered(self, at: Pos, footsteps: list[Pos]) -> Area:
+    def area_entered(self, at: Pos, footsteps: list[Pos]) -> MapArea:
         """The area of a cell. In a doorway, it is the one that the party is heading into."""
         if at in self.area_at:
             return self.area_at[at]
         behind = self.area_before(None, footsteps)
         beside = sorted(self.areas_beside([at]), key=lambda area: area is behind)
-        return beside[0] if beside else Area({at}, is_room=False)
+        return beside[0] if beside else MapArea({at}, is_room=False)
 
-    def area_before(self, area: Area | None, footsteps: list[Pos]) -> Area | None:
+    def area_before(self, area: MapArea | None, footsteps: list[Pos]) -> MapArea | None:
         """The latest area that the party has walked in, other than this one."""
         walked = (self.area_at.get(at) for at in footsteps)
         return next((other for other in walked if other and other is not area), None)

@@ -17,7 +17,7 @@ from crawler.frontend.region import KnownRegion
 from crawler.frontend.situation import Situation
 from crawler.headless.plain import floor_plan, verbosity
 from crawler.headless.plain.console import Console
-from crawler.headless.plain.floor_plan import Area, FloorPlan
+from crawler.headless.plain.floor_plan import FloorPlan, MapArea
 from crawler.headless.plain.vocabulary import meaning_of
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
@@ -81,7 +81,7 @@ class Snapshot:
         return floor_plan.of(self.level)
 
     @cached_property
-    def area(self) -> Area:
+    def area(self) -> MapArea:
         """The room or passage that the actor is in."""
         return self.plan.area_entered(self.level.standing_at, self.level.footsteps)
 

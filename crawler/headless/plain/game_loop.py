@@ -6,7 +6,7 @@ from crawler.headless.plain.commands import Interpreter
 from crawler.headless.plain.console import Console, Quit
 from crawler.headless.plain.game import PlainGame
 from crawler.session.launch import Launch
-from crawler.session.session import MISFITS, Session
+from crawler.session.session import BAD_STATE_ERRORS, Session
 from crawler.text.catalogue import t
 
 
@@ -39,7 +39,7 @@ class GameLoop:
         if game.has_changed:
             try:
                 self.interpreter.narrator.report()
-            except MISFITS as fault:
+            except BAD_STATE_ERRORS as fault:
                 game.live.take_back(fault)
         # Someone who types has the answer to read now, and will not notice the wait.
         if self.console.typed or was_unsaved:

@@ -7,7 +7,7 @@ from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_fi
 from crawler.core.phrase import listed, say
 from crawler.frontend import known_level, maps
 from crawler.frontend.known_level import KnownThing
-from crawler.headless.plain.floor_plan import Area, Doorway, clusters
+from crawler.headless.plain.floor_plan import Doorway, MapArea, clusters
 from crawler.headless.plain.game import PlainGame
 from crawler.text.catalogue import capital, t, words
 from crawler.world import terrain
@@ -48,7 +48,7 @@ def terrain_name(glyph: str) -> str:
     return t(f"terrain.{terrain.NAMES[glyph]}")
 
 
-def area_name(game: PlainGame, area: Area) -> str:
+def area_name(game: PlainGame, area: MapArea) -> str:
     level = game.now.level
     if area.key:
         return level.rooms[area.key].name
@@ -79,7 +79,7 @@ def exits(game: PlainGame) -> list[Landmark]:
     return _by_distance(game, [*_exits_of(game, area), *stairs])
 
 
-def _exits_of(game: PlainGame, area: Area) -> Iterator[Landmark]:
+def _exits_of(game: PlainGame, area: MapArea) -> Iterator[Landmark]:
     plan = game.now.plan
     for doorway in plan.doorways(area):
         if plan.glyph(doorway.cells[0]) in terrain.THRESHOLDS:
@@ -100,7 +100,7 @@ def _exits_of(game: PlainGame, area: Area) -> Iterator[Landmark]:
         yield _landmark(game, "edge", t("plain.exit.edge"), rim)._replace(anchor=area.key or (0, 0))
 
 
-def _wall_of(area: Area, doorway: Doorway) -> str:
+def _wall_of(area: MapArea, doorway: Doorway) -> str:
     """Which of a room's walls a doorway is in, if that is plain."""
     straight = [way for way in DIRECTIONS if len(way) == 1]
     inward = [way for way in straight if any(step(at, way) in area.cells for at in doorway.cells)]
@@ -109,7 +109,7 @@ def _wall_of(area: Area, doorway: Doorway) -> str:
     return bearing(step((0, 0), inward[0]), (0, 0))
 
 
-def _where_it_leads(game: PlainGame, area: Area, doorway: Doorway) -> str:
+def _where_it_leads(game: PlainGame, area: MapArea, doorway: Doorway) -> str:
     plan = game.now.plan
     beyond = doorway.beyond
     if not beyond:
@@ -210,13 +210,13 @@ def elsewhere(game: PlainGame) -> list[Landmark]:
     return _by_distance(game, rooms + stairs) + _by_distance(game, untried)
 
 
-def _safe_middle(game: PlainGame, area: Area) -> Pos:
+def _safe_middle(game: PlainGame, area: MapArea) -> Pos:
     level = game.now.level
     clear = [at for at in area.cells if level.glyph(at) in terrain.WALKABLE and at not in level.noted]
     return nearest_first(area.middle(), clear or area.cells)[0]
 
 
-def _untried_exits(game: PlainGame, area: Area) -> Iterator[Landmark]:
+def _untried_exits(game: PlainGame, area: MapArea) -> Iterator[Landmark]:
     plan = game.now.plan
     for landmark in _exits_of(game, area):
         is_unopened_door = landmark.at not in plan.area_at and len(plan.areas_beside([landmark.at])) == 1

@@ -10,7 +10,7 @@ from crawler.engine.model.events import Event
 from crawler.frontend import creatures
 from crawler.headless.plain import landmarks, looking, parsing, surroundings
 from crawler.headless.plain.console import ListItem
-from crawler.headless.plain.floor_plan import FOOTING, Area
+from crawler.headless.plain.floor_plan import FOOTING, MapArea
 from crawler.headless.plain.game import PlainGame, UnfinishedWalk
 from crawler.headless.plain.landmarks import Landmark
 from crawler.headless.plain.vocabulary import vocabulary
@@ -176,7 +176,7 @@ def run(game: PlainGame, way: Direction) -> None:
 
 
 def _way_to_run_on(
-    game: PlainGame, way: Direction, passed: list[Pos], before: Area | None
+    game: PlainGame, way: Direction, passed: list[Pos], before: MapArea | None
 ) -> Direction | None:
     """None at a doorway, a junction, a change between room and passage, or anything unsafe."""
     plan = game.now.plan

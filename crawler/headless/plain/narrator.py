@@ -39,7 +39,7 @@ class Narrator:
         """A new game is told from its start, and a loaded one is recapped."""
         session = self.game.session
         events = session.shown(session.log)
-        if session.journal:
+        if session.commands:
             events = [event for event in events if not explanations.is_chatter(event)][-RECAP_EVENTS:]
         self.game.news = events
         self.report()

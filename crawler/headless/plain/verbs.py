@@ -109,7 +109,7 @@ def _why_not(game: PlainGame, verb: str) -> InputError:
     session = game.session
     if verb not in session.verbs():
         return game.not_now(verb)
-    too_dear = session.beyond_our_means([verb])
+    too_dear = session.unaffordable_options([verb])
     if too_dear and isinstance(refusal := session.consider(too_dear[0].command), Rejected):
         return InputError(sentence(refusal.phrase))
     if verb == "cast" and (blocked := spellbooks.blocked_spells(session, [])):

@@ -43,7 +43,7 @@ class LessonScreen(GameScreen):
         self.add_class("coached")
         self.coach = Coach(self.session)
         self.game.on_command = lambda: self.call_later(self._catch_up)
-        self._shows_intro = introduce and not self.session.journal
+        self._shows_intro = introduce and not self.session.commands
         self._suggestion: Suggestion | None = None
         self._moment_suggested: object = None
         self._pane = CoachPane(self)

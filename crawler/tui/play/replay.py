@@ -35,9 +35,9 @@ WIDE = 116
 class ReplayScreen(MapScreen):
     """A long jump is made a stretch at a time, so that its progress shows and a key can stop it."""
 
-    def __init__(self, session: Session, journal: list[str], saved: Session | None = None) -> None:
+    def __init__(self, session: Session, commands: list[str], saved: Session | None = None) -> None:
         """With `saved`, a replay that ends anywhere else says so."""
-        self.playback = Playback(session, journal)
+        self.playback = Playback(session, commands)
         self.saved = saved
         super().__init__(self.playback.session)
         self.speed = PAUSES.index(USUAL_PAUSE)

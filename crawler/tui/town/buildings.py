@@ -51,11 +51,11 @@ class PlaceScreen(TownScreen):
     def __init__(self, game: GameOnScreen, place: str) -> None:
         super().__init__(game, t(f"town.{place}"))
         self.place = place
-        self._commands_before = len(game.session.journal)
+        self._commands_before = len(game.session.commands)
 
     def news(self) -> list[Event]:
         """Only what has happened since coming in."""
-        return super().news() if len(self.session.journal) > self._commands_before else []
+        return super().news() if len(self.session.commands) > self._commands_before else []
 
     def entries(self) -> list[Entry]:
         entries = []

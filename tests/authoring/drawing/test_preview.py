@@ -73,7 +73,8 @@ def test_the_players_see_none_of_it(hole, capsys):
 
 def test_on_a_terminal_it_has_colour_and_fits():
     tiles = {
-        name: terminal.Tile(t.glyph, t.colour, t.ground) for name, t in themes.read("default").tiles.items()
+        name: terminal.TextTile(t.glyph, t.colour, t.ground)
+        for name, t in themes.read("default").tiles.items()
     }
     top = "monsters.w = { name = 'w', glyph = '鼠', attacks = [{ name = 'bite' }] }"
     made = adventure(level("<A.w" + "." * 50 + ">\n....", "w.monsters = ['w']\nA.room.name = 'A'"), top=top)

@@ -8,7 +8,7 @@ import pytest
 from crawler.authoring import lessons
 from crawler.engine.game import Accepted
 from crawler.engine.lessons.advice import advise
-from crawler.session import restoring, saving, schooling, slots
+from crawler.session import lesson_games, restoring, saving, slots
 from crawler.session.launch import Launch
 from crawler.text.coaching import odds_of
 from crawler.tui.input import keymap
@@ -20,7 +20,7 @@ LONGEST_RECOVERY = 400
 
 
 def at(beat):
-    return schooling.start(*load("quarter-hour"), BEATS.index(beat))
+    return lesson_games.start(*load("quarter-hour"), BEATS.index(beat))
 
 
 def course(session):
@@ -59,11 +59,11 @@ def all_met_but(*missed):
 def test_every_jump_reaches_its_beat_and_can_be_finished(name):
     found = load(name)
     for number in range(len(found.lesson.beats)):
-        session = schooling.start(*found, number)
+        session = lesson_games.start(*found, number)
         assert advise(session.ctx).beat == number
         assert finish(session) == {beat.id: "met" for beat in found.lesson.beats}
-    again = session.rewound()
-    list(again.follow(session.journal))
+    again = session.from_the_start()
+    list(again.follow(session.commands))
     assert again.matches(session)
 
 
@@ -150,7 +150,7 @@ def test_after_random_detours_the_coach_still_leads_to_the_end(name, seeds):
     found = load(name)
     for seed in range(seeds):
         rng = random.Random(seed)
-        session = schooling.start(*found, seed % len(found.lesson.beats))
+        session = lesson_games.start(*found, seed % len(found.lesson.beats))
         for _ in range(rng.randint(3, 25)):
             if not session.over:
                 session.send(random_command(session, rng))

@@ -48,7 +48,7 @@ def play(rules, seed, commands):
     """The game, and its state before each command and after the last."""
     session, rng = Session.start(adventures.load("starter"), rules, seed), random.Random(seed)
     states = [copy_of(session.ctx.state)]
-    while len(session.journal) < commands and not session.over:
+    while len(session.commands) < commands and not session.over:
         if rng.random() < 0.25:
             if not isinstance(session.send(meddling(session, rng)), Accepted):
                 assert session.ctx.state == states[-1]

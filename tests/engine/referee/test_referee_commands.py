@@ -119,8 +119,8 @@ def test_the_autosave_follows_a_rewind_and_keeps_the_mark(tmp_path):
     loaded = restoring.load(autosaver.path)
     assert loaded.ctx.state == table.state and loaded.redo() == 0
     assert slots.latest(autosaver.path.parent).header.assisted
-    again = loaded.rewound()
-    list(again.follow(loaded.journal))
+    again = loaded.from_the_start()
+    list(again.follow(loaded.commands))
     assert again.matches(loaded)
 
 

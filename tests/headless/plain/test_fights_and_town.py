@@ -32,7 +32,7 @@ def test_foes_are_told_apart_and_attacked_by_name(rules):
     assert "%" in play("attacks orc 2")
     play("attack orc 2")
     second = next(foe for foe in table.foes if play.game.name_of(foe) == "orc 2")
-    assert table.session.journal[-1] == f'{{"do":"attack","target":{second.id}}}'
+    assert table.session.commands[-1] == f'{{"do":"attack","target":{second.id}}}'
 
 
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
@@ -75,7 +75,7 @@ def test_a_spells_area_is_told_and_it_can_be_aimed_anywhere():
     x, y = table.ctx.actor.at
     if "go ahead" in play("cast web at 10 east"):
         play("1")
-    assert f'"at":[{x + 2},{y}]' in table.session.journal[-1]
+    assert f'"at":[{x + 2},{y}]' in table.session.commands[-1]
 
 
 @pytest.fixture

@@ -74,9 +74,9 @@ def test_slips_are_met_with_a_guess_and_change_nothing(table):
     assert play("serch") == "Did you mean search?"
     assert "rope" in play("go roep")
     assert play("go door").startswith("Which?")
-    assert not table.session.journal
+    assert not table.session.commands
     play("sea")
-    assert table.session.journal == ['{"do":"search"}']
+    assert table.session.commands == ['{"do":"search"}']
 
 
 def test_dice_and_rules_wait_to_be_asked_for():

@@ -57,7 +57,7 @@ class Soak:
         self.request: Request = {}
         self.sound = 0
         """How many commands have passed every check."""
-        self.inherited = len(session.journal)
+        self.inherited = len(session.commands)
         """How many commands were played before the soak took over."""
         self.standstill = 0
         self.mark = invariants.fingerprint(self.ctx)

@@ -54,7 +54,7 @@ def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(delibe
         assert top(terminal) == "HomeScreen"
 
         await click("Market", "Weapons", "dagger", "dagger")
-        assert terminal.session.journal[-1].startswith('{"do":"buy","kind":"dagger"')
+        assert terminal.session.commands[-1].startswith('{"do":"buy","kind":"dagger"')
         await click("Esc back", "Esc pause", "Save under")
         await terminal.press(*"trip")
         await click("Enter accept", "Enter go on", "country", "country")
@@ -93,7 +93,7 @@ def test_in_town_looking_and_stray_clicks_cost_nothing(deliberate_keys):
     table = back_in_town(region=REGION, below=[{"grid": "<."}])
 
     async def script(terminal):
-        played = len(table.session.journal)
+        played = len(table.session.commands)
         await terminal.hover("Market")
         assert "Buy and sell" in terminal.screen
         await terminal.hover((60, 10))
@@ -113,7 +113,7 @@ def test_in_town_looking_and_stray_clicks_cost_nothing(deliberate_keys):
         assert top(terminal) == "Menu"
         await terminal.click((0, 23))
         assert top(terminal) == "PackScreen"
-        assert len(table.session.journal) == played
+        assert len(table.session.commands) == played
 
     run(script, table)
 
@@ -135,7 +135,7 @@ def test_half_a_double_click_and_a_click_that_raises_the_window_do_nothing(monke
         terminal.app.post_message(events.AppBlur())
         terminal.app.post_message(events.AppFocus())
         await terminal.click(terminal.cell((5, 1)))
-        assert table.session.journal == []
+        assert table.session.commands == []
         assert inventory.find_kind(table.party, "tinderbox")
 
     run(script, table)
@@ -151,6 +151,6 @@ def test_the_wheel_pans_the_map_and_opens_the_log(deliberate_keys):
         await terminal.click("Esc back")
         await terminal.wheel((10, 20), -1)
         assert top(terminal) == "LogScreen"
-        assert table.session.journal == []
+        assert table.session.commands == []
 
     run(script, table)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from crawler.authoring import lessons
-from crawler.session import schooling
+from crawler.session import lesson_games
 from crawler.session.launch import Launch
 from tests.support.player import run
 
@@ -23,7 +23,7 @@ MOST_KEYS = 120
 
 
 def lesson(name, beat=0):
-    return SimpleNamespace(session=schooling.start(*lessons.load(name), beat))
+    return SimpleNamespace(session=lesson_games.start(*lessons.load(name), beat))
 
 
 async def tap(player, *keys):

@@ -25,7 +25,7 @@ def test_below_the_least_size_a_notice_holds_the_game_until_there_is_room(delibe
         await terminal.resize(80, 24)
         assert terminal.screen == before
         await terminal.press("escape", "right")
-        assert len(table.session.journal) == 1
+        assert len(table.session.commands) == 1
         # The pack's scroll bars once came and went for ever at this size.
         await terminal.press("i")
         await terminal.resize(3, 2)

@@ -8,7 +8,7 @@ from crawler.authoring.importing import scaling
 from crawler.authoring.importing.foreign_map import ForeignMap, UnreadableMapError
 from crawler.authoring.importing.scrawl import contents, doors, stairs
 from crawler.authoring.importing.scrawl.document import ScrawlFile, sketch_of
-from crawler.authoring.importing.scrawl.floor_plan import FloorPlan
+from crawler.authoring.importing.scrawl.floor_plan import ScrawlFloor
 from crawler.text.catalogue import t
 
 __all__ = ["ScrawlFile", "read"]
@@ -18,7 +18,7 @@ def read(file: ScrawlFile, asked_scale: int | None) -> ForeignMap:
     foreign = ForeignMap("scrawl")
     sketch = sketch_of(file, foreign.notes)
     foreign.drawn_at = scaling.fitting_scale(foreign.format, *sketch.size(), asked_scale)
-    plan = FloorPlan(sketch.layers, foreign.drawn_at)
+    plan = ScrawlFloor(sketch.layers, foreign.drawn_at)
     doors.hang_doors(plan, sketch, foreign)
     if plan.wall_off_layers():
         foreign.notes.append(t("import.note.layers"))

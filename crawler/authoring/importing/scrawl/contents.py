@@ -8,7 +8,7 @@ from crawler.authoring.importing import room_key
 from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, beside, connected_parts
 from crawler.authoring.importing.scrawl import doors, stairs
 from crawler.authoring.importing.scrawl.document import Point, Sketch, Stamp, middle_of
-from crawler.authoring.importing.scrawl.floor_plan import FloorPlan
+from crawler.authoring.importing.scrawl.floor_plan import ScrawlFloor
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place, Room
 from crawler.core.geometry import Pos
@@ -16,7 +16,7 @@ from crawler.text.catalogue import t
 from crawler.world import terrain
 
 
-def add_contents(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
+def add_contents(plan: ScrawlFloor, sketch: Sketch, foreign: ForeignMap) -> None:
     spaces = _wide_spaces(plan)
     if plan.scale > 1:
         _arch_passages(plan, spaces)
@@ -26,7 +26,7 @@ def add_contents(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
     _name_rooms(plan, spaces, sketch.labels, foreign)
 
 
-def _wide_spaces(plan: FloorPlan) -> list[list[Pos]]:
+def _wide_spaces(plan: ScrawlFloor) -> list[list[Pos]]:
     """The parts of the floor that are more than one of the drawing's squares wide."""
     ground = {pos for pos, glyph in plan.cells.items() if glyph not in terrain.THRESHOLDS}
     side = range(plan.scale + 1)
@@ -36,7 +36,7 @@ def _wide_spaces(plan: FloorPlan) -> list[list[Pos]]:
     return list(connected_parts({(x + n, y) for x, y in rows for n in side}))
 
 
-def _arch_passages(plan: FloorPlan, spaces: list[list[Pos]]) -> None:
+def _arch_passages(plan: ScrawlFloor, spaces: list[list[Pos]]) -> None:
     """Puts an arch over each open mouth of a passage, or a room's name would spread along it."""
     space_at = {pos: index for index, cells in enumerate(spaces) for pos in cells}
     narrow = {pos for pos, glyph in plan.cells.items() if glyph in terrain.GROUND and pos not in space_at}
@@ -51,7 +51,7 @@ def _arch_passages(plan: FloorPlan, spaces: list[list[Pos]]) -> None:
                 plan.cells[pos] = terrain.ARCH
 
 
-def _add_pictures(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
+def _add_pictures(plan: ScrawlFloor, sketch: Sketch, foreign: ForeignMap) -> None:
     left_out = []
     for picture in sketch.pictures:
         if picture.kind in (*doors.KINDS, *stairs.KINDS):
@@ -68,7 +68,7 @@ def _add_pictures(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
         foreign.notes.append(t("import.note.pictures", n=len(left_out), names=list(names)))
 
 
-def _small_holes(plan: FloorPlan, sketch: Sketch) -> list[Point]:
+def _small_holes(plan: ScrawlFloor, sketch: Sketch) -> list[Point]:
     """The middles of the columns that are too slim to have taken any cell of the floor."""
     holes = [ring for layer in sketch.layers for polygon in layer.polygons for ring in polygon[1:]]
     middles = []
@@ -83,7 +83,7 @@ def _small_holes(plan: FloorPlan, sketch: Sketch) -> list[Point]:
     return middles
 
 
-def _raise_pillar(plan: FloorPlan, foreign: ForeignMap, point: Point) -> None:
+def _raise_pillar(plan: ScrawlFloor, foreign: ForeignMap, point: Point) -> None:
     """At scale 1 a pillar would take a whole square of floor, and is left out."""
     pos = plan.cell_at(point)
     blocks_a_way = pos in plan.doorsteps or plan.is_bottleneck(pos)
@@ -91,7 +91,7 @@ def _raise_pillar(plan: FloorPlan, foreign: ForeignMap, point: Point) -> None:
         plan.cells[pos] = terrain.PILLAR
 
 
-def _name_rooms(plan: FloorPlan, spaces: list[list[Pos]], labels: list[Stamp], foreign: ForeignMap) -> None:
+def _name_rooms(plan: ScrawlFloor, spaces: list[list[Pos]], labels: list[Stamp], foreign: ForeignMap) -> None:
     """Keys each wide space, and each label in a narrow one. Spaces with no label are numbered last."""
     spaces = list(spaces)
     space_at = {pos: index for index, cells in enumerate(spaces) for pos in cells}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crawler.authoring.importing.foreign_map import ForeignMap, beside
 from crawler.authoring.importing.scrawl.document import Line, Point, Sketch, Stamp
-from crawler.authoring.importing.scrawl.floor_plan import FloorPlan, edge_between
+from crawler.authoring.importing.scrawl.floor_plan import ScrawlFloor, edge_between
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import t
 from crawler.world import terrain
@@ -50,7 +50,7 @@ class Leaf(NamedTuple):
         return _EAST if is_upright else _SOUTH
 
 
-def hang_doors(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
+def hang_doors(plan: ScrawlFloor, sketch: Sketch, foreign: ForeignMap) -> None:
     drawn = [_leaf_through(points) for points in sketch.doors]
     leaves = [leaf for leaf in drawn if leaf]
     # All the leaves go in as walls first, so that one door cannot wall up another.
@@ -99,7 +99,7 @@ def _moved(pos: Pos, step: Pos, times: int) -> Pos:
 
 
 class _HungDoors:
-    def __init__(self, plan: FloorPlan, foreign: ForeignMap) -> None:
+    def __init__(self, plan: ScrawlFloor, foreign: ForeignMap) -> None:
         self._plan = plan
         self._entrances = foreign.entrances
         self._middles: dict[Pos, Point] = {}

@@ -29,7 +29,7 @@ def edge_between(one: Pos, other: Pos) -> Edge:
     return min(one, other), max(one, other)
 
 
-class FloorPlan:
+class ScrawlFloor:
     def __init__(self, layers: list[Layer], scale: int) -> None:
         self.scale = scale
         self.cells: dict[Pos, str] = {}

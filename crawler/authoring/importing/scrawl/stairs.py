@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crawler.authoring.importing.foreign_map import ForeignMap
 from crawler.authoring.importing.scrawl.document import Line, Point, Sketch, middle_of
-from crawler.authoring.importing.scrawl.floor_plan import FloorPlan
+from crawler.authoring.importing.scrawl.floor_plan import ScrawlFloor
 from crawler.authoring.importing.settings import settings
 from crawler.text.catalogue import t
 from crawler.world import terrain
@@ -20,7 +20,7 @@ class Flight(NamedTuple):
     widest_tread: tuple[Point, Point]
 
 
-def add_stairs(plan: FloorPlan, sketch: Sketch, foreign: ForeignMap) -> None:
+def add_stairs(plan: ScrawlFloor, sketch: Sketch, foreign: ForeignMap) -> None:
     exits = [(picture.centre, KINDS[picture.kind]) for picture in sketch.pictures if picture.kind in KINDS]
     steps = 0
     for treads in sketch.flights:
@@ -50,7 +50,7 @@ def _flight(treads: list[Line]) -> Flight:
     return Flight(middle_of(top), middle_of(foot), (top[0], max(top, key=lambda at: dist(top[0], at))))
 
 
-def _way_out(plan: FloorPlan, flight: Flight) -> tuple[Point, str] | None:
+def _way_out(plan: ScrawlFloor, flight: Flight) -> tuple[Point, str] | None:
     """Where a flight leaves the level, and its glyph. None if it is only steps within the level."""
     length = dist(flight.top, flight.foot)
     left, right = flight.widest_tread
@@ -85,7 +85,7 @@ def _way_out(plan: FloorPlan, flight: Flight) -> tuple[Point, str] | None:
     return point, terrain.UP if goes_up else terrain.DOWN
 
 
-def _is_near_a_door(plan: FloorPlan, point: Point) -> bool:
+def _is_near_a_door(plan: ScrawlFloor, point: Point) -> bool:
     """A door is narrower than its passage, so a line down the middle may meet the wall beside it."""
     x, y = plan.cell_at(point)
     near = [(x, y), (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]

@@ -32,16 +32,16 @@ class ManualMonsterTurn(manual_monsters.MonstersMove, tag="d12.monsters-turn"):
     def prompt(self, ctx: Context) -> Phrase:
         return say("prompt.actions", who=ctx.name(ctx.actor), n=sheets.round_state(ctx.actor).actions)
 
-    def blows(self, ctx: Context, target: Creature) -> list[manual_monsters.Blow]:
+    def blows(self, ctx: Context, target: Creature) -> list[manual_monsters.MonsterAttackOption]:
         who = ctx.actor
         found = []
         for unfocused in attack_plans.possible_plans(ctx, who, [target]):
             weapon = unfocused.weapons[0]
             for focus in range(attack_plans.spare_actions(who, unfocused) + 1):
                 plan = attack_plans.plan_attack(ctx, who, target, weapon, focus)
-                command = manual_monsters.Attack(target.id, weapon.id, focus)
+                command = manual_monsters.AttackAsMonster(target.id, weapon.id, focus)
                 strike = partial(attack_plans.carry_out, ctx, plan)
-                found.append(manual_monsters.Blow(command, _quote(ctx, plan, target), strike))
+                found.append(manual_monsters.MonsterAttackOption(command, _quote(ctx, plan, target), strike))
         return found
 
     def path(self, ctx: Context, to: Pos) -> list[Pos]:

@@ -22,14 +22,16 @@ class ManualMonsterTurn(manual_monsters.MonstersMove, tag="lotfp.monsters-turn")
         feet_left = attack_plans.steps_left(ctx, ctx.actor) * CELL_FEET
         return say("prompt.turn", who=ctx.name(ctx.actor), feet=feet_left)
 
-    def blows(self, ctx: Context, target: Creature) -> list[manual_monsters.Blow]:
+    def blows(self, ctx: Context, target: Creature) -> list[manual_monsters.MonsterAttackOption]:
         choices = []
         for weapon_id in weapons.ids_in_hand(ctx, ctx.actor):
             for style in _STYLES:
                 if plan := attack_plans.plan_if_possible(ctx, ctx.actor, target, weapon_id, style):
-                    command = manual_monsters.Attack(target.id, weapon_id, style=style)
+                    command = manual_monsters.AttackAsMonster(target.id, weapon_id, style=style)
                     quote = _quote_attack(ctx, plan, target)
-                    choices.append(manual_monsters.Blow(command, quote, partial(self._attack, ctx, plan)))
+                    choices.append(
+                        manual_monsters.MonsterAttackOption(command, quote, partial(self._attack, ctx, plan))
+                    )
         return choices
 
     def _attack(self, ctx: Context, plan: AttackPlan) -> None:

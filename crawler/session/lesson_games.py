@@ -55,7 +55,7 @@ def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
     return session
 
 
-def again(session: Session, beat: int) -> Session:
+def restart(session: Session, beat: int) -> Session:
     """The same lesson afresh, at the start of a beat."""
     fresh = start(lesson_conditions.course_of(session.ctx).lesson, session.ctx.adventure, beat)
     fresh.referee = session.referee
@@ -75,11 +75,11 @@ def play_beat(session: Session, number: int) -> None:
     course = lesson_conditions.course_of(session.ctx)
     beat = course.lesson.beats[number]
     suggestions = _suggestions(session)
-    commands_before = len(session.journal)
+    commands_before = len(session.commands)
     while beat.id not in course.outcomes and not course.finished:
         request = next(suggestions, None)
         if not request:
-            played = len(session.journal) - commands_before
+            played = len(session.commands) - commands_before
             cause = "endless" if played == MOST_COMMANDS else "no_way_on"
             why = t(f"session.stuck_beat.{cause}", n=played)
             raise StuckError(t("session.stuck_beat.what", n=number + 1, id=beat.id, why=why), number)

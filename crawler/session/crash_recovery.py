@@ -16,26 +16,28 @@ from crawler.text.catalogue import t
 FOLDER = "reports"
 
 
-class EngineFault(InputError):
+class RecoveredCrashError(InputError):
     """A bug in the game, which has been recovered from. The message tells the player so."""
 
 
 def send(session: Session, request: Request, folder: Path) -> Accepted | Rejected:
-    """Sends a command. If the engine fails, undoes the command, writes a report and raises `EngineFault`."""
+    """Sends a command. If the engine fails, undoes it, writes a report and raises `RecoveredCrashError`."""
     try:
         return session.send(request)
     except Exception as fault:
-        raise _recover(session, len(session.journal), json.dumps(request), fault, folder) from fault
+        raise _recover(session, len(session.commands), json.dumps(request), fault, folder) from fault
 
 
-def take_back(session: Session, fault: Exception, folder: Path) -> EngineFault:
+def take_back(session: Session, fault: Exception, folder: Path) -> RecoveredCrashError:
     """Undoes the last command and writes a report, for a bug that showed only as its result was drawn."""
-    if session.checkpoints.before(len(session.journal) - 1) is None:
+    if session.checkpoints.before(len(session.commands) - 1) is None:
         raise fault
-    return _recover(session, len(session.journal) - 1, session.journal[-1], fault, folder)
+    return _recover(session, len(session.commands) - 1, session.commands[-1], fault, folder)
 
 
-def _recover(session: Session, commands: int, command: str, fault: Exception, folder: Path) -> EngineFault:
+def _recover(
+    session: Session, commands: int, command: str, fault: Exception, folder: Path
+) -> RecoveredCrashError:
     session.go_to(commands)
     what = t("session.crash.what", kind=type(fault).__name__)
     report = {
@@ -48,8 +50,8 @@ def _recover(session: Session, commands: int, command: str, fault: Exception, fo
     try:
         saving.save(session, path, {"fault": report})
     except InputError as unwritten:
-        return EngineFault(t("session.crash.unreported", what=what, why=str(unwritten)))
-    return EngineFault(t("session.crash.reported", what=what, path=str(path)))
+        return RecoveredCrashError(t("session.crash.unreported", what=what, why=str(unwritten)))
+    return RecoveredCrashError(t("session.crash.reported", what=what, path=str(path)))
 
 
 def reported_command(path: Path) -> str:

@@ -9,12 +9,12 @@ from crawler.text.catalogue import t
 
 class SaveSource(NamedTuple):
     path: Path
-    stamp: save_files.Stamp | None
+    stamp: save_files.FileStamp | None
     header: save_header.Header
     is_copy: bool
     """It is a backup, a kept copy or the report of a fault."""
-    is_folded: bool
-    """It is all snapshot, and ends just as the game writes it, so moves can be appended."""
+    can_append: bool
+    """It has no moves after its snapshot, and ends just as the game writes it."""
     pending_moves: int
     """Those that were played on to the snapshot."""
     lost_moves: int
