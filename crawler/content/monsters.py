@@ -1,12 +1,14 @@
 """Kinds of monster, and their special abilities. A rule set derives their numbers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from crawler.content.effects import Amount, Answer, Count, Effect, Harm, Lot
 from crawler.content.named import Named
 from crawler.core.dice import parse_dice
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 LIFELESS = {"undead", "construct"}
@@ -28,6 +30,11 @@ Behaviour = Literal[
 ]
 Quirk = Literal["blind", "leader", "rooted", "still_in_light", "waterbound"]
 Prey = Literal["", "armoured", "mapper", "richest", "weakest"]
+Power = Literal["struck", "death", "round", "regrows", "rises", "splits"]
+"""A special ability that can be known of. The first three are reactions, by their `on`."""
+
+HARMS: tuple[Harm, ...] = get_args(Harm)
+POWERS: tuple[Power, ...] = get_args(Power)
 
 
 class MonsterAttack(Record):
@@ -110,6 +117,8 @@ class MonsterKind(Named):
     """By rule set: numbers to use instead of those it would derive."""
     tell: str = ""
     """A line for the log when a band of them is first seen, which hints at the answer to them."""
+    reveals: list[Harm | Power] = []
+    """What the party learns from the `tell`: how it takes these harms, and that it has these powers."""
     quirks: list[Quirk] = []
     prey: Prey = ""
     proof: list[Harm] = []
@@ -121,6 +130,32 @@ class MonsterKind(Named):
     retinue: list[str | Lot] = []
     disguise: Disguise | None = None
     reactions: list[MonsterReaction] = []
+
+    def __post_init__(self) -> None:
+        if self.reveals and not self.tell:
+            raise PhraseError(say("bad_record.reveals_without_tell"))
+        for power in POWERS:
+            if power in self.reveals and not self.has_power(power):
+                raise PhraseError(say("bad_record.reveals_what_it_lacks", power=power))
+
+    def has_power(self, power: Power) -> bool:
+        by_field = {"regrows": self.regrows, "rises": self.rises, "splits": self.splits}
+        return bool(by_field.get(power)) or any(reaction.on == power for reaction in self.reactions)
+
+    @property
+    def revealed_harms(self) -> list[Harm]:
+        return [harm for harm in HARMS if harm in self.reveals]
+
+    @property
+    def searing_harms(self) -> set[Harm]:
+        """The harms after which it no longer regrows or gets up."""
+        return {harm for power in (self.regrows, self.rises) if power for harm in power.unless}
+
+    @property
+    def burst_feet(self) -> int:
+        """How far off the party suffers from its death. 0 if it dies quietly."""
+        at_death = [reaction for reaction in self.reactions if reaction.on == "death"]
+        return max((each.feet for each in at_death if each.effects and each.whom == "foes"), default=0)
 
     @property
     def reacting(self) -> list[Effect]:

@@ -12,7 +12,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.monsters import monsters
+from crawler.engine.monsters import bestiary, lore, monsters
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import geography
 from crawler.world import grid, sight, terrain
@@ -235,6 +235,11 @@ def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
         else:
             health = view.foe(ctx, who).health
             lines.append(say("look.foe", name=who.name, health=health, text=ctx.species(who).text))
+            known = lore.of(ctx, who.kind)
+            lines += bestiary.how_to_fight(known)
+            if known.tell:
+                lines.append(known.tell)
+            lines += bestiary.score(known)
     return lines
 
 

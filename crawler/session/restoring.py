@@ -14,7 +14,15 @@ from crawler.engine.model.state import State
 from crawler.loading import assets
 from crawler.loading.text_files import decode, read_bytes
 from crawler.loading.toml_file import TomlFile
-from crawler.session import migrations, old_journals, pending_moves, save_checks, save_files, save_header
+from crawler.session import (
+    migrations,
+    old_journals,
+    old_lore,
+    pending_moves,
+    save_checks,
+    save_files,
+    save_header,
+)
 from crawler.session.log import UNKNOWN_CHAPTER, Log
 from crawler.session.save_source import SaveSource
 from crawler.session.session import BAD_STATE_ERRORS, Session, choose_options, id_from_setup
@@ -131,7 +139,10 @@ def from_snapshot(data: dict[str, Any]) -> Session:
     )
     session.id = str(data.get("id") or id_from_setup(session))
     save_checks.check(session)
-    if migrations.changes_state(version):
+    if version < 3:
+        old_lore.gather(session.ctx, session.full_log.recent)
+    # What is gathered is less than a replay would learn, so such a game counts as upgraded too.
+    if migrations.changes_state(version) or (version < 3 and state.lore):
         session.upgrades.append((len(session.commands), version))
         migrations.upgrade(session.ctx, version)
     return session

@@ -9,6 +9,7 @@ A template's blanks are filled from the phrase's parameters:
     {what:a}          after "a" or "an"
     {what:cap}        with a capital
     {names:and}       a list with "and" before its last entry
+    {names:or}        the same with "or"
 
 Braces round anything that is not a parameter stay as they are, so they need no escaping.
 """
@@ -98,8 +99,8 @@ def _fill_blank(blank: str, params: Mapping[str, Word]) -> str:
 
 
 def _styled(value: Word, style: str) -> str:
-    if style == "and" and isinstance(value, list) and len(value) > 1:
-        return t("list", most=value[:-1], last=value[-1])
+    if style in ("and", "or") and isinstance(value, list) and len(value) > 1:
+        return t("list" if style == "and" else "alternatives", most=value[:-1], last=value[-1])
     if style == "," and isinstance(value, int):
         return f"{value:,}"
     if style == "a":

@@ -4,7 +4,7 @@ from math import ceil
 
 from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
-from crawler.core.phrase import Phrase, say
+from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import morale
 from crawler.engine.creatures import damage, traits
@@ -15,7 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
 from crawler.engine.model.fight_state import Fight, Opener
-from crawler.engine.monsters import dormancy, monsters
+from crawler.engine.monsters import dormancy, lore, monsters
 from crawler.engine.party import followers, formation
 
 DESCRIBED_BEHAVIOURS = ("ambusher", "pack", "archer", "coward", "guard", "mindless", "hunts_light")
@@ -51,7 +51,7 @@ def targets(ctx: Context) -> list[Creature]:
 
 def name_of_killer(ctx: Context, who: Creature) -> str | Phrase:
     """What an epitaph calls the killer."""
-    return who.name if who.is_hero else monsters.head_count(ctx, [who])[0]
+    return who.name if who.is_hero else lore.as_a_cause(ctx.species(who))
 
 
 def is_in_contact(ctx: Context, band: Band) -> bool:
@@ -104,16 +104,29 @@ def announce(ctx: Context, band: Band) -> None:
         feet=feet(first.at, ctx.leader.at),
         way=say(f"compass.{bearing(ctx.leader.at, first.at)}"),
     )
-    _describe_kinds(ctx, band, seen)
+    take_note_of(ctx, seen)
 
 
-def _describe_kinds(ctx: Context, band: Band, seen: list[Creature]) -> None:
-    """Log the description of each kind of monster, the first time that it is seen in this band."""
-    for kind in dict.fromkeys(monster.kind for monster in seen):
-        text = ctx.things.monsters[kind].tell
-        if text and not band.remembers(BandMemory.KIND_DESCRIBED, kind):
-            band.remember(BandMemory.KIND_DESCRIBED, kind)
-            ctx.emit("prose", rule="meet.behaviour", tone="prose", text=text)
+def take_note_of(ctx: Context, seen: list[Creature]) -> None:
+    """Note the meeting and log the tell, the first time that each kind of monster is seen in its band."""
+    for monster in seen:
+        band = ctx.band(monster.band)
+        if band.remembers(BandMemory.KIND_DESCRIBED, monster.kind):
+            continue
+        band.remember(BandMemory.KIND_DESCRIBED, monster.kind)
+        lore.note_meeting(ctx, monster.kind, damage.whereabouts(ctx, ctx.leader))
+        lore.note_tell(ctx, monster.kind)
+        if tell := ctx.species(monster).tell:
+            ctx.emit("prose", rule="meet.behaviour", tone="prose", text=tell)
+
+
+def witness_attack(ctx: Context, attacker: Creature, name: Word) -> None:
+    """Learn of a monster's attack or spell, if the party can see who makes it."""
+    if not attacker.is_hero and monsters.is_perceived(ctx, attacker):
+        take_note_of(ctx, [attacker])
+        # The fists of one that has been disarmed say nothing of its kind.
+        if isinstance(name, str):
+            lore.note_attack(ctx, attacker.kind, name)
 
 
 def _describe_behaviours(ctx: Context, band: Band) -> None:
@@ -187,8 +200,7 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
         fight.quiet = 0
     else:
         fight.quiet += 1
-    for foe in seen:
-        _describe_kinds(ctx, ctx.band(foe.band), [foe])
+    take_note_of(ctx, seen)
     if seen:
         fight.sensed = seen[0].at
 

@@ -16,6 +16,7 @@ from crawler.engine.model.consequences import Consequence, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
 from crawler.engine.model.events import EventType, Tone
+from crawler.engine.monsters import lore
 from crawler.engine.town import facilities
 from crawler.world.region import WILDS
 
@@ -85,7 +86,9 @@ def settle(ctx: Context) -> None:
 
 
 def _apply_entry(ctx: Context, who: Creature, entry: Consequence) -> None:
-    if entry.kind == "death":
+    if entry.kind == "wound" and who.is_hero:
+        lore.note_wound(ctx, entry.cause, entry.amount)
+    elif entry.kind == "death":
         kill(ctx, who, entry.cause, poison=entry.poison)
     elif entry.kind == "condition":
         afflict(
@@ -272,7 +275,8 @@ def is_gone_for_good(ctx: Context, who: Creature) -> bool:
     return any("absent" in kind.traits and condition.until == FOREVER for condition, kind in conditions)
 
 
-def _scene_of_death(ctx: Context, who: Creature) -> Word:
+def whereabouts(ctx: Context, who: Creature) -> Word:
+    """The name of the place where they are, for an epitaph or the bestiary."""
     if ctx.state.home:
         return facilities.name(ctx)
     if ctx.state.abroad or who.site == WILDS:
@@ -294,7 +298,7 @@ def kill(
         ctx.state.clock,
         clue=who.last_clue,
         poison=poison,
-        where=_scene_of_death(ctx, who) if who.is_hero else "",
+        where=whereabouts(ctx, who) if who.is_hero else "",
         buried=not ctx.on_a_map or who.site == WILDS,
     )
     who.conditions = []
@@ -309,6 +313,7 @@ def kill(
             who=who.name,
             cause=cause,
         )
+        lore.note_life_lost(ctx, cause)
         _collapse(ctx, who)
         if who.carried_by and not ctx.state.home:
             ctx.emit(

@@ -12,25 +12,22 @@ from crawler.engine.model.consequences import PendingAbility
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+from crawler.engine.model.lore import MULTIPLIERS
+from crawler.engine.monsters import lore
 
 RULE = "monster.hides"
 
 
-def _harms_that_stop_healing(kind: MonsterKind) -> set[Harm]:
-    """The harms after which it no longer regrows or gets up."""
-    return {harm for power in (kind.regrows, kind.rises) if power for harm in power.unless}
-
-
 def _fears_flame(kind: MonsterKind) -> bool:
-    return "fire" in kind.dreads or "fire" in _harms_that_stop_healing(kind)
+    return "fire" in kind.dreads or "fire" in kind.searing_harms
 
 
-def _has_naked_flame(ctx: Context, who: Creature) -> bool:
+def has_naked_flame(ctx: Context, who: Creature) -> bool:
     lit = (ctx.kind_of(item) for item in inventory.held(who) if item.lit_until)
     return any(kind.light and not kind.light.fuel and not kind.fleeting for kind in lit)
 
 
-def _harms_of_weapon(ctx: Context, item: Item | None) -> list[Harm]:
+def harms_of_weapon(ctx: Context, item: Item | None) -> list[Harm]:
     if not item:
         return ["blunt"]
     kind = ctx.kind_of(item)
@@ -55,19 +52,15 @@ def harms_of_blow(
     """The sorts of harm that a blow does to a monster."""
     if victim.is_hero:
         return []
-    harms = _harms_of_weapon(ctx, item)
+    harms = harms_of_weapon(ctx, item)
     # Whoever holds a torch thrusts it in along with the blow, where that would help.
-    if not missile and _fears_flame(ctx.species(victim)) and _has_naked_flame(ctx, attacker):
+    if not missile and _fears_flame(ctx.species(victim)) and has_naked_flame(ctx, attacker):
         harms.append("fire")
     return harms
 
 
 def _multiplier_of_one(kind: MonsterKind, harm: Harm) -> float:
-    if harm in kind.proof:
-        return 0
-    if harm in kind.resists:
-        return 0.5
-    return 2 if harm in kind.dreads else 1
+    return MULTIPLIERS[lore.true_outcome(kind, harm)]
 
 
 def multiplier(kind: MonsterKind, harms: Iterable[Harm]) -> float:
@@ -114,6 +107,7 @@ def note_harm(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
         return
     kind = ctx.species(victim)
     name = ctx.name(victim)
+    lore.note_harm(ctx, victim.kind, harms)
     times = multiplier(kind, harms)
     if times != 1:
         worst = max(harms, key=lambda harm: _multiplier_of_one(kind, harm))
@@ -126,8 +120,9 @@ def note_harm(ctx: Context, victim: Creature, harms: list[Harm]) -> None:
             )
     if not times:
         return
-    if _harms_that_stop_healing(kind).intersection(harms) and not victim.seared:
+    if kind.searing_harms.intersection(harms) and not victim.seared:
         victim.seared = True
+        lore.note_searing(ctx, victim.kind, harms)
         ctx.emit("nature.seared", rule="monster.healing", tone="good", who=name)
     if ctx.state.fight and set(kind.splits).intersection(harms) and times <= 1:
         ctx.state.fight.cut.append(victim.id)
@@ -154,6 +149,7 @@ def gets_up(ctx: Context, monster: Creature) -> bool:
     if not rising or monster.hp > 0 or monster.seared or monster.risen >= rising.times:
         return False
     monster.risen += 1
+    lore.note_power(ctx, monster.kind, "rises")
     monster.hp = max(1, monster.max_hp // 2)
     ctx.emit("nature.rises", rule="monster.healing", tone="warning", who=ctx.name(monster))
     return True
@@ -162,6 +158,7 @@ def gets_up(ctx: Context, monster: Creature) -> bool:
 def note_death(ctx: Context, monster: Creature) -> None:
     """Queue whatever a monster does as it dies, and tell its band if it was a leader."""
     kind = ctx.species(monster)
+    lore.entry(ctx, monster.kind).slain += 1
     if kind.reactions:
         ctx.state.stirrings.append(PendingAbility("death", monster.kind, monster.id, monster.at))
     if "leader" in kind.quirks:

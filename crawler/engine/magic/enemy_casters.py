@@ -87,6 +87,7 @@ def finish_chant(ctx: Context, who: Creature) -> bool:
     who.spells.remove(name)
     spell = ctx.things.spells[name]
     caster = monsters.known_as(ctx, who)
+    fights.witness_attack(ctx, who, spell.name)
     check = ctx.rules.casting_check(ctx, who, spell)
     rolls = [ctx.roll(check)] if check else []
     if all(roll.passed for roll in rolls):

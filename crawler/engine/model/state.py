@@ -15,6 +15,7 @@ from crawler.engine.model.events import Event
 from crawler.engine.model.fight_state import Fight
 from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.model.level_state import SiteState
+from crawler.engine.model.lore import Lore
 from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.town_state import Tally, TownState
@@ -78,6 +79,8 @@ class State(Record):
     journey: Journey = field(default_factory=Journey)
     slain: dict[str, int] = {}
     """Hit dice killed, by kind, that have not yet been offered up."""
+    lore: dict[str, Lore] = {}
+    """What the company has learnt, by kind of monster."""
     expeditions: int = 0
     mourned: int = 0
     """How many had fallen before the latest expedition set out."""

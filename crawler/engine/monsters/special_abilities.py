@@ -1,9 +1,8 @@
 """What a monster does when it is struck, when it dies, and as each round ends."""
 
 from crawler.content import effects as fx
-from crawler.content.monsters import MonsterReaction
+from crawler.content.monsters import MonsterReaction, Power
 from crawler.core.geometry import Pos, feet
-from crawler.core.phrase import say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights
 from crawler.engine.creatures import damage, traits
@@ -14,7 +13,7 @@ from crawler.engine.model.consequences import Consequence, Origin, PendingAbilit
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
-from crawler.engine.monsters import dormancy, monsters
+from crawler.engine.monsters import dormancy, lore, monsters
 
 RULE = "monster.reactions"
 
@@ -78,9 +77,11 @@ def _react(ctx: Context, reaction: MonsterReaction, stirring: PendingAbility) ->
     if not (affected or reaction.once or reaction.warning or reaction.on == "death"):
         return
     kind = ctx.things.monsters[stirring.kind]
-    cause = kind.name if kind.proper else say("name.one", name=kind.name)
+    cause = lore.as_a_cause(kind)
     source = Source(stirring.who)
     ctx.emit("prose", rule=RULE, tone="warning", text=reaction.text)
+    if lore.of(ctx, stirring.kind).met:
+        lore.note_reaction(ctx, stirring.kind, reaction)
     ctx.push(
         *(Apply(reaction.effects, who.id, stirring.at, cause, Origin.OTHER, source) for who in affected),
         Apply(reaction.once, ctx.leader.id, stirring.at, cause, Origin.OTHER, source),
@@ -117,6 +118,11 @@ def _use_timed_abilities(ctx: Context, monster: Creature) -> None:
             ctx.emit("prose", rule=RULE, tone="warning", text=reaction.warning)
 
 
+def _witness(ctx: Context, monster: Creature, power: Power) -> None:
+    if monsters.is_perceived(ctx, monster):
+        lore.note_power(ctx, monster.kind, power)
+
+
 def _regrow(ctx: Context, monster: Creature) -> None:
     regrowth = ctx.species(monster).regrows
     if regrowth and not monster.seared and monster.hp < monster.max_hp:
@@ -130,6 +136,7 @@ def _regrow(ctx: Context, monster: Creature) -> None:
             n=points,
         )
         damage.suffer(ctx, Consequence(monster.id, "heal", "", amount=points))
+        _witness(ctx, monster, "regrows")
 
 
 def _split(ctx: Context, monster: Creature) -> None:
@@ -143,4 +150,5 @@ def _split(ctx: Context, monster: Creature) -> None:
     half.hp = half.max_hp = monster.hp // 2
     monster.hp = monster.max_hp = monster.hp - half.hp
     band.size += 1
+    _witness(ctx, monster, "splits")
     ctx.emit("nature.splits", rule="monster.healing", tone="warning", who=monsters.known_as(ctx, monster))

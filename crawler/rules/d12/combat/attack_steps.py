@@ -275,6 +275,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         attacker = ctx.creature(swing.attacker)
         target = ctx.creature(swing.target)
         weapon = weapons.by_id(ctx, attacker, self.weapon)
+        fights.witness_attack(ctx, attacker, weapon.name)
         is_warded_off = wards.turns_aside(ctx, attacker, target, missile=weapon.stats.missile)
         # The terms are taken before the attacker is revealed, since attacking from hiding is one of them.
         check = attack_odds.attack_roll(ctx, swing, weapon)

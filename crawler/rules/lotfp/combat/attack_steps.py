@@ -54,6 +54,7 @@ class ResolveAttack(Tagged, Step, tag="lotfp.strike"):
 
         sheets.spend_round(attacker)
         sheets.round_state(attacker).facing = 0 if blow.missile else target.id
+        fights.witness_attack(ctx, attacker, weapon.name)
         _attack(ctx, blow, weapon)
         damage.cure_all_with(ctx, attacker, "peaceful")
         if not weapon.stats.needs_surprise:
