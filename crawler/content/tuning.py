@@ -33,6 +33,15 @@ class Meetings(Record):
     least_half: int
 
 
+class Orders(Record):
+    front_armour: list[str]
+    hold_feet: int
+    fall_back_feet: int
+    shooting_feet: int
+    spread_feet: int
+    clear_feet: int
+
+
 class Hardships(Record):
     watches: int
     watch_hours: int
@@ -98,6 +107,7 @@ class Tuning(Record):
     scout_feet: int
     scattered_feet: int
     meetings: Meetings
+    orders: Orders
     hardships: Hardships
     magic: Magic
     town: TownLife

@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import reactions
+from crawler.engine.combat import order_commands, reactions
 from crawler.engine.dungeon import (
     door_commands,
     obstacle_commands,
@@ -82,6 +82,7 @@ EXPLORING: list[type[Command]] = [
     mapping_commands.NameMapper,
     scout_commands.SendScout,
     reactions.SetPolicy,
+    order_commands.SetRole,
     loot_commands.TakeOne,
     inventory_commands.Use,
     inventory_commands.Stow,
@@ -118,6 +119,7 @@ AT_HOME: list[type[Command]] = [
     service_commands.ConsultSage,
     formation_commands.Reorder,
     reactions.SetPolicy,
+    order_commands.SetRole,
     inventory_commands.Stow,
     inventory_commands.GiveToMember,
 ]
@@ -136,6 +138,7 @@ ABROAD: list[type[Command]] = [
     formation_commands.Carry,
     formation_commands.Reorder,
     reactions.SetPolicy,
+    order_commands.SetRole,
     strongbox_commands.Fetch,
     stable_commands.LoadAnimals,
     inventory_commands.Use,

@@ -9,7 +9,7 @@ from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine.combat import fights, movement
+from crawler.engine.combat import fights, movement, order_commands
 from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
@@ -291,4 +291,6 @@ SHARED_COMMANDS: list[type[Command]] = [
     PourOilInFight,
     HideInFight,
     Flee,
+    order_commands.GiveOrder,
+    order_commands.SetRole,
 ]

@@ -37,13 +37,18 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
     return ctx.cached(key, lambda: _find_routes(ctx, mover, difficult, friend, foe))
 
 
+def shunned_cells(ctx: Context) -> dict[Pos, int]:
+    """The cells that the party knows better than to walk on, each with the cost that bars it."""
+    noted = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
+    return dict.fromkeys([*noted, *zones.barred(ctx)], 0)
+
+
 def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:
     special: dict[Pos, int]
     if mover.is_hero:
         rows = mapping.known_rows(ctx)
         prices = {terrain.WALKABLE: 1}
-        special = {at: 0 for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)}
-        special |= dict.fromkeys(zones.barred(ctx), 0)
+        special = shunned_cells(ctx)
     else:
         rows = ctx.here.cells
         prices, special = monsters.path_costs(ctx, [ctx.species(mover)])

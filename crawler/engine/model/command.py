@@ -70,6 +70,8 @@ class Quote(Struct, frozen=True):
     drawbacks: set[Drawback] = set()
     speed: int | None = None
     """The party's feet a turn afterwards, if the command changes what someone carries."""
+    posts: dict[int, Pos] = {}
+    """Where an order would put each member, by id."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

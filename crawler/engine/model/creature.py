@@ -10,6 +10,7 @@ from crawler.core.records import Family, Record
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.item import Item
 from crawler.engine.model.once_only import LoyaltyTrial
+from crawler.engine.model.order_state import BattleRole
 from crawler.engine.model.steps import Step
 
 Policy = Literal["ask", "always", "never"]
@@ -95,6 +96,8 @@ class Creature(Record):
     habit: list[int] = []
     """What was in hand before a fight, to be taken up again after it."""
     policies: dict[str, Policy] = {}
+    battle_role: BattleRole | None = None
+    """The role that the player chose. None leaves it to their class and gear."""
     supplies: dict[str, int] = {}
     """What they set out with, for restocking."""
     savings: int = 0

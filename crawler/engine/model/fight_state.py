@@ -4,6 +4,7 @@ from typing import Literal
 
 from crawler.core.geometry import Pos
 from crawler.core.records import Family, Record
+from crawler.engine.model.order_state import Order
 
 Opener = Literal["", "party", "foes", "ambush"]
 
@@ -26,6 +27,9 @@ class Fight(Record):
     """Where a foe was last seen or struck from."""
     auto: int = -1
     """The round that the game is playing for the party."""
+    stop_for: int = 0
+    """The member at whose move it hands that round back to the player."""
+    orders: list[Order] = []
     hurt: list[int] = []
     """Those wounded in this round."""
     cut: list[int] = []

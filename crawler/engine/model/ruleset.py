@@ -103,6 +103,17 @@ class Status(Struct, frozen=True):
     reaction: bool | None = None
 
 
+class CombatProfile(Struct, frozen=True):
+    """What decides a member's place in a fight."""
+
+    warrior: bool
+    frail_caster: bool
+    armoured: bool
+    long_weapon: bool
+    """They have one at hand that strikes from the second rank."""
+    badly_hurt: bool
+
+
 class RoundPart(Struct, frozen=True):
     """One part of a round, such as a segment."""
 
@@ -337,6 +348,9 @@ class RuleSet(ABC):
     @abstractmethod
     def close_fight(self, ctx: Context) -> None:
         """Forget whatever lasts only as long as a fight."""
+
+    @abstractmethod
+    def combat_profile(self, who: Creature) -> CombatProfile: ...
 
     def has_acted(self, who: Creature) -> bool:
         """Whether their part in this round is over, where a round is taken in turns."""

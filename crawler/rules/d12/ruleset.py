@@ -18,7 +18,16 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import ActionKind, Challenge, Load, RoundPart, RuleSet, Section, Status
+from crawler.engine.model.ruleset import (
+    ActionKind,
+    Challenge,
+    CombatProfile,
+    Load,
+    RoundPart,
+    RuleSet,
+    Section,
+    Status,
+)
 from crawler.rules.d12.characters import (
     advancement,
     advancement_commands,
@@ -194,6 +203,17 @@ class D12(RuleSet):
     def close_fight(self, ctx: Context) -> None:
         for who in ctx.state.party:
             sheets.reset_round(who)
+
+    def combat_profile(self, who: Creature) -> CombatProfile:
+        at_hand = [item for item in who.items if item.slot in ("hands", "belt")]
+        arms = [stats for item in at_hand if (stats := sheets.weapon_of(self, self.tables, item))]
+        return CombatProfile(
+            warrior=not self.reads_magic(who),
+            frail_caster=self.reads_magic(who),
+            armoured=sheets.armour_class(self, self.tables, who) > 0,
+            long_weapon=any(not stats.missile and stats.reach > CELL_FEET for stats in arms),
+            badly_hurt=who.hp * self.tables.tactics.cautious_at <= who.max_hp,
+        )
 
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:

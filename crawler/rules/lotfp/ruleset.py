@@ -8,7 +8,7 @@ from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
-from crawler.core.geometry import Pos
+from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.rolls import Check, Roll, amount
 from crawler.engine.items.magic_item_commands import Invoke
@@ -22,6 +22,7 @@ from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import (
     ActionKind,
     Challenge,
+    CombatProfile,
     Load,
     Repertoire,
     RoundPart,
@@ -43,6 +44,7 @@ from crawler.rules.lotfp.characters import (
 )
 from crawler.rules.lotfp.combat import (
     action_costs,
+    armour_class,
     hero_turn,
     monster_stats,
     rounds,
@@ -243,6 +245,21 @@ class Lotfp(RuleSet):
 
     def close_fight(self, ctx: Context) -> None:
         rounds.close_fight(ctx)
+
+    def combat_profile(self, who: Creature) -> CombatProfile:
+        calling = sheets.class_of(self.tables, who)
+        kinds = [self.kind_of(item) for item in who.items if item.slot in ("hands", "belt")]
+        arms = [
+            self.tables.weapons[kind.weapon] for kind in kinds if kind.weapon and self.hands_needed(who, kind)
+        ]
+        return CombatProfile(
+            warrior=calling.warrior,
+            frail_caster=calling.magic == "magic-user" and not calling.warrior,
+            armoured=armour_class.armour_ac(self, self.tables, who)
+            >= self.tables.combat.bare_ac + self.tables.tactics.sturdy_armour,
+            long_weapon=any(stats.melee and stats.reach > CELL_FEET for stats in arms),
+            badly_hurt=wounds.is_below_half(who),
+        )
 
     def has_acted(self, who: Creature) -> bool:
         return sheets.round_state(who).acted

@@ -1,5 +1,6 @@
 """Working out a whole attack, walk and all, and then making it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,9 +30,19 @@ class AttackPlan(NamedTuple):
 
 
 def plan_attack(
-    ctx: Context, who: Creature, target: Creature, weapon: Weapon, focus: int = 0, skill_actions: int = 0
+    ctx: Context,
+    who: Creature,
+    target: Creature,
+    weapon: Weapon,
+    focus: int = 0,
+    skill_actions: int = 0,
+    *,
+    where: Callable[[Pos], bool] | None = None,
 ) -> AttackPlan:
-    """Rule `d12.strike`: one a round, for the weapon's actions. Raises `Refused` if it cannot be made."""
+    """Rule `d12.strike`: one a round, for the weapon's actions. Raises `Refused` if it cannot be made.
+
+    The walk into range ends only on a cell that `where` allows.
+    """
     state = sheets.round_state(who)
     if state.attacked:
         raise Refused("attacked_already")
@@ -44,7 +55,9 @@ def plan_attack(
     phases.need_actions(who, cost)
 
     def is_in_range(at: Pos) -> bool:
-        return all(weapons.in_range(ctx, each, at, target.at) for each in wielded)
+        return all(weapons.in_range(ctx, each, at, target.at) for each in wielded) and (
+            not where or where(at)
+        )
 
     path: list[Pos] | None = []
     if not is_in_range(who.at):
@@ -56,9 +69,11 @@ def plan_attack(
     return AttackPlan(swing, wielded, path, cost + walking.path_cost(ctx, who, path))
 
 
-def plan_if_possible(ctx: Context, who: Creature, target: Creature, weapon: Weapon) -> AttackPlan | None:
+def plan_if_possible(
+    ctx: Context, who: Creature, target: Creature, weapon: Weapon, where: Callable[[Pos], bool] | None = None
+) -> AttackPlan | None:
     try:
-        return plan_attack(ctx, who, target, weapon)
+        return plan_attack(ctx, who, target, weapon, where=where)
     except Refused:
         return None
 

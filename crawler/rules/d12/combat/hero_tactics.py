@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from crawler.engine.combat import fights, movement
+from crawler.core.records import Tagged
+from crawler.engine.combat import fights, movement, orders, roles
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.steps import Step
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_odds, attack_plans, walking, weapons, wounds
 from crawler.rules.d12.combat.attack_plans import AttackPlan
@@ -13,42 +15,80 @@ from crawler.rules.d12.tables import tables_of
 
 
 def play_hero(ctx: Context, who: Creature) -> None:
-    """Make the best safe attack on a foe who is not already falling, or else move toward the fight."""
+    """Go where the orders put them, and fight from there. Only an order to get away is worth a free blow."""
     _arm_if_unarmed(ctx, who)
-    bold = _is_bold(ctx, who)
-    foes = [foe for foe in fights.targets(ctx) if not wounds.will_fall(ctx, foe)]
-    plans = [
-        plan
-        for plan in attack_plans.possible_plans(ctx, who, foes)
-        if (bold or not plan.path) and not walking.opportunity_warning(ctx, who, plan.path)
-    ]
-    if plans:
-        best = max(plans, key=lambda plan: _worth(ctx, plan, _focus_for(ctx, who, plan)))
-        attack_plans.carry_out(ctx, best, more_focus=_focus_for(ctx, who, best))
+    _take_up_missile_weapon(ctx, who)
+    with ctx.unchanging():
+        move = orders.first_move(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
+    ctx.push(ChooseHeroAttack(who.id))
+    if not move:
         return
-    lost_sight = not fights.targets(ctx)
-    goal = fights.rallying_point(ctx, who) if foes or lost_sight else None
-    # In the first round, foes who are in sight are left to come to the party.
-    should_wait = fights.current(ctx).round <= 1 and not lost_sight
-    if goal and bold and not sheets.round_state(who).attacked and not should_wait:
-        walking.close_in(ctx, who, goal)
+    draws_a_blow = walking.opportunity_warning(ctx, who, move.walk + move.swaps)
+    if not draws_a_blow or orders.stands(ctx, "fall_back", "keep_clear"):
+        swaps = [walking.MoveAlongPath(who.id, [at], swaps=True) for at in move.swaps]
+        ctx.push(walking.MoveAlongPath(who.id, move.walk), *swaps)
 
 
-def _is_bold(ctx: Context, who: Creature) -> bool:
-    """Those who are not paid to fight hang back, and so do the badly hurt, unless everyone is."""
+class ChooseHeroAttack(Tagged, Step, tag="d12.hero-attack"):
+    """Makes the best safe attack on a foe who is not already falling, or else moves toward the fight."""
 
-    def is_badly_hurt(member: Creature) -> bool:
-        return member.hp * tables_of(ctx).tactics.cautious_at <= member.max_hp
+    who: int
 
-    return ctx.takes_orders(who) and (not is_badly_hurt(who) or all(map(is_badly_hurt, ctx.walkers)))
+    def run(self, ctx: Context) -> None:
+        who = ctx.creature(self.who)
+        foes = [foe for foe in fights.targets(ctx) if not wounds.will_fall(ctx, foe)]
+        with ctx.unchanging():
+            plans = _safe_attacks(ctx, who, foes)
+            best = max(plans, key=lambda plan: _merit(ctx, who, plan), default=None)
+        if best:
+            attack_plans.carry_out(ctx, best, more_focus=_focus_for(ctx, who, best))
+            return
+        lost_sight = not fights.targets(ctx)
+        # In the first round, foes who are in sight are left to come to the party.
+        should_wait = fights.current(ctx).round <= 1 and not lost_sight and not orders.is_eager(ctx)
+        if (foes or lost_sight) and not sheets.round_state(who).attacked and not should_wait:
+            _advance(ctx, who)
+
+
+def _safe_attacks(ctx: Context, who: Creature, foes: list[Creature]) -> list[AttackPlan]:
+    """Those that the orders allow, and that draw no blow on the way."""
+    plans = []
+    for foe in foes:
+        for weapon in weapons.usable(ctx, who):
+            where = orders.may_attack_from(ctx, who, foe, missile=weapon.stats.missile)
+            plan = attack_plans.plan_if_possible(ctx, who, foe, weapon, where)
+            if plan and not walking.opportunity_warning(ctx, who, plan.path):
+                plans.append(plan)
+    return plans
+
+
+def _advance(ctx: Context, who: Creature) -> None:
+    with ctx.unchanging():
+        path = orders.advance(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
+    if not walking.opportunity_warning(ctx, who, path):
+        ctx.push(walking.MoveAlongPath(who.id, path))
 
 
 def _focus_for(ctx: Context, who: Creature, plan: AttackPlan) -> int:
     """Spare actions go into the blow, unless they are wanted for defence."""
+    spare = attack_plans.spare_actions(who, plan)
+    origin = plan.path[-1] if plan.path else who.at
+    if orders.stands(ctx, "press") or orders.is_sheltered(ctx, origin):
+        return spare
+    if orders.stands(ctx, "defend"):
+        is_exposed = any(movement.can_touch(ctx, origin, foe.at) for foe in fights.targets(ctx))
+        return 0 if is_exposed else spare
     is_threatened = any(foe.id != plan.swing.target for foe in movement.engaged_with(ctx, who))
-    if is_threatened or not _is_bold(ctx, who):
+    if is_threatened or ctx.rules.combat_profile(who).badly_hurt or not ctx.takes_orders(who):
         return 0
-    return attack_plans.spare_actions(who, plan)
+    return spare
+
+
+def _merit(ctx: Context, who: Creature, plan: AttackPlan) -> tuple[int, float]:
+    """Higher is better: what the orders ask for, and then the damage."""
+    target = ctx.creature(plan.swing.target)
+    asked_for = orders.preference(ctx, who, target, missile=plan.weapons[0].stats.missile)
+    return asked_for, _worth(ctx, plan, _focus_for(ctx, who, plan))
 
 
 def _worth(ctx: Context, plan: AttackPlan, focus: int) -> float:
@@ -71,3 +111,13 @@ def _arm_if_unarmed(ctx: Context, who: Creature) -> None:
         if stats and not stats.missile and fits and sheets.round_state(who).actions:
             weapons.ready(ctx, who, item)
             return
+
+
+def _take_up_missile_weapon(ctx: Context, who: Creature) -> None:
+    """Those whose order or role is to shoot get out the bow or sling, unless a foe is upon them."""
+    wants_to_shoot = orders.is_shooting(ctx, who) or roles.role_of(ctx, who) == "missiles"
+    item = roles.ready_missile_weapon(ctx, who) if wants_to_shoot else None
+    if not item or item.slot == "hands" or movement.engaged_with(ctx, who):
+        return
+    if weapons.swap_cost(ctx, who, item) <= sheets.round_state(who).actions:
+        weapons.ready(ctx, who, item)

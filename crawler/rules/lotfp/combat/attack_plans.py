@@ -1,5 +1,6 @@
 """Working out how a combatant would get an attack in, with which weapon and from where, and starting it."""
 
+from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
@@ -95,15 +96,18 @@ def plan_attack(
     style: AttackStyle = "",
     *,
     throw: bool = False,
+    where: Callable[[Pos], bool] | None = None,
 ) -> AttackPlan:
-    """Plans to move only as far as it must. Raises `Refused` if the attack cannot be made this round."""
+    """Plans to move only as far as it must, and only to a cell that `where` allows. Raises `Refused` if the
+    attack cannot be made this round.
+    """
     weapon = weapons.by_id(ctx, who, weapon_id)
     missile = throw or not weapon.stats.melee
     _check_weapon(ctx, who, target, weapon, missile=missile)
     _check_style(ctx, who, style, missile=missile)
 
     def is_in_range(at: Pos) -> bool:
-        return weapons.in_range(ctx, weapon, at, target.at, missile=missile)
+        return weapons.in_range(ctx, weapon, at, target.at, missile=missile) and (not where or where(at))
 
     path: list[Pos] | None = []
     if not is_in_range(who.at):
@@ -131,9 +135,10 @@ def plan_if_possible(
     style: AttackStyle = "",
     *,
     throw: bool = False,
+    where: Callable[[Pos], bool] | None = None,
 ) -> AttackPlan | None:
     try:
-        return plan_attack(ctx, who, target, weapon_id, style, throw=throw)
+        return plan_attack(ctx, who, target, weapon_id, style, throw=throw, where=where)
     except Refused:
         return None
 
@@ -202,6 +207,8 @@ class MoveAlongPath(Tagged, Step, tag="lotfp.advance"):
     who: int
     path: list[Pos]
     logged: bool = False
+    swaps: bool = False
+    """Each friend on the path changes places with the mover."""
 
     def run(self, ctx: Context) -> None:
         who = ctx.creature(self.who)
@@ -214,6 +221,8 @@ class MoveAlongPath(Tagged, Step, tag="lotfp.advance"):
             blocked_by_foe = occupant and occupant.is_hero != who.is_hero
             if blocked_by_foe or not ctx.is_able(who):
                 break
+            if self.swaps and occupant:
+                occupant.at = who.at
             sheets.spend_step(who)
             if not movement.place(ctx, who, at):
                 break

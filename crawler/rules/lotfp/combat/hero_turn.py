@@ -1,10 +1,11 @@
 """What a hero may do with their moment in the round."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
+from crawler.engine.base_commands import member
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.items import inventory
@@ -19,6 +20,7 @@ from crawler.rules.lotfp.combat import (
     armour_class,
     attack_odds,
     attack_plans,
+    initiative,
     manoeuvre_commands,
     parrying,
     weapons,
@@ -44,6 +46,7 @@ class HeroTurn(fight_commands.MemberTurn, tag="lotfp.turn"):
             wrestling_commands.Wrestle,
             manoeuvre_commands.Rummage,
             *fight_commands.SHARED_COMMANDS,
+            PlayUntil,
             HeroStep,
             HeroWalk,
             SetPolicy,
@@ -178,10 +181,7 @@ class HeroStep(fight_commands.StepInFight, tag="move"):
         return Quote(label, rule="fight.move")
 
     def take_step(self, ctx: Context, goal: Pos) -> None:
-        occupant = movement.occupant(ctx, goal)
-        if occupant and occupant.is_hero:
-            occupant.at = ctx.actor.at
-        ctx.push(attack_plans.MoveAlongPath(ctx.actor.id, [goal]))
+        ctx.push(attack_plans.MoveAlongPath(ctx.actor.id, [goal], swaps=True))
 
 
 def reachable_cells(ctx: Context, who: Creature) -> list[Pos]:
@@ -200,6 +200,32 @@ class HeroWalk(fight_commands.WalkInFight, tag="travel"):
 
     def run(self, ctx: Context) -> None:
         ctx.push(attack_plans.MoveAlongPath(ctx.actor.id, self._path(ctx), logged=True))
+
+
+class PlayUntil(Command, tag="until"):
+    """The game plays the round as far as this member's move, so that theirs can be made by hand."""
+
+    group: ClassVar[str] = "party"
+    who: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(who.id) for who in ctx.walkers]
+
+    def check(self, ctx: Context) -> None:
+        who = member(ctx, self.who)
+        order = initiative.order_of(ctx)
+        has_a_slot = any(who.id in slot.who for slot in order.slots[order.begun - 1 :])
+        if who is ctx.actor or not has_a_slot or sheets.round_state(who).acted or not ctx.takes_orders(who):
+            raise Refused("not_still_to_act", who=who.name)
+
+    def quote(self, ctx: Context) -> Quote:
+        return Quote(say("option.until", who=ctx.creature(self.who).name))
+
+    def run(self, ctx: Context) -> None:
+        fight = fights.current(ctx)
+        fight.auto = fight.round
+        fight.stop_for = self.who
 
 
 class PassTurn(Command, tag="wait"):

@@ -65,6 +65,7 @@ class NewRound(Tagged, Step, tag="lotfp.round"):
         fight = fights.current(ctx)
         fight.round += 1
         fight.auto = -1
+        fight.stop_for = 0
         for who in (*ctx.state.party, *fights.foes(ctx)):
             sheets.begin_round(who)
         order = initiative.order_of(ctx)
@@ -144,6 +145,10 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
 
     def run(self, ctx: Context) -> None:
         who = ctx.find(self.who)
+        fight = fights.current(ctx)
+        if fight.stop_for == self.who:
+            fight.auto = -1
+            fight.stop_for = 0
         if not who or not ctx.is_able(who) or fights.is_over(ctx):
             return
         if who.is_hero and traits.loses_turn(ctx, who):
@@ -153,7 +158,6 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
             return
 
         perception.observe(ctx)
-        fight = fights.current(ctx)
         if who.is_hero and fight.auto != fight.round and ctx.takes_orders(who):
             ctx.push(self)
             ctx.ask(HeroTurn(who.id))

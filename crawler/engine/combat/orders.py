@@ -1,0 +1,286 @@
+"""The party's standing orders, and what they and their role let a member do when the game plays them.
+
+A rule set's `hero_tactics.py` asks three things here: where to go first (`first_move`), which attacks are
+allowed (`may_attack_from`), and where to head if there is none (`advance`). It pays for every step and blow
+as if the player had asked for it.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
+from crawler.core.phrase import Phrase, say
+from crawler.engine.combat import battle_lines, fights, movement, roles
+from crawler.engine.map import lighting
+from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.model.order_state import BattleLine, Order, OrderKind
+from crawler.world import paths
+
+RIVALS: list[tuple[OrderKind, ...]] = [
+    ("hold_door", "hold_line", "fall_back", "shoot", "spread"),
+    ("all_on",),
+    ("keep_clear",),
+    ("press", "defend"),
+]
+"""An order replaces any other of its own group, and stands beside the rest."""
+
+
+class Move(NamedTuple):
+    walk: list[Pos]
+    swaps: list[Pos] = []
+    """Further steps, each of which changes places with a friend."""
+
+
+def standing(ctx: Context) -> list[Order]:
+    """The orders in force. One about a foe lapses when that foe is out of the fight."""
+    fighting = {0, *(foe.id for foe in fights.foes(ctx))}
+    return [order for order in fights.current(ctx).orders if order.target in fighting]
+
+
+def give(ctx: Context, order: Order) -> None:
+    rivals = next(group for group in RIVALS if order.kind in group)
+    kept = [old for old in standing(ctx) if old.kind not in rivals]
+    # The party cannot both go for a foe and keep clear of it.
+    kept = [old for old in kept if not order.target or old.target != order.target]
+    fights.current(ctx).orders = [*kept, order]
+
+
+def stands(ctx: Context, *kinds: OrderKind) -> bool:
+    return any(order.kind in kinds for order in standing(ctx))
+
+
+def name_of(ctx: Context, order: Order) -> Phrase:
+    """The order in a few words, such as "hold the doorway"."""
+    if order.target:
+        return say(f"order.{order.kind}", foe=ctx.name(ctx.creature(order.target)))
+    if order.line and order.kind != "hold_line":
+        gap = "doorway" if battle_lines.is_doorway(ctx, order.line.at) else "passage"
+        return say(f"order.{order.kind}", gap=say(f"order_gap.{gap}"))
+    return say(f"order.{order.kind}")
+
+
+def _foe_named_by(ctx: Context, kind: OrderKind) -> Creature | None:
+    named = [order.target for order in standing(ctx) if order.kind == kind]
+    return next((foe for foe in fights.targets(ctx) if foe.id in named), None) if named else None
+
+
+def preference(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> int:
+    """How well an attack fits the orders. Higher is better, and the foe counts for more than the weapon."""
+    score = 0
+    if _foe_named_by(ctx, "all_on") is foe:
+        score += 2
+    wants_to_shoot = is_shooting(ctx, who) or roles.role_of(ctx, who) == "missiles"
+    if missile and wants_to_shoot and not movement.engaged_with(ctx, who):
+        score += 1
+    return score
+
+
+def _line_held(ctx: Context) -> BattleLine | None:
+    return next((order.line for order in standing(ctx) if order.line), None)
+
+
+def _threats(ctx: Context) -> list[Creature]:
+    return [foe for foe in fights.targets(ctx) if ctx.is_able(foe)]
+
+
+def _gap_to_foes(ctx: Context, at: Pos) -> int:
+    """Cells to the nearest foe in view, up to the gap that shooters want."""
+    enough = ctx.tuning.orders.shooting_feet // CELL_FEET
+    return min([enough, *(distance(at, foe.at) for foe in _threats(ctx))])
+
+
+def is_shooting(ctx: Context, who: Creature) -> bool:
+    """Whether the order to shoot and keep away stands, and they have the means."""
+    return stands(ctx, "shoot") and ctx.takes_orders(who) and bool(roles.ready_missile_weapon(ctx, who))
+
+
+# Where they may stand
+
+
+def _is_clear(ctx: Context, at: Pos) -> bool:
+    shunned = _foe_named_by(ctx, "keep_clear")
+    return not shunned or feet(at, shunned.at) >= ctx.tuning.orders.clear_feet
+
+
+def _is_apart(ctx: Context, at: Pos, others: list[Pos]) -> bool:
+    return all(feet(at, other) >= ctx.tuning.orders.spread_feet for other in others)
+
+
+def _is_breached(ctx: Context, line: BattleLine) -> bool:
+    return any(foe.at in line.front + line.behind for foe in _threats(ctx))
+
+
+def is_sheltered(ctx: Context, at: Pos) -> bool:
+    """Whether a cell is behind a doorway that is being held, where no foe can get at it."""
+    line = _line_held(ctx)
+    if not line or stands(ctx, "hold_line") or at not in line.behind or _is_breached(ctx, line):
+        return False
+    return {who.at for who in ctx.walkers}.issuperset(line.front)
+
+
+def _may_go_to(ctx: Context, who: Creature) -> Callable[[Pos], bool]:
+    """A test of the cells that the orders let them walk to."""
+    line = _line_held(ctx)
+    ground = line.front + line.behind if line else []
+    if line and not _is_breached(ctx, line):
+        ground = line.front if who in battle_lines.front_rank(ctx, line) else line.behind
+    friends = [other.at for other in ctx.walkers if other is not who] if stands(ctx, "spread") else []
+    return lambda at: (not line or at in ground) and _is_clear(ctx, at) and _is_apart(ctx, at, friends)
+
+
+def may_attack_from(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> Callable[[Pos], bool]:
+    """A test of the cells from which they may attack this foe. Where they stand will always do."""
+    may_go_to = _may_go_to(ctx, who)
+    if missile:
+        gap = min(_gap_to_foes(ctx, who.at), battle_lines.WELL_BACK)
+        return lambda at: at == who.at or (may_go_to(at) and _gap_to_foes(ctx, at) >= gap)
+    least_gap = _closest_approach(ctx, who, foe)
+    if least_gap is None:
+        return lambda at: at == who.at
+    return lambda at: at == who.at or (distance(at, foe.at) >= least_gap and may_go_to(at))
+
+
+def _closest_approach(ctx: Context, who: Creature, foe: Creature) -> int | None:
+    """How near they will walk to strike this foe: beside it, to a spear's length, or not at all."""
+    is_busy = not ctx.is_able(foe) or bool(movement.engaged_with(ctx, foe))
+    if is_shooting(ctx, who) or (stands(ctx, "shoot", "defend") and not is_busy):
+        return None
+    if who in roles.vanguard(ctx):
+        return 1
+    if who in roles.fighters(ctx):
+        return 1 if is_busy or stands(ctx, "press") else 2
+    return 2 if is_busy or roles.role_of(ctx, who) != "back" else None
+
+
+# Where they go before they attack
+
+
+def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> Move | None:
+    """The move that the orders call for before any attack, as far as `budget` pays for it."""
+    if not standing(ctx):
+        return None
+    room = movement.standing_room(ctx, who, ways, budget)
+    line = _line_held(ctx)
+    shunned = _foe_named_by(ctx, "keep_clear")
+    spot = who.at
+    if shunned and not _is_clear(ctx, who.at):
+        spot = _spot_clear_of(ctx, shunned, ways, room)
+    elif line:
+        return _move_to_post(ctx, who, line, ways, budget)
+    elif is_shooting(ctx, who):
+        spot = _spot_to_shoot_from(ctx, who, ways, room)
+    elif stands(ctx, "spread"):
+        spot = _spot_apart(ctx, who, ways, room, [other.at for other in ctx.walkers if other is not who])
+    return Move(ways.path(spot)[1:]) if spot != who.at else None
+
+
+def _spot_clear_of(ctx: Context, foe: Creature, ways: paths.Routes, room: list[Pos]) -> Pos:
+    clear = ways.nearest(at for at in room if _is_clear(ctx, at))
+    return clear or nearest_first(foe.at, room)[-1]
+
+
+def _spot_to_shoot_from(ctx: Context, who: Creature, ways: paths.Routes, room: list[Pos]) -> Pos:
+    """The nearest cell that is as far from the foes as they want, with one of them still in view."""
+    threats = _threats(ctx)
+    if not threats:
+        return who.at
+    in_line = lighting.line_of_sight(ctx, (_foe_named_by(ctx, "all_on") or threats[0]).at)
+    # Whoever has the light would take it off the foes by backing away.
+    has_light = any(item.lit_until for item in who.items)
+    wanted = battle_lines.WELL_BACK if has_light else ctx.tuning.orders.shooting_feet // CELL_FEET
+    spots = [at for at in room if in_line.covers(at) and _is_clear(ctx, at)]
+    return max(
+        spots, key=lambda at: (min(wanted, _gap_to_foes(ctx, at)), -(ways.cost(at) or 0), at), default=who.at
+    )
+
+
+def _spot_apart(ctx: Context, who: Creature, ways: paths.Routes, room: list[Pos], others: list[Pos]) -> Pos:
+    """The nearest cell with no friend beside it. Only the vanguard steps toward the foes to find one."""
+    least_gap = 0 if who in roles.vanguard(ctx) else min(_gap_to_foes(ctx, who.at), battle_lines.WELL_BACK)
+    spots = [at for at in room if _is_apart(ctx, at, others) and _is_clear(ctx, at)]
+    return ways.nearest(at for at in spots if _gap_to_foes(ctx, at) >= least_gap) or who.at
+
+
+def _move_to_post(
+    ctx: Context, who: Creature, line: BattleLine, ways: paths.Routes, budget: int
+) -> Move | None:
+    post = battle_lines.posts(ctx, line).get(who.id)
+    if not post or post == who.at or not _is_clear(ctx, post):
+        return None
+    ground = line.front + line.behind
+    is_plugging_a_breach = _is_breached(ctx, line) and who.at in ground and movement.engaged_with(ctx, who)
+    if is_plugging_a_breach and who in roles.fighters(ctx):
+        return None
+    room = set(movement.standing_room(ctx, who, ways, budget))
+    path = ways.path(post)[1:]
+    friend = next((other for other in ctx.walkers if other.at == post), None)
+    if friend and who.at not in ground:
+        # Changing places would leave the friend outside, so they go past to the first free cell.
+        taken = {other.at for other in movement.known_occupants(ctx, who)}
+        path = ways.path(next((at for at in ground if at not in taken), who.at))[1:]
+    walk = list(path)
+    while walk and walk[-1] not in room:
+        walk.pop()
+    swaps = path[len(walk) :]
+    friends = {other.at for other in ctx.walkers}
+    is_affordable = (ways.cost(post) or 0) <= budget
+    if not (friend and who.at in ground and is_affordable and friends.issuperset(swaps)):
+        swaps = []
+    return Move(walk, swaps) if walk or swaps else None
+
+
+def places(ctx: Context, order: Order) -> dict[int, Pos]:
+    """Where an order would put the members, by id, to show the player beforehand."""
+    if order.line:
+        return battle_lines.posts(ctx, order.line)
+    found = {who.id: who.at for who in ctx.walkers}
+    for who in ctx.walkers:
+        ways = movement.routes(ctx, who)
+        others = [at for member, at in found.items() if member != who.id]
+        near = movement.standing_room(ctx, who, ways, ctx.tuning.orders.hold_feet // CELL_FEET)
+        room = [at for at in near if at not in others] or [who.at]
+        if order.kind == "spread":
+            found[who.id] = _spot_apart(ctx, who, ways, room, others)
+        elif order.kind == "shoot" and roles.ready_missile_weapon(ctx, who):
+            found[who.id] = _spot_to_shoot_from(ctx, who, ways, room)
+    return found
+
+
+# Where they go if they cannot attack
+
+
+def is_eager(ctx: Context) -> bool:
+    """Whether the party goes to meet its foes at once, instead of giving them a round to come."""
+    return stands(ctx, "all_on", "press")
+
+
+def advance(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> list[Pos]:
+    """The steps toward the fight of a member with nobody to attack. The vanguard leads, the other fighters
+    follow it, and the rest come only to bring a light or to find a shot.
+    """
+    chosen = _foe_named_by(ctx, "all_on")
+    goal = chosen.at if chosen else fights.rallying_point(ctx, who)
+    if not goal or _line_held(ctx) or stands(ctx, "shoot", "defend"):
+        return []
+    vanguard = roles.vanguard(ctx)
+    brings_light = not fights.targets(ctx) and any(item.lit_until for item in who.items)
+    if who in vanguard or brings_light:
+        least_gap = 0
+    elif who in roles.fighters(ctx):
+        least_gap = 2
+    elif ctx.takes_orders(who) and roles.ready_missile_weapon(ctx, who):
+        least_gap = battle_lines.WELL_BACK
+    else:
+        return []
+    if least_gap:
+        goal = nearest_first(goal, (other.at for other in vanguard))[0]
+
+    may_go_to = _may_go_to(ctx, who)
+    room = set(movement.standing_room(ctx, who, ways, budget))
+    path = movement.way_toward(ctx, who, ways, budget, goal)
+    while path and not (
+        path[-1] in room and may_go_to(path[-1]) and _gap_to_foes(ctx, path[-1]) >= least_gap
+    ):
+        path.pop()
+    return path
