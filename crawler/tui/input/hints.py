@@ -24,7 +24,7 @@ GAP = "   "
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     keys: list[str]
     """A click on a key presses it, and a click on the meaning presses the last."""
     meaning: str
@@ -32,20 +32,20 @@ class Hint(NamedTuple):
     """Shown in place of the keys, if they have a name of their own."""
 
 
-def hints_of(text_key: str) -> list[Hint]:
+def hints_of(text_key: str) -> list[KeyHint]:
     """The hints of one line in `assets/text/`, but for those whose action the player has left with no key."""
     hints = []
     for part in t(text_key).split(" | "):
         names = _BLANK.findall(part)
         meaning = _BLANK.sub("", part).strip()
         if names == ["typing"]:
-            hints.append(Hint([], meaning, t("keys.typing")))
+            hints.append(KeyHint([], meaning, t("keys.typing")))
         elif names == ["arrows"] and keymap.moves_by_arrows():
-            hints.append(Hint(["right"], meaning, t("keys.arrows")))
+            hints.append(KeyHint(["right"], meaning, t("keys.arrows")))
         elif names == ["arrows"]:
-            hints.append(Hint([_key_of(f"moves_{direction}") for direction in "nwse"], meaning))
+            hints.append(KeyHint([_key_of(f"moves_{direction}") for direction in "nwse"], meaning))
         elif all(keys := [_key_of(name) for name in names]):
-            hints.append(Hint(keys, meaning))
+            hints.append(KeyHint(keys, meaning))
     return hints
 
 
@@ -54,7 +54,7 @@ def _key_of(blank: str) -> str:
     return keymap.keys_by_blank().get(blank, blank)
 
 
-def hint_spans(hint: Hint) -> Line:
+def hint_spans(hint: KeyHint) -> Line:
     last_key = hint.keys[-1] if hint.keys else ""
     if hint.label:
         line = [_pressing(last_key, f"{hint.label} ", "bold key")]
@@ -70,7 +70,7 @@ def _pressing(key: str, text: str, style: str) -> Span:
     return text, f"{style} {PRESS}{key}" if key else style
 
 
-def joined(hints: Iterable[Hint], gap: str = GAP) -> Line:
+def joined(hints: Iterable[KeyHint], gap: str = GAP) -> Line:
     line: Line = []
     for hint in hints:
         if line:

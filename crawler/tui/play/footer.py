@@ -4,7 +4,7 @@ from crawler.engine.view import View
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
-from crawler.tui.input.hints import Hint, joined
+from crawler.tui.input.hints import KeyHint, joined
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme.spans import Line, width_of
 
@@ -29,10 +29,10 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
     actions = [first, "pause"]
     if game.has_referee_keys:
         actions += ["referee", "rewind"]
-    hints: dict[str, Hint] = {}
+    hints: dict[str, KeyHint] = {}
     for action in actions + rest:
         if keys := keymap.keys_for(action):
-            hint = Hint(keys[:1], _label(action, view))
+            hint = KeyHint(keys[:1], _label(action, view))
             fits = width_of(joined([*hints.values(), hint], GAP)) < width
             if fits and _is_usable(game.session, action):
                 hints[action] = hint

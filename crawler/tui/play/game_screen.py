@@ -234,7 +234,7 @@ class GameScreen(LiveMapScreen):
 
     # The mouse
 
-    def on_map_view_pointed(self, event: MapView.Pointed) -> None:
+    def on_map_view_cell_pointed(self, event: MapView.CellPointed) -> None:
         if self.app.screen is not self:
             return
         self.message = []

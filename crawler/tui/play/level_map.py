@@ -132,7 +132,7 @@ class LevelMapScreen(BaseScreen):
         elif key == "escape" or name in ("level_map", "pause"):
             self.close()
 
-    def on_map_view_pointed(self, event: MapView.Pointed) -> None:
+    def on_map_view_cell_pointed(self, event: MapView.CellPointed) -> None:
         """A click travels only once the way there has been shown."""
         if not event.at or self.app.screen is not self:
             return

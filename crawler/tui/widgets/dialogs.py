@@ -59,7 +59,7 @@ class Menu(Dialog, ListScreen):
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
 
-    def on_row_list_pointed(self, event: RowList.Pointed) -> None:
+    def on_row_list_row_pointed(self, event: RowList.RowPointed) -> None:
         """A box that grew with each row's details would move the rows from under the mouse."""
         if self.app.screen is self and (detail := self.query_one("#detail")).outer_size:
             detail.styles.height = detail.outer_size.height

@@ -157,7 +157,7 @@ class ListScreen(BaseScreen):
             self._hovered = row
             self.show_detail()
 
-    def on_row_list_pointed(self, event: RowList.Pointed) -> None:
+    def on_row_list_row_pointed(self, event: RowList.RowPointed) -> None:
         if self.app.screen is not self:
             return
         if (row := event.row) != self._clicked_once:

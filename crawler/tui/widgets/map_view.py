@@ -16,7 +16,7 @@ MARGIN = 7
 
 
 class MapView(Pane):
-    class Pointed(Message):
+    class CellPointed(Message):
         """`button` is 0 for a hover. `at` is None when the mouse has left."""
 
         def __init__(self, at: Pos | None, button: int = 0) -> None:
@@ -100,11 +100,11 @@ class MapView(Pane):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (at := self._cell_under(event)) != self._hovered:
             self._hovered = at
-            self.post_message(self.Pointed(at))
+            self.post_message(self.CellPointed(at))
 
     def on_leave(self) -> None:
         self._hovered = None
-        self.post_message(self.Pointed(None))
+        self.post_message(self.CellPointed(None))
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Pointed(self._cell_under(event), event.button))
+        self.post_message(self.CellPointed(self._cell_under(event), event.button))

@@ -44,7 +44,7 @@ class RowVisual(Visual):
 class RowList(OptionList):
     """Leaves to its screen what a click or a hover means."""
 
-    class Pointed(Message):
+    class RowPointed(Message):
         """`row` is None when the mouse is on no row."""
 
         def __init__(self, row: int | None, *, clicked: bool = False) -> None:
@@ -55,13 +55,13 @@ class RowList(OptionList):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         event.stop()
-        self.post_message(self.Pointed(event.style.meta.get("option"), clicked=True))
+        self.post_message(self.RowPointed(event.style.meta.get("option"), clicked=True))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.post_message(self.Pointed(event.style.meta.get("option")))
+        self.post_message(self.RowPointed(event.style.meta.get("option")))
 
     def on_leave(self) -> None:
-        self.post_message(self.Pointed(None))
+        self.post_message(self.RowPointed(None))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.scroll_to_highlight)

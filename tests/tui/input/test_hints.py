@@ -4,7 +4,7 @@ import pytest
 
 from crawler.text.catalogue import templates
 from crawler.tui.input import keymap
-from crawler.tui.input.hints import Hint, clicked_key, hint_line, hints_of, joined
+from crawler.tui.input.hints import KeyHint, clicked_key, hint_line, hints_of, joined
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.theme.look import make_look
 from crawler.tui.theme.settings import Settings
@@ -19,7 +19,7 @@ def keys_under(line):
 
 
 def test_each_key_presses_itself_and_the_meaning_presses_the_last():
-    hints = [Hint(["left", "right"], "A Member"), Hint(["ctrl+p"], "找"), Hint([":"], "x")]
+    hints = [KeyHint(["left", "right"], "A Member"), KeyHint(["ctrl+p"], "找"), KeyHint([":"], "x")]
     assert keys_under(joined(hints)) == [
         ("Left", "left"),
         ("Right", "right"),
