@@ -132,3 +132,13 @@ def test_an_old_save_that_has_been_played_on_still_replays(tmp_path):
     assert again.matches(saved)
     again.ctx.state.party[0].hp -= 1
     assert not again.matches(saved)
+
+
+def test_a_d12_fight_saved_between_a_dual_wielders_two_dice_finishes_the_round_as_it_began():
+    """In round 1, Ann has taunted and her sword has hit for 30. The orc would rather attack Bob."""
+    session = restoring.load(RELEASED / "format-2-dual-wield.toml")
+    for command in ({"do": "roll", "faces": [5]}, {"do": "end"}, {"do": "roll", "faces": [8]}):
+        assert isinstance(session.send(command), Accepted)
+    state = session.ctx.state
+    assert [who.hp for who in (*state.party, *state.monsters)] == [110 - 10, 50, 200 - 30 - 10]
+    assert state.fight.round == 2

@@ -28,17 +28,27 @@ def suffer(ctx: Context, consequence: Consequence) -> None:
         settle(ctx)
 
 
-def wound(ctx: Context, who: Creature, amount: int, cause: Word) -> None:
+def wound(ctx: Context, who: Creature, amount: int, cause: Word, *, by: Creature | None = None) -> None:
     """Deal damage, less what wards absorb. Any wound interrupts a spell and ends a magical sleep."""
     if amount > 0:
         if ctx.state.fight:
             ctx.state.fight.hurt.append(who.id)
         interrupt_spell(ctx, who)
         cure_all_with(ctx, who, "wakes")
-    suffer(ctx, Consequence(who.id, "wound", cause, amount=traits.absorb(ctx, who, amount)))
+    by_friend = by is not None and by.is_hero and who.is_hero
+    suffer(ctx, Consequence(who.id, "wound", cause, traits.absorb(ctx, who, amount), by_friend=by_friend))
 
 
-def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: str, cited: str) -> None:
+def strike(
+    ctx: Context,
+    who: Creature,
+    damage: fx.Damage,
+    cause: Word,
+    rolled: str,
+    cited: str,
+    *,
+    by: Creature | None = None,
+) -> None:
     """Roll damage and deal it. `rolled` is the rule of the dice, and `cited` the one that the log names."""
     points, rolls = ctx.rules.hit_points(ctx, damage.dice, rolled)
     if traits.resistance(ctx, who, damage.element):
@@ -67,7 +77,7 @@ def strike(ctx: Context, who: Creature, damage: fx.Damage, cause: Word, rolled: 
     resistances.note_harm(ctx, who, [harm])
     if not who.is_hero:
         ctx.band(who.band).remember(BandMemory.STRUCK)
-    wound(ctx, who, points, cause)
+    wound(ctx, who, points, cause, by=by)
 
 
 def settle(ctx: Context) -> None:

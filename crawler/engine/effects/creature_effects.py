@@ -19,7 +19,7 @@ from crawler.engine.model.ruleset import Challenge
 
 
 def hurt(ctx: Context, effect: fx.Damage, who: Creature, step: Apply) -> None:
-    damage.strike(ctx, who, effect, step.cause, "harm.damage", step.origin.value)
+    damage.strike(ctx, who, effect, step.cause, "harm.damage", step.origin.value, by=ctx.find(step.source.by))
 
 
 def fall(ctx: Context, effect: fx.Fall, who: Creature, step: Apply) -> None:

@@ -50,6 +50,8 @@ class Consequence(Record):
     degree: int = 1
     source: Source | None = None
     poison: bool = False
+    by_friend: bool = False
+    """One member of the party has wounded another."""
 
 
 class PendingAbility(Record):

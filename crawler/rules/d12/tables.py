@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from crawler.content.effects import Effect
+from crawler.content.effects import Effect, Element
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Policy
@@ -77,6 +77,7 @@ class Power(Record):
     spares: str = ""
     """A monster tag that it does nothing to."""
     damage: int = 0
+    element: Element = ""
     heal: int = 0
     push: int = 0
     effects: list[Effect] = []

@@ -44,6 +44,16 @@ def test_under_d12_agility_runs_against_dodge(ours, escapes):
     assert flee(table, 6, ours, "d12") == escapes
 
 
+@pytest.mark.rule("d12.meetings")
+@pytest.mark.parametrize(("coins", "needed"), [(2000, 7), (2500, 9), (3500, 11)])
+@pytest.mark.parametrize("short_by", [0, 1])
+def test_under_d12_each_step_of_load_takes_two_from_the_chase(coins, needed, short_by):
+    """Strength 10 bears 4,500 coins, and slows past a half and three quarters of that."""
+    table = scene(HALL, "d12", party=[member("d12", pack={"sp": coins})])
+    table.foes[0].sheet.dodge = 18
+    assert flee(table, 6, needed - short_by, "d12") == (short_by == 0)
+
+
 @both_rule_sets
 def test_being_caught_costs_the_round(rules):
     table = scene(HALL, rules)

@@ -9,6 +9,7 @@ from tests.support.magic import (
     WARY,
     against,
     blows,
+    both_rule_sets,
     cast,
     caster,
     covers,
@@ -121,11 +122,12 @@ def test_cloudkill_kills_the_small_and_hurts_the_great(threat, save, left):
 
 
 @covers("death-spell")
-def test_the_death_spell_takes_4d8_hit_dice():
-    table = against("death-spell", ROOM, count=4, threat=3)
+@both_rule_sets
+def test_the_death_spell_takes_4d8_hit_dice(rules):
+    table = against("death-spell", ROOM, count=4, threat=3, rules=rules)
     cast(table, "death-spell", table.foes[0], faces=[2, 2, 3, 3], saves=[15, 16, 15])
     assert len(table.foes) == 2
-    table = against("death-spell", threat=8)
+    table = against("death-spell", threat=8, rules=rules)
     cast(table, "death-spell", table.foes[0], faces=[8] * 4, saves=[1])
     assert table.foes
 
@@ -133,8 +135,9 @@ def test_the_death_spell_takes_4d8_hit_dice():
 @covers("disintegrate", "suggestion")
 @pytest.mark.parametrize("spell", ["disintegrate", "suggestion"])
 @pytest.mark.parametrize(("save", "left"), [(15, 0), (16, 1)])
-def test_a_foe_saves_or_is_gone_for_good(spell, save, left):
-    table = against(spell, **PERSON)
+@both_rule_sets
+def test_a_foe_saves_or_is_gone_for_good(rules, spell, save, left):
+    table = against(spell, **PERSON, rules=rules)
     cast(table, spell, table.foes[0], saves=[save])
     assert len(table.state.monsters) == left
 

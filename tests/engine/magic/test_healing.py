@@ -4,6 +4,7 @@ import pytest
 
 from crawler.core.clock import DAY
 from tests.support.magic import (
+    both_rule_sets,
     cast,
     caster,
     conditions,
@@ -22,10 +23,10 @@ from tests.support.magic import (
 VENOM = {"do": "save", "against": "poison", "failed": [{"do": "die"}]}
 
 
-def afflicted(spell, *effects, level=1, saves=()):
+def afflicted(spell, *effects, level=1, saves=(), rules="lotfp"):
     """Bob, in front, has suffered these effects."""
-    table = scene("..<A", friend(), caster(spell, level=level), legend=shrine(*effects))
-    table.load("save.roll", *saves)
+    table = scene("..<A", friend(), caster(spell, level=level), legend=shrine(*effects), rules=rules)
+    table.load("d12.check" if rules == "d12" else "save.roll", *saves)
     touch(table)
     return table, next(who for who in table.party if who.name == "Bob")
 
@@ -55,16 +56,18 @@ def test_a_cure_stops_at_full_health_and_is_not_wasted_on_the_whole():
 
 
 @covers("heal")
-def test_heal_ends_disease_even_in_the_unwounded():
-    table, bob = afflicted("heal", condition("flux"))
+@both_rule_sets
+def test_heal_ends_disease_even_in_the_unwounded(rules):
+    table, bob = afflicted("heal", condition("flux"), rules=rules)
     cast(table, "heal", bob)
     assert not bob.conditions
     assert "magic.nothing_to_lift" not in table.kinds()
 
 
 @covers("cure-light-wounds", way=1)
-def test_a_light_cure_ends_one_affliction_the_worst_first():
-    table, bob = afflicted("cure-light-wounds", condition("sickened"), condition("paralysed"))
+@both_rule_sets
+def test_a_light_cure_ends_one_affliction_the_worst_first(rules):
+    table, bob = afflicted("cure-light-wounds", condition("sickened"), condition("paralysed"), rules=rules)
     cast(table, "cure-light-wounds", bob, way=1)
     assert conditions(bob) == ["sickened"]
     assert bob in table.ctx.walkers
@@ -87,8 +90,9 @@ def test_delay_poison_gives_the_dead_a_second_save(save, lives):
 
 
 @covers("neutralize-poison")
-def test_neutralize_poison_needs_no_save_but_only_within_a_day():
-    table, bob = afflicted("neutralize-poison", VENOM, saves=[1])
+@both_rule_sets
+def test_neutralize_poison_needs_no_save_but_only_within_a_day(rules):
+    table, bob = afflicted("neutralize-poison", VENOM, saves=[1], rules=rules)
     bob.death.clock -= DAY + 1
     assert refusal(table, "neutralize-poison", bob) == "would_not_work"
     bob.death.clock += 60
@@ -161,14 +165,15 @@ def test_sacrifice_gives_what_is_needed_short_of_the_last_point(own, named, give
 
 
 @covers("purify-food-and-drink")
-def test_purify_fills_twelve_skins_and_makes_a_poisoned_draught_harmless():
+@both_rule_sets
+def test_purify_fills_twelve_skins_and_makes_a_poisoned_draught_harmless(rules):
     spell = "purify-food-and-drink"
-    table = scene("<A", caster(spell), legend=shrine(VENOM))
+    table = scene("<A", caster(spell), legend=shrine(VENOM), rules=rules)
     ann = table.party[0]
     ann.supplies["waterskin"] = 13
     cast(table, spell)
     assert table.item("waterskin").count == 12
-    table.load("save.roll", 1)
+    table.load("d12.check" if rules == "d12" else "save.roll", 1)
     touch(table)
     assert not ann.death
 

@@ -11,6 +11,7 @@ from tests.support.magic import (
     WARY,
     against,
     blows,
+    both_rule_sets,
     cast,
     caster,
     covers,
@@ -40,9 +41,10 @@ def anchored(spell, grid="@M", level=1, count=1, **foe):
 
 
 @covers("sleep")
-def test_sleep_takes_2d8_hit_dice_weakest_first():
+@both_rule_sets
+def test_sleep_takes_2d8_hit_dice_weakest_first(rules):
     legend = {"M": {"monsters": ["other", "orc", "orc", "other"]}}
-    table = scene(ROOM, caster("sleep"), other=orc(name="ogre", threat=2), legend=legend)
+    table = scene(ROOM, caster("sleep"), other=orc(name="ogre", threat=2), legend=legend, rules=rules)
     cast(table, "sleep", table.foes[0], faces=[2, 3], lasting=[3] * 3)
     sleepers = [foe for foe in table.foes if not table.ctx.is_able(foe)]
     assert sorted(foe.kind for foe in sleepers) == ["orc", "orc", "other"]
@@ -191,8 +193,9 @@ def test_a_stinking_cloud_lingers_in_those_who_fail(save, rounds):
 
 
 @covers("web")
-def test_a_web_holds_all_but_the_big_and_bars_the_way():
-    table = scene("@....M...N", caster("web", level=5), other=orc(name="ogre", tags=["big"]))
+@both_rule_sets
+def test_a_web_holds_all_but_the_big_and_bars_the_way(rules):
+    table = scene("@....M...N", caster("web", level=5), other=orc(name="ogre", tags=["big"]), rules=rules)
     small, big = sorted(table.foes, key=lambda foe: foe.kind)
     cast(table, "web", at=small.at, lasting=[2, 3])
     assert turns_left(table, small) == 5
@@ -239,8 +242,9 @@ def test_time_stop_gives_free_rounds():
 
 
 @covers("maze")
-def test_a_mazed_foe_comes_back_after_2d4_turns():
-    table = against("maze")
+@both_rule_sets
+def test_a_mazed_foe_comes_back_after_2d4_turns(rules):
+    table = against("maze", rules=rules)
     cast(table, "maze", table.foes[0], lasting=[1, 1])
     table.do("wait")
     assert not table.foes

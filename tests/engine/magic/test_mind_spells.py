@@ -9,6 +9,7 @@ from tests.support.magic import (
     UNDEAD,
     WARY,
     blows,
+    both_rule_sets,
     cast,
     caster,
     covers,
@@ -126,8 +127,9 @@ def test_a_phantom_fades_after_a_round_a_level():
         ("magic-aura", 16, "unfriendly"),
     ],
 )
-def test_a_sermon_or_a_false_gift_sways_a_meeting(spell, save, mood):
-    table = scene(HALL, caster(spell), foe=orc(**WARY))
+@both_rule_sets
+def test_a_sermon_or_a_false_gift_sways_a_meeting(rules, spell, save, mood):
+    table = scene(HALL, caster(spell), foe=orc(**WARY), rules=rules)
     cast(table, spell, table.foes[0], saves=[save])
     assert attitude(table) == mood
     assert "pass" in table.offered()
@@ -154,8 +156,9 @@ def test_beasts_can_be_talked_round_and_asked():
 
 
 @covers("message")
-def test_a_message_calls_a_guard_away_for_d4_turns():
-    table = scene(HALL, caster("message"), foe=orc(**WARY))
+@both_rule_sets
+def test_a_message_calls_a_guard_away_for_d4_turns(rules):
+    table = scene(HALL, caster("message"), foe=orc(**WARY), rules=rules)
     cast(table, "message", table.foes[0], saves=[15], lasting=[2])
     table.do("wait")
     assert (table.foes, table.view.mode, table.state.foe_xp) == ([], "explore", 0)
@@ -178,8 +181,9 @@ def test_a_din_tests_morale(faces, left):
 
 
 @covers("audible-glamour", way=1)
-def test_a_lure_draws_off_those_who_fail():
-    table = scene(HALL + "..", caster("audible-glamour"), foe=orc(**WARY), legend=horde(3))
+@both_rule_sets
+def test_a_lure_draws_off_those_who_fail(rules):
+    table = scene(HALL + "..", caster("audible-glamour"), foe=orc(**WARY), legend=horde(3), rules=rules)
     cast(table, "audible-glamour", table.foes[0], way=1, saves=[15, 16, 15])
     assert (len(table.foes), table.state.fight) == (1, None)
 

@@ -67,4 +67,4 @@ def play(rules, seed, commands):
 
 @pytest.mark.parametrize(("rules", "seed"), [("lotfp", 1), ("lotfp", 2), ("d12", 1)])
 def test_everything_that_magic_says_has_its_words(rules, seed):
-    assert len(play(rules, seed, 75)) >= 10
+    assert len(play(rules, seed, 90)) >= 10

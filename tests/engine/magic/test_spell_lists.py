@@ -3,11 +3,11 @@
 import importlib
 import pkgutil
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from tests.support.magic import COVERED, SPELLS
+from crawler.loading import assets
+from tests.support.magic import COVERED, SPELLS, both_rule_sets
 
 pytestmark = pytest.mark.rule("magic.spells")
 
@@ -24,10 +24,15 @@ WHOLE_LISTS = {
 LISTED = [spell for spell in SPELLS.values() if spell.school and not spell.unlisted]
 
 
-def test_every_way_of_every_spell_has_a_test():
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        importlib.import_module(f"{__package__}.{module.name}")
-    assert {(name, way) for name, spell in SPELLS.items() for way in range(len(spell.ways))} == COVERED
+@both_rule_sets
+def test_every_way_of_every_spell_has_a_test(rules):
+    for package in ("tests.engine.magic", "tests.rules.d12"):
+        for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+            importlib.import_module(f"{package}.{module.name}")
+    shipped = {(name, way) for name, spell in SPELLS.items() for way in range(len(spell.ways))}
+    if rules == "d12":
+        shipped |= {(name, 0) for name in assets.rule_set("d12").tables.spells}
+    assert shipped == COVERED[rules]
 
 
 @pytest.mark.parametrize(("school", "level"), WHOLE_LISTS)

@@ -7,6 +7,7 @@ from tests.support.magic import (
     UNDEAD,
     against,
     blows,
+    both_rule_sets,
     cast,
     caster,
     conditions,
@@ -18,8 +19,9 @@ from tests.support.magic import (
 
 
 @covers("dispel-evil")
-def test_dispel_evil_destroys_or_drives_off_the_undead_alone():
-    table = scene("N@M.", caster("dispel-evil"), foe=orc(**UNDEAD), legend=horde(2))
+@both_rule_sets
+def test_dispel_evil_destroys_or_drives_off_the_undead_alone(rules):
+    table = scene("N@M.", caster("dispel-evil"), foe=orc(**UNDEAD), legend=horde(2), rules=rules)
     cast(table, "dispel-evil", saves=[15, 16])
     assert [foe.kind for foe in table.foes] == ["other"]
     undead = [one for one in table.state.monsters if one.kind == "orc"]

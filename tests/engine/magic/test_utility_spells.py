@@ -8,6 +8,7 @@ from crawler.engine.map import lighting
 from tests.support.magic import (
     PERSON,
     blows,
+    both_rule_sets,
     cast,
     caster,
     covers,
@@ -32,8 +33,9 @@ def cell(table, x):
 
 @covers("knock")
 @pytest.mark.parametrize("door", [{"locked": True}, {"stuck": True}, {"locked": True, "material": "iron"}])
-def test_knock_opens_a_door(door):
-    table = scene("@..D.", caster("knock"), legend={"D": {"door": door}})
+@both_rule_sets
+def test_knock_opens_a_door(rules, door):
+    table = scene("@..D.", caster("knock"), legend={"D": {"door": door}}, rules=rules)
     cast(table, "knock", at=table.at("D"))
     table.walk("e e e e")
     assert table.party[0].at == (5, 1)
@@ -59,8 +61,9 @@ def test_knock_does_not_raise_a_portcullis():
 
 @covers("hold-portal", "wizard-lock")
 @pytest.mark.parametrize(("spell", "ends"), [("hold-portal", True), ("wizard-lock", False)])
-def test_a_held_door_stops_a_monster(spell, ends):
-    table = scene("@'...M", caster(spell), foe=orc(**PERSON))
+@both_rule_sets
+def test_a_held_door_stops_a_monster(rules, spell, ends):
+    table = scene("@'...M", caster(spell), foe=orc(**PERSON), rules=rules)
     cast(table, spell, at=(2, 1), lasting=[1, 1])
     stand(table, 20)
     table.do("wait")
@@ -90,8 +93,14 @@ def test_the_party_passes_its_own_lock_and_camps_in_peace():
 
 
 @covers("mending")
-def test_mending_rehangs_a_door():
-    table = scene("@D.", caster("mending", items={"battle-axe": 1}), legend={"D": {"door": {"locked": True}}})
+@both_rule_sets
+def test_mending_rehangs_a_door(rules):
+    table = scene(
+        "@D.",
+        caster("mending", items={"battle-axe": 1}),
+        legend={"D": {"door": {"locked": True}}},
+        rules=rules,
+    )
     table.do("open", at=(2, 1))
     table.do("break", at=(2, 1))
     assert "close" not in table.offered()
@@ -115,27 +124,30 @@ def test_a_mended_trap_catches_a_monster():
 
 @covers("passwall")
 @pytest.mark.parametrize(("grid", "after"), [("@##.#", "<%%.#"), ("@#####.", "<%%%%#.")])
-def test_passwall_bores_up_to_twenty_feet(grid, after):
-    table = scene(grid, caster("passwall"))
+@both_rule_sets
+def test_passwall_bores_up_to_twenty_feet(rules, grid, after):
+    table = scene(grid, caster("passwall"), rules=rules)
     cast(table, "passwall", at=(2, 1))
     assert table.ctx.here.cells[1][1:-1] == after
     table.walk("e e")
 
 
 @covers("disintegrate", way=1)
-def test_disintegrate_takes_ten_feet_of_rock_but_not_the_edge_of_the_world():
-    table = scene("@###.", caster("disintegrate"))
+@both_rule_sets
+def test_disintegrate_takes_ten_feet_of_rock_but_not_the_edge_of_the_world(rules):
+    table = scene("@###.", caster("disintegrate"), rules=rules)
     assert refusal(table, "disintegrate", way=1, at=(0, 1)) == "aim_at_rock"
     cast(table, "disintegrate", way=1, at=(2, 1))
     assert table.ctx.here.cells[1][1:-1] == "<%%#."
 
 
 @covers("dimension-door")
-def test_dimension_door_takes_the_party_or_in_a_fight_the_caster():
-    table = scene(".@X...", caster("dimension-door"), friend(), legend=CHASM)
+@both_rule_sets
+def test_dimension_door_takes_the_party_or_in_a_fight_the_caster(rules):
+    table = scene(".@X...", caster("dimension-door"), friend(), legend=CHASM, rules=rules)
     cast(table, "dimension-door", at=(5, 1))
     assert min(who.at[0] for who in table.party) > 3
-    table = scene("M@.X...", caster("dimension-door"), friend(), legend=CHASM)
+    table = scene("M@.X...", caster("dimension-door"), friend(), legend=CHASM, rules=rules)
     cast(table, "dimension-door", at=(6, 1))
     assert [who.at[0] > 4 for who in table.party] == [True, False]
 
@@ -151,8 +163,9 @@ def test_feather_fall_casts_itself_once():
 
 @covers("feather-fall", "levitate", "fly")
 @pytest.mark.parametrize("spell", ["feather-fall", "levitate", "fly"])
-def test_a_fall_does_no_harm(spell):
-    table = scene("@A", caster(spell), legend=shrine(FALL))
+@both_rule_sets
+def test_a_fall_does_no_harm(rules, spell):
+    table = scene("@A", caster(spell), legend=shrine(FALL), rules=rules)
     cast(table, spell)
     touch(table)
     assert not lost(table.party[0])
@@ -160,8 +173,11 @@ def test_a_fall_does_no_harm(spell):
 
 @covers("spider-climb", "levitate", "fly")
 @pytest.mark.parametrize("spell", ["spider-climb", "levitate", "fly"])
-def test_a_drop_is_crossed_with_no_roll(spell):
-    table = scene("@X.", caster(spell), legend=CHASM, dice={"skill.climb": [6]})
+@both_rule_sets
+def test_a_drop_is_crossed_with_no_roll(rules, spell):
+    table = scene(
+        "@X.", caster(spell), legend=CHASM, dice={"skill.climb": [6], "d12.explore": [1]}, rules=rules
+    )
     cast(table, spell)
     table.do("climb", at=table.at("X"))
     assert table.party[0].at == (3, 1)
@@ -191,8 +207,9 @@ def test_one_in_plate_cannot_drown(spell, turns):
 
 @covers("light", "continual-light")
 @pytest.mark.parametrize(("spell", "turns"), [("light", 6), ("continual-light", 144)])
-def test_magelight_shines_as_a_torch_with_no_hand(spell, turns):
-    table = scene("@.........", caster(spell, level=2), dark=True)
+@both_rule_sets
+def test_magelight_shines_as_a_torch_with_no_hand(rules, spell, turns):
+    table = scene("@.........", caster(spell, level=2), dark=True, rules=rules)
     cast(table, spell)
     assert max(x for x, _ in lighting.vision(table.ctx).lit) == 1 + 30 // 5
     assert not [item for item in table.party[0].items if item.slot == "hands"]
@@ -201,14 +218,15 @@ def test_magelight_shines_as_a_torch_with_no_hand(spell, turns):
     assert lighting.can_see(table.ctx)
     table.do("wait")
     assert not lighting.can_see(table.ctx)
-    assert [item.kind for item in table.party[0].items] == ["spellbook"]
+    assert "magelight" not in [item.kind for item in table.party[0].items]
 
 
 @covers("floating-disc")
-def test_a_disc_bears_2500_coins_for_six_turns():
-    table = scene(".@", friend(items={}, pack={"sp": 3500}), caster("floating-disc"))
+@both_rule_sets
+def test_a_disc_bears_2500_coins_for_six_turns(rules):
+    table = scene(".@", friend(items={}, pack={"sp": 3500}), caster("floating-disc"), rules=rules)
     bob = table.party[0]
-    unladen = scene("@.", friend(items={}, pack={"sp": 1000}))
+    unladen = scene("@.", friend(items={}, pack={"sp": 1000}), rules=rules)
     cast(table, "floating-disc", bob)
     assert encumbrance.load_of(table.ctx, bob) == encumbrance.load_of(unladen.ctx, unladen.party[0])
     for _ in range(6):
@@ -218,8 +236,9 @@ def test_a_disc_bears_2500_coins_for_six_turns():
 
 
 @covers("unseen-servant")
-def test_a_servant_prods_a_trap_as_a_pole_would():
-    table = scene("@.T.", caster("unseen-servant"), legend={"T": {"trap": "pit"}})
+@both_rule_sets
+def test_a_servant_prods_a_trap_as_a_pole_would(rules):
+    table = scene("@.T.", caster("unseen-servant"), legend={"T": {"trap": "pit"}}, rules=rules)
     assert table.refusal("probe", at=table.at("T")) == "no_pole"
     cast(table, "unseen-servant")
     table.do("probe", at=table.at("T"))
@@ -262,9 +281,10 @@ def test_a_word_takes_everyone_home_from_a_fight():
 
 
 @covers("control-weather")
-def test_a_week_of_fair_weather():
+@both_rule_sets
+def test_a_week_of_fair_weather(rules):
     region = {"grid": "@====1", "sites": {"1": {"level": "1"}}, "chance": 0}
-    table = scene("<.", caster("word-of-recall", "control-weather"), region=region)
+    table = scene("<.", caster("word-of-recall", "control-weather"), region=region, rules=rules)
     cast(table, "word-of-recall")
     cast(table, "control-weather")
     assert table.state.journey.fair_until - table.state.clock == 7 * DAY

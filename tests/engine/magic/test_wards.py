@@ -7,6 +7,7 @@ from tests.support.magic import (
     ARCHER,
     UNDEAD,
     blows,
+    both_rule_sets,
     cast,
     caster,
     conditions,
@@ -120,8 +121,9 @@ def test_protection_adds_to_saves_against_the_chaotic():
         ("mass-invisibility", 60),
     ],
 )
-def test_a_spell_on_friends_stops_at_its_radius(spell, feet):
-    table = scene("." * 14 + "@M", caster(spell, level=5), friend(), friend("Cy"))
+@both_rule_sets
+def test_a_spell_on_friends_stops_at_its_radius(rules, spell, feet):
+    table = scene("." * 14 + "@M", caster(spell, level=5), friend(), friend("Cy"), rules=rules)
     ann, bob, cy = table.party
     ann.at, bob.at, cy.at = (15, 1), (15 - feet // 5, 1), (14 - feet // 5, 1)
     cast(table, spell)
@@ -164,8 +166,9 @@ def test_the_living_see_one_hidden_from_the_undead():
 
 
 @covers("invisibility-10")
-def test_an_invisible_party_walks_in_on_a_foe_unmet():
-    table = scene("..@+...M", caster("invisibility-10"), friend())
+@both_rule_sets
+def test_an_invisible_party_walks_in_on_a_foe_unmet(rules):
+    table = scene("..@+...M", caster("invisibility-10"), friend(), rules=rules)
     cast(table, "invisibility-10")
     table.do("open", at=(4, 1))
     assert "magic.unseen" in table.kinds()
@@ -255,9 +258,10 @@ def test_the_hasted_act_twice_but_cast_once():
 
 
 @covers("remove-fear")
-def test_remove_fear_ends_fright_and_keeps_it_off():
+@both_rule_sets
+def test_remove_fear_ends_fright_and_keeps_it_off(rules):
     fright = {"do": "condition", "condition": "frightened", "turns": 1}
-    table = scene(".<A", friend(), caster("remove-fear", level=4), legend=shrine(fright))
+    table = scene(".<A", friend(), caster("remove-fear", level=4), legend=shrine(fright), rules=rules)
     bob = table.party[0]
     touch(table)
     cast(table, "remove-fear", bob)
@@ -300,10 +304,11 @@ def test_permanency_fixes_the_latest_spell_for_a_point_of_constitution():
 
 @covers("dispel-magic", "dispel-magic-cleric")
 @pytest.mark.parametrize(("spell", "left"), [("dispel-magic", ["vested"]), ("dispel-magic-cleric", [])])
-def test_a_magic_users_dispel_spares_a_clerics_work(spell, left):
+@both_rule_sets
+def test_a_magic_users_dispel_spares_a_clerics_work(rules, spell, left):
     ann = caster("shield", "light", "wall-of-fog", "explosive-runes", "dispel-magic", level=5)
     cy = caster("magic-vestment", "dispel-magic-cleric", name="Cy", level=5)
-    table = scene(".@.....", ann, cy)
+    table = scene(".@.....", ann, cy, rules=rules)
     table.walk("e")
     for name in ("shield", "light", "magic-vestment"):
         cast(table, name, table.party[0])
@@ -316,8 +321,9 @@ def test_a_magic_users_dispel_spares_a_clerics_work(spell, left):
 
 
 @covers("dispel-magic")
-def test_dispel_stills_a_magical_trap_for_2d6_turns():
-    table = scene("@.T.", caster("dispel-magic"), legend={"T": {"trap": "sleep-rune"}})
+@both_rule_sets
+def test_dispel_stills_a_magical_trap_for_2d6_turns(rules):
+    table = scene("@.T.", caster("dispel-magic"), legend={"T": {"trap": "sleep-rune"}}, rules=rules)
     cast(table, "dispel-magic", at=(2, 1), lasting=[1, 1])
     table.walk("e")
     table.do("move", dir="e", risk=True)

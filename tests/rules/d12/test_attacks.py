@@ -103,6 +103,16 @@ def test_two_weapons_are_one_attack_and_both_strike_only_with_dual_wield(learned
     )
 
 
+@pytest.mark.rule("d12.strike")
+@pytest.mark.parametrize(("face", "focus", "wounds"), [(4, 0, []), (4, 1, [18, 10]), (12, 0, [44, 42])])
+def test_dual_wield_throws_one_die_for_both_hands(face, focus, wounds):
+    table = fight("@M", two_blades("dual-wield"))
+    swing(table, face, 6, focus=focus)
+    assert waiting(table, table.foes[0]) == wounds
+    assert table.state.dice.loaded["d12.attack"] == [6]
+    assert "on the same die" in table.text()
+
+
 @pytest.mark.rule("d12.weapons")
 @pytest.mark.parametrize(
     ("weapon", "trained", "needed"),

@@ -21,6 +21,7 @@ from tests.support.d12_fights import (
     use,
     waiting,
 )
+from tests.support.magic import covers
 
 
 def mana_spent(table):
@@ -132,6 +133,8 @@ def attacks_by_round(table, rounds):
 )
 def test_hamstring(face, actions, attacks):
     table = fight("@M", hero("hamstring"), foe=orc(actions=actions))
+    finish(table)
+    table.foes[0].sheet.standing.actions = 0
     table.load("d12.attack", face)
     use(table, "hamstring", target=table.foes[0].id)
     assert attacks_by_round(table, 4) == attacks
@@ -142,8 +145,9 @@ def test_shield_bash():
     table = fight("@M...", hero("shield-bash", items={"sword": 1, "shield": 1}), foe=orc(actions=2))
     foe = table.foes[0]
     use(table, "shield-bash", target=foe.id)
-    assert foe.at == (4, 1)
     finish(table)
+    assert foe.at == (4, 1)
+    foe.sheet.standing.actions = 0
     swing(table, 2)
     assert (lost(foe), waiting(table, foe)) == (8, [18])
     table = fight("@M", hero("shield-bash"))
@@ -155,6 +159,7 @@ def test_shield_bash():
 def test_taunt(face, hurt):
     table = fight(ROOM, hero("taunt"), hero(name="Bob"), foe=orc(actions=4), places=[(5, 2), (2, 2)])
     use(table, "taunt", face)
+    finish(table)
     finish(table, 8)
     assert list(map(lost, table.party)) == hurt
 
@@ -170,6 +175,7 @@ def test_rally():
     assert waiting(table, table.foes[0]) == [18]
 
 
+@covers("sidestep")
 @pytest.mark.rule("d12.skills")
 @pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(
@@ -209,6 +215,7 @@ def test_a_spell_is_spirit_against_its_dc_and_is_paid_for_either_way(learned, sp
     assert (waiting(table, table.foes[0]), left(table.party[0]), mana_spent(table)) == ([30] * works, 3, 5)
 
 
+@covers("spark")
 @pytest.mark.rule("d12.spell-dc")
 @pytest.mark.parametrize(("intellect", "face", "wound"), [(10, 5, 30), (10, 6, 15), (13, 8, 30), (13, 9, 15)])
 def test_a_save_is_against_intellect_and_six(intellect, face, wound):
@@ -226,6 +233,7 @@ def test_mana_runs_out_and_does_not_come_back_by_waiting():
     assert table.refusal("cast", name="witchlight", who=table.party[0].id) == "too_little_mana"
 
 
+@covers("furnace")
 @pytest.mark.rule("d12.spells")
 def test_furnace():
     table = fight("@..MMM", mage("furnace"), hero(name="Bob"), places=[(1, 1), (3, 1)])
@@ -233,6 +241,7 @@ def test_furnace():
     assert [sum(waiting(table, who)) for who in (*table.foes, *table.party)] == [40, 20, 0, 0, 40]
 
 
+@covers("rime")
 @pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("save", "hurt", "attacks"), [(1, 14, [1, 0, 0, 0, 1]), (12, 7, [1] * 5)])
 def test_rime(save, hurt, attacks):
@@ -241,6 +250,7 @@ def test_rime(save, hurt, attacks):
     assert (attacks_by_round(table, 5), lost(table.foes[0])) == (attacks, hurt)
 
 
+@covers("poppy")
 @pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("tags", "asleep"), [([], [["asleep"], ["asleep"], []]), (["undead"], [[], [], []])])
 def test_poppy(tags, asleep):
@@ -251,6 +261,7 @@ def test_poppy(tags, asleep):
     assert list(map(conditions, table.foes)) == [[], [], []]
 
 
+@covers("leech")
 @pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("tags", "save", "points"), [([], 1, 24), ([], 12, 12), (["undead"], 1, 0)])
 def test_leech(tags, save, points):
@@ -260,6 +271,7 @@ def test_leech(tags, save, points):
     assert (lost(table.foes[0]), table.party[0].hp) == (points, 50 + points)
 
 
+@covers("knit")
 @pytest.mark.rule("d12.hp")
 @pytest.mark.parametrize(("hp", "after"), [(50, 90), (100, 110)])
 def test_knit_heals_no_further_than_the_maximum(hp, after):
@@ -269,6 +281,7 @@ def test_knit_heals_no_further_than_the_maximum(hp, after):
     assert table.party[0].hp == after
 
 
+@covers("dew")
 @pytest.mark.rule("d12.spells")
 def test_dew():
     party = mage("dew", hp=50), hero(name="Bob", hp=50), hero(name="Cy", hp=50)
@@ -278,6 +291,7 @@ def test_dew():
     assert [who.hp for who in table.party] == [72, 72, 50]
 
 
+@covers("barkskin")
 @pytest.mark.rule("d12.spells")
 @pytest.mark.parametrize(("face", "hurt"), [(7, 5), (8, 10)])
 def test_barkskin(face, hurt):
@@ -288,6 +302,7 @@ def test_barkskin(face, hurt):
     assert lost(table.party[0]) == hurt
 
 
+@covers("quicken")
 @pytest.mark.rule("d12.actions")
 def test_quicken():
     table = fight("@M", mage("quicken"))
@@ -299,6 +314,7 @@ def test_quicken():
     assert counts == [3, 9, 9, 9, 6]
 
 
+@covers("witchlight")
 @pytest.mark.rule("d12.spells")
 def test_witchlight():
     table = delve("<.........", mage("witchlight"))
@@ -314,6 +330,7 @@ def test_witchlight():
 LIT = {"torch": 1, "tinderbox": 1}
 
 
+@covers("unbar")
 @pytest.mark.rule("d12.spells")
 def test_unbar():
     table = delve("<D.", mage("unbar", items=LIT), legend={"D": {"door": {"locked": True}}})
@@ -324,6 +341,7 @@ def test_unbar():
     assert table.party[0].at == (3, 1)
 
 
+@covers("plain-sight")
 @pytest.mark.rule("d12.spells")
 def test_plain_sight():
     table = delve("<...TT", mage("plain-sight", items=LIT), legend={"T": {"trap": "pit"}})

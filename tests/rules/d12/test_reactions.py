@@ -1,5 +1,6 @@
 import pytest
 
+from crawler.engine.creatures import damage
 from tests.support.d12_fights import (
     ROOM,
     cast,
@@ -17,6 +18,7 @@ from tests.support.d12_fights import (
     use,
     waiting,
 )
+from tests.support.table import LIT
 
 every_policy = pytest.mark.parametrize("policy", ["ask", "always", "never"])
 FENCER = {"hands": True}
@@ -73,6 +75,57 @@ def test_there_is_one_reaction_a_round():
         assert cited(table).count("d12.counter") == 1
 
 
+ARCHER = {"attacks": [{"name": "bow", "feet": 100}]}
+SLING = {"sling": 1, "bullet": 5}
+
+
+@pytest.mark.rule("d12.counter")
+@pytest.mark.parametrize(("feet", "wound"), [(5, 12), (50, 12), (55, 0)])
+def test_a_missile_weapon_counters_anyone_within_its_range(feet, wound):
+    grid = "@" + "." * (feet // 5 - 1) + "M"
+    table = fight(grid, hero(items=SLING, counter="always"), foe=orc(entry=ARCHER))
+    finish(table, 1, 5)
+    assert lost(table.foes[0]) == wound
+    assert table.item("bullet").count == (4 if wound else 5)
+
+
+@pytest.mark.rule("d12.counter")
+def test_a_foe_shoots_back_too():
+    table = fight("@...M", hero(items=SLING), foe=orc(actions=6, entry=ARCHER | FENCER))
+    finish(table)
+    table.foes[0].sheet.standing.actions = 3
+    swing(table, 1, 8)
+    assert waiting(table, table.party[0]) == [10]
+
+
+@pytest.mark.rule("d12.counter")
+def test_there_is_no_shooting_back_into_the_dark():
+    slinger = hero(items=SLING | LIT, counter="always")
+    table = fight("@M......", slinger, foe=orc(entry=ARCHER), legend={"L": {}})
+    table.foes[0].at = (9, 1)
+    finish(table, 8, 12)
+    assert (lost(table.party[0]), table.item("bullet").count) == (10, 5)
+
+
+@pytest.mark.rule("d12.opportunity")
+def test_a_missile_weapon_makes_no_opportunity_attack():
+    table = runner(items=SLING, opportunity="always")
+    finish(table, 12)
+    assert (table.foes[0].at[0], lost(table.foes[0])) == (5, 0)
+
+
+@pytest.mark.rule("d12.opportunity")
+@pytest.mark.parametrize(("unseen", "wounds"), [(False, [10]), (True, [])])
+def test_only_a_mover_who_can_be_seen_draws_an_opportunity_attack(unseen, wounds):
+    table = fight("..@M")
+    ann = table.party[0]
+    if unseen:
+        damage.afflict(table.ctx, ann, "invisible", "a spell")
+    table.load("d12.attack", 12)
+    table.walk("w")
+    assert (waiting(table, ann), has_reaction(table.foes[0])) == (wounds, unseen)
+
+
 @pytest.mark.rule("d12.counter")
 def test_there_is_no_counter_to_a_foe_out_of_reach():
     table = fight("@..M", hero(counter="always"), foe=orc(entry={"attacks": [{"name": "bow", "feet": 50}]}))
@@ -80,12 +133,20 @@ def test_there_is_no_counter_to_a_foe_out_of_reach():
     assert len(table.rolls("d12.attack")) == 1
 
 
+def taunt_a_round_ahead(table):
+    """Bob taunts, and the orc spends all that it has on missing Ann."""
+    table.do("wait")
+    use(table, "taunt")
+    finish(table)
+    table.foes[0].sheet.standing.actions = 0
+
+
 def runner(*learned, **policies):
     """Bob taunts the orc away from Ann, who has no actions left."""
     party = hero(*learned, **policies), hero("taunt", name="Bob")
     table = fight(ROOM, *party, foe=orc(actions=6), places=[(2, 2), (6, 2)])
+    taunt_a_round_ahead(table)
     swing(table, 1, focus=3)
-    use(table, "taunt")
     return table
 
 
@@ -123,7 +184,10 @@ def test_moving_within_reach_is_safe_and_leaving_it_is_not():
 def test_forced_movement_draws_no_attack():
     table = fight("@M.....", mage("gust", items={"dagger": 1}, opportunity="always"))
     cast(table, "gust", saves=[1], target=table.foes[0].id)
-    assert (table.foes[0].at, table.rolls("d12.attack"), has_reaction(table.party[0])) == ((6, 1), [], True)
+    finish(table)
+    assert table.foes[0].at == (6, 1)
+    assert len(table.rolls("d12.attack")) == 1
+    assert not lost(table.foes[0])
 
 
 @pytest.mark.rule("d12.disengage")
@@ -218,8 +282,7 @@ def test_a_hurt_foe_disengages():
     party = hero(opportunity="always"), hero("taunt", name="Bob")
     table = fight(ROOM, *party, foe=orc(actions=9), places=[(2, 2), (6, 2)])
     table.foes[0].hp -= 1
-    table.do("wait")
-    use(table, "taunt")
+    taunt_a_round_ahead(table)
     finish(table)
     assert "d12.disengage" in cited(table)
     assert "d12.opportunity" not in cited(table)

@@ -1,5 +1,7 @@
 import pytest
 
+from crawler.engine.creatures import damage
+from crawler.engine.model.item import Item, ItemMagic
 from crawler.text.catalogue import words
 from tests.support.d12_fights import (
     ROOM,
@@ -13,9 +15,12 @@ from tests.support.d12_fights import (
     lost,
     mage,
     orc,
+    reload,
     swing,
+    use,
     waiting,
 )
+from tests.support.magic import covers
 
 AMBUSHER = {"behaviour": ["ambusher"]}
 
@@ -87,6 +92,7 @@ def test_a_hero_struck_down_or_paralysed_still_acts(hp, after):
     assert (lost(table.foes[0]), conditions(ann)) == (30, [after])
 
 
+@covers("stillness")
 @pytest.mark.rule("d12.settle")
 def test_a_paralysed_foe_acts_that_round_and_not_in_the_next_two():
     table = fight("M@M", mage("stillness"))
@@ -100,14 +106,118 @@ def test_a_paralysed_foe_acts_that_round_and_not_in_the_next_two():
 
 @pytest.mark.rule("d12.settle")
 @pytest.mark.rule("d12.dying")
-def test_two_wounds_together_leave_someone_dying_and_a_later_one_kills():
-    table = fight("M.M....\n.@.....", hero(hp=1), mage("furnace", name="Bob"), places=[(2, 2), (7, 2)])
+def test_two_wounds_together_leave_someone_dying():
+    table = fight("M.M....\n.@.....", hero(hp=1), hero(name="Bob"), places=[(2, 2), (7, 2)])
     ann, bob = table.party
     finish(table, 8, 8)
     assert (ann.hp, conditions(ann), ann.death, table.ctx.actor) == (0, ["dying"], None, bob)
+
+
+def with_ann_dying(bob, **more):
+    table = fight("M@.......", hero(hp=1), bob, places=[(2, 1), (9, 1)], **more)
+    finish(table, 8)
+    assert conditions(table.party[0]) == ["dying"]
+    return table
+
+
+@pytest.mark.rule("d12.dying")
+def test_a_friends_spell_does_not_kill_the_dying():
+    table = with_ann_dying(mage("furnace", name="Bob"))
+    ann = table.party[0]
     cast(table, "furnace", target=table.foes[0].id)
+    assert waiting(table, ann)
+    reload(table)
+    finish(table)
+    assert (table.party[0].death, conditions(table.party[0])) == (None, ["dying"])
+
+
+@pytest.mark.rule("d12.dying")
+def test_nor_does_a_friends_wand():
+    bob = mage(name="Bob")
+    bob.items.append(Item(0, "made-wand", slot="belt", charm=ItemMagic(["wall-of-fire"], known=True)))
+    table = with_ann_dying(bob)
+    table.do("invoke", name="wall-of-fire", item=table.item("made-wand").id, at=(1, 1))
+    assert waiting(table, table.party[0]) == [70]
+    finish(table)
+    assert not table.party[0].death
+
+
+@pytest.mark.rule("d12.dying")
+def test_an_enemys_blast_kills_the_dying():
+    table = with_ann_dying(hero(name="Bob"))
+    ann = table.party[0]
+    damage.wound(table.ctx, ann, 1, "a blast", by=table.foes[0])
     finish(table)
     assert ann.death
+
+
+def ambushed(*party, **more):
+    """The orc goes first, and its first attack shows a 9."""
+    return fight("M@...", *party, foe=orc(entry=AMBUSHER), dice={"d12.round": [1], "d12.attack": [9]}, **more)
+
+
+@pytest.mark.rule("d12.actions")
+@pytest.mark.parametrize(("spent", "wounds"), [(0, [10]), (1, [10]), (2, [])])
+def test_the_second_side_defends_in_round_one_with_the_actions_of_its_first_turn(spent, wounds):
+    table = ambushed(hero(defence="ask"))
+    reload(table)
+    table.do("defend", actions=spent)
+    ann = table.party[0]
+    assert (waiting(table, ann), left(ann)) == (wounds, 6 - spent)
+
+
+@pytest.mark.rule("d12.actions")
+def test_left_to_themselves_they_hold_back_the_price_of_their_first_attack():
+    table = ambushed(hero(defence="always"))
+    assert (waiting(table, table.party[0]), left(table.party[0])) == ([], 3)
+    table = ambushed(hero(defence="always", counter="always"))
+    assert (cited(table).count("d12.counter"), left(table.party[0])) == (1, 3)
+
+
+@pytest.mark.rule("d12.actions")
+def test_a_foe_too_has_its_actions_before_its_first_turn_and_a_full_set_after():
+    table = fight(foe=orc(actions=5))
+    foe = table.foes[0]
+    swing(table, 6)
+    assert (waiting(table, foe), left(foe)) == ([], 3)
+    finish(table, 8)
+    assert (lost(table.party[0]), left(foe)) == (10, 0)
+    finish(table, 7)
+    assert lost(table.party[0]) == 20
+
+
+@pytest.mark.rule("d12.actions")
+@pytest.mark.parametrize(("grid", "entry"), [("@M", {"behaviour": ["mindless"]}), ("@...M", {})])
+def test_the_reckless_and_the_distant_hold_back_all_of_their_first_turn(grid, entry):
+    table = fight(grid, hero(items={"sling": 1, "bullet": 1}), foe=orc(actions=6, entry=entry))
+    swing(table, 5)
+    assert (waiting(table, table.foes[0]), left(table.foes[0])) == ([12], 6)
+
+
+@covers("gust")
+@pytest.mark.rule("d12.settle")
+def test_a_shoved_foe_has_its_turn_where_it_stood_and_flies_when_the_round_ends():
+    table = fight("@M.....", mage("gust"))
+    cast(table, "gust", saves=[1], target=table.foes[0].id)
+    reload(table)
+    foe = table.foes[0]
+    assert foe.at == (2, 1)
+    assert "thrown back soon" in map(words, table.ctx.rules.status(table.ctx, foe).words)
+    finish(table, 8)
+    assert (lost(table.party[0]), foe.at) == (10, (6, 1))
+
+
+@pytest.mark.rule("d12.settle")
+def test_a_taunt_holds_through_the_next_round_only():
+    table = fight(ROOM, hero("taunt"), hero(name="Bob", hp=50), foe=orc(entry={"prey": "weakest"}))
+    table.party[0].at, table.party[1].at = (2, 1), (2, 2)
+    use(table, "taunt")
+    reload(table)
+    hit_points = []
+    for _ in range(3):
+        finish(table, 8)
+        hit_points.append([who.hp for who in table.party])
+    assert hit_points == [[110, 40], [100, 40], [100, 30]]
 
 
 @pytest.mark.rule("d12.move")

@@ -51,7 +51,7 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
     extra += sheets.perk_terms(tables, who, kind)
     if kind in SAVES:
         extra += challenge.aids
-        extra += damage.condition_terms(ctx.things, who, "save")
+        extra += sheets.roll_terms(ctx.things, who, "save")
         return check(ctx, "d12.check", say("roll.attribute_save", name=name), who, attribute, target, extra)
     # The engine gives aids to a skill in sixths.
     extra += [Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids]

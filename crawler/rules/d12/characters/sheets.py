@@ -1,8 +1,11 @@
 """Character and monster sheets, and the numbers derived from them."""
 
+from typing import Literal
+
 from msgspec import field
 
 from crawler.content.effects import Ability
+from crawler.content.pack import Pack
 from crawler.core.phrase import say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Term, sum_of, terms
@@ -34,7 +37,12 @@ class RoundState(Record):
     reaction: bool = True
     done: bool = False
     """It has ended its turn. Any actions that are left are kept for defence."""
+    before_first_turn: bool = False
+    """Its actions are those of a first turn that is still to come."""
     attacked: bool = False
+    """It has made all the attacks that its turn allows."""
+    extra_attack: bool = False
+    """Haste has given it a second attack, which is yet to be made."""
     taunting: bool = False
     halted: bool = False
     """An opportunity attack has stopped it moving."""
@@ -120,6 +128,16 @@ def perk(tables: Tables, who: Creature, name: str) -> int:
     return sum_of(perk_terms(tables, who, name))
 
 
+def roll_terms(things: Pack, who: Creature, what: Literal["attack", "save"]) -> list[Term]:
+    """Rule `d12.found-spells`: what conditions add to an attack or a save, with 1 for each level lent."""
+    lent = [
+        Term(kind.name, condition.levels * condition.degree)
+        for condition, kind in traits.conditions_of(things, who)
+        if condition.levels
+    ]
+    return damage.condition_terms(things, who, what) + lent
+
+
 def full_hp(tables: Tables, who: Creature) -> int:
     """Rule `d12.hp`: so many for each point of Constitution and each level."""
     return (score(who, "constitution") + who.level) * tables.making.hp + perk(tables, who, "hp")
@@ -175,13 +193,14 @@ def dodge(rules: RuleSet, tables: Tables, who: Creature, *, able: bool = True) -
     return [score_term(tables, who, "agility"), *terms(base=tables.making.dodge), *gear, *conditions]
 
 
-def armour_class(rules: RuleSet, tables: Tables, who: Creature) -> int:
+def armour_class(rules: RuleSet, tables: Tables, who: Creature, *, missile: bool = False) -> int:
     """Rule `d12.armour`: how far past dodge an attack must go to pierce."""
     ac = sum(armour.ac for _, armour in protection(rules, tables, who)) if who.is_hero else monster(who).ac
     # Armour made by magic takes the place of their own, if it is better.
     for _, kind in traits.conditions_of(rules.things, who):
         if kind.armoured:
-            ac = max(ac, kind.armoured[0])
+            against_melee, against_missiles = kind.armoured
+            ac = max(ac, against_missiles if missile else against_melee)
     return ac + sum_of(damage.condition_terms(rules.things, who, "armour"))
 
 

@@ -7,7 +7,6 @@ from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, sum_of, terms
 from crawler.engine.combat import movement
 from crawler.engine.creatures import resistances, traits
-from crawler.engine.creatures.damage import condition_terms
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -47,7 +46,8 @@ def attack_roll(ctx: Context, swing: Swing, weapon: Weapon) -> Check:
     ac_ignored = weapon.stats.pierce
     if swing.skill and (strike := tables.skills[swing.skill].strike):
         ac_ignored += strike.pierce
-    pierces = sum_of(dodge) + max(0, sheets.armour_class(ctx.rules, tables, target) - ac_ignored)
+    ac = sheets.armour_class(ctx.rules, tables, target, missile=weapon.stats.missile)
+    pierces = sum_of(dodge) + max(0, ac - ac_ignored)
     lethal = pierces + tables.combat.lethal_margin + sheets.perk(tables, attacker, "lethal_margin")
     return Check(
         "d12.attack",
@@ -83,7 +83,7 @@ def _attacker_terms(ctx: Context, swing: Swing, weapon: Weapon) -> list[Term]:
         bonus += terms(from_hiding=tables.combat.from_hiding)
     if not missile and any(other is not attacker for other in movement.engaged_with(ctx, target)):
         bonus += sheets.perk_terms(tables, attacker, "flanking")
-    bonus += condition_terms(ctx.things, attacker, "attack")
+    bonus += sheets.roll_terms(ctx.things, attacker, "attack")
     bonus += resistances.weapon_terms(ctx, weapon.item)
     if not missile:
         bonus += traits.ward_terms(ctx, attacker, target, -1)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from crawler.core.geometry import Pos
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights, movement
+from crawler.engine.creatures import traits
 from crawler.engine.lessons import reminders
-from crawler.engine.map import lighting
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -48,7 +48,7 @@ def plan_attack(
         raise Refused("attacked_already")
     if focus < 0:
         raise Refused("no_such_choice")
-    if weapon.stats.missile and who.is_hero and target.at not in lighting.vision(ctx).lit:
+    if weapon.stats.missile and weapons.is_too_dark_to_shoot(ctx, who, target.at):
         raise Refused("too_dark")
     wielded = weapons.striking_with(ctx, who, weapon)
     cost = max(each.stats.actions for each in wielded) + focus + skill_actions
@@ -90,6 +90,14 @@ def spare_actions(who: Creature, plan: AttackPlan) -> int:
     return sheets.round_state(who).actions - plan.actions
 
 
+def spare_for_focus(who: Creature, plan: AttackPlan) -> int:
+    """The spare actions, less those that a second attack will need."""
+    spare = spare_actions(who, plan)
+    if sheets.round_state(who).extra_attack:
+        spare -= max(weapon.stats.actions for weapon in plan.weapons)
+    return max(0, spare)
+
+
 def carry_out(ctx: Context, plan: AttackPlan, *, more_focus: int = 0, skill: str = "") -> None:
     swing = replace(plan.swing, focus=plan.swing.focus + more_focus, skill=skill)
     ctx.push(walking.MoveAlongPath(swing.attacker, plan.path), BeginAttack(swing))
@@ -110,11 +118,13 @@ class BeginAttack(Tagged, Step, tag="d12.assault"):
             return
         swing = replace(self.swing, focus=min(self.swing.focus, state.actions - cost))
         state.actions -= cost + swing.focus
-        state.attacked = True
+        state.attacked = not state.extra_attack
+        state.extra_attack = False
         if who.is_hero and reminders.is_news(ctx, "strike"):
             ctx.emit("d12.strikes", rule="d12.strike", tone="quiet", who=who.name, n=cost)
         strike = tables_of(ctx).skills[swing.skill].strike if swing.skill else None
-        if strike and strike.sweep:
+        is_an_army = traits.has(ctx, who, "sweeps") and not wielded[0].stats.missile
+        if is_an_army or (strike and strike.sweep):
             for foe in fights.enemies(ctx, who):
                 if foe is not target and weapons.in_range(ctx, wielded[0], who.at, foe.at):
                     attack_steps.declare(ctx, replace(swing, target=foe.id))

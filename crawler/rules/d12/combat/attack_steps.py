@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.core.rolls import Check
+from crawler.core.rolls import Check, Roll
 from crawler.engine.combat import fights, movement, reactions
 from crawler.engine.combat.reactions import Interruption, LeaveToAuto, ReactionChance, SetPolicy
 from crawler.engine.creatures import damage, resistances
@@ -23,13 +23,14 @@ from crawler.engine.magic import wards
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
-from crawler.engine.model.creature import Creature
+from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.model.events import EventType, Tone
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, phases, weapons
+from crawler.rules.d12.combat import attack_odds, monster_stats, phases, weapons
 from crawler.rules.d12.combat.attack_odds import Swing
+from crawler.rules.d12.combat.weapons import Weapon
 from crawler.rules.d12.magic import powers
 from crawler.rules.d12.tables import GRADES, HEAVY, LIGHT, MISS, tables_of
 
@@ -109,6 +110,20 @@ class BraceAnswer(NamedTuple):
     counter: bool
 
 
+def _needed_for_first_turn(ctx: Context, who: Creature) -> int:
+    """Rule `d12.actions`: what they hold back, unless asked, while their first turn is still to come.
+
+    That is the price of an attack. It is everything if they have a walk to make, or are a reckless monster.
+    """
+    state = sheets.round_state(who)
+    if not state.before_first_turn:
+        return 0
+    is_reckless = not who.is_hero and monster_stats.is_reckless(ctx.species(who))
+    if is_reckless or not movement.engaged_with(ctx, who):
+        return state.actions
+    return max((weapon.stats.actions for weapon in weapons.usable(ctx, who)), default=0)
+
+
 class Brace(Tagged, Step, tag="d12.brace"):
     """Rules `d12.focus-defence` and `d12.counter`: the target may spend kept actions on either, or both."""
 
@@ -119,7 +134,7 @@ class Brace(Tagged, Step, tag="d12.brace"):
         who = ctx.creature(self.swing.target)
         if not phases.may_react(ctx, who):
             return None
-        weapon = weapons.for_reaction(ctx, who, ctx.creature(self.swing.attacker).at)
+        weapon = weapons.for_counter(ctx, who, ctx.creature(self.swing.attacker).at)
         if not weapon:
             return None
         cost = max(1, weapon.stats.actions + sheets.perk(tables_of(ctx), who, "counter_actions"))
@@ -130,13 +145,22 @@ class Brace(Tagged, Step, tag="d12.brace"):
         who = ctx.creature(self.swing.target)
         kept = sheets.round_state(who).actions if phases.is_waiting(ctx, who) else 0
         cost = self.counter_cost(ctx)
-        policy = reactions.policy(ctx, who, "counter") if cost else "never"
+        policy = self._counter_policy(ctx, who, cost)
         answers = []
         if policy != "always":
             answers += [BraceAnswer(n, counter=False) for n in self._defences(ctx, who, kept)]
         if cost and policy != "never":
             answers += [BraceAnswer(n, counter=True) for n in self._defences(ctx, who, kept - cost)]
         return answers
+
+    def _counter_policy(self, ctx: Context, who: Creature, cost: int | None) -> Policy:
+        """Their policy, or `never` if a counter is impossible or would cost them too much unasked."""
+        if not cost or phases.keeps_the_peace(ctx, who, "counter"):
+            return "never"
+        policy = reactions.policy(ctx, who, "counter")
+        if policy == "always" and cost > sheets.round_state(who).actions - _needed_for_first_turn(ctx, who):
+            return "never"
+        return policy
 
     def _defences(self, ctx: Context, who: Creature, spare: int) -> list[int]:
         """The numbers of actions that their policy lets them spend on defence."""
@@ -145,6 +169,7 @@ class Brace(Tagged, Step, tag="d12.brace"):
             return [0]
         if policy == "ask":
             return list(range(self._useful_defence(ctx, spare) + 1))
+        spare = max(0, spare - _needed_for_first_turn(ctx, who))
         # Left to themselves, they keep a share for each foe at hand who has yet to attack.
         others = [foe for foe in movement.engaged_with(ctx, who) if not sheets.round_state(foe).attacked]
         return [self._useful_defence(ctx, ceil(spare / (1 + len(others))))]
@@ -167,7 +192,7 @@ class Brace(Tagged, Step, tag="d12.brace"):
         who = ctx.creature(self.swing.target)
         attacker = ctx.creature(self.swing.attacker)
         state = sheets.round_state(who)
-        if answer.counter and (weapon := weapons.for_reaction(ctx, who, attacker.at)):
+        if answer.counter and (weapon := weapons.for_counter(ctx, who, attacker.at)):
             state.actions -= self.counter_cost(ctx) or 0
             state.reaction = False
             # It is pushed first, so that it comes after the attack that it answers.
@@ -182,7 +207,7 @@ class Brace(Tagged, Step, tag="d12.brace"):
                 n=answer.defence,
             )
         swing = replace(self.swing, defence=answer.defence)
-        ctx.push(*(RollAttack(swing, weapon_id) for weapon_id in swing.weapons))
+        ctx.push(RollAttack(swing, swing.weapons[0], swing.weapons[1:]))
 
 
 class BraceOffer(Interruption, tag="d12.brace-offer"):
@@ -265,10 +290,12 @@ def _tone_of(wound: int, victim: Creature) -> Tone:
 
 
 class RollAttack(Tagged, Step, tag="d12.throw"):
-    """Rule `d12.attack`: rolls the die for one weapon."""
+    """Rules `d12.attack` and `d12.strike`: rolls the attack's one die, which serves for both hands."""
 
     swing: Swing
     weapon: int
+    other_hand: list[int] = []
+    """The second weapon, with Dual Wield."""
 
     def run(self, ctx: Context) -> None:
         swing = self.swing
@@ -276,18 +303,30 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         target = ctx.creature(swing.target)
         weapon = weapons.by_id(ctx, attacker, self.weapon)
         fights.witness_attack(ctx, attacker, weapon.name)
+        wielded = [weapon, *(weapons.by_id(ctx, attacker, weapon_id) for weapon_id in self.other_hand)]
         is_warded_off = wards.turns_aside(ctx, attacker, target, missile=weapon.stats.missile)
         # The terms are taken before the attacker is revealed, since attacking from hiding is one of them.
-        check = attack_odds.attack_roll(ctx, swing, weapon)
+        checks = [attack_odds.attack_roll(ctx, swing, each) for each in wielded]
         damage.cure_all_with(ctx, attacker, "peaceful")
         fights.reveal_attacker(ctx, attacker)
         if weapon.stats.ammo:
             inventory.use_up(ctx, weapon.stats.ammo, among=[attacker])
         if is_warded_off:
             return
-        roll = ctx.roll(check, by=attacker)
+        faces = ctx.roll(checks[0], by=attacker).faces
         wards.draw_on_pools(ctx, attacker)
-        wound = check.grade(roll.faces)
+        hits = []
+        for each, check in zip(wielded, checks, strict=True):
+            self._report(ctx, each, Roll(check, faces))
+            if (wound := check.grade(faces)) != MISS:
+                hits.append(Deflect(target.id, swing, each.id, wound))
+        ctx.push(*hits)
+
+    def _report(self, ctx: Context, weapon: Weapon, roll: Roll) -> None:
+        swing = self.swing
+        attacker = ctx.creature(swing.attacker)
+        target = ctx.creature(swing.target)
+        wound = roll.check.grade(roll.faces)
         ctx.emit(
             "d12.misses" if wound == MISS else "d12.wounds",
             event_type=EventType.ATTACK_MISSED if wound == MISS else EventType.OTHER,
@@ -296,12 +335,10 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
             tone=_tone_of(wound, target),
             who=known_as(ctx, attacker),
             victim=known_as(ctx, target),
-            how=say(f"swing.{swing.kind}"),
+            how=say("swing.other_hand" if weapon.id in self.other_hand else f"swing.{swing.kind}"),
             grade=say(f"grade.{GRADES[wound]}"),
             n=attack_odds.damage_dealt(ctx, attacker, target, weapon, wound),
         )
-        if wound != MISS:
-            ctx.push(Deflect(target.id, swing, self.weapon, wound))
 
 
 class Deflect(ReactionSkill, tag="d12.deflect"):

@@ -41,6 +41,8 @@ class ChooseHeroAttack(Tagged, Step, tag="d12.hero-attack"):
             plans = _safe_attacks(ctx, who, foes)
             best = max(plans, key=lambda plan: _merit(ctx, who, plan), default=None)
         if best:
+            if sheets.round_state(who).extra_attack:
+                ctx.push(self)
             attack_plans.carry_out(ctx, best, more_focus=_focus_for(ctx, who, best))
             return
         lost_sight = not fights.targets(ctx)
@@ -71,7 +73,7 @@ def _advance(ctx: Context, who: Creature) -> None:
 
 def _focus_for(ctx: Context, who: Creature, plan: AttackPlan) -> int:
     """Spare actions go into the blow, unless they are wanted for defence."""
-    spare = attack_plans.spare_actions(who, plan)
+    spare = attack_plans.spare_for_focus(who, plan)
     origin = plan.path[-1] if plan.path else who.at
     if orders.stands(ctx, "press") or orders.is_sheltered(ctx, origin):
         return spare

@@ -46,6 +46,11 @@ def build(tables: Tables, kind: MonsterKind) -> Creature:
     return Creature(0, kind.name, sheet, hp=hp, max_hp=hp)
 
 
+def is_reckless(kind: MonsterKind) -> bool:
+    """Whether it puts all that it has into attacking, and keeps nothing for defence."""
+    return "mindless" in kind.behaviour or "charger" in kind.behaviour
+
+
 def worth(tables: Tables, kind: MonsterKind) -> int:
     """Its experience, which grows with the square of threat. Special powers count as half a point more."""
     threat = kind.threat + kind.special / 2

@@ -10,7 +10,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import behaviour
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_plans, walking, wounds
+from crawler.rules.d12.combat import attack_plans, monster_stats, walking, wounds
 from crawler.rules.d12.combat.attack_plans import AttackPlan
 from crawler.rules.d12.tables import tables_of
 
@@ -50,6 +50,8 @@ class ChooseMonsterAttack(Tagged, Step, tag="d12.monster-attack"):
         ]
         if plans:
             plan = _pick_attack(ctx, who, plans)
+            if sheets.round_state(who).extra_attack:
+                ctx.push(self)
             attack_plans.carry_out(ctx, plan, more_focus=_focus_for(ctx, who, plan))
         elif intent.goal:
             walking.close_in(ctx, who, intent.goal)
@@ -78,8 +80,7 @@ def _pick_attack(ctx: Context, who: Creature, plans: list[AttackPlan]) -> Attack
 def _focus_for(ctx: Context, who: Creature, plan: AttackPlan) -> int:
     """The reckless put every spare action into the blow and beasts half. Those with hands keep them all."""
     species = ctx.species(who)
-    spare = attack_plans.spare_actions(who, plan)
-    is_reckless = "mindless" in species.behaviour or "charger" in species.behaviour
-    if is_reckless or plan.weapons[0].stats.missile or wounds.will_fall(ctx, who):
+    spare = attack_plans.spare_for_focus(who, plan)
+    if monster_stats.is_reckless(species) or plan.weapons[0].stats.missile or wounds.will_fall(ctx, who):
         return spare
     return 0 if species.hands else spare // 2

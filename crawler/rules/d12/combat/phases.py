@@ -3,8 +3,8 @@
 from typing import Literal
 
 from crawler.core.phrase import Phrase, say
-from crawler.core.records import Tagged
-from crawler.engine.combat import fights
+from crawler.core.records import Record, Tagged
+from crawler.engine.combat import fights, reactions
 from crawler.engine.creatures import traits
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
@@ -15,6 +15,14 @@ from crawler.rules.d12.characters import sheets
 Side = Literal["party", "foes"]
 
 
+class Shove(Record):
+    """A push that is waiting for the round's end."""
+
+    by: int
+    victim: int
+    cells: int
+
+
 class Phases(Tagged, Tracker, tag="d12.phases"):
     """Rule `d12.round`: which side goes first in every round, and whose half it is now."""
 
@@ -22,6 +30,9 @@ class Phases(Tagged, Tracker, tag="d12.phases"):
     now: Side
     chosen: int = 0
     """The member who is acting."""
+    shoves: list[Shove] = []
+    taunts: list[int] = []
+    """Those whose taunt takes hold at the round's end."""
 
 
 def phases_of(ctx: Context) -> Phases:
@@ -38,6 +49,11 @@ def is_waiting(ctx: Context, who: Creature) -> bool:
 
 def may_react(ctx: Context, who: Creature) -> bool:
     return is_waiting(ctx, who) and sheets.round_state(who).reaction
+
+
+def keeps_the_peace(ctx: Context, who: Creature, reaction: str) -> bool:
+    """Rule `d12.found-spells`: nobody breaks their own Sanctuary or Invisibility without being asked."""
+    return traits.has(ctx, who, "peaceful") and reactions.policy(ctx, who, reaction) != "ask"
 
 
 def actions_phrase(count: int) -> Phrase:

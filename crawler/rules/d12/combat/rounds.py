@@ -15,7 +15,7 @@ from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
 from crawler.engine.referee.stepping import Halt
 from crawler.rules.d12.characters import checks, sheets
-from crawler.rules.d12.combat import hero_tactics, monster_tactics, wounds
+from crawler.rules.d12.combat import hero_tactics, monster_tactics, shoves, wounds
 from crawler.rules.d12.combat.hero_turn import HeroTurn, yet_to_act
 from crawler.rules.d12.combat.manual_monster_turn import ManualMonsterTurn
 from crawler.rules.d12.combat.phases import Phases, Side, phases_of
@@ -64,17 +64,30 @@ class NewRound(Tagged, Step, tag="d12.round"):
         fights.current(ctx).round += 1
         ctx.state.deferring = True
         first, second = _sides(ctx)
+        _lend_first_actions(ctx, second)
         ctx.push(Phase(first), Phase(second), Halt(say("prompt.round_ends")), SettleRound())
+
+
+def _lend_first_actions(ctx: Context, side: Side) -> None:
+    """Rule `d12.actions`: those who have yet to have a turn may defend with the actions of their first."""
+    for who in _members(ctx, side):
+        state = sheets.round_state(who)
+        if not state.total:
+            state.actions = state.total = sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
+            state.before_first_turn = True
 
 
 def _refresh_actions(ctx: Context, who: Creature) -> None:
     """Rule `d12.actions`: a new turn brings a full set of actions and the reaction. Kept ones are lost."""
-    count = sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
-    skill_round = sheets.round_state(who).skill_round
+    last = sheets.round_state(who)
     sheets.reset_round(who)
     state = sheets.round_state(who)
-    state.actions = state.total = count
-    state.skill_round = skill_round
+    state.actions = state.total = sheets.actions_a_round(ctx.rules, tables_of(ctx), who)
+    if last.before_first_turn:
+        state.actions = last.actions
+    state.extra_attack = traits.has(ctx, who, "hasted")
+    state.skill_round = last.skill_round
+    state.taunting = last.taunting
 
 
 class Phase(Tagged, Step, tag="d12.phase"):
@@ -109,6 +122,10 @@ class NextHero(Tagged, Step, tag="d12.next-hero"):
 
     def run(self, ctx: Context) -> None:
         perception.observe(ctx)
+        # Whoever has just been summoned or charmed has a turn in this round too.
+        for newcomer in ctx.walkers:
+            if not sheets.round_state(newcomer).total:
+                _refresh_actions(ctx, newcomer)
         if not (waiting := yet_to_act(ctx)):
             return
         tracker = phases_of(ctx)
@@ -144,15 +161,30 @@ class SettleRound(Tagged, Step, tag="d12.settle"):
         behaviour.raise_the_alarm(ctx)
         fights.pass_round(ctx)
         ctx.state.deferring = False
-        if ctx.state.ledger:
+        if _effects_waiting(ctx):
             ctx.emit("d12.settles", rule="d12.settle", tone="quiet", n=fights.current(ctx).round)
         damage.settle(ctx)
+        shoves.land_shoves(ctx)
+        _land_taunts(ctx)
         if ctx.walkers:
             _check_morale(ctx)
         if fights.is_over(ctx) and not _foe_will_stir(ctx):
             fights.end(ctx)
         else:
             ctx.push(NewRound())
+
+
+def _effects_waiting(ctx: Context) -> int:
+    tracker = phases_of(ctx)
+    return len(ctx.state.ledger) + len(tracker.shoves) + len(tracker.taunts)
+
+
+def _land_taunts(ctx: Context) -> None:
+    """This round's taunts hold through the next, and the last round's end."""
+    tracker = phases_of(ctx)
+    for who in ctx.state.party:
+        sheets.round_state(who).taunting = who.id in tracker.taunts
+    tracker.taunts = []
 
 
 def _foe_will_stir(ctx: Context) -> bool:
@@ -180,7 +212,7 @@ def beats(ctx: Context) -> list[RoundPart]:
         waiting = [who.id for who in yet_to_act(ctx)] if side == now == "party" else []
         is_past = side == first and now == second
         parts.append(RoundPart(say(f"beat.{side}"), waiting, now=side == now, past=is_past))
-    parts.append(RoundPart(say("beat.settle", n=len(ctx.state.ledger)), []))
+    parts.append(RoundPart(say("beat.settle", n=_effects_waiting(ctx)), []))
     return parts
 
 
@@ -198,6 +230,10 @@ def status(ctx: Context, who: Creature) -> Status:
             words.append(say("status.soon", what=ctx.things.conditions[entry.condition].name))
     if state.taunting:
         words.append(say("status.taunting"))
+    elif who.id in phases_of(ctx).taunts:
+        words.append(say("status.soon", what=say("status.taunting")))
+    if any(shove.victim == who.id for shove in phases_of(ctx).shoves):
+        words.append(say("status.soon", what=say("status.shoved")))
     if not ctx.is_able(who):
         return Status(words)
     total = state.total or sheets.actions_a_round(ctx.rules, tables_of(ctx), who)

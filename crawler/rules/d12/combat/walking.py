@@ -9,6 +9,7 @@ from crawler.engine.combat import fights, movement
 from crawler.engine.combat.reactions import ReactionChance
 from crawler.engine.creatures import traits
 from crawler.engine.items import encumbrance
+from crawler.engine.magic import wards
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -54,8 +55,8 @@ def provoked(ctx: Context, mover: Creature, start: Pos, end: Pos) -> list[Creatu
         foe
         for foe in fights.enemies(ctx, mover)
         if phases.may_react(ctx, foe)
-        and weapons.for_reaction(ctx, foe, start)
-        and not weapons.for_reaction(ctx, foe, end)
+        and weapons.for_opportunity(ctx, foe, start)
+        and not weapons.for_opportunity(ctx, foe, end)
         and movement.sees(ctx, foe, mover)
     ]
 
@@ -118,11 +119,11 @@ class Opportunity(ReactionChance, tag="d12.opportunity"):
     step_cost: int
 
     def _swing(self, ctx: Context, who: Creature) -> Swing:
-        weapon = weapons.for_reaction(ctx, who, ctx.creature(self.mover).at)
+        weapon = weapons.for_opportunity(ctx, who, ctx.creature(self.mover).at)
         return Swing(who.id, self.mover, [weapon.id if weapon else weapons.FISTS], kind="opportunity")
 
     def possible(self, ctx: Context, who: Creature) -> bool:
-        return phases.may_react(ctx, who)
+        return phases.may_react(ctx, who) and not phases.keeps_the_peace(ctx, who, self.reaction)
 
     def question(self, ctx: Context, who: Creature) -> tuple[Phrase, Quote]:
         chance, grades = attack_odds.odds(ctx, self._swing(ctx, who))
@@ -134,7 +135,8 @@ class Opportunity(ReactionChance, tag="d12.opportunity"):
     def take(self, ctx: Context, who: Creature) -> None:
         swing = self._swing(ctx, who)
         sheets.round_state(who).reaction = False
-        ctx.push(Disengage(self.mover, swing, self.step_cost))
+        if wards.dares_attack(ctx, who, ctx.creature(self.mover)):
+            ctx.push(Disengage(self.mover, swing, self.step_cost))
 
 
 class Disengage(ReactionChance, tag="d12.disengage"):

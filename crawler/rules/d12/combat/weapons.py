@@ -6,6 +6,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import movement
 from crawler.engine.items import inventory
+from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -73,14 +74,30 @@ def in_range(ctx: Context, weapon: Weapon, origin: Pos, target: Pos) -> bool:
     return movement.can_touch(ctx, origin, target, weapon.stats.reach)
 
 
-def for_reaction(ctx: Context, who: Creature, target: Pos) -> Weapon | None:
-    """The melee weapon for a counter or an opportunity attack. Fists count only if they hold no weapon."""
+def _within_range(ctx: Context, who: Creature, target: Pos) -> list[Weapon]:
+    """What they could react with against this cell. Fists count only if they hold no weapon."""
     everything = usable(ctx, who)
     held = [weapon for weapon in everything if weapon.item]
-    for weapon in held or everything:
-        if not weapon.stats.missile and in_range(ctx, weapon, who.at, target):
-            return weapon
-    return None
+    return [weapon for weapon in held or everything if in_range(ctx, weapon, who.at, target)]
+
+
+def for_opportunity(ctx: Context, who: Creature, target: Pos) -> Weapon | None:
+    """Rule `d12.opportunity`: a melee weapon that reaches the cell."""
+    return next((weapon for weapon in _within_range(ctx, who, target) if not weapon.stats.missile), None)
+
+
+def for_counter(ctx: Context, who: Creature, target: Pos) -> Weapon | None:
+    """Rule `d12.counter`: a melee weapon that reaches the cell, or failing that a missile weapon."""
+    if melee := for_opportunity(ctx, who, target):
+        return melee
+    if is_too_dark_to_shoot(ctx, who, target):
+        return None
+    return next(iter(_within_range(ctx, who, target)), None)
+
+
+def is_too_dark_to_shoot(ctx: Context, who: Creature, target: Pos) -> bool:
+    """Rule `d12.attack`: a hero needs light on the target, and a monster does not."""
+    return who.is_hero and target not in lighting.vision(ctx).lit
 
 
 def swap_cost(ctx: Context, who: Creature, item: Item) -> int:

@@ -37,10 +37,14 @@ def will_fall(ctx: Context, who: Creature) -> bool:
 
 
 def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
-    """Rule `d12.dying`: however many wounds land together, they leave a hero dying. A later one kills."""
+    """Rule `d12.dying`: however many wounds land together, they leave a hero dying.
+
+    A later one kills, unless a friend dealt it.
+    """
     wounds = [change for change in changes if change.kind == "wound" and change.amount]
-    if wounds and damage.has_condition(who, DYING):
-        damage.kill(ctx, who, wounds[-1].cause, "d12.dying")
+    hostile = [wound for wound in wounds if not wound.by_friend]
+    if hostile and damage.has_condition(who, DYING):
+        damage.kill(ctx, who, hostile[-1].cause, "d12.dying")
         return
     who.hp = max(0, min(who.max_hp, who.hp + net_change(changes)))
     _update_dying(ctx, who, (wounds or changes)[-1].cause)

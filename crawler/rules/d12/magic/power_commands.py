@@ -11,6 +11,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import fight_commands, fights, movement
+from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Aim, Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -176,6 +177,11 @@ class Cast(UsePower, tag="cast"):
     @classmethod
     def powers_listed(cls, ctx: Context) -> dict[str, Power]:
         return tables_of(ctx).spells
+
+    def check(self, ctx: Context) -> None:
+        who = self._plan(ctx).who
+        if zones.is_silent(ctx, who.at):
+            raise Refused("silenced", who=who.name)
 
 
 class UseSkill(UsePower, tag="skill"):

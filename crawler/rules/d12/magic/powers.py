@@ -1,24 +1,26 @@
 """What active skills and spells do, once their check is made."""
 
+from crawler.content.effects import Harm
 from crawler.core.clock import TURN
-from crawler.core.geometry import CELL_FEET, Pos, bearing, feet, step, within
+from crawler.core.geometry import CELL_FEET, Pos, feet, within
 from crawler.core.phrase import say
 from crawler.core.rolls import Check
 from crawler.engine.combat import fights, movement
-from crawler.engine.creatures.damage import condition_terms, suffer, wound
+from crawler.engine.creatures import resistances, traits
+from crawler.engine.creatures.damage import condition_terms, cure_all_with, suffer, wound
 from crawler.engine.dungeon import doors, secrets
 from crawler.engine.effects.applying import Apply
+from crawler.engine.magic import wards
 from crawler.engine.map import lighting, mapping
-from crawler.engine.model.consequences import Consequence
+from crawler.engine.model.consequences import Consequence, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
 from crawler.engine.model.item import Item
 from crawler.engine.monsters.monsters import known_as
-from crawler.engine.party import formation
 from crawler.rules.d12.characters import checks, sheets
+from crawler.rules.d12.combat import phases, shoves
 from crawler.rules.d12.tables import Power, tables_of
-from crawler.world import grid, terrain
 
 WITCHLIGHT = "witchlight"
 
@@ -38,7 +40,7 @@ def saving_throw(ctx: Context, who: Creature, power: Power, victim: Creature) ->
     """Rule `d12.spell-dc`: the victim's save against a power that `who` uses."""
     label = say("roll.save", against=power.name)
     dc = sheets.spell_dc(tables_of(ctx), who)
-    extra = condition_terms(ctx.things, victim, "save")
+    extra = sheets.roll_terms(ctx.things, victim, "save") + traits.resistance(ctx, victim, power.element)
     return checks.check(ctx, "d12.spell-dc", label, victim, power.save, dc, extra)
 
 
@@ -59,7 +61,8 @@ def caught(ctx: Context, who: Creature, power: Power, target: Creature) -> list[
 def take_effect(ctx: Context, who: Creature, power: Power, target: Creature, at: Pos) -> None:
     match power.handler:
         case "taunt":
-            sheets.round_state(who).taunting = True
+            if ctx.state.fight:
+                phases.phases_of(ctx).taunts.append(who.id)
         case "leap":
             movement.place(ctx, who, at)
             movement.make_room(ctx, who)
@@ -73,6 +76,9 @@ def take_effect(ctx: Context, who: Creature, power: Power, target: Creature, at:
         case "reveal":
             _reveal(ctx, who, power)
         case _:
+            if power.target == "foe":
+                cure_all_with(ctx, who, "peaceful")
+                fights.reveal_attacker(ctx, who)
             for victim in caught(ctx, who, power, target):
                 _affect(ctx, who, power, victim)
 
@@ -100,49 +106,46 @@ def _affect(ctx: Context, who: Creature, power: Power, victim: Creature) -> None
     saved = False
     if power.save:
         roll = ctx.roll(saving_throw(ctx, who, power, victim), by=victim)
+        wards.draw_on_pools(ctx, victim)
         saved = roll.passed
         if saved:
             ctx.emit("d12.saves", rolls=[roll], who=name)
         else:
             ctx.emit("d12.save_fails", rolls=[roll], tone="quiet", who=name)
-    damage = power.damage // 2 if saved else power.damage
-    if damage:
-        ctx.emit(
-            "harm.hurt",
-            event_type=EventType.HARM,
-            rule=rule,
-            tone="danger" if victim.is_hero else "plain",
-            who=name,
-            n=damage,
-        )
-        wound(ctx, victim, damage, power.name)
+    damage = _hurt(ctx, who, power, victim, saved=saved) if power.damage else 0
     if power.handler == "drain":
         _heal(ctx, who, power, damage)
     else:
         _heal(ctx, victim, power, power.heal)
     if not saved:
-        _push_back(ctx, who, victim, power.push // CELL_FEET)
-        ctx.push(Apply(power.effects, victim.id, victim.at, power.name))
+        if power.push:
+            shoves.shove(ctx, who, victim, power.push // CELL_FEET)
+        ctx.push(Apply(power.effects, victim.id, victim.at, power.name, source=Source(who.id)))
+
+
+def _hurt(ctx: Context, who: Creature, power: Power, victim: Creature, *, saved: bool) -> int:
+    """Deal a power's damage, after wards and what the victim is made of. Returns how much that was."""
+    points = power.damage
+    if traits.resistance(ctx, victim, power.element):
+        points = max(0, points - ctx.rules.scale(1))
+    if saved:
+        points //= 2
+    harms: list[Harm] = [power.element or "magic"] if power.mana else ["blunt"]
+    points = resistances.damage_taken(ctx, victim, harms, points)
+    ctx.emit(
+        "harm.hurt",
+        event_type=EventType.HARM,
+        rule=rule_for(power),
+        tone="danger" if victim.is_hero else "plain",
+        who=known_as(ctx, victim),
+        n=points,
+    )
+    resistances.note_harm(ctx, victim, harms)
+    wound(ctx, victim, points, power.name, by=who)
+    return points
 
 
 def _heal(ctx: Context, patient: Creature, power: Power, points: int) -> None:
     if points:
         ctx.emit("harm.healed", rule=rule_for(power), tone="good", who=patient.name, n=points)
         suffer(ctx, Consequence(patient.id, "heal", power.name, points))
-
-
-def _push_back(ctx: Context, who: Creature, victim: Creature, cells: int) -> None:
-    """Rule `d12.opportunity`: forced movement happens at once, and draws no opportunity attack."""
-    start = victim.at
-    if start == who.at:
-        return
-    ground = ctx.here.cells
-    for _ in range(cells):
-        to = step(victim.at, bearing(who.at, start))
-        is_clear = grid.cell(ground, to) in terrain.WALKABLE and not grid.squeezes(ground, victim.at, to)
-        if not is_clear or movement.occupant(ctx, to):
-            break
-        victim.at = to
-    if victim.at != start:
-        formation.bring_bodies(ctx)
-        ctx.emit("d12.shoved", rule="d12.opportunity", who=ctx.name(victim), feet=feet(start, victim.at))
