@@ -24,6 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bot", choices=("careful", "reckless", "random"), default="careful", help="(default: careful)"
     )
+    parser.add_argument(
+        "--without",
+        choices=("light", "load", "search", "traps", "orders"),
+        default="",
+        help="the careful bot, less one good habit",
+    )
     count = flags.whole_number(1, MOST_RUNS)
     parser.add_argument("--runs", type=count, default=100, metavar="N", help="how many games (default: 100)")
     flags.add_rules(parser)
@@ -55,6 +61,8 @@ def run(args: argparse.Namespace) -> None:
 
     if args.trips and args.until != "end":
         args.parser.error(t("cli.trips_without_end"))
+    if args.without and args.bot != "careful":
+        args.parser.error(t("sim.without_needs_careful"))
     seed = 1 if args.seed is None else args.seed
     if seed + args.runs - 1 > flags.LARGEST_SEED:
         args.parser.error(t("cli.seed_too_large", n=flags.LARGEST_SEED))
@@ -62,7 +70,8 @@ def run(args: argparse.Namespace) -> None:
     starting.stock_if_foreign(launch)
     launch.check()
     trips = args.trips or settings().limits.trips
-    spec = RunSpec(launch.read_adventure(), launch.rules_id(), launch.options, args.bot, args.until, trips)
+    adventure = launch.read_adventure()
+    spec = RunSpec(adventure, launch.rules_id(), launch.options, args.bot, args.until, trips, args.without)
     runs = _play(spec, range(seed, seed + args.runs), args.jobs)
     found = report.summarise(spec, seed, runs)
     _save_faults(spec, runs, found, args.save_dir or launch.save_dir / "sim")

@@ -7,7 +7,9 @@ from statistics import NormalDist, mean, median
 
 from msgspec import Struct
 
+from crawler.core.clock import DAY
 from crawler.core.geometry import Pos, neighbours
+from crawler.sim import pressure
 from crawler.sim.run import BotRun, RoomId, RunSpec
 from crawler.world.level import Site
 from crawler.world.level_reading import build_sites
@@ -36,6 +38,7 @@ class SimReport(Struct, kw_only=True):
 
     title: str
     bot: str
+    without: str
     rules: str
     until: str
     seed: int
@@ -56,6 +59,9 @@ class SimReport(Struct, kw_only=True):
     trips: int
     xp_a_trip: float | None
     """Of the trips that came home."""
+    xp_a_day: float
+    """Over every run's whole time, counting a part of a day as a day."""
+    pressure: pressure.Pressure
     reached_level_2: int
     trips_to_level_2: float | None
     """The median, over the runs that reached it."""
@@ -112,12 +118,14 @@ def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimRe
         "wins": sum(1 for run in runs if run.endings),
     }
     hauls = [xp for run in runs for xp in run.xp]
+    days = sum(run.seconds // DAY + 1 for run in runs)
     promotions = [run.trips_to_level_2 for run in runs if run.trips_to_level_2]
     rooms = [(site, at) for site in sites.values() for at in dict.fromkeys(site.rooms.values())]
     reached = set().union(*(run.rooms for run in runs))
     return SimReport(
         title=spec.adventure.title,
         bot=spec.bot,
+        without=spec.without,
         rules=spec.rules,
         until=spec.until,
         seed=first_seed,
@@ -136,6 +144,8 @@ def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimRe
         endings=_commonest_first(ending for run in runs for ending in run.endings),
         trips=sum(run.trips for run in runs),
         xp_a_trip=round(mean(hauls), 1) if hauls else None,
+        xp_a_day=round(sum(hauls) / days, 1),
+        pressure=pressure.summarise([trip for run in runs for trip in run.trip_records]),
         reached_level_2=len(promotions),
         trips_to_level_2=median(promotions) if promotions else None,
         top_level=median(run.top_level for run in runs),

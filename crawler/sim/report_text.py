@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from crawler.sim.pressure import Pressure
 from crawler.sim.report import SimReport
 from crawler.sim.settings import settings
 from crawler.text.catalogue import clean, t
@@ -29,11 +30,27 @@ def _counts(title: str, counts: Mapping[str, int], most: int) -> Iterator[str]:
         yield f"{rest:>5}  {t('sim.others')}"
 
 
+def _pressure(found: Pressure) -> Iterator[str]:
+    if not found.trips:
+        return
+    yield ""
+    yield t("sim.pressure", n=found.trips)
+    yield _row("way_out", t("sim.way_out", minutes=f"{found.way_out_minutes:.0f}"))
+    for name in ("load_bit", "light_bit", "someone_down"):
+        yield _row(name, t("sim.of_trips", share=f"{getattr(found, name):.0%}"))
+    for name in ("doors_forced", "secrets_found", "traps_met", "hp_lost"):
+        yield _row(name, t("sim.a_trip", mean=f"{getattr(found, name):.1f}"))
+    if found.fights:
+        rounds = f"{found.rounds_a_fight:g}"
+        quick = f"{found.over_in_round_one:.0%}"
+        yield _row("fights", t("sim.fights", n=found.fights, rounds=rounds, share=quick))
+
+
 def figures(report: SimReport) -> Iterator[str]:
     yield t(
         f"sim.heading_{report.until}",
         title=report.title,
-        bot=report.bot,
+        bot=t("sim.without", bot=report.bot, habit=report.without) if report.without else report.bot,
         rules=report.rules,
         n=report.runs,
         seed=report.seed,
@@ -43,10 +60,12 @@ def figures(report: SimReport) -> Iterator[str]:
     yield from (_row(name, str(getattr(report, name))) for name in ("gave_up", "capped", "stuck", "crashes"))
     haul = report.xp_a_trip
     yield _row("xp", t("sim.nobody_home") if haul is None else t("sim.xp", xp=f"{haul:,.0f}"))
+    yield _row("xp_a_day", f"{report.xp_a_day:,.0f}")
     trips = report.trips_to_level_2
     promotion = t("sim.promotion", trips=f"{trips:g}", n=report.reached_level_2) if trips else t("sim.never")
     yield _row("promotion", promotion)
     yield _row("work", t("sim.work", trips=f"{report.trips:,}", commands=f"{report.commands:,}"))
+    yield from _pressure(report.pressure)
     yield from _counts(t("sim.endings"), report.endings, len(report.endings))
     yield from _counts(t("sim.causes"), report.causes, settings().limits.causes)
 

@@ -11,6 +11,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.session.session import Session
 from crawler.sim.bots import make_bot
+from crawler.sim.pressure import TripRecord, TripWatcher
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 from crawler.sim.stuck import StuckDetector
@@ -30,6 +31,8 @@ class RunSpec(NamedTuple):
     bot: str
     until: str
     trips: int
+    without: str = ""
+    """The good habit that the bot lacks."""
 
 
 class MemberDeath(NamedTuple):
@@ -50,6 +53,9 @@ class BotRun:
     deaths: list[MemberDeath] = field(default_factory=list)
     xp: list[int] = field(default_factory=list)
     """Banked by each trip that came home."""
+    seconds: int = 0
+    """Of the game's clock, days in town included."""
+    trip_records: list[TripRecord] = field(default_factory=list)
     trips_to_level_2: int = 0
     """0 if no member got there."""
     top_level: int = 1
@@ -86,6 +92,20 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
         run.trips_to_level_2 = state.expeditions
 
 
+def _watch_trip(run: BotRun, watcher: TripWatcher | None, ctx: Context, seat: BotSeat) -> TripWatcher | None:
+    """Follows the trip under way, and records it when it ends. Returns the watcher for the next command."""
+    state = ctx.state
+    is_away = not (state.home or state.wiped or state.ending)
+    if is_away and not watcher:
+        watcher = TripWatcher(ctx)
+    if watcher:
+        watcher.observe(ctx, seat)
+        if not is_away:
+            run.trip_records.append(watcher.finish(ctx))
+            return None
+    return watcher
+
+
 def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> RunEnd | None:
     state = ctx.state
     if spec.until == "expedition" and (state.wiped or state.home):
@@ -99,20 +119,27 @@ def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> RunEnd | None:
 
 def _play_to_the_end(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat) -> RunEnd:
     limits = settings().limits
-    bot = make_bot(spec.bot, seat, run.seed)
+    bot = make_bot(spec.bot, seat, run.seed, spec.without)
     aimless = spec.bot == "random"
     most_aimless_commands = limits.random_commands if spec.until == "end" else limits.random_commands_a_trip
     detector = StuckDetector(aimless=aimless)
     counted_deaths: set[int] = set()
     commands_before_trip = 0
+    began = session.ctx.state.clock
+    watcher = None
     while not run.fault:
         if session.ctx.state.expeditions != run.trips:
             commands_before_trip = run.commands
         _record_step(run, session.ctx, counted_deaths)
-        if end := _how_it_ended(spec, run, session.ctx):
+        run.seconds = session.ctx.state.clock - began
+        watcher = _watch_trip(run, watcher, session.ctx, seat)
+        end = _how_it_ended(spec, run, session.ctx)
+        if not end and aimless and run.commands >= most_aimless_commands:
+            end = "capped"
+        if end:
+            if watcher:
+                run.trip_records.append(watcher.finish(session.ctx))
             return end
-        if aimless and run.commands >= most_aimless_commands:
-            return "capped"
         if run.commands - commands_before_trip >= limits.commands_a_trip:
             run.fault = "endless"
         elif not bot.act():

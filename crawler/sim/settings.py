@@ -1,10 +1,13 @@
 """The limits of a run and the habits of each bot, from `assets/bots.toml`."""
 
 from functools import cache
+from typing import Literal
 
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
 from crawler.loading.toml_file import TomlFile
+
+Habit = Literal["light", "load", "search", "traps", "orders"]
 
 
 class RunLimits(Record):
@@ -24,6 +27,7 @@ class Personality(Record):
     """What sets one adventuring bot apart from another."""
 
     wary: bool
+    habits: list[Habit]
     light_margin: float
     spare_turns: int
     home_health: float
@@ -129,6 +133,8 @@ class BotSettings(Record):
     limits: RunLimits
     careful: Personality
     reckless: Personality
+    without: dict[Habit, dict[str, float]]
+    """The numbers of `careful` that change when it lacks a habit."""
     tries: TryLimits
     exploring: ExploringSettings
     fighting: FightingSettings

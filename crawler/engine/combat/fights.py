@@ -241,7 +241,8 @@ def end(ctx: Context, *, fled: bool = False) -> None:
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if not ctx.walkers:
         return
-    ctx.emit(_ending_key(ctx, standing, fled=fled), tone="good", alert=True, n=max(1, fight.round))
+    ending = _ending_key(ctx, standing, fled=fled)
+    ctx.emit(ending, event_type=EventType.FIGHT_ENDED, tone="good", alert=True, n=max(1, fight.round))
     formation.recover_hands(ctx)
     _regroup(ctx, None if standing else fight.sensed)
     formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)

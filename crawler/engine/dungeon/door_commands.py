@@ -17,6 +17,7 @@ from crawler.engine.model.band import BandMemory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.level_state import Fastening
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
@@ -168,6 +169,7 @@ class Forcing(Tagged, Activity, tag="forcing"):
         key = "door.forced" if roll.passed else "door.holds"
         ctx.emit(
             key,
+            event_type=EventType.DOOR_FORCED if roll.passed else EventType.OTHER,
             rule="door.stuck",
             rolls=[roll],
             tone="good" if roll.passed else "plain",
@@ -257,6 +259,7 @@ class Break(AtShut, tag="break"):
         what = mapping.closure_name(ctx, self.at)
         ctx.emit(
             "door.broken",
+            event_type=EventType.DOOR_FORCED,
             rule="door.break",
             who=who.name,
             what=what,

@@ -14,6 +14,7 @@ from crawler.engine.map import mapping
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.world import grid, terrain
 
 
@@ -64,6 +65,7 @@ def _reveal_door(ctx: Context, at: Pos, finder: Creature, rolls: Iterable[Roll])
     text = door.secret.text if door and door.secret else ""
     ctx.emit(
         "search.door",
+        event_type=EventType.SECRET_FOUND,
         rule="search.secret-door",
         rolls=rolls,
         tone="good",
@@ -79,6 +81,7 @@ def _reveal_cache(ctx: Context, at: Pos, cache: Cache, finder: Creature, rolls: 
     names = listed(inventory.names_of(ctx, items))
     ctx.emit(
         "search.cache",
+        event_type=EventType.SECRET_FOUND,
         rule="search.area",
         rolls=rolls,
         tone="good",

@@ -20,6 +20,9 @@ class EventType(StrEnum):
     MAPPER_NAMED = "mapper_named"
     STAIRS_TAKEN = "stairs_taken"
     TRAP_RESETTING = "trap_resetting"  # it was sprung from a distance, and is safe for a while
+    DOOR_FORCED = "door_forced"  # by strength, or broken down
+    SECRET_FOUND = "secret_found"  # a secret door or a cache
+    FIGHT_ENDED = "fight_ended"  # its blank `n` is the number of rounds
     MONSTERS_MET = "monsters_met"
     ATTACK_MISSED = "attack_missed"
     HARM = "harm"  # a death, or damage, ageing or weakening that did not come from a blow

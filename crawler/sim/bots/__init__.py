@@ -11,6 +11,8 @@ A function that acts gives at most one command, and returns whether it did. So `
 from random import Random
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from crawler.sim.bots.adventurer import Adventurer
 from crawler.sim.bots.random_bot import RandomBot
 from crawler.sim.seat import BotSeat
@@ -22,7 +24,13 @@ class Bot(Protocol):
         """Gives one command that the game accepts. Returns False if it can think of none."""
 
 
-def make_bot(name: str, seat: BotSeat, seed: int) -> Bot:
+def make_bot(name: str, seat: BotSeat, seed: int, without: str = "") -> Bot:
+    """`without` names a habit that the bot is to lack."""
     if name == "random":
         return RandomBot(seat, Random(seed))
-    return Adventurer(seat, getattr(settings(), name), Random(seed))
+    personality = getattr(settings(), name)
+    for habit in personality.habits:
+        if habit == without:
+            others = [other for other in personality.habits if other != habit]
+            personality = replace(personality, habits=others, **settings().without.get(habit, {}))
+    return Adventurer(seat, personality, Random(seed))

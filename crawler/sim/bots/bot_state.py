@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from crawler.core.geometry import Pos
 from crawler.sim.bots.maps import LevelCell, RememberedLevel
 from crawler.sim.seat import BotSeat, Gear, Member, Option, View
-from crawler.sim.settings import Personality, settings
+from crawler.sim.settings import Habit, Personality, settings
 
 
 class Urgency(IntEnum):
@@ -143,6 +143,9 @@ class BotState:
     @property
     def wary(self) -> bool:
         return self.personality.wary
+
+    def has_habit(self, habit: Habit) -> bool:
+        return habit in self.personality.habits
 
     @property
     def level_map(self) -> RememberedLevel:

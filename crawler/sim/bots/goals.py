@@ -29,7 +29,7 @@ def goals_on(bot: BotState, level: str, urgency: Urgency) -> Iterator[BotGoal]:
     yield from _untaken_stairs(bot, level)
     yield from _map_edges(bot, level)
     yield from (BotGoal("grave", at) for where, at in bot.graves if where == level)
-    if urgency >= Urgency.THOROUGH and bot.wary:
+    if urgency >= Urgency.THOROUGH and bot.has_habit("search"):
         yield from _walls_to_search(bot, level)
     yield from (BotGoal("band", at, Urgency.DESPERATE) for where, at in bot.peaceful_bands if where == level)
 
@@ -44,7 +44,12 @@ def noted_goals(bot: BotState, level: str) -> Iterator[BotGoal]:
             yield BotGoal("pile", at)
         if note.feature:
             yield BotGoal("feature", at, _urgency_for_feature(bot, place))
-        if bot.wary and note.suspect and not note.trap and ("clue", place) not in bot.finished_goals:
+        if (
+            bot.has_habit("search")
+            and note.suspect
+            and not note.trap
+            and ("clue", place) not in bot.finished_goals
+        ):
             yield BotGoal("clue", at)
 
 

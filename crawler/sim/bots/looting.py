@@ -15,7 +15,7 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
     place = bot.place(at)
     wanted = [gear for gear in bot.seat.floor() if gear.at == at and _is_wanted(bot, gear)]
     wanted.sort(key=lambda gear: (not may_be_quest_item(gear), -_worth_for_its_bulk(gear)))
-    if wanted and bot.level_map.note(at).suspect and bot.wary:
+    if wanted and bot.level_map.note(at).suspect and bot.has_habit("traps"):
         if obstacles.check_for_trap(bot, at) or bot.attempt("swap", at):
             return True
         if not obstacles.dares_to_touch(bot, at):

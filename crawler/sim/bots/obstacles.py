@@ -29,7 +29,7 @@ def check_for_trap(bot: BotState, at: Pos) -> bool:
     """Does the next thing that can still be done to make a suspect cell safe."""
     tries = settings().tries
     note = bot.level_map.note(at)
-    if not note.suspect or not bot.wary:
+    if not note.suspect or not bot.has_habit("traps"):
         return False
     if note.trap:
         return bot.attempt("wedge", at) or bot.attempt("probe", at) or bot.attempt("disarm", at, tries.disarm)

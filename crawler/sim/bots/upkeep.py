@@ -7,9 +7,9 @@ from crawler.sim.settings import settings
 
 
 def light_left(bot: BotState) -> int:
-    """Seconds of light. A wary party counts no candles, nor torches once it has known them to blow out."""
+    """Seconds of light. A careful party counts no candles, nor torches once it has known them to blow out."""
     lights = [gear for gear in bot.seat.packs if gear.light_feet]
-    if bot.wary:
+    if bot.has_habit("light"):
         lights = [gear for gear in lights if gear.light_feet >= settings().exploring.dim_feet]
     burning = bot.view.light
     seconds = burning.seconds if burning else 0
