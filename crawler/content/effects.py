@@ -79,14 +79,28 @@ class Lot(Record):
 
     kind: str
     count: Amount = 1
+    leader: bool = False
+    """The first of these monsters leads the band."""
+    retinue: list[str | Lot] = []
+    """Other monsters that come with these, once, so that one line of a table can be a mixed band."""
 
     def __post_init__(self) -> None:
         parse_dice(self.count)
+        if any(lot.retinue for lot in lots(self.retinue)):
+            raise PhraseError(say("bad_record.retinue_in_retinue"))
 
 
 def lots(entries: Iterable[str | Lot]) -> list[Lot]:
     """A bare id stands for one of that kind."""
     return [Lot(entry) if isinstance(entry, str) else entry for entry in entries]
+
+
+def with_retinues(entries: Iterable[str | Lot]) -> list[Lot]:
+    """The entries as plain lots, with each one's retinue listed after it."""
+    found = []
+    for lot in lots(entries):
+        found += [Lot(lot.kind, lot.count, leader=lot.leader), *lots(lot.retinue)]
+    return found
 
 
 class Reference(NamedTuple):

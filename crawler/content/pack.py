@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from crawler.content import limits
 from crawler.content.conditions import ConditionKind
-from crawler.content.effects import Lot, lots
+from crawler.content.effects import Lot, with_retinues
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.spells import SpellKind
@@ -51,19 +51,19 @@ class Pack(Record, kw_only=True):
         """Every lot that the entries could come to, with each table's lines in its place."""
         found = []
         opened = set()
-        waiting = lots(entries)[::-1]
+        waiting = with_retinues(entries)[::-1]
         while waiting:
             lot = waiting.pop()
             if lot.kind not in self.tables:
                 found.append(lot)
             elif lot.kind not in opened:
                 opened.add(lot.kind)
-                waiting += lots(self.tables[lot.kind])[::-1]
+                waiting += with_retinues(self.tables[lot.kind])[::-1]
         return found
 
     def draw(self, entries: Iterable[str | Lot], dice: Streams, stream: Stream) -> list[Lot]:
-        """The entries, with each table rolled on as many times as its count."""
-        return [lot for entry in lots(entries) for lot in self._draw_entry(entry, dice, stream)]
+        """The entries, with each table rolled on as many times as its count, and each retinue listed."""
+        return [lot for entry in with_retinues(entries) for lot in self._draw_entry(entry, dice, stream)]
 
     def _draw_entry(self, entry: Lot, dice: Streams, stream: Stream) -> Iterator[Lot]:
         # Loading refuses an entry that could run out of rolls, but a save's adventure is taken as it is.
@@ -73,8 +73,11 @@ class Pack(Record, kw_only=True):
             lot = waiting.pop()
             if lot.kind not in self.tables:
                 yield lot
-            elif lines := lots(self.tables[lot.kind]):
+            elif lines := self.tables[lot.kind]:
                 rolls = max(0, min(dice.total(lot.count, stream), rolls_left))
                 rolls_left -= rolls
                 faces = [dice.die(len(lines), stream, f"table.{lot.kind}") for _ in range(rolls)]
-                waiting += [lines[face - 1] for face in reversed(faces)]
+                drawn = with_retinues(lines[face - 1] for face in faces)
+                if drawn and lot.leader:
+                    drawn[0].leader = True
+                waiting += reversed(drawn)

@@ -235,6 +235,8 @@ def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
         else:
             health = view.foe(ctx, who).health
             lines.append(say("look.foe", name=who.name, health=health, text=ctx.species(who).text))
+            if ctx.band(who.band).leader == who.id:
+                lines.append(say("look.leader"))
             known = lore.of(ctx, who.kind)
             lines += bestiary.how_to_fight(known)
             if known.tell:

@@ -15,7 +15,7 @@ from crawler.text.catalogue import t
 def table_graph(things: Pack) -> dict[str, list[str]]:
     """For each table, the tables that its lines name."""
     return {
-        name: [lot.kind for lot in fx.lots(lines) if lot.kind in things.tables]
+        name: [lot.kind for lot in fx.with_retinues(lines) if lot.kind in things.tables]
         for name, lines in things.tables.items()
     }
 

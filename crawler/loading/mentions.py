@@ -42,9 +42,14 @@ def _list(key: Key, sort: str, entries: list[Any]) -> Iterator[Mention]:
         elif isinstance(entries[index], str):
             entries[index] = new
         else:
-            entries[index] = fx.Lot(new, entries[index].count)
+            entries[index].kind = new
 
     for index, lot in reversed(list(enumerate(fx.lots(entries)))):
+        if sort == "item lot" and (lot.leader or lot.retinue):
+            field = "leader" if lot.leader else "retinue"
+            yield Mention((*key, index, field), "item", "", partial(replace, index))
+            continue
+        yield from _list((*key, index, "retinue"), sort, lot.retinue)
         yield Mention((*key, index), sort, lot.kind, partial(replace, index))
 
 

@@ -115,6 +115,8 @@ def _known_ids(rules: RuleSet, adventure: Adventure | None) -> dict[str, KnownId
 
 def _unknown_id(mention: Mention, known: KnownIds, things: Pack) -> str:
     name = mention.id
+    if mention.key[-1] in ("leader", "retinue"):
+        return t("bad_id.monsters_only", field=mention.key[-1])
     if not name:
         return t("bad_id.spends_nothing" if mention.key[-1] == "spends" else "bad_id.blank", sort=known.noun)
     if name in things.tables and known.sort in ("item", "monster"):

@@ -51,7 +51,7 @@ def check_entries(pack: Pack, things: Pack) -> Complaints:
     # A table's bare name is an entry too.
     entries += [(("tables", name), Lot(name)) for name in pack.tables]
     for key, lot in entries:
-        lines = lots(things.tables.get(lot.kind, []))
+        lines = lots([*things.tables.get(lot.kind, []), *lot.retinue])
         for what, measure, limit in checks:
             # Where one of a table's lines is too much already, that line is the one to blame.
             if measure(lot) > limit and all(measure(line) <= limit for line in lines):
@@ -111,9 +111,10 @@ def _through_tables(things: Pack, measure: Measure, each_roll: int = 0) -> Measu
     largest_line: dict[str, int] = {}
 
     def extended(lot: Lot) -> int:
+        retinue = sum(map(extended, lots(lot.retinue)))
         if lot.kind in things.tables:
-            return _most(lot) * (each_roll + largest_line.get(lot.kind, 0))
-        return measure(lot)
+            return _most(lot) * (each_roll + largest_line.get(lot.kind, 0)) + retinue
+        return measure(lot) + retinue
 
     # A table that leads back to itself is a fault of its own.
     with suppress(CycleError):

@@ -89,7 +89,7 @@ class CheckedAdventure:
     def kinds(self, entries: Iterable[str | fx.Lot]) -> dict[str, bool]:
         """Each kind that a list of items or monsters may yield, and whether it always does."""
         always: dict[str, bool] = {}
-        for entry in entries:
+        for entry in fx.with_retinues(entries):
             possible = dict.fromkeys(lot.kind for lot in self.things.possible([entry]))
             for kind in possible:
                 always[kind] = len(possible) == 1 or always.get(kind, False)

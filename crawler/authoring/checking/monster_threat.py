@@ -31,5 +31,5 @@ def follower_threat(kinds: Mapping[str, MonsterKind], kind: MonsterKind) -> floa
     for effect in fx.walk(kind.reacting):
         if isinstance(effect, fx.Spawn):
             followers += effect.monsters
-    lots = [lot for lot in fx.lots(followers) if lot.kind in kinds]
+    lots = [lot for lot in fx.with_retinues(followers) if lot.kind in kinds]
     return sum(kinds[lot.kind].threat * max(0, parse_dice(lot.count).mean) for lot in lots)

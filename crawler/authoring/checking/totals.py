@@ -22,12 +22,13 @@ class LotTotals:
 
     def __call__(self, entries: Lots) -> float:
         """The total, with every count at its average."""
-        lots = fx.lots(entries)
+        lots = fx.with_retinues(entries)
         self._value_kinds([lot.kind for lot in lots])
         return sum(map(self._value_of_lot, lots))
 
     def _value_of_lot(self, lot: fx.Lot) -> float:
-        return max(0, parse_dice(lot.count).mean) * self._known.get(lot.kind, 0)
+        retinue = sum(map(self._value_of_lot, fx.lots(lot.retinue)))
+        return max(0, parse_dice(lot.count).mean) * self._known.get(lot.kind, 0) + retinue
 
     def _value_kinds(self, waiting: list[str]) -> None:
         """Values each name, inner tables first. A line that rolls on its own table again counts nothing."""
@@ -44,4 +45,5 @@ class LotTotals:
             else:
                 opened.add(name)
                 waiting.append(name)
-                waiting += [lot.kind for lot in fx.lots(self._tables[name]) if lot.kind not in opened]
+                named = fx.with_retinues(self._tables[name])
+                waiting += [lot.kind for lot in named if lot.kind not in opened]

@@ -113,7 +113,11 @@ def _mark(place: Place, things: Pack) -> Mark | None:
 def _listed(
     entries: Iterable[str | fx.Lot], kinds: Mapping[str, Named], things: Pack, separator: str = ", "
 ) -> str:
-    return separator.join(_lot_in_words(lot, kinds, things) for lot in fx.lots(entries))
+    def line_in_words(line: fx.Lot) -> str:
+        own, *retinue = (_lot_in_words(lot, kinds, things) for lot in fx.with_retinues([line]))
+        return t("drawing.retinue", name=own, retinue=[*retinue]) if retinue else own
+
+    return separator.join(map(line_in_words, fx.lots(entries)))
 
 
 def _lot_in_words(lot: fx.Lot, kinds: Mapping[str, Named], things: Pack) -> str:

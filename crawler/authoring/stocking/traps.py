@@ -61,7 +61,7 @@ def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:
             case fx.Afflict() if effect.condition in things.conditions:
                 deadly |= things.conditions[effect.condition].fatal
             case fx.Spawn():
-                bands = [lot for lot in fx.lots(effect.monsters) if lot.kind in things.monsters]
+                bands = [lot for lot in fx.with_retinues(effect.monsters) if lot.kind in things.monsters]
                 threat += sum(things.monsters[lot.kind].threat * parse_dice(lot.count).most for lot in bands)
             case fx.OpenWay() | fx.Reveal():
                 # It names a legend entry of the map that it was written for.

@@ -67,6 +67,8 @@ class Band(Record):
     doing: str = ""
     post: Pos | None = None
     """Where they were keyed."""
+    leader: int = 0
+    """The id of the one that the adventure named to lead them."""
 
     def remembers(self, memory: BandMemory, about: About = None) -> bool:
         return entry(memory.value, about) in self.memories

@@ -25,7 +25,7 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     present = [
         lot for lot in drawn if traits.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed)
     ]
-    kinds = [lot.kind for lot in present for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
+    comers = [lot for lot in present for _ in range(ctx.state.dice.total(lot.count, "monsters"))]
     taken = {who.at for who in (*ctx.monsters, *ctx.walkers)}
 
     def is_walkable(cell: Pos) -> bool:
@@ -33,16 +33,18 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
 
     ground = grid.flood(ctx.here.cells, [at], is_walkable)
     free = (cell for cell in ground if cell not in taken and is_walkable(cell))
-    placed = list(zip(kinds, free, strict=False))
+    placed = list(zip(comers, free, strict=False))
     if not placed:
         return None
     band = Band(ctx.new_id(), len(placed))
     ctx.state.bands.append(band)
     # The adventure may have changed how their sort meets the party. The latest change counts.
-    tags = traits.species_tags(ctx.things, kinds[0])
+    tags = traits.species_tags(ctx.things, comers[0].kind)
     band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
-    for kind, cell in placed:
-        create(ctx, kind, band, cell)
+    for lot, cell in placed:
+        monster = create(ctx, lot.kind, band, cell)
+        if lot.leader and not band.leader:
+            band.leader = monster.id
     return band
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from crawler.content.adventure import text_now
-from crawler.content.effects import Lot, lots
+from crawler.content.effects import Lot, lots, with_retinues
 from crawler.core.geometry import Pos, neighbours
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine import scene
@@ -28,7 +28,7 @@ def _monsters_in_lair(ctx: Context, at: Pos) -> list[Lot]:
     if at not in ctx.site.lairs or ctx.was_done(at, "lair"):
         return []
     settlers = ctx.here.settlers.get(at)
-    return [settlers] if settlers else lots(ctx.site.place(at).monsters)
+    return with_retinues([settlers] if settlers else ctx.site.place(at).monsters)
 
 
 def _items_at(ctx: Context, at: Pos) -> list[Lot]:
