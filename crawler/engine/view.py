@@ -5,11 +5,13 @@ from msgspec import Struct
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.combat import orders, roles
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping, routes
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.order_state import BattleRole
 from crawler.engine.model.ruleset import RoundPart, Status
 from crawler.engine.model.town_state import Tally
 from crawler.engine.monsters import monsters
@@ -37,6 +39,7 @@ class Member(Struct, frozen=True):
     hands: list[str | Phrase]
     conditions: list[str | Phrase]
     status: Status
+    role: BattleRole
 
 
 class Foe(Struct, frozen=True):
@@ -64,6 +67,8 @@ class Lamp(Struct, frozen=True):
 class FightView(Struct, frozen=True):
     round: int
     beats: list[RoundPart]
+    orders: list[str | Phrase]
+    """The standing orders, each in a few words."""
 
 
 class Trip(Struct, frozen=True):
@@ -179,6 +184,7 @@ def _member(ctx: Context, who: Creature) -> Member:
         ),
         conditions=_conditions(ctx, who),
         status=_status(ctx, who),
+        role=roles.role_of(ctx, who),
     )
 
 
@@ -266,7 +272,7 @@ def view(ctx: Context, hasty: bool = False) -> View:
         bank=state.bank,
         party=[_member(ctx, who) for who in state.party],
         foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if on_a_level else [],
-        fight=FightView(state.fight.round, ctx.rules.beats(ctx)) if state.fight else None,
+        fight=FightView(state.fight.round, ctx.rules.beats(ctx), orders.names(ctx)) if state.fight else None,
         tally=state.tally,
         ending=state.ending,
         won=state.endings,

@@ -13,6 +13,7 @@ from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.view import title_of
+from crawler.frontend import orders
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 
@@ -91,7 +92,8 @@ def character_sheet(session: Session, member_id: int) -> list[Block]:
     ctx = session.ctx
     blocks = sheet_blocks(ctx.rules, ctx.creature(member_id), ctx.state.clock)
     policies = [(each.name, t(f"policy.{each.policy}")) for each in reactions(session, member_id)]
-    return [*blocks, (t("party.reactions"), policies)]
+    role = [(t("orders.role"), orders.role_of(session, member_id).name)]
+    return [*blocks, (t("orders.in_a_fight"), role), (t("party.reactions"), policies)]
 
 
 def fates_of_party(session: Session) -> list[Fate]:

@@ -9,7 +9,7 @@ from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine.combat import fights, movement, order_commands
+from crawler.engine.combat import fights, movement, order_commands, orders
 from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
@@ -50,6 +50,8 @@ class AutoRound(Command, tag="auto"):
     """The game plays the rest of this round for the party, stopping if one of them falls."""
 
     def quote(self, ctx: Context) -> Quote:
+        if standing := orders.names(ctx):
+            return Quote(say("option.auto_by_orders", orders=standing))
         return Quote(say("option.auto"))
 
     def run(self, ctx: Context) -> None:

@@ -60,6 +60,10 @@ def name_of(ctx: Context, order: Order) -> Phrase:
     return say(f"order.{order.kind}")
 
 
+def names(ctx: Context) -> list[str | Phrase]:
+    return [name_of(ctx, order) for order in standing(ctx)]
+
+
 def _foe_named_by(ctx: Context, kind: OrderKind) -> Creature | None:
     named = [order.target for order in standing(ctx) if order.kind == kind]
     return next((foe for foe in fights.targets(ctx) if foe.id in named), None) if named else None

@@ -56,6 +56,8 @@ def battlefield(game: PlainGame) -> list[str]:
         if who.id != now.actor.id
     ]
     lines.append(" ".join(friends))
+    if now.view.fight.orders:
+        lines.append(t("orders.standing", orders=now.view.fight.orders) + ".")
     names = {who.id: game.name_of(who) for who in now.walkers + now.foes}
     to_act = [who for beat in now.view.fight.beats if not beat.past for who in beat.who if who in names]
     if to_act:

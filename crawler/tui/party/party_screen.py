@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 
 from crawler.engine.game import Request
-from crawler.frontend import party
+from crawler.frontend import orders, party
 from crawler.frontend.party import PartyMember
 from crawler.text.catalogue import clean, t, words
 from crawler.tui.input import keymap
 from crawler.tui.party.sheet import sheet
 from crawler.tui.play.command_menus import lettered
 from crawler.tui.play.command_screen import CommandScreen
+from crawler.tui.play.orders_menu import role_row
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 
@@ -62,7 +63,7 @@ class PartyScreen(CommandScreen):
 
 
 class MemberMenu(Menu):
-    """Stays open while reactions are changed: each pick moves one on to its next policy."""
+    """Stays open while the role and reactions are changed: each pick moves one on to its next setting."""
 
     def __init__(self, party_screen: PartyScreen, who: PartyMember) -> None:
         super().__init__(clean(who.name))
@@ -81,8 +82,13 @@ class MemberMenu(Menu):
             )
             for reaction in party.reactions(session, self.who.id)
         ]
+        entries = lettered(jobs, self._close_and_send)
+        role = orders.role_of(session, self.who.id)
+        if role.change:
+            row = Entry(styled(t("orders.role_in_a_fight")), action=partial(self._send_and_stay, role.change))
+            entries.append(role_row(role, row))
         return [
-            *lettered(jobs, self._close_and_send),
+            *entries,
             Entry(styled(t("party.reactions"), "title")),
             *reactions,
         ]

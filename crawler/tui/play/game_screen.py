@@ -17,7 +17,7 @@ from crawler.tui.input import keymap, mouse
 from crawler.tui.input.input_guard import RIGHT_BUTTON
 from crawler.tui.party.party_screen import PartyScreen
 from crawler.tui.party.spells import casting_menu
-from crawler.tui.play import command_menus, endings, map_input, palette_rows, prompt_line
+from crawler.tui.play import command_menus, endings, map_input, orders_menu, palette_rows, prompt_line
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
@@ -88,6 +88,7 @@ class GameScreen(LiveMapScreen):
         entries = command_menus.by_verb(
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
         )
+        orders_menu.link_from(self, entries)
         menu = command_menus.QuestionMenu(title, entries, self.open) if is_question else Menu(title, entries)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:
@@ -103,6 +104,8 @@ class GameScreen(LiveMapScreen):
         """Does what a command's key does: sends it, offers its forms, or says why not."""
         if verb == "cast" and (menu := casting_menu(self.app, self.session, self.send, self.start_aiming)):
             self.app.push_screen(menu)
+            return
+        if orders_menu.takes_key(self, verb):
             return
         meaning = map_input.meaning_of_key(self.session, self.view, self.scene, verb, key)
         if isinstance(meaning, str):

@@ -15,6 +15,9 @@ def heading(look: Look, view: View, width: int, *, assisted: bool = False) -> Li
     if assisted:
         place.append((f" [{t('referee.assisted')}]", "warning"))
     place.append((f" {capital(words(view.level))}", "bold title"))
+    if view.fight and view.fight.orders:
+        standing = t("orders.standing", orders=view.fight.orders)
+        return spread(look, place, [(f"{standing} ", "bold magic")], width)
     if view.room:
         place.append((f"  {clean(view.room)}", "prose"))
     time = f"{formatting.time_of_day(view.clock)}  "

@@ -1,16 +1,17 @@
 """Drawing a game that is being played, with its cursor and prompt, and saving it when the player pauses."""
 
+from collections.abc import Sequence
 from time import monotonic
 
 from msgspec.structs import replace
 
 from crawler.core.geometry import Pos, feet
 from crawler.engine.game import Option, Rejected, Request
-from crawler.frontend import maps
+from crawler.frontend import maps, orders
 from crawler.frontend.situation import reading
 from crawler.session.autosave import Autosaver
 from crawler.text import formatting
-from crawler.text.catalogue import sentence
+from crawler.text.catalogue import capital, sentence, words
 from crawler.tui.input.hints import hint_line
 from crawler.tui.play import footer, map_input, prompt_line
 from crawler.tui.play.game_on_screen import GameOnScreen
@@ -37,6 +38,8 @@ class LiveMapScreen(MapScreen):
         self.aiming: list[Option] = []
         """The listed targets of the spell that the cursor is aiming."""
         self.message: Line = []
+        self._previewing: tuple[Option | None, Sequence[Line]] | None = None
+        """The highlighted row of the orders menu: its order if it is one, and its words if not."""
         self._moment_read: object = self.game.moment
         self._just_stepped = False
         """The last command was one step, so the view may be a little rough and the footer is unchanged."""
@@ -79,12 +82,36 @@ class LiveMapScreen(MapScreen):
         if self._moment_read != self.game.moment:
             self._moment_read = self.game.moment
             self.read_game(hasty=self._just_stepped, secrets=self.game.shows_secrets)
-        if self.cursor:
+        if self._previewing:
+            self._draw_order(*self._previewing)
+        elif self.cursor:
             self._draw_with_cursor(self.cursor)
         else:
             self._draw_without_cursor()
         if self.app.screen is self:
             self.open_what_is_due()
+
+    def preview_order(self, order: Option | None, about: Sequence[Line]) -> None:
+        self._previewing = (order, about)
+        self.draw()
+
+    def end_preview(self) -> None:
+        self._previewing = None
+
+    def _draw_order(self, order: Option | None, about: Sequence[Line] = ()) -> None:
+        """Draws the party where an order would put it, and tells of the order in the log's place."""
+        prompt: Line = []
+        if order:
+            quote = order.quote
+            scene = orders.as_ordered(self.session, self.scene, order)
+            self.draw_map(scene, self.cursor, quote.path, "area")
+            about = [styled(f"{capital('; '.join(map(words, quote.detail)))}.", "prose")]
+            prompt = [footer.key_span("menu"), (sentence(quote.label), "magic")]
+        else:
+            self.draw_map(self.scene)
+        self.draw_instead_of_log(list(about))
+        self.draw_line("prompt", prompt)
+        self.draw_line("footer", hint_line("hint.aim_order" if self.cursor else "hint.orders"))
 
     def _describe(self, at: Pos) -> list[str]:
         return maps.describe_cell(self.session, at, secrets=self.game.shows_secrets)
@@ -93,6 +120,9 @@ class LiveMapScreen(MapScreen):
         about = self._describe(cursor)
         reply = self.session.consider(self.command_for_cell(cursor))
         option = reply if isinstance(reply, Option) else None
+        if option and option.command["do"] == "orders":
+            self._draw_order(option)
+            return
         aim = self.aiming[0].quote.aim if self.aiming else None
         if aim:
             in_range = frozenset(at for at in self.scene.lit if feet(at, aim.origin) <= aim.feet)
@@ -118,6 +148,8 @@ class LiveMapScreen(MapScreen):
     def _cursor_hint(self) -> str:
         if not self.aiming:
             return "hint.cursor"
+        if self.aiming[0].command["do"] == "orders":
+            return "hint.aim_order"
         return "hint.placing" if self.aiming[0].group == "referee" else "hint.aim"
 
     def _draw_without_cursor(self) -> None:

@@ -1,0 +1,141 @@
+"""The menus of a fight's plan: the orders, each drawn on the map, the roles, and one member's move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from crawler.engine.game import Option, Request
+from crawler.frontend import orders
+from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.tui.input import keymap
+from crawler.tui.play import command_menus
+from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
+
+if TYPE_CHECKING:
+    from crawler.tui.play.game_screen import GameScreen
+
+
+class OrdersMenu(Menu):
+    """Stands over the side panel, so that the map can show the order that is highlighted."""
+
+    def __init__(self, game_screen: GameScreen) -> None:
+        super().__init__(t("group.orders"), classes="orders")
+        self._previewed: Entry | None = None
+        self.game_screen = game_screen
+
+    def entries(self) -> list[Entry]:
+        screen = self.game_screen
+        entries = [self._order_row(plan, forms) for plan, forms in orders.by_plan(screen.session).items()]
+        if screen.session.options(verbs=orders.BY_HAND):
+            entries.append(self._menu_row("by_hand", partial(offer_members, screen)))
+        entries.append(self._menu_row("roles", partial(self.app.push_screen, RolesMenu(screen))))
+        return entries
+
+    def _order_row(self, plan: str, forms: list[Option]) -> Entry:
+        label = sentence(forms[0].quote.topic)
+        action = partial(self.game_screen.send, forms[0].command)
+        if len(forms) > 1:
+            label = t("hud.submenu", title=label)
+            action = partial(self.game_screen.start_aiming, forms)
+        return Entry(styled(label), action=action, value=forms[0], key=keymap.letter("orders", plan))
+
+    def _menu_row(self, name: str, action: Callable[[], object]) -> Entry:
+        label = t("hud.submenu", title=t(f"orders.{name}"))
+        detail = [styled(t(f"orders.about_{name}"), "prose")]
+        return Entry(styled(label, "quiet"), action=action, key=keymap.letter("orders", name), detail=detail)
+
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        """A touch screen has no hover, and an order is to be seen before it is given."""
+        return entry.value is not None and entry is not self._previewed
+
+    def show_detail(self) -> None:
+        if entry := self.described:
+            self._previewed = entry
+            self.game_screen.preview_order(entry.value, entry.detail)
+
+    def close(self) -> None:
+        self.game_screen.end_preview()
+        super().close()
+
+
+class RolesMenu(Menu):
+    """Stays open while roles are changed: each pick moves one member on to the next."""
+
+    hint = "roles"
+
+    def __init__(self, game_screen: GameScreen) -> None:
+        super().__init__(t("orders.roles"))
+        self.game_screen = game_screen
+
+    def entries(self) -> list[Entry]:
+        session = self.game_screen.session
+        entries = []
+        for who in session.view().party:
+            role = orders.role_of(session, who.id)
+            if role.change:
+                label = [(f"{clean(who.name)}  ", "plain"), (words(who.hands), "quiet")]
+                entries.append(
+                    role_row(role, Entry(label, action=partial(self.game_screen.send, role.change)))
+                )
+        return command_menus.with_letters(entries)
+
+    def choose(self, entry: Entry) -> None:
+        ListScreen.choose(self, entry)
+        self.reload(self.rows.index(entry))
+
+
+def role_row(role: orders.RoleSetting, row: Entry) -> Entry:
+    """Fills a row in with a member's role, and what it means."""
+    row.right = styled(role.name, "magic")
+    row.detail = [styled(t("orders.role_means", role=capital(role.name), meaning=role.meaning), "prose")]
+    if role.is_usual:
+        row.detail = [*row.detail, styled(t("orders.usual"), "faint")]
+    return row
+
+
+def takes_key(screen: GameScreen, verb: str) -> bool:
+    """Opens one of these menus, if that is what a command's key means now, and says whether it did.
+
+    Outside a member's move there are no orders to give, but roles can be changed.
+    """
+    verbs = screen.session.verbs()
+    if verb == "orders" and "role" in verbs:
+        screen.app.push_screen(OrdersMenu(screen) if "orders" in verbs else RolesMenu(screen))
+        return True
+    if verb == "select" and "until" in verbs:
+        return offer_members(screen)
+    return verb == "cast" and offer_members(screen, to_cast=True)
+
+
+def link_from(screen: GameScreen, actions: list[Entry]) -> None:
+    """Makes the row of orders in the actions menu lead here, and not to a list that hides the map."""
+    title = t("hud.submenu", title=t("group.orders"))
+    for entry in actions:
+        if entry.label == styled(title):
+            entry.action = partial(screen.press_command, "orders")
+
+
+def offer_members(screen: GameScreen, *, to_cast: bool = False) -> bool:
+    """Lists those whose move can be made by hand next, and says whether there were any. With `to_cast`, it
+    lists only casters, and goes on to their spells.
+    """
+    members = {who.id: who for who in screen.view.party}
+    options = screen.session.options(verbs=orders.BY_HAND)
+    if to_cast:
+        options = [option for option in options if members[option.command["who"]].reserve]
+
+    def go_to(request: Request) -> None:
+        screen.send(request)
+        if to_cast and screen.view.mode == "turn" and screen.view.actor == request["who"]:
+            screen.press_command("cast")
+
+    entries = command_menus.lettered(options, go_to)
+    for entry in entries:
+        entry.right = styled(words(members[entry.value.command["who"]].reserve), "magic")
+        entry.detail = [styled(t("orders.about_by_hand"), "prose")]
+    if entries:
+        screen.app.push_screen(Menu(t("orders.who_casts" if to_cast else "orders.by_hand"), entries))
+    return bool(entries)
