@@ -14,7 +14,7 @@ DART = {
     "text": "A dart flies.",
     "effects": [{"do": "damage", "dice": 1}],
 }
-DOLL = {"name": "doll", "glyph": "d", "hd": 1, "hp": 1, "ac": 2, "morale": 12, "temper": "hostile"}
+DOLL = {"name": "doll", "glyph": "d", "threat": 1, "morale": 12, "temper": "hostile"}
 
 
 def first_trip(grid, legend, bot="careful", without="", level=None, **content):
@@ -55,7 +55,7 @@ def test_a_stuck_door_is_counted_once_however_many_tries_it_took():
 
 def test_a_trap_that_goes_off_is_met_and_its_damage_counted():
     legend = {"t": {"trap": "dart"}, "a": {"items": ["garnet"]}}
-    trip = first_trip("#<..t..a#", legend, without="traps", traps={"dart": DART})
+    trip = first_trip("#<.......t..a#", legend, without="traps", traps={"dart": DART})
     assert (trip.traps_met, trip.hp_lost, trip.someone_down) == (1, 1, False)
 
 
