@@ -16,7 +16,8 @@ TICKS_A_SECOND = 3600
 
 def span(seconds: int) -> Phrase:
     """A duration in the unit that a referee would use for it."""
-    if seconds >= DAY:
+    # Under two days, rounding to whole days would be out by up to a third.
+    if seconds == DAY or seconds >= 2 * DAY:
         return say("span.days", n=round(seconds / DAY))
     if seconds >= 2 * HOUR:
         return say("span.hours", n=round(seconds / HOUR))

@@ -152,7 +152,8 @@ class Flee(Command, tag="flee"):
             detail.append(say("detail.leaves", who=listed(who.name for who in left)))
         if pursuit:
             detail.append(say("detail.or_caught"))
-        label = say(f"option.flee_{self.drop or 'plain'}", price=money(self._coins(ctx)))
+        price = inventory.price_in_coins(ctx, self._coins(ctx))
+        label = say(f"option.flee_{self.drop or 'plain'}", price=money(price))
         drawbacks = {Drawback.LEAVES_THE_FALLEN} if left else set()
         return Quote(label, chance=1 - caught, detail=detail, rule="fight.pursuit", drawbacks=drawbacks)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from crawler.content import effects as fx
 from crawler.core.dice import at_level
 from crawler.core.phrase import Word, say
-from crawler.core.rolls import Check, terms
+from crawler.core.rolls import Check, Term, terms
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.durations import seconds_of
@@ -146,10 +146,17 @@ def _without_needless_grace(ctx: Context, source: Source, effect: fx.Afflict, wh
     return source
 
 
+def _own_modifier(save: fx.Save, source: Source) -> list[Term]:
+    """A save's own bonus or penalty. It is put down to a spell only if one was cast."""
+    if source.spell:
+        return terms(spell=save.bonus)
+    return terms(weak_threat=save.bonus) if save.bonus > 0 else terms(strong_threat=save.bonus)
+
+
 def saving_throw(ctx: Context, save: fx.Save, who: Creature, source: Source) -> Check | None:
     attacker = ctx.find(source.by)
     protection = traits.ward_terms(ctx, attacker, who) if attacker else []
-    aids = [*terms(spell=save.bonus), *protection, *traits.resistance(ctx, who, save.element)]
+    aids = [*_own_modifier(save, source), *protection, *traits.resistance(ctx, who, save.element)]
     return ctx.rules.challenge(ctx, Challenge(save.against, who, save.difficulty, aids=aids))
 
 

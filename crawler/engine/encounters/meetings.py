@@ -3,9 +3,9 @@
 from crawler.core.clock import TURN
 from crawler.core.geometry import feet
 from crawler.core.phrase import say
-from crawler.core.rolls import Check, terms
+from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import fights
-from crawler.engine.creatures import traits
+from crawler.engine.creatures import damage
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.encounters.negotiation import Meeting, nearest
 from crawler.engine.encounters.stealth import beside_cover, noisiest_member
@@ -153,12 +153,21 @@ def confront(ctx: Context, band: Band) -> None:
     ctx.ask(Meeting(band.id))
 
 
+def _impressions(ctx: Context) -> list[Term]:
+    """The spells and curses on the member who pleases most, and on the one who offends most."""
+
+    def effect(impression: list[Term]) -> int:
+        return sum(term.value for term in impression)
+
+    impressions = [[], *(damage.condition_terms(ctx.things, who, "reaction") for who in ctx.walkers)]
+    return max(impressions, key=effect) + min(impressions, key=effect)
+
+
 def _roll_reaction(ctx: Context, band: Band) -> None:
-    """Set the band's attitude by 2d6, its temper, and the best and the worst spell on the party."""
+    """Set the band's attitude by 2d6, its temper, and the best and the worst impression made."""
     tuning = ctx.tuning.meetings
     temper = tuning.tempers[ctx.species(spokesman(ctx, band)).temper]
-    spells = [0, *(traits.total(ctx.things, who, "reaction") for who in ctx.walkers)]
-    bonus = terms(temper=temper, spell=max(spells) + min(spells))
+    bonus = terms(temper=temper) + _impressions(ctx)
     roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), sides=6, number=2, bonus=bonus))
     reached = [attitude for attitude in LADDER if roll.total >= tuning.attitudes[attitude]]
     band.attitude = reached[-1] if reached else "hostile"

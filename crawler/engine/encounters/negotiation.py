@@ -213,7 +213,7 @@ class Bribe(InMeeting, tag="bribe"):
 
     def quote(self, ctx: Context) -> Quote:
         if self.palm:
-            label = say("option.palm", price=money(self._price(ctx) // 2))
+            label = say("option.palm", price=money(inventory.price_in_coins(ctx, self._price(ctx) // 2)))
             return Quote(
                 label,
                 chance=best_at_sleight(ctx)[1].chance(),
@@ -221,7 +221,7 @@ class Bribe(InMeeting, tag="bribe"):
                 rule="skill.sleight",
             )
         return Quote(
-            say("option.bribe", price=money(self._price(ctx))),
+            say("option.bribe", price=money(inventory.price_in_coins(ctx, self._price(ctx)))),
             detail=[say("detail.sweetens")],
             rule="meet.reaction",
         )
@@ -300,7 +300,7 @@ class AskForNews(InMeeting, tag="ask"):
             raise Refused("needs", item=money(self._price(ctx)))
 
     def quote(self, ctx: Context) -> Quote:
-        price = self._price(ctx)
+        price = inventory.price_in_coins(ctx, self._price(ctx))
         label = say("option.buy_news" if price else "option.ask", price=money(price))
         return Quote(label, rule="meet.reaction", drawbacks={Drawback.COSTS_MONEY} if price else set())
 

@@ -145,3 +145,20 @@ def with_load(ctx: Context, quote: Quote, holdings: Holdings) -> Quote:
     detail = [*_describe_load(party_speed(ctx), speed, silenced), *quote.detail]
     drawbacks = quote.drawbacks | {Drawback.STOPS_MAGIC} if silenced else quote.drawbacks
     return replace(quote, detail=detail, drawbacks=drawbacks, speed=speed)
+
+
+def with_gift(ctx: Context, quote: Quote, who: Creature, item: Item, others: Holdings | None = None) -> Quote:
+    """A quote for handing someone an item. Armour weighs differently once it is worn, so that is said too."""
+    others = others or {}
+    quote = with_load(ctx, quote, {**others, who.id: [*who.items, item]})
+    if not ctx.kind_of(item).armour:
+        return quote
+    items = [replace(old, slot="pack") if ctx.kind_of(old).armour else old for old in who.items]
+    items.append(replace(item, count=1, slot="worn"))
+    if item.count > 1:
+        items.append(replace(item, count=item.count - 1))
+    speed = party_speed(ctx, {**others, who.id: items})
+    if speed == quote.speed:
+        return quote
+    carried, *rest = quote.detail
+    return replace(quote, detail=[carried, say("detail.speed_worn", after=speed), *rest])

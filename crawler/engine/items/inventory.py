@@ -167,6 +167,12 @@ def payment(ctx: Context, copper: int) -> list[tuple[Creature, Item, int]] | Non
     return parts if owed <= 0 else None
 
 
+def price_in_coins(ctx: Context, copper: int) -> int:
+    """What paying a price would really cost, which is more if the party has not the small change."""
+    parts = payment(ctx, copper) or []
+    return max(copper, sum(ctx.kind_of(item).worth * count for _, item, count in parts))
+
+
 def pay(ctx: Context, copper: int) -> list[Item]:
     """Take the coins for a price from those who carry them, and return the coins."""
     return [remove(ctx, who.items, item, count) for who, item, count in payment(ctx, copper) or ()]

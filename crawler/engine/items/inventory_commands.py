@@ -196,9 +196,9 @@ class GiveToMember(AboutItem, tag="give"):
         who, item = self.found(ctx)
         other = member(ctx, self.to)
         gift = replace(item, count=self.count or item.count, slot="pack")
-        afterwards = {who.id: _items_without(who, item, self.count), other.id: [*other.items, gift]}
+        giver = {who.id: _items_without(who, item, self.count)}
         label = say("option.give", item=inventory.name_of(ctx, gift), to=other.name)
-        return encumbrance.with_load(ctx, Quote(label, rule="load.points"), afterwards)
+        return encumbrance.with_gift(ctx, Quote(label, rule="load.points"), other, gift, giver)
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)

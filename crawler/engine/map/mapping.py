@@ -98,9 +98,9 @@ def is_inked(ctx: Context, at: Pos) -> bool:
     return leaf != terrain.UNKNOWN and leaf in _leaves_at_hand(ctx)
 
 
-def count_familiar(ctx: Context, cells: Iterable[Pos]) -> int:
+def count_familiar(ctx: Context, cells: Iterable[Pos], site: str) -> int:
     """How many of the cells are exactly mapped and already walked, and so quick to cross."""
-    chart = ctx.chart
+    chart = ctx.state.charts[site]
     leaves = _leaves_at_hand(ctx)
     relaxed = _maps_itself(ctx)
     return sum([chart.walked[y][x] == MARKED and (relaxed or chart.ink[y][x] in leaves) for x, y in cells])

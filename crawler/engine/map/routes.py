@@ -1,6 +1,8 @@
 """Routes for the whole party, drawn only from what it knows."""
 
-from crawler.core.clock import TURN
+from math import ceil
+
+from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
@@ -97,9 +99,13 @@ def nears_danger(ctx: Context, path: list[Pos]) -> bool:
 
 def routes_home(ctx: Context) -> paths.Routes | None:
     """Routes to the way out: safe ones if there are any, or else ones with some obstacle on them."""
+    return _routes_out(ctx, ctx.state.site, ctx.leader.at)
+
+
+def _routes_out(ctx: Context, site: str, start: Pos) -> paths.Routes | None:
     for wary in (True, False):
-        ways = _routes_from_exits(ctx, wary=wary)
-        if ways and ways.cost(ctx.leader.at) is not None:
+        ways = _routes_from_exits(ctx, site, wary=wary)
+        if ways and ways.cost(start) is not None:
             return ways
     return None
 
@@ -126,8 +132,8 @@ def is_afloat(ctx: Context) -> bool:
     return grid.cell(ctx.here.cells, ctx.leader.at) == terrain.DEEP_WATER
 
 
-def _routes_from_exits(ctx: Context, *, wary: bool) -> paths.Routes | None:
-    """Routes from the ways out, through every flight of stairs already taken, to each cell of this level."""
+def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes | None:
+    """Routes from the ways out, through every flight of stairs already taken, to each cell of a level."""
     # For each level, the cells by which it can be left, and the cost of getting out from each.
     exits: dict[str, dict[Pos, int]] = {}
     flights = []
@@ -151,22 +157,79 @@ def _routes_from_exits(ctx: Context, *, wary: bool) -> paths.Routes | None:
             if at not in exits[site] or onward + 1 < exits[site][at]:
                 exits[site][at] = onward + 1
                 improved = True
-    here = exits[ctx.state.site]
-    return known_routes(ctx, here, wary=wary) if here else None
+    return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
 
 
-def seconds_for(ctx: Context, cost: int) -> int | None:
-    """How long a route of this cost takes at exploration pace."""
-    speed = encumbrance.party_speed(ctx) * ctx.tuning.known_ground_speedup
-    return cost * CELL_FEET * TURN // speed if speed else None
+def walking_ticks(ctx: Context, path: list[Pos], site: str) -> tuple[int, int]:
+    """The time that some steps take, and what they count for toward wandering checks."""
+    speed = encumbrance.party_speed(ctx)
+    cells = ctx.state.charts[site].seen
+    slow = CELL_FEET * TURN * TICKS_A_SECOND // speed
+    quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
+    swum = {at for at in path if grid.cell(cells, at) == terrain.DEEP_WATER}
+    dry = [at for at in path if at not in swum]
+    familiar = mapping.count_familiar(ctx, dry, site)
+    exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
+    # House rules may leave a load that can be walked with, but not run with.
+    if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
+        return exploring, exploring
+    running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_combat_speed(ctx)
+    return running * (len(path) + len(swum)), exploring
+
+
+def _ticks_for(ctx: Context, path: list[Pos], site: str) -> int:
+    """The time that a walk takes, with the doors to be opened and the ropes to be climbed on the way."""
+    rows = mapping.known_rows(ctx, site)
+    trail = ctx.state.trail if site == ctx.state.site else []
+    seconds = 0
+    for number, at in enumerate(path):
+        glyph = grid.cell(rows, at)
+        if glyph in terrain.SHUT_DOORS:
+            seconds += ctx.tuning.seconds["door"]
+        # A rope is free while the tail of the file is still on it.
+        elif glyph in terrain.CLIMBABLE and at not in trail[: max(0, len(ctx.walkers) - number)]:
+            seconds += ctx.tuning.seconds["climb"]
+    ticks, _ = walking_ticks(ctx, path, site)
+    return ticks + seconds * TICKS_A_SECOND
+
+
+def seconds_to_walk(ctx: Context, path: list[Pos]) -> int:
+    """How long a walk on this level takes at the party's present pace, or 0 if it cannot move."""
+    if not encumbrance.party_speed(ctx):
+        return 0
+    return ceil(_ticks_for(ctx, path, ctx.state.site) / TICKS_A_SECOND)
 
 
 def seconds_home(ctx: Context) -> int | None:
     """How long it would take to walk to the way out, or None if no way is known."""
+    ctx.homeward = None
+    at = ctx.leader.at
     ways = routes_home(ctx)
-    cost = ways.cost(ctx.leader.at) if ways else None
-    ctx.homeward = Homeward(ctx.state.site, ways, ctx.leader.at, cost) if ways and cost is not None else None
-    return None if cost is None else seconds_for(ctx, cost)
+    if not ways or not encumbrance.party_speed(ctx):
+        return None
+    seconds = ceil(_ticks_home(ctx, ways) / TICKS_A_SECOND)
+    if cost := ways.cost(at):
+        ctx.homeward = Homeward(ctx.state.site, ways, at, cost, seconds / cost)
+    return seconds
+
+
+def _ticks_home(ctx: Context, ways: paths.Routes | None) -> int:
+    """Follows the way home level by level, as the party would."""
+    site = ctx.state.site
+    at = ctx.leader.at
+    ticks = 0
+    flights_taken = set()
+    while ways and (site, at) not in flights_taken:
+        flights_taken.add((site, at))
+        path = ways.path(at)[::-1]
+        ticks += _ticks_for(ctx, path[1:], site)
+        landing = ctx.sites[site].stairs[path[-1]]
+        if not landing:
+            break
+        ticks += ctx.tuning.seconds["stairs"] * TICKS_A_SECOND
+        site, at = landing
+        ways = _routes_out(ctx, site, at)
+    return ticks
 
 
 def guess_seconds_home(ctx: Context) -> int | None:
@@ -179,7 +242,7 @@ def guess_seconds_home(ctx: Context) -> int | None:
     if cost is None:
         cost = last.cost + distance(at, last.at)
     ctx.homeward = last._replace(at=at, cost=cost)
-    return seconds_for(ctx, cost)
+    return round(cost * last.seconds_a_cost)
 
 
 def is_unexplored(ctx: Context, at: Pos) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import ClassVar, Literal, Self
 
-from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
+from crawler.core.clock import TURN
 from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, nearest_first, neighbours, step
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
@@ -29,23 +29,6 @@ _RULE_FOR_OBSTACLE = {terrain.DEEP_WATER: "move.swim", terrain.DROP: "skill.clim
 def check_can_move(ctx: Context) -> None:
     if not encumbrance.party_speed(ctx):
         raise Refused("overloaded", who=encumbrance.slowest(ctx).name)
-
-
-def walking_ticks(ctx: Context, path: list[Pos]) -> tuple[int, int]:
-    """The time that some steps take, and what they count for toward wandering checks."""
-    speed = encumbrance.party_speed(ctx)
-    cells = ctx.chart.seen
-    slow = CELL_FEET * TURN * TICKS_A_SECOND // speed
-    quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
-    swum = {at for at in path if grid.cell(cells, at) == terrain.DEEP_WATER}
-    dry = [at for at in path if at not in swum]
-    familiar = mapping.count_familiar(ctx, dry)
-    exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
-    # House rules may leave a load that can be walked with, but not run with.
-    if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
-        return exploring, exploring
-    running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_combat_speed(ctx)
-    return running * (len(path) + len(swum)), exploring
 
 
 def out_of_earshot(ctx: Context, to: Pos) -> bool:
@@ -78,7 +61,7 @@ def take_step(ctx: Context, to: Pos) -> None:
     if not encumbrance.party_speed(ctx):
         encumbrance.tell_who_cannot_move(ctx)
         return
-    ticks, exposure = walking_ticks(ctx, [to])
+    ticks, exposure = routes.walking_ticks(ctx, [to], ctx.state.site)
     if reminders.is_news(ctx, "step"):
         ctx.emit(
             "pace.step", rule="move.grid", tone="quiet", feet=CELL_FEET, speed=encumbrance.party_speed(ctx)
@@ -277,9 +260,8 @@ class Travel(Command, tag="travel"):
 
     def quote(self, ctx: Context) -> Quote:
         path = self.path(ctx)
-        seconds = walking_ticks(ctx, path)[0] // TICKS_A_SECOND
         label = say("option.travel", what=mapping.landmark(ctx, self.to), where=mapping.whither(ctx, self.to))
-        return Quote(label, max(1, seconds), at=self.to, rule="move.pace", path=path)
+        return Quote(label, routes.seconds_to_walk(ctx, path), at=self.to, rule="move.pace", path=path)
 
     def run(self, ctx: Context) -> None:
         ctx.push(Walk("travel", self.path(ctx)))

@@ -44,6 +44,8 @@ class Homeward(NamedTuple):
     ways: Routes
     at: Pos
     cost: int
+    seconds_a_cost: float
+    """What each unit of a route's cost then took to walk."""
 
 
 class EffectHandler(NamedTuple):

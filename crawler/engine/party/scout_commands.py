@@ -84,7 +84,8 @@ class Rejoin(Command, tag="rejoin"):
         self._path(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.rejoin"), rule="skill.stealth", path=self._path(ctx))
+        path = self._path(ctx)
+        return Quote(say("option.rejoin"), routes.seconds_to_walk(ctx, path), rule="skill.stealth", path=path)
 
     def run(self, ctx: Context) -> None:
         ctx.push(Walk("travel", self._path(ctx)), Reunite())

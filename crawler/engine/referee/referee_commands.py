@@ -310,13 +310,20 @@ class WoundCreature(CreatureChange, tag="ref.wound"):
 
 
 class HealCreature(CreatureChange, tag="ref.heal"):
+    """Heals at once, even in the middle of a round, and even someone whom the rules have given up."""
+
     points: Number
 
     def describe(self, ctx: Context) -> Phrase:
-        return say("deed.heal", who=ctx.name(_creature(ctx, self.who)), n=self.points)
+        who = _creature(ctx, self.who)
+        return say("deed.heal", who=ctx.name(who), n=min(self.points, who.max_hp - who.hp))
 
     def act(self, ctx: Context) -> None:
-        damage.suffer(ctx, Consequence(self.who, "heal", say("name.referee"), self.points))
+        who = _creature(ctx, self.who)
+        for condition in list(who.conditions):
+            if ctx.things.conditions[condition.kind].incurable:
+                damage.cure(ctx, who, condition.kind)
+        ctx.rules.settle_hit_points(ctx, who, [Consequence(who.id, "heal", say("name.referee"), self.points)])
 
 
 class SetCondition(CreatureChange, tag="ref.condition"):

@@ -44,7 +44,7 @@ def receiver(ctx: Context, member_id: int, item: Item) -> Creature:
 
 def with_item(ctx: Context, quote: Quote, who: Creature, item: Item) -> Quote:
     """The quote, with what giving them this item would do to the party's speed."""
-    return encumbrance.with_load(ctx, quote, {who.id: [*who.items, item]}) if who in ctx.walkers else quote
+    return encumbrance.with_gift(ctx, quote, who, item) if who in ctx.walkers else quote
 
 
 def _name_for_sale(ctx: Context, item: Item) -> Phrase:

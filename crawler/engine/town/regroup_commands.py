@@ -25,8 +25,15 @@ class Wiped(Tagged, Decision, tag="wiped"):
 class Regroup(Command, tag="regroup"):
     """A new party takes over the strongbox. The dungeon is as the last one left it, bodies and all."""
 
+    def _seconds(self, ctx: Context) -> int:
+        """Word takes time to get about, and nobody pays for the wait."""
+        now = ctx.state.clock
+        return days.morning_after(ctx, now + ctx.tuning.town.candidate_days * DAY) - now
+
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.regroup"), detail=[say("detail.regroup")], rule="town.company")
+        return Quote(
+            say("option.regroup"), self._seconds(ctx), detail=[say("detail.regroup")], rule="town.company"
+        )
 
     def run(self, ctx: Context) -> None:
         state = ctx.state
@@ -47,9 +54,7 @@ class Regroup(Command, tag="regroup"):
         ctx.emit(
             "home.regrouped", rule="town.company", tone="good", who=listed(who.name for who in state.party)
         )
-        # Word takes time to get about, and nobody pays for the wait.
-        ready_at = days.morning_after(ctx, state.clock + ctx.tuning.town.candidate_days * DAY)
-        timekeeping.spend(ctx, ready_at - state.clock)
+        timekeeping.spend(ctx, self._seconds(ctx))
         mapping.fade(ctx)
         state.town.paid_day = state.clock // DAY
         state.resting = False

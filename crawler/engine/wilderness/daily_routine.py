@@ -107,15 +107,10 @@ def roll_to_get_lost(ctx: Context) -> None:
     ctx.emit(key, rule="wild.lost", rolls=rolls, tone="quiet", secret=True)
 
 
-def until_morning(ctx: Context) -> int:
-    """The seconds until it is next time to set off."""
-    return (ctx.tuning.wilds.set_off_hour * HOUR - ctx.state.clock) % DAY or DAY
-
-
 def camp(ctx: Context) -> None:
     """Sleep until it is time to set off, then breakfast. A night heals, and a whole day heals more."""
     state = ctx.state
-    night = until_morning(ctx)
+    night = geography.until_morning(ctx, state.clock)
     state.resting = True
     timekeeping.spend(ctx, night)
     begin_day(ctx)

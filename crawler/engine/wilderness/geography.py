@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import ceil, lcm
+from typing import NamedTuple
 
 from crawler.content.region import CountryKind, RegionSite, Weather
 from crawler.core.clock import DAY, HOUR
@@ -52,9 +53,12 @@ def place_name(ctx: Context, at: Pos) -> str:
     return facilities.name(ctx) if at == land_of(ctx).town else terrain(ctx, at).name
 
 
+def fair_weather(ctx: Context) -> Weather:
+    return next(iter(ctx.tuning.wilds.weather.values()))
+
+
 def weather(ctx: Context) -> Weather:
-    kinds = ctx.tuning.wilds.weather
-    return kinds.get(ctx.state.journey.weather) or next(iter(kinds.values()))
+    return ctx.tuning.wilds.weather.get(ctx.state.journey.weather) or fair_weather(ctx)
 
 
 def miles_a_day(ctx: Context) -> int:
@@ -88,14 +92,74 @@ def route(ctx: Context, goal: Pos) -> list[Pos]:
     return way
 
 
-def seconds_for(ctx: Context, path: list[Pos]) -> int:
-    """The seconds of marching that a path takes in fair weather."""
-    miles = sum(land_of(ctx).region.miles / Fraction(*terrain(ctx, at).pace) for at in path)
-    return round(miles * march_seconds(ctx) / max(1, miles_a_day(ctx)))
-
-
 def days_for(ctx: Context, path: list[Pos]) -> int:
-    return ceil(seconds_for(ctx, path) / march_seconds(ctx))
+    """The days of marching that a path takes in fair weather."""
+    miles = sum(land_of(ctx).region.miles / Fraction(*terrain(ctx, at).pace) for at in path)
+    return ceil(miles / max(1, miles_a_day(ctx)))
+
+
+class March(NamedTuple):
+    seconds: int
+    covered: float
+    """The miles made toward the next cell, or 0 if it was reached."""
+    arrives: bool
+
+
+def march(ctx: Context, into: Pos, miles: Fraction, covered: float, daylight: int) -> March:
+    """Rule `wild.travel`: the walk into a cell, at so many `miles` a day by road, while the day lasts."""
+    miles_a_second = miles * Fraction(*terrain(ctx, into).pace) / march_seconds(ctx)
+    needed = max(1, int((land_of(ctx).region.miles - covered) / miles_a_second))
+    if needed <= daylight:
+        return March(needed, 0, arrives=True)
+    return March(daylight, round(covered + float(miles_a_second * daylight), 4), arrives=False)
+
+
+class Forecast(NamedTuple):
+    seconds: int
+    nights: int
+    assumes_fair_weather: bool
+    """Some of the march is on a day whose weather has yet to be rolled."""
+
+
+def forecast(ctx: Context, path: list[Pos]) -> Forecast:
+    """How long a path takes from now, with its camps: in today's weather, and in fair weather after."""
+    journey = ctx.state.journey
+    road_miles = max(1, miles_a_day(ctx))
+    clock = ctx.state.clock
+    covered = journey.covered
+    daylight = daylight_left(ctx)
+    nights = 0
+    assumes_fair_weather = False
+    for at in path:
+        arrived = False
+        while not arrived:
+            if not daylight:
+                clock += until_morning(ctx, clock)
+                daylight = _daylight_at(ctx, clock)
+                nights += 1
+            if not daylight:
+                # House rules can leave a day with no hours to march in.
+                return Forecast(0, 0, assumes_fair_weather=False)
+            is_rolled = journey.day == clock // DAY
+            if not is_rolled and clock >= journey.fair_until:
+                assumes_fair_weather = True
+            sky = weather(ctx) if is_rolled else fair_weather(ctx)
+            seconds, covered, arrived = march(ctx, at, road_miles * Fraction(*sky.pace), covered, daylight)
+            clock += seconds
+            daylight -= seconds
+    return Forecast(clock - ctx.state.clock, nights, assumes_fair_weather)
+
+
+def _nights_and_weather(ctx: Context, trip: Forecast) -> list[Phrase]:
+    words = []
+    if trip.nights:
+        words.append(say("detail.nights_out", n=trip.nights))
+    is_today = ctx.state.journey.day == ctx.state.clock // DAY
+    if trip.seconds and is_today and daylight_left(ctx) and Fraction(*weather(ctx).pace) < 1:
+        words.append(say("detail.slowed_by", weather=weather(ctx).name))
+    if trip.assumes_fair_weather:
+        words.append(say("detail.if_fair"))
+    return words
 
 
 def _risks(ctx: Context, path: list[Pos]) -> list[Phrase]:
@@ -121,22 +185,33 @@ def quote_trip(ctx: Context, label: Phrase, goal: Pos, path: list[Pos] | None = 
         path = route(ctx, goal)
     days_of_food = inventory.count_sustenance(ctx, "food") // max(1, len(ctx.company))
     left_behind = who_is_left_behind(ctx)
+    trip = forecast(ctx, path)
     detail = [
         *left_behind,
         say("detail.miles", n=len(path) * land_of(ctx).region.miles),
+        *_nights_and_weather(ctx, trip),
         *_risks(ctx, path),
         say("detail.food_for", n=days_of_food),
     ]
-    days = days_for(ctx, path)
-    seconds = days * DAY if days > 1 else seconds_for(ctx, path)
     drawbacks = {Drawback.ABANDONS_COMPANIONS} if left_behind else set()
-    return Quote(label, seconds, detail=detail, at=goal, rule="wild.travel", path=path, drawbacks=drawbacks)
+    return Quote(
+        label, trip.seconds, detail=detail, at=goal, rule="wild.travel", path=path, drawbacks=drawbacks
+    )
+
+
+def until_morning(ctx: Context, clock: int) -> int:
+    """The seconds from then until it is next time to set off."""
+    return (ctx.tuning.wilds.set_off_hour * HOUR - clock) % DAY or DAY
 
 
 def daylight_left(ctx: Context) -> int:
     """Seconds of marching that today still allows."""
+    return _daylight_at(ctx, ctx.state.clock)
+
+
+def _daylight_at(ctx: Context, clock: int) -> int:
     journey = ctx.state.journey
-    today, time_of_day = divmod(ctx.state.clock, DAY)
+    today, time_of_day = divmod(clock, DAY)
     if time_of_day < ctx.tuning.magic.dawn_hour * HOUR:
         return 0
     marched = journey.marched if journey.day == today else 0

@@ -119,27 +119,16 @@ class FollowRoute(Tagged, Activity, tag="trek"):
         if not land.country(ahead):
             _take_bearings(ctx, "wild.astray_water")
             return
-        miles_a_second = _miles_a_second(ctx, ahead)
-        needed = max(1, int((land.region.miles - journey.covered) / miles_a_second))
-        seconds = min(needed, geography.daylight_left(ctx))
-        if seconds == needed:
-            journey.covered = 0
-        else:
-            journey.covered = round(journey.covered + float(miles_a_second * seconds), 4)
-        geography.spend_daylight(ctx, seconds)
-        if seconds < needed:
+        miles = geography.miles_a_day(ctx) * Fraction(*geography.weather(ctx).pace)
+        march = geography.march(ctx, ahead, miles, journey.covered, geography.daylight_left(ctx))
+        journey.covered = march.covered
+        geography.spend_daylight(ctx, march.seconds)
+        if not march.arrives:
             ctx.push(self)
             random_encounters.check(ctx)
             return
         ctx.push(TakeStock(), FollowRoute(self.path[1:], go_in=self.go_in))
         _enter_cell(ctx, ahead, meant)
-
-
-def _miles_a_second(ctx: Context, into: Pos) -> Fraction:
-    """Rule `wild.travel`: the country and the weather each take their part of the day's miles."""
-    country = Fraction(*geography.terrain(ctx, into).pace)
-    weather = Fraction(*geography.weather(ctx).pace)
-    return geography.miles_a_day(ctx) * country * weather / geography.march_seconds(ctx)
 
 
 def _is_landmark(ctx: Context, at: Pos) -> bool:

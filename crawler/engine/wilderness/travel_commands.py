@@ -109,14 +109,14 @@ class CampOutdoors(Command, tag="camp"):
         return [cls(), cls(day=True)]
 
     def _nights(self, ctx: Context) -> int:
-        return 2 if self.day and daily_routine.until_morning(ctx) < DAY else 1
+        return 2 if self.day and geography.until_morning(ctx, ctx.state.clock) < DAY else 1
 
     def quote(self, ctx: Context) -> Quote:
         nights = self._nights(ctx)
         meals = len(ctx.company) * nights
         food = say("detail.food", n=min(meals, inventory.count_sustenance(ctx, "food")), of=meals)
         label = say("option.rest_a_day" if self.day else "option.halt")
-        seconds = daily_routine.until_morning(ctx) + (nights - 1) * DAY
+        seconds = geography.until_morning(ctx, ctx.state.clock) + (nights - 1) * DAY
         return Quote(label, seconds, detail=[food], rule="heal.rest")
 
     def run(self, ctx: Context) -> None:

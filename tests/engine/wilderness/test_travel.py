@@ -170,7 +170,7 @@ def test_the_mule_brings_the_haul_home_and_the_guide_takes_a_tenth_of_a_share(ru
 @every_rule_set
 def test_a_known_safe_trip_is_one_command_each_way(rules):
     table = at_the_gate(rules, "@=======A", size=2)
-    assert "2 days" in (quoted := offer(table, "delve", site="cave")) and "48 miles" in quoted
+    assert "30 hours" in (quoted := offer(table, "delve", site="cave")) and "48 miles" in quoted
     assert "a safe road" in quoted
     assert takings(table, "provision", site="cave") == -4 and table.refusal("provision", site="cave")
     table.do("delve", site="cave")

@@ -89,7 +89,7 @@ def named(why: str, label: Any, sign: int) -> Iterator[Cause]:
     if isinstance(inner := params.get("goods") or params.get("name"), Phrase):
         yield from named(why, inner, sign)
     elif "names" in params:
-        yield Cause(why, lambda kind: kind.names == params["names"], sign * params["n"])
+        yield Cause(why, lambda kind: kind.plural == params["names"], sign * params["n"])
     else:
         yield Cause(why, lambda kind: inner in (kind.name, kind.relic and kind.relic.name), sign)
 

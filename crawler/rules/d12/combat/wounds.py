@@ -158,4 +158,8 @@ def days_to_heal(tables: Tables, who: Creature, times: int) -> int:
     mana_a_day = max(1, sheets.score(who, "spirit") * tables.making.rest)
     days_for_hp = ceil((who.max_hp - who.hp) / hp_a_day)
     days_for_mana = ceil(sheet.mana_spent / mana_a_day)
-    return max(days_for_hp, days_for_mana, *sheet.lost.values())
+    lost = dict(sheet.lost)
+    if "constitution" in lost:
+        # Good meals bring back what hunger took twice as fast.
+        lost["constitution"] -= min(who.needs.wasted, lost["constitution"]) // 2
+    return max(days_for_hp, days_for_mana, *lost.values())

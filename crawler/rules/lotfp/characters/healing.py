@@ -58,6 +58,9 @@ def days_to_heal(tables: Tables, who: Creature, times: int, *, comfortable: bool
         gain = healing.day_when_low if hp * 2 < who.max_hp else parse_dice(healing.day).mean
         hp += (gain + comfort) * times
         days += 1
-    for lost in sheets.character(who).lost.values():
+    for ability, lost in sheets.character(who).lost.items():
+        if ability == "con":
+            # Good meals bring back what hunger took twice as fast.
+            lost -= min(who.needs.wasted, lost) // 2
         days = max(days, ceil(lost / healing.ability))
     return days

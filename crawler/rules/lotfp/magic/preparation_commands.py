@@ -10,7 +10,7 @@ from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import member, need_light
 from crawler.engine.clock import timekeeping
-from crawler.engine.items import encumbrance, identification, inventory
+from crawler.engine.items import encumbrance
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -66,19 +66,6 @@ def _spell_names(ctx: Context, spells: list[str]) -> list[str | Phrase]:
     return listed(ctx.things.spells[name].name for name in spells)
 
 
-def _has_spellbook(ctx: Context, who: Creature) -> bool:
-    """Whether the company carries a book that they can study from."""
-    own_spells = set(sheets.character(who).book)
-    for _, item in inventory.carried(ctx.company):
-        if identification.is_own_book(ctx, item):
-            return True
-        # Someone brought back from death finds their own book filled in as a dead caster's.
-        is_book = identification.form_of(ctx, item) == "book"
-        if is_book and item.charm and item.charm.known and own_spells >= set(item.charm.spells):
-            return True
-    return False
-
-
 def _earliest_start(ctx: Context, who: Creature) -> int:
     """Spells are prepared once a day, soon after a long rest. In town they would sleep first if need be."""
     spellcraft = tables_of(ctx).spellcraft
@@ -97,7 +84,7 @@ def _earliest_start(ctx: Context, who: Creature) -> int:
 def _check_can_prepare(ctx: Context, who: Creature) -> None:
     if not spellbooks.gained_by_preparing(ctx, who):
         raise Refused("nothing_to_prepare")
-    if sheets.class_of(tables_of(ctx), who).magic == "magic-user" and not _has_spellbook(ctx, who):
+    if spellbooks.lacks_a_book(ctx, who):
         raise Refused("no_book", who=who.name)
     _earliest_start(ctx, who)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.items import encumbrance
+from crawler.engine.items import encumbrance, identification, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import RuleSet
@@ -119,13 +119,31 @@ def gained_by_preparing(ctx: Context, who: Creature) -> list[str]:
     return list((Counter(after_preparing(ctx, who)) - Counter(who.spells)).elements())
 
 
+def lacks_a_book(ctx: Context, who: Creature) -> bool:
+    """Whether they prepare from a spellbook, and the company carries none that they can study."""
+    if sheets.class_of(tables_of(ctx), who).magic != "magic-user":
+        return False
+    own_spells = set(sheets.character(who).book)
+    for _, item in inventory.carried(ctx.company):
+        if identification.is_own_book(ctx, item):
+            return False
+        # Someone brought back from death finds their own book filled in as a dead caster's.
+        is_book = identification.form_of(ctx, item) == "book"
+        if is_book and item.charm and item.charm.known and own_spells >= set(item.charm.spells):
+            return False
+    return True
+
+
 def warnings(ctx: Context) -> list[str | Phrase]:
-    """What to tell a party that is leaving town: who has slots unfilled, and who is too laden to cast."""
+    """For a party that is leaving town: who has slots unfilled or no book, or is too laden to cast."""
     casters = party_casters(ctx)
     found: list[str | Phrase] = []
-    if unprepared := listed(who.name for who in casters if gained_by_preparing(ctx, who)):
+    able = [who for who in casters if not lacks_a_book(ctx, who)]
+    if unprepared := listed(who.name for who in able if gained_by_preparing(ctx, who)):
         found.append(say("detail.unprepared", who=unprepared))
     for who in casters:
+        if who not in able:
+            found.append(say("detail.no_book", who=who.name))
         if encumbrance.load_of(ctx, who).stops_magic:
             found.append(say("detail.stops_magic", who=who.name))
     return found
