@@ -12,7 +12,7 @@ from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Step
-from crawler.engine.party import followers, formation, survival
+from crawler.engine.party import followers, formation, stripping, survival
 from crawler.engine.town import succession
 
 
@@ -22,6 +22,7 @@ class TakeStock(Tagged, Step, tag="take-stock"):
     def run(self, ctx: Context) -> None:
         if ctx.state.fight:
             return
+        stripping.return_gear(ctx)
         relics.update_conditions(ctx)
         if ctx.state.home:
             succession.bury(ctx)

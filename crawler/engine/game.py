@@ -1,5 +1,7 @@
 """The way into the engine: begin a game, list what can be done, and check and run a command."""
 
+import dataclasses
+import pickle
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -16,7 +18,7 @@ from crawler.core.records import Record, Tagged, copy_of, to_plain
 from crawler.engine import pump
 from crawler.engine.clock import chronicle
 from crawler.engine.effects.handlers import HANDLERS
-from crawler.engine.lessons import progress
+from crawler.engine.lessons import progress, reminders
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
@@ -24,7 +26,7 @@ from crawler.engine.model.events import Event
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
-from crawler.engine.party import expedition
+from crawler.engine.party import expedition, perils
 from crawler.engine.referee import referee_commands
 from crawler.world.region import lay_out
 
@@ -146,6 +148,8 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     ctx.trigger_chain = (0, 0)
     ctx.retold = 0
     assert ctx.state.pending
+    if _stops_to_warn(ctx, command):
+        return Accepted(to_plain(command), ctx.events)
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
         _carry_out(ctx, command)
     else:
@@ -155,6 +159,31 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     chronicle.record(ctx)
     progress.watch(ctx, request["do"])
     return Accepted(to_plain(command), ctx.events)
+
+
+def _stops_to_warn(ctx: Context, command: Command) -> bool:
+    """Rule `time.deadly`: the first time that a command would outlast someone, the party only says so."""
+    verb = str(command.__struct_config__.tag)
+    is_exempt = command.keeps_decision or isinstance(command, pump.Call) or verb in referee_commands.VERBS
+    occasion = f"{verb} {ctx.state.clock}"
+    if is_exempt or not perils.perils(ctx) or reminders.has_happened(ctx, "deadly", occasion):
+        return False
+    due = perils.came_due(ctx, _rehearse(ctx, command)) or perils.due_within(ctx, command.quote(ctx).seconds)
+    if due:
+        reminders.is_news(ctx, "deadly", occasion)
+        perils.warn(ctx, due)
+    return bool(due)
+
+
+def _rehearse(ctx: Context, command: Command) -> Context:
+    """Carry out a command in a copy of the game, since many cannot say beforehand how long they take."""
+    # Pickling is several times quicker than `copy_of`, and this is done at every step beside the dying.
+    state = pickle.loads(pickle.dumps(ctx.state))
+    state.referee.table_dice = "off"
+    copy = dataclasses.replace(ctx, state=state, events=[], called=[], homeward=None)
+    _carry_out(copy, command)
+    pump.run(copy)
+    return copy
 
 
 def _carry_out(ctx: Context, command: Command) -> None:
@@ -177,7 +206,7 @@ class Obey(Tagged, pump.DelayedCommand, tag="obey"):
 
 
 def _option(ctx: Context, command: Command) -> Option:
-    quote = command.quote(ctx)
+    quote = perils.with_warning(ctx, command.quote(ctx))
     return Option(to_plain(command), msgspec.structs.replace(quote, rule=ctx.cite(quote.rule)), command.group)
 
 

@@ -38,7 +38,11 @@ def _steps(ctx: Context) -> Iterator[None]:
         elif state.stack:
             yield
             step = state.stack.pop()
+            living = [who for who in state.party if not who.death]
             step.run(ctx)
+            # An activity may have put itself back on the stack after the death's alert cleared it.
+            if any(who.death for who in living):
+                ctx.interrupt()
             looked_around = isinstance(step, TakeStock)
         elif looked_around:
             state.pending = _standing_decision(ctx)

@@ -28,7 +28,7 @@ def touch(table, choice=0, who=0):
 def idle(table, seconds):
     """So much time goes by on the party's feet, the last turn of it by command."""
     table.state.clock += seconds - 600
-    table.do("wait")
+    table.insist("wait")
 
 
 def weaken(ability, points, **more):

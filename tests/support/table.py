@@ -121,6 +121,11 @@ class Table:
         self.events = list(self.ctx.events)
         return self.events
 
+    def insist(self, verb, **params):
+        """Like `do`, but gives the order again if the party warns that someone would not outlive it."""
+        self.do(verb, **params)
+        return self.do(verb, **params) if self.kinds() == ["stop.deadly"] else self.events
+
     def refusal(self, verb, **params):
         reply = self.session.send({"do": verb, **params})
         assert isinstance(reply, Rejected), reply

@@ -3,7 +3,7 @@
 from crawler.core.geometry import distance
 from crawler.core.phrase import say
 from crawler.engine.creatures import damage
-from crawler.engine.items import inventory
+from crawler.engine.creatures.departures import Leaving
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature
@@ -59,7 +59,7 @@ def rout(ctx: Context, band: Band) -> None:
     if running:
         who = monsters.head_count(ctx, running)
         ctx.emit("fight.run", rule="fight.morale", tone="good", who=who, n=len(running))
-        _remove_beaten(ctx, running)
+        _remove_beaten(ctx, running, Leaving.RUNNING)
 
 
 def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
@@ -68,15 +68,11 @@ def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
         return
     who = monsters.head_count(ctx, yielding)
     ctx.emit("fight.yield", rule="fight.morale", tone="good", who=who, n=len(yielding))
-    for monster in yielding:
-        for item in list(monster.items):
-            inventory.drop(ctx, monster, item)
-    _remove_beaten(ctx, yielding)
+    _remove_beaten(ctx, yielding, Leaving.EMPTY_HANDED)
 
 
-def _remove_beaten(ctx: Context, beaten: list[Creature]) -> None:
-    """Credit their experience and take them out of play. They leave behind what they stole."""
+def _remove_beaten(ctx: Context, beaten: list[Creature], how: Leaving) -> None:
+    """Credit their experience and take them out of play."""
     for monster in beaten:
         damage.defeat(ctx, monster)
-        inventory.leave_behind(ctx, monster, [item for item in monster.items if item.id in monster.plunder])
-    monsters.dismiss(ctx, beaten)
+    monsters.dismiss(ctx, beaten, how)

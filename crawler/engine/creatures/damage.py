@@ -8,7 +8,7 @@ from crawler.core.clock import DAY, HOUR
 from crawler.core.dice import parse_dice
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Term
-from crawler.engine.creatures import resistances, traits
+from crawler.engine.creatures import departures, resistances, traits
 from crawler.engine.items import identification, inventory
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER, Condition
@@ -325,7 +325,7 @@ def kill(
         )
         lore.note_life_lost(ctx, cause)
         _collapse(ctx, who)
-        if who.carried_by and not ctx.state.home:
+        if who.carried_by and ctx.on_a_map:
             ctx.emit(
                 "carry.lays_down", rule="load.beyond", who=ctx.creature(who.carried_by).name, body=who.name
             )
@@ -338,7 +338,7 @@ def kill(
         if ctx.state.fight:
             ctx.state.fight.sensed = who.at
     identification.fill_own_spellbook(ctx, who)
-    inventory.leave_behind(ctx, who, list(who.items))
+    departures.leave_everything(ctx, who)
 
 
 def defeat(ctx: Context, monster: Creature) -> None:

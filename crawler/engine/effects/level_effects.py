@@ -12,8 +12,18 @@ from crawler.world import grid, terrain
 
 
 def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
-    if band := monsters.spawn(ctx, effect.monsters, step.at):
+    if band := monsters.spawn(ctx, effect.monsters, step.at, rewarding=_is_first_brood(ctx, effect, step)):
         band.heading = who.at
+
+
+def _is_first_brood(ctx: Context, effect: fx.Spawn, step: Apply) -> bool:
+    """Rule `xp.broods`: a place pays for one brood, monsters for one a level, and the party for none."""
+    caller = ctx.find(step.source.by)
+    if caller and caller.is_hero:
+        return False
+    is_from_a_place = not step.source.by and step.at in ctx.site.places
+    kinds = " ".join(lot.kind for lot in fx.lots(effect.monsters))
+    return ctx.first_time(step.at if is_from_a_place else ctx.site.start, "brood", kinds)
 
 
 def give(ctx: Context, effect: fx.Give, who: Creature, step: Apply) -> None:

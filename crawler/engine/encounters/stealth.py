@@ -3,6 +3,7 @@
 from crawler.core.geometry import feet, neighbours
 from crawler.core.phrase import Phrase, say
 from crawler.core.rolls import Check
+from crawler.engine.creatures.departures import Leaving
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Quote, Refused
@@ -69,7 +70,7 @@ def lie_low(ctx: Context, band: Band) -> bool:
         band.heading = None
         return True
     if roll.passed:
-        monsters.dismiss(ctx, ctx.members(band))
+        monsters.dismiss(ctx, ctx.members(band), Leaving.PASSING)
     if was_lit:
         lighting.relight(ctx)
     return roll.passed

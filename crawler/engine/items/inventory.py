@@ -214,8 +214,9 @@ def _can_stack(item: Item) -> bool:
 
 
 def _stacks_with(a: Item, b: Item) -> bool:
-    alike = (a.kind, a.loot, a.burnt, a.own) == (b.kind, b.loot, b.burnt, b.own)
-    return alike and _can_stack(a) and _can_stack(b)
+    alike = (a.kind, a.loot, a.burnt) == (b.kind, b.loot, b.burnt)
+    same_claim = (a.own, a.came_free, a.stripped) == (b.own, b.came_free, b.stripped)
+    return alike and same_claim and _can_stack(a) and _can_stack(b)
 
 
 def add(items: list[Item], item: Item) -> None:
@@ -272,19 +273,6 @@ def set_aside(ctx: Context, at: Pos, item: Item) -> None:
         add(ctx.state.town.strongbox, item)
     elif ctx.walkers:
         give(ctx.rules, ctx.leader, item)
-
-
-def leave_behind(ctx: Context, who: Creature, items: list[Item]) -> None:
-    """What the dead and the departed had stays where they were, to be taken like any other pile."""
-    for item in items:
-        who.items.remove(item)
-        item.slot = "pack"
-        if ctx.kind_of(item).fleeting:
-            continue
-        if ctx.on_a_map:
-            add(ctx.state.sites[who.site].piles.setdefault(who.at, []), item)
-        else:
-            set_aside(ctx, who.at, item)
 
 
 def drop(ctx: Context, who: Creature, item: Item, count: int = 0) -> None:

@@ -168,7 +168,7 @@ def summon(ctx: Context, cast: SpellContext) -> None:
 
 def _break_loose(ctx: Context, cast: SpellContext, kind: str, hit_dice: int, seconds: int) -> None:
     """A summoned thing that was not mastered attacks the party until its time is up."""
-    band = monsters.spawn(ctx, [kind], cast.at)
+    band = monsters.spawn(ctx, [kind], cast.at, rewarding=False)
     if not band:
         return
     (horror,) = ctx.members(band)

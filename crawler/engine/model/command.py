@@ -48,6 +48,8 @@ class Drawback(Enum):
     LEAVES_THE_FALLEN = auto()
     STOPS_MAGIC = auto()
     COSTS_MONEY = auto()
+    SELLS_SOMETHING_NEEDED = auto()
+    OUTLASTS_A_LIFE = auto()
 
 
 class Quote(Struct, frozen=True):

@@ -85,6 +85,8 @@ class Context:
     query_cache: dict[object, Any] | None = None
     """What `cached_query` functions have come to, while nothing can change."""
     homeward: Homeward | None = None
+    kinds_asked_for: set[str] | None = None
+    """The items that the adventure's locks and choices name, once `items/needed.py` has looked."""
 
     @contextmanager
     def unchanging(self) -> Iterator[None]:

@@ -93,6 +93,8 @@ class Creature(Record):
     carried_by: int = 0
     abandoned: bool = False
     """Left lying on purpose, so not to be picked up unasked."""
+    stripped: bool = False
+    """They have been carried without their gear, some of which may still be elsewhere."""
     habit: list[int] = []
     """What was in hand before a fight, to be taken up again after it."""
     policies: dict[str, Policy] = {}

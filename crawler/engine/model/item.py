@@ -24,6 +24,13 @@ class ItemMagic(Record):
     """When a relic next takes its toll."""
 
 
+class Stripped(Record):
+    """Whose an item is, and where they had it, while it is off them so that they can be carried."""
+
+    who: int
+    slot: Slot
+
+
 class Item(Record):
     id: int
     kind: str
@@ -40,3 +47,6 @@ class Item(Record):
     """It came with a retainer, and is not the company's to sell."""
     charm: ItemMagic | None = None
     """What a scroll, potion, wand or book holds now."""
+    came_free: bool = False
+    """It came with a newcomer, and no dealer will buy it."""
+    stripped: Stripped | None = None

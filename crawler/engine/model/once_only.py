@@ -22,6 +22,7 @@ CellHappening = Literal[
     "swapped",  # someone has tried to swap its trapped item for a weight
     "read",  # its writing has had its effects
     "questioned",  # the body there has answered a spell
+    "brood",  # monsters have been called up there; about their kinds
     "choice",  # about the number of one of its feature's choices
     "trigger",  # about the number of one of its triggers
     Attempt,  # about a character's id and level
@@ -37,6 +38,7 @@ GameHappening = Literal[
     "fading",  # ... that unmapped ground is forgotten; about the expedition's starting time
     "hungry",  # ... that the party has no food; about the expedition's starting time
     "unmappable",  # ... that a level defies mapping; about its id
+    "deadly",  # ... that a command would outlast someone; about its verb and the time
     "year",  # about the number of a year that everyone has aged
     "tale",  # about a place that a made-up rumour has told of
     "tales",  # about "none": the made-up rumours have run out

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from crawler.content.effects import Lot
+from crawler.content.effects import Lot, lots
 from crawler.content.monsters import Behaviour, Disguise, MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.creatures import damage, traits
-from crawler.engine.items import inventory
+from crawler.engine.creatures import damage, departures, traits
+from crawler.engine.creatures.departures import Leaving
+from crawler.engine.items import inventory, needed
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band
@@ -17,8 +18,11 @@ from crawler.engine.monsters import dormancy
 from crawler.world import grid, terrain
 
 
-def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
-    """Create a band on and around a cell, with any retinues. None if nobody comes or there is no room."""
+def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: bool = True) -> Band | None:
+    """Create a band on and around a cell, with any retinues. None if nobody comes or there is no room.
+
+    Unless they are `rewarding`, they carry nothing and are worth no experience.
+    """
     drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
     retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
     drawn += ctx.things.draw(retinues, ctx.state.dice, "monsters")
@@ -42,14 +46,14 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos) -> Band | None:
     tags = traits.species_tags(ctx.things, comers[0].kind)
     band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
     for lot, cell in placed:
-        monster = create(ctx, lot.kind, band, cell)
+        monster = create(ctx, lot.kind, band, cell, rewarding=rewarding)
         if lot.leader and not band.leader:
             band.leader = monster.id
     return band
 
 
-def create(ctx: Context, kind: str, band: Band, at: Pos, *, laden: bool = True) -> Creature:
-    """Put one monster into play. Unless it is `laden`, it lacks what its kind usually carries."""
+def create(ctx: Context, kind: str, band: Band, at: Pos, *, rewarding: bool = True) -> Creature:
+    """Put one monster into play. Unless it is `rewarding`, it carries nothing and is worth no experience."""
     species = ctx.things.monsters[kind]
     monster = ctx.rules.monster(ctx.state.dice, species)
     monster.id = ctx.new_id()
@@ -57,7 +61,8 @@ def create(ctx: Context, kind: str, band: Band, at: Pos, *, laden: bool = True) 
     monster.band = band.id
     monster.site = ctx.state.site
     monster.at = at
-    monster.items = inventory.create_loot(ctx, species.carries if laden else ())
+    monster.items = inventory.create_loot(ctx, species.carries if rewarding else ())
+    monster.beaten = not rewarding
     monster.spells = list(species.spells)
     ctx.state.monsters.append(monster)
     return monster
@@ -72,12 +77,24 @@ def disguise_at(ctx: Context, lair: Pos) -> Disguise | None:
     return kind.disguise
 
 
+def _leave_what_the_departed_had(ctx: Context, lair: Pos) -> None:
+    """Those who left the adventure before they were met have left in their lair whatever it needs."""
+    for lot in lots(ctx.site.place(lair).monsters):
+        species = ctx.things.monsters.get(lot.kind)
+        if species and not traits.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed):
+            wanted = [entry for entry in lots(species.carries) if needed.is_needed(ctx, entry.kind)]
+            for item in inventory.create_loot(ctx, wanted):
+                inventory.put_down(ctx, lair, item)
+
+
 def wake_lair(ctx: Context, lair: Pos) -> Band | None:
     """Bring a lair's monsters into play, or those who have since moved in. None if it is already awake."""
     if not ctx.first_time(lair, "lair"):
         return None
     place = ctx.site.place(lair)
     settlers = ctx.here.settlers.get(lair)
+    if not settlers:
+        _leave_what_the_departed_had(ctx, lair)
     band = spawn(ctx, [settlers] if settlers else place.monsters, lair)
     if band:
         band.post = lair
@@ -116,8 +133,12 @@ def wake_lairs_in_view(ctx: Context) -> None:
             wake_lair(ctx, lair)
 
 
-def dismiss(ctx: Context, monsters: Iterable[Creature]) -> None:
+def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.EMPTY_HANDED) -> None:
     """Take monsters out of the game, and any band that this leaves empty outside a fight."""
+    monsters = list(monsters)
+    if laden := [monster for monster in monsters if monster.items]:
+        name = ctx.name(laden[0]) if len(laden) == 1 else head_count(ctx, laden)
+        departures.monsters_leave(ctx, laden, how, name)
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
     peopled = {monster.band for monster in ctx.state.monsters}

@@ -144,9 +144,8 @@ def _split(ctx: Context, monster: Creature) -> None:
     if monster.hp < 2 * ctx.rules.scale(ctx.tuning.meetings.least_half):
         return
     band = ctx.band(monster.band)
-    half = monsters.create(ctx, monster.kind, band, monster.at, laden=False)
+    half = monsters.create(ctx, monster.kind, band, monster.at, rewarding=False)
     half.at = ctx.free_cell_for(half)
-    half.beaten = True
     half.hp = half.max_hp = monster.hp // 2
     monster.hp = monster.max_hp = monster.hp - half.hp
     band.size += 1

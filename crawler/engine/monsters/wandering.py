@@ -6,6 +6,7 @@ from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.creatures import traits
+from crawler.engine.creatures.departures import Leaving
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -84,7 +85,7 @@ def prowl(ctx: Context, seconds: int) -> None:
         if not _keeps_its_place(ctx, band) and _sees_the_light(ctx, band, members):
             band.heading = ctx.leader.at
         if band.leaves_at and band.leaves_at <= ctx.state.clock:
-            monsters.dismiss(ctx, members)
+            monsters.dismiss(ctx, members, Leaving.PASSING)
         elif is_shaken_off(band):
             band.stride = min(0, band.stride + seconds * ctx.tuning.prowl_feet_a_minute)
         elif band.heading and not band.met:

@@ -2,10 +2,11 @@
 
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.geometry import Pos
-from crawler.core.phrase import say
-from crawler.engine.creatures import damage
+from crawler.core.phrase import listed, say
+from crawler.engine.creatures import damage, departures
+from crawler.engine.creatures.departures import Leaving
 from crawler.engine.dungeon import doors, restocking
-from crawler.engine.items import inventory
+from crawler.engine.items import inventory, needed
 from crawler.engine.items.money import money
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
@@ -143,7 +144,10 @@ def name_mapper(ctx: Context, who: Creature) -> None:
 
 def treasure_xp(ctx: Context) -> int:
     """One point for each silver piece's worth found on this expedition."""
+    # In town everyone has arrived, even someone whose bearer was freed from a spell at the gate.
     together = [*ctx.company, *(who for who in ctx.state.party if who.waiting)]
+    if ctx.state.home:
+        together = ctx.state.party
     items = [item for _, item in inventory.carried(together)] + ctx.state.journey.baggage
     found = [item for item in items if item.loot and ctx.kind_of(item).treasure]
     return sum(ctx.kind_of(item).worth * item.count for item in found) // COPPER_A_SILVER
@@ -165,7 +169,8 @@ def leave_the_map(ctx: Context) -> None:
     for who, item in lighting.carried_lights(ctx):
         lighting.put_out(ctx, who, item)
     passing = {band.id for band in state.bands if band.leaves_at}
-    monsters.dismiss(ctx, [one for one in state.monsters if one.band in passing or one.site == WILDS])
+    leavers = [one for one in state.monsters if one.band in passing or one.site == WILDS]
+    monsters.dismiss(ctx, leavers, Leaving.PASSING)
     ctx.here.left = state.clock
 
 
@@ -181,10 +186,18 @@ def reach_town(ctx: Context) -> None:
 
 
 def _sell_treasure(ctx: Context) -> int:
+    """Sell the haul. What the adventure needs is kept, though its experience is given now, and only now."""
     takings = 0
+    kept = []
     for items in (*(who.items for who in ctx.state.party), ctx.state.journey.baggage):
         for item in [item for item in items if item.loot and ctx.kind_of(item).treasure]:
-            takings += ctx.kind_of(item).worth * inventory.remove(ctx, items, item).count
+            if needed.is_needed(ctx, item.kind):
+                item.loot = False
+                kept.append(item)
+            else:
+                takings += ctx.kind_of(item).worth * inventory.remove(ctx, items, item).count
+    if kept:
+        ctx.emit("home.kept", rule="town.market", items=listed(inventory.names_of(ctx, kept)))
     ctx.state.bank += takings
     return takings
 
@@ -212,8 +225,7 @@ def _lose_the_incurable(ctx: Context) -> None:
     for who in ctx.company:
         incurable = [each for each in who.conditions if ctx.things.conditions[each.kind].incurable]
         if incurable:
-            for item in list(who.items):
-                inventory.give(ctx.rules, ctx.leader, inventory.remove(ctx, who.items, item))
+            departures.hand_over(ctx, who)
             damage.kill(ctx, who, incurable[0].cause)
 
 

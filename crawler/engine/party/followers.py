@@ -2,8 +2,8 @@
 
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage, traits
-from crawler.engine.items import encumbrance, inventory
+from crawler.engine.creatures import damage, departures, traits
+from crawler.engine.items import encumbrance, inventory, needed
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature, Service
@@ -27,6 +27,7 @@ def join(ctx: Context, who: Creature) -> None:
     who.at = ctx.state.trail[-1]
     for item in who.items:
         item.id = ctx.new_id()
+        item.came_free = True
     who.needs.food = who.needs.water = who.needs.sleep = ctx.state.clock
     ctx.state.party.append(who)
 
@@ -78,7 +79,7 @@ def part_with(ctx: Context, who: Creature) -> None:
     for body in encumbrance.bodies_carried_by(ctx, who):
         body.carried_by = 0
     ctx.state.party.remove(who)
-    inventory.leave_behind(ctx, who, list(who.items))
+    departures.leave_everything(ctx, who)
 
 
 def discharge(ctx: Context, service: Service) -> None:
@@ -86,13 +87,19 @@ def discharge(ctx: Context, service: Service) -> None:
     ctx.state.town.staff = [other for other in ctx.state.town.staff if other is not service]
     for who in [who for who in ctx.state.party if who.service is service]:
         role = ctx.tuning.town.roles[service.role]
+        kit = []
         for items in (who.items, *_company_stores(ctx)):
-            items[:] = [item for item in items if not (item.own and (role.classed or item.kind in role.kit))]
+            theirs = [item for item in items if item.own and (role.classed or item.kind in role.kit)]
+            kit += [inventory.remove(ctx, items, item) for item in theirs]
+        departures.tell_what_is_gone(ctx, who.name, kit)
         part_with(ctx, who)
 
 
 def release_spellbound(ctx: Context, *, everyone: bool = False) -> None:
-    """Free the charmed and summoned whose spell has ended, or `everyone` of them."""
+    """Free the charmed and summoned whose spell has ended, or `everyone` of them.
+
+    When all are freed it is because the party is moving on, so they hand over what they hold.
+    """
     for who in list(ctx.state.party):
         service = who.service
         if not service or service.role not in ("charmed", "summoned") or len(ctx.state.party) == 1:
@@ -101,6 +108,8 @@ def release_spellbound(ctx: Context, *, everyone: bool = False) -> None:
         time_is_up = 0 < service.until <= ctx.state.clock
         if everyone or destroyed or time_is_up:
             ctx.emit("magic.departs", rule="magic.spells", tone="quiet", who=who.name)
+            if everyone:
+                departures.hand_over(ctx, who)
             part_with(ctx, who)
 
 
@@ -161,7 +170,8 @@ def test_loyalty(ctx: Context) -> None:
 def tempt_to_steal(ctx: Context) -> None:
     """At the town gate, whoever is carrying a fortune for someone else thinks it over."""
     for who in [who for who in ctx.walkers if who.service and ctx.adventurers]:
-        booty = [item for item in who.items if item.loot and ctx.kind_of(item).treasure]
+        treasure = [item for item in who.items if item.loot and ctx.kind_of(item).treasure]
+        booty = [item for item in treasure if not needed.is_needed(ctx, item.kind)]
         held = sum(ctx.kind_of(item).worth * item.count for item in booty)
         if held >= copper(ctx.tuning.town.hiring.tempting) and not _stays_loyal(ctx, who, "profit"):
             ctx.emit(

@@ -8,6 +8,7 @@ from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.party import stripping
 from crawler.world import grid, terrain
 
 
@@ -101,9 +102,7 @@ def tend_the_fallen(ctx: Context) -> None:
             continue
         bearer = bearer_for(ctx, body)
         if not bearer and (bearer := bearer_for(ctx, body, stripped=True)):
-            for item in list(body.items):
-                inventory.set_aside(ctx, bearer.at, inventory.remove(ctx, body.items, item))
-            ctx.emit("carry.stripped", rule="load.beyond", tone="warning", body=body.name)
+            stripping.strip(ctx, body, bearer)
         if bearer:
             lift(ctx, body, bearer)
         else:

@@ -89,7 +89,9 @@ class Stay(Tagged, Step, tag="stay"):
                 for condition in [each for each in who.conditions if _is_slept_off(ctx, who, each)]:
                     damage.cure(ctx, who, condition.kind)
         left = self._seconds_left(ctx)
-        if left <= 0 or all(who.death for who in state.party):
+        # A death ends the stay, unless a step is waiting for its full time, such as preparing spells.
+        is_cut_short = any(who.death for who in state.party) and not state.stack
+        if left <= 0 or is_cut_short or all(who.death for who in state.party):
             self._finish(ctx)
             return
         ctx.push(self)

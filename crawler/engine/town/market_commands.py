@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.items import contents, encumbrance, inventory
+from crawler.engine.items import contents, encumbrance, identification, inventory, needed
 from crawler.engine.items.inventory_commands import check_parting
 from crawler.engine.items.money import money
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -156,10 +156,30 @@ class Sell(AboutGoods, tag="sell"):
         part = self.found(ctx).part
         if not self.price(ctx) or ctx.kind_of(part).bulk == "coin" or part.leaf:
             raise Refused("not_wanted")
+        if part.came_free:
+            raise Refused("came_free")
+
+    def _warnings(self, ctx: Context) -> list[str | Phrase]:
+        """Why the company might be sorry to have sold it."""
+        part = self.found(ctx).part
+        magic = ctx.kind_of(part).magic
+        if needed.is_needed(ctx, part.kind):
+            return [say("detail.may_be_needed")]
+        if identification.is_own_book(ctx, part):
+            return [say("detail.own_spellbook")]
+        if magic and magic.form == "book":
+            return [say("detail.found_spellbook")]
+        return []
 
     def quote(self, ctx: Context) -> Quote:
-        label = say("option.sell", item=inventory.name_of(ctx, self.found(ctx).part))
-        return Quote(label, rule="town.market", cost=say("detail.earns", price=money(self.price(ctx))))
+        warnings = self._warnings(ctx)
+        return Quote(
+            say("option.sell", item=inventory.name_of(ctx, self.found(ctx).part)),
+            detail=warnings,
+            rule="town.market",
+            cost=say("detail.earns", price=money(self.price(ctx))),
+            drawbacks={Drawback.SELLS_SOMETHING_NEEDED} if warnings else set(),
+        )
 
     def run(self, ctx: Context) -> None:
         price = self.price(ctx)
@@ -169,11 +189,13 @@ class Sell(AboutGoods, tag="sell"):
 
 
 class SellSpoils(Command, tag="sell_spoils"):
-    """Sells the ordinary gear found on the last trip that nobody has taken into use."""
+    """Sells the ordinary gear found on the last trip that nobody uses. Tools and lights stay."""
 
     def _sales(self, ctx: Context) -> list[Sell]:
         def is_spare(item: Item) -> bool:
-            useful = item.charm or ctx.kind_of(item).supply or ctx.kind_of(item).use
+            kind = ctx.kind_of(item)
+            is_equipment = kind.supply or kind.use or kind.tools or kind.light or kind.sustains
+            useful = is_equipment or item.charm or kind.magic or needed.is_needed(ctx, item.kind)
             return item.loot and item.slot not in ("hands", "worn") and not useful
 
         stock = (item for items, item in _company_goods(ctx) if items is not ctx.state.town.strongbox)

@@ -4,6 +4,7 @@ from crawler.core.clock import DAY
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
+from crawler.engine.creatures import departures
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command, Quote
 from crawler.engine.model.context import Context
@@ -44,6 +45,7 @@ class Regroup(Command, tag="regroup"):
         state.tally = None
         state.wiped = False
         if state.journey.at:
+            departures.tell_what_is_gone(ctx, say("name.the_animals"), state.journey.baggage)
             state.journey.animals = []
             state.journey.baggage = []
         expedition.reach_town(ctx)

@@ -15,7 +15,7 @@ from crawler.text.catalogue import capital, sentence, t, templates
 from crawler.text.matching import best_first
 
 MOST_SUGGESTIONS = 5
-_GRAVE_DRAWBACKS = {Drawback.ABANDONS_COMPANIONS, Drawback.CATCHES_FRIENDS}
+_GRAVE_DRAWBACKS = {Drawback.ABANDONS_COMPANIONS, Drawback.CATCHES_FRIENDS, Drawback.SELLS_SOMETHING_NEEDED}
 """An option that carries one of these is never done unconfirmed."""
 
 

@@ -105,7 +105,7 @@ def test_the_last_member_may_die_in_bed(rules, attended):
         hire(table, "porter")
     table.load("save.roll", 1)
     table.load("d12.check", 1)
-    table.do("rest")
+    table.insist("rest")
     if not attended:
         table.do("regroup")
     assert table.state.fallen[0].death.where == "Ditchfoot" and table.ctx.adventurers

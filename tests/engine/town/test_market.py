@@ -87,8 +87,8 @@ def test_spoils_are_the_plain_gear_that_was_found(rules):
     assert takings(table, "stairs") == 100
     table.do("store", item=(rope := table.item("rope").id))
     table.do("fetch", item=rope)
-    assert takings(table, "sell_spoils") == 1 + 125
-    assert set(kinds_of(table.party[0].items)) == {"torch", "tinderbox", "salve", "rope"}
+    assert takings(table, "sell_spoils") == 125
+    assert set(kinds_of(table.party[0].items)) == {"torch", "tinderbox", "crowbar", "salve", "rope"}
     assert table.refusal("sell_spoils") == "nothing_to_sell"
 
 

@@ -120,6 +120,6 @@ def test_a_party_that_dies_of_thirst_is_wiped_and_its_animals_lost():
     table.load("wild.water", *[12] * 9)
     table.load("save.roll", *[1] * 9)
     for _ in range(4):
-        table.do("camp")
+        table.insist("camp")
     assert table.offered() == {"regroup", "retire"}
     assert takings(table, "regroup") == 0 and table.view.mode == "home" and not table.state.journey.animals

@@ -229,4 +229,6 @@ def test_someone_left_lying_does_not_follow_the_party_home():
     table.do("stairs")
     table.party[1].carried_by, table.party[1].abandoned = 0, True
     table.do("home")
-    assert names(table) == ["Ann"] and table.view.tally.lost == ["Bo"]
+    assert names(table) == ["Ann"] and table.view.mode == "region"
+    table.do("home")
+    assert table.view.tally.lost == ["Bo"]

@@ -50,6 +50,14 @@ def check_conserved(ledger: Ledger) -> None:
         raise Broken("conservation", "; ".join(faults))
 
 
+def check_empty_handed(ctx: Context) -> None:
+    """The ledger counts what the dead hold, so it would not miss things that nobody can reach any more."""
+    state = ctx.state
+    for who in (*state.party, *state.monsters, *state.fallen):
+        if who.death and who.items:
+            raise Broken("conservation", f"{who.name} is dead, and still holds {who.items}")
+
+
 def check_clock(ctx: Context, before: int, events: list[Event]) -> None:
     """While a real die is awaited, events have been told that the state has yet to reach."""
     times = [before, *(event.clock for event in events)]

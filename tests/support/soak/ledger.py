@@ -1,6 +1,7 @@
 """Every coin and item in the world, and the causes that may change their totals.
 
 Handing over, dropping, looting, bribing, loading and storing are no causes: they leave the totals alone.
+Nor is leaving play, except for what the log names as gone.
 """
 
 from collections import Counter
@@ -16,7 +17,6 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.engine.model.item import Item
 from crawler.engine.model.state import State
-from crawler.engine.monsters import monsters
 from crawler.engine.town.facilities import copper
 from crawler.world.region import WILDS
 
@@ -115,9 +115,6 @@ class Ledger:
         self.goods, self.bank, self.animals = totals(holdings(state)), state.bank, len(state.journey.animals)
         self.flames = [(i.kind, i.lit_until) for items in holdings(state) for i in items if i.lit_until]
         self.stubs = totals([[item for item in who.items if item.burnt] for who in state.party])
-        self.own = totals([[item for item in items if item.own] for items in holdings(state)])
-        self.carried = totals([who.items for who in state.party]) if state.abroad else Counter()
-        self.baggage = totals([state.journey.baggage])
         self.in_the_open = totals(list(state.sites[WILDS].piles.values()) if WILDS in state.sites else [])
         self.members = {who.id for who in (*state.party, *state.fallen)}
         self.unpacked = self._unpacked()
@@ -127,7 +124,6 @@ class Ledger:
         # By id, because with real dice a step is run more than once.
         self.found: dict[int, list[tuple[str, int]]] = {}
         self.hoards: set[int] = set()
-        self.carried_off: dict[int, Counter[str]] = {}
 
     def _unpacked(self) -> int:
         deeds = (done for site in self.ctx.state.sites.values() for done in site.done.values())
@@ -135,30 +131,29 @@ class Ledger:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Loot is rolled when first seen, and monsters leave unseen, so no event tells of either."""
-        conjure, dismiss = inventory.create_loot, monsters.dismiss
+        """Loot is rolled when first seen, so no event tells of it."""
+        conjure = inventory.create_loot
 
         def noting_loot(ctx: Context, entries: Any) -> list[Item]:
-            if items := conjure(ctx, entries):
+            items = conjure(ctx, entries)
+            # A command may be rehearsed in a copy of the game.
+            if items and ctx is self.ctx:
                 self.found[items[0].id] = [(item.kind, item.count) for item in items]
                 places = ctx.site.level.legend.values()
                 if any(entries is p.items or (p.hidden and entries is p.hidden.items) for p in places):
                     self.hoards.add(items[0].id)
             return items
 
-        def noting_leavers(ctx: Context, leavers: Any) -> None:
-            leavers = list(leavers)
-            self.carried_off |= {who.id: totals([who.items]) for who in leavers if not who.death}
-            dismiss(ctx, leavers)
-
-        inventory.create_loot, monsters.dismiss = noting_loot, noting_leavers
+        inventory.create_loot = noting_loot
         try:
             yield
         finally:
-            inventory.create_loot, monsters.dismiss = conjure, dismiss
+            inventory.create_loot = conjure
 
     def note(self, command: Request, quoted: list[str | Phrase], events: list[Event]) -> None:
         """The verbs that are `PRICED` name their price only beforehand."""
+        if any(kind_of(event) == "stop.deadly" for event in events):
+            return
         self.commands.append(command)
         self.events += events
         for detail in quoted:
@@ -173,8 +168,6 @@ class Ledger:
         for item_id, stacks in self.found.items():
             for kind, count in stacks if item_id <= state.last_id else ():
                 change[kind] -= count
-        for who, goods in self.carried_off.items():
-            change.update(goods if not ctx.find(who) else {})
         if sum(item_id <= state.last_id for item_id in self.hoards) > self._unpacked() - self.unpacked:
             yield "a hoard was found twice"
         # The narrowest first, so that a broad cause is not spent on what another explains.
@@ -243,6 +236,8 @@ class Ledger:
                     yield from named(why, said["item"], 1)
                 case "home.restocked" | "home.sold" if not animals:
                     yield from named(why, said["items"], -1 if why == "home.sold" else 1)
+                case "gear.gone":
+                    yield from named(why, said["items"], -1)
                 case "wild.abandons" | "magic.drinks":
                     yield from named(why, said["item"], -1)
                 case "nature.spoiled" if said["what"].key == "name.the":
@@ -288,8 +283,6 @@ class Ledger:
                 yield self._some(verb, self.ctx.rules.tables.combat.aid_kit, -1)
             elif verb == "restock":
                 yield from (self._some("stubs thrown away", kind, -n) for kind, n in self.stubs.items())
-            elif verb == "regroup":
-                yield from (self._some("lost with the animals", kind, -n) for kind, n in self.baggage.items())
 
     def _some(self, why: str, name: str, count: int) -> Cause:
         return Cause(why, lambda kind: kind is self.ctx.things.items[name], count, sure=False)
@@ -307,13 +300,9 @@ class Ledger:
             yield Cause(
                 "skins filled", sustains("water"), skins * (1 + self._said("needs.drinks")), sure=False
             )
-        if self._said("end.wiped") and state.abroad:
-            yield from (self._some("lost with the party", kind, -n) for kind, n in self.carried.items())
         if self._said("wild.meeting"):
             yield from (self._some("left in open country", kind, -n) for kind, n in self.in_the_open.items())
         if self._said("home.recruited", "home.regrouped", "retainer.hired"):
             for who in state.party:
                 for kind, count in totals([who.items]).items() if who.id not in self.members else ():
                     yield self._some("came with a newcomer", kind, count)
-        if self._did("dismiss") or self._said("retainer.unpaid", "retainer.absconds"):
-            yield from (self._some("left with a retainer", kind, -n) for kind, n in self.own.items())

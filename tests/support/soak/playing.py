@@ -90,6 +90,7 @@ class Soak:
         ctx, request = self.ctx, self.request
         invariants.check_clock(ctx, clock, reply.events)
         invariants.check_state(ctx)
+        invariants.check_empty_handed(ctx)
         invariants.check_events(reply.events)
         # A stay in town presents its bill at the end.
         if self.mode != "dice" and not any(isinstance(step, Stay) for step in ctx.state.stack):
