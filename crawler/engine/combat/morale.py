@@ -1,4 +1,4 @@
-"""Morale: when a band loses heart, and runs or surrenders. Each rule set says when to check it."""
+"""Morale: when a band loses heart, and runs or surrenders. Each rule set has its own roll."""
 
 from crawler.core.geometry import distance
 from crawler.core.phrase import say
@@ -9,13 +9,56 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature
 from crawler.engine.monsters import monsters
 
+_OCCASIONS = {
+    BandMemory.MORALE_AT_LEADERS_FALL: "leader",
+    BandMemory.MORALE_AT_HALF_STRENGTH: "half",
+    BandMemory.MORALE_AT_FIRST_LOSS: "loss",
+}
+"""What the log calls each setback, the gravest first."""
 
-def is_at_half_strength(ctx: Context, band: Band) -> bool:
-    """Whether half of the band is out of the fight, or a lone monster has lost half its hit points."""
+
+def check_bands(ctx: Context, bands: list[Band]) -> None:
+    """Rules `fight.morale` and `d12.morale`: each setback brings one roll, and several at once only one."""
+    _rout_the_leaderless(ctx, bands)
+    with ctx.unchanging():
+        setbacks = [_new_setbacks(ctx, band) for band in bands]
+    for band, suffered in zip(bands, setbacks, strict=True):
+        for setback in suffered:
+            band.remember(setback)
+        if suffered:
+            check_morale(ctx, band, _OCCASIONS[suffered[0]])
+
+
+def _new_setbacks(ctx: Context, band: Band) -> list[BandMemory]:
+    """The setbacks that the band has not yet rolled for, the gravest first."""
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    if not standing:
+        return []
+    suffered = []
+    if band.leader and all(monster.id != band.leader for monster in standing):
+        suffered.append(BandMemory.MORALE_AT_LEADERS_FALL)
+    if _is_at_half_strength(band, standing):
+        suffered.append(BandMemory.MORALE_AT_HALF_STRENGTH)
+    if len(standing) < band.size:
+        suffered.append(BandMemory.MORALE_AT_FIRST_LOSS)
+    return [setback for setback in suffered if not band.remembers(setback)]
+
+
+def _is_at_half_strength(band: Band, standing: list[Creature]) -> bool:
+    """A lone monster goes by its hit points, but no first wound counts, however deep."""
     if band.size == 1:
-        return any(monster.hp * 2 <= monster.max_hp for monster in standing)
+        return band.remembers(BandMemory.STRUCK_AGAIN) and standing[0].hp * 2 <= standing[0].max_hp
     return len(standing) * 2 <= band.size
+
+
+def take_heart(ctx: Context, band: Band) -> None:
+    """A band that has been left in peace counts itself afresh, and its old setbacks are behind it."""
+    members = ctx.members(band)
+    band.size = len(members)
+    if all(monster.id != band.leader for monster in members):
+        band.leader = 0
+    for memory in (*_OCCASIONS, BandMemory.STRUCK, BandMemory.STRUCK_AGAIN):
+        band.forget(memory)
 
 
 def morale_of(ctx: Context, band: Band) -> int | None:
@@ -39,7 +82,7 @@ def check_morale(ctx: Context, band: Band, occasion: str) -> None:
         rout(ctx, band)
 
 
-def rout_the_leaderless(ctx: Context, bands: list[Band]) -> None:
+def _rout_the_leaderless(ctx: Context, bands: list[Band]) -> None:
     """Rout each band whose last leader has fallen, with no roll and however fearless it was."""
     for band in bands:
         if not band.remembers(BandMemory.LEADER_SLAIN):

@@ -36,7 +36,11 @@ def wound(ctx: Context, who: Creature, amount: int, cause: Word, *, by: Creature
         interrupt_spell(ctx, who)
         cure_all_with(ctx, who, "wakes")
     by_friend = by is not None and by.is_hero and who.is_hero
-    suffer(ctx, Consequence(who.id, "wound", cause, traits.absorb(ctx, who, amount), by_friend=by_friend))
+    taken = traits.absorb(ctx, who, amount)
+    if taken > 0 and not who.is_hero:
+        band = ctx.band(who.band)
+        band.remember(BandMemory.STRUCK_AGAIN if band.remembers(BandMemory.STRUCK) else BandMemory.STRUCK)
+    suffer(ctx, Consequence(who.id, "wound", cause, taken, by_friend=by_friend))
 
 
 def strike(
@@ -75,8 +79,6 @@ def strike(
         n=points,
     )
     resistances.note_harm(ctx, who, [harm])
-    if not who.is_hero:
-        ctx.band(who.band).remember(BandMemory.STRUCK)
     wound(ctx, who, points, cause, by=by)
 
 

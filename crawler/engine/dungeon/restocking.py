@@ -5,6 +5,7 @@ from crawler.core.clock import DAY, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
+from crawler.engine.combat import morale
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
 
@@ -20,7 +21,7 @@ def catch_up(ctx: Context) -> None:
     for band in monsters.bands_here(ctx):
         band.heading = None
         band.stride = 0
-        band.size = len(ctx.members(band))
+        morale.take_heart(ctx, band)
     wandering = ctx.site.level.wandering
     if not wandering or not wandering.table or ctx.state.options["wandering"] == "off":
         return

@@ -35,7 +35,9 @@ class BandMemory(StrEnum):
 
     # In a fight
     STRUCK = "struck"
-    MORALE_AT_FIRST_BLOW = "contact"
+    STRUCK_AGAIN = "struck_again"
+    MORALE_AT_FIRST_LOSS = "contact"
+    MORALE_AT_LEADERS_FALL = "leader_down"
     MORALE_AT_HALF_STRENGTH = "half"
     LEADER_SLAIN = "leaderless"
     MADE_TO_FORGET = "forgot"  # about the victim's id

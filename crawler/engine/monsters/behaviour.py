@@ -152,6 +152,11 @@ def raise_the_alarm(ctx: Context) -> None:
         helpers.attitude = "hostile"
         helpers.heard = True
         helpers.remember(BandMemory.FETCHED_BY_COWARD)
+        # It has changed bands, which is no loss to the one that it left.
+        old_band = ctx.band(monster.band)
+        old_band.size -= 1
+        if old_band.leader == monster.id:
+            old_band.leader = 0
         helpers.size += 1
         monster.band = helpers.id
         monster.at = at

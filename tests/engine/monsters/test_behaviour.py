@@ -1,6 +1,7 @@
 import pytest
 
 from crawler.core.geometry import distance
+from crawler.engine.creatures import damage
 from crawler.engine.monsters import monsters
 from tests.support.encounters import (
     HALL,
@@ -49,8 +50,10 @@ def test_some_never_parley_and_the_log_says_why(rules, way):
 @both_rule_sets
 @pytest.mark.parametrize(("ways", "stays"), [([], False), (["mindless"], True)])
 def test_the_mindless_never_lose_heart(rules, ways, stays):
-    table = scene(HALL, rules, morale=2, behaviour=ways, dice={"fight.morale": [6, 6], "d12.morale": [1]})
-    table.foes[0].hp = 1
+    table = scene(
+        HALL, rules, count=2, morale=2, behaviour=ways, dice={"fight.morale": [6, 6], "d12.morale": [1]}
+    )
+    damage.kill(table.ctx, table.foes[1], "a test")
     let_them_act(table)
     assert bool(table.foes) == stays
 

@@ -162,8 +162,9 @@ def test_a_routed_thief_drops_its_takings(rules):
     attacks = biting({"do": "steal", "what": "coins", "runs": False})
     table = duel(rules, pack={"sp": 9}, attacks=attacks, morale=2)
     stand(table, hit=True)
-    table.foes[0].hp = BLOW[rules] + 1
+    table.foes[0].hp = 2 * BLOW[rules] + 1
     table.load("fight.morale", 6, 6)
+    strike(table)
     strike(table)
     assert "fight.run" in table.kinds()
     assert [(item.kind, item.count) for pile in table.ctx.here.piles.values() for item in pile] == [("sp", 9)]

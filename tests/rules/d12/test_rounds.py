@@ -270,13 +270,3 @@ def test_a_door_costs_one_action_and_a_salve_three():
     assert "d12.free" in cited(table)
     table.do("use", item=table.item("salve").id)
     assert left(table.party[0]) == 2
-
-
-@pytest.mark.rule("d12.morale")
-@pytest.mark.parametrize(("face", "stays"), [(5, False), (6, True)])
-def test_a_foe_at_half_its_hit_points_tests_morale_against_fourteen(face, stays):
-    table = fight(foe=orc(hp=60, entry={"morale": 8}))
-    table.load("d12.morale", face)
-    swing(table, 7)
-    finish(table)
-    assert bool(table.foes) == stays

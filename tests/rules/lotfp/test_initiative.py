@@ -1,7 +1,7 @@
 import pytest
 
 from crawler.session import restoring, saving
-from tests.support.lotfp_fights import ARMED, cited, fight, swing
+from tests.support.lotfp_fights import ARMED, cited, fight
 from tests.support.table import Table, hero, monster
 
 
@@ -160,66 +160,6 @@ def test_a_parry_offer_survives_saving(tmp_path, answer, hp):
     loaded = restoring.load(tmp_path / "mid.toml")
     assert loaded.send({"do": answer}).events == table.do(answer)
     assert (loaded.ctx.state, loaded.ctx.leader.hp) == (table.state, hp)
-
-
-def pack_of(count, **entry):
-    return {"foe": monster(**entry), "legend": {"M": {"monsters": [{"kind": "orc", "count": count}]}}}
-
-
-@pytest.mark.rule("fight.morale", "xp.award")
-@pytest.mark.parametrize(("faces", "left", "xp"), [([3, 4], 1, 0), ([4, 4], 0, 10)])
-def test_morale_at_the_first_blow(faces, left, xp):
-    table = fight(foe=monster(morale=7), dice={"fight.morale": faces})
-    swing(table, 20, 1)
-    assert (len(table.foes), table.view.haul) == (left, xp)
-
-
-@pytest.mark.rule("fight.morale")
-def test_neither_a_miss_nor_their_own_hit_brings_a_check():
-    table = fight(foe=monster(morale=7), order=(6, 1) * 2)
-    table.load("fight.attack", 1, 20)
-    table.do("attack", target=table.foes[0].id)
-    assert (table.party[0].hp < 10, table.rolls("fight.morale")) == (True, [])
-    swing(table, 20, 1)
-    assert len(table.rolls("fight.morale")) == 1
-
-
-@pytest.mark.rule("fight.morale")
-@pytest.mark.parametrize(("speaks", "kind"), [("", "fight.run"), ("local", "fight.yield")])
-def test_the_broken_flee_or_yield(speaks, kind):
-    table = fight(foe=monster(morale=2, speaks=speaks), dice={"fight.morale": [1, 2]})
-    swing(table, 20, 1)
-    assert kind in table.kinds()
-
-
-@pytest.mark.rule("fight.morale")
-@pytest.mark.parametrize(("count", "checks"), [(2, 1), (3, 0)])
-def test_those_who_outnumber_check_only_at_half(count, checks):
-    table = fight(
-        "@M...", order=(6, 1, 1, 1), dice={"fight.morale": [1, 1]}, **pack_of(count, hp=1, morale=7)
-    )
-    table.load("fight.attack", 20, 1, 1, 1, 1)
-    table.do("move", dir="e")
-    assert len(table.rolls("fight.morale")) == checks
-
-
-@pytest.mark.rule("fight.morale")
-@pytest.mark.parametrize(("damage", "checks"), [(4, 0), (5, 1)])
-def test_one_alone_checks_again_at_half_hit_points(damage, checks):
-    table = fight(foe=monster(hp=10, morale=7), order=(6, 1) * 3, dice={"fight.morale": [1] * 4})
-    table.load("fight.attack", 20, 1, 20, 1)
-    table.load("harm.damage", 1, damage - 1)
-    table.do("move", dir="e")
-    table.do("move", dir="e")
-    assert len(table.rolls("fight.morale")) == checks
-
-
-@pytest.mark.rule("fight.morale")
-@pytest.mark.parametrize(("morale", "checks"), [(11, 1), (12, 0)])
-def test_morale_twelve_never_breaks(morale, checks):
-    table = fight(foe=monster(morale=morale))
-    swing(table, 20, 1)
-    assert len(table.rolls("fight.morale")) == checks
 
 
 # The sensible round

@@ -1,5 +1,6 @@
 import pytest
 
+from crawler.engine.creatures import damage
 from tests.support.lotfp_fights import ARMED, MISSES, cited, fight, swing
 from tests.support.table import hero, monster
 
@@ -128,7 +129,7 @@ def test_a_grappler_that_runs_lets_go():
     foe = {"morale": 7, "behaviour": ["grappler"]}
     dice = {"fight.wrestle": list(WIN), "fight.morale": [6, 6]}
     table = fight("M@.L......N", party, monster(**foe), (3, 5, 6, 1), dice, {"N": {"monsters": ["orc"]}})
-    table.load("fight.morale", 1, 1)
+    damage.wound(table.ctx, table.foes[0], 4, "a test")
     swing(table, 20, 1)
     assert (table.ctx.actor.name, "parry" in table.offered()) == ("Ann", True)
 

@@ -6,7 +6,7 @@ from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
-from crawler.engine.model.band import Band, BandMemory
+from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import RoundPart, Status
@@ -167,7 +167,7 @@ class SettleRound(Tagged, Step, tag="d12.settle"):
         shoves.land_shoves(ctx)
         _land_taunts(ctx)
         if ctx.walkers:
-            _check_morale(ctx)
+            morale.check_bands(ctx, fights.bands_in_fight(ctx))
         if fights.is_over(ctx) and not _foe_will_stir(ctx):
             fights.end(ctx)
         else:
@@ -190,17 +190,6 @@ def _land_taunts(ctx: Context) -> None:
 def _foe_will_stir(ctx: Context) -> bool:
     """A foe in view that is only held or asleep still has to be fought."""
     return bool(ctx.walkers and fights.targets(ctx)) and not fights.enemies(ctx, ctx.leader)
-
-
-def _check_morale(ctx: Context) -> None:
-    """Rule `d12.morale`: a band checks once, when it is down to half its strength."""
-    morale.rout_the_leaderless(ctx, fights.bands_in_fight(ctx))
-    for band in map(ctx.band, fights.current(ctx).bands):
-        is_fighting = any(ctx.is_able(monster) for monster in ctx.members(band))
-        has_checked = band.remembers(BandMemory.MORALE_AT_HALF_STRENGTH)
-        if is_fighting and not has_checked and morale.is_at_half_strength(ctx, band):
-            band.remember(BandMemory.MORALE_AT_HALF_STRENGTH)
-            morale.check_morale(ctx, band, "half")
 
 
 def beats(ctx: Context) -> list[RoundPart]:

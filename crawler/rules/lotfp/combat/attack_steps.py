@@ -12,7 +12,6 @@ from crawler.engine.creatures import damage, resistances, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
-from crawler.engine.model.band import BandMemory
 from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -166,8 +165,6 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
         ctx.push(BindWielder(attacker.id, victim.id))
     if weapon.stats.effects:
         ctx.push(Apply(weapon.stats.effects, victim.id, victim.at, cause, Origin.OTHER, Source(attacker.id)))
-    if not victim.is_hero:
-        ctx.band(victim.band).remember(BandMemory.STRUCK)
     if points:
         damage.wound(ctx, victim, points, cause)
 

@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -20,7 +20,6 @@ from crawler.rules.lotfp.combat import (
     hero_tactics,
     initiative,
     monster_tactics,
-    morale_checks,
     wrestling_holds,
 )
 from crawler.rules.lotfp.combat.hero_turn import HeroTurn
@@ -84,7 +83,7 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         damage.settle(ctx)
         wrestling_holds.end_broken_holds(ctx)
         if ctx.walkers:
-            morale_checks.check_bands(ctx)
+            morale.check_bands(ctx, fights.bands_in_fight(ctx))
             wrestling_holds.end_broken_holds(ctx)
         if order.begun == len(order.slots) or fights.is_over(ctx):
             _end_round(ctx)
