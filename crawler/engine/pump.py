@@ -7,9 +7,11 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged, copy_of
 from crawler.core.rolls import Check
 from crawler.engine.after_action import TakeStock
+from crawler.engine.combat import foe_letters
 from crawler.engine.decisions import Abroad, AtHome, Exploring
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
+from crawler.engine.model.cues import Progress
 from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.table_dice import DieWanted
 from crawler.engine.monsters.special_abilities import UseSpecialAbility
@@ -43,6 +45,9 @@ def _steps(ctx: Context) -> Iterator[None]:
             # An activity may have put itself back on the stack after the death's alert cleared it.
             if any(who.death for who in living):
                 ctx.interrupt()
+            if state.fight:
+                foe_letters.hand_out(ctx)
+                ctx.cue(Progress())
             looked_around = isinstance(step, TakeStock)
         elif looked_around:
             state.pending = _standing_decision(ctx)

@@ -45,6 +45,8 @@ class Figure(NamedTuple):
 
     look: str
     mark: str = ""
+    letter: str = ""
+    """Tells a foe apart from others with the same mark."""
 
 
 class Scene(NamedTuple):
@@ -102,7 +104,7 @@ def _creatures(ctx: Context) -> list[tuple[Creature, Figure]]:
     actor = ctx.actor
     if ctx.is_able(actor):
         looks.append((actor, "actor"))
-    return [(who, Figure(look, view.mark_of(ctx, who))) for who, look in looks]
+    return [(who, Figure(look, view.mark_of(ctx, who), ctx.letter_of(who))) for who, look in looks]
 
 
 def bodies(ctx: Context) -> list[Creature]:
@@ -234,7 +236,8 @@ def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
             lines.append(say("look.member", name=who.name, hp=who.hp, max_hp=who.max_hp))
         else:
             health = view.foe(ctx, who).health
-            lines.append(say("look.foe", name=who.name, health=health, text=ctx.species(who).text))
+            name = ctx.name(who) if ctx.letter_of(who) else who.name
+            lines.append(say("look.foe", name=name, health=health, text=ctx.species(who).text))
             if ctx.band(who.band).leader == who.id:
                 lines.append(say("look.leader"))
             known = lore.of(ctx, who.kind)

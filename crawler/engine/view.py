@@ -1,6 +1,7 @@
 """The game as its players know it: what screens, the pipe and bots are given."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import Pos
@@ -54,6 +55,8 @@ class Foe(Struct, frozen=True):
     """0 (near death) to 3 (unhurt): all that can be told by looking."""
     conditions: list[str | Phrase]
     status: Status
+    letter: str
+    """Follows its mark and its name, if a fight has several like it."""
 
 
 class Lamp(Struct, frozen=True):
@@ -202,7 +205,15 @@ def foe(ctx: Context, who: Creature) -> Foe:
     vigour = _vigour(who)
     health = say(f"health.{_HEALTH[vigour]}")
     return Foe(
-        who.id, mark_of(ctx, who), who.name, who.at, health, vigour, _conditions(ctx, who), _status(ctx, who)
+        who.id,
+        mark_of(ctx, who),
+        who.name,
+        who.at,
+        health,
+        vigour,
+        _conditions(ctx, who),
+        _status(ctx, who),
+        ctx.letter_of(who),
     )
 
 
@@ -243,6 +254,22 @@ def _whereabouts(ctx: Context) -> tuple[Word, str]:
     return level, ""
 
 
+def _fight(ctx: Context) -> FightView | None:
+    fight = ctx.state.fight
+    return FightView(fight.round, ctx.rules.beats(ctx), orders.names(ctx)) if fight else None
+
+
+def in_mid_round(ctx: Context, before: View) -> View:
+    """An earlier view with its combatants brought up to date. It is nobody's move."""
+    return replace(
+        before,
+        actor=0,
+        party=[_member(ctx, who) for who in ctx.state.party],
+        foes=[foe(ctx, who) for who in monsters.perceived(ctx)],
+        fight=_fight(ctx),
+    )
+
+
 def view(ctx: Context, hasty: bool = False) -> View:
     """All that the party knows, apart from the map. If `hasty`, the time to the way out may be a guess."""
     state = ctx.state
@@ -272,7 +299,7 @@ def view(ctx: Context, hasty: bool = False) -> View:
         bank=state.bank,
         party=[_member(ctx, who) for who in state.party],
         foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if on_a_level else [],
-        fight=FightView(state.fight.round, ctx.rules.beats(ctx), orders.names(ctx)) if state.fight else None,
+        fight=_fight(ctx),
         tally=state.tally,
         ending=state.ending,
         won=state.endings,

@@ -19,6 +19,8 @@ class Someone(Struct, frozen=True):
     """Such as "the orc"."""
     at: Pos
     is_hero: bool
+    letter: str
+    """What tells it apart from like foes in a fight, or a blank."""
 
 
 class OptionItem(Struct, frozen=True):
@@ -31,7 +33,7 @@ class OptionItem(Struct, frozen=True):
 
 
 def someone(session: Session, who: Creature) -> Someone:
-    return Someone(who.id, who.name, session.ctx.name(who), who.at, who.is_hero)
+    return Someone(who.id, who.name, session.ctx.name(who), who.at, who.is_hero, session.ctx.letter_of(who))
 
 
 def actor(session: Session) -> Someone:

@@ -1,7 +1,7 @@
 """Writing out times, rolls, and the costs of options."""
 
 from crawler.core.clock import DAY, HOUR, MINUTE, span
-from crawler.core.rolls import Check, Roll, Term
+from crawler.core.rolls import Check, Roll, Term, sum_of
 from crawler.engine.model.command import Quote
 from crawler.engine.model.events import Event
 from crawler.text.catalogue import sentence, t, words
@@ -66,16 +66,40 @@ def _outcome(roll: Roll) -> str:
     return outcome
 
 
-def brief(roll: Roll) -> str:
-    """Such as: d20 (14) +2 attack +1 STR = 17 vs 14."""
-    check = roll.check
-    parts = [f"{notation(check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
-    parts += _modifiers(check)
+def target_of(check: Check) -> str:
+    """Such as: vs 14, or vs 17/19/24 where there are grades. Blank for a roll with nothing to beat."""
+    if check.goal == "none":
+        return ""
+    return t(f"working.{check.goal}_brief", n=check.needed) + "".join(
+        f"/{step.value}" for step in check.steps
+    )
+
+
+def _on_one_line(roll: Roll, modifiers: list[str]) -> str:
+    parts = [f"{notation(roll.check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
+    parts += modifiers
     if len(parts) > 1 or len(roll.faces) > 1:
         parts.append(f"= {roll.total}")
-    if check.goal != "none":
-        parts.append(t(f"working.{check.goal}_brief", n=check.needed))
-    return " ".join(parts) + "".join(f"/{step.value}" for step in check.steps)
+    return " ".join([*parts, target_of(roll.check)]).rstrip()
+
+
+def brief(roll: Roll) -> str:
+    """Such as: d20 (14) +2 attack +1 STR = 17 vs 14."""
+    return _on_one_line(roll, _modifiers(roll.check))
+
+
+def briefer(roll: Roll) -> str:
+    """Such as: d20 (14) +3 = 17 vs 14."""
+    check = roll.check
+    modifiers = [f"{sum_of(check.bonus):+d}"] if check.bonus else []
+    if check.times != 1:
+        modifiers.append(f"x{check.times}")
+    return _on_one_line(roll, modifiers)
+
+
+def briefest(roll: Roll) -> str:
+    """Such as: 17 vs 14."""
+    return f"{roll.total} {target_of(roll.check)}".rstrip()
 
 
 def unrolled(check: Check) -> str:

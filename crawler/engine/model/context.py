@@ -22,6 +22,7 @@ from crawler.engine.model import table_dice
 from crawler.engine.model.band import Band
 from crawler.engine.model.chart import Chart
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.cues import Cue
 from crawler.engine.model.events import Event, EventType, Tone
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
@@ -85,6 +86,8 @@ class Context:
     query_cache: dict[object, Any] | None = None
     """What `cached_query` functions have come to, while nothing can change."""
     homeward: Homeward | None = None
+    onlooker: Callable[[Cue], None] | None = None
+    """Given cues as a command runs. It must change nothing."""
     kinds_asked_for: set[str] | None = None
     """The items that the adventure's locks and choices name, once `items/needed.py` has looked."""
 
@@ -226,8 +229,15 @@ class Context:
         return self.things.monsters[monster.kind]
 
     def name(self, who: Creature) -> str | Phrase:
-        """What the log calls a creature: "Ann", or "the goblin"."""
+        """What the log calls a creature: "Ann", "the goblin", or in a fight with several "goblin B"."""
+        if letter := self.letter_of(who):
+            return say("name.lettered", name=who.name, letter=letter, plural=self.species(who).plural)
         return who.name if who.is_hero or self.species(who).proper else say("name.the", name=who.name)
+
+    def letter_of(self, who: Creature) -> str:
+        """Blank unless it is one of several like foes in a fight."""
+        mark = self.state.fight.letters.get(who.id) if self.state.fight else None
+        return mark.letter if mark else ""
 
     def role_of(self, who: Creature) -> Role | None:
         return self.tuning.town.roles[who.service.role] if who.service else None
@@ -303,6 +313,10 @@ class Context:
         self.events.append(Event(phrase, self.state.clock, rule, rolls, tone, alert, secret, event_type))
         if alert:
             self.interrupt()
+
+    def cue(self, cue: Cue) -> None:
+        if self.onlooker:
+            self.onlooker(cue)
 
     def interrupt(self) -> None:
         """Abandon whatever the party is busy with, such as a long walk or a search."""

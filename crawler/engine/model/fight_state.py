@@ -15,6 +15,13 @@ class Tracker(Family):
     __slots__ = ()
 
 
+class FoeLetter(Record):
+    """What tells a foe apart from others that are drawn with the same glyph."""
+
+    glyph: str
+    letter: str
+
+
 class Fight(Record):
     bands: list[int]
     opener: Opener = ""
@@ -30,6 +37,8 @@ class Fight(Record):
     stop_for: int = 0
     """The member at whose move it hands that round back to the player."""
     orders: list[Order] = []
+    letters: dict[int, FoeLetter] = {}
+    """By creature id."""
     hurt: list[int] = []
     """Those wounded in this round."""
     cut: list[int] = []

@@ -150,11 +150,13 @@ class PlainGame:
         return reply.events
 
     def name_of(self, who: Someone | Foe) -> str:
-        """Foes of one kind are numbered as they are seen, and keep their numbers while any is in sight."""
+        """In a fight, like foes go by their letters. Outside one, they are numbered as they are seen."""
         if isinstance(who, Someone) and who.is_hero:
             return who.name
+        if who.letter:
+            return t("name.lettered", name=who.name, letter=who.letter)
         numbers = self._foe_numbers
-        alike = [foe.id for foe in self.now.foes if foe.name == who.name]
+        alike = [foe.id for foe in self.now.foes if foe.name == who.name and not foe.letter]
         if len(alike) > 1:
             for foe_id in alike:
                 if foe_id not in numbers:

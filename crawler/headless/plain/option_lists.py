@@ -22,12 +22,12 @@ def verb_heading(verb: str) -> str:
 
 
 def label(game: PlainGame, option: Option) -> str:
-    """A foe is called by its number, which the game's own words do not know."""
+    """Outside a fight a foe is called by its number, which the game's own words do not know."""
     text = sentence(option.quote.label)
     target = creatures.named_by(game.session, option, "target")
     if not target and option.quote.at:
         target = next((foe for foe in game.now.foes if foe.at == option.quote.at), None)
-    if target and game.name_of(target) != target.name:
+    if target and not target.letter and game.name_of(target) != target.name:
         return text.replace(words(target.in_a_sentence), game.name_of(target), 1)
     return text
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from math import ceil
+from string import ascii_lowercase
 from typing import TypeVar
 
 from crawler.core.geometry import DIRECTIONS, Direction, Pos
@@ -53,7 +54,15 @@ def direction(text: str) -> Direction | None:
 def keywords(text: str) -> list[str]:
     """Its words without the fillers. A compass point is one word, so that north does not match north-east."""
     shortened = re.sub(r"[\w-]+", lambda word: direction(word[0]) or word[0], text.lower())
-    return [word for word in re.findall(r"\w+", shortened.replace("'s", "")) if not means(word, "filler")]
+    # The letter in "orc A" is no article, since it ends a name.
+    found = re.findall(r"(\w+)( \w(?= *(?:$|[,:;.])))?", shortened.replace("'s", ""))
+    kept = []
+    for word, last_letter in found:
+        if not means(word, "filler"):
+            kept.append(word)
+        if last_letter:
+            kept.append(last_letter.strip())
+    return kept
 
 
 def offset(text: str, cell_size: int) -> Pos | None:
@@ -105,4 +114,9 @@ def matching(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> lis
                 found.append(thing)
         if found:
             return found
+    # Orc B also answers to "orc 2".
+    place = number(typed[-1])
+    if place and place <= len(ascii_lowercase) and len(typed) > 1:
+        lettered = {*typed[:-1], ascii_lowercase[place - 1]}
+        return [thing for thing, _, as_written in candidates if lettered <= set(as_written)]
     return []

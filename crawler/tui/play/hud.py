@@ -1,13 +1,14 @@
 """The lines above and below the map: the heading, and the order of the round."""
 
+from crawler.core.phrase import Word
 from crawler.engine.view import View
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, spread, width_of
 
-NAME_LENGTHS = (8, 3, 0)
-"""How many letters of each name the round's track tries, until it fits."""
+TRACK_FORMS = ((8, True), (3, True), (3, False), (0, False))
+"""What the round's track tries until it fits: how many letters of a name, and whether to show the past."""
 
 
 def heading(look: Look, view: View, width: int, *, assisted: bool = False) -> Line:
@@ -40,23 +41,34 @@ def round_track(look: Look, view: View, width: int, note: str = "") -> Line:
     tail: Line = [(f" {note} ", "warning"), rule] if note else []
     if not view.fight:
         return spread(look, [rule], tail, width, rule)
-    for letters in NAME_LENGTHS:
-        countdown = _countdown(look, view, letters)
+    for letters, with_past in TRACK_FORMS:
+        countdown = _countdown(look, view, letters, with_past=with_past)
         if width_of(countdown) + width_of(tail) < width:
             return spread(look, countdown, tail, width, rule)
     return spread(look, countdown, [], width, rule)
 
 
-def _countdown(look: Look, view: View, letters: int) -> Line:
+def _label(label: Word) -> str:
+    """A segment has a Roman numeral, because a digit is a member."""
+    if isinstance(label, int):
+        return t("segment.label", numeral=t("segment.numerals").split()[label - 1])
+    return words(label)
+
+
+def _countdown(look: Look, view: View, letters: int, *, with_past: bool) -> Line:
     """Members go by so many letters of their names, or with none by their marks."""
     assert view.fight
     rule = (look.marks["rule"], "frame")
     names = {who.id: (clean(who.name[:letters]) or who.mark, "magic") for who in view.party}
-    names |= {foe.id: (foe.mark, "bold danger") for foe in view.foes}
+    names |= {foe.id: (foe.mark + foe.letter, "bold danger") for foe in view.foes}
     line: Line = [rule]
     if view.fight.round:
         line.append((f" {t('hud.round', n=view.fight.round)} ", "bold title"))
     for beat in view.fight.beats:
+        is_empty_segment = isinstance(beat.label, int) and not beat.who and not beat.now
+        # Before names are given up for marks, so is the part of the round that is over.
+        if is_empty_segment or (beat.past and not with_past):
+            continue
         background = " on chosen" if beat.now else ""
         pointer = look.marks["pointer"] if beat.now else " "
         if beat.past:
@@ -65,7 +77,7 @@ def _countdown(look: Look, view: View, letters: int) -> Line:
             style = f"bold title{background}"
         else:
             style = "bold plain"
-        line += [rule, (f"{pointer}{words(beat.label)}", style)]
+        line += [rule, (f"{pointer}{_label(beat.label)}", style)]
         for name, name_style in [names[who_id] for who_id in beat.who if who_id in names]:
             line.append((f" {name}", "faint" if beat.past else name_style + background))
         line.append((" ", style))

@@ -119,7 +119,7 @@ def _member(look: Look, view: View, who: Member, width: int, *, two_lines: bool)
     if pips := _pips(look, who):
         score = [*pips, hit_points]
     if _conditions(who):
-        score.insert(0, ("!", "bold danger"))
+        score.insert(0, (look.marks["ailing"], "bold danger"))
     return [spread(look, name, score, width)]
 
 
@@ -137,7 +137,7 @@ def _member_details(look: Look, who: Member, width: int) -> Line:
 
 
 def _foe(look: Look, foe: Foe, width: int) -> Line:
-    mark = (f" {foe.mark} ", "bold danger")
+    mark = (f" {foe.mark}{foe.letter or ' '} ", "bold danger")
     name = (clean(foe.name), "plain")
     conditions = _conditions(foe)
     pips = _pips(look, foe)

@@ -24,7 +24,8 @@ _WALLS = ("wall", "rough_wall", "thicket")
 _ONE_COLOUR_WHEN_FLAT = (*_STONEWORK, "searched")
 _EXITS = {kind.name for kind in terrain.KINDS.values() if kind.stairs or kind.opens in ("hinge", "catch")}
 _DANGERS = ("foe", "trap", "clue", "blaze")
-_TINT_STRENGTH = {"reach": 0.22, "path": 0.35, "area": 0.55}
+_TINT_STRENGTH = {"path": 0.35, "area": 0.55}
+"""Reach is shown by its mark alone. It covers most of a room, and a wash would hide the torchlight."""
 
 
 class Importance(IntEnum):
@@ -133,14 +134,25 @@ def _terrain(look: Look, cell: Cell) -> tuple[str, Color, Color]:
     return tile.mapped or tile.glyph, *_in_ink(look, cell, stone)
 
 
+def _figure_glyph(pattern: str, figure: Figure) -> str:
+    """The two columns go first to the figure's own mark and letter, and then to the theme's sign."""
+    if figure.letter:
+        both = figure.mark + figure.letter
+        return both if cell_len(both) == 2 else f" {figure.letter}"
+    glyph = pattern.replace("@", figure.mark or "@")
+    return glyph if cell_len(glyph) <= 2 else figure.mark
+
+
 def _with_tint_mark(look: Look, cell: Cell, glyph: str) -> str:
     """The glyph with the tint's own sign in it, where that hides nothing."""
     mark = look.marks[cell.tint]
     if cell.figure:
-        return mark + glyph[-1] if cell.tint == "area" and len(glyph) == 2 else glyph
+        has_room = len(glyph) == 2 and not cell.figure.letter
+        return mark + glyph[-1] if cell.tint == "area" and has_room else glyph
     if glyph[0] == " " or cell.tile in _PLAIN_GROUND:
         return f" {mark}"
-    return glyph if cell.tile in _WALLS or len(glyph) < 2 else glyph[0] + mark
+    hides_too_much = cell.tile in _WALLS or (cell.tint == "reach" and cell.tile in _EXITS)
+    return glyph if hides_too_much or len(glyph) < 2 else glyph[0] + mark
 
 
 @lru_cache(maxsize=4096)
@@ -151,9 +163,7 @@ def colours_of(look: Look, cell: Cell) -> tuple[str, Color, Color]:
         ground = ground.blend(look.named[cell.tint], _TINT_STRENGTH.get(cell.tint, 0) * look.wash)
     if cell.figure:
         tile = look.tiles[cell.figure.look]
-        glyph = tile.glyph.replace("@", cell.figure.mark or "@")
-        if cell_len(glyph) > 2:
-            glyph = cell.figure.mark
+        glyph = _figure_glyph(tile.glyph, cell.figure)
         colour = Color.parse(tile.colour)
         if tile.ground:
             ground = Color.parse(tile.ground)
@@ -205,6 +215,8 @@ def _small_glyph(look: Look, cell: Cell) -> tuple[str, Style]:
     if _importance(look, cell) == Importance.FEATURE:
         # A tint's sign must not stand in for stairs.
         glyph = look.tiles[cell.tile].glyph
+    if cell.figure and cell.figure.letter:
+        glyph = cell.figure.mark
     if cell.figure and cell.figure.look == "stranger":
         style += Style(underline=True)
     tile = look.tiles.get(cell.figure.look if cell.figure else cell.tile)

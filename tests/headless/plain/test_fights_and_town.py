@@ -28,10 +28,11 @@ def skirmish(rules):
 def test_foes_are_told_apart_and_attacked_by_name(rules):
     table, play = skirmish(rules)
     said = play("foes")
-    assert "Orc 1, unhurt" in said and "Orc 2, unhurt" in said
+    assert "Orc A, unhurt" in said and "Orc B, unhurt" in said
+    assert "orc B" not in play("attacks orc a")
     assert "%" in play("attacks orc 2")
     play("attack orc 2")
-    second = next(foe for foe in table.foes if play.game.name_of(foe) == "orc 2")
+    second = next(foe for foe in table.foes if table.ctx.letter_of(foe) == "B")
     assert table.session.commands[-1] == f'{{"do":"attack","target":{second.id}}}'
 
 
