@@ -49,6 +49,9 @@ def test_a_whole_trip_by_keys_with_a_save_in_mid_fight(rules, deliberate_keys):
         assert "Sixty years ago" in player.screen
         await player.press("enter")
         await explore_until_a_fight(player)
+        # Under d12 the spider strikes first, and Maud is asked how she meets the blow.
+        if player.session.view().mode == "question":
+            await player.press("enter")
         if "Esc back" in player.screen:
             await player.press("escape")
         await player.press("S", *"camp", "enter")

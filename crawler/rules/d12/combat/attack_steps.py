@@ -259,9 +259,13 @@ class Defend(Command, tag="defend"):
         else:
             key = "defend" if self.actions else "no_defence"
         odds = attack_odds.odds(ctx, replace(_brace(ctx).swing, defence=self.actions))
+        detail: list[str | Phrase] = [odds.grades]
+        state = sheets.round_state(ctx.actor)
+        if state.before_first_turn:
+            detail.append(say("detail.left_for_first_turn", n=state.actions - self._cost(ctx)))
         return Quote(
             say(f"option.{key}", n=self.actions),
-            detail=[odds.grades],
+            detail=detail,
             rule="d12.counter" if self.counter else "d12.focus-defence",
             cost=say("detail.spend", n=self._cost(ctx)),
         )
