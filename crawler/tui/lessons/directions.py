@@ -13,6 +13,7 @@ from crawler.frontend.situation import mode, situation
 from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
 from crawler.tui.input import keymap
+from crawler.tui.play import map_input
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 from crawler.tui.town.home import HomeScreen
@@ -76,12 +77,12 @@ def on_the_map(look: Look, coach: Coach, suggestion: Suggestion) -> Line:
     verb = command["do"]
     if verb == "move":
         return _how("step", _arrow(command["dir"]))
-    if not keymap.tables()["commands"].get(verb):
+    key = map_input.key_for(coach.session, suggestion.option)
+    if not key:
         return _how("menu")
-    key = key_name(verb)
     if verb == "explore" and key.islower() and len(key) == 1:
         return _how("explore")
-    return _how("key", key)
+    return _how("key", _spelt_out(key))
 
 
 def over_the_map(screen: Screen[Any], coach: Coach, suggestion: Suggestion) -> Line:

@@ -7,6 +7,8 @@ from crawler.engine.game import Option, Request
 from crawler.engine.model.command import Drawback
 from crawler.engine.scene import Scene
 from crawler.engine.view import View
+from crawler.frontend import maps
+from crawler.frontend.situation import situation
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
@@ -49,6 +51,18 @@ def meaning_of_key(session: Session, view: View, scene: Scene, verb: str, key: s
     if len(options) == 1 and verb == "attack" and view.fight:
         return options[0].command
     return MenuOfOptions(sentence(view.prompt), options)
+
+
+def key_for(session: Session, option: Option) -> str:
+    """The key that does an option, or a blank if it is to be had only from a menu."""
+    verb = option.command["do"]
+    keys = keymap.tables()["commands"].get(verb, [])
+    if verb == "stairs" and situation(session).on_a_map:
+        # The key for the other way would walk the party off to find some.
+        scene = maps.current_scene(session)
+        underfoot = grid.cell(scene.rows, scene.focus)
+        keys = {terrain.DOWN: keys[:1], terrain.UP: keys[1:]}.get(underfoot, [])
+    return keys[0] if keys else ""
 
 
 def _leave(session: Session, view: View, scene: Scene) -> Meaning:

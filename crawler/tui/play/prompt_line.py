@@ -11,6 +11,7 @@ from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import sentence
 from crawler.tui.input import keymap
+from crawler.tui.play import map_input
 from crawler.tui.play.footer import key_span
 from crawler.tui.theme.spans import Line, width_of
 
@@ -24,8 +25,8 @@ def prompt(session: Session, view: View, width: int) -> Line:
     option = suggested_option(session, view)
     if not option:
         return line
-    verb = option.command["do"]
-    line.append(key_span(verb if keymap.tables()["commands"].get(verb) else "menu"))
+    key = map_input.key_for(session, option)
+    line.append((f"{keymap.shown(key)} ", "bold key") if key else key_span("menu"))
     label = (sentence(option.quote.label), "plain")
     price = formatting.price(option.quote)
     for terms in (formatting.terms_of(option.quote), price):
