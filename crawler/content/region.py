@@ -68,6 +68,7 @@ class Wilds(Record):
     dusk_hour: int
     weather_dice: str
     lost_on: int
+    unaware_days: int
     guide: int
     teamster: int
     oversized_items: int

@@ -70,10 +70,10 @@ class SpellKind(SpellUse, kw_only=True):
 class SpellContainer(Record):
     """What makes an item hold spells. Until it is identified, it goes by its own name alone."""
 
-    form: Literal["scroll", "potion", "wand", "book"]
+    form: Literal["scroll", "potion", "wand", "staff", "book"]
     spells: list[str] = []
     level: Level = 1
-    """Of a potion or wand. A scroll is cast at its reader's level."""
+    """Of a potion, wand or staff. A scroll is cast at its reader's level."""
     charges: Amount = 1
     language: str = "local"
     """Of a cleric's scroll."""

@@ -10,6 +10,8 @@ class TableOption(Record):
     values: dict[str, str]
     """Each value with what it means."""
     default: str
+    formerly: str = ""
+    """The value for a game saved before the option existed, if that did not play as the default does."""
 
 
 class Meetings(Record):

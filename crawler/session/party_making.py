@@ -67,6 +67,7 @@ class NewParty:
         self.launch = launch
         self.adventure = launch.read_adventure()
         self.rules = assets.rule_set(launch.rules_id(), self.adventure)
+        self.rules.options = choose_options(self.rules.id, launch.options)
         self.level = min(self.adventure.party_level, self.rules.top_level())
         self.dice = Streams(launch.pick_seed())
         self.members: list[Draft | Creature] = []

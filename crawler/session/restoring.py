@@ -25,7 +25,7 @@ from crawler.session import (
 )
 from crawler.session.log import UNKNOWN_CHAPTER, Log
 from crawler.session.save_source import SaveSource
-from crawler.session.session import BAD_STATE_ERRORS, Session, choose_options, id_from_setup
+from crawler.session.session import BAD_STATE_ERRORS, Session, choose_options, id_from_setup, table_options
 from crawler.text.catalogue import reason, t
 from crawler.world.level_reading import MapError
 
@@ -118,15 +118,20 @@ def _read_log(history: dict[str, Any], version: int) -> Log:
     return log
 
 
+def _with_newer_options(rules_id: str, saved: dict[str, str]) -> dict[str, str]:
+    """Options that did not exist when the game was saved are set so that it plays as it did."""
+    former = {name: option.formerly for name, option in table_options(rules_id).items() if option.formerly}
+    return choose_options(rules_id, former | saved)
+
+
 def from_snapshot(data: dict[str, Any]) -> Session:
     """The game as a save's snapshot has it, checked and brought up to date, without the moves since."""
     version = data["format"]
     adventure = msgspec.convert(data["adventure"], Adventure)
     state = from_plain(data["state"], State)
     setup = from_plain(data["setup"], game.Setup)
-    # Options that did not exist when the game was saved take their defaults.
-    state.options = choose_options(data["rules"], state.options)
-    setup.options = choose_options(data["rules"], setup.options)
+    state.options = _with_newer_options(data["rules"], state.options)
+    setup.options = _with_newer_options(data["rules"], setup.options)
     history = data["history"]
     session = Session(
         setup,

@@ -75,12 +75,19 @@ def target_of(check: Check) -> str:
     )
 
 
+def _overruling_face(roll: Roll) -> str:
+    """Why a roll went against its total, if a natural 20 or 1 made it."""
+    if not roll.check.naturals or roll.passed == (roll.total >= roll.check.needed):
+        return ""
+    return t("working.natural_passes" if roll.passed else "working.natural_fails", n=roll.faces[0])
+
+
 def _on_one_line(roll: Roll, modifiers: list[str]) -> str:
     parts = [f"{notation(roll.check)} ({','.join(map(str, roll.faces))})"] if roll.faces else []
     parts += modifiers
     if len(parts) > 1 or len(roll.faces) > 1:
         parts.append(f"= {roll.total}")
-    return " ".join([*parts, target_of(roll.check)]).rstrip()
+    return " ".join([*parts, target_of(roll.check), _overruling_face(roll)]).rstrip()
 
 
 def brief(roll: Roll) -> str:
@@ -99,7 +106,7 @@ def briefer(roll: Roll) -> str:
 
 def briefest(roll: Roll) -> str:
     """Such as: 17 vs 14."""
-    return f"{roll.total} {target_of(roll.check)}".rstrip()
+    return f"{roll.total} {target_of(roll.check)} {_overruling_face(roll)}".rstrip()
 
 
 def unrolled(check: Check) -> str:

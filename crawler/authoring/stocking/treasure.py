@@ -82,7 +82,7 @@ class TreasurePicker:
         assert item.magic
         spells = self._things.spells
         level = max(spells[name].level if name in spells else 1 for name in item.magic.spells)
-        return level + 1 if item.magic.form in ("wand", "book") else level
+        return level + 1 if item.magic.form in ("wand", "staff", "book") else level
 
     def _valuable(self, silver: float, *, small: bool) -> str:
         fitting = [

@@ -97,6 +97,8 @@ class Disarm(AtKnownTrap, tag="disarm"):
         if trap.magical or not trap.reachable:
             raise Refused("works_out_of_reach")
         need_light(ctx)
+        if not inventory.find_tool(ctx, "tools"):
+            raise Refused("no_tools_to_disarm")
         best_untried(ctx, self.at, "disarm", trap.difficulty)
 
     def quote(self, ctx: Context) -> Quote:

@@ -11,7 +11,7 @@ from crawler.engine.party import languages
 
 
 def form_of(ctx: Context, item: Item) -> str:
-    """One of "scroll", "potion", "wand", "book" and "relic", or "" for an item that holds no magic."""
+    """One of "scroll", "potion", "wand", "staff", "book" and "relic", or "" if it holds no magic."""
     kind = ctx.kind_of(item)
     if not item.charm:
         return ""
@@ -64,7 +64,7 @@ def can_read(ctx: Context, who: Creature, item: Item, spell: SpellKind) -> bool:
 
 
 def spend_charge(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
-    """Spend a charge, or a scroll's spell. An emptied item is gone, unless it is a relic that lasts."""
+    """Spend a charge, or a scroll's spell. An emptied item is gone, but for staves and lasting relics."""
     assert item.charm
     if relic := ctx.kind_of(item).relic:
         if not relic.charges:
@@ -76,6 +76,8 @@ def spend_charge(ctx: Context, owner: Creature, item: Item, spell: str) -> None:
         item.charm.spells.remove(spell)
     else:
         item.charm.charges -= 1
+        if form_of(ctx, item) == "staff":
+            return
     if not item.charm.spells or item.charm.charges <= 0:
         inventory.remove(ctx, owner.items, item)
 

@@ -21,7 +21,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item, ItemMagic
 from crawler.engine.party import languages
 
-CAST_FROM = ("scroll", "wand", "relic")
+CAST_FROM = ("scroll", "wand", "staff", "relic")
 
 
 def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
@@ -33,7 +33,7 @@ def _usable(ctx: Context, who: Creature) -> list[inventory.Carried]:
 
 
 class Invoke(SpellCommand, tag="invoke"):
-    """Casts the spell `name` from a scroll, wand or relic."""
+    """Casts the spell `name` from a scroll, wand, staff or relic."""
 
     item: int = 0
 
@@ -66,6 +66,8 @@ class Invoke(SpellCommand, tag="invoke"):
                 raise Refused("relic_spent")
         elif spell.school and spell.school not in ctx.rules.schools(caster):
             raise Refused("not_their_list", who=caster.name)
+        elif identification.form_of(ctx, item) == "staff" and not charm.charges:
+            raise Refused("staff_spent")
         is_scroll = identification.form_of(ctx, item) == "scroll"
         if is_scroll and ctx.on_a_map:
             need_light(ctx)

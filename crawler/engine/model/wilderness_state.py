@@ -13,7 +13,9 @@ class Journey(Record):
     """Where it thinks it is."""
     goal: Pos | None = None
     astray: int = 0
-    """Eighths of a circle by which today's course is out."""
+    """Eighths of a circle by which the course is out."""
+    strayed_on: int = 0
+    """The day on which it went wrong."""
     day: int = -1
     """The day whose weather has been rolled."""
     checked: list[DailyHappening] = []
@@ -23,6 +25,8 @@ class Journey(Record):
     watered: bool = True
     marched: int = 0
     """Seconds of today's march already used."""
+    owed: int = 0
+    """Seconds of tomorrow's march that a hunt begun today will take."""
     covered: float = 0
     """Miles made toward the next cell."""
     animals: list[str] = []

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from crawler.core.clock import DAY, HOUR
+from crawler.core.clock import DAY, HOUR, span
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, Term, amount, terms
 from crawler.engine.clock import timekeeping
@@ -42,9 +42,9 @@ def begin_day(ctx: Context) -> None:
     today = ctx.state.clock // DAY
     if journey.day == today:
         return
+    journey.marched = journey.owed if today == journey.day + 1 else 0
+    journey.owed = 0
     journey.day = today
-    journey.marched = 0
-    journey.astray = 0
     journey.checked = []
     journey.weather = ""
     rolls = []
@@ -64,6 +64,8 @@ def begin_day(ctx: Context) -> None:
         weather=weather.name,
         miles=miles,
     )
+    if journey.marched:
+        ctx.emit("wild.hunt_goes_on", rule="wild.forage", tone="quiet", time=span(journey.marched))
     _find_water(ctx)
 
 
@@ -88,7 +90,7 @@ def _find_water(ctx: Context) -> None:
 
 def roll_to_get_lost(ctx: Context) -> None:
     """Rule `wild.lost`: a secret roll, once a day off the road. The best woodsman may put a mistake right."""
-    if not first_today(ctx, "course"):
+    if not first_today(ctx, "course") or ctx.state.journey.astray:
         return
     wilds = ctx.tuning.wilds
     journey = ctx.state.journey
@@ -103,6 +105,7 @@ def roll_to_get_lost(ctx: Context) -> None:
         if not notices.passed:
             veers_left = ctx.state.dice.die(2, "secrets", "wild.lost.side") == 1
             journey.astray = -1 if veers_left else 1
+            journey.strayed_on = journey.day
     key = "wild.course_lost" if journey.astray else "wild.course_kept"
     ctx.emit(key, rule="wild.lost", rolls=rolls, tone="quiet", secret=True)
 

@@ -21,6 +21,7 @@ def enter_region(ctx: Context) -> None:
     expedition.leave_town(ctx)
     ctx.state.abroad = True
     ctx.state.journey.at = ctx.state.journey.believed = geography.land_of(ctx).town
+    ctx.state.journey.astray = 0
     ctx.emit("wild.sets_out", rule="wild.travel", town=facilities.name(ctx), n=geography.miles_a_day(ctx))
     daily_routine.begin_day(ctx)
 
@@ -31,6 +32,7 @@ def return_to_region(ctx: Context) -> None:
     entrance = ctx.land.door_of(state.site) if ctx.land else None
     if entrance:
         state.journey.at = state.journey.believed = entrance
+        state.journey.astray = 0
     is_at_the_towns_door = state.site == next(iter(ctx.sites)) and not entrance
     if not state.journey.at or is_at_the_towns_door:
         expedition.come_home(ctx)
@@ -114,8 +116,9 @@ class FollowRoute(Tagged, Activity, tag="trek"):
             return
         if land.country(meant) != "road" or journey.at != journey.believed:
             daily_routine.roll_to_get_lost(ctx)
-        course = _COMPASS.index(bearing(geography.believed_position(ctx), meant)) + journey.astray
-        ahead = step(geography.position(ctx), _COMPASS[course % len(_COMPASS)])
+        else:
+            journey.astray = 0
+        ahead = _cell_ahead(ctx, meant)
         if not land.country(ahead):
             _take_bearings(ctx, "wild.astray_water")
             return
@@ -131,25 +134,40 @@ class FollowRoute(Tagged, Activity, tag="trek"):
         _enter_cell(ctx, ahead, meant)
 
 
+def _cell_ahead(ctx: Context, meant: Pos) -> Pos:
+    """Rule `wild.lost`: where the next step really leads. The lost follow a shore without noticing it."""
+    way = bearing(geography.believed_position(ctx), meant)
+    course = _COMPASS.index(way) + ctx.state.journey.astray
+    veering = step(geography.position(ctx), _COMPASS[course % len(_COMPASS)])
+    return veering if geography.land_of(ctx).country(veering) else step(geography.position(ctx), way)
+
+
+def _trusts_its_course(ctx: Context) -> bool:
+    """Rule `wild.lost`: for the first days, a lost party blames its map for country that looks wrong."""
+    journey = ctx.state.journey
+    return bool(journey.astray) and journey.day - journey.strayed_on < ctx.tuning.wilds.unaware_days
+
+
 def _is_landmark(ctx: Context, at: Pos) -> bool:
     return geography.land_of(ctx).country(at) == "road" or at in geography.known_sites(ctx)
 
 
 def _enter_cell(ctx: Context, ahead: Pos, meant: Pos) -> None:
-    """Rule `wild.lost`: a party that has strayed does not know it while the country looks as its map says."""
+    """Rule `wild.lost`: a landmark gives a wrong course away at once, and strange country in the end."""
     journey = ctx.state.journey
     ground = geography.terrain(ctx, ahead)
     if ground is not geography.terrain(ctx, geography.position(ctx)):
         ctx.emit("wild.enters", rule="wild.travel", tone="quiet", terrain=ground.name)
     journey.at = ahead
     journey.believed = meant
+    looks_wrong = ground is not geography.terrain(ctx, meant)
     if _is_landmark(ctx, ahead):
         journey.believed = ahead
         journey.astray = 0
         if ahead != meant:
             name = geography.place_name(ctx, ahead)
             ctx.emit("wild.astray_found", rule="wild.lost", tone="warning", alert=True, name=name)
-    elif _is_landmark(ctx, meant) or ground is not geography.terrain(ctx, meant):
+    elif _is_landmark(ctx, meant) or (looks_wrong and not _trusts_its_course(ctx)):
         _take_bearings(ctx, "wild.astray_missing")
     random_encounters.check(ctx)
 

@@ -5,9 +5,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from crawler.core.clock import DAY
+from crawler.core.clock import DAY, span
 from crawler.core.geometry import DIRECTIONS, Direction, Pos, step
-from crawler.core.phrase import say
+from crawler.core.phrase import Phrase, say
 from crawler.core.rolls import Check, Roll, amount, terms
 from crawler.engine.after_action import TakeStock
 from crawler.engine.creatures import damage
@@ -168,12 +168,15 @@ def _spend_ammunition(ctx: Context, who: Creature, ammo: str) -> None:
 
 
 class Forage(Command, tag="forage"):
-    """Rule `wild.forage`: once a day, the best hunter spends the day on it, or less with luck."""
+    """Rule `wild.forage`: once a day, the best hunter spends a day's march on it, or less with luck.
+
+    What is left of a hunt at nightfall comes out of tomorrow's march.
+    """
 
     def check(self, ctx: Context) -> None:
         journey = ctx.state.journey
         tried = journey.day == ctx.state.clock // DAY and "forage" in journey.checked
-        if tried or geography.daylight_left(ctx) < geography.march_seconds(ctx):
+        if tried or not geography.daylight_left(ctx):
             raise Refused("too_late")
         _, check = _best_hunter(ctx, geography.believed_position(ctx))
         if not check.chance():
@@ -181,11 +184,14 @@ class Forage(Command, tag="forage"):
 
     def quote(self, ctx: Context) -> Quote:
         who, check = _best_hunter(ctx, geography.believed_position(ctx))
+        detail: list[str | Phrase] = [say("detail.forage", dice=ctx.tuning.wilds.forage_food)]
+        if overrun := geography.march_seconds(ctx) - geography.daylight_left(ctx):
+            detail.append(say("detail.forage_tomorrow", time=span(overrun)))
         return Quote(
             say("option.forage", who=who.name),
             seconds=geography.daylight_left(ctx),
             chance=check.chance(),
-            detail=[say("detail.forage", dice=ctx.tuning.wilds.forage_food)],
+            detail=detail,
             rule="wild.forage",
         )
 
@@ -214,7 +220,9 @@ class Forage(Command, tag="forage"):
             )
         else:
             ctx.emit("wild.finds_nothing", rule="wild.forage", rolls=[roll], who=who.name)
-        geography.spend_daylight(ctx, seconds)
+        today = min(seconds, geography.daylight_left(ctx))
+        ctx.state.journey.owed = seconds - today
+        geography.spend_daylight(ctx, today)
         random_encounters.check(ctx)
 
 

@@ -11,7 +11,7 @@ from crawler.content.effects import Ability, Effect
 from crawler.content.town import Facility
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
-from crawler.engine.model.ruleset import RuleTables
+from crawler.engine.model.ruleset import RuleSet, RuleTables
 
 ABILITIES: dict[str, Ability] = {
     "str": "strength",
@@ -105,7 +105,8 @@ class WeaponStats(Record):
     needs_surprise: bool = False
     binds_wielder: bool = False
     harms_only: list[str] = []
-    """Monster tags. Anything else is unhurt."""
+    """Monster tags. Anything else takes `damage_to_others`, or is unhurt."""
+    damage_to_others: str = ""
     burns: bool = False
     effects: list[Effect] = []
 
@@ -137,6 +138,7 @@ class CreationTable(Record):
     """Rows of: the lowest score, its modifier."""
     alignments: list[str]
     attack_bonus: int
+    book_attack_bonus: int
     best_attack_bonus: int
     dice_levels: int
     top_level: int
@@ -266,6 +268,7 @@ class WorksTable(Record):
     lacking_times: int
     wand_spell: str
     wand_charges: int
+    staff_charges: int
     font_spell: str
     font_days: int
     ward_spell: str
@@ -307,6 +310,11 @@ class Tables(RuleTables):
     usual_party: list[str]
     spellcraft: SpellcraftTable
     works: WorksTable
+
+
+def follows_the_book(rules: RuleSet) -> bool:
+    """Whether the table has chosen the printed book's way, in the three rules where the notes differ."""
+    return rules.options.get("edition") == "book"
 
 
 def tables_of(ctx: Context) -> Tables:

@@ -14,7 +14,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.lotfp.characters import advancement, description, sheets
 from crawler.rules.lotfp.magic import spellbooks
-from crawler.rules.lotfp.tables import ABILITIES, CharacterClass, Pregen, Tables
+from crawler.rules.lotfp.tables import ABILITIES, CharacterClass, Pregen, Tables, follows_the_book
 
 MOST_REROLLS = 100
 """A pack may have changed the modifiers so that no set is ever good enough."""
@@ -153,7 +153,8 @@ class RolledDraft(Draft):
         total = say("draft.modifier_sum", sum=f"{self.modifier_sum:+d}")
         rows.append(DraftRow("reroll", say("draft.reroll"), total, [say("draft.reroll_when")], key="r"))
         rule_ids = ["make.abilities", "make.modifiers", "make.reroll"]
-        return DraftPage("abilities", say("draft.abilities"), say("draft.abilities_hint"), rows, rule_ids)
+        hint = say("draft.abilities_hint" if follows_the_book(self.rules) else "draft.abilities_hint_free")
+        return DraftPage("abilities", say("draft.abilities"), hint, rows, rule_ids)
 
     def _class_page(self) -> DraftPage:
         rows = []
@@ -210,7 +211,10 @@ class RolledDraft(Draft):
         self.swap = []
 
     def _pick_for_swap(self, ability: str) -> None:
-        """Rule `make.abilities`: there is only ever one swap, so starting another undoes the first."""
+        """Rule `make.abilities`: swaps add up. The book allows one, so there a second undoes the first."""
+        if len(self.swap) == 2 and not follows_the_book(self.rules):
+            self.rolls = self.swapped_rolls
+            self.swap = []
         if ability in self.swap:
             self.swap = []
         elif len(self.swap) < 2:

@@ -8,7 +8,7 @@ from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import ABILITIES, Tables
 
 
-def _figures(tables: Tables, who: Creature) -> dict[str, Word]:
+def _figures(ctx: Context, tables: Tables, who: Creature) -> dict[str, Word]:
     """What one member got, keyed by the name of the `make` rule that gave it."""
     scores = [sheets.score(who, ability) for ability in ABILITIES]
     return {
@@ -16,7 +16,7 @@ def _figures(tables: Tables, who: Creature) -> dict[str, Word]:
         "modifiers": listed(f"{sheets.modifier(tables, who, ability):+d}" for ability in ABILITIES),
         "reroll": f"{sum(sheets.score_modifier(tables, score) for score in scores):+d}",
         "hit-points": who.max_hp,
-        "attack-bonus": f"{sheets.attack_bonus(tables, who):+d}",
+        "attack-bonus": f"{sheets.attack_bonus(ctx.rules, tables, who):+d}",
         "alignment": sheets.character(who).alignment,
         "money": who.savings // COPPER_A_SILVER,
     }
@@ -42,7 +42,7 @@ def log_party(ctx: Context, tables: Tables) -> None:
 
     figures_by_rule: dict[str, list[Phrase]] = {}
     for who in ctx.state.party:
-        for rule, figure in _figures(tables, who).items():
+        for rule, figure in _figures(ctx, tables, who).items():
             figures_by_rule.setdefault(rule, []).append(
                 say("sheet.member_figure", who=who.name, figure=figure)
             )

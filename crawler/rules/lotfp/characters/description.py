@@ -31,8 +31,8 @@ def sections(rules: RuleSet, tables: Tables, who: Creature) -> list[Section]:
 def _summary_rows(rules: RuleSet, tables: Tables, who: Creature) -> Rows:
     own_class = sheets.class_of(tables, who)
     alignment = sheets.character(who).alignment
-    melee = sheets.attack_bonus(tables, who) + sheets.modifier(tables, who, "str")
-    missile = sheets.attack_bonus(tables, who) + sheets.modifier(tables, who, "dex")
+    melee = sheets.attack_bonus(rules, tables, who) + sheets.modifier(tables, who, "str")
+    missile = sheets.attack_bonus(rules, tables, who) + sheets.modifier(tables, who, "dex")
     melee_ac = sum_of(armour_class.ac_terms(rules, tables, who))
     missile_ac = sum_of(armour_class.ac_terms(rules, tables, who, missile=True))
     load_points = encumbrance.load_points(rules, tables, who, who.items, bodies=())
@@ -104,7 +104,7 @@ def export(rules: RuleSet, tables: Tables, who: Creature) -> dict[str, Any]:
         "modifiers": {ability: sheets.modifier(tables, who, ability) for ability in ABILITIES},
         "hp": who.max_hp,
         "ac": sum_of(armour_class.ac_terms(rules, tables, who)),
-        "attack_bonus": sheets.attack_bonus(tables, who),
+        "attack_bonus": sheets.attack_bonus(rules, tables, who),
         "saves": sheets.saves(tables, who),
         "skills": {skill: sheets.skill(tables, who, skill) for skill in tables.skills.names},
         "spell_slots": sheets.spell_slots(tables, who),

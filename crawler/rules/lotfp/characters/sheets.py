@@ -7,7 +7,8 @@ from msgspec import field
 from crawler.core.records import Record, Tagged
 from crawler.engine.creatures import damage
 from crawler.engine.model.creature import Creature, Sheet
-from crawler.rules.lotfp.tables import ABILITIES, SAVES, CharacterClass, Tables
+from crawler.engine.model.ruleset import RuleSet
+from crawler.rules.lotfp.tables import ABILITIES, SAVES, CharacterClass, Tables, follows_the_book
 
 AttackStyle = Literal["", "press", "defensive", "charge"]
 
@@ -23,6 +24,8 @@ class RoundState(Record):
     declined_parry: bool = False
     holding: bool = False
     """They are holding an attack for the first foe to come near."""
+    delaying: bool = False
+    """They have put off their whole action until a later slot of the round."""
     reloading: int = 0
     """Rounds of work still needed before a crossbow can shoot."""
     stance: AttackStyle = ""
@@ -130,7 +133,7 @@ def _effective_level(who: Creature) -> int:
     return who.level + sum([condition.levels * condition.degree for condition in who.conditions])
 
 
-def attack_bonus(tables: Tables, who: Creature) -> int:
+def attack_bonus(rules: RuleSet, tables: Tables, who: Creature) -> int:
     """Rule `make.attack-bonus`: the same for every class, except that a fighter's grows with level."""
     if not who.is_hero:
         return monster(who).attack
@@ -138,7 +141,11 @@ def attack_bonus(tables: Tables, who: Creature) -> int:
     bonus = tables.making.attack_bonus + character_class.attack
     if character_class.growing_attack:
         bonus += _effective_level(who)
-    return min(bonus, tables.making.best_attack_bonus)
+    if tables.making.best_attack_bonus:
+        return min(bonus, tables.making.best_attack_bonus)
+    if follows_the_book(rules):
+        return min(bonus, tables.making.book_attack_bonus)
+    return bonus
 
 
 def saves(tables: Tables, who: Creature) -> dict[str, int]:
@@ -222,6 +229,7 @@ def begin_round(who: Creature) -> None:
     state.parrying = False
     state.declined_parry = False
     state.holding = False
+    state.delaying = False
     state.fumbled = False
     state.hastened = False
 
@@ -230,6 +238,7 @@ def spend_round(who: Creature) -> None:
     """Acting gives up an aim or a search through the pack."""
     state = round_state(who)
     state.acted = True
+    state.delaying = False
     state.aiming = 0
     state.rummaging = 0
 

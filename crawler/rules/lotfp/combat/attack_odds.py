@@ -12,7 +12,7 @@ from crawler.engine.model.creature import Creature
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.characters.sheets import AttackStyle
 from crawler.rules.lotfp.combat import armour_class, weapons
-from crawler.rules.lotfp.tables import tables_of
+from crawler.rules.lotfp.tables import follows_the_book, tables_of
 from crawler.world import cover
 
 
@@ -43,7 +43,13 @@ def attack_roll(
     bonus = _attacker_terms(ctx, blow, victim, origin, from_behind=from_behind, into_melee=into_melee)
     ac = _victim_terms(ctx, blow, victim, origin, from_behind=from_behind, into_melee=into_melee)
     return Check(
-        "fight.attack", say("roll.attack"), sides=20, bonus=bonus, goal="at_least", target=ac, naturals=True
+        "fight.attack",
+        say("roll.attack"),
+        sides=20,
+        bonus=bonus,
+        goal="at_least",
+        target=ac,
+        naturals=follows_the_book(ctx.rules),
     )
 
 
@@ -56,7 +62,7 @@ def _attacker_terms(
     attacker = ctx.creature(blow.attacker)
     weapon = weapons.by_id(ctx, attacker, blow.weapon)
 
-    bonus = terms(attack=sheets.attack_bonus(tables, attacker))
+    bonus = terms(attack=sheets.attack_bonus(ctx.rules, tables, attacker))
     if not into_melee:
         ability = "dex" if blow.missile else "str"
         bonus += terms(**{ability: sheets.modifier(tables, attacker, ability)})

@@ -75,8 +75,8 @@ def _check_weapon(ctx: Context, who: Creature, target: Creature, weapon: Weapon,
 
 
 def _check_style(ctx: Context, who: Creature, style: AttackStyle, *, missile: bool) -> None:
-    """Rules `fight.press` and `fight.defensive` are for the fighting classes. No style suits a missile."""
-    if style and missile:
+    """Rules `fight.press` and `fight.defensive` are for the fighting classes. Nobody charges to shoot."""
+    if style == "charge" and missile:
         raise Refused("melee_only")
     if style in ("press", "defensive") and not sheets.class_of(tables_of(ctx), who).warrior:
         raise Refused("warriors_only")

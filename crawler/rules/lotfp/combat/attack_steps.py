@@ -22,7 +22,6 @@ from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.combat import attack_odds, burning, parrying, weapons, wounds, wrestling_holds
 from crawler.rules.lotfp.combat.attack_odds import Blow
 from crawler.rules.lotfp.combat.weapons import Weapon
-from crawler.rules.lotfp.tables import WeaponStats
 
 
 class ResolveAttack(Tagged, Step, tag="lotfp.strike"):
@@ -114,20 +113,20 @@ def _roll_to_hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, *, 
     wards.draw_on_pools(ctx, attacker)
 
 
-def _is_immune(ctx: Context, victim: Creature, stats: WeaponStats) -> bool:
-    """Oil does not burn what resists fire, and holy water (rule `fight.holy-water`) harms only a few."""
-    if stats.burns and traits.resistance(ctx, victim, "fire"):
+def _is_immune(ctx: Context, victim: Creature, weapon: Weapon) -> bool:
+    """Oil does not burn what resists fire, and a weapon may do nothing to those it is not meant for."""
+    if weapon.stats.burns and traits.resistance(ctx, victim, "fire"):
         return True
-    if stats.harms_only:
-        return victim.is_hero or not any(tag in stats.harms_only for tag in ctx.species(victim).tags)
-    return False
+    return not weapons.is_meant_for(ctx, weapon, victim) and not weapon.stats.damage_to_others
 
 
 def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll: Roll | None) -> None:
     """Deals the damage, at least 1. With no attack roll, rule `fight.helpless` makes it the weapon's most."""
     attacker = ctx.creature(blow.attacker)
-    immune = _is_immune(ctx, victim, weapon.stats)
-    dice = weapon.stats.damage if weapon.stats.damage and not immune else 0
+    immune = _is_immune(ctx, victim, weapon)
+    dice = 0 if immune else weapons.damage_against(ctx, weapon, victim) or 0
+    # Rule `fight.holy-water`: to the living a vial is only a blunt thing, as a rock or a fist is.
+    striking_item = weapon.item if weapons.is_meant_for(ctx, weapon, victim) else None
     times = attack_odds.damage_multiplier(ctx, blow, victim)
     points = parse_dice(dice).most * times
     rule = "fight.helpless"
@@ -144,7 +143,9 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
         # Rule `fight.oil`: on the die's top face, it goes on burning.
         catches_fire = weapon.stats.burns and damage_roll.faces == [damage_roll.check.sides]
     points = traits.blow_damage(ctx, attacker, victim, points, missile=blow.missile)
-    points = resistances.blow_damage(ctx, attacker, victim, weapon.item, missile=blow.missile, points=points)
+    points = resistances.blow_damage(
+        ctx, attacker, victim, striking_item, missile=blow.missile, points=points
+    )
 
     ctx.emit(
         "fight.hits" if points else "fight.catches",
@@ -159,7 +160,7 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
     if catches_fire:
         burning.catch_fire(ctx, victim)
     if not immune:
-        resistances.land_blow(ctx, attacker, victim, weapon.item, missile=blow.missile)
+        resistances.land_blow(ctx, attacker, victim, striking_item, missile=blow.missile)
     cause = fights.name_of_killer(ctx, attacker)
     if weapon.stats.binds_wielder:
         ctx.push(BindWielder(attacker.id, victim.id))

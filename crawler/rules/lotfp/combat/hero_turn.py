@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
@@ -43,6 +45,7 @@ class HeroTurn(fight_commands.MemberTurn, tag="lotfp.turn"):
             PassTurn,
             manoeuvre_commands.TakeAim,
             manoeuvre_commands.HoldAttack,
+            manoeuvre_commands.HoldAction,
             wrestling_commands.Wrestle,
             manoeuvre_commands.Rummage,
             *fight_commands.SHARED_COMMANDS,
@@ -70,18 +73,24 @@ class Attack(Command, tag="attack"):
         at_hand = weapons.at_hand(ctx, ctx.actor)
         melee = [item for item in at_hand if weapons.by_id(ctx, ctx.actor, item.id).stats.melee]
         held = [item for item in melee if item.slot == "hands"]
+        held_missiles = [item for item in at_hand if item.slot == "hands" and item not in melee]
         for foe in fights.targets(ctx):
             for item in at_hand:
                 yield cls(foe.id, item.id)
+            for item in (*held[:1], *held_missiles):
+                yield from cls(foe.id, item.id)._in_each_stance()
             if held:
-                yield cls(foe.id, held[0].id, style="press")
-                yield cls(foe.id, held[0].id, style="defensive")
                 yield cls(foe.id, held[0].id, style="charge")
             if not movement.can_touch(ctx, ctx.actor.at, foe.at):
                 for item in melee:
                     yield cls(foe.id, item.id, throw=True)
+                if held:
+                    yield from cls(foe.id, held[0].id, throw=True)._in_each_stance()
             if not held:
                 yield cls(foe.id, weapons.FISTS)
+
+    def _in_each_stance(self) -> list[Self]:
+        return [replace(self, style="press"), replace(self, style="defensive")]
 
     def plan(self, ctx: Context) -> AttackPlan:
         who = ctx.actor
@@ -121,7 +130,7 @@ class Attack(Command, tag="attack"):
 
 def _verb(plan: AttackPlan) -> str:
     if plan.blow.style:
-        return plan.blow.style
+        return f"{plan.blow.style}_missile" if plan.blow.missile else plan.blow.style
     if plan.weapon.stats.ammo:
         return "shoot"
     return "throw" if plan.blow.missile else "attack"
@@ -132,7 +141,7 @@ def _drawbacks(ctx: Context, plan: AttackPlan) -> set[Drawback]:
     if attack_plans.items_to_drop(ctx, ctx.actor, plan):
         drawbacks.add(Drawback.DROPS_ITEMS)
     if plan.blow.missile:
-        if not plan.weapon.stats.ammo and not plan.blow.style:
+        if not plan.weapon.stats.ammo:
             drawbacks.add(Drawback.THROWS_WEAPON)
         victims = attack_odds.possible_victims(ctx, ctx.actor, ctx.creature(plan.blow.target))
         if any(victim.is_hero for victim in victims):
@@ -146,8 +155,8 @@ def _attack_details(ctx: Context, plan: AttackPlan, drawbacks: set[Drawback]) ->
     who = ctx.actor
     target = ctx.creature(blow.target)
     details: list[str | Phrase] = []
-    if plan.weapon.stats.damage:
-        details.append(say("detail.damage", dice=plan.weapon.stats.damage))
+    if dice := weapons.damage_against(ctx, plan.weapon, target):
+        details.append(say("detail.damage", dice=dice))
     times = attack_odds.damage_multiplier(ctx, blow, target)
     if times > 1:
         details.append(say("detail.times", n=times))

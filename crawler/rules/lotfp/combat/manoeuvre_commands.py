@@ -19,6 +19,7 @@ from crawler.rules.lotfp.combat import (
     armour_class,
     attack_odds,
     attack_plans,
+    initiative,
     parrying,
     weapons,
     wrestling_holds,
@@ -110,6 +111,43 @@ class HoldAttack(Command, tag="hold"):
         state.holding = True
         state.rummaging = 0
         ctx.emit("fight.holds", rule="fight.hold", tone="quiet", who=ctx.actor.name)
+
+
+class HoldAction(Command, tag="delay"):
+    """Rule `fight.hold`: puts off the whole action, to take it at the same moment as `until` takes theirs."""
+
+    until: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(who.id) for who in (*fights.targets(ctx), *ctx.walkers)]
+
+    def _slot(self, ctx: Context) -> initiative.InitiativeSlot:
+        """The place in this round of the one who is waited for."""
+        if all(who.id != self.until for who in (*fights.targets(ctx), *ctx.walkers)):
+            raise Refused("no_such_target")
+        order = initiative.order_of(ctx)
+        for slot in order.slots[order.begun :]:
+            if self.until in slot.who:
+                return slot
+        raise Refused("not_acting_later", who=ctx.name(ctx.creature(self.until)))
+
+    def check(self, ctx: Context) -> None:
+        self._slot(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        awaited = ctx.creature(self.until)
+        label = say("option.delay", who=ctx.name(awaited), where=mapping.whither(ctx, awaited.at))
+        return Quote(label, detail=[say("detail.delay")], at=awaited.at, rule="fight.hold")
+
+    def run(self, ctx: Context) -> None:
+        who = ctx.actor
+        order = initiative.order_of(ctx)
+        order.slots[order.begun - 1].who.remove(who.id)
+        self._slot(ctx).who.append(who.id)
+        sheets.round_state(who).delaying = True
+        awaited = ctx.name(ctx.creature(self.until))
+        ctx.emit("fight.delays", rule="fight.hold", tone="quiet", who=who.name, whom=awaited)
 
 
 class Rummage(Command, tag="rummage"):

@@ -32,6 +32,7 @@ _SHOWN_IN_STATUS = (
     "parrying",
     "reloading",
     "holding",
+    "delaying",
     "aiming",
     "rummaging",
     "burning",
@@ -105,15 +106,18 @@ def _end_round(ctx: Context) -> None:
 
 def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
     acting = [who for who in map(ctx.find, slot.who) if who and ctx.is_able(who)]
+    has_held_action = any(sheets.round_state(who).delaying for who in acting)
     for who in acting:
+        state = sheets.round_state(who)
+        state.delaying = False
         # A stance lasts until its taker's next turn, even one already spent on a reaction.
-        sheets.round_state(who).stance = ""
+        state.stance = ""
     names = _names_for_the_log(ctx, acting)
 
-    # Rule `fight.ties`: when enemies act at once, their wounds wait, so that both may fall.
-    ctx.state.deferring = initiative.has_both_sides(acting)
+    # Rules `fight.ties` and `fight.hold`: the wounds of those who act at once wait, so that both may fall.
+    ctx.state.deferring = initiative.has_both_sides(acting) or (has_held_action and len(acting) > 1)
     if ctx.state.deferring:
-        ctx.emit("fight.together", rule="fight.ties", who=names)
+        ctx.emit("fight.together", rule="fight.hold" if has_held_action else "fight.ties", who=names)
 
     steps: list[Step] = []
     if any(_acts_unasked(ctx, who) for who in acting):
@@ -153,7 +157,7 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
         if who.is_hero and traits.loses_turn(ctx, who):
             return
         _begin_second_turn_if_hasted(ctx, who)
-        if sheets.round_state(who).acted:
+        if sheets.round_state(who).acted or sheets.round_state(who).delaying:
             return
 
         perception.observe(ctx)

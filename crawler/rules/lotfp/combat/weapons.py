@@ -106,6 +106,17 @@ def in_range(ctx: Context, weapon: Weapon, origin: Pos, target: Pos, *, missile:
     return close_enough and lighting.line_of_sight(ctx, target).covers(origin)
 
 
+def is_meant_for(ctx: Context, weapon: Weapon, victim: Creature) -> bool:
+    """Rule `fight.holy-water`: some weapons do their full harm only to a few kinds of monster."""
+    kinds = weapon.stats.harms_only
+    return not kinds or (not victim.is_hero and any(tag in kinds for tag in ctx.species(victim).tags))
+
+
+def damage_against(ctx: Context, weapon: Weapon, victim: Creature) -> str:
+    """The dice that a hit does to this victim. Blank for none."""
+    return weapon.stats.damage if is_meant_for(ctx, weapon, victim) else weapon.stats.damage_to_others
+
+
 def is_useless_against(ctx: Context, weapon: Weapon, target: Creature) -> bool:
     """Rule `gear.tables`: some weapons cannot hurt anyone in good enough armour."""
     useless_from = weapon.stats.useless_from

@@ -21,7 +21,7 @@ WrestlingGoal = Literal["hold", "disarm", "escape"]
 def wrestling_roll(ctx: Context, who: Creature, opponent: Creature) -> Check:
     """A d20, plus attack bonus and STR. A grappler adds its hit dice, and a friend who has hold adds 1."""
     tables = tables_of(ctx)
-    bonus = terms(attack=sheets.attack_bonus(tables, who), str=sheets.modifier(tables, who, "str"))
+    bonus = terms(attack=sheets.attack_bonus(ctx.rules, tables, who), str=sheets.modifier(tables, who, "str"))
     if not who.is_hero and "grappler" in ctx.species(who).behaviour:
         bonus += terms(grappler=sheets.monster(who).hit_dice)
     holder = sheets.round_state(opponent).held_by

@@ -20,7 +20,7 @@ from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.magic import casting_limits, spellbooks
 from crawler.rules.lotfp.tables import WorkTask, tables_of
 
-Job = Literal["scroll", "copy", "research", "level", "invent", "potion", "wand"]
+Job = Literal["scroll", "copy", "research", "level", "invent", "potion", "wand", "staff", "recharge"]
 
 
 class WorkPlan(NamedTuple):
@@ -64,7 +64,9 @@ def plan_work(ctx: Context, who: Creature, job: Job, spell_id: str) -> WorkPlan:
         raise Refused("not_their_list", who=who.name)
     elif not _suits_job(ctx, who, job, spell_id):
         raise Refused("no_such_choice")
-    elif job == "wand" and tables.works.wand_spell not in spellbooks.castable(ctx, who):
+    elif job in ("wand", "staff", "recharge") and tables.works.wand_spell not in spellbooks.castable(
+        ctx, who
+    ):
         raise Refused("needs", item=ctx.things.spells[tables.works.wand_spell].name)
 
     task_id: str = job
@@ -93,8 +95,10 @@ def _suits_job(ctx: Context, who: Creature, job: Job, spell_id: str) -> bool:
             return not is_known and spell.unlisted and is_within_power
         case "potion":  # Rule `work.potion`
             return is_castable and spell.target in ("self", "ally") and not spell.needs
-        case "wand":  # Rule `work.wand`
+        case "wand" | "staff":  # Rule `work.wand`
             return is_castable and not spell.needs
+        case "recharge":  # Rule `work.wand`
+            return is_castable and item_to_recharge(ctx, spell_id) is not None
         case "level":  # It takes no named spell.
             return False
 
@@ -129,6 +133,27 @@ def scroll_to_copy(ctx: Context, who: Creature, spell_id: str) -> inventory.Carr
     if any(identification.form_of(ctx, item) == "book" for _, item in readable):
         return None
     return readable[0]
+
+
+def full_charges(ctx: Context, form: str) -> int:
+    """Rule `work.wand`: what a new wand or staff holds. Anything else is used once."""
+    works = tables_of(ctx).works
+    return {"wand": works.wand_charges, "staff": works.staff_charges}.get(form, 1)
+
+
+def item_to_recharge(ctx: Context, spell_id: str) -> Item | None:
+    """Rule `work.wand`: the emptiest known wand or staff that holds this spell, and none higher."""
+    spell_level = ctx.things.spells[spell_id].level
+    by_charges = {}
+    for _, item in inventory.carried(ctx.company):
+        form = identification.form_of(ctx, item)
+        charm = item.charm
+        if form not in ("wand", "staff") or not charm or not charm.known or spell_id not in charm.spells:
+            continue
+        is_highest = all(ctx.things.spells[other].level <= spell_level for other in charm.spells)
+        if is_highest and charm.charges < full_charges(ctx, form):
+            by_charges[charm.charges] = item
+    return by_charges[min(by_charges)] if by_charges else None
 
 
 def facilities_needed(ctx: Context, plan: WorkPlan) -> list[Facility]:

@@ -1,4 +1,4 @@
-"""The command for magical work in town: scrolls, potions, wands, and adding to a spellbook."""
+"""The command for magical work in town: scrolls, potions, wands, staves, and adding to a spellbook."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -12,7 +12,7 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Roll
 from crawler.engine.base_commands import member
-from crawler.engine.items import identification
+from crawler.engine.items import identification, inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -121,9 +121,10 @@ class MagicalWork(Command, tag="work"):
 
         until = ctx.state.clock + self.days * DAY
         caster_level = (plan.helper or who).level
-        who.project = Project(
-            title, until, FinishWork(self, plan.task.rule, title, roll, needed, caster_level)
-        )
+        finish = FinishWork(self, plan.task.rule, title, roll, needed, caster_level)
+        if self.job == "recharge" and (item := crafting.item_to_recharge(ctx, self.spell)):
+            finish.item = item.id
+        who.project = Project(title, until, finish)
         if plan.helper:
             plan.helper.project = Project(title, until)
 
@@ -138,6 +139,8 @@ class FinishWork(Tagged, Step, tag="lotfp.work"):
     needed: int
     level: int
     """The caster level of what is made."""
+    item: int = 0
+    """The wand or staff that is being recharged."""
 
     def run(self, ctx: Context) -> None:
         who = ctx.creature(self.work.who)
@@ -151,17 +154,30 @@ class FinishWork(Tagged, Step, tag="lotfp.work"):
                 what=self.title,
                 n=self.needed,
             )
-        elif self.work.job in ("scroll", "potion", "wand"):
+        elif self.work.job in ("scroll", "potion", "wand", "staff"):
             self._make_item(ctx, who)
+        elif self.work.job == "recharge":
+            self._recharge(ctx, who)
         else:
             self._learn_spell(ctx, who)
 
     def _make_item(self, ctx: Context, who: Creature) -> None:
-        charges = tables_of(ctx).works.wand_charges if self.work.job == "wand" else 1
+        charges = crafting.full_charges(ctx, self.work.job)
         contents = ItemMagic(
             [self.work.spell], level=self.level, charges=charges, known=True, readers=[who.id]
         )
         crafting.give_product(ctx, who, self.work.job, contents, self.rule, [self.roll])
+
+    def _recharge(self, ctx: Context, who: Creature) -> None:
+        carried = [item for _, item in inventory.carried(ctx.state.party)]
+        owned = [*carried, *ctx.state.town.strongbox, *ctx.state.journey.baggage]
+        item = next((item for item in owned if item.id == self.item), None)
+        if not item or not item.charm:
+            ctx.emit("work.nothing_to_recharge", rule=self.rule, tone="warning", who=who.name)
+            return
+        item.charm.charges = crafting.full_charges(ctx, identification.form_of(ctx, item))
+        name = inventory.name_of(ctx, item)
+        ctx.emit("work.recharged", rule=self.rule, rolls=[self.roll], tone="good", who=who.name, item=name)
 
     def _learn_spell(self, ctx: Context, who: Creature) -> None:
         """A magic-user's spell goes into their book. One that a cleric invents joins the list for all."""
