@@ -16,10 +16,12 @@ Trait = Literal[
     "feather",
     "fleeting",
     "flees",
+    "garbled",
     "hasted",
     "hovers",
     "images",
     "keen",
+    "masked",
     "missile_proof",
     "mounted",
     "outlined",
@@ -28,9 +30,11 @@ Trait = Literal[
     "reads",
     "rooted",
     "sanctuary",
+    "slowed",
     "speaks_beast",
     "steadfast",
     "sweeps",
+    "thief_proof",
     "wakes",
 ]
 
@@ -93,6 +97,8 @@ class ConditionKind(Record):
     """Creatures with these tags are worse by its degree at hitting or harming its bearer."""
     bars: list[str] = []
     """Creatures with these tags cannot touch its bearer."""
+    draws: list[str] = []
+    """Monsters with these tags attack its bearer before any other."""
     resists: dict[Literal["fire", "cold"], int] = {}
     """What it adds to saves against each. It also takes 1 off each die."""
     immune: list[str] = []

@@ -32,12 +32,13 @@ WEAPON_HARMS: tuple[Harm, ...] = ("edge", "point", "blunt")
 Element = Literal["", "fire", "cold"]
 Goods = Literal["treasure", "coins", "metal", "map", "food", "lights"]
 School = Literal["", "cleric", "magic-user"]
-ZoneTrait = Literal["barrier", "fog", "fumes", "silent", "ward"]
+ZoneTrait = Literal["barrier", "dark", "fog", "fumes", "silent", "ward"]
 WonderName = Literal[
     "augury",
     "bookspeak",
     "charm",
     "clairvoyance",
+    "drain",
     "forget",
     "gust",
     "identify",
@@ -327,7 +328,7 @@ class Dispel(Timed, tag="dispel"):
 class Sense(BaseEffect, tag="sense"):
     """Tells where something is, through walls and doors."""
 
-    what: Literal["chaos", "minds", "magic", "hidden", "treasure", "key"]
+    what: Literal["chaos", "law", "minds", "magic", "hidden", "treasure", "key"]
     feet: Amount = 60
 
     def __post_init__(self) -> None:

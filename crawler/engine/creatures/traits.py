@@ -47,14 +47,16 @@ def species_tags(things: Pack, kind_id: str) -> set[str]:
     kind = things.monsters[kind_id]
     own = set(kind.tags)
     natural = not own & {*LIFELESS, "summoned"}
+    schools = {things.spells[spell].school for spell in kind.spells}
+    chaotic = bool(own & {"undead", "summoned"}) or "magic-user" in schools
     derived = {
         "living": not own & LIFELESS,
         "person": natural and kind.hands and bool(kind.speaks),
         "beast": natural and not kind.speaks,
         "speaking": bool(kind.speaks),
         "thinking": "mindless" not in kind.behaviour,
-        "chaotic": bool(own & {"undead", "summoned"})
-        or any(things.spells[spell].school == "magic-user" for spell in kind.spells),
+        "chaotic": chaotic,
+        "lawful": "cleric" in schools and not chaotic and "chaotic" not in own,
         "metal": kind.hands and kind.armour in ("medium", "heavy"),
     }
     return {"all", kind_id, *own, *(tag for tag, holds in derived.items() if holds)}
@@ -99,6 +101,12 @@ def is_warded_off(ctx: Context, attacker: Creature, victim: Creature) -> bool:
     return has(ctx, attacker, "rooted") or bool(bars and tags(ctx, attacker).intersection(bars))
 
 
+def is_drawn_to(ctx: Context, monster: Creature, victim: Creature) -> bool:
+    """Whether magic makes the monster want this victim above any other."""
+    drawn = [tag for _, kind in conditions_of(ctx.things, victim) for tag in kind.draws]
+    return bool(drawn and tags(ctx, monster).intersection(drawn))
+
+
 def ward_terms(ctx: Context, attacker: Creature, victim: Creature, sign: int = 1) -> list[Term]:
     """What the victim's wards add against this attacker. A `sign` of -1 makes that a penalty."""
     return [
@@ -122,6 +130,9 @@ def is_immune(ctx: Context, who: Creature, what: str) -> bool:
 
 
 def loses_turn(ctx: Context, who: Creature) -> bool:
+    fight = ctx.state.fight
+    if fight and fight.round % 2 == 0 and has(ctx, who, "slowed"):
+        return True
     return has(ctx, who, "dazed") or has(ctx, who, "flees")
 
 

@@ -6,7 +6,7 @@ from crawler.core.clock import HOUR, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Word, say
 from crawler.engine.combat import movement
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory, relics
 from crawler.engine.magic import zones
@@ -69,7 +69,7 @@ def _is_wanted(ctx: Context, item: Item, what: fx.Goods) -> bool:
             return bool(kind.light or "oil" in kind.tools) and not item.lit_until
 
 
-def _choose_loot(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carried | None:
+def _choose_loot(ctx: Context, who: Creature, what: fx.Goods, *, stealing: bool) -> inventory.Carried | None:
     """The richest treasure, or else what is nearest to hand. Outside a fight, anyone's will do."""
 
     def appeal(pair: inventory.Carried) -> tuple[bool, bool, int, int]:
@@ -78,6 +78,8 @@ def _choose_loot(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carri
         return bool(item.leaf), owner is who, worth, -_NEAREST_FIRST.index(item.slot)
 
     owners = [who] if ctx.state.fight or not who.is_hero else ctx.company
+    if stealing:
+        owners = [owner for owner in owners if not traits.has(ctx, owner, "thief_proof")]
     wanted = (pair for pair in inventory.carried(owners) if _is_wanted(ctx, pair[1], what))
     return max(wanted, key=appeal, default=None)
 
@@ -85,7 +87,7 @@ def _choose_loot(ctx: Context, who: Creature, what: fx.Goods) -> inventory.Carri
 def _take(
     ctx: Context, effect: fx.Steal | fx.Spoil, who: Creature, at: Pos, thief: Creature | None, cause: Word
 ) -> None:
-    found = _choose_loot(ctx, who, effect.what)
+    found = _choose_loot(ctx, who, effect.what, stealing=bool(thief) and isinstance(effect, fx.Steal))
     if not found:
         return
     owner, stack = found

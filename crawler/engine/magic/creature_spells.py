@@ -8,7 +8,7 @@ from crawler.core.dice import at_level
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, against, amount, terms
 from crawler.engine.combat import fights, morale
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import damage, resistances, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import attitudes
 from crawler.engine.items import inventory
@@ -181,6 +181,18 @@ def _break_loose(ctx: Context, cast: SpellContext, kind: str, hit_dice: int, sec
     band.heard = True
     band.heading = cast.caster.at
     damage.afflict(ctx, horror, UNBOUND, cast.cause, seconds, source=cast.source)
+
+
+def drain(ctx: Context, cast: SpellContext) -> None:
+    """Wounds the victim, and heals the caster by as much as the victim had to lose."""
+    victim = cast.target
+    points, rolls = ctx.rules.hit_points(ctx, cast.effect.dice, RULE)
+    points = min(victim.hp, resistances.damage_taken(ctx, victim, ["magic"], points))
+    ctx.emit(
+        "magic.drains", rule=RULE, rolls=rolls, who=ctx.name(cast.caster), n=points, victim=ctx.name(victim)
+    )
+    damage.suffer(ctx, Consequence(cast.caster.id, "heal", cast.cause, amount=points))
+    damage.wound(ctx, victim, points, cast.cause)
 
 
 def sacrifice(ctx: Context, cast: SpellContext) -> None:

@@ -83,10 +83,12 @@ def _sense_creatures(ctx: Context, reach: int, tag: str, key: str) -> bool:
 
 
 def sense(ctx: Context, who: Creature, what: str, reach: int) -> None:
-    """Detect one sort of thing within reach: chaos, minds, hidden things, magic, a key or treasure."""
+    """Detect one sort of thing within reach: chaos, law, minds, hidden things, magic, a key or treasure."""
     items = ctx.things.items
     if what == "chaos":
         found = _sense_creatures(ctx, reach, "chaotic", "magic.chaos")
+    elif what == "law":
+        found = _sense_creatures(ctx, reach, "lawful", "magic.law")
     elif what == "minds":
         found = _sense_creatures(ctx, reach, "thinking", "magic.minds")
     elif what == "hidden":

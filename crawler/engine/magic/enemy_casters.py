@@ -19,7 +19,7 @@ def _is_wanted(ctx: Context, way: SpellUse, who: Creature) -> bool:
     if any(isinstance(effect, fx.Heal) for effect in effects):
         return who.hp * 2 <= who.max_hp
     if any(isinstance(effect, fx.Dispel) for effect in effects):
-        return any(condition.spell for condition in who.conditions)
+        return any(condition.spell for condition in who.conditions) and not traits.has(ctx, who, "masked")
     if any(isinstance(effect, fx.Zone) and "silent" in effect.traits for effect in effects):
         return who.is_hero and bool(ctx.rules.schools(who)) and not zones.is_silent(ctx, who.at)
     return not any(
@@ -63,7 +63,7 @@ def _best_shot(ctx: Context, caster: Creature, name: str) -> AimedSpell | None:
 
 def _is_free_to_cast(ctx: Context, who: Creature) -> bool:
     hindered = ctx.rules.is_held(who) or traits.loses_turn(ctx, who) or zones.is_silent(ctx, who.at)
-    return ctx.is_able(who) and not hindered
+    return ctx.is_able(who) and not hindered and not traits.has(ctx, who, "garbled")
 
 
 def begin_chants(ctx: Context) -> None:

@@ -18,6 +18,7 @@ WONDERS: dict[fx.WonderName, Callable[[Context, SpellContext], None]] = {
     "bookspeak": divination_spells.bookspeak,
     "charm": creature_spells.charm,
     "clairvoyance": divination_spells.clairvoyance,
+    "drain": creature_spells.drain,
     "forget": creature_spells.forget,
     "gust": terrain_spells.gust,
     "identify": divination_spells.identify,

@@ -24,11 +24,11 @@ def is_silent(ctx: Context, at: Pos) -> bool:
 
 
 def sight_rows(ctx: Context) -> tuple[str, ...]:
-    """The level with its fog standing in for wall."""
+    """The level with its fog and magical darkness standing in for wall."""
     if not ctx.here.zones:
         return tuple(ctx.here.cells)
     rows = list(ctx.here.cells)
-    for at in cells_with(ctx, "fog"):
+    for at in cells_with(ctx, "fog", "dark"):
         grid.put(rows, at, terrain.WALL)
     return tuple(rows)
 

@@ -68,11 +68,13 @@ def _appeal(ctx: Context, prey: Prey, target: Creature) -> int:
     return -target.hp
 
 
-def target_rank(ctx: Context, monster: Creature, target: Creature) -> int:
-    """A key for sorting targets: the monster attacks the lowest first.
+def target_rank(ctx: Context, monster: Creature, target: Creature) -> tuple[bool, int]:
+    """A key for sorting targets: the monster attacks the lowest first. A spell outweighs its own taste."""
+    return not traits.is_drawn_to(ctx, monster, target), _own_rank(ctx, monster, target)
 
-    Some have a favourite prey, some are drawn or repelled by light, and packs gang up.
-    """
+
+def _own_rank(ctx: Context, monster: Creature, target: Creature) -> int:
+    """Some have a favourite prey, some are drawn or repelled by light, and packs gang up."""
     species = ctx.species(monster)
     if species.prey:
         return -_appeal(ctx, species.prey, target)
@@ -123,7 +125,7 @@ def give_ground(
 def _nearest_help(ctx: Context, monster: Creature) -> Pos | None:
     """Where a coward runs for help. It goes only once, and only if the party is not in the way."""
     band = ctx.band(monster.band)
-    if band.remembers(BandMemory.FETCHED_BY_COWARD):
+    if band.remembers(BandMemory.FETCHED_BY_COWARD) or traits.has(ctx, monster, "garbled"):
         return None
     reach = ctx.tuning.meetings.help_feet // CELL_FEET
     idle = [
