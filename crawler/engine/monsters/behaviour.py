@@ -2,6 +2,7 @@
 blows.
 """
 
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -68,13 +69,13 @@ def _appeal(ctx: Context, prey: Prey, target: Creature) -> int:
     return -target.hp
 
 
-def target_rank(ctx: Context, monster: Creature, target: Creature) -> tuple[bool, int]:
-    """A key for sorting targets: the monster attacks the lowest first. A spell outweighs its own taste."""
-    return not traits.is_drawn_to(ctx, monster, target), _own_rank(ctx, monster, target)
+def target_rank(ctx: Context, monster: Creature, target: Creature) -> int:
+    """A key for sorting targets: the monster attacks the lowest first.
 
-
-def _own_rank(ctx: Context, monster: Creature, target: Creature) -> int:
-    """Some have a favourite prey, some are drawn or repelled by light, and packs gang up."""
+    A spell may draw it to one. Some have a favourite prey, some seek or shun light, and packs gang up.
+    """
+    if traits.is_drawn_to(ctx, monster, target):
+        return -sys.maxsize
     species = ctx.species(monster)
     if species.prey:
         return -_appeal(ctx, species.prey, target)

@@ -83,7 +83,7 @@ def _rank(ctx: Context, who: Creature, plan: AttackPlan, *, engaged: bool) -> tu
     target = ctx.creature(plan.blow.target)
     return (
         behaviour.is_wrong_range(ctx, who, missile=plan.blow.missile, engaged=engaged),
-        *behaviour.target_rank(ctx, who, target),
+        behaviour.target_rank(ctx, who, target),
         plan.blow.weapon,  # The attack that is listed first.
         plan.blow.style != "charge",
         len(plan.path),
