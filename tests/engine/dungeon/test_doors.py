@@ -183,3 +183,15 @@ def test_forcing_or_breaking_forfeits_surprise(verb):
     table.do(verb, at=DOOR)
     assert "fight.too_noisy" in table.kinds()
     assert "fight.surprised" not in table.kinds()
+
+
+@pytest.mark.rule("door.handling", "fight.surprise")
+@pytest.mark.parametrize(("face", "surprised"), [(2, False), (3, True)])
+def test_those_heard_at_a_door_cannot_surprise_the_party(face, surprised):
+    table = guarded()
+    table.load("door.handling", face)
+    table.do("listen", at=DOOR)
+    table.load("fight.surprise", 1)
+    table.do("open", at=DOOR)
+    assert table.state.fight
+    assert ("fight.surprised" in table.kinds()) == surprised

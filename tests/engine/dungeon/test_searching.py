@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.geometry import within
 from crawler.world import grid, rooms
-from tests.support.exploring import TURN, cited, drawn, file_of, seconds, trap
+from tests.support.exploring import TURN, cited, drawn, file_of, rigged, seconds, trap
 from tests.support.table import Table, hero
 
 SPOT = (2, 1)
@@ -103,6 +103,14 @@ def test_search_skill_counts_against_traps_only_with_tools(who, needed):
     assert "a wire, set off by treading" in table.text()
     assert "Twang" not in table.text()
     assert "snare" not in table.text()
+
+
+@pytest.mark.rule("trap.find")
+def test_tools_in_a_companions_pack_do_not_help_to_find_a_trap():
+    table = rigged(party=[expert(), hero(name="Bob", pack={"tools": 1})])
+    table.load("trap.find", 6, 6)
+    table.do("search", at=table.at("T"))
+    assert [roll.check.needed for roll in table.rolls("trap.find")] == [1, 1]
 
 
 @pytest.mark.rule("trap.magic")

@@ -59,13 +59,24 @@ def test_a_trap_that_resets_does_so_after_a_turn(turns, hurt):
 @pytest.mark.rule("trap.disarm")
 @pytest.mark.parametrize(("face", "safe"), [(3, True), (4, False)])
 def test_tinker_disarms_a_trap_whose_works_can_be_reached(face, safe):
-    table = find(rigged(party=[hero("specialist", points={"tinker": 2})], reachable=True))
+    table = find(rigged(party=[hero("specialist", points={"tinker": 2}, pack={"tools": 1})], reachable=True))
     table.load("trap.disarm", face)
     assert seconds(table, "disarm", at=SPOT) == TURN
     assert "trap.disarm" in cited(table)
     assert table.refusal("disarm", at=SPOT) == ("no_known_trap" if safe else "all_have_tried")
     table.do("move", dir="e", risk=True)
     assert harm(table) == (not safe)
+
+
+@pytest.mark.rule("trap.disarm")
+@pytest.mark.parametrize("tools", [0, 1])
+def test_disarming_needs_tools_which_a_companion_can_lend(tools):
+    party = [hero("specialist", points={"tinker": 2}), hero(name="Bob", items={"tools": 1} if tools else {})]
+    table = find(rigged(party=party, reachable=True))
+    if tools:
+        assert table.quote("disarm", at=SPOT).chance == pytest.approx(3 / 6)
+    else:
+        assert table.refusal("disarm", at=SPOT) == "no_tools_to_disarm"
 
 
 @pytest.mark.rule("trap.disarm")

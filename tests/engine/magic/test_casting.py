@@ -21,6 +21,7 @@ from tests.support.magic import (
     stand,
 )
 from tests.support.table import LIT, Table
+from tests.support.wilderness import abroad
 
 CAMPING = LIT | {"torch": 3, "ration": 2, "waterskin": 1}
 
@@ -229,6 +230,33 @@ def test_empty_slots_are_filled(calling, level, slots):
     table.do("prepare")
     levels = [SPELLS[name].level for name in table.party[0].spells]
     assert [levels.count(n) for n in range(1, max(levels) + 1)] == slots
+
+
+@pytest.mark.rule("magic.prepare")
+@pytest.mark.parametrize(("slept", "rested"), [(6 * HOUR - 1, False), (6 * HOUR, True)])
+def test_the_rest_must_last_six_hours(slept, rested):
+    table = abroad(party=[caster(calling="cleric", items=CAMPING)])
+    table.state.clock = DAY + 8 * HOUR - slept  # A camp in the open ends at 8.
+    table.do("camp")
+    if rested:
+        assert table.quote("prepare").seconds == HOUR
+    else:
+        assert table.refusal("prepare") == "not_rested"
+
+
+@pytest.mark.rule("magic.prepare")
+def test_twenty_four_hours_must_pass_between_preparations():
+    table = scene("@.", caster(calling="magic-user", book=["shield"]), friend(items=CAMPING))
+    table.do("camp")
+    start = table.state.clock
+    table.do("prepare")
+    cast(table, "shield")
+    table.do("camp")
+    table.do("camp")
+    table.state.clock = start + 24 * HOUR - 1
+    assert table.refusal("prepare") == "prepared_today"
+    table.state.clock += 1
+    assert table.quote("prepare").seconds == HOUR
 
 
 @pytest.mark.rule("magic.prepare")

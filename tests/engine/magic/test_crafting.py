@@ -195,6 +195,72 @@ def test_a_wand_needs_permanency_and_d6_x_10_days_a_level(days, charges):
     assert [item.charm.charges for item in table.party[0].items if item.charm] == charges
 
 
+def with_staff():
+    table = study(level=15)
+    work(table, "staff", "shield", 20, "work.wand", [2])
+    return table
+
+
+@pytest.mark.rule("work.wand")
+@pytest.mark.parametrize(("days", "charges"), [(39, []), (40, [49])])
+def test_a_staff_is_made_as_a_wand_is_and_holds_49_charges(days, charges):
+    assert refusal(study(level=14), "staff", "web") == "needs"
+    table = study(level=15)
+    assert work(table, "staff", "web", days, "work.wand", [2]) == 50 * days
+    assert [item.charm.charges for item in table.party[0].items if item.charm] == charges
+
+
+@pytest.mark.rule("work.wand")
+def test_a_staff_outlasts_its_last_charge_and_is_still_a_weapon():
+    table = with_staff()
+    table.do("delve")
+    staff = table.item("made-staff")
+    staff.charm.charges = 1
+    shield = {"name": "shield", "item": staff.id, "who": table.party[0].id}
+    table.do("invoke", **shield)
+    assert "raps the staff" in table.text() and table.party[0].conditions[-1].kind == "shielded"
+    assert table.refusal("invoke", **shield) == "staff_spent"
+    armed = scene("@M", caster(calling="magic-user", items={"made-staff": 1}, book=BOOK))
+    swing(armed, 20, 4)
+    assert [roll.check.sides for roll in armed.rolls("harm.damage")][0] == 4
+
+
+@pytest.mark.rule("work.wand")
+@pytest.mark.parametrize(("days", "charges"), [(14, 0), (15, 49)])
+def test_recharging_takes_d6_x_5_days_a_level(days, charges):
+    table = with_staff()
+    assert refusal(table, "recharge", "shield") == "no_such_choice"
+    table.item("made-staff").charm.charges = 0
+    assert work(table, "recharge", "shield", days, "work.wand", [3]) == 50 * days
+    assert table.item("made-staff").charm.charges == charges
+
+
+@pytest.mark.rule("work.wand")
+@pytest.mark.parametrize(("level", "allowed"), [(14, False), (15, True)])
+def test_a_found_wand_is_recharged_only_with_permanency(level, allowed):
+    who = caster(calling="magic-user", level=level, book=[*BOOK, "magic-missile"])
+    table = in_town(carrying(who, "wand-of-missiles", known=True), **WELL_FOUND)
+    if allowed:
+        work(table, "recharge", "magic-missile", 5, "work.wand", [1])
+        assert table.item("wand-of-missiles").charm.charges == 99
+    else:
+        assert refusal(table, "recharge", "magic-missile") == "needs"
+
+
+@pytest.mark.rule("work.wand")
+@pytest.mark.parametrize(
+    ("verb", "told"), [("store", "work.recharged"), ("sell", "work.nothing_to_recharge")]
+)
+def test_a_staff_may_be_stored_but_not_sold_while_it_is_recharged(verb, told):
+    table = with_staff()
+    staff = table.item("made-staff")
+    staff.charm.charges = 0
+    table.do("work", who=table.party[0].id, job="recharge", spell="shield", days=30)
+    table.do(verb, item=staff.id)
+    table.do("lodge")
+    assert told in table.kinds()
+
+
 @pytest.mark.parametrize(
     ("job", "spell", "code"),
     [

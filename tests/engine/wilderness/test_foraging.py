@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.d12_fights import details
 from tests.support.exploring import cited, seconds
 from tests.support.table import hero
 from tests.support.town import HOUR, company, every_rule_set, kinds_of, takings
@@ -67,9 +68,30 @@ def test_a_hunt_spends_d10_arrows_for_d4_days_and_saves_d4_quarters(rules, found
 
 @every_rule_set
 @pytest.mark.rule("wild.forage")
-def test_a_hunt_cannot_be_squeezed_into_the_end_of_a_march(rules):
-    table = abroad(rules, "@ff", party=hunter(rules))
+@pytest.mark.parametrize(
+    ("found", "quarters", "today", "tomorrow"), [(True, 3, 2, 0), (True, 1, 4, 2), (False, 1, 4, 4)]
+)
+def test_a_hunt_begun_on_the_march_takes_as_long_and_runs_on_into_tomorrow(
+    rules, found, quarters, today, tomorrow
+):
+    """A cell of forest takes 4 of the day's 8 hours."""
+    table = abroad(rules, "@ffff", party=hunter(rules))
     table.do("move", dir="e")
+    assert "4 hours of tomorrow's march" in details(table.quote("forage"))
+    table.load(CITED[rules], {"lotfp": (6, 1), "d12": (1, 12)}[rules][found], 1, 1, quarters)
+    assert seconds(table, "forage") == today * HOUR
+    table.do("camp")
+    assert table.quote("forage").seconds == (8 - tomorrow) * HOUR
+    assert ("wild.hunt_goes_on" in table.kinds()) == bool(tomorrow)
+    table.do("camp")
+    assert table.quote("forage").seconds == 8 * HOUR
+
+
+@every_rule_set
+@pytest.mark.rule("wild.forage")
+def test_nobody_hunts_once_the_days_march_is_over(rules):
+    table = abroad(rules, "@ff", party=hunter(rules))
+    table.walk("e e")
     assert table.refusal("forage") == "too_late"
 
 

@@ -61,7 +61,7 @@ def test_it_is_rolled_once_a_day(rules):
 
 
 @every_rule_set
-@pytest.mark.parametrize(("side", "truth"), [(1, (4, 2)), (2, (4, 6))])
+@pytest.mark.parametrize(("side", "truth"), [(1, (4, 1)), (2, (4, 7))])
 def test_a_lost_party_sees_just_what_one_on_course_does(rules, side, truth):
     lost, sure = strayed(rules, side=side), abroad(rules, PLAIN, party=company(rules, items=STORES))
     for verb, params in [("move", {"dir": "e"})] * 2 + [
@@ -77,19 +77,41 @@ def test_a_lost_party_sees_just_what_one_on_course_does(rules, side, truth):
 
 
 @every_rule_set
-@pytest.mark.parametrize(
-    ("land", "told", "at", "hour"),
-    [
-        ("~=\n@.", "wild.astray_found", (2, 1), 12),
-        ("~f\n@.", "wild.astray_missing", (2, 1), 18),
-        ("~~\n@.", "wild.astray_water", (1, 2), 18),
-    ],
-)
-def test_the_party_finds_out_when_the_country_is_not_as_mapped(rules, land, told, at, hour):
-    table = strayed(rules, land)
+def test_striking_a_road_tells_the_party_at_once(rules):
+    table = strayed(rules, "~=\n@.")
     table.do("move", dir="e")
-    assert told in table.kinds() and "wild.lost" in cited(table)
-    assert (where(table), table.state.journey.at, table.state.clock) == (at, at, hour * HOUR)
+    assert "wild.astray_found" in table.kinds() and "wild.lost" in cited(table)
+    assert (where(table), table.state.journey.at, table.state.clock) == ((2, 1), (2, 1), 12 * HOUR)
+
+
+@every_rule_set
+def test_the_lost_blame_their_map_for_two_days_and_then_know(rules):
+    table = strayed(rules, "~fff\n~fff\n~fff\n@...")
+    for believed, truth in [((2, 4), (2, 3)), ((3, 4), (3, 2))]:
+        table.do("move", dir="e")
+        assert (where(table), table.state.journey.at) == (believed, truth)
+        assert "wild.lost" not in cited(table)
+        table.do("camp")
+    table.do("move", dir="e")
+    assert "wild.astray_missing" in table.kinds()
+    assert (where(table), table.state.clock) == ((4, 1), 2 * DAY + 16 * HOUR)
+
+
+@every_rule_set
+def test_the_lost_follow_a_shore_until_water_leaves_no_way_on(rules):
+    table = strayed(rules, "~~~~\n~..~\n@...")
+    table.walk("e e")
+    assert (where(table), table.state.journey.at) == ((3, 3), (3, 2))
+    assert "wild.lost" not in cited(table)
+    table.do("move", dir="e")
+    assert "wild.astray_water" in table.kinds() and where(table) == (3, 2)
+
+
+@every_rule_set
+def test_a_wrong_course_is_not_carried_on_to_a_road(rules):
+    table = strayed(rules, "~~..\n@.==")
+    table.walk("e e e")
+    assert table.state.journey.at == (4, 2) and "wild.lost" not in cited(table)
 
 
 @every_rule_set

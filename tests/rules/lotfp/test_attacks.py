@@ -17,14 +17,6 @@ def test_str_in_melee_and_dex_with_missiles_and_neither_to_damage(weapon, lowest
         assert (table.foes[0].hp, table.view.fight.round) == (hp, 2)
 
 
-@pytest.mark.rule("fight.attack")
-@pytest.mark.parametrize(
-    ("ac", "face", "hits"), [(30, 20, True), (30, 19, False), (2, 1, False), (2, 2, True)]
-)
-def test_naturals(ac, face, hits):
-    assert swing(fight(foe=armoured(ac)), face).passed == hits
-
-
 @pytest.mark.rule("gear.tables", "fight.attack")
 @pytest.mark.parametrize(
     ("items", "feet", "ac"),

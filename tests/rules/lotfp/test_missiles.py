@@ -137,13 +137,22 @@ def flasks(kind, feet=10, **entry):
 
 
 @pytest.mark.rule("fight.holy-water")
-@pytest.mark.parametrize(("tags", "hp"), [(["undead"], 32), (["summoned"], 32), ([], 40)])
-def test_holy_water_hurts_only_the_unholy(tags, hp):
+@pytest.mark.parametrize(("tags", "sides"), [(["undead"], 8), (["summoned"], 8), ([], 2)])
+def test_holy_water_burns_the_unholy_and_hits_others_as_a_rock_does(tags, sides):
     table = flasks("holy-water", tags=tags)
-    swing(table, 10, 8, weapon=table.item("holy-water").id)
-    assert (table.foes[0].hp, table.item("holy-water").count, table.ctx.here.piles) == (hp, 1, {})
-    assert [roll.check.sides for roll in table.rolls("harm.damage")] == [8] * bool(tags)
+    vial = table.item("holy-water").id
+    assert table.quote("attack", target=table.foes[0].id, weapon=vial).detail[0].params["dice"] == f"d{sides}"
+    swing(table, 10, sides, weapon=vial)
+    assert (table.foes[0].hp, table.item("holy-water").count, table.ctx.here.piles) == (40 - sides, 1, {})
+    assert [roll.check.sides for roll in table.rolls("harm.damage")] == [sides]
     assert "fight.holy-water" in cited(table)
+
+
+@pytest.mark.rule("fight.holy-water")
+def test_a_living_thing_that_no_rock_can_hurt_is_not_hurt_by_a_vial():
+    table = flasks("holy-water", proof=["blunt"])
+    swing(table, 10, 2, weapon=table.item("holy-water").id)
+    assert table.foes[0].hp == 40
 
 
 @pytest.mark.rule("fight.holy-water", "fight.oil")

@@ -173,3 +173,23 @@ def test_a_grapple_springs_a_held_attack():
     table.load("harm.damage", 4)
     table.do("hold")
     assert (table.foes[0].hp, len(table.rolls("fight.wrestle"))) == (26, 2)
+
+
+@pytest.mark.rule("fight.press", "fight.defensive")
+@pytest.mark.parametrize(("style", "to_hit", "to_ac"), STANCES)
+@pytest.mark.parametrize(("weapon", "how"), [("short-bow", {}), ("hand-axe", {"throw": True})])
+def test_a_stance_can_be_taken_with_a_missile(style, to_hit, to_ac, weapon, how):
+    table = fight(away(10), wielding(weapon), order=(6, 1) * 2)
+    attack = {"target": table.foes[0].id, "weapon": table.item(weapon).id, "style": style} | how
+    assert {"do": "attack"} | attack in [option.command for option in table.session.options()]
+    table.load("fight.attack", 5, 2)
+    table.do("attack", **attack)
+    shot, answer = table.rolls("fight.attack")
+    assert (shot.total, answer.check.needed) == (5 + 2 + to_hit, 12 + to_ac)
+
+
+@pytest.mark.rule("fight.charge")
+def test_nobody_charges_with_a_bow():
+    table = fight(away(30), wielding("short-bow"))
+    bow = table.item("short-bow").id
+    assert table.refusal("attack", target=table.foes[0].id, weapon=bow, style="charge") == "melee_only"
