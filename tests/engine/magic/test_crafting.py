@@ -222,7 +222,7 @@ def test_a_staff_outlasts_its_last_charge_and_is_still_a_weapon():
     assert table.refusal("invoke", **shield) == "staff_spent"
     armed = scene("@M", caster(calling="magic-user", items={"made-staff": 1}, book=BOOK))
     swing(armed, 20, 4)
-    assert [roll.check.sides for roll in armed.rolls("harm.damage")][0] == 4
+    assert armed.rolls("harm.damage")[0].check.sides == 4
 
 
 @pytest.mark.rule("work.wand")
@@ -254,7 +254,7 @@ def test_a_found_wand_is_recharged_only_with_permanency(level, allowed):
 def test_a_staff_may_be_stored_but_not_sold_while_it_is_recharged(verb, told):
     table = with_staff()
     staff = table.item("made-staff")
-    staff.charm.charges = 0
+    staff.charm.charges = 1
     table.do("work", who=table.party[0].id, job="recharge", spell="shield", days=30)
     table.do(verb, item=staff.id)
     table.do("lodge")

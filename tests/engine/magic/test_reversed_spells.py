@@ -93,10 +93,9 @@ def test_the_undead_pass_over_their_usual_prey_for_the_subject(rules, foe, victi
     ann, bob = table.party
     bob.at = (2, 1)
     bob.hp = bob.max_hp = ann.hp - 20
-    table.load(ROLLS[rules]["attack"], *[ROLLS[rules]["best"]] * 2)
+    table.load(ROLLS[rules]["attack"], 1)
     reverse(table, ann)
-    if not blows(table):
-        stand(table)
+    next_blow(table, ROLLS[rules]["best"])
     assert [who.name for who in table.party if lost(who)] == [victim]
 
 

@@ -109,8 +109,8 @@ def test_reloading_at_every_decision_and_replaying_change_nothing(rules):
     for reply in play(straight, 3, 35):
         broken = reloaded(broken)
         broken.referee = True
+        modes.add(broken.view().mode)
         assert broken.send(reply.command) == reply and broken.ctx.state == straight.ctx.state
-        modes.add(straight.view().mode)
     assert {"home", "region"} <= modes
     again = broken.from_the_start()
     list(again.follow(broken.commands))

@@ -44,7 +44,7 @@ def test_a_caster_whom_the_awaited_foe_hits_cannot_cast():
 
 
 def test_it_can_wait_for_a_friend_and_be_put_off_again_but_is_taken_once():
-    table = fight(party=[hero(items=ARMED), hero(name="Bob")], order=(6, 4, 2, 1, 6, 1), dice=MISSES)
+    table = fight("M@.", [hero(items=ARMED), hero(name="Bob")], order=(6, 4, 2, 1, 6, 1), dice=MISSES)
     ann, bob = table.party
     delay(table, bob)
     assert table.view.actor == bob.id
@@ -57,7 +57,7 @@ def test_it_can_wait_for_a_friend_and_be_put_off_again_but_is_taken_once():
 
 
 def test_only_those_still_to_act_are_waited_for():
-    table = fight(party=[hero(items=ARMED), hero(name="Bob")], order=(4, 2, 6), dice=MISSES)
+    table = fight("M@.", [hero(items=ARMED), hero(name="Bob")], order=(4, 2, 6), dice=MISSES)
     ann, bob = table.party
     assert [option.command["until"] for option in table.session.options(verbs=["delay"])] == [bob.id]
     for awaited in (ann, table.foes[0]):
