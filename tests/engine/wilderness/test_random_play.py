@@ -106,7 +106,7 @@ def test_reloading_at_every_decision_and_replaying_change_nothing(rules):
     for session in (straight, broken):
         session.send({"do": "stairs"})
         session.send({"do": "home"})
-    for reply in play(straight, 3, 35):
+    for reply in play(straight, 3, 45):
         broken = reloaded(broken)
         broken.referee = True
         modes.add(broken.view().mode)
