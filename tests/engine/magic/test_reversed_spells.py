@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.clock import DAY, TURN
 from crawler.engine.map import lighting
-from crawler.engine.model.item import Charm, Item
+from crawler.engine.model.item import Item, ItemMagic
 from tests.support.magic import (
     PERSON,
     SPELLS,
@@ -35,7 +35,7 @@ PRIEST = PERSON | {"spells": ["cure-light-wounds"]}
 
 def wielder(rules, spell, level=1):
     who = adept(rules, SPELLS[spell].school)
-    who.items.append(Item(0, "made-wand", slot="belt", charm=Charm([spell], level, 9, known=True)))
+    who.items.append(Item(0, "made-wand", slot="belt", charm=ItemMagic([spell], level, 9, known=True)))
     return who
 
 

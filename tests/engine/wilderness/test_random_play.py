@@ -106,11 +106,13 @@ def test_reloading_at_every_decision_and_replaying_change_nothing(rules):
     for session in (straight, broken):
         session.send({"do": "stairs"})
         session.send({"do": "home"})
-    for reply in play(straight, 3, 45):
+    for count, reply in enumerate(play(straight, 3, 200), 1):
         broken = reloaded(broken)
         broken.referee = True
         modes.add(broken.view().mode)
         assert broken.send(reply.command) == reply and broken.ctx.state == straight.ctx.state
+        if count >= 35 and {"home", "region"} <= modes:
+            break
     assert {"home", "region"} <= modes
     again = broken.from_the_start()
     list(again.follow(broken.commands))

@@ -138,7 +138,9 @@ class HoldAction(Command, tag="delay"):
     def quote(self, ctx: Context) -> Quote:
         awaited = ctx.creature(self.until)
         label = say("option.delay", who=ctx.name(awaited), where=mapping.whither(ctx, awaited.at))
-        return Quote(label, detail=[say("detail.delay")], at=awaited.at, rule="fight.hold")
+        segment = self._slot(ctx).segment
+        when = "" if segment == initiative.SURPRISE_SEGMENT else say("detail.on_segment", n=segment)
+        return Quote(label, detail=[say("detail.delay")], at=awaited.at, rule="fight.hold", cost=when)
 
     def run(self, ctx: Context) -> None:
         who = ctx.actor
