@@ -103,7 +103,7 @@ def test_a_game_saved_before_the_option_existed_keeps_the_books_way(name, tmp_pa
     saving.save(restoring.load(RELEASED / f"{name}.toml"), tmp_path / "again.toml")
     session = restoring.load(tmp_path / "again.toml")
     assert session.ctx.state.options["edition"] == "book"
-    assert session.rewound().ctx.state.options["edition"] == "book"
+    assert session.setup.options["edition"] == "book"
     assert session.ctx.rules.export(hero(level=20))["attack_bonus"] == 10
 
 
