@@ -26,12 +26,12 @@ class Frame(NamedTuple):
 
 
 @contextmanager
-def recording(session: Session, before: View) -> Iterator[list[Frame]]:
+def recording(session: Session, before: View, *, wanted: bool = True) -> Iterator[list[Frame]]:
     """Fills a list with the frames of any fighting that the commands sent inside this block bring."""
     ctx = session.ctx
     recorder = RoundRecorder(session, before)
     # With real dice a step may be run twice, and the table sets the pace in any case.
-    if ctx.state.referee.table_dice == "off":
+    if wanted and ctx.state.referee.table_dice == "off":
         ctx.onlooker = recorder.take
     try:
         yield recorder.frames

@@ -104,6 +104,11 @@ class CrawlerApp(GuardedApp):
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
 
+    @property
+    def animates(self) -> bool:
+        """Whether rounds are played out on the map. With no terminal there is nobody to watch them."""
+        return self.settings.animation and not self.is_headless
+
     def refresh_css(self, animate: bool = True) -> None:
         """Setting the first theme would otherwise have the stylesheet parsed twice."""
         if (variables := self.get_css_variables()) != self._styled_with:

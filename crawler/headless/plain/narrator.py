@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from crawler.core.geometry import Pos, distance
 from crawler.engine.model.events import Event, EventType
 from crawler.frontend import maps, situation
@@ -14,8 +16,9 @@ from crawler.headless.plain.coaching import SpokenCoach
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.main_list import MainList
 from crawler.headless.plain.status_changes import StatusChanges
-from crawler.text import formatting
+from crawler.text import formatting, log_lines
 from crawler.text.catalogue import sentence, t
+from crawler.text.log_lines import LogLine
 
 
 class Narrator:
@@ -120,16 +123,30 @@ class Narrator:
         return is_somewhere_new
 
     def _event_lines(self, events: list[Event]) -> Iterator[str]:
-        verbosity = self.game.verbosity
-        for event in events:
-            if verbosity == "full":
-                yield formatting.log_line(event)
+        if self.game.verbosity == "full":
+            lines = [LogLine(sentence(event.phrase), [event]) for event in events]
+        else:
+            lines = log_lines.lines_of(event for event in events if self._is_worth_saying(event))
+        for line, rule in zip(lines, self._rules_to_cite(lines, len(events)), strict=True):
+            event = line.events[0]
+            if self.game.verbosity == "full":
+                yield formatting.log_line(replace(event, rule=rule))
             elif event.secret:
-                yield t("plain.ref.secret", text=f"{sentence(event.phrase)} {formatting.inline_rolls(event)}")
-            elif not explanations.is_chatter(event) and (verbosity != "brief" or event.tone != "quiet"):
-                yield sentence(event.phrase)
+                yield t("plain.ref.secret", text=f"{line.text} {formatting.inline_rolls(event)}")
+            else:
+                yield line.text
             if event.type is EventType.ADVENTURE_WON:
                 yield t("ending.play_on")
+
+    def _is_worth_saying(self, event: Event) -> bool:
+        is_too_quiet = self.game.verbosity == "brief" and event.tone == "quiet"
+        return event.secret or not (explanations.is_chatter(event) or is_too_quiet)
+
+    def _rules_to_cite(self, lines: list[LogLine], news_count: int) -> list[str]:
+        session = self.game.session
+        log = session.shown(session.log)
+        met = log_lines.rules_met(log[: max(0, len(log) - news_count)])
+        return log_lines.rules_to_cite(lines, met, always=session.referee or session.assisted)
 
     def _missed_warnings(self) -> list[str]:
         """For each member who has just died, the warning that they had."""

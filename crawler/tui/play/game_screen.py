@@ -9,7 +9,7 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.view import Foe, Member
-from crawler.frontend import party, real_dice, town
+from crawler.frontend import creatures, party, real_dice, round_frames, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
 from crawler.text.catalogue import clean, sentence, t
@@ -19,6 +19,7 @@ from crawler.tui.party.party_screen import PartyScreen
 from crawler.tui.party.spells import casting_menu
 from crawler.tui.play import command_menus, endings, map_input, orders_menu, palette_rows, prompt_line
 from crawler.tui.play.live_map_screen import LiveMapScreen
+from crawler.tui.play.round_animation import RoundAnimation
 from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
 from crawler.tui.theme import spans
@@ -27,6 +28,9 @@ from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 from crawler.tui.widgets.map_view import MapView
 from crawler.world import grid, terrain
+
+SKIP_KEYS = ("escape", "space")
+"""While a round plays out, these skip it and do nothing else."""
 
 
 class GameScreen(LiveMapScreen):
@@ -54,21 +58,37 @@ class GameScreen(LiveMapScreen):
     # Commands
 
     def send(self, request: Request) -> None:
+        self.end_animation()
         self.cursor = self.hover = None
         self.aiming = []
-        mode_before = self.view.mode
-        self._just_stepped = request.get("do") == "move" and mode_before == "explore"
-        reply = self.game.send(request)
+        before = self.view
+        self._just_stepped = request.get("do") == "move" and before.mode == "explore"
+        with round_frames.recording(self.session, before, wanted=self._animates) as frames:
+            reply = self.game.send(request)
         if isinstance(reply, Rejected):
             self._explain_refusal(reply)
             self.draw()
             return
         self.message = []
-        if any(event.alert for event in reply.events) or self.game.mode not in (mode_before, "turn"):
+        is_alarming = any(event.alert for event in reply.events) or self.game.mode not in (
+            before.mode,
+            "turn",
+        )
+        if is_alarming:
             self.crawler.gate.sound_alarm()
+        if (
+            round_frames.is_worth_showing(frames)
+            and situation(self.session).level_id == self.situation.level_id
+        ):
+            passes = creatures.actor(self.session).id != before.actor
+            self.start_animation(RoundAnimation(frames, ends_in_alarm=is_alarming, passes_the_move=passes))
         self.draw()
         for notice in endings.victory_notices(self.crawler, reply.events):
             self.app.push_screen(notice)
+
+    @property
+    def _animates(self) -> bool:
+        return self.crawler.animates and self.app.screen is self and not self.game.shows_secrets
 
     def _explain_refusal(self, refusal: Rejected) -> None:
         """If something is in the way, such as a stuck door, it offers the ways past."""
@@ -192,6 +212,8 @@ class GameScreen(LiveMapScreen):
         if self.app.screen is not self or self.crawler.gate.is_stale(event.time):
             return
         table, action = keymap.action_for(event)
+        if self.animation and not self._skip_animation(self.animation, event.key, table, action):
+            return
         self.message = []
         self.hover = None
         if self.cursor:
@@ -206,6 +228,17 @@ class GameScreen(LiveMapScreen):
             self.open(action)
         elif table == "moves":
             self.open("menu")
+
+    def _skip_animation(self, animation: RoundAnimation, key: str, table: str, action: str) -> bool:
+        """Any key skips it. Returns whether the key also does its own job, as it does unless it was pressed
+        blind: a command before a danger has been seen, or a step for a member whose move has only now come.
+        """
+        self.end_animation()
+        if key in SKIP_KEYS or self.app.screen is not self:
+            return False
+        if table == "screens" and action != "menu":
+            return True
+        return not animation.ends_in_alarm and not (table == "moves" and animation.passes_the_move)
 
     def _steer_cursor(self, cursor: Pos, key: str, table: str, action: str) -> None:
         if action == "menu":
@@ -240,6 +273,11 @@ class GameScreen(LiveMapScreen):
     def on_map_view_cell_pointed(self, event: MapView.CellPointed) -> None:
         if self.app.screen is not self:
             return
+        if self.animation:
+            # What was clicked on is no longer there.
+            if event.button:
+                self.end_animation()
+            return
         self.message = []
         at = event.at
         if event.button == RIGHT_BUTTON:
@@ -261,7 +299,11 @@ class GameScreen(LiveMapScreen):
         self.draw()
 
     def clicked(self, event: events.Click) -> None:
-        if event.widget is self.side_panel:
+        if self.animation:
+            # A click on the map arrives twice, and is dealt with as a cell.
+            if event.widget is not self.map:
+                self.end_animation()
+        elif event.widget is self.side_panel:
             self._click_on_creature(self.side_panel.creature_at(event.screen_y - self.side_panel.region.y))
         elif event.widget is self.panes["prompt"]:
             self.crawler.press(keymap.keys_for("menu")[0])
@@ -288,6 +330,7 @@ class GameScreen(LiveMapScreen):
     @on(events.MouseScrollUp)
     @on(events.MouseScrollDown)
     def _scroll(self, event: mouse.Wheel) -> None:
+        self.end_animation()
         if self.app.screen is not self:
             return
         if self.map.region.contains_point(event.screen_offset):

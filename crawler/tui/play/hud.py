@@ -35,16 +35,15 @@ def _pace(view: View) -> tuple[str, str]:
     return t("hud.exploring", speed=view.speed), "plain" if view.speed else "bold danger"
 
 
-def round_track(look: Look, view: View, width: int, note: str = "") -> Line:
+def round_track(look: Look, view: View, width: int) -> Line:
     """The line under the map. In a fight it counts the round down, with who acts when."""
     rule = (look.marks["rule"], "frame")
-    tail: Line = [(f" {note} ", "warning"), rule] if note else []
     if not view.fight:
-        return spread(look, [rule], tail, width, rule)
+        return spread(look, [rule], [], width, rule)
     for letters, with_past in TRACK_FORMS:
         countdown = _countdown(look, view, letters, with_past=with_past)
-        if width_of(countdown) + width_of(tail) < width:
-            return spread(look, countdown, tail, width, rule)
+        if width_of(countdown) < width:
+            break
     return spread(look, countdown, [], width, rule)
 
 

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from crawler.core.geometry import Pos, feet
 from crawler.engine.game import Option, Rejected, Request
 from crawler.frontend import maps, orders
+from crawler.frontend.round_frames import Frame
 from crawler.frontend.situation import reading
 from crawler.session.autosave import Autosaver
 from crawler.text import formatting
-from crawler.text.catalogue import capital, sentence, words
+from crawler.text.catalogue import capital, sentence, t, words
 from crawler.tui.input.hints import hint_line
 from crawler.tui.play import footer, map_input, prompt_line
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.play.map_screen import MapScreen
+from crawler.tui.play.round_animation import TICK_SECONDS, RoundAnimation
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.list_screen import styled
@@ -44,6 +46,8 @@ class LiveMapScreen(MapScreen):
         self._just_stepped = False
         """The last command was one step, so the view may be a little rough and the footer is unchanged."""
         self._footer: Line = []
+        self.animation: RoundAnimation | None = None
+        """The round that is being played out. The game itself is already at the end of it."""
 
     def on_mount(self) -> None:
         self.game.wants_referee_keys = self.crawler.launch.referee
@@ -51,6 +55,11 @@ class LiveMapScreen(MapScreen):
         self.crawler.autosaver = self.game.autosaver
         self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self.game.save_if_behind)
         self.set_interval(PAUSE_SECONDS / 2, self._catch_up_if_idle)
+        self._animation_timer = self.set_interval(TICK_SECONDS, self._advance_animation, pause=True)
+
+    @property
+    def is_referees(self) -> bool:
+        return self.game.has_referee_keys or self.session.referee
 
     def on_resize(self) -> None:
         self._just_stepped = False
@@ -61,7 +70,7 @@ class LiveMapScreen(MapScreen):
     def _catch_up_if_idle(self) -> None:
         autosaver = self.game.autosaver
         still_for = monotonic() - self.crawler.last_input
-        if still_for < PAUSE_SECONDS:
+        if still_for < PAUSE_SECONDS or self.animation:
             return
         if still_for >= SNAPSHOT_SECONDS or autosaver.failure or autosaver.pending >= MANY_MOVES:
             self.game.write_snapshot()
@@ -78,7 +87,46 @@ class LiveMapScreen(MapScreen):
             self.game.take_back(fault)
             self._draw()
 
+    # A round, played out
+
+    def start_animation(self, animation: RoundAnimation) -> None:
+        self.animation = animation
+        self._animation_timer.resume()
+
+    def _advance_animation(self) -> None:
+        if not self.animation:
+            return
+        drawn = self.animation.frame
+        if self.app.screen is not self or not self.animation.advance():
+            self.end_animation()
+        elif self.animation.frame is not drawn:
+            self.draw()
+
+    def end_animation(self) -> None:
+        """Shows how the round ended. Only now can a danger be seen, so only now does its alarm count."""
+        if not self.animation:
+            return
+        if self.animation.ends_in_alarm:
+            self.crawler.gate.sound_alarm()
+        self.animation = None
+        self._animation_timer.pause()
+        self._moment_read = None
+        self.draw()
+
+    def _draw_frame(self, frame: Frame) -> None:
+        """The map stays where it was, and scrolls only to keep the foes in view."""
+        self.view = frame.view
+        self.draw_map(frame.scene._replace(focus=self.scene.focus))
+        self.draw_log(self.game.news_count, untold=self.game.news_count - frame.events)
+        self.draw_line("prompt", [])
+        self.draw_line("footer", styled(t("animation.skip"), "faint"))
+
+    # The game as it stands
+
     def _draw(self) -> None:
+        if self.animation:
+            self._draw_frame(self.animation.frame)
+            return
         if self._moment_read != self.game.moment:
             self._moment_read = self.game.moment
             self.read_game(hasty=self._just_stepped, secrets=self.game.shows_secrets)

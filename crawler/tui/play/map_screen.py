@@ -11,7 +11,6 @@ from crawler.engine.scene import Scene
 from crawler.frontend import maps
 from crawler.frontend.situation import situation
 from crawler.session.session import Session
-from crawler.tui.input import keymap
 from crawler.tui.play import hud
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
@@ -21,8 +20,6 @@ from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.pane import Pane, Patches
-
-RECENT_EVENTS = 200
 
 
 class MapScreen(BaseScreen):
@@ -104,18 +101,29 @@ class MapScreen(BaseScreen):
         self.panes["heading"].show(look, [heading])
         self.side_panel.draw(look, self.view)
 
-    def draw_log(self, news_count: int) -> None:
-        events = self.session.shown(self.session.log[-RECENT_EVENTS:])
-        unread = self.log_view.draw(self.look, events, news_count)
-        self._draw_track(keymap.text_with_keys("hud.earlier", n=unread) if unread else "")
+    @property
+    def is_referees(self) -> bool:
+        """Whether a referee is at this screen, who is shown the rule behind every line."""
+        return self.session.referee
+
+    def draw_log(self, news_count: int, *, untold: int | None = None) -> None:
+        """While a round plays out, the last `untold` events of its news are held back."""
+        events = self.session.shown(self.session.log)
+        if untold:
+            del events[-untold:]
+            news_count -= untold
+        self.log_view.draw(
+            self.look, events, news_count, for_referee=self.is_referees, scrolling=untold is not None
+        )
+        self._draw_track()
 
     def draw_instead_of_log(self, lines: list[Line]) -> None:
         rows = [row for line in lines for row in spans.wrap(line, self.size.width - 2)]
         self.log_view.show(self.look, [[(" ", "plain"), *row] for row in rows])
-        self._draw_track("")
+        self._draw_track()
 
-    def _draw_track(self, note: str) -> None:
-        self.panes["track"].show(self.look, [hud.round_track(self.look, self.view, self.size.width, note)])
+    def _draw_track(self) -> None:
+        self.panes["track"].show(self.look, [hud.round_track(self.look, self.view, self.size.width)])
 
     def draw_line(self, pane: str, line: Line) -> None:
         self.panes[pane].show(self.look, [spans.clip(self.look, [(" ", "plain"), *line], self.size.width)])

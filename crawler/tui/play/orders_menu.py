@@ -129,6 +129,8 @@ def offer_members(screen: GameScreen, *, to_cast: bool = False) -> bool:
 
     def go_to(request: Request) -> None:
         screen.send(request)
+        if to_cast:
+            screen.end_animation()
         if to_cast and screen.view.mode == "turn" and screen.view.actor == request["who"]:
             screen.press_command("cast")
 

@@ -13,7 +13,11 @@ SECONDS: dict[FrameKind, float] = {"move": 0.03, "missile": 0.02, "blow": 0.14, 
 
 
 class RoundAnimation:
-    def __init__(self, frames: list[Frame]) -> None:
+    def __init__(self, frames: list[Frame], *, ends_in_alarm: bool, passes_the_move: bool) -> None:
+        self.ends_in_alarm = ends_in_alarm
+        """It ends in something that the player must see before giving another command."""
+        self.passes_the_move = passes_the_move
+        """It ends on another member's move."""
         self.frames = frames
         self.frame = frames[0]
         seconds = [SECONDS[frame.kind] for frame in frames]

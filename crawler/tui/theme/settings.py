@@ -29,6 +29,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lighting: Literal["full", "flat"] = "full"
     colours: Literal["auto", "true", "256", "16", "none"] = "auto"
     ascii: bool = False
+    animation: bool = True
     workings: bool = True
     rule_ids: bool = True
 
