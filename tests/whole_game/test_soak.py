@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from benchmarks import soak as script
 from crawler.engine.clock import timekeeping
+from crawler.engine.creatures.departures import Leaving
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting_commands, walking_commands
 from crawler.engine.model.command import Refused
+from crawler.engine.model.creature import Death
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import monsters
 from crawler.engine.town import market_commands
@@ -96,6 +98,11 @@ FAULTS = {
     "conservation: the floor": lambda ctx: bump(ctx.here.piles[2, 1][0], "count", 1),
     "conservation: a monster": lambda ctx: ctx.monsters[0].items.clear(),
     "conservation: a monster vanishes": lambda ctx: ctx.state.monsters.clear(),
+    "conservation: a leaver's purse unsaid": lambda ctx: (
+        monsters.dismiss(ctx, ctx.monsters, Leaving.RUNNING),
+        ctx.events.clear(),
+    ),
+    "conservation: the dead keep hold": lambda ctx: setattr(ctx.monsters[0], "death", Death("a fall", 0)),
     "conservation: the baggage": lambda ctx: ctx.state.journey.baggage.clear(),
     "conservation: the strongbox": lambda ctx: bump(ctx.state.town.strongbox[0], "count", 1),
     "conservation: the bank": lambda ctx: bump(ctx.state, "bank", 1),
