@@ -174,8 +174,14 @@ def posts(ctx: Context, line: BattleLine) -> dict[int, Pos]:
         found |= _share_out(group, cells[: len(group)])
         cells = cells[len(group) :]
     well_back = [cell for cell in cells if min(distance(cell, post) for post in line.front) >= WELL_BACK]
-    if len(well_back) >= len(rear):
+    # Those who are out of the way already stay where they are, and so keep their shot.
+    for who in rear:
+        if who.at in cells and min(distance(who.at, post) for post in line.front) > 1:
+            found[who.id] = who.at
+    rear = [who for who in rear if who.id not in found]
+    if len(well_back) >= len(ctx.walkers):
         cells = well_back
+    cells = [cell for cell in cells if cell not in found.values()]
     return found | _share_out(rear, cells[: len(rear)])
 
 

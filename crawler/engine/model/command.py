@@ -48,6 +48,7 @@ class Drawback(Enum):
     LEAVES_THE_FALLEN = auto()
     STOPS_MAGIC = auto()
     COSTS_MONEY = auto()
+    FOES_STAY_AWAY = auto()
     SELLS_SOMETHING_NEEDED = auto()
     OUTLASTS_A_LIFE = auto()
 
