@@ -30,17 +30,20 @@ def run(args: argparse.Namespace) -> None:
     except InputError as error:
         if not args.json:
             raise
-        report = CheckReport([Fault(args.adventure, 0, str(error))], [], [])
+        report = CheckReport([Fault(args.adventure, 0, str(error))], [], [], {})
     if args.json:
         errors = [fault._asdict() for fault in report.errors]
         warnings = [fault._asdict() for fault in report.warnings]
-        print(json.dumps({"errors": errors, "warnings": warnings, "levels": report.levels}, indent=1))
+        found = {"errors": errors, "warnings": warnings, "levels": report.levels, "routines": report.routines}
+        print(json.dumps(found, indent=1))
     # Even with --json the errors go to stderr, where a person will see them.
     for fault in report.errors:
         print(_line(fault, t("check.error")), file=sys.stderr)
     if not args.json:
         for fault in report.warnings:
             print(_line(fault, t("check.warning")))
+        for monster, attacks in report.routines.items():
+            print(t("check.routine", name=monster, attacks=attacks))
         name = args.adventure
         print(t("check.summary", name=name, errors=len(report.errors), warnings=len(report.warnings)))
     if report.errors:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from crawler.content import limits
 from crawler.content.effects import Amount, Answer, Count, Effect, Harm, Lot
 from crawler.content.named import Named
 from crawler.core.dice import parse_dice
@@ -43,6 +44,10 @@ class MonsterAttack(Record):
     feet: Count = 5
     """Over 10, it is a missile."""
     effects: list[Effect] = []
+    times: Annotated[int, Meta(ge=1, le=10)] = 1
+    """How often it is made in a round."""
+    follows: bool = False
+    """It is made after the attack listed before it, in the same round, and not in its place."""
 
     def __post_init__(self) -> None:
         parse_dice(self.damage)
@@ -132,6 +137,10 @@ class MonsterKind(Named):
     reactions: list[MonsterReaction] = []
 
     def __post_init__(self) -> None:
+        if self.attacks[0].follows:
+            raise PhraseError(say("bad_record.follows_nothing"))
+        if self.most_attacks > limits.ATTACKS_A_ROUND:
+            raise PhraseError(say("bad_record.long_routine", most=limits.ATTACKS_A_ROUND))
         if self.reveals and not self.tell:
             raise PhraseError(say("bad_record.reveals_without_tell"))
         for power in POWERS:
@@ -141,6 +150,22 @@ class MonsterKind(Named):
     def has_power(self, power: Power) -> bool:
         by_field = {"regrows": self.regrows, "rises": self.rises, "splits": self.splits}
         return bool(by_field.get(power)) or any(reaction.on == power for reaction in self.reactions)
+
+    @property
+    def routines(self) -> dict[int, list[int]]:
+        """Each choice for a round, as places in `attacks`, under the place of its first attack."""
+        routines: dict[int, list[int]] = {}
+        first = 0
+        for number, attack in enumerate(self.attacks):
+            if not attack.follows:
+                first = number
+            routines.setdefault(first, []).extend([number] * attack.times)
+        return routines
+
+    @property
+    def most_attacks(self) -> int:
+        """How many attacks its longest routine has."""
+        return max(map(len, self.routines.values()))
 
     @property
     def revealed_harms(self) -> list[Harm]:

@@ -12,7 +12,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.monsters import bestiary, lore, monsters
+from crawler.engine.monsters import bestiary, lore, monsters, routines
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import geography
 from crawler.world import grid, sight, terrain
@@ -240,6 +240,8 @@ def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
             lines.append(say("look.foe", name=name, health=health, text=ctx.species(who).text))
             if ctx.band(who.band).leader == who.id:
                 lines.append(say("look.leader"))
+            if ctx.species(who).most_attacks > 1:
+                lines.append(say("look.routine", attacks=routines.in_words(ctx.species(who))))
             known = lore.of(ctx, who.kind)
             lines += bestiary.how_to_fight(known)
             if known.tell:

@@ -22,7 +22,8 @@ TAGS = {
         d12.monster-turn d12.next-hero d12.opportunity d12.payday d12.phase d12.round d12.settle
         d12.stride d12.throw digging effects forcing forget-clue halt lotfp.advance lotfp.bind
         lotfp.bottle lotfp.end-turn lotfp.grapple lotfp.monster-attack lotfp.offering lotfp.prepared
-        lotfp.receive lotfp.round lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.work obey
+        lotfp.receive lotfp.round lotfp.routine
+        lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.work obey
         d12.hero-attack lotfp.hero-attack
         provoke reunite searching stay stir stirring take-stock tarry trek walk watch
     """,

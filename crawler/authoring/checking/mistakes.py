@@ -7,7 +7,7 @@ from crawler.authoring.checking.checked_adventure import CheckedAdventure, Legen
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Trigger
-from crawler.content.monsters import Behaviour
+from crawler.content.monsters import Behaviour, MonsterAttack, MonsterKind
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
 from crawler.world import grid, terrain
@@ -28,6 +28,7 @@ def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
     for name, monster in checked.adventure.monsters.items():
         if monster.topics and "mindless" in monster.behaviour:
             yield SourceLocation(("monsters", name, "topics")).finding("warning", "never-happens.no_talk")
+        yield from _attack_never_picked(name, monster)
         location = SourceLocation(("monsters", name, "tags"))
         for tag in monster.tags:
             near_misses = {tag.lower(), f"{tag}s", tag.removesuffix("s")}
@@ -35,6 +36,22 @@ def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
                 yield location.finding("warning", "odd-tag.behaviour", tag=tag)
             elif tag not in usual_tags and usual_tags & near_misses:
                 yield location.finding("warning", "odd-tag.near", tag=tag, hint=did_you_mean(tag, usual_tags))
+
+
+def _attack_never_picked(name: str, monster: MonsterKind) -> Iterator[Finding]:
+    """A monster picks the first attack that suits, so a later one that reaches no farther is never made."""
+    longest: dict[bool, MonsterAttack] = {}
+    for attack in monster.attacks:
+        if attack.follows:
+            continue
+        earlier = longest.get(attack.missile)
+        if earlier and attack.feet <= earlier.feet:
+            location = SourceLocation(("monsters", name, "attacks"))
+            yield location.finding(
+                "warning", "looks-like-a-routine", name=name, first=earlier.name, later=attack.name
+            )
+            return
+        longest[attack.missile] = attack
 
 
 def _scripts(entry: LegendEntry) -> Iterator[tuple[SourceLocation, Choice | Trigger]]:

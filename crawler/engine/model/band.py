@@ -46,6 +46,7 @@ class BandMemory(StrEnum):
     DORMANCY_DESCRIBED = "pointed_out"
     ACTIVITY_DESCRIBED = "doing"
     KIND_DESCRIBED = "told"  # about a kind of monster
+    ROUTINE_DESCRIBED = "routine"  # about a kind of monster
     BEHAVIOUR_DESCRIBED = "shown"  # about a behaviour
 
 

@@ -365,6 +365,10 @@ class RuleSet(ABC):
         """Give up the rest of the party's round."""
 
     @abstractmethod
+    def attack_damage(self, ctx: Context, monster: Creature) -> list[str]:
+        """What each of a monster's attacks does, as a stat line would give it."""
+
+    @abstractmethod
     def nerve(self, ctx: Context, morale: int) -> Check:
         """A morale check, passed by those who hold."""
 

@@ -31,14 +31,19 @@ class Intent(NamedTuple):
     """A post that it will not stray from."""
 
 
+def fair_game(ctx: Context, monster: Creature) -> list[Creature]:
+    """The heroes that a monster can see and that no magic keeps it from, nearest first."""
+    targets = movement.visible_heroes(ctx, monster)
+    if not any(attack.missile for attack in ctx.species(monster).attacks):
+        targets = [who for who in targets if not traits.is_warded_off(ctx, monster, who)]
+    return [who for who in targets if wards.dares_attack(ctx, monster, who)]
+
+
 def intent(ctx: Context, monster: Creature) -> Intent:
     """Whom a monster is willing to attack this round, and where it goes if it can reach none of them."""
     band = ctx.band(monster.band)
     species = ctx.species(monster)
-    targets = movement.visible_heroes(ctx, monster)
-    if not any(attack.missile for attack in species.attacks):
-        targets = [who for who in targets if not traits.is_warded_off(ctx, monster, who)]
-    targets = [who for who in targets if wards.dares_attack(ctx, monster, who)]
+    targets = fair_game(ctx, monster)
     if "coward" in species.behaviour and (help_at := _nearest_help(ctx, monster)):
         return Intent([], goal=help_at)
     if band.post and monsters.holds_post(ctx, monster):

@@ -9,6 +9,8 @@ from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine import scene
 from crawler.engine.dungeon import secrets
 from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import routines
 from crawler.engine.scene import Figure, Scene
 from crawler.world import grid, terrain
 
@@ -69,14 +71,18 @@ def _listed(ctx: Context, entries: list[Lot]) -> list[str | Phrase]:
     return listed(f"{lot.count} {kinds[lot.kind].name if lot.kind in kinds else lot.kind}" for lot in entries)
 
 
+def _stat_lines(ctx: Context, monster: Creature) -> list[Phrase]:
+    kind = ctx.species(monster)
+    return [
+        say("insight.monster", name=monster.name, hp=monster.hp, max_hp=monster.max_hp, morale=kind.morale),
+        say("insight.attacks", attacks=routines.in_words(kind, ctx.rules.attack_damage(ctx, monster))),
+    ]
+
+
 def insights(ctx: Context, at: Pos) -> list[Word]:
     """What the referee knows of a cell on the present level: its monsters, traps, locks and items."""
     place = ctx.site.place(at)
-    lines: list[Word] = [
-        say("insight.monster", name=who.name, hp=who.hp, max_hp=who.max_hp, morale=ctx.species(who).morale)
-        for who in ctx.monsters
-        if who.at == at
-    ]
+    lines: list[Word] = [line for who in ctx.monsters if who.at == at for line in _stat_lines(ctx, who)]
     if in_lair := _monsters_in_lair(ctx, at):
         lines.append(say("insight.lair", what=_listed(ctx, in_lair)))
     if trap := secrets.trap_at(ctx, at):

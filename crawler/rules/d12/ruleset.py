@@ -219,6 +219,9 @@ class D12(RuleSet):
         for who in ctx.walkers:
             sheets.round_state(who).actions = 0
 
+    def attack_damage(self, ctx: Context, monster: Creature) -> list[str]:
+        return ["/".join(map(str, figures)) for figures in sheets.monster(monster).wounds]
+
     def nerve(self, ctx: Context, morale: int) -> Check:
         return checks.morale_roll(self.tables, morale)
 

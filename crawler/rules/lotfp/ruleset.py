@@ -271,6 +271,9 @@ class Lotfp(RuleSet):
         for who in ctx.walkers:
             sheets.spend_round(who)
 
+    def attack_damage(self, ctx: Context, monster: Creature) -> list[str]:
+        return [str(attack.damage) for attack in ctx.species(monster).attacks]
+
     def nerve(self, ctx: Context, morale: int) -> Check:
         return morale_roll(morale)
 

@@ -22,7 +22,7 @@ class Swing(Record):
     attacker: int
     target: int
     weapons: list[int]
-    """Ids for `weapons.by_id`: one, or two with Dual Wield."""
+    """Ids for `weapons.by_id`: one, two with Dual Wield, or a monster's routine."""
     kind: Literal["strike", "counter", "opportunity"] = "strike"
     focus: int = 0
     """The extra actions that the attacker has put into it."""

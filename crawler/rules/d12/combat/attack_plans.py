@@ -14,6 +14,7 @@ from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
+from crawler.engine.monsters import routines
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_steps, phases, walking, weapons
 from crawler.rules.d12.combat.attack_odds import Swing
@@ -103,6 +104,12 @@ def carry_out(ctx: Context, plan: AttackPlan, *, more_focus: int = 0, skill: str
     ctx.push(walking.MoveAlongPath(swing.attacker, plan.path), BeginAttack(swing))
 
 
+def _routine_in_range(ctx: Context, monster: Creature, first: int, target: Creature) -> list[int]:
+    """Rule `monster.routines`: a whole routine is the round's one attack, less the parts that fall short."""
+    routine = [weapons.by_id(ctx, monster, number) for number in ctx.species(monster).routines[first]]
+    return [weapon.id for weapon in routine if weapons.in_range(ctx, weapon, monster.at, target.at)]
+
+
 class BeginAttack(Tagged, Step, tag="d12.assault"):
     """Pays for the round's one attack, with as much of its focus as the walk has left actions for."""
 
@@ -117,6 +124,9 @@ class BeginAttack(Tagged, Step, tag="d12.assault"):
         if state.actions < cost or not weapons.in_range(ctx, wielded[0], who.at, target.at):
             return
         swing = replace(self.swing, focus=min(self.swing.focus, state.actions - cost))
+        if not who.is_hero:
+            routines.announce(ctx, who, wielded[0].id)
+            swing.weapons = _routine_in_range(ctx, who, wielded[0].id, target)
         state.actions -= cost + swing.focus
         state.attacked = not state.extra_attack
         state.extra_attack = False

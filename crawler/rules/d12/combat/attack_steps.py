@@ -207,7 +207,11 @@ class Brace(Tagged, Step, tag="d12.brace"):
                 n=answer.defence,
             )
         swing = replace(self.swing, defence=answer.defence)
-        ctx.push(RollAttack(swing, swing.weapons[0], swing.weapons[1:]))
+        if attacker.is_hero:
+            ctx.push(RollAttack(swing, swing.weapons[0], swing.weapons[1:]))
+        else:
+            # Each attack of a routine has its own die, and the same defence against it.
+            ctx.push(*(RollAttack(swing, weapon_id) for weapon_id in swing.weapons))
 
 
 class BraceOffer(Interruption, tag="d12.brace-offer"):

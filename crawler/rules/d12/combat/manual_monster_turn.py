@@ -7,13 +7,14 @@ from crawler.core.phrase import Phrase, say
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import routines
 from crawler.engine.referee import manual_monsters
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_odds, attack_plans, monster_tactics, phases, walking
 
 
 def _quote(ctx: Context, plan: attack_plans.AttackPlan, target: Creature) -> Quote:
-    names = [plan.weapons[0].name]
+    names = routines.attack_names(ctx.species(ctx.actor), plan.weapons[0].id)
     if plan.swing.focus:
         names.append(say("detail.focus", n=plan.swing.focus))
     odds = attack_odds.odds(ctx, plan.swing)

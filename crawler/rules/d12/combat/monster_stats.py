@@ -14,16 +14,26 @@ def _own_stats(kind: MonsterKind) -> dict[str, int]:
     return kind.stats.get("d12", {})
 
 
-def _wounds(tables: Tables, kind: MonsterKind, damage: str | int, hp: int) -> tuple[int, int, int]:
+def _wounds(tables: Tables, kind: MonsterKind, hp: int) -> list[tuple[int, int, int]]:
     """A foe struck dead still swings that round, so nothing derived may hit harder than it can be hit.
 
-    Otherwise a swarm of fragile heavy hitters would win whatever the party did.
+    Otherwise a swarm of fragile heavy hitters would win whatever the party did. The attacks of a routine
+    share that limit.
     """
     usual = tables.monsters
-    force = min(parse_dice(damage).mean, hp * usual.hardest_blow / usual.wounds[-1])
-    light, heavy, lethal = (round(force * multiple) for multiple in usual.wounds)
+    most = hp * usual.hardest_blow / usual.wounds[-1]
+    forces = [parse_dice(attack.damage).mean for attack in kind.attacks]
+    for routine in kind.routines.values():
+        whole = sum(forces[number] for number in routine)
+        if whole > most:
+            for number in set(routine):
+                forces[number] = most * (forces[number] / whole)
     given = _own_stats(kind)
-    return given.get("light", light), given.get("heavy", heavy), given.get("lethal", lethal)
+    wounds = []
+    for force in forces:
+        light, heavy, lethal = (round(force * multiple) for multiple in usual.wounds)
+        wounds.append((given.get("light", light), given.get("heavy", heavy), given.get("lethal", lethal)))
+    return wounds
 
 
 def usual_hp(tables: Tables, threat: float) -> int:
@@ -41,7 +51,7 @@ def build(tables: Tables, kind: MonsterKind) -> Creature:
         dodge=given.get("dodge", usual.dodge[kind.speed]),
         ac=given.get("ac", usual.ac[kind.armour]),
         actions=given.get("actions", usual.actions[kind.speed]),
-        wounds=[_wounds(tables, kind, attack.damage, hp) for attack in kind.attacks],
+        wounds=_wounds(tables, kind, hp),
     )
     return Creature(0, kind.name, sheet, hp=hp, max_hp=hp)
 

@@ -51,7 +51,7 @@ def _monster_attack(ctx: Context, who: Creature, number: int) -> Weapon:
 def usable(ctx: Context, who: Creature) -> list[Weapon]:
     """What they could attack with as they stand. Fists are included if they hold no melee weapon."""
     if not who.is_hero:
-        return [_monster_attack(ctx, who, number) for number in range(len(ctx.species(who).attacks))]
+        return [_monster_attack(ctx, who, number) for number in ctx.species(who).routines]
     ready = []
     for item in inventory.held(who):
         weapon = by_id(ctx, who, item.id)

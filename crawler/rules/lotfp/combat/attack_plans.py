@@ -21,7 +21,7 @@ from crawler.engine.model.steps import Step
 from crawler.engine.monsters import monsters
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.characters.sheets import AttackStyle
-from crawler.rules.lotfp.combat import attack_odds, attack_steps, parrying, weapons
+from crawler.rules.lotfp.combat import attack_odds, attack_steps, parrying, routine_steps, weapons
 from crawler.rules.lotfp.combat.attack_odds import Blow
 from crawler.rules.lotfp.combat.weapons import Weapon
 from crawler.rules.lotfp.tables import tables_of
@@ -181,6 +181,7 @@ def carry_out(ctx: Context, plan: AttackPlan) -> None:
     if blow.style == "charge":
         steps.append(ReceiveCharge(blow.target, charger=who.id))
     steps.append(attack_steps.ResolveAttack(blow))
+    steps += routine_steps.steps_after(ctx, blow)
     if not blow.missile and not plan.path and traits.has(ctx, who, "sweeps"):
         # Under Army of One, there is a blow for every other foe that is already upon them.
         others = [foe for foe in movement.engaged_with(ctx, who) if foe.id != blow.target]

@@ -8,6 +8,7 @@ from crawler.engine.combat import movement
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import routines
 from crawler.engine.referee import manual_monsters
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.characters.sheets import AttackStyle
@@ -54,6 +55,8 @@ class ManualMonsterTurn(manual_monsters.MonstersMove, tag="lotfp.monsters-turn")
 
 def _quote_attack(ctx: Context, plan: AttackPlan, target: Creature) -> Quote:
     how = [plan.weapon.name]
+    if not sheets.round_state(ctx.actor).disarmed:
+        how = routines.attack_names(ctx.species(ctx.actor), plan.blow.weapon)
     if plan.blow.style == "charge":
         how.append(say("detail.charging"))
     return Quote(

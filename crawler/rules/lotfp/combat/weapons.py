@@ -61,10 +61,10 @@ def by_id(ctx: Context, who: Creature, weapon_id: int) -> Weapon:
 
 
 def ids_in_hand(ctx: Context, who: Creature) -> list[int]:
-    """The weapons that a hero holds, or all of a monster's attacks."""
+    """The weapons that a hero holds, or the first attack of each of a monster's routines."""
     if who.is_hero:
         return [item.id for item in inventory.held(who) if stats_of(ctx, item)]
-    return list(range(len(ctx.species(who).attacks)))
+    return list(ctx.species(who).routines)
 
 
 def at_hand(ctx: Context, who: Creature) -> list[Item]:
