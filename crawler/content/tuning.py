@@ -44,6 +44,12 @@ class Orders(Record):
     clear_feet: int
 
 
+class LoreTuning(Record):
+    backfire_weight: float
+    failing_share: float
+    measures: dict[str, float]
+
+
 class Hardships(Record):
     watches: int
     watch_hours: int
@@ -110,6 +116,7 @@ class Tuning(Record):
     scattered_feet: int
     meetings: Meetings
     orders: Orders
+    lore: LoreTuning
     hardships: Hardships
     magic: Magic
     town: TownLife

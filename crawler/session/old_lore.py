@@ -11,7 +11,7 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
-from crawler.engine.monsters import lore
+from crawler.engine.monsters import lore, monsters
 
 Blanks = dict[str, Word]
 
@@ -25,6 +25,9 @@ def gather(ctx: Context, log: list[Event]) -> None:
     for monster in state.monsters:
         if ctx.band(monster.band).remembers(BandMemory.KIND_DESCRIBED, monster.kind):
             _assume_met(ctx, monster.kind)
+    for monster in monsters.perceived(ctx) if ctx.on_a_map and ctx.walkers else []:
+        _assume_met(ctx, monster.kind)
+        lore.entry(ctx, monster.kind).last_band = monster.band
     for kind in state.slain:
         if kind in ctx.things.monsters:
             _assume_met(ctx, kind)

@@ -9,13 +9,13 @@ from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine.combat import fights, movement, order_commands, orders
+from crawler.engine.combat import fights, foe_choice, movement, order_commands, orders
 from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
 from crawler.engine.magic import casting_commands
 from crawler.engine.map import lighting, lighting_commands, mapping
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -47,11 +47,13 @@ def visible_foe(ctx: Context, creature_id: int) -> Creature:
 
 
 class AutoRound(Command, tag="auto"):
-    """The game plays the rest of this round for the party, stopping if one of them falls."""
+    """The game plays the rest of this round for the party, stopping if the fight changes."""
 
     def quote(self, ctx: Context) -> Quote:
         if standing := orders.names(ctx):
             return Quote(say("option.auto_by_orders", orders=standing))
+        if foe_choice.is_hopeless(ctx, foe_choice.standing_foes(ctx)):
+            return Quote(say("option.auto"), detail=[say("detail.hopeless")], drawbacks={Drawback.FUTILE})
         return Quote(say("option.auto"))
 
     def run(self, ctx: Context) -> None:

@@ -114,7 +114,7 @@ def take_note_of(ctx: Context, seen: list[Creature]) -> None:
         if band.remembers(BandMemory.KIND_DESCRIBED, monster.kind):
             continue
         band.remember(BandMemory.KIND_DESCRIBED, monster.kind)
-        lore.note_meeting(ctx, monster.kind, damage.whereabouts(ctx, ctx.leader))
+        lore.note_meeting(ctx, monster.kind, damage.whereabouts(ctx, ctx.leader), band.id)
         lore.note_tell(ctx, monster.kind)
         if tell := ctx.species(monster).tell:
             ctx.emit("prose", rule="meet.behaviour", tone="prose", text=tell)
@@ -171,6 +171,7 @@ def pass_round(ctx: Context) -> None:
         who.waiting = False
     anyone_hurt = bool(fight.hurt)
     fight.hurt = []
+    fight.newcomers = []
     ctx.state.stirrings.append(PendingAbility("round"))
     timekeeping.spend(ctx, ROUND)
     followers.release_spellbound(ctx)
@@ -185,6 +186,7 @@ def pass_round(ctx: Context) -> None:
     for band in _reinforcements(ctx):
         announce(ctx, band)
         fight.bands.append(band.id)
+        fight.newcomers.append(band.id)
         _turn_hostile(ctx, band)
     _keep_track_of_foes(ctx, anyone_hurt=anyone_hurt)
 

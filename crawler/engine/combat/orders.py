@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.engine.combat import battle_lines, fights, movement, roles
+from crawler.engine.combat import battle_lines, fights, foe_choice, movement, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -130,7 +130,15 @@ def _may_go_to(ctx: Context, who: Creature) -> Callable[[Pos], bool]:
     if line and not _is_breached(ctx, line):
         ground = line.front if who in battle_lines.front_rank(ctx, line) else line.behind
     friends = [other.at for other in ctx.walkers if other is not who] if stands(ctx, "spread") else []
-    return lambda at: (not line or at in ground) and _is_clear(ctx, at) and _is_apart(ctx, at, friends)
+    # An order to go for a foe outweighs what is known of its death.
+    bursts = [foe for foe in foe_choice.bursts_to_avoid(ctx, who) if foe is not _foe_named_by(ctx, "all_on")]
+
+    def is_allowed(at: Pos) -> bool:
+        if foe_choice.would_crowd(ctx, who, at, bursts):
+            return False
+        return (not line or at in ground) and _is_clear(ctx, at) and _is_apart(ctx, at, friends)
+
+    return is_allowed
 
 
 def may_attack_from(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> Callable[[Pos], bool]:
@@ -264,7 +272,7 @@ def advance(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> lis
     follow it, and the rest come only to bring a light or to find a shot.
     """
     chosen = _foe_named_by(ctx, "all_on")
-    goal = chosen.at if chosen else fights.rallying_point(ctx, who)
+    goal = chosen.at if chosen else foe_choice.foe_to_approach(ctx, who)
     if not goal or _line_held(ctx) or stands(ctx, "shoot", "defend"):
         return []
     vanguard = roles.vanguard(ctx)

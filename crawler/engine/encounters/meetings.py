@@ -6,6 +6,7 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import fights
 from crawler.engine.creatures import damage
+from crawler.engine.encounters import comparison
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.encounters.negotiation import Meeting, nearest
 from crawler.engine.encounters.stealth import beside_cover, noisiest_member
@@ -130,6 +131,7 @@ def confront(ctx: Context, band: Band) -> None:
     """The band now knows that the party is there. Settle its attitude, and start a fight or a parley."""
     band.met = band.unaware = False
     band.remember(BandMemory.NOTICED_PARTY)
+    fights.take_note_of(ctx, monsters.perceived(ctx, ctx.members(band)))
     if monsters.behaves(ctx, band, "shuns_light"):
         lit = lighting.shows_a_light(ctx)
         band.attitude = "unfriendly" if lit else "hostile"
@@ -138,6 +140,8 @@ def confront(ctx: Context, band: Band) -> None:
         _say_what_they_do(ctx, band)
         _roll_reaction(ctx, band)
     if fights.is_hostile(ctx, band):
+        if verdict := comparison.verdict(ctx, band):
+            ctx.emit("meet.measure", rule="meet.measure", tone="quiet", verdict=verdict)
         fights.begin(ctx, band)
         return
     if language := ctx.species(spokesman(ctx, band)).speaks:

@@ -16,7 +16,7 @@ from crawler.engine.combat import fights, retreat
 from crawler.engine.creatures import traits
 from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
-from crawler.engine.encounters import stealth
+from crawler.engine.encounters import comparison, stealth
 from crawler.engine.encounters.attitudes import LADDER, report, shifted, spokesman
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
@@ -87,7 +87,9 @@ class Meeting(Tagged, Decision, tag="meeting"):
         seen = monsters.perceived(ctx, ctx.members(band))
         who = monsters.head_count(ctx, seen) or say("name.unseen")
         where = mapping.whither(ctx, nearest(ctx, band).at)
-        return say("prompt.meeting", who=who, where=where, attitude=monsters.attitude_word(ctx, band))
+        meeting = say("prompt.meeting", who=who, where=where, attitude=monsters.attitude_word(ctx, band))
+        verdict = comparison.verdict(ctx, band)
+        return say("prompt.meeting_measured", meeting=meeting, verdict=verdict) if verdict else meeting
 
 
 class InMeeting(Command):

@@ -40,6 +40,7 @@ class Drawback(Enum):
     CATCHES_FRIENDS = auto()
     FIRES_INTO_MELEE = auto()
     DROPS_ITEMS = auto()
+    FUTILE = auto()
     THROWS_WEAPON = auto()
     PICKS_A_FIGHT = auto()
     MAY_DROWN = auto()

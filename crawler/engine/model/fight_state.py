@@ -39,6 +39,10 @@ class Fight(Record):
     orders: list[Order] = []
     letters: dict[int, FoeLetter] = {}
     """By creature id."""
+    stopped_for: list[str] = []
+    """The reasons for which an automatic round has stopped, and so will not again."""
+    newcomers: list[int] = []
+    """The bands that joined as the last round ended."""
     hurt: list[int] = []
     """Those wounded in this round."""
     cut: list[int] = []

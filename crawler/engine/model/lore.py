@@ -23,6 +23,8 @@ class Lore(Record):
     """It holds only what the party was told or saw, so anything here may be shown and acted on."""
 
     met: list[Sighting] = []
+    last_band: int = 0
+    """The id of the band that was counted last, so that it is not counted again."""
     tell: str = ""
     attacks: list[str] = []
     """The names of the attacks and spells that it has been seen to use."""

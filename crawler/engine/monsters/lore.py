@@ -39,8 +39,12 @@ def true_outcome(species: MonsterKind, harm: Harm) -> Outcome:
     return "dreads" if harm in species.dreads else "hurts"
 
 
-def note_meeting(ctx: Context, kind: str, where: Word) -> None:
-    met = entry(ctx, kind).met
+def note_meeting(ctx: Context, kind: str, where: Word, band: int = 0) -> None:
+    known = entry(ctx, kind)
+    if band and band == known.last_band:
+        return
+    known.last_band = band
+    met = known.met
     if all(sighting.where != where for sighting in met):
         met.append(Sighting(where))
     next(sighting for sighting in met if sighting.where == where).bands += 1

@@ -57,6 +57,10 @@ def fight(bot: BotState, memory: FightMemory) -> bool:
     if is_stalemate and _break_stalemate(bot, memory, round_):
         return True
     if bot.wary:
+        if memory.is_first_try("light", round_, view.actor) and bot.do_first("light"):
+            return True
+        if _is_hopeless(bot) and _escape_hopeless_fight(bot, memory, round_):
+            return True
         cost_to_come = _whole_cost(bot, memory) * memory.total_foe_health / memory.foe_count
         risk = cost_to_come / threats.party_hp(bot)
         if risk > numbers.hopeless and _flee_lost_fight(bot, memory, round_, risk):
@@ -102,6 +106,19 @@ def _whole_cost(bot: BotState, memory: FightMemory) -> float:
     expected = threats.expected_cost(bot, memory.foe_names, bot.seat.level)
     share_beaten = 1 - memory.total_foe_health / memory.foe_count
     return (memory.hp_lost + weight * expected) / (share_beaten + weight)
+
+
+def _is_hopeless(bot: BotState) -> bool:
+    """Whether the game says that no weapon at hand can hurt the foes."""
+    option = bot.quote("auto")
+    return option is not None and Drawback.FUTILE in option.quote.drawbacks
+
+
+def _escape_hopeless_fight(bot: BotState, memory: FightMemory, round_: int) -> bool:
+    """Tries any battle spells first, and runs when there are none."""
+    if _use_magic(bot, memory, round_, is_hard=True):
+        return True
+    return memory.is_first_try("flee", round_) and _flee(bot, memory, least_chance=0, leave_fallen=False)
 
 
 def _break_stalemate(bot: BotState, memory: FightMemory, round_: int) -> bool:
@@ -222,7 +239,9 @@ def _strike(bot: BotState) -> bool:
         option = bot.quote("attack", target=foe.id)
         if not option or (option.quote.path and not may_advance):
             continue
-        if option.quote.drawbacks.isdisjoint({Drawback.FIRES_INTO_MELEE, Drawback.DROPS_ITEMS}):
+        if option.quote.drawbacks.isdisjoint(
+            {Drawback.FIRES_INTO_MELEE, Drawback.DROPS_ITEMS, Drawback.FUTILE}
+        ):
             attacks.append(option)
     if not attacks:
         return bot.do("wait")

@@ -42,9 +42,8 @@ def suggested_option(session: Session, view: View) -> Option | None:
     if view.mode == "turn":
         # A throw uses something up, and is for the player to think of.
         attacks = session.each_option("attack")
-        return next(
-            (attack for attack in attacks if Drawback.THROWS_WEAPON not in attack.quote.drawbacks), None
-        )
+        unwise = {Drawback.THROWS_WEAPON, Drawback.FUTILE}
+        return next((attack for attack in attacks if unwise.isdisjoint(attack.quote.drawbacks)), None)
     if view.mode == "region" or (view.mode == "explore" and view.outdoors and not view.foes):
         options = (option for verb in verb_lists().suggested_outdoors for option in session.each_option(verb))
         return next(options, None)

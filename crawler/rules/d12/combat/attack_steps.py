@@ -14,7 +14,7 @@ from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll
-from crawler.engine.combat import fights, movement, reactions
+from crawler.engine.combat import fights, foe_choice, movement, reactions
 from crawler.engine.combat.reactions import Interruption, LeaveToAuto, ReactionChance, SetPolicy
 from crawler.engine.creatures import damage, resistances
 from crawler.engine.effects.applying import Apply
@@ -146,6 +146,8 @@ class Brace(Tagged, Step, tag="d12.brace"):
         kept = sheets.round_state(who).actions if phases.is_waiting(ctx, who) else 0
         cost = self.counter_cost(ctx)
         policy = self._counter_policy(ctx, who, cost)
+        if policy == "always" and self._is_counter_futile(ctx, who):
+            policy = "never"
         answers = []
         if policy != "always":
             answers += [BraceAnswer(n, counter=False) for n in self._defences(ctx, who, kept)]
@@ -161,6 +163,11 @@ class Brace(Tagged, Step, tag="d12.brace"):
         if policy == "always" and cost > sheets.round_state(who).actions - _needed_for_first_turn(ctx, who):
             return "never"
         return policy
+
+    def _is_counter_futile(self, ctx: Context, who: Creature) -> bool:
+        attacker = ctx.creature(self.swing.attacker)
+        weapon = weapons.for_counter(ctx, who, attacker.at)
+        return weapon is None or foe_choice.is_futile(ctx, who, attacker, weapon.item)
 
     def _defences(self, ctx: Context, who: Creature, spare: int) -> list[int]:
         """The numbers of actions that their policy lets them spend on defence."""

@@ -3,21 +3,23 @@
 from msgspec.structs import replace
 
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights, movement, orders, roles
+from crawler.engine.combat import fights, foe_choice, movement, orders, roles
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
 from crawler.engine.model.steps import Step
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import attack_odds, attack_plans, walking, weapons, wounds
 from crawler.rules.d12.combat.attack_plans import AttackPlan
-from crawler.rules.d12.tables import tables_of
+from crawler.rules.d12.tables import HEAVY, tables_of
 
 
 def play_hero(ctx: Context, who: Creature) -> None:
     """Go where the orders put them, and fight from there. Only an order to get away is worth a free blow."""
     _arm_if_unarmed(ctx, who)
     _take_up_missile_weapon(ctx, who)
+    _change_to_a_weapon_that_tells(ctx, who)
     with ctx.unchanging():
         move = orders.first_move(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
     ctx.push(ChooseHeroAttack(who.id))
@@ -53,10 +55,12 @@ class ChooseHeroAttack(Tagged, Step, tag="d12.hero-attack"):
 
 
 def _safe_attacks(ctx: Context, who: Creature, foes: list[Creature]) -> list[AttackPlan]:
-    """Those that the orders allow, and that draw no blow on the way."""
+    """Those that the orders allow, that may do some good, and that draw no blow on the way."""
     plans = []
     for foe in foes:
         for weapon in weapons.usable(ctx, who):
+            if foe_choice.is_futile(ctx, who, foe, weapon.item):
+                continue
             where = orders.may_attack_from(ctx, who, foe, missile=weapon.stats.missile)
             plan = attack_plans.plan_if_possible(ctx, who, foe, weapon, where)
             if plan and not walking.opportunity_warning(ctx, who, plan.path):
@@ -97,6 +101,9 @@ def _worth(ctx: Context, plan: AttackPlan, focus: int) -> float:
     """The damage to expect, which counts for more against a foe who is already hurt."""
     target = ctx.creature(plan.swing.target)
     worth = attack_odds.expected_damage(ctx, replace(plan.swing, focus=focus))
+    who = ctx.creature(plan.swing.attacker)
+    origin = plan.path[-1] if plan.path else who.at
+    worth *= max(foe_choice.blow_worth(ctx, who, target, weapon.item, origin) for weapon in plan.weapons)
     if target.hp + wounds.net_change(wounds.pending(ctx, target)) < target.max_hp:
         worth *= tables_of(ctx).tactics.wounded_weight
     return worth
@@ -121,5 +128,34 @@ def _take_up_missile_weapon(ctx: Context, who: Creature) -> None:
     item = roles.ready_missile_weapon(ctx, who) if wants_to_shoot else None
     if not item or item.slot == "hands" or movement.engaged_with(ctx, who):
         return
-    if weapons.swap_cost(ctx, who, item) <= sheets.round_state(who).actions:
+    if _best_use(ctx, who, item) and weapons.swap_cost(ctx, who, item) <= sheets.round_state(who).actions:
         weapons.ready(ctx, who, item)
+
+
+def _best_use(ctx: Context, who: Creature, item: Item | None) -> float:
+    """What a weapon is known to be worth against whichever foe in view it suits best."""
+    foes = foe_choice.standing_foes(ctx)
+    return max((foe_choice.weapon_worth(ctx, who, foe, item) for foe in foes), default=1)
+
+
+def _change_to_a_weapon_that_tells(ctx: Context, who: Creature) -> None:
+    """Take a weapon from the belt if it is known to suit these foes better, and so would do more."""
+
+    def damage_of(weapon: weapons.Weapon) -> float:
+        return _best_use(ctx, who, weapon.item) * attack_odds.base_damage(who, weapon, HEAVY)
+
+    in_use = max(weapons.usable(ctx, who), key=damage_of)
+    worth = _best_use(ctx, who, in_use.item)
+    if worth and in_use.stats.missile and not movement.engaged_with(ctx, who):
+        return
+    better = [
+        weapons.by_id(ctx, who, item.id)
+        for item in foe_choice.weapons_at_hand(ctx, who)
+        if item.slot == "belt"
+        and _best_use(ctx, who, item) > worth
+        and foe_choice.is_free_to_draw(ctx, who, item)
+        and weapons.swap_cost(ctx, who, item) <= sheets.round_state(who).actions
+    ]
+    best = max([in_use, *better], key=damage_of)
+    if best is not in_use and best.item:
+        weapons.ready(ctx, who, best.item)

@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.combat import fight_commands, fights, movement
+from crawler.engine.combat import fight_commands, fights, foe_choice, movement
 from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -88,7 +88,11 @@ class Attack(Command, tag="attack"):
 
         odds = attack_odds.odds(ctx, plan.swing)
         figures = listed(str(attack_odds.base_damage(who, weapon, wound)) for wound in (LIGHT, HEAVY, LETHAL))
-        detail: list[str | Phrase] = [odds.grades, say("detail.wounds", figures=figures)]
+        is_futile = all(foe_choice.is_futile(ctx, who, target, each.item) for each in plan.weapons)
+        best = max(plan.weapons, key=lambda each: foe_choice.known_multiplier(ctx, who, target, each.item))
+        detail = foe_choice.remarks(ctx, who, target, best.item)
+        if not is_futile:
+            detail += [odds.grades, say("detail.wounds", figures=figures)]
         if plan.path:
             detail.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
         detail += walking.opportunity_warning(ctx, who, plan.path)
@@ -100,6 +104,7 @@ class Attack(Command, tag="attack"):
             rule="d12.focus-attack" if self.focus else "d12.attack",
             path=plan.path,
             cost=phases.actions_phrase(plan.actions),
+            drawbacks={Drawback.FUTILE} if is_futile else set(),
         )
 
     def run(self, ctx: Context) -> None:

@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights, morale
+from crawler.engine.combat import auto_stops, fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -131,6 +131,7 @@ class NextHero(Tagged, Step, tag="d12.next-hero"):
         tracker = phases_of(ctx)
         who = next((who for who in waiting if who.id == tracker.chosen), waiting[0])
         tracker.chosen = who.id
+        auto_stops.before_turn(ctx, who)
         ctx.push(self)
         if fights.current(ctx).auto < 0 and ctx.takes_orders(who):
             ctx.ask(HeroTurn(who.id))

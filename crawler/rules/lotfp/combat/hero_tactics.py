@@ -3,8 +3,7 @@
 from crawler.core.dice import parse_dice
 from crawler.core.geometry import Pos
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights, movement, orders, roles
-from crawler.engine.creatures import resistances
+from crawler.engine.combat import fights, foe_choice, movement, orders, roles
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Step
@@ -85,8 +84,10 @@ def _possible_attacks(ctx: Context, who: Creature) -> list[AttackPlan]:
 
 
 def _is_prudent(ctx: Context, who: Creature, plan: AttackPlan) -> bool:
-    """No light or map is dropped, nothing is thrown, and no shot goes into a melee."""
+    """It may do some good, drops no light or map, throws nothing, and sends no shot into a melee."""
     target = ctx.creature(plan.blow.target)
+    if foe_choice.is_futile(ctx, who, target, plan.weapon.item):
+        return False
     if any(item.lit_until or item.leaf for item in attack_plans.items_to_drop(ctx, who, plan)):
         return False
     if plan.blow.missile:
@@ -124,9 +125,7 @@ def _merit(ctx: Context, who: Creature, plan: AttackPlan) -> tuple[bool, int, fl
     target = ctx.creature(plan.blow.target)
     chance = attack_odds.chance_to_hit(ctx, plan.blow, plan.origin)
     likely_damage = chance * parse_dice(plan.weapon.stats.damage or 1).mean
-    likely_damage *= resistances.blow_multiplier(
-        ctx, who, target, plan.weapon.item, missile=plan.blow.missile
-    )
+    likely_damage *= foe_choice.blow_worth(ctx, who, target, plan.weapon.item, plan.origin)
     if target.hp < target.max_hp:
         likely_damage *= tables_of(ctx).tactics.wounded_weight
     asked_for = orders.preference(ctx, who, target, missile=plan.blow.missile)

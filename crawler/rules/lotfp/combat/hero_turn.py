@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.combat import fight_commands, fights, movement
+from crawler.engine.combat import fight_commands, fights, foe_choice, movement
 from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.items import inventory
 from crawler.engine.magic import casting_commands
@@ -96,7 +96,7 @@ class Attack(Command, tag="attack"):
         who = ctx.actor
         target = fight_commands.visible_foe(ctx, self.target)
         if self.weapon is None:
-            for weapon_id in weapons.ids_at_hand_without_flasks(ctx, who):
+            for weapon_id in _weapons_to_try(ctx, who, target):
                 if plan := attack_plans.plan_if_possible(
                     ctx, who, target, weapon_id, self.style, throw=self.throw
                 ):
@@ -128,6 +128,15 @@ class Attack(Command, tag="attack"):
         attack_plans.carry_out(ctx, self.plan(ctx))
 
 
+def _weapons_to_try(ctx: Context, who: Creature, target: Creature) -> list[int]:
+    """Those at hand, with any that is known to be useless against this foe last."""
+
+    def is_futile(weapon_id: int) -> bool:
+        return foe_choice.is_futile(ctx, who, target, weapons.by_id(ctx, who, weapon_id).item)
+
+    return sorted(weapons.ids_at_hand_without_flasks(ctx, who), key=is_futile)
+
+
 def _verb(plan: AttackPlan) -> str:
     if plan.blow.style:
         return f"{plan.blow.style}_missile" if plan.blow.missile else plan.blow.style
@@ -138,6 +147,8 @@ def _verb(plan: AttackPlan) -> str:
 
 def _drawbacks(ctx: Context, plan: AttackPlan) -> set[Drawback]:
     drawbacks = set()
+    if foe_choice.is_futile(ctx, ctx.actor, ctx.creature(plan.blow.target), plan.weapon.item):
+        drawbacks.add(Drawback.FUTILE)
     if attack_plans.items_to_drop(ctx, ctx.actor, plan):
         drawbacks.add(Drawback.DROPS_ITEMS)
     if plan.blow.missile:
@@ -154,8 +165,9 @@ def _attack_details(ctx: Context, plan: AttackPlan, drawbacks: set[Drawback]) ->
     blow = plan.blow
     who = ctx.actor
     target = ctx.creature(blow.target)
-    details: list[str | Phrase] = []
-    if dice := weapons.damage_against(ctx, plan.weapon, target):
+    details = foe_choice.remarks(ctx, who, target, plan.weapon.item)
+    dice = weapons.damage_against(ctx, plan.weapon, target)
+    if dice and Drawback.FUTILE not in drawbacks:
         details.append(say("detail.damage", dice=dice))
     times = attack_odds.damage_multiplier(ctx, blow, target)
     if times > 1:

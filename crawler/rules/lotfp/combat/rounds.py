@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import fights, morale
+from crawler.engine.combat import auto_stops, fights, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -161,6 +161,8 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
             return
 
         perception.observe(ctx)
+        if who.is_hero:
+            auto_stops.before_turn(ctx, who)
         if who.is_hero and fight.auto != fight.round and ctx.takes_orders(who):
             ctx.push(self)
             ctx.ask(HeroTurn(who.id))
