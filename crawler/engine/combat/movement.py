@@ -13,6 +13,7 @@ from crawler.engine.map.routes import is_barred
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.cues import Progress
 from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import formation
 from crawler.world import grid, paths, terrain
@@ -145,6 +146,8 @@ def check_step(ctx: Context, who: Creature, to: Pos, *, risk: bool) -> None:
 
 def place(ctx: Context, who: Creature, to: Pos) -> bool:
     """Move a creature one cell. False if something happens there that ends its walk."""
+    # The cell that they are leaving is shown now, and the last of the walk when its step is done.
+    ctx.cue(Progress())
     if not who.is_hero:
         return monsters.step(ctx, who, to)
     # The way was chosen from the chart, which may be out of date.
