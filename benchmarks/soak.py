@@ -113,7 +113,7 @@ def every_verb(kind: type[Command] = Command) -> set[str]:
 
 
 def report(coverage: Coverage) -> None:
-    for table in ("map", "level of the map", "leader's level", "plight", "mode", "verb", "check"):
+    for table in ("map", "level of the map", "leader's level", "plight", "mode", "verb", "quote", "check"):
         print(f"By {table}:", ", ".join(f"{key} {count}" for key, count in coverage[table].most_common()))
     print("Never played, the other rule set's verbs included:", *sorted(every_verb() - set(coverage["verb"])))
     print(f"{len(coverage['event'])} kinds of event, and {len(coverage['refusal'])} kinds of refusal")

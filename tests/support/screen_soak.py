@@ -29,6 +29,7 @@ from crawler.tui.start.roster import RosterScreen
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.town.home import HomeScreen
 from crawler.tui.town.town_screen import TownScreen
+from tests.support import screen_hints
 from tests.support.random_play import random_command
 from tests.support.virtual_terminal import opened
 
@@ -39,6 +40,8 @@ LIST_KEYS = ("enter",) * 6 + ("down",) * 5 + ("escape",) * 3 + ("up", "tab", "ri
 ODD_KEYS = ("delete", "backspace", "shift+tab", "ctrl+u", "f5", "+", "-", "[", "{", "0", "莫", "😀")
 ONWARD = ("explore",) * 5 + ("auto",) * 4 + ("menu",) * 3 + ("take", "search", "cast", "stairs")
 STARTS = ("fight", "town", "title", "lesson", "region", "explore", "referee", "replay", "fight", "party")
+HINTS = 0.5
+"""The chance that a hint on the screen is followed, after an event or after another hint."""
 LINGERING = 8
 """After so many events away from play, Escape grows likely: a search box would swallow keys for ever."""
 WAYS_OUT = ("escape",) * 40 + ("enter", "escape") * 8
@@ -49,6 +52,7 @@ class Findings:
     events: Counter = field(default_factory=Counter)
     screens: Counter = field(default_factory=Counter)
     modes: Counter = field(default_factory=Counter)
+    hints: Counter = field(default_factory=Counter)
     commands: int = 0
     escapes: int = 0
     failures: list[str] = field(default_factory=list)
@@ -199,6 +203,13 @@ class Round:
                 self._check_the_picture()
             if self.rng.random() < 0.02 or len(self.sent) == length:
                 await self._find_the_way_back()
+            else:
+                await self._follow_hints()
+
+    async def _follow_hints(self):
+        while not self.terminal.closed and self.rng.random() < HINTS:
+            if kind := await screen_hints.follow_any(self.terminal, self.rng):
+                self.found.hints[kind] += 1
 
 
 async def play_round(seed, number, length, folder, found):

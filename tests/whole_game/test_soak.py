@@ -159,7 +159,7 @@ def test_a_refusal_that_changes_something_is_caught(monkeypatch):
     monkeypatch.setattr(lighting_commands.Light, "check", check)
     soak = Soak(cellar().session)
     with pytest.raises(Broken, match="no side effect"):
-        soak.send({"do": "light"}, quoted=False)
+        soak.send({"do": "light"})
 
 
 def test_a_dead_end_is_caught(monkeypatch):

@@ -109,7 +109,7 @@ def _is_only_delayed(ctx: Context) -> bool:
     return ctx.on_a_map and bool(ctx.here.fires or any(zone.until != FOREVER for zone in ctx.here.zones))
 
 
-def _phrases(value: Any) -> Iterator[Phrase]:
+def phrases(value: Any) -> Iterator[Phrase]:
     if isinstance(value, Phrase):
         yield value
         value = list(value.params.values())
@@ -117,11 +117,11 @@ def _phrases(value: Any) -> Iterator[Phrase]:
         value = msgspec.structs.astuple(value)
     for inner in value if isinstance(value, list | tuple) else ():
         if not isinstance(inner, int | str):
-            yield from _phrases(inner)
+            yield from phrases(inner)
 
 
 def check_words(said: Any) -> None:
-    for phrase in _phrases(said):
+    for phrase in phrases(said):
         if phrase.key not in templates():
             raise Broken("words", f"there is no text for {phrase.key}")
         if _BLANK.search(text := words(phrase)):

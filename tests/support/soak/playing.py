@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 
 from crawler.engine import scene
 from crawler.engine.game import Accepted, Rejected
+from crawler.engine.model.context import Context
 from crawler.engine.town.days import Stay
 from crawler.session.session import Session
 from tests.support.soak import choosing, games, invariants, plights
 from tests.support.soak.games import Maker
 from tests.support.soak.invariants import Broken
-from tests.support.soak.ledger import PRICED, Ledger, Request, kind_of
+from tests.support.soak.ledger import Ledger, Request, kind_of
+from tests.support.soak.quotes import Promise
 
 ORIGINS = ("shipped", "generated", "shipped", "imported")
 DOUBTFUL = 0.12
@@ -21,7 +23,6 @@ VISITS = 0.02
 LEAPS = 0.02
 LATE = 0.15
 LOOKS = 0.02
-QUOTES = 0.2
 CAMPAIGN = "campaign"
 PLIGHT_EVERY = 100
 """Commands. A party in a plight soon dies or gets out of it, so it is put there again."""
@@ -46,6 +47,12 @@ class Coverage:
         return self.tables.get(table, Counter())
 
 
+def whereabouts(ctx: Context) -> str:
+    if ctx.state.home:
+        return "in town"
+    return "on the road" if ctx.state.abroad or ctx.site.outdoors else "underground"
+
+
 class Soak:
     """Sends requests to a game, and raises `Broken` at the first that breaks an invariant."""
 
@@ -67,19 +74,23 @@ class Soak:
     def mode(self) -> str:
         return self.ctx.state.pending.mode() if self.ctx.state.pending else "over"
 
-    def send(self, request: Request, offered: bool = False, quoted: bool = True) -> None:
+    def send(self, request: Request, offered: bool = False) -> None:
         ctx, self.request, mode, clock = self.ctx, request, self.mode, self.ctx.state.clock
-        answer = self.session.consider(request) if quoted or request.get("do") in PRICED else None
-        if answer:
-            invariants.check_words(answer)
-            invariants.check_unchanged(ctx, self.mark, "looking at the options")
+        answer = self.session.consider(request)
+        invariants.check_words(answer)
+        invariants.check_unchanged(ctx, self.mark, "looking at the options")
+        where = whereabouts(ctx)
+        promise = None if isinstance(answer, Rejected) else Promise(ctx, answer)
         with self.ledger.watching():
             reply = self.session.send(request)
-        if answer and isinstance(answer, Rejected) != isinstance(reply, Rejected):
+        if isinstance(answer, Rejected) != isinstance(reply, Rejected):
             raise Broken("options", "asking and doing disagree")
         if not isinstance(reply, Rejected):
-            self.ledger.note(request, answer.quote.detail if answer else [], reply.events)
+            self.ledger.note(request, answer.quote.detail, reply.events)
             self._check(reply, mode, clock)
+            # With real dice, a command's time and price are spread over the rolls that it waits for.
+            for kind in promise.check(reply.events) if mode != "dice" else ():
+                self.coverage.count("quote", f"{kind} {where}")
         elif offered:
             raise Broken("options", f"an offered command is refused: {reply.code}")
         else:
@@ -175,7 +186,7 @@ class Game:
                 soak.look(rng)
             played, soak.request = soak.sound, {}
             request, offered = self._next()
-            soak.send(request, offered, quoted=not offered or rng.random() < QUOTES)
+            soak.send(request, offered)
             if soak.sound > played:
                 self._count()
 
