@@ -160,10 +160,33 @@ class Place(Record):
     triggers: list[Trigger] = []
 
 
+class WanderingLine(Lot):
+    """One line of a wandering table: a band of monsters, or a sign that may come with effects."""
+
+    kind: str = ""
+    weight: Annotated[int, Meta(ge=1, le=1000)] = 1
+    sign: str = ""
+    effects: list[Effect] = []
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if bool(self.kind) == bool(self.sign) or (self.effects and not self.sign):
+            raise PhraseError(say("bad_record.wandering_line"))
+
+
 class Wandering(Record):
-    table: list[str | Lot] = []
+    table: list[str | WanderingLine] = []
     chance: Annotated[int, Meta(ge=0, le=6)] | None = None
     turns: Annotated[int, Meta(ge=1)] | None = None
+
+    @property
+    def lines(self) -> list[WanderingLine]:
+        return [WanderingLine(line) if isinstance(line, str) else line for line in self.table]
+
+    @property
+    def bands(self) -> list[WanderingLine]:
+        """The lines that bring monsters."""
+        return [line for line in self.lines if line.kind]
 
 
 class While(Record):

@@ -77,6 +77,7 @@ class TownLife(Record):
     priest_levels: int
     restock_days: int
     restock_chance: int
+    rival_chance: int
     journal: list[str]
     journal_length: int
     hiring: Hiring

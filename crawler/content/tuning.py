@@ -81,6 +81,14 @@ class Magic(Record):
     turning: list[str]
 
 
+class Unrest(Record):
+    stages: tuple[int, int]
+    noise: int
+    fight: int
+    lingering: int
+    hurried_feet: int
+
+
 class Tuning(Record):
     start_hour: int
     largest_party: int
@@ -93,6 +101,8 @@ class Tuning(Record):
     low_light_turns: int
     longest_walk: int
     force_tries: int
+    door_swings: int
+    stash_turns: int
     search_feet: int
     search_corridor_feet: int
     listen_feet: int
@@ -114,6 +124,7 @@ class Tuning(Record):
     noise_feet: int
     scout_feet: int
     scattered_feet: int
+    unrest: Unrest
     meetings: Meetings
     orders: Orders
     lore: LoreTuning

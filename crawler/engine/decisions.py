@@ -8,6 +8,7 @@ from crawler.engine.dungeon import (
     obstacle_commands,
     search_commands,
     set_piece_commands,
+    stash_commands,
     study_commands,
     trap_commands,
 )
@@ -32,6 +33,7 @@ from crawler.engine.wilderness import travel_commands
 EXPLORING: list[type[Command]] = [
     inventory_commands.DropToMove,
     loot_commands.Take,
+    stash_commands.Stash,
     set_piece_commands.Choose,
     study_commands.Read,
     casting_commands.Rouse,

@@ -7,8 +7,9 @@ from crawler.core.clock import TURN, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.combat import orders, roles
+from crawler.engine.dungeon import unrest
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.map import lighting, mapping, routes
+from crawler.engine.map import lighting, mapping, routes, way_home
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -102,7 +103,13 @@ class View(Struct, frozen=True):
     mapper: str
     light: Lamp | None
     spare_lights: int
+    light_seconds: int
+    """Of every light and flask together."""
     exit_seconds: int | None
+    exit_risk: int
+    """The chance, per cent, of meeting wanderers on the way out."""
+    unrest: Word
+    """Blank on a level where nothing wanders."""
     haul: int
     spare_room: int
     bank: int
@@ -278,6 +285,7 @@ def view(ctx: Context, hasty: bool = False) -> View:
     mapper = mapping.mapper(ctx)
     level, room = _whereabouts(ctx)
     seconds_home = routes.guess_seconds_home if hasty else routes.seconds_home
+    exit_seconds = seconds_home(ctx) if on_a_level else None
     return View(
         clock=state.clock,
         speed=encumbrance.party_speed(ctx),
@@ -293,7 +301,10 @@ def view(ctx: Context, hasty: bool = False) -> View:
         mapper=mapper[0].name if mapper else "",
         light=_lamp(ctx),
         spare_lights=lighting.spares(ctx),
-        exit_seconds=seconds_home(ctx) if on_a_level else None,
+        light_seconds=lighting.seconds_of_light(ctx),
+        exit_seconds=exit_seconds,
+        exit_risk=way_home.percent_as_last_judged(ctx) if exit_seconds else 0,
+        unrest=unrest.word(ctx) if on_a_level and unrest.can_stir(ctx, state.site) else "",
         haul=expedition.treasure_xp(ctx) + state.foe_xp,
         spare_room=encumbrance.spare_room(ctx),
         bank=state.bank,

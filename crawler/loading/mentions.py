@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 
 from crawler.content import effects as fx
-from crawler.content.adventure import Adventure, Choice, Level, Place
+from crawler.content.adventure import Adventure, Choice, Level, Place, WanderingLine
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.pack import Pack
@@ -45,6 +45,9 @@ def _list(key: Key, sort: str, entries: list[Any]) -> Iterator[Mention]:
             entries[index].kind = new
 
     for index, lot in reversed(list(enumerate(fx.lots(entries)))):
+        if isinstance(lot, WanderingLine) and lot.sign:
+            yield from _effects((*key, index, "effects"), lot.effects)
+            continue
         if sort == "item lot" and (lot.leader or lot.retinue):
             field = "leader" if lot.leader else "retinue"
             yield Mention((*key, index, field), "item", "", partial(replace, index))

@@ -6,9 +6,9 @@ from statistics import mean, median
 
 from msgspec import Struct
 
-from crawler.core.clock import HOUR, MINUTE, TURN
+from crawler.core.clock import HOUR, MINUTE
 from crawler.core.geometry import Pos
-from crawler.engine.items import encumbrance, inventory, loot_commands
+from crawler.engine.items import encumbrance, loot_commands
 from crawler.engine.map import lighting, routes
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
@@ -71,24 +71,6 @@ def summarise(trips: Sequence[TripRecord]) -> Pressure:
     )
 
 
-def _seconds_of_light(ctx: Context) -> int:
-    """How long the lights that are carried could last, one after another, with all their fuel."""
-    seconds = 0
-    seconds_a_flask: dict[str, int] = {}
-    for _, item in inventory.carried(ctx.company):
-        flame = ctx.kind_of(item).light
-        if not flame:
-            continue
-        if flame.fuel:
-            seconds_a_flask[flame.fuel] = flame.turns * TURN
-        is_empty = flame.fuel and not (item.lit_until or item.burnt)
-        if not is_empty:
-            seconds += lighting.seconds_in(ctx, item) * item.count
-    for fuel, each in seconds_a_flask.items():
-        seconds += inventory.count_kind(ctx.company, fuel) * each
-    return seconds
-
-
 def _known_traps(ctx: Context) -> dict[tuple[str, Pos], int]:
     """Each trap that the party knows of, and when it is next armed. That changes whenever it goes off."""
     return {
@@ -120,7 +102,7 @@ class TripWatcher:
         if not lighting.can_see(ctx) and not lighting.shows_a_light(ctx):
             self.record.light_bit = True
         if not ctx.state.fight:
-            self.record.light_bit |= _seconds_of_light(ctx) <= HOUR
+            self.record.light_bit |= lighting.seconds_of_light(ctx) <= HOUR
             self.record.way_out_seconds = max(self.record.way_out_seconds, routes.seconds_home(ctx) or 0)
             self._watch_load(ctx, seat)
 

@@ -137,7 +137,9 @@ def _threat_on_level(estimates: _Estimates, site: Site) -> Iterator[Finding]:
     wandering = site.level.wandering
     if wandering and wandering.chance != 0:
         most = limits().threat.wanderers * level
-        for number, line in enumerate(wandering.table):
+        for number, line in enumerate(wandering.lines):
+            if not line.kind:
+                continue
             location = checked.level_location(site).within("wandering", "table", number)
             yield from _too_deadly(estimates, "deadly-wanderers", location, [line], most)
 

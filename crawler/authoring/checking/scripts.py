@@ -138,7 +138,9 @@ class Scripts:
             if wandering and wandering.chance != 0:
                 location = self._checked.level_location(site).within("wandering")
                 met = self._new_fact(facts.visited(site.id), barrier=Barrier("wanderer", location))
-                self._add_lots(met, facts.monster, wandering.table, location)
+                self._add_lots(met, facts.monster, wandering.bands, location)
+                for line in wandering.lines:
+                    self._add_effects(line.effects, met, _EffectSource(location, [site], repeats=True))
         region = self._checked.adventure.region
         if region:
             for country, table in region.encounters.items():

@@ -36,7 +36,11 @@ def plan(site: Site, sites: Mapping[str, Site], things: Pack) -> Plan:
     _key_passages(drawn, site, details)
     wandering = site.level.wandering
     if wandering and wandering.table:
-        listed = _listed(wandering.table, things.monsters, things, separator="; ")
+        lines = []
+        for line in wandering.lines:
+            told = line.sign or _listed([line], things.monsters, things)
+            lines.append(t("drawing.weighted", line=told, n=line.weight) if line.weight > 1 else told)
+        listed = "; ".join(lines)
         drawn.key.append(KeyEntry("", t("drawing.wandering"), capital(listed)))
     # A mark deep in the rock must not be cropped off.
     for at in drawn.marks:

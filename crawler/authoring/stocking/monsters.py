@@ -5,7 +5,7 @@ from collections import Counter
 from crawler.authoring.checking import monster_threat
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
-from crawler.content.adventure import Wandering
+from crawler.content.adventure import Wandering, WanderingLine
 from crawler.content.effects import Lot
 from crawler.content.monsters import MonsterKind
 from crawler.engine.monsters import dormancy
@@ -81,12 +81,12 @@ class MonsterPicker:
             for name, kind in self.kinds.items()
             if not _never_wanders(kind) and self._threat[name] <= budget
         ]
-        table: list[str | Lot] = []
+        table: list[str | WanderingLine] = []
         while roamers and len(table) < bands.wandering_lines:
             name = self._choose(roamers)
             roamers.remove(name)
             most = self._count(name, budget)
-            table.append(lot(name, f"d{most}" if most > 1 else 1))
+            table.append(WanderingLine(name, f"d{most}") if most > 1 else name)
         return Wandering(table, turns=bands.wandering_turns) if table else None
 
     def _count(self, name: str, budget: float) -> int:

@@ -2,6 +2,7 @@
 
 from crawler.core.clock import TICKS_A_SECOND, TURN
 from crawler.engine.creatures import damage
+from crawler.engine.dungeon import swinging_doors, unrest
 from crawler.engine.magic import wards, zones
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
@@ -31,8 +32,10 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
     zones.expire(ctx)
     if not state.fight and ctx.on_a_map and ctx.walkers:
         wandering.prowl(ctx, seconds)
-        checks, state.exposure = divmod(state.exposure, wandering.wandering_interval(ctx))
+        checks, state.exposure = divmod(state.exposure, wandering.wandering_interval(ctx, state.site))
         for _ in range(checks):
+            unrest.stir(ctx, ctx.tuning.unrest.lingering)
+            swinging_doors.roll_for_those_left_behind(ctx)
             wandering.check_for_wanderers(ctx)
 
 
@@ -41,6 +44,7 @@ def make_noise(ctx: Context) -> None:
     if zones.is_silent(ctx, ctx.actor.at):
         return
     ctx.state.noisy_until = ctx.state.clock + ctx.tuning.noise_turns * TURN
+    unrest.stir(ctx, ctx.tuning.unrest.noise)
     wandering.make_noise(ctx, ctx.actor.at)
     if not ctx.state.fight:
         wandering.check_for_wanderers(ctx)

@@ -8,6 +8,7 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import morale
 from crawler.engine.creatures import damage, traits
+from crawler.engine.dungeon import unrest
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import PendingAbility
@@ -245,6 +246,7 @@ def end(ctx: Context, *, fled: bool = False) -> None:
         return
     ending = _ending_key(ctx, standing, fled=fled)
     ctx.emit(ending, event_type=EventType.FIGHT_ENDED, tone="good", alert=True, n=max(1, fight.round))
+    unrest.stir(ctx, ctx.tuning.unrest.fight)
     formation.recover_hands(ctx)
     _regroup(ctx, None if standing else fight.sensed)
     formation.rescue_essentials(ctx, ctx.tuning.sight_feet // CELL_FEET)

@@ -8,7 +8,7 @@ from crawler.core.rolls import Check
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
-from crawler.engine.dungeon import doors
+from crawler.engine.dungeon import doors, swinging_doors
 from crawler.engine.dungeon.doors import throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
@@ -118,7 +118,7 @@ class Force(AtShut, tag="force"):
         """Who is best at it, the roll that they need, and the words for who and what helps them."""
         has_helper = len(ctx.walkers) > 1
         crowbar = inventory.find_tool(ctx, "crowbar")
-        difficulty = ctx.site.closure(self.at).difficulty
+        difficulty = "easy" if ctx.was_done(self.at, "forced") else ctx.site.closure(self.at).difficulty
         attempts = [
             Challenge("force", who, difficulty, helper=has_helper, crowbar=bool(crowbar))
             for who in ctx.walkers
@@ -181,6 +181,7 @@ class Forcing(Tagged, Activity, tag="forcing"):
         timekeeping.make_noise(ctx)
         if roll.passed:
             throw_open(ctx, self.at, who)
+            swinging_doors.note_forced(ctx, self.at)
 
 
 class Pick(AtShut, tag="pick"):
@@ -362,24 +363,35 @@ def use_spike(ctx: Context, job: str = "spike") -> None:
     timekeeping.spend(ctx, ctx.tuning.seconds[job])
 
 
-class Spike(AtDoor, tag="spike"):
-    """Holds a shut door with an iron spike."""
+class Spike(AtCell, tag="spike"):
+    """Holds a shut door against monsters, or holds a forced one open."""
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if mapping.note(ctx, self.at).fastening or mapping.known(ctx, self.at) == terrain.FOUND_DOOR:
+        glyph = mapping.known(ctx, self.at)
+        if glyph not in terrain.SHUT_DOORS and not swinging_doors.is_swinging(ctx, self.at):
+            raise Refused("no_shut_door")
+        if mapping.note(ctx, self.at).fastening or glyph == terrain.FOUND_DOOR:
             raise Refused("already_fast")
         if not inventory.find_tool(ctx, "spike"):
             raise Refused("no_spike")
 
     def quote(self, ctx: Context) -> Quote:
-        label = say("option.spike", what=self.subject(ctx))
-        return Quote(label, ctx.tuning.seconds["spike"], at=self.at, rule="door.handling")
+        seconds = ctx.tuning.seconds["spike"]
+        if swinging_doors.is_swinging(ctx, self.at):
+            label = say("option.spike_open", what=mapping.closure_name(ctx, self.at))
+            return Quote(label, seconds, detail=[say("detail.may_swing")], at=self.at, rule="door.swings")
+        return Quote(say("option.spike", what=self.subject(ctx)), seconds, at=self.at, rule="door.handling")
 
     def run(self, ctx: Context) -> None:
-        ctx.here.fastenings.setdefault(self.at, Fastening()).spiked = True
-        mapping.annotate(ctx, self.at).fastening = "spiked"
-        ctx.emit("door.spiked", rule="door.handling", what=mapping.closure_name(ctx, self.at))
+        what = mapping.closure_name(ctx, self.at)
+        if swinging_doors.is_swinging(ctx, self.at):
+            ctx.here.swinging.remove(self.at)
+            ctx.emit("door.wedged_open", rule="door.swings", what=what)
+        else:
+            ctx.here.fastenings.setdefault(self.at, Fastening()).spiked = True
+            mapping.annotate(ctx, self.at).fastening = "spiked"
+            ctx.emit("door.spiked", rule="door.handling", what=what)
         use_spike(ctx)
 
 

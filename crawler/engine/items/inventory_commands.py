@@ -10,6 +10,7 @@ from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import encumbrance, inventory, relics
+from crawler.engine.map import way_home
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -106,7 +107,7 @@ class Stow(AboutItem, tag="stow"):
         name = inventory.name_of(ctx, item) if kind.relic else kind.name
         label = say(f"option.stow_{self.slot}", item=name)
         quote = Quote(label, self._seconds(ctx), detail=detail, rule="load.points")
-        return encumbrance.with_load(ctx, quote, {who.id: afterwards})
+        return way_home.with_load(ctx, quote, {who.id: afterwards})
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)
@@ -141,7 +142,7 @@ class DropItem(AboutItem, tag="drop"):
         who, item = self.found(ctx)
         name = inventory.label_with_article(ctx.kind_of(item), self.count or item.count)
         quote = Quote(say("option.drop", who=who.name, item=name), rule="load.points")
-        return encumbrance.with_load(ctx, quote, {who.id: _items_without(who, item, self.count)})
+        return way_home.with_load(ctx, quote, {who.id: _items_without(who, item, self.count)})
 
     def run(self, ctx: Context) -> None:
         who, item = self.found(ctx)

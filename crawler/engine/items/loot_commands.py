@@ -11,7 +11,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -141,7 +141,7 @@ class Take(Command, tag="take"):
         label = say("option.take" if whole else "option.take_part", what=what)
         drawbacks = set() if whole else {Drawback.LEAVES_LOOT}
         quote = Quote(label, detail=detail, at=shares[0].at, rule="load.points", drawbacks=drawbacks)
-        return encumbrance.with_load(ctx, quote, holdings)
+        return way_home.with_load(ctx, quote, holdings)
 
     def run(self, ctx: Context) -> None:
         shares, holdings = self.plan(ctx)

@@ -226,6 +226,23 @@ def spares(ctx: Context) -> int:
     return sum(item.count for item in unlit) + sum(inventory.count_kind(ctx.company, fuel) for fuel in fuels)
 
 
+def seconds_of_light(ctx: Context) -> int:
+    """How long the lights that would burn here could last, one after another, with all their fuel."""
+    seconds = 0
+    seconds_a_flask: dict[str, int] = {}
+    for _, item in inventory.carried(ctx.company):
+        flame = ctx.kind_of(item).light
+        if not flame or would_blow_out(ctx, item, ctx.leader.at):
+            continue
+        if flame.fuel:
+            seconds_a_flask[flame.fuel] = flame.turns * TURN
+        if item.lit_until or not _needs_fuel(item, flame):
+            seconds += seconds_in(ctx, item) * item.count
+    for fuel, each in seconds_a_flask.items():
+        seconds += inventory.count_kind(ctx.company, fuel) * each
+    return seconds
+
+
 def best_holder(ctx: Context, item: Item) -> Creature:
     """Who gives up least by holding this, the front rank last."""
 

@@ -7,7 +7,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
 from crawler.engine.map import mapping
-from crawler.engine.model.context import Context, Homeward
+from crawler.engine.model.context import Context, Homeward, Leg, cached_query
 from crawler.world import grid, paths, terrain
 
 # A route that may cross a drop takes it for this many steps, and so goes round if it can.
@@ -97,6 +97,7 @@ def nears_danger(ctx: Context, path: list[Pos]) -> bool:
     return False
 
 
+@cached_query
 def routes_home(ctx: Context) -> paths.Routes | None:
     """Routes to the way out: safe ones if there are any, or else ones with some obstacle on them."""
     return _routes_out(ctx, ctx.state.site, ctx.leader.at)
@@ -160,9 +161,9 @@ def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes 
     return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
 
 
-def walking_ticks(ctx: Context, path: list[Pos], site: str) -> tuple[int, int]:
+def walking_ticks(ctx: Context, path: list[Pos], site: str, supposed_speed: int = 0) -> tuple[int, int]:
     """The time that some steps take, and what they count for toward wandering checks."""
-    speed = encumbrance.party_speed(ctx)
+    speed = supposed_speed or encumbrance.party_speed(ctx)
     cells = ctx.state.charts[site].seen
     slow = CELL_FEET * TURN * TICKS_A_SECOND // speed
     quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
@@ -174,14 +175,16 @@ def walking_ticks(ctx: Context, path: list[Pos], site: str) -> tuple[int, int]:
     if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
         return exploring, exploring
     running = CELL_FEET * ROUND * TICKS_A_SECOND // encumbrance.party_combat_speed(ctx)
+    # Fighting speed falls in step with exploring speed.
+    running = running * encumbrance.party_speed(ctx) // speed
     return running * (len(path) + len(swum)), exploring
 
 
-def _ticks_for(ctx: Context, path: list[Pos], site: str) -> int:
-    """The time that a walk takes, with the doors to be opened and the ropes to be climbed on the way."""
+def _leg(ctx: Context, path: list[Pos], site: str, speed: int = 0, *, ends_in_stairs: bool = False) -> Leg:
+    """A walk, with the doors to be opened and the ropes to be climbed on the way."""
     rows = mapping.known_rows(ctx, site)
     trail = ctx.state.trail if site == ctx.state.site else []
-    seconds = 0
+    seconds = ctx.tuning.seconds["stairs"] if ends_in_stairs else 0
     for number, at in enumerate(path):
         glyph = grid.cell(rows, at)
         if glyph in terrain.SHUT_DOORS:
@@ -189,15 +192,20 @@ def _ticks_for(ctx: Context, path: list[Pos], site: str) -> int:
         # A rope is free while the tail of the file is still on it.
         elif glyph in terrain.CLIMBABLE and at not in trail[: max(0, len(ctx.walkers) - number)]:
             seconds += ctx.tuning.seconds["climb"]
-    ticks, _ = walking_ticks(ctx, path, site)
-    return ticks + seconds * TICKS_A_SECOND
+    ticks, exposure = walking_ticks(ctx, path, site, speed)
+    pauses = seconds * TICKS_A_SECOND
+    return Leg(site, len(path), ticks + pauses, exposure + pauses, ctx.state.hurrying)
+
+
+def seconds_of(legs: list[Leg]) -> int:
+    return ceil(sum(leg.ticks for leg in legs) / TICKS_A_SECOND)
 
 
 def seconds_to_walk(ctx: Context, path: list[Pos]) -> int:
     """How long a walk on this level takes at the party's present pace, or 0 if it cannot move."""
     if not encumbrance.party_speed(ctx):
         return 0
-    return ceil(_ticks_for(ctx, path, ctx.state.site) / TICKS_A_SECOND)
+    return seconds_of([_leg(ctx, path, ctx.state.site)])
 
 
 def seconds_home(ctx: Context) -> int | None:
@@ -207,29 +215,41 @@ def seconds_home(ctx: Context) -> int | None:
     ways = routes_home(ctx)
     if not ways or not encumbrance.party_speed(ctx):
         return None
-    seconds = ceil(_ticks_home(ctx, ways) / TICKS_A_SECOND)
+    legs = legs_home(ctx)
+    seconds = seconds_of(legs)
     if cost := ways.cost(at):
-        ctx.homeward = Homeward(ctx.state.site, ways, at, cost, seconds / cost)
+        ctx.homeward = Homeward(ctx.state.site, ways, at, cost, seconds / cost, legs)
     return seconds
 
 
-def _ticks_home(ctx: Context, ways: paths.Routes | None) -> int:
-    """Follows the way home level by level, as the party would."""
+def legs_home(ctx: Context, supposed_speed: int = 0) -> list[Leg]:
+    """The way home, level by level. It is empty if none is known, or if the party cannot move."""
+    if not encumbrance.party_speed(ctx):
+        return []
+    return [
+        _leg(ctx, path[1:], site, supposed_speed, ends_in_stairs=bool(ctx.sites[site].stairs[path[-1]]))
+        for site, path in _paths_home(ctx)
+    ]
+
+
+@cached_query
+def _paths_home(ctx: Context) -> list[tuple[str, list[Pos]]]:
+    """Follows the way home as the party would. Each path begins with the cell that it starts from."""
     site = ctx.state.site
     at = ctx.leader.at
-    ticks = 0
+    ways = routes_home(ctx)
+    found = []
     flights_taken = set()
     while ways and (site, at) not in flights_taken:
         flights_taken.add((site, at))
         path = ways.path(at)[::-1]
-        ticks += _ticks_for(ctx, path[1:], site)
+        found.append((site, path))
         landing = ctx.sites[site].stairs[path[-1]]
         if not landing:
             break
-        ticks += ctx.tuning.seconds["stairs"] * TICKS_A_SECOND
         site, at = landing
         ways = _routes_out(ctx, site, at)
-    return ticks
+    return found
 
 
 def guess_seconds_home(ctx: Context) -> int | None:

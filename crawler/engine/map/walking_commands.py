@@ -11,10 +11,11 @@ from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import movement
-from crawler.engine.dungeon import door_commands, traps
+from crawler.engine.dungeon import door_commands, rivals, traps, unrest
 from crawler.engine.items import encumbrance
+from crawler.engine.items.money import money
 from crawler.engine.lessons import reminders
-from crawler.engine.map import lighting, mapping, routes
+from crawler.engine.map import lighting, mapping, routes, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
@@ -71,6 +72,8 @@ def take_step(ctx: Context, to: Pos) -> None:
     mapping.tread(ctx, to)
     if fresh:
         traps.disturb(ctx, to, "step", ctx.leader)
+    if ctx.state.hurrying:
+        unrest.stir(ctx, unrest.for_a_hurried_step(ctx))
     timekeeping.spend_ticks(ctx, ticks, exposure)
 
 
@@ -303,7 +306,8 @@ class GoHome(Command, tag="home"):
             raise Refused("way_home_barred", path[0], what=mapping.landmark(ctx, path[0]))
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.home"), routes.seconds_home(ctx) or 0, rule="move.pace")
+        seconds = routes.seconds_home(ctx) or 0
+        return Quote(say("option.home"), seconds, detail=listed(way_home.odds(ctx)), rule="move.pace")
 
     def run(self, ctx: Context) -> None:
         ctx.push(Walk("home"))
@@ -329,12 +333,14 @@ class TakeStairs(Command, tag="stairs"):
             "option.come_up" if ctx.state.journey.at else "option.leave",
             xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp,
         )
-        if not left:
-            return Quote(label, at=at, rule="xp.award")
-        warning = say("detail.abandons", who=listed(left))
-        return Quote(
-            label, detail=[warning], at=at, rule="xp.award", drawbacks={Drawback.ABANDONS_COMPANIONS}
-        )
+        detail: list[str | Phrase] = []
+        drawbacks = set()
+        if left:
+            detail.append(say("detail.abandons", who=listed(left)))
+            drawbacks.add(Drawback.ABANDONS_COMPANIONS)
+        if copper := rivals.copper_at_risk(ctx):
+            detail.append(say("detail.left_in_sight", price=money(copper)))
+        return Quote(label, detail=detail, at=at, rule="xp.award", drawbacks=drawbacks)
 
     def run(self, ctx: Context) -> None:
         landing = ctx.site.stairs[ctx.leader.at]

@@ -38,6 +38,17 @@ from crawler.world.region import RegionMap
 T = TypeVar("T")
 
 
+class Leg(NamedTuple):
+    """The part of a walk that lies on one level."""
+
+    site: str
+    steps: int
+    ticks: int
+    exposure: int
+    """The ticks that it counts for toward wandering checks."""
+    hurried: bool
+
+
 class Homeward(NamedTuple):
     """The last routes home that were worked out in full, and the last place that was judged by them."""
 
@@ -47,6 +58,7 @@ class Homeward(NamedTuple):
     cost: int
     seconds_a_cost: float
     """What each unit of a route's cost then took to walk."""
+    legs: list[Leg]
 
 
 class EffectHandler(NamedTuple):

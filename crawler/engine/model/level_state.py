@@ -33,6 +33,14 @@ class SiteState(Record):
     fires: dict[Pos, int] = {}
     """When each pool of burning oil goes out."""
     snares: list[Pos] = []
+    unrest: float = 0
+    """The points that noise, haste and lingering have added since the party came."""
+    swinging: list[Pos] = []
+    """The forced doors that may yet swing shut."""
+    stashes: list[Pos] = []
+    """Where the party has hidden treasure."""
+    signs_seen: list[int] = []
+    """The lines of the wandering table that are only signs, and have been told."""
     left: int = 0
     """When the party left. 0 while it is here."""
     dug: dict[Pos, float] = {}

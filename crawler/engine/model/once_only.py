@@ -18,6 +18,7 @@ CellHappening = Literal[
     "lair",  # its monsters have come into play
     "stocked",  # its loose items have been put on the floor
     "opened",  # its chest has been opened
+    "forced",  # its door has been forced, and will be easier the next time
     "cache",  # what was hidden there has been found
     "swapped",  # someone has tried to swap its trapped item for a weight
     "read",  # its writing has had its effects

@@ -1,12 +1,18 @@
 """Monsters on the move outside a fight: wanderers, and those drawn by noise or light."""
 
-from crawler.content.effects import Lot, lots
+from bisect import bisect_left
+from itertools import accumulate
+
+from crawler.content.adventure import Wandering, WanderingLine
+from crawler.content.effects import Lot
 from crawler.core.clock import MINUTE, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.creatures import traits
 from crawler.engine.creatures.departures import Leaving
+from crawler.engine.dungeon import unrest
+from crawler.engine.effects.applying import Apply
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -119,11 +125,34 @@ def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> 
             return
 
 
-def wandering_interval(ctx: Context) -> int:
-    """The ticks between checks for wandering monsters on this level."""
-    own = ctx.site.level.wandering
+def wandering_interval(ctx: Context, level: str) -> int:
+    """The ticks between checks for wandering monsters on a level."""
+    own = ctx.sites[level].level.wandering
     turns = own.turns if own and own.turns else ctx.tuning.wandering_turns
     return turns * TURN * TICKS_A_SECOND
+
+
+def _base_chance(ctx: Context, own: Wandering) -> int:
+    return ctx.tuning.wandering_chance if own.chance is None else own.chance
+
+
+def _lure(ctx: Context) -> int:
+    return max(traits.total(ctx.things, who, "lure") for who in ctx.state.party)
+
+
+def chance_of_a_band(ctx: Context, level: str, stage_of_unrest: int) -> float:
+    """The chance that one check on a level brings monsters, and not nothing or a sign."""
+    own = ctx.sites[level].level.wandering
+    if not own or not unrest.can_stir(ctx, level):
+        return 0
+    in_six = min(6, _base_chance(ctx, own) + _lure(ctx) + stage_of_unrest)
+    return in_six / 6 * sum(line.weight for line in own.bands) / sum(line.weight for line in own.lines)
+
+
+def draw_line(ctx: Context, lines: list[WanderingLine], purpose: str = "") -> int:
+    """Rolls on a table by its weights, and returns the line's place in it."""
+    totals = list(accumulate(line.weight for line in lines))
+    return bisect_left(totals, ctx.state.dice.die(totals[-1], "monsters", purpose))
 
 
 def check_for_wanderers(ctx: Context) -> None:
@@ -132,25 +161,40 @@ def check_for_wanderers(ctx: Context) -> None:
     room = ctx.site.room(ctx.leader.at)
     if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
         return
-    chance = ctx.tuning.wandering_chance if own.chance is None else own.chance
-    lure = max(traits.total(ctx.things, who, "lure") for who in ctx.state.party) if chance else 0
+    chance = _base_chance(ctx, own)
+    lure = _lure(ctx) if chance else 0
     check = Check(
         "meet.wandering",
         say("roll.wandering"),
         sides=6,
         goal="at_most",
-        target=terms(chance=chance, hunted=lure),
+        target=terms(chance=chance, hunted=lure, unrest=unrest.stage(ctx)),
     )
     roll = ctx.roll(check, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
-    if roll.passed:
-        _send_wanderers(ctx, lots(own.table))
+    if not roll.passed:
+        return
+    number = draw_line(ctx, own.lines, "meet.wandering.table")
+    if own.lines[number].sign:
+        _show_sign(ctx, own.lines[number], number)
+    else:
+        _send_wanderers(ctx, own.lines[number])
 
 
-def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
-    """Draw a band from the table, and start it out of sight, somewhere that it can walk to the party from."""
+def _show_sign(ctx: Context, line: WanderingLine, number: int) -> None:
+    """A sign with no effects is told only once on a visit, since it has nothing new to say."""
+    if line.effects:
+        ctx.push(Apply(line.effects, ctx.leader.id, ctx.leader.at, say("name.mischance")))
+    elif number in ctx.here.signs_seen:
+        return
+    else:
+        ctx.here.signs_seen.append(number)
+    ctx.emit("wander.sign", rule="meet.wandering", tone="prose", alert=bool(line.effects), text=line.sign)
+
+
+def _send_wanderers(ctx: Context, entry: Lot) -> None:
+    """Start a band out of sight, somewhere that it can walk to the party from."""
     dice = ctx.state.dice
-    entry = table[dice.die(len(table), "monsters", "meet.wandering.table") - 1]
     drawn = ctx.things.draw([entry], dice, "monsters")
     if not drawn:
         return
@@ -170,6 +214,9 @@ def _send_wanderers(ctx: Context, table: list[Lot]) -> None:
         return
     band.heading = ctx.leader.at
     band.leaves_at = ctx.state.clock + ctx.tuning.wandering_patience_turns * TURN
+    # Nothing is heard over the noise of a party that runs.
+    if ctx.state.hurrying:
+        return
     target = terms(chance=ctx.tuning.wandering_heard)
     roll = ctx.roll(
         Check("meet.wandering", say("roll.heard"), sides=6, goal="at_most", target=target), "monsters"

@@ -80,7 +80,10 @@ def _way_out(view: View) -> str:
         return t("plain.status.lost")
     if view.exit_seconds == 0:
         return t("plain.status.at_exit")
-    return t("plain.status.exit", time=span(view.exit_seconds))
+    way_out = t("plain.status.exit", time=span(view.exit_seconds))
+    if not view.unrest:
+        return way_out
+    return f"{way_out} {t('plain.status.risk', mood=view.unrest, percent=view.exit_risk)}"
 
 
 def members_named(game: PlainGame, text: str) -> list[PartyMember]:

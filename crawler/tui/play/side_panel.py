@@ -12,6 +12,7 @@ from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, bar, clip, fit, spread
 from crawler.tui.widgets.pane import Pane
 
+EVEN_ODDS = 50
 WIDE_PANEL = 32
 FOES_BEFORE_DETAILS = 3
 """The party gives up its second lines to make room for this many foes."""
@@ -178,6 +179,11 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
         rows = [haul_row]
     else:
         rows = [_light(look, view, is_wide=is_wide), (t("hud.exit"), [_way_out(view)]), haul_row]
+        if view.unrest and not view.fight:
+            risk = t(
+                "hud.risk_value" if is_wide else "hud.risk_short", percent=view.exit_risk, mood=view.unrest
+            )
+            rows.insert(2, (t("hud.risk"), [(risk, "warning" if view.exit_risk >= EVEN_ODDS else "plain")]))
         if not view.mapper and not view.fight:
             rows.append((t("hud.map"), [(t("hud.no_mapper"), "warning")]))
     lines = []
@@ -203,7 +209,7 @@ def _light(look: Look, view: View, *, is_wide: bool) -> tuple[str, Line]:
     if not light:
         return t("hud.light"), [(t("hud.unlit", spares=view.spare_lights), "danger")]
     # The light is judged against the walk home, which is the decision that it bears on.
-    is_short = not view.spare_lights and light.seconds < max(view.exit_seconds or 0, 2 * TURN)
+    is_short = view.light_seconds < max(view.exit_seconds or 0, 2 * TURN)
     minutes = ceil(light.seconds / MINUTE)
     left = t("hud.light_long" if is_wide else "hud.light_left", n=minutes, spares=view.spare_lights)
     gauge = bar(look, light.seconds, light.full, 8 if is_wide else 6, "danger" if is_short else "title")

@@ -1,0 +1,52 @@
+"""A door that has been forced may swing shut behind the party and stick again, unless it is spiked."""
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import say
+from crawler.core.rolls import Check, terms
+from crawler.engine.map import lighting
+from crawler.engine.model.context import Context
+from crawler.engine.model.level_state import Fastening
+from crawler.world import grid, terrain
+
+
+def note_forced(ctx: Context, at: Pos) -> None:
+    """A door has just been forced open. Chests and portcullises do not swing."""
+    if ctx.site.place(at).chest or ctx.site.shut_glyph(at) not in terrain.HINGED_DOORS:
+        return
+    ctx.first_time(at, "forced")
+    if at not in ctx.here.swinging:
+        ctx.here.swinging.append(at)
+    ctx.emit("door.creeps", rule="door.swings", tone="quiet")
+
+
+def is_swinging(ctx: Context, at: Pos) -> bool:
+    return at in ctx.here.swinging and grid.cell(ctx.here.cells, at) == terrain.OPEN_DOOR
+
+
+def roll_for_those_left_behind(ctx: Context) -> None:
+    """Rule `door.swings`: each forced door that is out of sight gets its one secret roll."""
+    for at in list(ctx.here.swinging):
+        if not is_swinging(ctx, at):
+            ctx.here.swinging.remove(at)
+        elif _is_free_to_swing(ctx, at):
+            ctx.here.swinging.remove(at)
+            _roll(ctx, at)
+
+
+def _is_free_to_swing(ctx: Context, at: Pos) -> bool:
+    if at in ctx.here.piles or at in ctx.state.trail or at in lighting.vision(ctx).lit:
+        return False
+    creatures = (*ctx.state.party, *ctx.monsters)
+    return not any(who.at == at and who.site == ctx.state.site for who in creatures)
+
+
+def _roll(ctx: Context, at: Pos) -> None:
+    chance = terms(chance=ctx.tuning.door_swings)
+    roll = ctx.roll(
+        Check("door.swings", say("roll.door_swings"), 6, goal="at_most", target=chance), "monsters"
+    )
+    ctx.emit("door.swing_rolled", rolls=[roll], tone="quiet", secret=True)
+    if roll.passed:
+        grid.put(ctx.here.cells, at, ctx.site.shut_glyph(at))
+        ctx.here.fastenings[at] = Fastening(stuck=True)
+        ctx.emit("door.slams", rule="door.swings", tone="warning")

@@ -1,0 +1,87 @@
+"""The bet on the way home: how long it takes, and the chance of meeting something on it."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from crawler.core.clock import MINUTE, span
+from crawler.core.phrase import Phrase, say
+from crawler.engine.dungeon import unrest
+from crawler.engine.items import encumbrance
+from crawler.engine.map import lighting, routes
+from crawler.engine.model.command import Quote
+from crawler.engine.model.context import Context, Leg
+from crawler.engine.monsters import wandering
+
+
+def meeting_chance(ctx: Context, legs: list[Leg], share: float = 1) -> float:
+    """The chance that at least one band of wanderers comes during a walk, or during a share of each leg."""
+    none_come = 1.0
+    exposure = ctx.state.exposure
+    for leg in legs:
+        if not leg.steps:
+            continue
+        interval = wandering.wandering_interval(ctx, leg.site)
+        walked = int(leg.exposure * share)
+        first_check = interval - exposure % interval
+        hurried = leg.steps * share * unrest.for_a_hurried_step(ctx) if leg.hurried else 0
+        for lingered, moment in enumerate(range(first_check, walked + 1, interval), 1):
+            points = ctx.state.sites[leg.site].unrest
+            points += lingered * ctx.tuning.unrest.lingering + hurried * moment / walked
+            none_come *= 1 - wandering.chance_of_a_band(ctx, leg.site, unrest.stage_at(ctx, points))
+        exposure = (exposure + walked) % interval
+    return 1 - none_come
+
+
+def _percent(ctx: Context, legs: list[Leg]) -> int:
+    return round(100 * meeting_chance(ctx, legs))
+
+
+def _time(legs: list[Leg]) -> Phrase:
+    """To the minute, rounded up."""
+    return span(ceil(routes.seconds_of(legs) / MINUTE) * MINUTE)
+
+
+def odds(ctx: Context) -> list[Phrase]:
+    """Words for the chance of a meeting on the way home, and for light that will not last it."""
+    legs = routes.legs_home(ctx)
+    if not legs:
+        return []
+    words = [say("detail.meeting_chance", percent=_percent(ctx, legs))] if _percent(ctx, legs) else []
+    return words + _light_left(ctx, legs, only_if_short=True)
+
+
+def _light_left(ctx: Context, legs: list[Leg], *, only_if_short: bool) -> list[Phrase]:
+    spare = lighting.seconds_of_light(ctx) - routes.seconds_of(legs)
+    if spare < 0:
+        return [say("detail.light_short")]
+    return [] if only_if_short else [say("detail.light_to_spare", time=span(spare // MINUTE * MINUTE))]
+
+
+def with_load(ctx: Context, quote: Quote, holdings: encumbrance.Holdings) -> Quote:
+    """A command's quote, with what it would do to the party's speed, and so to the way home."""
+    quote = encumbrance.with_load(ctx, quote, holdings)
+    return replace(quote, detail=[*quote.detail, *change(ctx, quote.speed or 0)])
+
+
+def percent_as_last_judged(ctx: Context) -> int:
+    """The chance of a meeting, for the way home that `routes` has just worked out or guessed."""
+    last = ctx.homeward
+    if not last:
+        return 0
+    share = last.cost * last.seconds_a_cost / max(1, routes.seconds_of(last.legs))
+    return round(100 * meeting_chance(ctx, last.legs, share))
+
+
+def change(ctx: Context, speed: int) -> list[Phrase]:
+    """Words for the way home now, and as it would be at another speed. There are none if that is the same."""
+    if not ctx.on_a_map or ctx.state.fight or not speed or speed == encumbrance.party_speed(ctx):
+        return []
+    before = routes.legs_home(ctx)
+    after = routes.legs_home(ctx, speed)
+    if not before or not after or routes.seconds_of(after) < MINUTE:
+        return []
+    words = [say("detail.way_out", before=_time(before), after=_time(after))]
+    if _percent(ctx, before) or _percent(ctx, after):
+        words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))
+    return words + _light_left(ctx, after, only_if_short=False)
