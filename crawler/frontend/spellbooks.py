@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET
+from crawler.engine.combat import fights
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -58,6 +59,7 @@ class Spellbook(Struct, frozen=True):
 
 
 class BlockedSpell(Struct, frozen=True):
+    caster_id: int
     caster: str
     spell: KnownSpell
     reason: str
@@ -102,20 +104,36 @@ def magic_options(session: Session) -> list[Option]:
     return [option for verb in verb_lists().magic for option in session.options(verbs=[verb])]
 
 
+def spells_of_the_day(session: Session, who: Creature) -> list[KnownSpell]:
+    """What they have prepared, with what they have since cast, or else all that they have learned."""
+    ctx = session.ctx
+    repertoire = ctx.rules.repertoire(ctx, who)
+    planned = repertoire.planned if repertoire else []
+    prepared = _spells(ctx, who, list(dict.fromkeys([*planned, *who.spells])))
+    learned = [KnownSpell(spell.id, spell.name, 0, spell.text, []) for spell in ctx.rules.learned_spells(who)]
+    return prepared + learned
+
+
 def blocked_spells(session: Session, offered: list[Option]) -> list[BlockedSpell]:
-    """The prepared spells that are not among the options, of whoever could be casting now."""
+    """The day's spells that are not among the options, of whoever could be casting now."""
     ctx = session.ctx
     castings = [option.command for option in offered if option.command["do"] == "cast"]
     blocked = []
     for who in [ctx.actor] if ctx.state.fight else ctx.walkers:
         castable = {command.get("name") for command in castings if command.get("who", who.id) == who.id}
-        for spell_id in dict.fromkeys(who.spells):
-            if spell_id not in castable:
-                reason = _why_blocked(session, who, spell_id)
-                blocked.append(BlockedSpell(who.name, _spell(ctx, who, spell_id), reason))
+        for spell in spells_of_the_day(session, who) if who.is_hero else []:
+            if spell.id not in castable:
+                blocked.append(BlockedSpell(who.id, who.name, spell, _why_blocked(session, who, spell.id)))
     return blocked
 
 
 def _why_blocked(session: Session, caster: Creature, spell_id: str) -> str:
-    reply = session.consider({"do": "cast", "name": spell_id, "who": caster.id})
-    return sentence(reply.phrase) if isinstance(reply, Rejected) and reply.code != "not_now" else ""
+    """A spell that needs a foe is tried on the nearest, so that the reason is more than that it needs one."""
+    request = {"do": "cast", "name": spell_id, "who": caster.id}
+    reply = session.consider(request)
+    if isinstance(reply, Rejected) and reply.code == "no_such_target" and session.ctx.state.fight:
+        for foe in fights.targets(session.ctx)[:1]:
+            reply = session.consider(request | {"target": foe.id})
+    if not isinstance(reply, Rejected) or reply.code == "not_now":
+        return ""
+    return t("spellbook.spent") if reply.code == "not_prepared" else sentence(reply.phrase)

@@ -123,6 +123,12 @@ class RoundPart(Struct, frozen=True):
     past: bool = False
 
 
+class LearnedSpell(Struct, frozen=True):
+    id: str
+    name: str
+    text: str
+
+
 class Repertoire(Struct, frozen=True):
     """What a caster who prepares spells has to choose from."""
 
@@ -318,6 +324,10 @@ class RuleSet(ABC):
 
     def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
         return None
+
+    def learned_spells(self, who: Creature) -> list[LearnedSpell]:
+        """The spells that they can cast without preparing them."""
+        return []
 
     def wants_hands(self, who: Creature) -> int:
         """How many hands they would keep empty for their spells."""

@@ -34,6 +34,8 @@ def perform(game: PlainGame, verb: str, text: str = "") -> None:
     if not options:
         raise _why_not(game, verb)
 
+    if verb == "cast" and not text:
+        game.console.say(*_blocked_spells(game, options))
     found = _named(game, text, options) if parsing.keywords(text) else options
     name, place = parsing.split_aim(text)
     if place and (not found or parsing.offset(place, CELL_FEET)):
@@ -104,6 +106,14 @@ def _offer_guesses(game: PlainGame, text: str, options: list[Option]) -> None:
     option_lists.offer(game, t("plain.perhaps"), guesses[:MOST_SUGGESTIONS])
 
 
+def _blocked_spells(game: PlainGame, offered: list[Option]) -> list[str]:
+    """Each spell that cannot be cast now, with the reason."""
+    return [
+        t("plain.pair", name=each.spell.name, text=each.reason or t("spellbook.not_now"))
+        for each in spellbooks.blocked_spells(game.session, offered)
+    ]
+
+
 def _why_not(game: PlainGame, verb: str) -> InputError:
     """The most particular reason that a verb has nothing to offer."""
     session = game.session
@@ -112,11 +122,7 @@ def _why_not(game: PlainGame, verb: str) -> InputError:
     too_dear = session.unaffordable_options([verb])
     if too_dear and isinstance(refusal := session.consider(too_dear[0].command), Rejected):
         return InputError(sentence(refusal.phrase))
-    if verb == "cast" and (blocked := spellbooks.blocked_spells(session, [])):
-        reasons = [
-            t("plain.pair", name=each.spell.name, text=each.reason or t("spellbook.not_now"))
-            for each in blocked
-        ]
+    if verb == "cast" and (reasons := _blocked_spells(game, [])):
         return InputError(" ".join(reasons[:MOST_SUGGESTIONS]))
     reply = session.consider({"do": verb})
     if isinstance(reply, Rejected) and reply.code != "malformed" and verb not in ("cast", "skill"):

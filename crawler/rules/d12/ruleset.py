@@ -22,6 +22,7 @@ from crawler.engine.model.ruleset import (
     ActionKind,
     Challenge,
     CombatProfile,
+    LearnedSpell,
     Load,
     RoundPart,
     RuleSet,
@@ -74,6 +75,13 @@ class D12(RuleSet):
 
     def title(self, who: Creature) -> Word:
         return f"{self.tables.paths[sheets.character(who).path].short}{who.level}"
+
+    def learned_spells(self, who: Creature) -> list[LearnedSpell]:
+        return [
+            LearnedSpell(name, spell.name, spell.text)
+            for name, spell in self.tables.spells.items()
+            if sheets.knows(who, name) and spell.use == "active"
+        ]
 
     def reserve(self, who: Creature) -> Word:
         if not sheets.full_mana(self.tables, who):

@@ -11,12 +11,12 @@ from textual.app import App, ComposeResult
 from crawler.core.phrase import listed
 from crawler.frontend import spellbooks
 from crawler.frontend.situation import situation
-from crawler.frontend.spellbooks import KnownSpell, Spellbook
-from crawler.session.session import Session
+from crawler.frontend.spellbooks import BlockedSpell, KnownSpell, Spellbook
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
-from crawler.tui.play.command_menus import AimAt, Send, by_topic
+from crawler.tui.play.command_menus import AimAt, Send, topic_entry
 from crawler.tui.play.command_screen import CommandScreen
+from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -25,22 +25,44 @@ from crawler.tui.widgets.tabs import Tabs
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
+LONGEST_REASON = 44
+"""A longer one is told only under the list, where it cannot crowd out the spell's name."""
 
-def casting_menu(app: App[None], session: Session, send: Send, aim: AimAt | None) -> Menu | None:
-    """All the magic at hand. A prepared spell that cannot be cast now is listed too, with the reason."""
-    options = spellbooks.magic_options(session)
-    entries = by_topic(app, options, send, aim)
-    for blocked in spellbooks.blocked_spells(session, options):
-        spell = blocked.spell
-        if situation(session).in_fight:
-            label = clean(spell.name)
+
+class CastingMenu(Menu):
+    def choose(self, entry: Entry) -> None:
+        """The letter of a spell that cannot be cast shows why, and leaves the menu open."""
+        if entry.action:
+            super().choose(entry)
         else:
-            label = t("option.power_by", who=blocked.caster, what=spell.name)
-        reason = blocked.reason or keymap.text_with_keys("hud.not_now")
-        about = [styled(reason, "warning"), styled(clean(spell.text), "quiet")]
-        not_now = styled(t("spellbook.not_now"), "faint")
-        entries.append(Entry(styled(label, "faint"), not_now, value=spell, detail=about))
-    return Menu(t("spellbook.cast"), entries) if entries else None
+            self.options.highlighted = self.rows.index(entry)
+
+
+def casting_menu(app: App[None], game: GameOnScreen, send: Send, aim: AimAt | None) -> Menu | None:
+    """All the magic at hand. A spell that cannot be cast now is listed too, with the reason."""
+    in_fight = situation(game.session).in_fight
+    entries = []
+    for row in game.spell_menu.rows(game.session):
+        if row.blocked:
+            entry = _blocked_entry(row.blocked, in_fight=in_fight)
+        else:
+            entry = topic_entry(app, row.forms, send, aim)
+        entry.key = row.letter
+        entries.append(entry)
+    if not entries:
+        return None
+    menu = CastingMenu(t("spellbook.cast"), entries, names_foes=True)
+    menu.first_row = next((n for n, entry in enumerate(entries) if entry.action), 0)
+    return menu
+
+
+def _blocked_entry(blocked: BlockedSpell, *, in_fight: bool) -> Entry:
+    spell = blocked.spell
+    label = clean(spell.name) if in_fight else t("option.power_by", who=blocked.caster, what=spell.name)
+    reason = blocked.reason or keymap.text_with_keys("hud.not_now")
+    about = [styled(reason, "warning"), styled(clean(spell.text), "quiet")]
+    brief = blocked.reason if 0 < len(blocked.reason) <= LONGEST_REASON else t("spellbook.not_now")
+    return Entry(styled(label, "faint"), styled(brief, "faint"), value=spell, detail=about)
 
 
 class SpellbookScreen(CommandScreen):

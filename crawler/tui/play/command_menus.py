@@ -30,7 +30,7 @@ class QuestionMenu(Menu):
     """Stands over the map, and lets the keys of the footer through."""
 
     def __init__(self, title: str, entries: Sequence[Entry], open: Callable[[str], None]) -> None:
-        super().__init__(title, entries, "question")
+        super().__init__(title, entries, "question", names_foes=True)
         self.open = open
 
     def takes_two_clicks(self, entry: Entry) -> bool:
@@ -90,7 +90,7 @@ def without_repeated_steps(options: list[Option]) -> list[Option]:
 
 
 def _open_submenu(app: App[None], title: str, entries: list[Entry]) -> None:
-    app.push_screen(Menu(title, entries))
+    app.push_screen(Menu(title, entries, names_foes=True))
 
 
 def by_topic(app: App[None], options: Sequence[Option], send: Send, aim: AimAt | None = None) -> list[Entry]:
@@ -99,18 +99,19 @@ def by_topic(app: App[None], options: Sequence[Option], send: Send, aim: AimAt |
     for number, option in enumerate(options):
         # An option with no topic is in a group of its own.
         groups.setdefault(sentence(option.quote.topic) or number, []).append(option)
-    entries = []
-    for forms in groups.values():
-        topic = sentence(forms[0].quote.topic)
-        entry = entry_for(forms[0], send)
-        if aim and forms[0].quote.aim:
-            entry.label = styled(topic)
-            entry.action = partial(aim, forms)
-        elif len(forms) > 1:
-            entry.label = styled(t("hud.submenu", title=topic))
-            entry.action = partial(_open_submenu, app, topic, lettered(forms, send))
-        entries.append(entry)
-    return with_letters(entries)
+    return with_letters([topic_entry(app, forms, send, aim) for forms in groups.values()])
+
+
+def topic_entry(app: App[None], forms: list[Option], send: Send, aim: AimAt | None) -> Entry:
+    topic = sentence(forms[0].quote.topic)
+    entry = entry_for(forms[0], send)
+    if aim and forms[0].quote.aim:
+        entry.label = styled(topic)
+        entry.action = partial(aim, forms)
+    elif len(forms) > 1:
+        entry.label = styled(t("hud.submenu", title=topic))
+        entry.action = partial(_open_submenu, app, topic, lettered(forms, send))
+    return entry
 
 
 def by_verb(

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from crawler.core.errors import InputError
 from crawler.frontend.live_game import LiveGame
+from crawler.frontend.spell_menu import SpellMenu
 from crawler.session.autosave import Autosaver
+from crawler.tui.play.command_menus import LETTERS
 
 
 class GameOnScreen(LiveGame):
@@ -15,6 +17,7 @@ class GameOnScreen(LiveGame):
         self.open_screen = open_screen
         """Opens a screen by the name of its key's action."""
         self.wants_referee_keys = False
+        self.spell_menu = SpellMenu(LETTERS)
 
     @property
     def has_referee_keys(self) -> bool:

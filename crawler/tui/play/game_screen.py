@@ -109,11 +109,20 @@ class GameScreen(LiveMapScreen):
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
         )
         orders_menu.link_from(self, entries)
-        menu = command_menus.QuestionMenu(title, entries, self.open) if is_question else Menu(title, entries)
+        self._link_to_spells(entries)
+        menu = Menu(title, entries, names_foes=True)
+        if is_question:
+            menu = command_menus.QuestionMenu(title, entries, self.open)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:
             menu.first_row = next((row for row, entry in enumerate(entries) if entry.value == suggested), 0)
         self.app.push_screen(menu)
+
+    def _link_to_spells(self, actions: list[Entry]) -> None:
+        """Makes the row of spells lead to the one menu of magic, so that they have the same letters."""
+        for entry in actions:
+            if entry.label == styled(t("hud.submenu", title=t("group.cast"))):
+                entry.action = partial(self.press_command, "cast")
 
     def start_aiming(self, options: list[Option]) -> None:
         self.aiming = options
@@ -122,7 +131,7 @@ class GameScreen(LiveMapScreen):
 
     def press_command(self, verb: str, key: str = "") -> None:
         """Does what a command's key does: sends it, offers its forms, or says why not."""
-        if verb == "cast" and (menu := casting_menu(self.app, self.session, self.send, self.start_aiming)):
+        if verb == "cast" and (menu := casting_menu(self.app, self.game, self.send, self.start_aiming)):
             self.app.push_screen(menu)
             return
         if orders_menu.takes_key(self, verb):
@@ -133,7 +142,7 @@ class GameScreen(LiveMapScreen):
             self.draw()
         elif isinstance(meaning, map_input.MenuOfOptions):
             entries = command_menus.lettered(meaning.options, self.send, inline=meaning.inline)
-            self.app.push_screen(Menu(meaning.title, entries))
+            self.app.push_screen(Menu(meaning.title, entries, names_foes=True))
         else:
             self.send(meaning)
 

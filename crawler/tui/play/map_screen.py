@@ -16,9 +16,11 @@ from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
+from crawler.tui.widgets import menu_placing
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
+from crawler.tui.widgets.menu_placing import MenuPlace
 from crawler.tui.widgets.pane import Pane, Patches
 
 
@@ -34,6 +36,7 @@ class MapScreen(BaseScreen):
         self._framed: tuple[str, bool] | None = None
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
+        self._corner_before_menu: Pos | None = None
         patches = Patches(self)
         for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
             pane.patches = patches
@@ -78,7 +81,30 @@ class MapScreen(BaseScreen):
         super().show_save_failure()
         self.call_after_refresh(self._draw_if_open)
 
+    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+        """Scrolls the map so that the foes, and whoever is to act, are beside the menu and not under it."""
+        if not self.view.foes:
+            return None
+        rows = [self.scene.focus[1], *(foe.at[1] for foe in self.view.foes)]
+        # A menu starts level with the heading, below whatever is docked at the top.
+        top = self.panes["heading"].region.y
+        area = self.map.region.translate((0, -top))
+        height = self.size.height - top
+        rows_needed = max(rows) - min(rows) + 1
+        place = menu_placing.place(height, area, rows_needed, wanted, prefers_top=prefers_top)
+        if place.at_top:
+            self.map.covered = (max(0, place.height - area.y), 0)
+        else:
+            self.map.covered = (0, max(0, area.bottom - (height - place.height)))
+        self._corner_before_menu = self._corner_before_menu or self.map.corner
+        self.draw()
+        return place
+
     def on_screen_resume(self) -> None:
+        if self.app.screen is self and self._corner_before_menu:
+            self.map.covered = (0, 0)
+            self.map.corner = self._corner_before_menu
+            self._corner_before_menu = None
         self.call_after_refresh(self._draw_if_open)
 
     def _draw_if_open(self) -> None:

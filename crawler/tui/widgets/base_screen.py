@@ -19,6 +19,7 @@ from crawler.tui.widgets.too_small import TooSmall
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
     from crawler.tui.widgets.list_screen import Entry
+    from crawler.tui.widgets.menu_placing import MenuPlace
 
 
 class BaseScreen(Screen[None]):
@@ -60,6 +61,10 @@ class BaseScreen(Screen[None]):
     def palette_entries(self) -> list[Entry]:
         """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`."""
         return []
+
+    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+        """Where a menu of this height may stand over this screen. None if it may stand anywhere."""
+        return None
 
     def close(self) -> None:
         if self.app.screen is self:

@@ -16,6 +16,7 @@ from crawler.tui.input import keymap
 from crawler.tui.input.hints import clicked_key
 from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.theme import spans
+from crawler.tui.widgets import menu_placing
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.list_screen import Entry, ListScreen
 from crawler.tui.widgets.row_list import RowList
@@ -45,8 +46,12 @@ class Dialog(BaseScreen, ModalScreen[None]):
 class Menu(Dialog, ListScreen):
     """A list in a box. It closes, and then does what was chosen."""
 
-    def __init__(self, title: str, entries: Sequence[Entry] = (), classes: str = "") -> None:
+    def __init__(
+        self, title: str, entries: Sequence[Entry] = (), classes: str = "", *, names_foes: bool = False
+    ) -> None:
+        """If it `names_foes`, it keeps clear of any that are on the map beneath it."""
         super().__init__(title)
+        self._names_foes = names_foes
         self._entries = list(entries)
         self.add_class(*classes.split())
 
@@ -59,6 +64,25 @@ class Menu(Dialog, ListScreen):
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
 
+    def on_resize(self) -> None:
+        if self._names_foes and self.app.screen is self and self.query("#box"):
+            self._keep_clear_of_foes()
+
+    def _keep_clear_of_foes(self) -> None:
+        below = self.app.screen_stack[-2]
+        is_question = self.has_class("question")
+        wanted = menu_placing.BORDERS + len(self.rows)
+        if not is_question:
+            wanted += self._detail_height() + menu_placing.HINTS
+        place = below.make_room(wanted, prefers_top=is_question) if isinstance(below, BaseScreen) else None
+        if place:
+            self.add_class("clear-of-foes")
+            self.set_class(place.at_top, "at-top")
+            self.set_class(place.is_cramped, "cramped")
+            self.query_one("#box").styles.height = place.height
+            least_detail = menu_placing.DETAIL if place.is_cramped else self._detail_height()
+            self.query_one("#detail").styles.min_height = least_detail
+
     def on_row_list_row_pointed(self, event: RowList.RowPointed) -> None:
         """A box that grew with each row's details would move the rows from under the mouse."""
         if self.app.screen is self and (detail := self.query_one("#detail")).outer_size:
@@ -70,11 +94,14 @@ class Menu(Dialog, ListScreen):
 
     def reload(self, at: int | None = None) -> None:
         super().reload(at)
+        self.query_one("#detail").styles.min_height = self._detail_height()
+
+    def _detail_height(self) -> int:
         least, most = DETAIL_LINES
         heights = (
             sum(1 + spans.width_of(line) // DETAIL_WIDTH for line in entry.detail) for entry in self.rows
         )
-        self.query_one("#detail").styles.min_height = 1 + min(most, max([least, *heights]))
+        return 1 + min(most, max([least, *heights]))
 
     def choose(self, entry: Entry) -> None:
         self.close()

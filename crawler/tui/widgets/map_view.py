@@ -30,6 +30,8 @@ class MapView(Pane):
         """Zoomed out, with two cells to a character in place of two characters to a cell."""
         self.corner: Pos | None = None
         """The cell at the top left. With None, the next drawing centres on the focus."""
+        self.covered = (0, 0)
+        """How many rows a menu hides, at the top and at the bottom."""
         self._hovered: Pos | None = None
 
     @property
@@ -51,9 +53,10 @@ class MapView(Pane):
             keep = min(margin, (span - 1) // 2)
             return min(max(start, at + keep + 1 - span), at - keep)
 
+        above, below = self.covered
         self.corner = (
             scroll_axis(self.corner[0], focus[0], self.cells[0]),
-            scroll_axis(self.corner[1], focus[1], self.cells[1]),
+            scroll_axis(self.corner[1] + above, focus[1], self.cells[1] - above - below) - above,
         )
         return self.corner
 
@@ -67,13 +70,17 @@ class MapView(Pane):
     ) -> None:
         if not self.size.area:
             return
-        foes = [at for at, figure in scene.figures.items() if figure.look in ("foe", "stranger")]
+        beside_a_menu = any(self.covered)
+        # A menu may name the fallen too, and leaves no rows to spare for an edge.
+        looks = ("foe", "stranger", "foe_down") if beside_a_menu else ("foe", "stranger")
+        edge = 0 if beside_a_menu else 1
+        foes = [at for at, figure in scene.figures.items() if figure.look in looks]
         self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
         if not cursor:
             # Foes in view matter more than the margin, and the nearest most, so it is followed last.
             for at in reversed(nearest_first(scene.focus, foes)):
-                self._follow(at, 1)
-        left, top = self._follow(cursor or scene.focus, 1)
+                self._follow(at, edge)
+        left, top = self._follow(cursor or scene.focus, edge)
         tints = dict.fromkeys(path, tint)
         if cursor:
             tints[cursor] = "cursor"
