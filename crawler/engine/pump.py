@@ -31,6 +31,8 @@ def _steps(ctx: Context) -> Iterator[None]:
     """
     state = ctx.state
     looked_around = False
+    if state.fight:
+        foe_letters.hand_out(ctx)
     while not state.pending and not state.ending:
         if state.wiped and not (state.stack and isinstance(state.stack[-1], DelayedCommand)):
             state.pending = Wiped()

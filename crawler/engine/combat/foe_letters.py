@@ -2,6 +2,7 @@
 
 from string import ascii_letters
 
+from crawler.core.geometry import distance
 from crawler.engine.combat import fights
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -16,6 +17,7 @@ def hand_out(ctx: Context) -> None:
     """Letter the foes in sight that need it. Unseen ones count for nothing, so no letter gives them away."""
     given = fights.current(ctx).letters
     seen = monsters.perceived(ctx, [foe for foe in fights.foes(ctx) if foe.id not in given])
+    seen.sort(key=lambda foe: distance(foe.at, ctx.leader.at))
     glyphs = [ctx.species(foe).glyph for foe in seen]
     for foe, glyph in zip(seen, glyphs, strict=True):
         is_one_of_several = glyphs.count(glyph) > 1 or any(mark.glyph == glyph for mark in given.values())

@@ -15,6 +15,7 @@ from crawler.engine.model.condition import FOREVER, Condition
 from crawler.engine.model.consequences import Consequence, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
+from crawler.engine.model.cues import Wounded
 from crawler.engine.model.events import EventType, Tone
 from crawler.engine.monsters import lore
 from crawler.engine.town import facilities
@@ -31,6 +32,7 @@ def suffer(ctx: Context, consequence: Consequence) -> None:
 def wound(ctx: Context, who: Creature, amount: int, cause: Word, *, by: Creature | None = None) -> None:
     """Deal damage, less what wards absorb. Any wound interrupts a spell and ends a magical sleep."""
     if amount > 0:
+        ctx.cue(Wounded(who.id, amount))
         if ctx.state.fight:
             ctx.state.fight.hurt.append(who.id)
         interrupt_spell(ctx, who)

@@ -24,6 +24,7 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Policy
+from crawler.engine.model.cues import Swung
 from crawler.engine.model.events import EventType, Tone
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
@@ -319,6 +320,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         weapon = weapons.by_id(ctx, attacker, self.weapon)
         fights.witness_attack(ctx, attacker, weapon.name)
         wielded = [weapon, *(weapons.by_id(ctx, attacker, weapon_id) for weapon_id in self.other_hand)]
+        ctx.cue(Swung(attacker.id, target.id, missile=weapon.stats.missile))
         is_warded_off = wards.turns_aside(ctx, attacker, target, missile=weapon.stats.missile)
         # The terms are taken before the attacker is revealed, since attacking from hiding is one of them.
         checks = [attack_odds.attack_roll(ctx, swing, each) for each in wielded]

@@ -15,6 +15,7 @@ from crawler.engine.magic import wards
 from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.cues import Swung
 from crawler.engine.model.events import EventType
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
@@ -75,6 +76,7 @@ def _attack(ctx: Context, blow: Blow, weapon: Weapon) -> None:
         if into_melee:
             victim = _roll_for_victim(ctx, attacker, candidates)
 
+    ctx.cue(Swung(attacker.id, victim.id, missile=blow.missile))
     if not wards.turns_aside(ctx, attacker, victim, missile=blow.missile):
         if attack_odds.hits_without_a_roll(ctx, blow, victim):
             _hit(ctx, blow, weapon, victim, attack_roll=None)
