@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from crawler.core.phrase import listed
 from crawler.engine.game import Option
+from crawler.engine.model.command import Drawback
 from crawler.frontend import creatures, market
 from crawler.frontend.creatures import Someone
 from crawler.frontend.market import Ware
@@ -58,6 +59,9 @@ class MarketScreen(PlaceScreen):
         entry = entry_for(sale, self.act)
         if item := creatures.item_of(self.session, sale):
             entry.detail = [styled(t("town.whose", who=item.owner, slot=item.slot), "prose")]
+            entry.detail += [styled(sentence(warning), "warning") for warning in sale.quote.detail]
+        if Drawback.SELLS_SOMETHING_NEEDED in sale.quote.drawbacks:
+            entry.label = styled(sentence(sale.quote.label), "warning")
         return entry
 
     def _ware_entry(self, ware: Ware, buyer: Someone | None) -> Entry:

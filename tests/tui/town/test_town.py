@@ -9,6 +9,7 @@ from crawler.session.launch import Launch
 from tests.support.player import run
 from tests.support.screen_scenes import REGION, back_in_town
 from tests.support.table import Table, hero
+from tests.support.town import in_town
 
 
 def test_an_ordinary_visit_takes_five_keys(deliberate_keys):
@@ -116,3 +117,11 @@ def test_ironman_has_no_second_save_and_no_second_party(deliberate_keys):
         assert "New game" in player.screen and "Continue" not in player.screen
 
     run(script, table=table)
+
+
+def test_the_market_warns_before_a_spellbook_is_sold():
+    async def script(player):
+        await player.press("M", "left")
+        assert "Sell spellbook" in player.screen and "A caster with no spellbook" in player.screen
+
+    run(script, table=in_town(party=[hero("magic-user", items={"spellbook": 1})]))
