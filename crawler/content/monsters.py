@@ -152,6 +152,10 @@ class MonsterKind(Named):
         return bool(by_field.get(power)) or any(reaction.on == power for reaction in self.reactions)
 
     @property
+    def fights_from_afar(self) -> bool:
+        return "archer" in self.behaviour or bool(self.spells)
+
+    @property
     def routines(self) -> dict[int, list[int]]:
         """Each choice for a round, as places in `attacks`, under the place of its first attack."""
         routines: dict[int, list[int]] = {}

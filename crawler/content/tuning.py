@@ -30,6 +30,9 @@ class Meetings(Record):
     help_feet: int
     berth_feet: int
     archer_feet: int
+    screen_feet: int
+    way_round_feet: int
+    detour_feet: int
     respite_turns: int
     thief_turns: int
     least_half: int

@@ -6,7 +6,7 @@ from crawler.authoring.checking import monster_threat
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
 from crawler.content.adventure import Wandering, WanderingLine
-from crawler.content.effects import Lot
+from crawler.content.effects import Lot, lots
 from crawler.content.monsters import MonsterKind
 from crawler.engine.monsters import dormancy
 
@@ -28,6 +28,14 @@ def effective_threat(kinds: dict[str, MonsterKind], kind: MonsterKind) -> float:
 
 def _never_wanders(kind: MonsterKind) -> bool:
     return bool(set(_STATIONARY).intersection(kind.behaviour) or kind.disguise or dormancy.is_tethered(kind))
+
+
+def _fight_together(one: MonsterKind, other: MonsterKind) -> bool:
+    """Whether they make a front and a back rank, and have a language to agree on it in."""
+    for kind in (one, other):
+        if kind.retinue or kind.disguise or dormancy.is_tethered(kind) or kind.temper == "mild":
+            return False
+    return one.fights_from_afar != other.fights_from_afar and bool(one.speaks) and one.speaks == other.speaks
 
 
 class MonsterPicker:
@@ -54,14 +62,14 @@ class MonsterPicker:
         self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
 
     def band(self, percent: int, *, wet: bool = False) -> list[str | Lot]:
-        """Monsters of one kind, as many as make that share of the most threat that the level allows."""
+        """As many monsters as make that share of the most threat that the level allows."""
         budget = self._danger.band * percent / 100
         fitting = [name for name, kind in self.kinds.items() if wet or "swims" not in kind.tags]
         if not fitting:
             return []
         affordable = [name for name in fitting if self._threat[name] <= budget]
         name = self._choose(affordable or fitting)
-        return [lot(name, self._count(name, budget))]
+        return self._mixed(name, budget) or [lot(name, self._count(name, budget))]
 
     def bosses(self) -> list[str | Lot]:
         """A band of one of the strongest kinds, a little larger than the level otherwise allows."""
@@ -70,7 +78,8 @@ class MonsterPicker:
             return []
         names.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
         name = self._choose(names[:3])
-        return [lot(name, self._count(name, self._danger.band * tables().bands.boss_share))]
+        budget = self._danger.band * tables().bands.boss_share
+        return self._mixed(name, budget) or [lot(name, self._count(name, budget))]
 
     def wandering(self) -> Wandering | None:
         """A table of wandering monsters, unless none of the level's would wander."""
@@ -86,8 +95,27 @@ class MonsterPicker:
             name = self._choose(roamers)
             roamers.remove(name)
             most = self._count(name, budget)
-            table.append(WanderingLine(name, f"d{most}") if most > 1 else name)
+            if mixed := self._mixed(name, budget, wandering=True):
+                table.append(WanderingLine(lots(mixed)[0].kind, leader=True, retinue=mixed[1:]))
+            else:
+                table.append(WanderingLine(name, f"d{most}") if most > 1 else name)
         return Wandering(table, turns=bands.wandering_turns) if table else None
+
+    def _mixed(self, name: str, budget: float, *, wandering: bool = False) -> list[str | Lot]:
+        """A shooter or caster who leads a front, with this kind as one or the other. Often there is none."""
+        partners = [
+            other
+            for other, kind in self.kinds.items()
+            if _fight_together(self.kinds[name], kind)
+            and self._threat[name] + self._threat[other] <= budget
+            and not (wandering and _never_wanders(kind))
+        ]
+        if not partners or not self._rng.percent(tables().bands.mixed_percent):
+            return []
+        partner = self._choose(partners)
+        back, front = (name, partner) if self.kinds[name].fights_from_afar else (partner, name)
+        in_front = self._count(front, budget - self._threat[back])
+        return [Lot(back, leader=True), lot(front, min(in_front, tables().bands.largest - 1))]
 
     def _count(self, name: str, budget: float) -> int:
         if self.kinds[name].retinue or self.kinds[name].disguise:

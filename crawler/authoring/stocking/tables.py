@@ -79,6 +79,7 @@ class BandSizes(Record):
     boss_share: float
     wanderer_share: float
     largest: int
+    mixed_percent: int
     wandering_lines: int
     wandering_turns: int
     special_threat: float

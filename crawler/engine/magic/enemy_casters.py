@@ -66,6 +66,16 @@ def _is_free_to_cast(ctx: Context, who: Creature) -> bool:
     return ctx.is_able(who) and not hindered and not traits.has(ctx, who, "garbled")
 
 
+def has_spell_left(ctx: Context, who: Creature) -> bool:
+    return any(_is_for_monsters(ctx.things.spells[name]) for name in who.spells)
+
+
+def has_spell_in_range(ctx: Context, who: Creature) -> bool:
+    """Whether it could cast something at the party from where it stands."""
+    hostile = (name for name in who.spells if ctx.things.spells[name].target in ("foe", "cell"))
+    return _is_free_to_cast(ctx, who) and any(_best_shot(ctx, who, name) for name in hostile)
+
+
 def begin_chants(ctx: Context) -> None:
     """Each monster begins the first of its spells that has a worthwhile target."""
     for who in fights.foes(ctx):

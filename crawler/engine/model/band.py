@@ -50,6 +50,24 @@ class BandMemory(StrEnum):
     BEHAVIOUR_DESCRIBED = "shown"  # about a behaviour
 
 
+class BandPlan(Record):
+    """What a band means to do in one round of a fight."""
+
+    clock: int = 0
+    """When it was made."""
+    has_front: bool = False
+    """Some of them are standing who neither shoot nor cast."""
+    screened: Pos | None = None
+    """Where the shooter or caster stands whom the front protects."""
+    facing: Pos | None = None
+    """Where the nearest of the party to that one stands."""
+    has_sent_round: bool = False
+    held_at: Pos | None = None
+    """Where the hero stands who held them up, for as long as one is still there."""
+    ways_round: dict[int, list[Pos]] = {}
+    """By id, the steps that are left to each of those who were sent round."""
+
+
 class Band(Record):
     """Monsters that move, fight and lose heart together."""
 
@@ -72,6 +90,7 @@ class Band(Record):
     """Where they were keyed."""
     leader: int = 0
     """The id of the one that the adventure named to lead them."""
+    plan: BandPlan | None = None
 
     def remembers(self, memory: BandMemory, about: About = None) -> bool:
         return entry(memory.value, about) in self.memories

@@ -3,7 +3,8 @@ blows.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from crawler.content.monsters import Prey
@@ -15,7 +16,7 @@ from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.monsters import monsters
+from crawler.engine.monsters import band_tactics, monsters
 from crawler.world import paths
 
 AT_ITS_POST = 2
@@ -29,6 +30,12 @@ class Intent(NamedTuple):
     """Where it heads for otherwise."""
     leash: Pos | None = None
     """A post that it will not stray from."""
+    stays_at: Pos | None = None
+    """The one cell that it will attack from, if it has a place to keep."""
+    stops_short: int = 0
+    """How many feet from its goal it halts."""
+    way: Sequence[Pos] = ()
+    """The steps to its goal, if the band has chosen them."""
 
 
 def fair_game(ctx: Context, monster: Creature) -> list[Creature]:
@@ -49,11 +56,35 @@ def intent(ctx: Context, monster: Creature) -> Intent:
     if band.post and monsters.holds_post(ctx, monster):
         strayed = distance(monster.at, band.post) > AT_ITS_POST
         return Intent(targets, goal=band.post if strayed else None, leash=band.post)
+    plan = band_tactics.plan_of(ctx, monster)
+    if way := plan.ways_round.get(monster.id):
+        return Intent(targets, goal=way[-1], way=way)
+    if band_tactics.holds_the_screen(ctx, monster, plan):
+        return Intent(targets, goal=None, stays_at=monster.at)
+    if band_tactics.is_guarded_caster(ctx, monster, plan):
+        gap = ctx.tuning.meetings.archer_feet
+        return Intent(targets, goal=band.heading, stays_at=monster.at, stops_short=gap)
+    if plan.held_at and not targets:
+        # Those who went round see the party from behind, and the rest must not be drawn after them.
+        return Intent(targets, goal=plan.held_at)
     return Intent(targets, goal=band.heading)
 
 
+def advance(ctx: Context, monster: Creature, wish: Intent, ways: paths.Routes, budget: int) -> list[Pos]:
+    """This round's steps toward its goal, for a monster that can attack nobody."""
+    goal = wish.goal
+    assert goal
+    steps = wish.way[:budget] or movement.way_toward(ctx, monster, ways, budget, goal)
+    path = list(takewhile(lambda at: feet(at, goal) >= wish.stops_short, steps))
+    while path and movement.occupant(ctx, path[-1]):
+        path.pop()
+    return path
+
+
 def may_go(ctx: Context, wish: Intent, at: Pos) -> bool:
-    """Whether a cell is close enough to the post that the monster is guarding, if it guards one."""
+    """Whether the monster would attack from this cell, given any post or place that it has to keep."""
+    if wish.stays_at:
+        return at == wish.stays_at
     return not wish.leash or feet(at, wish.leash) <= ctx.tuning.meetings.post_feet
 
 
@@ -78,6 +109,7 @@ def target_rank(ctx: Context, monster: Creature, target: Creature) -> int:
     """A key for sorting targets: the monster attacks the lowest first.
 
     A spell may draw it to one. Some have a favourite prey, some seek or shun light, and packs gang up.
+    The rest go for whoever has got to the shooter or caster that they screen.
     """
     if traits.is_drawn_to(ctx, monster, target):
         return -sys.maxsize
@@ -92,7 +124,8 @@ def target_rank(ctx: Context, monster: Creature, target: Creature) -> int:
         return brightness + 1 if carries_a_light else brightness
     if "pack" in species.behaviour:
         return -sum(mate is not monster for mate in movement.engaged_with(ctx, target))
-    return 0
+    screened = band_tactics.plan_of(ctx, monster).screened
+    return -1 if screened and distance(target.at, screened) <= 1 else 0
 
 
 def is_wrong_range(ctx: Context, monster: Creature, *, missile: bool, engaged: bool) -> bool:
@@ -102,13 +135,31 @@ def is_wrong_range(ctx: Context, monster: Creature, *, missile: bool, engaged: b
     return missile if engaged else not missile and "archer" in ctx.species(monster).behaviour
 
 
-def give_ground(
+def take_position(
     ctx: Context, monster: Creature, routes: Callable[[Context, Creature], paths.Routes], budget: int
 ) -> list[Pos]:
-    """The steps by which an archer backs off to where it can still shoot, or a frightened monster runs."""
+    """The steps that a monster takes before it thinks of attacking: to keep its distance, or to screen."""
+    plan = band_tactics.plan_of(ctx, monster)
     afraid = traits.has(ctx, monster, "flees")
-    if not afraid and "archer" not in ctx.species(monster).behaviour:
+    shoots = "archer" in ctx.species(monster).behaviour
+    if afraid or shoots or band_tactics.is_guarded_caster(ctx, monster, plan):
+        return _give_ground(ctx, monster, routes, budget, afraid=afraid)
+    if monster.id in plan.ways_round or not band_tactics.holds_the_screen(ctx, monster, plan):
         return []
+    ways = routes(ctx, monster)
+    spots = movement.standing_room(ctx, monster, ways, max(0, budget))
+    return ways.path(band_tactics.place_in_screen(ctx, plan, spots))[1:]
+
+
+def _give_ground(
+    ctx: Context,
+    monster: Creature,
+    routes: Callable[[Context, Creature], paths.Routes],
+    budget: int,
+    *,
+    afraid: bool,
+) -> list[Pos]:
+    """The steps by which it backs off to where it can still see the party, or runs if it is afraid."""
     heroes = movement.visible_heroes(ctx, monster)
     if not heroes:
         return []

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crawler.content.effects import Lot, lots
 from crawler.content.monsters import Behaviour, Disguise, MonsterKind
-from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, departures, traits
 from crawler.engine.creatures.departures import Leaving
@@ -49,7 +49,21 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: boo
         monster = create(ctx, lot.kind, band, cell, rewarding=rewarding)
         if lot.leader and not band.leader:
             band.leader = monster.id
+    _put_shooters_behind(ctx, ctx.state.monsters[-len(placed) :])
     return band
+
+
+def _put_shooters_behind(ctx: Context, band: list[Creature]) -> None:
+    """In a mixed band, the shooters and casters take the cells that are farthest from the party."""
+    kinds = [ctx.species(monster) for monster in band]
+    is_mixed = len({kind.fights_from_afar for kind in kinds}) > 1
+    # One that is disguised or tethered has to stay where it was keyed.
+    if not is_mixed or any(kind.disguise or dormancy.is_tethered(kind) for kind in kinds):
+        return
+    cells = nearest_first(ctx.leader.at, [monster.at for monster in band])
+    front_first = sorted(band, key=lambda monster: ctx.species(monster).fights_from_afar)
+    for monster, cell in zip(front_first, cells, strict=True):
+        monster.at = cell
 
 
 def create(ctx: Context, kind: str, band: Band, at: Pos, *, rewarding: bool = True) -> Creature:

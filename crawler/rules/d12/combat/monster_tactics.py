@@ -1,4 +1,4 @@
-"""What a monster does with its turn: giving ground, picking a target, and how much to put into the blow."""
+"""What a monster does with its turn: taking position, picking a target, and how much to put into the blow."""
 
 from crawler.core.geometry import distance
 from crawler.core.records import Tagged
@@ -16,7 +16,7 @@ from crawler.rules.d12.tables import tables_of
 
 
 def play_monster(ctx: Context, who: Creature) -> None:
-    """Finish a spell, or else give what ground it wants to and then attack."""
+    """Finish a spell, or else take up its position and then attack."""
     if enemy_casters.finish_chant(ctx, who):
         sheets.round_state(who).actions = 0
         return
@@ -24,11 +24,11 @@ def play_monster(ctx: Context, who: Creature) -> None:
     actions = walking.actions_for_moving(ctx, who)
     if may_attack:
         actions -= tables_of(ctx).monsters.attack_actions
-    retreat = walking.MoveAlongPath(who.id, behaviour.give_ground(ctx, who, walking.routes, actions))
+    first_move = walking.MoveAlongPath(who.id, behaviour.take_position(ctx, who, walking.routes, actions))
     if may_attack:
-        ctx.push(retreat, ChooseMonsterAttack(who.id))
+        ctx.push(first_move, ChooseMonsterAttack(who.id))
     else:
-        ctx.push(retreat)
+        ctx.push(first_move)
 
 
 class ChooseMonsterAttack(Tagged, Step, tag="d12.monster-attack"):
@@ -54,7 +54,9 @@ class ChooseMonsterAttack(Tagged, Step, tag="d12.monster-attack"):
                 ctx.push(self)
             attack_plans.carry_out(ctx, plan, more_focus=_focus_for(ctx, who, plan))
         elif intent.goal:
-            walking.close_in(ctx, who, intent.goal)
+            actions = walking.actions_for_moving(ctx, who)
+            path = behaviour.advance(ctx, who, intent, walking.routes(ctx, who), actions)
+            ctx.push(walking.MoveAlongPath(who.id, path))
 
 
 def _pick_attack(ctx: Context, who: Creature, plans: list[AttackPlan]) -> AttackPlan:

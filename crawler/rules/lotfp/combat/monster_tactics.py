@@ -18,28 +18,28 @@ from crawler.rules.lotfp.combat.attack_plans import AttackPlan
 
 
 def play_monster(ctx: Context, who: Creature) -> None:
-    """A monster finishes its spell, wrestles or backs off if it has reason to. Otherwise it attacks."""
+    """Finishes its spell or wrestles if it has reason to. Otherwise takes its place and attacks."""
     held_by = sheets.round_state(who).held_by
     species = ctx.species(who)
     if enemy_casters.finish_chant(ctx, who):
         sheets.spend_round(who)
     elif traits.loses_turn(ctx, who):
-        ctx.push(attack_plans.MoveAlongPath(who.id, _retreat_path(ctx, who)))
+        ctx.push(attack_plans.MoveAlongPath(who.id, _way_to_position(ctx, who)))
     elif held_by and species.hands:
         wrestling.begin(ctx, who, ctx.creature(held_by), "escape")
     elif victim := wrestling_holds.victim_of(ctx, who):
         wrestling.begin(ctx, who, victim, "hold")
-    elif retreat := _retreat_path(ctx, who):
-        ctx.push(attack_plans.MoveAlongPath(who.id, retreat), ChooseMonsterAttack(who.id))
+    elif way := _way_to_position(ctx, who):
+        ctx.push(attack_plans.MoveAlongPath(who.id, way), ChooseMonsterAttack(who.id))
     elif "grappler" in species.behaviour and (adjacent := movement.engaged_with(ctx, who)):
         wrestling.begin(ctx, who, adjacent[0], "hold")
     else:
         ctx.push(ChooseMonsterAttack(who.id))
 
 
-def _retreat_path(ctx: Context, who: Creature) -> list[Pos]:
-    """Empty if it has no wish to back off."""
-    return behaviour.give_ground(ctx, who, movement.routes, attack_plans.steps_left(ctx, who))
+def _way_to_position(ctx: Context, who: Creature) -> list[Pos]:
+    """Empty if it has no wish to back off or to screen anyone."""
+    return behaviour.take_position(ctx, who, movement.routes, attack_plans.steps_left(ctx, who))
 
 
 class ChooseMonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
@@ -63,7 +63,9 @@ class ChooseMonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
             best = [plan for plan, rank in zip(plans, ranks, strict=True) if rank == best_rank]
             attack_plans.carry_out(ctx, best[ctx.state.dice.die(len(best), "monsters") - 1])
         elif intent.goal:
-            attack_plans.close_in(ctx, who, intent.goal)
+            steps = attack_plans.steps_left(ctx, who)
+            path = behaviour.advance(ctx, who, intent, movement.routes(ctx, who), steps)
+            ctx.push(attack_plans.MoveAlongPath(who.id, path))
 
 
 def _possible_attacks(
