@@ -104,13 +104,6 @@ class MoveAlongPath(Tagged, Step, tag="d12.stride"):
             rest.path = []
 
 
-def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
-    """Walk toward a cell. A hero stays put if the walk would draw an opportunity attack."""
-    path = movement.way_toward(ctx, who, routes(ctx, who), actions_for_moving(ctx, who), goal)
-    if not who.is_hero or not opportunity_warning(ctx, who, path):
-        ctx.push(MoveAlongPath(who.id, path))
-
-
 class Opportunity(ReactionChance, tag="d12.opportunity"):
     """Rule `d12.opportunity`: the reaction alone buys an attack on a foe who leaves reach."""
 

@@ -232,12 +232,6 @@ class MoveAlongPath(Tagged, Step, tag="lotfp.advance"):
             trigger_held_attacks(ctx, who)
 
 
-def close_in(ctx: Context, who: Creature, goal: Pos) -> None:
-    """Walks as far toward the goal as the round allows."""
-    path = movement.way_toward(ctx, who, movement.routes(ctx, who), steps_left(ctx, who), goal)
-    ctx.push(MoveAlongPath(who.id, path))
-
-
 def trigger_held_attacks(ctx: Context, foe: Creature) -> None:
     """Rule `fight.hold`: a held attack happens at the same moment as the foe's own, so both may land."""
     for who in reversed(ctx.walkers):
