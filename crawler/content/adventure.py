@@ -21,6 +21,32 @@ Material = Literal["wood", "iron", "stone"]
 Tint = Literal["", "brick", "verdigris", "slate", "violet", "gold", "moss", "chalk"]
 
 
+class While(Record):
+    """A stretch of the game, between one flag and another."""
+
+    flag: str = ""
+    """Only once this flag is set."""
+    unless: str = ""
+    """Only until this flag is set."""
+
+
+def holds_now(when: bool | While, flags: Collection[str]) -> bool:
+    if isinstance(when, bool):
+        return when
+    return when.unless not in flags and (not when.flag or when.flag in flags)
+
+
+FlameHazard = Literal["draught", "drip", "waterfall"]
+
+
+class Dousing(While, kw_only=True):
+    """Moving air or falling water that puts lights out."""
+
+    by: FlameHazard
+    clue: str = ""
+    """What is noticed on coming near, in place of the usual words."""
+
+
 class Described(Record, kw_only=True):
     after: dict[str, str] = {}
     """By flag: the text once that flag is set. The last that applies is used."""
@@ -37,6 +63,8 @@ class Room(Described):
     """Nothing wanders into a refuge, and resting there heals."""
     calm: bool = False
     """The level's wind does not blow here."""
+    douses: FlameHazard | Dousing | None = None
+    """What puts lights out anywhere in the room."""
 
 
 class DoorOrChest(Record, kw_only=True):
@@ -157,6 +185,8 @@ class Place(Record):
     masonry: str = ""
     """What a study of the stonework tells."""
     light: Annotated[int, Meta(ge=0, le=100)] = 0
+    douses: FlameHazard | Dousing | None = None
+    """What puts lights out on these cells."""
     triggers: list[Trigger] = []
 
 
@@ -187,21 +217,6 @@ class Wandering(Record):
     def bands(self) -> list[WanderingLine]:
         """The lines that bring monsters."""
         return [line for line in self.lines if line.kind]
-
-
-class While(Record):
-    """A stretch of the game, between one flag and another."""
-
-    flag: str = ""
-    """Only once this flag is set."""
-    unless: str = ""
-    """Only until this flag is set."""
-
-
-def holds_now(when: "bool | While", flags: Collection[str]) -> bool:
-    if isinstance(when, bool):
-        return when
-    return when.unless not in flags and (not when.flag or when.flag in flags)
 
 
 class Level(Record):

@@ -294,6 +294,11 @@ class Noise(BaseEffect, tag="noise"):
 class Douse(BaseEffect, tag="douse"):
     """Puts out the victim's lights."""
 
+    soaks: bool = False
+    """It wets their torches and tinder too."""
+    breaks: bool = False
+    """It breaks a lantern in their hand."""
+
 
 class Sway(BaseEffect, tag="sway"):
     """Moves the attitude of the victim's band by so many steps."""

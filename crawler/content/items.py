@@ -20,6 +20,7 @@ Tool = Literal[
     "holy",
     "ink",
     "oil",
+    "oilskin",
     "paper",
     "pick",
     "pole",
@@ -86,6 +87,8 @@ class ItemKind(Named):
     """How many oversized things an oversized one counts as."""
     grams: Count | None = None
     treasure: bool = False
+    fragile: bool = False
+    """It may break in a fall, in a flight, or when its bearer is struck down."""
     supply: bool = False
     """Used up on a trip, and so bought again by restocking."""
     weapon: str = ""
