@@ -88,3 +88,26 @@ def test_a_spike_keeps_out_wanderers_who_could_open_the_door(spiked):
         table.do("spike", at=(2, 1))
     wait(table, 3)
     assert ("fight.sighted" in table.kinds()) != spiked
+
+
+LINES = [{"kind": "orc", "weight": 3}, {"sign": "A door bangs.", "weight": 2}]
+
+
+@pytest.mark.rule(RULE)
+@pytest.mark.parametrize(("face", "orcs"), [(1, True), (3, True), (4, False), (5, False)])
+def test_a_line_takes_as_many_faces_of_the_die_as_its_weight(face, orcs):
+    table = haunted(rate={"table": LINES, "chance": 6})
+    table.load("meet.wandering.table", face)
+    wait(table, 2)
+    assert bool(table.foes) == orcs
+    assert ("A door bangs." in table.text()) != orcs
+
+
+@pytest.mark.rule(RULE)
+def test_a_sign_is_told_once_and_an_event_happens_every_time():
+    event = {"sign": "A stone falls.", "effects": [{"do": "damage", "dice": 1}]}
+    table = haunted(rate={"table": [LINES[1] | {"weight": 1}, event], "chance": 6})
+    table.load("meet.wandering.table", 1, 1, 2, 2)
+    wait(table, 8)
+    assert (table.text().count("A door bangs."), table.text().count("A stone falls.")) == (1, 2)
+    assert table.party[0].hp == 8

@@ -1,0 +1,55 @@
+"""What the way home is quoted at."""
+
+import pytest
+
+from crawler.core.clock import TURN
+from crawler.text.catalogue import words
+from tests.support.table import MAPPING, Table, hero, monster
+
+pytestmark = pytest.mark.rule("move.pace")
+
+
+def far_in(table_lines=("orc",), rules="lotfp"):
+    """96 steps from the way out, which is 4 turns at 120 ft, with the next check 2 turns off."""
+    table = Table(
+        "<" + "." * 96 + "$",
+        party=[hero(items=MAPPING, pack={"torch": 1})],
+        legend={"$": {"items": [{"kind": "sp", "count": 1300}]}},
+        wandering={"table": list(table_lines)},
+        monsters={"orc": monster()},
+        rules=rules,
+    )
+    table.load("meet.wandering", *[6] * 9)
+    table.walk("e " * 96)
+    return table
+
+
+def test_known_ground_is_no_quicker():
+    assert far_in().view.exit_seconds == 4 * TURN
+
+
+def test_two_checks_at_one_in_six_are_a_risk_of_31_per_cent():
+    assert far_in().view.exit_risk == round(100 * (1 - (5 / 6) ** 2))
+
+
+def test_signs_are_no_risk():
+    lines = ["orc", {"sign": "A draught.", "weight": 2}]
+    assert far_in(lines).view.exit_risk == round(100 * (1 - (17 / 18) ** 2))
+
+
+def test_hurrying_saves_light_and_is_riskier():
+    table = far_in()
+    table.do("pace", hurry=True)
+    # 2 points so far. The second check comes after 16 more for haste, and 2 for lingering.
+    assert table.view.exit_risk == round(100 * (1 - (4 / 6) ** 2))
+    assert table.view.exit_seconds < TURN
+
+
+def test_loot_is_quoted_with_the_way_out_before_and_after():
+    table = far_in()
+    quote = table.quote("take", all=True)
+    assert quote.speed == 60
+    assert "meeting 31% to 52%" in words(quote.detail)
+    assert "way out 40 minutes to " in words(quote.detail)
+    table.do("take", all=True)
+    assert (table.view.exit_seconds, table.view.exit_risk) == (8 * TURN, 52)
