@@ -171,6 +171,10 @@ class BotSeat:
         """Whether the last command took the party up or down stairs."""
         return any(event.type is EventType.STAIRS_TAKEN for event in self.events)
 
+    def forced_a_door(self) -> bool:
+        """Whether the last command forced a door or a chest."""
+        return any(event.type is EventType.DOOR_FORCED for event in self.events)
+
     def came_to_harm(self) -> bool:
         """Whether the last command hurt anyone or led to a fight."""
         harms = (EventType.HARM, EventType.MONSTERS_MET)

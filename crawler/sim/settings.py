@@ -80,6 +80,7 @@ class ExploringSettings(Record):
     fair_hunt: float
     least_copper: int
     prize_copper: int
+    stash_copper: int
     heal_below: float
     risky_words: list[str]
     grim_words: list[str]

@@ -192,7 +192,7 @@ def test_a_party_walled_in_is_stuck():
 
 def test_a_loop_of_commands_is_stuck(monkeypatch):
     class Dither:
-        def __init__(self, name, seat, seed):
+        def __init__(self, name, seat, seed, without):
             self.act = lambda: seat.send({"do": "pace"})
 
     monkeypatch.setattr(run, "make_bot", Dither)

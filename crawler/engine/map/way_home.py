@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from crawler.core.clock import MINUTE, span
+from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import Phrase, say
 from crawler.engine.dungeon import unrest
 from crawler.engine.items import encumbrance
@@ -38,8 +38,10 @@ def _percent(ctx: Context, legs: list[Leg]) -> int:
 
 
 def _time(legs: list[Leg]) -> Phrase:
-    """To the minute, rounded up."""
-    return span(ceil(routes.seconds_of(legs) / MINUTE) * MINUTE)
+    """Rounded up, as on the panel: to the turn, or below that to the minute."""
+    seconds = routes.seconds_of(legs)
+    unit = TURN if seconds > TURN else MINUTE
+    return span(ceil(seconds / unit) * unit)
 
 
 def odds(ctx: Context) -> list[Phrase]:
@@ -55,7 +57,9 @@ def _light_left(ctx: Context, legs: list[Leg], *, only_if_short: bool) -> list[P
     spare = lighting.seconds_of_light(ctx) - routes.seconds_of(legs)
     if spare < 0:
         return [say("detail.light_short")]
-    return [] if only_if_short else [say("detail.light_to_spare", time=span(spare // MINUTE * MINUTE))]
+    if spare < TURN:
+        return [say("detail.light_barely")]
+    return [] if only_if_short else [say("detail.light_to_spare", time=span(spare // TURN * TURN))]
 
 
 def with_load(ctx: Context, quote: Quote, holdings: encumbrance.Holdings) -> Quote:

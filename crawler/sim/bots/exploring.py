@@ -19,6 +19,8 @@ def explore(bot: BotState) -> bool:
         return bot.do("home")
     if upkeep.keep_mapping(bot) or (not bot.wary and _attack_on_sight(bot)):
         return True
+    if bot.wary and obstacles.spike_forced_door(bot):
+        return True
     if upkeep.should_turn_back(bot):
         bot.trip.homeward = True
     # A goal that gives no command is finished or postponed, so planning again always gets further.

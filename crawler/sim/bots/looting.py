@@ -26,12 +26,18 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
     if not any(gear.worth or may_be_quest_item(gear) for gear in wanted):
         bot.looted_piles[place] = bot.level_map.note(at).pile
         return False
+    if bot.has_habit("load") and _is_worth_hiding(wanted) and bot.do("stash"):
+        return True
     bot.trip.piles_too_heavy.add(place)
     if bot.view.haul >= settings().exploring.worthwhile_haul:
         bot.trip.laden = True
     if not bot.trip.laden:
         bot.postpone(place)
     return False
+
+
+def _is_worth_hiding(pile: list[Gear]) -> bool:
+    return sum(gear.worth * gear.number for gear in pile) >= settings().exploring.stash_copper
 
 
 def drop_load(bot: BotState) -> bool:

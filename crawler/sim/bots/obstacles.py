@@ -67,6 +67,17 @@ def open_door_or_chest(bot: BotState, at: Pos) -> bool:
     return False
 
 
+def spike_forced_door(bot: BotState) -> bool:
+    """Holds open a door that has just been forced, so that the way back stays clear."""
+    if not bot.seat.forced_a_door():
+        return False
+    return any(
+        bot.seat.send(option.command)
+        for option in bot.seat.options("spike")
+        if option.quote.at and bot.level_map.glyph(option.quote.at) == terrain.OPEN_DOOR
+    )
+
+
 def _unlock_by_spell(bot: BotState, at: Pos) -> bool:
     if not bot.wary or not bot.may_try(("unlock", bot.place(at)), settings().tries.unlock):
         return False

@@ -40,8 +40,8 @@ def test_signs_are_no_risk():
 def test_hurrying_saves_light_and_is_riskier():
     table = far_in()
     table.do("pace", hurry=True)
-    # 2 points so far. The second check comes after 16 more for haste, and 2 for lingering.
-    assert table.view.exit_risk == round(100 * (1 - (4 / 6) ** 2))
+    # From 2 points, each 240 ft adds 8 for haste and 1 for lingering: 11 at one check, and 20 at the next.
+    assert table.view.exit_risk == round(100 * (1 - (5 / 6) * (4 / 6)))
     assert table.view.exit_seconds < TURN
 
 
@@ -50,6 +50,6 @@ def test_loot_is_quoted_with_the_way_out_before_and_after():
     quote = table.quote("take", all=True)
     assert quote.speed == 60
     assert "meeting 31% to 52%" in words(quote.detail)
-    assert "way out 40 minutes to " in words(quote.detail)
+    assert "way out 4 turns to 8 turns" in words(quote.detail)
     table.do("take", all=True)
     assert (table.view.exit_seconds, table.view.exit_risk) == (8 * TURN, 52)
