@@ -198,7 +198,7 @@ def _names(events: list[Event]) -> list[str | Phrase]:
 
 
 def summary(left_out: Sequence[LogLine]) -> str:
-    """Such as: Also 2 hits dealt for 7, 3 misses and 1 more line."""
+    """Such as: Also 2 hits dealt for 7, 3 misses, 1 more."""
     events = [event for line in left_out for event in line.events]
     parts = []
     for key, weight in (("taken", Weight.HIT_TAKEN), ("dealt", Weight.HIT_DEALT)):

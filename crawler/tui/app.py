@@ -105,9 +105,13 @@ class CrawlerApp(GuardedApp):
                 widget.refresh()
 
     @property
+    def is_watched(self) -> bool:
+        """With no terminal, as in a test, there is nobody to play a round out for."""
+        return not self.is_headless
+
+    @property
     def animates(self) -> bool:
-        """Whether rounds are played out on the map. With no terminal there is nobody to watch them."""
-        return self.settings.animation and not self.is_headless
+        return self.settings.animation and self.is_watched
 
     def refresh_css(self, animate: bool = True) -> None:
         """Setting the first theme would otherwise have the stylesheet parsed twice."""

@@ -16,7 +16,7 @@ from crawler.tui.theme.spans import Line
 
 GAP = 2
 INDENT = 2
-OUTCOME_SHARE = 0.58
+OUTCOME_SHARE = 0.52
 """The most of the width that the column of outcomes takes. A longer sentence pushes only its own dice on."""
 
 

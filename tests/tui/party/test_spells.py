@@ -31,9 +31,9 @@ def test_tab_goes_from_target_to_target_and_escape_spends_nothing(deliberate_key
 
     async def script(player):
         await player.press("z", "a")
-        assert "the orc, 30 ft" in player.screen
+        assert "orc A, 30 ft" in player.screen
         await player.press("tab")
-        assert "the orc, 40 ft" in player.screen
+        assert "orc B, 40 ft" in player.screen
         await player.press("escape")
         assert table.party[0].spells == ["magic-missile"] and "auto round" in player.screen
 
