@@ -49,6 +49,10 @@ def said_by(kind):
     return list(fx.walk(effect for topic in kind.topics for effect in topic.effects))
 
 
+def is_lair_of(kind, place):
+    return any(lot.kind == kind for lot in fx.lots(place.monsters))
+
+
 def keyed_monsters():
     return {lot.kind: things().monsters[lot.kind] for place in places() for lot in fx.lots(place.monsters)}
 
@@ -141,7 +145,7 @@ class Company(Table):
         self.move_on()
 
     def raise_with(self, level, kind, label):
-        self.go(level, lambda place: kind in place.monsters)
+        self.go(level, lambda place: is_lair_of(kind, place))
         band = next(one.band for one in self.foes if one.kind == kind)
         offers = self.session.options(verbs=["approach"])
         self.do(
@@ -202,7 +206,7 @@ def test_the_toll_is_asked_until_the_chippers_are_set_on_it():
     turnstile = next(
         at for at, p in sites()["cellars"].places.items() if any(t.on == "step" for t in p.triggers)
     )
-    company.go("cellars", lambda place: "groat" in place.monsters)
+    company.go("cellars", lambda place: is_lair_of("groat", place))
     company.do("ref.teleport", at=list(turnstile))
     company.take("a year")
     assert company.party[0].years == 1
