@@ -103,6 +103,7 @@ class Tuning(Record):
     known_ground_speedup: int
     low_light_turns: int
     longest_walk: int
+    repeated_steps: int
     force_tries: int
     door_swings: int
     stash_turns: int

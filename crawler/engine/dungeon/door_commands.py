@@ -414,6 +414,7 @@ class Listen(AtDoor, tag="listen"):
         ctx.emit("door.listened", rule="door.handling", rolls=[roll], tone="quiet", secret=True, who=who.name)
         sounds = self._sounds(ctx) if roll.passed else []
         if sounds:
+            mapping.annotate(ctx, self.at).heard = True
             ctx.emit(
                 "door.hears",
                 rule="door.handling",

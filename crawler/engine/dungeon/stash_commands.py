@@ -46,7 +46,9 @@ class Stash(Command, tag="stash"):
 
     def run(self, ctx: Context) -> None:
         piles = self._piles(ctx)
-        ctx.here.stashes += piles
+        for at in piles:
+            ctx.here.stashes.append(at)
+            mapping.annotate(ctx, at).passed_over = True
         what = listed(inventory.names_of(ctx, [item for pile in piles.values() for item in pile]))
         ctx.emit("rivals.stashed", rule="town.rivals", tone="good", items=what)
         timekeeping.spend(ctx, self._seconds(ctx))

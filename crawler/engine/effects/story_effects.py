@@ -5,6 +5,7 @@ from crawler.engine.combat import fights
 from crawler.engine.creatures import traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.questions import Question
+from crawler.engine.map import mapping
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -78,6 +79,9 @@ def transport(ctx: Context, effect: fx.Transport, who: Creature, step: Apply) ->
     landings = [at for at in site.marks.get(effect.place, []) if grid.cell(rows, at) in terrain.WALKABLE]
     if not landings:
         return
+    was_the_floor = not (ctx.state.fight or step.source.by or ctx.site.place(step.at).feature)
+    if was_the_floor:
+        mapping.annotate(ctx, ctx.leader.at).throws = True
     if ctx.state.fight:
         fights.end(ctx, fled=True)
     for member in ctx.state.party:

@@ -33,12 +33,23 @@ def check_for_meeting(ctx: Context) -> bool:
             continue
         if _truce_lapses(ctx, band, in_contact=in_contact):
             _end_truce(ctx, band)
+        if in_contact and not band.met and _lets_the_party_go_home(ctx, band):
+            band.met = True
         if in_contact and not band.met:
             _meet(ctx, band)
             return True
         if band.remembers(BandMemory.PARLEYING):
             band.forget(BandMemory.PARLEYING)
     return False
+
+
+def _lets_the_party_go_home(ctx: Context, band: Band) -> bool:
+    """Friends do not stop a party that is going home, and nor does a band that has let it pass before."""
+    if not ctx.is_on_errand("home") or not band.attitude or fights.is_hostile(ctx, band):
+        return False
+    if monsters.behaves(ctx, band, "shuns_light") and not lighting.shows_a_light(ctx):
+        return False
+    return band.attitude != "unfriendly" or band.remembers(BandMemory.PASSED_BY)
 
 
 def _meet(ctx: Context, band: Band) -> None:

@@ -10,7 +10,7 @@ from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import encumbrance, inventory, relics
-from crawler.engine.map import way_home
+from crawler.engine.map import mapping, way_home
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -148,6 +148,8 @@ class DropItem(AboutItem, tag="drop"):
         who, item = self.found(ctx)
         name = inventory.label_with_article(ctx.kind_of(item), self.count or item.count)
         inventory.drop(ctx, who, item, self.count)
+        if ctx.on_a_map:
+            mapping.annotate(ctx, who.at).passed_over = True
         ctx.emit(
             "loot.drops", rule="load.points", who=who.name, item=name, speed=encumbrance.party_speed(ctx)
         )

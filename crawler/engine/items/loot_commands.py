@@ -150,6 +150,7 @@ class Take(Command, tag="take"):
         for at in dict.fromkeys(share.at for share in shares):
             if traps.disturb(ctx, at, "take", ctx.leader):
                 return
+            mapping.annotate(ctx, at).passed_over = True
         for who in ctx.walkers:
             theirs = [share for share in shares if share.who is who]
             taken = [inventory.pick_up(ctx, share.at, share.item, share.count) for share in theirs]

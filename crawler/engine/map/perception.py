@@ -144,6 +144,14 @@ def _notice_pile(ctx: Context, at: Pos) -> None:
     known.treasure = any(ctx.kind_of(item).treasure for item in pile)
 
 
+def is_plain_treasure(ctx: Context, at: Pos) -> bool:
+    """Whether a pile is nothing but treasure, with no reason to think twice before touching it."""
+    known = mapping.note(ctx, at)
+    if known.feature or known.passed_over or mapping.is_suspect(known):
+        return False
+    return all(ctx.kind_of(item).treasure and not item.charm for item in ctx.here.piles.get(at, []))
+
+
 def announce_nearby(ctx: Context) -> None:
     """Say what the party has come within reach of, once for each thing."""
     notes = ctx.chart.notes
@@ -166,7 +174,7 @@ def announce_nearby(ctx: Context) -> None:
             )
         if known.chest == "shut":
             ctx.emit("notice.here", what=say("name.one", name=mapping.closure_name(ctx, at)))
-        if known.pile:
+        if known.pile and not (ctx.is_on_errand("explore") and is_plain_treasure(ctx, at)):
             ctx.emit("notice.here", tone="good" if known.treasure else "plain", what=listed(known.pile))
         if len(ctx.events) > events_before:
             ctx.interrupt()

@@ -6,7 +6,7 @@ from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
-from crawler.engine.map import mapping
+from crawler.engine.map import keeping_clear, mapping
 from crawler.engine.model.context import Context, Homeward, Leg, cached_query
 from crawler.world import grid, paths, terrain
 
@@ -16,10 +16,13 @@ DROP_STEPS = 20
 _ON_ROUTES = terrain.PASSABLE + terrain.LIFTED_DOORS
 
 
-def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", *, wary: bool = True) -> paths.Routes:
+def known_routes(
+    ctx: Context, sources: dict[Pos, int], site: str = "", *, wary: bool = True, exploring: bool = False
+) -> paths.Routes:
     """Routes over the party's chart, with costs in steps over familiar ground.
 
-    A `wary` route keeps off suspect places and fastened doors.
+    A `wary` route keeps off suspect places and fastened doors. What the party keeps clear of is barred
+    to one that is `exploring`, and to any other it is only dear.
     """
     site = site or ctx.state.site
     chart = ctx.state.charts[site]
@@ -30,6 +33,9 @@ def known_routes(ctx: Context, sources: dict[Pos, int], site: str = "", *, wary:
         for at in ctx.state.trail:
             barred.pop(at, None)
         barred |= dict.fromkeys(zones.barred(ctx), 0)
+        for at in keeping_clear.cells(ctx):
+            if mapping.known(ctx, at) in _ON_ROUTES:
+                barred.setdefault(at, 0 if exploring else DROP_STEPS)
     step = ctx.tuning.known_ground_speedup
     prices = {_ON_ROUTES: step}
     if not wary or is_afloat(ctx):
@@ -67,7 +73,7 @@ def next_unexplored(ctx: Context) -> list[Pos]:
     Whatever lies near a band that the party retreated from is left until last.
     """
     rows = mapping.known_rows(ctx)
-    ways = known_routes(ctx, {ctx.leader.at: 0})
+    ways = known_routes(ctx, {ctx.leader.at: 0}, exploring=True)
     beside = [
         at for thing in worth_a_visit(ctx) for at in neighbours(thing) if not grid.squeezes(rows, at, thing)
     ]

@@ -1,28 +1,30 @@
 """Leading the party: single steps, travel, exploring, stairs and going home."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import ClassVar, Literal, Self
 
+from msgspec.structs import replace
+
 from crawler.core.clock import TURN
-from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, nearest_first, neighbours, step
+from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, feet, step
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import movement
 from crawler.engine.dungeon import door_commands, rivals, traps, unrest
-from crawler.engine.items import encumbrance
+from crawler.engine.items import encumbrance, inventory, loot_commands
 from crawler.engine.items.money import money
 from crawler.engine.lessons import reminders
-from crawler.engine.map import lighting, mapping, routes, way_home
+from crawler.engine.map import keeping_clear, lighting, mapping, perception, routes, unfinished, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.engine.model.steps import Activity
+from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition, formation
 from crawler.engine.wilderness import travel
-from crawler.world import grid, paths, terrain
+from crawler.world import grid, terrain
 
 _RULE_FOR_OBSTACLE = {terrain.DEEP_WATER: "move.swim", terrain.DROP: "skill.climb"}
 
@@ -134,14 +136,42 @@ class Move(Command, tag="move"):
             take_step(ctx, self._goal(ctx))
 
 
+def _pause_at_the_untried(ctx: Context) -> bool:
+    """Before exploring walks on from a shut chest or an untried feature, it says so, once."""
+    for at in mapping.points_of_interest(ctx):
+        known = mapping.note(ctx, at)
+        if known.visited and not known.reminded and unfinished.is_untried(ctx, at):
+            known.reminded = True
+            ctx.emit("stop.untried", tone="warning", what=unfinished.name_of(ctx, at))
+            return True
+    return False
+
+
+def _take_out_the_map(ctx: Context) -> None:
+    """A mapper who put the map away takes it out again, if they have a hand free for it."""
+    found = expedition.best_paper(ctx)
+    if not found or mapping.mapper(ctx) or not inventory.find_tool(ctx, "ink"):
+        return
+    owner, paper = found
+    if paper.leaf and owner in ctx.walkers and inventory.free_hands(ctx.rules, owner):
+        expedition.name_mapper(ctx, owner)
+
+
 class Walk(Tagged, Activity, tag="walk"):
     """Follows a path a step at a time. Exploring and going home find their next path when it ends."""
 
     purpose: Literal["travel", "explore", "home"]
     path: list[Pos] = []
     taken: int = 0
+    steps_made: list[tuple[Pos, Pos]] = []
+    """While exploring: where each step went from, and to."""
+
+    def errand(self) -> str:
+        return self.purpose
 
     def run(self, ctx: Context) -> None:
+        if self.purpose == "explore" and (self._gather_treasure(ctx) or _pause_at_the_untried(ctx)):
+            return
         path = self.path if self._path_is_still_good(ctx) else self._replan(ctx)
         if not path:
             self._finish(ctx)
@@ -154,22 +184,61 @@ class Walk(Tagged, Activity, tag="walk"):
             ctx.emit("stop.tired")
         elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:
             ctx.emit("stop.dark", rule="light.radius", tone="warning")
+        elif self.purpose == "explore" and self._is_circling(ctx):
+            ctx.emit("stop.circling", rule="map.memory", tone="warning", alert=True)
+        elif self.purpose == "explore" and self._light_runs_short(ctx):
+            ctx.emit("stop.turn_back", rule="light.burn", tone="warning", alert=True)
         elif self.purpose == "explore" and routes.nears_danger(ctx, path):
             # One warning is enough: asked again, the party goes.
             ctx.chart.shunned.clear()
             ctx.emit("stop.danger", rule="meet.reaction", tone="warning", alert=True)
         else:
             opens = grid.cell(ctx.here.cells, path[0]) in terrain.SHUT_DOORS
-            ctx.push(TakeStock(), Walk(self.purpose, path if opens else path[1:], self.taken + 1))
+            rest = replace(self, path=path if opens else path[1:], taken=self.taken + 1)
+            if self.purpose == "explore" and not opens:
+                rest.steps_made = [*self.steps_made, (ctx.leader.at, path[0])]
+            ctx.push(TakeStock(), rest)
             take_step(ctx, path[0])
+
+    def _gather_treasure(self, ctx: Context) -> bool:
+        """Takes a pile of plain treasure if that costs no speed, and stops at it if it would."""
+        for at in loot_commands.piles_in_reach(ctx):
+            if not perception.is_plain_treasure(ctx, at) or monsters.perceived(ctx):
+                continue
+            take = loot_commands.Take(at)
+            if take.count(ctx) == sum(item.count for item in ctx.here.piles[at]):
+                ctx.push(TakeStock(), self)
+                take.run(ctx)
+            else:
+                ctx.emit("stop.heavy", rule="load.speed", tone="good", what=mapping.landmark(ctx, at))
+            mapping.annotate(ctx, at).passed_over = True
+            return True
+        return False
+
+    def _is_circling(self, ctx: Context) -> bool:
+        """Coming back from a dead end retreads cells. Only going round again repeats steps."""
+        repeats = len(self.steps_made) - len(set(self.steps_made))
+        return repeats >= ctx.tuning.repeated_steps
+
+    def _light_runs_short(self, ctx: Context) -> bool:
+        """True once on a trip, when going further would leave too little light for the way home."""
+        margin = ctx.tuning.low_light_turns * TURN
+        # Working out the way home is slow, so it is done only now and then.
+        if self.taken % ctx.tuning.repeated_steps or not lighting.carried_lights(ctx):
+            return False
+        way_out = routes.seconds_home(ctx) or 0
+        is_short = way_out >= TURN and lighting.seconds_of_light(ctx) < way_out + margin
+        return is_short and reminders.is_news(ctx, "turn_back", ctx.state.set_out)
 
     def _path_is_still_good(self, ctx: Context) -> bool:
         if not self.path or routes.is_barred(ctx, self.path[0]):
             return False
         if mapping.known(ctx, self.path[0]) in terrain.ROCK:
             return False
+        if self.purpose != "explore":
+            return True
         # An explorer turns away as soon as the end of the path has nothing left to show.
-        return self.purpose != "explore" or routes.is_unexplored(ctx, self.path[-1])
+        return routes.is_unexplored(ctx, self.path[-1]) and self.path[0] not in keeping_clear.cells(ctx)
 
     def _replan(self, ctx: Context) -> list[Pos]:
         if self.purpose == "explore":
@@ -180,7 +249,7 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def _finish(self, ctx: Context) -> None:
         if self.purpose == "explore":
-            ctx.emit("stop.explore", rule="move.pace", rest=what_is_left(ctx))
+            ctx.emit("stop.explore", rule="move.pace", rest=unfinished.what_is_left(ctx))
         elif self.purpose == "travel":
             if self.path:
                 ctx.emit("stop.barred")
@@ -195,44 +264,6 @@ class Walk(Tagged, Activity, tag="walk"):
             ctx.emit("stop.home")
 
 
-def obstacles(ctx: Context) -> list[Pos]:
-    """What stands between the party and the rest of the level, nearest first."""
-    rows = mapping.known_rows(ctx)
-    edges = set(paths.frontier(rows, terrain.SHUT_DOORS))
-    barred = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
-    ways = routes.known_routes(ctx, {ctx.leader.at: 0})
-    beyond = [at for at in barred if at in edges or routes.hides_ground(rows, ways, at)]
-    found = [at for at in edges if grid.cell(rows, at) == terrain.FOUND_DOOR]
-    for glyph in terrain.OBSTACLES:
-        brink = [at for at in grid.find(rows, glyph) if ways.nearest(neighbours(at))]
-        hiding = (at for at in nearest_first(ctx.leader.at, brink) if routes.hides_ground(rows, ways, at))
-        found += islice(hiding, 1)
-    return nearest_first(ctx.leader.at, {*beyond, *found})
-
-
-def what_is_left(ctx: Context) -> Phrase:
-    """What exploring has had to leave: the obstacles, counted by kind, and the stairs not yet taken."""
-
-    def kind(at: Pos) -> str:
-        known = mapping.note(ctx, at)
-        if mapping.is_suspect(known):
-            return "trap" if known.trap else "clue"
-        glyph = mapping.known(ctx, at)
-        if known.fastening and glyph not in terrain.LIFTED_DOORS:
-            return known.fastening
-        return terrain.NAMES[glyph]
-
-    kinds = [kind(at) for at in obstacles(ctx)]
-    left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
-    rest = say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
-    flights = []
-    for at, landing in ctx.site.stairs.items():
-        note = ctx.chart.notes.get(at)
-        if landing and note and not note.travelled and mapping.known(ctx, at) != terrain.UNKNOWN:
-            flights.append(say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at)))
-    return say("obstacle.and_stairs", rest=rest, stairs=listed(flights)) if flights else rest
-
-
 class Travel(Command, tag="travel"):
     """Walks to a charted cell by the best known route."""
 
@@ -242,7 +273,8 @@ class Travel(Command, tag="travel"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         stairs = [at for at in ctx.site.stairs if at in ctx.chart.notes and ctx.site.stairs[at]]
         loot = [at for at, note in sorted(ctx.chart.notes.items()) if note.treasure]
-        far = [at for at in (*obstacles(ctx), *loot) if not mapping.within_reach(ctx, at)]
+        places = [*unfinished.obstacles(ctx), *loot, *unfinished.unfinished(ctx)]
+        far = [at for at in places if not mapping.within_reach(ctx, at)]
         return [cls(at) for at in dict.fromkeys([*stairs, *far])]
 
     def path(self, ctx: Context) -> list[Pos]:
@@ -263,7 +295,9 @@ class Travel(Command, tag="travel"):
 
     def quote(self, ctx: Context) -> Quote:
         path = self.path(ctx)
-        label = say("option.travel", what=mapping.landmark(ctx, self.to), where=mapping.whither(ctx, self.to))
+        label = say(
+            "option.travel", what=unfinished.name_of(ctx, self.to), where=mapping.whither(ctx, self.to)
+        )
         return Quote(label, routes.seconds_to_walk(ctx, path), at=self.to, rule="move.pace", path=path)
 
     def run(self, ctx: Context) -> None:
@@ -279,7 +313,9 @@ class Explore(Command, tag="explore"):
             raise Refused("too_dark")
         path = routes.next_unexplored(ctx)
         if not path:
-            raise Refused("all_explored", rest=what_is_left(ctx))
+            if any(perception.is_plain_treasure(ctx, at) for at in loot_commands.piles_in_reach(ctx)):
+                return
+            raise Refused("all_explored", rest=unfinished.what_is_left(ctx))
         if path[0] not in lighting.vision(ctx).lit:
             raise Refused("too_dark")
 
@@ -287,7 +323,8 @@ class Explore(Command, tag="explore"):
         return Quote(say("option.explore"), rule="move.pace")
 
     def run(self, ctx: Context) -> None:
-        ctx.push(Walk("explore"))
+        _take_out_the_map(ctx)
+        ctx.push(TakeStock(), Walk("explore"))
 
 
 class GoHome(Command, tag="home"):

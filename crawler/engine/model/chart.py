@@ -27,6 +27,14 @@ class Note(Record):
     treasure: bool = False
     visited: bool = False
     """The party has been close enough to deal with what is here."""
+    passed_over: bool = False
+    """The player has had the chance to take what lies here, so exploring leaves it alone."""
+    reminded: bool = False
+    """Exploring has said that this chest or feature is being left untried."""
+    throws: bool = False
+    """Treading here carried the party somewhere else."""
+    heard: bool = False
+    """Something was heard behind this door."""
     travelled: bool = False
     """These stairs have been taken, so their other end is known."""
     guise: Disguise | None = None

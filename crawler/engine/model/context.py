@@ -330,6 +330,10 @@ class Context:
         if self.onlooker:
             self.onlooker(cue)
 
+    def is_on_errand(self, errand: str) -> bool:
+        """Whether the party is in the middle of exploring (`explore`) or of going `home`."""
+        return any(isinstance(step, Activity) and step.errand() == errand for step in self.state.stack)
+
     def interrupt(self) -> None:
         """Abandon whatever the party is busy with, such as a long walk or a search."""
         self.state.stack[:] = [step for step in self.state.stack if not isinstance(step, Activity)]

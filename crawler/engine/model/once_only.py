@@ -37,6 +37,7 @@ GameHappening = Literal[
     "streams",  # ... that the party drinks from streams
     "encumbered",  # ... that a load hinders skills; about a character's id
     "fading",  # ... that unmapped ground is forgotten; about the expedition's starting time
+    "turn_back",  # ... that the light will not last much beyond the way out; about the same
     "hungry",  # ... that the party has no food; about the expedition's starting time
     "unmappable",  # ... that a level defies mapping; about its id
     "deadly",  # ... that a command would outlast someone; about its verb and the time

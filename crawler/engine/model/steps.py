@@ -26,6 +26,10 @@ class Activity(Step):
 
     __slots__ = ()
 
+    def errand(self) -> str:
+        """`explore` or `home`, if that is why the party is walking. Different things stop each."""
+        return ""
+
 
 class Decision(Family):
     """The question that the game is waiting on, answered by one of its commands."""

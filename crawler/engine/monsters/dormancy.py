@@ -1,7 +1,7 @@
 """Dormant monsters, which start no fight because they cannot reach the party, move or sense it."""
 
 from crawler.content.monsters import MonsterKind
-from crawler.core.geometry import CELL_FEET, feet
+from crawler.core.geometry import CELL_FEET, Pos, feet
 from crawler.engine.map import lighting
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
@@ -44,12 +44,21 @@ def freeze_or_thaw(ctx: Context) -> None:
             ctx.emit(key, rule=RULE, tone="warning", who=ctx.name(monster))
 
 
-def _can_reach(ctx: Context, monster: Creature, who: Creature) -> bool:
-    kind = ctx.species(monster)
-    gap = feet(monster.at, who.at)
-    wading = "waterbound" in kind.quirks and grid.cell(ctx.here.cells, who.at) in WET
-    reach = max(ctx.tuning.notice_feet, *(attack.feet for attack in kind.attacks))
-    return gap <= (max(reach, ctx.tuning.noise_feet) if wading else reach)
+def reach_in_feet(ctx: Context, monster: Creature) -> int:
+    return max(ctx.tuning.notice_feet, *(attack.feet for attack in ctx.species(monster).attacks))
+
+
+def _can_reach(ctx: Context, monster: Creature, at: Pos) -> bool:
+    wading = "waterbound" in ctx.species(monster).quirks and grid.cell(ctx.here.cells, at) in WET
+    reach = reach_in_feet(ctx, monster)
+    return feet(monster.at, at) <= (max(reach, ctx.tuning.noise_feet) if wading else reach)
+
+
+def would_wake(ctx: Context, monster: Creature, at: Pos) -> bool:
+    """Whether someone at a cell would be too near a dormant monster."""
+    if is_tethered(ctx.species(monster)):
+        return _can_reach(ctx, monster, at)
+    return feet(monster.at, at) <= CELL_FEET
 
 
 def _hears(ctx: Context, monster: Creature) -> bool:
@@ -63,7 +72,7 @@ def is_dormant(ctx: Context, monster: Creature) -> bool:
     kind = ctx.species(monster)
     if not kind.quirks:
         return False
-    out_of_reach = is_tethered(kind) and not any(_can_reach(ctx, monster, who) for who in ctx.walkers)
+    out_of_reach = is_tethered(kind) and not any(_can_reach(ctx, monster, who.at) for who in ctx.walkers)
     return (
         out_of_reach
         or is_caught_in_light(ctx, monster)

@@ -16,6 +16,8 @@ from crawler.world import grid, terrain
 
 CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
 """These spend something, so their keys show the choice first."""
+GOING_HOME = '{"do":"home"}'
+"""As the session records it."""
 NOBODY = -1
 """An id that no creature has."""
 
@@ -40,7 +42,7 @@ def meaning_of_key(session: Session, view: View, scene: Scene, verb: str, key: s
         goes_down = key in keymap.keys_for("stairs")[:1]
         return _stairs(session, scene, terrain.DOWN if goes_down else terrain.UP)
     if verb == "home":
-        return _leave(session, view, scene)
+        return _leave(session, view)
     if verb == "take" and view.mode == "explore":
         return _take(session, scene)
     if verb not in CHOSEN_FROM_A_MENU:
@@ -65,15 +67,21 @@ def key_for(session: Session, option: Option) -> str:
     return keys[0] if keys else ""
 
 
-def _leave(session: Session, view: View, scene: Scene) -> Meaning:
-    """Heads for the way out, or takes it if it is underfoot."""
-    if view.outdoors:
-        leaving = session.options(verbs=["home"])
-        if leaving and leaving[0].quote.detail:
-            return MenuOfOptions(t("hud.actions"), leaving)
-    elif view.exit_seconds == 0:
-        return _stairs(session, scene, grid.cell(scene.rows, scene.focus))
-    return {"do": "home"}
+def _leave(session: Session, view: View) -> Meaning:
+    """Heads for the way out, or takes it if it is underfoot.
+
+    With Caps Lock on, the key for west is this one. So it shows the choice first, unless the party was
+    already on its way home.
+    """
+    at_the_exit = not view.outdoors and view.exit_seconds == 0
+    options = session.options(verbs=["stairs" if at_the_exit else "home"])
+    if not options:
+        return {"do": "stairs" if at_the_exit else "home"}
+    is_resuming = session.commands[-1:] == [GOING_HOME]
+    has_warning = options[0].quote.detail and (at_the_exit or view.outdoors)
+    if is_resuming and not has_warning:
+        return options[0].command
+    return MenuOfOptions(t("hud.actions"), options)
 
 
 def _stairs(session: Session, scene: Scene, glyph: str) -> Meaning:
