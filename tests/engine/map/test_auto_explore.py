@@ -56,12 +56,12 @@ def test_explore_opens_forces_and_treads_on_nothing_suspicious(place, reason):
 
 
 @pytest.mark.pitfall("grabby-explore")
-def test_explore_stops_at_loot_and_chests_and_leaves_them_be():
-    legend = {"L": {"items": ["pearl"]}, "C": {"chest": {}, "items": ["garnet"]}}
+def test_explore_stops_at_gear_and_chests_and_leaves_them_be():
+    legend = {"L": {"items": ["rope"]}, "C": {"chest": {}, "items": ["garnet"]}}
     table = Table("<.......L.......C.......", party=file_of(1), legend=legend)
     explore_all(table)
     assert table.kinds().count("notice.here") == 2
-    assert table.view.haul == 0
+    assert "loot.takes" not in table.kinds()
     assert "garnet" not in table.text()
 
 

@@ -42,13 +42,11 @@ def test_hurrying_is_combat_speed_and_neither_maps_nor_notices():
 
 
 @pytest.mark.rule("move.pace")
-@pytest.mark.parametrize(
-    ("items", "floor", "back"), [(MAPPING, ".", 100), (LIT, ".", 300), (MAPPING, ",", 300)]
-)
-def test_only_exactly_mapped_ground_is_recrossed_three_times_as_fast(items, floor, back):
-    table = Table("<" + floor * 14, party=[hero(items=items)])
+@pytest.mark.parametrize("items", [MAPPING, LIT])
+def test_the_way_back_is_as_slow_as_the_way_in_with_a_map_or_without(items):
+    table = Table("<" + "." * 14, party=[hero(items=items)])
     assert walked(table, "e " * 13) == 325
-    assert walked(table, "w " * 12) == back
+    assert walked(table, "w " * 12) == 300
 
 
 @pytest.mark.rule("map.mapper")

@@ -138,16 +138,16 @@ def cleared(rules, **more):
 @pytest.mark.rule("town.restock")
 @pytest.mark.parametrize(
     ("days", "faces", "settled"),
-    [(6, [], False), (7, [2], True), (13, [3], False), (14, [3, 2], True), (21, [1], True)],
+    [(2, [], False), (3, [2], True), (5, [3], False), (6, [3, 2], True), (9, [1], True)],
 )
-def test_each_week_away_an_emptied_lair_is_taken_on_two_in_six(rules, days, faces, settled):
+def test_for_each_three_days_away_an_emptied_lair_is_taken_on_two_in_six(rules, days, faces, settled):
     table = cleared(rules)
     table.do("lodge", days=days)
     table.load("town.restock", *faces)
     table.do("delve")
     assert len(table.rolls("town.restock")) == len(faces)
     assert [foe.kind for foe in table.foes] == ["rat"] * settled
-    assert ("town.restock" in cited(table)) == (days >= 7)
+    assert ("town.restock" in cited(table)) == (days >= 3)
     assert all(event.secret for event in table.events if event.phrase.key.endswith("restock_rolled"))
 
 

@@ -64,7 +64,7 @@ def test_a_whole_trip_by_keys_with_a_save_in_mid_fight(rules, deliberate_keys):
         assert player.session.ctx.state == saved[0]
         await fight_it_out(player)
         haul = player.session.view().haul
-        await player.press("H", "H")
+        await player.press("H", "enter", "H")
         assert "Back after" in player.screen
         party = player.session.ctx.state.party
         assert haul > 0
