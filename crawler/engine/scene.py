@@ -242,11 +242,8 @@ def _describe_creatures(ctx: Context, at: Pos) -> list[Word]:
                 lines.append(say("look.leader"))
             if ctx.species(who).most_attacks > 1:
                 lines.append(say("look.routine", attacks=routines.in_words(ctx.species(who))))
-            known = lore.of(ctx, who.kind)
-            lines += bestiary.how_to_fight(known)
-            if known.tell:
-                lines.append(known.tell)
-            lines += bestiary.score(known)
+            if learnt := bestiary.paragraph(lore.of(ctx, who.kind)):
+                lines.append(learnt)
     return lines
 
 

@@ -62,6 +62,10 @@ def can_see(session: Session) -> bool:
     return lighting.can_see(session.ctx)
 
 
+def is_actor_in_the_dark(session: Session) -> bool:
+    return session.ctx.actor.at not in lighting.vision(session.ctx).lit
+
+
 def is_leader_beside_something(session: Session) -> bool:
     """Whether a shut door, an obstacle or a noted cell is one step from the leader."""
     ctx = session.ctx

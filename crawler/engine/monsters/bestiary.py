@@ -45,6 +45,16 @@ def score(known: Lore) -> list[Phrase]:
     return lines
 
 
+def paragraph(known: Lore) -> str | Phrase:
+    """What a look adds to its description, run together so that it fits under the map. It may be blank."""
+    tell = [known.tell] if known.tell else []
+    sentences = listed([*how_to_fight(known), *tell, *score(known)])
+    text = sentences[0] if sentences else ""
+    for sentence in sentences[1:]:
+        text = say("lore.run_on", first=text, second=sentence)
+    return text
+
+
 def meetings(known: Lore) -> list[Phrase]:
     return [_sighting(sighting) for sighting in known.met]
 

@@ -40,6 +40,8 @@ def prompt(session: Session, view: View, width: int) -> Line:
 def suggested_option(session: Session, view: View) -> Option | None:
     """What is worth pointing out unasked. The actions menu opens on it."""
     if view.mode == "turn":
+        if maps.is_actor_in_the_dark(session) and (light := next(session.each_option("light"), None)):
+            return light
         # A throw uses something up, and is for the player to think of.
         attacks = session.each_option("attack")
         unwise = {Drawback.THROWS_WEAPON, Drawback.FUTILE}

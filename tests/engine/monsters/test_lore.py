@@ -96,7 +96,7 @@ def test_the_attack_list_and_a_look_quote_it(rules):
     quote = table.quote("attack", target=foe.id)
     assert words(quote.detail) == "known to do no harm"
     assert Drawback.FUTILE in quote.drawbacks
-    assert "It takes no harm from an edge." in map(words, drawing.describe(table.ctx, foe.at))
+    assert "It takes no harm from an edge." in words(drawing.describe(table.ctx, foe.at))
 
 
 @pytest.mark.parametrize(
