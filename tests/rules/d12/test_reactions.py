@@ -56,9 +56,9 @@ def test_a_counter_comes_on_top_of_the_rounds_attack(policy):
 
 @pytest.mark.rule("d12.counter")
 @pytest.mark.parametrize(
-    ("learned", "focus", "counters"), [([], 0, 1), ([], 1, 0), (["riposte"], 2, 1), (["riposte"], 3, 0)]
+    ("learned", "focus", "counters"), [([], 0, 1), ([], 1, 0), (["riposte"], 1, 1), (["riposte"], 2, 0)]
 )
-def test_a_counter_takes_the_weapons_actions_or_two_fewer_with_riposte(learned, focus, counters):
+def test_a_counter_takes_the_weapons_actions_or_one_fewer_with_riposte(learned, focus, counters):
     table = fight("@M", hero(*learned, counter="always"))
     swing(table, *[1] * 3, focus=focus)
     assert cited(table).count("d12.counter") == 0

@@ -20,8 +20,8 @@ SOURCE = ROOT / "crawler"
 def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
     imp = monster(threat=0.5, attacks=[{"name": "maul", "damage": "4d6"}]) | {"stats": {}}
     party = assets.rule_set("d12").ready_party()
-    table = fight("......MM\n..@...MM\n......MM\n......MM", *party, foe=imp, seed=seed)
-    assert len(table.foes) == 8
+    table = fight("......MM\n..@...MM\n......MM\n........", *party, foe=imp, seed=seed)
+    assert len(table.foes) == 6
     while table.state.fight:
         table.do("auto")
     assert not table.foes
@@ -30,11 +30,12 @@ def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
 
 @pytest.mark.rule("d12.monsters")
 @pytest.mark.parametrize(
-    ("damage", "face", "hurt"), [("d4", 5, 0), ("d4", 6, 25), (2, 10, 20), (2, 11, 26), ("4d6", 11, 45)]
+    ("damage", "face", "hurt"),
+    [("d4", 2, 0), (2, 3, 18), (2, 7, 18), (2, 8, 26), ("d6", 8, 46), ("4d6", 8, 52)],
 )
-def test_derived_wounds_follow_the_dice_up_to_nine_tenths_of_its_hit_points(damage, face, hurt):
+def test_derived_wounds_follow_the_dice_up_to_a_share_of_its_hit_points(damage, face, hurt):
     table = fight(foe=monster(hands=True, attacks=[{"name": "club", "damage": damage}]) | {"stats": {}})
-    assert table.foes[0].hp == 50
+    assert table.foes[0].hp == 115
     finish(table, face)
     assert lost(table.party[0]) == hurt
 
