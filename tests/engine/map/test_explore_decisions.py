@@ -13,7 +13,7 @@ from tests.support.table import LIT, MAPPING, Table, hero, monster
 def what_is_left(table):
     reply = table.session.send({"do": "explore"})
     assert isinstance(reply, Rejected)
-    return words(reply.reason)
+    return words(reply.phrase)
 
 
 def with_a_pile(*items, **entry):
@@ -65,7 +65,7 @@ def test_it_says_so_before_leaving_something_untried_and_again_at_the_end(entry,
 @pytest.mark.parametrize("quirk", ["rooted", "waterbound"])
 def test_it_keeps_out_of_the_reach_of_a_creature_that_need_not_be_fought(quirk):
     grid = "<" + "." * 14 + "m" + "." * 14
-    legend = {"m": {"monsters": ["orc"], "terrain": "shallows"}}
+    legend = {"m": {"monsters": ["orc"], "terrain": "water"}}
     table = Table(grid, party=file_of(1), legend=legend, monsters={"orc": monster(quirks=[quirk])})
     explore_all(table)
     assert "nature.bides" in table.kinds()
