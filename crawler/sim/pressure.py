@@ -9,7 +9,7 @@ from msgspec import Struct
 from crawler.core.clock import HOUR, MINUTE
 from crawler.core.geometry import Pos
 from crawler.engine.items import encumbrance, loot_commands
-from crawler.engine.map import lighting, routes
+from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.engine.model.fight_state import Fight
@@ -103,7 +103,7 @@ class TripWatcher:
             self.record.light_bit = True
         if not ctx.state.fight:
             self.record.light_bit |= lighting.seconds_of_light(ctx) <= HOUR
-            self.record.way_out_seconds = max(self.record.way_out_seconds, routes.seconds_home(ctx) or 0)
+            self.record.way_out_seconds = max(self.record.way_out_seconds, seat.view.exit_seconds or 0)
             self._watch_load(ctx, seat)
 
     def finish(self, ctx: Context) -> TripRecord:
