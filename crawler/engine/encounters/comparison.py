@@ -3,14 +3,14 @@
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import foe_choice
 from crawler.engine.creatures import traits
-from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import lore, monsters
 
 
-def verdict(ctx: Context, band: Band) -> Phrase | None:
+def verdict(ctx: Context, foes: list[Creature]) -> Phrase | None:
     """It goes by the size and number of those in view, and by lore. None if none of them can be seen."""
-    seen = [monster for monster in monsters.perceived(ctx, ctx.members(band)) if ctx.is_able(monster)]
+    seen = [monster for monster in monsters.perceived(ctx, foes) if ctx.is_able(monster)]
     if not seen:
         return None
     if foe_choice.is_hopeless(ctx, seen):

@@ -151,9 +151,10 @@ def confront(ctx: Context, band: Band) -> None:
         _say_what_they_do(ctx, band)
         _roll_reaction(ctx, band)
     if fights.is_hostile(ctx, band):
-        if verdict := comparison.verdict(ctx, band):
-            ctx.emit("meet.measure", rule="meet.measure", tone="quiet", verdict=verdict)
         fights.begin(ctx, band)
+        # Only now is it known which other bands have joined in.
+        if verdict := comparison.verdict(ctx, fights.foes(ctx)):
+            ctx.emit("meet.measure", rule="meet.measure", tone="quiet", verdict=verdict)
         return
     if language := ctx.species(spokesman(ctx, band)).speaks:
         languages.meet(ctx, language)

@@ -88,7 +88,7 @@ class Meeting(Tagged, Decision, tag="meeting"):
         who = monsters.head_count(ctx, seen) or say("name.unseen")
         where = mapping.whither(ctx, nearest(ctx, band).at)
         meeting = say("prompt.meeting", who=who, where=where, attitude=monsters.attitude_word(ctx, band))
-        verdict = comparison.verdict(ctx, band)
+        verdict = comparison.verdict(ctx, ctx.members(band))
         return say("prompt.meeting_measured", meeting=meeting, verdict=verdict) if verdict else meeting
 
 

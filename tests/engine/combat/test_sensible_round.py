@@ -181,3 +181,10 @@ def test_the_measure_counts_an_immunity_only_if_it_is_known(rules):
     assert "It looks a match" in scene("..@...M", rules, party, proof=["edge"]).text()
     table = scene("..@...M", rules, party, proof=["edge"], **told("edge"))
     assert "No weapon at hand can hurt it." in table.text()
+
+
+@both_rule_sets
+@pytest.mark.rule("meet.measure")
+def test_bands_that_attack_together_are_measured_together(rules):
+    table = scene("N...@...M", rules, legend={"N": {"monsters": ["orc"]}})
+    assert "They look far too strong for you." in table.text()
