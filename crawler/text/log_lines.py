@@ -162,7 +162,7 @@ def _passed(event: Event) -> bool:
 
 
 def _outcomes(name: str, events: list[Event]) -> Phrase:
-    """Such as: Ann and Bob make the Poison save; Cy fails."""
+    """Such as: Ann and Bob make the save against Poison; Cy fails."""
     passed = [event for event in events if _passed(event)]
     failed = [event for event in events if not _passed(event)]
     if passed and failed:

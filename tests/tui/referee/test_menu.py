@@ -46,6 +46,6 @@ def test_from_the_pause_menu_a_monster_is_brought_in_and_fought_with_real_dice(d
         await player.press("9", "enter")
         assert "1 number from 1 to 6" in player.screen
         await player.press("6", "enter")
-        assert "You are not surprised. d6 (6)" in player.screen
+        assert "You are not surprised.  d6 (6)" in player.screen
 
     run(script, table=table)
