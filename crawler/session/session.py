@@ -275,7 +275,8 @@ class Session:
         for number, line in enumerate(commands, 1):
             reply = self.play_again(line)
             if not isinstance(reply, Accepted):
-                raise InputError(t("session.cannot_replay", n=number, total=len(commands), command=line))
+                why = "session.cannot_replay_older" if self.upgrades else "session.cannot_replay"
+                raise InputError(t(why, n=number, total=len(commands), command=line))
             self._upgrade_if_due()
             yield reply
 

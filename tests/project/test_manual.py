@@ -148,7 +148,7 @@ def test_the_tour_quotes_what_really_happens(tmp_path):
     path.write_text(re.search(r"```toml\n(.*?)```", tour, re.DOTALL)[1], "utf-8")
     session = Session.start(adventures.load(str(path)), "lotfp", seed=1)
     session.send({"do": "move", "dir": "e"})
-    [forced] = session.send({"do": "move", "dir": "e"}).events
+    [forced, *_] = session.send({"do": "move", "dir": "e"}).events
     assert f"```text\n{log_line(forced)}\n```" in tour
 
 

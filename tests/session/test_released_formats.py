@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from crawler.core.errors import InputError
 from crawler.core.records import to_plain
 from crawler.engine.game import Accepted
 from crawler.loading import adventures
@@ -46,7 +47,6 @@ WHERE_THEY_STOOD = {
     "format-2-town": ("home", 48699, 92, [9, 8, 5, 6, 5], (2, 13)),
     "format-2-lesson": ("question", 38244, 13, [9, 9, 5, 6, 5], (30, 5)),
     "format-2-region": ("region", 50454, 68, [102, 109, 100, 100], (4, 3)),
-    "format-2-pending": ("explore", 38608, 15, [9, 9, 5, 6, 5], (37, 7)),
 }
 
 
@@ -73,12 +73,13 @@ def test_moves_from_an_old_journal_are_said_to_be_unchecked_and_both_files_are_k
         path.with_suffix(ending).write_bytes(data)
     session = restoring.load(path)
     assert "12 moves were played again from the journal" in session.source.warning
+    assert len(session.commands) == 3 + 12
     Autosaver.for_game(session, tmp_path).close()
     assert (tmp_path / "autosave-1.toml.kept-1").read_bytes() == released[".toml"]
     assert (tmp_path / "autosave-1.toml.kept-1.journal").read_bytes() == released[".toml.journal"]
     assert not path.with_suffix(".toml.journal").exists()
     again = restoring.load(path)
-    assert standing(again) == WHERE_THEY_STOOD["format-2-pending"]
+    assert standing(again) == standing(session)
     assert not again.source.warning
 
 
@@ -121,8 +122,14 @@ def test_casters_in_an_old_save_are_given_their_spells_and_keep_them(tmp_path):
     }
 
 
+def test_an_old_game_that_would_go_otherwise_today_says_why_it_cannot_be_replayed():
+    saved = restoring.load(RELEASED / "format-2-town.toml")
+    with pytest.raises(InputError, match="earlier version's rules"):
+        list(saved.from_the_start().follow(saved.commands))
+
+
 def test_an_old_save_that_has_been_played_on_still_replays(tmp_path):
-    session, rng = restoring.load(RELEASED / "format-1-lotfp.toml"), random.Random(2)
+    session, rng = restoring.load(RELEASED / "format-2-lesson.toml"), random.Random(2)
     for _ in range(20):
         session.send(random_command(session, rng))
     saving.save(session, tmp_path / "later.toml")

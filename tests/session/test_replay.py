@@ -30,7 +30,7 @@ def test_any_point_is_the_same_however_it_is_reached():
 
 def test_an_old_save_is_upgraded_once_whichever_way_it_is_wound(monkeypatch):
     monkeypatch.setattr(playback, "COMMANDS_A_MARK", 1)
-    saved = restoring.load(RELEASED / "format-1-lotfp.toml")
+    saved = restoring.load(RELEASED / "format-2-lesson.toml")
     saved.send(saved.options()[0].command)
     tape = Playback(saved, saved.commands)
     tape.seek(tape.total)
