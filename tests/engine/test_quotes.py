@@ -4,7 +4,7 @@ import pytest
 
 from crawler.text import formatting
 from crawler.text.catalogue import words
-from tests.support.table import Table, hero, monster
+from tests.support.table import MAPPING, Table, hero, monster
 from tests.support.town import DAY, HOUR, below, company, every_rule_set, in_town, offer, suffer
 from tests.support.wilderness import abroad, at_the_gate
 
@@ -97,6 +97,20 @@ def test_a_walk_counts_the_doors_on_the_way():
     table.do("close", at=(2, 1))
     table.walk("e")
     assert time_taken(table, "home") == (3 * 25 + 6, 3 * 25 + 6)
+
+
+def test_ground_from_a_lost_map_is_quoted_as_quick_if_the_mapper_will_draw_it_again():
+    table = Table("<" + "." * 12, party=[hero(items=MAPPING, pack={"paper": 1})])
+    table.walk("e " * 12)
+    spare = next(item for item in table.party[0].items if item.kind == "paper" and not item.leaf)
+    table.do("drop", item=next(item.id for item in table.party[0].items if item.leaf))
+    table.do("pace", hurry=True)
+    table.walk("w " * 11)
+    table.do("stow", item=spare.id, slot="hands")
+    table.do("pace", hurry=False)
+    quoted, taken = time_taken(table, "travel", to=(12, 1))
+    # Ten steps of 5 ft, at three times 120 ft a turn.
+    assert quoted == pytest.approx(10 * 25 / 3, abs=1) and taken == pytest.approx(quoted, abs=1)
 
 
 def test_a_scout_is_told_how_long_the_way_back_is():

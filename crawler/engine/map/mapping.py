@@ -98,12 +98,12 @@ def is_inked(ctx: Context, at: Pos) -> bool:
     return leaf != terrain.UNKNOWN and leaf in _leaves_at_hand(ctx)
 
 
-def count_familiar(ctx: Context, cells: Iterable[Pos], site: str) -> int:
-    """How many of the cells are exactly mapped and already walked, and so quick to cross."""
+def count_familiar(ctx: Context, cells: Iterable[Pos], site: str, *, redrawn: bool = False) -> int:
+    """How many of the cells are exactly mapped, or will be `redrawn`, and already walked. They are quick."""
     chart = ctx.state.charts[site]
     leaves = _leaves_at_hand(ctx)
-    relaxed = _maps_itself(ctx)
-    return sum([chart.walked[y][x] == MARKED and (relaxed or chart.ink[y][x] in leaves) for x, y in cells])
+    all_mapped = redrawn or _maps_itself(ctx)
+    return sum([chart.walked[y][x] == MARKED and (all_mapped or chart.ink[y][x] in leaves) for x, y in cells])
 
 
 def tread(ctx: Context, at: Pos) -> None:
@@ -160,11 +160,16 @@ def defies_mapping(ctx: Context) -> bool:
     return holds_now(ctx.site.level.unmappable, ctx.state.flags) and not _maps_itself(ctx)
 
 
+def is_drawing(ctx: Context) -> bool:
+    """Whether what the party sees now is being drawn on a map."""
+    if ctx.state.hurrying or ctx.state.fight or _maps_itself(ctx) or defies_mapping(ctx):
+        return False
+    return bool(mapper(ctx))
+
+
 def _leaf_in_use(ctx: Context) -> str:
     """The letter of the map being drawn on, if one is."""
-    if ctx.state.hurrying or ctx.state.fight or _maps_itself(ctx) or defies_mapping(ctx):
-        return ""
-    found = mapper(ctx)
+    found = mapper(ctx) if is_drawing(ctx) else None
     if not found:
         return ""
     _, paper = found

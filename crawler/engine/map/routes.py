@@ -6,7 +6,7 @@ from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
-from crawler.engine.map import keeping_clear, mapping
+from crawler.engine.map import keeping_clear, lighting, mapping
 from crawler.engine.model.context import Context, Homeward, Leg, cached_query
 from crawler.world import grid, paths, terrain
 
@@ -167,7 +167,9 @@ def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes 
     return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
 
 
-def walking_ticks(ctx: Context, path: list[Pos], site: str, supposed_speed: int = 0) -> tuple[int, int]:
+def walking_ticks(
+    ctx: Context, path: list[Pos], site: str, supposed_speed: int = 0, *, redrawn: bool = False
+) -> tuple[int, int]:
     """The time that some steps take, and what they count for toward wandering checks."""
     speed = supposed_speed or encumbrance.party_speed(ctx)
     cells = ctx.state.charts[site].seen
@@ -175,7 +177,7 @@ def walking_ticks(ctx: Context, path: list[Pos], site: str, supposed_speed: int 
     quick = CELL_FEET * TURN * TICKS_A_SECOND // (speed * ctx.tuning.known_ground_speedup)
     swum = {at for at in path if grid.cell(cells, at) == terrain.DEEP_WATER}
     dry = [at for at in path if at not in swum]
-    familiar = mapping.count_familiar(ctx, dry, site)
+    familiar = mapping.count_familiar(ctx, dry, site, redrawn=redrawn)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
     # House rules may leave a load that can be walked with, but not run with.
     if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
@@ -198,7 +200,9 @@ def _leg(ctx: Context, path: list[Pos], site: str, speed: int = 0, *, ends_in_st
         # A rope is free while the tail of the file is still on it.
         elif glyph in terrain.CLIMBABLE and at not in trail[: max(0, len(ctx.walkers) - number)]:
             seconds += ctx.tuning.seconds["climb"]
-    ticks, exposure = walking_ticks(ctx, path, site, speed)
+    # Ground from a lost map is drawn again as it comes into the light, before it is walked.
+    redrawn = mapping.is_drawing(ctx) and lighting.can_see(ctx)
+    ticks, exposure = walking_ticks(ctx, path, site, speed, redrawn=redrawn)
     pauses = seconds * TICKS_A_SECOND
     return Leg(site, len(path), ticks + pauses, exposure + pauses, ctx.state.hurrying)
 
