@@ -71,16 +71,17 @@ class MapView(Pane):
         if not self.size.area:
             return
         beside_a_menu = any(self.covered)
-        # A menu may name the fallen too, and leaves no rows to spare for an edge.
+        # A menu may name the fallen too. It may leave no rows to spare, so the edge is only tried for.
         looks = ("foe", "stranger", "foe_down") if beside_a_menu else ("foe", "stranger")
-        edge = 0 if beside_a_menu else 1
+        edges = (2, 0) if beside_a_menu else (1,)
         foes = [at for at, figure in scene.figures.items() if figure.look in looks]
         self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
         if not cursor:
             # Foes in view matter more than the margin, and the nearest most, so it is followed last.
-            for at in reversed(nearest_first(scene.focus, foes)):
-                self._follow(at, edge)
-        left, top = self._follow(cursor or scene.focus, edge)
+            for edge in edges:
+                for at in reversed(nearest_first(scene.focus, foes)):
+                    self._follow(at, edge)
+        left, top = self._follow(cursor or scene.focus, edges[-1])
         tints = dict.fromkeys(path, tint)
         if cursor:
             tints[cursor] = "cursor"
