@@ -1,5 +1,7 @@
 """The numbers of exploration that hold under every rule set. `assets/tuning.toml` explains each."""
 
+from typing import Literal
+
 from crawler.content.region import Wilds
 from crawler.content.town import TownLife
 from crawler.core.records import Record
@@ -70,6 +72,32 @@ class Hardships(Record):
     snare_damage: str
 
 
+class HazardRules(Record):
+    kept: int
+    soaks: Literal["", "flame", "all"] = ""
+    drowns_lanterns: bool = False
+
+
+class AccidentChances(Record):
+    flame: int
+    lantern: int
+    fragile: int
+
+
+class Mishaps(Record):
+    """`assets/mishaps.toml` explains these."""
+
+    strike_seconds: int
+    shield_seconds: int
+    dark_slowdown: int
+    tinder_dries_turns: int
+    torch_dries_turns: int
+    hurry_feet: int
+    hurry: int
+    accidents: dict[str, AccidentChances]
+    hazards: dict[str, HazardRules]
+
+
 class Magic(Record):
     dawn_hour: int
     rest_hours: int
@@ -133,6 +161,7 @@ class Tuning(Record):
     orders: Orders
     lore: LoreTuning
     hardships: Hardships
+    mishaps: Mishaps
     magic: Magic
     town: TownLife
     wilds: Wilds

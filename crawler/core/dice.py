@@ -14,7 +14,7 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 
 # Separate streams keep one kind of roll from shifting another: a secret search never changes a fight.
-Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild"]
+Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild", "mishaps"]
 
 _NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
 _WITH_LEVEL = re.compile(r"(?<!\w)(?:\d*d?\d+\+)*\d*L(?:d\d+)?(?:\+\d+)?(?!\w)", re.ASCII)

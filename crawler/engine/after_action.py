@@ -7,7 +7,7 @@ from crawler.engine.dungeon import triggers
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import meetings
 from crawler.engine.items import relics
-from crawler.engine.map import lighting, perception
+from crawler.engine.map import light_loss, lighting, perception
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
@@ -55,7 +55,10 @@ def _pick_up_the_fallen(ctx: Context) -> None:
 def _look_around(ctx: Context) -> None:
     formation.line_up(ctx)
     lighting.blow(ctx)
+    light_loss.notice_hazards(ctx)
+    light_loss.cross_hazard(ctx)
     perception.observe(ctx)
+    light_loss.tell_of_darkness(ctx)
     if due := relics.toll_due(ctx):
         who, relic, effects = due
         ctx.push(Apply(effects, who.id, who.at, relic.name, Origin.RELIC_PRICE), TakeStock())

@@ -15,7 +15,7 @@ from crawler.engine.dungeon import (
 from crawler.engine.encounters import approach_commands
 from crawler.engine.items import inventory_commands, loot_commands, magic_item_commands, relic_commands
 from crawler.engine.magic import casting_commands
-from crawler.engine.map import lighting_commands, mapping_commands, walking_commands
+from crawler.engine.map import darkness_commands, lighting_commands, mapping_commands, walking_commands
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Decision
@@ -43,6 +43,9 @@ EXPLORING: list[type[Command]] = [
     approach_commands.Ambush,
     approach_commands.PickPocket,
     approach_commands.LieLow,
+    darkness_commands.ShieldFlame,
+    darkness_commands.WaitToDry,
+    darkness_commands.GoDark,
     formation_commands.Carry,
     trap_commands.Probe,
     trap_commands.Wedge,
@@ -154,6 +157,8 @@ _UNDERGROUND_ONLY = (
     study_commands.Study,
     camp_commands.Camp,
     lighting_commands.Light,
+    darkness_commands.WaitToDry,
+    darkness_commands.GoDark,
     mapping_commands.ResumeMapping,
 )
 OUTDOORS = [

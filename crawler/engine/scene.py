@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from crawler.content.adventure import text_now
+from crawler.content.adventure import holds_now, text_now
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import view
 from crawler.engine.dungeon.searching import times_searched
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import light_hazards, lighting, mapping
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -83,7 +83,14 @@ def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
         return Figure(feature.look)
     if note.fastening and grid.cell(ctx.state.charts[site].seen, at) not in terrain.LIFTED_DOORS:
         return Figure(f"door_{note.fastening}")
-    return Figure("trap_safe") if note.trap else None
+    if note.trap:
+        return Figure("trap_safe")
+    return Figure("douses") if note.douses and _still_douses(ctx, site, at) else None
+
+
+def _still_douses(ctx: Context, site: str, at: Pos) -> bool:
+    _, dousing = ctx.sites[site].dousings[at]
+    return holds_now(dousing, ctx.state.flags)
 
 
 def _foe_look(ctx: Context, who: Creature) -> str:
@@ -219,6 +226,8 @@ def describe(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say("look.fire" if at in ctx.here.fires else "look.snare"))
     lines += [say("look.body", name=who.name) for who in bodies(ctx) if who.at == at]
     lines += [say("look.ground", what=zone.name) for zone in ctx.here.zones if at in zone.cells]
+    if hazard := light_hazards.known_at(ctx, at):
+        lines.append(say(f"hazard.look.{hazard.sort}"))
     lines += _describe_note(ctx, at)
     lines.append(_describe_ground(ctx, at))
     room = ctx.site.room(at)

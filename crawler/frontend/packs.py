@@ -4,10 +4,11 @@ from math import ceil
 
 from msgspec import Struct
 
+from crawler.core.clock import span
 from crawler.core.phrase import Word
 from crawler.documents.sheets import SLOTS
 from crawler.engine.game import Option
-from crawler.engine.items import contents, encumbrance, inventory
+from crawler.engine.items import contents, encumbrance, fragile, inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
@@ -101,7 +102,12 @@ def baggage(session: Session) -> Baggage | None:
 def item_facts(ctx: Context, item: Item) -> list[str]:
     """What it holds, and its numbers under this rule set."""
     facts = [*contents.facts(ctx.things, item), *ctx.rules.item_facts(ctx.kind_of(item))]
-    return [sentence(fact) for fact in facts]
+    lines = [sentence(fact) for fact in facts]
+    if lighting.is_wet(ctx, item):
+        lines.append(t("pack.wet", time=span(item.wet_until - ctx.state.clock)))
+    if fragile.is_fragile(ctx, item):
+        lines.append(t("pack.fragile"))
+    return lines
 
 
 def _carried(ctx: Context, item: Item) -> CarriedItem:

@@ -39,7 +39,9 @@ def things() -> Pack:
 
 @cache
 def tuning() -> Tuning:
-    return read_together([ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "names")], Tuning)
+    return read_together(
+        [ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "mishaps", "names")], Tuning
+    )
 
 
 def check_rules_id(rules_id: str) -> None:

@@ -99,7 +99,8 @@ class TripWatcher:
         self._fight = ctx.state.fight
         if not ctx.on_a_map or ctx.site.outdoors or not ctx.walkers or ctx.state.ending:
             return
-        if not lighting.can_see(ctx) and not lighting.shows_a_light(ctx):
+        is_dark = not lighting.can_see(ctx) and not lighting.shows_a_light(ctx)
+        if is_dark and ctx.state.light != "doused":
             self.record.light_bit = True
         if not ctx.state.fight:
             self.record.light_bit |= lighting.seconds_of_light(ctx) <= HOUR

@@ -9,7 +9,7 @@ from crawler.core.geometry import Pos
 from crawler.engine.encounters.negotiation import Meeting
 from crawler.engine.game import Option, Rejected
 from crawler.engine.items import encumbrance, inventory, loot_commands
-from crawler.engine.map import mapping
+from crawler.engine.map import light_hazards, mapping
 from crawler.engine.model.band import Attitude
 from crawler.engine.model.command import Drawback
 from crawler.engine.model.condition import FOREVER
@@ -158,6 +158,11 @@ class BotSeat:
         """The attitude that the prompt of a meeting tells of. Blank at any other time."""
         ctx = self._session.ctx
         return ctx.band(ctx.decision.band).attitude if isinstance(ctx.decision, Meeting) else ""
+
+    def stands_where_flames_die(self) -> bool:
+        """Whether looking at the leader's cell tells of a draught or of water."""
+        ctx = self._session.ctx
+        return light_hazards.at_cell(ctx, ctx.leader.at) is not None
 
     def is_dying(self, member: int) -> bool:
         """Whether the party list shows a fatal condition of theirs, with the time that is left."""

@@ -30,6 +30,8 @@ class Personality(Record):
     habits: list[Habit]
     light_margin: float
     spare_turns: int
+    torches: int
+    light_hours: int
     home_health: float
     home_worst: float
     slowest: int
@@ -113,8 +115,6 @@ class SpellPreferences(Record):
 class ShoppingSettings(Record):
     reserve: int
     rich: int
-    torches: int
-    light_hours: int
     low_light_hours: int
     spare_torches: int
     wanted_speed: int
@@ -123,6 +123,7 @@ class ShoppingSettings(Record):
     blowouts: int
     torch: str
     lantern: str
+    oilskin: str
     tools: dict[str, str]
     later_tools: dict[str, str]
     remedies: dict[str, int]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from crawler.content.adventure import Door, DoorOrChest, Level, Place, Room, Trigger
+from crawler.content.adventure import Door, DoorOrChest, Dousing, FlameHazard, Level, Place, Room, Trigger
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid, terrain
 from crawler.world.spatial_index import SpatialIndex
@@ -17,6 +17,10 @@ _NOTHING = Place()
 
 Landing = tuple[str, Pos]
 """The level and the cell that a flight of stairs leads to."""
+
+
+def _as_table(douses: FlameHazard | Dousing) -> Dousing:
+    return douses if isinstance(douses, Dousing) else Dousing(by=douses)
 
 
 @dataclass
@@ -68,6 +72,24 @@ class Site:
             if pos not in keys:
                 keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
         return keys
+
+    @cached_property
+    def dousings(self) -> dict[Pos, tuple[Pos, Dousing]]:
+        """For each cell of a draught or falling water: one cell that stands for them all, and its entry."""
+        found: dict[Pos, tuple[Pos, Dousing]] = {}
+        for key, place in self.places.items():
+            if place.douses and key not in found:
+                found |= dict.fromkeys(self._stretch_of(key), (key, _as_table(place.douses)))
+        if any(place.room and place.room.douses for place in self.places.values()):
+            for at, key in self.rooms.items():
+                room = self.places[key].room
+                if room and room.douses:
+                    found.setdefault(at, (key, _as_table(room.douses)))
+        return found
+
+    def _stretch_of(self, start: Pos) -> list[Pos]:
+        """The unbroken cells of one legend entry."""
+        return list(grid.flood(self.cells, [start], lambda at: self.places.get(at) is self.places[start]))
 
     @cached_property
     def lamps(self) -> dict[Pos, int]:

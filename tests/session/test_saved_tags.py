@@ -20,7 +20,7 @@ TAGS = {
     "Step": """
         break-camp d12.assault d12.brace d12.deflect d12.disengage d12.intercept d12.monster-attack
         d12.monster-turn d12.next-hero d12.opportunity d12.payday d12.phase d12.round d12.settle
-        d12.stride d12.throw digging effects forcing forget-clue halt lotfp.advance lotfp.bind
+        d12.stride d12.throw digging drying effects forcing forget-clue halt lotfp.advance lotfp.bind
         lotfp.bottle lotfp.end-turn lotfp.grapple lotfp.monster-attack lotfp.offering lotfp.prepared
         lotfp.receive lotfp.round lotfp.routine
         lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.work obey

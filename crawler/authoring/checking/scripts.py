@@ -7,6 +7,7 @@ from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
 from crawler.authoring.checking.solver import Barrier, Fact, Solver
 from crawler.content import effects as fx
+from crawler.content.adventure import Dousing
 from crawler.content.town import Town
 from crawler.world import terrain
 from crawler.world.level import Site
@@ -171,6 +172,12 @@ class Scripts:
                 near,
                 _EffectSource(location, [site], entry=entry),
             )
+        for keys, douses in (
+            (("douses",), place.douses),
+            (("room", "douses"), place.room and place.room.douses),
+        ):
+            if isinstance(douses, Dousing):
+                self._add_conditions(near, location.within(*keys), douses.flag, "", douses.unless)
         for part, described in (("room", place.room), ("feature", place.feature)):
             if described:
                 for flag in described.after:

@@ -8,7 +8,7 @@ from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
-from crawler.engine.map import lighting, mapping, routes
+from crawler.engine.map import light_loss, lighting, mapping, routes
 from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -89,6 +89,7 @@ def run(ctx: Context, path: list[Pos]) -> None:
         ):
             break
         formation.advance(ctx, at)
+        light_loss.cross_hazard(ctx, running=True)
         steps += 1
         if traps.disturb(ctx, at, "step", ctx.leader):
             break

@@ -10,7 +10,7 @@ from crawler.core.rolls import Check, against, chance_to_beat, sum_of, terms
 from crawler.engine.combat import fights, retreat
 from crawler.engine.creatures import traits
 from crawler.engine.dungeon import obstacle_commands
-from crawler.engine.items import encumbrance, inventory
+from crawler.engine.items import encumbrance, fragile, inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import lighting, walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -152,6 +152,7 @@ class Flee(Command, tag="flee"):
             detail.append(say("detail.leaves", who=listed(who.name for who in left)))
         if pursuit:
             detail.append(say("detail.or_caught"))
+        detail += fragile.risks_of(ctx, ctx.walkers, "flight")
         price = inventory.price_in_coins(ctx, self._coins(ctx))
         label = say(f"option.flee_{self.drop or 'plain'}", price=money(price))
         drawbacks = {Drawback.LEAVES_THE_FALLEN} if left else set()
@@ -207,6 +208,8 @@ class Flee(Command, tag="flee"):
         if not ctx.walkers:
             return
         formation.tend_the_fallen(ctx)
+        for who in ctx.walkers:
+            fragile.suffer_accident(ctx, who, "flight")
         if ctx.site.outdoors:
             travel.return_to_region(ctx)
             return

@@ -9,7 +9,7 @@ from crawler.core.dice import parse_dice
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Term
 from crawler.engine.creatures import departures, resistances, traits
-from crawler.engine.items import identification, inventory
+from crawler.engine.items import fragile, identification, inventory
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER, Condition
 from crawler.engine.model.consequences import Consequence, Source
@@ -199,6 +199,7 @@ def _add_condition(ctx: Context, who: Creature, condition: Condition, rule: str)
     tone: Tone = "danger" if alarming else "plain"
     ctx.emit("harm.condition", rule=rule, tone=tone, alert=alarming, who=ctx.name(who), condition=entry.name)
     if collapses:
+        fragile.suffer_accident(ctx, who, "struck_down")
         _collapse(ctx, who)
     if not who.is_hero:
         if "absent" in entry.traits:
@@ -307,6 +308,7 @@ def kill(
     if who.death or (not who.is_hero and resistances.gets_up(ctx, who)):
         return
     poison |= any(condition.poison and condition.cause == cause for condition in who.conditions)
+    was_standing = ctx.is_able(who)
     who.death = Death(
         cause,
         ctx.state.clock,
@@ -328,6 +330,8 @@ def kill(
             cause=cause,
         )
         lore.note_life_lost(ctx, cause)
+        if was_standing:
+            fragile.suffer_accident(ctx, who, "struck_down")
         _collapse(ctx, who)
         if who.carried_by and ctx.on_a_map:
             ctx.emit(

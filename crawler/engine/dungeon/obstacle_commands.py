@@ -16,8 +16,8 @@ from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage, traits
 from crawler.engine.dungeon import traps
 from crawler.engine.effects.applying import Apply
-from crawler.engine.items import inventory
-from crawler.engine.map import lighting, mapping, walking_commands
+from crawler.engine.items import fragile, inventory
+from crawler.engine.map import light_hazards, light_loss, lighting, mapping, walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -89,7 +89,7 @@ class Climb(AtObstacle, tag="climb"):
     def quote(self, ctx: Context) -> Quote:
         who, check = self._climber(ctx)
         key = "option.climb_roped" if inventory.find_tool(ctx, "rope") else "option.climb"
-        detail = [say("detail.or_fall", feet=self._drop(ctx).feet)]
+        detail = [say("detail.or_fall", feet=self._drop(ctx).feet), *fragile.risks_of(ctx, [who], "fall")]
         return Quote(
             say(key, who=who.name, what=self._name(ctx)),
             ctx.tuning.seconds["climb"],
@@ -152,9 +152,11 @@ class Swim(AtObstacle, tag="swim"):
             for who, check in self._risks(ctx)
         ]
         label = say("option.swim", way=say(f"compass.{bearing(ctx.leader.at, self.at)}"))
+        water = light_hazards.at_cell(ctx, self.at)
+        wetting = light_loss.risks_of(ctx, water) if water else []
         return Quote(
             label,
-            detail=listed(risks or [say("detail.half_speed")]),
+            detail=listed([*(risks or [say("detail.half_speed")]), *wetting]),
             at=self.at,
             rule="move.swim",
             drawbacks={Drawback.MAY_DROWN} if risks else set(),

@@ -9,9 +9,9 @@ from crawler.core.rolls import Check, Term, terms
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.durations import seconds_of
-from crawler.engine.items import inventory
+from crawler.engine.items import fragile, inventory
 from crawler.engine.magic import wards
-from crawler.engine.map import lighting
+from crawler.engine.map import light_loss, lighting
 from crawler.engine.model.consequences import Consequence, Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -26,6 +26,7 @@ def fall(ctx: Context, effect: fx.Fall, who: Creature, step: Apply) -> None:
     if wards.break_fall(ctx, who):
         return
     ctx.emit("harm.falls", rule="harm.fall", tone="danger", who=ctx.name(who), feet=effect.feet)
+    fragile.suffer_accident(ctx, who, "fall")
     landing = fx.Damage(ctx.rules.fall_dice(effect.feet))
     damage.strike(ctx, who, landing, step.cause, "harm.fall", "harm.fall")
 
@@ -106,12 +107,16 @@ def check_skill(ctx: Context, effect: fx.SkillCheck, who: Creature, step: Apply)
 
 def douse(ctx: Context, effect: fx.Douse, who: Creature, step: Apply) -> None:
     for item in inventory.held(who):
-        if item.lit_until:
+        if item.lit_until and effect.breaks and light_loss.can_break(ctx, item):
+            light_loss.break_lantern(ctx, inventory.Carried(who, item))
+        elif item.lit_until:
             lighting.snuff(ctx, item)
             light = inventory.name_of(ctx, item)
             ctx.emit(
                 "light.out", rule="light.burn", tone="warning", alert=True, who=ctx.name(who), item=light
             )
+    if effect.soaks and who.is_hero and light_loss.would_be_soaked(ctx, [who]):
+        light_loss.soak(ctx, [who])
 
 
 def _origin_of_poison(step: Apply) -> Origin:

@@ -71,6 +71,7 @@ def lie_low(ctx: Context, band: Band) -> bool:
         return True
     if roll.passed:
         monsters.dismiss(ctx, ctx.members(band), Leaving.PASSING)
-    if was_lit:
+    elif was_lit:
+        # They are found so soon that the wick is still glowing.
         lighting.relight(ctx)
     return roll.passed

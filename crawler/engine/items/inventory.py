@@ -223,6 +223,7 @@ def add(items: list[Item], item: Item) -> None:
     """Put an item in a list, on a stack of its like if there is one."""
     if stack := next((other for other in items if _stacks_with(other, item)), None):
         stack.count += item.count
+        stack.wet_until = max(stack.wet_until, item.wet_until)
     else:
         items.append(item)
 

@@ -8,6 +8,7 @@ from crawler.engine.creatures import traits
 from crawler.engine.items import inventory
 from crawler.engine.items.inventory import Carried
 from crawler.engine.magic import zones
+from crawler.engine.map import light_hazards
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -139,11 +140,37 @@ def can_see(ctx: Context) -> bool:
 
 
 def has_flame(ctx: Context) -> bool:
-    """Whether the party can light something: it has a tinderbox, or something is burning close by."""
+    """Whether the party can light something: it has dry tinder, or something is burning close by."""
     burning = [at for at, _ in floor_lights(ctx)] + list(ctx.site.lamps)
     close = any(distance(at, who.at) <= 1 for at in burning for who in ctx.walkers)
     flames = any(not who.waiting and not ctx.kind_of(item).fleeting for who, item in carried_lights(ctx))
-    return close or bool(flames or inventory.find_tool(ctx, "fire"))
+    return close or flames or has_dry_tinder(ctx)
+
+
+def has_dry_tinder(ctx: Context) -> bool:
+    items = (item for _, item in inventory.carried(ctx.company))
+    return any("fire" in ctx.kind_of(item).tools and not is_wet(ctx, item) for item in items)
+
+
+def is_wet(ctx: Context, item: Item) -> bool:
+    return item.wet_until > ctx.state.clock
+
+
+def unlit_cells(ctx: Context, cells: list[Pos], site_id: str) -> list[Pos]:
+    """Rule `light.dark`: those of these cells that the party would have to feel its way over."""
+    site = ctx.sites[site_id]
+    if site.outdoors or shows_a_light(ctx):
+        return []
+    lamps = dict(site.lamps)
+    if site_id == ctx.state.site:
+        lamps |= {at: flame_of(ctx, item).feet for at, item in floor_lights(ctx)}
+    unlit = cells
+    for lamp, reach in lamps.items():
+        radius = reach // CELL_FEET
+        if near := {at for at in unlit if distance(at, lamp) <= radius}:
+            glow = sight.field_from(tuple(ctx.state.sites[site_id].cells), [lamp], max(1, radius))
+            unlit = [at for at in unlit if not (at in near and glow.covers(at))]
+    return unlit
 
 
 def seconds_in(ctx: Context, item: Item) -> int:
@@ -193,9 +220,15 @@ def blow(ctx: Context) -> None:
 
 
 def can_burn(ctx: Context, item: Item) -> bool:
-    """Whether this is a light that is out, and could be lit here."""
+    """Whether this is a light that is out, and could be lit here and now."""
+    return not is_wet(ctx, item) and could_burn_when_dry(ctx, item)
+
+
+def could_burn_when_dry(ctx: Context, item: Item) -> bool:
     flame = ctx.kind_of(item).light
     if not flame or item.lit_until or would_blow_out(ctx, item, ctx.leader.at):
+        return False
+    if light_hazards.prevents_lighting(ctx, ctx.kind_of(item)):
         return False
     return not _needs_fuel(item, flame) or bool(inventory.find_kind(ctx.company, flame.fuel))
 
@@ -248,6 +281,7 @@ def best_holder(ctx: Context, item: Item) -> Creature:
 
     def sacrifice(who: Creature) -> tuple[int, bool, bool]:
         leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
+        leaving = [other for other in leaving if not is_wet(ctx, other)]
         loss = max((inventory.keeping_order(ctx.rules, other) + 1 for other in leaving), default=0)
         casting_hands = ctx.rules.wants_hands(who)
         if who.spells and casting_hands and inventory.free_hands(ctx.rules, who) <= casting_hands:
@@ -264,6 +298,10 @@ def kindle(ctx: Context, bearer: Creature, owner: Creature, item: Item) -> Item:
     if owner is not bearer or item.slot != "hands":
         item = inventory.take_in_hand(ctx, bearer, owner.items, item)
     flame = flame_of(ctx, item)
+    for other in inventory.held(bearer):
+        # A drowned torch is not worth a hand.
+        if is_wet(ctx, other):
+            inventory.stow(ctx, bearer, other)
     if _needs_fuel(item, flame):
         inventory.use_up(ctx, flame.fuel)
     item.lit_until = ctx.state.clock + seconds_in(ctx, item)
@@ -289,6 +327,7 @@ def douse_all(ctx: Context) -> None:
     for who, item in carried_lights(ctx):
         if not who.waiting:
             put_out(ctx, who, item)
+    ctx.state.light = "doused"
 
 
 def bearer_for(ctx: Context, owner: Creature, item: Item) -> Creature:

@@ -179,6 +179,9 @@ def walking_ticks(
     dry = [at for at in path if at not in swum]
     familiar = mapping.count_familiar(ctx, dry, site, redrawn=redrawn)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
+    if unlit := lighting.unlit_cells(ctx, path, site):
+        groping = exploring + (ctx.tuning.mishaps.dark_slowdown - 1) * slow * len(unlit)
+        return groping, groping
     # House rules may leave a load that can be walked with, but not run with.
     if not ctx.state.hurrying or not encumbrance.party_combat_speed(ctx):
         return exploring, exploring

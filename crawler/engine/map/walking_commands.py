@@ -16,7 +16,17 @@ from crawler.engine.dungeon import door_commands, rivals, traps, unrest
 from crawler.engine.items import encumbrance, inventory, loot_commands
 from crawler.engine.items.money import money
 from crawler.engine.lessons import reminders
-from crawler.engine.map import keeping_clear, lighting, mapping, perception, routes, unfinished, way_home
+from crawler.engine.map import (
+    keeping_clear,
+    light_hazards,
+    light_loss,
+    lighting,
+    mapping,
+    perception,
+    routes,
+    unfinished,
+    way_home,
+)
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
@@ -76,6 +86,7 @@ def take_step(ctx: Context, to: Pos) -> None:
         traps.disturb(ctx, to, "step", ctx.leader)
     if ctx.state.hurrying:
         unrest.stir(ctx, unrest.for_a_hurried_step(ctx))
+        light_loss.hurry_a_step(ctx)
     timekeeping.spend_ticks(ctx, ticks, exposure)
 
 
@@ -127,6 +138,9 @@ class Move(Command, tag="move"):
                 rule="trap.clue",
                 drawbacks={Drawback.MAY_SPRING_TRAP},
             )
+        if hazard := light_loss.unheeded_hazard(ctx, goal):
+            risks = listed(light_loss.risks_of(ctx, hazard))
+            return Quote(say("option.move", way=way), detail=risks, rule=light_hazards.RULE)
         return Quote(say("option.move", way=way), rule="move.grid")
 
     def run(self, ctx: Context) -> None:
@@ -182,6 +196,9 @@ class Walk(Tagged, Activity, tag="walk"):
             encumbrance.tell_who_cannot_move(ctx)
         elif self.taken >= ctx.tuning.longest_walk:
             ctx.emit("stop.tired")
+        elif hazard := self._hazard_to_stop_for(ctx, path[0]):
+            name = say(f"hazard.name.{hazard.sort}")
+            ctx.emit("stop.hazard", rule=light_hazards.RULE, tone="warning", alert=True, hazard=name)
         elif self.purpose == "explore" and path[0] not in lighting.vision(ctx).lit:
             ctx.emit("stop.dark", rule="light.radius", tone="warning")
         elif self.purpose == "explore" and self._is_circling(ctx):
@@ -229,6 +246,12 @@ class Walk(Tagged, Activity, tag="walk"):
         way_out = routes.seconds_home(ctx) or 0
         is_short = way_out >= TURN and lighting.seconds_of_light(ctx) < way_out + margin
         return is_short and reminders.is_news(ctx, "turn_back", ctx.state.set_out)
+
+    def _hazard_to_stop_for(self, ctx: Context, at: Pos) -> light_hazards.Hazard | None:
+        """A walk that began within sight of the warning has been told to go on."""
+        if self.taken < ctx.tuning.clue_feet // CELL_FEET:
+            return None
+        return light_loss.unheeded_hazard(ctx, at)
 
     def _path_is_still_good(self, ctx: Context) -> bool:
         if not self.path or routes.is_barred(ctx, self.path[0]):
@@ -344,7 +367,10 @@ class GoHome(Command, tag="home"):
 
     def quote(self, ctx: Context) -> Quote:
         seconds = routes.seconds_home(ctx) or 0
-        return Quote(say("option.home"), seconds, detail=listed(way_home.odds(ctx)), rule="move.pace")
+        detail = way_home.odds(ctx)
+        if lighting.unlit_cells(ctx, [ctx.leader.at], ctx.state.site):
+            detail.insert(0, say("detail.groping"))
+        return Quote(say("option.home"), seconds, detail=listed(detail), rule="move.pace")
 
     def run(self, ctx: Context) -> None:
         ctx.push(Walk("home"))
@@ -421,7 +447,12 @@ class Pace(Command, tag="pace"):
 
     def quote(self, ctx: Context) -> Quote:
         if self._will_hurry(ctx):
-            return Quote(say("option.hurry", feet=encumbrance.party_combat_speed(ctx)), rule="move.pace")
+            label = say("option.hurry", feet=encumbrance.party_combat_speed(ctx))
+            if not light_loss.bare_flames(ctx):
+                return Quote(label, rule="move.pace")
+            mishaps = ctx.tuning.mishaps
+            risk = say("detail.hurried_flame", chance=mishaps.hurry, feet=mishaps.hurry_feet)
+            return Quote(label, detail=[risk], rule="move.pace")
         return Quote(say("option.slow_down", feet=encumbrance.party_speed(ctx)), rule="move.pace")
 
     def run(self, ctx: Context) -> None:

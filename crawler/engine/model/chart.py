@@ -39,6 +39,8 @@ class Note(Record):
     """These stairs have been taken, so their other end is known."""
     guise: Disguise | None = None
     """What a monster here passes for."""
+    douses: bool = False
+    """A draught or falling water has been noticed here."""
 
 
 class Chart(Record):

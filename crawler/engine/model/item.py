@@ -50,3 +50,5 @@ class Item(Record):
     came_free: bool = False
     """It came with a newcomer, and no dealer will buy it."""
     stripped: Stripped | None = None
+    wet_until: int = 0
+    """When a soaked torch or tinderbox is of use again."""

@@ -24,6 +24,8 @@ CellHappening = Literal[
     "read",  # its writing has had its effects
     "questioned",  # the body there has answered a spell
     "brood",  # monsters have been called up there; about their kinds
+    "hazard_noticed",  # the party has been warned of the draught or water there
+    "shielded",  # ... and has been told to shield its light from it
     "choice",  # about the number of one of its feature's choices
     "trigger",  # about the number of one of its triggers
     Attempt,  # about a character's id and level

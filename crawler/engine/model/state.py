@@ -38,6 +38,12 @@ class State(Record):
     trail: list[Pos] = []
     """The leader's latest footsteps, newest first. The party stands in them."""
     hurrying: bool = False
+    hurried_feet: int = 0
+    """How far a bare flame has been hurried since it was last rolled for."""
+    hazard: Pos | None = None
+    """The key of the draught or water that the leader is in."""
+    light: Literal["shown", "doused", "lost"] = "doused"
+    """What had become of the party's light when it last took stock."""
     ticks: int = 0
     """The part of a second that has passed beyond `clock`."""
     exposure: int = 0

@@ -143,8 +143,9 @@ def rescue_essentials(ctx: Context, reach: int) -> None:
     """Pick up the party's map, or its only light, if it lies in view because its bearer fell."""
     for at, pile in sorted(ctx.here.piles.items()):
         for item in list(pile):
-            needed = item.leaf or (item.lit_until and not lighting.carried_lights(ctx))
+            was_alight = item.lit_until or item.burnt
+            needed = item.leaf or (was_alight and not lighting.carried_lights(ctx))
             if needed and distance(at, ctx.leader.at) <= reach and lighting.field_of_view(ctx).covers(at):
                 who = lighting.best_holder(ctx, item)
-                inventory.hold(ctx, who, inventory.pick_up(ctx, at, item))
+                inventory.hold(ctx, who, inventory.pick_up(ctx, at, item, 1))
                 ctx.emit("hands.rescued", who=who.name, item=inventory.name_of(ctx, item))

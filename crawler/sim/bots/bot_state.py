@@ -135,6 +135,7 @@ class BotState:
     trained: Counter[tuple[int, str]] = field(default_factory=Counter)
     blowouts: int = 0
     """How often a flame has had to be lit again."""
+    was_soaked: bool = False
 
     @property
     def view(self) -> View:

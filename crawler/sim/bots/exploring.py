@@ -116,6 +116,8 @@ def _walk(bot: BotState, route: GoalRoute) -> bool:
 
 def _walk_many_steps(bot: BotState, route: GoalRoute, steps: list[Pos]) -> bool:
     """Uses the game's own `explore` or `travel`, which take fewer commands than moving step by step."""
+    if upkeep.is_feeling_its_way_clear(bot):
+        return False
     tries = settings().tries
     here = bot.place(bot.at)
     leads_to_edge = route.goal.kind == "edge" and not route.by_stairs and steps == route.path[1:]

@@ -23,11 +23,21 @@ def _buy_one(bot: BotState, kind: str) -> bool:
 def buy_light(bot: BotState) -> bool:
     """Buys torches, until flames keep blowing out or there is money for a lantern, whose oil is lighter."""
     shop = settings().shopping
+    if bot.has_habit("light") and _buy_insurance(bot):
+        return True
     if lantern := next((gear for gear in bot.seat.packs if gear.is_lantern), None):
-        return upkeep.light_left(bot) < shop.light_hours * HOUR and _buy_one(bot, lantern.fuel)
+        return upkeep.light_left(bot) < bot.personality.light_hours * HOUR and _buy_one(bot, lantern.fuel)
     if (bot.blowouts >= shop.blowouts or is_rich(bot)) and _buy_one(bot, shop.lantern):
         return True
-    return bot.count(shop.torch) < shop.torches and _buy_one(bot, shop.torch)
+    return bot.count(shop.torch) < bot.personality.torches and _buy_one(bot, shop.torch)
+
+
+def _buy_insurance(bot: BotState) -> bool:
+    """An oilskin once it has been soaked, and torches in case the lantern breaks."""
+    shop = settings().shopping
+    if bot.was_soaked and not bot.has_tool("oilskin") and _buy_one(bot, shop.oilskin):
+        return True
+    return bot.count(shop.torch) < shop.spare_torches and _buy_one(bot, shop.torch)
 
 
 def buy_gear(bot: BotState) -> bool:

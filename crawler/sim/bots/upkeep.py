@@ -24,9 +24,11 @@ def light_left(bot: BotState) -> int:
 
 
 def keep_light(bot: BotState) -> bool:
-    """In the dark, lights a flame or else casts a light."""
-    if bot.view.light or bot.view.outdoors:
+    """Shields the light if that is its habit. In the dark, it casts a light or strikes one."""
+    if bot.view.outdoors:
         return False
+    if bot.view.light:
+        return bot.has_habit("light") and bot.do_first("shield")
     if not bot.may_try(("light", bot.place(bot.at)), settings().tries.light):
         return False
     if bot.do("light"):
@@ -35,7 +37,14 @@ def keep_light(bot: BotState) -> bool:
     if bot.seat.refusal == "too_windy":
         # That alone is reason enough to buy a lantern.
         bot.blowouts += settings().shopping.blowouts
-    return bot.cast("light")
+    if bot.seat.refusal == "too_wet":
+        bot.was_soaked = True
+    return bot.cast("light") or bot.do("shield") or bot.do("dry")
+
+
+def is_feeling_its_way_clear(bot: BotState) -> bool:
+    """Whether it is in the dark only until it gets out of a draught or of water."""
+    return not bot.view.light and bot.seat.stands_where_flames_die()
 
 
 def keep_mapping(bot: BotState) -> bool:
@@ -91,7 +100,8 @@ def should_turn_back(bot: BotState) -> bool:
     if exit_seconds is None:
         exit_seconds = min(elapsed, numbers.unknown_exit_hours * HOUR)
     light_needed = exit_seconds * personality.light_margin + personality.spare_turns * TURN
-    if not view.light or light_left(bot) <= light_needed:
+    is_in_the_dark = not view.light and not is_feeling_its_way_clear(bot)
+    if is_in_the_dark or light_left(bot) <= light_needed:
         return True
     return bot.wary and (
         is_badly_hurt(bot)

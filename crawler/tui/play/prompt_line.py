@@ -63,8 +63,8 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
         for option in session.each_option(verb):
             if _is_worth_suggesting(option, view, leader_at):
                 return option
-    search = session.consider({"do": "search"})
-    return search if isinstance(search, Option) else None
+    fallback = session.consider({"do": "search" if maps.can_see(session) else "light"})
+    return fallback if isinstance(fallback, Option) else None
 
 
 def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:

@@ -22,7 +22,7 @@ def refused(table, verb, **params):
 
 @pytest.mark.rule("move.swim")
 def test_swimming_is_half_speed_and_safe_for_the_unencumbered():
-    table = Table("<.==.", party=[laden(1)])
+    table = Table("<.==.", party=[laden(1)], legend={"daylight": {"at": [[5, 1]], "light": 30}})
     assert seconds(table, "move", dir="e") == 25
     assert table.refusal("move", dir="e") == "deep_water"
     assert seconds(table, "swim", at=(3, 1)) == 50

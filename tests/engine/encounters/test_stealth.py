@@ -132,7 +132,8 @@ def test_lying_low_lets_wanderers_go_by(face, gone):
     table.load("skill.stealth", face)
     table.do("hide")
     assert bool(table.foes) != gone
-    assert is_lit(table.party[0])
+    # A light that has had time to cool must be struck again.
+    assert is_lit(table.party[0]) != gone
 
 
 @stealth

@@ -63,6 +63,7 @@ def test_each_heave_at_a_door_is_a_check_of_its_own():
 def test_hurrying_draws_as_many_checks_for_the_distance(hurry):
     table = haunted(rate={"chance": 0})
     table.do("pace", hurry=hurry)
+    table.load("light.accidents", 6, 6)
     table.walk("e " * 47)
     assert checks(table) == 0
     table.walk("e")

@@ -141,6 +141,7 @@ def stripped():
     """Bo is down, and with plate and three ladders is more than Ann can lift."""
     bo = hero(name="Bo", items={"plate": 1, "sword": 1}, pack={"ladder": 3})
     table = Table("<.........", party=[hero(), bo])
+    table.load("light.accidents", 6)
     table.do("ref.wound", who=table.party[1].id, points=10)
     assert table.party[1].carried_by and not table.party[1].items
     return table
