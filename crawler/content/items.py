@@ -86,6 +86,8 @@ class ItemKind(Named):
     heft: Annotated[int, Meta(ge=1, le=100)] = 1
     """How many oversized things an oversized one counts as."""
     grams: Count | None = None
+    holds: Annotated[int, Meta(ge=0, le=100)] = 0
+    """How many items of treasure it takes off the load, while it is in a hand."""
     treasure: bool = False
     fragile: bool = False
     """It may break in a fall, in a flight, or when its bearer is struck down."""

@@ -60,6 +60,7 @@ class Hiring(Record):
     henchman_gap: int
     benefit_days: int
     tempting: int
+    pocketable: int
 
 
 class TownLife(Record):

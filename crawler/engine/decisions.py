@@ -13,7 +13,13 @@ from crawler.engine.dungeon import (
     trap_commands,
 )
 from crawler.engine.encounters import approach_commands
-from crawler.engine.items import inventory_commands, loot_commands, magic_item_commands, relic_commands
+from crawler.engine.items import (
+    hauling_commands,
+    inventory_commands,
+    loot_commands,
+    magic_item_commands,
+    relic_commands,
+)
 from crawler.engine.magic import casting_commands
 from crawler.engine.map import darkness_commands, lighting_commands, mapping_commands, walking_commands
 from crawler.engine.model.command import Command
@@ -33,6 +39,8 @@ from crawler.engine.wilderness import travel_commands
 EXPLORING: list[type[Command]] = [
     inventory_commands.DropToMove,
     loot_commands.Take,
+    hauling_commands.HoldSack,
+    hauling_commands.LoadHaul,
     stash_commands.Stash,
     set_piece_commands.Choose,
     study_commands.Read,
@@ -93,6 +101,8 @@ EXPLORING: list[type[Command]] = [
     inventory_commands.Stow,
     inventory_commands.GiveToMember,
     inventory_commands.DropItem,
+    stable_commands.LoadAnimals,
+    strongbox_commands.Fetch,
 ]
 
 AT_HOME: list[type[Command]] = [

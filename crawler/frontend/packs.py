@@ -8,8 +8,7 @@ from crawler.core.clock import span
 from crawler.core.phrase import Word
 from crawler.documents.sheets import SLOTS
 from crawler.engine.game import Option
-from crawler.engine.items import contents, encumbrance, fragile, inventory
-from crawler.engine.items.money import money
+from crawler.engine.items import contents, encumbrance, fragile, inventory, worth
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -93,7 +92,7 @@ def _slot(ctx: Context, who: Creature, slot: Slot, carried: list[CarriedItem]) -
 def baggage(session: Session) -> Baggage | None:
     """None if there is none, or the animals have been left outside."""
     ctx = session.ctx
-    if ctx.on_a_map or not ctx.state.journey.baggage:
+    if not animals.are_at_hand(ctx) or not ctx.state.journey.baggage:
         return None
     items = [_carried(ctx, item) for item in ctx.state.journey.baggage]
     return Baggage(items, ceil(animals.baggage_size(ctx)), animals.capacity(ctx))
@@ -113,11 +112,11 @@ def item_facts(ctx: Context, item: Item) -> list[str]:
 def _carried(ctx: Context, item: Item) -> CarriedItem:
     kind = ctx.kind_of(item)
     name = inventory.name_of(ctx, item)
-    worth = []
+    value = []
     if kind.treasure:
-        worth.append(t("pack.worth", price=money(kind.worth * item.count)))
+        value.append(f"{sentence(worth.in_words(ctx, item))}.")
         if item.loot:
-            worth.append(t("pack.unbanked"))
+            value.append(t("pack.unbanked"))
     return CarriedItem(
         id=item.id,
         name=name,
@@ -127,7 +126,7 @@ def _carried(ctx: Context, item: Item) -> CarriedItem:
         facts=item_facts(ctx, item),
         slot=item.slot,
         seconds_alight=lighting.seconds_in(ctx, item) if item.lit_until else None,
-        worth=worth,
+        worth=value,
     )
 
 

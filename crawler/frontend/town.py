@@ -95,9 +95,9 @@ def news(game: LiveGame) -> list[Event]:
     return since_coming_home
 
 
-def place_ids(session: Session) -> list[str]:
-    """The places that can be visited. A stable is of use only where there is a region to cross."""
-    return [place_id for place_id in verb_lists().places if place_id != "stable" or session.ctx.land]
+def place_ids() -> list[str]:
+    """The places that can be visited."""
+    return list(verb_lists().places)
 
 
 def place(session: Session, place_id: str) -> TownPlace:

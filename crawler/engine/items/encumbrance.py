@@ -95,9 +95,18 @@ def warn_if_silenced(ctx: Context, who: Creature, before: Load) -> None:
 
 
 def best_bearer(
-    ctx: Context, item: Item, holdings: Holdings, least_speed: int, *, spare_casters: bool = False
+    ctx: Context,
+    item: Item,
+    holdings: Holdings,
+    least_speed: int,
+    *,
+    spare_casters: bool = False,
+    is_tempting: bool = False,
 ) -> Creature | None:
-    """Who can take one more item at the least cost: to the party's speed, to magic, then to their own."""
+    """Who can take one more item at the least cost: to the party's speed, to magic, then to their own.
+
+    What `is_tempting` goes to a retainer only if that is the way to keep up speed.
+    """
     loads = {who.id: load_of(ctx, who, holdings) for who in ctx.walkers}
     speed = min((load.explore for load in loads.values()), default=0)
     willing = [who for who in ctx.walkers if not (role := ctx.role_of(who)) or role.carries]
@@ -111,7 +120,8 @@ def best_bearer(
             continue
         party_slowed_by = max(0, speed - after.explore)
         slowed_by = before.explore - after.explore
-        cost = (party_slowed_by, silenced, slowed_by, -after.explore)
+        tempts = is_tempting and who.service is not None
+        cost = (party_slowed_by, silenced, tempts, slowed_by, -after.explore)
         candidates.append((cost, who))
     if not candidates:
         return None

@@ -311,7 +311,7 @@ def keeping_order(rules: RuleSet, item: Item) -> KeepInHand:
         return KeepInHand.WEAPON
     if "paper" in kind.tools or "symbol" in kind.tools:
         return KeepInHand.MAP_OR_SYMBOL
-    return KeepInHand.SHIELD if kind.shield else KeepInHand.OTHER
+    return KeepInHand.SHIELD if kind.shield or kind.holds else KeepInHand.OTHER
 
 
 def in_the_way(rules: RuleSet, who: Creature, kind: ItemKind) -> list[Item]:
@@ -376,7 +376,7 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
 
 def _starts_in_hand(rules: RuleSet, who: Creature, kind: ItemKind) -> bool:
     is_armed = any(rules.kind_of(item).weapon for item in held(who))
-    if not (kind.shield or "symbol" in kind.tools or (kind.weapon and not is_armed)):
+    if not (kind.shield or kind.holds or "symbol" in kind.tools or (kind.weapon and not is_armed)):
         return False
     spare_hands = free_hands(rules, who) - rules.wants_hands(who)
     return 0 < rules.hands_needed(who, kind) <= spare_hands

@@ -1,6 +1,7 @@
 """Picking things up, and sharing them so that the party keeps its speed."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
-from crawler.engine.items import encumbrance, inventory
+from crawler.engine.items import encumbrance, inventory, worth
 from crawler.engine.map import lighting, mapping, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -21,8 +22,6 @@ COINS_A_HANDFUL = 50
 """Coins are shared out at least this many at a time."""
 MOST_HANDFULS = 200
 """A great heap is shared out in larger handfuls, so that planning it takes no longer."""
-ROOM_TAKEN = {"none": 1, "coin": 0.01, "item": 1, "oversized": 5}
-"""Roughly, by bulk. It decides only the order in which things are picked up."""
 
 
 class Share(Struct):
@@ -49,7 +48,7 @@ def _portion(ctx: Context, item: Item) -> int:
 def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, float]:
     """A key for sorting: weightless things are best, then treasure, by its worth for the room it takes."""
     kind = ctx.kind_of(item)
-    return kind.bulk == "none", kind.treasure, kind.worth / ROOM_TAKEN[kind.bulk]
+    return kind.bulk == "none", kind.treasure, worth.for_its_weight(ctx, item)
 
 
 class Sharing(NamedTuple):
@@ -69,7 +68,14 @@ def share_out(
         portion = _portion(ctx, item)
         while left and portion:
             part = replace(item, count=min(left, portion), slot="pack")
-            who = encumbrance.best_bearer(ctx, part, holdings, least_speed, spare_casters=spare_casters)
+            who = encumbrance.best_bearer(
+                ctx,
+                part,
+                holdings,
+                least_speed,
+                spare_casters=spare_casters,
+                is_tempting=worth.is_pocketable(ctx, item),
+            )
             if not who:
                 portion = part.count // 2
                 continue
@@ -135,7 +141,7 @@ class Take(Command, tag="take"):
         taken = [replace(share.item, count=share.count) for share in shares]
         whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
         what = listed(inventory.names_of(ctx, taken))
-        detail: list[str | Phrase] = []
+        detail: list[str | Phrase] = [*worth.of_haul(ctx, taken)]
         if any(_is_suspect(ctx, share.at) for share in shares):
             detail.append(say("detail.suspect"))
         label = say("option.take" if whole else "option.take_part", what=what)
@@ -175,4 +181,5 @@ class TakeOne(Take, tag="take_one"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(item=item.id) for at in piles_in_reach(ctx) for item in ctx.here.piles[at]]
+        items = [item for at in piles_in_reach(ctx) for item in ctx.here.piles[at]]
+        return [cls(item=item.id) for item in sorted(items, key=partial(_desirability, ctx), reverse=True)]

@@ -233,6 +233,10 @@ class RuleSet(ABC):
     def item_facts(self, kind: ItemKind) -> list[Word]: ...
 
     @abstractmethod
+    def room_taken(self, kind: ItemKind) -> float:
+        """How many ordinary items one of these weighs as much as."""
+
+    @abstractmethod
     def vocabulary(self) -> dict[str, list[str]]:
         """What content may say for an item's `weapon` and `armour`, and in a monster's `stats`."""
 

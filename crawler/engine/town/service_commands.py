@@ -118,7 +118,7 @@ class Hire(InTown, tag="hire"):
         role = ctx.tuning.town.roles.get(self.role)
         if not role or not role.for_hire or (self.pay != USUAL_PAY and not role.wage):
             raise Refused("no_such_choice")
-        if not ctx.land and self.role in ("guide", "teamster"):
+        if not ctx.land and self.role == "guide":
             raise Refused("no_region")
         has_vacancy = followers.has_room(ctx) if role.below else not expenses.employs(ctx, self.role)
         if not has_vacancy:

@@ -20,7 +20,12 @@ from crawler.engine.wilderness import animals, geography
 class LoadAnimals(inventory_commands.AboutItem, tag="load"):
     """Moves a whole stack from a member to the animals' baggage."""
 
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return super().offers(ctx) if ctx.state.journey.animals and animals.are_at_hand(ctx) else []
+
     def check(self, ctx: Context) -> None:
+        animals.check_at_hand(ctx)
         item = self.found(ctx).item
         inventory_commands.check_parting(item)
         if item.lit_until or animals.fits(ctx, item) < item.count:
@@ -37,6 +42,11 @@ class LoadAnimals(inventory_commands.AboutItem, tag="load"):
         animals.load(ctx, inventory.remove(ctx, who.items, item))
 
 
+def _for_sale(ctx: Context) -> list[str]:
+    """With no country to ride over, only pack animals are sold."""
+    return [kind for kind, animal in ctx.tuning.wilds.animals.items() if ctx.land or not animal.miles]
+
+
 class AboutAnimal(InTown):
     kind: str
 
@@ -45,7 +55,7 @@ class AboutAnimal(InTown):
         return [cls(kind) for kind in ctx.tuning.wilds.animals]
 
     def animal(self, ctx: Context) -> Animal:
-        if not ctx.land or self.kind not in ctx.tuning.wilds.animals:
+        if self.kind not in _for_sale(ctx):
             raise Refused("not_sold")
         return ctx.tuning.wilds.animals[self.kind]
 

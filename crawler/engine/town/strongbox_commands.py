@@ -12,6 +12,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.town import expenses
 from crawler.engine.town.market_commands import AboutGoods, InTown, Quantity, hand_over, receiver, with_item
+from crawler.engine.wilderness import animals
 
 
 class Store(AboutGoods, tag="store"):
@@ -46,7 +47,7 @@ class Fetch(Command, tag="fetch"):
 
     @classmethod
     def _stored(cls, ctx: Context) -> list[tuple[list[Item], Item]]:
-        stores = [ctx.state.journey.baggage]
+        stores = [ctx.state.journey.baggage] if animals.are_at_hand(ctx) else []
         if ctx.state.home:
             stores.append(ctx.state.town.strongbox)
         return [(store, item) for store in stores for item in store]
@@ -62,6 +63,7 @@ class Fetch(Command, tag="fetch"):
         raise Refused("no_such_item")
 
     def check(self, ctx: Context) -> None:
+        animals.check_at_hand(ctx)
         self._found(ctx)
 
     def quote(self, ctx: Context) -> Quote:

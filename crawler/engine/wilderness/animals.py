@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from crawler.content.region import Animal
 from crawler.core.phrase import listed, say
 from crawler.engine.creatures import damage
-from crawler.engine.items import encumbrance, inventory
+from crawler.engine.items import encumbrance, inventory, needed
+from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
 from crawler.engine.town import expenses
@@ -18,6 +19,19 @@ MOUNTED = "mounted"
 
 def owned(ctx: Context) -> list[Animal]:
     return [ctx.tuning.wilds.animals[kind] for kind in ctx.state.journey.animals]
+
+
+def are_at_hand(ctx: Context) -> bool:
+    """Rule `load.animals`: while the party is on a level, they wait at the way out."""
+    if not ctx.on_a_map:
+        return True
+    at = ctx.leader.at
+    return at in ctx.site.stairs and not ctx.site.stairs[at] and not ctx.state.fight
+
+
+def check_at_hand(ctx: Context) -> None:
+    if not are_at_hand(ctx):
+        raise Refused("animals_outside")
 
 
 def capacity(ctx: Context) -> int:
@@ -36,7 +50,7 @@ def _room_for_one(ctx: Context, item: Item) -> Fraction:
         "item": Fraction(1, kind.bundle),
         "coin": Fraction(1, ctx.tuning.coins_a_purse),
     }
-    return sizes.get(kind.bulk, Fraction(ctx.tuning.wilds.oversized_items))
+    return sizes.get(kind.bulk, Fraction(ctx.tuning.wilds.oversized_items * kind.heft))
 
 
 def baggage_size(ctx: Context) -> Fraction:
@@ -81,13 +95,18 @@ def unload_excess(ctx: Context) -> None:
         inventory.add(ctx.state.town.strongbox, part)
 
 
+def is_heavy_treasure(ctx: Context, item: Item) -> bool:
+    """Whether it is for the animals to carry. What the adventure needs stays with the party."""
+    is_haul = item.loot and ctx.kind_of(item).treasure and not needed.is_needed(ctx, item.kind)
+    return is_haul and _room_for_one(ctx, item) > 0
+
+
 def load_treasure(ctx: Context) -> None:
     """Move the treasure that weighs anything from the party to the animals, the slowest member's first."""
     loaded = []
     for who in sorted(ctx.company, key=lambda who: encumbrance.load_of(ctx, who).explore):
         for item in list(who.items):
-            is_heavy_treasure = item.loot and ctx.kind_of(item).treasure and _room_for_one(ctx, item)
-            if is_heavy_treasure and (count := fits(ctx, item)):
+            if is_heavy_treasure(ctx, item) and (count := fits(ctx, item)):
                 part = inventory.remove(ctx, who.items, item, count)
                 loaded.append(part)
                 # The baggage gets a copy, since its stacks grow and the log must count each part once.

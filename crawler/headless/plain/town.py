@@ -41,7 +41,7 @@ def list_places(game: PlainGame) -> None:
     market.require_town(game)
     items = [
         ListItem(t(f"town.{place}"), partial(visit, game, place=place), partial(_description, game, place))
-        for place in town.place_ids(game.session)
+        for place in town.place_ids()
     ]
     game.console.offer("", items)
 

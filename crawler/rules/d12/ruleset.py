@@ -121,6 +121,9 @@ class D12(RuleSet):
             return stats.ammo
         return "" if stats.reach > CELL_FEET else None
 
+    def room_taken(self, kind: ItemKind) -> float:
+        return encumbrance.room_taken(self.tables, kind)
+
     def item_facts(self, kind: ItemKind) -> list[Word]:
         return description.item_facts(self, self.tables, kind)
 

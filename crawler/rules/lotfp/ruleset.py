@@ -133,6 +133,9 @@ class Lotfp(RuleSet):
         weapon = self.tables.weapons.get(kind.weapon)
         return weapon.ammo if weapon and weapon.ranges and weapon.damage else None
 
+    def room_taken(self, kind: ItemKind) -> float:
+        return encumbrance.room_taken(self, self.tables, kind)
+
     def item_facts(self, kind: ItemKind) -> list[Word]:
         return description.item_facts(self, self.tables, kind)
 

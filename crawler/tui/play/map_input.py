@@ -106,7 +106,7 @@ def _take(session: Session, scene: Scene) -> Meaning:
         and Drawback.LEAVES_LOOT not in piles[0].quote.drawbacks
     ):
         return piles[0].command
-    if options := piles + session.options(["loot"]):
+    if options := piles + session.options(verbs=["sack"]) + session.options(["loot"]):
         return MenuOfOptions(t("hud.taking"), options, inline=True)
     in_sight = [
         at for at, figure in scene.figures.items() if figure.look in ("treasure", "items") and at in scene.lit

@@ -84,7 +84,7 @@ class HomeScreen(TownScreen):
         return options
 
     def _places_and_retiring(self) -> list[Entry]:
-        places = town.place_ids(self.session)
+        places = town.place_ids()
         if "plan" in self.session.verbs():
             places.append("spells")
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm_retiring)

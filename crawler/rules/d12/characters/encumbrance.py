@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crawler.content.items import ItemKind
 from crawler.engine.creatures import traits
+from crawler.engine.items import sacks
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import Load, RuleSet
@@ -25,7 +26,23 @@ def weight_carried(
     rules: RuleSet, tables: Tables, items: Sequence[Item], bodies: Sequence[Creature] = ()
 ) -> float:
     total = sum([weight_of(tables, rules.kind_of(item)) * item.count for item in items])
-    return round(total + len(bodies) * tables.loads.body, 2)
+    in_sacks, _ = _sack_weights(rules, tables, items)
+    return round(total - in_sacks + len(bodies) * tables.loads.body, 2)
+
+
+def _sack_weights(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> tuple[float, float]:
+    """Rule `load.sacks`: the weight that their sacks take off them, and how much more those would hold."""
+    most = sacks.capacity(rules.kind_of, items) * tables.loads.usual_grams["item"] / tables.loads.grams
+    if not most:
+        return 0, 0
+    treasure = [item for item in items if sacks.would_go_in(rules.kind_of(item))]
+    held = min(most, sum(weight_of(tables, rules.kind_of(item)) * item.count for item in treasure))
+    return held, most - held
+
+
+def room_taken(tables: Tables, kind: ItemKind) -> float:
+    """Its weight, in ordinary items."""
+    return weight_of(tables, kind) * tables.loads.grams / tables.loads.usual_grams["item"]
 
 
 def _weight_lifted(rules: RuleSet, tables: Tables, who: Creature) -> float:
@@ -63,5 +80,6 @@ def room_for_items(
         return 0
     share = max(share for share, band_speed, _ in tables.loads.bands if band_speed >= speed)
     spare = share * limit(tables, who) - weight_carried(rules, tables, items, bodies)
-    spare += _weight_lifted(rules, tables, who)
+    _, sack_room = _sack_weights(rules, tables, items)
+    spare += _weight_lifted(rules, tables, who) + sack_room
     return max(0, int(spare * tables.loads.grams / tables.loads.usual_grams["item"]))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from crawler.content.items import ItemKind
 from crawler.engine.creatures import traits
+from crawler.engine.items import sacks
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import Load, RuleSet
@@ -16,6 +18,8 @@ class ItemCount(NamedTuple):
     items: int
     armour_points: int
     oversized: int
+    sack_room: int = 0
+    """How many more items of treasure their sacks would take."""
 
 
 def count_items(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> ItemCount:
@@ -25,9 +29,11 @@ def count_items(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> ItemCo
     """
     kinds = rules.things.items
     count_by_kind: dict[str, int] = {}
-    coins = armour_points = oversized = 0
+    coins = armour_points = oversized = sack_room = 0
     for item in items:
         kind = kinds[item.kind]
+        if kind.holds and item.slot == "hands":
+            sack_room += kind.holds
         if item.slot == "worn" and kind.armour:
             armour_points += tables.armours[kind.armour].points
         elif kind.bulk == "item":
@@ -38,7 +44,23 @@ def count_items(rules: RuleSet, tables: Tables, items: Sequence[Item]) -> ItemCo
             oversized += item.count * kind.heft
     bundles = sum([ceil(count / kinds[kind].bundle) for kind, count in count_by_kind.items()])
     purses = coins // rules.tuning.coins_a_purse
-    return ItemCount(bundles + purses, armour_points, oversized)
+    if not sack_room:
+        return ItemCount(bundles + purses, armour_points, oversized)
+    loose = [(kinds[name], count) for name, count in count_by_kind.items()]
+    treasure = purses + sum(ceil(count / kind.bundle) for kind, count in loose if sacks.would_go_in(kind))
+    in_sacks = min(sack_room, treasure)
+    return ItemCount(bundles + purses - in_sacks, armour_points, oversized, sack_room - in_sacks)
+
+
+def room_taken(rules: RuleSet, tables: Tables, kind: ItemKind) -> float:
+    """In ordinary items. An oversized thing costs a point, as a row of items does."""
+    sizes = {
+        "none": 0,
+        "coin": 1 / rules.tuning.coins_a_purse,
+        "item": 1 / kind.bundle,
+        "oversized": kind.heft * tables.loads.further_items,
+    }
+    return sizes[kind.bulk]
 
 
 def _items_for_first_point(tables: Tables, who: Creature) -> int:
@@ -50,7 +72,7 @@ def load_points(
     rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
 ) -> int:
     """Rules `load.points` and `load.beyond`: points for armour, items, oversized things and companions."""
-    count, armour_points, oversized = count_items(rules, tables, items)
+    count, armour_points, oversized, _ = count_items(rules, tables, items)
     if who.conditions:
         count = max(0, count - traits.total(rules.things, who, "carries"))
     points = armour_points + oversized + len(bodies) * tables.loads.body_points
@@ -105,8 +127,9 @@ def room_for_items(
         return 0
     most_points = max(band.points for band in tables.loads.bands if band.explore >= speed)
     spare_points = most_points - load_points(rules, tables, who, items, bodies)
-    count = count_items(rules, tables, items).items - traits.total(rules.things, who, "carries")
+    counted = count_items(rules, tables, items)
+    count = counted.items - traits.total(rules.things, who, "carries")
     first = _items_for_first_point(tables, who)
     items_a_point = tables.loads.further_items
     to_next_point = first - count if count < first else items_a_point - (count - first) % items_a_point
-    return max(0, to_next_point - 1 + spare_points * items_a_point)
+    return max(0, to_next_point - 1 + spare_points * items_a_point) + counted.sack_room
