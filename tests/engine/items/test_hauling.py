@@ -82,7 +82,7 @@ def test_a_sack_in_the_hand_carries_500_more_coins_at_the_same_speed(rules):
 
 @pytest.mark.rule("load.sacks")
 def test_a_sack_does_nothing_for_gear():
-    table = Table("<.", party=[hero(items=LIT | {"sack": 1}, pack={"crowbar": 4})])
+    table = Table("<.", party=[hero(items=LIT | {"sack": 1}, pack={"crowbar": 9})])
     assert table.view.speed == 90
 
 
