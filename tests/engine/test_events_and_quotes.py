@@ -32,6 +32,7 @@ WARNINGS = {
     "detail.catches": Drawback.CATCHES_FRIENDS,
     "detail.into_melee": Drawback.FIRES_INTO_MELEE,
     "detail.drops": Drawback.DROPS_ITEMS,
+    **dict.fromkeys(["detail.fragile", "detail.some_fragile"], Drawback.MAY_BREAK),
     "detail.may_drown": Drawback.MAY_DROWN,
     "detail.leaves": Drawback.LEAVES_THE_FALLEN,
     "detail.stops_magic": Drawback.STOPS_MAGIC,

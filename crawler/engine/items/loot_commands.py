@@ -11,7 +11,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
-from crawler.engine.items import encumbrance, inventory, worth
+from crawler.engine.items import encumbrance, fragile, inventory, worth
 from crawler.engine.map import lighting, mapping, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -146,6 +146,8 @@ class Take(Command, tag="take"):
             detail.append(say("detail.suspect"))
         label = say("option.take" if whole else "option.take_part", what=what)
         drawbacks = set() if whole else {Drawback.LEAVES_LOOT}
+        if any(fragile.is_fragile(ctx, item) for item in taken):
+            drawbacks.add(Drawback.MAY_BREAK)
         quote = Quote(label, detail=detail, at=shares[0].at, rule="load.points", drawbacks=drawbacks)
         return way_home.with_load(ctx, quote, holdings)
 
@@ -183,3 +185,16 @@ class TakeOne(Take, tag="take_one"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         items = [item for at in piles_in_reach(ctx) for item in ctx.here.piles[at]]
         return [cls(item=item.id) for item in sorted(items, key=partial(_desirability, ctx), reverse=True)]
+
+    def quote(self, ctx: Context) -> Quote:
+        """In a list of treasure, worth comes first and a speed that stays the same goes unsaid."""
+        quote = super().quote(ctx)
+        is_treasure = all(ctx.kind_of(item).treasure for _, item in self.goods(ctx))
+        if not is_treasure:
+            return quote
+        value = worth.of_haul(
+            ctx, [replace(share.item, count=share.count) for share in self.plan(ctx).shares]
+        )
+        speed, *rest = [part for part in quote.detail if part not in value]
+        is_same = quote.speed == encumbrance.party_speed(ctx)
+        return replace(quote, detail=[*value, *rest] if is_same else [*value, speed, *rest])

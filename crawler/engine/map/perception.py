@@ -149,7 +149,8 @@ def is_plain_treasure(ctx: Context, at: Pos) -> bool:
     known = mapping.note(ctx, at)
     if known.feature or known.passed_over or mapping.is_suspect(known):
         return False
-    return all(ctx.kind_of(item).treasure and not item.charm for item in ctx.here.piles.get(at, []))
+    pile = ctx.here.piles.get(at, [])
+    return all(ctx.kind_of(item).treasure and not (item.charm or ctx.kind_of(item).fragile) for item in pile)
 
 
 def announce_nearby(ctx: Context) -> None:

@@ -43,6 +43,7 @@ class Drawback(Enum):
     FUTILE = auto()
     THROWS_WEAPON = auto()
     PICKS_A_FIGHT = auto()
+    MAY_BREAK = auto()
     MAY_DROWN = auto()
     MAY_SPRING_TRAP = auto()
     LEAVES_LOOT = auto()

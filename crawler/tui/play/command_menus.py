@@ -14,6 +14,7 @@ from crawler.tui.input import keymap
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.row_list import LEAST_LABEL
 
 Send = Callable[[Request], object]
 AimAt = Callable[[list[Option]], object]
@@ -24,6 +25,8 @@ LETTERS = [letter for letter in ascii_lowercase if letter not in "jk"]
 MOST_FORMS = 2
 """A command with more forms than this gets a menu of its own."""
 LONG_LABEL = 52
+LONG_ROW = 66
+"""A row with more words than this is cut short at 80 columns."""
 
 
 class QuestionMenu(Menu):
@@ -51,9 +54,10 @@ def _detail(option: Option, *, inline: bool) -> list[Line]:
     quote = option.quote
     label = sentence(quote.label)
     lines = []
-    if len(label) > LONG_LABEL:
+    is_cut_short = inline and len(label) + len(formatting.terms_of(quote)) > LONG_ROW
+    if len(label) > LONG_LABEL or (is_cut_short and len(label) > LEAST_LABEL):
         lines.append(styled(label, "prose"))
-    if quote.detail and not inline:
+    if quote.detail and (is_cut_short or not inline):
         lines.append(styled(capital("; ".join(map(words, quote.detail))), "prose"))
     if rule := rulebook().get(quote.rule):
         lines.append(styled(t("hud.rule", title=rule.title, id=rule.id), "faint"))

@@ -103,7 +103,7 @@ def _take(session: Session, scene: Scene) -> Meaning:
     if (
         len(piles) == 1
         and piles[0].command == {"do": "take"}
-        and Drawback.LEAVES_LOOT not in piles[0].quote.drawbacks
+        and piles[0].quote.drawbacks.isdisjoint({Drawback.LEAVES_LOOT, Drawback.MAY_BREAK})
     ):
         return piles[0].command
     if options := piles + session.options(verbs=["sack"]) + session.options(["loot"]):

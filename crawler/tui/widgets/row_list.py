@@ -13,7 +13,8 @@ from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 
-LEAST_LABEL = 12
+LEAST_LABEL = 24
+"""How much of a label is kept before what stands to its right is cut instead."""
 
 
 class RowVisual(Visual):
@@ -29,7 +30,8 @@ class RowVisual(Visual):
     ) -> list[Strip]:
         look = self.look
         ground = style.rich_style
-        right = spans.clip(look, self.right, max(0, width - LEAST_LABEL))
+        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 3) + 4
+        right = spans.clip(look, self.right, max(0, width - kept))
         line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
         strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])
         return [strip.adjust_cell_length(width, ground)]

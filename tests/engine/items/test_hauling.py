@@ -32,11 +32,11 @@ def test_loot_is_listed_best_for_its_weight_first_with_that_worth():
     table = beside([{"kind": "cp", "count": 300}, "turned-portrait", *silver(200), "pearl"])
     quotes = [option.quote for option in table.session.options(["loot"])]
     lines = [f"{words(quote.label)}: {words(quote.detail)}" for quote in quotes]
-    assert "pearl" in lines[0] and "worth 100 sp, and weighs nothing" in lines[0]
-    assert "worth 200 sp, or 100 sp an item's weight" in lines[1]
+    assert "pearl" in lines[0] and "worth 100 sp, no weight" in lines[0]
+    assert "worth 200 sp, 100 sp an item" in lines[1]
     # An oversized thing weighs as five items do.
-    assert "worth 260 sp, or 52 sp an item's weight, fragile" in lines[2]
-    assert "worth 30 sp, or 10 sp an item's weight" in lines[3]
+    assert "worth 260 sp, 52 sp an item, fragile" in lines[2]
+    assert "worth 30 sp, 10 sp an item" in lines[3]
 
 
 @pytest.mark.rule("load.fragile")
