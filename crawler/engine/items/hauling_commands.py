@@ -74,7 +74,8 @@ class HoldSack(Command, tag="sack"):
         leaving = self._put_away(ctx, who)
         detail: list[str | Phrase] = [say("detail.sack_room", n=kind.holds * ctx.tuning.coins_a_purse)]
         if leaving:
-            detail.append(say("detail.puts_away", items=listed(inventory.names_of(ctx, leaving))))
+            names = listed(inventory.name_of(ctx, item) for item in leaving)
+            detail.append(say("detail.puts_away", items=names))
         label = say("option.sack", who=who.name, item=kind.name)
         quote = Quote(label, ctx.tuning.seconds["stow"], detail=detail, rule="load.sacks")
         items = [replace(item, slot="pack") if item in leaving else item for item in who.items]
