@@ -18,16 +18,14 @@ from crawler.tui.app import CrawlerApp
 IMAGES = Path(__file__).parent / "images"
 
 
-def play_to_a_fight(launch, fights):
-    """Stops on a member's move in the nth fight."""
-    session, fighting = launch.open(), False
+def play_to_a_fight(launch):
+    """Stops on a member's move, once a lit fight with several foes is under way."""
+    session = launch.open()
     while True:
         view = session.view()
-        fights -= bool(view.fight) and not fighting
-        fighting = bool(view.fight)
-        if fights <= 0 and view.mode == "turn":
+        if view.mode == "turn" and view.fight.round > 1 and view.light and len(view.foes) > 2:
             return session
-        verbs = ("decline" if fights <= 0 else "auto", "fight", "take", "force", "explore", "travel")
+        verbs = ("auto", "fight", "take", "force", "explore", "travel")
         session.send(next(option for verb in verbs for option in session.options(verbs=[verb])).command)
 
 
@@ -54,7 +52,7 @@ async def shoot(name, session, keys=(), size=(100, 30)):
 
 
 async def main():
-    await shoot("screenshot", play_to_a_fight(Launch("campaign", seed=5), fights=3), size=(120, 36))
+    await shoot("screenshot", play_to_a_fight(Launch("campaign", seed=1)), size=(120, 36))
     await shoot("lesson", lesson(3))
     await shoot("town", back_in_town())
     await shoot("referee", Launch("starter", seed=3).open(), ["&", "s", "escape"])
