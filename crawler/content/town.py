@@ -74,6 +74,7 @@ class TownLife(Record):
     candidates: int
     candidate_days: int
     purse: int
+    light_hours: int
     cures: dict[str, Silver]
     priest_levels: int
     restock_days: int

@@ -16,6 +16,7 @@ from crawler.engine.encounters import approach_commands
 from crawler.engine.items import (
     hauling_commands,
     inventory_commands,
+    lightening_commands,
     loot_commands,
     magic_item_commands,
     relic_commands,
@@ -28,6 +29,8 @@ from crawler.engine.model.steps import Decision
 from crawler.engine.party import camp_commands, formation_commands, scout_commands
 from crawler.engine.town import (
     market_commands,
+    readiness_commands,
+    rearming_commands,
     service_commands,
     stable_commands,
     strongbox_commands,
@@ -79,6 +82,7 @@ EXPLORING: list[type[Command]] = [
     scout_commands.Rejoin,
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
+    lightening_commands.Lighten,
     camp_commands.Camp,
     camp_commands.FillSkins,
     walking_commands.Wait,
@@ -108,6 +112,8 @@ EXPLORING: list[type[Command]] = [
 AT_HOME: list[type[Command]] = [
     town_commands.Rest,
     town_commands.Restock,
+    readiness_commands.MakeReady,
+    lightening_commands.Lighten,
     town_commands.Delve,
     market_commands.SellSpoils,
     stable_commands.Provision,
@@ -121,6 +127,7 @@ AT_HOME: list[type[Command]] = [
     magic_item_commands.Drink,
     town_commands.Retire,
     market_commands.Buy,
+    rearming_commands.Rearm,
     market_commands.Sell,
     strongbox_commands.Store,
     strongbox_commands.Fetch,
@@ -149,6 +156,7 @@ ABROAD: list[type[Command]] = [
     relic_commands.TryRelic,
     magic_item_commands.Invoke,
     magic_item_commands.Drink,
+    lightening_commands.Lighten,
     travel_commands.RegionStep,
     formation_commands.Carry,
     formation_commands.Reorder,

@@ -8,7 +8,7 @@ from crawler.engine.items import contents, inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
-from crawler.engine.town import facilities
+from crawler.engine.town import facilities, rearming_commands
 from crawler.frontend.packs import item_facts
 from crawler.session.session import Session
 from crawler.text.catalogue import t, words
@@ -26,6 +26,8 @@ class Ware(Struct, frozen=True):
     """Of one bundle."""
     is_affordable: bool
     owned: int
+    is_arms: bool
+    """It is worn or wielded."""
 
 
 def wares(session: Session) -> list[Ware]:
@@ -48,4 +50,5 @@ def _ware(ctx: Context, kind_id: str) -> Ware:
         price=money(price),
         is_affordable=price <= ctx.state.bank,
         owned=inventory.count_kind(ctx.state.party, kind_id),
+        is_arms=rearming_commands.is_arms(kind),
     )

@@ -7,7 +7,7 @@ from msgspec import Struct
 from crawler.core.clock import span
 from crawler.core.phrase import Word
 from crawler.documents.sheets import SLOTS
-from crawler.engine.game import Option
+from crawler.engine.game import Option, Request
 from crawler.engine.items import contents, encumbrance, fragile, inventory, worth
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
@@ -96,6 +96,32 @@ def baggage(session: Session) -> Baggage | None:
         return None
     items = [_carried(ctx, item) for item in ctx.state.journey.baggage]
     return Baggage(items, ceil(animals.baggage_size(ctx)), animals.capacity(ctx))
+
+
+def whereabouts(session: Session) -> dict[int, tuple[str, CarriedItem]]:
+    """Each item that is at hand, by id, with words for who has it and where."""
+    found: dict[int, tuple[str, CarriedItem]] = {}
+    for member_id, owner in owners_present(session).items():
+        for slot in pack_of(session, member_id).slots:
+            title = t(f"slot_title.{slot.id}").lower()
+            if slot.capacity is not None:
+                title = t("pack.slot", name=title, n=slot.used, of=slot.capacity)
+            found |= {item.id: (t("load_sheet.where", who=owner, slot=title), item) for item in slot.items}
+    if loaded := baggage(session):
+        found |= {item.id: (t("plain.pack.animals"), item) for item in loaded.items}
+    return found
+
+
+def wield_or_stow(session: Session, item_id: int) -> Request:
+    """The command that wears an item or takes it in hand, or puts it away if it is in use already."""
+    ctx = session.ctx
+    found = inventory.find_item(ctx.company, item_id)
+    assert found
+    who, item = found
+    slot: Slot = "worn" if ctx.kind_of(item).wearable else "hands"
+    if item.slot in ("hands", "worn"):
+        slot = inventory.default_slot(ctx.rules, who, item)
+    return {"do": "stow", "item": item_id, "slot": slot}
 
 
 def item_facts(ctx: Context, item: Item) -> list[str]:

@@ -7,11 +7,11 @@ from crawler.core.phrase import Word
 from crawler.engine.game import Option
 from crawler.engine.items.money import money
 from crawler.engine.model.events import Event, EventType
-from crawler.engine.town import expenses, facilities
+from crawler.engine.town import expenses, facilities, readiness
 from crawler.frontend.live_game import LiveGame
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
-from crawler.text.catalogue import sentence, t
+from crawler.text.catalogue import sentence, t, words
 
 BUILDINGS = ("inn", "tavern", "temple", "library", "laboratory")
 """The places that an adventure can name, describe or leave out."""
@@ -146,3 +146,8 @@ def homecoming(session: Session) -> Homecoming | None:
         lost=list(tally.lost),
         is_recent=state.clock - state.set_out - tally.seconds < HOUR,
     )
+
+
+def things_forgotten(session: Session) -> list[str]:
+    """What the party is warned of before it sets out."""
+    return [words(warning) for warning in readiness.warnings(session.ctx)]

@@ -23,7 +23,7 @@ TAGS = {
         d12.stride d12.throw digging drying effects forcing forget-clue halt lotfp.advance lotfp.bind
         lotfp.bottle lotfp.end-turn lotfp.grapple lotfp.monster-attack lotfp.offering lotfp.prepared
         lotfp.receive lotfp.round lotfp.routine
-        lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.work obey
+        lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.waking lotfp.work obey
         d12.hero-attack lotfp.hero-attack
         provoke reunite searching stay stir stirring take-stock tarry trek walk watch
     """,

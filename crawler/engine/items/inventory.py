@@ -353,6 +353,15 @@ def take_in_hand(ctx: Context, who: Creature, source: list[Item], item: Item) ->
     return hold(ctx, who, remove(ctx, source, item, 1))
 
 
+def wear(ctx: Context, who: Creature, item: Item) -> None:
+    """Put on something of their own. One suit of armour replaces another."""
+    if ctx.kind_of(item).armour:
+        for old in in_slot(who, "worn"):
+            if ctx.kind_of(old).armour:
+                old.slot = "pack"
+    who.items.append(replace(remove(ctx, who.items, item, 1), slot="worn"))
+
+
 def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
     """Equip a new character: the best armour worn, the first weapon in hand, a shield if it fits."""
     who.items = []

@@ -116,10 +116,7 @@ class Stow(AboutItem, tag="stow"):
         if self.slot == "hands":
             inventory.take_in_hand(ctx, who, who.items, item)
         elif self.slot == "worn":
-            for old in self._displaced(ctx):
-                old.slot = "pack"
-            armour = inventory.remove(ctx, who.items, item, 1)
-            who.items.append(replace(armour, slot="worn"))
+            inventory.wear(ctx, who, item)
         else:
             item.slot = self.slot
         encumbrance.warn_if_silenced(ctx, who, load)

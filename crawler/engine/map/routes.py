@@ -237,7 +237,7 @@ def seconds_home(ctx: Context) -> int | None:
 
 def legs_home(ctx: Context, supposed_speed: int = 0) -> list[Leg]:
     """The way home, level by level. It is empty if none is known, or if the party cannot move."""
-    if not encumbrance.party_speed(ctx):
+    if not (supposed_speed or encumbrance.party_speed(ctx)):
         return []
     return [
         _leg(ctx, path[1:], site, supposed_speed, ends_in_stairs=bool(ctx.sites[site].stairs[path[-1]]))

@@ -83,8 +83,10 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
         return []
     before = routes.legs_home(ctx)
     after = routes.legs_home(ctx, speed)
-    if not before or not after or routes.seconds_of(after) < MINUTE:
+    if not after or max(routes.seconds_of(before), routes.seconds_of(after)) < MINUTE:
         return []
+    if not before:
+        return [say("detail.way_out_then", after=_time(after)), *_light_left(ctx, after, only_if_short=False)]
     words = [say("detail.way_out", before=_time(before), after=_time(after))]
     if _percent(ctx, before) or _percent(ctx, after):
         words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from crawler.engine.creatures.creation import Draft
     from crawler.engine.model.command import Command
     from crawler.engine.model.context import Context
+    from crawler.engine.model.steps import Step
 
 ActionKind = Literal["door", "use", "grab", "light", "fire", "hide", "cast"]
 """The things that can be done in a fight under any rule set, each of which sets their costs."""
@@ -69,6 +70,31 @@ class Load(Struct, frozen=True):
     label: Word
     encumbered: bool = False
     stops_magic: bool = False
+
+
+class LoadSheet(Struct, frozen=True):
+    """How someone's load is added up. Items are named by their ids."""
+
+    amount: float
+    limits: list[tuple[float, int]]
+    """The greatest amount for each speed in feet a turn, the fastest first."""
+    costs: dict[int, float]
+    """What a stack adds to the amount by itself."""
+    boxes: dict[int, int] = {}
+    """How many items a stack counts as, where items are counted in rows."""
+    boxes_a_row: int = 0
+    """Each row that is begun adds 1 to the amount. With none, load goes by weight alone."""
+    free_boxes: int = 0
+    in_sacks: int = 0
+    """How many items of treasure are left out of the count."""
+
+
+class Study(Struct, frozen=True):
+    """The preparing of spells that would follow a rest."""
+
+    seconds: int
+    spells: list[str | Phrase]
+    """Each caster, with what they would gain."""
 
 
 class Challenge(Struct, frozen=True):
@@ -215,6 +241,14 @@ class RuleSet(ABC):
         """How they would move with these items, and these companions on their back."""
 
     @abstractmethod
+    def load_sheet(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]) -> LoadSheet:
+        """The working of `load`."""
+
+    @abstractmethod
+    def speeds(self) -> list[int]:
+        """The feet a turn that a load can allow, other than none."""
+
+    @abstractmethod
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
         """How many more ordinary items they could take and still explore at this speed."""
 
@@ -327,6 +361,18 @@ class RuleSet(ABC):
         return False
 
     def repertoire(self, ctx: Context, who: Creature) -> Repertoire | None:
+        return None
+
+    def prepare_command(self) -> Command | None:
+        """What has every caster prepare their spells, if spells are prepared."""
+        return None
+
+    def study_after_rest(self, ctx: Context, until: int) -> Study | None:
+        """What would be prepared on waking from a rest that lasts from now until then."""
+        return None
+
+    def waking_step(self) -> Step | None:
+        """What carries that study out."""
         return None
 
     def learned_spells(self, who: Creature) -> list[LearnedSpell]:

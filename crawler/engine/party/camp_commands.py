@@ -14,9 +14,10 @@ from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+from crawler.engine.model.ruleset import Study
 from crawler.engine.model.steps import Activity, Step
 from crawler.engine.monsters import monsters, wandering
-from crawler.engine.party import survival
+from crawler.engine.party import survival, waking
 from crawler.world import grid, terrain
 
 
@@ -43,14 +44,28 @@ def _servings(ctx: Context, what: str) -> int:
 
 
 class Camp(Command, tag="camp"):
-    """Camps for a night. With `day`, in a refuge, it is a whole day of rest."""
+    """Camps for a night. With `day`, in a refuge, it is a whole day of rest.
+
+    With `prepare`, casters prepare their spells on waking.
+    """
 
     group: ClassVar[str] = "party"
     day: bool = False
+    prepare: bool = False
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(), cls(day=True)]
+        """Study burns light, so a camp without it is offered too."""
+        for day in (False, True):
+            if cls(day, prepare=True)._study(ctx):
+                yield cls(day, prepare=True)
+            yield cls(day)
+
+    def _study(self, ctx: Context) -> Study | None:
+        study = waking.study(ctx, ctx.state.clock + self._seconds(ctx), is_wanted=self.prepare)
+        if study and inventory.find_tool(ctx, "fire") and lighting.seconds_of_light(ctx) >= study.seconds:
+            return study
+        return None
 
     def _seconds(self, ctx: Context) -> int:
         return DAY if self.day else _night_seconds(ctx)
@@ -74,14 +89,14 @@ class Camp(Command, tag="camp"):
         ]
         if not inventory.find_tool(ctx, "fire"):
             detail.append(say("detail.wake_in_the_dark"))
-        return Quote(
-            say("option.rest_a_day" if self.day else "option.camp"),
-            seconds=self._seconds(ctx),
-            detail=detail,
-            rule="heal.rest",
-        )
+        label = say("option.rest_a_day" if self.day else "option.camp")
+        if study := self._study(ctx):
+            label = say("option.and_prepare", rest=label)
+        return waking.with_study(Quote(label, self._seconds(ctx), detail=detail, rule="heal.rest"), study)
 
     def run(self, ctx: Context) -> None:
+        if self._study(ctx):
+            waking.study_afterwards(ctx)
         ctx.emit("camp.made" if len(ctx.walkers) > 1 else "camp.alone", rule="time.day")
         fed = min(_servings(ctx, "food"), _servings(ctx, "water")) == len(_campers(ctx))
         # Nobody eats twice because a camp was broken, or because one camp follows another.

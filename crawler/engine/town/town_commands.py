@@ -16,8 +16,9 @@ from crawler.engine.map import walking_commands
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.party import expedition
-from crawler.engine.town import days, expenses, facilities, market_commands
+from crawler.engine.model.ruleset import Study
+from crawler.engine.party import expedition, waking
+from crawler.engine.town import days, expenses, facilities, market_commands, readiness
 from crawler.engine.wilderness import geography, travel
 
 
@@ -33,7 +34,16 @@ def _expected_end_of_rest(ctx: Context, *, comfortable: bool) -> int:
 
 
 class Rest(Command, tag="rest"):
-    """Rests until everyone is well, and wakes in the morning."""
+    """Rests until everyone is well, and wakes in the morning. With `prepare`, spells are prepared then."""
+
+    prepare: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(prepare=bool(days.unwell(ctx) and cls(prepare=True)._study(ctx)))]
+
+    def _study(self, ctx: Context) -> Study | None:
+        return waking.study(ctx, _expected_end_of_rest(ctx, comfortable=True), is_wanted=self.prepare)
 
     def check(self, ctx: Context) -> None:
         if not days.unwell(ctx):
@@ -45,16 +55,30 @@ class Rest(Command, tag="rest"):
             until = _expected_end_of_rest(ctx, comfortable=False)
         patients = say("detail.patients", who=listed(who.name for who in days.unwell(ctx)))
         cost = say("detail.about", n=days.nights(ctx, until), bill=days.bill(ctx, until))
-        return Quote(say("option.rest_until_healed"), detail=[patients], rule="heal.rest", cost=cost)
+        quote = Quote(say("option.rest_until_healed"), detail=[patients], rule="heal.rest", cost=cost)
+        return waking.with_study(quote, self._study(ctx))
 
     def run(self, ctx: Context) -> None:
+        if self.prepare:
+            waking.study_afterwards(ctx)
         ctx.push(days.Stay())
 
 
 class Lodge(Command, tag="lodge"):
-    """Stays so many `days`; or with none, until all work in hand is done, or else until tomorrow."""
+    """Stays so many `days`; or with none, until all work in hand is done, or else until tomorrow.
+
+    With `prepare`, spells are prepared at the end.
+    """
 
     days: Annotated[int, Meta(ge=0, le=3650)] = 0
+    prepare: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(prepare=bool(cls(prepare=True)._study(ctx)))]
+
+    def _study(self, ctx: Context) -> Study | None:
+        return waking.study(ctx, self._until(ctx), is_wanted=self.prepare)
 
     def _until(self, ctx: Context) -> int:
         now = ctx.state.clock
@@ -70,11 +94,14 @@ class Lodge(Command, tag="lodge"):
         else:
             key = "option.lodge_night"
         until = self._until(ctx)
-        return Quote(
-            say(key, n=self.days), until - ctx.state.clock, rule="town.days", cost=days.bill(ctx, until)
-        )
+        study = self._study(ctx)
+        bill = days.bill(ctx, until + (study.seconds if study else 0))
+        quote = Quote(say(key, n=self.days), until - ctx.state.clock, rule="town.days", cost=bill)
+        return waking.with_study(quote, study)
 
     def run(self, ctx: Context) -> None:
+        if self._study(ctx):
+            waking.study_afterwards(ctx)
         ctx.push(days.Stay(self._until(ctx)))
 
 
@@ -174,8 +201,8 @@ class Delve(Command, tag="delve"):
         if entrance := self._entrance(ctx):
             label = say("option.set_out_for", name=geography.place_name(ctx, entrance))
             trip = geography.quote_trip(ctx, label, entrance)
-            return replace(trip, detail=[*trip.detail, *ctx.rules.warnings(ctx)])
-        return Quote(say("option.delve"), detail=ctx.rules.warnings(ctx))
+            return replace(trip, detail=[*trip.detail, *readiness.warnings(ctx)])
+        return Quote(say("option.delve"), detail=readiness.warnings(ctx))
 
     def run(self, ctx: Context) -> None:
         if entrance := self._entrance(ctx):
@@ -194,7 +221,7 @@ class Roam(Command, tag="roam"):
         check_ready(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.roam"), rule="wild.travel")
+        return Quote(say("option.roam"), detail=readiness.warnings(ctx), rule="wild.travel")
 
     def run(self, ctx: Context) -> None:
         travel.enter_region(ctx)

@@ -16,7 +16,8 @@ from crawler.engine.map import walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge
+from crawler.engine.model.ruleset import Challenge, Study
+from crawler.engine.party import waking
 from crawler.engine.party.skill_checks import best_at
 from crawler.engine.town import facilities
 from crawler.engine.wilderness import animals, daily_routine, geography, random_encounters, travel
@@ -100,13 +101,20 @@ class GoIn(Command, tag="stairs"):
 
 
 class CampOutdoors(Command, tag="camp"):
-    """Camps until morning, or with `day` for a whole day's rest."""
+    """Camps until morning, or with `day` for a whole day's rest. With `prepare`, spells follow it."""
 
     day: bool = False
+    prepare: bool = False
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(), cls(day=True)]
+        return [cls(day, prepare=bool(cls(day, prepare=True)._study(ctx))) for day in (False, True)]
+
+    def _seconds(self, ctx: Context) -> int:
+        return geography.until_morning(ctx, ctx.state.clock) + (self._nights(ctx) - 1) * DAY
+
+    def _study(self, ctx: Context) -> Study | None:
+        return waking.study(ctx, ctx.state.clock + self._seconds(ctx), is_wanted=self.prepare)
 
     def _nights(self, ctx: Context) -> int:
         return 2 if self.day and geography.until_morning(ctx, ctx.state.clock) < DAY else 1
@@ -116,10 +124,12 @@ class CampOutdoors(Command, tag="camp"):
         meals = len(ctx.company) * nights
         food = say("detail.food", n=min(meals, inventory.count_sustenance(ctx, "food")), of=meals)
         label = say("option.rest_a_day" if self.day else "option.halt")
-        seconds = geography.until_morning(ctx, ctx.state.clock) + (nights - 1) * DAY
-        return Quote(label, seconds, detail=[food], rule="heal.rest")
+        quote = Quote(label, self._seconds(ctx), detail=[food], rule="heal.rest")
+        return waking.with_study(quote, self._study(ctx))
 
     def run(self, ctx: Context) -> None:
+        if self._study(ctx):
+            waking.study_afterwards(ctx)
         ctx.emit("wild.halts", rule="heal.rest")
         for _ in range(self._nights(ctx)):
             ctx.push(travel.CampOvernight(), TakeStock())

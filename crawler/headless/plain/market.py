@@ -55,13 +55,25 @@ def _buy_by_name(game: PlainGame, text: str, order: dict[str, int]) -> None:
     found = parsing.matching(text, wares, lambda ware: ware.name)
     found = found or parsing.matching(text, wares, lambda ware: ware.bundle_name)
     if len(found) == 1:
-        game.send({"do": "buy", "kind": found[0].kind, **order})
+        _purchase(game, found[0], {"do": "buy", "kind": found[0].kind, **order})
     elif found:
         _offer_wares(game, t("plain.which"), found, order)
     elif guesses := best_first(text, ((ware, ware.bundle_name, ware.text) for ware in wares)):
         _offer_wares(game, t("plain.perhaps"), guesses, order)
     else:
         raise InputError(t("plain.no_match", words=text))
+
+
+def _purchase(game: PlainGame, ware: Ware, request: Request) -> None:
+    """After buying arms, it offers to put them to use and to trade in the old."""
+    played = len(game.session.commands)
+    game.send(request)
+    if not ware.is_arms or len(game.session.commands) == played:
+        return
+    users = [request["who"]] if "who" in request else [who.id for who in game.now.walkers]
+    uses = [{"do": "rearm", "kind": ware.kind, "who": who, "spare": True} for who in users]
+    if options := [option for option in map(game.allowed, uses) if option]:
+        option_lists.offer(game, t("plain.gear.use_it"), options)
 
 
 def _offer_shelves(game: PlainGame) -> None:
@@ -83,7 +95,11 @@ def _offer_wares(game: PlainGame, title: str, wares: list[Ware], order: dict[str
         text = t("plain.town.ware", name=ware.bundle_name, price=ware.price)
         if ware.owned:
             text = t("plain.town.have", text=text, n=ware.owned)
-        items.append(ListItem(text, partial(game.send, request), partial(_description, game, ware, request)))
+        items.append(
+            ListItem(
+                text, partial(_purchase, game, ware, request), partial(_description, game, ware, request)
+            )
+        )
     game.console.offer(title, items, stays_open=True)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from crawler.core.clock import span
 from crawler.core.errors import InputError
 from crawler.engine.game import Option
-from crawler.frontend import packs
+from crawler.frontend import load_sheet, packs
 from crawler.frontend.packs import CarriedItem, MemberPack
 from crawler.headless.plain import option_lists, parsing, party
 from crawler.headless.plain.console import ListItem
@@ -24,6 +24,9 @@ def pack(game: PlainGame, text: str) -> None:
         if baggage:
             loads = [_list_item(game, item, t("plain.pack.animals")) for item in baggage.items]
             items.append(ListItem(capital(t("plain.pack.animals")), partial(game.console.offer, "", loads)))
+        items += [option_lists.option_item(game, option) for option in game.options("lighten")]
+        if slowest := [who.name for who in load_sheet.members(game.session) if who.is_slowest]:
+            game.console.say(t("load_sheet.slowest", who=[*slowest]))
         game.console.offer(t("plain.pack.whose"), items)
     elif named := carried_items_named(game, text):
         game.console.offer("", named)
@@ -55,6 +58,9 @@ def _pack_item(game: PlainGame, shown: MemberPack) -> ListItem:
 
 def _offer_pack(game: PlainGame, shown: MemberPack) -> None:
     title = t("plain.pair", name=shown.owner, text=shown.load)
+    for who in load_sheet.members(game.session):
+        if who.id == shown.owner_id and who.speed is not None:
+            title += t("plain.gear.room", room=who.room)
     game.console.offer(f"{title}.", [_list_item(game, item) for slot in shown.slots for item in slot.items])
 
 

@@ -50,7 +50,10 @@ def perform(game: PlainGame, verb: str, text: str = "") -> None:
 
 def do_or_ask(game: PlainGame, options: list[Option], *, was_named: bool) -> None:
     """Does the only option, unless the player should hear its price or its warning first."""
-    if len(options) > 1:
+    is_setting_out = not was_named and options[0].command["do"] in ("delve", "roam")
+    if is_setting_out and (mending := game.options("make_ready")):
+        option_lists.offer(game, t("plain.which"), [*options, *mending])
+    elif len(options) > 1:
         option_lists.offer(game, t("plain.which"), options)
     elif _needs_confirming(options[0], was_named=was_named):
         option_lists.offer(game, t("plain.confirm"), options)

@@ -24,6 +24,7 @@ from crawler.engine.model.ruleset import (
     CombatProfile,
     LearnedSpell,
     Load,
+    LoadSheet,
     RoundPart,
     RuleSet,
     Section,
@@ -96,6 +97,12 @@ class D12(RuleSet):
 
     def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
         return encumbrance.load(self, self.tables, who, items, bodies)
+
+    def load_sheet(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]) -> LoadSheet:
+        return encumbrance.load_sheet(self, self.tables, who, items, bodies)
+
+    def speeds(self) -> list[int]:
+        return [speed for _, speed, _ in self.tables.loads.bands if speed]
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
         return encumbrance.room_for_items(self, self.tables, who, items, bodies, speed)

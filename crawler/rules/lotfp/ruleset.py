@@ -24,12 +24,15 @@ from crawler.engine.model.ruleset import (
     Challenge,
     CombatProfile,
     Load,
+    LoadSheet,
     Repertoire,
     RoundPart,
     RuleSet,
     Section,
     Status,
+    Study,
 )
+from crawler.engine.model.steps import Step
 from crawler.rules.lotfp.characters import (
     advancement,
     advancement_commands,
@@ -120,6 +123,12 @@ class Lotfp(RuleSet):
 
     def load(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature] = ()) -> Load:
         return encumbrance.load(self, self.tables, who, items, bodies)
+
+    def load_sheet(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]) -> LoadSheet:
+        return encumbrance.load_sheet(self, self.tables, who, items, bodies)
+
+    def speeds(self) -> list[int]:
+        return [band.explore for band in self.tables.loads.bands if band.explore]
 
     def room(self, who: Creature, items: Sequence[Item], bodies: Sequence[Creature], speed: int) -> int:
         return encumbrance.room_for_items(self, self.tables, who, items, bodies, speed)
@@ -228,6 +237,15 @@ class Lotfp(RuleSet):
             return None
         known = spellbooks.known(self, self.tables, who, ctx.state.town.invented)
         return Repertoire(slots, known, sheets.character(who).plan)
+
+    def prepare_command(self) -> Command:
+        return preparation_commands.PrepareSpells()
+
+    def study_after_rest(self, ctx: Context, until: int) -> Study | None:
+        return preparation_commands.study_after_rest(ctx, until)
+
+    def waking_step(self) -> Step:
+        return preparation_commands.PrepareOnWaking()
 
     def wants_hands(self, who: Creature) -> int:
         return casting_limits.hands_to_keep_free(self.tables, who)

@@ -132,6 +132,20 @@ def conflicts(tables: KeyTables) -> Iterator[tuple[str, Action, Action, str]]:
                     yield key, one, other, context
 
 
+def _give_way(shipped: KeyTables, own: KeyTables) -> None:
+    """An action that the file does not mention goes without its key, if it may, rather than clash."""
+    minor = [action for action in shipped["lists"]["giving_way"] if not _is_in(own, action)]
+    for key, one, other, _ in list(conflicts(overlaid(shipped, own))):
+        for table, name in (one, other):
+            if f"{table}.{name}" in minor:
+                own.setdefault(table, {})[name] = [kept for kept in shipped[table][name] if kept != key]
+
+
+def _is_in(tables: KeyTables, action: str) -> bool:
+    table, _, name = action.partition(".")
+    return name in tables.get(table, {})
+
+
 def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
     """The actions that the file rebinds, and its faults."""
     try:
@@ -146,6 +160,7 @@ def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
         # A faulty line gives up its shipped keys too, or they would be named in unmeant conflicts.
         kept = shipped[table][name][:1] if action in shipped["lists"]["constant"] else []
         own.setdefault(table, {})[name] = list(dict.fromkeys([*(keys or ()), *kept]))
+    _give_way(shipped, own)
     for key, one, other, context in conflicts(overlaid(shipped, own)):
         # The line to blame is the one that gave an action a key which it did not have.
         if key in shipped[one[0]][one[1]]:

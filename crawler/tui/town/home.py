@@ -17,6 +17,7 @@ from crawler.tui.play.command_menus import by_verb
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
+from crawler.tui.town import setting_out
 from crawler.tui.town.buildings import GraveyardScreen, PlaceScreen, description
 from crawler.tui.town.market import MarketScreen
 from crawler.tui.town.town_screen import TownScreen
@@ -66,10 +67,16 @@ class HomeScreen(TownScreen):
     hint = "home"
 
     def entries(self) -> list[Entry]:
-        business = by_verb(self.app, self._everyday_options(), self.act)
+        business = by_verb(self.app, self._everyday_options(), self._do_business)
         for entry in business:
             entry.local = False
         return [*business, Entry(styled(t("town.about"), "title")), *self._places_and_retiring()]
+
+    def _do_business(self, request: Request) -> None:
+        if request["do"] in setting_out.WAYS_OUT:
+            setting_out.set_out(self, request)
+        else:
+            self.act(request)
 
     def _everyday_options(self) -> list[Option]:
         options = []

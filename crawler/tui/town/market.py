@@ -1,12 +1,13 @@
 """The market: a tab for each shelf, and one for selling."""
 
 from functools import partial
+from string import ascii_letters
 
 from rich.console import Group, RenderableType
 from textual.app import ComposeResult
 
 from crawler.core.phrase import listed
-from crawler.engine.game import Option
+from crawler.engine.game import Option, Request
 from crawler.engine.model.command import Drawback
 from crawler.frontend import creatures, market
 from crawler.frontend.creatures import Someone
@@ -17,7 +18,8 @@ from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import entry_for
 from crawler.tui.theme import spans
 from crawler.tui.town.buildings import PlaceScreen
-from crawler.tui.town.town_screen import TownScreen
+from crawler.tui.town.rearming import RearmMenu
+from crawler.tui.town.town_screen import TOWN_ACTIONS, TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
 from crawler.tui.widgets.tabs import Tabs
 
@@ -44,7 +46,7 @@ class MarketScreen(PlaceScreen):
         buyer = buyers[self._buyer_number]
         self._show_tabs(shelves, buyer)
         if self.tab < len(shelves):
-            return [self._ware_entry(ware, buyer) for ware in wares if ware.shelf == shelves[self.tab]]
+            return self._shelf_entries([ware for ware in wares if ware.shelf == shelves[self.tab]], buyer)
         sales = [self._sale_entry(sale) for sale in self.session.options(verbs=verb_lists().places["market"])]
         return sales or [Entry(styled(t("town.nothing"), "quiet"), value="")]
 
@@ -63,6 +65,29 @@ class MarketScreen(PlaceScreen):
         if Drawback.SELLS_SOMETHING_NEEDED in sale.quote.drawbacks:
             entry.label = styled(sentence(sale.quote.label), "warning")
         return entry
+
+    def _shelf_entries(self, wares: list[Ware], buyer: Someone | None) -> list[Entry]:
+        """Arms have letters, since they open a menu. A slip of the hand must not buy anything."""
+        taken = {key for name in TOWN_ACTIONS for key in keymap.keys_for(name)}
+        taken |= {
+            key
+            for table in ("browsing", "lesson")
+            for keys in keymap.tables()[table].values()
+            for key in keys
+        }
+        letters = (letter for letter in ascii_letters if letter not in taken)
+        entries = []
+        for ware in wares:
+            entry = self._ware_entry(ware, buyer)
+            if ware.is_arms:
+                entry.key = next(letters, "")
+                entry.action = partial(self._ask_for_whom, ware, entry.value)
+            entries.append(entry)
+        return entries
+
+    def _ask_for_whom(self, ware: Ware, purchase: Request) -> None:
+        self.options.highlighted = [entry.value for entry in self.rows].index(purchase)
+        self.app.push_screen(RearmMenu(self.session, ware, purchase, self.act))
 
     def _ware_entry(self, ware: Ware, buyer: Someone | None) -> Entry:
         request = {"do": "buy", "kind": ware.kind, "who": buyer.id if buyer else 0}

@@ -55,9 +55,9 @@ def test_a_click_goes_by_the_key_and_not_by_the_words(deliberate_keys, monkeypat
 
     async def script(terminal):
         await terminal.click("X Y")
-        assert "Hands (" in terminal.screen
+        assert "The party makes" in terminal.screen
         await terminal.click("Esc back")
-        assert "Hands (" not in terminal.screen
+        assert "The party makes" not in terminal.screen
 
     run(script, Table("#<..#"), settings={"colours": colours})
 
@@ -69,7 +69,7 @@ def test_a_click_on_a_hint_behind_a_menu_only_closes_the_menu(deliberate_keys):
         next_member = terminal.find("member")
         await terminal.click("tinderbox", next_member)
         assert terminal.app.screen is pack
-        assert "─ Ann ─" in terminal.screen
+        assert pack.spot.member == pack.members[0].id
 
     run(script, Table("#<..#", party=[hero(), cleric()]))
 

@@ -53,7 +53,7 @@ def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(delibe
         await click(terminal.cell((2, 2)), "Enter actions", "Leave the dungeon")
         assert top(terminal) == "HomeScreen"
 
-        await click("Market", "Weapons", "dagger", "dagger")
+        await click("Market", "Weapons", "dagger", "dagger", "to carry")
         assert terminal.session.commands[-1].startswith('{"do":"buy","kind":"dagger"')
         await click("Esc back", "Esc pause", "Save under")
         await terminal.press(*"trip")
@@ -109,7 +109,7 @@ def test_in_town_looking_and_stray_clicks_cost_nothing(deliberate_keys):
         await terminal.click((5, 7), button=2)
         await terminal.click((5, 7), button=3)
         assert top(terminal) == "HomeScreen"
-        await terminal.click("i pack", "Osric", "holy symbol")
+        await terminal.click("i pack", "holy symbol")
         assert top(terminal) == "Menu"
         await terminal.click((0, 23))
         assert top(terminal) == "PackScreen"

@@ -25,6 +25,12 @@ def test_every_key_named_in_the_words_is_an_action():
     assert [key for key in naming if blank.search(keymap.text_with_keys(key))] == []
 
 
+def test_a_minor_action_gives_up_a_key_that_the_player_has_another_use_for(tmp_path):
+    (tmp_path / "keys.toml").write_text('[browsing]\nnext = ["w"]\n[menus]\nrest = ["m"]\n')
+    own, faults = rebinding.read(tmp_path / "keys.toml", shipped_keys())
+    assert (faults, own["pack"], own["menus"]["make_ready"]) == ([], {"wield": []}, [])
+
+
 def test_what_keys_prints_is_a_sound_file_of_the_keys_in_force(crawler, own_file):
     own_file("keys.toml", KEYS)
     first = crawler("keys")

@@ -154,7 +154,7 @@ def test_the_pack_quotes_speed_before_and_after():
     table = Table("#<..#", party=[hero(items=MAPPING, pack={"ladder": 2})])
 
     async def script(player):
-        await player.press("i", "end", "enter")
+        await player.press("i", "right", "right", "enter")
         assert "speed 90 to 120 ft" in player.screen
 
     run(script, table=table)
@@ -164,7 +164,13 @@ def test_the_pack_quotes_speed_before_and_after():
 @pytest.mark.pitfall("fragile-replay")
 def test_every_screen_opens_and_escape_commits_nothing(size):
     table = Table(CORRIDOR.replace("o", "."), party=[hero(name=name, items=MAPPING) for name in "ABCDEF"])
-    titles = {"enter": "Search the", "x": "Tab next thing", "i": "Pouch", "c": "Armour class", "m": "z zoom"}
+    titles = {
+        "enter": "Search the",
+        "x": "Tab next thing",
+        "i": "The party makes",
+        "c": "Armour class",
+        "m": "z zoom",
+    }
     titles |= {"v": "The log", "R": "Search:", "?": "The idea", "S": "Save as", "escape": "Paused"}
 
     async def script(player):

@@ -12,7 +12,7 @@ from tests.support.table import Table, hero
 from tests.support.town import in_town
 
 
-def test_an_ordinary_visit_takes_five_keys(deliberate_keys):
+def test_an_ordinary_visit_takes_four_keys(deliberate_keys):
     table = back_in_town()
     ann, osric = table.party
     ann.hp = 6
@@ -21,7 +21,7 @@ def test_an_ordinary_visit_takes_five_keys(deliberate_keys):
         assert "Treasure" in player.screen and "1000 XP" in player.screen and "Foes" in player.screen
         # Two days heal 4 hit points, and then the company waits for the morning.
         assert re.search(r"Rest until healed +about 3 days, 18 sp", player.screen)
-        await player.press("s", "r", "b", "p", "d")
+        await player.press("s", "r", "b", "d")
         assert table.view.mode == "explore"
         assert ann.hp == ann.max_hp
         assert osric.spells == ["cure-light-wounds"]
@@ -76,6 +76,8 @@ def test_a_trip_across_the_region_and_back(deliberate_keys):
     table = back_in_town(region=REGION, below=[{"grid": "<."}], dice={"wild.travel": [3] * 10})
 
     async def script(player):
+        await player.press("o")
+        assert "Osric could still prepare spells" in player.screen
         await player.press("o")
         assert "24 miles/day" in player.screen
         await player.press("right", "right", "right")

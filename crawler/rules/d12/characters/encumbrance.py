@@ -7,7 +7,7 @@ from crawler.engine.creatures import traits
 from crawler.engine.items import sacks
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Load, RuleSet
+from crawler.engine.model.ruleset import Load, LoadSheet, RuleSet
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.tables import Tables
 
@@ -83,3 +83,17 @@ def room_for_items(
     _, sack_room = _sack_weights(rules, tables, items)
     spare += _weight_lifted(rules, tables, who) + sack_room
     return max(0, int(spare * tables.loads.grams / tables.loads.usual_grams["item"]))
+
+
+def load_sheet(
+    rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
+) -> LoadSheet:
+    """Rule `d12.load`, worked out: each stack's weight, and the most that they can carry at each speed."""
+    weight = weight_carried(rules, tables, items, bodies) - _weight_lifted(rules, tables, who)
+    in_sacks, _ = _sack_weights(rules, tables, items)
+    return LoadSheet(
+        amount=max(0, weight),
+        limits=[(share * limit(tables, who), speed) for share, speed, _ in tables.loads.bands if speed],
+        costs={item.id: weight_of(tables, rules.kind_of(item)) * item.count for item in items},
+        in_sacks=round(in_sacks * tables.loads.grams / tables.loads.usual_grams["item"]),
+    )

@@ -1,5 +1,6 @@
 """Encumbrance: points from armour and items, and speed from points."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from crawler.engine.creatures import traits
 from crawler.engine.items import sacks
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Load, RuleSet
+from crawler.engine.model.ruleset import Load, LoadSheet, RuleSet
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import LoadBand, Tables
 
@@ -133,3 +134,48 @@ def room_for_items(
     items_a_point = tables.loads.further_items
     to_next_point = first - count if count < first else items_a_point - (count - first) % items_a_point
     return max(0, to_next_point - 1 + spare_points * items_a_point) + counted.sack_room
+
+
+def _boxes(rules: RuleSet, items: Sequence[Item]) -> dict[int, int]:
+    """How many items each stack counts as. Arrows of a kind, and all coins, are counted across stacks."""
+    boxes = {}
+    counted: Counter[str] = Counter()
+    coins = 0
+    purse = rules.tuning.coins_a_purse
+    for item in items:
+        kind = rules.kind_of(item)
+        if kind.bulk == "coin":
+            boxes[item.id] = (coins + item.count) // purse - coins // purse
+            coins += item.count
+        elif kind.bulk == "item" and not (item.slot == "worn" and kind.armour):
+            before = ceil(counted[item.kind] / kind.bundle)
+            counted[item.kind] += item.count
+            boxes[item.id] = ceil(counted[item.kind] / kind.bundle) - before
+    return boxes
+
+
+def load_sheet(
+    rules: RuleSet, tables: Tables, who: Creature, items: Sequence[Item], bodies: Sequence[Creature]
+) -> LoadSheet:
+    """Rule `load.points`, worked out: items in rows, and the things that cost points by themselves."""
+    boxes = _boxes(rules, items)
+    in_sacks = sum(boxes.values()) - count_items(rules, tables, items).items
+    to_leave_out = in_sacks
+    costs: dict[int, float] = {}
+    for item in items:
+        alone = count_items(rules, tables, [item])
+        if points := alone.armour_points + alone.oversized:
+            costs[item.id] = points
+        if item.id in boxes and sacks.would_go_in(rules.kind_of(item)):
+            left_out = min(to_leave_out, boxes[item.id])
+            boxes[item.id] -= left_out
+            to_leave_out -= left_out
+    return LoadSheet(
+        amount=load_points(rules, tables, who, items, bodies),
+        limits=[(band.points, band.explore) for band in tables.loads.bands if band.explore],
+        costs=costs,
+        boxes=boxes,
+        boxes_a_row=tables.loads.further_items,
+        free_boxes=_items_for_first_point(tables, who) - 1 + traits.total(rules.things, who, "carries"),
+        in_sacks=in_sacks,
+    )

@@ -14,6 +14,7 @@ from crawler.engine.items import encumbrance
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.ruleset import Study
 from crawler.engine.model.steps import Activity, Step
 from crawler.engine.town import days
 from crawler.rules.lotfp.characters import sheets
@@ -66,12 +67,37 @@ def _spell_names(ctx: Context, spells: list[str]) -> list[str | Phrase]:
     return listed(ctx.things.spells[name].name for name in spells)
 
 
+def _allowed_from(ctx: Context, who: Creature) -> int:
+    last_prepared = sheets.character(who).prepared_at
+    return last_prepared + tables_of(ctx).spellcraft.hours_between * HOUR if last_prepared else 0
+
+
+def _study(ctx: Context, casters: list[Creature]) -> Study:
+    """It takes an hour for each level of the highest spell."""
+    gains = [spellbooks.gained_by_preparing(ctx, who) for who in casters]
+    highest_level = max(ctx.things.spells[name].level for spells in gains for name in spells)
+    words = listed(
+        say("sheet.member_figure", who=who.name, figure=_spell_names(ctx, spells))
+        for who, spells in zip(casters, gains, strict=True)
+    )
+    return Study(highest_level * HOUR, words)
+
+
+def _begin(ctx: Context, casters: list[Creature], start: int) -> None:
+    until = start + _study(ctx, casters).seconds
+    finish = FinishPreparing([who.id for who in casters], began=start)
+    if ctx.state.home:
+        ctx.push(days.Stay(until), finish)
+    else:
+        ctx.push(Studying(until, then=finish))
+
+
 def _earliest_start(ctx: Context, who: Creature) -> int:
     """Spells are prepared once a day, soon after a long rest. In town they would sleep first if need be."""
     spellcraft = tables_of(ctx).spellcraft
     now = ctx.state.clock
     last_prepared = sheets.character(who).prepared_at
-    allowed_from = last_prepared + spellcraft.hours_between * HOUR if last_prepared else 0
+    allowed_from = _allowed_from(ctx, who)
     is_rested = who.needs.rested > last_prepared and now - who.needs.rested <= spellcraft.fresh_hours * HOUR
     if is_rested and allowed_from <= now:
         return now
@@ -115,13 +141,8 @@ class PrepareSpells(Command, tag="prepare"):
             raise reasons[0]
         raise Refused("nothing_to_prepare")
 
-    def _timetable(self, ctx: Context) -> tuple[int, int]:
-        """When the study begins, and its length in seconds: an hour for each level of the highest spell."""
-        casters = self._casters(ctx)
-        start = max(_earliest_start(ctx, who) for who in casters)
-        spells = [name for who in casters for name in spellbooks.gained_by_preparing(ctx, who)]
-        highest_level = max(ctx.things.spells[name].level for name in spells)
-        return start, highest_level * HOUR
+    def _start(self, ctx: Context) -> int:
+        return max(_earliest_start(ctx, who) for who in self._casters(ctx))
 
     def check(self, ctx: Context) -> None:
         self._casters(ctx)
@@ -129,25 +150,54 @@ class PrepareSpells(Command, tag="prepare"):
             need_light(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        start, seconds = self._timetable(ctx)
-        end = start + seconds
-        detail: list[str | Phrase] = []
+        study = _study(ctx, self._casters(ctx))
+        end = self._start(ctx) + study.seconds
         key = "option.prepare_same"
         for who in self._casters(ctx):
-            names = _spell_names(ctx, spellbooks.gained_by_preparing(ctx, who))
-            detail.append(say("sheet.member_figure", who=who.name, figure=names))
             if sorted(sheets.character(who).usual) != sorted(spellbooks.after_preparing(ctx, who)):
                 key = "option.prepare"
         cost = days.bill(ctx, end) if ctx.state.home and days.nights(ctx, end) else ""
-        return Quote(say(key), seconds=end - ctx.state.clock, detail=detail, rule="magic.prepare", cost=cost)
+        return Quote(
+            say(key), seconds=end - ctx.state.clock, detail=study.spells, rule="magic.prepare", cost=cost
+        )
 
     def run(self, ctx: Context) -> None:
-        start, seconds = self._timetable(ctx)
-        finish = FinishPreparing([who.id for who in self._casters(ctx)], began=start)
-        if ctx.state.home:
-            ctx.push(days.Stay(start + seconds), finish)
-        else:
-            ctx.push(Studying(ctx.state.clock + seconds, then=finish))
+        _begin(ctx, self._casters(ctx), self._start(ctx))
+
+
+def study_after_rest(ctx: Context, until: int) -> Study | None:
+    """In town even those who are bedridden now are counted, since they will be up by then."""
+    if until - ctx.state.clock < ctx.tuning.magic.rest_hours * HOUR:
+        return None
+    sleepers = [who for who in ctx.state.party if not who.death] if ctx.state.home else ctx.walkers
+    casters = [
+        who
+        for who in sleepers
+        if sheets.spell_slots(tables_of(ctx), who)
+        and _allowed_from(ctx, who) <= until
+        and spellbooks.gained_by_preparing(ctx, who)
+        and not spellbooks.lacks_a_book(ctx, who)
+    ]
+    return _study(ctx, casters) if casters else None
+
+
+class PrepareOnWaking(Tagged, Activity, tag="lotfp.waking"):
+    """Follows a rest. Whoever can begin at once prepares, and nobody waits for the others."""
+
+    def run(self, ctx: Context) -> None:
+        casters = [
+            who
+            for who in spellbooks.party_casters(ctx)
+            if PrepareSpells(who.id).allowed(ctx) and _earliest_start(ctx, who) == ctx.state.clock
+        ]
+        if casters:
+            _begin(ctx, casters, ctx.state.clock)
+            return
+        try:
+            PrepareSpells().check(ctx)
+        except Refused as refusal:
+            if refusal.code != "nothing_to_prepare":
+                ctx.emit("magic.not_prepared", rule="magic.prepare", tone="warning", why=refusal.phrase)
 
 
 class Studying(Tagged, Activity, tag="lotfp.studying"):
