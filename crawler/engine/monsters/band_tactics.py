@@ -155,7 +155,8 @@ def holds_the_screen(ctx: Context, monster: Creature, plan: BandPlan) -> bool:
 def place_in_screen(ctx: Context, plan: BandPlan, spots: list[Pos]) -> Pos:
     """The spot nearest to the point that lies a little before the shooter, on its line to the party."""
     assert plan.screened and plan.facing
-    (x, y), (party_x, party_y) = plan.screened, plan.facing
+    x, y = plan.screened
+    party_x, party_y = plan.facing
     share = ctx.tuning.meetings.screen_feet / feet(plan.screened, plan.facing)
     point = (x + (party_x - x) * share, y + (party_y - y) * share)
     return min(spots, key=lambda at: (dist(at, point), at))

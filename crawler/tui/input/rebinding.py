@@ -146,6 +146,17 @@ def _is_in(tables: KeyTables, action: str) -> bool:
     return name in tables.get(table, {})
 
 
+def _give_way(shipped: KeyTables, own: KeyTables) -> None:
+    """Takes from a newer action any key that the player's file has given to something else."""
+    named = {(table, name) for table, actions in own.items() for name in actions}
+    newer = shipped["lists"]["give_way"]
+    for key, one, other, _ in list(conflicts(overlaid(shipped, own))):
+        for table, name in {one, other} - named:
+            if table in newer or f"{table}.{name}" in newer:
+                keys = own.setdefault(table, {}).get(name, shipped[table][name])
+                own[table][name] = [kept for kept in keys if kept != key]
+
+
 def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
     """The actions that the file rebinds, and its faults."""
     try:
@@ -160,6 +171,7 @@ def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
         # A faulty line gives up its shipped keys too, or they would be named in unmeant conflicts.
         kept = shipped[table][name][:1] if action in shipped["lists"]["constant"] else []
         own.setdefault(table, {})[name] = list(dict.fromkeys([*(keys or ()), *kept]))
+    _give_way(shipped, own)
     _give_way(shipped, own)
     for key, one, other, context in conflicts(overlaid(shipped, own)):
         # The line to blame is the one that gave an action a key which it did not have.

@@ -75,4 +75,8 @@ class LogScreen(ListDetailScreen):
 
 
 def open_log(app: CrawlerApp) -> None:
-    app.push_screen(LogScreen(app.game.session))
+    """Opens at the last command's latest roll, or else at the end."""
+    session = app.game.session
+    latest = session.shown(session.events_by_command[-1]) if session.events_by_command else []
+    rolled = [event for event in latest if event.rolls]
+    app.push_screen(LogScreen(session, rolled[-1] if rolled else None))

@@ -7,8 +7,9 @@ import tomli
 
 from crawler.text.catalogue import templates
 from crawler.tui.input import keymap, rebinding
-from crawler.tui.input.shipped_keys import shipped_keys
+from crawler.tui.input.shipped_keys import NOT_KEYS, shipped_keys
 from tests.support.doc_examples import PAGES
+from tests.support.paths import RELEASED
 
 [KEYS] = re.findall(r"```toml\n(.*?)```", PAGES["playing/settings"], re.DOTALL)
 
@@ -16,6 +17,24 @@ from tests.support.doc_examples import PAGES
 def test_the_shipped_keys_have_no_conflict_and_every_context_has_words():
     assert list(rebinding.conflicts(shipped_keys())) == []
     assert all(f"keys.context.{name}" in templates() for name in shipped_keys()["contexts"])
+
+
+def test_a_released_key_file_still_opens_and_every_newer_action_gives_way_to_it():
+    released = RELEASED / "keys.toml"
+    assert rebinding.read(released, shipped_keys())[1] == []
+    old = tomli.loads(released.read_text("utf-8"))
+    give_way = shipped_keys()["lists"]["give_way"]
+    tables = {name: table for name, table in shipped_keys().items() if name not in (*NOT_KEYS, *give_way)}
+    newer = [
+        f"{name}.{action}" for name in tables for action in tables[name] if action not in old.get(name, {})
+    ]
+    assert [action for action in newer if action not in give_way] == []
+
+
+def test_a_key_that_the_player_had_taken_stays_theirs(tmp_path):
+    (tmp_path / "keys.toml").write_text('[commands]\nexplore = "O"')
+    own, faults = rebinding.read(tmp_path / "keys.toml", shipped_keys())
+    assert (own, faults) == ({"commands": {"explore": ["O"], "orders": []}}, [])
 
 
 def test_every_key_named_in_the_words_is_an_action():

@@ -143,7 +143,7 @@ def test_a_roll_in_the_log_opens_its_working_and_its_rule(deliberate_keys):
     async def script(player):
         await player.press("right")
         assert "1 turn, 33%" in player.lines[-2]
-        await player.press("right", "v", "up")
+        await player.press("right", "v")
         for text in ("d6 showing 2", "+1  STR", "Needs 2 or less", "door.stuck"):
             assert text in player.screen
 
