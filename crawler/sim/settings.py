@@ -102,6 +102,8 @@ class FightingSettings(Record):
     advance_above: float
     spell_rounds: int
     stalemate_rounds: int
+    holding_rounds: int
+    blind_holding_rounds: int
 
 
 class SpellPreferences(Record):

@@ -18,6 +18,8 @@ from crawler.world import grid, paths, terrain
 
 WIDEST_PASSAGE = 3
 """A line across a passage no wider than this goes from wall to wall."""
+SHORT_WAY_ROUND = 3
+"""A gap is not worth holding if foes can get round it within so many cells of it."""
 WELL_BACK = 3
 """Those who keep back stand so many cells behind the front rank, if there is room."""
 
@@ -42,7 +44,7 @@ def _foremost(ctx: Context) -> Creature | None:
 
 
 def _line(ctx: Context, at: Pos, front: list[Pos]) -> BattleLine | None:
-    """The line with this front rank, if there is room behind it for everyone else."""
+    """The line with this front rank, if everyone can get to it and there is room behind it."""
     ways = _ways_of_the_foes(ctx)
     rows = mapping.known_rows(ctx)
     behind: list[Pos] = []
@@ -58,7 +60,9 @@ def _line(ctx: Context, at: Pos, front: list[Pos]) -> BattleLine | None:
         }
         rank = sorted(cells, key=lambda cell: (dist(cell, at), cell))
         behind += rank
-    return BattleLine(at, front, behind) if len(front) + len(behind) >= len(ctx.walkers) else None
+    line = BattleLine(at, front, behind)
+    has_room = len(front) + len(behind) >= len(ctx.walkers)
+    return line if has_room and not any(is_cut_off(ctx, who, line) for who in ctx.walkers) else None
 
 
 def _lines_behind_gap(ctx: Context, gap: Pos) -> Iterator[BattleLine]:
@@ -75,8 +79,20 @@ def _lines_behind_gap(ctx: Context, gap: Pos) -> Iterator[BattleLine]:
         beyond = [(x + dx + side * dy, y + dy + side * dx) for side in (0, 1, -1)]
         front = [cell for cell in beyond if ways.cost(cell) is not None]
         is_sheltered = all(ways.cost(cell) == depth + 1 for cell in front)
-        if front and is_sheltered and (line := _line(ctx, gap, front)):
+        if not front or not is_sheltered or _can_be_walked_round(ctx, gap, front, (x - dx, y - dy)):
+            continue
+        if line := _line(ctx, gap, front):
             yield line
+
+
+def _can_be_walked_round(ctx: Context, gap: Pos, front: list[Pos], outside: Pos) -> bool:
+    """Whether there is a short way past a gap, as there is between two pillars."""
+    rows = mapping.known_rows(ctx)
+
+    def is_on_the_way(cell: Pos) -> bool:
+        return 0 < distance(cell, gap) <= SHORT_WAY_ROUND and grid.cell(rows, cell) in terrain.WALKABLE
+
+    return outside in grid.flood(rows, front, is_on_the_way)
 
 
 def is_doorway(ctx: Context, at: Pos) -> bool:
@@ -116,20 +132,25 @@ def last_door(ctx: Context) -> BattleLine | None:
     walk = movement.routes(ctx, first)
     rows = mapping.known_rows(ctx)
     at_hand = doorway_at_hand(ctx)
-    lines = []
+    most_exposed = min(depth for who in ctx.walkers if (depth := ways.cost(who.at)) is not None)
+    lines: list[BattleLine] = []
     for gap in walk.reached(ctx.tuning.orders.fall_back_feet // CELL_FEET):
-        is_behind = (ways.cost(gap) or 0) > (ways.cost(first.at) or 0)
-        if not is_behind or (at_hand and at_hand.at == gap):
+        if (ways.cost(gap) or 0) <= most_exposed or (at_hand and at_hand.at == gap):
             continue
-        for line in _lines_behind_gap(ctx, gap):
-            open_cells = sum(grid.cell(rows, cell) in terrain.WALKABLE for cell in neighbours(gap))
-            opens_on_a_room = open_cells > WIDEST_PASSAGE
-            if is_doorway(ctx, gap) or opens_on_a_room:
-                lines.append(line)
+        open_cells = sum(grid.cell(rows, cell) in terrain.WALKABLE for cell in neighbours(gap))
+        opens_on_a_room = open_cells > WIDEST_PASSAGE
+        if is_doorway(ctx, gap) or opens_on_a_room:
+            lines += _lines_behind_gap(ctx, gap)
     if not lines:
         return None
     homeward = set(routes.way_home(ctx))
-    return min(lines, key=lambda line: (line.at not in homeward, walk.cost(line.at), line.at))
+
+    def effort(line: BattleLine) -> tuple[int, Pos]:
+        """A door that is not on the way home must be much nearer to be chosen."""
+        steps = sum(distance(who.at, line.at) for who in ctx.walkers)
+        return steps if line.at in homeward else 2 * steps, line.at
+
+    return min(lines, key=effort)
 
 
 @cached_query
@@ -147,6 +168,11 @@ def line_here(ctx: Context) -> BattleLine | None:
     if len(front) < 2 or len(roles.fighters(ctx)) < 2:
         return None
     return _line(ctx, first.at, front)
+
+
+def is_cut_off(ctx: Context, who: Creature, line: BattleLine) -> bool:
+    """Whether foes or the ground bar their way to the line."""
+    return movement.routes(ctx, who).nearest(line.front + line.behind) is None
 
 
 def front_rank(ctx: Context, line: BattleLine) -> list[Creature]:

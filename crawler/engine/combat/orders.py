@@ -81,7 +81,13 @@ def preference(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> 
 
 
 def _line_held(ctx: Context) -> BattleLine | None:
-    return next((order.line for order in standing(ctx) if order.line), None)
+    """The line that the party is to hold. It is left for as long as a friend is cut off from it and beset."""
+    line = next((order.line for order in standing(ctx) if order.line), None)
+    if not line:
+        return None
+    outside = [who for who in ctx.walkers if who.at not in line.front + line.behind]
+    beset = [who for who in outside if any(distance(foe.at, who.at) <= 1 for foe in _threats(ctx))]
+    return None if any(battle_lines.is_cut_off(ctx, who, line) for who in beset) else line
 
 
 def _threats(ctx: Context) -> list[Creature]:
@@ -89,9 +95,8 @@ def _threats(ctx: Context) -> list[Creature]:
 
 
 def _gap_to_foes(ctx: Context, at: Pos) -> int:
-    """Cells to the nearest foe in view, up to the gap that shooters want."""
-    enough = ctx.tuning.orders.shooting_feet // CELL_FEET
-    return min([enough, *(distance(at, foe.at) for foe in _threats(ctx))])
+    """Cells to the nearest foe in view, up to the limit of sight."""
+    return min([ctx.tuning.sight_feet // CELL_FEET, *(distance(at, foe.at) for foe in _threats(ctx))])
 
 
 def is_shooting(ctx: Context, who: Creature) -> bool:
@@ -156,7 +161,8 @@ def may_attack_from(ctx: Context, who: Creature, foe: Creature, *, missile: bool
 def _closest_approach(ctx: Context, who: Creature, foe: Creature) -> int | None:
     """How near they will walk to strike this foe: beside it, to a spear's length, or not at all."""
     is_busy = not ctx.is_able(foe) or bool(movement.engaged_with(ctx, foe))
-    if is_shooting(ctx, who) or (stands(ctx, "shoot", "defend") and not is_busy):
+    has_closed = any(feet(foe.at, other.at) <= ctx.tuning.orders.hold_feet for other in ctx.walkers)
+    if is_shooting(ctx, who) or (stands(ctx, "shoot", "defend") and not is_busy and not has_closed):
         return None
     if who in roles.vanguard(ctx):
         return 1
@@ -197,14 +203,14 @@ def _spot_to_shoot_from(ctx: Context, who: Creature, ways: paths.Routes, room: l
     threats = _threats(ctx)
     if not threats:
         return who.at
+    wanted = ctx.tuning.orders.shooting_feet // CELL_FEET
     in_line = lighting.line_of_sight(ctx, (_foe_named_by(ctx, "all_on") or threats[0]).at)
-    # Whoever has the light would take it off the foes by backing away.
-    has_light = any(item.lit_until for item in who.items)
-    wanted = battle_lines.WELL_BACK if has_light else ctx.tuning.orders.shooting_feet // CELL_FEET
     spots = [at for at in room if in_line.covers(at) and _is_clear(ctx, at)]
-    return max(
-        spots, key=lambda at: (min(wanted, _gap_to_foes(ctx, at)), -(ways.cost(at) or 0), at), default=who.at
-    )
+
+    def merit(at: Pos) -> tuple[int, int, Pos]:
+        return min(wanted, _gap_to_foes(ctx, at)), -(ways.cost(at) or 0), at
+
+    return max(spots, key=merit, default=who.at)
 
 
 def _spot_apart(ctx: Context, who: Creature, ways: paths.Routes, room: list[Pos], others: list[Pos]) -> Pos:
@@ -250,7 +256,7 @@ def places(ctx: Context, order: Order) -> dict[int, Pos]:
     for who in ctx.walkers:
         ways = movement.routes(ctx, who)
         others = [at for member, at in found.items() if member != who.id]
-        near = movement.standing_room(ctx, who, ways, ctx.tuning.orders.hold_feet // CELL_FEET)
+        near = movement.standing_room(ctx, who, ways, ctx.tuning.orders.shooting_feet // CELL_FEET)
         room = [at for at in near if at not in others] or [who.at]
         if order.kind == "spread":
             found[who.id] = _spot_apart(ctx, who, ways, room, others)

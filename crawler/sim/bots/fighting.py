@@ -1,8 +1,10 @@
-"""Fights. A bot leaves the blows to the game's `auto` command, and steps in to flee, heal and cast."""
+"""Fights. A bot leaves the blows to the game's `auto` command, and steps in to give orders, flee,
+heal and cast.
+"""
 
 from dataclasses import dataclass, field
 
-from crawler.sim.bots import threats
+from crawler.sim.bots import ordering, threats
 from crawler.sim.bots.bot_state import BotState, Urgency, chance_of
 from crawler.sim.seat import Drawback, Foe, Option
 from crawler.sim.settings import settings
@@ -25,6 +27,7 @@ class FightMemory:
     """The members who began the fight with a spell for it. None until it has looked."""
     tried: set[tuple[object, ...]] = field(default_factory=set)
     fled: bool = False
+    orders: ordering.OrderMemory = field(default_factory=ordering.OrderMemory)
 
     @property
     def foe_names(self) -> list[str]:
@@ -65,6 +68,8 @@ def fight(bot: BotState, memory: FightMemory) -> bool:
         risk = cost_to_come / threats.party_hp(bot)
         if risk > numbers.hopeless and _flee_lost_fight(bot, memory, round_, risk):
             return True
+        if bot.has_habit("orders") and ordering.give_orders(bot, memory.orders, round_):
+            return True
         if _use_magic(bot, memory, round_, is_hard=risk > numbers.hard):
             return True
     return bot.do("auto")
@@ -87,6 +92,7 @@ def track_fight(bot: BotState, memory: FightMemory) -> None:
         memory.foe_health[foe.id] = (foe.vigour + 1) / _HEALTH_STEPS
     if score_before != (memory.hp_lost, memory.total_foe_health):
         memory.last_wound_round = view.fight.round
+        memory.orders.last_contact = view.fight.round
 
 
 def learn_from_fight(bot: BotState, memory: FightMemory) -> None:

@@ -21,7 +21,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
     _take_up_missile_weapon(ctx, who)
     _change_to_a_weapon_that_tells(ctx, who)
     with ctx.unchanging():
-        move = orders.first_move(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
+        move = orders.first_move(ctx, who, walking.routes(ctx, who), _actions_for_first_move(ctx, who))
     ctx.push(ChooseHeroAttack(who.id))
     if not move:
         return
@@ -29,6 +29,15 @@ def play_hero(ctx: Context, who: Creature) -> None:
     if not draws_a_blow or orders.stands(ctx, "fall_back", "keep_clear"):
         swaps = [walking.MoveAlongPath(who.id, [at], swaps=True) for at in move.swaps]
         ctx.push(walking.MoveAlongPath(who.id, move.walk), *swaps)
+
+
+def _actions_for_first_move(ctx: Context, who: Creature) -> int:
+    """Those who are to shoot and keep away save enough for the shot."""
+    actions = walking.actions_for_moving(ctx, who)
+    if not orders.is_shooting(ctx, who):
+        return actions
+    shots = [weapon.stats.actions for weapon in weapons.usable(ctx, who) if weapon.stats.missile]
+    return max(0, actions - min(shots, default=0))
 
 
 class ChooseHeroAttack(Tagged, Step, tag="d12.hero-attack"):

@@ -20,7 +20,7 @@ from crawler.engine.model.events import EventType
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters.monsters import known_as
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.combat import attack_odds, burning, parrying, weapons, wounds, wrestling_holds
+from crawler.rules.lotfp.combat import attack_odds, burning, parrying, weapons, wrestling_holds
 from crawler.rules.lotfp.combat.attack_odds import Blow
 from crawler.rules.lotfp.combat.weapons import Weapon
 
@@ -48,7 +48,7 @@ class ResolveAttack(Tagged, Step, tag="lotfp.strike"):
                 ctx.push(replace(self, offered=True))
                 ctx.ask(parrying.ParryOffer(blow))
                 return
-            if policy == "always" or (policy == "ask" and wounds.is_below_half(target)):
+            if policy == "always" or (policy == "ask" and parrying.parries_unasked(ctx, target)):
                 parrying.parry(ctx, target)
 
         sheets.spend_round(attacker)

@@ -96,28 +96,27 @@ def _is_prudent(ctx: Context, who: Creature, plan: AttackPlan) -> bool:
 
 
 def _should_parry_instead(ctx: Context, who: Creature) -> bool:
-    """Told to defend, they parry if they are badly hurt, or if friends can do the striking in safety."""
-    upon_them = movement.engaged_with(ctx, who)
-    if not orders.stands(ctx, "defend") or not upon_them or not parrying.has_whole_round(ctx, who):
+    """Told to defend, the badly hurt parry, if someone else can get a blow in."""
+    if not orders.stands(ctx, "defend") or not wounds.is_below_half(who):
         return False
-    unharried = [other for other in roles.fighters(ctx) if not movement.engaged_with(ctx, other)]
-    return wounds.is_below_half(who) or any(
+    others = [other for other in roles.fighters(ctx) if not wounds.is_below_half(other)]
+    return parrying.has_whole_round(ctx, who) and any(
         attack_plans.immediate_blow(ctx, other, foe, melee_only=True)
-        for other in unharried
-        for foe in upon_them
+        for other in others
+        for foe in movement.engaged_with(ctx, who)
     )
 
 
 def _style_for(ctx: Context, who: Creature, plan: AttackPlan) -> AttackStyle:
-    """Rules `fight.press` and `fight.defensive`, for those who may use them. Nobody guards against a foe
-    who cannot reach them.
+    """Rules `fight.press` and `fight.defensive`, for those who may use them. Fighting defensively costs
+    more than it saves against a single foe.
     """
     if plan.blow.missile or not sheets.class_of(tables_of(ctx), who).warrior:
         return ""
     if orders.stands(ctx, "press") or orders.is_sheltered(ctx, plan.origin):
         return "press"
-    is_exposed = any(movement.can_touch(ctx, plan.origin, foe.at) for foe in fights.targets(ctx))
-    return "defensive" if orders.stands(ctx, "defend") and is_exposed else ""
+    upon_them = sum(movement.can_touch(ctx, plan.origin, foe.at) for foe in fights.targets(ctx))
+    return "defensive" if orders.stands(ctx, "defend") and upon_them > 1 else ""
 
 
 def _merit(ctx: Context, who: Creature, plan: AttackPlan) -> tuple[bool, int, float, int]:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import terms
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, orders, roles
 from crawler.engine.combat.reactions import SetPolicy
 from crawler.engine.creatures import traits
 from crawler.engine.model.command import Command, Quote
@@ -25,6 +26,14 @@ def has_whole_round(ctx: Context, who: Creature) -> bool:
     if state.acted or state.moved or state.surprised or state.held_by:
         return False
     return ctx.is_able(who) and not traits.loses_turn(ctx, who)
+
+
+def parries_unasked(ctx: Context, who: Creature) -> bool:
+    """Whether the game meets a blow with a parry on their behalf: if they are badly hurt, or if the order
+    is to defend and there is a friend beside them to do the striking.
+    """
+    has_help = any(distance(other.at, who.at) == 1 for other in roles.fighters(ctx))
+    return wounds.is_below_half(who) or (orders.stands(ctx, "defend") and has_help)
 
 
 def parry(ctx: Context, who: Creature) -> None:
@@ -81,7 +90,7 @@ class DeclineParry(Command, tag="decline"):
 
 
 class AutoParry(Command, tag="auto"):
-    """Leaves the rest of the round to the game, which parries only for the badly hurt."""
+    """Leaves the rest of the round to the game, which parries only for the badly hurt or by order."""
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.auto"))
@@ -89,5 +98,5 @@ class AutoParry(Command, tag="auto"):
     def run(self, ctx: Context) -> None:
         fight = fights.current(ctx)
         fight.auto = fight.round
-        if wounds.is_below_half(ctx.actor):
+        if parries_unasked(ctx, ctx.actor):
             parry(ctx, ctx.actor)
