@@ -11,7 +11,7 @@ from tests.support.town import DAY, HOUR, below, every_rule_set, in_town, offer,
 def test_an_adventure_with_no_town_or_region_has_a_town_at_its_door(rules):
     table = below(rules)
     assert seconds(table, "stairs") == 0 and table.view.mode == "home"
-    assert table.refusal("roam") == "no_region" and table.refusal("buy_animal", kind="mule") == "not_sold"
+    assert table.refusal("roam") == "no_region" and table.refusal("buy_animal", kind="horse") == "not_sold"
     assert takings(table, "buy", kind="rope") == -3
     assert seconds(table, "delve") == 0 and table.view.mode == "explore"
 

@@ -141,15 +141,14 @@ def test_half_the_dead_have_kin_who_claim_a_hundred_days_once(rules, face, purse
 
 
 @every_rule_set
-@pytest.mark.parametrize(("held", "holds", "banked"), [(99, False, 99), (100, True, 100), (100, False, 0)])
+@pytest.mark.parametrize(("held", "holds", "banked"), [(1, False, 50), (2, True, 100), (2, False, 0)])
 def test_a_fortune_in_hand_is_a_test_of_loyalty(rules, held, holds, banked):
-    table = in_town(rules, hoard=[coins(held)])
+    table = in_town(rules, hoard=[{"kind": "gp", "count": held}])
     porter = hire(table, "porter")
     table.do("buy", kind="rope", who=porter.id)
     table.do("delve")
     plunder(table)
-    if "sp" not in kinds_of(porter.items):
-        table.do("give", item=table.item("sp").id, to=porter.id)
+    table.do("give", item=table.item("gp").id, to=porter.id)
     load_nerve(table, holds)
     assert takings(table, "stairs") == banked == table.party[0].xp
     assert (porter in table.party) == bool(banked)
