@@ -6,10 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import events
+
 from crawler.engine.game import Option, Request
 from crawler.frontend import orders
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui.input import keymap
+from crawler.tui.input.hints import clicked_key
 from crawler.tui.play import command_menus
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
@@ -55,6 +58,14 @@ class OrdersMenu(Menu):
         if entry := self.described:
             self._previewed = entry
             self.game_screen.preview_order(entry.value, entry.detail)
+
+    def clicked(self, event: events.Click) -> None:
+        """Its hints are in the footer of the map, beneath it."""
+        key = clicked_key(self.game_screen.get_style_at(*event.screen_offset)) if event.widget is self else ""
+        if key:
+            self.crawler.press(key)
+        else:
+            super().clicked(event)
 
     def close(self) -> None:
         self.game_screen.end_preview()

@@ -37,6 +37,11 @@ def test_the_mouse_gives_an_order_and_picks_its_foe(deliberate_keys):
         await player.click("O orders", "All on one foe")
         await player.click(player.cell(named.at))
         assert [order.target for order in table.state.fight.orders] == [named.id]
+        await player.click("O orders")
+        await player.press("up", "up", "up", "up", "up")
+        assert "go in at once" in player.screen.lower()
+        await player.click("give the order")
+        assert len(standing(table)) == 2
 
     run(script, table=table)
 
