@@ -1,6 +1,7 @@
 """What a quote or a label says is what then happens."""
 
 import pytest
+from msgspec.structs import replace
 
 from crawler.text import formatting
 from crawler.text.catalogue import words
@@ -99,8 +100,9 @@ def test_a_walk_counts_the_doors_on_the_way():
     assert time_taken(table, "home") == (3 * 25 + 6, 3 * 25 + 6)
 
 
-def test_ground_from_a_lost_map_is_quoted_as_quick_if_the_mapper_will_draw_it_again():
+def test_ground_from_a_lost_map_is_quoted_as_quick_if_the_mapper_will_draw_it_again(monkeypatch):
     table = Table("<" + "." * 12, party=[hero(items=MAPPING, pack={"paper": 1})])
+    monkeypatch.setattr(table.ctx.rules, "tuning", replace(table.ctx.tuning, known_ground_speedup=3))
     table.walk("e " * 12)
     spare = next(item for item in table.party[0].items if item.kind == "paper" and not item.leaf)
     table.do("drop", item=next(item.id for item in table.party[0].items if item.leaf))
@@ -139,6 +141,17 @@ def test_rest_is_quoted_shorter_for_what_hunger_took(rules):
     assert f"about {points // 2} day" in offer(table, "rest")
     table.do("rest")
     assert table.state.clock // DAY == points // 2
+
+
+def test_rest_is_quoted_at_the_constitution_that_it_restores_under_d12():
+    table = in_town("d12", party=company("d12", level=5))
+    who = table.party[0]
+    points = table.ctx.rules.ability(who, "constitution") - 1
+    table.ctx.rules.weaken(table.ctx, who, "constitution", points, "poison", permanent=False)
+    who.hp = 1
+    quoted = offer(table, "rest")
+    table.do("rest")
+    assert f"about {table.state.clock // DAY} days" in quoted
 
 
 def test_a_bribe_is_quoted_at_the_coin_that_must_be_given():

@@ -60,6 +60,9 @@ class TownScreen(CommandScreen):
         return isinstance(entry.value, Option | dict)
 
     def on_screen_resume(self) -> None:
+        # When several screens close at once, this one may be resumed while it is being taken down.
+        if not self.query("#list"):
+            return
         if self.game.mode == "home":
             self.reload()
         else:

@@ -264,6 +264,8 @@ class Ledger:
                     yield Cause(why, lambda kind: kind.magic, -1, sure=False)
                 case "magic.invokes_relic":
                     yield Cause(why, lambda kind: kind.relic and wears_out(kind.relic), -1, sure=False)
+                case "light.broken":
+                    yield Cause(why, lambda kind: kind.light, -1)
                 case "light.lit" | "light.replaced":
                     yield Cause(why, lambda kind: kind.light or "oil" in kind.tools, -1, sure=False)
         if shots := self._said(*SHOTS):

@@ -54,7 +54,7 @@ class Promise:
         self.was_lost = state.journey.at != state.journey.believed or bool(state.journey.astray)
         self.miles = geography.miles_a_day(ctx) if self.quote.rule == "wild.travel" else 0
         self.searchers = len(searching.searchers(ctx)) if self.verb == "search" else 0
-        self.projects = [who.project for who in state.party]
+        self.idle = [who for who in state.party if not who.project]
         self.events: list[Event] = []
         self._check_advice()
 
@@ -99,7 +99,7 @@ class Promise:
         quoted = self.quote.seconds
         taken = state.clock - self.clock
         if self.verb in PROJECTS:
-            (begun,) = [who.project for who in state.party if who.project not in (None, *self.projects)]
+            (begun,) = [who.project for who in self.idle if who.project]
             taken = begun.until - self.clock
         elif (force := self._detail("force")) and not self.was_fighting:
             tries = sum(event.is_listed(("door.holds", "door.forced")) for event in self.events)

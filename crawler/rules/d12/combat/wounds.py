@@ -154,12 +154,21 @@ def _save_against_age(ctx: Context, who: Creature, age: int, cause: Word) -> Non
 def days_to_heal(tables: Tables, who: Creature, times: int) -> int:
     """The days until nothing is left to regain, if hit points come back so many `times` over."""
     sheet = sheets.character(who)
-    hp_a_day = max(1, sheets.score(who, "constitution") * tables.making.rest * times)
-    mana_a_day = max(1, sheets.score(who, "spirit") * tables.making.rest)
-    days_for_hp = ceil((who.max_hp - who.hp) / hp_a_day)
-    days_for_mana = ceil(sheet.mana_spent / mana_a_day)
+    rate = tables.making.rest
     lost = dict(sheet.lost)
-    if "constitution" in lost:
-        # Good meals bring back what hunger took twice as fast.
-        lost["constitution"] -= min(who.needs.wasted, lost["constitution"]) // 2
+    constitution = sheets.score(who, "constitution")
+    full_constitution = constitution + lost.get("constitution", 0)
+    wasted = min(who.needs.wasted, lost.get("constitution", 0))
+    # Good meals bring back what hunger took twice as fast, and each point regained speeds the healing.
+    if wasted:
+        lost["constitution"] -= wasted // 2
+    wounds = who.max_hp - who.hp
+    days_for_hp = 0
+    while wounds > 0:
+        days_for_hp += 1
+        constitution = min(full_constitution, constitution + 1)
+        wounds -= max(1, constitution * rate * times)
+        if days_for_hp <= wasted // 2:
+            constitution += 1
+    days_for_mana = ceil(sheet.mana_spent / max(1, sheets.score(who, "spirit") * rate))
     return max(days_for_hp, days_for_mana, *lost.values())
