@@ -31,7 +31,12 @@ WARNINGS = {
     "detail.abandons": Drawback.ABANDONS_COMPANIONS,
     "detail.catches": Drawback.CATCHES_FRIENDS,
     "detail.into_melee": Drawback.FIRES_INTO_MELEE,
-    "detail.drops": Drawback.DROPS_ITEMS,
+    **dict.fromkeys(
+        [
+            "detail.drops",
+        ],
+        Drawback.DROPS_ITEMS,
+    ),
     **dict.fromkeys(["detail.fragile", "detail.some_fragile"], Drawback.MAY_BREAK),
     "detail.may_drown": Drawback.MAY_DROWN,
     "detail.leaves": Drawback.LEAVES_THE_FALLEN,
@@ -41,14 +46,20 @@ WARNINGS = {
     "option.dare": Drawback.MAY_SPRING_TRAP,
     "option.risk": Drawback.MAY_SPRING_TRAP,
     "option.take_part": Drawback.LEAVES_LOOT,
+    **dict.fromkeys(["order_detail.archers", "order_detail.guards"], Drawback.FOES_STAY_AWAY),
     "option.buy_news": Drawback.COSTS_MONEY,
 }
 COMMANDS = 60
 
 
-def warnings_in_words(quote):
+def warnings_in_words(option):
+    quote = option.quote
     lines = [line for line in (quote.label, *quote.detail) if isinstance(line, Phrase)]
-    return {WARNINGS[line.key] for line in lines if line.key in WARNINGS}
+    warnings = {WARNINGS[line.key] for line in lines if line.key in WARNINGS}
+    # A pressed or defensive throw says "let fly", as a shot does.
+    if option.command.get("throw") and option.command.get("style"):
+        warnings.add(Drawback.THROWS_WEAPON)
+    return warnings
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -62,7 +73,7 @@ def test_types_and_drawbacks_match_the_words_through_a_game(rules):
             seen.add(event.type)
         # Setting out only reminds the player of a load that was taken on earlier.
         for option in [option for option in session.options() if option.command["do"] != "delve"]:
-            assert option.quote.drawbacks == warnings_in_words(option.quote), option.command
+            assert option.quote.drawbacks == warnings_in_words(option), option.command
         if session.over or not bot.act():
             break
     assert {EventType.PLACE_DESCRIBED, EventType.LIGHT_LIT, EventType.MONSTERS_MET} <= seen

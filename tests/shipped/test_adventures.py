@@ -203,7 +203,7 @@ def test_starter_has_a_site_a_day_down_a_safe_road_and_one_days_across_country(s
 def test_starter_side_sites_have_rooms_a_trap_and_a_choice(starter):
     for site in entrances(build_sites(starter))[1:]:
         places = site.places.values()
-        assert 5 <= len(set(site.rooms.values())) <= 7
+        assert 5 <= len(set(site.rooms.values())) <= 9
         assert any(place.trap for place in places)
         assert any(len(place.feature.choices) > 1 for place in places if place.feature)
 

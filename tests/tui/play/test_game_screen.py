@@ -27,7 +27,12 @@ async def explore_until_a_fight(player):
     for _ in range(40):
         if in_a_fight(player):
             return
-        await player.press("g" if " g Take" in player.screen else "o")
+        if " a Attack " in player.screen:
+            await player.press("a")
+        elif " Enter Force" in player.screen or " Enter Open" in player.screen:
+            await player.press("enter")
+        else:
+            await player.press("g" if " g Take" in player.screen else "o")
     raise AssertionError(player.screen)
 
 
@@ -49,7 +54,7 @@ def test_a_whole_trip_by_keys_with_a_save_in_mid_fight(rules, deliberate_keys):
         assert "Sixty years ago" in player.screen
         await player.press("enter")
         await explore_until_a_fight(player)
-        # Under d12 the spider strikes first, and Maud is asked how she meets the blow.
+        # Under d12, if the rats strike first, someone is asked how they meet the blow.
         if player.session.view().mode == "question":
             await player.press("enter")
         if "Esc back" in player.screen:
