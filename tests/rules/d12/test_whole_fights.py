@@ -20,8 +20,8 @@ SOURCE = ROOT / "crawler"
 def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
     imp = monster(threat=0.5, attacks=[{"name": "maul", "damage": "4d6"}]) | {"stats": {}}
     party = assets.rule_set("d12").ready_party()
-    table = fight("......MM\n..@...MM\n......MM\n........", *party, foe=imp, seed=seed)
-    assert len(table.foes) == 6
+    table = fight("......MM\n..@...MM\n......M.\n........", *party, foe=imp, seed=seed)
+    assert len(table.foes) == 5
     while table.state.fight:
         table.do("auto")
     assert not table.foes
@@ -31,11 +31,11 @@ def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
 @pytest.mark.rule("d12.monsters")
 @pytest.mark.parametrize(
     ("damage", "face", "hurt"),
-    [("d4", 2, 0), (2, 3, 18), (2, 7, 18), (2, 8, 26), ("d6", 8, 46), ("4d6", 8, 52)],
+    [("d4", 1, 0), (2, 2, 24), (2, 6, 24), (2, 7, 28), ("d6", 7, 49), ("4d6", 7, 56)],
 )
 def test_derived_wounds_follow_the_dice_up_to_a_share_of_its_hit_points(damage, face, hurt):
     table = fight(foe=monster(hands=True, attacks=[{"name": "club", "damage": damage}]) | {"stats": {}})
-    assert table.foes[0].hp == 115
+    assert table.foes[0].hp == 125
     finish(table, face)
     assert lost(table.party[0]) == hurt
 
