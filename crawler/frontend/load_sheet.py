@@ -53,6 +53,7 @@ class MemberLoad(Struct, frozen=True):
     room: str
     """How much more they can take without slowing the party."""
     notes: list[str]
+    in_sacks: str
     hands: list[Box]
     rows: list[BoxRow]
     apart: list[Box]
@@ -116,12 +117,10 @@ def _limits(sheet: LoadSheet, speed: int) -> list[Limit]:
     ]
 
 
-def _notes(ctx: Context, who: Creature, bodies: list[Creature], sheet: LoadSheet) -> list[str]:
+def _notes(ctx: Context, who: Creature, bodies: list[Creature]) -> list[str]:
     if who.carried_by:
         return [t("load_sheet.carried", who=ctx.creature(who.carried_by).name)]
     notes = [t("load_sheet.carrying", who=[body.name for body in bodies])] if bodies else []
-    if sheet.in_sacks:
-        notes.append(t("load_sheet.in_sacks", n=sheet.in_sacks))
     if encumbrance.load_of(ctx, who).stops_magic:
         notes.append(t("load_sheet.cannot_cast"))
     return notes
@@ -149,7 +148,8 @@ def _member(ctx: Context, who: Creature) -> MemberLoad:
         share=sheet.amount / max(1, most),
         limits=_limits(sheet, speed),
         room=t("load_sheet.room", n=room) if room else t("load_sheet.no_room"),
-        notes=_notes(ctx, who, bodies, sheet),
+        notes=_notes(ctx, who, bodies),
+        in_sacks=t("load_sheet.in_sacks", n=sheet.in_sacks) if sheet.in_sacks else "",
         hands=[_box(ctx, sheet, item) for item in inventory.held(who)],
         rows=rows,
         apart=[_box(ctx, sheet, item) for item in stowed if item.id not in in_rows],

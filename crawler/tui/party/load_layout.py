@@ -17,6 +17,8 @@ NAME_WIDTHS = (6, 14)
 """The least and the most that is kept for names."""
 LONGEST_LOOSE_NAME = 26
 GAUGE_WIDTH = 12
+WIDTH_FOR_WEIGHTS = 110
+"""Any narrower, and a box has no room for both a name and a weight."""
 MOST_ROWS = 8
 """Anyone with more is far past moving, and is listed by stacks."""
 ANIMALS = 0
@@ -65,13 +67,16 @@ class Layout:
     def _name(self, box: Box) -> str:
         return (self.look.marks["pointer"] if box.in_hand else "") + clean(box.name)
 
+    def _new_line(self) -> None:
+        self.lines.append([(" " * (MARGIN - 1), "plain")])
+
     def _run_on(self, member: int, boxes: list[Box]) -> None:
         """Writes boxes on from the end of the last line, and on to further lines if need be."""
         for box in boxes:
             text = self._name(box)
             text = spans.fit(self.look, text, min(cell_len(text), LONGEST_LOOSE_NAME))
             if spans.width_of(self.lines[-1]) + cell_len(f"  {text} {box.cost}") > self.width:
-                self.lines.append([(" " * (MARGIN - 1), "plain")])
+                self._new_line()
             self.lines[-1].append(("  ", "plain"))
             self._put(member, box, text)
 
@@ -107,17 +112,23 @@ class Layout:
             line.append((f" {who.amount:<5}", "magic"))
         if spacing == Spacing.PACKED:
             line += self._pips(who.rows)
+        if who.in_sacks:
+            line.append((f"  {who.in_sacks}", "quiet"))
         return line + [(f"  {clean(note)}", "warning") for note in who.notes]
 
     def add_member(self, rank: int, who: MemberLoad, spacing: Spacing) -> None:
         first = len(self.lines)
         self.lines.append(self._heading(rank, who, spacing))
         self._run_on(who.id, who.hands)
+        is_by_weight = not any(row.size for row in who.rows)
         if spacing == Spacing.PACKED or len(who.rows) > MOST_ROWS:
+            self._run_on(who.id, [*who.apart, *who.stacks])
+        elif is_by_weight and self.width < WIDTH_FOR_WEIGHTS:
+            self._new_line()
             self._run_on(who.id, [*who.apart, *who.stacks])
         else:
             if spacing == Spacing.ROOMY and who.apart:
-                self.lines.append([(" " * (MARGIN - 1), "plain")])
+                self._new_line()
             self._run_on(who.id, who.apart)
             for row in who.rows:
                 self._row(who.id, row)

@@ -14,6 +14,7 @@ from crawler.frontend import creatures, load_sheet, packs
 from crawler.frontend.load_sheet import Box, MemberLoad
 from crawler.frontend.packs import CarriedItem
 from crawler.frontend.situation import situation
+from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui.input import keymap
 from crawler.tui.input.hints import KeyHint, hint_spans
@@ -31,6 +32,9 @@ from crawler.tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
+
+MOST_NAMED = 2
+"""The top line has room to name so many of the slowest."""
 
 
 class PackScreen(BaseScreen):
@@ -118,7 +122,8 @@ class PackScreen(BaseScreen):
             " " + t("load_sheet.party" if speed else "load_sheet.stopped", speed=speed), "bold plain"
         )
         if slowest := [clean(who.name) for who in self.members if who.is_slowest]:
-            line += styled(" " + t("load_sheet.slowest", who=[*slowest]), "warning")
+            key = "load_sheet.slowest" if len(slowest) <= MOST_NAMED else "load_sheet.many_slowest"
+            line += styled(" " + t(key, who=[*slowest], n=len(slowest)), "warning")
         offer: Line = []
         if self._lightenings:
             meaning = t("load_sheet.lighten", speed=self._lightenings[0].command["speed"])
@@ -166,13 +171,16 @@ class PackScreen(BaseScreen):
 
     def act(self, request: Request) -> None:
         mode_before = self.game.mode
+        option = self.session.consider(request)
         reply = self.game.send(request)
         if isinstance(reply, Rejected):
             self._warn(sentence(reply.phrase))
         elif is_called_away(self.game, mode_before, reply) or not packs.owners_present(self.session):
             self.close()
         else:
-            self._news = [(sentence(event.phrase), event.tone) for event in reply.events[-1:]]
+            assert isinstance(option, Option)
+            warnings = [sentence(event.phrase) for event in reply.events if event.tone == "warning"]
+            self._news = styled(" ".join(warnings), "warning") if warnings else _what_was_done(option)
             self.reload()
 
     def _offer(self, spot: Spot) -> None:
@@ -300,6 +308,10 @@ class PackScreen(BaseScreen):
     def on_mouse_scroll_up(self) -> None:
         if self.spot:
             self._move("up")
+
+
+def _what_was_done(option: Option) -> Line:
+    return [(t("load_sheet.done"), "good"), (f" {formatting.offer(option.quote)}", "quiet")]
 
 
 def _description(item: CarriedItem, place: str) -> list[Line]:

@@ -69,7 +69,7 @@ def test_a_click_on_a_hint_behind_a_menu_only_closes_the_menu(deliberate_keys):
         next_member = terminal.find("member")
         await terminal.click("tinderbox", next_member)
         assert terminal.app.screen is pack
-        assert pack.spot.member == pack.members[0].id
+        assert "Tinderbox  " in terminal.screen
 
     run(script, Table("#<..#", party=[hero(), cleric()]))
 

@@ -57,7 +57,7 @@ def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(delibe
         assert terminal.session.commands[-1].startswith('{"do":"buy","kind":"dagger"')
         await click("Esc back", "Esc pause", "Save under")
         await terminal.press(*"trip")
-        await click("Enter accept", "Enter go on", "country", "country")
+        await click("Enter accept", "Enter go on", "country", "country", "as you are")
         assert terminal.session.view().mode == "region"
         await click("Esc pause", "Referee", "clock")
         await terminal.wheel("Enter accept", -2)
