@@ -1,4 +1,4 @@
-"""The size of each level, in the terms that other map tools use."""
+"""The size of each level, in the terms that other map tools use, and what it holds."""
 
 from crawler.content.adventure import Adventure
 from crawler.world import terrain
@@ -23,6 +23,10 @@ def measure_levels(adventure: Adventure) -> list[dict[str, int]]:
             "doors": _count(site, terrain.DOORS),
             "secret_doors": _count(site, terrain.SECRET_DOOR),
             "keyed_rooms": sum(bool(place.room) for place in site.level.legend.values()),
+            "stuck_doors": sum(1 for place in site.places.values() if place.door and place.door.stuck),
+            "locked_doors": sum(1 for place in site.places.values() if place.door and place.door.locked),
+            "traps": sum(1 for place in site.places.values() if place.trap),
+            "caches": sum(1 for place in site.places.values() if place.hidden),
         }
         for site in build_sites(adventure).values()
     ]

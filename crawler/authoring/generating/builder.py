@@ -149,7 +149,7 @@ class DungeonBuilder:
         for room, part in parts.items():
             if part.role == "refuge":
                 note("refuge", room)
-            elif part.band and part.role == "hoard":
+            elif part.band and part.role in ("hoard", "trove"):
                 note("hoard", room, self._resources.things.monsters[lots(part.band)[0].kind].plural)
             elif part.band and part.role == "lair":
                 note("false_safety", room)

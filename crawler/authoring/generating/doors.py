@@ -19,7 +19,6 @@ class DoorPlacer:
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         ways = tables().ways
-        self._stuck = rng.deck(ways.stuck)
         self._secret = rng.deck(ways.secret)
         self._barred = rng.deck(ways.barred)
         self._locked = rng.deck(ways.locked)
@@ -29,16 +28,8 @@ class DoorPlacer:
         special: dict[Pos, Place] = {}
         for way in plan.ways:
             for at in self._thresholds(way):
-                # A party that has just come down, or needs its bed, should not be kept at the door.
-                welcoming = plan.refuge is way.end or not {way.start, way.end}.isdisjoint(plan.landings)
                 glyph = terrain.DOOR if plan.refuge is way.end else self._rng.weighted(tables().ways.plain)
                 plan.digger.cut[at] = glyph
-                if (
-                    glyph == terrain.DOOR
-                    and not welcoming
-                    and self._rng.percent(tables().layout.stuck_percent)
-                ):
-                    special[at] = next(self._stuck)
         for way, doors in zip(plan.shortcuts, (self._secret, self._barred), strict=False):
             special[way.cells[0]] = next(doors)
         hidden, locked = plan.vaults

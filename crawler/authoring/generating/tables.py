@@ -38,7 +38,6 @@ class Story(Record):
 class DoorTables(Record):
     plain: dict[str, int]
     """How often each glyph stands where a passage meets a built room."""
-    stuck: list[Place]
     secret: list[Place]
     barred: list[Place]
     locked: list[Place]
@@ -53,7 +52,6 @@ class LayoutLimits(Record):
     loops: tuple[int, int]
     passage_lengths: list[int]
     longest_passage: int
-    stuck_percent: int
     refuge_every: int
     ways_down: int
     rooms_before_vaults: int

@@ -78,6 +78,9 @@ class Furnisher:
         if named.valuables or named.things:
             part.named = named
         match part.role:
+            case "trove":
+                self.place_band(part, part.risky, self._band(part, tables().bands.hoard_percent))
+                self._trove(part, silver)
             case "hoard":
                 self.place_band(part, part.risky, self._band(part, tables().bands.hoard_percent))
                 if self._rolls("hoard_in_chest"):
@@ -238,6 +241,11 @@ class Furnisher:
         else:
             self.editor.put(at, Place(items=self._named_treasure(part, silver, small=False)))
         self._point_out(part, tables().hints.loot, at)
+
+    def _trove(self, part: RoomPart, silver: int) -> None:
+        if at := self.by_a_wall(part.cells):
+            self.editor.put(at, Place(items=self.resources.treasure.trove(silver)))
+            self._point_out(part, tables().hints.loot, at)
 
     def _cache(self, part: RoomPart, silver: int) -> None:
         if at := self.by_a_wall(part.cells):

@@ -5,6 +5,7 @@ from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
+from crawler.authoring.stocking import obstacles
 from crawler.authoring.stocking.descriptions import measurements, with_hints
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
 from crawler.authoring.stocking.named_loot import affirmed
@@ -41,6 +42,8 @@ def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], *, 
     for at in sorted(risky):
         if furnisher.editor.glyph(at) in terrain.HINGED_DOORS:
             furnisher.door_trap(at)
+    obstacles.stick_doors(furnisher, survey, parts, risky)
+    obstacles.place_dousers(furnisher, survey, len(parts), risky)
     level = furnisher.editor.level()
     return level if level.wandering else replace(level, wandering=furnisher.monsters.wandering())
 
@@ -54,7 +57,7 @@ def _silver_to_add(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) 
     if lacking < wanted / 4:
         for part in parts:
             if part.role in tables().shares:
-                part.role = "lair" if part.role == "hoard" else "empty"
+                part.role = "lair" if part.role in ("hoard", "trove") else "empty"
     return lacking
 
 

@@ -91,15 +91,21 @@ class MonsterPicker:
             if not _never_wanders(kind) and self._threat[name] <= budget
         ]
         table: list[str | WanderingLine] = []
+        weight = bands.band_weight
         while roamers and len(table) < bands.wandering_lines:
             name = self._choose(roamers)
             roamers.remove(name)
             most = self._count(name, budget)
             if mixed := self._mixed(name, budget, wandering=True):
-                table.append(WanderingLine(lots(mixed)[0].kind, leader=True, retinue=mixed[1:]))
+                table.append(
+                    WanderingLine(lots(mixed)[0].kind, leader=True, retinue=mixed[1:], weight=weight)
+                )
             else:
-                table.append(WanderingLine(name, f"d{most}") if most > 1 else name)
-        return Wandering(table, turns=bands.wandering_turns) if table else None
+                table.append(WanderingLine(name, f"d{most}" if most > 1 else 1, weight=weight))
+        if not table:
+            return None
+        signs = self._rng.shuffled(tables().signs)[: bands.signs]
+        return Wandering([*table, *signs], turns=bands.wandering_turns)
 
     def _mixed(self, name: str, budget: float, *, wandering: bool = False) -> list[str | Lot]:
         """A shooter or caster who leads a front, with this kind as one or the other. Often there is none."""

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from crawler.content.adventure import Feature
+from crawler.content.adventure import Door, Dousing, Feature, WanderingLine
 from crawler.content.effects import Lot
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
@@ -12,7 +12,9 @@ from crawler.loading.assets import read_together
 FOLDER = ASSETS / "generation"
 
 RoomTrait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
-RoomRole = Literal["hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"]
+RoomRole = Literal[
+    "trove", "hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"
+]
 
 
 class RoomText(Record):
@@ -69,6 +71,7 @@ class RoomSizes(Record):
     vast_room: int
     sector_side: int
     usual_room: int
+    rooms_a_douser: int
     maze: int
 
 
@@ -82,6 +85,8 @@ class BandSizes(Record):
     mixed_percent: int
     wandering_lines: int
     wandering_turns: int
+    band_weight: int
+    signs: int
     special_threat: float
     theme_weight: int
     other_weight: int
@@ -90,6 +95,7 @@ class BandSizes(Record):
 class HoardSizes(Record):
     percent_of_share: tuple[int, int]
     most_silver_coins: int
+    most_hidden_coins: int
     most_in_copper: int
     most_gems: int
     small_change: int
@@ -128,6 +134,9 @@ class StockingTables(Record):
     chests: list[str]
     nooks: list[str]
     harmless_clues: list[str]
+    stuck_doors: list[Door]
+    dousers: list[Dousing]
+    signs: list[WanderingLine]
     hints: RoomHints
     pieces: dict[str, SetPiece]
     themes: dict[str, LevelTheme]

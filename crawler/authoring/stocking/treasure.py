@@ -47,6 +47,13 @@ class TreasurePicker:
             hoard += self._coins(left, small=small)
         return hoard
 
+    def trove(self, silver: int) -> list[str | Lot]:
+        """Treasure of this worth that is all weight: something oversized, and heaps of coin."""
+        prize = self._valuable(silver / 3, small=False, oversized=True)
+        if not prize:
+            return self._coins(silver, small=False, with_copper=True)
+        return [prize, *self._coins(silver - self._valuables[prize].price, small=False, with_copper=True)]
+
     def centrepiece(self, silver: int) -> list[str | Lot]:
         """One thing fit to stand on a plinth."""
         name = self._valuable(silver, small=True)
@@ -84,12 +91,14 @@ class TreasurePicker:
         level = max(spells[name].level if name in spells else 1 for name in item.magic.spells)
         return level + 1 if item.magic.form in ("wand", "staff", "book") else level
 
-    def _valuable(self, silver: float, *, small: bool) -> str:
+    def _valuable(self, silver: float, *, small: bool, oversized: bool = False) -> str:
+        """What is hidden is never oversized, and what lies in the open always weighs something."""
         fitting = [
             name
             for name, item in self._valuables.items()
             if silver / 5 <= item.price <= silver
-            and not (small and item.bulk == "oversized")
+            and item.bulk != ("oversized" if small else "none")
+            and (item.bulk == "oversized" or not oversized)
             and not (item.text and self._found[name] * tables().hoards.before_a_repeat > self._hoards)
         ]
         return self._least_used(fitting) if fitting else ""
@@ -100,16 +109,14 @@ class TreasurePicker:
         self._found[name] += 1
         return name
 
-    def _coins(self, silver: float, *, small: bool) -> list[str | Lot]:
+    def _coins(self, silver: float, *, small: bool, with_copper: bool = False) -> list[str | Lot]:
         """Coins of this worth. Some may be copper, whose weight makes taking it a decision."""
         copper_id, silver_id, gold_id = tables().coins
         limits = tables().hoards
         copper = 0.0
-        if not small and self._rng.percent(tables().percent["copper"]):
+        if with_copper or (not small and self._rng.percent(tables().percent["copper"])):
             copper = min(silver / 3, limits.most_in_copper)
-        loose = min(
-            silver - copper, self._rng.between(limits.most_silver_coins // 6, limits.most_silver_coins)
-        )
+        loose = min(silver - copper, limits.most_hidden_coins if small else limits.most_silver_coins)
         shares = {gold_id: silver - copper - loose, silver_id: loose, copper_id: copper}
         counts = {name: int(share / (self._things.items[name].price or 1)) for name, share in shares.items()}
         return [lot(name, count) for name, count in counts.items() if count]

@@ -1,0 +1,90 @@
+"""Measure the shipped and the generated dungeons against the aims in docs/developing/balance.md.
+
+python benchmarks/balance.py first [--runs 200] [--rules R] [--bot B] [--without HABIT] [DUNGEON ...]
+python benchmarks/balance.py whole [--runs 40] [--trips 5] [--rules R] [--without HABIT] [DUNGEON ...]
+
+`first` plays first trips and `whole` plays games of several. A DUNGEON is starter, campaign or generated,
+which deals the runs among ten dungeons. Each line of figures is for one dungeon and one bot.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from crawler.authoring import generating
+from crawler.core.clock import DAY
+from crawler.loading import adventures
+from crawler.sim import batch, pressure, report
+from crawler.sim.run import BotRun, RunSpec
+
+GENERATED_DUNGEONS = 10
+
+
+def play(name: str, args: argparse.Namespace, without: str) -> tuple[list[BotRun], Counter[str]]:
+    """The runs, and the deaths in each room."""
+    seeds = range(args.seed, args.seed + args.runs)
+    if name == "generated":
+        shares = [seeds[n::GENERATED_DUNGEONS] for n in range(GENERATED_DUNGEONS)]
+        batches = [(generating.generate(n), share) for n, share in enumerate(shares, 1) if share]
+    else:
+        batches = [(adventures.load(name), seeds)]
+    until = "expedition" if args.games == "first" else "end"
+    runs = []
+    deaths: Counter[str] = Counter()
+    for adventure, share in batches:
+        spec = RunSpec(adventure, args.rules, {}, args.bot, until, args.trips, without)
+        played = list(batch.play_all(spec, share, args.jobs))
+        for room in report.summarise(spec, args.seed, played).deadliest_rooms:
+            deaths[room.name or f"passage {room.at}"] += room.deaths
+        runs += played
+    return runs, deaths
+
+
+def figures(runs: list[BotRun], rooms: Counter[str]) -> str:
+    found = pressure.summarise([trip for run in runs for trip in run.trip_records])
+    deaths = sum(len(run.deaths) for run in runs)
+    days = sum(run.seconds // DAY + 1 for run in runs)
+    # A game in which nobody reached level 2 counts as later than any that did.
+    promotion = median(run.trips_to_level_2 or float("inf") for run in runs)
+    worst = [f"{room} {count / deaths:.0%}" for room, count in rooms.most_common(2)]
+    faults = [f"seed {run.seed} {run.end}: {run.fault}" for run in runs if run.fault]
+    return (
+        f"  {found.trips} trips; runs wiped {sum(bool(run.wipes) for run in runs) / len(runs):.0%}, "
+        f"with a death {sum(bool(run.deaths) for run in runs) / len(runs):.0%}; "
+        f"deaths a trip {deaths / found.trips:.2f}; hit points a trip {found.hp_lost:.1f}; "
+        f"deadliest {', '.join(worst) or 'none'}\n"
+        f"  {found.fights} fights of {found.rounds_a_fight} rounds, "
+        f"{found.over_in_round_one or 0:.0%} over in one; "
+        f"XP a day {sum(sum(run.xp) for run in runs) / days:.0f}; level 2 on trip {promotion}\n"
+        f"  load bit {found.load_bit:.0%}, light bit {found.light_bit:.0%}, "
+        f"way out {found.way_out_minutes:.0f} min; a trip: {found.doors_forced:.2f} doors, "
+        f"{found.secrets_found:.2f} secrets, {found.traps_met:.2f} traps"
+    ) + "".join(f"\n  {fault}" for fault in faults)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("games", choices=("first", "whole"))
+    parser.add_argument("dungeons", nargs="*", default=["starter", "campaign", "generated"])
+    parser.add_argument("--runs", type=int)
+    parser.add_argument("--trips", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rules", default="lotfp")
+    parser.add_argument("--bot", default="careful")
+    parser.add_argument("--without", default="", help="habits to leave out in turn, with commas between")
+    parser.add_argument("--jobs", type=int, default=batch.cores())
+    args = parser.parse_intermixed_args()
+    args.runs = args.runs or {"first": 200, "whole": 40}[args.games]
+
+    for name in args.dungeons:
+        for without in args.without.split(","):
+            print(name, args.rules, args.bot, f"without {without}" if without else "")
+            print(figures(*play(name, args, without)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
