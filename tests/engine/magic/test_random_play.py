@@ -37,16 +37,30 @@ def start(rules, seed):
         "scroll-of-ways",
         "wand-of-missiles",
     ]
-    return Session.start(msgspec.convert(document, Adventure), rules, seed, None, party)
+    session = Session.start(msgspec.convert(document, Adventure), rules, seed, None, party)
+    session.referee = True
+    return session
+
+
+def casters(session):
+    return [
+        who
+        for who in session.ctx.state.party
+        if who.spells or any(item.kind == "made-wand" for item in who.items)
+    ]
 
 
 def play(rules, seed, commands):
-    """Gives the names of the spells that were cast."""
-    session, rng, used = start(rules, seed), random.Random(seed), set()
-    session.referee = True
+    """Gives the names of the spells that were cast.
+
+    A spell aimed at random often fells its caster. A new game then begins, so that casting goes on.
+    """
+    session = start(rules, seed)
+    rng = random.Random(seed)
+    used = set()
     for number in range(commands):
-        if session.over:
-            break
+        if session.over or not any(map(session.ctx.is_able, casters(session))):
+            session = start(rules, seed + number)
         options = session.options(verbs=MAGIC) if rng.random() < 0.4 else []
         command = rng.choice(options).command if options else random_command(session, rng)
         twin = reloaded(session) if number % 25 == 24 else None
