@@ -65,7 +65,7 @@ def test_every_screen_shows_them_as_written_and_in_line(deliberate_keys):
         await look("right", "1 [/]", "[@click=x]", "{0}莫才", MARKUP)
         await look("c down down down", "{0}莫才", "e\u0308")
         await look("enter", "e\u0308")
-        await look("escape escape i", MARKUP, "[@cl")
+        await look("escape escape i right", MARKUP, "[@cl")
         await look("right right right right", "ab很长")
         await look("escape Z", "[@click=x]")
         await look("escape v", "[/]")

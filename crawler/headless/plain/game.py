@@ -1,5 +1,6 @@
 """What every command is handed: the live game, the console, and what the player has yet to be told."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -98,6 +99,8 @@ class PlainGame:
         """The game has changed since the player was last told how it stands."""
         self.confirmation = ""
         """What to say of the last command, if it brings no news of its own."""
+        self.follow_up: Callable[[], object] | None = None
+        """A question to put once the news of the last command has been told."""
         self.to_explain: list[Event] = []
         """The last news that had a roll or a rule in it, for `why`."""
         self.unfinished_walk: UnfinishedWalk | None = None

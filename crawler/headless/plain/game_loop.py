@@ -41,6 +41,9 @@ class GameLoop:
                 self.interpreter.narrator.report()
             except BAD_STATE_ERRORS as fault:
                 game.live.take_back(fault)
+        if follow_up := game.follow_up:
+            game.follow_up = None
+            follow_up()
         # Someone who types has the answer to read now, and will not notice the wait.
         if self.console.typed or was_unsaved:
             game.live.write_snapshot()

@@ -66,14 +66,13 @@ def _buy_by_name(game: PlainGame, text: str, order: dict[str, int]) -> None:
 
 def _purchase(game: PlainGame, ware: Ware, request: Request) -> None:
     """After buying arms, it offers to put them to use and to trade in the old."""
-    played = len(game.session.commands)
     game.send(request)
-    if not ware.is_arms or len(game.session.commands) == played:
+    if not ware.is_arms:
         return
     users = [request["who"]] if "who" in request else [who.id for who in game.now.walkers]
     uses = [{"do": "rearm", "kind": ware.kind, "who": who, "spare": True} for who in users]
     if options := [option for option in map(game.allowed, uses) if option]:
-        option_lists.offer(game, t("plain.gear.use_it"), options)
+        game.follow_up = partial(option_lists.offer, game, t("plain.gear.use_it"), options)
 
 
 def _offer_shelves(game: PlainGame) -> None:

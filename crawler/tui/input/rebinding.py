@@ -133,20 +133,6 @@ def conflicts(tables: KeyTables) -> Iterator[tuple[str, Action, Action, str]]:
 
 
 def _give_way(shipped: KeyTables, own: KeyTables) -> None:
-    """An action that the file does not mention goes without its key, if it may, rather than clash."""
-    minor = [action for action in shipped["lists"]["giving_way"] if not _is_in(own, action)]
-    for key, one, other, _ in list(conflicts(overlaid(shipped, own))):
-        for table, name in (one, other):
-            if f"{table}.{name}" in minor:
-                own.setdefault(table, {})[name] = [kept for kept in shipped[table][name] if kept != key]
-
-
-def _is_in(tables: KeyTables, action: str) -> bool:
-    table, _, name = action.partition(".")
-    return name in tables.get(table, {})
-
-
-def _give_way(shipped: KeyTables, own: KeyTables) -> None:
     """Takes from a newer action any key that the player's file has given to something else."""
     named = {(table, name) for table, actions in own.items() for name in actions}
     newer = shipped["lists"]["give_way"]
@@ -171,7 +157,6 @@ def read(path: Path, shipped: KeyTables) -> tuple[KeyTables, list[str]]:
         # A faulty line gives up its shipped keys too, or they would be named in unmeant conflicts.
         kept = shipped[table][name][:1] if action in shipped["lists"]["constant"] else []
         own.setdefault(table, {})[name] = list(dict.fromkeys([*(keys or ()), *kept]))
-    _give_way(shipped, own)
     _give_way(shipped, own)
     for key, one, other, context in conflicts(overlaid(shipped, own)):
         # The line to blame is the one that gave an action a key which it did not have.
