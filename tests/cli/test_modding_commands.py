@@ -63,7 +63,7 @@ def test_check_lists_every_fault_with_its_line(crawler):
 def test_check_counts_each_level(crawler):
     Path("cellar.toml").write_text(CELLAR)
     levels = json.loads(crawler("check cellar.toml --json").out)["levels"]
-    assert levels == [{"floor_cells": 13, "doors": 1, "secret_doors": 0, "keyed_rooms": 1}]
+    assert levels[0].items() >= {"floor_cells": 13, "doors": 1, "secret_doors": 0, "keyed_rooms": 1}.items()
 
 
 def test_another_tools_map_is_stocked_and_played_in_one_command(crawler):

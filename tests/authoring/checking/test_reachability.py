@@ -26,7 +26,13 @@ def test_a_bare_grid_has_no_findings(drawing):
 
 def test_figures_count_doors_and_stairs_as_floor():
     counted = checking.measure_levels(adventure(level("<A*+'|S:;=#>", "A.room.name = 'Hall'")))
-    assert counted == [{"floor_cells": 9, "doors": 3, "secret_doors": 1, "keyed_rooms": 1}]
+    assert counted[0].items() >= {"floor_cells": 9, "doors": 3, "secret_doors": 1, "keyed_rooms": 1}.items()
+
+
+def test_figures_count_each_cell_that_is_stuck_locked_trapped_or_hides_something():
+    legend = "s.door.stuck = true\nl.door.locked = true\nt.trap = 'needle'\nh.hidden.items = ['pearl']"
+    [counted] = checking.measure_levels(adventure(level("<s.s.l.ttt.h", *legend.splitlines())))
+    assert [counted[key] for key in ("stuck_doors", "locked_doors", "traps", "caches")] == [2, 1, 3, 1]
 
 
 def test_a_sealed_room_is_an_error_that_points_at_it():

@@ -1,0 +1,38 @@
+"""What a stocked dungeon does to a party's time, light and load."""
+
+import pytest
+
+from crawler.authoring import checking, generating
+from crawler.content.effects import lots
+from crawler.world.level_reading import build_sites
+
+
+@pytest.fixture(scope="module", params=[1, 2, 3])
+def dungeon(request):
+    return generating.generate(request.param, levels=2)
+
+
+def test_about_a_third_of_the_doors_stick_and_a_sixth_of_the_rooms_hide_something(dungeon):
+    for level in checking.measure_levels(dungeon):
+        assert 1 / 5 <= level["stuck_doors"] / level["doors"] <= 2 / 5
+        assert level["caches"] >= level["keyed_rooms"] // 8
+
+
+def test_each_level_has_a_way_to_lose_the_light_with_its_clue(dungeon):
+    for site in build_sites(dungeon).values():
+        hazards = [place.douses for place in site.places.values() if place.douses]
+        assert hazards and all(hazard.clue for hazard in hazards)
+
+
+def test_each_level_has_a_heap_of_coin_that_weighs_as_fifteen_items(dungeon):
+    def coins(place):
+        return sum(lot.count for lot in lots(place.items) if lot.kind in ("cp", "sp"))
+
+    for site in build_sites(dungeon).values():
+        assert max(map(coins, site.places.values())) >= 1500
+
+
+def test_a_third_of_the_wandering_table_is_signs(dungeon):
+    for level in dungeon.levels:
+        lines = level.wandering.lines
+        assert 3 * sum(line.weight for line in lines if line.sign) >= sum(line.weight for line in lines)
