@@ -84,7 +84,7 @@ def test_a_trip_across_the_region_and_back(deliberate_keys):
         assert "You come to The Barrow" in player.screen
         await player.press(">")
         assert (table.view.mode, table.state.site) == ("explore", "2")
-        await player.press("H", "enter", "H")
+        await player.press("H", "enter", "H", "enter")
         assert "Back after" in player.screen
 
     run(script, table=table)
