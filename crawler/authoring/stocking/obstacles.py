@@ -1,6 +1,7 @@
 """What costs a party time and light between the rooms: stuck doors, draughts and falling water."""
 
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
+from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.survey import Survey
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
@@ -8,11 +9,16 @@ from crawler.core.geometry import Pos, distance, sides
 from crawler.world import terrain
 
 
+def _has_a_door_in_sight(editor: LevelEditor, at: Pos) -> bool:
+    door = editor.place(at).door
+    return not door.secret if door else editor.glyph(at) == terrain.DOOR
+
+
 def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], risky: set[Pos]) -> None:
     """Sticks plain doors until the level has its share. A refuge's door is left, since beds are needed."""
     editor = furnisher.editor
     rng = furnisher.resources.rng
-    doors = [at for at in sorted(survey.steps) if editor.glyph(at) == terrain.DOOR or editor.place(at).door]
+    doors = [at for at in sorted(survey.steps) if _has_a_door_in_sight(editor, at)]
     stuck = sum(1 for at in doors if (door := editor.place(at).door) and door.stuck)
     wanted = round(len(doors) * tables().percent["stuck_doors"] / 100) - stuck
     refuges = {at for part in parts if part.role == "refuge" for at in part.cells}

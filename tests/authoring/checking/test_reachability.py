@@ -31,7 +31,7 @@ def test_figures_count_doors_and_stairs_as_floor():
 
 def test_figures_count_each_cell_that_is_stuck_locked_trapped_or_hides_something():
     legend = "s.door.stuck = true\nl.door.locked = true\nt.trap = 'needle'\nh.hidden.items = ['pearl']"
-    [counted] = checking.measure_levels(adventure(level("<s.s.l.ttt.h", *legend.splitlines())))
+    [counted] = checking.measure_levels(adventure(level("<s.s.l.ttt.h", legend)))
     assert [counted[key] for key in ("stuck_doors", "locked_doors", "traps", "caches")] == [2, 1, 3, 1]
 
 
