@@ -23,7 +23,7 @@ RELICS = {name: item.relic for name, item in THINGS.items.items() if item.relic}
 
 def deeds(effects):
     """What they do, without any figure or wording."""
-    keys = ("condition", "what", "way", "ability", "element")
+    keys = ("condition", "what", "way", "ability", "element", "soaks", "breaks")
     return frozenset((type(each), *(getattr(each, key, "") for key in keys)) for each in fx.walk(effects))
 
 
