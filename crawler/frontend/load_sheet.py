@@ -134,7 +134,8 @@ def _member(ctx: Context, who: Creature) -> MemberLoad:
     party_speed = encumbrance.party_speed(ctx)
     room = ctx.rules.room(who, items, bodies, party_speed)
     most = sheet.limits[-1][0]
-    rows = [] if who.carried_by else _rows(ctx, sheet, items if sheet.boxes_a_row else who.items)
+    counted = items if sheet.boxes_a_row else who.items
+    rows = [] if who.carried_by else _rows(ctx, sheet, counted)
     in_rows = {box.item for row in rows for box in row.boxes}
     stowed = [item for item in who.items if item.slot != "hands"]
     stowed.sort(key=lambda item: (item.slot != "worn", item.id not in sheet.costs))

@@ -46,7 +46,7 @@ MAY_DO_NOTHING = {
     *("cursor", "next thing", "next target", "go or attack", "cast", "here", "travel", "level", "rewind"),
     *("pick a line", "scroll", "link", "follow", "to the rulebook", "member", "caster", "prepare now"),
     *("more", "less", "remove", "change rank", "marching order", "pick", "accept", "do it, or read it"),
-    *("choose", "buy or sell", "choose what to do"),
+    *("choose", "buy or sell", "give", "wield", "drop", "read"),
 }
 """At the end of a list, or on a row that they do not apply to. Every other hint must change something."""
 

@@ -39,7 +39,7 @@ def test_a_key_or_two_gives_wields_drops_and_lightens(deliberate_keys):
         assert inventory.find_kind([bo], "sword")
         await terminal.press("L", "enter")
         assert table.view.speed == 120 and inventory.find_kind([bo], "sp")
-        await terminal.press("tab", "right", "right", "d")
+        await terminal.press("tab", "right", "right", "right", "d")
         assert [item.kind for item in table.ctx.here.piles[bo.at]] == ["sword"]
 
     run(script, table)
