@@ -82,6 +82,15 @@ def test_the_way_home_is_quoted_at_the_partys_pace(rules):
     assert quoted == pytest.approx(taken, abs=1) and quoted < exploring
 
 
+def test_a_hurried_walk_is_slow_only_where_it_is_dark():
+    table = Table("<" + "." * 14)
+    table.do("drop", item=table.item("torch").id)
+    table.walk("e " * 13)
+    table.do("pace", hurry=True)
+    quoted, taken = time_taken(table, "home")
+    assert table.ctx.leader.at == (1, 1) and quoted == pytest.approx(taken, abs=1)
+
+
 def test_the_way_home_counts_the_stairs():
     table = Table("<.>", below=[{"grid": "<.."}])
     table.walk("e e")

@@ -180,6 +180,10 @@ def walking_ticks(
     familiar = mapping.count_familiar(ctx, dry, site, redrawn=redrawn)
     exploring = quick * familiar + slow * (len(dry) - familiar + 2 * len(swum))
     if unlit := lighting.unlit_cells(ctx, path, site):
+        if lit := [at for at in path if at not in unlit]:
+            # Only the dark stretches are groped through. The rest may still be run.
+            parts = [walking_ticks(ctx, part, site, supposed_speed, redrawn=redrawn) for part in (lit, unlit)]
+            return sum(ticks for ticks, _ in parts), sum(exposure for _, exposure in parts)
         groping = exploring + (ctx.tuning.mishaps.dark_slowdown - 1) * slow * len(unlit)
         return groping, groping
     # House rules may leave a load that can be walked with, but not run with.

@@ -264,6 +264,10 @@ class Ledger:
                     yield Cause(why, lambda kind: kind.magic, -1, sure=False)
                 case "magic.invokes_relic":
                     yield Cause(why, lambda kind: kind.relic and wears_out(kind.relic), -1, sure=False)
+                case "fragile.breaks":
+                    yield from named(why, said["item"], -1)
+                case "rivals.took":
+                    yield from named(why, said["items"], -1)
                 case "light.broken":
                     yield Cause(why, lambda kind: kind.light, -1)
                 case "light.lit" | "light.replaced":
