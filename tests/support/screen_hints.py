@@ -139,6 +139,10 @@ async def follow_a_row(terminal, entry):
     screen, picture = terminal.app.screen, terminal.screen
     sent = await _press(terminal, entry.key)
     has_asked = terminal.app.screen is not screen or terminal.screen != picture
+    if not (sent or has_asked):
+        # A row that costs too much gives the same reason each time that it is chosen.
+        reply = _game_screen(terminal).session.consider(entry.value.command)
+        has_asked = not isinstance(reply, Option) and sentence(reply.phrase)[:12] in picture
     if not (sent == [entry.value.command] if sent else has_asked):
         raise WrongHint(f"'{entry.key}' beside {entry.value.command} sent {sent}")
 

@@ -80,7 +80,7 @@ def test_the_demo_with_detours_and_mistakes():
         assert "Step 3 of 9" in player.lines[0] and "Press Esc" in player.lines[3]
         await player.press("escape", "r")
         assert "You are hurrying" in player.screen
-        await player.press("r", "H")
+        await player.press("r", "H", "enter")
         assert "before the work is done" in player.screen and "Nether Peal" in player.screen
         await obey(player, "Step 3 done", cards, led=True)
         await player.press("r")
