@@ -124,6 +124,15 @@ def test_ground_from_a_lost_map_is_quoted_as_quick_if_the_mapper_will_draw_it_ag
     assert quoted == pytest.approx(10 * 25 / 3, abs=1) and taken == pytest.approx(quoted, abs=1)
 
 
+def test_a_burning_torch_is_picked_up_by_someone_whom_it_does_not_slow():
+    """Bo's hands are the easier to spare, but he is one item short of slowing down."""
+    table = Table("<..", party=[hero(), hero(name="Bo", items={}, pack={"sp": 1000})])
+    table.do("drop", item=table.item("torch").id)
+    assert "speed stays 120 ft" in offer(table, "take")
+    table.do("take")
+    assert table.view.speed == 120 and table.item("torch", table.party[0]).slot == "hands"
+
+
 def test_a_scout_is_told_how_long_the_way_back_is():
     table = Table("<.....", party=company("lotfp", 2))
     table.do("scout")

@@ -57,6 +57,20 @@ class Sharing(NamedTuple):
     """What each member would carry afterwards."""
 
 
+def _flame_bearer(ctx: Context, flame: Item, holdings: encumbrance.Holdings, least_speed: int) -> Creature:
+    """A light goes into the hand that can best be spared, of those whom it would not slow too much."""
+
+    def can_carry(who: Creature) -> bool:
+        with_flame = {**holdings, who.id: [*holdings[who.id], flame]}
+        return encumbrance.load_of(ctx, who, with_flame).explore >= least_speed
+
+    def is_taking_another(who: Creature) -> bool:
+        return any(item.lit_until and item not in who.items for item in holdings[who.id])
+
+    able = [who for who in ctx.walkers if can_carry(who)]
+    return lighting.best_holder(ctx, flame, [who for who in able if not is_taking_another(who)] or able)
+
+
 def share_out(
     ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, *, spare_casters: bool = False
 ) -> Sharing:
@@ -76,6 +90,8 @@ def share_out(
                 spare_casters=spare_casters,
                 is_tempting=worth.is_pocketable(ctx, item),
             )
+            if who and item.lit_until:
+                who = _flame_bearer(ctx, part, holdings, least_speed)
             if not who:
                 portion = part.count // 2
                 continue
@@ -167,7 +183,7 @@ class Take(Command, tag="take"):
                 ctx.emit("loot.takes", rule="load.points", who=who.name, items=names)
             for item in taken:
                 if item.lit_until:
-                    inventory.hold(ctx, lighting.best_holder(ctx, item), item)
+                    inventory.hold(ctx, who, item)
                 else:
                     inventory.give(ctx.rules, who, item)
         silences_a_caster = len(change) > 1

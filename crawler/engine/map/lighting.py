@@ -276,8 +276,8 @@ def seconds_of_light(ctx: Context) -> int:
     return seconds
 
 
-def best_holder(ctx: Context, item: Item) -> Creature:
-    """Who gives up least by holding this, the front rank last."""
+def best_holder(ctx: Context, item: Item, among: list[Creature] | None = None) -> Creature:
+    """Who gives up least by holding this, of all the walkers or `among` some. The front rank comes last."""
 
     def sacrifice(who: Creature) -> tuple[int, bool, bool]:
         leaving = inventory.in_the_way(ctx.rules, who, ctx.kind_of(item))
@@ -290,7 +290,7 @@ def best_holder(ctx: Context, item: Item) -> Creature:
             loss = max(loss, _LOSS_IF_SPELL_ENDS)
         return loss, ctx.takes_orders(who), who is ctx.leader
 
-    return min(ctx.walkers, key=sacrifice)
+    return min(among or ctx.walkers, key=sacrifice)
 
 
 def kindle(ctx: Context, bearer: Creature, owner: Creature, item: Item) -> Item:
