@@ -31,12 +31,7 @@ WARNINGS = {
     "detail.abandons": Drawback.ABANDONS_COMPANIONS,
     "detail.catches": Drawback.CATCHES_FRIENDS,
     "detail.into_melee": Drawback.FIRES_INTO_MELEE,
-    **dict.fromkeys(
-        [
-            "detail.drops",
-        ],
-        Drawback.DROPS_ITEMS,
-    ),
+    **dict.fromkeys(["detail.drops", "detail.leaves_here", "detail.leaves_for_good"], Drawback.DROPS_ITEMS),
     **dict.fromkeys(["detail.fragile", "detail.some_fragile"], Drawback.MAY_BREAK),
     "detail.may_drown": Drawback.MAY_DROWN,
     "detail.leaves": Drawback.LEAVES_THE_FALLEN,
