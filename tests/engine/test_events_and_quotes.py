@@ -34,6 +34,7 @@ WARNINGS = {
     **dict.fromkeys(["detail.drops", "detail.leaves_here", "detail.leaves_for_good"], Drawback.DROPS_ITEMS),
     **dict.fromkeys(["detail.fragile", "detail.some_fragile"], Drawback.MAY_BREAK),
     "detail.may_drown": Drawback.MAY_DROWN,
+    **dict.fromkeys(["detail.will_die", "detail.may_die"], Drawback.OUTLASTS_A_LIFE),
     "detail.leaves": Drawback.LEAVES_THE_FALLEN,
     "detail.stops_magic": Drawback.STOPS_MAGIC,
     "option.throw": Drawback.THROWS_WEAPON,
