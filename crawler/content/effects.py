@@ -108,7 +108,9 @@ class Reference(NamedTuple):
     """A field of an effect that holds the id of content, or a list of them, for the loader to check."""
 
     field: str
-    sort: Literal["condition", "item", "item lot", "monster", "monster lot", "monster or tag", "legend entry"]
+    sort: Literal[
+        "condition", "faction", "item", "item lot", "monster", "monster lot", "monster or tag", "legend entry"
+    ]
     """A lot may also name a random table."""
     optional: bool = False
 
@@ -409,8 +411,21 @@ class Stance(BaseEffect, tag="attitude"):
 
     tag: str
     attitude: Literal["hostile", "unfriendly", "indifferent", "talkative", "helpful"]
+    cause: str = ""
+    """If the tag is a faction, why its standing moves, in words to follow "for"."""
 
     references = (Reference("tag", "monster or tag"),)
+
+
+class ChangeStanding(BaseEffect, tag="standing"):
+    """Raises the party's standing with a faction, or with a negative `change` lowers it."""
+
+    faction: str
+    change: Annotated[int, Meta(ge=-100, le=100)]
+    cause: str = ""
+    """Why, in words to follow "for"."""
+
+    references = (Reference("faction", "faction"),)
 
 
 class Withdraw(BaseEffect, tag="dismiss"):
@@ -490,6 +505,7 @@ Incidental = (
     | Message
     | ClearFlag
     | Stance
+    | ChangeStanding
     | Withdraw
     | Ending
     | Sway

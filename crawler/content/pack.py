@@ -8,6 +8,7 @@ from msgspec import Meta
 from crawler.content import limits
 from crawler.content.conditions import ConditionKind
 from crawler.content.effects import Lot, with_retinues
+from crawler.content.factions import Faction
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.spells import SpellKind
@@ -30,6 +31,7 @@ class Pack(Record, kw_only=True):
     conditions: dict[str, ConditionKind] = {}
     languages: dict[str, Language] = {}
     spells: dict[str, SpellKind] = {}
+    factions: dict[str, Faction] = {}
     tables: dict[str, Annotated[list[str | Lot], Meta(min_length=1)]] = {}
     """Random tables, each line equally likely, to be named wherever items or monsters are listed."""
     rules: dict[str, dict[str, Any]] = {}
@@ -43,6 +45,7 @@ class Pack(Record, kw_only=True):
             conditions=self.conditions | other.conditions,
             languages=self.languages | other.languages,
             spells=self.spells | other.spells,
+            factions=self.factions | other.factions,
             tables=self.tables | other.tables,
             rules=overlaid(self.rules, other.rules),
         )

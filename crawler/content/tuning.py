@@ -16,6 +16,19 @@ class TableOption(Record):
     """The value for a game saved before the option existed, if that did not play as the default does."""
 
 
+class FactionTuning(Record):
+    limit: int
+    hostile: int
+    unfriendly: int
+    talkative: int
+    helpful: int
+    murder: int
+    killing: int
+    caught: int
+    theft: int
+    gift: int
+
+
 class Meetings(Record):
     attitudes: dict[str, int]
     tempers: dict[str, int]
@@ -158,6 +171,7 @@ class Tuning(Record):
     scattered_feet: int
     unrest: Unrest
     meetings: Meetings
+    factions: FactionTuning
     orders: Orders
     lore: LoreTuning
     hardships: Hardships

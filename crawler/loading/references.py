@@ -95,6 +95,7 @@ def _known_ids(rules: RuleSet, adventure: Adventure | None) -> dict[str, KnownId
         "trap": things.traps,
         "spell": things.spells,
         "language": things.languages,
+        "faction": things.factions,
         "condition": things.conditions,
         "terrain": terrain.GLYPHS_BY_NAME,
         "weapon": vocabulary["weapon"],

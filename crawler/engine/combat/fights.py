@@ -9,6 +9,7 @@ from crawler.engine.clock import timekeeping
 from crawler.engine.combat import morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.dungeon import unrest
+from crawler.engine.encounters import factions
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import PendingAbility
@@ -72,8 +73,13 @@ def is_hostile(ctx: Context, band: Band) -> bool:
     """Whether the band attacks on sight, with no reaction roll and no talk."""
     if band.attitude:
         return band.attitude == "hostile"
-    by_nature = any(ctx.species(monster).temper == "hostile" for monster in ctx.members(band))
-    return by_nature or monsters.behaves(ctx, band, "mindless", "ambusher")
+    return any(factions.attacks_on_sight(ctx.species(monster)) for monster in ctx.members(band))
+
+
+def note_first_blow(ctx: Context, band: Band) -> None:
+    """The party is attacking this band. If it was at peace, its faction will call any death murder."""
+    if not is_hostile(ctx, band):
+        band.remember(BandMemory.SET_UPON)
 
 
 def _reinforcements(ctx: Context) -> list[Band]:
@@ -142,6 +148,8 @@ def _describe_behaviours(ctx: Context, band: Band) -> None:
 def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
     """Start a fight with this band, and with any other hostile band that is in contact."""
     sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
+    if opener in ("party", "ambush"):
+        note_first_blow(ctx, band)
     ctx.state.fight = fight = Fight([band.id], opener, sensed=sensed)
     for other in _reinforcements(ctx):
         announce(ctx, other)

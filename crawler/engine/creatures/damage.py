@@ -9,6 +9,7 @@ from crawler.core.dice import parse_dice
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Term
 from crawler.engine.creatures import departures, resistances, traits
+from crawler.engine.encounters import factions
 from crawler.engine.items import fragile, identification, inventory
 from crawler.engine.model.band import BandMemory
 from crawler.engine.model.condition import FOREVER, Condition
@@ -342,6 +343,7 @@ def kill(
         ctx.emit("harm.slain", rule=rule, tone="good", who=ctx.name(who))
         defeat(ctx, who)
         resistances.note_death(ctx, who)
+        factions.note_killing(ctx, who)
         ctx.state.slain[who.kind] = ctx.state.slain.get(who.kind, 0) + max(1, int(traits.threat(ctx, who)))
         if ctx.state.fight:
             ctx.state.fight.sensed = who.at

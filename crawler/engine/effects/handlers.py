@@ -49,6 +49,7 @@ HANDLERS: dict[type, EffectHandler] = {
     fx.Transport: EffectHandler(story_effects.transport, needs_map=True),
     fx.Reshape: EffectHandler(story_effects.reshape, needs_map=True),
     fx.Stance: EffectHandler(story_effects.set_attitude),
+    fx.ChangeStanding: EffectHandler(story_effects.change_standing),
     fx.Withdraw: EffectHandler(story_effects.withdraw),
     fx.Ending: EffectHandler(story_effects.reach_ending),
 }

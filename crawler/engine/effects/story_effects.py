@@ -1,10 +1,11 @@
 """The effects that move a story on: questions, changed ground, factions and endings."""
 
 from crawler.content import effects as fx
+from crawler.core.phrase import say
 from crawler.engine.combat import fights
-from crawler.engine.creatures import traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.questions import Question
+from crawler.engine.encounters import factions
 from crawler.engine.map import mapping
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.context import Context
@@ -35,21 +36,16 @@ def ask(ctx: Context, effect: fx.Ask, who: Creature, step: Apply) -> None:
 
 
 def set_attitude(ctx: Context, effect: fx.Stance, who: Creature, step: Apply) -> None:
-    state = ctx.state
-    # The latest goes last.
-    others = {tag: stance for tag, stance in state.stances.items() if tag != effect.tag}
-    state.stances = others | {effect.tag: effect.attitude}
-    fighting = state.fight.bands if state.fight else []
-    for one in _tagged(ctx, effect.tag):
-        if one.band not in fighting:
-            band = ctx.band(one.band)
-            band.attitude = effect.attitude
-            band.met = band.met and effect.attitude != "hostile"
+    factions.declare(ctx, effect.tag, effect.attitude, effect.cause or say("deed.dealings", what=step.cause))
+
+
+def change_standing(ctx: Context, effect: fx.ChangeStanding, who: Creature, step: Apply) -> None:
+    factions.change(ctx, effect.faction, effect.change, effect.cause or say("deed.dealings", what=step.cause))
 
 
 def withdraw(ctx: Context, effect: fx.Withdraw, who: Creature, step: Apply) -> None:
     ctx.state.departed = sorted({*ctx.state.departed, effect.tag})
-    for one in _tagged(ctx, effect.tag):
+    for one in factions.tagged(ctx, effect.tag):
         one.away = True
         one.conditions = [Condition(VANISHED, step.cause)]
 
@@ -65,10 +61,6 @@ def reach_ending(ctx: Context, effect: fx.Ending, who: Creature, step: Apply) ->
             title=effect.title,
             text=effect.text,
         )
-
-
-def _tagged(ctx: Context, tag: str) -> list[Creature]:
-    return [one for one in ctx.state.monsters if not one.death and tag in traits.tags(ctx, one)]
 
 
 def transport(ctx: Context, effect: fx.Transport, who: Creature, step: Apply) -> None:

@@ -6,7 +6,7 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import fights
 from crawler.engine.creatures import damage
-from crawler.engine.encounters import comparison
+from crawler.engine.encounters import comparison, factions
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.encounters.negotiation import Meeting, nearest
 from crawler.engine.encounters.stealth import beside_cover, noisiest_member
@@ -180,10 +180,10 @@ def _impressions(ctx: Context) -> list[Term]:
 
 
 def _roll_reaction(ctx: Context, band: Band) -> None:
-    """Set the band's attitude by 2d6, its temper, and the best and the worst impression made."""
+    """Set the band's attitude by 2d6, its temper, its faction, and the best and worst impression made."""
     tuning = ctx.tuning.meetings
     temper = tuning.tempers[ctx.species(spokesman(ctx, band)).temper]
-    bonus = terms(temper=temper) + _impressions(ctx)
+    bonus = terms(temper=temper) + factions.reaction_terms(ctx, band) + _impressions(ctx)
     roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), sides=6, number=2, bonus=bonus))
     reached = [attitude for attitude in LADDER if roll.total >= tuning.attitudes[attitude]]
     band.attitude = reached[-1] if reached else "hostile"

@@ -38,6 +38,7 @@ def take_effect(ctx: Context, aimed: AimedSpell) -> None:
         damage.cure_all_with(ctx, caster, "peaceful")
         bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in attacked if not who.is_hero)]
         for band in bands:
+            fights.note_first_blow(ctx, band)
             band.attitude = "hostile"
         if ctx.state.fight:
             fights.reveal_attacker(ctx, caster)

@@ -34,6 +34,7 @@ class BandMemory(StrEnum):
     POCKET_PICKED = "steal"  # about the victim's id
 
     # In a fight
+    SET_UPON = "set_upon"  # by the party, while they were at peace with it
     STRUCK = "struck"
     STRUCK_AGAIN = "struck_again"
     MORALE_AT_FIRST_LOSS = "contact"

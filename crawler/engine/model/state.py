@@ -17,6 +17,7 @@ from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.lore import Lore
 from crawler.engine.model.referee_state import Refereeing
+from crawler.engine.model.standing import Standing
 from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.town_state import Tally, TownState
 from crawler.engine.model.wilderness_state import Journey
@@ -52,6 +53,8 @@ class State(Record):
     flags: list[str] = []
     stances: dict[str, Attitude] = {}
     """How monsters with each tag now meet the party."""
+    standings: dict[str, Standing] = {}
+    """By faction, once it has moved."""
     departed: list[str] = []
     """The tags of monsters that have left the adventure."""
     endings: list[str] = []

@@ -8,6 +8,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neigh
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, departures, traits
 from crawler.engine.creatures.departures import Leaving
+from crawler.engine.encounters import factions
 from crawler.engine.items import inventory, needed
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting
@@ -42,9 +43,7 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: boo
         return None
     band = Band(ctx.new_id(), len(placed))
     ctx.state.bands.append(band)
-    # The adventure may have changed how their sort meets the party. The latest change counts.
-    tags = traits.species_tags(ctx.things, comers[0].kind)
-    band.attitude = next((stance for tag, stance in reversed(ctx.state.stances.items()) if tag in tags), "")
+    band.attitude = factions.stance_of(ctx, comers[0].kind)
     for lot, cell in placed:
         monster = create(ctx, lot.kind, band, cell, rewarding=rewarding)
         if lot.leader and not band.leader:
