@@ -29,6 +29,7 @@ class LiveGame:
         """The referee is looking at the true map."""
         self.news_count = len(self.session.shown(self.session.log)[-RECAP_EVENTS:])
         """How many of the log's last events the latest command brought."""
+        self._unread: list[Event] = []
         self.on_command: Callable[[], object] = lambda: None
         """Called after every command that is accepted."""
         self.on_saving: Callable[[], object] = lambda: None
@@ -59,10 +60,17 @@ class LiveGame:
             return Rejected("engine_fault", say("refusal.engine_fault"))
         if isinstance(reply, Accepted):
             self.news_count = len(reply.events)
+            self._unread = reply.events
             self.on_command()
             self._write_journal(reply.events)
         self.on_saving()
         return reply
+
+    def take_unread(self) -> list[Event]:
+        """The last command's events, given once, so that a page is not opened twice for them."""
+        events = self._unread
+        self._unread = []
+        return events
 
     def _write_journal(self, events: list[Event]) -> None:
         try:

@@ -21,6 +21,8 @@ from crawler.text.catalogue import sentence, t, templates, words
 
 class LogLayout(Record):
     hits: list[str]
+    story: list[str]
+    beside_an_ending: list[str]
     alike: dict[str, str]
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from crawler.authoring.drawing import masks
-from crawler.authoring.drawing.plan import KeyEntry, Plan, level_heading, middle, room_cells
+from crawler.authoring.drawing.plan import KeyEntry, Plan, level_heading
 from crawler.core.geometry import Pos
 from crawler.world import grid, terrain
 from crawler.world.level import Site
+from crawler.world.room_labels import middle, room_cells
 
 
 def plan(site: Site, tolls: Sequence[tuple[Pos, int, str]]) -> Plan:

@@ -9,14 +9,11 @@ from crawler.authoring.drawing.plan import (
     Mark,
     Plan,
     level_heading,
-    middle,
-    reading_order,
-    room_cells,
 )
-from crawler.content.adventure import text_now
 from crawler.documents.exports import Export
 from crawler.engine import scene
 from crawler.engine.map import mapping
+from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.context import Context
 from crawler.world import grid, terrain
 
@@ -46,17 +43,7 @@ def _plan(ctx: Context, level: str) -> Plan:
             figure = scene.noted_figure(ctx, level, at, note)
             if figure:
                 drawn.marks[at] = Mark(figure.look)
-    done = ctx.state.sites[level].done
-    seen = (at for at in site.rooms if grid.cell(rows, at) != terrain.UNKNOWN)
-    taken = {*drawn.marks, *grid.find(rows, terrain.STAIRS)}
-    rooms = {}
-    for key_cell, cells in room_cells(site, seen).items():
-        room = site.room(key_cell)
-        if room and "described" in done.get(key_cell, ()):
-            rooms[middle(cells, taken)] = room
-    # Numbered by where they lie, since the author's own order would tell of rooms not yet found.
-    for number, at in enumerate(sorted(rooms, key=reading_order), 1):
-        room = rooms[at]
-        drawn.labels[at] = str(number)
-        drawn.key.append(KeyEntry(str(number), room.name, text_now(room, ctx.state.flags)))
+    for number, room in enumerate(seen_rooms(ctx, level), 1):
+        drawn.labels[room.at] = str(number)
+        drawn.key.append(KeyEntry(str(number), room.name, room.text))
     return drawn.cropped()

@@ -1,6 +1,6 @@
 """One level or region, ready to be drawn. What is not in a plan cannot leak into a picture."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -78,22 +78,3 @@ class Plan:
 
 def level_heading(site: Site) -> str:
     return site.level.name or capital(t("name.level", id=site.id))
-
-
-def reading_order(at: Pos) -> tuple[int, int]:
-    x, y = at
-    return y, x
-
-
-def middle(cells: Collection[Pos], taken: Collection[Pos]) -> Pos:
-    """The best cell for a room's number: the one nearest its centre that is not taken."""
-    x, y = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))
-    return min(cells, key=lambda at: (at in taken, (at[0] - x) ** 2 + (at[1] - y) ** 2, at))
-
-
-def room_cells(site: Site, cells: Iterable[Pos]) -> dict[Pos, list[Pos]]:
-    """Groups cells by their room, which is known by the cell that holds its key."""
-    rooms: dict[Pos, list[Pos]] = {}
-    for at in cells:
-        rooms.setdefault(site.rooms[at], []).append(at)
-    return rooms

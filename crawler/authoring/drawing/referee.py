@@ -10,9 +10,6 @@ from crawler.authoring.drawing.plan import (
     Mark,
     Plan,
     level_heading,
-    middle,
-    reading_order,
-    room_cells,
 )
 from crawler.content import effects as fx
 from crawler.content.adventure import DoorOrChest, Place
@@ -23,6 +20,7 @@ from crawler.core.geometry import Pos
 from crawler.text.catalogue import capital, t
 from crawler.world import grid, terrain
 from crawler.world.level import Site
+from crawler.world.room_labels import middle, reading_order, room_cells
 
 
 def plan(site: Site, sites: Mapping[str, Site], things: Pack) -> Plan:

@@ -52,11 +52,10 @@ class GameLoop:
         saving.warn_if_unsaved(game)
 
     def play_until_left(self) -> bool:
-        """True if the player has quit. A referee stays in a game that has ended, to rewind it."""
-        game = self.game
+        """True if the player has quit. A game that has ended stays open, for its take-aways."""
         self.interpreter.wants_title = False
         try:
-            while not self.interpreter.wants_title and (game.launch.referee or not game.session.over):
+            while not self.interpreter.wants_title:
                 self.answer(self.console.read_line())
         except Quit:
             return True

@@ -1,22 +1,25 @@
 """What is said after each command: the news, what has changed, where the party is and what it can do."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from crawler.core.geometry import Pos, distance
-from crawler.engine.model.events import Event, EventType
+from crawler.engine.model.events import Event
 from crawler.frontend import maps, situation
 from crawler.frontend import party as party_views
 from crawler.frontend import town as town_views
 from crawler.frontend.live_game import RECAP_EVENTS
-from crawler.headless.plain import explanations, fighting, party, surroundings, town
+from crawler.headless.plain import explanations, exporting, fighting, party, surroundings, town
 from crawler.headless.plain.coaching import SpokenCoach
+from crawler.headless.plain.console import ListItem, NumberedList
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.main_list import MainList
 from crawler.headless.plain.status_changes import StatusChanges
-from crawler.text import formatting, log_lines
+from crawler.headless.plain.story import say_career, say_ending
+from crawler.text import formatting, log_lines, story
 from crawler.text.catalogue import sentence, t
 from crawler.text.log_lines import LogLine
 
@@ -56,7 +59,6 @@ class Narrator:
             self.console.say(*town.homecoming_lines(homecoming))
         self._tally = view.tally
         if game.session.over:
-            self.console.set_main_list()
             self._say_ending()
             return
         if not view.foes and not view.fight:
@@ -94,7 +96,7 @@ class Narrator:
         now = game.now
         self.console.say(surroundings.room_or_passage(game))
         if now.area.key and not now.view.fight:
-            self.console.say(now.level.rooms[now.area.key].text)
+            self.console.say(*story.paragraphs(now.level.rooms[now.area.key].text))
         self.console.say(surroundings.light(game))
         if now.view.foes or now.view.fight:
             self.console.say(*fighting.battlefield(game))
@@ -111,10 +113,14 @@ class Narrator:
         was_rewound = game.session.revision != self._revision and not events
         if was_rewound:
             self._place = None
-        lines = [line for line, _repeats in groupby(self._event_lines(events))]
+        ending = story.ending(events) if game.live.take_unread() else None
+        told = [event for event in events if not (ending and story.is_of_an_ending(event))]
+        lines = [line for line, _repeats in groupby(self._event_lines(told))]
         self.console.say(*lines, *self._missed_warnings())
+        if ending:
+            say_ending(game, ending)
         is_somewhere_new = self._note_place()
-        if not lines and not is_somewhere_new and game.mode != "region":
+        if not (lines or ending) and not is_somewhere_new and game.mode != "region":
             self.console.say(game.confirmation)
         game.news = []
         game.has_changed = False
@@ -129,14 +135,14 @@ class Narrator:
             lines = log_lines.lines_of(event for event in events if self._is_worth_saying(event))
         for line, rule in zip(lines, self._rules_to_cite(lines, len(events)), strict=True):
             event = line.events[0]
-            if self.game.verbosity == "full":
+            if story.is_story(event) and len(paragraphs := story.told(event)) > 1:
+                yield from paragraphs
+            elif self.game.verbosity == "full":
                 yield formatting.log_line(replace(event, rule=rule))
             elif event.secret:
                 yield t("plain.ref.secret", text=f"{line.text} {formatting.inline_rolls(event)}")
             else:
                 yield line.text
-            if event.type is EventType.ADVENTURE_WON:
-                yield t("ending.play_on")
 
     def _is_worth_saying(self, event: Event) -> bool:
         is_too_quiet = self.game.verbosity == "brief" and event.tone == "quiet"
@@ -157,9 +163,10 @@ class Narrator:
 
     def _say_ending(self) -> None:
         self.console.say(t(f"ending.{self.game.now.view.ending}") + ".")
-        for fate in party_views.fates_of_everyone(self.game.session):
-            # Their warning was told when they died.
-            self.console.say(" ".join(fate.lines[:-1] if fate.is_dead else fate.lines))
+        say_career(self.game)
+        takeaways = ListItem(t("career.takeaways"), partial(exporting.export, self.game, ""))
+        self.console.set_main_list(NumberedList(t("career.plain_leave"), {1: takeaways}))
+        self.console.read_list()
 
     # Where the party is
 

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from crawler.frontend import exports
+from crawler.frontend import exports, maps
 from crawler.text.catalogue import t
 from crawler.tui.play.export_files import hand_over
 from crawler.tui.play.game_on_screen import GameOnScreen
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 KEYS = {"transcript": "t", "sheets": "s", "handout": "h", "journal": "e"}
+MAP_KEY = "m"
 FORMAT_KEYS = {"html": "p", "md": "m"}
 
 
@@ -39,7 +40,13 @@ def offer(app: CrawlerApp, game: GameOnScreen) -> None:
         app.push_screen(Menu(t(f"takeaway.{kind}"), formats))
 
     kinds = [_entry(kind, key, partial(ask_format, kind)) for kind, key in KEYS.items()]
+    if maps.visited_levels(game.session):
+        kinds.append(_entry("map", MAP_KEY, partial(export_map, app, game)))
     app.push_screen(Menu(t("takeaway.title"), kinds))
+
+
+def export_map(app: CrawlerApp, game: GameOnScreen) -> None:
+    hand_over(app, exports.map_export(game).file, t("drawing.own_map"))
 
 
 class ExportingDialog(Dialog):

@@ -8,22 +8,32 @@ from textual import events, on
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
 from crawler.frontend import creatures, party, real_dice, round_frames, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
+from crawler.text import story
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap, mouse
 from crawler.tui.input.input_guard import RIGHT_BUTTON
 from crawler.tui.party.party_screen import PartyScreen
 from crawler.tui.party.spells import casting_menu
-from crawler.tui.play import command_menus, endings, map_input, orders_menu, palette_rows, prompt_line
+from crawler.tui.play import (
+    command_menus,
+    endings,
+    map_input,
+    orders_menu,
+    palette_rows,
+    prompt_line,
+    story_pages,
+)
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
 from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
-from crawler.tui.theme import spans
 from crawler.tui.town.home import HomeScreen
+from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 from crawler.tui.widgets.map_view import MapView
@@ -42,18 +52,35 @@ class GameScreen(LiveMapScreen):
     def on_mount(self) -> None:
         info = game_info(self.session)
         if self.introduce and info.intro:
-            intro = spans.rich(self.look, styled(clean(info.intro), "prose"))
+            intro = reading_panel.page(self.look, [story.Passage("", story.paragraphs(info.intro))])
             self.app.push_screen(Notice(clean(info.title), intro))
 
     def open_what_is_due(self) -> None:
         """A question is put only once. If it is closed unanswered, Enter repeats it."""
         mode = self.view.mode
-        if mode == "home":
+        if page := self._page_for(self.game.take_unread()):
+            self.crawler.gate.sound_alarm()
+            self.app.push_screen(page)
+        elif mode == "home":
             self.message = []
             self.app.push_screen(HomeScreen(self.game, clean(town.affairs(self.session).name)))
         elif mode in ("question", "over", "dice") and self._moment_asked != self._moment_read:
             self._moment_asked = self._moment_read
             self.open("menu")
+
+    def _page_for(self, news: list[Event]) -> story_pages.ReadingPage | None:
+        """An ending has a page, and so has speech too long for the panel. A room never costs a key."""
+        if ending := story.ending(news):
+            return story_pages.ending_page(self.crawler, ending)
+        passages = story.passages(news)
+        if any(not passage.title for passage in passages) and self.story_room(news).is_cut_short:
+            return story_pages.reading(self.crawler, passages)
+        return None
+
+    def on_log_view_panel_clicked(self) -> None:
+        news = self.session.shown(self.session.log)[-self.game.news_count :]
+        if self.app.screen is self:
+            self.app.push_screen(story_pages.reading(self.crawler, story.passages(news)))
 
     # Commands
 
@@ -83,8 +110,6 @@ class GameScreen(LiveMapScreen):
             passes = creatures.actor(self.session).id != before.actor
             self.start_animation(RoundAnimation(frames, ends_in_alarm=is_alarming, passes_the_move=passes))
         self.draw()
-        for notice in endings.victory_notices(self.crawler, reply.events):
-            self.app.push_screen(notice)
 
     @property
     def _animates(self) -> bool:
@@ -200,9 +225,7 @@ class GameScreen(LiveMapScreen):
         elif mode == "step":
             self.send({"do": "wait"})
         elif mode == "over":
-            epitaphs = endings.epitaphs(self.look, party.fates_of_everyone(session))
-            leave = partial(app.leave_game, app.to_title)
-            app.push_screen(Notice(t(f"ending.{self.view.ending}"), epitaphs, leave))
+            story_pages.open_career(app)
         elif situation(session).wiped_out:
             epitaphs = endings.epitaphs(self.look, party.fates_of_party(session))
             ask = partial(self._offer, prompt, session.options())
@@ -316,6 +339,8 @@ class GameScreen(LiveMapScreen):
             self._click_on_creature(self.side_panel.creature_at(event.screen_y - self.side_panel.region.y))
         elif event.widget is self.panes["prompt"]:
             self.crawler.press(keymap.keys_for("menu")[0])
+        elif event.widget is self.panes["story"]:
+            self.on_log_view_panel_clicked()
         elif event.widget is self.panes["track"]:
             self.open("log")
         elif event.widget is self.panes["heading"]:

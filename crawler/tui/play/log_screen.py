@@ -11,7 +11,7 @@ from crawler.documents.rulebook import Page
 from crawler.engine.model.events import Event
 from crawler.frontend.situation import rulebook_of
 from crawler.session.session import Session
-from crawler.text import formatting
+from crawler.text import formatting, story
 from crawler.text.catalogue import sentence, t
 from crawler.tui.help.rulebook import LINK, open_rulebook, page_of
 from crawler.tui.input import keymap
@@ -50,7 +50,7 @@ class LogScreen(ListDetailScreen):
         event: Event = entry.value
         lines = [
             styled(formatting.time_of_day(event.clock), "faint"),
-            styled(sentence(event.phrase), "prose"),
+            styled("\n\n".join(story.told(event)), "prose"),
         ]
         for roll in event.rolls:
             title, *rest = formatting.working(roll)

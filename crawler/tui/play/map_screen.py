@@ -7,6 +7,7 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 
 from crawler.core.geometry import Pos
+from crawler.engine.model.events import Event
 from crawler.engine.scene import Scene
 from crawler.frontend import maps
 from crawler.frontend.situation import situation
@@ -14,6 +15,7 @@ from crawler.session.session import Session
 from crawler.tui.play import hud
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
+from crawler.tui.play.story_room import StoryRoom, share_out
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets import menu_placing
@@ -22,6 +24,9 @@ from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.menu_placing import MenuPlace
 from crawler.tui.widgets.pane import Pane, Patches
+
+LEAST_MAP_ROWS = 11
+MOST_BORROWED_ROWS = 6
 
 
 class MapScreen(BaseScreen):
@@ -32,7 +37,9 @@ class MapScreen(BaseScreen):
         self.map = MapView("map")
         self.side_panel = SidePanel("panel")
         self.log_view = LogView("log")
-        self.panes = {name: Pane(name) for name in ("heading", "track", "prompt", "footer")}
+        self.panes = {name: Pane(name) for name in ("heading", "track", "story", "prompt", "footer")}
+        self._borrowed = 0
+        """How many rows the reading panel has taken from the map."""
         self._framed: tuple[str, bool] | None = None
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
@@ -48,6 +55,7 @@ class MapScreen(BaseScreen):
             yield self.side_panel
         yield self.panes["track"]
         yield self.log_view
+        yield self.panes["story"]
         yield self.panes["prompt"]
         yield self.panes["footer"]
 
@@ -138,14 +146,40 @@ class MapScreen(BaseScreen):
         if untold:
             del events[-untold:]
             news_count -= untold
+        room = self.story_room(events[-news_count:] if news_count and untold is None else [])
+        if room.panel:
+            events = [*events[:-news_count], *room.other_news]
+            news_count = len(room.other_news)
+        in_the_log = len(room.panel) - room.borrowed
         self.log_view.draw(
-            self.look, events, news_count, for_referee=self.is_referees, scrolling=untold is not None
+            self.look,
+            events,
+            news_count,
+            for_referee=self.is_referees,
+            scrolling=untold is not None,
+            panel=room.panel[:in_the_log],
         )
+        self._draw_under_log(room.panel[in_the_log:])
         self._draw_track()
+
+    def story_room(self, news: list[Event]) -> StoryRoom:
+        spare = self.map.size.height + self.panes["story"].size.height - LEAST_MAP_ROWS
+        to_borrow = max(0, min(spare, MOST_BORROWED_ROWS))
+        return share_out(self.look, news, self.size.width, self.log_view.size.height, to_borrow)
+
+    def _draw_under_log(self, rows: list[Line]) -> None:
+        """The end of a reading panel that the log has no room for. The map gives up as many rows."""
+        pane = self.panes["story"]
+        if len(rows) != self._borrowed:
+            self._borrowed = len(rows)
+            pane.styles.height = len(rows)
+        if rows:
+            pane.show(self.look, rows)
 
     def draw_instead_of_log(self, lines: list[Line]) -> None:
         rows = [row for line in lines for row in spans.wrap(line, self.size.width - 2)]
         self.log_view.show(self.look, [[(" ", "plain"), *row] for row in rows])
+        self._draw_under_log([])
         self._draw_track()
 
     def _draw_track(self) -> None:

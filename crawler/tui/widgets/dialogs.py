@@ -112,6 +112,7 @@ class Notice(Dialog):
     """Something to read. `then` is called once it is closed."""
 
     AUTO_FOCUS = "#words"
+    hint = "close"
     follows_back_key = True
 
     def __init__(self, title: str, body: RenderableType, then: Callable[[], object] | None = None) -> None:
@@ -125,14 +126,21 @@ class Notice(Dialog):
             box.border_title = Content(self.heading)
             with VerticalScroll(id="words"):
                 yield Static(self.body)
-            yield self.hint_bar("close")
+            yield self.hint_bar(self.hint)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "space" or keymap.action_in("browsing", keymap.name_of(event)) in ("choose", "back"):
+        action = keymap.action_in("browsing", keymap.name_of(event))
+        if event.key == "space" or action == "choose":
+            event.stop()
+            self.go_on()
+        elif action == "back":
             event.stop()
             self._finish()
 
     def clicked(self, event: events.Click) -> None:
+        self.go_on()
+
+    def go_on(self) -> None:
         self._finish()
 
     def _finish(self) -> None:

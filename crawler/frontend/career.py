@@ -1,0 +1,34 @@
+"""The company's career, as it is summed up after an ending and when the game is over."""
+
+from msgspec import Struct
+
+from crawler.core.clock import DAY
+from crawler.engine.items.money import money
+from crawler.engine.map.seen_rooms import seen_rooms
+from crawler.frontend import maps, party
+from crawler.frontend.party import Fate
+from crawler.session.session import Session
+from crawler.text.catalogue import t
+
+
+class Career(Struct, frozen=True):
+    deeds: list[str]
+    """A sentence for each thing that is counted."""
+    fates: list[Fate]
+
+
+def career(session: Session) -> Career:
+    state = session.ctx.state
+    fates = party.fates_of_everyone(session)
+    levels = maps.visited_levels(session)
+    rooms = sum(len(seen_rooms(session.ctx, level.id)) for level in levels)
+    deeds = [
+        t("career.trips", n=state.expeditions, days=state.clock // DAY + 1),
+        t("career.seen", rooms=rooms, levels=len(levels)),
+        t("career.slain", n=sum(lore.slain for lore in state.lore.values())),
+        t("career.bank", money=money(state.bank)),
+        t("career.lives", n=len(fates), dead=sum(fate.is_dead for fate in fates)),
+    ]
+    if state.endings:
+        deeds.insert(0, t("career.endings", n=len(state.endings), titles=list(state.endings)))
+    return Career(deeds, fates)
