@@ -155,6 +155,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
     """The present level, or another as it is charted."""
     if ctx.state.abroad and not site:
         return _region_scene(ctx)
+    is_only_charted = bool(site) and (site != ctx.state.site or not ctx.on_a_map)
     site = site or ctx.state.site
     chart = ctx.state.charts[site]
     rows = mapping.known_rows(ctx, site)
@@ -164,7 +165,7 @@ def scene(ctx: Context, site: str = "") -> Scene:
         figure = noted_figure(ctx, site, at, note)
         if figure and grid.cell(rows, at) != terrain.UNKNOWN:
             figures[at] = figure
-    if site != ctx.state.site:
+    if is_only_charted:
         start = ctx.sites[site].start
         return Scene(rows, {}, chart.fading, chart.searched, figures, frozenset(), start, stone=stone)
     lit = lighting.vision(ctx).lit

@@ -336,7 +336,12 @@ class GameScreen(LiveMapScreen):
             if event.widget is not self.map:
                 self.end_animation()
         elif event.widget is self.side_panel:
-            self._click_on_creature(self.side_panel.creature_at(event.screen_y - self.side_panel.region.y))
+            row = event.screen_y - self.side_panel.region.y
+            if self.side_panel.is_about_here(row):
+                self.cursor = self.scene.focus
+                self.draw()
+            else:
+                self._click_on_creature(self.side_panel.creature_at(row))
         elif event.widget is self.panes["prompt"]:
             self.crawler.press(keymap.keys_for("menu")[0])
         elif event.widget is self.panes["story"]:

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
 
+from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
 from crawler.engine.game import Option
-from crawler.frontend import exports, maps
+from crawler.frontend import maps
+from crawler.frontend.places import Place, places
 from crawler.frontend.situation import situation
+from crawler.text import formatting
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
-from crawler.tui.input.mouse import Wheel, pan
+from crawler.tui.input.mouse import Wheel, pan, turned
+from crawler.tui.play import map_key
 from crawler.tui.play.command_menus import Send
-from crawler.tui.play.export_files import hand_over
+from crawler.tui.play.export_menu import export_map
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.play.map_input import next_cell
 from crawler.tui.theme import spans
@@ -38,21 +45,32 @@ class LevelMapScreen(BaseScreen):
         self.send = send
         self.situation = situation(self.session)
         self.levels = maps.visited_levels(self.session)
-        self.level = next(level for level in self.levels if level.id == self.situation.level_id)
+        last_visited = (level for level in self.levels if level.id == self.situation.level_id)
+        self.level = next(last_visited, self.levels[0])
         self.cursor = self.situation.actor_at
         self.map = MapView("map")
+        self.place_list = map_key.PlaceList("places")
         self._zoom: bool | None = None
         """Whether it is drawn small, once the player has said."""
+        self._chosen: Place | None = None
+        self._read_level()
+
+    def _read_level(self) -> None:
+        self.places = places(self.session, self.level)
+        self.scene = maps.scene_of(self.session, self.level)
 
     def compose(self) -> ComposeResult:
         yield Pane("heading")
-        yield self.map
-        yield Pane("prompt")
-        yield self.hint_bar("own_map")
+        with Horizontal(id="middle"):
+            yield self.map
+            yield self.place_list
+        yield Static(id="legend")
+        yield Pane("about")
+        yield self.hint_bar("own_map" if self.situation.on_a_map else "own_map_in_town")
 
     @property
     def is_here(self) -> bool:
-        return self.level.id == self.situation.level_id
+        return self.situation.on_a_map and self.level.id == self.situation.level_id
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._frame)
@@ -64,7 +82,7 @@ class LevelMapScreen(BaseScreen):
         """Centres everything that is charted, shrinking it unless told which size to use."""
         if self not in self.app.screen_stack:
             return
-        rows = maps.scene_of(self.session, self.level).rows
+        rows = self.scene.rows
         charted = [
             (x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != terrain.UNKNOWN
         ]
@@ -74,23 +92,63 @@ class LevelMapScreen(BaseScreen):
         self.map.small = is_too_large if self._zoom is None else self._zoom
         middle = ((min(xs) + max(xs) + 1) // 2, (min(ys) + max(ys) + 1) // 2)
         self.map.centre_on(middle)
-        if not self.is_here:
+        self.map.labels = map_key.room_labels(self.scene, self.places, 1 if self.map.small else 2)
+        legend = map_key.legend(self.look, self.scene, self.size.width, small=self.map.small)
+        self.query_one("#legend", Static).update(legend)
+        if not self.is_here and not self._chosen:
             self.cursor = middle
         self._draw()
+
+    @property
+    def _place_at_cursor(self) -> Place | None:
+        if self._chosen and self._chosen.at == self.cursor:
+            return self._chosen
+        exactly = (place for place in self.places if place.at == self.cursor)
+        around = (place for place in self.places if self.cursor in place.cells)
+        return next(chain(exactly, around), None)
 
     def _draw(self) -> None:
         look = self.look
         path: list[Pos] = []
-        about = ""
+        cost = ""
         if self.is_here:
-            about = " ".join(maps.describe_cell(self.session, self.cursor))
             journey = self.session.consider({"do": "travel", "to": self.cursor})
             if isinstance(journey, Option):
                 path = journey.quote.path
-        self.map.draw(look, maps.scene_of(self.session, self.level), self.cursor, path)
-        self.query_one("#heading", Pane).show(look, [[(f" {self.level.name}", "bold title")]])
-        prompt = spans.clip(look, [(f" {about}", "prose")], self.size.width)
-        self.query_one("#prompt", Pane).show(look, [prompt])
+                cost = formatting.price(journey.quote)
+        self.map.draw(look, self.scene, self.cursor, path)
+        self.place_list.draw(look, self.places, self._place_at_cursor)
+        width = self.size.width - 2
+        heading = spans.spread(look, [(f" {self.level.name}", "bold title")], [(cost, "magic")], width)
+        self.query_one("#heading", Pane).show(look, [heading])
+        self._say(self._about_cursor(), "prose")
+
+    def _about_cursor(self) -> str:
+        place = self._place_at_cursor
+        if self.is_here and not (place and place.at == self.cursor):
+            return " ".join(maps.describe_cell(self.session, self.cursor))
+        if not place:
+            return ""
+        return t("look.feature", name=place.name, text=place.text) if place.text else place.name
+
+    def _say(self, text: str, style: str) -> None:
+        pane = self.query_one("#about", Pane)
+        width = self.size.width - 2
+        rows = spans.cut_short(self.look, spans.wrap([(text, style)], width), width, pane.size.height)
+        pane.show(self.look, [[(" ", "plain"), *row] for row in rows])
+
+    def _choose(self, place: Place) -> None:
+        self._chosen = place
+        self.cursor = place.at
+        self._draw()
+
+    def _choose_next(self, by: int) -> None:
+        if not self.places:
+            return
+        if self._chosen and self._chosen.at == self.cursor:
+            self._choose(self.places[(self.places.index(self._chosen) + by) % len(self.places)])
+        else:
+            self._choose(self.places[0 if by > 0 else -1])
 
     def _change_level(self, by: int) -> None:
         wanted = self.levels.index(self.level) + by
@@ -98,6 +156,8 @@ class LevelMapScreen(BaseScreen):
             self.level = self.levels[wanted]
         self.cursor = self.situation.actor_at
         self._zoom = None
+        self._chosen = None
+        self._read_level()
         self._frame()
 
     def _travel(self, to: Pos) -> None:
@@ -105,11 +165,9 @@ class LevelMapScreen(BaseScreen):
             self.close()
             self.send({"do": "travel", "to": to})
 
-    def _export(self) -> None:
-        hand_over(self.crawler, exports.map_export(self.game).file, t("drawing.own_map"))
-
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        event.prevent_default()
         if self.app.screen is not self:
             return
         key = keymap.name_of(event)
@@ -122,11 +180,13 @@ class LevelMapScreen(BaseScreen):
             self._change_level(-1)
         elif own == "below":
             self._change_level(1)
+        elif own in ("next", "previous"):
+            self._choose_next(1 if own == "next" else -1)
         elif own == "zoom":
             self._zoom = not self.map.small
             self._frame()
         elif own == "export":
-            self._export()
+            export_map(self.crawler, self.game)
         elif name == "menu":
             self._travel(self.cursor)
         elif key == "escape" or name in ("level_map", "pause"):
@@ -142,17 +202,33 @@ class LevelMapScreen(BaseScreen):
             self.cursor = event.at
             self._draw()
 
+    def clicked(self, event: events.Click) -> None:
+        if event.widget is not self.place_list:
+            return
+        place = self.place_list.place_at(event.screen_y - self.place_list.region.y)
+        if place and place == self._chosen and place.at == self.cursor:
+            self._travel(place.at)
+        elif place:
+            self._choose(place)
+
     @on(events.MouseScrollUp)
     @on(events.MouseScrollDown)
     def _pan(self, event: Wheel) -> None:
-        if self.app.screen is self:
-            self.cursor = pan(self.map, self.cursor, maps.scene_of(self.session, self.level).rows, event)
+        if self.app.screen is not self:
+            return
+        if self.place_list.region.contains_point(event.screen_offset):
+            self._choose_next(1 if turned(event) > 0 else -1)
+        else:
+            self.cursor = pan(self.map, self.cursor, self.scene.rows, event)
             self._draw()
 
 
 def open_level_map(app: CrawlerApp) -> None:
-    """Where there is no level to show, the key looks round instead."""
-    if situation(app.game.session).on_a_map:
+    """On the road the key looks round the region instead."""
+    session = app.game.session
+    if not situation(session).travelling and maps.visited_levels(session):
         app.push_screen(LevelMapScreen(app.game, app.game_screen.send))
+    elif situation(session).in_town:
+        app.report(InputError(t("places.none")))
     else:
         app.game_screen.open("look")

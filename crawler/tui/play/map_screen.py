@@ -9,7 +9,7 @@ from textual.geometry import Size
 from crawler.core.geometry import Pos
 from crawler.engine.model.events import Event
 from crawler.engine.scene import Scene
-from crawler.frontend import maps
+from crawler.frontend import maps, places
 from crawler.frontend.situation import situation
 from crawler.session.session import Session
 from crawler.tui.play import hud
@@ -133,7 +133,8 @@ class MapScreen(BaseScreen):
         self.map.draw(look, scene, cursor, cells, tint)
         heading = hud.heading(look, self.view, self.size.width, assisted=self.session.assisted)
         self.panes["heading"].show(look, [heading])
-        self.side_panel.draw(look, self.view)
+        has_room = self.side_panel.has_room_for_here and not self.view.fight
+        self.side_panel.draw(look, self.view, here=places.here(self.session) if has_room else None)
 
     @property
     def is_referees(self) -> bool:

@@ -49,7 +49,7 @@ def open_pause_menu(app: CrawlerApp) -> None:
 def _screens(app: CrawlerApp, game: GameOnScreen) -> None:
     """The footer has no room for them all, and the mouse needs a way to each."""
     names = [name for name, screen in SCREENS.items() if screen.in_pause_menu]
-    if not situation(game.session).on_a_map:
+    if situation(game.session).travelling:
         names.remove("level_map")
     entries = [
         Entry(

@@ -7,13 +7,16 @@ from msgspec.structs import replace
 from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import listed
 from crawler.engine.view import Foe, Member, Trip, View
+from crawler.frontend.places import Here
 from crawler.text.catalogue import capital, clean, t, words
+from crawler.tui.play.here_lines import here_lines
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, bar, clip, fit, spread
 from crawler.tui.widgets.pane import Pane
 
 EVEN_ODDS = 50
 WIDE_PANEL = 32
+TALL_PANEL = 20
 FOES_BEFORE_DETAILS = 3
 """The party gives up its second lines to make room for this many foes."""
 
@@ -23,13 +26,21 @@ class SidePanel(Pane):
         super().__init__(name)
         self._creatures: list[Member | Foe | None] = []
         """Whom each line is about."""
+        self._here_top = 0
         self._party_drawn: object = None
         self._party_lines: list[list[Line]] = []
+
+    @property
+    def has_room_for_here(self) -> bool:
+        return self.size.width >= WIDE_PANEL and self.size.height >= TALL_PANEL
+
+    def is_about_here(self, y: int) -> bool:
+        return y >= self._here_top
 
     def creature_at(self, y: int) -> Member | Foe | None:
         return self._creatures[y] if y < len(self._creatures) else None
 
-    def draw(self, look: Look, view: View, *, with_resources: bool = True) -> None:
+    def draw(self, look: Look, view: View, *, with_resources: bool = True, here: Here | None = None) -> None:
         """The party gets two lines each where there is room, and one where there is not."""
         width, height = self.size.width - 2, self.size.height
         resources = _resources(look, view, width) if with_resources else []
@@ -47,6 +58,13 @@ class SidePanel(Pane):
         if spare_lines > 1:
             rows.append((None, []))
         rows += foes
+        self._here_top = height
+        if here:
+            if foes:
+                rows.append((None, []))
+            self._here_top = len(rows)
+            rows += [(None, line) for line in here_lines(look, here, width - 1, height - len(rows))]
+        rows = rows[:height]
         rows += [(None, [])] * (height - len(rows))
         self._creatures = [who for who, _ in rows]
         side = (look.marks["side"], "frame")

@@ -58,6 +58,17 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     return lines
 
 
+def cut_short(look: Look, rows: list[Line], width: int, height: int) -> list[Line]:
+    """The first rows of a wrapped text."""
+    if len(rows) <= height:
+        return rows
+    # Running the next row on makes the last too long, so that it ends in an ellipsis.
+    run_on = [*rows[height - 1], (" ", "plain"), *rows[height]]
+    _, style = run_on[-1]
+    text = " ".join("".join(words for words, _ in run_on).split())
+    return [*rows[: height - 1], [(fit(look, text, width), style)]]
+
+
 def bar(look: Look, value: float, full: float, width: int, style: str) -> Line:
     """A gauge. Any value above zero fills at least one cell."""
     filled = 0 if value <= 0 else max(1, min(width, round(width * value / max(full, 1))))

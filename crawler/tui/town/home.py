@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine.game import Option, Request
-from crawler.frontend import party, town
+from crawler.frontend import maps, party, town
 from crawler.frontend.party import PartyMember
 from crawler.frontend.town import Homecoming
 from crawler.frontend.verb_lists import verb_lists
@@ -95,7 +95,16 @@ class HomeScreen(TownScreen):
         if "plan" in self.session.verbs():
             places.append("spells")
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm_retiring)
-        return [*map(self._place_entry, places), *retire]
+        return [*map(self._place_entry, places), *self._maps_entry(), *retire]
+
+    def _maps_entry(self) -> list[Entry]:
+        if not maps.visited_levels(self.session):
+            return []
+        open_maps = partial(self.game.open_screen, "level_map")
+        about = [styled(t("town.maps_text"), "prose")]
+        return [
+            Entry(styled(t("town.maps")), [], open_maps, key=keymap.letter("places", "maps"), detail=about)
+        ]
 
     def _place_entry(self, place: str) -> Entry:
         has_recruits = place == "tavern" and town.affairs(self.session).needs_recruits

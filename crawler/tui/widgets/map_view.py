@@ -32,6 +32,8 @@ class MapView(Pane):
         """The cell at the top left. With None, the next drawing centres on the focus."""
         self.covered = (0, 0)
         """How many rows a menu hides, at the top and at the bottom."""
+        self.labels: dict[Pos, str] = {}
+        """Letters to write over cells. On the small map they are keyed by the even row of each pair."""
         self._hovered: Pos | None = None
 
     @property
@@ -82,14 +84,17 @@ class MapView(Pane):
                 for at in reversed(nearest_first(scene.focus, foes)):
                     self._follow(at, edge)
         left, top = self._follow(cursor or scene.focus, edges[-1])
+        if self.small:
+            # Rows of cells are always paired alike, so that a label stays clear of what it was fitted round.
+            top -= top % 2
+            self.corner = (left, top)
         tints = dict.fromkeys(path, tint)
         if cursor:
             tints[cursor] = "cursor"
         across, down = self.cells
         if not self.small:
-            self.show_cells(
-                look, map_rows.rows(look, scene, (left, top), (across, down), tints), cell_width=2
-            )
+            rows = map_rows.rows(look, scene, (left, top), (across, down), tints)
+            self.show_cells(look, self._labelled(look, rows, (left, top), cursor), cell_width=2)
             return
 
         def cell(x: int, y: int) -> tiles.Cell:
@@ -99,7 +104,21 @@ class MapView(Pane):
             [tiles.drawn_small(look, cell(x, y), cell(x, y + 1)) for x in range(left, left + across)]
             for y in range(top, top + down, 2)
         ]
-        self.show_cells(look, halves, cell_width=1)
+        self.show_cells(look, self._labelled(look, halves, (left, top), cursor), cell_width=1)
+
+    def _labelled(self, look: Look, rows: list[Row], corner: Pos, cursor: Pos | None) -> list[Row]:
+        left, top = corner
+        depth = 2 if self.small else 1
+        under_cursor = (cursor[0], cursor[1] - cursor[1] % depth) if cursor else None
+        for at, letters in self.labels.items():
+            x = at[0] - left
+            y = (at[1] - top) // depth
+            if 0 <= y < len(rows) and 0 <= x < len(rows[y]):
+                style = look.style(
+                    "bold reverse title on page" if at == under_cursor else "bold title on page"
+                )
+                rows[y] = [*rows[y][:x], (letters, style), *rows[y][x + 1 :]]
+        return rows
 
     def _cell_under(self, event: events.MouseEvent) -> Pos:
         left, top = self.corner or (0, 0)
