@@ -72,12 +72,17 @@ def _event(event: Event) -> Reply:
 
 def _option(option: Option) -> Reply:
     quote = option.quote
-    return {
+    described = {
         "label": formatting.offer(quote),
         "command": option.command,
         "seconds": quote.seconds,
         "chance": quote.chance,
     }
+    if quote.payers:
+        described["payers"] = quote.payers
+    if quote.lasting_price:
+        described["lasting_price"] = as_json(quote.lasting_price)
+    return described
 
 
 def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = MAIN_GROUPS) -> Reply:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from crawler.content.adventure import Choice, Feature
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos
@@ -48,13 +50,12 @@ class Choose(Command, tag="choose"):
     def quote(self, ctx: Context) -> Quote:
         feature, choice = self._feature_and_choice(ctx)
         who = ctx.creature(self.who or ctx.leader.id)
-        detail = [
-            say("detail.at_feature", feature=feature.name, who=who.name),
-            *questions.price_of(ctx, choice),
-        ]
-        return Quote(
-            say("option.choice", label=choice.label), choice.minutes * MINUTE, detail=detail, at=self.at
+        quote = questions.quote_for(ctx, choice, self.who, ctx.leader)
+        is_still_open = len(quote.payers) > 1 and not self.who
+        where = (
+            feature.name if is_still_open else say("detail.at_feature", feature=feature.name, who=who.name)
         )
+        return replace(quote, seconds=choice.minutes * MINUTE, detail=[where, *quote.detail], at=self.at)
 
     def run(self, ctx: Context) -> None:
         feature, choice = self._feature_and_choice(ctx)

@@ -8,11 +8,16 @@ from crawler.content.adventure import Choice
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged
+from crawler.engine.base_commands import member
+from crawler.engine.effects import prices
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Decision
+
+FINAL = say("detail.final")
 
 
 def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
@@ -25,13 +30,31 @@ def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
         raise Refused("needs", item=inventory.label_with_article(ctx.things.items[choice.needs], needed))
 
 
-def price_of(ctx: Context, choice: Choice | fx.Answer) -> list[str | Phrase]:
-    """What a choice uses up, as a line for its quote."""
-    if not choice.spends:
-        return []
-    return [
-        say("detail.spends", item=inventory.label_with_article(ctx.things.items[choice.needs], choice.spends))
-    ]
+def quote_for(ctx: Context, choice: Choice | fx.Answer, named: int, by_default: Creature) -> Quote:
+    """A choice's label and terms. `named` is the member who has been picked to take it, or 0."""
+    payers = []
+    if prices.falls_on_one(ctx, choice.effects):
+        # Hired hands did not sign on for this.
+        payers = [who.id for who in ctx.walkers if not who.service or who is by_default]
+    payer: Word = ctx.creature(named).name if named else by_default.name
+    if len(payers) > 1 and not named:
+        payer = say("price.someone")
+    lasting_price = prices.lasting_price(ctx, choice.effects, payer)
+    detail: list[str | Phrase] = []
+    if choice.spends:
+        item = inventory.label_with_article(ctx.things.items[choice.needs], choice.spends)
+        detail.append(say("detail.spends", item=item))
+    detail += prices.whom_it_moves(ctx, choice.effects)
+    if lasting_price:
+        detail += [*lasting_price, FINAL]
+    label = say("option.choice", label=choice.label)
+    return Quote(label, detail=detail, payers=payers, lasting_price=lasting_price)
+
+
+def check_payer(ctx: Context, named: int) -> None:
+    """Refuse to lay a bargain on one who is down, or on a hired hand who is not leading."""
+    if named:
+        member(ctx, named, [who for who in ctx.walkers if not who.service or who is ctx.leader])
 
 
 class Question(Tagged, Decision, tag="question"):
@@ -48,9 +71,10 @@ class Question(Tagged, Decision, tag="question"):
 
 
 class Reply(Command, tag="answer"):
-    """Gives an `answer`, counted from 0."""
+    """Gives an `answer`, counted from 0. Its effects fall on whoever was asked, unless `who` is named."""
 
     answer: int
+    who: int = 0
 
     @staticmethod
     def _question(ctx: Context) -> Question:
@@ -69,14 +93,14 @@ class Reply(Command, tag="answer"):
 
     def check(self, ctx: Context) -> None:
         check_terms(ctx, self._chosen(ctx))
+        check_payer(ctx, self.who)
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(
-            say("option.choice", label=self._chosen(ctx).label), detail=price_of(ctx, self._chosen(ctx))
-        )
+        asked = ctx.find(self._question(ctx).who) or ctx.leader
+        return quote_for(ctx, self._chosen(ctx), self.who, asked)
 
     def run(self, ctx: Context) -> None:
         question = self._question(ctx)
         answer = self._chosen(ctx)
         inventory.use_up(ctx, answer.needs, answer.spends)
-        ctx.push(Apply(answer.effects, question.who, question.at, question.cause))
+        ctx.push(Apply(answer.effects, self.who or question.who, question.at, question.cause))

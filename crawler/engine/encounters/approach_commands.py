@@ -6,7 +6,7 @@ from typing import Self
 from crawler.core.geometry import distance
 from crawler.core.phrase import listed, say
 from crawler.engine.combat import fights
-from crawler.engine.encounters import meetings, stealth
+from crawler.engine.encounters import factions, meetings, stealth
 from crawler.engine.items import inventory
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -56,10 +56,11 @@ class Ambush(AboutBand, tag="attack"):
     def quote(self, ctx: Context) -> Quote:
         target = ctx.creature(self.target)
         if self.band(ctx).unaware:
-            return Quote(say("option.ambush", who=ctx.name(target)), at=target.at, rule="skill.stealth")
-        return Quote(
-            say("option.turn_on", who=ctx.name(target)), at=target.at, drawbacks={Drawback.PICKS_A_FIGHT}
-        )
+            quote = Quote(say("option.ambush", who=ctx.name(target)), at=target.at, rule="skill.stealth")
+        else:
+            label = say("option.turn_on", who=ctx.name(target))
+            quote = Quote(label, at=target.at, drawbacks={Drawback.PICKS_A_FIGHT})
+        return factions.with_warning(ctx, self.band(ctx), quote)
 
     def run(self, ctx: Context) -> None:
         fights.begin(ctx, self.band(ctx), "ambush" if self.band(ctx).unaware else "party")
@@ -87,9 +88,10 @@ class PickPocket(AboutBand, tag="steal"):
         who, check = best_at_sleight(ctx)
         victim = ctx.creature(self.target)
         label = say("option.steal", who=who.name, victim=ctx.name(victim))
-        return Quote(
+        quote = Quote(
             label, chance=check.chance(), detail=[say("detail.or_fight")], at=victim.at, rule="skill.sleight"
         )
+        return factions.with_warning(ctx, self.band(ctx), quote)
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
@@ -101,6 +103,7 @@ class PickPocket(AboutBand, tag="steal"):
             ctx.emit(
                 "sleight.caught", rule="skill.sleight", rolls=[roll], tone="danger", alert=True, who=who.name
             )
+            factions.note_theft(ctx, victim, caught=True)
             fights.begin(ctx, band, "foes")
             return
         stolen = [item for item in victim.items if ctx.kind_of(item).bulk != "oversized"][:1]
@@ -115,6 +118,7 @@ class PickPocket(AboutBand, tag="steal"):
         )
         for item in stolen:
             inventory.give(ctx.rules, who, inventory.remove(ctx, victim.items, item))
+            factions.note_theft(ctx, victim, caught=False)
 
 
 class LieLow(Command, tag="hide"):

@@ -4,11 +4,14 @@ A stance is how all monsters with some tag meet the party, in place of a reactio
 one for any tag. If the tag is a declared faction, its standing and its stance are kept in step.
 """
 
+from msgspec.structs import replace
+
 from crawler.content.monsters import MonsterKind
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import Term, terms
 from crawler.engine.creatures import traits
 from crawler.engine.model.band import Attitude, Band, BandMemory
+from crawler.engine.model.command import Drawback, Quote
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.standing import Deed, Standing
@@ -208,5 +211,16 @@ def note_gift(ctx: Context, band: Band, receiver: Creature) -> None:
 
 def whom_it_moves(ctx: Context, key: str, tags: list[str]) -> list[str | Phrase]:
     """A line for a quote, such as "angers the Ferrymen", naming only the factions that the party knows."""
-    names = [ctx.things.factions[tag].name for tag in known(ctx) if tag in tags] if tags else []
+    present = [tag for tag in tags if tag not in ctx.state.departed]
+    names = [ctx.things.factions[tag].name for tag in known(ctx) if tag in present] if present else []
     return [say(f"detail.{key}", factions=listed(names))] if names else []
+
+
+def with_warning(ctx: Context, band: Band, quote: Quote) -> Quote:
+    """The quote for harming a band, with the factions of those of it who can be seen."""
+    seen = [one.kind for one in ctx.members(band) if band.remembers(BandMemory.KIND_DESCRIBED, one.kind)]
+    angered = whom_it_moves(ctx, "angers", [tag for kind in set(seen) for tag in of_kind(ctx, kind)])
+    if not angered:
+        return quote
+    drawbacks = quote.drawbacks | {Drawback.ANGERS_A_FACTION}
+    return replace(quote, detail=[*quote.detail, *angered], drawbacks=drawbacks)

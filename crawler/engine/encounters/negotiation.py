@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import Self
 
+from msgspec.structs import replace
+
 from crawler.content.effects import Answer
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
@@ -16,7 +18,7 @@ from crawler.engine.combat import fights, retreat
 from crawler.engine.creatures import traits
 from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
-from crawler.engine.encounters import comparison, stealth
+from crawler.engine.encounters import comparison, factions, stealth
 from crawler.engine.encounters.attitudes import LADDER, report, shifted, spokesman
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
@@ -109,6 +111,10 @@ class InMeeting(Command):
         """What a step down the ladder would mean."""
         return say("detail.or_fight" if self.band(ctx).attitude == "unfriendly" else "detail.or_sour")
 
+    def worth_of_a_gift(self, ctx: Context) -> list[str | Phrase]:
+        pleased = factions.whom_it_moves(ctx, "pleases", factions.open_to_gifts(ctx, self.band(ctx)))
+        return pleased or [say("detail.sweetens")]
+
     def check_untried(self, ctx: Context, memory: BandMemory, about: int | None = None) -> None:
         if self.band(ctx).remembers(memory, about):
             raise Refused("tried_already")
@@ -154,9 +160,13 @@ class Talk(InMeeting, tag="talk"):
 
 
 class RaiseTopic(InMeeting, tag="broach"):
-    """Raises one of the band's own `topic`s, counted from 0, once in a meeting. The meeting goes on."""
+    """Raises one of the band's own `topic`s, counted from 0, once in a meeting. The meeting goes on.
+
+    Its effects fall on the leader, unless `who` is named.
+    """
 
     topic: int
+    who: int = 0
 
     @staticmethod
     def _topics(ctx: Context) -> list[tuple[Creature, Answer]]:
@@ -178,17 +188,17 @@ class RaiseTopic(InMeeting, tag="broach"):
         if language and not _understands(ctx, language):
             raise Refused("nothing_to_say")
         questions.check_terms(ctx, topic)
+        questions.check_payer(ctx, self.who)
 
     def quote(self, ctx: Context) -> Quote:
         topic = self._topics(ctx)[self.topic][1]
-        label = say("option.choice", label=topic.label)
-        return Quote(label, detail=questions.price_of(ctx, topic), rule="meet.topics")
+        return replace(questions.quote_for(ctx, topic, self.who, ctx.leader), rule="meet.topics")
 
     def run(self, ctx: Context) -> None:
         voice, topic = self._topics(ctx)[self.topic]
         self.band(ctx).remember(BandMemory.TOPIC_RAISED, self.topic)
         inventory.use_up(ctx, topic.needs, topic.spends)
-        ctx.push(Apply(topic.effects, ctx.leader.id, ctx.leader.at, ctx.name(voice)))
+        ctx.push(Apply(topic.effects, self.who or ctx.leader.id, ctx.leader.at, ctx.name(voice)))
 
 
 class Bribe(InMeeting, tag="bribe"):
@@ -224,7 +234,7 @@ class Bribe(InMeeting, tag="bribe"):
             )
         return Quote(
             say("option.bribe", price=money(inventory.price_in_coins(ctx, self._price(ctx)))),
-            detail=[say("detail.sweetens")],
+            detail=self.worth_of_a_gift(ctx),
             rule="meet.reaction",
         )
 
@@ -233,9 +243,11 @@ class Bribe(InMeeting, tag="bribe"):
         price = self._price(ctx)
         band.remember(BandMemory.BRIBED)
         if self.palm and not _try_sleight(ctx, "sleight.palms"):
+            factions.note_theft(ctx, spokesman(ctx, band), caught=True)
             _sway(ctx, band, -len(LADDER))
             return
         _hand_over(ctx, band, price // 2 if self.palm else price)
+        factions.note_gift(ctx, band, spokesman(ctx, band))
         _sway(ctx, band, 1)
 
 
@@ -270,13 +282,14 @@ class Feed(InMeeting, tag="feed"):
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.feed", food=say("name.rations", n=self._rations(ctx)))
-        return Quote(label, detail=[say("detail.sweetens")], rule="meet.reaction")
+        return Quote(label, detail=self.worth_of_a_gift(ctx), rule="meet.reaction")
 
     def run(self, ctx: Context) -> None:
         for _ in range(self._rations(ctx)):
             inventory.consume(ctx, "food")
         self.band(ctx).remember(BandMemory.FED)
         ctx.emit("meet.feeds", rule="meet.reaction", food=say("name.rations", n=self._rations(ctx)))
+        factions.note_gift(ctx, self.band(ctx), spokesman(ctx, self.band(ctx)))
         _sway(ctx, self.band(ctx), 1)
 
 
@@ -410,15 +423,17 @@ class ReadyUnseen(InMeeting, tag="betray"):
 
     def quote(self, ctx: Context) -> Quote:
         who, check = best_at_sleight(ctx)
-        return Quote(say("option.betray", who=who.name), chance=check.chance(), rule="skill.sleight")
+        quote = Quote(say("option.betray", who=who.name), chance=check.chance(), rule="skill.sleight")
+        return factions.with_warning(ctx, self.band(ctx), quote)
 
     def run(self, ctx: Context) -> None:
+        fights.note_first_blow(ctx, self.band(ctx))
         fights.begin(ctx, self.band(ctx), "ambush" if _try_sleight(ctx, "sleight.readies") else "foes")
 
 
 class StartFight(InMeeting, tag="fight"):
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.fight"))
+        return factions.with_warning(ctx, self.band(ctx), Quote(say("option.fight")))
 
     def run(self, ctx: Context) -> None:
         fights.begin(ctx, self.band(ctx), "party")

@@ -43,6 +43,7 @@ class Drawback(Enum):
     FUTILE = auto()
     THROWS_WEAPON = auto()
     PICKS_A_FIGHT = auto()
+    ANGERS_A_FACTION = auto()
     MAY_BREAK = auto()
     MAY_DROWN = auto()
     MAY_SPRING_TRAP = auto()
@@ -77,6 +78,10 @@ class Quote(Struct, frozen=True):
     """The party's feet a turn afterwards, if the command changes what someone carries."""
     posts: dict[int, Pos] = {}
     """Where an order would put each member, by id."""
+    payers: list[int] = []
+    """The members who could be named as `who`, where it matters on whom the effects fall."""
+    lasting_price: list[str | Phrase] = []
+    """What cannot be undone. Such a command is never a default, and front ends confirm it."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

@@ -313,6 +313,14 @@ class RuleSet(ABC):
         """What an ability adds to plain labour, marching or haggling: 0 for an ordinary person."""
 
     @abstractmethod
+    def ability_name(self, ability: Ability) -> Word:
+        """What these rules call the score that stands for this ability."""
+
+    @abstractmethod
+    def age(self, who: Creature) -> int:
+        """A member's age in years."""
+
+    @abstractmethod
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         """Apply the effects of having just grown older by so many years."""
 

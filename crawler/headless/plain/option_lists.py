@@ -6,7 +6,7 @@ from functools import partial
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Phrase, Word
 from crawler.engine.game import Option
-from crawler.frontend import creatures, party
+from crawler.frontend import choices, creatures, party
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.vocabulary import meaning_of, vocabulary, word_for
@@ -72,10 +72,32 @@ def option_item(game: PlainGame, option: Option, already_said: Collection[Word] 
 
 
 def carry_out(game: PlainGame, option: Option) -> None:
-    """Retiring ends the game, so it asks first."""
-    if option.command["do"] != "retire":
+    """It first asks who pays for a bargain, and whether something that cannot be undone is meant."""
+    if payers := choices.by_payer(game.session, option):
+        items = [
+            ListItem(about, partial(carry_out, game, theirs), partial(_about, theirs))
+            for about, theirs in payers
+        ]
+        game.console.offer(choices.payer_question(option), items)
+    elif option.quote.lasting_price:
+        not_yet = ListItem(t("price.not_yet"), partial(_decline, game))
+        go_ahead = ListItem(
+            t("price.go_ahead", label=label(game, option)), partial(game.send, option.command)
+        )
+        title = " ".join([t("price.cannot_be_undone"), *choices.price_lines(option)])
+        game.console.offer(title, [not_yet, go_ahead])
+    elif option.command["do"] == "retire":
+        _confirm_retiring(game, option)
+    else:
         game.send(option.command)
-        return
+
+
+def _decline(game: PlainGame) -> None:
+    game.console.back_to_main_list()
+    game.console.read_list()
+
+
+def _confirm_retiring(game: PlainGame, option: Option) -> None:
     stay = ListItem(t("home.stay"), game.console.go_back)
     retire = ListItem(label(game, option), partial(game.send, option.command))
     game.console.offer(t("home.sure"), [stay, retire])

@@ -63,7 +63,7 @@ def do_or_ask(game: PlainGame, options: list[Option], *, was_named: bool) -> Non
 
 def _needs_confirming(option: Option, *, was_named: bool) -> bool:
     verb = option.command["do"]
-    if verb == "retire":
+    if verb == "retire" or option.quote.lasting_price:
         # It has a question of its own.
         return False
     if option.quote.drawbacks & _GRAVE_DRAWBACKS:

@@ -169,6 +169,13 @@ class D12(RuleSet):
     def edge(self, who: Creature, ability: Ability) -> int:
         return (self.ability(who, ability) - self.tables.average_score) // 2
 
+    def ability_name(self, ability: Ability) -> Word:
+        return self.tables.attributes[sheets.ATTRIBUTE_FOR[ability]].name
+
+    def age(self, who: Creature) -> int:
+        starting_age, _, _ = self.tables.making.aging
+        return starting_age + who.years
+
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         wounds.feel_the_years(ctx, who, years, cause)
 

@@ -187,6 +187,12 @@ class Lotfp(RuleSet):
     def edge(self, who: Creature, ability: Ability) -> int:
         return sheets.modifier(self.tables, who, ABBREVIATIONS[ability])
 
+    def ability_name(self, ability: Ability) -> Word:
+        return say(f"ability.{ABBREVIATIONS[ability]}")
+
+    def age(self, who: Creature) -> int:
+        return aging.age_of(self.tables, who)
+
     def feel_the_years(self, ctx: Context, who: Creature, years: int, cause: Word) -> None:
         aging.grow_older(ctx, who, years, cause)
 

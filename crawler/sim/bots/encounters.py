@@ -42,7 +42,9 @@ def _meet_unfriendly_band(bot: BotState, at: Pos, names: list[str]) -> bool:
     if bot.do("feed"):
         return True
     risk = threats.risk(bot, names, bot.seat.level)
-    if risk <= numbers.easy and not bot.trip.homeward:
+    attack = bot.quote("fight")
+    makes_enemies = attack is not None and Drawback.ANGERS_A_FACTION in attack.quote.drawbacks
+    if risk <= numbers.easy and not bot.trip.homeward and not makes_enemies:
         return bot.do("fight")
     if bot.do("bribe"):
         return True

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from textual.app import App
 
 from crawler.engine.game import Option, Request
+from crawler.frontend import choices
 from crawler.loading.rulebook import rulebook
 from crawler.text import formatting
 from crawler.text.catalogue import capital, sentence, t, templates, words
@@ -35,6 +36,8 @@ class QuestionMenu(Menu):
     def __init__(self, title: str, entries: Sequence[Entry], open: Callable[[str], None]) -> None:
         super().__init__(title, entries, "question", names_foes=True)
         self.open = open
+        options = [entry.value for entry in entries if isinstance(entry.value, Option)]
+        self.set_class(any(map(_needs_explaining, options)), "explained")
 
     def takes_two_clicks(self, entry: Entry) -> bool:
         """It opens unasked, perhaps under a mouse that was clicking on the map."""
@@ -48,6 +51,12 @@ class QuestionMenu(Menu):
             self.close()
         self.open(names[0])
         return True
+
+
+def _needs_explaining(option: Option) -> bool:
+    """Whether it is an adventure's own choice, and its words and terms together are too long for a row."""
+    length = len(sentence(option.quote.label)) + len(formatting.terms_of(option.quote))
+    return option.command["do"] in choices.AUTHORS_VERBS and length > LONG_ROW
 
 
 def _detail(option: Option, *, inline: bool) -> list[Line]:
@@ -66,13 +75,19 @@ def _detail(option: Option, *, inline: bool) -> list[Line]:
 
 def entry_for(option: Option, send: Send, *, inline: bool = False) -> Entry:
     """With `inline`, the details stand on the row itself, for choices that are compared by them."""
+    inline = inline and not _needs_explaining(option)
     price = formatting.terms_of(option.quote) if inline else formatting.price(option.quote)
+    is_final = bool(option.quote.lasting_price)
+    right = styled(price, "magic")
+    if is_final and not inline:
+        right += styled(f" {t('price.mark')}", "warning")
     return Entry(
         styled(sentence(option.quote.label)),
-        styled(price, "magic"),
+        right,
         partial(send, option.command),
         value=option,
         detail=_detail(option, inline=inline),
+        is_final=is_final,
     )
 
 
@@ -129,10 +144,10 @@ def by_verb(
     for verb, forms in groups.items():
         if (len(forms) > MOST_FORMS or forms[0].quote.topic) and f"group.{verb}" in templates():
             title = t(f"group.{verb}")
-            choices = by_topic(app, forms, send, aim)
+            topics = by_topic(app, forms, send, aim)
             label = styled(t("hud.submenu", title=title))
-            count = styled(str(len(choices)), "quiet")
-            rows = [Entry(label, count, partial(_open_submenu, app, title, choices))]
+            count = styled(str(len(topics)), "quiet")
+            rows = [Entry(label, count, partial(_open_submenu, app, title, topics))]
         else:
             rows = [entry_for(option, send, inline=inline) for option in forms]
         key = keymap.menu_key(verb)

@@ -10,7 +10,7 @@ from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
-from crawler.frontend import creatures, party, real_dice, round_frames, town
+from crawler.frontend import choices, creatures, party, real_dice, round_frames, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
 from crawler.text import story
@@ -20,6 +20,7 @@ from crawler.tui.input.input_guard import RIGHT_BUTTON
 from crawler.tui.party.party_screen import PartyScreen
 from crawler.tui.party.spells import casting_menu
 from crawler.tui.play import (
+    choice_menus,
     command_menus,
     endings,
     map_input,
@@ -85,6 +86,17 @@ class GameScreen(LiveMapScreen):
     # Commands
 
     def send(self, request: Request) -> None:
+        if option := choices.needing_care(self.session, request):
+            self.crawler.gate.sound_alarm()
+            choice_menus.ask(self.app, self.session, option, self._carry_out, self._repeat_question)
+        else:
+            self._carry_out(request)
+
+    def _repeat_question(self) -> None:
+        if self.view.mode == "question":
+            self.open("menu")
+
+    def _carry_out(self, request: Request) -> None:
         self.end_animation()
         self.cursor = self.hover = None
         self.aiming = []
@@ -140,7 +152,8 @@ class GameScreen(LiveMapScreen):
             menu = command_menus.QuestionMenu(title, entries, self.open)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:
-            menu.first_row = next((row for row, entry in enumerate(entries) if entry.value == suggested), 0)
+            rows = (row for row, entry in enumerate(entries) if entry.value == suggested)
+            menu.first_row = next(rows, menu.first_row)
         self.app.push_screen(menu)
 
     def _link_to_spells(self, actions: list[Entry]) -> None:

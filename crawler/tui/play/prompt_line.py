@@ -74,4 +74,6 @@ def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:
     is_plain_step = verb == "move" and not quote.at
     is_leaving_at_once = verb == "stairs" and view.turn == 1 and not view.haul
     is_unprovoked = Drawback.PICKS_A_FIGHT in quote.drawbacks
+    if quote.lasting_price:
+        return False
     return not (quote.chance == 0 or is_far or is_plain_step or is_leaving_at_once or is_unprovoked)

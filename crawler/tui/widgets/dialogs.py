@@ -12,13 +12,14 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.input.hints import clicked_key
 from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.theme import spans
 from crawler.tui.widgets import menu_placing
 from crawler.tui.widgets.base_screen import BaseScreen
-from crawler.tui.widgets.list_screen import Entry, ListScreen
+from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 from crawler.tui.widgets.row_list import RowList
 from crawler.tui.widgets.text_boxes import TextBox
 
@@ -54,6 +55,16 @@ class Menu(Dialog, ListScreen):
         self._names_foes = names_foes
         self._entries = list(entries)
         self.add_class(*classes.split())
+        if any(entry.is_final for entry in self._entries):
+            self._open_on_a_safe_row()
+
+    def _open_on_a_safe_row(self) -> None:
+        """If every row is final, one is added that only closes the menu."""
+        safe = [row for row, entry in enumerate(self._entries) if not (entry.is_final or entry.is_heading)]
+        if safe:
+            self.first_row = safe[0]
+        else:
+            self._entries.insert(0, Entry(styled(t("price.not_yet")), action=lambda: None))
 
     def entries(self) -> list[Entry]:
         return self._entries
@@ -74,6 +85,8 @@ class Menu(Dialog, ListScreen):
         wanted = menu_placing.BORDERS + len(self.rows)
         if not is_question:
             wanted += self._detail_height() + menu_placing.HINTS
+        elif self.has_class("explained"):
+            wanted += self._detail_height()
         place = below.make_room(wanted, prefers_top=is_question) if isinstance(below, BaseScreen) else None
         if place:
             self.add_class("clear-of-foes")

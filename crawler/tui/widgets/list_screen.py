@@ -39,6 +39,8 @@ class Entry:
     detail: Sequence[Line] = ()
     local: bool = False
     """Its key works in this menu only."""
+    is_final: bool = False
+    """It cannot be undone, so no menu opens on it."""
 
     @property
     def is_heading(self) -> bool:

@@ -10,7 +10,7 @@ from crawler.content import effects as fx
 EFFECTS = get_args(fx.Effect)
 TEXT_TYPES = (str, list[str], list[str | fx.Lot])
 # Text that is no id, and two ids that the loader does not look up through `references`.
-FREE_TEXT = {"text", "title", "name", "flag"}
+FREE_TEXT = {"text", "title", "name", "flag", "cause"}
 NOT_LISTED = {(fx.If, "tag"), (fx.Transport, "level")}
 
 

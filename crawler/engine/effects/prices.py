@@ -1,0 +1,151 @@
+"""Rule `meet.bargains`: reading off a choice's effects what it will cost for good, and whom it will move.
+
+Only what is sure to follow counts as a price. Whatever lies behind a roll is a gamble, and stays a surprise;
+whatever lies behind a further question is priced when that is asked. The party is not told which way an `if`
+will go, so both of its branches are things that may happen.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crawler.content import effects as fx
+from crawler.content.conditions import ConditionKind
+from crawler.core.dice import at_level
+from crawler.core.phrase import Phrase, Word, say
+from crawler.engine.encounters import factions
+from crawler.engine.model.context import Context
+
+
+class Outcome(NamedTuple):
+    effect: fx.Effect
+    is_sure: bool = True
+    is_for_all: bool = False
+    """It is inside an `area`, and so does not fall on one member alone."""
+
+
+def outcomes(
+    effects: list[fx.Effect], *, is_sure: bool = True, is_for_all: bool = False
+) -> Iterator[Outcome]:
+    for effect in effects:
+        if isinstance(effect, fx.If):
+            yield from outcomes([*effect.then, *effect.otherwise], is_sure=False, is_for_all=is_for_all)
+        elif isinstance(effect, fx.Area):
+            yield from outcomes(effect.effects, is_sure=is_sure, is_for_all=True)
+        elif isinstance(effect, fx.Branching):
+            # No roll of the dice may end the adventure unannounced.
+            rolled_for = outcomes([*effect.passed, *effect.failed], is_sure=False)
+            yield from (each for each in rolled_for if isinstance(each.effect, fx.Ending))
+        else:
+            yield Outcome(effect, is_sure, is_for_all)
+
+
+# What falls on one member
+
+
+def falls_on_one(ctx: Context, effects: list[fx.Effect]) -> bool:
+    """Whether it matters enough who takes the choice that the player should be asked."""
+    return any(_marks_a_member(ctx, each.effect) and not each.is_for_all for each in outcomes(effects))
+
+
+def _marks_a_member(ctx: Context, effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Afflict):
+        return _lasts(ctx, effect)
+    return isinstance(effect, fx.Age | fx.Weaken | fx.Die | fx.Damage)
+
+
+def _lasts(ctx: Context, effect: fx.Afflict) -> bool:
+    kind = ctx.things.conditions[effect.condition]
+    runs_out = bool(effect.rounds or effect.turns or effect.until_dawn)
+    return kind.fatal or (not runs_out and (kind.lasting or kind.incurable))
+
+
+def _is_harmful(kind: ConditionKind) -> bool:
+    numbers = (kind.rolls, kind.attack, kind.defence, kind.save, kind.skill, kind.armour, kind.actions)
+    is_worse = min(*numbers, kind.reaction, kind.damage, *kind.abilities.values()) < 0
+    return is_worse or kind.fatal or kind.helpless or kind.sort == "curse" or bool(kind.course)
+
+
+# What cannot be undone
+
+
+def lasting_price(ctx: Context, effects: list[fx.Effect], payer: Word) -> list[str | Phrase]:
+    """Each thing that cannot be undone, in words. Empty if there is none."""
+    found = list(outcomes(effects))
+    lines: list[str | Phrase] = []
+    for each in found:
+        who: Word = say("price.everyone") if each.is_for_all else payer
+        line = _loss(ctx, each.effect, who) or _change_of_sides(ctx, each.effect, found)
+        if line and not each.is_sure:
+            line = say("price.perhaps", price=line)
+        if line and line not in lines:
+            lines.append(line)
+    if any(isinstance(each.effect, fx.Ending) for each in found):
+        lines.append(say("price.ending" if _always_ends(effects) else "price.may_end"))
+    return lines
+
+
+def _always_ends(effects: list[fx.Effect]) -> bool:
+    return any(
+        isinstance(effect, fx.Ending)
+        or (isinstance(effect, fx.If) and _always_ends(effect.then) and _always_ends(effect.otherwise))
+        for effect in effects
+    )
+
+
+def _loss(ctx: Context, effect: fx.Effect, who: Word) -> Phrase | None:
+    match effect:
+        case fx.Age():
+            years = str(at_level(effect.dice, 1))
+            return say("price.a_year" if years == "1" else "price.years", who=who, n=years)
+        case fx.Weaken(permanent=True):
+            ability = ctx.rules.ability_name(effect.ability)
+            return say("price.ability", who=who, n=str(at_level(effect.dice, 1)), ability=ability)
+        case fx.Die():
+            return say("price.death", who=who)
+        case fx.Afflict() if _lasts(ctx, effect) and _is_harmful(ctx.things.conditions[effect.condition]):
+            return say("price.condition", who=who, condition=ctx.things.conditions[effect.condition].name)
+    return None
+
+
+def _change_of_sides(ctx: Context, effect: fx.Effect, among: list[Outcome]) -> Phrase | None:
+    """Joining a faction, or putting an end to one. With none declared, one side won and another lost."""
+    if not isinstance(effect, fx.Stance | fx.Withdraw):
+        return None
+    faction = ctx.things.factions.get(effect.tag)
+    is_known = effect.tag in factions.known(ctx)
+    if isinstance(effect, fx.Withdraw):
+        if not faction or effect.tag in ctx.state.departed:
+            return None
+        return say("price.ousts", faction=faction.name if is_known else say("price.strangers"))
+    if effect.attitude != "helpful":
+        return None
+    if faction and is_known:
+        return say("price.joins", faction=faction.name)
+    makes_enemies = any(
+        isinstance(each.effect, fx.Stance) and each.effect.attitude in ("unfriendly", "hostile")
+        for each in among
+    )
+    return say("price.takes_sides") if faction or makes_enemies else None
+
+
+# Whom it pleases and angers
+
+
+def whom_it_moves(ctx: Context, effects: list[fx.Effect]) -> list[str | Phrase]:
+    """Such as "pleases the Ferrymen" and "angers the Toll Guild"."""
+    moved: dict[str, list[str]] = {"pleases": [], "angers": [], "may_please": [], "may_anger": []}
+    for each in outcomes(effects):
+        tag, by = _change_of_standing(ctx, each.effect)
+        if by > 0:
+            moved["pleases" if each.is_sure else "may_please"].append(tag)
+        elif by < 0:
+            moved["angers" if each.is_sure else "may_anger"].append(tag)
+    return [line for key, tags in moved.items() for line in factions.whom_it_moves(ctx, key, tags)]
+
+
+def _change_of_standing(ctx: Context, effect: fx.Effect) -> tuple[str, int]:
+    if isinstance(effect, fx.ChangeStanding):
+        return effect.faction, effect.change
+    if isinstance(effect, fx.Stance) and effect.tag in ctx.things.factions:
+        return effect.tag, factions.change_to_reach(ctx, effect.tag, effect.attitude)
+    return "", 0

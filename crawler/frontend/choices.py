@@ -1,0 +1,49 @@
+"""What a front end asks before it sends one of an adventure's choices: who pays, and whether it is meant."""
+
+from crawler.engine.effects.questions import FINAL
+from crawler.engine.game import Option, Request
+from crawler.session.session import Session
+from crawler.text.catalogue import sentence, t
+
+AUTHORS_VERBS = ("choose", "broach", "answer")
+"""The commands that carry out effects which an adventure has written."""
+
+
+def needing_care(session: Session, request: Request) -> Option | None:
+    """The option that a request stands for, if there is something to ask before it is sent."""
+    if request.get("do") not in AUTHORS_VERBS:
+        return None
+    option = session.consider(request)
+    if isinstance(option, Option) and (option.quote.lasting_price or by_payer(session, option)):
+        return option
+    return None
+
+
+def by_payer(session: Session, option: Option) -> list[tuple[str, Option]]:
+    """The option as each member would take it, with a line about them. Empty if there is nobody to pick."""
+    if len(option.quote.payers) < 2 or option.command.get("who"):
+        return []
+    found = []
+    for payer in option.quote.payers:
+        theirs = session.consider(option.command | {"who": payer})
+        if isinstance(theirs, Option):
+            found.append((_about(session, payer), theirs))
+    return found
+
+
+def _about(session: Session, member_id: int) -> str:
+    who = session.ctx.creature(member_id)
+    member = next(each for each in session.view().party if each.id == member_id)
+    age = session.ctx.rules.age(who)
+    return t("price.payer", who=who.name, calling=member.title, hp=who.hp, max_hp=who.max_hp, age=age)
+
+
+def payer_question(option: Option) -> str:
+    return t("price.who_pays" if option.quote.lasting_price else "price.who_does_it")
+
+
+def price_lines(option: Option) -> list[str]:
+    """All that it costs, a sentence to each thing, with what cannot be undone first."""
+    quote = option.quote
+    other_terms = [term for term in quote.detail if term not in (*quote.lasting_price, FINAL)]
+    return [t("price.line", price=sentence(term)) for term in (*quote.lasting_price, *other_terms)]
