@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.exploring import TURN, cited, drawn, seconds
+from crawler.text import formatting
+from tests.support.exploring import TURN, cited, drawn, rigged, seconds
 from tests.support.table import Table, hero, monster
 
 DOOR = (2, 1)
@@ -195,3 +196,50 @@ def test_those_heard_at_a_door_cannot_surprise_the_party(face, surprised):
     table.do("open", at=DOOR)
     assert table.state.fight
     assert ("fight.surprised" in table.kinds()) == surprised
+
+
+@pytest.mark.rule("door.handling")
+@pytest.mark.parametrize(
+    ("beyond", "is_heard"), [("." * 9 + "M", True), ("." * 10 + "M", False), (".#M", False), (".+M", False)]
+)
+def test_listening_reaches_fifty_feet_and_not_through_rock_or_another_door(beyond, is_heard):
+    legend = {"M": {"monsters": ["orc"]}}
+    table = Table("<+" + beyond, legend=legend, monsters={"orc": monster(sound="snoring")})
+    table.load("door.handling", 1)
+    table.do("listen", at=DOOR)
+    assert ("snoring" in table.text()) == is_heard
+
+
+@pytest.mark.rule("door.locked", "door.stuck")
+def test_a_door_that_is_unlocked_may_still_be_stuck():
+    table = tried([hero(pack={"key": 1})], locked=True, stuck=True, key="key")
+    assert table.kinds() == ["door.unlocked", "door.stuck"]
+    assert table.events[-1].alert
+    assert table.ctx.here.fastenings[DOOR].stuck
+
+
+@pytest.mark.rule("door.stuck")
+@pytest.mark.parametrize(("face", "tone"), [(1, "good"), (6, "plain")])
+def test_the_log_names_who_forces_and_who_helps(face, tone):
+    table = tried([hero(), hero(name="Bo", str=16)], stuck=True)
+    table.load("door.stuck", face)
+    (event, *_) = table.do("force", at=DOOR, tries=1)
+    assert formatting.log_line(event).startswith("Bo") and "with Ann" in formatting.log_line(event)
+    assert event.tone == tone
+
+
+@pytest.mark.parametrize(
+    ("place", "is_empty"),
+    [({"chest": {}}, True), ({"chest": {}, "items": ["pearl"]}, False), ({"door": {}}, False)],
+)
+def test_only_a_chest_with_nothing_in_it_is_called_empty(place, is_empty):
+    table = Table("<D.", legend={"D": place})
+    table.do("open", at=DOOR)
+    assert ("door.empty" in table.kinds()) == is_empty
+
+
+@pytest.mark.rule("trap.clue")
+@pytest.mark.parametrize("clue", ["Soot.", ""])
+def test_opening_is_quoted_as_a_risk_only_after_a_clue(clue):
+    table = rigged(place={"chest": {}}, trigger="open", clue=clue)
+    assert ("may be trapped" in formatting.offer(table.quote("open", at=DOOR))) == bool(clue)

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from crawler.core.geometry import within
+from crawler.text import formatting
 from crawler.world import grid, rooms
 from tests.support.exploring import TURN, cited, drawn, file_of, rigged, seconds, trap
 from tests.support.table import Table, hero
@@ -141,3 +142,71 @@ def test_the_quick_way_of_finding_a_room_agrees_with_the_slow():
         roomy = {at for at in within(centre, radius) if grid.is_roomy(rows, at)}
         slow = grid.flood(rows, [centre], roomy.__contains__)
         assert sorted(rooms.room_near(rows, [centre], centre, radius)) == sorted(slow)
+
+
+def offer(table, **params):
+    return formatting.offer(table.quote("search", **params))
+
+
+@pytest.mark.rule("search.area")
+def test_a_search_of_a_room_quotes_one_searchers_odds_and_reports_its_turns():
+    table = Table("<...\n....")
+    assert table.quote("search").chance == pytest.approx(1 / 6)
+    assert "again" not in offer(table)
+    table.do("search")
+    assert "You search for 2 turns and find nothing" in table.text()
+    assert "Search the room again" in offer(table)
+
+
+@pytest.mark.rule("search.area")
+def test_a_search_that_was_broken_off_goes_on_with_the_squares_not_yet_searched():
+    table = Table("<C..\n....", legend={"C": {"hidden": {"items": ["pearl"]}}})
+    table.load("search.area", 1)
+    assert seconds(table, "search") == TURN
+    assert table.quote("search").seconds == TURN
+    assert "again" not in offer(table)
+
+
+@pytest.mark.rule("search.area")
+def test_a_room_is_searched_nearest_square_first():
+    table = Table("C.....\n.....<", legend={"C": {"hidden": {"items": ["pearl"]}}})
+    table.load("search.area", 1, 1, 1)
+    assert seconds(table, "search") == 3 * TURN
+
+
+@pytest.mark.rule("search.area", "trap.clue")
+def test_a_square_with_a_clue_is_searched_first_and_the_find_stops_the_search():
+    table = rigged("<.T...\n......", clue="Soot.")
+    table.load("trap.find", 1)
+    assert seconds(table, "search") == TURN
+    assert [event.alert for event in table.events if event.phrase.key == "event.search.trap"] == [True]
+
+
+@pytest.mark.rule("search.area")
+@pytest.mark.parametrize(("way_in", "where"), [("'", "room"), (".", "passage")])
+def test_a_room_is_searched_from_its_doorway_but_not_from_the_passage(way_in, where):
+    table = Table(f"##...\n<{way_in}...\n##...")
+    table.walk("e")
+    assert f"Search the {where}" in offer(table)
+
+
+@pytest.mark.rule("search.area")
+def test_a_single_spot_can_be_searched_from_ten_feet():
+    table = Table("<....")
+    assert table.quote("search", at=(3, 1)).seconds == TURN
+    assert table.refusal("search", at=(4, 1)) == "out_of_reach"
+
+
+@pytest.mark.rule("trap.find")
+def test_a_spot_quotes_the_whole_partys_odds_of_finding_a_trap():
+    """Two tries at 1 in 6 are 11 in 36."""
+    assert "31% for a trap" in offer(Table("<.", party=file_of(2)), at=SPOT)
+
+
+@pytest.mark.rule("trap.find")
+def test_finding_a_trap_does_not_find_the_cache_beside_it():
+    table = rigged(place={"hidden": {"items": ["pearl"]}})
+    table.load("search.area", 6)
+    table.load("trap.find", 1)
+    table.do("search", at=SPOT)
+    assert "search.trap" in table.kinds() and "search.cache" not in table.kinds()

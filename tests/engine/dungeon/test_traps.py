@@ -1,6 +1,10 @@
 import pytest
 
 from crawler.content import effects
+from crawler.engine.creatures import damage
+from crawler.engine.dungeon import traps
+from crawler.engine.map import mapping
+from crawler.engine.model.events import EventType
 from crawler.loading import assets
 from tests.support.exploring import (
     TURN,
@@ -174,3 +178,59 @@ def test_every_member_goes_round_a_known_trap():
         table.walk(way)
         assert table.at("T") not in [who.at for who in table.party]
     assert table.at("T") not in table.quote("travel", to=(16, 1)).path
+
+
+@pytest.mark.rule("trap.trigger")
+@pytest.mark.parametrize(("since", "is_armed"), [(TURN - 1, False), (TURN, True)])
+def test_a_trap_resets_after_a_turn_to_the_second(since, is_armed):
+    table = rigged(place={"chest": {}}, trigger="open", resets=True)
+    began = table.state.clock
+    table.do("open", at=SPOT)
+    assert [event.alert for event in table.events if event.phrase.key == "event.trap.springs"] == [True]
+    table.state.clock = began + since
+    assert traps.is_armed(table.ctx, SPOT) == is_armed
+
+
+@pytest.mark.rule("trap.disarm")
+@pytest.mark.parametrize(("face", "told"), [(1, "trap.disarmed"), (2, "trap.not_disarmed")])
+def test_the_log_says_whether_a_trap_was_disarmed(face, told):
+    table = find(rigged(party=[hero(pack={"tools": 1})], reachable=True))
+    table.load("trap.disarm", face)
+    table.do("disarm", at=SPOT)
+    assert told in table.kinds()
+
+
+@pytest.mark.rule("trap.clue")
+def test_a_pole_does_nothing_to_a_trap_that_it_does_not_answer():
+    table = rigged(party=[hero(pack={"pole": 1})], clue="Soot.", answers=["wedge"])
+    table.do("probe", at=SPOT)
+    assert table.kinds() == ["trap.probed_nothing"]
+    table.do("move", dir="e", risk=True)
+    assert harm(table) == 1
+
+
+@pytest.mark.rule("trap.clue")
+@pytest.mark.parametrize("resets", [True, False])
+def test_probing_tells_whether_the_trap_is_resetting(resets):
+    table = rigged(party=[hero(pack={"pole": 1})], clue="Soot.", answers=["pole"], resets=resets)
+    (event, *_) = table.do("probe", at=SPOT)
+    assert (event.type == EventType.TRAP_RESETTING) == resets
+
+
+@pytest.mark.rule("trap.clue")
+@pytest.mark.parametrize("place", [{"chest": {}}, {"door": {}}])
+def test_a_false_clue_on_a_chest_or_door_is_laid_to_rest_by_opening_it(place):
+    table = Table("<D.", legend={"D": place | {"clue": "Soot."}})
+    assert mapping.is_suspect(mapping.note(table.ctx, SPOT))
+    table.do("open", at=SPOT)
+    assert not mapping.is_suspect(mapping.note(table.ctx, SPOT))
+
+
+@pytest.mark.rule("trap.trigger")
+@pytest.mark.parametrize(("fliers", "springs"), [(1, True), (2, False)])
+def test_a_floor_trap_is_spared_only_if_the_whole_file_flies(fliers, springs):
+    table = rigged("<..T.", party=file_of(2))
+    for who in table.party[:fliers]:
+        damage.afflict(table.ctx, who, "flying", "a test", TURN, "magic.spells")
+    table.walk("e e e")
+    assert ("trap.springs" in table.kinds()) == springs

@@ -250,3 +250,8 @@ def test_a_meeting_reloads_the_same(rules):
         reload(broken)
         assert broken.do(verb) == straight.do(verb)
     assert broken.state == straight.state
+
+
+@pytest.mark.rule("meet.reaction")
+def test_talk_is_quoted_at_the_odds_of_seven_on_two_dice():
+    assert meeting(speaks="local").quote("talk").chance == pytest.approx(21 / 36)

@@ -144,3 +144,10 @@ def test_the_sheet_gives_each_condition_its_effect_cause_and_end(kind):
     touch(table)
     entry, end = table.ctx.things.conditions[kind], "2 days" if kind == "flux" else "3 turns"
     assert sheet(table)[entry.name.capitalize()] == f"{entry.text} From the idol; ends in {end}."
+
+
+@pytest.mark.rule("heal.wake")
+def test_rest_that_brings_someone_only_to_nought_does_not_stand_them_up():
+    table = hurt(11, refuge="safe")
+    table.do("camp", day=True)
+    assert (table.party[0].hp, conditions(table)) == (0, ["prostrate"])

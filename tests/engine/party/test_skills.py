@@ -82,3 +82,12 @@ def test_a_snare_wounds_the_first_monster_to_tread_there():
     table.load("meet.wandering", 1, 6)
     table.do("camp")
     assert [foe.hp for foe in table.foes] == [12] and not table.ctx.here.snares
+
+
+@pytest.mark.rule("skill.tinker")
+@pytest.mark.parametrize(("face", "told"), [(3, "snare.set"), (4, "snare.botched")])
+def test_the_log_says_whether_a_snare_was_set(face, told):
+    table = trapper()
+    table.load("skill.tinker", face)
+    table.do("snare")
+    assert told in table.kinds()

@@ -234,3 +234,12 @@ def test_con_lost_for_good_leaves_a_hit_point_to_heal_to():
     table.do("stairs")
     table.do("rest")
     assert table.party[0].hp == 1
+
+
+@pytest.mark.rule("harm.aging")
+def test_aging_again_repeats_none_of_the_earlier_saves():
+    table = shrine([{"do": "age", "dice": 20}], [{"do": "age", "dice": 1}])
+    table.load("save.roll", *[20] * 9)
+    touch(table)
+    touch(table, 1)
+    assert len(table.rolls("save.roll")) == 1

@@ -142,3 +142,11 @@ def test_no_weapon_is_outdone_in_everything_by_another():
         for rival in weapons.values():
             if rival is not weapon and rival.missile == weapon.missile:
                 assert any(a > b for a, b in zip(merits(weapon), merits(rival), strict=True)), name
+
+
+@pytest.mark.rule("d12.armour", "d12.wounds")
+@pytest.mark.parametrize(("face", "rule"), [(5, "d12.armour"), (7, "d12.wounds")])
+def test_a_hit_that_does_not_pierce_is_explained_by_armour(face, rule):
+    table = fight()
+    swing(table, face)
+    assert rule in cited(table)

@@ -2,6 +2,8 @@ import pytest
 
 from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance
+from crawler.engine.model.ruleset import Challenge
+from crawler.loading import assets
 from tests.support.d12_fights import (
     cast,
     conditions,
@@ -194,3 +196,34 @@ def test_a_days_rest_restores_twice_constitution_and_twice_spirit():
     table.do("stairs")
     table.do("rest")
     assert (table.party[0].hp, table.party[0].sheet.mana_spent) == (130, 0)
+
+
+@pytest.mark.rule("d12.first-aid")
+def test_first_aid_in_a_fight_needs_the_medic_beside_the_patient():
+    table = fight("@...M", hero(hp=1), hero(name="Bob", pack=KIT), places=[(4, 1), (2, 1)])
+    finish(table, 8)
+    assert table.refusal("aid", patient=table.party[0].id) == "out_of_reach"
+
+
+@pytest.mark.rule("harm.fall")
+@pytest.mark.parametrize(("feet", "pips"), [(10, 4), (25, 8)])
+def test_a_fall_is_four_pips_for_each_full_ten_feet(feet, pips):
+    assert assets.rule_set("d12").fall_dice(feet) == pips
+
+
+@pytest.mark.rule("d12.explore", "d12.check")
+@pytest.mark.parametrize(
+    ("dc", "tasks"),
+    [
+        (17, "catch parley paralyze poison breath device magic"),
+        (18, "listen climb"),
+        (19, "lock disarm tinker sleight architecture languages bushcraft stealth"),
+        (20, "search find_trap sense_magic"),
+        (21, "force"),
+        (22, "find_water"),
+    ],
+)
+def test_the_dc_of_each_task_and_save(dc, tasks):
+    table = delve("<.", hero(path="spell", items=LIT | {"tools": 1}))
+    for task in tasks.split():
+        assert table.ctx.rules.challenge(table.ctx, Challenge(task, table.party[0])).needed == dc, task

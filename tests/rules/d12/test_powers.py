@@ -347,3 +347,40 @@ def test_plain_sight():
     table = delve("<...TT", mage("plain-sight", items=LIT), legend={"T": {"trap": "pit"}})
     cast(table, "plain-sight", who=table.party[0].id)
     assert [at for at, note in table.ctx.chart.notes.items() if note.trap] == [(5, 1)]
+
+
+def offered(table, verb):
+    return [option.command for option in table.session.options(verbs=[verb])]
+
+
+@pytest.mark.rule("d12.spell")
+def test_only_known_spells_are_offered_and_a_leap_goes_as_far_as_it_can_each_way():
+    table = fight("..@.M\n.....", mage("sidestep"))
+    leaps = offered(table, "cast")
+    assert {command["name"] for command in leaps} == {"sidestep"}
+    assert {tuple(command["at"]) for command in leaps} >= {(1, 1), (2, 2), (3, 2), (4, 2)}
+
+
+@pytest.mark.rule("d12.spell")
+def test_healing_is_offered_only_for_the_hurt():
+    table = delve("<..", mage("knit", items=LIT), hero(name="Bob", hp=50))
+    assert [command["target"] for command in offered(table, "cast")] == [table.party[1].id]
+
+
+@pytest.mark.rule("d12.spell")
+def test_unbar_needs_a_fastened_door_within_reach():
+    table = delve("..<D", mage("unbar", items=LIT), legend={"D": {"door": {"stuck": True}}})
+    (ann,) = table.party
+    table.do("open", at=(4, 1))
+    assert table.refusal("cast", name="unbar", who=ann.id, at=(2, 1)) == "nothing_shut"
+    table.walk("w w")
+    assert table.refusal("cast", name="unbar", who=ann.id, at=(4, 1)) == "nothing_shut"
+
+
+@pytest.mark.rule("d12.skill")
+@pytest.mark.parametrize(("face", "told"), [(12, "d12.skill"), (1, "d12.skill_fails")])
+def test_the_log_says_whether_a_skill_worked(face, told):
+    table = fight("@M", hero("hamstring"))
+    table.load("d12.skill", face)
+    table.do("skill", name="hamstring", target=table.foes[0].id)
+    assert told in table.kinds()

@@ -286,3 +286,22 @@ def test_a_hurt_foe_disengages():
     finish(table)
     assert "d12.disengage" in cited(table)
     assert "d12.opportunity" not in cited(table)
+
+
+@pytest.mark.rule("d12.opportunity")
+def test_a_long_walk_provokes_only_at_the_step_that_leaves_reach():
+    table = fight(".....\n.....\n@M...", hero())
+    table.load("d12.attack", 1, 1, 1)
+    table.do("travel", to=(4, 1))
+    assert len(table.rolls("d12.attack")) == 1
+    assert table.party[0].at == (4, 1)
+
+
+@pytest.mark.rule("d12.counter")
+def test_the_answers_to_an_attack_say_which_of_them_strike_back():
+    table = fight("@M", hero(defence="ask", counter="ask"))
+    finish(table, 8)
+    answers = table.session.options(verbs=["defend"])
+    counters = [bool(answer.command.get("counter")) for answer in answers]
+    assert set(counters) == {True, False}
+    assert ["counter" in answer.quote.label.key for answer in answers] == counters

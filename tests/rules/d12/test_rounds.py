@@ -272,3 +272,25 @@ def test_a_door_costs_one_action_and_a_salve_three():
     assert "d12.free" in cited(table)
     table.do("use", item=table.item("salve").id)
     assert left(table.party[0]) == 2
+
+
+@pytest.mark.rule("d12.move")
+def test_stepping_into_a_friend_changes_places_with_them():
+    table = fight("@....M", hero(), hero(name="Bob"), places=[(1, 1), (2, 1)])
+    table.do("move", dir="e")
+    assert [who.at for who in table.party] == [(2, 1), (1, 1)]
+
+
+@pytest.mark.rule("d12.focus-attack")
+@pytest.mark.parametrize(("focus", "rule"), [(0, "d12.attack"), (1, "d12.focus-attack")])
+def test_an_attack_is_quoted_under_the_rule_for_focus_only_if_it_has_some(focus, rule):
+    table = fight()
+    assert table.quote("attack", target=table.foes[0].id, focus=focus).rule == rule
+
+
+@pytest.mark.rule("d12.strike")
+def test_left_to_themselves_the_unarmed_draw_a_sword_from_the_belt():
+    table = fight("@M", hero())
+    table.item("sword").slot = "belt"
+    table.do("auto")
+    assert table.item("sword").slot == "hands"

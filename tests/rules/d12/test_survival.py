@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.d12_fights import delve, hero
-from tests.support.hazards import DAY, STORES, afflict, idle, score, shrine, touch
+from tests.support.hazards import DAY, STORES, afflict, conditions, idle, score, shrine, touch, weaken
 
 pytestmark = pytest.mark.rule("d12.hardship")
 
@@ -93,3 +93,11 @@ def test_at_forty_and_every_third_year_a_failed_save_costs_a_point(age, failures
     touch(table)
     assert len(saves(table)) == failures
     assert sum(table.party[0].sheet.scores.values()) == 80 - failures
+
+
+@pytest.mark.rule("d12.hp")
+def test_losing_constitution_takes_ten_hit_points_a_point_and_can_leave_someone_dying():
+    table = shrine([weaken("constitution", 1)], party=[hero(hp=10), hero(name="Bob")], rules="d12")
+    touch(table)
+    assert (table.party[0].hp, table.party[0].max_hp, conditions(table)) == (0, 100, ["dying"])
+    assert [event.alert for event in table.events if event.phrase.key == "event.harm.weakened"] == [True]

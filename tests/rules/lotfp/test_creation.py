@@ -4,6 +4,8 @@ from crawler.core.dice import Streams
 from crawler.engine import game
 from crawler.engine.model.command import Refused
 from crawler.loading import assets
+from crawler.rules.lotfp.characters import sheets
+from crawler.rules.lotfp.magic import spellbooks
 from crawler.session.launch import Launch
 from crawler.text.catalogue import sentence
 
@@ -258,3 +260,23 @@ def test_the_log_of_a_new_game_names_each_rule_that_made_the_party():
     for rule, figure in expected.items():
         assert f"Ann ({figure})" in told[rule]
     assert "Ann joins" in told["class.tables"]
+
+
+@pytest.mark.rule("make.reroll")
+def test_a_quickly_made_character_throws_away_a_set_just_below_zero():
+    dice = Streams(1, loaded={"make.abilities": faces(wis=8) + faces(str=17)})
+    rules = assets.rule_set("lotfp")
+    assert rules.export(rules.quick_character(dice, "Ann", "fighter"))["abilities"]["str"] == 17
+
+
+@pytest.mark.rule("make.modifiers")
+def test_a_score_worn_down_below_three_is_still_minus_three():
+    assert sheets.score_modifier(assets.tables("lotfp"), 2) == -3
+
+
+@pytest.mark.rule("magic.level-spell")
+def test_a_magic_user_made_at_fifth_level_has_the_highest_spell_that_each_level_allowed():
+    rules = assets.rule_set("lotfp")
+    who = rules.quick_character(Streams(1), "Ann", "magic-user", 5)
+    book = spellbooks.first_book(rules, rules.tables, Streams(1), who)
+    assert [rules.things.spells[name].level for name in book] == [1, 1, 1, 1, 1, 2, 2, 3]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.hazards import sheet
 from tests.support.lotfp_fights import altar, cited, fight, swing, touch
 from tests.support.table import Table, hero, monster
 
@@ -86,3 +87,8 @@ def test_a_dwarf_carries_five_more(calling, items, speed):
     table = Table("<..", party=[hero(calling, items={}, pack={"rope": items})])
     table.walk("e")
     assert table.view.speed == speed
+
+
+@pytest.mark.rule("xp.level")
+def test_the_sheet_shows_the_experience_for_the_next_level():
+    assert "2000" in sheet(Table("<."))["Experience"].replace(",", "")

@@ -1,6 +1,7 @@
 import pytest
 
 from crawler.session import restoring, saving
+from crawler.text.catalogue import words
 from tests.support.lotfp_fights import ARMED, cited, fight
 from tests.support.table import Table, hero, monster
 
@@ -220,3 +221,8 @@ def test_it_finishes_fights_and_spends_nothing(ground, reach, seed):
             assert not [e for e in strays if e.phrase.params["who"] in ("Mo", "Os", "Ann", "Wyn")]
     assert (table.state.fight, table.foes) == (None, [])
     assert belongings(table.party) == before
+
+
+@pytest.mark.rule("fight.surprise")
+def test_the_partys_surprise_roll_is_labelled_as_its_own():
+    assert "the party" in words(fight().rolls("fight.surprise")[0].check.label)

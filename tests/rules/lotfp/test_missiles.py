@@ -233,3 +233,13 @@ def test_poured_oil_lights_twenty_feet_for_a_turn():
 @pytest.mark.parametrize(("grid", "ac"), [("L@..|M", 19), ("L@..;M", 22), ("L@;..M", 12), ("L@|..M", 12)])
 def test_bars_and_slits_cover_whoever_is_beyond_them(grid, ac):
     assert swing(fight(grid, wielding("short-bow"), rooted(), ROUNDS), 10).check.needed == ac
+
+
+@pytest.mark.rule("fight.into-melee")
+@pytest.mark.parametrize(("friend_at", "chance"), [((2, 1), 14 / 20), ((8, 1), 11 / 20 / 2)])
+def test_the_quoted_odds_of_a_shot_count_dex_only_if_the_foe_stands_alone(friend_at, chance):
+    """A fighter has +2 against AC 12, and DEX 18 adds 3."""
+    party = [*wielding("short-bow", dex=18), hero(name="Bob", items={})]
+    table = fight("L.@.....M", party, rooted(), (6, 2, 1))
+    table.party[1].at = friend_at
+    assert table.quote("attack", target=table.foes[0].id).chance == pytest.approx(chance)

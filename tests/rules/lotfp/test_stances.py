@@ -193,3 +193,8 @@ def test_nobody_charges_with_a_bow():
     table = fight(away(30), wielding("short-bow"))
     bow = table.item("short-bow").id
     assert table.refusal("attack", target=table.foes[0].id, weapon=bow, style="charge") == "melee_only"
+
+
+@pytest.mark.rule("fight.charge")
+def test_a_charge_is_not_received_with_a_bow():
+    assert charged("short-bow").foes[0].hp == 30

@@ -1,6 +1,7 @@
 import pytest
 
 from crawler.engine.creatures import damage
+from crawler.rules.lotfp.characters import sheets
 from tests.support.lotfp_fights import ARMED, MISSES, cited, fight, swing
 from tests.support.table import hero, monster
 
@@ -154,3 +155,9 @@ def test_a_sensible_round_does_not_sit_on_the_pinned():
     table = pinning()
     table.do("auto")
     assert table.foes[0].hp < 30
+
+
+def test_holds_are_counted_afresh_after_an_escape():
+    table = seized(grid="L.@M", order=(1, 6, 6, 1))
+    wrestle(table, *WIN, aim="escape")
+    assert sheets.round_state(table.party[0]).holds == 0
