@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos, distance
@@ -42,14 +43,26 @@ def places(session: Session, level: VisitedLevel) -> list[Place]:
     """Its stairs, and then its rooms as the exported map numbers them."""
     ctx = session.ctx
     rows = mapping.known_rows(ctx, level.id)
-    found = [
+    rooms = [
+        Place("room", room.at, capital(clean(room.name)), str(number), clean(room.text), tuple(room.cells))
+        for number, room in enumerate(seen_rooms(ctx, level.id), 1)
+    ]
+    stairs = [
         Place("stairs", at, _stairs_name(ctx, level.id, at, rows), grid.cell(rows, at))
         for at in grid.find(rows, terrain.STAIRS)
     ]
-    for number, room in enumerate(seen_rooms(ctx, level.id), 1):
-        name = capital(clean(room.name))
-        found.append(Place("room", room.at, name, str(number), clean(room.text), tuple(room.cells)))
-    return found
+    return [*_told_apart(stairs), *rooms]
+
+
+def _told_apart(found: list[Place]) -> list[Place]:
+    """Places that share a name are numbered."""
+    names = [place.name for place in found]
+    return [
+        replace(place, name=t("places.one_of_several", name=place.name, n=names[: n + 1].count(place.name)))
+        if names.count(place.name) > 1
+        else place
+        for n, place in enumerate(found)
+    ]
 
 
 def _stairs_name(ctx: Context, level: str, at: Pos, rows: list[str]) -> str:

@@ -57,7 +57,7 @@ class LevelMapScreen(BaseScreen):
 
     def _read_level(self) -> None:
         self.places = places(self.session, self.level)
-        self.scene = maps.scene_of(self.session, self.level)
+        self.scene = map_key.with_one_party_mark(maps.scene_of(self.session, self.level))
 
     def compose(self) -> ComposeResult:
         yield Pane("heading")
@@ -92,7 +92,7 @@ class LevelMapScreen(BaseScreen):
         self.map.small = is_too_large if self._zoom is None else self._zoom
         middle = ((min(xs) + max(xs) + 1) // 2, (min(ys) + max(ys) + 1) // 2)
         self.map.centre_on(middle)
-        self.map.labels = map_key.room_labels(self.scene, self.places, 1 if self.map.small else 2)
+        self.map.labels = map_key.RoomLabels(self.scene, self.places, small=self.map.small).letters
         legend = map_key.legend(self.look, self.scene, self.size.width, small=self.map.small)
         self.query_one("#legend", Static).update(legend)
         if not self.is_here and not self._chosen:

@@ -1,10 +1,12 @@
 """What explains the level map: the names written on it, its list of places, and its legend."""
 
+from textwrap import wrap
+
 from rich.cells import cell_len
 from rich.text import Text
 
 from crawler.core.geometry import Pos
-from crawler.engine.scene import Scene
+from crawler.engine.scene import Figure, Scene
 from crawler.frontend.places import Place
 from crawler.text.catalogue import t, templates
 from crawler.tui.theme import spans
@@ -16,53 +18,86 @@ from crawler.world import grid, terrain
 
 LEGEND_ROWS = 2
 GAP = "  "
-_WRITABLE = terrain.FLOOR + terrain.CAVE + terrain.WALL + terrain.UNKNOWN
-"""A name hides nothing that matters on these."""
+_NEVER_HIDDEN = terrain.STAIRS + terrain.SHUT_DOORS + terrain.OBSTACLES
+_FIRST_IN_LEGEND = ("actor", "lead", "note", "trap")
 _SIGN_STYLES = {"room": "title", "stairs": "good", "lead": "warning", "note": "magic"}
 
 
-def room_labels(scene: Scene, places: list[Place], cell_width: int) -> dict[Pos, str]:
-    """The letters to write in each cell: a room's name where it lies clear, and else only its number."""
-    rooms = [place for place in places if place.kind == "room"]
-    owners = {at: room for room in rooms for at in room.cells}
-    # A row of the small map shows two rows of cells.
-    depth = 1 if cell_width == 2 else 2
-    written: dict[Pos, str] = {}
+def with_one_party_mark(scene: Scene) -> Scene:
+    """The members' own numbers would be taken for those of rooms."""
+    figures = {at: figure for at, figure in scene.figures.items() if figure.look != "hero"}
+    for at, figure in figures.items():
+        if figure.look == "actor":
+            figures[at] = Figure("actor", "@")
+    return scene._replace(figures=figures)
 
-    def is_clear(at: Pos, room: Place, *, within: bool) -> bool:
-        x, y = at
-        for cell in ((x, y - y % depth + below) for below in range(depth)):
-            glyph = grid.cell(scene.rows, cell, terrain.UNKNOWN)
-            is_taken = cell in written or cell in scene.figures or owners.get(cell, room) is not room
-            if is_taken or glyph not in _WRITABLE:
-                return False
-        return not within or at in owners
 
-    def write(room: Place, label: str, *, within: bool) -> bool:
-        pieces = [label[n : n + cell_width].ljust(cell_width) for n in range(0, len(label), cell_width)]
+class RoomLabels:
+    """Writes each room's number and name in it, or only its number if the name has no clear space."""
+
+    def __init__(self, scene: Scene, places: list[Place], *, small: bool) -> None:
+        self.letters: dict[Pos, str] = {}
+        """What to write in each cell."""
+        self._scene = scene
+        # A character of the small map is one cell wide and two deep. Otherwise a cell has two characters.
+        self._per_cell = 1 if small else 2
+        self._depth = 2 if small else 1
+        rooms = [place for place in places if place.kind == "room"]
+        self._owners = {at: room.sign for room in rooms for at in room.cells}
+        for room in rooms:
+            for lines in _wordings(room):
+                if self._write(room, lines):
+                    break
+
+    def _write(self, room: Place, lines: list[str]) -> bool:
         x, y = room.at
-        for middle_x, row in sorted(room.cells, key=lambda at: abs(at[0] - x) + abs(at[1] - y)):
-            run = [(middle_x - len(pieces) // 2 + n, row) for n in range(len(pieces))]
-            inside = run[1:-1] if within else []
-            if all(is_clear(at, room, within=at in inside) for at in run):
-                written.update(zip(((x, row - row % depth) for x, _ in run), pieces, strict=True))
+        for centre in sorted(room.cells, key=lambda at: abs(at[0] - x) + abs(at[1] - y)):
+            letters = self._laid_out(lines, centre)
+            if all(self._is_clear(at, room, is_a_name=lines != [room.sign]) for at in letters):
+                self.letters |= letters
                 return True
         return False
 
-    for room in rooms:
-        is_narrow = all(cell_len(letter) == 1 for letter in room.name)
-        if not (is_narrow and write(room, f"{room.sign} {room.name}", within=True)):
-            write(room, room.sign, within=False)
-    return written
+    def _laid_out(self, lines: list[str], centre: Pos) -> dict[Pos, str]:
+        x, y = centre
+        size = self._per_cell
+        top = y - y % self._depth - len(lines) // 2 * self._depth
+        letters = {}
+        for row, line in enumerate(lines):
+            pieces = [line[n : n + size].ljust(size) for n in range(0, len(line), size)]
+            for column, piece in enumerate(pieces):
+                letters[x - len(pieces) // 2 + column, top + row * self._depth] = piece
+        return letters
+
+    def _is_clear(self, at: Pos, room: Place, *, is_a_name: bool) -> bool:
+        x, y = at
+        cells = [(x, y + below) for below in range(self._depth)]
+        if at in self.letters or any(cell in self._scene.figures for cell in cells):
+            return False
+        if any(grid.cell(self._scene.rows, cell, terrain.UNKNOWN) in _NEVER_HIDDEN for cell in cells):
+            return False
+        return not is_a_name or all(self._owners.get(cell) == room.sign for cell in cells)
+
+
+def _wordings(room: Place) -> list[list[str]]:
+    """A label on one line, then on two and three, and last of all the number alone."""
+    label = f"{room.sign} {room.name}"
+    if any(cell_len(letter) != 1 for letter in label):
+        return [[room.sign]]
+    widths = (len(label), len(label) * 2 // 3, len(label) // 2, len(label) // 3)
+    return [*(wrap(label, max(1, width), break_long_words=False) for width in widths), [room.sign]]
 
 
 def legend(look: Look, scene: Scene, width: int, *, small: bool) -> Text:
     """The signs that are on this map, as it draws them. Figures come first, if not all fit."""
     cells: dict[str, tiles.Cell] = {}
-    for at, figure in scene.figures.items():
+    glyphs = sorted({*"".join(scene.rows)} - {terrain.UNKNOWN})
+    for at, figure in sorted(scene.figures.items(), key=lambda each: each[1].look not in _FIRST_IN_LEGEND):
         cells.setdefault(figure.look, tiles.cell_at(scene, at))
-    for glyph in sorted({*"".join(scene.rows)} - {terrain.UNKNOWN}):
-        cells.setdefault(scene.tiles[glyph], tiles.Cell(scene.tiles[glyph], tiles.INKED, None, ""))
+    for name in (scene.tiles[glyph] for glyph in glyphs):
+        # On the small map plain ground is only a colour.
+        if look.tiles[name].ink or not small:
+            cells.setdefault(name, tiles.Cell(name, tiles.INKED, None, ""))
     rows = [Text(" ")]
     for name, cell in cells.items():
         key = next((key for key in (f"legend.{name}", f"drawing.symbol.{name}") if key in templates()), "")
