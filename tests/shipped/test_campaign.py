@@ -110,7 +110,7 @@ def test_each_faction_can_be_fought_joined_and_undone_by_a_rival(faction):
     own = [effect for kind in kinds if faction in kind.tags for effect in said_by(kind)]
     rivals = [effect for kind in kinds if faction not in kind.tags for effect in said_by(kind)]
     beaten = [t for place in places() for t in place.triggers if t.on == "cleared"]
-    assert fx.Stance(faction, "helpful") in own
+    assert (faction, "helpful") in [(each.tag, each.attitude) for each in own if isinstance(each, fx.Stance)]
     assert fx.Withdraw(faction) in rivals
     assert any(fx.Withdraw(faction) in trigger.effects for trigger in beaten)
     assert any(f"{faction}-gone" in place.room.after for place in places() if place.room)
