@@ -9,3 +9,5 @@ class Faction(Record):
     name: str
     """As it stands in the middle of a sentence, such as "the Ferrymen"."""
     wants: str = ""
+    members: list[str] = []
+    """Kinds of monster that belong without having the tag, such as those that the game ships."""

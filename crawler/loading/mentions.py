@@ -161,7 +161,8 @@ def in_pack(pack: Pack) -> Iterator[Mention]:
         if condition.course:
             yield from _effects(("conditions", name, "course", "effects"), condition.course.effects)
         yield from _field(("conditions", name), "condition", condition, "then")
-    yield from _keys(("factions",), "monster or tag", pack.factions)
+    for name, faction in pack.factions.items():
+        yield from _list(("factions", name, "members"), "monster", faction.members)
     for name, lines in pack.tables.items():
         yield from _list(("tables", name), "item, monster or table", lines)
 

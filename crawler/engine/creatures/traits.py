@@ -45,7 +45,7 @@ def speed(things: Pack, who: Creature, own: int) -> int:
 def species_tags(things: Pack, kind_id: str) -> set[str]:
     """Its own tags and id, and those that follow from what it is."""
     kind = things.monsters[kind_id]
-    own = set(kind.tags)
+    own = {*kind.tags, *(tag for tag, faction in things.factions.items() if kind_id in faction.members)}
     natural = not own & {*LIFELESS, "summoned"}
     schools = {things.spells[spell].school for spell in kind.spells}
     chaotic = bool(own & {"undead", "summoned"}) or "magic-user" in schools
