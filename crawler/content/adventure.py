@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from crawler.content import limits
 from crawler.content.effects import Count, Difficulty, Effect, Lot
+from crawler.content.notebook import NamedClue, Task
 from crawler.content.pack import Pack
 from crawler.content.region import Region
 from crawler.content.town import Town
@@ -241,6 +242,8 @@ class Adventure(Pack):
     summary: str = ""
     intro: str = ""
     rumours: list[str] = []
+    clues: dict[str, NamedClue] = {}
+    tasks: dict[str, Task] = {}
     party_level: Annotated[int, Meta(ge=1, le=20)] = 1
     town: Town | None = None
     region: Region | None = None

@@ -26,6 +26,7 @@ from crawler.engine.model.events import Event
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
+from crawler.engine.notebook import note_commands, recording
 from crawler.engine.party import expedition, perils
 from crawler.engine.referee import referee_commands
 from crawler.world.region import lay_out
@@ -35,6 +36,9 @@ Request = Mapping[str, Any]
 
 MAIN_GROUPS = ("act", "step", "party")
 """The rest (`pack`, `loot`, `order`, `town`) have too many forms to list unless they are asked for."""
+
+_AT_ANY_TIME = referee_commands.VERBS | note_commands.VERBS
+"""These answer no decision, and so are never among the options."""
 
 
 class Setup(Record):
@@ -94,6 +98,7 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     expedition.set_out(ctx)
     if setup.lesson:
         progress.begin(ctx, setup.lesson)
+    recording.after_command(ctx, "", ctx.events)
     pump.run(ctx)
     chronicle.record(ctx)
     return ctx
@@ -117,7 +122,7 @@ def _parse(ctx: Context, request: Request) -> Command:
         raise Refused("game_over")
     kinds = verbs(ctx)
     verb = request.get("do")
-    kind = (kinds.get(verb) or referee_commands.VERBS.get(verb)) if isinstance(verb, str) else None
+    kind = (kinds.get(verb) or _AT_ANY_TIME.get(verb)) if isinstance(verb, str) else None
     if not kind:
         raise Refused("not_now" if verb else "no_verb", verb=str(verb), verbs=listed(kinds))
     try:
@@ -190,7 +195,10 @@ def _carry_out(ctx: Context, command: Command) -> None:
     if not command.keeps_decision:
         ctx.answering = ctx.state.pending
         ctx.state.pending = None
+    addressed = recording.before_command(ctx, command)
+    told = len(ctx.events)
     command.run(ctx)
+    recording.after_command(ctx, addressed, ctx.events[told:])
     ctx.answering = None
 
 

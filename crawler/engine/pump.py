@@ -15,6 +15,7 @@ from crawler.engine.model.cues import Progress
 from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.table_dice import DieWanted
 from crawler.engine.monsters.special_abilities import UseSpecialAbility
+from crawler.engine.notebook import recording
 from crawler.engine.town.regroup_commands import Wiped
 
 
@@ -43,7 +44,9 @@ def _steps(ctx: Context) -> Iterator[None]:
             yield
             step = state.stack.pop()
             living = [who for who in state.party if not who.death]
+            told = len(ctx.events)
             step.run(ctx)
+            recording.after_step(ctx, step, ctx.events[told:])
             # An activity may have put itself back on the stack after the death's alert cleared it.
             if any(who.death for who in living):
                 ctx.interrupt()

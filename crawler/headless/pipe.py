@@ -14,7 +14,7 @@ from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import exports, maps, referee
+from crawler.frontend import exports, maps, notebook, referee
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -118,6 +118,9 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _reply(session, [], MAIN_GROUPS + EXTRA_GROUPS)
     if request.get("do") == "journal":
         return _reply(session, []) | _journal(session)
+    if request.get("do") == "notebook":
+        sections = notebook.sections(session)
+        return _reply(session, []) | {"notebook": {name: as_json(sections[name]) for name in sections}}
     if request.get("do") == "save":
         return _save(session, request)
     if referee.is_referee_command(request) and not session.referee:

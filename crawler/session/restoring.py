@@ -18,6 +18,7 @@ from crawler.session import (
     migrations,
     old_journals,
     old_lore,
+    old_notebook,
     pending_moves,
     save_checks,
     save_files,
@@ -146,8 +147,9 @@ def from_snapshot(data: dict[str, Any]) -> Session:
     save_checks.check(session)
     if version < 3:
         old_lore.gather(session.ctx, session.full_log.recent)
+        old_notebook.gather(session.ctx, session.full_log.recent)
     # What is gathered is less than a replay would learn, so such a game counts as upgraded too.
-    if migrations.changes_state(version) or (version < 3 and state.lore):
+    if migrations.changes_state(version) or (version < 3 and (state.lore or state.notebook.clues)):
         session.upgrades.append((len(session.commands), version))
         migrations.upgrade(session.ctx, version)
     return session

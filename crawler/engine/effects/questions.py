@@ -91,6 +91,9 @@ class Reply(Command, tag="answer"):
             raise Refused("no_such_choice")
         return answers[self.answer]
 
+    def label(self, ctx: Context) -> str:
+        return self._chosen(ctx).label
+
     def check(self, ctx: Context) -> None:
         check_terms(ctx, self._chosen(ctx))
         check_payer(ctx, self.who)

@@ -190,6 +190,12 @@ class RaiseTopic(InMeeting, tag="broach"):
         questions.check_terms(ctx, topic)
         questions.check_payer(ctx, self.who)
 
+    def voice(self, ctx: Context) -> Creature:
+        return self._topics(ctx)[self.topic][0]
+
+    def label(self, ctx: Context) -> str:
+        return self._topics(ctx)[self.topic][1].label
+
     def quote(self, ctx: Context) -> Quote:
         topic = self._topics(ctx)[self.topic][1]
         return replace(questions.quote_for(ctx, topic, self.who, ctx.leader), rule="meet.topics")

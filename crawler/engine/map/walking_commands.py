@@ -17,6 +17,7 @@ from crawler.engine.items import encumbrance, inventory, loot_commands
 from crawler.engine.items.money import money
 from crawler.engine.lessons import reminders
 from crawler.engine.map import (
+    far_routes,
     keeping_clear,
     light_hazards,
     light_loss,
@@ -179,6 +180,8 @@ class Walk(Tagged, Activity, tag="walk"):
     taken: int = 0
     steps_made: list[tuple[Pos, Pos]] = []
     """While exploring: where each step went from, and to."""
+    goal: tuple[str, Pos] | None = None
+    """While travelling by way of stairs: the level and the cell to be reached."""
 
     def errand(self) -> str:
         return self.purpose
@@ -268,11 +271,16 @@ class Walk(Tagged, Activity, tag="walk"):
             return routes.next_unexplored(ctx)
         if self.purpose == "home":
             return routes.way_home(ctx)
+        if self.goal:
+            stages = far_routes.stages_to(ctx, *self.goal)
+            return stages[0].path if stages else []
         return (routes.path_to(ctx, self.path[-1]) or []) if self.path else []
 
     def _finish(self, ctx: Context) -> None:
         if self.purpose == "explore":
             ctx.emit("stop.explore", rule="move.pace", rest=unfinished.what_is_left(ctx))
+        elif self.goal:
+            self._finish_stage(ctx, self.goal)
         elif self.purpose == "travel":
             if self.path:
                 ctx.emit("stop.barred")
@@ -286,11 +294,22 @@ class Walk(Tagged, Activity, tag="walk"):
         else:
             ctx.emit("stop.home")
 
+    def _finish_stage(self, ctx: Context, goal: tuple[str, Pos]) -> None:
+        stages = far_routes.stages_to(ctx, *goal)
+        if not stages:
+            ctx.emit("stop.barred")
+        elif len(stages) == 1:
+            ctx.emit("stop.arrived", rule="move.pace", tone="quiet")
+        else:
+            ctx.push(TakeStock(), Walk("travel", goal=goal))
+            TakeStairs().run(ctx)
+
 
 class Travel(Command, tag="travel"):
-    """Walks to a charted cell by the best known route."""
+    """Walks to a charted cell by the best known route. With a `level`, that may lead over stairs."""
 
     to: Pos
+    level: str = ""
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -312,11 +331,31 @@ class Travel(Command, tag="travel"):
             raise Refused("already_there", self.to)
         return path
 
+    def _stages(self, ctx: Context) -> list[far_routes.Stage]:
+        """The way by stairs. Empty if the walk is to keep to this level."""
+        if not self.level:
+            return []
+        if self.level not in ctx.state.charts:
+            raise Refused("uncharted")
+        if grid.cell(mapping.known_rows(ctx, self.level), self.to, terrain.UNKNOWN) == terrain.UNKNOWN:
+            raise Refused("uncharted")
+        stages = far_routes.stages_to(ctx, self.level, self.to) or []
+        if not stages and self.level != ctx.state.site:
+            raise Refused("no_known_way")
+        return stages if len(stages) > 1 else []
+
     def check(self, ctx: Context) -> None:
-        self.path(ctx)
+        if not self._stages(ctx):
+            self.path(ctx)
+        elif any(who.waiting for who in ctx.state.party):
+            raise Refused("scouting")
         check_can_move(ctx)
 
     def quote(self, ctx: Context) -> Quote:
+        if stages := self._stages(ctx):
+            level = ctx.sites[self.level].level.name or say("name.level", id=self.level)
+            seconds = far_routes.seconds_for(ctx, stages)
+            return Quote(say("lead.travel", level=level), seconds, rule="move.pace", path=stages[0].path)
         path = self.path(ctx)
         label = say(
             "option.travel", what=unfinished.name_of(ctx, self.to), where=mapping.whither(ctx, self.to)
@@ -324,7 +363,10 @@ class Travel(Command, tag="travel"):
         return Quote(label, routes.seconds_to_walk(ctx, path), at=self.to, rule="move.pace", path=path)
 
     def run(self, ctx: Context) -> None:
-        ctx.push(Walk("travel", self.path(ctx)))
+        if self._stages(ctx):
+            ctx.push(Walk("travel", goal=(self.level, self.to)))
+        else:
+            ctx.push(Walk("travel", self.path(ctx)))
 
 
 class Explore(Command, tag="explore"):

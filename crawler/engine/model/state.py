@@ -16,6 +16,7 @@ from crawler.engine.model.fight_state import Fight
 from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.lore import Lore
+from crawler.engine.model.notebook_state import Notebook
 from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.standing import Standing
 from crawler.engine.model.steps import Decision, Step
@@ -90,6 +91,7 @@ class State(Record):
     """Hit dice killed, by kind, that have not yet been offered up."""
     lore: dict[str, Lore] = {}
     """What the company has learnt, by kind of monster."""
+    notebook: Notebook = field(default_factory=Notebook)
     expeditions: int = 0
     mourned: int = 0
     """How many had fallen before the latest expedition set out."""

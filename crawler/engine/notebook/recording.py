@@ -1,0 +1,135 @@
+"""Filling the notebook. It copies from the events that the player is shown, so it can hold no secret."""
+
+from crawler.core.geometry import nearest_first, within
+from crawler.core.phrase import Word, say
+from crawler.engine.effects.applying import Apply
+from crawler.engine.effects.questions import Question, Reply
+from crawler.engine.encounters.attitudes import spokesman
+from crawler.engine.encounters.negotiation import Meeting, RaiseTopic
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Command
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
+from crawler.engine.model.notebook_state import Clue, ClueSort, Notebook, Person, Spot
+from crawler.engine.model.steps import Step
+from crawler.engine.monsters import monsters
+from crawler.engine.notebook import spots
+from crawler.world import terrain
+
+CLUE_SORTS: dict[str, ClueSort] = {
+    "tongue.reads": "read",
+    "magic.book_speaks": "read",
+    "magic.thought": "heard",
+    "meet.rumour": "rumour",
+    "home.rumour": "rumour",
+    "prose": "learnt",
+    "study.finds": "learnt",
+    "room": "seen",
+    "wild.arrives": "seen",
+    "notice.clue": "seen",
+    "wander.sign": "seen",
+}
+"""The kinds of event whose `text` is worth keeping."""
+
+
+def clue_in(event: Event, spot: Spot, source: Word = "") -> Clue | None:
+    """The clue that an event gives, if any. `source` is who or what the party is dealing with."""
+    sort = CLUE_SORTS.get(event.kind)
+    blanks = event.phrase.params
+    if not sort or event.secret or not blanks.get("text") or blanks["text"] == say("rumour.nothing"):
+        return None
+    # Prose under a rule of monsters is a tell or a power, which the bestiary keeps.
+    if event.kind == "prose" and event.rule not in ("", "relic.knowing"):
+        return None
+    source = blanks.get("name") or blanks.get("what") or source
+    return Clue(sort, blanks["text"], source or say(f"notebook.source.{event.kind.replace('.', '_')}"), spot)
+
+
+def write_down(book: Notebook, clue: Clue) -> None:
+    """The same words are kept only once, from where they were first met."""
+    if any(clue.text == known.text for known in book.clues):
+        return
+    if clue.sort == "learnt" and any(clue.source == person.name for person in book.people.values()):
+        clue.sort = "heard"
+    book.clues.append(clue)
+
+
+def after_step(ctx: Context, step: Step, events: list[Event]) -> None:
+    if isinstance(step, Apply):
+        # What a blow or a spell says in the middle of a fight is no clue.
+        if not ctx.state.fight:
+            _copy_clues(ctx, events, step.cause)
+        _enter_named(ctx)
+    else:
+        _copy_clues(ctx, events)
+    _note_meeting(ctx)
+
+
+def before_command(ctx: Context, command: Command) -> Word:
+    """Notes what the party says to someone. Returns who or what the command is addressed to."""
+    decision = ctx.decision
+    addressed: Word = ""
+    if isinstance(command, RaiseTopic):
+        addressed = ctx.name(command.voice(ctx))
+    elif isinstance(decision, Meeting) and ctx.members(ctx.band(decision.band)):
+        addressed = ctx.name(spokesman(ctx, ctx.band(decision.band)))
+    elif isinstance(decision, Question):
+        addressed = decision.cause
+    elif (at := getattr(command, "at", None)) and ctx.on_a_map and at in ctx.chart.notes:
+        feature = ctx.site.place(at).feature
+        addressed = say("name.the", name=feature.name) if feature else ""
+    if isinstance(command, RaiseTopic | Reply):
+        label = command.label(ctx)
+        for person in ctx.state.notebook.people.values():
+            if person.name == addressed and label not in person.dealings:
+                person.dealings.append(label)
+    return addressed
+
+
+def after_command(ctx: Context, addressed: Word, events: list[Event]) -> None:
+    _copy_clues(ctx, events, addressed)
+    _note_meeting(ctx)
+
+
+def _copy_clues(ctx: Context, events: list[Event], source: Word = "") -> None:
+    for event in events:
+        if event.kind in CLUE_SORTS and (clue := clue_in(event, _spot_of(ctx, event), source)):
+            write_down(ctx.state.notebook, clue)
+
+
+def _spot_of(ctx: Context, event: Event) -> Spot:
+    """A room is described from its threshold, where the party is still in the one before."""
+    if event.kind == "room" and ctx.on_a_map and not ctx.site.outdoors:
+        for at in nearest_first(ctx.leader.at, within(ctx.leader.at, 2)):
+            room = ctx.site.room(at)
+            if (
+                room
+                and room.name == event.phrase.params["name"]
+                and mapping.known(ctx, at) in terrain.WALKABLE
+            ):
+                return spots.on_level(ctx, ctx.state.site, at)
+    return spots.here(ctx)
+
+
+def _enter_named(ctx: Context) -> None:
+    """Enters the adventure's own clues and tasks whose flags are set. They stay if a flag is cleared."""
+    book = ctx.state.notebook
+    for named, entered in ((ctx.adventure.clues, book.named_clues), (ctx.adventure.tasks, book.tasks)):
+        for name, entry in named.items():
+            if name not in entered and entry.flag in ctx.state.flags:
+                entered[name] = spots.here(ctx)
+                key = "notebook.task" if entered is book.tasks else "notebook.clue"
+                ctx.emit(key, tone="good", name=entry.name)
+
+
+def _note_meeting(ctx: Context) -> None:
+    if not isinstance(ctx.state.pending, Meeting):
+        return
+    band = ctx.band(ctx.state.pending.band)
+    for one in monsters.perceived(ctx, ctx.members(band)):
+        species = ctx.species(one)
+        if species.speaks or species.topics:
+            spot = spots.here(ctx)
+            person = ctx.state.notebook.people.setdefault(one.kind, Person(ctx.name(one), spot))
+            person.spot = spot
+            person.attitude = monsters.attitude_word(ctx, band)

@@ -1,0 +1,266 @@
+"""The party's notebook in words, for the screen, `--plain`, the pipe and the take-away."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from crawler.core.geometry import Pos
+from crawler.core.phrase import Word, say
+from crawler.engine.encounters import factions as standings
+from crawler.engine.game import Request
+from crawler.engine.model.context import Context
+from crawler.engine.model.events import Event
+from crawler.engine.model.notebook_state import Clue, Person, Spot
+from crawler.engine.notebook import leads
+from crawler.engine.notebook.note_commands import LONGEST_NOTE as LONGEST_NOTE
+from crawler.frontend import bestiary, factions
+from crawler.session.log import TOWN, UNKNOWN_CHAPTER
+from crawler.session.session import Session
+from crawler.text import formatting
+from crawler.text.catalogue import capital, clean, sentence, t
+
+
+class NotebookEntry(Struct, frozen=True, kw_only=True):
+    """Its texts are ready to show."""
+
+    title: str
+    text: str
+    """For a clue or a note, the very words."""
+    group: str = ""
+    """The heading that it stands under in its section."""
+    sort: str = ""
+    """Such as `rumour`, `locked` or `journal`."""
+    details: list[str] = []
+    ready: str = ""
+    """For a lead: what the party now has for it."""
+    where: str = ""
+    when: str = ""
+    level: str = ""
+    at: Pos | None = None
+    number: int | None = None
+    """For one of the player's own notes: what `erase_note` knows it by."""
+
+    @property
+    def whereabouts(self) -> str:
+        return t("notebook.and_when", where=self.where, when=self.when).strip(" ,")
+
+    @property
+    def lines(self) -> list[str]:
+        """The whole entry below its title, in reading order."""
+        return [line for line in (self.text, self.ready, *self.details, self.whereabouts) if line]
+
+    @property
+    def travel(self) -> Request | None:
+        """The command that leads the party there, if it is at a cell."""
+        return {"do": "travel", "to": list(self.at), "level": self.level} if self.at else None
+
+
+def _said(word: Word) -> str:
+    return capital(t("notebook.word", word=word))
+
+
+def _level_name(ctx: Context, level: str) -> str:
+    if not level:
+        return ""
+    return _said(ctx.sites[level].level.name or say("name.level", id=level))
+
+
+def _where(ctx: Context, spot: Spot) -> str:
+    names = dict.fromkeys([_said(spot.place), _level_name(ctx, spot.level)])
+    return ", ".join(name for name in names if name)
+
+
+def _entry(
+    ctx: Context,
+    spot: Spot,
+    title: Word,
+    text: Word,
+    *,
+    group: str,
+    sort: str,
+    details: Iterable[str] = (),
+    ready: Word = "",
+    dated: bool = True,
+    number: int | None = None,
+) -> NotebookEntry:
+    return NotebookEntry(
+        title=_said(title),
+        text=t("notebook.word", word=text),
+        group=group,
+        sort=sort,
+        details=list(details),
+        ready=_said(ready),
+        where=_where(ctx, spot),
+        when=formatting.time_of_day(spot.clock) if dated and spot.clock else "",
+        level=spot.level,
+        at=spot.at,
+        number=number,
+    )
+
+
+def clues(session: Session) -> list[NotebookEntry]:
+    """The adventure's named clues, then what was told or read, then what was seen. The latest come first."""
+    ctx = session.ctx
+    book = ctx.state.notebook
+    entries = []
+    for name, spot in reversed(book.named_clues.items()):
+        named = ctx.adventure.clues[name]
+        entries.append(
+            _entry(ctx, spot, named.name, named.text, group=t("notebook.group.named"), sort="named")
+        )
+
+    def group_of(clue: Clue) -> str:
+        return clue.sort if clue.sort in ("rumour", "seen") else "told"
+
+    for group in ("told", "rumour", "seen"):
+        heading = t(f"notebook.group.{group}")
+        for clue in reversed(book.clues):
+            if group_of(clue) == group:
+                entries.append(_entry(ctx, clue.spot, clue.source, clue.text, group=heading, sort=clue.sort))
+    return entries
+
+
+def people(session: Session) -> list[NotebookEntry]:
+    ctx = session.ctx
+    entries = []
+    for kind, person in reversed(ctx.state.notebook.people.items()):
+        details = _about_person(ctx, kind, person)
+        text = ctx.things.monsters[kind].text
+        entries.append(_entry(ctx, person.spot, person.name, text, group="", sort="person", details=details))
+    return entries
+
+
+def _about_person(ctx: Context, kind: str, person: Person) -> list[str]:
+    book = ctx.state.notebook
+    lines = []
+    if leads.is_gone(ctx, kind):
+        lines.append(t("notebook.person.gone"))
+    elif person.attitude:
+        lines.append(t("notebook.person.attitude", attitude=person.attitude))
+    for tag in standings.known(ctx):
+        if tag in ctx.things.monsters[kind].tags:
+            faction = ctx.things.factions[tag]
+            lines.append(t("notebook.person.faction", name=faction.name, wants=faction.wants).strip())
+    for task in (ctx.adventure.tasks[name] for name in book.tasks):
+        if task.giver == kind:
+            key = "notebook.person.done" if task.done in ctx.state.flags else "notebook.person.wants"
+            lines.append(t(key, name=task.name, text=task.text))
+    lines += [t("notebook.person.dealing", label=label) for label in person.dealings]
+    lines += [t("notebook.person.said", text=clue.text) for clue in book.clues if clue.source == person.name]
+    return lines
+
+
+def _factions(session: Session) -> list[NotebookEntry]:
+    return [
+        NotebookEntry(title=each.name, text=each.lines[0], sort="faction", details=each.lines[1:])
+        for each in factions.entries(session)
+    ]
+
+
+def open_leads(session: Session) -> list[NotebookEntry]:
+    """Those that the party is now ready for, then its tasks, then the rest by level."""
+    ctx = session.ctx
+
+    def rank(lead: leads.Lead) -> tuple[bool, bool, bool, str]:
+        if lead.ready or lead.sort == "task":
+            return not lead.ready, False, False, ""
+        return True, True, lead.spot.level != ctx.state.site, lead.spot.level
+
+    entries = []
+    for lead in sorted(leads.leads(ctx), key=rank):
+        group = _level_name(ctx, lead.spot.level)
+        if lead.ready:
+            group = t("notebook.group.ready")
+        elif lead.sort == "task":
+            group = t("notebook.group.tasks")
+        entries.append(
+            _entry(
+                ctx,
+                lead.spot,
+                lead.what,
+                lead.about,
+                group=group,
+                sort=lead.sort,
+                ready=lead.ready,
+                dated=False,
+            )
+        )
+    return entries
+
+
+def _bestiary(session: Session) -> list[NotebookEntry]:
+    return [
+        NotebookEntry(
+            title=capital(each.name), text=" ".join(each.lines[:1]), sort="monster", details=each.lines[1:]
+        )
+        for each in bestiary.entries(session)
+    ]
+
+
+def own_notes(session: Session) -> list[NotebookEntry]:
+    """The latest come first."""
+    ctx = session.ctx
+    group = t("notebook.group.own")
+    return [
+        _entry(ctx, note.spot, note.text, note.text, group=group, sort="note", number=number)
+        for number, note in reversed(list(enumerate(ctx.state.notebook.notes)))
+    ]
+
+
+def _journals(session: Session) -> list[NotebookEntry]:
+    """One for each expedition, the latest first. They are read from the log, which is saved whole."""
+    state = session.ctx.state
+    kinds = session.ctx.tuning.town.journal
+    chapters: dict[int, list[Event]] = {}
+    for chapter, logged in groupby(session.full_log.entries(), key=lambda entry: entry.chapter):
+        if chapter != TOWN:
+            events = (entry.event for entry in logged if not entry.event.secret)
+            chapters.setdefault(chapter, []).extend(event for event in events if event.is_listed(kinds))
+    entries = []
+    for chapter, told in reversed(chapters.items()):
+        if not told:
+            continue
+        is_under_way = chapter == state.expeditions and not state.home
+        title = t("notebook.journal.under_way" if is_under_way else "notebook.journal.title", n=chapter)
+        entries.append(
+            NotebookEntry(
+                title=t("notebook.journal.earlier") if chapter == UNKNOWN_CHAPTER else title,
+                text=t("notebook.journal.from", time=formatting.time_of_day(told[0].clock)),
+                group=t("notebook.group.journals"),
+                sort="journal",
+                details=[f"{formatting.hour(event.clock)} {sentence(event.phrase)}" for event in told],
+            )
+        )
+    return entries
+
+
+SECTIONS: dict[str, Callable[[Session], list[NotebookEntry]]] = {
+    "clues": clues,
+    "people": people,
+    "factions": _factions,
+    "leads": open_leads,
+    "bestiary": _bestiary,
+    "notes": lambda session: own_notes(session) + _journals(session),
+}
+
+
+def sections(session: Session) -> dict[str, list[NotebookEntry]]:
+    return {name: entries_of(session) for name, entries_of in SECTIONS.items()}
+
+
+def search(book: dict[str, list[NotebookEntry]], text: str) -> dict[str, list[NotebookEntry]]:
+    """The entries of each section that hold every word of the text."""
+    wanted = clean(text).casefold().split()
+
+    def matches(entry: NotebookEntry) -> bool:
+        words = " ".join([entry.title, *entry.lines]).casefold()
+        return all(word in words for word in wanted)
+
+    return {name: list(filter(matches, entries)) for name, entries in book.items()}
+
+
+def cell_to_pin(session: Session) -> Pos | None:
+    """The leader's cell, unless the party is in town or in the open country."""
+    ctx = session.ctx
+    return ctx.leader.at if ctx.on_a_map and not ctx.site.outdoors else None
