@@ -202,9 +202,9 @@ def _add_present_figures(
         figures[who.at] = figure
 
 
-def picture(ctx: Context) -> tuple[Pos, list[str]]:
+def picture(ctx: Context, site: str = "") -> tuple[Pos, list[str]]:
     """The charted part of the level as text, and the cell at its top left corner."""
-    shown = scene(ctx)
+    shown = scene(ctx, site)
     rows = list(shown.rows)
     for at, figure in shown.figures.items():
         if glyph := figure.mark.strip() or _PLAIN_GLYPHS.get(figure.look):

@@ -42,8 +42,8 @@ def scene_of(session: Session, level: VisitedLevel) -> Scene:
     return scene.scene(session.ctx, level.id)
 
 
-def text_map(session: Session) -> TextMap:
-    return TextMap(*scene.picture(session.ctx))
+def text_map(session: Session, level_id: str = "") -> TextMap:
+    return TextMap(*scene.picture(session.ctx, level_id))
 
 
 def describe_cell(session: Session, at: Pos, *, secrets: bool = False) -> list[str]:

@@ -72,7 +72,7 @@ def ending(events: list[Event]) -> Ending | None:
     for event in events:
         if _wins(event):
             prose += _own_text(event)
-        elif is_story(event):
+        elif _is_told_in_an_ending(event):
             prose += told(event)
     others = [event for event in events if _is_consequence(event)]
     return Ending("; ".join(titles), prose, log_lines.lines_of(others))
@@ -80,7 +80,11 @@ def ending(events: list[Event]) -> Ending | None:
 
 def is_of_an_ending(event: Event) -> bool:
     """Whether `ending` tells it."""
-    return _wins(event) or is_story(event) or _is_consequence(event)
+    return _wins(event) or _is_told_in_an_ending(event) or _is_consequence(event)
+
+
+def _is_told_in_an_ending(event: Event) -> bool:
+    return is_story(event) and event.type is not EventType.PLACE_DESCRIBED
 
 
 def _wins(event: Event) -> bool:

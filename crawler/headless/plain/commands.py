@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from crawler.core.errors import InputError
 from crawler.core.geometry import DIRECTIONS
 from crawler.documents.rulebook import Book
-from crawler.frontend import maps, real_dice, situation
+from crawler.frontend import real_dice, situation
 from crawler.frontend.verb_lists import verb_lists
 from crawler.headless.plain import (
     explanations,
@@ -15,6 +15,7 @@ from crawler.headless.plain import (
     fighting,
     help,
     landmarks,
+    level_map,
     looking,
     market,
     movement,
@@ -50,7 +51,7 @@ COMMANDS: dict[str, Callable[[PlainGame, str], object]] = {
     "away": movement.move_away,
     "up": lambda game, _: movement.go_to_stairs(game, terrain.UP),
     "down": lambda game, _: movement.go_to_stairs(game, terrain.DOWN),
-    "map": lambda game, _: game.console.say_verbatim(*maps.text_map(game.session).rows),
+    "map": lambda game, _: level_map.say_map(game),
     "foes": lambda game, _: game.console.say_in_pages(fighting.battlefield(game)),
     "attacks": lambda game, text: verbs.list_options(game, "attack", text),
     "status": lambda game, _: party.say_status(game),

@@ -81,7 +81,8 @@ class GameScreen(LiveMapScreen):
     def on_log_view_panel_clicked(self) -> None:
         news = self.session.shown(self.session.log)[-self.game.news_count :]
         if self.app.screen is self:
-            self.app.push_screen(story_pages.reading(self.crawler, story.passages(news)))
+            page = self._page_for(news) or story_pages.reading(self.crawler, story.passages(news))
+            self.app.push_screen(page)
 
     # Commands
 

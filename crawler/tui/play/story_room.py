@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crawler.engine.model.events import Event
 from crawler.text import log_lines, story
+from crawler.text.catalogue import t
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets import reading_panel
@@ -23,6 +24,11 @@ def share_out(look: Look, news: list[Event], width: int, log_height: int, to_bor
     """Where blows are struck there is no panel, since each event must then keep its place."""
     passages = story.passages(news)
     others = [event for event in news if not story.is_story(event)]
+    if ending := story.ending(news):
+        # It has been read on its own page, which a click on the panel opens again.
+        places = story.passages(event for event in news if not story.is_of_an_ending(event))
+        passages = [*places, story.Passage(ending.title, [t("ending.play_on")])]
+        others = [event for event in others if not story.is_of_an_ending(event)]
     lines = log_lines.lines_of(others) if passages else []
     if not passages or any(line.is_a_blow for line in lines):
         return StoryRoom([], news, 0, is_cut_short=False)

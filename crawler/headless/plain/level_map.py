@@ -1,0 +1,24 @@
+"""`map`: the level as text, with the names of the places on it."""
+
+from crawler.frontend import maps
+from crawler.frontend.places import places
+from crawler.headless.plain.game import PlainGame
+from crawler.text.catalogue import t
+
+
+def say_map(game: PlainGame) -> None:
+    """In town it gives every level that has been visited."""
+    session = game.session
+    console = game.console
+    now = game.now.situation
+    levels = maps.visited_levels(session)
+    if not now.in_town:
+        console.say_verbatim(*maps.text_map(session).rows)
+        levels = [level for level in levels if now.on_a_map and level.id == now.level_id]
+    elif not levels:
+        console.say(t("places.none"))
+    for level in levels:
+        if now.in_town:
+            console.say_verbatim(*maps.text_map(session, level.id).rows)
+        if names := [place.name for place in places(session, level)]:
+            console.say(t("plain.pair", name=level.name, text="; ".join(names)))
