@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--what",
         type=str.lower,
-        choices=("transcript", "sheets", "handout", "journal"),
+        choices=("transcript", "sheets", "handout", "journal", "notebook"),
         default="transcript",
         help="(default: transcript)",
     )
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.documents import handout, takeaways
     from crawler.documents.exports import Export
+    from crawler.frontend import exports
     from crawler.loading import assets
     from crawler.session.session import choose_options
 
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
     if args.save is None:
         document = handout.document(assets.rule_set(launch.rules_id()), choose_options(launch.rules_id(), {}))
     else:
-        document = takeaways.KINDS[args.what](starting.open_and_warn(launch))
+        document = exports.KINDS[args.what](starting.open_and_warn(launch))
     if document.shortfall:
         output.warn(document.shortfall)
     if args.out:

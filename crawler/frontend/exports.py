@@ -8,8 +8,12 @@ from crawler.documents.document import Document
 from crawler.documents.exports import Export
 from crawler.engine.clock import chronicle
 from crawler.engine.model.events import Event
+from crawler.frontend import notebook_document
 from crawler.frontend.live_game import LiveGame
 from crawler.session.session import Session
+
+KINDS = takeaways.KINDS | {"notebook": notebook_document.document}
+"""The notebook is added here, since it is made from the views of this package."""
 
 
 class ReadyExport(NamedTuple):
@@ -19,8 +23,8 @@ class ReadyExport(NamedTuple):
 
 
 def document_export(game: LiveGame, kind: str, suffix: str) -> ReadyExport:
-    """`kind` is one of `takeaways.KINDS`, and `suffix` is such as ".html"."""
-    document = takeaways.KINDS[kind](game.session)
+    """`kind` is one of `KINDS`, and `suffix` is such as ".html"."""
+    document = KINDS[kind](game.session)
     return ReadyExport(takeaways.export(document, kind, suffix, game.autosaver.path), document.shortfall)
 
 

@@ -20,6 +20,18 @@ from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, sentence, t
 
+_TOLD_APART_BY_PLACE = (
+    "locked",
+    "stuck",
+    "chest",
+    "treasure",
+    "script",
+    "choice",
+    "stairs",
+    "secret",
+    "body",
+)
+
 
 class NotebookEntry(Struct, frozen=True, kw_only=True):
     """Its texts are ready to show."""
@@ -43,7 +55,16 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
 
     @property
     def whereabouts(self) -> str:
-        return t("notebook.and_when", where=self.where, when=self.when).strip(" ,")
+        return ", ".join(filter(None, (self.where, self.when)))
+
+    @property
+    def gist(self) -> str:
+        """What tells it from others of the same title, in a list."""
+        if self.sort in ("note", "journal", "monster", "person"):
+            return ""
+        if self.sort in _TOLD_APART_BY_PLACE:
+            return self.where.partition(",")[0]
+        return self.text
 
     @property
     def lines(self) -> list[str]:

@@ -198,7 +198,10 @@ def in_level(key: Key, level: Level) -> Iterator[Mention]:
         yield from _in_place((*key, "legend", name), place)
 
 
-def in_town_and_region(adventure: Adventure) -> Iterator[Mention]:
+def outside_the_levels(adventure: Adventure) -> Iterator[Mention]:
+    for name, task in adventure.tasks.items():
+        yield from _field(("tasks", name), "monster", task, "giver")
+        yield from _field(("tasks", name), "item", task, "needs")
     if town := adventure.town:
         yield from _keys(("town", "prices"), "item", town.prices)
         yield from _list(("town", "lacks"), "item", town.lacks)

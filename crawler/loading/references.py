@@ -71,7 +71,7 @@ def _mentions_and_their_ids(
         return
     # Only now are the tables spelled right, and so known to be of items or of monsters.
     known = _known_ids(rules, adventure)
-    for mention in mentions.in_town_and_region(pack):
+    for mention in mentions.outside_the_levels(pack):
         yield mention, known.get(mention.sort)
     for n, level in enumerate(pack.levels):
         known["legend entry"] = KnownIds("legend entry", level.legend)

@@ -31,6 +31,7 @@ SCREENS = {
     "level_map": ScreenEntry("play.level_map:open_level_map", in_pause_menu=True),
     "spellbook": ScreenEntry("party.spells:open_spellbook", in_pause_menu=True),
     "log": ScreenEntry("play.log_screen:open_log", in_town=True, in_pause_menu=True),
+    "notebook": ScreenEntry("play.notebook_screen:open_notebook", in_town=True, in_pause_menu=True),
     "pause": ScreenEntry("play.pause_menu:open_pause_menu"),
     "save": ScreenEntry("play.pause_menu:open_save_prompt", in_town=True),
     "referee": ScreenEntry("referee.menu:open_referee_menu", in_town=True),

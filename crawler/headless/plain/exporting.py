@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crawler.documents import document, takeaways
+from crawler.documents import document
 from crawler.documents.exports import Export
 from crawler.frontend import exports
 from crawler.frontend.exports import ReadyExport
@@ -38,7 +38,7 @@ def export(game: PlainGame, text: str) -> None:
         ]
         console.pick_or_offer(format_word, t("plain.book.format"), formats)
 
-    kinds = [ListItem(t(f"takeaway.{kind}"), partial(choose_format, kind)) for kind in takeaways.KINDS]
+    kinds = [ListItem(t(f"takeaway.{kind}"), partial(choose_format, kind)) for kind in exports.KINDS]
     kinds.append(ListItem(t("plain.book.map"), lambda: _write_or_ask(console, exports.map_export(game.live))))
     console.pick_or_offer(kind_word, t("plain.book.export"), kinds)
 

@@ -21,7 +21,7 @@ from crawler.tui.widgets.list_screen import Entry, styled
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
-KEYS = {"transcript": "t", "sheets": "s", "handout": "h", "journal": "e"}
+KEYS = {"transcript": "t", "sheets": "s", "handout": "h", "journal": "e", "notebook": "n"}
 MAP_KEY = "m"
 FORMAT_KEYS = {"html": "p", "md": "m"}
 

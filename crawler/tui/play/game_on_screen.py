@@ -17,6 +17,8 @@ class GameOnScreen(LiveGame):
         self.open_screen = open_screen
         """Opens a screen by the name of its key's action."""
         self.wants_referee_keys = False
+        self.notebook_section = "clues"
+        """Where the notebook will open."""
         self.spell_menu = SpellMenu(LETTERS)
 
     @property

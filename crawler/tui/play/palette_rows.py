@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crawler.engine.game import Option
-from crawler.frontend import creatures
+from crawler.frontend import creatures, notebook
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play import export_menu
@@ -27,11 +27,26 @@ GROUP_ORDER = {"act": 0, "party": 1}
 
 def entries(screen: GameScreen) -> list[Entry]:
     export = Entry(styled(t("pause.takeaways")), [], partial(export_menu.offer, screen.crawler, screen.game))
-    found = [*_option_entries(screen), *_key_entries(screen), export]
+    found = [*_option_entries(screen), *_key_entries(screen), *_notebook_entries(screen), export]
     for entry in found:
         assert entry.action
         entry.action = partial(_after_closing, screen, entry.action)
     return found
+
+
+def _notebook_entries(screen: GameScreen) -> list[Entry]:
+    def open_at(section: str) -> None:
+        screen.game.notebook_section = section
+        screen.open("notebook")
+
+    return [
+        Entry(
+            styled(t(f"notebook.palette.{name}")),
+            styled(t("notebook.title"), "quiet"),
+            partial(open_at, name),
+        )
+        for name in notebook.SECTIONS
+    ]
 
 
 def _after_closing(screen: GameScreen, action: Callable[[], object]) -> None:
