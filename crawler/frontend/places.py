@@ -1,5 +1,6 @@
 """The places on the party's map of a level, and the one where it stands. All of it is known to the party."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from crawler.engine.map import mapping
 from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
+from crawler.frontend import notebook
 from crawler.frontend.maps import VisitedLevel
 from crawler.session.session import Session
 from crawler.text.catalogue import capital, clean, sentence, t
@@ -40,7 +42,7 @@ class Here(Struct, frozen=True):
 
 
 def places(session: Session, level: VisitedLevel) -> list[Place]:
-    """Its stairs, and then its rooms as the exported map numbers them."""
+    """Its stairs, its rooms as the exported map numbers them, and then the player's notes and the leads."""
     ctx = session.ctx
     rows = mapping.known_rows(ctx, level.id)
     rooms = [
@@ -51,18 +53,33 @@ def places(session: Session, level: VisitedLevel) -> list[Place]:
         Place("stairs", at, _stairs_name(ctx, level.id, at, rows), grid.cell(rows, at))
         for at in grid.find(rows, terrain.STAIRS)
     ]
-    return [*_told_apart(stairs), *rooms]
+    notes = [
+        Place("note", entry.at, entry.title)
+        for entry in notebook.own_notes(session)
+        if entry.at and entry.level == level.id
+    ]
+    leads = [
+        Place("lead", entry.at, entry.title, text=f"{entry.text} {entry.ready}".strip())
+        for entry in notebook.open_leads(session)
+        # Stairs have their row already.
+        if entry.at and entry.level == level.id and entry.sort != "stairs"
+    ]
+    return _told_apart([*stairs, *rooms, *notes, *leads])
 
 
 def _told_apart(found: list[Place]) -> list[Place]:
-    """Places that share a name are numbered."""
-    names = [place.name for place in found]
-    return [
-        replace(place, name=t("places.one_of_several", name=place.name, n=names[: n + 1].count(place.name)))
-        if names.count(place.name) > 1
-        else place
-        for n, place in enumerate(found)
-    ]
+    """Places that share a name are numbered, as rooms already are."""
+    totals = Counter((place.kind, place.name) for place in found)
+    so_far: Counter[tuple[str, str]] = Counter()
+    named = []
+    for place in found:
+        key = (place.kind, place.name)
+        so_far[key] += 1
+        if totals[key] > 1 and place.kind != "room":
+            named.append(replace(place, name=t("places.one_of_several", name=place.name, n=so_far[key])))
+        else:
+            named.append(place)
+    return named
 
 
 def _stairs_name(ctx: Context, level: str, at: Pos, rows: list[str]) -> str:

@@ -20,5 +20,11 @@ def say_map(game: PlainGame) -> None:
     for level in levels:
         if now.in_town:
             console.say_verbatim(*maps.text_map(session, level.id).rows)
-        if names := [place.name for place in places(session, level)]:
-            console.say(t("plain.pair", name=level.name, text="; ".join(names)))
+        found = places(session, level)
+        for heading, kinds in (
+            (level.name, ("stairs", "room")),
+            (t("places.notes"), ("note",)),
+            (t("places.leads"), ("lead",)),
+        ):
+            if names := [place.name for place in found if place.kind in kinds]:
+                console.say(t("plain.pair", name=heading, text="; ".join(names)))

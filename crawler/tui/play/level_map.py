@@ -12,12 +12,12 @@ from textual.widgets import Static
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.engine.game import Option
+from crawler.engine.game import Option, Rejected, Request
 from crawler.frontend import maps
 from crawler.frontend.places import Place, places
 from crawler.frontend.situation import situation
 from crawler.text import formatting
-from crawler.text.catalogue import t
+from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Wheel, pan, turned
 from crawler.tui.play import map_key
@@ -58,6 +58,8 @@ class LevelMapScreen(BaseScreen):
     def _read_level(self) -> None:
         self.places = places(self.session, self.level)
         self.scene = map_key.with_one_party_mark(maps.scene_of(self.session, self.level))
+        self._marked = self.scene
+        """With the notes and leads on it."""
 
     def compose(self) -> ComposeResult:
         yield Pane("heading")
@@ -92,8 +94,9 @@ class LevelMapScreen(BaseScreen):
         self.map.small = is_too_large if self._zoom is None else self._zoom
         middle = ((min(xs) + max(xs) + 1) // 2, (min(ys) + max(ys) + 1) // 2)
         self.map.centre_on(middle)
-        self.map.labels = map_key.RoomLabels(self.scene, self.places, small=self.map.small).letters
-        legend = map_key.legend(self.look, self.scene, self.size.width, small=self.map.small)
+        self._marked = map_key.with_notes_and_leads(self.look, self.scene, self.places)
+        self.map.labels = map_key.RoomLabels(self._marked, self.places, small=self.map.small).letters
+        legend = map_key.legend(self.look, self.scene, self.places, self.size.width, small=self.map.small)
         self.query_one("#legend", Static).update(legend)
         if not self.is_here and not self._chosen:
             self.cursor = middle
@@ -111,12 +114,12 @@ class LevelMapScreen(BaseScreen):
         look = self.look
         path: list[Pos] = []
         cost = ""
-        if self.is_here:
-            journey = self.session.consider({"do": "travel", "to": self.cursor})
+        if self.situation.on_a_map:
+            journey = self.session.consider(self._journey(self.cursor))
             if isinstance(journey, Option):
-                path = journey.quote.path
+                path = journey.quote.path if self.is_here else []
                 cost = formatting.price(journey.quote)
-        self.map.draw(look, self.scene, self.cursor, path)
+        self.map.draw(look, self._marked, self.cursor, path)
         self.place_list.draw(look, self.places, self._place_at_cursor)
         width = self.size.width - 2
         heading = spans.spread(look, [(f" {self.level.name}", "bold title")], [(cost, "magic")], width)
@@ -160,10 +163,20 @@ class LevelMapScreen(BaseScreen):
         self._read_level()
         self._frame()
 
+    def _journey(self, to: Pos) -> Request:
+        request: Request = {"do": "travel", "to": to}
+        return request if self.is_here else request | {"level": self.level.id}
+
     def _travel(self, to: Pos) -> None:
-        if self.is_here:
+        """On this level a refusal is left to the main screen, which offers the ways past an obstacle."""
+        if not self.situation.on_a_map:
+            return
+        reply = self.session.consider(self._journey(to))
+        if isinstance(reply, Rejected) and not self.is_here:
+            self._say(sentence(reply.phrase), "warning")
+        else:
             self.close()
-            self.send({"do": "travel", "to": to})
+            self.send(self._journey(to))
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

@@ -19,7 +19,9 @@ from crawler.world import grid, terrain
 LEGEND_ROWS = 2
 GAP = "  "
 _NEVER_HIDDEN = terrain.STAIRS + terrain.SHUT_DOORS + terrain.OBSTACLES
-_FIRST_IN_LEGEND = ("actor", "lead", "note", "trap")
+_FIRST_IN_LEGEND = ("actor", "trap")
+_MARKED = ("lead", "note")
+_DANGERS = ("trap", "clue")
 _SIGN_STYLES = {"room": "title", "stairs": "good", "lead": "warning", "note": "magic"}
 
 
@@ -29,6 +31,22 @@ def with_one_party_mark(scene: Scene) -> Scene:
     for at, figure in figures.items():
         if figure.look == "actor":
             figures[at] = Figure("actor", "@")
+    return scene._replace(figures=figures)
+
+
+def with_notes_and_leads(look: Look, scene: Scene, places: list[Place]) -> Scene:
+    """Each keeps the sign of what it is about. A creature or a danger is never drawn over."""
+    figures = dict(scene.figures)
+    for place in places:
+        under = figures.get(place.at)
+        if place.kind not in _MARKED or (under and (under.mark.strip() or under.look in _DANGERS)):
+            continue
+        glyph = grid.cell(scene.rows, place.at, terrain.UNKNOWN)
+        sign = look.tiles[place.kind].glyph[0]
+        if place.kind == "lead" and (under or glyph in _NEVER_HIDDEN):
+            tile = look.tiles[under.look if under else scene.tiles[glyph]]
+            sign = tile.small or tile.glyph.replace("@", "").strip()[-1:] or sign
+        figures[place.at] = Figure(place.kind, sign)
     return scene._replace(figures=figures)
 
 
@@ -88,9 +106,13 @@ def _wordings(room: Place) -> list[list[str]]:
     return [*(wrap(label, max(1, width), break_long_words=False) for width in widths), [room.sign]]
 
 
-def legend(look: Look, scene: Scene, width: int, *, small: bool) -> Text:
+def legend(look: Look, scene: Scene, places: list[Place], width: int, *, small: bool) -> Text:
     """The signs that are on this map, as it draws them. Figures come first, if not all fit."""
-    cells: dict[str, tiles.Cell] = {}
+    cells: dict[str, tiles.Cell] = {
+        place.kind: tiles.Cell("", tiles.INKED, Figure(place.kind, look.tiles[place.kind].glyph[0]), "")
+        for place in places
+        if place.kind in _MARKED
+    }
     glyphs = sorted({*"".join(scene.rows)} - {terrain.UNKNOWN})
     for at, figure in sorted(scene.figures.items(), key=lambda each: each[1].look not in _FIRST_IN_LEGEND):
         cells.setdefault(figure.look, tiles.cell_at(scene, at))
@@ -139,7 +161,7 @@ class PlaceList(Pane):
 
 
 def _row(look: Look, place: Place, width: int, *, is_chosen: bool) -> Line:
-    sign = place.sign or look.tiles[place.kind].glyph.strip()
+    sign = place.sign or look.tiles[place.kind].glyph[0]
     return [
         (look.marks["pointer"] if is_chosen else " ", "title"),
         (f"{sign:>2} ", _SIGN_STYLES[place.kind]),
