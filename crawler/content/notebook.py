@@ -1,5 +1,7 @@
 """What an author may add to the party's notebook, which otherwise fills itself."""
 
+from collections.abc import Collection
+
 from crawler.core.records import Record
 
 
@@ -17,9 +19,12 @@ class Task(Record):
     name: str
     text: str
     flag: str
-    done: str = ""
-    """The flag that shows it to be finished."""
+    done: list[str] = []
+    """Any of these flags closes it, whether it was finished or has become impossible."""
     giver: str = ""
     """The id of the monster who wants it done."""
     needs: str = ""
     """An item. The lead says when the party is carrying it."""
+
+    def is_closed(self, flags: Collection[str]) -> bool:
+        return any(flag in flags for flag in self.done)

@@ -165,7 +165,7 @@ def _about_person(ctx: Context, kind: str, person: Person) -> list[str]:
             lines.append(t("notebook.person.faction", name=faction.name, wants=faction.wants).strip())
     for task in (ctx.adventure.tasks[name] for name in book.tasks):
         if task.giver == kind:
-            key = "notebook.person.done" if task.done in ctx.state.flags else "notebook.person.wants"
+            key = "notebook.person.done" if task.is_closed(ctx.state.flags) else "notebook.person.wants"
             lines.append(t(key, name=task.name, text=task.text))
     lines += [t("notebook.person.dealing", label=label) for label in person.dealings]
     lines += [t("notebook.person.said", text=clue.text) for clue in book.clues if clue.source == person.name]

@@ -62,6 +62,7 @@ class Scripts:
         self._add_spells_and_diseases()
         self._add_wanderers()
         self._add_wind_and_mapping()
+        self._add_notebook()
         for entry in checked.entries():
             self._add_contents(entry)
             self._add_feature(entry)
@@ -182,6 +183,16 @@ class Scripts:
             if described:
                 for flag in described.after:
                     self.flag_tests.append(FlagOrItemTest(flag, location.within(part, "after", flag), near))
+
+    def _add_notebook(self) -> None:
+        """Only a flag that nothing sets is a fault here, so none is `wanted` at any one moment."""
+        adventure = self._checked.adventure
+        flags = [(clue.flag, ("clues", name, "flag")) for name, clue in adventure.clues.items()]
+        for name, task in adventure.tasks.items():
+            flags.append((task.flag, ("tasks", name, "flag")))
+            flags += [(flag, ("tasks", name, "done")) for flag in task.done]
+        for flag, key in flags:
+            self.flag_tests.append(FlagOrItemTest(flag, SourceLocation(key), self._new_fact(), wanted=False))
 
     def _add_triggers(self, entry: LegendEntry) -> None:
         site, name, place, location = entry

@@ -71,7 +71,7 @@ def _has_become_possible(ctx: Context, choice: Choice | Answer) -> Word:
 def _tasks(ctx: Context) -> Iterator[Lead]:
     for name, spot in ctx.state.notebook.tasks.items():
         task = ctx.adventure.tasks[name]
-        if task.done not in ctx.state.flags:
+        if not task.is_closed(ctx.state.flags):
             yield Lead("task", task.name, task.text, spot, _carried(ctx, task.needs))
 
 

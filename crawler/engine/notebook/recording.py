@@ -59,7 +59,9 @@ def after_step(ctx: Context, step: Step, events: list[Event]) -> None:
         # What a blow or a spell says in the middle of a fight is no clue.
         if not ctx.state.fight:
             _copy_clues(ctx, events, step.cause)
-        _enter_named(ctx)
+        # One choice may set several flags, and is judged by them all.
+        if ctx.state.pending or not (ctx.state.stack and isinstance(ctx.state.stack[-1], Apply)):
+            _enter_named(ctx)
     else:
         _copy_clues(ctx, events)
     _note_meeting(ctx)
@@ -114,12 +116,15 @@ def _spot_of(ctx: Context, event: Event) -> Spot:
 def _enter_named(ctx: Context) -> None:
     """Enters the adventure's own clues and tasks whose flags are set. They stay if a flag is cleared."""
     book = ctx.state.notebook
-    for named, entered in ((ctx.adventure.clues, book.named_clues), (ctx.adventure.tasks, book.tasks)):
-        for name, entry in named.items():
-            if name not in entered and entry.flag in ctx.state.flags:
-                entered[name] = spots.here(ctx)
-                key = "notebook.task" if entered is book.tasks else "notebook.clue"
-                ctx.emit(key, tone="good", name=entry.name)
+    flags = ctx.state.flags
+    for name, clue in ctx.adventure.clues.items():
+        if name not in book.named_clues and clue.flag in flags:
+            book.named_clues[name] = spots.here(ctx)
+            ctx.emit("notebook.clue", tone="good", name=clue.name)
+    for name, task in ctx.adventure.tasks.items():
+        if name not in book.tasks and task.flag in flags and not task.is_closed(flags):
+            book.tasks[name] = spots.here(ctx)
+            ctx.emit("notebook.task", tone="good", name=task.name)
 
 
 def _note_meeting(ctx: Context) -> None:
