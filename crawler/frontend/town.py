@@ -8,6 +8,7 @@ from crawler.engine.game import Option
 from crawler.engine.items.money import money
 from crawler.engine.model.events import Event, EventType
 from crawler.engine.town import expenses, facilities, readiness
+from crawler.frontend import option_rows
 from crawler.frontend.live_game import LiveGame
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
@@ -115,7 +116,8 @@ def business(session: Session, place_id: str) -> list[Business]:
     """What can be done in a place, with what could be done given the money."""
 
     def done_here(options: list[Option]) -> list[Option]:
-        return [option for option in options if option.quote.venue in ("", place_id)]
+        here = [option for option in options if option.quote.venue in ("", place_id)]
+        return option_rows.distinct(session, here)
 
     found = []
     for verb in verb_lists().places[place_id]:

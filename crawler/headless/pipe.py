@@ -14,7 +14,7 @@ from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import exports, maps, notebook, referee
+from crawler.frontend import exports, maps, notebook, option_rows, referee
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -88,10 +88,11 @@ def _option(option: Option) -> Reply:
 def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = MAIN_GROUPS) -> Reply:
     """What every request that succeeds is answered with."""
     text_map = maps.text_map(session)
+    options = option_rows.distinct(session, session.options(groups), keep_all=True)
     return {
         "ok": True,
         "events": [_event(event) for event in events],
-        "options": [_option(option) for option in session.options(groups)],
+        "options": [_option(option) for option in options],
         "view": as_json(session.view()) | {"map": text_map.rows, "map_origin": text_map.corner},
         "over": session.over,
         "assisted": session.assisted,

@@ -6,7 +6,7 @@ from functools import partial
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import Phrase, Word
 from crawler.engine.game import Option
-from crawler.frontend import choices, creatures, party
+from crawler.frontend import choices, creatures, option_rows, party
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.vocabulary import meaning_of, vocabulary, word_for
@@ -171,6 +171,7 @@ def offer(game: PlainGame, title: str, options: list[Option]) -> None:
     if groups := _grouped(game, options):
         game.console.offer(title, [group_item(game, name, group) for name, group in groups.items()])
         return
+    options = option_rows.distinct(game.session, options)
     in_common = _text_in_common(options)
     heading = [title, *in_common]
     if options[0].quote.aim and "at" in options[0].command:

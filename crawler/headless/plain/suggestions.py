@@ -5,6 +5,7 @@ from itertools import groupby
 from crawler.core.geometry import distance
 from crawler.engine.game import Option
 from crawler.engine.model.command import Drawback
+from crawler.frontend import option_rows
 from crawler.headless.plain import fighting, landmarks, movement, option_lists, town
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
@@ -32,7 +33,7 @@ def _items_by_verb(game: PlainGame, options: list[Option], only: tuple[str, ...]
     """Each verb with many options gets one line: any verb, or `only` some."""
     items = []
     for verb, group in groupby(options, key=lambda option: option.command["do"]):
-        of_verb = list(group)
+        of_verb = option_rows.distinct(game.session, list(group))
         if len(of_verb) > MOST_UNGROUPED and (not only or verb in only):
             items.append(option_lists.group_item(game, option_lists.verb_heading(verb), of_verb))
         else:

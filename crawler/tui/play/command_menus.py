@@ -150,6 +150,11 @@ def by_verb(
             rows = [Entry(label, count, partial(_open_submenu, app, title, topics))]
         else:
             rows = [entry_for(option, send, inline=inline) for option in forms]
+        # Two verbs may come to one deed, as sending the best scout does to sending that member.
+        listed = [(entry.label, entry.right) for entry in entries]
+        rows = [row for row in rows if (row.label, row.right) not in listed or verb in choices.AUTHORS_VERBS]
+        if not rows:
+            continue
         key = keymap.menu_key(verb)
         if all(entry.key != key for entry in entries):
             rows[0].key = key

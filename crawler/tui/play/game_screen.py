@@ -10,7 +10,7 @@ from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
-from crawler.frontend import choices, creatures, party, real_dice, round_frames, town
+from crawler.frontend import choices, creatures, option_rows, party, real_dice, round_frames, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
 from crawler.text import story
@@ -143,6 +143,7 @@ class GameScreen(LiveMapScreen):
                 self._offer(reason, ways_past)
 
     def _offer(self, title: str, options: list[Option], *, is_question: bool = False) -> None:
+        options = option_rows.distinct_by_verb(self.session, options)
         entries = command_menus.by_verb(
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
         )
@@ -180,7 +181,8 @@ class GameScreen(LiveMapScreen):
             self.message = styled(meaning, "warning")
             self.draw()
         elif isinstance(meaning, map_input.MenuOfOptions):
-            entries = command_menus.lettered(meaning.options, self.send, inline=meaning.inline)
+            options = option_rows.distinct(self.session, meaning.options)
+            entries = command_menus.lettered(options, self.send, inline=meaning.inline)
             self.app.push_screen(Menu(meaning.title, entries, names_foes=True))
         else:
             self.send(meaning)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from crawler.core.phrase import listed
 from crawler.engine.game import Option, Request
 from crawler.engine.model.command import Drawback
-from crawler.frontend import creatures, market
+from crawler.frontend import creatures, market, option_rows
 from crawler.frontend.creatures import Someone
 from crawler.frontend.market import Ware
 from crawler.frontend.verb_lists import verb_lists
@@ -47,7 +47,8 @@ class MarketScreen(PlaceScreen):
         self._show_tabs(shelves, buyer)
         if self.tab < len(shelves):
             return self._shelf_entries([ware for ware in wares if ware.shelf == shelves[self.tab]], buyer)
-        sales = [self._sale_entry(sale) for sale in self.session.options(verbs=verb_lists().places["market"])]
+        options = self.session.options(verbs=verb_lists().places["market"])
+        sales = [self._sale_entry(sale) for sale in option_rows.distinct(self.session, options)]
         return sales or [Entry(styled(t("town.nothing"), "quiet"), value="")]
 
     def _show_tabs(self, shelves: list[str], buyer: Someone | None) -> None:
