@@ -4,8 +4,6 @@ import json
 import random
 from collections import Counter
 
-import pytest
-
 from crawler.frontend import option_rows, town
 from crawler.frontend.verb_lists import verb_lists
 from crawler.headless import pipe

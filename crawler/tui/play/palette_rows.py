@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crawler.engine.game import Option
-from crawler.frontend import creatures, notebook
+from crawler.frontend import creatures, notebook, option_rows
 from crawler.text.catalogue import capital, clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play import export_menu
@@ -63,7 +63,7 @@ def _option_entries(screen: GameScreen) -> list[Entry]:
         return []
     options = without_repeated_steps(screen.session.options(verbs=verbs))
     options.sort(key=lambda option: GROUP_ORDER.get(option.group, len(GROUP_ORDER)))
-    return [_option_entry(screen, option) for option in options]
+    return [_option_entry(screen, option) for option in option_rows.distinct(screen.session, options)]
 
 
 def _option_entry(screen: GameScreen, option: Option) -> Entry:
