@@ -16,7 +16,7 @@ from crawler.engine.model.context import Context
 from crawler.frontend import notebook
 from crawler.frontend.maps import VisitedLevel
 from crawler.session.session import Session
-from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.text.catalogue import capital, clean, t, words
 from crawler.world import grid, terrain
 
 NEAR_CELLS = 3
@@ -106,7 +106,7 @@ def here(session: Session) -> Here | None:
     for at, note in ctx.chart.notes.items():
         is_here = room_keys.get(at) == key if room else distance(at, standing) <= NEAR_CELLS
         if is_here and mapping.known(ctx, at) != terrain.UNKNOWN:
-            things += map(sentence, _things_noted(ctx, at, note))
+            things += map(words, _things_noted(ctx, at, note))
     if not room:
         return Here("", "", tuple(things))
     return Here(capital(clean(room.name)), text_now(room, ctx.state.flags), tuple(things))
@@ -119,9 +119,9 @@ def _things_noted(ctx: Context, at: Pos, note: Note) -> list[Word]:
     elif mapping.is_suspect(note):
         things.append(say("here.suspect"))
     if note.feature and (feature := ctx.site.place(at).feature):
-        things.append(capital(feature.name))
+        things.append(feature.name)
     if note.guise:
-        things.append(capital(note.guise.name))
+        things.append(note.guise.name)
     if note.chest:
         things.append(say("here.chest", what=mapping.closure_name(ctx, at), state=say(f"look.{note.chest}")))
     if note.pile:

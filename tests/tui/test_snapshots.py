@@ -30,6 +30,7 @@ def cellar():
 SCENES = {
     "title": (None, []),
     "map": (cellar, ["right"]),
+    "level-map": (cellar, ["right", "m", "tab"]),
     "fight": (lambda: duel("sleep", "web"), []),
     "party": (cellar, ["c"]),
     "pack": (cellar, ["i"]),

@@ -165,7 +165,7 @@ class LevelMapScreen(BaseScreen):
 
     def _journey(self, to: Pos) -> Request:
         request: Request = {"do": "travel", "to": to}
-        return request if self.is_here else request | {"level": self.level.id}
+        return request if self.is_here else {**request, "level": self.level.id}
 
     def _travel(self, to: Pos) -> None:
         """On this level a refusal is left to the main screen, which offers the ways past an obstacle."""
