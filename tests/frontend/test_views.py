@@ -6,12 +6,14 @@ import pytest
 
 from crawler.core.records import to_plain
 from crawler.frontend import (
+    career,
     creatures,
     known_level,
     maps,
     market,
     packs,
     party,
+    places,
     real_dice,
     referee,
     roster,
@@ -41,6 +43,9 @@ def sheet_like_views(session):
         market.wares(session),
         known_level.known_things(session),
         maps.text_map(session),
+        [places.places(session, level) for level in maps.visited_levels(session)],
+        places.here(session),
+        career.career(session),
     ]
 
 
