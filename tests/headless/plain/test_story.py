@@ -1,0 +1,33 @@
+"""Story, endings and the map, as they are read out."""
+
+from tests.support.plain import Listener
+from tests.support.screen_scenes import back_in_town
+from tests.support.set_pieces import says, trigger
+from tests.support.table import Table
+
+
+def treading_on(*effects):
+    return Listener(Table("#<T..#", legend={"T": trigger("step", *effects)}).session)
+
+
+def test_each_paragraph_is_a_line():
+    assert "One\nTwo, typed on two lines." in treading_on(says("One\n\nTwo, typed\non two lines."))("e")
+
+
+def test_an_ending_is_told_whole_and_then_the_career():
+    ending = {"do": "ending", "title": "Dawn", "text": "It is over."}
+    said = treading_on(says("The mill falls."), {"do": "damage", "dice": 1}, ending)("e")
+    assert "The ending: Dawn.\nThe mill falls.\nIt is over.\nWhat it came to:" in said
+    assert said.count("The mill falls.") == 1
+    assert "Ending reached: Dawn." in said and "Type export" in said
+
+
+def test_a_finished_game_offers_its_takeaways():
+    play = Listener(back_in_town().session)
+    play("retire")
+    assert "2 went down, and 0 died." in play.pick("Retire")
+    assert "Transcript" in play.pick("Take the story away")
+
+
+def test_the_map_is_read_in_town_with_its_places():
+    assert "The way out" in Listener(back_in_town().session)("map")
