@@ -29,7 +29,7 @@ def hall(*choices, rules="lotfp", grid=ROOMS, declared=GUILD, **entry):
     lever = {"name": "lever", "choices": [{"label": "Pull", "effects": each} for each in choices]}
     porter = {"temper": "wary", "speaks": "local", "hands": True, "tags": ["guild"], "carries": ["pearl"]}
     legend = {"L": {"feature": lever}, "M": {"monsters": ["orc"]}, "N": {"monsters": ["orc"]}}
-    table = Table(
+    return Table(
         grid,
         rules=rules,
         party=[member(rules, pack={"sp": 200, "ration": 5})],
@@ -38,7 +38,6 @@ def hall(*choices, rules="lotfp", grid=ROOMS, declared=GUILD, **entry):
         factions=declared,
         dice={named(rules, "meet.reaction"): [3, 4]},
     )
-    return table
 
 
 def points(table):
