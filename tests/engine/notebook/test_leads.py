@@ -1,0 +1,98 @@
+"""Unfinished business, and travelling to it."""
+
+from crawler.frontend import notebook
+from tests.support.set_pieces import flag
+from tests.support.table import MAPPING, Table, hero
+
+KEY = {"brass-key": {"name": "brass key"}}
+
+
+def leads(table):
+    return {lead.sort: lead for lead in notebook.open_leads(table.session)}
+
+
+def two_levels(key="brass-key"):
+    """A locked door above, and a key below."""
+    legend = {"D": {"door": {"locked": True, "key": key}}}
+    below = {"name": "Crypt", "grid": "<....k", "legend": {"k": {"items": ["brass-key"]}}}
+    items = KEY | {"iron-key": {"name": "iron key"}}
+    table = Table(
+        "##.###\n##D###\n<....>", party=[hero(items=MAPPING)], legend=legend, below=[below], items=items
+    )
+    table.walk("e e")
+    table.do("open", at=table.at("D"))
+    return table
+
+
+def test_a_lock_is_a_lead_from_another_level_and_says_when_its_key_is_found():
+    table = two_levels()
+    assert set(leads(table)) == {"locked", "stairs"} and not leads(table)["locked"].ready
+    table.walk("e e e")
+    table.do("stairs")
+    table.walk("e e e e e")
+    table.do("take", all=True)
+    lock = leads(table)["locked"]
+    assert set(leads(table)) == {"locked"} and lock.ready == "You have a brass key."
+    assert table.session.send(lock.travel).events[-1].kind == "stop.arrived"
+    assert table.state.site == "1"
+    table.do("open", at=lock.at)
+    assert leads(table) == {}
+
+
+def test_two_worlds_that_differ_in_a_locks_key_have_the_same_notebook():
+    assert notebook.sections(two_levels().session) == notebook.sections(two_levels("iron-key").session)
+
+
+def test_travel_keeps_to_levels_and_cells_that_are_known():
+    table = two_levels()
+    assert table.refusal("travel", to=[2, 1], level="2") == "uncharted"
+    assert table.refusal("travel", to=[2, 1], level="attic") == "uncharted"
+
+
+def shrine(pack, **terms):
+    choices = [{"label": "Turn the key", "effects": [flag("turned")], **terms}]
+    legend = {"s": {"feature": {"name": "shrine", "choices": choices}}}
+    return Table("<s", party=[hero(pack=pack)], legend=legend, items=KEY)
+
+
+def test_a_choice_does_not_name_what_it_needs_until_the_party_has_it():
+    lacking = leads(shrine({}, needs="brass-key"))["choice"]
+    assert not lacking.ready and "key" not in str(lacking)
+    table = Table(
+        "<s",
+        legend={
+            "s": {
+                "items": ["brass-key"],
+                "feature": {
+                    "name": "shrine",
+                    "choices": [{"label": "Turn the key", "needs": "brass-key", "effects": []}],
+                },
+            }
+        },
+        items=KEY,
+    )
+    table.do("take", all=True)
+    assert leads(table)["choice"].ready == "You have a brass key. You can now choose: Turn the key"
+    table.do("choose", at=table.at("s"), choice=0)
+    assert leads(table) == {}
+
+
+def test_a_choice_that_waits_for_a_flag_is_no_lead():
+    assert leads(shrine({}, flag="told")) == {}
+
+
+def test_treasure_is_a_lead_until_it_is_taken():
+    table = Table("<g", legend={"g": {"items": [{"kind": "gp", "count": 3}]}})
+    assert leads(table)["treasure"].at == table.at("g")
+    table.do("take", all=True)
+    assert leads(table) == {}
+
+
+def test_a_body_is_a_lead_once_it_is_put_down():
+    kill = {"feature": {"name": "idol", "choices": [{"label": "Touch", "effects": [{"do": "die"}]}]}}
+    table = Table("<.i", party=[hero(name="Bo"), hero(str=18)], legend={"i": kill})
+    table.walk("e")
+    table.do("choose", at=table.at("i"), choice=0)
+    assert "body" not in leads(table)
+    table.session.send(table.session.options(verbs=["set_down"])[0].command)
+    assert leads(table)["body"].title == "Bo's body"
