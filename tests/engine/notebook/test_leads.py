@@ -88,11 +88,11 @@ def test_treasure_is_a_lead_until_it_is_taken():
     assert leads(table) == {}
 
 
-def test_a_body_is_a_lead_once_it_is_put_down():
+def test_a_body_is_a_lead_until_it_is_carried():
     kill = {"feature": {"name": "idol", "choices": [{"label": "Touch", "effects": [{"do": "die"}]}]}}
     table = Table("<.i", party=[hero(name="Bo"), hero(str=18)], legend={"i": kill})
     table.walk("e")
     table.do("choose", at=table.at("i"), choice=0)
-    assert "body" not in leads(table)
-    table.session.send(table.session.options(verbs=["set_down"])[0].command)
     assert leads(table)["body"].title == "Bo's body"
+    table.session.send(table.session.options(verbs=["carry"])[0].command)
+    assert "body" not in leads(table)
