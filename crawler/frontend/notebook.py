@@ -47,6 +47,8 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
     ready: str = ""
     """For a lead: what the party now has for it."""
     where: str = ""
+    room: str = ""
+    """The first part of `where`, if it is known more closely than by its level."""
     when: str = ""
     level: str = ""
     at: Pos | None = None
@@ -63,7 +65,7 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
         if self.sort in ("note", "journal", "monster", "person"):
             return ""
         if self.sort in _TOLD_APART_BY_PLACE:
-            return self.where.partition(",")[0]
+            return self.room
         return self.text
 
     @property
@@ -113,6 +115,7 @@ def _entry(
         details=list(details),
         ready=_said(ready),
         where=_where(ctx, spot),
+        room=_said(spot.place),
         when=formatting.time_of_day(spot.clock) if dated and spot.clock else "",
         level=spot.level,
         at=spot.at,

@@ -9,6 +9,7 @@ from crawler.engine.encounters.negotiation import Meeting, RaiseTopic
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
+from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.model.notebook_state import Clue, ClueSort, Notebook, Person, Spot
 from crawler.engine.model.steps import Step
@@ -72,9 +73,11 @@ def before_command(ctx: Context, command: Command) -> Word:
     decision = ctx.decision
     addressed: Word = ""
     if isinstance(command, RaiseTopic):
-        addressed = ctx.name(command.voice(ctx))
+        # A band's spokesman may stand beyond the light, and is met by answering.
+        addressed = _meet(ctx, command.voice(ctx)).name
     elif isinstance(decision, Meeting) and ctx.members(ctx.band(decision.band)):
-        addressed = ctx.name(spokesman(ctx, ctx.band(decision.band)))
+        person = ctx.state.notebook.people.get(spokesman(ctx, ctx.band(decision.band)).kind)
+        addressed = person.name if person else ""
     elif isinstance(decision, Question):
         addressed = decision.cause
     elif (at := getattr(command, "at", None)) and ctx.on_a_map and at in ctx.chart.notes:
@@ -134,7 +137,12 @@ def _note_meeting(ctx: Context) -> None:
     for one in monsters.perceived(ctx, ctx.members(band)):
         species = ctx.species(one)
         if species.speaks or species.topics:
-            spot = spots.here(ctx)
-            person = ctx.state.notebook.people.setdefault(one.kind, Person(ctx.name(one), spot))
-            person.spot = spot
-            person.attitude = monsters.attitude_word(ctx, band)
+            _meet(ctx, one)
+
+
+def _meet(ctx: Context, one: Creature) -> Person:
+    spot = spots.here(ctx)
+    person = ctx.state.notebook.people.setdefault(one.kind, Person(ctx.name(one), spot))
+    person.spot = spot
+    person.attitude = monsters.attitude_word(ctx, ctx.band(one.band))
+    return person
