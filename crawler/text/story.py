@@ -74,8 +74,12 @@ def ending(events: list[Event]) -> Ending | None:
             prose += _own_text(event)
         elif _is_told_in_an_ending(event):
             prose += told(event)
-    others = [event for event in events if _is_consequence(event)]
-    return Ending("; ".join(titles), prose, log_lines.lines_of(others))
+    return Ending("; ".join(titles), prose, consequences(events))
+
+
+def consequences(events: Iterable[Event]) -> list[LogLine]:
+    """What a command gave the party and what it cost them, apart from the story."""
+    return log_lines.lines_of([event for event in events if _is_consequence(event)])
 
 
 def is_of_an_ending(event: Event) -> bool:

@@ -74,9 +74,19 @@ class GameScreen(LiveMapScreen):
         if ending := story.ending(news):
             return story_pages.ending_page(self.crawler, ending)
         passages = story.passages(news)
-        if any(not passage.title for passage in passages) and self.story_room(news).is_cut_short:
-            return story_pages.reading(self.crawler, passages)
-        return None
+        if all(passage.title for passage in passages):
+            return None
+        if self._question_hides_the_log():
+            return story_pages.reading(self.crawler, passages, story.consequences(news))
+        return story_pages.reading(self.crawler, passages) if self.story_room(news).is_cut_short else None
+
+    def _question_hides_the_log(self) -> bool:
+        """A long menu of a meeting stands over the log, where the answer to the last topic would be."""
+        if self.view.mode != "question" or not self.view.foes:
+            return False
+        menu = self._menu_of("", self.session.options(), is_question=True)
+        place = self.menu_place(menu.height_wanted(), prefers_top=True)
+        return place is not None and not place.at_top
 
     def on_log_view_panel_clicked(self) -> None:
         news = self.session.shown(self.session.log)[-self.game.news_count :]
@@ -143,6 +153,9 @@ class GameScreen(LiveMapScreen):
                 self._offer(reason, ways_past)
 
     def _offer(self, title: str, options: list[Option], *, is_question: bool = False) -> None:
+        self.app.push_screen(self._menu_of(title, options, is_question=is_question))
+
+    def _menu_of(self, title: str, options: list[Option], *, is_question: bool) -> Menu:
         options = option_rows.distinct_by_verb(self.session, options)
         entries = command_menus.by_verb(
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
@@ -156,7 +169,7 @@ class GameScreen(LiveMapScreen):
         if suggested and not self.view.fight:
             rows = (row for row, entry in enumerate(entries) if entry.value == suggested)
             menu.first_row = next(rows, menu.first_row)
-        self.app.push_screen(menu)
+        return menu
 
     def _link_to_spells(self, actions: list[Entry]) -> None:
         """Makes the row of spells lead to the one menu of magic, so that they have the same letters."""

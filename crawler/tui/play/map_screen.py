@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from crawler.core.geometry import Pos
 from crawler.engine.model.events import Event
@@ -89,17 +89,25 @@ class MapScreen(BaseScreen):
         super().show_save_failure()
         self.call_after_refresh(self._draw_if_open)
 
-    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
-        """Scrolls the map so that the foes, and whoever is to act, are beside the menu and not under it."""
+    def menu_place(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+        """Where a menu of so many rows would stand to leave the foes in sight. None if there are none."""
         if not self.view.foes:
             return None
         rows = [self.scene.focus[1], *(foe.at[1] for foe in self.view.foes)]
-        # A menu starts level with the heading, below whatever is docked at the top.
+        area, height = self._room_for_menus()
+        return menu_placing.place(height, area, max(rows) - min(rows) + 1, wanted, prefers_top=prefers_top)
+
+    def _room_for_menus(self) -> tuple[Region, int]:
+        """The map's area and the screen's height, from the heading, where a menu starts."""
         top = self.panes["heading"].region.y
-        area = self.map.region.translate((0, -top))
-        height = self.size.height - top
-        rows_needed = max(rows) - min(rows) + 1
-        place = menu_placing.place(height, area, rows_needed, wanted, prefers_top=prefers_top)
+        return self.map.region.translate((0, -top)), self.size.height - top
+
+    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+        """Scrolls the map so that the foes, and whoever is to act, are beside the menu and not under it."""
+        place = self.menu_place(wanted, prefers_top=prefers_top)
+        if not place:
+            return None
+        area, height = self._room_for_menus()
         if place.at_top:
             self.map.covered = (max(0, place.height - area.y), 0)
         else:

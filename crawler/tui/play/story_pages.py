@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from crawler.frontend.career import career
 from crawler.text.catalogue import t
+from crawler.text.log_lines import LogLine
 from crawler.text.story import Ending, Passage
 from crawler.tui.input import keymap
 from crawler.tui.play import endings, export_menu
@@ -56,8 +57,11 @@ class ReadingPage(Notice):
             super().go_on()
 
 
-def reading(app: CrawlerApp, passages: list[Passage]) -> ReadingPage:
-    return ReadingPage("", reading_panel.page(app.look, passages))
+def reading(app: CrawlerApp, passages: list[Passage], consequences: Sequence[LogLine] = ()) -> ReadingPage:
+    body = reading_panel.page(app.look, passages)
+    if consequences:
+        body += spans.rich(app.look, [], [], *(styled(line.text, line.tone) for line in consequences))
+    return ReadingPage("", body)
 
 
 def ending_page(app: CrawlerApp, ending: Ending) -> ReadingPage:

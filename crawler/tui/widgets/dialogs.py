@@ -79,14 +79,16 @@ class Menu(Dialog, ListScreen):
         if self._names_foes and self.app.screen is self and self.query("#box"):
             self._keep_clear_of_foes()
 
+    def height_wanted(self) -> int:
+        height = menu_placing.BORDERS + len(self.rows or self._entries)
+        if not self.has_class("question"):
+            return height + self._detail_height() + menu_placing.HINTS
+        return height + self._detail_height() if self.has_class("explained") else height
+
     def _keep_clear_of_foes(self) -> None:
         below = self.app.screen_stack[-2]
         is_question = self.has_class("question")
-        wanted = menu_placing.BORDERS + len(self.rows)
-        if not is_question:
-            wanted += self._detail_height() + menu_placing.HINTS
-        elif self.has_class("explained"):
-            wanted += self._detail_height()
+        wanted = self.height_wanted()
         place = below.make_room(wanted, prefers_top=is_question) if isinstance(below, BaseScreen) else None
         if place:
             self.add_class("clear-of-foes")
@@ -112,7 +114,8 @@ class Menu(Dialog, ListScreen):
     def _detail_height(self) -> int:
         least, most = DETAIL_LINES
         heights = (
-            sum(1 + spans.width_of(line) // DETAIL_WIDTH for line in entry.detail) for entry in self.rows
+            sum(1 + spans.width_of(line) // DETAIL_WIDTH for line in entry.detail)
+            for entry in self.rows or self._entries
         )
         return 1 + min(most, max([least, *heights]))
 

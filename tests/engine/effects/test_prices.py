@@ -141,3 +141,17 @@ def test_enter_alone_never_ends_the_adventure(deliberate_keys):
         assert table.state.endings == [] and table.view.mode == "question"
 
     run(script, table)
+
+
+def test_what_a_bargain_came_to_is_not_hidden_under_a_long_menu(deliberate_keys):
+    small_talk = [{"label": f"Chat {number}"} for number in range(12)]
+    deal = {"label": "Deal", "effects": [{"do": "message", "text": "Done and done."}, YEARS]}
+    table = meeting(topics=[deal, *small_talk])
+
+    async def script(terminal):
+        await terminal.click("Deal", "Deal")
+        await terminal.press("y")
+        shown = "\n".join(terminal.lines)
+        assert "Done and done." in shown and "Ann ages 5 years" in shown
+
+    run(script, table)
