@@ -35,7 +35,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def is_story(event: Event) -> bool:
-    return event.tone == "prose" and event.kind in log_lines.layout().story and not event.secret
+    return event.tone == "prose" and event.is_listed(log_lines.layout().story) and not event.secret
 
 
 def told(event: Event) -> list[str]:

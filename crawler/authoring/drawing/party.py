@@ -10,11 +10,13 @@ from crawler.authoring.drawing.plan import (
     Plan,
     level_heading,
 )
+from crawler.core.geometry import Pos
 from crawler.documents.exports import Export
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.context import Context
+from crawler.text.catalogue import t
 from crawler.world import grid, terrain
 
 FOLDER = "maps"
@@ -46,4 +48,16 @@ def _plan(ctx: Context, level: str) -> Plan:
     for number, room in enumerate(seen_rooms(ctx, level), 1):
         drawn.labels[room.at] = str(number)
         drawn.key.append(KeyEntry(str(number), room.name, room.text))
+    for number, (at, text) in enumerate(_pinned_notes(ctx, level, rows), 1):
+        label = t("places.note_label", n=number)
+        drawn.labels.setdefault(at, label)
+        drawn.key.append(KeyEntry(label, t("places.note"), text))
     return drawn.cropped()
+
+
+def _pinned_notes(ctx: Context, level: str, rows: list[str]) -> list[tuple[Pos, str]]:
+    return [
+        (note.spot.at, note.text)
+        for note in ctx.state.notebook.notes
+        if note.spot.level == level and note.spot.at and grid.cell(rows, note.spot.at) != terrain.UNKNOWN
+    ]

@@ -1,5 +1,6 @@
 """The level map's names, places and marks, and the room's text beside the main map."""
 
+from crawler.frontend import exports
 from tests.support.table import MAPPING, Table, hero
 from tests.support.virtual_terminal import run
 
@@ -74,7 +75,8 @@ def test_it_opens_and_exports_in_town(deliberate_keys):
         await terminal.press("C", "tab", "tab", "enter")
         assert "Hall. Cold flags." in terminal.screen and "the party" not in terminal.screen
         await terminal.press("e")
-        assert "The party's map" in terminal.screen
+        picture = exports.map_export(terminal.app.game).file.path.read_text()
+        assert "Buttery" in picture and "Mind the step" in picture and "Hoard" not in picture
 
     run(script, table)
 
