@@ -91,7 +91,10 @@ def _known_ids(rules: RuleSet, adventure: Adventure | None) -> dict[str, KnownId
         "item": things.items,
         "monster": things.monsters,
         "item, monster or table": [*things.items, *things.monsters, *things.tables],
-        "monster or tag": [tag for name, kind in things.monsters.items() for tag in (name, *kind.tags)],
+        "monster or tag": [
+            *(tag for name, kind in things.monsters.items() for tag in (name, *kind.tags)),
+            *things.factions,
+        ],
         "trap": things.traps,
         "spell": things.spells,
         "language": things.languages,

@@ -21,6 +21,13 @@ def check(checked: CheckedAdventure) -> Iterator[Finding]:
         if item.heft > 1 and item.bulk != "oversized":
             yield SourceLocation(("items", name, "heft")).finding("warning", "never-happens.no_heft")
     yield from _in_monsters(checked)
+    tags = {tag for name, monster in checked.things.monsters.items() for tag in (name, *monster.tags)}
+    for name, faction in checked.adventure.factions.items():
+        if name not in tags and not faction.members:
+            location = SourceLocation(("factions", name))
+            yield location.finding(
+                "warning", "never-happens.no_members", tag=name, hint=did_you_mean(name, tags)
+            )
 
 
 def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
