@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from crawler.core.geometry import Pos
-from crawler.core.phrase import Word, say
+from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.encounters import factions as standings
 from crawler.engine.game import Request
 from crawler.engine.model.context import Context
@@ -141,8 +141,22 @@ def clues(session: Session) -> list[NotebookEntry]:
         heading = t(f"notebook.group.{group}")
         for clue in reversed(book.clues):
             if group_of(clue) == group:
-                entries.append(_entry(ctx, clue.spot, clue.source, clue.text, group=heading, sort=clue.sort))
+                entries.append(
+                    _entry(ctx, clue.spot, _source(clue), clue.text, group=heading, sort=clue.sort)
+                )
     return entries
+
+
+def _source(clue: Clue) -> Word:
+    """The engine names a cause as it would stand in a sentence, which does not always make a title."""
+    source = clue.source
+    if source == say("name.the_place"):
+        return clue.spot.place or source
+    if isinstance(source, Phrase) and source.key == "name.the":
+        name = source.params["name"]
+        # A feature may be somebody, such as Mr Pell.
+        return name if isinstance(name, str) and name[:1].isupper() else source
+    return source
 
 
 def people(session: Session) -> list[NotebookEntry]:
@@ -165,7 +179,8 @@ def _about_person(ctx: Context, kind: str, person: Person) -> list[str]:
     for tag in standings.known(ctx):
         if tag in ctx.things.monsters[kind].tags:
             faction = ctx.things.factions[tag]
-            lines.append(t("notebook.person.faction", name=faction.name, wants=faction.wants).strip())
+            key = "notebook.person.faction_wants" if faction.wants else "notebook.person.faction"
+            lines.append(t(key, name=faction.name, wants=faction.wants))
     for task in (ctx.adventure.tasks[name] for name in book.tasks):
         if task.giver == kind:
             key = "notebook.person.done" if task.is_closed(ctx.state.flags) else "notebook.person.wants"

@@ -39,8 +39,8 @@ def clue_in(event: Event, spot: Spot, source: Word = "") -> Clue | None:
     blanks = event.phrase.params
     if not sort or event.secret or not blanks.get("text") or blanks["text"] == say("rumour.nothing"):
         return None
-    # Prose under a rule of monsters is a tell or a power, which the bestiary keeps.
-    if event.kind == "prose" and event.rule not in ("", "relic.knowing"):
+    # Prose under a rule tells of a monster or a relic, and the bestiary or the pack keeps that.
+    if event.kind == "prose" and event.rule:
         return None
     source = blanks.get("name") or blanks.get("what") or source
     return Clue(sort, blanks["text"], source or say(f"notebook.source.{event.kind.replace('.', '_')}"), spot)
