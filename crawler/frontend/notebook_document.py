@@ -10,7 +10,7 @@ from crawler.text.catalogue import t
 
 
 def _item(entry: NotebookEntry) -> DocumentItem:
-    lead = "" if entry.sort == "note" else entry.title
+    lead = "" if entry.sort == "note" else f"{entry.title}:"
     details = [line for line in (entry.ready, *entry.details) if line]
     return DocumentItem(entry.text, lead, details, note=entry.whereabouts)
 
