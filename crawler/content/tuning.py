@@ -57,6 +57,7 @@ class Orders(Record):
     front_armour: list[str]
     hold_feet: int
     fall_back_feet: int
+    form_up_feet: int
     shooting_feet: int
     spread_feet: int
     clear_feet: int

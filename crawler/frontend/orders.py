@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from crawler.engine.combat import roles
+from crawler.engine.combat import forming_up, roles
 from crawler.engine.game import Option, Request
 from crawler.engine.scene import Scene
 from crawler.session.session import Session
@@ -19,6 +19,23 @@ class RoleSetting(Struct, frozen=True):
     """It is the one that suits their class and gear."""
     change: Request | None
     """Moves them on to the next role. None for someone who takes no orders."""
+
+
+class DrillSetting(Struct, frozen=True):
+    name: str
+    meaning: str
+    change: Request
+    """Moves on to the next drill."""
+
+
+def drill_of(session: Session) -> DrillSetting:
+    drills = forming_up.DRILLS
+    drill = session.ctx.state.drill
+    return DrillSetting(
+        name=t(f"drill.{drill}"),
+        meaning=t(f"drill_detail.{drill}", feet=session.ctx.tuning.orders.form_up_feet),
+        change={"do": "drill", "plan": drills[(drills.index(drill) + 1) % len(drills)]},
+    )
 
 
 def role_of(session: Session, member_id: int) -> RoleSetting:

@@ -82,7 +82,7 @@ class GiveOrder(Command, tag="orders"):
             path=_cells_to_show(ctx, order),
             topic=say(f"order_topic.{order.kind}") if order.target else orders.name_of(ctx, order),
             posts=orders.places(ctx, order),
-            drawbacks={Drawback.FOES_STAY_AWAY} if order.line and _why_foes_stay_away(ctx) else set(),
+            drawbacks={Drawback.FOES_STAY_AWAY} if order.line and why_foes_stay_away(ctx) else set(),
         )
 
     def run(self, ctx: Context) -> None:
@@ -156,7 +156,7 @@ def _details(ctx: Context, order: Order) -> list[str | Phrase]:
     return [say("order_detail.all_on")]
 
 
-def _why_foes_stay_away(ctx: Context) -> Phrase | None:
+def why_foes_stay_away(ctx: Context) -> Phrase | None:
     """What the log has said of the foes in view, if it means that none of them will come at a line."""
     foes = fights.targets(ctx)
 
@@ -189,7 +189,7 @@ def _line_details(ctx: Context, order: Order, line: BattleLine) -> list[str | Ph
         details.append(say("order_detail.gap_left"))
     else:
         details.append(say("order_detail.one_at_a_time"))
-    if warning := _why_foes_stay_away(ctx):
+    if warning := why_foes_stay_away(ctx):
         details.append(warning)
     if order.kind == "fall_back":
         furthest = max(feet(who.at, line.at) for who in ctx.walkers)

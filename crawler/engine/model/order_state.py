@@ -12,6 +12,9 @@ OrderKind = Literal[
     "all_on", "hold_door", "hold_line", "fall_back", "shoot", "spread", "keep_clear", "press", "defend"
 ]
 
+Drill = Literal["none", "door", "line"]
+"""The ground that the party takes as a fight opens."""
+
 
 class BattleLine(Record):
     """Ground that the party means to hold."""

@@ -17,6 +17,7 @@ from crawler.engine.model.lesson_state import LessonProgress
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.lore import Lore
 from crawler.engine.model.notebook_state import Notebook
+from crawler.engine.model.order_state import Drill
 from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.standing import Standing
 from crawler.engine.model.steps import Decision, Step
@@ -75,6 +76,7 @@ class State(Record):
     ledger: list[Consequence] = []
     stirrings: list[PendingAbility] = []
     fight: Fight | None = None
+    drill: Drill = "none"
     foe_xp: int = 0
     set_out: int = 0
     """When the present expedition began."""

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from crawler.core.geometry import Pos, bearing, distance
-from crawler.sim.bots import choices, looting, obstacles, planning, upkeep
+from crawler.sim.bots import choices, looting, obstacles, ordering, planning, upkeep
 from crawler.sim.bots.bot_state import BotState, Urgency
 from crawler.sim.bots.planning import GoalRoute
 from crawler.sim.settings import settings
@@ -13,6 +13,8 @@ from crawler.world import grid, terrain
 def explore(bot: BotState) -> bool:
     if not bot.view.speed:
         return looting.drop_load(bot)
+    if ordering.agree_drill(bot):
+        return True
     if upkeep.keep_light(bot) or (bot.wary and upkeep.heal(bot)):
         return True
     if bot.view.outdoors:

@@ -20,9 +20,15 @@ class OrderMemory:
     """The foes would not come, so it has gone to them."""
 
 
+def agree_drill(bot: BotState) -> bool:
+    return bot.has_habit("orders") and bot.may_try("drill") and bot.do("drill", plan="door")
+
+
 def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
     if memory.has_given_up:
         return False
+    if not memory.plan and bot.view.fight and bot.view.fight.orders:
+        memory.plan = "drill"
     if _is_in_melee(bot):
         memory.last_contact = round_
     if memory.plan in ("", "shoot") and _take_ground(bot, memory, round_):

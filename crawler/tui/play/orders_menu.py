@@ -73,7 +73,7 @@ class OrdersMenu(Menu):
 
 
 class RolesMenu(Menu):
-    """Stays open while roles are changed: each pick moves one member on to the next."""
+    """Stays open while roles are changed: each pick moves one member, or the drill, on to the next."""
 
     hint = "roles"
 
@@ -91,7 +91,17 @@ class RolesMenu(Menu):
                 entries.append(
                     role_row(role, Entry(label, action=partial(self.game_screen.send, role.change)))
                 )
-        return command_menus.with_letters(entries)
+        return command_menus.with_letters([*entries, self._drill_row()])
+
+    def _drill_row(self) -> Entry:
+        drill = orders.drill_of(self.game_screen.session)
+        meaning = t("orders.role_means", role=capital(drill.name), meaning=drill.meaning)
+        return Entry(
+            styled(t("orders.drill")),
+            right=styled(drill.name, "magic"),
+            detail=[styled(meaning, "prose")],
+            action=partial(self.game_screen.send, drill.change),
+        )
 
     def choose(self, entry: Entry) -> None:
         ListScreen.choose(self, entry)

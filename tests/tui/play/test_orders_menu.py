@@ -57,6 +57,18 @@ def test_another_members_move_can_be_made_by_hand(deliberate_keys, rules):
     run(script, table=table)
 
 
+def test_the_drill_is_agreed_beside_the_roles(deliberate_keys):
+    table = Table("<...")
+
+    async def script(player):
+        await player.press("O")
+        await player.click("As a fight opens")
+        assert table.state.drill == "door"
+        assert "make for a door" in player.screen
+
+    run(script, table=table)
+
+
 def test_roles_are_changed_outside_a_fight_too(deliberate_keys):
     table = Table("<...", party=[hero(items={"sword": 1, "chain": 1})])
 

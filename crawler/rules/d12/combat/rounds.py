@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import auto_stops, fights, morale
+from crawler.engine.combat import auto_stops, fights, forming_up, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -28,6 +28,8 @@ def open_fight(ctx: Context, band: Band) -> None:
     for who in (*ctx.state.party, *ctx.monsters):
         sheets.reset_round(who)
     ctx.push(NewRound())
+    if first == "party":
+        ctx.push(forming_up.FormUp())
 
 
 def _who_started_it(ctx: Context, band: Band) -> Side:

@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import auto_stops, fights, morale
+from crawler.engine.combat import auto_stops, fights, forming_up, morale
 from crawler.engine.creatures import damage, traits
 from crawler.engine.magic import enemy_casters
 from crawler.engine.map import perception
@@ -50,6 +50,8 @@ def open_fight(ctx: Context, band: Band) -> None:
     initiative.roll_surprise(ctx, band)
     order.slots = initiative.surprise_slots(ctx)
     ctx.push(NextSlot() if order.slots else NewRound())
+    if not any(sheets.round_state(who).surprised for who in ctx.walkers):
+        ctx.push(forming_up.FormUp())
 
 
 def close_fight(ctx: Context) -> None:
