@@ -96,7 +96,7 @@ def _set_encodings() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     _set_encodings()
     # Starting makes a great many objects that last, and no arithmetic here is worth NumPy's pool of threads.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = build_parser().parse_args(argv)
     args.plain |= args.plain_first

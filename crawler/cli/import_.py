@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from crawler.cli import flags
 from crawler.core.errors import InputError
 from crawler.text.catalogue import t
-from crawler.world import terrain
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
@@ -81,7 +80,7 @@ def _bulleted(heading: str, entries: list[str]) -> list[str]:
 
 
 def _figures(adventure: "Adventure") -> str:
-    from crawler.world import grid
+    from crawler.world import grid, terrain
     from crawler.world.level_reading import build_sites
 
     [site] = build_sites(adventure).values()

@@ -287,6 +287,7 @@ class CrawlerApp(GuardedApp):
             self.push_screen(Notice(t("saves.inexact"), body))
         # What is loaded by now is never freed. Keeping the garbage collector off it keeps every key quick.
         gc.freeze()
+        gc.set_threshold(50_000)
 
     # Other screens
 

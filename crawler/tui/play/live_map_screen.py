@@ -24,6 +24,7 @@ from crawler.tui.widgets.list_screen import styled
 
 FIRST_SAVE_SECONDS = 0.05
 """After the map is up, and before anyone could have pressed a key."""
+SUGGESTION_SECONDS = 0.12
 PAUSE_SECONDS = 1.5
 """How long the player must have been still before anything slow is done."""
 SNAPSHOT_SECONDS = 5
@@ -46,6 +47,8 @@ class LiveMapScreen(MapScreen):
         self._just_stepped = False
         """The last command was one step, so the view may be a little rough and the footer is unchanged."""
         self._footer: Line = []
+        self._quiet_suggestion: Line = []
+        """The prompt as it was a step or two ago, while the party is crossing bare floor."""
         self.animation: RoundAnimation | None = None
         """The round that is being played out. The game itself is already at the end of it."""
 
@@ -55,6 +58,7 @@ class LiveMapScreen(MapScreen):
         self.crawler.autosaver = self.game.autosaver
         self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self.game.save_if_behind)
         self.set_interval(PAUSE_SECONDS / 2, self._catch_up_if_idle)
+        self._suggestion_timer = self.set_interval(SUGGESTION_SECONDS, self._refresh_suggestion, pause=True)
         self._animation_timer = self.set_interval(TICK_SECONDS, self._advance_animation, pause=True)
 
     @property
@@ -213,10 +217,29 @@ class LiveMapScreen(MapScreen):
             prompt = []
         else:
             self.draw_log(self.game.news_count)
-        self.draw_line("prompt", prompt or prompt_line.prompt(self.session, self.view, width))
+        self.draw_line("prompt", prompt or self._suggestion(width))
         if not (self._just_stepped and self._footer and self.view.mode == "explore"):
             self._footer = footer.key_hints(self.game, self.view, width)
         self.draw_line("footer", self._footer)
+
+    def _suggestion(self, width: int) -> Line:
+        """Finding what to suggest is slow, so after a step over bare floor it is put off for a moment."""
+        view = self.view
+        is_quiet = self._just_stepped and view.mode == "explore" and not (view.foes or self.game.news_count)
+        if not is_quiet or maps.is_leader_beside_something(self.session):
+            self._quiet_suggestion = []
+            return prompt_line.prompt(self.session, view, width)
+        if self._quiet_suggestion:
+            self._suggestion_timer.reset()
+        else:
+            self._quiet_suggestion = prompt_line.prompt(self.session, view, width)
+        return self._quiet_suggestion
+
+    def _refresh_suggestion(self) -> None:
+        self._suggestion_timer.pause()
+        if self._quiet_suggestion and self.app.screen is self:
+            self._quiet_suggestion = []
+            self.draw()
 
     def _preview(self, at: Pos) -> tuple[list[Pos], Line]:
         """The path that a click on a cell would take, and a line on what is there and what it would cost."""
