@@ -1,5 +1,10 @@
 """Gathering a notebook for a save from before one was kept, out of its log and the state of its levels."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crawler.content import effects as fx
 from crawler.content.adventure import text_now
 from crawler.core.phrase import Word, say
 from crawler.engine.model.band import BandMemory
@@ -16,14 +21,15 @@ def gather(ctx: Context, log: list[Event]) -> None:
     for level in ctx.state.charts:
         if level in ctx.sites and not ctx.sites[level].outdoors:
             _gather_from_level(ctx, level)
-    speakers = _speakers(ctx)
+    origins = dict(_origins(ctx))
     room: Word = ""
     for event in [*ctx.state.chronicle, *log]:
         if event.kind in ("room", "stairs", "home.tally"):
             room = event.phrase.params.get("name", "")
         text = event.phrase.params.get("text")
-        speaker = speakers.get(text, "") if isinstance(text, str) else ""
-        if clue := recording.clue_in(event, Spot(event.clock, place=room), speaker):
+        origin = origins.get(text) if isinstance(text, str) else None
+        source, spot = origin or ("", Spot(place=room))
+        if clue := recording.clue_in(event, replace(spot, clock=event.clock), source):
             recording.write_down(book, clue)
     for rumour in ctx.state.rumours:
         recording.write_down(book, Clue("rumour", rumour, say("notebook.source.meet_rumour")))
@@ -41,13 +47,21 @@ def _gather_people(ctx: Context) -> None:
             ctx.state.notebook.people.setdefault(one.kind, Person(name, Spot(level=one.site)))
 
 
-def _speakers(ctx: Context) -> dict[str, Word]:
-    """Who says each thing that the people met can say."""
-    speakers: dict[str, Word] = {}
+def _origins(ctx: Context) -> Iterator[tuple[str, tuple[Word, Spot]]]:
+    """An old log has only the words. This finds whose they are, among the known people and features."""
     for kind, person in ctx.state.notebook.people.items():
         for topic in ctx.things.monsters[kind].topics:
-            speakers |= {getattr(effect, "text", ""): person.name for effect in topic.effects}
-    return speakers
+            yield from ((text, (person.name, person.spot)) for text in _texts(topic.effects))
+    for level, chart in ctx.state.charts.items():
+        for at, note in chart.notes.items():
+            if note.feature and (feature := ctx.sites[level].place(at).feature):
+                origin = say("name.the", name=feature.name), spots.on_level(ctx, level, at)
+                for choice in feature.choices:
+                    yield from ((text, origin) for text in _texts(choice.effects))
+
+
+def _texts(effects: list[fx.Effect]) -> list[str]:
+    return [effect.text for effect in fx.walk(effects) if isinstance(effect, fx.Message | fx.Ask)]
 
 
 def _gather_from_level(ctx: Context, level: str) -> None:
