@@ -263,7 +263,7 @@ def main() -> int:
     parser.add_argument("--area", action="append", choices=AREAS, help="try only this part of the sample")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--seconds", type=float, default=1.5, help="of tests, after which a mutant has survived"
+        "--seconds", type=float, default=3, help="of tests, after which a mutant has survived"
     )
     parser.add_argument("--again", type=survivors_in, metavar="REPORT", help="try only its survivors")
     arguments = parser.parse_args()
