@@ -229,3 +229,11 @@ def test_the_referee_is_said_to_heal_only_what_was_lost(rules):
     table.do("ref.wound", who=ann.id, points=2)
     table.do("ref.heal", who=ann.id, points=50)
     assert "heals Ann by 2." in table.text() and ann.hp == ann.max_hp
+
+
+def test_preparing_spells_in_town_quotes_the_nights_board():
+    table = in_town(party=[hero("cleric", pack={"holy-symbol": 1})])
+    table.state.bank = 1000
+    table.do("plan", who=table.party[0].id, spells=["bless"])
+    table.state.clock = DAY + 20 * HOUR
+    assert table.quote("prepare").cost

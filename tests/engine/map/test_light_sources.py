@@ -57,12 +57,22 @@ def test_a_light_is_replaced_by_its_like_though_a_better_is_at_hand():
 
 
 @pytest.mark.rule("light.burn")
-def test_a_party_that_has_a_light_burning_does_not_light_another_on_a_new_level():
-    table = Table("<>", party=[hero(pack={"torch": 2})], below=[{"grid": "<."}])
-    table.walk("e")
-    table.do("stairs")
-    assert len(table.state.sites) == 2
-    assert table.view.spare_lights == 2
+def test_a_party_that_sets_out_with_a_light_burning_does_not_light_another():
+    who = hero(pack={"candle": 1})
+    next(item for item in who.items if item.kind == "torch").lit_until = 10**6
+    assert Table(hall(2), party=[who]).view.spare_lights == 1
+
+
+@pytest.mark.rule("light.burn")
+def test_a_light_that_dies_out_of_sight_is_not_mentioned():
+    table = Table("<.+..", party=[hero(pack={"candle": 1})])
+    leave_light(table, "torch")
+    table.do("light", item=table.item("candle").id)
+    table.walk("e e e e")
+    table.do("close", at=(3, 1))
+    wait(table, 6)
+    assert (1, 1) not in table.ctx.here.piles
+    assert "light.dies" not in table.kinds()
 
 
 @pytest.mark.rule("light.burn", "magic.hands")
@@ -141,7 +151,7 @@ def test_losing_a_torch_to_the_wind_interrupts_the_party():
 
 
 @pytest.mark.rule("light.radius")
-def test_a_foe_outlined_in_fire_is_seen_in_the_dark_while_it_lives():
+def test_a_foe_outlined_in_fire_is_seen_in_the_dark():
     table = magic.scene("@....M", magic.caster("faerie-fire", level=5), foe=magic.orc(**magic.STILL))
     (orc,) = table.foes
     magic.cast(table, "faerie-fire", orc)

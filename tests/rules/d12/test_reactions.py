@@ -290,11 +290,9 @@ def test_a_hurt_foe_disengages():
 
 @pytest.mark.rule("d12.opportunity")
 def test_a_long_walk_provokes_only_at_the_step_that_leaves_reach():
-    table = fight(".....\n.....\n@M...", hero())
-    table.load("d12.attack", 1, 1, 1)
+    table = fight("@....\n#M###", hero(disengage="ask"))
     table.do("travel", to=(4, 1))
-    assert len(table.rolls("d12.attack")) == 1
-    assert table.party[0].at == (4, 1)
+    assert (table.view.mode, table.party[0].at) == ("question", (3, 1))
 
 
 @pytest.mark.rule("d12.counter")
@@ -305,3 +303,12 @@ def test_the_answers_to_an_attack_say_which_of_them_strike_back():
     counters = [bool(answer.command.get("counter")) for answer in answers]
     assert set(counters) == {True, False}
     assert ["counter" in answer.quote.label.key for answer in answers] == counters
+
+
+@pytest.mark.rule("d12.skills")
+@pytest.mark.parametrize(("face", "told"), [(12, "d12.skill"), (1, "d12.skill_fails")])
+def test_the_log_says_whether_a_reaction_skill_worked(face, told):
+    table = guarded(hero("bodyguard", name="Bob", intercept="always"))
+    table.load("d12.skill", face)
+    finish(table, 8)
+    assert told in table.kinds()

@@ -294,3 +294,11 @@ def test_left_to_themselves_the_unarmed_draw_a_sword_from_the_belt():
     table.item("sword").slot = "belt"
     table.do("auto")
     assert table.item("sword").slot == "hands"
+
+
+@pytest.mark.rule("d12.focus-attack")
+def test_a_monster_with_no_action_to_spare_puts_none_into_the_blow():
+    archer = orc(entry={"attacks": [{"name": "bow", "damage": "d6", "feet": 60}], "behaviour": ["archer"]})
+    table = fight("@.....M", foe=archer)
+    finish(table, 4)
+    assert [roll.total for roll in table.rolls("d12.attack")] == [4 + 10]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawler.rules.lotfp.combat import parrying
 from crawler.session import restoring, saving
 from tests.support.lotfp_fights import ARMED, MISSES, away, cited, fight, needed, swing, wielding
 from tests.support.table import hero, monster
@@ -198,3 +199,12 @@ def test_nobody_charges_with_a_bow():
 @pytest.mark.rule("fight.charge")
 def test_a_charge_is_not_received_with_a_bow():
     assert charged("short-bow").foes[0].hp == 30
+
+
+@pytest.mark.rule("fight.parry")
+@pytest.mark.parametrize(("friend_at", "parries"), [((2, 1), True), ((1, 1), False)])
+def test_the_order_to_defend_parries_only_with_a_friend_beside_to_strike(friend_at, parries):
+    table = fight("..@M", [hero(items=ARMED), hero(name="Bob", items={"sword": 1})], order=(6, 2, 1))
+    table.party[1].at = friend_at
+    table.do("orders", plan="defend")
+    assert parrying.parries_unasked(table.ctx, table.party[0]) == parries
