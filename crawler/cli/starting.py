@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.cli import flags, output
+from crawler.files.locations import MAPS
 from crawler.session.launch import Launch
 from crawler.text.catalogue import t
 
@@ -38,11 +39,12 @@ def launch_from(args: argparse.Namespace) -> Launch:
 
 def import_if_foreign(path: Path) -> "Imported | None":
     """Converts another tool's map. Returns None for a file of our own."""
+    # The importers are slow to load, and a shipped adventure has no need of them.
+    if not path.is_file() or path.parent == MAPS:
+        return None
     from crawler.authoring import importing
 
-    if path.is_file() and importing.is_foreign(path):
-        return importing.convert(path)
-    return None
+    return importing.convert(path) if importing.is_foreign(path) else None
 
 
 def stock_if_foreign(launch: Launch) -> None:

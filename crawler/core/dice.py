@@ -50,6 +50,7 @@ def parse_dice(notation: str | int) -> Dice:
     return dice
 
 
+@lru_cache(maxsize=1024)
 def at_level(notation: str | int, level: int) -> str | int:
     """Put a caster's level in place of `L`, as in `d6+L`, `Ld4` or `60+10L`."""
     text = "".join(str(notation).split())

@@ -24,5 +24,5 @@ def _with_plural(kind: Kind) -> Kind:
 
 
 def _with_countability(kind: ItemKind) -> ItemKind:
-    is_measured = kind.plural.endswith(t("plural.measured_ending", name=kind.name))
+    is_measured = kind.plural and kind.plural.endswith(t("plural.measured_ending", name=kind.name))
     return replace(kind, uncounted=True) if is_measured else kind
