@@ -6,7 +6,7 @@ will go, so both of its branches are things that may happen.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crawler.content import effects as fx
 from crawler.content.conditions import ConditionKind
@@ -16,27 +16,47 @@ from crawler.engine.encounters import factions
 from crawler.engine.model.context import Context
 
 
+Whom = Literal["payer", "leader", "everyone"]
+
+
 class Outcome(NamedTuple):
     effect: fx.Effect
-    is_sure: bool = True
-    is_for_all: bool = False
-    """It is inside an `area`, and so does not fall on one member alone."""
+    is_sure: bool
+    falls_on: Whom
 
 
-def outcomes(
-    effects: list[fx.Effect], *, is_sure: bool = True, is_for_all: bool = False
-) -> Iterator[Outcome]:
+def outcomes(ctx: Context, effects: list[fx.Effect]) -> list[Outcome]:
+    """What the effects lead to, with the triggers of this level that their flags would set off."""
+    found = list(_unfold(effects, "payer", is_sure=True))
+    flags = set(ctx.state.flags)
+    # The list grows as it is read, since one trigger may set off another.
+    for effect, is_sure, _ in found:
+        if isinstance(effect, fx.SetFlag) and effect.flag not in flags:
+            flags.add(effect.flag)
+            found += _unfold(_set_off_by(ctx, effect.flag), "leader", is_sure=is_sure)
+    return found
+
+
+def _unfold(effects: list[fx.Effect], falls_on: Whom, *, is_sure: bool) -> Iterator[Outcome]:
     for effect in effects:
+        yield Outcome(effect, is_sure, falls_on)
         if isinstance(effect, fx.If):
-            yield from outcomes([*effect.then, *effect.otherwise], is_sure=False, is_for_all=is_for_all)
+            yield from _unfold([*effect.then, *effect.otherwise], falls_on, is_sure=False)
         elif isinstance(effect, fx.Area):
-            yield from outcomes(effect.effects, is_sure=is_sure, is_for_all=True)
+            yield from _unfold(effect.effects, "everyone", is_sure=is_sure)
         elif isinstance(effect, fx.Branching):
             # No roll of the dice may end the adventure unannounced.
-            rolled_for = outcomes([*effect.passed, *effect.failed], is_sure=False)
+            rolled_for = _unfold([*effect.passed, *effect.failed], falls_on, is_sure=False)
             yield from (each for each in rolled_for if isinstance(each.effect, fx.Ending))
-        else:
-            yield Outcome(effect, is_sure, is_for_all)
+
+
+def _set_off_by(ctx: Context, flag: str) -> list[fx.Effect]:
+    effects = []
+    for cells, number, trigger in ctx.site.triggers if ctx.on_a_map else ():
+        if trigger.on == "flag" and trigger.flag == flag and trigger.unless not in ctx.state.flags:
+            is_spent = trigger.once and ctx.was_done(cells[0], "trigger", number)
+            effects += [] if is_spent else trigger.effects
+    return effects
 
 
 # What falls on one member
@@ -44,7 +64,9 @@ def outcomes(
 
 def falls_on_one(ctx: Context, effects: list[fx.Effect]) -> bool:
     """Whether it matters enough who takes the choice that the player should be asked."""
-    return any(_marks_a_member(ctx, each.effect) and not each.is_for_all for each in outcomes(effects))
+    return any(
+        _marks_a_member(ctx, each.effect) and each.falls_on == "payer" for each in outcomes(ctx, effects)
+    )
 
 
 def _marks_a_member(ctx: Context, effect: fx.Effect) -> bool:
@@ -70,17 +92,18 @@ def _is_harmful(kind: ConditionKind) -> bool:
 
 def lasting_price(ctx: Context, effects: list[fx.Effect], payer: Word) -> list[str | Phrase]:
     """Each thing that cannot be undone, in words. Empty if there is none."""
-    found = list(outcomes(effects))
+    found = outcomes(ctx, effects)
+    names: dict[Whom, Word] = {"payer": payer, "leader": ctx.leader.name, "everyone": say("price.everyone")}
     lines: list[str | Phrase] = []
     for each in found:
-        who: Word = say("price.everyone") if each.is_for_all else payer
-        line = _loss(ctx, each.effect, who) or _change_of_sides(ctx, each.effect, found)
+        line = _loss(ctx, each.effect, names[each.falls_on]) or _change_of_sides(ctx, each.effect, found)
         if line and not each.is_sure:
             line = say("price.perhaps", price=line)
         if line and line not in lines:
             lines.append(line)
     if any(isinstance(each.effect, fx.Ending) for each in found):
-        lines.append(say("price.ending" if _always_ends(effects) else "price.may_end"))
+        is_sure = _always_ends([each.effect for each in found if each.is_sure])
+        lines.append(say("price.ending" if is_sure else "price.may_end"))
     return lines
 
 
@@ -134,7 +157,7 @@ def _change_of_sides(ctx: Context, effect: fx.Effect, among: list[Outcome]) -> P
 def whom_it_moves(ctx: Context, effects: list[fx.Effect]) -> list[str | Phrase]:
     """Such as "pleases the Ferrymen" and "angers the Toll Guild"."""
     moved: dict[str, list[str]] = {"pleases": [], "angers": [], "may_please": [], "may_anger": []}
-    for each in outcomes(effects):
+    for each in outcomes(ctx, effects):
         tag, by = _change_of_standing(ctx, each.effect)
         if by > 0:
             moved["pleases" if each.is_sure else "may_please"].append(tag)

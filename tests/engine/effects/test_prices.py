@@ -63,6 +63,19 @@ def test_the_price_is_read_from_the_effects(effect, price):
     assert price_of(effect) == price
 
 
+def test_a_lever_is_priced_by_the_triggers_that_its_flag_sets_off():
+    pull = {"label": "Pull", "effects": [{"do": "flag", "flag": "pulled"}]}
+    triggers = [
+        {"on": "flag", "flag": "pulled", "effects": [YEARS, {"do": "flag", "flag": "over"}]},
+        {"on": "flag", "flag": "over", "effects": [ENDING, {"do": "flag", "flag": "pulled"}]},
+    ]
+    lever = {"feature": {"name": "lever", "choices": [pull]}, "triggers": triggers}
+    table = Table("<@A", party=pair(), legend={"A": lever})
+    quote = table.quote("choose", at=table.at("A"), choice=0)
+    assert list(map(words, quote.lasting_price)) == ["Ann ages 5 years", "it decides how the adventure ends"]
+    assert quote.payers == []
+
+
 def test_joining_is_final_even_where_no_faction_is_declared():
     assert price_of(JOIN, factions={"guild": {"name": "the Guild"}}) == ["you take a side"]
     assert price_of(JOIN, {"do": "attitude", "tag": "crown", "attitude": "hostile"}) == ["you take a side"]
