@@ -15,7 +15,6 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.encounters import factions
 from crawler.engine.model.context import Context
 
-
 Whom = Literal["payer", "leader", "everyone"]
 
 
