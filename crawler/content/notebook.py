@@ -1,8 +1,11 @@
 """What an author may add to the party's notebook, which otherwise fills itself."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from crawler.core.records import Record
+
+ClueSort = Literal["read", "heard", "rumour", "learnt", "seen"]
 
 
 class NamedClue(Record):

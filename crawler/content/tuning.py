@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from crawler.content.notebook import ClueSort
 from crawler.content.region import Wilds
 from crawler.content.town import TownLife
 from crawler.core.records import Record
@@ -134,6 +135,11 @@ class Unrest(Record):
     hurried_feet: int
 
 
+class NotebookTuning(Record):
+    clues: dict[str, ClueSort]
+    unless_ruled: list[str]
+
+
 class Tuning(Record):
     start_hour: int
     largest_party: int
@@ -175,6 +181,7 @@ class Tuning(Record):
     factions: FactionTuning
     orders: Orders
     lore: LoreTuning
+    notebook: NotebookTuning
     hardships: Hardships
     mishaps: Mishaps
     magic: Magic

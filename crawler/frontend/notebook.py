@@ -152,10 +152,10 @@ def _source(clue: Clue) -> Word:
     source = clue.source
     if source == say("name.the_place"):
         return clue.spot.place or source
-    if isinstance(source, Phrase) and source.key == "name.the":
-        name = source.params["name"]
-        # A feature may be somebody, such as Mr Pell.
-        return name if isinstance(name, str) and name[:1].isupper() else source
+    name = source.params.get("name") if isinstance(source, Phrase) else None
+    # A feature may be somebody, such as Mr Pell, and so want no "the".
+    if isinstance(name, str) and name[:1].isupper():
+        return name
     return source
 
 

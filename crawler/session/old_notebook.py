@@ -22,14 +22,11 @@ def gather(ctx: Context, log: list[Event]) -> None:
         if level in ctx.sites and not ctx.sites[level].outdoors:
             _gather_from_level(ctx, level)
     origins = dict(_origins(ctx))
-    room: Word = ""
     for event in [*ctx.state.chronicle, *log]:
-        if event.kind in ("room", "stairs", "home.tally"):
-            room = event.phrase.params.get("name", "")
         text = event.phrase.params.get("text")
         origin = origins.get(text) if isinstance(text, str) else None
-        source, spot = origin or ("", Spot(place=room))
-        if clue := recording.clue_in(event, replace(spot, clock=event.clock), source):
+        source, spot = origin or ("", Spot())
+        if clue := recording.clue_in(ctx, event, replace(spot, clock=event.clock), source):
             recording.write_down(book, clue)
     for rumour in ctx.state.rumours:
         recording.write_down(book, Clue("rumour", rumour, say("notebook.source.meet_rumour")))

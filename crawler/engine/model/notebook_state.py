@@ -1,14 +1,11 @@
 """What is written in the party's notebook. Leads are not here, as they are worked out from the charts."""
 
-from typing import Literal
-
 from msgspec import field
 
+from crawler.content.notebook import ClueSort
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word
 from crawler.core.records import Record
-
-ClueSort = Literal["read", "heard", "rumour", "learnt", "seen"]
 
 
 class Spot(Record):

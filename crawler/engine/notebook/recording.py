@@ -10,37 +10,21 @@ from crawler.engine.map import mapping
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.events import Event
-from crawler.engine.model.notebook_state import Clue, ClueSort, Notebook, Person, Spot
+from crawler.engine.model.events import Event, EventType
+from crawler.engine.model.notebook_state import Clue, Notebook, Person, Spot
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import monsters
 from crawler.engine.notebook import spots
 from crawler.world import terrain
 
-CLUE_SORTS: dict[str, ClueSort] = {
-    "tongue.reads": "read",
-    "magic.book_speaks": "read",
-    "magic.thought": "heard",
-    "meet.rumour": "rumour",
-    "home.rumour": "rumour",
-    "prose": "learnt",
-    "study.finds": "learnt",
-    "room": "seen",
-    "wild.arrives": "seen",
-    "notice.clue": "seen",
-    "wander.sign": "seen",
-}
-"""The kinds of event whose `text` is worth keeping."""
 
-
-def clue_in(event: Event, spot: Spot, source: Word = "") -> Clue | None:
+def clue_in(ctx: Context, event: Event, spot: Spot, source: Word = "") -> Clue | None:
     """The clue that an event gives, if any. `source` is who or what the party is dealing with."""
-    sort = CLUE_SORTS.get(event.kind)
+    sort = ctx.tuning.notebook.clues.get(event.kind)
     blanks = event.phrase.params
     if not sort or event.secret or not blanks.get("text") or blanks["text"] == say("rumour.nothing"):
         return None
-    # Prose under a rule tells of a monster or a relic, and the bestiary or the pack keeps that.
-    if event.kind == "prose" and event.rule:
+    if event.rule and event.is_listed(ctx.tuning.notebook.unless_ruled):
         return None
     source = blanks.get("name") or blanks.get("what") or source
     return Clue(sort, blanks["text"], source or say(f"notebook.source.{event.kind.replace('.', '_')}"), spot)
@@ -98,18 +82,20 @@ def after_command(ctx: Context, addressed: Word, events: list[Event]) -> None:
 
 def _copy_clues(ctx: Context, events: list[Event], source: Word = "") -> None:
     for event in events:
-        if event.kind in CLUE_SORTS and (clue := clue_in(event, _spot_of(ctx, event), source)):
+        if event.kind in ctx.tuning.notebook.clues and (
+            clue := clue_in(ctx, event, _spot_of(ctx, event), source)
+        ):
             write_down(ctx.state.notebook, clue)
 
 
 def _spot_of(ctx: Context, event: Event) -> Spot:
     """A room is described from its threshold, where the party is still in the one before."""
-    if event.kind == "room" and ctx.on_a_map and not ctx.site.outdoors:
+    if event.type is EventType.PLACE_DESCRIBED and ctx.on_a_map and not ctx.site.outdoors:
         for at in nearest_first(ctx.leader.at, within(ctx.leader.at, 2)):
             room = ctx.site.room(at)
             if (
                 room
-                and room.name == event.phrase.params["name"]
+                and room.name == event.phrase.params.get("name")
                 and mapping.known(ctx, at) in terrain.WALKABLE
             ):
                 return spots.on_level(ctx, ctx.state.site, at)

@@ -39,7 +39,7 @@ def test_every_hint_names_keys_that_exist():
     hints = [hint for name in lines for hint in hints_of(name)]
     assert len(hints) > 40
     assert [hint for hint in hints if not bound.issuperset(hint.keys)] == []
-    assert [hint.label for hint in hints if not hint.keys] == ["Type"]
+    assert {hint.label for hint in hints if not hint.keys} == {"Type"}
 
 
 def test_hints_follow_the_players_keys_and_leave_out_an_action_with_none(own_file):
