@@ -86,6 +86,18 @@ def test_each_level_has_loops_a_refuge_and_two_ways_down(level):
         assert len({landing for landing in site.stairs.values() if landing and landing[0] == lower}) == 2
 
 
+@pytest.mark.parametrize("level", DUNGEON)
+def test_each_level_has_stuck_doors_and_its_share_of_secrets_each_with_a_clue(level):
+    here = places(level)
+    rooms = sum(bool(place.room) for place in here)
+    secret_doors = [place for place in here if place.door and place.door.secret]
+    caches = [place for place in here if place.hidden]
+    assert any(place.door and place.door.stuck for place in here)
+    assert len(secret_doors) >= rooms // 8
+    assert len(caches) >= rooms // 6
+    assert all(place.clue for place in secret_doors + caches)
+
+
 def test_it_holds_enough_monsters_traps_magic_and_choices():
     entries = [entry for place in places() for entry in place.items]
     entries += [
