@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from crawler.core.phrase import Phrase
+from msgspec.structs import replace
+
 from crawler.engine.model.events import Event, EventType
 from crawler.text import log_lines
 from crawler.text.catalogue import capital, clean, sentence, words
@@ -45,7 +46,7 @@ def told(event: Event) -> list[str]:
     parts = paragraphs(text) if isinstance(text, str) else []
     if not parts:
         return [sentence(phrase)]
-    return [sentence(Phrase(phrase.key, phrase.params | {"text": parts[0]})), *parts[1:]]
+    return [sentence(replace(phrase, params=phrase.params | {"text": parts[0]})), *parts[1:]]
 
 
 def _own_text(event: Event) -> list[str]:

@@ -115,7 +115,7 @@ def test_ironman_has_no_second_save_and_no_second_party(deliberate_keys):
     async def script(player):
         await player.press("S")
         assert "one save" in player.screen
-        await player.press("enter", "right", "right", "enter")
+        await player.press("enter", "right", "right", "t")
         assert "New game" in player.screen and "Continue" not in player.screen
 
     run(script, table=table)
