@@ -261,6 +261,8 @@ class Spawn(BaseEffect, tag="spawn"):
     """Brings a band of monsters to the spot."""
 
     monsters: list[str | Lot]
+    heard: bool = False
+    """The party has had warning of them, and so cannot be surprised."""
 
     references = (Reference("monsters", "monster lot"),)
 

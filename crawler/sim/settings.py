@@ -90,6 +90,7 @@ class ExploringSettings(Record):
 
 class FightingSettings(Record):
     unknown_foe_cost: float
+    crowd: int
     prior_weight: float
     easy: float
     hard: float

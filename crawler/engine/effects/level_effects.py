@@ -14,6 +14,7 @@ from crawler.world import grid, terrain
 def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
     if band := monsters.spawn(ctx, effect.monsters, step.at, rewarding=_is_first_brood(ctx, effect, step)):
         band.heading = who.at
+        band.heard = effect.heard
 
 
 def _is_first_brood(ctx: Context, effect: fx.Spawn, step: Apply) -> bool:

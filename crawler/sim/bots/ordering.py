@@ -1,4 +1,4 @@
-"""The orders that a careful player gives: bring a band to a doorway, and meet it there on guard."""
+"""The orders that a careful player gives: meet a band at a doorway, or go for one foe at a time."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,8 @@ from crawler.sim.settings import settings
 class OrderMemory:
     """The orders of one fight."""
 
-    plan: str = ""
-    """The order about ground that stands."""
+    plan: str | None = None
+    """The order about ground that stands. None until it has looked."""
     last_contact: int = 0
     """The last round in which it gave that order, anyone was hurt, or a foe was at close quarters."""
     has_given_up: bool = False
@@ -27,14 +27,13 @@ def agree_drill(bot: BotState) -> bool:
 def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
     if memory.has_given_up:
         return False
-    if not memory.plan and bot.view.fight and bot.view.fight.orders:
-        memory.plan = "drill"
+    if memory.plan is None:
+        # An order that stands before it has given any comes from the drill.
+        memory.plan = "drill" if bot.view.fight and bot.view.fight.orders else ""
     if _is_in_melee(bot):
         memory.last_contact = round_
-    if memory.plan in ("", "shoot") and _take_ground(bot, memory, round_):
-        return True
     if not memory.plan:
-        return False
+        return _choose_plan(bot, memory, round_)
     # With nobody in sight it gives up sooner, before the fight is called off.
     numbers = settings().fighting
     patience = numbers.holding_rounds if bot.view.foes else numbers.blind_holding_rounds
@@ -48,22 +47,24 @@ def _is_in_melee(bot: BotState) -> bool:
     return any(distance(foe.at, who.at) <= 1 for foe in bot.view.foes for who in bot.standing if who.at)
 
 
-def _take_ground(bot: BotState, memory: OrderMemory, round_: int) -> bool:
-    """Holds a doorway against a band that will come to it, and stings any other into coming with missiles."""
+def _choose_plan(bot: BotState, memory: OrderMemory, round_: int) -> bool:
+    """Holds a doorway against a band that will come to it, and goes in after any other."""
     door = _best_door(bot)
-    if not door:
+    if not door or Drawback.FOES_STAY_AWAY in door.quote.drawbacks:
+        return _gang_up(bot)
+    if len(bot.view.foes) < 2 or not bot.seat.send(door.command):
         return False
-    if Drawback.FOES_STAY_AWAY in door.quote.drawbacks:
-        plan = "shoot"
-    elif len(bot.view.foes) > 1 or memory.plan:
-        plan = door.command["plan"]
-    else:
-        return False
-    if not bot.do("orders", plan=plan):
-        return False
-    memory.plan = plan
+    memory.plan = door.command["plan"]
     memory.last_contact = round_
     return True
+
+
+def _gang_up(bot: BotState) -> bool:
+    """Sets everyone on the foe that is worst hurt, or else the nearest, until it falls."""
+    if not bot.view.foes or (bot.view.fight and bot.view.fight.orders):
+        return False
+    foe = min(bot.view.foes, key=lambda foe: (foe.vigour, distance(foe.at, bot.at)))
+    return bot.do("orders", plan="all_on", target=foe.id)
 
 
 def _best_door(bot: BotState) -> Option | None:

@@ -17,7 +17,11 @@ def party_hp(bot: BotState) -> int:
 def expected_cost(bot: BotState, names: list[str], level: str) -> float:
     """The hit points that beating these monsters should take."""
     depth = bot.level_maps[level].depth if level in bot.level_maps else 1
-    unknown = settings().fighting.unknown_foe_cost * bot.starting_hp * depth
+    numbers = settings().fighting
+    unknown = numbers.unknown_foe_cost * bot.starting_hp * depth
+    if len(names) > numbers.crowd:
+        # What comes in a crowd is seldom strong.
+        unknown *= numbers.crowd / len(names)
     return sum(bot.monster_costs.get(name, unknown) for name in names)
 
 
