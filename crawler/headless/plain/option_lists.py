@@ -80,9 +80,9 @@ def carry_out(game: PlainGame, option: Option) -> None:
         ]
         game.console.offer(choices.payer_question(option), items)
     elif option.quote.lasting_price:
-        not_yet = ListItem(t("price.not_yet"), partial(_decline, game))
+        not_yet = ListItem(t("price.not_yet"), partial(_decline, game), key="no")
         go_ahead = ListItem(
-            t("price.go_ahead", label=label(game, option)), partial(game.send, option.command)
+            t("price.go_ahead", label=label(game, option)), partial(game.send, option.command), key="yes"
         )
         title = " ".join([t("price.cannot_be_undone"), *choices.price_lines(option)])
         game.console.offer(title, [not_yet, go_ahead])

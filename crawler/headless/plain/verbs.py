@@ -134,8 +134,11 @@ def _why_not(game: PlainGame, verb: str) -> InputError:
     return InputError(own_message or t("plain.nothing_to", verb=meaning_of(verb) or word_for(verb)))
 
 
-def answer_question(game: PlainGame, verbs: list[str]) -> None:
-    """For `yes` and `no`, given the verbs that the word can stand for."""
+def answer_question(game: PlainGame, word: str, verbs: list[str]) -> None:
+    """For `yes` and `no`: answers an open confirmation, or else does a verb that the word can stand for."""
+    if answers := [item for item in game.console.current_list.items.values() if item.key == word]:
+        answers[0].act()
+        return
     options = game.options(*verbs) if game.mode == "question" else []
     if not options:
         raise InputError(t("plain.not_a_question"))

@@ -118,9 +118,9 @@ def test_plain_asks_who_pays_and_then_gives_the_price():
     assert "Who pays?" in player.pick("Sell five years")
     asked = player.pick("Bob")
     assert "This cannot be undone. Bob ages 5 years." in asked and "1. Not yet" in asked
-    player("1")
+    player("no")
     assert years(table) == [0, 0]
-    player("choose sell", "2", "2")
+    player("choose sell", "2", "yes")
     assert years(table) == [0, 5]
 
 
