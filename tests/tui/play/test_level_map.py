@@ -88,3 +88,17 @@ def test_a_large_screen_keeps_the_rooms_text_and_things_beside_the_map(deliberat
         assert "Cold flags" not in side
 
     run(script, in_the_buttery(), (120, 40))
+
+
+def test_a_place_on_another_level_is_reached_by_the_stairs(deliberate_keys):
+    table = Table("#<..>#", party=[hero(items=MAPPING)], below=[{"grid": "#<...#"}])
+    first_level = table.ctx.state.site
+    table.walk("e e e")
+    table.do("stairs")
+    assert table.ctx.state.site != first_level
+
+    async def script(terminal):
+        await terminal.press("m", "<", "tab", "enter")
+        assert (table.ctx.state.site, table.ctx.leader.at) == (first_level, (2, 1))
+
+    run(script, table)
