@@ -162,6 +162,17 @@ def _pause_at_the_untried(ctx: Context) -> bool:
     return False
 
 
+def _pause_at_a_found_door(ctx: Context) -> bool:
+    """Before exploring walks away from a secret door that is found but not opened, it says so, once."""
+    for at in grid.find(ctx.chart.seen, terrain.FOUND_DOOR):
+        if not mapping.note(ctx, at).reminded:
+            mapping.annotate(ctx, at).reminded = True
+            what = say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
+            ctx.emit("stop.untried", rule="search.secret-door", tone="warning", what=what)
+            return True
+    return False
+
+
 def _take_out_the_map(ctx: Context) -> None:
     """A mapper who put the map away takes it out again, if they have a hand free for it."""
     found = expedition.best_paper(ctx)
@@ -188,6 +199,8 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def run(self, ctx: Context) -> None:
         if self.purpose == "explore" and (self._gather_treasure(ctx) or _pause_at_the_untried(ctx)):
+            return
+        if self.purpose == "explore" and not self.taken and _pause_at_a_found_door(ctx):
             return
         path = self.path if self._path_is_still_good(ctx) else self._replan(ctx)
         if not path:

@@ -62,6 +62,18 @@ def test_it_says_so_before_leaving_something_untried_and_again_at_the_end(entry,
     assert f"Left: {name}" in what_is_left(table)
 
 
+def test_it_says_so_once_before_walking_away_from_a_secret_door_that_was_found():
+    table = Table(".D<" + "." * 20, legend={"D": {"door": {"secret": {}}}})
+    start = table.party[0].at
+    table.load("search.area", 1)
+    table.do("search")
+    assert "search.door" in table.kinds()
+    table.do("explore")
+    assert (table.kinds(), table.party[0].at) == (["stop.untried"], start)
+    table.do("explore")
+    assert table.party[0].at != start
+
+
 @pytest.mark.parametrize("quirk", ["rooted", "waterbound"])
 def test_it_keeps_out_of_the_reach_of_a_creature_that_need_not_be_fought(quirk):
     grid = "<" + "." * 14 + "m" + "." * 14
