@@ -152,12 +152,18 @@ class Move(Command, tag="move"):
 
 
 def _pause_at_the_untried(ctx: Context) -> bool:
-    """Before exploring walks on from a shut chest or an untried feature, it says so, once."""
+    """Before exploring walks on from a shut chest, an untried feature or treasure, it says so, once."""
     for at in mapping.points_of_interest(ctx):
         known = mapping.note(ctx, at)
-        if known.visited and not known.reminded and unfinished.is_untried(ctx, at):
+        if not known.visited or known.reminded:
+            continue
+        if unfinished.is_untried(ctx, at):
             known.reminded = True
             ctx.emit("stop.untried", tone="warning", what=unfinished.name_of(ctx, at))
+            return True
+        if known.treasure and known.pile and not known.passed_over:
+            known.reminded = True
+            ctx.emit("stop.untaken", tone="warning", what=listed(known.pile))
             return True
     return False
 

@@ -41,6 +41,16 @@ def test_it_leaves_treasure_that_has_a_clue():
     assert table.view.haul == 0
 
 
+def test_it_says_so_once_before_leaving_treasure_that_it_will_not_take_unasked():
+    table = with_a_pile("pearl", "dagger")
+    table.do("explore")
+    beside = table.party[0].at
+    table.do("explore")
+    assert (table.kinds(), table.party[0].at) == (["stop.untaken"], beside)
+    table.do("explore")
+    assert table.party[0].at != beside
+
+
 def test_it_does_not_pick_up_what_the_player_dropped():
     table = Table(hall(20), party=[hero(items=MAPPING, pack={"pearl": 1})])
     table.do("drop", item=table.item("pearl").id)
