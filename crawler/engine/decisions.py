@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import forming_up, order_commands, reactions
+from crawler.engine.combat import order_commands, reactions
 from crawler.engine.dungeon import (
     door_commands,
     obstacle_commands,
@@ -100,7 +100,7 @@ EXPLORING: list[type[Command]] = [
     scout_commands.SendScout,
     reactions.SetPolicy,
     order_commands.SetRole,
-    forming_up.SetDrill,
+    order_commands.SetDrill,
     loot_commands.TakeOne,
     inventory_commands.Use,
     inventory_commands.Stow,
@@ -143,7 +143,7 @@ AT_HOME: list[type[Command]] = [
     formation_commands.Reorder,
     reactions.SetPolicy,
     order_commands.SetRole,
-    forming_up.SetDrill,
+    order_commands.SetDrill,
     inventory_commands.Stow,
     inventory_commands.GiveToMember,
 ]
@@ -164,7 +164,7 @@ ABROAD: list[type[Command]] = [
     formation_commands.Reorder,
     reactions.SetPolicy,
     order_commands.SetRole,
-    forming_up.SetDrill,
+    order_commands.SetDrill,
     strongbox_commands.Fetch,
     stable_commands.LoadAnimals,
     inventory_commands.Use,

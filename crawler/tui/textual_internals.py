@@ -65,6 +65,11 @@ def is_settled(screen: Screen[None]) -> bool:
     return not (screen.app._batch_count or screen._layout_required)
 
 
+def lay_out_now(screen: Screen[None]) -> None:
+    """Gives a screen's widgets their sizes without waiting for the next frame."""
+    screen._refresh_layout()
+
+
 def write_to_terminal(app: App[None], sequence: str) -> None:
     if app._driver:
         app._driver.write(sequence)

@@ -9,7 +9,7 @@ from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine.combat import fights, foe_choice, forming_up, movement, order_commands, orders
+from crawler.engine.combat import fights, foe_choice, movement, order_commands, orders
 from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
@@ -297,5 +297,5 @@ SHARED_COMMANDS: list[type[Command]] = [
     Flee,
     order_commands.GiveOrder,
     order_commands.SetRole,
-    forming_up.SetDrill,
+    order_commands.SetDrill,
 ]

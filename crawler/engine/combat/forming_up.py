@@ -1,13 +1,12 @@
 """Rule `fight.form-up`: a party that has agreed a drill takes its ground as a fight opens."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Self, get_args
+from typing import get_args
 
 from crawler.core.geometry import CELL_FEET, Pos
-from crawler.core.phrase import say
+from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
-from crawler.engine.combat import battle_lines, fights, movement, order_commands, orders
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.combat import battle_lines, fights, movement, orders
+from crawler.engine.model.band import BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.order_state import BattleLine, Drill, Order
@@ -15,30 +14,6 @@ from crawler.engine.model.steps import Step
 
 RULE = "fight.form-up"
 DRILLS: tuple[Drill, ...] = get_args(Drill)
-
-
-class SetDrill(Command, tag="drill"):
-    """Agrees what the party will do as each fight opens, from the next one on."""
-
-    group: ClassVar[str] = "order"
-    keeps_decision: ClassVar[bool] = True
-    plan: Drill
-
-    @classmethod
-    def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(plan) for plan in DRILLS]
-
-    def check(self, ctx: Context) -> None:
-        if self.plan == ctx.state.drill:
-            raise Refused("order_stands")
-
-    def quote(self, ctx: Context) -> Quote:
-        label = say("option.drill", drill=say(f"drill.{self.plan}"))
-        meaning = say(f"drill_detail.{self.plan}", feet=ctx.tuning.orders.form_up_feet)
-        return Quote(label, detail=[meaning], rule=RULE)
-
-    def run(self, ctx: Context) -> None:
-        ctx.state.drill = self.plan
 
 
 class FormUp(Tagged, Step, tag="form-up"):
@@ -59,10 +34,31 @@ class FormUp(Tagged, Step, tag="form-up"):
         _take_places(ctx, walks)
 
 
+def why_foes_stay_away(ctx: Context) -> Phrase | None:
+    """What the log has said of the foes in view, if it means that none of them will come at a line."""
+    foes = fights.targets(ctx)
+
+    def all_are_known_as(behaviour: str) -> bool:
+        return all(
+            behaviour in ctx.species(foe).behaviour
+            and ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
+            for foe in foes
+        )
+
+    if not foes:
+        return None
+    if all_are_known_as("archer"):
+        return say("order_detail.archers")
+    has_lost_any = any(foe.death for foe in ctx.state.monsters if foe.band in fights.current(ctx).bands)
+    if all_are_known_as("guard") and not has_lost_any and all(foe.hp == foe.max_hp for foe in foes):
+        return say("order_detail.guards")
+    return None
+
+
 def _why_not(ctx: Context) -> str:
     if any(movement.engaged_with(ctx, who) for who in ctx.walkers):
         return "too_late"
-    return "stay_away" if order_commands.why_foes_stay_away(ctx) else ""
+    return "stay_away" if why_foes_stay_away(ctx) else ""
 
 
 def _order_for_the_ground(ctx: Context) -> Order | None:

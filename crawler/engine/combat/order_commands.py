@@ -6,13 +6,12 @@ from typing import ClassVar, Literal, Self, get_args
 from crawler.core.geometry import CELL_FEET, Pos, feet, within
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.combat import battle_lines, fights, movement, orders, roles
+from crawler.engine.combat import battle_lines, fights, forming_up, movement, orders, roles
 from crawler.engine.map import mapping
-from crawler.engine.model.band import BandMemory
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.order_state import BattleLine, BattleRole, Order, OrderKind
+from crawler.engine.model.order_state import BattleLine, BattleRole, Drill, Order, OrderKind
 from crawler.world import terrain
 
 RULE = "fight.orders"
@@ -82,7 +81,9 @@ class GiveOrder(Command, tag="orders"):
             path=_cells_to_show(ctx, order),
             topic=say(f"order_topic.{order.kind}") if order.target else orders.name_of(ctx, order),
             posts=orders.places(ctx, order),
-            drawbacks={Drawback.FOES_STAY_AWAY} if order.line and why_foes_stay_away(ctx) else set(),
+            drawbacks={Drawback.FOES_STAY_AWAY}
+            if order.line and forming_up.why_foes_stay_away(ctx)
+            else set(),
         )
 
     def run(self, ctx: Context) -> None:
@@ -156,27 +157,6 @@ def _details(ctx: Context, order: Order) -> list[str | Phrase]:
     return [say("order_detail.all_on")]
 
 
-def why_foes_stay_away(ctx: Context) -> Phrase | None:
-    """What the log has said of the foes in view, if it means that none of them will come at a line."""
-    foes = fights.targets(ctx)
-
-    def all_are_known_as(behaviour: str) -> bool:
-        return all(
-            behaviour in ctx.species(foe).behaviour
-            and ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
-            for foe in foes
-        )
-
-    if not foes:
-        return None
-    if all_are_known_as("archer"):
-        return say("order_detail.archers")
-    has_lost_any = any(foe.death for foe in ctx.state.monsters if foe.band in fights.current(ctx).bands)
-    if all_are_known_as("guard") and not has_lost_any and all(foe.hp == foe.max_hp for foe in foes):
-        return say("order_detail.guards")
-    return None
-
-
 def _line_details(ctx: Context, order: Order, line: BattleLine) -> list[str | Phrase]:
     in_front = battle_lines.front_rank(ctx, line)
     details: list[str | Phrase] = [say("order_detail.in_front", who=listed(who.name for who in in_front))]
@@ -189,7 +169,7 @@ def _line_details(ctx: Context, order: Order, line: BattleLine) -> list[str | Ph
         details.append(say("order_detail.gap_left"))
     else:
         details.append(say("order_detail.one_at_a_time"))
-    if warning := why_foes_stay_away(ctx):
+    if warning := forming_up.why_foes_stay_away(ctx):
         details.append(warning)
     if order.kind == "fall_back":
         furthest = max(feet(who.at, line.at) for who in ctx.walkers)
@@ -231,3 +211,27 @@ class SetRole(Command, tag="role"):
 
     def run(self, ctx: Context) -> None:
         ctx.creature(self.who).battle_role = None if self.role == "usual" else self.role
+
+
+class SetDrill(Command, tag="drill"):
+    """Agrees what the party will do as each fight opens, from the next one on."""
+
+    group: ClassVar[str] = "order"
+    keeps_decision: ClassVar[bool] = True
+    plan: Drill
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(plan) for plan in forming_up.DRILLS]
+
+    def check(self, ctx: Context) -> None:
+        if self.plan == ctx.state.drill:
+            raise Refused("order_stands")
+
+    def quote(self, ctx: Context) -> Quote:
+        label = say("option.drill", drill=say(f"drill.{self.plan}"))
+        meaning = say(f"drill_detail.{self.plan}", feet=ctx.tuning.orders.form_up_feet)
+        return Quote(label, detail=[meaning], rule=forming_up.RULE)
+
+    def run(self, ctx: Context) -> None:
+        ctx.state.drill = self.plan

@@ -64,7 +64,7 @@ class Layout:
         self.spots.append(Spot(member, box.item, len(self.lines) - 1, len(line), left, right))
         line += [(text, _style(box)), (cost, "magic")]
 
-    def _name(self, box: Box) -> str:
+    def _label_of(self, box: Box) -> str:
         return (self.look.marks["pointer"] if box.in_hand else "") + clean(box.name)
 
     def _new_line(self) -> None:
@@ -73,7 +73,7 @@ class Layout:
     def _run_on(self, member: int, boxes: list[Box]) -> None:
         """Writes boxes on from the end of the last line, and on to further lines if need be."""
         for box in boxes:
-            text = self._name(box)
+            text = self._label_of(box)
             text = spans.fit(self.look, text, min(cell_len(text), LONGEST_LOOSE_NAME))
             if spans.width_of(self.lines[-1]) + cell_len(f"  {text} {box.cost}") > self.width:
                 self._new_line()
@@ -86,7 +86,7 @@ class Layout:
         self.lines.append([(f"{row.cost} ".rjust(MARGIN), "magic"), side])
         for box in row.boxes:
             cost_width = len(box.cost) + 1 if box.cost else 0
-            self._put(member, box, spans.fit(self.look, self._name(box), width - cost_width))
+            self._put(member, box, spans.fit(self.look, self._label_of(box), width - cost_width))
             self.lines[-1].append(side)
         for _ in range(row.size - len(row.boxes)):
             self.lines[-1] += [(self.look.marks["pip_empty"].ljust(width), "frame"), side]

@@ -16,6 +16,7 @@ from crawler.frontend.packs import CarriedItem
 from crawler.frontend.situation import situation
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, sentence, t, words
+from crawler.tui import textual_internals
 from crawler.tui.input import keymap
 from crawler.tui.input.hints import KeyHint, hint_spans
 from crawler.tui.party import load_layout
@@ -257,7 +258,7 @@ class PackScreen(BaseScreen):
             return
         if not self.sheet:
             # A key typed close behind the one that opened the screen comes before it is laid out.
-            self._refresh_layout()
+            textual_internals.lay_out_now(self)
             self.reload()
         key = keymap.name_of(event)
         own = keymap.action_in("pack", key)
