@@ -111,6 +111,9 @@ def _styled(value: Word, style: str) -> str:
 
 
 def _with_article(noun: str) -> str:
+    """What is named for its owner, as Dolly's key is, takes none."""
+    if noun[:1].isupper() and "'s " in noun:
+        return noun
     vowel_sounds = tuple(t("article.vowel_sounds").split())
     return t("article.vowel" if noun.lower().startswith(vowel_sounds) else "article.other", noun=noun)
 

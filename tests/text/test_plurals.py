@@ -13,6 +13,8 @@ from crawler.text.catalogue import words
     ("written", "one", "two"),
     [
         (ItemKind(name="egg"), "an egg", "2 eggs"),
+        (ItemKind(name="Mr Groat's key"), "Mr Groat's key", "2 Mr Groat's keys"),
+        (ItemKind(name="miner's pick"), "a miner's pick", "2 miner's picks"),
         (ItemKind(name="loaf", plural="loaves"), "a loaf", "2 loaves"),
         (ItemKind(name="treacle", plural="doses of treacle"), "treacle", "2 doses of treacle"),
         (ItemKind(name="moss", plural="mosses", uncounted=True), "moss", "2 mosses"),

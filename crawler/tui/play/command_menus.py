@@ -1,5 +1,6 @@
 """Menus of game commands, each with its cost and odds."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_lowercase
@@ -28,6 +29,8 @@ MOST_FORMS = 2
 LONG_LABEL = 52
 LONG_ROW = 66
 """A row with more words than this is cut short at 80 columns."""
+TITLE_WIDTH = 74
+"""What the top of a question's frame has room for."""
 
 
 class QuestionMenu(Menu):
@@ -51,6 +54,15 @@ class QuestionMenu(Menu):
             self.close()
         self.open(names[0])
         return True
+
+
+def fit_question(question: str) -> tuple[str, list[Entry]]:
+    """A title that fits the frame, and the rest of the question as rows to stand above the answers."""
+    if len(question) <= TITLE_WIDTH:
+        return question, []
+    first, stop, rest = question.rpartition(". ")
+    lines = textwrap.wrap(first + stop, TITLE_WIDTH) + textwrap.wrap(rest, TITLE_WIDTH)
+    return lines[0], [Entry(styled(line, "prose")) for line in lines[1:]]
 
 
 def _needs_explaining(option: Option) -> bool:

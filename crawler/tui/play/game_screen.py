@@ -164,6 +164,8 @@ class GameScreen(LiveMapScreen):
         self._link_to_spells(entries)
         menu = Menu(title, entries, names_foes=True)
         if is_question:
+            title, overflow = command_menus.fit_question(title)
+            entries = overflow + entries
             menu = command_menus.QuestionMenu(title, entries, self.open)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:

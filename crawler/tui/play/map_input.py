@@ -48,6 +48,8 @@ def meaning_of_key(session: Session, view: View, scene: Scene, verb: str, key: s
     if verb not in CHOSEN_FROM_A_MENU:
         return {"do": verb}
     options = session.options(verbs=[verb])
+    if not options and verb == "light" and view.fight:
+        return t("hud.no_light_on_this_move")
     if not options:
         return t(f"hud.no_{verb}")
     if len(options) == 1 and verb == "attack" and view.fight:

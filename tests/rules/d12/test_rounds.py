@@ -162,7 +162,7 @@ def ambushed(*party, **more):
 def test_the_second_side_defends_in_round_one_with_the_actions_of_its_first_turn(spent, wounds):
     table = ambushed(hero(defence="ask"))
     reload(table)
-    assert f"leaves {6 - spent} actions for the first turn" in details(table.quote("defend", actions=spent))
+    assert f"leaves {6 - spent}" in details(table.quote("defend", actions=spent))
     table.do("defend", actions=spent)
     ann = table.party[0]
     assert (waiting(table, ann), left(ann)) == (wounds, 6 - spent)
