@@ -202,6 +202,9 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
             risk = t(
                 "hud.risk_value" if is_wide else "hud.risk_short", percent=view.exit_risk, mood=view.unrest
             )
+            if view.exit_seconds is None:
+                # With no way out to judge, there are no odds to give.
+                risk = t("hud.risk_unjudged", mood=view.unrest)
             rows.insert(2, (t("hud.risk"), [(risk, "warning" if view.exit_risk >= EVEN_ODDS else "plain")]))
         if not view.mapper and not view.fight:
             rows.append((t("hud.map"), [(t("hud.no_mapper"), "warning")]))

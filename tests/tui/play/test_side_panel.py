@@ -1,0 +1,29 @@
+"""What the panel beside the map says of the way home."""
+
+from tests.support.exploring import wait
+from tests.support.table import LIT, Table, hero, monster
+from tests.support.virtual_terminal import run
+
+
+def test_no_odds_are_given_for_a_way_out_that_a_stuck_door_has_closed():
+    table = Table(
+        "<D" + "." * 20,
+        legend={"D": {"door": {"stuck": True}}},
+        party=[hero(items=LIT)],
+        wandering={"table": ["orc"]},
+        monsters={"orc": monster()},
+    )
+    table.load("meet.wandering", *[6] * 30)
+    table.walk("e")
+    table.load("door.stuck", 1)
+    table.do("force", at=(2, 1))
+    table.load("door.swings", 1)
+    table.walk("e " * 15)
+    wait(table, 2)
+    table.walk("w " * 14)
+
+    async def script(terminal):
+        assert "Exit  no clear way" in terminal.screen
+        assert "Risk" in terminal.screen and "% out" not in terminal.screen
+
+    run(script, table)
