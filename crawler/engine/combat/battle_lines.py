@@ -123,11 +123,11 @@ def doorway_at_hand(ctx: Context) -> BattleLine | None:
 
 
 @cached_query
-def last_door(ctx: Context) -> BattleLine | None:
-    """The nearest doorway or mouth of a passage that is behind the party, for choice on the way home."""
+def doors_behind(ctx: Context) -> list[BattleLine]:
+    """The doorways and mouths of passages that are behind the party, nearest and most homeward first."""
     first = _foremost(ctx)
     if not first:
-        return None
+        return []
     ways = _ways_of_the_foes(ctx)
     walk = movement.routes(ctx, first)
     rows = mapping.known_rows(ctx)
@@ -142,7 +142,7 @@ def last_door(ctx: Context) -> BattleLine | None:
         if is_doorway(ctx, gap) or opens_on_a_room:
             lines += _lines_behind_gap(ctx, gap)
     if not lines:
-        return None
+        return []
     homeward = set(routes.way_home(ctx))
 
     def effort(line: BattleLine) -> tuple[int, Pos]:
@@ -150,7 +150,11 @@ def last_door(ctx: Context) -> BattleLine | None:
         steps = sum(distance(who.at, line.at) for who in ctx.walkers)
         return steps if line.at in homeward else 2 * steps, line.at
 
-    return min(lines, key=effort)
+    return sorted(lines, key=effort)
+
+
+def last_door(ctx: Context) -> BattleLine | None:
+    return next(iter(doors_behind(ctx)), None)
 
 
 @cached_query

@@ -65,9 +65,9 @@ def _order_for_the_ground(ctx: Context) -> Order | None:
     if ctx.state.drill == "door":
         if line := battle_lines.doorway_at_hand(ctx):
             return Order("hold_door", line=line)
-        line = battle_lines.last_door(ctx)
-        if line and _is_within_a_move(ctx, line):
-            return Order("fall_back", line=line)
+        if near := [line for line in battle_lines.doors_behind(ctx) if _is_within_a_move(ctx, line)]:
+            # Three can strike at a door, and only one in a passage.
+            return Order("fall_back", line=max(near, key=lambda line: len(line.front)))
     line = battle_lines.line_here(ctx)
     return Order("hold_line", line=line) if line else None
 
