@@ -215,9 +215,9 @@ def test_a_shortcut_opens_at_both_ends_from_below(lower, lever, label, upper, wa
 
 def test_the_toll_is_asked_until_the_chippers_are_set_on_it():
     company = Company()
-    turnstile = next(
-        at for at, p in sites()["cellars"].places.items() if any(t.on == "step" for t in p.triggers)
-    )
+    cellars = sites()["cellars"]
+    steps = [at for at, place in cellars.places.items() if any(t.on == "step" for t in place.triggers)]
+    turnstile = max(steps)  # The others are in the Waiting Room, to the west.
     company.go("cellars", lambda place: is_lair_of("groat", place))
     company.do("ref.teleport", at=list(turnstile))
     company.take("a year")

@@ -78,3 +78,21 @@ def test_no_line_is_formed_against_guards_who_will_not_come_to_it(rules):
     table = walk_into_a_fight(rules, "door", behaviour=["guard"])
     assert meet(table) == []
     assert "will not come to a line" in table.text()
+
+
+@both
+@pytest.mark.parametrize(("heard", "orders"), [(True, ["hold_line"]), (False, [])])
+def test_a_spawn_that_is_heard_coming_cannot_catch_the_party_out(rules, heard, orders):
+    spawn = {"do": "spawn", "monsters": ["orc"], "heard": heard}
+    legend = {
+        "p": {"triggers": [{"on": "step", "effects": [{"do": "flag", "flag": "trod"}]}], "light": 100},
+        "M": {"triggers": [{"on": "flag", "flag": "trod", "effects": [spawn]}]},
+    }
+    orc = d12_fights.orc(hp=2000) if rules == "d12" else monster(hp=200)
+    party = [soldier(rules) for _ in range(3)]
+    hall = "..........\n...@p....M\n.........."
+    table = Table(hall, rules=rules, party=party, legend=legend, monsters={"orc": orc})
+    table.state.dice.loaded |= {"fight.surprise": [1, 6], "d12.round": [1]}
+    table.do("drill", plan="line")
+    table.do("move", dir="e")
+    assert [order.kind for order in table.state.fight.orders] == orders
