@@ -58,6 +58,8 @@ class Foe(Struct, frozen=True):
     status: Status
     letter: str
     """Follows its mark and its name, if a fight has several like it."""
+    onlooker: bool
+    """Whether there is a fight that it takes no part in."""
 
 
 class Lamp(Struct, frozen=True):
@@ -165,14 +167,17 @@ def _standing(ctx: Context, who: Creature) -> list[Phrase]:
     return [monsters.attitude_word(ctx, band)] if band.attitude else []
 
 
-def _status(ctx: Context, who: Creature) -> Status:
+def _is_onlooker(ctx: Context, who: Creature) -> bool:
     fight = ctx.state.fight
-    if not fight:
+    return fight is not None and not who.is_hero and who.band not in fight.bands
+
+
+def _status(ctx: Context, who: Creature) -> Status:
+    if not ctx.state.fight or _is_onlooker(ctx, who):
         return Status(listed(_standing(ctx, who)))
     if who.chanting:
         return Status([say("status.chanting")])
-    taking_part = not who.death and (who.is_hero or who.band in fight.bands)
-    return ctx.rules.status(ctx, who) if taking_part else Status()
+    return Status() if who.death else ctx.rules.status(ctx, who)
 
 
 def _member(ctx: Context, who: Creature) -> Member:
@@ -221,6 +226,7 @@ def foe(ctx: Context, who: Creature) -> Foe:
         _conditions(ctx, who),
         _status(ctx, who),
         ctx.letter_of(who),
+        onlooker=_is_onlooker(ctx, who),
     )
 
 

@@ -177,7 +177,7 @@ def _foe_rows(look: Look, foes: list[Foe], width: int, room: int) -> list[tuple[
     """If they do not all fit, the last line counts the rest."""
     if room <= 0:
         return []
-    foes = sorted(foes, key=lambda foe: (foe.name, foe.letter))
+    foes = sorted(foes, key=lambda foe: (foe.onlooker, foe.name, foe.letter))
     shown = foes if len(foes) <= room else foes[: room - 1]
     rows: list[tuple[Foe | None, Line]] = [(foe, _foe(look, foe, width)) for foe in shown]
     if len(shown) < len(foes):

@@ -1,5 +1,6 @@
-"""What the panel beside the map says of the way home."""
+"""What the panel beside the map says of the way home, and of the creatures in sight."""
 
+from tests.support.encounters import kind, meeting
 from tests.support.exploring import wait
 from tests.support.table import LIT, Table, hero, monster
 from tests.support.virtual_terminal import run
@@ -25,5 +26,21 @@ def test_no_odds_are_given_for_a_way_out_that_a_stuck_door_has_closed():
     async def script(terminal):
         assert "Exit  no clear way" in terminal.screen
         assert "Risk" in terminal.screen and "% out" not in terminal.screen
+
+    run(script, table)
+
+
+def test_in_a_fight_onlookers_are_listed_after_the_foes_and_keep_their_mood():
+    legend = {"W": {"monsters": ["wolf"]}}
+    wolf = kind(name="wolf", temper="hostile")
+    table = meeting("helpful", "<W+@..M.", legend=legend, others={"wolf": wolf})
+    table.do("pass")
+    table.walk("w")
+    assert table.state.fight
+
+    async def script(terminal):
+        panel = [line.split("│")[-1] for line in terminal.lines if "│" in line]
+        foe, onlooker = [row for row in panel if "wolf" in row or " orc" in row]
+        assert "wolf" in foe and "helpful" in onlooker
 
     run(script, table)
