@@ -70,7 +70,8 @@ class Promise:
     def check(self, events: list[Event]) -> list[str]:
         """Raises `Broken`, or returns the kinds of quote that there were to check."""
         self.events = events
-        if is_awaiting_a_die(self.ctx):
+        was_only_warned = self._told("stop.deadly") and self.ctx.state.clock == self.clock
+        if was_only_warned or is_awaiting_a_die(self.ctx):
             return []
         checked = []
         for name, comparisons in (
@@ -99,8 +100,9 @@ class Promise:
         quoted = self.quote.seconds
         taken = state.clock - self.clock
         if self.verb in PROJECTS:
-            (begun,) = [who.project for who in self.idle if who.project]
-            taken = begun.until - self.clock
+            # Whoever assists is busy for as long as the maker is.
+            (until,) = {who.project.until for who in self.idle if who.project}
+            taken = until - self.clock
         elif (force := self._detail("force")) and not self.was_fighting:
             tries = sum(event.is_listed(("door.holds", "door.forced")) for event in self.events)
             quoted *= min(max(1, tries), force.params["n"])
