@@ -228,6 +228,10 @@ class Bribe(InMeeting, tag="bribe"):
             raise Refused("needs", item=money(self._price(ctx)))
         if self.palm:
             best_at_sleight(ctx)
+            # Nobody gives change, so half the price may take the very same coins.
+            price = self._price(ctx)
+            if inventory.price_in_coins(ctx, price // 2) >= inventory.price_in_coins(ctx, price):
+                raise Refused("not_wanted")
 
     def quote(self, ctx: Context) -> Quote:
         if self.palm:

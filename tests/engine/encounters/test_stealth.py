@@ -187,3 +187,10 @@ class TestSleightOfHand:
 @sleight
 def test_the_unfriendly_watch_the_partys_hands():
     assert meeting("unfriendly", party=[thief()]).refusal("betray") == "on_their_guard"
+
+
+def test_palming_is_not_offered_when_it_would_save_nothing():
+    table = meeting(party=[thief(pack={"gp": 1})])
+    assert table.refusal("bribe", palm=True) == "not_wanted"
+    table.do("bribe")
+    assert count(table.party[0], "gp") == 0
