@@ -214,7 +214,7 @@ def _daylight_at(ctx: Context, clock: int) -> int:
     today, time_of_day = divmod(clock, DAY)
     if time_of_day < ctx.tuning.magic.dawn_hour * HOUR:
         return 0
-    marched = journey.marched if journey.day == today else 0
+    marched = {journey.day: journey.marched, journey.day + 1: journey.owed}.get(today, 0)
     until_dusk = ctx.tuning.wilds.dusk_hour * HOUR - time_of_day
     return max(0, min(march_seconds(ctx) - marched, until_dusk))
 

@@ -145,3 +145,15 @@ def test_a_party_that_dies_of_thirst_is_wiped_and_its_animals_lost():
         table.insist("camp")
     assert table.offered() == {"regroup", "retire"}
     assert takings(table, "regroup") == 0 and table.view.mode == "home" and not table.state.journey.animals
+
+
+@every_rule_set
+@pytest.mark.rule("wild.forage")
+def test_a_journey_is_quoted_with_the_hours_that_a_hunt_takes_from_tomorrow(rules):
+    """With 4 of tomorrow's 8 hours gone to the hunt, two cells of forest need a second night out."""
+    table = abroad(rules, "@ffff", party=hunter(rules))
+    table.do("move", dir="e")
+    table.load(CITED[rules], {"lotfp": 6, "d12": 1}[rules])
+    table.do("forage")
+    x, y = table.view.trip.at
+    assert "2 nights" in details(table.quote("travel", to=(x + 2, y)))
