@@ -140,7 +140,7 @@ def routes(
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _cached_routes(
     rows: tuple[str, ...],
     *,

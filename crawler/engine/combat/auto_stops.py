@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
+from crawler.core.geometry import feet
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.combat import fights, foe_choice, roles
 from crawler.engine.map import lighting
@@ -29,7 +30,8 @@ def before_turn(ctx: Context, who: Creature) -> None:
     if fight.auto < 0:
         return
     with ctx.unchanging():
-        reasons = [*_darkness(ctx, who), *_newcomers(ctx), *_nothing_works(ctx), *_about_to_fall(ctx)]
+        reasons = [*_darkness(ctx, who), *_newcomers(ctx), *_nothing_works(ctx)]
+        reasons += [*_about_to_strike(ctx), *_about_to_fall(ctx)]
     for name, why in reasons:
         if name not in fight.stopped_for:
             fight.stopped_for.append(name)
@@ -97,6 +99,19 @@ def _hint(ctx: Context, foe: Creature) -> Phrase:
     if untried := [harm for harm in HARMS if harm not in known.harms]:
         return say("stop.untried", what=bestiary.harm_names(untried))
     return say("stop.all_tried")
+
+
+def _about_to_strike(ctx: Context) -> Iterator[Reason]:
+    """A foe has given warning of what it will do as this round ends, and someone is within its reach."""
+    fight = fights.current(ctx)
+    for foe in foe_choice.standing_foes(ctx):
+        rounds = fight.wound_up.get(foe.id, 0)
+        for reaction in ctx.species(foe).reactions:
+            has_warned = reaction.warning and rounds and (rounds + 1) % reaction.every == 0
+            in_reach = [who.name for who in ctx.walkers if feet(who.at, foe.at) <= reaction.feet]
+            if reaction.on == "round" and reaction.whom == "foes" and has_warned and in_reach:
+                why = say("stop.about_to_strike", foe=ctx.name(foe), who=listed(in_reach))
+                yield entry("about to strike", fight.round), why
 
 
 def _about_to_fall(ctx: Context) -> Iterator[Reason]:

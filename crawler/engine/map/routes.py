@@ -141,7 +141,12 @@ def is_afloat(ctx: Context) -> bool:
 
 def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes | None:
     """Routes from the ways out, through every flight of stairs already taken, to each cell of a level."""
-    # For each level, the cells by which it can be left, and the cost of getting out from each.
+    exits = ctx.cached(("exits", wary), lambda: _exits(ctx, wary=wary))
+    return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
+
+
+def _exits(ctx: Context, *, wary: bool) -> dict[str, dict[Pos, int]]:
+    """For each level, the cells by which it can be left, and the cost of getting out from each."""
     exits: dict[str, dict[Pos, int]] = {}
     flights = []
     for site, chart in sorted(ctx.state.charts.items()):
@@ -154,17 +159,21 @@ def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes 
                 exits[site][at] = 0
             elif landing and chart.notes[at].travelled:
                 flights.append((site, at, landing))
-    improved = True
-    while improved:
-        improved = False
-        for site, at, (other, foot) in flights:
-            onward = known_routes(ctx, exits[other], other, wary=wary).cost(foot) if exits[other] else None
-            if onward is None:
-                continue
-            if at not in exits[site] or onward + 1 < exits[site][at]:
+    # Whenever a level gains a cheaper exit, so may the levels whose stairs lead to it.
+    changed = [site for site in exits if exits[site]]
+    while changed:
+        level = changed.pop(0)
+        arriving = [(site, at, foot) for site, at, (other, foot) in flights if other == level]
+        if not arriving:
+            continue
+        ways = known_routes(ctx, exits[level], level, wary=wary)
+        for site, at, foot in arriving:
+            onward = ways.cost(foot)
+            if onward is not None and (at not in exits[site] or onward + 1 < exits[site][at]):
                 exits[site][at] = onward + 1
-                improved = True
-    return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
+                if site not in changed:
+                    changed.append(site)
+    return exits
 
 
 def walking_ticks(
@@ -229,10 +238,11 @@ def seconds_home(ctx: Context) -> int | None:
     """How long it would take to walk to the way out, or None if no way is known."""
     ctx.homeward = None
     at = ctx.leader.at
-    ways = routes_home(ctx)
-    if not ways or not encumbrance.party_speed(ctx):
-        return None
-    legs = legs_home(ctx)
+    with ctx.unchanging():
+        ways = routes_home(ctx)
+        if not ways or not encumbrance.party_speed(ctx):
+            return None
+        legs = legs_home(ctx)
     seconds = seconds_of(legs)
     if cost := ways.cost(at):
         ctx.homeward = Homeward(ctx.state.site, ways, at, cost, seconds / cost, legs)

@@ -147,6 +147,20 @@ def test_it_stops_for_a_new_band(rules):
 
 
 @both_rule_sets
+def test_it_stops_between_a_foes_warning_and_its_blow(rules):
+    flail = {"on": "round", "every": 3, "warning": "A flail goes up.", "text": "It comes down."}
+    table = duel(rules, attacks=HARMLESS, reactions=[flail])
+    table.foes[0].hp = table.foes[0].max_hp = 5000
+    log = ""
+    while "in reach" not in log and table.state.fight.round < 6:
+        log += play(table, 1)
+    assert "will strike as this round ends, with Ann in reach" in log
+    assert "A flail goes up." in log
+    assert "It comes down." not in log
+    assert "It comes down." in play(table, 1)
+
+
+@both_rule_sets
 def test_it_stops_for_someone_who_is_about_to_fall(rules):
     table = duel(rules, attacks=HARMLESS)
     table.foes[0].hp = table.foes[0].max_hp = 5000
