@@ -30,10 +30,10 @@ def play(crawler, rules):
             commands = [option["command"] for option in reply["options"]]
             wanted = HOMEWARD if reply["view"]["haul"] >= 100 else OUTWARD
             reply = send(next((c for verb in wanted for c in commands if c["do"] == verb), commands[0]))
-        send({"do": "save", "path": "trip.toml"})
+        send({"do": "save", "path": f"trip-{rules}.toml"})
     banked = reply["view"]["party"][0]["xp"]
     assert banked > 0, reply["view"]
-    subprocess.run([crawler, "replay", "trip.toml", "--verify"], check=True)
+    subprocess.run([crawler, "replay", f"trip-{rules}.toml", "--verify"], check=True)
     print(f"{rules}: came home with {banked} XP each")
 
 
