@@ -64,7 +64,11 @@ def _look_around(ctx: Context) -> None:
         ctx.push(Apply(effects, who.id, who.at, relic.name, Origin.RELIC_PRICE), TakeStock())
         return
     # Only the first of these to happen does so. The rest have their chance when it is over.
-    if not (triggers.fire(ctx) or meetings.check_for_meeting(ctx) or _suffer_hardship(ctx)):
+    waiting_steps = len(ctx.state.stack)
+    if triggers.fire(ctx):
+        if ctx.is_walking:
+            ctx.state.stack.insert(waiting_steps, TakeStock())
+    elif not (meetings.check_for_meeting(ctx) or _suffer_hardship(ctx)):
         perception.announce_nearby(ctx)
 
 

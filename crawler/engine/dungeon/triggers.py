@@ -87,5 +87,7 @@ def _set_off(ctx: Context, cells: list[Pos], trigger: Trigger) -> None:
     leader = ctx.leader
     at = leader.at if leader.at in cells or trigger.on == "time" else cells[0]
     room = ctx.site.room(cells[0])
-    ctx.interrupt()
+    # A walk stops only if the effects show. A stop for no reason would give the trigger away.
+    if not ctx.is_walking:
+        ctx.interrupt()
     ctx.push(Apply(trigger.effects, leader.id, at, room.name if room else say("name.the_place")))

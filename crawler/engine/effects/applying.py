@@ -28,7 +28,10 @@ class Apply(Tagged, Step, tag="effects"):
         who = ctx.find(self.target)
         if self.effects and who:
             self.then(ctx, self.effects[1:])
+            told_before = len(ctx.events)
             self._apply(ctx, self.effects[0], who)
+            if ctx.is_walking and not all(event.secret for event in ctx.events[told_before:]):
+                ctx.interrupt()
 
     def then(
         self, ctx: Context, effects: list[fx.Effect], target: int = 0, origin: Origin = Origin.OTHER

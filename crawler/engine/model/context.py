@@ -334,6 +334,11 @@ class Context:
         """Whether the party is in the middle of exploring (`explore`) or of going `home`."""
         return any(isinstance(step, Activity) and step.errand() == errand for step in self.state.stack)
 
+    @property
+    def is_walking(self) -> bool:
+        """Whether the party is in the middle of a walk of any kind."""
+        return any(isinstance(step, Activity) and step.errand() for step in self.state.stack)
+
     def interrupt(self) -> None:
         """Abandon whatever the party is busy with, such as a long walk or a search."""
         self.state.stack[:] = [step for step in self.state.stack if not isinstance(step, Activity)]

@@ -160,3 +160,15 @@ def test_going_home_is_not_stopped_by_a_band_that_has_let_the_party_pass():
     table.walk("e " * 27)
     table.do("home")
     assert table.kinds()[-1] == "stop.home"
+
+
+@pytest.mark.parametrize(
+    ("effect", "stops"),
+    [({"do": "flag", "flag": "passed"}, False), ({"do": "message", "text": "Click."}, True)],
+)
+def test_a_trigger_stops_a_walk_only_if_something_shows(effect, stops):
+    legend = {"T": {"triggers": [{"on": "step", "effects": [effect]}]}}
+    table = Table("<..T...", party=file_of(1), legend=legend)
+    table.do("travel", to=(7, 1))
+    assert table.party[0].at == (table.at("T") if stops else (7, 1))
+    assert stops or "passed" in table.state.flags
