@@ -7,7 +7,7 @@ Nor is leaving play, except for what the log names as gone.
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from crawler.content.items import COPPER_A_SILVER, ItemKind
@@ -307,7 +307,9 @@ class Ledger:
                 "skins filled", sustains("water"), skins * (1 + self._said("needs.drinks")), sure=False
             )
         if self._said("wild.meeting"):
-            yield from (self._some("left in open country", kind, -n) for kind, n in self.in_the_open.items())
+            # These are certain, and so are counted before a meal, which could be of the same kind.
+            for kind, n in self.in_the_open.items():
+                yield replace(self._some("left in open country", kind, -n), sure=True)
         if self._said("home.recruited", "home.regrouped", "retainer.hired"):
             for who in state.party:
                 for kind, count in totals([who.items]).items() if who.id not in self.members else ():

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
-from crawler.engine.items import encumbrance, inventory, lightening
-from crawler.engine.items.lightening import Lightening
+from crawler.engine.items import encumbrance, inventory, load_shedding
+from crawler.engine.items.load_shedding import Lightening
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -23,13 +23,13 @@ class Lighten(Command, tag="lighten"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(speed) for speed in lightening.plans(ctx)]
+        return [cls(speed) for speed in load_shedding.plans(ctx)]
 
     def _plan(self, ctx: Context) -> tuple[int, Lightening]:
         now = encumbrance.party_speed(ctx)
         if now >= (self.speed or max(ctx.rules.speeds())):
             raise Refused("light_enough", speed=now)
-        for speed, plan in lightening.plans(ctx).items():
+        for speed, plan in load_shedding.plans(ctx).items():
             if speed >= self.speed:
                 return speed, plan
         raise Refused("cannot_share" if ctx.state.home else "cannot_lighten")
