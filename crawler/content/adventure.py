@@ -239,6 +239,11 @@ class Adventure(Pack):
     title: str
     levels: Annotated[list[Level], Meta(min_length=1, max_length=limits.LEVELS)]
     format: int = FORMAT
+    author: str = ""
+    version: str = ""
+    licence: str = ""
+    packs: list[str] = []
+    """The packs that it needs, by name or by path from its own folder. Its own content goes over theirs."""
     summary: str = ""
     intro: str = ""
     rumours: list[str] = []
