@@ -22,7 +22,13 @@ from crawler.engine.items import (
     relic_commands,
 )
 from crawler.engine.magic import casting_commands
-from crawler.engine.map import darkness_commands, lighting_commands, mapping_commands, walking_commands
+from crawler.engine.map import (
+    auto_walk_commands,
+    darkness_commands,
+    lighting_commands,
+    mapping_commands,
+    walking_commands,
+)
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Decision
@@ -72,9 +78,9 @@ EXPLORING: list[type[Command]] = [
     door_commands.FindCatch,
     door_commands.Listen,
     search_commands.Search,
-    walking_commands.Explore,
-    walking_commands.Travel,
-    walking_commands.GoHome,
+    auto_walk_commands.Explore,
+    auto_walk_commands.Travel,
+    auto_walk_commands.GoHome,
     walking_commands.TakeStairs,
     door_commands.Close,
     door_commands.Spike,
@@ -173,8 +179,8 @@ ABROAD: list[type[Command]] = [
     travel_commands.AbandonItem,
 ]
 _UNDERGROUND_ONLY = (
-    walking_commands.GoHome,
-    walking_commands.Explore,
+    auto_walk_commands.GoHome,
+    auto_walk_commands.Explore,
     study_commands.Study,
     camp_commands.Camp,
     lighting_commands.Light,

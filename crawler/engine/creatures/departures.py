@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from crawler.core.phrase import Phrase, Word, listed
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -53,7 +53,7 @@ def _takes_along(ctx: Context, monster: Creature, item: Item, how: Leaving) -> b
     if item.id in monster.plunder:
         # The party never comes back to the ground of an encounter in open country.
         return how is Leaving.PASSING and monster.site == WILDS
-    return how is Leaving.PASSING or not needed.is_needed(ctx, item.kind)
+    return how is Leaving.PASSING or not quest_items.is_needed(ctx, item.kind)
 
 
 def monsters_leave(ctx: Context, leavers: list[Creature], how: Leaving, name: Word) -> None:
@@ -121,7 +121,7 @@ def leave_everything(ctx: Context, who: Creature) -> None:
         ctx.emit("gear.left", rule=RULE, tone="warning", alert=True, who=who.name, items=names)
     elif who.is_hero:
         ctx.emit("gear.with_the_body", rule=RULE, tone="quiet", who=who.name)
-    elif any(needed.is_needed(ctx, item.kind) for item in items):
+    elif any(quest_items.is_needed(ctx, item.kind) for item in items):
         # The usual spoils are seen on the map, and would only crowd the log of a fight.
         ctx.emit("gear.left", rule=RULE, who=ctx.name(who), items=_names(ctx, items))
     _lay_down(ctx, who, items)

@@ -8,7 +8,7 @@ from crawler.core.rolls import Check
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
-from crawler.engine.dungeon import doors, swinging_doors
+from crawler.engine.dungeon import doors, swinging_doors, tinkering
 from crawler.engine.dungeon.doors import throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
@@ -22,7 +22,7 @@ from crawler.engine.model.level_state import Fastening
 from crawler.engine.model.ruleset import Challenge
 from crawler.engine.model.steps import Activity
 from crawler.engine.monsters import monsters
-from crawler.engine.party.skill_checks import best_at, best_untried, who_at_level
+from crawler.engine.party.skill_checks import best_at
 from crawler.world import grid, terrain
 
 
@@ -187,8 +187,8 @@ class Forcing(Tagged, Activity, tag="forcing"):
 class Pick(AtShut, tag="pick"):
     """Picks a lock. Each character has one try."""
 
-    def _tinkerer(self, ctx: Context) -> tuple[Creature, Check]:
-        return best_untried(ctx, self.at, "lock", ctx.site.closure(self.at).difficulty)
+    def _job(self, ctx: Context) -> tinkering.Job:
+        return tinkering.Job(self.at, "lock", ctx.site.closure(self.at).difficulty, "skill.tinker")
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
@@ -196,31 +196,15 @@ class Pick(AtShut, tag="pick"):
         need_light(ctx)
         if not inventory.find_tool(ctx, "tools"):
             raise Refused("no_lockpicks", self.at)
-        self._tinkerer(ctx)
+        self._job(ctx).tinkerer(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = self._tinkerer(ctx)
-        label = say("option.pick", what=self.subject(ctx))
-        detail = say("detail.one_try", who=who.name)
-        return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "skill.tinker")
+        return self._job(ctx).quote(ctx, say("option.pick", what=self.subject(ctx)))
 
     def run(self, ctx: Context) -> None:
-        who, check = self._tinkerer(ctx)
-        ctx.first_time(self.at, "lock", who_at_level(who))
-        reminders.of_skill(ctx, who, check)
-        roll = ctx.roll(check)
-        if roll.passed:
-            doors.loosen(ctx, self.at, "locked")
-        key = "door.picked" if roll.passed else "door.not_picked"
         what = mapping.closure_name(ctx, self.at)
-        ctx.emit(
-            key,
-            rule="skill.tinker",
-            rolls=[roll],
-            tone="good" if roll.passed else "plain",
-            who=who.name,
-            what=what,
-        )
+        if self._job(ctx).roll(ctx, success="door.picked", failure="door.not_picked", what=what):
+            doors.loosen(ctx, self.at, "locked")
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
 
 
@@ -354,15 +338,6 @@ class AtDoor(AtCell):
             raise Refused("no_shut_door")
 
 
-def use_spike(ctx: Context, job: str = "spike") -> None:
-    """Use up one iron spike, and spend the time that the job takes."""
-    found = inventory.find_tool(ctx, "spike")
-    assert found
-    owner, spikes = found
-    inventory.remove(ctx, owner.items, spikes, 1)
-    timekeeping.spend(ctx, ctx.tuning.seconds[job])
-
-
 class Spike(AtCell, tag="spike"):
     """Holds a shut door against monsters, or holds a forced one open."""
 
@@ -373,8 +348,7 @@ class Spike(AtCell, tag="spike"):
             raise Refused("no_shut_door")
         if mapping.note(ctx, self.at).fastening or glyph == terrain.FOUND_DOOR:
             raise Refused("already_fast")
-        if not inventory.find_tool(ctx, "spike"):
-            raise Refused("no_spike")
+        tinkering.need_spike(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         seconds = ctx.tuning.seconds["spike"]
@@ -392,7 +366,7 @@ class Spike(AtCell, tag="spike"):
             ctx.here.fastenings.setdefault(self.at, Fastening()).spiked = True
             mapping.annotate(ctx, self.at).fastening = "spiked"
             ctx.emit("door.spiked", rule="door.handling", what=what)
-        use_spike(ctx)
+        tinkering.use_spike(ctx)
 
 
 class Listen(AtDoor, tag="listen"):

@@ -4,14 +4,14 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import Check, terms
 from crawler.engine.dungeon import traps, unrest
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
 
 
 def _tempting(ctx: Context, pile: list[Item]) -> list[Item]:
     """Rivals want only treasure, and never what the adventure asks for."""
-    return [item for item in pile if ctx.kind_of(item).treasure and not needed.is_needed(ctx, item.kind)]
+    return [item for item in pile if ctx.kind_of(item).treasure and not quest_items.is_needed(ctx, item.kind)]
 
 
 def in_plain_sight(ctx: Context, level: str) -> dict[Pos, list[Item]]:

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed, say
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import traits
-from crawler.engine.dungeon import secrets, traps
-from crawler.engine.dungeon.door_commands import use_spike
+from crawler.engine.dungeon import secrets, tinkering, traps
 from crawler.engine.items import inventory
-from crawler.engine.lessons import reminders
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
-from crawler.engine.party.skill_checks import best_at_sleight, best_untried, who_at_level
+from crawler.engine.party.skill_checks import best_at_sleight
 
 POLE_CELLS = 2
 
@@ -76,8 +76,7 @@ class Wedge(AtKnownTrap, tag="wedge"):
     def check(self, ctx: Context) -> None:
         if "wedge" not in self.trap(ctx).answers:
             raise Refused("cannot_wedge")
-        if not inventory.find_tool(ctx, "spike"):
-            raise Refused("no_spike")
+        tinkering.need_spike(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.wedge", what=mapping.landmark(ctx, self.at))
@@ -86,11 +85,14 @@ class Wedge(AtKnownTrap, tag="wedge"):
     def run(self, ctx: Context) -> None:
         ctx.emit("trap.wedged", rule="trap.clue", tone="good", what=mapping.landmark(ctx, self.at))
         traps.make_safe(ctx, self.at)
-        use_spike(ctx)
+        tinkering.use_spike(ctx)
 
 
 class Disarm(AtKnownTrap, tag="disarm"):
     """Tinkers with a known trap. Each character has one try."""
+
+    def _job(self, ctx: Context) -> tinkering.Job:
+        return tinkering.Job(self.at, "disarm", self.trap(ctx).difficulty, "trap.disarm")
 
     def check(self, ctx: Context) -> None:
         trap = self.trap(ctx)
@@ -99,31 +101,15 @@ class Disarm(AtKnownTrap, tag="disarm"):
         need_light(ctx)
         if not inventory.find_tool(ctx, "tools"):
             raise Refused("no_tools_to_disarm")
-        best_untried(ctx, self.at, "disarm", trap.difficulty)
+        self._job(ctx).tinkerer(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = best_untried(ctx, self.at, "disarm", self.trap(ctx).difficulty)
-        label = say("option.disarm", what=mapping.landmark(ctx, self.at))
-        detail = say("detail.one_try", who=who.name)
-        return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, "trap.disarm")
+        return self._job(ctx).quote(ctx, say("option.disarm", what=mapping.landmark(ctx, self.at)))
 
     def run(self, ctx: Context) -> None:
-        who, check = best_untried(ctx, self.at, "disarm", self.trap(ctx).difficulty)
-        ctx.first_time(self.at, "disarm", who_at_level(who))
-        reminders.of_skill(ctx, who, check)
-        roll = ctx.roll(check)
         what = mapping.landmark(ctx, self.at)
-        if roll.passed:
+        if self._job(ctx).roll(ctx, success="trap.disarmed", failure="trap.not_disarmed", what=what):
             traps.make_safe(ctx, self.at)
-        key = "trap.disarmed" if roll.passed else "trap.not_disarmed"
-        ctx.emit(
-            key,
-            rule="trap.disarm",
-            rolls=[roll],
-            tone="good" if roll.passed else "plain",
-            who=who.name,
-            what=what,
-        )
         timekeeping.spend(ctx, ctx.tuning.seconds["tinker"])
 
 
@@ -175,33 +161,20 @@ class SetSnare(Command, tag="snare"):
 
     def check(self, ctx: Context) -> None:
         need_light(ctx)
-        if not inventory.find_tool(ctx, "spike"):
-            raise Refused("no_spike")
+        tinkering.need_spike(ctx)
         if not inventory.find_tool(ctx, "tools"):
             raise Refused("no_lockpicks")
         if ctx.leader.at in ctx.here.snares:
             raise Refused("already_in_slot")
-        best_untried(ctx, ctx.leader.at, "tinker", "normal")
+        self._job(ctx).tinkerer(ctx)
+
+    def _job(self, ctx: Context) -> tinkering.Job:
+        return tinkering.Job(ctx.leader.at, "tinker", "normal", "skill.tinker")
 
     def quote(self, ctx: Context) -> Quote:
-        who, check = best_untried(ctx, ctx.leader.at, "tinker", "normal")
-        detail = [say("detail.one_try", who=who.name)]
-        return Quote(
-            say("option.snare"),
-            ctx.tuning.seconds["tinker"],
-            check.chance(),
-            listed(detail),
-            rule="skill.tinker",
-        )
+        return replace(self._job(ctx).quote(ctx, say("option.snare")), at=None)
 
     def run(self, ctx: Context) -> None:
-        at = ctx.leader.at
-        who, check = best_untried(ctx, at, "tinker", "normal")
-        ctx.first_time(at, "tinker", who_at_level(who))
-        roll = ctx.roll(check)
-        ctx.emit(
-            "snare.set" if roll.passed else "snare.botched", rule="skill.tinker", rolls=[roll], who=who.name
-        )
-        if roll.passed:
-            ctx.here.snares.append(at)
-        use_spike(ctx, "tinker")
+        if self._job(ctx).roll(ctx, success="snare.set", failure="snare.botched"):
+            ctx.here.snares.append(ctx.leader.at)
+        tinkering.use_spike(ctx, "tinker")

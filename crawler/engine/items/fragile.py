@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.money import money
 from crawler.engine.map import light_loss
 from crawler.engine.model.context import Context
@@ -16,7 +16,7 @@ RULE = "load.fragile"
 
 def is_fragile(ctx: Context, item: Item) -> bool:
     """What the adventure cannot do without never breaks."""
-    return ctx.kind_of(item).fragile and not needed.is_needed(ctx, item.kind)
+    return ctx.kind_of(item).fragile and not quest_items.is_needed(ctx, item.kind)
 
 
 def suffer_accident(ctx: Context, who: Creature, accident: str) -> None:

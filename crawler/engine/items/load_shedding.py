@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crawler.core.clock import HOUR, TURN
-from crawler.engine.items import encumbrance, inventory, needed, relics, worth
+from crawler.engine.items import encumbrance, inventory, quest_items, relics, worth
 from crawler.engine.map import lighting, routes
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
@@ -60,7 +60,7 @@ def _stays_with_owner(ctx: Context, who: Creature, item: Item) -> bool:
 def _is_vital(ctx: Context, item: Item) -> bool:
     """Magic is kept because its worth may be unknown, and food because the road home may be long."""
     kind = ctx.kind_of(item)
-    if needed.is_needed(ctx, item.kind) or kind.magic or kind.relic or item.stripped:
+    if quest_items.is_needed(ctx, item.kind) or kind.magic or kind.relic or item.stripped:
         return True
     is_a_lamp = kind.light and kind.light.fuel
     is_far_from_town = ctx.state.abroad or ctx.state.journey.at

@@ -2,5 +2,6 @@
 
 `lighting.py` burns torches down and works out what they show, `perception.py` notices what is new, and
 `mapping.py` keeps what the party knows of the level. `routes.py` finds ways over known ground. Start at
-`walking_commands.py` to follow a single step.
+`walking_commands.py` to follow a single step, and `auto_walk_commands.py` for travel, exploring and going
+home.
 """

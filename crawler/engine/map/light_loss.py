@@ -7,7 +7,7 @@ from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import Check, Roll, terms
 from crawler.engine.creatures import traits
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.inventory import Carried
 from crawler.engine.map import light_hazards, lighting, mapping
 from crawler.engine.map.light_hazards import Hazard
@@ -181,7 +181,7 @@ def can_break(ctx: Context, item: Item) -> bool:
     """Whether this is a common lantern. A wonderful lamp, or one that the adventure needs, is not."""
     kind = ctx.kind_of(item)
     is_lantern = kind.light and kind.light.shielded and kind.light.fuel and light_hazards.is_flame(kind)
-    return bool(is_lantern) and not needed.is_needed(ctx, item.kind)
+    return bool(is_lantern) and not quest_items.is_needed(ctx, item.kind)
 
 
 def break_lantern(ctx: Context, light: Carried, rolls: Iterable[Roll] = ()) -> None:

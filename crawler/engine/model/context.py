@@ -101,7 +101,7 @@ class Context:
     onlooker: Callable[[Cue], None] | None = None
     """Given cues as a command runs. It must change nothing."""
     kinds_asked_for: set[str] | None = None
-    """The items that the adventure's locks and choices name, once `items/needed.py` has looked."""
+    """The items that the adventure's locks and choices name, once `items/quest_items.py` has looked."""
 
     @contextmanager
     def unchanging(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, departures, traits
 from crawler.engine.creatures.departures import Leaving
 from crawler.engine.encounters import factions
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band
@@ -95,7 +95,7 @@ def _leave_what_the_departed_had(ctx: Context, lair: Pos) -> None:
     for lot in lots(ctx.site.place(lair).monsters):
         species = ctx.things.monsters.get(lot.kind)
         if species and not traits.species_tags(ctx.things, lot.kind).isdisjoint(ctx.state.departed):
-            wanted = [entry for entry in lots(species.carries) if needed.is_needed(ctx, entry.kind)]
+            wanted = [entry for entry in lots(species.carries) if quest_items.is_needed(ctx, entry.kind)]
             for item in inventory.create_loot(ctx, wanted):
                 inventory.put_down(ctx, lair, item)
 

@@ -6,7 +6,7 @@ from crawler.core.phrase import listed, say
 from crawler.engine.creatures import damage, departures
 from crawler.engine.creatures.departures import Leaving
 from crawler.engine.dungeon import doors, restocking
-from crawler.engine.items import inventory, needed
+from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.money import money
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
@@ -191,7 +191,7 @@ def _sell_treasure(ctx: Context) -> int:
     kept = []
     for items in (*(who.items for who in ctx.state.party), ctx.state.journey.baggage):
         for item in [item for item in items if item.loot and ctx.kind_of(item).treasure]:
-            if needed.is_needed(ctx, item.kind):
+            if quest_items.is_needed(ctx, item.kind):
                 item.loot = False
                 kept.append(item)
             else:

@@ -3,7 +3,7 @@
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.engine.creatures import damage, departures, traits
-from crawler.engine.items import encumbrance, inventory, needed, worth
+from crawler.engine.items import encumbrance, inventory, quest_items, worth
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import FEARLESS, Creature, Service
@@ -171,7 +171,7 @@ def tempt_to_steal(ctx: Context) -> None:
     """At the town gate, whoever is carrying a fortune for someone else thinks it over."""
     for who in [who for who in ctx.walkers if who.service and ctx.adventurers]:
         treasure = [item for item in who.items if item.loot and worth.is_pocketable(ctx, item)]
-        booty = [item for item in treasure if not needed.is_needed(ctx, item.kind)]
+        booty = [item for item in treasure if not quest_items.is_needed(ctx, item.kind)]
         held = sum(ctx.kind_of(item).worth * item.count for item in booty)
         if held >= copper(ctx.tuning.town.hiring.tempting) and not _stays_loyal(ctx, who, "profit"):
             ctx.emit(

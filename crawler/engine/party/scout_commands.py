@@ -10,7 +10,7 @@ from crawler.core.rolls import Check
 from crawler.engine.base_commands import member
 from crawler.engine.items import inventory
 from crawler.engine.map import routes
-from crawler.engine.map.walking_commands import Walk
+from crawler.engine.map.auto_walk_commands import Walk
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.items import contents, encumbrance, identification, inventory, needed
+from crawler.engine.items import contents, encumbrance, identification, inventory, quest_items
 from crawler.engine.items.inventory_commands import check_parting
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -163,7 +163,7 @@ class Sell(AboutGoods, tag="sell"):
         """Why the company might be sorry to have sold it."""
         part = self.found(ctx).part
         magic = ctx.kind_of(part).magic
-        if needed.is_needed(ctx, part.kind):
+        if quest_items.is_needed(ctx, part.kind):
             return [say("detail.may_be_needed")]
         if identification.is_own_book(ctx, part):
             return [say("detail.own_spellbook")]
@@ -195,7 +195,7 @@ class SellSpoils(Command, tag="sell_spoils"):
         def is_spare(item: Item) -> bool:
             kind = ctx.kind_of(item)
             is_equipment = kind.supply or kind.use or kind.tools or kind.light or kind.sustains
-            useful = is_equipment or item.charm or kind.magic or needed.is_needed(ctx, item.kind)
+            useful = is_equipment or item.charm or kind.magic or quest_items.is_needed(ctx, item.kind)
             return item.loot and item.slot not in ("hands", "worn") and not useful
 
         stock = (item for items, item in _company_goods(ctx) if items is not ctx.state.town.strongbox)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.content.region import Animal
 from crawler.core.phrase import listed, say
 from crawler.engine.creatures import damage
-from crawler.engine.items import encumbrance, inventory, needed
+from crawler.engine.items import encumbrance, inventory, quest_items
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
@@ -97,7 +97,7 @@ def unload_excess(ctx: Context) -> None:
 
 def is_heavy_treasure(ctx: Context, item: Item) -> bool:
     """Whether it is for the animals to carry. What the adventure needs stays with the party."""
-    is_haul = item.loot and ctx.kind_of(item).treasure and not needed.is_needed(ctx, item.kind)
+    is_haul = item.loot and ctx.kind_of(item).treasure and not quest_items.is_needed(ctx, item.kind)
     return is_haul and _room_for_one(ctx, item) > 0
 
 

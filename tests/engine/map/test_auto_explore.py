@@ -6,7 +6,7 @@ from crawler.core.geometry import bearing
 from crawler.engine import scene
 from crawler.engine.creatures import damage
 from crawler.engine.game import Rejected
-from crawler.engine.map import walking_commands
+from crawler.engine.map import auto_walk_commands
 from crawler.engine.monsters import monsters
 from crawler.text.catalogue import words
 from tests.support.exploring import drawn, explore_all, file_of, hall, hand_torch_to, snapshot, trap
@@ -130,14 +130,14 @@ def test_going_home_ignores_stairs_whose_other_end_is_unknown():
 @pytest.mark.pitfall("cheating-explore")
 def test_an_explored_run_equals_the_same_steps_by_hand(monkeypatch):
     auto, by_hand = (Table(WARREN, party=file_of(4), **PEACEFUL) for _ in range(2))
-    ways, take_step = [], walking_commands.take_step
+    ways, take_step = [], auto_walk_commands.take_step
 
     def noting(ctx, to):
         ways.append(bearing(ctx.leader.at, to))
         take_step(ctx, to)
 
     with monkeypatch.context() as patch:
-        patch.setattr(walking_commands, "take_step", noting)
+        patch.setattr(auto_walk_commands, "take_step", noting)
         explore_all(auto)
     assert len(ways) > 10
     by_hand.walk(" ".join(ways))

@@ -26,7 +26,7 @@ def is_untried(ctx: Context, at: Pos) -> bool:
     )
 
 
-def unfinished(ctx: Context) -> list[Pos]:
+def untried_and_untaken(ctx: Context) -> list[Pos]:
     """The untried things and the treasure that the party has been beside, nearest first."""
     notes = ctx.chart.notes.items()
     things = [at for at, note in notes if note.visited and (note.treasure or is_untried(ctx, at))]
@@ -82,7 +82,7 @@ def what_is_left(ctx: Context) -> Phrase:
     left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
     left += _kept_clear_of(ctx)
     rest = say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
-    if things := unfinished(ctx):
+    if things := untried_and_untaken(ctx):
         rest = say("obstacle.and_unfinished", rest=rest, what=listed(name_of(ctx, at) for at in things))
     flights = []
     for at, landing in ctx.site.stairs.items():
