@@ -137,6 +137,8 @@ class Feature(Described):
     look: Literal["thing", "altar", "statue", "fountain", "lever", "bones", "fire", "writing"] = "thing"
     choices: list[Choice] = []
     writing: Writing | None = None
+    person: bool = False
+    """It is somebody, and has a page among the notebook's people."""
 
 
 class Stairs(Record):

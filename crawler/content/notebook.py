@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Literal
 
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 ClueSort = Literal["read", "heard", "rumour", "learnt", "seen"]
@@ -24,10 +26,24 @@ class Task(Record):
     flag: str
     done: list[str] = []
     """Any of these flags closes it, whether it was finished or has become impossible."""
+    kept: list[str] = []
+    """Those of `done` that mean that it was finished. With any given, the others mean that it was not."""
     giver: str = ""
     """The id of the monster who wants it done."""
     needs: str = ""
     """An item. The lead says when the party is carrying it."""
+
+    def __post_init__(self) -> None:
+        for flag in self.kept:
+            if flag not in self.done:
+                raise PhraseError(say("notebook.kept_is_not_done", flag=flag))
+
+    def outcome(self, flags: Collection[str]) -> Literal["open", "kept", "broken", "over"]:
+        if not self.is_closed(flags):
+            return "open"
+        if not self.kept:
+            return "over"
+        return "kept" if any(flag in flags for flag in self.kept) else "broken"
 
     def is_closed(self, flags: Collection[str]) -> bool:
         return any(flag in flags for flag in self.done)

@@ -202,6 +202,19 @@ def _add_present_figures(
         figures[who.at] = figure
 
 
+def signs_in_picture(ctx: Context, site: str = "") -> list[tuple[str, str]]:
+    """Each character that `picture` draws, with the look of the figure or terrain that it stands for."""
+    shown = scene(ctx, site)
+    rows = list(shown.rows)
+    signs = []
+    for at, figure in shown.figures.items():
+        if glyph := figure.mark.strip() or _PLAIN_GLYPHS.get(figure.look):
+            signs.append((glyph, figure.look))
+            grid.put(rows, at, terrain.UNKNOWN)
+    signs += [(glyph, shown.tiles[glyph]) for glyph in sorted({*"".join(rows)} - {terrain.UNKNOWN})]
+    return list(dict.fromkeys(signs))
+
+
 def picture(ctx: Context, site: str = "") -> tuple[Pos, list[str]]:
     """The charted part of the level as text, and the cell at its top left corner."""
     shown = scene(ctx, site)

@@ -9,7 +9,7 @@ from crawler.engine.map import lighting, mapping
 from crawler.engine.referee import true_map
 from crawler.engine.scene import Scene
 from crawler.session.session import Session
-from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.text.catalogue import capital, clean, sentence, t, templates
 from crawler.world import grid, terrain
 
 
@@ -44,6 +44,16 @@ def scene_of(session: Session, level: VisitedLevel) -> Scene:
 
 def text_map(session: Session, level_id: str = "") -> TextMap:
     return TextMap(*scene.picture(session.ctx, level_id))
+
+
+def text_legend(session: Session, level_id: str = "") -> list[str]:
+    """What each character of `text_map` means, such as "+ door"."""
+    signs: dict[str, list[str]] = {}
+    for glyph, look in scene.signs_in_picture(session.ctx, level_id):
+        keys = (f"{table}.{look}" for table in ("notebook.signs", "legend", "drawing.symbol", "terrain"))
+        if key := next((key for key in keys if key in templates()), ""):
+            signs.setdefault(t(key), []).append(glyph)
+    return [t("notebook.sign", sign=" ".join(sorted({*glyphs})), name=name) for name, glyphs in signs.items()]
 
 
 def describe_cell(session: Session, at: Pos, *, secrets: bool = False) -> list[str]:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from crawler.content.notebook import Task
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.encounters import factions as standings
@@ -12,7 +13,7 @@ from crawler.engine.game import Request
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.engine.model.notebook_state import Clue, Person, Spot
-from crawler.engine.notebook import leads
+from crawler.engine.notebook import acquaintances, leads
 from crawler.engine.notebook.note_commands import LONGEST_NOTE as LONGEST_NOTE
 from crawler.frontend import bestiary, factions
 from crawler.session.log import TOWN, UNKNOWN_CHAPTER
@@ -30,6 +31,9 @@ _TOLD_APART_BY_PLACE = (
     "stairs",
     "secret",
     "body",
+    "deep_water",
+    "drop",
+    "cave_in",
 )
 
 
@@ -154,7 +158,7 @@ def _source(clue: Clue) -> Word:
         return clue.spot.place or source
     name = source.params.get("name") if isinstance(source, Phrase) else None
     # A feature may be somebody, such as Mr Pell, and so want no "the".
-    if isinstance(name, str) and name[:1].isupper():
+    if isinstance(name, str) and (name[:1].isupper() or name.startswith("the ")):
         return name
     return source
 
@@ -166,7 +170,28 @@ def people(session: Session) -> list[NotebookEntry]:
         details = _about_person(ctx, kind, person)
         text = ctx.things.monsters[kind].text
         entries.append(_entry(ctx, person.spot, person.name, text, group="", sort="person", details=details))
+    entries += [_acquaintance(ctx, someone) for someone in acquaintances.acquaintances(ctx)]
     return entries
+
+
+def _acquaintance(ctx: Context, someone: acquaintances.Acquaintance) -> NotebookEntry:
+    """The first thing that the party heard of them is their description."""
+    name = someone.feature.name
+    heard = [
+        clue
+        for clue in ctx.state.notebook.clues
+        if clue.source in (name, say("name.the", name=name)) and clue.spot.level in (someone.spot.level, "")
+    ]
+    description = next((clue.text for clue in heard if clue.sort == "seen"), "")
+    tasks = [task for task in acquaintances.tasks_taken(ctx) if acquaintances.gave(someone, task)]
+    lines = [_promise(ctx, task) for task in tasks]
+    lines += [t("notebook.person.dealing", label=choice.label) for choice in someone.chosen]
+    lines += [t("notebook.person.said", text=clue.text) for clue in heard if clue.text != description]
+    return _entry(ctx, someone.spot, name, description, group="", sort="person", details=lines, dated=False)
+
+
+def _promise(ctx: Context, task: Task) -> str:
+    return t(f"notebook.promise.{task.outcome(ctx.state.flags)}", name=task.name, text=task.text)
 
 
 def _about_person(ctx: Context, kind: str, person: Person) -> list[str]:
@@ -181,20 +206,21 @@ def _about_person(ctx: Context, kind: str, person: Person) -> list[str]:
             faction = ctx.things.factions[tag]
             key = "notebook.person.faction_wants" if faction.wants else "notebook.person.faction"
             lines.append(t(key, name=faction.name, wants=faction.wants))
-    for task in (ctx.adventure.tasks[name] for name in book.tasks):
-        if task.giver == kind:
-            key = "notebook.person.done" if task.is_closed(ctx.state.flags) else "notebook.person.wants"
-            lines.append(t(key, name=task.name, text=task.text))
+    lines += [_promise(ctx, task) for task in acquaintances.tasks_taken(ctx) if task.giver == kind]
     lines += [t("notebook.person.dealing", label=label) for label in person.dealings]
     lines += [t("notebook.person.said", text=clue.text) for clue in book.clues if clue.source == person.name]
     return lines
 
 
 def _factions(session: Session) -> list[NotebookEntry]:
-    return [
-        NotebookEntry(title=each.name, text=each.lines[0], sort="faction", details=each.lines[1:])
-        for each in factions.entries(session)
-    ]
+    ctx = session.ctx
+    tasks = [task for task in acquaintances.tasks_taken(ctx) if task.giver in ctx.state.notebook.people]
+    entries = []
+    for each in factions.entries(session):
+        promises = [_promise(ctx, task) for task in tasks if each.id in standings.of_kind(ctx, task.giver)]
+        first, *rest = each.lines
+        entries.append(NotebookEntry(title=each.name, text=first, sort="faction", details=rest + promises))
+    return entries
 
 
 def open_leads(session: Session) -> list[NotebookEntry]:

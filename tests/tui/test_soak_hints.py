@@ -41,7 +41,7 @@ def test_a_prompt_with_the_wrong_key(deliberate_keys, monkeypatch, is_faulty):
 
 
 @sound_and_faulty
-@pytest.mark.parametrize("meaning", ["search", "help", "actions"])
+@pytest.mark.parametrize("meaning", ["explore", "help", "actions"])
 def test_a_footer_whose_key_does_something_else(deliberate_keys, monkeypatch, meaning, is_faulty):
     if is_faulty:
         monkeypatch.setattr(GameScreen, "press_command", lambda self, *_: self.send({"do": "wait"}))

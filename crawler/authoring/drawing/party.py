@@ -16,7 +16,8 @@ from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.context import Context
-from crawler.text.catalogue import t
+from crawler.engine.notebook.leads import Lead, leads
+from crawler.text.catalogue import capital, t, words
 from crawler.world import grid, terrain
 
 FOLDER = "maps"
@@ -25,7 +26,8 @@ FOLDER = "maps"
 def plans(ctx: Context) -> list[Plan]:
     """A plan of each dungeon level of which the party has mapped anything."""
     charted = [level for level, site in ctx.sites.items() if level in ctx.state.charts and not site.outdoors]
-    drawn = [_plan(ctx, level) for level in charted]
+    open_leads = leads(ctx)
+    drawn = [_plan(ctx, level, open_leads) for level in charted]
     return [plan for plan in drawn if plan.rows]
 
 
@@ -36,7 +38,7 @@ def export(ctx: Context, save: Path) -> Export:
     return Export(path, svg.document(ctx.adventure.title, plans(ctx)), path.stem)
 
 
-def _plan(ctx: Context, level: str) -> Plan:
+def _plan(ctx: Context, level: str, open_leads: list[Lead]) -> Plan:
     site = ctx.sites[level]
     rows = mapping.known_rows(ctx, level)
     drawn = Plan(level_heading(site), list(rows))
@@ -50,9 +52,19 @@ def _plan(ctx: Context, level: str) -> Plan:
         drawn.key.append(KeyEntry(str(number), room.name, room.text))
     for number, (at, text) in enumerate(_pinned_notes(ctx, level, rows), 1):
         label = t("places.note_label", n=number)
-        drawn.labels.setdefault(at, label)
-        drawn.key.append(KeyEntry(label, t("places.note"), text))
+        _add_tag(drawn, at, KeyEntry(label, t("places.note"), text))
+    here = [(lead.spot.at, lead) for lead in open_leads if lead.spot.level == level and lead.spot.at]
+    mapped = [(at, lead) for at, lead in here if grid.cell(rows, at) != terrain.UNKNOWN]
+    for number, (at, lead) in enumerate(mapped, 1):
+        about = f"{words(lead.about)} {words(lead.ready)}".strip()
+        _add_tag(drawn, at, KeyEntry(t("notebook.lead_label", n=number), capital(words(lead.what)), about))
     return drawn.cropped()
+
+
+def _add_tag(drawn: Plan, at: Pos, entry: KeyEntry) -> None:
+    """Labels that fall on one cell are written side by side."""
+    drawn.labels[at] = f"{drawn.labels.get(at, '')} {entry.label}".strip()
+    drawn.key.append(entry)
 
 
 def _pinned_notes(ctx: Context, level: str, rows: list[str]) -> list[tuple[Pos, str]]:

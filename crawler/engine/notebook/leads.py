@@ -19,7 +19,7 @@ from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.engine.model.notebook_state import Spot
 from crawler.engine.monsters import lore
-from crawler.engine.notebook import spots
+from crawler.engine.notebook import acquaintances, obstacles, spots
 from crawler.engine.party import languages
 from crawler.world import grid, terrain
 
@@ -40,6 +40,7 @@ def leads(ctx: Context) -> list[Lead]:
     for level in ctx.sites:
         if level in ctx.state.charts and not ctx.sites[level].outdoors:
             found += _on_level(_looking_at(ctx, level))
+            found += (_obstacle(ctx, level, at) for at in obstacles.in_the_way(ctx, level))
     return found
 
 
@@ -72,7 +73,17 @@ def _tasks(ctx: Context) -> Iterator[Lead]:
     for name, spot in ctx.state.notebook.tasks.items():
         task = ctx.adventure.tasks[name]
         if not task.is_closed(ctx.state.flags):
-            yield Lead("task", task.name, task.text, spot, _carried(ctx, task.needs))
+            giver = acquaintances.giver_of(ctx, task)
+            about = say("lead.promised", text=task.text, who=giver) if giver else task.text
+            yield Lead("task", task.name, about, spot, _carried(ctx, task.needs))
+
+
+def _obstacle(ctx: Context, level: str, at: Pos) -> Lead:
+    sort = terrain.NAMES[grid.cell(ctx.state.charts[level].seen, at)]
+    tools = {"drop": ["rope"], "cave_in": list(ctx.tuning.hardships.spadework)}.get(sort, [])
+    found = next(filter(None, (inventory.find_tool(ctx, tool) for tool in tools)), None)
+    ready = _carried(ctx, found[1].kind) if found else ""
+    return Lead(sort, say(f"terrain.{sort}"), say(f"lead.{sort}"), spots.on_level(ctx, level, at), ready)
 
 
 def is_gone(ctx: Context, kind: str) -> bool:

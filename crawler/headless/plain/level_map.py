@@ -6,6 +6,12 @@ from crawler.headless.plain.game import PlainGame
 from crawler.text.catalogue import t
 
 
+def _draw(game: PlainGame, level_id: str = "") -> None:
+    game.console.say_verbatim(*maps.text_map(game.session, level_id).rows)
+    if signs := maps.text_legend(game.session, level_id):
+        game.console.say_verbatim(t("plain.pair", name=t("notebook.legend"), text="; ".join(signs)))
+
+
 def say_map(game: PlainGame) -> None:
     """In town it gives every level that has been visited."""
     session = game.session
@@ -13,13 +19,13 @@ def say_map(game: PlainGame) -> None:
     now = game.now.situation
     levels = maps.visited_levels(session)
     if not now.in_town:
-        console.say_verbatim(*maps.text_map(session).rows)
+        _draw(game)
         levels = [level for level in levels if now.on_a_map and level.id == now.level_id]
     elif not levels:
         console.say(t("places.none"))
     for level in levels:
         if now.in_town:
-            console.say_verbatim(*maps.text_map(session, level.id).rows)
+            _draw(game, level.id)
         found = places(session, level)
         for heading, kinds in (
             (level.name, ("stairs", "room")),

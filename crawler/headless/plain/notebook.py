@@ -1,10 +1,12 @@
 """`notebook` and `note`: hearing the party's notebook, and writing in it."""
 
+import re
 from functools import partial
 
 from crawler.core.errors import InputError
 from crawler.frontend import notebook
 from crawler.frontend.notebook import NotebookEntry
+from crawler.headless.plain import looking
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.text.catalogue import t
@@ -73,7 +75,11 @@ def write(game: PlainGame, text: str) -> None:
 
 
 def pin(game: PlainGame, text: str) -> None:
+    """`pin at PLACE: WORDS` names any place that `look` knows. Otherwise it is the leader's."""
     at = notebook.cell_to_pin(game.session)
+    if at and (named := re.fullmatch(r"at\s+([^:]+):(.*)", text, re.IGNORECASE)):
+        at = looking.cell_named(game, named[1].strip().lower())
+        text = named[2]
     if not at:
         raise InputError(t("refusal.nowhere_to_pin"))
     game.send({"do": "note", "text": text, "at": list(at)})

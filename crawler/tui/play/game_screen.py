@@ -26,6 +26,7 @@ from crawler.tui.play import (
     map_input,
     orders_menu,
     palette_rows,
+    pinning,
     prompt_line,
     story_pages,
 )
@@ -309,8 +310,11 @@ class GameScreen(LiveMapScreen):
             return
         if table == "moves":
             self.cursor = map_input.next_cell(cursor, action)
-        elif keymap.action_in("cursor", key):
+        elif keymap.action_in("cursor", key) == "next":
             self._jump_cursor(cursor)
+        elif keymap.action_in("cursor", key) == "pin" and not self.aiming:
+            if reason := pinning.ask_for_note(self.app, self.session, cursor, "", self.send):
+                self.crawler.report(InputError(reason))
         elif action in ("pause", "look") or key == "escape":
             self.cursor = None
             self.aiming = []

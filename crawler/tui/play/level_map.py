@@ -20,7 +20,7 @@ from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.input.mouse import Wheel, pan, turned
-from crawler.tui.play import map_key
+from crawler.tui.play import map_key, pinning
 from crawler.tui.play.command_menus import Send
 from crawler.tui.play.export_menu import export_map
 from crawler.tui.play.game_on_screen import GameOnScreen
@@ -178,6 +178,12 @@ class LevelMapScreen(BaseScreen):
             self.close()
             self.send(self._journey(to))
 
+    def _pin(self, request: Request) -> None:
+        self.game.send(request)
+        self._read_level()
+        self._chosen = next((place for place in self.places if place.at == self.cursor), None)
+        self._frame()
+
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
@@ -198,6 +204,9 @@ class LevelMapScreen(BaseScreen):
         elif own == "zoom":
             self._zoom = not self.map.small
             self._frame()
+        elif own == "pin":
+            if reason := pinning.ask_for_note(self.app, self.session, self.cursor, self.level.id, self._pin):
+                self._say(reason, "warning")
         elif own == "export":
             export_map(self.crawler, self.game)
         elif name == "menu":

@@ -34,3 +34,8 @@ def test_e_on_the_level_map_writes_it_beside_the_save(tmp_path, deliberate_keys)
     run(script, Launch(quick=True, save_dir=tmp_path / "saves"), SimpleNamespace(session=session))
     (written,) = (tmp_path / "saves" / "maps").iterdir()
     assert written.name.startswith("a-hole-") and "Hall" in written.read_text("utf-8")
+
+
+def test_a_lead_is_tagged_and_keyed():
+    drawn = own_map(level("<..>"), level("<."))
+    assert drawn.count(">L1</text>") == 2 and "The party has not been this way." in drawn

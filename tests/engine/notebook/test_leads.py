@@ -1,6 +1,9 @@
 """Unfinished business, and travelling to it."""
 
+import pytest
+
 from crawler.frontend import notebook
+from tests.support.encounters import both_rule_sets, member
 from tests.support.set_pieces import flag
 from tests.support.table import MAPPING, Table, hero
 
@@ -11,21 +14,27 @@ def leads(table):
     return {lead.sort: lead for lead in notebook.open_leads(table.session)}
 
 
-def two_levels(key="brass-key"):
+def two_levels(rules="lotfp", key="brass-key"):
     """A locked door above, and a key below."""
     legend = {"D": {"door": {"locked": True, "key": key}}}
     below = {"name": "Crypt", "grid": "<....k", "legend": {"k": {"items": ["brass-key"]}}}
     items = KEY | {"iron-key": {"name": "iron key"}}
     table = Table(
-        "##.###\n##D###\n<....>", party=[hero(items=MAPPING)], legend=legend, below=[below], items=items
+        "##.###\n##D###\n<....>",
+        rules=rules,
+        party=[member(rules, items=MAPPING)],
+        legend=legend,
+        below=[below],
+        items=items,
     )
     table.walk("e e")
     table.do("open", at=table.at("D"))
     return table
 
 
-def test_a_lock_is_a_lead_from_another_level_and_says_when_its_key_is_found():
-    table = two_levels()
+@both_rule_sets
+def test_a_lock_is_a_lead_from_another_level_and_says_when_its_key_is_found(rules):
+    table = two_levels(rules)
     assert set(leads(table)) == {"locked", "stairs"} and not leads(table)["locked"].ready
     table.walk("e e e")
     table.do("stairs")
@@ -39,8 +48,11 @@ def test_a_lock_is_a_lead_from_another_level_and_says_when_its_key_is_found():
     assert leads(table) == {}
 
 
-def test_two_worlds_that_differ_in_a_locks_key_have_the_same_notebook():
-    assert notebook.sections(two_levels().session) == notebook.sections(two_levels("iron-key").session)
+@both_rule_sets
+def test_two_worlds_that_differ_in_a_locks_key_have_the_same_notebook(rules):
+    assert notebook.sections(two_levels(rules).session) == notebook.sections(
+        two_levels(rules, "iron-key").session
+    )
 
 
 def test_travel_keeps_to_levels_and_cells_that_are_known():
@@ -81,8 +93,11 @@ def test_a_choice_that_waits_for_a_flag_is_no_lead():
     assert leads(shrine({}, flag="told")) == {}
 
 
-def test_treasure_is_a_lead_until_it_is_taken():
-    table = Table("<g", legend={"g": {"items": [{"kind": "gp", "count": 3}]}})
+@both_rule_sets
+def test_treasure_is_a_lead_until_it_is_taken(rules):
+    table = Table(
+        "<g", rules=rules, party=[member(rules)], legend={"g": {"items": [{"kind": "gp", "count": 3}]}}
+    )
     assert leads(table)["treasure"].at == table.at("g")
     table.do("take", all=True)
     assert leads(table) == {}
@@ -96,3 +111,23 @@ def test_a_body_is_a_lead_until_it_is_carried():
     assert leads(table)["body"].title == "Bo's body"
     table.session.send(table.session.options(verbs=["carry"])[0].command)
     assert "body" not in leads(table)
+
+
+@both_rule_sets
+@pytest.mark.parametrize(("glyph", "sort"), [("=", "deep_water"), ("_", "drop"), ("&", "cave_in")])
+def test_a_stretch_that_bars_the_way_is_one_lead_that_can_be_walked_to(rules, glyph, sort):
+    table = Table(f"<..{glyph}..\n...{glyph}..", rules=rules, party=[member(rules)])
+    [lead] = notebook.open_leads(table.session)
+    assert (lead.sort, lead.ready) == (sort, "")
+    table.session.send(lead.travel)
+    assert table.ctx.leader.at[0] == 3
+
+
+def test_a_pool_that_can_be_walked_round_is_no_lead():
+    assert leads(Table("<..\n.=.\n...")) == {}
+
+
+@both_rule_sets
+def test_a_drop_says_when_the_party_has_a_rope(rules):
+    table = Table("<._..", rules=rules, party=[member(rules, pack={"rope": 1})])
+    assert "rope" in leads(table)["drop"].ready

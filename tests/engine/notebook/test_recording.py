@@ -84,7 +84,7 @@ def test_named_clues_and_tasks_wait_for_their_flags():
     assert notebook.clues(table.session)[0].title == "It is north"
     assert {"notebook.clue", "notebook.task"} <= set(table.kinds())
     assert "Ask twice" in [lead.title for lead in notebook.open_leads(table.session)]
-    assert "Wants: Ask twice. To be sure." in notebook.people(table.session)[0].details
+    assert "Promised: Ask twice. To be sure." in notebook.people(table.session)[0].details
     table.do("broach", topic=1)
     assert notebook.open_leads(table.session) == []
 

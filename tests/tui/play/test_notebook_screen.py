@@ -74,3 +74,24 @@ def test_the_take_away_keeps_a_note_as_text():
     table.do("note", text="<b>bold</b>")
     page = as_html.render(exports.KINDS["notebook"](table.session))
     assert "&lt;b&gt;bold" in page and "carved with herons" in page
+
+
+@pytest.mark.parametrize("opens", ["x", "m"])
+def test_a_note_is_pinned_under_the_cursor(opens):
+    async def script(player):
+        assert "J notes" in player.lines[-1]
+        await player.press(opens, "left", "left", "p", *"Damp", "enter")
+        [note] = player.session.ctx.state.notebook.notes
+        assert (note.text, note.spot.at) == ("Damp", (5, 1))
+        assert ("your note" in player.screen) == (opens == "m")
+
+    run(script, table=past_a_slab())
+
+
+def test_plain_play_pins_a_note_to_a_named_place_and_explains_its_map():
+    table = past_a_slab()
+    player = Listener(table.session)
+    player("pin at slab: Why herons?")
+    [note] = table.state.notebook.notes
+    assert (note.text, note.spot.at) == ("Why herons?", table.at("s"))
+    assert "< stairs up" in player("map")

@@ -1,0 +1,70 @@
+"""People who are features, promises, and what the notebook must not tell of factions."""
+
+import pytest
+
+from crawler.frontend import notebook
+from tests.support.encounters import both_rule_sets, kind, member
+from tests.support.set_pieces import flag, says
+from tests.support.table import Table
+
+TASK = {"name": "Post it", "text": "By noon.", "flag": "asked", "done": ["sent", "burnt"], "kept": ["sent"]}
+
+
+def waiting_room(rules, *, person=True):
+    choices = [
+        {"label": "Take his letter", "effects": [says("It is for my sister."), flag("asked")]},
+        {"label": "Post it", "flag": "asked", "effects": [flag("sent")]},
+        {"label": "Burn it", "flag": "asked", "effects": [flag("burnt")]},
+    ]
+    pell = {"name": "Mr Pell", "text": "He waits.", "person": person, "choices": choices}
+    return Table(
+        "<..p", rules=rules, party=[member(rules)], legend={"p": {"feature": pell}}, tasks={"post": TASK}
+    )
+
+
+@both_rule_sets
+@pytest.mark.parametrize(("choice", "outcome"), [(1, "A promise kept"), (2, "A promise not kept")])
+def test_a_feature_that_is_somebody_has_a_page_with_its_promise(rules, choice, outcome):
+    table = waiting_room(rules)
+    assert notebook.people(table.session) == []
+    table.walk("e e")
+    table.do("choose", at=table.at("p"), choice=0)
+    [pell] = notebook.people(table.session)
+    assert (pell.title, pell.text, pell.at) == ("Mr Pell", "He waits.", table.at("p"))
+    assert pell.details == [
+        "Promised: Post it. By noon.",
+        "You chose: Take his letter",
+        "It is for my sister.",
+    ]
+    assert "By noon. Promised to Mr Pell." in [lead.text for lead in notebook.open_leads(table.session)]
+    table.do("choose", at=table.at("p"), choice=choice)
+    assert notebook.people(table.session)[0].details[0] == f"{outcome}: Post it."
+
+
+def test_other_features_are_not_people():
+    table = waiting_room("lotfp", person=False)
+    table.walk("e e")
+    assert notebook.people(table.session) == []
+
+
+def lever_room(rules, *, secret_society):
+    """In one world the monster behind the door belongs to a faction, which the lever would anger."""
+    anger = [{"do": "standing", "faction": "guild", "change": -3}] if secret_society else []
+    lever = {"name": "lever", "choices": [{"label": "Pull", "effects": anger}]}
+    return Table(
+        "<L.+.m",
+        rules=rules,
+        party=[member(rules)],
+        legend={"L": {"feature": lever}, "m": {"monsters": ["orc"]}},
+        monsters={"orc": kind(rules, tags=["guild" if secret_society else "loner"])},
+        factions={"guild": {"name": "the Guild", "wants": "Dues."}} if secret_society else {},
+    )
+
+
+@both_rule_sets
+def test_two_worlds_that_differ_in_a_faction_not_yet_met_look_the_same(rules):
+    one, other = (lever_room(rules, secret_society=each) for each in (True, False))
+    assert notebook.sections(one.session) == notebook.sections(other.session)
+    assert one.session.options() == other.session.options()
+    one.do("choose", at=one.at("L"), choice=0)
+    assert [entry.title for entry in notebook.sections(one.session)["factions"]] == ["The Guild"]
