@@ -61,6 +61,7 @@ class Orders(Record):
     form_up_feet: int
     shooting_feet: int
     spread_feet: int
+    many_foes: int
     clear_feet: int
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
-from crawler.core.geometry import feet
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.combat import fights, foe_choice, roles
+from crawler.engine.combat import advice, fights, foe_choice, perils, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -27,10 +26,16 @@ def before_turn(ctx: Context, who: Creature) -> None:
     if lighting.shows_a_light(ctx) and "dark" in fight.stopped_for:
         # A light that is lost a second time is news again.
         fight.stopped_for.remove("dark")
-    if fight.auto < 0:
-        return
+    if fight.auto >= 0:
+        _stop_if_changed(ctx, who)
+    if fight.auto != fight.round:
+        advice.offer(ctx)
+
+
+def _stop_if_changed(ctx: Context, who: Creature) -> None:
+    fight = fights.current(ctx)
     with ctx.unchanging():
-        reasons = [*_darkness(ctx, who), *_newcomers(ctx), *_nothing_works(ctx)]
+        reasons = [*_darkness(ctx, who), *_shadows(ctx), *_newcomers(ctx), *_nothing_works(ctx)]
         reasons += [*_about_to_strike(ctx), *_about_to_fall(ctx)]
     for name, why in reasons:
         if name not in fight.stopped_for:
@@ -57,6 +62,14 @@ def _darkness(ctx: Context, actor: Creature) -> Iterator[Reason]:
         # Whoever's turn it is can do it soonest. After that, the brighter the better.
         who, item = max(spares, key=lambda spare: (spare[0] is actor, lighting.flame_of(ctx, spare[1]).feet))
         yield "dark", say("stop.dark", who=who.name, light=ctx.kind_of(item).name)
+
+
+def _shadows(ctx: Context) -> Iterator[Reason]:
+    """The party has a light, but a foe at close quarters stands where none of it falls."""
+    bearers = [who.name for who, _ in lighting.carried_lights(ctx)]
+    unlit = [foe for foe in foe_choice.standing_foes(ctx) if foe_choice.is_in_shadow(ctx, foe)]
+    if bearers and unlit:
+        yield "shadow", say("stop.shadow", foe=ctx.name(unlit[0]), who=bearers[0])
 
 
 def _newcomers(ctx: Context) -> Iterator[Reason]:
@@ -103,15 +116,11 @@ def _hint(ctx: Context, foe: Creature) -> Phrase:
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:
     """A foe has given warning of what it will do as this round ends, and someone is within its reach."""
-    fight = fights.current(ctx)
-    for foe in foe_choice.standing_foes(ctx):
-        rounds = fight.wound_up.get(foe.id, 0)
-        for reaction in ctx.species(foe).reactions:
-            has_warned = reaction.warning and rounds and (rounds + 1) % reaction.every == 0
-            in_reach = [who.name for who in ctx.walkers if feet(who.at, foe.at) <= reaction.feet]
-            if reaction.on == "round" and reaction.whom == "foes" and has_warned and in_reach:
-                why = say("stop.about_to_strike", foe=ctx.name(foe), who=listed(in_reach))
-                yield entry("about to strike", fight.round), why
+    for peril in perils.known(ctx):
+        in_reach = [who.name for who in ctx.walkers if peril.covers(who.at)]
+        if peril.is_imminent and in_reach:
+            why = say("stop.about_to_strike", foe=ctx.name(peril.foe), who=listed(in_reach))
+            yield entry("about to strike", fights.current(ctx).round), why
 
 
 def _about_to_fall(ctx: Context) -> Iterator[Reason]:

@@ -181,6 +181,7 @@ def pass_round(ctx: Context) -> None:
     anyone_hurt = bool(fight.hurt)
     fight.hurt = []
     fight.newcomers = []
+    fight.advice = None
     ctx.state.stirrings.append(PendingAbility("round"))
     timekeeping.spend(ctx, ROUND)
     followers.release_spellbound(ctx)

@@ -9,6 +9,7 @@ from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import resistances
 from crawler.engine.items import inventory
+from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -67,6 +68,11 @@ def blow_worth(ctx: Context, who: Creature, foe: Creature, item: Item | None, or
     return worth
 
 
+def is_in_shadow(ctx: Context, foe: Creature) -> bool:
+    """Whether the party has a light that does not fall on this foe, as when a pillar is in the way."""
+    return lighting.shows_a_light(ctx) and foe.at not in lighting.vision(ctx).lit
+
+
 def remarks(ctx: Context, who: Creature, foe: Creature, item: Item | None) -> list[str | Phrase]:
     """What is known that bears on this attack, for its line in the list."""
     multiplier = known_multiplier(ctx, who, foe, item)
@@ -79,6 +85,8 @@ def remarks(ctx: Context, who: Creature, foe: Creature, item: Item | None) -> li
         found.append(say("detail.known_splits"))
     if reach := lore.of(ctx, foe.kind).burst_feet:
         found.append(say("detail.known_bursts", feet=reach))
+    if is_in_shadow(ctx, foe):
+        found.append(say("detail.in_shadow"))
     return found
 
 

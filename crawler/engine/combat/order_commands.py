@@ -6,11 +6,10 @@ from typing import ClassVar, Literal, Self, get_args
 from crawler.core.geometry import CELL_FEET, Pos, feet, within
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.combat import battle_lines, fights, forming_up, movement, orders, roles
+from crawler.engine.combat import battle_lines, fights, forming_up, movement, orders, perils, roles
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
-from crawler.engine.model.creature import Creature
 from crawler.engine.model.order_state import BattleLine, BattleRole, Drill, Order, OrderKind
 from crawler.world import terrain
 
@@ -21,10 +20,6 @@ FIND_LINE = {
     "hold_line": battle_lines.line_here,
     "fall_back": battle_lines.last_door,
 }
-
-
-def _shooters(ctx: Context) -> list[Creature]:
-    return [who for who in ctx.walkers if ctx.takes_orders(who) and roles.ready_missile_weapon(ctx, who)]
 
 
 class GiveOrder(Command, tag="orders"):
@@ -108,9 +103,9 @@ def _makes_sense(ctx: Context, order: Order) -> bool:
         case "all_on":
             return len(foes) > 1
         case "keep_clear":
-            return len(foes) > 1 or bool(_shooters(ctx))
+            return len(foes) > 1 or bool(roles.shooters(ctx) or perils.known(ctx))
         case "shoot":
-            return bool(foes and _shooters(ctx))
+            return bool(foes and roles.shooters(ctx))
         case "spread":
             places = orders.places(ctx, order)
             return any(places[who.id] != who.at for who in ctx.walkers)
@@ -134,7 +129,8 @@ def _label(ctx: Context, order: Order) -> Phrase:
 def _cells_to_show(ctx: Context, order: Order) -> list[Pos]:
     """The foe to go for, the ground to keep off, or the cells where the party would stand."""
     if order.kind == "keep_clear":
-        near = within(ctx.creature(order.target).at, ctx.tuning.orders.clear_feet // CELL_FEET - 1)
+        foe = ctx.creature(order.target)
+        near = within(foe.at, orders.clearance(ctx, foe) // CELL_FEET - 1)
         return [at for at in near if mapping.known(ctx, at) in terrain.WALKABLE]
     if order.kind == "all_on":
         return [ctx.creature(order.target).at]
@@ -147,11 +143,11 @@ def _details(ctx: Context, order: Order) -> list[str | Phrase]:
         return _line_details(ctx, order, order.line)
     match order.kind:
         case "shoot":
-            return [say("order_detail.shoot", who=listed(who.name for who in _shooters(ctx)))]
+            return [say("order_detail.shoot", who=listed(who.name for who in roles.shooters(ctx)))]
         case "spread":
             return [say("order_detail.spread", feet=numbers.spread_feet)]
         case "keep_clear":
-            return [say("order_detail.keep_clear", feet=numbers.clear_feet)]
+            return [say("order_detail.keep_clear", feet=orders.clearance(ctx, ctx.creature(order.target)))]
         case "press" | "defend":
             return [say(f"order_detail.{ctx.rules.id}.{order.kind}")]
     return [say("order_detail.all_on")]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.engine.combat import battle_lines, fights, foe_choice, movement, roles
+from crawler.engine.combat import battle_lines, fights, foe_choice, movement, perils, roles
 from crawler.engine.map import lighting
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.order_state import BattleLine, Order, OrderKind
 from crawler.world import paths
@@ -44,6 +44,7 @@ def give(ctx: Context, order: Order) -> None:
     # The party cannot both go for a foe and keep clear of it.
     kept = [old for old in kept if not order.target or old.target != order.target]
     fights.current(ctx).orders = [*kept, order]
+    fights.current(ctx).advice = None
 
 
 def stands(ctx: Context, *kinds: OrderKind) -> bool:
@@ -107,9 +108,41 @@ def is_shooting(ctx: Context, who: Creature) -> bool:
 # Where they may stand
 
 
+def clearance(ctx: Context, foe: Creature) -> int:
+    """How many feet to keep from a foe: the usual gap, or more if it is known to reach further."""
+    beyond = [peril.feet + CELL_FEET for peril in perils.known(ctx) if peril.foe is foe]
+    return max([ctx.tuning.orders.clear_feet, *beyond])
+
+
+@cached_query
+def _perils_shunned(ctx: Context) -> list[perils.Peril]:
+    """Told to keep clear or to keep away, they stay out of every reach that they know of."""
+    if not stands(ctx, "keep_clear", "shoot"):
+        return []
+    return [peril for peril in perils.known(ctx) if peril.foe is not _foe_named_by(ctx, "all_on")]
+
+
+def _shortfall(ctx: Context, at: Pos) -> int:
+    """How many feet too near a cell is to whatever the orders keep them from."""
+    gaps = [(peril.foe, peril.feet + CELL_FEET) for peril in _perils_shunned(ctx)]
+    if shunned := _foe_named_by(ctx, "keep_clear"):
+        gaps.append((shunned, clearance(ctx, shunned)))
+    return max([0, *(gap - feet(at, foe.at) for foe, gap in gaps)])
+
+
 def _is_clear(ctx: Context, at: Pos) -> bool:
-    shunned = _foe_named_by(ctx, "keep_clear")
-    return not shunned or feet(at, shunned.at) >= ctx.tuning.orders.clear_feet
+    return not _shortfall(ctx, at)
+
+
+def _room_from_blows(ctx: Context, at: Pos) -> int:
+    """Feet beyond the reach of the nearest blow that is about to fall, as far as its dealer might follow."""
+    gaps = [feet(at, peril.foe.at) - peril.feet for peril in _perils_shunned(ctx) if peril.is_imminent]
+    return min([ctx.tuning.orders.shooting_feet, *gaps])
+
+
+def must_get_clear(ctx: Context, who: Creature) -> bool:
+    """Whether they stand where the orders forbid, and so will break off even if it draws a blow."""
+    return not _is_clear(ctx, who.at)
 
 
 def _is_apart(ctx: Context, at: Pos, others: list[Pos]) -> bool:
@@ -140,6 +173,8 @@ def _may_go_to(ctx: Context, who: Creature) -> Callable[[Pos], bool]:
 
     def is_allowed(at: Pos) -> bool:
         if foe_choice.would_crowd(ctx, who, at, bursts):
+            return False
+        if _room_from_blows(ctx, at) < _room_from_blows(ctx, who.at):
             return False
         return (not line or at in ground) and _is_clear(ctx, at) and _is_apart(ctx, at, friends)
 
@@ -180,10 +215,9 @@ def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> 
         return None
     room = movement.standing_room(ctx, who, ways, budget)
     line = _line_held(ctx)
-    shunned = _foe_named_by(ctx, "keep_clear")
     spot = who.at
-    if shunned and not _is_clear(ctx, who.at):
-        spot = _spot_clear_of(ctx, shunned, ways, room)
+    if must_get_clear(ctx, who) or _room_from_blows(ctx, who.at) < ctx.tuning.orders.shooting_feet:
+        spot = _spot_clear(ctx, ways, room)
     elif line:
         return _move_to_post(ctx, who, line, ways, budget)
     elif is_shooting(ctx, who):
@@ -193,9 +227,9 @@ def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> 
     return Move(ways.path(spot)[1:]) if spot != who.at else None
 
 
-def _spot_clear_of(ctx: Context, foe: Creature, ways: paths.Routes, room: list[Pos]) -> Pos:
-    clear = ways.nearest(at for at in room if _is_clear(ctx, at))
-    return clear or nearest_first(foe.at, room)[-1]
+def _spot_clear(ctx: Context, ways: paths.Routes, room: list[Pos]) -> Pos:
+    """The nearest cell that is clear, and well out of the way of a blow, or else the least bad."""
+    return min(room, key=lambda at: (_shortfall(ctx, at), -_room_from_blows(ctx, at), ways.cost(at), at))
 
 
 def _spot_to_shoot_from(ctx: Context, who: Creature, ways: paths.Routes, room: list[Pos]) -> Pos:

@@ -52,8 +52,10 @@ def way_out(ctx: Context, foes: list[Creature], feet: int, *, past: bool = True)
             distance(step, threat) < gap and in_line.covers(step) for step in ways.path(at)
         )
 
-    def merit(at: Pos) -> tuple[bool, bool, int, Pos]:
-        return not in_line.covers(at), at in homeward, distance(at, threat), at
+    def merit(at: Pos) -> tuple[bool, bool, bool, int, Pos]:
+        """A nook round the nearest corner is out of sight, but to stop there is hardly to get away."""
+        is_well_away = (ways.cost(at) or 0) * CELL_FEET * 2 >= feet
+        return is_well_away, not in_line.covers(at), at in homeward, distance(at, threat), at
 
     goal = max(filter(is_safe_enough, ways.reached(feet // CELL_FEET)), key=merit, default=None)
     return ways.path(goal)[1:] if goal else []
@@ -76,8 +78,11 @@ def mark_to_avoid(ctx: Context, band: Band) -> None:
         ctx.chart.shunned[seen[0].at] = band.id
 
 
-def run(ctx: Context, path: list[Pos]) -> None:
-    """Run along a path without mapping or noticing anything. A trap, a fastened door or a wall stops it."""
+def run(ctx: Context, path: list[Pos]) -> int:
+    """Run along a path without mapping or noticing anything. A trap, a fastened door or a wall stops it.
+
+    Returns the feet that were covered.
+    """
     steps = 0
     for at in path:
         if grid.cell(ctx.here.cells, at) in terrain.HINGED_DOORS:
@@ -95,3 +100,4 @@ def run(ctx: Context, path: list[Pos]) -> None:
             break
     feet_a_round = max(CELL_FEET, encumbrance.party_combat_speed(ctx))
     timekeeping.spend(ctx, ROUND * ceil(steps * CELL_FEET / feet_a_round))
+    return steps * CELL_FEET

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
 from crawler.content.items import COPPER_A_SILVER
-from crawler.core.geometry import Pos, distance
+from crawler.core.geometry import CELL_FEET, Pos, bearing, distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.rolls import Check, against, chance_to_beat, sum_of, terms
 from crawler.engine.combat import fights, retreat
@@ -48,6 +48,19 @@ def _fallen(ctx: Context) -> tuple[list[Creature], list[Creature]]:
         else:
             left.append(body)
     return carried, left
+
+
+def _way(start: Pos, end: Pos) -> Phrase:
+    return say(f"compass.{bearing(start, end)}")
+
+
+def _tell_of_the_run(ctx: Context, start: Pos, feet: int) -> None:
+    """Say how far the party got, since the foes are gone from view and would otherwise seem to vanish."""
+    if not ctx.walkers or ctx.leader.at == start:
+        return
+    is_short = feet * 2 < ctx.tuning.meetings.flight_feet
+    key = "flee.ran_short" if is_short else "flee.ran"
+    ctx.emit(key, rule="fight.pursuit", tone="warning", feet=feet, way=_way(start, ctx.leader.at))
 
 
 class Pursuit(NamedTuple):
@@ -146,6 +159,8 @@ class Flee(Command, tag="flee"):
         detail: list[str | Phrase] = []
         if self._stairs(ctx) is not None:
             detail.append(say("detail.by_the_stairs"))
+        elif not ctx.site.outdoors and (path := self._path(ctx)):
+            detail.append(say("detail.runs", feet=len(path) * CELL_FEET, way=_way(ctx.leader.at, path[-1])))
         if carried:
             detail.append(say("detail.carries", who=listed(who.name for who in carried)))
         if left:
@@ -218,6 +233,8 @@ class Flee(Command, tag="flee"):
             retreat.mark_to_avoid(ctx, band)
         if self.drop == "oil" and path and not any(monster.at == start for monster in ctx.monsters):
             obstacle_commands.ignite(ctx, [start])
-        retreat.run(ctx, stairs or path)
+        feet = retreat.run(ctx, stairs or path)
+        if stairs is None:
+            _tell_of_the_run(ctx, start, feet)
         if stairs is not None and ctx.walkers and ctx.leader.at in ctx.site.stairs:
             walking_commands.TakeStairs().run(ctx)

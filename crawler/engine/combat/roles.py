@@ -61,6 +61,11 @@ def ready_missile_weapon(ctx: Context, who: Creature) -> Item | None:
     return None
 
 
+def shooters(ctx: Context) -> list[Creature]:
+    """Those who would shoot if they were ordered to."""
+    return [who for who in ctx.walkers if ctx.takes_orders(who) and ready_missile_weapon(ctx, who)]
+
+
 def fighters(ctx: Context) -> list[Creature]:
     """Those who will walk into a melee. The badly hurt do so only if nobody else will, and those who keep
     back only if they are the last on their feet.

@@ -37,6 +37,8 @@ class Fight(Record):
     stop_for: int = 0
     """The member at whose move it hands that round back to the player."""
     orders: list[Order] = []
+    advice: Order | None = None
+    """The order that has been pointed out in this round, until one is given."""
     letters: dict[int, FoeLetter] = {}
     """By creature id."""
     stopped_for: list[str] = []

@@ -149,6 +149,7 @@ def test_it_stops_for_a_new_band(rules):
 @both_rule_sets
 def test_it_stops_between_a_foes_warning_and_its_blow(rules):
     flail = {"on": "round", "every": 3, "warning": "A flail goes up.", "text": "It comes down."}
+    flail["effects"] = [{"do": "damage", "dice": 1}]
     table = duel(rules, attacks=HARMLESS, reactions=[flail])
     table.foes[0].hp = table.foes[0].max_hp = 5000
     log = ""

@@ -26,7 +26,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
     if not move:
         return
     draws_a_blow = walking.opportunity_warning(ctx, who, move.walk + move.swaps)
-    if not draws_a_blow or orders.stands(ctx, "fall_back", "keep_clear"):
+    if not draws_a_blow or orders.stands(ctx, "fall_back", "keep_clear") or orders.must_get_clear(ctx, who):
         swaps = [walking.MoveAlongPath(who.id, [at], swaps=True) for at in move.swaps]
         ctx.push(walking.MoveAlongPath(who.id, move.walk), *swaps)
 
@@ -34,7 +34,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
 def _actions_for_first_move(ctx: Context, who: Creature) -> int:
     """Those who are to shoot and keep away save enough for the shot."""
     actions = walking.actions_for_moving(ctx, who)
-    if not orders.is_shooting(ctx, who):
+    if not orders.is_shooting(ctx, who) or orders.must_get_clear(ctx, who):
         return actions
     shots = [weapon.stats.actions for weapon in weapons.usable(ctx, who) if weapon.stats.missile]
     return max(0, actions - min(shots, default=0))
