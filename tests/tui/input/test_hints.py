@@ -46,7 +46,7 @@ def test_hints_follow_the_players_keys_and_leave_out_an_action_with_none(own_fil
     own_file("keys.toml", '[cursor]\nnext = []\n[moves]\nn = ["k"]\n[screens]\nmenu = "|"')
     assert keymap.load() == []
     text = "".join(text for text, _ in hint_line("hint.cursor"))
-    assert text == "k Left Down Right cursor   | go or attack   Esc back"
+    assert text == "k Left Down Right cursor   | go or attack   p pin note   Esc back"
 
 
 @pytest.mark.parametrize("colours", ["true", "256", "16", "none"])
