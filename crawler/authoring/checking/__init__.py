@@ -4,7 +4,19 @@ Start at `examine` below, which runs each check. Most of them ask `reachability.
 to, which `solver.py` works out from the rules in `scripts.py`.
 """
 
-from crawler.authoring.checking import balance, barriers, flags, mistakes, stairs, traps, unreachable
+from crawler.authoring.checking import (
+    balance,
+    barriers,
+    flags,
+    mistakes,
+    placement,
+    spending,
+    stairs,
+    traps,
+    unreachable,
+    walling,
+)
+from crawler.authoring.checking.aftermath import Aftermath
 from crawler.authoring.checking.checked_adventure import CheckedAdventure
 from crawler.authoring.checking.level_sizes import measure_levels
 from crawler.authoring.checking.reachability import Reachability
@@ -23,10 +35,14 @@ def examine(adventure: Adventure) -> list[Finding]:
     except MapError as fault:
         return [Finding("error", "layout", reason(fault), fault.key)]
     reach = Reachability(checked)
+    aftermath = Aftermath(reach)
     found = [
+        *placement.check(reach),
         *unreachable.check(reach),
         *stairs.check(reach),
         *barriers.check(reach),
+        *walling.check(reach, aftermath),
+        *spending.check(reach, aftermath),
         *flags.check(reach),
         *traps.check(reach),
         *balance.check(checked),

@@ -6,6 +6,16 @@ A `WalkZone` serves as a fact too, meaning that the party has stood in it.
 from crawler.authoring.checking.solver import Fact
 
 
+def sort_of(fact: Fact) -> str:
+    """The name of the function below that made it, or nothing for a zone or an anonymous fact."""
+    return str(fact[0]) if isinstance(fact, tuple) else ""
+
+
+def outside() -> Fact:
+    """The party is out of the dungeon, and may go in by any entrance."""
+    return ("outside",)
+
+
 def item(kind: str) -> Fact:
     """The party can have an item of this kind."""
     return "item", kind

@@ -58,13 +58,15 @@ class Reachability:
         return zone
 
     def _cells_to_isolate(self, site: Site) -> list[Pos]:
-        """The cells that need their own zone: special doors, deadly traps and walls that may give way."""
+        """The cells that need their own zone: special doors, deadly traps, and ground that may change."""
+        walled = self.scripts.walled[site.id]
         cells = []
         for at, place in site.places.items():
             glyph = grid.cell(site.cells, at)
             deadly = place.trap in self.deadly and glyph in terrain.PASSABLE
             may_give_way = self._may_change(site, at) and glyph not in _FOOTING
-            if place.door or deadly or may_give_way:
+            may_be_walled = self.checked.name_at(site, at) in walled and glyph not in terrain.WALLS
+            if place.door or deadly or may_be_walled or may_give_way:
                 cells.append(at)
         return cells
 
@@ -85,17 +87,18 @@ class Reachability:
         sites = self.checked.sites
         region = self.checked.adventure.region
         first = next(iter(sites.values()))
-        self.solver.add(self.zone(first.id, first.start))
+        self.solver.add(facts.outside())
+        self.solver.add(self.zone(first.id, first.start), facts.outside())
         if not region:
             return
         for name, way_in in region.sites.items():
             start = self.zone(way_in.level, sites[way_in.level].start)
             if way_in.flag:
-                self.solver.add(start, facts.flag(way_in.flag))
+                self.solver.add(start, facts.outside(), facts.flag(way_in.flag))
                 location = SourceLocation(("region", "sites", name, "flag"))
                 self.scripts.flag_tests.append(FlagOrItemTest(way_in.flag, location, facts.visited(first.id)))
             else:
-                self.solver.add(start)
+                self.solver.add(start, facts.outside())
 
     def _add_level(self, site: Site) -> None:
         for zone in self.level_zones[site.id].zones:

@@ -1,5 +1,6 @@
 """The rules by which items, monsters and flags follow from places, choices and effects."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, assert_never
 
@@ -7,7 +8,7 @@ from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
 from crawler.authoring.checking.solver import Barrier, Fact, Solver
 from crawler.content import effects as fx
-from crawler.content.adventure import Dousing
+from crawler.content.adventure import Choice, Dousing
 from crawler.content.town import Town
 from crawler.world import terrain
 from crawler.world.level import Site
@@ -44,6 +45,32 @@ class ScriptedMove(NamedTuple):
     place: str
 
 
+class ScriptedEffect(NamedTuple):
+    """One effect, and the fact that it has happened."""
+
+    effect: fx.Effect
+    when: Fact
+    location: SourceLocation
+    sites: Sequence[Site]
+    repeats: bool
+
+    @property
+    def walled_entry(self) -> str:
+        """The legend entry that it turns to wall, if it does."""
+        if isinstance(self.effect, fx.Reshape) and self.effect.terrain == "wall":
+            return self.effect.place
+        return ""
+
+
+class Spending(NamedTuple):
+    """A choice, answer or topic that uses up some of an item."""
+
+    item: str
+    amount: int
+    done: Fact
+    location: SourceLocation
+
+
 class Scripts:
     """Tells the solver what the adventure's contents and scripts can bring about."""
 
@@ -55,6 +82,11 @@ class Scripts:
         self.moves: list[ScriptedMove] = []
         self.reshaped: set[tuple[str, str]] = set()
         """The level and name of each entry that an effect may make passable."""
+        self.walled: dict[str, set[str]] = defaultdict(set)
+        """By level, the entries that an effect may turn to wall."""
+        self.effects: list[ScriptedEffect] = []
+        self.spendings: list[Spending] = []
+        self.sold: set[str] = set()
         self._add_shops()
         self._anywhere = list(checked.sites.values())
         self._add_items()
@@ -91,6 +123,7 @@ class Scripts:
         for name, kind in checked.things.items.items():
             sold = name in town.prices or all(rules.sells(kind) for rules in checked.rule_sets)
             if sold and name not in town.lacks:
+                self.sold.add(name)
                 self._solver.add(facts.item(name))
             for tool in kind.tools:
                 self._solver.add(facts.tool(tool), facts.item(name))
@@ -114,6 +147,7 @@ class Scripts:
             for number, topic in enumerate(monster.topics):
                 where = location.within("topics", number)
                 raised = self._add_conditions(met, where, topic.flag, topic.needs, topic.unless)
+                self._note_spending(topic, raised, where)
                 self._add_effects(topic.effects, raised, _EffectSource(where, self._anywhere, repeats=True))
             self._add_lots(met, facts.monster, monster.retinue, location)
             in_a_fight = [effect for attack in monster.attacks for effect in attack.effects]
@@ -224,6 +258,7 @@ class Scripts:
             where = entry.location.within("feature", "choices", number)
             chosen = self._add_conditions(near, where, choice.flag, choice.needs, choice.unless)
             source = _EffectSource(where, [entry.site], repeats=not choice.once, entry=entry)
+            self._note_spending(choice, chosen, where)
             self._add_effects(choice.effects, chosen, source)
 
     def _add_conditions(
@@ -241,8 +276,13 @@ class Scripts:
             self.item_tests.append(FlagOrItemTest(item, location, when))
         return self._new_fact(*needs)
 
+    def _note_spending(self, choice: Choice | fx.Answer, done: Fact, location: SourceLocation) -> None:
+        if choice.needs and choice.spends:
+            self.spendings.append(Spending(choice.needs, choice.spends, done, location))
+
     def _add_effects(self, effects: Iterable[fx.Effect], when: Fact, source: _EffectSource) -> None:
         for effect in effects:
+            self.effects.append(ScriptedEffect(effect, when, source.location, source.sites, source.repeats))
             if isinstance(effect, fx.Unlocking):
                 self._add_effect(effect, when, source)
 
@@ -264,12 +304,12 @@ class Scripts:
                     given = self._add_conditions(
                         when, source.location, answer.flag, answer.needs, answer.unless
                     )
+                    self._note_spending(answer, given, source.location)
                     self._add_effects(answer.effects, given, source)
             case fx.Transport():
                 self._add_move(effect, when, source)
             case fx.Reshape():
-                if effect.terrain != "wall":
-                    self._add_reshaping(effect, when, source)
+                self._add_reshaping(effect, when, source)
             case fx.SetFlag():
                 self._solver.add(facts.flag(effect.flag), when)
             case fx.OpenWay() | fx.Reveal():
@@ -305,6 +345,10 @@ class Scripts:
                 self.moves.append(ScriptedMove(moved, source.location, site, source.entry, to, effect.place))
 
     def _add_reshaping(self, effect: fx.Reshape, when: Fact, source: _EffectSource) -> None:
+        if effect.terrain == "wall":
+            for site in source.sites:
+                self.walled[site.id].add(effect.place)
+            return
         barrier = (
             Barrier(effect.terrain, source.location)
             if terrain.GLYPHS_BY_NAME[effect.terrain] in terrain.OBSTACLES

@@ -54,21 +54,21 @@ class Proof(NamedTuple):
 
 class Solver:
     def __init__(self) -> None:
-        self._rules: list[Inference] = []
+        self.rules: list[Inference] = []
         self._waiting: dict[Fact, list[int]] = defaultdict(list)
         self.possible: set[Fact] = set()
         """Whatever some rule gives, whether or not its needs can be met."""
 
     def add(self, gives: Fact, *needs: Fact, barrier: Barrier | None = None) -> None:
         for need in needs:
-            self._waiting[need].append(len(self._rules))
-        self._rules.append(Inference(gives, needs, barrier))
+            self._waiting[need].append(len(self.rules))
+        self.rules.append(Inference(gives, needs, barrier))
         self.possible.add(gives)
 
     def solve(self, perils: Collection[Fact] = ()) -> dict[Fact, Proof]:
         """Everything that can be had. `perils` are put off until last, and marked as forced."""
         proofs: dict[Fact, Proof] = {}
-        unmet_needs = [len(rule.needs) for rule in self._rules]
+        unmet_needs = [len(rule.needs) for rule in self.rules]
         ready: list[deque[Inference]] = [deque() for _ in Effort]
         forced = None
 
@@ -78,7 +78,7 @@ class Solver:
             effort = rule.barrier.effort if rule.barrier else Effort.SURE
             ready[effort].append(rule)
 
-        for rule in self._rules:
+        for rule in self.rules:
             if not rule.needs:
                 enqueue(rule)
         while any(ready):
@@ -93,5 +93,5 @@ class Solver:
             for number in self._waiting.get(gives, ()):
                 unmet_needs[number] -= 1
                 if not unmet_needs[number]:
-                    enqueue(self._rules[number])
+                    enqueue(self.rules[number])
         return proofs

@@ -46,7 +46,9 @@ def _unreachable_places(reach: Reachability, site: Site) -> Iterator[Finding]:
         if reach.zone(site.id, at) not in reach.proofs:
             yield checked.location(site, at).finding("error", "unreachable-stairs")
     for entry in filter(_holds_something, checked.entries(site)):
-        lost = next((at for at in entry.cells if not can_reach(at)), None)
+        # What is deep in the rock has a finding of its own.
+        in_the_open = (at for at in entry.cells if zones_here.within_reach(at))
+        lost = next((at for at in in_the_open if not can_reach(at)), None)
         if not lost:
             continue
         location = checked.location(site, lost)
@@ -59,7 +61,7 @@ def _unreachable_places(reach: Reachability, site: Site) -> Iterator[Finding]:
 def _holds_something(entry: LegendEntry) -> bool:
     place = entry.place
     contents = (place.room, place.chest, place.feature, place.items, place.hidden, place.monsters, place.trap)
-    return any(contents) or any(trigger.on != "flag" for trigger in place.triggers)
+    return any(contents) or any(trigger.on not in ("flag", "time") for trigger in place.triggers)
 
 
 def _sealed_pockets(reach: Reachability, zones: list[WalkZone]) -> Iterator[list[WalkZone]]:
