@@ -197,6 +197,10 @@ class BotSeat:
             self._packs = [self._gear(item, who.id) for who, item in carried]
         return self._packs
 
+    def retainers(self) -> set[int]:
+        """The ids of those in the party list who are paid by the day."""
+        return {who.id for who in self._session.ctx.state.party if who.service}
+
     def speeds(self) -> dict[int, int]:
         """Feet a turn, for each member on their feet."""
         ctx = self._session.ctx

@@ -35,6 +35,8 @@ class Personality(Record):
     home_health: float
     home_worst: float
     slowest: int
+    least_copper: int
+    return_copper: int
 
 
 class TryLimits(Record):
@@ -60,6 +62,7 @@ class TryLimits(Record):
     identify: int
     buy: int
     give: int
+    hire: int
 
 
 class ExploringSettings(Record):
@@ -80,9 +83,7 @@ class ExploringSettings(Record):
     tide_turns: int
     barred_turns: int
     fair_hunt: float
-    least_copper: int
     prize_copper: int
-    stash_copper: int
     heal_below: float
     risky_words: list[str]
     grim_words: list[str]
@@ -120,6 +121,7 @@ class ShoppingSettings(Record):
     rich: int
     low_light_hours: int
     spare_torches: int
+    flasks: int
     wanted_speed: int
     rations: int
     food: str
@@ -127,6 +129,10 @@ class ShoppingSettings(Record):
     torch: str
     lantern: str
     oilskin: str
+    sack: str
+    sacks: int
+    porter: str
+    porters: int
     tools: dict[str, str]
     later_tools: dict[str, str]
     remedies: dict[str, int]

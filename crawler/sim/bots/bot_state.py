@@ -166,6 +166,16 @@ class BotState:
         return [who for who in self.view.party if not who.dead]
 
     @property
+    def members(self) -> list[Member]:
+        """The party without its retainers."""
+        retainers = self.seat.retainers()
+        return [who for who in self.view.party if who.id not in retainers]
+
+    @property
+    def party_levels(self) -> int:
+        return sum(who.level for who in self.members)
+
+    @property
     def standing(self) -> list[Member]:
         return [who for who in self.view.party if who.able]
 

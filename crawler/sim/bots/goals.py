@@ -64,7 +64,7 @@ def _urgency_for_feature(bot: BotState, place: LevelCell) -> Urgency:
 
 def _untaken_stairs(bot: BotState, level: str) -> Iterator[BotGoal]:
     level_map = bot.level_maps[level]
-    member_levels = [who.level for who in bot.living] or [1]
+    member_levels = [who.level for who in bot.members if not who.dead] or [1]
     safe_depth = max(bot.deepest, sum(member_levels) // len(member_levels))
     for at in grid.find(level_map.rows, terrain.STAIRS):
         if at in level_map.stair_links or level_map.note(at).way_out:

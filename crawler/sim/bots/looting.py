@@ -20,13 +20,15 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
             return True
         if not obstacles.dares_to_touch(bot, at):
             return False
+    if bot.has_habit("load") and wanted and bot.do_first("sack"):
+        return True
     for gear in wanted:
         if bot.may_try(("take", gear.id), settings().tries.take) and _take(bot, gear):
             return True
-    if not any(gear.worth or may_be_quest_item(gear) for gear in wanted):
+    if not _is_worth_returning_for(bot, wanted):
         bot.looted_piles[place] = bot.level_map.note(at).pile
         return False
-    if bot.has_habit("load") and _is_worth_hiding(wanted) and bot.do("stash"):
+    if bot.has_habit("load") and bot.do("stash"):
         return True
     bot.trip.piles_too_heavy.add(place)
     if bot.view.haul >= settings().exploring.worthwhile_haul:
@@ -36,8 +38,9 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
     return False
 
 
-def _is_worth_hiding(pile: list[Gear]) -> bool:
-    return sum(gear.worth * gear.number for gear in pile) >= settings().exploring.stash_copper
+def _is_worth_returning_for(bot: BotState, pile: list[Gear]) -> bool:
+    worth = sum(gear.worth * gear.number for gear in pile)
+    return worth > bot.personality.return_copper * bot.party_levels or any(map(may_be_quest_item, pile))
 
 
 def drop_load(bot: BotState) -> bool:
@@ -60,7 +63,8 @@ def _worth_for_its_bulk(gear: Gear) -> float:
 def _is_wanted(bot: BotState, gear: Gear) -> bool:
     shop = settings().shopping
     if gear.worth:
-        return _worth_for_its_bulk(gear) >= settings().exploring.least_copper
+        average_level = bot.party_levels / len(bot.members)
+        return _worth_for_its_bulk(gear) >= bot.personality.least_copper * average_level
     fuels_in_use = [other.fuel for other in bot.seat.packs if other.fuel]
     if gear.is_lantern:
         return bot.blowouts > 0 and not fuels_in_use

@@ -59,6 +59,8 @@ def _surplus(bot: BotState, gear: Gear) -> int:
         return shopping.rations_carried(bot) - shop.rations
     if gear.kind == shop.torch and any(other.is_lantern for other in bot.seat.packs):
         return bot.count(gear.kind) - shop.spare_torches
+    if any(gear.kind == other.fuel for other in bot.seat.packs):
+        return bot.count(gear.kind) - shop.flasks
     if gear.kind in shop.remedies:
         return bot.count(gear.kind) - shop.remedies[gear.kind]
     one_is_enough = gear.tools and not (gear.supply or gear.weapon or "fire" in gear.tools)

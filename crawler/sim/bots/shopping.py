@@ -46,6 +46,8 @@ def buy_gear(bot: BotState) -> bool:
     tools = shop.tools | shop.later_tools if is_rich(bot) else shop.tools
     if any(not bot.has_tool(tool) and _buy_one(bot, kind) for tool, kind in tools.items()):
         return True
+    if bot.has_habit("load") and bot.count(shop.sack) < shop.sacks and _buy_one(bot, shop.sack):
+        return True
     if rations_carried(bot) < shop.rations and _buy_one(bot, shop.food):
         return True
     if not bot.wary or bot.view.bank <= shop.reserve:
@@ -54,7 +56,7 @@ def buy_gear(bot: BotState) -> bool:
 
 
 def improve_armour(bot: BotState) -> bool:
-    return bot.wary and any(_improve_armour_of(bot, who) for who in bot.view.party)
+    return bot.wary and any(_improve_armour_of(bot, who) for who in bot.members)
 
 
 def _armour_better_than(worn: str) -> list[str]:

@@ -77,11 +77,18 @@ def _recover(bot: BotState) -> bool:
 
 def _recruit(bot: BotState) -> bool:
     """Fills an empty place in the party with the hardiest who is waiting."""
-    if len(bot.view.party) >= bot.party_size:
+    if len(bot.members) >= bot.party_size:
         return False
     options = bot.seat.options("recruit")
     best = max(options, key=lambda option: int(str(option.quote.label.params["hp"])), default=None)
     return best is not None and bot.seat.send(best.command)
+
+
+def _hire_porter(bot: BotState) -> bool:
+    shop = settings().shopping
+    if not bot.has_habit("load") or not shopping.is_rich(bot) or len(bot.seat.retainers()) >= shop.porters:
+        return False
+    return bot.may_try("hire", settings().tries.hire) and bot.do("hire", role=shop.porter)
 
 
 def _identify(bot: BotState) -> bool:
@@ -104,7 +111,8 @@ def _restock(bot: BotState) -> bool:
 def _set_marching_order(bot: BotState) -> bool:
     """Puts the hardiest in front."""
     party = bot.view.party
-    for rank, who in enumerate(sorted(party, key=lambda who: -who.max_hp)):
+    retainers = bot.seat.retainers()
+    for rank, who in enumerate(sorted(party, key=lambda who: (who.id in retainers, -who.max_hp))):
         if who is not party[rank] and bot.do("order", who=who.id, rank=rank + 1):
             return True
     return False
@@ -128,6 +136,7 @@ _CHORES: tuple[Callable[[BotState], bool], ...] = (
     packing.share_out_load,
     shopping.improve_armour,
     packing.share_out_load,
+    _hire_porter,
     _set_marching_order,
     _prepare_spells,
 )

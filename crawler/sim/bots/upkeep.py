@@ -82,10 +82,10 @@ def _heal_member(bot: BotState, who: Member) -> bool:
 
 def is_badly_hurt(bot: BotState) -> bool:
     personality = bot.personality
-    living = bot.living
+    living = [who for who in bot.members if not who.dead]
     return (
         any(bot.seat.is_dying(who.id) for who in living)
-        or len(living) < len(bot.view.party)
+        or len(living) < len(bot.members)
         or sum(who.hp for who in living) < personality.home_health * sum(who.max_hp for who in living)
         or any(who.hp < personality.home_worst * who.max_hp for who in living)
     )
@@ -106,7 +106,7 @@ def should_turn_back(bot: BotState) -> bool:
     return bot.wary and (
         is_badly_hurt(bot)
         or bot.trip.laden
-        or view.haul >= numbers.good_haul * sum(who.level for who in view.party)
+        or view.haul >= numbers.good_haul * bot.party_levels
         or (view.speed < personality.slowest and view.haul > 0)
         or elapsed > numbers.trip_hours * HOUR
     )
