@@ -91,6 +91,8 @@ class ItemKind(Named):
     treasure: bool = False
     fragile: bool = False
     """It may break in a fall, in a flight, or when its bearer is struck down."""
+    plentiful: bool = False
+    """It is sold with the rest of a haul, even though a choice asks for one."""
     supply: bool = False
     """Used up on a trip, and so bought again by restocking."""
     weapon: str = ""

@@ -7,7 +7,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.combat import morale
-from crawler.engine.dungeon import rivals
+from crawler.engine.dungeon import rivals, swinging_doors
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters, wandering
 
@@ -30,6 +30,7 @@ def catch_up(ctx: Context) -> None:
     wanderers = ctx.site.level.wandering
     if not wanderers or not wanderers.bands or ctx.state.options["wandering"] == "off":
         return
+    swinging_doors.roll_after_absence(ctx)
     tries = away // (ctx.tuning.town.restock_days * DAY)
     for lair in _emptied_lairs(ctx):
         _roll_for_settlers(ctx, lair, wanderers.bands, tries)

@@ -1,4 +1,7 @@
-"""A door that has been forced may swing shut behind the party and stick again, unless it is spiked."""
+"""A door that has been forced may swing shut behind the party and stick again.
+
+A spike holds it for as long as the party stays.
+"""
 
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
@@ -30,7 +33,18 @@ def roll_for_those_left_behind(ctx: Context) -> None:
             ctx.here.swinging.remove(at)
         elif _is_free_to_swing(ctx, at):
             ctx.here.swinging.remove(at)
-            _roll(ctx, at)
+            if _sticks_again(ctx, at):
+                ctx.emit("door.slams", rule="door.swings", tone="warning")
+
+
+def roll_after_absence(ctx: Context) -> None:
+    """Rule `door.swings`: while the party is away, what lives here pulls its spikes and shuts its doors."""
+    ctx.here.swinging = []
+    for at in sorted(ctx.here.done):
+        is_open = grid.cell(ctx.here.cells, at) == terrain.OPEN_DOOR
+        is_clear = at not in ctx.here.piles and not any(monster.at == at for monster in ctx.monsters)
+        if ctx.was_done(at, "forced") and is_open and is_clear:
+            _sticks_again(ctx, at)
 
 
 def _is_free_to_swing(ctx: Context, at: Pos) -> bool:
@@ -40,7 +54,8 @@ def _is_free_to_swing(ctx: Context, at: Pos) -> bool:
     return not any(who.at == at and who.site == ctx.state.site for who in creatures)
 
 
-def _roll(ctx: Context, at: Pos) -> None:
+def _sticks_again(ctx: Context, at: Pos) -> bool:
+    """Rolls for the door, and shuts it if it swings."""
     chance = terms(chance=ctx.tuning.door_swings)
     roll = ctx.roll(
         Check("door.swings", say("roll.door_swings"), 6, goal="at_most", target=chance), "monsters"
@@ -49,4 +64,4 @@ def _roll(ctx: Context, at: Pos) -> None:
     if roll.passed:
         grid.put(ctx.here.cells, at, ctx.site.shut_glyph(at))
         ctx.here.fastenings[at] = Fastening(stuck=True)
-        ctx.emit("door.slams", rule="door.swings", tone="warning")
+    return bool(roll.passed)

@@ -383,6 +383,21 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
             give(rules, who, Item(0, name, count))
 
 
+def put_sacks_away(ctx: Context, who: Creature) -> None:
+    """Stow the sacks in their hands, and take up again the weapon or shield that made room for them."""
+    in_hand = [item for item in held(who) if ctx.kind_of(item).holds]
+    for sack in in_hand:
+        stow(ctx, who, sack)
+    if not in_hand:
+        return
+    for item in sorted(who.items, key=lambda item: not ctx.kind_of(item).weapon):
+        kind = ctx.kind_of(item)
+        is_arms = kind.weapon or kind.shield
+        is_plain = not kind.relic and not item.loot
+        if item.slot != "hands" and is_arms and is_plain and _starts_in_hand(ctx.rules, who, kind):
+            take_in_hand(ctx, who, who.items, item)
+
+
 def _starts_in_hand(rules: RuleSet, who: Creature, kind: ItemKind) -> bool:
     is_armed = any(rules.kind_of(item).weapon for item in held(who))
     if not (kind.shield or kind.holds or "symbol" in kind.tools or (kind.weapon and not is_armed)):

@@ -35,4 +35,5 @@ def is_needed(ctx: Context, kind_id: str) -> bool:
         ctx.kinds_asked_for = set(_kinds_asked_for(ctx.adventure))
     if kind_id not in ctx.kinds_asked_for:
         return False
-    return ctx.things.items[kind_id].bulk != "coin" and not facilities.sells(ctx, kind_id)
+    kind = ctx.things.items[kind_id]
+    return kind.bulk != "coin" and not kind.plentiful and not facilities.sells(ctx, kind_id)

@@ -238,6 +238,9 @@ def come_home(ctx: Context) -> None:
     treasure = treasure_xp(ctx)
     foes = state.foe_xp
     takings = _sell_treasure(ctx)
+    for who in ctx.walkers:
+        if ctx.takes_orders(who):
+            inventory.put_sacks_away(ctx, who)
     succession.bury(ctx)
     if state.wiped:
         return

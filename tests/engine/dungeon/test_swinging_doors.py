@@ -67,3 +67,26 @@ def test_a_door_that_opened_freely_takes_no_spike_while_open():
     table = Table("<+.", party=[hero(items=LIT | {"spike": 1})])
     table.walk("e")
     assert table.refusal("spike", at=DOOR) == "no_shut_door"
+
+
+@pytest.mark.parametrize(("days", "face", "shut"), [(1, 3, True), (1, 4, False), (0, 1, False)])
+def test_a_spike_lasts_only_until_the_party_has_been_away_for_a_day(days, face, shut):
+    table = Table(
+        "<.D..",
+        legend={"D": {"door": {"stuck": True}}},
+        party=[hero(items=LIT | {"spike": 1})],
+        wandering={"table": ["rat"], "turns": 100},
+        options={"wandering": "on"},
+    )
+    table.walk("e e")
+    table.load("door.stuck", 1)
+    table.do("force", at=(3, 1))
+    table.do("spike", at=(3, 1))
+    table.walk("w")
+    table.do("stairs")
+    table.load("door.swings", face)
+    if days:
+        table.do("lodge", days=days)
+    table.do("delve")
+    table.walk("e e")
+    assert (table.ctx.leader.at != (3, 1)) == shut

@@ -150,3 +150,29 @@ def test_every_kit_can_light_its_own_light(rules):
     for kit in assets.tables(rules).kits.values():
         who = equip(assets.rule_set(rules).ready_party()[0], rules, kit.items)
         assert Table("<.", party=[who], rules=rules).view.light, kit.name
+
+
+@pytest.mark.rule("load.sacks")
+def test_at_home_the_shield_is_taken_up_in_place_of_the_emptied_sack(rules):
+    table = Table("<.", party=[equip(assets.rule_set(rules).ready_party()[0], rules, {})], rules=rules)
+    who = table.party[0]
+    inventory.outfit(table.ctx.rules, who, {"sword": 1, "shield": 1, "sack": 1})
+    table.do("sack")
+    assert sorted(item.kind for item in inventory.held(who)) == ["sack", "sword"]
+    table.do("stairs")
+    assert sorted(item.kind for item in inventory.held(who)) == ["shield", "sword"]
+
+
+@pytest.mark.parametrize(("plentiful", "bank"), [(False, 0), (True, 4000)])
+def test_treasure_that_a_choice_asks_for_is_sold_only_if_it_is_plentiful(plentiful, bank):
+    ingot = {"name": "ingot", "price": 400, "treasure": True, "plentiful": plentiful}
+    toll = {
+        "name": "toll",
+        "text": "Pay.",
+        "choices": [{"label": "Pay", "needs": "ingot", "effects": [{"do": "noise"}]}],
+    }
+    table = Table("<x..T", legend={"x": {"items": ["ingot"]}, "T": {"feature": toll}}, items={"ingot": ingot})
+    before = table.ctx.state.bank
+    table.do("take")
+    table.do("stairs")
+    assert table.ctx.state.bank - before == bank
