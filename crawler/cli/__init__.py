@@ -14,6 +14,7 @@ from collections.abc import Sequence
 
 from crawler import __version__
 from crawler.cli import (
+    bundle,
     character,
     check,
     demo,
@@ -21,6 +22,7 @@ from crawler.cli import (
     flags,
     generate,
     import_,
+    install,
     keys,
     new,
     output,
@@ -32,6 +34,7 @@ from crawler.cli import (
     schema,
     serve,
     sim,
+    starting,
 )
 from crawler.core.errors import InputError
 
@@ -50,6 +53,8 @@ SUBCOMMANDS = (
     new,
     check,
     preview,
+    bundle,
+    install,
     import_,
     generate,
     schema,
@@ -101,6 +106,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
     args.plain |= args.plain_first
     try:
+        if getattr(args, "adventure", None):
+            starting.warn_of_name_clashes(args.adventure)
         args.run(args)
         sys.stdout.flush()
     except InputError as fault:

@@ -37,10 +37,17 @@ def launch_from(args: argparse.Namespace) -> Launch:
     return launch
 
 
+def warn_of_name_clashes(name: str) -> None:
+    from crawler.loading import adventures
+
+    for clash in adventures.name_clashes(name):
+        output.warn(clash)
+
+
 def import_if_foreign(path: Path) -> "Imported | None":
     """Converts another tool's map. Returns None for a file of our own."""
     # The importers are slow to load, and a shipped adventure has no need of them.
-    if not path.is_file() or path.parent == MAPS:
+    if not path.is_file() or path.parent == MAPS or path.suffix.lower() == ".zip":
         return None
     from crawler.authoring import importing
 

@@ -245,7 +245,7 @@ class Adventure(Pack):
     version: str = ""
     licence: str = ""
     packs: list[str] = []
-    """The packs that it needs, by name or by path from its own folder. Its own content goes over theirs."""
+    """The packs that it needs, by name. Its own content goes over theirs."""
     summary: str = ""
     intro: str = ""
     rumours: list[str] = []

@@ -3,6 +3,9 @@
 FILE_BYTES = 64 * 1024 * 1024
 """Of one file, and of all that are played together."""
 FILES = 1000
+BUNDLE_MEMBERS = 2000
+"""Files and folders in a zip, whether or not the game reads them."""
+NEEDED_PACKS = 100
 NESTING = 100
 NUMBER = 10**9
 GRID_SIDE = 1000

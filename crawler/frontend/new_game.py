@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.loading import adventures, assets, lessons
 from crawler.rules.registry import RULE_SETS
@@ -19,6 +20,8 @@ class InstalledAdventure(Struct, frozen=True):
     title: str
     size: str
     summary: str
+    byline: str
+    """Its author, version, licence and packs, and its name if that is not its file's."""
 
 
 class InstalledLesson(Struct, frozen=True):
@@ -42,17 +45,29 @@ class RuleSetSummary(Struct, frozen=True):
     summary: str
 
 
+def byline(adventure: Adventure) -> str:
+    credits = {"author": adventure.author, "version": adventure.version, "licence": adventure.licence}
+    parts = [t(f"byline.{key}", **{key: text.rstrip(". ")}) for key, text in credits.items() if text]
+    if adventure.packs:
+        parts.append(t("byline.packs", n=len(adventure.packs), names=list(adventure.packs)))
+    return " ".join(parts)
+
+
 def installed_adventures(packs: list[Path]) -> list[InstalledAdventure | Unplayable]:
     """The default one comes first."""
     found: list[InstalledAdventure | Unplayable] = []
-    for name in sorted(adventures.installed(), key=lambda name: name != adventures.DEFAULT):
+    paths = adventures.installed()
+    for name in sorted(paths, key=lambda name: name != adventures.DEFAULT):
         try:
             adventure = adventures.load(name, packs)
         except InputError as fault:
             found.append(Unplayable(name, fault, is_pack=isinstance(fault, adventures.PackError)))
         else:
             size = t("new.levels", n=len(adventure.levels))
-            found.append(InstalledAdventure(name, adventure.title, size, adventure.summary))
+            about = byline(adventure)
+            if (own_name := adventures.name_of(paths[name])) != name:
+                about = f"{about} {t('name_clash.listed', name=own_name, instead=name)}".strip()
+            found.append(InstalledAdventure(name, adventure.title, size, adventure.summary, about))
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -9,11 +10,11 @@ from msgspec.structs import asdict, replace
 from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.core.errors import InputError
-from crawler.files.locations import adventure_folders
-from crawler.loading import lessons, loader
+from crawler.files.locations import MAPS, adventure_folders
+from crawler.loading import bundles, lessons, loader
 from crawler.loading.faults import FaultError
 from crawler.loading.load_result import LoadResult
-from crawler.loading.pack_files import MAIN_FILE, is_toml
+from crawler.loading.pack_files import is_toml
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import system_reason, t
 
@@ -22,16 +23,55 @@ _OFFERED_FIRST = (DEFAULT, "campaign")
 """What a newcomer should be offered first, in this order."""
 
 
+def name_of(path: Path) -> str:
+    return path.name if path.is_dir() else path.stem
+
+
+def _playable_in(folder: Path) -> list[Path]:
+    found = []
+    with suppress(OSError):
+        for path in sorted(folder.iterdir()):
+            with suppress(OSError):
+                is_bundle = bundles.is_bundle(path) and not path.name.startswith(bundles.LITTER)
+                is_loose = is_toml(path) and not lessons.is_lesson(path)
+                if is_bundle or is_loose or (path / bundles.MAIN_FILE).is_file():
+                    found.append(path)
+    # Of two with one name, a file that its owner can edit keeps it.
+    return sorted(found, key=bundles.is_bundle)
+
+
+def shipped() -> list[str]:
+    return [name_of(path) for path in _playable_in(MAPS)]
+
+
 def installed() -> dict[str, Path]:
-    """By name: the shipped adventures, then the user's own."""
+    """By name: the shipped adventures, then the user's own. One whose name is taken is NAME-2, and so on."""
+    paths = [path for folder in adventure_folders() for path in _playable_in(folder)]
+    own_names = {name_of(path) for path in paths}
     found: dict[str, Path] = {}
-    for folder in adventure_folders():
-        with suppress(OSError):
-            for path in sorted(folder.iterdir()):
-                with suppress(OSError):
-                    if (is_toml(path) and not lessons.is_lesson(path)) or (path / MAIN_FILE).is_file():
-                        found.setdefault(path.stem if path.is_file() else path.name, path)
+    for path in paths:
+        name = name_of(path)
+        if name in found:
+            spares = (f"{name_of(path)}-{number}" for number in count(2))
+            name = next(spare for spare in spares if spare not in found and spare not in own_names)
+        found[name] = path
     return {name: found[name] for name in _OFFERED_FIRST if name in found} | found
+
+
+def name_clashes(asked: str) -> list[str]:
+    """In words, whatever else the name or path that was asked for might have meant, or be mistaken for."""
+    known = installed()
+    clashes = []
+    for instead, path in known.items():
+        name = name_of(path)
+        if name != instead and (asked == name or path == Path(asked).absolute()):
+            key = "name_clash.shipped" if known[name].parent == MAPS else "name_clash.own"
+            clashes.append(t(key, name=name, first=str(known[name]), path=str(path), instead=instead))
+    with suppress(OSError):
+        here = Path(asked)
+        if asked in known and (here / bundles.MAIN_FILE).is_file() and not here.samefile(known[asked]):
+            clashes.append(t("name_clash.here", name=asked))
+    return clashes
 
 
 def locate(name: str) -> Path:
@@ -52,6 +92,11 @@ def _without_faults(result: LoadResult) -> LoadResult:
     if faults := result.faults:
         raise FaultError(faults[0], len(faults) - 1)
     return result
+
+
+def read_whole(path: Path) -> LoadResult:
+    """An adventure or pack with its files. Raises `InputError` at any fault."""
+    return _without_faults(loader.read(path))
 
 
 class PackError(InputError):

@@ -19,13 +19,16 @@ from crawler.world.region import check_levels, read_land
 def combine_and_check(result: LoadResult, packs: list[tuple[TomlFile, Pack]]) -> None:
     """Fills in `result.content`, adds it to the adventure, and notes every fault in its file."""
     adventure = result.adventure
-    parts = [(result.main, adventure), *packs] if adventure else packs
+    parts = list(packs)
+    if adventure:
+        needed = {file.path for file in result.needed_files}
+        parts.insert(sum(file.path in needed for file, _ in packs), (result.main, adventure))
     for file, pack in parts:
         house_rules.check(pack, result.content, file.complain)
         result.content = result.content.plus(pack)
     left_out = _ids_left_out(result)
     # Where a file could not be read at all, any id might have been in it.
-    blames_ids = not any(file.is_unreadable for file in result.files)
+    blames_ids = not result.lacks_a_pack and not any(file.is_unreadable for file in result.files)
     for rules in _rule_sets(result):
         for file, pack in parts:
             complaints = [*loops.check_tables(pack, rules.things), *house_rules.check_monsters(pack, rules)]

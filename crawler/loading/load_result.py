@@ -20,6 +20,9 @@ class LoadResult:
     packs: list[TomlFile] = field(default_factory=list)
     level_files: list[TomlFile] = field(default_factory=list)
     """The packs in the adventure's own folder that hold further levels."""
+    needed: dict[str, list[TomlFile]] = field(default_factory=dict)
+    """The files of each pack that the adventure names, which lie under its own content."""
+    lacks_a_pack: bool = False
     is_flat: bool = False
     """The adventure has one level, whose keys stand at the top of the main file."""
     level_origins: list[tuple[TomlFile, Key]] = field(default_factory=list)
@@ -32,7 +35,11 @@ class LoadResult:
 
     @property
     def files(self) -> list[TomlFile]:
-        return [self.main, *self.packs]
+        return [self.main, *self.needed_files, *self.packs]
+
+    @property
+    def needed_files(self) -> list[TomlFile]:
+        return [file for files in self.needed.values() for file in files]
 
     @property
     def faults(self) -> list[Fault]:
@@ -60,7 +67,8 @@ class LoadResult:
         file, written_key = self.origin(key)
         if key[:1] != ("levels",):
             # The last pack to define something is the one whose definition is in use.
-            file = next((pack for pack in reversed(self.packs) if key[:2] in pack.positions), file)
+            layers = [*self.needed_files, self.main, *self.packs]
+            file = next((pack for pack in reversed(layers) if key[:2] in pack.positions), file)
         fault = file.fault(written_key, message)
         if not cell:
             return fault

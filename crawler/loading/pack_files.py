@@ -6,24 +6,54 @@ from pathlib import Path
 
 from crawler.content import limits
 from crawler.core.errors import InputError
+from crawler.loading import bundles
+from crawler.loading.bundles import LITTER, Bundle
 from crawler.loading.faults import Fault, FaultError
-from crawler.loading.text_files import MEGABYTE
+from crawler.loading.text_files import MEGABYTE, decode
 from crawler.loading.toml_file import TomlFile
 from crawler.text.catalogue import system_reason, t
-
-MAIN_FILE = "adventure.toml"
 
 
 def is_toml(path: Path) -> bool:
     """Whether it is a TOML file, and not one of the hidden copies that editors and systems leave about."""
-    return path.suffix.lower() == ".toml" and not path.name.startswith((".", "~", "#")) and not path.is_dir()
+    return path.suffix.lower() == ".toml" and not path.name.startswith(LITTER) and not path.is_dir()
 
 
-def open_all(packs: Sequence[Path]) -> list[TomlFile]:
-    """Opens each pack, which is a file or a folder of them. A file that cannot be read holds its fault."""
+def open_all(packs: Sequence[Path], bundle: Bundle | None = None) -> list[TomlFile]:
+    """Opens each pack, which is a file, or a folder or zip of them. One that cannot be read holds its fault.
+
+    With a `bundle`, the paths are of things inside it.
+    """
+    if bundle:
+        return [file for pack in packs for file in _open_members(bundle, pack)]
     paths = [(path, pack) for pack in packs for path in _files_of(pack)]
     _check_total_size([path for path, _ in paths])
-    return [_open(path, pack) for path, pack in paths]
+    files = []
+    for path, pack in paths:
+        if bundles.is_bundle(path):
+            zipped = bundles.read(path)
+            files += _open_members(zipped, zipped.entry())
+            check_size_together(files)
+        else:
+            files.append(_open(path, pack))
+    return files
+
+
+def check_size_together(files: list[TomlFile]) -> None:
+    """For files whose sizes could not be added up beforehand: those in zips, and the packs that one needs."""
+    if sum(len(file.text) for file in files) > limits.FILE_BYTES:
+        megabytes = limits.FILE_BYTES // MEGABYTE
+        raise InputError(t("bad_file.total_size", path=str(files[-1].path), megabytes=megabytes))
+
+
+def _open_members(bundle: Bundle, pack: Path) -> list[TomlFile]:
+    files = []
+    for path in [pack] if pack in bundle.members else bundle.files_in(pack):
+        try:
+            files.append(TomlFile.of_text_past_faults(path, decode(path, bundle.members[path])))
+        except FaultError as error:
+            files.append(TomlFile(path, faults=[error.fault]))
+    return files
 
 
 def _files_of(pack: Path) -> list[Path]:

@@ -43,11 +43,15 @@ class TomlFile:
 
     @classmethod
     def read_past_faults(cls, path: Path) -> "TomlFile":
+        return cls.of_text_past_faults(path, read_text(path))
+
+    @classmethod
+    def of_text_past_faults(cls, path: Path, whole_text: str) -> "TomlFile":
         """Notes each line that is not TOML and leaves it out, if the rest can stand without it.
 
         If the rest cannot, the result has its faults and nothing else.
         """
-        lines = read_text(path).split("\n")
+        lines = whole_text.split("\n")
         faults: list[Fault] = []
         skipped_keys: list[str] = []
         while True:

@@ -162,7 +162,7 @@ class TitleMenu:
         for adventure in new_game.installed_adventures(self.launch.packs):
             if not isinstance(adventure, Unplayable):
                 go_on = partial(self._choose_rules, replace(self.launch, adventure=adventure.name))
-                about = _saying(adventure.summary)
+                about = _saying(f"{adventure.summary} {adventure.byline}".strip())
                 items.append(ListItem(_pair(adventure.title, adventure.size), go_on, about))
             elif not adventure.is_pack:
                 items.append(self._broken_item(adventure))

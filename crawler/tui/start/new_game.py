@@ -79,6 +79,8 @@ class NewGame:
             chosen = NewGame(self.app, replace(self.launch, adventure=adventure.name))
             size = styled(adventure.size, "quiet")
             about = [styled(clean(adventure.summary), "prose")]
+            if adventure.byline:
+                about.append(styled(adventure.byline, "quiet"))
             entries.append(Entry(styled(clean(adventure.title)), size, chosen.ask, detail=about))
         return entries
 
