@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawler.content import limits
+from crawler.content import limits, passwords
 from crawler.content.effects import Count, Difficulty, Effect, Lot
 from crawler.content.notebook import NamedClue, Task
 from crawler.content.pack import Pack
 from crawler.content.region import Region
+from crawler.content.requirements import Requirement
+from crawler.content.shop import Shop
 from crawler.content.town import Town
 from crawler.core.errors import PhraseError
 from crawler.core.geometry import Pos
@@ -22,25 +24,10 @@ Material = Literal["wood", "iron", "stone"]
 Tint = Literal["", "brick", "verdigris", "slate", "violet", "gold", "moss", "chalk"]
 
 
-class While(Record):
-    """A stretch of the game, between one flag and another."""
-
-    flag: str = ""
-    """Only once this flag is set."""
-    unless: str = ""
-    """Only until this flag is set."""
-
-
-def holds_now(when: bool | While, flags: Collection[str]) -> bool:
-    if isinstance(when, bool):
-        return when
-    return when.unless not in flags and (not when.flag or when.flag in flags)
-
-
 FlameHazard = Literal["draught", "drip", "waterfall"]
 
 
-class Dousing(While, kw_only=True):
+class Dousing(Requirement, kw_only=True):
     """Moving air or falling water that puts lights out."""
 
     by: FlameHazard
@@ -57,6 +44,35 @@ def text_now(thing: "Room | Feature", flags: Collection[str]) -> str:
     return next((text for flag, text in reversed(thing.after.items()) if flag in flags), thing.text)
 
 
+class WanderingLine(Lot):
+    """One line of a wandering table: a band of monsters, or a sign that may come with effects."""
+
+    kind: str = ""
+    weight: Annotated[int, Meta(ge=1, le=1000)] = 1
+    sign: str = ""
+    effects: list[Effect] = []
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if bool(self.kind) == bool(self.sign) or (self.effects and not self.sign):
+            raise PhraseError(say("bad_record.wandering_line"))
+
+
+class Wandering(Record):
+    table: list[str | WanderingLine] = []
+    chance: Annotated[int, Meta(ge=0, le=6)] | None = None
+    turns: Annotated[int, Meta(ge=1)] | None = None
+
+    @property
+    def lines(self) -> list[WanderingLine]:
+        return [WanderingLine(line) if isinstance(line, str) else line for line in self.table]
+
+    @property
+    def bands(self) -> list[WanderingLine]:
+        """The lines that bring monsters."""
+        return [line for line in self.lines if line.kind]
+
+
 class Room(Described):
     name: str
     text: str = ""
@@ -66,6 +82,12 @@ class Room(Described):
     """The level's wind does not blow here."""
     douses: FlameHazard | Dousing | None = None
     """What puts lights out anywhere in the room."""
+    wandering: list[str | WanderingLine] | Wandering | None = None
+    """Rolled on in place of the level's table while the party is in the room."""
+
+    @property
+    def wanderers(self) -> Wandering | None:
+        return Wandering(self.wandering) if isinstance(self.wandering, list) else self.wandering
 
 
 class DoorOrChest(Record, kw_only=True):
@@ -93,6 +115,8 @@ class Secret(Record):
 class Door(DoorOrChest):
     secret: Secret | None = None
     portcullis: bool = False
+    one_way: Literal["", "north", "east", "south", "west"] = ""
+    """The only direction in which it can be passed. It shuts behind the party."""
 
 
 class Cache(Record):
@@ -103,16 +127,21 @@ class Cache(Record):
     difficulty: Difficulty = "normal"
 
 
-class Choice(Record):
+class Choice(Requirement):
     label: str
     effects: list[Effect]
     needs: str = ""
     spends: Count = 0
     """How many of the needed item it uses up."""
-    flag: str = ""
-    unless: str = ""
     minutes: Count = 1
     once: bool = True
+    password: str | list[str] | None = None
+    """A word that the player must type. After a wrong one the choice is still open."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.password is not None:
+            passwords.check(self.password)
 
 
 class Writing(Record):
@@ -149,19 +178,18 @@ class Stairs(Record):
     direction: Literal["up", "down"] = "up"
 
 
-class Trigger(Record):
+class Trigger(Requirement):
     """Effects that fall on the leader, unasked, at the moment when something becomes so."""
 
     on: Literal["step", "enter", "cleared", "flag", "time"]
-    """The leader treads here, or enters this room; these monsters are beaten; `flag` is set; time passes."""
+    """The leader treads here, or enters this room; these monsters are beaten; its tests hold; time passes."""
     effects: list[Effect]
-    flag: str = ""
-    unless: str = ""
     once: bool = True
     turns: Count = 0
     """How long the party must have been on the level, for one that is `on` time."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if (self.on == "time") != bool(self.turns):
             raise PhraseError(say("bad_record.timed_trigger"))
 
@@ -191,35 +219,12 @@ class Place(Record):
     douses: FlameHazard | Dousing | None = None
     """What puts lights out on these cells."""
     triggers: list[Trigger] = []
-
-
-class WanderingLine(Lot):
-    """One line of a wandering table: a band of monsters, or a sign that may come with effects."""
-
-    kind: str = ""
-    weight: Annotated[int, Meta(ge=1, le=1000)] = 1
-    sign: str = ""
-    effects: list[Effect] = []
+    shop: Shop | None = None
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        if bool(self.kind) == bool(self.sign) or (self.effects and not self.sign):
-            raise PhraseError(say("bad_record.wandering_line"))
-
-
-class Wandering(Record):
-    table: list[str | WanderingLine] = []
-    chance: Annotated[int, Meta(ge=0, le=6)] | None = None
-    turns: Annotated[int, Meta(ge=1)] | None = None
-
-    @property
-    def lines(self) -> list[WanderingLine]:
-        return [WanderingLine(line) if isinstance(line, str) else line for line in self.table]
-
-    @property
-    def bands(self) -> list[WanderingLine]:
-        """The lines that bring monsters."""
-        return [line for line in self.lines if line.kind]
+        # A shop is seen, drawn and walked to as a feature.
+        if self.shop and not self.feature:
+            self.feature = Feature(self.shop.name, self.shop.text)
 
 
 class Level(Record):
@@ -231,9 +236,9 @@ class Level(Record):
     wandering: Wandering | None = None
     tint: Tint = ""
     """The colour of its stone."""
-    wind: bool | While = False
+    wind: bool | Requirement = False
     """It puts out every flame that is not shielded."""
-    unmappable: bool | While = False
+    unmappable: bool | Requirement = False
     """Ink does not take here, so its ground is only remembered."""
 
 

@@ -3,27 +3,34 @@
 from collections.abc import Collection
 from typing import Literal
 
+from crawler.content.requirements import Requirement
 from crawler.core.errors import PhraseError
 from crawler.core.phrase import say
-from crawler.core.records import Record
 
 ClueSort = Literal["read", "heard", "rumour", "learnt", "seen"]
 
 
-class NamedClue(Record):
-    """A conclusion that is written down when a flag is set."""
+class Noted(Requirement):
+    """Something that is written down the first time that its tests hold."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.is_conditional:
+            raise PhraseError(say("bad_record.needs_a_condition"))
+
+
+class NamedClue(Noted):
+    """A conclusion that is written down when its tests hold."""
 
     name: str
     text: str
-    flag: str
 
 
-class Task(Record):
-    """Something that the party has been asked to do. It is among the leads once `flag` is set."""
+class Task(Noted):
+    """Something that the party has been asked to do. It is among the leads once its tests hold."""
 
     name: str
     text: str
-    flag: str
     done: list[str] = []
     """Any of these flags closes it, whether it was finished or has become impossible."""
     kept: list[str] = []
@@ -34,6 +41,7 @@ class Task(Record):
     """An item. The lead says when the party is carrying it."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         for flag in self.kept:
             if flag not in self.done:
                 raise PhraseError(say("notebook.kept_is_not_done", flag=flag))

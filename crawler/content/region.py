@@ -6,19 +6,20 @@ from msgspec import Meta
 
 from crawler.content.effects import Lot
 from crawler.content.items import Silver
+from crawler.content.requirements import Requirement
 from crawler.core.records import Record
 
 Country = Literal["road", "plain", "forest", "hills", "desert", "jungle", "swamp", "mountain"]
 
 
-class RegionSite(Record):
+class RegionSite(Requirement):
+    """It is on the map only while its tests hold."""
+
     level: str
     """The id of the level that is entered here."""
     name: str = ""
     text: str = ""
     terrain: Country = "road"
-    flag: str = ""
-    """It is on the map only once this flag is set."""
 
 
 class Region(Record):

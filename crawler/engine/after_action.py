@@ -4,6 +4,7 @@ from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage
 from crawler.engine.dungeon import triggers
+from crawler.engine.effects import timers
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import meetings
 from crawler.engine.items import relics
@@ -65,7 +66,7 @@ def _look_around(ctx: Context) -> None:
         return
     # Only the first of these to happen does so. The rest have their chance when it is over.
     waiting_steps = len(ctx.state.stack)
-    if triggers.fire(ctx):
+    if timers.fire(ctx) or triggers.fire(ctx):
         if ctx.is_walking:
             ctx.state.stack.insert(waiting_steps, TakeStock())
     elif not (meetings.check_for_meeting(ctx) or _suffer_hardship(ctx)):

@@ -3,11 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from crawler.content.adventure import holds_now, text_now
+from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import view
 from crawler.engine.dungeon.searching import times_searched
+from crawler.engine.effects import requirements
 from crawler.engine.map import light_hazards, lighting, mapping
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
@@ -90,7 +91,7 @@ def noted_figure(ctx: Context, site: str, at: Pos, note: Note) -> Figure | None:
 
 def _still_douses(ctx: Context, site: str, at: Pos) -> bool:
     _, dousing = ctx.sites[site].dousings[at]
-    return holds_now(dousing, ctx.state.flags)
+    return requirements.holds(ctx, dousing)
 
 
 def _foe_look(ctx: Context, who: Creature) -> str:

@@ -1,5 +1,6 @@
 """Tables that lead back to themselves, and triggers that set each other off without end."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
@@ -7,6 +8,7 @@ from crawler.content import effects as fx
 from crawler.content import limits
 from crawler.content.adventure import Adventure, Trigger
 from crawler.content.pack import Pack
+from crawler.content.requirements import Requirement, as_requirement
 from crawler.loading import nested_records
 from crawler.loading.faults import Complaints, Key
 from crawler.text.catalogue import t
@@ -33,7 +35,7 @@ def check_tables(pack: Pack, things: Pack) -> Complaints:
 def check_triggers(adventure: Adventure) -> Complaints:
     triggers = dict(nested_records.find_all(Trigger, adventure.levels, ("levels",)))
     for key, trigger in triggers.items():
-        if trigger.on == "flag" and not trigger.flag and not trigger.unless:
+        if trigger.on == "flag" and not trigger.is_conditional:
             yield key, t("bad_trigger.no_flag")
     causes = _causes(triggers)
     if last := _end_of_long_chain(causes, triggers):
@@ -46,14 +48,33 @@ def _causes(triggers: dict[Key, Trigger]) -> dict[Key, set[Key]]:
     """The graph of what sets off what. A node is a trigger's key, `("set", flag)` or `("clear", flag)`."""
     causes: dict[Key, set[Key]] = {}
     for key, trigger in triggers.items():
-        for effect in fx.walk(trigger.effects):
+        for effect in _at_once(trigger.effects):
             if isinstance(effect, fx.SetFlag):
                 causes.setdefault(("set", effect.flag), set()).add(key)
             elif isinstance(effect, fx.ClearFlag):
                 causes.setdefault(("clear", effect.flag), set()).add(key)
         if trigger.on == "flag":
-            causes[key] = {("set", trigger.flag), ("clear", trigger.unless)}
+            causes[key] = set(_changes_awaited(trigger))
     return causes
+
+
+def _at_once(effects: list[fx.Effect]) -> Iterator[fx.Effect]:
+    """Every effect but those behind a timer. Triggers may take turns for ever, if time passes between."""
+    for effect in effects:
+        yield effect
+        if not isinstance(effect, fx.Timer):
+            for _, inner in fx.branches(effect):
+                yield from _at_once(inner)
+
+
+def _changes_awaited(test: Requirement, wanted: str = "set", unwanted: str = "clear") -> Iterator[Key]:
+    """The changes to flags that could make a requirement hold."""
+    yield wanted, test.flag
+    yield unwanted, test.unless
+    for part in (*test.all_of, *test.any_of):
+        yield from _changes_awaited(as_requirement(part), wanted, unwanted)
+    if test.negated is not None:
+        yield from _changes_awaited(as_requirement(test.negated), unwanted, wanted)
 
 
 def _end_of_long_chain(causes: dict[Key, set[Key]], triggers: dict[Key, Trigger]) -> Key | None:

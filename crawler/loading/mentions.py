@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec.structs import astuple
-
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Choice, Level, Place, WanderingLine
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.pack import Pack
+from crawler.content.requirements import Requirement
+from crawler.loading import nested_records
 from crawler.loading.faults import Key
 
 
@@ -79,12 +79,10 @@ def _in_effect(key: Key, effect: fx.Effect) -> Iterator[Mention]:
         if effect.level:
             yield _required(key, f"legend entry of level {effect.level}", effect, "place")
         return
-    for name, sort, optional in effect.references:
+    for name, sort in effect.references:
         value = getattr(effect, name)
         if isinstance(value, list):
             yield from _list((*key, name), sort, value)
-        elif optional:
-            yield from _field(key, sort, effect, name)
         else:
             yield _required(key, sort, effect, name)
 
@@ -99,8 +97,20 @@ def _effects(key: Key, effects: list[fx.Effect]) -> Iterator[Mention]:
         yield from _in_effect((*key, n), effect)
         for under, inner in fx.branches(effect):
             yield from _effects((*key, n, *under), inner)
-        if None in astuple(effect):
+        if _has_lost_an_id(effect):
             effects[n] = fx.If()
+
+
+def _has_lost_an_id(effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Transport) and effect.level is None:
+        return True
+    return any(getattr(effect, reference.field) is None for reference in effect.references)
+
+
+def _carried(key: Key, holder: object) -> Iterator[Mention]:
+    """The items that are asked for by `carrying`, in any requirement inside a record."""
+    for where, test in nested_records.find_all(Requirement, holder, key):
+        yield from _field(where, "item", test, "carrying")
 
 
 def _in_choice(key: Key, choice: Choice | fx.Answer) -> Iterator[Mention]:
@@ -146,6 +156,8 @@ def _in_monster(key: Key, monster: MonsterKind) -> Iterator[Mention]:
 
 
 def in_pack(pack: Pack) -> Iterator[Mention]:
+    for table in ("items", "monsters", "spells", "traps", "conditions"):
+        yield from _carried((table,), getattr(pack, table))
     for name, item in pack.items.items():
         yield from _in_item(("items", name), item)
     for name, monster in pack.monsters.items():
@@ -178,6 +190,12 @@ def _in_place(key: Key, place: Place) -> Iterator[Mention]:
         yield from _field((*key, "door"), "item", place.door, "key")
     if place.chest:
         yield from _field((*key, "chest"), "item", place.chest, "key")
+    if place.shop:
+        yield from _list((*key, "shop", "sells"), "item", place.shop.sells)
+        yield from _keys((*key, "shop", "prices"), "item", place.shop.prices)
+    if place.room and (wanderers := place.room.wanderers):
+        under = () if isinstance(place.room.wandering, list) else ("table",)
+        yield from _list((*key, "room", "wandering", *under), "monster lot", wanderers.table)
     if place.stairs:
         yield from _field((*key, "stairs"), "level", place.stairs, "to")
     if feature := place.feature:
@@ -192,6 +210,7 @@ def _in_place(key: Key, place: Place) -> Iterator[Mention]:
 
 
 def in_level(key: Key, level: Level) -> Iterator[Mention]:
+    yield from _carried(key, level)
     if level.wandering:
         yield from _list((*key, "wandering", "table"), "monster lot", level.wandering.table)
     for name, place in level.legend.items():
@@ -199,6 +218,8 @@ def in_level(key: Key, level: Level) -> Iterator[Mention]:
 
 
 def outside_the_levels(adventure: Adventure) -> Iterator[Mention]:
+    for table in ("clues", "tasks", "region"):
+        yield from _carried((table,), getattr(adventure, table))
     for name, task in adventure.tasks.items():
         yield from _field(("tasks", name), "monster", task, "giver")
         yield from _field(("tasks", name), "item", task, "needs")

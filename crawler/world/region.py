@@ -57,7 +57,7 @@ def _ground_under(rows: list[str], at: Pos, site: RegionSite) -> str:
     """A secret site must not show as a scrap of road: unless one runs through it, it lies in its country."""
     around = [grid.cell(rows, near, WATER) for near in neighbours(at)]
     around = [glyph for glyph in around if glyph in COUNTRY]
-    if site.flag and site.terrain == "road" and around and around.count(_GLYPHS["road"]) < 2:
+    if site.is_conditional and site.terrain == "road" and around and around.count(_GLYPHS["road"]) < 2:
         return max(around, key=around.count)
     return _GLYPHS[site.terrain]
 

@@ -25,11 +25,11 @@ TAGS = {
         lotfp.receive lotfp.round lotfp.routine
         lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.waking lotfp.work obey
         d12.hero-attack form-up lotfp.hero-attack
-        provoke reunite searching stay stir stirring take-stock tarry trek walk watch
+        provoke reunite searching stay stir stirring take-choice take-stock tarry trek walk watch
     """,
     "Decision": """
         abroad at-home d12.brace-offer d12.monsters-turn d12.turn exploring halted lotfp.monsters-turn
-        lotfp.parry lotfp.turn meeting opening question rolling wiped
+        lotfp.parry lotfp.turn meeting opening question rolling wiped word-wanted
     """,
 }
 

@@ -24,7 +24,7 @@ def plans(adventure: Adventure, *, for_players: bool = False, level: str | None 
     land = read_land(adventure.region) if adventure.region else None
     known = dict(land.sites) if land else {}
     if for_players:
-        known = {at: site for at, site in known.items() if not site.flag}
+        known = {at: site for at, site in known.items() if not site.is_earned}
         first_level = next(iter(sites))
         levels = players.plans(sites, entrances=[first_level, *(site.level for site in known.values())])
     else:

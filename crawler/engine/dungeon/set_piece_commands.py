@@ -5,19 +5,23 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from crawler.content import passwords
 from crawler.content.adventure import Choice, Feature
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
+from crawler.core.records import Tagged
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
+from crawler.engine.effects.typed_words import WordWanted
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
+from crawler.engine.model.steps import Step
 
 
 class Choose(Command, tag="choose"):
@@ -58,11 +62,29 @@ class Choose(Command, tag="choose"):
         return replace(quote, seconds=choice.minutes * MINUTE, detail=[where, *quote.detail], at=self.at)
 
     def run(self, ctx: Context) -> None:
-        feature, choice = self._feature_and_choice(ctx)
+        _, choice = self._feature_and_choice(ctx)
         who = ctx.creature(self.who or ctx.leader.id)
         if traps.disturb(ctx, self.at, "open", who):
             return
+        taking = TakeChoice(self.at, self.choice, who.id)
+        if choice.password:
+            ctx.ask(WordWanted(passwords.each_of(choice.password), passed=[taking], failed=[]))
+        else:
+            taking.run(ctx)
+
+
+class TakeChoice(Tagged, Step, tag="take-choice"):
+    """Pays for a feature's choice, and starts its effects."""
+
+    at: Pos
+    choice: int
+    who: int
+
+    def run(self, ctx: Context) -> None:
+        feature = ctx.site.place(self.at).feature
+        assert feature
+        choice = feature.choices[self.choice]
         ctx.first_time(self.at, "choice", self.choice)
         inventory.use_up(ctx, choice.needs, choice.spends)
         timekeeping.spend(ctx, choice.minutes * MINUTE)
-        ctx.push(Apply(choice.effects, who.id, self.at, say("name.the", name=feature.name)))
+        ctx.push(Apply(choice.effects, self.who, self.at, say("name.the", name=feature.name)))

@@ -5,6 +5,7 @@ from crawler.content.adventure import Trigger
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
+from crawler.engine.effects import requirements
 from crawler.engine.effects.applying import Apply
 from crawler.engine.model.context import Context
 
@@ -32,13 +33,8 @@ def fire(ctx: Context) -> bool:
     return False
 
 
-def _flags_allow(ctx: Context, trigger: Trigger) -> bool:
-    flags = ctx.state.flags
-    return trigger.unless not in flags and (not trigger.flag or trigger.flag in flags)
-
-
 def _condition_holds(ctx: Context, cells: list[Pos], trigger: Trigger) -> bool:
-    if not _flags_allow(ctx, trigger):
+    if not requirements.holds(ctx, trigger):
         return False
     if trigger.on == "flag":
         return True
@@ -65,7 +61,7 @@ def _timer_has_run_out(ctx: Context, index: int, trigger: Trigger) -> bool:
     """The wait begins afresh on each arrival, and in a refuge, so that nothing breaks a rest there."""
     timers = ctx.here.timers
     room = ctx.site.room(ctx.leader.at)
-    if not _flags_allow(ctx, trigger) or (room and room.refuge):
+    if not requirements.holds(ctx, trigger) or (room and room.refuge):
         timers.pop(index, None)
         return False
     next_time = ctx.state.clock + trigger.turns * TURN

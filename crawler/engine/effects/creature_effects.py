@@ -101,7 +101,9 @@ def save(ctx: Context, effect: fx.Save, who: Creature, step: Apply) -> None:
 
 
 def check_skill(ctx: Context, effect: fx.SkillCheck, who: Creature, step: Apply) -> None:
-    check = ctx.rules.challenge(ctx, Challenge(effect.skill, who, effect.difficulty))
+    tested = effect.skill or effect.ability
+    assert tested
+    check = ctx.rules.challenge(ctx, Challenge(tested, who, effect.difficulty))
     _roll_and_branch(ctx, effect, who, step, check)
 
 

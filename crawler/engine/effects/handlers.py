@@ -8,12 +8,17 @@ from crawler.engine.effects import (
     magic_effects,
     monster_effects,
     story_effects,
+    timers,
+    typed_words,
 )
 from crawler.engine.model.context import EffectHandler
 
 HANDLERS: dict[type, EffectHandler] = {
     fx.If: EffectHandler(control_effects.choose_branch),
     fx.Area: EffectHandler(control_effects.cover_area),
+    fx.Random: EffectHandler(control_effects.roll_on_table),
+    fx.Password: EffectHandler(typed_words.ask),
+    fx.Timer: EffectHandler(timers.start),
     fx.Damage: EffectHandler(creature_effects.hurt, needs_living=True),
     fx.Fall: EffectHandler(creature_effects.fall, needs_living=True),
     fx.Heal: EffectHandler(creature_effects.heal, needs_living=True),
@@ -45,6 +50,8 @@ HANDLERS: dict[type, EffectHandler] = {
     fx.Message: EffectHandler(story_effects.show_message),
     fx.SetFlag: EffectHandler(story_effects.set_flag),
     fx.ClearFlag: EffectHandler(story_effects.clear_flag),
+    fx.ChangeCounter: EffectHandler(story_effects.change_counter),
+    fx.AwardExperience: EffectHandler(story_effects.award_experience),
     fx.Ask: EffectHandler(story_effects.ask),
     fx.Transport: EffectHandler(story_effects.transport, needs_map=True),
     fx.Reshape: EffectHandler(story_effects.reshape, needs_map=True),

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from crawler.content import effects as fx
+from crawler.content.adventure import Trigger
 from crawler.content.conditions import ConditionKind
+from crawler.content.requirements import Requirement
 from crawler.core.dice import at_level
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.encounters import factions
@@ -28,11 +30,15 @@ def outcomes(ctx: Context, effects: list[fx.Effect]) -> list[Outcome]:
     """What the effects lead to, with the triggers of this level that their flags would set off."""
     found = list(_unfold(effects, "payer", is_sure=True))
     flags = set(ctx.state.flags)
+    counters = set()
     # The list grows as it is read, since one trigger may set off another.
     for effect, is_sure, _ in found:
         if isinstance(effect, fx.SetFlag) and effect.flag not in flags:
             flags.add(effect.flag)
-            found += _unfold(_set_off_by(ctx, effect.flag), "leader", is_sure=is_sure)
+            found += _set_off_by(ctx, Requirement(flag=effect.flag), is_sure=is_sure)
+        elif isinstance(effect, fx.ChangeCounter) and effect.counter not in counters:
+            counters.add(effect.counter)
+            found += _set_off_by(ctx, Requirement(counter=effect.counter, at_least=0), is_sure=False)
     return found
 
 
@@ -43,19 +49,32 @@ def _unfold(effects: list[fx.Effect], falls_on: Whom, *, is_sure: bool) -> Itera
             yield from _unfold([*effect.then, *effect.otherwise], falls_on, is_sure=False)
         elif isinstance(effect, fx.Area):
             yield from _unfold(effect.effects, "everyone", is_sure=is_sure)
-        elif isinstance(effect, fx.Branching):
-            # No roll of the dice may end the adventure unannounced.
-            rolled_for = _unfold([*effect.passed, *effect.failed], falls_on, is_sure=False)
+        elif isinstance(effect, fx.Branching | fx.Random | fx.Password | fx.Timer):
+            # No roll of the dice, guess or wait may end the adventure unannounced.
+            inner = [each for _, branch in fx.branches(effect) for each in branch]
+            rolled_for = _unfold(inner, falls_on, is_sure=False)
             yield from (each for each in rolled_for if isinstance(each.effect, fx.Ending))
 
 
-def _set_off_by(ctx: Context, flag: str) -> list[fx.Effect]:
-    effects = []
+def _set_off_by(ctx: Context, changed: Requirement, *, is_sure: bool) -> list[Outcome]:
+    """What may follow from the triggers that watch a flag or a counter.
+
+    One that tests anything else as well only ever may go off, since to say more would solve the puzzle.
+    """
+    found: list[Outcome] = []
     for cells, number, trigger in ctx.site.triggers if ctx.on_a_map else ():
-        if trigger.on == "flag" and trigger.flag == flag and trigger.unless not in ctx.state.flags:
-            is_spent = trigger.once and ctx.was_done(cells[0], "trigger", number)
-            effects += [] if is_spent else trigger.effects
-    return effects
+        if trigger.on != "flag" or trigger.unless in ctx.state.flags or not _watches(trigger, changed):
+            continue
+        if not (trigger.once and ctx.was_done(cells[0], "trigger", number)):
+            is_simple = not (trigger.counter or trigger.carrying or trigger.parts)
+            found += _unfold(trigger.effects, "leader", is_sure=is_sure and is_simple)
+    return found
+
+
+def _watches(trigger: Trigger, changed: Requirement) -> bool:
+    if changed.flag:
+        return any(part.flag == changed.flag for part in trigger.with_parts())
+    return any(part.counter == changed.counter for part in trigger.with_parts())
 
 
 # What falls on one member

@@ -9,7 +9,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged
 from crawler.engine.base_commands import member
-from crawler.engine.effects import prices
+from crawler.engine.effects import prices, requirements
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused
@@ -21,9 +21,8 @@ FINAL = say("detail.final")
 
 
 def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
-    """Refuse a choice whose flags or needed items the party does not have."""
-    flags = ctx.state.flags
-    if choice.unless in flags or (choice.flag and choice.flag not in flags):
+    """Refuse a choice whose tests do not hold, or whose needed items the party does not have."""
+    if not requirements.holds(ctx, choice):
         raise Refused("no_such_choice")
     needed = max(1, choice.spends)
     if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:

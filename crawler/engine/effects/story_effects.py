@@ -29,6 +29,17 @@ def clear_flag(ctx: Context, effect: fx.ClearFlag, who: Creature, step: Apply) -
     ctx.state.flags = [flag for flag in ctx.state.flags if flag != effect.flag]
 
 
+def change_counter(ctx: Context, effect: fx.ChangeCounter, who: Creature, step: Apply) -> None:
+    counters = ctx.state.counters
+    counters[effect.counter] = effect.applied_to(counters.get(effect.counter, 0))
+
+
+def award_experience(ctx: Context, effect: fx.AwardExperience, who: Creature, step: Apply) -> None:
+    ctx.state.deed_xp += effect.amount
+    cause = effect.cause or say("deed.dealings", what=step.cause)
+    ctx.emit("xp.earned", rule="xp.deeds", tone="good", n=effect.amount, cause=cause)
+
+
 def ask(ctx: Context, effect: fx.Ask, who: Creature, step: Apply) -> None:
     if ctx.walkers:
         ctx.emit("prose", tone="prose", alert=True, text=effect.text)

@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, DoorOrChest
+from crawler.content.requirements import Requirement
 from crawler.engine.model.context import Context
 from crawler.engine.town import facilities
 
@@ -18,8 +19,8 @@ def _kinds_asked_for(part: object) -> Iterator[str]:
             yield part.key
         case Choice() | fx.Answer():
             yield part.needs
-        case fx.If():
-            yield part.carrying
+    if isinstance(part, Requirement):
+        yield part.carrying
     if isinstance(part, Struct):
         part = astuple(part)
     elif isinstance(part, dict):

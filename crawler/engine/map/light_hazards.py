@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from crawler.content.adventure import holds_now
 from crawler.content.items import ItemKind
 from crawler.content.tuning import HazardRules
 from crawler.core.geometry import CELL_FEET, Pos, nearest_first, within
+from crawler.engine.effects import requirements
 from crawler.engine.model.context import Context
 from crawler.world import grid, terrain
 
@@ -29,7 +29,7 @@ def at_cell(ctx: Context, at: Pos) -> Hazard | None:
     if at not in ctx.site.dousings:
         return None
     key, dousing = ctx.site.dousings[at]
-    return Hazard(key, dousing.by, dousing.clue) if holds_now(dousing, ctx.state.flags) else None
+    return Hazard(key, dousing.by, dousing.clue) if requirements.holds(ctx, dousing) else None
 
 
 def near_leader(ctx: Context) -> list[tuple[Pos, Hazard]]:

@@ -1,10 +1,10 @@
 """Light: who carries a flame, how it burns down, and what the party can see by it."""
 
-from crawler.content.adventure import holds_now
 from crawler.content.items import Flame
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.engine.creatures import traits
+from crawler.engine.effects import requirements
 from crawler.engine.items import inventory
 from crawler.engine.items.inventory import Carried
 from crawler.engine.magic import zones
@@ -181,7 +181,7 @@ def seconds_in(ctx: Context, item: Item) -> int:
 
 
 def is_windy(ctx: Context, at: Pos) -> bool:
-    if not ctx.on_a_map or not holds_now(ctx.site.level.wind, ctx.state.flags):
+    if not ctx.on_a_map or not requirements.holds(ctx, ctx.site.level.wind):
         return False
     room = ctx.site.room(at)
     return not (room and room.calm)

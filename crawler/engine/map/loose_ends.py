@@ -4,6 +4,7 @@ from itertools import islice
 
 from crawler.core.geometry import Pos, nearest_first, neighbours
 from crawler.core.phrase import Phrase, listed, say
+from crawler.engine.effects import requirements
 from crawler.engine.map import keeping_clear, mapping, routes
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
@@ -20,10 +21,7 @@ def is_untried(ctx: Context, at: Pos) -> bool:
         return False
     if any(ctx.was_done(at, "choice", number) for number in range(len(feature.choices))):
         return False
-    flags = ctx.state.flags
-    return any(
-        choice.unless not in flags and (not choice.flag or choice.flag in flags) for choice in feature.choices
-    )
+    return any(requirements.holds(ctx, choice) for choice in feature.choices)
 
 
 def untried_and_untaken(ctx: Context) -> list[Pos]:

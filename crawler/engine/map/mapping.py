@@ -8,10 +8,10 @@ losing a sheet loses just what was drawn on it.
 from collections.abc import Iterable
 from string import ascii_letters
 
-from crawler.content.adventure import holds_now
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos, bearing, distance, feet, neighbours
 from crawler.core.phrase import Phrase, listed, say
+from crawler.engine.effects import requirements
 from crawler.engine.items import inventory
 from crawler.engine.model.chart import Chart, Note
 from crawler.engine.model.context import Context, cached_query
@@ -157,7 +157,7 @@ def catch_up(ctx: Context, since: int) -> None:
 
 def defies_mapping(ctx: Context) -> bool:
     """Whether ink fails to take on this level."""
-    return holds_now(ctx.site.level.unmappable, ctx.state.flags) and not _maps_itself(ctx)
+    return requirements.holds(ctx, ctx.site.level.unmappable) and not _maps_itself(ctx)
 
 
 def is_drawing(ctx: Context) -> bool:

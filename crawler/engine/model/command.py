@@ -82,6 +82,8 @@ class Quote(Struct, frozen=True):
     """The members who could be named as `who`, where it matters on whom the effects fall."""
     lasting_price: list[str | Phrase] = []
     """What cannot be undone. Such a command is never a default, and front ends confirm it."""
+    typed_field: str = ""
+    """A field of the command that the player may fill in with words of their own."""
 
 
 class Command(Struct, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):

@@ -21,6 +21,7 @@ from crawler.engine.model.order_state import Drill
 from crawler.engine.model.referee_state import Refereeing
 from crawler.engine.model.standing import Standing
 from crawler.engine.model.steps import Decision, Step
+from crawler.engine.model.timer_state import RunningTimer
 from crawler.engine.model.town_state import Tally, TownState
 from crawler.engine.model.wilderness_state import Journey
 
@@ -104,3 +105,8 @@ class State(Record):
     referee: Refereeing = field(default_factory=Refereeing)
     course: LessonProgress | None = None
     """The lesson, if this game is one."""
+    counters: dict[str, int] = {}
+    """The adventure's own, beside its `flags`. One that is not here is at 0."""
+    timers: list[RunningTimer] = []
+    deed_xp: int = 0
+    """What the adventure has awarded since the party was last at home."""

@@ -13,6 +13,7 @@ from crawler.content.adventure import Choice, Feature
 from crawler.content.effects import Answer
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.effects import requirements
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
 from crawler.engine.model.chart import Note
@@ -56,17 +57,12 @@ def _carried(ctx: Context, kind: str, count: int = 1) -> Word:
     return say("lead.you_have", item=inventory.label_with_article(ctx.things.items[kind], count))
 
 
-def _is_open(ctx: Context, choice: Choice | Answer) -> bool:
-    flags = ctx.state.flags
-    return choice.unless not in flags and (not choice.flag or choice.flag in flags)
-
-
 def _has_become_possible(ctx: Context, choice: Choice | Answer) -> Word:
     """Words for an open choice that asks for an item or for knowledge, if the party has that."""
     if choice.needs:
         have = _carried(ctx, choice.needs, max(1, choice.spends))
         return say("lead.can_with", have=have, label=choice.label) if have else ""
-    return say("lead.can", label=choice.label) if choice.flag else ""
+    return say("lead.can", label=choice.label) if choice.is_earned else ""
 
 
 def _tasks(ctx: Context) -> Iterator[Lead]:
@@ -98,7 +94,7 @@ def _things_to_say(ctx: Context) -> Iterator[Lead]:
         if is_gone(ctx, kind):
             continue
         for topic in ctx.things.monsters[kind].topics:
-            is_new = _is_open(ctx, topic) and topic.label not in person.dealings
+            is_new = requirements.holds(ctx, topic) and topic.label not in person.dealings
             if is_new and (ready := _has_become_possible(ctx, topic)):
                 yield Lead("topic", person.name, say("lead.topic"), person.spot, ready)
 
@@ -150,7 +146,11 @@ def _at_feature(ctx: Context, at: Pos, feature: Feature, spot: Spot) -> Iterator
         reader = say("lead.reader", who=readers[0].name) if readers and is_foreign else ""
         yield Lead("script", feature.name, say("lead.script", language=language), spot, reader)
     choices = enumerate(feature.choices)
-    left = [choice for n, choice in choices if _is_open(ctx, choice) and not ctx.was_done(at, "choice", n)]
+    left = [
+        choice
+        for n, choice in choices
+        if requirements.holds(ctx, choice) and not ctx.was_done(at, "choice", n)
+    ]
     if ready := next(filter(None, (_has_become_possible(ctx, choice) for choice in left)), ""):
         yield Lead("choice", feature.name, say("lead.more_to_do"), spot, ready)
     elif any(choice.needs for choice in left):

@@ -2,6 +2,7 @@
 
 from crawler.core.geometry import nearest_first, within
 from crawler.core.phrase import Word, say
+from crawler.engine.effects import requirements
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.questions import Question, Reply
 from crawler.engine.encounters.attitudes import spokesman
@@ -107,11 +108,11 @@ def _enter_named(ctx: Context) -> None:
     book = ctx.state.notebook
     flags = ctx.state.flags
     for name, clue in ctx.adventure.clues.items():
-        if name not in book.named_clues and clue.flag in flags:
+        if name not in book.named_clues and requirements.holds(ctx, clue):
             book.named_clues[name] = spots.here(ctx)
             ctx.emit("notebook.clue", tone="good", name=clue.name)
     for name, task in ctx.adventure.tasks.items():
-        if name not in book.tasks and task.flag in flags and not task.is_closed(flags):
+        if name not in book.tasks and requirements.holds(ctx, task) and not task.is_closed(flags):
             book.tasks[name] = spots.here(ctx)
             ctx.emit("notebook.task", tone="good", name=task.name)
 

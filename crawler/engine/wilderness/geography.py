@@ -9,6 +9,7 @@ from crawler.core.clock import DAY, HOUR
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
+from crawler.engine.effects import requirements
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.command import Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -25,7 +26,7 @@ def land_of(ctx: Context) -> RegionMap:
 def known_sites(ctx: Context) -> dict[Pos, RegionSite]:
     """The sites that are on the party's map, by their cells."""
     sites = ctx.land.sites if ctx.land else {}
-    return {at: site for at, site in sites.items() if not site.flag or site.flag in ctx.state.flags}
+    return {at: site for at, site in sites.items() if requirements.holds(ctx, site)}
 
 
 def known_entrance(ctx: Context, level: str) -> Pos | None:

@@ -9,9 +9,9 @@ from crawler.content import effects as fx
 
 EFFECTS = get_args(fx.Effect)
 TEXT_TYPES = (str, list[str], list[str | fx.Lot])
-# Text that is no id, and two ids that the loader does not look up through `references`.
-FREE_TEXT = {"text", "title", "name", "flag", "cause"}
-NOT_LISTED = {(fx.If, "tag"), (fx.Transport, "level")}
+# Text that is no id, and the ids that the loader does not look up through `references`.
+FREE_TEXT = {"text", "title", "name", "flag", "unless", "counter", "cause"}
+NOT_LISTED = {(fx.If, "tag"), (fx.If, "carrying"), (fx.Timer, "carrying"), (fx.Transport, "level")}
 
 
 def descendants(kind):
@@ -34,9 +34,14 @@ def test_every_field_that_names_content_is_listed_for_the_loader(kind):
 @pytest.mark.parametrize("kind", EFFECTS)
 def test_an_effect_that_holds_others_shows_them_all_and_is_followed_by_the_checker(kind):
     inner = fx.Noise()
-    samples = {list[fx.Effect]: [inner], list[fx.Answer]: [fx.Answer("Yes", [inner])]}
+    samples = {
+        list[fx.Effect]: [inner],
+        list[fx.Answer]: [fx.Answer("Yes", [inner])],
+        list[fx.Outcome]: [fx.Outcome([inner])],
+    }
     holders = {field.name: samples[field.type] for field in fields(kind) if field.type in samples}
     required = {field.name: 1 for field in fields(kind) if field.required}
-    effect = kind(**required | holders)
+    special = {fx.SkillCheck: {"skill": "climb"}, fx.Password: {"word": "salt"}}.get(kind, {})
+    effect = kind(**required | holders | special)
     assert [effects for _, effects in fx.branches(effect)] == [[inner]] * len(holders)
     assert not holders or isinstance(effect, fx.Unlocking)
