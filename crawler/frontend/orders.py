@@ -59,7 +59,24 @@ def by_plan(session: Session) -> dict[str, list[Option]]:
     plans: dict[str, list[Option]] = {}
     for option in session.options(verbs=["orders"]):
         plans.setdefault(option.command["plan"], []).append(option)
+    if advice := advised(session):
+        plans[advice.command["plan"]].sort(key=lambda option: option.command != advice.command)
     return plans
+
+
+def advised(session: Session) -> Option | None:
+    """The order that has been pointed out in this round, if it can still be given."""
+    fight = session.ctx.state.fight
+    if not fight or not fight.advice:
+        return None
+    reply = session.consider({"do": "orders", "plan": fight.advice.kind, "target": fight.advice.target})
+    return reply if isinstance(reply, Option) else None
+
+
+def way_to_move_of(session: Session, member_id: int) -> Request | None:
+    """The command that leads to a member's move, if they have one still to come in this round."""
+    commands = (option.command for option in session.options(verbs=BY_HAND))
+    return next((command for command in commands if command["who"] == member_id), None)
 
 
 def as_ordered(session: Session, scene: Scene, order: Option) -> Scene:

@@ -123,13 +123,19 @@ def blocked_spells(session: Session, offered: list[Option]) -> list[BlockedSpell
         castable = {command.get("name") for command in castings if command.get("who", who.id) == who.id}
         for spell in spells_of_the_day(session, who) if who.is_hero else []:
             if spell.id not in castable:
-                blocked.append(BlockedSpell(who.id, who.name, spell, _why_blocked(session, who, spell.id)))
+                blocked.append(BlockedSpell(who.id, who.name, spell, why_blocked(session, who, spell.id)))
     return blocked
 
 
-def _why_blocked(session: Session, caster: Creature, spell_id: str) -> str:
+def is_spent(session: Session, who: Creature, spell_id: str) -> bool:
+    """Whether it is a spell that has to be prepared, and is not."""
+    learned = [spell.id for spell in session.ctx.rules.learned_spells(who)]
+    return spell_id not in (*who.spells, *learned)
+
+
+def why_blocked(session: Session, caster: Creature, spell_id: str, verb: str = "cast") -> str:
     """A spell that needs a foe is tried on the nearest, so that the reason is more than that it needs one."""
-    request = {"do": "cast", "name": spell_id, "who": caster.id}
+    request = {"do": verb, "name": spell_id, "who": caster.id}
     reply = session.consider(request)
     if isinstance(reply, Rejected) and reply.code == "no_such_target" and session.ctx.state.fight:
         for foe in fights.targets(session.ctx)[:1]:

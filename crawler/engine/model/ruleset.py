@@ -387,6 +387,19 @@ class RuleSet(ABC):
         """The spells that they can cast without preparing them."""
         return []
 
+    def learned_skills(self, who: Creature) -> list[LearnedSpell]:
+        """The skills that they can use as a deed in a fight."""
+        return []
+
+    @property
+    def flasks(self) -> tuple[str, ...]:
+        """The tools that are of use in a fight, thrown or poured."""
+        return ("oil",)
+
+    def fighting_weight(self, who: Creature, threat: float) -> float:
+        """What they count for when two sides are compared. Only a member's wounds are allowed for."""
+        return threat * who.hp / who.max_hp if who.is_hero else threat
+
     def wants_hands(self, who: Creature) -> int:
         """How many hands they would keep empty for their spells."""
         return 0

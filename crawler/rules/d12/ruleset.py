@@ -84,6 +84,19 @@ class D12(RuleSet):
             if sheets.knows(who, name) and spell.use == "active"
         ]
 
+    def learned_skills(self, who: Creature) -> list[LearnedSpell]:
+        return [
+            LearnedSpell(name, skill.name, skill.text)
+            for name, skill in self.tables.skills.items()
+            if sheets.knows(who, name) and skill.use == "active"
+        ]
+
+    def fighting_weight(self, who: Creature, threat: float) -> float:
+        """Even a rat takes some killing here, and a level adds little, so this goes by hit points."""
+        if who.is_hero:
+            return who.hp
+        return monster_stats.usual_hp(self.tables, threat) * self.tables.monsters.menace
+
     def reserve(self, who: Creature) -> Word:
         if not sheets.full_mana(self.tables, who):
             return ""

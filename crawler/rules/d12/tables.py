@@ -179,6 +179,7 @@ class MonstersTable(Record):
     ac: dict[str, int]
     attack_actions: int
     wounds: tuple[int, int, int]
+    menace: float
     hardest_blow: float
     xp: int
     spell_dc: int

@@ -294,6 +294,10 @@ class Lotfp(RuleSet):
     def is_held(self, who: Creature) -> bool:
         return bool(sheets.round_state(who).held_by)
 
+    @property
+    def flasks(self) -> tuple[str, ...]:
+        return weapons.FLASKS
+
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:
             sheets.spend_round(who)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -9,8 +10,9 @@ from typing import TYPE_CHECKING
 from textual.app import App, ComposeResult
 
 from crawler.core.phrase import listed
-from crawler.frontend import spellbooks
-from crawler.frontend.situation import situation
+from crawler.engine.game import Request
+from crawler.frontend import creatures, spellbooks
+from crawler.frontend.spell_menu import Deed, MagicRow
 from crawler.frontend.spellbooks import BlockedSpell, KnownSpell, Spellbook
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
@@ -38,27 +40,77 @@ class CastingMenu(Menu):
             self.options.highlighted = self.rows.index(entry)
 
 
-def casting_menu(app: App[None], game: GameOnScreen, send: Send, aim: AimAt | None) -> Menu | None:
-    """All the magic at hand. A spell that cannot be cast now is listed too, with the reason."""
-    in_fight = situation(game.session).in_fight
-    entries = []
-    for row in game.spell_menu.rows(game.session):
+def casting_menu(
+    app: App[None],
+    game: GameOnScreen,
+    send: Send,
+    aim: AimAt | None,
+    *,
+    skills: bool = False,
+    settle: Callable[[], object] = lambda: None,
+) -> Menu | None:
+    """All the magic at hand, or all the skills. One that cannot be used now is listed too, with the reason.
+
+    In a fight, another member's deed leads on to their move. `settle` shows the game as it then stands.
+    """
+    deeds = game.skill_menu if skills else game.spell_menu
+
+    def entry_of(row: MagicRow) -> Entry:
         if row.blocked:
-            entry = _blocked_entry(row.blocked, in_fight=in_fight)
+            entry = _blocked_entry(row.blocked)
+        elif row.deed and row.hand_over:
+            entry = _deed_entry(row.deed, partial(hand_over, row.deed, row.hand_over))
+            entry.detail = [*entry.detail, styled(t("spellbook.hand_over", who=row.deed.who.name), "faint")]
+        elif row.deed and row.deed.sort == "flask" and aim:
+            entry = _deed_entry(row.deed, partial(aim, row.forms))
         else:
             entry = topic_entry(app, row.forms, send, aim)
         entry.key = row.letter
-        entries.append(entry)
-    if not entries:
-        return None
-    menu = CastingMenu(t("spellbook.cast"), entries, names_foes=True)
-    menu.first_row = next((n for n, entry in enumerate(entries) if entry.action), 0)
-    return menu
+        return entry
+
+    def menu_of(rows: list[MagicRow]) -> Menu:
+        has_flasks = any(row.deed and row.deed.sort == "flask" for row in rows)
+        title = "with_flasks" if has_flasks else "cast"
+        entries = [entry_of(row) for row in rows]
+        menu = CastingMenu(
+            t("spellbook.skills" if skills else f"spellbook.{title}"), entries, names_foes=True
+        )
+        usable = [n for n, row in enumerate(rows) if row.forms] + [
+            n for n, row in enumerate(rows) if row.hand_over
+        ]
+        menu.first_row = next(iter(usable), 0)
+        return menu
+
+    def hand_over(deed: Deed, request: Request) -> None:
+        send(request)
+        settle()
+        if game.mode != "turn" or creatures.actor(game.session).id != deed.who.id:
+            return  # The fight changed on the way, and the log says how.
+        rows = deeds.rows(game.session)
+        for number, row in enumerate(rows):
+            if not row.deed or row.deed.key != deed.key:
+                continue
+            if action := entry_of(row).action:
+                action()
+            else:
+                menu = menu_of(rows)
+                menu.first_row = number
+                app.push_screen(menu)
+
+    rows = deeds.rows(game.session)
+    return menu_of(rows) if rows else None
 
 
-def _blocked_entry(blocked: BlockedSpell, *, in_fight: bool) -> Entry:
+def _deed_entry(deed: Deed, action: Callable[[], object]) -> Entry:
+    label = t("option.power_by", who=deed.who.name, what=deed.what.name)
+    return Entry(
+        styled(label), action=action, value=deed.what, detail=[styled(clean(deed.what.text), "prose")]
+    )
+
+
+def _blocked_entry(blocked: BlockedSpell) -> Entry:
     spell = blocked.spell
-    label = clean(spell.name) if in_fight else t("option.power_by", who=blocked.caster, what=spell.name)
+    label = t("option.power_by", who=blocked.caster, what=spell.name)
     reason = blocked.reason or keymap.text_with_keys("hud.not_now")
     about = [styled(reason, "warning"), styled(clean(spell.text), "quiet")]
     brief = blocked.reason if 0 < len(blocked.reason) <= LONGEST_REASON else t("spellbook.not_now")

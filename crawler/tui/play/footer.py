@@ -1,6 +1,7 @@
 """The last line of the map screen: the keys that matter now."""
 
 from crawler.engine.view import View
+from crawler.frontend.spell_menu import is_any_deed_to_come
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
@@ -57,6 +58,8 @@ def _label(action: str, view: View) -> str:
 
 
 def _is_usable(session: Session, action: str) -> bool:
+    if action in ("cast", "skill") and is_any_deed_to_come(session, action):
+        return True
     if action in NEEDS_AN_OPTION:
         return any(any(session.each_option(verb)) for verb in NEEDS_AN_OPTION[action])
     return action not in keymap.tables()["commands"] or action in session.verbs()

@@ -20,6 +20,7 @@ class GameOnScreen(LiveGame):
         self.notebook_section = "clues"
         """Where the notebook will open."""
         self.spell_menu = SpellMenu(LETTERS)
+        self.skill_menu = SpellMenu(LETTERS, "skill")
 
     @property
     def has_referee_keys(self) -> bool:

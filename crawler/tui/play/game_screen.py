@@ -175,10 +175,11 @@ class GameScreen(LiveMapScreen):
         return menu
 
     def _link_to_spells(self, actions: list[Entry]) -> None:
-        """Makes the row of spells lead to the one menu of magic, so that they have the same letters."""
+        """Makes the rows of spells and skills lead to their own menus, so that they have the same letters."""
         for entry in actions:
-            if entry.label == styled(t("hud.submenu", title=t("group.cast"))):
-                entry.action = partial(self.press_command, "cast")
+            for verb in ("cast", "skill") if self.view.fight else ("cast",):
+                if entry.label == styled(t("hud.submenu", title=t(f"group.{verb}"))):
+                    entry.action = partial(self.press_command, verb)
 
     def start_aiming(self, options: list[Option]) -> None:
         self.aiming = options
@@ -187,7 +188,7 @@ class GameScreen(LiveMapScreen):
 
     def press_command(self, verb: str, key: str = "") -> None:
         """Does what a command's key does: sends it, offers its forms, or says why not."""
-        if verb == "cast" and (menu := casting_menu(self.app, self.game, self.send, self.start_aiming)):
+        if menu := self._menu_of_deeds(verb):
             self.app.push_screen(menu)
             return
         if orders_menu.takes_key(self, verb):
@@ -202,6 +203,14 @@ class GameScreen(LiveMapScreen):
             self.app.push_screen(Menu(meaning.title, entries, names_foes=True))
         else:
             self.send(meaning)
+
+    def _menu_of_deeds(self, verb: str) -> Menu | None:
+        is_skill = verb == "skill" and self.view.mode == "turn"
+        if verb != "cast" and not is_skill:
+            return None
+        return casting_menu(
+            self.app, self.game, self.send, self.start_aiming, skills=is_skill, settle=self.end_animation
+        )
 
     # Other screens
 

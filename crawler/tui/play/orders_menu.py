@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
-from crawler.engine.game import Option, Request
+from crawler.engine.game import Option
 from crawler.frontend import orders
 from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui.input import keymap
@@ -28,6 +28,8 @@ class OrdersMenu(Menu):
         super().__init__(t("group.orders"), classes="orders")
         self._previewed: Entry | None = None
         self.game_screen = game_screen
+        if advice := orders.advised(game_screen.session):
+            self.first_row = list(orders.by_plan(game_screen.session)).index(advice.command["plan"])
 
     def entries(self) -> list[Entry]:
         screen = self.game_screen
@@ -126,9 +128,7 @@ def takes_key(screen: GameScreen, verb: str) -> bool:
     if verb == "orders" and "role" in verbs:
         screen.app.push_screen(OrdersMenu(screen) if "orders" in verbs else RolesMenu(screen))
         return True
-    if verb == "select" and "until" in verbs:
-        return offer_members(screen)
-    return verb == "cast" and offer_members(screen, to_cast=True)
+    return verb == "select" and "until" in verbs and offer_members(screen)
 
 
 def link_from(screen: GameScreen, actions: list[Entry]) -> None:
@@ -139,26 +139,13 @@ def link_from(screen: GameScreen, actions: list[Entry]) -> None:
             entry.action = partial(screen.press_command, "orders")
 
 
-def offer_members(screen: GameScreen, *, to_cast: bool = False) -> bool:
-    """Lists those whose move can be made by hand next, and says whether there were any. With `to_cast`, it
-    lists only casters, and goes on to their spells.
-    """
+def offer_members(screen: GameScreen) -> bool:
+    """Lists those whose move can be made by hand next, and says whether there were any."""
     members = {who.id: who for who in screen.view.party}
-    options = screen.session.options(verbs=orders.BY_HAND)
-    if to_cast:
-        options = [option for option in options if members[option.command["who"]].reserve]
-
-    def go_to(request: Request) -> None:
-        screen.send(request)
-        if to_cast:
-            screen.end_animation()
-        if to_cast and screen.view.mode == "turn" and screen.view.actor == request["who"]:
-            screen.press_command("cast")
-
-    entries = command_menus.lettered(options, go_to)
+    entries = command_menus.lettered(screen.session.options(verbs=orders.BY_HAND), screen.send)
     for entry in entries:
         entry.right = styled(words(members[entry.value.command["who"]].reserve), "magic")
         entry.detail = [styled(t("orders.about_by_hand"), "prose")]
     if entries:
-        screen.app.push_screen(Menu(t("orders.who_casts" if to_cast else "orders.by_hand"), entries))
+        screen.app.push_screen(Menu(t("orders.by_hand"), entries))
     return bool(entries)

@@ -4,7 +4,7 @@ from crawler.core.geometry import Pos, distance
 from crawler.engine.game import Option
 from crawler.engine.model.command import Drawback
 from crawler.engine.view import View
-from crawler.frontend import maps
+from crawler.frontend import maps, orders
 from crawler.frontend.situation import situation
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
@@ -22,6 +22,9 @@ def prompt(session: Session, view: View, width: int) -> Line:
     line: Line = []
     if view.mode not in ("explore", "region"):
         line.append((f"{sentence(view.prompt)}  ", "bold title"))
+    if view.mode == "turn" and (advice := orders.advised(session)):
+        keys = f"{keymap.label(keymap.keys_for('orders'))} {keymap.letter('orders', advice.command['plan'])} "
+        return [*line, (keys, "bold key"), (sentence(advice.quote.label), "bold warning")]
     option = suggested_option(session, view)
     if not option:
         return line
@@ -42,6 +45,8 @@ def suggested_option(session: Session, view: View) -> Option | None:
     if view.mode == "turn":
         if maps.is_actor_in_the_dark(session) and (light := next(session.each_option("light"), None)):
             return light
+        if aid := next(session.each_option("aid"), None):
+            return aid
         # A throw uses something up, and is for the player to think of.
         attacks = session.each_option("attack")
         unwise = {Drawback.THROWS_WEAPON, Drawback.FUTILE}

@@ -170,29 +170,40 @@ def test_it_stops_for_someone_who_is_about_to_fall(rules):
     assert_stops_once(table, "Ann is down to 45 hit points")
 
 
-@both_rule_sets
+def a_match_for_one_orc(rules, items=LIT):
+    """Under d12 a threat of 1 has 125 hit points, which count for 1.4 times a hero's."""
+    who = member(rules, items=items)
+    if rules == "d12":
+        who.hp = 175
+    return [who]
+
+
 @pytest.mark.rule("meet.measure")
 @pytest.mark.parametrize(
-    ("threat", "verdict"),
+    ("rules", "threat", "verdict"),
     [
-        (0.25, "no match for"),
-        (0.5, "weaker than"),
-        (1, "a match for"),
-        (1.5, "stronger than"),
-        (2, "far too strong for"),
+        ("lotfp", 0.25, "no match for"),
+        ("lotfp", 0.5, "weaker than"),
+        ("lotfp", 1, "a match for"),
+        ("lotfp", 1.5, "stronger than"),
+        ("lotfp", 2, "far too strong for"),
+        ("d12", 0.25, "weaker than"),
+        ("d12", 0.75, "a match for"),
+        ("d12", 1.5, "stronger than"),
+        ("d12", 3, "far too strong for"),
     ],
 )
 def test_a_meeting_measures_the_band_against_the_party(rules, threat, verdict):
-    fight = scene("..@...M", rules, threat=threat)
+    fight = scene("..@...M", rules, a_match_for_one_orc(rules), threat=threat)
     assert f"It looks {verdict} you." in fight.text()
-    talk = scene("..@...M", rules, threat=threat, temper="mild", speaks="local")
+    talk = scene("..@...M", rules, a_match_for_one_orc(rules), threat=threat, temper="mild", speaks="local")
     assert words(talk.view.prompt).endswith(f"It looks {verdict} you.")
 
 
 @both_rule_sets
 @pytest.mark.rule("meet.measure")
 def test_the_measure_counts_an_immunity_only_if_it_is_known(rules):
-    party = [member(rules, items=SWORD | LIT)]
+    party = a_match_for_one_orc(rules, SWORD | LIT)
     assert "It looks a match" in scene("..@...M", rules, party, proof=["edge"]).text()
     table = scene("..@...M", rules, party, proof=["edge"], **told("edge"))
     assert "No weapon at hand can hurt it." in table.text()
@@ -201,5 +212,10 @@ def test_the_measure_counts_an_immunity_only_if_it_is_known(rules):
 @both_rule_sets
 @pytest.mark.rule("meet.measure")
 def test_bands_that_attack_together_are_measured_together(rules):
-    table = scene("N...@...M", rules, legend={"N": {"monsters": ["orc"]}})
+    table = scene("N...@...M", rules, a_match_for_one_orc(rules), legend={"N": {"monsters": ["orc"]}})
     assert "They look far too strong for you." in table.text()
+
+
+@pytest.mark.rule("meet.measure")
+def test_a_foe_at_the_edge_of_the_light_is_never_called_no_match():
+    assert "It looks weaker than you, but the dark may hide more." in scene("@.....M...", threat=0.25).text()

@@ -199,9 +199,23 @@ def test_a_days_rest_restores_twice_constitution_and_twice_spirit():
 
 
 @pytest.mark.rule("d12.first-aid")
-def test_first_aid_in_a_fight_needs_the_medic_beside_the_patient():
-    table = fight("@...M", hero(hp=1), hero(name="Bob", pack=KIT), places=[(4, 1), (2, 1)])
+def test_a_medic_is_named_and_given_the_move_and_walks_to_the_patient():
+    party = hero(hp=1), hero(name="Cy"), hero(name="Bob", pack=KIT)
+    table = fight("@...M", *party, places=[(4, 1), (1, 1), (2, 1)])
     finish(table, 8)
+    assert "Bob has the tools to give Ann first aid." in table.text()
+    table.load("d12.first-aid", 12, 12)
+    table.do("aid", patient=table.party[0].id)
+    # Of his six actions, the step takes one and each check another.
+    assert (table.party[2].at, left(table.party[2])) == ((3, 1), 3)
+    assert "Bob brings Ann round" in table.text()
+
+
+@pytest.mark.rule("d12.first-aid")
+def test_first_aid_in_a_fight_needs_a_medic_who_can_get_there():
+    table = fight("@........M", hero(hp=1), hero(name="Bob", pack=KIT), places=[(9, 1), (1, 1)])
+    damage.afflict(table.ctx, table.party[0], "dying", "a test", 3600, "d12.dying")
+    table.do("select", who=table.party[1].id)
     assert table.refusal("aid", patient=table.party[0].id) == "out_of_reach"
 
 

@@ -18,7 +18,7 @@ def test_an_order_is_shown_before_it_is_given_and_while_it_stands(deliberate_key
     table = battle(rules, DOORWAY)
 
     async def script(player):
-        await player.press("O", "down")
+        await player.press("O")
         assert "one at a time" in player.screen
         assert "*" in player.screen
         await player.press("escape")

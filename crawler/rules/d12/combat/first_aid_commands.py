@@ -4,24 +4,31 @@ from collections.abc import Iterable
 from typing import Self
 
 from crawler.core.clock import ROUND
-from crawler.core.geometry import distance
-from crawler.core.phrase import say
+from crawler.core.geometry import CELL_FEET, Pos, distance
+from crawler.core.phrase import Phrase, say
+from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
+from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import damage
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.once_only import entry
+from crawler.engine.model.steps import Step
 from crawler.rules.d12.characters import checks, sheets
-from crawler.rules.d12.combat import phases, wounds
+from crawler.rules.d12.combat import phases, walking, wounds
 from crawler.rules.d12.tables import tables_of
 
 
 class FirstAid(Command, tag="aid"):
-    """Rule `d12.first-aid`: one check an action until both succeed. With no `actions`, as many as it can."""
+    """Rule `d12.first-aid`: one check an action until both succeed. With no `actions`, as many as it can.
+
+    In a fight, the medic walks to the patient first if need be.
+    """
 
     patient: int
     actions: int = 0
@@ -48,10 +55,24 @@ class FirstAid(Command, tag="aid"):
             return ctx.actor
         return max(ctx.walkers, key=lambda who: self._chance(ctx, who))
 
+    def _walk(self, ctx: Context) -> list[Pos] | None:
+        """The steps to the patient's side in a fight. None if they cannot get there in this round."""
+        who = ctx.actor
+        at = ctx.creature(self.patient).at
+        budget = walking.actions_for_moving(ctx, who)
+        return movement.way_to(
+            ctx, who, walking.routes(ctx, who), budget, lambda cell: distance(cell, at) <= 1
+        )
+
     def _tries(self, ctx: Context) -> int:
         if self.actions:
             return self.actions
-        return sheets.round_state(ctx.actor).actions if ctx.state.fight else tables_of(ctx).combat.actions
+        if not ctx.state.fight:
+            return tables_of(ctx).combat.actions
+        return sheets.round_state(ctx.actor).actions - self._cost_of_walk(ctx)
+
+    def _cost_of_walk(self, ctx: Context) -> int:
+        return walking.path_cost(ctx, ctx.actor, self._walk(ctx) or [])
 
     def _chance(self, ctx: Context, medic: Creature) -> float:
         """The chance of passing every check that is left, in order, within the tries."""
@@ -68,22 +89,26 @@ class FirstAid(Command, tag="aid"):
     def check(self, ctx: Context) -> None:
         combat = tables_of(ctx).combat
         patient = member(ctx, self.patient, ctx.state.party)
-        medics = [ctx.actor] if ctx.state.fight else ctx.walkers
         if not damage.has_condition(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
             raise Refused("not_dying")
-        if patient.site != ctx.state.site or all(distance(patient.at, who.at) > 1 for who in medics):
+        if patient.site != ctx.state.site or not self._is_in_reach(ctx, patient):
             raise Refused("out_of_reach")
         for needed in (combat.aid_tools, combat.aid_kit):
-            if not inventory.find_kind(self._kit_carriers(ctx), needed):
+            if not inventory.find_kind(self._kit_carriers(ctx, ctx.actor), needed):
                 raise Refused("needs", item=ctx.things.items[needed].name)
         if not 0 <= self.actions <= 2 * combat.actions:
             raise Refused("no_such_choice")
         if ctx.state.fight:
-            phases.need_actions(ctx.actor, max(1, self.actions))
+            phases.need_actions(ctx.actor, max(1, self.actions + self._cost_of_walk(ctx)))
 
-    def _kit_carriers(self, ctx: Context) -> list[Creature]:
+    def _is_in_reach(self, ctx: Context, patient: Creature) -> bool:
+        if ctx.state.fight:
+            return self._walk(ctx) is not None
+        return any(distance(patient.at, who.at) <= 1 for who in ctx.walkers)
+
+    def _kit_carriers(self, ctx: Context, medic: Creature) -> list[Creature]:
         """Whose tools and kits may be used: in a fight, only the medic's and the patient's."""
-        carriers = [ctx.actor] if ctx.state.fight else ctx.company
+        carriers = [medic] if ctx.state.fight else ctx.company
         return [*carriers, ctx.creature(self.patient)]
 
     def quote(self, ctx: Context) -> Quote:
@@ -91,14 +116,31 @@ class FirstAid(Command, tag="aid"):
         patient = ctx.creature(self.patient)
         label = say("option.aid", who=medic.name, patient=patient.name)
         cost = say("detail.up_to", cost=phases.actions_phrase(self._tries(ctx)))
-        return Quote(label, chance=self._chance(ctx, medic), at=patient.at, rule="d12.first-aid", cost=cost)
+        path = (self._walk(ctx) or []) if ctx.state.fight else []
+        detail: list[str | Phrase] = []
+        if path:
+            detail = [
+                say("detail.walk", feet=len(path) * CELL_FEET),
+                *walking.opportunity_warning(ctx, medic, path),
+            ]
+        chance = self._chance(ctx, medic)
+        return Quote(
+            label, chance=chance, detail=detail, at=patient.at, rule="d12.first-aid", path=path, cost=cost
+        )
 
     def run(self, ctx: Context) -> None:
+        if ctx.state.fight and (path := self._walk(ctx)):
+            ctx.push(
+                walking.MoveAlongPath(ctx.actor.id, path),
+                AidOnArrival(ctx.actor.id, self.patient, self.actions),
+            )
+        else:
+            self.tend(ctx, self._medic(ctx), self._tries(ctx))
+
+    def tend(self, ctx: Context, medic: Creature, tries: int) -> None:
         tables = tables_of(ctx)
-        medic = self._medic(ctx)
         patient = ctx.creature(self.patient)
         rolls: list[Roll] = []
-        tries = self._tries(ctx)
         while len(rolls) < tries and (needed := self._checks(ctx, medic)):
             attribute, check = next(iter(needed.items()))
             rolls.append(ctx.roll(check))
@@ -115,10 +157,55 @@ class FirstAid(Command, tag="aid"):
             n=len(rolls),
         )
         if revived:
-            inventory.use_up(ctx, tables.combat.aid_kit, among=self._kit_carriers(ctx))
+            inventory.use_up(ctx, tables.combat.aid_kit, among=self._kit_carriers(ctx, medic))
             points = tables.combat.aid_hp + sheets.perk(tables, medic, "aid_hp")
             damage.suffer(ctx, Consequence(patient.id, "heal", medic.name, points))
         if ctx.state.fight:
             sheets.round_state(medic).actions -= len(rolls)
         else:
             timekeeping.spend(ctx, ROUND)
+
+
+class AidOnArrival(Tagged, Step, tag="d12.aid"):
+    """The first aid that follows a walk, if the medic has got there with actions to spare."""
+
+    medic: int
+    patient: int
+    actions: int
+
+    def run(self, ctx: Context) -> None:
+        medic = ctx.creature(self.medic)
+        left = sheets.round_state(medic).actions
+        if left and ctx.is_able(medic) and distance(medic.at, ctx.creature(self.patient).at) <= 1:
+            FirstAid(self.patient).tend(ctx, medic, min(left, self.actions or left))
+
+
+def call_for_a_medic(ctx: Context) -> None:
+    """Say once who could tend each of the dying, and give that member the party's first move."""
+    fight = fights.current(ctx)
+    combat = tables_of(ctx).combat
+    for patient in ctx.state.party:
+        name = entry("dying", patient.id)
+        if not damage.has_condition(patient, wounds.DYING):
+            fight.stopped_for = [other for other in fight.stopped_for if other != name]
+            continue
+        medics = [
+            who
+            for who in ctx.walkers
+            if ctx.takes_orders(who) and not sheets.round_state(who).done
+            if all(
+                inventory.find_kind([who, patient], needed) for needed in (combat.aid_tools, combat.aid_kit)
+            )
+        ]
+        if medics and name not in fight.stopped_for and patient.site == ctx.state.site and not patient.death:
+            fight.stopped_for.append(name)
+            medic = min(medics, key=lambda who: distance(who.at, patient.at))
+            phases.phases_of(ctx).chosen = medic.id
+            ctx.emit(
+                "d12.needs_aid",
+                rule="d12.first-aid",
+                tone="warning",
+                alert=True,
+                who=medic.name,
+                patient=patient.name,
+            )
