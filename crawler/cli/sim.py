@@ -55,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     import msgspec
 
+    from crawler.cli.sim_lacks import lacks_of
     from crawler.sim import report
     from crawler.sim.run import RunSpec
     from crawler.sim.settings import settings
@@ -74,6 +75,8 @@ def run(args: argparse.Namespace) -> None:
     spec = RunSpec(adventure, launch.rules_id(), launch.options, args.bot, args.until, trips, args.without)
     runs = _play(spec, range(seed, seed + args.runs), args.jobs)
     found = report.summarise(spec, seed, runs)
+    if args.until == "end":
+        found.lacked = lacks_of(adventure, runs)
     _save_faults(spec, runs, found, args.save_dir or launch.save_dir / "sim")
     if args.json:
         print(msgspec.json.format(msgspec.json.encode(found), indent=1).decode())
@@ -143,5 +146,5 @@ def _show(spec: "RunSpec", found: "SimReport") -> None:
     headings = {level: plan.level_heading(site) for level, site in sites.items()}
     for line in report_text.unreached(found, headings):
         console.print(line, markup=False, highlight=False, emoji=False)
-    for line in report_text.faults(found):
+    for line in (*report_text.lacked(found), *report_text.faults(found)):
         print(line)

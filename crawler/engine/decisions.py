@@ -32,7 +32,7 @@ from crawler.engine.map import (
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Decision
-from crawler.engine.party import camp_commands, formation_commands, scout_commands
+from crawler.engine.party import camp_commands, formation_commands, scout_commands, sealed_in_commands
 from crawler.engine.town import (
     market_commands,
     readiness_commands,
@@ -114,6 +114,7 @@ EXPLORING: list[type[Command]] = [
     inventory_commands.DropItem,
     stable_commands.LoadAnimals,
     strongbox_commands.Fetch,
+    sealed_in_commands.GiveUpForLost,
 ]
 
 AT_HOME: list[type[Command]] = [
@@ -187,6 +188,7 @@ _UNDERGROUND_ONLY = (
     darkness_commands.WaitToDry,
     darkness_commands.GoDark,
     mapping_commands.ResumeMapping,
+    sealed_in_commands.GiveUpForLost,
 )
 OUTDOORS = [
     travel_commands.LeaveEncounter,

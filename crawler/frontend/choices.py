@@ -11,7 +11,7 @@ AUTHORS_VERBS = ("choose", "broach", "answer")
 
 def needing_care(session: Session, request: Request) -> Option | None:
     """The option that a request stands for, if there is something to ask before it is sent."""
-    if request.get("do") not in AUTHORS_VERBS:
+    if request.get("do") not in (*AUTHORS_VERBS, "retire"):
         return None
     option = session.consider(request)
     if isinstance(option, Option) and (option.quote.lasting_price or by_payer(session, option)):

@@ -26,6 +26,13 @@ class ReportedRoom(Struct):
     deaths: int = 0
 
 
+class ReportedLack(Struct):
+    ending: str
+    """Blank if the adventure has none."""
+    what: str
+    runs: int
+
+
 class FailedRun(Struct):
     seed: int
     end: str
@@ -69,6 +76,8 @@ class SimReport(Struct, kw_only=True):
     deadliest_rooms: list[ReportedRoom]
     rooms: int
     rooms_never_reached: list[ReportedRoom]
+    lacked: list[ReportedLack] = []
+    """Of whole games that reached no ending."""
     faults: list[FailedRun]
     rules_met: list[str]
 

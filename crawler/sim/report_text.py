@@ -79,6 +79,15 @@ def unreached(report: SimReport, levels: Mapping[str, str]) -> Iterator[str]:
             yield t("sim.rooms", level=heading, rooms=", ".join(names))
 
 
+def lacked(report: SimReport) -> Iterator[str]:
+    if report.lacked:
+        yield ""
+        yield t("sim.lacked", n=report.runs - report.wins)
+    for lack in report.lacked:
+        what = t("sim.lack", ending=lack.ending, what=lack.what) if lack.ending else lack.what
+        yield f"{lack.runs:>5}  {what}"
+
+
 def faults(report: SimReport) -> Iterator[str]:
     for fault in report.faults:
         why = t(f"sim.why.{fault.why}") if fault.end == "stuck" else fault.why

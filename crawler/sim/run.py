@@ -12,6 +12,7 @@ from crawler.engine.model.events import EventType
 from crawler.session.session import Session
 from crawler.sim.bots import make_bot
 from crawler.sim.pressure import TripRecord, TripWatcher
+from crawler.sim.progress import Progress
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 from crawler.sim.stuck import StuckDetector
@@ -61,6 +62,7 @@ class BotRun:
     top_level: int = 1
     endings: list[str] = field(default_factory=list)
     rooms: set[RoomId] = field(default_factory=set)
+    progress: Progress = field(default_factory=Progress)
     rules_met: set[str] = field(default_factory=set)
     fault: str = ""
     """The error if it crashed, or a key under `sim.why` if it stuck."""
@@ -85,6 +87,7 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
             counted_deaths.add(who.id)
             at = None if who.death.buried else who.at
             run.deaths.append(MemberDeath(words(who.death.cause), who.site, at))
+    run.progress.note_holdings(ctx)
     run.trips = state.expeditions
     run.endings = list(state.endings)
     run.top_level = max(run.top_level, *(who.level for who in state.party))
@@ -101,6 +104,7 @@ def _watch_trip(run: BotRun, watcher: TripWatcher | None, ctx: Context, seat: Bo
     if watcher:
         watcher.observe(ctx, seat)
         if not is_away:
+            run.progress.note_places(ctx)
             run.trip_records.append(watcher.finish(ctx))
             return None
     return watcher
@@ -169,6 +173,7 @@ def play(spec: RunSpec, seed: int) -> BotRun:
     run.rules_met.discard("")
     if session:
         run.began = True
+        run.progress.note_places(session.ctx)
         if run.fault:
             run.recorded_commands = session.commands
         for level, here in session.ctx.state.sites.items():

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, level_name
 from crawler.authoring.checking.proof_steps import ProofSteps
 from crawler.authoring.checking.reachability import Reachability
@@ -37,11 +38,20 @@ class Endings:
                 yield Lack(title, t("checking.lack.impossible"))
                 continue
             untaken = min((self._untaken(way, achieved) for way in ways), key=len)
-            yield Lack(title, untaken[0] if untaken else t("checking.lack.last_step"))
+            yield Lack(title, self._summary(untaken))
 
-    def _untaken(self, way: list[Fact], achieved: Collection[Fact]) -> list[str]:
-        described = (self._in_words(step) for step in way if step not in achieved)
-        return [words for words in described if words]
+    def _untaken(self, way: list[Fact], achieved: Collection[Fact]) -> list[Fact]:
+        return [step for step in way if step not in achieved and self._in_words(step)]
+
+    def _summary(self, untaken: list[Fact]) -> str:
+        """The first step that was not taken, and the last item or flag that was missed."""
+        if not untaken:
+            return t("checking.lack.last_step")
+        first = untaken[0]
+        missed = next((step for step in reversed(untaken) if facts.sort_of(step) in ("item", "flag")), first)
+        if missed == first:
+            return self._in_words(first)
+        return t("checking.lack.both", first=self._in_words(first), then=self._in_words(missed))
 
     def _in_words(self, step: Fact) -> str:
         """Nothing for a step that leaves no mark on a game."""

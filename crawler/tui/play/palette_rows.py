@@ -58,7 +58,9 @@ def _after_closing(screen: GameScreen, action: Callable[[], object]) -> None:
 
 
 def _option_entries(screen: GameScreen) -> list[Entry]:
-    verbs = [verb for verb in screen.session.verbs() if verb not in ASKED_FIRST]
+    verbs = [
+        verb for verb in screen.session.verbs() if verb not in ASKED_FIRST or screen.game.mode == "explore"
+    ]
     if not verbs:
         return []
     options = without_repeated_steps(screen.session.options(verbs=verbs))
