@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawler.content.effects import Count, Effect, Harm
+from crawler.content.effects import Amount, Count, Effect, Harm
 from crawler.content.named import Named
 from crawler.content.spells import SpellContainer
+from crawler.core.dice import parse_dice
 from crawler.core.errors import PhraseError
 from crawler.core.phrase import say
 from crawler.core.records import Record
@@ -96,6 +97,8 @@ class ItemKind(Named):
     supply: bool = False
     """Used up on a trip, and so bought again by restocking."""
     weapon: str = ""
+    damage: Amount = ""
+    """Its own dice as a weapon, in place of those of its kind."""
     armour: str = ""
     shield: str = ""
     tools: list[Tool] = []
@@ -115,6 +118,8 @@ class ItemKind(Named):
     """Its name takes no article, like "leather armour"."""
 
     def __post_init__(self) -> None:
+        if self.damage != "":
+            parse_dice(self.damage)
         if self.relic and (self.magic or self.treasure):
             raise PhraseError(say("bad_record.relic_and_more"))
 

@@ -44,7 +44,7 @@ class MonsterAttack(Record):
     feet: Count = 5
     """Over 10, it is a missile."""
     effects: list[Effect] = []
-    times: Annotated[int, Meta(ge=1, le=10)] = 1
+    times: Annotated[int, Meta(ge=1, le=limits.TIMES_AN_ATTACK)] = 1
     """How often it is made in a round."""
     follows: bool = False
     """It is made after the attack listed before it, in the same round, and not in its place."""
@@ -96,7 +96,7 @@ class Disguise(Record):
 class MonsterKind(Named):
     glyph: Glyph
     attacks: Annotated[list[MonsterAttack], Meta(min_length=1)]
-    threat: Annotated[float, Meta(gt=0, le=30)] = 1
+    threat: Annotated[float, Meta(gt=0, le=limits.THREAT)] = 1
     """1 is a match for one trained fighter."""
     armour: Literal["none", "light", "medium", "heavy"] = "none"
     speed: Literal["slow", "normal", "fast"] = "normal"
@@ -120,6 +120,8 @@ class MonsterKind(Named):
     """Prepared, each for one casting, at a level equal to its threat."""
     stats: dict[str, dict[str, int]] = {}
     """By rule set: numbers to use instead of those it would derive."""
+    stat_line: str = ""
+    """Its numbers as a module prints them. Loading fills in the other keys from it."""
     tell: str = ""
     """A line for the log when a band of them is first seen, which hints at the answer to them."""
     reveals: list[Harm | Power] = []

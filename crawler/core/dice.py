@@ -17,6 +17,8 @@ MOST_SIDES = 1000
 Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild", "mishaps"]
 
 _NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
+_RANGE = re.compile(r"(\d{1,2}) ?[-\u2013] ?(\d{1,3})", re.ASCII)
+_REAL_DICE = (3, 4, 6, 8, 10, 12, 20)
 _WITH_LEVEL = re.compile(r"(?<!\w)(?:\d*d?\d+\+)*\d*L(?:d\d+)?(?:\+\d+)?(?!\w)", re.ASCII)
 
 
@@ -39,6 +41,9 @@ class Dice(NamedTuple):
 def parse_dice(notation: str | int) -> Dice:
     """Read `d6`, `2D4 + 1`, `3d6x10` or a plain number."""
     match = _NOTATION.fullmatch("".join(str(notation).lower().split()))
+    span = _RANGE.fullmatch(str(notation))
+    if span and (meant := range_as_dice(int(span[1]), int(span[2]))):
+        raise PhraseError(say("bad_dice.range", notation=repr(notation), dice=meant))
     if not match:
         raise PhraseError(say("bad_dice.notation", notation=repr(notation)))
     number, sides, bonus, fixed, times = match.groups()
@@ -48,6 +53,20 @@ def parse_dice(notation: str | int) -> Dice:
     if not (1 <= dice.number <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
         raise PhraseError(say("bad_dice.size", notation=repr(notation), dice=MOST_DICE, sides=MOST_SIDES))
     return dice
+
+
+def range_as_dice(low: int, high: int) -> str:
+    """The dice that old modules mean by a range: 2-8 is `2d4`, and 2-7 is `d6+1`. Blank if it is no range."""
+    if low >= high:
+        return ""
+    # The plainest reading comes first: as many dice as the lowest roll, and no bonus.
+    for number in (low, *range(1, low)):
+        if number and (high - low) % number == 0 and (sides := (high - low) // number + 1) in _REAL_DICE:
+            break
+    else:
+        number = 1
+        sides = high - low + 1
+    return f"{number if number > 1 else ''}d{sides}{low - number:+d}".removesuffix("+0")
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from typing import Any
 
 from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.pack import Pack
-from crawler.loading import validation
+from crawler.loading import shorthand, validation
 from crawler.loading.faults import LONGEST_QUOTE, Fault, Key
 from crawler.loading.load_result import LoadResult
 from crawler.loading.toml_file import TomlFile
@@ -42,7 +42,7 @@ def read_main_file(result: LoadResult) -> None:
 
 
 def read_pack(result: LoadResult, file: TomlFile) -> Pack | None:
-    data = dict(file.data)
+    data = shorthand.written_out(file.data, file.complain)
     if any(file is level_file for level_file in result.level_files):
         # They have been read with the adventure.
         data.pop("levels", None)
@@ -50,7 +50,7 @@ def read_pack(result: LoadResult, file: TomlFile) -> Pack | None:
 
 
 def _read_adventure(result: LoadResult) -> Adventure | None:
-    data = _known_top_keys(result)
+    data = shorthand.written_out(_known_top_keys(result), result.main.complain)
     if result.is_flat:
         level = {key: data.pop(key) for key in Level.__struct_fields__ if key in data}
         data["levels"] = [_read_level(result, result.main, level, ()), *_read_level_files(result)]

@@ -112,10 +112,13 @@ def _styled(value: Word, style: str) -> str:
 
 def _with_article(noun: str) -> str:
     """What is named for its owner, as Dolly's key is, takes none."""
-    if noun[:1].isupper() and "'s " in noun:
+    has_owner = noun[:1].isupper() and re.search(r"['\u2019]s |s['\u2019] ", noun)
+    lower = noun.lower()
+    if has_owner or lower.partition(" ")[0] in t("article.own_articles").split():
         return noun
-    vowel_sounds = tuple(t("article.vowel_sounds").split())
-    return t("article.vowel" if noun.lower().startswith(vowel_sounds) else "article.other", noun=noun)
+    is_vowel = lower.startswith(tuple(t("article.vowel_sounds").split()))
+    is_exception = lower.startswith(tuple(t("article.other_sounds").split()))
+    return t("article.vowel" if is_vowel and not is_exception else "article.other", noun=noun)
 
 
 @cache

@@ -2,7 +2,11 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from crawler.content.effects import Effect, Element
+from crawler.content.items import ItemKind
+from crawler.core.dice import parse_dice
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Policy
@@ -25,6 +29,8 @@ class WeaponStats(Record):
     actions: int
     wounds: tuple[int, int, int]
     """Light, heavy and lethal."""
+    worth_dice: str = "d8"
+    """The `damage` of an item that would have just these wounds."""
     simple: bool = False
     hands: int = 1
     reach: int = 5
@@ -220,6 +226,15 @@ class Tables(RuleTables):
     def weapon_id(self, neutral: str) -> str:
         """The weapon of these rules that stands for one which content names."""
         return self.stands_for.get(neutral, neutral)
+
+    def weapon_stats(self, kind: ItemKind) -> WeaponStats | None:
+        """None if it is no weapon. An item's own `damage` scales the wounds of its kind."""
+        stats = self.weapons.get(self.weapon_id(kind.weapon))
+        if not stats or not kind.damage:
+            return stats
+        scale = max(0, parse_dice(kind.damage).mean) / parse_dice(stats.worth_dice).mean
+        light, heavy, lethal = (round(wound * scale) for wound in stats.wounds)
+        return replace(stats, wounds=(light, heavy, lethal))
 
     @property
     def average_score(self) -> int:

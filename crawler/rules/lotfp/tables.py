@@ -6,8 +6,10 @@ The field names are the keys that house rules use, so they must not change.
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from crawler.content.effects import Ability, Effect
+from crawler.content.items import ItemKind
 from crawler.content.town import Facility
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
@@ -310,6 +312,11 @@ class Tables(RuleTables):
     usual_party: list[str]
     spellcraft: SpellcraftTable
     works: WorksTable
+
+    def weapon_stats(self, kind: ItemKind) -> WeaponStats:
+        """Those of its kind of weapon, with the item's own `damage` if it has any."""
+        stats = self.weapons[kind.weapon]
+        return replace(stats, damage=str(kind.damage)) if kind.damage else stats
 
 
 def follows_the_book(rules: RuleSet) -> bool:

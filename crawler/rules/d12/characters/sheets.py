@@ -160,7 +160,7 @@ def spell_dc(tables: Tables, who: Creature) -> list[Term]:
 
 
 def weapon_of(rules: RuleSet, tables: Tables, item: Item) -> WeaponStats | None:
-    return tables.weapons.get(tables.weapon_id(rules.kind_of(item).weapon))
+    return tables.weapon_stats(rules.kind_of(item))
 
 
 def protection(rules: RuleSet, tables: Tables, who: Creature) -> list[tuple[str, ArmourStats]]:

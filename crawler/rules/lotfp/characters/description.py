@@ -120,7 +120,7 @@ def item_facts(rules: RuleSet, tables: Tables, kind: ItemKind) -> list[Word]:
     if kind.armour:
         armour = tables.armours[kind.armour]
         return [say("fact.armour", ac=armour.ac, n=armour.points)]
-    facts = _weapon_facts(rules, tables.weapons[kind.weapon]) if kind.weapon else []
+    facts = _weapon_facts(rules, tables.weapon_stats(kind)) if kind.weapon else []
     if kind.shield:
         facts.append(
             say("fact.shield", melee=tables.combat.shield_melee, missile=tables.combat.shield_missile)

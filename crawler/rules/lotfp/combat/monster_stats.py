@@ -6,7 +6,7 @@ from crawler.engine.model.creature import Creature
 from crawler.rules.lotfp.characters.sheets import MonsterSheet
 from crawler.rules.lotfp.tables import Tables
 
-STATS = ["hit_dice", "hp", "ac", "attack", "speed", "xp"]
+STATS = ["hit_dice", "hit_die", "hp_bonus", "hp", "ac", "attack", "speed", "xp"]
 """The numbers that a monster's entry may give for itself, in place of the derived ones."""
 
 
@@ -22,8 +22,8 @@ def make_monster(tables: Tables, dice: Streams, kind: MonsterKind) -> Creature:
     usual = tables.monsters
     own = _own_stats(kind)
     hit_dice = hit_dice_of(kind)
-    hp_dice = f"{hit_dice}d{usual.hit_die}" if hit_dice else f"d{usual.weak_die}"
-    hp = own.get("hp") or dice.total(hp_dice, "monsters")
+    sides = own.get("hit_die", usual.hit_die if hit_dice else usual.weak_die)
+    hp = own.get("hp") or max(1, dice.total(f"{hit_dice or 1}d{sides}", "monsters") + own.get("hp_bonus", 0))
     sheet = MonsterSheet(
         hit_dice=hit_dice,
         ac=own.get("ac", usual.ac[kind.armour]),

@@ -30,8 +30,10 @@ class Weapon(NamedTuple):
 def stats_of(ctx: Context, item: Item) -> WeaponStats | None:
     """None if the item is no weapon. Rules `fight.oil` and `fight.holy-water` make flasks weapons too."""
     kind = ctx.kind_of(item)
+    if kind.weapon:
+        return tables_of(ctx).weapon_stats(kind)
     flask = next((tool for tool in kind.tools if tool in FLASKS), "")
-    return tables_of(ctx).weapons.get(kind.weapon or flask)
+    return tables_of(ctx).weapons.get(flask)
 
 
 def _stats_of_monster_attack(attack: MonsterAttack) -> WeaponStats:
