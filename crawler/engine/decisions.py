@@ -14,6 +14,7 @@ from crawler.engine.dungeon import (
 )
 from crawler.engine.encounters import approach_commands
 from crawler.engine.items import (
+    collect_commands,
     hauling_commands,
     inventory_commands,
     load_shedding_commands,
@@ -80,6 +81,7 @@ EXPLORING: list[type[Command]] = [
     search_commands.Search,
     auto_walk_commands.Explore,
     auto_walk_commands.Travel,
+    collect_commands.Collect,
     auto_walk_commands.GoHome,
     walking_commands.TakeStairs,
     door_commands.Close,
@@ -180,6 +182,7 @@ ABROAD: list[type[Command]] = [
     travel_commands.AbandonItem,
 ]
 _UNDERGROUND_ONLY = (
+    collect_commands.Collect,
     auto_walk_commands.GoHome,
     auto_walk_commands.Explore,
     study_commands.Study,

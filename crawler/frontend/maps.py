@@ -5,6 +5,7 @@ from msgspec import Struct
 from crawler.core.geometry import Pos, neighbours
 from crawler.core.phrase import Phrase
 from crawler.engine import scene
+from crawler.engine.dungeon import searching
 from crawler.engine.map import lighting, mapping
 from crawler.engine.referee import true_map
 from crawler.engine.scene import Scene
@@ -83,3 +84,9 @@ def is_leader_beside_something(session: Session) -> bool:
     if any(at in ctx.chart.notes for at in neighbours(leader)):
         return True
     return bool(grid.find_near(ctx.chart.seen, terrain.SHUT_DOORS + terrain.OBSTACLES, leader, 1))
+
+
+def clue_wants_searching(session: Session, at: Pos) -> bool:
+    """Whether there is a clue here that has not been searched, or that a pole has failed to explain."""
+    known = mapping.note(session.ctx, at)
+    return mapping.is_suspect(known) and (known.prodded or not searching.times_searched(session.ctx, at))

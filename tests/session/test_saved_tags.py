@@ -25,7 +25,7 @@ TAGS = {
         lotfp.receive lotfp.round lotfp.routine
         lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.waking lotfp.work obey
         d12.aid d12.hero-attack form-up lotfp.hero-attack
-        provoke reunite searching stay stir stirring take-choice take-stock tarry trek walk watch
+        collecting provoke reunite searching stay stir stirring take-choice take-stock tarry trek walk watch
     """,
     "Decision": """
         abroad at-home d12.brace-offer d12.monsters-turn d12.turn exploring halted lotfp.monsters-turn

@@ -1,5 +1,10 @@
 """Doors and chests: opening, forcing, picking, breaking, shutting, spiking and listening."""
 
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec.structs import replace
+
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
 from crawler.core.phrase import Phrase, Word, listed, say
@@ -8,7 +13,7 @@ from crawler.core.rolls import Check
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
-from crawler.engine.dungeon import doors, swinging_doors, tinkering
+from crawler.engine.dungeon import doors, forcing, swinging_doors, tinkering
 from crawler.engine.dungeon.doors import throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
@@ -31,11 +36,6 @@ def bump(ctx: Context, at: Pos) -> Command:
     if mapping.known(ctx, at) == terrain.FOUND_DOOR:
         return FindCatch(at)
     return Force(at) if mapping.note(ctx, at).fastening == "stuck" else Open(at)
-
-
-def _name_aids(aids: list[str | Phrase]) -> Word:
-    """Such as "with Bert and the crowbar"."""
-    return say(f"name.aided_{len(aids)}", first=aids[0], last=aids[-1]) if aids else ""
 
 
 class AtShut(AtCell):
@@ -110,34 +110,31 @@ class Open(AtShut, tag="open"):
 
 
 class Force(AtShut, tag="force"):
-    """Forces a stuck door or chest, until it gives, something interrupts, or the tries are used up."""
+    """Forces a stuck door or chest, until it gives, something interrupts, or the tries are used up.
+
+    With `spike`, a door that gives is spiked open at once.
+    """
 
     tries: int = 0
+    spike: bool = False
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        return [cls(at, spike=spike) for at in mapping.points_of_interest(ctx) for spike in (False, True)]
 
     def team(self, ctx: Context) -> tuple[Creature, Check, Word]:
-        """Who is best at it, the roll that they need, and the words for who and what helps them."""
-        has_helper = len(ctx.walkers) > 1
-        crowbar = inventory.find_tool(ctx, "crowbar")
-        difficulty = "easy" if ctx.was_done(self.at, "forced") else ctx.site.closure(self.at).difficulty
-        attempts = [
-            Challenge("force", who, difficulty, helper=has_helper, crowbar=bool(crowbar))
-            for who in ctx.walkers
-        ]
-        best = best_at(ctx, attempts)
-        assert best
-        strongest, check = best
-        aids: list[str | Phrase] = []
-        if has_helper:
-            aids.append(next(other.name for other in ctx.walkers if other is not strongest))
-        if crowbar:
-            aids.append(say("name.the", name=ctx.kind_of(crowbar[1]).name))
-        return strongest, check, _name_aids(aids)
+        was_forced = ctx.was_done(self.at, "forced")
+        return forcing.team(ctx, forcing.SECOND_TIME if was_forced else ctx.site.closure(self.at).difficulty)
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         self.need(ctx, "stuck")
         if not self.team(ctx)[1].chance():
             raise Refused("too_heavy", self.at)
+        if self.spike:
+            if not swinging_doors.could_swing(ctx, self.at):
+                raise Refused("cannot_swing")
+            tinkering.need_spike(ctx)
 
     def _tries(self, ctx: Context) -> int:
         most = ctx.tuning.force_tries
@@ -146,12 +143,13 @@ class Force(AtShut, tag="force"):
     def quote(self, ctx: Context) -> Quote:
         who, check, aids = self.team(ctx)
         detail: list[str | Phrase] = [say("detail.force", who=who.name, aids=aids, n=self._tries(ctx))]
-        return Quote(
-            say("option.force", what=self.subject(ctx)), TURN, check.chance(), detail, self.at, "door.stuck"
-        )
+        if self.spike:
+            detail.append(say("detail.stays_open"))
+        label = say("option.force_and_spike" if self.spike else "option.force", what=self.subject(ctx))
+        return Quote(label, TURN, check.chance(), detail, self.at, "door.stuck")
 
     def run(self, ctx: Context) -> None:
-        ctx.push(Forcing(self.at, self._tries(ctx)))
+        ctx.push(Forcing(self.at, self._tries(ctx), spike=self.spike))
 
 
 class Forcing(Tagged, Activity, tag="forcing"):
@@ -159,13 +157,14 @@ class Forcing(Tagged, Activity, tag="forcing"):
 
     at: Pos
     tries: int
+    spike: bool = False
 
     def run(self, ctx: Context) -> None:
         who, check, aids = Force(self.at).team(ctx)
         roll = ctx.roll(check)
         what = mapping.closure_name(ctx, self.at)
         if not roll.passed and self.tries > 1:
-            ctx.push(TakeStock(), Forcing(self.at, self.tries - 1))
+            ctx.push(TakeStock(), replace(self, tries=self.tries - 1))
         key = "door.forced" if roll.passed else "door.holds"
         ctx.emit(
             key,
@@ -181,7 +180,16 @@ class Forcing(Tagged, Activity, tag="forcing"):
         timekeeping.make_noise(ctx)
         if roll.passed:
             throw_open(ctx, self.at, who)
-            swinging_doors.note_forced(ctx, self.at)
+            self._hold_or_let_go(ctx)
+
+    def _hold_or_let_go(self, ctx: Context) -> None:
+        if not swinging_doors.could_swing(ctx, self.at):
+            return
+        swinging_doors.note_forced(ctx, self.at)
+        if self.spike and Spike(self.at).allowed(ctx):
+            Spike(self.at).run(ctx)
+        else:
+            ctx.emit("door.creeps", rule="door.swings", tone="quiet")
 
 
 class Pick(AtShut, tag="pick"):

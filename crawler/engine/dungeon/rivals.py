@@ -5,6 +5,7 @@ from crawler.core.phrase import listed, say
 from crawler.core.rolls import Check, terms
 from crawler.engine.dungeon import traps, unrest
 from crawler.engine.items import inventory, quest_items
+from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
 
@@ -44,9 +45,7 @@ def plunder(ctx: Context) -> None:
         ctx.emit("rivals.rolled", rolls=[roll], tone="quiet", secret=True)
         if roll.passed:
             gone += [inventory.pick_up(ctx, at, item) for item in loot]
-            note = ctx.chart.notes[at]
-            note.pile = inventory.names_of(ctx, ctx.here.piles.get(at, []))
-            note.treasure = any(ctx.kind_of(item).treasure for item in ctx.here.piles.get(at, []))
+            mapping.note_pile(ctx, at)
     if gone:
         names = listed(inventory.names_of(ctx, gone))
         ctx.emit("rivals.took", rule="town.rivals", tone="warning", alert=True, items=names)

@@ -6,20 +6,21 @@ A spike holds it for as long as the party stays.
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.level_state import Fastening
 from crawler.world import grid, terrain
 
 
+def could_swing(ctx: Context, at: Pos) -> bool:
+    """Chests and portcullises do not swing."""
+    return not ctx.site.place(at).chest and ctx.site.shut_glyph(at) in terrain.HINGED_DOORS
+
+
 def note_forced(ctx: Context, at: Pos) -> None:
-    """A door has just been forced open. Chests and portcullises do not swing."""
-    if ctx.site.place(at).chest or ctx.site.shut_glyph(at) not in terrain.HINGED_DOORS:
-        return
     ctx.first_time(at, "forced")
     if at not in ctx.here.swinging:
         ctx.here.swinging.append(at)
-    ctx.emit("door.creeps", rule="door.swings", tone="quiet")
 
 
 def is_swinging(ctx: Context, at: Pos) -> bool:
@@ -34,7 +35,15 @@ def roll_for_those_left_behind(ctx: Context) -> None:
         elif _is_free_to_swing(ctx, at):
             ctx.here.swinging.remove(at)
             if _sticks_again(ctx, at):
-                ctx.emit("door.slams", rule="door.swings", tone="warning")
+                _hear_it_slam(ctx, at)
+
+
+def _hear_it_slam(ctx: Context, at: Pos) -> None:
+    """The party knows which doors it left loose, so the bang tells it which one this was."""
+    if mapping.known(ctx, at) == terrain.OPEN_DOOR:
+        grid.put(ctx.chart.seen, at, ctx.site.shut_glyph(at))
+        mapping.annotate(ctx, at).fastening = "stuck"
+    ctx.emit("door.slams", rule="door.swings", tone="warning")
 
 
 def roll_after_absence(ctx: Context) -> None:
@@ -43,7 +52,11 @@ def roll_after_absence(ctx: Context) -> None:
     for at in sorted(ctx.here.done):
         is_open = grid.cell(ctx.here.cells, at) == terrain.OPEN_DOOR
         is_clear = at not in ctx.here.piles and not any(monster.at == at for monster in ctx.monsters)
-        if ctx.was_done(at, "forced") and is_open and is_clear:
+        if not ctx.was_done(at, "forced"):
+            continue
+        if grid.cell(ctx.chart.seen, at) == terrain.OPEN_DOOR:
+            mapping.annotate(ctx, at).may_have_stuck = True
+        if is_open and is_clear:
             _sticks_again(ctx, at)
 
 

@@ -11,7 +11,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
-from crawler.engine.items import encumbrance, fragile, inventory, worth
+from crawler.engine.items import encumbrance, fragile, inventory, quest_items, worth
 from crawler.engine.map import lighting, mapping, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -102,6 +102,14 @@ def share_out(
     return Sharing(list(shares.values()), holdings)
 
 
+def _is_spare_arms(ctx: Context, item: Item) -> bool:
+    """Whether it is a weapon, a shield or armour with nothing about it to make it worth carrying off."""
+    kind = ctx.kind_of(item)
+    if kind.treasure or kind.magic or kind.relic or item.stripped or quest_items.is_needed(ctx, item.kind):
+        return False
+    return bool(kind.weapon or kind.armour or kind.shield) and not kind.tools and not kind.light
+
+
 def _is_suspect(ctx: Context, at: Pos) -> bool:
     return mapping.is_suspect(mapping.note(ctx, at))
 
@@ -109,12 +117,15 @@ def _is_suspect(ctx: Context, at: Pos) -> bool:
 class Take(Command, tag="take"):
     """Takes what lies within reach, leaving what would slow the party or stop a caster unless told `all`.
 
-    A suspect pile is touched only when named, by `at` or by one of its items.
+    A suspect pile is touched only when named, by `at` or by one of its items. With a `speed`, the party
+    will be slowed as far as that.
     """
 
     at: Pos | None = None
     item: int = 0
     all: bool = False
+    speed: int = 0
+    only_treasure: bool = False
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
@@ -128,6 +139,8 @@ class Take(Command, tag="take"):
 
     def goods(self, ctx: Context) -> list[tuple[Pos, Item]]:
         def wanted(at: Pos, item: Item) -> bool:
+            if self.only_treasure and not ctx.kind_of(item).treasure:
+                return False
             if self.item or self.at:
                 return self.item in (0, item.id) and self.at in (None, at)
             return not _is_suspect(ctx, at)
@@ -137,7 +150,15 @@ class Take(Command, tag="take"):
     def plan(self, ctx: Context) -> Sharing:
         if self.all or self.item:
             return share_out(ctx, self.goods(ctx), least_speed=1)
-        return share_out(ctx, self.goods(ctx), max(1, encumbrance.party_speed(ctx)), spare_casters=True)
+        speed = max(1, self.speed or encumbrance.party_speed(ctx))
+        goods = self.goods(ctx)
+        sharing = share_out(ctx, goods, speed, spare_casters=True)
+        wanted = [(at, item) for at, item in goods if not _is_spare_arms(ctx, item)]
+        is_whole = sum(share.count for share in sharing.shares) == sum(item.count for _, item in goods)
+        if is_whole or len(wanted) in (0, len(goods)):
+            return sharing
+        # Room is short, so none of it goes to arms that nobody asked for.
+        return share_out(ctx, wanted, speed, spare_casters=True)
 
     def count(self, ctx: Context) -> int:
         return sum(share.count for share in self.plan(ctx).shares)

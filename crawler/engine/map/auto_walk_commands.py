@@ -6,9 +6,11 @@ from typing import Literal, Self
 from msgspec.structs import replace
 
 from crawler.core.geometry import CELL_FEET, Pos
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
+from crawler.engine.dungeon import forcing
+from crawler.engine.dungeon.door_commands import Forcing
 from crawler.engine.items import encumbrance, loot_commands
 from crawler.engine.map import (
     explore_chores,
@@ -25,7 +27,7 @@ from crawler.engine.map import (
 )
 from crawler.engine.map.walking_commands import TakeStairs, check_can_move, take_step
 from crawler.engine.model.command import Command, Quote, Refused
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, Leg
 from crawler.engine.model.steps import Activity
 from crawler.world import grid, terrain
 
@@ -68,12 +70,23 @@ class Walk(Tagged, Activity, tag="walk"):
             self._step(ctx, path)
 
     def _step(self, ctx: Context, path: list[Pos]) -> None:
+        if forcing.has_stuck_again(ctx, path[0]):
+            self._force(ctx, path)
+            return
         opens = grid.cell(ctx.here.cells, path[0]) in terrain.SHUT_DOORS
         rest = replace(self, path=path if opens else path[1:], taken=self.taken + 1)
         if self.purpose == "explore" and not opens:
             rest.steps_made = [*self.steps_made, (ctx.leader.at, path[0])]
         ctx.push(TakeStock(), rest)
         take_step(ctx, path[0])
+
+    def _force(self, ctx: Context, path: list[Pos]) -> None:
+        """One heave at a door that has stuck again. Exploring quotes nothing beforehand, so it asks."""
+        if self.purpose == "explore" and self.steps_made:
+            what = mapping.closure_name(ctx, path[0])
+            ctx.emit("stop.stuck_again", rule="door.swings", tone="warning", what=what)
+        else:
+            ctx.push(Forcing(path[0], tries=1), TakeStock(), replace(self, path=path, taken=self.taken + 1))
 
     def _do_a_chore(self, ctx: Context) -> bool:
         """True if an explorer has something to do or say before the next step."""
@@ -149,6 +162,11 @@ class Walk(Tagged, Activity, tag="walk"):
             TakeStairs().run(ctx)
 
 
+def _quote_walk(ctx: Context, label: Phrase, legs: list[Leg], path: list[Pos]) -> Quote:
+    detail = listed(forcing.in_words(ctx, legs))
+    return Quote(label, routes.seconds_of(legs), detail=detail, rule="move.pace", path=path)
+
+
 class Travel(Command, tag="travel"):
     """Walks to a charted cell by the best known route. With a `level`, that may lead over stairs."""
 
@@ -198,13 +216,13 @@ class Travel(Command, tag="travel"):
     def quote(self, ctx: Context) -> Quote:
         if stages := self._stages(ctx):
             level = ctx.sites[self.level].level.name or say("name.level", id=self.level)
-            seconds = far_routes.seconds_for(ctx, stages)
-            return Quote(say("lead.travel", level=level), seconds, rule="move.pace", path=stages[0].path)
+            label = say("lead.travel", level=level)
+            return _quote_walk(ctx, label, far_routes.legs(ctx, stages), stages[0].path)
         path = self.path(ctx)
         label = say(
             "option.travel", what=loose_ends.name_of(ctx, self.to), where=mapping.whither(ctx, self.to)
         )
-        return Quote(label, routes.seconds_to_walk(ctx, path), at=self.to, rule="move.pace", path=path)
+        return replace(_quote_walk(ctx, label, [routes.leg_for(ctx, path, ctx.state.site)], path), at=self.to)
 
     def run(self, ctx: Context) -> None:
         if self._stages(ctx):

@@ -3,10 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
-from crawler.core.clock import TICKS_A_SECOND
 from crawler.core.geometry import Pos, neighbours
 from crawler.engine.map import mapping, routes
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, Leg
 from crawler.world import grid
 
 
@@ -39,6 +38,8 @@ def stages_to(ctx: Context, level: str, goal: Pos) -> list[Stage] | None:
     return None
 
 
-def seconds_for(ctx: Context, stages: list[Stage]) -> int:
-    ticks = sum(routes.walking_ticks(ctx, stage.path, stage.level)[0] for stage in stages)
-    return ticks // TICKS_A_SECOND + (len(stages) - 1) * ctx.tuning.seconds["stairs"]
+def legs(ctx: Context, stages: list[Stage]) -> list[Leg]:
+    return [
+        routes.leg_for(ctx, stage.path, stage.level, ends_in_stairs=stage is not stages[-1])
+        for stage in stages
+    ]

@@ -37,6 +37,18 @@ def annotate(ctx: Context, at: Pos) -> Note:
     return ctx.chart.notes.setdefault(at, Note())
 
 
+def note_pile(ctx: Context, at: Pos) -> None:
+    """Bring the note on a cell up to date with what lies there."""
+    pile = ctx.here.piles.get(at, [])
+    known = annotate(ctx, at)
+    known.pile = inventory.names_of(ctx, pile)
+    known.hoard = {}
+    for item in pile:
+        if ctx.kind_of(item).treasure:
+            known.hoard[item.kind] = known.hoard.get(item.kind, 0) + item.count
+    known.treasure = bool(known.hoard)
+
+
 def is_suspect(known: Note) -> bool:
     """Whether a cell has a known trap, or a clue that nobody has put to the test."""
     return known.trap == "armed" or bool(known.clue and not known.tested and not known.trap)

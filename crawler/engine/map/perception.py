@@ -59,6 +59,10 @@ def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> N
         if at in fastenings and grid.cell(ctx.here.cells, at) in terrain.LIFTED_DOORS:
             note = mapping.annotate(ctx, at)
             note.fastening = note.fastening or ("locked" if fastenings[at].locked else "stuck")
+        if at in notes and notes[at].may_have_stuck:
+            notes[at].may_have_stuck = False
+            if at in fastenings and fastenings[at].stuck:
+                notes[at].fastening = "stuck"
         if at in places:
             _notice_place(ctx, at, lit=at in lit)
         if at in piles or (at in notes and notes[at].pile):
@@ -133,15 +137,13 @@ def _notice_clue(ctx: Context, at: Pos, place: Place) -> None:
 
 
 def _notice_pile(ctx: Context, at: Pos) -> None:
-    pile = ctx.here.piles.get(at, [])
     known = mapping.annotate(ctx, at)
-    names = inventory.names_of(ctx, pile)
-    if names and not known.pile:
+    is_new = not known.pile
+    mapping.note_pile(ctx, at)
+    if is_new and known.pile:
         known.visited = False
         if not mapping.within_reach(ctx, at):
-            _point_out(ctx, listed(names))
-    known.pile = names
-    known.treasure = any(ctx.kind_of(item).treasure for item in pile)
+            _point_out(ctx, listed(known.pile))
 
 
 def is_plain_treasure(ctx: Context, at: Pos) -> bool:

@@ -1,9 +1,11 @@
 """Routes for the whole party, drawn only from what it knows."""
 
+from collections.abc import Collection, Mapping
 from math import ceil
 
 from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
+from crawler.engine.dungeon import forcing
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
 from crawler.engine.map import keeping_clear, lighting, mapping
@@ -12,6 +14,8 @@ from crawler.world import grid, paths, terrain
 
 # A route that may cross a drop takes it for this many steps, and so goes round if it can.
 DROP_STEPS = 20
+# A door that has stuck again is taken for this many.
+FORCING_STEPS = 40
 # A portcullis that is down is kept off routes by its note, as any fastened door is.
 _ON_ROUTES = terrain.PASSABLE + terrain.LIFTED_DOORS
 
@@ -21,14 +25,15 @@ def known_routes(
 ) -> paths.Routes:
     """Routes over the party's chart, with costs in steps over familiar ground.
 
-    A `wary` route keeps off suspect places and fastened doors. What the party keeps clear of is barred
-    to one that is `exploring`, and to any other it is only dear.
+    A `wary` route keeps off suspect places and fastened doors, but for those that it can force again.
+    What the party keeps clear of is barred to one that is `exploring`, and to any other it is only dear.
     """
     site = site or ctx.state.site
     chart = ctx.state.charts[site]
     barred = {at: 0 for at, note in chart.notes.items() if mapping.blocks_walking(ctx, at, note, site)}
     if not wary:
         barred = {at: 0 for at in barred if chart.notes[at].fastening in ("stuck", "locked")}
+    barred |= {at: FORCING_STEPS for at in barred if forcing.has_stuck_again(ctx, at, site)}
     if site == ctx.state.site:
         for at in ctx.state.trail:
             barred.pop(at, None)
@@ -132,7 +137,9 @@ def is_barred(ctx: Context, at: Pos) -> bool:
         or (glyph == terrain.DEEP_WATER and not is_afloat(ctx))
     ):
         return True
-    return mapping.blocks_walking(ctx, at, mapping.note(ctx, at)) and at not in ctx.state.trail
+    if at in ctx.state.trail or forcing.has_stuck_again(ctx, at):
+        return False
+    return mapping.blocks_walking(ctx, at, mapping.note(ctx, at))
 
 
 def is_afloat(ctx: Context) -> bool:
@@ -204,14 +211,30 @@ def walking_ticks(
     return running * (len(path) + len(swum)), exploring
 
 
-def _leg(ctx: Context, path: list[Pos], site: str, speed: int = 0, *, ends_in_stairs: bool = False) -> Leg:
-    """A walk, with the doors to be opened and the ropes to be climbed on the way."""
+def leg_for(
+    ctx: Context,
+    path: list[Pos],
+    site: str,
+    speed: int = 0,
+    *,
+    ends_in_stairs: bool = False,
+    opened: Collection[Pos] = (),
+) -> Leg:
+    """A walk, with the doors to be opened or forced, and the ropes to be climbed on the way.
+
+    The doors among the `opened` cells will have been forced already.
+    """
     rows = mapping.known_rows(ctx, site)
     trail = ctx.state.trail if site == ctx.state.site else []
     seconds = ctx.tuning.seconds["stairs"] if ends_in_stairs else 0
+    notes = ctx.state.charts[site].notes
+    noted = [at for at in path if at in notes and at not in opened]
+    stuck = [at for at in noted if forcing.has_stuck_again(ctx, at, site)]
+    doubtful = [at for at in noted if notes[at].may_have_stuck]
+    seconds += round(TURN * forcing.heaves(ctx, len(stuck), len(doubtful)))
     for number, at in enumerate(path):
         glyph = grid.cell(rows, at)
-        if glyph in terrain.SHUT_DOORS:
+        if glyph in terrain.SHUT_DOORS and at not in stuck and at not in opened:
             seconds += ctx.tuning.seconds["door"]
         # A rope is free while the tail of the file is still on it.
         elif glyph in terrain.CLIMBABLE and at not in trail[: max(0, len(ctx.walkers) - number)]:
@@ -220,7 +243,9 @@ def _leg(ctx: Context, path: list[Pos], site: str, speed: int = 0, *, ends_in_st
     redrawn = mapping.is_drawing(ctx) and lighting.can_see(ctx)
     ticks, exposure = walking_ticks(ctx, path, site, speed, redrawn=redrawn)
     pauses = seconds * TICKS_A_SECOND
-    return Leg(site, len(path), ticks + pauses, exposure + pauses, ctx.state.hurrying)
+    return Leg(
+        site, len(path), ticks + pauses, exposure + pauses, ctx.state.hurrying, len(stuck), len(doubtful)
+    )
 
 
 def seconds_of(legs: list[Leg]) -> int:
@@ -231,7 +256,7 @@ def seconds_to_walk(ctx: Context, path: list[Pos]) -> int:
     """How long a walk on this level takes at the party's present pace, or 0 if it cannot move."""
     if not encumbrance.party_speed(ctx):
         return 0
-    return seconds_of([_leg(ctx, path, ctx.state.site)])
+    return seconds_of([leg_for(ctx, path, ctx.state.site)])
 
 
 def seconds_home(ctx: Context) -> int | None:
@@ -254,17 +279,35 @@ def legs_home(ctx: Context, supposed_speed: int = 0) -> list[Leg]:
     if not (supposed_speed or encumbrance.party_speed(ctx)):
         return []
     return [
-        _leg(ctx, path[1:], site, supposed_speed, ends_in_stairs=bool(ctx.sites[site].stairs[path[-1]]))
+        leg_for(ctx, path[1:], site, supposed_speed, ends_in_stairs=bool(ctx.sites[site].stairs[path[-1]]))
         for site, path in _paths_home(ctx)
+    ]
+
+
+def legs_home_from(
+    ctx: Context, site: str, at: Pos, speed: int, walked: Mapping[str, list[Pos]]
+) -> list[Leg]:
+    """The way home from somewhere else, for a party that has `walked` there and opened the doors."""
+    return [
+        leg_for(
+            ctx,
+            path[1:],
+            level,
+            speed,
+            ends_in_stairs=bool(ctx.sites[level].stairs[path[-1]]),
+            opened=walked.get(level, ()),
+        )
+        for level, path in _paths_out(ctx, site, at, _routes_out(ctx, site, at))
     ]
 
 
 @cached_query
 def _paths_home(ctx: Context) -> list[tuple[str, list[Pos]]]:
+    return _paths_out(ctx, ctx.state.site, ctx.leader.at, routes_home(ctx))
+
+
+def _paths_out(ctx: Context, site: str, at: Pos, ways: paths.Routes | None) -> list[tuple[str, list[Pos]]]:
     """Follows the way home as the party would. Each path begins with the cell that it starts from."""
-    site = ctx.state.site
-    at = ctx.leader.at
-    ways = routes_home(ctx)
     found = []
     flights_taken = set()
     while ways and (site, at) not in flights_taken:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import Phrase, say
-from crawler.engine.dungeon import unrest
+from crawler.engine.dungeon import forcing, unrest
 from crawler.engine.items import encumbrance
 from crawler.engine.map import lighting, routes
 from crawler.engine.model.command import Quote
@@ -29,6 +29,10 @@ def meeting_chance(ctx: Context, legs: list[Leg], share: float = 1) -> float:
             points = ctx.state.sites[leg.site].unrest
             points += lingered * ctx.tuning.unrest.lingering + hurried * moment / walked
             none_come *= 1 - wandering.chance_of_a_band(ctx, leg.site, unrest.stage_at(ctx, points))
+        if heaves := share * forcing.heaves(ctx, leg.stuck_doors, leg.doubtful_doors):
+            # Each heave at a door is a noise, and so a check of its own.
+            stage = unrest.stage_at(ctx, ctx.state.sites[leg.site].unrest + ctx.tuning.unrest.noise)
+            none_come *= (1 - wandering.chance_of_a_band(ctx, leg.site, stage)) ** heaves
         exposure = (exposure + walked) % interval
     return 1 - none_come
 
@@ -47,10 +51,15 @@ def _time(legs: list[Leg]) -> Phrase:
 def odds(ctx: Context) -> list[Phrase]:
     """Words for the chance of a meeting on the way home, and for light that will not last it."""
     legs = routes.legs_home(ctx)
-    if not legs:
-        return []
-    words = [say("detail.meeting_chance", percent=_percent(ctx, legs))] if _percent(ctx, legs) else []
-    return words + _light_left(ctx, legs, only_if_short=True)
+    return bet(ctx, legs, only_if_short=True) if legs else []
+
+
+def bet(ctx: Context, legs: list[Leg], *, only_if_short: bool = False) -> list[Phrase]:
+    """Words for what a walk risks: the doors to be forced, a meeting, and the light."""
+    words = forcing.in_words(ctx, legs)
+    if percent := _percent(ctx, legs):
+        words.append(say("detail.meeting_chance", percent=percent))
+    return words + _light_left(ctx, legs, only_if_short=only_if_short)
 
 
 def _light_left(ctx: Context, legs: list[Leg], *, only_if_short: bool) -> list[Phrase]:

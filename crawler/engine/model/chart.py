@@ -21,10 +21,14 @@ class Note(Record):
     prodded: bool = False
     """It has been probed with a pole, and nothing came of it."""
     fastening: Literal["", "stuck", "locked", "spiked"] = ""
+    may_have_stuck: bool = False
+    """This door was forced on an earlier trip, and has not been seen since."""
     chest: Literal["", "shut", "open"] = ""
     feature: bool = False
     pile: list[Phrase] = []
     treasure: bool = False
+    hoard: dict[str, int] = {}
+    """How many of each kind of treasure the pile held when it was last seen."""
     visited: bool = False
     """The party has been close enough to deal with what is here."""
     passed_over: bool = False

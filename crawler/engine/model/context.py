@@ -47,6 +47,10 @@ class Leg(NamedTuple):
     exposure: int
     """The ticks that it counts for toward wandering checks."""
     hurried: bool
+    stuck_doors: int = 0
+    """Those that will be forced again on the way."""
+    doubtful_doors: int = 0
+    """Those that may have stuck while the party was away."""
 
 
 class Homeward(NamedTuple):

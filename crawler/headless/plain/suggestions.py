@@ -49,10 +49,12 @@ def _exploring_items(game: PlainGame) -> list[ListItem]:
     options += [option for option in searches if "at" in option.command]
     if not view.light and not view.outdoors:
         options += game.options("light")
+    has_just_come_in = view.turn == 1 and not view.haul
+    if has_just_come_in or not explore:
+        options += game.options("collect")
     if not explore:
         options += game.options("travel", "home")
     # Leaving is not the first thing to offer a party that has just come in.
-    has_just_come_in = view.turn == 1 and not view.haul
     leaving = [option for option in options if has_just_come_in and option.command["do"] == "stairs"]
     places = [each for each in landmarks.exits(game) if _is_worth_going_to(game, each)]
     return [

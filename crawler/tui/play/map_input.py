@@ -100,7 +100,10 @@ def _stairs(session: Session, scene: Scene, glyph: str) -> Meaning:
 
 
 def _take(session: Session, scene: Scene) -> Meaning:
-    """Takes it all if that is free, and shows the choice if not. With nothing near, goes to a pile."""
+    """Takes it all if that is free, and shows the choice if not.
+
+    With nothing near, it goes to a pile in sight, or offers to fetch treasure that was left behind.
+    """
     piles = session.options(verbs=["take"])
     if (
         len(piles) == 1
@@ -114,7 +117,10 @@ def _take(session: Session, scene: Scene) -> Meaning:
         at for at, figure in scene.figures.items() if figure.look in ("treasure", "items") and at in scene.lit
     ]
     out_of_reach = [at for at in nearest_first(scene.focus, in_sight) if distance(at, scene.focus) > 1]
-    return {"do": "travel", "to": out_of_reach[0]} if out_of_reach else {"do": "take"}
+    if out_of_reach:
+        return {"do": "travel", "to": out_of_reach[0]}
+    hoards = session.options(verbs=["collect"])
+    return MenuOfOptions(t("group.collect"), hoards) if hoards else {"do": "take"}
 
 
 def command_for_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:

@@ -15,7 +15,7 @@ from crawler.tui.play import map_input
 from crawler.tui.play.footer import key_span
 from crawler.tui.theme.spans import Line, width_of
 
-SUGGESTED_FROM_AFAR = ("probe", "take", "aid", "attack")
+SUGGESTED_FROM_AFAR = ("search", "probe", "take", "aid", "attack")
 
 
 def prompt(session: Session, view: View, width: int) -> Line:
@@ -65,11 +65,33 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
         # Listing the steps is slow, and none is worth pointing out on bare floor.
         if verb == "move" and not maps.is_leader_beside_something(session):
             continue
+        # Fetching is slow to quote, and is the question only as a trip begins.
+        if verb == "collect" and not _has_just_come_in(view):
+            continue
         for option in session.each_option(verb):
+            if verb == "search" and not _is_at_a_fresh_clue(session, option):
+                continue
             if _is_worth_suggesting(option, view, leader_at):
-                return option
+                return _better_form(session, option)
     fallback = session.consider({"do": "search" if maps.can_see(session) else "light"})
     return fallback if isinstance(fallback, Option) else None
+
+
+def _has_just_come_in(view: View) -> bool:
+    return view.exit_seconds == 0 and view.turn == 1 and not view.haul
+
+
+def _better_form(session: Session, option: Option) -> Option:
+    """A door is best spiked as it is forced."""
+    if option.command["do"] != "force":
+        return option
+    spiking = session.consider(option.command | {"spike": True})
+    return spiking if isinstance(spiking, Option) else option
+
+
+def _is_at_a_fresh_clue(session: Session, search: Option) -> bool:
+    """Searching comes before prodding, since only it finds a cache or a door as well as a trap."""
+    return bool(search.quote.at and maps.clue_wants_searching(session, search.quote.at))
 
 
 def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:

@@ -111,6 +111,12 @@ class Promise:
             # Rest is quoted for average luck.
             is_close = abs(nights - about.params["n"]) <= max(2, about.params["n"] // 3)
             yield f"about {about.params['n']} days", nights, is_close or self._told(*RELAPSES)
+        elif self.verb != "force" and (
+            self._told("door.holds", "door.forced") or self._detail("doors_in_doubt")
+        ):
+            # A walk is quoted for average luck at the doors that it forces, and each heave takes a turn.
+            heaves = sum(event.is_listed(("door.holds", "door.forced")) for event in self.events)
+            yield f"{heaves} turns at doors", taken, self.was_fighting or taken >= heaves * TURN
         elif quoted:
             is_exact = abs(taken - quoted) <= ROUNDING
             is_cut_short = taken < quoted and self._was_stopped()
