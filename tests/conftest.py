@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from crawler.cli import main
+from crawler.text import catalogue
 from crawler.tui.input import key_gate, keymap
 
 
@@ -27,6 +28,21 @@ def true_colour(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+
+
+@pytest.fixture(autouse=True)
+def missing_phrases(monkeypatch):
+    """Any test that puts a phrase with no words on a screen or a page fails, whatever else it asserts."""
+    missing = []
+    usual = catalogue.words_for_missing
+
+    def note(key):
+        missing.append(key)
+        return usual(key)
+
+    monkeypatch.setattr(catalogue, "words_for_missing", note)
+    yield missing
+    assert missing == []
 
 
 @pytest.fixture

@@ -39,12 +39,18 @@ def t(key: str, /, **params: Word) -> str:
 def words(word: Word) -> str:
     """A phrase, a list, a number or a user's own text, as text to show."""
     if isinstance(word, Phrase):
-        # An old log may name a phrase that is gone; its key says more than a crash would.
-        template = templates().get(word.key, word.key)
+        template = templates().get(word.key)
+        if template is None:
+            return words_for_missing(word.key)
         return fill(template, word.params) if word.params else template
     if isinstance(word, list):
         return ", ".join(map(words, word))
     return clean(str(word))
+
+
+def words_for_missing(key: str) -> str:
+    """The log of a save from another version may name a phrase that this one lacks. No key is ever shown."""
+    return templates()["missing_phrase"]
 
 
 def sentence(word: Word) -> str:

@@ -18,11 +18,7 @@ def adventure(*levels, top=""):
 
 
 def findings(*levels, top=""):
-    found = checking.examine(adventure(*levels, top=top))
-    assert not any(
-        finding.message.startswith("Finding.") or "checking." in finding.message for finding in found
-    )
-    return found
+    return checking.examine(adventure(*levels, top=top))
 
 
 def verdict(*levels, top=""):
