@@ -95,6 +95,11 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quick", action="store_true", help="start on the map with the ready-made party")
     add_options(parser)
     parser.add_argument("--load", metavar="SAVE", help="continue a saved game: a file or a slot's name")
+    parser.add_argument(
+        "--update",
+        action="store_true",
+        help="with --load: take the author's corrections, from ADVENTURE if given",
+    )
     add_packs(parser)
     add_save_dir(parser)
     parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")

@@ -13,5 +13,7 @@ def run(args: argparse.Namespace) -> None:
     from crawler.headless import pipe
 
     launch = starting.launch_from(args)
-    for reply in pipe.converse(starting.open_and_warn(launch), sys.stdin, launch.save_dir):
+    session = starting.open_and_warn(launch)
+    starting.update_if_asked(session, args)
+    for reply in pipe.converse(session, sys.stdin, launch.save_dir):
         print(json.dumps(reply), flush=True)

@@ -32,6 +32,8 @@ def title(args: argparse.Namespace) -> None:
 def run(args: argparse.Namespace) -> None:
     launch = starting.launch_from(args)
     session = launch.open() if launch.load or launch.quick or args.plain else None
+    if session:
+        starting.update_if_asked(session, args)
     if session and args.plain:
         starting.play_plain(launch, session)
         return

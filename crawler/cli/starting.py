@@ -19,6 +19,8 @@ def launch_from(args: argparse.Namespace) -> Launch:
     """What the flags of `flags.add_game_flags` ask for."""
     if args.load and (args.option or args.pack):
         args.parser.error(t("cli.save_keeps_options"))
+    if args.update and not args.load:
+        args.parser.error(t("update.needs_load"))
     launch = Launch(
         adventure=args.adventure,
         rules=args.rules,
@@ -35,6 +37,21 @@ def launch_from(args: argparse.Namespace) -> Launch:
     if args.adventure and not args.load:
         stock_if_foreign(launch)
     return launch
+
+
+def update_if_asked(session: "Session", args: argparse.Namespace) -> None:
+    """Does what `--update` asks, or says that ADVENTURE is ignored. The words are kept for the screen too."""
+    from crawler.frontend import updates
+
+    if args.update:
+        proposal = updates.propose(session, args.adventure or "")
+        if proposal.taken:
+            session.take_edition(proposal.adventure)
+        session.notices = proposal.lines(done=True)
+    elif args.load and args.adventure:
+        session.notices = [t("update.ignored", adventure=args.adventure)]
+    for line in session.notices:
+        output.warn(line)
 
 
 def warn_of_name_clashes(name: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.core.phrase import say
 from crawler.documents import journal
@@ -65,6 +66,12 @@ class LiveGame:
             self._write_journal(reply.events)
         self.on_saving()
         return reply
+
+    def take_edition(self, adventure: Adventure) -> None:
+        """Plays on under the author's corrections, and saves."""
+        with self._saving_after():
+            self.session.take_edition(adventure)
+        self.news_count = 1
 
     def take_unread(self) -> list[Event]:
         """The last command's events, given once, so that a page is not opened twice for them."""

@@ -14,7 +14,7 @@ from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import exports, maps, notebook, option_rows, referee
+from crawler.frontend import exports, maps, notebook, option_rows, referee, updates
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -124,6 +124,8 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _reply(session, []) | {"notebook": {name: as_json(sections[name]) for name in sections}}
     if request.get("do") == "save":
         return _save(session, request)
+    if request.get("do") == "update":
+        return _update(session, request)
     if referee.is_referee_command(request) and not session.referee:
         return _error("not_referee", t("pipe.not_referee"))
     if request.get("do") in ("ref.rewind", "ref.redo"):
@@ -156,6 +158,21 @@ def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
     except InputError as fault:
         return _error("cannot_rewind", str(fault))
     return _reply(session, []) | {"count": done}
+
+
+def _update(session: Session, request: dict[str, Any]) -> Reply:
+    adventure = request.get("adventure", "")
+    is_preview = request.get("preview", False)
+    if not isinstance(adventure, str) or not isinstance(is_preview, bool):
+        return _error("bad_request", t("update.bad_request"))
+    try:
+        proposal = updates.propose(session, adventure)
+    except InputError as fault:
+        return _error("cannot_update", str(fault))
+    is_taken = bool(proposal.taken) and not is_preview
+    events = session.take_edition(proposal.adventure).events if is_taken else []
+    report = {"source": proposal.source, "version": proposal.version, "done": is_taken}
+    return _reply(session, events) | {"update": report | {"taken": proposal.taken, "left": proposal.left}}
 
 
 def _save(session: Session, request: dict[str, Any]) -> Reply:

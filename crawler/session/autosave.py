@@ -58,7 +58,7 @@ class Autosaver:
         source = self.session.source
         if source and source.is_unchanged(path):
             self._stamp = source.stamp
-            self._saved = self._version()
+            self._saved = None if source.is_outdated else self._version()
             self.pending = source.pending_moves
             if source.can_append and source.stamp and not path.is_symlink():
                 self._snapshot_size = source.stamp.size

@@ -13,6 +13,7 @@ from crawler.text.catalogue import t
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
     from crawler.engine.model.creature import Creature
+    from crawler.session.editions import Origin
     from crawler.session.session import Session
 
 SEEDS = 2**31
@@ -69,6 +70,19 @@ class Launch:
                 continue
         raise InputError(t("session.no_such_save", name=name, folder=str(self.save_dir)))
 
+    def _origin(self) -> "Origin":
+        from crawler.loading import adventures
+        from crawler.session.editions import Origin
+
+        if self.made:
+            return Origin()
+        name = self.adventure or adventures.DEFAULT
+        if name not in adventures.installed():
+            name = str(Path(name).absolute())
+        origin = Origin(name, [str(pack.absolute()) for pack in self.packs])
+        # A path that is not Unicode cannot be written in a save.
+        return origin if "".join([name, *origin.packs]).isprintable() else Origin()
+
     def open(self, party: "list[Creature] | None" = None) -> "Session":
         """Loads the save that was asked for, or else starts a new game."""
         from crawler.session import restoring
@@ -83,5 +97,6 @@ class Launch:
             session = Session.start(
                 self.read_adventure(), self.rules_id(), self.pick_seed(), self.options, party
             )
+            session.origin = self._origin()
         session.referee = self.referee
         return session

@@ -1,12 +1,11 @@
 """A recorded game, played again to any point and in either direction."""
 
-from copy import copy
 from typing import NamedTuple
 
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
-from crawler.engine import game
 from crawler.engine.model.state import State
+from crawler.session import editions
 from crawler.session.log import RECENT, Log
 from crawler.session.session import BAD_STATE_ERRORS, Session
 
@@ -43,7 +42,8 @@ class Playback:
     def _restore(self, at: int) -> None:
         recorded = self._recorded
         if checkpoint := self._checkpoints.get(at):
-            ctx = game.resume(copy_of(checkpoint.state), copy(recorded.ctx.rules), recorded.ctx.adventure)
+            edition = editions.in_force_after(self._commands[:at])
+            ctx = recorded.context_under(edition, copy_of(checkpoint.state))
             due = [upgrade for upgrade in recorded.upgrades if upgrade[0] > at]
             self.session = Session(
                 recorded.setup,
@@ -52,6 +52,7 @@ class Playback:
                 Log(checkpoint.log_lines, whole=False),
                 referee=recorded.referee,
                 upgrades=due,
+                editions=recorded.editions,
                 assisted=checkpoint.assisted,
             )
         else:

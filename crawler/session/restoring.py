@@ -15,6 +15,7 @@ from crawler.loading import assets
 from crawler.loading.text_files import decode, read_bytes
 from crawler.loading.toml_file import TomlFile
 from crawler.session import (
+    editions,
     migrations,
     old_journals,
     old_lore,
@@ -143,6 +144,10 @@ def from_snapshot(data: dict[str, Any]) -> Session:
         assisted=bool(data.get("assisted")),
         undone=msgspec.convert(history.get("undone", []), list[str]),
     )
+    session.origin = msgspec.convert(data.get("origin", {}), editions.Origin)
+    if "other_editions" in data:
+        session.editions = msgspec.convert(data["other_editions"], list[Adventure])
+        session.editions.insert(editions.in_force_after(session.commands), adventure)
     session.id = str(data.get("id") or id_from_setup(session))
     save_checks.check(session)
     if version < 3:

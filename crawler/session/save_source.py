@@ -20,6 +20,8 @@ class SaveSource(NamedTuple):
     lost_moves: int
     unchecked_moves: int
     """Those played from an old journal, which has no digests to check them by."""
+    is_outdated: bool = False
+    """The game has taken an update that the file does not hold."""
 
     @property
     def is_autosave(self) -> bool:

@@ -14,7 +14,7 @@ from crawler.core.records import to_plain
 from crawler.engine.town import facilities
 from crawler.files import portable
 from crawler.loading.text_files import read_text
-from crawler.session import locks, pending_moves, save_files, save_header
+from crawler.session import editions, locks, pending_moves, save_files, save_header
 from crawler.session.save_header import Header
 from crawler.session.session import Session
 from crawler.text.catalogue import system_reason, t
@@ -64,11 +64,21 @@ def _without_none(value: Any) -> Any:
     return value
 
 
+def _adventures(session: Session) -> dict[str, object]:
+    """The edition in force, any others in their order, and where the first came from."""
+    tables: dict[str, object] = {"adventure": session.ctx.adventure}
+    if session.editions:
+        in_force = editions.in_force_after(session.commands)
+        tables["other_editions"] = [each for n, each in enumerate(session.editions) if n != in_force]
+    if session.origin.adventure:
+        tables["origin"] = session.origin
+    return tables
+
+
 def to_toml(session: Session, extra: dict[str, Any] | None = None, autosave: str = "") -> str:
     """A save's whole text. `extra` holds further tables, and `autosave` its name if it is an autosave."""
     if not session.adventure_text:
-        adventure = _without_none(msgspec.to_builtins(session.ctx.adventure))
-        session.adventure_text = tomli_w.dumps({"adventure": adventure})
+        session.adventure_text = tomli_w.dumps(_without_none(msgspec.to_builtins(_adventures(session))))
     snapshot = {"state": to_plain(session.ctx.state), "setup": to_plain(session.setup), **(extra or {})}
     parts = [
         tomli_w.dumps(to_plain(_header(session, autosave))),

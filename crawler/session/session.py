@@ -18,12 +18,14 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
 from crawler.engine.model.ruleset import RuleSet
+from crawler.engine.model.state import State
 from crawler.engine.referee import referee_commands
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
-from crawler.session import checkpoints, migrations
+from crawler.session import checkpoints, editions, migrations
 from crawler.session.checkpoints import Checkpoints
+from crawler.session.editions import Origin
 from crawler.session.log import TOWN, Log
 from crawler.session.save_source import SaveSource
 from crawler.text.catalogue import t
@@ -108,8 +110,13 @@ class Session:
     """Counts the changes that are not just one more command."""
     events_by_command: list[list[Event]] = field(default_factory=list, repr=False)
     """What each of the latest commands brought."""
+    origin: Origin = field(default_factory=Origin)
+    editions: list[Adventure] = field(default_factory=list, repr=False)
+    """Every edition of the adventure, the one in force among them. Empty until an update is taken."""
+    notices: list[str] = field(default_factory=list, repr=False)
+    """What the command line has to tell the player as the screen opens."""
     adventure_text: str = field(default="", repr=False)
-    """As a save holds it. It never changes, and is slow to write out."""
+    """As a save holds it. It changes only with the edition, and is slow to write out."""
     checkpoints: Checkpoints = field(default_factory=Checkpoints, repr=False)
     when_saved: Callable[[], object] | None = field(default=None, repr=False)
     """Called whenever the autosave holds the whole game. A party's own file is then no longer needed."""
@@ -152,10 +159,13 @@ class Session:
 
     def send(self, request: Request) -> Accepted | Rejected:
         """Carries out a command, and records it and its events. A rejected one changes nothing."""
+        return self._record(lambda: game.submit(self.ctx, request))
+
+    def _record(self, carry_out: Callable[[], Accepted | Rejected]) -> Accepted | Rejected:
         if not self.checkpoints or (self.assisted and len(self.commands) % checkpoints.COMMANDS_APART == 0):
             self.note_checkpoint()
         chapter = _chapter(self.ctx)
-        reply = game.submit(self.ctx, request)
+        reply = carry_out()
         if isinstance(reply, Rejected):
             return reply
         self.commands.append(json.dumps(reply.command, separators=(",", ":")))
@@ -170,6 +180,34 @@ class Session:
         self.full_log.add(reply.events, len(self.commands), chapter)
         self.events_by_command = [*self.events_by_command[1 - checkpoints.MOST :], reply.events]
         return Accepted(reply.command, self.shown(reply.events))
+
+    def take_edition(self, adventure: Adventure) -> Accepted:
+        """Plays on under a corrected adventure, which must fit the state as it is."""
+        self.editions = self.editions or [self.ctx.adventure]
+        if adventure not in self.editions:
+            self.editions = [*self.editions, adventure]
+        # A save has to be written afresh to hold the new edition.
+        self.revision += 1
+        if self.source:
+            self.source = self.source._replace(is_outdated=True)
+        reply = self._record(lambda: self._change_edition(self.editions.index(adventure)))
+        assert isinstance(reply, Accepted)
+        return reply
+
+    def _change_edition(self, number: int) -> Accepted:
+        self.ctx = self.context_under(number, self.ctx.state)
+        self.adventure_text = ""
+        version = self.ctx.adventure.version
+        self.ctx.emit("updated_to" if version else "updated", tone="quiet", version=version)
+        return Accepted({"do": editions.VERB, "edition": number}, self.ctx.events)
+
+    def context_under(self, edition: int, state: State) -> Context:
+        return game.resume(state, *self._rules_and_adventure(edition))
+
+    def _rules_and_adventure(self, edition: int) -> tuple[RuleSet, Adventure]:
+        if not self.editions:
+            return copy(self.ctx.rules), self.ctx.adventure
+        return assets.rule_set(self.ctx.rules.id, self.editions[edition]), self.editions[edition]
 
     def note_checkpoint(self) -> None:
         if len(self.commands) not in self.checkpoints:
@@ -203,6 +241,9 @@ class Session:
         taken_back = len(self.commands) - goal
         events_by_command = self.events_by_command[: max(0, len(self.events_by_command) - taken_back)]
         self.ctx.restore(self.checkpoints.state_at(start))
+        if self.editions:
+            self.ctx = self.context_under(editions.in_force_after(self.commands[:start]), self.ctx.state)
+            self.adventure_text = ""
         self.full_log.forget_after(start)
         del self.commands[start:]
         self.checkpoints.forget_after(goal)
@@ -264,7 +305,8 @@ class Session:
 
     def from_the_start(self) -> "Session":
         """The same game at its first decision."""
-        again = Session.begin(self.setup, copy(self.ctx.rules), self.ctx.adventure)
+        again = Session.begin(self.setup, *self._rules_and_adventure(0))
+        again.editions = self.editions
         again.referee = self.referee
         again.upgrades = self.upgrades
         return again
@@ -286,7 +328,11 @@ class Session:
             request = read_json(line)
         except ValueError:
             return None
-        return self.send(request) if isinstance(request, dict) else None
+        if not isinstance(request, dict):
+            return None
+        if request.get("do") == editions.VERB and request.get("edition") in range(len(self.editions)):
+            return self._record(lambda: self._change_edition(int(request["edition"])))
+        return self.send(request)
 
     def _upgrade_if_due(self) -> None:
         for played, version in self.upgrades:

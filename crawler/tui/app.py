@@ -282,6 +282,9 @@ class CrawlerApp(GuardedApp):
             self.report(fault)
             return
         self.push_screen(screen(autosaver, introduce=introduce))
+        if session.notices:
+            lines = [styled(line, "prose") for line in session.notices]
+            self.push_screen(Notice(t("update.title"), spans.rich(self.look, *lines)))
         if session.source and session.source.warning:
             body = spans.rich(self.look, styled(session.source.warning, "warning"))
             self.push_screen(Notice(t("saves.inexact"), body))

@@ -29,6 +29,7 @@ from crawler.headless.plain import (
     spells,
     surroundings,
     town,
+    updating,
     verbs,
 )
 from crawler.headless.plain.coaching import SpokenCoach
@@ -82,6 +83,7 @@ COMMANDS: dict[str, Callable[[PlainGame, str], object]] = {
     "pin": notebook.pin,
     "export": exporting.export,
     "save": saving.save_as,
+    "update": updating.offer,
     "verbosity": help.choose_verbosity,
     "help": help.give_help,
     "ref": referee.command,

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.frontend.situation import situation
+from crawler.frontend.situation import game_info, situation
 from crawler.session import slots
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
-from crawler.tui.play import export_menu
+from crawler.tui.play import export_menu, update_menu
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.screens import SCREENS
 from crawler.tui.theme import spans
@@ -33,6 +33,8 @@ def open_pause_menu(app: CrawlerApp) -> None:
         ("rulebook", partial(game.open_screen, "rulebook")),
         ("help", partial(game.open_screen, "help")),
     ]
+    if not game_info(game.session).is_lesson:
+        choices.append(("update", partial(update_menu.offer, app, game)))
     if not game.session.ironman:
         choices.append(("referee", partial(game.open_screen, "referee")))
     choices += [
