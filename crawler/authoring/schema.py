@@ -48,6 +48,9 @@ def build() -> dict[str, Any]:
             for name, docstring in _field_docstrings(model).items():
                 if name in fields:
                     fields[name]["description"] = docstring
+    # A stat line stands in for every key that a monster must otherwise have.
+    monster = definitions["MonsterKind"]
+    monster["anyOf"] = [{"required": monster.pop("required")}, {"required": ["stat_line"]}]
     properties = definitions["Level"]["properties"] | definitions.pop("Adventure")["properties"]
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",

@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.authoring import monster_report
     from crawler.authoring.report import CheckReport
     from crawler.loading.faults import Fault
 
@@ -30,12 +31,11 @@ def run(args: argparse.Namespace) -> None:
     except InputError as error:
         if not args.json:
             raise
-        report = CheckReport([Fault(args.adventure, 0, str(error))], [], [], {})
+        report = CheckReport([Fault(args.adventure, 0, str(error))])
     if args.json:
         errors = [fault._asdict() for fault in report.errors]
         warnings = [fault._asdict() for fault in report.warnings]
-        found = {"errors": errors, "warnings": warnings, "levels": report.levels, "routines": report.routines}
-        print(json.dumps(found, indent=1))
+        print(json.dumps(vars(report) | {"errors": errors, "warnings": warnings}, indent=1))
     # Even with --json the errors go to stderr, where a person will see them.
     for fault in report.errors:
         print(_line(fault, t("check.error")), file=sys.stderr)
@@ -43,7 +43,10 @@ def run(args: argparse.Namespace) -> None:
         for fault in report.warnings:
             print(_line(fault, t("check.warning")))
         for monster, attacks in report.routines.items():
-            print(t("check.routine", name=monster, attacks=attacks))
+            if monster not in report.stat_lines:
+                print(t("check.routine", name=monster, attacks=attacks))
+        for read in report.stat_lines.values():
+            print(*monster_report.stat_line_as_text(read), sep="\n")
         name = args.adventure
         print(t("check.summary", name=name, errors=len(report.errors), warnings=len(report.warnings)))
     if report.errors:

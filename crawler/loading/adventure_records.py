@@ -5,7 +5,7 @@ from typing import Any
 
 from crawler.content.adventure import FORMAT, Adventure, Level
 from crawler.content.pack import Pack
-from crawler.loading import shorthand, validation
+from crawler.loading import hints, shorthand, validation
 from crawler.loading.faults import LONGEST_QUOTE, Fault, Key
 from crawler.loading.load_result import LoadResult
 from crawler.loading.toml_file import TomlFile
@@ -77,9 +77,9 @@ def _known_top_keys(result: LoadResult) -> dict[str, Any]:
             hint = t("bad_file.level_key_at_top", key=key)
             result.can_lay_out = False
         else:
-            hint = validation.did_you_mean(key, known)
+            hint = hints.right_form(Adventure, key) or validation.did_you_mean(key, known)
             # A misspelt key is one fault, and not a second for the key that is then missing.
-            meant = validation.closest(key, known)
+            meant = hints.closest(key, known)
             if meant in ("title", "grid") and meant not in file.data:
                 data[meant] = value
         file.complain((key,), t("bad_value.unknown_key", key=key[:LONGEST_QUOTE], hint=hint))

@@ -59,12 +59,6 @@ def _is_a_slip(typed: str, known: str) -> bool:
     return likeness >= (_ALIKE if has_the_same_letters else _ALIKE_WITH_ANOTHER_INITIAL)
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A hint to end a message with, or nothing if no known word is close."""
-    guess = closest(word, known)
-    return "" if guess is None else t("loading.did_you_mean", word=guess)
-
-
 def right_form(record: type, key: str) -> str:
     """A hint to end a message with, which shows how to say what this key of a record was meant to."""
     form = hints().forms.get(record.__name__, {}).get(key.lower())

@@ -10,8 +10,9 @@ from crawler.core.phrase import say
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading import mentions
 from crawler.loading.faults import LONGEST_QUOTE, Key
+from crawler.loading.hints import normalised
 from crawler.loading.mentions import Mention
-from crawler.loading.validation import did_you_mean, normalised
+from crawler.loading.validation import did_you_mean
 from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import t
 from crawler.world import terrain

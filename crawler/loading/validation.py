@@ -2,9 +2,7 @@
 
 import re
 import reprlib
-import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import reduce
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -13,29 +11,18 @@ import msgspec
 from msgspec import Struct
 
 from crawler.loading.faults import LONGEST_QUOTE, Complain, Key
+from crawler.loading.hints import closest, normalised, right_form
 from crawler.text.catalogue import reason, t, templates
 
 INVALID: Any = object()
 """Stands for a value that had to be left out."""
-_LONGEST_GUESS = 100
 _MOST_KEYS_NAMED = 4
-
-
-def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this may be a misspelling of. Its opposite, with "un" before it, is not one."""
-    matches = get_close_matches(word.lower()[:_LONGEST_GUESS], list(known), n=1)
-    return matches[0] if matches and matches[0] != f"un{word.lower()}" else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint to end a message with, or nothing if no known word is close."""
     guess = closest(word, known)
     return "" if guess is None else t("loading.did_you_mean", word=guess)
-
-
-def normalised(name: str) -> str:
-    """A name without the differences that people do not see: `Cave In` and `cave_in` are alike."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).casefold().strip())
 
 
 def says_key_is_missing(message: str, name: str) -> bool:
@@ -140,8 +127,10 @@ def _valid_fields_of(table: dict[str, Any], struct: Any, key: Key, complain: Com
     for name, value in table.items():
         if name not in fields:
             misspelt.add(closest(name, fields))
-            complain((*key, name), _unknown_key(name, fields, key))
-        elif (valid := keep_valid(value, fields[name].type, (*key, name), complain)) is not INVALID:
+            complain((*key, name), _unknown_key(name, struct, key))
+            continue
+        complain_of_field = _showing_the_form(complain, struct, (*key, name))
+        if (valid := keep_valid(value, fields[name].type, (*key, name), complain_of_field)) is not INVALID:
             kept[name] = valid
     missing = [name for name, info in fields.items() if info.required and name not in kept]
     for name in missing:
@@ -150,8 +139,17 @@ def _valid_fields_of(table: dict[str, Any], struct: Any, key: Key, complain: Com
     return INVALID if missing else kept
 
 
-def _unknown_key(name: str, known: Iterable[str], table: Key) -> str:
-    hint = did_you_mean(name, known)
+def _showing_the_form(complain: Complain, struct: Any, field_key: Key) -> Complain:
+    """Adds the field's right form to a complaint about its value as a whole."""
+
+    def complain_with_form(key: Key, message: str) -> None:
+        complain(key, message + right_form(struct, str(key[-1])) if key == field_key else message)
+
+    return complain_with_form
+
+
+def _unknown_key(name: str, struct: Any, table: Key) -> str:
+    hint = right_form(struct, name) or did_you_mean(name, struct.__struct_encode_fields__)
     if table and not hint:
         hint = t("bad_value.under_heading", where=_where(table))
     return t("bad_value.unknown_key", key=name[:LONGEST_QUOTE], hint=hint)

@@ -57,6 +57,8 @@ class _LogReader:
             # An adventure's own monsters come last, and so win a name that they share.
             self._kinds[species.name] = kind
             self._kinds[species.plural] = kind
+            # Old logs made every missing plural in this way.
+            self._kinds[f"{species.name}s"] = kind
         self._readers: dict[str, Callable[[Blanks], None]] = {
             "room": self._room_entered,
             "stairs": self._room_left,

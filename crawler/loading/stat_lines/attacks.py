@@ -57,6 +57,9 @@ def read(attacks: str, damage: str, notes: Notes) -> list[Routine]:
         raise ask("no_damage", text=whole)
     if any(sum(attack.times for attack in routine) > limits.ATTACKS_A_ROUND for routine in routines):
         raise ask("too_many_attacks", text=whole, most=limits.ATTACKS_A_ROUND)
+    # In "Dam 1d4 claw", the name was set aside as it was read.
+    names = {attack.name for routine in routines for attack in routine}
+    notes.ignored = [text for text in notes.ignored if text.lower() not in names]
     return routines
 
 
@@ -83,7 +86,7 @@ def _with_own_dice(text: str, notes: Notes) -> Routine:
     if first_dice and re.match(r" ?/ ?\d*[d-]\d", text[first_dice.end() :]):
         return _names_and_then_dice(text, first_dice.start(), notes)
     # In "2 claws, 1d4 each" the comma parts nothing.
-    text = re.sub(r"(?<=[a-z]), (?=\d*d\d+(?: each| damage|,|$))", " ", text)
+    text = re.sub(r"(?:(?<=[a-z])|(?<=^\d)), (?=\d*d\d+(?: each| damage|,|$))", " ", text)
     parts = split_outside_brackets(text, _AND_ANOTHER)
     routine = [_one_attack(part, notes) for part in parts]
     for number, (part, attack) in enumerate(zip(parts, routine, strict=True)):
@@ -103,6 +106,8 @@ def _names_and_then_dice(text: str, start: int, notes: Notes) -> Routine:
     if names.endswith("(") and dice.endswith(")"):
         names = names[:-1].strip()
         dice = dice[:-1]
+    if "(" in names or dice.count("(") != dice.count(")") or re.search(r"^[^(]*\)", dice):
+        raise ask("attacks", text=text)
     routine = _matched(_counted(names, notes), _damages(dice, notes))
     if routine is None:
         raise ask("attacks", text=text)
@@ -254,7 +259,8 @@ def _counted(text: str, notes: Notes) -> Routine:
                 return named
         notes.ignore(f"({explained[2]})")
         return [Attack(total, "")]
-    routine = [Attack(*_count_and_name(part, notes)) for part in split_outside_brackets(text, _AND)]
+    parts = split_outside_brackets(text, _AND + r"|(?:\+|\bplus\b)(?= ?\d+ (?!to )[a-z])")
+    routine = [Attack(*_count_and_name(part, notes)) for part in parts]
     # 3/2 is three attacks in two rounds.
     if len(routine) > 1 and not all(attack.name for attack in routine):
         raise ask("attacks", text=text)
@@ -280,6 +286,7 @@ def _matched(counted: Routine, damages: Routine) -> Routine | None:
 
 def _from_two_fields(attacks: str, damage: str, notes: Notes) -> list[Routine]:
     """Such as "#AT 3" and "D 1-3/1-3/1-6". Alternatives pair off in order, and one list may serve several."""
+    damage = re.sub(r"\bor weapon", "or by weapon", damage)
     choices = _alternatives(attacks) or [""]
     figures = _alternatives(damage) or [""]
     if len(choices) > len(figures):

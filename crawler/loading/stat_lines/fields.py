@@ -94,6 +94,7 @@ def _plain(line: str) -> str:
     """Without typographers' characters, or the asterisks of bold text."""
     text = unicodedata.normalize("NFKC", line.translate(_PLAIN_CHARACTERS)).replace("''", '"')
     text = re.sub(r"(?<![\d*])\*\*([^*\n]+)\*\*", r"\1", text)
+    text = re.sub(r"\b(ft|vs|pts|ea)\.", r"\1", text)
     text = re.sub(r"# +(?=[A-Za-z])", "#", text)
     return "\n".join(" ".join(row.split()) for row in text.splitlines() if row.strip())
 
@@ -171,7 +172,7 @@ def _begins_a_field(label: re.Match[str], piece: str, current: Field) -> bool:
     has_figure = bool(_STARTS_A_VALUE.match(piece, label.end()))
     if label.start() == 0:
         is_doubtful = current.sort == NAME or word in vocabulary().fillers
-        return not is_doubtful or has_colon or has_figure or word.isupper()
+        return not is_doubtful or has_colon or has_figure or word.isupper() or " as " in piece
     if current.sort == NAME:
         return has_figure
     if len(word) == 1:

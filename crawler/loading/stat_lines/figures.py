@@ -150,16 +150,20 @@ def speed(field: Field, notes: Notes, *, may_be_by_round: bool) -> int:
         pace = paces[1]
         rest = ""
     notes.ignore(rest)
-    feet = _feet_a_round(pace, field, may_be_by_round=may_be_by_round)
+    feet = _feet_a_round(pace, field, notes, may_be_by_round=may_be_by_round)
     return max(CELL_FEET, round(feet)) if feet else 0
 
 
-def _feet_a_round(pace: re.Match[str], field: Field, *, may_be_by_round: bool) -> float:
+def _feet_a_round(pace: re.Match[str], field: Field, notes: Notes, *, may_be_by_round: bool) -> float:
     scales = vocabulary().move
     ratio = scales.rounds_ratio
     n = int(pace["n"])
-    if pace["bracketed"] and abs(int(pace["bracketed"]) * ratio - n) <= CELL_FEET * ratio and n > CELL_FEET:
-        return int(pace["bracketed"])
+    if pace["bracketed"]:
+        if abs(int(pace["bracketed"]) * ratio - n) <= CELL_FEET and (pace["mark"] or n > scales.most_inches):
+            return int(pace["bracketed"])
+        if pace["mark"] not in (None, '"') and int(pace["bracketed"]) > n:
+            raise ask("move", text=field.text)
+        notes.ignore(f"({pace['bracketed']})")
     if pace["span"]:
         return n / ratio if pace["span"].lower() == "turn" else n
     is_round_figure = n % scales.feet_an_inch == 0
