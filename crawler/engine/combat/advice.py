@@ -83,7 +83,7 @@ def _strikes_from_afar(ctx: Context, foe: Creature) -> bool:
 def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
     foes = foe_choice.standing_foes(ctx)
     behind = [foe for foe in foes if _strikes_from_afar(ctx, foe)]
-    if behind and len(behind) < len(foes):
+    if behind and any(foe.kind != behind[0].kind and foe not in behind for foe in foes):
         yield Order("all_on", behind[0].id), say("advice.caster" if behind[0].chanting else "advice.shooter")
 
 
@@ -93,9 +93,11 @@ def _against_numbers(ctx: Context) -> Iterator[Advice]:
         return
     if any(_strikes_from_afar(ctx, foe) for foe in foes):
         return
-    if line := battle_lines.doorway_at_hand(ctx):
-        yield Order("hold_door", line=line), say("advice.door")
-    elif any(movement.engaged_with(ctx, who) for who in ctx.walkers):
-        yield Order("defend"), say("advice.beset")
-    elif line := battle_lines.last_door(ctx):
-        yield Order("fall_back", line=line), say("advice.door")
+    # In a passage only one of the party could strike, and the fight would be longer but no safer.
+    at_hand = battle_lines.doorway_at_hand(ctx)
+    if at_hand and len(at_hand.front) > 1:
+        yield Order("hold_door", line=at_hand), say("advice.door")
+    elif not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
+        behind = battle_lines.last_door(ctx)
+        if behind and len(behind.front) > 1:
+            yield Order("fall_back", line=behind), say("advice.door")
