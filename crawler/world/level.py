@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from crawler.content.adventure import Door, DoorOrChest, Dousing, FlameHazard, Level, Place, Room, Trigger
+from crawler.content.shop import Shop
 from crawler.core.geometry import Pos, neighbours
 from crawler.world import grid, terrain
 from crawler.world.spatial_index import SpatialIndex
@@ -14,6 +15,7 @@ from crawler.world.spatial_index import SpatialIndex
 START = "@"
 _LAIR_CELLS = 24
 _NOTHING = Place()
+_HEADINGS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 Landing = tuple[str, Pos]
 """The level and the cell that a flight of stairs leads to."""
@@ -90,6 +92,22 @@ class Site:
     def _stretch_of(self, start: Pos) -> list[Pos]:
         """The unbroken cells of one legend entry."""
         return list(grid.flood(self.cells, [start], lambda at: self.places.get(at) is self.places[start]))
+
+    @cached_property
+    def one_way_doors(self) -> dict[Pos, Pos]:
+        """Each one-way door, with the step that takes someone through it."""
+        doors = ((at, place.door) for at, place in self.places.items())
+        return {at: _HEADINGS[door.one_way] for at, door in doors if door and door.one_way}
+
+    def side_of(self, door: Pos, pos: Pos) -> int:
+        """-1 on the side where a one-way door has its handle, 1 beyond it, and 0 in line with it."""
+        dx, dy = self.one_way_doors[door]
+        ahead = (pos[0] - door[0]) * dx + (pos[1] - door[1]) * dy
+        return max(-1, min(1, ahead))
+
+    @cached_property
+    def shops(self) -> dict[Pos, Shop]:
+        return {at: place.shop for at, place in self.places.items() if place.shop}
 
     @cached_property
     def lamps(self) -> dict[Pos, int]:

@@ -39,7 +39,7 @@ class Aftermath:
             solver.add(facts.outside(), way_out)
         for rule in self._reach.solver.rules:
             if rule.gives != facts.outside() and still_holds(rule):
-                solver.add(rule.gives, *rule.needs, barrier=rule.barrier)
+                solver.add_rule(rule)
         return solver.solve()
 
     def lost_goal(self, after: dict[Fact, Proof], done: Collection[Fact], *, rooms: bool = False) -> str:

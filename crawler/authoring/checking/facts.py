@@ -16,6 +16,10 @@ def outside() -> Fact:
     return ("outside",)
 
 
+LASTING = ("item", "flag", "counted", "opened", "revealed", "reshaped", "chest_opened")
+"""The sorts of fact that stay true wherever the party goes."""
+
+
 def item(kind: str) -> Fact:
     """The party can have an item of this kind."""
     return "item", kind
@@ -33,6 +37,11 @@ def monster(kind: str) -> Fact:
 
 def flag(name: str) -> Fact:
     return "flag", name
+
+
+def counted() -> Fact:
+    """A new fact, that one particular effect has changed its counter."""
+    return "counted", object()
 
 
 def visited(level: str) -> Fact:

@@ -8,6 +8,7 @@ from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Trigger
 from crawler.content.monsters import Behaviour, MonsterAttack, MonsterKind
+from crawler.content.requirements import Requirement, as_requirement
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
 from crawler.world import grid, terrain
@@ -72,13 +73,25 @@ def _scripts(entry: LegendEntry) -> Iterator[tuple[SourceLocation, Choice | Trig
 def _in_entry(entry: LegendEntry) -> Iterator[Finding]:
     site = entry.site
     for location, script in _scripts(entry):
-        if script.flag and script.flag == script.unless:
-            yield location.finding("warning", "never-happens.contrary", flag=script.flag)
+        if contrary := _flags_needed(script, is_set=True) & _flags_needed(script, is_set=False):
+            yield location.finding("warning", "never-happens.contrary", flag=min(contrary))
         if isinstance(script, Trigger) and script.on == "cleared" and not site.lairs_at(entry.cells):
             yield location.finding("warning", "never-happens.no_lair")
         for effect in fx.walk(script.effects):
+            if isinstance(effect, fx.ChangeCounter) and effect.in_order and script.once:
+                yield location.finding("warning", "sequence-tried-once", counter=effect.counter)
             if isinstance(effect, fx.OpenWay) and not _has_something_to_open(site, effect.place):
                 yield location.finding("warning", "never-happens.no_door", place=effect.place)
+
+
+def _flags_needed(test: Requirement, *, is_set: bool) -> set[str]:
+    """The flags that must be set, or else unset, however its alternatives go."""
+    flags = {test.flag if is_set else test.unless}
+    if isinstance(test.negated, str) and not is_set:
+        flags.add(test.negated)
+    for part in test.all_of:
+        flags |= _flags_needed(as_requirement(part), is_set=is_set)
+    return flags - {""}
 
 
 def _has_something_to_open(site: Site, entry: str) -> bool:

@@ -14,8 +14,10 @@ class ProofSteps:
         self._rules: dict[Fact, list[Inference]] = defaultdict(list)
         never = len(proofs)
         for rule in solver.rules:
-            if all(self._order.get(need, never) < self._order.get(rule.gives, 0) for need in rule.needs):
-                self._rules[rule.gives].append(rule)
+            proved_at = self._order.get(rule.gives, 0)
+            met = [pair for pair in rule.worth_of_needs() if self._order.get(pair[0], never) < proved_at]
+            if sum(worth for _, worth in met) >= rule.worth_needed:
+                self._rules[rule.gives].append(rule._replace(needs=tuple(need for need, _ in met)))
 
     def needs(self, fact: Fact) -> tuple[Fact, ...]:
         if fact not in self._rules:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from crawler.authoring.checking import deadly_traps, facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
-from crawler.authoring.checking.scripts import FlagOrItemTest, Scripts
+from crawler.authoring.checking.scripts import Scripts
 from crawler.authoring.checking.solver import Barrier, Effort, Fact, Solver
 from crawler.authoring.checking.zones import LevelZones, WalkZone
 from crawler.content.adventure import DoorOrChest
 from crawler.content.effects import Difficulty
-from crawler.core.geometry import DIRECTIONS, Pos
+from crawler.core.geometry import DIRECTIONS, Pos, neighbours
 from crawler.loading import assets
 from crawler.world import grid, terrain
 from crawler.world.level import Site
@@ -93,12 +93,7 @@ class Reachability:
             return
         for name, way_in in region.sites.items():
             start = self.zone(way_in.level, sites[way_in.level].start)
-            if way_in.flag:
-                self.solver.add(start, facts.outside(), facts.flag(way_in.flag))
-                location = SourceLocation(("region", "sites", name, "flag"))
-                self.scripts.flag_tests.append(FlagOrItemTest(way_in.flag, location, facts.visited(first.id)))
-            else:
-                self.solver.add(start, facts.outside())
+            self.solver.add(start, facts.outside(), self.scripts.ways_in[name])
 
     def _add_level(self, site: Site) -> None:
         for zone in self.level_zones[site.id].zones:
@@ -118,6 +113,8 @@ class Reachability:
         location = self.checked.location(site, at)
         if self._may_change(site, at):
             self.solver.add(zone, beside, facts.reshaped(site.id, self.checked.name_at(site, at) or ""))
+        if at in site.one_way_doors:
+            beside = self._add_one_way(site, zone, beside, location)
         if glyph in _OBSTACLES:
             if glyph != terrain.DROP or _can_be_climbed(site, at):
                 self.solver.add(zone, beside, barrier=Barrier(_OBSTACLES[glyph], location))
@@ -125,6 +122,23 @@ class Reachability:
             self._add_door(site, zone, beside, location)
         elif glyph in _FOOTING + terrain.ROPE:
             self.solver.add(zone, beside)
+
+    def beside_door(self, site: Site, door: Pos, *, handle_side: bool) -> list[WalkZone]:
+        """The zones that touch a one-way door, on one side of it."""
+        zones = self.level_zones[site.id]
+        side = (at for at in neighbours(door) if site.side_of(door, at) == (-1 if handle_side else 1))
+        return [zone for zone in map(zones.at, side) if zone and zone in self.zone(site.id, door).beside]
+
+    def _add_one_way(self, site: Site, zone: WalkZone, beside: Fact, location: SourceLocation) -> Fact:
+        """Adds the ways through from the wrong side, and returns the fact of being on the right one."""
+        opened = facts.opened(site.id, self.checked.name_at(site, zone.first) or "")
+        self.solver.add(zone, beside, opened)
+        barrier = Barrier("one_way", location, Effort.FORCE)
+        self._add_breaking(site.closure(zone.first).material, zone, beside, barrier)
+        at_the_handle = facts.anonymous()
+        for other in self.beside_door(site, zone.first, handle_side=True):
+            self.solver.add(at_the_handle, other)
+        return at_the_handle
 
     def _add_door(self, site: Site, zone: WalkZone, beside: Fact, location: SourceLocation) -> None:
         at = zone.first

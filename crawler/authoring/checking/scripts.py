@@ -6,22 +6,14 @@ from typing import NamedTuple, assert_never
 
 from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import CheckedAdventure, LegendEntry, SourceLocation
+from crawler.authoring.checking.requirements import RequirementRules
 from crawler.authoring.checking.solver import Barrier, Fact, Solver
 from crawler.content import effects as fx
-from crawler.content.adventure import Choice, Dousing
+from crawler.content.adventure import Choice, Dousing, Wandering
+from crawler.content.requirements import Requirement
 from crawler.content.town import Town
 from crawler.world import terrain
 from crawler.world.level import Site
-
-
-class FlagOrItemTest(NamedTuple):
-    """Somewhere that a flag or an item is asked for."""
-
-    name: str
-    location: SourceLocation
-    when: Fact
-    wanted: bool = True
-    """False where it is only the flag's absence that matters."""
 
 
 class _EffectSource(NamedTuple):
@@ -32,6 +24,8 @@ class _EffectSource(NamedTuple):
     repeats: bool = False
     entry: LegendEntry | None = None
     """What the party must be beside, if anything."""
+    most_times: int | None = None
+    """How often they can happen, where that is known to have a limit."""
 
 
 class ScriptedMove(NamedTuple):
@@ -77,8 +71,7 @@ class Scripts:
     def __init__(self, checked: CheckedAdventure, solver: Solver) -> None:
         self._checked = checked
         self._solver = solver
-        self.flag_tests: list[FlagOrItemTest] = []
-        self.item_tests: list[FlagOrItemTest] = []
+        self.requirements = RequirementRules(solver)
         self.moves: list[ScriptedMove] = []
         self.reshaped: set[tuple[str, str]] = set()
         """The level and name of each entry that an effect may make passable."""
@@ -99,6 +92,10 @@ class Scripts:
             self._add_contents(entry)
             self._add_feature(entry)
             self._add_triggers(entry)
+            self._add_dungeon_shop(entry)
+        self.ways_in = self._add_ways_in()
+        """By name, the fact that each site of the region is on the map."""
+        self.requirements.counters.finish()
 
     def _new_fact(self, *needs: Fact, barrier: Barrier | None = None) -> Fact:
         """A new fact that comes true once all of `needs` are."""
@@ -146,7 +143,7 @@ class Scripts:
             self._add_lots(met, facts.item, monster.carries, location)
             for number, topic in enumerate(monster.topics):
                 where = location.within("topics", number)
-                raised = self._add_conditions(met, where, topic.flag, topic.needs, topic.unless)
+                raised = self._add_offer(topic, met, where)
                 self._note_spending(topic, raised, where)
                 self._add_effects(topic.effects, raised, _EffectSource(where, self._anywhere, repeats=True))
             self._add_lots(met, facts.monster, monster.retinue, location)
@@ -170,13 +167,12 @@ class Scripts:
 
     def _add_wanderers(self) -> None:
         for site in self._checked.sites.values():
-            wandering = site.level.wandering
-            if wandering and wandering.chance != 0:
-                location = self._checked.level_location(site).within("wandering")
-                met = self._new_fact(facts.visited(site.id), barrier=Barrier("wanderer", location))
-                self._add_lots(met, facts.monster, wandering.bands, location)
-                for line in wandering.lines:
-                    self._add_effects(line.effects, met, _EffectSource(location, [site], repeats=True))
+            location = self._checked.level_location(site).within("wandering")
+            self._add_wandering(site.level.wandering, site, facts.visited(site.id), location)
+        for site, name, place, location in self._checked.entries():
+            if place.room:
+                inside = facts.near(site.id, name)
+                self._add_wandering(place.room.wanderers, site, inside, location.within("room", "wandering"))
         region = self._checked.adventure.region
         if region:
             for country, table in region.encounters.items():
@@ -184,12 +180,37 @@ class Scripts:
                 met = self._new_fact(barrier=Barrier("wanderer", location))
                 self._add_lots(met, facts.monster, table, location)
 
+    def _add_wandering(
+        self, wandering: Wandering | None, site: Site, when: Fact, location: SourceLocation
+    ) -> None:
+        if wandering and wandering.chance != 0:
+            met = self._new_fact(when, barrier=Barrier("wanderer", location))
+            self._add_lots(met, facts.monster, wandering.bands, location)
+            for line in wandering.lines:
+                self._add_effects(line.effects, met, _EffectSource(location, [site], repeats=True))
+
+    def _add_dungeon_shop(self, entry: LegendEntry) -> None:
+        if shop := entry.place.shop:
+            near = facts.near(entry.site.id, entry.name)
+            is_open = self.requirements.met(shop, near, entry.location.within("shop"))
+            self.sold.update(shop.wares)
+            for kind in shop.wares:
+                self._solver.add(facts.item(kind), is_open)
+
+    def _add_ways_in(self) -> dict[str, Fact]:
+        region = self._checked.adventure.region
+        ways_in = {}
+        for name, site in region.sites.items() if region else ():
+            keys = ("region", "sites", name, "flag") if site.flag else ("region", "sites", name)
+            ways_in[name] = self.requirements.met(site, facts.outside(), SourceLocation(keys))
+        return ways_in
+
     def _add_wind_and_mapping(self) -> None:
         for site in self._checked.sites.values():
             for key, when in (("wind", site.level.wind), ("unmappable", site.level.unmappable)):
                 if not isinstance(when, bool):
                     location = self._checked.level_location(site).within(key)
-                    self._add_conditions(facts.visited(site.id), location, when.flag, "", when.unless)
+                    self.requirements.met(when, facts.visited(site.id), location)
 
     def _add_contents(self, entry: LegendEntry) -> None:
         site, name, place, location = entry
@@ -212,21 +233,21 @@ class Scripts:
             (("room", "douses"), place.room and place.room.douses),
         ):
             if isinstance(douses, Dousing):
-                self._add_conditions(near, location.within(*keys), douses.flag, "", douses.unless)
+                self.requirements.met(douses, near, location.within(*keys))
         for part, described in (("room", place.room), ("feature", place.feature)):
             if described:
                 for flag in described.after:
-                    self.flag_tests.append(FlagOrItemTest(flag, location.within(part, "after", flag), near))
+                    self.requirements.met(Requirement(flag=flag), near, location.within(part, "after", flag))
 
     def _add_notebook(self) -> None:
         """Only a flag that nothing sets is a fault here, so none is `wanted` at any one moment."""
         adventure = self._checked.adventure
-        flags = [(clue.flag, ("clues", name, "flag")) for name, clue in adventure.clues.items()]
+        for table, entries in (("clues", adventure.clues), ("tasks", adventure.tasks)):
+            for name, noted in entries.items():
+                keys = (table, name, "flag") if noted.flag else (table, name)
+                self.requirements.note(noted, SourceLocation(keys))
         for name, task in adventure.tasks.items():
-            flags.append((task.flag, ("tasks", name, "flag")))
-            flags += [(flag, ("tasks", name, "done")) for flag in task.done]
-        for flag, key in flags:
-            self.flag_tests.append(FlagOrItemTest(flag, SourceLocation(key), self._new_fact(), wanted=False))
+            self.requirements.note(Requirement(any_of=[*task.done]), SourceLocation(("tasks", name, "done")))
 
     def _add_triggers(self, entry: LegendEntry) -> None:
         site, name, place, location = entry
@@ -240,8 +261,11 @@ class Scripts:
             else:
                 moment = facts.stepped_on(site.id, name)
             where = location.within("triggers", number)
-            fired = self._add_conditions(moment, where, trigger.flag, "", trigger.unless)
-            source = _EffectSource(where, [site], repeats=not trigger.once, entry=beside)
+            fired = self.requirements.met(trigger, moment, where)
+            most_times = 1 if trigger.once else None
+            source = _EffectSource(
+                where, [site], repeats=not trigger.once, entry=beside, most_times=most_times
+            )
             self._add_effects(trigger.effects, fired, source)
 
     def _add_feature(self, entry: LegendEntry) -> None:
@@ -253,28 +277,22 @@ class Scripts:
             where = entry.location.within("feature", "writing")
             all_can_read = self._checked.things.languages[feature.writing.language].distance == "local"
             read = self._new_fact(near, barrier=None if all_can_read else Barrier("writing", where))
-            self._add_effects(feature.writing.effects, read, _EffectSource(where, [entry.site], entry=entry))
+            source = _EffectSource(where, [entry.site], entry=entry, most_times=len(entry.cells))
+            self._add_effects(feature.writing.effects, read, source)
         for number, choice in enumerate(feature.choices):
             where = entry.location.within("feature", "choices", number)
-            chosen = self._add_conditions(near, where, choice.flag, choice.needs, choice.unless)
-            source = _EffectSource(where, [entry.site], repeats=not choice.once, entry=entry)
+            chosen = self._add_offer(choice, near, where)
+            most_times = len(entry.cells) if choice.once else None
+            source = _EffectSource(
+                where, [entry.site], repeats=not choice.once, entry=entry, most_times=most_times
+            )
             self._note_spending(choice, chosen, where)
             self._add_effects(choice.effects, chosen, source)
 
-    def _add_conditions(
-        self, when: Fact, location: SourceLocation, flag: str, item: str, unless: str = ""
-    ) -> Fact:
-        """Notes what a script asks for, and returns the fact that all of it has been met."""
-        needs = [when]
-        if flag:
-            needs.append(facts.flag(flag))
-            self.flag_tests.append(FlagOrItemTest(flag, location, when))
-        if unless:
-            self.flag_tests.append(FlagOrItemTest(unless, location, when, wanted=False))
-        if item:
-            needs.append(facts.item(item))
-            self.item_tests.append(FlagOrItemTest(item, location, when))
-        return self._new_fact(*needs)
+    def _add_offer(self, choice: Choice | fx.Answer, when: Fact, location: SourceLocation) -> Fact:
+        """Returns the fact that a choice is on offer, and that the party has the item that it needs."""
+        with_its_item = Requirement(carrying=choice.needs, all_of=[choice] if choice.is_conditional else [])
+        return self.requirements.met(with_its_item, when, location)
 
     def _note_spending(self, choice: Choice | fx.Answer, done: Fact, location: SourceLocation) -> None:
         if choice.needs and choice.spends:
@@ -292,18 +310,23 @@ class Scripts:
             return
         match effect:
             case fx.If():
-                holds = self._add_conditions(when, source.location, effect.flag, effect.carrying)
+                holds = self.requirements.met(effect, when, source.location)
                 self._add_effects(effect.then, holds, source)
                 self._add_effects(effect.otherwise, when, source)
-            case fx.Save() | fx.SkillCheck():
-                self._add_roll(effect, when, source)
+            case fx.Save() | fx.SkillCheck() | fx.Random():
+                self._add_gamble(effect, "roll", when, source)
+            case fx.Password():
+                self._add_gamble(effect, "riddle", when, source)
             case fx.Area():
-                self._add_effects(effect.effects, when, source)
+                self._add_effects(effect.effects, when, source._replace(most_times=None))
+            case fx.Timer():
+                holds = self.requirements.met(effect, when, source.location)
+                self._add_effects(effect.effects, holds, source._replace(entry=None))
+            case fx.ChangeCounter():
+                self.requirements.counters.add_change(effect, when, source.most_times)
             case fx.Ask():
                 for answer in effect.answers:
-                    given = self._add_conditions(
-                        when, source.location, answer.flag, answer.needs, answer.unless
-                    )
+                    given = self._add_offer(answer, when, source.location)
                     self._note_spending(answer, given, source.location)
                     self._add_effects(answer.effects, given, source)
             case fx.Transport():
@@ -329,11 +352,13 @@ class Scripts:
             elif reference.sort in ("monster", "monster lot"):
                 self._add_lots(when, facts.monster, entries, source.location)
 
-    def _add_roll(self, effect: fx.Branching, when: Fact, source: _EffectSource) -> None:
-        """A roll takes luck, unless it can be tried again and again, or its outcomes agree."""
-        rolled = when if source.repeats else self._new_fact(when, barrier=Barrier("roll", source.location))
-        self._add_effects([*effect.passed, *effect.failed], rolled, source)
-        either_way = [each for each in effect.passed if each in effect.failed]
+    def _add_gamble(self, effect: fx.Holding, barrier: str, when: Fact, source: _EffectSource) -> None:
+        """A roll or a guess takes luck, unless it can be tried again and again, or its outcomes agree."""
+        lucky = when if source.repeats else self._new_fact(when, barrier=Barrier(barrier, source.location))
+        first, *others = [effects for _, effects in fx.branches(effect)]
+        either_way = [each for each in first if all(each in other for other in others)]
+        by_luck = [each for effects in (first, *others) for each in effects if each not in either_way]
+        self._add_effects(by_luck, lucky, source)
         self._add_effects(either_way, when, source)
 
     def _add_move(self, effect: fx.Transport, when: Fact, source: _EffectSource) -> None:

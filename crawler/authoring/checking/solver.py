@@ -4,9 +4,10 @@ Each rule waits until all that it needs is proved, so the time taken is linear i
 """
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import repeat
 from typing import NamedTuple
 
 from crawler.authoring.checking.checked_adventure import SourceLocation
@@ -41,6 +42,16 @@ class Inference(NamedTuple):
     gives: Fact
     needs: tuple[Fact, ...]
     barrier: Barrier | None
+    weights: tuple[int, ...] = ()
+    """If given, what each need is worth. Then any of them will do that are worth `least` together."""
+    least: int = 0
+
+    def worth_of_needs(self) -> Iterator[tuple[Fact, int]]:
+        return zip(self.needs, self.weights or repeat(1), strict=False)
+
+    @property
+    def worth_needed(self) -> int:
+        return self.least if self.weights else len(self.needs)
 
 
 class Proof(NamedTuple):
@@ -55,20 +66,28 @@ class Proof(NamedTuple):
 class Solver:
     def __init__(self) -> None:
         self.rules: list[Inference] = []
-        self._waiting: dict[Fact, list[int]] = defaultdict(list)
+        self._waiting: dict[Fact, list[tuple[int, int]]] = defaultdict(list)
         self.possible: set[Fact] = set()
         """Whatever some rule gives, whether or not its needs can be met."""
 
     def add(self, gives: Fact, *needs: Fact, barrier: Barrier | None = None) -> None:
-        for need in needs:
-            self._waiting[need].append(len(self.rules))
-        self.rules.append(Inference(gives, needs, barrier))
-        self.possible.add(gives)
+        self.add_rule(Inference(gives, needs, barrier))
+
+    def add_total(self, gives: Fact, worth: dict[Fact, int], least: int) -> None:
+        """`gives` can be had once facts that are worth `least` between them are true."""
+        if worth:
+            self.add_rule(Inference(gives, tuple(worth), None, tuple(worth.values()), least))
+
+    def add_rule(self, rule: Inference) -> None:
+        for need, worth in rule.worth_of_needs():
+            self._waiting[need].append((len(self.rules), worth))
+        self.rules.append(rule)
+        self.possible.add(rule.gives)
 
     def solve(self, perils: Collection[Fact] = ()) -> dict[Fact, Proof]:
         """Everything that can be had. `perils` are put off until last, and marked as forced."""
         proofs: dict[Fact, Proof] = {}
-        unmet_needs = [len(rule.needs) for rule in self.rules]
+        unmet_needs = [rule.worth_needed for rule in self.rules]
         ready: list[deque[Inference]] = [deque() for _ in Effort]
         forced = None
 
@@ -83,15 +102,15 @@ class Solver:
                 enqueue(rule)
         while any(ready):
             surest = next(queue for queue in ready if queue)
-            gives, needs, barrier = surest.popleft()
+            gives, needs, barrier, _, _ = surest.popleft()
             if gives in proofs:
                 continue
             if barrier and barrier.effort >= Effort.FORCE:
                 forced = barrier
-            earlier = (proofs[need].barrier for need in needs if proofs[need].barrier)
+            earlier = (proofs[need].barrier for need in needs if need in proofs and proofs[need].barrier)
             proofs[gives] = Proof(next(earlier, barrier), forced)
-            for number in self._waiting.get(gives, ()):
-                unmet_needs[number] -= 1
-                if not unmet_needs[number]:
+            for number, worth in self._waiting.get(gives, ()):
+                if 0 < unmet_needs[number] <= worth:
                     enqueue(self.rules[number])
+                unmet_needs[number] -= worth
         return proofs

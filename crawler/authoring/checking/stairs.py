@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from crawler.authoring.checking import facts
 from crawler.authoring.checking.checked_adventure import level_name
 from crawler.authoring.checking.reachability import Reachability
 from crawler.authoring.checking.scripts import ScriptedMove
@@ -82,10 +83,16 @@ def _zones_with_a_way_out(reach: Reachability) -> set[WalkZone]:
         arrival = reach.landing(move.to, move.place)
         if arrival and move.when in reach.proofs:
             sources[arrival] += _origins(reach, move)
+    entered_from = {
+        reach.zone(site.id, at): reach.beside_door(site, at, handle_side=True)
+        for site in reach.checked.sites.values()
+        for at in site.one_way_doors
+        if facts.opened(site.id, reach.checked.name_at(site, at) or "") not in reach.proofs
+    }
     found: set[WalkZone] = set()
     while waiting:
         zone = waiting.pop()
         if zone not in found and zone in reach.proofs:
             found.add(zone)
-            waiting += (*zone.beside, *sources[zone])
+            waiting += (*entered_from.get(zone, zone.beside), *sources[zone])
     return found

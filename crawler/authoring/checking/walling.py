@@ -12,9 +12,6 @@ from crawler.authoring.checking.solver import Fact, Inference
 from crawler.authoring.checking.zones import WalkZone
 from crawler.authoring.findings import Finding
 
-_LASTING = ("item", "flag", "opened", "revealed", "reshaped", "chest_opened")
-"""The sorts of fact that stay true wherever the party goes."""
-
 
 def check(reach: Reachability, aftermath: Aftermath) -> Iterator[Finding]:
     falls: dict[Fact, list[ScriptedEffect]] = defaultdict(list)
@@ -32,7 +29,7 @@ def _what_is_walled_off(
     """Supposes that the party has done only what it had to on its way here, and that the walls then fall."""
     walls = _walls(reach, effects)
     done = set(aftermath.steps.backward(when))
-    kept = [fact for fact in done if facts.sort_of(fact) in _LASTING and fact not in walls.values()]
+    kept = [fact for fact in done if facts.sort_of(fact) in facts.LASTING and fact not in walls.values()]
 
     def still_holds(rule: Inference) -> bool:
         return rule.gives not in walls or walls[rule.gives] in rule.needs

@@ -26,6 +26,10 @@ def sample_value(field, sort):
         return [IDS[sort]] if get_origin(field.type) is list else IDS[sort]
     if field.type == list[fx.Answer]:
         return [fx.Answer("Yes")]
+    if field.type == list[fx.Outcome]:
+        return [fx.Outcome()]
+    if field.name in ("word", "counter"):
+        return "salt"
     if get_origin(field.type) is Literal:
         return get_args(field.type)[0]
     if get_origin(field.type) is list:
@@ -35,6 +39,8 @@ def sample_value(field, sort):
 
 def sample(kind):
     """An effect of this kind, with something valid in each field that must be given."""
+    if kind is fx.SkillCheck:
+        return kind(skill="climb")
     sorts = {reference.field: reference.sort for reference in kind.references}
     required = [field for field in fields(kind) if field.required]
     return kind(**{field.name: sample_value(field, sorts.get(field.name)) for field in required})
