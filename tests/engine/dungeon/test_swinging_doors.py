@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.clock import TURN
 from tests.support.exploring import wait
-from tests.support.table import LIT, Table, hero
+from tests.support.table import LIT, MAPPING, Table, hero
 
 pytestmark = pytest.mark.rule("door.swings")
 DOOR = (2, 1)
@@ -76,7 +76,7 @@ def test_a_spike_lasts_only_until_the_party_has_been_away_for_a_day(days, face, 
         legend={"D": {"door": {"stuck": True}}},
         party=[hero(items=LIT | {"spike": 1})],
         wandering={"table": ["rat"], "turns": 100},
-        options={"wandering": "on"},
+        options={"wandering": "on", "mapping": "relaxed"},
     )
     table.walk("e e")
     table.load("door.stuck", 1)
@@ -96,7 +96,7 @@ def test_a_spike_lasts_only_until_the_party_has_been_away_for_a_day(days, face, 
 
 def shut_behind():
     """The party is 15 cells past a door that has swung shut."""
-    table = forced(LIT | {"torch": 4})
+    table = forced(MAPPING | {"torch": 4})
     table.load("door.swings", 1)
     table.walk("e " * 15)
     wait(table, 2)
