@@ -75,9 +75,7 @@ def _goal_lost(aftermath: Aftermath, first: Spending, spendings: list[Spending],
             way.discard(first.done)
         supply -= cost
         done |= way
-        if goal := _goal_lost_with(aftermath, done - {held}, spendings, supply):
-            return goal
-    return ""
+    return _goal_lost_with(aftermath, done - {held}, spendings, supply)
 
 
 def _goal_lost_with(aftermath: Aftermath, done: set[Fact], spendings: list[Spending], left: float) -> str:
