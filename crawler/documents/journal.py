@@ -63,6 +63,8 @@ def document(ctx: Context) -> Document:
             t("journal.treasure", n=tally.treasure),
             t("journal.foes", n=tally.foes),
         ]
+        if tally.deeds:
+            figures.append(t("journal.deeds", n=tally.deeds))
         for row in tally.rows:
             progress = t("home.gained" if row.gained else "home.row", xp=row.xp, level=row.level)
             figures.append(f"{row.name}: {progress}")

@@ -3,7 +3,7 @@
 from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage
-from crawler.engine.dungeon import triggers
+from crawler.engine.dungeon import one_way_doors, triggers
 from crawler.engine.effects import timers
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import meetings
@@ -55,6 +55,7 @@ def _pick_up_the_fallen(ctx: Context) -> None:
 
 def _look_around(ctx: Context) -> None:
     formation.line_up(ctx)
+    one_way_doors.shut_those_passed(ctx)
     lighting.blow(ctx)
     light_loss.notice_hazards(ctx)
     light_loss.cross_hazard(ctx)

@@ -8,6 +8,7 @@ from crawler.engine.dungeon import (
     obstacle_commands,
     search_commands,
     set_piece_commands,
+    shop_commands,
     stash_commands,
     study_commands,
     trap_commands,
@@ -35,6 +36,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Decision
 from crawler.engine.party import camp_commands, formation_commands, scout_commands, sealed_in_commands
 from crawler.engine.town import (
+    dealers,
     market_commands,
     readiness_commands,
     rearming_commands,
@@ -53,6 +55,7 @@ EXPLORING: list[type[Command]] = [
     hauling_commands.LoadHaul,
     stash_commands.Stash,
     set_piece_commands.Choose,
+    shop_commands.Trade,
     study_commands.Read,
     casting_commands.Rouse,
     magic_item_commands.Decipher,
@@ -204,7 +207,8 @@ class Exploring(Tagged, Decision, tag="exploring"):
     """What to do next on a level, outside a fight."""
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [*(OUTDOORS if ctx.site.outdoors else EXPLORING), *ctx.rules.explore_commands()]
+        trading = shop_commands.AT_A_SHOP if dealers.shop_in_reach(ctx) else []
+        return [*(OUTDOORS if ctx.site.outdoors else EXPLORING), *trading, *ctx.rules.explore_commands()]
 
     def prompt(self, ctx: Context) -> Phrase:
         return say("prompt.exploring")

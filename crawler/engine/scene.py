@@ -285,6 +285,8 @@ def _describe_note(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say("look.pile", what=listed(note.pile)))
     if note.feature and feature:
         lines.append(say("look.feature", name=feature.name, text=text_now(feature, ctx.state.flags)))
+    if note.one_way and mapping.known(ctx, at) in terrain.DOORS:
+        lines.append(say("look.one_way"))
     if note.chest or note.fastening:
         state = say(f"look.{note.fastening or note.chest}")
         lines.append(say("look.closure", what=mapping.closure_name(ctx, at), state=state))

@@ -62,6 +62,7 @@ class Homecoming(Struct, frozen=True):
     seconds: int
     treasure_xp: int
     foe_xp: int
+    deed_xp: int
     scores: list[Score]
     wages: Word
     """Blank if nothing went to retainers."""
@@ -143,6 +144,7 @@ def homecoming(session: Session) -> Homecoming | None:
         seconds=tally.seconds,
         treasure_xp=tally.treasure,
         foe_xp=tally.foes,
+        deed_xp=tally.deeds,
         scores=scores,
         wages=money(tally.paid) if tally.paid else "",
         lost=list(tally.lost),

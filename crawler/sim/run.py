@@ -78,7 +78,7 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
         run.rules_met.add(event.rule)
         run.rules_met.update(roll.check.rule for roll in event.rolls)
         if event.type is EventType.CAME_HOME and state.tally:
-            run.xp.append(state.tally.treasure + state.tally.foes)
+            run.xp.append(state.tally.treasure + state.tally.foes + state.tally.deeds)
         if event.type is EventType.PARTY_WIPED:
             run.wipes += 1
     for who in (*state.party, *state.fallen):

@@ -32,7 +32,7 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
     zones.expire(ctx)
     if not state.fight and ctx.on_a_map and ctx.walkers:
         wandering.prowl(ctx, seconds)
-        checks, state.exposure = divmod(state.exposure, wandering.wandering_interval(ctx, state.site))
+        checks, state.exposure = divmod(state.exposure, wandering.interval_here(ctx))
         for _ in range(checks):
             unrest.stir(ctx, ctx.tuning.unrest.lingering)
             swinging_doors.roll_for_those_left_behind(ctx)

@@ -86,7 +86,8 @@ def run(ctx: Context, path: list[Pos]) -> int:
     steps = 0
     for at in path:
         if grid.cell(ctx.here.cells, at) in terrain.HINGED_DOORS:
-            if at in ctx.here.fastenings or traps.disturb(ctx, at, "open", ctx.leader):
+            has_no_handle = at in ctx.site.one_way_doors and ctx.site.side_of(at, ctx.leader.at) > 0
+            if has_no_handle or at in ctx.here.fastenings or traps.disturb(ctx, at, "open", ctx.leader):
                 break
             grid.put(ctx.here.cells, at, terrain.OPEN_DOOR)
         if grid.cell(ctx.here.cells, at) in terrain.SOLID or any(

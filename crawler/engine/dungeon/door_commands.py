@@ -13,7 +13,7 @@ from crawler.core.rolls import Check
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
-from crawler.engine.dungeon import doors, forcing, swinging_doors, tinkering
+from crawler.engine.dungeon import doors, forcing, one_way_doors, swinging_doors, tinkering
 from crawler.engine.dungeon.doors import throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
@@ -38,6 +38,12 @@ def bump(ctx: Context, at: Pos) -> Command:
     return Force(at) if mapping.note(ctx, at).fastening == "stuck" else Open(at)
 
 
+def _find_no_handle(ctx: Context, at: Pos) -> None:
+    mapping.annotate(ctx, at).one_way = True
+    what = mapping.closure_name(ctx, at)
+    ctx.emit("door.no_handle", rule="door.one-way", tone="warning", alert=True, what=what)
+
+
 class AtShut(AtCell):
     """A command about a shut door or chest within reach."""
 
@@ -46,8 +52,15 @@ class AtShut(AtCell):
         if not doors.is_known_shut(ctx, self.at):
             raise Refused("nothing_shut")
 
+    def need_a_handle(self, ctx: Context) -> None:
+        """Refuse if the party knows that it is on the wrong side of a one-way door."""
+        if mapping.note(ctx, self.at).one_way and one_way_doors.is_on_wrong_side(ctx, self.at):
+            raise Refused("one_way", self.at, what=mapping.closure_name(ctx, self.at))
+
     def need(self, ctx: Context, fastening: str) -> None:
         """Refuse unless the party knows it to be held in this way."""
+        if one_way_doors.is_on_wrong_side(ctx, self.at) and mapping.note(ctx, self.at).fastening:
+            raise Refused("one_way", self.at, what=mapping.closure_name(ctx, self.at))
         if mapping.note(ctx, self.at).fastening != fastening:
             raise Refused(f"not_{fastening}")
 
@@ -63,6 +76,7 @@ class Open(AtShut, tag="open"):
         fastening = mapping.note(ctx, self.at).fastening
         if mapping.known(ctx, self.at) == terrain.FOUND_DOOR:
             raise Refused("catch_unknown", self.at)
+        self.need_a_handle(ctx)
         if fastening == "stuck" or (fastening == "locked" and not self._key(ctx)):
             raise Refused(fastening, self.at, what=mapping.closure_name(ctx, self.at))
 
@@ -76,6 +90,9 @@ class Open(AtShut, tag="open"):
         at = self.at
         what = mapping.closure_name(ctx, self.at)
         who = ctx.actor
+        if one_way_doors.is_on_wrong_side(ctx, at):
+            _find_no_handle(ctx, at)
+            return
         fastening = ctx.here.fastenings.get(at, Fastening())
         if fastening.spiked:
             doors.loosen(ctx, at, "spiked")
@@ -236,7 +253,8 @@ class Break(AtShut, tag="break"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if not mapping.note(ctx, self.at).fastening and mapping.known(ctx, self.at) != terrain.FOUND_DOOR:
+        known = mapping.note(ctx, self.at)
+        if not (known.fastening or known.one_way) and mapping.known(ctx, self.at) != terrain.FOUND_DOOR:
             raise Refused("try_it_first")
         self._tool(ctx)
 
@@ -276,6 +294,8 @@ class FindCatch(AtCell, tag="catch"):
         super().check(ctx)
         if mapping.known(ctx, self.at) != terrain.FOUND_DOOR:
             raise Refused("no_secret_door")
+        if mapping.note(ctx, self.at).one_way and one_way_doors.is_on_wrong_side(ctx, self.at):
+            raise Refused("one_way", self.at, what=mapping.closure_name(ctx, self.at))
         need_light(ctx)
 
     def quote(self, ctx: Context) -> Quote:
@@ -294,6 +314,8 @@ class FindCatch(AtCell, tag="catch"):
         timekeeping.spend(ctx, TURN)
         if not roll.passed:
             ctx.emit("door.no_catch", rule="search.secret-door", rolls=[roll], who=who.name)
+        elif one_way_doors.is_on_wrong_side(ctx, self.at):
+            _find_no_handle(ctx, self.at)
         elif secret and secret.remote:
             ctx.emit("door.remote", rule="search.secret-door", rolls=[roll], alert=True, who=who.name)
         else:
@@ -329,6 +351,7 @@ class Close(AtCell, tag="close"):
     def run(self, ctx: Context) -> None:
         glyph = ctx.site.shut_glyph(self.at)
         grid.put(ctx.here.cells, self.at, glyph)
+        one_way_doors.let_go(ctx, self.at)
         if glyph in terrain.LIFTED_DOORS:
             ctx.here.fastenings[self.at] = Fastening(stuck=True)
         ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
@@ -362,12 +385,19 @@ class Spike(AtCell, tag="spike"):
         seconds = ctx.tuning.seconds["spike"]
         if swinging_doors.is_swinging(ctx, self.at):
             label = say("option.spike_open", what=mapping.closure_name(ctx, self.at))
+            if one_way_doors.will_shut(ctx, self.at):
+                return Quote(
+                    label, seconds, detail=[say("detail.shuts_behind")], at=self.at, rule="door.one-way"
+                )
             return Quote(label, seconds, detail=[say("detail.may_swing")], at=self.at, rule="door.swings")
         return Quote(say("option.spike", what=self.subject(ctx)), seconds, at=self.at, rule="door.handling")
 
     def run(self, ctx: Context) -> None:
         what = mapping.closure_name(ctx, self.at)
-        if swinging_doors.is_swinging(ctx, self.at):
+        if one_way_doors.will_shut(ctx, self.at):
+            one_way_doors.hold_open(ctx, self.at)
+            ctx.emit("door.wedged_open", rule="door.one-way", what=what)
+        elif swinging_doors.is_swinging(ctx, self.at):
             ctx.here.swinging.remove(self.at)
             ctx.emit("door.wedged_open", rule="door.swings", what=what)
         else:

@@ -1,7 +1,7 @@
 """Doors and chests: their true state, and what opening one does."""
 
 from crawler.core.geometry import Pos
-from crawler.engine.dungeon import traps
+from crawler.engine.dungeon import one_way_doors, traps
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
@@ -53,6 +53,12 @@ def swing_open(ctx: Context, at: Pos, *, broken: bool = False) -> None:
 def throw_open(ctx: Context, at: Pos, who: Creature, *, broken: bool = False) -> None:
     """Someone opens a door or chest by hand, which sets off any trap on it."""
     swing_open(ctx, at, broken=broken)
+    if one_way_doors.is_on_wrong_side(ctx, at):
+        # Only magic gets it open from there.
+        one_way_doors.hold_open(ctx, at)
+    elif one_way_doors.will_shut(ctx, at) and not mapping.note(ctx, at).one_way:
+        mapping.annotate(ctx, at).one_way = True
+        ctx.emit("door.weighted", rule="door.one-way", tone="warning", alert=True)
     if mapping.note(ctx, at).chest and not ctx.here.piles.get(at):
         ctx.emit("door.empty", what=mapping.closure_name(ctx, at))
     traps.disturb(ctx, at, "open", who)

@@ -6,6 +6,7 @@ A spike holds it for as long as the party stays.
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
+from crawler.engine.dungeon import one_way_doors
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.level_state import Fastening
@@ -19,11 +20,15 @@ def could_swing(ctx: Context, at: Pos) -> bool:
 
 def note_forced(ctx: Context, at: Pos) -> None:
     ctx.first_time(at, "forced")
+    if at in ctx.site.one_way_doors:
+        return
     if at not in ctx.here.swinging:
         ctx.here.swinging.append(at)
 
 
 def is_swinging(ctx: Context, at: Pos) -> bool:
+    if one_way_doors.will_shut(ctx, at):
+        return True
     return at in ctx.here.swinging and grid.cell(ctx.here.cells, at) == terrain.OPEN_DOOR
 
 

@@ -2,7 +2,7 @@
 
 from crawler.content import effects as fx
 from crawler.engine.clock import timekeeping
-from crawler.engine.dungeon import doors, secrets
+from crawler.engine.dungeon import doors, one_way_doors, secrets
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
@@ -38,6 +38,7 @@ def open_way(ctx: Context, effect: fx.OpenWay, who: Creature, step: Apply) -> No
         ctx.emit("door.raised", rule="door.handling", tone="good")
     for at in ways:
         doors.swing_open(ctx, at)
+        one_way_doors.hold_open(ctx, at)
 
 
 def reveal(ctx: Context, effect: fx.Reveal, who: Creature, step: Apply) -> None:

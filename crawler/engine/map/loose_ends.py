@@ -54,6 +54,7 @@ def obstacles(ctx: Context) -> list[Pos]:
     rows = mapping.known_rows(ctx)
     edges = set(paths.frontier(rows, terrain.SHUT_DOORS))
     barred = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
+    barred += [at for at in ctx.site.one_way_doors if mapping.note(ctx, at).one_way and at in edges]
     ways = routes.known_routes(ctx, {ctx.leader.at: 0})
     beyond = [at for at in barred if at in edges or routes.hides_ground(rows, ways, at)]
     found = [at for at in edges if grid.cell(rows, at) == terrain.FOUND_DOOR]
@@ -72,6 +73,8 @@ def what_is_left(ctx: Context) -> Phrase:
         if mapping.is_suspect(known):
             return "trap" if known.trap else "clue"
         glyph = mapping.known(ctx, at)
+        if known.one_way:
+            return "one_way"
         if known.fastening and glyph not in terrain.LIFTED_DOORS:
             return known.fastening
         return terrain.NAMES[glyph]

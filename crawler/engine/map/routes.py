@@ -5,7 +5,7 @@ from math import ceil
 
 from crawler.core.clock import ROUND, TICKS_A_SECOND, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
-from crawler.engine.dungeon import forcing
+from crawler.engine.dungeon import forcing, one_way_doors
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
 from crawler.engine.map import keeping_clear, lighting, mapping
@@ -47,7 +47,23 @@ def known_routes(
         prices[terrain.DEEP_WATER] = 2 * step
     if not wary:
         prices[terrain.DROP] = DROP_STEPS * step
-    return paths.routes(mapping.known_rows(ctx, site), sources, prices, barred, familiar=chart.walked)
+    rows = mapping.known_rows(ctx, site)
+
+    def routes_avoiding(doors: set[Pos]) -> paths.Routes:
+        starts = dict.fromkeys(_where_walks_begin(ctx, site), 0)
+        return paths.routes(rows, starts, prices, barred | dict.fromkeys(doors, 0), familiar=chart.walked)
+
+    barred |= dict.fromkeys(one_way_doors.known_to_bar(ctx, site, routes_avoiding), 0)
+    return paths.routes(rows, sources, prices, barred, familiar=chart.walked)
+
+
+def _where_walks_begin(ctx: Context, site: str) -> list[Pos]:
+    """The party's own cell, or on another level the stairs that it could come back by."""
+    if site == ctx.state.site:
+        return [ctx.leader.at]
+    notes = ctx.state.charts[site].notes
+    flights = [at for at, landing in ctx.sites[site].stairs.items() if landing and at in notes]
+    return [at for at in flights if notes[at].travelled] or [ctx.sites[site].start]
 
 
 def path_to(ctx: Context, goal: Pos) -> list[Pos] | None:

@@ -155,7 +155,7 @@ class TakeStairs(Command, tag="stairs"):
         left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
         label = say(
             "option.come_up" if ctx.state.journey.at else "option.leave",
-            xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp,
+            xp=expedition.treasure_xp(ctx) + ctx.state.foe_xp + ctx.state.deed_xp,
         )
         detail: list[str | Phrase] = []
         drawbacks = set()

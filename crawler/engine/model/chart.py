@@ -45,6 +45,8 @@ class Note(Record):
     """What a monster here passes for."""
     douses: bool = False
     """A draught or falling water has been noticed here."""
+    one_way: bool = False
+    """This door has been found to open from one side only."""
 
 
 class Chart(Record):

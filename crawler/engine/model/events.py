@@ -27,6 +27,7 @@ class EventType(StrEnum):
     ATTACK_MISSED = "attack_missed"
     HARM = "harm"  # a death, or damage, ageing or weakening that did not come from a blow
     CAME_HOME = "came_home"
+    SHOP_OPENED = "shop_opened"
     PARTY_WIPED = "party_wiped"
     ADVENTURE_WON = "adventure_won"
 

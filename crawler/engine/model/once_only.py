@@ -26,6 +26,8 @@ CellHappening = Literal[
     "brood",  # monsters have been called up there; about their kinds
     "hazard_noticed",  # the party has been warned of the draught or water there
     "shielded",  # ... and has been told to shield its light from it
+    "held_open",  # its one-way door will not shut by itself
+    "sign",  # about the number of a line of its room's wandering table
     "choice",  # about the number of one of its feature's choices
     "trigger",  # about the number of one of its triggers
     Attempt,  # about a character's id and level

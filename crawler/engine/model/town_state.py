@@ -21,6 +21,8 @@ class Tally(Record):
     lost: list[str]
     paid: int = 0
     """Copper that went to retainers."""
+    deeds: int = 0
+    """The experience that the adventure itself awarded."""
 
 
 class TownState(Record):

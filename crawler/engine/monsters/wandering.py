@@ -132,6 +132,26 @@ def wandering_interval(ctx: Context, level: str) -> int:
     return turns * TURN * TICKS_A_SECOND
 
 
+def _table_here(ctx: Context) -> Wandering | None:
+    """The level's table, or that of the party's room. What a room leaves out is as on its level."""
+    level = ctx.site.level.wandering
+    room = ctx.site.room(ctx.leader.at)
+    own = room.wanderers if room else None
+    if not own or not level:
+        return own or level
+    # A level where nothing wanders does not silence a room that has a table.
+    chance = (level.chance or None) if own.chance is None else own.chance
+    inherits_lines = not own.table and (own.chance or own.turns)
+    return Wandering(level.table if inherits_lines else own.table, chance, own.turns or level.turns)
+
+
+def interval_here(ctx: Context) -> int:
+    """The ticks between checks, where the party now is."""
+    own = _table_here(ctx)
+    turns = own.turns if own and own.turns else ctx.tuning.wandering_turns
+    return turns * TURN * TICKS_A_SECOND
+
+
 def _base_chance(ctx: Context, own: Wandering) -> int:
     return ctx.tuning.wandering_chance if own.chance is None else own.chance
 
@@ -157,7 +177,7 @@ def draw_line(ctx: Context, lines: list[WanderingLine], purpose: str = "") -> in
 
 def check_for_wanderers(ctx: Context) -> None:
     """Make the secret roll for wandering monsters. None come to a refuge."""
-    own = ctx.site.level.wandering
+    own = _table_here(ctx)
     room = ctx.site.room(ctx.leader.at)
     if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
         return
@@ -176,19 +196,29 @@ def check_for_wanderers(ctx: Context) -> None:
         return
     number = draw_line(ctx, own.lines, "meet.wandering.table")
     if own.lines[number].sign:
-        _show_sign(ctx, own.lines[number], number)
+        _show_sign(ctx, own, number)
     else:
         _send_wanderers(ctx, own.lines[number])
 
 
-def _show_sign(ctx: Context, line: WanderingLine, number: int) -> None:
-    """A sign with no effects is told only once on a visit, since it has nothing new to say."""
+def _is_new_sign(ctx: Context, table: Wandering, number: int) -> bool:
+    """A level's sign is told once on a visit, and a room's only once."""
+    level = ctx.site.level.wandering
+    if not level or table.table is not level.table:
+        return ctx.first_time(ctx.site.rooms[ctx.leader.at], "sign", number)
+    if number in ctx.here.signs_seen:
+        return False
+    ctx.here.signs_seen.append(number)
+    return True
+
+
+def _show_sign(ctx: Context, table: Wandering, number: int) -> None:
+    """A sign with no effects is not repeated, since it has nothing new to say."""
+    line = table.lines[number]
     if line.effects:
         ctx.push(Apply(line.effects, ctx.leader.id, ctx.leader.at, say("name.mischance")))
-    elif number in ctx.here.signs_seen:
+    elif not _is_new_sign(ctx, table, number):
         return
-    else:
-        ctx.here.signs_seen.append(number)
     ctx.emit("wander.sign", rule="meet.wandering", tone="prose", alert=bool(line.effects), text=line.sign)
 
 

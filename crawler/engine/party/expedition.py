@@ -246,7 +246,9 @@ def come_home(ctx: Context) -> None:
         return
     lost = succession.latest_dead(ctx)
     paid = expenses.pay_shares(ctx, takings) + expenses.pay_for_the_dead(ctx, lost)
-    share = int((treasure + foes) / max(1, sum(_experience_share(ctx, who) for who in state.party)))
+    share = int(
+        (treasure + foes + state.deed_xp) / max(1, sum(_experience_share(ctx, who) for who in state.party))
+    )
     ctx.emit(
         "home.tally",
         event_type=EventType.CAME_HOME,
@@ -257,11 +259,15 @@ def come_home(ctx: Context) -> None:
         foes=foes,
         share=share,
     )
+    if state.deed_xp:
+        ctx.emit("xp.deeds", rule="xp.deeds", tone="good", n=state.deed_xp)
     rows = _award_experience(ctx, share)
     succession.find_an_heir(ctx)
     paid += expenses.pay_wages(ctx)
     if paid:
         ctx.emit("retainer.paid", rule="town.retainers", price=money(paid))
     state.tally = Tally(treasure, foes, state.clock - state.set_out, rows, [who.name for who in lost], paid)
+    state.tally.deeds = state.deed_xp
     state.foe_xp = 0
+    state.deed_xp = 0
     succession.gather_candidates(ctx)

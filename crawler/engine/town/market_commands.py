@@ -15,7 +15,7 @@ from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.town import expenses, facilities
+from crawler.engine.town import dealers
 
 Quantity = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -68,18 +68,18 @@ class Buy(InTown, tag="buy"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(kind) for kind in ctx.things.items if facilities.sells(ctx, kind)]
+        return [cls(kind) for kind in ctx.things.items if dealers.sells(ctx, kind)]
 
     def _goods(self, ctx: Context) -> tuple[Item, int]:
         """What would be bought, and its price."""
-        if self.kind not in ctx.things.items or not facilities.sells(ctx, self.kind):
+        if self.kind not in ctx.things.items or not dealers.sells(ctx, self.kind):
             raise Refused("not_sold")
         count = self.count or ctx.things.items[self.kind].bundle
-        return Item(0, self.kind, count), facilities.price(ctx, self.kind) * count
+        return Item(0, self.kind, count), dealers.price(ctx, self.kind) * count
 
     def check(self, ctx: Context) -> None:
         item, price = self._goods(ctx)
-        expenses.check_affordable(ctx, price)
+        dealers.check_affordable(ctx, price)
         if self.who:
             receiver(ctx, self.who, item)
 
@@ -93,7 +93,7 @@ class Buy(InTown, tag="buy"):
         item, price = self._goods(ctx)
         who = receiver(ctx, self.who, item)
         load = encumbrance.load_of(ctx, who)
-        ctx.state.bank -= price
+        dealers.pay(ctx, price)
         hand_over(ctx, who, item.kind, item.count)
         ctx.emit(
             "home.bought",
@@ -108,6 +108,8 @@ class Buy(InTown, tag="buy"):
 def _company_goods(ctx: Context) -> list[tuple[list[Item], Item]]:
     """All that the company may dispose of, with the list that it is in. A retainer's kit is their own."""
     stores = [*(who.items for who in ctx.state.party), ctx.state.town.strongbox, ctx.state.journey.baggage]
+    if not ctx.state.home:
+        stores = [who.items for who in ctx.company]
     return [(items, item) for items in stores for item in items if not item.own]
 
 
@@ -150,7 +152,7 @@ class AboutGoods(InTown):
 class Sell(AboutGoods, tag="sell"):
     def price(self, ctx: Context) -> int:
         part = self.found(ctx).part
-        return facilities.selling_price(ctx, part) * part.count
+        return dealers.selling_price(ctx, part) * part.count
 
     def check(self, ctx: Context) -> None:
         part = self.found(ctx).part
@@ -182,8 +184,14 @@ class Sell(AboutGoods, tag="sell"):
         )
 
     def run(self, ctx: Context) -> None:
+        part = self.found(ctx).part
         price = self.price(ctx)
-        ctx.state.bank += price
+        self.hand_in(ctx)
+        dealers.earn(ctx, price, is_loot=part.loot and ctx.kind_of(part).treasure)
+
+    def hand_in(self, ctx: Context) -> None:
+        """Part with the goods. Taking the money is left to the caller."""
+        price = self.price(ctx)
         sold = self.take(ctx)
         ctx.emit("home.sold", rule="town.market", items=[inventory.name_of(ctx, sold)], price=money(price))
 

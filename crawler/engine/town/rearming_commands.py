@@ -15,7 +15,7 @@ from crawler.engine.model.command import Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.town import expenses, facilities
+from crawler.engine.town import dealers
 from crawler.engine.town.market_commands import InTown, Sell
 
 
@@ -47,7 +47,7 @@ class Rearm(InTown, tag="rearm"):
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         arms = [name for name, kind in ctx.things.items.items() if is_arms(kind)]
-        return [cls(name, who.id) for name in arms if facilities.sells(ctx, name) for who in ctx.walkers]
+        return [cls(name, who.id) for name in arms if dealers.sells(ctx, name) for who in ctx.walkers]
 
     def _spare(self, ctx: Context) -> inventory.Carried:
         for owner, item in inventory.carried([member(ctx, self.who), *ctx.company]):
@@ -65,7 +65,7 @@ class Rearm(InTown, tag="rearm"):
         return sale if sale.allowed(ctx) and not sale.quote(ctx).drawbacks else None
 
     def _price(self, ctx: Context) -> int:
-        return 0 if self.spare else facilities.price(ctx, self.kind)
+        return 0 if self.spare else dealers.price(ctx, self.kind)
 
     def _to_pay(self, ctx: Context) -> int:
         sale = self._trade_in(ctx)
@@ -75,7 +75,7 @@ class Rearm(InTown, tag="rearm"):
         who = member(ctx, self.who)
         if self.spare:
             check_parting(self._spare(ctx).item)
-        elif self.kind not in ctx.things.items or not facilities.sells(ctx, self.kind):
+        elif self.kind not in ctx.things.items or not dealers.sells(ctx, self.kind):
             raise Refused("not_sold")
         kind = ctx.things.items[self.kind]
         if not is_arms(kind):
@@ -86,7 +86,7 @@ class Rearm(InTown, tag="rearm"):
             check_parting(old)
             if old.kind == self.kind:
                 raise Refused("has_the_same", who=who.name, item=inventory.label_with_article(kind, 1))
-        expenses.check_affordable(ctx, self._to_pay(ctx))
+        dealers.check_affordable(ctx, self._to_pay(ctx))
 
     def _put_away(self, ctx: Context, sold: int) -> list[Item]:
         """What comes off or leaves their hands, and is not the item that is sold."""
@@ -138,7 +138,6 @@ class Rearm(InTown, tag="rearm"):
             return inventory.remove(ctx, owner.items, spare, 1)
         kind = ctx.things.items[self.kind]
         price = self._price(ctx)
-        ctx.state.bank -= price
         name = inventory.label_with_article(kind, 1)
         ctx.emit("home.bought", rule="gear.tables", who=who.name, item=name, price=money(price))
         return contents.charge(ctx.state.dice, kind, Item(ctx.new_id(), self.kind), known=True)
@@ -148,9 +147,11 @@ class Rearm(InTown, tag="rearm"):
         load = encumbrance.load_of(ctx, who)
         sale = self._trade_in(ctx)
         put_away = self._put_away(ctx, sale.item if sale else 0)
+        to_pay = self._to_pay(ctx)
         new = self._obtain(ctx, who)
         if sale:
-            sale.run(ctx)
+            sale.hand_in(ctx)
+        dealers.pay(ctx, to_pay)
         for item in put_away:
             inventory.stow(ctx, who, item)
         new.slot = "worn" if ctx.kind_of(new).armour else "hands"

@@ -42,6 +42,7 @@ class Regroup(Command, tag="regroup"):
         state.party = []
         state.town.staff = []
         state.foe_xp = 0
+        state.deed_xp = 0
         state.tally = None
         state.wiped = False
         if state.journey.at:

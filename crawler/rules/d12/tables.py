@@ -171,6 +171,7 @@ class ChecksTable(Record):
     helper: int
     crowbar: int
     a_sixth: int
+    ability_dc: int
     tests: dict[str, tuple[str, int]]
     """For each challenge, its attribute and DC."""
 

@@ -30,16 +30,20 @@ PLACE_SCREENS = {"market": MarketScreen, "graveyard": GraveyardScreen}
 
 
 def homecoming_lines(look: Look, homecoming: Homecoming) -> list[Line]:
+    most = max(homecoming.treasure_xp, homecoming.foe_xp, homecoming.deed_xp)
+
     def xp_bar(name: str, xp: int, style: str) -> Line:
-        gauge = spans.bar(look, xp, max(homecoming.treasure_xp, homecoming.foe_xp), BAR_WIDTH, style)
+        gauge = spans.bar(look, xp, most, BAR_WIDTH, style)
         return [(f"{name:<9}", "quiet"), *gauge, (f" {t('home.xp', n=xp)}", "plain")]
 
     lines = [
         styled(t("home.tally", time=span(homecoming.seconds)), "bold title"),
         xp_bar(t("home.treasure"), homecoming.treasure_xp, "title"),
         xp_bar(t("home.foes"), homecoming.foe_xp, "danger"),
-        [],
     ]
+    if homecoming.deed_xp:
+        lines.append(xp_bar(t("home.deeds"), homecoming.deed_xp, "good"))
+    lines.append([])
     for score in homecoming.scores:
         name = spans.fit(look, clean(score.name), 13)
         lines.append([(name, "plain"), (score.text, "bold good" if score.gained_level else "quiet")])

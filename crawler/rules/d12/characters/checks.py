@@ -39,7 +39,11 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
         return None
     if kind == "swim" and _bands_slowed(tables, encumbrance.load_of(ctx, who)) == 0:
         return None
-    attribute, dc = tables.checks.tests[kind]
+    if kind in sheets.ATTRIBUTE_FOR:
+        attribute = sheets.ATTRIBUTE_FOR[kind]
+        dc = tables.checks.ability_dc
+    else:
+        attribute, dc = tables.checks.tests[kind]
     name = tables.attributes[attribute].name
     target = terms(dc=dc, difficulty=tables.checks.difficulty[challenge.difficulty])
 

@@ -10,7 +10,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge, RuleSet
 from crawler.rules.lotfp.characters import sheets
-from crawler.rules.lotfp.tables import SAVES, Tables, tables_of
+from crawler.rules.lotfp.tables import ABBREVIATIONS, SAVES, Tables, tables_of
 
 # The skill used for a challenge, where it is not the skill of the same name.
 _SKILL_FOR = {"find_trap": "search", "catch": "search", "lock": "tinker", "disarm": "tinker"}
@@ -34,6 +34,8 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
     if challenge.kind in SAVES:
         modifiers = [*terms(difficulty=_wide_difficulty(ctx, challenge)), *challenge.aids]
         return saving_throw(ctx, challenge.who, challenge.kind, modifiers)
+    if challenge.kind in ABBREVIATIONS:
+        return _ability_check(ctx, challenge)
     match challenge.kind:
         case "parley":
             return _parley(ctx, challenge)
@@ -63,6 +65,18 @@ def saving_throw(ctx: Context, who: Creature, against: str, modifiers: Sequence[
     target = [Term(say(f"save.{against}"), sheets.saves(tables, who)[against])]
     label = say("roll.save", against=say(f"save.{against}"))
     return Check("save.roll", label, sides=20, bonus=bonus, goal="at_least", target=target, naturals=True)
+
+
+def _ability_check(ctx: Context, challenge: Challenge) -> Check:
+    """Rule `skill.ability`: a d20 at or under the score."""
+    short = ABBREVIATIONS[challenge.kind]
+    name = say(f"ability.{short}")
+    target = [
+        Term(name, sheets.score(challenge.who, short)),
+        *terms(difficulty=_wide_difficulty(ctx, challenge)),
+        *_weariness(ctx, challenge.who),
+    ]
+    return Check("skill.ability", name, sides=20, goal="at_most", target=target)
 
 
 def chance_in_six(rule: str, label: Word, chance: list[Term]) -> Check:
