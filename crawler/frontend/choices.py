@@ -1,6 +1,7 @@
 """What a front end asks before it sends one of an adventure's choices: who pays, and whether it is meant."""
 
 from crawler.engine.effects.questions import FINAL
+from crawler.engine.effects.typed_words import WordWanted
 from crawler.engine.game import Option, Request
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
@@ -17,6 +18,11 @@ def needing_care(session: Session, request: Request) -> Option | None:
     if isinstance(option, Option) and (option.quote.lasting_price or by_payer(session, option)):
         return option
     return None
+
+
+def wants_a_word(session: Session) -> bool:
+    """Whether the game is waiting for a password, or the answer to a riddle."""
+    return isinstance(session.ctx.state.pending, WordWanted)
 
 
 def by_payer(session: Session, option: Option) -> list[tuple[str, Option]]:

@@ -78,6 +78,8 @@ def _option(option: Option) -> Reply:
         "seconds": quote.seconds,
         "chance": quote.chance,
     }
+    if quote.typed_field:
+        described["typed_field"] = quote.typed_field
     if quote.payers:
         described["payers"] = quote.payers
     if quote.lasting_price:

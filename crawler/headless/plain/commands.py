@@ -190,6 +190,8 @@ class Interpreter:
             verbs.perform(game, "fight")
         elif verb == "attack":
             fighting.attack(game, text)
+        elif verb == "say":
+            game.send({"do": "say", "word": text})
         elif verb == "roll":
             self._roll(text)
         elif verb == "move" and (way := parsing.direction(text)):

@@ -1,7 +1,11 @@
 """Playing one game: read a line, obey it, say what came of it, and save."""
 
+from functools import partial
+
 from crawler.core.errors import InputError
-from crawler.headless.plain import saving
+from crawler.frontend import choices
+from crawler.frontend.market import opens_a_shop
+from crawler.headless.plain import market, saving
 from crawler.headless.plain.commands import Interpreter
 from crawler.headless.plain.console import Console, Quit
 from crawler.headless.plain.game import PlainGame
@@ -25,6 +29,7 @@ class GameLoop:
         narrator.begin()
         if source := self.game.session.source:
             self.console.say(source.warning)
+        self._say_how_to_answer()
         self.game.live.save_if_behind()
         saving.warn_if_unsaved(self.game)
 
@@ -36,6 +41,8 @@ class GameLoop:
             self.interpreter.obey(line)
         except InputError as fault:
             self.console.complain(fault)
+        if opens_a_shop(game.news):
+            game.follow_up = partial(market.buy, game, "")
         if game.has_changed:
             try:
                 self.interpreter.narrator.report()
@@ -44,12 +51,17 @@ class GameLoop:
         if follow_up := game.follow_up:
             game.follow_up = None
             follow_up()
+        self._say_how_to_answer()
         # Someone who types has the answer to read now, and will not notice the wait.
         if self.console.typed or was_unsaved:
             game.live.write_snapshot()
         if was_unsaved and not game.live.autosaver.failure:
             self.console.say(t("saves.working_again"))
         saving.warn_if_unsaved(game)
+
+    def _say_how_to_answer(self) -> None:
+        if choices.wants_a_word(self.game.session):
+            self.console.say(t("plain.word.how"))
 
     def play_until_left(self) -> bool:
         """True if the player has quit. A game that has ended stays open, for its take-aways."""

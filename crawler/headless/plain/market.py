@@ -34,7 +34,8 @@ def business_items(game: PlainGame, place: str) -> list[ListItem]:
 
 def buy(game: PlainGame, text: str) -> None:
     """Such as `5 torches for Brom`. With no words, it lists the shelves."""
-    require_town(game)
+    if not market.shop_here(game.session):
+        require_town(game)
     count, text = parsing.split_amount(text)
     if text:
         _buy_by_name(game, text, {} if count is None else {"count": count})

@@ -34,6 +34,9 @@ class Adventurer:
         verbs = bot.seat.verbs()
         if "answer" in verbs:
             return choices.answer(bot)
+        if "say" in verbs:
+            # A bot cannot read a riddle, and a guess may have a price.
+            return bot.do("say")
         if "regroup" in verbs:
             return bot.do("regroup")
         if self.fight:

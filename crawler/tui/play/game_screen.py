@@ -10,7 +10,7 @@ from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
-from crawler.frontend import choices, creatures, option_rows, party, real_dice, round_frames, town
+from crawler.frontend import choices, creatures, market, option_rows, party, real_dice, round_frames, town
 from crawler.frontend.situation import game_info, situation
 from crawler.session.autosave import Autosaver
 from crawler.text import story
@@ -32,8 +32,10 @@ from crawler.tui.play import (
 )
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
+from crawler.tui.play.word_prompt import WordPrompt
 from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
+from crawler.tui.town.dungeon_shop import DungeonShopScreen
 from crawler.tui.town.home import HomeScreen
 from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
@@ -134,6 +136,8 @@ class GameScreen(LiveMapScreen):
             passes = creatures.actor(self.session).id != before.actor
             self.start_animation(RoundAnimation(frames, ends_in_alarm=is_alarming, passes_the_move=passes))
         self.draw()
+        if market.opens_a_shop(reply.events) and self.app.screen is self and market.shop_here(self.session):
+            self.app.push_screen(DungeonShopScreen(self.game))
 
     @property
     def _animates(self) -> bool:
@@ -263,6 +267,8 @@ class GameScreen(LiveMapScreen):
         prompt = sentence(self.view.prompt)
         if roll := real_dice.wanted_roll(session):
             app.push_screen(DiceQuestion(session, roll, self.send))
+        elif choices.wants_a_word(session):
+            app.push_screen(WordPrompt(prompt, self.send))
         elif mode == "step":
             self.send({"do": "wait"})
         elif mode == "over":

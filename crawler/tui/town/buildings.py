@@ -48,8 +48,8 @@ class PlaceScreen(TownScreen):
 
     hint = "place"
 
-    def __init__(self, game: GameOnScreen, place: str) -> None:
-        super().__init__(game, t(f"town.{place}"))
+    def __init__(self, game: GameOnScreen, place: str, title: str = "") -> None:
+        super().__init__(game, title or t(f"town.{place}"))
         self.place = place
         self._commands_before = len(game.session.commands)
 

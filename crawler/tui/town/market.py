@@ -40,7 +40,7 @@ class MarketScreen(PlaceScreen):
 
     def entries(self) -> list[Entry]:
         wares = market.wares(self.session)
-        shelves = list(dict.fromkeys([FIRST_SHELF, *(ware.shelf for ware in wares)]))
+        shelves = sorted(dict.fromkeys(ware.shelf for ware in wares), key=lambda shelf: shelf != FIRST_SHELF)
         buyers = [None, *creatures.walkers(self.session)]
         self._buyer_number %= len(buyers)
         buyer = buyers[self._buyer_number]

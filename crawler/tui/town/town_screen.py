@@ -13,6 +13,7 @@ from crawler.tui.input import keymap
 from crawler.tui.play.command_screen import CommandScreen
 from crawler.tui.screens import SCREENS
 from crawler.tui.theme import spans
+from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.list_screen import Entry, styled
 
 NEWS_LINES = 5
@@ -27,10 +28,16 @@ class TownScreen(CommandScreen):
     def news(self) -> list[Event]:
         return town.news(self.game)
 
-    def show_detail(self) -> None:
+    def money_line(self) -> Line:
         affairs = town.affairs(self.session)
         funds = t("town.funds", money=affairs.bank, daily=affairs.daily_cost)
-        line = [(f"{formatting.time_of_day(affairs.clock)}   ", "quiet"), (funds, "title")]
+        return [(f"{formatting.time_of_day(affairs.clock)}   ", "quiet"), (funds, "title")]
+
+    def is_still_here(self) -> bool:
+        return self.game.mode == "home"
+
+    def show_detail(self) -> None:
+        line = self.money_line()
         if self.session.assisted:
             line.append((f"  [{t('referee.assisted')}]", "warning"))
         self.query_one("#purse", Static).update(spans.rich(self.look, line))
@@ -63,7 +70,7 @@ class TownScreen(CommandScreen):
         # When several screens close at once, this one may be resumed while it is being taken down.
         if not self.query("#list"):
             return
-        if self.game.mode == "home":
+        if self.is_still_here():
             self.reload()
         else:
             self.close()
