@@ -9,7 +9,7 @@ from crawler.text.catalogue import clean, t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("adventure", metavar="ADVENTURE", help="a name, or a TOML file, folder or zip")
+    parser.add_argument("source", metavar="ADVENTURE", help="a name, or a TOML file, folder or zip")
     parser.add_argument("-o", "--out", type=Path, metavar="OUT.zip", help="(default: its name, and .zip)")
     parser.add_argument("--force", action="store_true", help="replace OUT.zip if it exists")
 
@@ -18,7 +18,11 @@ def run(args: argparse.Namespace) -> None:
     from crawler.authoring import bundling
     from crawler.loading import adventures, bundles
 
-    path = adventures.locate(args.adventure)
+    # An author who has installed their own bundle means the files that they are editing, and not that copy.
+    path = adventures.in_this_folder(args.source)
+    if not path:
+        starting.warn_of_name_clashes(args.source)
+        path = adventures.locate(args.source)
     if starting.import_if_foreign(path):
         raise InputError(t("bundle.foreign", path=output.quoted(str(path))))
     out = args.out or Path(adventures.name_of(path.resolve()) + bundles.SUFFIX)

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from crawler.cli import output
+from crawler.cli import output, starting
 from crawler.core.errors import InputError
 from crawler.text.catalogue import clean, fill, system_reason, t
 
@@ -43,6 +43,8 @@ def run(args: argparse.Namespace) -> None:
     except (OSError, ValueError) as fault:
         raise InputError(t("cli.unwritable", out=str(path), why=system_reason(fault))) from None
     print(t("new.made", path=output.quoted(str(path))))
+    if args.mine:
+        starting.warn_of_name_clashes(str(path))
     schema_file = Export(path.with_name(schema.FILE), schema.text(), "schema")
     if schema_file.is_blocked():
         print(t("new.schema_kept", path=str(schema_file.path)))

@@ -64,14 +64,23 @@ def name_clashes(asked: str) -> list[str]:
     clashes = []
     for instead, path in known.items():
         name = name_of(path)
-        if name != instead and (asked == name or path == Path(asked).absolute()):
+        if name != instead and (asked == name or path.absolute() == Path(asked).absolute()):
             key = "name_clash.shipped" if known[name].parent == MAPS else "name_clash.own"
             clashes.append(t(key, name=name, first=str(known[name]), path=str(path), instead=instead))
-    with suppress(OSError):
-        here = Path(asked)
-        if asked in known and (here / bundles.MAIN_FILE).is_file() and not here.samefile(known[asked]):
-            clashes.append(t("name_clash.here", name=asked))
+    here = in_this_folder(asked) if asked in known else None
+    if here and not here.samefile(known[asked]):
+        clashes.append(t("name_clash.here", name=asked, here=str(here)))
     return clashes
+
+
+def in_this_folder(name: str) -> Path | None:
+    """The adventure in the working directory that would have this name if it were installed."""
+    with suppress(OSError, ValueError):
+        if (Path(name) / bundles.MAIN_FILE).is_file():
+            return Path(name)
+        if Path(f"{name}.toml").is_file():
+            return Path(f"{name}.toml")
+    return None
 
 
 def locate(name: str) -> Path:

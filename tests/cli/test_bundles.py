@@ -187,3 +187,15 @@ def test_bundling_replaces_a_file_only_when_forced(crawler, loose):
     assert out.read_text() == "something else"
     assert crawler("bundle crypt.toml --force").status == 0
     assert zipfile.is_zipfile(out)
+
+
+def test_an_author_bundles_the_working_copy_and_not_the_installed_one(crawler, loose):
+    crawler("install crypt.toml")
+    loose.write_text(CRYPT.replace('"1.0"', '"1.1"'))
+    crawler("bundle crypt")
+    assert adventures.load("crypt.zip").version == "1.1"
+    assert "write ./crypt.toml" in crawler("check crypt").err
+
+
+def test_a_new_adventure_with_a_shipped_name_is_reported(crawler):
+    assert "is called 'demo-2'" in crawler("new demo --mine").err
