@@ -33,7 +33,9 @@ def is_binary(data: bytes) -> bool:
     """Whether data has too many control codes to be text in any encoding."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return False
-    # UTF-16 with no byte order mark is text, though half of it is zeros.
+    # UTF-16 with no byte order mark is text, though half of it is zeros. No text has a long run of them.
+    if bytes(8) in data[:4096]:
+        return True
     sample = data[:4096].replace(b"\0", b"")
     return len(_CONTROL_CODE.findall(sample)) > 1 + len(sample) // 50
 

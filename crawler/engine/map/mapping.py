@@ -149,6 +149,9 @@ def record(ctx: Context, seen: Iterable[Pos], felt: Iterable[Pos]) -> None:
         for at in cells:
             x, y = at
             if drawn[y][x] != truth[y][x]:
+                if truth[y][x] in terrain.ROCK and drawn[y][x] != terrain.UNKNOWN:
+                    # The way home as it was last worked out may run through here.
+                    ctx.homeward = None
                 grid.put(drawn, at, appearance(ctx, at))
             if fades and inked[y][x] not in leaves:
                 if not ink:

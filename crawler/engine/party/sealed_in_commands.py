@@ -1,6 +1,6 @@
 """Giving up a party that has no way out, so that the company can go on without it."""
 
-from crawler.core.phrase import listed, say
+from crawler.core.phrase import say
 from crawler.engine.creatures import damage
 from crawler.engine.map import mapping, routes
 from crawler.engine.model.command import Command, Quote, Refused
@@ -21,13 +21,12 @@ class GiveUpForLost(Command, tag="retire"):
             raise Refused("not_sealed_in")
 
     def quote(self, ctx: Context) -> Quote:
-        living = listed(who.name for who in ctx.state.party if not who.death)
         is_ironman = ctx.state.options["ironman"] == "on"
         return Quote(
             say("option.give_up_for_lost"),
             detail=[say("detail.game_ends" if is_ironman else "detail.company_goes_on")],
             rule="town.company",
-            lasting_price=[say("detail.never_seen_again", who=living)],
+            lasting_price=[say("detail.never_seen_again")],
         )
 
     def run(self, ctx: Context) -> None:

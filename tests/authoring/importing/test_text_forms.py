@@ -166,6 +166,7 @@ REFUSALS = [
     (b"\x89PNG\r\n\x1a\n", "a picture, not a map"),
     (b"%PDF-1.4\n", "PDF"),
     (bytes(range(256)), "a binary file, not a map"),
+    (b"\x80\xfe tiles" + bytes(40), "this is a binary file"),
     (b"PK\x03\x04", "damaged or incomplete"),
     ("####\n#é.#\n####".encode("cp1252"), "save the file as UTF-8"),
 ]

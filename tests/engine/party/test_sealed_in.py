@@ -44,6 +44,15 @@ def test_the_party_is_lost_and_the_company_goes_on(rules):
     assert table.state.home and table.state.fallen == lost
 
 
+def test_the_panel_stops_promising_a_way_out_once_the_wall_is_seen():
+    table = tomb("lotfp")
+    for _ in range(5):
+        table.do("move", dir="e")
+    assert table.session.view().exit_seconds
+    table.do("move", dir="e")
+    assert table.session.view(hasty=True).exit_seconds is None
+
+
 def test_under_ironman_it_ends_the_game():
     table = sealed_in(ironman="on")
     table.do("retire")
