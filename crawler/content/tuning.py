@@ -92,6 +92,9 @@ class HazardRules(Record):
     kept: int
     soaks: Literal["", "flame", "all"] = ""
     drowns_lanterns: bool = False
+    lantern: int = 0
+    shielded_lantern: int = 0
+    cracks_lanterns: bool = False
 
 
 class AccidentChances(Record):
@@ -156,6 +159,7 @@ class Tuning(Record):
     force_tries: int
     door_swings: int
     stash_turns: int
+    tool_worth: int
     search_feet: int
     search_corridor_feet: int
     listen_feet: int

@@ -19,7 +19,7 @@ from crawler.engine import pump
 from crawler.engine.clock import chronicle
 from crawler.engine.effects.handlers import HANDLERS
 from crawler.engine.lessons import progress, reminders
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.model.command import Command, Quote, Refused, Unaffordable
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
@@ -237,7 +237,7 @@ def each_option(ctx: Context, verb: str) -> Iterator[Option]:
 
 
 def unaffordable_options(ctx: Context, only: Collection[str]) -> list[Option]:
-    """What would be an option if the company had the money, for shop windows."""
+    """What would be an option if the company had the means."""
     too_dear = []
     for verb, kind in verbs(ctx).items():
         if verb not in only:
@@ -245,7 +245,8 @@ def unaffordable_options(ctx: Context, only: Collection[str]) -> list[Option]:
         for command in kind.offers(ctx):
             try:
                 command.check(ctx)
-            except Refused as refusal:
-                if refusal.code == "cannot_afford":
-                    too_dear.append(_option(ctx, command))
+            except Unaffordable:
+                too_dear.append(_option(ctx, command))
+            except Refused:
+                pass
     return too_dear

@@ -13,6 +13,7 @@ from crawler.engine.map import lighting, mapping, routes, way_home
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.item import Item
 from crawler.engine.model.order_state import BattleRole
 from crawler.engine.model.ruleset import RoundPart, Status
 from crawler.engine.model.town_state import Tally
@@ -104,6 +105,8 @@ class View(Struct, frozen=True):
     hurry_speed: int
     mapper: str
     light: Lamp | None
+    dropped_light: Lamp | None
+    """With none in hand, one that burns on the floor in sight."""
     spare_lights: int
     light_seconds: int
     """Of every light and flask together."""
@@ -230,8 +233,12 @@ def foe(ctx: Context, who: Creature) -> Foe:
     )
 
 
-def _lamp(ctx: Context) -> Lamp | None:
-    lights = [item for _, item in lighting.carried_lights(ctx)]
+def _lights_on_the_floor(ctx: Context) -> list[Item]:
+    lying = lighting.floor_lights(ctx) if ctx.on_a_map else []
+    return [item for at, item in lying if at in lighting.vision(ctx).lit]
+
+
+def _lamp(ctx: Context, lights: list[Item]) -> Lamp | None:
     item = max(lights, key=lambda light: light.lit_until, default=None)
     if not item:
         return None
@@ -292,6 +299,7 @@ def view(ctx: Context, hasty: bool = False) -> View:
     level, room = _whereabouts(ctx)
     seconds_home = routes.guess_seconds_home if hasty else routes.seconds_home
     exit_seconds = seconds_home(ctx) if on_a_level else None
+    carried = [item for _, item in lighting.carried_lights(ctx)]
     return View(
         clock=state.clock,
         speed=encumbrance.party_speed(ctx),
@@ -305,7 +313,8 @@ def view(ctx: Context, hasty: bool = False) -> View:
         hurrying=state.hurrying,
         hurry_speed=encumbrance.party_combat_speed(ctx),
         mapper=mapper[0].name if mapper else "",
-        light=_lamp(ctx),
+        light=_lamp(ctx, carried),
+        dropped_light=None if carried else _lamp(ctx, _lights_on_the_floor(ctx)),
         spare_lights=lighting.spares(ctx),
         light_seconds=lighting.seconds_of_light(ctx),
         exit_seconds=exit_seconds,

@@ -1,13 +1,34 @@
 """What a front end asks before it sends one of an adventure's choices: who pays, and whether it is meant."""
 
+from typing import NamedTuple
+
 from crawler.engine.effects.questions import FINAL
 from crawler.engine.effects.typed_words import WordWanted
-from crawler.engine.game import Option, Request
+from crawler.engine.game import Option, Rejected, Request
+from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
 from crawler.text.catalogue import sentence, t
 
 AUTHORS_VERBS = ("choose", "broach", "answer")
 """The commands that carry out effects which an adventure has written."""
+PRICED_VERBS = (*AUTHORS_VERBS, "bribe", "feed", "ask")
+"""Those that may ask a price outside town."""
+
+
+class TooDear(NamedTuple):
+    option: Option
+    reason: str
+
+
+def too_dear(session: Session) -> list[TooDear]:
+    """The choices of the moment that the party cannot afford, which stay listed with the reason."""
+    verbs = verb_lists().everyday if session.ctx.state.home else ()
+    found = []
+    for option in session.unaffordable_options([*verbs, *PRICED_VERBS]):
+        refusal = session.consider(option.command)
+        assert isinstance(refusal, Rejected)
+        found.append(TooDear(option, sentence(refusal.phrase)))
+    return found
 
 
 def needing_care(session: Session, request: Request) -> Option | None:

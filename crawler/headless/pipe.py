@@ -14,7 +14,7 @@ from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import exports, maps, notebook, option_rows, referee, updates
+from crawler.frontend import choices, exports, maps, notebook, option_rows, referee, updates
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -95,6 +95,7 @@ def _reply(session: Session, events: list[Event], groups: tuple[str, ...] = MAIN
         "ok": True,
         "events": [_event(event) for event in events],
         "options": [_option(option) for option in options],
+        "too_dear": [_option(option) | {"reason": reason} for option, reason in choices.too_dear(session)],
         "view": as_json(session.view()) | {"map": text_map.rows, "map_origin": text_map.corner},
         "over": session.over,
         "assisted": session.assisted,

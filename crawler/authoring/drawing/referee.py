@@ -12,7 +12,7 @@ from crawler.authoring.drawing.plan import (
     level_heading,
 )
 from crawler.content import effects as fx
-from crawler.content.adventure import DoorOrChest, Place
+from crawler.content.adventure import DoorOrChest, Dousing, Place
 from crawler.content.items import ItemKind
 from crawler.content.named import Named
 from crawler.content.pack import Pack
@@ -97,6 +97,8 @@ def _mark(place: Place, things: Pack) -> Mark | None:
         return Mark("foe", kind.glyph if kind else "?")
     if place.trap:
         return Mark("trap")
+    if place.douses and not (place.chest or place.feature):
+        return Mark("douses")
     if place.chest:
         return Mark("chest_shut")
     if place.feature:
@@ -169,6 +171,9 @@ def _details(place: Place, things: Pack) -> Iterator[str]:
         yield _door_or_chest(place.chest, "chest_shut", things)
     if place.trap:
         yield t("drawing.trap", name=things.traps[place.trap].name)
+    for douses in (place.douses, place.room and place.room.douses):
+        if douses:
+            yield t(f"hazard.look.{douses.by if isinstance(douses, Dousing) else douses}")
     if place.items:
         yield t(
             "drawing.in_chest" if place.chest else "drawing.items",

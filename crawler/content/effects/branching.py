@@ -118,6 +118,8 @@ class Answer(Requirement):
     """An item that the party must carry."""
     spends: Count = 0
     """How many of the needed item it uses up."""
+    steps_back: bool = False
+    """For a question's answer: the party takes back the step that brought it here."""
 
 
 class Ask(BaseEffect, tag="ask"):

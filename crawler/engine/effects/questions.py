@@ -3,19 +3,23 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec.structs import replace
+
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Phrase, Word, say
 from crawler.core.records import Tagged
 from crawler.engine.base_commands import member
 from crawler.engine.effects import prices, requirements
 from crawler.engine.effects.applying import Apply
-from crawler.engine.items import inventory
-from crawler.engine.model.command import Command, Quote, Refused
+from crawler.engine.items import inventory, quest_items
+from crawler.engine.map import mapping
+from crawler.engine.model.command import Command, Drawback, Quote, Refused, Unaffordable
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.steps import Decision
+from crawler.engine.party import formation
 
 FINAL = say("detail.final")
 
@@ -26,7 +30,10 @@ def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
         raise Refused("no_such_choice")
     needed = max(1, choice.spends)
     if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
-        raise Refused("needs", item=inventory.label_with_article(ctx.things.items[choice.needs], needed))
+        # A price is no secret. The one thing that would solve a puzzle is.
+        is_a_price = choice.spends > 1 or (choice.spends and not quest_items.is_needed(ctx, choice.needs))
+        refusal = Unaffordable if is_a_price else Refused
+        raise refusal("needs", item=inventory.label_with_article(ctx.things.items[choice.needs], needed))
 
 
 def quote_for(ctx: Context, choice: Choice | fx.Answer, named: int, by_default: Creature) -> Quote:
@@ -99,10 +106,23 @@ class Reply(Command, tag="answer"):
 
     def quote(self, ctx: Context) -> Quote:
         asked = ctx.find(self._question(ctx).who) or ctx.leader
-        return quote_for(ctx, self._chosen(ctx), self.who, asked)
+        quote = quote_for(ctx, self._chosen(ctx), self.who, asked)
+        return replace(quote, drawbacks={Drawback.TURNS_BACK}) if self._chosen(ctx).steps_back else quote
 
     def run(self, ctx: Context) -> None:
         question = self._question(ctx)
         answer = self._chosen(ctx)
         inventory.use_up(ctx, answer.needs, answer.spends)
+        if ctx.on_a_map and not ctx.state.fight:
+            _go_on_or_back(ctx, steps_back=answer.steps_back)
         ctx.push(Apply(answer.effects, self.who or question.who, question.at, question.cause))
+
+
+def _go_on_or_back(ctx: Context, *, steps_back: bool) -> None:
+    """Exploring keeps off a place that the party has backed away from, until it answers otherwise there."""
+    at = ctx.leader.at
+    if not steps_back:
+        mapping.note(ctx, at).declined = False
+    elif ctx.state.stepped_from and distance(at, ctx.state.stepped_from) == 1:
+        mapping.annotate(ctx, at).declined = True
+        formation.step_back(ctx, ctx.state.stepped_from)

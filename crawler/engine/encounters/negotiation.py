@@ -24,7 +24,7 @@ from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping
 from crawler.engine.model.band import Band, BandMemory
-from crawler.engine.model.command import Command, Drawback, Quote, Refused
+from crawler.engine.model.command import Command, Drawback, Quote, Refused, Unaffordable
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import Challenge
@@ -225,7 +225,8 @@ class Bribe(InMeeting, tag="bribe"):
         if not self.language(ctx) or self.band(ctx).attitude == "helpful":
             raise Refused("not_wanted")
         if not inventory.payment(ctx, self._price(ctx)):
-            raise Refused("needs", item=money(self._price(ctx)))
+            refusal = Refused if self.palm else Unaffordable
+            raise refusal("needs", item=money(self._price(ctx)))
         if self.palm:
             best_at_sleight(ctx)
             # Nobody gives change, so half the price may take the very same coins.
@@ -243,7 +244,7 @@ class Bribe(InMeeting, tag="bribe"):
                 rule="skill.sleight",
             )
         return Quote(
-            say("option.bribe", price=money(inventory.price_in_coins(ctx, self._price(ctx)))),
+            say("option.bribe", price=money(_price_to_show(ctx, self._price(ctx)))),
             detail=self.worth_of_a_gift(ctx),
             rule="meet.reaction",
         )
@@ -259,6 +260,11 @@ class Bribe(InMeeting, tag="bribe"):
         _hand_over(ctx, band, price // 2 if self.palm else price)
         factions.note_gift(ctx, band, spokesman(ctx, band))
         _sway(ctx, band, 1)
+
+
+def _price_to_show(ctx: Context, price: int) -> int:
+    """What would change hands, or the asking price if the party has too little."""
+    return price if inventory.payment(ctx, price) is None else inventory.price_in_coins(ctx, price)
 
 
 def _hand_over(ctx: Context, band: Band, price: int) -> None:
@@ -288,7 +294,7 @@ class Feed(InMeeting, tag="feed"):
         if not ctx.species(spokesman(ctx, band)).eats or band.attitude == "helpful":
             raise Refused("not_wanted")
         if inventory.count_sustenance(ctx, "food") < self._rations(ctx):
-            raise Refused("needs", item=say("name.rations", n=self._rations(ctx)))
+            raise Unaffordable("needs", item=say("name.rations", n=self._rations(ctx)))
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.feed", food=say("name.rations", n=self._rations(ctx)))
@@ -322,10 +328,10 @@ class AskForNews(InMeeting, tag="ask"):
         if attitude == "unfriendly" or not _understands(ctx, self.language(ctx)) or not self._rumours(ctx):
             raise Refused("nothing_to_say")
         if inventory.payment(ctx, self._price(ctx)) is None:
-            raise Refused("needs", item=money(self._price(ctx)))
+            raise Unaffordable("needs", item=money(self._price(ctx)))
 
     def quote(self, ctx: Context) -> Quote:
-        price = inventory.price_in_coins(ctx, self._price(ctx))
+        price = _price_to_show(ctx, self._price(ctx))
         label = say("option.buy_news" if price else "option.ask", price=money(price))
         return Quote(label, rule="meet.reaction", drawbacks={Drawback.COSTS_MONEY} if price else set())
 

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import HOUR, TURN
 from crawler.engine.items import encumbrance, inventory, quest_items, relics, worth
 from crawler.engine.map import lighting, routes
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+
+_DUNGEON_TOOLS = {"crowbar", "oilskin", "pick", "pole", "rope", "shovel", "spike", "tools"}
 
 
 class Portion(NamedTuple):
@@ -65,6 +68,12 @@ def _is_vital(ctx: Context, item: Item) -> bool:
     is_a_lamp = kind.light and kind.light.fuel
     is_far_from_town = ctx.state.abroad or ctx.state.journey.at
     return bool(is_a_lamp or "fire" in kind.tools or (kind.sustains and is_far_from_town))
+
+
+def _worth_of_keeping(ctx: Context, item: Item) -> float:
+    """Its worth for its weight. A crowbar or a rope is worth more underground than it cost."""
+    least = ctx.tuning.tool_worth * COPPER_A_SILVER if _DUNGEON_TOOLS & set(ctx.kind_of(item).tools) else 0
+    return max(least, worth.for_its_weight(ctx, item))
 
 
 def _lights_to_keep(ctx: Context, speed: int) -> dict[int, int]:
@@ -173,7 +182,7 @@ def _plan(ctx: Context, speed: int) -> Lightening | None:
     if shared and not shared.left_behind:
         return shared
     # Something must go. Everyone unpacks, since the least valuable thing may be anyone's.
-    portions.sort(key=lambda portion: (not portion.is_vital, -worth.for_its_weight(ctx, portion.item)))
+    portions.sort(key=lambda portion: (not portion.is_vital, -_worth_of_keeping(ctx, portion.item)))
     repacked = _Packing(ctx, speed, portions).plan()
     if repacked and repacked.left_behind and ctx.state.home:
         return None

@@ -45,7 +45,7 @@ class ShieldFlame(Command, tag="shield"):
         seconds = ctx.tuning.mishaps.shield_seconds
         if not light_loss.threatened_by(ctx, hazard):
             return Quote(label, seconds, detail=[say("detail.then_strike")], rule=light_hazards.RULE)
-        chance = light_hazards.rules_of(ctx, hazard).kept
+        chance = 6 - light_loss.worst_chance(ctx, hazard, shielded=True)
         detail = [say("detail.keeps_light", chance=chance)]
         if light_hazards.rules_of(ctx, hazard).soaks == "all" and light_loss.would_be_soaked(
             ctx, ctx.company

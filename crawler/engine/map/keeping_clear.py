@@ -19,11 +19,13 @@ def sleepers(ctx: Context) -> list[Creature]:
 
 
 def marked_cells(ctx: Context) -> list[Pos]:
-    """Cells that threw the party somewhere else, and shut doors behind which it heard something."""
+    """Cells that threw the party elsewhere or that it backed away from, and doors with a sound behind."""
     return [
         at
         for at, note in ctx.chart.notes.items()
-        if note.throws or (note.heard and grid.cell(ctx.chart.seen, at) in terrain.SHUT_DOORS)
+        if note.throws
+        or note.declined
+        or (note.heard and grid.cell(ctx.chart.seen, at) in terrain.SHUT_DOORS)
     ]
 
 

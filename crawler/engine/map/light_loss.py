@@ -41,15 +41,34 @@ def bare_flames(ctx: Context) -> list[Carried]:
 
 def threatened_by(ctx: Context, hazard: Hazard) -> list[Carried]:
     lights = [light for light in flames(ctx) if not _keeps_dry(ctx, hazard, light.owner)]
-    return [light for light in lights if light_hazards.threatens(ctx, hazard, ctx.kind_of(light.item))]
+    return [light for light in lights if chance_of_loss(ctx, hazard, light.item, shielded=False)]
+
+
+def _is_behind_glass(ctx: Context, hazard: Hazard, item: Item) -> bool:
+    return not light_hazards.threatens(ctx, hazard, ctx.kind_of(item))
+
+
+def would_crack(ctx: Context, hazard: Hazard, item: Item) -> bool:
+    return light_hazards.rules_of(ctx, hazard).cracks_lanterns and can_break(ctx, item)
+
+
+def chance_of_loss(ctx: Context, hazard: Hazard, item: Item, *, shielded: bool) -> int:
+    """In 6, for a flame that is carried into a hazard. Of lamps, only a common lantern can fail."""
+    rules = light_hazards.rules_of(ctx, hazard)
+    if not _is_behind_glass(ctx, hazard, item):
+        return 6 - rules.kept if shielded else 6
+    if not can_break(ctx, item):
+        return 0
+    return rules.shielded_lantern if shielded else rules.lantern
+
+
+def worst_chance(ctx: Context, hazard: Hazard, *, shielded: bool) -> int:
+    lights = threatened_by(ctx, hazard)
+    return max((chance_of_loss(ctx, hazard, item, shielded=shielded) for _, item in lights), default=0)
 
 
 def _keeps_dry(ctx: Context, hazard: Hazard, who: Creature) -> bool:
     return hazard.sort == light_hazards.SWIM and traits.has(ctx, who, "afloat")
-
-
-def shielding_check(ctx: Context, hazard: Hazard) -> Check:
-    return survival_check(light_hazards.RULE, 6 - light_hazards.rules_of(ctx, hazard).kept)
 
 
 def _go_out(ctx: Context, light: Carried, cause: str, rule: str, rolls: Iterable[Roll] = ()) -> None:
@@ -103,9 +122,14 @@ def cross_hazard(ctx: Context, *, running: bool = False) -> None:
         return
     soaks = light_hazards.rules_of(ctx, hazard).soaks
     is_careful = hazard.sort == light_hazards.SWIM or not (running or ctx.state.hurrying)
+    shielded = is_careful and light_hazards.is_shielded_against(ctx, hazard)
     for light in threatened_by(ctx, hazard):
-        if is_careful and light_hazards.is_shielded_against(ctx, hazard):
-            _risk_flame(ctx, light, shielding_check(ctx, hazard), hazard.sort)
+        chance = chance_of_loss(ctx, hazard, light.item, shielded=shielded)
+        check = survival_check(light_hazards.RULE, chance)
+        if would_crack(ctx, hazard, light.item):
+            _risk_lantern(ctx, light, check)
+        elif chance < 6:
+            _risk_flame(ctx, light, check, hazard.sort)
         else:
             _go_out(ctx, light, hazard.sort, light_hazards.RULE)
         if soaks and not light.item.lit_until:
@@ -150,12 +174,14 @@ def soak(ctx: Context, members: list[Creature]) -> None:
 def risks_of(ctx: Context, hazard: Hazard) -> list[Phrase]:
     """Words for what going into a hazard would do."""
     words = []
-    if threatened_by(ctx, hazard):
-        is_shielded = light_hazards.is_shielded_against(ctx, hazard)
-        chance = 6 - light_hazards.rules_of(ctx, hazard).kept
-        words.append(
-            say("detail.may_lose_light", chance=chance) if is_shielded else say("detail.loses_light")
-        )
+    if lights := threatened_by(ctx, hazard):
+        chance = worst_chance(ctx, hazard, shielded=light_hazards.is_shielded_against(ctx, hazard))
+        if all(would_crack(ctx, hazard, item) for _, item in lights):
+            words.append(say("detail.may_crack", chance=chance))
+        else:
+            words.append(
+                say("detail.may_lose_light", chance=chance) if chance < 6 else say("detail.loses_light")
+            )
     wetted = [who for who in ctx.company if not _keeps_dry(ctx, hazard, who)]
     if light_hazards.rules_of(ctx, hazard).soaks == "all" and would_be_soaked(ctx, wetted):
         words.append(say("detail.soaks"))
@@ -184,13 +210,13 @@ def can_break(ctx: Context, item: Item) -> bool:
     return bool(is_lantern) and not quest_items.is_needed(ctx, item.kind)
 
 
-def break_lantern(ctx: Context, light: Carried, rolls: Iterable[Roll] = ()) -> None:
+def break_lantern(
+    ctx: Context, light: Carried, rolls: Iterable[Roll] = (), rule: str = ACCIDENT_RULE
+) -> None:
     who, item = light
     who.items.remove(item)
     name = inventory.name_of(ctx, item)
-    ctx.emit(
-        "light.broken", rule=ACCIDENT_RULE, rolls=rolls, tone="danger", alert=True, who=who.name, item=name
-    )
+    ctx.emit("light.broken", rule=rule, rolls=rolls, tone="danger", alert=True, who=who.name, item=name)
 
 
 def suffer_accident(ctx: Context, who: Creature, accident: str) -> None:
@@ -207,16 +233,16 @@ def suffer_accident(ctx: Context, who: Creature, accident: str) -> None:
         elif not lighting.flame_of(ctx, item).shielded:
             _risk_flame(ctx, light, survival_check(ACCIDENT_RULE, chances.flame), accident)
         elif chances.lantern and can_break(ctx, item):
-            _risk_lantern(ctx, light, chances.lantern)
+            _risk_lantern(ctx, light, survival_check(ACCIDENT_RULE, chances.lantern))
 
 
-def _risk_lantern(ctx: Context, light: Carried, chance: int) -> None:
-    roll = ctx.roll(survival_check(ACCIDENT_RULE, chance), "mishaps", by=light.owner)
+def _risk_lantern(ctx: Context, light: Carried, check: Check) -> None:
+    roll = ctx.roll(check, "mishaps", by=light.owner)
     if roll.passed:
         name = inventory.name_of(ctx, light.item)
         ctx.emit("light.kept", rolls=[roll], tone="quiet", who=light.owner.name, item=name)
     else:
-        break_lantern(ctx, light, [roll])
+        break_lantern(ctx, light, [roll], check.rule)
 
 
 # In the dark

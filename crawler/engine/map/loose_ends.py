@@ -42,8 +42,11 @@ def _kept_clear_of(ctx: Context) -> list[Phrase]:
     words = []
     if throwing:
         words.append(say("obstacle.throws", n=throwing))
-    if len(notes) > throwing:
-        words.append(say("obstacle.heard", n=len(notes) - throwing))
+    declined = sum(1 for note in notes if note.declined and not note.throws)
+    if declined:
+        words.append(say("obstacle.declined", n=declined))
+    if heard := len(notes) - throwing - declined:
+        words.append(say("obstacle.heard", n=heard))
     if sleepers := keeping_clear.sleepers(ctx):
         words.append(say("obstacle.sleepers", who=monsters.head_count(ctx, sleepers)))
     return words

@@ -183,6 +183,7 @@ class TakeStairs(Command, tag="stairs"):
         way_back = ctx.site.stairs.get(foot)
         if way_back and way_back[0] == came_from:
             mapping.annotate(ctx, foot).travelled = True
+        traps.disturb(ctx, foot, "step", ctx.leader)
         timekeeping.spend(ctx, ctx.tuning.seconds["stairs"])
 
 

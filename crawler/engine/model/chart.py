@@ -37,6 +37,8 @@ class Note(Record):
     """Exploring has said that this chest or feature is being left untried."""
     throws: bool = False
     """Treading here carried the party somewhere else."""
+    declined: bool = False
+    """The party was asked something here, and stepped back."""
     heard: bool = False
     """Something was heard behind this door."""
     travelled: bool = False

@@ -25,6 +25,10 @@ class Refused(Exception):
         self.phrase = say(f"refusal.{code}", **params)
 
 
+class Unaffordable(Refused):
+    """Only its price stands in the way. Such a command can still be quoted, and lists show it as too dear."""
+
+
 class Aim(Struct, frozen=True):
     """What to show while choosing a target."""
 
@@ -47,6 +51,7 @@ class Drawback(Enum):
     MAY_BREAK = auto()
     MAY_DROWN = auto()
     MAY_SPRING_TRAP = auto()
+    TURNS_BACK = auto()
     LEAVES_LOOT = auto()
     LEAVES_THE_FALLEN = auto()
     STOPS_MAGIC = auto()

@@ -39,6 +39,8 @@ class State(Record):
     monsters: list[Creature] = []
     bands: list[Band] = []
     fallen: list[Creature] = []
+    stepped_from: Pos | None = None
+    """Where the leader stood before the last step."""
     trail: list[Pos] = []
     """The leader's latest footsteps, newest first. The party stands in them."""
     hurrying: bool = False

@@ -5,7 +5,7 @@ from crawler.core.geometry import Pos
 from crawler.core.phrase import listed, say
 from crawler.engine.creatures import damage, departures
 from crawler.engine.creatures.departures import Leaving
-from crawler.engine.dungeon import doors, restocking
+from crawler.engine.dungeon import doors, restocking, traps
 from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.money import money
 from crawler.engine.magic import zones
@@ -88,6 +88,7 @@ def enter(ctx: Context, level: str) -> None:
         _choose_a_mapper(ctx)
     _leave_the_light_to_a_linkboy(ctx)
     lighting.relight(ctx)
+    traps.disturb(ctx, ctx.leader.at, "step", ctx.leader)
 
 
 def _choose_a_mapper(ctx: Context) -> None:

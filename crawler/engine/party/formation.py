@@ -4,6 +4,7 @@ from itertools import islice
 
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed
+from crawler.engine.dungeon import secrets
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
@@ -14,8 +15,15 @@ from crawler.world import grid, terrain
 
 def advance(ctx: Context, to: Pos) -> None:
     """Move the leader one cell, and the rest after. Stepping onto a companion swaps the two."""
+    ctx.state.stepped_from = ctx.leader.at
     trail = [to, *(at for at in ctx.state.trail if at != to)]
     ctx.state.trail = trail[: max(1, len(ctx.walkers))]
+    line_up(ctx)
+
+
+def step_back(ctx: Context, to: Pos) -> None:
+    """Take the leader's last step back. Nobody is left standing on the cell that it led to."""
+    ctx.state.trail = [to, *(at for at in ctx.state.trail[1:] if at != to)]
     line_up(ctx)
 
 
@@ -43,7 +51,11 @@ def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
 
     def fit(at: Pos) -> bool:
         walkable = grid.cell(ctx.here.cells, at) in terrain.WALKABLE
-        return walkable and at not in taken and not mapping.is_suspect(mapping.note(ctx, at))
+        if not walkable or at in taken or mapping.is_suspect(mapping.note(ctx, at)):
+            return False
+        # The file's own cells count as trodden, so a trap under one of them would never spring.
+        trap = secrets.trap_at(ctx, at)
+        return not trap or trap.trigger != "step"
 
     return list(islice(grid.flood(ctx.here.cells, [around], fit), count))
 

@@ -2,7 +2,7 @@
 
 from crawler.core.clock import DAY
 from crawler.engine.items.money import money
-from crawler.engine.model.command import Refused
+from crawler.engine.model.command import Unaffordable
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Service
 from crawler.engine.party import followers
@@ -13,7 +13,7 @@ from crawler.engine.town.facilities import copper
 def check_affordable(ctx: Context, price: int) -> None:
     """Refuse whatever the company cannot afford."""
     if price > ctx.state.bank:
-        raise Refused("cannot_afford", price=money(price), purse=money(ctx.state.bank))
+        raise Unaffordable("cannot_afford", price=money(price), purse=money(ctx.state.bank))
 
 
 def board(ctx: Context) -> int:

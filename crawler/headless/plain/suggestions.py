@@ -1,16 +1,18 @@
 """What goes in the main list: the few things most worth doing in each kind of moment."""
 
+from functools import partial
 from itertools import groupby
 
 from crawler.core.geometry import distance
 from crawler.engine.game import Option
 from crawler.engine.model.command import Drawback
-from crawler.frontend import option_rows
+from crawler.frontend import choices, option_rows
 from crawler.headless.plain import fighting, landmarks, movement, option_lists, town
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.landmarks import Landmark
 from crawler.headless.plain.vocabulary import vocabulary
+from crawler.text.catalogue import sentence, t
 from crawler.world import terrain
 
 MOST_UNGROUPED = 2
@@ -20,6 +22,19 @@ _GROUPED_IN_QUESTIONS = ("cast", "invoke", "drink", "decipher", "shed")
 
 
 def main_items(game: PlainGame) -> list[ListItem]:
+    return [*_possible_items(game), *_too_dear_items(game)]
+
+
+def _too_dear_items(game: PlainGame) -> list[ListItem]:
+    """Choosing one only says again why it cannot be done."""
+    items = []
+    for option, reason in choices.too_dear(game.session):
+        text = t("plain.pair", name=sentence(option.quote.label), text=reason)
+        items.append(ListItem(text, partial(game.console.say, reason), key=text, gist=text))
+    return items
+
+
+def _possible_items(game: PlainGame) -> list[ListItem]:
     if game.mode == "explore":
         return _exploring_items(game)
     if game.mode == "turn":

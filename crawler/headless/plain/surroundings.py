@@ -115,6 +115,8 @@ def light(game: PlainGame) -> str:
     view = game.now.view
     if view.light:
         return t("plain.area.lit", name=view.light.name, left=span(view.light.seconds), n=view.spare_lights)
+    if dropped := view.dropped_light:
+        return t("plain.area.dropped_light", name=dropped.name, left=span(dropped.seconds))
     if not maps.can_see(game.session):
         return t("plain.area.dark", n=view.spare_lights)
     return "" if view.outdoors else t("plain.area.ambient")

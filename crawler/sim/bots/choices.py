@@ -7,7 +7,7 @@ from functools import cache
 from crawler.core.geometry import Pos
 from crawler.sim.bots import obstacles
 from crawler.sim.bots.bot_state import BotState, ChoiceMemory, FeatureVisit, Urgency
-from crawler.sim.seat import Option, words
+from crawler.sim.seat import Drawback, Option, words
 from crawler.sim.settings import settings
 
 
@@ -108,7 +108,10 @@ def answer(bot: BotState) -> bool:
         times_used = past.times - 1 if past.unfinished else past.times
         return danger, times_used, bot.rng.random()
 
-    best, *others = sorted(bot.seat.options("answer"), key=reluctance)
+    # A bot came here to get past, and would only come again if it stepped back.
+    answers = bot.seat.options("answer")
+    onward = [option for option in answers if Drawback.TURNS_BACK not in option.quote.drawbacks]
+    best, *others = sorted(onward or answers, key=reluctance)
     untried = [other for other in others if not _memory(bot, question, other).times]
     if any(_risk(other) <= bot.urgency for other in untried):
         for choice in bot.open_choices:

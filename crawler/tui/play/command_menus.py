@@ -103,6 +103,14 @@ def entry_for(option: Option, send: Send, *, inline: bool = False) -> Entry:
     )
 
 
+def too_dear_rows(too_dear: Sequence[choices.TooDear]) -> list[Entry]:
+    """Rows that cannot be chosen, and say why."""
+    return [
+        Entry(styled(sentence(option.quote.label), "quiet"), styled(reason, "warning"))
+        for option, reason in too_dear
+    ]
+
+
 def lettered(options: Sequence[Option], send: Send, *, inline: bool = False) -> list[Entry]:
     """Forms of one command, or of a few, picked by a, b, c."""
     return with_letters([entry_for(option, send, inline=inline) for option in options])

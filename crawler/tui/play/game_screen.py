@@ -155,18 +155,22 @@ class GameScreen(LiveMapScreen):
             ways_past = [option for option in self.session.options() if option.quote.at == refusal.about]
             if ways_past:
                 self.crawler.gate.sound_alarm()
-                self._offer(reason, ways_past)
+                self.app.push_screen(self._menu_of(reason, ways_past, is_question=False, with_too_dear=False))
 
     def _offer(self, title: str, options: list[Option], *, is_question: bool = False) -> None:
         self.app.push_screen(self._menu_of(title, options, is_question=is_question))
 
-    def _menu_of(self, title: str, options: list[Option], *, is_question: bool) -> Menu:
+    def _menu_of(
+        self, title: str, options: list[Option], *, is_question: bool, with_too_dear: bool = True
+    ) -> Menu:
         options = option_rows.distinct_by_verb(self.session, options)
         entries = command_menus.by_verb(
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
         )
         orders_menu.link_from(self, entries)
         self._link_to_spells(entries)
+        if with_too_dear:
+            entries += command_menus.too_dear_rows(choices.too_dear(self.session))
         menu = Menu(title, entries, names_foes=True)
         if is_question:
             title, overflow = command_menus.fit_question(title)

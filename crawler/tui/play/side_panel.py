@@ -228,6 +228,8 @@ def _provisions(trip: Trip) -> list[tuple[str, Line]]:
 
 def _light(look: Look, view: View, *, is_wide: bool) -> tuple[str, Line]:
     light = view.light
+    if dropped := view.dropped_light:
+        return clean(dropped.name), [(t("hud.dropped_light", n=ceil(dropped.seconds / MINUTE)), "warning")]
     if not light:
         return t("hud.light"), [(t("hud.unlit", spares=view.spare_lights), "danger")]
     # The light is judged against the walk home, which is the decision that it bears on.

@@ -7,13 +7,13 @@ from rich.console import Group, RenderableType
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine.game import Option, Request
-from crawler.frontend import maps, party, town
+from crawler.frontend import choices, maps, party, town
 from crawler.frontend.party import PartyMember
 from crawler.frontend.town import Homecoming
 from crawler.frontend.verb_lists import verb_lists
 from crawler.text.catalogue import clean, t, words
 from crawler.tui.input import keymap
-from crawler.tui.play.command_menus import by_verb
+from crawler.tui.play.command_menus import by_verb, too_dear_rows
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
@@ -74,6 +74,7 @@ class HomeScreen(TownScreen):
         business = by_verb(self.app, self._everyday_options(), self._do_business)
         for entry in business:
             entry.local = False
+        business += too_dear_rows(choices.too_dear(self.session))
         return [*business, Entry(styled(t("town.about"), "title")), *self._places_and_retiring()]
 
     def _do_business(self, request: Request) -> None:

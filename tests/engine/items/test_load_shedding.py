@@ -105,3 +105,9 @@ def test_any_load_comes_to_the_quoted_speed_and_nothing_is_lost(rules, seed):
         kinds_of([item for items in (*(who.items for who in table.party), *piles) for item in items])
         == before
     )
+
+
+def test_copper_goes_before_a_crowbar_or_a_rope():
+    table = Table(HALL, party=[hero(pack={"crowbar": 1, "rope": 1, "cp": 1000})])
+    table.do("lighten", speed=120)
+    assert list(on_the_floor(table)) == ["cp"]

@@ -36,9 +36,7 @@ def passage(douses, items=TORCHES, rules="lotfp"):
     ("douses", "items", "stays_lit"),
     [
         ("draught", TORCHES, False),
-        ("draught", LANTERN, True),
         ("drip", TORCHES, False),
-        ("drip", LANTERN, True),
         ("waterfall", TORCHES, False),
         ("waterfall", LANTERN, False),
     ],
@@ -280,3 +278,25 @@ def test_going_dark_is_offered_after_hearing_a_band_and_gets_the_party_past_it()
     table.walk("e e e e e e e")
     assert table.party[0].at == (8, 1)
     assert not table.state.fight
+
+
+@pytest.mark.rule("light.hazards")
+@pytest.mark.parametrize("douses", ["draught", "drip"])
+@pytest.mark.parametrize(
+    ("shielded", "face", "lost"), [(False, 3, True), (False, 4, False), (True, 1, True), (True, 2, False)]
+)
+def test_a_draught_may_blow_a_lantern_out_and_a_drip_may_crack_it(rules, douses, shielded, face, lost):
+    table = passage(douses, LANTERN, rules)
+    table.walk("e e e")
+    if shielded:
+        table.do("shield")
+    table.load("light.hazards", face)
+    table.walk("e")
+    assert bool(table.view.light) != lost
+    assert inventory.count_kind(table.party, "lantern") == (0 if lost and douses == "drip" else 1)
+
+
+def test_a_light_that_burns_on_the_floor_is_in_the_view():
+    table = Table("<...")
+    table.do("drop", item=table.item("torch").id)
+    assert (table.view.light, table.view.dropped_light.name) == (None, "torch")
