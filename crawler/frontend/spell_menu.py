@@ -93,6 +93,8 @@ class SpellMenu:
             reason = _why_not(session, deed)
         elif spellbooks.is_spent(session, who, deed.what.id) and deed.sort == "cast":
             reason = t("spellbook.spent")
+        elif deed.sort == "cast" and not spellbooks.is_for_fights(session, who, deed.what.id):
+            reason = t("spellbook.not_in_a_fight")
         elif hand_over := orders.way_to_move_of(session, who.id):
             return MagicRow(letter, [], deed, hand_over=hand_over)
         else:
@@ -119,7 +121,8 @@ def is_any_deed_to_come(session: Session, verb: str) -> bool:
     if verb == "skill":
         return any(ctx.rules.learned_skills(who) for who in members)
     has_flask = any(any(_flasks(session, who)) for who in (ctx.actor, *members))
-    return has_flask or any(who.spells or ctx.rules.learned_spells(who) for who in members)
+    has_spell = any(spellbooks.is_for_fights(session, who, spell) for who in members for spell in who.spells)
+    return has_flask or has_spell or any(ctx.rules.learned_spells(who) for who in members)
 
 
 def _flasks(session: Session, who: Creature) -> Iterator[Deed]:

@@ -133,6 +133,13 @@ def is_spent(session: Session, who: Creature, spell_id: str) -> bool:
     return spell_id not in (*who.spells, *learned)
 
 
+def is_for_fights(session: Session, who: Creature, spell_id: str) -> bool:
+    """False for a prepared spell that has no use in a fight."""
+    if spell_id not in who.spells:
+        return True
+    return any("fight" in way.when for way in session.ctx.things.spells[spell_id].ways)
+
+
 def why_blocked(session: Session, caster: Creature, spell_id: str, verb: str = "cast") -> str:
     """A spell that needs a foe is tried on the nearest, so that the reason is more than that it needs one."""
     request = {"do": verb, "name": spell_id, "who": caster.id}

@@ -21,6 +21,9 @@ from crawler.text.catalogue import sentence, t, templates, words
 
 class LogLayout(Record):
     hits: list[str]
+    bookkeeping: list[str]
+    minor: list[str]
+    notable: list[str]
     story: list[str]
     beside_an_ending: list[str]
     alike: dict[str, str]
@@ -36,11 +39,12 @@ class Weight(IntEnum):
 
     BOOKKEEPING = 0
     MISS = 1
-    HIT_DEALT = 2
-    ORDINARY = 3
-    HIT_TAKEN = 4
-    NEWS = 5
-    ALARM = 6
+    MINOR = 2
+    HIT_DEALT = 3
+    ORDINARY = 4
+    HIT_TAKEN = 5
+    NEWS = 6
+    ALARM = 7
 
 
 class LogLine(NamedTuple):
@@ -83,7 +87,11 @@ def weight_of(event: Event) -> Weight:
         return Weight.HIT_TAKEN if event.tone == "danger" else Weight.HIT_DEALT
     if event.alert or event.tone == "danger":
         return Weight.ALARM
-    if event.tone == "quiet":
+    if event.kind in layout().notable:
+        return Weight.ORDINARY
+    if event.kind in layout().minor:
+        return Weight.MINOR
+    if event.tone == "quiet" or event.kind in layout().bookkeeping:
         return Weight.BOOKKEEPING
     return Weight.ORDINARY if event.tone == "plain" else Weight.NEWS
 
@@ -197,6 +205,24 @@ def _names(events: list[Event]) -> list[str | Phrase]:
 
 
 # What does not fit
+
+
+def summary_by_name(left_out: Sequence[LogLine]) -> str:
+    """Such as: Also hit: Ann for 4, orc B for 7; 3 misses. Blank if no hit was left out."""
+    events = [event for line in left_out for event in line.events]
+    points: dict[str, int] = {}
+    for weight in (Weight.HIT_TAKEN, Weight.HIT_DEALT):
+        for params in (event.phrase.params for event in events if weight_of(event) is weight):
+            victim = words(params.get("victim", ""))
+            amount = params.get("n")
+            if not victim or not isinstance(amount, int):
+                return ""
+            points[victim] = points.get(victim, 0) + amount
+    if not points:
+        return ""
+    hits = listed(say("left_out.hit", victim=victim, points=total) for victim, total in points.items())
+    rest = sum(weight_of(event) not in (Weight.HIT_TAKEN, Weight.HIT_DEALT) for event in events)
+    return t("left_out.hits_and_more" if rest else "left_out.hits", hits=hits, n=rest)
 
 
 def summary(left_out: Sequence[LogLine]) -> str:

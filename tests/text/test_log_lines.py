@@ -60,3 +60,15 @@ def test_a_rule_is_cited_the_first_time_and_always_for_a_referee():
 def test_every_kind_in_the_layout_is_an_event():
     layout = log_lines.layout()
     assert [kind for kind in (*layout.hits, *layout.alike) if f"event.{kind}" not in templates()] == []
+
+
+def test_a_hit_outweighs_a_tie_and_a_parry():
+    kinds = ["fight.together", "fight.parries", "fight.hits", "fight.morale_holds"]
+    weights = [log_lines.weight_of(event(kind)) for kind in kinds]
+    assert weights == sorted(set(weights))
+
+
+def test_hits_that_are_left_out_are_added_up_for_each_victim():
+    blows = [("Ann", "orc A", 3), ("Bob", "orc B", 2), ("Cy", "orc A", 4)]
+    lines = log_lines.lines_of(event("fight.hits", who=who, victim=victim, n=n) for who, victim, n in blows)
+    assert log_lines.summary_by_name(lines) == "Also hit: orc A for 7, orc B for 2."

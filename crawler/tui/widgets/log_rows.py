@@ -1,6 +1,6 @@
 """Setting the log's lines in columns (outcome, dice, rule), and fitting the news into a few rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ class LogPage:
     rules_met: set[str]
     """Before the news."""
     for_referee: bool
+    is_tight: bool = False
+    """There is no row to spare for dice or a rule that will not go beside their sentence."""
 
     def latest(self, earlier: list[LogLine], news: list[LogLine]) -> list[LogRow]:
         """The last rows, however much of the news that leaves out."""
@@ -53,6 +55,8 @@ class LogPage:
             paragraphs = self._run_together(news)
             if len(paragraphs) <= self.height:
                 return paragraphs
+        if not self.is_tight:
+            return replace(self, is_tight=True).fitted([], news)
         return self._summed_up(news)
 
     def _fits(self, news: list[LogLine], height: int) -> bool:
@@ -68,8 +72,10 @@ class LogPage:
                 kept.append(n)
         rows = self._rows([], [news[n] for n in sorted(kept)])[:room]
         left_out = [line for n, line in enumerate(news) if n not in kept]
-        summary = [(log_lines.summary(left_out), "quiet")]
         where = [(keymap.text_with_keys("left_out.whole"), "key")]
+        by_name = log_lines.summary_by_name(left_out)
+        has_room = 0 < cell_len(by_name) < self.width - spans.width_of(where)
+        summary = [(by_name if has_room else log_lines.summary(left_out), "quiet")]
         opens = (left_out or news)[0].events[0]
         return [*rows, LogRow(spans.spread(self.look, summary, where, self.width), opens)]
 
@@ -105,6 +111,8 @@ class LogPage:
             end = self._with_working(rows[-1], column, forms, rule, dice_style)
             if end:
                 rows[-1] = end
+            elif self.is_tight:
+                rows[-1] = self._with_working(rows[-1], column, forms, "", dice_style) or rows[-1]
             else:
                 below = [(" " * INDENT, "plain")]
                 rows.append(self._with_working(below, column, forms, rule, dice_style) or below)

@@ -169,3 +169,10 @@ def test_flight_does_not_end_beside_another_of_them():
     table.party[0].at, table.foes[0].at = (7, 1), (8, 1)
     assert flee(table)
     assert not table.state.fight
+
+
+def test_a_flight_passes_the_nearest_nook_and_says_how_far_it_went():
+    table = scene("L" + "." * 20 + "@...M\n" + "#" * 19 + ".######\n" + "#" * 19 + ".######", legend=LAMP)
+    table.ctx.chart.seen = list(table.ctx.here.cells)
+    assert flee(table, 1, 20)
+    assert "You pull up 105 ft on, to the west." in table.text()

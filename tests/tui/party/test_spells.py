@@ -1,6 +1,8 @@
 """Casting and choosing spells, by keys."""
 
 from crawler.engine.creatures import damage
+from tests.support import d12_fights
+from tests.support.orders import HALL, battle, soldier
 from tests.support.player import run
 from tests.support.screen_scenes import duel
 from tests.support.table import Table, hero
@@ -59,5 +61,42 @@ def test_choosing_tomorrows_spells():
         assert table.party[0].sheet.plan == ["command", "cure-light-wounds"]
         await player.press("-")
         assert "1 of 2 chosen" in player.screen
+
+    run(script, table=table)
+
+
+def test_another_members_spell_takes_three_keys(deliberate_keys):
+    mage = hero("magic-user", "Mab", items={"spellbook": 1})
+    mage.spells = ["magic-missile"]
+    table = battle("lotfp", HALL, [soldier("lotfp"), mage], foes=1)
+
+    async def script(player):
+        await player.press("z", "a", "enter")
+        assert table.party[1].spells == []
+        assert table.foes[0].hp < table.foes[0].max_hp
+
+    run(script, table=table)
+
+
+def test_another_members_flask_takes_three_keys(deliberate_keys):
+    thrower = hero(name="Mab", items={"torch": 1, "tinderbox": 1, "oil": 1})
+    table = battle("lotfp", "....\n.@.M\n...L", [hero(items={}), thrower], foes=1, still=True)
+
+    async def script(player):
+        await player.press("z", "a", "enter")
+        assert all(item.kind != "oil" for item in table.party[1].items)
+
+    run(script, table=table)
+
+
+def test_a_skill_has_one_letter_on_anyones_move(deliberate_keys):
+    party = [d12_fights.hero("taunt"), d12_fights.hero("cleave", name="Bob")]
+    table = battle("d12", "....\n.@.M\n...L", party, foes=1)
+
+    async def script(player):
+        await player.press("w")
+        assert "a Taunt" in player.screen and "b Bob: Cleave" in player.screen
+        await player.press("escape", "tab", "w")
+        assert "a Ann: Taunt" in player.screen and "b Cleave" in player.screen
 
     run(script, table=table)

@@ -116,7 +116,7 @@ def test_what_does_not_fit_is_summed_up_and_all_of_it_is_in_the_log():
         await terminal.press(".")
         # Of eight hits, four have a row each, and the fifth row is for the rest.
         assert terminal.screen.count("hits Ann for 2.") == 4
-        assert "4 hits taken for 8" in terminal.screen
+        assert "Also hit: Ann for 8" in terminal.screen
         await terminal.press("v")
         assert all(f"Orc {letter} hits Ann" in terminal.screen for letter in "ABCDEFGH")
 

@@ -1,0 +1,66 @@
+"""An order that would help is pointed out once, and orders keep the party out of a known reach."""
+
+import pytest
+
+from crawler.core.geometry import feet
+from crawler.text.catalogue import sentence
+from tests.support.encounters import both_rule_sets, member, scene
+from tests.support.orders import DOORWAY, HALL, battle, play_rounds, soldier
+
+pytestmark = pytest.mark.rule("fight.advice")
+HURT = [{"do": "damage", "dice": 1}]
+FLAIL = {"on": "round", "every": 3, "warning": "It goes up.", "text": "It comes down.", "effects": HURT}
+BURST = {"on": "death", "feet": 20, "text": "Bang.", "effects": HURT}
+
+
+def advice_of(table):
+    return [sentence(event.phrase) for event in table.session.log if event.kind == "orders.advice"]
+
+
+@both_rule_sets
+def test_a_door_is_pointed_out_once_and_is_not_held_unasked(rules):
+    table = battle(rules, DOORWAY, still=True)
+    play_rounds(table, 2)
+    assert advice_of(table) == ["An order would help: hold the door. They must then come singly."]
+    assert table.state.fight.orders == []
+
+
+@both_rule_sets
+@pytest.mark.parametrize(("grid", "foes"), [(DOORWAY, 1), (HALL, 3)])
+def test_nothing_is_said_against_one_foe_or_in_the_open(rules, grid, foes):
+    assert advice_of(battle(rules, grid, foes=foes)) == []
+
+
+@both_rule_sets
+def test_keeping_clear_of_one_flail_keeps_everyone_from_both(rules):
+    table = battle(rules, HALL, foes=2, still=True, reactions=[FLAIL])
+    table.do("orders", plan="press")
+    play_rounds(table, 2)
+    advised = table.state.fight.advice
+    assert advised.kind == "keep_clear"
+    table.do("orders", plan="keep_clear", target=advised.target)
+    play_rounds(table, 1)
+    assert all(feet(who.at, foe.at) > 5 for who in table.party for foe in table.foes)
+
+
+@both_rule_sets
+@pytest.mark.parametrize("plan", ["keep_clear", "shoot"])
+def test_a_burst_wider_than_the_usual_gap_is_kept_out_of(rules, plan):
+    party = [soldier(rules), soldier(rules, "sling")]
+    told = {"tell": "It ticks.", "reveals": ["death"]}
+    table = battle(rules, "........@..M\n......L.....", party, foes=1, still=True, reactions=[BURST], **told)
+    foe = table.foes[0]
+    table.do("orders", plan=plan, target=foe.id if plan == "keep_clear" else 0)
+    play_rounds(table, 2)
+    assert all(feet(who.at, foe.at) > 20 for who in table.party)
+
+
+@pytest.mark.rule("fight.sensible")
+def test_a_foe_beyond_the_light_is_said_to_be_in_shadow():
+    table = scene(
+        "@.....M......", party=[soldier("lotfp"), member()], dice={"fight.initiative-each": [6, 5, 1]}
+    )
+    table.party[0].at = (11, 1)
+    table.foes[0].at = (12, 1)
+    table.do("auto")
+    assert "The orc is in shadow, and hard to hit. Ann could move" in table.text()
