@@ -15,6 +15,7 @@ from crawler.text.catalogue import t
 
 _LONGEST_GUESS = 100
 _CANDIDATES = 5
+_SHORTEST_BEGINNING = 4
 _ALIKE = 0.75
 _ALIKE_WITH_ANOTHER_INITIAL = 0.83
 """People seldom slip on the first letter: a "wight" is no "light"."""
@@ -52,6 +53,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 def _is_a_slip(typed: str, known: str) -> bool:
     if known == f"un{typed}" or typed == f"un{known}":
         return False
+    if len(typed) >= _SHORTEST_BEGINNING and known.startswith(typed):
+        return True
     likeness = SequenceMatcher(None, typed, known).ratio()
     has_the_same_letters = sorted(typed) == sorted(known)
     if typed[0] == known[0]:

@@ -18,7 +18,11 @@ def test_faults_of_every_kind_are_reported_together(tmp_path):
     text = text.replace('title = "Cellar"', 'title = "Cellar"\nsummary = \u201cDark\u201d\nparty_level = 40')
     assert faults(tmp_path, text) == [
         (2, "not valid TOML: curly quotes cannot enclose a value: use straight ones"),
-        (3, "party_level: expected a whole number at most 20"),
+        (
+            3,
+            "party_level: expected a whole number at most 20; "
+            "write one number, the level that a party should start at, as in party_level = 2",
+        ),
         (7, "'?' in row 3, column 4 of the grid is not in the legend"),
         (11, "unknown key 'rom' (did you mean 'room'?)"),
         (14, "legend.g.monsters: '1d' is not a number or dice such as 2d6+1"),
