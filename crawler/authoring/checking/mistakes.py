@@ -10,6 +10,8 @@ from crawler.content.adventure import Choice, Trigger
 from crawler.content.monsters import Behaviour, MonsterAttack, MonsterKind
 from crawler.content.requirements import Requirement, as_requirement
 from crawler.loading import assets
+from crawler.loading.stat_lines.monster_keys import SCALE
+from crawler.loading.stat_lines.vocabulary import vocabulary
 from crawler.loading.validation import did_you_mean
 from crawler.world import grid, terrain
 from crawler.world.level import Site
@@ -37,6 +39,7 @@ def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
         if monster.topics and "mindless" in monster.behaviour:
             yield SourceLocation(("monsters", name, "topics")).finding("warning", "never-happens.no_talk")
         yield from _attack_never_picked(name, monster)
+        yield from _descending_armour_class(name, monster)
         location = SourceLocation(("monsters", name, "tags"))
         for tag in monster.tags:
             near_misses = {tag.lower(), f"{tag}s", tag.removesuffix("s")}
@@ -44,6 +47,15 @@ def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
                 yield location.finding("warning", "odd-tag.behaviour", tag=tag)
             elif tag not in usual_tags and usual_tags & near_misses:
                 yield location.finding("warning", "odd-tag.near", tag=tag, hint=did_you_mean(tag, usual_tags))
+
+
+def _descending_armour_class(name: str, monster: MonsterKind) -> Iterator[Finding]:
+    scales = vocabulary().armour
+    ac = monster.stats.get(SCALE, {}).get("ac", scales.unarmoured)
+    if ac <= scales.descends_from:
+        ascending = scales.unarmoured + scales.descends_from - ac
+        location = SourceLocation(("monsters", name, "stats", SCALE, "ac"))
+        yield location.finding("warning", "looks-descending", name=name, ac=ac, ascending=ascending)
 
 
 def _attack_never_picked(name: str, monster: MonsterKind) -> Iterator[Finding]:
@@ -55,9 +67,8 @@ def _attack_never_picked(name: str, monster: MonsterKind) -> Iterator[Finding]:
         earlier = longest.get(attack.missile)
         if earlier and attack.feet <= earlier.feet:
             location = SourceLocation(("monsters", name, "attacks"))
-            yield location.finding(
-                "warning", "looks-like-a-routine", name=name, first=earlier.name, later=attack.name
-            )
+            code = "alternative-never-picked" if monster.stat_line else "looks-like-a-routine"
+            yield location.finding("warning", code, name=name, first=earlier.name, later=attack.name)
             return
         longest[attack.missile] = attack
 
