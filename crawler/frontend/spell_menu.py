@@ -163,18 +163,19 @@ def _why_not(session: Session, deed: Deed) -> str:
 
 
 def most_promising_first(session: Session, forms: list[Option]) -> list[Option]:
-    """Those that spare the party come first, and of them, those that take in the most foes."""
+    """A spell's usual way comes first, then whatever spares the party, then whatever takes in most foes."""
     if not session.ctx.state.fight:
         return forms
     foes = [foe.at for foe in fights.targets(session.ctx) if session.ctx.is_able(foe)]
     unwise = {Drawback.CATCHES_FRIENDS, Drawback.FIRES_INTO_MELEE, Drawback.FUTILE}
 
-    def demerit(option: Option) -> tuple[bool, int, int]:
+    def demerit(option: Option) -> tuple[int, bool, int, int]:
         quote = option.quote
         covered = {quote.at, *(quote.aim.area if quote.aim else [])}
         gap = 0
         if option.command["do"] == "pour" and quote.at:
             gap = min((distance(quote.at, at) for at in foes), default=0)
-        return bool(unwise & quote.drawbacks), -len(covered.intersection(foes)), gap
+        way = option.command.get("way", 0)
+        return way, bool(unwise & quote.drawbacks), -len(covered.intersection(foes)), gap
 
     return sorted(forms, key=demerit)

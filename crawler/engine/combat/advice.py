@@ -74,10 +74,13 @@ def _against_a_burst(ctx: Context) -> Iterator[Advice]:
         yield Order("shoot"), say("advice.burst_from_afar")
 
 
+def _is_known_as(ctx: Context, foe: Creature, behaviour: str) -> bool:
+    was_told = ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
+    return was_told and behaviour in ctx.species(foe).behaviour
+
+
 def _strikes_from_afar(ctx: Context, foe: Creature) -> bool:
-    is_archer = "archer" in ctx.species(foe).behaviour
-    is_known = ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, "archer")
-    return bool(foe.chanting) or (is_archer and is_known)
+    return bool(foe.chanting) or _is_known_as(ctx, foe, "archer")
 
 
 def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
@@ -89,7 +92,9 @@ def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
 
 def _against_numbers(ctx: Context) -> Iterator[Advice]:
     foes = foe_choice.standing_foes(ctx)
-    if len(foes) < ctx.tuning.orders.many_foes or forming_up.why_foes_stay_away(ctx):
+    # One of a pack is never alone.
+    are_many = len(foes) >= ctx.tuning.orders.many_foes or any(_is_known_as(ctx, foe, "pack") for foe in foes)
+    if not are_many or forming_up.why_foes_stay_away(ctx):
         return
     if any(_strikes_from_afar(ctx, foe) for foe in foes):
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.combat import advice, fights, foe_choice, perils, roles
+from crawler.engine.combat import advice, fights, foe_choice, orders, perils, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -116,6 +116,8 @@ def _hint(ctx: Context, foe: Creature) -> Phrase:
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:
     """A foe has given warning of what it will do as this round ends, and someone is within its reach."""
+    if orders.stands(ctx, "keep_clear", "shoot"):
+        return
     for peril in perils.known(ctx):
         in_reach = [who.name for who in ctx.walkers if peril.covers(who.at)]
         if peril.is_imminent and in_reach:
