@@ -27,7 +27,9 @@ class WordPrompt(TextPrompt):
         with Vertical(id="box", classes="frame") as box:
             box.border_title = Content(self.heading)
             if self.question != self.heading:
-                yield Static(Content(self.question))
+                question = Static(Content(self.question))
+                question.styles.padding = (0, 1)
+                yield question
             yield TextBox(self.value, max_length=self.longest)
             yield self.hint_bar("word")
 
