@@ -82,7 +82,7 @@ def _hit_points(kind: MonsterKind) -> Phrase:
 
 def stat_line_as_text(read: dict[str, Any]) -> list[str]:
     lines = [read["understood"]]
-    quoted: list[Word] = [say("stat_line.read.quoted", text=text) for text in read["ignored"]]
+    quoted: list[str | Phrase] = [say("stat_line.read.quoted", text=text) for text in read["ignored"]]
     if read["assumed"]:
         lines.append(t("stat_line.read.assumed", what=read["assumed"]))
     if quoted:

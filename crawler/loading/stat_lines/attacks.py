@@ -39,6 +39,11 @@ class Attack(NamedTuple):
     damage: str = ""
     """Blank if it does something else."""
 
+    @property
+    def missile_feet(self) -> int | None:
+        missiles = vocabulary().missiles
+        return next((missiles[word] for word in self.name.split() if word in missiles), None)
+
 
 Routine = list[Attack]
 
@@ -57,6 +62,8 @@ def read(attacks: str, damage: str, notes: Notes) -> list[Routine]:
         raise ask("no_damage", text=whole)
     if any(sum(attack.times for attack in routine) > limits.ATTACKS_A_ROUND for routine in routines):
         raise ask("too_many_attacks", text=whole, most=limits.ATTACKS_A_ROUND)
+    if any(len({attack.missile_feet is None for attack in routine}) > 1 for routine in routines):
+        raise ask("together", text=whole)
     # In "Dam 1d4 claw", the name was set aside as it was read.
     names = {attack.name for routine in routines for attack in routine}
     notes.ignored = [text for text in notes.ignored if text.lower() not in names]
@@ -82,11 +89,13 @@ def _with_own_dice(text: str, notes: Notes) -> Routine:
     """Such as: 2 x claw (1d3), 1 x bite (1d6)."""
     if re.search(_OR, outside_brackets(text), re.IGNORECASE):
         raise ask("attacks", text=text)
+    if total := re.match(r"(\d), ", text):
+        return _totalling(int(total[1]), _with_own_dice(text[total.end() :], notes), text)
     first_dice = DICE.search(text)
     if first_dice and re.match(r" ?/ ?\d*[d-]\d", text[first_dice.end() :]):
         return _names_and_then_dice(text, first_dice.start(), notes)
     # In "2 claws, 1d4 each" the comma parts nothing.
-    text = re.sub(r"(?:(?<=[a-z])|(?<=^\d)), (?=\d*d\d+(?: each| damage|,|$))", " ", text)
+    text = re.sub(r"(?<=[a-z]), (?=\d*d\d+(?: each| damage|,|$))", " ", text)
     parts = split_outside_brackets(text, _AND_ANOTHER)
     routine = [_one_attack(part, notes) for part in parts]
     for number, (part, attack) in enumerate(zip(parts, routine, strict=True)):
@@ -96,6 +105,15 @@ def _with_own_dice(text: str, notes: Notes) -> Routine:
         if "(" not in part and any(later.damage for later in routine[number:]):
             raise ask("attacks", text=text)
         notes.ignore(part)
+    return routine
+
+
+def _totalling(total: int, routine: Routine, text: str) -> Routine:
+    """For a count that comes before the attacks, as in: 2 attacks, claw 1d4."""
+    if len(routine) == 1 and routine[0].times == 1:
+        return [routine[0]._replace(times=total)]
+    if sum(attack.times for attack in routine) != total:
+        raise ask("attacks", text=text)
     return routine
 
 
@@ -134,6 +152,9 @@ def _one_attack(text: str, notes: Notes) -> Attack:
     if _BY_WEAPON.search(outside):
         times, name = _count_and_name(text, notes)
         return Attack(times, name, _damage("by weapon", notes).damage)
+    # In "2 claws or bite 1d8" the dice may be meant for both.
+    if re.fullmatch(r"[2-9] [a-z]+", text):
+        raise ask("no_damage", text=text)
     return Attack(1, text)
 
 

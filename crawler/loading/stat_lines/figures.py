@@ -137,6 +137,9 @@ def speed(field: Field, notes: Notes, *, may_be_by_round: bool) -> int:
     words = vocabulary()
     if field.value.lower() in words.nothing:
         return 0
+    if alone := re.fullmatch(r"\((\d{1,3})'\)", field.value):
+        # Some modules print only the bracketed half of 120' (40').
+        return int(alone[1])
     ways = "|".join(words.move.ways)
     paces = list(_PACE.finditer(field.value))
     if not paces or not re.fullmatch(rf"(?:(?:{ways})\b)?[ :/(]*", field.value[: paces[0].start()], re.I):

@@ -94,12 +94,11 @@ def _nearest(classes: dict[str, int], figure: int) -> str:
 
 
 def _attacks(routine: Routine) -> Iterator[dict[str, Any]]:
-    missiles = vocabulary().missiles
     follows = False
     for attack in routine:
         keys: dict[str, Any] = {"name": attack.name, "damage": attack.damage}
-        if reaches := [missiles[word] for word in attack.name.split() if word in missiles]:
-            keys["feet"] = reaches[0]
+        if attack.missile_feet:
+            keys["feet"] = attack.missile_feet
         for made in range(0, attack.times, limits.TIMES_AN_ATTACK):
             yield keys | {"times": min(attack.times - made, limits.TIMES_AN_ATTACK), "follows": follows}
             follows = True
