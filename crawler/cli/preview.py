@@ -1,4 +1,4 @@
-"""Draw an adventure's maps, in the terminal or as SVG to print."""
+"""Draw an adventure's maps, in the terminal, as SVG, or as a whole module to print."""
 
 import argparse
 import time
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from crawler.authoring.drawing.plan import Plan
     from crawler.authoring.drawing.terminal import Tiles
+    from crawler.documents.module.source import Source
 
 POLL_SECONDS = 0.25
 PICTURES = (".png", ".jpg", ".jpeg", ".pdf", ".gif")
@@ -24,7 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_adventure(parser)
     flags.add_packs(parser)
     parser.add_argument("--watch", action="store_true", help="draw again whenever it is saved, until Ctrl-C")
-    parser.add_argument("--svg", type=Path, metavar="OUT", help="write a keyed map to print, instead")
+    flags.add_rules(parser)
+    written = parser.add_mutually_exclusive_group()
+    written.add_argument("--svg", type=Path, metavar="OUT", help="write a keyed map to print, instead")
+    written.add_argument(
+        "--module", type=Path, metavar="OUT", help="write the whole as a referee's module, in .html or .md"
+    )
     parser.add_argument(
         "--force", action="store_true", help="replace OUT even if it is edited, or something else"
     )
@@ -50,30 +56,58 @@ def _draw(
     args: argparse.Namespace, path: Path, console: "Console", before: "list[Plan] | None" = None
 ) -> "list[Plan]":
     """Draws every level. When watching, it draws only one that differs from `before`, to fit the screen."""
-    from crawler.authoring.drawing import atlas, svg, terminal
+    from crawler.authoring.drawing import atlas, terminal
     from crawler.documents.exports import Export
-    from crawler.loading import adventures
+    from crawler.documents.module.source import Source
+    from crawler.loading import adventures, assets
+    from crawler.session.launch import Launch
 
-    if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
-        raise InputError(t("drawing.own_file", path=str(args.svg)))
-    if args.svg and args.svg.suffix.lower() in PICTURES:
-        raise InputError(t("drawing.not_svg", path=str(args.svg)))
+    out = args.svg or args.module
+    _check_output(args, path)
     imported = starting.import_if_foreign(path)
     adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
-    plans = atlas.plans(adventure, for_players=args.players, level=args.level)
-    if args.svg:
-        Export(args.svg, svg.document(adventure.title, plans), "preview").write_as_told(args.force)
+    source = Source.of(adventure, assets.rule_set(Launch(rules=args.rules).rules_id(), adventure))
+    plans = atlas.plans(source, for_players=args.players, level=args.level)
+    if out:
+        Export(out, _printed(args, source, plans), "preview").write_as_told(args.force)
         # The flag was given for the file as it was, not for edits that are made to it while watching.
         args.force = False
-        print(t("drawing.written", path=str(args.svg)))
+        print(t("drawing.written", path=str(out)))
         return plans
     tiles = tiles_for(console)
     if before is not None and console.is_terminal:
         changed = [plan for plan in plans if plan not in before]
         terminal.show(console, adventure.title, (changed or plans)[:1], tiles, console.height - 2)
     else:
-        terminal.show(console, adventure.title, plans, tiles, None)
+        terminal.show(console, adventure.title, atlas.with_appendices(source, plans), tiles, None)
     return plans
+
+
+def _check_output(args: argparse.Namespace, path: Path) -> None:
+    from crawler.documents.takeaways import FORMATS
+
+    if args.svg and (args.svg.suffix.lower() == ".toml" or args.svg.resolve() == path.resolve()):
+        raise InputError(t("drawing.own_file", path=str(args.svg)))
+    if args.svg and args.svg.suffix.lower() in PICTURES:
+        raise InputError(t("drawing.not_svg", path=str(args.svg)))
+    if args.module and args.players:
+        raise InputError(t("module.not_for_players"))
+    if args.module and args.module.suffix.lower() not in FORMATS:
+        raise InputError(t("module.bad_name", path=str(args.module)))
+    if args.module and args.module.resolve() == path.resolve():
+        raise InputError(t("module.own_file", path=str(args.module)))
+
+
+def _printed(args: argparse.Namespace, source: "Source", plans: "list[Plan]") -> str:
+    from rich.console import Console
+
+    from crawler.authoring.drawing import atlas, module, svg
+    from crawler.documents.takeaways import FORMATS
+
+    if args.svg:
+        return svg.document(source.adventure.title, atlas.with_appendices(source, plans))
+    plain_tiles = tiles_for(Console(force_terminal=False))
+    return FORMATS[args.module.suffix.lower()](module.document(source, plans, plain_tiles))
 
 
 def tiles_for(console: "Console") -> "Tiles":

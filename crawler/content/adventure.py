@@ -76,6 +76,12 @@ class Wandering(Record):
 class Room(Described):
     name: str
     text: str = ""
+    number: (
+        Annotated[int, Meta(ge=0, le=99_999_999)] | Annotated[str, Meta(max_length=limits.ROOM_NUMBER)]
+    ) = ""
+    """What the printed key calls it. Rooms with none are numbered on through the levels."""
+    notes: str = ""
+    """For the referee alone. The game never shows them to a player."""
     refuge: Literal["", "safe", "comfortable"] = ""
     """Nothing wanders into a refuge, and resting there heals."""
     calm: bool = False
@@ -232,6 +238,8 @@ class Level(Record):
     id: str = ""
     name: str = ""
     text: str = ""
+    notes: str = ""
+    """For the referee alone."""
     legend: dict[str, Place] = {}
     wandering: Wandering | None = None
     tint: Tint = ""
@@ -253,6 +261,8 @@ class Adventure(Pack):
     """The packs that it needs, by name. Its own content goes over theirs."""
     summary: str = ""
     intro: str = ""
+    notes: str = ""
+    """For the referee alone."""
     rumours: list[str] = []
     clues: dict[str, NamedClue] = {}
     tasks: dict[str, Task] = {}

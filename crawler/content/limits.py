@@ -23,3 +23,5 @@ TABLE_ROLLS_AN_ENTRY = 10_000
 TRIGGER_CHAIN = 100
 FAULTS = 200
 """Reported at one time."""
+ROOM_NUMBER = 8
+"""Characters in a room's own number."""

@@ -11,6 +11,7 @@ from crawler.documents.document import (
     Heading,
     ItemList,
     Paragraph,
+    Picture,
     Table,
 )
 from crawler.files.locations import ASSETS
@@ -55,6 +56,8 @@ def _block(block: Block) -> str:
         case Table(header, rows):
             body = "".join(_row(row, "td") for row in rows)
             return f"<table>\n{_row(header, 'th')}{body}</table>"
+        case Picture(svg):
+            return f"<figure>{svg}</figure>"
         case Group(layout, inner):
             return f'<section class="{layout}">\n{_blocks(inner)}\n</section>'
 
@@ -63,7 +66,10 @@ def _item(item: DocumentItem) -> str:
     lead = f"<b>{_text(item.lead)}</b> " if item.lead else ""
     note = f" <i>({_text(item.note)})</i>" if item.note else ""
     details = "".join(f"<small>{_text(line)}</small>" for line in item.details)
-    return f'<li class="{escape(item.tone)}">{lead}<span>{_text(item.text)}</span>{note}{details}</li>\n'
+    inner = f"<ul>\n{''.join(map(_item, item.children))}</ul>" if item.children else ""
+    return (
+        f'<li class="{escape(item.tone)}">{lead}<span>{_text(item.text)}</span>{note}{details}{inner}</li>\n'
+    )
 
 
 def _row(cells: Sequence[str], tag: str) -> str:

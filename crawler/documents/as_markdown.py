@@ -11,6 +11,7 @@ from crawler.documents.document import (
     Heading,
     ItemList,
     Paragraph,
+    Picture,
     Table,
 )
 from crawler.text.catalogue import clean
@@ -37,6 +38,8 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[str]:
                 yield "\n".join(map(_item, items))
             case Table(header, rows):
                 yield "\n".join([_row(header), "|---" * len(header) + "|", *map(_row, rows)])
+            case Picture(_, rows):
+                yield "\n".join(f"    {clean(row)}" for row in rows)
             case Group(_, inner):
                 yield from _blocks(inner)
 
@@ -45,7 +48,9 @@ def _item(item: DocumentItem) -> str:
     lead = f"**{_text(item.lead)}** " if _text(item.lead) else ""
     note = f" ({_text(item.note)})" if item.note else ""
     details = [f"  - {_text(line)}" for line in item.details]
-    return "\n".join([f"- {lead}{_text(item.text)}{note}", *details])
+    inner = [f"  {line}" for child in item.children for line in _item(child).split("\n")]
+    quote = "> " if item.tone == "aloud" else ""
+    return "\n".join([f"- {quote}{lead}{_text(item.text)}{note}", *details, *inner])
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -24,6 +24,8 @@ class DocumentItem(NamedTuple):
     tone: str = "plain"
     note: str = ""
     """Set small, in brackets, after the text."""
+    children: Sequence[DocumentItem] = ()
+    """A list within it."""
 
 
 class ItemList(NamedTuple):
@@ -37,13 +39,23 @@ class Table(NamedTuple):
 
 
 class Group(NamedTuple):
-    """How blocks sit on paper: kept together in a `box`, set in `columns`, or starting a `page`."""
+    """How blocks sit on paper: kept together in a `box`, set in `columns`, or starting a `page`.
 
-    layout: Literal["box", "columns", "page"]
+    An `entry` may run on to the next column, but never straight after its heading.
+    """
+
+    layout: Literal["box", "columns", "page", "entry"]
     blocks: Sequence[Block]
 
 
-Block = Heading | Paragraph | ItemList | Table | Group
+class Picture(NamedTuple):
+    svg: str
+    """Markup, with any text in it escaped already."""
+    rows: Sequence[str]
+    """The same in characters, for Markdown."""
+
+
+Block = Heading | Paragraph | ItemList | Table | Group | Picture
 
 
 class Document(NamedTuple):

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from crawler.authoring.drawing import svg
 from crawler.authoring.drawing.plan import (
-    KeyEntry,
     Mark,
     Plan,
     level_heading,
 )
 from crawler.core.geometry import Pos
 from crawler.documents.exports import Export
+from crawler.documents.module.entries import KeyEntry
 from crawler.engine import scene
 from crawler.engine.map import mapping
 from crawler.engine.map.seen_rooms import seen_rooms

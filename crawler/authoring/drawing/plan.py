@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crawler.core.geometry import Pos
+from crawler.documents.module.entries import KeyEntry
 from crawler.text.catalogue import capital, t
 from crawler.world import terrain
 from crawler.world.level import Site
@@ -20,15 +21,6 @@ class Mark(NamedTuple):
     letter: str = ""
 
 
-class KeyEntry(NamedTuple):
-    """An entry of the key."""
-
-    label: str
-    name: str
-    text: str = ""
-    details: tuple[str, ...] = ()
-
-
 @dataclass
 class Plan:
     """A picture of the terrain, with the marks, labels and key that go on it."""
@@ -41,6 +33,12 @@ class Plan:
     key: list[KeyEntry] = field(default_factory=list)
     miles: int = 0
     """The width of a region's cell. It is 0 for a dungeon level."""
+    room_labels: set[str] = field(default_factory=set)
+    """Any other label is taken for a room's only if it is a plain number."""
+
+    def is_room(self, at: Pos) -> bool:
+        label = self.labels[at]
+        return at not in self.marks and (label.isdigit() or label in self.room_labels)
 
     @property
     def tiles(self) -> Mapping[str, str]:
@@ -66,6 +64,7 @@ class Plan:
             {(x - left, y - top): label for (x, y), label in self.labels.items()},
             self.key,
             self.miles,
+            self.room_labels,
         )
 
     def looks(self) -> list[str]:

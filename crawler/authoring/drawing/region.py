@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Collection
 
-from crawler.authoring.drawing.plan import KeyEntry, Mark, Plan
+from crawler.authoring.drawing.plan import Mark, Plan
 from crawler.core.geometry import Pos, neighbours
+from crawler.documents.module import background
+from crawler.documents.module.source import Source
 from crawler.text.catalogue import t
 from crawler.world import grid, terrain
 from crawler.world.region import COUNTRY, RegionMap
 
 
-def plan(land: RegionMap, town: str, known: Collection[Pos], *, with_text: bool) -> Plan:
-    """Only the `known` sites are shown."""
+def plan(land: RegionMap, known: Collection[Pos], source: Source | None) -> Plan:
+    """Only the `known` sites are shown. With no `source` it has no key."""
     rows = [terrain.UNKNOWN * len(land.rows[0]), *(f" {row[1:-1]} " for row in land.rows[1:-1])]
     drawn = Plan(land.region.name or t("drawing.region"), rows, miles=land.region.miles)
     drawn.marks[land.town] = Mark("town")
@@ -20,12 +22,12 @@ def plan(land: RegionMap, town: str, known: Collection[Pos], *, with_text: bool)
             drawn.marks[at] = Mark("site")
         else:
             grid.put(rows, at, _surroundings(land, at))
-        if at in known and with_text:
+        if at in known and source:
             label = str(len(drawn.key) + 1)
             drawn.labels[at] = label
-            drawn.key.append(KeyEntry(label, site.name or t("name.level", id=site.level), site.text))
-    if with_text and town:
-        drawn.key.append(KeyEntry("", t("drawing.town", name=town)))
+            drawn.key.append(background.region_site(source, site, label))
+    if source and land.region.encounters:
+        drawn.key.append(background.region_encounters(source, land.region))
     return drawn.cropped()
 
 

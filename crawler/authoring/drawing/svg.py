@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from html import escape
 
 from crawler.authoring.drawing import svg_map
-from crawler.authoring.drawing.plan import KeyEntry, Plan
+from crawler.authoring.drawing.plan import Plan
 from crawler.authoring.drawing.svg_map import CELL, map_style
 from crawler.authoring.drawing.wrapping import one_line, wrapped
+from crawler.documents.module.entries import KeyEntry
 from crawler.text.catalogue import t
 
 _TITLE_SIZE = 8.0
@@ -19,15 +20,13 @@ _SAMPLE_PITCH = 31.0
 _COLUMN_WIDTH = 90.0
 _BOLD = ' font-weight="bold"'
 _ITALIC = ' font-style="italic"'
+_NEST_WIDTH = 2.5
 _BOLD_WIDENING = 1.15
 
 
 def document(title: str, plans: Sequence[Plan]) -> str:
     """The text of an SVG file that shows each plan with its symbols and key."""
-    page = map_style().page
-    ink = map_style().ink
-    widest = max((len(row) for plan in plans for row in plan.rows[:1]), default=0)
-    sheet = _SvgPage(max(page.width, widest * page.smallest_cell + 2 * page.margin))
+    sheet = _SvgPage(_width_for(plans))
     sheet.heading(title, _TITLE_SIZE)
     for number, plan in enumerate(plans):
         sheet.rule()
@@ -35,11 +34,31 @@ def document(title: str, plans: Sequence[Plan]) -> str:
         sheet.picture(plan, f"walls{number}")
         sheet.symbols(plan)
         sheet.key(plan.key)
-    width, height = f"{sheet.width:.1f}", f"{sheet.y + page.margin:.1f}"
-    size = f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}"'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_markup(sheet, title, plans, 0)}'
+
+
+def figure(plan: Plan, name: str) -> str:
+    """One map and its symbols with no margin, to stand in a page. `name` must differ for each there."""
+    sheet = _SvgPage(_width_for([plan]))
+    sheet.picture(plan, name)
+    sheet.symbols(plan)
+    return _markup(sheet, plan.name, [plan], sheet.page.margin - 1)
+
+
+def _width_for(plans: Sequence[Plan]) -> float:
+    page = map_style().page
+    widest = max((len(row) for plan in plans for row in plan.rows[:1]), default=0)
+    return max(page.width, widest * page.smallest_cell + 2 * page.margin)
+
+
+def _markup(sheet: "_SvgPage", title: str, plans: Sequence[Plan], trim: float) -> str:
+    """`trim` is how much of the margin is cut off."""
+    page = sheet.page
+    width = f"{sheet.width - 2 * trim:.1f}"
+    height = f"{sheet.y + page.margin - 2 * trim:.1f}"
+    size = f'width="{width}mm" height="{height}mm" viewBox="{trim:g} {trim:g} {width} {height}"'
     parts = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{page.font}" fill="{ink}">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{page.font}" fill="{map_style().ink}">',
         f"<title>{escape(one_line(title))}</title>",
         "<defs>",
         *svg_map.definitions({look for plan in plans for look in plan.looks()}),
@@ -87,10 +106,10 @@ class _SvgPage:
     def picture(self, plan: Plan, name: str) -> None:
         page = self.page
         size = page.key_type
-        self._text(page.margin, self.y + size, size, plan.scale, _ITALIC)
-        self.y += size * 2.5
         if not plan.rows:
             return
+        self._text(page.margin, self.y + size, size, plan.scale, _ITALIC)
+        self.y += size * 2.5
         columns, rows = len(plan.rows[0]), len(plan.rows)
         largest_that_fits = min(page.largest_cell, self.inner / columns, page.tallest_map / rows)
         cell = max(page.smallest_cell, largest_that_fits)
@@ -133,15 +152,18 @@ class _SvgPage:
             y = top + size + lines_in_column * line_height
             if label:
                 self._text(x - size / 2, y, size, label, f'{_BOLD} text-anchor="end"')
-            for row, (line, style) in enumerate(lines):
-                self._text(x, y + row * line_height, size, line, style)
+            for row, (line, style, indent) in enumerate(lines):
+                self._text(x + indent, y + row * line_height, size, line, style)
             lines_in_column += len(lines) + 0.5
             lines_in_all += len(lines) + 0.5
             self.y = max(self.y, top + lines_in_column * line_height)
 
-    def _note_lines(self, note: KeyEntry, width: float) -> list[tuple[str, str]]:
-        """A note wrapped to a width: each line with its style."""
-        lines = []
-        for text, style in ((note.name, _BOLD), (note.text, ""), (" ".join(note.details), _ITALIC)):
-            lines += [(line, style) for line in self._lines(text, self.page.key_type, width, style)]
-        return lines or [("", "")]
+    def _note_lines(self, note: KeyEntry, width: float) -> list[tuple[str, str, float]]:
+        """A note wrapped to a width: each line with its style and indent. Words to read aloud are italic."""
+        size = self.page.key_type
+        lines = [(line, _BOLD, 0.0) for line in self._lines(note.name, size, width, _BOLD)]
+        for text, depth, is_read_aloud in note.lines():
+            style = _ITALIC if is_read_aloud else ""
+            indent = min(depth * _NEST_WIDTH, width / 2)
+            lines += [(line, style, indent) for line in self._lines(text, size, width - indent, style)]
+        return lines or [("", "", 0.0)]

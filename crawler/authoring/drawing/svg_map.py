@@ -223,7 +223,7 @@ def _tag_position(plan: Plan, at: Pos) -> Pos:
 def _labels(plan: Plan) -> Iterator[str]:
     """A room's number stands in a ring. Any other label is a tag at the corner of its symbol."""
     for at, label in plan.labels.items():
-        is_room = label.isdigit() and at not in plan.marks
+        is_room = plan.is_room(at)
         size = 15 if is_room else 11
         x, y = _centre(at) if is_room else _tag_position(plan, at)
         height = size * 1.4

@@ -10,9 +10,10 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from crawler.authoring.drawing.plan import KeyEntry, Plan
+from crawler.authoring.drawing.plan import Plan
 from crawler.authoring.drawing.wrapping import one_line, wrapped
 from crawler.core.geometry import Pos
+from crawler.documents.module.entries import KeyEntry
 from crawler.text.catalogue import t
 from crawler.world import terrain
 
@@ -22,6 +23,7 @@ _WIDEST_TEXT = 100
 _INDENT = 5
 _BOLD = Style(bold=True)
 _DIM = Style(dim=True)
+_REFEREES = Style(color="cyan")
 _NEW_LINE = Segment("\n")
 
 
@@ -43,11 +45,12 @@ def show(
     lines = [[Segment(one_line(title), _BOLD)]]
     for plan in plans:
         lines.append([])
-        lines.append([Segment(one_line(plan.name), _BOLD), Segment(f"  {plan.scale}", _DIM)])
+        scale = f"  {plan.scale}" if plan.rows else ""
+        lines.append([Segment(one_line(plan.name), _BOLD), Segment(scale, _DIM)])
         lines += _map(plan, tiles, strip_width)
         end_of_map = len(lines)
-        lines.append([])
-        lines += _symbols(plan, tiles, text_width)
+        if plan.rows:
+            lines += [[], *_symbols(plan, tiles, text_width)]
         if plan.key:
             lines.append([])
         for note in plan.key:
@@ -56,6 +59,12 @@ def show(
             lines = lines[: max(height, end_of_map)]
     segments = [segment for line in lines for segment in (*line, _NEW_LINE)]
     console.print(Segments(segments), crop=False, end="")
+
+
+def plain_map(plan: Plan, tiles: Tiles) -> list[str]:
+    """The map and its legend, with no colour."""
+    lines = [*_map(plan, tiles, None), [], *_symbols(plan, tiles, _WIDEST_TEXT), [Segment(plan.scale)]]
+    return ["".join(segment.text for segment in line) for line in lines]
 
 
 @cache
@@ -103,7 +112,7 @@ def _label(plan: Plan, cells: list[list[TextTile]], at: Pos, label: str) -> None
     """A letter shares its cell with the symbol. A long number runs on over the floor beside it."""
     x, y = at
     under = cells[y][x]
-    if at in plan.marks or not label.isdigit():
+    if not plan.is_room(at):
         cells[y][x] = under._replace(glyph=set_cell_size(label + under.glyph.strip()[-1:], 2))
         return
     label = label.rjust(len(label) + len(label) % 2)
@@ -128,8 +137,14 @@ def _symbols(plan: Plan, tiles: Tiles, width: int) -> Iterator[list[Segment]]:
 
 
 def _note(note: KeyEntry, width: int) -> Iterator[list[Segment]]:
-    label = note.label.rjust(_INDENT - 2) + "  "
-    for text, style in ((note.name, _BOLD), (note.text, None), (" ".join(note.details), Style(color="cyan"))):
-        for line in wrapped(text, width - _INDENT):
-            yield [Segment(label, _BOLD), Segment(line, style)]
-            label = " " * _INDENT
+    """What may be read aloud stands behind a bar, which shows even with no colour."""
+    label = one_line(note.label).rjust(_INDENT - 2) + "  "
+    rows = [Segment(line, _BOLD) for line in wrapped(note.name, width - _INDENT)]
+    for text, depth, is_read_aloud in note.lines():
+        first = "  " * depth + ("| " if is_read_aloud else "")
+        later = first if is_read_aloud else f"{first} "
+        for number, line in enumerate(wrapped(text, max(_INDENT, width - _INDENT - len(later)))):
+            rows.append(Segment((later if number else first) + line, None if is_read_aloud else _REFEREES))
+    for row in rows:
+        yield [Segment(label, _BOLD), row]
+        label = " " * _INDENT

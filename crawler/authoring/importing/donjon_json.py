@@ -7,7 +7,14 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from crawler.authoring.importing.foreign_map import ForeignMap, ForeignRoom, beside, check_size, tidy
+from crawler.authoring.importing.foreign_map import (
+    ForeignMap,
+    ForeignRoom,
+    beside,
+    check_size,
+    room_number,
+    tidy,
+)
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Door, Feature, Material, Place, Room, Secret
 from crawler.content.traps import TrapKind
@@ -227,7 +234,9 @@ def _key_rooms(foreign: ForeignMap, export: DonjonExport, masks: dict[Pos, int])
         detail = room.contents.detail if room.contents else None
         topics = dict(detail) if isinstance(detail, dict) else {"": detail}
         text = _sentence(_prose(topics.pop("room_features", None)))
-        foreign.rooms.append(ForeignRoom(floor, Place(room=Room(name, text))))
+        foreign.rooms.append(
+            ForeignRoom(floor, Place(room=Room(name, text, number=room_number(str(number)))))
+        )
         _add_remarks(foreign, name, topics)
         if any(topics.values()):
             with_contents += 1

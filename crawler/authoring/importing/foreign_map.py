@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place
 from crawler.content.items import ItemKind
-from crawler.content.limits import GRID_SIDE
+from crawler.content.limits import GRID_SIDE, ROOM_NUMBER
 from crawler.content.traps import TrapKind
 from crawler.core.geometry import Pos
 from crawler.text.catalogue import clean, t
@@ -156,6 +156,12 @@ def bounds(cells: Iterable[Pos]) -> CellBox:
 def check_size(width: int, height: int) -> None:
     if max(width, height) > GRID_SIDE:
         raise UnreadableMapError(t("import.fault.too_large", width=width, height=height, most=GRID_SIDE))
+
+
+def room_number(written: str) -> int | str:
+    """A source's own number for a room, as a room's `number` holds it."""
+    short = tidy(written)[:ROOM_NUMBER]
+    return int(short) if short.isdecimal() else short
 
 
 def tidy(text: str) -> str:

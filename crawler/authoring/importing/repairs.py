@@ -1,5 +1,7 @@
 """Makes a foreign map playable: a way in, nothing placed out of reach, and a cell for each room's key."""
 
+from msgspec.structs import replace
+
 from crawler.authoring.importing.foreign_map import (
     ForeignMap,
     ForeignRoom,
@@ -10,6 +12,7 @@ from crawler.authoring.importing.foreign_map import (
     connected_parts,
     flood_fill,
     reading_order,
+    room_number,
 )
 from crawler.authoring.importing.settings import settings
 from crawler.content.adventure import Place, Room
@@ -101,7 +104,8 @@ def _find_rooms(roomy: set[Pos]) -> list[ForeignRoom]:
     """Makes a numbered room of each wide space, for a map that names none."""
     spaces = [part for part in connected_parts(roomy, neighbours) if len(part) >= settings().smallest_room]
     return [
-        ForeignRoom(cells, Place(room=Room(t("import.name.room", n=n)))) for n, cells in enumerate(spaces, 1)
+        ForeignRoom(cells, Place(room=Room(t("import.name.room", n=n), number=n)))
+        for n, cells in enumerate(spaces, 1)
     ]
 
 
@@ -115,7 +119,8 @@ def _key_rooms(foreign: ForeignMap, rooms: list[ForeignRoom], reached: set[Pos],
         if free:
             middle = _middle([pos for pos in free if pos in roomy] or free)
             foreign.places[middle] = place
-            if number:
+            if number and place.room:
+                foreign.places[middle] = replace(place, room=replace(place.room, number=room_number(number)))
                 foreign.letters[middle] = number
         elif place.room and foreign.rooms:
             foreign.notes.append(t("import.note.unkeyed", name=place.room.name))

@@ -15,6 +15,7 @@ from crawler.authoring.importing.foreign_map import (
     bounds,
     check_size,
     flood_fill,
+    room_number,
     tidy,
 )
 from crawler.authoring.importing.settings import settings
@@ -172,7 +173,11 @@ def _read_rooms(foreign: ForeignMap, rooms: list[CellBox], export: WatabouExport
     rotundas = set(foreign.rotundas)
     for box, ref in numbered.items():
         name = t("import.name.rotunda" if box in rotundas else "import.name.room", n=ref)
-        foreign.rooms.append(ForeignRoom(box.cells(), Place(room=Room(name, tidy(" ".join(texts[box]))))))
+        foreign.rooms.append(
+            ForeignRoom(
+                box.cells(), Place(room=Room(name, tidy(" ".join(texts[box])), number=room_number(ref)))
+            )
+        )
     if refs:
         foreign.notes.append(t("import.note.prose"))
 

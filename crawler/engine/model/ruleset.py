@@ -423,6 +423,22 @@ class RuleSet(ABC):
         """The experience for beating one."""
 
     @abstractmethod
+    def printed_figures(self, kind: MonsterKind) -> Phrase:
+        """The start of its stat line in a printed module."""
+
+    def printed_attacks(self, kind: MonsterKind) -> list[str]:
+        """The damage of each of its attacks, for the same line."""
+        return [str(attack.damage) for attack in kind.attacks]
+
+    def printed_hit_points(self, dice: Amount) -> Word:
+        """What content's dice come to, for a referee at a table."""
+        return dice
+
+    @abstractmethod
+    def printed_guide(self) -> list[Phrase]:
+        """How to read these rules' figures in a printed module."""
+
+    @abstractmethod
     def open_fight(self, ctx: Context, band: Band) -> None:
         """Set the fight's tracker and push its first step."""
 

@@ -30,6 +30,7 @@ from crawler.engine.model.ruleset import (
     Section,
     Status,
 )
+from crawler.rules.d12 import printing
 from crawler.rules.d12.characters import (
     advancement,
     advancement_commands,
@@ -234,6 +235,18 @@ class D12(RuleSet):
 
     def foe_worth(self, kind: MonsterKind) -> int:
         return monster_stats.worth(self.tables, kind)
+
+    def printed_figures(self, kind: MonsterKind) -> Phrase:
+        return printing.figures(self.tables, kind)
+
+    def printed_attacks(self, kind: MonsterKind) -> list[str]:
+        return printing.attacks(self.tables, kind)
+
+    def printed_hit_points(self, dice: Amount) -> Word:
+        return printing.hit_points(self.tables, dice)
+
+    def printed_guide(self) -> list[Phrase]:
+        return printing.guide(self.tables)
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)

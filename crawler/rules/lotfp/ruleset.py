@@ -33,6 +33,7 @@ from crawler.engine.model.ruleset import (
     Study,
 )
 from crawler.engine.model.steps import Step
+from crawler.rules.lotfp import printing
 from crawler.rules.lotfp.characters import (
     advancement,
     advancement_commands,
@@ -266,6 +267,12 @@ class Lotfp(RuleSet):
 
     def foe_worth(self, kind: MonsterKind) -> int:
         return monster_stats.xp_value(self.tables, kind)
+
+    def printed_figures(self, kind: MonsterKind) -> Phrase:
+        return printing.figures(self.tables, kind)
+
+    def printed_guide(self) -> list[Phrase]:
+        return printing.guide(self.tables)
 
     def open_fight(self, ctx: Context, band: Band) -> None:
         rounds.open_fight(ctx, band)

@@ -2,6 +2,8 @@
 
 import argparse
 import io
+import re
+from html import escape
 from xml.etree import ElementTree
 
 import pytest
@@ -12,6 +14,8 @@ from crawler.authoring.drawing import atlas, svg, terminal
 from crawler.authoring.drawing.svg_map import map_style
 from crawler.cli import preview
 from crawler.core.errors import InputError
+from crawler.documents.module.source import Source
+from crawler.loading import adventures, assets
 from crawler.text.catalogue import templates
 from crawler.tui.theme import themes
 from crawler.world import terrain
@@ -46,8 +50,12 @@ def run(*argv):
     preview.run(parser.parse_args(list(map(str, argv))))
 
 
+def plans_of(made, **choices):
+    return atlas.plans(Source.of(made, assets.rule_set("lotfp", made)), **choices)
+
+
 def printed(made, **choices):
-    return svg.document(made.title, atlas.plans(made, **choices))
+    return svg.document(made.title, plans_of(made, **choices))
 
 
 def words(document):
@@ -58,9 +66,9 @@ def test_piped_it_is_plain_with_two_columns_a_cell_and_a_key(hole, capsys):
     run(hole)
     out = capsys.readouterr().out
     assert "##<< 1 .[] .a^ .[S 2 .##\n## . . r########## $ .##" in out
-    assert "  1  Larder\n     Cheese.\n     The way out. Monsters: 3 grave rats." in out
+    assert "  1  Larder\n     | Cheese.\n     Monsters. 3 grave rats.\n       Grave rat: AC 12" in out
     assert "  a  Trap: covered pit." in out
-    assert "To take: pearl." in out
+    assert "To take: A pearl (" in out
     assert out.isascii() and "\x1b" not in out
 
 
@@ -81,7 +89,7 @@ def test_on_a_terminal_it_has_colour_and_fits():
     console = Console(
         file=io.StringIO(), force_terminal=True, color_system="truecolor", width=40, record=True
     )
-    terminal.show(console, "Wide", atlas.plans(made), tiles)
+    terminal.show(console, "Wide", plans_of(made), tiles)
     lines = console.export_text().splitlines()
     assert "\x1b[38;2;" in console.file.getvalue()
     assert max(map(cell_len, lines)) == cell_len(next(line for line in lines if "鼠" in line)) == 40
@@ -92,7 +100,7 @@ def test_the_svg_is_a_keyed_page(hole, tmp_path):
     run(hole, "--svg", out := tmp_path / "new" / "map.svg")
     root = ElementTree.parse(out).getroot()
     assert root.get("width") == "210.0mm"
-    assert {"The Hole", "1", "Larder", "2", "Vault", "Trap: covered pit."} <= set(words(out.read_bytes()))
+    assert {"The Hole", "1", "Larder", "2", "Vault", "Cheese."} <= set(words(out.read_bytes()))
     used = {use.get("href")[1:] for use in root.iter(f"{SVG}use")}
     assert {"door", "secret_door", "up", "trap", "foe"} <= used <= {each.get("id") for each in root.iter()}
 
@@ -105,22 +113,22 @@ def test_worlds_that_differ_only_in_secrets_give_players_the_same_file():
     assert printed(rich, for_players=True) == printed(plain, for_players=True)
     assert "secret" not in printed(rich, for_players=True)
     with pytest.raises(InputError, match="only by a secret"):
-        atlas.plans(rich, for_players=True, level="2")
+        plans_of(rich, for_players=True, level="2")
 
 
 def test_a_site_that_waits_on_a_flag_is_not_on_the_players_region():
     region = "region = { grid = '@AffBf', sites = { A.level = '1', B = { level = '2', flag = 'told' } } }"
     made = adventure(level("<."), level("<."), top=region)
-    assert len(atlas.plans(made)) == 3
-    _, country = atlas.plans(made, for_players=True)
+    assert len(plans_of(made)) == 3
+    _, country = plans_of(made, for_players=True)
     assert (country.rows, list(country.marks), country.key) == (["==ffff"], [(0, 0), (1, 0)], [])
 
 
 def test_one_level_can_be_chosen():
     made = adventure(level("<>"), level("<.", id="crypt", name="The Crypt"))
-    assert [plan.name for plan in atlas.plans(made, level="crypt")] == ["The Crypt"]
+    assert [plan.name for plan in plans_of(made, level="crypt")] == ["The Crypt"]
     with pytest.raises(InputError, match="did you mean 'crypt'"):
-        atlas.plans(made, level="cript")
+        plans_of(made, level="cript")
 
 
 def test_anybody_s_text_stays_text(hole, tmp_path, capsys):
@@ -177,5 +185,44 @@ def test_watching_redraws_on_each_save_and_outlives_a_fault(hole, monkeypatch, c
 def test_the_key_tells_the_referee_what_magic_and_tables_hold():
     top = "tables.junk = ['rope']\n"
     top += "items.s = { name = 'scroll', magic = { form = 'scroll', spells = ['sleep'] } }"
-    (plan,) = atlas.plans(adventure(level("<x", "x.items = ['s', 'junk']"), top=top))
-    assert plan.key[-1].text == "To take: scroll (Sleep), 1 roll on junk."
+    (plan,) = plans_of(adventure(level("<x", "x.items = ['s', 'junk']"), top=top))
+    assert plan.key[-1].details[0].text == 'A scroll (Sleep) and 1 roll on the table "junk".'
+
+
+@pytest.mark.parametrize(("name", "rules"), [("campaign", "lotfp"), ("starter", "d12")])
+def test_a_shipped_module_has_every_room_and_no_blank_unfilled(name, rules, tmp_path):
+    run(name, "--module", out := tmp_path / "module.html", "--rules", rules)
+    page = out.read_text("utf-8").split("</style>")[1]
+    levels = adventures.load(name).levels
+    rooms = [place.room for each in levels for place in each.legend.values() if place.room]
+    numbered = re.findall(r"<h3>(\d+)\. ([^<]*)", page)
+    assert {(escape(room.name)) for room in rooms} <= {title for _, title in numbered}
+    assert page.count("<figure>") >= len(levels)
+    assert not re.search(r"\{\w|module\.\w", page)
+
+
+def test_a_module_keeps_anybody_s_text_as_text_in_its_paragraphs(hole, tmp_path):
+    hole.write_text(HOLE.replace("Cheese.", r"<b>One.\n\n*Two*"), "utf-8")
+    run(hole, "--module", page := tmp_path / "hole.html")
+    assert '<p class="notice">&lt;b&gt;One.</p>\n<p class="notice">*Two*</p>' in page.read_text("utf-8")
+    run(hole, "--module", page := tmp_path / "hole.md")
+    assert "> \\<b\\>One.\n\n> \\*Two\\*" in page.read_text("utf-8")
+
+
+def test_a_module_is_refused_for_players_and_under_another_name(hole, tmp_path):
+    with pytest.raises(InputError, match="the referee's"):
+        run(hole, "--module", tmp_path / "hole.html", "--players")
+    with pytest.raises(InputError, match="HTML or Markdown"):
+        run(hole, "--module", hole)
+
+
+def test_an_imported_map_keeps_its_own_numbers(tmp_path, capsys):
+    drawn = tmp_path / "map.txt"
+    drawn.write_text(
+        "#########\n#...#...#\n#<7.+.3.#\n#...#...#\n#########\n\n3. Hall. Dust.\n7. Den. Fur.\n", "utf-8"
+    )
+    run(drawn)
+    assert re.findall(r"^  (\d)  (\w+)", capsys.readouterr().out, re.MULTILINE) == [
+        ("3", "Hall"),
+        ("7", "Den"),
+    ]

@@ -114,7 +114,7 @@ def _name_rooms(plan: ScrawlFloor, spaces: list[list[Pos]], labels: list[Stamp],
     last = max((int(room.number) for room in rooms if room.number.isdecimal()), default=0)
     unlabelled = [cells for index, cells in enumerate(spaces) if index not in written]
     for number, cells in enumerate(unlabelled, last + 1):
-        rooms.append(ForeignRoom(cells, Place(room=Room(t("import.name.room", n=number)))))
+        rooms.append(ForeignRoom(cells, Place(room=Room(t("import.name.room", n=number), number=number))))
     foreign.rooms = rooms
 
 
