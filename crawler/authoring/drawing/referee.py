@@ -41,6 +41,8 @@ def _mark(place: Place, things: Pack) -> Mark | None:
         return Mark("foe", kind.glyph if kind else "?")
     if place.trap:
         return Mark("trap")
+    if place.douses and not (place.chest or place.feature):
+        return Mark("douses")
     if place.chest:
         return Mark("chest_shut")
     if place.feature:
