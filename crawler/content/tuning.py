@@ -137,6 +137,8 @@ class Unrest(Record):
     fight: int
     lingering: int
     hurried_feet: int
+    staggering_speed: int
+    staggering: int
 
 
 class NotebookTuning(Record):

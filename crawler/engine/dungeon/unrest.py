@@ -29,6 +29,12 @@ def for_a_hurried_step(ctx: Context) -> float:
     return CELL_FEET / ctx.tuning.unrest.hurried_feet
 
 
+def din_of_staggering(ctx: Context, speed: int) -> int:
+    """What a party that can barely carry its load adds to the chance of wanderers."""
+    numbers = ctx.tuning.unrest
+    return numbers.staggering if speed <= numbers.staggering_speed else 0
+
+
 def stir(ctx: Context, points: float) -> None:
     """Rule `meet.unrest`: add to the level's unrest, and say so when it reaches a new stage."""
     if not ctx.on_a_map or not can_stir(ctx, ctx.state.site):

@@ -260,7 +260,14 @@ def leg_for(
     ticks, exposure = walking_ticks(ctx, path, site, speed, redrawn=redrawn)
     pauses = seconds * TICKS_A_SECOND
     return Leg(
-        site, len(path), ticks + pauses, exposure + pauses, ctx.state.hurrying, len(stuck), len(doubtful)
+        site,
+        steps=len(path),
+        ticks=ticks + pauses,
+        exposure=exposure + pauses,
+        hurried=ctx.state.hurrying,
+        stuck_doors=len(stuck),
+        doubtful_doors=len(doubtful),
+        speed=speed or encumbrance.party_speed(ctx),
     )
 
 

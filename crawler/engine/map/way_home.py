@@ -22,17 +22,18 @@ def meeting_chance(ctx: Context, legs: list[Leg], share: float = 1) -> float:
         if not leg.steps:
             continue
         interval = wandering.wandering_interval(ctx, leg.site)
+        din = unrest.din_of_staggering(ctx, leg.speed)
         walked = int(leg.exposure * share)
         first_check = interval - exposure % interval
         hurried = leg.steps * share * unrest.for_a_hurried_step(ctx) if leg.hurried else 0
         for lingered, moment in enumerate(range(first_check, walked + 1, interval), 1):
             points = ctx.state.sites[leg.site].unrest
             points += lingered * ctx.tuning.unrest.lingering + hurried * moment / walked
-            none_come *= 1 - wandering.chance_of_a_band(ctx, leg.site, unrest.stage_at(ctx, points))
+            none_come *= 1 - wandering.chance_of_a_band(ctx, leg.site, unrest.stage_at(ctx, points) + din)
         if heaves := share * forcing.heaves(ctx, leg.stuck_doors, leg.doubtful_doors):
             # Each heave at a door is a noise, and so a check of its own.
             stage = unrest.stage_at(ctx, ctx.state.sites[leg.site].unrest + ctx.tuning.unrest.noise)
-            none_come *= (1 - wandering.chance_of_a_band(ctx, leg.site, stage)) ** heaves
+            none_come *= (1 - wandering.chance_of_a_band(ctx, leg.site, stage + din)) ** heaves
         exposure = (exposure + walked) % interval
     return 1 - none_come
 
@@ -97,6 +98,8 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
     if not before:
         return [say("detail.way_out_then", after=_time(after)), *_light_left(ctx, after, only_if_short=False)]
     words = [say("detail.way_out", before=_time(before), after=_time(after))]
+    if unrest.can_stir(ctx, ctx.state.site) and unrest.din_of_staggering(ctx, speed):
+        words.append(say("detail.staggering"))
     if _percent(ctx, before) or _percent(ctx, after):
         words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))
     return words + _light_left(ctx, after, only_if_short=False)

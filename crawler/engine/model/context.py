@@ -51,6 +51,7 @@ class Leg(NamedTuple):
     """Those that will be forced again on the way."""
     doubtful_doors: int = 0
     """Those that may have stuck while the party was away."""
+    speed: int = 0
 
 
 class Homeward(NamedTuple):

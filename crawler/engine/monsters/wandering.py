@@ -13,6 +13,7 @@ from crawler.engine.creatures import traits
 from crawler.engine.creatures.departures import Leaving
 from crawler.engine.dungeon import unrest
 from crawler.engine.effects.applying import Apply
+from crawler.engine.items import encumbrance
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -160,12 +161,12 @@ def _lure(ctx: Context) -> int:
     return max(traits.total(ctx.things, who, "lure") for who in ctx.state.party)
 
 
-def chance_of_a_band(ctx: Context, level: str, stage_of_unrest: int) -> float:
+def chance_of_a_band(ctx: Context, level: str, raised_by: int) -> float:
     """The chance that one check on a level brings monsters, and not nothing or a sign."""
     own = ctx.sites[level].level.wandering
     if not own or not unrest.can_stir(ctx, level):
         return 0
-    in_six = min(6, _base_chance(ctx, own) + _lure(ctx) + stage_of_unrest)
+    in_six = min(6, _base_chance(ctx, own) + _lure(ctx) + raised_by)
     return in_six / 6 * sum(line.weight for line in own.bands) / sum(line.weight for line in own.lines)
 
 
@@ -183,12 +184,13 @@ def check_for_wanderers(ctx: Context) -> None:
         return
     chance = _base_chance(ctx, own)
     lure = _lure(ctx) if chance else 0
+    din = unrest.din_of_staggering(ctx, encumbrance.party_speed(ctx)) if chance else 0
     check = Check(
         "meet.wandering",
         say("roll.wandering"),
         sides=6,
         goal="at_most",
-        target=terms(chance=chance, hunted=lure, unrest=unrest.stage(ctx)),
+        target=terms(chance=chance, hunted=lure, unrest=unrest.stage(ctx), staggering=din),
     )
     roll = ctx.roll(check, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.exploring import hall, wait
-from tests.support.table import Table, monster
+from tests.support.table import LIT, Table, hero, monster
 
 pytestmark = pytest.mark.rule("meet.unrest")
 
@@ -61,3 +61,24 @@ def test_a_level_with_no_wanderers_is_never_stirred():
     table = Table(hall(10))
     wait(table, 30)
     assert (table.ctx.here.unrest, table.view.unrest) == (0, "")
+
+
+@pytest.mark.parametrize(("points", "speed", "chance"), [(3, 60, 1), (4, 30, 3)])
+def test_a_party_that_staggers_under_its_load_draws_wanderers(points, speed, chance):
+    table = haunted(party=[hero(items=LIT, pack={"turned-portrait": points})])
+    assert table.view.speed == speed
+    wait(table, 2)
+    assert chance_in_six(table) == chance
+
+
+def test_the_din_of_staggering_is_quoted_before_the_load_is_taken():
+    table = haunted(
+        "<" + "." * 14 + "x",
+        legend={"x": {"items": ["turned-portrait"]}},
+        party=[hero(items=LIT, pack={"turned-portrait": 3})],
+    )
+    table.walk("e " * 14)
+    detail = {part.key: part.params for part in table.quote("take", all=True).detail}
+    assert "detail.staggering" in detail
+    # The 70 ft took over a turn, so the way back brings one check at 60 ft a turn, and one at 30.
+    assert detail["detail.meeting_change"] == {"before": 17, "after": 50}
