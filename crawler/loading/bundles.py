@@ -54,7 +54,7 @@ class Bundle:
         outermost = sorted(path for path in found if len(path.parts) == depth)
         if len(outermost) > 1:
             names = [path.relative_to(self.path).as_posix() for path in outermost[:5]]
-            raise _refusal(self.path, t("bad_bundle.several", names=names))
+            raise _refusal(self.path, t("bad_bundle.several", names=", ".join(names)))
         return outermost[0]
 
     def _looks_like_adventure(self, member: Path) -> bool:

@@ -211,3 +211,11 @@ def test_the_pause_menu_offers_it(game):
         assert "up to date with version 2" in player.screen
 
     run(script, table=game)
+
+
+def test_the_name_of_an_effect_is_not_taken_for_text(tmp_path):
+    text = FIRST.replace('do = "flag", flag = "pushed"', 'do = "zone", name = "fog", traits = []')
+    game = Game(tmp_path, text=text)
+    proposal = game.update(text.replace('"fog"', '"smoke"'))
+    assert game.levels[0].legend["f"].feature.choices[1].effects[0].name == "fog"
+    assert proposal.left[0].startswith("Porch: the party has been there")

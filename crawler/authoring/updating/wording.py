@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from crawler.content.effects.base import BaseEffect
+
 T = TypeVar("T")
 
 WORDS = frozenset(
@@ -17,19 +19,22 @@ WORDS = frozenset(
 """The keys that hold only what is shown or told. A `title` is not one: an ending is known by it."""
 
 
-def _is_words(key: str, value: object) -> bool:
-    """Some of those keys hold records in one place and text in another."""
+def _is_words(record: Struct, key: str) -> bool:
+    """Some of those keys hold records in one place and text in another, and an effect's `name` is an id."""
+    if key not in WORDS or (key == "name" and isinstance(record, BaseEffect)):
+        return False
+    value = getattr(record, key)
     if isinstance(value, dict):
         value = list(value.values())
     parts = value if isinstance(value, list) else [value]
-    return key in WORDS and all(isinstance(part, str) for part in parts)
+    return all(isinstance(part, str) for part in parts)
 
 
 def workings(value: Any) -> Any:
     """All of it but its words, in a form that can be compared."""
     if isinstance(value, Struct):
         fields = asdict(value).items()
-        return type(value), {key: workings(inner) for key, inner in fields if not _is_words(key, inner)}
+        return type(value), {key: workings(inner) for key, inner in fields if not _is_words(value, key)}
     if isinstance(value, dict):
         return {key: workings(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -40,8 +45,8 @@ def workings(value: Any) -> Any:
 def reworded(old: T, new: object) -> T:
     """`old`, with the words that `new` has in the same places."""
     result: Any = old
-    if isinstance(old, Struct) and type(old) is type(new):
-        fields = {key: _field(key, inner, getattr(new, key)) for key, inner in asdict(old).items()}
+    if isinstance(old, Struct) and isinstance(new, type(old)):
+        fields = {key: _field(old, new, key) for key in old.__struct_fields__}
         try:
             result = replace(old, **fields)
         except ValueError:
@@ -54,8 +59,10 @@ def reworded(old: T, new: object) -> T:
     return result  # type: ignore[no-any-return]
 
 
-def _field(key: str, old: object, new: object) -> object:
-    return new if _is_words(key, old) and _is_words(key, new) else reworded(old, new)
+def _field(old: Struct, new: Struct, key: str) -> object:
+    if _is_words(old, key) and _is_words(new, key):
+        return getattr(new, key)
+    return reworded(getattr(old, key), getattr(new, key))
 
 
 def _reworded_list(old: list[Any], new: list[Any]) -> list[Any]:
@@ -76,7 +83,7 @@ def passages_changed(old: Any, new: Any) -> int:
         return 0
     if isinstance(old, Struct):
         pairs = ((key, inner, getattr(new, key)) for key, inner in asdict(old).items())
-        return sum(int(a != b) if _is_words(key, a) else passages_changed(a, b) for key, a, b in pairs)
+        return sum(int(a != b) if _is_words(old, key) else passages_changed(a, b) for key, a, b in pairs)
     if isinstance(old, dict):
         return sum(passages_changed(inner, new[key]) for key, inner in old.items())
     if isinstance(old, list):
