@@ -30,7 +30,7 @@ NEVER_SAID = {
     "import.name.*_door": "wood",
     "import.trap.*.clue": "take",
     "import.trap.*.mechanism": "take",
-    "module.reaction.on_*": "regrows rises splits",
+    "module.reaction.on_*": "hit regrows rises splits",
     "option.invoke_*": "book potion",
     "option.open_*": "stuck",
     "plain.thing.*": "named",

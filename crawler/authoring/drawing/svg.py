@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
 from crawler.authoring.drawing import svg_map
 from crawler.authoring.drawing.plan import Plan
@@ -119,15 +120,22 @@ class _SvgPage:
 
     def symbols(self, plan: Plan) -> None:
         """Draws a sample of each symbol, with its meaning."""
-        looks = plan.looks()
-        in_a_row = int(self.inner / _SAMPLE_PITCH)
         size = self.page.key_type
-        for first in range(0, len(looks), in_a_row):
-            for column, look in enumerate(looks[first : first + in_a_row]):
-                x = self.page.margin + column * _SAMPLE_PITCH + _SAMPLE_SIZE / 2
-                y = self.y + _SAMPLE_SIZE / 2
-                self.parts.append(f"{self._pen(x, y, _SAMPLE_SIZE)}{svg_map.sample(look)}</g>")
-                self._text(x + _SAMPLE_SIZE, y + size / 3, size, t(f"drawing.symbol.{look}"))
+        in_a_row = int(self.inner / _SAMPLE_PITCH)
+        column = 0
+        for look in plan.looks():
+            name = t(f"drawing.symbol.{look}")
+            # A long name takes up two columns.
+            columns = ceil((2 * _SAMPLE_SIZE + len(name) * size * self.page.letter_width) / _SAMPLE_PITCH)
+            if column + columns > in_a_row:
+                column = 0
+                self.y += _SAMPLE_SIZE * _LINE_SPACING
+            x = self.page.margin + column * _SAMPLE_PITCH + _SAMPLE_SIZE / 2
+            y = self.y + _SAMPLE_SIZE / 2
+            self.parts.append(f"{self._pen(x, y, _SAMPLE_SIZE)}{svg_map.sample(look)}</g>")
+            self._text(x + _SAMPLE_SIZE, y + size / 3, size, name)
+            column += columns
+        if column:
             self.y += _SAMPLE_SIZE * _LINE_SPACING
         self.y += size
 

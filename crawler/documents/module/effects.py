@@ -9,6 +9,7 @@ from crawler.core.phrase import Word
 from crawler.documents.document import DocumentItem
 from crawler.documents.module import dice, requirements
 from crawler.documents.module.source import Source
+from crawler.documents.module.stat_lines import stat_lines
 from crawler.documents.module.wording import aloud, branch, is_plain, joined, sentences
 from crawler.text.catalogue import t
 
@@ -44,6 +45,8 @@ def _items(source: Source, effect: fx.Effect) -> Iterator[DocumentItem]:
             yield from aloud(effect.text)
         case fx.Ending():
             yield DocumentItem(text, children=aloud(effect.text))
+        case fx.Spawn():
+            yield DocumentItem(text, children=stat_lines(source, effect.monsters))
         case fx.Ask():
             answers = [choice(source, answer) for answer in effect.answers]
             yield DocumentItem(text, children=[*aloud(effect.text), *answers])

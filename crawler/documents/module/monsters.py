@@ -1,54 +1,15 @@
-"""Monsters in words: a stat line for the room, and a whole entry for the appendix."""
+"""Monsters in words: the whole entry of each, for the appendix."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from crawler.content import effects as fx
 from crawler.content.monsters import MonsterKind, MonsterReaction
 from crawler.documents.document import DocumentItem
 from crawler.documents.module import effects
 from crawler.documents.module.entries import KeyEntry
 from crawler.documents.module.source import Source
+from crawler.documents.module.stat_lines import stat_line
 from crawler.documents.module.wording import aloud, branch, joined, sentences
 from crawler.text.catalogue import capital, t
-
-
-def stat_lines(source: Source, entries: Iterable[str | fx.Lot]) -> list[DocumentItem]:
-    """One for each kind that is named, and each in its retinue. A table's are left to the appendix."""
-    kinds = source.things.monsters
-    named = [lot.kind for lot in fx.with_retinues(entries) if lot.kind in kinds]
-    named += [lot.kind for kind in named for lot in fx.lots(kinds[kind].retinue) if lot.kind in kinds]
-    lines = []
-    for name in dict.fromkeys(named):
-        kind = kinds[name]
-        retinue = t("module.monster.retinue", retinue=source.monsters(kind.retinue)) if kind.retinue else ""
-        has_more = kind.special or kind.topics or kind.spells or kind.disguise or kind.resists or kind.dreads
-        text = joined(_stat_line(source, kind), retinue, t("module.see_monsters") if has_more else "")
-        lines.append(DocumentItem(text, t("module.named", name=source.monster(name)), tone="stats"))
-    return lines
-
-
-def _stat_line(source: Source, kind: MonsterKind) -> str:
-    damages = source.rules.printed_attacks(kind)
-    routines = []
-    for routine in kind.routines.values():
-        attacks = []
-        for number in dict.fromkeys(routine):
-            attack = kind.attacks[number]
-            terms = [damages[number]]
-            if attack.feet > 5:
-                terms.append(t("module.feet", n=attack.feet))
-            if attack.effects:
-                terms.append(t("module.special"))
-            name = t("module.times", n=attack.times, name=attack.name) if attack.times > 1 else attack.name
-            attacks.append(t("module.with", name=name, more=[*terms]))
-        routines.append(t("module.all", parts=[*attacks]))
-    return t(
-        "module.stat_line",
-        figures=source.rules.printed_figures(kind),
-        attacks=t("module.or").join(routines),
-        morale=kind.morale,
-        xp=source.rules.foe_worth(kind),
-    )
 
 
 def entry(source: Source, name: str) -> KeyEntry:
@@ -71,7 +32,7 @@ def entry(source: Source, name: str) -> KeyEntry:
         doing=t("module.any", parts=[*kind.doing]),
     )
     belongs = t("module.belongs", factions=[*factions]) if factions else ""
-    details = [DocumentItem(_stat_line(source, kind), tone="stats"), DocumentItem(joined(facts, belongs))]
+    details = [DocumentItem(stat_line(source, kind), tone="stats"), DocumentItem(joined(facts, belongs))]
     details += [*aloud(kind.tell, t("module.lead.tell")), *_powers(source, kind)]
     if kind.rumours:
         rumours = [item for rumour in kind.rumours for item in aloud(rumour)]

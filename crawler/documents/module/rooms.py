@@ -9,9 +9,10 @@ from crawler.content.shop import Shop
 from crawler.content.town import Town
 from crawler.core.geometry import Pos, bearing, sides
 from crawler.documents.document import DocumentItem
-from crawler.documents.module import effects, monsters, requirements, tables
+from crawler.documents.module import effects, requirements, tables
 from crawler.documents.module.entries import KeyEntry
 from crawler.documents.module.source import Source
+from crawler.documents.module.stat_lines import stat_lines
 from crawler.documents.module.wording import aloud, branch, joined, sentences, told
 from crawler.engine.items.money import money
 from crawler.text.catalogue import capital, t
@@ -139,9 +140,7 @@ def _place(source: Source, place: Place, at: Pos) -> Iterator[DocumentItem]:
     if place.monsters:
         doing = t("module.doing", doing=place.doing) if place.doing else ""
         text = joined(t("module.plain", text=source.monsters(place.monsters)), doing)
-        yield DocumentItem(
-            text, t("module.lead.monsters"), children=monsters.stat_lines(source, place.monsters)
-        )
+        yield DocumentItem(text, t("module.lead.monsters"), children=stat_lines(source, place.monsters))
     if place.door:
         yield _door(source, place, at)
     if place.feature:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from crawler.content import effects as fx
 from crawler.content.adventure import Wandering
 from crawler.documents.document import DocumentItem
-from crawler.documents.module import effects, monsters
+from crawler.documents.module import effects
 from crawler.documents.module.dice import faces, roll
 from crawler.documents.module.entries import KeyEntry
 from crawler.documents.module.source import Source
+from crawler.documents.module.stat_lines import stat_lines
 from crawler.documents.module.wording import aloud, joined
 from crawler.text.catalogue import capital, t
 
@@ -31,7 +32,7 @@ def wandering(source: Source, own: Wandering) -> DocumentItem:
             lines.append(DocumentItem(capital(source.monsters([line])), face))
         else:
             lines += [*aloud(line.sign, face), *effects.described(source, line.effects)]
-    stats = monsters.stat_lines(source, own.bands)
+    stats = stat_lines(source, own.bands)
     return DocumentItem(joined(often, roll(sum(weights))), lead, children=[*lines, *stats])
 
 
