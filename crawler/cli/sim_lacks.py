@@ -29,6 +29,7 @@ def lacks_of(adventure: Adventure, runs: Iterable[BotRun]) -> list[ReportedLack]
 def _as_facts(progress: Progress) -> set[Fact]:
     return {
         *map(facts.flag, progress.flags),
+        *(facts.counter(name, value, value) for name, value in progress.counts),
         *map(facts.item, progress.items),
         *map(facts.visited, progress.levels),
         *(facts.near(*place) for place in progress.places),

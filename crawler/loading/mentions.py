@@ -218,8 +218,8 @@ def in_level(key: Key, level: Level) -> Iterator[Mention]:
 
 
 def outside_the_levels(adventure: Adventure) -> Iterator[Mention]:
-    for table in ("clues", "tasks", "region"):
-        yield from _carried((table,), getattr(adventure, table))
+    for part in ("clues", "tasks", "region"):
+        yield from _carried((part,), getattr(adventure, part))
     for name, task in adventure.tasks.items():
         yield from _field(("tasks", name), "monster", task, "giver")
         yield from _field(("tasks", name), "item", task, "needs")

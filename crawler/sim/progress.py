@@ -11,6 +11,8 @@ class Progress:
     """All that was ever so, though it may have been lost since."""
 
     flags: set[str] = field(default_factory=set)
+    counts: set[tuple[str, int]] = field(default_factory=set)
+    """Each value that each counter has had."""
     items: set[str] = field(default_factory=set)
     levels: set[str] = field(default_factory=set)
     places: set[tuple[str, str]] = field(default_factory=set)
@@ -19,6 +21,7 @@ class Progress:
     def note_holdings(self, ctx: Context) -> None:
         """Call this after each command."""
         self.flags.update(ctx.state.flags)
+        self.counts.update(ctx.state.counters.items())
         self.items.update(item.kind for who in ctx.state.party for item in who.items)
 
     def note_places(self, ctx: Context) -> None:

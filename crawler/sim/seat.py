@@ -143,7 +143,7 @@ class BotSeat:
                 suspect=mapping.is_suspect(note),
                 trap=note.trap == "armed",
                 firm=note.firm,
-                fastening=note.fastening,
+                fastening=note.fastening or ("one_way" if note.one_way else ""),
                 shut_chest=note.chest == "shut",
                 feature=note.feature,
                 pile=words(list(note.pile)),

@@ -17,6 +17,7 @@ from crawler.authoring.checking.limits import limits
 from crawler.authoring.checking.totals import Lots, LotTotals
 from crawler.authoring.findings import Finding
 from crawler.content import effects as fx
+from crawler.content.adventure import Wandering
 from crawler.content.monsters import MonsterKind
 from crawler.core.dice import Streams
 from crawler.engine.model.ruleset import RuleSet
@@ -134,14 +135,22 @@ def _threat_on_level(estimates: _Estimates, site: Site) -> Iterator[Finding]:
             for effect in fx.walk(effects):
                 if isinstance(effect, fx.Spawn):
                     yield from _too_deadly(estimates, "deadly-band", entry.location, effect.monsters, most)
-    wandering = site.level.wandering
+    most = limits().threat.wanderers * level
+    location = checked.level_location(site).within("wandering", "table")
+    yield from _threat_of_wanderers(estimates, site.level.wandering, location, most)
+    for entry in checked.entries(site):
+        if room := entry.place.room:
+            location = entry.location.within("room", "wandering")
+            yield from _threat_of_wanderers(estimates, room.wanderers, location, most)
+
+
+def _threat_of_wanderers(
+    estimates: _Estimates, wandering: Wandering | None, table: SourceLocation, most: float
+) -> Iterator[Finding]:
     if wandering and wandering.chance != 0:
-        most = limits().threat.wanderers * level
         for number, line in enumerate(wandering.lines):
-            if not line.kind:
-                continue
-            location = checked.level_location(site).within("wandering", "table", number)
-            yield from _too_deadly(estimates, "deadly-wanderers", location, [line], most)
+            if line.kind:
+                yield from _too_deadly(estimates, "deadly-wanderers", table.within(number), [line], most)
 
 
 def _threat_in_region(estimates: _Estimates) -> Iterator[Finding]:

@@ -26,7 +26,7 @@ class CounterRules:
 
     def in_range(self, counter: str, lowest: int, highest: int | None = None) -> Fact:
         """The fact that a counter can be within these bounds."""
-        return self._asked.setdefault((counter, lowest, highest), facts.anonymous())
+        return self._asked.setdefault((counter, lowest, highest), facts.counter(counter, lowest, highest))
 
     def add_change(self, effect: fx.ChangeCounter, when: Fact, most_times: int | None) -> None:
         needs = [when]

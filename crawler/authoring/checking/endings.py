@@ -12,6 +12,8 @@ from crawler.content import effects as fx
 from crawler.content.adventure import Adventure
 from crawler.text.catalogue import t
 
+_MISSABLE = ("item", "flag", "counter", "word_said")
+
 
 class Lack(NamedTuple):
     ending: str
@@ -41,14 +43,14 @@ class Endings:
             yield Lack(title, self._summary(untaken))
 
     def _untaken(self, way: list[Fact], achieved: Collection[Fact]) -> list[Fact]:
-        return [step for step in way if step not in achieved and self._in_words(step)]
+        return [step for step in way if self._in_words(step) and not _was_taken(step, achieved)]
 
     def _summary(self, untaken: list[Fact]) -> str:
         """The first step that was not taken, and the last item or flag that was missed."""
         if not untaken:
             return t("checking.lack.last_step")
         first = untaken[0]
-        missed = next((step for step in reversed(untaken) if facts.sort_of(step) in ("item", "flag")), first)
+        missed = next((step for step in reversed(untaken) if facts.sort_of(step) in _MISSABLE), first)
         if missed == first:
             return self._in_words(first)
         return t("checking.lack.both", first=self._in_words(first), then=self._in_words(missed))
@@ -61,6 +63,10 @@ class Endings:
                 return t("checking.lack.item", item=checked.things.items[kind].name, id=kind)
             case ("flag", str(name)):
                 return t("checking.lack.flag", flag=name)
+            case ("counter", str(name), int(lowest), _) if lowest:
+                return t("checking.lack.counter", counter=name, n=lowest)
+            case ("word_said", _):
+                return t("checking.lack.word")
             case ("visited", str(level)):
                 return t("checking.lack.level", level=level_name(checked.sites[level]))
             case ("near" | "stepped_on", str(level), str(name)):
@@ -68,3 +74,17 @@ class Endings:
                 x, y = site.marks[name][0]
                 return t("checking.lack.place", name=name, x=x, y=y, level=level_name(site))
         return ""
+
+
+def _was_taken(step: Fact, achieved: Collection[Fact]) -> bool:
+    match step:
+        case ("counter", name, int(lowest), _):
+            return any(_count_in(fact, name) >= lowest for fact in achieved)
+    return step in achieved
+
+
+def _count_in(fact: Fact, counter: object) -> int:
+    match fact:
+        case ("counter", name, int(value), _) if name == counter:
+            return value
+    return 0

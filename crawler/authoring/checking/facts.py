@@ -39,6 +39,16 @@ def flag(name: str) -> Fact:
     return "flag", name
 
 
+def counter(name: str, lowest: int, highest: int | None) -> Fact:
+    """A counter can be within these bounds."""
+    return "counter", name, lowest, highest
+
+
+def word_said() -> Fact:
+    """A new fact, that the player has typed one particular word."""
+    return "word_said", object()
+
+
 def counted() -> Fact:
     """A new fact, that one particular effect has changed its counter."""
     return "counted", object()

@@ -282,6 +282,8 @@ class Scripts:
         for number, choice in enumerate(feature.choices):
             where = entry.location.within("feature", "choices", number)
             chosen = self._add_offer(choice, near, where)
+            if choice.password:
+                chosen = self._add_word(chosen)
             most_times = len(entry.cells) if choice.once else None
             source = _EffectSource(
                 where, [entry.site], repeats=not choice.once, entry=entry, most_times=most_times
@@ -293,6 +295,12 @@ class Scripts:
         """Returns the fact that a choice is on offer, and that the party has the item that it needs."""
         with_its_item = Requirement(carrying=choice.needs, all_of=[choice] if choice.is_conditional else [])
         return self.requirements.met(with_its_item, when, location)
+
+    def _add_word(self, asked: Fact) -> Fact:
+        """Every word is taken to be guessable."""
+        said = facts.word_said()
+        self._solver.add(said, asked)
+        return said
 
     def _note_spending(self, choice: Choice | fx.Answer, done: Fact, location: SourceLocation) -> None:
         if choice.needs and choice.spends:
@@ -316,7 +324,7 @@ class Scripts:
             case fx.Save() | fx.SkillCheck() | fx.Random():
                 self._add_gamble(effect, "roll", when, source)
             case fx.Password():
-                self._add_gamble(effect, "riddle", when, source)
+                self._add_gamble(effect, "riddle", self._add_word(when), source)
             case fx.Area():
                 self._add_effects(effect.effects, when, source._replace(most_times=None))
             case fx.Timer():

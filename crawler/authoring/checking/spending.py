@@ -41,6 +41,9 @@ def _supply(reach: Reachability, item: str) -> float:
     total = 0.0
     for site, name, place, _ in reach.checked.entries():
         if facts.near(site.id, name) in reach.proofs:
+            wanderers = place.room.wanderers if place.room else None
+            if wanderers and count_carried(wanderers.bands):
+                return inf
             hidden = place.hidden.items if place.hidden else []
             total += len(site.marks[name]) * (count([*place.items, *hidden]) + count_carried(place.monsters))
     for site in reach.checked.sites.values():

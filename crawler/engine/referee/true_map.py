@@ -89,6 +89,8 @@ def insights(ctx: Context, at: Pos) -> list[Word]:
         lines.append(say("insight.trap", name=trap.name, how=trap.mechanism))
     if grid.cell(ctx.here.cells, at) == terrain.SECRET_DOOR:
         lines.append(say("insight.secret_door"))
+    if place.door and place.door.one_way:
+        lines.append(say("insight.one_way", way=place.door.one_way))
     if fastening := ctx.here.fastenings.get(at):
         states = [say(f"look.{name}") for name in fastening.__struct_fields__ if getattr(fastening, name)]
         if states:

@@ -2,9 +2,11 @@
 
 import pytest
 
+from crawler.authoring.checking import facts
+from crawler.authoring.checking.endings import Endings
 from crawler.core.errors import InputError
 from crawler.loading import adventures
-from tests.support.checking import level, lever, lock, verdict
+from tests.support.checking import adventure, level, lever, lock, verdict
 
 SHORT = "warning counter-never-reached"
 AGAIN = "once = false,"
@@ -149,3 +151,16 @@ def test_a_slip_is_refused_on_loading(tmp_path, legend, words):
     path.write_text(f'title = "Slip"\ngrid = "<.a"\n[legend]\n{legend}')
     with pytest.raises(InputError, match=words):
         adventures.load(path)
+
+
+def test_a_game_that_reached_no_ending_is_told_of_the_count_or_the_word_that_it_lacked():
+    ending = '{ do = "ending", title = "Won" }'
+    legend = lever("a", count(), choice=AGAIN) + lever(
+        "x", ending, choice='counter = "n", at_least = 3, password = "salt",'
+    )
+    endings = Endings(adventure(level("<ax", legend)))
+    seen = {facts.near("1", name) for name in "ax"} | {facts.visited("1")}
+    ((_, short),) = endings.lacks({*seen, facts.counter("n", 2, 2)})
+    ((_, counted),) = endings.lacks({*seen, facts.counter("n", 4, 4)})
+    assert '"n" to 3' in short
+    assert "type a word" in counted and "counter" not in counted

@@ -4,6 +4,7 @@ from crawler.engine.items import inventory
 from crawler.engine.party import expedition
 from crawler.engine.town import dealers
 from tests.support.plain import Listener
+from tests.support.player import run
 from tests.support.table import LIT, Table, hero
 
 WARES = {
@@ -60,3 +61,15 @@ def test_plain_lists_the_shelves_and_buys_by_name():
     player = Listener(table.session)
     assert "Pick a shelf" in player("trade")
     assert "buys a map case for 6 silver" in player("buy map case")
+
+
+def test_on_screen_it_is_the_markets_screen_with_the_coin_carried():
+    table = shop({"sp": 10})
+
+    async def script(player):
+        await player.press("enter", "b")
+        assert "10 sp carried" in player.screen
+        await player.press("enter")
+        assert "4 sp carried" in player.screen
+
+    run(script, table=table)

@@ -6,7 +6,7 @@ import pytest
 
 from crawler.core.records import copy_of
 from crawler.headless import pipe
-from tests.support import d12_fights
+from tests.support import d12_fights, player
 from tests.support.plain import Listener
 from tests.support.set_pieces import flag, says, trigger
 from tests.support.table import Table, hero
@@ -137,11 +137,23 @@ def test_the_pipe_lists_an_option_that_works_and_never_the_word():
     assert table.state.flags == []
 
 
+def test_on_screen_the_word_is_typed_in_a_box_and_escape_is_silence():
+    table = plate()
+
+    async def script(at_keys):
+        await at_keys.press("enter", "u", *"brine", "escape")
+        assert (table.state.flags, table.view.mode) == ([], "explore")
+        await at_keys.press("enter", "u", *"brine", "enter")
+        assert table.state.flags == ["open"]
+
+    player.run(script, table=table)
+
+
 def test_plain_says_how_to_give_the_word():
     table = plate()
-    player = Listener(table.session)
-    assert "Type say and your word" in player("choose")
-    player("say sea salt")
+    listener = Listener(table.session)
+    assert "Type say and your word" in listener("choose")
+    listener("say sea salt")
     assert table.state.flags == ["open"]
 
 

@@ -35,7 +35,7 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
         modifiers = [*terms(difficulty=_wide_difficulty(ctx, challenge)), *challenge.aids]
         return saving_throw(ctx, challenge.who, challenge.kind, modifiers)
     if challenge.kind in ABBREVIATIONS:
-        return _ability_check(ctx, challenge)
+        return _ability_check(ctx, challenge, ABBREVIATIONS[challenge.kind])
     match challenge.kind:
         case "parley":
             return _parley(ctx, challenge)
@@ -67,9 +67,8 @@ def saving_throw(ctx: Context, who: Creature, against: str, modifiers: Sequence[
     return Check("save.roll", label, sides=20, bonus=bonus, goal="at_least", target=target, naturals=True)
 
 
-def _ability_check(ctx: Context, challenge: Challenge) -> Check:
+def _ability_check(ctx: Context, challenge: Challenge, short: str) -> Check:
     """Rule `skill.ability`: a d20 at or under the score."""
-    short = ABBREVIATIONS[challenge.kind]
     name = say(f"ability.{short}")
     target = [
         Term(name, sheets.score(challenge.who, short)),
