@@ -21,7 +21,7 @@ _PLAIN_CHARACTERS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff_", "")
     | {"\u00d7": " x ", "\u00bd": " 1/2", "\u00bc": " 1/4", "\u2044": "/", "\u2022": ";", "|": ";"}
 )
-_FIGURE = r"(?<![\w/+.-])(?:\d+ )??\d*d?\d+(?: ?[-+/] ?\d+)?\**"
+_FIGURE = r"(?<![\w/+.-])(?:\d )??(?:\d{0,3}d)?\d{1,4}(?: ?[-+/] ?\d+)?\**"
 _SEPARATOR = re.compile(r"[;\n]|,(?!\d{3}\b)|\.(?= |$)")
 _STARTS_A_VALUE = re.compile(r" ?[-+<]? ?d?\d")
 
@@ -87,7 +87,7 @@ def _label_pattern(*sorts: str) -> re.Pattern[str]:
     """Matches the labels of these sorts, or of all. The longest wins, so "Armor Class" is not "Armor"."""
     labels = [label for label, sort in _sorts().items() if not sorts or sort in sorts]
     choices = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    return re.compile(rf"(?<![\w#/])(?!d\d)({choices})(?![a-z'])\.?( ?[:=])?", re.IGNORECASE)
+    return re.compile(rf"(?<![\w#/])(?!d\d)((?a:{choices}))(?![a-z'])\.?( ?[:=])?", re.IGNORECASE)
 
 
 def _plain(line: str) -> str:

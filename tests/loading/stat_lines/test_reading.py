@@ -222,7 +222,7 @@ def test_a_line_means_the_same_however_it_is_printed():
 
 def test_a_damaged_line_is_read_whole_or_asked_about():
     rng = random.Random(2)
-    scraps = [*"()[]/,;.:-+*x0d'\"\n½", " or ", "HD", "999", "d0", " and ", "hp", "\x00", "²", "٣"]
+    scraps = [*"()[]/,;.:-+*x0d'\"\n½", " or ", "HD", "999", "d0", " and ", "hp", "\x00", "²", "٣", " İNT "]
     for _ in range(1500):
         parts = re.findall(r"\w+|\W", printed_at_random(rng)[0])
         for _ in range(rng.randint(1, 4)):
