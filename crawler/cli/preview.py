@@ -65,7 +65,7 @@ def _draw(
     out = args.svg or args.module
     _check_output(args, path)
     imported = starting.import_if_foreign(path)
-    adventure = imported.adventure if imported else adventures.load(str(path), args.pack)
+    adventure = imported.adventure if imported else adventures.load(path, args.pack)
     source = Source.of(adventure, assets.rule_set(Launch(rules=args.rules).rules_id(), adventure))
     plans = atlas.plans(source, for_players=args.players, level=args.level)
     if out:

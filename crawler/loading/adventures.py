@@ -112,9 +112,9 @@ class PackError(InputError):
     """A sound pack, where an adventure was wanted."""
 
 
-def load(name: str, packs: Sequence[Path] = ()) -> Adventure:
+def load(name: str | Path, packs: Sequence[Path] = ()) -> Adventure:
     """An adventure by name or path. Packs replace its content, and travel with it into saves."""
-    path = locate(name)
+    path = name if isinstance(name, Path) else locate(name)
     if not (adventure := _without_faults(loader.read(path, packs)).adventure):
         raise PackError(t("bad_file.is_pack", path=str(path)))
     return adventure

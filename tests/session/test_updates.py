@@ -219,3 +219,11 @@ def test_the_name_of_an_effect_is_not_taken_for_text(tmp_path):
     proposal = game.update(text.replace('"fog"', '"smoke"'))
     assert game.levels[0].legend["f"].feature.choices[1].effects[0].name == "fog"
     assert proposal.left[0].startswith("Porch: the party has been there")
+
+
+def test_a_folder_given_by_its_path_is_not_mistaken_for_its_installed_namesake(crawler, game, tmp_path):
+    crawler("install crypt.toml")
+    (tmp_path / "crypt").mkdir()
+    (tmp_path / "crypt" / "adventure.toml").write_text(SECOND.replace("Porch", "Narthex"))
+    assert updates.propose(game.session, "./crypt").version == "2"
+    assert "Narthex" in crawler("preview ./crypt").out

@@ -31,7 +31,7 @@ def find(session: Session, asked: str = "") -> Source:
         if path == own:
             return _read_edition(path, packs, playing)
         with suppress(InputError):
-            adventure = adventures.load(str(path), packs)
+            adventure = adventures.load(path, packs)
             if adventure.title == playing.title and playing.author in ("", adventure.author):
                 return Source(path, adventure)
     raise InputError(t("update.not_found", title=playing.title))
@@ -39,7 +39,7 @@ def find(session: Session, asked: str = "") -> Source:
 
 def _read_edition(path: Path, packs: list[Path], playing: Adventure) -> Source:
     """The title itself may have been corrected, but then some map must be the same."""
-    adventure = adventures.load(str(path), packs)
+    adventure = adventures.load(path, packs)
     grids = {level.grid for level in playing.levels}
     if adventure.title != playing.title and not any(level.grid in grids for level in adventure.levels):
         raise InputError(t("update.other", path=str(path), other=adventure.title, title=playing.title))

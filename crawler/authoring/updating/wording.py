@@ -13,7 +13,7 @@ WORDS = frozenset(
     {
         *("summary", "intro", "author", "version", "licence", "name", "plural", "text", "after"),
         *("clue", "catch", "label", "doing", "masonry", "sign", "mechanism", "rumours"),
-        *("wants", "cause", "tell", "warning", "sound"),
+        *("wants", "cause", "tell", "warning", "sound", "notes"),
     }
 )
 """The keys that hold only what is shown or told. A `title` is not one: an ending is known by it."""
