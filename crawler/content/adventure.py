@@ -15,7 +15,7 @@ from crawler.content.shop import Shop
 from crawler.content.town import Town
 from crawler.core.errors import PhraseError
 from crawler.core.geometry import Pos
-from crawler.core.phrase import say
+from crawler.core.phrase import Word, say
 from crawler.core.records import Record
 
 FORMAT = 1
@@ -174,6 +174,12 @@ class Feature(Described):
     writing: Writing | None = None
     person: bool = False
     """It is somebody, and has a page among the notebook's people."""
+
+    @property
+    def as_a_cause(self) -> Word:
+        """Such as "the lever", but "Mr Pell" and "the Margrave" as they are."""
+        has_own_article = self.name.startswith("the ") or (self.person and self.name[:1].isupper())
+        return self.name if has_own_article else say("name.the", name=self.name)
 
 
 class Stairs(Record):

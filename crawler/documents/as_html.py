@@ -66,10 +66,10 @@ def _item(item: DocumentItem) -> str:
     lead = f"<b>{_text(item.lead)}</b> " if item.lead else ""
     note = f" <i>({_text(item.note)})</i>" if item.note else ""
     details = "".join(f"<small>{_text(line)}</small>" for line in item.details)
-    inner = f"<ul>\n{''.join(map(_item, item.children))}</ul>" if item.children else ""
-    return (
-        f'<li class="{escape(item.tone)}">{lead}<span>{_text(item.text)}</span>{note}{details}{inner}</li>\n'
-    )
+    line = f"{lead}<span>{_text(item.text)}</span>{note}{details}"
+    if item.children:
+        line = f"<div>{line}</div><ul>\n{''.join(map(_item, item.children))}</ul>"
+    return f'<li class="{escape(item.tone)}">{line}</li>\n'
 
 
 def _row(cells: Sequence[str], tag: str) -> str:

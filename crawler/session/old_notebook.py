@@ -52,7 +52,7 @@ def _origins(ctx: Context) -> Iterator[tuple[str, tuple[Word, Spot]]]:
     for level, chart in ctx.state.charts.items():
         for at, note in chart.notes.items():
             if note.feature and (feature := ctx.sites[level].place(at).feature):
-                origin = say("name.the", name=feature.name), spots.on_level(ctx, level, at)
+                origin = feature.as_a_cause, spots.on_level(ctx, level, at)
                 for choice in feature.choices:
                     yield from ((text, origin) for text in _texts(choice.effects))
 

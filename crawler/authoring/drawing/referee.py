@@ -19,7 +19,7 @@ def plan(source: Source, level: str) -> Plan:
         if mark:
             drawn.marks[at] = mark
     cells = room_cells(site, site.rooms)
-    taken = {*drawn.marks, *site.stairs}
+    taken = {*drawn.marks, *site.stairs, *source.letters[level]}
     for key_cell, number in source.numbers[level].items():
         drawn.labels[middle(cells[key_cell], taken)] = number
         drawn.room_labels.add(number)

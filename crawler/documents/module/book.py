@@ -10,6 +10,9 @@ from crawler.documents.module.wording import joined, sentences
 from crawler.text.catalogue import t
 from crawler.text.story import paragraphs
 
+KEPT_WHOLE = 800
+"""An entry of at most so many characters is never split between columns."""
+
 
 class Chapter(NamedTuple):
     title: str
@@ -43,4 +46,5 @@ def _entry(entry: KeyEntry) -> Group:
         details[0] = details[0]._replace(lead=joined(label, details[0].lead))
     opening += [Paragraph(text, "notice") for text in paragraphs(entry.text)]
     blocks: list[Block] = [*opening, ItemList(details, "terms")] if details else opening
-    return Group("entry", blocks)
+    length = sum(len(line.text) for line in entry.lines())
+    return Group("box" if length <= KEPT_WHOLE else "entry", blocks)

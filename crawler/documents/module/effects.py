@@ -114,6 +114,8 @@ def _names(source: Source, effect: fx.Effect) -> dict[str, Word]:
             names["change"] = _counter_change(source, effect)
         case fx.Wonder():
             names["name"] = t(f"module.wonder.{effect.name}", dice=effect.dice, kinds=names.get("kinds", ""))
+        case fx.Spoil() if effect.count == 1:
+            names["count"] = t("module.one")
         case fx.Zone():
             names["name"] = effect.name
         case fx.Save():

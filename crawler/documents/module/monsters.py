@@ -69,5 +69,5 @@ def _reaction(source: Source, reaction: MonsterReaction) -> DocumentItem:
             whom = t("module.whom.striker", feet=reaction.feet)
         inner.append(branch("", whom, effects.described(source, reaction.effects)))
     inner += effects.described(source, reaction.once)
-    lead = t(f"module.reaction.on_{reaction.on}", n=reaction.every)
+    lead = t(f"module.reaction.on_{reaction.on}")
     return DocumentItem(sentences("reaction", reaction), lead, children=inner)

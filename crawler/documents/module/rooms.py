@@ -1,5 +1,6 @@
 """The key of a level: an entry for each room, and for whatever is lettered outside them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -94,13 +95,14 @@ def _doors(source: Source, cells: list[Pos]) -> str:
     """The doors and arches in a room's walls, by the side that they are on, with any letter of their own."""
     site = source.sites[source.level]
     ways = {near: bearing(at, near) for at in cells for near in sides(at)}
-    doors = []
+    doors: Counter[str] = Counter()
     for at in sorted(ways, key=reading_order):
         if grid.cell(site.cells, at) in terrain.THRESHOLDS:
             door = t("module.door_at", way=t(f"compass.{ways[at]}"), name=_door_name(source, at))
             letter = source.letters[source.level].get(at)
-            doors.append(t("module.with", name=door, more=letter) if letter else door)
-    return t("module.plain", text=[*doors]) if doors else ""
+            doors[t("module.with", name=door, more=letter) if letter else door] += 1
+    counted = [t("module.times", n=n, name=door) if n > 1 else door for door, n in doors.items()]
+    return t("module.plain", text=[*counted]) if counted else ""
 
 
 def _door_name(source: Source, at: Pos) -> str:
@@ -147,10 +149,6 @@ def _place(source: Source, place: Place, at: Pos) -> Iterator[DocumentItem]:
         yield _feature(source, place.feature)
     if place.shop:
         yield _shop(source, place.shop)
-    if place.trap:
-        yield _trap(source, place)
-    elif place.clue:
-        yield from aloud(place.clue, t("module.lead.clue"))
     loot = source.items(place.items)
     if place.chest:
         contents = t("module.holds", items=loot) if loot else t("module.empty")
@@ -158,6 +156,10 @@ def _place(source: Source, place: Place, at: Pos) -> Iterator[DocumentItem]:
         yield DocumentItem(joined(_fastening(source, place.chest), contents), t("module.plain", text=name))
     elif loot:
         yield DocumentItem(t("module.plain", text=loot), t("module.lead.items"))
+    if place.trap:
+        yield _trap(source, place)
+    elif place.clue:
+        yield from aloud(place.clue, t("module.lead.clue"))
     if cache := place.hidden:
         lead = t("module.lead.hidden", difficulty=effects.difficulty(cache.difficulty))
         yield DocumentItem(

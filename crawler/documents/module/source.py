@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count, product
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Place
@@ -15,6 +16,7 @@ from crawler.documents.module.numbering import room_numbers
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.ruleset import RuleSet
+from crawler.loading.nested_records import find_all
 from crawler.text.catalogue import capital, clean, t, words
 from crawler.world.level import Site
 from crawler.world.level_reading import build_sites
@@ -50,7 +52,10 @@ class Source:
     def of(cls, adventure: Adventure, rules: RuleSet) -> "Source":
         sites = build_sites(adventure)
         numbers = room_numbers(sites)
-        letters = {level: _passage_letters(site, {*numbers[level].values()}) for level, site in sites.items()}
+        named = _named_entries(adventure)
+        letters = {
+            level: _passage_letters(site, named, {*numbers[level].values()}) for level, site in sites.items()
+        }
         return cls(adventure, rules, sites, numbers, letters)
 
     def under(self, heading: str, level: str = "") -> "Source":
@@ -68,11 +73,6 @@ class Source:
     def level_name(self, level: str) -> str:
         return clean(self.sites[level].level.name) or capital(t("name.level", id=level))
 
-    def label_at(self, level: str, at: Pos) -> str:
-        """The number or letter that a cell is keyed under. Blank if it has none."""
-        key_cell = self.sites[level].rooms.get(at)
-        return self.numbers[level][key_cell] if key_cell else self.letters[level].get(at, "")
-
     def cells(self, level: str, cells: Iterable[Pos]) -> str:
         """Such as "room 4", or "b (The Crypt)" for something lettered on another level."""
         names = dict.fromkeys(self._cell_name(level, at) for at in cells)
@@ -82,10 +82,10 @@ class Source:
         )
 
     def _cell_name(self, level: str, at: Pos) -> str:
-        label = self.label_at(level, at)
-        if at in self.sites[level].rooms:
-            return t("module.room", label=label)
-        return t("module.lettered", label=label) if label else t("module.passage")
+        if letter := self.letters[level].get(at):
+            return t("module.lettered", label=letter)
+        key_cell = self.sites[level].rooms.get(at)
+        return t("module.room", label=self.numbers[level][key_cell]) if key_cell else t("module.passage")
 
     def legend_entry(self, name: str, level: str = "") -> str:
         """An effect of a trap or an item names an entry of whichever level it happens on."""
@@ -175,26 +175,42 @@ class Source:
         return t("module.flag", flag=flag)
 
 
-def _passage_letters(site: Site, taken: set[str]) -> dict[Pos, str]:
-    """Cells that hold the same share a letter. So do the cells of an entry that only an effect names."""
+class _NamedEntries(NamedTuple):
+    """The legend entries that effects name, on whatever level."""
+
+    at_all: set[str]
+    reshaped: set[str]
+
+
+def _named_entries(adventure: Adventure) -> _NamedEntries:
+    effects = [effect for _, effect in find_all(fx.BaseEffect, adventure)]
+    naming = [
+        each for each in effects if isinstance(each, fx.OpenWay | fx.Reveal | fx.Reshape | fx.Transport)
+    ]
+    reshaping = [each for each in naming if isinstance(each, fx.Reshape)]
+    return _NamedEntries({each.place for each in naming}, {each.place for each in reshaping})
+
+
+def _passage_letters(site: Site, named: _NamedEntries, taken: set[str]) -> dict[Pos, str]:
+    """Cells that hold the same share a letter. Ground that will change is lettered even in a room."""
+    names = {at: name for name, cells in site.marks.items() for at in cells}
     unused = (letter for letter in _alphabet() if letter not in taken)
-    letters: dict[tuple[int, object], str] = {}
+    letters: dict[tuple[str, object], str] = {}
     found = {}
     for at in sorted({*site.places, *site.stairs}, key=reading_order):
         place = site.place(at)
-        is_bare = place == Place(terrain=place.terrain, at=place.at) and not _is_named(site, at)
-        if at in site.rooms or (is_bare and at not in site.stairs):
-            continue
-        likeness = (id(place), site.stairs.get(at, False))
-        if likeness not in letters:
-            letters[likeness] = next(unused)
-        found[at] = letters[likeness]
+        name = names.get(at, "")
+        is_bare = place == Place(terrain=place.terrain, at=place.at) and at not in site.stairs
+        if at in site.rooms:
+            is_lettered = is_bare and name in named.reshaped
+        else:
+            is_lettered = not is_bare or name in named.at_all
+        if is_lettered:
+            likeness = (name, site.stairs.get(at, False))
+            if likeness not in letters:
+                letters[likeness] = next(unused)
+            found[at] = letters[likeness]
     return found
-
-
-def _is_named(site: Site, at: Pos) -> bool:
-    """An entry with nothing in it is there for an effect to name."""
-    return at in site.places and at != site.start and not site.place(at).terrain
 
 
 def _alphabet() -> Iterator[str]:

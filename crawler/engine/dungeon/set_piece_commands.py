@@ -87,4 +87,4 @@ class TakeChoice(Tagged, Step, tag="take-choice"):
         ctx.first_time(self.at, "choice", self.choice)
         inventory.use_up(ctx, choice.needs, choice.spends)
         timekeeping.spend(ctx, choice.minutes * MINUTE)
-        ctx.push(Apply(choice.effects, self.who, self.at, say("name.the", name=feature.name)))
+        ctx.push(Apply(choice.effects, self.who, self.at, feature.as_a_cause))

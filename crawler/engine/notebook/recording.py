@@ -67,7 +67,7 @@ def before_command(ctx: Context, command: Command) -> Word:
         addressed = decision.cause
     elif (at := getattr(command, "at", None)) and ctx.on_a_map and at in ctx.chart.notes:
         feature = ctx.site.place(at).feature
-        addressed = say("name.the", name=feature.name) if feature else ""
+        addressed = feature.as_a_cause if feature else ""
     if isinstance(command, RaiseTopic | Reply):
         label = command.label(ctx)
         for person in ctx.state.notebook.people.values():

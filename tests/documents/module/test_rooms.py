@@ -123,3 +123,10 @@ def test_a_wandering_table_gives_the_faces_of_a_die():
         "1-3: d6 grave rats",
         "4: Drip.",
     ]
+
+
+def test_ground_that_will_change_is_lettered_even_in_a_room():
+    flood = "{ on = 'enter', effects = [{ do = 'terrain', place = 'w', terrain = 'water' }] }"
+    source = source_of(level("<A.w\n...w", f"{named('A')}\nA.triggers = [{flood}]\nw.terrain = 'floor'"))
+    assert source.letters["1"] == {(4, 1): "a", (4, 2): "a"}
+    assert "On entering: The ground at point a becomes water." in lines(rooms.key_at(source, "1", (2, 1)))
