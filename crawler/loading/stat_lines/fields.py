@@ -98,6 +98,7 @@ def _plain(line: str) -> str:
     # "D1-6" is a label and a range, and "D6-1" is dice.
     text = re.sub(r"\bD(\d+)-(\d+)", lambda d: f"D {d[0][1:]}" if int(d[1]) < int(d[2]) else d[0], text)
     text = re.sub(r"\b(\d attacks?):(?! ?\d+ ?(?:$|[,;\n]))", r"\1,", text)
+    text = re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text)
     text = re.sub(r"# +(?=[A-Za-z])", "#", text)
     return "\n".join(" ".join(row.split()) for row in text.splitlines() if row.strip())
 
