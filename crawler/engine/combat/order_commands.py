@@ -170,8 +170,10 @@ def _line_details(ctx: Context, order: Order, line: BattleLine) -> list[str | Ph
     if order.kind == "fall_back":
         furthest = max(feet(who.at, line.at) for who in ctx.walkers)
         details.append(say("order_detail.walk", feet=furthest))
+    if order.kind != "hold_line":
         seen = fights.targets(ctx)
-        engaged = [who for who in ctx.walkers if any(foe in seen for foe in movement.engaged_with(ctx, who))]
+        outside = [who for who in ctx.walkers if who.at not in line.front + line.behind]
+        engaged = [who for who in outside if any(foe in seen for foe in movement.engaged_with(ctx, who))]
         if engaged:
             names = listed(who.name for who in engaged)
             details.append(say(f"order_detail.{ctx.rules.id}.breaks_off", who=names))

@@ -140,6 +140,12 @@ def _room_from_blows(ctx: Context, at: Pos) -> int:
     return min([ctx.tuning.orders.shooting_feet, *gaps])
 
 
+def is_short_of_the_door(ctx: Context, who: Creature) -> bool:
+    """Whether a door is to be held and they are still in it or beyond it, where several foes can strike."""
+    line = _line_held(ctx)
+    return line is not None and stands(ctx, "hold_door") and who.at not in line.front + line.behind
+
+
 def must_get_clear(ctx: Context, who: Creature) -> bool:
     """Whether they stand where the orders forbid, and so will break off even if it draws a blow."""
     return not _is_clear(ctx, who.at)

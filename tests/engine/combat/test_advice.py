@@ -64,3 +64,14 @@ def test_a_foe_beyond_the_light_is_said_to_be_in_shadow():
     table.foes[0].at = (12, 1)
     table.do("auto")
     assert "The orc is in shadow, and hard to hit. Ann could move" in table.text()
+
+
+@both_rule_sets
+def test_whoever_is_caught_in_the_doorway_steps_back_to_hold_it(rules):
+    table = battle(rules, DOORWAY, foes=1, still=True)
+    door = (6, 2)
+    table.party[0].at = door
+    table.foes[0].at = (7, 2)
+    table.do("orders", plan="hold_door")
+    play_rounds(table, 1)
+    assert all(who.at[0] < door[0] for who in table.party)

@@ -26,7 +26,8 @@ def play_hero(ctx: Context, who: Creature) -> None:
     if not move:
         return
     draws_a_blow = walking.opportunity_warning(ctx, who, move.walk + move.swaps)
-    if not draws_a_blow or orders.stands(ctx, "fall_back", "keep_clear") or orders.must_get_clear(ctx, who):
+    must_move = orders.must_get_clear(ctx, who) or orders.is_short_of_the_door(ctx, who)
+    if not draws_a_blow or must_move or orders.stands(ctx, "fall_back", "keep_clear"):
         swaps = [walking.MoveAlongPath(who.id, [at], swaps=True) for at in move.swaps]
         ctx.push(walking.MoveAlongPath(who.id, move.walk), *swaps)
 
