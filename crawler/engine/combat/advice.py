@@ -16,7 +16,7 @@ from crawler.engine.combat import (
     perils,
     roles,
 )
-from crawler.engine.model.band import BandMemory
+from crawler.engine.lessons import reminders
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.once_only import entry
@@ -41,6 +41,17 @@ def offer(ctx: Context) -> None:
         fight.stopped_for.append(_name(order))
         fight.advice = order
         ctx.emit("orders.advice", rule=RULE, tone="warning", order=orders.name_of(ctx, order), why=why)
+    _mention_the_drill(ctx)
+
+
+def _mention_the_drill(ctx: Context) -> None:
+    """A door is worth most if it is taken before the first blow, as only a drill can. Said once a game."""
+    if ctx.state.drill != "none" or fights.current(ctx).round > 1 or reminders.has_happened(ctx, "drill"):
+        return
+    with ctx.unchanging():
+        would_help = _are_many(ctx) and (battle_lines.doorway_at_hand(ctx) or battle_lines.last_door(ctx))
+    if would_help and reminders.is_news(ctx, "drill"):
+        ctx.emit("orders.drill_advice", rule=forming_up.RULE, tone="warning")
 
 
 def _name(order: Order) -> str:
@@ -74,13 +85,8 @@ def _against_a_burst(ctx: Context) -> Iterator[Advice]:
         yield Order("shoot"), say("advice.burst_from_afar")
 
 
-def _is_known_as(ctx: Context, foe: Creature, behaviour: str) -> bool:
-    was_told = ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
-    return was_told and behaviour in ctx.species(foe).behaviour
-
-
 def _strikes_from_afar(ctx: Context, foe: Creature) -> bool:
-    return bool(foe.chanting) or _is_known_as(ctx, foe, "archer")
+    return bool(foe.chanting) or fights.is_known_as(ctx, foe, "archer")
 
 
 def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
@@ -90,19 +96,27 @@ def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
         yield Order("all_on", behind[0].id), say("advice.caster" if behind[0].chanting else "advice.shooter")
 
 
-def _against_numbers(ctx: Context) -> Iterator[Advice]:
+def _are_many(ctx: Context) -> bool:
+    """Whether there are several foes, or one of a pack, and they would all come to a door."""
     foes = foe_choice.standing_foes(ctx)
-    # One of a pack is never alone.
-    are_many = len(foes) >= ctx.tuning.orders.many_foes or any(_is_known_as(ctx, foe, "pack") for foe in foes)
-    if not are_many or forming_up.why_foes_stay_away(ctx):
+    if forming_up.why_foes_stay_away(ctx) or any(_strikes_from_afar(ctx, foe) for foe in foes):
+        return False
+    return len(foes) >= ctx.tuning.orders.many_foes or any(
+        fights.is_known_as(ctx, foe, "pack") for foe in foes
+    )
+
+
+def _against_numbers(ctx: Context) -> Iterator[Advice]:
+    """In a passage only one of the party could strike, and the fight would be longer but no safer."""
+    if not _are_many(ctx):
         return
-    if any(_strikes_from_afar(ctx, foe) for foe in foes):
-        return
-    # In a passage only one of the party could strike, and the fight would be longer but no safer.
     at_hand = battle_lines.doorway_at_hand(ctx)
     if at_hand and len(at_hand.front) > 1:
         yield Order("hold_door", line=at_hand), say("advice.door")
-    elif not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
+        return
+    # A pack falls on one victim, so it is worth breaking off from.
+    is_a_pack = any(fights.is_known_as(ctx, foe, "pack") for foe in foe_choice.standing_foes(ctx))
+    if is_a_pack or not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
         behind = battle_lines.last_door(ctx)
         if behind and len(behind.front) > 1:
             yield Order("fall_back", line=behind), say("advice.door")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.combat import advice, fights, foe_choice, orders, perils, roles
+from crawler.engine.combat import advice, fights, foe_choice, forming_up, orders, perils, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -36,7 +36,7 @@ def _stop_if_changed(ctx: Context, who: Creature) -> None:
     fight = fights.current(ctx)
     with ctx.unchanging():
         reasons = [*_darkness(ctx, who), *_shadows(ctx), *_newcomers(ctx), *_nothing_works(ctx)]
-        reasons += [*_about_to_strike(ctx), *_about_to_fall(ctx)]
+        reasons += [*_line_in_vain(ctx), *_about_to_strike(ctx), *_about_to_fall(ctx)]
     for name, why in reasons:
         if name not in fight.stopped_for:
             fight.stopped_for.append(name)
@@ -113,6 +113,13 @@ def _hint(ctx: Context, foe: Creature) -> Phrase:
     if untried := [harm for harm in HARMS if harm not in known.harms]:
         return say("stop.untried", what=bestiary.harm_names(untried))
     return say("stop.all_tried")
+
+
+def _line_in_vain(ctx: Context) -> Iterator[Reason]:
+    """A line is being held, and the only foes left in view are shooters, who will never come to it."""
+    is_held = any(order.line for order in orders.standing(ctx))
+    if is_held and fights.current(ctx).round > 1 and forming_up.all_are_known_as(ctx, "archer"):
+        yield "line in vain", say("stop.line_in_vain")
 
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:

@@ -145,6 +145,12 @@ def _describe_behaviours(ctx: Context, band: Band) -> None:
             ctx.emit(f"ways.{behaviour}", rule="meet.behaviour", tone="quiet")
 
 
+def is_known_as(ctx: Context, foe: Creature, behaviour: str) -> bool:
+    """Whether it behaves so, and the log has said as much."""
+    was_told = ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
+    return was_told and behaviour in ctx.species(foe).behaviour
+
+
 def begin(ctx: Context, band: Band, opener: Opener = "") -> None:
     """Start a fight with this band, and with any other hostile band that is in contact."""
     sensed = nearest_first(ctx.leader.at, (monster.at for monster in ctx.members(band)))[0]
@@ -213,6 +219,8 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
     else:
         fight.quiet += 1
     take_note_of(ctx, seen)
+    for band in bands_in_fight(ctx):
+        _describe_behaviours(ctx, band)
     if seen:
         fight.sensed = seen[0].at
 

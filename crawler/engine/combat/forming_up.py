@@ -6,7 +6,6 @@ from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import battle_lines, fights, movement, orders
-from crawler.engine.model.band import BandMemory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.order_state import BattleLine, Drill, Order
@@ -34,23 +33,19 @@ class FormUp(Tagged, Step, tag="form-up"):
         _take_places(ctx, walks)
 
 
+def all_are_known_as(ctx: Context, behaviour: str) -> bool:
+    """Whether there are foes in view, and the log has said of each that it behaves so."""
+    foes = fights.targets(ctx)
+    return bool(foes) and all(fights.is_known_as(ctx, foe, behaviour) for foe in foes)
+
+
 def why_foes_stay_away(ctx: Context) -> Phrase | None:
     """What the log has said of the foes in view, if it means that none of them will come at a line."""
     foes = fights.targets(ctx)
-
-    def all_are_known_as(behaviour: str) -> bool:
-        return all(
-            behaviour in ctx.species(foe).behaviour
-            and ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)
-            for foe in foes
-        )
-
-    if not foes:
-        return None
-    if all_are_known_as("archer"):
+    if all_are_known_as(ctx, "archer"):
         return say("order_detail.archers")
     has_lost_any = any(foe.death for foe in ctx.state.monsters if foe.band in fights.current(ctx).bands)
-    if all_are_known_as("guard") and not has_lost_any and all(foe.hp == foe.max_hp for foe in foes):
+    if all_are_known_as(ctx, "guard") and not has_lost_any and all(foe.hp == foe.max_hp for foe in foes):
         return say("order_detail.guards")
     return None
 

@@ -38,6 +38,7 @@ GameHappening = Literal[
     "step",  # the log has explained what a step costs
     "skill",  # ... how skills are rolled
     "strike",  # ... how an attack is made
+    "drill",  # ... that a drill would take the party to a door before a fight
     "streams",  # ... that the party drinks from streams
     "encumbered",  # ... that a load hinders skills; about a character's id
     "fading",  # ... that unmapped ground is forgotten; about the expedition's starting time

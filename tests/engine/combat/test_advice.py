@@ -70,8 +70,25 @@ def test_a_foe_beyond_the_light_is_said_to_be_in_shadow():
 def test_whoever_is_caught_in_the_doorway_steps_back_to_hold_it(rules):
     table = battle(rules, DOORWAY, foes=1, still=True)
     door = (6, 2)
+    table.party[2].at = (4, 2)
+    table.party[1].at = (5, 2)
     table.party[0].at = door
     table.foes[0].at = (7, 2)
     table.do("orders", plan="hold_door")
     play_rounds(table, 1)
     assert all(who.at[0] < door[0] for who in table.party)
+
+
+def test_the_drill_is_mentioned_once():
+    table = battle("lotfp", DOORWAY, still=True)
+    table.do("orders", plan="hold_door")
+    play_rounds(table, 2)
+    assert [event.kind for event in table.session.log].count("orders.drill_advice") == 1
+
+
+@pytest.mark.rule("fight.sensible")
+def test_a_round_stops_when_a_door_is_held_against_shooters():
+    table = battle("lotfp", DOORWAY, still=True, behaviour=["archer"])
+    table.do("orders", plan="hold_door")
+    play_rounds(table, 2)
+    assert any("lift the order" in sentence(event.phrase) for event in table.session.log)
