@@ -163,19 +163,25 @@ def _why_not(session: Session, deed: Deed) -> str:
 
 
 def most_promising_first(session: Session, forms: list[Option]) -> list[Option]:
-    """A spell's usual way comes first, then whatever spares the party, then whatever takes in most foes."""
+    """A spell's usual way comes first, then whatever spares the party, then most foes and the best odds."""
     if not session.ctx.state.fight:
         return forms
     foes = [foe.at for foe in fights.targets(session.ctx) if session.ctx.is_able(foe)]
     unwise = {Drawback.CATCHES_FRIENDS, Drawback.FIRES_INTO_MELEE, Drawback.FUTILE}
 
-    def demerit(option: Option) -> tuple[int, bool, int, int]:
+    def demerit(option: Option) -> tuple[int, bool, int, float, int]:
         quote = option.quote
         covered = {quote.at, *(quote.aim.area if quote.aim else [])}
         gap = 0
         if option.command["do"] == "pour" and quote.at:
             gap = min((distance(quote.at, at) for at in foes), default=0)
         way = option.command.get("way", 0)
-        return way, bool(unwise & quote.drawbacks), -len(covered.intersection(foes)), gap
+        return (
+            way,
+            bool(unwise & quote.drawbacks),
+            -len(covered.intersection(foes)),
+            -(quote.chance or 0),
+            gap,
+        )
 
     return sorted(forms, key=demerit)

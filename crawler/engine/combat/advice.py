@@ -101,9 +101,11 @@ def _are_many(ctx: Context) -> bool:
     foes = foe_choice.standing_foes(ctx)
     if forming_up.why_foes_stay_away(ctx) or any(_strikes_from_afar(ctx, foe) for foe in foes):
         return False
-    return len(foes) >= ctx.tuning.orders.many_foes or any(
-        fights.is_known_as(ctx, foe, "pack") for foe in foes
-    )
+    return len(foes) >= ctx.tuning.orders.many_foes or _is_a_pack(ctx)
+
+
+def _is_a_pack(ctx: Context) -> bool:
+    return any(fights.is_known_as(ctx, foe, "pack") for foe in foe_choice.standing_foes(ctx))
 
 
 def _against_numbers(ctx: Context) -> Iterator[Advice]:
@@ -115,8 +117,7 @@ def _against_numbers(ctx: Context) -> Iterator[Advice]:
         yield Order("hold_door", line=at_hand), say("advice.door")
         return
     # A pack falls on one victim, so it is worth breaking off from.
-    is_a_pack = any(fights.is_known_as(ctx, foe, "pack") for foe in foe_choice.standing_foes(ctx))
-    if is_a_pack or not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
+    if _is_a_pack(ctx) or not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
         behind = battle_lines.last_door(ctx)
         if behind and len(behind.front) > 1:
             yield Order("fall_back", line=behind), say("advice.door")
