@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from crawler.authoring.drawing import masks
-from crawler.authoring.drawing.plan import KeyEntry, Plan, level_heading
+from crawler.authoring.drawing.plan import Plan, level_heading
 from crawler.core.geometry import Pos
+from crawler.documents.module.entries import KeyEntry
 from crawler.world import grid, terrain
 from crawler.world.level import Site
 from crawler.world.room_labels import middle, room_cells

@@ -62,7 +62,11 @@ def _town(source: Source) -> KeyEntry:
         if building.level == 0:
             details.append(DocumentItem(t("module.no_building", sort=t(f"module.building.{sort}"))))
         elif building.name or building.text:
-            lead = t("module.plain", text=building.name or t(f"module.building.{sort}"))
+            kind = t(f"module.building.{sort}")
+            lead = t(
+                "module.plain",
+                text=t("module.with", name=building.name, more=kind) if building.name else kind,
+            )
             details.append(DocumentItem("", lead, children=aloud(building.text)))
     prices = [
         t("module.with", name=source.item(kind), more=money(round(price * COPPER_A_SILVER)))

@@ -170,7 +170,11 @@ def _lasting(effect: fx.Timed) -> str:
 
 
 def _test(source: Source, effect: fx.If) -> str:
-    about_victim = {"tag": effect.tag, "threat_over": effect.threat_over, "hp_over": effect.hp_over}
+    about_victim: dict[str, Word] = {
+        "tag": effect.tag,
+        "threat_over": effect.threat_over,
+        "hp_over": effect.hp_over,
+    }
     clauses = requirements.clauses(source, effect)
     clauses += [t(f"module.test.{name}", value=value) for name, value in about_victim.items() if value]
     return t("module.all", parts=[*clauses]) or t("module.test.always")

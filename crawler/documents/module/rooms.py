@@ -92,12 +92,13 @@ def _dousing(source: Source, douses: FlameHazard | Dousing | None) -> str:
 
 
 def _doors(source: Source, cells: list[Pos]) -> str:
-    """The doors and arches in a room's walls, by the side that they are on, with any letter of their own."""
+    """The doors and openings in a room's walls, by their side, with any letter of their own."""
     site = source.sites[source.level]
+    inside = set(cells)
     ways = {near: bearing(at, near) for at in cells for near in sides(at)}
     doors: Counter[str] = Counter()
     for at in sorted(ways, key=reading_order):
-        if grid.cell(site.cells, at) in terrain.THRESHOLDS:
+        if grid.cell(site.cells, at) not in terrain.WALLS and at not in inside:
             door = t("module.door_at", way=t(f"compass.{ways[at]}"), name=_door_name(source, at))
             letter = source.letters[source.level].get(at)
             doors[t("module.with", name=door, more=letter) if letter else door] += 1
@@ -107,6 +108,8 @@ def _doors(source: Source, cells: list[Pos]) -> str:
 
 def _door_name(source: Source, at: Pos) -> str:
     site = source.sites[source.level]
+    if grid.cell(site.cells, at) in terrain.GROUND:
+        return t("module.opening")
     door = site.place(at).door
     look = terrain.NAMES[grid.cell(site.cells, at)]
     if door and look == "door" and (door.locked or door.stuck):

@@ -12,7 +12,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from crawler.core.phrase import Word
 from crawler.documents.document import DocumentItem
-from crawler.text.catalogue import capital, t, templates
+from crawler.text.catalogue import capital, t, templates, words
 from crawler.text.story import paragraphs
 
 READ_ALOUD = "aloud"
@@ -40,7 +40,7 @@ def _defaults(kind: type[Struct]) -> dict[str, object]:
 
 def _word(field: str, value: object) -> Word:
     if isinstance(value, list | tuple):
-        return [_word(field, each) for each in value]
+        return [words(_word(field, each)) for each in value]
     if isinstance(value, str):
         keys = (f"module.word.{field}.{value}", f"module.word.any.{value}")
         return next((t(key) for key in keys if key in templates() and field not in _FREE_TEXT), value)
