@@ -179,7 +179,7 @@ def test_watching_redraws_on_each_save_and_outlives_a_fault(hole, monkeypatch, c
     run(hole, "--watch")
     first, broken, gone, mended, _ = capsys.readouterr().out.split("Ctrl-C stops.")
     assert "Larder" in first and "did you mean 'pit'" in broken and "Buttery" in mended
-    assert "no adventure or file" in gone
+    assert "No such file" in gone
 
 
 def test_the_key_tells_the_referee_what_magic_and_tables_hold():
