@@ -154,7 +154,12 @@ def doors_behind(ctx: Context) -> list[BattleLine]:
 
 
 def last_door(ctx: Context) -> BattleLine | None:
-    return next(iter(doors_behind(ctx)), None)
+    """The first of them, or a wider one just beyond it: three can strike at a door, and one in a passage."""
+    lines = doors_behind(ctx)
+    near = [
+        line for line in lines if distance(line.at, lines[0].at) <= ctx.tuning.orders.hold_feet // CELL_FEET
+    ]
+    return max(near, key=lambda line: len(line.front), default=None)
 
 
 @cached_query
