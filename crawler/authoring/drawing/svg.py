@@ -1,5 +1,6 @@
 """Plans laid out on one printable sheet, measured in millimetres."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from math import ceil
@@ -23,6 +24,9 @@ _BOLD = ' font-weight="bold"'
 _ITALIC = ' font-style="italic"'
 _NEST_WIDTH = 2.5
 _BOLD_WIDENING = 1.15
+_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
+_CAPITALS_WIDENING = 1.25
+"""An inscription in capitals takes more room than prose."""
 
 
 def document(title: str, plans: Sequence[Plan]) -> str:
@@ -86,6 +90,8 @@ class _SvgPage:
 
     def _lines(self, text: str, size: float, width: float, style: str) -> list[str]:
         letter = size * self.page.letter_width * (_BOLD_WIDENING if style == _BOLD else 1)
+        if len(_CAPITALS.findall(text)) > 1:
+            letter *= _CAPITALS_WIDENING
         return wrapped(text, int(width / letter))
 
     def _pen(self, x: float, y: float, cell: float) -> str:

@@ -204,28 +204,33 @@ def _text(x: float, y: float, size: int, colour: str, words: str) -> str:
     return f'<text x="{x:g}" y="{y:g}" {look}>{escape(one_line(words))}</text>'
 
 
-def _tag_position(plan: Plan, at: Pos) -> Pos:
-    """The corner of a cell at which a tag would cover least of the map."""
+def _tag_position(plan: Plan, at: Pos, taken: set[Pos]) -> Pos:
+    """The corner of a cell at which a tag would cover least of the map. It is added to those `taken`."""
     column, row = at
+
+    def corner(way: Pos) -> Pos:
+        return 2 * column + way[0], 2 * row + way[1]
 
     def covered(way: Pos) -> int:
         dx, dy = way
         cells = [(column + dx, row), (column, row + dy), (column + dx, row + dy)]
         marks = sum(1 for cell in cells if cell in plan.marks)
         ground = sum(1 for cell in cells if grid.cell(plan.rows, cell) in _GROUND)
-        return 3 * marks + ground
+        return 3 * marks + ground + (10 if corner(way) in taken else 0)
 
     x, y = _centre(at)
     dx, dy = min(((1, -1), (-1, -1), (1, 1), (-1, 1)), key=covered)
+    taken.add(corner((dx, dy)))
     return x + dx * _TAG_OFFSET, y + dy * _TAG_OFFSET
 
 
 def _labels(plan: Plan) -> Iterator[str]:
     """A room's number stands in a ring. Any other label is a tag at the corner of its symbol."""
+    corners: set[Pos] = set()
     for at, label in plan.labels.items():
         is_room = plan.is_room(at)
         size = 15 if is_room else 11
-        x, y = _centre(at) if is_room else _tag_position(plan, at)
+        x, y = _centre(at) if is_room else _tag_position(plan, at, corners)
         height = size * 1.4
         width = max(height, size * 0.7 * len(label) + 5)
         rounding = height / 2 if is_room else 2

@@ -10,7 +10,7 @@ from crawler.documents.module.dice import faces, roll
 from crawler.documents.module.entries import KeyEntry
 from crawler.documents.module.source import Source
 from crawler.documents.module.stat_lines import stat_lines
-from crawler.documents.module.wording import aloud, joined
+from crawler.documents.module.wording import aloud, branch, joined
 from crawler.text.catalogue import capital, t
 
 
@@ -31,7 +31,9 @@ def wandering(source: Source, own: Wandering) -> DocumentItem:
         if line.kind:
             lines.append(DocumentItem(capital(source.monsters([line])), face))
         else:
-            lines += [*aloud(line.sign, face), *effects.described(source, line.effects)]
+            lines += aloud(line.sign, face)
+            if line.effects:
+                lines.append(branch(face, "", effects.described(source, line.effects)))
     stats = stat_lines(source, own.bands)
     return DocumentItem(joined(often, roll(sum(weights))), lead, children=[*lines, *stats])
 
