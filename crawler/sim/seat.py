@@ -159,6 +159,12 @@ class BotSeat:
         ctx = self._session.ctx
         return ctx.band(ctx.decision.band).attitude if isinstance(ctx.decision, Meeting) else ""
 
+    def foe_to_keep_clear_of(self) -> int:
+        """The foe that the game has just advised keeping clear of, or 0."""
+        fight = self._session.ctx.state.fight
+        advice = fight.advice if fight else None
+        return advice.target if advice and advice.kind == "keep_clear" else 0
+
     def stands_where_flames_die(self) -> bool:
         """Whether looking at the leader's cell tells of a draught or of water."""
         ctx = self._session.ctx

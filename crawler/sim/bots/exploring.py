@@ -74,7 +74,9 @@ def _next_goal_of_trip(bot: BotState) -> GoalRoute | None:
 
 
 def _pile_on_the_way(bot: BotState) -> GoalRoute | None:
-    """On the way home it still picks up what lies close by."""
+    """On the way home it still picks up what lies close by, unless it has been mauled."""
+    if bot.wary and len(bot.standing) < len(bot.view.party):
+        return None
     near = settings().exploring.close_steps
     level_map = bot.level_map
     if not any(note.pile and distance(at, bot.at) <= near for at, note in level_map.notes.items()):
@@ -159,7 +161,7 @@ def _act_on_goal(bot: BotState, route: GoalRoute) -> bool:
         case "search":
             return _search(bot, at)
         case "clue":
-            if obstacles.check_for_trap(bot, at):
+            if obstacles.look_into_clue(bot, at):
                 return True
         case "band":
             del bot.peaceful_bands[place]

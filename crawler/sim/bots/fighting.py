@@ -142,7 +142,10 @@ def _flee_lost_fight(bot: BotState, memory: FightMemory, round_: int, risk: floa
     )
     if is_cut_off or not memory.is_first_try("flee", round_):
         return False
-    return _flee(bot, memory, least_chance=settings().fighting.fair_flight, leave_fallen=risk > 1)
+    # Any chance of getting away is better than a fight that would cost more than the party has.
+    is_doomed = risk > 1
+    least_chance = 0 if is_doomed else settings().fighting.fair_flight
+    return _flee(bot, memory, least_chance=least_chance, leave_fallen=is_doomed)
 
 
 def _flee(bot: BotState, memory: FightMemory, *, least_chance: float, leave_fallen: bool) -> bool:

@@ -38,9 +38,16 @@ def check_for_trap(bot: BotState, at: Pos) -> bool:
     return bot.attempt("probe", at) or bot.attempt("search", at, tries.clue_search)
 
 
+def look_into_clue(bot: BotState, at: Pos) -> bool:
+    """Searches for what a clue may hide. Only a bot that minds traps tries the pole first."""
+    if bot.has_habit("traps"):
+        return check_for_trap(bot, at)
+    return bot.level_map.note(at).suspect and bot.attempt("search", at, settings().tries.clue_search)
+
+
 def dares_to_touch(bot: BotState, at: Pos) -> bool:
     """Whether to touch a cell that has been checked for traps. If not, it is postponed."""
-    if not bot.level_map.note(at).trap or not bot.wary or bot.urgency >= Urgency.BOLD:
+    if not bot.level_map.note(at).trap or not bot.has_habit("traps") or bot.urgency >= Urgency.BOLD:
         return True
     bot.postpone(bot.place(at), Urgency.BOLD)
     return False

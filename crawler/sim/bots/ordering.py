@@ -25,6 +25,8 @@ def agree_drill(bot: BotState) -> bool:
 
 
 def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
+    if _heed_warning(bot, round_):
+        return True
     if memory.has_given_up:
         return False
     if memory.plan is None:
@@ -41,6 +43,14 @@ def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
         memory.has_given_up = True
         return bot.do("orders", plan="none")
     return bot.do("orders", plan="defend")
+
+
+def _heed_warning(bot: BotState, round_: int) -> bool:
+    """Keeps clear of a foe that the game says is about to strike or burst."""
+    foe = bot.seat.foe_to_keep_clear_of()
+    if not foe or not bot.may_try(("keep_clear", foe, round_)):
+        return False
+    return bot.do("orders", plan="keep_clear", target=foe)
 
 
 def _is_in_melee(bot: BotState) -> bool:
