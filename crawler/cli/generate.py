@@ -9,6 +9,7 @@ from crawler.text.catalogue import t
 
 MOST_LEVELS = 12
 HIGHEST_PARTY_LEVEL = 20
+SIZES = ("small", "medium", "large")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--party-level",
+        "--level",
         type=flags.whole_number(1, HIGHEST_PARTY_LEVEL),
         default=1,
         metavar="N",
         help="of the party that enters it (default: 1)",
     )
+    parser.add_argument("--size", choices=SIZES, default="medium", help="of each level (default: medium)")
     flags.add_packs(parser)
     parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it is different")
 
@@ -41,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
     seed = Launch(seed=args.seed).pick_seed()
     out = str(args.output)
     extra = adventures.load_packs(args.pack) if args.pack else None
-    adventure = generate(seed, args.levels, args.party_level, extra)
+    adventure = generate(seed, args.levels, args.party_level, extra, size=args.size)
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
     Export(args.output, to_toml(adventure, t("generate.heading", **blanks))).write_as_told(args.force)
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())

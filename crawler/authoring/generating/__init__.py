@@ -16,14 +16,22 @@ from crawler.loading import assets
 from crawler.text.plurals import with_plurals
 
 
-def generate(seed: int, levels: int = 3, party_level: int = 1, extra: Pack | None = None) -> Adventure:
+def generate(
+    seed: int, levels: int = 3, party_level: int = 1, extra: Pack | None = None, *, size: str = "medium"
+) -> Adventure:
     """Makes a dungeon. The same arguments and the same assets always give the same one."""
     if levels < 1 or party_level < 1:
         raise ValueError("a dungeon needs at least one level, and a party of at least level 1")
+    if size not in tables().sizes:
+        raise ValueError(f"a dungeon's size is one of {', '.join(tables().sizes)}, not {size!r}")
     rng = Rng(seed)
     story = rng.pick(list(tables().stories.values()))
     builder = DungeonBuilder(
-        DungeonResources(assets.things().plus(with_plurals(extra or Pack())), rng), story, levels, party_level
+        DungeonResources(assets.things().plus(with_plurals(extra or Pack())), rng),
+        story,
+        levels,
+        party_level,
+        tables().sizes[size],
     )
     built = [builder.level(depth) for depth in range(levels)]
     adventure = Adventure(

@@ -6,7 +6,7 @@ from crawler.authoring.generating.digging import DugRoom
 from crawler.authoring.generating.doors import DoorPlacer
 from crawler.authoring.generating.layout import LevelLayout, LevelSpec, lay_out
 from crawler.authoring.generating.rumours import RumourTopic
-from crawler.authoring.generating.tables import Omen, Story, StoryRoom, tables
+from crawler.authoring.generating.tables import LevelSize, Omen, Story, StoryRoom, tables
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.levels import room_parts, stock_level
@@ -21,7 +21,10 @@ from crawler.world.level_reading import build_sites
 
 
 class DungeonBuilder:
-    def __init__(self, resources: DungeonResources, story: Story, levels: int, party_level: int) -> None:
+    def __init__(
+        self, resources: DungeonResources, story: Story, levels: int, party_level: int, size: LevelSize
+    ) -> None:
+        self._size = size
         self._resources = resources
         self._story = story
         self._levels = levels
@@ -69,6 +72,7 @@ class DungeonBuilder:
         first, *others = [*reserved, *rooms] if depth == last else [rooms[0], *reserved, *rooms[1:]]
         has_refuge = depth % layout.refuge_every == min(1, last)
         return LevelSpec(
+            size=self._size,
             first=first,
             rooms=others,
             vaults=self._rng.shuffled(theme.vaults)[:2],

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from crawler.authoring.generating.plots import PlacedPlot, Plot
 from crawler.authoring.generating.shapes import Shape
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomText
-from crawler.core.geometry import Pos, neighbours, sides
+from crawler.core.geometry import Pos, neighbours, sides, within
 from crawler.world import terrain
 
 _HEADINGS = sides((0, 0))
@@ -57,12 +58,38 @@ class Passage(NamedTuple):
 
 
 class Digger:
-    def __init__(self, rng: Rng) -> None:
+    def __init__(self, rng: Rng, width: int, height: int) -> None:
         self._rng = rng
-        self.width, self.height = tables().layout.width, tables().layout.height
+        self.width = width
+        self.height = height
         self.cut: dict[Pos, str] = {}
         self._walls: set[Pos] = set()
         """What is cut, and every cell that touches it."""
+        self._approaches: set[Pos] = set()
+        """The rock before a plot's entrances, where no room may be."""
+
+    def reserve(self, plot: Plot) -> PlacedPlot | None:
+        """Keeps a rectangle of rock whole, if there is space."""
+        for _ in range(_TRIES):
+            left = self._rng.between(4, self.width - plot.width - 2)
+            top = self._rng.between(4, self.height - plot.height - 2)
+            placed = PlacedPlot(plot, (left, top))
+            approaches = {near for at in plot.entrances for near in within(placed.on_level(at), 2)}
+            if all(map(self._is_free, [*placed.cells, *approaches])):
+                self._walls.update(placed.cells)
+                self._approaches |= approaches
+                return placed
+        return None
+
+    def join_plot(self, placed: PlacedPlot, rooms: list[DugRoom]) -> bool:
+        """Tunnels from each entrance to the nearest of the rooms, and tells whether all got through."""
+        for entrance in placed.plot.entrances:
+            door_site = DoorSite(placed.on_level(entrance), placed.plot.heading(entrance))
+            way = next(self.tunnels(DugRoom(RoomText("", ""), [], [door_site]), rooms), None)
+            if not way or len(way.cells) < 2:
+                return False
+            self.carve(way._replace(cells=way.cells[1:]))
+        return True
 
     def dig_first_room(self, description: RoomText, shape: Shape) -> DugRoom:
         """Digs a room against the east or west edge, so that the level has a far end."""
@@ -86,7 +113,7 @@ class Digger:
             entry = self._rng.pick(facing)
             placed = _moved(shape, (cells[-1][0] - entry[0], cells[-1][1] - entry[1]))
             crowded = any(near in placed for at in cells[:-1] for near in neighbours(at))
-            if not crowded and all(map(self._is_untouched, [*cells[1:], *placed])):
+            if not crowded and all(map(self._is_free, [*cells[1:], *placed])):
                 return self.carve(Passage(host, self._dig_room(description, placed), cells))
         return None
 
@@ -146,6 +173,9 @@ class Digger:
 
     def _is_untouched(self, at: Pos) -> bool:
         return 1 < at[0] < self.width and 1 < at[1] < self.height and at not in self._walls
+
+    def _is_free(self, at: Pos) -> bool:
+        return self._is_untouched(at) and at not in self._approaches
 
     def _is_usable(self, door_site: DoorSite) -> bool:
         """Whether there is still whole wall to either side of it, and no other way out next door."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from crawler.authoring.generating import shapes
 from crawler.authoring.generating.digging import Digger, DugRoom, Passage
-from crawler.authoring.generating.tables import tables
+from crawler.authoring.generating.plots import PlacedPlot, Plot
+from crawler.authoring.generating.tables import LevelSize, tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import RoomText
 from crawler.core.geometry import Pos, distance, sides
@@ -22,6 +23,7 @@ _TUNNEL_OVERHEAD = 12
 class LevelSpec:
     """What a level has to hold."""
 
+    size: LevelSize
     first: RoomText
     rooms: list[RoomText]
     """In the order of how much they are wanted."""
@@ -31,6 +33,8 @@ class LevelSpec:
     downs: int
     reserved: list[RoomText]
     """The story's rooms, which get no stairs."""
+    plots: list[Plot] = field(default_factory=list)
+    """Rectangles to keep clear. The level grows to hold them."""
 
 
 @dataclass
@@ -43,6 +47,8 @@ class LevelLayout:
     vaults: list[Passage] = field(default_factory=list)
     refuge: DugRoom | None = None
     landings: list[DugRoom] = field(default_factory=list)
+    plots: list[PlacedPlot] = field(default_factory=list)
+    """In the order that they were asked for. What goes in one is written into `digger.cut`."""
 
 
 def lay_out(spec: LevelSpec, rng: Rng) -> LevelLayout:
@@ -56,9 +62,13 @@ def lay_out(spec: LevelSpec, rng: Rng) -> LevelLayout:
 
 def _attempt(spec: LevelSpec, rng: Rng) -> LevelLayout | None:
     layout = tables().layout
-    fewest_rooms, most_rooms = layout.rooms
-    digger = Digger(rng)
+    fewest_rooms, most_rooms = spec.size.rooms
+    digger = Digger(rng, spec.size.width + sum(plot.width for plot in spec.plots), spec.size.height)
     plan = LevelLayout(digger, [digger.dig_first_room(spec.first, shapes.draw(spec.first.shape, rng))])
+    for plot in spec.plots:
+        if not (placed := digger.reserve(plot)):
+            return None
+        plan.plots.append(placed)
 
     def hosts() -> list[DugRoom]:
         """The rooms that others may open off. A story's room is at the end of the way, not on it."""
@@ -81,6 +91,8 @@ def _attempt(spec: LevelSpec, rng: Rng) -> LevelLayout | None:
         plan.refuge = way.end
         _join(plan, way)
     add_rooms(spec.rooms[layout.rooms_before_vaults :])
+    if not all(digger.join_plot(placed, hosts()) for placed in plan.plots):
+        return None
     least, most = layout.loops
     loops = _add_loops(plan, hosts(), least, rng)
     while len(plan.shortcuts) < SHORTCUTS and (way := _best_tunnel(plan, hosts(), rng)):

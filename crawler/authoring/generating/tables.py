@@ -45,10 +45,13 @@ class DoorTables(Record):
     key_hints: list[str]
 
 
-class LayoutLimits(Record):
+class LevelSize(Record):
     width: int
     height: int
     rooms: tuple[int, int]
+
+
+class LayoutLimits(Record):
     loops: tuple[int, int]
     passage_lengths: list[int]
     longest_passage: int
@@ -63,6 +66,7 @@ class LayoutLimits(Record):
 
 class GeneratorTables(Record):
     article: str
+    sizes: dict[str, LevelSize]
     layout: LayoutLimits
     ways: DoorTables
     rumours: dict[str, list[str]]
