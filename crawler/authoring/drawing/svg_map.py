@@ -20,6 +20,8 @@ _CROSSBARS = terrain.THRESHOLDS + terrain.ARROW_SLIT + terrain.CLIMBABLE
 _JAMBS = terrain.WALL + terrain.PILLAR + terrain.DROP + _CROSSBARS
 _TURNS = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 _TAG_OFFSET = 15
+_OVERLAPS = (-10, 0, 10)
+"""The distances between two tags at which they touch."""
 _BULGES = (4, 8, 3, 6, 9, 5, 7)
 """How far each stretch of cave wall bows into the rock."""
 
@@ -209,19 +211,21 @@ def _tag_position(plan: Plan, at: Pos, taken: set[Pos]) -> Pos:
     column, row = at
 
     def corner(way: Pos) -> Pos:
-        return 2 * column + way[0], 2 * row + way[1]
+        x, y = _centre(at)
+        return x + way[0] * _TAG_OFFSET, y + way[1] * _TAG_OFFSET
 
     def covered(way: Pos) -> int:
         dx, dy = way
         cells = [(column + dx, row), (column, row + dy), (column + dx, row + dy)]
         marks = sum(1 for cell in cells if cell in plan.marks)
         ground = sum(1 for cell in cells if grid.cell(plan.rows, cell) in _GROUND)
-        return 3 * marks + ground + (10 if corner(way) in taken else 0)
+        x, y = corner(way)
+        tags = sum(1 for left in _OVERLAPS for up in _OVERLAPS if (x + left, y + up) in taken)
+        return 10 * tags + 3 * marks + ground
 
-    x, y = _centre(at)
-    dx, dy = min(((1, -1), (-1, -1), (1, 1), (-1, 1)), key=covered)
-    taken.add(corner((dx, dy)))
-    return x + dx * _TAG_OFFSET, y + dy * _TAG_OFFSET
+    best = corner(min(((1, -1), (-1, -1), (1, 1), (-1, 1)), key=covered))
+    taken.add(best)
+    return best
 
 
 def _labels(plan: Plan) -> Iterator[str]:
