@@ -159,7 +159,10 @@ def _forms(session: Session, deed: Deed, options: list[Option]) -> list[Option]:
 def _why_not(session: Session, deed: Deed) -> str:
     if deed.sort == "flask":
         return t("spellbook.no_mark")
-    return spellbooks.why_blocked(session, deed.who, deed.what.id, deed.sort)
+    reason = spellbooks.why_blocked(session, deed.who, deed.what.id, deed.sort)
+    if not reason and deed.sort in session.verbs() and session.ctx.state.fight:
+        return t("spellbook.no_mark")
+    return reason
 
 
 def most_promising_first(session: Session, forms: list[Option]) -> list[Option]:

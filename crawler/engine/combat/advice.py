@@ -5,6 +5,7 @@ Like the orders themselves, this goes only by what the party has seen and been t
 
 from collections.abc import Iterator
 
+from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import (
     battle_lines,
@@ -20,7 +21,7 @@ from crawler.engine.lessons import reminders
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.once_only import entry
-from crawler.engine.model.order_state import Order
+from crawler.engine.model.order_state import BattleLine, Order
 
 RULE = "fight.advice"
 
@@ -92,8 +93,16 @@ def _strikes_from_afar(ctx: Context, foe: Creature) -> bool:
 def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
     foes = foe_choice.standing_foes(ctx)
     behind = [foe for foe in foes if _strikes_from_afar(ctx, foe)]
-    if behind and any(foe.kind != behind[0].kind and foe not in behind for foe in foes):
-        yield Order("all_on", behind[0].id), say("advice.caster" if behind[0].chanting else "advice.shooter")
+    for shooter in behind:
+        has_a_front = any(foe.kind != shooter.kind and foe not in behind for foe in foes)
+        if has_a_front and _can_be_got_at(ctx, shooter):
+            yield Order("all_on", shooter.id), say("advice.caster" if shooter.chanting else "advice.shooter")
+
+
+def _can_be_got_at(ctx: Context, foe: Creature) -> bool:
+    """Whether a fighter who is free to go could be beside it in one move."""
+    free = [who for who in roles.fighters(ctx) if not movement.engaged_with(ctx, who)]
+    return any(distance(at, foe.at) <= 1 for who in free for at in ctx.rules.reach(ctx, who))
 
 
 def _are_many(ctx: Context) -> bool:
@@ -116,8 +125,13 @@ def _against_numbers(ctx: Context) -> Iterator[Advice]:
     if at_hand and len(at_hand.front) > 1:
         yield Order("hold_door", line=at_hand), say("advice.door")
         return
-    # A pack falls on one victim, so it is worth breaking off from.
-    if _is_a_pack(ctx) or not any(movement.engaged_with(ctx, who) for who in ctx.walkers):
-        behind = battle_lines.last_door(ctx)
-        if behind and len(behind.front) > 1:
-            yield Order("fall_back", line=behind), say("advice.door")
+    # To be caught on the way to a door is worse than to stand and fight.
+    behind = battle_lines.last_door(ctx)
+    if behind and len(behind.front) > 1 and all(_can_slip_behind(ctx, who, behind) for who in ctx.walkers):
+        yield Order("fall_back", line=behind), say("advice.door")
+
+
+def _can_slip_behind(ctx: Context, who: Creature, line: BattleLine) -> bool:
+    """Whether they are free to go, and one move would bring them behind the line."""
+    ground = {*line.front, *line.behind}
+    return not movement.engaged_with(ctx, who) and not ground.isdisjoint(ctx.rules.reach(ctx, who))

@@ -145,6 +145,18 @@ def _describe_behaviours(ctx: Context, band: Band) -> None:
             ctx.emit(f"ways.{behaviour}", rule="meet.behaviour", tone="quiet")
 
 
+def warned_reach(ctx: Context, foe: Creature) -> int:
+    """How far the blow reaches that this foe has warned of for the round's end. 0 if there is none."""
+    rounds = ctx.state.fight.wound_up.get(foe.id, 0) if ctx.state.fight else 0
+    warned = [
+        reaction.feet
+        for reaction in ctx.species(foe).reactions
+        if reaction.on == "round" and reaction.whom == "foes" and reaction.warning and reaction.effects
+        if rounds and (rounds + 1) % reaction.every == 0
+    ]
+    return max(warned, default=0)
+
+
 def is_known_as(ctx: Context, foe: Creature, behaviour: str) -> bool:
     """Whether it behaves so, and the log has said as much."""
     was_told = ctx.band(foe.band).remembers(BandMemory.BEHAVIOUR_DESCRIBED, behaviour)

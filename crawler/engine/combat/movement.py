@@ -53,6 +53,9 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
     else:
         rows = ctx.here.cells
         prices, special = monsters.path_costs(ctx, [ctx.species(mover)])
+        if fights.warned_reach(ctx, mover):
+            # Rule `monster.reactions`: it stands where it is to deal the blow that it has warned of.
+            special = special | dict.fromkeys(neighbours(mover.at), 0)
     is_hero = mover.is_hero
     for other in known_occupants(ctx, mover):
         if special.get(other.at) != 0:

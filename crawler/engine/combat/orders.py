@@ -134,12 +134,6 @@ def _is_clear(ctx: Context, at: Pos) -> bool:
     return not _shortfall(ctx, at)
 
 
-def _room_from_blows(ctx: Context, at: Pos) -> int:
-    """Feet beyond the reach of the nearest blow that is about to fall, as far as its dealer might follow."""
-    gaps = [feet(at, peril.foe.at) - peril.feet for peril in _perils_shunned(ctx) if peril.is_imminent]
-    return min([ctx.tuning.orders.shooting_feet, *gaps])
-
-
 def is_short_of_the_door(ctx: Context, who: Creature) -> bool:
     """Whether a door is to be held and they are still in it or beyond it, where several foes can strike."""
     line = _line_held(ctx)
@@ -179,8 +173,6 @@ def _may_go_to(ctx: Context, who: Creature) -> Callable[[Pos], bool]:
 
     def is_allowed(at: Pos) -> bool:
         if foe_choice.would_crowd(ctx, who, at, bursts):
-            return False
-        if _room_from_blows(ctx, at) < _room_from_blows(ctx, who.at):
             return False
         return (not line or at in ground) and _is_clear(ctx, at) and _is_apart(ctx, at, friends)
 
@@ -222,7 +214,7 @@ def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> 
     room = movement.standing_room(ctx, who, ways, budget)
     line = _line_held(ctx)
     spot = who.at
-    if must_get_clear(ctx, who) or _room_from_blows(ctx, who.at) < ctx.tuning.orders.shooting_feet:
+    if must_get_clear(ctx, who):
         spot = _spot_clear(ctx, ways, room)
     elif line:
         return _move_to_post(ctx, who, line, ways, budget)
@@ -234,8 +226,8 @@ def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> 
 
 
 def _spot_clear(ctx: Context, ways: paths.Routes, room: list[Pos]) -> Pos:
-    """The nearest cell that is clear, and well out of the way of a blow, or else the least bad."""
-    return min(room, key=lambda at: (_shortfall(ctx, at), -_room_from_blows(ctx, at), ways.cost(at), at))
+    """The nearest cell that is clear, or else the least bad."""
+    return min(room, key=lambda at: (_shortfall(ctx, at), ways.cost(at), at))
 
 
 def _spot_to_shoot_from(ctx: Context, who: Creature, ways: paths.Routes, room: list[Pos]) -> Pos:

@@ -19,23 +19,11 @@ class Peril(NamedTuple):
         return feet(at, self.foe.at) <= self.feet
 
 
-def _warned_reach(ctx: Context, foe: Creature) -> int:
-    """How far the blow reaches that this foe has warned of for the round's end. 0 if there is none."""
-    rounds = fights.current(ctx).wound_up.get(foe.id, 0)
-    warned = [
-        reaction.feet
-        for reaction in ctx.species(foe).reactions
-        if reaction.on == "round" and reaction.whom == "foes" and reaction.warning and reaction.effects
-        if rounds and (rounds + 1) % reaction.every == 0
-    ]
-    return max(warned, default=0)
-
-
 @cached_query
 def known(ctx: Context) -> list[Peril]:
     found = []
     for foe in foe_choice.standing_foes(ctx):
-        if reach := _warned_reach(ctx, foe):
+        if reach := fights.warned_reach(ctx, foe):
             found.append(Peril(foe, reach, is_imminent=True))
         if reach := lore.of(ctx, foe.kind).burst_feet:
             found.append(Peril(foe, reach, is_imminent=False))

@@ -33,7 +33,7 @@ def test_nothing_is_said_against_one_foe_or_in_the_open(rules, grid, foes):
 
 @both_rule_sets
 def test_keeping_clear_of_one_flail_keeps_everyone_from_both(rules):
-    table = battle(rules, HALL, foes=2, still=True, reactions=[FLAIL])
+    table = battle(rules, HALL, foes=2, reactions=[FLAIL])
     table.do("orders", plan="press")
     play_rounds(table, 2)
     advised = table.state.fight.advice
