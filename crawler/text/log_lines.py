@@ -112,11 +112,18 @@ def lines_of(events: Iterable[Event]) -> list[LogLine]:
     """A line for each event, except that like events share the line of the first of them."""
     groups: list[list[Event]] = []
     for event in events:
-        if group := _group_for(event, groups):
+        if groups and _is_echo(event, groups[-1][0]):
+            groups[-1].append(event)
+        elif group := _group_for(event, groups):
             group.append(event)
         else:
             groups.append([event])
     return [_line(group) for group in groups]
+
+
+def _is_echo(event: Event, last: Event) -> bool:
+    """Whether it is the same prose over again, as when two foes of a kind give the same warning."""
+    return event.kind == "prose" and event == last
 
 
 def _likeness(event: Event) -> tuple[object, ...] | None:
@@ -152,7 +159,7 @@ def _who(event: Event) -> Word:
 
 def _line(events: list[Event]) -> LogLine:
     first = events[0]
-    if len(events) == 1:
+    if len(events) == 1 or _is_echo(events[1], first):
         return LogLine(sentence(first.phrase), events)
     name = layout().alike[first.kind]
     if f"alike.{name}_passed" in templates():

@@ -72,3 +72,8 @@ def test_hits_that_are_left_out_are_added_up_for_each_victim():
     blows = [("Ann", "orc A", 3), ("Bob", "orc B", 2), ("Cy", "orc A", 4)]
     lines = log_lines.lines_of(event("fight.hits", who=who, victim=victim, n=n) for who, victim, n in blows)
     assert log_lines.summary_by_name(lines) == "Also hit: orc A for 7, orc B for 2."
+
+
+def test_a_warning_that_two_foes_give_is_told_once():
+    warning = event("prose", text="A flail goes up.")
+    assert told([warning, warning]) == ["A flail goes up."]

@@ -60,7 +60,7 @@ def _tell_of_the_run(ctx: Context, start: Pos, feet: int) -> None:
         return
     is_short = feet * 2 < ctx.tuning.meetings.flight_feet
     key = "flee.ran_short" if is_short else "flee.ran"
-    ctx.emit(key, rule="fight.pursuit", tone="warning", feet=feet, way=_way(start, ctx.leader.at))
+    ctx.emit(key, rule="fight.pursuit", tone="warning", alert=True, feet=feet, way=_way(start, ctx.leader.at))
 
 
 class Pursuit(NamedTuple):
