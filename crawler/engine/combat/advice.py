@@ -93,10 +93,19 @@ def _strikes_from_afar(ctx: Context, foe: Creature) -> bool:
 def _against_a_shooter(ctx: Context) -> Iterator[Advice]:
     foes = foe_choice.standing_foes(ctx)
     behind = [foe for foe in foes if _strikes_from_afar(ctx, foe)]
+    # To chase a shooter past its leader costs more than to fell the leader and shake them all.
+    leaders = [foe for foe in foes if _is_plainly_the_leader(ctx, foe, foes) and foe not in behind]
+    if behind and leaders:
+        yield Order("all_on", leaders[0].id), say("advice.leader")
+        return
     for shooter in behind:
         has_a_front = any(foe.kind != shooter.kind and foe not in behind for foe in foes)
         if has_a_front and _can_be_got_at(ctx, shooter):
             yield Order("all_on", shooter.id), say("advice.caster" if shooter.chanting else "advice.shooter")
+
+
+def _is_plainly_the_leader(ctx: Context, foe: Creature, foes: list[Creature]) -> bool:
+    return ctx.band(foe.band).leader == foe.id and sum(other.kind == foe.kind for other in foes) == 1
 
 
 def _can_be_got_at(ctx: Context, foe: Creature) -> bool:

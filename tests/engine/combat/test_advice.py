@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.geometry import feet
 from crawler.text.catalogue import sentence
-from tests.support.encounters import both_rule_sets, member, scene
+from tests.support.encounters import both_rule_sets, kind, member, scene
 from tests.support.orders import DOORWAY, HALL, battle, play_rounds, soldier
 
 pytestmark = pytest.mark.rule("fight.advice")
@@ -92,3 +92,14 @@ def test_a_round_stops_when_a_door_is_held_against_shooters():
     table.do("orders", plan="hold_door")
     play_rounds(table, 2)
     assert any("lift the order" in sentence(event.phrase) for event in table.session.log)
+
+
+@pytest.mark.parametrize(("leads", "named"), [(False, "bowman"), (True, "orc")])
+def test_a_shooter_behind_a_front_is_pointed_out_or_else_its_leader(leads, named):
+    band = [{"kind": "orc", "leader": leads}, "bowman"]
+    table = scene(
+        "..........\n..@...N..L\n..........",
+        legend={"L": {"light": 100}, "N": {"monsters": band}},
+        others={"bowman": kind() | {"name": "bowman", "behaviour": ["archer"]}},
+    )
+    assert f"all on the {named}" in advice_of(table)[0]
