@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from crawler.core.geometry import Pos, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, neighbours, within
 from crawler.core.phrase import Phrase
 from crawler.engine import scene
 from crawler.engine.dungeon import searching
@@ -90,3 +90,10 @@ def clue_wants_searching(session: Session, at: Pos) -> bool:
     """Whether there is a clue here that has not been searched, or that a pole has failed to explain."""
     known = mapping.note(session.ctx, at)
     return mapping.is_suspect(known) and (known.prodded or not searching.times_searched(session.ctx, at))
+
+
+def found_doors_close_by(session: Session) -> list[Pos]:
+    """The secret doors, found but not opened, that are as near as a clue is noticed from."""
+    ctx = session.ctx
+    near = within(ctx.leader.at, ctx.tuning.clue_feet // CELL_FEET)
+    return [at for at in near if grid.cell(ctx.chart.seen, at) == terrain.FOUND_DOOR]

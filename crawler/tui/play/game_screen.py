@@ -201,6 +201,9 @@ class GameScreen(LiveMapScreen):
             return
         if orders_menu.takes_key(self, verb):
             return
+        if verb == "search" and (spot := prompt_line.suggested_search(self.session, self.view)):
+            self.send(spot.command)
+            return
         meaning = map_input.meaning_of_key(self.session, self.view, self.scene, verb, key)
         if isinstance(meaning, str):
             self.message = styled(meaning, "warning")

@@ -59,6 +59,12 @@ def suggested_option(session: Session, view: View) -> Option | None:
     return None
 
 
+def suggested_search(session: Session, view: View) -> Option | None:
+    """The search that the line points out, if it does, so that the key beside it does that very one."""
+    option = suggested_option(session, view)
+    return option if option and option.command["do"] == "search" else None
+
+
 def _suggested_while_exploring(session: Session, view: View) -> Option | None:
     leader_at = situation(session).leader_at
     for verb in verb_lists().suggested:
@@ -73,6 +79,9 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
                 continue
             if _is_worth_suggesting(option, view, leader_at):
                 return _better_form(session, option)
+    for door in maps.found_doors_close_by(session):
+        if isinstance(walk := session.consider({"do": "travel", "to": door}), Option):
+            return walk
     fallback = session.consider({"do": "search" if maps.can_see(session) else "light"})
     return fallback if isinstance(fallback, Option) else None
 

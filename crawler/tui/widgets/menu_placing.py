@@ -9,6 +9,7 @@ HINTS = 1
 DETAIL = 3
 """The least that a menu's details take: a rule, and two lines."""
 FEWEST_ROWS = 3
+LEAST_QUESTION = 15
 SURROUNDINGS = 4
 """Rows of the map that a long list leaves round the fight, so that the ground can be judged too."""
 
@@ -31,5 +32,8 @@ def place(
     if prefers_top and wanted <= map_area.y + spare:
         return MenuPlace(at_top=True, height=wanted)
     room = screen_height - map_area.bottom + max(0, spare - SURROUNDINGS)
+    if prefers_top:
+        # A question's answers matter more than the sight of someone a long way off.
+        room = max(room, min(wanted, LEAST_QUESTION, screen_height - SURROUNDINGS))
     is_cramped = room < wanted and room < BORDERS + HINTS + 2 * DETAIL + FEWEST_ROWS
     return MenuPlace(at_top=False, height=min(wanted, room), is_cramped=is_cramped)
