@@ -123,10 +123,9 @@ class GameScreen(LiveMapScreen):
             self.draw()
             return
         self.message = []
-        is_alarming = any(event.alert for event in reply.events) or self.game.mode not in (
-            before.mode,
-            "turn",
-        )
+        # A password box that the player asked for is no surprise, and must not lose its first letter.
+        is_surprise = self.game.mode not in (before.mode, "turn") and not choices.wants_a_word(self.session)
+        is_alarming = is_surprise or any(event.alert for event in reply.events)
         if is_alarming:
             self.crawler.gate.sound_alarm()
         if (

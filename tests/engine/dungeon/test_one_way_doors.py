@@ -1,6 +1,10 @@
 """Rule `door.one-way`."""
 
+import pytest
+
 from tests.support.table import LIT, MAPPING, Table, hero
+
+pytestmark = pytest.mark.rule("door.one-way")
 
 EAST = {"D": {"door": {"one_way": "east"}}}
 RING = """\

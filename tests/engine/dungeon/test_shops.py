@@ -1,11 +1,15 @@
 """Rule `town.dungeon-shop`."""
 
+import pytest
+
 from crawler.engine.items import inventory
 from crawler.engine.party import expedition
 from crawler.engine.town import dealers
 from tests.support.plain import Listener
 from tests.support.player import run
 from tests.support.table import LIT, Table, hero
+
+pytestmark = pytest.mark.rule("town.dungeon-shop")
 
 WARES = {
     "idol": {"name": "idol", "price": 30, "treasure": True},

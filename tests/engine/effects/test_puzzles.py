@@ -113,6 +113,7 @@ def test_a_wrong_word_costs_nothing_and_the_right_one_is_taken_however_it_is_typ
 
 
 @pytest.mark.parametrize(("word", "flags"), [("river", ["right"]), ("road", ["wrong"]), ("", [])])
+@pytest.mark.rule("puzzle.word")
 def test_a_riddle_branches_on_the_word_and_then_the_rest_goes_on(word, flags):
     riddle = {"do": "password", "text": "What runs?", "word": "river"}
     riddle |= {"passed": [flag("right")], "failed": [flag("wrong")]}
@@ -158,6 +159,7 @@ def test_plain_says_how_to_give_the_word():
 
 
 @pytest.mark.parametrize(("face", "outcome"), [(1, "common"), (3, "common"), (4, "rare")])
+@pytest.mark.rule("puzzle.chance")
 def test_a_random_outcome_goes_by_weight_and_is_rolled_in_secret(face, outcome):
     lines = [{"weight": 3, "effects": [flag("common")]}, {"effects": [flag("rare")]}]
     table = Table("<l", legend={"l": lever({"do": "random", "table": lines})})
@@ -173,6 +175,7 @@ HEAVE = {"do": "check", "ability": "strength", "passed": [flag("held")]}
 @pytest.mark.parametrize(
     ("difficulty", "face", "passes"), [("normal", 13, True), ("normal", 14, False), ("hard", 12, False)]
 )
+@pytest.mark.rule("skill.ability")
 def test_an_ability_check_is_a_d20_at_or_under_the_score(difficulty, face, passes):
     table = Table("<l", legend={"l": lever(HEAVE | {"difficulty": difficulty})}, party=[hero(str=13)])
     table.load("skill.ability", face)
@@ -188,6 +191,7 @@ def test_under_d12_it_is_the_attribute_and_a_d12_against_17(short_by, passes):
     assert ("held" in table.state.flags) == passes
 
 
+@pytest.mark.rule("xp.deeds")
 def test_experience_for_a_deed_is_shared_at_home_and_only_once():
     table = Table("<l", legend={"l": lever({"do": "xp", "amount": 100})}, party=[hero(), hero(name="Bo")])
     pull(table)
@@ -234,3 +238,18 @@ def test_a_timer_that_is_set_again_starts_over_and_its_condition_can_call_it_off
     pull(table, "m")
     table.do("wait")
     assert (table.state.flags, table.state.timers) == (["shut"], [])
+
+
+def test_a_game_with_a_word_a_roll_and_a_timer_replays_to_the_same_state():
+    lines = [{"effects": [count(by=n)]} for n in range(1, 7)]
+    timer = {"do": "timer", "turns": 1, "effects": [{"do": "random", "table": lines}]}
+    table = Table("<l", legend={"l": lever(timer, password="salt")})
+    pull(table)
+    table.do("say", word="salt")
+    table.do("wait")
+    before = copy_of(table.state)
+    assert before.counters
+    assert table.session.rewind(3) == 3
+    assert not table.state.counters
+    table.session.redo(3)
+    assert table.state.counters == before.counters
