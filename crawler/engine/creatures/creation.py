@@ -11,6 +11,7 @@ from crawler.content.items import ItemKind
 from crawler.content.tuning import Tuning
 from crawler.core.dice import Streams
 from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.creatures import veterans
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Refused
@@ -110,6 +111,7 @@ class Draft(ABC):
         """The character as they stand, with their purchases and what is left of the purse."""
         who = self.bare()
         inventory.outfit(self.rules, who, dict(Counter(self.goods) + Counter(self.gifts())))
+        veterans.fill_magic_items(self.rules, who)
         who.savings = self.change_left
         return who
 
@@ -121,8 +123,11 @@ class Draft(ABC):
         """Replaces the basket with as much of the kit as the purse covers, in the kit's order."""
         self.goods = {}
         who = self.bare()
+        is_given_armour = any(self.rules.things.items[kind].armour for kind in self.gifts())
         for kind, count in self.rules.tables.kits[kit_id].items.items():
             thing = self.rules.things.items[kind]
+            if thing.armour and is_given_armour:
+                continue
             affordable = min(count, self.change_left // thing.cost) if thing.cost else count
             if affordable and self.rules.hands_needed(who, thing):
                 self.goods[kind] = affordable

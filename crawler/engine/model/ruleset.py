@@ -23,6 +23,7 @@ from crawler.engine.model.band import Band
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.model.item import Item
+from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
 
 if TYPE_CHECKING:
     from crawler.engine.creatures.creation import Draft
@@ -37,6 +38,15 @@ ActionKind = Literal["door", "use", "grab", "light", "fire", "hide", "cast"]
 class Kit(Record):
     name: str
     items: dict[str, int]
+
+
+class VeteranGear(Record):
+    """What a character who is made at this level or above is given."""
+
+    level: int
+    items: dict[str, int]
+    callings: list[str] = []
+    """With none, it is for everyone."""
 
 
 class HeroReaction(Record):
@@ -56,6 +66,7 @@ class RuleTables(Record, kw_only=True):
     cites: dict[str, str] = {}
     """Its own rule to name in the log, for each of the engine's that it replaces."""
     kits: dict[str, Kit] = {}
+    veteran_gear: list[VeteranGear] = []
     things: Pack | None = None
     """Items and conditions that exist only under this rule set."""
 
@@ -197,7 +208,35 @@ class RuleSet(ABC):
         """A character with every choice made sensibly, and equipped."""
 
     @abstractmethod
-    def ready_party(self) -> list[Creature]: ...
+    def ready_party(self, level: int = 1) -> list[Creature]:
+        """The ready-made party, equipped for its level. It is the same every time."""
+
+    @abstractmethod
+    def sheet_words(self) -> SheetWords:
+        """The entries that these rules' sheets have, beyond those that every sheet has."""
+
+    @abstractmethod
+    def read_sheet(self, sheet: PaperSheet) -> Creature:
+        """The character on a sheet whose ids are all among `sheet_words`, with no gear."""
+
+    @abstractmethod
+    def write_sheet(self, who: Creature) -> PaperSheet: ...
+
+    @abstractmethod
+    def sheet_faults(self, who: Creature) -> list[SheetFault]:
+        """Why creation and advancement could not have given this character, if they could not."""
+
+    def spell_lists(self, who: Creature) -> list[list[str]]:
+        """Every list of spell ids that a character holds. They are the lists themselves, and not copies."""
+        return [who.spells]
+
+    @abstractmethod
+    def level_gains(self, before: Creature, who: Creature) -> list[Phrase]:
+        """What `who` has, apart from hit points, that the same character had not at a lower level."""
+
+    @abstractmethod
+    def still_to_choose(self, who: Creature) -> list[Phrase]:
+        """What their levels have brought that they have not yet spent."""
 
     @abstractmethod
     def usual_callings(self) -> list[str]:

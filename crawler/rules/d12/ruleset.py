@@ -18,6 +18,7 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
 from crawler.engine.model.ruleset import (
     ActionKind,
     Challenge,
@@ -39,6 +40,7 @@ from crawler.rules.d12.characters import (
     description,
     employment_commands,
     encumbrance,
+    paper,
     sheets,
 )
 from crawler.rules.d12.characters.creation import PointsDraft
@@ -66,8 +68,26 @@ class D12(RuleSet):
         builds = [build for build in self.tables.builds if calling in (build.path, build.name)]
         return self.draft(dice, name, level).follow(builds[dice.die(len(builds), "generation") - 1])
 
-    def ready_party(self) -> list[Creature]:
-        return [PointsDraft(self, self.tables, build.name, 1).follow(build) for build in self.tables.party]
+    def ready_party(self, level: int = 1) -> list[Creature]:
+        return [PointsDraft(self, self.tables, each.name, level).follow(each) for each in self.tables.party]
+
+    def sheet_words(self) -> SheetWords:
+        return paper.words(self, self.tables)
+
+    def read_sheet(self, sheet: PaperSheet) -> Creature:
+        return paper.read(self.tables, sheet)
+
+    def write_sheet(self, who: Creature) -> PaperSheet:
+        return paper.write(who)
+
+    def sheet_faults(self, who: Creature) -> list[SheetFault]:
+        return list(paper.faults(self.tables, who))
+
+    def level_gains(self, before: Creature, who: Creature) -> list[Phrase]:
+        return list(paper.level_gains(self.tables, before, who))
+
+    def still_to_choose(self, who: Creature) -> list[Phrase]:
+        return list(paper.still_to_choose(self.tables, who))
 
     def usual_callings(self) -> list[str]:
         return [build.path for build in self.tables.party]

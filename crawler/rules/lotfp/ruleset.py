@@ -19,6 +19,7 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
+from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
 from crawler.engine.model.ruleset import (
     ActionKind,
     Challenge,
@@ -44,6 +45,7 @@ from crawler.rules.lotfp.characters import (
     description,
     encumbrance,
     healing,
+    paper,
     sheets,
 )
 from crawler.rules.lotfp.combat import (
@@ -88,8 +90,30 @@ class Lotfp(RuleSet):
         draft.choose_sensibly(calling)
         return draft.character()
 
-    def ready_party(self) -> list[Creature]:
-        return [creation.pregenerated(self, self.tables, pregen) for pregen in self.tables.party]
+    def ready_party(self, level: int = 1) -> list[Creature]:
+        return [creation.pregenerated(self, self.tables, pregen, level) for pregen in self.tables.party]
+
+    def sheet_words(self) -> SheetWords:
+        return paper.words(self, self.tables)
+
+    def read_sheet(self, sheet: PaperSheet) -> Creature:
+        return paper.read(self, self.tables, sheet)
+
+    def write_sheet(self, who: Creature) -> PaperSheet:
+        return paper.write(self.tables, who)
+
+    def sheet_faults(self, who: Creature) -> list[SheetFault]:
+        return list(paper.faults(self, self.tables, who))
+
+    def spell_lists(self, who: Creature) -> list[list[str]]:
+        sheet = sheets.character(who)
+        return [who.spells, sheet.book, sheet.plan, sheet.usual]
+
+    def level_gains(self, before: Creature, who: Creature) -> list[Phrase]:
+        return list(paper.level_gains(self, self.tables, before, who))
+
+    def still_to_choose(self, who: Creature) -> list[Phrase]:
+        return list(paper.still_to_choose(self.tables, who))
 
     def usual_callings(self) -> list[str]:
         return self.tables.usual_party

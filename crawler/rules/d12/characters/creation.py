@@ -5,6 +5,7 @@ from typing import Any
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import copy_of, from_plain, to_plain
+from crawler.engine.creatures import veterans
 from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
@@ -79,6 +80,9 @@ class PointsDraft(Draft):
 
     def kit_ids(self) -> list[str]:
         return self.tables.paths[self.sheet.path].kits
+
+    def gifts(self) -> dict[str, int]:
+        return veterans.gear(self.rules, self.sheet.path, self.who.level)
 
     def unfinished(self) -> Phrase | None:
         if left := advancement.points_left(self.tables, self.who):
@@ -198,9 +202,9 @@ class PointsDraft(Draft):
         for attribute, score in wanted.items():
             while self.sheet.scores[attribute] < score:
                 self._change_score(attribute, 1)
-        best = max(wanted, key=lambda attribute: wanted[attribute])
-        for _ in range(advancement.points_left(self.tables, self.who)):
-            self._change_score(best, 1)
+        best_two = sorted(wanted, key=lambda attribute: -wanted[attribute])[:2]
+        for point in range(advancement.points_left(self.tables, self.who)):
+            self._change_score(best_two[point % 2], 1)
         for name in (*build.learned, *build.weapons):
             self.change("weapons" if name in self.tables.weapons else "feat", name, 1)
         self.who.policies = dict(build.policies)
@@ -208,5 +212,7 @@ class PointsDraft(Draft):
             self.buy_kit(build.kit)
         else:
             self.goods = dict(build.items)
-            self.purse -= self.change_left
+            # The gear is what the first level's money bought, and each later level's is still to spend.
+            later_purses = self.tables.making.purse * (self.who.level - 1) * COPPER_A_SILVER
+            self.purse += later_purses - self.change_left
         return self.character()

@@ -86,7 +86,9 @@ def faults(tables: Tables, who: Creature) -> Iterator[SheetFault]:
     for name, score in sheet.scores.items():
         if not making.least <= score <= highest:
             what = tables.attributes[name].name
-            yield SheetFault("abilities", say("paper.score", what=what, n=score, least=making.least, most=highest))
+            yield SheetFault(
+                "abilities", say("paper.score", what=what, n=score, least=making.least, most=highest)
+            )
     over = sum(max(0, score - making.most) for score in sheet.scores.values())
     total = sum(sheet.scores.values())
     if (left := advancement.points_left(tables, who)) < 0:
@@ -103,7 +105,9 @@ def faults(tables: Tables, who: Creature) -> Iterator[SheetFault]:
         knowledge = sheet.scores["knowledge"]
         yield SheetFault("learned", say("paper.knowledge", n=knowledge - left, most=knowledge))
     if (left := advancement.weapons_left(tables, who)) < 0:
-        yield SheetFault("weapons", say("paper.weapons", n=len(sheet.weapons), most=len(sheet.weapons) + left))
+        yield SheetFault(
+            "weapons", say("paper.weapons", n=len(sheet.weapons), most=len(sheet.weapons) + left)
+        )
 
 
 def level_gains(tables: Tables, before: Creature, who: Creature) -> Iterator[Phrase]:

@@ -3,16 +3,17 @@
 from typing import Any
 
 from crawler.content.items import COPPER_A_SILVER
-from crawler.core.dice import Streams
+from crawler.core.dice import Streams, parse_dice
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import from_plain, to_plain
 from crawler.core.rolls import Roll, amount
+from crawler.engine.creatures import veterans
 from crawler.engine.creatures.creation import Draft, DraftPage, DraftRow
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import RuleSet
-from crawler.rules.lotfp.characters import advancement, description, sheets
+from crawler.rules.lotfp.characters import advancement, description, paper, sheets
 from crawler.rules.lotfp.magic import spellbooks
 from crawler.rules.lotfp.tables import ABILITIES, CharacterClass, Pregen, Tables, follows_the_book
 
@@ -125,7 +126,8 @@ class RolledDraft(Draft):
         return self.character_class.kits
 
     def gifts(self) -> dict[str, int]:
-        return self.character_class.gifts
+        won = veterans.gear(self.rules, self.class_id, self.level)
+        return veterans.with_gear(self.rules, self.character_class.gifts, won)
 
     def unfinished(self) -> Phrase | None:
         points_left = sheets.unspent_skill_points(self.tables, self.bare())
@@ -258,16 +260,34 @@ def _neutral_alignment(tables: Tables) -> str:
     return tables.making.alignments[1]
 
 
-def pregenerated(rules: RuleSet, tables: Tables, pregen: Pregen) -> Creature:
-    """One of the ready-made party."""
-    alignment = tables.classes[pregen.calling].alignment or pregen.alignment
+def pregenerated(rules: RuleSet, tables: Tables, pregen: Pregen, level: int = 1) -> Creature:
+    """One of the ready-made party. Each later level has brought them average dice."""
+    own_class = tables.classes[pregen.calling]
     scores = dict(zip(ABILITIES, pregen.scores, strict=True))
-    sheet = sheets.Character(pregen.calling, scores, alignment, dict(pregen.points))
-    who = Creature(0, pregen.name, sheet, hp=pregen.hp, max_hp=pregen.hp)
-    inventory.outfit(rules, who, pregen.items)
-    who.savings = pregen.silver * COPPER_A_SILVER
-    spellbooks.begin_with(rules, tables, who, pregen.book)
+    sheet = sheets.Character(
+        pregen.calling, scores, own_class.alignment or pregen.alignment, dict(pregen.points)
+    )
+    who = Creature(0, pregen.name, sheet, hp=0, max_hp=0, level=level, xp=sheets.xp_for(own_class, level))
+    later_hp = sum(paper.hit_points_with(tables, who, later, 0.5) for later in range(2, level + 1))
+    who.hp = who.max_hp = pregen.hp + later_hp
+    won = veterans.gear(rules, pregen.calling, level)
+    inventory.outfit(rules, who, veterans.with_gear(rules, pregen.items, won))
+    veterans.fill_magic_items(rules, who)
+    later_silver = round(parse_dice(tables.making.purse).mean * (level - 1))
+    who.savings = (pregen.silver + later_silver) * COPPER_A_SILVER
+    spellbooks.begin_with(rules, tables, who, spellbooks.ready_made_book(rules, tables, who, pregen.book))
+    if level > 1:
+        _spend_later_points(tables, who, own_class.favoured_skills)
+        _spend_later_points(tables, who, list(tables.skills.names))
     return who
+
+
+def _spend_later_points(tables: Tables, who: Creature, skills: list[str]) -> None:
+    """Raises the lowest of these skills, for as long as any can be raised."""
+    points = sheets.character(who).points
+    while raisable := [skill for skill in skills if sheets.can_raise_skill(tables, who, skill)]:
+        lowest = min(raisable, key=lambda skill: sheets.skill(tables, who, skill))
+        points[lowest] = points.get(lowest, 0) + 1
 
 
 def follower(tables: Tables, dice: Streams, name: str, level: int) -> Creature:

@@ -118,7 +118,15 @@ def faults(rules: RuleSet, tables: Tables, who: Creature) -> Iterator[SheetFault
         con = sheet.scores["con"]
         yield SheetFault(
             "hp",
-            say("paper.hp", n=who.max_hp, least=least, most=most, level=who.level, what=own_class.name, con=con),
+            say(
+                "paper.hp",
+                n=who.max_hp,
+                least=least,
+                most=most,
+                level=who.level,
+                what=own_class.name,
+                con=con,
+            ),
         )
     if own_class.alignment and sheet.alignment != own_class.alignment:
         yield SheetFault("alignment", say("paper.alignment", what=own_class.name, must=own_class.alignment))

@@ -66,6 +66,18 @@ def first_book(rules: RuleSet, tables: Tables, dice: Streams, who: Creature) -> 
     return book
 
 
+def ready_made_book(rules: RuleSet, tables: Tables, who: Creature, first_spells: list[str]) -> list[str]:
+    """A book with a spell more for each later level: the highest that they could learn, favourites first."""
+    book = list(first_spells)
+    if sheets.class_of(tables, who).magic != "magic-user":
+        return book
+    for slots in tables.slots["magic-user"][1 : who.level]:
+        choices = unlearned(rules, book, len(slots))
+        favourites = [name for name in tables.spellcraft.favourites if name in choices]
+        book += (favourites or choices)[:1]
+    return book
+
+
 def of_level(rules: RuleSet, names: list[str], level: int) -> list[str]:
     return [name for name in names if rules.things.spells[name].level == level]
 
