@@ -66,7 +66,8 @@ def take_step(ctx: Context, to: Pos) -> None:
         ctx.emit(
             "pace.step", rule="move.grid", tone="quiet", feet=CELL_FEET, speed=encumbrance.party_speed(ctx)
         )
-    fresh = to not in ctx.state.trail
+    # The file may have formed up over a trap that nobody knows of, without treading on it.
+    fresh = to not in ctx.state.trail or not mapping.note(ctx, to).trap
     formation.advance(ctx, to)
     mapping.tread(ctx, to)
     if fresh:

@@ -4,7 +4,6 @@ from itertools import islice
 
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed
-from crawler.engine.dungeon import secrets
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
@@ -51,11 +50,7 @@ def free_cells(ctx: Context, around: Pos, count: int) -> list[Pos]:
 
     def fit(at: Pos) -> bool:
         walkable = grid.cell(ctx.here.cells, at) in terrain.WALKABLE
-        if not walkable or at in taken or mapping.is_suspect(mapping.note(ctx, at)):
-            return False
-        # The file's own cells count as trodden, so a trap under one of them would never spring.
-        trap = secrets.trap_at(ctx, at)
-        return not trap or trap.trigger != "step"
+        return walkable and at not in taken and not mapping.is_suspect(mapping.note(ctx, at))
 
     return list(islice(grid.flood(ctx.here.cells, [around], fit), count))
 

@@ -16,7 +16,7 @@ BELL = {
 }
 
 
-def test_the_file_does_not_form_up_on_a_trap_which_then_springs_when_it_is_trodden_on():
+def test_a_trap_that_the_file_formed_up_over_springs_when_the_leader_treads_on_it():
     table = Table("<T...", legend={"T": {"trap": "bell"}}, traps=BELL, party=[hero(), hero(name="Bo")])
     table.walk("e")
     assert "trap.springs" in table.kinds()
