@@ -6,6 +6,7 @@ from crawler.content import effects as fx
 from crawler.content.items import ItemKind
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
+from crawler.engine.combat import orders
 from crawler.engine.encounters.negotiation import Meeting
 from crawler.engine.game import Option, Rejected
 from crawler.engine.items import encumbrance, inventory, loot_commands
@@ -159,11 +160,9 @@ class BotSeat:
         ctx = self._session.ctx
         return ctx.band(ctx.decision.band).attitude if isinstance(ctx.decision, Meeting) else ""
 
-    def foe_to_keep_clear_of(self) -> int:
-        """The foe that the game has just advised keeping clear of, or 0."""
-        fight = self._session.ctx.state.fight
-        advice = fight.advice if fight else None
-        return advice.target if advice and advice.kind == "keep_clear" else 0
+    def standing_orders(self) -> list[str]:
+        """The plans of the orders that the panel lists."""
+        return [order.kind for order in orders.standing(self._session.ctx)]
 
     def stands_where_flames_die(self) -> bool:
         """Whether looking at the leader's cell tells of a draught or of water."""

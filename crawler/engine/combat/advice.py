@@ -62,7 +62,7 @@ def _name(order: Order) -> str:
 
 def _candidates(ctx: Context) -> Iterator[Advice]:
     """The most pressing first. A player who has given orders is told only of a blow that is about to fall."""
-    if not orders.stands(ctx, "keep_clear", "shoot"):
+    if not orders.stands(ctx, "keep_clear", "shoot", "dodge"):
         yield from _against_a_warned_blow(ctx)
     if not orders.standing(ctx):
         yield from _against_a_burst(ctx)
@@ -71,9 +71,9 @@ def _candidates(ctx: Context) -> Iterator[Advice]:
 
 
 def _against_a_warned_blow(ctx: Context) -> Iterator[Advice]:
-    for peril in perils.known(ctx):
-        if peril.is_imminent and any(peril.covers(who.at) for who in ctx.walkers):
-            yield Order("keep_clear", peril.foe.id), say("advice.warned_blow")
+    imminent = [peril for peril in perils.known(ctx) if peril.is_imminent]
+    if any(peril.covers(who.at) for peril in imminent for who in ctx.walkers):
+        yield Order("dodge"), say("advice.warned_blow")
 
 
 def _against_a_burst(ctx: Context) -> Iterator[Advice]:

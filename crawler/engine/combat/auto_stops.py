@@ -124,7 +124,7 @@ def _line_in_vain(ctx: Context) -> Iterator[Reason]:
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:
     """A foe has given warning of what it will do as this round ends, and someone is within its reach."""
-    if orders.stands(ctx, "keep_clear", "shoot"):
+    if orders.stands(ctx, "keep_clear", "shoot", "dodge"):
         return
     for peril in perils.known(ctx):
         in_reach = [who.name for who in ctx.walkers if peril.covers(who.at)]

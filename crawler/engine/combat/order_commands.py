@@ -104,6 +104,8 @@ def _makes_sense(ctx: Context, order: Order) -> bool:
             return len(foes) > 1
         case "keep_clear":
             return len(foes) > 1 or bool(roles.shooters(ctx) or perils.known(ctx))
+        case "dodge":
+            return any(peril.is_imminent for peril in perils.known(ctx))
         case "shoot":
             return bool(foes and roles.shooters(ctx))
         case "spread":
@@ -148,6 +150,8 @@ def _details(ctx: Context, order: Order) -> list[str | Phrase]:
             return [say("order_detail.spread", feet=numbers.spread_feet)]
         case "keep_clear":
             return [say("order_detail.keep_clear", feet=orders.clearance(ctx, ctx.creature(order.target)))]
+        case "dodge":
+            return [say("order_detail.dodge")]
         case "press" | "defend":
             return [say(f"order_detail.{ctx.rules.id}.{order.kind}")]
     return [say("order_detail.all_on")]

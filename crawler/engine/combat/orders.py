@@ -21,6 +21,7 @@ RIVALS: list[tuple[OrderKind, ...]] = [
     ("hold_door", "hold_line", "fall_back", "shoot", "spread"),
     ("all_on",),
     ("keep_clear",),
+    ("dodge",),
     ("press", "defend"),
 ]
 """An order replaces any other of its own group, and stands beside the rest."""
@@ -116,10 +117,17 @@ def clearance(ctx: Context, foe: Creature) -> int:
 
 @cached_query
 def _perils_shunned(ctx: Context) -> list[perils.Peril]:
-    """Told to keep clear or to keep away, they stay out of every reach that they know of."""
-    if not stands(ctx, "keep_clear", "shoot"):
-        return []
-    return [peril for peril in perils.known(ctx) if peril.foe is not _foe_named_by(ctx, "all_on")]
+    """Told to keep clear or to keep away, they stay out of every reach that they know of.
+
+    Told to dodge, they leave a foe's reach only for the round of a warned blow.
+    """
+    shunned = []
+    for peril in perils.known(ctx):
+        is_dodged = peril.is_imminent and stands(ctx, "dodge")
+        is_kept_from = stands(ctx, "keep_clear", "shoot") and peril.foe is not _foe_named_by(ctx, "all_on")
+        if is_dodged or is_kept_from:
+            shunned.append(peril)
+    return shunned
 
 
 def _shortfall(ctx: Context, at: Pos) -> int:
@@ -292,6 +300,10 @@ def places(ctx: Context, order: Order) -> dict[int, Pos]:
         room = [at for at in near if at not in others] or [who.at]
         if order.kind == "spread":
             found[who.id] = _spot_apart(ctx, who, ways, room, others)
+        elif order.kind == "dodge":
+            warned = [peril for peril in perils.known(ctx) if peril.is_imminent]
+            safe = [at for at in room if not any(peril.covers(at) for peril in warned)]
+            found[who.id] = ways.nearest(safe) or who.at
         elif order.kind == "shoot" and roles.ready_missile_weapon(ctx, who):
             found[who.id] = _spot_to_shoot_from(ctx, who, ways, room)
     return found

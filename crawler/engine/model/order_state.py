@@ -9,7 +9,16 @@ BattleRole = Literal["front", "second", "missiles", "back"]
 """From the most forward to the least."""
 
 OrderKind = Literal[
-    "all_on", "hold_door", "hold_line", "fall_back", "shoot", "spread", "keep_clear", "press", "defend"
+    "all_on",
+    "hold_door",
+    "hold_line",
+    "fall_back",
+    "shoot",
+    "spread",
+    "keep_clear",
+    "dodge",
+    "press",
+    "defend",
 ]
 
 Drill = Literal["none", "door", "line"]

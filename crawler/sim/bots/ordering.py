@@ -25,7 +25,8 @@ def agree_drill(bot: BotState) -> bool:
 
 
 def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
-    if _heed_warning(bot, round_):
+    # It is refused unless a foe has warned of a blow.
+    if bot.do("orders", plan="dodge"):
         return True
     if memory.has_given_up:
         return False
@@ -43,14 +44,6 @@ def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
         memory.has_given_up = True
         return bot.do("orders", plan="none")
     return bot.do("orders", plan="defend")
-
-
-def _heed_warning(bot: BotState, round_: int) -> bool:
-    """Keeps clear of a foe that the game says is about to strike or burst."""
-    foe = bot.seat.foe_to_keep_clear_of()
-    if not foe or not bot.may_try(("keep_clear", foe, round_)):
-        return False
-    return bot.do("orders", plan="keep_clear", target=foe)
 
 
 def _is_in_melee(bot: BotState) -> bool:
@@ -71,7 +64,7 @@ def _choose_plan(bot: BotState, memory: OrderMemory, round_: int) -> bool:
 
 def _gang_up(bot: BotState) -> bool:
     """Sets everyone on the foe that is worst hurt, or else the nearest, until it falls."""
-    if not bot.view.foes or (bot.view.fight and bot.view.fight.orders):
+    if not bot.view.foes or any(plan != "dodge" for plan in bot.seat.standing_orders()):
         return False
     foe = min(bot.view.foes, key=lambda foe: (foe.vigour, distance(foe.at, bot.at)))
     return bot.do("orders", plan="all_on", target=foe.id)

@@ -32,15 +32,17 @@ def test_nothing_is_said_against_one_foe_or_in_the_open(rules, grid, foes):
 
 
 @both_rule_sets
-def test_keeping_clear_of_one_flail_keeps_everyone_from_both(rules):
+def test_the_party_steps_back_from_both_flails_and_then_goes_in_again(rules):
     table = battle(rules, HALL, foes=2, reactions=[FLAIL])
     table.do("orders", plan="press")
+    assert table.refusal("orders", plan="dodge") == "cannot_dodge"
     play_rounds(table, 2)
-    advised = table.state.fight.advice
-    assert advised.kind == "keep_clear"
-    table.do("orders", plan="keep_clear", target=advised.target)
+    assert table.state.fight.advice.kind == "dodge"
+    table.do("orders", plan="dodge")
     play_rounds(table, 1)
     assert all(feet(who.at, foe.at) > 5 for who in table.party for foe in table.foes)
+    play_rounds(table, 1)
+    assert any(feet(who.at, foe.at) == 5 for who in table.party for foe in table.foes)
 
 
 @both_rule_sets
