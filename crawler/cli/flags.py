@@ -8,6 +8,7 @@ from pathlib import Path
 from crawler.text.catalogue import t
 
 LARGEST_SEED = 2**63 - 1
+HIGHEST_LEVEL = 100
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -65,6 +66,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_party(parser: argparse.ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--party", type=Path, metavar="FILE", help="start with the company in a party file")
+    either.add_argument(
+        "--level",
+        type=whole_number(1, HIGHEST_LEVEL),
+        metavar="N",
+        help="the level of a new party (default: the adventure's party_level)",
+    )
+
+
 def add_looks(parser: argparse.ArgumentParser) -> None:
     """The display flags. They may stand before a subcommand or after it, so they have no defaults."""
     add = partial(parser.add_argument, default=argparse.SUPPRESS)
@@ -93,6 +105,7 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
     add_rules(parser)
     add_seed(parser)
     parser.add_argument("--quick", action="store_true", help="start on the map with the ready-made party")
+    add_party(parser)
     add_options(parser)
     parser.add_argument("--load", metavar="SAVE", help="continue a saved game: a file or a slot's name")
     parser.add_argument(

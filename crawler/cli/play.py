@@ -31,7 +31,7 @@ def title(args: argparse.Namespace) -> None:
 
 def run(args: argparse.Namespace) -> None:
     launch = starting.launch_from(args)
-    session = launch.open() if launch.load or launch.quick or args.plain else None
+    session = launch.open() if launch.load or launch.quick or args.party or args.plain else None
     if session:
         starting.update_if_asked(session, args)
     if session and args.plain:

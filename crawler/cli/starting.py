@@ -19,6 +19,8 @@ def launch_from(args: argparse.Namespace) -> Launch:
     """What the flags of `flags.add_game_flags` ask for."""
     if args.load and (args.option or args.pack):
         args.parser.error(t("cli.save_keeps_options"))
+    if args.load and (args.party or args.level):
+        args.parser.error(t("party_file.not_with_load"))
     if args.update and not args.load:
         args.parser.error(t("update.needs_load"))
     launch = Launch(
@@ -31,6 +33,8 @@ def launch_from(args: argparse.Namespace) -> Launch:
         quick=args.quick,
         referee=args.referee,
         settings=flags.looks_from(args),
+        party_file=args.party,
+        level=args.level,
     )
     if args.save_dir:
         launch.save_dir = args.save_dir

@@ -20,15 +20,18 @@ from crawler.engine.clock import chronicle
 from crawler.engine.effects.handlers import HANDLERS
 from crawler.engine.lessons import progress, reminders
 from crawler.engine.model.command import Command, Quote, Refused, Unaffordable
+from crawler.engine.model.company import Company
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
+from crawler.engine.model.item import Item
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
 from crawler.engine.notebook import note_commands, recording
 from crawler.engine.party import expedition, perils
 from crawler.engine.referee import referee_commands
+from crawler.engine.town import moving_on
 from crawler.world.region import lay_out
 
 Request = Mapping[str, Any]
@@ -50,6 +53,8 @@ class Setup(Record):
     loaded: dict[str, list[int]] = {}
     """Faces set in advance, by rule id."""
     lesson: Lesson | None = None
+    company: Company | None = None
+    """What else the party brings, if it has come from a party file."""
 
 
 class Accepted(NamedTuple):
@@ -87,17 +92,43 @@ def begin(setup: Setup, rules: RuleSet, adventure: Adventure) -> Context:
     dice = Streams(setup.seed, loaded={rule: list(faces) for rule, faces in setup.loaded.items()})
     state = State(dice, rules.tuning.start_hour * HOUR, dict(setup.options), party, site="")
     ctx = resume(state, rules, adventure)
-    rules.introduce(ctx)
+    if setup.company:
+        moving_on.settle(state, msgspec.structs.replace(copy_of(setup.company), party=party))
+    else:
+        rules.introduce(ctx)
+    _give_ids(ctx, keep=bool(setup.company))
     for who in party:
-        who.id = ctx.new_id()
         state.bank += who.savings
         who.savings = 0
-    for who in party:
-        for item in who.items:
-            item.id = ctx.new_id()
     expedition.set_out(ctx)
     if setup.lesson:
         progress.begin(ctx, setup.lesson)
+    recording.after_command(ctx, "", ctx.events)
+    pump.run(ctx)
+    chronicle.record(ctx)
+    return ctx
+
+
+def _give_ids(ctx: Context, *, keep: bool) -> None:
+    """Those that a party file gives must be kept, because its retainers and curses go by them."""
+    state = ctx.state
+    company = moving_on.company_of(state)
+    everything: list[Creature | Item] = [*company.party, *company.items]
+    if keep:
+        state.last_id = max(each.id for each in everything)
+    for each in everything:
+        if not (keep and each.id):
+            each.id = ctx.new_id()
+    if not keep:
+        return
+    for service in (*company.staff, *(who.service for who in company.party if who.service)):
+        service.employer = service.employer or ctx.adventurers[0].id
+
+
+def arrive(state: State, rules: RuleSet, adventure: Adventure) -> Context:
+    """A game whose company has just moved on to this adventure, at its next decision."""
+    ctx = resume(state, rules, adventure)
+    moving_on.arrive(ctx)
     recording.after_command(ctx, "", ctx.events)
     pump.run(ctx)
     chronicle.record(ctx)

@@ -2,6 +2,8 @@
 
 Taking an update is recorded among the commands, as `{"do":"update","edition":1}`, and the save keeps every
 edition. So a replay, a rewind and a redo each play every move under the edition that it was made in.
+
+Moving on to another adventure is recorded likewise, as `move_on`, and that adventure is one more edition.
 """
 
 import json
@@ -9,7 +11,8 @@ import json
 from crawler.core.records import Record
 
 VERB = "update"
-_RECORD_BEGINS = f'{{"do":"{VERB}",'
+MOVE_VERB = "move_on"
+_RECORD_BEGINS = (f'{{"do":"{VERB}",', f'{{"do":"{MOVE_VERB}",')
 
 
 class Origin(Record):

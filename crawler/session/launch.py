@@ -12,6 +12,7 @@ from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.content.adventure import Adventure
+    from crawler.engine.model.company import Company
     from crawler.engine.model.creature import Creature
     from crawler.session.editions import Origin
     from crawler.session.session import Session
@@ -36,6 +37,9 @@ class Launch:
     """Imported or generated for this game, in place of a named adventure."""
     settings: dict[str, str] = field(default_factory=dict)
     """The settings that flags have changed for this run."""
+    party_file: Path | None = None
+    level: int | None = None
+    """Of a party that is made for this game. None leaves it to the adventure."""
 
     def pick_seed(self) -> int:
         # Not `secrets`, whose hashing libraries would slow the title screen.
@@ -44,7 +48,23 @@ class Launch:
     def rules_id(self) -> str:
         from crawler.rules.registry import DEFAULT
 
+        if self.party_file and not self.rules:
+            from crawler.session.party_files import reading
+
+            return reading.rules_of(self.party_file) or DEFAULT
         return self.rules or DEFAULT
+
+    def read_company(self, adventure: "Adventure") -> "Company | None":
+        """The company in the party file, if there is one. Raises `InputError` for a bad file or level."""
+        from crawler.loading import assets
+
+        if self.level and self.level > (most := assets.rule_set(self.rules_id(), adventure).top_level()):
+            raise InputError(t("party_file.too_high", n=self.level, rules=self.rules_id(), most=most))
+        if not self.party_file:
+            return None
+        from crawler.session.party_files import reading
+
+        return reading.read(self.party_file, adventure, self.rules_id())
 
     def read_adventure(self) -> "Adventure":
         from crawler.loading import adventures
@@ -58,7 +78,7 @@ class Launch:
         from crawler.session.session import choose_options
 
         choose_options(self.rules_id(), self.options)
-        self.read_adventure()
+        self.read_company(self.read_adventure())
 
     def save_path(self, name: str) -> Path:
         """Finds a save from its path or the name of its slot."""
@@ -94,8 +114,11 @@ class Launch:
             if self.rules is not None and self.rules != saved:
                 raise InputError(t("session.other_rules", save=self.load, saved=saved, wanted=self.rules))
         else:
+            adventure = self.read_adventure()
+            company = None if party else self.read_company(adventure)
+            seed = self.pick_seed()
             session = Session.start(
-                self.read_adventure(), self.rules_id(), self.pick_seed(), self.options, party
+                adventure, self.rules_id(), seed, self.options, party, level=self.level, company=company
             )
             session.origin = self._origin()
         session.referee = self.referee

@@ -11,11 +11,11 @@ from crawler.core.records import from_plain
 from crawler.engine import game
 from crawler.engine.model.events import Event
 from crawler.engine.model.state import State
-from crawler.loading import assets
 from crawler.loading.text_files import decode, read_bytes
 from crawler.loading.toml_file import TomlFile
 from crawler.session import (
     editions,
+    luggage,
     migrations,
     old_journals,
     old_lore,
@@ -137,7 +137,7 @@ def from_snapshot(data: dict[str, Any]) -> Session:
     history = data["history"]
     session = Session(
         setup,
-        game.resume(state, assets.rule_set(data["rules"], adventure), adventure),
+        game.resume(state, luggage.rule_set(data["rules"], adventure, state.luggage), adventure),
         commands=list(msgspec.convert(history["commands"], list[str])),
         full_log=_read_log(history, version),
         upgrades=msgspec.convert(history.get("upgrades", []), list[tuple[int, int]]),

@@ -28,7 +28,11 @@ def check(session: Session) -> None:
     for _, message in references.resolve(ctx.adventure, ctx.rules, ctx.adventure):
         raise InputError(message)
     _check_levels(ctx)
-    for who in (*session.setup.party, *state.party, *state.fallen, *state.monsters, *state.town.candidates):
+    for left in state.elsewhere.values():
+        _check_known("edition", str(left.edition), [str(number) for number in range(len(session.editions))])
+    # The first party is of the first adventure, whose ids mean nothing in a later one.
+    first_party = [] if state.adventure else session.setup.party
+    for who in (*first_party, *state.party, *state.fallen, *state.monsters, *state.town.candidates):
         _check_creature(ctx, who)
     for who in (*state.party, *state.monsters):
         _check_known("level", who.site, state.sites)

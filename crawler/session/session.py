@@ -7,6 +7,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
 
 from crawler.content.adventure import Adventure
 from crawler.content.tuning import TableOption
@@ -14,6 +17,8 @@ from crawler.core.errors import InputError
 from crawler.core.records import to_plain
 from crawler.engine import game
 from crawler.engine.game import Accepted, Option, Rejected, Request, Setup
+from crawler.engine.model.command import Refused
+from crawler.engine.model.company import Company, Luggage
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
@@ -23,7 +28,7 @@ from crawler.engine.referee import referee_commands
 from crawler.engine.view import View, view
 from crawler.loading import assets
 from crawler.loading.validation import did_you_mean
-from crawler.session import checkpoints, editions, migrations
+from crawler.session import checkpoints, editions, luggage, migrations, moving
 from crawler.session.checkpoints import Checkpoints
 from crawler.session.editions import Origin
 from crawler.session.log import TOWN, Log
@@ -130,12 +135,17 @@ class Session:
         options: Mapping[str, str] | None = None,
         party: list[Creature] | None = None,
         loaded: dict[str, list[int]] | None = None,
+        *,
+        level: int | None = None,
+        company: Company | None = None,
     ) -> "Session":
-        """A new game. With no party given, it has the rule set's ready-made one."""
-        rules = assets.rule_set(rules_id, adventure)
-        setup = Setup(
-            seed, choose_options(rules_id, options or {}), party or rules.ready_party(), loaded or {}
-        )
+        """A new game. With no party or company, it has the ready-made one, at the adventure's `level`."""
+        rules = luggage.rule_set(rules_id, adventure, company.luggage if company else Luggage())
+        if company:
+            party = company.party
+            company = replace(company, party=[])
+        party = party or rules.ready_party(min(level or adventure.party_level, rules.top_level()))
+        setup = Setup(seed, choose_options(rules_id, options or {}), party, loaded or {}, company=company)
         return cls.begin(setup, rules, adventure)
 
     @classmethod
@@ -201,13 +211,38 @@ class Session:
         self.ctx.emit("updated_to" if version else "updated", tone="quiet", version=version)
         return Accepted({"do": editions.VERB, "edition": number}, self.ctx.events)
 
-    def context_under(self, edition: int, state: State) -> Context:
-        return game.resume(state, *self._rules_and_adventure(edition))
+    def move_on(self, adventure: Adventure) -> Accepted | Rejected:
+        """Takes the company from town into any adventure, or back to it if the company has been there."""
+        known = self.editions or [self.ctx.adventure]
+        visited = {name: left.edition for name, left in self.ctx.state.elsewhere.items()}
+        visited[moving.name_in_force(self.ctx)] = editions.in_force_after(self.commands)
+        for name, number in visited.items():
+            if moving.is_same_adventure(known[number], adventure):
+                return self._record(partial(self._move, known, number, name))
+        if adventure not in known:
+            known = [*known, adventure]
+        return self._record(partial(self._move, known, known.index(adventure), luggage.name_of(adventure)))
 
-    def _rules_and_adventure(self, edition: int) -> tuple[RuleSet, Adventure]:
+    def _move(self, known: list[Adventure], number: int, name: str) -> Accepted | Rejected:
+        try:
+            self.ctx = moving.moved(self.ctx, editions.in_force_after(self.commands), known[number], name)
+        except Refused as refusal:
+            return Rejected(refusal.code, refusal.phrase)
+        self.editions = known
+        self.adventure_text = ""
+        # A save has to be written afresh, in one piece, so that it holds the game before the move or after.
+        self.revision += 1
+        if self.source:
+            self.source = self.source._replace(is_outdated=True)
+        return Accepted({"do": editions.MOVE_VERB, "edition": number, "name": name}, self.ctx.events)
+
+    def context_under(self, edition: int, state: State) -> Context:
+        return game.resume(state, *self._rules_and_adventure(edition, state.luggage))
+
+    def _rules_and_adventure(self, edition: int, brought: Luggage) -> tuple[RuleSet, Adventure]:
         if not self.editions:
             return copy(self.ctx.rules), self.ctx.adventure
-        return assets.rule_set(self.ctx.rules.id, self.editions[edition]), self.editions[edition]
+        return luggage.rule_set(self.ctx.rules.id, self.editions[edition], brought), self.editions[edition]
 
     def note_checkpoint(self) -> None:
         if len(self.commands) not in self.checkpoints:
@@ -305,7 +340,8 @@ class Session:
 
     def from_the_start(self) -> "Session":
         """The same game at its first decision."""
-        again = Session.begin(self.setup, *self._rules_and_adventure(0))
+        brought = self.setup.company.luggage if self.setup.company else Luggage()
+        again = Session.begin(self.setup, *self._rules_and_adventure(0, brought))
         again.editions = self.editions
         again.referee = self.referee
         again.upgrades = self.upgrades
@@ -332,6 +368,10 @@ class Session:
             return None
         if request.get("do") == editions.VERB and request.get("edition") in range(len(self.editions)):
             return self._record(lambda: self._change_edition(int(request["edition"])))
+        if request.get("do") == editions.MOVE_VERB and request.get("edition") in range(len(self.editions)):
+            return self._record(
+                partial(self._move, self.editions, request["edition"], str(request.get("name")))
+            )
         return self.send(request)
 
     def _upgrade_if_due(self) -> None:

@@ -45,9 +45,15 @@ legend.D = {{ door = {{ locked = true, key = "iron-key" }} }}
     return small_adventure(tmp_path, title, text)
 
 
+def take_everything(session):
+    while piles := session.ctx.here.piles:
+        at, pile = next(iter(piles.items()))
+        do(session, "take", at=list(at), item=pile[0].id)
+
+
 def looted(adventure, rules="lotfp", **options):
     session = Session.start(adventure, rules, 1, {"wandering": "off", **options})
-    do(session, "take", at=[2, 1])
+    take_everything(session)
     go_home(session)
     return session
 
@@ -119,7 +125,7 @@ def test_a_thing_moves_no_story_but_its_own(tmp_path):
     use = next(each for each in session.options(verbs=["use"]) if "idol" in str(each.quote.label))
     assert isinstance(session.send(use.command), Accepted)
     assert (session.ctx.state.flags, session.ctx.state.endings) == ([], [])
-    assert session.ctx.here.fastenings[2, 2].locked
+    assert [door.locked for door in session.ctx.here.fastenings.values()] == [True]
 
 
 def test_what_is_dropped_elsewhere_is_there_on_coming_back(tmp_path):
@@ -213,7 +219,7 @@ def test_an_ironman_autosave_is_the_whole_game_after_every_step(tmp_path):
     autosaver.catch_up()
     for change in (
         lambda: session.move_on(vault(tmp_path, "Second")),
-        lambda: do(session, "take", at=[2, 1]),
+        lambda: take_everything(session),
     ):
         with autosaver.changing():
             change()

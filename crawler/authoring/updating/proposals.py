@@ -13,8 +13,7 @@ from crawler.core.records import copy_of
 from crawler.engine import game
 from crawler.engine.model.context import Context
 from crawler.files.locations import without_folders
-from crawler.loading import assets
-from crawler.session import save_checks
+from crawler.session import luggage, save_checks
 from crawler.session.session import BAD_STATE_ERRORS, Session
 from crawler.text.catalogue import t
 
@@ -107,7 +106,9 @@ class _Trial:
         # The check of a save takes out any id that is not defined, so it is given a copy.
         copy = deepcopy(adventure)
         try:
-            trial = game.resume(copy_of(ctx.state), assets.rule_set(ctx.rules.id, copy), copy)
+            trial = game.resume(
+                copy_of(ctx.state), luggage.rule_set(ctx.rules.id, copy, ctx.state.luggage), copy
+            )
             save_checks.check(replace(self.session, ctx=trial))
         except (InputError, PhraseError, *BAD_STATE_ERRORS):
             return False

@@ -28,7 +28,8 @@ def find(session: Session, asked: str = "") -> Source:
     if session.origin.adventure and _last_saved(own):
         paths.insert(0, own)
     for path in sorted(paths, key=_last_saved, reverse=True):
-        if path == own:
+        # Once the company has moved on, the game's own file may be of another adventure.
+        if path == own and not session.ctx.state.adventure:
             return _read_edition(path, packs, playing)
         with suppress(InputError):
             adventure = adventures.load(path, packs)

@@ -12,7 +12,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.town import facilities
 
 
-def _kinds_asked_for(part: object) -> Iterator[str]:
+def kinds_asked_for(part: object) -> Iterator[str]:
     """The items that the locks, choices, answers and tests in a part of an adventure ask for."""
     match part:
         case DoorOrChest():
@@ -27,13 +27,15 @@ def _kinds_asked_for(part: object) -> Iterator[str]:
         part = list(part.values())
     if isinstance(part, list | tuple):
         for inner in part:
-            yield from _kinds_asked_for(inner)
+            yield from kinds_asked_for(inner)
 
 
 def is_needed(ctx: Context, kind_id: str) -> bool:
     """Whether something in the adventure asks for it, and the town has no more to offer."""
+    if kind_id in ctx.state.luggage.needed:
+        return True
     if ctx.kinds_asked_for is None:
-        ctx.kinds_asked_for = set(_kinds_asked_for(ctx.adventure))
+        ctx.kinds_asked_for = set(kinds_asked_for(ctx.adventure))
     if kind_id not in ctx.kinds_asked_for:
         return False
     kind = ctx.things.items[kind_id]

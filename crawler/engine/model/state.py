@@ -9,6 +9,7 @@ from crawler.core.geometry import Pos
 from crawler.core.records import Record
 from crawler.engine.model.band import Attitude, Band
 from crawler.engine.model.chart import Chart
+from crawler.engine.model.company import Luggage
 from crawler.engine.model.consequences import Consequence, PendingAbility
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import Event
@@ -24,6 +25,15 @@ from crawler.engine.model.steps import Decision, Step
 from crawler.engine.model.timer_state import RunningTimer
 from crawler.engine.model.town_state import Tally, TownState
 from crawler.engine.model.wilderness_state import Journey
+
+
+class LeftBehind(Record):
+    """An adventure that the company has moved on from, as it stood then."""
+
+    edition: int
+    """Its place among the session's editions."""
+    state: "State"
+    """It has no company in it."""
 
 
 class State(Record):
@@ -112,3 +122,8 @@ class State(Record):
     timers: list[RunningTimer] = []
     deed_xp: int = 0
     """What the adventure has awarded since the party was last at home."""
+    adventure: str = ""
+    """The name that the present adventure goes by, once the company has moved on from one."""
+    elsewhere: dict[str, LeftBehind] = {}
+    """By name. `town/moving_on.py` says which of these fields move on, and the rest stay behind."""
+    luggage: Luggage = field(default_factory=Luggage)

@@ -1,6 +1,5 @@
 """Taking the company out of one adventure and into another, or back to one that it left."""
 
-from crawler.core.clock import YEAR
 from crawler.core.dice import Streams
 from crawler.engine.model.command import Refused
 from crawler.engine.model.company import Company
@@ -8,7 +7,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.engine.model.once_only import entry
 from crawler.engine.model.state import LeftBehind, State
-from crawler.engine.party import expedition
+from crawler.engine.party import expedition, survival
 from crawler.engine.town import town_commands
 
 GOES_ALONG = ("dice", "options", "last_id", "leaves", "expeditions", "referee", "elsewhere")
@@ -56,7 +55,7 @@ def settle(state: State, company: Company) -> None:
     state.deed_xp = company.deed_xp
     state.luggage = company.luggage
     # The years before now have been aged already.
-    years = (entry("year", year) for year in range(1, state.clock // YEAR + 1))
+    years = (entry("year", year) for year in range(1, state.clock // survival.YEAR + 1))
     state.told += [year for year in years if year not in state.told]
 
 

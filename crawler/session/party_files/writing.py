@@ -87,6 +87,7 @@ def to_toml(game: Context) -> str:
     )
     data = {"format": FORMAT} | to_plain(file)
     members = data.pop("members")
+    del data["carried"]
     lines = [f"# {t('party_file.heading')}", "", *_lines(data)]
     for member in members:
         lines += ["", "[[members]]", *_lines(member)]
