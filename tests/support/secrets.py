@@ -30,7 +30,7 @@ SECRETS = {
     "L": {"items": [{"kind": "gp", "count": "2d6"}]},
     "l": {"light": 30},
 }
-GIVEAWAYS = {"search.door", "search.cache", "search.trap", "trap.springs", "trap.probed"}
+GIVEAWAYS = {"search.door", "search.cache", "search.trap", "trap.springs", "trap.probed", "home.rumour"}
 
 
 def world(grid, legend, seed):

@@ -6,7 +6,7 @@ from tests.support.table import LIT, Table, hero, monster
 from tests.support.virtual_terminal import run
 
 
-def test_no_odds_are_given_for_a_way_out_that_a_stuck_door_has_closed():
+def test_no_odds_are_given_for_a_way_out_that_a_locked_door_has_closed():
     table = Table(
         "<D" + "." * 20,
         legend={"D": {"door": {"stuck": True}}},
@@ -21,11 +21,11 @@ def test_no_odds_are_given_for_a_way_out_that_a_stuck_door_has_closed():
     table.load("door.swings", 1)
     table.walk("e " * 15)
     wait(table, 2)
-    table.walk("w " * 14)
+    table.ctx.chart.notes[2, 1].fastening = "locked"
 
     async def script(terminal):
         assert "Exit  no clear way" in terminal.screen
-        assert "Risk" in terminal.screen and "% out" not in terminal.screen
+        assert "Risk" in terminal.screen and "meeting" not in terminal.screen
 
     run(script, table)
 
