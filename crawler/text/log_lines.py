@@ -123,7 +123,7 @@ def lines_of(events: Iterable[Event]) -> list[LogLine]:
 
 def _is_echo(event: Event, last: Event) -> bool:
     """Whether it is the same prose over again, as when two foes of a kind give the same warning."""
-    return event.kind == "prose" and event == last
+    return event.kind in layout().story and event == last
 
 
 def _likeness(event: Event) -> tuple[object, ...] | None:

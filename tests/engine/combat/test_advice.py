@@ -104,4 +104,4 @@ def test_a_shooter_behind_a_front_is_pointed_out_or_else_its_leader(leads, named
         legend={"L": {"light": 100}, "N": {"monsters": band}},
         others={"bowman": kind() | {"name": "bowman", "behaviour": ["archer"]}},
     )
-    assert f"all on the {named}" in advice_of(table)[0]
+    assert f"all on {named}" in advice_of(table)[0]

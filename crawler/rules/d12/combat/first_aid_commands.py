@@ -10,14 +10,13 @@ from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
-from crawler.engine.combat import fights, movement
+from crawler.engine.combat import movement
 from crawler.engine.creatures import damage
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.once_only import entry
 from crawler.engine.model.steps import Step
 from crawler.rules.d12.characters import checks, sheets
 from crawler.rules.d12.combat import phases, walking, wounds
@@ -178,34 +177,3 @@ class AidOnArrival(Tagged, Step, tag="d12.aid"):
         left = sheets.round_state(medic).actions
         if left and ctx.is_able(medic) and distance(medic.at, ctx.creature(self.patient).at) <= 1:
             FirstAid(self.patient).tend(ctx, medic, min(left, self.actions or left))
-
-
-def call_for_a_medic(ctx: Context) -> None:
-    """Say once who could tend each of the dying, and give that member the party's first move."""
-    fight = fights.current(ctx)
-    combat = tables_of(ctx).combat
-    for patient in ctx.state.party:
-        name = entry("dying", patient.id)
-        if not damage.has_condition(patient, wounds.DYING):
-            fight.stopped_for = [other for other in fight.stopped_for if other != name]
-            continue
-        medics = [
-            who
-            for who in ctx.walkers
-            if ctx.takes_orders(who) and not sheets.round_state(who).done
-            if all(
-                inventory.find_kind([who, patient], needed) for needed in (combat.aid_tools, combat.aid_kit)
-            )
-        ]
-        if medics and name not in fight.stopped_for and patient.site == ctx.state.site and not patient.death:
-            fight.stopped_for.append(name)
-            medic = min(medics, key=lambda who: distance(who.at, patient.at))
-            phases.phases_of(ctx).chosen = medic.id
-            ctx.emit(
-                "d12.needs_aid",
-                rule="d12.first-aid",
-                tone="warning",
-                alert=True,
-                who=medic.name,
-                patient=patient.name,
-            )

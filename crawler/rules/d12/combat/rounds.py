@@ -15,7 +15,7 @@ from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping
 from crawler.engine.referee.stepping import Halt
 from crawler.rules.d12.characters import checks, sheets
-from crawler.rules.d12.combat import first_aid_commands, hero_tactics, monster_tactics, shoves, wounds
+from crawler.rules.d12.combat import hero_tactics, medics, monster_tactics, shoves, wounds
 from crawler.rules.d12.combat.hero_turn import HeroTurn, yet_to_act
 from crawler.rules.d12.combat.manual_monster_turn import ManualMonsterTurn
 from crawler.rules.d12.combat.phases import Phases, Side, phases_of
@@ -110,7 +110,7 @@ class Phase(Tagged, Step, tag="d12.phase"):
             enemy_casters.begin_chants(ctx)
             for who in members:
                 sheets.round_state(who).done = traits.loses_turn(ctx, who)
-            first_aid_commands.call_for_a_medic(ctx)
+            medics.call_for_a_medic(ctx)
             ctx.push(NextHero())
             return
         # The last step pushed is the first to run.
