@@ -45,10 +45,14 @@ def _portion(ctx: Context, item: Item) -> int:
     return item.count if kind.bulk == "none" else kind.bundle
 
 
-def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, float]:
-    """A key for sorting: weightless things are best, then treasure, by its worth for the room it takes."""
+def _desirability(ctx: Context, item: Item) -> tuple[bool, bool, bool, float]:
+    """A key for sorting: weightless things are best, then treasure, by its worth for the room it takes.
+
+    A party that has no way to make fire wants that before any treasure.
+    """
     kind = ctx.kind_of(item)
-    return kind.bulk == "none", kind.treasure, worth.for_its_weight(ctx, item)
+    is_the_only_fire = "fire" in kind.tools and not inventory.find_tool(ctx, "fire")
+    return kind.bulk == "none", is_the_only_fire, kind.treasure, worth.for_its_weight(ctx, item)
 
 
 class Sharing(NamedTuple):
@@ -177,11 +181,14 @@ class Take(Command, tag="take"):
         shares, holdings = self.plan(ctx)
         taken = [replace(share.item, count=share.count) for share in shares]
         whole = sum(item.count for item in taken) == sum(item.count for _, item in self.goods(ctx))
-        what = listed(inventory.names_of(ctx, taken))
+        names = listed(inventory.names_of(ctx, taken))
         detail: list[str | Phrase] = [*worth.of_haul(ctx, taken)]
         if any(_is_suspect(ctx, share.at) for share in shares):
             detail.append(say("detail.suspect"))
-        label = say("option.take" if whole else "option.take_part", what=what)
+        key = "option.take" if whole else "option.take_part"
+        if self.all and not self.item:
+            key = "option.take_all" if whole else "option.take_most"
+        label = say(key, what=names)
         drawbacks = set() if whole else {Drawback.LEAVES_LOOT}
         if any(fragile.is_fragile(ctx, item) for item in taken):
             drawbacks.add(Drawback.MAY_BREAK)

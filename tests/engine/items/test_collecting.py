@@ -66,3 +66,10 @@ def test_taking_some_leaves_spare_arms():
     table = beside("leather", "dagger", "plate", {"kind": "rope", "count": 30}, {"kind": "sp", "count": 50})
     table.do("take")
     assert [carried(table, kind) for kind in ("sp", "leather", "dagger")] == [50, 0, 0]
+
+
+def test_a_party_with_no_fire_takes_a_tinderbox_before_silver():
+    pile = ["tinderbox", {"kind": "sp", "count": 5000}]
+    table = Table("<H", legend={"H": {"items": pile}}, party=[hero(items={})])
+    table.do("take")
+    assert carried(table, "tinderbox") == 1
