@@ -97,3 +97,7 @@ def found_doors_close_by(session: Session) -> list[Pos]:
     ctx = session.ctx
     near = within(ctx.leader.at, ctx.tuning.clue_feet // CELL_FEET)
     return [at for at in near if grid.cell(ctx.chart.seen, at) == terrain.FOUND_DOOR]
+
+
+def has_treasure(session: Session, at: Pos) -> bool:
+    return mapping.note(session.ctx, at).treasure

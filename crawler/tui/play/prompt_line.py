@@ -77,6 +77,8 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
         for option in session.each_option(verb):
             if verb == "search" and not _is_at_a_fresh_clue(session, option):
                 continue
+            if verb == "take" and _slows_for_mere_gear(session, option):
+                continue
             if _is_worth_suggesting(option, view, leader_at):
                 return _better_form(session, option)
     for door in maps.found_doors_close_by(session):
@@ -96,6 +98,11 @@ def _better_form(session: Session, option: Option) -> Option:
         return option
     spiking = session.consider(option.command | {"spike": True})
     return spiking if isinstance(spiking, Option) else option
+
+
+def _slows_for_mere_gear(session: Session, take: Option) -> bool:
+    """Such as what has just been dropped to lighten the load."""
+    return bool(take.command.get("all") and take.quote.at and not maps.has_treasure(session, take.quote.at))
 
 
 def _is_at_a_fresh_clue(session: Session, search: Option) -> bool:
