@@ -15,6 +15,7 @@ from crawler.session import restoring, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.playback import Playback
 from crawler.session.session import Session
+from crawler.text.catalogue import words
 from tests.support.companies import do, go_home, kinds_held, small_adventure
 from tests.support.town import every_rule_set
 
@@ -63,7 +64,7 @@ def foreign(session):
 
 
 def can_unlock(session):
-    return any("key" in str(option.quote.label) for option in session.options(verbs=["unlock", "open"]))
+    return any("iron key" in words(option.quote.label) for option in session.options(verbs=["unlock", "open"]))
 
 
 @every_rule_set
