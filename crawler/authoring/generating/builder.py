@@ -4,7 +4,9 @@ from collections import Counter
 
 from crawler.authoring.generating.digging import DugRoom
 from crawler.authoring.generating.doors import DoorPlacer
-from crawler.authoring.generating.layout import LevelLayout, LevelSpec, lay_out
+from crawler.authoring.generating.layout import LevelLayout, LevelSpec
+from crawler.authoring.generating.layouts import lay_out
+from crawler.authoring.generating.layouts.choosing import LayoutChooser
 from crawler.authoring.generating.rumours import RumourTopic
 from crawler.authoring.generating.tables import LevelSize, Omen, Story, StoryRoom, tables
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
@@ -33,6 +35,7 @@ class DungeonBuilder:
         self._rng = rng
         self._themes = rng.deck(list(stocking_tables().themes.values()))
         self._key_kinds = rng.deck(tables().ways.keys)
+        self._layouts = LayoutChooser(rng)
         self._door_placer = DoorPlacer(rng)
         self._used: Counter[str] = Counter()
         self.keys: dict[str, ItemKind] = {}
@@ -43,19 +46,23 @@ class DungeonBuilder:
         theme = next(self._themes)
         key = f"vault-key-{depth + 1}"
         self.keys[key] = next(self._key_kinds)
-        plan = lay_out(self._level_spec(theme, depth), self._rng)
-        self._used.update(room.description.name for room in plan.rooms)
+        spec = self._level_spec(theme, depth)
+        plan = lay_out(spec, self._rng)
+        self._used.update(room.description.name for room in (*plan.rooms, *plan.landmarks))
         doors = self._door_placer.place_doors(plan, key)
         name = self._resources.describer.one_of(theme.names)
-        bare = Level(plan.digger.picture(), name=name, text=theme.text)
+        text = theme.text
+        if remarks := tables().layouts[spec.layout].texts:
+            text += " " + self._resources.describer.one_of(remarks)
+        bare = Level(plan.digger.picture(), name=name, text=text)
         # By itself a level's stairs all lead out, which is all that stocking needs to know of them.
         ((site_id, site),) = build_sites(Adventure(title=name, levels=[bare])).items()
         ground = survey({site_id: site}, [site_id])[site_id]
         site.id = str(depth + 1)
         danger = stocking_tables().danger(self._party_level, depth)
         furnisher = Furnisher(self._resources, LevelEditor(site), theme, danger)
-        for at, door in doors.items():
-            furnisher.editor.put(at, door)
+        for at, place in (doors | plan.places).items():
+            furnisher.editor.put(at, place)
         all_parts = [part for part in room_parts(ground) if part.area]
         parts = _part_of_each_room(plan, all_parts)
         key_room = self._place_story(furnisher, plan, parts, depth, key)
@@ -71,7 +78,11 @@ class DungeonBuilder:
         # The first room is dug at the far end of the level, and so is the last level's climax.
         first, *others = [*reserved, *rooms] if depth == last else [rooms[0], *reserved, *rooms[1:]]
         has_refuge = depth % layout.refuge_every == min(1, last)
+        layout_name = self._layouts.choose(theme)
+        landmarks = self._rng.shuffled(tables().layouts[layout_name].landmarks)
         return LevelSpec(
+            layout=layout_name,
+            landmark=min(landmarks, key=lambda texts: self._used[texts[0].name], default=[]),
             size=self._size,
             first=first,
             rooms=others,
@@ -169,7 +180,15 @@ def _part_of_each_room(plan: LevelLayout, parts: list[RoomPart]) -> dict[DugRoom
     """Matches the rooms that were dug to those that the survey found, and gives them their texts."""
     rooms = [*plan.rooms, *(way.end for way in plan.vaults), *filter(None, [plan.refuge])]
     owners = {at: room for room in rooms for at in room.cells}
-    matched = {owners[part.cells[0]]: part for part in parts}
+    matched = {owners[part.cells[0]]: part for part in parts if part.cells[0] in owners}
     for room, part in matched.items():
         part.description = room.description
+    for landmark in plan.landmarks:
+        cells = set(landmark.cells)
+        pieces = [part for part in parts if part.area and not cells.isdisjoint(part.area.cells)]
+        for index, part in enumerate(pieces):
+            part.description = landmark.description
+            # Whatever lives in the open hears the rest, so only the second piece is stocked.
+            if index != 1:
+                part.role = "empty"
     return matched

@@ -43,7 +43,7 @@ class DoorPlacer:
     def _thresholds(self, way: Passage) -> Iterator[Pos]:
         """The cells of a passage that get a doorway. Caves have none, and a short passage only one."""
         ends: list[tuple[DugRoom, Pos]] = [(way.end, way.cells[-1]), (way.start, way.cells[0])]
-        built = [at for room, at in ends if not room.is_cave]
+        built = [at for room, at in ends if not room.is_cave and not room.is_corridor]
         yield from built[:1]
         layout = tables().layout
         if len(way.cells) >= layout.two_door_passage and self._rng.percent(layout.two_door_percent):

@@ -19,15 +19,81 @@ def draw(traits: Collection[RoomTrait], rng: Rng) -> Shape:
         shape = dict.fromkeys(_cave(width * height, rng), terrain.CAVE)
     else:
         shape = dict.fromkeys(_outline(traits, width, height, rng), terrain.FLOOR)
+    _furnish(shape, traits, rng)
+    turned = rng.percent(tables().layout.turned_percent)
+    return {(y, x) if turned else (x, y): glyph for (x, y), glyph in shape.items()}
+
+
+def draw_formal(traits: Collection[RoomTrait], rng: Rng, *, is_bevelled: bool) -> Shape:
+    """A room whose walls are symmetrical about (0, 0), with a way in at the middle of each."""
+    width, height = formal_size(traits)
+    corner = 0
+    if "round" in traits:
+        corner = 2
+    elif "cave" in traits or (is_bevelled and height >= 5 and "pillars" not in traits):
+        corner = 1
+    shape = {
+        (x, y): terrain.CAVE if "cave" in traits else terrain.FLOOR
+        for x, y in product(range(width), range(height))
+        if min(x, width - 1 - x) + min(y, height - 1 - y) >= corner
+    }
+    _furnish(shape, traits, rng)
+    return moved(shape, (-(width // 2), -(height // 2)))
+
+
+def formal_size(traits: Collection[RoomTrait]) -> tuple[int, int]:
+    """Odd both ways, so that the room has a middle."""
+    if "round" in traits:
+        return (9, 9) if "large" in traits else (7, 7)
+    if "long" in traits:
+        return 11, 3
+    if "large" in traits:
+        return 9, 7
     if "pillars" in traits:
+        return 7, 5
+    return (5, 3) if "small" in traits else (5, 5)
+
+
+def draw_worn(traits: Collection[RoomTrait], rng: Rng) -> Shape:
+    """A room of a warren. Its walls have been gnawed out of true, unless its text depends on them."""
+    if {"cave", "round", "long", "pillars"}.intersection(traits):
+        return draw(traits, rng)
+    shape = dict.fromkeys(_cave(12 if "small" in traits else rng.between(18, 24), rng), terrain.FLOOR)
+    _furnish(shape, traits, rng)
+    return shape
+
+
+def draw_cavern(traits: Collection[RoomTrait], rng: Rng) -> Shape:
+    """A cave of several lobes, bigger than one among built rooms would be."""
+    if "small" in traits:
+        return draw(traits, rng)
+    cells: dict[Pos, None] = {}
+    size = rng.between(85, 110) if "large" in traits else rng.between(45, 75)
+    x = y = 0
+    while len(cells) < size:
+        lobe = rng.between(12, 24)
+        cells |= dict.fromkeys((x + dx, y + dy) for dx, dy in _cave(lobe, rng))
+        # The next lobe starts on this one's edge, so that the two overlap.
+        x, y = rng.pick([(x + 2, y + 1), (x + 2, y - 1), (x + 2, y), (x + 1, y + 2), (x - 1, y + 2)])
+    shape = dict.fromkeys(_without_pinches(cells), terrain.CAVE)
+    _furnish(shape, traits, rng)
+    return shape
+
+
+def moved(shape: Shape, by: Pos) -> Shape:
+    return {(x + by[0], y + by[1]): glyph for (x, y), glyph in shape.items()}
+
+
+def _furnish(shape: Shape, traits: Collection[RoomTrait], rng: Rng) -> None:
+    """Adds the pillars, water and rubble that a room's text tells of."""
+    if "pillars" in traits:
+        width, height = (max(axis) + 1 for axis in zip(*shape, strict=True))
         pillars = _columns(shape, rng) if "cave" in traits else _colonnade(width, height)
         shape |= dict.fromkeys(pillars, terrain.PILLAR)
     if "water" in traits:
         shape |= _pool(shape, rng)
     if "rubble" in traits:
         shape |= _rubble(shape, rng)
-    turned = rng.percent(tables().layout.turned_percent)
-    return {(y, x) if turned else (x, y): glyph for (x, y), glyph in shape.items()}
 
 
 def _size(traits: Collection[RoomTrait], rng: Rng) -> tuple[int, int]:
@@ -74,16 +140,20 @@ def _outline(traits: Collection[RoomTrait], width: int, height: int, rng: Rng) -
 
 def _cave(size: int, rng: Rng) -> list[Pos]:
     """A blob of about so many cells, grown from overlapping squares two cells a side."""
-
-    def square(x: int, y: int) -> dict[Pos, None]:
-        return dict.fromkeys(product((x, x + 1), (y, y + 1)))
-
     cells = dict.fromkeys(product(range(3), range(3)))
     while len(cells) < size:
         x, y = rng.pick(list(cells))
-        cells |= square(x - rng.between(0, 1), y - rng.between(0, 1))
+        cells |= _square(x - rng.between(0, 1), y - rng.between(0, 1))
+    return _without_pinches(cells)
+
+
+def _square(x: int, y: int) -> dict[Pos, None]:
+    return dict.fromkeys(product((x, x + 1), (y, y + 1)))
+
+
+def _without_pinches(cells: dict[Pos, None]) -> list[Pos]:
     while pinch := _pinch(cells):
-        cells |= square(*pinch)
+        cells |= _square(*pinch)
     return list(cells)
 
 

@@ -1,9 +1,10 @@
 """The tables and words in `assets/generation/` that only a whole new dungeon needs."""
 
 from functools import cache
+from typing import Literal
 
-from crawler.authoring.stocking.tables import FOLDER, RoomText
-from crawler.content.adventure import Feature, Place
+from crawler.authoring.stocking.tables import FOLDER, LevelTheme, RoomText, RoomTrait
+from crawler.content.adventure import Dousing, Drop, Feature, Place
 from crawler.content.items import ItemKind
 from crawler.core.records import Record
 from crawler.loading.assets import read_together
@@ -49,15 +50,41 @@ class LevelSize(Record):
     width: int
     height: int
     rooms: tuple[int, int]
+    least_walk: int
+    """From the way in to the farthest room, in cells."""
+
+
+class LayoutStyle(Record):
+    """The numbers and words of one layout. `layouts.toml` explains them."""
+
+    passages: list[int]
+    loops: tuple[int, int]
+    ground: Literal["", "cave", "masonry"] = ""
+    avoids: list[RoomTrait] = []
+    weight: int = 1
+    family: str = ""
+    texts: list[str] = []
+    landmarks: list[list[RoomText]] = []
+    tolls: list[Dousing] = []
+    drop: Drop | None = None
+
+    def choose_from(self, rooms: list[RoomText]) -> list[RoomText]:
+        """The rooms whose texts fit this ground."""
+        return [
+            room
+            for room in rooms
+            if self.ground in ("", "cave" if "cave" in room.shape else "masonry")
+            and set(self.avoids).isdisjoint(room.shape)
+        ]
+
+    def suits(self, theme: LevelTheme) -> bool:
+        return 2 * len(self.choose_from(theme.rooms)) > len(theme.rooms)
 
 
 class LayoutLimits(Record):
-    loops: tuple[int, int]
-    passage_lengths: list[int]
     longest_passage: int
     refuge_every: int
     ways_down: int
-    rooms_before_vaults: int
     two_door_passage: int
     two_door_percent: int
     turned_percent: int
@@ -68,6 +95,7 @@ class GeneratorTables(Record):
     article: str
     sizes: dict[str, LevelSize]
     layout: LayoutLimits
+    layouts: dict[str, LayoutStyle]
     ways: DoorTables
     rumours: dict[str, list[str]]
     stories: dict[str, Story]
@@ -76,5 +104,6 @@ class GeneratorTables(Record):
 @cache
 def tables() -> GeneratorTables:
     return read_together(
-        [FOLDER / "dungeons.toml", *sorted((FOLDER / "stories").glob("*.toml"))], GeneratorTables
+        [FOLDER / "dungeons.toml", FOLDER / "layouts.toml", *sorted((FOLDER / "stories").glob("*.toml"))],
+        GeneratorTables,
     )
