@@ -46,7 +46,9 @@ def run(args: argparse.Namespace) -> None:
     extra = adventures.load_packs(args.pack) if args.pack else None
     adventure = generate(seed, args.levels, args.party_level, extra, size=args.size)
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
-    Export(args.output, to_toml(adventure, t("generate.heading", **blanks))).write_as_told(args.force)
+    Export(args.output, to_toml(adventure, t("generate.heading", size=args.size, **blanks))).write_as_told(
+        args.force
+    )
     rooms = sum(bool(place.room) for level in adventure.levels for place in level.legend.values())
     print(t("generate.made", out=out, rooms=rooms, **blanks))
     print(t("generate.next", out=output.quoted(out)))

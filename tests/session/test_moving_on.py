@@ -64,7 +64,9 @@ def foreign(session):
 
 
 def can_unlock(session):
-    return any("iron key" in words(option.quote.label) for option in session.options(verbs=["unlock", "open"]))
+    return any(
+        "iron key" in words(option.quote.label) for option in session.options(verbs=["unlock", "open"])
+    )
 
 
 @every_rule_set

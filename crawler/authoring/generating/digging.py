@@ -39,6 +39,7 @@ class DugRoom:
     """It is a stretch of passage that others may open off, and has no words or doors of its own."""
     is_rough: bool = False
     """It is a corridor that was not built."""
+    side_of: "DugRoom | None" = None
 
     @property
     def is_cave(self) -> bool:
@@ -48,9 +49,7 @@ class DugRoom:
         """A part of a great room, such as one bank of a river, to dig from."""
         own = set(cells)
         door_sites = [site for site in self.door_sites if _ahead(site.at, site.heading, -1) in own]
-        side = DugRoom(self.description, cells, door_sites, [self])
-        self.joined.append(side)
-        return side
+        return DugRoom(self.description, cells, door_sites, side_of=self)
 
     def room_distances(self) -> dict["DugRoom", int]:
         """How many passages away each other room is."""

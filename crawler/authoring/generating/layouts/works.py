@@ -41,8 +41,9 @@ class Works:
     def join(self, way: Passage) -> None:
         """Records a passage that anyone can walk."""
         self.plan.ways.append(way)
-        way.start.joined.append(way.end)
-        way.end.joined.append(way.start)
+        start = way.start.side_of or way.start
+        start.joined.append(way.end)
+        way.end.joined.append(start)
 
     def attach(self, text: RoomText, hosts: list[DugRoom], draw: Drawing = shapes.draw) -> Passage | None:
         """Digs a room at the end of a straight passage from one of the hosts, if there is space."""
