@@ -1,0 +1,60 @@
+"""Choosing another adventure for the company."""
+
+from collections.abc import Callable
+from functools import partial
+
+from crawler.content.adventure import Adventure
+from crawler.core.errors import InputError
+from crawler.engine.game import Rejected
+from crawler.frontend import moving_on
+from crawler.text.catalogue import sentence, t
+from crawler.tui.input import keymap
+from crawler.tui.theme import spans
+from crawler.tui.town.town_screen import TownScreen
+from crawler.tui.widgets.dialogs import Menu, Notice
+from crawler.tui.widgets.list_screen import Entry, styled
+
+
+def entries(screen: TownScreen) -> list[Entry]:
+    """The town's row for it, which a lesson does not have."""
+    if not moving_on.is_offered(screen.session):
+        return []
+    about = [styled(t("move_on.text"), "prose")]
+    key = keymap.letter("places", "move_on")
+    return [Entry(styled(t("move_on.title")), [], partial(_ask_where, screen), key=key, detail=about)]
+
+
+def _ask_where(screen: TownScreen) -> None:
+    why_not = moving_on.why_not(screen.session)
+    rows = []
+    for place in moving_on.destinations(screen.session):
+        about = [styled(why_not, "warning")] if why_not else [styled(" ".join(place.about), "prose")]
+        label = styled(place.label, "quiet" if why_not else "plain")
+        rows.append(
+            Entry(label, styled(place.level, "quiet"), partial(go, screen, place.adventure), detail=about)
+        )
+    about = [styled(t("move_on.write_text"), "prose")]
+    rows += [Entry([]), Entry(styled(t("move_on.write")), [], partial(_write, screen), detail=about)]
+    screen.app.push_screen(Menu(t("move_on.where"), rows))
+
+
+def go(screen: TownScreen, adventure: Callable[[], Adventure]) -> None:
+    """Moves the company, and closes this screen so that the new place opens."""
+    try:
+        reply = screen.game.move_on(adventure())
+    except InputError as fault:
+        screen.crawler.report(fault)
+        return
+    if isinstance(reply, Rejected):
+        screen.show_warning(sentence(reply.phrase))
+    else:
+        screen.close()
+
+
+def _write(screen: TownScreen) -> None:
+    try:
+        told = moving_on.write_party_file(screen.session, screen.game.autosaver.path)
+    except InputError as fault:
+        screen.crawler.report(fault)
+    else:
+        screen.app.push_screen(Notice(t("move_on.write"), spans.rich(screen.look, styled(told, "prose"))))
