@@ -19,7 +19,7 @@ class Career(Struct, frozen=True):
 
 def career(session: Session) -> Career:
     state = session.ctx.state
-    fates = party.fates_of_everyone(session)
+    fates = [*party.graves(session), *party.fates_of_party(session)]
     levels = maps.visited_levels(session)
     rooms = sum(len(seen_rooms(session.ctx, level.id)) for level in levels)
     deeds = [
@@ -29,6 +29,7 @@ def career(session: Session) -> Career:
         t("career.bank", money=money(state.bank)),
         t("career.lives", n=len(fates), dead=sum(fate.is_dead for fate in fates)),
     ]
-    if state.endings:
-        deeds.insert(0, t("career.endings", n=len(state.endings), titles=list(state.endings)))
+    earlier = [ending for left in state.elsewhere.values() for ending in left.state.endings]
+    if endings := [*earlier, *state.endings]:
+        deeds.insert(0, t("career.endings", n=len(endings), titles=list(endings)))
     return Career(deeds, fates)

@@ -55,10 +55,8 @@ def _gains(session: Session, who: Creature, row: TallyRow) -> list[str]:
 
 def choices(session: Session, who: int) -> list[Option]:
     """The commands that spend what this member's levels have brought."""
-    options = session.options(verbs=VERBS)
-    earned = session.ctx.rules.earned_studies(session.ctx, session.ctx.creature(who))
-    considered = [session.consider(request) for request in earned]
-    options += [option for option in considered if isinstance(option, Option)]
+    studies = session.options(verbs=["work"]) if session.ctx.rules.schools(session.ctx.creature(who)) else []
+    options = [*session.options(verbs=VERBS), *(each for each in studies if each.command["job"] == "level")]
     return [option for option in options if option.command["who"] == who]
 
 

@@ -73,6 +73,16 @@ class LiveGame:
             self.session.take_edition(adventure)
         self.news_count = 1
 
+    def move_on(self, adventure: Adventure) -> Accepted | Rejected:
+        """Takes the company from town into any adventure, or back to one that it has left, and saves."""
+        with self._saving_after():
+            reply = self.session.move_on(adventure)
+        if isinstance(reply, Accepted):
+            self.news_count = len(reply.events)
+            self._unread = reply.events
+            self.on_command()
+        return reply
+
     def take_unread(self) -> list[Event]:
         """The last command's events, given once, so that a page is not opened twice for them."""
         events = self._unread

@@ -1,5 +1,6 @@
 """The members of the party: their jobs, sheets and reactions, and what became of them."""
 
+import dataclasses
 from typing import get_args
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.view import title_of
 from crawler.frontend import orders
+from crawler.session import luggage
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 
@@ -101,12 +103,23 @@ def fates_of_party(session: Session) -> list[Fate]:
 
 
 def graves(session: Session) -> list[Fate]:
-    """The dead who have left the party, oldest first."""
-    return [_fate(session.ctx, who) for who in session.ctx.state.fallen]
+    """The dead who have left the party, in any adventure, oldest first."""
+    ctx = session.ctx
+    dead = [(who, ctx) for who in ctx.state.fallen]
+    for left in ctx.state.elsewhere.values():
+        if left.state.fallen:
+            # Their classes may be of that adventure's house rules.
+            rules = luggage.rule_set(ctx.rules.id, session.editions[left.edition], left.state.luggage)
+            dead += [(who, dataclasses.replace(ctx, rules=rules)) for who in left.state.fallen]
+    if ctx.state.elsewhere:
+        dead.sort(key=lambda pair: pair[0].death.clock if pair[0].death else 0)
+    return [_fate(there, who) for who, there in dead]
 
 
 def fates_of_everyone(session: Session) -> list[Fate]:
-    return [*graves(session), *fates_of_party(session)]
+    """In the present adventure."""
+    ctx = session.ctx
+    return [_fate(ctx, who) for who in (*ctx.state.fallen, *ctx.state.party)]
 
 
 def _fate(ctx: Context, who: Creature) -> Fate:

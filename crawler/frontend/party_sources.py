@@ -1,6 +1,5 @@
 """Choosing who begins a game: a company from a party file, or a new party at some level."""
 
-import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -38,7 +37,11 @@ def written_companies(save_dir: Path) -> list[WrittenCompany]:
 
 def typed_path(text: str) -> Path:
     """A path that is dragged into a terminal comes in quotes."""
-    return Path(os.path.expanduser(text.strip().strip("'\"")))
+    path = Path(text.strip().strip("'\""))
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        return path
 
 
 def set_level(party: NewParty, text: str) -> None:

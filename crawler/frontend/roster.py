@@ -26,7 +26,7 @@ def members(party: NewParty) -> list[NewMember]:
 
 def ready_made_members(party: NewParty) -> list[NewMember]:
     """The rule set's own party, for a player who would rather not make one."""
-    return [_summary(party, who) for who in party.rules.ready_party()]
+    return [_summary(party, who) for who in party.rules.ready_party(party.level)]
 
 
 def _summary(party: NewParty, who: Creature) -> NewMember:

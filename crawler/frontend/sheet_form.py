@@ -156,7 +156,7 @@ class SheetForm:
 
 
 def _pairs(text: str) -> dict[str, int]:
-    """Reads `STR 12, DEX 9` or `Search 3 in 6`. Empty unless all of the text is such pairs, each named once."""
+    """Reads `STR 12, DEX 9` or `Search 3 in 6`. Empty unless it is all such pairs, each named once."""
     pairs = _PAIR.findall(text)
     table = {name: int(number) for name, number in pairs}
     return table if len(table) == len(pairs) and not _PAIR.sub("", text).strip() else {}

@@ -18,6 +18,8 @@ class Situation(Struct, frozen=True):
     """On the region map."""
     has_region: bool
     in_fight: bool
+    adventure: str
+    """Changes when the company moves on. Two adventures may have levels with one id."""
     level_id: str
     actor_at: Pos
     """Where the one whose decision it is stands."""
@@ -27,7 +29,7 @@ class Situation(Struct, frozen=True):
 
 
 class GameInfo(Struct, frozen=True):
-    """What does not change while a game is played."""
+    """What does not change until the company moves on."""
 
     title: str
     intro: str
@@ -50,6 +52,7 @@ def situation(session: Session) -> Situation:
         travelling=ctx.state.abroad,
         has_region=bool(ctx.land),
         in_fight=bool(ctx.state.fight),
+        adventure=ctx.state.adventure,
         level_id=ctx.state.site,
         actor_at=ctx.actor.at,
         leader_at=ctx.leader.at,

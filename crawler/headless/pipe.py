@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct, ValidationError, convert
 from msgspec.structs import asdict
 
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
+from crawler.core.records import Record
 from crawler.core.rolls import Roll
 from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import choices, exports, maps, notebook, option_rows, referee, updates
+from crawler.frontend import choices, exports, maps, moving_on, notebook, option_rows, referee, updates
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -129,6 +130,8 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _save(session, request)
     if request.get("do") == "update":
         return _update(session, request)
+    if request.get("do") == "move_on":
+        return _move_on(session, request)
     if referee.is_referee_command(request) and not session.referee:
         return _error("not_referee", t("pipe.not_referee"))
     if request.get("do") in ("ref.rewind", "ref.redo"):
@@ -176,6 +179,39 @@ def _update(session: Session, request: dict[str, Any]) -> Reply:
     events = session.take_edition(proposal.adventure).events if is_taken else []
     report = {"source": proposal.source, "version": proposal.version, "done": is_taken}
     return _reply(session, events) | {"update": report | {"taken": proposal.taken, "left": proposal.left}}
+
+
+class _MoveOn(Record):
+    do: str
+    adventure: str = ""
+    back: str = ""
+    seed: Annotated[int, Meta(ge=-(2**63) + 1, le=2**63 - 1)] | None = None
+    levels: Annotated[int, Meta(ge=1, le=20)] = 3
+    level: Annotated[int, Meta(ge=0, le=20)] = 0
+
+
+def _move_on(session: Session, request: dict[str, Any]) -> Reply:
+    try:
+        asked = convert(request, _MoveOn)
+    except ValidationError as fault:
+        return _error("bad_request", f"{fault}; {t('move_on.bad_request')}")
+    if [bool(asked.adventure), bool(asked.back), asked.seed is not None].count(True) != 1:
+        return _error("bad_request", t("move_on.bad_request"))
+    left = moving_on.left_behind(session)
+    if asked.back and asked.back not in left:
+        return _error("cannot_move_on", t("move_on.not_left", name=asked.back))
+    try:
+        if asked.seed is not None:
+            adventure = moving_on.new_dungeon(session, asked.seed, asked.levels, asked.level)
+        else:
+            adventure = left.get(asked.back) or moving_on.installed(session, asked.adventure)
+    except InputError as fault:
+        return _error("cannot_move_on", str(fault))
+    reply = session.move_on(adventure)
+    if isinstance(reply, Rejected):
+        return _error(reply.code, sentence(reply.phrase))
+    titles = {name: each.title for name, each in moving_on.left_behind(session).items()}
+    return _reply(session, reply.events) | {"left_behind": titles}
 
 
 def _save(session: Session, request: dict[str, Any]) -> Reply:

@@ -58,6 +58,8 @@ class _SavedParty(Record):
     seed: int | None = None
     half_made: dict[str, Any] | None = None
     page: int = 0
+    level: int | None = None
+    typed: dict[str, str] = {}
 
 
 class NewParty:
@@ -68,13 +70,15 @@ class NewParty:
         self.adventure = launch.read_adventure()
         self.rules = assets.rule_set(launch.rules_id(), self.adventure)
         self.rules.options = choose_options(self.rules.id, launch.options)
-        self.level = min(self.adventure.party_level, self.rules.top_level())
+        self.level = min(launch.level or self.adventure.party_level, self.rules.top_level())
         self.dice = Streams(launch.pick_seed())
         self.members: list[Draft | Creature] = []
         self.half_made: Draft | None = None
         """A character who has been begun, and has not yet joined the members."""
         self.page = 0
         """The page of creation that the half-made character has reached."""
+        self.typed: dict[str, str] = {}
+        """The entries of a paper sheet that is being typed in."""
         self._path: Path | None = None
         self._written = b""
         self._failing = False
@@ -87,7 +91,8 @@ class NewParty:
 
     @property
     def names(self) -> list[str]:
-        return [each.name for each in (*self.members, self.half_made) if each]
+        names = [each.name for each in (*self.members, self.half_made) if each]
+        return [*names, self.typed.get("name", "?")] if self.typed else names
 
     @property
     def has_room(self) -> bool:
@@ -187,6 +192,8 @@ class NewParty:
             for member in self.members
         ]
         work = _SavedParty(self.rules.id, self.launch.options, self.dice, members, self.launch.seed)
+        work.level = self.launch.level
+        work.typed = self.typed
         if self.half_made:
             work.half_made = self.half_made.choices()
             work.page = self.page
@@ -209,7 +216,7 @@ class NewParty:
         choose_options(work.rules, work.options)
         # The adventure has its packs in it already.
         launch = replace(launch, adventure=None, made=adventure, packs=[], load=None)
-        party = cls(replace(launch, rules=work.rules, options=work.options, seed=work.seed))
+        party = cls(replace(launch, rules=work.rules, options=work.options, seed=work.seed, level=work.level))
         party._restore(work)
         party._path = path
         party._written = data
@@ -223,6 +230,7 @@ class NewParty:
             self.rules.describe(draft.character())
             return draft
 
+        self.typed = work.typed
         self.members = [member.creature or draft_from(member.draft or {}) for member in work.members]
         for who in self.characters:
             self.rules.describe(who)

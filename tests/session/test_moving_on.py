@@ -8,6 +8,7 @@ from crawler.core.dice import Streams
 from crawler.core.records import copy_of
 from crawler.engine.game import Accepted, Rejected
 from crawler.engine.model.item import Item
+from crawler.engine.model.level_state import Fastening
 from crawler.engine.model.lore import Lore, Sighting
 from crawler.frontend import bestiary
 from crawler.loading import adventures
@@ -15,7 +16,6 @@ from crawler.session import restoring, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.playback import Playback
 from crawler.session.session import Session
-from crawler.text.catalogue import words
 from tests.support.companies import do, go_home, kinds_held, small_adventure
 from tests.support.town import every_rule_set
 
@@ -64,9 +64,10 @@ def foreign(session):
 
 
 def can_unlock(session):
-    return any(
-        "iron key" in words(option.quote.label) for option in session.options(verbs=["unlock", "open"])
-    )
+    """Whether the door gives, with no roll, to what the party holds."""
+    (door,) = session.ctx.here.fastenings
+    session.send({"do": "open", "at": list(door)})
+    return not session.ctx.here.fastenings.get(door, Fastening()).locked
 
 
 @every_rule_set

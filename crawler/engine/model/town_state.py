@@ -11,6 +11,8 @@ class TallyRow(Record):
     xp: int
     level: int
     gained: bool
+    levels: int = 1
+    """How many were gained, if any were."""
 
 
 class Tally(Record):

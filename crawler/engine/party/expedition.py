@@ -218,6 +218,7 @@ def _award_experience(ctx: Context, share: int) -> list[TallyRow]:
             old_level = who.level
             ctx.rules.award(ctx, who, int(share * portion))
             rows.append(TallyRow(who.name, who.xp, who.level, who.level > old_level))
+            rows[-1].levels = max(1, who.level - old_level)
     return rows
 
 

@@ -12,7 +12,7 @@ from crawler.frontend import maps, situation
 from crawler.frontend import party as party_views
 from crawler.frontend import town as town_views
 from crawler.frontend.live_game import RECAP_EVENTS
-from crawler.headless.plain import explanations, exporting, fighting, party, surroundings, town
+from crawler.headless.plain import company, explanations, exporting, fighting, party, surroundings, town
 from crawler.headless.plain.coaching import SpokenCoach
 from crawler.headless.plain.console import ListItem, NumberedList
 from crawler.headless.plain.game import PlainGame
@@ -56,7 +56,7 @@ class Narrator:
         after_alarm = any(event.alert for event in game.news)
         is_somewhere_new = self._say_news()
         if view.tally != self._tally and (homecoming := town_views.homecoming(game.session)):
-            self.console.say(*town.homecoming_lines(homecoming))
+            self.console.say(*town.homecoming_lines(homecoming), *company.new_level_lines(game))
         self._tally = view.tally
         if game.session.over:
             self._say_ending()
@@ -177,7 +177,7 @@ class Narrator:
         if game.mode in ("question", "dice", "step", "over"):
             return False
         if game.mode != "explore":
-            self._place = game.mode
+            self._place = (game.now.situation.adventure, game.mode)
             return self._place != before
         area = game.now.area
         is_same_area = self._cell_of_area in area.cells

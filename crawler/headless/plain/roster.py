@@ -8,6 +8,7 @@ from crawler.frontend import roster
 from crawler.headless.plain.character_creation import CharacterPages, keep_party
 from crawler.headless.plain.console import Console, ListItem
 from crawler.headless.plain.party import sheet_lines
+from crawler.headless.plain.sheet_entry import SheetEntry
 from crawler.session import party_making
 from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
@@ -73,6 +74,8 @@ class RosterMenu:
             items += [begin, ListItem(t("plain.title.change"), self._choose_member)]
         if party.half_made:
             items.append(ListItem(t("roster.drop", name=party.half_made.name), self._drop_half_made))
+        if party.has_room or party.typed:
+            items.append(ListItem(t("roster.sheet"), self._type_one_in, lambda: [t("paper.form.add_text")]))
         return items
 
     def _may_begin(self) -> bool:
@@ -93,6 +96,10 @@ class RosterMenu:
     def _make_character(self) -> None:
         if CharacterPages(self.console, roster.make_character(self.party)).run():
             self.party.add_half_made()
+            self._announce_newest()
+
+    def _type_one_in(self) -> None:
+        if SheetEntry(self.console, self.party).run():
             self._announce_newest()
 
     def _drop_half_made(self) -> None:

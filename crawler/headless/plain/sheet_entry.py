@@ -16,7 +16,7 @@ class SheetEntry:
         self.form = SheetForm(party)
 
     def run(self) -> bool:
-        """Asks for each entry of a new sheet in turn, and then lists them. True once the character has joined."""
+        """Asks for each entry in turn, and then lists them. True once the character has joined."""
         if not self.form.party.typed:
             self.console.say(t("paper.form.how"))
             for row in self.form.rows:

@@ -10,7 +10,7 @@ from crawler.documents.rulebook import Book
 from crawler.frontend import new_game
 from crawler.frontend.new_game import InstalledLesson, Unplayable
 from crawler.frontend.roster import ready_made_members
-from crawler.headless.plain import game_loop, roster, rules
+from crawler.headless.plain import game_loop, party_source, roster, rules
 from crawler.headless.plain.character_creation import keep_party
 from crawler.headless.plain.console import Console, ListItem, Quit
 from crawler.session import slots
@@ -186,8 +186,30 @@ class TitleMenu:
             ListItem(t("new.ready"), partial(self._begin, party.launch), _saying(*ready_made)),
             ListItem(t("new.go_on" if party.names else "new.roll"), partial(self._make_party, party)),
             ListItem(t("new.options"), partial(self._choose_table_options, party)),
+            ListItem(
+                t("party_file.bring"),
+                partial(self._bring_company, party),
+                _saying(t("party_file.bring_text")),
+            ),
+            ListItem(_pair(t("party_file.level"), str(party.level)), partial(self._choose_level, party)),
         ]
         self.console.ask_and_act(t("new.party"), items)
+
+    def _bring_company(self, party: NewParty) -> None:
+        if path := party_source.choose_file(self.console, party.launch.save_dir):
+            try:
+                session = replace(party.launch, party_file=path).open()
+            except InputError as fault:
+                self.console.complain(fault)
+            else:
+                self._play(party.launch, session)
+                return
+        self._choose_party(party)
+
+    def _choose_level(self, party: NewParty) -> None:
+        party_source.choose_level(self.console, party)
+        keep_party(self.console, party)
+        self._choose_party(party)
 
     def _make_party(self, party: NewParty) -> None:
         if roster.RosterMenu(self.console, party).run():

@@ -6,7 +6,7 @@ from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.frontend import exports, party, town
 from crawler.frontend.town import Homecoming
-from crawler.headless.plain import market, option_lists
+from crawler.headless.plain import company, market, option_lists
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.vocabulary import vocabulary
@@ -34,7 +34,8 @@ def everyday_items(game: PlainGame) -> list[ListItem]:
     if affairs.needs_recruits:
         verbs.append("recruit")
     items = [item for verb in verbs if (item := option_lists.verb_item(game, verb))]
-    return [*items, ListItem(t("plain.town.buildings"), partial(list_places, game), key="buildings")]
+    items.append(ListItem(t("plain.town.buildings"), partial(list_places, game), key="buildings"))
+    return [*items, *company.town_items(game)]
 
 
 def list_places(game: PlainGame) -> None:

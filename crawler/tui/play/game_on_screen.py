@@ -17,6 +17,8 @@ class GameOnScreen(LiveGame):
         self.open_screen = open_screen
         """Opens a screen by the name of its key's action."""
         self.wants_referee_keys = False
+        self.levels_shown: object = None
+        """The homecoming whose new levels have had their screen."""
         self.notebook_section = "clues"
         """Where the notebook will open."""
         self.spell_menu = SpellMenu(LETTERS)

@@ -132,7 +132,7 @@ class MapScreen(BaseScreen):
         self, scene: Scene, cursor: Pos | None = None, cells: Collection[Pos] = (), tint: str = "path"
     ) -> None:
         """Draws the map, with `cells` tinted, and the heading and side panel that go with it."""
-        which_map = (self.situation.level_id, self.situation.travelling)
+        which_map = (self.situation.adventure, self.situation.level_id, self.situation.travelling)
         if self._framed != which_map:
             self._framed = which_map
             self.map.corner = None

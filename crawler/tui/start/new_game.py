@@ -15,6 +15,7 @@ from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from crawler.session.session import table_options
 from crawler.text.catalogue import clean, t, words
+from crawler.tui.start import party_source
 from crawler.tui.start.character_creation import keep_party
 from crawler.tui.start.roster import RosterScreen
 from crawler.tui.theme.spans import rich, wrap
@@ -156,7 +157,9 @@ class PartyQuestion(SetupQuestion):
         self.reload()
 
     def entries(self) -> list[Entry]:
-        entries = [self._ready_made_entry(), self._own_party_entry(), Entry([])]
+        entries = [self._ready_made_entry(), self._own_party_entry()]
+        entries.append(party_source.file_entry(self.crawler, self.launch))
+        entries += [party_source.level_entry(self.crawler, self.party, self._level_changed), Entry([])]
         entries.append(Entry(styled(t("new.options"), "title")))
         entries += self._option_entries()
         # The box keeps one height, whichever row is described.
@@ -164,6 +167,10 @@ class PartyQuestion(SetupQuestion):
         for entry in entries:
             entry.detail = [*entry.detail, *[[]] * (tallest - len(entry.detail))]
         return entries
+
+    def _level_changed(self) -> None:
+        self.reload()
+        keep_party(self, self.party)
 
     def _ready_made_entry(self) -> Entry:
         members = [

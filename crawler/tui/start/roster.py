@@ -12,6 +12,7 @@ from crawler.text.catalogue import clean, t, words
 from crawler.tui.input import keymap
 from crawler.tui.party.sheet import sheet
 from crawler.tui.start.character_creation import CreationScreen, keep_party
+from crawler.tui.start.sheet_entry import SheetEntryScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
@@ -48,6 +49,8 @@ class RosterScreen(ListDetailScreen):
             entries.append(_action_entry("add", self.make_character, about))
         if party.has_room:
             entries.append(_action_entry("quick", self._add_random, [styled(t("roster.quick_text"))]))
+        if party.has_room or party.typed:
+            entries.append(_action_entry("sheet", self._type_one_in, [styled(t("paper.form.add_text"))]))
         if party.members:
             warnings = [styled(warning, "warning") for warning in roster.warnings(party)]
             about = warnings or [styled(t("roster.ready"), "good")]
@@ -83,6 +86,9 @@ class RosterScreen(ListDetailScreen):
 
     def make_character(self) -> None:
         self.app.push_screen(CreationScreen(roster.make_character(self.party), self._add_half_made))
+
+    def _type_one_in(self) -> None:
+        self.app.push_screen(SheetEntryScreen(self.party, lambda: self.reload(len(self.party.members) - 1)))
 
     def _add_half_made(self) -> None:
         self.party.add_half_made()

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from crawler.core.clock import span
 from crawler.core.phrase import listed
 from crawler.engine.game import Option, Request
-from crawler.frontend import choices, maps, party, town
+from crawler.frontend import choices, level_up, maps, party, town
 from crawler.frontend.party import PartyMember
 from crawler.frontend.town import Homecoming
 from crawler.frontend.verb_lists import verb_lists
@@ -17,8 +17,9 @@ from crawler.tui.play.command_menus import by_verb, too_dear_rows
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
-from crawler.tui.town import setting_out
+from crawler.tui.town import moving_on, setting_out
 from crawler.tui.town.buildings import GraveyardScreen, PlaceScreen, description
+from crawler.tui.town.level_up import LevelUpScreen
 from crawler.tui.town.market import MarketScreen
 from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets.dialogs import Menu
@@ -75,7 +76,30 @@ class HomeScreen(TownScreen):
         for entry in business:
             entry.local = False
         business += too_dear_rows(choices.too_dear(self.session))
-        return [*business, Entry(styled(t("town.about"), "title")), *self._places_and_retiring()]
+        return [
+            *self._level_up_entry(),
+            *business,
+            Entry(styled(t("town.about"), "title")),
+            *self._places_and_retiring(),
+        ]
+
+    def on_mount(self) -> None:
+        """A new level opens its screen unasked, once."""
+        homecoming = town.homecoming(self.session)
+        is_news = homecoming and homecoming.is_recent and self.game.levels_shown != homecoming
+        if is_news and any(member.is_new for member in level_up.level_ups(self.session)):
+            self.game.levels_shown = homecoming
+            self.call_after_refresh(self._open_level_ups)
+
+    def _open_level_ups(self) -> None:
+        self.app.push_screen(LevelUpScreen(self.game))
+
+    def _level_up_entry(self) -> list[Entry]:
+        if not level_up.level_ups(self.session):
+            return []
+        about = [styled(t("level_up.row_text"), "prose")]
+        key = keymap.letter("places", "levels")
+        return [Entry(styled(t("level_up.row"), "good"), [], self._open_level_ups, key=key, detail=about)]
 
     def _do_business(self, request: Request) -> None:
         if request["do"] in setting_out.WAYS_OUT:
@@ -100,7 +124,7 @@ class HomeScreen(TownScreen):
         if "plan" in self.session.verbs():
             places.append("spells")
         retire = by_verb(self.app, self.session.options(verbs=["retire"]), self._confirm_retiring)
-        return [*map(self._place_entry, places), *self._maps_entry(), *retire]
+        return [*map(self._place_entry, places), *self._maps_entry(), *moving_on.entries(self), *retire]
 
     def _maps_entry(self) -> list[Entry]:
         if not maps.visited_levels(self.session):

@@ -106,12 +106,14 @@ class RolledDraft(Draft):
             "points": self.skill_points,
             "hit_faces": list(self._hit_die_faces.items()),
             "books": self._spellbooks,
+            "level": self.level,
         }
         return super().choices() | dict(to_plain(own))
 
     def restore(self, choices: dict[str, Any]) -> None:
         super().restore(choices)
         self.rolls = from_plain(choices["rolls"], dict[str, Roll])
+        self.level = choices.get("level", self.level)
         self.swap = choices["swap"]
         self.class_id = choices["calling"]
         self.alignment = choices["alignment"]
