@@ -1,0 +1,30 @@
+"""Carrying a bot's company on from one generated dungeon to the next."""
+
+from collections.abc import Callable
+from statistics import mean
+from typing import NamedTuple
+
+from crawler.content.adventure import Adventure
+from crawler.engine.game import Accepted
+from crawler.session.session import Session
+
+SEEDS_A_RUN = 1000
+"""No two runs of a batch meet the same dungeon."""
+
+
+class Tour(NamedTuple):
+    dungeons: int
+    generate: Callable[..., Adventure]
+    """Handed in, because the bots may not import the generator."""
+
+
+def move_on(session: Session, tour: Tour, run_seed: int) -> bool:
+    """Rests if need be, and goes to a new dungeon made for the company's level. False if it cannot."""
+    state = session.ctx.state
+    level = round(mean(who.level for who in session.ctx.adventurers))
+    dungeon = tour.generate(run_seed * SEEDS_A_RUN + len(state.elsewhere), party_level=level)
+    for chore in ("rest", "lodge"):
+        if isinstance(session.move_on(dungeon), Accepted):
+            return True
+        session.send({"do": chore})
+    return isinstance(session.move_on(dungeon), Accepted)
