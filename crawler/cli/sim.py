@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,11 @@ from crawler.text.catalogue import t
 if TYPE_CHECKING:
     from crawler.sim.report import SimReport
     from crawler.sim.run import BotRun, RunSpec
+    from crawler.sim.touring import Tour
 
 MOST_RUNS = 1_000_000
 MOST_JOBS = 256
+MOST_DUNGEONS = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=flags.whole_number(1, MOST_JOBS), metavar="N", help="processes (default: one a core)"
     )
+    parser.add_argument(
+        "--dungeons",
+        type=flags.whole_number(1, MOST_DUNGEONS),
+        metavar="N",
+        help="after ADVENTURE, take the company on through so many generated dungeons; implies --until end",
+    )
+    flags.add_party(parser)
     flags.add_options(parser)
     flags.add_packs(parser)
     parser.add_argument(
@@ -60,6 +70,8 @@ def run(args: argparse.Namespace) -> None:
     from crawler.sim.run import RunSpec
     from crawler.sim.settings import settings
 
+    if args.dungeons:
+        args.until = "end"
     if args.trips and args.until != "end":
         args.parser.error(t("cli.trips_without_end"))
     if args.without and args.bot != "careful":
@@ -67,21 +79,40 @@ def run(args: argparse.Namespace) -> None:
     seed = 1 if args.seed is None else args.seed
     if seed + args.runs - 1 > flags.LARGEST_SEED:
         args.parser.error(t("cli.seed_too_large", n=flags.LARGEST_SEED))
-    launch = Launch(args.adventure, args.rules, seed, dict(args.option), args.pack)
+    launch = Launch(
+        args.adventure,
+        args.rules,
+        seed,
+        dict(args.option),
+        args.pack,
+        party_file=args.party,
+        level=args.level,
+    )
     starting.stock_if_foreign(launch)
     launch.check()
     trips = args.trips or settings().limits.trips
     adventure = launch.read_adventure()
     spec = RunSpec(adventure, launch.rules_id(), launch.options, args.bot, args.until, trips, args.without)
+    spec = spec._replace(level=args.level, company=launch.read_company(adventure), tour=_tour(args))
     runs = _play(spec, range(seed, seed + args.runs), args.jobs)
     found = report.summarise(spec, seed, runs)
-    if args.until == "end":
+    if args.until == "end" and not args.dungeons:
         found.lacked = lacks_of(adventure, runs)
     _save_faults(spec, runs, found, args.save_dir or launch.save_dir / "sim")
     if args.json:
         print(msgspec.json.format(msgspec.json.encode(found), indent=1).decode())
     else:
         _show(spec, found)
+
+
+def _tour(args: argparse.Namespace) -> "Tour | None":
+    if not args.dungeons:
+        return None
+    from crawler.authoring.generating import generate
+    from crawler.loading import adventures
+    from crawler.sim.touring import Tour
+
+    return Tour(args.dungeons, partial(generate, extra=adventures.load_packs(args.pack)))
 
 
 def _play(spec: "RunSpec", seeds: range, jobs: int | None) -> "list[BotRun]":

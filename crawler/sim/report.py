@@ -73,6 +73,8 @@ class SimReport(Struct, kw_only=True):
     trips_to_level_2: float | None
     """The median, over the runs that reached it."""
     top_level: float
+    dungeons: float = 0
+    """The mean number of generated ones that a run went on to."""
     deadliest_rooms: list[ReportedRoom]
     rooms: int
     rooms_never_reached: list[ReportedRoom]
@@ -158,6 +160,7 @@ def summarise(spec: RunSpec, first_seed: int, played: Iterable[BotRun]) -> SimRe
         reached_level_2=len(promotions),
         trips_to_level_2=median(promotions) if promotions else None,
         top_level=median(run.top_level for run in runs),
+        dungeons=mean(run.dungeons for run in runs),
         deadliest_rooms=_deadliest(sites, runs),
         rooms=len(rooms),
         rooms_never_reached=[_room(site, at) for site, at in rooms if (site.id, at) not in reached],

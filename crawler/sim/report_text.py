@@ -64,6 +64,8 @@ def figures(report: SimReport) -> Iterator[str]:
     trips = report.trips_to_level_2
     promotion = t("sim.promotion", trips=f"{trips:g}", n=report.reached_level_2) if trips else t("sim.never")
     yield _row("promotion", promotion)
+    if report.dungeons:
+        yield _row("tour", t("sim.tour", n=f"{report.dungeons:.1f}", level=f"{report.top_level:g}"))
     yield _row("work", t("sim.work", trips=f"{report.trips:,}", commands=f"{report.commands:,}"))
     yield from _pressure(report.pressure)
     yield from _counts(t("sim.endings"), report.endings, len(report.endings))

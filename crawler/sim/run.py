@@ -7,15 +7,19 @@ from typing import Literal, NamedTuple
 
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
+from crawler.engine.model.company import Company
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
+from crawler.engine.model.state import State
 from crawler.session.session import Session
+from crawler.sim import touring
 from crawler.sim.bots import make_bot
 from crawler.sim.pressure import TripRecord, TripWatcher
 from crawler.sim.progress import Progress
 from crawler.sim.seat import BotSeat
 from crawler.sim.settings import settings
 from crawler.sim.stuck import StuckDetector
+from crawler.sim.touring import Tour
 from crawler.text.catalogue import words
 
 RunEnd = Literal["home", "won", "wiped", "gave_up", "capped", "stuck", "crashed"]
@@ -34,6 +38,15 @@ class RunSpec(NamedTuple):
     trips: int
     without: str = ""
     """The good habit that the bot lacks."""
+    level: int | None = None
+    company: Company | None = None
+    tour: Tour | None = None
+    """The generated dungeons to go on to, when the bot has done with the adventure."""
+
+    def start(self, seed: int) -> Session:
+        return Session.start(
+            self.adventure, self.rules, seed, self.options, level=self.level, company=self.company
+        )
 
 
 class MemberDeath(NamedTuple):
@@ -69,6 +82,15 @@ class BotRun:
     recorded_commands: list[str] = field(default_factory=list)
     """Kept only if it crashed or stuck."""
     crashing_command: str = ""
+    recorded_editions: list[Adventure] = field(default_factory=list)
+    dungeons: int = 0
+    """How many generated ones it went on to."""
+    trips_before: int = 0
+    """Those made before the present adventure."""
+
+
+def _left_behind(state: State) -> list[State]:
+    return [left.state for left in state.elsewhere.values()]
 
 
 def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
@@ -85,11 +107,11 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
         is_conjured = who.service and who.service.spell
         if who.death and who.id not in counted_deaths and not is_conjured:
             counted_deaths.add(who.id)
-            at = None if who.death.buried else who.at
+            at = None if who.death.buried or state.elsewhere else who.at
             run.deaths.append(MemberDeath(words(who.death.cause), who.site, at))
     run.progress.note_holdings(ctx)
     run.trips = state.expeditions
-    run.endings = list(state.endings)
+    run.endings = [ending for each in (*_left_behind(state), state) for ending in each.endings]
     run.top_level = max(run.top_level, *(who.level for who in state.party))
     if run.top_level > 1 and not run.trips_to_level_2:
         run.trips_to_level_2 = state.expeditions
@@ -114,11 +136,22 @@ def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> RunEnd | None:
     state = ctx.state
     if spec.until == "expedition" and (state.wiped or state.home):
         return "wiped" if state.wiped else "home"
+    if _has_further_to_go(spec, run) and not state.ending:
+        return None
     if spec.until == "end" and state.endings:
         return "won"
     if state.ending:
         return "wiped" if state.ending == "wiped" else "gave_up"
-    return "capped" if state.home and run.trips >= spec.trips else None
+    return "capped" if state.home and run.trips - run.trips_before >= spec.trips else None
+
+
+def _has_further_to_go(spec: RunSpec, run: BotRun) -> bool:
+    return spec.tour is not None and run.dungeons < spec.tour.dungeons
+
+
+def _is_time_to_move_on(spec: RunSpec, run: BotRun, ctx: Context, seat: BotSeat) -> bool:
+    is_done_here = seat.wants_to_retire or ctx.state.endings or run.trips - run.trips_before >= spec.trips
+    return bool(is_done_here) and ctx.state.home and _has_further_to_go(spec, run)
 
 
 def _play_to_the_end(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat) -> RunEnd:
@@ -144,10 +177,19 @@ def _play_to_the_end(spec: RunSpec, run: BotRun, session: Session, seat: BotSeat
             if watcher:
                 run.trip_records.append(watcher.finish(session.ctx))
             return end
-        if run.commands - commands_before_trip >= limits.commands_a_trip:
+        seat.may_retire = not _has_further_to_go(spec, run)
+        if spec.tour and _is_time_to_move_on(spec, run, session.ctx, seat):
+            if not touring.move_on(session, spec.tour, run.seed):
+                return "gave_up"
+            run.dungeons += 1
+            run.trips_before = run.trips
+            seat.take_in_a_new_place()
+            bot = make_bot(spec.bot, seat, run.seed, spec.without)
+            detector = StuckDetector(aimless=aimless)
+        elif run.commands - commands_before_trip >= limits.commands_a_trip:
             run.fault = "endless"
         elif not bot.act():
-            run.fault = "no_command"
+            run.fault = "" if seat.wants_to_retire else "no_command"
         else:
             run.commands += 1
             if detector.is_stuck(session):
@@ -161,7 +203,7 @@ def play(spec: RunSpec, seed: int) -> BotRun:
     session = None
     seat = None
     try:
-        session = Session.start(spec.adventure, spec.rules, seed, spec.options)
+        session = spec.start(seed)
         seat = BotSeat(session)
         run.end = _play_to_the_end(spec, run, session, seat)
     except Exception as error:
@@ -176,14 +218,17 @@ def play(spec: RunSpec, seed: int) -> BotRun:
         run.progress.note_places(session.ctx)
         if run.fault:
             run.recorded_commands = session.commands
-        for level, here in session.ctx.state.sites.items():
+            run.recorded_editions = session.editions
+        first = next(iter(_left_behind(session.ctx.state)), session.ctx.state)
+        for level, here in first.sites.items():
             run.rooms.update((level, at) for at, deeds in here.done.items() if "described" in deeds)
     return run
 
 
 def replay_to_fault(spec: RunSpec, run: BotRun) -> Session:
     """The game as it stood before it went wrong. Its history ends with the command that it crashed on."""
-    session = Session.start(spec.adventure, spec.rules, run.seed, spec.options)
+    session = spec.start(run.seed)
+    session.editions = run.recorded_editions
     for _ in session.follow(run.recorded_commands):
         pass
     if run.crashing_command:

@@ -83,6 +83,9 @@ class SeenCell(NamedTuple):
 class BotSeat:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self.may_retire = True
+        self.wants_to_retire = False
+        """The bot has asked to, when it may not."""
         self._view: View | None = None
         self._packs: list[Gear] | None = None
         self.events: list[Event] = session.shown(session.log)
@@ -96,6 +99,9 @@ class BotSeat:
         """Gives a command. Returns False if it is refused, which changes nothing."""
         if request["do"].startswith(PREFIX):
             return False
+        if request["do"] == "retire" and self.view.mode == "home" and not self.may_retire:
+            self.wants_to_retire = True
+            return False
         self.sending = request
         reply = self._session.send(request)
         self.sending = None
@@ -106,6 +112,13 @@ class BotSeat:
         self._view = None
         self._packs = None
         return True
+
+    def take_in_a_new_place(self) -> None:
+        """Called when the company has been moved on to another adventure."""
+        self.wants_to_retire = False
+        self.events = self._session.ctx.events
+        self._view = None
+        self._packs = None
 
     def consider(self, request: dict[str, Any]) -> Option | None:
         option = self._session.consider(request)
