@@ -40,6 +40,8 @@ async def fight_it_out(player):
     for _ in range(30):
         if not in_a_fight(player):
             return
+        if "O h Hold" in player.screen:
+            await player.press("O", "h")
         await player.press("f")
     raise AssertionError(player.screen)
 
