@@ -48,8 +48,10 @@ def _gains(session: Session, who: Creature, row: TallyRow) -> list[str]:
     for event in reversed(session.log):
         if event.kind == "xp.level" and event.phrase.params["who"] == who.name:
             line = sentence(say("level_up.hit_points", n=event.phrase.params["n"]))
-            working = [f"({formatting.brief(roll)})" for roll in event.rolls if roll.faces]
-            return [" ".join([line, *working]), *gains]
+            working = [
+                t("level_up.rolled", working=formatting.brief(roll)) for roll in event.rolls if roll.faces
+            ]
+            return [line, *working, *gains]
     return gains
 
 

@@ -7,10 +7,13 @@ from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.engine.game import Rejected
 from crawler.frontend import moving_on
-from crawler.text.catalogue import sentence, t
+from crawler.frontend.situation import game_info
+from crawler.text import story
+from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.town.town_screen import TownScreen
+from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 
@@ -47,8 +50,13 @@ def go(screen: TownScreen, adventure: Callable[[], Adventure]) -> None:
         return
     if isinstance(reply, Rejected):
         screen.show_warning(sentence(reply.phrase))
-    else:
-        screen.close()
+        return
+    app = screen.app
+    screen.close()
+    info = game_info(screen.session)
+    if info.intro and screen.game.mode != "home":
+        intro = reading_panel.page(screen.look, [story.Passage("", story.paragraphs(info.intro))])
+        app.push_screen(Notice(clean(info.title), intro))
 
 
 def _write(screen: TownScreen) -> None:
