@@ -48,6 +48,8 @@ class MonsterAttack(Record):
     """How often it is made in a round."""
     follows: bool = False
     """It is made after the attack listed before it, in the same round, and not in its place."""
+    at_random: bool = False
+    """It is as likely to be picked as the first alternative that is, like it, a missile or not one."""
 
     def __post_init__(self) -> None:
         parse_dice(self.damage)
@@ -167,6 +169,17 @@ class MonsterKind(Named):
                 first = number
             routines.setdefault(first, []).extend([number] * attack.times)
         return routines
+
+    def preference(self, first: int) -> int:
+        """Of the routines that suit, it makes the one for which this is lowest. Dice pick between equals."""
+        attack = self.attacks[first]
+        if not attack.at_random:
+            return first
+        return next(
+            number
+            for number, other in enumerate(self.attacks)
+            if other.missile == attack.missile and not other.follows
+        )
 
     @property
     def most_attacks(self) -> int:

@@ -103,16 +103,17 @@ def test_check_shows_what_it_understood_and_ignored(tmp_path, crawler):
     assert json.loads(crawler("check cellar.toml --json").out)["monsters"] == {"salt-bear": numbers}
 
 
-@pytest.mark.parametrize(
-    ("line", "keys", "warning"),
-    [
-        (LINE, "stats.lotfp.ac = 5", "write ac = 16"),
-        ("AC 6, HD 1, Att bite (1d6) or tail (1d4)", "", 'always pick "bite" over "tail"'),
-    ],
-)
-def test_check_warns_of_what_would_not_play_as_meant(tmp_path, crawler, line, keys, warning):
-    written(tmp_path, den(line, keys))
-    assert warning in crawler("check cellar.toml").out
+def test_check_warns_of_an_armour_class_that_looks_descending(tmp_path, crawler):
+    written(tmp_path, den(LINE, "stats.lotfp.ac = 5"))
+    assert "write ac = 16" in crawler("check cellar.toml").out
+
+
+def test_attacks_joined_by_or_are_equally_likely(tmp_path, crawler):
+    path = written(tmp_path, den("AC 6, HD 1, Att bite (1d6) or sling (1d4) or tail (1d4)", ""))
+    bear = adventures.load(str(path)).monsters["salt-bear"]
+    bite, sling, tail = map(bear.preference, bear.routines)
+    assert bite == tail != sling
+    assert "always pick" not in crawler("check cellar.toml").out
 
 
 def weapon(folder, name, damage, keys=""):

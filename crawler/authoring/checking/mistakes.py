@@ -65,12 +65,14 @@ def _attack_never_picked(name: str, monster: MonsterKind) -> Iterator[Finding]:
         if attack.follows:
             continue
         earlier = longest.get(attack.missile)
-        if earlier and attack.feet <= earlier.feet:
+        if earlier and attack.feet <= earlier.feet and not attack.at_random:
             location = SourceLocation(("monsters", name, "attacks"))
-            code = "alternative-never-picked" if monster.stat_line else "looks-like-a-routine"
-            yield location.finding("warning", code, name=name, first=earlier.name, later=attack.name)
+            yield location.finding(
+                "warning", "looks-like-a-routine", name=name, first=earlier.name, later=attack.name
+            )
             return
-        longest[attack.missile] = attack
+        if not earlier or attack.feet > earlier.feet:
+            longest[attack.missile] = attack
 
 
 def _scripts(entry: LegendEntry) -> Iterator[tuple[SourceLocation, Choice | Trigger]]:

@@ -100,5 +100,6 @@ def _attacks(routine: Routine) -> Iterator[dict[str, Any]]:
         if attack.missile_feet:
             keys["feet"] = attack.missile_feet
         for made in range(0, attack.times, limits.TIMES_AN_ATTACK):
-            yield keys | {"times": min(attack.times - made, limits.TIMES_AN_ATTACK), "follows": follows}
+            times = min(attack.times - made, limits.TIMES_AN_ATTACK)
+            yield keys | {"times": times, "follows": follows, "at_random": not follows}
             follows = True

@@ -49,6 +49,17 @@ def test_attacks_that_do_not_follow_are_alternatives(rules):
 
 
 @both_rule_sets
+def test_a_die_picks_among_the_alternatives_that_suit_the_range(rules):
+    attacks = [*CLAW_CLAW_BITE, SPIT | {"at_random": True}, attack("tail", at_random=True)]
+    made = set()
+    for seed in range(8):
+        table = duel(rules, attacks=attacks)
+        table.state.dice.seed = seed
+        made.add(tuple(attacks_in_a_round(table)))
+    assert made == {("claw", "claw", "bite"), ("tail",)}
+
+
+@both_rule_sets
 def test_an_alternative_may_be_a_routine_too(rules):
     attacks = [*CLAW_CLAW_BITE, SPIT | {"times": 2}]
     table = duel(rules, grid="L.@....M", attacks=attacks, behaviour=["archer"])

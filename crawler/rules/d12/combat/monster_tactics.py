@@ -69,7 +69,7 @@ def _pick_attack(ctx: Context, who: Creature, plans: list[AttackPlan]) -> Attack
         return (
             behaviour.is_wrong_range(ctx, who, missile=weapon.stats.missile, engaged=engaged),
             behaviour.target_rank(ctx, who, target),
-            weapon.id,
+            ctx.species(who).preference(weapon.id),
             plan.actions,
             distance(who.at, target.at),
         )

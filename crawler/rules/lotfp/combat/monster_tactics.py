@@ -86,7 +86,7 @@ def _rank(ctx: Context, who: Creature, plan: AttackPlan, *, engaged: bool) -> tu
     return (
         behaviour.is_wrong_range(ctx, who, missile=plan.blow.missile, engaged=engaged),
         behaviour.target_rank(ctx, who, target),
-        plan.blow.weapon,  # The attack that is listed first.
+        ctx.species(who).preference(plan.blow.weapon),
         plan.blow.style != "charge",
         len(plan.path),
         distance(plan.origin, target.at),
