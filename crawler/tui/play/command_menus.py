@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_lowercase
 
+from msgspec.structs import replace
 from textual.app import App
 
 from crawler.engine.game import Option, Request
@@ -29,6 +30,7 @@ MOST_FORMS = 2
 LONG_LABEL = 52
 LONG_ROW = 66
 """A row with more words than this is cut short at 80 columns."""
+LOOT_VERBS = ("take", "take_one", "sack")
 TITLE_WIDTH = 74
 """What the top of a question's frame has room for."""
 
@@ -85,10 +87,21 @@ def _detail(option: Option, *, inline: bool) -> list[Line]:
     return lines
 
 
+def _terms_that_fit(option: Option) -> str:
+    """A row of loot keeps whole terms, and room for its label. The rest stand under the list."""
+    quote = option.quote
+    if option.command["do"] not in LOOT_VERBS:
+        return formatting.terms_of(quote)
+    room = LONG_ROW - min(len(sentence(quote.label)), LONG_ROW // 2)
+    while len(quote.detail) > 1 and len(formatting.terms_of(quote)) > room:
+        quote = replace(quote, detail=quote.detail[:-1])
+    return formatting.terms_of(quote)
+
+
 def entry_for(option: Option, send: Send, *, inline: bool = False) -> Entry:
     """With `inline`, the details stand on the row itself, for choices that are compared by them."""
     inline = inline and not _needs_explaining(option)
-    price = formatting.terms_of(option.quote) if inline else formatting.price(option.quote)
+    price = _terms_that_fit(option) if inline else formatting.price(option.quote)
     is_final = bool(option.quote.lasting_price)
     right = styled(price, "magic")
     if is_final and not inline:
