@@ -33,7 +33,10 @@ def choice(source: Source, option: Choice | fx.Answer) -> DocumentItem:
     terms = joined(
         requirements.only_if(source, option), sentences("choice", option, needs=needs, password=password)
     )
-    outcome = _or_nothing(described(source, option.effects))
+    outcome = described(source, option.effects)
+    if isinstance(option, fx.Answer) and option.steps_back:
+        outcome = [DocumentItem(t("module.steps_back")), *outcome]
+    outcome = _or_nothing(outcome)
     return branch(t("module.label", label=option.label), terms, outcome)
 
 
