@@ -33,7 +33,7 @@ class Job(NamedTuple):
         detail = say("detail.one_try", who=who.name)
         return Quote(label, ctx.tuning.seconds["tinker"], check.chance(), [detail], self.at, self.rule)
 
-    def roll(self, ctx: Context, *, success: str, failure: str, **params: Word) -> bool:
+    def roll(self, ctx: Context, *, success: str, failure: str, what: Word = "") -> bool:
         """Uses up the best try and logs one of the two events. True if it worked."""
         who, check = self.tinkerer(ctx)
         ctx.first_time(self.at, self.attempt, who_at_level(who))
@@ -41,7 +41,12 @@ class Job(NamedTuple):
         roll = ctx.roll(check)
         key = success if roll.passed else failure
         ctx.emit(
-            key, rule=self.rule, rolls=[roll], tone="good" if roll.passed else "plain", who=who.name, **params
+            key,
+            rule=self.rule,
+            rolls=[roll],
+            tone="good" if roll.passed else "plain",
+            who=who.name,
+            what=what,
         )
         return roll.passed
 
