@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from crawler.core.phrase import say
 from crawler.engine.game import Option
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.engine.model.town_state import TallyRow
 from crawler.session.session import Session
 from crawler.text import formatting
@@ -46,7 +47,7 @@ def _gains(session: Session, who: Creature, row: TallyRow) -> list[str]:
     before = replace(who, level=row.level - row.levels)
     gains = [sentence(gain) for gain in session.ctx.rules.level_gains(before, who)]
     for event in reversed(session.log):
-        if event.kind == "xp.level" and event.phrase.params["who"] == who.name:
+        if event.type is EventType.LEVEL_GAINED and event.phrase.params["who"] == who.name:
             line = sentence(say("level_up.hit_points", n=event.phrase.params["n"]))
             working = [
                 t("level_up.rolled", working=formatting.brief(roll)) for roll in event.rolls if roll.faces

@@ -51,6 +51,12 @@ def test_a_paper_sheet_has_the_rest_worked_out(tmp_path):
     assert ctx.state.bank == 125
 
 
+def test_a_magic_user_from_paper_has_a_book(tmp_path):
+    session = start(tmp_path, FIGHTER.replace("Fighter", "magic user") + 'spellbook = ["Magic Missile"]')
+    assert kinds_held(session)["spellbook"] == 1
+    assert session.ctx.state.party[0].spells == ["magic-missile"] * 2
+
+
 def test_the_file_says_which_rules(tmp_path):
     ctx = start(tmp_path, DUELLIST).ctx
     assert (ctx.rules.id, ctx.state.party[0].max_hp) == ("d12", (10 + 2) * 10)
@@ -71,7 +77,7 @@ def test_the_file_says_which_rules(tmp_path):
         (FIGHTER.replace("16", "19"), 5, "must be from 3 to 18"),
         (FIGHTER.replace(", cha = 11", ""), 5, "no score for cha"),
         (FIGHTER.replace("Sword", "sowrd"), 6, "'sword'"),
-        (FIGHTER.replace("Fighter", "Paladin"), 3, "Choose from"),
+        (FIGHTER.replace("Fighter", "Paladin"), 3, "choose from"),
         (FIGHTER.replace("= 3", "= 21"), 4, "end at level 20"),
         (DUELLIST.replace("11", "12"), 6, "add up to 82, and level 2 allows 81"),
         (DUELLIST + 'learned = ["spark"]\nexceptional = true', 7, "not taught on this path"),
@@ -96,8 +102,13 @@ def test_a_played_company_goes_out_and_in_with_nothing_lost(rules, tmp_path):
     while not any(who.service for who in state.party):
         do(session, "hire", role="porter")
     leader = state.party[0]
-    needle = Item(session.ctx.new_id(), "widows-needle", charm=ItemMagic([], known=True, bound=leader.id))
+    for item in leader.items:
+        if item.slot == "hands":
+            item.slot = "belt"
+    needle = Item(session.ctx.new_id(), "widows-needle", slot="hands", charm=ItemMagic([], known=True))
     leader.items += [needle, Item(session.ctx.new_id(), "cellarer-key")]
+    do(session, "lodge")
+    assert needle.charm.bound == leader.id
     leader.conditions.append(Condition("flux", "bad water", due=state.clock + 9000))
     leader.sheet.scores[next(iter(leader.sheet.scores))] = 2
     leader.hp -= 3

@@ -26,6 +26,7 @@ class EventType(StrEnum):
     MONSTERS_MET = "monsters_met"
     ATTACK_MISSED = "attack_missed"
     HARM = "harm"  # a death, or damage, ageing or weakening that did not come from a blow
+    LEVEL_GAINED = "level_gained"
     CAME_HOME = "came_home"
     SHOP_OPENED = "shop_opened"
     PARTY_WIPED = "party_wiped"

@@ -62,7 +62,7 @@ class Vocabulary:
     def hint(self, word: str) -> str:
         if len(self.ids) <= MOST_CHOICES_NAMED:
             return t("paper.one_of", known=list(self.ids))
-        return did_you_mean(word, self.ids).removeprefix(";")
+        return did_you_mean(word, self.ids)
 
 
 class SheetReader:
@@ -129,6 +129,8 @@ class SheetReader:
                 self.problems.append(Problem((*key, fault.entry), sentence(fault.why), fault.can_be_waived))
             if not fault.can_be_waived:
                 return None
+        if member.gear or member.xp is None:
+            things["gear"] += self._book_for(who, things)
         self._equip(who, things, key)
         self._check_worked_out(who, member, key)
         return who
@@ -254,6 +256,15 @@ class SheetReader:
         elif kind.magic and kind.magic.form != "book":
             self.complain(key, say("paper.no_magic", what=kind.name))
         return [item]
+
+    def _book_for(self, who: Creature, things: dict[str, list[Item]]) -> list[Item]:
+        """A paper sheet lists a magic-user's spells, and seldom the book that they are in."""
+        kinds = self.rules.things.items
+        books = [name for name, kind in kinds.items() if kind.magic and kind.magic.form == "book"]
+        has_one = any(item.kind in books for items in things.values() for item in items)
+        if has_one or "magic-user" not in self.rules.schools(who):
+            return []
+        return [Item(0, name) for name in books if (magic := kinds[name].magic) and not magic.spells][:1]
 
     def _equip(self, who: Creature, things: dict[str, list[Item]], key: Key) -> None:
         rules = self.rules

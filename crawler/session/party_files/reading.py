@@ -113,7 +113,7 @@ def _company(reader: SheetReader, file: PartyFile) -> Company:
         deed_xp=file.deed_xp,
         luggage=file.carried,
     )
-    if all(party):
+    if not reader.problems:
         _check_roll(reader, company)
     return company
 

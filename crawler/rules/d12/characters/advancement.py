@@ -5,6 +5,7 @@ from typing import NamedTuple
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.combat import wounds
 from crawler.rules.d12.tables import Feat, Power, Tables, tables_of
@@ -84,5 +85,11 @@ def award(ctx: Context, who: Creature, xp: int) -> None:
         who.level = level
         wounds.update_max_hp(ctx, who)
         ctx.emit(
-            "xp.level", rule="d12.advance", tone="good", who=who.name, level=level, n=who.max_hp - before
+            "xp.level",
+            event_type=EventType.LEVEL_GAINED,
+            rule="d12.advance",
+            tone="good",
+            who=who.name,
+            level=level,
+            n=who.max_hp - before,
         )

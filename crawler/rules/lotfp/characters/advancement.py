@@ -5,6 +5,7 @@ from crawler.core.rolls import Check, amount, terms
 from crawler.engine.creatures import damage
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.model.events import EventType
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.combat import wounds
 from crawler.rules.lotfp.tables import Tables, tables_of
@@ -59,7 +60,16 @@ def _gain_level(ctx: Context, who: Creature) -> None:
     gain = max(roll.total, least_hit_points(tables, who, who.level))
     who.hp += gain
     who.max_hp += gain
-    ctx.emit("xp.level", rule="xp.level", rolls=[roll], tone="good", who=who.name, level=who.level, n=gain)
+    ctx.emit(
+        "xp.level",
+        event_type=EventType.LEVEL_GAINED,
+        rule="xp.level",
+        rolls=[roll],
+        tone="good",
+        who=who.name,
+        level=who.level,
+        n=gain,
+    )
     if sheets.class_of(tables, who).magic == "magic-user":
         sheets.character(who).owed += 1
         ctx.emit("magic.owed", rule="magic.level-spell", tone="good", who=who.name)

@@ -159,7 +159,8 @@ def _spell_faults(rules: RuleSet, tables: Tables, who: Creature) -> Iterator[She
             yield SheetFault("spellbook", say("paper.other_school", spell=spells[name].name))
     slots = sheets.spell_slots(tables, who)
     known = spellbooks.known(rules, tables, who, invented=spells)
-    for entry, names in (("prepared", who.spells), ("plan", sheet.plan)):
+    own_plan = [] if sheet.plan == who.spells else sheet.plan
+    for entry, names in (("prepared", who.spells), ("plan", own_plan)):
         for name in dict.fromkeys(names):
             level = spells[name].level
             room = slots[level - 1] if level <= len(slots) else 0
