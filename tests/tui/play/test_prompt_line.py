@@ -3,7 +3,8 @@
 import pytest
 
 from crawler.tui.input import keymap
-from tests.support.table import Table
+from crawler.tui.play import prompt_line
+from tests.support.table import Table, hero
 from tests.support.town import company, every_rule_set
 from tests.support.virtual_terminal import run
 
@@ -46,3 +47,10 @@ def test_with_no_key_for_going_up_the_hint_is_the_menu(deliberate_keys, monkeypa
         assert table.state.site == next(iter(table.ctx.sites))
 
     run(script, table)
+
+
+def test_a_clue_is_searched_before_it_is_prodded():
+    legend = {"C": {"clue": "A loose stone.", "hidden": {"items": ["sp"]}}}
+    table = Table("<...C", legend=legend, party=[hero(pack={"pole": 1})])
+    table.walk("e e")
+    assert prompt_line.suggested_search(table.session, table.view).command == {"do": "search", "at": [5, 1]}
