@@ -50,7 +50,7 @@ def _how(name: str, key: str = "", **figures: Word) -> Line:
 def row_for(screen: ListScreen, option: Option) -> int | None:
     """The row that is this option, or that leads on to it."""
     verb = option.command["do"]
-    submenu = t("hud.submenu", title=t(f"group.{verb}"))
+    submenu = t("hud.submenu", title=templates().get(f"group.{verb}", verb))
     for number, entry in enumerate(screen.rows):
         if isinstance(entry.value, Option) and entry.value.command == option.command:
             return number
