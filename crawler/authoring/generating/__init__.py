@@ -10,6 +10,7 @@ from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking import with_pack
 from crawler.authoring.stocking.furnishing import DungeonResources
 from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.stocking.theme_content import with_theme_content
 from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.loading import assets
@@ -43,4 +44,4 @@ def generate(
         party_level=party_level,
         items=story.items | builder.keys,
     )
-    return with_pack(adventure, extra)
+    return with_theme_content(with_pack(adventure, extra))

@@ -14,6 +14,7 @@ from crawler.authoring.stocking.levels import room_parts, stock_level
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import Survey, survey
 from crawler.authoring.stocking.tables import LevelTheme, tables
+from crawler.authoring.stocking.theme_content import with_theme_content
 from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.loading import assets
@@ -42,7 +43,7 @@ def stock(adventure: Adventure, party_level: int, seed: int, extra: Pack | None 
         furnisher = Furnisher(resources, LevelEditor(site), theme, tables().danger(party_level, depth))
         parts = room_parts(surveys[name])
         levels.append(stock_level(furnisher, surveys[name], parts, entrance=name in entrances))
-    return replace(adventure, levels=levels)
+    return with_theme_content(replace(adventure, levels=levels))
 
 
 def with_pack(adventure: Adventure, extra: Pack | None) -> Adventure:

@@ -55,7 +55,9 @@ class RoomDescriber:
 
     def lair_hint(self, name: str, kind: MonsterKind) -> str:
         """What a lair looks like. It has to stay true after they are dead or gone."""
-        lairs = tables().hints.lairs
+        lairs = dict(tables().hints.lairs)
+        for theme in tables().themes.values():
+            lairs |= theme.lairs
         last_resort = "talkers" if kind.speaks else "others"
         key = next(key for key in (name, *kind.tags, last_resort) if key in lairs)
         return self.one_of(lairs[key])

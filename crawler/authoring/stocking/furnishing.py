@@ -13,6 +13,7 @@ from crawler.authoring.stocking.placeholders import Fillers, fill_in
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import SurveyedRoom
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, RoomRole, RoomText, tables
+from crawler.authoring.stocking.theme_content import theme_things, without_shared_dangers
 from crawler.authoring.stocking.traps import TrapPicker
 from crawler.authoring.stocking.treasure import TreasurePicker
 from crawler.content.adventure import Cache, Door, DoorOrChest, Place
@@ -28,9 +29,10 @@ class DungeonResources:
     """What all the levels of one dungeon draw on."""
 
     def __init__(self, things: Pack, rng: Rng) -> None:
-        self.things = things
+        self.things = theme_things().plus(things)
+        self.dangers = without_shared_dangers(self.things)
         self.rng = rng
-        self.treasure = TreasurePicker(things, rng)
+        self.treasure = TreasurePicker(self.things, rng)
         self.describer = RoomDescriber(rng)
         self.pieces = rng.deck(list(tables().pieces))
 
@@ -67,8 +69,9 @@ class Furnisher:
         self.editor = editor
         self.theme = theme
         self.danger = danger
-        self.monsters = MonsterPicker(resources.things.monsters, theme, danger, resources.rng)
-        self.traps = TrapPicker(resources.things, danger, resources.rng)
+        self.monsters = MonsterPicker(resources.dangers.monsters, theme, danger, resources.rng)
+        self.traps = TrapPicker(resources.dangers, theme, danger, resources.rng)
+        resources.treasure.favour(theme.items)
         self._rng = resources.rng
         self._describer = resources.describer
 

@@ -5,6 +5,7 @@ from collections import Counter
 from crawler.authoring.checking import monster_threat
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
+from crawler.authoring.stocking.theme_content import theme_things
 from crawler.content.adventure import Wandering, WanderingLine
 from crawler.content.effects import Lot, lots
 from crawler.content.monsters import MonsterKind
@@ -30,16 +31,16 @@ def _never_wanders(kind: MonsterKind) -> bool:
     return bool(set(_STATIONARY).intersection(kind.behaviour) or kind.disguise or dormancy.is_tethered(kind))
 
 
-def _fight_together(one: MonsterKind, other: MonsterKind) -> bool:
-    """Whether they make a front and a back rank, and have a language to agree on it in."""
+def _make_two_ranks(one: MonsterKind, other: MonsterKind) -> bool:
+    """Whether one of them would stand in front, and the other shoot or cast from behind."""
     for kind in (one, other):
         if kind.retinue or kind.disguise or dormancy.is_tethered(kind) or kind.temper == "mild":
             return False
-    return one.fights_from_afar != other.fights_from_afar and bool(one.speaks) and one.speaks == other.speaks
+    return one.fights_from_afar != other.fights_from_afar
 
 
 class MonsterPicker:
-    """Picks the monsters of one level, from those that are neither too strong nor too weak for it."""
+    """Picks the monsters of one level: those of its theme that suit its danger, and a few strays."""
 
     def __init__(
         self, kinds: dict[str, MonsterKind], theme: LevelTheme, danger: DangerLevel, rng: Rng
@@ -59,12 +60,23 @@ class MonsterPicker:
             and self._threat[name] <= danger.band
         }
         least = (max((kind.threat for kind in able.values()), default=0) - 1) / 4
-        self.kinds = {name: kind for name, kind in able.items() if kind.threat >= least}
+        self.kinds = self._residents({name: kind for name, kind in able.items() if kind.threat >= least})
+
+    def _residents(self, suitable: dict[str, MonsterKind]) -> dict[str, MonsterKind]:
+        """The theme's own kinds, with strays to make up the number, and any that a pack has added."""
+        own = [name for name in suitable if name in self._theme.monsters]
+        shipped = {*theme_things().monsters, *tables().common_beasts}
+        strays = self._rng.shuffled(name for name in suitable if name in shipped and name not in own)
+        favours = set(self._theme.favours)
+        strays.sort(key=lambda name: favours.isdisjoint(suitable[name].tags))
+        lacking = max(0, tables().bands.kinds_a_level - len(own))
+        added = [name for name in suitable if name not in shipped]
+        return {name: suitable[name] for name in (*own, *strays[:lacking], *added)}
 
     def band(self, percent: int, *, wet: bool = False) -> list[str | Lot]:
         """As many monsters as make that share of the most threat that the level allows."""
         budget = self._danger.band * percent / 100
-        fitting = [name for name, kind in self.kinds.items() if wet or "swims" not in kind.tags]
+        fitting = [name for name in self.kinds if wet or not self._needs_water(name)]
         if not fitting:
             return []
         affordable = [name for name in fitting if self._threat[name] <= budget]
@@ -73,7 +85,7 @@ class MonsterPicker:
 
     def bosses(self) -> list[str | Lot]:
         """A band of one of the strongest kinds, a little larger than the level otherwise allows."""
-        names = [name for name, kind in self.kinds.items() if "swims" not in kind.tags and not kind.disguise]
+        names = [name for name, kind in self.kinds.items() if not (self._needs_water(name) or kind.disguise)]
         if not names:
             return []
         names.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
@@ -104,7 +116,7 @@ class MonsterPicker:
                 table.append(WanderingLine(name, f"d{most}" if most > 1 else 1, weight=weight))
         if not table:
             return None
-        signs = self._rng.shuffled(tables().signs)[: bands.signs]
+        signs = [*self._theme.signs, *self._rng.shuffled(tables().signs)][: bands.signs]
         return Wandering([*table, *signs], turns=bands.wandering_turns)
 
     def _mixed(self, name: str, budget: float, *, wandering: bool = False) -> list[str | Lot]:
@@ -112,7 +124,8 @@ class MonsterPicker:
         partners = [
             other
             for other, kind in self.kinds.items()
-            if _fight_together(self.kinds[name], kind)
+            if _make_two_ranks(self.kinds[name], kind)
+            and self._are_allies(name, other)
             and self._threat[name] + self._threat[other] <= budget
             and not (wandering and _never_wanders(kind))
         ]
@@ -123,19 +136,29 @@ class MonsterPicker:
         in_front = self._count(front, budget - self._threat[back])
         return [Lot(back, leader=True), lot(front, min(in_front, tables().bands.largest - 1))]
 
+    def _needs_water(self, name: str) -> bool:
+        """A swimmer lairs only by water, except on a level of its own theme."""
+        return "swims" in self.kinds[name].tags and name not in self._theme.monsters
+
+    def _are_allies(self, one: str, other: str) -> bool:
+        """Whether both belong to the level's theme, or they have a language to agree in."""
+        if one in self._theme.monsters and other in self._theme.monsters:
+            return True
+        language = self.kinds[one].speaks
+        return bool(language) and language == self.kinds[other].speaks
+
     def _count(self, name: str, budget: float) -> int:
         if self.kinds[name].retinue or self.kinds[name].disguise:
             return 1
         return max(1, min(tables().bands.largest, int(budget / self._threat[name])))
 
     def _choose(self, names: list[str]) -> str:
-        """Picks a kind. Those that the theme favours are likelier, and those picked before less so."""
+        """Picks a kind. The theme's own are likelier, and those picked before less so."""
         bands = tables().bands
         fewest = min(self._times_chosen[name] for name in names)
         weights = {}
         for name in names:
-            favoured = not set(self._theme.favours).isdisjoint(self.kinds[name].tags)
-            weight = bands.theme_weight if favoured else bands.other_weight
+            weight = bands.theme_weight if name in self._theme.monsters else bands.other_weight
             repeats = self._times_chosen[name] - fewest
             weights[name] = weight // (1 + 2 * repeats)
         chosen = self._rng.weighted(weights)

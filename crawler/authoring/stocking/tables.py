@@ -3,8 +3,11 @@
 from functools import cache
 from typing import Literal
 
-from crawler.content.adventure import Door, Dousing, Feature, WanderingLine
+from crawler.content.adventure import Door, Dousing, Feature, Place, WanderingLine
 from crawler.content.effects import Lot
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
+from crawler.content.traps import TrapKind
 from crawler.core.records import Record
 from crawler.files.locations import ASSETS
 from crawler.loading.assets import read_together
@@ -31,10 +34,17 @@ class LevelTheme(Record):
     names: list[str]
     text: str
     favours: list[str]
-    """Monsters with these tags are the likeliest."""
+    """Monsters of other themes stray in if they have one of these tags."""
     rooms: list[RoomText]
     refuge: RoomText
     vaults: list[RoomText]
+    signs: list[WanderingLine] = []
+    secret_doors: list[Place] = []
+    monsters: dict[str, MonsterKind] = {}
+    lairs: dict[str, list[str]] = {}
+    """What shows that one of its monsters lives in a room, by the monster's id."""
+    traps: dict[str, TrapKind] = {}
+    items: dict[str, ItemKind] = {}
 
 
 class SetPiece(Record):
@@ -90,6 +100,7 @@ class BandSizes(Record):
     special_threat: float
     theme_weight: int
     other_weight: int
+    kinds_a_level: int
 
 
 class HoardSizes(Record):
@@ -98,6 +109,7 @@ class HoardSizes(Record):
     most_hidden_coins: int
     most_in_copper: int
     most_gems: int
+    most_valuables: int
     small_change: int
     before_a_repeat: int
 
@@ -129,6 +141,7 @@ class StockingTables(Record):
     percent: dict[str, int]
     safe_steps: dict[str, int]
     never: list[str]
+    common_beasts: list[str]
     coins: list[str]
     supplies: list[list[str | Lot]]
     chests: list[str]

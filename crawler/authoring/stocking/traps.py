@@ -1,9 +1,10 @@
 """Choosing traps that are fair: each has a clue, and an answer that needs no dice."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from crawler.authoring.stocking.rng import Rng
-from crawler.authoring.stocking.tables import DangerLevel, tables
+from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
 from crawler.content import effects as fx
 from crawler.content.pack import Pack
 from crawler.content.traps import TrapKind
@@ -15,19 +16,21 @@ _HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)
 class TrapPicker:
     """Deals the ids of one level's traps, or "" where no trap would be fair."""
 
-    def __init__(self, things: Pack, danger: DangerLevel, rng: Rng) -> None:
+    def __init__(self, things: Pack, theme: LevelTheme, danger: DangerLevel, rng: Rng) -> None:
+        def deck(names: list[str]) -> Iterator[str]:
+            """The theme's own traps are dealt first."""
+            return chain([name for name in names if name in theme.traps], rng.deck(names))
+
         fair = {name: trap for name, trap in sorted(things.traps.items()) if _is_fair(things, trap, danger)}
-        self._doors = rng.deck(
-            [name for name, trap in fair.items() if trap.fits == "door" and _has_answer(trap)]
-        )
+        self._doors = deck([name for name, trap in fair.items() if trap.fits == "door" and _has_answer(trap)])
         fair = {name: trap for name, trap in fair.items() if trap.fits != "door"}
         self._decks: dict[str, Iterator[str]] = {
-            trigger: rng.deck(
+            trigger: deck(
                 [name for name, trap in fair.items() if trap.trigger == trigger and _has_answer(trap)]
             )
             for trigger in ("step", "open", "take")
         }
-        self._anywhere = rng.deck([name for name, trap in fair.items() if trap.trigger == "step"])
+        self._anywhere = deck([name for name, trap in fair.items() if trap.trigger == "step"])
 
     def trap(self, trigger: str) -> str:
         return next(self._decks[trigger], "")
@@ -42,7 +45,7 @@ class TrapPicker:
 def _has_answer(trap: TrapKind) -> bool:
     """Whether a trap is harmless, or can be beaten without dice."""
     harmless = not any(isinstance(effect, _HARMFUL) for effect in fx.walk(trap.effects))
-    return harmless or "pole" in trap.answers or "wedge" in trap.answers
+    return harmless or bool(trap.answers)
 
 
 def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:

@@ -1,6 +1,7 @@
 """Making up treasure to a given worth."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from crawler.authoring.stocking.monsters import lot
 from crawler.authoring.stocking.rng import Rng
@@ -20,39 +21,54 @@ class TreasurePicker:
         self._rng = rng
         self._found: Counter[str] = Counter()
         self._hoards = 0
+        self._favoured: Collection[str] = ()
         items = dict(sorted(things.items.items()))
         self._valuables = {
             name: item for name, item in items.items() if item.treasure and item.price and item.bulk != "coin"
         }
         self._magic = {name: item for name, item in items.items() if item.magic and item.magic.spells}
 
+    def favour(self, names: Collection[str]) -> None:
+        """From now on these valuables come first, until each has been placed."""
+        self._favoured = names
+
     def hoard(self, silver: int, *, small: bool = False) -> list[str | Lot]:
         """Treasure of this worth, in valuables and coin. A `small` hoard has to fit in a box or a hole."""
         found: Counter[str] = Counter()
         left = float(silver)
         self._hoards += 1
-        kinds_of_valuable = 2 if self._rng.percent(tables().percent["valuables"]) else 0
-        for _ in range(kinds_of_valuable):
-            name = self._valuable(left, small=small) if left > silver / 3 else ""
+        limits = tables().hoards
+        too_rich_for_coin = silver > limits.most_silver_coins
+        has_valuables = too_rich_for_coin or self._rng.percent(tables().percent["valuables"])
+        for _ in range(limits.most_valuables if has_valuables else 0):
+            is_enough = left <= min(silver / 3, limits.most_silver_coins)
+            name = "" if is_enough else self._valuable(left, small=small)
             if not name:
-                continue
+                break
             item = self._valuables[name]
             is_gem = item.bulk == "none" and not item.text
-            most = min(tables().hoards.most_gems, int(left // item.price)) if is_gem else 1
+            most = min(limits.most_gems, int(left // item.price)) if is_gem else 1
             count = self._rng.between(1, most)
             found[name] += count
             left -= item.price * count
         hoard = [lot(name, count) for name, count in found.items()]
-        if left >= tables().hoards.small_change or not found:
+        if left >= limits.small_change or not found:
             hoard += self._coins(left, small=small)
         return hoard
 
     def trove(self, silver: int) -> list[str | Lot]:
-        """Treasure of this worth that is all weight: something oversized, and heaps of coin."""
-        prize = self._valuable(silver / 3, small=False, oversized=True)
-        if not prize:
-            return self._coins(silver, small=False, with_copper=True)
-        return [prize, *self._coins(silver - self._valuables[prize].price, small=False, with_copper=True)]
+        """Treasure of this worth that is all weight: oversized things, and heaps of coin."""
+        limits = tables().hoards
+        prizes: list[str | Lot] = []
+        left = float(silver)
+        for _ in range(limits.most_valuables):
+            prize = self._valuable(left / 2, small=False, oversized=True)
+            if prize:
+                prizes.append(prize)
+                left -= self._valuables[prize].price
+            if left <= limits.most_silver_coins:
+                break
+        return [*prizes, *self._coins(left, small=False, with_copper=True)]
 
     def centrepiece(self, silver: int) -> list[str | Lot]:
         """One thing fit to stand on a plinth."""
@@ -101,7 +117,8 @@ class TreasurePicker:
             and (item.bulk == "oversized" or not oversized)
             and not (item.text and self._found[name] * tables().hoards.before_a_repeat > self._hoards)
         ]
-        return self._least_used(fitting) if fitting else ""
+        local = [name for name in fitting if name in self._favoured and not self._found[name]]
+        return self._least_used(local or fitting) if fitting else ""
 
     def _least_used(self, names: list[str]) -> str:
         fewest = min(self._found[name] for name in names)

@@ -15,6 +15,7 @@ from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.authoring.stocking.theme_content import theme_things
 from crawler.authoring.toml_writer import to_toml
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level
@@ -105,7 +106,7 @@ def test_the_last_level_has_a_guarded_choice_of_endings(made):
 
 
 def test_deeper_is_harder_and_richer():
-    things = assets.things()
+    things = assets.things().plus(theme_things())
 
     def totals(depth):
         places = [place for seed in SEEDS for place in dungeon(seed).levels[depth].legend.values()]

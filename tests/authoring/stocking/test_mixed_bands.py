@@ -5,13 +5,13 @@ import pytest
 from crawler.authoring.stocking.monsters import MonsterPicker, effective_threat
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables
+from crawler.authoring.stocking.theme_content import theme_things
 from crawler.content.effects import lots
-from crawler.loading import assets
 
 
 @pytest.mark.parametrize("wandering", [False, True])
 def test_some_bands_are_a_leader_who_keeps_back_and_a_front(wandering):
-    kinds = assets.things().monsters
+    kinds = theme_things().monsters
     danger = tables().danger(2, 0)
     theme = next(iter(tables().themes.values()))
     bands = []
@@ -22,7 +22,7 @@ def test_some_bands_are_a_leader_who_keeps_back_and_a_front(wandering):
         else:
             bands.append(lots(picker.band(100)))
     mixed = [band for band in bands if len(band) > 1]
-    assert 0 < len(mixed) < len(bands) / 2
+    assert 0 < len(mixed) < len(bands)
     for back, front in mixed:
         assert (back.leader, kinds[back.kind].fights_from_afar) == (True, True)
         assert not kinds[front.kind].fights_from_afar

@@ -97,7 +97,7 @@ def test_every_room_is_described_differently_and_within_the_log():
 
 
 def test_an_authors_rooms_and_refuges_are_kept():
-    written = Place(at=[(27, 15)], room=Room("Shrine", "Quiet.", "safe"))
+    written = Place(at=[(27, 15)], room=Room("Shrine", "Quiet.", refuge="safe"))
     named = Place(at=[(21, 15)], room=Room("Armoury"))
     site = only_site(stock(bare(warren(5, 3), shrine=written, armoury=named), 1, 2))
     assert site.place((27, 15)) == written
@@ -123,7 +123,8 @@ def test_a_finished_adventure_loses_nothing(name):
 
 
 def test_treasure_is_most_of_the_experience():
-    adventure, rules = stock(bare(warren(6, 5)), 1, 4), assets.rule_set("lotfp")
+    adventure = stock(bare(warren(6, 5)), 1, 4)
+    rules = assets.rule_set("lotfp", adventure)
     found = [lot for place in only_site(adventure).places.values() for lot in lots(place.items)]
     items = rules.things.items
     silver = sum(items[lot.kind].price * items[lot.kind].treasure * lot.count for lot in found)
