@@ -44,3 +44,8 @@ def test_a_pack_goes_into_the_file(tmp_path):
     pack.write_text('[monsters.imp]\nname = "imp"\nglyph = "i"\nattacks = [{ name = "fork" }]')
     run("--seed", 1, "--pack", pack, "-o", out)
     assert "imp" in adventures.load(str(out)).monsters
+
+
+def test_the_size_and_the_partys_level_are_noted_so_that_it_can_be_made_again(tmp_path):
+    run("--seed", 1, "--levels", 1, "--size", "small", "--level", 4, "-o", out := tmp_path / "small.toml")
+    assert "--seed 1 --levels 1 --party-level 4 --size small\n" in out.read_text(encoding="utf-8")

@@ -48,15 +48,17 @@ def open_ground(site):
 
 
 def loops(site):
-    """Masses of rock that can be walked right round, and are too big to stand inside one cave."""
-    rest = set(grid.find(site.cells, "".join(terrain.NAMES))) - open_ground(site)
+    """Masses of rock that can be walked right round, and do not stand inside one room."""
+    ground = open_ground(site)
+    rest = set(grid.find(site.cells, "".join(terrain.NAMES))) - ground
     masses = 0
     while rest:
         mass = [rest.pop()]
         for at in mass:
             mass += (touching := rest.intersection(neighbours(at)))
             rest -= touching
-        masses += len({site.rooms.get(near) for at in mass for near in neighbours(at)} - {None}) > 2
+        around = {near for at in mass for near in neighbours(at)} & ground
+        masses += len(mass) > 4 and any(near not in site.rooms for near in around)
     return masses - 1
 
 
