@@ -1,0 +1,56 @@
+"""Choosing the vaults of a dungeon, so that none comes twice."""
+
+from typing import NamedTuple
+
+from msgspec import convert
+
+from crawler.authoring.stocking.furnishing import Furnisher
+from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.vaults.filling import filled
+from crawler.authoring.vaults.picture import ORIENTATIONS, Picture
+from crawler.authoring.vaults.stamping import stamp
+from crawler.authoring.vaults.tables import Outline, Vault, Written, tables
+from crawler.content.adventure import Level
+from crawler.content.pack import Pack
+from crawler.core.geometry import Pos
+from crawler.loading import validation
+
+
+class DealtVault(NamedTuple):
+    id: str
+    written: Written
+    picture: Picture
+    variant: int
+
+    def data(self, furnisher: Furnisher) -> Written:
+        """With its blanks filled, but not yet checked."""
+        return filled(self.id, self.written, furnisher, self.picture.orientation, self.variant)
+
+    def build(self, level: Level, corner: Pos, furnisher: Furnisher) -> tuple[Level, Pack]:
+        """The level with this vault in it, and the vault's own content. The vault must have no faults."""
+        # Validating also respells such choices as `Iron`.
+        data = validation.keep_valid(self.data(furnisher), Vault, (), lambda key, message: None)
+        return stamp(level, self.id, convert(data, Vault), self.picture, corner)
+
+
+class VaultDealer:
+    """A pack's vaults are dealt first, since whoever added them wants to meet them."""
+
+    def __init__(self, added: dict[str, Written], rng: Rng) -> None:
+        self._rng = rng
+        self._written = tables().vaults | added
+        shipped = [name for name in tables().vaults if name not in added]
+        self._waiting = [*rng.shuffled(added), *rng.shuffled(shipped)]
+
+    def deal(self, size: str) -> list[DealtVault]:
+        """The vaults for one level of this size."""
+        count = self._rng.between(*tables().a_level[size])
+        names = self._waiting[:count]
+        del self._waiting[:count]
+        return [self._turned(name) for name in names]
+
+    def _turned(self, name: str) -> DealtVault:
+        written = self._written[name]
+        outline = convert(written, Outline)
+        picture = Picture(outline.grid, self._rng.pick(ORIENTATIONS))
+        return DealtVault(name, written, picture, self._rng.between(0, max(0, len(outline.variants) - 1)))

@@ -1,0 +1,68 @@
+"""The records of a vault, and the shipped vaults with their numbers."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from crawler.content.adventure import Place
+from crawler.content.items import ItemKind
+from crawler.content.monsters import MonsterKind
+from crawler.content.traps import TrapKind
+from crawler.core.records import Record
+from crawler.files.locations import ASSETS
+from crawler.loading.assets import read_together
+
+Written = dict[str, Any]
+"""A vault as its file has it. A blank may stand where a number belongs, so it is not yet a record."""
+
+MOST_VARIANTS = 20
+
+
+class Outline(Record, forbid_unknown_fields=False):
+    """The keys of a vault that are read before its blanks are filled."""
+
+    grid: str
+    variants: Annotated[list[dict[str, Any]], Meta(max_length=MOST_VARIANTS)] = []
+    """Each gives values to the vault's own blanks. One of them is picked."""
+    parts: dict[str, Any] = {}
+    """Values for blanks that are the same in every variant."""
+
+
+class Vault(Record):
+    """A vault with its blanks filled."""
+
+    name: str
+    grid: str
+    legend: dict[str, Place] = {}
+    notes: str = ""
+    """For the referee alone."""
+    items: dict[str, ItemKind] = {}
+    monsters: dict[str, MonsterKind] = {}
+    traps: dict[str, TrapKind] = {}
+
+
+class Harm(Record):
+    trap_damage: int
+    dice: str
+
+
+class VaultTables(Record):
+    """`assets/generation/vaults.toml` explains each field."""
+
+    a_level: dict[str, tuple[int, int]]
+    largest: tuple[int, int]
+    most_entrances: int
+    entrance_gap: int
+    extra_threat: float
+    shares: dict[str, float]
+    harms: list[Harm]
+    directions: dict[str, tuple[int, int]]
+    checked_levels: list[int]
+    vaults: dict[str, Written]
+
+
+@cache
+def tables() -> VaultTables:
+    folder = ASSETS / "generation"
+    return read_together([folder / "vaults.toml", *sorted((folder / "vaults").glob("*.toml"))], VaultTables)
