@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crawler.authoring import checking, lessons, monster_report
+from crawler.authoring.vaults import faults as vault_faults
 from crawler.content.adventure import Adventure
 from crawler.core.geometry import Pos
 from crawler.loading import loader
@@ -35,6 +36,10 @@ def check(path: Path, packs: Sequence[Path] = ()) -> CheckReport:
     found = loader.read(path, packs)
     report = CheckReport(found.faults, list(found.warnings))
     _add_monsters(report, found)
+    if found.content.vaults and not report.errors:
+        errors, warnings = vault_faults.in_files(found)
+        report.errors += errors
+        report.warnings += warnings
     if found.adventure and found.can_lay_out:
         _add_findings(report, found.adventure, found.fault_at)
     return report

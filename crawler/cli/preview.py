@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from crawler.authoring.drawing.plan import Plan
     from crawler.authoring.drawing.terminal import Tiles
+    from crawler.content.adventure import Adventure
     from crawler.documents.module.source import Source
 
 POLL_SECONDS = 0.25
@@ -59,13 +60,13 @@ def _draw(
     from crawler.authoring.drawing import atlas, terminal
     from crawler.documents.exports import Export
     from crawler.documents.module.source import Source
-    from crawler.loading import adventures, assets
+    from crawler.loading import assets
     from crawler.session.launch import Launch
 
     out = args.svg or args.module
     _check_output(args, path)
     imported = starting.import_if_foreign(path)
-    adventure = imported.adventure if imported else adventures.load(path, args.pack)
+    adventure = imported.adventure if imported else _load(path, args.pack)
     source = Source.of(adventure, assets.rule_set(Launch(rules=args.rules).rules_id(), adventure))
     plans = atlas.plans(source, for_players=args.players, level=args.level)
     if out:
@@ -81,6 +82,20 @@ def _draw(
     else:
         terminal.show(console, adventure.title, atlas.with_appendices(source, plans), tiles, None)
     return plans
+
+
+def _load(path: Path, packs: list[Path]) -> "Adventure":
+    """The adventure, or for a pack of vaults an adventure with one of them on each level."""
+    from crawler.authoring.vaults import faults, trial
+    from crawler.loading import adventures
+
+    try:
+        return adventures.load(path, packs)
+    except adventures.PackError:
+        pack = faults.load_packs([path, *packs])
+        if not pack.vaults:
+            raise
+    return trial.trial([trial.as_dealt(name, written) for name, written in pack.vaults.items()], pack)
 
 
 def _check_output(args: argparse.Namespace, path: Path) -> None:

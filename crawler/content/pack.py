@@ -36,6 +36,8 @@ class Pack(Record, kw_only=True):
     """Random tables, each line equally likely, to be named wherever items or monsters are listed."""
     rules: dict[str, dict[str, Any]] = {}
     """By rule set: changes to its classes and numbers."""
+    vaults: dict[str, dict[str, Any]] = {}
+    """Set pieces for the generator. They have blanks in them, so they are checked as they are filled."""
 
     def plus(self, other: "Pack") -> "Pack":
         return Pack(
@@ -48,6 +50,7 @@ class Pack(Record, kw_only=True):
             factions=self.factions | other.factions,
             tables=self.tables | other.tables,
             rules=overlaid(self.rules, other.rules),
+            vaults=self.vaults | other.vaults,
         )
 
     def possible(self, entries: Iterable[str | Lot]) -> list[Lot]:

@@ -29,6 +29,8 @@ class Requirement(Record, kw_only=True):
     """This flag is not set."""
     carrying: str = ""
     """Someone in the party has this item."""
+    lit: bool | None = None
+    """Whether those who are on the move carry a burning light."""
     counter: str = ""
     at_least: CounterValue | None = None
     at_most: CounterValue | None = None
@@ -65,7 +67,8 @@ class Requirement(Record, kw_only=True):
     @property
     def is_conditional(self) -> bool:
         """Whether it gives any test at all."""
-        return bool(self.flag or self.unless or self.carrying or self.counter or self.parts)
+        named = self.flag or self.unless or self.carrying or self.counter
+        return bool(named or self.parts) or self.lit is not None
 
     @property
     def is_earned(self) -> bool:

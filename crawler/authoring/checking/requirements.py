@@ -94,7 +94,7 @@ class RequirementRules:
         ways: list[list[Fact]] = []
         if test.flag:
             self._note_absence(test.flag, inner)
-        if test.flag or test.carrying or test.lowest:
+        if test.flag or test.carrying or test.lowest or test.lit is not None:
             ways.append([])
         if test.unless:
             ways.append([self._flag_is_set(test.unless, inner)])

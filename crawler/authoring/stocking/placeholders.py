@@ -1,39 +1,65 @@
-"""Filling in the blanks of a written set piece."""
+"""Filling in the blanks of a written set piece or vault."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from crawler.content.effects import Lot
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import from_plain, to_plain
 
 T = TypeVar("T")
-Fillers = Mapping[str, Callable[[], list[str | Lot]]]
+Fillers = Mapping[str, Callable[[], Any]]
 
-_BLANK = "$"
+BLANK = "$"
+_WHOLE = re.compile(r"\$[^\W\d][\w-]*")
+_IN_TEXT = re.compile(r"\$\{([\w-]+)\}")
 
 
 def fill_in(written: T, fillers: Fillers, prefix: str) -> T:
-    """A copy of a set piece with its blanks filled.
+    """A copy of a record with its blanks filled, as `fill_plain` fills them."""
+    return from_plain(fill_plain(to_plain(written), fillers, prefix), type(written))
 
-    In a list, `$hoard` and the like become what their fillers make. Any other `$name` is a flag, and is
-    given the prefix so that two copies of the piece do not share it.
+
+def fill_plain(data: Any, fillers: Fillers, prefix: str = "") -> Any:
+    """A copy of plain data with its blanks filled. Each filler is asked once.
+
+    A value of `$hoard` becomes what that filler makes, and so does `${hoard}` inside a text. A list that is
+    put in a list is spread out in it. Any other `$name` is a flag, and is given the prefix so that two set
+    pieces do not share it. With no prefix, unknown blanks are left for a later filling.
     """
     made: dict[str, Any] = {}
 
+    def value_of(blank: str) -> Any:
+        if blank not in made:
+            made[blank] = to_plain(fillers[blank]())
+        return made[blank]
+
+    def words(match: re.Match[str]) -> str:
+        blank = BLANK + match[1]
+        if blank in fillers and isinstance(value_of(blank), str | int | float):
+            return str(value_of(blank))
+        if prefix:
+            raise PhraseError(say("vault.unknown_blank", blank=match[0]))
+        return match[0]
+
+    def named(text: str) -> str:
+        return f"{prefix}-{text.removeprefix(BLANK)}" if prefix and _WHOLE.fullmatch(text) else text
+
     def entries(value: Any) -> Any:
-        if not isinstance(value, str) or value not in fillers:
-            return [filled(value)]
-        if value not in made:
-            made[value] = to_plain(fillers[value]())
-        return made[value]
+        result = filled(value)
+        return result if isinstance(value, str) and isinstance(result, list) else [result]
 
     def filled(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: filled(inner) for key, inner in value.items()}
+            # The keys of an `after` table are flags.
+            return {named(key): filled(inner) for key, inner in value.items()}
         if isinstance(value, list):
             return [entry for inner in value for entry in entries(inner)]
-        if isinstance(value, str) and value.startswith(_BLANK):
-            return f"{prefix}-{value.removeprefix(_BLANK)}"
-        return value
+        if not isinstance(value, str):
+            return value
+        if value in fillers:
+            return value_of(value)
+        return _IN_TEXT.sub(words, named(value))
 
-    return from_plain(filled(to_plain(written)), type(written))
+    return filled(data)

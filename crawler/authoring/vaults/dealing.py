@@ -47,10 +47,10 @@ class VaultDealer:
         count = self._rng.between(*tables().a_level[size])
         names = self._waiting[:count]
         del self._waiting[:count]
-        return [self._turned(name) for name in names]
+        return [turned_at_random(name, self._written[name], self._rng) for name in names]
 
-    def _turned(self, name: str) -> DealtVault:
-        written = self._written[name]
-        outline = convert(written, Outline)
-        picture = Picture(outline.grid, self._rng.pick(ORIENTATIONS))
-        return DealtVault(name, written, picture, self._rng.between(0, max(0, len(outline.variants) - 1)))
+
+def turned_at_random(name: str, written: Written, rng: Rng) -> DealtVault:
+    outline = convert(written, Outline)
+    picture = Picture(outline.grid, rng.pick(ORIENTATIONS))
+    return DealtVault(name, written, picture, rng.pick(range(len(outline.variants) or 1)))

@@ -91,7 +91,9 @@ def _picture_faults(picture: Picture) -> Iterator[str]:
         return
     for x, y in entrances:
         is_corner = x in (0, picture.width - 1) and y in (0, picture.height - 1)
-        is_crowded = any(0 < abs(x - other[0]) + abs(y - other[1]) < tables().entrance_gap for other in entrances)
+        is_crowded = any(
+            0 < abs(x - other[0]) + abs(y - other[1]) < tables().entrance_gap for other in entrances
+        )
         if is_corner or is_crowded or picture.glyphs[x, y] not in _ENTRANCES:
             yield t("vault.bad_entrance", row=y + 1, column=x + 1, gap=tables().entrance_gap)
 

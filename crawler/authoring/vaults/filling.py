@@ -42,6 +42,10 @@ def own_name(vault_id: str, name: str) -> str:
     return f"{vault_id}-{name}"
 
 
+def share_of_silver(furnisher: Furnisher, blank: str) -> int:
+    return max(1, round(furnisher.danger.silver * tables().shares[blank]))
+
+
 def _constants(values: dict[str, Any]) -> Fillers:
     return {BLANK + name: partial(values.get, name) for name in values}
 
@@ -52,8 +56,7 @@ def _level_fillers(furnisher: Furnisher) -> Fillers:
     gold = stocking_tables().coins[-1]
     gold_price = furnisher.resources.things.items[gold].price or 1
 
-    def share(name: str) -> int:
-        return max(1, round(danger.silver * numbers.shares[name]))
+    share = partial(share_of_silver, furnisher)
 
     harms = [harm.dice for harm in numbers.harms if harm.trap_damage <= danger.trap_damage]
     scaled = {

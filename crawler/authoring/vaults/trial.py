@@ -8,13 +8,16 @@ from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables as stocking_tables
-from crawler.authoring.stocking.theme_content import with_theme_content
-from crawler.authoring.vaults.dealing import DealtVault
+from crawler.authoring.vaults.dealing import DealtVault, turned_at_random
+from crawler.authoring.vaults.filling import share_of_silver
 from crawler.authoring.vaults.picture import AS_DRAWN, Orientation, Picture
-from crawler.authoring.vaults.tables import Outline, Written
-from crawler.content.adventure import Adventure, Level
+from crawler.authoring.vaults.tables import Outline, Written, tables
+from crawler.content.adventure import Adventure, Level, Place
+from crawler.content.effects import Lot
 from crawler.content.pack import Pack
+from crawler.core.errors import InputError
 from crawler.loading import assets
+from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import t
 from crawler.text.plurals import with_plurals
 from crawler.world import terrain
@@ -22,6 +25,7 @@ from crawler.world.level_reading import build_sites
 
 CORNER = (3, 3)
 """Of the vault, inside the level's wall and the passage."""
+_PURSE = "$"
 
 
 def as_dealt(name: str, written: Written, variant: int = 0, way: Orientation = AS_DRAWN) -> DealtVault:
@@ -30,19 +34,32 @@ def as_dealt(name: str, written: Written, variant: int = 0, way: Orientation = A
     return DealtVault(name, written, Picture(outline.grid, way), variant % max(1, len(outline.variants)))
 
 
+def by_name(name: str, seed: int, party_level: int, extra: Pack | None) -> Adventure:
+    """One vault, shipped or a pack's, in the variant and orientation that the seed gives."""
+    extra = extra or Pack()
+    known = tables().vaults | extra.vaults
+    if name not in known:
+        raise InputError(
+            t("vault.unknown", name=repr(name), hint=did_you_mean(name, known), known=sorted(known))
+        )
+    return trial([turned_at_random(name, known[name], Rng(seed))], extra, party_level, seed)
+
+
 def trial(vaults: list[DealtVault], extra: Pack, party_level: int = 1, seed: int = 0) -> Adventure:
     """The vaults must have no faults."""
     furnisher = trial_furnisher(extra, party_level, seed)
     levels = []
     content = Pack()
     for vault in vaults:
-        bare = _surroundings(vault, has_stairs_down=vault is not vaults[-1])
+        bare = _surroundings(
+            vault, share_of_silver(furnisher, "fee"), has_stairs_down=vault is not vaults[-1]
+        )
         level, own = vault.build(bare, CORNER, furnisher)
         levels.append(level)
         content = content.plus(own)
     title = levels[0].name if len(levels) == 1 else t("vault.trial_title")
     adventure = Adventure(title=title, levels=levels, party_level=party_level, **asdict(content))
-    return replace(with_theme_content(with_pack(adventure, extra)), vaults={})
+    return replace(with_pack(adventure, extra), vaults={})
 
 
 def trial_furnisher(extra: Pack, party_level: int, seed: int) -> Furnisher:
@@ -54,16 +71,19 @@ def trial_furnisher(extra: Pack, party_level: int, seed: int) -> Furnisher:
     return Furnisher(resources, LevelEditor(site), theme, stocking_tables().danger(party_level, 0))
 
 
-def _surroundings(vault: DealtVault, *, has_stairs_down: bool) -> Level:
+def _surroundings(vault: DealtVault, silver: int, *, has_stairs_down: bool) -> Level:
+    """Some silver lies by the stairs, for whatever the vault charges."""
     wall, floor = terrain.WALL, terrain.FLOOR
     width = vault.picture.width
     far_corner = terrain.DOWN if has_stairs_down else floor
     rows = [
         wall * (width + 2),
-        terrain.UP + floor * (width + 1),
+        terrain.UP + _PURSE + floor * width,
         *[floor + wall * width + floor] * vault.picture.height,
         floor * (width + 1) + far_corner,
         wall * (width + 2),
     ]
     grid = "".join(f"{wall}{row}{wall}\n" for row in rows)
-    return Level(grid, id=vault.id, name=str(vault.written.get("name", "")))
+    _, silver_id, _ = stocking_tables().coins
+    legend = {_PURSE: Place(items=[Lot(silver_id, silver)])}
+    return Level(grid, id=vault.id, name=str(vault.written.get("name", "")), legend=legend)

@@ -25,6 +25,8 @@ def clauses(source: Source, requirement: Requirement) -> list[str]:
         found.append(t("module.test.unless", flag=source.flag_tested(requirement.unless)))
     if requirement.carrying:
         found.append(t("module.test.carrying", item=source.item(requirement.carrying)))
+    if requirement.lit is not None:
+        found.append(t("module.test.lit" if requirement.lit else "module.test.unlit"))
     if requirement.counter:
         found.append(_counter(source, requirement))
     for part in requirement.all_of:

@@ -66,7 +66,7 @@ def _set_off_by(ctx: Context, changed: Requirement, *, is_sure: bool) -> list[Ou
         if trigger.on != "flag" or trigger.unless in ctx.state.flags or not _watches(trigger, changed):
             continue
         if not (trigger.once and ctx.was_done(cells[0], "trigger", number)):
-            is_simple = not (trigger.counter or trigger.carrying or trigger.parts)
+            is_simple = not (trigger.counter or trigger.carrying or trigger.parts) and trigger.lit is None
             found += _unfold(trigger.effects, "leader", is_sure=is_sure and is_simple)
     return found
 

@@ -14,6 +14,8 @@ def holds(ctx: Context, test: bool | str | Requirement) -> bool:
         return False
     if test.carrying and not any(item.kind == test.carrying for who in ctx.company for item in who.items):
         return False
+    if test.lit is not None and test.lit != _carries_a_light(ctx):
+        return False
     if test.counter and not _is_in_range(ctx.state.counters.get(test.counter, 0), test):
         return False
     if test.negated is not None and holds(ctx, test.negated):
@@ -21,6 +23,10 @@ def holds(ctx: Context, test: bool | str | Requirement) -> bool:
     if test.any_of and not any(holds(ctx, part) for part in test.any_of):
         return False
     return all(holds(ctx, part) for part in test.all_of)
+
+
+def _carries_a_light(ctx: Context) -> bool:
+    return any(item.lit_until for who in ctx.state.party if not who.waiting for item in who.items)
 
 
 def _is_in_range(value: int, test: Requirement) -> bool:
