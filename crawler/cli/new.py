@@ -8,6 +8,9 @@ from crawler.cli import output, starting
 from crawler.core.errors import InputError
 from crawler.text.catalogue import clean, fill, system_reason, t
 
+EXAMPLE = "dead-letters/adventure.toml"
+"""The shipped module that has a comment on everything that it shows."""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="becomes NAME.toml; it may include a folder")
@@ -19,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import schema
     from crawler.documents.exports import Export
-    from crawler.files.locations import ASSETS, adventure_folders
+    from crawler.files.locations import ASSETS, MAPS, adventure_folders
     from crawler.session import path_checks
 
     name = args.name.strip()
@@ -52,3 +55,4 @@ def run(args: argparse.Namespace) -> None:
         schema_file.write_as_told()
     if not args.mine:
         print(t("new.install", folder=str(mine)))
+    print(t("new.example", path=str(MAPS / EXAMPLE)))

@@ -7,7 +7,10 @@ from crawler.text.catalogue import t
 
 def in_words(source: Source, requirement: Requirement) -> str:
     """A clause to follow "if". Blank if nothing is required."""
-    return t("module.all", parts=[*clauses(source, requirement)])
+    found = clauses(source, requirement)
+    if len(found) == 1 and len(requirement.any_of) > 1:
+        return t("module.test.either", parts=[*_alternatives(source, requirement)])
+    return t("module.all", parts=[*found])
 
 
 def only_if(source: Source, requirement: Requirement) -> str:
@@ -32,13 +35,24 @@ def clauses(source: Source, requirement: Requirement) -> list[str]:
     for part in requirement.all_of:
         found += clauses(source, as_requirement(part))
     if requirement.any_of:
-        parts = [_as_one(source, as_requirement(part)) for part in requirement.any_of]
+        parts = _alternatives(source, requirement)
         found.append(t("module.test.any_of", parts=[*parts]) if len(parts) > 1 else parts[0])
     if isinstance(requirement.negated, str):
         found += clauses(source, Requirement(unless=requirement.negated))
+    elif requirement.negated and _is_only_any(requirement.negated):
+        for part in requirement.negated.any_of:
+            found += clauses(source, Requirement(negated=part))
     elif requirement.negated:
         found.append(t("module.test.negated", test=_as_one(source, requirement.negated)))
     return found
+
+
+def _is_only_any(requirement: Requirement) -> bool:
+    return bool(requirement.any_of) and requirement == Requirement(any_of=requirement.any_of)
+
+
+def _alternatives(source: Source, requirement: Requirement) -> list[str]:
+    return [_as_one(source, as_requirement(part)) for part in requirement.any_of]
 
 
 def _as_one(source: Source, requirement: Requirement) -> str:

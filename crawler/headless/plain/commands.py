@@ -133,6 +133,9 @@ class Interpreter:
             console.item_numbered(line).act()
         elif way := parsing.direction(line):
             movement.take_step(game, way)
+        elif " " in line and (item := console.current_list.item_worded(line)):
+            # An author's label may begin with any word, even a command.
+            item.act()
         elif not console.handle_list_word(line):
             self._obey_words(line)
 

@@ -53,6 +53,12 @@ class NumberedList:
             return [number] if number in self.items else []
         return parsing.matching(text, self.items, lambda each: self.items[each].text)
 
+    def item_worded(self, text: str) -> ListItem | None:
+        """The one item that says just this, before any terms in brackets."""
+        wanted = text.casefold()
+        found = [item for item in self.items.values() if item.text.partition(" (")[0].casefold() == wanted]
+        return found[0] if len(found) == 1 else None
+
     def numbers_like(self, text: str) -> list[int]:
         """As `numbers_named`, but it forgives slips."""
         candidates = ((number, item.text, "") for number, item in self.items.items())

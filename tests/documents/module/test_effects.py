@@ -119,6 +119,13 @@ def test_and_or_and_not_are_bracketed(source):
     )
 
 
+def test_a_lone_any_needs_no_brackets_and_its_opposite_no_double_negative(source):
+    either = Requirement(any_of=["a", "b"])
+    assert requirements.in_words(source, either) == "either <a> is ticked or <b> is ticked"
+    neither = Requirement(negated=either)
+    assert requirements.in_words(source, neither) == "<a> is not ticked and <b> is not ticked"
+
+
 def test_what_follows_a_branch_is_not_run_into_it(source):
     text = text_of(source, fx.If(flag="a", then=[fx.Die()]), fx.SetFlag("b"), fx.Noise())
     assert text == "If <a> is ticked: They die.\nTick <b>. It is loud: check for wanderers."

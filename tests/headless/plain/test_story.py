@@ -1,5 +1,7 @@
 """Story, endings and the map, as they are read out."""
 
+import pytest
+
 from tests.support.plain import Listener
 from tests.support.screen_scenes import back_in_town
 from tests.support.set_pieces import says, trigger
@@ -12,6 +14,12 @@ def treading_on(*effects):
 
 def test_each_paragraph_is_a_line():
     assert "One\nTwo, typed on two lines." in treading_on(says("One\n\nTwo, typed\non two lines."))("e")
+
+
+@pytest.mark.parametrize("label", ["Turn the owl", "Give a name", "Open the sluice"])
+def test_a_choice_is_taken_by_typing_its_label(label):
+    owl = {"feature": {"name": "stone owl", "choices": [{"label": label, "effects": [says("It hoots.")]}]}}
+    assert "It hoots." in Listener(Table("#<o..#", legend={"o": owl}).session)(label.lower())
 
 
 def test_an_ending_is_told_whole_and_then_the_career():
