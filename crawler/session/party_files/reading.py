@@ -26,8 +26,15 @@ MOST_FAULTS_TOLD = 20
 
 def rules_of(path: Path) -> str | None:
     """The rule set that a file names, if it does."""
-    named = TomlFile.read(path).data.get("rules")
-    return named.strip().lower() or None if isinstance(named, str) else None
+    file = TomlFile.read(path)
+    named = file.data.get("rules")
+    if not isinstance(named, str) or not named.strip() or "state" in file.data:
+        return None
+    try:
+        assets.check_rules_id(named.strip().lower())
+    except InputError as fault:
+        _refuse([file.fault(("rules",), str(fault))])
+    return named.strip().lower()
 
 
 def read(path: Path, adventure: Adventure, rules_id: str = DEFAULT) -> Company:
@@ -78,7 +85,7 @@ def _refuse(faults: list[Fault]) -> None:
 def _fault(file: TomlFile, party_file: PartyFile, problem: Problem) -> Fault:
     message = t("party_file.waivable", fault=problem.message) if problem.can_be_waived else problem.message
     match problem.key:
-        case ("members", int(index), *_):
+        case ("members", int(index), *_) if party_file.members[index].name.strip():
             message = t("party_file.member", name=party_file.members[index].name, fault=message)
     return file.fault(problem.key, message)
 
