@@ -23,9 +23,7 @@ class VaultWalker:
     def __init__(self, adventure, answer, rules, seed):
         self.steps = [step.split() for step in answer.split("; ")]
         self.prefix = adventure.levels[0].id
-        self.session = Session.start(
-            adventure, rules, seed, {"wandering": "off"}, self._party(rules), level=8
-        )
+        self.session = Session.start(adventure, rules, seed, {"wandering": "off"}, level=8)
         self.avoided = set()
         self.heard = ""
         self.sent = 0
@@ -34,7 +32,6 @@ class VaultWalker:
         self.with_("torch", 4)
         self.with_("tinderbox")
         self.health = self._health()
-        self.wealth = self._wealth()
 
     @property
     def ctx(self):
@@ -55,6 +52,7 @@ class VaultWalker:
 
     def with_(self, kind, count=1):
         inventory.outfit(self.ctx.rules, self.ctx.leader, {kind: int(count)})
+        self.wealth = self._wealth()
 
     def avoid(self, mark):
         """From now on, keeps off those cells, and away from any monsters there."""
@@ -188,10 +186,7 @@ class VaultWalker:
         return grid.cell(self.ctx.here.cells, at)
 
     def _is_exploring(self):
-        return type(self.ctx.state.decision).__name__ == "Exploring"
-
-    def _party(self, rules):
-        return None
+        return type(self.ctx.decision).__name__ == "Exploring"
 
     def _is_gear(self, item):
         kind = self.ctx.rules.things.items[item.kind]

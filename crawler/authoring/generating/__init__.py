@@ -4,6 +4,8 @@ Start at `builder.py`, which makes each level in turn: `layout.py` plans it, `di
 rock and `doors.py` hangs its doors. It is then filled by `stocking/`.
 """
 
+from msgspec.structs import replace
+
 from crawler.authoring.generating.builder import DungeonBuilder
 from crawler.authoring.generating.rumours import rumours
 from crawler.authoring.generating.tables import tables
@@ -11,6 +13,7 @@ from crawler.authoring.stocking import with_pack
 from crawler.authoring.stocking.furnishing import DungeonResources
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.theme_content import with_theme_content
+from crawler.authoring.vaults.faults import refuse_faulty
 from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.loading import assets
@@ -25,6 +28,8 @@ def generate(
         raise ValueError("a dungeon needs at least one level, and a party of at least level 1")
     if size not in tables().sizes:
         raise ValueError(f"a dungeon's size is one of {', '.join(tables().sizes)}, not {size!r}")
+    if extra:
+        refuse_faulty(extra)
     rng = Rng(seed)
     story = rng.pick(list(tables().stories.values()))
     builder = DungeonBuilder(
@@ -44,4 +49,5 @@ def generate(
         party_level=party_level,
         items=story.items | builder.keys,
     )
-    return with_theme_content(with_pack(adventure, extra))
+    adventure = with_theme_content(with_pack(with_pack(adventure, builder.vault_content), extra))
+    return replace(adventure, vaults={})

@@ -7,6 +7,7 @@ from crawler.authoring.generating.doors import DoorPlacer
 from crawler.authoring.generating.layout import LevelLayout, LevelSpec
 from crawler.authoring.generating.layouts import lay_out
 from crawler.authoring.generating.layouts.choosing import LayoutChooser
+from crawler.authoring.generating.plots import Plot
 from crawler.authoring.generating.rumours import RumourTopic
 from crawler.authoring.generating.tables import LevelSize, Omen, Story, StoryRoom, tables
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
@@ -16,9 +17,11 @@ from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import LevelTheme
 from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.authoring.vaults.dealing import VaultDealer
 from crawler.content.adventure import Adventure, Level, Place
 from crawler.content.effects import lots
 from crawler.content.items import ItemKind
+from crawler.content.pack import Pack
 from crawler.world.level_reading import build_sites
 
 
@@ -37,6 +40,8 @@ class DungeonBuilder:
         self._key_kinds = rng.deck(tables().ways.keys)
         self._layouts = LayoutChooser(rng)
         self._door_placer = DoorPlacer(rng)
+        self._vault_dealer = VaultDealer(resources.things.vaults, rng)
+        self.vault_content = Pack()
         self._used: Counter[str] = Counter()
         self.keys: dict[str, ItemKind] = {}
         self.rumour_topics: list[RumourTopic] = []
@@ -47,6 +52,9 @@ class DungeonBuilder:
         key = f"vault-key-{depth + 1}"
         self.keys[key] = next(self._key_kinds)
         spec = self._level_spec(theme, depth)
+        vaults = self._vault_dealer.deal(self._size.width * self._size.height)
+        pictures = [vault.picture for vault in vaults]
+        spec.plots = [Plot(picture.width, picture.height, picture.entrances) for picture in pictures]
         plan = lay_out(spec, self._rng)
         self._used.update(room.description.name for room in (*plan.rooms, *plan.landmarks))
         doors = self._door_placer.place_doors(plan, key)
@@ -67,6 +75,10 @@ class DungeonBuilder:
         parts = _part_of_each_room(plan, all_parts)
         key_room = self._place_story(furnisher, plan, parts, depth, key)
         level = stock_level(furnisher, ground, all_parts, entrance=not depth)
+        # Stocking took the plots for rock, so it has left the vaults as they were written.
+        for vault, plot in zip(vaults, plan.plots, strict=True):
+            level, content = vault.build(level, plot.corner, furnisher)
+            self.vault_content = self.vault_content.plus(content)
         self._note_rumour_topics(name, plan, parts, key_room)
         return level
 

@@ -42,9 +42,11 @@ class VaultDealer:
         shipped = [name for name in tables().vaults if name not in added]
         self._waiting = [*rng.shuffled(added), *rng.shuffled(shipped)]
 
-    def deal(self, size: str) -> list[DealtVault]:
-        """The vaults for one level of this size."""
-        count = self._rng.between(*tables().a_level[size])
+    def deal(self, cells: int) -> list[DealtVault]:
+        """The vaults for one level of so many cells."""
+        numbers = tables()
+        has_two = self._rng.percent(100 * cells // numbers.cells_for_two)
+        count = 2 if has_two else 1
         names = self._waiting[:count]
         del self._waiting[:count]
         return [turned_at_random(name, self._written[name], self._rng) for name in names]

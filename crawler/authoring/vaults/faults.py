@@ -14,7 +14,7 @@ from crawler.authoring.vaults.picture import Picture
 from crawler.authoring.vaults.tables import Outline, Vault, Written, tables
 from crawler.content.adventure import Adventure, Level
 from crawler.content.pack import Pack
-from crawler.core.errors import PhraseError
+from crawler.core.errors import InputError, PhraseError
 from crawler.core.records import copy_of
 from crawler.loading import assets, loader, loops, references, size_limits, validation
 from crawler.loading.faults import Fault, FaultError, Key
@@ -34,6 +34,14 @@ def load_packs(paths: Sequence[Path]) -> Pack:
     if errors := found.faults or in_files(found)[0]:
         raise FaultError(errors[0], len(errors) - 1)
     return found.content
+
+
+def refuse_faulty(extra: Pack) -> None:
+    """Raises `InputError` at the first error in a pack's vaults, for those who no longer have its files."""
+    for name, written in extra.vaults.items():
+        for finding in examine(name, written, extra):
+            if finding.severity == "error":
+                raise InputError(t("vault.faulty", name=name, fault=finding.message))
 
 
 def in_files(found: LoadResult) -> tuple[list[Fault], list[Fault]]:

@@ -50,7 +50,7 @@ class Harm(Record):
 class VaultTables(Record):
     """`assets/generation/vaults.toml` explains each field."""
 
-    a_level: dict[str, tuple[int, int]]
+    cells_for_two: int
     largest: tuple[int, int]
     most_entrances: int
     entrance_gap: int

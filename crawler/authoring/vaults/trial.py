@@ -8,6 +8,7 @@ from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.authoring.stocking.theme_content import with_theme_content
 from crawler.authoring.vaults.dealing import DealtVault, turned_at_random
 from crawler.authoring.vaults.filling import share_of_silver
 from crawler.authoring.vaults.picture import AS_DRAWN, Orientation, Picture
@@ -59,7 +60,7 @@ def trial(vaults: list[DealtVault], extra: Pack, party_level: int = 1, seed: int
         content = content.plus(own)
     title = levels[0].name if len(levels) == 1 else t("vault.trial_title")
     adventure = Adventure(title=title, levels=levels, party_level=party_level, **asdict(content))
-    return replace(with_pack(adventure, extra), vaults={})
+    return replace(with_theme_content(with_pack(adventure, extra)), vaults={})
 
 
 def trial_furnisher(extra: Pack, party_level: int, seed: int) -> Furnisher:

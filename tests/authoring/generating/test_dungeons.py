@@ -17,6 +17,7 @@ from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.authoring.stocking.theme_content import theme_things
 from crawler.authoring.toml_writer import to_toml
+from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level
 from crawler.core.geometry import neighbours
@@ -45,6 +46,12 @@ def is_open(site, at):
 
 def open_ground(site):
     return set(grid.flood(site.cells, grid.find(site.cells, terrain.UP)[:1], lambda at: is_open(site, at)))
+
+
+def vault_cells(site):
+    """Those that hold an entry of a vault."""
+    prefixes = tuple(f"{name}-" for name in vault_tables().vaults)
+    return {at for name, cells in site.marks.items() if name.startswith(prefixes) for at in cells}
 
 
 def loops(site):
@@ -77,13 +84,17 @@ def test_every_level_has_loops_and_two_open_ways_down(made):
         assert len(set(downs)) == (0 if site is sites[-1] else 2)
 
 
-def test_only_two_vaults_are_shut_away_and_the_key_to_one_is_not(made):
+def test_outside_the_vaults_only_two_rooms_are_shut_away_and_the_key_to_one_is_not(made):
     for site in build_sites(made).values():
         ground = open_ground(site)
-        assert len(set(site.rooms.values()) - ground) == 2
-        (key,) = [place.door.key for place in site.places.values() if place.door and place.door.key]
+        in_vaults = vault_cells(site)
+        rooms = {room for at, room in site.rooms.items() if at not in in_vaults}
+        assert len(rooms - ground - in_vaults) == 2
+        doors = [place.door for at, place in site.places.items() if place.door and at not in in_vaults]
+        (key,) = [door.key for door in doors if door.key]
         assert any(key in site.place(at).items for at in ground)
-        assert all(site.place(at).clue for at in grid.find(site.cells, terrain.SECRET_DOOR))
+        secret_doors = set(grid.find(site.cells, terrain.SECRET_DOOR)) - in_vaults
+        assert all(site.place(at).clue for at in secret_doors)
 
 
 def test_every_room_has_words_of_its_own_and_one_is_a_refuge(made):
@@ -112,7 +123,7 @@ def test_deeper_is_harder_and_richer():
 
     def totals(depth):
         places = [place for seed in SEEDS for place in dungeon(seed).levels[depth].legend.values()]
-        bands = [lot for place in places for lot in fx.lots(place.monsters)]
+        bands = [lot for place in places for lot in fx.lots(place.monsters) if lot.kind in things.monsters]
         loot = [lot for place in places for lot in fx.lots(place.items) if lot.kind in things.items]
         threat = sum(things.monsters[lot.kind].threat * lot.count for lot in bands) / len(bands)
         return threat, sum(things.items[lot.kind].price * lot.count for lot in loot)
