@@ -57,7 +57,7 @@ class DungeonBuilder:
         spec.plots = [Plot(picture.width, picture.height, picture.entrances) for picture in pictures]
         plan = lay_out(spec, self._rng)
         self._used.update(room.description.name for room in (*plan.rooms, *plan.landmarks))
-        doors = self._door_placer.place_doors(plan, key)
+        doors = self._door_placer.place_doors(plan, key, theme)
         name = self._resources.describer.one_of(theme.names)
         text = theme.text
         if remarks := tables().layouts[spec.layout].texts:

@@ -1,6 +1,7 @@
 """Hanging the doors. Only shortcuts and vaults get one that might never open."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from crawler.authoring.generating.digging import DugRoom, Passage
 from crawler.authoring.generating.layout import LevelLayout
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
+from crawler.authoring.stocking.tables import LevelTheme
 from crawler.content.adventure import Place
 from crawler.core.geometry import Pos
 from crawler.world import terrain
@@ -23,17 +25,18 @@ class DoorPlacer:
         self._barred = rng.deck(ways.barred)
         self._locked = rng.deck(ways.locked)
 
-    def place_doors(self, plan: LevelLayout, key: str) -> dict[Pos, Place]:
+    def place_doors(self, plan: LevelLayout, key: str, theme: LevelTheme) -> dict[Pos, Place]:
         """Plain doors are drawn on the plan. The rest need legend entries, and are returned."""
+        secret = chain(self._rng.shuffled(theme.secret_doors), self._secret)
         special: dict[Pos, Place] = {}
         for way in plan.ways:
             for at in self._thresholds(way):
                 glyph = terrain.DOOR if plan.refuge is way.end else self._rng.weighted(tables().ways.plain)
                 plan.digger.cut[at] = glyph
-        for way, doors in zip(plan.shortcuts, (self._secret, self._barred), strict=False):
+        for way, doors in zip(plan.shortcuts, (secret, self._barred), strict=False):
             special[way.cells[0]] = next(doors)
         hidden, locked = plan.vaults
-        special[hidden.cells[0]] = next(self._secret)
+        special[hidden.cells[0]] = next(secret)
         strong = next(self._locked)
         assert strong.door
         special[locked.cells[-1]] = replace(strong, door=replace(strong.door, key=key))

@@ -103,7 +103,7 @@ def _size(traits: Collection[RoomTrait], rng: Rng) -> tuple[int, int]:
     if "long" in traits:
         return rng.between(10, 13), 3
     if "large" in traits:
-        return rng.pick([9, 9, 11] if "pillars" in traits else [8, 9, 10]), rng.between(6, 7)
+        return rng.pick([9, 9, 11] if "pillars" in traits else [9, 9, 10]), rng.between(6, 7)
     if "pillars" in traits:
         return 7, rng.between(5, 6)
     if "small" in traits:
