@@ -295,7 +295,8 @@ class Digger:
         wall = [(x + dy * n, y + dx * n) for n in (-1, 0, 1)]
         beyond = [(x + dx + dy * n, y + dy + dx * n) for n in (-1, 1)]
         askew = (x + dx, y + dy) not in self.cut and any(at in self.cut for at in beyond)
-        return not askew and not any(at in self.cut for at in wall)
+        at_stairs = self.cut.get((x - dx, y - dy), terrain.WALL) in terrain.STAIRS
+        return not askew and not at_stairs and not any(at in self.cut for at in wall)
 
 
 def _ahead(at: Pos, heading: Pos, steps: int = 1) -> Pos:

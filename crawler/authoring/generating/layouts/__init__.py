@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from crawler.authoring.generating.layout import LevelLayout, LevelSpec
 from crawler.authoring.generating.layouts import caverns, chasm, hall, lake, maze, river, rooms, tomb, warren
-from crawler.authoring.generating.layouts.annexes import add_annexes
+from crawler.authoring.generating.layouts.annexes import add_annexes, add_plots
 from crawler.authoring.generating.layouts.loops import add_loops, add_shortcuts
 from crawler.authoring.generating.layouts.stairs import add_stairs
 from crawler.authoring.generating.layouts.works import Works
@@ -40,6 +40,7 @@ def lay_out(spec: LevelSpec, rng: Rng) -> LevelLayout:
             and add_shortcuts(works)
             and add_annexes(works)
             and add_stairs(works)
+            and add_plots(works)
         )
         if whole:
             works.plan.crop()

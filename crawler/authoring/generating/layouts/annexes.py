@@ -29,12 +29,17 @@ def add_annexes(works: Works) -> bool:
             return False
         works.join(way)
         plan.refuge = way.end
-    for plot in spec.plots:
-        placed = works.digger.add_plot(plot, [*works.hosts(), *plan.corridors])
+    return len(plan.vaults) == len(spec.vaults)
+
+
+def add_plots(works: Works) -> bool:
+    """Tells whether a tunnel got through to every entrance."""
+    for plot in works.spec.plots:
+        placed = works.digger.add_plot(plot, [*works.hosts(), *works.plan.corridors])
         if not placed:
             return False
-        plan.plots.append(placed)
-    return len(plan.vaults) == len(spec.vaults)
+        works.plan.plots.append(placed)
+    return True
 
 
 def _attach(works: Works, text: RoomText, hosts: list[DugRoom]) -> Passage | None:

@@ -3,7 +3,7 @@
 from crawler.authoring.generating import shapes
 from crawler.authoring.generating.layouts.works import Works
 
-_HARD_ROCK_PERCENT = 20
+_HARD_ROCK_PERCENT = 12
 
 
 def dig(works: Works) -> bool:

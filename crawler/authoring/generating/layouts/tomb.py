@@ -15,6 +15,9 @@ from crawler.core.geometry import Pos
 from crawler.world import terrain
 
 _GAP_ALONG = (3, 8)
+_SHORT_TOMB = 4
+"""A tomb of so few bays has longer stretches of avenue between them."""
+_LONG_GAP_ALONG = (7, 11)
 _GAP_ACROSS = (1, 4)
 _NARROWEST_AVENUE = 3
 """Wings begin at least so far from the middle line, which leaves space for niches."""
@@ -41,11 +44,13 @@ def dig(works: Works) -> bool:
     along = 0
     stops: list[tuple[Pos, DugRoom]] = []
     wings: list[list[tuple[DugRoom, DugRoom]]] = []
-    for bay in _plan_bays(works):
+    bays = _plan_bays(works)
+    gap = _LONG_GAP_ALONG if len(bays) <= _SHORT_TOMB else _GAP_ALONG
+    for bay in bays:
         texts = filter(None, [bay.middle, *(pair.north for pair in bay.pairs)])
         half_width = max(shapes.formal_size(text.shape)[0] for text in texts) // 2
         x = forward * (along + half_width)
-        along += 2 * half_width + 1 + rng.between(*_GAP_ALONG)
+        along += 2 * half_width + 1 + rng.between(*gap)
         if bay.middle:
             stop = _dig_room(works, bay.middle, (x, 0), rng.percent(50))
         else:

@@ -59,9 +59,10 @@ class Works:
         return way.end
 
     def grow(self, draw: Drawing = shapes.draw) -> None:
-        """Adds rooms, each off any earlier one, until there are enough."""
+        """Adds rooms, until there are enough. Most go off the newest, so the level stretches out."""
         while self.wants_rooms:
-            self.add_room(self.hosts(), draw)
+            hosts = self.hosts()
+            self.add_room([*hosts, *hosts[-1:] * len(hosts)], draw)
 
     def grow_wings(self, roots: list[DugRoom], percent_at_root: int) -> None:
         """Adds rooms to each root in turn: some straight off it, and the rest behind those."""
