@@ -14,10 +14,8 @@ from crawler.authoring.stocking.tables import RoomText, RoomTrait
 from crawler.core.geometry import Pos
 from crawler.world import terrain
 
-_GAP_ALONG = (3, 8)
-_SHORT_TOMB = 4
-"""A tomb of so few bays has longer stretches of avenue between them."""
-_LONG_GAP_ALONG = (7, 11)
+_SHORTEST_GAP = 3
+_USUAL_BAY = 7
 _GAP_ACROSS = (1, 4)
 _NARROWEST_AVENUE = 3
 """Wings begin at least so far from the middle line, which leaves space for niches."""
@@ -45,12 +43,13 @@ def dig(works: Works) -> bool:
     stops: list[tuple[Pos, DugRoom]] = []
     wings: list[list[tuple[DugRoom, DugRoom]]] = []
     bays = _plan_bays(works)
-    gap = _LONG_GAP_ALONG if len(bays) <= _SHORT_TOMB else _GAP_ALONG
+    # The fewer the bays, the more avenue lies between them, so that the walk is as long.
+    gap = max(_SHORTEST_GAP, works.spec.size.least_walk // (len(bays) - 1) - _USUAL_BAY)
     for bay in bays:
         texts = filter(None, [bay.middle, *(pair.north for pair in bay.pairs)])
         half_width = max(shapes.formal_size(text.shape)[0] for text in texts) // 2
         x = forward * (along + half_width)
-        along += 2 * half_width + 1 + rng.between(*gap)
+        along += 2 * half_width + 1 + rng.between(gap, gap + 4)
         if bay.middle:
             stop = _dig_room(works, bay.middle, (x, 0), rng.percent(50))
         else:
