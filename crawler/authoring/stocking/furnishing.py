@@ -196,8 +196,8 @@ class Furnisher:
                 return relic
         return treasure.magic(int(self.danger.strongest))
 
-    def _treasure(self, silver: int, *, small: bool) -> list[str | Lot]:
-        items = self.resources.treasure.hoard(silver, small=small)
+    def _treasure(self, silver: int, *, small: bool, heavy: bool = False) -> list[str | Lot]:
+        items = self.resources.treasure.hoard(silver, small=small, heavy=heavy)
         if self._rolls("magic"):
             items += self._magic()
         return items
@@ -208,7 +208,7 @@ class Furnisher:
         part.named = None
         if named.valuables:
             return [*named.valuables, *named.things]
-        return [*named.things, *self._treasure(silver, small=small)]
+        return [*named.things, *self._treasure(silver, small=small, heavy=part.role != "vault")]
 
     def _point_out(self, part: RoomPart, lines: list[str], at: Pos, thing: str = "") -> None:
         if part.area:

@@ -59,7 +59,7 @@ class MonsterPicker:
             and kind.threat <= danger.strongest
             and self._threat[name] <= danger.band
         }
-        least = (max((kind.threat for kind in able.values()), default=0) - 1) / 4
+        least = danger.band * tables().bands.weakest_share
         self.kinds = self._residents({name: kind for name, kind in able.items() if kind.threat >= least})
 
     def _residents(self, suitable: dict[str, MonsterKind]) -> dict[str, MonsterKind]:

@@ -92,6 +92,7 @@ class BandSizes(Record):
     boss_share: float
     wanderer_share: float
     largest: int
+    weakest_share: float
     mixed_percent: int
     wandering_lines: int
     wandering_turns: int
@@ -108,6 +109,7 @@ class HoardSizes(Record):
     most_silver_coins: int
     most_hidden_coins: int
     most_in_copper: int
+    dear: int
     most_gems: int
     most_valuables: int
     small_change: int

@@ -32,8 +32,11 @@ class TreasurePicker:
         """From now on these valuables come first, until each has been placed."""
         self._favoured = names
 
-    def hoard(self, silver: int, *, small: bool = False) -> list[str | Lot]:
-        """Treasure of this worth, in valuables and coin. A `small` hoard has to fit in a box or a hole."""
+    def hoard(self, silver: int, *, small: bool = False, heavy: bool = False) -> list[str | Lot]:
+        """Treasure of this worth, in valuables and coin.
+
+        A `small` hoard has to fit in a box or a hole, and is mostly in gold unless it is also `heavy`.
+        """
         found: Counter[str] = Counter()
         left = float(silver)
         self._hoards += 1
@@ -42,7 +45,10 @@ class TreasurePicker:
         has_valuables = too_rich_for_coin or self._rng.percent(tables().percent["valuables"])
         for _ in range(limits.most_valuables if has_valuables else 0):
             is_enough = left <= min(silver / 3, limits.most_silver_coins)
-            name = "" if is_enough else self._valuable(left, small=small)
+            if is_enough:
+                break
+            oversized = not small and self._rng.percent(tables().percent["oversized"])
+            name = self._valuable(left, small=small, oversized=oversized) or self._valuable(left, small=small)
             if not name:
                 break
             item = self._valuables[name]
@@ -53,7 +59,7 @@ class TreasurePicker:
             left -= item.price * count
         hoard = [lot(name, count) for name, count in found.items()]
         if left >= limits.small_change or not found:
-            hoard += self._coins(left, small=small)
+            hoard += self._coins(left, small=small and not heavy)
         return hoard
 
     def trove(self, silver: int) -> list[str | Lot]:
@@ -112,7 +118,7 @@ class TreasurePicker:
         fitting = [
             name
             for name, item in self._valuables.items()
-            if silver / 5 <= item.price <= silver
+            if min(silver / 5, tables().hoards.dear) <= item.price <= silver
             and item.bulk != ("oversized" if small else "none")
             and (item.bulk == "oversized" or not oversized)
             and not (item.text and self._found[name] * tables().hoards.before_a_repeat > self._hoards)
@@ -132,7 +138,7 @@ class TreasurePicker:
         limits = tables().hoards
         copper = 0.0
         if with_copper or (not small and self._rng.percent(tables().percent["copper"])):
-            copper = min(silver / 3, limits.most_in_copper)
+            copper = min(silver * 2 / 3, limits.most_in_copper)
         loose = min(silver - copper, limits.most_hidden_coins if small else limits.most_silver_coins)
         shares = {gold_id: silver - copper - loose, silver_id: loose, copper_id: copper}
         counts = {name: int(share / (self._things.items[name].price or 1)) for name, share in shares.items()}
