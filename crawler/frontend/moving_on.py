@@ -104,9 +104,14 @@ def destinations(session: Session) -> list[Destination]:
     return found
 
 
-def write_party_file(session: Session, autosave: Path) -> str:
-    """Writes the company among the saves, over nothing. Returns what to tell the player."""
+def party_file(session: Session, autosave: Path) -> Export:
+    """The company as a file among the saves, under a name that is free."""
     path = namesake(autosave.parent / party_sources.FOLDER / "company.toml")
-    export = Export(path, writing.to_toml(session.ctx)).under_spare_name()
+    return Export(path, writing.to_toml(session.ctx)).under_spare_name()
+
+
+def write_party_file(session: Session, autosave: Path) -> str:
+    """Returns what to tell the player."""
+    export = party_file(session, autosave)
     export.write_among_saves()
     return t("party_file.written", path=str(export.path), names=[who.name for who in session.ctx.adventurers])

@@ -88,3 +88,12 @@ def test_a_fault_in_the_input_is_named_before_any_run(flags, capsys):
 @pytest.mark.parametrize(("hits", "tries", "bounds"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962))])
 def test_wilson_intervals(hits, tries, bounds):
     assert wilson_interval(hits, tries) == bounds
+
+
+def test_a_company_of_any_level_is_taken_on_to_a_generated_dungeon(tmp_path, capsys):
+    (tmp_path / "bare.toml").write_text('title = "Bare"\ngrid = """\n####\n#<.#\n####"""')
+    flags = ["--level", "4", "--dungeons", "1", "--trips", "1", "--runs", "1", "--jobs", "1", "--json"]
+    assert main(["sim", str(tmp_path / "bare.toml"), *flags]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["dungeons"], report["trips"], report["crashes"], report["stuck"]) == (1, 2, 0, 0)
+    assert report["top_level"] >= 4

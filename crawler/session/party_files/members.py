@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.dice import Streams
-from crawler.core.phrase import Word, say
+from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.items import contents, inventory
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.creature import Creature
@@ -160,7 +160,7 @@ class SheetReader:
             self.complain((*key, "name"), say("paper.no_name", most=LONGEST_NAME))
         if (member.level or 1) > self.rules.top_level():
             self.complain((*key, "level"), say("paper.top_level", most=self.rules.top_level()))
-        missing: list[Word] = [
+        missing: list[str | Phrase] = [
             name for name in self._entries["abilities"].ids if name not in member.abilities
         ]
         if missing and "" not in member.abilities:

@@ -40,7 +40,7 @@ class MapScreen(BaseScreen):
         self.panes = {name: Pane(name) for name in ("heading", "track", "story", "prompt", "footer")}
         self._borrowed = 0
         """How many rows the reading panel has taken from the map."""
-        self._framed: tuple[str, bool] | None = None
+        self._framed: tuple[str, str, bool] | None = None
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
         self._corner_before_menu: Pos | None = None

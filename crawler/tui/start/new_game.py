@@ -158,7 +158,9 @@ class PartyQuestion(SetupQuestion):
 
     def entries(self) -> list[Entry]:
         entries = [self._ready_made_entry(), self._own_party_entry()]
-        entries.append(party_source.file_entry(self.crawler, self.launch))
+        # A visitor in a browser must not be able to name the host's files.
+        if not self.app.is_web:
+            entries.append(party_source.file_entry(self.crawler, self.launch))
         entries += [party_source.level_entry(self.crawler, self.party, self._level_changed), Entry([])]
         entries.append(Entry(styled(t("new.options"), "title")))
         entries += self._option_entries()

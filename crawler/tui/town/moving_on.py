@@ -11,7 +11,7 @@ from crawler.frontend.situation import game_info
 from crawler.text import story
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
-from crawler.tui.theme import spans
+from crawler.tui.play.export_files import hand_over
 from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
@@ -61,8 +61,8 @@ def go(screen: TownScreen, adventure: Callable[[], Adventure]) -> None:
 
 def _write(screen: TownScreen) -> None:
     try:
-        told = moving_on.write_party_file(screen.session, screen.game.autosaver.path)
+        export = moving_on.party_file(screen.session, screen.game.autosaver.path)
     except InputError as fault:
         screen.crawler.report(fault)
     else:
-        screen.app.push_screen(Notice(t("move_on.write"), spans.rich(screen.look, styled(told, "prose"))))
+        hand_over(screen.crawler, export, t("move_on.write"))

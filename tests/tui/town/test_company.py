@@ -14,7 +14,9 @@ def saved_state() -> State:
 
 
 def test_a_new_level_opens_its_page_and_a_point_is_spent_there(deliberate_keys):
-    table = below(party=[hero("specialist", name="Ann", points={"search": 4})], hoard=[{"kind": "gp", "count": 30}])
+    table = below(
+        party=[hero("specialist", name="Ann", points={"search": 4})], hoard=[{"kind": "gp", "count": 30}]
+    )
     plunder(table)
     table.do("stairs")
 
