@@ -190,7 +190,10 @@ def _foe_rows(look: Look, foes: list[Foe], width: int, room: int) -> list[tuple[
 
 def _resources(look: Look, view: View, width: int) -> list[Line]:
     is_wide = width >= WIDE_PANEL
+    label_width = 7 if is_wide else 5
     haul = t("hud.haul_long" if is_wide else "hud.haul_value", xp=view.haul, n=view.spare_room)
+    if len(haul) > width - label_width - 2:
+        haul = t("hud.haul_short", xp=view.haul, n=view.spare_room)
     haul_row = (t("hud.haul"), [(haul, "good" if view.haul else "plain")])
     if view.trip:
         rows = [*_provisions(view.trip), haul_row]
@@ -210,7 +213,7 @@ def _resources(look: Look, view: View, width: int) -> list[Line]:
             rows.append((t("hud.map"), [(t("hud.no_mapper"), "warning")]))
     lines = []
     for label, value in rows:
-        padded = fit(look, capital(label), max(len(label), 7 if is_wide else 5))
+        padded = fit(look, capital(label), max(len(label), label_width))
         lines.append(clip(look, [(f" {padded} ", "quiet"), *value], width))
     return lines
 

@@ -44,3 +44,14 @@ def test_in_a_fight_onlookers_are_listed_after_the_foes_and_keep_their_mood():
         assert "wolf" in foe and "helpful" in onlooker
 
     run(script, table)
+
+
+def test_a_great_haul_leaves_space_for_how_much_more_fits():
+    crown = {"name": "crown", "treasure": True, "price": 25000}
+    table = Table("<c...", legend={"c": {"items": ["crown"]}}, items={"crown": crown})
+    table.do("take")
+
+    async def script(terminal):
+        assert f"25000 XP, {table.view.spare_room} fit" in terminal.screen
+
+    run(script, table)
