@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from crawler.content.effects import Lot
 from crawler.core.geometry import DIRECTIONS, sides
 from crawler.engine.game import Accepted
 from crawler.engine.items import inventory
@@ -27,10 +28,7 @@ class VaultWalker:
         self.avoided = set()
         self.heard = ""
         self.sent = 0
-        for who in self.ctx.state.party:
-            who.items = [item for item in who.items if item.lit_until or not self._is_gear(item)]
-        self.with_("torch", 4)
-        self.with_("tinderbox")
+        self.with_("torch", 2)
         self.health = self._health()
 
     @property
@@ -40,7 +38,7 @@ class VaultWalker:
     def play(self):
         """Takes every step, and then walks out. Only a step of `fight` may meet a fight."""
         for verb, *words in self.steps:
-            if verb in ("open", "force", "spike", "search", "dig"):
+            if verb in ("open", "spike", "dig"):
                 self.work_at(verb, *words)
             elif verb in ("climb", "swim"):
                 self.cross(verb, *words)
@@ -51,7 +49,8 @@ class VaultWalker:
             raise Stuck("came out no richer")
 
     def with_(self, kind, count=1):
-        inventory.outfit(self.ctx.rules, self.ctx.leader, {kind: int(count)})
+        for item in inventory.create_loot(self.ctx, [Lot(kind, int(count))]):
+            inventory.give(self.ctx.rules, self.ctx.leader, item)
         self.wealth = self._wealth()
 
     def avoid(self, mark):
@@ -68,7 +67,7 @@ class VaultWalker:
         (at,) = self.cells(mark)
         if not self.ctx.site.place(at).chest:
             self.walk_to([at])
-        self.send("take", at=at)
+        self.send("take", at=at, all=True)
 
     def choose(self, mark, number):
         (at,) = self.cells(mark)
@@ -77,6 +76,18 @@ class VaultWalker:
 
     def work_at(self, verb, mark):
         self.send(verb, at=self.stand_beside(mark))
+
+    def force(self, mark):
+        """A door is not known to be stuck until it has been tried."""
+        at = self.stand_beside(mark)
+        self.session.send({"do": "open", "at": at})
+        self.send("force", at=at)
+
+    def search(self, mark):
+        """Finds a secret door, and then its catch."""
+        at = self.stand_beside(mark)
+        self.send("search", at=at)
+        self.session.send({"do": "catch", "at": at})
 
     def cross(self, verb, mark):
         self.send(verb, at=self.stand_beside(mark))
@@ -187,10 +198,6 @@ class VaultWalker:
 
     def _is_exploring(self):
         return type(self.ctx.decision).__name__ == "Exploring"
-
-    def _is_gear(self, item):
-        kind = self.ctx.rules.things.items[item.kind]
-        return not (kind.weapon or kind.armour)
 
     def _health(self):
         return sum(who.hp for who in self.ctx.state.party)

@@ -19,12 +19,13 @@ OWN_CONTENT = ("items", "monsters", "traps")
 def filled(
     vault_id: str, written: Written, furnisher: Furnisher, orientation: Orientation, variant: int
 ) -> Written:
-    """The data of a `Vault`. The variant may use the parts, and both may use the game's blanks."""
+    """The data of a `Vault`. Variants and parts may use each other's blanks, and the game's."""
     outline = convert(written, Outline)
     data = {key: value for key, value in written.items() if key not in Outline.__struct_fields__}
+    parts = _constants(outline.parts)
+    data = fill_plain(data, parts)
     if outline.variants:
-        data = fill_plain(data, _constants(outline.variants[variant]))
-    data = fill_plain(data, _constants(outline.parts))
+        data = fill_plain(fill_plain(data, _constants(outline.variants[variant])), parts)
     directions = orientation.directions()
     data = _with_doors_turned(data, directions)
     own_ids = {
