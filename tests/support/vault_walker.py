@@ -90,14 +90,13 @@ class VaultWalker:
         self.session.send({"do": "catch", "at": at})
 
     def cross(self, verb, mark):
-        self.send(verb, at=self.stand_beside(mark))
-        self.after_crossing(mark)
-
-    def after_crossing(self, mark):
-        """Swims on in a straight line to the far bank."""
-        x, y = self.heading
+        """A climb is tried until a rope is fixed, and a swim goes on in a straight line to the far bank."""
+        at = self.stand_beside(mark)
+        start = self.ctx.leader.at
+        while self.ctx.leader.at == start and self._glyph(at) != terrain.ROPE:
+            self.send(verb, at=at)
         while self.ctx.leader.at in self.cells(mark):
-            self.send("move", dir=WAYS[x, y])
+            self.send("move", dir=WAYS[at[0] - start[0], at[1] - start[1]])
 
     def say(self, *words):
         self.send("say", word=" ".join(words))
@@ -140,10 +139,7 @@ class VaultWalker:
     def stand_beside(self, mark):
         cells = self.cells(mark)
         self.walk_to([near for at in cells for near in sides(at) if near not in cells])
-        here = self.ctx.leader.at
-        at = next(at for at in sides(here) if at in cells)
-        self.heading = at[0] - here[0], at[1] - here[1]
-        return at
+        return next(at for at in sides(self.ctx.leader.at) if at in cells)
 
     def walk_to(self, goals, *, until_met=False):
         while (here := self.ctx.leader.at) not in goals:

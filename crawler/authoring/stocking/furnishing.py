@@ -9,13 +9,15 @@ from crawler.authoring.stocking.descriptions import RoomDescriber
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.monsters import MonsterPicker
 from crawler.authoring.stocking.named_loot import NamedLoot, named_loot
-from crawler.authoring.stocking.placeholders import Fillers, fill_in
+from crawler.authoring.stocking.placeholders import Fillers, as_record, fill_plain
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import SurveyedRoom
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, RoomRole, RoomText, tables
 from crawler.authoring.stocking.theme_content import theme_things, without_shared_dangers
 from crawler.authoring.stocking.traps import TrapPicker
 from crawler.authoring.stocking.treasure import TreasurePicker
+from crawler.authoring.vaults.tables import SetPiece, one_cell
+from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content.adventure import Cache, Door, DoorOrChest, Place
 from crawler.content.effects import Lot, lots
 from crawler.content.pack import Pack
@@ -34,7 +36,7 @@ class DungeonResources:
         self.rng = rng
         self.treasure = TreasurePicker(self.things, rng)
         self.describer = RoomDescriber(rng)
-        self.pieces = rng.deck(list(tables().pieces))
+        self.pieces = rng.deck(list(one_cell(vault_tables().vaults | things.vaults).items()))
 
 
 @dataclass
@@ -163,7 +165,17 @@ class Furnisher:
     def fillers(self, silver: int) -> Fillers:
         """What each blank in a written set piece is filled with."""
         treasure = self.resources.treasure
+        numbers = vault_tables()
+        gold = tables().coins[-1]
+        gold_price = self.resources.things.items[gold].price or 1
         return {
+            "$purse": lambda: [Lot(gold, max(1, round(numbers.share("purse", silver) / gold_price)))],
+            "$worth": lambda: numbers.share("worth", silver),
+            "$fee": lambda: numbers.share("fee", silver),
+            "$xp": lambda: numbers.share("xp", silver),
+            "$harm": lambda: numbers.harm(self.danger.trap_damage),
+            "$threat": lambda: self.danger.strongest + numbers.extra_threat,
+            "$trap": lambda: self.traps.trap("step"),
             "$hoard": lambda: treasure.hoard(silver, small=True),
             "$great-hoard": lambda: treasure.hoard(silver * 2),
             "$magic": self._magic,
@@ -264,9 +276,8 @@ class Furnisher:
 
     def _set_piece(self, part: RoomPart, silver: int) -> None:
         if at := self.middle(part.cells):
-            name = next(self.resources.pieces)
-            piece = tables().pieces[name]
+            name, written = next(self.resources.pieces)
             flag_prefix = f"{name}-{self.editor.site.id}-{at[0]}-{at[1]}"
-            feature = fill_in(piece.feature, self.fillers(silver), flag_prefix)
-            self.editor.put(at, Place(feature=feature, light=piece.light))
+            piece = as_record(fill_plain(written, self.fillers(silver), flag_prefix), SetPiece)
+            self.editor.put(at, Place(feature=piece.feature, light=piece.light))
             part.hints.append(piece.hint)

@@ -4,9 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from crawler.core.errors import PhraseError
+from msgspec import convert
+
+from crawler.core.errors import InputError, PhraseError
 from crawler.core.phrase import say
 from crawler.core.records import from_plain, to_plain
+from crawler.loading import validation
+from crawler.loading.faults import Key
+from crawler.text.catalogue import t
 
 T = TypeVar("T")
 Fillers = Mapping[str, Callable[[], Any]]
@@ -19,6 +24,15 @@ _IN_TEXT = re.compile(r"\$\{([\w-]+)\}")
 def fill_in(written: T, fillers: Fillers, prefix: str) -> T:
     """A copy of a record with its blanks filled, as `fill_plain` fills them."""
     return from_plain(fill_plain(to_plain(written), fillers, prefix), type(written))
+
+
+def as_record(data: Any, model: type[T]) -> T:
+    """Filled data as a record. Such choices as `Iron` are respelled, as they are on loading."""
+
+    def refuse(key: Key, message: str) -> None:
+        raise InputError(t("vault.faulty", fault=message))
+
+    return convert(validation.keep_valid(data, model, (), refuse), model)
 
 
 def fill_plain(data: Any, fillers: Fillers, prefix: str = "") -> Any:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from crawler.content.adventure import Door, Dousing, Feature, Place, WanderingLine
+from crawler.content.adventure import Door, Dousing, Place, WanderingLine
 from crawler.content.effects import Lot
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
@@ -45,12 +45,6 @@ class LevelTheme(Record):
     """What shows that one of its monsters lives in a room, by the monster's id."""
     traps: dict[str, TrapKind] = {}
     items: dict[str, ItemKind] = {}
-
-
-class SetPiece(Record):
-    hint: str
-    feature: Feature
-    light: int = 0
 
 
 class DangerLevel(Record):
@@ -153,7 +147,6 @@ class StockingTables(Record):
     dousers: list[Dousing]
     signs: list[WanderingLine]
     hints: RoomHints
-    pieces: dict[str, SetPiece]
     themes: dict[str, LevelTheme]
 
     def danger(self, party_level: int, depth: int) -> DangerLevel:
@@ -165,4 +158,4 @@ class StockingTables(Record):
 @cache
 def tables() -> StockingTables:
     themes = sorted((FOLDER / "themes").glob("*.toml"))
-    return read_together([FOLDER / "stocking.toml", FOLDER / "set-pieces.toml", *themes], StockingTables)
+    return read_together([FOLDER / "stocking.toml", *themes], StockingTables)

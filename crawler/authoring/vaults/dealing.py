@@ -5,15 +5,15 @@ from typing import NamedTuple
 from msgspec import convert
 
 from crawler.authoring.stocking.furnishing import Furnisher
+from crawler.authoring.stocking.placeholders import as_record
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.vaults.filling import filled
 from crawler.authoring.vaults.picture import ORIENTATIONS, Picture
 from crawler.authoring.vaults.stamping import stamp
-from crawler.authoring.vaults.tables import Outline, Vault, Written, tables
+from crawler.authoring.vaults.tables import Outline, Vault, Written, drawn, tables
 from crawler.content.adventure import Level
 from crawler.content.pack import Pack
 from crawler.core.geometry import Pos
-from crawler.loading import validation
 
 
 class DealtVault(NamedTuple):
@@ -28,9 +28,7 @@ class DealtVault(NamedTuple):
 
     def build(self, level: Level, corner: Pos, furnisher: Furnisher) -> tuple[Level, Pack]:
         """The level with this vault in it, and the vault's own content. The vault must have no faults."""
-        # Validating also respells such choices as `Iron`.
-        data = validation.keep_valid(self.data(furnisher), Vault, (), lambda key, message: None)
-        return stamp(level, self.id, convert(data, Vault), self.picture, corner)
+        return stamp(level, self.id, as_record(self.data(furnisher), Vault), self.picture, corner)
 
 
 class VaultDealer:
@@ -38,9 +36,9 @@ class VaultDealer:
 
     def __init__(self, added: dict[str, Written], rng: Rng) -> None:
         self._rng = rng
-        self._written = tables().vaults | added
-        shipped = [name for name in tables().vaults if name not in added]
-        self._waiting = [*rng.shuffled(added), *rng.shuffled(shipped)]
+        self._written = drawn(tables().vaults | added)
+        shipped = [name for name in self._written if name not in added]
+        self._waiting = [*rng.shuffled(drawn(added)), *rng.shuffled(shipped)]
 
     def deal(self, cells: int) -> list[DealtVault]:
         """The vaults for one level of so many cells."""

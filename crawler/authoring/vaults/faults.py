@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec import convert
-
 from crawler.authoring import checking
 from crawler.authoring.findings import Finding
+from crawler.authoring.stocking.placeholders import as_record, fill_plain
 from crawler.authoring.vaults import trial
 from crawler.authoring.vaults.dealing import DealtVault
 from crawler.authoring.vaults.filling import OWN_CONTENT, own_name
 from crawler.authoring.vaults.picture import Picture
-from crawler.authoring.vaults.tables import Outline, Vault, Written, tables
+from crawler.authoring.vaults.tables import Outline, SetPiece, Vault, Written, is_one_cell, tables
 from crawler.content.adventure import Adventure, Level
 from crawler.content.pack import Pack
 from crawler.core.errors import InputError, PhraseError
@@ -37,11 +36,11 @@ def load_packs(paths: Sequence[Path]) -> Pack:
 
 
 def refuse_faulty(extra: Pack) -> None:
-    """Raises `InputError` at the first error in a pack's vaults, for those who no longer have its files."""
+    """Raises `InputError` at the first error in a pack's vaults, where its files are no longer at hand."""
     for name, written in extra.vaults.items():
         for finding in examine(name, written, extra):
             if finding.severity == "error":
-                raise InputError(t("vault.faulty", name=name, fault=finding.message))
+                raise InputError(t("vault.faulty", fault=finding.message))
 
 
 def in_files(found: LoadResult) -> tuple[list[Fault], list[Fault]]:
@@ -59,6 +58,11 @@ def in_files(found: LoadResult) -> tuple[list[Fault], list[Fault]]:
 
 def examine(name: str, written: Written, extra: Pack) -> list[Finding]:
     """What is wrong with a vault. Keys and cells are those of the vault as it is written."""
+    if is_one_cell(written):
+        return _one_cell_faults(name, written, extra) or [
+            finding._replace(key=finding.key[2:], cell=None)
+            for finding in examine(name, trial.with_a_room(written), extra)
+        ]
     if faults := _outline_faults(written):
         return faults
     found: dict[tuple[str, Key], Finding] = {}
@@ -75,11 +79,23 @@ def _error(key: Key, message: str) -> Finding:
     return Finding("error", f"vault {message}", message, key)
 
 
-def _outline_faults(written: Written) -> list[Finding]:
+def _one_cell_faults(name: str, written: Written, extra: Pack) -> list[Finding]:
+    furnisher = trial.trial_furnisher(extra, 1, 0)
+    try:
+        return _faults_as(SetPiece, fill_plain(written, furnisher.fillers(furnisher.danger.silver), name))
+    except PhraseError as fault:
+        return [_error((), reason(fault))]
+
+
+def _faults_as(model: type, data: Written) -> list[Finding]:
     faults: list[Finding] = []
+    validation.keep_valid(data, model, (), lambda key, message: faults.append(_error(key, message)))
+    return faults
+
+
+def _outline_faults(written: Written) -> list[Finding]:
     outline = {key: value for key, value in written.items() if key in Outline.__struct_fields__}
-    validation.keep_valid(outline, Outline, (), lambda key, message: faults.append(_error(key, message)))
-    if faults:
+    if faults := _faults_as(Outline, outline):
         return faults
     try:
         picture = Picture(written["grid"])
@@ -107,15 +123,13 @@ def _picture_faults(picture: Picture) -> Iterator[str]:
 
 
 def _record_faults(vault: DealtVault, extra: Pack, party_level: int) -> list[Finding]:
-    faults: list[Finding] = []
     try:
         data = vault.data(trial.trial_furnisher(extra, party_level, 0))
     except PhraseError as fault:
         return [_error((), reason(fault))]
-    valid = validation.keep_valid(data, Vault, (), lambda key, message: faults.append(_error(key, message)))
-    if faults:
+    if faults := _faults_as(Vault, data):
         return faults
-    record = convert(valid, Vault)
+    record = as_record(data, Vault)
     drawn = set(vault.picture.glyphs.values()) - set(record.legend)
     if drawn & {*terrain.STAIRS, START} or any(place.stairs for place in record.legend.values()):
         return [_error(("grid",), t("vault.has_stairs"))]

@@ -1,6 +1,5 @@
 """Filling a vault's blanks to suit its level, and giving it names that nothing else has."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,10 +7,8 @@ from msgspec import convert
 
 from crawler.authoring.stocking.furnishing import Furnisher
 from crawler.authoring.stocking.placeholders import BLANK, Fillers, fill_plain
-from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.authoring.vaults.picture import Orientation
-from crawler.authoring.vaults.tables import Outline, Written, tables
-from crawler.content.effects import Lot
+from crawler.authoring.vaults.tables import Outline, Written
 
 OWN_CONTENT = ("items", "monsters", "traps")
 
@@ -34,7 +31,7 @@ def filled(
         if isinstance(data.get(table), dict)
         for name in data[table]
     }
-    fillers = {**_level_fillers(furnisher), **_constants(directions), **_constants(own_ids)}
+    fillers = {**furnisher.fillers(furnisher.danger.silver), **_constants(directions), **_constants(own_ids)}
     return {"grid": outline.grid, **fill_plain(data, fillers, vault_id)}
 
 
@@ -43,33 +40,8 @@ def own_name(vault_id: str, name: str) -> str:
     return f"{vault_id}-{name}"
 
 
-def share_of_silver(furnisher: Furnisher, blank: str) -> int:
-    return max(1, round(furnisher.danger.silver * tables().shares[blank]))
-
-
 def _constants(values: dict[str, Any]) -> Fillers:
     return {BLANK + name: partial(values.get, name) for name in values}
-
-
-def _level_fillers(furnisher: Furnisher) -> Fillers:
-    danger = furnisher.danger
-    numbers = tables()
-    gold = stocking_tables().coins[-1]
-    gold_price = furnisher.resources.things.items[gold].price or 1
-
-    share = partial(share_of_silver, furnisher)
-
-    harms = [harm.dice for harm in numbers.harms if harm.trap_damage <= danger.trap_damage]
-    scaled = {
-        "purse": [Lot(gold, max(1, round(share("purse") / gold_price)))],
-        "worth": share("worth"),
-        "fee": share("fee"),
-        "xp": share("xp"),
-        "harm": harms[-1],
-        "threat": danger.strongest + numbers.extra_threat,
-    }
-    floor_trap: Callable[[], str] = partial(furnisher.traps.trap, "step")
-    return {**furnisher.fillers(danger.silver), **_constants(scaled), "$trap": floor_trap}
 
 
 def _with_doors_turned(value: Any, directions: dict[str, str]) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from crawler.content.adventure import Place
+from crawler.content.adventure import Feature, Place
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.traps import TrapKind
@@ -42,6 +42,15 @@ class Vault(Record):
     traps: dict[str, TrapKind] = {}
 
 
+class SetPiece(Record):
+    """A vault of one cell, which has a feature in place of a grid, and stands in an ordinary room."""
+
+    hint: str
+    """It is added to the room's text."""
+    feature: Feature
+    light: int = 0
+
+
 class Harm(Record):
     trap_damage: int
     dice: str
@@ -59,10 +68,30 @@ class VaultTables(Record):
     harms: list[Harm]
     directions: dict[str, tuple[int, int]]
     checked_levels: list[int]
+    trial_room: str
     vaults: dict[str, Written]
+
+    def share(self, blank: str, silver: int) -> int:
+        return max(1, round(silver * self.shares[blank]))
+
+    def harm(self, trap_damage: int) -> str:
+        return next(harm.dice for harm in reversed(self.harms) if harm.trap_damage <= trap_damage)
 
 
 @cache
 def tables() -> VaultTables:
     folder = ASSETS / "generation"
     return read_together([folder / "vaults.toml", *sorted((folder / "vaults").glob("*.toml"))], VaultTables)
+
+
+def is_one_cell(written: Written) -> bool:
+    return "feature" in written and "grid" not in written
+
+
+def drawn(vaults: dict[str, Written]) -> dict[str, Written]:
+    """Those that have rooms of their own."""
+    return {name: written for name, written in vaults.items() if not is_one_cell(written)}
+
+
+def one_cell(vaults: dict[str, Written]) -> dict[str, Written]:
+    return {name: written for name, written in vaults.items() if is_one_cell(written)}

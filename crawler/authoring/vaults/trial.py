@@ -10,9 +10,8 @@ from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.authoring.stocking.theme_content import with_theme_content
 from crawler.authoring.vaults.dealing import DealtVault, turned_at_random
-from crawler.authoring.vaults.filling import share_of_silver
 from crawler.authoring.vaults.picture import AS_DRAWN, Orientation, Picture
-from crawler.authoring.vaults.tables import Outline, Written, tables
+from crawler.authoring.vaults.tables import Outline, Written, is_one_cell, tables
 from crawler.content.adventure import Adventure, Level, Place
 from crawler.content.effects import Lot
 from crawler.content.pack import Pack
@@ -26,11 +25,24 @@ from crawler.world.level_reading import build_sites
 
 CORNER = (3, 3)
 """Of the vault, inside the level's wall and the passage."""
+_ONE_CELL = "x"
+"""Where the trial room has a vault of one cell."""
 _PURSE = "$"
+
+
+def with_a_room(written: Written) -> Written:
+    """A vault of one cell is given a room to stand in. Any other is left as it is."""
+    if not is_one_cell(written):
+        return written
+    name = t("vault.trial_room")
+    place = {key: value for key, value in written.items() if key != "hint"}
+    room = {"name": name, "text": written.get("hint", "")}
+    return {"name": name, "grid": tables().trial_room, "legend": {"R": {"room": room}, _ONE_CELL: place}}
 
 
 def as_dealt(name: str, written: Written, variant: int = 0, way: Orientation = AS_DRAWN) -> DealtVault:
     """The variants are counted round and round, so any number picks one."""
+    written = with_a_room(written)
     outline = convert(written, Outline)
     return DealtVault(name, written, Picture(outline.grid, way), variant % max(1, len(outline.variants)))
 
@@ -43,18 +55,17 @@ def by_name(name: str, seed: int, party_level: int, extra: Pack | None) -> Adven
         raise InputError(
             t("vault.unknown", name=repr(name), hint=did_you_mean(name, known), known=sorted(known))
         )
-    return trial([turned_at_random(name, known[name], Rng(seed))], extra, party_level, seed)
+    return trial([turned_at_random(name, with_a_room(known[name]), Rng(seed))], extra, party_level, seed)
 
 
 def trial(vaults: list[DealtVault], extra: Pack, party_level: int = 1, seed: int = 0) -> Adventure:
     """The vaults must have no faults."""
     furnisher = trial_furnisher(extra, party_level, seed)
+    fee = tables().share("fee", furnisher.danger.silver)
     levels = []
     content = Pack()
     for vault in vaults:
-        bare = _surroundings(
-            vault, share_of_silver(furnisher, "fee"), has_stairs_down=vault is not vaults[-1]
-        )
+        bare = _surroundings(vault, fee, has_stairs_down=vault is not vaults[-1])
         level, own = vault.build(bare, CORNER, furnisher)
         levels.append(level)
         content = content.plus(own)

@@ -1,17 +1,20 @@
 """Every choice of every written set piece can be taken, and each story's can win the game."""
 
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.placeholders import fill_in
-from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.authoring.vaults.tables import SetPiece, one_cell
+from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level, Place
 from crawler.engine.game import Accepted
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
 
+PIECES = {name: convert(written, SetPiece) for name, written in one_cell(vault_tables().vaults).items()}
 FILLERS = {
     "$hoard": lambda: ["pearl"],
     "$great-hoard": lambda: [fx.Lot("gp", 9)],
@@ -36,7 +39,7 @@ def replies(feature, rules, items=None):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_choice_can_be_taken(rules):
-    for piece in stocking_tables().pieces.values():
+    for piece in PIECES.values():
         assert len(set(replies(piece.feature, rules))) == len(piece.feature.choices) >= 2
 
 
@@ -53,7 +56,7 @@ def test_a_story_gives_its_token_and_comes_to_three_endings(name):
 
 
 def test_two_of_one_piece_keep_their_flags_apart():
-    feature = stocking_tables().pieces["glass-case"].feature
+    feature = PIECES["glass-case"].feature
     one, other = (fill_in(feature, FILLERS, prefix).choices[0] for prefix in "ab")
     assert (one.unless, other.unless) == ("a-open", "b-open")
     assert fx.SetFlag("a-open") in one.effects

@@ -1,13 +1,15 @@
 """Stocking keeps what a map has, and adds only what is fair."""
 
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from crawler.authoring.checking import examine
 from crawler.authoring.stocking import stock
 from crawler.authoring.stocking.survey import survey
-from crawler.authoring.stocking.tables import tables
 from crawler.authoring.toml_writer import to_toml
+from crawler.authoring.vaults.tables import SetPiece, one_cell
+from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content.adventure import Adventure, Level, Place, Room
 from crawler.content.effects import lots
 from crawler.content.monsters import MonsterAttack, MonsterKind
@@ -158,7 +160,7 @@ def test_surveyed_rooms_are_what_the_game_takes_for_rooms():
 
 
 def test_every_set_piece_is_a_choice_and_is_fair():
-    pieces = tables().pieces.values()
+    pieces = [convert(written, SetPiece) for written in one_cell(vault_tables().vaults).values()]
     assert len(pieces) >= 15
     assert all(len(piece.feature.choices) >= 2 for piece in pieces)
     adventure = stock(bare(warren(12, 12)), 1, 1)

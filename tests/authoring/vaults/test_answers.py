@@ -7,7 +7,7 @@ import tomli
 
 from crawler.authoring.vaults import trial
 from crawler.authoring.vaults.picture import ORIENTATIONS
-from crawler.authoring.vaults.tables import tables
+from crawler.authoring.vaults.tables import drawn, tables
 from crawler.content.pack import Pack
 from tests.support.vault_walker import Stuck, VaultWalker
 
@@ -29,7 +29,9 @@ def play(name, answer, rules="lotfp", way=ORIENTATIONS[0], seeds=SEEDS):
 
 
 def test_every_vault_has_two_answers():
-    assert {name for name, answers in ANSWERS.items() if len(set(answers)) >= 2} == set(tables().vaults)
+    assert {name for name, answers in ANSWERS.items() if len(set(answers)) >= 2} == set(
+        drawn(tables().vaults)
+    )
 
 
 @pytest.mark.parametrize(("name", "answer"), CASES)
@@ -47,7 +49,7 @@ def test_an_answer_brings_the_party_out_richer(name, answer):
         ("homesick-idol", "take h", "was stopped"),
         ("customs-house", "take h", "was stopped"),
         ("staff-only", "take h", "was stopped"),
-        ("night-shift", "choose 1 0; choose 2 0; choose 3 0; take 3", "was stopped"),
+        ("night-shift", "choose 1 0; choose 2 0; choose 3 0", "was stopped"),
         ("weak-bridge", "take h; go c; unharmed", "was hurt"),
         ("powder-store", "take k; choose p 0; wait 2; unharmed", "was hurt"),
         ("family-bells", "choose 2 0; choose 1 0; choose 3 0; take h", "no way"),
