@@ -12,6 +12,7 @@ from crawler.content.factions import Faction
 from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.spells import SpellKind
+from crawler.content.story import Story
 from crawler.content.traps import TrapKind
 from crawler.core.dice import Stream, Streams
 from crawler.core.records import Record, overlaid
@@ -38,6 +39,8 @@ class Pack(Record, kw_only=True):
     """By rule set: changes to its classes and numbers."""
     vaults: dict[str, dict[str, Any]] = {}
     """Set pieces for the generator. They have blanks in them, so they are checked as they are filled."""
+    stories: dict[str, Story] = {}
+    """For the generator."""
 
     def plus(self, other: "Pack") -> "Pack":
         return Pack(
@@ -51,6 +54,7 @@ class Pack(Record, kw_only=True):
             tables=self.tables | other.tables,
             rules=overlaid(self.rules, other.rules),
             vaults=self.vaults | other.vaults,
+            stories=self.stories | other.stories,
         )
 
     def possible(self, entries: Iterable[str | Lot]) -> list[Lot]:

@@ -175,6 +175,9 @@ def in_pack(pack: Pack) -> Iterator[Mention]:
         yield from _field(("conditions", name), "condition", condition, "then")
     for name, faction in pack.factions.items():
         yield from _list(("factions", name, "members"), "monster", faction.members)
+    for name, story in pack.stories.items():
+        for n, ending in enumerate(story.endings):
+            yield from _effects(("stories", name, "endings", n, "effects"), ending.effects)
     for name, lines in pack.tables.items():
         yield from _list(("tables", name), "item, monster or table", lines)
 

@@ -1,13 +1,15 @@
 """A whole new dungeon from a seed.
 
 Start at `builder.py`, which makes each level in turn: `layout.py` plans it, `digging.py` cuts it out of
-rock and `doors.py` hangs its doors. It is then filled by `stocking/`.
+rock and `doors.py` hangs its doors. It is then filled by `stories/` and `stocking/`.
 """
 
 from msgspec.structs import replace
 
 from crawler.authoring.generating.builder import DungeonBuilder
 from crawler.authoring.generating.rumours import rumours
+from crawler.authoring.generating.stories.placing import StoryPlacer
+from crawler.authoring.generating.stories.telling import tell
 from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking import with_pack
 from crawler.authoring.stocking.furnishing import DungeonResources
@@ -31,23 +33,26 @@ def generate(
     if extra:
         refuse_faulty(extra)
     rng = Rng(seed)
-    story = rng.pick(list(tables().stories.values()))
+    telling = tell(rng, extra)
+    story = telling.story
+    placer = StoryPlacer(telling, levels, party_level)
     builder = DungeonBuilder(
         DungeonResources(assets.things().plus(with_plurals(extra or Pack())), rng),
-        story,
+        placer,
         levels,
         party_level,
         tables().sizes[size],
     )
     built = [builder.level(depth) for depth in range(levels)]
     adventure = Adventure(
-        title=rng.pick(story.titles),
+        title=telling.title,
         levels=built,
         summary=story.summary,
         intro=story.intro,
         rumours=rumours(story, builder.rumour_topics, rng),
         party_level=party_level,
-        items=story.items | builder.keys,
+        items=builder.keys,
     )
+    adventure = placer.with_story(adventure)
     adventure = with_theme_content(with_pack(with_pack(adventure, builder.vault_content), extra))
-    return replace(adventure, vaults={})
+    return replace(adventure, vaults={}, stories={})

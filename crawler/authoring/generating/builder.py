@@ -9,11 +9,11 @@ from crawler.authoring.generating.layouts import lay_out
 from crawler.authoring.generating.layouts.choosing import LayoutChooser
 from crawler.authoring.generating.plots import Plot
 from crawler.authoring.generating.rumours import RumourTopic
-from crawler.authoring.generating.tables import LevelSize, Omen, Story, StoryRoom, tables
+from crawler.authoring.generating.stories.placing import StoryPlacer
+from crawler.authoring.generating.tables import LevelSize, tables
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.levels import room_parts, stock_level
-from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import LevelTheme
 from crawler.authoring.stocking.tables import tables as stocking_tables
@@ -27,7 +27,7 @@ from crawler.world.level_reading import build_sites
 
 class DungeonBuilder:
     def __init__(
-        self, resources: DungeonResources, story: Story, levels: int, party_level: int, size: LevelSize
+        self, resources: DungeonResources, story: StoryPlacer, levels: int, party_level: int, size: LevelSize
     ) -> None:
         self._size = size
         self._resources = resources
@@ -80,13 +80,13 @@ class DungeonBuilder:
             level, content = vault.build(level, plot.corner, furnisher)
             self.vault_content = self.vault_content.plus(content)
         self._note_rumour_topics(name, plan, parts, key_room)
-        return level
+        return self._story.with_patrols(level)
 
     def _level_spec(self, theme: LevelTheme, depth: int) -> LevelSpec:
         layout = tables().layout
         last = self._levels - 1
         rooms = sorted(self._rng.shuffled(theme.rooms), key=lambda room: self._used[room.name])
-        reserved = [story_room.room for story_room in self._story_rooms(depth)]
+        reserved = self._story.rooms(depth)
         # The first room is dug at the far end of the level, and so is the last level's climax.
         first, *others = [*reserved, *rooms] if depth == last else [rooms[0], *reserved, *rooms[1:]]
         has_refuge = depth % layout.refuge_every == min(1, last)
@@ -105,43 +105,20 @@ class DungeonBuilder:
             reserved=reserved,
         )
 
-    def _story_rooms(self, depth: int) -> list[StoryRoom]:
-        """The climax is on the last level, and the token on the one before it if there is one."""
-        last = self._levels - 1
-        rooms = []
-        if depth == last:
-            rooms.append(self._story.climax)
-        if depth == max(0, last - 1):
-            rooms.append(self._story.token)
-        return rooms
-
-    def _omens(self, depth: int) -> list[Omen]:
-        """This level's omens. They are spread over the levels in the order that they were written."""
-        omens = self._story.omens
-        return [omen for n, omen in enumerate(omens) if n * self._levels // len(omens) == depth]
-
     def _place_story(
         self, furnisher: Furnisher, plan: LevelLayout, parts: dict[DugRoom, RoomPart], depth: int, key: str
     ) -> DugRoom:
-        """Places the vaults, refuge, story rooms, key and omens, and returns the room that has the key."""
+        """Places the vaults, refuge, story and key, and returns the room that has the key."""
         for way in plan.vaults:
             parts[way.end].role = "vault"
         if plan.refuge:
             parts[plan.refuge].role = "refuge"
-        for story_room in self._story_rooms(depth):
-            part = next(part for part in parts.values() if part.description is story_room.room)
-            self._place_story_room(furnisher, story_room, part)
+        self._story.furnish(furnisher, plan, parts, depth)
         ordinary = [room for room in self._rng.shuffled(plan.rooms) if not parts[room].role]
         # If it can be helped, the key is neither by the stairs nor next to its own door.
         ordinary.sort(key=lambda room: room in plan.landings or room is plan.vaults[1].start)
         key_room = ordinary.pop(0)
         self._place_key(furnisher, parts[key_room], key)
-        # The first omen is where it cannot be missed.
-        omen_rooms = ordinary if depth else [*plan.landings, *ordinary]
-        for omen, room in zip(self._omens(depth), omen_rooms, strict=False):
-            if at := furnisher.by_a_wall(parts[room].cells):
-                furnisher.editor.put(at, Place(feature=omen.feature))
-                parts[room].hints.append(omen.hint)
         return key_room
 
     def _place_key(self, furnisher: Furnisher, part: RoomPart, key: str) -> None:
@@ -153,18 +130,6 @@ class DungeonBuilder:
                 self._resources.describer.direction_hint(tables().ways.key_hints, part.area, at)
             )
 
-    def _place_story_room(self, furnisher: Furnisher, story_room: StoryRoom, part: RoomPart) -> None:
-        part.role = "empty"
-        is_climax = story_room is self._story.climax
-        silver = furnisher.danger.silver
-        if is_climax:
-            silver *= tables().layout.climax_silver
-        at = furnisher.middle(part.cells)
-        assert at
-        furnisher.editor.put(at, fill_in(story_room.place, furnisher.fillers(silver), "story"))
-        if is_climax:
-            furnisher.place_band(part, part.cells, furnisher.monsters.bosses())
-
     def _note_rumour_topics(
         self, level: str, plan: LevelLayout, parts: dict[DugRoom, RoomPart], key_room: DugRoom
     ) -> None:
@@ -173,6 +138,8 @@ class DungeonBuilder:
 
         note("secret", plan.vaults[0].start)
         note("key", key_room, plan.vaults[1].end.description.name.removeprefix(tables().article))
+        for room in self._story.clue_rooms:
+            note("clue", room)
         for room, part in parts.items():
             if part.role == "refuge":
                 note("refuge", room)
@@ -182,8 +149,6 @@ class DungeonBuilder:
                 note("false_safety", room)
             elif part.role == "cache":
                 note("cache", room)
-            elif part.role == "empty" and room.description is self._story.token.room:
-                note("token", room, next(iter(self._story.items.values())).name)
             elif part.role in ("empty", "supplies") and not part.band:
                 note("false_cache", room)
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from crawler.authoring.generating.tables import Story, tables
+from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
+from crawler.content.story import Story
 from crawler.text.catalogue import capital
 
 
@@ -25,10 +26,10 @@ def rumours(story: Story, topics: list[RumourTopic], rng: Rng) -> list[str]:
         fitting = [topic for topic in topics if topic.sort == sort]
         if fitting:
             topic = rng.pick([topic for topic in fitting if topic.level == fitting[0].level])
-            blanks = {"level": _in_a_sentence(topic.level), "room": _in_a_sentence(topic.room)}
+            blanks = {"level": in_a_sentence(topic.level), "room": in_a_sentence(topic.room)}
             others.append(capital(rng.pick(templates).format(thing=topic.thing, **blanks)))
     return [first, *rng.shuffled(others)]
 
 
-def _in_a_sentence(name: str) -> str:
+def in_a_sentence(name: str) -> str:
     return name[:1].lower() + name[1:] if name.startswith(tables().article) else name

@@ -4,36 +4,10 @@ from functools import cache
 from typing import Literal
 
 from crawler.authoring.stocking.tables import FOLDER, LevelTheme, RoomText, RoomTrait
-from crawler.content.adventure import Dousing, Drop, Feature, Place
+from crawler.content.adventure import Dousing, Drop, Place
 from crawler.content.items import ItemKind
 from crawler.core.records import Record
 from crawler.loading.assets import read_together
-
-
-class StoryRoom(Record):
-    """A room that a story needs, and what stands in the middle of it."""
-
-    room: RoomText
-    place: Place
-
-
-class Omen(Record):
-    """A feature that foreshadows the story's end, and the sentence that points it out."""
-
-    hint: str
-    feature: Feature
-
-
-class Story(Record):
-    titles: list[str]
-    summary: str
-    intro: str
-    rumours: list[str]
-    omens: list[Omen]
-    items: dict[str, ItemKind]
-    token: StoryRoom
-    """Where the thing is found that makes the best ending possible."""
-    climax: StoryRoom
 
 
 class DoorTables(Record):
@@ -88,7 +62,6 @@ class LayoutLimits(Record):
     two_door_passage: int
     two_door_percent: int
     turned_percent: int
-    climax_silver: int
 
 
 class GeneratorTables(Record):
@@ -98,12 +71,8 @@ class GeneratorTables(Record):
     layouts: dict[str, LayoutStyle]
     ways: DoorTables
     rumours: dict[str, list[str]]
-    stories: dict[str, Story]
 
 
 @cache
 def tables() -> GeneratorTables:
-    return read_together(
-        [FOLDER / "dungeons.toml", FOLDER / "layouts.toml", *sorted((FOLDER / "stories").glob("*.toml"))],
-        GeneratorTables,
-    )
+    return read_together([FOLDER / "dungeons.toml", FOLDER / "layouts.toml"], GeneratorTables)

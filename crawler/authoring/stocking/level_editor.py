@@ -31,6 +31,10 @@ class LevelEditor:
     def holds_something(self, at: Pos) -> bool:
         return at in self._names
 
+    def name_at(self, at: Pos) -> str:
+        """The name of the legend entry that a cell has."""
+        return self._names[at]
+
     def place(self, at: Pos) -> Place:
         return self._legend.get(self._names.get(at, START)) or Place()
 

@@ -11,7 +11,6 @@ import pytest
 
 from crawler.authoring.checking import examine
 from crawler.authoring.generating import generate, shapes
-from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import survey
 from crawler.authoring.stocking.tables import tables as stocking_tables
@@ -111,7 +110,8 @@ def test_the_last_level_has_a_guarded_choice_of_endings(made):
     ((at, climax),) = [
         (at, place.feature)
         for at, place in site.places.items()
-        if place.feature and any(isinstance(e, fx.Ending) for c in place.feature.choices for e in c.effects)
+        if place.feature
+        and any(isinstance(e, fx.Ending) for c in place.feature.choices for e in fx.walk(c.effects))
     ]
     assert len(climax.choices) == 3
     assert at in open_ground(site)
@@ -132,8 +132,7 @@ def test_deeper_is_harder_and_richer():
         assert measure[0] < measure[1] < measure[2]
 
 
-def test_the_seeds_between_them_use_every_story_and_kind_of_ground():
-    assert {dungeon(seed).summary for seed in SEEDS} == {story.summary for story in tables().stories.values()}
+def test_the_seeds_between_them_use_every_kind_of_ground():
     sites = [site for seed in SEEDS for site in build_sites(dungeon(seed)).values()]
     assert {glyph for site in sites for row in site.cells for glyph in row} >= set("*,~%=|:+'S")
 

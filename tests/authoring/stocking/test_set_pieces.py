@@ -1,10 +1,9 @@
-"""Every choice of every written set piece can be taken, and each story's can win the game."""
+"""Every choice of every written set piece can be taken."""
 
 import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from crawler.authoring.generating.tables import tables
 from crawler.authoring.stocking.placeholders import fill_in
 from crawler.authoring.vaults.tables import SetPiece, one_cell
 from crawler.authoring.vaults.tables import tables as vault_tables
@@ -21,16 +20,13 @@ FILLERS = {
     "$magic": lambda: [],
     "$guardians": lambda: ["rat"],
 }
-STORIES = tables().stories
 
 
-def replies(feature, rules, items=None):
+def replies(feature, rules):
     """To each choice in turn, in a fresh game, as if the party had whatever it needs."""
     free = [replace(choice, needs="", spends=0) for choice in feature.choices]
     place = Place(feature=fill_in(replace(feature, choices=free), FILLERS, "test"), light=20)
-    adventure = Adventure(
-        title="Test", levels=[Level("<x..\n....\n....", legend={"x": place})], items=items or {}
-    )
+    adventure = Adventure(title="Test", levels=[Level("<x..\n....\n....", legend={"x": place})])
     for number in range(len(free)):
         reply = Session.start(adventure, rules, 1).send({"do": "choose", "at": [2, 1], "choice": number})
         assert isinstance(reply, Accepted), (feature.name, reply)
@@ -41,18 +37,6 @@ def replies(feature, rules, items=None):
 def test_every_choice_can_be_taken(rules):
     for piece in PIECES.values():
         assert len(set(replies(piece.feature, rules))) == len(piece.feature.choices) >= 2
-
-
-@pytest.mark.parametrize("name", STORIES)
-def test_a_story_gives_its_token_and_comes_to_three_endings(name):
-    story = STORIES[name]
-    (token,) = story.items
-    assert all(fx.Give([token]) in choice.effects for choice in story.token.place.feature.choices)
-    assert list(replies(story.token.place.feature, "d12", story.items))
-    climax = story.climax.place.feature
-    assert climax.choices[0].needs == token
-    for choice, told in zip(climax.choices, replies(climax, "lotfp", story.items), strict=True):
-        assert choice.effects[-1].title in told
 
 
 def test_two_of_one_piece_keep_their_flags_apart():

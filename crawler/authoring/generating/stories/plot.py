@@ -1,0 +1,109 @@
+"""The thread of a story: the person at the entrance, the clues, and the choice at the bottom."""
+
+from msgspec.structs import replace
+
+from crawler.authoring.generating.stories.fighters import monster_kind
+from crawler.authoring.generating.stories.tables import phrase, tables
+from crawler.authoring.generating.stories.telling import Telling
+from crawler.authoring.stocking.furnishing import Furnisher
+from crawler.authoring.stocking.tables import DangerLevel
+from crawler.authoring.stocking.tables import tables as stocking_tables
+from crawler.content import effects as fx
+from crawler.content.adventure import Choice, Feature, Place, Trigger
+from crawler.content.monsters import MonsterKind
+from crawler.content.notebook import NamedClue, Task
+from crawler.content.story import Story, StoryEnding
+
+BEGUN = "story-begun"
+ENDED = "story-ended"
+
+
+def clue_flag(number: int) -> str:
+    """Clues are counted from 1."""
+    return f"story-clue-{number}"
+
+
+def guard_id(telling: Telling) -> str:
+    return f"{telling.id}-guard"
+
+
+def goal(story: Story) -> Task:
+    return Task(name=story.goal, text=story.summary, flag=BEGUN, done=[ENDED])
+
+
+def conclusions(story: Story) -> dict[str, NamedClue]:
+    """What the notebook makes of each clue, and of them all."""
+    found = {
+        clue_flag(number): NamedClue(name=clue.name, text=clue.text, flag=clue_flag(number))
+        for number, clue in enumerate(story.clues, 1)
+    }
+    verdict = NamedClue(name=story.verdict.name, text=story.verdict.text, all_of=[*found])
+    return found | {"story-verdict": verdict}
+
+
+def greeter_place(story: Story) -> Place:
+    greeter = story.greeter
+    choices = [Choice(phrase("ask_treasure"), [fx.Message(greeter.treasure)])]
+    for topic in greeter.topics:
+        flag = clue_flag(topic.after_clue) if topic.after_clue else ""
+        choices.append(Choice(topic.label, [fx.Message(topic.reply)], flag=flag))
+    return Place(
+        feature=Feature(greeter.name, greeter.text, "statue", choices, person=True),
+        triggers=[Trigger("enter", [fx.SetFlag(BEGUN)])],
+    )
+
+
+def clue_place(story: Story, number: int) -> Place:
+    clue = story.clues[number - 1]
+    label = phrase("read" if clue.look == "writing" else "examine")
+    choice = Choice(label, [fx.Message(clue.found), fx.SetFlag(clue_flag(number))])
+    after = {clue_flag(number): f"{clue.hint} {clue.found}"}
+    return Place(feature=Feature(clue.thing, clue.hint, clue.look, [choice], after=after))
+
+
+def _guard_threat(danger: DangerLevel) -> int:
+    return max(1, int(min(danger.strongest, danger.band / 3)))
+
+
+def guard_kind(story: Story, danger: DangerLevel) -> MonsterKind:
+    kind = monster_kind(story.climax.guard, _guard_threat(danger), [])
+    return replace(kind, temper="hostile", behaviour=["guard"], morale=10)
+
+
+def guard_band(telling: Telling, danger: DangerLevel) -> list[str | fx.Lot]:
+    budget = danger.band * stocking_tables().bands.boss_share
+    return [fx.Lot(guard_id(telling), max(1, int(budget / _guard_threat(danger))))]
+
+
+def climax_place(story: Story, furnisher: Furnisher, epilogues: dict[str, str]) -> Place:
+    """`epilogues` are by flag: a last paragraph for the ending, if that flag is set."""
+    climax = story.climax
+    # The order on the menu must not tell which is the just one.
+    endings = furnisher.resources.rng.shuffled(story.endings)
+    choices = [_ending_choice(ending, furnisher, epilogues) for ending in endings]
+    figure = Feature(
+        climax.figure.name,
+        climax.figure.text,
+        "statue",
+        choices,
+        person=True,
+        after={ENDED: climax.afterwards},
+    )
+    return Place(feature=figure, light=15)
+
+
+def _ending_choice(ending: StoryEnding, furnisher: Furnisher, epilogues: dict[str, str]) -> Choice:
+    rewards = tables().rewards
+    silver = furnisher.danger.silver
+    fillers = furnisher.fillers(int(silver * rewards.climax))
+    effects: list[fx.Effect] = [fx.SetFlag(ENDED), fx.Message(ending.message), *ending.effects]
+    if ending.hoard != "none":
+        items = fillers["$great-hoard" if ending.hoard == "great" else "$hoard"]()
+        effects.append(fx.Give([*items, *fillers["$magic"]()] if ending.just else items))
+    if ending.just:
+        effects.append(fx.AwardExperience(int(silver * rewards.just_xp), phrase("cause_justice")))
+    page: fx.Effect = fx.Ending(ending.title, ending.text)
+    for flag, epilogue in epilogues.items():
+        longer = fx.Ending(ending.title, f"{ending.text}\n\n{epilogue}")
+        page = fx.If(flag=flag, then=[longer], otherwise=[page])
+    return Choice(ending.label, [*effects, page], unless=ENDED)
