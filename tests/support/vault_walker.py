@@ -184,7 +184,7 @@ class VaultWalker:
             opens = glyph == terrain.DOOR and is_easy and site.one_way_doors.get(near, step) == step
             if (
                 near not in self.avoided
-                and (opens or glyph in terrain.WALKABLE)
+                and (opens or glyph in terrain.WALKABLE + terrain.ROPE)
                 and glyph != terrain.DEEP_WATER
             ):
                 yield near
