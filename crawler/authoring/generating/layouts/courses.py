@@ -27,7 +27,7 @@ def course(works: Works, bed_width: tuple[int, int], bank_width: tuple[int, int]
     beds = _wander(len(rows), bed_width, rng)
     west_banks = _wander(len(rows), bank_width, rng)
     east_banks = _wander(len(rows), bank_width, rng)
-    reaches = []
+    reaches: list[Reach] = []
     for y, bend, bed, west, east in zip(rows, bends, beds, west_banks, east_banks, strict=True):
         left = works.width // 2 - 1 + bend
         right = left + bed
