@@ -256,6 +256,15 @@ class Level(Record):
     """Ink does not take here, so its ground is only remembered."""
 
 
+class Patron(Record):
+    """Somebody who pays when the company comes home from an ending."""
+
+    name: str
+    price: Annotated[int, Meta(ge=1, le=1_000_000)]
+    """In silver."""
+    thanks: str = ""
+
+
 class Adventure(Pack):
     title: str
     levels: Annotated[list[Level], Meta(min_length=1, max_length=limits.LEVELS)]
@@ -273,5 +282,6 @@ class Adventure(Pack):
     clues: dict[str, NamedClue] = {}
     tasks: dict[str, Task] = {}
     party_level: Annotated[int, Meta(ge=1, le=20)] = 1
+    patron: Patron | None = None
     town: Town | None = None
     region: Region | None = None

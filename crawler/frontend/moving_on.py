@@ -51,13 +51,13 @@ def company_level(session: Session) -> int:
     return round(mean(who.level for who in session.ctx.adventurers or session.ctx.state.party))
 
 
-def _packs(session: Session) -> list[Path]:
+def packs_of(session: Session) -> list[Path]:
     """Those that the game began with, if they are still there."""
     return [path for path in map(Path, session.origin.packs) if path.exists()]
 
 
 def installed(session: Session, name: str) -> Adventure:
-    return adventures.load(name, _packs(session))
+    return adventures.load(name, packs_of(session))
 
 
 def new_dungeon(session: Session, seed: int | None = None, levels: int = 3, level: int = 0) -> Adventure:
@@ -67,7 +67,7 @@ def new_dungeon(session: Session, seed: int | None = None, levels: int = 3, leve
 
     if seed is None:
         seed = random.SystemRandom().randrange(SEEDS)
-    extra = adventures.load_packs(_packs(session))
+    extra = adventures.load_packs(packs_of(session))
     return generate(seed, levels=levels, party_level=level or company_level(session), extra=extra)
 
 

@@ -15,7 +15,7 @@ from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
 from crawler.files.locations import saves_folder
-from crawler.frontend import choices, exports, maps, moving_on, notebook, option_rows, referee, updates
+from crawler.frontend import choices, exports, jobs, maps, moving_on, notebook, option_rows, referee, updates
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session, id_from_setup, read_json
 from crawler.text import formatting
@@ -130,6 +130,8 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _save(session, request)
     if request.get("do") == "update":
         return _update(session, request)
+    if request.get("do") == "jobs":
+        return _jobs(session)
     if request.get("do") == "move_on":
         return _move_on(session, request)
     if referee.is_referee_command(request) and not session.referee:
@@ -181,10 +183,25 @@ def _update(session: Session, request: dict[str, Any]) -> Reply:
     return _reply(session, events) | {"update": report | {"taken": proposal.taken, "left": proposal.left}}
 
 
+def _jobs(session: Session) -> Reply:
+    if reason := moving_on.why_not(session):
+        return _error("cannot_move_on", reason)
+    try:
+        offered = jobs.on_offer(session)
+    except InputError as fault:
+        return _error("cannot_move_on", str(fault))
+    listed = [
+        {"title": job.label, "terms": job.level, "about": job.about, "command": {"do": "move_on", "job": n}}
+        for n, job in enumerate(offered, 1)
+    ]
+    return _reply(session, []) | {"jobs": listed}
+
+
 class _MoveOn(Record):
     do: str
     adventure: str = ""
     back: str = ""
+    job: Annotated[int, Meta(ge=0)] = 0
     seed: Annotated[int, Meta(ge=-(2**63) + 1, le=2**63 - 1)] | None = None
     levels: Annotated[int, Meta(ge=1, le=20)] = 3
     level: Annotated[int, Meta(ge=0, le=20)] = 0
@@ -195,7 +212,7 @@ def _move_on(session: Session, request: dict[str, Any]) -> Reply:
         asked = convert(request, _MoveOn)
     except ValidationError as fault:
         return _error("bad_request", f"{fault}; {t('move_on.bad_request')}")
-    if [bool(asked.adventure), bool(asked.back), asked.seed is not None].count(True) != 1:
+    if [bool(asked.adventure), bool(asked.back), bool(asked.job), asked.seed is not None].count(True) != 1:
         return _error("bad_request", t("move_on.bad_request"))
     left = moving_on.left_behind(session)
     if asked.back and asked.back not in left:
@@ -203,6 +220,8 @@ def _move_on(session: Session, request: dict[str, Any]) -> Reply:
     try:
         if asked.seed is not None:
             adventure = moving_on.new_dungeon(session, asked.seed, asked.levels, asked.level)
+        elif asked.job:
+            adventure = jobs.numbered(session, asked.job).adventure()
         else:
             adventure = left.get(asked.back) or moving_on.installed(session, asked.adventure)
     except InputError as fault:

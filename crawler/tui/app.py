@@ -242,12 +242,9 @@ class CrawlerApp(GuardedApp):
         NewGame(self, self._fresh_launch()).start()
 
     def random_dungeon(self) -> None:
-        from crawler.authoring.generating import generate
-        from crawler.tui.start.new_game import NewGame
+        from crawler.tui.start.random_dungeon import DungeonQuestion
 
-        seed = self.launch.pick_seed()
-        launch = replace(self._fresh_launch(), seed=seed, made=generate(seed))
-        NewGame(self, launch).ask()
+        self.push_screen(DungeonQuestion(self._fresh_launch()))
 
     def _fresh_launch(self) -> Launch:
         """A copy of the command line's choices, which the questions of a new game may change."""

@@ -17,7 +17,7 @@ from crawler.engine.model.town_state import Tally, TallyRow
 from crawler.engine.model.wilderness_state import Journey
 from crawler.engine.monsters import monsters
 from crawler.engine.party import followers, formation
-from crawler.engine.town import expenses, succession
+from crawler.engine.town import expenses, patrons, succession
 from crawler.world.region import WILDS
 
 
@@ -263,6 +263,7 @@ def come_home(ctx: Context) -> None:
     )
     if state.deed_xp:
         ctx.emit("xp.deeds", rule="xp.deeds", tone="good", n=state.deed_xp)
+    patrons.pay_if_earned(ctx)
     rows = _award_experience(ctx, share)
     succession.find_an_heir(ctx)
     paid += expenses.pay_wages(ctx)

@@ -6,7 +6,7 @@ from functools import partial
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.engine.game import Option, Rejected
-from crawler.frontend import level_up, moving_on
+from crawler.frontend import jobs, level_up, moving_on
 from crawler.headless.plain import market
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
@@ -24,16 +24,26 @@ def town_items(game: PlainGame) -> list[ListItem]:
     return items
 
 
+def _destination_item(game: PlainGame, place: moving_on.Destination) -> ListItem:
+    label = t("plain.pair", name=place.label, text=place.level)
+    return ListItem(label, partial(go, game, place.adventure), place.about.copy)
+
+
+def job_items(game: PlainGame) -> list[ListItem]:
+    """The tavern's row for its jobs, which a lesson does not have."""
+    if not moving_on.is_offered(game.session):
+        return []
+    return [ListItem(t("tavern_jobs.row"), partial(_list_jobs, game), lambda: [t("tavern_jobs.text")])]
+
+
+def _list_jobs(game: PlainGame) -> None:
+    items = [_destination_item(game, job) for job in jobs.on_offer(game.session)]
+    game.console.offer(t("tavern_jobs.title"), items)
+
+
 def ask_where(game: PlainGame) -> None:
     market.require_town(game)
-    items = [
-        ListItem(
-            t("plain.pair", name=place.label, text=place.level),
-            partial(go, game, place.adventure),
-            place.about.copy,
-        )
-        for place in moving_on.destinations(game.session)
-    ]
+    items = [_destination_item(game, place) for place in moving_on.destinations(game.session)]
     items.append(ListItem(t("move_on.write"), partial(_write, game), lambda: [t("move_on.write_text")]))
     game.console.offer(t("move_on.where"), items)
 

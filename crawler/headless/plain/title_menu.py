@@ -10,7 +10,7 @@ from crawler.documents.rulebook import Book
 from crawler.frontend import new_game
 from crawler.frontend.new_game import InstalledLesson, Unplayable
 from crawler.frontend.roster import ready_made_members
-from crawler.headless.plain import game_loop, party_source, roster, rules
+from crawler.headless.plain import game_loop, party_source, random_dungeon, roster, rules
 from crawler.headless.plain.character_creation import keep_party
 from crawler.headless.plain.console import Console, ListItem, Quit
 from crawler.session import slots
@@ -151,11 +151,7 @@ class TitleMenu:
         roster.offer_half_made_parties(self.console, self.launch, self._make_party, self._choose_adventure)
 
     def _random_dungeon(self) -> None:
-        # Imported late, because the generator would slow every start.
-        from crawler.authoring.generating import generate
-
-        seed = self.launch.pick_seed()
-        self._choose_rules(replace(self.launch, seed=seed, made=generate(seed)))
+        random_dungeon.ask(self.console, self.launch, self._choose_rules)
 
     def _choose_adventure(self) -> None:
         items = []

@@ -75,6 +75,8 @@ def _visit_building(game: PlainGame, place: str) -> None:
     rumours = town.affairs(game.session).rumours
     if place == "tavern" and rumours:
         items.append(ListItem(t("plain.town.heard"), partial(console.say_in_pages, rumours)))
+    if place == "tavern":
+        items += company.job_items(game)
     description = _description(game, place)
     if items:
         console.say(description[0])

@@ -15,6 +15,7 @@ from crawler.tui.play.command_menus import LETTERS, entry_for, lettered, with_le
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
+from crawler.tui.town import tavern_jobs
 from crawler.tui.town.town_screen import TOWN_ACTIONS, TownScreen
 from crawler.tui.widgets.dialogs import Menu, TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -63,6 +64,8 @@ class PlaceScreen(TownScreen):
             if f"group.{business.verb}" in templates():
                 entries.append(Entry(styled(t(f"group.{business.verb}"), "title")))
             entries += self._business_entries(business)
+        if self.place == "tavern":
+            entries += tavern_jobs.entries(self)
         taken = {key for name in TOWN_ACTIONS for key in keymap.keys_for(name)}
         letters = [letter for letter in LETTERS if letter not in taken]
         for entry, letter in zip([entry for entry in entries if entry.action], letters, strict=False):

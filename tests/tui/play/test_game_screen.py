@@ -245,9 +245,9 @@ def test_the_key_for_down_never_leads_out(deliberate_keys):
     run(script, table=table)
 
 
-def test_a_random_dungeon_is_four_keys_from_the_title():
+def test_a_random_dungeon_is_five_keys_from_the_title():
     async def script(player):
-        await player.press("g", "enter", "enter", "enter")
+        await player.press("g", "enter", "enter", "enter", "enter")
         assert player.session.ctx.adventure == generate(7) and "o explore" in player.screen
 
     run(script, Launch(seed=7))
