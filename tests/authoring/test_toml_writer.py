@@ -21,7 +21,8 @@ def reloaded(adventure, folder, heading=""):
     "name", [name for name, path in adventures.installed().items() if path.parent == MAPS]
 )
 def test_a_shipped_adventure_loads_again_unchanged(name, tmp_path):
-    adventure = adventures.load(name)
+    # Loading has already merged in the packs that it names.
+    adventure = msgspec.structs.replace(adventures.load(name), packs=[])
     assert reloaded(adventure, tmp_path) == adventure
 
 
