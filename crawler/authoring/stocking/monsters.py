@@ -113,7 +113,7 @@ class MonsterPicker:
                     WanderingLine(lots(mixed)[0].kind, leader=True, retinue=mixed[1:], weight=weight)
                 )
             else:
-                table.append(WanderingLine(name, f"d{most}" if most > 1 else 1, weight=weight))
+                table.append(WanderingLine(name, f"d2+{most - 2}" if most > 2 else most, weight=weight))
         if not table:
             return None
         signs = [*self._theme.signs, *self._rng.shuffled(tables().signs)][: bands.signs]
