@@ -8,7 +8,7 @@ from crawler.engine.model.events import EventType
 from crawler.engine.model.once_only import entry
 from crawler.engine.model.state import LeftBehind, State
 from crawler.engine.party import expedition, survival
-from crawler.engine.town import town_commands
+from crawler.engine.town import readiness
 
 GOES_ALONG = ("dice", "options", "last_id", "leaves", "expeditions", "referee", "elsewhere")
 """The fields of the state that belong to the whole game. With the `Company`, they are all that moves on."""
@@ -64,7 +64,7 @@ def check_can_leave(ctx: Context) -> None:
         raise Refused("move_on.lesson")
     if not ctx.state.pending or ctx.state.pending.mode() != "home" or ctx.state.stack:
         raise Refused("move_on.not_in_town")
-    town_commands.check_ready(ctx)
+    readiness.check_ready(ctx)
 
 
 def _is_of_a_place(told: str) -> bool:

@@ -10,6 +10,7 @@ from crawler.core.clock import HOUR, TURN
 from crawler.core.phrase import Phrase, say
 from crawler.engine.items import encumbrance, inventory, relics
 from crawler.engine.map import lighting
+from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -99,3 +100,12 @@ def warnings(ctx: Context) -> list[str | Phrase]:
     for who, suit in unworn_armour(ctx):
         words.append(say("detail.unworn", who=who.name, item=inventory.name_of(ctx, suit)))
     return [*words, *ctx.rules.warnings(ctx)]
+
+
+def check_ready(ctx: Context) -> None:
+    """Refuse to leave town while anyone is bedridden or has work in hand."""
+    if any(who.hp <= 0 or not ctx.is_able(who) for who in ctx.state.party):
+        raise Refused("must_rest")
+    for who in ctx.state.party:
+        if who.project:
+            raise Refused("work_in_hand", who=who.name)

@@ -161,15 +161,6 @@ class Restock(Command, tag="restock"):
             market_commands.hand_over(ctx, purchase.who, purchase.kind, purchase.number)
 
 
-def check_ready(ctx: Context) -> None:
-    """Refuse to leave town while anyone is bedridden or has work in hand."""
-    if any(who.hp <= 0 or not ctx.is_able(who) for who in ctx.state.party):
-        raise Refused("must_rest")
-    for who in ctx.state.party:
-        if who.project:
-            raise Refused("work_in_hand", who=who.name)
-
-
 class Delve(Command, tag="delve"):
     """Goes to the `site` whose first level has this id, however far, and in. By default, the first."""
 
@@ -193,7 +184,7 @@ class Delve(Command, tag="delve"):
         return None
 
     def check(self, ctx: Context) -> None:
-        check_ready(ctx)
+        readiness.check_ready(ctx)
         if self._entrance(ctx):
             walking_commands.check_can_move(ctx)
 
@@ -218,7 +209,7 @@ class Roam(Command, tag="roam"):
     def check(self, ctx: Context) -> None:
         if not ctx.land:
             raise Refused("no_region")
-        check_ready(ctx)
+        readiness.check_ready(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         return Quote(say("option.roam"), detail=readiness.warnings(ctx), rule="wild.travel")
