@@ -15,7 +15,7 @@ from crawler.authoring.stocking import with_pack
 from crawler.authoring.stocking.furnishing import DungeonResources
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.theme_content import with_theme_content
-from crawler.authoring.vaults.faults import refuse_faulty
+from crawler.authoring.vaults.faults import refuse_faulty, respell_ids
 from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.loading import assets
@@ -55,4 +55,6 @@ def generate(
     )
     adventure = placer.with_story(adventure)
     adventure = with_theme_content(with_pack(with_pack(adventure, builder.vault_content), extra))
+    if extra and extra.vaults:
+        respell_ids(adventure)
     return replace(adventure, vaults={}, stories={})

@@ -43,6 +43,12 @@ def refuse_faulty(extra: Pack) -> None:
                 raise InputError(t("vault.faulty", fault=finding.message))
 
 
+def respell_ids(adventure: Adventure) -> None:
+    """Turns such ids as `Torch` in a pack's vaults into the real ones, as loading a file does."""
+    for rules_id in RULE_SETS:
+        references.resolve(adventure, assets.rule_set(rules_id, adventure), adventure)
+
+
 def in_files(found: LoadResult) -> tuple[list[Fault], list[Fault]]:
     """The errors and the warnings of every vault that was read, each at its line."""
     errors: list[Fault] = []
@@ -89,7 +95,11 @@ def _one_cell_faults(name: str, written: Written, extra: Pack) -> list[Finding]:
 
 def _faults_as(model: type, data: Written) -> list[Finding]:
     faults: list[Finding] = []
-    validation.keep_valid(data, model, (), lambda key, message: faults.append(_error(key, message)))
+
+    def complain(key: Key, message: str) -> None:
+        faults.append(_error(key[1:], message))
+
+    validation.keep_valid(data, model, (t("vault.word"),), complain)
     return faults
 
 

@@ -53,7 +53,9 @@ def test_a_vault_has_no_finding_in_any_orientation(name):
 def test_a_vault_has_a_clue_and_no_danger_of_the_shipped_adventures(name):
     shared = assets.things()
     (level,) = trial.trial([trial.as_dealt(name, VAULTS[name])], Pack()).levels
-    assert any(place.clue for place in level.legend.values())
+    (clue,) = level.legend[f"{name}-c"].triggers
+    assert clue.on == "enter"
+    assert clue.effects[0].text
     written = set(re.findall(r"'([\w-]+)'", str(VAULTS[name]["legend"])))
     named = {each.id for each in mentions.in_level((), level) if each.sort in ("trap", "monster lot")}
     assert not named & written & {*shared.monsters, *shared.traps}
@@ -84,7 +86,8 @@ def test_every_level_has_one_or_two_and_none_comes_twice(size):
 
 
 def test_a_packs_vault_is_placed_first_and_the_dungeon_needs_the_pack_no_more():
-    made = generate(1, 1, extra=convert(tomli.loads(GATE), Pack))
+    made = generate(1, 1, extra=convert(tomli.loads(GATE.replace('"sp"', '"SP"')), Pack))
+    assert made.levels[0].legend["wishing-gate-p"].feature.choices[0].needs == "sp"
     assert vaults_on(made.levels[0], ["wishing-gate"])
     assert not made.vaults
     assert examine(made) == []
