@@ -1,6 +1,6 @@
 """Sharing a story out among the levels of a dungeon, and putting each part in a room."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level, Place, Trigger, WanderingLine
 from crawler.content.pack import Pack
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, distance
 from crawler.text.catalogue import capital
 from crawler.world import terrain
 
@@ -80,12 +80,14 @@ class StoryPlacer:
         rooms = [room for room in furnisher.resources.rng.shuffled(plan.rooms) if not parts[room].role]
         # Rooms with stairs come first, since they are the hardest to miss.
         rooms.sort(key=lambda room: (bool(parts[room].hints), room not in plan.landings))
-        self.clue_rooms = []
-        for number, room in zip(numbers, cycle(rooms)):
+        chosen = islice(cycle(rooms), len(numbers))
+        # The later a clue is, the more it gives away, so the farther it lies from the way in.
+        way_in = plan.landings[0].cells[0]
+        self.clue_rooms = sorted(chosen, key=lambda room: distance(room.cells[0], way_in))
+        for number, room in zip(numbers, self.clue_rooms, strict=True):
             at = _needed(furnisher.by_a_wall(parts[room].cells))
             furnisher.editor.put(at, plot.clue_place(self._story, number))
             parts[room].hints.append(clues[number - 1].hint)
-            self.clue_rooms.append(room)
 
     def _place_climax(self, furnisher: Furnisher, plan: LevelLayout, part: RoomPart) -> None:
         epilogues = {side.rewarded: side.written.errand.epilogue for side in self._sides}
