@@ -29,12 +29,11 @@ def test_a_patron_pays_once_and_only_after_an_ending(rules):
         before = table.state.bank
         table.do("stairs")
         gain = table.state.bank - before
-        table.do("depart")
+        table.do("delve")
         return gain
 
     assert gain_at_homecoming() == 0
     table.do("choose", at=table.at("F"), choice=0)
-    table.do("play_on")
     assert gain_at_homecoming() == 8400
     assert gain_at_homecoming() == 0
     assert table.party[0].xp == 0
@@ -77,7 +76,7 @@ def test_a_job_is_taken_on_screen(deliberate_keys):
     title = titles(table.session)[0]
 
     async def script(player):
-        await player.press("T", "enter")
+        await player.press("T", "end", "enter")
         assert title in player.screen and "says:" in player.screen
         await player.press("enter", "enter")
         assert player.session.ctx.adventure.title == title

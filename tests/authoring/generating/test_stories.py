@@ -53,20 +53,25 @@ def test_there_are_twelve_and_the_seeds_find_them_all():
     assert set(SEED_OF) == set(STORIES)
 
 
-@pytest.mark.parametrize(("number", "name"), enumerate(STORIES))
+@pytest.mark.parametrize(("number", "name"), list(enumerate(STORIES)))
 def test_a_story_fits_any_depth_and_party(number, name):
     levels = [1, 2, 1, 3, 1, 6][number % 6]
     made = generate(SEED_OF[name], levels, party_level=1 + number % 10, size="small")
     assert made.title in STORIES[name].titles
     assert all(clues_on(level) for level in made.levels)
-    assert sorted(flag for level in made.levels for flag in clues_on(level)) == made.clues["story-verdict"].all_of
+    assert (
+        sorted(flag for level in made.levels for flag in clues_on(level))
+        == made.clues["story-verdict"].all_of
+    )
     assert len([faction for faction in made.factions if faction.startswith(name)]) == 2
     assert examine(made) == []
 
 
 def test_no_story_room_has_the_name_of_another_room():
     others = [path for path in FOLDER.rglob("*.toml") if path.parent.name != "stories"]
-    written = "".join(path.read_text(encoding="utf-8") for path in [*others, *(ROOT / "maps").rglob("*.toml")])
+    written = "".join(
+        path.read_text(encoding="utf-8") for path in [*others, *(ROOT / "maps").rglob("*.toml")]
+    )
     for story in STORIES.values():
         for room in (story.climax.room, *(side.camp for side in story.sides.values())):
             assert f'"{room.name}"' not in written
@@ -151,7 +156,9 @@ def test_the_favour_of_doors_opens_the_secret_and_the_locked_room():
 def test_one_ending_shuts_out_the_others_and_remembers_whose_side_was_taken(rules):
     made = generate(SEED_OF["giant"], 1, size="small")
     (figure,) = [
-        place.feature for place in places(made.levels[0]) if place.feature and plot.ENDED in place.feature.after
+        place.feature
+        for place in places(made.levels[0])
+        if place.feature and plot.ENDED in place.feature.after
     ]
     legend = {"F": {"feature": to_plain(figure)}}
     table = Table("<F.", rules=rules, party=[member(rules)], legend=legend, items=to_plain(made.items))
