@@ -73,6 +73,7 @@ class TownLife(Record):
     false_rumours: int
     candidates: int
     candidate_days: int
+    newcomer_share: float
     purse: int
     light_hours: int
     cures: dict[str, Silver]

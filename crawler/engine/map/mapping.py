@@ -6,6 +6,7 @@ losing a sheet loses just what was drawn on it.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from string import ascii_letters
 
 from crawler.core.clock import TURN
@@ -79,6 +80,13 @@ def _leaves_at_hand(ctx: Context) -> str:
     return "".join([item.leaf for who in present for item in who.items if item.leaf])
 
 
+@lru_cache(maxsize=2048)
+def _legible(row: str, inked: str, readable: str) -> str:
+    """A row without the cells that are drawn on lost sheets. It is cached, since few rows change."""
+    glyphs = [glyph if leaf in readable else terrain.UNKNOWN for glyph, leaf in zip(row, inked, strict=True)]
+    return "".join(glyphs)
+
+
 def known_rows(ctx: Context, site: str = "") -> list[str]:
     """The level as far as memory and the maps at hand show it."""
     chart = ctx.state.charts[site or ctx.state.site]
@@ -86,13 +94,9 @@ def known_rows(ctx: Context, site: str = "") -> list[str]:
     if len(set(leaves)) >= ctx.state.leaves:
         return chart.seen
     readable = leaves + terrain.UNKNOWN
-    rows = []
-    for y, (row, inked) in enumerate(zip(chart.seen, chart.ink, strict=True)):
-        glyphs = [
-            glyph if leaf in readable or (x, y) in chart.fading else terrain.UNKNOWN
-            for x, (glyph, leaf) in enumerate(zip(row, inked, strict=True))
-        ]
-        rows.append("".join(glyphs))
+    rows = [_legible(row, inked, readable) for row, inked in zip(chart.seen, chart.ink, strict=True)]
+    for at in chart.fading:
+        grid.put(rows, at, grid.cell(chart.seen, at))
     return rows
 
 

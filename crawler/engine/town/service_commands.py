@@ -157,7 +157,7 @@ class Hire(InTown, tag="hire"):
         employer = self._employer(ctx)
         service = Service(self.role, succession.fresh_name(ctx), self._wage(ctx), morale, employer.id)
         if role.classed:
-            followers.engage(ctx, succession.newcomer(ctx), service)
+            followers.engage(ctx, succession.newcomer(ctx, level=1), service)
         elif role.below:
             followers.engage(ctx, followers.make_follower(ctx, service.name, 0, service), service)
         else:

@@ -16,11 +16,19 @@ def fresh_name(ctx: Context) -> str:
     return random_name(ctx.tuning, state.dice, taken)
 
 
-def newcomer(ctx: Context, calling: str = "") -> Creature:
-    """A new first-level character, of a random calling unless one is given."""
+def level_of_newcomers(ctx: Context) -> int:
+    """A company with a name draws better people, so that one which has gone deep can go on after a loss."""
+    served = [who.level for who in (*ctx.state.party, *ctx.state.fallen) if not who.service]
+    return max(1, int(max(served, default=1) * ctx.tuning.town.newcomer_share))
+
+
+def newcomer(ctx: Context, calling: str = "", level: int = 0) -> Creature:
+    """A new character, of a random calling and of the level of newcomers unless they are given."""
     callings = ctx.rules.callings()
     calling = calling or callings[ctx.state.dice.die(len(callings), "town") - 1]
-    who = ctx.rules.quick_character(ctx.state.dice, fresh_name(ctx), calling)
+    who = ctx.rules.quick_character(
+        ctx.state.dice, fresh_name(ctx), calling, level or level_of_newcomers(ctx)
+    )
     who.savings = 0
     return who
 

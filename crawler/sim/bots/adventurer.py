@@ -38,6 +38,7 @@ class Adventurer:
             # A bot cannot read a riddle, and a guess may have a price.
             return bot.do("say")
         if "regroup" in verbs:
+            bot.deepest = 1
             return bot.do("regroup")
         if self.fight:
             return fighting.fight(bot, self.fight)
@@ -102,7 +103,7 @@ class Adventurer:
         if bot.seat.level not in bot.level_maps:
             depth = self._depth_of_new_level()
             bot.level_maps[bot.seat.level] = RememberedLevel(bot.seat.rows(), depth)
-            bot.deepest = max(bot.deepest, depth)
+        bot.deepest = max(bot.deepest, bot.level_map.depth)
         bot.level_map.update(bot.seat)
         if not self.last_place:
             bot.entrances.setdefault(bot.trip.site, bot.place(bot.at))

@@ -25,6 +25,8 @@ class BotGoal(NamedTuple):
 
 def goals_on(bot: BotState, level: str, urgency: Urgency) -> Iterator[BotGoal]:
     """Every goal on a level. Searches are slow to list, so they are left out until the urgency is high."""
+    if bot.wary and urgency < Urgency.DEEPER and bot.level_maps[level].depth > _safe_depth(bot):
+        return
     yield from noted_goals(bot, level)
     yield from _untaken_stairs(bot, level)
     yield from _map_edges(bot, level)
@@ -62,10 +64,14 @@ def _urgency_for_feature(bot: BotState, place: LevelCell) -> Urgency:
     return min(visit.urgency, Urgency.REVISIT)
 
 
+def _safe_depth(bot: BotState) -> int:
+    member_levels = [who.level for who in bot.members if not who.dead] or [1]
+    return max(bot.deepest, sum(member_levels) // len(member_levels))
+
+
 def _untaken_stairs(bot: BotState, level: str) -> Iterator[BotGoal]:
     level_map = bot.level_maps[level]
-    member_levels = [who.level for who in bot.members if not who.dead] or [1]
-    safe_depth = max(bot.deepest, sum(member_levels) // len(member_levels))
+    safe_depth = _safe_depth(bot)
     for at in grid.find(level_map.rows, terrain.STAIRS):
         if at in level_map.stair_links or level_map.note(at).way_out:
             continue
