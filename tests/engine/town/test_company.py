@@ -177,3 +177,13 @@ def test_survivors_mend_in_a_day(rules, away, hp):
     table.state.clock += away
     table.do("delve")
     assert table.foes[0].hp == hp
+
+
+@every_rule_set
+@pytest.mark.rule("town.company")
+@pytest.mark.parametrize(("best", "recruits"), [(2, 1), (3, 2), (6, 4)])
+def test_recruits_have_two_thirds_of_the_best_level_that_a_member_has_reached(rules, best, recruits):
+    table = in_town(rules)
+    table.state.fallen.append(table.ctx.rules.ready_party(best)[0])
+    table.do("lodge", days=7)
+    assert [who.level for who in table.state.town.candidates] == [recruits] * 3
