@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.survey import SurveyedRoom
 from crawler.authoring.stocking.tables import LevelTheme, RoomText, tables
+from crawler.content.effects import Lot, lots
 from crawler.content.monsters import MonsterKind
 from crawler.core.geometry import CELL_FEET, Pos, bearing
 from crawler.core.phrase import say
@@ -53,14 +54,18 @@ class RoomDescriber:
         side = tables().hints.sides[bearing(area.centre, at)]
         return capital(self.one_of(lines).format(side=side, thing=words(say("name.one", name=thing))))
 
-    def lair_hint(self, name: str, kind: MonsterKind) -> str:
-        """What a lair looks like. It has to stay true after they are dead or gone."""
-        lairs = dict(tables().hints.lairs)
-        for theme in tables().themes.values():
-            lairs |= theme.lairs
-        last_resort = "talkers" if kind.speaks else "others"
-        key = next(key for key in (name, *kind.tags, last_resort) if key in lairs)
-        return self.one_of(lairs[key])
+    def lair_hint(self, band: list[str | Lot], kinds: dict[str, MonsterKind], theme: LevelTheme) -> list[str]:
+        """A sentence on what a lair looks like, or none if all that fit have been used.
+
+        It has to stay true after they are dead or gone.
+        """
+        lairs = tables().hints.lairs | theme.lairs
+        names = [lot.kind for lot in lots(band)]
+        kind = kinds[names[0]]
+        keys = [*names, *kind.tags, "talkers" if kind.speaks else "others"]
+        unused = [line for key in keys for line in lairs.get(key, []) if not self._used[line]]
+        self._used.update(unused[:1])
+        return unused[:1]
 
 
 def measurements(area: SurveyedRoom) -> str:

@@ -1,5 +1,6 @@
 """Putting things in rooms and passages."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -36,6 +37,7 @@ class DungeonResources:
         self.rng = rng
         self.treasure = TreasurePicker(self.things, rng)
         self.describer = RoomDescriber(rng)
+        self.traps_used: Counter[str] = Counter()
         self.pieces = rng.deck(list(one_cell(vault_tables().vaults | things.vaults).items()))
 
 
@@ -72,7 +74,7 @@ class Furnisher:
         self.theme = theme
         self.danger = danger
         self.monsters = MonsterPicker(resources.dangers.monsters, theme, danger, resources.rng)
-        self.traps = TrapPicker(resources.dangers, theme, danger, resources.rng)
+        self.traps = TrapPicker(resources.dangers, theme, danger, resources.rng, resources.traps_used)
         resources.treasure.favour(theme.items)
         self._rng = resources.rng
         self._describer = resources.describer
@@ -119,16 +121,20 @@ class Furnisher:
         if at := self.middle(ground):
             self.editor.put(at, Place(monsters=band))
             part.band = band
-            part.hints.append(self._describer.lair_hint(name, kind))
+            part.hints += self._describer.lair_hint(band, self.monsters.kinds, self.theme)
 
     def floor_trap(self, cells: list[Pos]) -> None:
-        """Traps one paved cell. A trap that no tool answers goes only where it can be walked round."""
-        paved = [at for at in cells if self.editor.glyph(at) == terrain.FLOOR and self._has_space_around(at)]
-        if not paved:
+        """Traps one cell. A trap that no tool answers goes only where it can be walked round."""
+        ground = [
+            at for at in cells if self.editor.glyph(at) in terrain.CLEAR_GROUND and self._has_space_around(at)
+        ]
+        if not ground:
             return
-        at = self._rng.pick(paved)
+        at = self._rng.pick(ground)
         in_the_open = all(self.editor.glyph(near) in terrain.CLEAR_GROUND for near in neighbours(at))
-        trap = self.traps.trap_with_a_way_round() if in_the_open else self.traps.trap("step")
+        trap = self.traps.floor_trap(
+            has_way_round=in_the_open, is_paved=self.editor.glyph(at) == terrain.FLOOR
+        )
         if trap:
             self.editor.put(at, Place(trap=trap))
 

@@ -1,6 +1,7 @@
 """Choosing monsters by their threat and their tags."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from crawler.authoring.checking import monster_threat
 from crawler.authoring.stocking.rng import Rng
@@ -81,7 +82,7 @@ class MonsterPicker:
             return []
         affordable = [name for name in fitting if self._threat[name] <= budget]
         name = self._choose(affordable or fitting)
-        return self._mixed(name, budget) or [lot(name, self._count(name, budget))]
+        return self._mixed(name, budget, self._fresh()) or [lot(name, self._count(name, budget))]
 
     def bosses(self) -> list[str | Lot]:
         """A band of one of the strongest kinds, a little larger than the level otherwise allows."""
@@ -91,7 +92,7 @@ class MonsterPicker:
         names.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
         name = self._choose(names[:3])
         budget = self._danger.band * tables().bands.boss_share
-        return self._mixed(name, budget) or [lot(name, self._count(name, budget))]
+        return self._mixed(name, budget, self._fresh()) or [lot(name, self._count(name, budget))]
 
     def wandering(self) -> Wandering | None:
         """A table of wandering monsters, unless none of the level's would wander."""
@@ -108,7 +109,8 @@ class MonsterPicker:
             name = self._choose(roamers)
             roamers.remove(name)
             most = self._count(name, budget)
-            if mixed := self._mixed(name, budget, wandering=True):
+            if mixed := self._mixed(name, budget, roamers):
+                roamers = [other for other in roamers if other != lots(mixed)[0].kind]
                 table.append(
                     WanderingLine(lots(mixed)[0].kind, leader=True, retinue=mixed[1:], weight=weight)
                 )
@@ -119,15 +121,14 @@ class MonsterPicker:
         signs = [*self._theme.signs, *self._rng.shuffled(tables().signs)][: bands.signs]
         return Wandering([*table, *signs], turns=bands.wandering_turns)
 
-    def _mixed(self, name: str, budget: float, *, wandering: bool = False) -> list[str | Lot]:
+    def _mixed(self, name: str, budget: float, among: Iterable[str]) -> list[str | Lot]:
         """A shooter or caster who leads a front, with this kind as one or the other. Often there is none."""
         partners = [
             other
-            for other, kind in self.kinds.items()
-            if _make_two_ranks(self.kinds[name], kind)
+            for other in among
+            if _make_two_ranks(self.kinds[name], self.kinds[other])
             and self._are_allies(name, other)
             and self._threat[name] + self._threat[other] <= budget
-            and not (wandering and _never_wanders(kind))
         ]
         if not partners or not self._rng.percent(tables().bands.mixed_percent):
             return []
@@ -135,6 +136,10 @@ class MonsterPicker:
         back, front = (name, partner) if self.kinds[name].fights_from_afar else (partner, name)
         in_front = self._count(front, budget - self._threat[back])
         return [Lot(back, leader=True), lot(front, min(in_front, tables().bands.largest - 1))]
+
+    def _fresh(self) -> list[str]:
+        """The kinds that have not been met so often on this level that they should join no more bands."""
+        return [name for name in self.kinds if self._times_chosen[name] < tables().bands.often]
 
     def _needs_water(self, name: str) -> bool:
         """A swimmer lairs only by water, except on a level of its own theme."""

@@ -26,7 +26,10 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], ris
         at for at in doors if at in risky and not editor.holds_something(at) and refuges.isdisjoint(sides(at))
     ]
     kinds = rng.deck(tables().stuck_doors)
-    for at in rng.shuffled(plain)[: max(0, wanted)]:
+    # Half are the nearest to the way in, which a party passes on every trip.
+    plain.sort(key=lambda at: survey.steps[at])
+    nearest = max(0, wanted) // 2
+    for at in [*plain[:nearest], *rng.shuffled(plain[nearest:])][: max(0, wanted)]:
         editor.put(at, Place(door=next(kinds)))
 
 

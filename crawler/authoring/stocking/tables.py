@@ -86,6 +86,7 @@ class BandSizes(Record):
     boss_share: float
     wanderer_share: float
     largest: int
+    often: int
     weakest_share: float
     mixed_percent: int
     wandering_lines: int

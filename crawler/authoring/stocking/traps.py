@@ -1,7 +1,7 @@
 """Choosing traps that are fair: each has a clue, and an answer that needs no dice."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable
 
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, tables
@@ -14,38 +14,47 @@ _HARMFUL = (fx.Damage, fx.Fall, fx.Die, fx.Weaken, fx.Age, fx.Afflict, fx.Spoil)
 
 
 class TrapPicker:
-    """Deals the ids of one level's traps, or "" where no trap would be fair."""
+    """Picks the ids of one level's traps, or "" where no trap would be fair."""
 
-    def __init__(self, things: Pack, theme: LevelTheme, danger: DangerLevel, rng: Rng) -> None:
-        def deck(names: list[str]) -> Iterator[str]:
-            """The theme's own traps are dealt first."""
-            return chain([name for name in names if name in theme.traps], rng.deck(names))
-
-        fair = {name: trap for name, trap in sorted(things.traps.items()) if _is_fair(things, trap, danger)}
-        self._doors = deck([name for name, trap in fair.items() if trap.fits == "door" and _has_answer(trap)])
-        fair = {name: trap for name, trap in fair.items() if trap.fits != "door"}
-        self._decks: dict[str, Iterator[str]] = {
-            trigger: deck(
-                [name for name, trap in fair.items() if trap.trigger == trigger and _has_answer(trap)]
-            )
-            for trigger in ("step", "open", "take")
+    def __init__(
+        self, things: Pack, theme: LevelTheme, danger: DangerLevel, rng: Rng, used: Counter[str]
+    ) -> None:
+        """`used` counts the traps of the whole dungeon."""
+        self._theme = theme
+        self._rng = rng
+        self._used = used
+        self._fair = {
+            name: trap for name, trap in sorted(things.traps.items()) if _is_fair(things, trap, danger)
         }
-        self._anywhere = deck([name for name, trap in fair.items() if trap.trigger == "step"])
 
     def trap(self, trigger: str) -> str:
-        return next(self._decks[trigger], "")
+        return self._pick(lambda trap: trap.trigger == trigger and trap.fits != "door" and _has_answer(trap))
 
     def door_trap(self) -> str:
-        return next(self._doors, "")
+        return self._pick(lambda trap: trap.fits == "door" and _has_answer(trap))
 
-    def trap_with_a_way_round(self) -> str:
-        return next(self._anywhere, "")
+    def floor_trap(self, *, has_way_round: bool, is_paved: bool) -> str:
+        """Most traps are written for masonry, so a cave's floor gets only those of its own theme."""
+        return self._pick(
+            lambda trap: trap.trigger == "step" and (has_way_round or _has_answer(trap)),
+            own_only=not is_paved,
+        )
+
+    def _pick(self, fits: Callable[[TrapKind], bool], *, own_only: bool = False) -> str:
+        """The least used trap that fits, and the theme's own before any other that is used as little."""
+        own = self._theme.traps
+        names = [name for name, trap in self._fair.items() if fits(trap) and (name in own or not own_only)]
+        if not names:
+            return ""
+        name = min(self._rng.shuffled(names), key=lambda name: (self._used[name], name not in own))
+        self._used[name] += 1
+        return name
 
 
 def _has_answer(trap: TrapKind) -> bool:
     """Whether a trap is harmless, or can be beaten without dice."""
     harmless = not any(isinstance(effect, _HARMFUL) for effect in fx.walk(trap.effects))
-    return harmless or bool(trap.answers)
+    return harmless or "pole" in trap.answers or "wedge" in trap.answers
 
 
 def _is_fair(things: Pack, trap: TrapKind, danger: DangerLevel) -> bool:

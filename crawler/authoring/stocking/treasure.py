@@ -44,7 +44,7 @@ class TreasurePicker:
         too_rich_for_coin = silver > limits.most_silver_coins
         has_valuables = too_rich_for_coin or self._rng.percent(tables().percent["valuables"])
         for _ in range(limits.most_valuables if has_valuables else 0):
-            is_enough = left <= min(silver / 3, limits.most_silver_coins)
+            is_enough = left <= min(silver * 2 / 3, limits.most_silver_coins)
             if is_enough:
                 break
             oversized = not small and self._rng.percent(tables().percent["oversized"])
