@@ -42,7 +42,7 @@ def stock_level(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], *, 
     for at in sorted(risky):
         if furnisher.editor.glyph(at) in terrain.HINGED_DOORS:
             furnisher.door_trap(at)
-    obstacles.stick_doors(furnisher, survey, parts, risky)
+    obstacles.stick_doors(furnisher, survey, parts)
     obstacles.place_dousers(furnisher, survey, len(parts), risky)
     level = furnisher.editor.level()
     return level if level.wandering else replace(level, wandering=furnisher.monsters.wandering())

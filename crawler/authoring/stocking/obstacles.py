@@ -14,7 +14,7 @@ def _has_a_door_in_sight(editor: LevelEditor, at: Pos) -> bool:
     return not door.secret if door else editor.glyph(at) == terrain.DOOR
 
 
-def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], risky: set[Pos]) -> None:
+def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> None:
     """Sticks plain doors until the level has its share. A refuge's door is left, since beds are needed."""
     editor = furnisher.editor
     rng = furnisher.resources.rng
@@ -22,9 +22,7 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart], ris
     stuck = sum(1 for at in doors if (door := editor.place(at).door) and door.stuck)
     wanted = round(len(doors) * tables().percent["stuck_doors"] / 100) - stuck
     refuges = {at for part in parts if part.role == "refuge" for at in part.cells}
-    plain = [
-        at for at in doors if at in risky and not editor.holds_something(at) and refuges.isdisjoint(sides(at))
-    ]
+    plain = [at for at in doors if not editor.holds_something(at) and refuges.isdisjoint(sides(at))]
     kinds = rng.deck(tables().stuck_doors)
     # Half are the nearest to the way in, which a party passes on every trip.
     plain.sort(key=lambda at: survey.steps[at])
