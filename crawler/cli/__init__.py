@@ -36,6 +36,7 @@ from crawler.cli import (
     serve,
     sim,
     starting,
+    watch,
 )
 from crawler.core.errors import InputError
 
@@ -46,6 +47,7 @@ SUBCOMMANDS = (
     demo,
     pipe,
     replay,
+    watch,
     export,
     company,
     serve,

@@ -26,6 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     opening = parser.add_mutually_exclusive_group()
     opening.add_argument("adventure", nargs="?", metavar="ADVENTURE", help="start new visitors in this")
     opening.add_argument("--demo", action="store_true", help="start new visitors in the demo")
+    opening.add_argument(
+        "--watch",
+        nargs="?",
+        const="",
+        metavar="SAVE",
+        help="show a running game as its players know it (default: the game played last)",
+    )
     flags.add_rules(parser)
     parser.add_argument(
         "--quick", action="store_true", help="start them on the map with the ready-made party"
@@ -40,13 +47,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--public-url", default="", metavar="URL", help="where visitors find it, behind a proxy"
     )
-    parser.add_argument("--save-dir", type=Path, metavar="DIR", help="visitors' folders go under this")
+    parser.add_argument(
+        "--save-dir",
+        type=Path,
+        metavar="DIR",
+        help="visitors' folders go under this, or the watched game is in it",
+    )
     parser.add_argument(
         "--games",
         type=flags.whole_number(1, 500),
         default=8,
         metavar="N",
         help="at once (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--watchers",
+        type=flags.whole_number(1, 500),
+        default=12,
+        metavar="N",
+        help="with --watch, tabs at once (default: %(default)s)",
     )
     parser.add_argument(VISITOR, action="store_true", help=argparse.SUPPRESS)
 
@@ -91,6 +110,11 @@ def _visit(args: argparse.Namespace) -> None:
 
     speak_to_a_visitor()
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    if args.watch is not None:
+        from crawler.frontend.watching import Watcher
+
+        entry_points.watch(Launch(), Watcher(args.save_dir, Path(args.watch) if args.watch else None))
+        return
     launch = _launch(args)
     saves = slots.list_slots(launch.save_dir)
     lesson = slots.latest_lesson(launch.save_dir)
@@ -121,6 +145,27 @@ def _install_command() -> str:
     return f"uv pip install --python {python} {requirement}"
 
 
+def _serve_watchers(args: argparse.Namespace) -> None:
+    from crawler.serving.address import Address
+    from crawler.serving.watch_server import WatchServer
+    from crawler.session.following import Follower
+
+    if args.quick or args.rules:
+        args.parser.error(t("watch.not_with"))
+    address = Address(args.host, args.port, args.public_url)
+    folder = (args.save_dir or saves_folder()).absolute()
+    save = Launch(save_dir=folder).save_path(args.watch).absolute() if args.watch else None
+    # A save that does not open is refused now, and not in each browser.
+    Follower(folder, save)
+    arguments = ["serve", VISITOR, f"--watch={save or ''}", f"--save-dir={folder}"]
+    with address.listen() as listener:
+        if not address.is_private:
+            output.warn(t("watch.no_login", where=address.url))
+        print(t("serve.listening", url=address.url))
+        print(t("watch.serving", n=args.watchers), flush=True)
+        WatchServer(arguments, address, folder, args.watchers).serve_on(listener)
+
+
 def run(args: argparse.Namespace) -> None:
     from crawler.serving import visitors
     from crawler.serving.address import Address
@@ -134,6 +179,9 @@ def run(args: argparse.Namespace) -> None:
         return
     if not find_spec("textual_serve"):
         raise InputError(t("serve.missing", command=_install_command()))
+    if args.watch is not None:
+        _serve_watchers(args)
+        return
     from crawler.serving.server import GameServer
 
     address = Address(args.host, args.port, args.public_url)

@@ -181,6 +181,7 @@ class Tuning(Record):
     coins_a_purse: int
     options: dict[str, TableOption]
     noise_feet: int
+    forecast_feet: int
     scout_feet: int
     scattered_feet: int
     unrest: Unrest

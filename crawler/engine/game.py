@@ -30,7 +30,7 @@ from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
 from crawler.engine.notebook import note_commands, recording
 from crawler.engine.party import expedition, perils
-from crawler.engine.referee import referee_commands
+from crawler.engine.referee import discretion, referee_commands
 from crawler.engine.town import moving_on
 from crawler.world.region import lay_out
 
@@ -228,7 +228,8 @@ def _carry_out(ctx: Context, command: Command) -> None:
         ctx.state.pending = None
     addressed = recording.before_command(ctx, command)
     told = len(ctx.events)
-    command.run(ctx)
+    with discretion.kept_from_players(ctx, command):
+        command.run(ctx)
     recording.after_command(ctx, addressed, ctx.events[told:])
     ctx.answering = None
 

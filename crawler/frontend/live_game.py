@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
@@ -14,6 +16,9 @@ from crawler.frontend import situation
 from crawler.session import crash_recovery, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
+
+if TYPE_CHECKING:
+    from crawler.frontend.behind_screen import BehindScreen
 
 RECAP_EVENTS = 4
 """How many events of its log count as news when a game is opened."""
@@ -108,6 +113,13 @@ class LiveGame:
         self.on_saving()
 
     # The referee
+
+    @cached_property
+    def behind_screen(self) -> "BehindScreen":
+        # Imported late, because the writer of keys would slow every start.
+        from crawler.frontend.behind_screen import BehindScreen
+
+        return BehindScreen()
 
     def rewind(self, decisions: int) -> int:
         """Returns how many were taken back. Raises `InputError` if the game cannot go back."""

@@ -136,6 +136,8 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
         return _move_on(session, request)
     if referee.is_referee_command(request) and not session.referee:
         return _error("not_referee", t("pipe.not_referee"))
+    if request.get("do") == "ref.screen":
+        return _behind_screen(session)
     if request.get("do") in ("ref.rewind", "ref.redo"):
         return _travel_in_time(session, request)
     try:
@@ -155,6 +157,19 @@ def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
         return answered
     except Exception as fault:
         raise crash_recovery.take_back(session, fault, folder) from fault
+
+
+def _behind_screen(session: Session) -> Reply:
+    from crawler.frontend.behind_screen import BehindScreen
+
+    if session.ironman:
+        return _error("ironman", t("refusal.ironman"))
+    session.mark_assisted()
+    screen = {
+        name: {"title": page.title, "lines": [line._asdict() for line in page.lines]}
+        for name, page in BehindScreen().pages(session).items()
+    }
+    return _reply(session, []) | {"screen": screen}
 
 
 def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:

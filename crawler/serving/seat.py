@@ -32,6 +32,8 @@ class Seat(AppService):
         folder: Path,
         browser: web.WebSocketResponse,
         downloads: DownloadManager,
+        *,
+        may_idle: bool = False,
     ) -> None:
         super().__init__(
             "", write_bytes=self._send, write_str=self._send, close=self.leave, download_manager=downloads
@@ -43,6 +45,7 @@ class Seat(AppService):
         self._leaving = asyncio.Event()
         self._why_left = ""
         self._last_input = monotonic()
+        self._may_idle = may_idle
 
     async def _send(self, data: bytes | str) -> None:
         """With the browser gone the game's output must still be read, or it would block before it saved."""
@@ -87,6 +90,8 @@ class Seat(AppService):
 
     async def until_over(self) -> None:
         """Waits until the game ends, is told to, or has been left alone for too long."""
+        if self._may_idle:
+            await self._leaving.wait()
         while not self._leaving.is_set():
             left = self._last_input + IDLE_SECONDS - monotonic()
             if left <= 0:

@@ -30,12 +30,18 @@ HEADERS = {
 }
 
 
-def _page() -> str:
+def page(*, watching: bool = False) -> str:
     """The page is our own, because textual-serve's fetches its font from the internet."""
     names = [key.removeprefix("page.") for key in templates() if key.startswith("page.")]
     words = {name: escape(t(f"page.{name}", n=visitor_saves.MOST_MEGABYTES)) for name in names}
-    page = (ASSETS / "web" / "play.html").read_text("utf-8")
-    return fill(page, words | {"title": escape(t("title.name")), "most_bytes": str(visitor_saves.MOST_BYTES)})
+    if watching:
+        words |= {
+            name: escape(t(f"watch.page.{name}")) for name in names if f"watch.page.{name}" in templates()
+        }
+    words["title"] = escape(t("title.name"))
+    words["most_bytes"] = str(visitor_saves.MOST_BYTES)
+    words["purpose"] = "watching" if watching else "playing"
+    return fill((ASSETS / "web" / "play.html").read_text("utf-8"), words)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -68,10 +74,7 @@ class GameServer(Server):
             [
                 web.get("/", self._welcome),
                 web.get("/ws", self.handle_websocket),
-                web.get("/download/{key}", self.handle_download, allow_head=False),
-                web.get("/saves", self._list_saves),
-                web.get("/saves/{file:.+}", self._give_save),
-                web.post("/saves", self._take_save),
+                *self.routes(),
                 web.static("/web", ASSETS / "web"),
                 web.static("/static", self.statics_path),
             ]
@@ -79,6 +82,15 @@ class GameServer(Server):
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self.on_shutdown)
         return app
+
+    def routes(self) -> list[web.AbstractRouteDef]:
+        """The ways to a visitor's files."""
+        return [
+            web.get("/download/{key}", self.handle_download, allow_head=False),
+            web.get("/saves", self._list_saves),
+            web.get("/saves/{file:.+}", self._give_save),
+            web.post("/saves", self._take_save),
+        ]
 
     def serve_on(self, listener: socket.socket) -> None:
         web.run_app(self.application(), sock=listener, print=None, access_log=None)
@@ -106,16 +118,19 @@ class GameServer(Server):
             await game.leave(why)
             await game.ended.wait()
 
+    def page_response(self, text: str, *, has_room: bool) -> web.Response:
+        return web.Response(
+            status=HTTPStatus.OK if has_room else HTTPStatus.SERVICE_UNAVAILABLE,
+            text=text,
+            content_type="text/html",
+            headers={"Cache-Control": "no-store"},
+        )
+
     async def _welcome(self, request: web.Request) -> web.Response:
         """A full server sends the page too, which says so and still gives the visitor their saves."""
         token = self._token(request) or visitors.new_token()
         has_room = token in self.games or len(self.games) < self.most_games
-        response = web.Response(
-            status=HTTPStatus.OK if has_room else HTTPStatus.SERVICE_UNAVAILABLE,
-            text=_page(),
-            content_type="text/html",
-            headers={"Cache-Control": "no-store"},
-        )
+        response = self.page_response(page(), has_room=has_room)
         secure = self.address.url.startswith("https:")
         response.set_cookie(
             visitors.COOKIE, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
@@ -160,10 +175,14 @@ class GameServer(Server):
                 return await super().handle_download(request)
         raise web.HTTPNotFound(text=t("serve.no_download"))
 
-    async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
+    async def accept(self, request: web.Request) -> web.WebSocketResponse:
         self._check_origin(request)
         browser = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LONGEST_MESSAGE)
         await browser.prepare(request)
+        return browser
+
+    async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
+        browser = await self.accept(request)
         # A page can read why its socket was closed, but not why it was refused.
         token = self._token(request)
         if not token:
@@ -174,7 +193,12 @@ class GameServer(Server):
             await browser.close(message=t("serve.full").encode())
             return browser
         folder = visitors.folder_of(self.root, token)
-        game = Seat(self.arguments, folder, browser, self.download_manager)
+        await self.seat_until_over(
+            token, Seat(self.arguments, folder, browser, self.download_manager), request
+        )
+        return browser
+
+    async def seat_until_over(self, token: str, game: Seat, request: web.Request) -> None:
         self.games[token] = game
         try:
             query = request.query
@@ -182,8 +206,7 @@ class GameServer(Server):
         finally:
             del self.games[token]
             game.ended.set()
-        await browser.close(message=game.parting_words.encode())
-        return browser
+        await game.browser.close(message=game.parting_words.encode())
 
     async def _play(self, game: Seat, width: int, height: int) -> None:
         async def relay() -> None:

@@ -51,5 +51,5 @@ class Log:
         del self.lines[self.length_after(command) :]
         self.recent = self._read_recent()
 
-    def entries(self) -> Iterator[LogEntry]:
-        return map(_decode, self.lines)
+    def entries(self, start: int = 0) -> Iterator[LogEntry]:
+        return map(_decode, self.lines[start:])

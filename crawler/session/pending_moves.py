@@ -97,18 +97,37 @@ def _in_order(table: Mapping[str, Any], first: int) -> Iterator[str]:
         number += 1
 
 
+def _goes_as_it_did(session: Session, move: str) -> bool:
+    expected, _, command = move.partition(" ")
+    try:
+        return isinstance(session.play_again(command), Accepted) and digest(session.ctx) == expected
+    except BAD_STATE_ERRORS:
+        return False
+
+
+def play_new(session: Session, lines: list[bytes]) -> bool:
+    """Plays those of the table's lines that the session has not had. False if one cannot be played."""
+    first = len(session.commands) + 1
+    start = next((n for n, line in enumerate(lines) if line.startswith(b"%d = " % first)), len(lines))
+    try:
+        table = tomli.loads(b"\n".join(lines[start:]).decode())
+    except ValueError:
+        return False
+    for move in _in_order(table, first):
+        before = len(session.commands)
+        if not _goes_as_it_did(session, move):
+            session.go_to(before)
+            return False
+    return True
+
+
 def play(session: Session, table: Mapping[str, Any]) -> int:
     """Plays the moves for as long as they go as they did. Returns how many are left over, and so lost."""
     total = max(msgspec.convert(table["count"], int), len(table) - 1)
     restored = 0
     for move in _in_order(table, len(session.commands) + 1):
-        expected, _, command = move.partition(" ")
         before = len(session.commands)
-        try:
-            exact = isinstance(session.play_again(command), Accepted) and digest(session.ctx) == expected
-        except BAD_STATE_ERRORS:
-            exact = False
-        if not exact:
+        if not _goes_as_it_did(session, move):
             session.go_to(before)
             break
         restored += 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 # Textual reads this on import. At its usual 60, a quick key can wait a whole frame to be drawn.
@@ -13,6 +14,7 @@ from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
 if TYPE_CHECKING:
+    from crawler.frontend.watching import Watcher
     from crawler.session.session import Session
 
 
@@ -44,3 +46,14 @@ def replay(launch: Launch, session: Session, commands: list[str], saved: Session
     from crawler.tui.play.replay import ReplayScreen
 
     _run(CrawlerApp(launch, lambda app: app.push_screen(ReplayScreen(session, commands, saved))))
+
+
+def watching_app(launch: Launch, watcher: Watcher) -> CrawlerApp:
+    """It is `quick`, so that there is no title screen beneath from which to start a game."""
+    from crawler.tui.watch.watch_screen import WaitingScreen
+
+    return CrawlerApp(replace(launch, quick=True), lambda app: app.push_screen(WaitingScreen(watcher)))
+
+
+def watch(launch: Launch, watcher: Watcher) -> None:
+    _run(watching_app(launch, watcher))

@@ -35,6 +35,7 @@ SCREENS = {
     "pause": ScreenEntry("play.pause_menu:open_pause_menu"),
     "save": ScreenEntry("play.pause_menu:open_save_prompt", in_town=True),
     "referee": ScreenEntry("referee.menu:open_referee_menu", in_town=True),
+    "behind_screen": ScreenEntry("referee.behind_screen:open_behind_screen", in_town=True),
     "help": ScreenEntry("help.help_screen:open_help", in_town=True),
     "rulebook": ScreenEntry("help.rulebook:open_rulebook", in_town=True),
     "palette": ScreenEntry("help.palette:open_palette"),

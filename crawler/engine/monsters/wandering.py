@@ -176,22 +176,30 @@ def draw_line(ctx: Context, lines: list[WanderingLine], purpose: str = "") -> in
     return bisect_left(totals, ctx.state.dice.die(totals[-1], "monsters", purpose))
 
 
-def check_for_wanderers(ctx: Context) -> None:
-    """Make the secret roll for wandering monsters. None come to a refuge."""
+def next_check(ctx: Context) -> Check | None:
+    """The roll for wandering monsters as it would be made here and now. None come to a refuge."""
     own = _table_here(ctx)
     room = ctx.site.room(ctx.leader.at)
     if not own or not own.table or ctx.state.options["wandering"] == "off" or (room and room.refuge):
-        return
+        return None
     chance = _base_chance(ctx, own)
     lure = _lure(ctx) if chance else 0
     din = unrest.din_of_staggering(ctx, encumbrance.party_speed(ctx)) if chance else 0
-    check = Check(
+    return Check(
         "meet.wandering",
         say("roll.wandering"),
         sides=6,
         goal="at_most",
         target=terms(chance=chance, hunted=lure, unrest=unrest.stage(ctx), staggering=din),
     )
+
+
+def check_for_wanderers(ctx: Context) -> None:
+    """Make the secret roll for wandering monsters."""
+    own = _table_here(ctx)
+    check = next_check(ctx)
+    if not own or not check:
+        return
     roll = ctx.roll(check, "monsters")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
     if not roll.passed:

@@ -12,6 +12,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import routines
 from crawler.engine.scene import Figure, Scene
+from crawler.engine.wilderness import geography
 from crawler.world import grid, terrain
 
 
@@ -58,6 +59,10 @@ def _figure(ctx: Context, at: Pos) -> Figure | None:
 def revealed(ctx: Context) -> Scene:
     """The party's scene, with the whole level and everything hidden drawn in."""
     known = scene.scene(ctx)
+    if ctx.state.abroad:
+        sites = dict.fromkeys(geography.land_of(ctx).sites, Figure("site"))
+        truly = {geography.position(ctx): Figure("foe", "X"), known.focus: known.figures[known.focus]}
+        return known._replace(figures=sites | known.figures | truly)
     if not ctx.on_a_map:
         return known
     hidden = {at: figure for at in (*ctx.site.places, *ctx.here.piles) if (figure := _figure(ctx, at))}
@@ -103,6 +108,8 @@ def insights(ctx: Context, at: Pos) -> list[Word]:
 def describe(ctx: Context, at: Pos) -> list[Word]:
     """What only the referee knows of a cell, and then what the party does."""
     known = scene.describe(ctx, at)
+    if ctx.state.abroad and at == geography.position(ctx):
+        return [say("forecast.here"), *known]
     if not ctx.on_a_map:
         return known
     keyed = [thing for thing in (ctx.site.place(at).feature, ctx.site.room(at)) if thing]

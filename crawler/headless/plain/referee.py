@@ -8,7 +8,7 @@ from crawler.core.errors import InputError
 from crawler.core.geometry import CELL_FEET, distance
 from crawler.frontend import real_dice, referee
 from crawler.frontend.referee import CatalogueEntry, RefereeTarget
-from crawler.headless.plain import looking, parsing
+from crawler.headless.plain import behind_screen, looking, parsing
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.vocabulary import means
@@ -234,6 +234,9 @@ def _advance_clock(game: PlainGame, text: str) -> None:
 
 COMMANDS: dict[str, Callable[[PlainGame, str], None]] = {
     "secrets": _list_secrets,
+    "key": behind_screen.read_key,
+    "coming": behind_screen.read_what_is_coming,
+    "players": behind_screen.tell_of_players_screen,
     "rolls": _show_secret_rolls,
     "moments": _list_past_decisions,
     "dice": _set_dice,

@@ -29,7 +29,7 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
     # The pause menu is the mouse's way to everything else, so it is sure of a place, at the end.
     actions = [first, "pause"]
     if game.has_referee_keys:
-        actions += ["referee", "rewind"]
+        actions += ["referee", "behind_screen", "rewind"]
     hints: dict[str, KeyHint] = {}
     for action in actions + rest:
         if keys := keymap.keys_for(action):

@@ -402,6 +402,8 @@ class GameScreen(LiveMapScreen):
             self.crawler.press(keymap.keys_for("menu")[0])
         elif event.widget is self.panes["story"]:
             self.on_log_view_panel_clicked()
+        elif event.widget is self.panes["behind"]:
+            self.open("behind_screen")
         elif event.widget is self.panes["track"]:
             self.open("log")
         elif event.widget is self.panes["heading"]:

@@ -140,8 +140,20 @@ class LiveMapScreen(MapScreen):
             self._draw_with_cursor(self.cursor)
         else:
             self._draw_without_cursor()
+        self._draw_behind_screen()
         if self.app.screen is self:
             self.open_what_is_due()
+
+    def _draw_behind_screen(self) -> None:
+        """While the true map is shown, it gives up some rows to the key and to what is coming."""
+        pane = self.panes["behind"]
+        if pane.has_class("shown") != self.game.shows_secrets:
+            pane.toggle_class("shown")
+            self.call_after_refresh(self._draw_if_open)
+        if self.game.shows_secrets and pane.size.height:
+            from crawler.tui.referee.behind_screen import band
+
+            pane.show(self.look, band(self.look, self.game, self.cursor, *pane.size))
 
     def preview_order(self, order: Option | None, about: Sequence[Line]) -> None:
         self._previewing = (order, about)

@@ -1,25 +1,29 @@
-"""The map with its heading, side panel and log: what both playing and watching a replay show."""
+"""The map with its heading, side panel and log: what playing, watching and a replay all show."""
 
 from collections.abc import Collection
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region, Size
 
 from crawler.core.geometry import Pos
 from crawler.engine.model.events import Event
 from crawler.engine.scene import Scene
-from crawler.frontend import maps, places
+from crawler.frontend import maps, places, town
 from crawler.frontend.situation import situation
 from crawler.session.session import Session
+from crawler.text import formatting
+from crawler.text.catalogue import capital, clean, t
 from crawler.tui.play import hud
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
 from crawler.tui.play.story_room import StoryRoom, share_out
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
+from crawler.tui.town.home import homecoming_lines
 from crawler.tui.widgets import menu_placing
 from crawler.tui.widgets.base_screen import BaseScreen
+from crawler.tui.widgets.list_screen import styled
 from crawler.tui.widgets.log_view import LogView
 from crawler.tui.widgets.map_view import MapView
 from crawler.tui.widgets.menu_placing import MenuPlace
@@ -37,7 +41,9 @@ class MapScreen(BaseScreen):
         self.map = MapView("map")
         self.side_panel = SidePanel("panel")
         self.log_view = LogView("log")
-        self.panes = {name: Pane(name) for name in ("heading", "track", "story", "prompt", "footer")}
+        self.panes = {
+            name: Pane(name) for name in ("heading", "behind", "track", "story", "prompt", "footer")
+        }
         self._borrowed = 0
         """How many rows the reading panel has taken from the map."""
         self._framed: tuple[str, str, bool] | None = None
@@ -51,7 +57,9 @@ class MapScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield self.panes["heading"]
         with Horizontal(id="middle"):
-            yield self.map
+            with Vertical(id="left"):
+                yield self.map
+                yield self.panes["behind"]
             yield self.side_panel
         yield self.panes["track"]
         yield self.log_view
@@ -143,6 +151,20 @@ class MapScreen(BaseScreen):
         self.panes["heading"].show(look, [heading])
         has_room = self.side_panel.has_room_for_here and not self.view.fight
         self.side_panel.draw(look, self.view, here=places.here(self.session) if has_room else None)
+
+    def draw_town(self) -> None:
+        """For an onlooker. A town has no map, so its place is taken by the company's affairs."""
+        look = self.look
+        affairs = town.affairs(self.session)
+        name = styled(f" {capital(clean(affairs.name))}", "bold title")
+        time = styled(f"{formatting.time_of_day(affairs.clock)} ", "quiet")
+        self.panes["heading"].show(look, [spans.spread(look, name, time, self.size.width)])
+        lines = [[], styled(t("replay.funds", money=affairs.bank), "title"), []]
+        if homecoming := town.homecoming(self.session):
+            lines += homecoming_lines(look, homecoming)
+        self.map.show(look, [[("  ", "plain"), *line] for line in lines])
+        # In town there is no light to burn or exit to find.
+        self.side_panel.draw(look, self.view, with_resources=False)
 
     @property
     def is_referees(self) -> bool:

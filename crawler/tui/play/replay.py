@@ -6,20 +6,16 @@ from functools import partial
 from textual import events
 from textual.timer import Timer
 
-from crawler.frontend import town
 from crawler.frontend.situation import situation
 from crawler.session.playback import COMMANDS_A_MARK, Playback
 from crawler.session.session import Session
-from crawler.text import formatting
-from crawler.text.catalogue import capital, clean, t
+from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.input.hints import hint_line
 from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.map_screen import MapScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
-from crawler.tui.town.home import homecoming_lines
-from crawler.tui.widgets.list_screen import styled
 from crawler.tui.widgets.log_view import LogView
 
 PAUSES = (2.0, 1.0, 0.5, 0.2, 0.05)
@@ -115,7 +111,7 @@ class ReplayScreen(MapScreen):
         self.draw_map(self.scene)
         self.draw_log(len(self.playback.news))
         if self.situation.in_town:
-            self._draw_town()
+            self.draw_town()
         if self.playback.ended:
             self._announce_the_end()
         self.draw_line("prompt", self._controls())
@@ -124,20 +120,6 @@ class ReplayScreen(MapScreen):
         if self.size.width >= WIDE:
             hints.append("replay.hint_wide")
         self.draw_line("footer", hint_line(*hints))
-
-    def _draw_town(self) -> None:
-        """A town has no map, so its place is taken by the company's affairs."""
-        look = self.look
-        affairs = town.affairs(self.session)
-        name = styled(f" {capital(clean(affairs.name))}", "bold title")
-        time = styled(f"{formatting.time_of_day(affairs.clock)} ", "quiet")
-        self.panes["heading"].show(look, [spans.spread(look, name, time, self.size.width)])
-        lines = [[], styled(t("replay.funds", money=affairs.bank), "title"), []]
-        if homecoming := town.homecoming(self.session):
-            lines += homecoming_lines(look, homecoming)
-        self.map.show(look, [[("  ", "plain"), *line] for line in lines])
-        # In town there is no light to burn or exit to find.
-        self.side_panel.draw(look, self.view, with_resources=False)
 
     def _announce_the_end(self) -> None:
         playback = self.playback
