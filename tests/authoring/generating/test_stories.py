@@ -123,7 +123,7 @@ class Camp:
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_an_errand_is_offered_and_cannot_be_reported_before_it_is_done(rules):
     camp = Camp(rules)
-    take(camp.table, "Ask for work")
+    take(camp.table, "for work")
     take(camp.table, "Agree")
     assert camp.host.agreed in camp.table.state.flags
     assert "Report" not in labels(camp.table)

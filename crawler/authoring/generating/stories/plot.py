@@ -61,18 +61,22 @@ def clue_place(story: Story, number: int) -> Place:
     return Place(feature=Feature(clue.thing, clue.hint, clue.look, [choice], after=after))
 
 
+def _guard_budget(danger: DangerLevel) -> float:
+    return danger.band * stocking_tables().bands.boss_share
+
+
 def _guard_threat(danger: DangerLevel) -> int:
-    return max(1, int(min(danger.strongest, danger.band / 3)))
+    return max(1, int(min(danger.strongest, _guard_budget(danger) / (tables().most_guards - 1))))
 
 
 def guard_kind(story: Story, danger: DangerLevel) -> MonsterKind:
     kind = monster_kind(story.climax.guard, _guard_threat(danger), [])
-    return replace(kind, temper="hostile", behaviour=["guard"], morale=10)
+    return replace(kind, temper="hostile", behaviour=["guard"])
 
 
 def guard_band(telling: Telling, danger: DangerLevel) -> list[str | fx.Lot]:
-    budget = danger.band * stocking_tables().bands.boss_share
-    return [fx.Lot(guard_id(telling), max(1, int(budget / _guard_threat(danger))))]
+    affordable = int(_guard_budget(danger) / _guard_threat(danger))
+    return [fx.Lot(guard_id(telling), max(1, min(affordable, tables().most_guards)))]
 
 
 def climax_place(story: Story, furnisher: Furnisher, epilogues: dict[str, str]) -> Place:

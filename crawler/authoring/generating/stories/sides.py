@@ -32,6 +32,7 @@ class StorySide:
         self.written = telling.story.sides[name]
         self.camp = RoomText(self.written.camp.name, self.written.camp.text)
         self._guard = guard_id(telling)
+        self._favour = phrase(f"favour_{self.written.errand.favour}")
         self._danger = danger
         self._leader_threat = max(1, int(danger.strongest))
         self._member_threat = max(1, int(danger.strongest / 2))
@@ -60,7 +61,9 @@ class StorySide:
         errand = self.written.errand
         return Task(
             name=errand.name,
-            text=phrase("task", leader=self.written.leader.name, rival=self.rival.written.name),
+            text=phrase(
+                "task", leader=self.written.leader.name, rival=self.rival.written.name, favour=self._favour
+            ),
             flag=self.agreed,
             done=[self.rewarded, *self._too_late()],
             kept=[self.rewarded],
@@ -102,7 +105,7 @@ class StorySide:
 
     def _leader(self) -> MonsterKind:
         kind = self._person(monster_kind(self.written.leader, self._leader_threat, [self.id]))
-        view = fx.Answer(phrase("ask_view"), [fx.Message(self.written.view)])
+        view = fx.Answer(phrase("ask_view", leader=self.written.leader.name), [fx.Message(self.written.view)])
         return replace(
             kind,
             glyph=kind.glyph.upper()[0],
@@ -112,9 +115,12 @@ class StorySide:
         )
 
     def _offer(self) -> fx.Answer:
-        answers = [fx.Answer(phrase("agree"), [fx.SetFlag(self.agreed)]), fx.Answer(phrase("decline"))]
+        answers = [
+            fx.Answer(phrase("agree", favour=self._favour), [fx.SetFlag(self.agreed)]),
+            fx.Answer(phrase("decline")),
+        ]
         return fx.Answer(
-            phrase("ask_errand"),
+            phrase("ask_errand", leader=self.written.leader.name),
             [fx.Ask(self.written.errand.request, answers)],
             negated=Requirement(any_of=[self.agreed, self.rival.rewarded, ENDED]),
         )

@@ -48,6 +48,7 @@ class StoryTables(Record):
     standing: Standings
     jobs: list[JobTerms]
     job_days: int
+    most_guards: int
     words: dict[str, str]
 
 
