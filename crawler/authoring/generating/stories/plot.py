@@ -16,6 +16,7 @@ from crawler.content.story import Story, StoryEnding
 
 BEGUN = "story-begun"
 ENDED = "story-ended"
+JUSTLY_ENDED = "story-ended-justly"
 
 
 def clue_flag(number: int) -> str:
@@ -91,7 +92,7 @@ def climax_place(story: Story, furnisher: Furnisher, epilogues: dict[str, str]) 
         "statue",
         choices,
         person=True,
-        after={ENDED: climax.afterwards},
+        after={ENDED: phrase("all_over"), JUSTLY_ENDED: climax.afterwards},
     )
     return Place(feature=figure, light=15)
 
@@ -105,6 +106,7 @@ def _ending_choice(ending: StoryEnding, furnisher: Furnisher, epilogues: dict[st
         items = fillers["$great-hoard" if ending.hoard == "great" else "$hoard"]()
         effects.append(fx.Give([*items, *fillers["$magic"]()] if ending.just else items))
     if ending.just:
+        effects.append(fx.SetFlag(JUSTLY_ENDED))
         effects.append(fx.AwardExperience(int(silver * rewards.just_xp), phrase("cause_justice")))
     page: fx.Effect = fx.Ending(ending.title, ending.text)
     for flag, epilogue in epilogues.items():
