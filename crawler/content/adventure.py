@@ -265,6 +265,16 @@ class Patron(Record):
     thanks: str = ""
 
 
+class Recipe(Record):
+    """What the generator made a dungeon from, so that a friend can make the same one."""
+
+    seed: int
+    size: Annotated[str, Meta(pattern=r"^[a-z]+$")]
+    fingerprint: str
+    """Of the levels as they were made. It no longer fits once someone has edited them."""
+    with_packs: bool = False
+
+
 class Adventure(Pack):
     title: str
     levels: Annotated[list[Level], Meta(min_length=1, max_length=limits.LEVELS)]
@@ -285,3 +295,4 @@ class Adventure(Pack):
     patron: Patron | None = None
     town: Town | None = None
     region: Region | None = None
+    generated: Recipe | None = None

@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from crawler.core.clock import DAY
 from crawler.engine.items.money import money
-from crawler.engine.map.seen_rooms import seen_rooms
-from crawler.frontend import maps, party
+from crawler.frontend import party
 from crawler.frontend.party import Fate
 from crawler.session.session import Session
 from crawler.text.catalogue import t
@@ -20,8 +19,9 @@ class Career(Struct, frozen=True):
 def career(session: Session) -> Career:
     state = session.ctx.state
     fates = [*party.graves(session), *party.fates_of_party(session)]
-    levels = maps.visited_levels(session)
-    rooms = sum(len(seen_rooms(session.ctx, level.id)) for level in levels)
+    everywhere = [state, *(left.state for left in state.elsewhere.values())]
+    levels = [each.sites[level] for each in everywhere for level in each.charts]
+    rooms = sum("described" in done for level in levels for done in level.done.values())
     deeds = [
         t("career.trips", n=state.expeditions, days=state.clock // DAY + 1),
         t("career.seen", rooms=rooms, levels=len(levels)),

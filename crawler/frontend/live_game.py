@@ -13,6 +13,7 @@ from crawler.documents import journal
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.frontend import situation
+from crawler.frontend.record_keeping import RecordKeeper
 from crawler.session import crash_recovery, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
@@ -41,6 +42,8 @@ class LiveGame:
         self.on_saving: Callable[[], object] = lambda: None
         """Called after every try at saving, whether or not it worked."""
         self._warn = warn
+        self.records = RecordKeeper(self.session, warn)
+        autosaver.when_closed = self.records.close
 
     @property
     def session(self) -> Session:
@@ -69,6 +72,7 @@ class LiveGame:
             self._unread = reply.events
             self.on_command()
             self._write_journal(reply.events)
+            self.records.after_change()
         self.on_saving()
         return reply
 
@@ -110,6 +114,7 @@ class LiveGame:
     def _saving_after(self) -> Iterator[None]:
         with self.autosaver.changing():
             yield
+        self.records.after_change()
         self.on_saving()
 
     # The referee
@@ -123,7 +128,13 @@ class LiveGame:
 
     def rewind(self, decisions: int) -> int:
         """Returns how many were taken back. Raises `InputError` if the game cannot go back."""
-        return self._travel_in_time(self.session.rewind, decisions)
+        return self._travel_in_time(self._go_back, decisions)
+
+    def _go_back(self, decisions: int) -> int:
+        done = self.session.rewind(decisions)
+        if done:
+            self.records.rewound = True
+        return done
 
     def redo(self, decisions: int) -> int:
         """Returns how many were played again."""
@@ -156,11 +167,13 @@ class LiveGame:
     def save_if_behind(self) -> None:
         """Brings the autosave up to date by the quickest way. A new game has no file until this is called."""
         self.autosaver.catch_up()
+        self.records.bring_up_to_date()
         self.on_saving()
 
     def write_snapshot(self) -> None:
         """Writes the autosave afresh. This is slow, so it is for when the player pauses or leaves."""
         self.autosaver.write_snapshot()
+        self.records.bring_up_to_date()
         self.on_saving()
 
     def would_overwrite(self, path: Path) -> bool:

@@ -126,6 +126,8 @@ def answer(session: Session, line: str, folder: Path | None = None) -> Reply:
     if request.get("do") == "notebook":
         sections = notebook.sections(session)
         return _reply(session, []) | {"notebook": {name: as_json(sections[name]) for name in sections}}
+    if request.get("do") == "records":
+        return _reply(session, []) | _records(session)
     if request.get("do") == "save":
         return _save(session, request)
     if request.get("do") == "update":
@@ -157,6 +159,16 @@ def _play(session: Session, request: dict[str, Any], folder: Path) -> Reply:
         return answered
     except Exception as fault:
         raise crash_recovery.take_back(session, fault, folder) from fault
+
+
+def _records(session: Session) -> Reply:
+    """A script's game is not entered in the hall, so its own entry is given apart."""
+    from crawler.documents import records
+    from crawler.frontend.record_keeping import record_of
+    from crawler.session import hall
+
+    companies = [records.as_json(record) for record in hall.read().companies]
+    return {"record": records.as_json(record_of(session)), "records": companies}
 
 
 def _behind_screen(session: Session) -> Reply:

@@ -2,7 +2,7 @@
 
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -28,6 +28,8 @@ class Autosaver:
     def __init__(self, session: Session, path: Path) -> None:
         self.session = session
         self.failure: InputError | None = None
+        self.when_closed: Callable[[], object] = lambda: None
+        """Called as the game is left, unless it was left in the middle of a change."""
         self._changing = False
         self._given_up = False
         self._sync_timer: threading.Timer | None = None
@@ -196,6 +198,8 @@ class Autosaver:
         """Raises `UnsavedError` if the game is not in its own file, saying what has become of it."""
         try:
             self.write_snapshot()
+            if not self._changing:
+                self.when_closed()
             if self.failure:
                 raise self._rescue(str(self.failure))
         finally:

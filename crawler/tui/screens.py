@@ -41,6 +41,7 @@ SCREENS = {
     "palette": ScreenEntry("help.palette:open_palette"),
     "lessons": ScreenEntry("lessons.cards:open_lessons"),
     "saves": ScreenEntry("start.title:open_saves"),
+    "records": ScreenEntry("start.records_screen:open_records"),
     "settings": ScreenEntry("start.settings_screen:open_settings"),
 }
 

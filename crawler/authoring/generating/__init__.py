@@ -16,9 +16,10 @@ from crawler.authoring.stocking.furnishing import DungeonResources
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.theme_content import with_theme_content
 from crawler.authoring.vaults.faults import refuse_faulty, respell_ids
-from crawler.content.adventure import Adventure
+from crawler.content.adventure import Adventure, Recipe
 from crawler.content.pack import Pack
 from crawler.loading import assets
+from crawler.loading.fingerprint import fingerprint
 from crawler.text.plurals import with_plurals
 
 
@@ -57,4 +58,6 @@ def generate(
     adventure = with_theme_content(with_pack(with_pack(adventure, builder.vault_content), extra))
     if extra and extra.vaults:
         respell_ids(adventure)
-    return replace(adventure, vaults={}, stories={})
+    adventure = replace(adventure, vaults={}, stories={})
+    with_packs = extra not in (None, Pack())
+    return replace(adventure, generated=Recipe(seed, size, fingerprint(adventure), with_packs))

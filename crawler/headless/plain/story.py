@@ -21,3 +21,4 @@ def say_career(game: PlainGame) -> None:
     for fate in summary.fates:
         # Their warning was told when they died.
         game.console.say(" ".join(fate.lines[:-1] if fate.is_dead else fate.lines))
+    game.console.say(t("career.plain_records"))

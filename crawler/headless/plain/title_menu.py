@@ -10,7 +10,7 @@ from crawler.documents.rulebook import Book
 from crawler.frontend import new_game
 from crawler.frontend.new_game import InstalledLesson, Unplayable
 from crawler.frontend.roster import ready_made_members
-from crawler.headless.plain import game_loop, party_source, random_dungeon, roster, rules
+from crawler.headless.plain import game_loop, party_source, random_dungeon, records, roster, rules
 from crawler.headless.plain.character_creation import keep_party
 from crawler.headless.plain.console import Console, ListItem, Quit
 from crawler.session import slots
@@ -68,6 +68,8 @@ class TitleMenu:
             ListItem(t("title.rules"), self._browse_rules),
             ListItem(t("plain.title.referee", state=referee), self._toggle_referee),
             ListItem(t("title.quit"), self._quit),
+            # It comes last so that a script's numbers for the rest still hold.
+            ListItem(t("title.records"), self._read_records),
         ]
         if latest := slots.latest(self.launch.save_dir):
             items.insert(0, self._continue_item(latest))
@@ -78,6 +80,10 @@ class TitleMenu:
 
     def _toggle_referee(self) -> None:
         self.launch.referee = not self.launch.referee
+
+    def _read_records(self) -> None:
+        if items := records.company_items(self.console):
+            self.console.ask_and_act(t("records.title"), items)
 
     def _browse_rules(self) -> None:
         console = self.console

@@ -103,11 +103,18 @@ class CareerScreen(Dialog, ListScreen):
             action=partial(export_menu.offer, app, app.game),
             key=keymap.letter("pause", "takeaways"),
         )
+        records = Entry(
+            styled(t("career.records")), action=self._open_records, key=keymap.letter("title", "records")
+        )
         if not app.game.session.over:
-            return [takeaways, Entry(styled(t("career.play_on")), action=self.close)]
+            return [takeaways, records, Entry(styled(t("career.play_on")), action=self.close)]
         leave = partial(app.leave_game, app.to_title)
         key = keymap.letter("pause", "to_title")
-        return [takeaways, Entry(styled(t("career.leave")), action=leave, key=key)]
+        return [takeaways, records, Entry(styled(t("career.leave")), action=leave, key=key)]
+
+    def _open_records(self) -> None:
+        self.crawler.game.records.bring_up_to_date()
+        self.crawler.open_screen("records")
 
     def pressed(self, key: str) -> bool:
         action = keymap.action_in("browsing", key)
