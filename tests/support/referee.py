@@ -1,5 +1,6 @@
 """A fight under each rule set, for a referee to run."""
 
+from tests.support import d12_fights
 from tests.support.d12_fights import fight, orc
 from tests.support.table import Table, hero, monster
 
@@ -19,3 +20,11 @@ def lotfp_fight():
 
 def d12_fight():
     return fight("@..M\n....", foe=orc(hp=500, actions=6))
+
+
+def table_under(rules, grid="#<...#", **more):
+    """Ann and Bo, with 10 in every score, under either rule set."""
+    make = hero if rules == "lotfp" else d12_fights.hero
+    light = {"torch": 1, "tinderbox": 1}
+    party = [make(items=light), make(name="Bo", items={})]
+    return Table(grid, rules=rules, party=party, **more)

@@ -268,7 +268,7 @@ class SlipOutOfSight(Command):
         return Quote(say("option.slip"), chance=self._stealth(ctx).chance(), rule="skill.stealth")
 
     def run(self, ctx: Context) -> None:
-        roll = ctx.roll(self._stealth(ctx))
+        roll = ctx.roll(self._stealth(ctx), purpose="stealth")
         ctx.actor.hidden = roll.passed
         ctx.emit(
             "stealth.hides" if roll.passed else "stealth.fails",

@@ -194,8 +194,8 @@ class Flee(Command, tag="flee"):
         return not roll.passed
 
     def _outruns(self, ctx: Context, pursuit: Pursuit) -> bool:
-        theirs = ctx.roll(pursuit.chaser)
-        ours = ctx.roll(against(pursuit.runner, theirs))
+        theirs = ctx.roll(pursuit.chaser, purpose="chase")
+        ours = ctx.roll(against(pursuit.runner, theirs), purpose="chase")
         if ours.passed:
             ctx.emit("flee.outran", rule="fight.pursuit", rolls=[theirs, ours], tone="good")
         else:

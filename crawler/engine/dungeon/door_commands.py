@@ -178,7 +178,7 @@ class Forcing(Tagged, Activity, tag="forcing"):
 
     def run(self, ctx: Context) -> None:
         who, check, aids = Force(self.at).team(ctx)
-        roll = ctx.roll(check)
+        roll = ctx.roll(check, purpose="force")
         what = mapping.closure_name(ctx, self.at)
         if not roll.passed and self.tries > 1:
             ctx.push(TakeStock(), replace(self, tries=self.tries - 1))
@@ -422,7 +422,7 @@ class Listen(AtDoor, tag="listen"):
 
     def run(self, ctx: Context) -> None:
         who, check = self._best(ctx)
-        roll = ctx.roll(check, secret=True)
+        roll = ctx.roll(check, secret=True, purpose="listen")
         ctx.emit("door.listened", rule="door.handling", rolls=[roll], tone="quiet", secret=True, who=who.name)
         sounds = self._sounds(ctx) if roll.passed else []
         if sounds:

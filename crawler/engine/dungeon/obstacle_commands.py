@@ -102,7 +102,7 @@ class Climb(AtObstacle, tag="climb"):
     def run(self, ctx: Context) -> None:
         who, check = self._climber(ctx)
         rope = inventory.find_tool(ctx, "rope")
-        roll = ctx.roll(check, by=who)
+        roll = ctx.roll(check, by=who, purpose="climb")
         what = self._name(ctx)
         if not roll.passed:
             dice = f"d{self._drop(ctx).feet // FALL_STEP}"
@@ -165,7 +165,7 @@ class Swim(AtObstacle, tag="swim"):
     def run(self, ctx: Context) -> None:
         ctx.emit("swim.starts", rule="move.swim")
         for who, check in self._risks(ctx):
-            roll = ctx.roll(check, by=who)
+            roll = ctx.roll(check, by=who, purpose="swim")
             ctx.emit(
                 "swim.floats" if roll.passed else "swim.sinks", rule="move.swim", rolls=[roll], who=who.name
             )

@@ -122,6 +122,6 @@ def _roll_in_secret(ctx: Context, challenge: Challenge) -> Roll | None:
     check = ctx.rules.challenge(ctx, challenge)
     if not check:
         return None
-    roll = ctx.roll(check, "secrets", challenge.who)
+    roll = ctx.roll(check, "secrets", challenge.who, purpose="search")
     ctx.emit("search.rolled", rolls=[roll], tone="quiet", secret=True, who=challenge.who.name)
     return roll

@@ -38,7 +38,7 @@ class Job(NamedTuple):
         who, check = self.tinkerer(ctx)
         ctx.first_time(self.at, self.attempt, who_at_level(who))
         reminders.of_skill(ctx, who, check)
-        roll = ctx.roll(check)
+        roll = ctx.roll(check, purpose="tinker")
         key = success if roll.passed else failure
         ctx.emit(
             key,

@@ -119,7 +119,7 @@ def _goes_unnoticed(ctx: Context, band: Band) -> bool:
     if given_away or band.remembers(BandMemory.NOTICED_PARTY) or not _has_cover(ctx) or not noisiest:
         return False
     who, check = noisiest
-    roll = ctx.roll(check)
+    roll = ctx.roll(check, purpose="stealth")
     band.met = band.unaware = roll.passed
     if roll.passed:
         ctx.emit("stealth.unnoticed", rule="skill.stealth", rolls=[roll], tone="good", who=who.name)

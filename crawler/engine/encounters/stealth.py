@@ -54,7 +54,7 @@ def hiding_quote(ctx: Context, *detail: Phrase) -> Quote:
 def lie_low(ctx: Context, band: Band) -> bool:
     """Put the lights out and hide. If it works, wanderers go by, and others never notice the party."""
     who, check = hiding_odds(ctx)
-    roll = ctx.roll(check)
+    roll = ctx.roll(check, purpose="stealth")
     band.remember(BandMemory.HIDDEN_FROM)
     was_lit = lighting.shows_a_light(ctx)
     lighting.douse_all(ctx)

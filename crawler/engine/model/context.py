@@ -295,12 +295,26 @@ class Context:
     # Dice, events and steps
 
     def roll(
-        self, check: Check, stream: Stream = "rules", by: Creature | None = None, *, secret: bool = False
+        self,
+        check: Check,
+        stream: Stream = "rules",
+        by: Creature | None = None,
+        *,
+        secret: bool = False,
+        purpose: str = "",
     ) -> Roll:
-        """Make a roll. `by` tells a table with real dice whose roll it is, where that is not plain."""
+        """Make a roll. `by` tells a table with real dice whose roll it is, where that is not plain.
+
+        `purpose` names the kind of roll for a referee's set dice, where its rule and label may not.
+        """
         secret = secret or stream in ("secrets", "monsters")
         roller = self.name(by) if by else ""
-        return table_dice.throw(self.state, check, stream, self.called, roller, secret=secret)
+        purposes = [purpose]
+        if self.state.referee.set_dice:
+            purposes += [name for name, kind in self.rules.tables.die_purposes.items() if kind.covers(check)]
+        return table_dice.throw(
+            self.state, check, stream, self.called, roller, secret=secret, purposes=purposes
+        )
 
     def cite(self, rule: str) -> str:
         """The rule that the log should name, since a rule set may replace one of the engine's."""

@@ -2,10 +2,31 @@
 
 from typing import Literal
 
+from crawler.core.phrase import Phrase
 from crawler.core.records import Record
+from crawler.core.rolls import Check
 
 TableDice = Literal["off", "open", "all"]
 """Which rolls are made with real dice and typed in: none, those that the players see, or secret ones too."""
+
+
+class DiePurpose(Record):
+    """A kind of roll that a die can be set for, and how to know it when it comes."""
+
+    name: str
+    """Words to follow "the next"."""
+    dice: str = ""
+    """Blank if they vary."""
+    rules: list[str] = []
+    labels: list[str] = []
+    """Phrase keys. A roll must have one of the `rules` and one of the `labels`, if any are listed."""
+
+    def covers(self, check: Check) -> bool:
+        """With neither rules nor labels, it covers only the rolls that name it as they are made."""
+        label = check.label.key if isinstance(check.label, Phrase) else ""
+        if self.rules and check.rule not in self.rules:
+            return False
+        return label in self.labels if self.labels else bool(self.rules)
 
 
 class SetDie(Record):
@@ -14,6 +35,8 @@ class SetDie(Record):
     """0 for the next die that can show this face."""
     secret: bool = False
     """It waits for a roll that the players do not see."""
+    purpose: str = ""
+    """It waits for this one of the rule set's `die_purposes`, whether the roll is secret or not."""
 
 
 class Refereeing(Record):

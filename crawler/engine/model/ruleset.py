@@ -24,6 +24,7 @@ from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.creature import Creature, Policy
 from crawler.engine.model.item import Item
 from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
+from crawler.engine.model.referee_state import DiePurpose
 
 if TYPE_CHECKING:
     from crawler.engine.creatures.creation import Draft
@@ -65,6 +66,7 @@ class RuleTables(Record, kw_only=True):
     reactions: dict[str, HeroReaction] = {}
     cites: dict[str, str] = {}
     """Its own rule to name in the log, for each of the engine's that it replaces."""
+    die_purposes: dict[str, DiePurpose] = {}
     kits: dict[str, Kit] = {}
     veteran_gear: list[VeteranGear] = []
     things: Pack | None = None

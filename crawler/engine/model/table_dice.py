@@ -16,14 +16,21 @@ class DieWanted(Exception):
 
 
 def throw(
-    state: State, check: Check, stream: Stream, called: list[list[int]], roller: Word, *, secret: bool
+    state: State,
+    check: Check,
+    stream: Stream,
+    called: list[list[int]],
+    roller: Word,
+    *,
+    secret: bool,
+    purposes: list[str],
 ) -> Roll:
     """Make a roll from the referee's set dice, else from the table's, else from the game's own.
 
     `called` holds the table's answers for the running step. An empty one leaves a roll to the game.
     """
     referee = state.referee
-    faces = _take_set_dice(referee, check, secret=secret)
+    faces = _take_set_dice(referee, check, purposes, secret=secret)
     has_dice = check.number and check.sides > 1
     table_may_roll = referee.table_dice == "all" or not secret
     if not faces and has_dice and table_may_roll:
@@ -35,11 +42,13 @@ def throw(
     return Roll(check, [*faces, *rest])
 
 
-def _take_set_dice(referee: Refereeing, check: Check, *, secret: bool) -> list[int]:
+def _take_set_dice(referee: Refereeing, check: Check, purposes: list[str], *, secret: bool) -> list[int]:
+    """The dice that were set for this very kind of roll go before those that were set for any."""
     faces: list[int] = []
-    for die in list(referee.set_dice):
-        fits = die.secret == secret and die.sides in (0, check.sides) and die.face <= check.sides
-        if fits and len(faces) < check.number:
+    for die in sorted(referee.set_dice, key=lambda die: not die.purpose):
+        is_meant = die.purpose in purposes if die.purpose else die.secret == secret
+        fits = die.sides in (0, check.sides) and die.face <= check.sides
+        if is_meant and fits and len(faces) < check.number:
             referee.set_dice.remove(die)
             faces.append(die.face)
     return faces

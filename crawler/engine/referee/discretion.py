@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
-from crawler.engine.referee.referee_commands import Intervention
+from crawler.engine.referee.intervention import Intervention
 
 
 def _unseen_monsters(ctx: Context) -> set[int]:

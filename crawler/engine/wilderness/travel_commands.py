@@ -210,7 +210,7 @@ class Forage(Command, tag="forage"):
         daily_routine.first_today(ctx, "forage")
         wilds = ctx.tuning.wilds
         who, check = _best_hunter(ctx, geography.position(ctx))
-        roll = ctx.roll(check, "wild")
+        roll = ctx.roll(check, "wild", purpose="forage")
         if ammo := _hunting_weapon(ctx, who).ammo:
             _spend_ammunition(ctx, who, ammo)
         seconds = geography.march_seconds(ctx)
