@@ -73,6 +73,8 @@ class LessonNameChecker:
             self._require(("start", "most", item), "item", item, self.rules.things.items)
         for reaction in lesson.start.policies:
             self._require(("start", "policies", reaction), "reaction", reaction, self.rules.tables.reactions)
+        self._require(("scene",), "rule", lesson.scene, self.rulebook)
+        self._check_start()
         self._check_blanks(("intro",), lesson.intro)
         self._check_blanks(("outro",), lesson.outro)
         self._check_asides(("asides",), lesson.asides)
@@ -80,6 +82,21 @@ class LessonNameChecker:
             self._check_beat(number, beat)
         for key, cue in cues(lesson):
             self._check_cue(key, cue)
+
+    def _check_start(self) -> None:
+        start = self.lesson.start
+        if start.party or start.scores or start.carries:
+            members = {who.name: who for who in self.rules.ready_party()}
+            self._require(("start", "party"), "member", start.party, members)
+            self._require(("start", "scores"), "member", list(start.scores), members)
+            self._require(("start", "carries"), "member", list(start.carries), members)
+            score_names = self.rules.scores(next(iter(members.values())))
+            for name, scores in start.scores.items():
+                self._require(("start", "scores", name), "score", list(scores), score_names)
+        for name, items in start.carries.items():
+            self._require(("start", "carries", name), "item", list(items), self.rules.things.items)
+        for command in start.commands:
+            self._check_command(("start", "commands"), command, Cue(text=""))
 
     def _require(
         self, key: Key, sort: str, names: str | list[str], known: Collection[str], verb: str = ""
@@ -144,4 +161,5 @@ class LessonNameChecker:
             self._require(key, "rule", sign.rule, self.rulebook)
             self._require(key, "legend_entry", [sign.room, sign.open, sign.gone], self.places)
             self._require(key, "beat", sign.after, [beat.id for beat in self.lesson.beats])
-            self._require(key, "member", sign.actor, [who.name for who in self.rules.ready_party()])
+            if sign.actor:
+                self._require(key, "member", sign.actor, [who.name for who in self.rules.ready_party()])

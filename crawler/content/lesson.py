@@ -1,10 +1,12 @@
 """A lesson: an adventure, a fixed start, and the beats that a coach leads the player through."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, field
 
 from crawler.content.effects import Count
+from crawler.core.errors import PhraseError
+from crawler.core.phrase import say
 from crawler.core.records import Record
 
 T = TypeVar("T")
@@ -13,6 +15,7 @@ FORMAT = 1
 GO = "go"
 """The coach's own verb: whatever command takes the party toward the marked place."""
 MOST_BEATS = 50
+MOST_CHOICES = 100
 
 Fact = Literal[
     "lit",
@@ -108,11 +111,41 @@ class Start(Record):
     """How many of an item the whole party may bring."""
     policies: dict[str, Literal["ask", "always", "never"]] = {}
     """Everyone's, by reaction."""
+    party: list[str] = []
+    """Who comes, in marching order, if not all of the ready-made party."""
+    level: Annotated[int, Meta(ge=1, le=20)] = 1
+    scores: dict[str, dict[str, Annotated[int, Meta(ge=1, le=30)]]] = {}
+    carries: dict[str, dict[str, Annotated[int, Meta(ge=0, le=10_000)]]] = {}
+    """These two are by member, and replace what the member would have had."""
+    commands: Annotated[list[Pattern], Meta(max_length=MOST_BEATS)] = []
+    """Played before the player's first move. They may be the referee's."""
+
+
+Value = int | str
+
+
+class Number(Record):
+    """Something that the player of a scene may change. The file has `$name` wherever it belongs."""
+
+    label: str
+    value: Value
+    span: tuple[int, int] | None = field(default=None, name="range")
+    values: list[Value] = []
+
+    def __post_init__(self) -> None:
+        count = self.span[1] + 1 - self.span[0] if self.span else len(self.values)
+        if (self.span and self.values) or not 2 <= count <= MOST_CHOICES:
+            raise PhraseError(say("bad_scene.choices", most=MOST_CHOICES))
+
+    @property
+    def choices(self) -> list[Value]:
+        return list(range(self.span[0], self.span[1] + 1)) if self.span else self.values
 
 
 class Lesson(Record):
     title: str
-    adventure: str
+    adventure: str | dict[str, Any]
+    """Its name, or a small one written out."""
     beats: Annotated[list[Beat], Meta(min_length=1, max_length=MOST_BEATS)]
     format: int = FORMAT
     summary: str = ""
@@ -125,3 +158,6 @@ class Lesson(Record):
     start: Start = field(default_factory=Start)
     hints: list[Hint] = []
     asides: list[Aside] = []
+    scene: str = ""
+    """The id of the rule that it shows, if it is one of the rulebook's scenes."""
+    numbers: dict[str, Number] = {}

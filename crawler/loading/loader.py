@@ -42,6 +42,14 @@ def read(path: Path | None, packs: Sequence[Path] = ()) -> LoadResult:
     return result
 
 
+def read_embedded(file: TomlFile) -> LoadResult:
+    """Reads an adventure that is written out inside another file, and so has no packs."""
+    result = LoadResult(file, packs=[])
+    adventure_records.read_main_file(result)
+    content_checks.combine_and_check(result, [])
+    return result
+
+
 def _main_file(path: Path, files: list[TomlFile]) -> TomlFile | None:
     """None if the path is a folder of packs, with no adventure."""
     for file in files:

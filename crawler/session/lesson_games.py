@@ -7,11 +7,10 @@ from crawler.content.lesson import Lesson
 from crawler.core.errors import InputError
 from crawler.engine import game
 from crawler.engine.game import Setup
-from crawler.engine.items import inventory
 from crawler.engine.lessons import advice, lesson_conditions
-from crawler.engine.model.creature import Creature
 from crawler.loading import assets
 from crawler.rules.registry import DEFAULT
+from crawler.session import lesson_cast
 from crawler.session.session import Session, choose_options
 from crawler.text.catalogue import t
 
@@ -31,25 +30,16 @@ def rules_of(lesson: Lesson) -> str:
     return lesson.rules or DEFAULT
 
 
-def _limit_gear(party: list[Creature], most: dict[str, int]) -> None:
-    """Cuts the party's items down to the most of each kind that is allowed. Those at the back keep theirs."""
-    allowed = dict(most)
-    for who, item in list(inventory.carried(party[::-1])):
-        if item.kind in allowed:
-            item.count = min(item.count, allowed[item.kind])
-            allowed[item.kind] -= item.count
-            who.items = [other for other in who.items if other.count]
-
-
 def start(lesson: Lesson, adventure: Adventure, beat: int = 0) -> Session:
     """A new game of the lesson, with its first `beat` beats already played."""
     rules = assets.rule_set(rules_of(lesson), adventure)
-    party = rules.ready_party()
-    _limit_gear(party, lesson.start.most)
-    for who in party:
-        who.policies = who.policies | lesson.start.policies
+    party = lesson_cast.party_of(lesson.start, rules.id, adventure)
     setup = Setup(lesson.seed, choose_options(rules.id, lesson.options), party, lesson.loaded, lesson=lesson)
     session = Session.begin(setup, rules, adventure)
+    for pattern in lesson.start.commands:
+        request = advice.request_for(session.ctx, pattern)
+        if not request or isinstance(session.send(request), game.Rejected):
+            raise InputError(t("bad_scene.refused", command=str(pattern["do"])))
     for number in range(beat):
         play_beat(session, number)
     return session

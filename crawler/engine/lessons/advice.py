@@ -12,13 +12,14 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import lesson_conditions, progress
 from crawler.engine.map import mapping, routes
 from crawler.engine.model.context import Context
+from crawler.engine.referee import referee_commands
 from crawler.world import grid, paths, terrain
 
 AWKWARD_STEPS = 100
 """How far round the coach's route will go, to keep off a suspect place or a stuck door."""
 NEW_GROUND = 2
 """What a step costs it where the party has not walked before."""
-CREATURES = ("who", "target", "on", "by")
+CREATURES = ("who", "target", "on", "by", "patient", "body", "until")
 PLACES = ("at", "to")
 """The keys of a command for which a lesson may give a name."""
 
@@ -134,6 +135,13 @@ def _meanings(ctx: Context, key: str, value: object) -> list[object]:
     elif isinstance(value, str) and key in ("item", "weapon"):
         found += [item.id for _, item in inventory.carried(ctx.company) if item.kind == value]
     return found
+
+
+def request_for(ctx: Context, pattern: Pattern) -> game.Request | None:
+    """The command that a lesson means. The referee's are never among the options, and are taken as given."""
+    if str(pattern["do"]).startswith(referee_commands.PREFIX):
+        return {key: _meanings(ctx, key, value)[-1] for key, value in pattern.items()}
+    return next((option.command for option in _matching(ctx, pattern)), None)
 
 
 def _matching(ctx: Context, pattern: Pattern) -> Iterator[Option]:

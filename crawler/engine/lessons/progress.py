@@ -10,6 +10,8 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event, EventType
 from crawler.engine.model.lesson_state import LessonProgress, Outcome, Remark
 
+MOST_QUOTED = 5
+
 
 def begin(ctx: Context, lesson: Lesson) -> None:
     """Sets up a lesson as the party sets out, undoing what the player is to learn to do."""
@@ -47,8 +49,14 @@ def watch(ctx: Context, verb: str) -> None:
     course = ctx.state.course
     if not course or course.finished:
         return
-    _note(course, verb, [event for event in ctx.events if not event.secret])
+    if course.commands_seen < len(course.lesson.start.commands):
+        course.commands_seen += 1
+        return
+    # A scene is there to show its rolls, the secret ones too.
+    _note(course, verb, [event for event in ctx.events if course.lesson.scene or not event.secret])
     in_hand = current(ctx)
+    if course.lesson.scene:
+        _keep_for_quoting(course, course.lesson.beats[in_hand], ctx.events)
     # One beat's end can be another's, in either order, so go round until nothing changes.
     changed = True
     while changed:
@@ -83,6 +91,13 @@ def _note(course: LessonProgress, verb: str, events: list[Event]) -> None:
                 course.exhibits[_group(names)] = matching[0]
 
 
+def _keep_for_quoting(course: LessonProgress, beat: Beat, events: list[Event]) -> None:
+    """A scene quotes every event that its beat shows, and by default those that cite its rule."""
+    wanted = {name for names in beat.shows for name in each(names)} or {course.lesson.scene}
+    course.unquoted += [event for event in events if event.kind in wanted or event.rule in wanted]
+    del course.unquoted[MOST_QUOTED:]
+
+
 def _settle(ctx: Context, number: int, beat: Beat) -> bool:
     """Returns whether the beat has just been met or missed. One that was missed can still be met."""
     course = lesson_conditions.course_of(ctx)
@@ -92,6 +107,9 @@ def _settle(ctx: Context, number: int, beat: Beat) -> bool:
         outcome = "met"
         text = beat.explain
         events = [course.exhibits[group] for group in map(_group, beat.shows) if group in course.exhibits]
+        if course.lesson.scene:
+            events = course.unquoted
+            course.unquoted = []
     elif was:
         return False
     else:

@@ -37,6 +37,10 @@ class LessonProgress(Record):
     happened: list[str] = []
     exhibits: dict[str, Event] = {}
     """For each group of events that a beat shows, the latest."""
+    commands_seen: int = 0
+    """Counted only as far as the end of the commands that the lesson starts with."""
+    unquoted: list[Event] = []
+    """In a scene, the events that the beat in hand shows."""
 
     @property
     def finished(self) -> bool:

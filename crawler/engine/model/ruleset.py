@@ -214,6 +214,10 @@ class RuleSet(ABC):
         """The ready-made party, equipped for its level. It is the same every time."""
 
     @abstractmethod
+    def scores(self, who: Creature) -> dict[str, int]:
+        """A character's own table of scores, by these rules' names for them. A lesson may write to it."""
+
+    @abstractmethod
     def sheet_words(self) -> SheetWords:
         """The entries that these rules' sheets have, beyond those that every sheet has."""
 

@@ -71,6 +71,9 @@ class D12(RuleSet):
     def ready_party(self, level: int = 1) -> list[Creature]:
         return [PointsDraft(self, self.tables, each.name, level).follow(each) for each in self.tables.party]
 
+    def scores(self, who: Creature) -> dict[str, int]:
+        return sheets.character(who).scores
+
     def sheet_words(self) -> SheetWords:
         return paper.words(self, self.tables)
 

@@ -93,6 +93,9 @@ class Lotfp(RuleSet):
     def ready_party(self, level: int = 1) -> list[Creature]:
         return [creation.pregenerated(self, self.tables, pregen, level) for pregen in self.tables.party]
 
+    def scores(self, who: Creature) -> dict[str, int]:
+        return sheets.character(who).scores
+
     def sheet_words(self) -> SheetWords:
         return paper.words(self, self.tables)
 
