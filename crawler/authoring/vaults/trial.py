@@ -53,7 +53,7 @@ def by_name(name: str, seed: int, party_level: int, extra: Pack | None) -> Adven
     known = tables().vaults | extra.vaults
     if name not in known:
         raise InputError(
-            t("vault.unknown", name=repr(name), hint=did_you_mean(name, known), known=sorted(known))
+            t("vault.unknown", name=repr(name), hint=did_you_mean(name, known), known=[*sorted(known)])
         )
     return trial([turned_at_random(name, with_a_room(known[name]), Rng(seed))], extra, party_level, seed)
 
@@ -71,7 +71,7 @@ def trial(vaults: list[DealtVault], extra: Pack, party_level: int = 1, seed: int
         content = content.plus(own)
     title = levels[0].name if len(levels) == 1 else t("vault.trial_title")
     adventure = Adventure(title=title, levels=levels, party_level=party_level, **asdict(content))
-    return replace(with_theme_content(with_pack(adventure, extra)), vaults={})
+    return replace(with_theme_content(with_pack(adventure, extra)), vaults={}, stories={})
 
 
 def trial_furnisher(extra: Pack, party_level: int, seed: int) -> Furnisher:
