@@ -122,6 +122,7 @@ class ShoppingSettings(Record):
     low_light_hours: int
     spare_torches: int
     flasks: int
+    lanterns: int
     wanted_speed: int
     rations: int
     food: str

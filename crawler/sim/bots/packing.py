@@ -64,6 +64,8 @@ def _surplus(bot: BotState, gear: Gear) -> int:
     if gear.kind in shop.remedies:
         return bot.count(gear.kind) - shop.remedies[gear.kind]
     one_is_enough = gear.tools and not (gear.supply or gear.weapon or "fire" in gear.tools)
-    if gear.is_lantern or one_is_enough:
+    if gear.is_lantern:
+        return bot.count(gear.kind) - shop.lanterns
+    if one_is_enough:
         return bot.count(gear.kind) - 1
     return 0

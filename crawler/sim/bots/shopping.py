@@ -33,9 +33,11 @@ def buy_light(bot: BotState) -> bool:
 
 
 def _buy_insurance(bot: BotState) -> bool:
-    """An oilskin once it has been soaked, and torches in case the lantern breaks."""
+    """An oilskin once it has been soaked, and torches and a second lantern in case the first breaks."""
     shop = settings().shopping
     if bot.was_soaked and not bot.has_tool("oilskin") and _buy_one(bot, shop.oilskin):
+        return True
+    if is_rich(bot) and bot.count(shop.lantern) < shop.lanterns and _buy_one(bot, shop.lantern):
         return True
     return bot.count(shop.torch) < shop.spare_torches and _buy_one(bot, shop.torch)
 
