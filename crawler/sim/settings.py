@@ -97,6 +97,7 @@ class FightingSettings(Record):
     hard: float
     hopeless: float
     fair_flight: float
+    last_flight: float
     flights: int
     same_band_steps: int
     fair_talk: float

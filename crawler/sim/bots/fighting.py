@@ -142,9 +142,9 @@ def _flee_lost_fight(bot: BotState, memory: FightMemory, round_: int, risk: floa
     )
     if is_cut_off or not memory.is_first_try("flee", round_):
         return False
-    # Any chance of getting away is better than a fight that would cost more than the party has.
+    numbers = settings().fighting
     is_doomed = risk > 1
-    least_chance = 0 if is_doomed else settings().fighting.fair_flight
+    least_chance = numbers.last_flight if is_doomed else numbers.fair_flight
     return _flee(bot, memory, least_chance=least_chance, leave_fallen=is_doomed)
 
 
