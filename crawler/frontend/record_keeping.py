@@ -156,7 +156,8 @@ class RecordKeeper:
             return
         try:
             record = record_of(session, rewound=self.rewound)
-            hall.enter(record, only_if_further=self._version() == self._opened_at)
+            since, _ = self._entered_at or self._opened_at
+            hall.enter(record, since, only_if_further=self._version() == self._opened_at)
         except InputError as fault:
             if not self._has_warned:
                 self._has_warned = True

@@ -135,12 +135,12 @@ def read() -> Hall:
     return Hall(companies, t("records.damaged", path=str(file)) if is_damaged else "")
 
 
-def _carried_on(old: CompanyRecord, new: CompanyRecord) -> CompanyRecord:
+def _carried_on(old: CompanyRecord, new: CompanyRecord, since: int) -> CompanyRecord:
     """The new entry, with whatever the old one had that going back in time must not wipe out."""
     standing = [*new.deaths, *new.endings]
     undone = [line for line in (*old.deaths, *old.endings) if line not in standing]
     marks = [*old.assisted, *new.assisted]
-    if undone and new.moves <= old.moves and "rewind" not in marks:
+    if undone and since < old.moves:
         marks.append("earlier_save")
     return msgspec.structs.replace(
         new,
@@ -160,7 +160,7 @@ def _to_toml(tables: list[Table]) -> str:
     return "\n".join([*parts, "[end]\n"])
 
 
-def _write(file: Path, record: CompanyRecord, *, only_if_further: bool) -> None:
+def _write(file: Path, record: CompanyRecord, since: int, *, only_if_further: bool) -> None:
     reading = _read_both(file)
     tables = reading.tables
     table = tables.pop(record.id, {})
@@ -168,7 +168,7 @@ def _write(file: Path, record: CompanyRecord, *, only_if_further: bool) -> None:
         old = msgspec.convert(table, CompanyRecord)
         if only_if_further and record.moves <= old.moves:
             return
-        record = _carried_on(old, record)
+        record = _carried_on(old, record, since)
     tables[record.id] = table | msgspec.to_builtins(record, builtin_types=[date])
     twins = (file, save_files.backup_path(file))
     if not reading.is_whole:
@@ -181,10 +181,11 @@ def _write(file: Path, record: CompanyRecord, *, only_if_further: bool) -> None:
         portable.write_atomically(each, data)
 
 
-def enter(record: CompanyRecord, *, only_if_further: bool = False) -> None:
+def enter(record: CompanyRecord, since: int = 0, *, only_if_further: bool = False) -> None:
     """Adds a company, or brings its entry up to date. Raises `InputError` if the file cannot be written.
 
-    With `only_if_further`, an entry that tells of as many moves or more is left as it is.
+    `since` is how many moves this game had when it was opened or last entered. An entry with more than that
+    was made from a later save. With `only_if_further`, an entry that tells of as many moves or more is kept.
     """
     from filelock import FileLock
 
@@ -192,6 +193,6 @@ def enter(record: CompanyRecord, *, only_if_further: bool = False) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.with_name(f".{file.name}.lock"), timeout=LOCK_SECONDS):
-            _write(file, record, only_if_further=only_if_further)
+            _write(file, record, since, only_if_further=only_if_further)
     except OSError as fault:
         raise InputError(t("records.cannot_write", path=str(file), why=system_reason(fault))) from None
