@@ -9,7 +9,7 @@ from pathlib import Path
 from crawler import __version__
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
-from crawler.engine.referee.referee_commands import SetDice
+from crawler.engine.referee.setting_commands import SetDice
 from crawler.files.locations import MAPS
 from crawler.frontend.career import career
 from crawler.loading.fingerprint import fingerprint

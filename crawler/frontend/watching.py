@@ -12,7 +12,7 @@ import msgspec
 from crawler.core.phrase import say
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
-from crawler.engine.referee import referee_commands
+from crawler.engine.referee import setting_commands
 from crawler.engine.referee.stepping import Halted
 from crawler.frontend import maps
 from crawler.session.following import Follower
@@ -25,7 +25,7 @@ RECAP_EVENTS = 4
 
 _TABLE_TALK = tuple(
     f'{{"do":"{kind.__struct_config__.tag}"'
-    for kind in (referee_commands.SetMode, referee_commands.SetDice, referee_commands.SetOption)
+    for kind in (setting_commands.SetMode, setting_commands.SetDice, setting_commands.SetOption)
 )
 """How the recorded commands begin that say how the referee runs the game."""
 
