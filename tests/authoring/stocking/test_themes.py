@@ -11,12 +11,13 @@ from crawler.authoring.generating import generate
 from crawler.authoring.stocking import stock
 from crawler.authoring.stocking.monsters import MonsterPicker
 from crawler.authoring.stocking.rng import Rng
-from crawler.authoring.stocking.tables import tables
+from crawler.authoring.stocking.tables import FOLDER, tables
 from crawler.authoring.stocking.theme_content import theme_things
 from crawler.content.adventure import Adventure, Level
 from crawler.content.effects import lots
 from crawler.core.records import to_plain
 from crawler.loading import adventures, assets, mentions
+from crawler.loading.toml_file import TomlFile
 
 THEMES = tables().themes
 dungeon = cache(generate)
@@ -114,3 +115,11 @@ def test_every_themed_monster_has_a_tell_and_a_sign_of_its_lair():
 def test_a_pole_answers_fewer_than_half_of_the_traps():
     traps = theme_things().traps.values()
     assert 0 < sum("pole" in trap.answers for trap in traps) < len(traps) / 2
+
+
+def test_no_vault_story_or_layout_has_a_room_named_as_a_themes_is():
+    others = [path for path in FOLDER.rglob("*.toml") if path.parent.name != "themes"]
+    taken = texts([TomlFile.read(path).data for path in others], {"name"})
+    names = {room.name for each in THEMES.values() for room in (*each.rooms, *each.vaults, each.refuge)}
+    assert taken
+    assert names & taken == set()
