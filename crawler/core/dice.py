@@ -14,7 +14,9 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 
 # Separate streams keep one kind of roll from shifting another: a secret search never changes a fight.
-Stream = Literal["rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild", "mishaps"]
+Stream = Literal[
+    "rules", "secrets", "monsters", "loot", "generation", "spells", "town", "wild", "mishaps", "rulings"
+]
 
 _NOTATION = re.compile(r"(?:(\d{0,4})d(\d{1,4})([+-]\d{1,6})?|(\d{1,7}))(?:[x*](\d{1,6}))?", re.ASCII)
 _RANGE = re.compile(r"(\d{1,2}) ?[-\u2013] ?(\d{1,3})", re.ASCII)

@@ -18,6 +18,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
 from crawler.engine.model.cues import Wounded
 from crawler.engine.model.events import EventType, Tone
+from crawler.engine.model.referee_state import BONUS_TERM
 from crawler.engine.monsters import lore
 from crawler.engine.town import facilities
 from crawler.world.region import WILDS
@@ -138,7 +139,17 @@ def condition_terms(things: Pack, who: Creature, what: str) -> list[Term]:
             value += min(kind.pool, condition.degree - condition.spent)
         if value:
             parts.append(Term(kind.name, value))
+    if who.bonus and what in ("attack", "save", "skill"):
+        parts += one_off_terms(who, what)
     return parts
+
+
+def one_off_terms(who: Creature, what: str) -> list[Term]:
+    """The referee's one-off bonus, if it is for this kind of roll. `Context.roll` uses it up."""
+    if not who.bonus or who.bonus.on not in ("any", what):
+        return []
+    reason = who.bonus.reason or say("term.ruling")
+    return [Term(say(BONUS_TERM, who=who.id, reason=reason), who.bonus.amount)]
 
 
 def ability_shift(who: Creature, ability: Ability) -> int:

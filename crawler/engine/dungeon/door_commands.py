@@ -14,7 +14,7 @@ from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell, need_light
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import doors, forcing, one_way_doors, swinging_doors, tinkering
-from crawler.engine.dungeon.doors import throw_open
+from crawler.engine.dungeon.doors import shut, throw_open
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
 from crawler.engine.map import mapping
@@ -349,12 +349,7 @@ class Close(AtCell, tag="close"):
         )
 
     def run(self, ctx: Context) -> None:
-        glyph = ctx.site.shut_glyph(self.at)
-        grid.put(ctx.here.cells, self.at, glyph)
-        one_way_doors.let_go(ctx, self.at)
-        if glyph in terrain.LIFTED_DOORS:
-            ctx.here.fastenings[self.at] = Fastening(stuck=True)
-        ctx.state.trail = [at for at in ctx.state.trail if at != self.at] or [ctx.actor.at]
+        shut(ctx, self.at)
         ctx.emit("door.closed", rule="door.handling", tone="quiet", what=mapping.closure_name(ctx, self.at))
         if not ctx.state.fight:
             timekeeping.spend(ctx, ctx.tuning.seconds["door"])

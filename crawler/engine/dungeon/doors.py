@@ -50,6 +50,16 @@ def swing_open(ctx: Context, at: Pos, *, broken: bool = False) -> None:
             known.chest = "open"
 
 
+def shut(ctx: Context, at: Pos) -> None:
+    """Shut an open door. A portcullis falls, and must be lifted again."""
+    glyph = ctx.site.shut_glyph(at)
+    grid.put(ctx.here.cells, at, glyph)
+    one_way_doors.let_go(ctx, at)
+    if glyph in terrain.LIFTED_DOORS:
+        ctx.here.fastenings[at] = Fastening(stuck=True)
+    ctx.state.trail = [cell for cell in ctx.state.trail if cell != at] or [ctx.actor.at]
+
+
 def throw_open(ctx: Context, at: Pos, who: Creature, *, broken: bool = False) -> None:
     """Someone opens a door or chest by hand, which sets off any trap on it."""
     swing_open(ctx, at, broken=broken)

@@ -11,6 +11,7 @@ from crawler.engine.model.condition import Condition
 from crawler.engine.model.item import Item
 from crawler.engine.model.once_only import LoyaltyTrial
 from crawler.engine.model.order_state import BattleRole
+from crawler.engine.model.referee_state import OneOffBonus
 from crawler.engine.model.steps import Step
 
 Policy = Literal["ask", "always", "never"]
@@ -128,6 +129,8 @@ class Creature(Record):
     risen: int = 0
     plunder: list[int] = []
     """The items that it has stolen."""
+    bonus: OneOffBonus | None = None
+    """The referee's, which the next roll that counts it uses up."""
 
     @property
     def is_hero(self) -> bool:

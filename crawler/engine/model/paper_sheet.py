@@ -7,6 +7,8 @@ from msgspec import Meta, field
 from crawler.core.phrase import Phrase, Word
 from crawler.core.records import Record
 
+LONGEST_NAME = 40
+
 Figure = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 SheetWords = dict[str, dict[str, Word]]

@@ -39,6 +39,18 @@ class SetDie(Record):
     """It waits for this one of the rule set's `die_purposes`, whether the roll is secret or not."""
 
 
+BonusKind = Literal["any", "attack", "save", "skill"]
+
+BONUS_TERM = "term.one_off"
+"""The label of a one-off bonus among a roll's terms. Its blank `who` is the id of whoever had it."""
+
+
+class OneOffBonus(Record):
+    amount: int
+    on: BonusKind = "any"
+    reason: str = ""
+
+
 class Refereeing(Record):
     """How a referee has chosen to run the game."""
 

@@ -126,6 +126,13 @@ class Challenge(Struct, frozen=True):
     """In sixths for a skill, and in points on a d20 for a save."""
 
 
+class RollToCall(Struct, frozen=True):
+    """A roll that a referee can ask anyone to make."""
+
+    name: Word
+    sort: Literal["save", "skill", "ability"]
+
+
 class Section(Struct, frozen=True):
     """A titled part of a character sheet."""
 
@@ -181,6 +188,8 @@ class RuleSet(ABC):
     tables_model: ClassVar[type[RuleTables]]
     spell_grace: ClassVar[int] = 0
     """Seconds by which a spell cast in a fight outlasts its duration, so that it gets its full rounds."""
+    deed_rule: ClassVar[str] = ""
+    """The rule that leaves the price of other deeds to the referee."""
 
     def __init__(self, tables: RuleTables, things: Pack, tuning: Tuning) -> None:
         self.tables = tables
@@ -324,6 +333,13 @@ class RuleSet(ABC):
     @abstractmethod
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
         """The roll that settles it, or None if this character cannot try."""
+
+    @abstractmethod
+    def rolls_to_call(self) -> dict[str, RollToCall]: ...
+
+    @abstractmethod
+    def called_check(self, ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:
+        """One of `rolls_to_call`. The modifiers are in points on its own die, and high ones help."""
 
     @abstractmethod
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
@@ -524,6 +540,13 @@ class RuleSet(ABC):
 
     @abstractmethod
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None: ...
+
+    @abstractmethod
+    def deed_cost(self, who: Creature, actions: int) -> Phrase:
+        """What a deed comes to that a referee prices at so many actions. Raises `Refused` if too dear."""
+
+    @abstractmethod
+    def pay_for_deed(self, who: Creature, actions: int) -> None: ...
 
     @abstractmethod
     def beats(self, ctx: Context) -> list[RoundPart]:

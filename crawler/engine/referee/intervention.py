@@ -6,13 +6,15 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from crawler.core.phrase import Phrase, say
+from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.referee.stepping import Halt, Halted
 
 Number = Annotated[int, Meta(ge=1, le=10_000)]
+LONGEST_REASON = 80
+Reason = Annotated[str, Meta(max_length=LONGEST_REASON)]
 
 
 class Intervention(Command):
@@ -104,3 +106,8 @@ def creature_named(ctx: Context, number: int) -> Creature:
         if who.id == number:
             return who
     raise Refused("no_such_target")
+
+
+def with_reason(what: Word, reason: str) -> Phrase:
+    """The words for a ruling, followed by the referee's own, if any were given."""
+    return say("deed.because" if reason.strip() else "deed.mode", what=what, reason=reason.strip())

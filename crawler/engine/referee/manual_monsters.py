@@ -4,17 +4,26 @@ from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple, Self
 
 from crawler.core.geometry import CELL_FEET, DIRECTIONS, Direction, Pos, step
-from crawler.core.phrase import say
+from crawler.core.phrase import listed, say
 from crawler.engine.combat import fight_commands, morale
 from crawler.engine.creatures import traits
+from crawler.engine.magic import enemy_casters
+from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
+from crawler.engine.monsters import monsters
 
 
 def is_by_hand(ctx: Context, who: Creature) -> bool:
-    """Whether the referee moves this creature. One that is casting, afraid or spellbound has no choice."""
-    return ctx.state.referee.puppets and not (who.is_hero or who.chanting or traits.loses_turn(ctx, who))
+    """Whether the referee moves this creature."""
+    return ctx.state.referee.puppets and not who.is_hero
+
+
+def check_can_fight(ctx: Context) -> None:
+    """One that is afraid, dazed or slowed may be walked anywhere, but can do no more."""
+    if traits.loses_turn(ctx, ctx.actor):
+        raise Refused("can_only_move", who=ctx.name(ctx.actor))
 
 
 class MonsterAttackOption(NamedTuple):
@@ -29,7 +38,15 @@ class MonstersMove(fight_commands.MemberTurn):
     """The referee's decision for one monster. Each rule set fills in the methods."""
 
     def commands(self, ctx: Context) -> list[type[Command]]:
-        return [AttackAsMonster, LetMonsterAct, EndMonsterMove, MonsterFlees, MonsterStep, MonsterTravel]
+        return [
+            AttackAsMonster,
+            CastAsMonster,
+            LetMonsterAct,
+            EndMonsterMove,
+            MonsterFlees,
+            MonsterStep,
+            MonsterTravel,
+        ]
 
     def blows(self, ctx: Context, target: Creature) -> list[MonsterAttackOption]:
         """The attacks that it could make on this target."""
@@ -49,6 +66,10 @@ class MonstersMove(fight_commands.MemberTurn):
     def finish(self, ctx: Context) -> None:
         """Ends its move."""
         raise NotImplementedError
+
+    def spend_round(self, ctx: Context) -> None:
+        """Ends its move, and leaves it nothing to defend with."""
+        self.finish(ctx)
 
 
 def _decision(ctx: Context) -> MonstersMove:
@@ -74,6 +95,7 @@ class AttackAsMonster(Command, tag="attack"):
         return [blow.command for blow in _blows(ctx)]
 
     def _blow(self, ctx: Context) -> MonsterAttackOption:
+        check_can_fight(ctx)
         target = next((who for who in ctx.walkers if who.id == self.target), None)
         if not target or traits.is_warded_off(ctx, ctx.actor, target):
             raise Refused("no_such_target")
@@ -91,7 +113,65 @@ class AttackAsMonster(Command, tag="attack"):
         return self._blow(ctx).quote
 
     def run(self, ctx: Context) -> None:
+        give_up_spell(ctx)
         self._blow(ctx).strike()
+
+
+def give_up_spell(ctx: Context) -> None:
+    """A spell takes the whole round, so one that was begun is dropped for anything else. It is not spent."""
+    if ctx.actor.chanting:
+        ctx.actor.chanting = ""
+        ctx.emit("referee.stops_chant", rule="magic.round", who=monsters.known_as(ctx, ctx.actor))
+
+
+class CastAsMonster(Command, tag="chant"):
+    """Ends the chant that the monster began with any of its spells, aimed at the creature `target`."""
+
+    spell: str
+    target: int
+
+    @classmethod
+    def offers(cls, ctx: Context) -> Iterable[Self]:
+        spells = dict.fromkeys(ctx.actor.spells) if ctx.actor.chanting else {}
+        return [
+            cls(name, shot.target.id)
+            for name in spells
+            for shot in enemy_casters.shots(ctx, ctx.actor, name)
+            if shot.target
+        ]
+
+    def _shot(self, ctx: Context) -> AimedSpell:
+        who = ctx.actor
+        if not who.chanting or not enemy_casters.is_free_to_cast(ctx, who):
+            raise Refused("no_chant", who=ctx.name(who))
+        if self.spell not in who.spells:
+            raise Refused("no_such_choice")
+        for shot in enemy_casters.shots(ctx, who, self.spell):
+            if shot.target and shot.target.id == self.target:
+                return shot
+        raise Refused("no_such_target")
+
+    def check(self, ctx: Context) -> None:
+        self._shot(ctx)
+
+    def quote(self, ctx: Context) -> Quote:
+        shot = self._shot(ctx)
+        target = ctx.creature(self.target)
+        spell = ctx.things.spells[self.spell]
+        check = ctx.rules.casting_check(ctx, ctx.actor, spell)
+        caught = listed(ctx.name(who) for who in enemy_casters.caught_by(ctx, shot))
+        return Quote(
+            say("option.monster_spell", spell=spell.name, who=ctx.name(target)),
+            chance=check.chance() if check else None,
+            detail=[say("detail.monster_spell", who=caught) if caught else say("detail.idle_spell")],
+            at=target.at,
+            rule="magic.round",
+        )
+
+    def run(self, ctx: Context) -> None:
+        shot = self._shot(ctx)
+        _decision(ctx).spend_round(ctx)
+        enemy_casters.cast(ctx, shot, self.spell)
 
 
 class MonsterTravel(fight_commands.WalkInFight, tag="travel"):
@@ -100,6 +180,7 @@ class MonsterTravel(fight_commands.WalkInFight, tag="travel"):
         return Quote(say("option.walk", feet=len(path) * CELL_FEET), at=self.to, path=path)
 
     def run(self, ctx: Context) -> None:
+        give_up_spell(ctx)
         _decision(ctx).walk(ctx, _decision(ctx).path(ctx, self.to))
 
 
@@ -146,6 +227,7 @@ class EndMonsterMove(Command, tag="wait"):
         return Quote(say("option.pass", who=ctx.name(ctx.actor)))
 
     def run(self, ctx: Context) -> None:
+        give_up_spell(ctx)
         _decision(ctx).finish(ctx)
 
 
@@ -155,5 +237,6 @@ class MonsterFlees(Command, tag="flee"):
 
     def run(self, ctx: Context) -> None:
         band = ctx.band(ctx.actor.band)
+        give_up_spell(ctx)
         _decision(ctx).finish(ctx)
         morale.rout(ctx, band)

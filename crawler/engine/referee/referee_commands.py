@@ -1,7 +1,14 @@
 """The referee's commands, by verb. They are accepted beside any decision."""
 
 from crawler.engine.model.command import Command
-from crawler.engine.referee import creature_commands, setting_commands, world_commands
+from crawler.engine.referee import (
+    creature_commands,
+    ruling_commands,
+    setting_commands,
+    sheet_commands,
+    story_commands,
+    world_commands,
+)
 
 PREFIX = "ref."
 
@@ -18,5 +25,15 @@ VERBS: dict[str, type[Command]] = {
         creature_commands.WoundCreature,
         creature_commands.HealCreature,
         creature_commands.SetCondition,
+        ruling_commands.CallForRoll,
+        ruling_commands.RollDice,
+        ruling_commands.GiveBonus,
+        ruling_commands.Narrate,
+        ruling_commands.PriceDeed,
+        sheet_commands.Award,
+        sheet_commands.EditSheet,
+        story_commands.SetDoor,
+        story_commands.SetFlag,
+        story_commands.SetStanding,
     )
 }

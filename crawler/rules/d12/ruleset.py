@@ -10,7 +10,7 @@ from crawler.content.spells import SpellKind
 from crawler.core.dice import Streams, parse_dice
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
-from crawler.core.rolls import Check, Roll
+from crawler.core.rolls import Check, Roll, Term
 from crawler.engine.items import magic_item_commands
 from crawler.engine.model.band import Band
 from crawler.engine.model.command import Command
@@ -26,6 +26,7 @@ from crawler.engine.model.ruleset import (
     LearnedSpell,
     Load,
     LoadSheet,
+    RollToCall,
     RoundPart,
     RuleSet,
     Section,
@@ -52,6 +53,7 @@ from crawler.rules.d12.tables import Tables
 
 class D12(RuleSet):
     id = "d12"
+    deed_rule = "d12.free"
     tables_model = Tables
     tables: Tables
 
@@ -177,6 +179,12 @@ class D12(RuleSet):
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
         return checks.challenge_roll(ctx, challenge)
+
+    def rolls_to_call(self) -> dict[str, RollToCall]:
+        return checks.rolls_to_call(self.tables)
+
+    def called_check(self, ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:
+        return checks.called_check(ctx, who, roll, modifiers)
 
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         """These rules have no damage dice, so dice count for their average."""
@@ -310,6 +318,13 @@ class D12(RuleSet):
         cost = self.tables.combat.deeds[action]
         sheets.round_state(who).actions -= cost
         ctx.emit("d12.spends", rule="d12.free", tone="quiet", who=who.name, n=cost)
+
+    def deed_cost(self, who: Creature, actions: int) -> Phrase:
+        phases.need_actions(who, actions)
+        return phases.actions_phrase(actions)
+
+    def pay_for_deed(self, who: Creature, actions: int) -> None:
+        sheets.round_state(who).actions -= actions
 
     def beats(self, ctx: Context) -> list[RoundPart]:
         return rounds.beats(ctx)

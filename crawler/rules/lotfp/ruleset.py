@@ -10,7 +10,7 @@ from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
 from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, Word, say
-from crawler.core.rolls import Check, Roll, amount
+from crawler.core.rolls import Check, Roll, Term, amount
 from crawler.engine.items.magic_item_commands import Invoke
 from crawler.engine.magic.casting_commands import CastPrepared
 from crawler.engine.model.band import Band
@@ -27,6 +27,7 @@ from crawler.engine.model.ruleset import (
     Load,
     LoadSheet,
     Repertoire,
+    RollToCall,
     RoundPart,
     RuleSet,
     Section,
@@ -187,6 +188,12 @@ class Lotfp(RuleSet):
 
     def challenge(self, ctx: Context, challenge: Challenge) -> Check | None:
         return checks.check_for(ctx, challenge)
+
+    def rolls_to_call(self) -> dict[str, RollToCall]:
+        return checks.rolls_to_call(self.tables)
+
+    def called_check(self, ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:
+        return checks.called_check(ctx, who, roll, modifiers)
 
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
         roll = ctx.roll(amount(rule, say("roll.hit_points"), dice))
@@ -350,6 +357,13 @@ class Lotfp(RuleSet):
 
     def pay_for_action(self, ctx: Context, who: Creature, action: ActionKind) -> None:
         action_costs.pay(ctx, who, action)
+
+    def deed_cost(self, who: Creature, actions: int) -> Phrase:
+        """These rules count no actions, so a deed that costs anything costs the round."""
+        return say("deed.the_round")
+
+    def pay_for_deed(self, who: Creature, actions: int) -> None:
+        sheets.spend_round(who)
 
     def beats(self, ctx: Context) -> list[RoundPart]:
         return rounds.timeline(ctx)

@@ -15,6 +15,7 @@ from crawler.engine.items import contents, inventory
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item, Slot
+from crawler.engine.model.paper_sheet import LONGEST_NAME
 from crawler.engine.model.ruleset import RuleSet
 from crawler.loading.faults import LONGEST_QUOTE, Key
 from crawler.loading.validation import did_you_mean
@@ -23,7 +24,6 @@ from crawler.text.catalogue import clean, sentence, t, words
 
 T = TypeVar("T")
 
-LONGEST_NAME = 40
 MOST_CHOICES_NAMED = 10
 MOST_SINGLY = 100
 """Magic items are kept one by one, so a count of them is limited."""

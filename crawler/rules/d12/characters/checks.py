@@ -2,17 +2,31 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, terms
 from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge, Load
+from crawler.engine.model.ruleset import Challenge, Load, RollToCall
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.tables import DIE, Tables, tables_of
 
 SAVES = ("paralyze", "poison", "breath", "device", "magic")
+_SKILLS_TO_CALL = (
+    "architecture",
+    "bushcraft",
+    "climb",
+    "force",
+    "languages",
+    "listen",
+    "search",
+    "sleight",
+    "stealth",
+    "tinker",
+)
 
 
 def check(
@@ -39,8 +53,8 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
         return None
     if kind == "swim" and _bands_slowed(tables, encumbrance.load_of(ctx, who)) == 0:
         return None
-    if kind in sheets.ATTRIBUTE_FOR:
-        attribute = sheets.ATTRIBUTE_FOR[kind]
+    if kind in sheets.ATTRIBUTE_FOR or kind in tables.attributes:
+        attribute = kind if kind in tables.attributes else sheets.ATTRIBUTE_FOR[kind]
         dc = tables.checks.ability_dc
     else:
         attribute, dc = tables.checks.tests[kind]
@@ -61,6 +75,22 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
     extra += [Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids]
     extra += damage.condition_terms(ctx.things, who, "skill")
     return check(ctx, "d12.explore", say("roll.attribute_check", name=name), who, attribute, target, extra)
+
+
+def rolls_to_call(tables: Tables) -> dict[str, RollToCall]:
+    def named(kind: str) -> Word:
+        attribute, _ = tables.checks.tests[kind]
+        return say("roll.called.by", what=say(f"roll.called.{kind}"), name=tables.attributes[attribute].name)
+
+    rolls = {name: RollToCall(each.name, "ability") for name, each in tables.attributes.items()}
+    rolls |= {kind: RollToCall(named(kind), "save") for kind in SAVES}
+    return rolls | {kind: RollToCall(named(kind), "skill") for kind in _SKILLS_TO_CALL}
+
+
+def called_check(ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:
+    usual = challenge_roll(ctx, Challenge(roll, who))
+    assert usual
+    return replace(usual, bonus=[*usual.bonus, *modifiers])
 
 
 def _bands_slowed(tables: Tables, load: Load) -> int:

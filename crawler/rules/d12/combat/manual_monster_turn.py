@@ -57,3 +57,7 @@ class ManualMonsterTurn(manual_monsters.MonstersMove, tag="d12.monsters-turn"):
 
     def finish(self, ctx: Context) -> None:
         sheets.round_state(ctx.actor).done = True
+
+    def spend_round(self, ctx: Context) -> None:
+        self.finish(ctx)
+        sheets.round_state(ctx.actor).actions = 0

@@ -8,7 +8,7 @@ from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge, RuleSet
+from crawler.engine.model.ruleset import Challenge, RollToCall, RuleSet
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import ABBREVIATIONS, SAVES, Tables, tables_of
 
@@ -44,13 +44,28 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
         case "force":
             return _force_stuck_door(ctx, challenge)
         case "listen":
-            return _listen(ctx, challenge.who)
+            return _listen(ctx, challenge)
         case "sense_magic":
             return _sense_magic(ctx, challenge.who)
         case "find_water":
             return _find_water(ctx, challenge)
         case _:
             return _skill_check(ctx, challenge)
+
+
+def rolls_to_call(tables: Tables) -> dict[str, RollToCall]:
+    rolls = {name: RollToCall(say("roll.save", against=say(f"save.{name}")), "save") for name in SAVES}
+    # Sneak Attack multiplies damage, and is never rolled.
+    skills = {name: title for name, title in tables.skills.names.items() if name != "sneak_attack"}
+    rolls |= {name: RollToCall(title, "skill") for name, title in skills.items()}
+    rolls |= {name: RollToCall(say(f"roll.called.{name}"), "skill") for name in ("force", "listen")}
+    return rolls | {name: RollToCall(say(f"roll.called.{name}"), "ability") for name in ABBREVIATIONS}
+
+
+def called_check(ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:
+    check = check_for(ctx, Challenge(roll, who, aids=modifiers))
+    assert check
+    return check
 
 
 def saving_throw(ctx: Context, who: Creature, against: str, modifiers: Sequence[Term] = ()) -> Check:
@@ -73,6 +88,7 @@ def _ability_check(ctx: Context, challenge: Challenge, short: str) -> Check:
     target = [
         Term(name, sheets.score(challenge.who, short)),
         *terms(difficulty=_wide_difficulty(ctx, challenge)),
+        *challenge.aids,
         *_weariness(ctx, challenge.who),
     ]
     return Check("skill.ability", name, sides=20, goal="at_most", target=target)
@@ -98,8 +114,8 @@ def _wide_difficulty(ctx: Context, challenge: Challenge) -> int:
 
 
 def _weariness(ctx: Context, who: Creature) -> list[Term]:
-    """Rule `harm.sleep`, and any other condition that weighs on every roll."""
-    return damage.condition_terms(ctx.things, who, "rolls")
+    """Rule `harm.sleep`, any other condition that weighs on every roll, and a referee's one-off bonus."""
+    return damage.condition_terms(ctx.things, who, "rolls") + damage.one_off_terms(who, "skill")
 
 
 def _force_stuck_door(ctx: Context, challenge: Challenge) -> Check:
@@ -112,13 +128,16 @@ def _force_stuck_door(ctx: Context, challenge: Challenge) -> Check:
         helper=tables.skills.helper if challenge.helper else 0,
         difficulty=_difficulty(ctx, challenge),
     )
+    chance += challenge.aids
     return chance_in_six("door.stuck", say("roll.force"), chance + _weariness(ctx, challenge.who))
 
 
-def _listen(ctx: Context, who: Creature) -> Check:
+def _listen(ctx: Context, challenge: Challenge) -> Check:
     """Rule `door.handling`: an alert class hears better at a door."""
     tables = tables_of(ctx)
+    who = challenge.who
     chance = terms(base=tables.skills.listen, alert=1 if sheets.class_of(tables, who).alert else 0)
+    chance += challenge.aids
     return chance_in_six("door.handling", say("roll.listen"), chance + _weariness(ctx, who))
 
 

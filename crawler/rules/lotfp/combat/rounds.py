@@ -168,7 +168,7 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
         if who.is_hero and fight.auto != fight.round and ctx.takes_orders(who):
             ctx.push(self)
             ctx.ask(HeroTurn(who.id))
-        elif manual_monsters.is_by_hand(ctx, who) and not wrestling_holds.is_wrestling(ctx, who):
+        elif manual_monsters.is_by_hand(ctx, who):
             ctx.push(self)
             ctx.ask(ManualMonsterTurn(who.id))
         else:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from crawler.core.records import Tagged
-from crawler.core.rolls import Check, amount, terms
+from crawler.core.rolls import Check, amount, chance_to_beat, terms
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import damage
 from crawler.engine.magic import wards
@@ -29,6 +29,14 @@ def wrestling_roll(ctx: Context, who: Creature, opponent: Creature) -> Check:
         bonus += terms(helper=1)
     bonus += damage.condition_terms(ctx.things, who, "attack")
     return amount("fight.wrestle", known_as(ctx, who), "d20", bonus)
+
+
+def chance_to_win(ctx: Context, who: Creature, opponent: Creature) -> float:
+    return chance_to_beat(
+        wrestling_roll(ctx, who, opponent),
+        wrestling_roll(ctx, opponent, who),
+        chance_to_win_tie(ctx, who, opponent),
+    )
 
 
 def chance_to_win_tie(ctx: Context, who: Creature, opponent: Creature) -> float:

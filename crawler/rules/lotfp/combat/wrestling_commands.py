@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Self
 
 from crawler.core.phrase import Phrase, listed, say
-from crawler.core.rolls import chance_to_beat
 from crawler.engine.combat import fight_commands, fights, movement
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -45,11 +44,7 @@ class Wrestle(Command, tag="wrestle"):
     def quote(self, ctx: Context) -> Quote:
         who = ctx.actor
         target = ctx.creature(self.target)
-        chance = chance_to_beat(
-            wrestling.wrestling_roll(ctx, who, target),
-            wrestling.wrestling_roll(ctx, target, who),
-            wrestling.chance_to_win_tie(ctx, who, target),
-        )
+        chance = wrestling.chance_to_win(ctx, who, target)
         detail: list[str | Phrase] = []
         if dropped := self._items_to_drop(ctx):
             detail.append(say("detail.drops", items=listed(inventory.name_of(ctx, item) for item in dropped)))
