@@ -20,9 +20,9 @@ def titles(session):
     return [job.label for job in jobs.on_offer(session)]
 
 
+@pytest.mark.rule("town.patron")
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_patron_pays_once_and_only_after_an_ending(rules):
-    """Rule `town.patron`."""
     table = below(rules, legend={"F": {"feature": ALTAR}}, patron=PATRON)
 
     def gain_at_homecoming():

@@ -18,7 +18,8 @@ def entries(screen: TownScreen) -> list[Entry]:
     if not is_offered(screen.session):
         return []
     about = [styled(t("tavern_jobs.text"), "prose")]
-    return [Entry(styled(t("tavern_jobs.row")), [], partial(_ask_which, screen), detail=about)]
+    heading = Entry(styled(t("tavern_jobs.title"), "title"))
+    return [heading, Entry(styled(t("tavern_jobs.row")), [], partial(_ask_which, screen), detail=about)]
 
 
 def _ask_which(screen: TownScreen) -> None:
