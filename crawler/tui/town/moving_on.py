@@ -52,7 +52,9 @@ def go(screen: TownScreen, adventure: Callable[[], Adventure]) -> None:
         screen.show_warning(sentence(reply.phrase))
         return
     app = screen.app
-    screen.close()
+    # From the tavern, the town lies under this screen, and has been left too.
+    while isinstance(app.screen, TownScreen):
+        app.screen.close()
     info = game_info(screen.session)
     if info.intro and screen.game.mode != "home":
         intro = reading_panel.page(screen.look, [story.Passage("", story.paragraphs(info.intro))])
