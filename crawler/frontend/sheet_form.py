@@ -107,8 +107,10 @@ class SheetForm:
         data: dict[str, Any] = {_WAIVED: self.is_waived}
         for entry in self._entries:
             try:
-                if entry in typed:
-                    data[entry] = self._value(entry, typed[entry])
+                if entry == "abilities" and entry in typed:
+                    data[entry] = self._scores(typed[entry])
+                elif entry in typed:
+                    data[entry] = read_entry(entry, typed[entry])
             except InputError as fault:
                 self._faulty.add(entry)
                 self.problems.append(str(fault))
@@ -123,28 +125,6 @@ class SheetForm:
             self.problems.append(problem.message)
             self.can_be_waived |= problem.can_be_waived
 
-    def _value(self, entry: str, text: str) -> Any:
-        label = say(f"paper.entry.{entry}")
-        if entry in _NUMBERS:
-            digits = re.fullmatch(r"(\d{1,10}|\d{1,3}(?:[, ]\d{3}){1,3})\s*(?:sp|xp|hp)?", text.lower())
-            number = int(re.sub("[, ]", "", digits[1])) if digits else -1
-            least = 1 if entry in ("level", "hp") else 0
-            if not least <= number <= _NUMBERS[entry]:
-                raise InputError(
-                    t("paper.form.number", entry=label, text=text, least=least, most=_NUMBERS[entry])
-                )
-            return number
-        if entry == "abilities":
-            return self._scores(text)
-        if entry == "skills":
-            if not (ratings := _pairs(text)):
-                raise InputError(t("paper.form.pairs", entry=label))
-            return ratings
-        if entry in ("name", "class", "alignment"):
-            return text
-        # A comma between digits is one of thousands.
-        return [part.strip() for part in re.split(r";|,(?!\d{3}\b)|(?<!\d),", text) if part.strip()]
-
     def _scores(self, text: str) -> dict[str, int]:
         names = self._known("abilities")
         figures = re.split(r"[\s,;/]+", text)
@@ -153,6 +133,28 @@ class SheetForm:
         if scores := _pairs(text):
             return scores
         raise InputError(t("paper.form.scores", n=len(names), names=names))
+
+
+def read_entry(entry: str, text: str) -> Any:
+    """What is typed for any entry but the abilities, as a party file would hold it."""
+    label = say(f"paper.entry.{entry}")
+    if entry in _NUMBERS:
+        digits = re.fullmatch(r"(\d{1,10}|\d{1,3}(?:[, ]\d{3}){1,3})\s*(?:sp|xp|hp)?", text.lower())
+        number = int(re.sub("[, ]", "", digits[1])) if digits else -1
+        least = 1 if entry in ("level", "hp") else 0
+        if not least <= number <= _NUMBERS[entry]:
+            raise InputError(
+                t("paper.form.number", entry=label, text=text, least=least, most=_NUMBERS[entry])
+            )
+        return number
+    if entry == "skills":
+        if not (ratings := _pairs(text)):
+            raise InputError(t("paper.form.pairs", entry=label))
+        return ratings
+    if entry in ("name", "class", "alignment"):
+        return text
+    # A comma between digits is one of thousands.
+    return [part.strip() for part in re.split(r";|,(?!\d{3}\b)|(?<!\d),", text) if part.strip()]
 
 
 def _pairs(text: str) -> dict[str, int]:

@@ -1,25 +1,19 @@
 """The referee's commands: `ref`, `rewind` and `redo`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from crawler.core.errors import InputError
-from crawler.core.geometry import CELL_FEET, distance
+from crawler.core.geometry import CELL_FEET
 from crawler.frontend import real_dice, referee
 from crawler.frontend.referee import CatalogueEntry, RefereeTarget
-from crawler.headless.plain import behind_screen, looking, parsing
+from crawler.frontend.rulings import die_purposes
+from crawler.headless.plain import behind_screen, looking, parsing, rulings
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
+from crawler.headless.plain.referee_words import RefereeUsageError, one_of, send, target_named
 from crawler.headless.plain.vocabulary import means
 from crawler.text.catalogue import sentence, t
-from crawler.text.matching import best_first
-
-MOST_GUESSES = 5
-
-
-class RefereeUsageError(InputError):
-    """The words do not fit the command, whose form is then read out."""
 
 
 def _require_referee(game: PlainGame) -> None:
@@ -66,39 +60,8 @@ def _on_or_off(text: str) -> bool:
     return means(text, "on")
 
 
-def _one_of(text: str, names: Mapping[str, str]) -> str:
-    """The id that the words give, by itself or by its name."""
-    if not parsing.keywords(text):
-        raise RefereeUsageError
-    if text.lower() in names:
-        return text.lower()
-    found = parsing.matching(text, names, lambda key: names[key])
-    if len(found) == 1:
-        return found[0]
-    guesses = found or best_first(text, ((key, name, "") for key, name in names.items()))
-    if not guesses:
-        raise InputError(t("plain.no_match", words=text))
-    raise InputError(
-        t("plain.did_you_mean", words=t("plain.or").join(names[key] for key in guesses[:MOST_GUESSES]))
-    )
-
-
 def _kind_named(text: str, kinds: list[CatalogueEntry]) -> str:
-    return _one_of(text, {kind.id: kind.name for kind in kinds})
-
-
-def _target_named(game: PlainGame, text: str) -> RefereeTarget:
-    """The nearest who answers to the words, seen or not."""
-    if not text:
-        raise RefereeUsageError
-    leader_at = game.now.situation.leader_at
-    targets = sorted(
-        referee.targets(game.session, secrets=True), key=lambda each: distance(each.who.at, leader_at)
-    )
-    found = parsing.matching(text, targets, lambda target: game.name_of(target.who))
-    if not found:
-        raise InputError(t("plain.pack.nobody", words=text))
-    return found[0]
+    return one_of(text, {kind.id: kind.name for kind in kinds})
 
 
 def _kind_and_target(game: PlainGame, text: str, kinds: list[CatalogueEntry]) -> tuple[str, RefereeTarget]:
@@ -107,7 +70,7 @@ def _kind_and_target(game: PlainGame, text: str, kinds: list[CatalogueEntry]) ->
     fault: InputError = RefereeUsageError()
     for cut in range(1, len(parts)):
         try:
-            target = _target_named(game, " ".join(parts[cut:]))
+            target = target_named(game, " ".join(parts[cut:]))
             return _kind_named(" ".join(parts[:cut]), kinds), target
         except InputError as error:
             fault = error
@@ -115,10 +78,6 @@ def _kind_and_target(game: PlainGame, text: str, kinds: list[CatalogueEntry]) ->
 
 
 # The commands after `ref`
-
-
-def _send(game: PlainGame, verb: str, **fields: Any) -> None:
-    game.send({"do": f"ref.{verb}", **fields})
 
 
 def _list_secrets(game: PlainGame, _: str) -> None:
@@ -143,31 +102,40 @@ def _list_past_decisions(game: PlainGame, _: str) -> None:
 
 
 def _set_dice(game: PlainGame, text: str) -> None:
-    """Such as `d20 secret 1 20`."""
+    """Such as `d20 secret 1 20`, or `initiative 6`."""
     if means(text, "off"):
-        _send(game, "dice")
+        send(game, "dice")
         return
     sides = 0
     secret = False
     rest = []
+    named = []
     for word in text.lower().split():
         if word.startswith("d") and parsing.number(word[1:]):
             sides = int(word[1:])
         elif means(word, "secret"):
             secret = True
+        elif word.isalpha():
+            named.append(word)
         else:
             rest.append(word)
+    purposes = {each.id: each.name for each in die_purposes(game.session)}
+    if named[1:] and means(named[-1], "off"):
+        send(game, "dice", purpose=one_of(" ".join(named[:-1]), purposes))
+        return
     faces = real_dice.read_numbers(" ".join(rest))
     if not faces:
+        game.console.say(t("plain.ruling.purposes", names=list(purposes)))
         raise RefereeUsageError
-    _send(game, "dice", faces=faces, sides=sides, secret=secret)
+    purpose = one_of(" ".join(named), purposes) if named else ""
+    send(game, "dice", faces=faces, sides=sides, secret=secret, purpose=purpose)
 
 
 def _use_real_dice(game: PlainGame, text: str) -> None:
     which = "open" if means(text, "on") else text.lower()
     if which not in ("off", "open", "all"):
         raise RefereeUsageError
-    _send(game, "mode", table_dice=which)
+    send(game, "mode", table_dice=which)
 
 
 def _set_table_option(game: PlainGame, text: str) -> None:
@@ -176,7 +144,7 @@ def _set_table_option(game: PlainGame, text: str) -> None:
         current = referee.settings(game.session).table_options
         game.console.say("; ".join(f"{name} {value}" for name, value in current.items()))
         raise RefereeUsageError
-    _send(game, "option", name=parts[0], value=parts[1])
+    send(game, "option", name=parts[0], value=parts[1])
 
 
 def _spawn(game: PlainGame, text: str) -> None:
@@ -198,23 +166,23 @@ def _teleport(game: PlainGame, text: str) -> None:
     levels = referee.level_names(game.session)
     names_a_level = text in levels or parsing.matching(text, levels.values(), str)
     if name and place:
-        _send(game, "teleport", who=_target_named(game, name).who.id, at=looking.cell_named(game, place))
+        send(game, "teleport", who=target_named(game, name).who.id, at=looking.cell_named(game, place))
     elif names_a_level and not parsing.offset(text, CELL_FEET):
-        _send(game, "teleport", level=_one_of(text, levels))
+        send(game, "teleport", level=one_of(text, levels))
     else:
-        _send(game, "teleport", at=looking.cell_named(game, text))
+        send(game, "teleport", at=looking.cell_named(game, text))
 
 
 def _give(game: PlainGame, text: str) -> None:
     count, text = parsing.split_amount(text)
     kind, target = _kind_and_target(game, text, referee.item_kinds(game.session))
-    _send(game, "give", kind=kind, who=target.who.id, count=1 if count is None else count)
+    send(game, "give", kind=kind, who=target.who.id, count=1 if count is None else count)
 
 
 def _change_hit_points(game: PlainGame, text: str, *, verb: str) -> None:
     points, text = parsing.split_amount(text)
-    target = _target_named(game, text)
-    _send(game, verb, who=target.who.id, points=target.usual_points(verb) if points is None else points)
+    target = target_named(game, text)
+    send(game, verb, who=target.who.id, points=target.usual_points(verb) if points is None else points)
 
 
 def _set_condition(game: PlainGame, text: str) -> None:
@@ -222,14 +190,14 @@ def _set_condition(game: PlainGame, text: str) -> None:
     rest, _, last = text.rpartition(" ")
     off = means(last, "off")
     kind, target = _kind_and_target(game, rest if off else text, referee.condition_kinds(game.session))
-    _send(game, "condition", who=target.who.id, condition=kind, rounds=rounds or 0, off=off)
+    send(game, "condition", who=target.who.id, condition=kind, rounds=rounds or 0, off=off)
 
 
 def _advance_clock(game: PlainGame, text: str) -> None:
     minutes = parsing.number(text)
     if minutes is None:
         raise RefereeUsageError
-    _send(game, "clock", minutes=minutes)
+    send(game, "clock", minutes=minutes)
 
 
 COMMANDS: dict[str, Callable[[PlainGame, str], None]] = {
@@ -238,11 +206,12 @@ COMMANDS: dict[str, Callable[[PlainGame, str], None]] = {
     "coming": behind_screen.read_what_is_coming,
     "players": behind_screen.tell_of_players_screen,
     "rolls": _show_secret_rolls,
+    **rulings.COMMANDS,
     "moments": _list_past_decisions,
     "dice": _set_dice,
     "real": _use_real_dice,
-    "step": lambda game, text: _send(game, "mode", stepping=_on_or_off(text)),
-    "monsters": lambda game, text: _send(game, "mode", puppets=_on_or_off(text)),
+    "step": lambda game, text: send(game, "mode", stepping=_on_or_off(text)),
+    "monsters": lambda game, text: send(game, "mode", puppets=_on_or_off(text)),
     "option": _set_table_option,
     "spawn": _spawn,
     "teleport": _teleport,
@@ -265,7 +234,7 @@ def command(game: PlainGame, text: str) -> None:
         return
     name = "secrets"
     try:
-        name = _one_of(word, {each: each for each in COMMANDS})
+        name = one_of(word, {each: each for each in COMMANDS})
         COMMANDS[name](game, rest)
     except RefereeUsageError:
         raise InputError(t("plain.ref.usage", form=t(f"plain.ref.form.{name}"))) from None

@@ -195,6 +195,9 @@ class GameScreen(LiveMapScreen):
 
     def press_command(self, verb: str, key: str = "") -> None:
         """Does what a command's key does: sends it, offers its forms, or says why not."""
+        if verb == "cast" and "chant" in self.session.verbs():
+            # It is the move of a monster that the referee is running.
+            verb = "chant"
         if menu := self._menu_of_deeds(verb):
             self.app.push_screen(menu)
             return

@@ -14,7 +14,7 @@ from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.world import grid, terrain
 
-CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp")
+CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp", "chant")
 """These spend something, so their keys show the choice first."""
 GOING_HOME = '{"do":"home"}'
 """As the session records it."""

@@ -8,15 +8,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
-from crawler.engine.game import Rejected
-from crawler.frontend import referee
+from crawler.engine.game import Rejected, Request
+from crawler.frontend import referee, rulings
+from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import AimAt, Send
 from crawler.tui.play.game_on_screen import GameOnScreen
-from crawler.tui.referee.questions import RefereeQuestions
 from crawler.tui.referee.rewind import RewindScreen
-from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.referee.rulings import RulingQuestions
+from crawler.tui.theme import spans
+from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 
 if TYPE_CHECKING:
@@ -74,10 +76,19 @@ class RefereeMenu(Menu):
         session = game.session
         settings = referee.settings(session)
         by_hand = settings.monsters_by_hand
-        ask = RefereeQuestions(self.crawler, game, self.send, self.aim)
+        ask = self._questions()
+        world_keys = " ".join(entry.key for entry in self._world_rows() if entry.key)
         return [
             _switch("secrets", game.shows_secrets, partial(game.show_secrets, on=not game.shows_secrets)),
             _switch("rolls", session.referee, partial(game.show_secret_rolls, on=not session.referee)),
+            Entry(styled(t("referee.rulings"), "title")),
+            _row("call", ask.call),
+            _row("roll", ask.roll),
+            _row("bonus", ask.bonus),
+            _row("price", ask.price),
+            _row("narrate", ask.narrate),
+            _row("award", ask.award),
+            _row("more", self._open_world, world_keys),
             Entry(styled(t("referee.running"), "title")),
             _row("rewind", partial(self._use_key, "rewind")),
             _row("go_back", partial(self.crawler.push_screen, RewindScreen(game))),
@@ -89,21 +100,58 @@ class RefereeMenu(Menu):
             _switch("stepping", settings.stepping, partial(self._set, stepping=not settings.stepping)),
             _switch("puppets", by_hand, partial(self._set, puppets=not by_hand)),
             _row("options", ask.options),
-            Entry(styled(t("referee.world"), "title")),
+        ]
+
+    def _questions(self) -> RulingQuestions:
+        return RulingQuestions(self.crawler, self.game, self._send_and_confirm, self.aim)
+
+    def _send_and_confirm(self, request: Request) -> None:
+        """What is for the referee alone is shown once, if the log is keeping it hidden."""
+        session = self.game.session
+        commands_before = len(session.commands)
+        self.send(request)
+        news = rulings.hidden_news(session) if len(session.commands) > commands_before else []
+        lines = [styled(formatting.log_line(event), "magic") for event in news]
+        screen = self.crawler.game_screen
+        if any(event.rolls for event in news):
+            self.crawler.push_screen(Notice(t("ruling.behind_screen"), spans.rich(screen.look, *lines)))
+        elif lines:
+            screen.message = lines[0]
+            screen.draw()
+
+    def _world_rows(self) -> list[Entry]:
+        ask = self._questions()
+        return [
             _row("spawn", ask.spawn),
             _row("teleport", ask.teleport),
+            _row("door", ask.door),
+            _row("flag", ask.flag),
+            _row("standing", ask.standing),
+            _row("clock", ask.clock),
+            Entry(styled(t("referee.creatures"), "title")),
             _row("give", ask.give),
             _row("wound", partial(ask.hit_points, "wound")),
             _row("heal", partial(ask.hit_points, "heal")),
             _row("condition", ask.condition),
-            _row("clock", ask.clock),
+            _row("sheet", ask.sheet),
         ]
+
+    def _open_world(self) -> None:
+        self.crawler.push_screen(Menu(t("referee.world"), self._world_rows()))
+
+    def pressed(self, key: str) -> bool:
+        """The keys of the second page work without turning to it."""
+        for entry in self._world_rows():
+            if entry.key == key:
+                self.choose(entry)
+                return True
+        return False
 
     def palette_rows(self) -> list[Entry]:
         prefix = styled(f"{t('referee.title')}: ", "quiet")
         return [
             replace(entry, label=prefix + entry.label, key="", action=partial(self._do, entry))
-            for entry in self.entries()
+            for entry in (*self.entries(), *self._world_rows())
             if entry.action
         ]
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from crawler.core.clock import MINUTE, TURN
 from crawler.core.errors import InputError
 from crawler.engine.game import Option
-from crawler.frontend import maps, real_dice, referee
+from crawler.frontend import maps, real_dice, referee, rulings
 from crawler.frontend.referee import CatalogueEntry, RefereeTarget
 from crawler.frontend.situation import game_info, situation
 from crawler.session.session import table_options
@@ -25,13 +26,14 @@ if TYPE_CHECKING:
 
 DICE = (20, 12, 10, 8, 6, 4, 100)
 LONGEST_NUMBERS = 40
+PURPOSE_KEY = "p"
 
 
 def _title(name: str) -> str:
     return t(f"referee.{name}").rstrip(".")
 
 
-def _answer(label: str, action: Callable[[], object], note: str = "") -> Entry:
+def answer(label: str, action: Callable[[], object], note: str = "") -> Entry:
     return Entry(styled(clean(label)), styled(note, "quiet"), action)
 
 
@@ -49,13 +51,19 @@ class RefereeQuestions:
         def ask_faces(**which: Any) -> None:
             self._ask_numbers("dice_faces", "", lambda faces: self._send("dice", faces=faces, **which))
 
-        answers = [
-            _answer(t("referee.dice_any"), ask_faces),
-            *(_answer(t("referee.dice_sides", n=sides), partial(ask_faces, sides=sides)) for sides in DICE),
-            _answer(t("referee.dice_secret"), partial(ask_faces, secret=True)),
-            _answer(t("referee.dice_free"), partial(self._send, "dice")),
+        by_purpose = [
+            answer(t("referee.dice_next", name=each.name), partial(ask_faces, purpose=each.id), each.note)
+            for each in rulings.die_purposes(self.session)
         ]
-        self._ask("dice_which", answers)
+        answers = [
+            answer(t("referee.dice_any"), ask_faces),
+            *(answer(t("referee.dice_sides", n=sides), partial(ask_faces, sides=sides)) for sides in DICE),
+            answer(t("referee.dice_secret"), partial(ask_faces, secret=True)),
+            answer(t("referee.dice_free"), partial(self._send, "dice")),
+        ]
+        pick = partial(self.app.push_screen, Picker(_title("dice_purpose"), by_purpose))
+        first = replace(answer(t("referee.dice_by_purpose"), pick), key=PURPOSE_KEY)
+        self.app.push_screen(Menu(_title("dice_which"), [first, *with_letters(answers)]))
 
     def options(self) -> None:
         current = referee.settings(self.session).table_options
@@ -83,10 +91,10 @@ class RefereeQuestions:
         if now.in_fight:
             self._ask_who(lambda target: self._ask_cell("teleport", who=target.who.id))
             return
-        answers = [_answer(t("referee.somewhere"), partial(self._ask_cell, "teleport"))]
+        answers = [answer(t("referee.somewhere"), partial(self._ask_cell, "teleport"))]
         for level_id, name in referee.level_names(self.session).items():
             if level_id != now.level_id:
-                answers.append(_answer(name, partial(self._send, "teleport", level=level_id)))
+                answers.append(answer(name, partial(self._send, "teleport", level=level_id)))
         self._ask("teleport", answers)
 
     def give(self) -> None:
@@ -145,6 +153,9 @@ class RefereeQuestions:
         self._ask_numbers(title, str(usual), lambda numbers: then(numbers[0]))
 
     def _ask_who(self, then: Callable[[RefereeTarget], object], *, party_only: bool = False) -> None:
+        self._ask("who", self._targets(then, party_only=party_only))
+
+    def _targets(self, then: Callable[[RefereeTarget], object], *, party_only: bool = False) -> list[Entry]:
         answers = []
         for target in referee.targets(self.session, secrets=self.game.shows_secrets):
             who = target.who
@@ -152,8 +163,8 @@ class RefereeQuestions:
             if not who.is_hero:
                 label += f", {words(maps.direction_to(self.session, who.at))}"
             if who.is_hero or not party_only:
-                answers.append(_answer(label, partial(then, target), f"{target.hp}/{target.max_hp}"))
-        self._ask("who", answers)
+                answers.append(answer(label, partial(then, target), f"{target.hp}/{target.max_hp}"))
+        return answers
 
     def _ask_kind(
         self,
@@ -165,7 +176,7 @@ class RefereeQuestions:
         entries = list(first)
         for kind in sorted(kinds, key=lambda kind: kind.name.lower()):
             note = f"{kind.id}  {t('referee.relic')}" if kind.is_relic else kind.id
-            entry = _answer(kind.name, partial(then, kind.id), clean(note))
+            entry = answer(kind.name, partial(then, kind.id), clean(note))
             entry.detail = [styled(clean(kind.text), "prose")]
             entries.append(entry)
         self.app.push_screen(Picker(_title(title), entries))
