@@ -4,7 +4,10 @@ import json
 import re
 from collections.abc import Callable
 from datetime import date
+from functools import cache
 from pathlib import Path
+
+import tomli
 
 from crawler import __version__
 from crawler.content.adventure import Adventure
@@ -48,9 +51,14 @@ def _argument(name: str) -> str:
     return name if re.fullmatch(r"\w[\w.-]*", name) else f'"./{name}"'
 
 
-def _is_shipped(source: Path) -> bool:
-    is_named = source.parent in (Path(), MAPS)
-    return is_named and ((MAPS / source.stem).is_dir() or (MAPS / f"{source.stem}.toml").is_file())
+@cache
+def _shipped_names() -> dict[str, str]:
+    """By title. Only the head of each file is read, since loading them all would hold up a key."""
+    names = {}
+    for path in (*MAPS.glob("*.toml"), *MAPS.glob("*/adventure.toml")):
+        head = tomli.loads(path.read_text("utf-8").partition("\n[")[0])
+        names[head["title"]] = path.stem if path.parent == MAPS else path.parent.name
+    return names
 
 
 def _venture(session: Session, adventure: Adventure, endings: list[str], *, is_first: bool) -> Venture:
@@ -66,13 +74,14 @@ def _venture(session: Session, adventure: Adventure, endings: list[str], *, is_f
         made_with = with_packs if recipe.with_packs else ""
         venture.commands = [f"crawler generate --seed {recipe.seed} {shape}{made_with} -o {name}"]
         venture.needs = [] if packs or not recipe.with_packs else [t("records.share.its_packs")]
-    elif not (is_first and session.origin.adventure):
-        return venture
-    elif _is_shipped(source):
-        name = source.stem
+    elif is_first and session.origin.adventure:
+        is_shipped = source.parent in (Path(), MAPS) and source.stem == _shipped_names().get(adventure.title)
+        name = source.stem if is_shipped else _argument(source.name)
+        venture.needs = [] if is_shipped else [name]
+    elif adventure.title in _shipped_names():
+        name = _shipped_names()[adventure.title]
     else:
-        name = _argument(source.name)
-        venture.needs = [name]
+        return venture
     play = f"crawler play {name} --rules {session.ctx.rules.id}{with_packs}"
     if is_first:
         play += f" --seed {session.setup.seed}"
@@ -111,7 +120,7 @@ def record_of(session: Session, *, rewound: bool = False) -> CompanyRecord:
         assisted=_assistance(session, rewound=rewound),
         deeds=summary.deeds,
         living=[fate.lines[0] for fate in summary.fates if not fate.is_dead],
-        deaths=[fate.lines[0] for fate in summary.fates if fate.is_dead],
+        deaths=[" ".join(fate.lines[:-1]) for fate in summary.fates if fate.is_dead],
         adventures=_ventures(session),
     )
 

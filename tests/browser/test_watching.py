@@ -49,7 +49,7 @@ def test_a_visitor_sees_only_their_own_records(visitor, tmp_path):
         open_the_hall(ann)
         ann.see("Unassisted")
         ann.press("Enter", "For a friend")
-        ann.until(lambda: "ask me for cellar.toml" in ann.page.evaluate("navigator.clipboard.readText()"))
+        ann.until(lambda: "To try Cellar" in ann.page.evaluate("navigator.clipboard.readText()"))
         bo = Tab(visitor(), url)
         bo.see("Turn 1")
         open_the_hall(bo)

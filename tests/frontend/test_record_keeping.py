@@ -40,6 +40,7 @@ def test_one_entry_follows_a_company_through_an_ending_and_on_to_another_adventu
     host.move_on(adventures.load("demo"))
     entry = only_entry()
     assert [venture.title for venture in entry.adventures] == ["Test", adventures.load("demo").title]
+    assert entry.adventures[1].commands == [f"crawler play demo --rules {rules}"]
     assert (entry.endings, entry.assisted, entry.taken_back) == (["The Bell Rung"], [], [])
 
 

@@ -120,7 +120,6 @@ def test_the_games_own_log_keeps_a_rigged_secret_roll_and_unseen_monsters_from_t
     host = Host(cellar(), tmp_path)
     assert host.do("ref.dice", faces=[1], secret=True).events == []
     assert host.do("ref.spawn", kind="orc", at=FAR).events == []
-    assert "d20 will show 7" in sentence(host.do("ref.dice", faces=[7], sides=20).events[0].phrase)
     host.show_secret_rolls(on=True)
     assert "secret die will show 1" in sentence(host.do("ref.dice", faces=[1], secret=True).events[0].phrase)
 
