@@ -12,6 +12,7 @@ from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.authoring.importing import Imported
+    from crawler.frontend.talk import Talk
     from crawler.session.session import Session
 
 
@@ -102,6 +103,12 @@ def open_and_warn(launch: Launch) -> "Session":
 
 def _interrupt() -> None:
     raise KeyboardInterrupt
+
+
+def play_plain_talk(launch: Launch, talk: "Talk") -> None:
+    from crawler.headless import plain
+
+    plain.give_talk(launch, talk, sys.stdin, lambda line: print(line, flush=True))
 
 
 def play_plain(launch: Launch, session: "Session | None") -> None:

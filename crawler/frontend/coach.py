@@ -71,6 +71,8 @@ class Coach:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.heading = ""
+        """If given, it stands in place of the number and title of the step."""
         self._explained = len(self._course.remarks)
         self._has_said_farewell = self._course.finished
 
@@ -94,9 +96,10 @@ class Coach:
         if not advice:
             return None
         beats = self._course.lesson.beats
+        step = t("coach.step", n=advice.beat + 1, total=len(beats), title=beats[advice.beat].title)
         return Suggestion(
             step=advice.beat,
-            heading=t("coach.step", n=advice.beat + 1, total=len(beats), title=beats[advice.beat].title),
+            heading=self.heading or step,
             text=advice.cue.text,
             how=advice.cue.how,
             option=advice.option,
@@ -113,6 +116,13 @@ class Coach:
             return None
         self._explained += 1
         return self._explain(remarks[self._explained - 1])
+
+    @property
+    def is_scene(self) -> bool:
+        return bool(self._course.lesson.scene)
+
+    def has_more_to_say(self) -> bool:
+        return self._explained < len(self._course.remarks)
 
     def latest_explanation(self) -> Explanation | None:
         remarks = self._course.remarks

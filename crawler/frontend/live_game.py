@@ -17,6 +17,7 @@ from crawler.frontend.record_keeping import RecordKeeper
 from crawler.session import crash_recovery, saving
 from crawler.session.autosave import Autosaver
 from crawler.session.session import Session
+from crawler.text.catalogue import t
 
 if TYPE_CHECKING:
     from crawler.frontend.behind_screen import BehindScreen
@@ -99,6 +100,8 @@ class LiveGame:
         return events
 
     def _write_journal(self, events: list[Event]) -> None:
+        if not self.autosaver.is_kept:
+            return
         try:
             journal.keep(self.session.ctx, events, self.autosaver.path)
         except InputError as fault:
@@ -183,6 +186,8 @@ class LiveGame:
         return not (path.stem == self.save_name and saving.may_replace(self.session, path))
 
     def save_as(self, path: Path) -> None:
+        if not self.autosaver.is_kept:
+            raise InputError(t("scene.not_saved"))
         saving.save(self.session, path)
         self.save_name = path.stem
 

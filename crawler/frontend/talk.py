@@ -1,6 +1,6 @@
 """Scenes that show rules, played one after another, each with the numbers that have been chosen for it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from crawler.authoring import lessons
@@ -88,9 +88,7 @@ class Talk:
 
 def find(words: str, rules_id: str | None) -> SceneFile:
     """The scene in a file, or that of the rule with this id or these words. Raises `InputError`."""
-    known = {
-        rule: playable[0] for rule, files in scenes.by_rule().items() if (playable := _under(files, rules_id))
-    }
+    known = {file.name: file for file in reversed(scenes.installed(rules_id))}
     if words in known:
         return known[words]
     if words.lower().endswith(".toml"):
@@ -106,15 +104,11 @@ def find(words: str, rules_id: str | None) -> SceneFile:
     raise InputError(t("scene.none_under" if rules_id else "scene.none", words=words, rules=str(rules_id)))
 
 
-def _under(files: Collection[SceneFile], rules_id: str | None) -> list[SceneFile]:
-    return [file for file in files if not rules_id or rules_id in file.rule_sets]
-
-
 def _in_file(path: Path, rules_id: str | None) -> SceneFile:
     lessons.load(str(path))
     file = scenes.read(path)
     if not file:
         raise InputError(t("scene.not_a_scene", path=str(path)))
-    if not _under([file], rules_id):
+    if rules_id and rules_id not in file.rule_sets:
         raise InputError(t("coach.other_rules", title=file.title, own=file.rule_sets[0], rules=str(rules_id)))
     return file

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from crawler.core.errors import InputError
 from crawler.files.locations import ASSETS, user_folder
 from crawler.loading import lessons
-from crawler.loading.pack_files import is_toml
 from crawler.loading.rulebook import rulebook
 from crawler.loading.toml_file import TomlFile
 
@@ -21,19 +20,24 @@ class SceneFile(NamedTuple):
     title: str
     rule_sets: tuple[str, ...]
 
+    @property
+    def name(self) -> str:
+        """What `crawler show` knows it by."""
+        return self.rule if self.path.parent == SHIPPED else self.path.stem
 
-def by_rule() -> dict[str, list[SceneFile]]:
-    """The shipped scene of each rule, and then any in the user's maps folder."""
-    book = rulebook()
-    found = {
-        path.stem: [SceneFile(path, path.stem, book[path.stem].title, tuple(book[path.stem].rule_sets))]
-        for path in SHIPPED.glob("*.toml")
-    }
+
+def installed(rules_id: str | None = None) -> list[SceneFile]:
+    """The shipped scenes and then those in the user's maps folder, of one rule set or of all."""
+    shipped = {path.stem: path for path in SHIPPED.glob("*.toml")}
+    found = [
+        SceneFile(shipped[rule.id], rule.id, rule.title, tuple(rule.rule_sets))
+        for rule in rulebook().values()
+        if rule.id in shipped
+    ]
     with suppress(OSError):
-        for path in filter(is_toml, sorted((user_folder() / "maps").iterdir())):
-            if lessons.is_lesson(path) and (scene := read(path)):
-                found.setdefault(scene.rule, []).append(scene)
-    return found
+        own = filter(lessons.is_lesson, sorted((user_folder() / "maps").iterdir()))
+        found += filter(None, map(read, own))
+    return [scene for scene in found if not rules_id or rules_id in scene.rule_sets]
 
 
 def read(path: Path) -> SceneFile | None:

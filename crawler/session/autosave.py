@@ -25,6 +25,9 @@ class Autosaver:
     It never raises for a failing disk. `failure` holds the reason until a later write succeeds.
     """
 
+    is_kept = True
+    """False for a game that is to leave nothing behind, not even a journal."""
+
     def __init__(self, session: Session, path: Path) -> None:
         self.session = session
         self.failure: InputError | None = None

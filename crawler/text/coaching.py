@@ -1,7 +1,7 @@
 """A lesson's words with their blanks filled, and the rolls that it quotes."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from crawler.core.phrase import Word
 from crawler.core.rolls import Roll
 from crawler.engine.model.events import Event
 from crawler.text import blanks, formatting
-from crawler.text.catalogue import clean, t, words
+from crawler.text.catalogue import clean, sentence, t, words
 
 KEY = "key."
 """Begins a blank that stands for the key of an action."""
@@ -45,6 +45,13 @@ def dice_of(event: Event) -> str:
     if len(event.rolls) > formatting.MOST_INLINE_ROLLS:
         return ", ".join(f"{words(roll.check.label)} {roll.total}" for roll in event.rolls)
     return formatting.inline_rolls(event)
+
+
+def worked_out(events: list[Event]) -> Iterator[tuple[str, bool]]:
+    """Each event and then each of its rolls in full, with whether the line is a roll."""
+    for event in events:
+        yield sentence(event.phrase), False
+        yield from ((formatting.roll_in_full(roll), True) for roll in event.rolls)
 
 
 def odds_of(events: list[Event]) -> str:

@@ -32,6 +32,7 @@ from crawler.tui.widgets.list_screen import styled
 
 if TYPE_CHECKING:
     from crawler.documents.rulebook import Book
+    from crawler.loading.scenes import SceneFile
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
     from crawler.tui.play.game_on_screen import GameOnScreen
@@ -55,14 +56,14 @@ class CrawlerApp(GuardedApp):
         self.launch = launch
         self.opening = opening
         """Opens the first screen, where that is not the title."""
-        self.unused_key_handler: Callable[[events.Key], None] | None = None
-        """Called with each key that no screen has used."""
         self.autosaver: Autosaver | None = None
         """The autosaver of the game on the screen."""
         self.save_failure = ""
         """Why that game is not saved. Every screen shows it for as long as it is so."""
         self.unsaved_messages: list[str] = []
         """What became of games that were left unsaved, to be printed once the screen has closed."""
+        self.talk: list[SceneFile] = []
+        """The scenes that have been lined up in the rulebook."""
         self.last_input = monotonic()
         self.title = t("title.name")
         self._colour_depth = terminal.colour_depth(self.detected_colours)
@@ -148,8 +149,9 @@ class CrawlerApp(GuardedApp):
     def on_key(self, event: events.Key) -> None:
         if self._opens_palette(event):
             self.open_screen("palette")
-        elif self.unused_key_handler:
-            self.unused_key_handler(event)
+        elif takers := [screen for screen in self.screen_stack if hasattr(screen, "unused_key")]:
+            # A lesson's keys work on every screen that lies over it.
+            takers[-1].unused_key(event)
 
     # Starting and leaving
 
@@ -297,10 +299,10 @@ class CrawlerApp(GuardedApp):
 
     @property
     def game_screen(self) -> GameScreen:
-        """The map of the game that is being played, whatever lies over it."""
+        """The map of the game that is being played, whatever lies over it. A scene counts as one."""
         from crawler.tui.play.game_screen import GameScreen
 
-        return next(screen for screen in self.screen_stack if isinstance(screen, GameScreen))
+        return next(screen for screen in self.screen_stack[::-1] if isinstance(screen, GameScreen))
 
     @property
     def game(self) -> GameOnScreen:
@@ -312,5 +314,5 @@ class CrawlerApp(GuardedApp):
         from crawler.frontend.situation import rulebook_of
         from crawler.tui.play.map_screen import MapScreen
 
-        game = next((screen for screen in self.screen_stack if isinstance(screen, MapScreen)), None)
+        game = next((screen for screen in self.screen_stack[::-1] if isinstance(screen, MapScreen)), None)
         return rulebook_of(game.session) if game else Book.shipped()

@@ -14,6 +14,7 @@ from crawler.session.launch import Launch
 from crawler.tui.app import CrawlerApp
 
 if TYPE_CHECKING:
+    from crawler.frontend.talk import Talk
     from crawler.frontend.watching import Watcher
     from crawler.session.session import Session
 
@@ -40,6 +41,12 @@ def play(launch: Launch, session: Session | None) -> None:
 def begin(launch: Launch, game: Launch) -> None:
     """A game that will not open is reported over the title screen."""
     _run(CrawlerApp(launch, lambda app: app.begin(game)))
+
+
+def show(launch: Launch, talk: Talk) -> None:
+    from crawler.tui.lessons.scene_screen import open_talk
+
+    _run(CrawlerApp(launch, lambda app: open_talk(app, talk)))
 
 
 def replay(launch: Launch, session: Session, commands: list[str], saved: Session | None = None) -> None:

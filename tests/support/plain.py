@@ -4,13 +4,17 @@ import re
 
 from crawler.headless.plain.console import Console
 from crawler.headless.plain.game_loop import GameLoop
+from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 
 
 class Listener:
     def __init__(self, session, referee=False):
         self.heard = []
-        self.loop = GameLoop(Console([], self.heard.append), Launch(referee=referee), session)
+        launch = Launch(referee=referee)
+        self.loop = GameLoop(
+            Console([], self.heard.append), launch, Autosaver.for_game(session, launch.save_dir)
+        )
         self.game = self.loop.game
         self.loop.begin()
         self.opening = "\n".join(self.heard)

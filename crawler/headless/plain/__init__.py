@@ -7,12 +7,16 @@ reading and writing, and what there is to say comes from the views in `crawler.f
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from crawler.headless.plain import game_loop
 from crawler.headless.plain.console import Console, Quit
 from crawler.headless.plain.title_menu import TitleMenu
 from crawler.session.launch import Launch
 from crawler.session.session import Session
+
+if TYPE_CHECKING:
+    from crawler.frontend.talk import Talk
 
 
 def play(
@@ -28,3 +32,8 @@ def play(
     with suppress(Quit):
         if not session or game_loop.play(console, launch, session):
             TitleMenu(console, launch).run()
+
+
+def give_talk(launch: Launch, talk: "Talk", lines: Iterable[str], show: Callable[[str], None]) -> None:
+    with suppress(Quit):
+        game_loop.scene_player(Console(lines, show), launch).play(talk)

@@ -49,11 +49,11 @@ class SpokenCoach:
             self._has_introduced = True
             yield from self._passage(outline.intro)
         while explanation := self.coach.next_explanation():
-            yield from _explanation_lines(explanation)
+            yield from _scene_lines(explanation) if self.coach.is_scene else _explanation_lines(explanation)
         if suggestion := self.coach.suggestion():
             yield from self._suggestion_lines(suggestion)
             yield self._how_to_follow(suggestion, number_of)
-        elif not self._has_said_farewell:
+        elif not (self._has_said_farewell or self.coach.heading):
             self._has_said_farewell = True
             yield t("coach.over", title=outline.title)
             yield from self._passage(outline.outro)
@@ -69,7 +69,9 @@ class SpokenCoach:
 
     def _how_to_follow(self, suggestion: Suggestion, number_of: NumberOf) -> str:
         if not suggestion.option:
-            return t("coach.plain.stuck", n=suggestion.step + 1)
+            return t(
+                "scene.plain.stuck" if self.coach.heading else "coach.plain.stuck", n=suggestion.step + 1
+            )
         if number := number_of(suggestion.option):
             return t("coach.plain.number", n=number)
         if suggestion.is_walking and suggestion.goal:
@@ -88,6 +90,12 @@ class SpokenCoach:
         if word not in map(str, range(1, total + 1)):
             raise InputError(t("coach.no_such_beat", n=word or "0", title=outline.title, total=total))
         return self.coach.begin_again(int(word) - 1)
+
+
+def _scene_lines(explanation: Explanation) -> Iterator[str]:
+    rolled = [event for event in explanation.events if event.rolls]
+    yield from (line for line, _ in coaching.worked_out(rolled))
+    yield from _paragraphs(explanation.text, explanation.figures)
 
 
 def _explanation_lines(explanation: Explanation) -> Iterator[str]:

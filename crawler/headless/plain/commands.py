@@ -37,6 +37,7 @@ from crawler.headless.plain.coaching import SpokenCoach
 from crawler.headless.plain.game import PlainGame
 from crawler.headless.plain.landmarks import Landmark
 from crawler.headless.plain.narrator import Narrator
+from crawler.headless.plain.scenes import ScenePlayer
 from crawler.headless.plain.vocabulary import described_verbs, names_by_word, vocabulary, word_for
 from crawler.text.catalogue import t
 from crawler.world import terrain
@@ -98,8 +99,9 @@ COMMANDS: dict[str, Callable[[PlainGame, str], object]] = {
 class Interpreter:
     """Its own methods are the commands that need the narrator."""
 
-    def __init__(self, game: PlainGame) -> None:
+    def __init__(self, game: PlainGame, scenes: ScenePlayer) -> None:
         self.game = game
+        self.scenes = scenes
         self.console = game.console
         self.narrator = Narrator(game)
         self.wants_title = False
@@ -114,7 +116,9 @@ class Interpreter:
             "where": self._where,
             "region": self._region,
             "run": self._run,
-            "rules": lambda text: rules.look_up(self.console, self._book, text),
+            "rules": lambda text: rules.look_up(self.console, self._book, text, scenes),
+            "numbers": lambda _: scenes.offer_numbers(),
+            "done": lambda _: scenes.leave(),
             "show": self._follow_the_coach,
             "beats": lambda _: self.console.say_in_pages(self._coach().step_lines()),
             "beat": self._begin_lesson_again,
@@ -297,6 +301,9 @@ class Interpreter:
         self.game.send(suggestion.option.command)
 
     def _begin_lesson_again(self, text: str) -> None:
+        if self.scenes.talk:
+            self.scenes.offer_numbers()
+            return
         self.game.live.switch_to(self._coach().begin_again_at(text))
         self.game.refresh()
         self.console.set_main_list()

@@ -88,11 +88,11 @@ class Snapshot:
 
 
 class PlainGame:
-    def __init__(self, console: Console, launch: Launch, session: Session) -> None:
+    def __init__(self, console: Console, launch: Launch, autosaver: Autosaver) -> None:
         self.console = console
         self.launch = launch
-        self.live = LiveGame(Autosaver.for_game(session, launch.save_dir), console.complain)
-        self.now = Snapshot(session)
+        self.live = LiveGame(autosaver, console.complain)
+        self.now = Snapshot(autosaver.session)
         self.verbosity = verbosity.load()
         self.news: list[Event] = []
         self.has_changed = False

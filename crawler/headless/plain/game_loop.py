@@ -1,6 +1,9 @@
 """Playing one game: read a line, obey it, say what came of it, and save."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.frontend import choices
@@ -9,16 +12,25 @@ from crawler.headless.plain import market, saving
 from crawler.headless.plain.commands import Interpreter
 from crawler.headless.plain.console import Console, Quit
 from crawler.headless.plain.game import PlainGame
+from crawler.headless.plain.scenes import ScenePlayer
+from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from crawler.session.session import BAD_STATE_ERRORS, Session
 from crawler.text.catalogue import t
 
+if TYPE_CHECKING:
+    from crawler.frontend.talk import Talk
+
 
 class GameLoop:
-    def __init__(self, console: Console, launch: Launch, session: Session) -> None:
+    def __init__(
+        self, console: Console, launch: Launch, autosaver: Autosaver, talk: Talk | None = None
+    ) -> None:
+        """With a `talk`, the game is one of its scenes."""
         self.console = console
-        self.game = PlainGame(console, launch, session)
-        self.interpreter = Interpreter(self.game)
+        self.game = PlainGame(console, launch, autosaver)
+        self.scenes = scene_player(console, launch, autosaver.session.ctx.rules.id, talk)
+        self.interpreter = Interpreter(self.game, self.scenes)
 
     def begin(self) -> None:
         narrator = self.interpreter.narrator
@@ -63,6 +75,19 @@ class GameLoop:
         if choices.wants_a_word(self.game.session):
             self.console.say(t("plain.word.how"))
 
+    def play_scene(self) -> None:
+        """Its numbers are offered as soon as it is over. To quit in a scene is to quit the game under it."""
+        narrator = self.interpreter.narrator
+        assert narrator.coach and self.scenes.talk
+        coach = narrator.coach.coach
+        coach.heading = self.scenes.talk.heading
+        self.console.set_main_list()
+        narrator.begin()
+        while not self.interpreter.wants_title:
+            self.answer(self.console.read_line())
+            if coach.has_just_finished():
+                self.scenes.offer_numbers()
+
     def play_until_left(self) -> bool:
         """True if the player has quit. A game that has ended stays open, for its take-aways."""
         self.interpreter.wants_title = False
@@ -74,9 +99,15 @@ class GameLoop:
         return False
 
 
+def scene_player(
+    console: Console, launch: Launch, rules_id: str = "", talk: Talk | None = None
+) -> ScenePlayer:
+    return ScenePlayer(console, launch, partial(GameLoop, console, launch), rules_id, talk)
+
+
 def play(console: Console, launch: Launch, session: Session) -> bool:
     """True if the player has asked for the title menu."""
-    loop = GameLoop(console, launch, session)
+    loop = GameLoop(console, launch, Autosaver.for_game(session, launch.save_dir))
     live = loop.game.live
     try:
         loop.begin()

@@ -88,8 +88,9 @@ class TitleMenu:
     def _browse_rules(self) -> None:
         console = self.console
         book = Book.shipped()
-        every_page = rules.page_items(console, book, book.pages.values())
-        items = rules.chapter_items(console, book)
+        scenes = game_loop.scene_player(console, self.launch)
+        every_page = rules.page_items(console, book, book.pages.values(), scenes)
+        items = rules.chapter_items(console, book, scenes)
         items.append(ListItem(t("plain.book.all"), partial(console.offer, "", every_page)))
         picked = console.ask(t("title.rules"), items)
         while picked:

@@ -13,7 +13,10 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from crawler.documents.rulebook import Book, Page, drawn
+from crawler.loading import scenes
+from crawler.loading.scenes import SceneFile
 from crawler.text.catalogue import capital, t
+from crawler.tui.help import show_me
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
@@ -26,6 +29,10 @@ if TYPE_CHECKING:
 LINK = "rule"
 """The key under which a clickable piece of text holds the id of the rule that it leads to."""
 BACK = "<"
+SHOW = "!"
+LINE_UP = "+"
+GIVE_TALK = ">"
+"""These stand where a rule's id would. The last two are also the keys, since no search needs them."""
 
 
 def link(look: Look, text: str, target: str, style: str) -> Text:
@@ -60,6 +67,8 @@ class RulebookScreen(ListDetailScreen, Searchable):
     def __init__(self, book: Book, rule: str = "") -> None:
         super().__init__(t("rulebook.title"))
         self.book = book
+        self.rules_id = next(iter(book.rule_sets)) if len(book.rule_sets) == 1 else ""
+        self.scenes = scenes.installed(self.rules_id)
         self.history: list[Bookmark] = []
         """Where each followed link was followed from."""
         self.chosen_link = 0
@@ -67,6 +76,7 @@ class RulebookScreen(ListDetailScreen, Searchable):
         self.first_row = self._row_of(rule)
 
     def below(self) -> ComposeResult:
+        yield Static(id="scenes", classes="caption")
         yield Static(id="links", classes="caption")
 
     def above(self) -> ComposeResult:
@@ -101,7 +111,16 @@ class RulebookScreen(ListDetailScreen, Searchable):
 
     @property
     def links(self) -> list[str]:
-        return [*self.page.see, *self.page.linked_from] if self.page else []
+        """Enter follows the first, which is the rule's scene if it has one."""
+        if not self.page:
+            return []
+        related = [*self.page.see, *self.page.linked_from]
+        return [SHOW, *related] if self._scenes_here else related
+
+    @property
+    def _scenes_here(self) -> list[SceneFile]:
+        rule = self.page.id if self.page else ""
+        return [scene for scene in self.scenes if scene.rule == rule]
 
     def detail(self, entry: Entry) -> RenderableType:
         return page_of(self.look, entry.value) if entry.value else ""
@@ -120,7 +139,43 @@ class RulebookScreen(ListDetailScreen, Searchable):
             back = t("rulebook.back", title=self.book.pages[self.history[-1].rule].title)
             top = Text.assemble(top, "    ", link(self.look, back, BACK, "key"))
         self.query_one("#sought", Static).update(top)
+        self.query_one("#scenes", Static).update(self._scene_line())
         self.query_one("#links", Static).update(self._links_of(page) if page else "")
+
+    def _scene_line(self) -> Text:
+        talk = self.crawler.talk
+        buttons = []
+        if here := self._scenes_here:
+            is_chosen = self.links[self.chosen_link] == SHOW
+            key = keymap.shown("enter") if is_chosen else ""
+            buttons.append(self._button(key, t("scene.show"), SHOW, is_chosen=is_chosen))
+            is_lined_up = len(here) == 1 and here[0] in talk
+            label = t("scene.talk.remove" if is_lined_up else "scene.talk.add")
+            buttons.append(self._button(LINE_UP, label, LINE_UP))
+        if talk:
+            buttons.append(self._button(GIVE_TALK, t("scene.talk.give", n=len(talk)), GIVE_TALK))
+        return Text("   ").join(buttons)
+
+    def _button(self, key: str, label: str, target: str, *, is_chosen: bool = False) -> Text:
+        words = link(self.look, label, target, "bold title on chosen" if is_chosen else "magic")
+        return Text.assemble((f"{key} ".lstrip(), self.look.style("bold key")), words)
+
+    def _line_up(self, scene: SceneFile) -> None:
+        talk = self.crawler.talk
+        if scene in talk:
+            talk.remove(scene)
+        else:
+            talk.append(scene)
+        self.show_detail()
+
+    def _use_scenes(self, target: str) -> None:
+        app = self.crawler
+        if target == GIVE_TALK and app.talk:
+            show_me.offer_talk(app, self.rules_id, self.show_detail)
+        elif target == LINE_UP and self._scenes_here:
+            show_me.pick(app, self._scenes_here, self._line_up)
+        elif target == SHOW and self._scenes_here:
+            show_me.pick(app, self._scenes_here, lambda scene: show_me.play(app, [scene], self.rules_id))
 
     def _links_of(self, page: Page) -> Text:
         line = Text()
@@ -141,6 +196,8 @@ class RulebookScreen(ListDetailScreen, Searchable):
     def follow(self, target: str) -> None:
         if target == BACK:
             self._go_to(self.history.pop())
+        elif target in (SHOW, LINE_UP, GIVE_TALK):
+            self._use_scenes(target)
         elif self.page:
             self.history.append(Bookmark(self.search_text, self.page.id))
             self._go_to(Bookmark("", target))
@@ -157,9 +214,11 @@ class RulebookScreen(ListDetailScreen, Searchable):
         self.call_after_refresh(self.options.scroll_to, y=(self.options.highlighted or 1) - 1, animate=False)
 
     def pressed(self, key: str) -> bool:
-        if self.edit_search(key):
+        if key in (LINE_UP, GIVE_TALK):
+            self.follow(key)
+        elif self.edit_search(key):
             return True
-        if key in ("left", "right"):
+        elif key in ("left", "right"):
             self._turn_chapter(1 if key == "right" else -1)
         elif key in ("tab", "shift+tab"):
             self.chosen_link = (self.chosen_link + (1 if key == "tab" else -1)) % max(1, len(self.links))

@@ -1,6 +1,6 @@
 """The coach's panel, which stands at the top of every screen of a lesson."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -29,6 +29,7 @@ class CoachedScreen(Protocol):
     """What the panel needs of `LessonScreen`, which imports it."""
 
     coach: Coach
+    buttons: Mapping[str, str]
 
     @property
     def look(self) -> Look: ...
@@ -71,7 +72,7 @@ class CoachPane(Pane):
         width, height = self.app.size
         outline = self.lesson.coach.outline()
         self._buttons = []
-        if width >= ROOMY_WIDTH and height >= ROOMY_HEIGHT:
+        if width >= ROOMY_WIDTH and height >= ROOMY_HEIGHT and not self.lesson.coach.is_scene:
             advice = self._advice(width - 2 - LIST_WIDTH)
             rows = self._steps_beside_advice(outline, advice, width - 2 - LIST_WIDTH)
         else:
@@ -85,8 +86,9 @@ class CoachPane(Pane):
 
     def _title(self, outline: LessonOutline, width: int) -> Line:
         suggestion = self.lesson.suggestion
-        heading = suggestion.heading if suggestion else t("coach.over", title=outline.title)
-        from_the_right = [("coach", t("coach.menu"))]
+        when_over = self.lesson.coach.heading or t("coach.over", title=outline.title)
+        heading = suggestion.heading if suggestion else when_over
+        from_the_right = [(action, t(label)) for action, label in self.lesson.buttons.items()]
         if suggestion and suggestion.option:
             from_the_right.append(("show", t("coach.show")))
         buttons: Line = []
@@ -106,6 +108,9 @@ class CoachPane(Pane):
         if suggestion := self.lesson.suggestion:
             text = " ".join(suggestion.text.split())
             how = self.lesson.directions_on(self.screen)
+        elif self.lesson.coach.heading:
+            text = t("scene.over_text")
+            how = directions.worded(templates()["scene.over_how"], {}, "bold plain")
         else:
             text = t("coach.over_text")
             how = directions.worded(templates()["coach.over_how"], {}, "bold plain")

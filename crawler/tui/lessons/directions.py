@@ -108,4 +108,6 @@ def _without_a_command(coach: Coach, suggestion: Suggestion) -> Line:
     """The coach has no command to suggest: the lesson says how, or else there is a way back."""
     if mode(coach.session) in ("step", "dice"):
         return []
+    if coach.heading and not suggestion.how:
+        return worded(templates()["scene.stuck"], {}, "bold plain")
     return _lessons_own_words(coach, suggestion) if suggestion.how else _how("stuck")

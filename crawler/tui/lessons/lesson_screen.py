@@ -1,7 +1,8 @@
 """The game with a coach: advice over every screen, a trail on the map, and a card after each step."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from textual import events
@@ -38,6 +39,9 @@ class StepsMenu(Menu):
 
 
 class LessonScreen(GameScreen):
+    buttons: Mapping[str, str] = {"coach": "coach.menu"}
+    """The actions that the coach's panel always offers, each with the key of its label."""
+
     def __init__(self, autosaver: Autosaver, *, introduce: bool = False) -> None:
         super().__init__(autosaver)
         self.add_class("coached")
@@ -62,19 +66,18 @@ class LessonScreen(GameScreen):
 
     def on_mount(self) -> None:
         self.app.screen_change_signal.subscribe(self, self._follow_to)
-        self.crawler.unused_key_handler = self._take_key
         if self._shows_intro:
             self._show_intro()
-
-    def on_unmount(self) -> None:
-        if self.crawler.unused_key_handler == self._take_key:
-            self.crawler.unused_key_handler = None
 
     # The panel
 
     def _is_over_us(self, screen: Screen[Any]) -> bool:
+        """A scene that lies over this game has its own coach, and so has whatever lies over that."""
         stack = self.app.screen_stack
-        return self in stack and screen in stack[stack.index(self) + 1 :]
+        if self not in stack:
+            return False
+        above = stack[stack.index(self) + 1 :]
+        return screen in takewhile(lambda each: not isinstance(each, GameScreen), above)
 
     async def _follow_to(self, screen: Screen[Any]) -> None:
         """A screen that opens over the map gets the panel too, and starts on the row that is advised."""
@@ -108,7 +111,8 @@ class LessonScreen(GameScreen):
     def _draw_panes(self) -> None:
         for screen in self.app.screen_stack:
             for pane in screen.query_children(CoachPane):
-                pane.draw()
+                if pane.lesson is self:
+                    pane.draw()
 
     def directions_on(self, screen: Screen[Any]) -> Line:
         assert self.suggestion
@@ -204,9 +208,9 @@ class LessonScreen(GameScreen):
 
     def on_key(self, event: events.Key) -> None:
         if self.app.screen is self and not self.crawler.gate.is_stale(event.time):
-            self._take_key(event)
+            self.unused_key(event)
 
-    def _take_key(self, event: events.Key) -> None:
+    def unused_key(self, event: events.Key) -> None:
         pressed = keymap.name_of(event)
         action = keymap.action_in("lesson", pressed)
         if action and (self.app.screen.has_class("coached") or isinstance(self.app.screen, LessonCard)):

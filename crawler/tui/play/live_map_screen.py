@@ -55,7 +55,8 @@ class LiveMapScreen(MapScreen):
     def on_mount(self) -> None:
         self.game.wants_referee_keys = self.crawler.launch.referee
         self.game.on_saving = self.crawler.show_save_failure
-        self.crawler.autosaver = self.game.autosaver
+        if self.game.autosaver.is_kept:
+            self.crawler.autosaver = self.game.autosaver
         self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self.game.save_if_behind)
         self.set_interval(PAUSE_SECONDS / 2, self._catch_up_if_idle)
         self._suggestion_timer = self.set_interval(SUGGESTION_SECONDS, self._refresh_suggestion, pause=True)
