@@ -113,6 +113,9 @@ class Mishaps(Record):
     torch_dries_turns: int
     hurry_feet: int
     hurry: int
+    stumble_feet: int
+    stumble: int
+    stumble_damage: str
     accidents: dict[str, AccidentChances]
     hazards: dict[str, HazardRules]
 

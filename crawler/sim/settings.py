@@ -31,6 +31,7 @@ class Personality(Record):
     light_margin: float
     spare_turns: int
     torches: int
+    spare_torches: int
     light_hours: int
     home_health: float
     home_worst: float
@@ -121,7 +122,6 @@ class ShoppingSettings(Record):
     reserve: int
     rich: int
     low_light_hours: int
-    spare_torches: int
     flasks: int
     lanterns: int
     wanted_speed: int

@@ -17,6 +17,7 @@ from crawler.engine.map import (
     light_loss,
     mapping,
     routes,
+    stumbling,
 )
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -75,6 +76,7 @@ def take_step(ctx: Context, to: Pos) -> None:
     if ctx.state.hurrying:
         unrest.stir(ctx, unrest.for_a_hurried_step(ctx))
         light_loss.hurry_a_step(ctx)
+    stumbling.risk_a_step(ctx)
     timekeeping.spend_ticks(ctx, ticks, exposure)
 
 

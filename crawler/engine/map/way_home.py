@@ -8,7 +8,7 @@ from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import Phrase, say
 from crawler.engine.dungeon import forcing, unrest
 from crawler.engine.items import encumbrance
-from crawler.engine.map import lighting, routes
+from crawler.engine.map import lighting, routes, stumbling
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context, Leg
 from crawler.engine.monsters import wandering
@@ -58,6 +58,8 @@ def odds(ctx: Context) -> list[Phrase]:
 def bet(ctx: Context, legs: list[Leg], *, only_if_short: bool = False) -> list[Phrase]:
     """Words for what a walk risks: the doors to be forced, a meeting, and the light."""
     words = forcing.in_words(ctx, legs)
+    if any(stumbling.is_staggering(ctx, leg.speed) for leg in legs if leg.steps):
+        words.append(say("detail.staggering"))
     if percent := _percent(ctx, legs):
         words.append(say("detail.meeting_chance", percent=percent))
     return words + _light_left(ctx, legs, only_if_short=only_if_short)
@@ -98,7 +100,7 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
     if not before:
         return [say("detail.way_out_then", after=_time(after)), *_light_left(ctx, after, only_if_short=False)]
     words = [say("detail.way_out", before=_time(before), after=_time(after))]
-    if unrest.can_stir(ctx, ctx.state.site) and unrest.din_of_staggering(ctx, speed):
+    if stumbling.is_staggering(ctx, speed):
         words.append(say("detail.staggering"))
     if _percent(ctx, before) or _percent(ctx, after):
         words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))

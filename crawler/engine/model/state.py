@@ -56,6 +56,8 @@ class State(Record):
     hurrying: bool = False
     hurried_feet: int = 0
     """How far a bare flame has been hurried since it was last rolled for."""
+    stumbled_feet: int = 0
+    """How far the party has groped or staggered since a fall was last rolled for."""
     hazard: Pos | None = None
     """The key of the draught or water that the leader is in."""
     light: Literal["shown", "doused", "lost"] = "doused"

@@ -79,7 +79,8 @@ def _is_wanted(bot: BotState, gear: Gear) -> bool:
 def _is_worth_slowing_for(bot: BotState, gear: Gear) -> bool:
     if bot.trip.laden:
         return False
-    is_prize = gear.bulk != "coin" and gear.worth >= settings().exploring.prize_copper
+    # A prize can wait for a trip of its own.
+    is_prize = gear.bulk != "coin" and gear.worth >= settings().exploring.prize_copper and not bot.view.haul
     return is_prize or may_be_quest_item(gear) or bot.urgency >= Urgency.THOROUGH
 
 

@@ -58,7 +58,7 @@ def _surplus(bot: BotState, gear: Gear) -> int:
     if gear.food:
         return shopping.rations_carried(bot) - shop.rations
     if gear.kind == shop.torch and any(other.is_lantern for other in bot.seat.packs):
-        return bot.count(gear.kind) - shop.spare_torches
+        return bot.count(gear.kind) - bot.personality.spare_torches
     if any(gear.kind == other.fuel for other in bot.seat.packs):
         return bot.count(gear.kind) - shop.flasks
     if gear.kind in shop.remedies:

@@ -39,7 +39,7 @@ def _buy_insurance(bot: BotState) -> bool:
         return True
     if is_rich(bot) and bot.count(shop.lantern) < shop.lanterns and _buy_one(bot, shop.lantern):
         return True
-    return bot.count(shop.torch) < shop.spare_torches and _buy_one(bot, shop.torch)
+    return bot.count(shop.torch) < bot.personality.spare_torches and _buy_one(bot, shop.torch)
 
 
 def buy_gear(bot: BotState) -> bool:
