@@ -44,6 +44,7 @@ def test_each_speed_is_offered_with_the_way_home_before_and_after():
     table = Table(
         HALL, party=[hero(items=MAPPING, pack={"sp": 2000, "candle": 3})], options={"wandering": "off"}
     )
+    table.load("move.stumble", *[6] * 6)
     table.walk("e " * 36)
     assert speeds_offered(table) == [60, 90, 120]
     # 180 ft of known ground.
