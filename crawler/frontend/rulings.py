@@ -91,7 +91,7 @@ def doors(session: Session, *, secrets: bool) -> list[ListedDoor]:
     found = []
     for at in nearest_first(ctx.actor.at, grid.find(ctx.here.cells, story_commands.ANY_DOOR)):
         if secrets or mapping.known(ctx, at) in terrain.DOORS:
-            name = f"{sentence(mapping.closure_name(ctx, at))}, {words(mapping.whither(ctx, at))}"
+            name = f"{capital(words(mapping.closure_name(ctx, at)))}, {words(mapping.whither(ctx, at))}"
             found.append(ListedDoor(at, name, t(f"deed.door_state.{story_commands.door_state(ctx, at)}")))
     return found
 

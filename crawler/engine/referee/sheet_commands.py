@@ -31,7 +31,7 @@ class Award(WorldChange, tag="ref.award"):
     """Gives `who`, or each adventurer, so much `xp`. With `level`, it is as much as the next level needs."""
 
     who: int = 0
-    xp: Annotated[int, Meta(ge=0, le=10_000_000)] = 0
+    xp: Annotated[int, Meta(le=10_000_000)] = 0
     level: bool = False
     reason: Reason = ""
 
@@ -41,7 +41,7 @@ class Award(WorldChange, tag="ref.award"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        if self.level == (self.xp > 0):
+        if self.xp < 0 or self.level == (self.xp > 0):
             raise Refused("xp_or_level")
         if not self._earners(ctx):
             raise Refused("top_level" if self.level else "no_such_target")

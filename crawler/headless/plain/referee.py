@@ -11,7 +11,14 @@ from crawler.frontend.rulings import die_purposes
 from crawler.headless.plain import behind_screen, looking, parsing, rulings
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
-from crawler.headless.plain.referee_words import RefereeUsageError, one_of, send, target_named
+from crawler.headless.plain.referee_words import (
+    RefereeUsageError,
+    on_or_off,
+    one_of,
+    send,
+    show_secret_rolls,
+    target_named,
+)
 from crawler.headless.plain.vocabulary import means
 from crawler.text.catalogue import sentence, t
 
@@ -54,12 +61,6 @@ def _travel_in_time(game: PlainGame, travel: Callable[[int], int], text: str, no
 # Reading the words of a command
 
 
-def _on_or_off(text: str) -> bool:
-    if not (means(text, "on") or means(text, "off")):
-        raise RefereeUsageError
-    return means(text, "on")
-
-
 def _kind_named(text: str, kinds: list[CatalogueEntry]) -> str:
     return one_of(text, {kind.id: kind.name for kind in kinds})
 
@@ -85,12 +86,6 @@ def _list_secrets(game: PlainGame, _: str) -> None:
     secrets = referee.secrets_of_level(game.session)
     game.console.say(t("plain.ref.secrets" if secrets else "plain.ref.no_secrets"))
     game.console.say_in_pages(t("plain.pair", name=sentence(each.where), text=each.text) for each in secrets)
-
-
-def _show_secret_rolls(game: PlainGame, text: str) -> None:
-    on = _on_or_off(text)
-    game.live.show_secret_rolls(on=on)
-    game.console.say(t("plain.ref.rolls", state=t("referee.on" if on else "referee.off")))
 
 
 def _list_past_decisions(game: PlainGame, _: str) -> None:
@@ -205,13 +200,13 @@ COMMANDS: dict[str, Callable[[PlainGame, str], None]] = {
     "key": behind_screen.read_key,
     "coming": behind_screen.read_what_is_coming,
     "players": behind_screen.tell_of_players_screen,
-    "rolls": _show_secret_rolls,
+    "rolls": show_secret_rolls,
     **rulings.COMMANDS,
     "moments": _list_past_decisions,
     "dice": _set_dice,
     "real": _use_real_dice,
-    "step": lambda game, text: send(game, "mode", stepping=_on_or_off(text)),
-    "monsters": lambda game, text: send(game, "mode", puppets=_on_or_off(text)),
+    "step": lambda game, text: send(game, "mode", stepping=on_or_off(text)),
+    "monsters": lambda game, text: send(game, "mode", puppets=on_or_off(text)),
     "option": _set_table_option,
     "spawn": _spawn,
     "teleport": _teleport,

@@ -9,6 +9,7 @@ from crawler.frontend import referee, rulings
 from crawler.frontend.referee import RefereeTarget
 from crawler.headless.plain import parsing
 from crawler.headless.plain.game import PlainGame
+from crawler.headless.plain.vocabulary import means
 from crawler.text import formatting
 from crawler.text.catalogue import t
 from crawler.text.matching import best_first
@@ -56,3 +57,15 @@ def send(game: PlainGame, verb: str, **fields: Any) -> None:
     game.send({"do": f"ref.{verb}", **fields})
     for event in rulings.hidden_news(game.session):
         game.console.say(t("plain.ref.secret", text=formatting.log_line(event)))
+
+
+def on_or_off(text: str) -> bool:
+    if not (means(text, "on") or means(text, "off")):
+        raise RefereeUsageError
+    return means(text, "on")
+
+
+def show_secret_rolls(game: PlainGame, text: str) -> None:
+    on = on_or_off(text)
+    game.live.show_secret_rolls(on=on)
+    game.console.say(t("plain.ref.rolls", state=t("referee.on" if on else "referee.off")))

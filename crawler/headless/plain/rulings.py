@@ -9,7 +9,13 @@ from crawler.frontend.rulings import Choice
 from crawler.headless.plain import looking, parsing
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
-from crawler.headless.plain.referee_words import RefereeUsageError, one_of, send, target_named
+from crawler.headless.plain.referee_words import (
+    RefereeUsageError,
+    one_of,
+    send,
+    show_secret_rolls,
+    target_named,
+)
 from crawler.headless.plain.vocabulary import means
 from crawler.text.catalogue import sentence, t
 
@@ -81,6 +87,10 @@ def _call(game: PlainGame, text: str) -> None:
 
 
 def _roll(game: PlainGame, text: str) -> None:
+    if means(text, "on") or means(text, "off"):
+        # It is `ref rolls`, shortened.
+        show_secret_rolls(game, text)
+        return
     secret, text = _without_secret(text)
     dice, reason = rulings.dice_and_reason(text)
     if not dice:
@@ -158,6 +168,8 @@ def _set_door(game: PlainGame, text: str) -> None:
 
 def _set_flag(game: PlainGame, text: str) -> None:
     flags = rulings.flags(game.session)
+    if not flags:
+        raise InputError(t("ruling.has_none"))
     if not text:
         states = (f"{flag} {t('referee.on' if is_set else 'referee.off')}" for flag, is_set in flags.items())
         game.console.say("; ".join(states))
@@ -169,6 +181,8 @@ def _set_flag(game: PlainGame, text: str) -> None:
 
 def _set_standing(game: PlainGame, text: str) -> None:
     standings = rulings.standings(game.session)
+    if not standings:
+        raise InputError(t("ruling.has_none"))
     if not text:
         game.console.say("; ".join(f"{each.name} {each.note}" for each in standings))
     faction, text = _choice_first(text, standings)

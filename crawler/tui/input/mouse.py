@@ -34,6 +34,9 @@ def pan(view: MapView, cursor: Pos, rows: Sequence[str], event: Wheel) -> Pos:
 
 
 def dial(box: Input, event: Wheel) -> None:
-    """The wheel counts a number up or down."""
-    if (text := box.value.strip() or "0").isdecimal():
+    """The wheel counts a number up or down. Only one that shows a sign can go below 0."""
+    text = box.value.strip() or "0"
+    if text.isdecimal():
         box.value = str(max(0, int(text) - turned(event)))
+    elif text[0] in "+-" and text[1:].isdecimal():
+        box.value = f"{int(text) - turned(event):+d}"

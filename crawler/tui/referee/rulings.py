@@ -55,7 +55,7 @@ class RulingQuestions(RefereeQuestions):
         def ask_roll(who: int, *, secret: bool) -> None:
             def ask_modifier(roll: Choice) -> None:
                 send = partial(self._send, "call", who=who, roll=roll.id, secret=secret)
-                self._ask_with_reason("modifier", "0", lambda n, reason: send(modifier=n, reason=reason))
+                self._ask_with_reason("modifier", "+0", lambda n, reason: send(modifier=n, reason=reason))
 
             self._pick("which_roll", rulings.rolls_to_call(self.session, who), ask_modifier)
 
@@ -81,7 +81,7 @@ class RulingQuestions(RefereeQuestions):
     def bonus(self) -> None:
         def ask_amount(who: int, kind: str) -> None:
             send = partial(self._send, "bonus", who=who, on=kind)
-            self._ask_with_reason("amount", "2", lambda n, reason: send(amount=n, reason=reason))
+            self._ask_with_reason("amount", "+2", lambda n, reason: send(amount=n, reason=reason))
 
         def ask_kind(target: referee.RefereeTarget) -> None:
             answers = [
@@ -185,6 +185,9 @@ class RulingQuestions(RefereeQuestions):
 
     def _pick(self, title: str, choices: list[Choice], then: Callable[[Choice], object]) -> None:
         rows = [answer(each.name, partial(then, each), each.note) for each in choices]
+        if not rows:
+            self.app.report(InputError(t("ruling.has_none")))
+            return
         self.app.push_screen(Picker(t(f"ruling.{title}"), rows))
 
     def _ask_text(

@@ -53,8 +53,11 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
         return None
     if kind == "swim" and _bands_slowed(tables, encumbrance.load_of(ctx, who)) == 0:
         return None
-    if kind in sheets.ATTRIBUTE_FOR or kind in tables.attributes:
-        attribute = kind if kind in tables.attributes else sheets.ATTRIBUTE_FOR[kind]
+    if kind in sheets.ATTRIBUTE_FOR:
+        attribute = sheets.ATTRIBUTE_FOR[kind]
+        dc = tables.checks.ability_dc
+    elif kind in tables.attributes:
+        attribute = kind
         dc = tables.checks.ability_dc
     else:
         attribute, dc = tables.checks.tests[kind]
