@@ -95,6 +95,7 @@ class LessonNameChecker:
                 self._require(("start", "scores", name), "score", list(scores), score_names)
         for name, items in start.carries.items():
             self._require(("start", "carries", name), "item", list(items), self.rules.things.items)
+        self._require(("start", "animals"), "animal", start.animals, self.rules.tuning.wilds.animals)
         for command in start.commands:
             self._check_command(("start", "commands"), command, Cue(text=""))
 
@@ -121,7 +122,9 @@ class LessonNameChecker:
         if any(earlier.id == beat.id for earlier in self.lesson.beats[:number]):
             self.complain((*key, "id"), t("bad_lesson.repeated_beat", beat=beat.id))
         shown = [name for group in beat.shows for name in each(group)]
-        self._require((*key, "shows"), "event_or_rule", shown, [*self.events, *self.rulebook])
+        self._require(
+            (*key, "shows"), "event_or_rule", shown, [*self.events, *self.rulebook, *self.rules.tables.cites]
+        )
         self._require((*key, "rule"), "rule", beat.rule, self.rulebook)
         # An explanation may use the blanks of the events that it shows.
         event_text = "".join(templates().get(f"event.{name}", "") for name in shown)

@@ -117,6 +117,7 @@ class Start(Record):
     scores: dict[str, dict[str, Annotated[int, Meta(ge=1, le=30)]]] = {}
     carries: dict[str, dict[str, Annotated[int, Meta(ge=0, le=10_000)]]] = {}
     """These two are by member, and replace what the member would have had."""
+    animals: list[str] = []
     commands: Annotated[list[Pattern], Meta(max_length=MOST_BEATS)] = []
     """Played before the player's first move. They may be the referee's."""
 

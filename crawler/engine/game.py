@@ -185,6 +185,8 @@ def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     ctx.retold = 0
     assert ctx.state.pending
     if _stops_to_warn(ctx, command):
+        # A lesson hears the warning, but must not take the command for done.
+        progress.watch(ctx, "")
         return Accepted(to_plain(command), ctx.events)
     if ctx.state.referee.table_dice == "off" or isinstance(command, pump.Call):
         _carry_out(ctx, command)

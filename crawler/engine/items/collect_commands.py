@@ -175,5 +175,6 @@ class Collecting(Tagged, Activity, tag="collecting"):
         if not take.allowed(ctx):
             ctx.emit("stop.nothing_to_collect", rule="move.fetch", tone="warning")
             return
+        ctx.emit("stop.at_the_hoard", rule="move.fetch", tone="quiet")
         ctx.push(TakeStock(), Walk("home"))
         take.run(ctx)

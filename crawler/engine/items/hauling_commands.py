@@ -115,5 +115,5 @@ class LoadHaul(Command, tag="unload"):
         return Quote(say("option.unload"), seconds, detail=detail, at=ctx.leader.at, rule="load.animals")
 
     def run(self, ctx: Context) -> None:
-        animals.load_treasure(ctx)
+        animals.load_treasure(ctx, rule="load.animals")
         timekeeping.spend(ctx, ctx.tuning.seconds["take"])

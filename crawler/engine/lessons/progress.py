@@ -18,6 +18,7 @@ def begin(ctx: Context, lesson: Lesson) -> None:
     start = lesson.start
     ctx.state.course = LessonProgress(lesson)
     ctx.state.dice.patient = True
+    ctx.state.journey.animals += start.animals
     # How the characters were made is left untold, since it would be a newcomer's first sight of the log.
     kept = {
         EventType.PLACE_DESCRIBED: True,
@@ -56,7 +57,7 @@ def watch(ctx: Context, verb: str) -> None:
     _note(course, verb, [event for event in ctx.events if course.lesson.scene or not event.secret])
     in_hand = current(ctx)
     if course.lesson.scene:
-        _keep_for_quoting(course, course.lesson.beats[in_hand], ctx.events)
+        _keep_for_quoting(ctx, course.lesson.beats[in_hand])
     # One beat's end can be another's, in either order, so go round until nothing changes.
     changed = True
     while changed:
@@ -91,10 +92,11 @@ def _note(course: LessonProgress, verb: str, events: list[Event]) -> None:
                 course.exhibits[_group(names)] = matching[0]
 
 
-def _keep_for_quoting(course: LessonProgress, beat: Beat, events: list[Event]) -> None:
+def _keep_for_quoting(ctx: Context, beat: Beat) -> None:
     """A scene quotes every event that its beat shows, and by default those that cite its rule."""
-    wanted = {name for names in beat.shows for name in each(names)} or {course.lesson.scene}
-    course.unquoted += [event for event in events if event.kind in wanted or event.rule in wanted]
+    course = lesson_conditions.course_of(ctx)
+    wanted = {ctx.cite(name) for names in beat.shows for name in each(names)} or {course.lesson.scene}
+    course.unquoted += [event for event in ctx.events if event.kind in wanted or event.rule in wanted]
     del course.unquoted[MOST_QUOTED:]
 
 

@@ -101,7 +101,7 @@ def is_heavy_treasure(ctx: Context, item: Item) -> bool:
     return is_haul and _room_for_one(ctx, item) > 0
 
 
-def load_treasure(ctx: Context) -> None:
+def load_treasure(ctx: Context, rule: str = "wild.travel") -> None:
     """Move the treasure that weighs anything from the party to the animals, the slowest member's first."""
     loaded = []
     for who in sorted(ctx.company, key=lambda who: encumbrance.load_of(ctx, who).explore):
@@ -112,7 +112,7 @@ def load_treasure(ctx: Context) -> None:
                 # The baggage gets a copy, since its stacks grow and the log must count each part once.
                 load(ctx, replace(part))
     if loaded:
-        ctx.emit("wild.loaded", rule="wild.travel", items=listed(inventory.names_of(ctx, loaded)))
+        ctx.emit("wild.loaded", rule=rule, items=listed(inventory.names_of(ctx, loaded)))
 
 
 def riding_miles(ctx: Context) -> int:
