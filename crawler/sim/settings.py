@@ -71,6 +71,8 @@ class ExploringSettings(Record):
     unknown_exit_hours: int
     worthwhile_haul: int
     good_haul: int
+    fair_haul: int
+    bad_bet: int
     quick_break_seconds: int
     steps_a_hop: int
     close_steps: int

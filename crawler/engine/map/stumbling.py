@@ -3,10 +3,11 @@
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
+from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage
 from crawler.engine.items import encumbrance, fragile
 from crawler.engine.map import lighting
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, Leg
 from crawler.engine.model.creature import Creature
 
 RULE = "move.stumble"
@@ -16,10 +17,22 @@ def is_staggering(ctx: Context, speed: int) -> bool:
     return speed <= ctx.tuning.unrest.staggering_speed
 
 
+def _is_dark(ctx: Context) -> bool:
+    return not lighting.shows_a_light(ctx) and not lighting.can_see(ctx)
+
+
+def falls_to_expect(ctx: Context, leg: Leg) -> float:
+    """On average, if the party's light stays as it is."""
+    mishaps = ctx.tuning.mishaps
+    causes = [_is_dark(ctx), is_staggering(ctx, leg.speed)].count(True)
+    rolls = leg.steps * CELL_FEET / mishaps.stumble_feet
+    return rolls * causes * mishaps.stumble / 6
+
+
 def risk_a_step(ctx: Context) -> None:
     """Call this after each step. The roll comes once enough ground has been covered in either way."""
     mishaps = ctx.tuning.mishaps
-    is_dark = not lighting.shows_a_light(ctx) and not lighting.can_see(ctx)
+    is_dark = _is_dark(ctx)
     is_laden = is_staggering(ctx, encumbrance.party_speed(ctx))
     if not ctx.walkers or not (is_dark or is_laden):
         return
@@ -38,7 +51,8 @@ def risk_a_step(ctx: Context) -> None:
 
 
 def _fall(ctx: Context, who: Creature) -> None:
-    """It hurts, but never takes the last hit point."""
+    """It is loud and it hurts, but it never takes the last hit point."""
+    timekeeping.make_noise(ctx)
     fragile.suffer_accident(ctx, who, "fall")
     points, rolls = ctx.rules.hit_points(ctx, ctx.tuning.mishaps.stumble_damage, RULE)
     points = min(points, who.hp - 1)

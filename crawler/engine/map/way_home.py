@@ -30,10 +30,11 @@ def meeting_chance(ctx: Context, legs: list[Leg], share: float = 1) -> float:
             points = ctx.state.sites[leg.site].unrest
             points += lingered * ctx.tuning.unrest.lingering + hurried * moment / walked
             none_come *= 1 - wandering.chance_of_a_band(ctx, leg.site, unrest.stage_at(ctx, points) + din)
-        if heaves := share * forcing.heaves(ctx, leg.stuck_doors, leg.doubtful_doors):
-            # Each heave at a door is a noise, and so a check of its own.
+        heaves = forcing.heaves(ctx, leg.stuck_doors, leg.doubtful_doors)
+        if noises := share * (heaves + stumbling.falls_to_expect(ctx, leg)):
+            # Each heave at a door and each fall is a noise, and so a check of its own.
             stage = unrest.stage_at(ctx, ctx.state.sites[leg.site].unrest + ctx.tuning.unrest.noise)
-            none_come *= (1 - wandering.chance_of_a_band(ctx, leg.site, stage + din)) ** heaves
+            none_come *= (1 - wandering.chance_of_a_band(ctx, leg.site, stage + din)) ** noises
         exposure = (exposure + walked) % interval
     return 1 - none_come
 

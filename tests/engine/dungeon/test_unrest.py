@@ -81,4 +81,6 @@ def test_the_din_of_staggering_is_quoted_before_the_load_is_taken():
     detail = {part.key: part.params for part in table.quote("take", all=True).detail}
     assert "detail.staggering" in detail
     # The 70 ft took over a turn, so the way back brings one check at 60 ft a turn, and one at 30.
-    assert detail["detail.meeting_change"] == {"before": 17, "after": 50}
+    # Staggering that far also brings 70/30 rolls to fall at 2 in 6, and each fall is another check.
+    after = 1 - (1 / 2) ** (1 + 70 / 30 * 2 / 6)
+    assert detail["detail.meeting_change"] == {"before": 17, "after": round(100 * after)}
