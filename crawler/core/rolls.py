@@ -11,11 +11,13 @@ from crawler.core.dice import Stream, Streams, parse_dice
 from crawler.core.phrase import Word, say
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, omit_defaults=True):
     """One labelled part of a bonus or a target, such as +1 for Strength."""
 
     label: Word
     value: int
+    one_off_of: int = 0
+    """The id of the creature whose one-off bonus this is, which the roll uses up."""
 
 
 def terms(**values: int) -> list[Term]:

@@ -11,14 +11,14 @@ from crawler.engine.encounters import factions
 from crawler.engine.map import mapping
 from crawler.engine.model.events import Event
 from crawler.engine.model.referee_state import BonusKind
-from crawler.engine.referee import intervention, ruling_commands, sheet_commands, story_commands
+from crawler.engine.referee import base_commands, ruling_commands, sheet_commands, story_commands
 from crawler.frontend import sheet_form
 from crawler.session.party_files.members import SheetReader, Vocabulary
 from crawler.session.session import Session
 from crawler.text.catalogue import capital, sentence, t, words
 from crawler.world import grid, terrain
 
-LONGEST_REASON = intervention.LONGEST_REASON
+LONGEST_REASON = base_commands.LONGEST_REASON
 LONGEST_NARRATION = ruling_commands.LONGEST_NARRATION
 BONUS_KINDS: tuple[str, ...] = get_args(BonusKind)
 DOOR_STATES: tuple[str, ...] = get_args(story_commands.DoorState)
@@ -61,7 +61,7 @@ def rolls_to_call(session: Session, who: int) -> list[Choice]:
     return [
         Choice(key, sentence(roll.name), t(f"ruling.sort.{roll.sort}"))
         for key, roll in session.ctx.rules.rolls_to_call().items()
-        if is_hero or roll.sort == "save"
+        if is_hero or roll.sort == "saves"
     ]
 
 

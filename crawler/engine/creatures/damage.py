@@ -18,7 +18,6 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Death
 from crawler.engine.model.cues import Wounded
 from crawler.engine.model.events import EventType, Tone
-from crawler.engine.model.referee_state import BONUS_TERM
 from crawler.engine.monsters import lore
 from crawler.engine.town import facilities
 from crawler.world.region import WILDS
@@ -149,7 +148,7 @@ def one_off_terms(who: Creature, what: str) -> list[Term]:
     if not who.bonus or who.bonus.on not in ("any", what):
         return []
     reason = who.bonus.reason or say("term.ruling")
-    return [Term(say(BONUS_TERM, who=who.id, reason=reason), who.bonus.amount)]
+    return [Term(reason, who.bonus.amount, one_off_of=who.id)]
 
 
 def ability_shift(who: Creature, ability: Ability) -> int:

@@ -184,7 +184,10 @@ def _roll_reaction(ctx: Context, band: Band) -> None:
     tuning = ctx.tuning.meetings
     temper = tuning.tempers[ctx.species(spokesman(ctx, band)).temper]
     bonus = terms(temper=temper) + factions.reaction_terms(ctx, band) + _impressions(ctx)
-    roll = ctx.roll(Check(ctx.cite("meet.reaction"), say("roll.reaction"), sides=6, number=2, bonus=bonus))
+    roll = ctx.roll(
+        Check(ctx.cite("meet.reaction"), say("roll.reaction"), sides=6, number=2, bonus=bonus),
+        purpose="reaction",
+    )
     reached = [attitude for attitude in LADDER if roll.total >= tuning.attitudes[attitude]]
     band.attitude = reached[-1] if reached else "hostile"
     report(ctx, band, "meet.reaction", roll)

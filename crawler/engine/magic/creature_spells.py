@@ -65,7 +65,7 @@ def _try_to_turn(ctx: Context, cast: SpellContext, undead: list[Creature]) -> li
     if entry.isdigit():
         target = terms(base=int(entry))
         check = Check(RULE, say("roll.turning"), sides=6, number=2, goal="at_least", target=target)
-        rolls.append(ctx.roll(check))
+        rolls.append(ctx.roll(check, purpose="turning"))
     if not entry or not all(roll.passed for roll in rolls):
         ctx.emit("magic.not_turned", rule=RULE, rolls=rolls, tone="warning", who=cleric)
         return []

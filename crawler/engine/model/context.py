@@ -27,7 +27,6 @@ from crawler.engine.model.events import Event, EventType, Tone
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.once_only import About, CellHappening, entry
-from crawler.engine.model.referee_state import BONUS_TERM
 from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Activity, Decision, Step
@@ -306,24 +305,24 @@ class Context:
     ) -> Roll:
         """Make a roll. `by` tells a table with real dice whose roll it is, where that is not plain.
 
-        `purpose` names the kind of roll for a referee's set dice, where its rule and label may not.
+        `purpose` names the kind of roll for a referee's set dice, where its rule may not.
         """
         secret = secret or stream in ("secrets", "monsters")
         roller = self.name(by) if by else ""
         self._use_up_bonuses(check)
         purposes = [purpose]
         if self.state.referee.set_dice:
-            purposes += [name for name, kind in self.rules.tables.die_purposes.items() if kind.covers(check)]
+            purposes += [
+                name for name, kind in self.rules.tables.die_purposes.items() if check.rule in kind.rules
+            ]
         return table_dice.throw(
             self.state, check, stream, self.called, roller, secret=secret, purposes=purposes
         )
 
     def _use_up_bonuses(self, check: Check) -> None:
         for term in (*check.bonus, *check.target):
-            if isinstance(term.label, Phrase) and term.label.key == BONUS_TERM:
-                for who in (*self.state.party, *self.state.monsters):
-                    if who.id == term.label.params["who"]:
-                        who.bonus = None
+            if term.one_off_of and (who := self.find(term.one_off_of)):
+                who.bonus = None
 
     def cite(self, rule: str) -> str:
         """The rule that the log should name, since a rule set may replace one of the engine's."""

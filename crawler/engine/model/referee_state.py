@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from crawler.core.phrase import Phrase
 from crawler.core.records import Record
-from crawler.core.rolls import Check
 
 TableDice = Literal["off", "open", "all"]
 """Which rolls are made with real dice and typed in: none, those that the players see, or secret ones too."""
@@ -18,15 +16,7 @@ class DiePurpose(Record):
     dice: str = ""
     """Blank if they vary."""
     rules: list[str] = []
-    labels: list[str] = []
-    """Phrase keys. A roll must have one of the `rules` and one of the `labels`, if any are listed."""
-
-    def covers(self, check: Check) -> bool:
-        """With neither rules nor labels, it covers only the rolls that name it as they are made."""
-        label = check.label.key if isinstance(check.label, Phrase) else ""
-        if self.rules and check.rule not in self.rules:
-            return False
-        return label in self.labels if self.labels else bool(self.rules)
+    """Any roll under one of these is of this kind. With none, a roll names the purpose as it is made."""
 
 
 class SetDie(Record):
@@ -40,9 +30,6 @@ class SetDie(Record):
 
 
 BonusKind = Literal["any", "attack", "save", "skill"]
-
-BONUS_TERM = "term.one_off"
-"""The label of a one-off bonus among a roll's terms. Its blank `who` is the id of whoever had it."""
 
 
 class OneOffBonus(Record):

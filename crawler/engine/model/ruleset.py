@@ -130,7 +130,7 @@ class RollToCall(Struct, frozen=True):
     """A roll that a referee can ask anyone to make."""
 
     name: Word
-    sort: Literal["save", "skill", "ability"]
+    sort: Literal["saves", "skills", "abilities"]
 
 
 class Section(Struct, frozen=True):

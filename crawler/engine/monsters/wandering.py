@@ -200,7 +200,7 @@ def check_for_wanderers(ctx: Context) -> None:
     check = next_check(ctx)
     if not own or not check:
         return
-    roll = ctx.roll(check, "monsters")
+    roll = ctx.roll(check, "monsters", purpose="wandering")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
     if not roll.passed:
         return

@@ -12,7 +12,7 @@ from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
-from crawler.engine.referee.intervention import (
+from crawler.engine.referee.base_commands import (
     CreatureChange,
     Number,
     WorldChange,

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from crawler.engine.model.command import Command
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
-from crawler.engine.referee.intervention import Intervention
 
 
 def _unseen_monsters(ctx: Context) -> set[int]:
@@ -19,7 +18,7 @@ def _unseen_monsters(ctx: Context) -> set[int]:
 @contextmanager
 def kept_from_players(ctx: Context, command: Command) -> Iterator[None]:
     """Goes round a command. Its events become secret if it says `secret`, or concerns an unseen monster."""
-    if not isinstance(command, Intervention):
+    if command.group != "referee":
         yield
         return
     told = len(ctx.events)

@@ -12,7 +12,7 @@ from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.referee_state import BonusKind, OneOffBonus
-from crawler.engine.referee.intervention import (
+from crawler.engine.referee.base_commands import (
     Intervention,
     Reason,
     WorldChange,
@@ -58,7 +58,7 @@ class CallForRoll(Ruling, tag="ref.call"):
         rollers = self._rollers(ctx)
         if not rollers:
             raise Refused("no_such_target")
-        if not rollers[0].is_hero and rolls[self.roll].sort != "save":
+        if not rollers[0].is_hero and rolls[self.roll].sort != "saves":
             raise Refused("monsters_only_save")
 
     def describe(self, ctx: Context) -> Phrase:
@@ -141,7 +141,7 @@ class Narrate(Ruling, tag="ref.say"):
     def check(self, ctx: Context) -> None:
         super().check(ctx)
         if not self.text.strip():
-            raise Refused("nothing_to_say")
+            raise Refused("no_words")
 
     def describe(self, ctx: Context) -> Phrase:
         return say("deed.say")

@@ -9,7 +9,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.referee_state import SetDie, TableDice
-from crawler.engine.referee.intervention import SettingChange
+from crawler.engine.referee.base_commands import SettingChange
 
 
 class SetMode(SettingChange, tag="ref.mode"):

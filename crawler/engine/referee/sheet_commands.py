@@ -10,7 +10,7 @@ from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.paper_sheet import LONGEST_NAME, Figure, PaperSheet, SheetFault
-from crawler.engine.referee.intervention import Reason, WorldChange, creature_named, with_reason
+from crawler.engine.referee.base_commands import Reason, WorldChange, creature_named, with_reason
 
 Score = Annotated[int, Meta(ge=1, le=100)]
 Ids = Annotated[list[str], Meta(max_length=200)]

@@ -17,7 +17,7 @@ from crawler.engine.map import mapping
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.level_state import Fastening
-from crawler.engine.referee.intervention import Reason, WorldChange, check_known
+from crawler.engine.referee.base_commands import Reason, WorldChange
 from crawler.world import grid, terrain
 
 DoorState = Literal["open", "shut", "locked", "stuck"]
@@ -115,7 +115,8 @@ class SetFlag(WorldChange, tag="ref.flag"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        check_known("flag", self.flag, flags_of(ctx))
+        if self.flag not in flags_of(ctx):
+            raise Refused("no_such_flag", name=self.flag)
 
     def describe(self, ctx: Context) -> Phrase:
         return say("deed.unflag" if self.off else "deed.flag", flag=self.flag)
@@ -135,7 +136,8 @@ class SetStanding(WorldChange, tag="ref.standing"):
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)
-        check_known("faction", self.faction, ctx.things.factions)
+        if self.faction not in ctx.things.factions:
+            raise Refused("no_such_faction", name=self.faction)
         if self.faction in ctx.state.departed:
             raise Refused("faction_gone", name=ctx.things.factions[self.faction].name)
         limit = ctx.tuning.factions.limit

@@ -16,7 +16,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition
-from crawler.engine.referee.intervention import WorldChange, check_known, creature_named
+from crawler.engine.referee.base_commands import WorldChange, check_known, creature_named
 from crawler.engine.town import days
 from crawler.world import grid, terrain
 

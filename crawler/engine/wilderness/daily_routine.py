@@ -49,7 +49,9 @@ def begin_day(ctx: Context) -> None:
     journey.weather = ""
     rolls = []
     if ctx.state.clock >= journey.fair_until:
-        roll = ctx.roll(amount("wild.travel", say("roll.weather"), wilds.weather_dice), "wild")
+        roll = ctx.roll(
+            amount("wild.travel", say("roll.weather"), wilds.weather_dice), "wild", purpose="weather"
+        )
         reached = [name for name, kind in wilds.weather.items() if roll.total >= kind.least]
         journey.weather = reached[-1]
         rolls.append(roll)
@@ -95,7 +97,7 @@ def roll_to_get_lost(ctx: Context) -> None:
     wilds = ctx.tuning.wilds
     journey = ctx.state.journey
     odds = Check("wild.lost", say("roll.astray"), sides=6, goal="at_most", target=terms(chance=wilds.lost_on))
-    strays = ctx.roll(odds, "secrets")
+    strays = ctx.roll(odds, "secrets", purpose="lost")
     rolls = [strays]
     aids = terms(guide=wilds.guide) if expenses.employs(ctx, "guide") else []
     if strays.passed and (navigator := best_woodsman(ctx, aids=aids)):

@@ -33,7 +33,7 @@ def check(ctx: Context) -> None:
         return
     chance = terms(chance=land.region.chance)
     odds = Check("meet.wandering", say("roll.wandering"), sides=6, goal="at_most", target=chance)
-    roll = ctx.roll(odds, "monsters")
+    roll = ctx.roll(odds, "monsters", purpose="wandering")
     ctx.emit("wander.checked", rolls=[roll], tone="quiet", secret=True)
     if roll.passed:
         _begin_encounter(ctx, table[ctx.state.dice.die(len(table), "monsters", "meet.wandering.table") - 1])

@@ -196,7 +196,7 @@ class Lotfp(RuleSet):
         return checks.called_check(ctx, who, roll, modifiers)
 
     def hit_points(self, ctx: Context, dice: Amount, rule: str) -> tuple[int, list[Roll]]:
-        roll = ctx.roll(amount(rule, say("roll.hit_points"), dice))
+        roll = ctx.roll(amount(rule, say("roll.hit_points"), dice), purpose="damage")
         return max(0, roll.total), [roll] if roll.faces else []
 
     def scale(self, pips: int) -> int:

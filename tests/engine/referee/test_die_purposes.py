@@ -4,7 +4,7 @@ import pytest
 
 from crawler.loading import assets
 from crawler.loading.rulebook import rulebook
-from crawler.text.catalogue import templates
+from tests.support.paths import ROOT
 from tests.support.referee import lotfp_fight, table_under
 from tests.support.table import Table
 
@@ -60,7 +60,13 @@ def test_a_die_that_could_never_fall_is_refused():
 
 
 @BOTH
-def test_purposes_name_real_rules_and_labels(rules):
+def test_purposes_name_real_rules(rules):
     for purpose in assets.tables(rules).die_purposes.values():
         assert set(purpose.rules) <= set(rulebook(rules))
-        assert set(purpose.labels) <= set(templates())
+
+
+@BOTH
+def test_a_purpose_with_no_rule_is_named_by_some_roll(rules):
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "crawler").rglob("*.py"))
+    for name, purpose in assets.tables(rules).die_purposes.items():
+        assert purpose.rules or f'purpose="{name}"' in source

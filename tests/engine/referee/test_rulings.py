@@ -142,7 +142,7 @@ def test_narration_is_the_referees_own_words():
     table = table_under("lotfp")
     table.do("ref.say", text="The [/b] chain {who} creaks.")
     assert "The [/b] chain {who} creaks." in table.text()
-    assert table.refusal("ref.say", text=" ") == "nothing_to_say"
+    assert table.refusal("ref.say", text=" ") == "no_words"
 
 
 @BOTH
@@ -201,7 +201,7 @@ def test_a_flag_sets_off_what_waited_for_it():
     table = table_under("lotfp", "#<.DT#", **STORY)
     table.do("ref.flag", flag="bell")
     assert "Dong." in table.text()
-    assert table.refusal("ref.flag", flag="bel") == "no_such_thing"
+    assert table.refusal("ref.flag", flag="bel") == "no_such_flag"
 
 
 def test_a_standing_is_set_within_its_limits():

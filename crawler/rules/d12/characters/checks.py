@@ -85,9 +85,9 @@ def rolls_to_call(tables: Tables) -> dict[str, RollToCall]:
         attribute, _ = tables.checks.tests[kind]
         return say("roll.called.by", what=say(f"roll.called.{kind}"), name=tables.attributes[attribute].name)
 
-    rolls = {name: RollToCall(each.name, "ability") for name, each in tables.attributes.items()}
-    rolls |= {kind: RollToCall(named(kind), "save") for kind in SAVES}
-    return rolls | {kind: RollToCall(named(kind), "skill") for kind in _SKILLS_TO_CALL}
+    rolls = {name: RollToCall(each.name, "abilities") for name, each in tables.attributes.items()}
+    rolls |= {kind: RollToCall(named(kind), "saves") for kind in SAVES}
+    return rolls | {kind: RollToCall(named(kind), "skills") for kind in _SKILLS_TO_CALL}
 
 
 def called_check(ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:

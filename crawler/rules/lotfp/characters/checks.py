@@ -54,12 +54,12 @@ def check_for(ctx: Context, challenge: Challenge) -> Check | None:
 
 
 def rolls_to_call(tables: Tables) -> dict[str, RollToCall]:
-    rolls = {name: RollToCall(say("roll.save", against=say(f"save.{name}")), "save") for name in SAVES}
+    rolls = {name: RollToCall(say("roll.save", against=say(f"save.{name}")), "saves") for name in SAVES}
     # Sneak Attack multiplies damage, and is never rolled.
     skills = {name: title for name, title in tables.skills.names.items() if name != "sneak_attack"}
-    rolls |= {name: RollToCall(title, "skill") for name, title in skills.items()}
-    rolls |= {name: RollToCall(say(f"roll.called.{name}"), "skill") for name in ("force", "listen")}
-    return rolls | {name: RollToCall(say(f"roll.called.{name}"), "ability") for name in ABBREVIATIONS}
+    rolls |= {name: RollToCall(title, "skills") for name, title in skills.items()}
+    rolls |= {name: RollToCall(say(f"roll.called.{name}"), "skills") for name in ("force", "listen")}
+    return rolls | {name: RollToCall(say(f"roll.called.{name}"), "abilities") for name in ABBREVIATIONS}
 
 
 def called_check(ctx: Context, who: Creature, roll: str, modifiers: list[Term]) -> Check:

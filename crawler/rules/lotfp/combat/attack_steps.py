@@ -139,7 +139,9 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
         rolls.append(attack_roll)
     if attack_roll and points:
         weariness = damage.condition_terms(ctx.things, attacker, "rolls")
-        damage_roll = ctx.roll(amount("harm.damage", say("roll.damage"), dice, weariness, times), by=attacker)
+        damage_roll = ctx.roll(
+            amount("harm.damage", say("roll.damage"), dice, weariness, times), by=attacker, purpose="damage"
+        )
         rolls.append(damage_roll)
         points = max(1, damage_roll.total)
         # Rule `fight.oil`: on the die's top face, it goes on burning.

@@ -42,7 +42,7 @@ def _burn(ctx: Context, who: Creature) -> None:
     state = sheets.round_state(who)
     ablaze = state.burning == ABLAZE
     dice = tables.combat.ablaze if ablaze else tables.weapons["oil"].damage
-    damage_roll = ctx.roll(amount("fight.oil", say("roll.damage"), dice))
+    damage_roll = ctx.roll(amount("fight.oil", say("roll.damage"), dice), purpose="damage")
     rolls = [damage_roll]
     if ablaze:
         save = ctx.roll(checks.saving_throw(ctx, who, "breath"))
