@@ -53,6 +53,7 @@ def meddling(host):
     yield host.show_secret_rolls(on=True)
     yield host.do("ref.dice", faces=[97], sides=100, secret=True)
     yield host.do("ref.dice", faces=[98], sides=100)
+    yield host.do("ref.roll", dice="2d6", reason="the abbot stirs", secret=True)
     yield host.do("ref.option", name="wandering", value="off")
     yield host.do("ref.mode", puppets=True)
     yield host.do("ref.spawn", kind="orc", count=2, at=FAR)

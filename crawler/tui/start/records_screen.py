@@ -48,6 +48,8 @@ class RecordsScreen(ListDetailScreen):
             if record.assisted:
                 right.insert(0, (f"{t('referee.assisted')} ", "warning"))
             rows.append(Entry(styled(clean(record.name)), right, partial(self._share, record), record))
+            # Ready-made companies all have one name, so each says where it was last.
+            rows += [Entry(styled(f"  {clean(last.title)}", "quiet")) for last in record.adventures[-1:]]
         return rows
 
     def detail(self, entry: Entry) -> RenderableType:
