@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from crawler.core.errors import InputError
 from crawler.core.phrase import Phrase
 from crawler.core.records import Record
-from crawler.core.rolls import Roll
+from crawler.core.rolls import Roll, Term
 from crawler.documents import as_markdown
 from crawler.engine.game import MAIN_GROUPS, Option, Rejected
 from crawler.engine.model.events import Event
@@ -39,6 +39,10 @@ def as_json(value: Any) -> Any:
     return value
 
 
+def _terms(terms: list[Term]) -> list[dict[str, Any]]:
+    return [{"label": as_json(term.label), "value": term.value} for term in terms]
+
+
 def _roll(roll: Roll) -> Reply:
     check = roll.check
     described = {
@@ -46,14 +50,14 @@ def _roll(roll: Roll) -> Reply:
         "label": words(check.label),
         "sides": check.sides,
         "faces": roll.faces,
-        "terms": as_json(check.bonus),
+        "terms": _terms(check.bonus),
         "total": roll.total,
         "text": formatting.brief(roll),
     }
     if check.goal != "none":
         described |= {
             "goal": check.goal,
-            "target": as_json(check.target),
+            "target": _terms(check.target),
             "needed": check.needed,
             "passed": roll.passed,
         }
