@@ -51,7 +51,7 @@ def _steps(ctx: Context) -> Iterator[None]:
             if any(who.death for who in living):
                 ctx.interrupt()
             if state.fight:
-                foe_letters.hand_out(ctx)
+                foe_letters.keep_up(ctx)
                 ctx.cue(Progress())
             looked_around = isinstance(step, TakeStock)
         elif looked_around:

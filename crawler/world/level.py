@@ -76,6 +76,15 @@ class Site:
         return keys
 
     @cached_property
+    def noticeable(self) -> set[Pos]:
+        """The keyed cells that hold something for the party to catch sight of."""
+        return {
+            at
+            for at, place in self.places.items()
+            if place.chest or place.items or place.feature or place.clue or place.trap
+        }
+
+    @cached_property
     def dousings(self) -> dict[Pos, tuple[Pos, Dousing]]:
         """For each cell of a draught or falling water: one cell that stands for them all, and its entry."""
         found: dict[Pos, tuple[Pos, Dousing]] = {}

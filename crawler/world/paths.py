@@ -59,6 +59,8 @@ class Routes:
         self._solid = solid
         self._sources = {pos: head_start * _STRAIGHT for pos, head_start in sources.items()}
         self._distance = _distances(cost, solid, {box.local(pos): at for pos, at in self._sources.items()})
+        self._previous: dict[Pos, Pos | None] = {}
+        """The steps back that have been worked out. Paths to different goals share most of theirs."""
 
     def _distance_to(self, pos: Pos) -> int:
         x, y = pos
@@ -75,6 +77,10 @@ class Routes:
         """The cheapest of these cells to get to, if any can be reached."""
         distance, pos = min([(self._distance_to(pos), pos) for pos in cells], default=(_UNREACHED, None))
         return None if distance == _UNREACHED else pos
+
+    def nearest_first(self, cells: Iterable[Pos]) -> list[Pos]:
+        """These cells, in the order that `nearest` would pick them."""
+        return sorted(cells, key=lambda pos: (self._distance_to(pos), pos))
 
     def reached(self, most: int | None = None) -> list[Pos]:
         """The cells that can be reached, for no more than `most` if that is given."""
@@ -94,15 +100,22 @@ class Routes:
         if self.cost(goal) is None:
             return []
         way = [goal]
-        while (distance := self._distance_to(way[-1])) != self._sources.get(way[-1]):
-            way.append(self._step_back(way[-1], distance))
-        return way[::-1]
+        while True:
+            if way[-1] not in self._previous:
+                self._previous[way[-1]] = self._step_back(way[-1])
+            previous = self._previous[way[-1]]
+            if previous is None:
+                return way[::-1]
+            way.append(previous)
 
-    def _step_back(self, pos: Pos, distance: int) -> Pos:
-        """The cell before this one on its route.
+    def _step_back(self, pos: Pos) -> Pos | None:
+        """The cell before this one on its route, or None at a source.
 
         Ties are settled here and not by tcod, so that a new version of it cannot change a replay.
         """
+        distance = self._distance_to(pos)
+        if distance == self._sources.get(pos):
+            return None
         x, y = pos
         row, column = self._box.local(pos)
         price = self._cost.item(row, column)

@@ -68,13 +68,14 @@ def _line(ctx: Context, at: Pos, front: list[Pos]) -> BattleLine | None:
 def _lines_behind_gap(ctx: Context, gap: Pos) -> Iterator[BattleLine]:
     """If a cell has a wall on either hand, the line on each side of it that faces the foes."""
     ways = _ways_of_the_foes(ctx)
-    rows = mapping.known_rows(ctx)
     depth = ways.cost(gap)
     if depth is None:
         return
+    rows = mapping.known_rows(ctx)
     x, y = gap
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        if not all(grid.cell(rows, (x + side * dy, y + side * dx)) in terrain.SOLID for side in (1, -1)):
+        one_side = grid.cell(rows, (x + dy, y + dx))
+        if one_side not in terrain.SOLID or grid.cell(rows, (x - dy, y - dx)) not in terrain.SOLID:
             continue
         beyond = [(x + dx + side * dy, y + dy + side * dx) for side in (0, 1, -1)]
         front = [cell for cell in beyond if ways.cost(cell) is not None]

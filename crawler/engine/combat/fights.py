@@ -13,7 +13,7 @@ from crawler.engine.encounters import factions
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.consequences import PendingAbility
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
 from crawler.engine.model.fight_state import Fight, Opener
@@ -29,10 +29,19 @@ def current(ctx: Context) -> Fight:
     return ctx.state.fight
 
 
+@cached_query
 def foes(ctx: Context) -> list[Creature]:
     """The living monsters that are still in the fight."""
     fighting = set(ctx.state.fight.bands if ctx.state.fight else ())
     return [monster for monster in ctx.monsters if monster.band in fighting]
+
+
+def is_still_fighting(ctx: Context, monster_id: int) -> bool:
+    """Whether a monster is among the `foes`."""
+    monster = ctx.find(monster_id)
+    if not monster or monster.is_hero or monster.death or monster.away:
+        return False
+    return monster.site == ctx.state.site and monster.band in current(ctx).bands
 
 
 def bands_in_fight(ctx: Context) -> list[Band]:
@@ -45,10 +54,12 @@ def enemies(ctx: Context, who: Creature) -> list[Creature]:
     return [foe for foe in foes(ctx) if ctx.is_able(foe)] if who.is_hero else ctx.walkers
 
 
+@cached_query
 def targets(ctx: Context) -> list[Creature]:
     """The foes that the party can aim at, nearest first."""
     seen = monsters.perceived(ctx, foes(ctx))
-    return sorted(seen, key=lambda foe: distance(foe.at, ctx.actor.at))
+    eye = ctx.actor.at
+    return sorted(seen, key=lambda foe: distance(foe.at, eye))
 
 
 def name_of_killer(ctx: Context, who: Creature) -> str | Phrase:
@@ -101,7 +112,7 @@ def announce(ctx: Context, band: Band) -> None:
     """Log what the party sees or senses of a band, and where it is."""
     members = ctx.members(band)
     first = min(members, key=lambda monster: distance(monster.at, ctx.leader.at))
-    seen = [monster for monster in members if monsters.is_perceived(ctx, monster)]
+    seen = monsters.perceived(ctx, members)
     ctx.emit(
         "fight.sighted" if seen else "fight.sensed",
         event_type=EventType.MONSTERS_MET,
@@ -253,7 +264,7 @@ def rallying_point(ctx: Context, who: Creature) -> Pos | None:
 
 
 def is_over(ctx: Context) -> bool:
-    any_standing = any(map(ctx.is_able, foes(ctx)))
+    any_standing = any(ctx.is_able(one) and is_still_fighting(ctx, one.id) for one in ctx.state.monsters)
     return not any_standing or not ctx.walkers or current(ctx).quiet >= ctx.tuning.quiet_rounds
 
 

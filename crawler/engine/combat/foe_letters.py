@@ -1,5 +1,6 @@
 """Telling like foes apart: in a fight, those that share a glyph are lettered A, B, C as they are seen."""
 
+from collections import Counter
 from string import ascii_letters
 
 from crawler.core.geometry import distance
@@ -13,17 +14,35 @@ LETTERS = ascii_letters.swapcase()
 """Capitals first. Digits are the party's."""
 
 
+def keep_up(ctx: Context) -> None:
+    """Call this after each step. A horde outnumbers the letters, and gets them only at each decision."""
+    bands = fights.current(ctx).bands
+    is_horde = len(bands) > len(LETTERS) or sum(ctx.band(band).size for band in bands) > len(LETTERS)
+    if ctx.state.pending or not is_horde:
+        hand_out(ctx)
+
+
 def hand_out(ctx: Context) -> None:
     """Letter the foes in sight that need it. Unseen ones count for nothing, so no letter gives them away."""
     given = fights.current(ctx).letters
-    seen = monsters.perceived(ctx, [foe for foe in fights.foes(ctx) if foe.id not in given])
+    unlettered = [foe for foe in fights.foes(ctx) if foe.id not in given]
+    # Sight is worked out only if it could matter.
+    if not _those_that_need_letters(ctx, unlettered):
+        return
+    seen = monsters.perceived(ctx, unlettered)
     seen.sort(key=lambda foe: distance(foe.at, ctx.leader.at))
-    glyphs = [ctx.species(foe).glyph for foe in seen]
-    for foe, glyph in zip(seen, glyphs, strict=True):
-        is_one_of_several = glyphs.count(glyph) > 1 or any(mark.glyph == glyph for mark in given.values())
-        # A pack may draw a monster as a digit or a sign, which alone would pass for a member or a thing.
-        if (is_one_of_several or not glyph.isalpha()) and (letter := _free_letter(ctx, foe)):
-            given[foe.id] = FoeLetter(glyph, letter)
+    for foe in _those_that_need_letters(ctx, seen):
+        if letter := _free_letter(ctx, foe):
+            given[foe.id] = FoeLetter(ctx.species(foe).glyph, letter)
+
+
+def _those_that_need_letters(ctx: Context, foes: list[Creature]) -> list[Creature]:
+    if not foes:
+        return []
+    glyphs = [ctx.species(foe).glyph for foe in foes]
+    counts = Counter([*glyphs, *(mark.glyph for mark in fights.current(ctx).letters.values())])
+    # A pack may draw a monster as a digit or a sign, which alone would pass for a member or a thing.
+    return [foe for foe, glyph in zip(foes, glyphs, strict=True) if counts[glyph] > 1 or not glyph.isalpha()]
 
 
 def _free_letter(ctx: Context, foe: Creature) -> str:
@@ -36,5 +55,4 @@ def _free_letter(ctx: Context, foe: Creature) -> str:
     unused = [letter for letter in letters if letter not in holders]
     if unused:
         return unused[0]
-    present = {other.id for other in fights.foes(ctx)}
-    return next((letter for letter in letters if holders[letter] not in present), "")
+    return next((letter for letter in letters if not fights.is_still_fighting(ctx, holders[letter])), "")

@@ -98,7 +98,7 @@ def rout(ctx: Context, band: Band) -> None:
     standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
     cornered = [one for one in standing if any(distance(one.at, who.at) <= 1 for who in ctx.walkers)]
     accept_surrender(ctx, [monster for monster in cornered if ctx.species(monster).speaks])
-    running = [monster for monster in standing if monster in ctx.state.monsters]
+    running = [monster for monster in standing if ctx.find(monster.id)]
     if running:
         who = monsters.head_count(ctx, running)
         ctx.emit("fight.run", rule="fight.morale", tone="good", who=who, n=len(running))

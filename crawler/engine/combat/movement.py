@@ -18,10 +18,36 @@ from crawler.engine.monsters import dormancy, monsters
 from crawler.engine.party import formation
 from crawler.world import grid, paths, terrain
 
+RouteFinder = Callable[[Context, Creature], paths.Routes]
+"""`routes`, with a rule set's own costs."""
+
+
+def _monsters_at(ctx: Context, at: Pos) -> list[Creature]:
+    there = [monster for monster in ctx.state.monsters if monster.at == at]
+    return [one for one in there if one.site == ctx.state.site and not (one.death or one.away)]
+
 
 def occupant(ctx: Context, at: Pos) -> Creature | None:
     """Whoever stands there. The fallen are stepped over."""
-    return next((who for who in (*ctx.walkers, *ctx.monsters) if who.at == at), None)
+    return next((who for who in (*ctx.walkers, *_monsters_at(ctx, at)) if who.at == at), None)
+
+
+def is_known_to_be_taken(ctx: Context, mover: Creature, at: Pos) -> bool:
+    """Whether one of the mover's `known_occupants` stands there."""
+    others = _monsters_at(ctx, at)
+    if mover.is_hero:
+        others = monsters.perceived(ctx, others)
+    return any(who.at == at and who is not mover for who in (*ctx.walkers, *others))
+
+
+def _known_monster_cells(ctx: Context, mover: Creature) -> set[Pos]:
+    """Where the mover knows other monsters to stand."""
+
+    def work_out() -> set[Pos]:
+        known = monsters.perceived(ctx) if mover.is_hero else ctx.monsters
+        return {monster.at for monster in known if monster is not mover}
+
+    return ctx.cached((_known_monster_cells, mover.id), work_out)
 
 
 def known_occupants(ctx: Context, mover: Creature) -> list[Creature]:
@@ -57,9 +83,11 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
             # Rule `monster.reactions`: it stands where it is to deal the blow that it has warned of.
             special = special | dict.fromkeys(neighbours(mover.at), 0)
     is_hero = mover.is_hero
-    for other in known_occupants(ctx, mover):
-        if special.get(other.at) != 0:
-            special[other.at] = friend if other.is_hero == is_hero else foe
+    friends = {who.at for who in ctx.walkers if who is not mover}
+    foes = _known_monster_cells(ctx, mover)
+    if not is_hero:
+        friends, foes = foes, friends
+    special = dict.fromkeys(friends, friend) | dict.fromkeys(foes, foe) | special
     reach = ctx.tuning.sight_feet // CELL_FEET
     prices = prices | {terrain.DIFFICULT: difficult}
     if not is_hero:
@@ -69,8 +97,9 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
     """The cells within a budget that nobody else stands on."""
-    taken = ctx.cached((standing_room, mover.id), lambda: {other.at for other in known_occupants(ctx, mover)})
-    return [at for at in ways.reached(budget) if at not in taken or at == mover.at]
+    heroes = {who.at for who in ctx.walkers}
+    others = _known_monster_cells(ctx, mover)
+    return [at for at in ways.reached(budget) if at == mover.at or not (at in others or at in heroes)]
 
 
 def way_to(
@@ -79,7 +108,9 @@ def way_to(
     """The steps to the nearest free cell that is `good`. Empty if they are already on one."""
     if good(mover.at):
         return []
-    spot = ways.nearest(filter(good, standing_room(ctx, mover, ways, budget)))
+    key = (way_to, mover.id, ways, budget)
+    room = ctx.cached(key, lambda: ways.nearest_first(standing_room(ctx, mover, ways, budget)))
+    spot = next(filter(good, room), None)
     return None if spot is None else ways.path(spot)[1:]
 
 

@@ -35,8 +35,8 @@ class Move(NamedTuple):
 
 def standing(ctx: Context) -> list[Order]:
     """The orders in force. One about a foe lapses when that foe is out of the fight."""
-    fighting = {0, *(foe.id for foe in fights.foes(ctx))}
-    return [order for order in fights.current(ctx).orders if order.target in fighting]
+    given = fights.current(ctx).orders
+    return [order for order in given if not order.target or fights.is_still_fighting(ctx, order.target)]
 
 
 def give(ctx: Context, order: Order) -> None:
@@ -82,6 +82,7 @@ def preference(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> 
     return score
 
 
+@cached_query
 def _line_held(ctx: Context) -> BattleLine | None:
     """The line that the party is to hold. It is left for as long as a friend is cut off from it and beset."""
     line = next((order.line for order in standing(ctx) if order.line), None)
@@ -92,6 +93,7 @@ def _line_held(ctx: Context) -> BattleLine | None:
     return None if any(battle_lines.is_cut_off(ctx, who, line) for who in beset) else line
 
 
+@cached_query
 def _threats(ctx: Context) -> list[Creature]:
     return [foe for foe in fights.targets(ctx) if ctx.is_able(foe)]
 
@@ -189,7 +191,7 @@ def _may_go_to(ctx: Context, who: Creature) -> Callable[[Pos], bool]:
 
 def may_attack_from(ctx: Context, who: Creature, foe: Creature, *, missile: bool) -> Callable[[Pos], bool]:
     """A test of the cells from which they may attack this foe. Where they stand will always do."""
-    may_go_to = _may_go_to(ctx, who)
+    may_go_to = ctx.cached((_may_go_to, who.id), lambda: _may_go_to(ctx, who))
     if missile:
         gap = min(_gap_to_foes(ctx, who.at), battle_lines.WELL_BACK)
         return lambda at: at == who.at or (may_go_to(at) and _gap_to_foes(ctx, at) >= gap)
@@ -215,10 +217,11 @@ def _closest_approach(ctx: Context, who: Creature, foe: Creature) -> int | None:
 # Where they go before they attack
 
 
-def first_move(ctx: Context, who: Creature, ways: paths.Routes, budget: int) -> Move | None:
+def first_move(ctx: Context, who: Creature, routes: movement.RouteFinder, budget: int) -> Move | None:
     """The move that the orders call for before any attack, as far as `budget` pays for it."""
     if not standing(ctx):
         return None
+    ways = routes(ctx, who)
     room = movement.standing_room(ctx, who, ways, budget)
     line = _line_held(ctx)
     spot = who.at

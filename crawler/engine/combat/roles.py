@@ -3,7 +3,7 @@
 from typing import get_args
 
 from crawler.engine.items import inventory
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.order_state import BattleRole
@@ -15,15 +15,15 @@ def role_of(ctx: Context, who: Creature) -> BattleRole:
     """The role that the player chose, or else the usual one. Those who are not paid to fight keep back."""
     if not ctx.takes_orders(who):
         return "back"
-    return who.battle_role or usual_role(ctx, who)
+    return who.battle_role or ctx.cached((usual_role, who.id), lambda: usual_role(ctx, who))
 
 
 def usual_role(ctx: Context, who: Creature) -> BattleRole:
     """The role that suits their class and gear."""
-    profile = ctx.rules.combat_profile(who)
     gear = [ctx.kind_of(item) for item in who.items if item.slot in ("worn", "hands", "belt")]
     if any(kind.armour in ctx.tuning.orders.front_armour for kind in gear):
         return "front"
+    profile = ctx.rules.combat_profile(who)
     if profile.frail_caster:
         return "back"
     if any(kind.shield for kind in gear):
@@ -66,6 +66,7 @@ def shooters(ctx: Context) -> list[Creature]:
     return [who for who in ctx.walkers if ctx.takes_orders(who) and ready_missile_weapon(ctx, who)]
 
 
+@cached_query
 def fighters(ctx: Context) -> list[Creature]:
     """Those who will walk into a melee. The badly hurt do so only if nobody else will, and those who keep
     back only if they are the last on their feet.
@@ -75,6 +76,7 @@ def fighters(ctx: Context) -> list[Creature]:
     return [who for who in forward if not ctx.rules.combat_profile(who).badly_hurt] or forward
 
 
+@cached_query
 def vanguard(ctx: Context) -> list[Creature]:
     """The fighters with the most forward role, who alone will be the first to meet a foe."""
     ranks = [(ROLES.index(role_of(ctx, who)), who) for who in fighters(ctx)]

@@ -1,5 +1,7 @@
 """Light: who carries a flame, how it burns down, and what the party can see by it."""
 
+from operator import itemgetter
+
 from crawler.content.items import Flame
 from crawler.core.clock import TURN, span
 from crawler.core.geometry import CELL_FEET, Pos, distance
@@ -55,7 +57,7 @@ def shows_a_light(ctx: Context) -> bool:
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
     """The lights that lie burning on the floor."""
     lit = [(at, item) for at, pile in ctx.here.piles.items() for item in pile if item.lit_until]
-    return sorted(lit, key=lambda pair: pair[0])
+    return sorted(lit, key=itemgetter(0))
 
 
 @cached_query
@@ -89,8 +91,8 @@ def _light_sources(
     if here.fires or here.zones:
         sources += [(at, ctx.tuning.hardships.fire_feet) for at in sorted(here.fires)]
         sources += [(at, CELL_FEET * 2) for zone in here.zones if zone.look == "blaze" for at in zone.cells]
-    for monster in ctx.state.monsters:
-        if not monster.conditions or monster.site != ctx.state.site or monster.death or monster.away:
+    for monster in [monster for monster in ctx.state.monsters if monster.conditions]:
+        if monster.site != ctx.state.site or monster.death or monster.away:
             continue
         if traits.has(ctx, monster, "outlined"):
             sources.append((monster.at, 0))

@@ -49,7 +49,7 @@ def _notice_stairs(ctx: Context, at: Pos) -> None:
 
 
 def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> None:
-    places = ctx.site.places
+    places = ctx.site.noticeable
     notes = ctx.chart.notes
     piles = ctx.here.piles
     fastenings = ctx.here.fastenings

@@ -24,6 +24,7 @@ from crawler.engine.model.chart import Chart
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.cues import Cue
 from crawler.engine.model.events import Event, EventType, Tone
+from crawler.engine.model.id_index import IdIndex
 from crawler.engine.model.item import Item
 from crawler.engine.model.level_state import SiteState
 from crawler.engine.model.once_only import About, CellHappening, entry
@@ -99,6 +100,9 @@ class Context:
 
     speed_cache: tuple[bytes, int, int] = (b"", 0, 0)
     """What the party's speeds were last worked out from, and what they came to."""
+
+    monster_index: IdIndex[Creature] = field(default_factory=IdIndex)
+    band_index: IdIndex[Band] = field(default_factory=IdIndex)
 
     query_cache: dict[object, Any] | None = None
     """What `cached_query` functions have come to, while nothing can change."""
@@ -223,8 +227,10 @@ class Context:
         return [who for who in self.state.monsters if who.site == site and not (who.death or who.away)]
 
     def find(self, creature_id: int) -> Creature | None:
-        everyone = (*self.state.party, *self.state.monsters)
-        return next((who for who in everyone if who.id == creature_id), None)
+        for who in self.state.party:
+            if who.id == creature_id:
+                return who
+        return self.monster_index.find(self.state.monsters, creature_id)
 
     def creature(self, creature_id: int) -> Creature:
         found = self.find(creature_id)
@@ -232,7 +238,9 @@ class Context:
         return found
 
     def band(self, band_id: int) -> Band:
-        return next(band for band in self.state.bands if band.id == band_id)
+        found = self.band_index.find(self.state.bands, band_id)
+        assert found, band_id
+        return found
 
     def members(self, band: Band) -> list[Creature]:
         """The living monsters of a band."""

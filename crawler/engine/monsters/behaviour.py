@@ -3,7 +3,7 @@ blows.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -135,9 +135,7 @@ def is_wrong_range(ctx: Context, monster: Creature, *, missile: bool, engaged: b
     return missile if engaged else not missile and "archer" in ctx.species(monster).behaviour
 
 
-def take_position(
-    ctx: Context, monster: Creature, routes: Callable[[Context, Creature], paths.Routes], budget: int
-) -> list[Pos]:
+def take_position(ctx: Context, monster: Creature, routes: movement.RouteFinder, budget: int) -> list[Pos]:
     """The steps that a monster takes before it thinks of attacking: to keep its distance, or to screen."""
     plan = band_tactics.plan_of(ctx, monster)
     afraid = traits.has(ctx, monster, "flees")
@@ -154,7 +152,7 @@ def take_position(
 def _give_ground(
     ctx: Context,
     monster: Creature,
-    routes: Callable[[Context, Creature], paths.Routes],
+    routes: movement.RouteFinder,
     budget: int,
     *,
     afraid: bool,

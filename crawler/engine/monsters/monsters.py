@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crawler.content.effects import Lot, lots
 from crawler.content.monsters import Behaviour, Disguise, MonsterKind
-from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, departures, traits
 from crawler.engine.creatures.departures import Leaving
@@ -123,9 +123,10 @@ def behaves(ctx: Context, band: Band, *behaviours: Behaviour) -> bool:
 def holds_post(ctx: Context, monster: Creature) -> bool:
     """A guard keeps to its post until one of its band is hurt."""
     band = ctx.band(monster.band)
+    if not band.post or "guard" not in ctx.species(monster).behaviour:
+        return False
     members = ctx.members(band)
-    unhurt = len(members) == band.size and all(member.hp == member.max_hp for member in members)
-    return bool(band.post) and unhurt and "guard" in ctx.species(monster).behaviour
+    return len(members) == band.size and all(member.hp == member.max_hp for member in members)
 
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
@@ -140,6 +141,8 @@ def wake_lairs_in_view(ctx: Context) -> None:
     Until then they cost nothing, roll no dice and use no ids, so a sealed room changes nothing outside.
     """
     lairs = sleeping_lairs(ctx, ctx.leader.at, ctx.tuning.sight_feet // CELL_FEET)
+    if not lairs:
+        return
     in_line = lighting.field_of_view(ctx)
     for lair in lairs:
         if in_line.covers_any(ctx.site.lairs[lair]):
@@ -166,10 +169,13 @@ def bands_here(ctx: Context) -> list[Band]:
 
 def bands_near(ctx: Context) -> set[int]:
     """The ids of the bands that the party could possibly notice, or be noticed by."""
+    present = ctx.monsters
+    if not present:
+        return set()
     x, y = ctx.leader.at
     reach = ctx.tuning.sight_feet // CELL_FEET
     reach += max(distance(who.at, (x, y)) for who in ctx.walkers or [ctx.leader])
-    return {one.band for one in ctx.monsters if abs(one.at[0] - x) <= reach and abs(one.at[1] - y) <= reach}
+    return {one.band for one in present if abs(one.at[0] - x) <= reach and abs(one.at[1] - y) <= reach}
 
 
 def head_count(ctx: Context, monsters: list[Creature]) -> list[str | Phrase]:
@@ -251,17 +257,18 @@ def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creatur
         return []
     vision = lighting.vision(ctx)
     walkers = ctx.walkers
-    touching = {at for who in walkers for at in (who.at, *neighbours(who.at))}
 
-    def is_invisible(monster: Creature) -> bool:
-        return bool(monster.conditions) and all(traits.is_hidden_from(ctx, monster, who) for who in walkers)
+    def is_seen(monster: Creature) -> bool:
+        if monster.at not in vision.lit:
+            return False
+        return not monster.conditions or not all(traits.is_hidden_from(ctx, monster, who) for who in walkers)
 
-    return [
-        monster
-        for monster in candidates
-        if (monster.at in vision.lit and not is_invisible(monster))
-        or (monster.at in touching and vision.field.covers(monster.at))
-    ]
+    def is_felt(monster: Creature) -> bool:
+        return any(distance(monster.at, who.at) <= 1 for who in walkers) and vision.field.covers(monster.at)
+
+    left, top, right, bottom = vision.field.span
+    near = [one for one in candidates if left <= one.at[0] < right and top <= one.at[1] < bottom]
+    return [monster for monster in near if is_seen(monster) or is_felt(monster)]
 
 
 def cannot_see_the_party(ctx: Context, band: Band) -> bool:

@@ -21,7 +21,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
     _take_up_missile_weapon(ctx, who)
     _change_to_a_weapon_that_tells(ctx, who)
     with ctx.unchanging():
-        move = orders.first_move(ctx, who, walking.routes(ctx, who), _actions_for_first_move(ctx, who))
+        move = orders.first_move(ctx, who, walking.routes, _actions_for_first_move(ctx, who))
     ctx.push(ChooseHeroAttack(who.id))
     if not move:
         return
@@ -48,8 +48,8 @@ class ChooseHeroAttack(Tagged, Step, tag="d12.hero-attack"):
 
     def run(self, ctx: Context) -> None:
         who = ctx.creature(self.who)
-        foes = [foe for foe in fights.targets(ctx) if not wounds.will_fall(ctx, foe)]
         with ctx.unchanging():
+            foes = [foe for foe in fights.targets(ctx) if not wounds.will_fall(ctx, foe)]
             plans = _safe_attacks(ctx, who, foes)
             best = max(plans, key=lambda plan: _merit(ctx, who, plan), default=None)
         if best:

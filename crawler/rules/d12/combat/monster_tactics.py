@@ -45,18 +45,20 @@ class ChooseMonsterAttack(Tagged, Step, tag="d12.monster-attack"):
             plans = attack_plans.possible_plans(ctx, who, taunting)
             if not plans:
                 plans = attack_plans.possible_plans(ctx, who, intent.targets)
-        plans = [
-            plan for plan in plans if behaviour.may_go(ctx, intent, plan.path[-1] if plan.path else who.at)
-        ]
+            plans = [
+                plan
+                for plan in plans
+                if behaviour.may_go(ctx, intent, plan.path[-1] if plan.path else who.at)
+            ]
+            if intent.goal and not plans:
+                actions = walking.actions_for_moving(ctx, who)
+                path = behaviour.advance(ctx, who, intent, walking.routes(ctx, who), actions)
+                ctx.push(walking.MoveAlongPath(who.id, path))
         if plans:
             plan = _pick_attack(ctx, who, plans)
             if sheets.round_state(who).extra_attack:
                 ctx.push(self)
             attack_plans.carry_out(ctx, plan, more_focus=_focus_for(ctx, who, plan))
-        elif intent.goal:
-            actions = walking.actions_for_moving(ctx, who)
-            path = behaviour.advance(ctx, who, intent, walking.routes(ctx, who), actions)
-            ctx.push(walking.MoveAlongPath(who.id, path))
 
 
 def _pick_attack(ctx: Context, who: Creature, plans: list[AttackPlan]) -> AttackPlan:

@@ -40,7 +40,7 @@ def actions_for_moving(ctx: Context, who: Creature) -> int:
 
 def entry_cost(ctx: Context, who: Creature, at: Pos) -> int:
     """Rule `d12.move`: one action to enter a cell, or more if it is rough, a doorway or occupied."""
-    crowded = any(other.at == at for other in movement.known_occupants(ctx, who))
+    crowded = movement.is_known_to_be_taken(ctx, who, at)
     rough = grid.cell(ctx.here.cells, at) in terrain.DIFFICULT + terrain.HINGED_DOORS
     return tables_of(ctx).combat.difficult if crowded or rough else 1
 

@@ -35,7 +35,7 @@ def play_hero(ctx: Context, who: Creature) -> None:
         return
 
     with ctx.unchanging():
-        move = orders.first_move(ctx, who, movement.routes(ctx, who), attack_plans.steps_left(ctx, who))
+        move = orders.first_move(ctx, who, movement.routes, attack_plans.steps_left(ctx, who))
     ctx.push(ChooseHeroAttack(who.id))
     if move:
         swaps = MoveAlongPath(who.id, move.swaps, swaps=True)

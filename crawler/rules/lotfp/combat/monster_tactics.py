@@ -57,15 +57,15 @@ class ChooseMonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
         with ctx.unchanging():
             plans = _possible_attacks(ctx, who, intent.targets, engaged=engaged)
             plans = [plan for plan in plans if behaviour.may_go(ctx, intent, plan.origin)]
+            if intent.goal and not plans:
+                steps = attack_plans.steps_left(ctx, who)
+                path = behaviour.advance(ctx, who, intent, movement.routes(ctx, who), steps)
+                ctx.push(attack_plans.MoveAlongPath(who.id, path))
         if plans:
             ranks = [_rank(ctx, who, plan, engaged=engaged) for plan in plans]
             best_rank = min(ranks)
             best = [plan for plan, rank in zip(plans, ranks, strict=True) if rank == best_rank]
             attack_plans.carry_out(ctx, best[ctx.state.dice.die(len(best), "monsters") - 1])
-        elif intent.goal:
-            steps = attack_plans.steps_left(ctx, who)
-            path = behaviour.advance(ctx, who, intent, movement.routes(ctx, who), steps)
-            ctx.push(attack_plans.MoveAlongPath(who.id, path))
 
 
 def _possible_attacks(

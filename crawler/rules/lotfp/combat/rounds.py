@@ -131,8 +131,10 @@ def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
 
 def _names_for_the_log(ctx: Context, acting: list[Creature]) -> list[str | Phrase]:
     """Only one unseen monster is mentioned, so that the log does not tell how many there are."""
-    unseen = [who for who in acting if not who.is_hero and not monsters.is_perceived(ctx, who)]
-    return listed(monsters.known_as(ctx, who) for who in acting if who not in unseen[1:])
+    with ctx.unchanging():
+        unseen = [who.id for who in acting if not who.is_hero and not monsters.is_perceived(ctx, who)]
+        left_out = set(unseen[1:])
+        return listed(monsters.known_as(ctx, who) for who in acting if who.id not in left_out)
 
 
 def _acts_unasked(ctx: Context, who: Creature) -> bool:
