@@ -49,9 +49,13 @@ def dice_of(event: Event) -> str:
 
 def worked_out(events: list[Event]) -> Iterator[tuple[str, bool]]:
     """Each event and then each of its rolls in full, with whether the line is a roll."""
+    previous: list[Roll] = []
     for event in events:
         yield sentence(event.phrase), False
-        yield from ((formatting.roll_in_full(roll), True) for roll in event.rolls)
+        # A search and its find carry the same roll.
+        if event.rolls != previous:
+            yield from ((formatting.roll_in_full(roll), True) for roll in event.rolls)
+        previous = event.rolls
 
 
 def odds_of(events: list[Event]) -> str:

@@ -96,7 +96,9 @@ def _keep_for_quoting(ctx: Context, beat: Beat) -> None:
     """A scene quotes every event that its beat shows, and by default those that cite its rule."""
     course = lesson_conditions.course_of(ctx)
     wanted = {ctx.cite(name) for names in beat.shows for name in each(names)} or {course.lesson.scene}
-    course.unquoted += [event for event in ctx.events if event.kind in wanted or event.rule in wanted]
+    for event in ctx.events:
+        if wanted & {event.kind, event.rule, *(roll.check.rule for roll in event.rolls)}:
+            course.unquoted.append(event)
     del course.unquoted[MOST_QUOTED:]
 
 

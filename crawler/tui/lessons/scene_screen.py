@@ -18,11 +18,17 @@ from crawler.tui.lessons import cards, directions
 from crawler.tui.lessons.cards import LessonCard, go_on
 from crawler.tui.lessons.lesson_screen import LessonScreen
 from crawler.tui.lessons.scene_numbers import NumbersMenu
+from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.list_screen import Entry, styled
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
+
+INDENT = "  "
+WIDEST_CARD = 140
+CARD_MARGINS = 10
+"""Its border, its padding, a scroll bar and the indent."""
 
 
 class LastCard(LessonCard):
@@ -100,7 +106,8 @@ class SceneScreen(LessonScreen):
         self.app.push_screen(NumbersMenu(self.talk, self._play, ways_on))
 
     def _show_explanation(self, explanation: Explanation) -> None:
-        lines = _workings(explanation) + cards.prose(explanation.text, explanation.figures)
+        width = min(self.app.size.width, WIDEST_CARD) - CARD_MARGINS
+        lines = _workings(explanation, width) + cards.prose(explanation.text, explanation.figures)
         title = clean(explanation.title)
         if self.suggestion or self.coach.has_more_to_say():
             self.app.push_screen(LessonCard(title, lines, [go_on(partial(self.call_later, self._catch_up))]))
@@ -118,11 +125,14 @@ class SceneScreen(LessonScreen):
         """The last card has said all that there is to say."""
 
 
-def _workings(explanation: Explanation) -> list[Line]:
-    lines = [
-        styled(f"  {text}", "magic") if is_roll else styled(text)
-        for text, is_roll in coaching.worked_out(explanation.events)
-    ]
+def _workings(explanation: Explanation, width: int) -> list[Line]:
+    """Each event, with its rolls set in under it."""
+    lines: list[Line] = []
+    for text, is_roll in coaching.worked_out(explanation.events):
+        if is_roll:
+            lines += [[(INDENT, "plain"), *part] for part in spans.wrap(styled(text, "magic"), width)]
+        else:
+            lines.append(styled(text))
     return [*lines, []] if lines else []
 
 

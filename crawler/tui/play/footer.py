@@ -28,12 +28,13 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
     first, *rest = keymap.lists().get(view.mode, ["help"])
     # The pause menu is the mouse's way to everything else, so it is sure of a place, at the end.
     actions = [first, "pause"]
-    if game.has_referee_keys:
+    if game.has_referee_keys and game.autosaver.is_kept:
         actions += ["referee", "behind_screen", "rewind"]
     hints: dict[str, KeyHint] = {}
     for action in actions + rest:
         if keys := keymap.keys_for(action):
-            hint = KeyHint(keys[:1], _label(action, view))
+            leaves_a_scene = action == "pause" and not game.autosaver.is_kept
+            hint = KeyHint(keys[:1], t("scene.leave") if leaves_a_scene else _label(action, view))
             fits = width_of(joined([*hints.values(), hint], GAP)) < width
             if fits and _is_usable(game.session, action):
                 hints[action] = hint

@@ -161,3 +161,17 @@ def test_holds_are_counted_afresh_after_an_escape():
     table = seized(grid="L.@M", order=(1, 6, 6, 1))
     wrestle(table, *WIN, aim="escape")
     assert sheets.round_state(table.party[0]).holds == 0
+
+
+def test_a_wrestler_walks_up_to_a_foe_who_is_a_few_steps_off():
+    table = fight("L@...M", None, monster(hp=30), (6, 1) * 6, MISSES)
+    assert "wrestle" in table.offered()
+    assert len(table.quote("wrestle", target=table.foes[0].id).path) == 3
+    wrestle(table, *WIN)
+    assert table.party[0].at[0] == table.foes[0].at[0] - 1
+    assert sheets.round_state(table.foes[0]).held_by == table.party[0].id
+
+
+def test_a_foe_beyond_the_rounds_walk_cannot_be_wrestled():
+    table = fight("@.....L....M", None, monster(hp=30), (6, 1) * 6, MISSES)
+    assert table.refusal("wrestle", target=table.foes[0].id) == "too_far"

@@ -39,7 +39,7 @@ def test_from_a_roll_to_its_rule_along_links_and_back():
         assert "Search:" in player.screen
         assert "Stuck doors [door.stuck]" in player.screen
         assert "From the original rules" in player.screen
-        await player.press("tab", "enter")
+        await player.press("tab", "tab", "enter")
         assert "[door.break]" in player.screen
         await click_on(player, "Wandering monsters")
         assert "[meet.wandering]" in player.screen
