@@ -24,7 +24,7 @@ TAGS = {
         lotfp.bottle lotfp.end-turn lotfp.grapple lotfp.monster-attack lotfp.offering lotfp.prepared
         lotfp.receive lotfp.round lotfp.routine
         lotfp.slot lotfp.strike lotfp.studying lotfp.turn-step lotfp.waking lotfp.work obey
-        d12.aid d12.hero-attack form-up lotfp.hero-attack
+        act_on_arrival d12.aid d12.hero-attack form-up lotfp.hero-attack
         collecting provoke reunite searching stay stir stirring take-choice take-stock tarry trek walk watch
     """,
     "Decision": """

@@ -5,11 +5,11 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from crawler.core.geometry import DIRECTIONS, Direction, Pos, distance, step
+from crawler.core.geometry import DIRECTIONS, Direction, Pos, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check
-from crawler.engine.combat import fights, foe_choice, movement, order_commands, orders
+from crawler.engine.combat import fights, foe_choice, movement, order_commands, orders, walking_up
 from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
@@ -175,8 +175,21 @@ class UseInFight(FightAction, inventory_commands.Use, tag="use"):
         super().check(ctx)
         if self.found(ctx)[1] not in at_hand(ctx.actor):
             raise Refused("not_at_hand")
-        if distance(self.patient(ctx).at, ctx.actor.at) > 1 or self.patient(ctx).site != ctx.state.site:
+        if self.patient(ctx).site != ctx.state.site:
             raise Refused("out_of_reach")
+        self._walk(ctx)
+
+    def _walk(self, ctx: Context) -> Command | None:
+        return walking_up.walk_to(ctx, self.patient(ctx).at, self.action)
+
+    def quote(self, ctx: Context) -> Quote:
+        return walking_up.with_walk(ctx, super().quote(ctx), self._walk(ctx))
+
+    def run(self, ctx: Context) -> None:
+        if walk := self._walk(ctx):
+            walking_up.walk_and_then(ctx, walk, self, self.patient(ctx).at)
+        else:
+            super().run(ctx)
 
 
 class PickUpWeapon(Command):

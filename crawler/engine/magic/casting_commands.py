@@ -14,7 +14,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, feet
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
-from crawler.engine.combat import fights
+from crawler.engine.combat import fights, walking_up
 from crawler.engine.creatures import damage, traits
 from crawler.engine.effects import creature_effects
 from crawler.engine.items import inventory
@@ -295,15 +295,23 @@ class Rouse(Command, tag="rouse"):
 
     def check(self, ctx: Context) -> None:
         sleeper = member(ctx, self.target, [who for who in ctx.state.party if traits.has(ctx, who, "wakes")])
-        if sleeper.site != ctx.state.site or not mapping.within_reach(ctx, sleeper.at):
+        if sleeper.site != ctx.state.site or not (ctx.state.fight or mapping.within_reach(ctx, sleeper.at)):
             raise Refused("out_of_reach")
         if ctx.state.fight:
             ctx.rules.action_cost(ctx, ctx.actor, "use")
+            self._walk(ctx)
+
+    def _walk(self, ctx: Context) -> Command | None:
+        return walking_up.walk_to(ctx, ctx.creature(self.target).at, "use") if ctx.state.fight else None
 
     def quote(self, ctx: Context) -> Quote:
-        return Quote(say("option.rouse", who=ctx.creature(self.target).name), rule="magic.spells")
+        quote = Quote(say("option.rouse", who=ctx.creature(self.target).name), rule="magic.spells")
+        return walking_up.with_walk(ctx, quote, self._walk(ctx))
 
     def run(self, ctx: Context) -> None:
+        if walk := self._walk(ctx):
+            walking_up.walk_and_then(ctx, walk, self, ctx.creature(self.target).at)
+            return
         if ctx.state.fight:
             ctx.rules.pay_for_action(ctx, ctx.actor, "use")
         damage.cure_all_with(ctx, ctx.creature(self.target), "wakes")

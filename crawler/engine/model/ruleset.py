@@ -556,8 +556,8 @@ class RuleSet(ABC):
     def status(self, ctx: Context, who: Creature) -> Status: ...
 
     @abstractmethod
-    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
-        """The cells they could still walk to this round."""
+    def reach(self, ctx: Context, who: Creature, *, keeping: ActionKind | None = None) -> list[Pos]:
+        """The cells they could still walk to this round, `keeping` enough for an action there."""
 
     @abstractmethod
     def award(self, ctx: Context, who: Creature, xp: int) -> None:

@@ -332,8 +332,8 @@ class D12(RuleSet):
     def status(self, ctx: Context, who: Creature) -> Status:
         return rounds.status(ctx, who)
 
-    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
-        return hero_turn.reach(ctx, who)
+    def reach(self, ctx: Context, who: Creature, *, keeping: ActionKind | None = None) -> list[Pos]:
+        return hero_turn.reach(ctx, who, self.tables.combat.deeds[keeping] if keeping else 0)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:
         advancement.award(ctx, who, xp)

@@ -371,7 +371,7 @@ class Lotfp(RuleSet):
     def status(self, ctx: Context, who: Creature) -> Status:
         return rounds.status(who)
 
-    def reach(self, ctx: Context, who: Creature) -> list[Pos]:
+    def reach(self, ctx: Context, who: Creature, *, keeping: ActionKind | None = None) -> list[Pos]:
         return hero_turn.reachable_cells(ctx, who)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:

@@ -135,9 +135,10 @@ class HeroStep(fight_commands.StepInFight, tag="move"):
         ctx.push(walking.MoveAlongPath(ctx.actor.id, [goal], swaps=True))
 
 
-def reach(ctx: Context, who: Creature) -> list[Pos]:
-    """The cells that they could still walk to this round."""
-    return movement.standing_room(ctx, who, walking.routes(ctx, who), walking.actions_for_moving(ctx, who))
+def reach(ctx: Context, who: Creature, kept: int = 0) -> list[Pos]:
+    """The cells that they could still walk to this round, with `kept` actions to spare."""
+    budget = max(0, walking.actions_for_moving(ctx, who) - kept)
+    return movement.standing_room(ctx, who, walking.routes(ctx, who), budget)
 
 
 class HeroWalk(fight_commands.WalkInFight, tag="travel"):
