@@ -29,6 +29,7 @@ Fact = Literal[
     "hurrying",
     "overloaded",
     "scouting",
+    "dying",
     "bereaved",
     "wiped",
     "ended",

@@ -51,7 +51,8 @@ def _mention_the_drill(ctx: Context) -> None:
         return
     with ctx.unchanging():
         would_help = _are_many(ctx) and (battle_lines.doorway_at_hand(ctx) or battle_lines.last_door(ctx))
-    if would_help and reminders.is_news(ctx, "drill"):
+    # Guards come on once one is hurt, but a drill is over by then.
+    if would_help and not forming_up.all_are_known_as(ctx, "guard") and reminders.is_news(ctx, "drill"):
         ctx.emit("orders.drill_advice", rule=forming_up.RULE, tone="warning")
 
 

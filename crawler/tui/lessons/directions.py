@@ -7,18 +7,19 @@ from textual.screen import Screen
 
 from crawler.core.geometry import bearing
 from crawler.core.phrase import Word
-from crawler.engine.game import Option
+from crawler.engine.game import Option, Request
 from crawler.frontend.coach import Coach, Suggestion
 from crawler.frontend.situation import mode, situation
 from crawler.text import coaching
 from crawler.text.catalogue import sentence, t, templates
 from crawler.tui.input import keymap
 from crawler.tui.play import map_input
+from crawler.tui.play.notebook_screen import NotebookScreen
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 from crawler.tui.town.home import HomeScreen
 from crawler.tui.widgets.dialogs import Notice
-from crawler.tui.widgets.list_screen import ListScreen
+from crawler.tui.widgets.list_screen import Entry, ListScreen
 
 
 def _spelt_out(key: str) -> str:
@@ -47,12 +48,21 @@ def _how(name: str, key: str = "", **figures: Word) -> Line:
     return worded(templates()[f"coach.how.{name}"], figures, "bold plain", key)
 
 
+def _leads_to(entry: Entry, option: Option) -> bool:
+    """An order about a foe has one row for them all, and the foe is then picked on the map."""
+    if not isinstance(entry.value, Option):
+        return False
+    if option.command["do"] == "orders":
+        return bool(entry.value.command.get("plan") == option.command["plan"])
+    return entry.value.command == option.command
+
+
 def row_for(screen: ListScreen, option: Option) -> int | None:
     """The row that is this option, or that leads on to it."""
     verb = option.command["do"]
     submenu = t("hud.submenu", title=templates().get(f"group.{verb}", verb))
     for number, entry in enumerate(screen.rows):
-        if isinstance(entry.value, Option) and entry.value.command == option.command:
+        if _leads_to(entry, option):
             return number
     return next((n for n, entry in enumerate(screen.rows) if entry.label[:1] == [(submenu, "plain")]), None)
 
@@ -85,6 +95,23 @@ def on_the_map(look: Look, coach: Coach, suggestion: Suggestion) -> Line:
     return _how("key", _spelt_out(key))
 
 
+def option_to_point_out(suggestion: Suggestion) -> Option | None:
+    """The suggested option, unless it is a walk or the lesson has its own words for the keys."""
+    option = suggestion.option
+    if not option or suggestion.is_walking or suggestion.how or option.command["do"] == "move":
+        return None
+    return option
+
+
+def while_aiming(suggestion: Suggestion, under_cursor: Request) -> Line:
+    """With the cursor on one of the targets of the suggested spell or order."""
+    assert suggestion.option
+    label = sentence(suggestion.option.quote.label)
+    if under_cursor == suggestion.option.command:
+        return _how("pick", label=label)
+    return _how("aim", keymap.label(keymap.tables()["cursor"]["next"]), label=label)
+
+
 def over_the_map(screen: Screen[Any], coach: Coach, suggestion: Suggestion) -> Line:
     """With a menu, a notice or the town open."""
     if isinstance(screen, Notice):
@@ -95,6 +122,8 @@ def over_the_map(screen: Screen[Any], coach: Coach, suggestion: Suggestion) -> L
         entry = screen.rows[row]
         label, _ = entry.label[0]
         return _how("pick" if screen.current is entry else "find", label=label)
+    if isinstance(screen, NotebookScreen) and "{key.notebook}" in suggestion.how:
+        return _lessons_own_words(coach, suggestion)
     if isinstance(screen, HomeScreen):
         return _how("shown", label=sentence(suggestion.option.quote.label))
     return _how("leave")

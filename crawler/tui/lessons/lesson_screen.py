@@ -23,6 +23,7 @@ from crawler.tui.input import keymap
 from crawler.tui.lessons import cards, directions
 from crawler.tui.lessons.cards import LessonCard, go_on
 from crawler.tui.lessons.coach_pane import CoachPane
+from crawler.tui.play import prompt_line
 from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
@@ -118,9 +119,18 @@ class LessonScreen(GameScreen):
         assert self.suggestion
         if screen is self and not self.cursor:
             return directions.on_the_map(self.look, self.coach, self.suggestion)
+        if screen is self and self.cursor and self.suggestion.option in self.aiming:
+            return directions.while_aiming(self.suggestion, self.command_for_cell(self.cursor))
         return directions.over_the_map(screen, self.coach, self.suggestion)
 
     # The map
+
+    def suggested_line(self, width: int) -> Line:
+        """Until the lesson is over, the line above the footer points out nothing but the coach's advice."""
+        if not self.suggestion:
+            return super().suggested_line(width)
+        option = directions.option_to_point_out(self.suggestion)
+        return prompt_line.pointing_out(self.session, self.view, option, width)
 
     def draw_map(
         self, scene: Scene, cursor: Pos | None = None, cells: Collection[Pos] = (), tint: str = "path"

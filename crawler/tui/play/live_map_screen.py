@@ -230,12 +230,12 @@ class LiveMapScreen(MapScreen):
             prompt = []
         else:
             self.draw_log(self.game.news_count)
-        self.draw_line("prompt", prompt or self._suggested_line(width))
+        self.draw_line("prompt", prompt or self.suggested_line(width))
         if not (self._just_stepped and self._footer and self.view.mode == "explore"):
             self._footer = footer.key_hints(self.game, self.view, width)
         self.draw_line("footer", self._footer)
 
-    def _suggested_line(self, width: int) -> Line:
+    def suggested_line(self, width: int) -> Line:
         """Finding what to suggest is slow, so after a step over bare floor it is put off for a moment."""
         view = self.view
         is_quiet = self._just_stepped and view.mode == "explore" and not (view.foes or self.game.news_count)

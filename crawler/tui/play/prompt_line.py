@@ -19,15 +19,20 @@ SUGGESTED_FROM_AFAR = ("search", "probe", "take", "aid", "attack")
 
 
 def prompt(session: Session, view: View, width: int) -> Line:
+    advised_order = orders.advised(session) if view.mode == "turn" else None
+    return pointing_out(session, view, advised_order or suggested_option(session, view), width)
+
+
+def pointing_out(session: Session, view: View, option: Option | None, width: int) -> Line:
+    """Whose move it is, and then the option with its key and its price."""
     line: Line = []
     if view.mode not in ("explore", "region"):
         line.append((f"{sentence(view.prompt)}  ", "bold title"))
-    if view.mode == "turn" and (advice := orders.advised(session)):
-        keys = f"{keymap.label(keymap.keys_for('orders'))} {keymap.letter('orders', advice.command['plan'])} "
-        return [*line, (keys, "bold key"), (sentence(advice.quote.label), "bold warning")]
-    option = suggested_option(session, view)
     if not option:
         return line
+    if option.command["do"] == "orders":
+        keys = f"{keymap.label(keymap.keys_for('orders'))} {keymap.letter('orders', option.command['plan'])} "
+        return [*line, (keys, "bold key"), (sentence(option.quote.label), "bold warning")]
     key = map_input.key_for(session, option)
     line.append((f"{keymap.shown(key)} ", "bold key") if key else key_span("menu"))
     label = (sentence(option.quote.label), "plain")

@@ -85,6 +85,31 @@ def test_the_demo_shows_what_it_promises():
     assert tally.treasure > 10 * tally.foes
 
 
+def test_the_order_is_to_go_for_the_thief_who_is_hurt_and_no_drill_is_advised_against_guards():
+    session = at("orders")
+    target = session.ctx.creature(advise(session.ctx).option.command["target"])
+    assert target.hp < target.max_hp
+    assert "orders.drill_advice" not in [event.kind for event in session.log]
+
+
+def test_fighting_without_orders_and_going_home_without_the_notebook_are_explained():
+    session = at("orders")
+    while session.ctx.state.fight:
+        do(session, "auto")
+    lesson_games.play_beat(session, BEATS.index("hoard"))
+    while session.view().exit_seconds:
+        do(session, "home")
+    assert finish(session) == all_met_but("orders", "notebook")
+    assert "without orders" in said(session) and "your own way back" in said(session)
+
+
+def test_a_bout_in_which_nobody_falls_passes_first_aid_by():
+    session = lesson_games.start(*load("six-actions"), 5)
+    do(session, "ref.wound", who=session.ctx.monsters[0].id, points=999)
+    assert finish(session)["aid"] == "missed"
+    assert "nobody to bring round" in said(session)
+
+
 def test_going_round_the_door_meets_the_thieves_first_and_the_trap_afterwards():
     session = at("door")
     walk(session, "e e e e s s s s s s " + "e " * 18)
@@ -108,7 +133,7 @@ def test_paying_the_thieves_passes_the_fight_by():
     session = at("segments")
     do(session, "bribe")
     do(session, "pass")
-    assert finish(session) == all_met_but("segments", "morale")
+    assert finish(session) == all_met_but("segments", "orders", "morale")
     assert said(session).count("without a blow") == 1
     assert session.ctx.state.tally.foes == 0
 
@@ -155,8 +180,11 @@ def test_after_random_detours_the_coach_still_leads_to_the_end(name, seeds):
             if not session.over:
                 session.send(random_command(session, rng))
         finish(session)
-        # Only the end of the company, or of the practice bout's two fencers, needs a fresh start.
-        lost = session.over or (name == "six-actions" and (session.ctx.state.wiped or session.ctx.state.home))
+        # Only the end of the company needs a fresh start, or in the bout, leaving the loft or the dying.
+        state = session.ctx.state
+        is_left_lying = any(who.hp == 0 and not who.death for who in state.party)
+        is_spoilt = state.wiped or state.home or (is_left_lying and "set_down" in "".join(session.commands))
+        lost = session.over or (name == "six-actions" and is_spoilt)
         assert course(session).finished or lost, (seed, advise(session.ctx).cue.text)
 
 
