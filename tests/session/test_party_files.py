@@ -1,5 +1,7 @@
 """Party files: paper sheets in, and a played company out and in again."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from crawler.session.party_files import writing
 from crawler.session.playback import Playback
 from crawler.session.session import Session, choose_options
 from tests.support.companies import do, go_home, kinds_held
+from tests.support.doc_examples import PAGES
 from tests.support.town import every_rule_set
 
 FIGHTER = """\
@@ -49,6 +52,12 @@ def test_a_paper_sheet_has_the_rest_worked_out(tmp_path):
     assert figures["items"] == {"sword": 1, "chain": 1, "shield": 1, "arrow": 20, "torch": 3}
     assert [item.kind for item in hob.items if item.slot == "worn"] == ["chain"]
     assert ctx.state.bank == 125
+
+
+def test_the_manuals_party_file_starts_a_game(tmp_path):
+    example = re.search(r"```toml\n(.*?)```", PAGES["playing/company"], re.DOTALL)[1]
+    (hob,) = start(tmp_path, example).ctx.state.party
+    assert (hob.name, hob.max_hp) == ("Hob", 14)
 
 
 def test_a_magic_user_from_paper_has_a_book(tmp_path):

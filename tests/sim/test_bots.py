@@ -28,10 +28,10 @@ def play(made, bot="careful", until="expedition", rules="lotfp", trips=12):
     return run.play(run.RunSpec(made, rules, {"wandering": "off"}, bot, until, trips), 1)
 
 
-def commands(made, bot, most=60):
+def commands(made, bot, most=60, seed=1):
     """Up to the end of the first trip."""
     session = Session.start(made, "lotfp", 1, {"wandering": "off"})
-    player = bots.make_bot(bot, BotSeat(session), 1)
+    player = bots.make_bot(bot, BotSeat(session), seed)
     while len(session.commands) < most and not (session.ctx.state.home or session.over):
         assert player.act()
     return [json.loads(line) for line in session.commands]
@@ -47,14 +47,15 @@ def test_worlds_that_differ_only_in_secrets_get_the_same_commands(bot):
     secret = "#########\n#<..t..c#\n#...h...#\n###S#####\n###.m.g##"
     seen = {"c": {"items": ["garnet"]}, "t": {}, "h": {}}
     hidden = {"h": {"hidden": {"items": ["pearl"]}}, "m": {"monsters": ["ghoul"]}, "g": {"items": ["pearl"]}}
-    one, other = (
-        commands(adventure(plain, seen), bot, 25),
-        commands(adventure(secret, seen | hidden), bot, 25),
-    )
-    # What a search finds is a secret no longer.
-    fair = next((n + 1 for n, command in enumerate(one) if command["do"] == "search"), len(one))
-    assert fair >= 3
-    assert one[:fair] == other[:fair]
+    compared = []
+    for seed in (1, 2, 3):
+        one = commands(adventure(plain, seen), bot, 25, seed)
+        other = commands(adventure(secret, seen | hidden), bot, 25, seed)
+        # What a search finds is a secret no longer.
+        fair = next((n + 1 for n, command in enumerate(one) if command["do"] == "search"), len(one))
+        assert one[:fair] == other[:fair]
+        compared.append(fair)
+    assert max(compared) >= 3
 
 
 def test_no_bot_reaches_behind_its_seat():

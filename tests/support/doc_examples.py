@@ -14,6 +14,8 @@ EXAMPLES = {
     f"{name}-{number}": example
     for name, page in PAGES.items()
     for number, example in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
-    if not name.startswith(("modding/lessons", "modding/themes", "playing/settings", "developing/"))
+    if not name.startswith(
+        ("modding/lessons", "modding/themes", "playing/company", "playing/settings", "developing/")
+    )
 }
-"""Lessons, themes and keys are left out: each has tests of its own. So are the developers' fragments."""
+"""Lessons, themes, parties and keys are left out: each has tests of its own. So are the developers' fragments."""

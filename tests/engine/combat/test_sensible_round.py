@@ -171,10 +171,10 @@ def test_it_stops_for_someone_who_is_about_to_fall(rules):
 
 
 def a_match_for_one_orc(rules, items=LIT):
-    """Under d12 a threat of 1 has 125 hit points, which count for 1.4 times a hero's."""
+    """Under d12 a threat of 1 has 105 hit points, which count for 1.4 times a hero's."""
     who = member(rules, items=items)
     if rules == "d12":
-        who.hp = 175
+        who.hp = 147
     return [who]
 
 

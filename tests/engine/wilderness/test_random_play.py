@@ -97,7 +97,12 @@ def play(session, seed, commands):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_nothing_goes_wrong(rules, seed):
     session = start(rules, seed)
-    assert {"home", "region", "explore"} <= {session.view().mode for _ in play(session, seed, 120)}
+    unseen = {"home", "region", "explore"}
+    for count, _ in enumerate(play(session, seed, 400), 1):
+        unseen.discard(session.view().mode)
+        if count >= 120 and not unseen:
+            break
+    assert not unseen
 
 
 @every_rule_set

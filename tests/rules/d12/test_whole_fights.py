@@ -31,11 +31,12 @@ def test_a_swarm_of_fragile_heavy_hitters_can_be_beaten(seed):
 @pytest.mark.rule("d12.monsters")
 @pytest.mark.parametrize(
     ("damage", "face", "hurt"),
-    [("d4", 1, 0), (2, 2, 24), (2, 6, 24), (2, 7, 28), ("d6", 7, 49), ("4d6", 7, 56)],
+    [("d4", 1, 0), (2, 2, 24), (2, 6, 24), (2, 7, 28), ("d4", 7, 35), ("4d6", 7, 47)],
 )
 def test_derived_wounds_follow_the_dice_up_to_a_share_of_its_hit_points(damage, face, hurt):
     table = fight(foe=monster(hands=True, attacks=[{"name": "club", "damage": damage}]) | {"stats": {}})
-    assert table.foes[0].hp == 125
+    # Threat 1 has 35 + 70 hit points, and its lethal wound may be 45% of those.
+    assert table.foes[0].hp == 105
     finish(table, face)
     assert lost(table.party[0]) == hurt
 
