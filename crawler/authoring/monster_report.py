@@ -11,13 +11,13 @@ from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.monsters import routines
 from crawler.loading import assets
 from crawler.loading.stat_lines import monster_keys, reading
-from crawler.loading.stat_lines.monster_keys import SCALE
+from crawler.loading.stat_lines.vocabulary import vocabulary
 from crawler.text.catalogue import t, words
 
 
 def numbers(content: Pack) -> dict[str, dict[str, int]]:
     """Each monster's numbers, taken from one that the rules have made."""
-    rules = assets.rule_set(SCALE, content)
+    rules = assets.rule_set(vocabulary().rules, content)
     found = {}
     for name, kind in content.monsters.items():
         sheet = asdict(rules.monster(Streams(0), kind).sheet)  # type: ignore[arg-type]
@@ -72,7 +72,7 @@ def stat_line(
 
 
 def _hit_points(kind: MonsterKind) -> Phrase:
-    stats = kind.stats.get(SCALE, {})
+    stats = kind.stats.get(vocabulary().rules, {})
     if stats.get("hp"):
         return say("stat_line.read.hp", hp=stats["hp"])
     if stats.get("hp_bonus"):

@@ -18,4 +18,4 @@ EXAMPLES = {
         ("modding/lessons", "modding/themes", "playing/company", "playing/settings", "developing/")
     )
 }
-"""Lessons, themes, parties and keys are left out: each has tests of its own. So are the developers' fragments."""
+"""Lessons, themes, parties and keys are left out, having tests of their own. So are developers' fragments."""

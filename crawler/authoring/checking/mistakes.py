@@ -10,7 +10,6 @@ from crawler.content.adventure import Choice, Trigger
 from crawler.content.monsters import Behaviour, MonsterAttack, MonsterKind
 from crawler.content.requirements import Requirement, as_requirement
 from crawler.loading import assets
-from crawler.loading.stat_lines.monster_keys import SCALE
 from crawler.loading.stat_lines.vocabulary import vocabulary
 from crawler.loading.validation import did_you_mean
 from crawler.world import grid, terrain
@@ -51,10 +50,10 @@ def _in_monsters(checked: CheckedAdventure) -> Iterator[Finding]:
 
 def _descending_armour_class(name: str, monster: MonsterKind) -> Iterator[Finding]:
     scales = vocabulary().armour
-    ac = monster.stats.get(SCALE, {}).get("ac", scales.unarmoured)
+    ac = monster.stats.get(vocabulary().rules, {}).get("ac", scales.unarmoured)
     if ac <= scales.descends_from:
         ascending = scales.unarmoured + scales.descends_from - ac
-        location = SourceLocation(("monsters", name, "stats", SCALE, "ac"))
+        location = SourceLocation(("monsters", name, "stats", vocabulary().rules, "ac"))
         yield location.finding("warning", "looks-descending", name=name, ac=ac, ascending=ascending)
 
 

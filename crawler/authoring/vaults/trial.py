@@ -85,7 +85,8 @@ def trial_furnisher(extra: Pack, party_level: int, seed: int) -> Furnisher:
 
 def _surroundings(vault: DealtVault, silver: int, *, has_stairs_down: bool) -> Level:
     """Some silver lies by the stairs, for whatever the vault charges."""
-    wall, floor = terrain.WALL, terrain.FLOOR
+    wall = terrain.WALL
+    floor = terrain.FLOOR
     width = vault.picture.width
     far_corner = terrain.DOWN if has_stairs_down else floor
     rows = [

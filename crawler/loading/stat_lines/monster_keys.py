@@ -12,8 +12,6 @@ from crawler.loading.stat_lines.reading import StatLine
 from crawler.loading.stat_lines.vocabulary import vocabulary
 from crawler.text.catalogue import t
 
-SCALE = "lotfp"
-"""The rule set whose numbers a stat line's are. The others work from `threat`, `armour` and `speed`."""
 _EXACT_STATS = {"armour": "ac", "threat": "hit_dice", "speed": "speed"}
 """For each key in words, the exact number that says the same."""
 _LEAST_THREAT = 0.5
@@ -32,7 +30,7 @@ def expanded(monster_id: str, written: dict[str, Any], complain: Complain) -> di
         return None
     name = written.get("name") or line.name or monster_id.replace("-", " ").replace("_", " ")
     stats = _stats(line, answered)
-    keys = {"name": name, "glyph": str(name).strip()[:1], "stats": {SCALE: stats}}
+    keys = {"name": name, "glyph": str(name).strip()[:1], "stats": {vocabulary().rules: stats}}
     keys |= _in_words(stats | _own_stats(written))
     if line.morale:
         keys["morale"] = line.morale
@@ -51,8 +49,10 @@ def overridden(written: dict[str, Any]) -> list[str]:
 def _own_stats(written: dict[str, Any]) -> dict[str, int]:
     """The table has not been checked yet, so it may hold anything."""
     match written:
-        case {"stats": dict(stats)} if isinstance(stats.get(SCALE), dict):
-            return {name: value for name, value in stats[SCALE].items() if isinstance(value, int)}
+        case {"stats": dict(stats)} if isinstance(stats.get(vocabulary().rules), dict):
+            return {
+                name: value for name, value in stats[vocabulary().rules].items() if isinstance(value, int)
+            }
     return {}
 
 

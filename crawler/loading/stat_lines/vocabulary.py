@@ -27,6 +27,7 @@ class MoveScales(Record):
 
 
 class Vocabulary(Record):
+    rules: str
     fillers: list[str]
     counts: dict[str, int]
     nothing: list[str]

@@ -12,7 +12,8 @@ _OUTERMOST = 3
 
 def add_annexes(works: Works) -> bool:
     """Tells whether there was space for them all."""
-    spec, plan = works.spec, works.plan
+    spec = works.spec
+    plan = works.plan
     hosts = [room for room in works.hosts() if room not in plan.landmarks]
     for text in spec.reserved:
         if any(room.description is text for room in plan.rooms):

@@ -59,7 +59,8 @@ def _rotunda(radius: int) -> Shape:
     """A round hall with a ring of twelve pillars."""
     shape = {(x, y): terrain.FLOOR for x, y in _box(radius, radius) if x * x + y * y <= radius * (radius + 1)}
     ring = radius - 2
-    near, far = round(ring * 0.5), round(ring * 0.87)
+    near = round(ring * 0.5)
+    far = round(ring * 0.87)
     for (x, y), flip_x, flip_y in product([(0, ring), (near, far), (far, near), (ring, 0)], (1, -1), (1, -1)):
         shape[x * flip_x, y * flip_y] = terrain.PILLAR
     return shape

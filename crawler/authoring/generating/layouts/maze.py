@@ -12,7 +12,8 @@ _OFF_THE_MAZE_PERCENT = 45
 
 
 def dig(works: Works) -> bool:
-    digger, rng = works.digger, works.rng
+    digger = works.digger
+    rng = works.rng
     middle_x, middle_y = works.width // 2, works.height // 2
     text = works.texts.pop(0)
     shape = shapes.draw_formal(text.shape, rng, is_bevelled=False)

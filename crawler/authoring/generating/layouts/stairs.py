@@ -10,7 +10,8 @@ from crawler.world import terrain
 
 def add_stairs(works: Works) -> bool:
     """Tells whether the level is long enough, from its way in to its far end."""
-    spec, plan = works.spec, works.plan
+    spec = works.spec
+    plan = works.plan
     free = [room for room in plan.rooms if room.description not in spec.reserved]
     steps = {room: _steps_to_rooms(plan, room) for room in plan.rooms}
 

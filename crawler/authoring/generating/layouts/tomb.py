@@ -67,7 +67,9 @@ def dig(works: Works) -> bool:
 
 def _plan_bays(works: Works) -> list[Bay]:
     """The bays in order, from the head of the tomb to its porch."""
-    spec, rng, texts = works.spec, works.rng, works.texts
+    spec = works.spec
+    rng = works.rng
+    texts = works.texts
     head = spec.first if spec.first in spec.reserved else texts.pop(0)
     porch = texts.pop(0)
     bays: list[Bay] = []
@@ -110,7 +112,8 @@ def _dig_wings(works: Works, bay: Bay, x: int, stop: DugRoom) -> list[tuple[DugR
         _join_straight(works, inner_north, north, (x, -inner_y), (x, -y))
         _join_straight(works, inner_south, south, (x, inner_y), (x, y))
         dug.append((north, south))
-        inner_north, inner_south = north, south
+        inner_north = north
+        inner_south = south
         inner_y = y
         edge = y + half_height
     return dug

@@ -11,7 +11,9 @@ _BLIND_LENGTH = (4, 9)
 
 
 def dig(works: Works) -> bool:
-    digger, plan, rng = works.digger, works.plan, works.rng
+    digger = works.digger
+    plan = works.plan
+    rng = works.rng
     digger.wind_tunnels(_HARD_ROCK_PERCENT)
     while works.wants_rooms:
         text = works.texts.pop(0)
