@@ -84,16 +84,6 @@ class MonsterPicker:
         name = self._choose(affordable or fitting)
         return self._mixed(name, budget, self._fresh()) or [lot(name, self._count(name, budget))]
 
-    def bosses(self) -> list[str | Lot]:
-        """A band of one of the strongest kinds, a little larger than the level otherwise allows."""
-        names = [name for name, kind in self.kinds.items() if not (self._needs_water(name) or kind.disguise)]
-        if not names:
-            return []
-        names.sort(key=lambda name: (-self.kinds[name].threat, -self.kinds[name].morale))
-        name = self._choose(names[:3])
-        budget = self._danger.band * tables().bands.boss_share
-        return self._mixed(name, budget, self._fresh()) or [lot(name, self._count(name, budget))]
-
     def wandering(self) -> Wandering | None:
         """A table of wandering monsters, unless none of the level's would wander."""
         bands = tables().bands
@@ -155,7 +145,11 @@ class MonsterPicker:
     def _count(self, name: str, budget: float) -> int:
         if self.kinds[name].retinue or self.kinds[name].disguise:
             return 1
-        return max(1, min(tables().bands.largest, int(budget / self._threat[name])))
+        bands = tables().bands
+        threat = self._threat[name]
+        if self.kinds[name].fights_from_afar:
+            threat = max(threat, self.kinds[name].threat * bands.volley_threat)
+        return max(1, min(bands.largest, int(budget / threat)))
 
     def _choose(self, names: list[str]) -> str:
         """Picks a kind. The theme's own are likelier, and those picked before less so."""

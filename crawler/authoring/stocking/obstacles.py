@@ -1,5 +1,7 @@
 """What costs a party time and light between the rooms: stuck doors, draughts and falling water."""
 
+from collections import Counter
+
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.survey import Survey
@@ -14,8 +16,21 @@ def _has_a_door_in_sight(editor: LevelEditor, at: Pos) -> bool:
     return not door.secret if door else editor.glyph(at) == terrain.DOOR
 
 
+def _traffic(survey: Survey, parts: list[RoomPart]) -> Counter[Pos]:
+    """For each cell, how many rooms' shortest ways out cross it."""
+    steps = survey.steps
+    traffic: Counter[Pos] = Counter()
+    for part in parts:
+        at = part.cells[0]
+        while steps[at]:
+            traffic[at] += 1
+            nearer = [near for near in sides(at) if near in steps]
+            at = min(nearer, key=lambda near: steps[near])
+    return traffic
+
+
 def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> None:
-    """Sticks plain doors until the level has its share. A refuge's door is left, since beds are needed."""
+    """Sticks the busiest plain doors until the level has its share. A refuge's is left, for its beds."""
     editor = furnisher.editor
     rng = furnisher.resources.rng
     doors = [at for at in sorted(survey.steps) if _has_a_door_in_sight(editor, at)]
@@ -24,10 +39,9 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
     refuges = {at for part in parts if part.role == "refuge" for at in part.cells}
     plain = [at for at in doors if not editor.holds_something(at) and refuges.isdisjoint(sides(at))]
     kinds = rng.deck(tables().stuck_doors)
-    # Half are the nearest to the way in, which a party passes on every trip.
-    plain.sort(key=lambda at: survey.steps[at])
-    nearest = max(0, wanted) // 2
-    for at in [*plain[:nearest], *rng.shuffled(plain[nearest:])][: max(0, wanted)]:
+    traffic = _traffic(survey, parts)
+    busiest = sorted(rng.shuffled(plain), key=lambda at: -traffic[at])
+    for at in busiest[: max(0, wanted)]:
         editor.put(at, Place(door=next(kinds)))
 
 

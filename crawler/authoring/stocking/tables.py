@@ -94,6 +94,7 @@ class BandSizes(Record):
     band_weight: int
     signs: int
     special_threat: float
+    volley_threat: float
     theme_weight: int
     other_weight: int
     kinds_a_level: int
@@ -105,7 +106,8 @@ class HoardSizes(Record):
     most_hidden_coins: int
     most_in_copper: int
     dear: int
-    most_gems: int
+    gold_share: float
+    most_of_a_kind: int
     most_valuables: int
     small_change: int
     before_a_repeat: int
@@ -140,6 +142,7 @@ class StockingTables(Record):
     never: list[str]
     common_beasts: list[str]
     coins: list[str]
+    goods: dict[str, ItemKind]
     supplies: list[list[str | Lot]]
     chests: list[str]
     nooks: list[str]

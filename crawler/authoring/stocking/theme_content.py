@@ -17,8 +17,8 @@ from crawler.text.plurals import with_plurals
 
 @cache
 def theme_things() -> Pack:
-    """Every theme's content in one pack."""
-    things = Pack()
+    """Every theme's content in one pack, with the goods that any theme may hold."""
+    things = Pack(items=tables().goods)
     for theme in tables().themes.values():
         things = things.plus(Pack(items=theme.items, monsters=theme.monsters, traps=theme.traps))
     return with_plurals(things)

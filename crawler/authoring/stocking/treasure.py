@@ -41,11 +41,12 @@ class TreasurePicker:
         left = float(silver)
         self._hoards += 1
         limits = tables().hoards
+        room_for_silver = limits.most_hidden_coins if small and not heavy else limits.most_silver_coins
+        most_in_coin = min(silver * 2 / 3, room_for_silver + silver * limits.gold_share)
         too_rich_for_coin = silver > limits.most_silver_coins
         has_valuables = too_rich_for_coin or self._rng.percent(tables().percent["valuables"])
         for _ in range(limits.most_valuables if has_valuables else 0):
-            is_enough = left <= min(silver * 2 / 3, limits.most_silver_coins)
-            if is_enough:
+            if left <= most_in_coin:
                 break
             oversized = not small and self._rng.percent(tables().percent["oversized"])
             name = self._valuable(left, small=small, oversized=oversized) or self._valuable(left, small=small)
@@ -53,7 +54,8 @@ class TreasurePicker:
                 break
             item = self._valuables[name]
             is_gem = item.bulk == "none" and not item.text
-            most = min(limits.most_gems, int(left // item.price)) if is_gem else 1
+            comes_in_numbers = is_gem or name in tables().goods
+            most = min(limits.most_of_a_kind, int(left // item.price)) if comes_in_numbers else 1
             count = self._rng.between(1, most)
             found[name] += count
             left -= item.price * count

@@ -67,6 +67,15 @@ def test_a_story_fits_any_depth_and_party(number, name):
     assert examine(made) == []
 
 
+def test_a_level_that_gets_no_clue_has_people_of_the_story_on_it():
+    made = generate(1, 8, size="small")
+    bare = [level for level in made.levels if not clues_on(level)]
+    assert len(bare) == 2
+    for level in bare:
+        kinds = [lot.kind for place in places(level) for lot in fx.lots(place.monsters)]
+        assert any(made.monsters[kind].topics for kind in kinds if kind.endswith("-member"))
+
+
 def test_no_story_room_has_the_name_of_another_room():
     others = [path for path in FOLDER.rglob("*.toml") if path.parent.name != "stories"]
     written = "".join(

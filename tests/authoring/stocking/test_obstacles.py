@@ -3,7 +3,10 @@
 import pytest
 
 from crawler.authoring import checking, generating
+from crawler.authoring.stocking import stock
+from crawler.content.adventure import Adventure, Level
 from crawler.content.effects import lots
+from crawler.loading import assets
 from crawler.world.level_reading import build_sites
 
 
@@ -39,3 +42,30 @@ def test_a_third_of_the_wandering_table_is_signs(dungeon):
     for level in dungeon.levels:
         lines = level.wandering.lines
         assert 3 * sum(line.weight for line in lines if line.sign) >= sum(line.weight for line in lines)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_door_that_sticks_is_the_one_that_most_ways_lead_through(seed):
+    grid = """
+#####################
+#...#...###...###...#
+#...+.<..+..........#
+#...#...###...###...#
+#################+###
+################....#
+################....#
+#####################"""
+    made = stock(Adventure(title="Doors", levels=[Level(grid)]), 1, seed)
+    (site,) = build_sites(made).values()
+    stuck = [at for at, place in site.places.items() if place.door and place.door.stuck]
+    assert stuck == [(site.start[0] + 3, site.start[1])]
+
+
+def test_a_rich_level_is_not_paid_in_gold():
+    made = generating.generate(1, levels=1, party_level=8)
+    items = assets.things().items | made.items
+    worth = {}
+    for place in made.levels[0].legend.values():
+        for lot in lots([*place.items, *(place.hidden.items if place.hidden else ())]):
+            worth[lot.kind] = worth.get(lot.kind, 0) + items[lot.kind].price * lot.count
+    assert worth.get("gp", 0) < sum(worth.values()) / 5

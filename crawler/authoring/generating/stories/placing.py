@@ -64,6 +64,20 @@ class StoryPlacer:
         if not depth:
             self._place_greeter(furnisher, parts)
         self._place_clues(furnisher, plan, parts, depth)
+        if not (self.clue_rooms or self.rooms(depth)):
+            self._place_picket(furnisher, plan, parts, depth)
+
+    def _place_picket(
+        self, furnisher: Furnisher, plan: LevelLayout, parts: dict[DugRoom, RoomPart], depth: int
+    ) -> None:
+        """A deep dungeon has more levels than clues. On the others, one side has posted people to talk to."""
+        side = self._sides[depth % len(self._sides)]
+        rooms = [room for room in plan.rooms if room not in plan.landings]
+        way_in = plan.landings[0].cells[0]
+        part = parts[min(rooms, key=lambda room: distance(room.cells[0], way_in))]
+        part.role = "empty"
+        part.hints.append(capital(phrase("picket_hint", side=side.written.name)))
+        _place_band(furnisher, part, [fx.Lot(side.member_id, side.patrol_size())])
 
     def _place_greeter(self, furnisher: Furnisher, parts: dict[DugRoom, RoomPart]) -> None:
         editor = furnisher.editor

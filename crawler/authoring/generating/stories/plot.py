@@ -56,10 +56,11 @@ def greeter_place(story: Story) -> Place:
 
 def clue_place(story: Story, number: int) -> Place:
     clue = story.clues[number - 1]
-    label = phrase("read" if clue.look == "writing" else "examine")
-    choice = Choice(label, [fx.Message(clue.found), fx.SetFlag(clue_flag(number))])
+    verb = "read" if clue.look == "writing" else "examine"
+    choice = Choice(phrase(verb), [fx.Message(clue.found), fx.SetFlag(clue_flag(number))])
     after = {clue_flag(number): f"{clue.hint} {clue.found}"}
-    return Place(feature=Feature(clue.thing, clue.hint, clue.look, [choice], after=after))
+    # The room's text has just given the hint, so the thing itself does not repeat it.
+    return Place(feature=Feature(clue.thing, phrase(f"worth_{verb}"), clue.look, [choice], after=after))
 
 
 def _guard_budget(danger: DangerLevel) -> float:
