@@ -11,7 +11,7 @@ from crawler.tui.theme.spans import Line, width_of
 
 GAP = "  "
 NEEDS_AN_OPTION = {
-    "cast": ("cast", "invoke", "free_hands"),
+    "cast": ("cast", "invoke", "free_hands", "chant"),
     "skill": ("skill",),
     "stairs": ("stairs",),
     "forage": ("forage",),

@@ -3,6 +3,7 @@
 import pytest
 
 from crawler.session.launch import Launch
+from tests.support.d12_fights import fight, orc
 from tests.support.player import run
 from tests.support.referee import d12_fight, table_under
 
@@ -53,5 +54,18 @@ def test_a_deed_is_priced(deliberate_keys):
     async def script(player):
         await player.press("&", "p", *"2 swings", "enter")
         assert table.party[0].sheet.standing.actions == before - 2
+
+    run(script, REFEREE, table)
+
+
+def test_the_spell_key_casts_for_a_monster(deliberate_keys):
+    table = fight("@..M", foe=orc(entry={"spells": ["magic-missile"]}))
+    table.do("ref.mode", puppets=True)
+    table.do("end")
+
+    async def script(player):
+        assert "z spell" in player.screen
+        await player.press("z", "a")
+        assert not table.foes[0].spells
 
     run(script, REFEREE, table)
