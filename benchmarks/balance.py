@@ -29,7 +29,11 @@ def play(name: str, args: argparse.Namespace, without: str) -> tuple[list[BotRun
     seeds = range(args.seed, args.seed + args.runs)
     if name == "generated":
         shares = [seeds[n::GENERATED_DUNGEONS] for n in range(GENERATED_DUNGEONS)]
-        batches = [(generating.generate(n), share) for n, share in enumerate(shares, 1) if share]
+        batches = [
+            (generating.generate(n, args.depth, args.party_level), share)
+            for n, share in enumerate(shares, 1)
+            if share
+        ]
     else:
         batches = [(adventures.load(name), seeds)]
     until = "expedition" if args.games == "first" else "end"
@@ -73,6 +77,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int)
     parser.add_argument("--trips", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--depth", type=int, default=3, help="of the generated dungeons")
+    parser.add_argument("--party-level", type=int, default=1, help="for the generated dungeons")
     parser.add_argument("--rules", default="lotfp")
     parser.add_argument("--bot", default="careful")
     parser.add_argument("--without", default="", help="habits to leave out in turn, with commas between")

@@ -73,6 +73,8 @@ class BotRun:
     trips_to_level_2: int = 0
     """0 if no member got there."""
     top_level: int = 1
+    company_level: int = 1
+    """The mean of its members', when it was last at home."""
     endings: list[str] = field(default_factory=list)
     rooms: set[RoomId] = field(default_factory=set)
     progress: Progress = field(default_factory=Progress)
@@ -113,6 +115,8 @@ def _record_step(run: BotRun, ctx: Context, counted_deaths: set[int]) -> None:
     run.trips = state.expeditions
     run.endings = [ending for each in (*_left_behind(state), state) for ending in each.endings]
     run.top_level = max(run.top_level, *(who.level for who in state.party))
+    if state.home and ctx.adventurers:
+        run.company_level = touring.company_level(ctx)
     if run.top_level > 1 and not run.trips_to_level_2:
         run.trips_to_level_2 = state.expeditions
 
@@ -136,6 +140,8 @@ def _how_it_ended(spec: RunSpec, run: BotRun, ctx: Context) -> RunEnd | None:
     state = ctx.state
     if spec.until == "expedition" and (state.wiped or state.home):
         return "wiped" if state.wiped else "home"
+    if spec.tour and spec.tour.goal and (state.wiped or run.company_level >= spec.tour.goal):
+        return "wiped" if state.wiped else "won"
     if _has_further_to_go(spec, run) and not state.ending:
         return None
     if spec.until == "end" and state.endings:
