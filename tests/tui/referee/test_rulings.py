@@ -68,4 +68,4 @@ def test_the_spell_key_casts_for_a_monster(deliberate_keys):
         await player.press("z", "a")
         assert not table.foes[0].spells
 
-    run(script, REFEREE, table)
+    run(script, REFEREE, table, size=(120, 40))
