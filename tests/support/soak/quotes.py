@@ -175,7 +175,9 @@ class Promise:
 
     def _price(self) -> Iterator[tuple[object, object, bool]]:
         state = self.ctx.state
-        if self._told("meet.pays") or (self.command.get("drop") == "coin" and not self._told("harm.")):
+        # Whoever falls or deserts takes their own load of coin out of the count.
+        lost_a_bearer = self._told("harm.", "retainer.deserts")
+        if self._told("meet.pays") or (self.command.get("drop") == "coin" and not lost_a_bearer):
             quoted = in_copper(self.quote.label.params["price"])
             paid = self.coins - _carried_coins(self.ctx)
             yield f"{quoted} cp", paid, quoted == paid
