@@ -1,4 +1,7 @@
-"""The saved games that latency is measured in: the same hall and company, in worlds of different sizes."""
+"""The saved games that latency is measured in.
+
+Steps are taken in the same hall, in worlds of different sizes. Screens are opened in `starter`.
+"""
 
 from pathlib import Path
 
@@ -9,6 +12,7 @@ from crawler.engine.game import Accepted
 from crawler.engine.map import mapping
 from crawler.engine.monsters import monsters
 from crawler.session import saving
+from crawler.session.launch import Launch
 from crawler.session.session import Session
 from crawler.world import grid, terrain
 
@@ -91,4 +95,40 @@ def long(path: Path, commands: int = 50_000) -> None:
             _send(session, do="pace")
         for way in "ew":
             _send(session, do="move", dir=way)
+    saving.save(session, path)
+
+
+def _starter() -> Session:
+    return Launch(adventure="starter", seed=1).open()
+
+
+def on_the_stairs(path: Path) -> None:
+    saving.save(_starter(), path)
+
+
+def explored(path: Path) -> None:
+    """Some way in, so that the log, the notebook and the level's map have something to show."""
+    session = _starter()
+    for _ in range(12):
+        _send(session, do="explore")
+    assert session.view().mode == "explore"
+    saving.save(session, path)
+
+
+def in_town(path: Path) -> None:
+    session = _starter()
+    _send(session, do="stairs")
+    saving.save(session, path)
+
+
+def in_a_fight(path: Path) -> None:
+    """Against the pilgrims, at a member's move."""
+    session = Session.start(_world(2, 2), "lotfp", 1, loaded={"meet.reaction": [6] * 8})
+    while (mode := session.view().mode) != "turn":
+        if mode == "explore":
+            _send(session, do="move", dir="e")
+        elif "fight" in session.verbs():
+            _send(session, do="fight")
+        else:
+            _send(session, **session.options()[0].command)
     saving.save(session, path)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 COLUMNS, ROWS = 120, 40
 PATIENCE = 60
+NO_ANSWER_SECONDS = 2
 ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()].|.)")
 now = time.perf_counter
 
@@ -22,6 +23,7 @@ class Burst(NamedTuple):
     seconds: float
     """From its cause to its last byte."""
     size: int
+    cpu_seconds: float
 
 
 class Program:
@@ -30,7 +32,10 @@ class Program:
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
         kept = {name: os.environ[name] for name in ("PATH", "PYTHONPYCACHEPREFIX") if name in os.environ}
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        self.started = now()
+        # Otherwise curses waits a second after Escape.
+        terminal["ESCDELAY"] = "10"
+        self._cpu_at_cause = 0.0
+        self._caused_at = now()
         self._process = subprocess.Popen(
             command,
             stdin=theirs,
@@ -57,26 +62,27 @@ class Program:
         while now() < end:
             self._read(end - now())
 
-    def until_shown(self, text: str) -> float:
-        """Seconds from starting."""
+    def until_shown(self, text: str) -> Burst:
+        """From the last key, or else from starting."""
         written = b""
         while text.encode() not in ESCAPE.sub(b"", written):
             if not (chunk := self._read(PATIENCE)):
                 raise TimeoutError(f"{text!r} never appeared: {ESCAPE.sub(b'', written)[-400:]!r}")
             written += chunk
-        return now() - self.started
+        return Burst(now() - self._caused_at, len(written), self.cpu_seconds() - self._cpu_at_cause)
 
-    def send(self, keys: str) -> float:
-        sent = now()
+    def send(self, keys: str) -> None:
+        self._cpu_at_cause = self.cpu_seconds()
+        self._caused_at = now()
         os.write(self._ours, keys.encode())
-        return sent
 
-    def settle(self, since: float, quiet: float, patience: float = 2) -> Burst:
-        """Reads until it has been silent for `quiet` seconds, which are not counted."""
-        last, size = 0.0, 0
-        while chunk := self._read(quiet if size else patience):
-            last, size = now() - since, size + len(chunk)
-        return Burst(last, size)
+    def settle(self, quiet: float, showing: str = "") -> Burst:
+        """The last key's answer: all until it is `showing` and has been silent for `quiet` seconds more."""
+        seconds, size, _ = self.until_shown(showing)
+        while chunk := self._read(quiet if size else NO_ANSWER_SECONDS):
+            seconds = now() - self._caused_at
+            size += len(chunk)
+        return Burst(seconds, size, self.cpu_seconds() - self._cpu_at_cause)
 
     def cpu_seconds(self) -> float:
         tasks = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
