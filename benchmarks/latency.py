@@ -28,7 +28,19 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 BARE_MENU = [sys.executable, str(Path(__file__).with_name("bare_menu.py"))]
 GAME = [sys.executable, "-m", "crawler"]
 CRAWL = shutil.which("crawl", path="/usr/games:/usr/bin:/usr/local/bin") or ""
-CRAWL_GAME = "-no-save -name Bench -species Troll -background Monk -seed 1 -extra-opt-first weapon=claws".split()
+CRAWL_GAME = [
+    "-no-save",
+    "-name",
+    "Bench",
+    "-species",
+    "Troll",
+    "-background",
+    "Monk",
+    "-seed",
+    "1",
+    "-extra-opt-first",
+    "weapon=claws",
+]
 ON_THE_MAP = "explore"
 ESC = "\x1b"
 
@@ -78,7 +90,9 @@ def print_row(name: str, bare: float, game: float, target: float, crawl: float =
         return f"{figure:.{1 if figure < 20 else 0}f} {unit}" if figure else ""
 
     verdict = ": **missed**" if game / bare > target else ""
-    print(f"| {name} | {shown(bare)} | {shown(game)} | {game / bare:.2f} | {target}{verdict} | {shown(crawl)} |")
+    print(
+        f"| {name} | {shown(bare)} | {shown(game)} | {game / bare:.2f} | {target}{verdict} | {shown(crawl)} |"
+    )
 
 
 class Bench:
@@ -237,7 +251,9 @@ class Bench:
 
 def main() -> None:
     table = ("screens", "steps", "starting")
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--only", nargs="+", choices=(*table, "sizes", "held"), default=table)
     parser.add_argument("--screen", default="", help="only the screens with this in their names")
     parser.add_argument("--openings", type=int, default=12)

@@ -8,7 +8,7 @@ import os
 import select
 import sys
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import Any, cast
 
 from rich.color import ColorSystem
 from rich.console import RenderableType
@@ -19,9 +19,11 @@ from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from crawler.tui.input.terminal_input import InputSplitter, Piece
+from crawler.tui.single_paint import SinglePaintScreen
 from crawler.tui.theme import terminal
 
 READ_SIZE = 4096
@@ -60,14 +62,18 @@ class DirectUpdate(CompositorUpdate):
         screen.app._display(screen, cast("RenderableType", self))
 
 
-def is_settled(screen: Screen[None]) -> bool:
+def is_settled(screen: SinglePaintScreen) -> bool:
     """False while Textual is holding back its drawing, or is about to move the screen's widgets."""
-    return not (screen.app._batch_count or screen._layout_required)
+    return screen.is_painted and not (screen.app._batch_count or screen._layout_required)
 
 
 def lay_out_now(screen: Screen[None]) -> None:
     """Gives a screen's widgets their sizes without waiting for the next frame."""
     screen._refresh_layout()
+
+
+def lines_of(screen: Screen[Any]) -> list[Strip]:
+    return screen._compositor.render_strips()
 
 
 def write_to_terminal(app: App[None], sequence: str) -> None:

@@ -42,9 +42,10 @@ def private_names_in(source, private_attributes):
     return found
 
 
-def test_only_one_module_uses_textual_s_private_names(private_attributes):
+def test_only_two_modules_use_textual_s_private_names(private_attributes):
     used = {file: private_names_in(file.read_text("utf-8"), private_attributes) for file in TUI.rglob("*.py")}
     assert used.pop(TUI / "textual_internals.py") >= {"_display", "_fatal_error"}
+    assert "_compositor_refresh" in used.pop(TUI / "single_paint.py")
     assert {file: found for file, found in used.items() if found} == {}
 
 

@@ -63,7 +63,7 @@ class ExportingDialog(Dialog):
             yield Static(spans.rich(self.look, styled(t("takeaway.writing"), "quiet")), id="words")
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._write)
+        self.call_when_painted(self._write)
 
     def _write(self) -> None:
         app = self.crawler

@@ -57,7 +57,7 @@ class LiveMapScreen(MapScreen):
         self.game.on_saving = self.crawler.show_save_failure
         if self.game.autosaver.is_kept:
             self.crawler.autosaver = self.game.autosaver
-        self.call_after_refresh(self.set_timer, FIRST_SAVE_SECONDS, self.game.save_if_behind)
+        self.call_when_painted(lambda: self.set_timer(FIRST_SAVE_SECONDS, self.game.save_if_behind))
         self.set_interval(PAUSE_SECONDS / 2, self._catch_up_if_idle)
         self._suggestion_timer = self.set_interval(SUGGESTION_SECONDS, self._refresh_suggestion, pause=True)
         self._animation_timer = self.set_interval(TICK_SECONDS, self._advance_animation, pause=True)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.console import RenderableType
 from textual import events
-from textual.screen import Screen
 from textual.widgets import Static
 
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
 from crawler.tui.input.hints import clicked_key, hint_line
+from crawler.tui.single_paint import SinglePaintScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.widgets.too_small import TooSmall
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from crawler.tui.widgets.menu_placing import MenuPlace
 
 
-class BaseScreen(Screen[None]):
+class BaseScreen(SinglePaintScreen):
     """Every screen has hints that can be clicked, and warns of a failed save or a small terminal."""
 
     follows_back_key: ClassVar[bool] = False

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 
 from rich.console import RenderableType
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import ComposeResult, RenderResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.renderables.blank import Blank
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
@@ -18,6 +19,7 @@ from crawler.tui.input.hints import clicked_key
 from crawler.tui.input.mouse import Wheel, dial
 from crawler.tui.theme import spans
 from crawler.tui.widgets import menu_placing
+from crawler.tui.widgets.backdrop import Backdrop
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 from crawler.tui.widgets.row_list import RowList
@@ -30,6 +32,12 @@ DETAIL_LINES = (2, 4)
 
 class Dialog(BaseScreen, ModalScreen[None]):
     right_click_closes = True
+
+    def render(self) -> RenderResult:
+        stack = self.app.screen_stack
+        if self.styles.background.a == 1 or self not in stack:
+            return Blank(self.styles.background)
+        return Backdrop(stack[stack.index(self) - 1], self.styles.background)
 
     def clicked(self, event: events.Click) -> None:
         """One outside the box is Escape. A question leaves the game's footer in view, and in use."""

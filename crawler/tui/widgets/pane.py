@@ -16,12 +16,12 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.filter import LineFilter
 from textual.geometry import Region, Size
-from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from crawler.tui import textual_internals
 from crawler.tui.input.input_guard import GuardedApp, simple_emoji
+from crawler.tui.single_paint import SinglePaintScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 
@@ -68,7 +68,7 @@ def _changed_cells(old: Row, new: Row) -> Iterator[tuple[int, Row]]:
 class Patches(textual_internals.DirectUpdate):
     """The changes to one screen's panes, written out together once the key has been dealt with."""
 
-    def __init__(self, screen: Screen[None]) -> None:
+    def __init__(self, screen: SinglePaintScreen) -> None:
         self._screen = screen
         self._waiting: list[tuple[Pane, list[Patch]]] = []
 
@@ -182,4 +182,6 @@ class Pane(Widget):
     def render_line(self, y: int) -> Strip:
         runs = groupby(self._rows[y] if y < len(self._rows) else (), key=lambda piece: piece[1])
         strip = Strip([Segment("".join([text for text, _ in run]), style) for style, run in runs])
-        return strip.adjust_cell_length(self.size.width, self.rich_style)
+        if strip.cell_length == self.size.width:
+            return strip
+        return strip.adjust_cell_length(self.size.width, self.visual_style.rich_style)
