@@ -28,6 +28,10 @@ def _list_scenes(rules_id: str | None) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from crawler.loading import assets
+
+    if args.rules is not None:
+        assets.check_rules_id(args.rules)
     if not args.scenes:
         _list_scenes(args.rules)
         return

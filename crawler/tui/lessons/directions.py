@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 from crawler.core.geometry import bearing
 from crawler.core.phrase import Word
-from crawler.engine.game import Option, Request
+from crawler.engine.game import MAIN_GROUPS, Option, Request
 from crawler.frontend.coach import Coach, Suggestion
 from crawler.frontend.situation import mode, situation
 from crawler.text import coaching
@@ -88,6 +88,10 @@ def on_the_map(look: Look, coach: Coach, suggestion: Suggestion) -> Line:
     if verb == "move":
         return _how("step", _arrow(command["dir"]))
     key = map_input.key_for(coach.session, suggestion.option)
+    if coach.is_scene and (not key or len(coach.session.options(verbs=[verb])) > 1):
+        # The verb's own key might make a plain attack, where the scene is about a charge.
+        is_listed = suggestion.option.group in MAIN_GROUPS
+        return _how("menu") if is_listed else _how("shown", label=sentence(suggestion.option.quote.label))
     if not key:
         return _how("menu")
     if verb == "explore" and key.islower() and len(key) == 1:
@@ -124,7 +128,7 @@ def over_the_map(screen: Screen[Any], coach: Coach, suggestion: Suggestion) -> L
         return _how("pick" if screen.current is entry else "find", label=label)
     if isinstance(screen, NotebookScreen) and "{key.notebook}" in suggestion.how:
         return _lessons_own_words(coach, suggestion)
-    if isinstance(screen, HomeScreen):
+    if isinstance(screen, HomeScreen) or coach.is_scene:
         return _how("shown", label=sentence(suggestion.option.quote.label))
     return _how("leave")
 

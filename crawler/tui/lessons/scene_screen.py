@@ -112,9 +112,10 @@ class SceneScreen(LessonScreen):
         if self.suggestion or self.coach.has_more_to_say():
             self.app.push_screen(LessonCard(title, lines, [go_on(partial(self.call_later, self._catch_up))]))
             return
-        entries = [
-            *(entry for entry in self._steps_of_talk() if entry.key == "n"),
-            Entry(styled(t("scene.change")), [], partial(self.list_steps, None), key="c"),
+        entries = [entry for entry in self._steps_of_talk() if entry.key == "n"]
+        if self.talk.numbers():
+            entries.append(Entry(styled(t("scene.change")), [], partial(self.list_steps, None), key="c"))
+        entries += [
             Entry(styled(t("scene.again")), [], self._play, key="a"),
             Entry(styled(t("scene.play_on")), [], lambda: None, key="o"),
             Entry(styled(t("scene.back")), styled(directions.key_name("back"), "key"), self.leave, key="b"),
