@@ -144,6 +144,7 @@ def from_snapshot(data: dict[str, Any]) -> Session:
         assisted=bool(data.get("assisted")),
         undone=msgspec.convert(history.get("undone", []), list[str]),
     )
+    session.checkpoints.read_table(data.get("checkpoints"), len(session.commands))
     session.origin = msgspec.convert(data.get("origin", {}), editions.Origin)
     if "other_editions" in data:
         session.editions = msgspec.convert(data["other_editions"], list[Adventure])

@@ -2,11 +2,14 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomli_w
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from crawler import __version__
 from crawler.core.errors import InputError
@@ -56,6 +59,18 @@ def _history(session: Session) -> str:
     )
 
 
+def _checkpoints(session: Session) -> str:
+    """An ironman game is never rewound, and so needs none."""
+    table = {} if session.ironman else session.checkpoints.to_table(len(session.commands))
+    return "[checkpoints]\n" + "".join(f"{count} = '{text}'\n" for count, text in table.items())
+
+
+@lru_cache(maxsize=256)
+def _left_behind(name: str, packed: bytes) -> str:
+    """An adventure that the company has left does not change, and is slow to write out at every save."""
+    return tomli_w.dumps({"state": {"elsewhere": {name: to_plain(msgpack.decode(packed))}}})
+
+
 def _without_none(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
@@ -79,11 +94,14 @@ def to_toml(session: Session, extra: dict[str, Any] | None = None, autosave: str
     """A save's whole text. `extra` holds further tables, and `autosave` its name if it is an autosave."""
     if not session.adventure_text:
         session.adventure_text = tomli_w.dumps(_without_none(msgspec.to_builtins(_adventures(session))))
-    snapshot = {"state": to_plain(session.ctx.state), "setup": to_plain(session.setup), **(extra or {})}
+    state = session.ctx.state
+    here = to_plain(replace(state, elsewhere={}))
     parts = [
         tomli_w.dumps(to_plain(_header(session, autosave))),
-        tomli_w.dumps(snapshot),
+        tomli_w.dumps({"state": here, "setup": to_plain(session.setup), **(extra or {})}),
+        *(_left_behind(name, msgpack.encode(left)) for name, left in state.elsewhere.items()),
         _history(session),
+        _checkpoints(session),
         session.adventure_text,
     ]
     return save_header.sealed("\n".join(parts)) + pending_moves.EMPTY_TABLE

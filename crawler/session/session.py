@@ -4,11 +4,11 @@ import json
 import os
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import MsgspecError
 from msgspec.structs import replace
 
 from crawler.content.adventure import Adventure
@@ -172,7 +172,7 @@ class Session:
         return self._record(lambda: game.submit(self.ctx, request))
 
     def _record(self, carry_out: Callable[[], Accepted | Rejected]) -> Accepted | Rejected:
-        if not self.checkpoints or (self.assisted and len(self.commands) % checkpoints.COMMANDS_APART == 0):
+        if not self.checkpoints or checkpoints.is_due(len(self.commands), self.ctx.state):
             self.note_checkpoint()
         chapter = _chapter(self.ctx)
         reply = carry_out()
@@ -248,9 +248,12 @@ class Session:
         if len(self.commands) not in self.checkpoints:
             self.checkpoints.note(len(self.commands), self.ctx.state)
 
-    def mark_assisted(self) -> None:
+    def _refuse_if_ironman(self) -> None:
         if self.ironman:
             raise InputError(t("session.ironman"))
+
+    def mark_assisted(self) -> None:
+        self._refuse_if_ironman()
         if not self.assisted:
             self.revision += 1
         self.assisted = True
@@ -261,9 +264,9 @@ class Session:
         undone = self.commands[goal:]
         if not undone:
             return 0
+        for _ in self.prepare_rewind(decisions):
+            pass
         self.mark_assisted()
-        if self.checkpoints.before(goal) is None:
-            self._rebuild_checkpoints()
         self.go_to(goal)
         self.undone += reversed(undone)
         return len(undone)
@@ -288,21 +291,50 @@ class Session:
         self.undone = undone
         self.revision += 1
 
-    def _rebuild_checkpoints(self) -> None:
-        """A save holds no checkpoints, so the commands from before it was loaded are played again."""
-        first = min(self.checkpoints, default=len(self.commands))
-        state = self.checkpoints.state_at(first) if self.checkpoints else self.ctx.state
-        past = self.from_the_start()
-        past.assisted = True
-        with suppress(InputError):
-            for _ in past.follow(self.commands[:first]):
-                pass
-        if past.ctx.state != state or self.upgrades:
+    def prepare_rewind(self, decisions: int) -> Iterator[float]:
+        """The slow part of a rewind, yielding the share done. It changes no state, and may be abandoned.
+
+        If no trusted checkpoint is near the goal, the stretch between the two known ones around it is played
+        again. Only if that leads from the one to the other can the game go back there.
+        """
+        goal = max(0, len(self.commands) - decisions)
+        if goal == len(self.commands):
+            return
+        self._refuse_if_ironman()
+        trusted = self.checkpoints.before(goal)
+        if trusted is not None and goal - trusted < checkpoints.COMMANDS_APART:
+            return
+        known = self.checkpoints.known()
+        start = max((count for count in known if count <= goal), default=0)
+        end = min((count for count in known if count > goal), default=len(self.commands))
+        try:
+            past = self._as_it_was(start)
+            past.note_checkpoint()
+            reached = dict(past.checkpoints)
+            for done, _ in enumerate(past.follow(self.commands[start:end]), 1):
+                if start + done == goal:
+                    past.note_checkpoint()
+                    reached = dict(past.checkpoints)
+                yield done / (end - start)
+            expected = self.checkpoints.state_at(end) if end in known else self.ctx.state
+        except (InputError, MsgspecError, zlib.error, *BAD_STATE_ERRORS):
+            raise InputError(t("session.older_rules")) from None
+        if past.ctx.state != expected:
             raise InputError(t("session.older_rules"))
-        self.checkpoints |= past.checkpoints
-        if not self.full_log.whole:
-            since = self.full_log.lines[self.full_log.length_after(first) :]
+        self.checkpoints.update(reached)
+        if not start and not self.full_log.whole:
+            since = self.full_log.lines[self.full_log.length_after(end) :]
             self.full_log = Log([*past.full_log.lines, *since])
+
+    def _as_it_was(self, commands: int) -> "Session":
+        """Another session, at a checkpoint of this one or at its start."""
+        if not commands:
+            if self.upgrades:
+                raise InputError(t("session.older_rules"))
+            return self.from_the_start()
+        played = self.commands[:commands]
+        ctx = self.context_under(editions.in_force_after(played), self.checkpoints.state_at(commands))
+        return Session(self.setup, ctx, played, editions=self.editions)
 
     def redo(self, decisions: int = 1) -> int:
         """Play again what was taken back. Returns how many."""
