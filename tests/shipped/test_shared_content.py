@@ -119,12 +119,14 @@ def test_a_relic_that_could_never_work_is_refused(fault):
 def test_generated_dungeons_use_relics_by_depth_and_put_door_traps_on_doors():
     relics, door_traps = [], []
     for seed in (1, 2):
-        for depth, floor in enumerate(generate(seed, levels=3).levels):
+        dungeon = generate(seed, levels=3)
+        traps = THINGS.traps | dungeon.traps
+        for depth, floor in enumerate(dungeon.levels):
             for place in floor.legend.values():
                 found = [lot.kind for lot in fx.lots(place.items) if lot.kind in RELICS]
                 assert all(THINGS.items[kind].price <= (500, 750, 1050)[depth] for kind in found)
                 relics += [(seed, kind) for kind in found]
-                if place.trap and THINGS.traps[place.trap].fits == "door":
+                if place.trap and traps[place.trap].fits == "door":
                     door_traps.append(bool(place.door))
     assert len(relics) == len(set(relics)) > 1
     assert set(door_traps) == {True}

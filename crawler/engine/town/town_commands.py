@@ -27,8 +27,10 @@ def _expected_end_of_rest(ctx: Context, *, comfortable: bool) -> int:
     times = 2 if expenses.employs(ctx, "physician") else 1
     ends = []
     for who in days.unwell(ctx):
-        start = who.project.until if who.project else ctx.state.clock
-        ends.append(start + ctx.rules.days_to_heal(who, comfortable=comfortable, times=times) * DAY)
+        days_in_bed = ctx.rules.days_to_heal(who, comfortable=comfortable, times=times)
+        # Wounds wait for a member's work to end. What a night's sleep cures does not.
+        start = who.project.until if who.project and days_in_bed else ctx.state.clock
+        ends.append(start + days_in_bed * DAY)
         ends += [condition.until for condition in who.conditions if condition.due]
     return days.morning_after(ctx, max(ends))
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from crawler.engine.model.condition import Condition
+from crawler.engine.model.creature import Project
 from tests.support import d12_fights as d12
 from tests.support.exploring import cited, seconds
 from tests.support.town import DAY, HOUR, below, every_rule_set, in_town, offer, silver, suffer, takings
@@ -62,6 +64,17 @@ def test_rest_until_healed_quotes_its_days_and_cost(rules):
     table.load("heal.rest", 2, 2)
     assert takings(table, "rest") == -12 and table.party[0].hp == table.party[0].max_hp
     assert table.refusal("rest") == "all_well"
+
+
+@pytest.mark.rule("town.days")
+def test_rest_is_not_quoted_to_the_end_of_the_work_of_someone_who_needs_only_sleep():
+    table = in_town()
+    who = table.party[0]
+    who.conditions.append(Condition("shielded", "Shield", until=table.state.clock + HOUR))
+    when_idle = offer(table, "rest")
+    who.project = Project("research", table.state.clock + 10 * DAY)
+    assert offer(table, "rest") == when_idle
+    assert seconds(table, "rest") <= DAY and not who.conditions
 
 
 def test_nobody_sets_out_with_no_hit_points():

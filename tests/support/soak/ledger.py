@@ -281,6 +281,9 @@ class Ledger:
             verb, dropped = command["do"], command.get("drop")
             if verb in ("spike", "wedge", "snare"):
                 yield Cause(verb, tool("spike"), -1)
+            elif verb == "force" and command.get("spike"):
+                # The spike is used only if the door gives.
+                yield Cause(verb, tool("spike"), -1, sure=False)
             elif verb == "pour" or dropped == "oil":
                 yield Cause(verb, tool("oil"), -1, sure=verb == "pour")
             elif dropped == "food":
