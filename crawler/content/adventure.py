@@ -169,7 +169,9 @@ class Drop(Record):
 class Feature(Described):
     name: str
     text: str = ""
-    look: Literal["thing", "altar", "statue", "fountain", "lever", "bones", "fire", "writing"] = "thing"
+    look: Literal["thing", "altar", "statue", "person", "fountain", "lever", "bones", "fire", "writing"] = (
+        "thing"
+    )
     choices: list[Choice] = []
     writing: Writing | None = None
     person: bool = False

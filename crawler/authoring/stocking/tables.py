@@ -132,6 +132,7 @@ class StockingTables(Record):
     dangers: list[DangerLevel]
     steepest: int
     relic_rooms: float
+    most_alike_traps: int
     roles: list[RoomRole]
     quiet_roles: list[RoomRole]
     promises: dict[RoomRole, list[str]]

@@ -44,6 +44,8 @@ class TrapPicker:
         """The least used trap that fits, and the theme's own before any other that is used as little."""
         own = self._theme.traps
         names = [name for name, trap in self._fair.items() if fits(trap) and (name in own or not own_only)]
+        if own_only:
+            names = [name for name in names if self._used[name] < tables().most_alike_traps]
         if not names:
             return ""
         name = min(self._rng.shuffled(names), key=lambda name: (self._used[name], name not in own))

@@ -18,7 +18,7 @@ from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.typed_words import WordWanted
 from crawler.engine.items import inventory
-from crawler.engine.map import mapping
+from crawler.engine.map import mapping, perception
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.steps import Step
@@ -64,6 +64,8 @@ class Choose(Command, tag="choose"):
     def run(self, ctx: Context) -> None:
         _, choice = self._feature_and_choice(ctx)
         who = ctx.creature(self.who or ctx.leader.id)
+        # It is described when the leader comes to it, but anyone's reach is enough to use it.
+        perception.describe_feature(ctx, self.at)
         if traps.disturb(ctx, self.at, "open", who):
             return
         taking = TakeChoice(self.at, self.choice, who.id)

@@ -155,26 +155,32 @@ def is_plain_treasure(ctx: Context, at: Pos) -> bool:
     return all(ctx.kind_of(item).treasure and not (item.charm or ctx.kind_of(item).fragile) for item in pile)
 
 
+def describe_feature(ctx: Context, at: Pos) -> None:
+    """Tell of the feature at a cell, unless the party has heard of it as it now is."""
+    feature = ctx.site.place(at).feature
+    if feature and _has_new_description(ctx, at, "feature", feature):
+        ctx.emit(
+            "room",
+            event_type=EventType.PLACE_DESCRIBED,
+            tone="prose",
+            name=feature.name,
+            text=text_now(feature, ctx.state.flags),
+        )
+
+
 def announce_nearby(ctx: Context) -> None:
     """Say what the party has come within reach of, once for each thing."""
     notes = ctx.chart.notes
     for at in [at for at in within(ctx.leader.at, 1) if at in notes]:
         known = mapping.note(ctx, at)
-        place = ctx.site.place(at)
         if known.visited or not (known.pile or known.chest or known.feature):
             continue
         if not mapping.within_reach(ctx, at):
             continue
         known.visited = True
         events_before = len(ctx.events)
-        if known.feature and place.feature and _has_new_description(ctx, at, "feature", place.feature):
-            ctx.emit(
-                "room",
-                event_type=EventType.PLACE_DESCRIBED,
-                tone="prose",
-                name=place.feature.name,
-                text=text_now(place.feature, ctx.state.flags),
-            )
+        if known.feature:
+            describe_feature(ctx, at)
         if known.chest == "shut":
             ctx.emit("notice.here", what=say("name.one", name=mapping.closure_name(ctx, at)))
         if known.pile and not (ctx.is_on_errand("explore") and is_plain_treasure(ctx, at)):

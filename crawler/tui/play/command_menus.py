@@ -63,7 +63,9 @@ def fit_question(question: str) -> tuple[str, list[Entry]]:
     if len(question) <= TITLE_WIDTH:
         return question, []
     first, stop, rest = question.rpartition(". ")
-    lines = textwrap.wrap(first + stop, TITLE_WIDTH) + textwrap.wrap(rest, TITLE_WIDTH)
+    # The last sentence starts a row only if all before it fits the title, so that no word is left alone.
+    parts = [first + stop, rest] if len(first + stop) <= TITLE_WIDTH else [question]
+    lines = [line for part in parts for line in textwrap.wrap(part, TITLE_WIDTH)]
     return lines[0], [Entry(styled(line, "prose")) for line in lines[1:]]
 
 

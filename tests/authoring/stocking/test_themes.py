@@ -123,3 +123,10 @@ def test_no_vault_story_or_layout_has_a_room_named_as_a_themes_is():
     names = {room.name for each in THEMES.values() for room in (*each.rooms, *each.vaults, each.refuge)}
     assert taken
     assert names & taken == set()
+
+
+def test_what_a_monster_is_found_doing_reads_as_well_of_one_as_of_a_band():
+    pronouns = {"his", "her", "its", "their", "himself", "herself", "itself", "themselves"}
+    for name, kind in theme_things().monsters.items():
+        for doing in kind.doing:
+            assert pronouns.isdisjoint(doing.split()), name

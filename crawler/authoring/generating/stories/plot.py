@@ -49,7 +49,7 @@ def greeter_place(story: Story) -> Place:
         flag = clue_flag(topic.after_clue) if topic.after_clue else ""
         choices.append(Choice(topic.label, [fx.Message(topic.reply)], flag=flag))
     return Place(
-        feature=Feature(greeter.name, greeter.text, "statue", choices, person=True),
+        feature=Feature(greeter.name, greeter.text, "person", choices, person=True),
         triggers=[Trigger("enter", [fx.SetFlag(BEGUN)])],
     )
 
@@ -90,7 +90,7 @@ def climax_place(story: Story, furnisher: Furnisher, epilogues: dict[str, str]) 
     figure = Feature(
         climax.figure.name,
         climax.figure.text,
-        "statue",
+        "person",
         choices,
         person=True,
         after={ENDED: phrase("all_over"), JUSTLY_ENDED: climax.afterwards},
