@@ -8,6 +8,7 @@ is doing slows them all alike. `docs/developing/performance.md` has the method.
 
 import argparse
 import random
+import shlex
 import shutil
 import statistics
 import sys
@@ -28,19 +29,9 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 BARE_MENU = [sys.executable, str(Path(__file__).with_name("bare_menu.py"))]
 GAME = [sys.executable, "-m", "crawler"]
 CRAWL = shutil.which("crawl", path="/usr/games:/usr/bin:/usr/local/bin") or ""
-CRAWL_GAME = [
-    "-no-save",
-    "-name",
-    "Bench",
-    "-species",
-    "Troll",
-    "-background",
-    "Monk",
-    "-seed",
-    "1",
-    "-extra-opt-first",
-    "weapon=claws",
-]
+CRAWL_GAME = shlex.split(
+    "-no-save -name Bench -species Troll -background Monk -seed 1 -extra-opt-first weapon=claws"
+)
 ON_THE_MAP = "explore"
 ESC = "\x1b"
 
@@ -66,16 +57,16 @@ class Opening(NamedTuple):
 
 
 SCREENS = {
-    "Ctrl-P": Opening(scenes.explored, "\x10", "Search"),
-    "the rulebook": Opening(scenes.explored, "R", "Rulebook"),
-    "the Enter menu": Opening(scenes.explored, "\r", "Search"),
-    "the party": Opening(scenes.explored, "c", "Party", crawl_key="%"),
-    "the log": Opening(scenes.explored, "v", "Log", crawl_key="\x10"),
-    "the pack": Opening(scenes.explored, "i", "give", crawl_key="i"),
+    "Ctrl-P": Opening(scenes.explored, "\x10", "Find"),
+    "the rulebook": Opening(scenes.explored, "R", "chapter"),
+    "the Enter menu": Opening(scenes.explored, "\r", "What does"),
+    "the party": Opening(scenes.explored, "c", "The party", crawl_key="%"),
+    "the log": Opening(scenes.explored, "v", "The log", crawl_key="\x10"),
+    "the pack": Opening(scenes.explored, "i", "Slowest", crawl_key="i"),
     "the notebook": Opening(scenes.explored, "J", "Leads", crawl_key="\x0f"),
-    "the level map": Opening(scenes.explored, "m", "zoom", crawl_key="X"),
+    "the level map": Opening(scenes.explored, "m", "Places", crawl_key="X"),
     "help": Opening(scenes.explored, "?", "Help", crawl_key="?"),
-    "orders": Opening(scenes.in_a_fight, "O", "Orders", ready="orders"),
+    "orders": Opening(scenes.in_a_fight, "O", "By hand", ready="orders"),
     "the town, by the stairs": Opening(scenes.on_the_stairs, "<", "Market", back="d"),
     "the market": Opening(scenes.in_town, "M", "Sell", ready="Market"),
 }

@@ -69,7 +69,7 @@ class Program:
             if not (chunk := self._read(PATIENCE)):
                 raise TimeoutError(f"{text!r} never appeared: {ESCAPE.sub(b'', written)[-400:]!r}")
             written += chunk
-        return Burst(now() - self._caused_at, len(written), self.cpu_seconds() - self._cpu_at_cause)
+        return self._so_far(len(written))
 
     def send(self, keys: str) -> None:
         self._cpu_at_cause = self.cpu_seconds()
@@ -78,15 +78,17 @@ class Program:
 
     def settle(self, quiet: float, showing: str = "") -> Burst:
         """The last key's answer: all until it is `showing` and has been silent for `quiet` seconds more."""
-        seconds, size, _ = self.until_shown(showing)
-        while chunk := self._read(quiet if size else NO_ANSWER_SECONDS):
-            seconds = now() - self._caused_at
-            size += len(chunk)
-        return Burst(seconds, size, self.cpu_seconds() - self._cpu_at_cause)
+        burst = self.until_shown(showing)
+        while chunk := self._read(quiet if burst.size else NO_ANSWER_SECONDS):
+            burst = self._so_far(burst.size + len(chunk))
+        return burst
+
+    def _so_far(self, size: int) -> Burst:
+        return Burst(now() - self._caused_at, size, self.cpu_seconds() - self._cpu_at_cause)
 
     def cpu_seconds(self) -> float:
-        tasks = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
-        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+        # This is how Linux numbers the CPU clock of another process.
+        return time.clock_gettime(~self._process.pid << 3 | 2)
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self._process.pid}/status").read_text()

@@ -1,8 +1,8 @@
 """The rulebook as it is read: with one game's numbers in it, and links both ways."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.style import StyleType
@@ -90,6 +90,8 @@ def _filled(rule: Rule, names: Mapping[str, Any]) -> tuple[str, str, list[Grid]]
 class Book:
     """The rules of one rule set or of several. A rule that they share takes its numbers from the first."""
 
+    _of_latest_game: ClassVar["Book | None"] = None
+
     def __init__(self, *rule_sets: RuleSet, adventure: Adventure | None = None) -> None:
         self.rule_sets = {rules.id: rules for rules in rule_sets}
         self.adventure = adventure
@@ -97,7 +99,15 @@ class Book:
 
     @classmethod
     def of_game(cls, ctx: Context) -> "Book":
-        return cls(ctx.rules, adventure=ctx.adventure)
+        """The latest is kept, since filling in its pages takes longer than opening a screen."""
+        book = cls._of_latest_game
+        if (
+            not book
+            or book.adventure is not ctx.adventure
+            or book.rule_sets.get(ctx.rules.id) is not ctx.rules
+        ):
+            book = cls._of_latest_game = cls(ctx.rules, adventure=ctx.adventure)
+        return book
 
     @classmethod
     def shipped(cls, rules_id: str | None = None, extra: Pack | None = None) -> "Book":
@@ -158,3 +168,9 @@ class Book:
         return sorted(
             found, key=lambda page: (not has_all(f"{page.id} {page.title}"), not has_all(page.text))
         )
+
+
+@cache
+def whole_book() -> Book:
+    """Every shipped rule, as it is read outside a game."""
+    return Book.shipped()

@@ -20,9 +20,10 @@ from crawler.files.locations import without_folders
 from crawler.session import signals
 from crawler.session.launch import Launch
 from crawler.text.catalogue import clean, t
-from crawler.tui import screens
+from crawler.tui import screens, spare_time
 from crawler.tui.input import keymap
 from crawler.tui.input.input_guard import GuardedApp
+from crawler.tui.start.preloading import Preloader
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.theme import look, settings, spans, terminal, themes
 from crawler.tui.theme.colour_filter import ColourFilter
@@ -64,6 +65,7 @@ class CrawlerApp(GuardedApp):
         """What became of games that were left unsaved, to be printed once the screen has closed."""
         self.talk: list[SceneFile] = []
         """The scenes that have been lined up in the rulebook."""
+        self._preloader = Preloader(launch)
         self.last_input = monotonic()
         self.title = t("title.name")
         self._colour_depth = terminal.colour_depth(self.detected_colours)
@@ -161,12 +163,23 @@ class CrawlerApp(GuardedApp):
         if not self.is_headless:
             loop = asyncio.get_running_loop()
             signals.on_being_ended(lambda: loop.call_soon_threadsafe(self._end_at_once))
+            spare_time.collect_garbage_between_screens(self)
         if self.opening:
             self.opening(self)
         if len(self.screen_stack) == 1:
             self.to_title()
         if self._settings_faults:
             self.report_faults(self._settings_faults)
+
+    def on_unmount(self) -> None:
+        self._preloader.wait_for_imports()
+
+    def preload(self, launch: Launch) -> None:
+        """Starts to load the engine, and the game that this launch would open, unless that is in hand."""
+        if self.is_watched and not self._preloader.is_for(launch):
+            self._preloader.wait_for_imports()
+            self._preloader = Preloader(launch)
+            self._preloader.start()
 
     def _end_at_once(self) -> None:
         """Saves first, since closing the screen may never finish once the terminal has gone."""
@@ -238,12 +251,14 @@ class CrawlerApp(GuardedApp):
         )
 
     def new_game(self) -> None:
+        self._preloader.wait_for_imports()
         from crawler.tui.start.new_game import NewGame
 
         self.to_title()
         NewGame(self, self._fresh_launch()).start()
 
     def random_dungeon(self) -> None:
+        self._preloader.wait_for_imports()
         from crawler.tui.start.random_dungeon import DungeonQuestion
 
         self.push_screen(DungeonQuestion(self._fresh_launch()))
@@ -255,7 +270,7 @@ class CrawlerApp(GuardedApp):
     def begin(self, launch: Launch) -> None:
         """Opens the game that the launch describes, or reports why it cannot be opened."""
         try:
-            session = launch.open()
+            session = self._preloader.take(launch) or launch.open()
         except InputError as fault:
             self.report(fault)
         else:
@@ -280,7 +295,11 @@ class CrawlerApp(GuardedApp):
         except InputError as fault:
             self.report(fault)
             return
-        self.push_screen(screen(autosaver, introduce=introduce))
+        self._preloader = Preloader(launch)  # Lets go of a save that was not wanted.
+        game_screen = screen(autosaver, introduce=introduce)
+        self.push_screen(game_screen)
+        if self.is_watched:
+            game_screen.call_when_painted(lambda: game_screen.run_worker(spare_time.prepare_screens(self)))
         if session.notices:
             lines = [styled(line, "prose") for line in session.notices]
             self.push_screen(Notice(t("update.title"), spans.rich(self.look, *lines)))
@@ -295,6 +314,7 @@ class CrawlerApp(GuardedApp):
 
     def open_screen(self, name: str) -> None:
         """Opens one of the screens that `screens.py` lists."""
+        self._preloader.wait_for_imports()
         screens.opener(name)(self)
 
     @property
@@ -310,9 +330,9 @@ class CrawlerApp(GuardedApp):
 
     def book(self) -> Book:
         """The rules of the game on the screen, or all of them outside a game."""
-        from crawler.documents.rulebook import Book
+        from crawler.documents.rulebook import whole_book
         from crawler.frontend.situation import rulebook_of
         from crawler.tui.play.map_screen import MapScreen
 
         game = next((screen for screen in self.screen_stack[::-1] if isinstance(screen, MapScreen)), None)
-        return rulebook_of(game.session) if game else Book.shipped()
+        return rulebook_of(game.session) if game else whole_book()

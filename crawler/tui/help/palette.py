@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property, partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -34,9 +35,11 @@ def _plain_text(*lines: spans.Line) -> str:
 class PaletteScreen(Menu, Searchable):
     hint = "palette"
 
-    def __init__(self, offered: Sequence[Entry], book: Book) -> None:
+    def __init__(self, offered: Iterable[Entry], book: Book) -> None:
         super().__init__(t("palette.title"))
-        self.offered = list(offered)
+        self._later = iter(offered)
+        self._first = list(islice(self._later, MOST_ROWS))
+        self.call_when_painted(lambda: self._candidates)
         self.book = book
 
     def compose(self) -> ComposeResult:
@@ -63,7 +66,7 @@ class PaletteScreen(Menu, Searchable):
         return [
             *(
                 (entry, _plain_text(entry.label), _plain_text(entry.right, *entry.detail))
-                for entry in self.offered
+                for entry in chain(self._first, self._later)
             ),
             *(
                 (self._rule_entry(page), f"{page.title} {page.id}", page.words)
@@ -74,6 +77,9 @@ class PaletteScreen(Menu, Searchable):
     def entries(self) -> list[Entry]:
         box = spans.rich(self.look, self.search_box(t("palette.search")))
         self.query_one("#sought", Static).update(box)
+        if not self.search_text.strip():
+            rows = chain(self._first, map(self._rule_entry, self.book.pages.values()))
+            return [*islice(rows, MOST_ROWS), Entry(styled(t("palette.many_more"), "quiet"))]
         found = matching.best_first(self.search_text, self._candidates)
         if len(found) > MOST_ROWS:
             found[MOST_ROWS:] = [Entry(styled(t("palette.more", n=len(found) - MOST_ROWS), "quiet"))]
@@ -86,8 +92,6 @@ class PaletteScreen(Menu, Searchable):
 def open_palette(app: CrawlerApp) -> None:
     if isinstance(app.screen, PaletteScreen | TextPrompt):
         return
-    offered = []
-    for screen in reversed(app.screen_stack):
-        if isinstance(screen, BaseScreen):
-            offered += screen.palette_entries()
+    screens = [screen for screen in reversed(app.screen_stack) if isinstance(screen, BaseScreen)]
+    offered = chain.from_iterable([screen.palette_entries() for screen in screens])
     app.push_screen(PaletteScreen(offered, app.book()))

@@ -1,6 +1,6 @@
 """The game with a coach: advice over every screen, a trail on the map, and a card after each step."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -228,12 +228,13 @@ class LessonScreen(GameScreen):
             event.prevent_default()
             self.obey(action)
 
-    def palette_entries(self) -> list[Entry]:
+    def palette_entries(self) -> Iterator[Entry]:
         own = [
             Entry(styled(t(f"coach.find.{action}")), [], partial(self.obey, action), key=keymap.label(keys))
             for action, keys in keymap.tables()["lesson"].items()
         ]
-        return [*map(palette_row, own), *super().palette_entries()]
+        yield from map(palette_row, own)
+        yield from super().palette_entries()
 
     def obey(self, action: str) -> None:
         if action == "coach":

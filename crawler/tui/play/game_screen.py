@@ -1,6 +1,6 @@
 """Playing: keys and clicks become commands, and open the other screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual import events, on
@@ -262,11 +262,10 @@ class GameScreen(LiveMapScreen):
         self._moment_asked = self.game.moment
         self.draw()
 
-    def palette_entries(self) -> list[Entry]:
-        entries = palette_rows.entries(self)
+    def palette_entries(self) -> Iterator[Entry]:
+        yield from palette_rows.entries(self)
         if not self.session.ironman:
-            entries += RefereeMenu(self.game, self.send, self.start_aiming).palette_rows()
-        return entries
+            yield from RefereeMenu(self.game, self.send, self.start_aiming).palette_rows()
 
     def _open_menu(self) -> None:
         """Puts the pending decision, whatever kind it is."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,17 +21,26 @@ if TYPE_CHECKING:
 ASKED_FIRST = ("retire",)
 """The town's own screen offers these, since it asks before it does them."""
 IN_TOWN = (*TOWN_ACTIONS, "spellbook", "pause")
-GROUP_ORDER = {"act": 0, "party": 1}
-"""The other groups of options come after these."""
+FIRST_GROUPS = ("act", "party")
+"""The other options come after the keys. With every item for every member, they run to hundreds."""
 
 
-def entries(screen: GameScreen) -> list[Entry]:
-    export = Entry(styled(t("pause.takeaways")), [], partial(export_menu.offer, screen.crawler, screen.game))
-    found = [*_option_entries(screen), *_key_entries(screen), *_notebook_entries(screen), export]
-    for entry in found:
+def entries(screen: GameScreen) -> Iterator[Entry]:
+    for entry in _rows(screen):
         assert entry.action
         entry.action = partial(_after_closing, screen, entry.action)
-    return found
+        yield entry
+
+
+def _rows(screen: GameScreen) -> Iterator[Entry]:
+    session = screen.session
+    first = sorted(session.options(FIRST_GROUPS), key=lambda option: FIRST_GROUPS.index(option.group))
+    yield from _option_entries(screen, first)
+    yield from _key_entries(screen)
+    yield from _notebook_entries(screen)
+    yield Entry(styled(t("pause.takeaways")), [], partial(export_menu.offer, screen.crawler, screen.game))
+    options = without_repeated_steps(session.options(verbs=session.verbs()))
+    yield from _option_entries(screen, [option for option in options if option.group not in FIRST_GROUPS])
 
 
 def _notebook_entries(screen: GameScreen) -> list[Entry]:
@@ -57,15 +66,10 @@ def _after_closing(screen: GameScreen, action: Callable[[], object]) -> None:
     action()
 
 
-def _option_entries(screen: GameScreen) -> list[Entry]:
-    verbs = [
-        verb for verb in screen.session.verbs() if verb not in ASKED_FIRST or screen.game.mode == "explore"
-    ]
-    if not verbs:
-        return []
-    options = without_repeated_steps(screen.session.options(verbs=verbs))
-    options.sort(key=lambda option: GROUP_ORDER.get(option.group, len(GROUP_ORDER)))
-    return [_option_entry(screen, option) for option in option_rows.distinct(screen.session, options)]
+def _option_entries(screen: GameScreen, options: list[Option]) -> Iterator[Entry]:
+    if screen.game.mode != "explore":
+        options = [option for option in options if option.command["do"] not in ASKED_FIRST]
+    return (_option_entry(screen, option) for option in option_rows.distinct(screen.session, options))
 
 
 def _option_entry(screen: GameScreen, option: Option) -> Entry:

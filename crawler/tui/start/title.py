@@ -15,6 +15,7 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from crawler.session import slots
+from crawler.session.launch import Launch
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
 from crawler.tui.input import keymap
@@ -34,8 +35,12 @@ SCREEN_OF_ROW = {"learn": "lessons", "load": "saves", "rules": "rulebook"}
 """The rows of [title] in `keys.toml` that are not named for the screen that they open."""
 
 
+def _launch_of(screen: BaseScreen, slot: Slot | None) -> Launch:
+    return replace(screen.crawler.launch, load=str(slot.path) if slot else None)
+
+
 def _resume(screen: BaseScreen, slot: Slot) -> None:
-    screen.crawler.begin(replace(screen.crawler.launch, load=str(slot.path)))
+    screen.crawler.begin(_launch_of(screen, slot))
 
 
 def _continue(screen: BaseScreen, slot: Slot) -> None:
@@ -70,6 +75,9 @@ def _about(slot: Slot) -> list[Line]:
 
 
 class TitleScreen(ListScreen):
+    _latest: Slot | None = None
+    """The save that Continue opens."""
+
     def compose(self) -> ComposeResult:
         with Vertical(id="front"):
             yield Static(Align.center(self._banner()), id="banner")
@@ -99,8 +107,9 @@ class TitleScreen(ListScreen):
             label = styled(t(f"title.{name}"))
             key = keymap.letter("title", name)
             entries.append(Entry(label, [], partial(self._act, name), key=key, detail=small_print))
-        if latest := slots.latest(app.launch.save_dir):
-            entries.insert(0, self._continue_entry(latest))
+        self._latest = slots.latest(app.launch.save_dir)
+        if self._latest:
+            entries.insert(0, self._continue_entry(self._latest))
         return entries
 
     def _act(self, row: str) -> None:
@@ -127,7 +136,14 @@ class TitleScreen(ListScreen):
         return [palette_row(entry) for entry in self.rows] if self.app.screen is self else []
 
     def on_screen_resume(self) -> None:
-        self.reload(0)
+        # On its first showing it has only just been filled.
+        if self.stack_updates:
+            self.reload(0)
+        self.call_next(self.call_when_painted, self._preload)
+
+    def _preload(self) -> None:
+        if self.app.screen is self:
+            self.crawler.preload(_launch_of(self, self._latest))
 
     def pressed(self, key: str) -> bool:
         return keymap.action_in("browsing", key) == "back" and all(row.key != key for row in self.rows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.console import RenderableType
@@ -58,8 +59,11 @@ class BaseScreen(SinglePaintScreen):
         for bar in self.query("#hints").results(Static):
             bar.update(self._hint_text())
 
-    def palette_entries(self) -> list[Entry]:
-        """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`."""
+    def palette_entries(self) -> Iterable[Entry]:
+        """What Ctrl-P offers while this screen is open, even under others. A key is shown in `right`.
+
+        Only the first rows are read before it opens, so those that are slow to work out should come last.
+        """
         return []
 
     def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:

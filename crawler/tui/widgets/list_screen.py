@@ -19,6 +19,7 @@ from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.base_screen import BaseScreen
+from crawler.tui.widgets.details import Details
 from crawler.tui.widgets.row_list import RowList, RowVisual
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ class ListScreen(BaseScreen):
         self.rows: list[Entry] = []
         self.first_row = 0
         self._hovered: int | None = None
+        self._last_highlighted: int | None = None
         self._clicked_once: int | None = None
 
     def entries(self) -> list[Entry]:
@@ -128,6 +130,7 @@ class ListScreen(BaseScreen):
             self.options.highlighted = next((n for n in choosable if n >= at), choosable[-1])
         if frames := self.query(".frame"):
             frames.first().border_title = Content(self.heading)
+        self._last_highlighted = self.options.highlighted
         self.show_detail()
 
     def _list_option(self, entry: Entry, *, with_keys: bool) -> Option:
@@ -145,7 +148,10 @@ class ListScreen(BaseScreen):
         self.query_one("#detail", Static).update(spans.rich(self.look, styled(text, "warning")))
 
     def on_option_list_option_highlighted(self) -> None:
-        self.show_detail()
+        """`reload` has already shown the details of the row that it highlighted."""
+        if self.options.highlighted != self._last_highlighted:
+            self._last_highlighted = self.options.highlighted
+            self.show_detail()
 
     def _await_second_click(self, row: int | None, *, prompt: bool = True) -> None:
         """Notes the row that the next click will choose, or with None forgets it."""
@@ -216,7 +222,7 @@ class ListDetailScreen(ListScreen):
         with Horizontal(id="body"):
             yield RowList(id="list", classes="frame")
             with VerticalScroll(id="details", classes="frame", can_focus=False):
-                yield Static(id="detail")
+                yield Details()
         yield from self.below()
         yield self.hint_bar(self.hint)
 

@@ -1,0 +1,44 @@
+"""Work that is done just after something has been shown, so that no key has to wait for it."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+from typing import TYPE_CHECKING
+
+from crawler.tui import screens
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+BREATH_SECONDS = 0.01
+"""Left between two jobs, for any key that has been pressed."""
+COLLECTING_SECONDS = 0.2
+MANY_NEW_OBJECTS = 20_000
+"""An opening makes fewer than would take this past the collector's own threshold."""
+
+
+async def prepare_screens(app: CrawlerApp) -> None:
+    """Makes the first opening of each screen as quick as the next."""
+    from crawler.loading.rulebook import rulebook
+
+    await asyncio.sleep(BREATH_SECONDS)
+    rulebook()
+    await asyncio.sleep(BREATH_SECONDS)
+    app.book().look_up("")
+    for name in screens.SCREENS:
+        await asyncio.sleep(BREATH_SECONDS)
+        screens.opener(name)
+    gc.freeze()
+
+
+def collect_garbage_between_screens(app: CrawlerApp) -> None:
+    """A closed screen leaves much behind. Python would otherwise clear it up during an opening."""
+
+    def collect() -> None:
+        timer.pause()
+        if gc.get_count()[0] > MANY_NEW_OBJECTS:
+            gc.collect()
+
+    timer = app.set_interval(COLLECTING_SECONDS, collect, pause=True)
+    app.screen_change_signal.subscribe(app, lambda _: timer.reset())
