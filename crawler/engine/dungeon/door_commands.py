@@ -161,7 +161,7 @@ class Force(AtShut, tag="force"):
         who, check, aids = self.team(ctx)
         detail: list[str | Phrase] = [say("detail.force", who=who.name, aids=aids, n=self._tries(ctx))]
         if self.spike:
-            detail.append(say("detail.stays_open"))
+            detail.append(say("detail.stays_open", time=span(ctx.tuning.seconds["spike"])))
         label = say("option.force_and_spike" if self.spike else "option.force", what=self.subject(ctx))
         return Quote(label, TURN, check.chance(), detail, self.at, "door.stuck")
 

@@ -106,6 +106,8 @@ class Promise:
         elif (force := self._detail("force")) and not self.was_fighting:
             tries = sum(event.is_listed(("door.holds", "door.forced")) for event in self.events)
             quoted *= min(max(1, tries), force.params["n"])
+            if self._detail("stays_open") and self._told("door.wedged_open"):
+                quoted += self.ctx.tuning.seconds["spike"]
         if about := self._detail("about"):
             nights = state.clock // DAY - self.clock // DAY
             # Rest is quoted for average luck.
