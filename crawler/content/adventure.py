@@ -143,6 +143,8 @@ class Choice(Requirement):
     once: bool = True
     password: str | list[str] | None = None
     """A word that the player must type. After a wrong one the choice is still open."""
+    lasting: str = ""
+    """What it changes for good, where its effects do not show it. Such a choice is confirmed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

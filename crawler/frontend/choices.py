@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crawler.core.phrase import Phrase
 from crawler.engine.effects.questions import FINAL
 from crawler.engine.effects.typed_words import WordWanted
 from crawler.engine.game import Option, Rejected, Request
@@ -72,5 +73,10 @@ def payer_question(option: Option) -> str:
 def price_lines(option: Option) -> list[str]:
     """All that it costs, a sentence to each thing, with what cannot be undone first."""
     quote = option.quote
-    other_terms = [term for term in quote.detail if term not in (*quote.lasting_price, FINAL)]
+    # A feature's bare name says where the choice is, and is no part of its price.
+    other_terms = [
+        term
+        for term in quote.detail
+        if isinstance(term, Phrase) and term not in (*quote.lasting_price, FINAL)
+    ]
     return [t("price.line", price=sentence(term)) for term in (*quote.lasting_price, *other_terms)]

@@ -56,7 +56,9 @@ def _takes_along(ctx: Context, monster: Creature, item: Item, how: Leaving) -> b
     return how is Leaving.PASSING or not quest_items.is_needed(ctx, item.kind)
 
 
-def monsters_leave(ctx: Context, leavers: list[Creature], how: Leaving, name: Word) -> None:
+def monsters_leave(
+    ctx: Context, leavers: list[Creature], how: Leaving, name: Word, *, secret: bool = False
+) -> None:
     """Settle what some monsters hold, with one line in the log for what is left and one for what is gone."""
     left = []
     gone = []
@@ -67,12 +69,13 @@ def monsters_leave(ctx: Context, leavers: list[Creature], how: Leaving, name: Wo
             else:
                 left.append((monster, item))
     if left:
-        ctx.emit("gear.left", rule=RULE, who=name, items=_names(ctx, (item for _, item in left)))
+        names = _names(ctx, (item for _, item in left))
+        ctx.emit("gear.left", rule=RULE, secret=secret, who=name, items=names)
     for monster, item in left:
         _lay_down(ctx, monster, [item])
     # Nobody knows what a passer-by has in their pockets, unless they stole it.
     unseen = how is Leaving.PASSING and not any(monster.plunder for monster in leavers)
-    tell_what_is_gone(ctx, name, gone, secret=unseen)
+    tell_what_is_gone(ctx, name, gone, secret=secret or unseen)
 
 
 def tell_what_is_gone(ctx: Context, name: Word, items: list[Item], *, secret: bool = False) -> None:

@@ -9,7 +9,7 @@ from crawler.content import passwords
 from crawler.content.adventure import Choice, Feature
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos
-from crawler.core.phrase import say
+from crawler.core.phrase import Word, say
 from crawler.core.records import Tagged
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
@@ -55,10 +55,11 @@ class Choose(Command, tag="choose"):
         feature, choice = self._feature_and_choice(ctx)
         who = ctx.creature(self.who or ctx.leader.id)
         quote = questions.quote_for(ctx, choice, self.who, ctx.leader)
-        is_still_open = len(quote.payers) > 1 and not self.who
-        where = (
-            feature.name if is_still_open else say("detail.at_feature", feature=feature.name, who=who.name)
-        )
+        where: Word = feature.name
+        # Who does it is worth saying only if it will fall on them, and the price does not already say so.
+        is_settled = self.who or len(quote.payers) == 1
+        if quote.payers and is_settled and not quote.lasting_price:
+            where = say("detail.at_feature", feature=feature.name, who=who.name)
         return replace(quote, seconds=choice.minutes * MINUTE, detail=[where, *quote.detail], at=self.at)
 
     def run(self, ctx: Context) -> None:

@@ -184,6 +184,12 @@ def whom_it_moves(ctx: Context, effects: list[fx.Effect]) -> list[str | Phrase]:
     return [line for key, tags in moved.items() for line in factions.whom_it_moves(ctx, key, tags)]
 
 
+def angers_anyone(ctx: Context, effects: list[fx.Effect]) -> bool:
+    """Whether it may lower the party's standing with a faction that the party knows."""
+    changes = (_change_of_standing(ctx, each.effect) for each in outcomes(ctx, effects))
+    return any(by < 0 and tag in factions.known(ctx) for tag, by in changes)
+
+
 def _change_of_standing(ctx: Context, effect: fx.Effect) -> tuple[str, int]:
     if isinstance(effect, fx.ChangeStanding):
         return effect.faction, effect.change

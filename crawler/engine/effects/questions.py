@@ -24,6 +24,11 @@ from crawler.engine.party import formation
 FINAL = say("detail.final")
 
 
+def is_a_purchase(ctx: Context, choice: Choice | fx.Answer) -> bool:
+    """Whether what it needs is only money or supplies."""
+    return choice.spends > 1 or (choice.spends == 1 and not quest_items.is_needed(ctx, choice.needs))
+
+
 def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
     """Refuse a choice whose tests do not hold, or whose needed items the party does not have."""
     if not requirements.holds(ctx, choice):
@@ -31,8 +36,7 @@ def check_terms(ctx: Context, choice: Choice | fx.Answer) -> None:
     needed = max(1, choice.spends)
     if choice.needs and inventory.count_kind(ctx.company, choice.needs) < needed:
         # A price is no secret. The one thing that would solve a puzzle is.
-        is_a_price = choice.spends > 1 or (choice.spends and not quest_items.is_needed(ctx, choice.needs))
-        refusal = Unaffordable if is_a_price else Refused
+        refusal = Unaffordable if is_a_purchase(ctx, choice) else Refused
         raise refusal("needs", item=inventory.label_with_article(ctx.things.items[choice.needs], needed))
 
 
@@ -46,6 +50,8 @@ def quote_for(ctx: Context, choice: Choice | fx.Answer, named: int, by_default: 
     if len(payers) > 1 and not named:
         payer = say("price.someone")
     lasting_price = prices.lasting_price(ctx, choice.effects, payer)
+    if isinstance(choice, Choice) and choice.lasting:
+        lasting_price.append(say("price.as_written", text=choice.lasting.removesuffix(".")))
     detail: list[str | Phrase] = []
     if choice.spends:
         item = inventory.label_with_article(ctx.things.items[choice.needs], choice.spends)
@@ -54,7 +60,8 @@ def quote_for(ctx: Context, choice: Choice | fx.Answer, named: int, by_default: 
     if lasting_price:
         detail += [*lasting_price, FINAL]
     label = say("option.choice", label=choice.label)
-    return Quote(label, detail=detail, payers=payers, lasting_price=lasting_price)
+    drawbacks = {Drawback.ANGERS_A_FACTION} if prices.angers_anyone(ctx, choice.effects) else set()
+    return Quote(label, detail=detail, payers=payers, lasting_price=lasting_price, drawbacks=drawbacks)
 
 
 def check_payer(ctx: Context, named: int) -> None:

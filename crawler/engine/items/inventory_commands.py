@@ -5,6 +5,7 @@ from typing import ClassVar, Self, get_args
 
 from msgspec.structs import replace
 
+from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
@@ -214,6 +215,17 @@ class GiveToMember(AboutItem, tag="give"):
         timekeeping.spend(ctx, ctx.tuning.seconds["stow"])
 
 
+def _at_hand(ctx: Context) -> list[Creature]:
+    """The company, and any member who lies on the floor beside one of them."""
+    company = ctx.company
+
+    def lies_near(who: Creature) -> bool:
+        is_here = ctx.on_a_map and who.site == ctx.state.site and not who.waiting
+        return is_here and any(distance(who.at, walker.at) <= 1 for walker in ctx.walkers)
+
+    return [who for who in ctx.state.party if who in company or lies_near(who)]
+
+
 class Use(AboutItem, tag="use"):
     """Uses an item up, on its owner or `on` another member."""
 
@@ -221,10 +233,11 @@ class Use(AboutItem, tag="use"):
 
     @classmethod
     def forms(cls, ctx: Context, item: Item) -> Iterable[Self]:
-        return [cls(item.id, who.id) for who in ctx.company] if ctx.kind_of(item).use else []
+        return [cls(item.id, who.id) for who in _at_hand(ctx)] if ctx.kind_of(item).use else []
 
     def patient(self, ctx: Context) -> Creature:
-        living = [who for who in ctx.state.party if not who.death and (who in ctx.company or ctx.state.fight)]
+        patients = ctx.state.party if ctx.state.fight else _at_hand(ctx)
+        living = [who for who in patients if not who.death]
         return member(ctx, self.on or self.found(ctx).owner.id, living)
 
     def check(self, ctx: Context) -> None:

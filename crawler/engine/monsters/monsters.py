@@ -149,12 +149,26 @@ def wake_lairs_in_view(ctx: Context) -> None:
             wake_lair(ctx, lair)
 
 
+def _is_seen_leaving(ctx: Context, monster: Creature) -> bool:
+    """In a fight or a chase the party knows who it was dealing with, even once they are out of sight."""
+    if monster.site != ctx.state.site:
+        return False
+    if monster.plunder or (ctx.state.fight and monster.band in ctx.state.fight.bands):
+        return True
+    return bool(perceived(ctx, [monster]))
+
+
 def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.EMPTY_HANDED) -> None:
     """Take monsters out of the game, and any band that this leaves empty outside a fight."""
     monsters = list(monsters)
-    if laden := [monster for monster in monsters if monster.items]:
-        name = ctx.name(laden[0]) if len(laden) == 1 else head_count(ctx, laden)
-        departures.monsters_leave(ctx, laden, how, name)
+    laden = [monster for monster in monsters if monster.items]
+    # A whole faction may be sent away at once, from rooms and levels that the party has never seen.
+    unseen = [monster for monster in laden if not _is_seen_leaving(ctx, monster)]
+    seen = [monster for monster in laden if monster not in unseen]
+    for group in (seen, unseen):
+        if group:
+            name = ctx.name(group[0]) if len(group) == 1 else head_count(ctx, group)
+            departures.monsters_leave(ctx, group, how, name, secret=group is unseen)
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
     peopled = {monster.band for monster in ctx.state.monsters}

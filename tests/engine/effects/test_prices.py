@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from crawler.frontend import choices
 from crawler.headless import pipe
 from crawler.text.catalogue import words
 from tests.support.encounters import both_rule_sets, meeting, member
@@ -23,8 +24,8 @@ def pair(rules="lotfp"):
     return [member(rules, "Ann"), member(rules, "Bob")]
 
 
-def altar(*choices, rules="lotfp", party=None, **content):
-    feature = {"name": "altar", "choices": list(choices)}
+def altar(*offered, rules="lotfp", party=None, **content):
+    feature = {"name": "altar", "choices": list(offered)}
     return Table(
         "<@A", rules=rules, party=party or pair(rules), legend={"A": {"feature": feature}}, **content
     )
@@ -168,3 +169,23 @@ def test_what_a_bargain_came_to_is_not_hidden_under_a_long_menu(deliberate_keys)
         assert "Done and done." in shown and "Ann ages 5 years" in shown
 
     run(script, table)
+
+
+def test_an_author_may_say_what_a_choice_changes_for_good():
+    burn = {
+        "label": "Burn it",
+        "lasting": "The bridge will be gone.",
+        "effects": [{"do": "flag", "flag": "burnt"}],
+    }
+    table = altar(burn)
+    option = choices.needing_care(table.session, {"do": "choose", "at": table.at("A"), "choice": 0})
+    assert choices.price_lines(option) == ["The bridge will be gone."]
+
+
+def test_a_price_names_its_payer_once_and_a_free_choice_names_nobody():
+    table = altar(SELL, {"label": "Look", "effects": [{"do": "message", "text": "Dust."}]})
+    sale = table.session.consider(
+        {"do": "choose", "at": table.at("A"), "choice": 0, "who": table.party[1].id}
+    )
+    assert choices.price_lines(sale) == ["Bob ages 5 years."]
+    assert table.quote("choose", at=table.at("A"), choice=1).detail == ["altar"]

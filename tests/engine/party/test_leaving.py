@@ -176,3 +176,26 @@ def test_stripped_gear_that_is_far_off_waits_until_its_owner_comes_back(stripped
     assert not stripped.party[1].items
     stripped.do("home")
     assert slots(stripped.party[1])["plate"] == "worn"
+
+
+@every_rule_set
+@pytest.mark.parametrize(("at", "is_told"), [((5, 1), True), ((9, 1), False)])
+def test_the_party_hears_only_of_what_it_sees_left_behind(rules, at, is_told):
+    """The second warden is behind the locked door."""
+    table = gaol(rules)
+    warden_at(table, at)
+    table.do("choose", at=table.at("F"), choice=0)
+    assert floor(table) == {"tin-key": 1, "pearl": 2}
+    assert any(event.kind == "gear.left" and not event.secret for event in table.events) == is_told
+
+
+def test_a_salve_can_be_used_on_someone_who_lies_on_the_floor_but_only_from_beside_them():
+    table = Table("<.........", party=[hero(pack={"salve": 1}), hero(name="Bo")])
+    bo = table.party[1]
+    table.do("ref.wound", who=bo.id, points=10)
+    table.do("set_down", body=bo.id)
+    table.walk("e e e e")
+    assert table.refusal("use", item=table.item("salve").id, on=bo.id) == "no_such_member"
+    table.walk("w w w w")
+    table.do("use", item=table.item("salve").id, on=bo.id)
+    assert bo in table.ctx.walkers and not bo.abandoned
