@@ -243,7 +243,7 @@ def test_a_generated_dungeon_can_be_finished_with_traps_sprung_and_no_lock_or_se
             at
             for at, place in site.places.items()
             for choice in (place.feature.choices if place.feature else ())
-            if any(isinstance(effect, fx.Ending) for effect in choice.effects)
+            if any(isinstance(effect, fx.Ending) for effect in fx.walk(choice.effects))
         ]
         assert {*site.stairs, *endings} <= reached
     assert sprung and endings
