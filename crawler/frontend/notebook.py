@@ -1,15 +1,19 @@
 """The party's notebook in words, for the screen, `--plain`, the pipe and the take-away."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.content.notebook import Task
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.encounters import factions as standings
 from crawler.engine.game import Request
+from crawler.engine.map.seen_rooms import SeenRoom, seen_rooms
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.engine.model.notebook_state import Clue, Person, Spot
@@ -21,20 +25,21 @@ from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, sentence, t
 
-_TOLD_APART_BY_PLACE = (
-    "locked",
-    "stuck",
-    "chest",
-    "treasure",
-    "script",
-    "choice",
-    "stairs",
-    "secret",
+_LEAD_ORDER = (
     "body",
+    "stairs",
+    "choice",
+    "script",
+    "locked",
+    "secret",
     "deep_water",
     "drop",
     "cave_in",
+    "chest",
+    "stuck",
+    "treasure",
 )
+"""The sorts of lead that lie on a level. The ways on and the story come before the loot."""
 
 
 class NotebookEntry(Struct, frozen=True, kw_only=True):
@@ -50,6 +55,8 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
     details: list[str] = []
     ready: str = ""
     """For a lead: what the party now has for it."""
+    standing: str = ""
+    """For a faction: such as "unfriendly (-3)"."""
     where: str = ""
     room: str = ""
     """The first part of `where`, if it is known more closely than by its level."""
@@ -66,9 +73,11 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
     @property
     def gist(self) -> str:
         """What tells it from others of the same title, in a list."""
-        if self.sort in ("note", "journal", "monster", "person"):
+        if self.sort in ("note", "journal", "monster"):
             return ""
-        if self.sort in _TOLD_APART_BY_PLACE:
+        if self.sort == "faction":
+            return self.standing
+        if self.sort in (*_LEAD_ORDER, "person"):
             return self.room
         return self.text
 
@@ -183,7 +192,7 @@ def _acquaintance(ctx: Context, someone: acquaintances.Acquaintance) -> Notebook
         if clue.source in (name, say("name.the", name=name)) and clue.spot.level in (someone.spot.level, "")
     ]
     description = next((clue.text for clue in heard if clue.sort == "seen"), "")
-    tasks = [task for task in acquaintances.tasks_taken(ctx) if acquaintances.gave(someone, task)]
+    tasks = [task for task in acquaintances.tasks_taken(ctx) if acquaintances.gave(ctx, someone, task)]
     lines = [_promise(ctx, task) for task in tasks]
     lines += [t("notebook.person.dealing", label=choice.label) for choice in someone.chosen]
     lines += [t("notebook.person.said", text=clue.text) for clue in heard if clue.text != description]
@@ -219,21 +228,27 @@ def _factions(session: Session) -> list[NotebookEntry]:
     for each in factions.entries(session):
         promises = [_promise(ctx, task) for task in tasks if each.id in standings.of_kind(ctx, task.giver)]
         first, *rest = each.lines
-        entries.append(NotebookEntry(title=each.name, text=first, sort="faction", details=rest + promises))
+        entries.append(
+            NotebookEntry(
+                title=each.name, text=first, sort="faction", standing=each.standing, details=rest + promises
+            )
+        )
     return entries
 
 
 def open_leads(session: Session) -> list[NotebookEntry]:
     """Those that the party is now ready for, then its tasks, then the rest by level."""
     ctx = session.ctx
+    rooms_on = cache(partial(seen_rooms, ctx))
 
-    def rank(lead: leads.Lead) -> tuple[bool, bool, bool, str]:
+    def rank(lead: leads.Lead) -> tuple[bool, bool, bool, str, int]:
         if lead.ready or lead.sort == "task":
-            return not lead.ready, False, False, ""
-        return True, True, lead.spot.level != ctx.state.site, lead.spot.level
+            return not lead.ready, False, False, "", 0
+        return True, True, lead.spot.level != ctx.state.site, lead.spot.level, _LEAD_ORDER.index(lead.sort)
 
     entries = []
     for lead in sorted(leads.leads(ctx), key=rank):
+        spot = _beside_a_room(lead.spot, rooms_on(lead.spot.level)) if lead.spot.level else lead.spot
         group = _level_name(ctx, lead.spot.level)
         if lead.ready:
             group = t("notebook.group.ready")
@@ -242,16 +257,40 @@ def open_leads(session: Session) -> list[NotebookEntry]:
         entries.append(
             _entry(
                 ctx,
-                lead.spot,
+                spot,
                 lead.what,
                 lead.about,
                 group=group,
                 sort=lead.sort,
+                details=[t("lead.taken_on")] if lead.sort == "task" and spot.at else [],
                 ready=lead.ready,
                 dated=False,
             )
         )
-    return entries
+    return _told_apart(entries)
+
+
+def _beside_a_room(spot: Spot, rooms: list[SeenRoom]) -> Spot:
+    """A spot in a passage is placed by the nearest room that has been seen."""
+    at = spot.at
+    named = [room for room in rooms if room.name]
+    if spot.place or not at or not named:
+        return spot
+    nearest = min(named, key=lambda room: min(distance(at, cell) for cell in room.cells))
+    return replace(spot, place=say("lead.near", room=nearest.name))
+
+
+def _told_apart(entries: list[NotebookEntry]) -> list[NotebookEntry]:
+    """Leads that would read the same are numbered, such as two stuck doors of one room."""
+    totals = Counter((entry.title, entry.where) for entry in entries)
+    so_far: Counter[tuple[str, str]] = Counter()
+    numbered = []
+    for entry in entries:
+        key = (entry.title, entry.where)
+        so_far[key] += 1
+        title = t("lead.numbered", title=entry.title, n=so_far[key]) if totals[key] > 1 else entry.title
+        numbered.append(replace(entry, title=title))
+    return numbered
 
 
 def _bestiary(session: Session) -> list[NotebookEntry]:
@@ -259,7 +298,7 @@ def _bestiary(session: Session) -> list[NotebookEntry]:
         NotebookEntry(
             title=capital(each.name), text=" ".join(each.lines[:1]), sort="monster", details=each.lines[1:]
         )
-        for each in bestiary.entries(session)
+        for each in sorted(bestiary.entries(session), key=lambda each: each.name.casefold())
     ]
 
 

@@ -61,8 +61,8 @@ def places(session: Session, level: VisitedLevel) -> list[Place]:
     leads = [
         Place("lead", entry.at, entry.title, text=f"{entry.text} {entry.ready}".strip())
         for entry in notebook.open_leads(session)
-        # Stairs have their row already.
-        if entry.at and entry.level == level.id and entry.sort != "stairs"
+        # Stairs have their row already, and a task is not done where it was taken on.
+        if entry.at and entry.level == level.id and entry.sort not in ("stairs", "task")
     ]
     return _told_apart([*stairs, *rooms, *notes, *leads])
 

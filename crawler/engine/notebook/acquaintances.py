@@ -9,11 +9,15 @@ from typing import NamedTuple
 from crawler.content import effects as fx
 from crawler.content.adventure import Choice, Feature
 from crawler.content.notebook import Task
+from crawler.core.geometry import distance
 from crawler.core.phrase import Word
 from crawler.engine.model.context import Context
 from crawler.engine.model.notebook_state import Spot
 from crawler.engine.model.once_only import entry
 from crawler.engine.notebook import spots
+
+SPEAKING_CELLS = 6
+"""A task is entered where the leader stood, who may be a file's length from whoever gave it."""
 
 
 class Acquaintance(NamedTuple):
@@ -37,14 +41,18 @@ def tasks_taken(ctx: Context) -> list[Task]:
     return [ctx.adventure.tasks[name] for name in ctx.state.notebook.tasks]
 
 
-def gave(someone: Acquaintance, task: Task) -> bool:
-    """Whether a choice that was taken with them sets the task's flag."""
+def gave(ctx: Context, someone: Acquaintance, task: Task) -> bool:
+    """Whether the task was taken on beside them, by a choice that sets its flag."""
+    taken = (spot for name, spot in ctx.state.notebook.tasks.items() if ctx.adventure.tasks[name] is task)
+    spot = next(taken, None)
+    if task.giver or not spot or not spot.at or not someone.spot.at or spot.level != someone.spot.level:
+        return False
     effects = fx.walk(effect for choice in someone.chosen for effect in choice.effects)
-    return not task.giver and fx.SetFlag(task.flag) in effects
+    return distance(spot.at, someone.spot.at) <= SPEAKING_CELLS and fx.SetFlag(task.flag) in effects
 
 
 def giver_of(ctx: Context, task: Task) -> Word:
     """Blank unless the party has met whoever wants it done."""
     if person := ctx.state.notebook.people.get(task.giver):
         return person.name
-    return next((someone.feature.name for someone in acquaintances(ctx) if gave(someone, task)), "")
+    return next((someone.feature.name for someone in acquaintances(ctx) if gave(ctx, someone, task)), "")

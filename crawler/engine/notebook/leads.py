@@ -13,7 +13,7 @@ from crawler.content.adventure import Choice, Feature
 from crawler.content.effects import Answer
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
-from crawler.engine.effects import requirements
+from crawler.engine.effects import questions, requirements
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
 from crawler.engine.model.chart import Note
@@ -58,8 +58,11 @@ def _carried(ctx: Context, kind: str, count: int = 1) -> Word:
 
 
 def _has_become_possible(ctx: Context, choice: Choice | Answer) -> Word:
-    """Words for an open choice that asks for an item or for knowledge, if the party has that."""
-    if choice.needs:
+    """Words for an open choice that asks for an item or for knowledge, if the party has that.
+
+    Being able to afford something is no news.
+    """
+    if choice.needs and not questions.is_a_purchase(ctx, choice):
         have = _carried(ctx, choice.needs, max(1, choice.spends))
         return say("lead.can_with", have=have, label=choice.label) if have else ""
     return say("lead.can", label=choice.label) if choice.is_earned else ""
@@ -153,7 +156,7 @@ def _at_feature(ctx: Context, at: Pos, feature: Feature, spot: Spot) -> Iterator
     ]
     if ready := next(filter(None, (_has_become_possible(ctx, choice) for choice in left)), ""):
         yield Lead("choice", feature.name, say("lead.more_to_do"), spot, ready)
-    elif any(choice.needs for choice in left):
+    elif any(choice.needs and not _carried(ctx, choice.needs, max(1, choice.spends)) for choice in left):
         yield Lead("choice", feature.name, say("lead.needs_something"), spot)
     elif left and not any(ctx.was_done(at, "choice", n) for n in range(len(feature.choices))):
         yield Lead("choice", feature.name, _untried(left), spot)

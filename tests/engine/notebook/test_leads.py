@@ -131,3 +131,21 @@ def test_a_pool_that_can_be_walked_round_is_no_lead():
 def test_a_drop_says_when_the_party_has_a_rope(rules):
     table = Table("<._..", rules=rules, party=[member(rules, pack={"rope": 1})])
     assert "rope" in leads(table)["drop"].ready
+
+
+def test_stairs_come_before_loot_and_like_leads_are_told_apart():
+    legend = {"H": {"room": {"name": "Hall", "text": "Bare."}}, "c": {"chest": {}}}
+    table = Table("#c.c####\n<HHH'..>", party=[hero(items=MAPPING)], legend=legend, below=[{"grid": "<."}])
+    table.walk("e e e e e")
+    found = notebook.open_leads(table.session)
+    assert [(lead.sort, lead.gist) for lead in found[:1]] == [("stairs", "Near Hall")]
+    assert [lead.title for lead in found[1:]] == ["Chest (1)", "Chest (2)"]
+
+
+def test_a_thing_that_is_only_for_sale_is_not_news():
+    buy = {"label": "Buy a blessing", "needs": "sp", "spends": 5, "effects": [flag("blessed")]}
+    legend = {"F": {"feature": {"name": "shrine", "text": "Five silver.", "choices": [buy]}}}
+    table = Table("<..F", party=[hero(items=MAPPING | {"sp": 20})], legend=legend)
+    table.walk("e e")
+    assert not leads(table)["choice"].ready
+    assert leads(table)["choice"].text == 'Not yet tried: "Buy a blessing".'

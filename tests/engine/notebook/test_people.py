@@ -68,3 +68,18 @@ def test_two_worlds_that_differ_in_a_faction_not_yet_met_look_the_same(rules):
     assert one.session.options() == other.session.options()
     one.do("choose", at=one.at("L"), choice=0)
     assert [entry.title for entry in notebook.sections(one.session)["factions"]] == ["The Guild"]
+
+
+def test_a_task_is_not_laid_to_someone_who_only_says_it_again():
+    hear = {"label": "Listen", "effects": [{"do": "flag", "flag": "heard"}]}
+    legend = {
+        "b": {"feature": {"name": "book", "choices": [hear]}},
+        "n": {"feature": {"name": "Nurse", "text": "She knits.", "person": True, "choices": [hear]}},
+    }
+    tasks = {"tell": {"name": "Tell him", "text": "He does not know.", "flag": "heard"}}
+    table = Table("<b#########n\n............", legend=legend, tasks=tasks)
+    table.do("choose", at=table.at("b"), choice=0)
+    table.walk("s" + " e" * 10)
+    table.do("choose", at=table.at("n"), choice=0)
+    [task] = [lead for lead in notebook.open_leads(table.session) if lead.sort == "task"]
+    assert task.text == "He does not know."
