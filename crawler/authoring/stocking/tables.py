@@ -133,6 +133,7 @@ class StockingTables(Record):
     steepest: int
     relic_rooms: float
     most_alike_traps: int
+    small_fry_stats: dict[str, dict[str, int]]
     roles: list[RoomRole]
     quiet_roles: list[RoomRole]
     promises: dict[RoomRole, list[str]]

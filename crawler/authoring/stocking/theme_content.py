@@ -10,9 +10,15 @@ from msgspec.structs import replace
 
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Adventure
+from crawler.content.monsters import MonsterKind
 from crawler.content.pack import Pack
 from crawler.loading import assets, mentions
 from crawler.text.plurals import with_plurals
+
+
+def softened(kind: MonsterKind) -> MonsterKind:
+    """The monster with the numbers of small fry, if it is of threat 1 and sets none of its own."""
+    return replace(kind, stats=tables().small_fry_stats) if kind.threat == 1 and not kind.stats else kind
 
 
 @cache
@@ -20,7 +26,8 @@ def theme_things() -> Pack:
     """Every theme's content in one pack, with the goods that any theme may hold."""
     things = Pack(items=tables().goods)
     for theme in tables().themes.values():
-        things = things.plus(Pack(items=theme.items, monsters=theme.monsters, traps=theme.traps))
+        monsters = {name: softened(kind) for name, kind in theme.monsters.items()}
+        things = things.plus(Pack(items=theme.items, monsters=monsters, traps=theme.traps))
     return with_plurals(things)
 
 

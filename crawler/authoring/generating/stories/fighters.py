@@ -1,13 +1,14 @@
 """Giving a story's people the numbers that suit the party."""
 
 from crawler.authoring.generating.stories.tables import tables
+from crawler.authoring.stocking.theme_content import softened
 from crawler.content.monsters import MonsterAttack, MonsterKind
 from crawler.content.story import Fighter
 
 
 def monster_kind(fighter: Fighter, threat: int, tags: list[str]) -> MonsterKind:
     rank = [rank for rank in tables().ranks if rank.threat <= threat][-1]
-    return MonsterKind(
+    kind = MonsterKind(
         name=fighter.name,
         plural=fighter.plural,
         text=fighter.text,
@@ -17,3 +18,4 @@ def monster_kind(fighter: Fighter, threat: int, tags: list[str]) -> MonsterKind:
         attacks=[MonsterAttack(fighter.weapon, rank.damage, times=rank.blows)],
         tags=[*tags, *fighter.tags],
     )
+    return softened(kind)

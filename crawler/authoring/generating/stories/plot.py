@@ -73,7 +73,7 @@ def _guard_threat(danger: DangerLevel) -> int:
 
 def guard_kind(story: Story, danger: DangerLevel) -> MonsterKind:
     kind = monster_kind(story.climax.guard, _guard_threat(danger), [])
-    return replace(kind, temper="hostile", behaviour=["guard"])
+    return replace(kind, temper="hostile", morale=tables().guard_morale, behaviour=["guard"])
 
 
 def guard_band(telling: Telling, danger: DangerLevel) -> list[str | fx.Lot]:

@@ -49,6 +49,7 @@ class StoryTables(Record):
     jobs: list[JobTerms]
     job_days: int
     most_guards: int
+    guard_morale: int
     words: dict[str, str]
 
 
