@@ -29,10 +29,15 @@ def for_a_hurried_step(ctx: Context) -> float:
     return CELL_FEET / ctx.tuning.unrest.hurried_feet
 
 
+def is_staggering(ctx: Context, speed: int) -> bool:
+    """Whether the party can barely carry its load. One that bears its fallen picks its way with care."""
+    bears_the_fallen = any(who.carried_by for who in ctx.state.party)
+    return speed <= ctx.tuning.unrest.staggering_speed and not bears_the_fallen
+
+
 def din_of_staggering(ctx: Context, speed: int) -> int:
-    """What a party that can barely carry its load adds to the chance of wanderers."""
-    numbers = ctx.tuning.unrest
-    return numbers.staggering if speed <= numbers.staggering_speed else 0
+    """What staggering adds to the chance of wanderers."""
+    return ctx.tuning.unrest.staggering if is_staggering(ctx, speed) else 0
 
 
 def stir(ctx: Context, points: float) -> None:

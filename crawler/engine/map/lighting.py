@@ -19,6 +19,7 @@ from crawler.world import sight
 
 # These rank beside `inventory.keeping_order`, in choosing who holds a light.
 _LOSS_OF_CASTING_HAND = 3
+_LOSS_OF_LIGHT_IN_FRONT = 2
 _LOSS_IF_SPELL_ENDS = 6
 
 
@@ -278,6 +279,16 @@ def seconds_of_light(ctx: Context) -> int:
     return seconds
 
 
+def _is_too_far_back(ctx: Context, who: Creature, item: Item) -> bool:
+    """Whether this light, at their place in a long file, would leave the leader's foes in the dark."""
+    flame = ctx.kind_of(item).light
+    role = ctx.role_of(who)
+    is_hired_for_it = role and not role.carries
+    if not flame or is_hired_for_it or who not in ctx.walkers:
+        return False
+    return (ctx.walkers.index(who) + 1) * CELL_FEET >= flame.feet > CELL_FEET * 2
+
+
 def best_holder(ctx: Context, item: Item, among: list[Creature] | None = None) -> Creature:
     """Who gives up least by holding this, of all the walkers or `among` some. The front rank comes last."""
 
@@ -290,6 +301,8 @@ def best_holder(ctx: Context, item: Item, among: list[Creature] | None = None) -
             loss = max(loss, _LOSS_OF_CASTING_HAND)
         if who.service and who.service.spell:
             loss = max(loss, _LOSS_IF_SPELL_ENDS)
+        if _is_too_far_back(ctx, who, item):
+            loss = max(loss, _LOSS_OF_LIGHT_IN_FRONT)
         return loss, ctx.takes_orders(who), who is ctx.leader
 
     return min(among or ctx.walkers, key=sacrifice)

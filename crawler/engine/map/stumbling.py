@@ -5,16 +5,13 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check, terms
 from crawler.engine.clock import timekeeping
 from crawler.engine.creatures import damage
+from crawler.engine.dungeon import unrest
 from crawler.engine.items import encumbrance, fragile
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context, Leg
 from crawler.engine.model.creature import Creature
 
 RULE = "move.stumble"
-
-
-def is_staggering(ctx: Context, speed: int) -> bool:
-    return speed <= ctx.tuning.unrest.staggering_speed
 
 
 def _is_dark(ctx: Context) -> bool:
@@ -24,7 +21,7 @@ def _is_dark(ctx: Context) -> bool:
 def falls_to_expect(ctx: Context, leg: Leg) -> float:
     """On average, if the party's light stays as it is."""
     mishaps = ctx.tuning.mishaps
-    causes = [_is_dark(ctx), is_staggering(ctx, leg.speed)].count(True)
+    causes = [_is_dark(ctx), unrest.is_staggering(ctx, leg.speed)].count(True)
     rolls = leg.steps * CELL_FEET / mishaps.stumble_feet
     return rolls * causes * mishaps.stumble / 6
 
@@ -33,7 +30,7 @@ def risk_a_step(ctx: Context) -> None:
     """Call this after each step. The roll comes once enough ground has been covered in either way."""
     mishaps = ctx.tuning.mishaps
     is_dark = _is_dark(ctx)
-    is_laden = is_staggering(ctx, encumbrance.party_speed(ctx))
+    is_laden = unrest.is_staggering(ctx, encumbrance.party_speed(ctx))
     if not ctx.walkers or not (is_dark or is_laden):
         return
     rolls, ctx.state.stumbled_feet = divmod(ctx.state.stumbled_feet + CELL_FEET, mishaps.stumble_feet)

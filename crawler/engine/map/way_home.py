@@ -59,7 +59,7 @@ def odds(ctx: Context) -> list[Phrase]:
 def bet(ctx: Context, legs: list[Leg], *, only_if_short: bool = False) -> list[Phrase]:
     """Words for what a walk risks: the doors to be forced, a meeting, and the light."""
     words = forcing.in_words(ctx, legs)
-    if any(stumbling.is_staggering(ctx, leg.speed) for leg in legs if leg.steps):
+    if any(unrest.is_staggering(ctx, leg.speed) for leg in legs if leg.steps):
         words.append(say("detail.staggering"))
     if percent := _percent(ctx, legs):
         words.append(say("detail.meeting_chance", percent=percent))
@@ -101,7 +101,7 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
     if not before:
         return [say("detail.way_out_then", after=_time(after)), *_light_left(ctx, after, only_if_short=False)]
     words = [say("detail.way_out", before=_time(before), after=_time(after))]
-    if stumbling.is_staggering(ctx, speed):
+    if unrest.is_staggering(ctx, speed):
         words.append(say("detail.staggering"))
     if _percent(ctx, before) or _percent(ctx, after):
         words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))

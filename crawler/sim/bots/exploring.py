@@ -13,7 +13,7 @@ from crawler.world import grid, terrain
 def explore(bot: BotState) -> bool:
     if not bot.view.speed:
         return looting.drop_load(bot)
-    if ordering.agree_drill(bot):
+    if ordering.agree_drill(bot) or looting.lighten(bot):
         return True
     if upkeep.keep_light(bot) or (bot.wary and upkeep.heal(bot)):
         return True

@@ -43,6 +43,17 @@ def _is_worth_returning_for(bot: BotState, pile: list[Gear]) -> bool:
     return worth > bot.personality.return_copper * bot.party_levels or any(map(may_be_quest_item, pile))
 
 
+def lighten(bot: BotState) -> bool:
+    """Once it has been mauled or left in the dark, it gives up what slows it to a stagger."""
+    wanted = bot.personality.slowest
+    if not bot.has_habit("load") or bot.view.speed >= wanted:
+        return False
+    if not upkeep.is_badly_hurt(bot) and bot.view.light:
+        return False
+    bot.trip.laden = True
+    return bot.may_try("lighten", settings().tries.take) and bot.do("lighten", speed=wanted)
+
+
 def drop_load(bot: BotState) -> bool:
     """When someone cannot move, drops half of the least valuable stack, or else a body."""
     packs = {gear.id: gear for gear in bot.seat.packs}

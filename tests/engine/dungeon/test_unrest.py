@@ -52,6 +52,7 @@ def test_a_party_that_hurries_does_not_hear_wanderers_coming():
     table = Table(hall(90), wandering={"table": ["orc"], "chance": 6}, monsters={"orc": monster()})
     table.do("pace", hurry=True)
     table.load("meet.wandering", 1, 1)
+    table.load("light.accidents", 6, 6)
     table.walk("e " * 48)
     assert table.foes
     assert "wander.heard" not in table.kinds()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from crawler.engine.creatures import damage
+from crawler.engine.items import inventory
 from crawler.loading import assets
 from tests.support.exploring import hall
 from tests.support.table import LIT, Table, equip, hero
@@ -52,3 +54,13 @@ def test_it_hurts_under_the_other_rules_too():
     table.load("move.stumble", 1)
     table.walk("e " * 6)
     assert 0 < table.party[0].hp < table.party[0].max_hp
+
+
+def test_a_party_that_bears_its_fallen_does_not_stagger():
+    table = Table(hall(30), party=[hero(items=LIT), hero("Bo", pack={"turned-portrait": 1})])
+    damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
+    table.do("wait")
+    table.party[0].items += inventory.create_loot(table.ctx, ["turned-portrait"])
+    table.walk("e " * 12)
+    assert table.party[1].carried_by and table.view.speed == 30
+    assert not table.rolls("move.stumble")
