@@ -14,6 +14,8 @@ T = TypeVar("T")
 FORMAT = 1
 GO = "go"
 """The coach's own verb: whatever command takes the party toward the marked place."""
+REFEREES = "ref."
+"""Begins the verb of a referee's command, with which a lesson may set its stage."""
 MOST_BEATS = 50
 MOST_CHOICES = 100
 

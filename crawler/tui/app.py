@@ -33,6 +33,7 @@ from crawler.tui.widgets.list_screen import styled
 
 if TYPE_CHECKING:
     from crawler.documents.rulebook import Book
+    from crawler.frontend.talk import Talk
     from crawler.loading.scenes import SceneFile
     from crawler.session.autosave import Autosaver
     from crawler.session.session import Session
@@ -309,6 +310,12 @@ class CrawlerApp(GuardedApp):
         # What is loaded by now is never freed. Keeping the garbage collector off it keeps every key quick.
         gc.freeze()
         gc.set_threshold(50_000)
+
+    def give_talk(self, talk: Talk) -> None:
+        """Opens its scene over whatever is on the screen. Raises `InputError` if the scene will not start."""
+        from crawler.tui.lessons.scene_screen import SceneScreen
+
+        self.push_screen(SceneScreen(self, talk, talk.start()))
 
     # Other screens
 

@@ -44,9 +44,7 @@ def begin(launch: Launch, game: Launch) -> None:
 
 
 def show(launch: Launch, talk: Talk) -> None:
-    from crawler.tui.lessons.scene_screen import open_talk
-
-    _run(CrawlerApp(launch, lambda app: open_talk(app, talk)))
+    _run(CrawlerApp(launch, lambda app: app.give_talk(talk)))
 
 
 def replay(launch: Launch, session: Session, commands: list[str], saved: Session | None = None) -> None:

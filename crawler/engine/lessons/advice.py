@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawler.content.lesson import GO, Cue, Pattern, each
+from crawler.content.lesson import GO, REFEREES, Cue, Pattern, each
 from crawler.core.geometry import Pos, bearing, distance, nearest_first
 from crawler.engine import game
 from crawler.engine.game import Option
@@ -12,7 +12,6 @@ from crawler.engine.items import inventory
 from crawler.engine.lessons import lesson_conditions, progress
 from crawler.engine.map import mapping, routes
 from crawler.engine.model.context import Context
-from crawler.engine.referee import referee_commands
 from crawler.world import grid, paths, terrain
 
 AWKWARD_STEPS = 100
@@ -139,7 +138,7 @@ def _meanings(ctx: Context, key: str, value: object) -> list[object]:
 
 def request_for(ctx: Context, pattern: Pattern) -> game.Request | None:
     """The command that a lesson means. The referee's are never among the options, and are taken as given."""
-    if str(pattern["do"]).startswith(referee_commands.PREFIX):
+    if str(pattern["do"]).startswith(REFEREES):
         return {key: _meanings(ctx, key, value)[-1] for key, value in pattern.items()}
     return next((option.command for option in _matching(ctx, pattern)), None)
 

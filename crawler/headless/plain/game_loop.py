@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crawler.core.errors import InputError
 from crawler.frontend import choices
 from crawler.frontend.market import opens_a_shop
+from crawler.frontend.situation import game_info
 from crawler.headless.plain import market, saving
 from crawler.headless.plain.commands import Interpreter
 from crawler.headless.plain.console import Console, Quit
@@ -29,7 +30,7 @@ class GameLoop:
         """With a `talk`, the game is one of its scenes."""
         self.console = console
         self.game = PlainGame(console, launch, autosaver)
-        self.scenes = scene_player(console, launch, autosaver.session.ctx.rules.id, talk)
+        self.scenes = scene_player(console, launch, game_info(autosaver.session).rules_id, talk)
         self.interpreter = Interpreter(self.game, self.scenes)
 
     def begin(self) -> None:

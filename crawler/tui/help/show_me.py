@@ -18,12 +18,11 @@ if TYPE_CHECKING:
 
 
 def play(app: CrawlerApp, files: list[SceneFile], rules_id: str, first: int = 0) -> None:
-    # Imported late, so that the rulebook opens without the screens of a game.
+    # Imported late, so that the rulebook opens without the checker of lessons.
     from crawler.frontend.talk import Talk
-    from crawler.tui.lessons.scene_screen import open_talk
 
     try:
-        open_talk(app, Talk(files, rules_id, first))
+        app.give_talk(Talk(files, rules_id, first))
     except InputError as fault:
         app.report(fault)
 

@@ -135,7 +135,3 @@ def _workings(explanation: Explanation, width: int) -> list[Line]:
         else:
             lines.append(styled(text))
     return [*lines, []] if lines else []
-
-
-def open_talk(app: CrawlerApp, talk: Talk) -> None:
-    app.push_screen(SceneScreen(app, talk, talk.start()))
