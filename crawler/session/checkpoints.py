@@ -42,7 +42,7 @@ def _as_text(packed: bytes) -> str:
 def _is_worth_saving(count: int, commands: int) -> bool:
     """One is kept for each doubling of age. One that is dropped is not wanted again later."""
     age = max(1, (commands - count) // COMMANDS_APART)
-    spacing = COMMANDS_APART * 2 ** (age.bit_length() - 1)
+    spacing: int = COMMANDS_APART * 2 ** (age.bit_length() - 1)
     return count % spacing == 0
 
 

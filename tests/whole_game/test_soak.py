@@ -182,10 +182,10 @@ def test_a_save_that_forgets_something_is_caught(monkeypatch):
 def test_a_fault_leaves_a_save_and_the_command_that_shows_it(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     also(monkeypatch, walking_commands.Move, lambda ctx: 1 / 0)
-    assert script.main(["--rules", "lotfp", "--game", "3", "--out", "faults"])
+    assert script.main(["--rules", "lotfp", "--game", "2", "--out", "faults"])
     report = capsys.readouterr().out
-    assert "FAULT in lotfp game 3: ZeroDivisionError" in report
-    assert "again: python benchmarks/soak.py --rules lotfp --seed 1 --game 3\n" in report
+    assert "FAULT in lotfp game 2: ZeroDivisionError" in report
+    assert "again: python benchmarks/soak.py --rules lotfp --seed 1 --game 2\n" in report
     *_, request, _, _, command, flag, path = shlex.split(report.split("next: ")[1].splitlines()[0])
     assert (command, flag) == ("pipe", "--load")
     with pytest.raises(ZeroDivisionError):
