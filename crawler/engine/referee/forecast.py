@@ -101,7 +101,8 @@ def _triggers(ctx: Context) -> Iterator[Prospect]:
         if trigger.on == "time":
             if index in ctx.here.timers:
                 wait = _wait_until(ctx, ctx.here.timers[index])
-                yield Prospect(say("forecast.timed", time=span(wait)), wait, trigger.effects, ctx.site.id)
+                phrase = say("forecast.trigger.time", time=span(wait))
+                yield Prospect(phrase, wait, trigger.effects, ctx.site.id)
             continue
         if trigger.on != "flag" and not requirements.holds(ctx, trigger):
             continue
