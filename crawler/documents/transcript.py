@@ -1,6 +1,6 @@
 """A whole game from its first moment, with every roll worked out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from crawler.core.clock import DAY
@@ -40,12 +40,15 @@ def _chapter_title(ctx: Context, chapter: int) -> str:
     return t("transcript.expedition", n=chapter)
 
 
-def best_log(saved: Session) -> log.Log:
-    """The fullest log to be had. A save of format 1 or 2 kept only its end, so the game is played again."""
+def best_log(saved: Session, run: Callable[[Iterator[float]], object] = list) -> log.Log:
+    """The fullest log to be had. A save of format 1 or 2 kept only its end, so the game is played again.
+
+    `run` is given the steps of that to go through, each of which tells the share done.
+    """
     if saved.full_log.whole:
         return saved.full_log
     playback = Playback(saved, saved.commands, rewindable=False)
-    playback.seek(playback.total)
+    run(playback.play_to_the_end())
     return playback.session.full_log if playback.reaches(saved) else saved.full_log
 
 

@@ -22,6 +22,7 @@ from crawler.text.catalogue import t
 if TYPE_CHECKING:
     from crawler.frontend.behind_screen import BehindScreen
 
+REDOS_A_STAGE = 100
 RECAP_EVENTS = 4
 """How many events of its log count as news when a game is opened."""
 
@@ -142,6 +143,14 @@ class LiveGame:
     def redo(self, decisions: int) -> int:
         """Returns how many were played again."""
         return self._travel_in_time(self.session.redo, decisions)
+
+    def redo_by_stages(self, decisions: int) -> Iterator[float]:
+        """Yields the share done after each stage. The game is saved by then, so it may be left there."""
+        total = min(decisions, len(self.session.undone))
+        for done in range(0, total, REDOS_A_STAGE):
+            stage = min(REDOS_A_STAGE, total - done)
+            self.redo(stage)
+            yield (done + stage) / total
 
     def _travel_in_time(self, travel: Callable[[int], int], decisions: int) -> int:
         session = self.session

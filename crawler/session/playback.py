@@ -1,5 +1,6 @@
 """A recorded game, played again to any point and in either direction."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from crawler.core.errors import InputError
@@ -90,6 +91,12 @@ class Playback:
             self._restore(self._checkpoint_before(at))
         for _ in range(at - self.at)[:most]:
             self.step()
+
+    def play_to_the_end(self) -> Iterator[float]:
+        """Yields the share done after each command."""
+        while not self.ended:
+            self.step()
+            yield self.at / self.total
 
     def reaches(self, saved: Session) -> bool:
         """Whether all the commands have been played, and led to this state."""

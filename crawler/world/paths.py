@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -129,6 +131,16 @@ class Routes:
         raise AssertionError(pos)
 
 
+class Crowd(NamedTuple):
+    """Cells that all have one price. There may be a thousand, so they are priced all at once."""
+
+    cells: frozenset[Pos] = frozenset()
+    price: int = 0
+
+
+NO_CROWD = Crowd()
+
+
 def routes(
     rows: Rows,
     sources: Mapping[Pos, int],
@@ -136,6 +148,7 @@ def routes(
     special: Mapping[Pos, int],
     radius: int | None = None,
     familiar: Rows = (),
+    crowd: Crowd = NO_CROWD,
 ) -> Routes:
     """Routes from sources that each have a cost already.
 
@@ -150,6 +163,7 @@ def routes(
         special=frozenset(special.items()),
         radius=radius,
         familiar=tuple(familiar),
+        crowd=crowd,
     )
 
 
@@ -162,6 +176,7 @@ def _cached_routes(
     special: frozenset[tuple[Pos, int]],
     radius: int | None,
     familiar: tuple[str, ...],
+    crowd: Crowd,
 ) -> Routes:
     starts = [pos for pos, _ in sources]
     box = box_of_known(rows, starts) if radius is None else box_around(rows, starts, radius)
@@ -172,6 +187,10 @@ def _cached_routes(
     if familiar:
         cost[(cost > 0) & ~showing(codes(familiar, box), UNKNOWN)] = 1
     left, top, right, bottom = box
+    if crowd.cells:
+        xs, ys = np.fromiter(chain.from_iterable(crowd.cells), np.int32).reshape(-1, 2).T
+        inside = (left <= xs) & (xs < right) & (top <= ys) & (ys < bottom)
+        cost[ys[inside] - top, xs[inside] - left] = crowd.price
     for (x, y), price in special:
         if left <= x < right and top <= y < bottom:
             cost[y - top, x - left] = price

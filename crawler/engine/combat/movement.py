@@ -40,12 +40,12 @@ def is_known_to_be_taken(ctx: Context, mover: Creature, at: Pos) -> bool:
     return any(who.at == at and who is not mover for who in (*ctx.walkers, *others))
 
 
-def _known_monster_cells(ctx: Context, mover: Creature) -> set[Pos]:
+def _known_monster_cells(ctx: Context, mover: Creature) -> frozenset[Pos]:
     """Where the mover knows other monsters to stand."""
 
-    def work_out() -> set[Pos]:
+    def work_out() -> frozenset[Pos]:
         known = monsters.perceived(ctx) if mover.is_hero else ctx.monsters
-        return {monster.at for monster in known if monster is not mover}
+        return frozenset([monster.at for monster in known if monster is not mover])
 
     return ctx.cached((_known_monster_cells, mover.id), work_out)
 
@@ -83,16 +83,17 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
             # Rule `monster.reactions`: it stands where it is to deal the blow that it has warned of.
             special = special | dict.fromkeys(neighbours(mover.at), 0)
     is_hero = mover.is_hero
-    friends = {who.at for who in ctx.walkers if who is not mover}
-    foes = _known_monster_cells(ctx, mover)
-    if not is_hero:
-        friends, foes = foes, friends
-    special = dict.fromkeys(friends, friend) | dict.fromkeys(foes, foe) | special
+    crowd = paths.Crowd(_known_monster_cells(ctx, mover), foe if is_hero else friend)
+    heroes = {who.at for who in ctx.walkers if who is not mover}
+    if is_hero:
+        special = dict.fromkeys(heroes - crowd.cells, friend) | special
+    else:
+        special = dict.fromkeys(heroes, foe) | special
     reach = ctx.tuning.sight_feet // CELL_FEET
     prices = prices | {terrain.DIFFICULT: difficult}
     if not is_hero:
         prices = dormancy.limit_to_their_ground([ctx.species(mover)], prices)
-    return paths.routes(rows, {mover.at: 0}, prices, special, reach)
+    return paths.routes(rows, {mover.at: 0}, prices, special, reach, crowd=crowd)
 
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
@@ -195,5 +196,6 @@ def place(ctx: Context, who: Creature, to: Pos) -> bool:
 
 def make_room(ctx: Context, who: Creature) -> None:
     """Someone whose walk was cut short on an occupied cell stumbles to the nearest free one."""
-    who.at = ctx.free_cell_for(who)
+    if any(other.at == who.at and other is not who for other in (*ctx.walkers, *_monsters_at(ctx, who.at))):
+        who.at = ctx.free_cell_for(who)
     formation.bring_bodies(ctx)

@@ -125,8 +125,12 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
     band = ctx.band(monster.band)
     if not band.post or "guard" not in ctx.species(monster).behaviour:
         return False
-    members = ctx.members(band)
-    return len(members) == band.size and all(member.hp == member.max_hp for member in members)
+    return ctx.cached((holds_post, band.id), lambda: _is_unhurt(ctx, band))
+
+
+def _is_unhurt(ctx: Context, band: Band) -> bool:
+    hale = [one for one in ctx.state.monsters if one.band == band.id and one.hp == one.max_hp]
+    return len([one for one in hale if not (one.death or one.away)]) == band.size
 
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:

@@ -8,6 +8,7 @@ from crawler.core.geometry import CELL_FEET
 from crawler.frontend import real_dice, referee
 from crawler.frontend.referee import CatalogueEntry, RefereeTarget
 from crawler.frontend.rulings import die_purposes
+from crawler.headless import long_tasks
 from crawler.headless.plain import behind_screen, looking, parsing, rulings
 from crawler.headless.plain.console import ListItem
 from crawler.headless.plain.game import PlainGame
@@ -34,12 +35,23 @@ def _require_referee(game: PlainGame) -> None:
 
 
 def rewind(game: PlainGame, text: str) -> None:
-    done = _travel_in_time(game, game.live.rewind, text, "referee.no_past")
+    def go_back(decisions: int) -> int:
+        steps = game.session.prepare_rewind(decisions)
+        if not long_tasks.run(t("long_task.rewinding"), steps, game.console.say):
+            raise InputError(t("long_task.stopped"))
+        return game.live.rewind(decisions)
+
+    done = _travel_in_time(game, go_back, text, "referee.no_past")
     game.console.say(t("plain.ref.rewound", n=done))
 
 
 def redo(game: PlainGame, text: str) -> None:
-    done = _travel_in_time(game, game.live.redo, text, "referee.no_future")
+    def go_forward(decisions: int) -> int:
+        before = len(game.session.commands)
+        long_tasks.run(t("long_task.redoing"), game.live.redo_by_stages(decisions), game.console.say)
+        return len(game.session.commands) - before
+
+    done = _travel_in_time(game, go_forward, text, "referee.no_future")
     game.console.say(t("plain.ref.redone", n=done))
 
 

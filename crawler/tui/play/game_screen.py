@@ -37,7 +37,7 @@ from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
 from crawler.tui.town.dungeon_shop import DungeonShopScreen
 from crawler.tui.town.home import HomeScreen
-from crawler.tui.widgets import reading_panel
+from crawler.tui.widgets import long_task, reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 from crawler.tui.widgets.map_view import MapView
@@ -237,7 +237,8 @@ class GameScreen(LiveMapScreen):
         elif name in ("rewind", "redo") and not game.has_referee_keys:
             self.open("referee")
         elif name == "rewind":
-            self._travel_in_time(game.rewind, "referee.rewound", "referee.no_past")
+            go_back = partial(self._travel_in_time, game.rewind, "referee.rewound", "referee.no_past")
+            long_task.run(self, t("long_task.rewinding"), self.session.prepare_rewind(1), go_back)
         elif name == "redo":
             self._travel_in_time(game.redo, "referee.redone", "referee.no_future")
         else:

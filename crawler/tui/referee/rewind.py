@@ -7,6 +7,7 @@ from crawler.frontend import referee
 from crawler.frontend.live_game import LiveGame
 from crawler.text import formatting
 from crawler.text.catalogue import sentence, t
+from crawler.tui.widgets import long_task
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 
 MOST_DECISIONS = 200
@@ -35,6 +36,10 @@ class RewindScreen(ListDetailScreen):
         return True
 
     def _go_back(self, decisions: int) -> None:
+        steps = self.game.session.prepare_rewind(decisions)
+        long_task.run(self, t("long_task.rewinding"), steps, partial(self._arrive, decisions))
+
+    def _arrive(self, decisions: int) -> None:
         self.close()
         try:
             self.game.rewind(decisions)

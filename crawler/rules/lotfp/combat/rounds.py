@@ -86,8 +86,10 @@ class NextSlot(Tagged, Step, tag="lotfp.slot"):
         damage.settle(ctx)
         wrestling_holds.end_broken_holds(ctx)
         if ctx.walkers:
+            in_play = len(ctx.state.monsters)
             morale.check_bands(ctx, fights.bands_in_fight(ctx))
-            wrestling_holds.end_broken_holds(ctx)
+            if len(ctx.state.monsters) < in_play:
+                wrestling_holds.end_broken_holds(ctx)
         if order.begun == len(order.slots) or fights.is_over(ctx):
             _end_round(ctx)
         else:
