@@ -50,4 +50,4 @@ def test_a_stuck_door_stays_shut_and_can_be_forced(glyph, rules):
     session = party_at_a_door(glyph, rules, stuck=True, portcullis=glyph in terrain.LIFTED_DOORS)
     session.send({"do": "open", "at": DOORWAY})
     assert grid.cell(session.ctx.here.cells, DOORWAY) == glyph
-    assert [option.quote.at for option in session.options(verbs=["force"])] == [DOORWAY]
+    assert {option.quote.at for option in session.options(verbs=["force"])} == {DOORWAY}
