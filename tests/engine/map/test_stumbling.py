@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.engine.creatures import damage
-from crawler.engine.items import inventory
+from crawler.engine.model.item import Item
 from crawler.loading import assets
 from tests.support.exploring import hall
 from tests.support.table import LIT, Table, equip, hero
@@ -60,7 +60,7 @@ def test_a_party_that_bears_its_fallen_does_not_stagger():
     table = Table(hall(30), party=[hero(items=LIT), hero(name="Bo", pack={"turned-portrait": 1})])
     damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
     table.do("wait")
-    table.party[0].items += inventory.create_loot(table.ctx, ["turned-portrait"] * 2)
+    table.party[0].items.append(Item(900, "turned-portrait"))
     table.walk("e " * 12)
     assert table.party[1].carried_by and table.view.speed == 30
     assert not table.rolls("move.stumble")
