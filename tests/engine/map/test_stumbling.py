@@ -57,10 +57,10 @@ def test_it_hurts_under_the_other_rules_too():
 
 
 def test_a_party_that_bears_its_fallen_does_not_stagger():
-    table = Table(hall(30), party=[hero(items=LIT), hero(name="Bo", pack={"turned-portrait": 1})])
+    table = Table(hall(30), party=[hero(items=LIT), hero(name="Bo")])
     damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
     table.do("wait")
-    table.party[0].items.append(Item(900, "turned-portrait"))
+    table.party[0].items.append(Item(900, "turned-portrait", 3))
     table.walk("e " * 12)
     assert table.party[1].carried_by and table.view.speed == 30
     assert not table.rolls("move.stumble")
