@@ -51,7 +51,7 @@ class SinglePaintScreen(Screen[None]):
         if not self.stack_updates:
             event.refresh_styles = False  # It has only just been styled.
         self.is_painted = False
-        self.run_worker(self._settle_and_paint, group="paint", exclusive=True)
+        self.run_worker(self._settle_and_paint, group="paint", exclusive=True)  # type: ignore[arg-type]
 
     def _compositor_refresh(self) -> None:
         if self.is_painted:

@@ -33,7 +33,7 @@ DETAIL_LINES = (2, 4)
 class Dialog(BaseScreen, ModalScreen[None]):
     right_click_closes = True
 
-    def render(self) -> RenderResult:
+    def render(self) -> RenderResult:  # type: ignore[override]  # Textual's Screen narrows what it accepts.
         stack = self.app.screen_stack
         if self.styles.background.a == 1 or self not in stack:
             return Blank(self.styles.background)
