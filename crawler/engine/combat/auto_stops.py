@@ -66,7 +66,7 @@ def _darkness(ctx: Context, actor: Creature) -> Iterator[Reason]:
 
 def _shadows(ctx: Context) -> Iterator[Reason]:
     """The party has a light, but half of the foes or more stand where none of it falls."""
-    bearers = [who.name for who, _ in lighting.carried_lights(ctx)]
+    bearers = [who.name for who, _ in lighting.carried_lights(ctx) if ctx.takes_orders(who)]
     foes = foe_choice.standing_foes(ctx)
     unlit = [foe for foe in foes if foe_choice.is_in_shadow(ctx, foe)]
     if bearers and unlit and 2 * len(unlit) >= len(foes):

@@ -219,6 +219,8 @@ def _closest_approach(ctx: Context, who: Creature, foe: Creature) -> int | None:
 
 def first_move(ctx: Context, who: Creature, routes: movement.RouteFinder, budget: int) -> Move | None:
     """The move that the orders call for before any attack, as far as `budget` pays for it."""
+    if steps := _steps_to_bring_light(ctx, who, routes, budget):
+        return Move(steps)
     if not standing(ctx):
         return None
     ways = routes(ctx, who)
@@ -234,6 +236,34 @@ def first_move(ctx: Context, who: Creature, routes: movement.RouteFinder, budget
     elif stands(ctx, "spread"):
         spot = _spot_apart(ctx, who, ways, room, [other.at for other in ctx.walkers if other is not who])
     return Move(ways.path(spot)[1:]) if spot != who.at else None
+
+
+def _steps_to_bring_light(
+    ctx: Context, who: Creature, routes: movement.RouteFinder, budget: int
+) -> list[Pos]:
+    """A hired light-bearer cannot be ordered about, so they follow the front while foes are in the dark."""
+    if ctx.takes_orders(who) or not any(item.lit_until for item in who.items) or must_get_clear(ctx, who):
+        return []
+    threats = _threats(ctx)
+    if threats and not any(foe_choice.is_in_shadow(ctx, foe) for foe in threats):
+        return []
+    scene = threats[0].at if threats else fights.rallying_point(ctx, who)
+    fighters = [other.at for other in roles.fighters(ctx)]
+    if not scene or not fighters:
+        return []
+    front = nearest_first(scene, fighters)[0]
+    line = _line_held(ctx)
+    posts = line.front if line else []
+    path = movement.way_toward(ctx, who, routes(ctx, who), budget, front)
+    taken = {other.at for other in ctx.walkers}
+    while path and (
+        path[-1] in taken
+        or path[-1] in posts
+        or _gap_to_foes(ctx, path[-1]) < 2
+        or not _is_clear(ctx, path[-1])
+    ):
+        path.pop()
+    return path
 
 
 def _spot_clear(ctx: Context, ways: paths.Routes, room: list[Pos]) -> Pos:

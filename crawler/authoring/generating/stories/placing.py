@@ -61,9 +61,11 @@ class StoryPlacer:
             _place_camp(furnisher, side, part_for(side.camp))
         if depth == self._last:
             self._place_climax(furnisher, plan, part_for(self._climax))
-        if not depth:
-            self._place_greeter(furnisher, parts)
+        way_in = None if depth else self._place_greeter(furnisher, parts)
         self._place_clues(furnisher, plan, parts, depth)
+        if way_in:
+            # Treasure at the foot of the way out would cost nothing to bring home.
+            way_in.role = "empty"
         if not (self.clue_rooms or self.rooms(depth)):
             self._place_picket(furnisher, plan, parts, depth)
 
@@ -79,11 +81,13 @@ class StoryPlacer:
         part.hints.append(capital(phrase("picket_hint", side=side.written.name)))
         _place_band(furnisher, part, [fx.Lot(side.member_id, side.patrol_size())])
 
-    def _place_greeter(self, furnisher: Furnisher, parts: dict[DugRoom, RoomPart]) -> None:
+    def _place_greeter(self, furnisher: Furnisher, parts: dict[DugRoom, RoomPart]) -> RoomPart:
+        """Returns the room, which is the one with the way in."""
         editor = furnisher.editor
         part = next(part for part in parts.values() if terrain.UP in map(editor.glyph, part.cells))
         editor.put(_needed(furnisher.middle(part.cells)), plot.greeter_place(self._story))
         part.hints.append(capital(phrase("greeter_hint", name=self._story.greeter.name)))
+        return part
 
     def _place_clues(
         self, furnisher: Furnisher, plan: LevelLayout, parts: dict[DugRoom, RoomPart], depth: int
