@@ -11,6 +11,7 @@ class VerbLists(Record):
     item: list[str]
     magic: list[str]
     everyday: list[str]
+    folded: list[str]
     suggested: list[str]
     suggested_outdoors: list[str]
     places: dict[str, list[str]]

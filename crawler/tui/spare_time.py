@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 BREATH_SECONDS = 0.01
 """Left between two jobs, for any key that has been pressed."""
 COLLECTING_SECONDS = 0.2
-MANY_NEW_OBJECTS = 20_000
+MANY_NEW_OBJECTS = 10_000
 """An opening makes fewer than would take this past the collector's own threshold."""
 
 

@@ -24,6 +24,7 @@ from crawler.tui.lessons import cards, directions
 from crawler.tui.lessons.cards import LessonCard, go_on
 from crawler.tui.lessons.coach_pane import CoachPane
 from crawler.tui.play import prompt_line
+from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
@@ -104,6 +105,8 @@ class LessonScreen(GameScreen):
         option = self.suggestion.option if self.suggestion else None
         if not option or not isinstance(screen, ListScreen):
             return
+        if isinstance(screen, ActionsMenu):
+            screen.unfold_to(option.command["do"])
         row = directions.row_for(screen, option)
         if row is not None:
             screen.options.highlighted = row

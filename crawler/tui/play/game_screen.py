@@ -11,7 +11,7 @@ from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
 from crawler.frontend import choices, creatures, market, option_rows, party, real_dice, round_frames, town
-from crawler.frontend.situation import game_info, situation
+from crawler.frontend.situation import game_info, reading, situation
 from crawler.session.autosave import Autosaver
 from crawler.text import story
 from crawler.text.catalogue import clean, sentence, t
@@ -30,6 +30,7 @@ from crawler.tui.play import (
     prompt_line,
     story_pages,
 )
+from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
 from crawler.tui.play.word_prompt import WordPrompt
@@ -154,13 +155,13 @@ class GameScreen(LiveMapScreen):
             ways_past = [option for option in self.session.options() if option.quote.at == refusal.about]
             if ways_past:
                 self.crawler.gate.sound_alarm()
-                self.app.push_screen(self._menu_of(reason, ways_past, is_question=False, with_too_dear=False))
+                self.app.push_screen(self._menu_of(reason, ways_past, is_question=False, lists_all=False))
 
     def _offer(self, title: str, options: list[Option], *, is_question: bool = False) -> None:
         self.app.push_screen(self._menu_of(title, options, is_question=is_question))
 
     def _menu_of(
-        self, title: str, options: list[Option], *, is_question: bool, with_too_dear: bool = True
+        self, title: str, options: list[Option], *, is_question: bool, lists_all: bool = True
     ) -> Menu:
         options = option_rows.distinct_by_verb(self.session, options)
         entries = command_menus.by_verb(
@@ -168,14 +169,16 @@ class GameScreen(LiveMapScreen):
         )
         orders_menu.link_from(self, entries)
         self._link_to_spells(entries)
-        if with_too_dear:
+        if lists_all:
             entries += command_menus.too_dear_rows(choices.too_dear(self.session))
+        suggested = prompt_line.suggested_option(self.session, self.view)
+        if lists_all and self.view.mode == "explore" and not is_question:
+            return ActionsMenu(title, entries, suggested)
         menu = Menu(title, entries, names_foes=True)
         if is_question:
             title, overflow = command_menus.fit_question(title)
             entries = overflow + entries
             menu = command_menus.QuestionMenu(title, entries, self.open)
-        suggested = prompt_line.suggested_option(self.session, self.view)
         if suggested and not self.view.fight:
             rows = (row for row, entry in enumerate(entries) if entry.value == suggested)
             menu.first_row = next(rows, menu.first_row)
@@ -288,9 +291,10 @@ class GameScreen(LiveMapScreen):
             app.push_screen(Notice(t("ending.wiped"), epitaphs, ask))
         else:
             # A step is listed only if it is a choice of its own, such as onto a suspect place.
-            options = command_menus.without_repeated_steps(session.options())
-            options = [option for option in options if option.group != "step" or option.quote.at]
-            self._offer(prompt, options, is_question=mode == "question")
+            with reading(session):
+                options = command_menus.without_repeated_steps(session.options())
+                options = [option for option in options if option.group != "step" or option.quote.at]
+                self._offer(prompt, options, is_question=mode == "question")
 
     # Keys
 

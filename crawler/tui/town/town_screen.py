@@ -70,7 +70,7 @@ class TownScreen(CommandScreen):
         # When several screens close at once, this one may be resumed while it is being taken down.
         if not self.query("#list"):
             return
-        if self.is_still_here():
-            self.reload()
-        else:
+        if not self.is_still_here():
             self.close()
+        elif self.stack_updates:  # On its first showing it has only just been filled.
+            self.reload()
