@@ -27,16 +27,18 @@ def verdict(ctx: Context, foes: list[Creature]) -> Phrase | None:
     seen = [monster for monster in monsters.perceived(ctx, foes) if ctx.is_able(monster)]
     if not seen:
         return None
+    # Somebody with a name is never "it", and takes the plural's "they".
+    number = 2 if ctx.species(seen[0]).proper else len(seen)
     if foe_choice.is_hopeless(ctx, seen):
-        return say("measure.hopeless", n=len(seen))
+        return say("measure.hopeless", n=number)
     theirs = sum(_weight(ctx, monster) for monster in seen)
     ours = sum(_weight(ctx, who) for who in ctx.walkers if ctx.takes_orders(who))
     grades = [name for name, ratio in ctx.tuning.lore.measures.items() if theirs >= ratio * ours]
-    looks = say(f"measure.{grades[-1]}", n=len(seen))
+    looks = say(f"measure.{grades[-1]}", n=number)
     if theirs < ours and _could_hide_more(ctx, seen):
         # The party is never told that a band is no match for it on the strength of a glimpse.
         grade = grades[-1] if len(grades) > 1 else "weaker"
-        looks = say("measure.unsure", looks=say(f"measure.{grade}", n=len(seen)))
+        looks = say("measure.unsure", looks=say(f"measure.{grade}", n=number))
     if lives := sum(lore.of(ctx, kind).lives_lost for kind in {monster.kind for monster in seen}):
-        return say("measure.killers", looks=looks, n=len(seen), lives=lives)
+        return say("measure.killers", looks=looks, n=number, lives=lives)
     return looks

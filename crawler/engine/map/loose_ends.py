@@ -86,6 +86,8 @@ def what_is_left(ctx: Context) -> Phrase:
     left = [say(f"obstacle.{name}", n=kinds.count(name)) for name in dict.fromkeys(kinds)]
     left += _kept_clear_of(ctx)
     rest = say("obstacle.some", what=listed(left)) if left else say("obstacle.none")
+    if "clue" in kinds:
+        rest = say("obstacle.and_how_to_pass", rest=rest)
     if things := untried_and_untaken(ctx):
         rest = say("obstacle.and_unfinished", rest=rest, what=listed(name_of(ctx, at) for at in things))
     flights = []

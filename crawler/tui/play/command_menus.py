@@ -58,10 +58,14 @@ class QuestionMenu(Menu):
         return True
 
 
-def fit_question(question: str) -> tuple[str, list[Entry]]:
+def fit_question(question: str, *, is_speech: bool) -> tuple[str, list[Entry]]:
     """A title that fits the frame, and the rest of the question as rows to stand above the answers."""
     if len(question) <= TITLE_WIDTH:
         return question, []
+    if is_speech:
+        # Half a sentence makes a poor title, and the other half would be taken for an answer.
+        rows = [Entry(styled(line, "prose")) for line in textwrap.wrap(question, TITLE_WIDTH)]
+        return t("hud.your_answer"), [*rows, Entry(styled(""))]
     first, stop, rest = question.rpartition(". ")
     # The last sentence starts a row only if all before it fits the title, so that no word is left alone.
     parts = [first + stop, rest] if len(first + stop) <= TITLE_WIDTH else [question]

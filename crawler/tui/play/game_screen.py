@@ -10,7 +10,17 @@ from crawler.core.geometry import Pos
 from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.engine.view import Foe, Member
-from crawler.frontend import choices, creatures, market, option_rows, party, real_dice, round_frames, town
+from crawler.frontend import (
+    choices,
+    creatures,
+    first_aid,
+    market,
+    option_rows,
+    party,
+    real_dice,
+    round_frames,
+    town,
+)
 from crawler.frontend.situation import game_info, reading, situation
 from crawler.session.autosave import Autosaver
 from crawler.text import story
@@ -121,6 +131,8 @@ class GameScreen(LiveMapScreen):
             reply = self.game.send(request)
         if isinstance(reply, Rejected):
             self._explain_refusal(reply)
+            if request.get("do") == "explore" and reply.code == "too_dark":
+                self.message = styled(t("hud.too_dark_to_explore"), "warning")
             self.draw()
             return
         self.message = []
@@ -176,7 +188,10 @@ class GameScreen(LiveMapScreen):
             return ActionsMenu(title, entries, suggested)
         menu = Menu(title, entries, names_foes=True)
         if is_question:
-            title, overflow = command_menus.fit_question(title)
+            is_authors = all(option.command["do"] == "answer" for option in options)
+            if is_authors:
+                command_menus.with_letters([entry for entry in entries if not entry.is_heading])
+            title, overflow = command_menus.fit_question(title, is_speech=is_authors)
             entries = overflow + entries
             menu = command_menus.QuestionMenu(title, entries, self.open)
         if suggested and not self.view.fight:
@@ -294,7 +309,9 @@ class GameScreen(LiveMapScreen):
             with reading(session):
                 options = command_menus.without_repeated_steps(session.options())
                 options = [option for option in options if option.group != "step" or option.quote.at]
-                self._offer(prompt, options, is_question=mode == "question")
+                if mode == "explore" and (remedy := first_aid.remedy(session)):
+                    options.insert(0, remedy)
+            self._offer(prompt, options, is_question=mode == "question")
 
     # Keys
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.core.geometry import DIRECTIONS, Pos, bearing, distance, nearest_first
-from crawler.engine.game import Option, Request
+from crawler.engine.game import Option, Rejected, Request
 from crawler.engine.model.command import Drawback
 from crawler.engine.scene import Scene
 from crawler.engine.view import View
@@ -50,6 +50,10 @@ def meaning_of_key(session: Session, view: View, scene: Scene, verb: str, key: s
     options = session.options(verbs=[verb])
     if not options and verb == "light" and view.fight:
         return t("hud.no_light_on_this_move")
+    if not options and verb == "light":
+        refusal = session.consider({"do": "light"})
+        if isinstance(refusal, Rejected) and refusal.code != "nothing_to_light":
+            return sentence(refusal.phrase)
     if not options:
         return t(f"hud.no_{verb}")
     if len(options) == 1 and verb == "attack" and view.fight:

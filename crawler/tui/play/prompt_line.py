@@ -4,7 +4,7 @@ from crawler.core.geometry import Pos, distance
 from crawler.engine.game import Option
 from crawler.engine.model.command import Drawback
 from crawler.engine.view import View
-from crawler.frontend import maps, orders
+from crawler.frontend import first_aid, maps, orders
 from crawler.frontend.situation import situation
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
@@ -71,6 +71,8 @@ def suggested_search(session: Session, view: View) -> Option | None:
 
 
 def _suggested_while_exploring(session: Session, view: View) -> Option | None:
+    if remedy := first_aid.remedy(session):
+        return remedy
     leader_at = situation(session).leader_at
     for verb in verb_lists().suggested:
         # Listing the steps is slow, and none is worth pointing out on bare floor.
@@ -98,7 +100,11 @@ def _has_just_come_in(view: View) -> bool:
 
 
 def _better_form(session: Session, option: Option) -> Option:
-    """A door is best spiked as it is forced."""
+    """A lock is best opened with its key, and a door is best spiked as it is forced."""
+    if option.command["do"] in ("pick", "break"):
+        opening = session.consider({"do": "open", "at": option.quote.at})
+        if isinstance(opening, Option) and opening.quote.label.key == "option.open_locked":
+            return opening
     if option.command["do"] != "force":
         return option
     spiking = session.consider(option.command | {"spike": True})
@@ -122,6 +128,7 @@ def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:
     is_plain_step = verb == "move" and not quote.at
     is_leaving_at_once = verb == "stairs" and view.turn == 1 and not view.haul
     is_unprovoked = Drawback.PICKS_A_FIGHT in quote.drawbacks
-    if quote.lasting_price:
+    # Taking a side is for the player to think of.
+    if quote.lasting_price or (verb == "choose" and Drawback.ANGERS_A_FACTION in quote.drawbacks):
         return False
     return not (quote.chance == 0 or is_far or is_plain_step or is_leaving_at_once or is_unprovoked)

@@ -54,3 +54,57 @@ def test_a_clue_is_searched_before_it_is_prodded():
     table = Table("<...C", legend=legend, party=[hero(pack={"pole": 1})])
     table.walk("e e")
     assert prompt_line.suggested_search(table.session, table.view).command == {"do": "search", "at": [5, 1]}
+
+
+def suggested(table):
+    return prompt_line.suggested_option(table.session, table.view)
+
+
+def test_a_salve_is_pointed_out_for_a_fallen_friend_and_is_in_the_menu(deliberate_keys):
+    table = Table("<....", party=[hero(pack={"salve": 1}), hero(name="Bo")])
+    table.do("ref.wound", who=table.party[1].id, points=10)
+
+    async def script(terminal):
+        assert "salve" in prompt_of(terminal)
+        await terminal.press("enter", "enter")
+        assert table.party[1].hp > 0
+
+    run(script, table)
+
+
+def test_a_key_is_suggested_before_a_lockpick():
+    thief = hero("specialist", pack={"tools": 1, "tin-key": 1})
+    legend = {"D": {"door": {"locked": True, "key": "tin-key"}}}
+    table = Table("<.D.", party=[hero(), thief], legend=legend, items={"tin-key": {"name": "tin key"}})
+    key = table.item("tin-key", table.party[1]).id
+    table.do("drop", item=key)
+    table.walk("e")
+    table.do("open", at=table.at("D"))
+    table.do("take", all=True)
+    assert "pick" in table.offered()
+    assert suggested(table).command["do"] == "open"
+
+
+@pytest.mark.parametrize(("change", "is_suggested"), [(2, True), (-2, False)])
+def test_a_choice_that_angers_a_faction_is_not_suggested(change, is_suggested):
+    hello = {"label": "Sign", "effects": [{"do": "standing", "faction": "guild", "change": 1}]}
+    deed = {"label": "Do it", "effects": [{"do": "standing", "faction": "guild", "change": change}]}
+    legend = {"F": {"feature": {"name": "desk", "choices": [hello, deed]}}}
+    table = Table("<@F", legend=legend, factions={"guild": {"name": "the Guild"}})
+    table.do("choose", at=table.at("F"), choice=0)
+    assert (suggested(table).command["do"] == "choose") == is_suggested
+
+
+def test_a_long_question_is_kept_whole_above_lettered_answers(deliberate_keys):
+    text = "The brass mouth clears its throat, and says that it has been waiting a long time. Will you pay?"
+    answers = [{"label": word, "effects": [{"do": "flag", "flag": word}]} for word in ("yes", "no")]
+    ask = {"do": "ask", "text": text, "answers": answers}
+    table = Table("<T.", legend={"T": {"triggers": [{"on": "step", "effects": [ask]}]}})
+
+    async def script(terminal):
+        await terminal.press("right")
+        assert "Your answer" in "\n".join(terminal.lines)
+        await terminal.press("b")
+        assert "no" in table.state.flags
+
+    run(script, table)
