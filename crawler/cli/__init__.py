@@ -8,70 +8,53 @@ import argparse
 import errno
 import gc
 import io
+import keyword
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from crawler import __version__
-from crawler.cli import (
-    bundle,
-    character,
-    check,
-    company,
-    demo,
-    export,
-    flags,
-    generate,
-    import_,
-    install,
-    keys,
-    new,
-    output,
-    pipe,
-    play,
-    preview,
-    records,
-    replay,
-    rules,
-    schema,
-    serve,
-    show,
-    sim,
-    starting,
-    watch,
-)
+from crawler.cli import flags, output, play, starting
 from crawler.core.errors import InputError
 
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
 SUBCOMMANDS = (
-    play,
-    demo,
-    pipe,
-    replay,
-    watch,
-    export,
-    company,
-    records,
-    serve,
-    rules,
-    show,
-    keys,
-    character,
-    new,
-    check,
-    preview,
-    bundle,
-    install,
-    import_,
-    generate,
-    schema,
-    sim,
+    "play",
+    "demo",
+    "pipe",
+    "replay",
+    "watch",
+    "export",
+    "company",
+    "records",
+    "serve",
+    "rules",
+    "show",
+    "keys",
+    "character",
+    "new",
+    "check",
+    "preview",
+    "bundle",
+    "install",
+    "import",
+    "generate",
+    "schema",
+    "sim",
 )
 """In the order that `--help` lists them."""
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _subcommands_needed(words: Sequence[str]) -> Sequence[str]:
+    """Loading them all takes time, and is needed only to list them or to find one after a flag."""
+    if not words:
+        return ()
+    return words[:1] if words[0] in SUBCOMMANDS else SUBCOMMANDS
+
+
+def build_parser(subcommands: Sequence[str] = SUBCOMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="crawler",
         description="Torch & Ink: old-school dungeon rules, played solo. Alone, opens the title screen.",
@@ -83,9 +66,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.set_defaults(run=play.title, plain=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in SUBCOMMANDS:
+    for name in subcommands:
+        module = import_module(f"crawler.cli.{name}_" if keyword.iskeyword(name) else f"crawler.cli.{name}")
         summary = (module.__doc__ or "").strip()
-        name = module.__name__.rpartition(".")[2].rstrip("_")
         command = commands.add_parser(name, help=summary, description=summary)
         module.add_arguments(command)
         command.set_defaults(run=module.run, parser=command)
@@ -111,7 +94,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Starting makes a great many objects that last, and no arithmetic here is worth NumPy's pool of threads.
     gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    args = build_parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    args = build_parser(_subcommands_needed(words)).parse_args(words)
     args.plain |= args.plain_first
     try:
         if getattr(args, "adventure", None):

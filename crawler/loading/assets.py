@@ -9,6 +9,7 @@ from crawler.content.tuning import Tuning
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
 from crawler.engine.model.ruleset import RuleSet, RuleTables
+from crawler.files import shipped
 from crawler.files.locations import ASSETS
 from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
@@ -19,10 +20,14 @@ from crawler.text.plurals import with_plurals
 T = TypeVar("T")
 
 
+def _parse(path: Path) -> dict[str, Any]:
+    return TomlFile.read(path).data
+
+
 def _merged_data(paths: list[Path]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for path in paths:
-        for key, value in TomlFile.read(path).data.items():
+        for key, value in shipped.read(path, _parse).items():
             data[key] = data[key] | value if key in data else value
     return data
 
@@ -67,13 +72,13 @@ def changed_data(rules_id: str, changes: dict[str, Any]) -> dict[str, Any]:
 
     A list of named entries is replaced by a list, and changed or added to by a table.
     """
-    shipped = _shipped_data(rules_id)
+    usual = _shipped_data(rules_id)
     # Such lists are made into tables by name while the changes are laid over them.
     named_lists = [
-        name for name in changes if isinstance(changes[name], dict) and _is_named_list(shipped.get(name))
+        name for name in changes if isinstance(changes[name], dict) and _is_named_list(usual.get(name))
     ]
-    as_tables = {name: {entry["name"]: entry for entry in shipped[name]} for name in named_lists}
-    data = overlaid(shipped | as_tables, changes)
+    as_tables = {name: {entry["name"]: entry for entry in usual[name]} for name in named_lists}
+    data = overlaid(usual | as_tables, changes)
     for name in changes:
         if isinstance(data[name], dict):
             _follow_likes(data[name])

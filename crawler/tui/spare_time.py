@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from crawler.tui import screens
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 BREATH_SECONDS = 0.01
 """Left between two jobs, for any key that has been pressed."""
+LATE_MODULES = ("play.palette_rows", "town.home", "town.dungeon_shop")
+"""Those that the map imports when it needs them, other than the screens that are opened by name."""
 COLLECTING_SECONDS = 0.2
 MANY_NEW_OBJECTS = 10_000
 """An opening makes fewer than would take this past the collector's own threshold."""
@@ -29,6 +32,9 @@ async def prepare_screens(app: CrawlerApp) -> None:
     for name in screens.SCREENS:
         await asyncio.sleep(BREATH_SECONDS)
         screens.opener(name)
+    for name in LATE_MODULES:
+        await asyncio.sleep(BREATH_SECONDS)
+        import_module(f"crawler.tui.{name}")
     gc.freeze()
 
 

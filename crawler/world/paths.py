@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.path import CustomGraph, Pathfinder, dijkstra2d
 
 from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.world.arrays import Box, box_around, box_of_known, codes, grown, showing
 from crawler.world.grid import Rows
+from crawler.world.tcod_parts import CustomGraph, Pathfinder, dijkstra2d
 from crawler.world.terrain import SOLID, UNKNOWN, WALKABLE
 
 # A diagonal costs a hair more than a straight step, so that equal routes do not zigzag.

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.constants import FOV_SYMMETRIC_SHADOWCAST
-from tcod.map import compute_fov
 
 from crawler.core.geometry import Pos
 from crawler.world.arrays import Box, box_around, codes, grown, showing
+from crawler.world.tcod_parts import FOV_SYMMETRIC_SHADOWCAST, compute_fov
 from crawler.world.terrain import TRANSPARENT
 
 BRIGHTEST = 4

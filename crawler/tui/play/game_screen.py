@@ -35,7 +35,6 @@ from crawler.tui.play import (
     endings,
     map_input,
     orders_menu,
-    palette_rows,
     pinning,
     prompt_line,
     story_pages,
@@ -44,10 +43,7 @@ from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
 from crawler.tui.play.word_prompt import WordPrompt
-from crawler.tui.referee.menu import RefereeMenu
 from crawler.tui.referee.table_dice import DiceQuestion
-from crawler.tui.town.dungeon_shop import DungeonShopScreen
-from crawler.tui.town.home import HomeScreen
 from crawler.tui.widgets import long_task, reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -59,6 +55,8 @@ SKIP_KEYS = ("escape", "space")
 
 
 class GameScreen(LiveMapScreen):
+    """The town and the search box are imported late, so that the map is up sooner: see `spare_time.py`."""
+
     def __init__(self, autosaver: Autosaver, *, introduce: bool = False) -> None:
         super().__init__(autosaver)
         self.introduce = introduce
@@ -77,6 +75,8 @@ class GameScreen(LiveMapScreen):
             self.crawler.gate.sound_alarm()
             self.app.push_screen(page)
         elif mode == "home":
+            from crawler.tui.town.home import HomeScreen
+
             self.message = []
             self.app.push_screen(HomeScreen(self.game, clean(town.affairs(self.session).name)))
         elif mode in ("question", "over", "dice") and self._moment_asked != self._moment_read:
@@ -149,6 +149,8 @@ class GameScreen(LiveMapScreen):
             self.start_animation(RoundAnimation(frames, ends_in_alarm=is_alarming, passes_the_move=passes))
         self.draw()
         if market.opens_a_shop(reply.events) and self.app.screen is self and market.shop_here(self.session):
+            from crawler.tui.town.dungeon_shop import DungeonShopScreen
+
             self.app.push_screen(DungeonShopScreen(self.game))
 
     @property
@@ -282,6 +284,9 @@ class GameScreen(LiveMapScreen):
         self.draw()
 
     def palette_entries(self) -> Iterator[Entry]:
+        from crawler.tui.play import palette_rows
+        from crawler.tui.referee.menu import RefereeMenu
+
         yield from palette_rows.entries(self)
         if not self.session.ironman:
             yield from RefereeMenu(self.game, self.send, self.start_aiming).palette_rows()

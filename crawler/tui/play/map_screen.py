@@ -20,7 +20,6 @@ from crawler.tui.play.side_panel import SidePanel
 from crawler.tui.play.story_room import StoryRoom, share_out
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
-from crawler.tui.town.home import homecoming_lines
 from crawler.tui.widgets import menu_placing
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.list_screen import styled
@@ -154,6 +153,8 @@ class MapScreen(BaseScreen):
 
     def draw_town(self) -> None:
         """For an onlooker. A town has no map, so its place is taken by the company's affairs."""
+        from crawler.tui.town.home import homecoming_lines
+
         look = self.look
         affairs = town.affairs(self.session)
         name = styled(f" {capital(clean(affairs.name))}", "bold title")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.table import Table
+from tests.support.town import company
 from tests.support.virtual_terminal import run
 
 pytestmark = pytest.mark.parametrize("rules", ["lotfp", "d12"])
@@ -21,7 +22,7 @@ def test_what_can_be_done_anywhere_is_folded_until_it_is_asked_for(rules):
         await terminal.press("+")
         assert "Wait" not in labels(terminal)
 
-    run(script, Table(ROOM, rules=rules))
+    run(script, Table(ROOM, rules=rules, party=company(rules)))
 
 
 def test_a_folded_row_keeps_its_letter(rules):
@@ -29,7 +30,7 @@ def test_a_folded_row_keeps_its_letter(rules):
         await terminal.press("enter", "D")
         assert "douse" in terminal.session.commands[-1]
 
-    run(script, Table(ROOM, rules=rules))
+    run(script, Table(ROOM, rules=rules, party=company(rules)))
 
 
 def test_in_a_quiet_room_enter_does_nothing_however_often_it_is_pressed(rules):
@@ -38,7 +39,7 @@ def test_in_a_quiet_room_enter_does_nothing_however_often_it_is_pressed(rules):
         await terminal.press("enter", "enter", "enter", "enter")
         assert terminal.session.commands == before
 
-    run(script, Table(ROOM, rules=rules))
+    run(script, Table(ROOM, rules=rules, party=company(rules)))
 
 
 def test_it_opens_on_what_is_suggested_which_comes_first(rules):
@@ -48,7 +49,7 @@ def test_it_opens_on_what_is_suggested_which_comes_first(rules):
         await terminal.press("enter")
         assert "open" in terminal.session.commands[-1]
 
-    run(script, Table(AT_A_DOOR, rules=rules))
+    run(script, Table(AT_A_DOOR, rules=rules, party=company(rules)))
 
 
 def test_in_the_dark_a_light_is_not_folded_away(rules):
@@ -56,4 +57,4 @@ def test_in_the_dark_a_light_is_not_folded_away(rules):
         await terminal.press("enter", "D", "enter")
         assert terminal.app.screen.current.label[0][0].startswith("Light")
 
-    run(script, Table(ROOM, rules=rules))
+    run(script, Table(ROOM, rules=rules, party=company(rules)))
