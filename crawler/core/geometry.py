@@ -37,7 +37,10 @@ def sides(pos: Pos) -> list[Pos]:
 
 def distance(a: Pos, b: Pos) -> int:
     """Steps between two cells, a diagonal counting as one."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across = abs(a[0] - b[0])
+    down = abs(a[1] - b[1])
+    # This is asked very often, and is much quicker without `max`.
+    return across if across > down else down
 
 
 def feet(a: Pos, b: Pos) -> int:

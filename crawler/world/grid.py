@@ -84,16 +84,16 @@ def is_open_ground(rows: Rows, pos: Pos) -> bool:
 
 def is_roomy(rows: Rows, pos: Pos) -> bool:
     """Whether the cell is part of a space at least two cells wide, rather than of a corridor."""
+    if not is_open_ground(rows, pos):
+        return False
     x, y = pos
-
-    def inside(at: Pos) -> bool:
-        return cell(rows, at) in ROOM_INTERIOR
-
-    return is_open_ground(rows, pos) and any(
-        inside((x + dx, y)) and inside((x, y + dy)) and inside((x + dx, y + dy))
-        for dx in (-1, 1)
-        for dy in (-1, 1)
-    )
+    for across in (x - 1, x + 1):
+        if cell(rows, (across, y)) not in ROOM_INTERIOR:
+            continue
+        for down in (y - 1, y + 1):
+            if cell(rows, (x, down)) in ROOM_INTERIOR and cell(rows, (across, down)) in ROOM_INTERIOR:
+                return True
+    return False
 
 
 def is_rough(rows: Rows, at: Pos) -> bool:

@@ -1,7 +1,7 @@
 """The fixed facts of one level, in the form that the game looks them up in. The code calls this a site."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -70,7 +70,7 @@ class Site:
         """For each cell of a keyed room, the cell that holds its key."""
         first_cells = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
         keys = {pos: first_cells.get(pos, pos) for pos, place in self.places.items() if place.room}
-        for pos in grid.flood(self.cells, list(keys), lambda at: grid.is_roomy(self.cells, at)):
+        for pos in grid.flood(self.cells, list(keys), cache(partial(grid.is_roomy, self.cells))):
             if pos not in keys:
                 keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
         return keys

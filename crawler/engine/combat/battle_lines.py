@@ -65,6 +65,17 @@ def _line(ctx: Context, at: Pos, front: list[Pos]) -> BattleLine | None:
     return line if has_room and not any(is_cut_off(ctx, who, line) for who in ctx.walkers) else None
 
 
+def _ways_through(rows: grid.Rows, gap: Pos) -> list[Pos]:
+    """The steps out of a cell that have a wall on either hand."""
+    x, y = gap
+    steps = []
+    if grid.cell(rows, (x, y + 1)) in terrain.SOLID and grid.cell(rows, (x, y - 1)) in terrain.SOLID:
+        steps += [(1, 0), (-1, 0)]
+    if grid.cell(rows, (x + 1, y)) in terrain.SOLID and grid.cell(rows, (x - 1, y)) in terrain.SOLID:
+        steps += [(0, 1), (0, -1)]
+    return steps
+
+
 def _lines_behind_gap(ctx: Context, gap: Pos) -> Iterator[BattleLine]:
     """If a cell has a wall on either hand, the line on each side of it that faces the foes."""
     ways = _ways_of_the_foes(ctx)
@@ -73,10 +84,7 @@ def _lines_behind_gap(ctx: Context, gap: Pos) -> Iterator[BattleLine]:
         return
     rows = mapping.known_rows(ctx)
     x, y = gap
-    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        one_side = grid.cell(rows, (x + dy, y + dx))
-        if one_side not in terrain.SOLID or grid.cell(rows, (x - dy, y - dx)) not in terrain.SOLID:
-            continue
+    for dx, dy in _ways_through(rows, gap):
         beyond = [(x + dx + side * dy, y + dy + side * dx) for side in (0, 1, -1)]
         front = [cell for cell in beyond if ways.cost(cell) is not None]
         is_sheltered = all(ways.cost(cell) == depth + 1 for cell in front)
@@ -137,6 +145,8 @@ def doors_behind(ctx: Context) -> list[BattleLine]:
     lines: list[BattleLine] = []
     for gap in walk.reached(ctx.tuning.orders.fall_back_feet // CELL_FEET):
         if (ways.cost(gap) or 0) <= most_exposed or (at_hand and at_hand.at == gap):
+            continue
+        if not _ways_through(rows, gap):
             continue
         open_cells = sum(grid.cell(rows, cell) in terrain.WALKABLE for cell in neighbours(gap))
         opens_on_a_room = open_cells > WIDEST_PASSAGE

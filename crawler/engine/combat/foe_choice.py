@@ -10,7 +10,7 @@ from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import resistances
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.lore import MULTIPLIERS
@@ -116,6 +116,7 @@ def weapons_that_may_hurt(ctx: Context, who: Creature, foe: Creature) -> list[It
     return [item for item in weapons if not is_futile(ctx, who, foe, item)]
 
 
+@cached_query
 def standing_foes(ctx: Context) -> list[Creature]:
     return [foe for foe in fights.targets(ctx) if ctx.is_able(foe)]
 

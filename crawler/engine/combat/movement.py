@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours
 from crawler.engine.combat import fights
 from crawler.engine.creatures import traits
 from crawler.engine.dungeon import traps
@@ -130,9 +130,10 @@ def way_toward(ctx: Context, mover: Creature, ways: paths.Routes, budget: int, g
 
 def can_touch(ctx: Context, a: Pos, b: Pos, reach_feet: int = CELL_FEET) -> bool:
     """Whether a weapon of this reach, used at a, gets to b."""
-    if feet(a, b) > reach_feet:
+    gap = distance(a, b)
+    if gap * CELL_FEET > reach_feet:
         return False
-    if distance(a, b) <= 1:
+    if gap <= 1:
         return not grid.squeezes(ctx.here.cells, a, b)
     return lighting.line_of_sight(ctx, b).covers(a)
 

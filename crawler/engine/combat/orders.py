@@ -195,7 +195,7 @@ def may_attack_from(ctx: Context, who: Creature, foe: Creature, *, missile: bool
     if missile:
         gap = min(_gap_to_foes(ctx, who.at), battle_lines.WELL_BACK)
         return lambda at: at == who.at or (may_go_to(at) and _gap_to_foes(ctx, at) >= gap)
-    least_gap = _closest_approach(ctx, who, foe)
+    least_gap = ctx.cached((_closest_approach, who.id, foe.id), lambda: _closest_approach(ctx, who, foe))
     if least_gap is None:
         return lambda at: at == who.at
     return lambda at: at == who.at or (distance(at, foe.at) >= least_gap and may_go_to(at))

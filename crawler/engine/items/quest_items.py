@@ -1,6 +1,6 @@
 """The items that an adventure cannot do without, which are never sold unasked or carried off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -14,6 +14,23 @@ from crawler.engine.town import facilities
 
 def kinds_asked_for(part: object) -> Iterator[str]:
     """The items that the locks, choices, answers and tests in a part of an adventure ask for."""
+    waiting = [part]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Struct):
+            yield from _asked_for_by(part)
+            inside: Iterable[object] = astuple(part)
+        elif isinstance(part, dict):
+            inside = part.values()
+        elif isinstance(part, list | tuple):
+            inside = part
+        else:
+            continue
+        # Most fields are empty or plain words, and are left out at once.
+        waiting += [inner for inner in inside if inner and type(inner) is not str]
+
+
+def _asked_for_by(part: Struct) -> Iterator[str]:
     match part:
         case DoorOrChest():
             yield part.key
@@ -21,13 +38,6 @@ def kinds_asked_for(part: object) -> Iterator[str]:
             yield part.needs
     if isinstance(part, Requirement):
         yield part.carrying
-    if isinstance(part, Struct):
-        part = astuple(part)
-    elif isinstance(part, dict):
-        part = list(part.values())
-    if isinstance(part, list | tuple):
-        for inner in part:
-            yield from kinds_asked_for(inner)
 
 
 def is_needed(ctx: Context, kind_id: str) -> bool:

@@ -51,10 +51,18 @@ class Walk(Tagged, Activity, tag="walk"):
     def run(self, ctx: Context) -> None:
         if self.purpose == "explore" and self._do_a_chore(ctx):
             return
-        path = self.path if self._path_is_still_good(ctx) else self._replan(ctx)
-        if not path:
+        with ctx.unchanging():
+            path = self.path if self._path_is_still_good(ctx) else self._replan(ctx)
+            if path and self._stop_before(ctx, path):
+                return
+        if path:
+            self._step(ctx, path)
+        else:
             self._finish(ctx)
-        elif routes.is_barred(ctx, path[0]):
+
+    def _stop_before(self, ctx: Context, path: list[Pos]) -> bool:
+        """Says why the walk should not go on, if there is a reason. True if it did."""
+        if routes.is_barred(ctx, path[0]):
             rule = _RULE_FOR_OBSTACLE.get(mapping.known(ctx, path[0]), "trap.clue")
             ctx.emit("stop.wary", rule=rule, tone="warning", what=mapping.landmark(ctx, path[0]))
         elif not encumbrance.party_speed(ctx):
@@ -64,10 +72,11 @@ class Walk(Tagged, Activity, tag="walk"):
         elif hazard := self._hazard_to_stop_for(ctx, path[0]):
             name = say(f"hazard.name.{hazard.sort}")
             ctx.emit("stop.hazard", rule=light_hazards.RULE, tone="warning", alert=True, hazard=name)
-        elif self.purpose != "explore" or not explore_chores.stop_before(
-            ctx, path, self.taken, self.steps_made
-        ):
-            self._step(ctx, path)
+        elif self.purpose == "explore":
+            return explore_chores.stop_before(ctx, path, self.taken, self.steps_made)
+        else:
+            return False
+        return True
 
     def _step(self, ctx: Context, path: list[Pos]) -> None:
         if forcing.has_stuck_again(ctx, path[0]):
@@ -90,10 +99,12 @@ class Walk(Tagged, Activity, tag="walk"):
 
     def _do_a_chore(self, ctx: Context) -> bool:
         """True if an explorer has something to do or say before the next step."""
-        if at := explore_chores.pile_to_gather(ctx):
+        with ctx.unchanging():
+            at = explore_chores.pile_to_gather(ctx)
+            if not at and explore_chores.pause_at_the_untried(ctx):
+                return True
+        if at:
             self._gather(ctx, at)
-            return True
-        if explore_chores.pause_at_the_untried(ctx):
             return True
         return not self.taken and explore_chores.pause_at_a_found_door(ctx)
 

@@ -225,11 +225,10 @@ def points_of_interest(ctx: Context) -> list[Pos]:
     chart = ctx.chart
     piles = ctx.here.piles
     cells = dict.fromkeys(at for who in ctx.walkers for at in (who.at, *neighbours(who.at)))
-    notable = (
-        at
-        for at in cells
-        if at in chart.notes or at in piles or grid.cell(chart.seen, at) in terrain.DOORS + terrain.OBSTACLES
-    )
+    barriers = terrain.DOORS + terrain.OBSTACLES
+    notable = [
+        at for at in cells if at in chart.notes or at in piles or grid.cell(chart.seen, at) in in_the_way
+    ]
     return [at for at in notable if within_reach(ctx, at)]
 
 
