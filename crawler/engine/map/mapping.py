@@ -227,7 +227,7 @@ def points_of_interest(ctx: Context) -> list[Pos]:
     cells = dict.fromkeys(at for who in ctx.walkers for at in (who.at, *neighbours(who.at)))
     barriers = terrain.DOORS + terrain.OBSTACLES
     notable = [
-        at for at in cells if at in chart.notes or at in piles or grid.cell(chart.seen, at) in in_the_way
+        at for at in cells if at in chart.notes or at in piles or grid.cell(chart.seen, at) in barriers
     ]
     return [at for at in notable if within_reach(ctx, at)]
 
