@@ -91,13 +91,6 @@ def is_badly_hurt(bot: BotState) -> bool:
     )
 
 
-def _good_haul(bot: BotState) -> int:
-    """The experience that is too much to go on risking. A party that is all at first level risks less."""
-    numbers = settings().exploring
-    is_green = all(who.level == 1 for who in bot.members)
-    return bot.party_levels * (numbers.fair_haul if is_green else numbers.good_haul)
-
-
 def should_turn_back(bot: BotState) -> bool:
     view = bot.view
     personality = bot.personality
@@ -114,7 +107,7 @@ def should_turn_back(bot: BotState) -> bool:
         is_badly_hurt(bot)
         or bot.trip.laden
         or (view.exit_risk >= numbers.bad_bet and view.haul >= numbers.fair_haul * bot.party_levels)
-        or view.haul >= _good_haul(bot)
+        or view.haul >= numbers.good_haul * bot.party_levels
         or (view.speed < personality.slowest and view.haul > 0)
         or elapsed > numbers.trip_hours * HOUR
     )

@@ -60,7 +60,7 @@ def test_a_party_that_bears_its_fallen_does_not_stagger():
     table = Table(hall(30), party=[hero(items=LIT), hero(name="Bo")])
     damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
     table.do("wait")
-    table.party[0].items.append(Item(900, "turned-portrait", 3))
+    table.party[0].items.append(Item(900, "turned-portrait", 2))
     table.walk("e " * 12)
     assert table.party[1].carried_by and table.view.speed == 30
     assert not table.rolls("move.stumble")
