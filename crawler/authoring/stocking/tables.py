@@ -104,7 +104,7 @@ class HoardSizes(Record):
     percent_of_share: tuple[int, int]
     most_silver_coins: int
     most_hidden_coins: int
-    most_in_copper: int
+    most_in_copper: tuple[int, int]
     dear: int
     gold_share: float
     most_of_a_kind: int

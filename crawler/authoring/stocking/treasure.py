@@ -140,7 +140,8 @@ class TreasurePicker:
         limits = tables().hoards
         copper = 0.0
         if with_copper or (not small and self._rng.percent(tables().percent["copper"])):
-            copper = min(silver * 2 / 3, limits.most_in_copper)
+            heap = self._rng.between(*limits.most_in_copper) * self._things.items[copper_id].price
+            copper = min(silver * 2 / 3, heap)
         loose = min(silver - copper, limits.most_hidden_coins if small else limits.most_silver_coins)
         shares = {gold_id: silver - copper - loose, silver_id: loose, copper_id: copper}
         counts = {name: int(share / (self._things.items[name].price or 1)) for name, share in shares.items()}

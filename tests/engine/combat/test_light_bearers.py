@@ -1,0 +1,31 @@
+"""Where a hired light-bearer goes in a fight."""
+
+import pytest
+
+from crawler.core.geometry import distance
+from crawler.engine.items import inventory
+from crawler.engine.map import lighting
+from crawler.engine.model.creature import Service
+from tests.support.orders import battle, play_rounds, soldier
+
+pytestmark = pytest.mark.rule("fight.sensible")
+
+
+@pytest.mark.parametrize("rules", ["lotfp", "d12"])
+def test_a_linkboy_brings_the_light_up_behind_the_front_and_keeps_out_of_reach(rules):
+    table = battle(rules, "..............@.L.M", [soldier(rules), soldier(rules)], foes=1, still=True)
+    table.ctx.site.places[table.at("L")].light = 0
+    fighter, linkboy = table.party
+    linkboy.service = Service("linkboy")
+    for who, item in lighting.carried_lights(table.ctx):
+        lighting.snuff(table.ctx, item)
+    (torch,) = inventory.create_loot(table.ctx, ["torch"])
+    linkboy.items.append(torch)
+    lighting.kindle(table.ctx, linkboy, linkboy, torch)
+    (foe,) = table.foes
+    fighter.at = foe.at[0] - 1, foe.at[1]
+    linkboy.at = foe.at[0] - 12, foe.at[1]
+    table.do("orders", plan="defend")
+    play_rounds(table, 3)
+    assert foe.at in lighting.vision(table.ctx).lit
+    assert distance(linkboy.at, foe.at) == 2
