@@ -155,7 +155,7 @@ def wake_lairs_in_view(ctx: Context) -> None:
 
 def _is_seen_leaving(ctx: Context, monster: Creature) -> bool:
     """In a fight or a chase the party knows who it was dealing with, even once they are out of sight."""
-    if monster.site != ctx.state.site:
+    if monster.site != ctx.state.site or not ctx.state.party:
         return False
     if monster.plunder or (ctx.state.fight and monster.band in ctx.state.fight.bands):
         return True
@@ -167,8 +167,14 @@ def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.E
     monsters = list(monsters)
     laden = [monster for monster in monsters if monster.items]
     # A whole faction may be sent away at once, from rooms and levels that the party has never seen.
-    unseen = [monster for monster in laden if not _is_seen_leaving(ctx, monster)]
-    seen = [monster for monster in laden if monster not in unseen]
+    seen = []
+    unseen = []
+    with ctx.unchanging():
+        for monster in laden:
+            if _is_seen_leaving(ctx, monster):
+                seen.append(monster)
+            else:
+                unseen.append(monster)
     for group in (seen, unseen):
         if group:
             name = ctx.name(group[0]) if len(group) == 1 else head_count(ctx, group)
