@@ -78,7 +78,7 @@ class NotebookEntry(Struct, frozen=True, kw_only=True):
         if self.sort == "faction":
             return self.standing
         if self.sort in (*_LEAD_ORDER, "person"):
-            return self.room
+            return "" if self.room == self.title else self.room
         return self.text
 
     @property

@@ -197,8 +197,13 @@ class RaiseTopic(InMeeting, tag="broach"):
         return self._topics(ctx)[self.topic][1].label
 
     def quote(self, ctx: Context) -> Quote:
-        topic = self._topics(ctx)[self.topic][1]
-        return replace(questions.quote_for(ctx, topic, self.who, ctx.leader), rule="meet.topics")
+        voice, topic = self._topics(ctx)[self.topic]
+        quote = replace(questions.quote_for(ctx, topic, self.who, ctx.leader), rule="meet.topics")
+        assert isinstance(ctx.decision, Meeting)
+        seen = monsters.perceived(ctx, ctx.members(ctx.band(ctx.decision.band)))
+        if seen and all(one.kind != voice.kind for one in seen):
+            return replace(quote, detail=[*quote.detail, say("detail.unseen_voice")])
+        return quote
 
     def run(self, ctx: Context) -> None:
         voice, topic = self._topics(ctx)[self.topic]

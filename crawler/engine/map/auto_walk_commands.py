@@ -188,7 +188,8 @@ class Travel(Command, tag="travel"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         stairs = [at for at in ctx.site.stairs if at in ctx.chart.notes and ctx.site.stairs[at]]
         loot = [at for at, note in sorted(ctx.chart.notes.items()) if note.treasure]
-        places = [*loose_ends.obstacles(ctx), *loot, *loose_ends.untried_and_untaken(ctx)]
+        sights = [at for at, note in sorted(ctx.chart.notes.items()) if note.feature and not note.visited]
+        places = [*loose_ends.obstacles(ctx), *loot, *sights, *loose_ends.untried_and_untaken(ctx)]
         far = [at for at in places if not mapping.within_reach(ctx, at)]
         return [cls(at) for at in dict.fromkeys([*stairs, *far])]
 

@@ -33,6 +33,8 @@ LONG_ROW = 66
 LOOT_VERBS = ("take", "take_one", "sack")
 TITLE_WIDTH = 74
 """What the top of a question's frame has room for."""
+ROW_WIDTH = 72
+"""What one of its rows has room for, beside the letters."""
 
 
 class QuestionMenu(Menu):
@@ -64,7 +66,7 @@ def fit_question(question: str, *, is_speech: bool) -> tuple[str, list[Entry]]:
         return question, []
     if is_speech:
         # Half a sentence makes a poor title, and the other half would be taken for an answer.
-        rows = [Entry(styled(line, "prose")) for line in textwrap.wrap(question, TITLE_WIDTH)]
+        rows = [Entry(styled(line, "prose")) for line in textwrap.wrap(question, ROW_WIDTH)]
         return t("hud.your_answer"), [*rows, Entry(styled(""))]
     first, stop, rest = question.rpartition(". ")
     # The last sentence starts a row only if all before it fits the title, so that no word is left alone.

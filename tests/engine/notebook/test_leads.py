@@ -149,3 +149,9 @@ def test_a_thing_that_is_only_for_sale_is_not_news():
     table.walk("e e")
     assert not leads(table)["choice"].ready
     assert leads(table)["choice"].text == 'Not yet tried: "Buy a blessing".'
+
+
+def test_a_feature_seen_across_the_room_is_a_place_to_go_to():
+    table = Table("<....p", legend={"p": {"feature": {"name": "pump", "text": "It drips."}}})
+    [walk] = table.session.options(verbs=["travel"])
+    assert walk.quote.at == table.at("p")

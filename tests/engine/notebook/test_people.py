@@ -2,10 +2,13 @@
 
 import pytest
 
+from crawler.engine.encounters.negotiation import Meeting
+from crawler.engine.monsters import monsters
 from crawler.frontend import notebook
+from crawler.text.catalogue import words
 from tests.support.encounters import both_rule_sets, kind, member
 from tests.support.set_pieces import flag, says
-from tests.support.table import Table
+from tests.support.table import Table, monster
 
 TASK = {"name": "Post it", "text": "By noon.", "flag": "asked", "done": ["sent", "burnt"], "kept": ["sent"]}
 
@@ -83,3 +86,15 @@ def test_a_task_is_not_laid_to_someone_who_only_says_it_again():
     table.do("choose", at=table.at("n"), choice=0)
     [task] = [lead for lead in notebook.open_leads(table.session) if lead.sort == "task"]
     assert task.text == "He does not know."
+
+
+@pytest.mark.parametrize(("at", "detail"), [((5, 1), []), ((11, 1), ["to someone out of sight"])])
+def test_a_topic_says_when_it_is_for_someone_beyond_the_light(at, detail):
+    mild = {"temper": "mild", "speaks": "local"}
+    topics = [{"label": "Ask her why", "effects": [says("Because.")]}]
+    kinds = {"guard": monster("guard", **mild), "chief": monster("chief", topics=topics, **mild)}
+    table = Table("<..........", monsters=kinds)
+    band = monsters.spawn(table.ctx, ["guard", "chief"], (4, 1))
+    table.ctx.members(band)[1].at = at
+    table.state.pending = Meeting(band.id)
+    assert [words(term) for term in table.quote("broach", topic=0).detail] == detail

@@ -103,7 +103,8 @@ def test_a_long_question_is_kept_whole_above_lettered_answers(deliberate_keys):
 
     async def script(terminal):
         await terminal.press("right")
-        assert "Your answer" in "\n".join(terminal.lines)
+        top = next(row for row, line in enumerate(terminal.lines) if "Your answer" in line)
+        assert " ".join(line.strip("│ ") for line in terminal.lines[top + 1 : top + 3]) == text
         await terminal.press("b")
         assert "no" in table.state.flags
 
