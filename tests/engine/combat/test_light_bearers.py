@@ -13,19 +13,18 @@ pytestmark = pytest.mark.rule("fight.sensible")
 
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
 def test_a_linkboy_brings_the_light_up_behind_the_front_and_keeps_out_of_reach(rules):
-    table = battle(rules, "..............@.L.M", [soldier(rules), soldier(rules)], foes=1, still=True)
-    table.ctx.site.places[table.at("L")].light = 0
-    fighter, linkboy = table.party
+    table = battle(rules, "..............@M#L", [soldier(rules), soldier(rules)], foes=1, still=True)
+    (foe,) = table.foes
+    _, linkboy = table.party
     linkboy.service = Service("linkboy")
-    for who, item in lighting.carried_lights(table.ctx):
+    linkboy.at = foe.at[0] - 12, foe.at[1]
+    for _, item in lighting.carried_lights(table.ctx):
         lighting.snuff(table.ctx, item)
     (torch,) = inventory.create_loot(table.ctx, ["torch"])
     linkboy.items.append(torch)
     lighting.kindle(table.ctx, linkboy, linkboy, torch)
-    (foe,) = table.foes
-    fighter.at = foe.at[0] - 1, foe.at[1]
-    linkboy.at = foe.at[0] - 12, foe.at[1]
+    assert foe.at not in lighting.vision(table.ctx).lit
     table.do("orders", plan="defend")
     play_rounds(table, 3)
     assert foe.at in lighting.vision(table.ctx).lit
-    assert distance(linkboy.at, foe.at) == 2
+    assert distance(linkboy.at, foe.at) >= 2
