@@ -2,6 +2,8 @@
 
 import pytest
 
+from crawler.engine.items import inventory
+from crawler.engine.monsters import monsters
 from tests.support.exploring import cited
 from tests.support.table import LIT, monster
 from tests.support.town import (
@@ -187,3 +189,15 @@ def test_recruits_have_two_thirds_of_the_best_level_that_a_member_has_reached(ru
     table.state.fallen.append(table.ctx.rules.ready_party(best)[0])
     table.do("lodge", days=7)
     assert [who.level for who in table.state.town.candidates] == [recruits] * 3
+
+
+@every_rule_set
+@pytest.mark.rule("town.company")
+def test_a_new_party_is_raised_while_a_wanderer_with_loot_is_still_about(rules):
+    table = below(rules, monsters={"orc": monster("orc")})
+    suffer(table, "die")
+    band = monsters.spawn(table.ctx, ["orc"], table.ctx.site.start)
+    band.leaves_at = table.state.clock + 3600
+    table.state.monsters[0].items = inventory.create_loot(table.ctx, ["rope"])
+    table.do("regroup")
+    assert table.ctx.adventurers and not table.state.monsters
