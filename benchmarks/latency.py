@@ -67,7 +67,7 @@ SCREENS = {
     "the level map": Opening(scenes.explored, "m", "Places", crawl_key="X"),
     "help": Opening(scenes.explored, "?", "Help", crawl_key="?"),
     "orders": Opening(scenes.in_a_fight, "O", "By hand", ready="orders"),
-    "the town, by the stairs": Opening(scenes.on_the_stairs, "<", "Market", back="d"),
+    "the town, by the stairs": Opening(scenes.on_the_stairs, "<", "Market", back="da"),
     "the market": Opening(scenes.in_town, "M", "Sell", ready="Market"),
 }
 
@@ -137,7 +137,9 @@ class Bench:
                 of_game[name].append(game.settle(SCREEN_QUIET, showing=openings[name].shows))
             bare.send(ESC)
             for name, game in games.items():
-                game.send(openings[name].back)
+                for key in openings[name].back:
+                    game.send(key)
+                    game.drain(0 if key == ESC else 0.2)
             self.let_stand([*games.values(), bare], 0.6 + 0.03 * len(games))
         for name, opening in openings.items():
             like = self.crawl_openings(crawl, opening.crawl_key) if crawl and opening.crawl_key else [0.0]

@@ -25,16 +25,20 @@ _COMPOUND = re.compile(f"([^\u200d{_EMOJI_MODIFIERS}]?)(?:[{_EMOJI_MODIFIERS}]|\
 _IS_COMPOUND = re.compile(f"[\u200d{_EMOJI_MODIFIERS}]")
 
 
+def has_compound_emoji(text: str) -> bool:
+    return bool(_IS_COMPOUND.search(text))
+
+
 def simple_emoji(text: str) -> str:
     """Terminals disagree on the width of a compound emoji, so its first part stands in for it."""
-    if not _IS_COMPOUND.search(text):
+    if not has_compound_emoji(text):
         return text
     return _COMPOUND.sub(lambda found: set_cell_size(found[1], cell_len(found[0])), text)
 
 
 class SimpleEmoji(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        if not _IS_COMPOUND.search("".join([segment.text for segment in segments])):
+        if not has_compound_emoji("".join([segment.text for segment in segments])):
             return segments
         return [segment._replace(text=simple_emoji(segment.text)) for segment in segments]
 

@@ -5,7 +5,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from crawler.core.geometry import Pos, feet
+from crawler.core.geometry import Pos, distance, feet
 from crawler.engine.game import Option, Rejected, Request
 from crawler.frontend import maps, orders
 from crawler.frontend.round_frames import Frame
@@ -238,8 +238,9 @@ class LiveMapScreen(MapScreen):
     def suggested_line(self, width: int) -> Line:
         """Finding what to suggest is slow, so after a step over bare floor it is put off for a moment."""
         view = self.view
-        is_quiet = self._just_stepped and view.mode == "explore" and not (view.foes or self.game.news_count)
-        if not is_quiet or maps.is_leader_beside_something(self.session):
+        is_quiet = self._just_stepped and view.mode == "explore" and not self.game.news_count
+        is_beside_a_foe = any(distance(foe.at, self.scene.focus) <= 1 for foe in view.foes)
+        if not is_quiet or is_beside_a_foe or maps.is_leader_beside_something(self.session):
             self._quiet_suggestion = []
             return prompt_line.prompt(self.session, view, width)
         if self._quiet_suggestion:

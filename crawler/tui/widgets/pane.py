@@ -20,7 +20,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from crawler.tui import textual_internals
-from crawler.tui.input.input_guard import GuardedApp, simple_emoji
+from crawler.tui.input.input_guard import GuardedApp, SimpleEmoji, has_compound_emoji, simple_emoji
 from crawler.tui.single_paint import SinglePaintScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
@@ -97,6 +97,9 @@ class Patches(textual_internals.DirectUpdate):
     def render_segments(self, console: Console) -> str:
         """The escape codes that move to each patch and write it. A style is sent only when it changes."""
         filters = self._screen.app.get_line_filters()
+        all_text = [text for _, patches in self._waiting for _, _, pieces in patches for text, _ in pieces]
+        if not has_compound_emoji("".join(all_text)):
+            filters = [each for each in filters if not isinstance(each, SimpleEmoji)]
         out = []
         last_style = None
         last_code = ""
