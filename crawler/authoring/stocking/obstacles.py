@@ -8,7 +8,7 @@ from crawler.authoring.stocking.survey import Survey
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
 from crawler.core.geometry import Pos, distance, sides
-from crawler.world import terrain
+from crawler.world import grid, terrain
 
 
 def _has_a_door_in_sight(editor: LevelEditor, at: Pos) -> bool:
@@ -45,6 +45,13 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
         editor.put(at, Place(door=next(kinds)))
 
 
+def _has_a_way_round(editor: LevelEditor, survey: Survey, at: Pos) -> bool:
+    """Whether open ground joins all the sides of a cell without crossing it."""
+    ground = survey.open_ground - {at}
+    ends = [near for near in sides(at) if near in ground]
+    return set(ends) <= set(grid.flood(editor.site.cells, ends[:1], ground.__contains__))
+
+
 def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[Pos]) -> None:
     """Puts draughts and falling water in passages, far enough apart to relight between them."""
     editor = furnisher.editor
@@ -58,5 +65,9 @@ def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[P
         is_apart = all(distance(at, other) >= tables().sizes.sector_side for other in placed)
         is_clear = editor.is_free(at) and not any(map(editor.holds_something, sides(at)))
         if at in risky and at in survey.open_ground and is_apart and is_clear:
-            editor.put(at, Place(douses=next(kinds)))
+            kind = next(kinds)
+            # A waterfall soaks the tinder too. On the only way on, each crossing would cost an hour.
+            while kind.by == "waterfall" and not _has_a_way_round(editor, survey, at):
+                kind = next(kinds)
+            editor.put(at, Place(douses=kind))
             placed.append(at)

@@ -61,6 +61,15 @@ def test_the_door_that_sticks_is_the_one_that_most_ways_lead_through(seed):
     assert stuck == [(site.start[0] + 3, site.start[1])]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_waterfall_is_put_on_the_only_way_on(seed):
+    rooms = ["#...######" * 8, "#<" + "." * 72 + "######", "#...######" * 8]
+    grid = "\n".join(["#" * 80, *rooms, "#" * 80])
+    (site,) = build_sites(stock(Adventure(title="Chain", levels=[Level(grid)]), 1, seed)).values()
+    hazards = {place.douses.by for place in site.places.values() if place.douses}
+    assert hazards and "waterfall" not in hazards
+
+
 def test_a_rich_level_is_not_paid_in_gold():
     made = generating.generate(1, levels=1, party_level=8)
     items = assets.things().items | made.items
