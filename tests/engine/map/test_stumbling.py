@@ -3,7 +3,6 @@
 import pytest
 
 from crawler.engine.creatures import damage
-from crawler.engine.model.item import Item
 from crawler.loading import assets
 from tests.support.exploring import hall
 from tests.support.table import LIT, Table, equip, hero
@@ -57,10 +56,10 @@ def test_it_hurts_under_the_other_rules_too():
 
 
 def test_a_party_that_bears_its_fallen_does_not_stagger():
-    table = Table(hall(30), party=[hero(items=LIT), hero(name="Bo")])
+    bearer = hero(items=LIT, pack={"turned-portrait": 3})
+    table = Table(hall(30), party=[bearer, hero(name="Bo", items={})])
     damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
     table.do("wait")
-    table.party[0].items.append(Item(900, "turned-portrait", 2))
     table.walk("e " * 12)
     assert table.party[1].carried_by and table.view.speed == 30
     assert not table.rolls("move.stumble")
