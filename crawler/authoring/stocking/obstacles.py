@@ -41,7 +41,14 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
     kinds = rng.deck(tables().stuck_doors)
     traffic = _traffic(survey, parts)
     busiest = sorted(rng.shuffled(plain), key=lambda at: -traffic[at])
-    for at in busiest[: max(0, wanted)]:
+    gap = tables().sizes.between_stuck_doors
+    chosen: list[Pos] = []
+    while busiest and len(chosen) < wanted:
+        # Both ends of one short passage would be the same obstacle twice.
+        apart = [at for at in busiest if all(distance(at, other) >= gap for other in chosen)]
+        at = (apart or busiest)[0]
+        busiest.remove(at)
+        chosen.append(at)
         editor.put(at, Place(door=next(kinds)))
 
 

@@ -75,6 +75,7 @@ class RoomSizes(Record):
     vast_room: int
     sector_side: int
     usual_room: int
+    between_stuck_doors: int
     rooms_a_douser: int
     maze: int
 
