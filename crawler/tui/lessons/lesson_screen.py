@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 
 from crawler.core.errors import InputError
 from crawler.core.geometry import Pos
-from crawler.engine.game import Request
+from crawler.engine.game import Option, Request
 from crawler.engine.scene import Figure, Scene
 from crawler.frontend.coach import Coach, Explanation, LessonStep, Suggestion
 from crawler.session.autosave import Autosaver
@@ -134,6 +134,10 @@ class LessonScreen(GameScreen):
             return super().suggested_line(width)
         option = directions.option_to_point_out(self.suggestion)
         return prompt_line.pointing_out(self.session, self.view, option, width)
+
+    def option_for_the_shortcut(self) -> Option | None:
+        """The coach teaches the menu, where an action's cost and rule are shown."""
+        return None if self.suggestion else super().option_for_the_shortcut()
 
     def draw_map(
         self, scene: Scene, cursor: Pos | None = None, cells: Collection[Pos] = (), tint: str = "path"

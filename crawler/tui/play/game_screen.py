@@ -226,6 +226,9 @@ class GameScreen(LiveMapScreen):
         if verb == "search" and (spot := prompt_line.suggested_search(self.session, self.view)):
             self.send(spot.command)
             return
+        if verb == prompt_line.SHORTCUT and (pointed_out := self.option_for_the_shortcut()):
+            self.send(pointed_out.command)
+            return
         meaning = map_input.meaning_of_key(self.session, self.view, self.scene, verb, key)
         if isinstance(meaning, str):
             self.message = styled(meaning, "warning")
@@ -236,6 +239,9 @@ class GameScreen(LiveMapScreen):
             self.app.push_screen(Menu(meaning.title, entries, names_foes=True))
         else:
             self.send(meaning)
+
+    def option_for_the_shortcut(self) -> Option | None:
+        return prompt_line.for_the_shortcut(self.session, self.view)
 
     def _menu_of_deeds(self, verb: str) -> Menu | None:
         is_skill = verb == "skill" and self.view.mode == "turn"

@@ -16,14 +16,20 @@ from crawler.tui.play.footer import key_span
 from crawler.tui.theme.spans import Line, width_of
 
 SUGGESTED_FROM_AFAR = ("search", "probe", "take", "aid", "attack")
+SHORTCUT = "end"
+"""The action whose key, idle outside a fight, does what is pointed out if that has no key of its own."""
 
 
 def prompt(session: Session, view: View, width: int) -> Line:
     advised_order = orders.advised(session) if view.mode == "turn" else None
-    return pointing_out(session, view, advised_order or suggested_option(session, view), width)
+    option = advised_order or suggested_option(session, view)
+    spare_keys = keymap.tables()["commands"].get(SHORTCUT, []) if view.mode == "explore" else []
+    return pointing_out(session, view, option, width, spare_key=next(iter(spare_keys), ""))
 
 
-def pointing_out(session: Session, view: View, option: Option | None, width: int) -> Line:
+def pointing_out(
+    session: Session, view: View, option: Option | None, width: int, *, spare_key: str = ""
+) -> Line:
     """Whose move it is, and then the option with its key and its price."""
     line: Line = []
     if view.mode not in ("explore", "region"):
@@ -33,7 +39,7 @@ def pointing_out(session: Session, view: View, option: Option | None, width: int
     if option.command["do"] == "orders":
         keys = f"{keymap.label(keymap.keys_for('orders'))} {keymap.letter('orders', option.command['plan'])} "
         return [*line, (keys, "bold key"), (sentence(option.quote.label), "bold warning")]
-    key = map_input.key_for(session, option)
+    key = map_input.key_for(session, option) or spare_key
     line.append((f"{keymap.shown(key)} ", "bold key") if key else key_span("menu"))
     label = (sentence(option.quote.label), "plain")
     price = formatting.price(option.quote)
@@ -68,6 +74,12 @@ def suggested_search(session: Session, view: View) -> Option | None:
     """The search that the line points out, if it does, so that the key beside it does that very one."""
     option = suggested_option(session, view)
     return option if option and option.command["do"] == "search" else None
+
+
+def for_the_shortcut(session: Session, view: View) -> Option | None:
+    """What the line points out, if it is beside the key of `SHORTCUT`."""
+    option = suggested_option(session, view) if view.mode == "explore" else None
+    return option if option and not map_input.key_for(session, option) else None
 
 
 def _suggested_while_exploring(session: Session, view: View) -> Option | None:

@@ -59,9 +59,9 @@ def _member_line(look: Look, who: PartyMember) -> Line:
     health = t("town.member", hp=who.hp, max_hp=who.max_hp)
     state = words(who.reserve) if who.busy_seconds is None else t("town.busy", time=span(who.busy_seconds))
     return [
-        (spans.fit(look, clean(who.name), 11), "plain"),
-        (spans.fit(look, words(who.title), 6), "quiet"),
-        (health.ljust(11), "plain" if who.hp >= who.max_hp else "warning"),
+        (spans.fit(look, clean(who.name), 9), "plain"),
+        (spans.fit(look, words(who.title), 5), "quiet"),
+        (f"{health:<8} ", "plain" if who.hp >= who.max_hp else "warning"),
         (state, "magic"),
     ]
 

@@ -30,7 +30,7 @@ class RowVisual(Visual):
     ) -> list[Strip]:
         look = self.look
         ground = style.rich_style
-        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 3) + 4
+        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 2) + 4
         right = spans.clip(look, self.right, max(0, width - kept))
         line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
         strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])

@@ -41,6 +41,7 @@ def test_with_no_key_for_going_up_the_hint_is_the_menu(deliberate_keys, monkeypa
 
     async def script(terminal):
         monkeypatch.setitem(keymap.tables()["commands"], "stairs", [">"])
+        monkeypatch.setitem(keymap.tables()["commands"], "end", [])
         await terminal.press(".")
         assert prompt_of(terminal)[0] == "Enter"
         await terminal.press("enter", "enter")
@@ -54,6 +55,33 @@ def test_a_clue_is_searched_before_it_is_prodded():
     table = Table("<...C", legend=legend, party=[hero(pack={"pole": 1})])
     table.walk("e e")
     assert prompt_line.suggested_search(table.session, table.view).command == {"do": "search", "at": [5, 1]}
+
+
+@every_rule_set
+def test_one_key_does_what_is_pointed_out(deliberate_keys, rules):
+    legend = {"C": {"chest": {}, "items": ["sp"]}}
+    table = Table("<.C", legend=legend, rules=rules, party=company(rules))
+    table.walk("e")
+
+    async def script(terminal):
+        assert prompt_of(terminal)[:2] == ["e", "Open"]
+        await terminal.press("e")
+        assert table.ctx.was_done((3, 1), "opened")
+
+    run(script, table)
+
+
+def test_that_key_never_begins_what_has_a_key_of_its_own(deliberate_keys):
+    table = Table("<....")
+    table.walk("e e")
+    clock = table.state.clock
+
+    async def script(terminal):
+        assert prompt_of(terminal)[:2] == ["s", "Search"]
+        await terminal.press("e")
+        assert table.state.clock == clock
+
+    run(script, table)
 
 
 def suggested(table):

@@ -57,7 +57,8 @@ class ParryOffer(Tagged, Decision, tag="lotfp.parry"):
 
     def prompt(self, ctx: Context) -> Phrase:
         attacker = monsters.known_as(ctx, ctx.creature(self.blow.attacker))
-        return say("prompt.parry", foe=attacker, who=ctx.actor.name)
+        who = ctx.actor
+        return say("prompt.parry", foe=attacker, who=who.name, hp=who.hp, max_hp=who.max_hp)
 
 
 def _chance_of_being_hit(ctx: Context, parry_bonus: int) -> Phrase:
