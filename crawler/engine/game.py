@@ -29,7 +29,7 @@ from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Decision
 from crawler.engine.notebook import note_commands, recording
-from crawler.engine.party import expedition, perils
+from crawler.engine.party import expedition, looming_deaths
 from crawler.engine.referee import discretion, referee_commands
 from crawler.engine.town import moving_on
 from crawler.world.region import lay_out
@@ -204,12 +204,14 @@ def _stops_to_warn(ctx: Context, command: Command) -> bool:
     verb = str(command.__struct_config__.tag)
     is_exempt = command.keeps_decision or isinstance(command, pump.Call) or verb in referee_commands.VERBS
     occasion = f"{verb} {ctx.state.clock}"
-    if is_exempt or not perils.perils(ctx) or reminders.has_happened(ctx, "deadly", occasion):
+    if is_exempt or not looming_deaths.foreseen(ctx) or reminders.has_happened(ctx, "deadly", occasion):
         return False
-    due = perils.came_due(ctx, _rehearse(ctx, command)) or perils.due_within(ctx, command.quote(ctx).seconds)
+    due = looming_deaths.came_due(ctx, _rehearse(ctx, command))
+    if not due:
+        due = looming_deaths.due_within(ctx, command.quote(ctx).seconds)
     if due:
         reminders.is_news(ctx, "deadly", occasion)
-        perils.warn(ctx, due)
+        looming_deaths.warn(ctx, due)
     return bool(due)
 
 
@@ -248,7 +250,7 @@ class Obey(Tagged, pump.DelayedCommand, tag="obey"):
 
 
 def _option(ctx: Context, command: Command) -> Option:
-    quote = perils.with_warning(ctx, command.quote(ctx))
+    quote = looming_deaths.with_warning(ctx, command.quote(ctx))
     return Option(to_plain(command), msgspec.structs.replace(quote, rule=ctx.cite(quote.rule)), command.group)
 
 

@@ -5,5 +5,5 @@ Start at `fights.py`, which begins and ends a fight. `movement.py` moves one cre
 the party away. A monster picks its target in `monsters/behaviour.py`.
 
 `orders.py` decides where members go when the game plays them, from the party's orders and from `roles.py`.
-`battle_lines.py` finds the ground that they can hold.
+`battle_lines.py` finds the ground that they can hold, and `danger_zones.py` the ground to keep off.
 """

@@ -9,12 +9,12 @@ from crawler.core.geometry import distance
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import (
     battle_lines,
+    danger_zones,
     fights,
     foe_choice,
     forming_up,
     movement,
     orders,
-    perils,
     roles,
 )
 from crawler.engine.lessons import reminders
@@ -72,13 +72,13 @@ def _candidates(ctx: Context) -> Iterator[Advice]:
 
 
 def _against_a_warned_blow(ctx: Context) -> Iterator[Advice]:
-    imminent = [peril for peril in perils.known(ctx) if peril.is_imminent]
-    if any(peril.covers(who.at) for peril in imminent for who in ctx.walkers):
+    imminent = [zone for zone in danger_zones.known(ctx) if zone.is_imminent]
+    if any(zone.covers(who.at) for zone in imminent for who in ctx.walkers):
         yield Order("dodge"), say("advice.warned_blow")
 
 
 def _against_a_burst(ctx: Context) -> Iterator[Advice]:
-    bursting = [peril.foe for peril in perils.known(ctx) if not peril.is_imminent]
+    bursting = [zone.foe for zone in danger_zones.known(ctx) if not zone.is_imminent]
     if not bursting:
         return
     if len(bursting) < len(foe_choice.standing_foes(ctx)):

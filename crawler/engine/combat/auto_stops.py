@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.combat import advice, fights, foe_choice, forming_up, orders, perils, roles
+from crawler.engine.combat import advice, danger_zones, fights, foe_choice, forming_up, orders, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -126,10 +126,10 @@ def _about_to_strike(ctx: Context) -> Iterator[Reason]:
     """A foe has given warning of what it will do as this round ends, and someone is within its reach."""
     if orders.stands(ctx, "keep_clear", "shoot", "dodge"):
         return
-    for peril in perils.known(ctx):
-        in_reach = [who.name for who in ctx.walkers if peril.covers(who.at)]
-        if peril.is_imminent and in_reach:
-            why = say("stop.about_to_strike", foe=ctx.name(peril.foe), who=listed(in_reach))
+    for zone in danger_zones.known(ctx):
+        in_reach = [who.name for who in ctx.walkers if zone.covers(who.at)]
+        if zone.is_imminent and in_reach:
+            why = say("stop.about_to_strike", foe=ctx.name(zone.foe), who=listed(in_reach))
             yield entry("about to strike", fights.current(ctx).round), why
 
 

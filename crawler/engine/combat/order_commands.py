@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, get_args
 from crawler.core.geometry import CELL_FEET, Pos, feet, within
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
-from crawler.engine.combat import battle_lines, fights, forming_up, movement, orders, perils, roles
+from crawler.engine.combat import battle_lines, danger_zones, fights, forming_up, movement, orders, roles
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
@@ -103,9 +103,9 @@ def _makes_sense(ctx: Context, order: Order) -> bool:
         case "all_on":
             return len(foes) > 1
         case "keep_clear":
-            return len(foes) > 1 or bool(roles.shooters(ctx) or perils.known(ctx))
+            return len(foes) > 1 or bool(roles.shooters(ctx) or danger_zones.known(ctx))
         case "dodge":
-            return any(peril.is_imminent for peril in perils.known(ctx))
+            return any(zone.is_imminent for zone in danger_zones.known(ctx))
         case "shoot":
             return bool(foes and roles.shooters(ctx))
         case "spread":

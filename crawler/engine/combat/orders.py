@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, say
-from crawler.engine.combat import battle_lines, fights, foe_choice, movement, perils, roles
+from crawler.engine.combat import battle_lines, danger_zones, fights, foe_choice, movement, roles
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
@@ -113,28 +113,28 @@ def is_shooting(ctx: Context, who: Creature) -> bool:
 
 def clearance(ctx: Context, foe: Creature) -> int:
     """How many feet to keep from a foe: the usual gap, or more if it is known to reach further."""
-    beyond = [peril.feet + CELL_FEET for peril in perils.known(ctx) if peril.foe is foe]
+    beyond = [zone.feet + CELL_FEET for zone in danger_zones.known(ctx) if zone.foe is foe]
     return max([ctx.tuning.orders.clear_feet, *beyond])
 
 
 @cached_query
-def _perils_shunned(ctx: Context) -> list[perils.Peril]:
+def _zones_shunned(ctx: Context) -> list[danger_zones.DangerZone]:
     """Told to keep clear or to keep away, they stay out of every reach that they know of.
 
     Told to dodge, they leave a foe's reach only for the round of a warned blow.
     """
     shunned = []
-    for peril in perils.known(ctx):
-        is_dodged = peril.is_imminent and stands(ctx, "dodge")
-        is_kept_from = stands(ctx, "keep_clear", "shoot") and peril.foe is not _foe_named_by(ctx, "all_on")
+    for zone in danger_zones.known(ctx):
+        is_dodged = zone.is_imminent and stands(ctx, "dodge")
+        is_kept_from = stands(ctx, "keep_clear", "shoot") and zone.foe is not _foe_named_by(ctx, "all_on")
         if is_dodged or is_kept_from:
-            shunned.append(peril)
+            shunned.append(zone)
     return shunned
 
 
 def _shortfall(ctx: Context, at: Pos) -> int:
     """How many feet too near a cell is to whatever the orders keep them from."""
-    gaps = [(peril.foe, peril.feet + CELL_FEET) for peril in _perils_shunned(ctx)]
+    gaps = [(zone.foe, zone.feet + CELL_FEET) for zone in _zones_shunned(ctx)]
     if shunned := _foe_named_by(ctx, "keep_clear"):
         gaps.append((shunned, clearance(ctx, shunned)))
     return max([0, *(gap - feet(at, foe.at) for foe, gap in gaps)])
@@ -334,8 +334,8 @@ def places(ctx: Context, order: Order) -> dict[int, Pos]:
         if order.kind == "spread":
             found[who.id] = _spot_apart(ctx, who, ways, room, others)
         elif order.kind == "dodge":
-            warned = [peril for peril in perils.known(ctx) if peril.is_imminent]
-            safe = [at for at in room if not any(peril.covers(at) for peril in warned)]
+            warned = [zone for zone in danger_zones.known(ctx) if zone.is_imminent]
+            safe = [at for at in room if not any(zone.covers(at) for zone in warned)]
             found[who.id] = ways.nearest(safe) or who.at
         elif order.kind == "shoot" and roles.ready_missile_weapon(ctx, who):
             found[who.id] = _spot_to_shoot_from(ctx, who, ways, room)

@@ -13,7 +13,7 @@ from crawler.engine.effects import requirements
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters, wandering
-from crawler.engine.party import perils
+from crawler.engine.party import looming_deaths
 from crawler.engine.wilderness import geography
 
 
@@ -29,7 +29,7 @@ class Prospect(NamedTuple):
 
 def prospects(ctx: Context) -> list[Prospect]:
     """The soonest first."""
-    found = [*_timers(ctx), *_perils(ctx)]
+    found = [*_timers(ctx), *_deaths(ctx)]
     if ctx.on_a_map and ctx.walkers:
         found += [*_bands(ctx), *_traps(ctx), *_triggers(ctx), *_wandering_check(ctx), *_light(ctx)]
     elif ctx.state.abroad:
@@ -66,10 +66,10 @@ def _timers(ctx: Context) -> Iterator[Prospect]:
         yield Prospect(phrase, wait, running.timer.effects, running.site)
 
 
-def _perils(ctx: Context) -> Iterator[Prospect]:
-    for peril in perils.perils(ctx):
-        wait = _wait_until(ctx, peril.due)
-        yield Prospect(say("forecast.peril", time=span(wait), who=peril.who.name, what=peril.what), wait)
+def _deaths(ctx: Context) -> Iterator[Prospect]:
+    for death in looming_deaths.foreseen(ctx):
+        wait = _wait_until(ctx, death.due)
+        yield Prospect(say("forecast.death", time=span(wait), who=death.who.name, what=death.what), wait)
 
 
 def _bands(ctx: Context) -> Iterator[Prospect]:

@@ -20,7 +20,7 @@ from crawler.engine.party import survival
 RULE = "time.deadly"
 
 
-class Peril(NamedTuple):
+class LoomingDeath(NamedTuple):
     who: Creature
     due: int
     """The earliest time at which it can kill."""
@@ -43,31 +43,31 @@ def _bouts_to_kill(ctx: Context, who: Creature, effect: fx.Effect) -> int | None
     return max(1, ceil(who.hp / ctx.rules.scale(most)))
 
 
-def _of_condition(ctx: Context, who: Creature, condition: Condition) -> Iterator[Peril]:
+def _of_condition(ctx: Context, who: Creature, condition: Condition) -> Iterator[LoomingDeath]:
     kind = ctx.things.conditions[condition.kind]
     if kind.course and condition.due:
         for effect in fx.walk(kind.course.effects):
             if bouts := _bouts_to_kill(ctx, who, effect):
                 due = condition.due + (bouts - 1) * kind.course.hours * HOUR
                 if due <= condition.until:
-                    yield Peril(who, due, kind.name)
+                    yield LoomingDeath(who, due, kind.name)
     elif kind.fatal and condition.until != FOREVER:
-        yield Peril(who, condition.until, kind.name, certain=True)
+        yield LoomingDeath(who, condition.until, kind.name, certain=True)
 
 
-def _of_want(ctx: Context, who: Creature) -> Iterator[Peril]:
+def _of_want(ctx: Context, who: Creature) -> Iterator[LoomingDeath]:
     """Hunger and thirst, for someone whom the next failed save would kill."""
     needs = who.needs
     is_parched = needs.thirsts and needs.thirsts + 1 >= ctx.tuning.hardships.fatal_thirsts
     if is_parched and not inventory.count_sustenance(ctx, "water") and not survival.water_at_hand(ctx):
-        yield Peril(who, needs.water + DAY, say("name.thirst"))
+        yield LoomingDeath(who, needs.water + DAY, say("name.thirst"))
     is_starved = needs.wasted and ctx.rules.ability(who, "constitution") <= 1
     if is_starved and not inventory.count_sustenance(ctx, "food"):
-        yield Peril(who, needs.food + DAY, say("name.hunger"))
+        yield LoomingDeath(who, needs.food + DAY, say("name.hunger"))
 
 
 @cached_query
-def perils(ctx: Context) -> list[Peril]:
+def foreseen(ctx: Context) -> list[LoomingDeath]:
     """What threatens each member soonest, the most urgent first. A fight's time cannot be saved, so none."""
     if ctx.state.fight:
         return []
@@ -75,19 +75,19 @@ def perils(ctx: Context) -> list[Peril]:
     for who in ctx.state.party:
         if who.death or any(ctx.things.conditions[each.kind].incurable for each in who.conditions):
             continue
-        found = [peril for condition in who.conditions for peril in _of_condition(ctx, who, condition)]
+        found = [death for condition in who.conditions for death in _of_condition(ctx, who, condition)]
         if not ctx.state.home:
             found += _of_want(ctx, who)
         if found:
-            soonest.append(min(found, key=lambda peril: peril.due))
-    return sorted(soonest, key=lambda peril: peril.due)
+            soonest.append(min(found, key=lambda death: death.due))
+    return sorted(soonest, key=lambda death: death.due)
 
 
-def due_within(ctx: Context, seconds: int) -> list[Peril]:
-    """The perils that fall due in so long. In town a night's rest ends all but the lasting ones."""
-    due = [peril for peril in perils(ctx) if seconds and peril.due <= ctx.state.clock + seconds]
+def due_within(ctx: Context, seconds: int) -> list[LoomingDeath]:
+    """The deaths that fall due in so long. In town a night's rest ends all but the lasting ones."""
+    due = [death for death in foreseen(ctx) if seconds and death.due <= ctx.state.clock + seconds]
     if ctx.state.home:
-        return [peril for peril in due if not peril.certain or _outlasts_rest(ctx, peril.who)]
+        return [death for death in due if not death.certain or _outlasts_rest(ctx, death.who)]
     return due
 
 
@@ -95,16 +95,16 @@ def _outlasts_rest(ctx: Context, who: Creature) -> bool:
     return any(each.lasting and ctx.things.conditions[each.kind].fatal for each in who.conditions)
 
 
-def came_due(ctx: Context, later: Context) -> list[Peril]:
-    """The present perils whose time has come, with nothing done about them, in a later state of the game."""
-    unsaved = {peril.who.id for peril in perils(later)}
+def came_due(ctx: Context, later: Context) -> list[LoomingDeath]:
+    """The deaths now foreseen whose time has come, with nothing done about them, in a later state."""
+    unsaved = {death.who.id for death in foreseen(later)}
     unsaved |= {who.id for who in (*later.state.party, *later.state.fallen) if who.death}
-    return [peril for peril in perils(ctx) if peril.due <= later.state.clock and peril.who.id in unsaved]
+    return [death for death in foreseen(ctx) if death.due <= later.state.clock and death.who.id in unsaved]
 
 
-def _describe(ctx: Context, peril: Peril) -> Phrase:
-    key = "detail.will_die" if peril.certain else "detail.may_die"
-    return say(key, who=peril.who.name, what=peril.what, time=span(max(1, peril.due - ctx.state.clock)))
+def _describe(ctx: Context, death: LoomingDeath) -> Phrase:
+    key = "detail.will_die" if death.certain else "detail.may_die"
+    return say(key, who=death.who.name, what=death.what, time=span(max(1, death.due - ctx.state.clock)))
 
 
 def with_warning(ctx: Context, quote: Quote) -> Quote:
@@ -112,11 +112,11 @@ def with_warning(ctx: Context, quote: Quote) -> Quote:
     due = due_within(ctx, quote.seconds)
     if not due:
         return quote
-    detail = [*(_describe(ctx, peril) for peril in due), *quote.detail]
+    detail = [*(_describe(ctx, death) for death in due), *quote.detail]
     return replace(quote, detail=detail, drawbacks=quote.drawbacks | {Drawback.OUTLASTS_A_LIFE})
 
 
-def warn(ctx: Context, due: list[Peril]) -> None:
+def warn(ctx: Context, due: list[LoomingDeath]) -> None:
     """Log why the party has not done as it was told."""
-    threats = [_describe(ctx, peril) for peril in due]
+    threats = [_describe(ctx, death) for death in due]
     ctx.emit("stop.deadly", rule=RULE, tone="danger", alert=True, threats=list(threats))

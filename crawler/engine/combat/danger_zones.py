@@ -9,7 +9,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import lore
 
 
-class Peril(NamedTuple):
+class DangerZone(NamedTuple):
     foe: Creature
     feet: int
     is_imminent: bool
@@ -20,11 +20,11 @@ class Peril(NamedTuple):
 
 
 @cached_query
-def known(ctx: Context) -> list[Peril]:
+def known(ctx: Context) -> list[DangerZone]:
     found = []
     for foe in foe_choice.standing_foes(ctx):
         if reach := fights.warned_reach(ctx, foe):
-            found.append(Peril(foe, reach, is_imminent=True))
+            found.append(DangerZone(foe, reach, is_imminent=True))
         if reach := lore.of(ctx, foe.kind).burst_feet:
-            found.append(Peril(foe, reach, is_imminent=False))
+            found.append(DangerZone(foe, reach, is_imminent=False))
     return found
