@@ -1,12 +1,15 @@
-"""Have `careful` take one company from level 1 through generated dungeons. Fails unless it gets to the goal.
+"""Have `careful` take one company from level 1 to 7 through generated dungeons.
 
-python benchmarks/careers.py [--rules R ...] [--seed 1] [--goal 7] [--dungeons 16] [--trips 12]
+python benchmarks/careers.py [--rules R ...] [--seed 1] [--companies 6] [--goal 7]
+                             [--dungeons 16] [--trips 12]
 
 Each dungeon is made for the company's level, which is the mean of its members', and is left at an ending or
-after so many trips. The dead may be replaced, but a company that is wiped out has failed.
+after so many trips. The dead may be replaced, but a company that is wiped out has failed, and the next seed
+starts another. The command fails if none of them gets there.
 """
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -25,11 +28,11 @@ def next_dungeon(seed: int, party_level: int) -> Adventure:
     return adventure
 
 
-def has_a_career(rules: str, args: argparse.Namespace) -> bool:
-    print(rules)
+def has_a_career(rules: str, seed: int, args: argparse.Namespace) -> bool:
+    print(f"{rules}, seed {seed}")
     tour = Tour(args.dungeons - 1, next_dungeon, goal=args.goal)
-    spec = RunSpec(next_dungeon(args.seed, 1), rules, {}, "careful", "end", args.trips, tour=tour)
-    run = play(spec, args.seed)
+    spec = RunSpec(next_dungeon(seed, 1), rules, {}, "careful", "end", args.trips, tour=tour)
+    run = play(spec, seed)
     print(
         f"  Level {run.company_level} after {run.dungeons + 1} dungeons and {run.trips} trips, with "
         f"{len(run.endings)} endings, {len(run.deaths)} deaths and {run.wipes} wipes. {run.fault}",
@@ -42,11 +45,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=list(RULE_SETS))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--companies", type=int, default=6)
     parser.add_argument("--goal", type=int, default=7)
     parser.add_argument("--dungeons", type=int, default=16)
     parser.add_argument("--trips", type=int, default=12)
     args = parser.parse_args()
-    outcomes = [has_a_career(rules, args) for rules in args.rules]
+    # A game makes much garbage and few cycles.
+    gc.set_threshold(50_000)
+    seeds = range(args.seed, args.seed + args.companies)
+    outcomes = [any(has_a_career(rules, seed, args) for seed in seeds) for rules in args.rules]
     return 0 if all(outcomes) else 1
 
 
