@@ -115,7 +115,7 @@ def _better_form(session: Session, option: Option) -> Option:
     """A lock is best opened with its key, and a door is best spiked as it is forced."""
     if option.command["do"] in ("pick", "break"):
         opening = session.consider({"do": "open", "at": option.quote.at})
-        if isinstance(opening, Option) and opening.quote.label.key == "option.open_locked":
+        if isinstance(opening, Option):
             return opening
     if option.command["do"] != "force":
         return option
