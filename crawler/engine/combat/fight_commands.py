@@ -11,7 +11,7 @@ from crawler.core.records import Tagged
 from crawler.core.rolls import Check
 from crawler.engine.combat import fights, foe_choice, movement, order_commands, orders, walking_up
 from crawler.engine.combat.retreat_commands import Flee
-from crawler.engine.dungeon import door_commands, obstacle_commands
+from crawler.engine.dungeon import door_commands, door_handling_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
 from crawler.engine.magic import casting_commands
 from crawler.engine.map import lighting, lighting_commands, mapping
@@ -85,7 +85,7 @@ class OpenInFight(FightAction, door_commands.Open, tag="open"):
     action: ClassVar[ActionKind] = "door"
 
 
-class CloseInFight(FightAction, door_commands.Close, tag="close"):
+class CloseInFight(FightAction, door_handling_commands.Close, tag="close"):
     action: ClassVar[ActionKind] = "door"
 
 
