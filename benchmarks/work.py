@@ -26,6 +26,7 @@ ROOM = ("############", "#..........#", "#..........#", "............", "#......
 HORDES = (100, 300, 1000)
 GAME_LENGTHS = (500, 10_000)
 DUNGEONS = 8
+LOG_BYTES = 4_000_000
 TRIES = 3
 
 
@@ -173,6 +174,9 @@ def saving_a_company(folder: Path) -> None:
     for seed in range(DUNGEONS):
         command(session, do="stairs")
         session.move_on(generate(seed))
+    # Playing them all would take minutes, so the log is repeated until it is as long as it would be.
+    lines = session.full_log.lines
+    lines *= LOG_BYTES // sum(map(len, lines))
     saver = Autosaver(session, folder / "autosave-1.toml")
     saver.write_snapshot()
     steps = [milliseconds(lambda: saver.send({"do": "pace"})) for _ in range(100)]

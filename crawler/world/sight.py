@@ -143,6 +143,19 @@ def _distant_light(rows: tuple[str, ...], light: LightSource, reach: int, field:
     return _visible_cells(area, in_line) if in_line.any() else {}
 
 
+@cache
+def _disc(radius: int) -> list[Pos]:
+    """The offsets of the cells that a light can fall on."""
+    return Box(-radius, -radius, radius + 1, radius + 1).cells(_falloff(radius, BRIGHTEST) > 0)
+
+
+def _is_lit_already(lit: dict[Pos, int], view: EyeView, light: LightSource) -> bool:
+    """Whether a dim light could show nothing more. This is quicker to tell than what it does show."""
+    x, y = light.at
+    dark = [at for dx, dy in _disc(light.radius) if (at := (x + dx, y + dy)) not in lit]
+    return not Field((view,), view.span).covers_any(dark)
+
+
 @lru_cache(maxsize=8)
 def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource, ...], reach: int) -> Vision:
     """What several pairs of eyes see by several lights."""
@@ -151,6 +164,8 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource
     in_reading_order = True
     for light in lights:
         if light.at in eyes:
+            if light.brightest == 1 and _is_lit_already(lit, _view_from(rows, light.at, reach), light):
+                continue
             shone = _carried_light(rows, light, reach)
         elif any(view.box.holds(light.at) for view in field.views):
             shone = _distant_light(rows, light, reach, field)

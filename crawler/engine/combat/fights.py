@@ -41,7 +41,8 @@ def is_still_fighting(ctx: Context, monster_id: int) -> bool:
     monster = ctx.find(monster_id)
     if not monster or monster.is_hero or monster.death or monster.away:
         return False
-    return monster.site == ctx.state.site and monster.band in current(ctx).bands
+    fighting = ctx.state.fight.bands if ctx.state.fight else []
+    return monster.site == ctx.state.site and monster.band in fighting
 
 
 def bands_in_fight(ctx: Context) -> list[Band]:

@@ -15,6 +15,7 @@ QUIET_SECONDS = 0.5
 """A task that is over by then opens no box."""
 SLICE_SECONDS = 0.05
 """How long the task runs before keys are read again."""
+PAUSE_SECONDS = 0.01
 
 
 def _advance(steps: Iterator[float], seconds: float) -> float | None:
@@ -41,6 +42,8 @@ def _words(share: float) -> Content:
 
 
 class LongTask(Notice):
+    hint = "stop"
+
     def __init__(
         self, task: str, steps: Iterator[float], share: float, when_done: Callable[[], object]
     ) -> None:
@@ -49,7 +52,7 @@ class LongTask(Notice):
         self._when_done = when_done
 
     def on_mount(self) -> None:
-        self.set_interval(SLICE_SECONDS, self._work)
+        self.set_interval(PAUSE_SECONDS, self._work)
 
     def _work(self) -> None:
         if self.app.screen is not self:

@@ -45,9 +45,9 @@ def let_go(ctx: Context, holder: Creature) -> None:
 
 def end_broken_holds(ctx: Context) -> None:
     """A hold ends when the holder falls, goes or moves off."""
-    for who in (*ctx.state.party, *fights.foes(ctx)):
+    for who in (*ctx.state.party, *ctx.state.monsters):
         held_by = sheets.round_state(who).held_by
-        if not held_by:
+        if not held_by or not (who.is_hero or fights.is_still_fighting(ctx, who.id)):
             continue
         holder = ctx.find(held_by)
         if not (holder and ctx.is_able(holder) and movement.can_touch(ctx, holder.at, who.at)):
