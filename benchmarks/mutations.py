@@ -41,7 +41,7 @@ class Area(NamedTuple):
 
 
 AREAS = {
-    "light": Area(0.1, ["crawler/engine/map/lighting*.py"]),
+    "light": Area(0.1, ["crawler/engine/map/lighting*.py", "crawler/engine/map/torches.py"]),
     "load": Area(0.1, ["crawler/engine/items/encumbrance.py", "crawler/rules/*/characters/encumbrance.py"]),
     "doors": Area(0.1, ["crawler/engine/dungeon/door*.py"]),
     "search": Area(0.1, ["crawler/engine/dungeon/search*.py", "crawler/engine/dungeon/secrets.py"]),

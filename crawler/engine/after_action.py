@@ -8,7 +8,7 @@ from crawler.engine.effects import timers
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import meetings
 from crawler.engine.items import relics
-from crawler.engine.map import light_loss, lighting, perception
+from crawler.engine.map import light_loss, perception, torches
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.consequences import Origin
 from crawler.engine.model.context import Context
@@ -56,7 +56,7 @@ def _pick_up_the_fallen(ctx: Context) -> None:
 def _look_around(ctx: Context) -> None:
     formation.line_up(ctx)
     one_way_doors.shut_those_passed(ctx)
-    lighting.blow(ctx)
+    torches.blow(ctx)
     light_loss.notice_hazards(ctx)
     light_loss.cross_hazard(ctx)
     perception.observe(ctx)

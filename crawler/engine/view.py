@@ -9,7 +9,7 @@ from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.combat import orders, roles
 from crawler.engine.dungeon import unrest
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.map import lighting, mapping, routes, way_home
+from crawler.engine.map import lighting, mapping, routes, torches, way_home
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -243,7 +243,7 @@ def _lamp(ctx: Context, lights: list[Item]) -> Lamp | None:
     if not item:
         return None
     return Lamp(
-        ctx.kind_of(item).name, lighting.seconds_in(ctx, item), lighting.flame_of(ctx, item).turns * TURN
+        ctx.kind_of(item).name, torches.seconds_in(ctx, item), lighting.flame_of(ctx, item).turns * TURN
     )
 
 
@@ -315,8 +315,8 @@ def view(ctx: Context, hasty: bool = False) -> View:
         mapper=mapper[0].name if mapper else "",
         light=_lamp(ctx, carried),
         dropped_light=None if carried else _lamp(ctx, _lights_on_the_floor(ctx)),
-        spare_lights=lighting.spares(ctx),
-        light_seconds=lighting.seconds_of_light(ctx),
+        spare_lights=torches.spares(ctx),
+        light_seconds=torches.seconds_of_light(ctx),
         exit_seconds=exit_seconds,
         exit_risk=way_home.percent_as_last_judged(ctx) if exit_seconds else 0,
         unrest=unrest.word(ctx) if on_a_level and unrest.can_stir(ctx, state.site) else "",

@@ -9,7 +9,7 @@ from crawler.core.phrase import Word
 from crawler.documents.sheets import SLOTS
 from crawler.engine.game import Option, Request
 from crawler.engine.items import contents, encumbrance, fragile, inventory, worth
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item, Slot
@@ -128,7 +128,7 @@ def item_facts(ctx: Context, item: Item) -> list[str]:
     """What it holds, and its numbers under this rule set."""
     facts = [*contents.facts(ctx.things, item), *ctx.rules.item_facts(ctx.kind_of(item))]
     lines = [sentence(fact) for fact in facts]
-    if lighting.is_wet(ctx, item):
+    if torches.is_wet(ctx, item):
         lines.append(t("pack.wet", time=span(item.wet_until - ctx.state.clock)))
     if fragile.is_fragile(ctx, item):
         lines.append(t("pack.fragile"))
@@ -151,7 +151,7 @@ def _carried(ctx: Context, item: Item) -> CarriedItem:
         text=kind.text,
         facts=item_facts(ctx, item),
         slot=item.slot,
-        seconds_alight=lighting.seconds_in(ctx, item) if item.lit_until else None,
+        seconds_alight=torches.seconds_in(ctx, item) if item.lit_until else None,
         worth=value,
     )
 

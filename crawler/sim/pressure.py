@@ -9,7 +9,7 @@ from msgspec import Struct
 from crawler.core.clock import HOUR, MINUTE
 from crawler.core.geometry import Pos
 from crawler.engine.items import encumbrance, loot_commands
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.engine.model.fight_state import Fight
@@ -103,7 +103,7 @@ class TripWatcher:
         if is_dark and ctx.state.light != "doused":
             self.record.light_bit = True
         if not ctx.state.fight:
-            self.record.light_bit |= lighting.seconds_of_light(ctx) <= HOUR
+            self.record.light_bit |= torches.seconds_of_light(ctx) <= HOUR
             self.record.way_out_seconds = max(self.record.way_out_seconds, seat.view.exit_seconds or 0)
             self._watch_load(ctx, seat)
 

@@ -4,7 +4,7 @@ from crawler.core.clock import TICKS_A_SECOND, TURN
 from crawler.engine.creatures import damage
 from crawler.engine.dungeon import swinging_doors, unrest
 from crawler.engine.magic import wards, zones
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import wandering
 
@@ -25,8 +25,8 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
     while state.clock < end:
         # Stop at each guttering torch, so that its successor is lit on time.
         since = state.clock
-        state.clock = max(since + 1, min(end, lighting.next_flicker(ctx) or end))
-        lighting.burn(ctx, since)
+        state.clock = max(since + 1, min(end, torches.next_flicker(ctx) or end))
+        torches.burn(ctx, since)
     wards.deal_burning_damage(ctx)
     damage.expire(ctx)
     zones.expire(ctx)

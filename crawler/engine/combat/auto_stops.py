@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crawler.content.monsters import HARMS
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.combat import advice, danger_zones, fights, foe_choice, forming_up, orders, roles
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.once_only import entry
@@ -52,11 +52,11 @@ def _darkness(ctx: Context, actor: Creature) -> Iterator[Reason]:
     lit = lighting.vision(ctx).lit
     if all(creature.at in lit for creature in fights.targets(ctx) or [actor]):
         return
-    spares = [(who, item) for who in ctx.walkers for item in who.items if lighting.can_burn(ctx, item)]
+    spares = [(who, item) for who in ctx.walkers for item in who.items if torches.can_burn(ctx, item)]
     spares = [(who, item) for who, item in spares if ctx.takes_orders(who)]
     if not spares:
         yield "dark", say("stop.dark_no_light")
-    elif not lighting.has_flame(ctx):
+    elif not torches.has_flame(ctx):
         yield "dark", say("stop.dark_no_flame")
     else:
         # Whoever's turn it is can do it soonest. After that, the brighter the better.

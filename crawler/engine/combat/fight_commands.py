@@ -14,7 +14,7 @@ from crawler.engine.combat.retreat_commands import Flee
 from crawler.engine.dungeon import door_commands, door_handling_commands, obstacle_commands
 from crawler.engine.items import inventory, inventory_commands, magic_item_commands
 from crawler.engine.magic import casting_commands
-from crawler.engine.map import lighting, lighting_commands, mapping
+from crawler.engine.map import lighting, lighting_commands, mapping, torches
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -243,7 +243,7 @@ class LightInFight(FightAction, lighting_commands.Light, tag="light"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         if lighting.carried_lights(ctx):
             return []
-        one_of_each = {item.kind: item for item in ctx.actor.items if lighting.can_burn(ctx, item)}
+        one_of_each = {item.kind: item for item in ctx.actor.items if torches.can_burn(ctx, item)}
         return [cls(item.id, ctx.actor.id) for item in one_of_each.values()]
 
     def check(self, ctx: Context) -> None:

@@ -17,7 +17,7 @@ from crawler.engine.creatures import damage, traits
 from crawler.engine.dungeon import traps
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import fragile, inventory
-from crawler.engine.map import light_hazards, light_loss, lighting, mapping, walking_commands
+from crawler.engine.map import light_hazards, light_loss, mapping, torches, walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -286,7 +286,7 @@ class PourOil(Command, tag="pour"):
     def check(self, ctx: Context) -> None:
         if not inventory.find_tool(ctx, "oil", among=self._stores(ctx)):
             raise Refused("no_such_item")
-        if not lighting.has_flame(ctx):
+        if not torches.has_flame(ctx):
             raise Refused("no_flame")
         if distance(self.at, ctx.actor.at) != 1 or self.at not in self._cells(ctx):
             raise Refused("out_of_reach")

@@ -11,7 +11,7 @@ from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.durations import seconds_of
 from crawler.engine.items import fragile, inventory
 from crawler.engine.magic import wards
-from crawler.engine.map import light_loss, lighting
+from crawler.engine.map import light_loss, torches
 from crawler.engine.model.consequences import Consequence, Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -112,7 +112,7 @@ def douse(ctx: Context, effect: fx.Douse, who: Creature, step: Apply) -> None:
         if item.lit_until and effect.breaks and light_loss.can_break(ctx, item):
             light_loss.break_lantern(ctx, inventory.Carried(who, item))
         elif item.lit_until:
-            lighting.snuff(ctx, item)
+            torches.snuff(ctx, item)
             light = inventory.name_of(ctx, item)
             ctx.emit(
                 "light.out", rule="light.burn", tone="warning", alert=True, who=ctx.name(who), item=light

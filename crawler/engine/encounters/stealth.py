@@ -4,7 +4,7 @@ from crawler.core.geometry import feet, neighbours
 from crawler.core.phrase import Phrase, say
 from crawler.core.rolls import Check
 from crawler.engine.creatures.departures import Leaving
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, torches
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.command import Quote, Refused
 from crawler.engine.model.context import Context
@@ -57,7 +57,7 @@ def lie_low(ctx: Context, band: Band) -> bool:
     roll = ctx.roll(check, purpose="stealth")
     band.remember(BandMemory.HIDDEN_FROM)
     was_lit = lighting.shows_a_light(ctx)
-    lighting.douse_all(ctx)
+    torches.douse_all(ctx)
     ctx.emit(
         "stealth.lies_low" if roll.passed else "stealth.fails",
         rule="skill.stealth",
@@ -73,5 +73,5 @@ def lie_low(ctx: Context, band: Band) -> bool:
         monsters.dismiss(ctx, ctx.members(band), Leaving.PASSING)
     elif was_lit:
         # They are found so soon that the wick is still glowing.
-        lighting.relight(ctx)
+        torches.relight(ctx)
     return roll.passed

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import HOUR, TURN
 from crawler.engine.items import encumbrance, inventory, quest_items, relics, worth
-from crawler.engine.map import lighting, routes
+from crawler.engine.map import routes, torches
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
@@ -86,9 +86,9 @@ def _lights_to_keep(ctx: Context, speed: int) -> dict[int, int]:
         if lamp := lamps.get(item.kind):
             spares.append((lamp.feet, lamp.turns * TURN, item))
         elif flame and not flame.fuel and not item.lit_until:
-            spares.append((flame.feet, lighting.seconds_in(ctx, item), item))
+            spares.append((flame.feet, torches.seconds_in(ctx, item), item))
     legs = routes.legs_home(ctx, speed) if ctx.on_a_map else None
-    burning = max((lighting.seconds_in(ctx, item) for item in items if item.lit_until), default=0)
+    burning = max((torches.seconds_in(ctx, item) for item in items if item.lit_until), default=0)
     wanted = max(1, routes.seconds_of(legs or []) + HOUR - burning)
     kept = {}
     for _, seconds, item in sorted(spares, key=lambda spare: spare[:2], reverse=True):

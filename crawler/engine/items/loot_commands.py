@@ -12,7 +12,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import traps
 from crawler.engine.items import encumbrance, fragile, inventory, quest_items, worth
-from crawler.engine.map import lighting, mapping, way_home
+from crawler.engine.map import mapping, torches, way_home
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -72,7 +72,7 @@ def _flame_bearer(ctx: Context, flame: Item, holdings: encumbrance.Holdings, lea
         return any(item.lit_until and item not in who.items for item in holdings[who.id])
 
     able = [who for who in ctx.walkers if can_carry(who)]
-    return lighting.best_holder(ctx, flame, [who for who in able if not is_taking_another(who)] or able)
+    return torches.best_holder(ctx, flame, [who for who in able if not is_taking_another(who)] or able)
 
 
 def share_out(

@@ -10,7 +10,7 @@ from crawler.core.phrase import Word, say
 from crawler.engine.creatures import damage
 from crawler.engine.encounters.negotiation import Meeting
 from crawler.engine.items import encumbrance
-from crawler.engine.map import lighting, mapping, routes
+from crawler.engine.map import lighting, mapping, routes, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.lesson_state import LessonProgress
@@ -53,7 +53,7 @@ FACTS: dict[str, Callable[[Context], object]] = {
 
 
 def _light_left(ctx: Context) -> int:
-    return max((lighting.seconds_in(ctx, item) for _, item in lighting.carried_lights(ctx)), default=0)
+    return max((torches.seconds_in(ctx, item) for _, item in lighting.carried_lights(ctx)), default=0)
 
 
 def _way_out(ctx: Context) -> Word:
@@ -71,7 +71,7 @@ FIGURES: dict[str, Callable[[Context], Word]] = {
     "mapper": _mapper_name,
     "speed": encumbrance.party_speed,
     "light": lambda ctx: _minutes(_light_left(ctx)),
-    "spares": lighting.spares,
+    "spares": torches.spares,
     "exit": _way_out,
     "haul": expedition.treasure_xp,
     "time": lambda ctx: span(ctx.state.clock - ctx.state.set_out),

@@ -5,7 +5,7 @@ from crawler.core.clock import MINUTE
 from crawler.core.phrase import Word
 from crawler.engine.items import inventory
 from crawler.engine.lessons import lesson_conditions
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event, EventType
 from crawler.engine.model.lesson_state import LessonProgress, Outcome, Remark
@@ -29,7 +29,7 @@ def begin(ctx: Context, lesson: Lesson) -> None:
     for who, item in lighting.carried_lights(ctx):
         item.lit_until = max(ctx.state.clock + MINUTE, item.lit_until - start.burnt_minutes * MINUTE)
         if not start.lit:
-            lighting.put_out(ctx, who, item)
+            torches.put_out(ctx, who, item)
     if not start.mapping and (mapper := mapping.mapper(ctx)):
         inventory.stow(ctx, *mapper)
     ctx.events = opening_events

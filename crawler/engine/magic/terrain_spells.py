@@ -9,7 +9,7 @@ from crawler.engine.dungeon import doors, secrets, traps
 from crawler.engine.items import inventory
 from crawler.engine.magic import aiming, zones
 from crawler.engine.magic.spell_context import SpellContext
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.condition import FOREVER
 from crawler.engine.model.context import Context
 from crawler.engine.model.item import Item
@@ -124,7 +124,7 @@ def gust(ctx: Context, cast: SpellContext) -> None:
     ctx.here.fires = {at: until for at, until in ctx.here.fires.items() if not in_the_wind(at)}
     for at, item in lighting.floor_lights(ctx):
         if in_the_wind(at):
-            lighting.snuff(ctx, item)
+            torches.snuff(ctx, item)
 
 
 def purify(ctx: Context, cast: SpellContext) -> None:

@@ -11,6 +11,7 @@ from crawler.engine.map import (
     mapping,
     perception,
     routes,
+    torches,
 )
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters
@@ -92,5 +93,5 @@ def _light_runs_short(ctx: Context) -> bool:
         return False
     margin = ctx.tuning.low_light_turns * TURN
     way_out = routes.seconds_home(ctx) or 0
-    is_short = way_out >= TURN and lighting.seconds_of_light(ctx) < way_out + margin
+    is_short = way_out >= TURN and torches.seconds_of_light(ctx) < way_out + margin
     return is_short and reminders.is_news(ctx, "turn_back", ctx.state.set_out)

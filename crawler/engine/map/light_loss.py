@@ -9,7 +9,7 @@ from crawler.core.rolls import Check, Roll, terms
 from crawler.engine.creatures import traits
 from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.inventory import Carried
-from crawler.engine.map import light_hazards, lighting, mapping
+from crawler.engine.map import light_hazards, lighting, mapping, torches
 from crawler.engine.map.light_hazards import Hazard
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -73,7 +73,7 @@ def _keeps_dry(ctx: Context, hazard: Hazard, who: Creature) -> bool:
 
 def _go_out(ctx: Context, light: Carried, cause: str, rule: str, rolls: Iterable[Roll] = ()) -> None:
     who, item = light
-    lighting.snuff(ctx, item)
+    torches.snuff(ctx, item)
     name = inventory.name_of(ctx, item)
     ctx.emit(
         f"light.lost.{cause}", rule=rule, rolls=rolls, tone="warning", alert=True, who=who.name, item=name
@@ -255,9 +255,9 @@ def seconds_until_dry(ctx: Context) -> int | None:
         return max(0, item.wet_until - ctx.state.clock)
 
     items = [item for _, item in inventory.carried(ctx.company)]
-    lights = [wait_for(item) for item in items if lighting.could_burn_when_dry(ctx, item)]
+    lights = [wait_for(item) for item in items if torches.could_burn_when_dry(ctx, item)]
     fires = [wait_for(item) for item in items if "fire" in ctx.kind_of(item).tools]
-    if lighting.has_flame(ctx):
+    if torches.has_flame(ctx):
         fires = [0]
     return max(min(lights), min(fires)) if lights and fires else None
 
@@ -271,7 +271,7 @@ def tell_of_darkness(ctx: Context) -> None:
     if ctx.state.light != "shown" or is_scouting or ctx.site.outdoors or lighting.can_see(ctx):
         return
     ctx.state.light = "lost"
-    if lighting.is_windy(ctx, ctx.leader.at):
+    if torches.is_windy(ctx, ctx.leader.at):
         # The wind has given its own advice.
         return
     wait = seconds_until_dry(ctx)

@@ -9,7 +9,7 @@ from crawler.core.phrase import listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.items import inventory
-from crawler.engine.map import light_hazards, light_loss, lighting
+from crawler.engine.map import light_hazards, light_loss, lighting, torches
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -25,20 +25,20 @@ class Light(Command, tag="light"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        kinds = {item.kind for _, item in inventory.carried(ctx.company) if lighting.can_burn(ctx, item)}
-        spares = [lighting.spare_light(ctx, kind) for kind in sorted(kinds)]
+        kinds = {item.kind for _, item in inventory.carried(ctx.company) if torches.can_burn(ctx, item)}
+        spares = [torches.spare_light(ctx, kind) for kind in sorted(kinds)]
         return [cls(item.id) for _, item in filter(None, spares)]
 
     def spare(self, ctx: Context) -> inventory.Carried:
-        spare = inventory.find_item(ctx.company, self.item) if self.item else lighting.spare_light(ctx)
-        if not spare or not lighting.can_burn(ctx, spare[1]):
+        spare = inventory.find_item(ctx.company, self.item) if self.item else torches.spare_light(ctx)
+        if not spare or not torches.can_burn(ctx, spare[1]):
             raise self._why_not(ctx, spare)
         return spare
 
     def _why_not(self, ctx: Context, spare: inventory.Carried | None) -> Refused:
-        if lighting.is_windy(ctx, ctx.leader.at):
+        if torches.is_windy(ctx, ctx.leader.at):
             return Refused("too_windy")
-        if spare and lighting.is_wet(ctx, spare.item):
+        if spare and torches.is_wet(ctx, spare.item):
             return Refused("too_wet", time=span(spare.item.wet_until - ctx.state.clock))
         if wait := light_loss.seconds_until_dry(ctx):
             return Refused("too_wet", time=span(wait))
@@ -59,11 +59,11 @@ class Light(Command, tag="light"):
         owner, item = self.spare(ctx)
         if self.who:
             return member(ctx, self.who)
-        return lighting.bearer_for(ctx, owner, item)
+        return torches.bearer_for(ctx, owner, item)
 
     def check(self, ctx: Context) -> None:
         self.bearer(ctx)
-        if not lighting.has_flame(ctx):
+        if not torches.has_flame(ctx):
             wait = light_loss.seconds_until_dry(ctx)
             raise Refused("too_wet", time=span(wait)) if wait else Refused("no_flame")
 
@@ -82,7 +82,7 @@ class Light(Command, tag="light"):
             if not ctx.walkers or not self.allowed(ctx):
                 return
         bearer = self.bearer(ctx)
-        light = lighting.kindle(ctx, bearer, *self.spare(ctx))
+        light = torches.kindle(ctx, bearer, *self.spare(ctx))
         ctx.emit(
             "light.lit",
             rule="light.radius",
@@ -108,7 +108,7 @@ class DouseLights(Command, tag="douse"):
 
     def quote(self, ctx: Context) -> Quote:
         names = listed(inventory.name_of(ctx, item) for _, item in self._lights(ctx))
-        if lighting.has_dry_tinder(ctx):
+        if torches.has_dry_tinder(ctx):
             leaves_none = len(self._lights(ctx)) == len(lighting.carried_lights(ctx))
             time = span(ctx.tuning.mishaps.strike_seconds)
             detail = [say("detail.relighting", time=time)] if leaves_none else []
@@ -118,6 +118,6 @@ class DouseLights(Command, tag="douse"):
 
     def run(self, ctx: Context) -> None:
         for who, item in self._lights(ctx):
-            lighting.put_out(ctx, who, item)
+            torches.put_out(ctx, who, item)
             ctx.emit("light.doused", rule="light.betrays", who=who.name, item=inventory.name_of(ctx, item))
         ctx.state.light = "doused"

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from crawler.core.phrase import say
 from crawler.engine.base_commands import member
 from crawler.engine.items import inventory
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import mapping, torches
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.party import expedition
@@ -47,4 +47,4 @@ class ResumeMapping(NameMapper, tag="map"):
         paper = expedition.best_paper(ctx)
         if not paper or mapping.mapper(ctx):
             return []
-        return [cls(lighting.best_holder(ctx, paper[1]).id)]
+        return [cls(torches.best_holder(ctx, paper[1]).id)]

@@ -8,7 +8,7 @@ from crawler.core.clock import MINUTE, TURN, span
 from crawler.core.phrase import Phrase, say
 from crawler.engine.dungeon import forcing, unrest
 from crawler.engine.items import encumbrance
-from crawler.engine.map import lighting, routes, stumbling
+from crawler.engine.map import routes, stumbling, torches
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context, Leg
 from crawler.engine.monsters import wandering
@@ -67,7 +67,7 @@ def bet(ctx: Context, legs: list[Leg], *, only_if_short: bool = False) -> list[P
 
 
 def _light_left(ctx: Context, legs: list[Leg], *, only_if_short: bool) -> list[Phrase]:
-    spare = lighting.seconds_of_light(ctx) - routes.seconds_of(legs)
+    spare = torches.seconds_of_light(ctx) - routes.seconds_of(legs)
     if spare < 0:
         return [say("detail.light_short")]
     if spare < TURN:

@@ -9,7 +9,7 @@ from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import fights
 from crawler.engine.items import inventory
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -63,7 +63,7 @@ class Camp(Command, tag="camp"):
 
     def _study(self, ctx: Context) -> Study | None:
         study = waking.study(ctx, ctx.state.clock + self._seconds(ctx), is_wanted=self.prepare)
-        if study and inventory.find_tool(ctx, "fire") and lighting.seconds_of_light(ctx) >= study.seconds:
+        if study and inventory.find_tool(ctx, "fire") and torches.seconds_of_light(ctx) >= study.seconds:
             return study
         return None
 
@@ -101,7 +101,7 @@ class Camp(Command, tag="camp"):
         fed = min(_servings(ctx, "food"), _servings(ctx, "water")) == len(_campers(ctx))
         # Nobody eats twice because a camp was broken, or because one camp follows another.
         survival.sustain(ctx, _campers(ctx), _night_seconds(ctx))
-        lighting.douse_all(ctx)
+        torches.douse_all(ctx)
         ctx.state.resting = True
         since = ctx.state.clock
         until = since + self._seconds(ctx)
@@ -160,7 +160,7 @@ class BreakCamp(Tagged, Step, tag="break-camp"):
             ctx.emit("camp.unhealed", rule="heal.danger")
         else:
             self._heal(ctx, slept // DAY, comfortable=refuge == "comfortable")
-        lighting.relight(ctx)
+        torches.relight(ctx)
 
     def _heal(self, ctx: Context, days: int, *, comfortable: bool) -> None:
         before = {who.id: who.hp for who in _campers(ctx)}

@@ -9,7 +9,7 @@ from crawler.engine.dungeon import doors, restocking, traps
 from crawler.engine.items import inventory, quest_items
 from crawler.engine.items.money import money
 from crawler.engine.magic import zones
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -36,7 +36,7 @@ def arrive(ctx: Context, site_id: str, at: Pos) -> None:
     ctx.here.left = 0
     ctx.here.timers = {}
     zones.expire(ctx)
-    lighting.burn(ctx, state.clock)
+    torches.burn(ctx, state.clock)
     formation.gather(ctx, at)
     for monster in ctx.monsters:
         if monster.at == at:
@@ -87,7 +87,7 @@ def enter(ctx: Context, level: str) -> None:
     if not mapping.mapper(ctx):
         _choose_a_mapper(ctx)
     _leave_the_light_to_a_linkboy(ctx)
-    lighting.relight(ctx)
+    torches.relight(ctx)
     traps.disturb(ctx, ctx.leader.at, "step", ctx.leader)
 
 
@@ -101,7 +101,7 @@ def _choose_a_mapper(ctx: Context) -> None:
         owner = ctx.leader
     hands_full = paper.slot != "hands" and any(inventory.in_the_way(ctx.rules, owner, ctx.kind_of(paper)))
     busy = ctx.rules.wants_hands(owner) or hands_full
-    name_mapper(ctx, lighting.best_holder(ctx, paper) if busy else owner)
+    name_mapper(ctx, torches.best_holder(ctx, paper) if busy else owner)
 
 
 def _leave_the_light_to_a_linkboy(ctx: Context) -> None:
@@ -168,7 +168,7 @@ def leave_the_map(ctx: Context) -> None:
     if ctx.adventurers:
         followers.release_spellbound(ctx, everyone=True)
     for who, item in lighting.carried_lights(ctx):
-        lighting.put_out(ctx, who, item)
+        torches.put_out(ctx, who, item)
     passing = {band.id for band in state.bands if band.leaves_at}
     leavers = [one for one in state.monsters if one.band in passing or one.site == WILDS]
     monsters.dismiss(ctx, leavers, Leaving.PASSING)

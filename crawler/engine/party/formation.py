@@ -5,7 +5,7 @@ from itertools import islice
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import listed
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.party import stripping
@@ -153,6 +153,6 @@ def rescue_essentials(ctx: Context, reach: int) -> None:
             was_alight = item.lit_until or item.burnt
             needed = item.leaf or (was_alight and not lighting.carried_lights(ctx))
             if needed and distance(at, ctx.leader.at) <= reach and lighting.field_of_view(ctx).covers(at):
-                who = lighting.best_holder(ctx, item)
+                who = torches.best_holder(ctx, item)
                 inventory.hold(ctx, who, inventory.pick_up(ctx, at, item, 1))
                 ctx.emit("hands.rescued", who=who.name, item=inventory.name_of(ctx, item))

@@ -10,7 +10,7 @@ from crawler.core.geometry import bearing, distance, feet
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.dungeon import secrets
 from crawler.engine.effects import requirements
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.context import Context
 from crawler.engine.monsters import monsters, wandering
 from crawler.engine.party import looming_deaths
@@ -134,7 +134,7 @@ def _light(ctx: Context) -> Iterator[Prospect]:
     if not burning:
         return
     last = max(burning, key=lambda item: item.lit_until)
-    wait = lighting.seconds_in(ctx, last)
-    key = "forecast.light" if lighting.spares(ctx) else "forecast.last_light"
-    in_all = span(lighting.seconds_of_light(ctx))
+    wait = torches.seconds_in(ctx, last)
+    key = "forecast.light" if torches.spares(ctx) else "forecast.last_light"
+    in_all = span(torches.seconds_of_light(ctx))
     yield Prospect(say(key, time=span(wait), name=ctx.kind_of(last).name, all=in_all), wait)

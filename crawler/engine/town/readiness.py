@@ -9,7 +9,7 @@ from crawler.content.items import Flame
 from crawler.core.clock import HOUR, TURN
 from crawler.core.phrase import Phrase, say
 from crawler.engine.items import encumbrance, inventory, relics
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -51,7 +51,7 @@ def shortages(ctx: Context) -> list[Shortage]:
     if not inventory.find_tool(ctx, "fire"):
         tinder = _cheapest(ctx, [name for name, kind in kinds.items() if "fire" in kind.tools])
         found.append(Shortage(say("detail.lacks_fire"), tinder, 1))
-    if (light := lighting.seconds_of_light(ctx)) < HOUR:
+    if (light := torches.seconds_of_light(ctx)) < HOUR:
         words = say("detail.little_light" if light else "detail.lacks_light")
         found.append(Shortage(words, *_light_to_buy(ctx)))
     if (meals := inventory.count_sustenance(ctx, "food")) < len(ctx.company):

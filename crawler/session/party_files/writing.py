@@ -12,7 +12,7 @@ from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import DAY
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of, to_plain
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, torches
 from crawler.engine.model.company import Company, Luggage
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Needs
@@ -41,7 +41,7 @@ def living_company(game: Context) -> Company:
     ctx = replace(game, state=copy_of(state), rules=copy(game.rules), events=[], query_cache=None)
     followers.release_spellbound(ctx, everyone=True)
     for who, item in lighting.carried_lights(ctx):
-        lighting.put_out(ctx, who, item)
+        torches.put_out(ctx, who, item)
     company = moving_on.company_of(ctx.state)
     # What is on a body that the party is carrying would have come home with it.
     company.strongbox += [item for who in company.party if who.death and who.carried_by for item in who.items]

@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.geometry import distance
 from crawler.engine.items import inventory
-from crawler.engine.map import lighting
+from crawler.engine.map import lighting, torches
 from crawler.engine.model.creature import Service
 from tests.support.orders import battle, play_rounds, soldier
 
@@ -19,10 +19,10 @@ def test_a_linkboy_brings_the_light_up_behind_the_front_and_keeps_out_of_reach(r
     linkboy.service = Service("linkboy")
     linkboy.at = foe.at[0] - 12, foe.at[1]
     for _, item in lighting.carried_lights(table.ctx):
-        lighting.snuff(table.ctx, item)
+        torches.snuff(table.ctx, item)
     (torch,) = inventory.create_loot(table.ctx, ["torch"])
     linkboy.items.append(torch)
-    lighting.kindle(table.ctx, linkboy, linkboy, torch)
+    torches.kindle(table.ctx, linkboy, linkboy, torch)
     assert foe.at not in lighting.vision(table.ctx).lit
     table.do("orders", plan="defend")
     play_rounds(table, 3)

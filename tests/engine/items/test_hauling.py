@@ -5,7 +5,7 @@ import pytest
 from crawler.core.clock import HOUR
 from crawler.engine.creatures import damage
 from crawler.engine.items import inventory
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.loading import assets
 from crawler.text.catalogue import words
 from tests.support.table import LIT, Table, equip, hero
@@ -143,7 +143,7 @@ def test_a_porter_gets_the_silver_and_not_the_gems_and_is_not_tempted_by_it(rule
 
 def test_the_ready_made_party_has_four_hours_of_light(rules):
     table = Table("<.", party=assets.rule_set(rules).ready_party(), rules=rules)
-    assert lighting.seconds_of_light(table.ctx) == 4 * HOUR
+    assert torches.seconds_of_light(table.ctx) == 4 * HOUR
 
 
 def test_every_kit_can_light_its_own_light(rules):

@@ -12,7 +12,7 @@ from crawler.engine.combat import movement
 from crawler.engine.combat.reactions import ReactionChance
 from crawler.engine.creatures import traits
 from crawler.engine.items import encumbrance, inventory
-from crawler.engine.map import lighting
+from crawler.engine.map import torches
 from crawler.engine.model.command import Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -56,7 +56,7 @@ def _check_weapon(ctx: Context, who: Creature, target: Creature, weapon: Weapon,
     state = sheets.round_state(who)
     if state.held_by and who.is_hero and (stats.size != "minor" or missile):
         raise Refused("held_fast")
-    if stats.burns and not lighting.has_flame(ctx):
+    if stats.burns and not torches.has_flame(ctx):
         raise Refused("no_flame")
     if missile and not stats.ranges:
         raise Refused("cannot_throw")
