@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from crawler.core.clock import DAY
 from crawler.engine.clock import timekeeping
-from crawler.engine.items import encumbrance, inventory, inventory_commands
+from crawler.engine.items import encumbrance, inventory_commands, paying
 from crawler.engine.items.money import money
 from crawler.engine.map import walking_commands
 from crawler.engine.party import expedition
@@ -72,7 +72,7 @@ def a_night_left_off_the_bill(monkeypatch):
 
 
 def change_expected(monkeypatch):
-    monkeypatch.setattr(inventory, "price_in_coins", lambda ctx, copper: copper)
+    monkeypatch.setattr(paying, "price_in_coins", lambda ctx, copper: copper)
 
 
 def xp_lost_on_the_way(monkeypatch):

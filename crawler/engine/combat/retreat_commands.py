@@ -10,7 +10,7 @@ from crawler.core.rolls import Check, against, chance_to_beat, sum_of, terms
 from crawler.engine.combat import fights, retreat
 from crawler.engine.creatures import traits
 from crawler.engine.dungeon import obstacle_commands
-from crawler.engine.items import encumbrance, fragile, inventory
+from crawler.engine.items import encumbrance, fragile, inventory, paying
 from crawler.engine.items.money import money
 from crawler.engine.map import lighting, walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -134,7 +134,7 @@ class Flee(Command, tag="flee"):
         if self.drop == "food":
             return inventory.count_sustenance(ctx, "food") > 0
         if self.drop == "coin":
-            return bool(inventory.payment(ctx, self._coins(ctx)))
+            return bool(paying.payment(ctx, self._coins(ctx)))
         return bool(inventory.find_tool(ctx, "oil")) and lighting.shows_a_light(ctx)
 
     def check(self, ctx: Context) -> None:
@@ -168,7 +168,7 @@ class Flee(Command, tag="flee"):
         if pursuit:
             detail.append(say("detail.or_caught"))
         detail += fragile.risks_of(ctx, ctx.walkers, "flight")
-        price = inventory.price_in_coins(ctx, self._coins(ctx))
+        price = paying.price_in_coins(ctx, self._coins(ctx))
         label = say(f"option.flee_{self.drop or 'plain'}", price=money(price))
         drawbacks = {Drawback.LEAVES_THE_FALLEN} if left else set()
         return Quote(label, chance=1 - caught, detail=detail, rule="fight.pursuit", drawbacks=drawbacks)
@@ -206,7 +206,7 @@ class Flee(Command, tag="flee"):
         if self.drop == "food":
             inventory.consume(ctx, "food")
         elif self.drop == "coin":
-            for coin in inventory.pay(ctx, self._coins(ctx)):
+            for coin in paying.pay(ctx, self._coins(ctx)):
                 inventory.add(_chasers(ctx)[0].items, coin)
         elif self.drop == "oil":
             obstacle_commands.use_oil(ctx, ctx.company)

@@ -20,7 +20,7 @@ from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import comparison, factions, stealth
 from crawler.engine.encounters.attitudes import LADDER, report, shifted, spokesman
-from crawler.engine.items import inventory
+from crawler.engine.items import inventory, paying
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping
 from crawler.engine.model.band import Band, BandMemory
@@ -229,19 +229,19 @@ class Bribe(InMeeting, tag="bribe"):
         self.check_untried(ctx, BandMemory.BRIBED)
         if not self.language(ctx) or self.band(ctx).attitude == "helpful":
             raise Refused("not_wanted")
-        if not inventory.payment(ctx, self._price(ctx)):
+        if not paying.payment(ctx, self._price(ctx)):
             refusal = Refused if self.palm else Unaffordable
             raise refusal("needs", item=money(self._price(ctx)))
         if self.palm:
             best_at_sleight(ctx)
             # Nobody gives change, so half the price may take the very same coins.
             price = self._price(ctx)
-            if inventory.price_in_coins(ctx, price // 2) >= inventory.price_in_coins(ctx, price):
+            if paying.price_in_coins(ctx, price // 2) >= paying.price_in_coins(ctx, price):
                 raise Refused("not_wanted")
 
     def quote(self, ctx: Context) -> Quote:
         if self.palm:
-            label = say("option.palm", price=money(inventory.price_in_coins(ctx, self._price(ctx) // 2)))
+            label = say("option.palm", price=money(paying.price_in_coins(ctx, self._price(ctx) // 2)))
             return Quote(
                 label,
                 chance=best_at_sleight(ctx)[1].chance(),
@@ -269,11 +269,11 @@ class Bribe(InMeeting, tag="bribe"):
 
 def _price_to_show(ctx: Context, price: int) -> int:
     """What would change hands, or the asking price if the party has too little."""
-    return price if inventory.payment(ctx, price) is None else inventory.price_in_coins(ctx, price)
+    return price if paying.payment(ctx, price) is None else paying.price_in_coins(ctx, price)
 
 
 def _hand_over(ctx: Context, band: Band, price: int) -> None:
-    coins = inventory.pay(ctx, price)
+    coins = paying.pay(ctx, price)
     ctx.emit("meet.pays", rule="meet.reaction", coins=listed(inventory.names_of(ctx, coins)))
     for coin in coins:
         inventory.add(spokesman(ctx, band).items, coin)
@@ -332,7 +332,7 @@ class AskForNews(InMeeting, tag="ask"):
             self.check_untried(ctx, BandMemory.ASKED_FOR_NEWS)
         if attitude == "unfriendly" or not _understands(ctx, self.language(ctx)) or not self._rumours(ctx):
             raise Refused("nothing_to_say")
-        if inventory.payment(ctx, self._price(ctx)) is None:
+        if paying.payment(ctx, self._price(ctx)) is None:
             raise Unaffordable("needs", item=money(self._price(ctx)))
 
     def quote(self, ctx: Context) -> Quote:

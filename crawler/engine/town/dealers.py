@@ -8,7 +8,7 @@ from math import ceil
 from crawler.content.shop import Shop
 from crawler.core.geometry import Pos, nearest_first
 from crawler.engine.effects import requirements
-from crawler.engine.items import encumbrance, inventory
+from crawler.engine.items import encumbrance, inventory, paying
 from crawler.engine.items.money import money
 from crawler.engine.map import mapping
 from crawler.engine.model.command import Refused
@@ -86,7 +86,7 @@ def pay(ctx: Context, copper: int) -> None:
         ctx.state.bank -= copper
     elif copper < 0:
         earn(ctx, -copper)
-    elif coins := inventory.pay(ctx, copper):
+    elif coins := paying.pay(ctx, copper):
         handed_over = sum(ctx.kind_of(item).worth * item.count for item in coins)
         earn(ctx, handed_over - copper, is_loot=coins[-1].loot)
 
