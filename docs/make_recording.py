@@ -77,7 +77,10 @@ def trip_under_way() -> Session:
 async def main() -> None:
     recording = Recording()
     # Rounds play out by the recording's clock, so that a slow machine drops no frame.
-    with patch.object(CrawlerApp, "animates", True), patch.object(round_animation, "monotonic", recording.seconds):
+    with (
+        patch.object(CrawlerApp, "animates", True),
+        patch.object(round_animation, "monotonic", recording.seconds),
+    ):
         async with camera.playing(trip_under_way(), SIZE) as pilot:
             recording.add(pilot, OPENING_SECONDS)
             for key, seconds in KEYS:

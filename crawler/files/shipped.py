@@ -7,6 +7,7 @@ together with the bytes that it came from: an edit shows at once, and the copy c
 import marshal
 import os
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import cache_from_source
@@ -16,6 +17,12 @@ from typing import Any, cast
 import tomli
 
 PARSED_FOLDER = Path(cache_from_source(__file__)).parent
+CHECKSUM_BYTES = 4
+
+
+def _checksum(packed: bytes) -> bytes:
+    """A damaged copy may still load, with a wrong key or number in it."""
+    return zlib.crc32(packed).to_bytes(CHECKSUM_BYTES)
 
 
 def _parse(path: Path) -> dict[str, Any]:
@@ -27,9 +34,12 @@ def read(path: Path, parse: Callable[[Path], dict[str, Any]] = _parse) -> dict[s
     source = path.read_bytes()
     copy = PARSED_FOLDER / f"{path.parent.name}.{path.stem}.parsed"
     with suppress(OSError, EOFError, ValueError, TypeError):
-        parsed_from, data = marshal.loads(copy.read_bytes())
-        if parsed_from == source:
-            return cast("dict[str, Any]", data)
+        kept = copy.read_bytes()
+        packed = kept[CHECKSUM_BYTES:]
+        if kept[:CHECKSUM_BYTES] == _checksum(packed):
+            parsed_from, data = marshal.loads(packed)
+            if parsed_from == source:
+                return cast("dict[str, Any]", data)
     data = parse(path)
     if not sys.dont_write_bytecode:
         _keep(copy, source, data)
@@ -40,5 +50,6 @@ def _keep(copy: Path, source: bytes, data: dict[str, Any]) -> None:
     """The game may be installed where it cannot write, and two games may start at once."""
     unfinished = copy.with_suffix(f".{os.getpid()}")
     with suppress(OSError, ValueError):
-        unfinished.write_bytes(marshal.dumps((source, data)))
+        packed = marshal.dumps((source, data))
+        unfinished.write_bytes(_checksum(packed) + packed)
         unfinished.replace(copy)

@@ -35,6 +35,14 @@ def test_a_copy_that_was_cut_short_is_ignored(file, kept):
     assert shipped.read(file) == {"n": 1}
 
 
+def test_a_copy_with_any_one_byte_damaged_is_ignored(file):
+    (copy,) = shipped.PARSED_FOLDER.iterdir()
+    whole = copy.read_bytes()
+    for at, byte in enumerate(whole):
+        copy.write_bytes(whole[:at] + bytes([byte ^ 1]) + whole[at + 1 :])
+        assert shipped.read(file) == {"n": 1}
+
+
 def test_it_is_read_where_no_copy_can_be_kept(file, monkeypatch):
     monkeypatch.setattr(shipped, "PARSED_FOLDER", file / "no folder")
     assert shipped.read(file) == {"n": 1}
