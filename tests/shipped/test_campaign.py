@@ -10,6 +10,7 @@ from crawler.authoring import report
 from crawler.content import effects as fx
 from crawler.core.geometry import neighbours
 from crawler.engine.items import encumbrance
+from crawler.frontend import notebook
 from crawler.loading import adventures, assets
 from crawler.session.session import Session
 from crawler.world import grid, terrain
@@ -239,3 +240,29 @@ def test_a_whole_day_is_lifted_only_on_purpose_and_slows_the_party(rules):
     assert company.refusal("take") == "would_slow"
     company.do("take", all=True)
     assert 0 < encumbrance.party_speed(company.ctx) < before
+
+
+def test_the_notebook_has_a_next_step_from_the_queue_to_the_lever():
+    company = Company()
+
+    def tasks():
+        return [lead.title for lead in notebook.open_leads(company.session) if lead.sort == "task"]
+
+    company.go("cellars", lambda place: place.room and place.room.name == "The Queue")
+    assert tasks() == ["Find out who took the ten days"]
+    company.choose("water-clock", "the warrant", "Look behind")
+    assert tasks() == ["Find out why the Doctor did it"]
+    company.choose(*SLIP[1:])
+    assert tasks() == ["Tell the Doctor of his mistake"]
+    company.raise_with("vault", "crake", "carry the one")
+    assert tasks() == ["Help the Doctor to POUR the days back"]
+
+
+def test_no_day_is_sold_unconfirmed_and_the_owed_remember_a_broken_promise():
+    company = Company()
+    company.go("vault", lambda place: place.feature and place.feature.name == "the Fourteenth")
+    [sale] = [option for option in company.session.options() if "Lever it off" in str(option.quote.label)]
+    assert sale.quote.lasting_price
+    company.raise_with("unreckoned", "eldest", "Promise them")
+    company.choose("vault", "great lever", "POUR")
+    assert any("promised a day of her own" in str(event.phrase) for event in company.session.log)
