@@ -66,7 +66,7 @@ SCREENS = {
     "the notebook": Opening(scenes.explored, "J", "Leads", crawl_key="\x0f"),
     "the level map": Opening(scenes.explored, "m", "Places", crawl_key="X"),
     "help": Opening(scenes.explored, "?", "Help", crawl_key="?"),
-    "orders": Opening(scenes.in_a_fight, "O", "By hand", ready="orders"),
+    "orders": Opening(scenes.in_a_fight, "O", "One member", ready="orders"),
     "the town, by the stairs": Opening(scenes.on_the_stairs, "<", "Market", back="da"),
     "the market": Opening(scenes.in_town, "M", "Sell", ready="Market"),
 }
@@ -251,7 +251,7 @@ def main() -> None:
     parser.add_argument("--screen", default="", help="only the screens with this in their names")
     parser.add_argument("--openings", type=int, default=12)
     parser.add_argument("--each", action="store_true", help="also print the time of each opening")
-    parser.add_argument("--keys", type=int, default=160)
+    parser.add_argument("--keys", type=int, default=128)
     parser.add_argument("--starts", type=int, default=5)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, which a busy machine alters less")
     parser.add_argument("--no-crawl", action="store_true")
