@@ -10,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 import msgspec
+from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -23,12 +24,12 @@ from crawler.text.catalogue import clean, t
 from crawler.tui import screens, spare_time
 from crawler.tui.input import keymap
 from crawler.tui.input.input_guard import GuardedApp
+from crawler.tui.single_paint import SinglePaintScreen
 from crawler.tui.start.preloading import Preloader
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.theme import look, settings, spans, terminal, themes
 from crawler.tui.theme.colour_filter import ColourFilter
 from crawler.tui.widgets.base_screen import BaseScreen
-from crawler.tui.widgets.dialogs import Notice
 from crawler.tui.widgets.list_screen import styled
 
 if TYPE_CHECKING:
@@ -126,10 +127,15 @@ class CrawlerApp(GuardedApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*self._colour_filters, *super().get_line_filters()]
 
+    def _show_notice(self, title: str, body: Text) -> None:
+        from crawler.tui.widgets.dialogs import Notice
+
+        self.push_screen(Notice(title, body))
+
     def report_faults(self, faults: list[str]) -> None:
         lines = [styled(self.explain(InputError(fault)), "warning") for fault in faults]
         body = spans.rich(self.look, *lines, [], styled(t("settings.faults_text"), "quiet"))
-        self.push_screen(Notice(t("settings.faults"), body))
+        self._show_notice(t("settings.faults"), body)
 
     # Keys
 
@@ -157,6 +163,10 @@ class CrawlerApp(GuardedApp):
             takers[-1].unused_key(event)
 
     # Starting and leaving
+
+    def get_default_screen(self) -> SinglePaintScreen:
+        """It is covered at once, and so is never painted."""
+        return SinglePaintScreen(id="_default")
 
     def on_mount(self) -> None:
         if not (self.opening and (self.launch.quick or self.launch.load)):
@@ -222,7 +232,7 @@ class CrawlerApp(GuardedApp):
             return
         if why and announce and not self.save_failure:
             body = spans.rich(self.look, styled(why, "warning"), [], styled(t("saves.failing_text")))
-            self.push_screen(Notice(t("saves.failing"), body))
+            self._show_notice(t("saves.failing"), body)
         self.save_failure = why
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
@@ -247,9 +257,7 @@ class CrawlerApp(GuardedApp):
     def report(self, fault: InputError) -> None:
         if len(self.screen_stack) == 1:
             self.to_title()
-        self.push_screen(
-            Notice(t("error.title"), spans.rich(self.look, styled(self.explain(fault), "warning")))
-        )
+        self._show_notice(t("error.title"), spans.rich(self.look, styled(self.explain(fault), "warning")))
 
     def new_game(self) -> None:
         self._preloader.wait_for_imports()
@@ -303,10 +311,10 @@ class CrawlerApp(GuardedApp):
             game_screen.call_when_painted(lambda: game_screen.run_worker(spare_time.prepare_screens(self)))
         if session.notices:
             lines = [styled(line, "prose") for line in session.notices]
-            self.push_screen(Notice(t("update.title"), spans.rich(self.look, *lines)))
+            self._show_notice(t("update.title"), spans.rich(self.look, *lines))
         if session.source and session.source.warning:
             body = spans.rich(self.look, styled(session.source.warning, "warning"))
-            self.push_screen(Notice(t("saves.inexact"), body))
+            self._show_notice(t("saves.inexact"), body)
         # What is loaded by now is never freed. Keeping the garbage collector off it keeps every key quick.
         gc.freeze()
         gc.set_threshold(50_000)

@@ -22,8 +22,8 @@ MOST_TURNS = 200
 
 
 class SinglePaintScreen(Screen[None]):
-    def __init__(self, *, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
         self.is_painted = False
         """False from when it comes to the top until the terminal shows it."""
         self._when_painted: list[Callable[[], object]] = []

@@ -2,24 +2,43 @@
 
 from __future__ import annotations
 
+import textwrap
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len, set_cell_size
 from rich.columns import Columns
-from rich.console import RenderableType
-from rich.table import Table
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
 from rich.text import Text
 
 from crawler.engine.scene import Figure
 from crawler.frontend.situation import game_info
 from crawler.text.catalogue import t, templates
 from crawler.tui.input import keymap
-from crawler.tui.theme import spans
+from crawler.tui.theme.look import Look
 from crawler.tui.widgets import tiles
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 from crawler.world import sight, terrain
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
+
+
+@dataclass
+class KeyTable:
+    """Keys beside their meanings. Rich's own table takes as long to lay out as the rest of the screen."""
+
+    look: Look
+    rows: list[tuple[str, str]]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        column = max(cell_len(keys) for keys, _ in self.rows) + 2
+        for keys, meaning in self.rows:
+            for number, line in enumerate(textwrap.wrap(meaning, max(1, options.max_width - column))):
+                yield Segment(set_cell_size("" if number else keys, column), self.look.style("bold key"))
+                yield Segment(line)
+                yield Segment.line()
 
 
 class HelpScreen(ListDetailScreen):
@@ -44,17 +63,14 @@ class HelpScreen(ListDetailScreen):
         return super().detail(entry)
 
     def _key_table(self) -> RenderableType:
-        table = Table.grid(padding=(0, 2))
+        def row(keys: list[str], meaning: str) -> tuple[str, str]:
+            return " ".join(map(keymap.shown, keys)) or t("keys.none"), meaning
 
-        def add_row(keys: list[str], meaning: str) -> None:
-            labels = " ".join(map(keymap.shown, keys)) or t("keys.none")
-            table.add_row(spans.rich(self.look, styled(labels, "bold key")), Text(meaning))
-
-        for name in (*keymap.tables()["screens"], *keymap.tables()["commands"]):
-            add_row(keymap.keys_for(name)[:2], t(f"help.key.{name}"))
-        for direction, keys in keymap.tables()["moves"].items():
-            add_row(keys[:3], t(f"help.move.{direction}"))
-        return table
+        tables = keymap.tables()
+        actions = (*tables["screens"], *tables["commands"])
+        rows = [row(keymap.keys_for(name)[:2], t(f"help.key.{name}")) for name in actions]
+        rows += [row(keys[:3], t(f"help.move.{way}")) for way, keys in tables["moves"].items()]
+        return KeyTable(self.look, rows)
 
     def _legend(self) -> RenderableType:
         def sample(name: str) -> Text:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 MOST_ROWS = 40
+BEFORE_TYPING_SECONDS = 0.02
+"""The rest of the rows are worked out this long after the box is shown."""
 
 
 def _plain_text(*lines: spans.Line) -> str:
@@ -39,7 +41,7 @@ class PaletteScreen(Menu, Searchable):
         super().__init__(t("palette.title"))
         self._later = iter(offered)
         self._first = list(islice(self._later, MOST_ROWS))
-        self.call_when_painted(lambda: self._candidates)
+        self.call_when_painted(lambda: self.set_timer(BEFORE_TYPING_SECONDS, lambda: self._candidates))
         self.book = book
 
     def compose(self) -> ComposeResult:

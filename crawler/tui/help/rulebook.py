@@ -73,7 +73,7 @@ class RulebookScreen(ListDetailScreen, Searchable):
         """Where each followed link was followed from."""
         self.chosen_link = 0
         self._shown_rule = ""
-        self.first_row = self._row_of(rule)
+        self.first_row = self._row_of(rule) if rule else 0
 
     def below(self) -> ComposeResult:
         yield Static(id="scenes", classes="caption")

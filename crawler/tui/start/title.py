@@ -22,7 +22,6 @@ from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.base_screen import BaseScreen
-from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, ListScreen, palette_row, styled
 from crawler.tui.widgets.row_list import RowList
 
@@ -47,6 +46,8 @@ def _continue(screen: BaseScreen, slot: Slot) -> None:
     if slot.header:
         _resume(screen, slot)
         return
+    from crawler.tui.widgets.dialogs import Menu
+
     app = screen.crawler
     choices = [
         Entry(styled(t("saves.what_is_wrong")), [], partial(_resume, screen, slot)),

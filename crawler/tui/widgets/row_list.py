@@ -54,6 +54,9 @@ class RowList(OptionList):
             self.row = row
             self.clicked = clicked
 
+    def on_mount(self) -> None:
+        self.auto_links = False  # There are none, and Textual would work out their style for each row.
+
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         event.stop()
