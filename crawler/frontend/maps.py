@@ -99,5 +99,11 @@ def found_doors_close_by(session: Session) -> list[Pos]:
     return [at for at in near if grid.cell(ctx.chart.seen, at) == terrain.FOUND_DOOR]
 
 
+def known_piles(session: Session) -> list[Pos]:
+    """Where the party has seen things lying on this level, but for places that look trapped."""
+    notes = session.ctx.chart.notes
+    return [at for at, note in notes.items() if note.pile and not mapping.is_suspect(note)]
+
+
 def has_treasure(session: Session, at: Pos) -> bool:
     return mapping.note(session.ctx, at).treasure

@@ -103,6 +103,10 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
     words = [say("detail.way_out", before=_time(before), after=_time(after))]
     if unrest.is_staggering(ctx, speed):
         words.append(say("detail.staggering"))
-    if _percent(ctx, before) or _percent(ctx, after):
-        words.append(say("detail.meeting_change", before=_percent(ctx, before), after=_percent(ctx, after)))
+    risk_before = _percent(ctx, before)
+    risk_after = _percent(ctx, after)
+    if risk_before != risk_after:
+        words.append(say("detail.meeting_change", before=risk_before, after=risk_after))
+    elif risk_after:
+        words.append(say("detail.meeting_chance", percent=risk_after))
     return words + _light_left(ctx, after, only_if_short=False)

@@ -135,18 +135,21 @@ class PackScreen(BaseScreen):
         """A rule across the screen, which bears the thresholds of the member whose item is picked out."""
         rule = (self.look.marks["rule"], "frame")
         spot = self._hovered or self.spot
-        line = [rule]
-        for who in self.members:
-            if spot and who.id == spot.member and who.speed is not None:
-                for limit in who.limits:
-                    line += [(f" {limit.text} ", "bold plain" if limit.applies else "faint"), rule]
-                line.append((f" {who.room} ", "quiet"))
         more: Line = []
         if lines_hidden > 0:
             more = styled(
                 t("load_sheet.more_below" if self._top < lines_hidden else "load_sheet.more_above"), "key"
             )
-        return spans.spread(self.look, line, more, self._pane("about").size.width, rule)
+        width = self._pane("about").size.width
+        line = [rule]
+        for who in self.members:
+            if spot and who.id == spot.member and who.speed is not None:
+                for limit in who.limits:
+                    line += [(f" {limit.text} ", "bold plain" if limit.applies else "faint"), rule]
+                room = (f" {who.room} ", "quiet")
+                if spans.width_of([*line, room, *more]) < width:
+                    line.append(room)
+        return spans.spread(self.look, line, more, width, rule)
 
     def _about(self) -> list[Line]:
         """The news, if there is any, and as much of the item's description as fits."""

@@ -106,7 +106,8 @@ def _stairs(session: Session, scene: Scene, glyph: str) -> Meaning:
 def _take(session: Session, scene: Scene) -> Meaning:
     """Takes it all if that is free, and shows the choice if not.
 
-    With nothing near, it goes to a pile in sight, or offers to fetch treasure that was left behind.
+    With nothing near, it goes to a pile in sight, or offers to fetch treasure that was left behind, or
+    goes to treasure that has only been seen from afar.
     """
     piles = session.options(verbs=["take"])
     if (
@@ -117,14 +118,15 @@ def _take(session: Session, scene: Scene) -> Meaning:
         return piles[0].command
     if options := piles + session.options(verbs=["sack"]) + session.options(["loot"]):
         return MenuOfOptions(t("hud.taking"), options, inline=True)
-    in_sight = [
-        at for at, figure in scene.figures.items() if figure.look in ("treasure", "items") and at in scene.lit
+    known = [
+        at for at in nearest_first(scene.focus, maps.known_piles(session)) if distance(at, scene.focus) > 1
     ]
-    out_of_reach = [at for at in nearest_first(scene.focus, in_sight) if distance(at, scene.focus) > 1]
-    if out_of_reach:
-        return {"do": "travel", "to": out_of_reach[0]}
-    hoards = session.options(verbs=["collect"])
-    return MenuOfOptions(t("group.collect"), hoards) if hoards else {"do": "take"}
+    if in_sight := [at for at in known if at in scene.lit]:
+        return {"do": "travel", "to": in_sight[0]}
+    if hoards := session.options(verbs=["collect"]):
+        return MenuOfOptions(t("group.collect"), hoards)
+    glimpsed = [at for at in known if maps.has_treasure(session, at)]
+    return {"do": "travel", "to": glimpsed[0]} if glimpsed else {"do": "take"}
 
 
 def command_for_cell(session: Session, view: View, scene: Scene, at: Pos) -> Request:

@@ -48,7 +48,7 @@ def pointing_out(
         if width_of(whole) < width:
             return whole
     # The line will be cut short, and the price must not be what is lost.
-    return [*line, (f"{price}  ", "magic"), label]
+    return [*line, (f"{price}  ", "magic"), label] if price else [*line, label]
 
 
 def suggested_option(session: Session, view: View) -> Option | None:

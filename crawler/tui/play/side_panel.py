@@ -239,7 +239,9 @@ def _light(look: Look, view: View, *, is_wide: bool) -> tuple[str, Line]:
     is_short = view.light_seconds < max(view.exit_seconds or 0, 2 * TURN)
     minutes = ceil(light.seconds / MINUTE)
     left = t("hud.light_long" if is_wide else "hud.light_left", n=minutes, spares=view.spare_lights)
-    gauge = bar(look, light.seconds, light.full, 8 if is_wide else 6, "danger" if is_short else "title")
+    # A second digit of spares takes a cell from the gauge.
+    gauge_width = 8 if is_wide else 7 - len(str(view.spare_lights))
+    gauge = bar(look, light.seconds, light.full, gauge_width, "danger" if is_short else "title")
     return clean(light.name), [*gauge, (f" {left}", "danger" if is_short else "plain")]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawler.core.geometry import distance
 from crawler.tui.input import keymap
 from crawler.tui.play import prompt_line
 from tests.support.table import Table, hero
@@ -80,6 +81,21 @@ def test_that_key_never_begins_what_has_a_key_of_its_own(deliberate_keys):
         assert prompt_of(terminal)[:2] == ["s", "Search"]
         await terminal.press("e")
         assert table.state.clock == clock
+
+    run(script, table)
+
+
+def test_the_take_key_goes_to_the_gear_of_the_dead(deliberate_keys):
+    table = Table("<.......", party=[hero(), hero(name="Bo", pack={"rope": 1})])
+    table.walk("e")
+    fallen_at = table.party[1].at
+    table.do("ref.wound", who=table.party[1].id, points=99)
+    table.do("light")
+    table.walk("e e e")
+
+    async def script(terminal):
+        await terminal.press("g")
+        assert distance(table.ctx.leader.at, fallen_at) <= 1
 
     run(script, table)
 

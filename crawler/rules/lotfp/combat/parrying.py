@@ -58,7 +58,7 @@ class ParryOffer(Tagged, Decision, tag="lotfp.parry"):
     def prompt(self, ctx: Context) -> Phrase:
         attacker = monsters.known_as(ctx, ctx.creature(self.blow.attacker))
         who = ctx.actor
-        return say("prompt.parry", foe=attacker, who=who.name, hp=who.hp, max_hp=who.max_hp)
+        return say("prompt.parry", foe=attacker, who=who.name, hp=who.hp)
 
 
 def _chance_of_being_hit(ctx: Context, parry_bonus: int) -> Phrase:
