@@ -19,6 +19,11 @@ def _command(ctx: Context, decision: Decision, request: dict[str, object]) -> Co
     return msgspec.convert(request, kind)
 
 
+def walk_onto(ctx: Context, cell: Pos) -> Command:
+    assert ctx.decision
+    return _command(ctx, ctx.decision, {"do": WALK, "to": cell})
+
+
 def walk_to(ctx: Context, at: Pos, action: ActionKind) -> Command | None:
     """The shortest walk to a cell's side that leaves enough for the action. None if they are there already.
 
@@ -27,9 +32,8 @@ def walk_to(ctx: Context, at: Pos, action: ActionKind) -> Command | None:
     who = ctx.actor
     if distance(who.at, at) <= 1:
         return None
-    assert ctx.decision
     cells = [cell for cell in ctx.rules.reach(ctx, who, keeping=action) if distance(cell, at) == 1]
-    walks = [_command(ctx, ctx.decision, {"do": WALK, "to": cell}) for cell in cells]
+    walks = [walk_onto(ctx, cell) for cell in cells]
     if not walks:
         raise Refused("out_of_reach")
     return min(walks, key=lambda walk: len(walk.quote(ctx).path))
@@ -45,9 +49,10 @@ def with_walk(ctx: Context, quote: Quote, walk: Command | None) -> Quote:
     return replace(quote, detail=detail, path=steps.path, drawbacks={*quote.drawbacks, *steps.drawbacks})
 
 
-def walk_and_then(ctx: Context, walk: Command, command: Command, at: Pos) -> None:
+def walk_and_then(ctx: Context, walk: Command, command: Command, at: Pos, *, within: int = 1) -> None:
+    """The command is carried out only if the walk ends `within` so many cells of `at`."""
     assert ctx.decision
-    ctx.push(ActOnArrival(ctx.decision, msgspec.json.encode(command).decode(), at))
+    ctx.push(ActOnArrival(ctx.decision, msgspec.json.encode(command).decode(), at, within))
     walk.run(ctx)
 
 
@@ -57,10 +62,11 @@ class ActOnArrival(Tagged, Step, tag="act_on_arrival"):
     decision: Decision
     request: str
     beside: Pos
+    within: int = 1
 
     def run(self, ctx: Context) -> None:
         who = ctx.find(self.decision.actor())
-        if not (ctx.state.fight and who and ctx.is_able(who) and distance(who.at, self.beside) <= 1):
+        if not (ctx.state.fight and who and ctx.is_able(who)) or distance(who.at, self.beside) > self.within:
             return
         ctx.answering = self.decision
         command = _command(ctx, self.decision, msgspec.json.decode(self.request))

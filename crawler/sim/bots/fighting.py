@@ -232,6 +232,7 @@ def _cast(bot: BotState, memory: FightMemory) -> bool:
         for option in bot.seat.options("cast", "invoke")
         if _is_battle_spell(bot, option.command["name"])
         and Drawback.CATCHES_FRIENDS not in option.quote.drawbacks
+        and not option.quote.path
     ]
     if options:
         return bot.seat.send(min(options, key=rank).command)

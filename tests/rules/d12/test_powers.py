@@ -384,3 +384,31 @@ def test_the_log_says_whether_a_skill_worked(face, told):
     table.load("d12.skill", face)
     table.do("skill", name="hamstring", target=table.foes[0].id)
     assert told in table.kinds()
+
+
+@pytest.mark.rule("d12.skill")
+def test_a_skill_walks_up_to_its_foe_and_pays_for_the_steps():
+    table = fight("@...M", hero("shield-bash", items={"sword": 1, "shield": 1}))
+    use(table, "shield-bash", 1, target=table.foes[0].id)
+    # Three steps and two actions for the skill, out of six.
+    assert (table.party[0].at, left(table.party[0]), len(table.rolls("d12.skill"))) == ((4, 1), 1, 1)
+
+
+def test_a_skill_that_strikes_shows_its_walk_beforehand():
+    table = fight("@.M", hero("hamstring"))
+    (option,) = table.session.options(verbs=["skill"])
+    assert option.quote.path == [(2, 1)]
+
+
+@pytest.mark.rule("d12.spell")
+def test_a_spell_walks_only_until_it_is_in_range():
+    table = fight("@...M", mage("leech"))
+    cast(table, "leech", target=table.foes[0].id)
+    # It reaches 10 ft, which is two steps away, and takes the other four actions.
+    assert (table.party[0].at, len(table.rolls("d12.spell"))) == ((3, 1), 1)
+
+
+@pytest.mark.rule("d12.spell")
+def test_a_spell_is_refused_if_the_walk_would_leave_too_few_actions():
+    table = fight("@....M", mage("leech"))
+    assert table.refusal("cast", name="leech", target=table.foes[0].id) == "out_of_reach"

@@ -1,6 +1,6 @@
 """The commands that use an active skill or a spell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from crawler.core.geometry import CELL_FEET, DIRECTIONS, Pos, within
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
-from crawler.engine.combat import fight_commands, fights, movement
+from crawler.engine.combat import fight_commands, fights, movement, walking_up
 from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping
 from crawler.engine.model.command import Aim, Command, Drawback, Quote, Refused
@@ -18,7 +18,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import monsters
 from crawler.rules.d12.characters import sheets
-from crawler.rules.d12.combat import attack_odds, attack_plans, phases, weapons
+from crawler.rules.d12.combat import attack_odds, attack_plans, phases, walking, weapons
 from crawler.rules.d12.magic import powers
 from crawler.rules.d12.tables import Power, tables_of
 from crawler.world import terrain
@@ -33,6 +33,8 @@ class PowerUse(NamedTuple):
     at: Pos
     plan: attack_plans.AttackPlan | None = None
     """The attack, for a skill that is one."""
+    path: Sequence[Pos] = ()
+    """The steps that bring the target into range, for any other."""
 
 
 class UsePower(Command):
@@ -78,6 +80,8 @@ class UsePower(Command):
             target = fight_commands.visible_foe(ctx, self.target)
             return PowerUse(who, power, target, target.at, _plan_strike(ctx, who, power, target))
         target, at = self._target(ctx, who, power)
+        if ctx.state.fight and power.target in ("foe", "ally"):
+            return PowerUse(who, power, target, at, path=_way_into_range(ctx, who, power, at))
         return PowerUse(who, power, target, at)
 
     def _target(self, ctx: Context, who: Creature, power: Power) -> tuple[Creature, Pos]:
@@ -92,7 +96,9 @@ class UsePower(Command):
         if power.target == "door":
             if not mapping.within_reach(ctx, at) or not mapping.note(ctx, at).fastening:
                 raise Refused("nothing_shut")
-        elif ctx.state.fight and not movement.can_touch(ctx, who.at, at, power.feet):
+        elif (
+            power.target == "cell" and ctx.state.fight and not movement.can_touch(ctx, who.at, at, power.feet)
+        ):
             raise Refused("out_of_reach")
         return target, at
 
@@ -100,13 +106,12 @@ class UsePower(Command):
         self._plan(ctx)
 
     def _friends_caught(self, ctx: Context, use: PowerUse) -> list[str]:
-        who, power, target, _, _ = use
-        if power.target != "foe":
+        if use.power.target != "foe":
             return []
-        return [other.name for other in powers.caught(ctx, who, power, target) if other.is_hero]
+        return [other.name for other in powers.caught(ctx, use.who, use.power, use.target) if other.is_hero]
 
     def _detail(self, ctx: Context, use: PowerUse, friends: list[str]) -> list[str | Phrase]:
-        who, power, target, _, plan = use
+        who, power, target, _, plan, _ = use
         detail: list[str | Phrase] = []
         if plan:
             detail.append(attack_odds.odds(ctx, replace(plan.swing, skill=self.name)).grades)
@@ -119,7 +124,7 @@ class UsePower(Command):
 
     def quote(self, ctx: Context) -> Quote:
         use = self._plan(ctx)
-        who, power, target, at, plan = use
+        who, power, target, at, plan, path = use
         whom = ctx.name(target) if power.target in ("foe", "ally") else ""
         label = say(
             f"option.power_{power.target}", name=power.name, whom=whom, where=mapping.whither(ctx, at)
@@ -127,7 +132,8 @@ class UsePower(Command):
         topic: str | Phrase = power.name
         costs: list[str | Phrase] = []
         if ctx.state.fight:
-            costs.append(phases.actions_phrase(plan.actions if plan else power.actions))
+            actions = plan.actions if plan else power.actions + walking.path_cost(ctx, who, list(path))
+            costs.append(phases.actions_phrase(actions))
         else:
             label = say("option.power_by", who=who.name, what=label)
             topic = say("option.power_by", who=who.name, what=power.name)
@@ -135,7 +141,9 @@ class UsePower(Command):
             costs.append(say("detail.mana", n=power.mana))
         is_aimed = ctx.state.fight and power.target in ("foe", "cell") and not plan
         friends = self._friends_caught(ctx, use)
-        return Quote(
+        steps = plan.path if plan else path
+        origin = steps[-1] if steps else who.at
+        quote = Quote(
             label,
             chance=powers.casting_roll(ctx, who, power).chance(),
             detail=self._detail(ctx, use, friends),
@@ -144,11 +152,20 @@ class UsePower(Command):
             rule=self.rule,
             cost=costs,
             topic=topic,
-            aim=Aim(who.at, power.feet, _known_area(ctx, at, power)) if is_aimed else None,
+            aim=Aim(origin, power.feet, _known_area(ctx, at, power)) if is_aimed else None,
         )
+        return walking_up.with_walk(ctx, quote, walking_up.walk_onto(ctx, origin) if steps else None)
 
     def run(self, ctx: Context) -> None:
-        who, power, target, at, plan = self._plan(ctx)
+        use = self._plan(ctx)
+        if use.path:
+            goal = use.path[-1]
+            walking_up.walk_and_then(ctx, walking_up.walk_onto(ctx, goal), self, goal, within=0)
+        else:
+            self._attempt(ctx, use)
+
+    def _attempt(self, ctx: Context, use: PowerUse) -> None:
+        who, power, target, at, plan, _ = use
         roll = ctx.roll(powers.casting_roll(ctx, who, power))
         sheets.character(who).mana_spent += power.mana
         if roll.passed:
@@ -199,8 +216,8 @@ class UseSkill(UsePower, tag="skill"):
         if just_used and not sheets.perk(tables_of(ctx), ctx.actor, "tireless"):
             raise Refused("skill_too_soon")
 
-    def run(self, ctx: Context) -> None:
-        super().run(ctx)
+    def _attempt(self, ctx: Context, use: PowerUse) -> None:
+        super()._attempt(ctx, use)
         sheets.round_state(ctx.actor).skill_round = fights.current(ctx).round
 
 
@@ -211,6 +228,21 @@ def _known_area(ctx: Context, at: Pos, power: Power) -> list[Pos]:
     return [
         cell for cell in cells if in_line.covers(cell) and mapping.known(ctx, cell) in terrain.TRANSPARENT
     ]
+
+
+def _way_into_range(ctx: Context, who: Creature, power: Power, at: Pos) -> list[Pos]:
+    """The fewest steps that bring a cell into range and leave the power's actions. Often none are needed."""
+
+    def is_in_range(cell: Pos) -> bool:
+        return movement.can_touch(ctx, cell, at, power.feet)
+
+    if is_in_range(who.at):
+        return []
+    budget = max(0, walking.actions_for_moving(ctx, who) - power.actions)
+    path = movement.way_to(ctx, who, walking.routes(ctx, who), budget, is_in_range)
+    if path is None:
+        raise Refused("out_of_reach")
+    return path
 
 
 def _plan_strike(ctx: Context, who: Creature, power: Power, target: Creature) -> attack_plans.AttackPlan:
