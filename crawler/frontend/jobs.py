@@ -17,12 +17,12 @@ def on_offer(session: Session) -> list[Destination]:
     from crawler.authoring.generating.stories import jobs
     from crawler.authoring.generating.stories.tables import tables
 
-    met = [session.ctx.adventure, *moving_on.left_behind(session).values()]
+    met = moving_on.titles_met(session)
     week = session.ctx.state.clock // (tables().job_days * DAY)
     seed = crc32(f"{session.setup.seed} {week} {len(met)}".encode())
     extra = adventures.load_packs(moving_on.packs_of(session))
     found = []
-    for job in jobs.on_offer(seed, moving_on.company_level(session), [each.title for each in met], extra):
+    for job in jobs.on_offer(seed, moving_on.company_level(session), met, extra):
         story = job.telling.story
         terms = t("tavern_jobs.terms", price=f"{job.price:,}", level=job.party_level)
         about = [

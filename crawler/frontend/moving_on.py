@@ -25,6 +25,8 @@ from crawler.session.party_files import writing
 from crawler.session.session import Session
 from crawler.text.catalogue import clean, sentence, t
 
+_SEEDS_TRIED = 100
+
 
 class Destination(Struct, frozen=True):
     label: str
@@ -60,15 +62,23 @@ def installed(session: Session, name: str) -> Adventure:
     return adventures.load(name, packs_of(session))
 
 
-def new_dungeon(session: Session, seed: int | None = None, levels: int = 3, level: int = 0) -> Adventure:
-    """By default it is made for the company's level, from a seed that nobody has chosen."""
+def titles_met(session: Session) -> list[str]:
+    return [adventure.title for adventure in (session.ctx.adventure, *left_behind(session).values())]
+
+
+def new_dungeon(
+    session: Session, seed: int | None = None, levels: int = 3, level: int = 0, size: str = "medium"
+) -> Adventure:
+    """By default it is made for the company's level, with a story that is new to them while any is."""
     # Imported late, because the generator would slow every start.
     from crawler.authoring.generating import generate
+    from crawler.authoring.generating.stories.telling import freshest_seed
 
-    if seed is None:
-        seed = random.SystemRandom().randrange(SEEDS)
     extra = adventures.load_packs(packs_of(session))
-    return generate(seed, levels=levels, party_level=level or company_level(session), extra=extra)
+    if seed is None:
+        seeds = random.SystemRandom().sample(range(SEEDS), _SEEDS_TRIED)
+        seed = freshest_seed(seeds, titles_met(session), extra)
+    return generate(seed, levels=levels, party_level=level or company_level(session), extra=extra, size=size)
 
 
 def left_behind(session: Session) -> dict[str, Adventure]:
@@ -83,7 +93,7 @@ def _destination(label: str, about: list[str], adventure: Adventure) -> Destinat
 
 
 def destinations(session: Session) -> list[Destination]:
-    """The installed adventures that are new to the company, a new dungeon, and every one that it has left."""
+    """The installed adventures that are new to the company, new dungeons, and every one that it has left."""
     left = list(left_behind(session).values())
     found = []
     for name in adventures.installed():
@@ -95,9 +105,13 @@ def destinations(session: Session) -> list[Destination]:
             about = [clean(adventure.summary), t("move_on.arrival")]
             found.append(_destination(clean(adventure.title), about, adventure))
     level = company_level(session)
-    about = [t("move_on.new_dungeon_text", n=level), t("move_on.arrival")]
-    label = t("move_on.new_dungeon")
-    found.append(Destination(label, t("move_on.for_level", n=level), about, partial(new_dungeon, session)))
+    makers = {
+        "new_dungeon": partial(new_dungeon, session),
+        "short_dungeon": partial(new_dungeon, session, levels=1, size="small"),
+    }
+    for name, make in makers.items():
+        about = [t(f"move_on.{name}_text", n=level), t("move_on.arrival")]
+        found.append(Destination(t(f"move_on.{name}"), t("move_on.for_level", n=level), about, make))
     for adventure in left:
         label = t("move_on.go_back", title=adventure.title)
         found.append(_destination(label, [t("move_on.go_back_text")], adventure))

@@ -56,7 +56,7 @@ def on_offer(
     def staleness(telling: Telling) -> int:
         if any(job.telling.id == telling.id for job in jobs):
             return 2
-        return int(any(title in titles_met for title in telling.story.titles))
+        return int(telling.is_among(titles_met))
 
     for terms in tables().jobs:
         level = min(party_level + terms.above, _HIGHEST_LEVEL)

@@ -1,6 +1,7 @@
 """Picking a story, and the names and particulars with which it is told this time."""
 
 import re
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from crawler.authoring.generating.stories.tables import shipped_stories
@@ -17,6 +18,10 @@ class Telling(NamedTuple):
     story: Story
     """With its blanks filled."""
 
+    def is_among(self, titles: Collection[str]) -> bool:
+        """Whether the story has been told under any of these titles."""
+        return any(title in titles for title in self.story.titles)
+
 
 def tell(rng: Rng, extra: Pack | None = None) -> Telling:
     """A dungeon's first use of its dice, so that its story can be known without digging it."""
@@ -25,6 +30,11 @@ def tell(rng: Rng, extra: Pack | None = None) -> Telling:
     story = stories[story_id]
     chosen = {name.lower(): rng.pick(words) for name, words in story.blanks.items()}
     return Telling(story_id, rng.pick(story.titles), with_blanks_filled(story, chosen))
+
+
+def freshest_seed(seeds: Sequence[int], titles_met: Collection[str], extra: Pack | None = None) -> int:
+    """The first seed whose story has not been met, or the first of all if there is none."""
+    return next((seed for seed in seeds if not tell(Rng(seed), extra).is_among(titles_met)), seeds[0])
 
 
 def with_blanks_filled(story: Story, chosen: dict[str, str]) -> Story:
