@@ -6,8 +6,9 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from rich.text import Text
@@ -41,11 +42,13 @@ if TYPE_CHECKING:
     from crawler.tui.play.game_on_screen import GameOnScreen
     from crawler.tui.play.game_screen import GameScreen
 
+STYLES = Path(__file__).with_name("styles.tcss")
+
 
 class CrawlerApp(GuardedApp):
     """The screens that need the engine are imported when first opened, to keep the title quick."""
 
-    CSS_PATH = "styles.tcss"
+    CSS_PATH = "title.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (104, "-wide")]
@@ -167,6 +170,12 @@ class CrawlerApp(GuardedApp):
     def get_default_screen(self) -> SinglePaintScreen:
         """It is covered at once, and so is never painted."""
         return SinglePaintScreen(id="_default")
+
+    def get_screen(self, screen: Any, *_: Any) -> Any:
+        """Every screen comes this way before it is styled."""
+        if isinstance(screen, BaseScreen) and not isinstance(screen, TitleScreen):
+            self.stylesheet.add_source(STYLES.read_text("utf-8"), (str(STYLES), ""))
+        return super().get_screen(screen)
 
     def on_mount(self) -> None:
         if not (self.opening and (self.launch.quick or self.launch.load)):

@@ -19,7 +19,7 @@ class LaidOutOnce(RichVisual):
         self._lines: dict[tuple[int, Style], list[Strip]] = {}
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        options = RenderOptions(self.widget._get_style, rules)
+        options = RenderOptions(self.widget.app.stylesheet.parse_style, rules)
         return len(self.render_strips(width, None, self.widget.visual_style, options))
 
     def render_strips(
