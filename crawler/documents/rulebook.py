@@ -1,5 +1,6 @@
 """The rulebook as it is read: with one game's numbers in it, and links both ways."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -163,11 +164,13 @@ class Book:
         def has_all(text: str) -> bool:
             return all(word in text.lower() for word in query.split())
 
-        found = [page for page in pages.values() if has_all(page.words)]
-        # A match in the title comes first, and then one in the rule's own text.
-        return sorted(
-            found, key=lambda page: (not has_all(f"{page.id} {page.title}"), not has_all(page.text))
-        )
+        def rank(page: Page) -> tuple[bool, bool, bool]:
+            """A word of the title comes first, so "tie" finds ties before abilities. Its text comes last."""
+            heading = f"{page.id} {page.title}".lower()
+            begins_words = all(re.search(rf"\b{re.escape(word)}", heading) for word in query.split())
+            return not begins_words, not has_all(heading), not has_all(page.text)
+
+        return sorted((page for page in pages.values() if has_all(page.words)), key=rank)
 
 
 @cache

@@ -99,7 +99,8 @@ def _run_until_a_die_is_wanted(ctx: Context) -> None:
             pass
         # The faces called so far were for the first step. They are kept only if it is the one that waits.
         earlier_faces = called if steps_begun == 1 else []
-        ctx.ask(Rolling(wanted.check, wanted.roller, earlier_faces, len(all_events) - len(ctx.events)))
+        retold = len(all_events) - len(ctx.events)
+        ctx.ask(Rolling(wanted.check, wanted.roller, earlier_faces, retold, wanted.purpose))
         ctx.events = all_events
 
 
@@ -112,12 +113,17 @@ class Rolling(Tagged, Decision, tag="rolling"):
     """The faces already given for this step's earlier rolls."""
     retold: int
     """How many of this step's events are in the log already."""
+    purpose: str = ""
+    """Which of the rule set's `die_purposes` the roll is, if any."""
 
     def commands(self, ctx: Context) -> list[type[Command]]:
         return [Call]
 
     def prompt(self, ctx: Context) -> Phrase:
         dice = f"{self.check.number if self.check.number > 1 else ''}d{self.check.sides}"
+        kind = ctx.rules.tables.die_purposes.get(self.purpose)
+        if kind and kind.by_name:
+            return say("prompt.roll_for", dice=dice, what=kind.name, who=self.check.label)
         key = "prompt.roll_for" if self.roller not in ("", self.check.label) else "prompt.roll"
         return say(key, dice=dice, what=self.check.label, who=self.roller)
 

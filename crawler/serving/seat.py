@@ -81,6 +81,8 @@ class Seat(AppService):
         """Why the game ended, if the visitor did not end it. A socket's last message holds only 123 bytes."""
         if self._process and self._process.returncode == UNSAVED_STATUS:
             return t("serve.unsaved")
+        if self._process and self._process.returncode and not self._why_left:
+            return t("serve.crashed")
         return self._why_left
 
     async def leave(self, why: str = "") -> None:

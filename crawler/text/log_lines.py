@@ -159,6 +159,9 @@ def _who(event: Event) -> Word:
 
 def _line(events: list[Event]) -> LogLine:
     first = events[0]
+    if first.secret:
+        # The referee must be able to tell what the players have not been shown.
+        return LogLine(t("behind.secret_line", text=sentence(first.phrase)), events)
     if len(events) == 1 or _is_echo(events[1], first):
         return LogLine(sentence(first.phrase), events)
     name = layout().alike[first.kind]

@@ -116,3 +116,11 @@ def test_the_screen_asks_first_and_then_keeps_the_key_under_the_map(deliberate_k
         assert "Turn 1" in player.screen
 
     run(script, Launch(quick=True), Table("#<.......#\n#........#", legend={"r": LEGEND["r"]}))
+
+
+def test_set_dice_are_listed_by_what_they_wait_for():
+    table = Table("#<.#")
+    table.do("ref.dice", purpose="initiative", faces=[6, 1])
+    table.do("ref.dice", faces=[4])
+    assert "Set for the next initiative: 6, 1." in coming(table.session)
+    assert "Dice that you have set: 4." in coming(table.session)

@@ -146,7 +146,7 @@ def test_a_game_that_cannot_start_or_is_left_idle_frees_its_seat(tmp_path, capsy
     async def script():
         async with served(tmp_path / "visitors", str(tmp_path / "gone.toml"), games=1) as http:
             ann = await (await Browser(http).arrive()).connect()
-            assert not await ann.closing_words() and not ann.seen
+            assert "Something went wrong" in await ann.closing_words() and not ann.seen
             assert (await Browser(http).get("/")).status == 200
         assert "gone.toml" in capsys.readouterr().out
         monkeypatch.setattr(seat, "IDLE_SECONDS", 0)

@@ -103,5 +103,5 @@ def test_a_visitor_s_settings_speak_of_no_file_or_command(monkeypatch):
 
 
 def test_each_reason_for_closing_fits_in_a_socket_s_last_message():
-    for name in ("unsaved", "taken_over", "idle", "stopped", "save_brought", "full", "no_cookie"):
+    for name in ("unsaved", "crashed", "taken_over", "idle", "stopped", "save_brought", "full", "no_cookie"):
         assert len(catalogue.t(f"serve.{name}").encode()) <= 123

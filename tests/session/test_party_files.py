@@ -177,3 +177,8 @@ def test_a_game_starts_at_the_adventures_level_unless_told_otherwise(rules):
     adventure = replace(adventures.load("demo"), party_level=5)
     assert {who.level for who in Session.start(adventure, rules, 1).ctx.state.party} == {5}
     assert {who.level for who in Session.start(adventure, rules, 1, level=2).ctx.state.party} == {2}
+
+
+def test_gear_may_be_the_plural_of_an_id(tmp_path):
+    ctx = start(tmp_path, FIGHTER.replace("torch x3", "7 rations")).ctx
+    assert ctx.rules.export(ctx.state.party[0])["items"]["ration"] == 7

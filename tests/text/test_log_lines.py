@@ -77,3 +77,11 @@ def test_hits_that_are_left_out_are_added_up_for_each_victim():
 def test_a_warning_that_two_foes_give_is_told_once():
     warning = event("prose", text="A flail goes up.")
     assert told([warning, warning]) == ["A flail goes up."]
+
+
+def test_what_the_players_are_not_shown_is_marked():
+    table = Table("#<.#")
+    table.do("ref.roll", dice="d6", secret=True)
+    assert told(table.events)[0].startswith("Secret: The referee rolls d6")
+    table.do("ref.roll", dice="d6")
+    assert told(table.events)[0].startswith("The referee rolls d6")

@@ -169,3 +169,7 @@ def test_the_manuals_page_is_up_to_date():
 def test_fuzzy_matching(query, found):
     things = {"Research a spell": "", "Search the room": "", "Cure Light Wounds": "Heals d6"}
     assert matching.best_first(query, [(name, name, more) for name, more in things.items()]) == found
+
+
+def test_a_search_puts_the_start_of_a_word_before_its_middle():
+    assert Book.shipped().look_up("tie")[0].id == "fight.ties"

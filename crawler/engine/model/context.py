@@ -319,7 +319,7 @@ class Context:
         roller = self.name(by) if by else ""
         self._use_up_bonuses(check)
         purposes = [purpose]
-        if self.state.referee.set_dice:
+        if self.state.referee.set_dice or self.state.referee.table_dice != "off":
             purposes += [
                 name for name, kind in self.rules.tables.die_purposes.items() if check.rule in kind.rules
             ]

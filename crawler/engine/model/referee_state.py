@@ -17,6 +17,8 @@ class DiePurpose(Record):
     """Blank if they vary."""
     rules: list[str] = []
     """Any roll under one of these is of this kind. With none, a roll names the purpose as it is made."""
+    by_name: bool = False
+    """Its rolls are labelled with who makes them, and not with what they are for."""
 
 
 class SetDie(Record):

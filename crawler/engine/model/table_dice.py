@@ -10,9 +10,10 @@ from crawler.engine.model.state import State
 class DieWanted(Exception):
     """Abandons the step that is running. It is run again once the table has answered."""
 
-    def __init__(self, check: Check, roller: Word) -> None:
+    def __init__(self, check: Check, roller: Word, purposes: list[str]) -> None:
         self.check = check
         self.roller = roller
+        self.purpose = next(filter(None, purposes), "")
 
 
 def throw(
@@ -37,7 +38,7 @@ def throw(
         if called:
             faces = called.pop(0)
         elif referee.table_dice != "off":
-            raise DieWanted(check, roller)
+            raise DieWanted(check, roller, purposes)
     rest = [state.dice.die(check.sides, stream, check.rule) for _ in range(check.number - len(faces))]
     return Roll(check, [*faces, *rest])
 

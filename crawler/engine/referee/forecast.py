@@ -34,8 +34,7 @@ def prospects(ctx: Context) -> list[Prospect]:
         found += [*_bands(ctx), *_traps(ctx), *_triggers(ctx), *_wandering_check(ctx), *_light(ctx)]
     elif ctx.state.abroad:
         found += _meeting_abroad(ctx)
-    if dice := ctx.state.referee.set_dice:
-        found.append(Prospect(say("forecast.set_dice", faces=listed(str(die.face) for die in dice))))
+    found += _set_dice(ctx)
     return sorted(found, key=lambda prospect: prospect.seconds)
 
 
@@ -57,6 +56,16 @@ def whereabouts(ctx: Context) -> list[Phrase]:
 
 def _wait_until(ctx: Context, due: int) -> int:
     return max(1, due - ctx.state.clock)
+
+
+def _set_dice(ctx: Context) -> Iterator[Prospect]:
+    dice = ctx.state.referee.set_dice
+    for purpose in dict.fromkeys(die.purpose for die in dice):
+        faces = listed(str(die.face) for die in dice if die.purpose == purpose)
+        if kind := ctx.rules.tables.die_purposes.get(purpose):
+            yield Prospect(say("forecast.set_for", name=kind.name, faces=faces))
+        else:
+            yield Prospect(say("forecast.set_dice", faces=faces))
 
 
 def _timers(ctx: Context) -> Iterator[Prospect]:

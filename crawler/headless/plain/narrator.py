@@ -140,7 +140,7 @@ class Narrator:
             elif self.game.verbosity == "full":
                 yield formatting.log_line(replace(event, rule=rule))
             elif event.secret:
-                yield t("plain.ref.secret", text=f"{line.text} {formatting.inline_rolls(event)}")
+                yield f"{line.text} {formatting.inline_rolls(event)}"
             else:
                 yield line.text
 

@@ -57,7 +57,11 @@ class Vocabulary:
                 self._by_spelling.setdefault(_spelling(words(name)), each)
 
     def find(self, word: str) -> str | None:
-        return word if word in self.ids else self._by_spelling.get(_spelling(word))
+        if word in self.ids:
+            return word
+        spelling = _spelling(word)
+        # An id is often the everyday word, and a sheet has its plural: "7 rations".
+        return self._by_spelling.get(spelling) or self._by_spelling.get(spelling.removesuffix("s"))
 
     def hint(self, word: str) -> str:
         if len(self.ids) <= MOST_CHOICES_NAMED:

@@ -7,7 +7,7 @@ from crawler.text.catalogue import capital, clean, t, words
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, spread, width_of
 
-TRACK_FORMS = ((8, True), (3, True), (3, False), (0, False))
+TRACK_FORMS = ((16, True), (8, True), (3, True), (3, False), (0, False))
 """What the round's track tries until it fits: how many letters of a name, and whether to show the past."""
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from crawler.session import restoring, saving
+from crawler.text.catalogue import sentence
 from tests.support.table import Table, hero, monster
 
 STUCK = {"D": {"door": {"stuck": True}}}
@@ -88,3 +89,12 @@ def test_secret_rolls_are_asked_for_only_if_wanted(setting, mode):
     table.do("ref.mode", table_dice=setting)
     table.do("search")
     assert table.view.mode == mode
+
+
+def test_the_table_is_told_that_a_die_is_for_initiative():
+    table = duel()
+    table.do("ref.mode", table_dice="open")
+    table.do("auto")
+    for _ in range(2):
+        table.do("roll", faces=[1])
+    assert sentence(table.state.pending.prompt(table.ctx)) == "Roll d6 for Ann: initiative."
