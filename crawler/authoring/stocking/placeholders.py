@@ -8,7 +8,7 @@ from msgspec import convert
 
 from crawler.core.errors import InputError, PhraseError
 from crawler.core.phrase import say
-from crawler.core.records import from_plain, to_plain
+from crawler.core.records import to_plain
 from crawler.loading import validation
 from crawler.loading.faults import Key
 from crawler.text.catalogue import t
@@ -19,11 +19,6 @@ Fillers = Mapping[str, Callable[[], Any]]
 BLANK = "$"
 _WHOLE = re.compile(r"\$[^\W\d][\w-]*")
 _IN_TEXT = re.compile(r"\$\{([\w-]+)\}")
-
-
-def fill_in(written: T, fillers: Fillers, prefix: str) -> T:
-    """A copy of a record with its blanks filled, as `fill_plain` fills them."""
-    return from_plain(fill_plain(to_plain(written), fillers, prefix), type(written))
 
 
 def as_record(data: Any, model: type[T]) -> T:

@@ -68,16 +68,6 @@ def multiplier(kind: MonsterKind, harms: Iterable[Harm]) -> float:
     return max((_multiplier_of_one(kind, harm) for harm in harms), default=1)
 
 
-def blow_multiplier(
-    ctx: Context, attacker: Creature, victim: Creature, item: Item | None, *, missile: bool
-) -> float:
-    return (
-        1
-        if victim.is_hero
-        else multiplier(ctx.species(victim), harms_of_blow(ctx, attacker, victim, item, missile=missile))
-    )
-
-
 def damage_taken(ctx: Context, victim: Creature, harms: list[Harm], points: int) -> int:
     """The damage that the victim takes from these harms. Resistance never takes it below 1."""
     if victim.is_hero:

@@ -4,11 +4,12 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from crawler.authoring.stocking.placeholders import fill_in
+from crawler.authoring.stocking.placeholders import as_record, fill_plain
 from crawler.authoring.vaults.tables import SetPiece, one_cell
 from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content import effects as fx
 from crawler.content.adventure import Adventure, Level, Place
+from crawler.core.records import to_plain
 from crawler.engine.game import Accepted
 from crawler.rules.registry import RULE_SETS
 from crawler.session.session import Session
@@ -22,10 +23,14 @@ FILLERS = {
 }
 
 
+def filled(feature, prefix):
+    return as_record(fill_plain(to_plain(feature), FILLERS, prefix), type(feature))
+
+
 def replies(feature, rules):
     """To each choice in turn, in a fresh game, as if the party had whatever it needs."""
     free = [replace(choice, needs="", spends=0) for choice in feature.choices]
-    place = Place(feature=fill_in(replace(feature, choices=free), FILLERS, "test"), light=20)
+    place = Place(feature=filled(replace(feature, choices=free), "test"), light=20)
     adventure = Adventure(title="Test", levels=[Level("<x..\n....\n....", legend={"x": place})])
     for number in range(len(free)):
         reply = Session.start(adventure, rules, 1).send({"do": "choose", "at": [2, 1], "choice": number})
@@ -41,7 +46,7 @@ def test_every_choice_can_be_taken(rules):
 
 def test_two_of_one_piece_keep_their_flags_apart():
     feature = PIECES["glass-case"].feature
-    one, other = (fill_in(feature, FILLERS, prefix).choices[0] for prefix in "ab")
+    one, other = (filled(feature, prefix).choices[0] for prefix in "ab")
     assert (one.unless, other.unless) == ("a-open", "b-open")
     assert fx.SetFlag("a-open") in one.effects
     assert fx.Give(["pearl"]) in one.effects
