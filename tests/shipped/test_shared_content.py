@@ -7,6 +7,7 @@ from msgspec import convert
 
 from crawler.authoring.checking import monster_threat
 from crawler.authoring.generating import generate
+from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.content import effects as fx
 from crawler.content.items import Relic
 from crawler.content.monsters import MonsterKind
@@ -117,14 +118,16 @@ def test_a_relic_that_could_never_work_is_refused(fault):
 
 
 def test_generated_dungeons_use_relics_by_depth_and_put_door_traps_on_doors():
+    stocking = stocking_tables()
     relics, door_traps = [], []
     for seed in (1, 2):
         dungeon = generate(seed, levels=3)
         traps = THINGS.traps | dungeon.traps
         for depth, floor in enumerate(dungeon.levels):
+            dearest = stocking.relic_rooms * stocking.danger(1, depth).silver
             for place in floor.legend.values():
                 found = [lot.kind for lot in fx.lots(place.items) if lot.kind in RELICS]
-                assert all(THINGS.items[kind].price <= (500, 750, 1050)[depth] for kind in found)
+                assert all(THINGS.items[kind].price <= dearest for kind in found)
                 relics += [(seed, kind) for kind in found]
                 if place.trap and traps[place.trap].fits == "door":
                     door_traps.append(bool(place.door))

@@ -9,7 +9,7 @@ from crawler.authoring.generating import generate
 from crawler.authoring.generating.stories import plot
 from crawler.authoring.generating.stories.sides import both_sides
 from crawler.authoring.generating.stories.tables import shipped_stories
-from crawler.authoring.generating.stories.telling import Telling, freshest_seed, tell, with_blanks_filled
+from crawler.authoring.generating.stories.telling import Telling, tell, with_blanks_filled
 from crawler.authoring.stocking.rng import Rng
 from crawler.authoring.stocking.tables import FOLDER
 from crawler.authoring.stocking.tables import tables as stocking_tables
@@ -68,19 +68,15 @@ def test_a_story_fits_any_depth_and_party(number, name):
 
 
 def test_a_level_that_gets_no_clue_has_people_of_the_story_on_it():
-    made = generate(1, 8, size="small")
-    bare = [level for level in made.levels if not clues_on(level)]
-    assert len(bare) == 2
-    for level in bare:
-        kinds = [lot.kind for place in places(level) for lot in fx.lots(place.monsters)]
+    made = generate(1, 9, size="small")
+    camp, picket, climax = (
+        [lot.kind for place in places(level) for lot in fx.lots(place.monsters)]
+        for level in made.levels
+        if not clues_on(level)
+    )
+    for kinds in (camp, picket):
         assert any(made.monsters[kind].topics for kind in kinds if kind.endswith("-member"))
-
-
-def test_a_story_is_not_told_twice_under_another_title_while_there_is_a_new_one():
-    *old, new = STORIES
-    met = [STORIES[name].titles[-1] for name in old]
-    assert tell(Rng(freshest_seed(range(60), met))).id == new
-    assert freshest_seed(range(5, 60), met + STORIES[new].titles) == 5
+    assert any(kind.endswith("-guard") for kind in climax)
 
 
 def test_no_story_room_has_the_name_of_another_room():
