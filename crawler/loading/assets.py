@@ -8,7 +8,8 @@ from crawler.content.pack import Pack
 from crawler.content.tuning import Tuning
 from crawler.core.errors import InputError
 from crawler.core.records import overlaid
-from crawler.engine.model.ruleset import RuleSet, RuleTables
+from crawler.engine.model.rule_tables import RuleTables
+from crawler.engine.model.ruleset import RuleSet
 from crawler.files import shipped
 from crawler.files.locations import ASSETS
 from crawler.loading.toml_file import TomlFile

@@ -16,7 +16,8 @@ from crawler.engine.items import inventory
 from crawler.engine.items.money import money
 from crawler.engine.model.command import Refused
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Kit, RuleSet
+from crawler.engine.model.rule_tables import Kit
+from crawler.engine.model.ruleset import RuleSet
 
 
 class DraftRow(Struct, frozen=True):

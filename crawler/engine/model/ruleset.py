@@ -13,18 +13,17 @@ from crawler.content.items import ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.content.pack import Pack
 from crawler.content.spells import SpellKind
-from crawler.content.tuning import TableOption, Tuning
+from crawler.content.tuning import Tuning
 from crawler.core.dice import Streams
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word
-from crawler.core.records import Record
 from crawler.core.rolls import Check, Roll, Term
 from crawler.engine.model.band import Band
 from crawler.engine.model.consequences import Consequence
-from crawler.engine.model.creature import Creature, Policy
+from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
-from crawler.engine.model.referee_state import DiePurpose
+from crawler.engine.model.rule_tables import RuleTables
 
 if TYPE_CHECKING:
     from crawler.engine.creatures.creation import Draft
@@ -34,43 +33,6 @@ if TYPE_CHECKING:
 
 ActionKind = Literal["door", "use", "grab", "light", "fire", "hide", "cast"]
 """The things that can be done in a fight under any rule set, each of which sets their costs."""
-
-
-class Kit(Record):
-    name: str
-    items: dict[str, int]
-
-
-class VeteranGear(Record):
-    """What a character who is made at this level or above is given."""
-
-    level: int
-    items: dict[str, int]
-    callings: list[str] = []
-    """With none, it is for everyone."""
-
-
-class HeroReaction(Record):
-    """Something that a character may do out of turn, and whether they do by default."""
-
-    name: str
-    default: Policy
-
-
-class RuleTables(Record, kw_only=True):
-    """The part of a rule set's assets that the engine reads. Each rule set extends it."""
-
-    name: str
-    summary: str
-    options: dict[str, TableOption] = {}
-    reactions: dict[str, HeroReaction] = {}
-    cites: dict[str, str] = {}
-    """Its own rule to name in the log, for each of the engine's that it replaces."""
-    die_purposes: dict[str, DiePurpose] = {}
-    kits: dict[str, Kit] = {}
-    veteran_gear: list[VeteranGear] = []
-    things: Pack | None = None
-    """Items and conditions that exist only under this rule set."""
 
 
 class Load(Struct, frozen=True):

@@ -10,7 +10,7 @@ from crawler.core.dice import parse_dice
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Policy
-from crawler.engine.model.ruleset import RuleTables
+from crawler.engine.model.rule_tables import RuleTables
 
 DIE = 12
 GRADES = ("miss", "light", "heavy", "lethal")

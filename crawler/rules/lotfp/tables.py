@@ -13,7 +13,8 @@ from crawler.content.items import ItemKind
 from crawler.content.town import Facility
 from crawler.core.records import Record
 from crawler.engine.model.context import Context
-from crawler.engine.model.ruleset import RuleSet, RuleTables
+from crawler.engine.model.rule_tables import RuleTables
+from crawler.engine.model.ruleset import RuleSet
 
 ABILITIES: dict[str, Ability] = {
     "str": "strength",
