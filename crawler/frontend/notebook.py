@@ -1,6 +1,5 @@
 """The party's notebook in words, for the screen, `--plain`, the pipe and the take-away."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import groupby
@@ -19,7 +18,7 @@ from crawler.engine.model.events import Event
 from crawler.engine.model.notebook_state import Clue, Person, Spot
 from crawler.engine.notebook import acquaintances, leads
 from crawler.engine.notebook.note_commands import LONGEST_NOTE as LONGEST_NOTE
-from crawler.frontend import bestiary, factions
+from crawler.frontend import bestiary, factions, namesakes
 from crawler.session.log import TOWN, UNKNOWN_CHAPTER
 from crawler.session.session import Session
 from crawler.text import formatting
@@ -282,15 +281,11 @@ def _beside_a_room(spot: Spot, rooms: list[SeenRoom]) -> Spot:
 
 def _told_apart(entries: list[NotebookEntry]) -> list[NotebookEntry]:
     """Leads that would read the same are numbered, such as two stuck doors of one room."""
-    totals = Counter((entry.title, entry.where) for entry in entries)
-    so_far: Counter[tuple[str, str]] = Counter()
-    numbered = []
-    for entry in entries:
-        key = (entry.title, entry.where)
-        so_far[key] += 1
-        title = t("lead.numbered", title=entry.title, n=so_far[key]) if totals[key] > 1 else entry.title
-        numbered.append(replace(entry, title=title))
-    return numbered
+    numbers = namesakes.numbers([(entry.title, entry.where) for entry in entries])
+    return [
+        replace(entry, title=t("lead.numbered", title=entry.title, n=number)) if number else entry
+        for entry, number in zip(entries, numbers, strict=True)
+    ]
 
 
 def _bestiary(session: Session) -> list[NotebookEntry]:

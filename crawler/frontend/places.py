@@ -1,6 +1,5 @@
 """The places on the party's map of a level, and the one where it stands. All of it is known to the party."""
 
-from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from crawler.engine.map import mapping
 from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
-from crawler.frontend import notebook
+from crawler.frontend import namesakes, notebook
 from crawler.frontend.maps import VisitedLevel
 from crawler.session.session import Session
 from crawler.text.catalogue import capital, clean, t, words
@@ -69,14 +68,11 @@ def places(session: Session, level: VisitedLevel) -> list[Place]:
 
 def _told_apart(found: list[Place]) -> list[Place]:
     """Places that share a name are numbered, as rooms already are."""
-    totals = Counter((place.kind, place.name) for place in found)
-    so_far: Counter[tuple[str, str]] = Counter()
+    numbers = namesakes.numbers([(place.kind, place.name) for place in found])
     named = []
-    for place in found:
-        key = (place.kind, place.name)
-        so_far[key] += 1
-        if totals[key] > 1 and place.kind != "room":
-            named.append(replace(place, name=t("places.one_of_several", name=place.name, n=so_far[key])))
+    for place, number in zip(found, numbers, strict=True):
+        if number and place.kind != "room":
+            named.append(replace(place, name=t("places.one_of_several", name=place.name, n=number)))
         else:
             named.append(place)
     return named
