@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from crawler.documents import records
-    from crawler.session import hall
+    from crawler.session import hall_of_records
 
-    companies, warning = hall.read()
+    companies, warning = hall_of_records.read()
     if warning:
         output.warn(warning)
     if args.number or args.share:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from crawler.session.hall import CompanyRecord, Venture
+from crawler.session.hall_of_records import CompanyRecord, Venture
 from crawler.text.catalogue import clean, t, templates
 
 MOST_DEATHS_SHARED = 3

@@ -16,8 +16,8 @@ from crawler.engine.referee.setting_commands import SetDice
 from crawler.files.locations import MAPS
 from crawler.frontend.career import career
 from crawler.loading.fingerprint import fingerprint
-from crawler.session import hall
-from crawler.session.hall import CompanyRecord, Venture
+from crawler.session import hall_of_records
+from crawler.session.hall_of_records import CompanyRecord, Venture
 from crawler.session.moving import is_same_adventure
 from crawler.session.session import Session, table_options
 from crawler.text.catalogue import t
@@ -166,7 +166,7 @@ class RecordKeeper:
         try:
             record = record_of(session, rewound=self.rewound)
             since, _ = self._entered_at or self._opened_at
-            hall.enter(record, since, only_if_further=self._version() == self._opened_at)
+            hall_of_records.enter(record, since, only_if_further=self._version() == self._opened_at)
         except InputError as fault:
             if not self._has_warned:
                 self._has_warned = True

@@ -169,9 +169,9 @@ def _records(session: Session) -> Reply:
     """A script's game is not entered in the hall, so its own entry is given apart."""
     from crawler.documents import records
     from crawler.frontend.record_keeping import record_of
-    from crawler.session import hall
+    from crawler.session import hall_of_records
 
-    companies = [records.as_json(record) for record in hall.read().companies]
+    companies = [records.as_json(record) for record in hall_of_records.read().companies]
     return {"record": records.as_json(record_of(session)), "records": companies}
 
 

@@ -9,7 +9,7 @@ from crawler.documents import records
 from crawler.frontend.record_keeping import record_of
 from crawler.headless import pipe
 from crawler.loading import adventures
-from crawler.session import hall, restoring
+from crawler.session import hall_of_records, restoring
 from crawler.session.launch import Launch
 from crawler.session.session import Session
 from tests.support.player import run
@@ -21,7 +21,7 @@ DEATH = {"on": "step", "effects": [{"do": "damage", "dice": "99"}]}
 
 
 def only_entry():
-    (company,) = hall.read().companies
+    (company,) = hall_of_records.read().companies
     return company
 
 
@@ -32,7 +32,7 @@ def with_trigger(trigger, rules="lotfp"):
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
 def test_one_entry_follows_a_company_through_an_ending_and_on_to_another_adventure(tmp_path, rules):
     host = Host(with_trigger(WIN, rules), tmp_path)
-    assert hall.read().companies == []
+    assert hall_of_records.read().companies == []
     host.do("move", dir="e")
     assert only_entry().endings == ["The Bell Rung"]
     host.do("move", dir="w")
@@ -86,13 +86,13 @@ def test_ironman_is_no_house_rule():
 
 
 def test_a_hall_that_cannot_be_written_warns_once_and_the_game_goes_on(tmp_path):
-    hall.path().mkdir(parents=True)
+    hall_of_records.path().mkdir(parents=True)
     host = Host(cellar(), tmp_path)
     for _ in range(2):
         host.do("move", dir="e")
         host.write_snapshot()
     assert len(host.warnings) == 1
-    hall.path().rmdir()
+    hall_of_records.path().rmdir()
     host.autosaver.close()
     assert only_entry().moves == 2
 

@@ -1,7 +1,5 @@
 """The part of a rule set's assets that the engine reads: its options, kits and reactions."""
 
-from __future__ import annotations
-
 from crawler.content.pack import Pack
 from crawler.content.tuning import TableOption
 from crawler.core.records import Record

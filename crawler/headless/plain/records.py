@@ -5,8 +5,8 @@ from functools import partial
 from crawler.documents import records
 from crawler.headless.plain.console import Console, ListItem
 from crawler.headless.plain.game import PlainGame
-from crawler.session import hall
-from crawler.session.hall import CompanyRecord
+from crawler.session import hall_of_records
+from crawler.session.hall_of_records import CompanyRecord
 from crawler.text.catalogue import t
 
 
@@ -17,7 +17,7 @@ def _read_out(console: Console, record: CompanyRecord) -> None:
 
 def company_items(console: Console) -> list[ListItem]:
     """Says first if there are none, or if the file is damaged."""
-    companies, warning = hall.read()
+    companies, warning = hall_of_records.read()
     console.say(warning, "" if companies else t("records.none"))
     return [ListItem(records.summary(record), partial(_read_out, console, record)) for record in companies]
 

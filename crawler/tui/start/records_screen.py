@@ -9,8 +9,8 @@ from rich.console import RenderableType
 
 from crawler.core.errors import InputError
 from crawler.documents import records
-from crawler.session import hall
-from crawler.session.hall import CompanyRecord
+from crawler.session import hall_of_records
+from crawler.session.hall_of_records import CompanyRecord
 from crawler.text.catalogue import clean, t
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
@@ -74,7 +74,7 @@ class RecordsScreen(ListDetailScreen):
 
 
 def open_records(app: CrawlerApp) -> None:
-    companies, warning = hall.read()
+    companies, warning = hall_of_records.read()
     app.push_screen(RecordsScreen(companies))
     if warning:
         app.report(InputError(warning))
