@@ -12,7 +12,7 @@ from crawler.core.phrase import say
 from crawler.documents import journal
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.engine.model.events import Event
-from crawler.frontend import situation
+from crawler.frontend import idle_rounds, situation
 from crawler.frontend.record_keeping import RecordKeeper
 from crawler.session import crash_recovery, saving
 from crawler.session.autosave import Autosaver
@@ -64,6 +64,29 @@ class LiveGame:
 
     def send(self, request: Request) -> Accepted | Rejected:
         """Plays a command and saves. If the engine fails, the game is as it was and the player is warned."""
+        if idle_rounds.is_repeated(self.session, request):
+            return self._play_through_idle_rounds()
+        return self._send(request)
+
+    def _play_through_idle_rounds(self) -> Accepted | Rejected:
+        """Each round is a command of its own, and their events are one piece of news."""
+        before = self.session.view()
+        reply = self._send(idle_rounds.REQUEST)
+        if isinstance(reply, Rejected):
+            return reply
+        events = list(reply.events)
+        for _ in range(idle_rounds.MOST_IN_A_ROW):
+            if not idle_rounds.was_idle(before, events, self.session.view()):
+                break
+            next_round = self._send(idle_rounds.REQUEST)
+            if isinstance(next_round, Rejected):
+                break
+            events += next_round.events
+        self.news_count = len(events)
+        self._unread = events
+        return Accepted(reply.command, events)
+
+    def _send(self, request: Request) -> Accepted | Rejected:
         try:
             reply = self.autosaver.send(request)
         except crash_recovery.RecoveredCrashError as fault:

@@ -6,6 +6,7 @@ from crawler.core.geometry import CELL_FEET, Pos, neighbours, within
 from crawler.core.phrase import Phrase
 from crawler.engine import scene
 from crawler.engine.dungeon import searching
+from crawler.engine.items import loot_commands
 from crawler.engine.map import lighting, mapping
 from crawler.engine.referee import true_map
 from crawler.engine.scene import Scene
@@ -107,3 +108,7 @@ def known_piles(session: Session) -> list[Pos]:
 
 def has_treasure(session: Session, at: Pos) -> bool:
     return mapping.note(session.ctx, at).treasure
+
+
+def has_treasure_in_reach(session: Session) -> bool:
+    return any(has_treasure(session, at) for at in loot_commands.piles_in_reach(session.ctx))

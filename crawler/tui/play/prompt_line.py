@@ -58,6 +58,9 @@ def suggested_option(session: Session, view: View) -> Option | None:
             return light
         if aid := next(session.each_option("aid"), None):
             return aid
+        if view.fight and view.fight.orders:
+            # An attack by hand could take the member from their post.
+            return next(session.each_option("auto"), None)
         # A throw uses something up, and is for the player to think of.
         attacks = session.each_option("attack")
         unwise = {Drawback.THROWS_WEAPON, Drawback.FUTILE}
@@ -86,6 +89,7 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
     if remedy := first_aid.remedy(session):
         return remedy
     leader_at = situation(session).leader_at
+    spare_gear = None
     for verb in verb_lists().suggested:
         # Listing the steps is slow, and none is worth pointing out on bare floor.
         if verb == "move" and not maps.is_leader_beside_something(session):
@@ -96,10 +100,15 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
         for option in session.each_option(verb):
             if verb == "search" and not _is_at_a_fresh_clue(session, option):
                 continue
-            if verb == "take" and _slows_for_mere_gear(session, option):
+            if verb == "take" and _is_mere_gear(session, option):
+                # Taking all of it would slow the party, as what has just been dropped would.
+                if not option.command.get("all"):
+                    spare_gear = spare_gear or option
                 continue
             if _is_worth_suggesting(option, view, leader_at):
                 return _better_form(session, option)
+    if spare_gear:
+        return spare_gear
     for door in maps.found_doors_close_by(session):
         if isinstance(walk := session.consider({"do": "travel", "to": door}), Option):
             return walk
@@ -123,9 +132,9 @@ def _better_form(session: Session, option: Option) -> Option:
     return spiking if isinstance(spiking, Option) else option
 
 
-def _slows_for_mere_gear(session: Session, take: Option) -> bool:
-    """Such as what has just been dropped to lighten the load."""
-    return bool(take.command.get("all") and take.quote.at and not maps.has_treasure(session, take.quote.at))
+def _is_mere_gear(session: Session, take: Option) -> bool:
+    """Whether there is no treasure within reach. Gear is pointed out only if nothing else is."""
+    return bool(take.quote.at) and not maps.has_treasure_in_reach(session)
 
 
 def _is_at_a_fresh_clue(session: Session, search: Option) -> bool:

@@ -13,7 +13,7 @@ from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line
 
-LEAST_LABEL = 24
+LEAST_LABEL = 26
 """How much of a label is kept before what stands to its right is cut instead."""
 
 
@@ -30,7 +30,7 @@ class RowVisual(Visual):
     ) -> list[Strip]:
         look = self.look
         ground = style.rich_style
-        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 2) + 4
+        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 2) + 2
         right = spans.clip(look, self.right, max(0, width - kept))
         line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
         strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])

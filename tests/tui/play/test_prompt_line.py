@@ -5,6 +5,7 @@ import pytest
 from crawler.core.geometry import distance
 from crawler.tui.input import keymap
 from crawler.tui.play import prompt_line
+from tests.support.screen_scenes import duel
 from tests.support.table import Table, hero
 from tests.support.town import company, every_rule_set
 from tests.support.virtual_terminal import run
@@ -102,6 +103,21 @@ def test_the_take_key_goes_to_the_gear_of_the_dead(deliberate_keys):
 
 def suggested(table):
     return prompt_line.suggested_option(table.session, table.view)
+
+
+@pytest.mark.parametrize(("item", "verb"), [("rope", "open"), ("sp", "take")])
+def test_treasure_is_pointed_out_before_a_chest_and_gear_after_it(item, verb):
+    legend = {"C": {"chest": {}, "items": ["sp"]}, "$": {"items": [item]}}
+    table = Table("<.C\n..$", legend=legend)
+    table.walk("e")
+    assert suggested(table).command["do"] == verb
+
+
+def test_under_orders_the_round_is_pointed_out_and_not_an_attack():
+    table = duel()
+    assert suggested(table).command["do"] == "attack"
+    table.do("orders", plan="defend")
+    assert suggested(table).command == {"do": "auto"}
 
 
 def test_a_salve_is_pointed_out_for_a_fallen_friend_and_is_in_the_menu(deliberate_keys):
