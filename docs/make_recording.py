@@ -4,6 +4,8 @@ A bot plays the start of a trip unseen, so that there is a map to show. Look at 
 to that adventure or to the dice, and choose another seed or other keys if the scene has changed.
 """
 
+from collections import Counter
+from itertools import chain, product
 from unittest.mock import patch
 
 import camera
@@ -19,12 +21,28 @@ from crawler.tui.play import round_animation
 
 ADVENTURE = "campaign"
 SEED = 1
-UNSEEN_COMMANDS = 45
+UNSEEN_COMMANDS = 132
 SIZE = (104, 34)
-KEYS = [("o", 2.0)]
+KEYS = [
+    ("enter", 3.0),  # what can be done at a stuck door, with the odds
+    ("enter", 4.0),  # force it
+    ("O", 1.5),
+    ("a", 0.8),
+    ("enter", 0.8),  # all on one foe
+    ("f", 1.2),
+    ("f", 2.2),
+    ("f", 1.8),
+    ("f", 1.8),
+    ("v", 4.0),  # the last blow, worked out
+    ("escape", 0.5),
+    ("g", 1.5),
+    ("m", 3.0),
+]
 """Each key, and the seconds for which the screen that it leads to is shown."""
 OPENING_SECONDS = 2.0
 FRAME_SECONDS = 0.08
+COLOURS = 255
+MOST_GROUNDS = 170
 MOST_BYTES = 1_000_000
 
 
@@ -62,7 +80,15 @@ def in_one_palette(pictures: list[Image.Image]) -> list[Image.Image]:
     strip = Image.new("RGB", (width, height * len(pictures)))
     for number, picture in enumerate(pictures):
         strip.paste(picture, (0, number * height))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
+    # Left to itself, the quantizer spends its colours on the edges of letters, and turns lit floors green.
+    corners = product(
+        range(camera.MARGIN, width, camera.CELL_WIDTH), range(camera.MARGIN, height, camera.CELL_HEIGHT)
+    )
+    seen = Counter(picture.getpixel(corner) for corner in corners for picture in pictures)
+    grounds = [colour for colour, _ in seen.most_common(MOST_GROUNDS)]
+    letters = strip.quantize(COLOURS - len(grounds), Image.Quantize.MAXCOVERAGE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*chain(*grounds), *letters.getpalette()])
     return [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]
 
 

@@ -1,64 +1,43 @@
-"""Redraw the pictures in docs/images/ from the real game.
+"""Redraw the still pictures in docs/images/ from the real game. Run it from the project's root."""
 
-Needs the `resvg-py` package and the DejaVu Sans Mono font. Run it from the project's root.
-"""
-
-import asyncio
-import os
-import tempfile
-from pathlib import Path
-
-import resvg_py
+import camera
+from make_recording import trip_under_way
 
 from crawler.authoring import lessons
 from crawler.session import lesson_games
 from crawler.session.launch import Launch
-from crawler.tui.app import CrawlerApp
-
-IMAGES = Path(__file__).parent / "images"
-
-
-def play_to_a_fight(launch):
-    """Stops on a member's move, once a lit fight with several foes is under way."""
-    session = launch.open()
-    while True:
-        view = session.view()
-        if view.mode == "turn" and view.fight.round > 1 and view.light and len(view.foes) > 2:
-            return session
-        verbs = ("auto", "fight", "take", "force", "explore", "travel")
-        session.send(next(option for verb in verbs for option in session.options(verbs=[verb])).command)
+from crawler.session.session import Session
+from crawler.sim.bots import make_bot
+from crawler.sim.seat import BotSeat
 
 
-def lesson(beat):
-    return lesson_games.start(*lessons.load("quarter-hour"), beat)
+def lesson_at(beat_id: str) -> Session:
+    lesson, adventure = lessons.load("quarter-hour")
+    number = [beat.id for beat in lesson.beats].index(beat_id)
+    return lesson_games.start(lesson, adventure, number)
 
 
-def back_in_town():
-    session = lesson(9)
-    session.ctx.state.course = None
+async def shoot(name: str, session: Session, keys: list[str], size: tuple[int, int] = (100, 30)) -> None:
+    async with camera.playing(session, size) as pilot:
+        for key in keys:
+            await camera.press(pilot, key)
+        camera.photograph(pilot).save(camera.IMAGES / f"{name}.png", optimize=True)
+
+
+def home_from_a_first_trip() -> Session:
+    session = Launch("starter", seed=2).open()
+    bot = make_bot("careful", BotSeat(session), 2)
+    while session.view().mode != "home" and bot.act():
+        pass
     return session
 
 
-async def shoot(name, session, keys=(), size=(100, 30)):
-    launch = Launch(quick=True)
-    app = CrawlerApp(launch, lambda app: app.play(launch, session))
-    async with app.run_test(size=size) as pilot:
-        for key in keys:
-            await pilot.pause(0.5)
-            await pilot.press(key)
-        await pilot.pause(0.5)
-        svg = app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
-    (IMAGES / f"{name}.png").write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
-
-
-async def main():
-    await shoot("screenshot", play_to_a_fight(Launch("campaign", seed=1)), size=(120, 36))
-    await shoot("lesson", lesson(3))
-    await shoot("town", back_in_town())
-    await shoot("referee", Launch("starter", seed=3).open(), ["&", "s", "escape"])
+async def main() -> None:
+    await shoot("screenshot", trip_under_way(), ["e", "f", "f"], size=(120, 40))
+    await shoot("lesson", lesson_at("trap"), [])
+    await shoot("town", home_from_a_first_trip(), [])
+    await shoot("referee", Launch("starter", seed=3).open(), ["&", "s", "escape"], size=(120, 40))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"CRAWLER_HOME": home, "COLORTERM": "truecolor"}
-        asyncio.run(main())
+    camera.run(main())
