@@ -5,4 +5,4 @@ and `engine`, down to `core`. Start at `engine/game.py` to see a command played,
 program begin.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
