@@ -12,6 +12,7 @@ from crawler.engine.model.once_only import entry
 from crawler.engine.monsters import bestiary, lore, monsters
 
 RULE = "fight.sensible"
+ROUNDS_TO_COME_UP = 2
 
 Reason = tuple[str, Phrase]
 """The name by which the fight remembers a reason, and the words for it."""
@@ -116,10 +117,17 @@ def _hint(ctx: Context, foe: Creature) -> Phrase:
 
 
 def _line_in_vain(ctx: Context) -> Iterator[Reason]:
-    """A line is being held, and the only foes left in view are shooters, who will never come to it."""
-    is_held = any(order.line for order in orders.standing(ctx))
-    if is_held and fights.current(ctx).round > 1 and forming_up.all_are_known_as(ctx, "archer"):
+    """A line is being held, and the only foes left in view are shooters, who will never come to it.
+
+    Or there are none in view at all, when they have had time to come.
+    """
+    fight = fights.current(ctx)
+    if not any(order.line for order in orders.standing(ctx)):
+        return
+    if fight.round > 1 and forming_up.all_are_known_as(ctx, "archer"):
         yield "line in vain", say("stop.line_in_vain")
+    elif fight.round > ROUNDS_TO_COME_UP and not fights.targets(ctx):
+        yield "nobody comes", say("stop.nobody_comes")
 
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:

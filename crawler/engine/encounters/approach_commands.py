@@ -136,7 +136,7 @@ class LieLow(Command, tag="hide"):
         stealth.hiding_odds(ctx)
 
     def quote(self, ctx: Context) -> Quote:
-        return stealth.hiding_quote(ctx)
+        return stealth.hiding_quote(ctx, say("detail.or_found"))
 
     def run(self, ctx: Context) -> None:
         band = self._coming(ctx)

@@ -149,7 +149,9 @@ def _notice_pile(ctx: Context, at: Pos) -> None:
 def is_plain_treasure(ctx: Context, at: Pos) -> bool:
     """Whether a pile is nothing but treasure, with no reason to think twice before touching it."""
     known = mapping.note(ctx, at)
-    if known.feature or known.passed_over or mapping.is_suspect(known):
+    # What lay on a feature from the first is its own. What a feature has given up is the party's.
+    is_a_features_own = known.feature and bool(ctx.site.place(at).items)
+    if is_a_features_own or known.passed_over or mapping.is_suspect(known):
         return False
     pile = ctx.here.piles.get(at, [])
     return all(ctx.kind_of(item).treasure and not (item.charm or ctx.kind_of(item).fragile) for item in pile)

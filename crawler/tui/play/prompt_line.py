@@ -16,6 +16,8 @@ from crawler.tui.play.footer import key_span
 from crawler.tui.theme.spans import Line, width_of
 
 SUGGESTED_FROM_AFAR = ("search", "probe", "take", "aid", "attack")
+LEAST_CHANCE_TO_HIDE = 0.25
+"""A failure brings the wanderers straight to the party, so worse odds are left to the menu."""
 SHORTCUT = "end"
 """The action whose key, idle outside a fight, does what is pointed out if that has no key of its own."""
 
@@ -149,6 +151,8 @@ def _is_worth_suggesting(option: Option, view: View, leader_at: Pos) -> bool:
     is_plain_step = verb == "move" and not quote.at
     is_leaving_at_once = verb == "stairs" and view.turn == 1 and not view.haul
     is_unprovoked = Drawback.PICKS_A_FIGHT in quote.drawbacks
+    if verb == "hide" and quote.chance is not None and quote.chance < LEAST_CHANCE_TO_HIDE:
+        return False
     # Taking a side is for the player to think of.
     if quote.lasting_price or (verb == "choose" and Drawback.ANGERS_A_FACTION in quote.drawbacks):
         return False

@@ -41,6 +41,18 @@ def test_it_leaves_treasure_that_has_a_clue():
     assert table.view.haul == 0
 
 
+def test_it_leaves_what_lies_on_a_feature_but_takes_what_one_gives():
+    gift = {"label": "Ask", "effects": [{"do": "items", "items": ["pearl"]}]}
+    giver = with_a_pile(feature={"name": "hermit", "choices": [gift]})
+    giver.do("explore")
+    giver.session.send(giver.session.options(verbs=["choose"])[0].command)
+    giver.do("explore")
+    assert giver.view.haul > 0
+    altar = with_a_pile("pearl", feature={"name": "altar"})
+    explore_all(altar)
+    assert altar.view.haul == 0
+
+
 def test_it_says_so_once_before_leaving_treasure_that_it_will_not_take_unasked():
     table = with_a_pile("pearl", "dagger")
     table.do("explore")
