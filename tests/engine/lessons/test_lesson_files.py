@@ -85,7 +85,7 @@ def test_check_plays_the_lesson(crawler):
     ("flags", "message"),
     [
         ("quater-hour", "did you mean 'quarter-hour'"),
-        ("--beat 10", "no beat 10: The quarter hour has 9"),
+        ("--beat 12", "no beat 12: The quarter hour has 11"),
         ("six-actions --rules lotfp", "a lesson for d12"),
         ("--rules d20", "no rule set 'd20'"),
         ("", "use `crawler demo --plain`"),
@@ -100,9 +100,9 @@ def test_plain_play_jumps_saves_and_carries_on(crawler):
     out = crawler(
         "demo --rules d12 --beat 2 --plain --save-dir here", "beat 9", "beat 3", "beats", "show"
     ).out
-    assert "Step 2 of 5" in out and "there is no beat 9" in out
+    assert "Step 2 of 7" in out and "there is no beat 9" in out
     assert "2. Keep some back (done)\n3. Focus\n" in out
     assert "+2 focus" in out
-    assert "Coach: Step 4 of 5" in crawler("play --load autosave-1 --save-dir here --plain").out
+    assert "Coach: Step 4 of 7" in crawler("play --load autosave-1 --save-dir here --plain").out
     assert "this is a saved game" in crawler("demo here/autosave-1.toml --plain").err
     assert "Verified" in crawler("replay autosave-1 --save-dir here --verify").out
