@@ -35,6 +35,11 @@ def test_a_dealer_pays_half_of_what_the_town_asks(rules, town, kind, price):
     assert kind not in kinds_of(table.party[0].items)
 
 
+def test_holy_water_is_sold_only_where_it_can_be_thrown():
+    assert takings(in_town("lotfp", 100), "buy", kind="holy-water") == -25
+    assert in_town("d12", 100).refusal("buy", kind="holy-water") == "not_sold"
+
+
 @every_rule_set
 def test_nothing_is_sold_on_credit_or_out_of_stock(rules):
     table = in_town(rules, 20, town={"lacks": ["rope"]})
