@@ -58,6 +58,7 @@ def test_it_hurts_under_the_other_rules_too():
 def test_a_party_that_bears_its_fallen_does_not_stagger():
     bearer = hero(items=LIT, pack={"turned-portrait": 2})
     table = Table(hall(30), party=[bearer, hero(name="Bo", items={})])
+    table.load("light.accidents", 6)
     damage.wound(table.ctx, table.party[1], table.party[1].hp, "a test")
     table.do("wait")
     table.walk("e " * 12)
