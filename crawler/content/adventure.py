@@ -192,6 +192,8 @@ class Stairs(Record):
     to: str = ""
     place: str = ""
     direction: Literal["up", "down"] = "up"
+    known_when: str = ""
+    """A flag. Once it is set, the party has been told where they lead, and may go home by them."""
 
 
 class Trigger(Requirement):
@@ -258,6 +260,8 @@ class Level(Record):
     """It puts out every flame that is not shielded."""
     unmappable: bool | Requirement = False
     """Ink does not take here, so its ground is only remembered."""
+    party_level: Annotated[int, Meta(ge=0, le=20)] = 0
+    """The level of party that it is meant for. Stairs that lead here warn one that is far short of it."""
 
 
 class Patron(Record):

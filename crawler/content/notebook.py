@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
+from crawler.content.effects.base import Count
 from crawler.content.requirements import Requirement
 from crawler.core.errors import PhraseError
 from crawler.core.phrase import say
@@ -24,6 +25,8 @@ class NamedClue(Noted):
 
     name: str
     text: str
+    xp: Count = 0
+    """Experience for the company, when it is written down."""
 
 
 class Task(Noted):
@@ -39,6 +42,8 @@ class Task(Noted):
     """The id of the monster who wants it done."""
     needs: str = ""
     """An item. The lead says when the party is carrying it."""
+    xp: Count = 0
+    """Experience for the company, when it is closed and not broken."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -156,6 +156,7 @@ class Tuning(Record):
     sight_feet: int
     notice_feet: int
     clue_feet: int
+    outmatched_levels: int
     memory_turns: int
     known_ground_speedup: int
     low_light_turns: int

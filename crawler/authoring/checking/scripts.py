@@ -234,6 +234,9 @@ class Scripts:
         ):
             if isinstance(douses, Dousing):
                 self.requirements.met(douses, near, location.within(*keys))
+        if place.stairs and place.stairs.known_when:
+            told = Requirement(flag=place.stairs.known_when)
+            self.requirements.note(told, location.within("stairs", "known_when"))
         for part, described in (("room", place.room), ("feature", place.feature)):
             if described:
                 for flag in described.after:

@@ -9,6 +9,7 @@ from crawler.core.geometry import CELL_FEET, Pos
 from crawler.core.phrase import Phrase, listed, say
 from crawler.core.records import Tagged
 from crawler.engine.after_action import TakeStock
+from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import forcing
 from crawler.engine.dungeon.door_commands import Forcing
 from crawler.engine.items import encumbrance, loot_commands
@@ -23,8 +24,11 @@ from crawler.engine.map import (
     mapping,
     perception,
     routes,
+    shortcuts,
+    torches,
     way_home,
 )
+from crawler.engine.map.lighting_commands import Light
 from crawler.engine.map.walking_commands import TakeStairs, check_can_move, take_step
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context, Leg
@@ -44,11 +48,15 @@ class Walk(Tagged, Activity, tag="walk"):
     """While exploring: where each step went from, and to."""
     goal: tuple[str, Pos] | None = None
     """While travelling by way of stairs: the level and the cell to be reached."""
+    tends_light: bool = False
+    """It has just carried a shielded light into a hazard, and will strike it again if it has gone out."""
 
     def errand(self) -> str:
         return self.purpose
 
     def run(self, ctx: Context) -> None:
+        if self.tends_light and self._tend_the_light(ctx):
+            return
         if self.purpose == "explore" and self._do_a_chore(ctx):
             return
         with ctx.unchanging():
@@ -59,6 +67,23 @@ class Walk(Tagged, Activity, tag="walk"):
             self._step(ctx, path)
         else:
             self._finish(ctx)
+
+    def _tend_the_light(self, ctx: Context) -> bool:
+        """Rule `light.hazards`: strikes a lost light, or stops for want of one. True if it did either."""
+        if lighting.shows_a_light(ctx):
+            self.tends_light = False
+            return False
+        if Light().allowed(ctx):
+            ctx.push(TakeStock(), replace(self, tends_light=False))
+            Light().run(ctx)
+            return True
+        hazard = light_hazards.at_cell(ctx, ctx.leader.at)
+        is_under_water = hazard and light_hazards.rules_of(ctx, hazard).drowns_lanterns
+        if is_under_water and self.path and torches.has_dry_tinder(ctx):
+            # It can be struck once the party has felt its way clear.
+            return False
+        ctx.emit("stop.unlit", rule=light_hazards.RULE, tone="warning", alert=True)
+        return True
 
     def _stop_before(self, ctx: Context, path: list[Pos]) -> bool:
         """Says why the walk should not go on, if there is a reason. True if it did."""
@@ -72,7 +97,7 @@ class Walk(Tagged, Activity, tag="walk"):
         elif hazard := self._hazard_to_stop_for(ctx, path[0]):
             name = say(f"hazard.name.{hazard.sort}")
             ctx.emit("stop.hazard", rule=light_hazards.RULE, tone="warning", alert=True, hazard=name)
-        elif self.purpose == "explore":
+        elif self.purpose == "explore" and not self.tends_light:
             return explore_chores.stop_before(ctx, path, self.taken, self.steps_made)
         else:
             return False
@@ -86,8 +111,15 @@ class Walk(Tagged, Activity, tag="walk"):
         rest = replace(self, path=path if opens else path[1:], taken=self.taken + 1)
         if self.purpose == "explore" and not opens:
             rest.steps_made = [*self.steps_made, (ctx.leader.at, path[0])]
+        hazard = light_loss.heeded_hazard(ctx, path[0])
+        if hazard:
+            rest.tends_light = True
         ctx.push(TakeStock(), rest)
         take_step(ctx, path[0])
+        if hazard and ctx.state.hurrying and ctx.walkers and ctx.leader.at == path[0]:
+            name = say(f"hazard.name.{hazard.sort}")
+            ctx.emit("light.slows_to_shield", rule=light_hazards.RULE, hazard=name)
+            timekeeping.spend(ctx, ctx.tuning.mishaps.shield_seconds)
 
     def _force(self, ctx: Context, path: list[Pos]) -> None:
         """One heave at a door that has stuck again. Exploring quotes nothing beforehand, so it asks."""
@@ -289,4 +321,17 @@ class GoHome(Command, tag="home"):
         return Quote(say("option.home"), seconds, detail=listed(detail), rule="move.pace")
 
     def run(self, ctx: Context) -> None:
-        ctx.push(Walk("home"))
+        if not self._offer_a_shortcut(ctx):
+            ctx.push(Walk("home"))
+
+    def _offer_a_shortcut(self, ctx: Context) -> bool:
+        """Tells, once, of stairs that may be quicker but that no route can count on. True if it did."""
+        for at in shortcuts.off_the_chart(ctx):
+            landing = ctx.site.stairs[at]
+            if landing and not mapping.note(ctx, at).reminded:
+                mapping.annotate(ctx, at).reminded = True
+                what = say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
+                level = ctx.sites[landing[0]].level.name or say("name.level", id=landing[0])
+                ctx.emit("stop.shortcut", tone="good", alert=True, what=what, level=level)
+                return True
+        return False

@@ -1,5 +1,6 @@
 """What exploring sees to besides walking: the map, treasure, reminders and its own reasons to stop."""
 
+from crawler.content.adventure import Room, text_now
 from crawler.core.clock import TURN
 from crawler.core.geometry import Pos
 from crawler.core.phrase import listed, say
@@ -77,9 +78,20 @@ def stop_before(ctx: Context, path: list[Pos], taken: int, steps_made: list[tupl
         # One warning is enough: asked again, the party goes.
         ctx.chart.shunned.clear()
         ctx.emit("stop.danger", rule="meet.reaction", tone="warning", alert=True)
+    elif len(steps_made) >= perception.THRESHOLD_CELLS and (room := _room_not_yet_entered(ctx, path[0])):
+        # A walk that began at the threshold has been told to go in.
+        ctx.emit("stop.threshold", name=room.name, text=text_now(room, ctx.state.flags))
     else:
         return False
     return True
+
+
+def _room_not_yet_entered(ctx: Context, at: Pos) -> Room | None:
+    """The room at a cell, if the party has been told of it from outside. What it holds plays no part."""
+    key_cell = ctx.site.rooms.get(at)
+    if not key_cell or not ctx.was_done(key_cell, "described") or ctx.was_done(key_cell, "entered"):
+        return None
+    return ctx.site.room(key_cell)
 
 
 def _is_circling(ctx: Context, steps_made: list[tuple[Pos, Pos]]) -> bool:

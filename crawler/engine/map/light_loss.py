@@ -71,22 +71,24 @@ def _keeps_dry(ctx: Context, hazard: Hazard, who: Creature) -> bool:
     return hazard.sort == light_hazards.SWIM and traits.has(ctx, who, "afloat")
 
 
-def _go_out(ctx: Context, light: Carried, cause: str, rule: str, rolls: Iterable[Roll] = ()) -> None:
+def _go_out(
+    ctx: Context, light: Carried, cause: str, rule: str, rolls: Iterable[Roll] = (), *, alert: bool = True
+) -> None:
     who, item = light
     torches.snuff(ctx, item)
     name = inventory.name_of(ctx, item)
     ctx.emit(
-        f"light.lost.{cause}", rule=rule, rolls=rolls, tone="warning", alert=True, who=who.name, item=name
+        f"light.lost.{cause}", rule=rule, rolls=rolls, tone="warning", alert=alert, who=who.name, item=name
     )
 
 
-def _risk_flame(ctx: Context, light: Carried, check: Check, cause: str) -> None:
+def _risk_flame(ctx: Context, light: Carried, check: Check, cause: str, *, alert: bool = True) -> None:
     roll = ctx.roll(check, "mishaps", by=light.owner)
     if roll.passed:
         name = inventory.name_of(ctx, light.item)
         ctx.emit("light.kept", rolls=[roll], tone="quiet", who=light.owner.name, item=name)
     else:
-        _go_out(ctx, light, cause, check.rule, [roll])
+        _go_out(ctx, light, cause, check.rule, [roll], alert=alert)
 
 
 # Draughts and water
@@ -113,6 +115,14 @@ def unheeded_hazard(ctx: Context, at: Pos) -> Hazard | None:
     return hazard if threatened_by(ctx, hazard) else None
 
 
+def heeded_hazard(ctx: Context, at: Pos) -> Hazard | None:
+    """The hazard that a step to this cell would carry a light into, if the party shields against it."""
+    hazard = light_hazards.known_at(ctx, at)
+    if not hazard or hazard.key == ctx.state.hazard or not light_hazards.is_shielded_against(ctx, hazard):
+        return None
+    return hazard if threatened_by(ctx, hazard) else None
+
+
 def cross_hazard(ctx: Context, *, running: bool = False) -> None:
     """Rule `light.hazards`: each does its harm once, as the leader comes into it."""
     hazard = light_hazards.at_cell(ctx, ctx.leader.at)
@@ -121,21 +131,25 @@ def cross_hazard(ctx: Context, *, running: bool = False) -> None:
     if not hazard or not has_just_entered:
         return
     soaks = light_hazards.rules_of(ctx, hazard).soaks
-    is_careful = hazard.sort == light_hazards.SWIM or not (running or ctx.state.hurrying)
+    is_swim = hazard.sort == light_hazards.SWIM
+    # A walk slows down for a hazard even in a hurry, and sees to a lost light without being stopped.
+    is_on_a_walk = ctx.is_walking and not running and not is_swim
+    is_careful = is_swim or is_on_a_walk or not (running or ctx.state.hurrying)
     shielded = is_careful and light_hazards.is_shielded_against(ctx, hazard)
+    alert = not (shielded and is_on_a_walk)
     for light in threatened_by(ctx, hazard):
         chance = chance_of_loss(ctx, hazard, light.item, shielded=shielded)
         check = survival_check(light_hazards.RULE, chance)
         if would_crack(ctx, hazard, light.item):
             _risk_lantern(ctx, light, check)
         elif chance < 6:
-            _risk_flame(ctx, light, check, hazard.sort)
+            _risk_flame(ctx, light, check, hazard.sort, alert=alert)
         else:
-            _go_out(ctx, light, hazard.sort, light_hazards.RULE)
+            _go_out(ctx, light, hazard.sort, light_hazards.RULE, alert=alert)
         if soaks and not light.item.lit_until:
             _wet(ctx, light.item)
     if soaks == "all":
-        soak(ctx, [who for who in ctx.company if not _keeps_dry(ctx, hazard, who)])
+        soak(ctx, [who for who in ctx.company if not _keeps_dry(ctx, hazard, who)], alert=alert)
 
 
 def _turns_to_dry(ctx: Context, item: Item) -> int:
@@ -159,14 +173,14 @@ def would_be_soaked(ctx: Context, members: Iterable[Creature]) -> list[Item]:
     return [item for _, item in inventory.carried(members) if _turns_to_dry(ctx, item)]
 
 
-def soak(ctx: Context, members: list[Creature]) -> None:
+def soak(ctx: Context, members: list[Creature], *, alert: bool = True) -> None:
     """Rule `light.wet`: wet their torches and tinder, unless the party has an oilskin."""
     items = would_be_soaked(ctx, members)
     for item in items:
         _wet(ctx, item)
     if items:
         names = listed(inventory.names_of(ctx, items))
-        ctx.emit("light.soaked", rule=WET_RULE, tone="warning", alert=True, items=names)
+        ctx.emit("light.soaked", rule=WET_RULE, tone="warning", alert=alert, items=names)
     elif members and inventory.find_tool(ctx, "oilskin"):
         ctx.emit("light.kept_dry", rule=WET_RULE, tone="quiet")
 

@@ -5,12 +5,15 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, within
 from crawler.core.phrase import Word, listed, say
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, stair_warnings
 from crawler.engine.model.context import Context
 from crawler.engine.model.events import EventType
 from crawler.engine.model.once_only import CellHappening
 from crawler.engine.monsters import disguises, monsters
 from crawler.world import grid, terrain
+
+# How near the leader must be to a room, to be told of it.
+THRESHOLD_CELLS = 2
 
 
 def observe(ctx: Context) -> None:
@@ -46,6 +49,8 @@ def _notice_stairs(ctx: Context, at: Pos) -> None:
     if at != ctx.leader.at:
         _point_out(ctx, say(f"terrain.{terrain.NAMES[grid.cell(ctx.here.cells, at)]}"))
         ctx.interrupt()
+    if needed := stair_warnings.level_needed(ctx, at):
+        ctx.emit("notice.outmatched", tone="warning", n=needed)
 
 
 def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> None:
@@ -82,13 +87,15 @@ def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
     """Describe a room once the leader can see in from the threshold. A changed room must be entered."""
     key_cells = ctx.site.rooms
     in_sight = dict.fromkeys(
-        key_cells[at] for at in within(ctx.leader.at, 2) if at in key_cells and at in lit
+        key_cells[at] for at in within(ctx.leader.at, THRESHOLD_CELLS) if at in key_cells and at in lit
     )
     for key_cell in in_sight:
         room = ctx.site.place(key_cell).room
         if not room:
             continue
         is_inside = key_cells.get(ctx.leader.at) == key_cell
+        if is_inside:
+            ctx.first_time(key_cell, "entered")
         may_describe = is_inside or not ctx.was_done(key_cell, "described")
         if may_describe and _has_new_description(ctx, key_cell, "described", room):
             ctx.emit(

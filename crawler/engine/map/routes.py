@@ -8,7 +8,7 @@ from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.engine.dungeon import forcing, one_way_doors
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
-from crawler.engine.map import keeping_clear, lighting, mapping
+from crawler.engine.map import keeping_clear, lighting, mapping, shortcuts
 from crawler.engine.model.context import Context, Homeward, Leg, cached_query
 from crawler.world import grid, paths, terrain
 
@@ -163,7 +163,7 @@ def is_afloat(ctx: Context) -> bool:
 
 
 def _routes_from_exits(ctx: Context, level: str, *, wary: bool) -> paths.Routes | None:
-    """Routes from the ways out, through every flight of stairs already taken, to each cell of a level."""
+    """Routes from the ways out, through every known flight of stairs, to each cell of a level."""
     exits = ctx.cached(("exits", wary), lambda: _exits(ctx, wary=wary))
     return known_routes(ctx, exits[level], level, wary=wary) if exits[level] else None
 
@@ -180,8 +180,8 @@ def _exits(ctx: Context, *, wary: bool) -> dict[str, dict[Pos, int]]:
                 continue
             if not landing and grid.cell(rows, at) != terrain.UNKNOWN:
                 exits[site][at] = 0
-            elif landing and chart.notes[at].travelled:
-                flights.append((site, at, landing))
+            elif other_end := shortcuts.known_landing(ctx, site, at):
+                flights.append((site, at, other_end))
     # Whenever a level gains a cheaper exit, so may the levels whose stairs lead to it.
     changed = [site for site in exits if exits[site]]
     while changed:
@@ -337,7 +337,7 @@ def _paths_out(ctx: Context, site: str, at: Pos, ways: paths.Routes | None) -> l
         flights_taken.add((site, at))
         path = ways.path(at)[::-1]
         found.append((site, path))
-        landing = ctx.sites[site].stairs[path[-1]]
+        landing = shortcuts.known_landing(ctx, site, path[-1])
         if not landing:
             break
         site, at = landing

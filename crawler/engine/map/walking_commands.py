@@ -17,6 +17,7 @@ from crawler.engine.map import (
     light_loss,
     mapping,
     routes,
+    stair_warnings,
     stumbling,
 )
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -154,7 +155,9 @@ class TakeStairs(Command, tag="stairs"):
         at = ctx.leader.at
         if ctx.site.stairs[at]:
             way = terrain.NAMES[grid.cell(ctx.here.cells, at)]
-            return Quote(say(f"option.stairs_{way}"), ctx.tuning.seconds["stairs"], at=at)
+            needed = stair_warnings.level_needed(ctx, at)
+            warning = listed([say("detail.outmatched", n=needed)] if needed else [])
+            return Quote(say(f"option.stairs_{way}"), ctx.tuning.seconds["stairs"], detail=warning, at=at)
         left = [who.name for who in ctx.state.party if not who.death and who not in ctx.company]
         label = say(
             "option.come_up" if ctx.state.journey.at else "option.leave",

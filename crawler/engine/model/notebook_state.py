@@ -52,3 +52,5 @@ class Notebook(Record):
     tasks: dict[str, Spot] = {}
     """Where each of the adventure's tasks was taken on."""
     notes: list[OwnNote] = []
+    rewarded_tasks: list[str] = []
+    """Those whose experience has been given."""

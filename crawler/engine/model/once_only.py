@@ -14,6 +14,7 @@ Attempt = Literal["lock", "disarm", "tinker"]
 CellHappening = Literal[
     "described",  # its room's description has been given; perhaps about a flag that changed it
     "feature",  # the same, for its feature
+    "entered",  # the leader has stood in its room
     "masonry",  # its stonework has been studied
     "lair",  # its monsters have come into play
     "stocked",  # its loose items have been put on the floor

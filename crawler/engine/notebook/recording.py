@@ -111,10 +111,22 @@ def _enter_named(ctx: Context) -> None:
         if name not in book.named_clues and requirements.holds(ctx, clue):
             book.named_clues[name] = spots.here(ctx)
             ctx.emit("notebook.clue", tone="good", name=clue.name)
+            if clue.xp:
+                _reward(ctx, clue.xp, say("deed.clue"))
     for name, task in ctx.adventure.tasks.items():
         if name not in book.tasks and requirements.holds(ctx, task) and not task.is_closed(flags):
             book.tasks[name] = spots.here(ctx)
             ctx.emit("notebook.task", tone="good", name=task.name)
+        is_owed = task.xp and name in book.tasks and name not in book.rewarded_tasks
+        if is_owed and task.outcome(flags) in ("kept", "over"):
+            book.rewarded_tasks.append(name)
+            _reward(ctx, task.xp, say("deed.task", name=task.name))
+
+
+def _reward(ctx: Context, xp: int, cause: Word) -> None:
+    """Rule `xp.deeds`: it is shared out at home."""
+    ctx.state.deed_xp += xp
+    ctx.emit("xp.earned", rule="xp.deeds", tone="good", n=xp, cause=cause)
 
 
 def _note_meeting(ctx: Context) -> None:

@@ -65,7 +65,16 @@ class Recruit(Command, tag="recruit"):
     def quote(self, ctx: Context) -> Quote:
         who = ctx.state.town.candidates[self.candidate]
         label = say("option.recruit", who=who.name, title=ctx.rules.title(who), hp=who.hp)
-        return Quote(label, detail=listed(inventory.names_of(ctx, who.items)), rule="town.company")
+        detail = listed(inventory.names_of(ctx, who.items))
+        if spells := self._spell_names(ctx, who):
+            detail.insert(0, say("detail.recruit_spells", spells=listed(spells)))
+        return Quote(label, detail=detail, rule="town.company")
+
+    def _spell_names(self, ctx: Context, who: Creature) -> list[str]:
+        """Those that they have ready, have in a book, or have learned for good."""
+        held = [ctx.things.spells[spell].name for spells in ctx.rules.spell_lists(who) for spell in spells]
+        learned = [spell.name for spell in ctx.rules.learned_spells(who)]
+        return list(dict.fromkeys([*held, *learned]))
 
     def run(self, ctx: Context) -> None:
         who = ctx.state.town.candidates.pop(self.candidate)

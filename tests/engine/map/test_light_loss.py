@@ -275,6 +275,7 @@ def test_going_dark_is_offered_after_hearing_a_band_and_gets_the_party_past_it()
     table.load("door.handling", 1)
     table.do("listen", at=(3, 1))
     table.do("creep")
+    table.load("move.stumble", 6)
     table.walk("e e e e e e e")
     assert table.party[0].at == (8, 1)
     assert not table.state.fight
