@@ -140,7 +140,7 @@ class Bench:
                 for key in openings[name].back:
                     game.send(key)
                     game.drain(0 if key == ESC else 0.2)
-            self.let_stand([*games.values(), bare], 0.6 + 0.03 * len(games))
+            self.let_stand([*games.values(), bare], 0.5 + 0.02 * len(games))
         for name, opening in openings.items():
             like = self.crawl_openings(crawl, opening.crawl_key) if crawl and opening.crawl_key else [0.0]
             times = self.ms(of_game[name])
@@ -195,6 +195,8 @@ class Bench:
             with Program(GAME, home) as game:
                 bursts["title"].append(game.until_shown("New game"))
                 game.drain(STANDING_SECONDS)
+                if self.args.cpu:
+                    game.drain_until_idle()
                 game.send("c")
                 bursts["continue"].append(game.until_shown(ON_THE_MAP))
             with Program([*GAME, "play", "starter", "--quick"], self.folder / "quick") as game:
@@ -251,7 +253,7 @@ def main() -> None:
     parser.add_argument("--screen", default="", help="only the screens with this in their names")
     parser.add_argument("--openings", type=int, default=12)
     parser.add_argument("--each", action="store_true", help="also print the time of each opening")
-    parser.add_argument("--keys", type=int, default=128)
+    parser.add_argument("--keys", type=int, default=96)
     parser.add_argument("--starts", type=int, default=5)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, which a busy machine alters less")
     parser.add_argument("--no-crawl", action="store_true")

@@ -62,6 +62,13 @@ class Program:
         while now() < end:
             self._read(end - now())
 
+    def drain_until_idle(self) -> None:
+        """On a busy machine, a second is not a second of work."""
+        before = 0.0
+        while (used := self.cpu_seconds()) - before > 0.005:
+            before = used
+            self.drain(0.3)
+
     def until_shown(self, text: str) -> Burst:
         """From the last key, or else from starting."""
         written = b""

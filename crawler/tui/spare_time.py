@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from crawler.tui import screens
+from crawler.tui.single_paint import SinglePaintScreen
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -42,6 +43,10 @@ def collect_garbage_between_screens(app: CrawlerApp) -> None:
     """A closed screen leaves much behind. Python would otherwise clear it up during an opening."""
 
     def collect() -> None:
+        if any(
+            isinstance(screen, SinglePaintScreen) and not screen.is_painted for screen in app.screen_stack
+        ):
+            return
         timer.pause()
         if gc.get_count()[0] > MANY_NEW_OBJECTS:
             gc.collect()

@@ -86,7 +86,7 @@ class LiveMapScreen(MapScreen):
 
     def draw(self) -> None:
         try:
-            with reading(self.session):
+            with self.patches.together(), reading(self.session):
                 self._draw()
         except Exception as fault:
             self.game.take_back(fault)

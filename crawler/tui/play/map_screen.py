@@ -49,9 +49,9 @@ class MapScreen(BaseScreen):
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
         self._corner_before_menu: Pos | None = None
-        patches = Patches(self)
+        self.patches = Patches(self)
         for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
-            pane.patches = patches
+            pane.patches = self.patches
 
     def compose(self) -> ComposeResult:
         yield self.panes["heading"]

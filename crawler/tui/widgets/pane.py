@@ -5,6 +5,7 @@ covers a pane, it writes its changes out itself, and keeps its lines for wheneve
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby
 from typing import cast
@@ -71,13 +72,26 @@ class Patches(textual_internals.DirectUpdate):
     def __init__(self, screen: SinglePaintScreen) -> None:
         self._screen = screen
         self._waiting: list[tuple[Pane, list[Patch]]] = []
+        self._is_gathering = False
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """What is added inside this block is written at its end, without waiting for a message."""
+        self._is_gathering = True
+        try:
+            yield
+        finally:
+            self._is_gathering = False
+            self._write_out()
 
     def add(self, pane: "Pane", patches: list[Patch]) -> None:
-        if not self._waiting:
+        if not (self._waiting or self._is_gathering):
             self._screen.call_next(self._write_out)
         self._waiting.append((pane, patches))
 
     def _write_out(self) -> None:
+        if not self._waiting:
+            return
         screen = self._screen
         app = cast("GuardedApp", screen.app)
         in_sight = app.screen_stack[-1:] == [screen] and not app.is_headless and not app.too_small
