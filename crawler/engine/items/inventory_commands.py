@@ -10,7 +10,7 @@ from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.effects.applying import Apply
-from crawler.engine.items import encumbrance, inventory, relics
+from crawler.engine.items import encumbrance, inventory, relics, worth
 from crawler.engine.map import mapping, way_home
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -161,7 +161,10 @@ class DropToMove(DropItem, tag="shed"):
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
         stuck = [who for who in ctx.walkers if not encumbrance.load_of(ctx, who).explore]
-        return [cls(item.id) for _, item in inventory.carried(stuck) if ctx.kind_of(item).bulk != "none"]
+        items = [item for _, item in inventory.carried(stuck) if ctx.kind_of(item).bulk != "none"]
+        # The first is the one that is suggested, and that should not be anyone's weapon or armour.
+        items.sort(key=lambda item: (item.slot in ("hands", "worn"), worth.for_its_weight(ctx, item)))
+        return [cls(item.id) for item in items]
 
 
 def _amounts(ctx: Context, item: Item) -> list[int]:

@@ -6,19 +6,23 @@ from typing import Self
 from msgspec.structs import replace
 
 from crawler.core.clock import MINUTE
-from crawler.core.geometry import distance
+from crawler.core.dice import figure_at
+from crawler.core.geometry import CELL_FEET, distance
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.base_commands import member, need_light
 from crawler.engine.clock import timekeeping
+from crawler.engine.combat import walking_up
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import contents, identification, inventory, relics
 from crawler.engine.magic import aiming, zones
+from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.magic.casting_commands import SpellCommand, check_voice
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Origin, Source
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item, ItemMagic
+from crawler.engine.model.ruleset import ActionKind
 from crawler.engine.party import languages
 
 CAST_FROM = ("scroll", "wand", "staff", "relic")
@@ -83,6 +87,21 @@ class Invoke(SpellCommand, tag="invoke"):
         check_voice(ctx, caster)
         return Source(caster.id, caster.level, self.name)
 
+    def _action(self, ctx: Context) -> ActionKind:
+        _, item, _ = self._found(ctx)
+        is_read = identification.form_of(ctx, item) == "scroll" and ctx.things.spells[self.name].school
+        return "cast" if is_read else "use"
+
+    def walk_first(self, ctx: Context, shot: AimedSpell) -> Command | None:
+        by_touch = figure_at(shot.way.feet, shot.source.level) <= CELL_FEET
+        if not (ctx.state.fight and shot.target and by_touch):
+            return None
+        try:
+            return walking_up.walk_to(ctx, shot.at, self._action(ctx))
+        except Refused:
+            # The spell's own refusal is the better one, since it gives the range.
+            return None
+
     def heading(self, ctx: Context, spell: Word) -> Phrase:
         _, item, charm = self._found(ctx)
         if relic := ctx.kind_of(item).relic:
@@ -91,7 +110,7 @@ class Invoke(SpellCommand, tag="invoke"):
         return say(f"option.invoke_{identification.form_of(ctx, item)}", spell=spell, n=charm.charges)
 
     def quote(self, ctx: Context) -> Quote:
-        quote = super().quote(ctx)
+        quote = walking_up.with_walk(ctx, super().quote(ctx), self.walk_first(ctx, self.shot(ctx)))
         _, item, _ = self._found(ctx)
         if relic := ctx.kind_of(item).relic:
             # The last line is the spell's description, which gives way to the relic's.
@@ -100,6 +119,10 @@ class Invoke(SpellCommand, tag="invoke"):
 
     def run(self, ctx: Context) -> None:
         shot = self.shot(ctx)
+        if walk := self.walk_first(ctx, shot):
+            walking_up.walk_and_then(ctx, walk, self, shot.at)
+            return
+        action = self._action(ctx)
         owner, item, _ = self._found(ctx)
         form = identification.form_of(ctx, item)
         spell = ctx.things.spells[self.name]
@@ -107,7 +130,7 @@ class Invoke(SpellCommand, tag="invoke"):
         name = inventory.name_of(ctx, item)
         ctx.emit(f"magic.invokes_{form}", rule=rule, who=shot.caster.name, spell=spell.name, item=name)
         identification.spend_charge(ctx, owner, item, self.name)
-        self.finish(ctx, shot, "cast" if form == "scroll" and spell.school else "use")
+        self.finish(ctx, shot, action)
         if relic := ctx.kind_of(item).relic:
             ctx.push(Apply(relic.cost, owner.id, owner.at, relic.name, Origin.RELIC_PRICE))
 

@@ -107,8 +107,13 @@ class SpellCommand(Command, kw_only=True):
                 not aiming.affects(ctx, way, target, source.level) or aiming.is_needless(ctx, shot, target)
             ):
                 raise Refused("would_not_work", who=ctx.name(target))
-        aiming.check_range(ctx, shot)
+        if not self.walk_first(ctx, shot):
+            aiming.check_range(ctx, shot)
         return shot
+
+    def walk_first(self, ctx: Context, shot: AimedSpell) -> Command | None:
+        """The walk that brings the target within touch, if one is needed and the rules allow it."""
+        return None
 
     def _creature(self, ctx: Context, caster: Creature, way: SpellUse) -> Creature:
         if way.target == "item":

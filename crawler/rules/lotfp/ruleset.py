@@ -372,7 +372,8 @@ class Lotfp(RuleSet):
         return rounds.status(who)
 
     def reach(self, ctx: Context, who: Creature, *, keeping: ActionKind | None = None) -> list[Pos]:
-        return hero_turn.reachable_cells(ctx, who)
+        # Rule `magic.round`: no step may come before a spell.
+        return [] if keeping == "cast" else hero_turn.reachable_cells(ctx, who)
 
     def award(self, ctx: Context, who: Creature, xp: int) -> None:
         advancement.award_xp(ctx, who, xp)

@@ -152,3 +152,9 @@ def test_an_overloaded_party_is_offered_a_way_to_move_again():
     table.do("shed", item=table.item("pole").id, count=1)
     table.walk("e")
     assert table.party[0].at == (2, 1)
+
+
+def test_an_overloaded_member_is_not_first_asked_to_drop_their_weapon():
+    table = Table(hall(3), party=[hero(items={"dagger": 1}, pack={"pole": 5})])
+    first, *_, last = table.session.options(verbs=["shed"])
+    assert (first.command["item"], last.command["item"]) == (table.item("pole").id, table.item("dagger").id)

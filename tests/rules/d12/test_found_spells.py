@@ -678,3 +678,13 @@ def test_a_word_takes_everyone_home_from_a_fight_with_the_rounds_wounds():
     table.walk("w")
     cast(table, "word-of-recall")
     assert (table.view.mode, lost(table.party[0]), table.state.deferring) == ("home", 10, False)
+
+
+def test_a_wand_that_works_by_touch_is_carried_to_its_target():
+    ann = wielder("cure-light-wounds")
+    table = d12.fight("@...M", ann, d12.hero(name="Bob", hp=10), places=[(1, 1), (3, 1)])
+    ann, bob = table.party
+    aim = {"name": "cure-light-wounds", "item": ann.items[-1].id, "target": bob.id}
+    assert table.quote("invoke", **aim).path == [(2, 1)]
+    table.do("invoke", **aim)
+    assert ann.at == (2, 1) and "magic.invokes_wand" in table.kinds()
