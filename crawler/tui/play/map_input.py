@@ -18,6 +18,10 @@ CHOSEN_FROM_A_MENU = ("attack", "light", "skill", "flee", "camp", "chant")
 """These spend something, so their keys show the choice first."""
 GOING_HOME = '{"do":"home"}'
 """As the session records it."""
+WALKING = tuple(
+    f'{{"do":"{verb}"' for verb in ("home", "move", "travel", "explore", "collect", "stairs", "flee")
+)
+"""How the records of the commands that take the party somewhere begin."""
 NOBODY = -1
 """An id that no creature has."""
 
@@ -77,13 +81,14 @@ def _leave(session: Session, view: View) -> Meaning:
     """Heads for the way out, or takes it if it is underfoot.
 
     With Caps Lock on, the key for west is this one. So it shows the choice first, unless the party was
-    already on its way home.
+    already on its way home, and has only stopped to deal with something.
     """
     at_the_exit = not view.outdoors and view.exit_seconds == 0
     options = session.options(verbs=["stairs" if at_the_exit else "home"])
     if not options:
         return {"do": "stairs" if at_the_exit else "home"}
-    is_resuming = session.commands[-1:] == [GOING_HOME]
+    last_walk = next((command for command in reversed(session.commands) if command.startswith(WALKING)), "")
+    is_resuming = last_walk == GOING_HOME
     has_warning = options[0].quote.detail and (at_the_exit or view.outdoors)
     if is_resuming and not has_warning:
         return options[0].command

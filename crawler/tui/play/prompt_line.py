@@ -99,6 +99,9 @@ def _suggested_while_exploring(session: Session, view: View) -> Option | None:
         # Fetching is slow to quote, and is the question only as a trip begins.
         if verb == "collect" and not _has_just_come_in(view):
             continue
+        # Loading the animals is worth the trouble only if there is more to go back for.
+        if verb == "unload" and not (view.exit_seconds == 0 and session.options(verbs=["collect"])):
+            continue
         for option in session.each_option(verb):
             if verb == "search" and not _is_at_a_fresh_clue(session, option):
                 continue

@@ -223,3 +223,18 @@ def test_a_round_can_be_played_as_far_as_one_members_move():
     assert (table.view.actor, table.view.fight.round) == (last.id, 1)
     table.do("auto")
     assert table.view.fight.round == 2
+
+
+@both
+def test_a_line_held_against_nobody_in_sight_stops_the_round_once(rules):
+    darts = [{"name": "dart", "damage": "d3", "feet": 300}]
+    floor = "." * 30
+    at_the_edge_of_the_light = "\n".join([floor, "L.............@....M".ljust(30, "."), floor])
+    table = battle(rules, at_the_edge_of_the_light, foes=1, behaviour=["archer"], attacks=darts)
+    table.do("orders", plan="hold_line")
+    table.foes[0].at = (26, 2)
+    told = []
+    for _ in range(5):
+        play_rounds(table, 1)
+        told += [words(event.phrase) for event in table.events]
+    assert sum(t("stop.nobody_comes") in line for line in told) == 1

@@ -3,10 +3,12 @@
 import pytest
 
 from crawler.core.geometry import distance
+from crawler.engine.items import inventory
+from crawler.frontend import maps
 from crawler.tui.input import keymap
-from crawler.tui.play import prompt_line
+from crawler.tui.play import map_input, prompt_line
 from tests.support.screen_scenes import duel
-from tests.support.table import Table, hero
+from tests.support.table import MAPPING, Table, hero
 from tests.support.town import company, every_rule_set
 from tests.support.virtual_terminal import run
 
@@ -99,6 +101,18 @@ def test_the_take_key_goes_to_the_gear_of_the_dead(deliberate_keys):
         assert distance(table.ctx.leader.at, fallen_at) <= 1
 
     run(script, table)
+
+
+@pytest.mark.parametrize(("since", "asks"), [({"do": "wait"}, False), ({"do": "move", "dir": "w"}, True)])
+def test_going_home_asks_again_only_once_the_party_has_been_led_by_hand(since, asks):
+    table = Table("<.........", party=[hero(items=MAPPING)])
+    table.walk("e e e e e e e")
+    table.ctx.here.piles[4, 1] = inventory.create_loot(table.ctx, ["rope"])
+    table.do("home")
+    assert table.view.exit_seconds
+    table.session.send(since)
+    meaning = map_input.meaning_of_key(table.session, table.view, maps.current_scene(table.session), "home")
+    assert isinstance(meaning, map_input.MenuOfOptions) == asks
 
 
 def suggested(table):
