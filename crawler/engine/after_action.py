@@ -2,7 +2,7 @@
 
 from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.dungeon import one_way_doors, triggers
 from crawler.engine.effects import timers
 from crawler.engine.effects.applying import Apply
@@ -98,7 +98,7 @@ def _wait_until_someone_stands(ctx: Context) -> bool:
         if not ends:
             for who in ctx.state.party:
                 if who.conditions:
-                    damage.kill(ctx, who, who.conditions[-1].cause)
+                    death.kill(ctx, who, who.conditions[-1].cause)
             succession.wipe(ctx)
             return False
         timekeeping.spend(ctx, max(1, min(ends) - ctx.state.clock))

@@ -1,7 +1,7 @@
 """The game clock. Everything that takes time calls `spend`, which lets the rest of the world move on."""
 
 from crawler.core.clock import TICKS_A_SECOND, TURN
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.dungeon import swinging_doors, unrest
 from crawler.engine.magic import wards, zones
 from crawler.engine.map import torches
@@ -28,7 +28,7 @@ def spend_ticks(ctx: Context, ticks: int, exposure: int | None = None) -> None:
         state.clock = max(since + 1, min(end, torches.next_flicker(ctx) or end))
         torches.burn(ctx, since)
     wards.deal_burning_damage(ctx)
-    damage.expire(ctx)
+    conditions.expire(ctx)
     zones.expire(ctx)
     if not state.fight and ctx.on_a_map and ctx.walkers:
         wandering.prowl(ctx, seconds)

@@ -7,7 +7,7 @@ from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, neare
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import morale
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import damage, death, traits
 from crawler.engine.dungeon import unrest
 from crawler.engine.encounters import factions
 from crawler.engine.map import lighting, mapping, perception
@@ -133,7 +133,7 @@ def take_note_of(ctx: Context, seen: list[Creature]) -> None:
         if band.remembers(BandMemory.KIND_DESCRIBED, monster.kind):
             continue
         band.remember(BandMemory.KIND_DESCRIBED, monster.kind)
-        lore.note_meeting(ctx, monster.kind, damage.whereabouts(ctx, ctx.leader), band.id)
+        lore.note_meeting(ctx, monster.kind, death.whereabouts(ctx, ctx.leader), band.id)
         lore.note_tell(ctx, monster.kind)
         if tell := ctx.species(monster).tell:
             ctx.emit("prose", rule="meet.behaviour", tone="prose", text=tell)
@@ -312,11 +312,11 @@ def _deal_with_the_helpless(ctx: Context, standing_foes: list[Creature]) -> None
     if ctx.walkers and not standing_foes:
         morale.accept_surrender(ctx, [foe for foe in foes(ctx) if ctx.species(foe).speaks])
         for helpless in foes(ctx):
-            damage.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
+            death.kill(ctx, helpless, say("name.the_party"), "fight.helpless")
     elif standing_foes and not ctx.walkers:
         for who in ctx.state.party:
             cause = who.conditions[-1].cause if who.conditions else name_of_killer(ctx, standing_foes[0])
-            damage.kill(ctx, who, cause)
+            death.kill(ctx, who, cause)
 
 
 def _ending_key(ctx: Context, standing_foes: list[Creature], *, fled: bool) -> str:

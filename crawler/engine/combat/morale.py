@@ -2,7 +2,7 @@
 
 from crawler.core.geometry import distance
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.creatures.departures import Leaving
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -117,5 +117,5 @@ def accept_surrender(ctx: Context, yielding: list[Creature]) -> None:
 def _remove_beaten(ctx: Context, beaten: list[Creature], how: Leaving) -> None:
     """Credit their experience and take them out of play."""
     for monster in beaten:
-        damage.defeat(ctx, monster)
+        death.defeat(ctx, monster)
     monsters.dismiss(ctx, beaten, how)

@@ -13,7 +13,7 @@ from crawler.core.rolls import Check, amount
 from crawler.engine.after_action import TakeStock
 from crawler.engine.base_commands import AtCell
 from crawler.engine.clock import timekeeping
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import death, traits
 from crawler.engine.dungeon import traps
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import fragile, inventory
@@ -170,7 +170,7 @@ class Swim(AtObstacle, tag="swim"):
                 "swim.floats" if roll.passed else "swim.sinks", rule="move.swim", rolls=[roll], who=who.name
             )
             if not roll.passed:
-                damage.kill(ctx, who, say("name.deep_water"), "move.swim")
+                death.kill(ctx, who, say("name.deep_water"), "move.swim")
         if ctx.walkers:
             walking_commands.take_step(ctx, self.at)
 

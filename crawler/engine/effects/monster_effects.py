@@ -6,7 +6,7 @@ from crawler.core.clock import HOUR, TURN
 from crawler.core.geometry import CELL_FEET, Pos, distance, neighbours
 from crawler.core.phrase import Word, say
 from crawler.engine.combat import movement
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory, relics
 from crawler.engine.magic import zones
@@ -103,7 +103,7 @@ def _take(
         name = monsters.known_as(ctx, thief)
         ctx.emit("nature.steals", rule=RULE, tone="danger", alert=True, who=name, what=what, victim=victim)
         if effect.runs:
-            damage.afflict(ctx, thief, MAKING_OFF, cause, ctx.tuning.meetings.thief_turns * TURN, RULE)
+            conditions.afflict(ctx, thief, MAKING_OFF, cause, ctx.tuning.meetings.thief_turns * TURN, RULE)
     else:
         inventory.set_aside(ctx, at, item)
         ctx.emit("nature.torn_away", rule=RULE, tone="warning", alert=True, who=victim, what=what)

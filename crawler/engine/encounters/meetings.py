@@ -5,7 +5,7 @@ from crawler.core.geometry import feet
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import fights
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.encounters import comparison, factions
 from crawler.engine.encounters.attitudes import LADDER, report, spokesman
 from crawler.engine.encounters.negotiation import Meeting, nearest
@@ -175,7 +175,7 @@ def _impressions(ctx: Context) -> list[Term]:
     def effect(impression: list[Term]) -> int:
         return sum(term.value for term in impression)
 
-    impressions = [[], *(damage.condition_terms(ctx.things, who, "reaction") for who in ctx.walkers)]
+    impressions = [[], *(conditions.condition_terms(ctx.things, who, "reaction") for who in ctx.walkers)]
     return max(impressions, key=effect) + min(impressions, key=effect)
 
 

@@ -7,7 +7,7 @@ from crawler.content.lesson import LessonCondition, LessonConditions, each
 from crawler.core.clock import MINUTE, span
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.encounters.negotiation import Meeting
 from crawler.engine.items import encumbrance
 from crawler.engine.map import lighting, mapping, routes, torches
@@ -44,7 +44,9 @@ FACTS: dict[str, Callable[[Context], object]] = {
     "hurrying": lambda ctx: ctx.state.hurrying,
     "overloaded": lambda ctx: ctx.walkers and not encumbrance.party_speed(ctx),
     "scouting": lambda ctx: any(who.waiting for who in ctx.state.party),
-    "dying": lambda ctx: any(damage.has_condition(who, "dying") for who in ctx.state.party if not who.death),
+    "dying": lambda ctx: any(
+        conditions.has_condition(who, "dying") for who in ctx.state.party if not who.death
+    ),
     "bereaved": lambda ctx: ctx.state.fallen or any(who.death for who in ctx.state.party),
     "wiped": lambda ctx: ctx.state.wiped,
     "ended": lambda ctx: ctx.state.ending,

@@ -3,7 +3,7 @@
 from crawler.core.phrase import say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.magic import aiming
 from crawler.engine.magic.aiming import AimedSpell
@@ -35,7 +35,7 @@ def take_effect(ctx: Context, aimed: AimedSpell) -> None:
     steps: list[Step] = [Apply(way.effects, who.id, who.at, cause, Origin.SPELL, source) for who in victims]
     steps.append(Apply(way.once, caster.id, aimed.at, cause, Origin.SPELL, source))
     if attacked := aiming.those_attacked(ctx, aimed):
-        damage.cure_all_with(ctx, caster, "peaceful")
+        conditions.cure_all_with(ctx, caster, "peaceful")
         bands = [ctx.band(band) for band in dict.fromkeys(who.band for who in attacked if not who.is_hero)]
         for band in bands:
             fights.note_first_blow(ctx, band)

@@ -15,7 +15,7 @@ from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import fights, walking_up
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.effects import creature_effects
 from crawler.engine.items import inventory
 from crawler.engine.items.money import money
@@ -319,4 +319,4 @@ class Rouse(Command, tag="rouse"):
             return
         if ctx.state.fight:
             ctx.rules.pay_for_action(ctx, ctx.actor, "use")
-        damage.cure_all_with(ctx, ctx.creature(self.target), "wakes")
+        conditions.cure_all_with(ctx, ctx.creature(self.target), "wakes")

@@ -8,7 +8,7 @@ from crawler.core.dice import at_level
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, against, amount, terms
 from crawler.engine.combat import fights, morale
-from crawler.engine.creatures import damage, resistances, traits
+from crawler.engine.creatures import conditions, damage, death, resistances, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.encounters import attitudes
 from crawler.engine.items import inventory
@@ -113,7 +113,7 @@ def charm(ctx: Context, cast: SpellContext) -> None:
     if victim.is_hero:
         return
     # At once, even among simultaneous deeds, or it would be on both sides for the rest of the round.
-    damage.remove_from_play(ctx, victim, GONE, cast.cause)
+    death.remove_from_play(ctx, victim, GONE, cast.cause)
     friend = _gain_follower(ctx, cast, "charmed", victim.name, traits.threat(ctx, victim), cast.seconds(ctx))
     if friend:
         friend.hp = max(1, friend.max_hp * victim.hp // victim.max_hp)
@@ -180,7 +180,7 @@ def _break_loose(ctx: Context, cast: SpellContext, kind: str, hit_dice: int, sec
     band.attitude = "hostile"
     band.heard = True
     band.heading = cast.caster.at
-    damage.afflict(ctx, horror, UNBOUND, cast.cause, seconds, source=cast.source)
+    conditions.afflict(ctx, horror, UNBOUND, cast.cause, seconds, source=cast.source)
 
 
 def drain(ctx: Context, cast: SpellContext) -> None:

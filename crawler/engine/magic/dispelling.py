@@ -4,7 +4,7 @@ from crawler.content import effects as fx
 from crawler.core.clock import span
 from crawler.core.geometry import Pos, neighbours
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, damage
 from crawler.engine.dungeon import secrets
 from crawler.engine.magic import zones
 from crawler.engine.model.condition import FOREVER
@@ -29,7 +29,7 @@ def dispel(ctx: Context, effect: fx.Dispel, at: Pos, seconds: int) -> None:
         if who.service and _can_dispel(ctx, effect, who.service.spell):
             who.service.until = ctx.state.clock
             freed_a_follower = True
-    damage.expire(ctx)
+    conditions.expire(ctx)
     _dispel_ground(ctx, effect, cells, seconds)
     if len(ctx.events) == events_before and not freed_a_follower:
         ctx.emit("magic.dispels", rule=RULE)
@@ -48,7 +48,7 @@ def _dispel_creature(ctx: Context, effect: fx.Dispel, who: Creature) -> None:
         if "fleeting" in ctx.things.conditions[condition.kind].traits:
             condition.until = ctx.state.clock
         else:
-            damage.cure(ctx, who, condition.kind)
+            conditions.cure(ctx, who, condition.kind)
     for item in [item for item in who.items if item.lit_until and ctx.kind_of(item).fleeting]:
         who.items.remove(item)
         ctx.emit("magic.zone_ends", rule=RULE, what=say("name.one", name=ctx.kind_of(item).name))

@@ -3,7 +3,7 @@
 from crawler.content import effects as fx
 from crawler.content.spells import SpellUse
 from crawler.engine.combat import fights, movement
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, damage, traits
 from crawler.engine.magic import aiming, casting, zones
 from crawler.engine.magic.aiming import AimedSpell
 from crawler.engine.model.command import Refused
@@ -23,7 +23,8 @@ def _is_wanted(ctx: Context, way: SpellUse, who: Creature) -> bool:
     if any(isinstance(effect, fx.Zone) and "silent" in effect.traits for effect in effects):
         return who.is_hero and bool(ctx.rules.schools(who)) and not zones.is_silent(ctx, who.at)
     return not any(
-        isinstance(effect, fx.Afflict) and damage.has_condition(who, effect.condition) for effect in effects
+        isinstance(effect, fx.Afflict) and conditions.has_condition(who, effect.condition)
+        for effect in effects
     )
 
 

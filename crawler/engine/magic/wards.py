@@ -8,7 +8,7 @@ from crawler.core.dice import at_level, figure_at
 from crawler.core.geometry import feet
 from crawler.core.phrase import say
 from crawler.core.rolls import amount
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, damage, traits
 from crawler.engine.items import encumbrance
 from crawler.engine.magic import zones
 from crawler.engine.model.condition import Condition
@@ -21,7 +21,7 @@ from crawler.engine.monsters import monsters
 def _use_up(ctx: Context, who: Creature, condition: Condition, amount: int, capacity: int) -> None:
     condition.spent += amount
     if condition.spent >= capacity:
-        damage.cure(ctx, who, condition.kind)
+        conditions.cure(ctx, who, condition.kind)
 
 
 def draw_on_pools(ctx: Context, who: Creature) -> None:

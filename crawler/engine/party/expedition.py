@@ -3,7 +3,7 @@
 from crawler.content.items import COPPER_A_SILVER
 from crawler.core.geometry import Pos
 from crawler.core.phrase import listed, say
-from crawler.engine.creatures import damage, departures
+from crawler.engine.creatures import death, departures
 from crawler.engine.creatures.departures import Leaving
 from crawler.engine.dungeon import doors, restocking, traps
 from crawler.engine.items import inventory, quest_items
@@ -158,7 +158,7 @@ def leave_stragglers(ctx: Context) -> None:
     """Whoever is neither walking with the party nor carried by it is lost."""
     for who in ctx.state.party:
         if who not in ctx.company:
-            damage.kill(ctx, who, say("name.left_behind"))
+            death.kill(ctx, who, say("name.left_behind"))
 
 
 def leave_the_map(ctx: Context) -> None:
@@ -228,7 +228,7 @@ def _lose_the_incurable(ctx: Context) -> None:
         incurable = [each for each in who.conditions if ctx.things.conditions[each.kind].incurable]
         if incurable:
             departures.hand_over(ctx, who)
-            damage.kill(ctx, who, incurable[0].cause)
+            death.kill(ctx, who, incurable[0].cause)
 
 
 def come_home(ctx: Context) -> None:

@@ -2,7 +2,7 @@
 
 from crawler.core.geometry import Pos
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage, departures, traits
+from crawler.engine.creatures import conditions, death, departures, traits
 from crawler.engine.items import encumbrance, inventory, quest_items, worth
 from crawler.engine.items.money import money
 from crawler.engine.model.context import Context
@@ -117,7 +117,7 @@ def remove_departed(ctx: Context) -> None:
     """Between actions, remove deserters, followers whose spell has ended, and monsters gone for good."""
     release_spellbound(ctx)
     monsters.dismiss(
-        ctx, [one for one in ctx.state.monsters if one.away and damage.is_gone_for_good(ctx, one)]
+        ctx, [one for one in ctx.state.monsters if one.away and death.is_gone_for_good(ctx, one)]
     )
     for who in [who for who in ctx.walkers if who.service and who.service.deserting]:
         if len(ctx.walkers) > 1:
@@ -164,7 +164,7 @@ def test_loyalty(ctx: Context) -> None:
         service.shaken += due
         if due and not _stays_loyal(ctx, who, due[0]):
             service.deserting = True
-            damage.afflict(ctx, who, FRIGHTENED, say("name.danger"), rule="town.retainers")
+            conditions.afflict(ctx, who, FRIGHTENED, say("name.danger"), rule="town.retainers")
 
 
 def tempt_to_steal(ctx: Context) -> None:

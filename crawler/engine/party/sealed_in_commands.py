@@ -1,7 +1,7 @@
 """Giving up a party that has no way out, so that the company can go on without it."""
 
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.map import mapping, routes
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
@@ -31,5 +31,5 @@ class GiveUpForLost(Command, tag="retire"):
 
     def run(self, ctx: Context) -> None:
         for who in ctx.state.party:
-            damage.kill(ctx, who, say("name.sealed_in"), "town.company")
+            death.kill(ctx, who, say("name.sealed_in"), "town.company")
         succession.wipe(ctx)

@@ -4,7 +4,7 @@ from crawler.content import effects as fx
 from crawler.core.clock import DAY, HOUR
 from crawler.core.geometry import CELL_FEET
 from crawler.core.phrase import listed, say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, death
 from crawler.engine.effects.applying import Apply
 from crawler.engine.effects.creature_effects import grow_older
 from crawler.engine.items import inventory
@@ -115,7 +115,7 @@ def _go_without(ctx: Context, who: Creature) -> None:
         if not _endures(ctx, who, "thirst", "harm.thirst"):
             needs.thirsts += 1
             if needs.thirsts >= ctx.tuning.hardships.fatal_thirsts:
-                damage.kill(ctx, who, say("name.thirst"), "harm.thirst")
+                death.kill(ctx, who, say("name.thirst"), "harm.thirst")
             else:
                 _lose_constitution(ctx, who, ctx.rules.ability(who, "constitution") // 2, "thirst")
     if now - needs.sleep >= DAY and not who.death and not ctx.state.resting:
@@ -129,7 +129,7 @@ def _tire(ctx: Context, who: Creature) -> None:
         weary.degree += 1
         ctx.emit("needs.wearier", rule="harm.sleep", tone="warning", who=who.name, n=weary.degree)
     else:
-        damage.afflict(ctx, who, WEARY, say("name.no_sleep"))
+        conditions.afflict(ctx, who, WEARY, say("name.no_sleep"))
     ctx.interrupt()
 
 
@@ -139,7 +139,7 @@ def sleep(ctx: Context, who: Creature) -> None:
     for weary in [condition for condition in who.conditions if condition.kind == WEARY]:
         weary.degree -= 1
         if not weary.degree:
-            damage.cure(ctx, who, WEARY, "harm.sleep")
+            conditions.cure(ctx, who, WEARY, "harm.sleep")
 
 
 def note_rest(ctx: Context, who: Creature, unbroken: int) -> None:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from crawler.content.effects import Lot
 from crawler.core.clock import ROUND
 from crawler.core.phrase import Phrase, say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, damage
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Refused
 from crawler.engine.model.consequences import Consequence
@@ -65,7 +65,7 @@ class HealCreature(CreatureChange, tag="ref.heal"):
         who = creature_named(ctx, self.who)
         for condition in list(who.conditions):
             if ctx.things.conditions[condition.kind].incurable:
-                damage.cure(ctx, who, condition.kind)
+                conditions.cure(ctx, who, condition.kind)
         ctx.rules.settle_hit_points(ctx, who, [Consequence(who.id, "heal", say("name.referee"), self.points)])
 
 
@@ -90,6 +90,6 @@ class SetCondition(CreatureChange, tag="ref.condition"):
     def act(self, ctx: Context) -> None:
         who = creature_named(ctx, self.who)
         if self.off:
-            damage.cure(ctx, who, self.condition)
+            conditions.cure(ctx, who, self.condition)
         else:
-            damage.afflict(ctx, who, self.condition, say("name.referee"), self.rounds * ROUND)
+            conditions.afflict(ctx, who, self.condition, say("name.referee"), self.rounds * ROUND)

@@ -4,7 +4,7 @@ from crawler.core.clock import DAY, HOUR
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.clock import timekeeping
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, damage
 from crawler.engine.items.money import money
 from crawler.engine.model.condition import Condition
 from crawler.engine.model.consequences import Consequence
@@ -87,7 +87,7 @@ class Stay(Tagged, Step, tag="stay"):
         if not self.until or _is_a_nights_sleep(ctx, self.until - self.since):
             for who in state.party:
                 for condition in [each for each in who.conditions if _is_slept_off(ctx, who, each)]:
-                    damage.cure(ctx, who, condition.kind)
+                    conditions.cure(ctx, who, condition.kind)
         left = self._seconds_left(ctx)
         # A death ends the stay, unless a step is waiting for its full time, such as preparing spells.
         is_cut_short = any(who.death for who in state.party) and not state.stack

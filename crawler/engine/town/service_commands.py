@@ -11,7 +11,7 @@ from crawler.content.town import Role
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import Check, terms
 from crawler.engine.base_commands import member
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import identification, inventory
 from crawler.engine.items.money import money
@@ -218,7 +218,7 @@ def _would_help(ctx: Context, who: Creature, effect: fx.Effect) -> bool:
     if isinstance(effect, fx.Heal):
         return who.hp < who.max_hp
     if isinstance(effect, fx.Lift):
-        return bool(damage.conditions_of_sort(ctx, who, effect.sort))
+        return bool(conditions.conditions_of_sort(ctx, who, effect.sort))
     return False
 
 

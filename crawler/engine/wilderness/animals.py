@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crawler.content.region import Animal
 from crawler.core.phrase import listed, say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import encumbrance, inventory, quest_items
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
@@ -125,4 +125,4 @@ def mount_up(ctx: Context) -> None:
     """The front of the file takes the horses that will stand a fight."""
     warhorses = [animal for animal in owned(ctx) if animal.brave]
     for who in ctx.walkers[: len(warhorses)]:
-        damage.afflict(ctx, who, MOUNTED, say("name.horse"))
+        conditions.afflict(ctx, who, MOUNTED, say("name.horse"))

@@ -4,7 +4,7 @@ from crawler.content.effects import Lot, lots
 from crawler.core.geometry import CELL_FEET, neighbours
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, amount, terms
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.map import mapping
 from crawler.engine.model.band import Band, BandMemory
 from crawler.engine.model.context import Context
@@ -81,7 +81,7 @@ def _begin_encounter(ctx: Context, lot: Lot) -> None:
     animals.mount_up(ctx)
     if band := monsters.spawn(ctx, [lot], (x, y)):
         for rider in [one for one in ctx.members(band) if animals.MOUNTED in ctx.species(one).tags]:
-            damage.afflict(ctx, rider, animals.MOUNTED, say("name.horse"))
+            conditions.afflict(ctx, rider, animals.MOUNTED, say("name.horse"))
         _scout_ahead(ctx, band)
 
 

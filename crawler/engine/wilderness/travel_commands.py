@@ -10,7 +10,7 @@ from crawler.core.geometry import DIRECTIONS, Direction, Pos, step
 from crawler.core.phrase import Phrase, say
 from crawler.core.rolls import Check, Roll, amount, terms
 from crawler.engine.after_action import TakeStock
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import inventory, inventory_commands
 from crawler.engine.map import walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
@@ -275,7 +275,7 @@ class Dismount(Command, tag="dismount"):
 
     def _riders(self, ctx: Context) -> list[Creature]:
         members = [ctx.actor] if ctx.state.fight else ctx.walkers
-        return [who for who in members if damage.has_condition(who, animals.MOUNTED)]
+        return [who for who in members if conditions.has_condition(who, animals.MOUNTED)]
 
     def check(self, ctx: Context) -> None:
         if not self._riders(ctx):
@@ -290,4 +290,4 @@ class Dismount(Command, tag="dismount"):
         if ctx.state.fight:
             ctx.rules.pay_for_action(ctx, ctx.actor, "door")
         for who in self._riders(ctx):
-            damage.cure(ctx, who, animals.MOUNTED)
+            conditions.cure(ctx, who, animals.MOUNTED)

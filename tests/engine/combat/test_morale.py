@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.core.clock import DAY
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.dungeon import restocking
 from tests.support.monsters import BLOW, both_rule_sets, duel, stand, strike
 
@@ -30,7 +30,7 @@ def occasions(table):
 
 def after_losing(table, *foes):
     for foe in foes:
-        damage.kill(table.ctx, foe, "a test")
+        death.kill(table.ctx, foe, "a test")
     stand(table)
     return occasions(table)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.loading import assets
 from tests.support.table import Table, equip, monster
 
@@ -43,7 +43,7 @@ def test_it_is_refused_if_the_walk_would_leave_too_little_of_the_round(rules, st
 @pytest.mark.parametrize("rules", ["lotfp", "d12"])
 def test_a_sleeper_is_walked_to_and_woken(rules):
     table, medic, friend = apart(rules, 2)
-    damage.afflict(table.ctx, friend, "slumbering", "a spell", 600)
+    conditions.afflict(table.ctx, friend, "slumbering", "a spell", 600)
     table.do("rouse", target=friend.id)
     assert medic.at[0] == friend.at[0] + 1
-    assert not damage.has_condition(friend, "slumbering")
+    assert not conditions.has_condition(friend, "slumbering")

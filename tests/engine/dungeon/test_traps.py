@@ -1,7 +1,7 @@
 import pytest
 
 from crawler.content import effects
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.dungeon import traps
 from crawler.engine.map import mapping
 from crawler.engine.model.events import EventType
@@ -231,6 +231,6 @@ def test_a_false_clue_on_a_chest_or_door_is_laid_to_rest_by_opening_it(place):
 def test_a_floor_trap_is_spared_only_if_the_whole_file_flies(fliers, springs):
     table = rigged("<..T.", party=file_of(2))
     for who in table.party[:fliers]:
-        damage.afflict(table.ctx, who, "flying", "a test", TURN, "magic.spells")
+        conditions.afflict(table.ctx, who, "flying", "a test", TURN, "magic.spells")
     table.walk("e e e")
     assert ("trap.springs" in table.kinds()) == springs

@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.core.clock import HOUR
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.items import inventory
 from crawler.engine.map import torches
 from crawler.loading import assets
@@ -45,7 +45,7 @@ def test_a_fragile_thing_may_break_when_its_bearer_is_struck_down(rules, face, i
     table = beside(["china-ewer"], rules)
     table.do("take")
     table.load("load.fragile", face)
-    damage.kill(table.ctx, table.party[0], "a test")
+    death.kill(table.ctx, table.party[0], "a test")
     assert any(item.kind == "china-ewer" for item in table.ctx.here.piles[4, 1]) == is_whole
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from crawler.core.geometry import bearing
 from crawler.engine import scene
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.game import Rejected
 from crawler.engine.map import auto_walk_commands
 from crawler.engine.monsters import monsters
@@ -81,7 +81,7 @@ def test_every_walk_stops_as_soon_as_a_creature_shows(verb):
 def test_a_helpless_creature_does_not_bar_a_corridor():
     table = Table(hall(6), monsters={"orc": monster()})
     monsters.spawn(table.ctx, ["orc"], (3, 1))
-    damage.afflict(table.ctx, table.foes[0], "asleep", "a spell")
+    conditions.afflict(table.ctx, table.foes[0], "asleep", "a spell")
     table.do("travel", to=(6, 1))
     assert table.party[0].at == (6, 1)
 

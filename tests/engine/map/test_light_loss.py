@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.engine import scene
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.items import inventory
 from crawler.loading import assets
 from crawler.text.catalogue import words
@@ -211,7 +211,7 @@ def test_the_lantern_of_a_bearer_who_is_struck_down(ground, face, left):
     table = Table(f"<{ground}", party=[hero(items=LANTERN)])
     table.walk("e")
     table.load("light.accidents", face)
-    damage.kill(table.ctx, table.party[0], "a test")
+    death.kill(table.ctx, table.party[0], "a test")
     assert [bool(item.lit_until) for item in table.ctx.here.piles[2, 1] if item.kind == "lantern"] == left
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from crawler.core.geometry import distance
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from crawler.engine.monsters import monsters
 from tests.support.encounters import (
     HALL,
@@ -53,7 +53,7 @@ def test_the_mindless_never_lose_heart(rules, ways, stays):
     table = scene(
         HALL, rules, count=2, morale=2, behaviour=ways, dice={"fight.morale": [6, 6], "d12.morale": [1]}
     )
-    damage.kill(table.ctx, table.foes[1], "a test")
+    death.kill(table.ctx, table.foes[1], "a test")
     let_them_act(table)
     assert bool(table.foes) == stays
 

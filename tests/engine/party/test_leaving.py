@@ -3,7 +3,7 @@
 import pytest
 
 from crawler.engine.combat import morale
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.creature import Service
 from crawler.engine.model.item import Item
 from crawler.engine.monsters import monsters
@@ -77,7 +77,7 @@ def test_an_ally_whose_spell_ends_below_drops_the_load_and_the_party_stops(rules
 def test_a_foe_sent_away_for_good_leaves_everything(rules):
     table = gaol(rules)
     band = warden_at(table, (5, 1))
-    damage.afflict(table.ctx, table.ctx.members(band)[0], "gone", "a spell")
+    conditions.afflict(table.ctx, table.ctx.members(band)[0], "gone", "a spell")
     table.do("wait")
     assert floor(table) == {"tin-key": 1, "pearl": 2}
     assert "Left on the ground by the warden: a tin key and 2 pearls." in table.text()

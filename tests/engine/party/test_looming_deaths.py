@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.command import Drawback
 from tests.support.table import Table
 from tests.support.town import DAY, HOUR, company, every_rule_set, names, offer
@@ -28,7 +28,7 @@ def hall(rules, grid=HALL, **more):
 
 
 def afflict(table, condition, seconds=0):
-    damage.afflict(table.ctx, table.party[1], condition, "a bite", seconds)
+    conditions.afflict(table.ctx, table.party[1], condition, "a bite", seconds)
 
 
 def is_questioned(table, verb, **params):

@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import death
 from tests.support.exploring import TURN, cited, described, drawn, file_of, hall, wait
 from tests.support.table import LIT, MAPPING, Table, hero
 
@@ -150,10 +150,10 @@ def test_with_nobody_standing_the_view_is_from_someone_on_this_level():
     table = Table(f"<{'.' * 30}>", party=[hero(), hero(name="Bo")], below=[{"grid": "<.."}])
     table.walk("e " * 31)
     left_above, fallen_below = table.party
-    damage.kill(table.ctx, left_above, "a fall")
+    death.kill(table.ctx, left_above, "a fall")
     left_above.abandoned = True
     table.walk("e")
     table.do("stairs")
-    damage.kill(table.ctx, fallen_below, "a fall")
+    death.kill(table.ctx, fallen_below, "a fall")
     assert left_above.site != table.state.site
     assert table.ctx.leader is fallen_below

@@ -7,7 +7,7 @@ import pytest
 from crawler.core.clock import HOUR
 from crawler.core.errors import InputError
 from crawler.core.records import copy_of
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.monsters import monsters
 from crawler.engine.referee import true_map
 from crawler.headless import pipe
@@ -40,9 +40,9 @@ def test_giving_wounding_healing_and_conditions():
     table.do("ref.wound", who=ann.id, points=6)
     table.do("ref.heal", who=ann.id, points=2)
     table.do("ref.condition", who=ann.id, condition="drunk", rounds=10)
-    assert (table.item("spike").count, ann.hp, damage.has_condition(ann, "drunk")) == (3, 6, True)
+    assert (table.item("spike").count, ann.hp, conditions.has_condition(ann, "drunk")) == (3, 6, True)
     table.do("ref.clock", minutes=1)
-    assert not damage.has_condition(ann, "drunk")
+    assert not conditions.has_condition(ann, "drunk")
 
 
 def test_the_clock_burns_the_torch_and_brings_no_wanderers():

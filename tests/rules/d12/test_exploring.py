@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures.conditions import afflict, has_condition
 from crawler.engine.items import encumbrance
 from crawler.engine.model.ruleset import Challenge
 from crawler.loading import assets
@@ -166,7 +166,7 @@ def test_in_a_fight_each_check_is_an_action_and_the_patient_wakes_at_the_rounds_
     table.do("aid", patient=ann.id)
     assert (left(bob), ann.hp) == (2, 0)
     finish(table)
-    assert (ann.hp, damage.has_condition(ann, "dying")) == (1, False)
+    assert (ann.hp, has_condition(ann, "dying")) == (1, False)
 
 
 @pytest.mark.rule("d12.advance")
@@ -214,7 +214,7 @@ def test_a_medic_is_named_and_given_the_move_and_walks_to_the_patient():
 @pytest.mark.rule("d12.first-aid")
 def test_first_aid_in_a_fight_needs_a_medic_who_can_get_there():
     table = fight("@........M", hero(hp=1), hero(name="Bob", pack=KIT), places=[(9, 1), (1, 1)])
-    damage.afflict(table.ctx, table.party[0], "dying", "a test", 3600, "d12.dying")
+    afflict(table.ctx, table.party[0], "dying", "a test", 3600, "d12.dying")
     table.do("select", who=table.party[1].id)
     assert table.refusal("aid", patient=table.party[0].id) == "out_of_reach"
 

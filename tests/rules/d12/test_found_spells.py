@@ -7,7 +7,7 @@ A spell lands at the round's end, so the foe still attacks in the round of the c
 
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures.conditions import afflict
 from crawler.engine.model.item import Item, ItemMagic
 from tests.support import d12_fights as d12
 from tests.support.d12_fights import finish, left, swing, waiting
@@ -601,7 +601,7 @@ def test_the_hasted_have_twelve_actions_and_two_attacks():
 def test_the_hasted_attack_twice_when_left_to_themselves():
     table = facing("haste", ann=armed("haste"))
     cast(table, "haste")
-    damage.afflict(table.ctx, table.foes[0], "hasted", "a spell")
+    afflict(table.ctx, table.foes[0], "hasted", "a spell")
     table.do("auto")
     assert [roll.check.needed for roll in blows(table)] == [15, 15, 18, 18]
 
@@ -634,7 +634,7 @@ def test_those_who_are_warned_cannot_be_ambushed(spell):
 @pytest.mark.parametrize("spell", ["detect-invisible", "true-seeing"])
 def test_keen_sight_finds_an_invisible_foe(spell):
     table = facing(spell, "@....M")
-    damage.afflict(table.ctx, table.foes[0], "invisible", "a spell")
+    afflict(table.ctx, table.foes[0], "invisible", "a spell")
     assert not table.view.foes
     cast(table, spell)
     assert len(table.view.foes) == 1

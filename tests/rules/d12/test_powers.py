@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures.conditions import afflict
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting
 from tests.support.d12_fights import (
@@ -62,7 +62,7 @@ def test_battle_mastery_lifts_that_limit():
 @pytest.mark.rule("d12.skill")
 def test_a_condition_that_hinders_skills_hinders_a_reaction_skill():
     table = fight("@M", hero("turn-the-blow", deflect="always"))
-    damage.afflict(table.ctx, table.party[0], "sickened", "a test")
+    afflict(table.ctx, table.party[0], "sickened", "a test")
     table.load("d12.skill", 7)
     finish(table, 8)
     assert lost(table.party[0]) == 10

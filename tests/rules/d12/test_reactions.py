@@ -1,6 +1,6 @@
 import pytest
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from tests.support.d12_fights import (
     ROOM,
     cast,
@@ -120,7 +120,7 @@ def test_only_a_mover_who_can_be_seen_draws_an_opportunity_attack(unseen, wounds
     table = fight("..@M")
     ann = table.party[0]
     if unseen:
-        damage.afflict(table.ctx, ann, "invisible", "a spell")
+        conditions.afflict(table.ctx, ann, "invisible", "a spell")
     table.load("d12.attack", 12)
     table.walk("w")
     assert (waiting(table, ann), has_reaction(table.foes[0])) == (wounds, unseen)

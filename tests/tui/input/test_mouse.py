@@ -2,7 +2,7 @@
 
 from textual import events
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import inventory
 from crawler.session import slots
 from crawler.session.launch import Launch
@@ -84,7 +84,7 @@ def test_a_spell_is_cast_only_by_a_click_where_its_area_was_shown(deliberate_key
         assert table.party[0].spells == ["web"]
         await terminal.click(terminal.cell((6, 3)))
         assert table.party[0].spells == []
-        assert damage.has_condition(table.foes[0], "webbed")
+        assert conditions.has_condition(table.foes[0], "webbed")
 
     run(script, table)
 

@@ -1,6 +1,6 @@
 """Casting and choosing spells, by keys."""
 
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from tests.support import d12_fights
 from tests.support.orders import HALL, battle, soldier
 from tests.support.player import run
@@ -23,7 +23,7 @@ def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(delibera
         assert " * * * * *" in player.screen
         await player.press("enter")
         assert table.party[0].spells == []
-        assert [damage.has_condition(orc, "webbed") for orc in table.foes] == [True, False]
+        assert [conditions.has_condition(orc, "webbed") for orc in table.foes] == [True, False]
 
     run(script, table=table)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, terms
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -76,7 +76,7 @@ def challenge_roll(ctx: Context, challenge: Challenge) -> Check | None:
         return check(ctx, "d12.check", say("roll.attribute_save", name=name), who, attribute, target, extra)
     # The engine gives aids to a skill in sixths.
     extra += [Term(aid.label, aid.value * tables.checks.a_sixth) for aid in challenge.aids]
-    extra += damage.condition_terms(ctx.things, who, "skill")
+    extra += conditions.condition_terms(ctx.things, who, "skill")
     return check(ctx, "d12.explore", say("roll.attribute_check", name=name), who, attribute, target, extra)
 
 
@@ -119,6 +119,6 @@ def chase_roll(ctx: Context, who: Creature, load: Load | None) -> Check:
     bonus = [
         sheets.score_term(tables, who, "agility"),
         *terms(load=-tables.loads.chase_penalty * _bands_slowed(tables, load)),
-        *damage.condition_terms(ctx.things, who, "actions"),
+        *conditions.condition_terms(ctx.things, who, "actions"),
     ]
     return Check("d12.meetings", who.name, DIE, bonus=bonus)

@@ -9,7 +9,7 @@ from crawler.content.pack import Pack
 from crawler.core.phrase import say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Term, sum_of, terms
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.items import inventory
 from crawler.engine.model.creature import Creature, Sheet
 from crawler.engine.model.item import Item
@@ -104,7 +104,7 @@ def score(who: Creature, attribute: str) -> int:
     sheet = character(who)
     value = sheet.scores[attribute] - sheet.lost.get(attribute, 0)
     if who.conditions and attribute in _ABILITIES:
-        value += damage.ability_shift(who, _ABILITIES[attribute])
+        value += conditions.ability_shift(who, _ABILITIES[attribute])
     return value
 
 
@@ -135,7 +135,7 @@ def roll_terms(things: Pack, who: Creature, what: Literal["attack", "save"]) -> 
         for condition, kind in traits.conditions_of(things, who)
         if condition.levels
     ]
-    return damage.condition_terms(things, who, what) + lent
+    return conditions.condition_terms(things, who, what) + lent
 
 
 def full_hp(tables: Tables, who: Creature) -> int:
@@ -183,14 +183,14 @@ def dodge(rules: RuleSet, tables: Tables, who: Creature, *, able: bool = True) -
     """Rule `d12.dodge`: what an attack must reach to hit. The helpless have no Agility to add."""
     if not able:
         return terms(helpless=tables.making.dodge)
-    conditions = damage.condition_terms(rules.things, who, "defence")
+    from_conditions = conditions.condition_terms(rules.things, who, "defence")
     if not who.is_hero:
-        return terms(dodge=monster(who).dodge) + conditions
+        return terms(dodge=monster(who).dodge) + from_conditions
     gear = [Term(name, armour.dodge) for name, armour in protection(rules, tables, who) if armour.dodge]
     for item in inventory.held(who):
         if (weapon := weapon_of(rules, tables, item)) and weapon.guard:
             gear.append(Term(rules.kind_of(item).name, weapon.guard))
-    return [score_term(tables, who, "agility"), *terms(base=tables.making.dodge), *gear, *conditions]
+    return [score_term(tables, who, "agility"), *terms(base=tables.making.dodge), *gear, *from_conditions]
 
 
 def armour_class(rules: RuleSet, tables: Tables, who: Creature, *, missile: bool = False) -> int:
@@ -201,7 +201,7 @@ def armour_class(rules: RuleSet, tables: Tables, who: Creature, *, missile: bool
         if kind.armoured:
             against_melee, against_missiles = kind.armoured
             ac = max(ac, against_missiles if missile else against_melee)
-    return ac + sum_of(damage.condition_terms(rules.things, who, "armour"))
+    return ac + sum_of(conditions.condition_terms(rules.things, who, "armour"))
 
 
 def actions_a_round(rules: RuleSet, tables: Tables, who: Creature) -> int:
@@ -209,4 +209,4 @@ def actions_a_round(rules: RuleSet, tables: Tables, who: Creature) -> int:
     own = tables.combat.actions if who.is_hero else monster(who).actions
     if not any(armour.heavy for _, armour in protection(rules, tables, who)):
         own += perk(tables, who, "light_actions")
-    return max(1, own + sum_of(damage.condition_terms(rules.things, who, "actions")))
+    return max(1, own + sum_of(conditions.condition_terms(rules.things, who, "actions")))

@@ -16,7 +16,7 @@ from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll
 from crawler.engine.combat import fights, foe_choice, movement, reactions
 from crawler.engine.combat.reactions import Interruption, LeaveToAuto, ReactionChance, SetPolicy
-from crawler.engine.creatures import damage, resistances
+from crawler.engine.creatures import conditions, damage, resistances
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
@@ -324,7 +324,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         is_warded_off = wards.turns_aside(ctx, attacker, target, missile=weapon.stats.missile)
         # The terms are taken before the attacker is revealed, since attacking from hiding is one of them.
         checks = [attack_odds.attack_roll(ctx, swing, each) for each in wielded]
-        damage.cure_all_with(ctx, attacker, "peaceful")
+        conditions.cure_all_with(ctx, attacker, "peaceful")
         fights.reveal_attacker(ctx, attacker)
         if weapon.stats.ammo:
             inventory.use_up(ctx, weapon.stats.ammo, among=[attacker])

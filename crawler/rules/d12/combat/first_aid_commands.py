@@ -11,7 +11,7 @@ from crawler.core.rolls import Check, Roll
 from crawler.engine.base_commands import member
 from crawler.engine.clock import timekeeping
 from crawler.engine.combat import movement
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, damage
 from crawler.engine.items import inventory
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.consequences import Consequence
@@ -34,13 +34,15 @@ class FirstAid(Command, tag="aid"):
 
     @classmethod
     def offers(cls, ctx: Context) -> Iterable[Self]:
-        return [cls(who.id) for who in ctx.state.party if damage.has_condition(who, wounds.DYING)]
+        return [cls(who.id) for who in ctx.state.party if conditions.has_condition(who, wounds.DYING)]
 
     def _checks(self, ctx: Context, medic: Creature) -> dict[str, Check]:
         """The checks that this patient still needs, by attribute."""
         tables = tables_of(ctx)
         tended = sheets.character(ctx.creature(self.patient)).tended
-        extra = sheets.perk_terms(tables, medic, "aid") + damage.condition_terms(ctx.things, medic, "skill")
+        extra = sheets.perk_terms(tables, medic, "aid") + conditions.condition_terms(
+            ctx.things, medic, "skill"
+        )
         return {
             name: checks.check(
                 ctx, "d12.first-aid", tables.attributes[name].name, medic, name, tables.combat.aid_dc, extra
@@ -88,7 +90,7 @@ class FirstAid(Command, tag="aid"):
     def check(self, ctx: Context) -> None:
         combat = tables_of(ctx).combat
         patient = member(ctx, self.patient, ctx.state.party)
-        if not damage.has_condition(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
+        if not conditions.has_condition(patient, wounds.DYING) or not self._checks(ctx, ctx.actor):
             raise Refused("not_dying")
         if patient.site != ctx.state.site or not self._is_in_reach(ctx, patient):
             raise Refused("out_of_reach")

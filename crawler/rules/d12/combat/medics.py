@@ -2,7 +2,7 @@
 
 from crawler.core.geometry import distance
 from crawler.engine.combat import fights
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.once_only import entry
@@ -17,7 +17,7 @@ def call_for_a_medic(ctx: Context) -> None:
     combat = tables_of(ctx).combat
     for patient in ctx.state.party:
         name = entry("dying", patient.id)
-        if not damage.has_condition(patient, wounds.DYING):
+        if not conditions.has_condition(patient, wounds.DYING):
             fight.stopped_for = [other for other in fight.stopped_for if other != name]
             continue
         medics = [

@@ -6,7 +6,7 @@ from typing import get_args
 from crawler.content.effects import Ability
 from crawler.core.clock import MINUTE
 from crawler.core.phrase import Word
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, death
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -43,8 +43,8 @@ def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
     """
     wounds = [change for change in changes if change.kind == "wound" and change.amount]
     hostile = [wound for wound in wounds if not wound.by_friend]
-    if hostile and damage.has_condition(who, DYING):
-        damage.kill(ctx, who, hostile[-1].cause, "d12.dying")
+    if hostile and conditions.has_condition(who, DYING):
+        death.kill(ctx, who, hostile[-1].cause, "d12.dying")
         return
     who.hp = max(0, min(who.max_hp, who.hp + net_change(changes)))
     _update_dying(ctx, who, (wounds or changes)[-1].cause)
@@ -53,12 +53,12 @@ def settle(ctx: Context, who: Creature, changes: list[Consequence]) -> None:
 def _update_dying(ctx: Context, who: Creature, cause: Word) -> None:
     """At 0 hit points a monster is dead and a hero is dying. Any more ends the dying."""
     if who.hp > 0:
-        damage.cure(ctx, who, DYING, "d12.dying")
+        conditions.cure(ctx, who, DYING, "d12.dying")
     elif not who.is_hero:
-        damage.kill(ctx, who, cause, "d12.dying")
-    elif not damage.has_condition(who, DYING):
+        death.kill(ctx, who, cause, "d12.dying")
+    elif not conditions.has_condition(who, DYING):
         sheets.character(who).tended = []
-        damage.afflict(ctx, who, DYING, cause, tables_of(ctx).combat.dying_minutes * MINUTE, "d12.dying")
+        conditions.afflict(ctx, who, DYING, cause, tables_of(ctx).combat.dying_minutes * MINUTE, "d12.dying")
 
 
 def update_max_hp(ctx: Context, who: Creature) -> None:
@@ -93,7 +93,7 @@ def weaken(
         left=left,
     )
     if left <= 0:
-        damage.kill(ctx, who, cause, "d12.attributes")
+        death.kill(ctx, who, cause, "d12.attributes")
     else:
         update_max_hp(ctx, who)
         _update_dying(ctx, who, cause)

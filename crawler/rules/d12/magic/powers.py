@@ -7,7 +7,8 @@ from crawler.core.phrase import say
 from crawler.core.rolls import Check
 from crawler.engine.combat import fights, movement
 from crawler.engine.creatures import resistances, traits
-from crawler.engine.creatures.damage import condition_terms, cure_all_with, suffer, wound
+from crawler.engine.creatures.conditions import condition_terms, cure_all_with
+from crawler.engine.creatures.damage import suffer, wound
 from crawler.engine.dungeon import doors, secrets
 from crawler.engine.effects.applying import Apply
 from crawler.engine.magic import wards

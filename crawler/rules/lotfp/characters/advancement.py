@@ -2,7 +2,7 @@
 
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, amount, terms
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -49,7 +49,7 @@ def award_xp(ctx: Context, who: Creature, xp: int) -> None:
     if who.level < tables.making.top_level:
         ctx.emit("xp.next", rule=character_class.rule, tone="quiet", who=who.name, n=next_level_xp)
     if who.hp > 0:
-        damage.cure(ctx, who, wounds.UNCONSCIOUS, "harm.damage")
+        conditions.cure(ctx, who, wounds.UNCONSCIOUS, "harm.damage")
 
 
 def _gain_level(ctx: Context, who: Creature) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import Check, Term, sum_of, terms
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -75,7 +75,7 @@ def saving_throw(ctx: Context, who: Creature, against: str, modifiers: Sequence[
     bonus = [
         *terms(**{ability: sheets.modifier(tables, who, ability)}),
         *modifiers,
-        *damage.condition_terms(ctx.things, who, "save"),
+        *conditions.condition_terms(ctx.things, who, "save"),
     ]
     target = [Term(say(f"save.{against}"), sheets.saves(tables, who)[against])]
     label = say("roll.save", against=say(f"save.{against}"))
@@ -115,7 +115,7 @@ def _wide_difficulty(ctx: Context, challenge: Challenge) -> int:
 
 def _weariness(ctx: Context, who: Creature) -> list[Term]:
     """Rule `harm.sleep`, any other condition that weighs on every roll, and a referee's one-off bonus."""
-    return damage.condition_terms(ctx.things, who, "rolls") + damage.one_off_terms(who, "skill")
+    return conditions.condition_terms(ctx.things, who, "rolls") + conditions.one_off_terms(who, "skill")
 
 
 def _force_stuck_door(ctx: Context, challenge: Challenge) -> Check:
@@ -218,7 +218,7 @@ def _skill_chance(ctx: Context, challenge: Challenge, skill: str) -> list[Term]:
         chance += terms(int=sheets.modifier(tables, who, "int"))
     chance += terms(difficulty=_difficulty(ctx, challenge))
     chance += challenge.aids
-    return chance + damage.condition_terms(ctx.things, who, "skill")
+    return chance + conditions.condition_terms(ctx.things, who, "skill")
 
 
 def _wilderness_rating(ctx: Context, who: Creature, skill: str) -> int:

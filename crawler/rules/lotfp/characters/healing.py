@@ -4,7 +4,7 @@ from math import ceil
 
 from crawler.core.dice import parse_dice
 from crawler.core.phrase import say
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.rules.lotfp.characters import sheets
@@ -15,7 +15,7 @@ from crawler.rules.lotfp.tables import Tables, tables_of
 def rest(ctx: Context, who: Creature, day: int, *, comfortable: bool) -> None:
     """`day` counts full days of unbroken rest, and is 0 for a night's sleep."""
     gain = _hit_points_regained(ctx, who, day, comfortable=comfortable)
-    if damage.has_condition(who, wounds.DOOMED):
+    if conditions.has_condition(who, wounds.DOOMED):
         gain = 0
     who.hp = min(who.max_hp, who.hp + gain)
     if day:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from crawler.core.records import Record, Tagged
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.creature import Creature, Sheet
 from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.lotfp.tables import ABILITIES, SAVES, CharacterClass, Tables, follows_the_book
@@ -105,7 +105,9 @@ def class_of(tables: Tables, who: Creature) -> CharacterClass:
 def score(who: Creature, ability: str) -> int:
     """The score as it stands now, after any loss and any spell."""
     sheet = character(who)
-    return sheet.scores[ability] - sheet.lost.get(ability, 0) + damage.ability_shift(who, ABILITIES[ability])
+    return (
+        sheet.scores[ability] - sheet.lost.get(ability, 0) + conditions.ability_shift(who, ABILITIES[ability])
+    )
 
 
 def score_modifier(tables: Tables, score: int) -> int:

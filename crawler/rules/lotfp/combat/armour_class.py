@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.core.rolls import Term, sum_of, terms
-from crawler.engine.creatures import damage, traits
+from crawler.engine.creatures import conditions, traits
 from crawler.engine.items import inventory
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.ruleset import RuleSet
@@ -73,8 +73,8 @@ def ac_terms(
         ac += terms(parry=parry_bonus(tables, who))
     if state.stance:
         ac += terms(**{state.stance: style_bonus(tables, state.stance).ac})
-    ac += damage.condition_terms(rules.things, who, "defence")
-    ac += damage.condition_terms(rules.things, who, "armour")
+    ac += conditions.condition_terms(rules.things, who, "defence")
+    ac += conditions.condition_terms(rules.things, who, "armour")
 
     # A spell such as Shield raises AC to a fixed figure, and adds nothing to one that is already as good.
     for _, condition in traits.conditions_of(rules.things, who):

@@ -5,7 +5,7 @@ from crawler.core.phrase import say
 from crawler.core.records import Record
 from crawler.core.rolls import Check, Term, terms
 from crawler.engine.combat import movement
-from crawler.engine.creatures import damage, resistances, traits
+from crawler.engine.creatures import conditions, resistances, traits
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -84,7 +84,7 @@ def _attacker_terms(
         bonus += terms(**{blow.style: armour_class.style_bonus(tables, blow.style).to_hit})
     if not blow.missile and not can_see(ctx, attacker, victim):  # Rule `fight.unseen`
         bonus += terms(unseen=combat.unseen)
-    bonus += damage.condition_terms(ctx.things, attacker, "attack")
+    bonus += conditions.condition_terms(ctx.things, attacker, "attack")
     bonus += resistances.weapon_terms(ctx, weapon.item)
     if not blow.missile:
         bonus += traits.ward_terms(ctx, attacker, victim, -1)

@@ -8,7 +8,7 @@ from crawler.core.phrase import say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Roll, amount
 from crawler.engine.combat import fights, reactions
-from crawler.engine.creatures import damage, resistances, traits
+from crawler.engine.creatures import conditions, damage, resistances, traits
 from crawler.engine.effects.applying import Apply
 from crawler.engine.items import inventory
 from crawler.engine.magic import wards
@@ -55,7 +55,7 @@ class ResolveAttack(Tagged, Step, tag="lotfp.strike"):
         sheets.round_state(attacker).facing = 0 if blow.missile else target.id
         fights.witness_attack(ctx, attacker, weapon.name)
         _attack(ctx, blow, weapon)
-        damage.cure_all_with(ctx, attacker, "peaceful")
+        conditions.cure_all_with(ctx, attacker, "peaceful")
         if not weapon.stats.needs_surprise:
             wrestling_holds.let_go(ctx, attacker)
         fights.reveal_attacker(ctx, attacker)
@@ -138,7 +138,7 @@ def _hit(ctx: Context, blow: Blow, weapon: Weapon, victim: Creature, attack_roll
         rule = attack_odds.rule_to_cite(ctx, blow, victim, attacker.at)
         rolls.append(attack_roll)
     if attack_roll and points:
-        weariness = damage.condition_terms(ctx.things, attacker, "rolls")
+        weariness = conditions.condition_terms(ctx.things, attacker, "rolls")
         damage_roll = ctx.roll(
             amount("harm.damage", say("roll.damage"), dice, weariness, times), by=attacker, purpose="damage"
         )
@@ -200,4 +200,4 @@ class BindWielder(Tagged, Step, tag="lotfp.bind"):
             if condition.kind == "held":
                 wielder = ctx.creature(self.wielder)
                 seconds = condition.until - ctx.state.clock
-                damage.afflict(ctx, wielder, "held", condition.cause, seconds=seconds, rule="gear.tables")
+                conditions.afflict(ctx, wielder, "held", condition.cause, seconds=seconds, rule="gear.tables")

@@ -4,7 +4,7 @@ from crawler.core.phrase import listed, say
 from crawler.core.records import Record, Tagged
 from crawler.core.rolls import Check, Term, amount, sum_of, terms
 from crawler.engine.combat import fights
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.map import lighting
 from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
@@ -152,7 +152,7 @@ def roll_initiative(ctx: Context) -> list[InitiativeSlot]:
 
 
 def _own_initiative_die(ctx: Context, who: Creature) -> Check:
-    bonus = damage.condition_terms(ctx.things, who, "rolls")
+    bonus = conditions.condition_terms(ctx.things, who, "rolls")
     if not who.is_hero:
         bonus = bonus + _foes_head_start(ctx)
     return amount("fight.initiative-each", monsters.known_as(ctx, who), f"d{SEGMENTS}", bonus)

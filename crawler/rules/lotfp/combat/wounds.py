@@ -4,7 +4,7 @@ from crawler.content.effects import Amount
 from crawler.core.clock import HOUR, MINUTE
 from crawler.core.phrase import Word, say
 from crawler.core.rolls import amount
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions, death
 from crawler.engine.model.consequences import Consequence
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -32,7 +32,7 @@ def change_hit_points(ctx: Context, who: Creature, changes: list[Consequence]) -
     """Applies the wounds and healing that land together. The doomed cannot be healed."""
     wounds = [change for change in changes if change.kind == "wound"]
     hp = who.hp - sum(wound.amount for wound in wounds)
-    if not damage.has_condition(who, DOOMED):
+    if not conditions.has_condition(who, DOOMED):
         hp += sum(change.amount for change in changes if change.kind == "heal")
     who.hp = min(who.max_hp, hp)
     last_change = (wounds or changes)[-1]
@@ -45,24 +45,24 @@ def _check_hit_points(ctx: Context, who: Creature, cause: Word) -> None:
     if who.hp > 0:
         get_up(ctx, who)
     elif not who.is_hero or who.hp <= combat.dead_at:
-        damage.kill(ctx, who, cause)
+        death.kill(ctx, who, cause)
     else:
-        if not damage.has_condition(who, UNCONSCIOUS) and not damage.has_condition(who, PROSTRATE):
+        if not conditions.has_condition(who, UNCONSCIOUS) and not conditions.has_condition(who, PROSTRATE):
             _knock_out(ctx, who, cause)
-        if who.hp <= combat.doomed_at and not damage.has_condition(who, DOOMED):
+        if who.hp <= combat.doomed_at and not conditions.has_condition(who, DOOMED):
             _doom(ctx, who, cause)
 
 
 def get_up(ctx: Context, who: Creature) -> None:
     """Ends the conditions that come of having no hit points."""
-    damage.cure(ctx, who, UNCONSCIOUS, "harm.damage")
-    damage.cure(ctx, who, PROSTRATE, "harm.damage")
+    conditions.cure(ctx, who, UNCONSCIOUS, "harm.damage")
+    conditions.cure(ctx, who, PROSTRATE, "harm.damage")
 
 
 def _knock_out(ctx: Context, who: Creature, cause: Word) -> None:
     """Rule `heal.wake`: they will wake in some hours, too weak to stand."""
     hours = ctx.state.dice.total(tables_of(ctx).combat.wake_hours, "rules", "heal.wake")
-    damage.afflict(ctx, who, UNCONSCIOUS, cause, seconds=hours * HOUR, rule="harm.damage")
+    conditions.afflict(ctx, who, UNCONSCIOUS, cause, seconds=hours * HOUR, rule="harm.damage")
 
 
 def _doom(ctx: Context, who: Creature, cause: Word) -> None:
@@ -77,7 +77,7 @@ def _doom(ctx: Context, who: Creature, cause: Word) -> None:
         who=who.name,
         n=roll.total,
     )
-    damage.afflict(ctx, who, DOOMED, cause, seconds=roll.total * MINUTE, rule="harm.damage")
+    conditions.afflict(ctx, who, DOOMED, cause, seconds=roll.total * MINUTE, rule="harm.damage")
 
 
 def lose_ability(
@@ -100,7 +100,7 @@ def lose_ability(
         left=left,
     )
     if left <= 0:
-        damage.kill(ctx, who, cause, "harm.ability")
+        death.kill(ctx, who, cause, "harm.ability")
     else:
         _check_hit_points(ctx, who, cause)
 

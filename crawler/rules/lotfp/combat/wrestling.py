@@ -5,7 +5,7 @@ from typing import Literal
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, amount, chance_to_beat, terms
 from crawler.engine.combat import fights, movement
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.magic import wards
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -27,7 +27,7 @@ def wrestling_roll(ctx: Context, who: Creature, opponent: Creature) -> Check:
     holder = sheets.round_state(opponent).held_by
     if holder and holder != who.id:
         bonus += terms(helper=1)
-    bonus += damage.condition_terms(ctx.things, who, "attack")
+    bonus += conditions.condition_terms(ctx.things, who, "attack")
     return amount("fight.wrestle", known_as(ctx, who), "d20", bonus)
 
 
@@ -84,7 +84,7 @@ class ResolveWrestling(Tagged, Step, tag="lotfp.grapple"):
         fights.reveal_attacker(ctx, who)
         if self.aim != "escape" and wards.turns_aside(ctx, who, opponent, missile=False):
             return
-        damage.cure_all_with(ctx, who, "peaceful")
+        conditions.cure_all_with(ctx, who, "peaceful")
 
         own_roll = ctx.roll(wrestling_roll(ctx, who, opponent), by=who)
         opposing_roll = ctx.roll(wrestling_roll(ctx, opponent, who), by=opponent)
@@ -115,7 +115,7 @@ def _tighten_hold(ctx: Context, who: Creature, opponent: Creature) -> None:
         state.held_by = who.id
     state.holds += 1
     if state.holds >= tables_of(ctx).combat.pins:
-        damage.afflict(
+        conditions.afflict(
             ctx, opponent, wrestling_holds.PINNED, fights.name_of_killer(ctx, who), rule="fight.wrestle"
         )
 

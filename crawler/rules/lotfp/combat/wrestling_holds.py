@@ -1,7 +1,7 @@
 """Who has hold of whom, and how a hold ends."""
 
 from crawler.engine.combat import fights, movement
-from crawler.engine.creatures import damage
+from crawler.engine.creatures import conditions
 from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
@@ -33,7 +33,7 @@ def release(ctx: Context, who: Creature) -> None:
     state = sheets.round_state(who)
     state.held_by = 0
     state.holds = 0
-    damage.cure(ctx, who, PINNED, "fight.wrestle")
+    conditions.cure(ctx, who, PINNED, "fight.wrestle")
 
 
 def let_go(ctx: Context, holder: Creature) -> None:
