@@ -139,7 +139,16 @@ class Take(Command, tag="take"):
             everything = cls(at, all=True)
             yield without_slowing
             if without_slowing.count(ctx) != everything.count(ctx):
+                yield from without_slowing._one_speed_slower(ctx, short_of=everything)
                 yield everything
+
+    def _one_speed_slower(self, ctx: Context, short_of: "Take") -> list[Self]:
+        """The middle course, if taking everything would cost more speed than that."""
+        now = encumbrance.party_speed(ctx)
+        slower = max((speed for speed in ctx.rules.speeds() if speed < now), default=0)
+        middle = replace(self, speed=slower)
+        is_between = slower and self.count(ctx) < middle.count(ctx) < short_of.count(ctx)
+        return [middle] if is_between and middle.quote(ctx).speed == slower else []
 
     def goods(self, ctx: Context) -> list[tuple[Pos, Item]]:
         def wanted(at: Pos, item: Item) -> bool:

@@ -121,7 +121,11 @@ def _take(session: Session, scene: Scene) -> Meaning:
         and piles[0].quote.drawbacks.isdisjoint({Drawback.LEAVES_LOOT, Drawback.MAY_BREAK})
     ):
         return piles[0].command
-    if options := piles + session.options(verbs=["sack"]) + session.options(["loot"]):
+    singly = session.options(["loot"])
+    if piles and len(singly) == 1:
+        # One thing by itself is the whole pile over again.
+        singly = []
+    if options := piles + session.options(verbs=["sack"]) + singly:
         return MenuOfOptions(t("hud.taking"), options, inline=True)
     known = [
         at for at in nearest_first(scene.focus, maps.known_piles(session)) if distance(at, scene.focus) > 1

@@ -176,3 +176,10 @@ def test_treasure_that_a_choice_asks_for_is_sold_only_if_it_is_plentiful(plentif
     table.do("take")
     table.do("stairs")
     assert table.ctx.state.bank - before == bank
+
+
+@pytest.mark.parametrize(("coins", "speeds"), [(9000, [120, 90, 30]), (1300, [120, 90])])
+def test_a_hoard_is_offered_at_the_next_speed_down_too(coins, speeds):
+    table = Table("<$", legend={"$": {"items": [{"kind": "sp", "count": coins}]}})
+    offers = table.session.options(verbs=["take"])
+    assert [option.quote.speed for option in offers] == speeds
