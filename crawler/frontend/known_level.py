@@ -9,7 +9,7 @@ from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Word, listed, say
 from crawler.engine import scene
-from crawler.engine.map import lighting, mapping
+from crawler.engine.map import lighting, mapping, shortcuts
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
 from crawler.session.session import Session
@@ -108,7 +108,7 @@ def _stairs(ctx: Context, at: Pos) -> KnownStairs:
     landing = ctx.site.stairs.get(at)
     if not landing:
         return KnownStairs(is_way_out=True)
-    if not mapping.note(ctx, at).travelled:
+    if not mapping.note(ctx, at).travelled and not shortcuts.is_told_of(ctx, ctx.state.site, at):
         return KnownStairs(is_way_out=False)
     level_id = landing[0]
     name = ctx.sites[level_id].level.name or say("name.level", id=level_id)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crawler.content.adventure import text_now
 from crawler.core.geometry import Pos, distance
 from crawler.core.phrase import Word, listed, say
-from crawler.engine.map import mapping
+from crawler.engine.map import mapping, shortcuts
 from crawler.engine.map.seen_rooms import seen_rooms
 from crawler.engine.model.chart import Note
 from crawler.engine.model.context import Context
@@ -83,7 +83,7 @@ def _stairs_name(ctx: Context, level: str, at: Pos, rows: list[str]) -> str:
     if not landing:
         return capital(t("terrain.exit"))
     note = ctx.state.charts[level].notes.get(at)
-    if not (note and note.travelled):
+    if not (note and note.travelled) and not shortcuts.is_told_of(ctx, level, at):
         return capital(t(f"terrain.{terrain.NAMES[grid.cell(rows, at)]}"))
     level_id, _ = landing
     return t("places.stairs_to", level=ctx.sites[level_id].level.name or say("name.level", id=level_id))

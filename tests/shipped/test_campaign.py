@@ -8,6 +8,7 @@ import pytest
 
 from crawler.authoring import report
 from crawler.content import effects as fx
+from crawler.core.dice import parse_dice
 from crawler.core.geometry import neighbours
 from crawler.engine.items import encumbrance
 from crawler.frontend import notebook
@@ -266,3 +267,32 @@ def test_no_day_is_sold_unconfirmed_and_the_owed_remember_a_broken_promise():
     company.raise_with("unreckoned", "eldest", "Promise them")
     company.choose("vault", "great lever", "POUR")
     assert any("promised a day of her own" in str(event.phrase) for event in company.session.log)
+
+
+def test_understanding_pays_below_level_one_and_far_less_than_treasure():
+    clues = campaign().clues
+    for_free = {e.flag for place in places("cellars") for e in effects_at(place) if isinstance(e, fx.SetFlag)}
+    assert [name for name, clue in clues.items() if clue.xp and clue.flag in for_free] == []
+    # A fighter of level 2 needs 2,000 more for level 3, and 6,000 for level 4. Most of it is to be had so.
+    size = len(Company().party)
+    on_level_two = sum(clues[name].xp for name in ("knew", "whittled", "drained"))
+    in_all = sum(clue.xp for clue in clues.values())
+    assert on_level_two / size >= 0.75 * 2000
+    assert in_all / size >= 0.75 * 6000
+    lots = [lot for place in places(*DUNGEON[1:]) for lot in fx.lots(place.items)]
+    goods = [(things().items[lot.kind], parse_dice(lot.count).mean) for lot in lots]
+    assert sum(kind.price * count for kind, count in goods if kind.treasure) > 2 * in_all
+
+
+@pytest.mark.parametrize(
+    ("level", "feature", "label"),
+    [
+        ("galleries", "hoist bolt", "Draw the bolt"),
+        ("vault", "lever marked UPSTAIRS", "Pull it"),
+    ],
+)
+def test_going_home_points_out_a_shortcut_that_has_been_opened(level, feature, label):
+    company = Company()
+    company.state.flags.append("gale-over")
+    company.choose(level, feature, label)
+    assert company.refusal("home") == "only_a_shortcut"

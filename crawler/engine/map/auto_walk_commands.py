@@ -308,6 +308,9 @@ class GoHome(Command, tag="home"):
         if ctx.leader.at in ctx.site.stairs and not ctx.site.stairs[ctx.leader.at]:
             raise Refused("at_the_exit", ctx.leader.at)
         if routes.seconds_home(ctx) is None:
+            if untried := shortcuts.off_the_chart(ctx):
+                what, level = shortcuts.in_words(ctx, untried[0])
+                raise Refused("only_a_shortcut", untried[0], what=what, level=level)
             raise Refused("no_way_home")
         path = routes.way_home(ctx)
         if path and routes.is_barred(ctx, path[0]):
@@ -327,11 +330,9 @@ class GoHome(Command, tag="home"):
     def _offer_a_shortcut(self, ctx: Context) -> bool:
         """Tells, once, of stairs that may be quicker but that no route can count on. True if it did."""
         for at in shortcuts.off_the_chart(ctx):
-            landing = ctx.site.stairs[at]
-            if landing and not mapping.note(ctx, at).reminded:
+            if not mapping.note(ctx, at).reminded:
                 mapping.annotate(ctx, at).reminded = True
-                what = say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
-                level = ctx.sites[landing[0]].level.name or say("name.level", id=landing[0])
+                what, level = shortcuts.in_words(ctx, at)
                 ctx.emit("stop.shortcut", tone="good", alert=True, what=what, level=level)
                 return True
         return False

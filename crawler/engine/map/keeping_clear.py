@@ -34,4 +34,8 @@ def cells(ctx: Context) -> set[Pos]:
     for monster in sleepers(ctx):
         radius = max(dormancy.reach_in_feet(ctx, monster), ctx.tuning.noise_feet) // CELL_FEET
         found.update(at for at in within(monster.at, radius) if dormancy.would_wake(ctx, monster, at))
+    for at, note in ctx.chart.notes.items():
+        # Furniture that has given itself away would spring at whoever stood beside it.
+        if note.guise and note.clue:
+            found.update(within(at, 1))
     return (found - set(ctx.state.trail)) | set(marked_cells(ctx))

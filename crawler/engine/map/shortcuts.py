@@ -1,6 +1,7 @@
 """Stairs that the party has not taken, but has been told the other end of."""
 
 from crawler.core.geometry import Pos, nearest_first, within
+from crawler.core.phrase import Word, say
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
 from crawler.world import grid, terrain
@@ -39,3 +40,12 @@ def off_the_chart(ctx: Context) -> list[Pos]:
     """This level's stairs that the party has been told of, and that come out where it has never been."""
     told = [at for at, landing in ctx.site.stairs.items() if landing and is_told_of(ctx, ctx.state.site, at)]
     return [at for at in told if not known_landing(ctx, ctx.state.site, at)]
+
+
+def in_words(ctx: Context, at: Pos) -> tuple[Word, Word]:
+    """Where some stairs on this level are, and the name of the level that they lead to."""
+    landing = ctx.site.stairs[at]
+    assert landing
+    level, _ = landing
+    what = say("name.placed", what=mapping.landmark(ctx, at), where=mapping.whither(ctx, at))
+    return what, ctx.sites[level].level.name or say("name.level", id=level)

@@ -5,7 +5,7 @@ import pytest
 from crawler.loading import assets
 from crawler.text.catalogue import words
 from tests.support.exploring import seconds
-from tests.support.table import Table, equip, hero
+from tests.support.table import Table, equip, hero, monster
 
 TORCHES = {"torch": 3, "tinderbox": 1}
 MINUTE = 60
@@ -166,3 +166,17 @@ def test_stairs_warn_a_party_that_is_two_levels_short(meant_for, warns):
     assert ("party of level 3" in table.text()) == warns
     table.walk("e e e")
     assert ("meant for level 3" in words(table.quote("stairs").detail)) == warns
+
+
+def test_exploring_does_not_fetch_treasure_from_beside_furniture_that_has_given_itself_away():
+    disguise = {"name": "cask", "text": "It is full.", "clue": "It breathes."}
+    table = Table(
+        "<......m\n.......n",
+        legend={"m": {"monsters": ["cask"]}, "n": {"items": [{"kind": "sp", "count": 5}]}},
+        monsters={"cask": monster(disguise=disguise)},
+    )
+    table.walk("e e e e e")
+    assert "It breathes." in table.text()
+    assert table.refusal("explore") == "all_explored"
+    table.walk("e")
+    assert "nature.unmasked" in table.kinds()
