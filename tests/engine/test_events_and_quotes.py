@@ -41,7 +41,7 @@ WARNINGS = {
     "option.turn_on": Drawback.PICKS_A_FIGHT,
     "option.dare": Drawback.MAY_SPRING_TRAP,
     "option.risk": Drawback.MAY_SPRING_TRAP,
-    "option.take_part": Drawback.LEAVES_LOOT,
+    **dict.fromkeys(["option.take_part", "option.take_most", "option.collect_part"], Drawback.LEAVES_LOOT),
     **dict.fromkeys(["order_detail.archers", "order_detail.guards"], Drawback.FOES_STAY_AWAY),
     "option.buy_news": Drawback.COSTS_MONEY,
 }
