@@ -1,6 +1,6 @@
 """Record the README's animation by pressing keys in the real game. Run it from the project's root.
 
-A bot plays the start of a trip unseen, so that there is a map to show. Look at the result after any change
+A bot plays unseen as far as one stuck door, so that there is a map to show. Look at the result after a change
 to that adventure or to the dice, and choose another seed or other keys if the scene has changed.
 """
 
@@ -21,7 +21,8 @@ from crawler.tui.play import round_animation
 
 ADVENTURE = "campaign"
 SEED = 1
-UNSEEN_COMMANDS = 132
+ROOM = "The Waiting Room"
+MOST_UNSEEN_COMMANDS = 400
 SIZE = (104, 34)
 KEYS = [
     ("enter", 3.0),  # what can be done at a stuck door, with the odds
@@ -95,9 +96,11 @@ def in_one_palette(pictures: list[Image.Image]) -> list[Image.Image]:
 def trip_under_way() -> Session:
     session = Launch(ADVENTURE, seed=SEED).open()
     bot = make_bot("careful", BotSeat(session), SEED)
-    for _ in range(UNSEEN_COMMANDS):
+    for _ in range(MOST_UNSEEN_COMMANDS):
+        if session.view().room == ROOM and session.options(verbs=["force"]):
+            return session
         bot.act()
-    return session
+    raise SystemExit(f"The bot came to no stuck door in {ROOM}. Choose another seed.")
 
 
 async def main() -> None:
