@@ -7,7 +7,7 @@ import gc
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from crawler.tui import screens
+from crawler.tui import screens, textual_internals
 from crawler.tui.single_paint import SinglePaintScreen
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def collect_garbage_between_screens(app: CrawlerApp) -> None:
             return
         timer.pause()
         if gc.get_count()[0] > MANY_NEW_OBJECTS:
+            textual_internals.forget_closed_screens()
             gc.collect()
 
     timer = app.set_interval(COLLECTING_SECONDS, collect, pause=True)

@@ -1,6 +1,6 @@
-"""Every use of what is private in Textual and Rich: crash reports, direct drawing and the Unix driver.
+"""Uses of what is private in Textual and Rich: crash reports, direct drawing and the Unix driver.
 
-Check this module whenever Textual's version changes.
+`single_paint.py` has the only others. Check both whenever Textual's version changes.
 """
 
 import errno
@@ -14,6 +14,7 @@ from rich.color import ColorSystem
 from rich.console import RenderableType
 from textual import constants, events
 from textual._compositor import CompositorUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import _MAX_SEQUENCE_SEARCH_THRESHOLD, XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -83,6 +84,11 @@ def write_to_terminal(app: App[None], sequence: str) -> None:
 
 def forget_drawn_lines(widget: Widget) -> None:
     widget._styles_cache.clear()
+
+
+def forget_closed_screens() -> None:
+    """This cache of Textual's holds on to all the lines of the last thousand widgets that were drawn."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 class PieceParser:
