@@ -86,7 +86,9 @@ def _better_armour(ctx: Context, who: Creature) -> Item | None:
         return None
     load = encumbrance.load_of(ctx, who, {who.id: in_armour(ctx, who, best)})
     is_silenced = load.stops_magic and not encumbrance.load_of(ctx, who).stops_magic
-    return best if load.explore and not is_silenced else None
+    # Trading the party's speed for a better suit is the player's choice, and nothing forgotten.
+    is_a_trade = bool(worn) and load.explore < encumbrance.party_speed(ctx)
+    return best if load.explore and not (is_silenced or is_a_trade) else None
 
 
 def unworn_armour(ctx: Context) -> list[inventory.Carried]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from crawler.content import effects as fx
 from crawler.content.town import Role
+from crawler.core.dice import worked_out
 from crawler.core.phrase import listed, say
 from crawler.core.rolls import Check, terms
 from crawler.engine.base_commands import member
@@ -232,6 +233,9 @@ class BuyCure(InTown, tag="cure"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(spell, who.id) for spell in ctx.tuning.town.cures for who in ctx.state.party]
 
+    def _priest_level(self, ctx: Context) -> int:
+        return facilities.level(ctx, "temple") * ctx.tuning.town.priest_levels
+
     def _price(self, ctx: Context) -> int:
         return copper(ctx.tuning.town.cures[self.spell])
 
@@ -248,7 +252,8 @@ class BuyCure(InTown, tag="cure"):
     def quote(self, ctx: Context) -> Quote:
         spell = ctx.things.spells[self.spell]
         label = say("option.spell_on", spell=spell.name, whom=ctx.creature(self.who).name)
-        return Quote(label, detail=[spell.text], rule="town.temple", cost=money(self._price(ctx)))
+        text = worked_out(spell.text, self._priest_level(ctx))
+        return Quote(label, detail=[text], rule="town.temple", cost=money(self._price(ctx)))
 
     def run(self, ctx: Context) -> None:
         spell = ctx.things.spells[self.spell]
@@ -257,8 +262,7 @@ class BuyCure(InTown, tag="cure"):
         ctx.emit(
             "home.cure", rule="town.temple", who=who.name, spell=spell.name, price=money(self._price(ctx))
         )
-        priest_level = facilities.level(ctx, "temple") * ctx.tuning.town.priest_levels
-        source = Source(0, priest_level, self.spell)
+        source = Source(0, self._priest_level(ctx), self.spell)
         ctx.push(Apply(spell.effects, who.id, who.at, spell.name, Origin.SPELL, source))
 
 

@@ -93,7 +93,8 @@ class RulebookScreen(ListDetailScreen, Searchable):
         return entries
 
     def _entry(self, page: Page) -> Entry:
-        notes = [t(f"rulebook.mark.{page.origin}")]
+        marks = "mark" if self.has_class("-wide") else "short_mark"
+        notes = [t(f"rulebook.{marks}.{page.origin}")]
         # With both rule sets in the book, a search can find two rules of one title.
         if self.search_text.strip() and len(page.rule_sets) < len(self.book.rule_sets):
             notes = [*page.rule_sets, *notes]

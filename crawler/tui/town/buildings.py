@@ -85,7 +85,15 @@ class PlaceScreen(TownScreen):
             if option in too_dear:
                 _make_faint(entry)
             entries.append(entry)
+        if business.verb == "ward" and len(entries) > 1:
+            # They differ only at the end of a long name, which a narrow list would cut.
+            title = t("town.wards")
+            choose = partial(self._push_menu, title, with_letters(entries))
+            return [Entry(styled(t("hud.submenu", title=title)), [], choose)]
         return entries + [self._job_entry(forms, too_dear) for forms in jobs.values()]
+
+    def _push_menu(self, title: str, entries: list[Entry]) -> None:
+        self.app.push_screen(Menu(title, entries))
 
     def _job_entry(self, forms: list[Option], too_dear: list[Option]) -> Entry:
         worker = creatures.named_by(self.session, forms[0], "who")

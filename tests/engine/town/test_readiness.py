@@ -59,3 +59,12 @@ def test_spells_take_the_night_that_they_need_and_it_is_in_the_price():
     assert "25 hours, 3 sp" in offer(table, "make_ready")
     assert takings(table, "make_ready") == -3
     assert table.party[0].spells and table.state.clock - start == DAY + HOUR
+
+
+@pytest.mark.parametrize(("torches", "is_warned"), [(1, True), (3, False)])
+def test_a_better_suit_that_would_slow_the_party_is_nothing_forgotten(torches, is_warned):
+    """Six items are one point, and wearing chain would make that two: 90 ft in place of 120."""
+    table = in_town("lotfp", party=[hero(items={"leather": 1, "tinderbox": 1, "ration": 1})])
+    pack = table.party[0].items
+    pack += [Item(table.ctx.new_id(), "torch", torches), Item(table.ctx.new_id(), "chain")]
+    assert ("not wearing the chain" in offer(table, "delve")) == is_warned
