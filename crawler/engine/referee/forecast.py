@@ -78,7 +78,7 @@ def _timers(ctx: Context) -> Iterator[Prospect]:
 def _deaths(ctx: Context) -> Iterator[Prospect]:
     for death in looming_deaths.foreseen(ctx):
         wait = _wait_until(ctx, death.due)
-        yield Prospect(say("forecast.death", time=span(wait), who=death.who.name, what=death.what), wait)
+        yield Prospect(say("forecast.peril", time=span(wait), who=death.who.name, what=death.what), wait)
 
 
 def _bands(ctx: Context) -> Iterator[Prospect]:
