@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -12,6 +13,12 @@ from crawler.tui.input import key_gate, keymap
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="rewrite tests/tui/snapshots/")
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests make a heap that the garbage collector would otherwise keep searching."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ import pytest
 from crawler.core.phrase import Phrase
 from crawler.text.catalogue import templates, words
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of
 
 PREFIXES = {
     "say": "",
@@ -42,7 +43,7 @@ NEVER_SAID = {
 @cache
 def nodes():
     paths = (ROOT / "crawler").rglob("*.py")
-    return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    return [node for path in paths for node in nodes_of(path.read_text("utf-8"))]
 
 
 @cache

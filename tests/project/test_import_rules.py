@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 import pytest
 
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of, tree_of
 
 MODEL = "crawler.engine.model"
 
@@ -40,10 +41,10 @@ class Module:
 
 def read_module(name, source, known):
     module = Module()
-    tree = ast.parse(source)
+    tree = tree_of(source)
     typing_only = set()
     origins = {}
-    for node in ast.walk(tree):
+    for node in nodes_of(source):
         if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
             typing_only.update(node.body)
         found = module.typing_imports if node in typing_only else module.imports

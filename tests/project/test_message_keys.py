@@ -15,6 +15,7 @@ from crawler.loading import assets
 from crawler.loading.rulebook import rulebook
 from crawler.text.catalogue import templates
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of, tree_of
 
 SOURCE = ROOT / "crawler"
 TEXT_TESTS = {"startswith", "endswith", "index", "count"}
@@ -73,18 +74,18 @@ def reads_a_phrases_key(node):
 
 
 def offending_lines(source):
-    tree = ast.parse(source)
+    tree = tree_of(source)
     assignments = [node for node in tree.body if isinstance(node, ast.Assign)]
     constants = {ast.unparse(node.targets[0]): node.value for node in assignments}
     # To list a table of the catalogue, as the help's legend does, is not to test a message.
     listings = [
         part
-        for node in ast.walk(tree)
+        for node in nodes_of(source)
         if isinstance(node, ast.comprehension) and ast.unparse(node.iter) == "templates()"
         for part in node.ifs
     ]
     lines = set()
-    for node in ast.walk(tree):
+    for node in nodes_of(source):
         operands = [] if node in listings else operands_of_a_test(node)
         strings = {text for operand in operands for text in strings_in(operand, constants)}
         tests_a_name = strings & keys_and_rule_ids() or (strings and any(map(is_kind_or_rule, operands)))

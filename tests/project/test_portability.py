@@ -15,6 +15,7 @@ from crawler.core.errors import InputError
 from crawler.session import path_checks, restoring, saving, slots
 from crawler.session.launch import Launch
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of
 from tests.support.table import Table, hero
 
 UNIX_MODULES = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "readline", "curses", "syslog"}
@@ -44,7 +45,7 @@ def test_every_module_imports_without_what_only_unix_has():
 
 
 def unportable(source):
-    for node in ast.walk(ast.parse(source)):
+    for node in nodes_of(source):
         if isinstance(node, ast.Import | ast.ImportFrom):
             names = {getattr(node, "module", ""), *(alias.name for alias in node.names)}
             yield from names & (UNIX_MODULES | UNIX_NAMES)

@@ -17,6 +17,7 @@ from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import _entries, clean, fill, reason, sentence, templates, words
 from crawler.tui.input import keymap
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of
 
 SOURCE = ROOT / "crawler"
 PREFIXES = {
@@ -37,9 +38,7 @@ def literals(node):
 
 def keys_in_the_source():
     for path in SOURCE.rglob("*.py"):
-        for call in (
-            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
-        ):
+        for call in (node for node in nodes_of(path.read_text("utf-8")) if isinstance(node, ast.Call)):
             name = getattr(call.func, "attr", getattr(call.func, "id", ""))
             if name in PREFIXES and call.args:
                 yield from (PREFIXES[name] + key for key in literals(call.args[0]))

@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from tests.support.paths import ROOT
+from tests.support.source import nodes_of
 
 TUI = ROOT / "crawler" / "tui"
 PRIVATE_IMPORT = re.compile(r"(textual|rich)(\.\w+)*\._")
@@ -25,7 +26,7 @@ def private_attributes():
 
 
 def private_names_in(source, private_attributes):
-    nodes = list(ast.walk(ast.parse(source)))
+    nodes = nodes_of(source)
     bases = {ast.unparse(base) for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases}
     on_any_object = set().union(*private_attributes.values())
     # A screen is free to use a name that is private only in some widget.

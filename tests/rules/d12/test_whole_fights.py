@@ -64,7 +64,10 @@ def test_nothing_outside_the_rules_names_a_rule_set():
     # This one reads the logs of released saves, whose keys are a stored format.
     paths.remove(SOURCE / "session" / "old_lore.py")
     for path in paths:
-        for node in ast.walk(ast.parse(path.read_text())):
+        source = path.read_text("utf-8")
+        if not any(name in source for name in RULE_SETS):
+            continue
+        for node in ast.walk(ast.parse(source)):
             texts = (getattr(node, field, None) for field in ("value", "module", "name", "id", "attr"))
             names = {
                 part
