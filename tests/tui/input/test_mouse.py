@@ -59,7 +59,7 @@ def test_a_party_is_made_and_a_trip_and_a_town_visit_are_played_by_clicks(delibe
         await terminal.press(*"trip")
         await click("Enter accept", "Enter go on", "country", "country", "as you are")
         assert terminal.session.view().mode == "region"
-        await click("Esc pause", "Referee", "clock")
+        await click("Esc pause", "Referee", "Change the world", "clock")
         await terminal.wheel("Enter accept", -2)
         before = state.clock
         await click("Enter accept")
