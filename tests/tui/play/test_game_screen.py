@@ -29,8 +29,8 @@ async def explore_until_a_fight(player):
             return
         if " a Attack " in player.screen:
             await player.press("a")
-        elif " Enter Force" in player.screen or " Enter Open" in player.screen:
-            await player.press("enter")
+        elif " e Force" in player.screen or " e Open" in player.screen:
+            await player.press("e")
         else:
             await player.press("g" if " g Take" in player.screen else "o")
     raise AssertionError(player.screen)
