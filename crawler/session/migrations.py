@@ -14,12 +14,22 @@ def changes_state(version: int) -> bool:
 def upgrade(ctx: Context, version: int) -> None:
     if version < 2:
         _add_town_and_spells(ctx)
+    if version < 3:
+        _count_described_rooms_as_entered(ctx.state)
 
 
 def outline(state: State) -> object:
     """The part of a state that every format records, by which games of different formats are compared."""
     members = [(who.id, who.hp, who.xp, who.site, who.at) for who in state.party]
     return state.clock, state.flags, members, [(one.id, one.hp, one.at) for one in state.monsters]
+
+
+def _count_described_rooms_as_entered(state: State) -> None:
+    """Older saves do not tell the two apart, and exploring would stop again outside each known room."""
+    for site in state.sites.values():
+        for done in site.done.values():
+            if "described" in done and "entered" not in done:
+                done.append("entered")
 
 
 def _add_town_and_spells(ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """Files written by released versions. They are never regenerated: every later version must open them."""
 
+import copy
 import random
 import shutil
 import tomllib
@@ -20,6 +21,14 @@ from tests.support.random_play import random_command
 ENDINGS = (".toml", ".toml.journal")
 
 
+def without_entered_marks(state):
+    """The state as plain data, less the one mark that opening adds to a list of an old save's."""
+    state = copy.deepcopy(state)
+    for site in state.sites.values():
+        site.done = {at: [mark for mark in marks if mark != "entered"] for at, marks in site.done.items()}
+    return to_plain(state)
+
+
 def keeps(now, then):
     """Everything that was stored is still there. Later versions may add to it."""
     if isinstance(then, dict):
@@ -33,7 +42,7 @@ def keeps(now, then):
 def test_a_save_made_in_the_middle_of_a_reaction_opens_whole_and_plays_on(name):
     path = RELEASED / f"{name}.toml"
     session, rng = restoring.load(path), random.Random(1)
-    assert keeps(to_plain(session.ctx.state), tomllib.loads(path.read_text("utf-8"))["state"])
+    assert keeps(without_entered_marks(session.ctx.state), tomllib.loads(path.read_text("utf-8"))["state"])
     assert session.view().mode == "question"
     for _ in range(30):
         if not session.over:
@@ -126,6 +135,12 @@ def test_an_old_game_that_would_go_otherwise_today_says_why_it_cannot_be_replaye
     saved = restoring.load(RELEASED / "format-2-town.toml")
     with pytest.raises(InputError, match="earlier version's rules"):
         list(saved.from_the_start().follow(saved.commands))
+
+
+def test_the_rooms_that_an_old_save_knows_count_as_entered():
+    ctx = restoring.load(RELEASED / "format-2-lesson.toml").ctx
+    described = [at for at in ctx.here.done if ctx.was_done(at, "described")]
+    assert described and all(ctx.was_done(at, "entered") for at in described)
 
 
 def test_an_old_save_that_has_been_played_on_still_replays(tmp_path):
