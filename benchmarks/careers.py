@@ -1,6 +1,6 @@
 """Have `careful` take one company from level 1 to 7 through generated dungeons.
 
-python benchmarks/careers.py [--rules R ...] [--seed 1] [--companies 6] [--goal 7]
+python benchmarks/careers.py [--rules R ...] [--seed 1] [--companies 12] [--goal 7]
                              [--dungeons 16] [--trips 12]
 
 Each dungeon is made for the company's level, which is the mean of its members', and is left at an ending or
@@ -45,7 +45,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=list(RULE_SETS))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--companies", type=int, default=6)
+    parser.add_argument("--companies", type=int, default=12)
     parser.add_argument("--goal", type=int, default=7)
     parser.add_argument("--dungeons", type=int, default=16)
     parser.add_argument("--trips", type=int, default=12)
