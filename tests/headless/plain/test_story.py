@@ -33,7 +33,7 @@ def test_an_ending_is_told_whole_and_then_the_career():
 def test_a_finished_game_offers_its_takeaways():
     play = Listener(back_in_town().session)
     play("retire")
-    assert "2 went down, and 0 died." in play.pick("Retire")
+    assert "2 on the roll, of whom 0 died." in play.pick("Retire")
     assert "Transcript" in play.pick("Take the story away")
 
 
