@@ -1,9 +1,9 @@
 """Measure the shipped and the generated dungeons against the aims in docs/developing/balance.md.
 
 python benchmarks/balance.py first [--runs 200] [--rules R] [--bot B] [--without HABIT] [DUNGEON ...]
-python benchmarks/balance.py whole [--runs 40] [--trips 5] [--rules R] [--without HABIT] [DUNGEON ...]
+python benchmarks/balance.py whole [--runs 20] [--trips 40] [--rules R] [--without HABIT] [DUNGEON ...]
 
-`first` plays first trips and `whole` plays games of several. A DUNGEON is starter, campaign or generated,
+`first` plays first trips and `whole` plays to an ending. A DUNGEON is starter, campaign or generated,
 which deals the runs among ten dungeons. Each line of figures is for one dungeon and one bot.
 """
 
@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("games", choices=("first", "whole"))
     parser.add_argument("dungeons", nargs="*", default=["starter", "campaign", "generated"])
     parser.add_argument("--runs", type=int)
-    parser.add_argument("--trips", type=int, default=5)
+    parser.add_argument("--trips", type=int, default=40)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--depth", type=int, default=3, help="of the generated dungeons")
     parser.add_argument("--party-level", type=int, default=1, help="for the generated dungeons")
@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("--without", default="", help="habits to leave out in turn, with commas between")
     parser.add_argument("--jobs", type=int, default=batch.cores())
     args = parser.parse_intermixed_args()
-    args.runs = args.runs or {"first": 200, "whole": 40}[args.games]
+    args.runs = args.runs or {"first": 200, "whole": 20}[args.games]
 
     for name in args.dungeons:
         for without in args.without.split(","):
