@@ -12,7 +12,7 @@ from tests.support import screen_soak
 from tests.support.virtual_terminal import run
 
 
-@pytest.mark.parametrize("first", [1, 3])
+@pytest.mark.parametrize("first", [2, 3])
 def test_random_keys_clicks_and_resizes_meet_no_crash_and_no_dead_end(deliberate_keys, tmp_path, first):
     found = asyncio.run(screen_soak.soak(seed=1, total=60, folder=tmp_path, length=30, first=first))
     assert found.failures == []
