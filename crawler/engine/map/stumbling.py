@@ -15,7 +15,9 @@ RULE = "move.stumble"
 
 
 def _is_dark(ctx: Context) -> bool:
-    return not lighting.shows_a_light(ctx) and not lighting.can_see(ctx)
+    """A scout has chosen the dark, and is not tripped by it."""
+    is_scouting = any(who.waiting for who in ctx.state.party)
+    return not (is_scouting or lighting.shows_a_light(ctx) or lighting.can_see(ctx))
 
 
 def falls_to_expect(ctx: Context, leg: Leg) -> float:

@@ -64,3 +64,10 @@ def test_a_party_that_bears_its_fallen_does_not_stagger():
     table.walk("e " * 12)
     assert table.party[1].carried_by and table.view.speed == 30
     assert not table.rolls("move.stumble")
+
+
+def test_a_scout_does_not_fall_in_the_dark():
+    table = Table(hall(30), party=[hero(items={}), hero(name="Bo", items=LIT)])
+    table.do("scout", who=table.party[0].id)
+    table.walk("e " * 16)
+    assert table.party[0].at == (17, 1) and not table.rolls("move.stumble")
