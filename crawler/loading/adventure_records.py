@@ -52,7 +52,9 @@ def read_pack(result: LoadResult, file: TomlFile) -> Pack | None:
 def _read_adventure(result: LoadResult) -> Adventure | None:
     data = shorthand.written_out(_known_top_keys(result), result.main.complain)
     if result.is_flat:
-        level = {key: data.pop(key) for key in Level.__struct_fields__ if key in data}
+        # A key that both can have, such as `party_level`, is the adventure's.
+        level_keys = [key for key in Level.__struct_fields__ if key not in Adventure.__struct_fields__]
+        level = {key: data.pop(key) for key in level_keys if key in data}
         data["levels"] = [_read_level(result, result.main, level, ()), *_read_level_files(result)]
     elif isinstance(levels := data.get("levels", []), list):
         data["levels"] = [*_read_levels(result, result.main, levels), *_read_level_files(result)]

@@ -139,3 +139,9 @@ def test_a_weapon_does_its_own_damage(tmp_path, rules):
     table = duel(rules)
     table.ctx.things.items["sword"] = pack.items["arm"]
     assert strike(table) - plain in {"lotfp": [4], "d12": [8, 20, 34]}[rules]
+
+
+def test_keys_that_a_level_has_too_are_the_adventures_in_a_file_of_one_level(tmp_path):
+    text = 'title = "Hall"\nparty_level = 5\nnotes = "Hard."\ngrid = "#<..#"'
+    adventure = adventures.load(str(written(tmp_path, text)))
+    assert (adventure.party_level, adventure.notes) == (5, "Hard.")

@@ -22,7 +22,6 @@ def creep(face, rules="lotfp", **entry):
     table = scene(DEN, rules, party=[member(rules), sly], hands=True, **entry)
     table.do("scout")
     table.load(named(rules, "skill.stealth"), face)
-    table.load("move.stumble", *[6] * 6)
     table.walk("e " * 10 + "s s")
     return table
 

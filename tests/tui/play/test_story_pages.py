@@ -105,7 +105,9 @@ def test_a_retired_company_is_offered_its_takeaways(deliberate_keys):
     table.do("retire")
 
     async def script(terminal):
-        assert "The company retires" in terminal.screen and "2 on the roll, of whom 0 died." in terminal.screen
+        assert (
+            "The company retires" in terminal.screen and "2 on the roll, of whom 0 died." in terminal.screen
+        )
         await terminal.press("enter")
         assert "The party's map" in terminal.screen
         await terminal.press("escape")

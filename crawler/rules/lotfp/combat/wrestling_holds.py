@@ -19,10 +19,6 @@ def victim_of(ctx: Context, who: Creature) -> Creature | None:
     return None
 
 
-def is_wrestling(ctx: Context, who: Creature) -> bool:
-    return bool(sheets.round_state(who).held_by or victim_of(ctx, who))
-
-
 def check_not_held(who: Creature) -> None:
     if sheets.round_state(who).held_by:
         raise Refused("held_fast")
