@@ -42,7 +42,6 @@ def to_toml(adventure: Adventure, heading: str = "", footer: str = "") -> str:
     levels = data.pop("levels")
     ordered = {key: value for key, value in data.items() if not isinstance(value, dict)}
     # A single level is written at the top of the file, unless its keys would clash with the adventure's.
-    # At the top of a file, a key that both can have would be read as the adventure's.
     if len(levels) == 1 and levels[0].keys().isdisjoint(Adventure.__struct_fields__):
         ordered |= levels[0]
     else:
