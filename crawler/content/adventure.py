@@ -276,7 +276,8 @@ class Patron(Record):
 class Recipe(Record):
     """What the generator made a dungeon from, so that a friend can make the same one."""
 
-    seed: int
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]+$")]
+    """As text, since a seed may be larger than any number that a file is allowed."""
     size: Annotated[str, Meta(pattern=r"^[a-z]+$")]
     fingerprint: str
     """Of the levels as they were made. It no longer fits once someone has edited them."""

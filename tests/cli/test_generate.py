@@ -24,6 +24,12 @@ def test_with_no_seed_it_prints_one_that_makes_the_same_file(tmp_path, capsys):
     assert len(adventures.load(str(first)).levels) == 1
 
 
+@pytest.mark.parametrize("seed", [2**31 - 1, 2**40])
+def test_a_dungeon_from_a_large_seed_can_be_loaded(tmp_path, seed):
+    run("--seed", seed, "-o", out := tmp_path / "dungeon.toml")
+    assert adventures.load(str(out)).generated.seed == str(seed)
+
+
 def test_a_different_file_is_replaced_only_by_force(tmp_path):
     (out := tmp_path / "mine.toml").write_text("# my work")
     with pytest.raises(InputError, match="--force"):

@@ -60,4 +60,4 @@ def generate(
         respell_ids(adventure)
     adventure = replace(adventure, vaults={}, stories={})
     with_packs = extra not in (None, Pack())
-    return replace(adventure, generated=Recipe(seed, size, fingerprint(adventure), with_packs))
+    return replace(adventure, generated=Recipe(str(seed), size, fingerprint(adventure), with_packs))
