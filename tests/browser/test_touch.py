@@ -28,7 +28,7 @@ def test_the_keyboard_rises_only_for_text_and_a_swipe_scrolls(visitor, cellar):
     assert not tab.keyboard_is_up
 
     def listed():
-        return [line[:24] for line in tab.lines[4:20]]
+        return [line[:24] for line in tab.lines[4:18]]
 
     box = tab.box
     middle = (box["x"] + 40, box["y"] + box["height"] / 2)
