@@ -157,7 +157,7 @@ class SpellCommand(Command, kw_only=True):
             drawbacks={Drawback.CATCHES_FRIENDS} if catches_friends else set(),
             at=shot.at if ctx.on_a_map and way.target != "self" else None,
             rule="magic.spells",
-            cost=money(spell.silver * COPPER_A_SILVER) if spell.silver else "",
+            cost=_cost(ctx, spell.silver, spell.hours),
             topic=topic,
             aim=_aim(ctx, shot),
         )
@@ -237,6 +237,16 @@ def _caught(ctx: Context, shot: AimedSpell) -> list[Creature]:
         return []
     reached = aiming.in_the_area(ctx, shot, known_only=True)
     return [who for who in reached if aiming.affects(ctx, shot.way, who, shot.source.level)]
+
+
+def _cost(ctx: Context, silver: int, hours: int) -> Word:
+    """A spell's own price and, in town, the board for the nights that it takes, if that can be paid."""
+    price = silver * COPPER_A_SILVER
+    if ctx.state.home:
+        board = days.nights(ctx, ctx.state.clock + hours * HOUR) * expenses.daily_cost(ctx)
+        if price + board <= ctx.state.bank:
+            price += board
+    return money(price) if price else ""
 
 
 def _warnings(ctx: Context, shot: AimedSpell, caught: list[Creature]) -> list[str | Phrase]:

@@ -3,6 +3,7 @@
 import pytest
 
 from crawler.core.clock import DAY
+from crawler.engine.items.money import money
 from crawler.engine.map import mapping
 from tests.support.magic import (
     PERSON,
@@ -220,6 +221,15 @@ def test_identify_takes_a_day_and_a_hundred_silver(rules):
     cast(table, "identify", on=wand.id)
     assert "Magic Missile" in table.text()
     assert (table.state.bank, table.state.clock - start) == (0, DAY)
+
+
+def test_the_price_quoted_for_identify_includes_the_night_at_the_inn():
+    table = in_town(carrying(caster("identify"), "wand-of-missiles"), silver=500)
+    wand, before = table.item("wand-of-missiles"), table.state.bank
+    quoted = table.quote("cast", name="identify", who=table.party[0].id, on=wand.id).cost
+    cast(table, "identify", on=wand.id)
+    assert before - table.state.bank > 1000
+    assert quoted == money(before - table.state.bank)
 
 
 def test_identify_needs_a_laboratory():

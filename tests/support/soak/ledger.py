@@ -205,7 +205,9 @@ class Ledger:
     def _cash(self, change: Counter[str]) -> int:
         """Treasure and the bank are exchanged at exactly the treasure's worth."""
         home = self._said("home.tally", "end.wiped") and self.ctx.state.home
-        if not home and not self._did("store", "withdraw"):
+        # A shop in the dungeon deals in the coin that the party carries.
+        has_traded_below = not self.ctx.state.home and self._said("home.bought", "home.sold")
+        if not home and not has_traded_below and not self._did("store", "withdraw"):
             return 0
         kinds = self.ctx.things.items
         exchanged = [name for name in change if kinds[name].bulk == "coin" or (home and kinds[name].treasure)]

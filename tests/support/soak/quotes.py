@@ -27,7 +27,15 @@ PROJECTS = ("work", "consecrate", "ward")
 ARRIVALS = ("stop.arrived", "stop.home")
 STOPS = ("stop.", "room", "prose", "notice.", "camp.broken", "wild.forages")
 """Besides any alert, these may end an activity early."""
-CHANGES_OF_PACE = ("harm.", "carry.", "map.fading", "light.out", "wild.astray")
+CHANGES_OF_PACE = (
+    "harm.",
+    "carry.",
+    "map.fading",
+    "light.out",
+    "light.darkness",
+    "fragile.breaks",
+    "wild.astray",
+)
 """These change who walks, how fast, or by what map. With everyone down, the clock runs until one wakes."""
 CHANGES_OF_BILL = ("retainer.unpaid", "harm.dies", "home.rough")
 RELAPSES = ("harm.weakened", "harm.condition", "harm.hurt", *CHANGES_OF_BILL)
@@ -128,7 +136,10 @@ class Promise:
 
     def _was_stopped(self) -> bool:
         is_alarmed = any(event.alert and not event.is_listed(["home.tally"]) for event in self.events)
-        return (is_alarmed or self._told(*STOPS)) and not self._told(*ARRIVALS)
+        arrivals = sum(event.is_listed(ARRIVALS) for event in self.events)
+        # A party that fetches a hoard arrives there first, and has the walk home still to make.
+        walks = 2 if self._told("stop.at_the_hoard") else 1
+        return (is_alarmed or self._told(*STOPS)) and arrivals < walks
 
     def _pace_changed(self) -> bool:
         if self.was_fighting or self.ctx.state.fight or self._told("fight.round", *CHANGES_OF_PACE):
@@ -189,6 +200,9 @@ class Promise:
         quoted = -in_copper(price) if self._detail("earns") else in_copper(price)
         wages = [event.phrase.params["price"] for event in self.events if event.kind == "d12.earns"]
         paid = self.bank + sum(map(in_copper, wages)) - state.bank
+        if self.verb in ("buy", "sell") and not state.home:
+            # A shop in the dungeon deals in the coin that the party carries.
+            paid += self.coins - _carried_coins(self.ctx)
         if (about := self._detail("about")) and about.params["n"]:
             quoted = quoted // about.params["n"] * (state.clock // DAY - self.clock // DAY)
         yield f"{quoted} cp", paid, quoted == paid or self._told(*CHANGES_OF_BILL)
