@@ -118,6 +118,8 @@ class Collect(Command, tag="collect"):
         if self._level(ctx) == ctx.state.site and mapping.within_reach(ctx, self.at):
             raise Refused("already_there")
         self._stages(ctx)
+        if not routes.routes_home(ctx):
+            raise Refused("no_way_home")
         if not self._taken(ctx):
             raise Refused("would_slow")
 

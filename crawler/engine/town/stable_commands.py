@@ -55,13 +55,15 @@ class AboutAnimal(InTown):
         return [cls(kind) for kind in ctx.tuning.wilds.animals]
 
     def animal(self, ctx: Context) -> Animal:
-        if self.kind not in _for_sale(ctx):
+        if self.kind not in ctx.tuning.wilds.animals:
             raise Refused("not_sold")
         return ctx.tuning.wilds.animals[self.kind]
 
 
 class BuyAnimal(AboutAnimal, tag="buy_animal"):
     def check(self, ctx: Context) -> None:
+        if self.kind not in _for_sale(ctx):
+            raise Refused("not_sold")
         expenses.check_affordable(ctx, copper(self.animal(ctx).price))
 
     def quote(self, ctx: Context) -> Quote:
@@ -91,6 +93,7 @@ class SellAnimal(AboutAnimal, tag="sell_animal"):
     def check(self, ctx: Context) -> None:
         if self.kind not in ctx.state.journey.animals:
             raise Refused("no_animals")
+        self.animal(ctx)
 
     def quote(self, ctx: Context) -> Quote:
         label = say("option.sell", item=say("name.one", name=self.animal(ctx).name))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawler.world import grid, terrain
 from tests.support.table import MAPPING, Table, hero
 
 pytestmark = pytest.mark.rule("move.fetch")
@@ -73,3 +74,11 @@ def test_a_party_with_no_fire_takes_a_tinderbox_before_silver():
     table = Table("<H", legend={"H": {"items": pile}}, party=[hero(items={})])
     table.do("take")
     assert carried(table, "tinderbox") == 1
+
+
+def test_a_party_that_knows_no_way_home_is_offered_no_round_trip():
+    table = beside({"kind": "sp", "count": 100})
+    table.walk("w " * 5)
+    for cells in (table.ctx.here.cells, table.ctx.chart.seen):
+        grid.put(cells, (5, 1), terrain.WALL)
+    assert table.refusal("collect", at=HOARD) == "no_way_home"

@@ -140,3 +140,12 @@ def test_the_usual_does_not_grow_from_trip_to_trip(rules):
         assert sum(kinds_of(who.items).get("torch", 0) for who in table.party) == 3
         table.do("delve")
         table.do("stairs")
+
+
+def test_a_horse_brought_to_a_town_that_sells_none_can_be_sold_there():
+    table = in_town("lotfp")
+    horse = next(kind for kind, animal in table.ctx.tuning.wilds.animals.items() if animal.miles)
+    assert table.refusal("buy_animal", kind=horse) == "not_sold"
+    table.state.journey.animals.append(horse)
+    table.do("sell_animal", kind=horse)
+    assert not table.state.journey.animals

@@ -15,6 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.events import Event
 from crawler.engine.party import expedition
 from crawler.engine.wilderness import geography
+from crawler.world import grid, terrain
 from tests.support.soak.invariants import Broken, is_awaiting_a_die, phrases
 from tests.support.soak.ledger import in_copper
 
@@ -46,6 +47,14 @@ def _carried_coins(ctx: Context) -> int:
     return sum(kind.worth * count for kind, count in kinds if kind.bulk == "coin")
 
 
+def _doors_left_open(ctx: Context) -> int:
+    """Those that the party's map shows shut, and that something has opened since. A quote cannot know."""
+    if not ctx.on_a_map:
+        return 0
+    shut = grid.find(ctx.chart.seen, terrain.SHUT_DOORS)
+    return sum(grid.cell(ctx.here.cells, at) == terrain.OPEN_DOOR for at in shut)
+
+
 class Promise:
     """Made just before a command is sent, and checked just after."""
 
@@ -63,6 +72,7 @@ class Promise:
         self.miles = geography.miles_a_day(ctx) if self.quote.rule == "wild.travel" else 0
         self.searchers = len(searching.searchers(ctx)) if self.verb == "search" else 0
         self.idle = [who for who in state.party if not who.project]
+        self.unknown_savings = _doors_left_open(ctx) * ctx.tuning.seconds["door"]
         self.events: list[Event] = []
         self._check_advice()
 
@@ -128,7 +138,8 @@ class Promise:
             heaves = sum(event.is_listed(("door.holds", "door.forced")) for event in self.events)
             yield f"{heaves} turns at doors", taken, self.was_fighting or taken >= heaves * TURN
         elif quoted:
-            is_exact = abs(taken - quoted) <= ROUNDING
+            saved = self.unknown_savings if self.verb in ("home", "travel", "collect") else 0
+            is_exact = -ROUNDING - saved <= taken - quoted <= ROUNDING
             is_cut_short = taken < quoted and self._was_stopped()
             yield f"{quoted} s", taken, is_exact or is_cut_short or self._pace_changed()
         elif taken > TURN and self.verb not in OPEN_ENDED and not self.verb.startswith("ref."):
