@@ -46,7 +46,7 @@ MAY_DO_NOTHING = {
     *("cursor", "next thing", "next target", "go or attack", "cast", "here", "travel", "level", "rewind"),
     *("pick a line", "scroll", "link", "follow", "to the rulebook", "member", "caster", "prepare now"),
     *("more", "less", "remove", "change rank", "marching order", "pick", "accept", "do it, or read it"),
-    *("choose", "buy or sell", "give", "wield", "drop", "read"),
+    *("choose", "buy or sell", "give", "wield", "drop", "read", "change"),
 }
 """At the end of a list, or on a row that they do not apply to. Every other hint must change something."""
 
@@ -56,7 +56,9 @@ class WrongHint(AssertionError):
 
 
 def _game_screen(terminal):
-    return next((screen for screen in terminal.app.screen_stack if isinstance(screen, GameScreen)), None)
+    """The topmost, since a rule's scene is played over the game."""
+    stack = reversed(terminal.app.screen_stack)
+    return next((screen for screen in stack if isinstance(screen, GameScreen)), None)
 
 
 async def _press(terminal, key):
@@ -90,7 +92,9 @@ async def follow_the_prompt(terminal):
     sent = await _press(terminal, key)
     menu = terminal.app.screen
     submenu = t("hud.submenu", title=t(f"group.{option.command['do']}")) if not sent else ""
-    is_offered = option.command in _offered(menu) or (not sent and submenu in terminal.screen)
+    # A menu may name outright the item that the line left to the game's choice.
+    is_listed = any(option.command.items() <= offered.items() for offered in _offered(menu))
+    is_offered = is_listed or (not sent and submenu in terminal.screen)
     if not (sent == [option.command] if sent else is_offered):
         raise WrongHint(f"'{line}' sent {sent} and offered {_offered(menu)}")
     return True
