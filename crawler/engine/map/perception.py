@@ -74,6 +74,11 @@ def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> N
             _notice_pile(ctx, at)
 
 
+def _tell_description(ctx: Context, thing: Room | Feature) -> None:
+    text = text_now(thing, ctx.state.flags)
+    ctx.emit("room", event_type=EventType.PLACE_DESCRIBED, tone="prose", name=thing.name, text=text)
+
+
 def _has_new_description(ctx: Context, at: Pos, what: CellHappening, thing: Room | Feature) -> bool:
     """True the first time that it is asked, and again when a flag has changed the description."""
     is_new = ctx.first_time(at, what)
@@ -98,13 +103,7 @@ def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
             ctx.first_time(key_cell, "entered")
         may_describe = is_inside or not ctx.was_done(key_cell, "described")
         if may_describe and _has_new_description(ctx, key_cell, "described", room):
-            ctx.emit(
-                "room",
-                event_type=EventType.PLACE_DESCRIBED,
-                tone="prose",
-                name=room.name,
-                text=text_now(room, ctx.state.flags),
-            )
+            _tell_description(ctx, room)
             ctx.interrupt()
 
 
@@ -168,13 +167,7 @@ def describe_feature(ctx: Context, at: Pos) -> None:
     """Tell of the feature at a cell, unless the party has heard of it as it now is."""
     feature = ctx.site.place(at).feature
     if feature and _has_new_description(ctx, at, "feature", feature):
-        ctx.emit(
-            "room",
-            event_type=EventType.PLACE_DESCRIBED,
-            tone="prose",
-            name=feature.name,
-            text=text_now(feature, ctx.state.flags),
-        )
+        _tell_description(ctx, feature)
 
 
 def announce_nearby(ctx: Context) -> None:
