@@ -6,7 +6,7 @@ from crawler.core.clock import ROUND
 from crawler.core.geometry import CELL_FEET, Pos, bearing, distance, feet, nearest_first
 from crawler.core.phrase import Phrase, Word, say
 from crawler.engine.clock import timekeeping
-from crawler.engine.combat import morale
+from crawler.engine.combat import morale, standoffs
 from crawler.engine.creatures import damage, death, traits
 from crawler.engine.dungeon import unrest
 from crawler.engine.encounters import factions
@@ -107,6 +107,7 @@ def _turn_hostile(ctx: Context, band: Band) -> None:
     band.leaves_at = 0
     band.met = band.unaware = False
     band.stride = 0
+    band.forget(BandMemory.CUT_OFF)
 
 
 def announce(ctx: Context, band: Band) -> None:
@@ -237,8 +238,7 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
     seen = targets(ctx)
     in_line = lighting.field_of_view(ctx)
     felt = any(in_line.covers(foe.at) and _is_close(ctx, foe) for foe in foes(ctx))
-    standoff = not anyone_hurt and dormancy.all_dormant(ctx, foes(ctx))
-    if (seen or felt) and not standoff:
+    if (seen or felt) and (anyone_hurt or not _is_standoff(ctx, foes(ctx))):
         fight.quiet = 0
     else:
         fight.quiet += 1
@@ -247,6 +247,12 @@ def _keep_track_of_foes(ctx: Context, *, anyone_hurt: bool) -> None:
         _describe_behaviours(ctx, band)
     if seen:
         fight.sensed = seen[0].at
+
+
+def _is_standoff(ctx: Context, among: list[Creature]) -> bool:
+    """Whether none of these foes can get at the party: each is dormant, or something bars its way."""
+    stirring = [foe for foe in among if not dormancy.is_dormant(ctx, foe)]
+    return standoffs.are_cut_off(ctx, stirring) if stirring else bool(among)
 
 
 def reveal_attacker(ctx: Context, attacker: Creature) -> None:
@@ -279,13 +285,14 @@ def end(ctx: Context, *, fled: bool = False) -> None:
     standing = enemies(ctx, ctx.leader)
     _deal_with_the_helpless(ctx, standing)
     _note_missed_warning(ctx)
+    is_standoff = not fled and _lapses_in_a_standoff(ctx, standing)
     fight = current(ctx)
     began = ctx.state.clock - (fight.round + 1) * ROUND
     ctx.state.fight = None
     monsters.dismiss(ctx, [monster for monster in ctx.state.monsters if monster.death])
     if not ctx.walkers:
         return
-    ending = _ending_key(ctx, standing, fled=fled)
+    ending = _ending_key(standing, fled=fled, is_standoff=is_standoff)
     ctx.emit(ending, event_type=EventType.FIGHT_ENDED, tone="good", alert=True, n=max(1, fight.round))
     unrest.stir(ctx, ctx.tuning.unrest.fight)
     formation.recover_hands(ctx)
@@ -319,10 +326,27 @@ def _deal_with_the_helpless(ctx: Context, standing_foes: list[Creature]) -> None
             death.kill(ctx, who, cause)
 
 
-def _ending_key(ctx: Context, standing_foes: list[Creature], *, fled: bool) -> str:
+def _lapses_in_a_standoff(ctx: Context, standing_foes: list[Creature]) -> bool:
+    """Whether the fight is ending with foes who cannot get at the party. If so their bands remember it."""
+    if dormancy.all_dormant(ctx, standing_foes):
+        return True
+    bands = bands_in_fight(ctx)
+    if not any(is_in_contact(ctx, band) for band in bands) or not _is_standoff(ctx, standing_foes):
+        return False
+    for band in bands:
+        band.remember(BandMemory.CUT_OFF)
+    return True
+
+
+def is_still_cut_off(ctx: Context, band: Band) -> bool:
+    """Whether the band's last fight lapsed in a standoff, and it still cannot get at the party."""
+    return band.remembers(BandMemory.CUT_OFF) and _is_standoff(ctx, ctx.members(band))
+
+
+def _ending_key(standing_foes: list[Creature], *, fled: bool, is_standoff: bool) -> str:
     if fled:
         return "fight.fled"
-    if dormancy.all_dormant(ctx, standing_foes):
+    if is_standoff:
         return "nature.standoff"
     return "fight.lost_them" if standing_foes else "fight.won"
 

@@ -31,6 +31,8 @@ def check_for_meeting(ctx: Context) -> bool:
     for band, in_contact in zip(bands, contacts, strict=True):
         if _stays_dormant(ctx, band, in_contact=in_contact):
             continue
+        if _stays_cut_off(ctx, band, in_contact=in_contact):
+            continue
         if _truce_lapses(ctx, band, in_contact=in_contact):
             _end_truce(ctx, band)
         if in_contact and not band.met and _lets_the_party_go_home(ctx, band):
@@ -88,6 +90,16 @@ def _stays_dormant(ctx: Context, band: Band, *, in_contact: bool) -> bool:
                 "nature.deaf_to_you" if band.unaware else "nature.bides", rule=dormancy.RULE, tone="quiet"
             )
     return True
+
+
+def _stays_cut_off(ctx: Context, band: Band, *, in_contact: bool) -> bool:
+    """Whether a band that could not get at the party still cannot. If so the fight does not begin again."""
+    if not band.remembers(BandMemory.CUT_OFF):
+        return False
+    band.met = in_contact and fights.is_still_cut_off(ctx, band)
+    if in_contact and not band.met:
+        band.forget(BandMemory.CUT_OFF)
+    return band.met
 
 
 def _truce_lapses(ctx: Context, band: Band, *, in_contact: bool) -> bool:

@@ -21,6 +21,7 @@ class BandMemory(StrEnum):
     HIDDEN_FROM = "hide"
     FETCHED_BY_COWARD = "fetched"
     DORMANT = "biding"
+    CUT_OFF = "cut_off"  # its last fight lapsed because it could not get at the party
 
     # In a meeting
     PARLEYING = "parleying"
