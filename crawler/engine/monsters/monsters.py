@@ -19,10 +19,13 @@ from crawler.engine.monsters import dormancy
 from crawler.world import grid, terrain
 
 
-def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: bool = True) -> Band | None:
+def spawn(
+    ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: bool = True, keep_off: int = 0
+) -> Band | None:
     """Create a band on and around a cell, with any retinues. None if nobody comes or there is no room.
 
-    Unless they are `rewarding`, they carry nothing and are worth no experience.
+    Unless they are `rewarding`, they carry nothing and are worth no experience. They stand at least
+    `keep_off` cells from the party's leader, as far as there is room.
     """
     drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
     retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
@@ -37,7 +40,9 @@ def spawn(ctx: Context, entries: Iterable[str | Lot], at: Pos, *, rewarding: boo
         return grid.cell(ctx.here.cells, cell) in terrain.WALKABLE
 
     ground = grid.flood(ctx.here.cells, [at], is_walkable)
-    free = (cell for cell in ground if cell not in taken and is_walkable(cell))
+    free: Iterable[Pos] = (cell for cell in ground if cell not in taken and is_walkable(cell))
+    if keep_off:
+        free = sorted(free, key=lambda cell: max(0, keep_off - distance(cell, ctx.leader.at)))
     placed = list(zip(comers, free, strict=False))
     if not placed:
         return None

@@ -1,7 +1,7 @@
 """Meeting something in the open, on a scrap of ground made up for the occasion."""
 
 from crawler.content.effects import Lot, lots
-from crawler.core.geometry import CELL_FEET, neighbours
+from crawler.core.geometry import CELL_FEET, distance, feet, neighbours
 from crawler.core.phrase import say
 from crawler.core.rolls import Check, amount, terms
 from crawler.engine.creatures import conditions, traits
@@ -79,7 +79,10 @@ def _begin_encounter(ctx: Context, lot: Lot) -> None:
         "wild.meeting", rule="meet.wandering", rolls=[roll], tone="warning", alert=True, terrain=country.name
     )
     animals.mount_up(ctx)
-    if band := monsters.spawn(ctx, [lot], (x, y)):
+    if band := monsters.spawn(ctx, [lot], (x, y), keep_off=distance(ctx.leader.at, (x, y))):
+        nearest = min(feet(ctx.leader.at, one.at) for one in ctx.members(band))
+        if nearest != roll.total:
+            ctx.emit("wild.nearer", rule="meet.wandering", tone="warning", rolled=roll.total, feet=nearest)
         for rider in [one for one in ctx.members(band) if animals.MOUNTED in ctx.species(one).tags]:
             conditions.afflict(ctx, rider, animals.MOUNTED, say("name.horse"))
         _scout_ahead(ctx, band)

@@ -1,5 +1,6 @@
 import pytest
 
+from crawler.core import geometry
 from crawler.engine.model.ruleset import Challenge
 from crawler.text.catalogue import words
 from tests.support.exploring import cited
@@ -12,11 +13,10 @@ ESCAPE = {"fight.pursuit": [1, 20], "d12.meetings": [1, 12]}
 DEADLY = [{"name": "sting", "damage": "d6", "effects": [{"do": "die"}]}]
 
 
-def haunted(rules, **more):
+def haunted(rules, count=1, **more):
     party = company(rules, items={"ration": 5})
-    return abroad(
-        rules, "@=fff", party=party, region={"encounters": {"forest": ["wolf"]}, "chance": 2}, **more
-    )
+    region = {"encounters": {"forest": [{"kind": "wolf", "count": count}]}, "chance": 2}
+    return abroad(rules, "@=fff", party=party, region=region, **more)
 
 
 def fight_it_out(table):
@@ -175,3 +175,19 @@ def test_underground_a_halfling_is_no_quieter_than_anyone():
     table.do("move", dir="e")
     table.do("stairs")
     assert table.ctx.rules.challenge(table.ctx, Challenge("stealth", table.party[0])).chance() == 1 / 6
+
+
+@every_rule_set
+@pytest.mark.parametrize(("faces", "feet"), [([1, 1, 1], 30), ([2, 3, 3], 80), ([5, 5, 4], 85)])
+@pytest.mark.parametrize("count", [1, 8])
+def test_the_nearest_of_them_stands_as_far_off_as_the_log_says(rules, faces, feet, count):
+    table = haunted(rules, count=count)
+    table.do("move", dir="e")
+    table.load("meet.wandering", 1, *faces)
+    table.load("skill.stealth", 1)
+    table.load("d12.explore", 12)
+    table.do("move", dir="e")
+    assert len(table.foes) == count
+    assert min(geometry.feet(table.ctx.leader.at, foe.at) for foe in table.foes) == feet
+    is_cut_short = sum(faces) * 10 != feet
+    assert ("the nearest of them is 85 ft off" in table.text()) == is_cut_short
