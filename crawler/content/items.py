@@ -31,6 +31,8 @@ Tool = Literal[
     "symbol",
     "tools",
 ]
+FLASKS = ("oil", "holy")
+"""The tools that are thrown or poured in a fight."""
 
 
 class Flame(Record):

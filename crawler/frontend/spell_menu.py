@@ -5,6 +5,7 @@ be done.
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from crawler.content.items import FLASKS
 from crawler.core.geometry import distance
 from crawler.engine.combat import fight_commands, fights
 from crawler.engine.game import Option, Request
@@ -130,7 +131,7 @@ def _flasks(session: Session, who: Creature) -> Iterator[Deed]:
     ctx = session.ctx
     kinds = {item.kind: ctx.kind_of(item) for item in fight_commands.at_hand(who) if ctx.state.fight}
     for name, kind in kinds.items():
-        if set(kind.tools).intersection(ctx.rules.flasks):
+        if set(kind.tools).intersection(FLASKS):
             yield Deed(who, "flask", KnownSpell(name, kind.name, 0, kind.text, []))
 
 

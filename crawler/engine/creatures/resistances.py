@@ -46,6 +46,21 @@ def harms_of_weapon(ctx: Context, item: Item | None) -> list[Harm]:
     return harms
 
 
+def does_full_harm(ctx: Context, item: Item | None, victim: Creature, only_to_tags: list[str]) -> bool:
+    """Whether a weapon that is meant for a few kinds of monster, as holy water is, tells on this victim.
+
+    It also tells on any monster that dreads its sort of harm, or is stopped from healing or rising by it.
+    """
+    if not only_to_tags:
+        return True
+    if victim.is_hero:
+        return False
+    kind = ctx.species(victim)
+    weaknesses = {*kind.dreads, *kind.searing_harms}
+    has_the_tag = any(tag in only_to_tags for tag in kind.tags)
+    return has_the_tag or not weaknesses.isdisjoint(harms_of_weapon(ctx, item))
+
+
 def harms_of_blow(
     ctx: Context, attacker: Creature, victim: Creature, item: Item | None, *, missile: bool
 ) -> list[Harm]:

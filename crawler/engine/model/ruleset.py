@@ -414,11 +414,6 @@ class RuleSet(ABC):
         """The skills that they can use as a deed in a fight."""
         return []
 
-    @property
-    def flasks(self) -> tuple[str, ...]:
-        """The tools that are of use in a fight, thrown or poured."""
-        return ("oil",)
-
     def fighting_weight(self, who: Creature, threat: float) -> float:
         """What they count for when two sides are compared. Only a member's wounds are allowed for."""
         return threat * who.hp / who.max_hp if who.is_hero else threat

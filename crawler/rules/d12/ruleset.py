@@ -157,9 +157,7 @@ class D12(RuleSet):
         return stats.hands if allowed else 0
 
     def sells(self, kind: ItemKind) -> bool:
-        # These rules throw no flasks, so holy water would be money wasted.
-        is_holy_water = kind.tools == ["holy"] and not kind.use and not kind.weapon
-        return super().sells(kind) and kind.weapon not in self.tables.stands_for and not is_holy_water
+        return super().sells(kind) and kind.weapon not in self.tables.stands_for
 
     def ammunition(self, kind: ItemKind) -> str | None:
         stats = self.tables.weapons.get(self.tables.weapon_id(kind.weapon))

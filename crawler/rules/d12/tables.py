@@ -40,6 +40,9 @@ class WeaponStats(Record):
     guard: int = 0
     """Added to the wielder's dodge."""
     effects: list[Effect] = []
+    harms_only: list[str] = []
+    """If there are any, the tags of the monsters that it does its `wounds` to."""
+    wounds_to_others: tuple[int, int, int] = (0, 0, 0)
 
 
 class ArmourStats(Record):
@@ -213,6 +216,7 @@ class Tables(RuleTables):
     checks: ChecksTable
     monsters: MonstersTable
     weapons: dict[str, WeaponStats]
+    flasks: dict[str, WeaponStats]
     stands_for: dict[str, str]
     armours: dict[str, ArmourStats]
     shields: dict[str, ArmourStats]
@@ -236,6 +240,12 @@ class Tables(RuleTables):
         scale = max(0, parse_dice(kind.damage).mean) / parse_dice(stats.worth_dice).mean
         light, heavy, lethal = (round(wound * scale) for wound in stats.wounds)
         return replace(stats, wounds=(light, heavy, lethal))
+
+    def flask_stats(self, kind: ItemKind) -> WeaponStats | None:
+        """None if it is not a flask that can be thrown."""
+        if kind.weapon:
+            return None
+        return next((self.flasks[tool] for tool in kind.tools if tool in self.flasks), None)
 
     @property
     def average_score(self) -> int:

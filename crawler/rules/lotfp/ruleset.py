@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from crawler.content.effects import Ability, Amount, School
-from crawler.content.items import ItemKind
+from crawler.content.items import FLASKS, ItemKind
 from crawler.content.monsters import MonsterKind
 from crawler.core.clock import ROUND
 from crawler.core.dice import Streams
@@ -179,7 +179,7 @@ class Lotfp(RuleSet):
 
     def vocabulary(self) -> dict[str, list[str]]:
         return {
-            "weapon": [name for name in self.tables.weapons if name not in weapons.FLASKS],
+            "weapon": [name for name in self.tables.weapons if name not in FLASKS],
             "armour": list(self.tables.armours),
             "stats": monster_stats.STATS,
         }
@@ -334,10 +334,6 @@ class Lotfp(RuleSet):
 
     def is_held(self, who: Creature) -> bool:
         return bool(sheets.round_state(who).held_by)
-
-    @property
-    def flasks(self) -> tuple[str, ...]:
-        return weapons.FLASKS
 
     def forfeit_round(self, ctx: Context) -> None:
         for who in ctx.walkers:

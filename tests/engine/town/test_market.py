@@ -35,9 +35,9 @@ def test_a_dealer_pays_half_of_what_the_town_asks(rules, town, kind, price):
     assert kind not in kinds_of(table.party[0].items)
 
 
-def test_holy_water_is_sold_only_where_it_can_be_thrown():
-    assert takings(in_town("lotfp", 100), "buy", kind="holy-water") == -25
-    assert in_town("d12", 100).refusal("buy", kind="holy-water") == "not_sold"
+@pytest.mark.parametrize("rules", ["lotfp", "d12"])
+def test_holy_water_is_sold(rules):
+    assert takings(in_town(rules, 100), "buy", kind="holy-water") == -25
 
 
 @every_rule_set

@@ -137,6 +137,14 @@ def flasks(kind, feet=10, **entry):
 
 
 @pytest.mark.rule("fight.holy-water")
+@pytest.mark.parametrize("weakness", [{"dreads": ["holy"]}, {"rises": {"unless": ["holy"]}}])
+def test_holy_water_burns_a_living_thing_whose_weakness_it_is(weakness):
+    table = flasks("holy-water", **weakness)
+    swing(table, 10, 8, weapon=table.item("holy-water").id)
+    assert [roll.check.sides for roll in table.rolls("harm.damage")] == [8]
+
+
+@pytest.mark.rule("fight.holy-water")
 @pytest.mark.parametrize(("tags", "sides"), [(["undead"], 8), (["summoned"], 8), ([], 2)])
 def test_holy_water_burns_the_unholy_and_hits_others_as_a_rock_does(tags, sides):
     table = flasks("holy-water", tags=tags)

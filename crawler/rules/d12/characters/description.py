@@ -120,7 +120,7 @@ def _weapon_facts(rules: RuleSet, tables: Tables, stats: WeaponStats) -> list[Wo
 
 def item_facts(rules: RuleSet, tables: Tables, kind: ItemKind) -> list[Word]:
     facts: list[Word] = []
-    if stats := tables.weapon_stats(kind):
+    if stats := tables.weapon_stats(kind) or tables.flask_stats(kind):
         facts += _weapon_facts(rules, tables, stats)
     if armour := tables.armours.get(kind.armour) or tables.shields.get(kind.shield):
         facts.append(say("fact.ac", n=armour.ac))

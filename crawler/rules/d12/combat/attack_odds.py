@@ -123,7 +123,7 @@ def base_damage(who: Creature, weapon: Weapon, wound: int) -> int:
 def damage_dealt(ctx: Context, attacker: Creature, victim: Creature, weapon: Weapon, wound: int) -> int:
     """The damage after the magic on both sides, and after what the victim is made of."""
     missile = weapon.stats.missile
-    points = base_damage(attacker, weapon, wound)
+    points = base_damage(attacker, weapons.against(ctx, weapon, victim), wound)
     points = traits.blow_damage(ctx, attacker, victim, points, missile=missile)
     return resistances.blow_damage(ctx, attacker, victim, weapon.item, missile=missile, points=points)
 

@@ -329,6 +329,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         if weapon.stats.ammo:
             inventory.use_up(ctx, weapon.stats.ammo, among=[attacker])
         if is_warded_off:
+            weapons.break_if_flask(ctx, attacker, weapon)
             return
         faces = ctx.roll(checks[0], by=attacker).faces
         wards.draw_on_pools(ctx, attacker)
@@ -337,6 +338,9 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
             self._report(ctx, each, Roll(check, faces))
             if (wound := check.grade(faces)) != MISS:
                 hits.append(Deflect(target.id, swing, each.id, wound))
+        # A flask that hits is still needed for its wound, and breaks as that lands.
+        if not hits:
+            weapons.break_if_flask(ctx, attacker, weapon)
         ctx.push(*hits)
 
     def _report(self, ctx: Context, weapon: Weapon, roll: Roll) -> None:
@@ -347,7 +351,7 @@ class RollAttack(Tagged, Step, tag="d12.throw"):
         ctx.emit(
             "d12.misses" if wound == MISS else "d12.wounds",
             event_type=EventType.ATTACK_MISSED if wound == MISS else EventType.OTHER,
-            rule=_rule_to_cite(swing, wound),
+            rule="d12.holy-water" if weapons.is_flask(ctx, weapon) else _rule_to_cite(swing, wound),
             rolls=[roll],
             tone=_tone_of(wound, target),
             who=known_as(ctx, attacker),
@@ -383,6 +387,7 @@ class Deflect(ReactionSkill, tag="d12.deflect"):
         weapon = weapons.by_id(ctx, attacker, self.weapon)
         cause = fights.name_of_killer(ctx, attacker)
         points = attack_odds.damage_dealt(ctx, attacker, victim, weapon, wound)
+        weapons.break_if_flask(ctx, attacker, weapon)
         if wound != self.wound:
             ctx.emit("d12.deflected", rule="d12.skill", tone="good", n=points)
         if wound == MISS:

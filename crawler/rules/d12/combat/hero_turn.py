@@ -59,14 +59,14 @@ class Attack(Command, tag="attack"):
             each for each in weapons.usable(ctx, who) if each == weapons.striking_with(ctx, who, each)[0]
         ]
         for foe in fights.targets(ctx):
-            for weapon in leading:
+            for weapon in (*leading, *weapons.flasks_at_hand(ctx, who)):
                 if plan := attack_plans.plan_if_possible(ctx, who, foe, weapon):
                     for focus in range(attack_plans.spare_actions(who, plan) + 1):
                         yield cls(foe.id, weapon.id, focus)
 
     def plan(self, ctx: Context) -> attack_plans.AttackPlan:
         target = fight_commands.visible_foe(ctx, self.target)
-        for weapon in weapons.usable(ctx, ctx.actor):
+        for weapon in (*weapons.usable(ctx, ctx.actor), *weapons.flasks_at_hand(ctx, ctx.actor)):
             if self.weapon in (None, weapon.id):
                 return attack_plans.plan_attack(ctx, ctx.actor, target, weapon, self.focus)
         raise Refused("not_in_hand")
@@ -78,12 +78,14 @@ class Attack(Command, tag="attack"):
         plan = self.plan(ctx)
         who = ctx.actor
         target = ctx.creature(self.target)
-        weapon = plan.weapons[0]
+        weapon = weapons.against(ctx, plan.weapons[0], target)
 
         names = [each.name for each in plan.weapons]
         if self.focus:
             names.append(say("detail.focus", n=self.focus))
         key = "option.shoot" if weapon.stats.missile else "option.attack"
+        if weapons.is_flask(ctx, weapon):
+            key = "option.throw"
         label = say(key, foe=ctx.name(target), where=mapping.whither(ctx, target.at), arm=names)
 
         odds = attack_odds.odds(ctx, plan.swing)

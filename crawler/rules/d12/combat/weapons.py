@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import movement
+from crawler.engine.creatures import resistances
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
@@ -30,8 +33,10 @@ def by_id(ctx: Context, who: Creature, weapon_id: int) -> Weapon:
         return _monster_attack(ctx, who, weapon_id)
     tables = tables_of(ctx)
     found = inventory.find_item([who], weapon_id)
-    if found and (stats := sheets.weapon_of(ctx.rules, tables, found.item)):
-        return Weapon(weapon_id, ctx.kind_of(found.item).name, stats, found.item)
+    if found:
+        kind = ctx.kind_of(found.item)
+        if stats := tables.weapon_stats(kind) or tables.flask_stats(kind):
+            return Weapon(weapon_id, kind.name, stats, found.item)
     return Weapon(FISTS, say("name.fists"), tables.combat.fists)
 
 
@@ -55,11 +60,35 @@ def usable(ctx: Context, who: Creature) -> list[Weapon]:
     ready = []
     for item in inventory.held(who):
         weapon = by_id(ctx, who, item.id)
-        if weapon.item and (not weapon.stats.ammo or inventory.find_kind([who], weapon.stats.ammo)):
+        if not weapon.item or is_flask(ctx, weapon):
+            continue
+        if not weapon.stats.ammo or inventory.find_kind([who], weapon.stats.ammo):
             ready.append(weapon)
     if all(weapon.stats.missile for weapon in ready):
         ready.append(by_id(ctx, who, FISTS))
     return ready
+
+
+def is_flask(ctx: Context, weapon: Weapon) -> bool:
+    return bool(weapon.item and tables_of(ctx).flask_stats(ctx.kind_of(weapon.item)))
+
+
+def flasks_at_hand(ctx: Context, who: Creature) -> list[Weapon]:
+    """Rule `d12.holy-water`: those in hand or on the belt. They are thrown only on purpose."""
+    items = (*inventory.held(who), *inventory.in_slot(who, "belt"))
+    return [by_id(ctx, who, item.id) for item in items if tables_of(ctx).flask_stats(ctx.kind_of(item))]
+
+
+def break_if_flask(ctx: Context, who: Creature, weapon: Weapon) -> None:
+    if weapon.item and is_flask(ctx, weapon):
+        inventory.remove(ctx, who.items, weapon.item, count=1)
+
+
+def against(ctx: Context, weapon: Weapon, victim: Creature) -> Weapon:
+    """Rule `d12.holy-water`: the weapon, with the wounds that it does to this victim."""
+    if resistances.does_full_harm(ctx, weapon.item, victim, weapon.stats.harms_only):
+        return weapon
+    return weapon._replace(stats=replace(weapon.stats, wounds=weapon.stats.wounds_to_others))
 
 
 def striking_with(ctx: Context, who: Creature, weapon: Weapon) -> list[Weapon]:

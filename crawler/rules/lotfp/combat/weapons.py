@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from crawler.content.items import FLASKS
 from crawler.content.monsters import MonsterAttack
 from crawler.core.geometry import CELL_FEET, Pos, feet
 from crawler.core.phrase import Phrase, say
 from crawler.engine.combat import movement
+from crawler.engine.creatures import resistances
 from crawler.engine.items import inventory
 from crawler.engine.map import lighting
 from crawler.engine.model.context import Context
@@ -17,8 +19,6 @@ from crawler.rules.lotfp.tables import Tables, WeaponStats, tables_of
 
 FISTS = 0
 """The weapon id of a hero's bare hands."""
-FLASKS = ("oil", "holy")
-"""The tools that are weapons when thrown."""
 
 
 class Weapon(NamedTuple):
@@ -110,8 +110,7 @@ def in_range(ctx: Context, weapon: Weapon, origin: Pos, target: Pos, *, missile:
 
 def is_meant_for(ctx: Context, weapon: Weapon, victim: Creature) -> bool:
     """Rule `fight.holy-water`: some weapons do their full harm only to a few kinds of monster."""
-    kinds = weapon.stats.harms_only
-    return not kinds or (not victim.is_hero and any(tag in kinds for tag in ctx.species(victim).tags))
+    return resistances.does_full_harm(ctx, weapon.item, victim, weapon.stats.harms_only)
 
 
 def damage_against(ctx: Context, weapon: Weapon, victim: Creature) -> str:
