@@ -27,7 +27,17 @@ def step(pos: Pos, direction: Direction) -> Pos:
 def neighbours(pos: Pos) -> list[Pos]:
     """The eight cells around this one, in the order of `DIRECTIONS`."""
     x, y = pos
-    return [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
+    west, east, north, south = x - 1, x + 1, y - 1, y + 1
+    return [
+        (x, north),
+        (east, y),
+        (x, south),
+        (west, y),
+        (east, north),
+        (east, south),
+        (west, south),
+        (west, north),
+    ]
 
 
 def sides(pos: Pos) -> list[Pos]:
@@ -50,8 +60,8 @@ def feet(a: Pos, b: Pos) -> int:
 def within(centre: Pos, radius: int) -> list[Pos]:
     """The square of cells around a centre, itself included, in reading order."""
     x, y = centre
-    span = range(-radius, radius + 1)
-    return [(x + dx, y + dy) for dy in span for dx in span]
+    columns = range(x - radius, x + radius + 1)
+    return [(across, down) for down in range(y - radius, y + radius + 1) for across in columns]
 
 
 def nearest_first(origin: Pos, cells: Iterable[Pos]) -> list[Pos]:

@@ -176,7 +176,8 @@ def consider(ctx: Context, request: Request) -> Option | Rejected:
 def submit(ctx: Context, request: Request) -> Accepted | Rejected:
     """Carry out a command, and run the game on to its next decision."""
     try:
-        command = _parse(ctx, request)
+        with ctx.unchanging():
+            command = _parse(ctx, request)
     except Refused as refusal:
         return Rejected(refusal.code, refusal.phrase, refusal.about)
     ctx.query_cache = None

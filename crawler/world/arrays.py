@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from crawler.core.geometry import Pos
 from crawler.world.grid import Rows
-from crawler.world.terrain import UNKNOWN
 
 
 class Box(NamedTuple):
@@ -29,10 +28,15 @@ class Box(NamedTuple):
 
     def shrunk_to(self, mask: NDArray[np.bool_]) -> "Box":
         """The smallest box that holds the cells of a mask over this one. The mask must not be empty."""
-        ys, xs = mask.nonzero()
-        across = xs.tolist()
-        left, top = self.left, self.top
-        return Box(left + min(across), top + int(ys[0]), left + max(across) + 1, top + int(ys[-1]) + 1)
+        height, width = mask.shape
+        by_rows = mask.tobytes()
+        by_columns = mask.T.tobytes()
+        return Box(
+            self.left + by_columns.find(1) // height,
+            self.top + by_rows.find(1) // width,
+            self.left + by_columns.rfind(1) // height + 1,
+            self.top + by_rows.rfind(1) // width + 1,
+        )
 
     def local(self, pos: Pos) -> tuple[int, int]:
         """The index of a cell in an array over this box."""
@@ -46,8 +50,7 @@ class Box(NamedTuple):
 
 def box_around(rows: Rows, cells: list[Pos], margin: int) -> Box:
     """The box that holds the cells and a margin, as far as the grid goes."""
-    xs = [x for x, _ in cells]
-    ys = [y for _, y in cells]
+    xs, ys = zip(*cells, strict=True)
     return Box(
         max(0, min(xs) - margin),
         max(0, min(ys) - margin),
@@ -66,36 +69,65 @@ def _corners(rows: tuple[str, ...]) -> tuple[Pos, ...]:
     drawn = [y for y, row in enumerate(rows) if not row.isspace()]
     if not drawn:
         return ()
-    left = min([len(rows[y]) - len(rows[y].lstrip(UNKNOWN)) for y in drawn])
-    right = max([len(rows[y].rstrip(UNKNOWN)) for y in drawn]) - 1
+    between = rows[drawn[0] : drawn[-1] + 1]
+    left = len(rows[0]) - max(map(len, map(str.lstrip, between)))
+    right = max(map(len, map(str.rstrip, between))) - 1
     return (left, drawn[0]), (right, drawn[-1])
 
 
-def codes(rows: Rows, box: Box) -> NDArray[np.uint8]:
-    """The glyphs in a box, as an array of character codes."""
+def glyphs_in(rows: Rows, box: Box) -> bytes:
+    """The glyphs in a box, in reading order."""
     left, top, right, bottom = box
-    text = "".join([row[left:right] for row in rows[top:bottom]])
-    return np.frombuffer(text.encode("ascii"), np.uint8).reshape(bottom - top, -1)
+    return "".join([row[left:right] for row in rows[top:bottom]]).encode("ascii")
 
 
 @cache
-def _lookup(glyphs: str) -> NDArray[np.bool_]:
-    table = np.zeros(128, np.bool_)
-    table[list(glyphs.encode("ascii"))] = True
-    return table
+def _lookup(glyphs: str) -> bytes:
+    return bytes([chr(code) in glyphs for code in range(256)])
 
 
-def showing(window: NDArray[np.uint8], glyphs: str) -> NDArray[np.bool_]:
-    """A mask of the cells that show any of the glyphs."""
-    return _lookup(glyphs).take(window)
+def showing(window: bytes, glyphs: str) -> bytes:
+    """A 1 for each cell that shows any of the glyphs, and a 0 for each of the others."""
+    return window.translate(_lookup(glyphs))
 
 
-def grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The mask and every cell beside it."""
-    tall = mask.copy()
-    tall[1:] |= mask[:-1]
-    tall[:-1] |= mask[1:]
-    wide = tall.copy()
-    wide[:, 1:] |= tall[:, :-1]
-    wide[:, :-1] |= tall[:, 1:]
-    return wide
+def as_array(flags: bytes, box: Box) -> NDArray[np.bool_]:
+    return np.ndarray((box.bottom - box.top, box.right - box.left), np.bool_, flags)
+
+
+Mask = int
+"""Some cells of a box, as one number with a byte for each cell in reading order.
+
+Shifting it by a byte moves every cell sideways, and by a row's bytes moves every cell up or down. On a window
+as small as a torch's, that is several times quicker than NumPy.
+"""
+
+
+def as_mask(flags: bytes) -> Mask:
+    return int.from_bytes(flags, "little")
+
+
+def as_flags(mask: Mask, box: Box) -> bytes:
+    return mask.to_bytes((box.right - box.left) * (box.bottom - box.top), "little")
+
+
+@lru_cache(maxsize=32)
+def _all_but_the_last_column(width: int, height: int) -> Mask:
+    return as_mask((b"\1" * (width - 1) + b"\0") * height)
+
+
+def grown(mask: Mask, box: Box) -> Mask:
+    """The mask and every cell beside it. It may overrun the last row, so take its overlap with another."""
+    width = box.right - box.left
+    inner = _all_but_the_last_column(width, box.bottom - box.top)
+    wide = mask | ((mask & inner) << 8) | ((mask >> 8) & inner)
+    return wide | (wide << 8 * width) | (wide >> 8 * width)
+
+
+def has_a_squeeze(solid: Mask, footing: Mask, box: Box) -> bool:
+    """Whether any two cells that can be stood on touch only at a corner, between two solid ones."""
+    width = box.right - box.left
+    east, south, south_east = 8, 8 * width, 8 * width + 8
+    falling = footing & (footing >> south_east) & (solid >> east) & (solid >> south)
+    rising = (footing >> east) & (footing >> south) & solid & (solid >> south_east)
+    return bool((falling | rising) & _all_but_the_last_column(width, box.bottom - box.top))

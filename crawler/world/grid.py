@@ -16,7 +16,10 @@ ROOM_INTERIOR = OPEN_GROUND + terrain.PILLAR + terrain.DEEP_WATER
 def cell(rows: Rows, pos: Pos, outside: str = terrain.WALL) -> str:
     """The glyph at a position, or `outside` beyond the edge."""
     x, y = pos
-    return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else outside
+    try:
+        return rows[y][x] if x >= 0 and y >= 0 else outside
+    except IndexError:
+        return outside
 
 
 def stretch(rows: Rows, y: int, left: int, width: int, outside: str = terrain.UNKNOWN) -> str:

@@ -9,7 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crawler.core.geometry import DIRECTIONS, Pos
-from crawler.world.arrays import Box, box_around, box_of_known, codes, grown, showing
+from crawler.world.arrays import (
+    Box,
+    as_array,
+    as_flags,
+    as_mask,
+    box_around,
+    box_of_known,
+    glyphs_in,
+    grown,
+    has_a_squeeze,
+    showing,
+)
 from crawler.world.grid import Rows
 from crawler.world.tcod_parts import CustomGraph, Pathfinder, dijkstra2d
 from crawler.world.terrain import SOLID, UNKNOWN, WALKABLE
@@ -21,25 +32,22 @@ _UNREACHED = np.iinfo(np.int32).max
 _STEPS = [(dx, dy, _DIAGONAL if dx and dy else _STRAIGHT) for dx, dy in reversed(DIRECTIONS.values())]
 
 
-def _has_a_squeeze(solid: NDArray[np.bool_], footing: NDArray[np.bool_]) -> bool:
-    """Whether any two cells that can be stood on touch only at a corner, between two solid ones."""
-    falling = footing[:-1, :-1] & footing[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1]
-    rising = footing[:-1, 1:] & footing[1:, :-1] & solid[:-1, :-1] & solid[1:, 1:]
-    return bool((falling | rising).any())
-
-
 def _distances(
-    cost: NDArray[np.int32], solid: NDArray[np.bool_], roots: Mapping[tuple[int, int], int]
+    box: Box, cost: NDArray[np.int32], solid: bytes, roots: Mapping[tuple[int, int], int]
 ) -> NDArray[np.int32]:
-    distance = np.full(cost.shape, _UNREACHED, np.int32)
+    distance = np.empty_like(cost)
+    distance.fill(_UNREACHED)
+    footing = cost.astype(np.bool_)
     for cell, head_start in roots.items():
         distance[cell] = head_start
-    if not _has_a_squeeze(solid, (cost > 0) | (distance < _UNREACHED)):
+        footing[cell] = True
+    if not has_a_squeeze(as_mask(solid), as_mask(footing.tobytes()), box):
         return dijkstra2d(distance, cost, _STRAIGHT, _DIAGONAL, out=distance)  # type: ignore[return-value]
     # Only a custom graph can forbid a diagonal, and setting one up costs more than the search.
     graph = CustomGraph(cost.shape)
     height, width = cost.shape
-    walls = np.pad(solid, 1, constant_values=True)
+    walls = np.ones((height + 2, width + 2), np.bool_)
+    walls[1:-1, 1:-1] = as_array(solid, box)
     for dx, dy, length in _STEPS:
         between = walls[1:-1, 1 + dx : 1 + dx + width] & walls[1 + dy : 1 + dy + height, 1:-1]
         graph.add_edge((dy, dx), length, cost=cost, condition=~between if dx and dy else None)
@@ -53,14 +61,15 @@ def _distances(
 class Routes:
     """The cheapest way from the nearest source to every cell of a window."""
 
-    def __init__(
-        self, box: Box, cost: NDArray[np.int32], solid: NDArray[np.bool_], sources: Mapping[Pos, int]
-    ) -> None:
+    def __init__(self, box: Box, cost: NDArray[np.int32], solid: bytes, sources: Mapping[Pos, int]) -> None:
         self._box = box
         self._cost = cost
         self._solid = solid
         self._sources = {pos: head_start * _STRAIGHT for pos, head_start in sources.items()}
-        self._distance = _distances(cost, solid, {box.local(pos): at for pos, at in self._sources.items()})
+        roots = {box.local(pos): at for pos, at in self._sources.items()}
+        self._distance = _distances(box, cost, solid, roots)
+        self._flat = self._distance.ravel().data
+        """The distances again, in a form that is quicker to index one at a time."""
         self._previous: dict[Pos, Pos | None] = {}
         """The steps back that have been worked out. Paths to different goals share most of theirs."""
 
@@ -68,7 +77,7 @@ class Routes:
         x, y = pos
         left, top, right, bottom = self._box
         inside = left <= x < right and top <= y < bottom
-        return self._distance.item(y - top, x - left) if inside else _UNREACHED
+        return self._flat[(y - top) * (right - left) + x - left] if inside else _UNREACHED
 
     def cost(self, pos: Pos) -> int | None:
         """What it costs to get there, or None if there is no way."""
@@ -115,17 +124,20 @@ class Routes:
 
         Ties are settled here and not by tcod, so that a new version of it cannot change a replay.
         """
-        distance = self._distance_to(pos)
+        x, y = pos
+        left, top, right, bottom = self._box
+        width = right - left
+        here = (y - top) * width + x - left
+        distances = self._flat
+        distance = distances[here]
         if distance == self._sources.get(pos):
             return None
-        x, y = pos
-        row, column = self._box.local(pos)
-        price = self._cost.item(row, column)
-        is_solid = self._solid.item
+        price = self._cost.item(here)
         for dx, dy, length in _STEPS:
-            if self._distance_to((x + dx, y + dy)) + price * length != distance:
+            inside = left <= x + dx < right and top <= y + dy < bottom
+            if not inside or distances[here + dy * width + dx] + price * length != distance:
                 continue
-            squeezes = dx and dy and is_solid(row + dy, column) and is_solid(row, column + dx)
+            squeezes = dx and dy and self._solid[here + dy * width] and self._solid[here + dx]
             if not squeezes:
                 return x + dx, y + dy
         raise AssertionError(pos)
@@ -167,6 +179,15 @@ def routes(
     )
 
 
+@lru_cache(maxsize=32)
+def _price_list(prices: tuple[tuple[str, int], ...]) -> NDArray[np.int32]:
+    """The price of each glyph, by its character code. One that is in two groups takes the higher."""
+    by_code = np.zeros(128, np.int32)
+    for glyphs, price in sorted(prices, key=lambda entry: entry[1]):
+        by_code[list(glyphs.encode("ascii"))] = price
+    return by_code
+
+
 @lru_cache(maxsize=48)
 def _cached_routes(
     rows: tuple[str, ...],
@@ -180,12 +201,11 @@ def _cached_routes(
 ) -> Routes:
     starts = [pos for pos, _ in sources]
     box = box_of_known(rows, starts) if radius is None else box_around(rows, starts, radius)
-    window = codes(rows, box)
-    cost = np.zeros(window.shape, np.int32)
-    for glyphs, price in sorted(prices, key=lambda entry: entry[1]):
-        cost[showing(window, glyphs)] = price
+    window = glyphs_in(rows, box)
+    cost = _price_list(prices).take(np.frombuffer(window, np.uint8)).reshape(box.bottom - box.top, -1)
     if familiar:
-        cost[(cost > 0) & ~showing(codes(familiar, box), UNKNOWN)] = 1
+        unfamiliar = as_array(showing(glyphs_in(familiar, box), UNKNOWN), box)
+        cost = np.where(unfamiliar, cost, np.sign(cost))
     left, top, right, bottom = box
     if crowd.cells:
         xs, ys = np.fromiter(chain.from_iterable(crowd.cells), np.int32).reshape(-1, 2).T
@@ -200,5 +220,6 @@ def _cached_routes(
 def frontier(rows: Rows, also: str = "") -> list[Pos]:
     """The charted cells, walkable or showing a glyph of `also`, that lie beside uncharted ones."""
     box = box_of_known(rows, [(0, 0)])
-    window = codes(rows, box)
-    return box.cells(showing(window, WALKABLE + also) & grown(showing(window, UNKNOWN)))
+    window = glyphs_in(rows, box)
+    edge = as_mask(showing(window, WALKABLE + also)) & grown(as_mask(showing(window, UNKNOWN)), box)
+    return box.cells(as_array(as_flags(edge, box), box))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import compress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crawler.core.geometry import Pos
-from crawler.world.arrays import Box, box_around, codes, grown, showing
+from crawler.world.arrays import Box, Mask, as_array, as_flags, as_mask, box_around, glyphs_in, grown, showing
 from crawler.world.tcod_parts import FOV_SYMMETRIC_SHADOWCAST, compute_fov
 from crawler.world.terrain import TRANSPARENT
 
@@ -64,9 +65,9 @@ class Vision(NamedTuple):
 def _view_from(rows: tuple[str, ...], eye: Pos, reach: int) -> EyeView:
     """Cached by cell. Followers tread in the leader's steps, so each step works out only one new view."""
     box = box_around(rows, [eye], reach)
-    clear = showing(codes(rows, box), TRANSPARENT)
+    clear = as_array(showing(glyphs_in(rows, box), TRANSPARENT), box)
     # Symmetric shadowcasting stops a cell short of its radius, and reads 0 as unlimited.
-    mask = compute_fov(clear, box.local(eye), reach + 2, algorithm=FOV_SYMMETRIC_SHADOWCAST)
+    mask = compute_fov(clear, box.local(eye), reach + 2, algorithm=FOV_SYMMETRIC_SHADOWCAST).copy()
     return EyeView(box, clear, mask, mask.tobytes(), box.shrunk_to(mask))
 
 
@@ -95,65 +96,76 @@ def _window(array: NDArray[Any], box: Box, part: Box) -> NDArray[Any]:
     return array[part.top - box.top : part.bottom - box.top, part.left - box.left : part.right - box.left]
 
 
+class Glow(NamedTuple):
+    """What a light would fall on in a box, were nothing in the way."""
+
+    cells: list[tuple[int, int, int]]
+    """Each cell of the box in reading order: how far it is across and down, and its brightness."""
+    mask: Mask
+
+
+@lru_cache(maxsize=64)
+def _glow(radius: int, brightest: int, part: Box) -> Glow:
+    """The part is measured from the light, so it is the same wherever that is, but for a level's edges."""
+    levels = _window(_falloff(radius, brightest), Box(-radius, -radius, radius + 1, radius + 1), part)
+    cells = [
+        (dx, dy, level)
+        for dy, row in enumerate(levels.tolist(), part.top)
+        for dx, level in enumerate(row, part.left)
+    ]
+    return Glow(cells, as_mask((levels > 0).tobytes()))
+
+
 class LitArea(NamedTuple):
     """What a light falls on, whoever is looking."""
 
+    at: Pos
     box: Box
-    levels: NDArray[np.int8]
-    clear: NDArray[np.bool_]
+    glow: Glow
+    lit: Mask
+    clear: Mask
 
 
 @lru_cache(maxsize=64)
 def _lit_area(rows: tuple[str, ...], light: LightSource, radius: int, reach: int) -> LitArea:
-    (x, y), full_radius, brightest = light
+    x, y = light.at
     source = _view_from(rows, light.at, max(radius, reach))
-    box = source.span.overlap(Box(x - radius, y - radius, x + radius + 1, y + radius + 1))
-    assert box, "a light falls on its own cell"
-    whole = Box(x - full_radius, y - full_radius, x + full_radius + 1, y + full_radius + 1)
-    levels = _window(_falloff(full_radius, brightest), whole, box) * _window(source.mask, source.box, box)
-    return LitArea(box, levels, _window(source.clear, source.box, box))
+    box = box_around(rows, [light.at], radius)
+    glow = _glow(light.radius, light.brightest, Box(box.left - x, box.top - y, box.right - x, box.bottom - y))
+    in_line = as_mask(_window(source.mask, source.box, box).tobytes())
+    clear = as_mask(_window(source.clear, source.box, box).tobytes())
+    return LitArea(light.at, box, glow, in_line & glow.mask, clear)
 
 
-def _visible_cells(area: LitArea, seen: NDArray[np.bool_]) -> dict[Pos, int]:
+def _visible_cells(area: LitArea, seen: Mask) -> dict[Pos, int]:
     """The brightness of each cell that is seen.
 
     A wall shows only beside lit floor that is in view, so light behind it gives nothing away.
     """
-    seen &= grown(seen & area.clear)
-    return dict(zip(area.box.cells(seen), area.levels[seen].tolist(), strict=True))
+    x, y = area.at
+    seen &= grown(seen & area.clear, area.box)
+    return {(x + dx, y + dy): level for dx, dy, level in compress(area.glow.cells, as_flags(seen, area.box))}
 
 
 @lru_cache(maxsize=32)
 def _carried_light(rows: tuple[str, ...], light: LightSource, reach: int) -> dict[Pos, int]:
     """What a light shows to its own bearer."""
     area = _lit_area(rows, light, min(light.radius, reach), reach)
-    return _visible_cells(area, area.levels > 0)
+    return _visible_cells(area, area.lit)
 
 
 def _distant_light(rows: tuple[str, ...], light: LightSource, reach: int, field: Field) -> dict[Pos, int]:
     """What a light shows to eyes that are somewhere else."""
     area = _lit_area(rows, light, light.radius, reach)
-    if not area.box.overlap(field.span):
+    box = area.box
+    if not box.overlap(field.span):
         return {}
-    in_line = np.zeros(area.levels.shape, np.bool_)
+    in_line = np.zeros((box.bottom - box.top, box.right - box.left), np.bool_)
     for eye in field.views:
-        if both := area.box.overlap(eye.span):
-            _window(in_line, area.box, both)[:] |= _window(eye.mask, eye.box, both)
-    in_line &= area.levels > 0
-    return _visible_cells(area, in_line) if in_line.any() else {}
-
-
-@cache
-def _disc(radius: int) -> list[Pos]:
-    """The offsets of the cells that a light can fall on."""
-    return Box(-radius, -radius, radius + 1, radius + 1).cells(_falloff(radius, BRIGHTEST) > 0)
-
-
-def _is_lit_already(lit: dict[Pos, int], view: EyeView, light: LightSource) -> bool:
-    """Whether a dim light could show nothing more. This is quicker to tell than what it does show."""
-    x, y = light.at
-    dark = [at for dx, dy in _disc(light.radius) if (at := (x + dx, y + dy)) not in lit]
-    return not Field((view,), view.span).covers_any(dark)
+        if both := box.overlap(eye.span):
+            _window(in_line, box, both)[:] |= _window(eye.mask, eye.box, both)
+    seen = area.lit & as_mask(in_line.tobytes())
+    return _visible_cells(area, seen) if seen else {}
 
 
 @lru_cache(maxsize=8)
@@ -164,8 +176,6 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource
     in_reading_order = True
     for light in lights:
         if light.at in eyes:
-            if light.brightest == 1 and _is_lit_already(lit, _view_from(rows, light.at, reach), light):
-                continue
             shone = _carried_light(rows, light, reach)
         elif any(view.box.holds(light.at) for view in field.views):
             shone = _distant_light(rows, light, reach, field)

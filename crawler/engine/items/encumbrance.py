@@ -27,6 +27,8 @@ def load_of(
     """What a member carries, with any bodies and their kit. `plus` is one more body to suppose."""
     holdings = holdings or {}
     bodies = bodies_carried_by(ctx, who) + ([plus] if plus else [])
+    if not bodies:
+        return ctx.rules.load(who, holdings.get(who.id, who.items), bodies)
     items = [item for owner in (who, *bodies) for item in holdings.get(owner.id, owner.items)]
     return ctx.rules.load(who, items, bodies)
 
@@ -94,39 +96,58 @@ def warn_if_silenced(ctx: Context, who: Creature, before: Load) -> None:
         ctx.emit("loot.silenced", rule="load.points", tone="warning", who=who.name)
 
 
-def best_bearer(
-    ctx: Context,
-    item: Item,
-    holdings: Holdings,
-    least_speed: int,
-    *,
-    spare_casters: bool = False,
-    is_tempting: bool = False,
-) -> Creature | None:
-    """Who can take one more item at the least cost: to the party's speed, to magic, then to their own.
+class Packing:
+    """What the walkers would carry, as things are added in thought. Each load is weighed only once."""
 
-    What `is_tempting` goes to a retainer only if that is the way to keep up speed.
-    """
-    loads = {who.id: load_of(ctx, who, holdings) for who in ctx.walkers}
-    speed = min((load.explore for load in loads.values()), default=0)
-    willing = [who for who in ctx.walkers if not (role := ctx.role_of(who)) or role.carries]
-    candidates = []
-    for who in willing or ctx.walkers:
-        before = loads[who.id]
-        with_item = [*holdings.get(who.id, who.items), item]
-        after = load_of(ctx, who, {**holdings, who.id: with_item})
-        silenced = after.stops_magic and not before.stops_magic
-        if after.explore < least_speed or (silenced and spare_casters):
-            continue
-        party_slowed_by = max(0, speed - after.explore)
-        slowed_by = before.explore - after.explore
-        tempts = is_tempting and who.service is not None
-        cost = (party_slowed_by, silenced, tempts, slowed_by, -after.explore)
-        candidates.append((cost, who))
-    if not candidates:
-        return None
-    _, bearer = min(candidates, key=lambda candidate: candidate[0])
-    return bearer
+    def __init__(self, ctx: Context, holdings: Holdings) -> None:
+        self._ctx = ctx
+        self._walkers = ctx.walkers
+        self.holdings = {who.id: who.items for who in self._walkers} | dict(holdings)
+        self._loads = {who.id: load_of(ctx, who, holdings) for who in self._walkers}
+        self._supposed: dict[int, tuple[Item, Load]] = {}
+        """For each member, the last item that was weighed on top of their holding, and what that came to."""
+
+    def load_with(self, who: Creature, item: Item) -> Load:
+        if who.id not in self._supposed or self._supposed[who.id][0] != item:
+            holdings = {**self.holdings, who.id: [*self.holdings[who.id], item]}
+            self._supposed[who.id] = (item, load_of(self._ctx, who, holdings))
+        return self._supposed[who.id][1]
+
+    def add(self, who: Creature, item: Item) -> None:
+        self._loads[who.id] = self.load_with(who, item)
+        self.holdings[who.id] = [*self.holdings[who.id], item]
+        del self._supposed[who.id]
+
+    def best_bearer(
+        self, item: Item, least_speed: int, *, spare_casters: bool = False, is_tempting: bool = False
+    ) -> Creature | None:
+        """Who can take one more item at the least cost: to the party's speed, to magic, then to their own.
+
+        What `is_tempting` goes to a retainer only if that is the way to keep up speed.
+        """
+        speed = min((load.explore for load in self._loads.values()), default=0)
+        willing = [who for who in self._walkers if not (role := self._ctx.role_of(who)) or role.carries]
+        candidates = []
+        for who in willing or self._walkers:
+            before = self._loads[who.id]
+            after = self.load_with(who, item)
+            silenced = after.stops_magic and not before.stops_magic
+            if after.explore < least_speed or (silenced and spare_casters):
+                continue
+            party_slowed_by = max(0, speed - after.explore)
+            slowed_by = before.explore - after.explore
+            tempts = is_tempting and who.service is not None
+            cost = (party_slowed_by, silenced, tempts, slowed_by, -after.explore)
+            candidates.append((cost, who))
+        if not candidates:
+            return None
+        _, bearer = min(candidates, key=lambda candidate: candidate[0])
+        return bearer
+
+
+def best_bearer(ctx: Context, item: Item, holdings: Holdings, least_speed: int) -> Creature | None:
+    """Who can best take one more item, on top of these holdings."""
+    return Packing(ctx, holdings).best_bearer(item, least_speed)
 
 
 def speed_change(ctx: Context, holdings: Holdings) -> list[str | Phrase]:

@@ -110,9 +110,10 @@ def count_kind(members: Iterable[Creature], kind: str) -> int:
 def find_tool(ctx: Context, *tools: Tool | str, among: Iterable[Creature] | None = None) -> Carried | None:
     """The first item that serves as any of these tools, in the whole company or `among` some of it."""
     wanted = set(tools)
+    kinds = ctx.things.items
     for who in ctx.company if among is None else among:
         for item in who.items:
-            if wanted.intersection(ctx.kind_of(item).tools):
+            if not wanted.isdisjoint(kinds[item.kind].tools):
                 return Carried(who, item)
     return None
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, listed, say
@@ -61,17 +61,13 @@ class Sharing(NamedTuple):
     """What each member would carry afterwards."""
 
 
-def _flame_bearer(ctx: Context, flame: Item, holdings: encumbrance.Holdings, least_speed: int) -> Creature:
+def _flame_bearer(ctx: Context, flame: Item, packing: encumbrance.Packing, least_speed: int) -> Creature:
     """A light goes into the hand that can best be spared, of those whom it would not slow too much."""
 
-    def can_carry(who: Creature) -> bool:
-        with_flame = {**holdings, who.id: [*holdings[who.id], flame]}
-        return encumbrance.load_of(ctx, who, with_flame).explore >= least_speed
-
     def is_taking_another(who: Creature) -> bool:
-        return any(item.lit_until and item not in who.items for item in holdings[who.id])
+        return any(item.lit_until and item not in who.items for item in packing.holdings[who.id])
 
-    able = [who for who in ctx.walkers if can_carry(who)]
+    able = [who for who in ctx.walkers if packing.load_with(who, flame).explore >= least_speed]
     return torches.best_holder(ctx, flame, [who for who in able if not is_taking_another(who)] or able)
 
 
@@ -79,31 +75,25 @@ def share_out(
     ctx: Context, goods: list[tuple[Pos, Item]], least_speed: int, *, spare_casters: bool = False
 ) -> Sharing:
     """Plan who takes what, the best things first, leaving whatever would slow anyone below a speed."""
-    holdings = {who.id: list(who.items) for who in ctx.walkers}
+    packing = encumbrance.Packing(ctx, {who.id: list(who.items) for who in ctx.walkers})
     shares: dict[tuple[int, int], Share] = {}
     for at, item in sorted(goods, key=lambda pair: _desirability(ctx, pair[1]), reverse=True):
         left = item.count
         portion = _portion(ctx, item)
+        is_tempting = worth.is_pocketable(ctx, item)
         while left and portion:
             part = replace(item, count=min(left, portion), slot="pack")
-            who = encumbrance.best_bearer(
-                ctx,
-                part,
-                holdings,
-                least_speed,
-                spare_casters=spare_casters,
-                is_tempting=worth.is_pocketable(ctx, item),
-            )
+            who = packing.best_bearer(part, least_speed, spare_casters=spare_casters, is_tempting=is_tempting)
             if who and item.lit_until:
-                who = _flame_bearer(ctx, part, holdings, least_speed)
+                who = _flame_bearer(ctx, part, packing, least_speed)
             if not who:
                 portion = part.count // 2
                 continue
-            holdings[who.id].append(part)
+            packing.add(who, part)
             left -= part.count
             share = shares.setdefault((item.id, who.id), Share(at, item, 0, who))
             share.count += part.count
-    return Sharing(list(shares.values()), holdings)
+    return Sharing(list(shares.values()), packing.holdings)
 
 
 def _is_spare_arms(ctx: Context, item: Item) -> bool:
@@ -161,6 +151,9 @@ class Take(Command, tag="take"):
         return [(at, item) for at in piles_in_reach(ctx) for item in ctx.here.piles[at] if wanted(at, item)]
 
     def plan(self, ctx: Context) -> Sharing:
+        return ctx.cached((Take, *astuple(self)), lambda: self._work_out_plan(ctx))
+
+    def _work_out_plan(self, ctx: Context) -> Sharing:
         if self.all or self.item:
             return share_out(ctx, self.goods(ctx), least_speed=1)
         speed = max(1, self.speed or encumbrance.party_speed(ctx))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
@@ -78,6 +77,23 @@ class EffectHandler(NamedTuple):
     """The effect does nothing in town or on the region map."""
 
 
+class _Unchanging:
+    """A class and not a generator, since it is entered several times at every step."""
+
+    __slots__ = ("_ctx", "_outer")
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    def __enter__(self) -> None:
+        self._outer = self._ctx.query_cache
+        if self._outer is None:
+            self._ctx.query_cache = {}
+
+    def __exit__(self, *_: object) -> None:
+        self._ctx.query_cache = self._outer
+
+
 @dataclass
 class Context:
     state: State
@@ -112,16 +128,9 @@ class Context:
     kinds_asked_for: set[str] | None = None
     """The items that the adventure's locks and choices name, once `items/quest_items.py` has looked."""
 
-    @contextmanager
-    def unchanging(self) -> Iterator[None]:
-        """Cache the answers to queries, for a stretch of code in which the game does not change."""
-        outer = self.query_cache
-        if outer is None:
-            self.query_cache = {}
-        try:
-            yield
-        finally:
-            self.query_cache = outer
+    def unchanging(self) -> _Unchanging:
+        """Cache the answers to queries, in a `with` block in which the game does not change."""
+        return _Unchanging(self)
 
     def cached(self, key: object, work_out: Callable[[], T]) -> T:
         """Cache a query that depends on more than the context. The key tells such queries apart."""
@@ -180,17 +189,20 @@ class Context:
 
     def is_able(self, who: Creature) -> bool:
         """Whether a creature is alive and not helpless."""
-        kinds = self.rules.things.conditions
         # A plain loop, as this is asked far more often than anything else.
         for condition in who.conditions:
-            if kinds[condition.kind].helpless:
+            if self.rules.things.conditions[condition.kind].helpless:
                 return False
         return not who.death
 
     @property
     def walkers(self) -> list[Creature]:
         """The members who are on their feet, in marching order. While one scouts, that one alone."""
-        return [who for who in self.state.party if not who.waiting and self.is_able(who)]
+        return [
+            who
+            for who in self.state.party
+            if not (who.waiting or who.death) and (not who.conditions or self.is_able(who))
+        ]
 
     @property
     def company(self) -> list[Creature]:
@@ -248,10 +260,10 @@ class Context:
         return [who for who in some if who.band == band.id and not (who.death or who.away)]
 
     def kind_of(self, item: Item) -> ItemKind:
-        return self.things.items[item.kind]
+        return self.rules.things.items[item.kind]
 
     def species(self, monster: Creature) -> MonsterKind:
-        return self.things.monsters[monster.kind]
+        return self.rules.things.monsters[monster.kind]
 
     def name(self, who: Creature) -> str | Phrase:
         """What the log calls a creature: "Ann", "the goblin", or in a fight with several "goblin B"."""
