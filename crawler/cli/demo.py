@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     flags.add_save_dir(parser)
     flags.add_looks(parser)
-    parser.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
+    front_ends = parser.add_mutually_exclusive_group()
+    front_ends.add_argument("--plain", action="store_true", help="play line by line, with no full screen")
+    front_ends.add_argument("--pipe", action="store_true", help="play as JSON lines, as `pipe` does")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -37,6 +39,9 @@ def run(args: argparse.Namespace) -> None:
     launch = Launch(referee=args.referee, settings=flags.looks_from(args))
     launch.save_dir = args.save_dir or launch.save_dir
     session.referee = args.referee
+    if args.pipe:
+        starting.play_on_pipe(launch, session, autosave=False)
+        return
     if args.plain:
         starting.play_plain(launch, session)
         return

@@ -1,19 +1,21 @@
-"""Play as JSON lines, for scripts and bots. It does not autosave: send {"do": "save", "path": "FILE"}."""
+"""Play as JSON lines, for scripts and bots. It saves only when asked, or with --autosave."""
 
 import argparse
-import json
-import sys
 
 from crawler.cli import flags, starting
 
-add_arguments = flags.add_game_flags
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_game_flags(parser)
+    parser.add_argument(
+        "--autosave",
+        action="store_true",
+        help="save after every command, so that `watch` follows the game and the hall of records enters it",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    from crawler.headless import pipe
-
     launch = starting.launch_from(args)
     session = starting.open_and_warn(launch)
     starting.update_if_asked(session, args)
-    for reply in pipe.converse(session, sys.stdin, launch.save_dir):
-        print(json.dumps(reply), flush=True)
+    starting.play_on_pipe(launch, session, autosave=args.autosave)

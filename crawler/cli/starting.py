@@ -1,6 +1,7 @@
 """Getting from the command line's flags to a game, for the subcommands that play one."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -117,3 +118,20 @@ def play_plain(launch: Launch, session: "Session | None") -> None:
 
     signals.on_being_ended(_interrupt)
     plain.play(launch, session, sys.stdin, lambda line: print(line, flush=True), typed=sys.stdin.isatty())
+
+
+def play_on_pipe(launch: Launch, session: "Session", *, autosave: bool) -> None:
+    from crawler.headless import pipe
+    from crawler.session import signals
+    from crawler.session.autosave import Autosaver
+
+    autosaver = None
+    if autosave:
+        signals.on_being_ended(_interrupt)
+        autosaver = Autosaver.for_game(session, launch.save_dir)
+    try:
+        for reply in pipe.converse(session, sys.stdin, launch.save_dir, autosaver):
+            print(json.dumps(reply), flush=True)
+    finally:
+        if autosaver:
+            autosaver.close()

@@ -103,13 +103,13 @@ class LiveGame:
 
     def take_edition(self, adventure: Adventure) -> None:
         """Plays on under the author's corrections, and saves."""
-        with self._saving_after():
+        with self.saving_after():
             self.session.take_edition(adventure)
         self.news_count = 1
 
     def move_on(self, adventure: Adventure) -> Accepted | Rejected:
         """Takes the company from town into any adventure, or back to one that it has left, and saves."""
-        with self._saving_after():
+        with self.saving_after():
             reply = self.session.move_on(adventure)
         if isinstance(reply, Accepted):
             self.news_count = len(reply.events)
@@ -133,12 +133,13 @@ class LiveGame:
 
     def take_back(self, fault: Exception) -> None:
         """Undoes the last command, because it has left a game that cannot be shown."""
-        with self._saving_after():
+        with self.saving_after():
             self._warn(crash_recovery.take_back(self.session, fault, self.autosaver.path.parent))
             self.news_count = 0
 
     @contextmanager
-    def _saving_after(self) -> Iterator[None]:
+    def saving_after(self) -> Iterator[None]:
+        """Goes round a change that is made to the session directly."""
         with self.autosaver.changing():
             yield
         self.records.after_change()
@@ -177,7 +178,7 @@ class LiveGame:
 
     def _travel_in_time(self, travel: Callable[[int], int], decisions: int) -> int:
         session = self.session
-        with self._saving_after():
+        with self.saving_after():
             done = travel(decisions)
         self.news_count = (
             len(session.shown(session.events_by_command[-1])) if session.events_by_command else 0
@@ -186,7 +187,7 @@ class LiveGame:
 
     def mark_assisted(self) -> None:
         """Records that a referee has had a hand in this game. Raises `InputError` in an ironman game."""
-        with self._saving_after():
+        with self.saving_after():
             self.session.mark_assisted()
 
     def show_secrets(self, *, on: bool) -> None:

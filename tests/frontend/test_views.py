@@ -22,7 +22,7 @@ from crawler.frontend import (
     spellbooks,
     town,
 )
-from crawler.headless.pipe import as_json
+from crawler.headless.pipe.replies import as_json
 from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
 from tests.support.secrets import PLAIN, SECRET, SECRETS, SHARED, world

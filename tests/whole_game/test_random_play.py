@@ -10,7 +10,7 @@ import pytest
 
 from crawler.core.records import copy_of
 from crawler.engine.game import MAIN_GROUPS, Accepted, resume, submit
-from crawler.headless.pipe import EXTRA_GROUPS
+from crawler.headless.pipe.requests import EXTRA_GROUPS
 from crawler.rules.registry import RULE_SETS
 from crawler.session import saving
 from crawler.text import formatting

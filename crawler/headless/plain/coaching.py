@@ -19,7 +19,7 @@ def _key_name(action: str) -> str:
     return templates().get(f"coach.plain.key_{action}") or t("coach.plain.key", name=action)
 
 
-def _paragraphs(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
+def spoken_paragraphs(text: str, figures: Mapping[str, Word]) -> Iterator[str]:
     for paragraph in coaching.paragraphs(text):
         yield "".join(part for part, _ in coaching.pieces(paragraph, figures, _key_name, screen=False))
 
@@ -41,7 +41,7 @@ class SpokenCoach:
         return self.new_lines(lambda _: None)
 
     def _passage(self, text: str) -> Iterator[str]:
-        return _paragraphs(text, self.coach.figures(text))
+        return spoken_paragraphs(text, self.coach.figures(text))
 
     def _unsaid(self, number_of: NumberOf) -> Iterator[str]:
         outline = self.coach.outline()
@@ -95,7 +95,7 @@ class SpokenCoach:
 def _scene_lines(explanation: Explanation) -> Iterator[str]:
     rolled = [event for event in explanation.events if event.rolls]
     yield from (line for line, _ in coaching.worked_out(rolled))
-    yield from _paragraphs(explanation.text, explanation.figures)
+    yield from spoken_paragraphs(explanation.text, explanation.figures)
 
 
 def _explanation_lines(explanation: Explanation) -> Iterator[str]:
@@ -107,6 +107,6 @@ def _explanation_lines(explanation: Explanation) -> Iterator[str]:
     yield from explanation.notes
     if explanation.dice_were_loaded:
         yield t("coach.loaded")
-    yield from _paragraphs(explanation.text, explanation.figures)
+    yield from spoken_paragraphs(explanation.text, explanation.figures)
     if explanation.rule_title:
         yield t("coach.plain.rule", title=explanation.rule_title)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crawler.core.errors import InputError
-from crawler.headless.pipe import BOM
+from crawler.headless import BOM
 from crawler.headless.plain import parsing
 from crawler.headless.plain.vocabulary import names_by_word, vocabulary
 from crawler.text.catalogue import clean, t
