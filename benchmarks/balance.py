@@ -4,14 +4,18 @@ python benchmarks/balance.py first [--runs 200] [--rules R] [--bot B] [--without
 python benchmarks/balance.py whole [--runs 20] [--trips 40] [--rules R] [--without HABIT] [DUNGEON ...]
 
 `first` plays first trips and `whole` plays to an ending. A DUNGEON is starter, campaign or generated,
-which deals the runs among ten dungeons. Each line of figures is for one dungeon and one bot.
+which deals the runs among up to forty dungeons. Each line of figures is for one dungeon and one bot.
 """
 
 import argparse
+import gc
 import sys
 from collections import Counter
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -21,31 +25,39 @@ from crawler.loading import adventures
 from crawler.sim import batch, pressure, report
 from crawler.sim.run import BotRun, RunSpec
 
-GENERATED_DUNGEONS = 10
+MOST_DUNGEONS = 40
+"""The runs of `generated` are dealt among so many."""
 
 
-def play(name: str, args: argparse.Namespace, without: str) -> tuple[list[BotRun], Counter[str]]:
-    """The runs, and the deaths in each room."""
-    seeds = range(args.seed, args.seed + args.runs)
+class Played(NamedTuple):
+    runs: list[BotRun]
+    deaths: Counter[str]
+    """By room."""
+
+
+def play_one_dungeon(args: argparse.Namespace, name: str, without: str, seeds: range) -> Played:
     if name == "generated":
-        shares = [seeds[n::GENERATED_DUNGEONS] for n in range(GENERATED_DUNGEONS)]
-        batches = [
-            (generating.generate(n, args.depth, args.party_level), share)
-            for n, share in enumerate(shares, 1)
-            if share
-        ]
+        adventure = generating.generate(seeds[0], args.depth, args.party_level)
     else:
-        batches = [(adventures.load(name), seeds)]
+        adventure = adventures.load(name)
+    # A game makes much garbage and few cycles.
+    gc.set_threshold(50_000)
     until = "expedition" if args.games == "first" else "end"
-    runs = []
+    spec = RunSpec(adventure, args.rules, {}, args.bot, until, args.trips, without)
+    runs = list(batch.play_all(spec, seeds, jobs=1))
     deaths: Counter[str] = Counter()
-    for adventure, share in batches:
-        spec = RunSpec(adventure, args.rules, {}, args.bot, until, args.trips, without)
-        played = list(batch.play_all(spec, share, args.jobs))
-        for room in report.summarise(spec, args.seed, played).deadliest_rooms:
+    for run in runs:
+        for room in report.summarise(spec, run.seed, [run]).deadliest_rooms:
             deaths[room.name or f"passage {room.at}"] += room.deaths
-        runs += played
-    return runs, deaths
+    return Played(runs, deaths)
+
+
+def play(pool: Executor, args: argparse.Namespace, name: str, without: str) -> Played:
+    seeds = range(args.seed, args.seed + args.runs)
+    shares = [seeds[n::MOST_DUNGEONS] for n in range(min(args.runs, MOST_DUNGEONS))]
+    parts = list(pool.map(partial(play_one_dungeon, args, name, without), shares))
+    runs = [run for part in parts for run in part.runs]
+    return Played(runs, sum((part.deaths for part in parts), Counter()))
 
 
 def figures(runs: list[BotRun], rooms: Counter[str]) -> str:
@@ -63,7 +75,8 @@ def figures(runs: list[BotRun], rooms: Counter[str]) -> str:
         f"deadliest {', '.join(worst) or 'none'}\n"
         f"  {found.fights} fights of {found.rounds_a_fight} rounds, "
         f"{found.over_in_round_one or 0:.0%} over in one; "
-        f"XP a day {sum(sum(run.xp) for run in runs) / days:.0f}; level 2 on trip {promotion}\n"
+        f"XP a day {sum(sum(run.xp) for run in runs) / days:.0f}; level 2 on trip {promotion}; "
+        f"{sum(bool(run.endings) for run in runs)} reached an ending\n"
         f"  load bit {found.load_bit:.0%}, light bit {found.light_bit:.0%}, "
         f"way out {found.way_out_minutes:.0f} min; a trip: {found.doors_forced:.2f} doors, "
         f"{found.secrets_found:.2f} secrets, {found.traps_met:.2f} traps"
@@ -86,10 +99,11 @@ def main() -> None:
     args = parser.parse_intermixed_args()
     args.runs = args.runs or {"first": 200, "whole": 20}[args.games]
 
-    for name in args.dungeons:
-        for without in args.without.split(","):
-            print(name, args.rules, args.bot, f"without {without}" if without else "")
-            print(figures(*play(name, args, without)), flush=True)
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for name in args.dungeons:
+            for without in args.without.split(","):
+                print(name, args.rules, args.bot, f"without {without}" if without else "")
+                print(figures(*play(pool, args, name, without)), flush=True)
 
 
 if __name__ == "__main__":

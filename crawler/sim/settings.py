@@ -70,6 +70,8 @@ class ExploringSettings(Record):
     trip_hours: int
     unknown_exit_hours: int
     worthwhile_haul: int
+    modest_level: int
+    small_haul: int
     good_haul: int
     fair_haul: int
     bad_bet: int

@@ -108,6 +108,7 @@ class HoardSizes(Record):
     most_in_copper: tuple[int, int]
     dear: int
     gold_share: float
+    least_coin_share: float
     most_of_a_kind: int
     most_valuables: int
     small_change: int

@@ -35,7 +35,7 @@ class TreasurePicker:
     def hoard(self, silver: int, *, small: bool = False, heavy: bool = False) -> list[str | Lot]:
         """Treasure of this worth, in valuables and coin.
 
-        A `small` hoard has to fit in a box or a hole, and is mostly in gold unless it is also `heavy`.
+        A `small` hoard has to fit in a box or a hole, and has less silver and no copper unless it is `heavy`.
         """
         found: Counter[str] = Counter()
         left = float(silver)
@@ -43,19 +43,22 @@ class TreasurePicker:
         limits = tables().hoards
         room_for_silver = limits.most_hidden_coins if small and not heavy else limits.most_silver_coins
         most_in_coin = min(silver * 2 / 3, room_for_silver + silver * limits.gold_share)
+        least_in_coin = min(silver * limits.least_coin_share, room_for_silver)
         too_rich_for_coin = silver > limits.most_silver_coins
         has_valuables = too_rich_for_coin or self._rng.percent(tables().percent["valuables"])
         for _ in range(limits.most_valuables if has_valuables else 0):
             if left <= most_in_coin:
                 break
             oversized = not small and self._rng.percent(tables().percent["oversized"])
-            name = self._valuable(left, small=small, oversized=oversized) or self._valuable(left, small=small)
+            budget = left - least_in_coin
+            name = self._valuable(budget, small=small, oversized=oversized)
+            name = name or self._valuable(budget, small=small)
             if not name:
                 break
             item = self._valuables[name]
             is_gem = item.bulk == "none" and not item.text
             comes_in_numbers = is_gem or name in tables().goods
-            most = min(limits.most_of_a_kind, int(left // item.price)) if comes_in_numbers else 1
+            most = min(limits.most_of_a_kind, int(budget // item.price)) if comes_in_numbers else 1
             count = self._rng.between(1, most)
             found[name] += count
             left -= item.price * count

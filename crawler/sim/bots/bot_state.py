@@ -176,6 +176,12 @@ class BotState:
         return sum(who.level for who in self.members)
 
     @property
+    def appetite(self) -> float:
+        """What a haul is measured by: the party's levels, each of which counts for more as they rise."""
+        mean_level = self.party_levels / len(self.members)
+        return self.party_levels * max(1, mean_level / settings().exploring.modest_level)
+
+    @property
     def standing(self) -> list[Member]:
         return [who for who in self.view.party if who.able]
 

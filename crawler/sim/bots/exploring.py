@@ -60,7 +60,7 @@ def _next_goal_of_trip(bot: BotState) -> GoalRoute | None:
         return route
     if not bot.wary:
         return planning.next_goal(bot, start)
-    if bot.view.haul >= settings().exploring.worthwhile_haul:
+    if bot.view.haul >= settings().exploring.small_haul * bot.appetite:
         return None
     # Anything rasher is decided in town, by a rested party.
     route = planning.next_goal(bot, start, Urgency.THOROUGH)

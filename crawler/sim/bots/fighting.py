@@ -78,7 +78,8 @@ def fight(bot: BotState, memory: FightMemory) -> bool:
 def track_fight(bot: BotState, memory: FightMemory) -> None:
     """Notes the wounds that each side has taken since the last command."""
     view = bot.view
-    score_before = (memory.hp_lost, memory.total_foe_health)
+    hp_lost_before = memory.hp_lost
+    foe_health_before = memory.total_foe_health
     for who in view.party:
         hp = max(0, who.hp)
         memory.hp_lost += max(0, memory.member_hp.get(who.id, hp) - hp)
@@ -90,8 +91,11 @@ def track_fight(bot: BotState, memory: FightMemory) -> None:
     for foe in view.foes:
         memory.foes[foe.id] = foe
         memory.foe_health[foe.id] = (foe.vigour + 1) / _HEALTH_STEPS
-    if score_before != (memory.hp_lost, memory.total_foe_health):
+    has_hurt_a_foe = memory.total_foe_health != foe_health_before
+    if has_hurt_a_foe or memory.hp_lost != hp_lost_before:
         memory.last_wound_round = view.fight.round
+    # Being shot at is no reason to go on holding the ground.
+    if has_hurt_a_foe:
         memory.orders.last_contact = view.fight.round
 
 

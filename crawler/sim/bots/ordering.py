@@ -15,7 +15,7 @@ class OrderMemory:
     plan: str | None = None
     """The order about ground that stands. None until it has looked."""
     last_contact: int = 0
-    """The last round in which it gave that order, anyone was hurt, or a foe was at close quarters."""
+    """The last round in which it gave that order, a foe was hurt, or one was at close quarters."""
     has_given_up: bool = False
     """The foes would not come, so it has gone to them."""
 

@@ -132,11 +132,11 @@ _CHORES: tuple[Callable[[BotState], bool], ...] = (
     _restock,
     shopping.buy_light,
     shopping.buy_gear,
+    _hire_porter,
     packing.store_surplus,
     packing.share_out_load,
     shopping.improve_armour,
     packing.share_out_load,
-    _hire_porter,
     _set_marching_order,
     _prepare_spells,
 )

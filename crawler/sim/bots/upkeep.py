@@ -106,8 +106,8 @@ def should_turn_back(bot: BotState) -> bool:
     return bot.wary and (
         is_badly_hurt(bot)
         or bot.trip.laden
-        or (view.exit_risk >= numbers.bad_bet and view.haul >= numbers.fair_haul * bot.party_levels)
-        or view.haul >= numbers.good_haul * bot.party_levels
+        or (view.exit_risk >= numbers.bad_bet and view.haul >= numbers.fair_haul * bot.appetite)
+        or view.haul >= numbers.good_haul * bot.appetite
         or (view.speed < personality.slowest and view.haul > 0)
         or elapsed > numbers.trip_hours * HOUR
     )
