@@ -199,3 +199,18 @@ def test_a_loop_of_commands_is_stuck(monkeypatch):
     monkeypatch.setattr(run, "make_bot", Dither)
     played = play(adventure("#<..#", {}))
     assert (played.end, played.fault) == ("stuck", "no_progress")
+
+
+def test_careful_fills_spare_room_with_copper_and_gives_it_up_for_silver():
+    legend = {"c": {"items": [{"kind": "cp", "count": 9000}]}, "s": {"items": [{"kind": "sp", "count": 900}]}}
+    made = adventure("#<..c.+.......s#", legend)
+    session = Session.start(made, "lotfp", 1, {"wandering": "off"})
+    player = bots.make_bot("careful", seat := BotSeat(session), 1)
+    speed = seat.view.speed
+    most = {"cp": 0, "sp": 0}
+    while not session.ctx.state.home:
+        assert seat.view.speed == speed
+        most = {coin: max(most[coin], player.bot.count(coin)) for coin in most}
+        assert player.act()
+    assert most["sp"] >= 900
+    assert 900 < most["cp"] < 9000

@@ -4,8 +4,17 @@ from collections.abc import Iterator
 
 from crawler.content.monsters import HARMS
 from crawler.core.phrase import Phrase, listed, say
-from crawler.engine.combat import advice, danger_zones, fights, foe_choice, forming_up, orders, roles
-from crawler.engine.map import lighting, torches
+from crawler.engine.combat import (
+    advice,
+    danger_zones,
+    fights,
+    foe_choice,
+    forming_up,
+    movement,
+    orders,
+    roles,
+)
+from crawler.engine.map import lighting, mapping, torches
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.once_only import entry
@@ -37,7 +46,8 @@ def _stop_if_changed(ctx: Context, who: Creature) -> None:
     fight = fights.current(ctx)
     with ctx.unchanging():
         reasons = [*_darkness(ctx, who), *_shadows(ctx), *_newcomers(ctx), *_nothing_works(ctx)]
-        reasons += [*_line_in_vain(ctx), *_about_to_strike(ctx), *_about_to_fall(ctx)]
+        reasons += [*_line_in_vain(ctx), *_suspect_ground(ctx, who)]
+        reasons += [*_about_to_strike(ctx), *_about_to_fall(ctx)]
     for name, why in reasons:
         if name not in fight.stopped_for:
             fight.stopped_for.append(name)
@@ -128,6 +138,18 @@ def _line_in_vain(ctx: Context) -> Iterator[Reason]:
         yield "line in vain", say("stop.line_in_vain")
     elif fight.round > ROUNDS_TO_COME_UP and not fights.targets(ctx):
         yield "nobody comes", say("stop.nobody_comes")
+
+
+def _suspect_ground(ctx: Context, actor: Creature) -> Iterator[Reason]:
+    """The foes have had time to come and have not, and the only way to them is over a clue."""
+    is_waiting = orders.stands(ctx, "shoot", "defend") or any(order.line for order in orders.standing(ctx))
+    if fights.current(ctx).round <= ROUNDS_TO_COME_UP or is_waiting:
+        return
+    if any(movement.engaged_with(ctx, who) for who in ctx.walkers):
+        return
+    goal = foe_choice.foe_to_approach(ctx, actor)
+    if goal and (at := movement.suspect_cell_in_the_way(ctx, actor, goal)):
+        yield movement.SUSPECT_GROUND, say("stop.suspect_ground", clue=mapping.note(ctx, at).clue)
 
 
 def _about_to_strike(ctx: Context) -> Iterator[Reason]:

@@ -20,6 +20,8 @@ from crawler.world import grid, paths, terrain
 
 RouteFinder = Callable[[Context, Creature], paths.Routes]
 """`routes`, with a rule set's own costs."""
+SUSPECT_GROUND = "suspect ground"
+"""Once an automatic round has stopped for this reason, the party will walk over a clue."""
 
 
 def _monsters_at(ctx: Context, at: Pos) -> list[Creature]:
@@ -67,7 +69,30 @@ def routes(ctx: Context, mover: Creature, difficult: int = 1, friend: int = 1, f
 def shunned_cells(ctx: Context) -> dict[Pos, int]:
     """The cells that the party knows better than to walk on, each with the cost that bars it."""
     noted = [at for at, note in ctx.chart.notes.items() if mapping.blocks_walking(ctx, at, note)]
+    if ctx.state.fight and SUSPECT_GROUND in ctx.state.fight.stopped_for:
+        noted = [at for at in noted if not _is_only_suspect(ctx, at)]
     return dict.fromkeys([*noted, *zones.barred(ctx)], 0)
+
+
+def _is_only_suspect(ctx: Context, at: Pos) -> bool:
+    """Whether a shunned cell is open ground with a clue on it, and no trap that is known."""
+    return mapping.known(ctx, at) in terrain.WALKABLE and not mapping.note(ctx, at).trap
+
+
+def suspect_cell_in_the_way(ctx: Context, who: Creature, goal: Pos) -> Pos | None:
+    """The cell with a clue on it that a member would have to cross to get any nearer to a goal."""
+    shunned = shunned_cells(ctx)
+    barred = {at: 0 for at in shunned if not _is_only_suspect(ctx, at)}
+    if len(barred) == len(shunned):
+        return None
+    reach = ctx.tuning.sight_feet // CELL_FEET
+    rows = mapping.known_rows(ctx)
+    wary = paths.routes(rows, {who.at: 0}, {terrain.WALKABLE: 1}, shunned, reach)
+    bold = paths.routes(rows, {who.at: 0}, {terrain.WALKABLE: 1}, barred, reach)
+    nearest = nearest_first(goal, bold.closest_to(goal))[0]
+    if distance(wary.closest_to(goal)[0], goal) <= distance(nearest, goal):
+        return None
+    return next((at for at in bold.path(nearest)[1:] if at in shunned), None)
 
 
 def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe: int) -> paths.Routes:

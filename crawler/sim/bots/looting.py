@@ -20,11 +20,13 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
             return True
         if not obstacles.dares_to_touch(bot, at):
             return False
-    if bot.has_habit("load") and wanted and bot.do_first("sack"):
+    if bot.has_habit("load") and wanted and (bot.do_first("sack") or _make_room(bot, wanted[0])):
         return True
     for gear in wanted:
         if bot.may_try(("take", gear.id), settings().tries.take) and _take(bot, gear):
             return True
+    if _fill_spare_room(bot, at):
+        return True
     if not _is_worth_returning_for(bot, wanted):
         bot.looted_piles[place] = bot.level_map.note(at).pile
         return False
@@ -36,6 +38,23 @@ def loot_pile(bot: BotState, at: Pos) -> bool:
     if not bot.trip.laden:
         bot.postpone(place)
     return False
+
+
+def _fill_spare_room(bot: BotState, at: Pos) -> bool:
+    """Takes as much poor treasure, such as copper, as costs no speed."""
+    if bot.level_map.note(at).suspect:
+        return False
+    return bot.may_try(("fill", bot.place(at))) and bot.do("take", at=at, only_treasure=True)
+
+
+def _make_room(bot: BotState, better: Gear) -> bool:
+    """Drops its poorest treasure, rather than be slowed by something better."""
+    poor = [gear for gear in bot.seat.packs if gear.worth and not _is_wanted(bot, gear)]
+    option = bot.quote("take", item=better.id) if poor else None
+    if not option or option.quote.speed == bot.view.speed:
+        return False
+    poorest = min(poor, key=lambda gear: (_worth_for_its_bulk(gear), -gear.number))
+    return bot.do("drop", item=poorest.id)
 
 
 def _is_worth_returning_for(bot: BotState, pile: list[Gear]) -> bool:

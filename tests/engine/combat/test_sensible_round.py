@@ -219,3 +219,17 @@ def test_bands_that_attack_together_are_measured_together(rules):
 @pytest.mark.rule("meet.measure")
 def test_a_foe_at_the_edge_of_the_light_is_never_called_no_match():
     assert "It looks weaker than you, but the dark may hide more." in scene("@.....M...", threat=0.25).text()
+
+
+@both_rule_sets
+def test_it_asks_before_it_crosses_a_clue_to_get_at_a_foe_who_will_not_come(rules):
+    legend = {"c": {"clue": "Stains."}, "L": {"light": 100}}
+    table = scene("@.c..LM", rules, legend=legend, attacks=HARMLESS, quirks=["rooted"], temper="hostile")
+    hero = table.party[0]
+    if not table.state.fight:
+        table.do("attack", target=table.foes[0].id)
+    while "may be trapped. Stains." not in play(table, 1):
+        assert table.state.fight.round <= 3
+    assert hero.at[0] < 3
+    play(table, 2)
+    assert hero.at[0] > 3
