@@ -1,6 +1,7 @@
 """Records, and their conversion to and from the plain data that TOML can hold."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -31,16 +32,29 @@ class Family:
     __slots__ = ()
 
 
-@cache
-def _member(family: type, tag: str) -> type:
-    """The class in a family that has this tag. Its module must have been imported."""
+MEMBER_IMPORTERS: list[Callable[[], object]] = []
+"""Each imports members that are left out at the start, such as a rule set's."""
+
+
+def _imported_member(family: type, tag: str) -> type | None:
     waiting = [family]
     while waiting:
         kind = waiting.pop()
         if issubclass(kind, Tagged) and kind.__struct_config__.tag == tag:
             return kind
         waiting.extend(kind.__subclasses__())
-    raise PhraseError(say("bad_record.unknown_member", family=family.__name__.lower(), tag=repr(tag)))
+    return None
+
+
+@cache
+def _member(family: type, tag: str) -> type:
+    """The class in a family that has this tag."""
+    importers = iter(MEMBER_IMPORTERS)
+    while not (kind := _imported_member(family, tag)):
+        if not (import_more := next(importers, None)):
+            raise PhraseError(say("bad_record.unknown_member", family=family.__name__.lower(), tag=repr(tag)))
+        import_more()
+    return kind
 
 
 def _decode_member(family: type, data: Any) -> Any:

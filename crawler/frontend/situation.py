@@ -1,12 +1,15 @@
 """Where the party is and what the game is waiting for. These views are cheap enough to read at every key."""
 
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from crawler.core.geometry import Pos
-from crawler.documents.rulebook import Book
 from crawler.session.session import Session
+
+if TYPE_CHECKING:
+    from crawler.documents.rulebook import Book
 
 
 class Situation(Struct, frozen=True):
@@ -66,8 +69,10 @@ def game_info(session: Session) -> GameInfo:
     return GameInfo(ctx.adventure.title, ctx.adventure.intro, ctx.rules.id, is_lesson=bool(ctx.state.course))
 
 
-def rulebook_of(session: Session) -> Book:
+def rulebook_of(session: Session) -> "Book":
     """The rules of this game, with its adventure's house rules."""
+    from crawler.documents.rulebook import Book
+
     return Book.of_game(session.ctx)
 
 

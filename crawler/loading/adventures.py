@@ -1,9 +1,12 @@
 """Finding adventures and packs, and loading them whole or not at all."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
 
@@ -11,12 +14,16 @@ from crawler.content.adventure import Adventure
 from crawler.content.pack import Pack
 from crawler.core.errors import InputError
 from crawler.files.locations import MAPS, adventure_folders
-from crawler.loading import bundles, lessons, loader
+from crawler.files.shipped import made_once, stamp
+from crawler.loading import assets, bundles, lessons
 from crawler.loading.faults import FaultError
-from crawler.loading.load_result import LoadResult
 from crawler.loading.pack_files import is_toml
+from crawler.loading.toml_file import TomlFile
 from crawler.loading.validation import did_you_mean
 from crawler.text.catalogue import system_reason, t
+
+if TYPE_CHECKING:
+    from crawler.loading.load_result import LoadResult
 
 DEFAULT = "starter"
 _OFFERED_FIRST = (DEFAULT, "campaign")
@@ -97,6 +104,13 @@ def locate(name: str) -> Path:
     return path
 
 
+def _read(path: Path | None, packs: Sequence[Path] = ()) -> LoadResult:
+    # Imported late, because a shipped adventure that has been checked before does without it.
+    from crawler.loading import loader
+
+    return loader.read(path, packs)
+
+
 def _without_faults(result: LoadResult) -> LoadResult:
     if faults := result.faults:
         raise FaultError(faults[0], len(faults) - 1)
@@ -105,7 +119,7 @@ def _without_faults(result: LoadResult) -> LoadResult:
 
 def read_whole(path: Path) -> LoadResult:
     """An adventure or pack with its files. Raises `InputError` at any fault."""
-    return _without_faults(loader.read(path))
+    return _without_faults(_read(path))
 
 
 class PackError(InputError):
@@ -115,14 +129,36 @@ class PackError(InputError):
 def load(name: str | Path, packs: Sequence[Path] = ()) -> Adventure:
     """An adventure by name or path. Packs replace its content, and travel with it into saves."""
     path = name if isinstance(name, Path) else locate(name)
-    if not (adventure := _without_faults(loader.read(path, packs)).adventure):
+    if path.parent == MAPS and not packs:
+        return _load_shipped(path)
+    return _adventure_in(_read(path, packs), path)
+
+
+def _adventure_in(result: LoadResult, path: Path) -> Adventure:
+    if not (adventure := _without_faults(result).adventure):
         raise PackError(t("bad_file.is_pack", path=str(path)))
     return adventure
 
 
+def _load_shipped(path: Path) -> Adventure:
+    """Checking it would be a tenth of starting a game, so it is checked again only after a change."""
+    files: list[TomlFile] = []
+
+    def read() -> Adventure:
+        result = _read(path)
+        files.extend(result.files)
+        return _adventure_in(result, path)
+
+    def has_only_shipped_files() -> bool:
+        return all(file.path.is_relative_to(MAPS) for file in files)
+
+    source = assets.stamp() + stamp([MAPS])
+    return made_once(f"adventure.{path.name}", source, read, may_keep=has_only_shipped_files)
+
+
 def load_packs(packs: Sequence[Path]) -> Pack:
     """Loads packs with no adventure under them. If the first is an adventure, only its content is kept."""
-    return _without_faults(loader.read(packs[0] if packs else None, packs[1:])).content
+    return _without_faults(_read(packs[0] if packs else None, packs[1:])).content
 
 
 def with_packs(adventure: Adventure, packs: Sequence[Path]) -> Adventure:

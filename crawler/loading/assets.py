@@ -20,6 +20,16 @@ from crawler.text.plurals import with_plurals
 
 T = TypeVar("T")
 
+_DECIDING_CODE = ("content", "core", "engine/model", "loading", "rules", "text")
+"""The packages that define the records of content, or decide what a file means."""
+
+
+@cache
+def stamp() -> bytes:
+    """Changes when any asset does, or the code that reads them. Records are made afresh only then."""
+    package = Path(__file__).parent.parent
+    return shipped.stamp([ASSETS, *(package / name for name in _DECIDING_CODE)])
+
 
 def _parse(path: Path) -> dict[str, Any]:
     return TomlFile.read(path).data
@@ -40,14 +50,14 @@ def read_together(paths: list[Path], model: type[T]) -> T:
 
 @cache
 def things() -> Pack:
-    return with_plurals(read_together(sorted((ASSETS / "things").glob("*.toml")), Pack))
+    paths = (ASSETS / "things").glob("*.toml")
+    return shipped.made_once("things", stamp(), lambda: with_plurals(read_together(sorted(paths), Pack)))
 
 
 @cache
 def tuning() -> Tuning:
-    return read_together(
-        [ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "mishaps", "names")], Tuning
-    )
+    paths = [ASSETS / f"{name}.toml" for name in ("tuning", "town", "wilds", "mishaps", "names")]
+    return shipped.made_once("tuning", stamp(), lambda: read_together(paths, Tuning))
 
 
 def check_rules_id(rules_id: str) -> None:
@@ -64,8 +74,12 @@ def _shipped_data(rules_id: str) -> dict[str, Any]:
 
 @cache
 def tables(rules_id: str) -> RuleTables:
-    data = _shipped_data(rules_id)
-    return TomlFile(ASSETS / "rules" / rules_id, data=data).decode(RULE_SETS[rules_id].tables_model)
+    def read() -> RuleTables:
+        file = TomlFile(ASSETS / "rules" / rules_id, data=_shipped_data(rules_id))
+        return file.decode(RULE_SETS[rules_id].tables_model)
+
+    check_rules_id(rules_id)
+    return shipped.made_once(f"tables.{rules_id}", stamp(), read)
 
 
 def changed_data(rules_id: str, changes: dict[str, Any]) -> dict[str, Any]:

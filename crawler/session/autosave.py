@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError, UnsavedError
 from crawler.engine import game
@@ -12,6 +13,9 @@ from crawler.files import portable
 from crawler.session import crash_recovery, locks, pending_moves, save_files, saving, slots
 from crawler.session.session import Session
 from crawler.text.catalogue import t
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 SYNC_SECONDS = 0.5
 """How long a move may wait before it is forced out to the disk itself."""
@@ -28,7 +32,8 @@ class Autosaver:
     is_kept = True
     """False for a game that is to leave nothing behind, not even a journal."""
 
-    def __init__(self, session: Session, path: Path) -> None:
+    def __init__(self, session: Session, path: Path, *, is_new: bool = False) -> None:
+        """A file that `is_new` is no other game's, so it is not locked until it is first written."""
         self.session = session
         self.failure: InputError | None = None
         self.when_closed: Callable[[], object] = lambda: None
@@ -36,6 +41,10 @@ class Autosaver:
         self._changing = False
         self._given_up = False
         self._sync_timer: threading.Timer | None = None
+        self._lock: BaseFileLock | None = None
+        self._is_lock_due = True
+        if self.is_kept and not is_new:
+            self._take_lock(path)
         self._use_file(path)
 
     @classmethod
@@ -44,14 +53,17 @@ class Autosaver:
         source = session.source
         if source and (source.is_autosave or (session.ironman and not source.is_copy)):
             return cls(session, source.path)
-        return cls(session, slots.new_autosave(folder))
+        return cls(session, slots.new_autosave(folder), is_new=True)
 
-    def _use_file(self, path: Path) -> None:
-        """Locks the file, and notes whether it already holds the game."""
+    def _take_lock(self, path: Path) -> None:
         self._lock = locks.lock(path)
-        self.path = path
+        self._is_lock_due = False
         portable.remove_half_written(path)
         portable.remove_half_written(save_files.backup_path(path))
+
+    def _use_file(self, path: Path) -> None:
+        """Notes whether the file already holds the game."""
+        self.path = path
         self.pending = 0
         """How many moves the file has after its snapshot."""
         self._stamp: save_files.FileStamp | None = None
@@ -141,6 +153,8 @@ class Autosaver:
         if (up_to_date and not self.pending) or self._changing:
             return
         try:
+            if self._is_lock_due:
+                self._take_lock(self.path)
             if on_disk and on_disk != self._stamp:
                 self._keep_changed_file()
             saving.save(self.session, self.path, autosave=self.path.stem)
@@ -187,6 +201,7 @@ class Autosaver:
             raise InputError(t("saves.cannot_save", path=folder, why=str(fault))) from None
         saving.save(self.session, path, autosave=path.stem)
         self._release()
+        self._take_lock(path)
         self._use_file(path)
         self.failure = None
         self._saved = self._version()

@@ -9,7 +9,7 @@ from pathlib import Path
 from crawler.core.errors import InputError
 from crawler.engine import scene
 from crawler.engine.game import Accepted, Rejected, Request
-from crawler.session import restoring, saving
+from crawler.session import saving
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 
@@ -56,6 +56,8 @@ def _recover(
 
 def reported_command(path: Path) -> str:
     """The command that failed, if this save is a report."""
+    from crawler.session import restoring
+
     report = restoring.read_data(path).get("fault")
     return str(report.get("command", "")) if isinstance(report, dict) else ""
 

@@ -105,10 +105,11 @@ class Launch:
 
     def open(self, party: "list[Creature] | None" = None) -> "Session":
         """Loads the save that was asked for, or else starts a new game."""
-        from crawler.session import restoring
         from crawler.session.session import Session
 
         if self.load:
+            from crawler.session import restoring
+
             session = restoring.load(self.save_path(self.load))
             saved = session.ctx.rules.id
             if self.rules is not None and self.rules != saved:

@@ -11,7 +11,6 @@ class ScratchSaver(Autosaver):
     is_kept = False
 
     def _use_file(self, path: Path) -> None:
-        self._lock = None
         self.path = path
         self.pending = 0
 

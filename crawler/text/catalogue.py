@@ -130,6 +130,10 @@ def _with_article(noun: str) -> str:
 @cache
 def templates() -> dict[str, str]:
     """Every template, by its dotted key."""
+    return shipped.made_once("templates", shipped.stamp([ASSETS / "text"]), _read_templates)
+
+
+def _read_templates() -> dict[str, str]:
     files = sorted((ASSETS / "text").glob("*.toml"))
     return {key: text for path in files for key, text in _entries(shipped.read(path))}
 

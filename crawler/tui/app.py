@@ -42,8 +42,6 @@ if TYPE_CHECKING:
     from crawler.tui.play.game_on_screen import GameOnScreen
     from crawler.tui.play.game_screen import GameScreen
 
-STYLES = Path(__file__).with_name("styles.tcss")
-
 
 class CrawlerApp(GuardedApp):
     """The screens that need the engine are imported when first opened, to keep the title quick."""
@@ -56,6 +54,7 @@ class CrawlerApp(GuardedApp):
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
     ]
+    _theme_worked_out: object = None
 
     def __init__(self, launch: Launch, opening: Callable[[CrawlerApp], object] | None = None) -> None:
         super().__init__()
@@ -121,6 +120,13 @@ class CrawlerApp(GuardedApp):
     def animates(self) -> bool:
         return self.settings.animation and self.is_watched
 
+    def get_css_variables(self) -> dict[str, str]:
+        """Starting asks for them three times, and they are slow to work out."""
+        if self.current_theme is not self._theme_worked_out:
+            self._theme_worked_out = self.current_theme
+            super().get_css_variables()
+        return self.theme_variables
+
     def refresh_css(self, animate: bool = True) -> None:
         """Setting the first theme would otherwise have the stylesheet parsed twice."""
         if (variables := self.get_css_variables()) != self._styled_with:
@@ -173,9 +179,14 @@ class CrawlerApp(GuardedApp):
 
     def get_screen(self, screen: Any, *_: Any) -> Any:
         """Every screen comes this way before it is styled."""
-        if isinstance(screen, BaseScreen) and not isinstance(screen, TitleScreen):
-            self.stylesheet.add_source(STYLES.read_text("utf-8"), (str(STYLES), ""))
+        if isinstance(screen, BaseScreen):
+            self.read_styles(screen.style_files)
         return super().get_screen(screen)
+
+    def read_styles(self, names: Sequence[str]) -> None:
+        for name in names:
+            path = Path(__file__).with_name(name)
+            self.stylesheet.add_source(path.read_text("utf-8"), (str(path), ""))
 
     def on_mount(self) -> None:
         if not (self.opening and (self.launch.quick or self.launch.load)):

@@ -9,13 +9,21 @@ from typing import TYPE_CHECKING
 
 from crawler.tui import screens, textual_internals
 from crawler.tui.single_paint import SinglePaintScreen
+from crawler.tui.widgets.base_screen import BaseScreen
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
 
 BREATH_SECONDS = 0.01
 """Left between two jobs, for any key that has been pressed."""
-LATE_MODULES = ("play.palette_rows", "town.home", "town.dungeon_shop")
+LATE_MODULES = (
+    "play.palette_rows",
+    "play.pinning",
+    "play.word_prompt",
+    "referee.table_dice",
+    "town.home",
+    "town.dungeon_shop",
+)
 """Those that the map imports when it needs them, other than the screens that are opened by name."""
 COLLECTING_SECONDS = 0.2
 MANY_NEW_OBJECTS = 10_000
@@ -26,6 +34,9 @@ async def prepare_screens(app: CrawlerApp) -> None:
     """Makes the first opening of each screen as quick as the next."""
     from crawler.loading.rulebook import rulebook
 
+    await asyncio.sleep(BREATH_SECONDS)
+    app.read_styles(BaseScreen.style_files)
+    app.stylesheet.parse()
     await asyncio.sleep(BREATH_SECONDS)
     rulebook()
     await asyncio.sleep(BREATH_SECONDS)

@@ -6,14 +6,14 @@ The groups at the end are worked out from the records: to ask whether a cell has
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from crawler.content.adventure import Material
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(Struct, frozen=True):
     glyph: str
     name: str
     """Its id in legends and themes, and its key under `terrain` in `assets/text/`."""

@@ -1,12 +1,15 @@
-"""A save names its sheets, steps and decisions by tag, and finds each among the classes already imported.
+"""A save names its sheets, steps and decisions by tag, and finds each among the classes that it can import.
 
-So a class whose module nothing imports, or whose tag changes, breaks every save that holds one.
+So a class that neither the engine nor a rule set imports, or whose tag changes, breaks every save with one.
 """
 
 import json
 import subprocess
 import sys
 
+import pytest
+
+from crawler.rules.registry import RULE_SETS
 from tests.support.paths import ROOT
 
 # Add new tags here. Never change or remove one that has been released.
@@ -37,7 +40,10 @@ LIST_TAGS = """
 import json
 
 import crawler.session.saving
-from crawler.core.records import Family, Tagged
+from crawler.core.records import MEMBER_IMPORTERS, Family, Tagged
+
+for import_members in MEMBER_IMPORTERS:
+    import_members()
 
 def descendants(kind):
     for child in kind.__subclasses__():
@@ -56,3 +62,28 @@ print(json.dumps({family.__name__: tags(family) for family in Family.__subclasse
 def test_a_process_that_only_loads_a_save_knows_every_tag():
     listing = subprocess.check_output([sys.executable, "-c", LIST_TAGS], cwd=ROOT)
     assert json.loads(listing) == {family: sorted(tags.split()) for family, tags in TAGS.items()}
+
+
+FIND_TAGS = """
+import json, sys
+
+import crawler.session.saving
+from crawler.core.records import Family, _member
+
+assert not any(name.startswith(("crawler.rules.d12", "crawler.rules.lotfp")) for name in sys.modules)
+families = {family.__name__: family for family in Family.__subclasses__()}
+print(json.dumps([_member(families[name], tag).__struct_config__.tag for name, tag in json.load(sys.stdin)]))
+"""
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_every_tag_is_found_before_its_rule_set_has_been_asked_for(order):
+    asked = [(family, tag) for family, tags in TAGS.items() for tag in tags.split()][::order]
+    found = subprocess.check_output(
+        [sys.executable, "-c", FIND_TAGS], cwd=ROOT, input=json.dumps(asked), text=True
+    )
+    assert json.loads(found) == [tag for _, tag in asked]
+
+
+def test_each_rule_set_is_registered_under_its_own_id():
+    assert [rules.id for rules in RULE_SETS.values()] == list(RULE_SETS)

@@ -8,6 +8,7 @@ import pytest
 from crawler.tui.input.shipped_keys import shipped_keys
 from crawler.tui.screens import SCREENS
 from crawler.tui.start.title import SCREEN_OF_ROW
+from crawler.tui.widgets.base_screen import BaseScreen
 from tests.support.screen_scenes import back_in_town, cleric
 from tests.support.table import Table, hero
 from tests.support.virtual_terminal import run
@@ -66,3 +67,30 @@ def test_the_app_starts_without_the_engine():
     ).stdout
     assert "crawler.tui.screens" in loaded.split()
     assert [name for name in loaded.split() if name.startswith("crawler.engine")] == []
+
+
+def test_a_first_map_needs_neither_the_other_rule_set_nor_the_screens_that_it_opens():
+    program = (
+        "import sys, crawler.tui.entry_points, crawler.tui.play.game_screen\n"
+        "from crawler.loading import assets\n"
+        "assets.rule_set('lotfp')\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    later = ("crawler.rules.d12", "crawler.tui.town", "crawler.tui.party", "crawler.authoring", "filelock")
+    assert "crawler.rules.lotfp" in loaded
+    assert [name for name in loaded if name.startswith(later)] == []
+
+
+def test_the_map_has_all_its_styles_before_those_of_the_other_screens_are_read():
+    async def script(terminal):
+        app = terminal.app
+        widgets = app.screen.walk_children(with_self=True)
+        before = [widget.styles.css for widget in widgets]
+        rules = len(app.stylesheet.rules)
+        app.read_styles(BaseScreen.style_files)
+        assert len(app.stylesheet.rules) > rules
+        app.stylesheet.update(app.screen)
+        assert [widget.styles.css for widget in widgets] == before
+
+    run(script, Table("#<..#"))

@@ -27,6 +27,7 @@ from crawler.tui.play import prompt_line
 from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, palette_row, styled
 from crawler.world import grid, terrain
@@ -41,6 +42,8 @@ class StepsMenu(Menu):
 
 
 class LessonScreen(GameScreen):
+    style_files = BaseScreen.style_files
+
     buttons: Mapping[str, str] = {"coach": "coach.menu"}
     """The actions that the coach's panel always offers, each with the key of its label."""
 

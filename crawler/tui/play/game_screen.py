@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import ClassVar
 
 from textual import events, on
 
@@ -27,23 +28,18 @@ from crawler.text import story
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap, mouse
 from crawler.tui.input.input_guard import RIGHT_BUTTON
-from crawler.tui.party.party_screen import PartyScreen
-from crawler.tui.party.spells import casting_menu
 from crawler.tui.play import (
     choice_menus,
     command_menus,
     endings,
     map_input,
     orders_menu,
-    pinning,
     prompt_line,
     story_pages,
 )
 from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
-from crawler.tui.play.word_prompt import WordPrompt
-from crawler.tui.referee.table_dice import DiceQuestion
 from crawler.tui.widgets import long_task, reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
@@ -55,7 +51,9 @@ SKIP_KEYS = ("escape", "space")
 
 
 class GameScreen(LiveMapScreen):
-    """The town and the search box are imported late, so that the map is up sooner: see `spare_time.py`."""
+    """Most other screens are imported late, so that the map is up sooner: see `spare_time.py`."""
+
+    style_files: ClassVar[tuple[str, ...]] = ("map.tcss",)
 
     def __init__(self, autosaver: Autosaver, *, introduce: bool = False) -> None:
         super().__init__(autosaver)
@@ -247,6 +245,8 @@ class GameScreen(LiveMapScreen):
         is_skill = verb == "skill" and self.view.mode == "turn"
         if verb != "cast" and not is_skill:
             return None
+        from crawler.tui.party.spells import casting_menu
+
         return casting_menu(
             self.app, self.game, self.send, self.start_aiming, skills=is_skill, settle=self.end_animation
         )
@@ -299,6 +299,9 @@ class GameScreen(LiveMapScreen):
 
     def _open_menu(self) -> None:
         """Puts the pending decision, whatever kind it is."""
+        from crawler.tui.play.word_prompt import WordPrompt
+        from crawler.tui.referee.table_dice import DiceQuestion
+
         app = self.crawler
         session = self.session
         mode = self.view.mode
@@ -369,6 +372,8 @@ class GameScreen(LiveMapScreen):
         elif keymap.action_in("cursor", key) == "next":
             self._jump_cursor(cursor)
         elif keymap.action_in("cursor", key) == "pin" and not self.aiming:
+            from crawler.tui.play import pinning
+
             if reason := pinning.ask_for_note(self.app, self.session, cursor, "", self.send):
                 self.crawler.report(InputError(reason))
         elif action in ("pause", "look") or key == "escape":
@@ -455,6 +460,8 @@ class GameScreen(LiveMapScreen):
         elif who.id != self.view.actor and isinstance(self.session.consider(give_turn), Option):
             self.send(give_turn)
         else:
+            from crawler.tui.party.party_screen import PartyScreen
+
             sheets = PartyScreen(self.game, t("party.title"))
             sheets.first_row = self.view.party.index(who)
             self.app.push_screen(sheets)

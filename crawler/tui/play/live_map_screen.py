@@ -150,7 +150,7 @@ class LiveMapScreen(MapScreen):
         pane = self.panes["behind"]
         if pane.has_class("shown") != self.game.shows_secrets:
             pane.toggle_class("shown")
-            self.call_after_refresh(self._draw_if_open)
+            self.draw_after_refresh()
         if self.game.shows_secrets and pane.size.height:
             from crawler.tui.referee.behind_screen import band
 

@@ -15,7 +15,6 @@ from crawler.session.session import Session
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t
 from crawler.tui.play import hud
-from crawler.tui.play.log_screen import LogScreen
 from crawler.tui.play.side_panel import SidePanel
 from crawler.tui.play.story_room import StoryRoom, share_out
 from crawler.tui.theme import spans
@@ -48,6 +47,7 @@ class MapScreen(BaseScreen):
         self._framed: tuple[str, str, bool] | None = None
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
+        self._is_draw_due = False
         self._corner_before_menu: Pos | None = None
         self.patches = Patches(self)
         for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
@@ -89,12 +89,12 @@ class MapScreen(BaseScreen):
 
     def on_resize(self) -> None:
         self._framed = None
-        self.call_after_refresh(self._draw_if_open)
+        self.draw_after_refresh()
 
     def show_save_failure(self) -> None:
         """The warning takes a line from the map."""
         super().show_save_failure()
-        self.call_after_refresh(self._draw_if_open)
+        self.draw_after_refresh()
 
     def menu_place(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
         """Where a menu of so many rows would stand to leave the foes in sight. None if there are none."""
@@ -128,7 +128,17 @@ class MapScreen(BaseScreen):
             self.map.covered = (0, 0)
             self.map.corner = self._corner_before_menu
             self._corner_before_menu = None
-        self.call_after_refresh(self._draw_if_open)
+        self.draw_after_refresh()
+
+    def draw_after_refresh(self) -> None:
+        """Opening the screen asks for this three times, and once is enough."""
+        self._is_draw_due = True
+        self.call_after_refresh(self._draw_if_due)
+
+    def _draw_if_due(self) -> None:
+        if self._is_draw_due:
+            self._is_draw_due = False
+            self._draw_if_open()
 
     def _draw_if_open(self) -> None:
         """A screen that was uncovered only on the way to the title has gone by now."""
@@ -221,4 +231,6 @@ class MapScreen(BaseScreen):
         self.panes[pane].show(self.look, [spans.clip(self.look, [(" ", "plain"), *line], self.size.width)])
 
     def on_log_view_opened(self, event: LogView.Opened) -> None:
+        from crawler.tui.play.log_screen import LogScreen
+
         self.app.push_screen(LogScreen(self.session, event.event))

@@ -17,7 +17,7 @@ from crawler.text.catalogue import t
 from crawler.text.log_lines import LogLine
 from crawler.text.story import Ending, Passage
 from crawler.tui.input import keymap
-from crawler.tui.play import endings, export_menu
+from crawler.tui.play import endings
 from crawler.tui.theme import spans
 from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Dialog, Notice
@@ -97,6 +97,8 @@ class CareerScreen(Dialog, ListScreen):
         return deeds + endings.epitaphs(self.look, summary.fates)
 
     def entries(self) -> list[Entry]:
+        from crawler.tui.play import export_menu
+
         app = self.crawler
         takeaways = Entry(
             styled(t("career.takeaways")),

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
+from crawler.core.records import MEMBER_IMPORTERS
 from crawler.loading.text_files import read_bytes
 from crawler.session import save_header
 from crawler.session.launch import Launch
@@ -55,6 +56,8 @@ class Preloader:
         with suppress(Exception):
             for name in MODULES:
                 import_module(name)
+            for import_rule_set in MEMBER_IMPORTERS:
+                import_rule_set()
         self._has_imported.set()
         with suppress(Exception):
             if self.launch.load:

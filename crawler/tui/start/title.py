@@ -76,6 +76,7 @@ def _about(slot: Slot) -> list[Line]:
 
 
 class TitleScreen(ListScreen):
+    style_files = ()
     _latest: Slot | None = None
     """The save that Continue opens."""
 

@@ -29,6 +29,9 @@ class BaseScreen(SinglePaintScreen):
     follows_back_key: ClassVar[bool] = False
     """Otherwise it is Escape that closes it, however the keys are bound."""
 
+    style_files: ClassVar[tuple[str, ...]] = ("map.tcss", "styles.tcss")
+    """What it needs besides `title.tcss`. Parsing is slow, so the first screens ask for no more than that."""
+
     right_click_closes: ClassVar[bool] = False
     _too_small_cover: TooSmall | None = None
     _unsaved_warning: Static | None = None
