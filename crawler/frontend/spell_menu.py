@@ -151,7 +151,8 @@ def _forms(session: Session, deed: Deed, options: list[Option]) -> list[Option]:
     throws = [
         option
         for option in session.options(verbs=["attack"])
-        if option.command.get("weapon") in flasks and not option.command.get("style")
+        if option.command.get("weapon") in flasks
+        if not option.command.get("style") and not option.command.get("focus")
     ]
     is_oil = "oil" in ctx.things.items[deed.what.id].tools
     return throws or (session.options(verbs=["pour"]) if is_oil else [])

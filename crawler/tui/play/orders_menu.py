@@ -57,7 +57,8 @@ class OrdersMenu(Menu):
         return entry.value is not None and entry is not self._previewed
 
     def show_detail(self) -> None:
-        if entry := self.described:
+        # A click highlights a row and closes the menu, and word of the highlight comes only afterwards.
+        if self.app.screen is self and (entry := self.described):
             self._previewed = entry
             self.game_screen.preview_order(entry.value, entry.detail)
 

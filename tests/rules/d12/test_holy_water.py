@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawler.engine.model.command import Drawback
 from tests.support.d12_fights import cited, details, fight, finish, hero, left, lost, orc, swing
 
 pytestmark = pytest.mark.rule("d12.holy-water")
@@ -50,6 +51,7 @@ def test_the_throw_is_offered_with_the_wounds_that_it_would_do():
     offered = [option.command for option in table.session.options()]
     assert any(throw.items() <= command.items() for command in offered)
     assert "10, 11, 12" in details(table.session.consider(throw).quote)
+    assert Drawback.THROWS_WEAPON in table.session.consider(throw).quote.drawbacks
 
 
 def test_a_vial_in_the_pack_cannot_be_thrown():

@@ -3,9 +3,9 @@
 from crawler.engine.creatures import conditions
 from tests.support import d12_fights
 from tests.support.orders import HALL, battle, soldier
-from tests.support.player import run
 from tests.support.screen_scenes import duel
 from tests.support.table import Table, hero
+from tests.support.virtual_terminal import run
 
 
 def test_aiming_shows_the_area_and_keeps_the_spell_until_it_is_in_range(deliberate_keys):
@@ -98,5 +98,20 @@ def test_a_skill_has_one_letter_on_anyones_move(deliberate_keys):
         assert "a Taunt" in player.screen and "b Bob: Cleave" in player.screen
         await player.press("escape", "tab", "w")
         assert "a Ann: Taunt" in player.screen and "b Cleave" in player.screen
+
+    run(script, table=table)
+
+
+def test_another_members_vial_is_aimed_and_thrown_with_the_mouse(deliberate_keys):
+    thrower = d12_fights.hero(name="Bob", items={"holy-water": 1})
+    table = battle("d12", ".....\n.@..M\n....L", [d12_fights.hero(), thrower], foes=2)
+
+    async def script(player):
+        await player.click("z spell", "Bob: vial")
+        first_aim = player.screen
+        await player.click("Tab next")
+        assert player.screen != first_aim
+        await player.click(player.cell(table.foes[0].at))
+        assert not table.party[1].items
 
     run(script, table=table)

@@ -80,3 +80,16 @@ def test_roles_are_changed_outside_a_fight_too(deliberate_keys):
         assert "second rank" in player.screen
 
     run(script, table=table)
+
+
+@both
+@pytest.mark.parametrize("clicks", [("Spread out",), ("One member", "Esc back"), ("Roles", "Esc back")])
+def test_a_click_on_any_row_leaves_no_preview_behind(deliberate_keys, rules, clicks):
+    table = battle(rules, DOORWAY)
+
+    async def script(player):
+        await player.click("O orders", *clicks)
+        assert "give the order" not in player.screen
+        assert "f auto round" in player.screen
+
+    run(script, table=table)

@@ -98,6 +98,9 @@ class Attack(Command, tag="attack"):
         if plan.path:
             detail.append(say("detail.walk", feet=len(plan.path) * CELL_FEET))
         detail += walking.opportunity_warning(ctx, who, plan.path)
+        drawbacks = {Drawback.FUTILE} if is_futile else set()
+        if weapons.is_flask(ctx, weapon):
+            drawbacks.add(Drawback.THROWS_WEAPON)
         return Quote(
             label,
             chance=odds.to_hit,
@@ -106,7 +109,7 @@ class Attack(Command, tag="attack"):
             rule="d12.focus-attack" if self.focus else "d12.attack",
             path=plan.path,
             cost=phases.actions_phrase(plan.actions),
-            drawbacks={Drawback.FUTILE} if is_futile else set(),
+            drawbacks=drawbacks,
         )
 
     def run(self, ctx: Context) -> None:
