@@ -1,6 +1,7 @@
 """Cells and directions. x runs right and y down."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 Pos = tuple[int, int]
@@ -57,11 +58,12 @@ def feet(a: Pos, b: Pos) -> int:
     return distance(a, b) * CELL_FEET
 
 
-def within(centre: Pos, radius: int) -> list[Pos]:
+@lru_cache(maxsize=64)
+def within(centre: Pos, radius: int) -> tuple[Pos, ...]:
     """The square of cells around a centre, itself included, in reading order."""
     x, y = centre
     columns = range(x - radius, x + radius + 1)
-    return [(across, down) for down in range(y - radius, y + radius + 1) for across in columns]
+    return tuple([(across, down) for down in range(y - radius, y + radius + 1) for across in columns])
 
 
 def nearest_first(origin: Pos, cells: Iterable[Pos]) -> list[Pos]:

@@ -26,7 +26,11 @@ def terms(**values: int) -> list[Term]:
 
 
 def sum_of(parts: Iterable[Term]) -> int:
-    return sum(part.value for part in parts)
+    # A plain loop, as the odds of a blow ask this for every face of the die.
+    total = 0
+    for part in parts:
+        total += part.value
+    return total
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
@@ -64,7 +68,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
         """0 for a failure, 1 for a success, and one more for each step reached."""
         if not self.passes(faces):
             return 0
-        return 1 + sum(1 for step in self.steps if self.total(faces) >= step.value)
+        total = self.total(faces)
+        return 1 + len([step for step in self.steps if total >= step.value])
 
     def chance(self) -> float:
         """The probability of passing, from 0 to 1."""

@@ -1,15 +1,16 @@
 """The fixed facts of one level, in the form that the game looks them up in. The code calls this a site."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import islice
 
 from msgspec.structs import replace
 
 from crawler.content.adventure import Door, DoorOrChest, Dousing, FlameHazard, Level, Place, Room, Trigger
 from crawler.content.shop import Shop
-from crawler.core.geometry import Pos, neighbours
+from crawler.core.geometry import Pos
 from crawler.world import grid, terrain
+from crawler.world.rooms import spread_keys
 from crawler.world.spatial_index import SpatialIndex
 
 START = "@"
@@ -70,9 +71,7 @@ class Site:
         """For each cell of a keyed room, the cell that holds its key."""
         first_cells = {pos: cells[0] for name, cells in self.marks.items() if name != START for pos in cells}
         keys = {pos: first_cells.get(pos, pos) for pos, place in self.places.items() if place.room}
-        for pos in grid.flood(self.cells, list(keys), cache(partial(grid.is_roomy, self.cells))):
-            if pos not in keys:
-                keys[pos] = next(keys[near] for near in neighbours(pos) if near in keys)
+        spread_keys(self.cells, keys)
         return keys
 
     @cached_property

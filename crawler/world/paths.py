@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from crawler.world.arrays import (
     has_a_squeeze,
     showing,
 )
+from crawler.world.cell_layer import MARKED
 from crawler.world.grid import Rows
 from crawler.world.tcod_parts import CustomGraph, Pathfinder, dijkstra2d
 from crawler.world.terrain import SOLID, UNKNOWN, WALKABLE
@@ -146,7 +146,8 @@ class Routes:
 class Crowd(NamedTuple):
     """Cells that all have one price. There may be a thousand, so they are priced all at once."""
 
-    cells: frozenset[Pos] = frozenset()
+    layer: tuple[str, ...] = ()
+    """From a `CellLayer`."""
     price: int = 0
 
 
@@ -206,11 +207,9 @@ def _cached_routes(
     if familiar:
         unfamiliar = as_array(showing(glyphs_in(familiar, box), UNKNOWN), box)
         cost = np.where(unfamiliar, cost, np.sign(cost))
+    if crowd.layer:
+        cost[as_array(showing(glyphs_in(crowd.layer, box), MARKED), box)] = crowd.price
     left, top, right, bottom = box
-    if crowd.cells:
-        xs, ys = np.fromiter(chain.from_iterable(crowd.cells), np.int32).reshape(-1, 2).T
-        inside = (left <= xs) & (xs < right) & (top <= ys) & (ys < bottom)
-        cost[ys[inside] - top, xs[inside] - left] = crowd.price
     for (x, y), price in special:
         if left <= x < right and top <= y < bottom:
             cost[y - top, x - left] = price

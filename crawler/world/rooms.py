@@ -1,4 +1,4 @@
-"""Finding the room around a cell, quickly enough to do it at every step.
+"""Finding the room around a cell, quickly enough to do it at every step, and the rooms of a whole level.
 
 The window around the cell is held as one integer, with a bit for each cell in reading order. Shifting it by
 1 moves every cell sideways, and shifting it by the window's side moves every cell up or down, so a flood
@@ -7,7 +7,7 @@ fill can grow in all directions at once.
 
 from functools import cache
 
-from crawler.core.geometry import Pos
+from crawler.core.geometry import DIRECTIONS, Pos
 from crawler.world import grid, terrain
 
 
@@ -32,6 +32,45 @@ def room_near(rows: grid.Rows, starts: list[Pos], centre: Pos, radius: int) -> l
     start_bits = sum({1 << ((y - top) * side + x - left) for x, y in starts})
     reached = _flood(start_bits, roomy & within_radius, bits_of(terrain.SOLID), side)
     return [(left + n % side, top + n // side) for n, bit in enumerate(f"{reached:b}"[::-1]) if bit == "1"]
+
+
+def spread_keys(rows: grid.Rows, keys: dict[Pos, Pos]) -> None:
+    """Add each cell that `grid.flood` reaches from these through `is_roomy` cells, in the flood's order.
+
+    A cell takes the key of the first of its neighbours to have one.
+    """
+    if not keys:
+        return
+    # Cells are numbered in reading order, with a margin so that every cell has eight neighbours.
+    side = len(rows[0]) + 2
+    window = "".join([grid.stretch(rows, y, -1, side, terrain.WALL) for y in range(-1, len(rows) + 1)])
+    interior, open_ground = (
+        int(window[::-1].translate(_binary_digits(glyphs)), 2)
+        for glyphs in (grid.ROOM_INTERIOR, grid.OPEN_GROUND)
+    )
+    roomy = _in_a_square(interior, side) & open_ground
+    waiting = {n for n, bit in enumerate(f"{roomy:b}"[::-1]) if bit == "1"}
+    steps = [dy * side + dx for dx, dy in DIRECTIONS.values()]
+    corners = {dy * side + dx: (dx, dy * side) for dx, dy in DIRECTIONS.values() if dx and dy}
+
+    def squeezes(here: int, step: int) -> bool:
+        across, down = corners[step]
+        return window[here + across] in terrain.SOLID and window[here + down] in terrain.SOLID
+
+    found = {(y + 1) * side + x + 1: key for (x, y), key in keys.items()}
+    waiting -= found.keys()
+    queue = list(found)
+    for here in queue:
+        for step in steps:
+            there = here + step
+            if there not in waiting or (step in corners and squeezes(here, step)):
+                continue
+            waiting.remove(there)
+            queue.append(there)
+            for back in steps:
+                if there + back in found:
+                    found[there] = keys[there % side - 1, there // side - 1] = found[there + back]
+                    break
 
 
 def _in_a_square(cells: int, side: int) -> int:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, within
 from crawler.world.arrays import Box, Mask, as_array, as_flags, as_mask, box_around, glyphs_in, grown, showing
 from crawler.world.tcod_parts import FOV_SYMMETRIC_SHADOWCAST, compute_fov
 from crawler.world.terrain import TRANSPARENT
@@ -59,6 +59,12 @@ class Vision(NamedTuple):
     field: Field
     lit: dict[Pos, int]
     """Each visible cell's brightness, from 1 to BRIGHTEST, in reading order."""
+
+    def felt_from(self, cells: Iterable[Pos]) -> list[Pos]:
+        """The unlit cells that could be touched from any of these."""
+        lit = self.lit
+        touching = [at for cell in cells for at in within(cell, 1) if at not in lit]
+        return list(filter(self.field.covers, dict.fromkeys(touching)))
 
 
 @lru_cache(maxsize=256)

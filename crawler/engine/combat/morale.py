@@ -31,7 +31,7 @@ def check_bands(ctx: Context, bands: list[Band]) -> None:
 
 def _new_setbacks(ctx: Context, band: Band) -> list[BandMemory]:
     """The setbacks that the band has not yet rolled for, the gravest first."""
-    standing = [monster for monster in ctx.members(band) if ctx.is_able(monster)]
+    standing = [monster for monster in ctx.members(band) if not monster.conditions or ctx.is_able(monster)]
     if not standing:
         return []
     suffered = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours, within
 from crawler.engine.combat import fights
 from crawler.engine.creatures import traits
 from crawler.engine.dungeon import traps
@@ -11,7 +11,7 @@ from crawler.engine.magic import zones
 from crawler.engine.map import lighting, mapping, perception
 from crawler.engine.map.routes import is_barred
 from crawler.engine.model.command import Refused
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.cues import Progress
 from crawler.engine.monsters import dormancy, monsters
@@ -20,6 +20,8 @@ from crawler.world import grid, paths, terrain
 
 RouteFinder = Callable[[Context, Creature], paths.Routes]
 """`routes`, with a rule set's own costs."""
+LONGEST_MELEE_REACH = 2
+"""In cells. With a longer reach there are more cells to strike from than to walk to."""
 SUSPECT_GROUND = "suspect ground"
 """Once an automatic round has stopped for this reason, the party will walk over a clue."""
 
@@ -43,13 +45,21 @@ def is_known_to_be_taken(ctx: Context, mover: Creature, at: Pos) -> bool:
 
 
 def _known_monster_cells(ctx: Context, mover: Creature) -> frozenset[Pos]:
-    """Where the mover knows other monsters to stand."""
+    """Where the mover knows monsters to stand. A monster's own cell is among them."""
+    return _cells_of_monsters_perceived(ctx) if mover.is_hero else _cells_of_monsters(ctx)
 
-    def work_out() -> frozenset[Pos]:
-        known = monsters.perceived(ctx) if mover.is_hero else ctx.monsters
-        return frozenset([monster.at for monster in known if monster is not mover])
 
-    return ctx.cached((_known_monster_cells, mover.id), work_out)
+@cached_query
+def _cells_of_monsters_perceived(ctx: Context) -> frozenset[Pos]:
+    return frozenset([monster.at for monster in monsters.perceived(ctx)])
+
+
+@cached_query
+def _cells_of_monsters(ctx: Context) -> frozenset[Pos]:
+    site = ctx.state.site
+    return frozenset(
+        [one.at for one in ctx.state.monsters if one.site == site and not (one.death or one.away)]
+    )
 
 
 def known_occupants(ctx: Context, mover: Creature) -> list[Creature]:
@@ -108,10 +118,11 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
             # Rule `monster.reactions`: it stands where it is to deal the blow that it has warned of.
             special = special | dict.fromkeys(neighbours(mover.at), 0)
     is_hero = mover.is_hero
-    crowd = paths.Crowd(_known_monster_cells(ctx, mover), foe if is_hero else friend)
+    monster_cells = _known_monster_cells(ctx, mover)
+    crowd = paths.Crowd(ctx.crowd_layer.marking(monster_cells, rows), foe if is_hero else friend)
     heroes = {who.at for who in ctx.walkers if who is not mover}
     if is_hero:
-        special = dict.fromkeys(heroes - crowd.cells, friend) | special
+        special = dict.fromkeys(heroes - monster_cells, friend) | special
     else:
         special = dict.fromkeys(heroes, foe) | special
     reach = ctx.tuning.sight_feet // CELL_FEET
@@ -123,9 +134,13 @@ def _find_routes(ctx: Context, mover: Creature, difficult: int, friend: int, foe
 
 def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int | None) -> list[Pos]:
     """The cells within a budget that nobody else stands on."""
+    return _unoccupied(ctx, mover, ways.reached(budget))
+
+
+def _unoccupied(ctx: Context, mover: Creature, cells: list[Pos]) -> list[Pos]:
     heroes = {who.at for who in ctx.walkers}
     others = _known_monster_cells(ctx, mover)
-    return [at for at in ways.reached(budget) if at == mover.at or not (at in others or at in heroes)]
+    return [at for at in cells if at == mover.at or not (at in others or at in heroes)]
 
 
 def way_to(
@@ -140,14 +155,36 @@ def way_to(
     return None if spot is None else ways.path(spot)[1:]
 
 
+def way_into_range(
+    ctx: Context,
+    mover: Creature,
+    routes: RouteFinder,
+    budget: int,
+    good: Callable[[Pos], bool],
+    *,
+    target: Pos,
+    reach_feet: int,
+) -> list[Pos] | None:
+    """`way_to`, when no cell is `good` that is beyond a weapon's reach of a target. That saves searching."""
+    reach = reach_feet // CELL_FEET
+    if distance(mover.at, target) > max(0, budget) + reach:
+        return None
+    ways = routes(ctx, mover)
+    if reach > LONGEST_MELEE_REACH or good(mover.at):
+        return way_to(ctx, mover, ways, budget, good)
+    near = [at for at in within(target, reach) if (cost := ways.cost(at)) is not None and cost <= budget]
+    spot = next(filter(good, ways.nearest_first(_unoccupied(ctx, mover, near))), None)
+    return None if spot is None else ways.path(spot)[1:]
+
+
 def way_toward(ctx: Context, mover: Creature, ways: paths.Routes, budget: int, goal: Pos) -> list[Pos]:
     """As many steps toward a distant cell as the budget allows, ending where there is room."""
     beside = [at for at in (goal, *neighbours(goal)) if not grid.squeezes(ctx.here.cells, at, goal)]
     spot = ways.nearest(beside)
     if spot is None:
         spot = nearest_first(goal, ways.closest_to(goal))[0]
-    free = set(standing_room(ctx, mover, ways, budget))
     path = ways.path(spot)[1:]
+    free = _unoccupied(ctx, mover, [at for at in path if (ways.cost(at) or 0) <= budget])
     while path and path[-1] not in free:
         path.pop()
     return path
@@ -165,12 +202,14 @@ def can_touch(ctx: Context, a: Pos, b: Pos, reach_feet: int = CELL_FEET) -> bool
 
 def engaged_with(ctx: Context, who: Creature) -> list[Creature]:
     """The enemies who are beside them, and so in melee with them."""
-    return [foe for foe in fights.enemies(ctx, who) if can_touch(ctx, who.at, foe.at)]
+    beside = within(who.at, 1)
+    return [foe for foe in fights.enemies(ctx, who) if foe.at in beside and can_touch(ctx, who.at, foe.at)]
 
 
 def sees(ctx: Context, watcher: Creature, other: Creature) -> bool:
     """Whether the watcher can see the other. Heroes need light for that, and monsters do not."""
-    if not lighting.line_of_sight(ctx, watcher.at).covers(other.at):
+    is_too_far = distance(watcher.at, other.at) > ctx.tuning.sight_feet // CELL_FEET
+    if is_too_far or not lighting.line_of_sight(ctx, watcher.at).covers(other.at):
         return False
     if traits.is_hidden_from(ctx, other, watcher):
         return False

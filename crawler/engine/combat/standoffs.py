@@ -42,6 +42,6 @@ def _is_a_way_open(ctx: Context, foes: list[Creature]) -> bool:
         foes_prices | prices,
         barred,
         radius=ctx.tuning.sight_feet // CELL_FEET,
-        crowd=paths.Crowd(frozenset(foe_cells), price=1),
+        crowd=paths.Crowd(ctx.crowd_layer.marking(frozenset(foe_cells), ctx.here.cells), price=1),
     )
     return ways.nearest(foe_cells) is not None

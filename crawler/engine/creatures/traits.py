@@ -84,6 +84,8 @@ def threat(ctx: Context, who: Creature) -> float:
 
 def is_hidden_from(ctx: Context, who: Creature, watcher: Creature) -> bool:
     """Whether magic, such as invisibility, hides them from the watcher."""
+    if not who.conditions:
+        return False
     hidden_from = [tag for _, kind in conditions_of(ctx.things, who) for tag in kind.hides_from]
     if not hidden_from or has(ctx, who, "outlined") or has(ctx, watcher, "keen"):
         return False
@@ -92,6 +94,8 @@ def is_hidden_from(ctx: Context, who: Creature, watcher: Creature) -> bool:
 
 def is_warded_off(ctx: Context, attacker: Creature, victim: Creature) -> bool:
     """Whether magic keeps the attacker from laying hands on the victim."""
+    if not (attacker.conditions or victim.conditions):
+        return False
     bars = [
         tag
         for condition, kind in conditions_of(ctx.things, victim)

@@ -96,7 +96,11 @@ def carried(members: Iterable[Creature]) -> Iterator[Carried]:
 
 
 def find_item(members: Iterable[Creature], item_id: int) -> Carried | None:
-    return next((Carried(who, item) for who in members for item in who.items if item.id == item_id), None)
+    for who in members:
+        for item in who.items:
+            if item.id == item_id:
+                return Carried(who, item)
+    return None
 
 
 def find_kind(members: Iterable[Creature], kind: str) -> Carried | None:

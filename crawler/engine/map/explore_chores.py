@@ -1,8 +1,10 @@
 """What exploring sees to besides walking: the map, treasure, reminders and its own reasons to stop."""
 
+from collections.abc import Set
+
 from crawler.content.adventure import Room, text_now
 from crawler.core.clock import TURN
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, within
 from crawler.core.phrase import listed, say
 from crawler.engine.items import inventory
 from crawler.engine.lessons import reminders
@@ -20,8 +22,15 @@ from crawler.engine.party import expedition
 from crawler.world import grid, terrain
 
 
+def _is_beside_any(ctx: Context, cells: Set[Pos]) -> bool:
+    """A quick test, which at most steps shows that there is nothing to see to."""
+    return bool(cells) and not all(cells.isdisjoint(within(who.at, 1)) for who in ctx.walkers)
+
+
 def pause_at_the_untried(ctx: Context) -> bool:
     """Before exploring walks on from a shut chest, an untried feature or treasure, it says so, once."""
+    if not _is_beside_any(ctx, ctx.chart.notes.keys()):
+        return False
     for at in mapping.points_of_interest(ctx):
         known = mapping.note(ctx, at)
         if not known.visited or known.reminded:
@@ -60,6 +69,8 @@ def take_out_the_map(ctx: Context) -> None:
 
 def pile_to_gather(ctx: Context) -> Pos | None:
     """A pile of plain treasure within reach, if no creature is about."""
+    if not _is_beside_any(ctx, ctx.here.piles.keys()):
+        return None
     piles = (at for at in mapping.points_of_interest(ctx) if at in ctx.here.piles)
     found = next((at for at in piles if perception.is_plain_treasure(ctx, at)), None)
     return found if found and not monsters.perceived(ctx) else None

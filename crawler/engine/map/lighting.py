@@ -37,7 +37,11 @@ def _glows(ctx: Context) -> list[tuple[Pos, int]]:
 
 
 def carries_a_flame(ctx: Context) -> bool:
-    return any(not who.waiting for who, _ in carried_lights(ctx))
+    for who in ctx.state.party:
+        for item in who.items:
+            if item.lit_until and not who.waiting:
+                return True
+    return False
 
 
 def shows_a_light(ctx: Context) -> bool:
@@ -48,7 +52,7 @@ def shows_a_light(ctx: Context) -> bool:
 def floor_lights(ctx: Context) -> list[tuple[Pos, Item]]:
     """The lights that lie burning on the floor."""
     lit = [(at, item) for at, pile in ctx.here.piles.items() for item in pile if item.lit_until]
-    return sorted(lit, key=itemgetter(0))
+    return sorted(lit, key=itemgetter(0)) if lit else lit
 
 
 @cached_query
@@ -105,9 +109,9 @@ def _glimmer_from_behind(
     if ctx.state.fight:
         return []
     radius = 0
-    for rank, walker in enumerate(walkers[1:], 1):
-        for who, item in carried:
-            if who is walker:
+    for who, item in carried:
+        for rank, walker in enumerate(walkers):
+            if rank and who is walker:
                 behind = max(rank, distance(who.at, walkers[0].at))
                 radius = max(radius, flame_of(ctx, item).feet // CELL_FEET - behind)
     if not radius:

@@ -65,9 +65,10 @@ def blocks_walking(ctx: Context, at: Pos, known: Note, site: str = "") -> bool:
 @cached_query
 def mapper(ctx: Context) -> tuple[Creature, Item] | None:
     """Whoever has paper in hand and ink about them."""
+    kinds = ctx.things.items
     for who in ctx.walkers:
         for item in who.items:
-            holds_paper = item.slot == "hands" and "paper" in ctx.kind_of(item).tools
+            holds_paper = item.slot == "hands" and "paper" in kinds[item.kind].tools
             if holds_paper and inventory.find_tool(ctx, "ink", among=[who]):
                 return who, item
     return None
@@ -76,8 +77,8 @@ def mapper(ctx: Context) -> tuple[Creature, Item] | None:
 @cached_query
 def _leaves_at_hand(ctx: Context) -> str:
     """The letters of the sheets that the party can consult. A scout has studied those left behind."""
-    present = [who for who in ctx.state.party if who.carried_by or who.waiting or ctx.is_able(who)]
-    return "".join([item.leaf for who in present for item in who.items if item.leaf])
+    sheets = [(who, item.leaf) for who in ctx.state.party for item in who.items if item.leaf]
+    return "".join([leaf for who, leaf in sheets if who.carried_by or who.waiting or ctx.is_able(who)])
 
 
 @lru_cache(maxsize=2048)
@@ -181,14 +182,16 @@ def defies_mapping(ctx: Context) -> bool:
 
 def is_drawing(ctx: Context) -> bool:
     """Whether what the party sees now is being drawn on a map."""
-    if ctx.state.hurrying or ctx.state.fight or _maps_itself(ctx) or defies_mapping(ctx):
-        return False
-    return bool(mapper(ctx))
+    return _could_draw(ctx) and bool(mapper(ctx))
+
+
+def _could_draw(ctx: Context) -> bool:
+    return not (ctx.state.hurrying or ctx.state.fight or _maps_itself(ctx) or defies_mapping(ctx))
 
 
 def _leaf_in_use(ctx: Context) -> str:
     """The letter of the map being drawn on, if one is."""
-    found = mapper(ctx) if is_drawing(ctx) else None
+    found = mapper(ctx) if _could_draw(ctx) else None
     if not found:
         return ""
     _, paper = found
@@ -201,7 +204,6 @@ def _leaf_in_use(ctx: Context) -> str:
 def fade(ctx: Context) -> bool:
     """Forget what was seen too long ago. True if no map at hand shows some of it."""
     oldest = ctx.state.clock - ctx.tuning.memory_turns * TURN
-    leaves = _leaves_at_hand(ctx)
     forgot = False
     for chart in ctx.state.charts.values():
         for at in [at for at, when in chart.fading.items() if when <= oldest]:
@@ -209,7 +211,7 @@ def fade(ctx: Context) -> bool:
             leaf = grid.cell(chart.ink, at)
             if leaf == terrain.UNKNOWN:
                 grid.put(chart.seen, at, terrain.UNKNOWN)
-            forgot |= leaf not in leaves
+            forgot = forgot or leaf not in _leaves_at_hand(ctx)
     return forgot
 
 
@@ -224,11 +226,10 @@ def points_of_interest(ctx: Context) -> list[Pos]:
     """The doors and noted cells within reach, nearest the front of the file first."""
     chart = ctx.chart
     piles = ctx.here.piles
-    cells = dict.fromkeys(at for who in ctx.walkers for at in (who.at, *neighbours(who.at)))
+    notes = chart.notes
+    cells = dict.fromkeys([at for who in ctx.walkers for at in (who.at, *neighbours(who.at))])
     barriers = terrain.DOORS + terrain.OBSTACLES
-    notable = [
-        at for at in cells if at in chart.notes or at in piles or grid.cell(chart.seen, at) in barriers
-    ]
+    notable = [at for at in cells if at in notes or at in piles or grid.cell(chart.seen, at) in barriers]
     return [at for at in notable if within_reach(ctx, at)]
 
 

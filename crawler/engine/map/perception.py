@@ -1,5 +1,7 @@
 """Taking in the surroundings: charting them, and telling the player what is new."""
 
+from collections.abc import Set
+
 from crawler.content.adventure import Feature, Place, Room, text_now
 from crawler.core.geometry import CELL_FEET, Pos, distance, within
 from crawler.core.phrase import Word, listed, say
@@ -21,11 +23,9 @@ def observe(ctx: Context) -> None:
     monsters.wake_lairs_in_view(ctx)
     vision = lighting.vision(ctx)
     lit = vision.lit
-    touching = [at for who in ctx.walkers for at in within(who.at, 1) if at not in lit]
-    felt = [at for at in dict.fromkeys(touching) if vision.field.covers(at)]
-    in_view = [*lit, *felt]
-    stairs = ctx.site.stairs
-    new_stairs = [at for at in in_view if at in stairs and at not in ctx.chart.notes]
+    felt = vision.felt_from([who.at for who in ctx.walkers])
+    in_view = lit | dict.fromkeys(felt, 0) if felt else lit
+    new_stairs = [at for at in _those_among(in_view, ctx.site.stairs.keys()) if at not in ctx.chart.notes]
     mapping.record(ctx, lit, felt)
     _fade_memories(ctx)
     _describe_room(ctx, lit)
@@ -33,6 +33,15 @@ def observe(ctx: Context) -> None:
     for at in new_stairs:
         _notice_stairs(ctx, at)
     _notice_contents(ctx, in_view, lit)
+
+
+def _those_among(in_view: dict[Pos, int], *groups: Set[Pos]) -> list[Pos]:
+    """The cells in view that are in any of the groups, in the order of the view."""
+    found: set[Pos] = set()
+    for group in groups:
+        if group:
+            found |= in_view.keys() & group
+    return [at for at in in_view if at in found] if len(found) > 1 else list(found)
 
 
 def _fade_memories(ctx: Context) -> None:
@@ -53,13 +62,12 @@ def _notice_stairs(ctx: Context, at: Pos) -> None:
         ctx.emit("notice.outmatched", tone="warning", n=needed)
 
 
-def _notice_contents(ctx: Context, in_view: list[Pos], lit: dict[Pos, int]) -> None:
+def _notice_contents(ctx: Context, in_view: dict[Pos, int], lit: dict[Pos, int]) -> None:
     places = ctx.site.noticeable
     notes = ctx.chart.notes
     piles = ctx.here.piles
     fastenings = ctx.here.fastenings
-    notable = [at for at in in_view if at in places or at in notes or at in piles or at in fastenings]
-    for at in notable:
+    for at in _those_among(in_view, places, notes.keys(), piles.keys(), fastenings.keys()):
         # Anyone can see that a portcullis is down, without trying it.
         if at in fastenings and grid.cell(ctx.here.cells, at) in terrain.LIFTED_DOORS:
             note = mapping.annotate(ctx, at)
@@ -91,9 +99,10 @@ def _has_new_description(ctx: Context, at: Pos, what: CellHappening, thing: Room
 def _describe_room(ctx: Context, lit: dict[Pos, int]) -> None:
     """Describe a room once the leader can see in from the threshold. A changed room must be entered."""
     key_cells = ctx.site.rooms
-    in_sight = dict.fromkeys(
-        key_cells[at] for at in within(ctx.leader.at, THRESHOLD_CELLS) if at in key_cells and at in lit
-    )
+    if not key_cells:
+        return
+    near = within(ctx.leader.at, THRESHOLD_CELLS)
+    in_sight = dict.fromkeys([key_cells[at] for at in near if at in key_cells and at in lit])
     for key_cell in in_sight:
         room = ctx.site.place(key_cell).room
         if not room:

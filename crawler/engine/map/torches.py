@@ -7,7 +7,7 @@ from crawler.engine.effects import requirements
 from crawler.engine.items import inventory
 from crawler.engine.items.inventory import Carried
 from crawler.engine.map import light_hazards, lighting
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
 from crawler.engine.model.item import Item
@@ -114,10 +114,17 @@ def spare_light(ctx: Context, like: str = "") -> Carried | None:
     return max(usable, key=merit, default=None)
 
 
+@cached_query
+def _lights_that_would_burn(ctx: Context) -> list[Item]:
+    """The company's lights, lit or not, but for those that would blow out here."""
+    kinds = ctx.things.items
+    lights = [item for who in ctx.company for item in who.items if kinds[item.kind].light]
+    return [item for item in lights if not would_blow_out(ctx, item, ctx.leader.at)]
+
+
 def spares(ctx: Context) -> int:
     """How many more times a light could be lit or filled."""
-    lights = [item for _, item in inventory.carried(ctx.company) if ctx.kind_of(item).light]
-    lights = [item for item in lights if not would_blow_out(ctx, item, ctx.leader.at)]
+    lights = _lights_that_would_burn(ctx)
     fuels = {lighting.flame_of(ctx, item).fuel for item in lights} - {""}
     unlit = [
         item for item in lights if not item.lit_until and not _needs_fuel(item, lighting.flame_of(ctx, item))
@@ -129,10 +136,8 @@ def seconds_of_light(ctx: Context) -> int:
     """How long the lights that would burn here could last, one after another, with all their fuel."""
     seconds = 0
     seconds_a_flask: dict[str, int] = {}
-    for _, item in inventory.carried(ctx.company):
-        flame = ctx.kind_of(item).light
-        if not flame or would_blow_out(ctx, item, ctx.leader.at):
-            continue
+    for item in _lights_that_would_burn(ctx):
+        flame = lighting.flame_of(ctx, item)
         if flame.fuel:
             seconds_a_flask[flame.fuel] = flame.turns * TURN
         if item.lit_until or not _needs_fuel(item, flame):

@@ -60,10 +60,11 @@ def take_step(ctx: Context, to: Pos) -> None:
         ctx.emit("stop.earshot", rule="skill.stealth", tone="warning", alert=True)
         return
     # A swim or a climb takes its toll between the command's check and the step.
-    if not encumbrance.party_speed(ctx):
-        encumbrance.tell_who_cannot_move(ctx)
-        return
-    ticks, exposure = routes.walking_ticks(ctx, [to], ctx.state.site)
+    with ctx.unchanging():
+        if not encumbrance.party_speed(ctx):
+            encumbrance.tell_who_cannot_move(ctx)
+            return
+        ticks, exposure = routes.walking_ticks(ctx, [to], ctx.state.site)
     if reminders.is_news(ctx, "step"):
         ctx.emit(
             "pace.step", rule="move.grid", tone="quiet", feet=CELL_FEET, speed=encumbrance.party_speed(ctx)

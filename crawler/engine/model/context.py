@@ -31,11 +31,14 @@ from crawler.engine.model.ruleset import RuleSet
 from crawler.engine.model.state import State
 from crawler.engine.model.steps import Activity, Decision, Step
 from crawler.world import grid, terrain
+from crawler.world.cell_layer import CellLayer
 from crawler.world.level import Site
 from crawler.world.paths import Routes
 from crawler.world.region import RegionMap
 
 T = TypeVar("T")
+FEW_BANDS = 3
+"""With no more than these, a pass over the monsters for each is quicker than sorting them all by band."""
 
 
 class Leg(NamedTuple):
@@ -119,6 +122,8 @@ class Context:
 
     monster_index: IdIndex[Creature] = field(default_factory=IdIndex)
     band_index: IdIndex[Band] = field(default_factory=IdIndex)
+    crowd_layer: CellLayer = field(default_factory=CellLayer)
+    """Where the monsters stood when routes were last found among them."""
 
     query_cache: dict[object, Any] | None = None
     """What `cached_query` functions have come to, while nothing can change."""
@@ -256,8 +261,11 @@ class Context:
 
     def members(self, band: Band) -> list[Creature]:
         """The living monsters of a band."""
-        some = self.state.monsters if self.query_cache is None else _monsters_by_band(self).get(band.id, [])
-        return [who for who in some if who.band == band.id and not (who.death or who.away)]
+        number = band.id
+        some = self.state.monsters
+        if self.query_cache is not None and len(self.state.bands) > FEW_BANDS:
+            some = _monsters_by_band(self).get(number, [])
+        return [who for who in some if who.band == number and not (who.death or who.away)]
 
     def kind_of(self, item: Item) -> ItemKind:
         return self.rules.things.items[item.kind]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crawler.content.effects import Lot, lots
 from crawler.content.monsters import Behaviour, Disguise, MonsterKind
-from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first
+from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, within
 from crawler.core.phrase import Phrase, listed, say
 from crawler.engine.creatures import damage, departures, traits
 from crawler.engine.creatures.departures import Leaving
@@ -134,8 +134,13 @@ def holds_post(ctx: Context, monster: Creature) -> bool:
 
 
 def _is_unhurt(ctx: Context, band: Band) -> bool:
-    hale = [one for one in ctx.state.monsters if one.band == band.id and one.hp == one.max_hp]
-    return len([one for one in hale if not (one.death or one.away)]) == band.size
+    number = band.id
+    hale = [
+        one
+        for one in ctx.state.monsters
+        if one.band == number and one.hp == one.max_hp and not (one.death or one.away)
+    ]
+    return len(hale) == band.size
 
 
 def sleeping_lairs(ctx: Context, near: Pos, cells: int) -> list[Pos]:
@@ -167,11 +172,8 @@ def _is_seen_leaving(ctx: Context, monster: Creature) -> bool:
     return bool(perceived(ctx, [monster]))
 
 
-def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.EMPTY_HANDED) -> None:
-    """Take monsters out of the game, and any band that this leaves empty outside a fight."""
-    monsters = list(monsters)
-    laden = [monster for monster in monsters if monster.items]
-    # A whole faction may be sent away at once, from rooms and levels that the party has never seen.
+def _tell_of_leaving(ctx: Context, laden: list[Creature], how: Leaving) -> None:
+    """A whole faction may be sent away at once, from rooms and levels that the party has never seen."""
     seen = []
     unseen = []
     with ctx.unchanging():
@@ -184,6 +186,14 @@ def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.E
         if group:
             name = ctx.name(group[0]) if len(group) == 1 else head_count(ctx, group)
             departures.monsters_leave(ctx, group, how, name, secret=group is unseen)
+
+
+def dismiss(ctx: Context, monsters: Iterable[Creature], how: Leaving = Leaving.EMPTY_HANDED) -> None:
+    """Take monsters out of the game, and any band that this leaves empty outside a fight."""
+    monsters = list(monsters)
+    laden = [monster for monster in monsters if monster.items]
+    if laden:
+        _tell_of_leaving(ctx, laden, how)
     gone = {monster.id for monster in monsters}
     ctx.state.monsters = [monster for monster in ctx.state.monsters if monster.id not in gone]
     peopled = {monster.band for monster in ctx.state.monsters}
@@ -285,19 +295,19 @@ def perceived(ctx: Context, among: list[Creature] | None = None) -> list[Creatur
     if not candidates:
         return []
     vision = lighting.vision(ctx)
-    walkers = ctx.walkers
-
-    def is_seen(monster: Creature) -> bool:
-        if monster.at not in vision.lit:
-            return False
-        return not monster.conditions or not all(traits.is_hidden_from(ctx, monster, who) for who in walkers)
-
-    def is_felt(monster: Creature) -> bool:
-        return any(distance(monster.at, who.at) <= 1 for who in walkers) and vision.field.covers(monster.at)
-
     left, top, right, bottom = vision.field.span
     near = [one for one in candidates if left <= one.at[0] < right and top <= one.at[1] < bottom]
-    return [monster for monster in near if is_seen(monster) or is_felt(monster)]
+    lit = vision.lit
+    seen = [one for one in near if one.at in lit and not (one.conditions and _is_hidden_from_all(ctx, one))]
+    if len(seen) == len(near):
+        return seen
+    within_touch = {at for who in ctx.walkers for at in within(who.at, 1)}
+    ids = {one.id for one in seen}
+    return [one for one in near if one.id in ids or (one.at in within_touch and vision.field.covers(one.at))]
+
+
+def _is_hidden_from_all(ctx: Context, monster: Creature) -> bool:
+    return all(traits.is_hidden_from(ctx, monster, who) for who in ctx.walkers)
 
 
 def cannot_see_the_party(ctx: Context, band: Band) -> bool:

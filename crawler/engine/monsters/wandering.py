@@ -122,7 +122,7 @@ def _approach(ctx: Context, band: Band, members: list[Creature], steps: int) -> 
                 moved = True
         if not moved:
             band.heading = None
-        if not moved or any(monsters.is_perceived(ctx, monster) for monster in members):
+        if not moved or monsters.perceived(ctx, members):
             return
 
 

@@ -63,7 +63,9 @@ def plan_attack(
     path: list[Pos] | None = []
     if not is_in_range(who.at):
         spare = min(state.actions - cost, walking.actions_for_moving(ctx, who))
-        path = movement.way_to(ctx, who, walking.routes(ctx, who), spare, is_in_range)
+        path = movement.way_into_range(
+            ctx, who, walking.routes, spare, is_in_range, target=target.at, reach_feet=wielded[0].stats.reach
+        )
     if path is None:
         raise Refused("too_far")
     swing = Swing(who.id, target.id, [each.id for each in wielded], focus=focus)

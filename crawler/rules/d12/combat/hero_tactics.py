@@ -144,12 +144,19 @@ def _take_up_missile_weapon(ctx: Context, who: Creature) -> None:
 
 def _best_use(ctx: Context, who: Creature, item: Item | None) -> float:
     """What a weapon is known to be worth against whichever foe in view it suits best."""
-    foes = foe_choice.standing_foes(ctx)
-    return max((foe_choice.weapon_worth(ctx, who, foe, item) for foe in foes), default=1)
+    one_of_each = {foe.kind: foe for foe in foe_choice.standing_foes(ctx)}
+    return max((foe_choice.weapon_worth(ctx, who, foe, item) for foe in one_of_each.values()), default=1)
 
 
 def _change_to_a_weapon_that_tells(ctx: Context, who: Creature) -> None:
-    """Take a weapon from the belt if it is known to suit these foes better, and so would do more."""
+    with ctx.unchanging():
+        item = _weapon_that_tells(ctx, who)
+    if item:
+        weapons.ready(ctx, who, item)
+
+
+def _weapon_that_tells(ctx: Context, who: Creature) -> Item | None:
+    """A weapon on the belt that is known to suit these foes better, and so would do more."""
 
     def damage_of(weapon: weapons.Weapon) -> float:
         return _best_use(ctx, who, weapon.item) * attack_odds.base_damage(who, weapon, HEAVY)
@@ -157,7 +164,7 @@ def _change_to_a_weapon_that_tells(ctx: Context, who: Creature) -> None:
     in_use = max(weapons.usable(ctx, who), key=damage_of)
     worth = _best_use(ctx, who, in_use.item)
     if worth and in_use.stats.missile and not movement.engaged_with(ctx, who):
-        return
+        return None
     better = [
         weapons.by_id(ctx, who, item.id)
         for item in foe_choice.weapons_at_hand(ctx, who)
@@ -167,5 +174,4 @@ def _change_to_a_weapon_that_tells(ctx: Context, who: Creature) -> None:
         and weapons.swap_cost(ctx, who, item) <= sheets.round_state(who).actions
     ]
     best = max([in_use, *better], key=damage_of)
-    if best is not in_use and best.item:
-        weapons.ready(ctx, who, best.item)
+    return None if best is in_use else best.item

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from crawler.core.geometry import Pos
+from crawler.core.geometry import Pos, feet
 from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.engine.combat import fights, movement
@@ -51,14 +51,16 @@ def path_cost(ctx: Context, who: Creature, path: list[Pos]) -> int:
 
 def provoked(ctx: Context, mover: Creature, start: Pos, end: Pos) -> list[Creature]:
     """Rule `d12.opportunity`: the foes whose reach this step leaves, and who could attack for it."""
-    return [
-        foe
-        for foe in fights.enemies(ctx, mover)
-        if phases.may_react(ctx, foe)
-        and weapons.for_opportunity(ctx, foe, start)
-        and not weapons.for_opportunity(ctx, foe, end)
-        and movement.sees(ctx, foe, mover)
-    ]
+    with ctx.unchanging():
+        return [
+            foe
+            for foe in fights.enemies(ctx, mover)
+            if feet(foe.at, start) <= weapons.longest_reach(ctx, foe)
+            and phases.may_react(ctx, foe)
+            and weapons.for_opportunity(ctx, foe, start)
+            and not weapons.for_opportunity(ctx, foe, end)
+            and movement.sees(ctx, foe, mover)
+        ]
 
 
 def opportunity_warning(ctx: Context, who: Creature, path: list[Pos]) -> list[str | Phrase]:

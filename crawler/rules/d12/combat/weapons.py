@@ -55,6 +55,10 @@ def _monster_attack(ctx: Context, who: Creature, number: int) -> Weapon:
 
 def usable(ctx: Context, who: Creature) -> list[Weapon]:
     """What they could attack with as they stand. Fists are included if they hold no melee weapon."""
+    return ctx.cached((usable, who.id), lambda: _usable(ctx, who))
+
+
+def _usable(ctx: Context, who: Creature) -> list[Weapon]:
     if not who.is_hero:
         return [_monster_attack(ctx, who, number) for number in ctx.species(who).routines]
     ready = []
@@ -101,6 +105,13 @@ def striking_with(ctx: Context, who: Creature, weapon: Weapon) -> list[Weapon]:
 
 def in_range(ctx: Context, weapon: Weapon, origin: Pos, target: Pos) -> bool:
     return movement.can_touch(ctx, origin, target, weapon.stats.reach)
+
+
+def longest_reach(ctx: Context, who: Creature) -> int:
+    """In feet. Nothing that they could attack with as they stand gets further."""
+    if who.is_hero:
+        return max([weapon.stats.reach for weapon in usable(ctx, who)])
+    return max([attack.feet for attack in ctx.species(who).attacks], default=0)
 
 
 def _within_range(ctx: Context, who: Creature, target: Pos) -> list[Weapon]:

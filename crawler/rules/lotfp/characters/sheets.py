@@ -217,6 +217,11 @@ def round_state(who: Creature) -> RoundState:
     return who.sheet.standing
 
 
+def those_held(creatures: list[Creature]) -> list[Creature]:
+    """Those whom someone has hold of. It may be asked of a horde at every turn, so it makes no calls."""
+    return [who for who in creatures if who.sheet.standing.held_by]  # type: ignore[attr-defined]
+
+
 def clear_round_state(who: Creature) -> None:
     assert isinstance(who.sheet, CombatantSheet)
     who.sheet.standing = RoundState()

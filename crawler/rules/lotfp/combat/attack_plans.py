@@ -42,7 +42,7 @@ def steps_left(ctx: Context, who: Creature, *, running: bool = False) -> int:
     if state.held_by or traits.has(ctx, who, "rooted"):
         return 0
     if who.is_hero:
-        speed = encumbrance.load_of(ctx, who).combat
+        speed = ctx.cached((steps_left, who.id), lambda: encumbrance.load_of(ctx, who).combat)
     else:
         speed = traits.speed(ctx.things, who, sheets.monster(who).speed)
     if running:
@@ -112,7 +112,10 @@ def plan_attack(
     path: list[Pos] | None = []
     if not is_in_range(who.at):
         steps = steps_left(ctx, who, running=style == "charge")
-        path = movement.way_to(ctx, who, movement.routes(ctx, who), steps, is_in_range)
+        reach = max(weapon.stats.ranges or [0]) if missile else weapon.stats.reach
+        path = movement.way_into_range(
+            ctx, who, movement.routes, steps, is_in_range, target=target.at, reach_feet=reach
+        )
     if path is None:
         raise Refused("too_far")
     if style == "charge":

@@ -137,7 +137,8 @@ def roll_initiative(ctx: Context) -> list[InitiativeSlot]:
     else:
         rule = "fight.initiative-each"
         teams = [[who] for who in (*heroes, *foes)]
-        dice = [_own_initiative_die(ctx, who) for who in (*heroes, *foes)]
+        with ctx.unchanging():
+            dice = [_own_initiative_die(ctx, who) for who in (*heroes, *foes)]
     rolls = [ctx.roll(die) for die in dice]
     ctx.emit("fight.round", rule=rule, rolls=rolls, tone="quiet", n=fights.current(ctx).round)
 

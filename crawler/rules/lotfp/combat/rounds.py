@@ -116,17 +116,17 @@ def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
         state.delaying = False
         # A stance lasts until its taker's next turn, even one already spent on a reaction.
         state.stance = ""
-    names = _names_for_the_log(ctx, acting)
 
     # Rules `fight.ties` and `fight.hold`: the wounds of those who act at once wait, so that both may fall.
     ctx.state.deferring = initiative.has_both_sides(acting) or (has_held_action and len(acting) > 1)
     if ctx.state.deferring:
-        ctx.emit("fight.together", rule="fight.hold" if has_held_action else "fight.ties", who=names)
+        rule = "fight.hold" if has_held_action else "fight.ties"
+        ctx.emit("fight.together", rule=rule, who=_names_for_the_log(ctx, acting))
 
     steps: list[Step] = []
-    if any(_acts_unasked(ctx, who) for who in acting):
+    if ctx.state.referee.stepping and any(_acts_unasked(ctx, who) for who in acting):
         key = "prompt.surprise" if slot.segment == SURPRISE_SEGMENT else "prompt.segment"
-        steps += stepping.halt(ctx, say(key, n=slot.segment, who=names))
+        steps += stepping.halt(ctx, say(key, n=slot.segment, who=_names_for_the_log(ctx, acting)))
     steps += [TakeTurn(who.id) for who in acting]
     ctx.push(*steps, NextSlot())
 

@@ -13,7 +13,7 @@ PINNED = "pinned"
 def victim_of(ctx: Context, who: Creature) -> Creature | None:
     """Whom they have hold of, pinned or not."""
     other_side = fights.foes(ctx) if who.is_hero else ctx.state.party
-    for other in other_side:
+    for other in sheets.those_held(other_side):
         if sheets.round_state(other).held_by == who.id and not other.death:
             return other
     return None
@@ -41,7 +41,7 @@ def let_go(ctx: Context, holder: Creature) -> None:
 
 def end_broken_holds(ctx: Context) -> None:
     """A hold ends when the holder falls, goes or moves off."""
-    for who in (*ctx.state.party, *ctx.state.monsters):
+    for who in sheets.those_held(ctx.state.party + ctx.state.monsters):
         held_by = sheets.round_state(who).held_by
         if not held_by or not (who.is_hero or fights.is_still_fighting(ctx, who.id)):
             continue
