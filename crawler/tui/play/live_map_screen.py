@@ -215,6 +215,8 @@ class LiveMapScreen(MapScreen):
             return "hint.cursor"
         if self.aiming[0].command["do"] == "orders":
             return "hint.aim_order"
+        if self.aiming[0].command["do"] in ("attack", "pour"):
+            return "hint.aim_flask"
         return "hint.placing" if self.aiming[0].group == "referee" else "hint.aim"
 
     def _draw_without_cursor(self) -> None:

@@ -18,13 +18,13 @@ from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 
 if TYPE_CHECKING:
-    from crawler.tui.play.game_screen import GameScreen
+    from crawler.tui.play.decision_screen import DecisionScreen
 
 
 class OrdersMenu(Menu):
     """Stands over the side panel, so that the map can show the order that is highlighted."""
 
-    def __init__(self, game_screen: GameScreen) -> None:
+    def __init__(self, game_screen: DecisionScreen) -> None:
         super().__init__(t("group.orders"), classes="orders")
         self._previewed: Entry | None = None
         self.game_screen = game_screen
@@ -80,7 +80,7 @@ class RolesMenu(Menu):
 
     hint = "roles"
 
-    def __init__(self, game_screen: GameScreen) -> None:
+    def __init__(self, game_screen: DecisionScreen) -> None:
         super().__init__(t("orders.roles"))
         self.game_screen = game_screen
 
@@ -120,7 +120,7 @@ def role_row(role: orders.RoleSetting, row: Entry) -> Entry:
     return row
 
 
-def takes_key(screen: GameScreen, verb: str) -> bool:
+def takes_key(screen: DecisionScreen, verb: str) -> bool:
     """Opens one of these menus, if that is what a command's key means now, and says whether it did.
 
     Outside a member's move there are no orders to give, but roles can be changed.
@@ -132,7 +132,7 @@ def takes_key(screen: GameScreen, verb: str) -> bool:
     return verb == "select" and "until" in verbs and offer_members(screen)
 
 
-def link_from(screen: GameScreen, actions: list[Entry]) -> None:
+def link_from(screen: DecisionScreen, actions: list[Entry]) -> None:
     """Makes the row of orders in the actions menu lead here, and not to a list that hides the map."""
     title = t("hud.submenu", title=t("group.orders"))
     for entry in actions:
@@ -140,7 +140,7 @@ def link_from(screen: GameScreen, actions: list[Entry]) -> None:
             entry.action = partial(screen.press_command, "orders")
 
 
-def offer_members(screen: GameScreen) -> bool:
+def offer_members(screen: DecisionScreen) -> bool:
     """Lists those whose move can be made by hand next, and says whether there were any."""
     members = {who.id: who for who in screen.view.party}
     entries = command_menus.lettered(screen.session.options(verbs=orders.BY_HAND), screen.send)

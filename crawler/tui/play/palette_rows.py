@@ -16,7 +16,7 @@ from crawler.tui.town.town_screen import TOWN_ACTIONS, TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
 
 if TYPE_CHECKING:
-    from crawler.tui.play.game_screen import GameScreen
+    from crawler.tui.play.decision_screen import DecisionScreen
 
 ASKED_FIRST = ("retire",)
 """The town's own screen offers these, since it asks before it does them."""
@@ -25,14 +25,14 @@ FIRST_GROUPS = ("act", "party")
 """The other options come after the keys. With every item for every member, they run to hundreds."""
 
 
-def entries(screen: GameScreen) -> Iterator[Entry]:
+def entries(screen: DecisionScreen) -> Iterator[Entry]:
     for entry in _rows(screen):
         assert entry.action
         entry.action = partial(_after_closing, screen, entry.action)
         yield entry
 
 
-def _rows(screen: GameScreen) -> Iterator[Entry]:
+def _rows(screen: DecisionScreen) -> Iterator[Entry]:
     session = screen.session
     first = sorted(session.options(FIRST_GROUPS), key=lambda option: FIRST_GROUPS.index(option.group))
     yield from _option_entries(screen, first)
@@ -43,7 +43,7 @@ def _rows(screen: GameScreen) -> Iterator[Entry]:
     yield from _option_entries(screen, [option for option in options if option.group not in FIRST_GROUPS])
 
 
-def _notebook_entries(screen: GameScreen) -> list[Entry]:
+def _notebook_entries(screen: DecisionScreen) -> list[Entry]:
     def open_at(section: str) -> None:
         screen.game.notebook_section = section
         screen.open("notebook")
@@ -58,7 +58,7 @@ def _notebook_entries(screen: GameScreen) -> list[Entry]:
     ]
 
 
-def _after_closing(screen: GameScreen, action: Callable[[], object]) -> None:
+def _after_closing(screen: DecisionScreen, action: Callable[[], object]) -> None:
     """Whatever lies over the map is out of date once something is done. A town's screens keep up."""
     app = screen.app
     while app.screen is not screen and not isinstance(app.screen, TownScreen):
@@ -66,13 +66,13 @@ def _after_closing(screen: GameScreen, action: Callable[[], object]) -> None:
     action()
 
 
-def _option_entries(screen: GameScreen, options: list[Option]) -> Iterator[Entry]:
+def _option_entries(screen: DecisionScreen, options: list[Option]) -> Iterator[Entry]:
     if screen.game.mode != "explore":
         options = [option for option in options if option.command["do"] not in ASKED_FIRST]
     return (_option_entry(screen, option) for option in option_rows.distinct(screen.session, options))
 
 
-def _option_entry(screen: GameScreen, option: Option) -> Entry:
+def _option_entry(screen: DecisionScreen, option: Option) -> Entry:
     entry = entry_for(option, screen.send)
     verb = option.command["do"]
     # A label such as "Sword: the robber" should still be found by "attack", and say whose it is.
@@ -87,7 +87,7 @@ def _option_entry(screen: GameScreen, option: Option) -> Entry:
     return entry
 
 
-def _key_entries(screen: GameScreen) -> list[Entry]:
+def _key_entries(screen: DecisionScreen) -> list[Entry]:
     def is_listed(name: str) -> bool:
         return name != "palette" and (screen.game.mode != "home" or name in IN_TOWN)
 

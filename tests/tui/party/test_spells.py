@@ -109,6 +109,7 @@ def test_another_members_vial_is_aimed_and_thrown_with_the_mouse(deliberate_keys
     async def script(player):
         await player.click("z spell", "Bob: vial")
         first_aim = player.screen
+        assert "Enter use it" in first_aim
         await player.click("Tab next")
         assert player.screen != first_aim
         await player.click(player.cell(table.foes[0].at))
