@@ -1,16 +1,14 @@
 """The choices of a meeting: talk, bribe, feed, ask, pass, back away, hide or fight."""
 
 from collections.abc import Iterable
-from math import ceil
 from typing import Self
 
 from msgspec.structs import replace
 
 from crawler.content.effects import Answer
-from crawler.content.items import COPPER_A_SILVER
 from crawler.core.clock import MINUTE
 from crawler.core.geometry import Pos, feet
-from crawler.core.phrase import Phrase, listed, say
+from crawler.core.phrase import Phrase, say
 from crawler.core.records import Tagged
 from crawler.core.rolls import Check, Roll, terms
 from crawler.engine.clock import timekeeping
@@ -18,7 +16,7 @@ from crawler.engine.combat import fights, retreat
 from crawler.engine.creatures import traits
 from crawler.engine.effects import questions
 from crawler.engine.effects.applying import Apply
-from crawler.engine.encounters import comparison, factions, stealth
+from crawler.engine.encounters import bargaining, comparison, factions, stealth
 from crawler.engine.encounters.attitudes import LADDER, report, shifted, spokesman
 from crawler.engine.items import inventory, paying
 from crawler.engine.items.money import money
@@ -221,27 +219,24 @@ class Bribe(InMeeting, tag="bribe"):
     def offers(cls, ctx: Context) -> Iterable[Self]:
         return [cls(), cls(palm=True)]
 
-    def _price(self, ctx: Context) -> int:
-        threat = sum(ctx.species(monster).threat for monster in ctx.members(self.band(ctx)))
-        return max(1, round(threat * ctx.tuning.meetings.bribe)) * COPPER_A_SILVER
-
     def check(self, ctx: Context) -> None:
         self.check_untried(ctx, BandMemory.BRIBED)
         if not self.language(ctx) or self.band(ctx).attitude == "helpful":
             raise Refused("not_wanted")
-        if not paying.payment(ctx, self._price(ctx)):
+        price = bargaining.bribe_price(ctx, self.band(ctx))
+        if not paying.payment(ctx, price):
             refusal = Refused if self.palm else Unaffordable
-            raise refusal("needs", item=money(self._price(ctx)))
+            raise refusal("needs", item=money(price))
         if self.palm:
             best_at_sleight(ctx)
             # Nobody gives change, so half the price may take the very same coins.
-            price = self._price(ctx)
             if paying.price_in_coins(ctx, price // 2) >= paying.price_in_coins(ctx, price):
                 raise Refused("not_wanted")
 
     def quote(self, ctx: Context) -> Quote:
+        price = bargaining.bribe_price(ctx, self.band(ctx))
         if self.palm:
-            label = say("option.palm", price=money(paying.price_in_coins(ctx, self._price(ctx) // 2)))
+            label = say("option.palm", price=money(paying.price_in_coins(ctx, price // 2)))
             return Quote(
                 label,
                 chance=best_at_sleight(ctx)[1].chance(),
@@ -249,34 +244,22 @@ class Bribe(InMeeting, tag="bribe"):
                 rule="skill.sleight",
             )
         return Quote(
-            say("option.bribe", price=money(_price_to_show(ctx, self._price(ctx)))),
+            say("option.bribe", price=money(bargaining.price_to_show(ctx, price))),
             detail=self.worth_of_a_gift(ctx),
             rule="meet.reaction",
         )
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
-        price = self._price(ctx)
+        price = bargaining.bribe_price(ctx, band)
         band.remember(BandMemory.BRIBED)
         if self.palm and not _try_sleight(ctx, "sleight.palms"):
             factions.note_theft(ctx, spokesman(ctx, band), caught=True)
             _sway(ctx, band, -len(LADDER))
             return
-        _hand_over(ctx, band, price // 2 if self.palm else price)
+        bargaining.hand_over(ctx, band, price // 2 if self.palm else price)
         factions.note_gift(ctx, band, spokesman(ctx, band))
         _sway(ctx, band, 1)
-
-
-def _price_to_show(ctx: Context, price: int) -> int:
-    """What would change hands, or the asking price if the party has too little."""
-    return price if paying.payment(ctx, price) is None else paying.price_in_coins(ctx, price)
-
-
-def _hand_over(ctx: Context, band: Band, price: int) -> None:
-    coins = paying.pay(ctx, price)
-    ctx.emit("meet.pays", rule="meet.reaction", coins=listed(inventory.names_of(ctx, coins)))
-    for coin in coins:
-        inventory.add(spokesman(ctx, band).items, coin)
 
 
 def _try_sleight(ctx: Context, success: str) -> bool:
@@ -290,61 +273,55 @@ def _try_sleight(ctx: Context, success: str) -> bool:
 class Feed(InMeeting, tag="feed"):
     """Raises their attitude a step for rations."""
 
-    def _rations(self, ctx: Context) -> int:
-        return ceil(len(ctx.members(self.band(ctx))) / ctx.tuning.meetings.mouths_a_ration)
-
     def check(self, ctx: Context) -> None:
         self.check_untried(ctx, BandMemory.FED)
         band = self.band(ctx)
         if not ctx.species(spokesman(ctx, band)).eats or band.attitude == "helpful":
             raise Refused("not_wanted")
-        if inventory.count_sustenance(ctx, "food") < self._rations(ctx):
-            raise Unaffordable("needs", item=say("name.rations", n=self._rations(ctx)))
+        rations = bargaining.rations_wanted(ctx, band)
+        if inventory.count_sustenance(ctx, "food") < rations:
+            raise Unaffordable("needs", item=say("name.rations", n=rations))
 
     def quote(self, ctx: Context) -> Quote:
-        label = say("option.feed", food=say("name.rations", n=self._rations(ctx)))
+        rations = bargaining.rations_wanted(ctx, self.band(ctx))
+        label = say("option.feed", food=say("name.rations", n=rations))
         return Quote(label, detail=self.worth_of_a_gift(ctx), rule="meet.reaction")
 
     def run(self, ctx: Context) -> None:
-        for _ in range(self._rations(ctx)):
+        band = self.band(ctx)
+        rations = bargaining.rations_wanted(ctx, band)
+        for _ in range(rations):
             inventory.consume(ctx, "food")
-        self.band(ctx).remember(BandMemory.FED)
-        ctx.emit("meet.feeds", rule="meet.reaction", food=say("name.rations", n=self._rations(ctx)))
-        factions.note_gift(ctx, self.band(ctx), spokesman(ctx, self.band(ctx)))
-        _sway(ctx, self.band(ctx), 1)
+        band.remember(BandMemory.FED)
+        ctx.emit("meet.feeds", rule="meet.reaction", food=say("name.rations", n=rations))
+        factions.note_gift(ctx, band, spokesman(ctx, band))
+        _sway(ctx, band, 1)
 
 
 class AskForNews(InMeeting, tag="ask"):
     """The indifferent sell a rumour, the talkative give one, and the helpful tell all that they know."""
 
-    def _rumours(self, ctx: Context) -> list[str]:
-        known = (*ctx.species(spokesman(ctx, self.band(ctx))).rumours, *ctx.adventure.rumours)
-        return [rumour for rumour in known if rumour not in ctx.state.rumours]
-
-    def _price(self, ctx: Context) -> int:
-        if self.band(ctx).attitude != "indifferent":
-            return 0
-        return ctx.tuning.meetings.rumour * COPPER_A_SILVER
-
     def check(self, ctx: Context) -> None:
-        attitude = self.band(ctx).attitude
-        if attitude != "helpful":
+        band = self.band(ctx)
+        if band.attitude != "helpful":
             self.check_untried(ctx, BandMemory.ASKED_FOR_NEWS)
-        if attitude == "unfriendly" or not _understands(ctx, self.language(ctx)) or not self._rumours(ctx):
+        will_talk = band.attitude != "unfriendly" and _understands(ctx, self.language(ctx))
+        if not will_talk or not bargaining.rumours_to_tell(ctx, band):
             raise Refused("nothing_to_say")
-        if paying.payment(ctx, self._price(ctx)) is None:
-            raise Unaffordable("needs", item=money(self._price(ctx)))
+        price = bargaining.rumour_price(ctx, band)
+        if paying.payment(ctx, price) is None:
+            raise Unaffordable("needs", item=money(price))
 
     def quote(self, ctx: Context) -> Quote:
-        price = _price_to_show(ctx, self._price(ctx))
+        price = bargaining.price_to_show(ctx, bargaining.rumour_price(ctx, self.band(ctx)))
         label = say("option.buy_news" if price else "option.ask", price=money(price))
         return Quote(label, rule="meet.reaction", drawbacks={Drawback.COSTS_MONEY} if price else set())
 
     def run(self, ctx: Context) -> None:
         band = self.band(ctx)
-        rumour = self._rumours(ctx)[0]
-        if price := self._price(ctx):
-            _hand_over(ctx, band, price)
+        rumour = bargaining.rumours_to_tell(ctx, band)[0]
+        if price := bargaining.rumour_price(ctx, band):
+            bargaining.hand_over(ctx, band, price)
         band.remember(BandMemory.ASKED_FOR_NEWS)
         ctx.state.rumours.append(rumour)
         ctx.emit("meet.rumour", rule="meet.reaction", tone="prose", text=rumour)
