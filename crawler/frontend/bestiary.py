@@ -21,7 +21,6 @@ class BestiaryEntry(Struct, frozen=True):
     sights: list[str]
     """What the log said of its special abilities."""
     score: list[str]
-    times_met: int
     slain: int
     hp_lost: int
     lives_lost: int
@@ -51,7 +50,6 @@ def _entry(session: Session, kind: str, known: Lore) -> BestiaryEntry:
         how_to_fight=[sentence(line) for line in bestiary.how_to_fight(known)],
         sights=[clean(text) for text in known.sights],
         score=[sentence(line) for line in bestiary.score(known)],
-        times_met=sum(sighting.bands for sighting in known.met),
         slain=known.slain,
         hp_lost=known.hp_lost,
         lives_lost=known.lives_lost,

@@ -12,16 +12,7 @@ import pytest
 from crawler.core.phrase import Phrase
 from crawler.text.catalogue import templates, words
 from tests.support.paths import ROOT
-from tests.support.source import nodes_of
-
-PREFIXES = {
-    "say": "",
-    "t": "",
-    "text_with_keys": "",
-    "hint_line": "",
-    "emit": "event.",
-    "Refused": "refusal.",
-}
+from tests.support.source import KEY_PREFIXES, nodes_of
 
 NEVER_SAID = {
     "coach.outcome.*": "aside",
@@ -56,8 +47,8 @@ def patterns():
             key = "".join(
                 part.value if isinstance(part, ast.Constant) else "*" for part in node.args[0].values
             )
-            if name in PREFIXES and re.fullmatch(r"[a-z][\w.*]*", key):
-                found.add(PREFIXES[name] + key)
+            if name in KEY_PREFIXES and re.fullmatch(r"[a-z][\w.*]*", key):
+                found.add(KEY_PREFIXES[name] + key)
     return sorted(found)
 
 

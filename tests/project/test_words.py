@@ -17,17 +17,9 @@ from crawler.rules.registry import RULE_SETS
 from crawler.text.catalogue import _entries, clean, fill, reason, sentence, templates, words
 from crawler.tui.input import keymap
 from tests.support.paths import ROOT
-from tests.support.source import nodes_of
+from tests.support.source import KEY_PREFIXES, nodes_of
 
 SOURCE = ROOT / "crawler"
-PREFIXES = {
-    "say": "",
-    "t": "",
-    "text_with_keys": "",
-    "hint_line": "",
-    "emit": "event.",
-    "Refused": "refusal.",
-}
 
 
 def literals(node):
@@ -40,8 +32,8 @@ def keys_in_the_source():
     for path in SOURCE.rglob("*.py"):
         for call in (node for node in nodes_of(path.read_text("utf-8")) if isinstance(node, ast.Call)):
             name = getattr(call.func, "attr", getattr(call.func, "id", ""))
-            if name in PREFIXES and call.args:
-                yield from (PREFIXES[name] + key for key in literals(call.args[0]))
+            if name in KEY_PREFIXES and call.args:
+                yield from (KEY_PREFIXES[name] + key for key in literals(call.args[0]))
             elif name == "terms":
                 yield from (f"term.{keyword.arg}" for keyword in call.keywords if keyword.arg)
 

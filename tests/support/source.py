@@ -3,6 +3,16 @@
 import ast
 from functools import cache
 
+KEY_PREFIXES = {
+    "say": "",
+    "t": "",
+    "text_with_keys": "",
+    "hint_line": "",
+    "emit": "event.",
+    "Refused": "refusal.",
+}
+"""The functions that take a phrase's key, each with what it puts before that key."""
+
 
 @cache
 def tree_of(source):

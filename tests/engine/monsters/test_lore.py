@@ -76,7 +76,7 @@ def test_a_death_shows_its_burst_and_all_is_kept_in_a_save(rules, tmp_path):
     assert known(table).hp_lost == table.party[0].max_hp - table.party[0].hp > 0
     saving.save(table.session, tmp_path / "game.toml")
     (entry,) = bestiary.entries(restoring.load(tmp_path / "game.toml"))
-    assert (entry.name, entry.times_met, entry.slain) == ("orc", 1, 1)
+    assert (entry.name, len(entry.meetings), entry.slain) == ("orc", 1, 1)
     assert "It bursts as it dies, over everyone within 10 ft." in entry.lines
 
 
@@ -118,5 +118,5 @@ def test_every_shipped_monster_that_is_proof_or_bursts_says_so():
 @both_rule_sets
 def test_a_released_save_knows_the_foes_that_it_is_fighting(rules):
     session = restoring.load(RELEASED / f"format-2-fight-{rules}.toml")
-    met = {entry.name for entry in bestiary.entries(session) if entry.times_met}
+    met = {entry.name for entry in bestiary.entries(session) if entry.meetings}
     assert met >= {foe.name for foe in session.view().foes} > set()
