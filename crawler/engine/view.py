@@ -15,7 +15,7 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.order_state import BattleRole
-from crawler.engine.model.ruleset import RoundPart, Status
+from crawler.engine.model.rule_answers import RoundPart, Status
 from crawler.engine.model.town_state import Tally
 from crawler.engine.monsters import monsters
 from crawler.engine.party import expedition

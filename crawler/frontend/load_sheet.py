@@ -9,7 +9,7 @@ from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import LoadSheet
+from crawler.engine.model.rule_answers import LoadSheet
 from crawler.session.session import Session
 from crawler.text.catalogue import t, words
 

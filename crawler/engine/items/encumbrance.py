@@ -11,7 +11,7 @@ from crawler.engine.model.command import Drawback, Quote
 from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Load
+from crawler.engine.model.rule_answers import Load
 
 Holdings = Mapping[int, Sequence[Item]]
 """Items that members would have instead of their own, by member id."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from crawler.core.phrase import say
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context
-from crawler.engine.model.ruleset import Study
+from crawler.engine.model.rule_answers import Study
 
 
 def study(ctx: Context, until: int, *, is_wanted: bool) -> Study | None:

@@ -16,7 +16,7 @@ from crawler.engine.map import walking_commands
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Study
+from crawler.engine.model.rule_answers import Study
 from crawler.engine.party import expedition, waking
 from crawler.engine.town import days, expenses, facilities, market_commands, readiness
 from crawler.engine.wilderness import geography, travel

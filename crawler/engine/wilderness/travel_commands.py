@@ -16,7 +16,8 @@ from crawler.engine.map import walking_commands
 from crawler.engine.model.command import Command, Drawback, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge, Study
+from crawler.engine.model.rule_answers import Study
+from crawler.engine.model.ruleset import Challenge
 from crawler.engine.party import waking
 from crawler.engine.party.skill_checks import best_at
 from crawler.engine.town import facilities

@@ -19,19 +19,17 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
-from crawler.engine.model.ruleset import (
-    ActionKind,
-    Challenge,
+from crawler.engine.model.rule_answers import (
     CombatProfile,
     LearnedSpell,
     Load,
     LoadSheet,
     RollToCall,
     RoundPart,
-    RuleSet,
     Section,
     Status,
 )
+from crawler.engine.model.ruleset import ActionKind, Challenge, RuleSet
 from crawler.rules.d12 import printing
 from crawler.rules.d12.characters import (
     advancement,

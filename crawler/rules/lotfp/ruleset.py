@@ -20,20 +20,18 @@ from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.paper_sheet import PaperSheet, SheetFault, SheetWords
-from crawler.engine.model.ruleset import (
-    ActionKind,
-    Challenge,
+from crawler.engine.model.rule_answers import (
     CombatProfile,
     Load,
     LoadSheet,
     Repertoire,
     RollToCall,
     RoundPart,
-    RuleSet,
     Section,
     Status,
     Study,
 )
+from crawler.engine.model.ruleset import ActionKind, Challenge, RuleSet
 from crawler.engine.model.steps import Step
 from crawler.rules.lotfp import printing
 from crawler.rules.lotfp.characters import (

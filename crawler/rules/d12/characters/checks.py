@@ -10,7 +10,8 @@ from crawler.engine.creatures import conditions
 from crawler.engine.items import encumbrance
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge, Load, RollToCall
+from crawler.engine.model.rule_answers import Load, RollToCall
+from crawler.engine.model.ruleset import Challenge
 from crawler.rules.d12.characters import sheets
 from crawler.rules.d12.tables import DIE, Tables, tables_of
 

@@ -8,7 +8,8 @@ from crawler.core.phrase import Word, listed, say
 from crawler.core.rolls import sum_of
 from crawler.engine.items import inventory
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import RuleSet, Section
+from crawler.engine.model.rule_answers import Section
+from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.d12.characters import encumbrance, sheets
 from crawler.rules.d12.tables import Power, Tables, WeaponStats
 

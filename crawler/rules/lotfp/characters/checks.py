@@ -8,7 +8,8 @@ from crawler.engine.creatures import conditions
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Challenge, RollToCall, RuleSet
+from crawler.engine.model.rule_answers import RollToCall
+from crawler.engine.model.ruleset import Challenge, RuleSet
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import ABBREVIATIONS, SAVES, Tables, tables_of
 

@@ -10,7 +10,8 @@ from crawler.engine.creatures import traits
 from crawler.engine.items import sacks
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
-from crawler.engine.model.ruleset import Load, LoadSheet, RuleSet
+from crawler.engine.model.rule_answers import Load, LoadSheet
+from crawler.engine.model.ruleset import RuleSet
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import LoadBand, Tables
 

@@ -5,7 +5,7 @@ from crawler.core.rolls import Check, amount, terms
 from crawler.engine.creatures import traits
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Load
+from crawler.engine.model.rule_answers import Load
 from crawler.rules.lotfp.characters import sheets
 from crawler.rules.lotfp.tables import tables_of
 

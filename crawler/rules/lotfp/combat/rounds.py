@@ -9,7 +9,7 @@ from crawler.engine.map import perception
 from crawler.engine.model.band import Band
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import RoundPart, Status
+from crawler.engine.model.rule_answers import RoundPart, Status
 from crawler.engine.model.steps import Step
 from crawler.engine.monsters import behaviour, monsters
 from crawler.engine.referee import manual_monsters, stepping

@@ -14,7 +14,7 @@ from crawler.engine.items import encumbrance
 from crawler.engine.model.command import Command, Quote, Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
-from crawler.engine.model.ruleset import Study
+from crawler.engine.model.rule_answers import Study
 from crawler.engine.model.steps import Activity, Step
 from crawler.engine.town import days
 from crawler.rules.lotfp.characters import sheets
