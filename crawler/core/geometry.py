@@ -28,7 +28,10 @@ def step(pos: Pos, direction: Direction) -> Pos:
 def neighbours(pos: Pos) -> list[Pos]:
     """The eight cells around this one, in the order of `DIRECTIONS`."""
     x, y = pos
-    west, east, north, south = x - 1, x + 1, y - 1, y + 1
+    west = x - 1
+    east = x + 1
+    north = y - 1
+    south = y + 1
     return [
         (x, north),
         (east, y),

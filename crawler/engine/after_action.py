@@ -75,7 +75,7 @@ def _look_around(ctx: Context) -> None:
 
 
 def _suffer_hardship(ctx: Context) -> bool:
-    """Apply any hunger or thirst that is due. If it fells anyone, the party must close ranks again."""
+    """Apply any hunger or thirst that is due. True if any was. If one falls, the party closes ranks."""
     before = len(ctx.walkers), len(ctx.company)
     due = survival.settle_needs(ctx)
     if (len(ctx.walkers), len(ctx.company)) != before:

@@ -276,7 +276,7 @@ def _whereabouts(ctx: Context) -> tuple[Word, str]:
 
 def _fight(ctx: Context) -> FightView | None:
     fight = ctx.state.fight
-    return FightView(fight.round, ctx.rules.beats(ctx), orders.names(ctx)) if fight else None
+    return FightView(fight.round, ctx.rules.round_parts(ctx), orders.names(ctx)) if fight else None
 
 
 def in_mid_round(ctx: Context, before: View) -> View:

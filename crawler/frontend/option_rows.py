@@ -76,7 +76,7 @@ def _place(session: Session, option: Option) -> str:
 
 
 def _come_to_the_same(session: Session, one: Option, other: Option) -> bool:
-    """Two verbs for one deed, or one deed done with either of two things that are just alike."""
+    """Whether they are two verbs for one deed, or one deed done with either of two like things."""
     if formatting.terms_of(one.quote) != formatting.terms_of(other.quote):
         return False
     if one.command["do"] != other.command["do"]:

@@ -40,7 +40,7 @@ def recording(session: Session, before: View, *, wanted: bool = True) -> Iterato
 
 
 def is_worth_showing(frames: list[Frame]) -> bool:
-    """One step, taken by hand, is not."""
+    """Whether the frames show more than a single step."""
     return len(frames) > 2 or any(frame.kind != "move" for frame in frames)
 
 

@@ -78,5 +78,8 @@ def _is_pack_on_disk(path: Path, name: str) -> bool:
 
 
 def _stays_in(path: Path, folder: Path) -> bool:
-    """A link in a folder that came from someone else could lead anywhere."""
+    """Whether the path leads to somewhere inside the folder.
+
+    A link in a folder that came from someone else could lead anywhere.
+    """
     return path.resolve().is_relative_to(folder.resolve())

@@ -124,7 +124,7 @@ def list_slots(folder: Path) -> list[Slot]:
 
 
 def _was_a_save(path: Path) -> bool:
-    """Tells a damaged save from some other file that has been put in the folder."""
+    """Whether a file that cannot be read is a damaged save, and not some other file in the folder."""
     if save_header.has_autosave_name(path) or save_files.is_plain_file(save_files.backup_path(path)):
         return True
     try:

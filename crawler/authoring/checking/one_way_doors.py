@@ -29,7 +29,10 @@ def _faces_a_wall(site: Site, at: Pos) -> bool:
 
 
 def _shuts_the_party_in(reach: Reachability, aftermath: Aftermath, site: Site, at: Pos) -> bool:
-    """Supposes that the party has done only what it had to on its way through the door."""
+    """Whether a party that goes through this door has no sure way out.
+
+    Supposes that the party has done only what it had to on its way through the door.
+    """
     door = reach.zone(site.id, at)
     if door not in reach.proofs or reach.proofs[door].forced:
         return False

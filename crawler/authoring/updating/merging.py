@@ -150,7 +150,10 @@ class Merger:
         return region
 
     def _region_fits(self) -> bool:
-        """The town and every old site must be where they were, and the party not out among them."""
+        """Whether the new region can replace the old.
+
+        The town and every old site must be where they were, and the party not out among them.
+        """
         old = self.ctx.land
         new = self.new_land
         if not old or not new or self.ctx.state.abroad:

@@ -118,7 +118,7 @@ class _Trial:
 
 
 def _known_ground_stays(old: Context, new: Context) -> bool:
-    """The way in, the visited levels, and the stairs that join those to each other or lead out."""
+    """Whether the way in, the visited levels, and the stairs that join those or lead out are unchanged."""
     if next(iter(old.sites)) != next(iter(new.sites)):
         return False
     for name in old.state.sites:

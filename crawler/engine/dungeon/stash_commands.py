@@ -24,7 +24,7 @@ class Stash(Command, tag="stash"):
         return [cls()] if loot_commands.piles_in_reach(ctx) else []
 
     def _piles(self, ctx: Context) -> dict[Pos, list[Item]]:
-        """A suspect pile is not to be touched."""
+        """The piles in reach that lie in plain sight, less any that the party suspects of a trap."""
         exposed = rivals.in_plain_sight(ctx, ctx.state.site)
         near = [at for at in loot_commands.piles_in_reach(ctx) if at in exposed]
         return {at: exposed[at] for at in near if not mapping.is_suspect(mapping.note(ctx, at))}

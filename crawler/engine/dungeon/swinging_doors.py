@@ -14,7 +14,7 @@ from crawler.world import grid, terrain
 
 
 def could_swing(ctx: Context, at: Pos) -> bool:
-    """Chests and portcullises do not swing."""
+    """Whether there is a hinged door here, and not a chest or a portcullis."""
     return not ctx.site.place(at).chest and ctx.site.shut_glyph(at) in terrain.HINGED_DOORS
 
 

@@ -20,7 +20,7 @@ def word(ctx: Context) -> Phrase:
 
 
 def can_stir(ctx: Context, level: str) -> bool:
-    """A level with no wanderers has nothing to stir."""
+    """Whether noise can rouse this level, which takes wandering monsters."""
     own = ctx.sites[level].level.wandering
     return bool(own and own.table and own.chance != 0) and ctx.state.options["wandering"] == "on"
 

@@ -5,7 +5,7 @@ from crawler.engine.model.context import Context
 
 
 def holds(ctx: Context, test: bool | str | Requirement) -> bool:
-    """A bare name stands for that flag."""
+    """Whether the requirement is met. A bare name stands for that flag."""
     if isinstance(test, bool):
         return test
     test = as_requirement(test)

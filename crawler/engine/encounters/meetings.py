@@ -46,7 +46,7 @@ def check_for_meeting(ctx: Context) -> bool:
 
 
 def _lets_the_party_go_home(ctx: Context, band: Band) -> bool:
-    """Friends do not stop a party that is going home, and nor does a band that has let it pass before."""
+    """Whether the party is going home, and the band is friendly or has let it pass before."""
     if not ctx.is_on_errand("home") or not band.attitude or fights.is_hostile(ctx, band):
         return False
     if monsters.behaves(ctx, band, "shuns_light") and not lighting.shows_a_light(ctx):

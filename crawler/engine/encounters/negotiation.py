@@ -263,7 +263,7 @@ class Bribe(InMeeting, tag="bribe"):
 
 
 def _try_sleight(ctx: Context, success: str) -> bool:
-    """Roll sleight of hand. `success` is the key of the message for passing."""
+    """Roll sleight of hand, and return whether it passed. `success` is the key of the message if so."""
     who, check = best_at_sleight(ctx)
     roll = ctx.roll(check)
     ctx.emit(success if roll.passed else "sleight.caught", rule="skill.sleight", rolls=[roll], who=who.name)

@@ -51,7 +51,7 @@ class Lightening(NamedTuple):
 
 
 def _stays_with_owner(ctx: Context, who: Creature, item: Item) -> bool:
-    """What is in use, what is not the company's to move, and what weighs nothing anyway."""
+    """Whether the item is in use, is not the company's to move, or weighs nothing anyway."""
     kind = ctx.kind_of(item)
     if item.slot in ("hands", "worn") or item.own or item.lit_until or relics.clings(item):
         return True

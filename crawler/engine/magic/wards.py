@@ -95,7 +95,7 @@ def break_fall(ctx: Context, who: Creature) -> bool:
 
 
 def _cast_as_they_fall(ctx: Context, who: Creature) -> bool:
-    """The first member who can save a falling companion with a prepared spell does so."""
+    """The first member who has a spell to save a falling companion casts it. True if one did."""
     if not who.is_hero:
         return False
     for caster in ctx.walkers:

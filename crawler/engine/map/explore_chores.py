@@ -28,7 +28,7 @@ def _is_beside_any(ctx: Context, cells: Set[Pos]) -> bool:
 
 
 def pause_at_the_untried(ctx: Context) -> bool:
-    """Before exploring walks on from a shut chest, an untried feature or treasure, it says so, once."""
+    """Point out, once, a shut chest, untried feature or treasure that exploring would leave. True if so."""
     if not _is_beside_any(ctx, ctx.chart.notes.keys()):
         return False
     for at in mapping.points_of_interest(ctx):
@@ -47,7 +47,7 @@ def pause_at_the_untried(ctx: Context) -> bool:
 
 
 def pause_at_a_found_door(ctx: Context) -> bool:
-    """Before exploring walks away from a secret door that is found but not opened, it says so, once."""
+    """Point out, once, a secret door that is found but not opened. True if there was one."""
     for at in grid.find(ctx.chart.seen, terrain.FOUND_DOOR):
         if not mapping.note(ctx, at).reminded:
             mapping.annotate(ctx, at).reminded = True

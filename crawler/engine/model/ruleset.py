@@ -424,7 +424,7 @@ class RuleSet(ABC):
     def pay_for_deed(self, who: Creature, actions: int) -> None: ...
 
     @abstractmethod
-    def beats(self, ctx: Context) -> list[RoundPart]:
+    def round_parts(self, ctx: Context) -> list[RoundPart]:
         """The parts of the present round, and who acts in each."""
 
     @abstractmethod

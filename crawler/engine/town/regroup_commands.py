@@ -27,7 +27,7 @@ class Regroup(Command, tag="regroup"):
     """A new party takes over the strongbox. The dungeon is as the last one left it, bodies and all."""
 
     def _seconds(self, ctx: Context) -> int:
-        """Word takes time to get about, and nobody pays for the wait."""
+        """The wait for word to get about, which costs the company nothing."""
         now = ctx.state.clock
         return days.morning_after(ctx, now + ctx.tuning.town.candidate_days * DAY) - now
 

@@ -170,7 +170,10 @@ def _fields_of(piece: str, *, is_first: bool) -> list[Field]:
 
 
 def _begins_a_field(label: re.Match[str], piece: str, current: Field) -> bool:
-    """Many labels are ordinary words too, as in "bite for 1d6 damage" and "Animated Armor"."""
+    """Whether this word is the label of a new field.
+
+    Many labels are ordinary words too, as in "bite for 1d6 damage" and "Animated Armor".
+    """
     word = label[1]
     has_colon = bool(label[2])
     has_figure = bool(_STARTS_A_VALUE.match(piece, label.end()))

@@ -324,8 +324,8 @@ class D12(RuleSet):
     def pay_for_deed(self, who: Creature, actions: int) -> None:
         sheets.round_state(who).actions -= actions
 
-    def beats(self, ctx: Context) -> list[RoundPart]:
-        return rounds.beats(ctx)
+    def round_parts(self, ctx: Context) -> list[RoundPart]:
+        return rounds.round_parts(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:
         return rounds.status(ctx, who)

@@ -359,7 +359,7 @@ class Lotfp(RuleSet):
     def pay_for_deed(self, who: Creature, actions: int) -> None:
         sheets.spend_round(who)
 
-    def beats(self, ctx: Context) -> list[RoundPart]:
+    def round_parts(self, ctx: Context) -> list[RoundPart]:
         return rounds.timeline(ctx)
 
     def status(self, ctx: Context, who: Creature) -> Status:

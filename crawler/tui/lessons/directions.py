@@ -49,7 +49,10 @@ def _how(name: str, key: str = "", **figures: Word) -> Line:
 
 
 def _leads_to(entry: Entry, option: Option) -> bool:
-    """An order about a foe has one row for them all, and the foe is then picked on the map."""
+    """Whether choosing this row leads to the option.
+
+    An order about a foe has one row for them all, and the foe is then picked on the map.
+    """
     if not isinstance(entry.value, Option):
         return False
     if option.command["do"] == "orders":

@@ -83,8 +83,8 @@ class ReplayScreen(MapScreen):
 
         self._jump(stretch)
 
-    def _to_trouble(self, *, alerts: bool) -> bool:
-        """Plays a stretch, and is true if a fight began in it, or with `alerts` anything alarming."""
+    def _play_until_trouble(self, *, alerts: bool) -> bool:
+        """Plays a stretch. True if it stopped because a fight began, or with `alerts` at any alarm."""
         playback = self.playback
         for _ in range(COMMANDS_A_MARK):
             was_fighting = situation(playback.session).in_fight
@@ -177,8 +177,8 @@ class ReplayScreen(MapScreen):
             "page_back": partial(self._go_to, at - PAGE),
             "start": partial(self._go_to, 0),
             "end": partial(self._go_to, self.playback.total),
-            "alert": partial(self._jump, partial(self._to_trouble, alerts=True)),
-            "fight": partial(self._jump, partial(self._to_trouble, alerts=False)),
+            "alert": partial(self._jump, partial(self._play_until_trouble, alerts=True)),
+            "fight": partial(self._jump, partial(self._play_until_trouble, alerts=False)),
             "faster": partial(self._change_speed, 1),
             "slower": partial(self._change_speed, -1),
             "log": lambda: self.app.push_screen(LogScreen(self.session)),

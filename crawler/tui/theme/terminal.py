@@ -33,7 +33,7 @@ def _is_gnu_screen() -> bool:
 
 
 def needs_ascii() -> bool:
-    """Outside UTF-8, the map's signs are missing or are drawn twice as wide."""
+    """Whether the terminal is not UTF-8, so that the map's signs would be missing or twice as wide."""
     output = sys.__stdout__
     return output is not None and output.isatty() and codecs.lookup(output.encoding).name != "utf-8"
 

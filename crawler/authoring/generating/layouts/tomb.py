@@ -144,7 +144,7 @@ def _add_niches(works: Works, avenue: Passage) -> None:
 def _add_side_aisles(
     works: Works, one: tuple[DugRoom, DugRoom], others: list[tuple[DugRoom, DugRoom]]
 ) -> bool:
-    """Joins a northern room to the next bay's wing, and does the same in the south."""
+    """Joins a northern room to the next bay's wing, and mirrors that in the south. False if it cannot."""
     south_of = dict(others)
     way = works.tunnel(one[0], list(south_of))
     if way:

@@ -35,7 +35,7 @@ def dig(works: Works) -> bool:
 
 
 def _burrow(works: Works, room: DugRoom, ends: list[DugRoom]) -> bool:
-    """Tunnels to the nearest of the ends. Later tunnels may fork from this one."""
+    """Tunnels to the nearest of the ends, or returns False. Later tunnels may fork from this one."""
     way = works.tunnel(room, ends)
     if way and len(way.cells) > 4:
         burrow = works.digger.dig_corridor(way.cells[2:-2])

@@ -106,7 +106,10 @@ class _HungDoors:
         """For each door's cell, where it was drawn."""
 
     def hang_picture(self, picture: Stamp) -> bool:
-        """A picture does not say which way it faces, so it takes the wall or passage that suits it best."""
+        """Puts in the door that a picture shows. False if it stands in the open.
+
+        A picture does not say which way it faces, so it takes the wall or passage that suits it best.
+        """
         glyph = terrain.GLYPHS_BY_NAME[picture.kind]
         x, y = picture.centre
         leaves = [
@@ -116,7 +119,7 @@ class _HungDoors:
             _leaf_at((x, round(y)), _EAST, 1),
         ]
         leaf = max(leaves, key=self._fit)
-        if self._replace(picture.centre, glyph) or self._replace(leaf.middle, glyph):
+        if self._reuse_door(picture.centre, glyph) or self._reuse_door(leaf.middle, glyph):
             return True
         if self._fit(leaf) <= Fit.IN_THE_OPEN:
             return False
@@ -124,9 +127,9 @@ class _HungDoors:
         return self.hang(leaf, glyph)
 
     def hang(self, leaf: Leaf, glyph: str) -> bool:
-        """Opens a way through a leaf, one cell wide, and puts the door in it."""
+        """Opens a way through a leaf, one cell wide, and puts the door in it. False with no floor by it."""
         plan = self._plan
-        if self._replace(leaf.middle, glyph):
+        if self._reuse_door(leaf.middle, glyph):
             return True
         step = leaf.facing
         behind, ahead = self._floor_on_each_side(leaf)
@@ -162,8 +165,8 @@ class _HungDoors:
         self._entrances.append(landing)
         return [inside, door, landing]
 
-    def _replace(self, point: Point, glyph: str) -> bool:
-        """If a door is here already, gives it this glyph, unless that is only a plain door's."""
+    def _reuse_door(self, point: Point, glyph: str) -> bool:
+        """Whether a door is here already. If so it takes this glyph, unless that is a plain door's."""
         x, y = self._plan.cell_at(point)
         reach = range(-self._plan.scale - 1, self._plan.scale + 2)
         for pos in ((x + dx, y + dy) for dx in reach for dy in reach):

@@ -196,7 +196,7 @@ def _foe_will_stir(ctx: Context) -> bool:
     return bool(ctx.walkers and fights.targets(ctx)) and not fights.enemies(ctx, ctx.leader)
 
 
-def beats(ctx: Context) -> list[RoundPart]:
+def round_parts(ctx: Context) -> list[RoundPart]:
     """The parts of the round, for the screen's tracker."""
     first, second = _sides(ctx)
     now = phases_of(ctx).now
