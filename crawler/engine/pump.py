@@ -48,8 +48,9 @@ def _steps(ctx: Context) -> Iterator[None]:
             step.run(ctx)
             recording.after_step(ctx, step, ctx.events[told:])
             # An activity may have put itself back on the stack after the death's alert cleared it.
-            if any(who.death for who in living):
-                ctx.interrupt()
+            for who in living:
+                if who.death:
+                    ctx.interrupt()
             if state.fight:
                 foe_letters.keep_up(ctx)
                 ctx.cue(Progress())

@@ -59,6 +59,17 @@ def box_around(rows: Rows, cells: list[Pos], margin: int) -> Box:
     )
 
 
+def square_around(rows: Rows, centre: Pos, radius: int) -> Box:
+    """`box_around` one cell."""
+    x, y = centre
+    return Box(
+        max(0, x - radius),
+        max(0, y - radius),
+        min(len(rows[0]), x + radius + 1),
+        min(len(rows), y + radius + 1),
+    )
+
+
 def box_of_known(rows: Rows, including: list[Pos]) -> Box:
     """The smallest box that holds everything drawn on a chart."""
     return box_around(rows, [*including, *_corners(tuple(rows))], 1)

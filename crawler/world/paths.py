@@ -89,9 +89,11 @@ class Routes:
         distance, pos = min([(self._distance_to(pos), pos) for pos in cells], default=(_UNREACHED, None))
         return None if distance == _UNREACHED else pos
 
-    def nearest_first(self, cells: Iterable[Pos]) -> list[Pos]:
-        """These cells, in the order that `nearest` would pick them."""
-        return sorted(cells, key=lambda pos: (self._distance_to(pos), pos))
+    def nearest_first(self, cells: Iterable[Pos], most: int) -> list[Pos]:
+        """Those of the cells that cost no more than `most`, in the order that `nearest` would pick them."""
+        limit = (most + 1) * _STRAIGHT
+        found = [(distance, pos) for pos in cells if (distance := self._distance_to(pos)) < limit]
+        return [pos for _, pos in sorted(found)]
 
     def reached(self, most: int | None = None) -> list[Pos]:
         """The cells that can be reached, for no more than `most` if that is given."""

@@ -17,20 +17,25 @@ def _binary_digits(glyphs: str) -> dict[int, str]:
     return {code: "1" if chr(code) in glyphs else "0" for code in range(128)}
 
 
+def _bits_of(window: str, glyphs: str) -> int:
+    # Reversed, so that the first cell becomes the lowest bit.
+    return int(window[::-1].translate(_binary_digits(glyphs)), 2)
+
+
+def _roomy(window: str, side: int) -> int:
+    """The cells that are `grid.is_roomy`."""
+    return _in_a_square(_bits_of(window, grid.ROOM_INTERIOR), side) & _bits_of(window, grid.OPEN_GROUND)
+
+
 def room_near(rows: grid.Rows, starts: list[Pos], centre: Pos, radius: int) -> list[Pos]:
     """What `grid.flood` reaches through cells that are `is_roomy` and within the radius, in reading order."""
     left, top = centre[0] - radius - 1, centre[1] - radius - 1
     side = 2 * radius + 3
-    # Reversed, so that the first cell becomes the lowest bit.
-    window = "".join([grid.stretch(rows, y, left, side, terrain.WALL) for y in range(top, top + side)])[::-1]
-
-    def bits_of(glyphs: str) -> int:
-        return int(window.translate(_binary_digits(glyphs)), 2)
-
-    roomy = _in_a_square(bits_of(grid.ROOM_INTERIOR), side) & bits_of(grid.OPEN_GROUND)
+    window = "".join([grid.stretch(rows, y, left, side, terrain.WALL) for y in range(top, top + side)])
+    roomy = _roomy(window, side)
     within_radius = int(f"0{'1' * (side - 2)}0" * (side - 2), 2) << side
     start_bits = sum({1 << ((y - top) * side + x - left) for x, y in starts})
-    reached = _flood(start_bits, roomy & within_radius, bits_of(terrain.SOLID), side)
+    reached = _flood(start_bits, roomy & within_radius, _bits_of(window, terrain.SOLID), side)
     return [(left + n % side, top + n // side) for n, bit in enumerate(f"{reached:b}"[::-1]) if bit == "1"]
 
 
@@ -44,11 +49,7 @@ def spread_keys(rows: grid.Rows, keys: dict[Pos, Pos]) -> None:
     # Cells are numbered in reading order, with a margin so that every cell has eight neighbours.
     side = len(rows[0]) + 2
     window = "".join([grid.stretch(rows, y, -1, side, terrain.WALL) for y in range(-1, len(rows) + 1)])
-    interior, open_ground = (
-        int(window[::-1].translate(_binary_digits(glyphs)), 2)
-        for glyphs in (grid.ROOM_INTERIOR, grid.OPEN_GROUND)
-    )
-    roomy = _in_a_square(interior, side) & open_ground
+    roomy = _roomy(window, side)
     waiting = {n for n, bit in enumerate(f"{roomy:b}"[::-1]) if bit == "1"}
     steps = [dy * side + dx for dx, dy in DIRECTIONS.values()]
     corners = {dy * side + dx: (dx, dy * side) for dx, dy in DIRECTIONS.values() if dx and dy}

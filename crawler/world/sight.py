@@ -10,7 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crawler.core.geometry import Pos, within
-from crawler.world.arrays import Box, Mask, as_array, as_flags, as_mask, box_around, glyphs_in, grown, showing
+from crawler.world.arrays import (
+    Box,
+    Mask,
+    as_array,
+    as_flags,
+    as_mask,
+    glyphs_in,
+    grown,
+    showing,
+    square_around,
+)
 from crawler.world.tcod_parts import FOV_SYMMETRIC_SHADOWCAST, compute_fov
 from crawler.world.terrain import TRANSPARENT
 
@@ -59,18 +69,14 @@ class Vision(NamedTuple):
     field: Field
     lit: dict[Pos, int]
     """Each visible cell's brightness, from 1 to BRIGHTEST, in reading order."""
-
-    def felt_from(self, cells: Iterable[Pos]) -> list[Pos]:
-        """The unlit cells that could be touched from any of these."""
-        lit = self.lit
-        touching = [at for cell in cells for at in within(cell, 1) if at not in lit]
-        return list(filter(self.field.covers, dict.fromkeys(touching)))
+    felt: list[Pos]
+    """The unlit cells that are near enough to touch."""
 
 
 @lru_cache(maxsize=256)
 def _view_from(rows: tuple[str, ...], eye: Pos, reach: int) -> EyeView:
     """Cached by cell. Followers tread in the leader's steps, so each step works out only one new view."""
-    box = box_around(rows, [eye], reach)
+    box = square_around(rows, eye, reach)
     clear = as_array(showing(glyphs_in(rows, box), TRANSPARENT), box)
     # Symmetric shadowcasting stops a cell short of its radius, and reads 0 as unlimited.
     mask = compute_fov(clear, box.local(eye), reach + 2, algorithm=FOV_SYMMETRIC_SHADOWCAST).copy()
@@ -136,7 +142,7 @@ class LitArea(NamedTuple):
 def _lit_area(rows: tuple[str, ...], light: LightSource, radius: int, reach: int) -> LitArea:
     x, y = light.at
     source = _view_from(rows, light.at, max(radius, reach))
-    box = box_around(rows, [light.at], radius)
+    box = square_around(rows, light.at, radius)
     glow = _glow(light.radius, light.brightest, Box(box.left - x, box.top - y, box.right - x, box.bottom - y))
     in_line = as_mask(_window(source.mask, source.box, box).tobytes())
     clear = as_mask(_window(source.clear, source.box, box).tobytes())
@@ -191,8 +197,11 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource
             lit = dict(shone)
             continue
         count = len(lit)
-        lit.update([(at, level) for at, level in shone.items() if level > lit.get(at, 0)])
+        for at, level in shone.items():
+            if level > lit.get(at, 0):
+                lit[at] = level
         in_reading_order &= len(lit) == count
     if not in_reading_order:
         lit = {at: lit[at] for at in sorted(lit, key=itemgetter(1, 0))}
-    return Vision(field, lit)
+    touching = dict.fromkeys([at for eye in eyes for at in within(eye, 1) if at not in lit])
+    return Vision(field, lit, list(filter(field.covers, touching)))

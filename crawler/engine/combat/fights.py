@@ -33,7 +33,12 @@ def current(ctx: Context) -> Fight:
 def foes(ctx: Context) -> list[Creature]:
     """The living monsters that are still in the fight."""
     fighting = set(ctx.state.fight.bands if ctx.state.fight else ())
-    return [monster for monster in ctx.monsters if monster.band in fighting]
+    site = ctx.state.site
+    return [
+        one
+        for one in ctx.state.monsters
+        if one.band in fighting and one.site == site and not (one.death or one.away)
+    ]
 
 
 def is_still_fighting(ctx: Context, monster_id: int) -> bool:

@@ -17,7 +17,7 @@ LETTERS = ascii_letters.swapcase()
 def keep_up(ctx: Context) -> None:
     """Call this after each step. A horde outnumbers the letters, and gets them only at each decision."""
     bands = fights.current(ctx).bands
-    is_horde = len(bands) > len(LETTERS) or sum(ctx.band(band).size for band in bands) > len(LETTERS)
+    is_horde = len(bands) > len(LETTERS) or sum([ctx.band(band).size for band in bands]) > len(LETTERS)
     if ctx.state.pending or not is_horde:
         hand_out(ctx)
 

@@ -1,6 +1,6 @@
 """Moving one creature at a time, as both sides do in a fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from crawler.core.geometry import CELL_FEET, Pos, distance, nearest_first, neighbours, within
 from crawler.engine.combat import fights
@@ -137,10 +137,19 @@ def standing_room(ctx: Context, mover: Creature, ways: paths.Routes, budget: int
     return _unoccupied(ctx, mover, ways.reached(budget))
 
 
-def _unoccupied(ctx: Context, mover: Creature, cells: list[Pos]) -> list[Pos]:
+def _unoccupied(ctx: Context, mover: Creature, cells: Iterable[Pos]) -> list[Pos]:
     heroes = {who.at for who in ctx.walkers}
     others = _known_monster_cells(ctx, mover)
     return [at for at in cells if at == mover.at or not (at in others or at in heroes)]
+
+
+def is_hemmed_in(ctx: Context, mover: Creature, budget: int) -> bool:
+    """Whether there is nowhere to stand within so many steps, as in a horde. It needs no routes to tell."""
+    others = _known_monster_cells(ctx, mover)
+    if not others.issuperset(within(mover.at, 1)):
+        return False
+    empty = [at for at in within(mover.at, budget) if at not in others]
+    return all(grid.cell(ctx.here.cells, at) == terrain.WALL for at in empty)
 
 
 def way_to(
@@ -150,7 +159,7 @@ def way_to(
     if good(mover.at):
         return []
     key = (way_to, mover.id, ways, budget)
-    room = ctx.cached(key, lambda: ways.nearest_first(standing_room(ctx, mover, ways, budget)))
+    room = ctx.cached(key, lambda: ways.nearest_first(standing_room(ctx, mover, ways, budget), budget))
     spot = next(filter(good, room), None)
     return None if spot is None else ways.path(spot)[1:]
 
@@ -172,8 +181,9 @@ def way_into_range(
     ways = routes(ctx, mover)
     if reach > LONGEST_MELEE_REACH or good(mover.at):
         return way_to(ctx, mover, ways, budget, good)
-    near = [at for at in within(target, reach) if (cost := ways.cost(at)) is not None and cost <= budget]
-    spot = next(filter(good, ways.nearest_first(_unoccupied(ctx, mover, near))), None)
+    key = (way_into_range, mover.id, ways, budget, target, reach)
+    room = ctx.cached(key, lambda: ways.nearest_first(_unoccupied(ctx, mover, within(target, reach)), budget))
+    spot = next(filter(good, room), None)
     return None if spot is None else ways.path(spot)[1:]
 
 

@@ -49,7 +49,7 @@ def give(ctx: Context, order: Order) -> None:
 
 
 def stands(ctx: Context, *kinds: OrderKind) -> bool:
-    return any(order.kind in kinds for order in standing(ctx))
+    return bool(fights.current(ctx).orders) and any(order.kind in kinds for order in standing(ctx))
 
 
 def name_of(ctx: Context, order: Order) -> Phrase:

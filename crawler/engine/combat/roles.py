@@ -7,6 +7,7 @@ from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.order_state import BattleRole
+from crawler.engine.model.ruleset import CombatProfile
 
 ROLES: tuple[BattleRole, ...] = get_args(BattleRole)
 
@@ -18,12 +19,16 @@ def role_of(ctx: Context, who: Creature) -> BattleRole:
     return who.battle_role or ctx.cached((usual_role, who.id), lambda: usual_role(ctx, who))
 
 
+def _profile(ctx: Context, who: Creature) -> CombatProfile:
+    return ctx.cached((_profile, who.id), lambda: ctx.rules.combat_profile(who))
+
+
 def usual_role(ctx: Context, who: Creature) -> BattleRole:
     """The role that suits their class and gear."""
     gear = [ctx.kind_of(item) for item in who.items if item.slot in ("worn", "hands", "belt")]
     if any(kind.armour in ctx.tuning.orders.front_armour for kind in gear):
         return "front"
-    profile = ctx.rules.combat_profile(who)
+    profile = _profile(ctx, who)
     if profile.frail_caster:
         return "back"
     if any(kind.shield for kind in gear):
@@ -73,7 +78,7 @@ def fighters(ctx: Context) -> list[Creature]:
     """
     willing = [who for who in ctx.walkers if ctx.takes_orders(who)]
     forward = [who for who in willing if role_of(ctx, who) != "back"] or willing
-    return [who for who in forward if not ctx.rules.combat_profile(who).badly_hurt] or forward
+    return [who for who in forward if not _profile(ctx, who).badly_hurt] or forward
 
 
 @cached_query

@@ -2,7 +2,7 @@
 
 from crawler.core.geometry import CELL_FEET, Pos, within
 from crawler.engine.model.band import BandMemory
-from crawler.engine.model.context import Context
+from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.monsters import dormancy, monsters
 from crawler.world import grid, terrain
@@ -29,6 +29,7 @@ def marked_cells(ctx: Context) -> list[Pos]:
     ]
 
 
+@cached_query
 def cells(ctx: Context) -> set[Pos]:
     found: set[Pos] = set()
     for monster in sleepers(ctx):

@@ -23,7 +23,7 @@ def observe(ctx: Context) -> None:
     monsters.wake_lairs_in_view(ctx)
     vision = lighting.vision(ctx)
     lit = vision.lit
-    felt = vision.felt_from([who.at for who in ctx.walkers])
+    felt = vision.felt if ctx.walkers else []
     in_view = lit | dict.fromkeys(felt, 0) if felt else lit
     new_stairs = [at for at in _those_among(in_view, ctx.site.stairs.keys()) if at not in ctx.chart.notes]
     mapping.record(ctx, lit, felt)

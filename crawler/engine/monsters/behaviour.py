@@ -70,11 +70,15 @@ def intent(ctx: Context, monster: Creature) -> Intent:
     return Intent(targets, goal=band.heading)
 
 
-def advance(ctx: Context, monster: Creature, wish: Intent, ways: paths.Routes, budget: int) -> list[Pos]:
+def advance(
+    ctx: Context, monster: Creature, wish: Intent, routes: movement.RouteFinder, budget: int
+) -> list[Pos]:
     """This round's steps toward its goal, for a monster that can attack nobody."""
     goal = wish.goal
     assert goal
-    steps = wish.way[:budget] or movement.way_toward(ctx, monster, ways, budget, goal)
+    steps = wish.way[:budget]
+    if not steps and not movement.is_hemmed_in(ctx, monster, budget):
+        steps = movement.way_toward(ctx, monster, routes(ctx, monster), budget, goal)
     path = list(takewhile(lambda at: feet(at, goal) >= wish.stops_short, steps))
     while path and movement.occupant(ctx, path[-1]):
         path.pop()

@@ -52,7 +52,7 @@ class ChooseMonsterAttack(Tagged, Step, tag="d12.monster-attack"):
             ]
             if intent.goal and not plans:
                 actions = walking.actions_for_moving(ctx, who)
-                path = behaviour.advance(ctx, who, intent, walking.routes(ctx, who), actions)
+                path = behaviour.advance(ctx, who, intent, walking.routes, actions)
                 ctx.push(walking.MoveAlongPath(who.id, path))
         if plans:
             plan = _pick_attack(ctx, who, plans)

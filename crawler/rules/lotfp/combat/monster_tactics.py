@@ -59,7 +59,7 @@ class ChooseMonsterAttack(Tagged, Step, tag="lotfp.monster-attack"):
             plans = [plan for plan in plans if behaviour.may_go(ctx, intent, plan.origin)]
             if intent.goal and not plans:
                 steps = attack_plans.steps_left(ctx, who)
-                path = behaviour.advance(ctx, who, intent, movement.routes(ctx, who), steps)
+                path = behaviour.advance(ctx, who, intent, movement.routes, steps)
                 ctx.push(attack_plans.MoveAlongPath(who.id, path))
         if plans:
             ranks = [_rank(ctx, who, plan, engaged=engaged) for plan in plans]
